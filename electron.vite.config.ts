@@ -1,0 +1,40 @@
+import { fileURLToPath } from 'node:url';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'electron-vite';
+
+const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
+
+export const alias = { 'steelyard/model': here('src/core/model/index.ts') };
+
+// Everything is bundled but package.json's "dependencies", which holds only the native SQLite module.
+export default defineConfig({
+  main: {
+    resolve: { alias },
+    build: {
+      target: 'node22',
+      rollupOptions: {
+        input: {
+          desktop: here('electron/main.ts'),
+          cli: here('src/cli/main.ts'),
+          worker: here('src/main/jobs/worker.ts'),
+        },
+        // Beside the entries, so that any module finds the app's folders by the same relative path.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      rollupOptions: {
+        input: { preload: here('electron/preload.ts') },
+        // A sandboxed preload cannot be an ES module.
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: here('src/renderer'),
+    plugins: [svelte({ configFile: here('svelte.config.js') })],
+    build: { minify: true, chunkSizeWarningLimit: 1500, rollupOptions: { input: here('src/renderer/index.html') } },
+  },
+});

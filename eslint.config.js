@@ -1,0 +1,32 @@
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const WORDS = '/[A-Za-z가-힣]{2}/';
+const untranslated = [
+  `SvelteElement[kind!='special'] > SvelteText[value=${WORDS}]`,
+  `:matches(SvelteIfBlock, SvelteElseBlock, SvelteEachBlock, SvelteSnippetBlock) > SvelteText[value=${WORDS}]`,
+  `SvelteAttribute[key.name=/^(title|label|placeholder|alt|aria-label)$/] > SvelteLiteral[value=${WORDS}]`,
+].map((selector) => ({ selector, message: 'Words on a screen come from the catalogue: use t().' }));
+
+export default typescript.config(
+  { ignores: ['out'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      eqeqeq: 'error',
+      'no-eval': 'error',
+      'no-new-func': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: typescript.parser } },
+    rules: { 'no-restricted-syntax': ['error', ...untranslated] },
+  },
+);

@@ -1,0 +1,46 @@
+// Every npm script: get a new enough Node, install and build what is missing, then do the task.
+import { onSupportedNode } from '../bin/launcher.js';
+import { ensureBrowser } from './browser.js';
+import { build, ensureBuilt, ensureInstalled, runTool } from './prepare.js';
+
+const [task = '', ...args] = process.argv.slice(2);
+
+/** @type {Record<string, () => unknown>} */
+const tasks = {
+  async start() {
+    ensureBuilt();
+    // npm moves to the package's folder, but the user's paths are relative to where they typed.
+    process.chdir(process.env.INIT_CWD ?? '.');
+    process.argv.splice(2, 1);
+    await import('../bin/steelyard.js');
+  },
+  build,
+  async dev() {
+    const { develop } = await import('./develop.js');
+    await develop(args);
+  },
+  async test() {
+    ensureBuilt();
+    process.env.STEELYARD_BROWSER = await ensureBrowser();
+    runTool('vitest', ['run', ...args]);
+  },
+  lint() {
+    runTool('prettier', ['--check', '.']);
+    runTool('eslint', ['.']);
+    runTool('svelte-check', ['--fail-on-warnings', '--output', 'machine']);
+    runTool('dependency-cruiser', ['src', 'electron']);
+  },
+  format: () => runTool('prettier', ['--write', '--log-level', 'warn', '.']),
+  async bench() {
+    ensureBuilt();
+    const { runBenchmarks } = await import('../bench/index.js');
+    await runBenchmarks(args);
+  },
+};
+
+await onSupportedNode(async () => {
+  const run = tasks[task];
+  if (!run) throw new Error(`Unknown task "${task}".`);
+  ensureInstalled();
+  await run();
+});

@@ -1,0 +1,70 @@
+// The public model API, `steelyard/model`: all that a model may import.
+import type { Input, InputRow, Param, Text, Values } from './fields';
+import type { Outputs } from './outputs';
+
+export type * from './fields';
+export type * from './outputs';
+
+/** Random numbers that depend only on the seed, the trial and the stream's name. */
+export interface Stream {
+  /** From 0 up to, but not including, 1. */
+  next(): number;
+  /** A whole number from 0 to `count` - 1. */
+  below(count: number): number;
+  /** True with this probability. */
+  chance(probability: number): boolean;
+}
+
+export interface Setup<Inputs extends Record<string, Input>, Params> {
+  inputs: { readonly [Name in keyof Inputs]: readonly InputRow<Inputs[Name]['fields']>[] };
+  params: Values<Params>;
+  outputs: Outputs;
+  /** Give each source of chance its own stream, so that two variants stay paired when one draws more. */
+  stream(name: string): Stream;
+}
+
+/** Figures by the name of their metric. */
+export type Figures = Readonly<Record<string, number>>;
+
+export interface Simulation {
+  /**
+   * Plays one trial from a fresh start, and returns how well it went: higher is better. The worst, median and
+   * best trials are offered for replay. Series, tracks and events are kept only when `traced`, and tracing
+   * must not change what happens. Every trial has to end.
+   */
+  trial(traced: boolean): number;
+  /** About as many trials as take 10 ms. */
+  trialsPerChunk?: number;
+  /** The rules that this result rests on, in a designer's words. */
+  assumptions?: readonly Text[];
+  /** What a designer would get on paper, and how. */
+  estimate?: { method: Text; figures: Figures };
+  /** Figures that are known without sampling. */
+  exact?: Figures;
+}
+
+export interface ModelInfo<
+  Inputs extends Record<string, Input> = Record<string, Input>,
+  Params extends Record<string, Param> = Record<string, Param>,
+> {
+  name: string;
+  /** Raise it whenever the same input would give another result, so that stored runs are not reused. */
+  version: number;
+  label: Text;
+  inputs: Inputs;
+  params: Params;
+}
+
+export interface Model<
+  Inputs extends Record<string, Input> = Record<string, Input>,
+  Params extends Record<string, Param> = Record<string, Param>,
+> extends ModelInfo<Inputs, Params> {
+  /** Turns checked rows into whatever is fast to play. Called once for many trials. */
+  compile(setup: Setup<Inputs, Params>): Simulation;
+}
+
+export function defineModel<const Inputs extends Record<string, Input>, const Params extends Record<string, Param>>(
+  model: Model<Inputs, Params>,
+): Model {
+  return model as unknown as Model;
+}

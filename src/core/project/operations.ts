@@ -1,0 +1,113 @@
+// Every change is a list of these. Each says what it expects to find, so it can be inverted, and refused if stale.
+import { refuse } from '../problems';
+import type { CellRef, Row } from '../tables/table';
+import { changeRows, countRows, readRows, spliceRows } from './pages';
+import { Snapshot, type Collection, type Items, type Root, type TableHead } from './snapshot';
+
+export interface SetCell extends CellRef {
+  kind: 'setCell';
+  before: string;
+  after: string;
+}
+
+/** Inserts and deletes rows at a position. */
+export interface SpliceRows {
+  kind: 'spliceRows';
+  table: number;
+  index: number;
+  before: Row[];
+  after: Row[];
+}
+
+/** Adds, replaces or removes a whole item. */
+export interface PutItem<C extends Collection = Collection> {
+  kind: 'putItem';
+  collection: C;
+  /** Where an added item goes. */
+  index: number;
+  before: Items[C] | null;
+  after: Items[C] | null;
+}
+
+export type Operation = SetCell | SpliceRows | PutItem;
+
+export function putItem<C extends Collection>(
+  snapshot: Snapshot,
+  collection: C,
+  id: number,
+  after: Items[C] | null,
+): PutItem<C> {
+  const items = snapshot.all(collection);
+  const found = items.findIndex((item) => item.id === id);
+  return { kind: 'putItem', collection, index: found < 0 ? items.length : found, before: items[found] ?? null, after };
+}
+
+export function invert(operations: readonly Operation[]): Operation[] {
+  return operations.toReversed().map((step) => ({ ...step, before: step.after, after: step.before }) as Operation);
+}
+
+export function applyOperations(start: Snapshot, operations: readonly Operation[]): Snapshot {
+  let snapshot = start;
+  for (let next = 0; next < operations.length; ) {
+    const operation = operations[next++]!;
+    if (operation.kind === 'putItem') snapshot = applyPut(snapshot, operation);
+    else if (operation.kind === 'spliceRows') snapshot = applySplice(snapshot, operation);
+    else {
+      // Neighbouring cell edits go together, so that a block rewrites each page once.
+      const edits = [operation];
+      for (let edit; (edit = operations[next])?.kind === 'setCell' && edit.table === operation.table; next++) {
+        edits.push(edit);
+      }
+      snapshot = applyCells(snapshot, operation.table, edits);
+    }
+  }
+  return snapshot;
+}
+
+const stale = (): never => refuse('changedSince');
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+function applyPut(snapshot: Snapshot, { collection, index, before, after }: PutItem): Snapshot {
+  const items = snapshot.all(collection);
+  const found = items.findIndex(({ id }) => id === (before ?? after)?.id);
+  if (!same(items[found] ?? null, before)) stale();
+  const added = after ? [snapshot.objects.put(after)] : [];
+  const hashes = (snapshot.root[collection] ?? []).toSpliced(found < 0 ? index : found, before ? 1 : 0, ...added);
+  // Sorted and without empty collections, so that equal projects have equal hashes.
+  const entries = Object.entries({ ...snapshot.root, [collection]: hashes }).filter(([, list]) => list.length > 0);
+  const root: Root = Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+  return new Snapshot(snapshot.objects, snapshot.objects.put(root));
+}
+
+function withRows(snapshot: Snapshot, id: number, change: (head: TableHead) => TableHead['groups']): Snapshot {
+  const head = snapshot.byId('tables', id) ?? stale();
+  return applyPut(snapshot, putItem(snapshot, 'tables', id, { ...head, groups: change(head) }));
+}
+
+function applyCells(snapshot: Snapshot, table: number, edits: SetCell[]): Snapshot {
+  const pending = Map.groupBy(edits, ({ row }) => row);
+  return withRows(snapshot, table, (head) => {
+    const columns = new Set(head.columns.map(({ id }) => id));
+    const groups = changeRows(snapshot.objects, head.groups, new Set(pending.keys()), ({ id, cells }) => {
+      for (const { column, before, after } of pending.get(id)!) {
+        if (!columns.has(column) || (cells[column] ?? '') !== before) stale();
+        while (cells.length < column) cells.push('');
+        cells[column] = after;
+      }
+      pending.delete(id);
+      return { id, cells };
+    });
+    return pending.size === 0 ? groups : stale();
+  });
+}
+
+const sameRow = (a: Row, b: Row | undefined) =>
+  a.id === b?.id && [a, b].every(({ cells }) => cells.every((_, at) => (a.cells[at] ?? '') === (b.cells[at] ?? '')));
+
+function applySplice(snapshot: Snapshot, { table, index, before, after }: SpliceRows): Snapshot {
+  return withRows(snapshot, table, ({ groups }) => {
+    const found = readRows(snapshot.objects, groups, index, index + before.length);
+    if (index > countRows(groups) || !before.every((row, at) => sameRow(row, found[at]))) stale();
+    return spliceRows(snapshot.objects, groups, index, before.length, after);
+  });
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+
+export const MAX_TRIALS = 2_000_000_000;
+export const DEFAULT_TRIALS = 100_000;
+
+export const nameSchema = z.string().trim().min(1).max(200);
+export const trialsSchema = z.int().min(1).max(MAX_TRIALS);
+export const seedSchema = z.int();
+
+export const paramsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+export type Params = z.infer<typeof paramsSchema>;
+
+/** For each input of a model, its table, and for each field a column's name or a constant. */
+export const bindingSchema = z.record(
+  z.string(),
+  z.strictObject({
+    table: z.string(),
+    fields: z.record(z.string(), z.union([z.string(), z.strictObject({ constant: z.string() })])),
+  }),
+);
+export type Binding = z.infer<typeof bindingSchema>;
+export type FieldSource = Binding[string]['fields'][string];
+
+export const textSchema = z.union([z.string(), z.strictObject({ en: z.string(), ko: z.string().optional() })]);
+
+export const scenarioSchema = z.strictObject({
+  name: nameSchema,
+  description: textSchema.optional(),
+  model: z.string(),
+  binding: bindingSchema,
+  params: paramsSchema.default({}),
+  /** The segment that plays when a run names none. */
+  segment: z.string().optional(),
+  trials: trialsSchema.default(DEFAULT_TRIALS),
+  seed: seedSchema.default(1),
+});
+export type Scenario = z.infer<typeof scenarioSchema>;
+
+export const segmentSchema = z.strictObject({
+  name: nameSchema,
+  description: textSchema.optional(),
+  model: z.string(),
+  params: paramsSchema,
+});
+export type Segment = z.infer<typeof segmentSchema>;
+
+export const PERCENTILES = { p10: 0.1, p50: 0.5, p90: 0.9, p99: 0.99 };
+export type Percentile = keyof typeof PERCENTILES;
+export const STATISTICS = ['mean', 'p10', 'p50', 'p90', 'p99'] as const;
+
+export const targetSchema = z.strictObject({
+  name: nameSchema,
+  scenario: z.string(),
+  metric: z.string(),
+  statistic: z.enum(STATISTICS).default('mean'),
+  /** Where set, the target holds only for runs of this segment. */
+  segment: z.string().optional(),
+  min: z.number().nullable().default(null),
+  max: z.number().nullable().default(null),
+});
+export type Target = z.infer<typeof targetSchema>;

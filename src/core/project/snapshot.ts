@@ -1,0 +1,75 @@
+import { findNamed } from '../problems';
+import type { Source, SourceLink } from '../sources/source';
+import type { Table, TableShape } from '../tables/table';
+import type { Hash, Objects } from './objects';
+import { readRows, type Span } from './pages';
+import type { Scenario, Segment, Target } from './settings';
+
+/** A table with its rows left in storage. */
+export interface TableHead extends TableShape {
+  groups: Span[];
+  source?: SourceLink;
+}
+
+export type Stored<T> = T & { id: number };
+
+/** Everything that a project holds is an item in one of these collections. */
+export interface Items {
+  tables: TableHead;
+  sources: Source;
+  scenarios: Stored<Scenario>;
+  segments: Stored<Segment>;
+  targets: Stored<Target>;
+}
+export type Collection = keyof Items;
+
+/** A collection that is missing is empty, so a new kind of item needs no migration. */
+export type Root = Partial<Record<Collection, Hash[]>>;
+
+/** The whole project at one moment. */
+export class Snapshot {
+  readonly objects: Objects;
+  readonly hash: Hash;
+  readonly #loaded = new Map<number, Table>();
+
+  constructor(objects: Objects, hash: Hash) {
+    this.objects = objects;
+    this.hash = hash;
+  }
+
+  static empty(objects: Objects): Snapshot {
+    return new Snapshot(objects, objects.put({}));
+  }
+
+  get root(): Root {
+    return this.objects.get<Root>(this.hash);
+  }
+
+  all<C extends Collection>(collection: C): Items[C][] {
+    return (this.root[collection] ?? []).map((hash) => this.objects.get<Items[C]>(hash));
+  }
+
+  byId<C extends Collection>(collection: C, id: number): Items[C] | undefined {
+    return this.all(collection).find((item) => item.id === id);
+  }
+
+  nextId(collection: Collection): number {
+    return this.all(collection).reduce((max, { id }) => Math.max(max, id), 0) + 1;
+  }
+
+  head(name: string): TableHead {
+    return findNamed(this.all('tables'), name, 'unknownTable');
+  }
+
+  scenario(name: string): Stored<Scenario> {
+    return findNamed(this.all('scenarios'), name, 'unknownScenario');
+  }
+
+  /** Reads every row: work for a job or the command line, not for the app's main process. */
+  table(name: string): Table {
+    const { groups, ...shape } = this.head(name);
+    const table = this.#loaded.get(shape.id) ?? { ...shape, rows: readRows(this.objects, groups) };
+    this.#loaded.set(shape.id, table);
+    return table;
+  }
+}

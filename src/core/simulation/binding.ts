@@ -1,0 +1,133 @@
+// Reads a model's inputs from the tables, and checks every value before the first trial.
+import type { Field, Input, ModelInfo, Text } from '../model';
+import { at, problem, problemsOf, Refusal, refuse, type Problem } from '../problems';
+import type { Binding, Params } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import { findColumn, findRow, formatAddress, nameRow, parseRowNames } from '../tables/address';
+import { textOf, type CellRef, type Column, type Table } from '../tables/table';
+import { findDeclared, readField } from './field-values';
+import type { ModelInput } from './player';
+
+/** A cell behind a result. */
+export interface ReadCell {
+  cell: CellRef;
+  address: string;
+  text: string;
+  input: string;
+  row: string;
+  field: string;
+}
+
+/** A field that no column feeds, and what stands in for it. */
+export interface AssumedValue {
+  input: Text;
+  field: Text;
+  value: Text;
+}
+
+export interface BoundInput extends ModelInput {
+  cells: ReadCell[];
+  assumed: AssumedValue[];
+}
+
+type Feed = { column: Column } | { value: Params[string] } | { copyOf: string };
+
+/** Gathers problems, so that one run names every cell that needs attention. */
+class Findings {
+  readonly problems: Problem[] = [];
+  readonly cells: ReadCell[] = [];
+  readonly assumed: AssumedValue[] = [];
+
+  attempt<T>(work: () => T, more: Partial<Problem> = {}): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.problems.push(...problemsOf(error).map((found) => ({ ...found, ...more })));
+      return undefined;
+    }
+  }
+}
+
+function feedOf(table: Table, input: Input, field: Field, source: Binding[string]['fields'][string] | undefined, findings: Findings): Feed {
+  if (typeof source === 'string') return { column: findColumn(table, source) };
+  if (source) return { value: readField(field, source.constant) };
+  const assume = (value: Text) => findings.assumed.push({ input: input.label, field: field.label, value });
+  if (field.kind === 'number' && field.defaultFrom) {
+    assume(input.fields[field.defaultFrom]!.label);
+    return { copyOf: field.defaultFrom };
+  }
+  if (field.default === undefined) refuse('unboundField', { label: field.label, table: table.name });
+  if (field.default !== '') assume(String(field.default));
+  return { value: field.default };
+}
+
+/** The rows that a parameter picks, or all of them where none does. */
+function pickRows(model: ModelInfo, inputName: string, table: Table, params: Params): number[] {
+  const picker = Object.entries(model.params).find(([, param]) => param.kind === 'rows' && param.input === inputName);
+  if (!picker) return table.rows.map((_, index) => index);
+  const [name, param] = picker;
+  return at(`@${name}`, () => {
+    if (table.rows.length === 0) refuse('emptyTable', { table: table.name });
+    const indexes = parseRowNames(String(params[name]), table).map((row) => findRow(table, row));
+    const most = ('max' in param ? param.max : undefined) ?? Infinity;
+    if (indexes.length > most) refuse('tooManyPicked', { label: param.label, bound: most });
+    return indexes.length > 0 ? indexes : [0];
+  });
+}
+
+function readRow(table: Table, index: number, name: string, input: Input, feeds: Map<string, Feed>, findings: Findings) {
+  const row = table.rows[index]!;
+  const key = nameRow(table, row, index);
+  const values: Partial<Params> = {};
+  const places = new Map<string, Pick<Problem, 'place' | 'cell'>>();
+  for (const [fieldName, feed] of feeds) {
+    const field = input.fields[fieldName]!;
+    if ('column' in feed) {
+      const { column } = feed;
+      const cell = { table: table.id, row: row.id, column: column.id };
+      const [address, text] = [formatAddress(table.name, key, column.name), textOf(row, column)];
+      places.set(fieldName, { place: address, cell });
+      findings.cells.push({ cell, address, text, input: name, row: key, field: fieldName });
+      values[fieldName] = findings.attempt(() => readField(field, text, column.decimalComma), places.get(fieldName));
+    } else values[fieldName] = 'value' in feed ? feed.value : values[feed.copyOf];
+
+    const floor = field.kind === 'number' ? field.notBelow : undefined;
+    if (floor && Number(values[floor]) > Number(values[fieldName])) {
+      const details = {
+        label: input.fields[floor]!.label,
+        text: String(values[floor]),
+        other: places.get(fieldName)?.place ?? field.label,
+        bound: Number(values[fieldName]),
+      };
+      findings.problems.push(problem('minAboveMax', details, places.get(floor) ?? places.get(fieldName)));
+    }
+  }
+  return { ...(values as Params), key };
+}
+
+export function bindInputs(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params): BoundInput {
+  const findings = new Findings();
+  const readInput = (name: string, input: Input) => {
+    const bound = binding[name] ?? refuse('unboundInput', { label: input.label, name });
+    const table = snapshot.table(bound.table);
+    for (const field of Object.keys(bound.fields)) findDeclared(input.fields, field, 'unknownField', name);
+    const feeds = new Map<string, Feed>();
+    for (const [fieldName, field] of Object.entries(input.fields)) {
+      const find = () => feedOf(table, input, field, bound.fields[fieldName], findings);
+      const feed = findings.attempt(find, { place: `${name}.${fieldName}` });
+      if (feed) feeds.set(fieldName, feed);
+    }
+    // A row that is picked twice is read, and complained about, once.
+    const picked = pickRows(model, name, table, params);
+    const rows = new Map([...new Set(picked)].map((at) => [at, readRow(table, at, name, input, feeds, findings)]));
+    return picked.map((index) => rows.get(index)!);
+  };
+
+  for (const name of Object.keys(binding)) findDeclared(model.inputs, name, 'unknownInput', model.name);
+  const inputs = Object.entries(model.inputs).map(([name, input]) => {
+    return [name, findings.attempt(() => readInput(name, input)) ?? []] as const;
+  });
+  if (findings.problems.length > 0) throw new Refusal(findings.problems);
+  return { inputs: Object.fromEntries(inputs), params, cells: findings.cells, assumed: findings.assumed };
+}

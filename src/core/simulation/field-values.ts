@@ -1,0 +1,66 @@
+import type { Field, ModelInfo, NumberField, Param } from '../model';
+import { at, findNamed, nearest, refuse } from '../problems';
+import type { Params } from '../project/settings';
+import { parseNumber } from '../tables/numbers';
+import { isTbd, parseBoolean } from '../tables/values';
+
+function readNumber(field: NumberField, text: string, decimalComma: boolean): number {
+  const value = parseNumber(text, decimalComma);
+  const details = { label: field.label, text };
+  if (value === null) refuse('notANumber', details);
+  if (field.whole && !Number.isInteger(value)) refuse('notWhole', details);
+  if (field.above !== undefined && value <= field.above) refuse('notAbove', { ...details, bound: field.above });
+  if (field.min !== undefined && value < field.min) refuse('belowMin', { ...details, bound: field.min });
+  if (field.max !== undefined && value > field.max) {
+    refuse(field.unit === 'share' ? 'notAShare' : 'aboveMax', { ...details, bound: field.max });
+  }
+  return value;
+}
+
+/** The one check for all that a model is given, whether it comes from a cell, a constant or a parameter. */
+export function readField(field: Field, typed: string, decimalComma = false): Params[string] {
+  const text = typed.trim();
+  const { label } = field;
+  if (isTbd(text)) refuse('tbdInput', { label, text });
+  if (field.kind === 'text') return text;
+  if (text === '') refuse('emptyInput', { label });
+  if (field.kind === 'number') return readNumber(field, text, decimalComma);
+  if (field.kind === 'boolean') return parseBoolean(text) ?? refuse('notABoolean', { label, text });
+  const options = Object.keys(field.options);
+  if (options.includes(text)) return text;
+  return refuse('notAnOption', { label, text, options: options.join(', ') }, { suggestion: nearest(text, options) });
+}
+
+/** The entry of a model's declarations with this name, or a refusal that offers the nearest. */
+export function findDeclared<T>(
+  declarations: Readonly<Record<string, T>>,
+  name: string,
+  code: 'unknownParam' | 'unknownInput' | 'unknownField',
+  owner: string,
+): T {
+  const entries = Object.entries(declarations).map(([name, declared]) => ({ name, declared }));
+  return findNamed(entries, name, code, { owner }).declared;
+}
+
+const readParam = (param: Param, value: Params[string]) =>
+  param.kind === 'rows' ? String(value).trim() : readField(param, String(value));
+
+export function checkParams(model: ModelInfo, params: Params): Params {
+  return Object.fromEntries(
+    Object.entries(params).map(([name, value]) => {
+      const param = findDeclared(model.params, name, 'unknownParam', model.name);
+      return [name, at(`@${name}`, () => readParam(param, value))];
+    }),
+  );
+}
+
+/** Every parameter's value: its default, unless one of `layers` sets it. Later layers win. */
+export function resolveParams(model: ModelInfo, layers: readonly Params[]): Params {
+  const given = checkParams(model, Object.fromEntries(layers.flatMap((layer) => Object.entries(layer))));
+  return Object.fromEntries(
+    Object.entries(model.params).map(([name, param]) => {
+      const value = given[name] ?? param.default ?? (param.kind === 'rows' ? '' : undefined);
+      return [name, value ?? refuse('emptyInput', { label: param.label }, { place: `@${name}` })];
+    }),
+  );
+}

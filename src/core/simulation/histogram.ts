@@ -1,0 +1,56 @@
+import type { Sketch } from './sketch';
+
+const MAX_BARS = 40;
+
+export interface Bar {
+  from: number;
+  to: number;
+  /** Of the trials that recorded a value. */
+  share: number;
+  /** One of them, to replay. */
+  trial: number | null;
+}
+
+export interface Histogram {
+  /** Whether each bar is centred on a single value, such as whole hits times a cooldown. */
+  discrete: boolean;
+  bars: Bar[];
+}
+
+/** The smallest of 1, 2 and 5 times a power of ten that is at least `rough`. */
+export function niceStep(rough: number): number {
+  const power = 10 ** Math.floor(Math.log10(rough));
+  return power * ([1, 2, 5].find((factor) => factor * power >= rough * (1 - 1e-9)) ?? 10);
+}
+
+const tidy = (value: number) => Number(value.toPrecision(12));
+
+/** The spacing of the values, if they all lie on a grid of few points. Other bars would show false gaps. */
+function gridStep({ buckets }: Sketch): number | null {
+  if (buckets.length > MAX_BARS || buckets.some(({ min, max }) => tidy(min) !== tidy(max))) return null;
+  if (buckets.length === 1) return 1;
+  const step = Math.min(...buckets.slice(1).map(({ min }, index) => min - buckets[index]!.min));
+  const places = buckets.map(({ min }) => (min - buckets[0]!.min) / step);
+  return places.every((place) => place < MAX_BARS && Math.abs(place - Math.round(place)) < 1e-6) ? step : null;
+}
+
+export function histogram(sketch: Sketch): Histogram {
+  const { buckets, moments } = sketch;
+  if (buckets.length === 0) return { discrete: false, bars: [] };
+  const [least, most] = [buckets[0]!.min, buckets.at(-1)!.max];
+  const grid = gridStep(sketch);
+  // Bars narrower than a bucket would claim a precision that the sketch does not have.
+  const finest = Math.max(...buckets.map(({ min, max }) => max - min));
+  const width = grid ?? niceStep(Math.max((most - least) / MAX_BARS, finest));
+  const start = grid ? least - grid / 2 : Math.floor(least / width) * width;
+  const barOf = (value: number) => Math.floor((value - start) / width + 1e-9);
+  const bars = Array.from({ length: barOf(most) + 1 }, (_, index): Bar => {
+    return { from: tidy(start + index * width), to: tidy(start + (index + 1) * width), share: 0, trial: null };
+  });
+  for (const { min, count, trial } of buckets) {
+    const bar = bars[barOf(min)]!;
+    bar.share += count / moments.count;
+    bar.trial ??= trial;
+  }
+  return { discrete: grid !== null, bars };
+}

@@ -1,0 +1,58 @@
+/** A figure with its 95% interval. A bound is null where there are too few trials to give one. */
+export interface Interval {
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export const UNKNOWN: Interval = { value: null, low: null, high: null };
+export const Z95 = 1.959963984540054;
+
+/** Wilson's interval, which still gives "0 in n" an upper bound: a rare event is never called impossible. */
+export function shareInterval(hits: number, count: number): Interval {
+  if (count === 0) return UNKNOWN;
+  const share = hits / count;
+  const pull = (Z95 * Z95) / count;
+  const centre = (share + pull / 2) / (1 + pull);
+  const reach = (Z95 * Math.sqrt((share * (1 - share) + pull / 4) / count)) / (1 + pull);
+  return { value: share, low: hits === 0 ? 0 : centre - reach, high: hits === count ? 1 : centre + reach };
+}
+
+const T95 = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706];
+
+/** Student's t at 97.5%. Past the table, Fisher's expansion is within 0.1%. */
+export function studentT(freedom: number): number {
+  const [z, n] = [Z95, freedom];
+  return (
+    T95[freedom - 1] ??
+    z +
+      (z ** 3 + z) / (4 * n) +
+      (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * n ** 2) +
+      (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * n ** 3)
+  );
+}
+
+export interface Moments {
+  count: number;
+  mean: number;
+  /** The sum of squared distances from the mean. */
+  squares: number;
+}
+
+/** Chan's update, which loses no digits where raw sums of squares would. */
+export function mergeMoments(a: Moments, b: Moments): Moments {
+  if (a.count === 0 || b.count === 0) return a.count === 0 ? b : a;
+  const count = a.count + b.count;
+  const gap = b.mean - a.mean;
+  return {
+    count,
+    mean: a.mean + (gap * b.count) / count,
+    squares: a.squares + b.squares + (gap * gap * a.count * b.count) / count,
+  };
+}
+
+export function meanInterval({ count, mean, squares }: Moments): Interval {
+  if (count < 2) return count === 0 ? UNKNOWN : { ...UNKNOWN, value: mean };
+  const reach = studentT(count - 1) * Math.sqrt(squares / (count - 1) / count);
+  return { value: mean, low: mean - reach, high: mean + reach };
+}

@@ -1,0 +1,100 @@
+import type { Model, Setup, Simulation } from '../model';
+import type { Params } from '../project/settings';
+import { bandsOf, type Bands, type Line } from './curves';
+import { RandomStream } from './random';
+import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
+import { SketchBuilder } from './sketch';
+import type { Chunk, Summary } from './summary';
+
+/** Bands are drawn from this many trials: enough for a steady line, and tracing is slow. */
+const TRACED_TRIALS = 1000;
+
+/** All that a model is given, as plain data. */
+export interface ModelInput {
+  inputs: Record<string, (Params & { key: string })[]>;
+  params: Params;
+}
+
+export interface Replay {
+  trial: number;
+  tracks: (Declared<'tracks'> & { paths: Line[] })[];
+  logs: (Declared<'events'> & EventLog)[];
+}
+
+/** A model compiled for one input and seed, ready to play any trial. */
+export class Player {
+  readonly simulation: Simulation;
+  private readonly recorders = new Recorders();
+  private readonly streams: RandomStream[] = [];
+  private readonly scores = new SketchBuilder();
+
+  constructor(model: Model, input: ModelInput, seed: number) {
+    const named = new Map<string, RandomStream>();
+    const stream = (name: string) => {
+      if (!named.has(name)) named.set(name, new RandomStream(seed, name));
+      return named.get(name)!;
+    };
+    const setup = { ...input, outputs: this.recorders, stream };
+    this.simulation = model.compile(setup as Setup<Model['inputs'], Model['params']>);
+    this.streams.push(...named.values());
+  }
+
+  get declared(): Declarations {
+    return this.recorders.declared;
+  }
+
+  play({ first, count }: Chunk): Summary {
+    const best = { trial: first, score: -Infinity };
+    for (let trial = first; trial < first + count; trial++) {
+      const score = this.playTrial(trial, false);
+      this.scores.add(score, trial);
+      if (score > best.score) {
+        best.score = score;
+        best.trial = trial;
+      }
+    }
+    return { trials: count, ...this.takeTotals(), scores: this.scores.take(), best };
+  }
+
+  /** The bands of each series, for a run of this many trials. */
+  bands(trials: number): Bands[] {
+    const { series } = this.recorders.of;
+    const traced = series.map((): Line[][] => []);
+    for (let trial = 0; series.length > 0 && trial < Math.min(trials, TRACED_TRIALS); trial++) {
+      series.forEach((curve) => curve.start());
+      this.playTrial(trial, true);
+      series.forEach((curve, at) => traced[at]!.push(curve.finish()));
+    }
+    this.takeTotals();
+    return traced.map(bandsOf);
+  }
+
+  replay(trial: number): Replay {
+    const { tracks, events } = this.recorders.of;
+    [...tracks, ...events].forEach((recorder) => recorder.start());
+    this.playTrial(trial, true);
+    this.takeTotals();
+    return {
+      trial,
+      tracks: this.declared.tracks.map((spec, at) => ({ ...spec, paths: tracks[at]!.finish() })),
+      logs: this.declared.events.map((spec, at) => ({ ...spec, ...events[at]!.finish() })),
+    };
+  }
+
+  private playTrial(trial: number, traced: boolean): number {
+    const { streams } = this;
+    for (let index = 0; index < streams.length; index++) streams[index]!.startTrial(trial);
+    this.recorders.trial = trial;
+    return this.simulation.trial(traced);
+  }
+
+  /** Also empties the recorders, so that traced trials are not counted a second time. */
+  private takeTotals() {
+    const { share, distribution, matrix } = this.recorders.of;
+    return {
+      shares: share.map((recorder) => recorder.take()),
+      distributions: distribution.map((recorder) => recorder.take()),
+      matrices: matrix.map((recorder) => recorder.take()),
+    };
+  }
+}

@@ -1,0 +1,102 @@
+// Turns sums into what people read: figures with intervals, histograms and verdicts.
+import type { DistributionSpec, ShareSpec, Simulation } from '../model';
+import { findNamed, refuse } from '../problems';
+import { PERCENTILES, type Percentile, type Target } from '../project/settings';
+import type { Bands } from './curves';
+import { histogram, type Histogram } from './histogram';
+import { meanInterval, shareInterval, type Interval } from './intervals';
+import type { Declarations, Declared } from './recorders';
+import { atRank, percentileInterval } from './sketch';
+import type { Summary } from './summary';
+
+/** What a compiled model says of itself before any trial. */
+export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'exact'> {
+  declared: Declarations;
+}
+
+export interface Metric extends ShareSpec, DistributionSpec {
+  name: string;
+  mean: Interval;
+  /** How many trials recorded it. */
+  count: number;
+  /** A share's: in how many of them it happened. */
+  hits?: number;
+  distribution?: Histogram & { percentiles: Record<Percentile, Interval> };
+  estimate?: number;
+  exact?: number;
+}
+
+export type Verdict = 'met' | 'missed' | 'unsure';
+export type TargetResult = Target & Interval & { verdict: Verdict };
+
+export interface Measurements {
+  trials: number;
+  metrics: Metric[];
+  series: (Declared<'series'> & { bands: Bands })[];
+  matrices: (Declared<'matrix'> & { cells: Interval[] })[];
+  targets: TargetResult[];
+  /** Trials worth replaying. Null where the model has nothing to show of one. */
+  replays: { worst: number; median: number; best: number } | null;
+}
+
+export function verdictOf({ low, high }: Interval, { min, max }: Pick<Target, 'min' | 'max'>): Verdict {
+  const [floor, ceiling] = [min ?? -Infinity, max ?? Infinity];
+  const [least, most] = [low ?? -Infinity, high ?? Infinity];
+  if (least >= floor && most <= ceiling) return 'met';
+  return most < floor || least > ceiling ? 'missed' : 'unsure';
+}
+
+export const metricsOf = ({ share, distribution }: Declarations) => [
+  ...share.map((spec) => ({ ...spec, unit: 'share' as const, hasPercentiles: false })),
+  ...distribution.map((spec) => ({ ...spec, hasPercentiles: true })),
+];
+
+export function checkTarget(target: Target, declared: Declarations): void {
+  const metric = findNamed(metricsOf(declared), target.metric, 'unknownMetric', { target: target.name });
+  if (target.statistic !== 'mean' && !metric.hasPercentiles) refuse('noPercentiles', { target: target.name });
+  if ((target.min ?? -Infinity) > (target.max ?? Infinity) || (target.min === null && target.max === null)) {
+    refuse('badBand', { target: target.name });
+  }
+}
+
+function judge(target: Target, metrics: Metric[]): TargetResult {
+  const metric = metrics.find(({ name }) => name === target.metric)!;
+  const interval = target.statistic === 'mean' ? metric.mean : metric.distribution!.percentiles[target.statistic];
+  return { ...target, ...interval, verdict: verdictOf(interval, target) };
+}
+
+export function interpret(outline: Outline, summary: Summary, bands: Bands[], targets: Target[]): Measurements {
+  const { declared } = outline;
+  const shares = declared.share.map((spec, at): Metric => {
+    const { hits, count } = summary.shares[at]!;
+    return { ...spec, unit: 'share', hits, count, mean: shareInterval(hits, count) };
+  });
+  const distributions = declared.distribution.map((spec, at): Metric => {
+    const sketch = summary.distributions[at]!;
+    const percentiles = Object.fromEntries(
+      Object.entries(PERCENTILES).map(([name, share]) => [name, percentileInterval(sketch, share)]),
+    ) as Record<Percentile, Interval>;
+    const distribution = { ...histogram(sketch), percentiles };
+    return { ...spec, count: sketch.moments.count, mean: meanInterval(sketch.moments), distribution };
+  });
+  const metrics = [...shares, ...distributions].map((metric) => ({
+    ...metric,
+    estimate: outline.estimate?.figures[metric.name],
+    exact: outline.exact?.[metric.name],
+  }));
+  const trialAt = (rank: number) => atRank(summary.scores, rank)!.bucket.trial;
+  const replayable = declared.tracks.length + declared.events.length > 0;
+  return {
+    trials: summary.trials,
+    metrics,
+    series: bands.map((found, at) => ({ ...declared.series[at]!, bands: found })),
+    matrices: declared.matrix.map((spec, at) => ({
+      ...spec,
+      cells: summary.matrices[at]!.map((marks) => shareInterval(marks, summary.trials)),
+    })),
+    targets: targets.map((target) => judge(target, metrics)),
+    replays: replayable
+      ? { worst: trialAt(1), median: trialAt(Math.ceil(summary.trials / 2)), best: summary.best.trial }
+      : null,
+  };
+}

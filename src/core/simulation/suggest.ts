@@ -1,0 +1,43 @@
+// Proposes a binding from names alone. Whoever calls this shows the result: it is a guess.
+import type { Input, ModelInfo } from '../model';
+import type { Binding } from '../project/settings';
+import type { TableShape } from '../tables/table';
+
+const simplify = (name: string) =>
+  name
+    .normalize()
+    .replace(/^[nfselb]_/, '')
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .toLowerCase();
+
+/** The only item that has the first of `names` that any item has. Two equal matches are no answer. */
+function match<T>(items: readonly T[], names: readonly string[], nameOf: (item: T) => string): T | undefined {
+  for (const name of names.map(simplify)) {
+    const found = items.filter((item) => nameOf(item) === name);
+    if (found.length > 0) return found.length === 1 ? found[0] : undefined;
+  }
+  return undefined;
+}
+
+export function suggestFields(input: Input, table: TableShape): Binding[string]['fields'] {
+  return Object.fromEntries(
+    Object.entries(input.fields).flatMap(([name, { aliases = [] }]) => {
+      const column = match(table.columns, [name, ...aliases], (candidate) => simplify(candidate.name));
+      return column ? [[name, column.name]] : [];
+    }),
+  );
+}
+
+/** Fills in whatever `given` leaves open and a name gives away. */
+export function suggestBinding(model: ModelInfo, tables: readonly TableShape[], given: Binding = {}): Binding {
+  const subject = (table: TableShape) => simplify(table.name).replace(/(list|table|data|e?s)$/, '');
+  return Object.fromEntries(
+    Object.entries(model.inputs).flatMap(([name, input]) => {
+      const table = given[name]
+        ? tables.find((candidate) => candidate.name === given[name]?.table)
+        : match(tables, [name, ...(input.aliases ?? [])], subject);
+      if (!table) return given[name] ? [[name, given[name]]] : [];
+      return [[name, { table: table.name, fields: { ...suggestFields(input, table), ...given[name]?.fields } }]];
+    }),
+  );
+}

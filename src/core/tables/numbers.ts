@@ -1,0 +1,30 @@
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+// Groups of three, or the Indian groups of two before the last three.
+const GROUPED = /^[+-]?[1-9](?:\d{0,2}([,' \u00a0\u202f\u2019])\d{3}(?:\1\d{3})*|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
+const GROUP_MARKS = /[,' \u00a0\u202f\u2019]/g;
+
+/** The number in plain digits with a point, such as `-1234.5` or `2.6e-2`, or null if the text is none. */
+export function plainNumber(text: string, decimalComma = false): string | null {
+  if (!decimalComma && PLAIN.test(text)) return text;
+  let digits = text.trim().replace(/^\u2212/, '-');
+  const percent = /[%％]$/.test(digits);
+  if (percent) digits = digits.slice(0, -1).trimEnd();
+  if (decimalComma) digits = digits.replace(/[.,]/g, (mark) => (mark === ',' ? '.' : ','));
+  if (GROUPED.test(digits)) digits = digits.replace(GROUP_MARKS, '');
+  else if (!PLAIN.test(digits)) return null;
+  if (!percent) return digits;
+  // Moving the exponent keeps 2.6% at exactly 0.026, where dividing by 100 would not.
+  const [mantissa, exponent = '0'] = digits.split(/[eE]/);
+  return `${mantissa}e${Number(exponent) - 2}`;
+}
+
+export function parseNumber(text: string, decimalComma = false): number | null {
+  const plain = plainNumber(text, decimalComma);
+  return plain !== null && Number.isFinite(Number(plain)) ? Number(plain) : null;
+}
+
+/** A whole number too long for a double stays digits, so that two ids never become one. */
+export function exactNumber(plain: string): number | string {
+  const value = Number(plain);
+  return Number.isSafeInteger(value) || !/^[+-]?\d+$/.test(plain) ? value : BigInt(plain).toString();
+}

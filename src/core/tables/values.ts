@@ -1,0 +1,99 @@
+import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { exactNumber, plainNumber } from './numbers';
+import { isNumeric, type Notation } from './table';
+
+export type Value = number | string | boolean | null | Value[] | { [key: string]: Value };
+
+export type Cell =
+  | { state: 'value'; value: Value }
+  | { state: 'empty' }
+  | { state: 'tbd'; owner: string }
+  /** Text that the column's type cannot hold. It is kept, and marked. */
+  | { state: 'invalid' };
+
+const TBD = /^TBD(?:\s*\((.*)\))?$/i;
+const TRUE = /^(?:true|yes|y|1)$/i;
+const FALSE = /^(?:false|no|n|0)$/i;
+const INVALID: Cell = { state: 'invalid' };
+
+export const isTbd = (text: string): boolean => TBD.test(text.trim());
+
+export function parseBoolean(text: string): boolean | null {
+  return TRUE.test(text) ? true : FALSE.test(text) ? false : null;
+}
+
+export function parseCell(text: string, notation: Notation): Cell {
+  const trimmed = text.trim();
+  if (trimmed === '') return { state: 'empty' };
+  const tbd = TBD.exec(trimmed);
+  if (tbd) return { state: 'tbd', owner: tbd[1] ?? '' };
+  const value = parseValue(text, trimmed, notation);
+  return value === undefined ? INVALID : { state: 'value', value };
+}
+
+/** A cell as a script wants it: null when empty, and its own text when it is TBD or invalid. */
+export function valueOf(text: string, notation: Notation): Value {
+  const cell = parseCell(text, notation);
+  return cell.state === 'value' ? cell.value : cell.state === 'empty' ? null : text;
+}
+
+function parseValue(text: string, trimmed: string, notation: Notation): Value | undefined {
+  if (isNumeric(notation)) {
+    const plain = plainNumber(trimmed, notation.decimalComma);
+    if (plain === null || !Number.isFinite(Number(plain))) return undefined;
+    return notation.type === 'decimal' || Number.isInteger(Number(plain)) ? exactNumber(plain) : undefined;
+  }
+  const item: Notation = { type: notation.item ?? 'text', decimalComma: notation.decimalComma };
+  switch (notation.type) {
+    case 'boolean':
+      return parseBoolean(trimmed) ?? undefined;
+    case 'reference':
+      return parseValue(trimmed, trimmed, item);
+    case 'list': {
+      if (notation.separator) return trimmed.split(notation.separator).map((part) => valueOf(part.trim(), item));
+      const list = parseJson(trimmed);
+      return Array.isArray(list) ? list : undefined;
+    }
+    case 'nested':
+      // Unreal's `(R=1,G=0.5)` is structured too, but only its own engine reads it.
+      return /^\(.*\)$/s.test(trimmed) ? trimmed : parseJson(trimmed);
+    default:
+      return text;
+  }
+}
+
+export const MAX_NESTING = 64;
+
+/** Cheap and safe where a recursive parser is not. Brackets inside strings do not count. */
+export function nestsTooDeep(json: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (let index = 0; index < json.length; index++) {
+    const char = json[index];
+    if (inString) {
+      if (char === '\\') index++;
+      else if (char === '"' || char === '\n') inString = false;
+    } else if (char === '"') inString = true;
+    else if (char === '[' || char === '{') {
+      if (++depth > MAX_NESTING) return true;
+    } else if ((char === ']' || char === '}') && depth > 0) depth--;
+  }
+  return false;
+}
+
+export function parseJson(json: string): Value | undefined {
+  if (nestsTooDeep(json)) return undefined;
+  const errors: ParseError[] = [];
+  const tree = parseTree(json, errors, { allowTrailingComma: true });
+  return tree && errors.length === 0 ? nodeValue(tree, json) : undefined;
+}
+
+function nodeValue(node: Node, json: string): Value {
+  const children = node.children ?? [];
+  if (node.type === 'number') return exactNumber(json.slice(node.offset, node.offset + node.length));
+  if (node.type === 'array') return children.map((child) => nodeValue(child, json));
+  if (node.type !== 'object') return node.value as Value;
+  return Object.fromEntries(
+    children.map(({ children: [name, value] = [] }) => [name?.value, value ? nodeValue(value, json) : null]),
+  );
+}

@@ -1,0 +1,70 @@
+import type { Text } from 'steelyard/model';
+import type { BattleParams, FighterRow } from './declaration';
+import { rollsWholeNumbers } from './fighter';
+
+const percent = (share: number) => `${Number((share * 100).toPrecision(10))}%`;
+
+const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
+  cooldown: { en: 'Everyone waits one cooldown before their first hit.', ko: '모두 쿨타임이 한 번 지난 뒤 첫 공격을 합니다.' },
+  immediate: { en: 'Everyone strikes as the fight starts.', ko: '모두 전투 시작과 동시에 공격합니다.' },
+  random: {
+    en: 'Everyone’s first hit comes at a random moment within their cooldown.',
+    ko: '첫 공격은 각자의 쿨타임 안에서 무작위 시점에 나갑니다.',
+  },
+};
+
+const TARGETING: Record<BattleParams['targeting'], Text> = {
+  listed: { en: 'The hero kills the monsters in listed order.', ko: '영웅은 나열된 순서대로 몬스터를 처치합니다.' },
+  weakest: { en: 'The hero kills the monster with the least HP first.', ko: '영웅은 체력이 가장 낮은 몬스터부터 처치합니다.' },
+  strongest: { en: 'The hero kills the monster with the most DPS first.', ko: '영웅은 DPS가 가장 높은 몬스터부터 처치합니다.' },
+  random: { en: 'The hero kills the monsters in random order.', ko: '영웅은 무작위 순서로 몬스터를 처치합니다.' },
+};
+
+const TIES: Record<BattleParams['ties'], Text> = {
+  hero: { en: 'At the same instant, the hero strikes first.', ko: '동시에 공격하면 영웅이 먼저 때립니다.' },
+  monsters: { en: 'At the same instant, monsters strike first.', ko: '동시에 공격하면 몬스터가 먼저 때립니다.' },
+};
+
+function guarding({ guard, guardReduction, guardCooldown }: BattleParams): Text {
+  if (guard === 0) return { en: 'The player never uses touch defence.', ko: '플레이어는 터치 방어를 쓰지 않습니다.' };
+  const [share, reduction] = [percent(guard), percent(guardReduction)];
+  const pause =
+    guardCooldown > 0
+      ? { en: `It then rests for ${guardCooldown} s.`, ko: `막은 뒤 ${guardCooldown}초 동안은 쓸 수 없습니다.` }
+      : { en: 'It has no cooldown.', ko: '쿨타임은 없습니다.' };
+  return {
+    en: `Touch defence catches ${share} of the hits that are not dodged, and takes ${reduction} off each. ${pause.en}`,
+    ko: `터치 방어는 회피하지 못한 공격의 ${share}를 막아 피해를 ${reduction} 줄입니다. ${pause.ko}`,
+  };
+}
+
+function rolling(rows: readonly FighterRow[]): Text[] {
+  const fractional = [...new Set(rows.filter((row) => !rollsWholeNumbers(row)).map(({ key }) => key))].join(', ');
+  const whole = {
+    en: 'Damage is a whole number from minimum to maximum, all equally likely. Criticals and guards are not rounded.',
+    ko: '피해는 최소~최대 사이의 정수를 같은 확률로 뽑습니다. 치명타와 방어 적용 후에는 반올림하지 않습니다.',
+  };
+  const exception = {
+    en: `The attack of ${fractional} has decimals, so any value in its range can come up.`,
+    ko: `${fractional}의 공격력에는 소수가 있어 범위 안의 모든 값이 나올 수 있습니다.`,
+  };
+  return fractional ? [whole, exception] : [whole];
+}
+
+export function assumptions(rows: readonly FighterRow[], params: BattleParams): Text[] {
+  return [
+    guarding(params),
+    TARGETING[params.targeting],
+    FIRST_HIT[params.firstHit],
+    TIES[params.ties],
+    ...rolling(rows),
+    {
+      en: 'Every monster can reach the hero from the start. Shields absorb first, overkill is lost, and nobody heals.',
+      ko: '모든 몬스터가 처음부터 영웅을 공격할 수 있습니다. 보호막이 먼저 소모되고, 초과 피해는 버려지며, 회복은 없습니다.',
+    },
+    {
+      en: `A fight still undecided after ${params.timeLimit} s is a time-out, not a win.`,
+      ko: `${params.timeLimit}초가 지나도 끝나지 않은 전투는 승리가 아니라 시간 초과로 셉니다.`,
+    },
+  ];
+}

@@ -1,0 +1,74 @@
+import type { Stream } from 'steelyard/model';
+import type { FighterRow } from './declaration';
+
+/** Later than any time limit, and still a small integer. */
+export const NEVER = 2 ** 30 - 1;
+
+/** Time is whole milliseconds: cooldowns summed as decimal seconds would drift and break ties at random. */
+export const toMilliseconds = (seconds: number): number => Math.min(Math.round(seconds * 1000), NEVER >> 1) | 0;
+
+export const damagePerSecond = (row: FighterRow): number =>
+  (((row.attackMin + row.attackMax) / 2) * (1 + row.critChance * (row.critMultiplier - 1))) / row.cooldown;
+
+export const rollsWholeNumbers = (row: FighterRow): boolean =>
+  Number.isInteger(row.attackMin) && Number.isInteger(row.attackMax);
+
+/**
+ * A row compiled for play. One roll from 0 to 1 settles each of its attacks: the lowest stretch is dodged, the
+ * next is critical, the rest is a plain hit, and the place within the stretch gives the damage.
+ */
+export class Fighter {
+  readonly row: FighterRow;
+  /** Its place in the cast: the hero, then the monsters as listed. */
+  readonly index: number;
+  readonly cooldown: number;
+  readonly rolls: Stream;
+  private readonly ranged: boolean;
+  private readonly wholeRolls: boolean;
+
+  // Starting as NaN tells V8 from the first fighter on that these hold decimals, which makes a fight faster.
+  /** HP plus shield. The shield absorbs first and nothing restores it, so the two act as one pool. */
+  health = NaN;
+  readonly fullHealth: number = NaN;
+  /** Not quite zero: ten blows of 0.1 must finish 1 HP, though in binary they leave a crumb. */
+  readonly fatalHealth: number = NaN;
+  dodgedBelow = NaN;
+  criticalBelow = NaN;
+  private readonly attackMin: number = NaN;
+  private readonly spread: number = NaN;
+  private spreadPerRoll = NaN;
+  target: Fighter = this;
+
+  constructor(row: FighterRow, index: number, rolls: Stream) {
+    this.row = row;
+    this.index = index;
+    this.cooldown = toMilliseconds(row.cooldown);
+    this.rolls = rolls;
+    this.ranged = /range|원거리/i.test(row.attackType);
+    // Past 2^31, where `| 0` would wrap, whole and fractional rolls cannot be told apart anyway.
+    this.wholeRolls = rollsWholeNumbers(row) && row.attackMax - row.attackMin < 2 ** 31 - 1;
+    this.health = this.fullHealth = row.hp + row.shield;
+    this.fatalHealth = this.fullHealth * 1e-12;
+    this.attackMin = row.attackMin;
+    this.spread = row.attackMax - row.attackMin + Number(this.wholeRolls);
+  }
+
+  aimAt(target: Fighter): void {
+    this.target = target;
+    this.dodgedBelow = this.ranged ? target.row.dodgeRanged : target.row.dodgeMelee;
+    this.criticalBelow = this.dodgedBelow + (1 - this.dodgedBelow) * this.row.critChance;
+    this.spreadPerRoll = this.spread / (1 - this.criticalBelow);
+  }
+
+  damageOf(roll: number): number {
+    const { dodgedBelow, criticalBelow } = this;
+    if (roll >= criticalBelow) return this.baseDamage((roll - criticalBelow) * this.spreadPerRoll);
+    if (roll < dodgedBelow) return 0;
+    const place = (roll - dodgedBelow) / (criticalBelow - dodgedBelow);
+    return this.baseDamage(place * this.spread) * this.row.critMultiplier;
+  }
+
+  private baseDamage(aboveMinimum: number): number {
+    return this.attackMin + (this.wholeRolls === true ? aboveMinimum | 0 : aboveMinimum);
+  }
+}

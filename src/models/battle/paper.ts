@@ -1,0 +1,22 @@
+import type { Simulation } from 'steelyard/model';
+import type { BattleParams } from './declaration';
+import { damagePerSecond, type Fighter } from './fighter';
+import { killOrder } from './targeting';
+
+const method = {
+  en: 'On paper, each kill takes HP ÷ DPS, and each monster deals its average damage until then. Whole hits, overkill, dodge and the guard cooldown are left out.',
+  ko: '손계산은 적마다 체력 ÷ DPS만큼 걸리고, 그때까지 각 몬스터가 평균 피해를 준다고 봅니다. 타수 단위, 초과 피해, 회피, 터치 방어 쿨타임은 빠져 있습니다.',
+};
+
+/** The spreadsheet method, for comparison. */
+export function paperEstimate(hero: Fighter, monsters: readonly Fighter[], params: BattleParams): Simulation['estimate'] {
+  if (damagePerSecond(hero.row) === 0) return { method, figures: { win: 0 } };
+  const taken = 1 - params.guard * params.guardReduction;
+  let clearSeconds = 0;
+  let hpLeft = hero.fullHealth;
+  for (const monster of killOrder(monsters, params.targeting)) {
+    clearSeconds += monster.fullHealth / damagePerSecond(hero.row);
+    hpLeft -= damagePerSecond(monster.row) * taken * clearSeconds;
+  }
+  return { method, figures: { win: Number(hpLeft > 0), clearSeconds, hpLeft } };
+}

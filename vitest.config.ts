@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+import { alias } from './electron.vite.config';
+
+export default defineConfig({
+  resolve: { alias },
+  test: {
+    include: ['src/**/*.test.ts', 'tests/**/*.test.ts'],
+    // Generous, because many tests start real processes on machines with two cores.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 15_000 } },
+  },
+});
