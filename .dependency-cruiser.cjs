@@ -8,7 +8,11 @@ module.exports = {
     rule('models-use-the-public-api', { path: '^src/models' }, { pathNot: '^src/(models|core/model/index)' }),
     rule('backend-knows-no-front-end', { path: '^src/main' }, { path: '^(src/(cli|renderer)|electron)' }),
     rule('cli-knows-no-screens', { path: '^src/cli' }, { path: '^(src/renderer|electron)' }),
-    rule('screens-know-only-the-api-type', { path: '^src/renderer' }, { path: '^(src/(main|cli|models)|electron)', ...runtime }),
+    rule(
+      'screens-know-only-the-api-type',
+      { path: '^src/renderer' },
+      { path: '^(src/(main|cli|models)|electron)', ...runtime },
+    ),
     rule('only-the-shell-imports-electron', { path: '^src' }, { path: 'node_modules/electron/' }),
     rule('no-cycles', {}, { circular: true, viaOnly: runtime }),
   ],
@@ -17,6 +21,9 @@ module.exports = {
     exclude: { path: '\\.test\\.ts$' },
     tsPreCompilationDeps: true,
     tsConfig: { fileName: 'tsconfig.json' },
-    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'svelte', 'default'] },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'svelte', 'default'],
+    },
   },
 };

@@ -35,6 +35,10 @@ export default defineConfig({
   renderer: {
     root: here('src/renderer'),
     plugins: [svelte({ configFile: here('svelte.config.js') })],
-    build: { minify: true, chunkSizeWarningLimit: 1500, rollupOptions: { input: here('src/renderer/index.html') } },
+    build: {
+      minify: true,
+      chunkSizeWarningLimit: 1500,
+      rollupOptions: { input: here('src/renderer/index.html') },
+    },
   },
 });

@@ -58,7 +58,9 @@ function handOver(node, args, variables) {
     console.error(`Could not start ${node}: ${error.message}. Delete its folder and run this again.`);
     process.exit(2);
   });
-  child.on('exit', (status, signal) => process.exit(status ?? 128 + (signal ? constants.signals[signal] : 0)));
+  child.on('exit', (status, signal) =>
+    process.exit(status ?? 128 + (signal ? constants.signals[signal] : 0)),
+  );
 }
 
 /** A launcher that is killed outright cannot pass that on, but its channel closes. */
@@ -95,7 +97,17 @@ async function installNode(prefix, reason) {
   try {
     if (existsSync(readyMark(prefix))) return true;
     rmSync(prefix, { recursive: true, force: true });
-    const args = ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'nodejs=24'];
+    const args = [
+      'create',
+      '-y',
+      '-q',
+      '-p',
+      prefix,
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      'nodejs=24',
+    ];
     if (runProgram(installer, args, { stdio: ['ignore', 2, 2] }).status !== 0) return false;
     writeFileSync(readyMark(prefix), '');
     return true;

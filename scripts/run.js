@@ -17,7 +17,7 @@ const tasks = {
   build,
   async dev() {
     const { develop } = await import('./develop.js');
-    await develop(args);
+    develop(args);
   },
   async test() {
     ensureBuilt();

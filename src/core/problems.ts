@@ -72,7 +72,8 @@ export function findNamed<T extends { name: string }>(
 ): T {
   // macOS hands out Hangul file names decomposed, and keyboards type them composed.
   const found =
-    items.find((item) => item.name === name) ?? items.find((item) => item.name.normalize() === name.normalize());
+    items.find((item) => item.name === name) ??
+    items.find((item) => item.name.normalize() === name.normalize());
   if (found) return found;
   const names = items.map((item) => item.name);
   return refuse(code, { ...details, name }, { suggestion: nearest(name, names) });

@@ -63,8 +63,9 @@ export interface Model<
   compile(setup: Setup<Inputs, Params>): Simulation;
 }
 
-export function defineModel<const Inputs extends Record<string, Input>, const Params extends Record<string, Param>>(
-  model: Model<Inputs, Params>,
-): Model {
+export function defineModel<
+  const Inputs extends Record<string, Input>,
+  const Params extends Record<string, Param>,
+>(model: Model<Inputs, Params>): Model {
   return model as unknown as Model;
 }

@@ -1,15 +1,15 @@
 // Turns what people type into operations.
+import { z } from 'zod';
 import { problem, refuse, type Problem } from '../problems';
 import { findColumn, findRow, formatAddress, nameRow, parseAssignment } from '../tables/address';
-import { textOf, type CellRef } from '../tables/table';
+import { textOf } from '../tables/table';
 import { parseCell } from '../tables/values';
 import type { SetCell } from './operations';
 import { locateRow } from './pages';
 import type { Snapshot } from './snapshot';
 
-export interface CellEdit extends CellRef {
-  text: string;
-}
+export const cellEditSchema = z.object({ table: z.int(), row: z.int(), column: z.int(), text: z.string() });
+export type CellEdit = z.infer<typeof cellEditSchema>;
 
 /** Sorts `ADDRESS=VALUE` texts into cell edits and parameter values. */
 export function resolveAssignments(snapshot: Snapshot, assignments: readonly string[]) {
@@ -24,7 +24,7 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
     const row = table.rows[findRow(table, address.row)]!;
     edits.push({ table: table.id, row: row.id, column: findColumn(table, address.column).id, text: value });
   }
-  return { edits, params };
+  return { edits, params: Object.fromEntries(params) };
 }
 
 /** Text that does not fit its column is kept, with a warning: refusing it would lose what was typed. */

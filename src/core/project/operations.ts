@@ -39,25 +39,32 @@ export function putItem<C extends Collection>(
 ): PutItem<C> {
   const items = snapshot.all(collection);
   const found = items.findIndex((item) => item.id === id);
-  return { kind: 'putItem', collection, index: found < 0 ? items.length : found, before: items[found] ?? null, after };
+  return {
+    kind: 'putItem',
+    collection,
+    index: found < 0 ? items.length : found,
+    before: items[found] ?? null,
+    after,
+  };
 }
 
 export function invert(operations: readonly Operation[]): Operation[] {
-  return operations.toReversed().map((step) => ({ ...step, before: step.after, after: step.before }) as Operation);
+  return operations
+    .toReversed()
+    .map((step) => ({ ...step, before: step.after, after: step.before }) as Operation);
 }
 
 export function applyOperations(start: Snapshot, operations: readonly Operation[]): Snapshot {
   let snapshot = start;
-  for (let next = 0; next < operations.length; ) {
+  for (let next = 0; next < operations.length;) {
     const operation = operations[next++]!;
     if (operation.kind === 'putItem') snapshot = applyPut(snapshot, operation);
     else if (operation.kind === 'spliceRows') snapshot = applySplice(snapshot, operation);
     else {
       // Neighbouring cell edits go together, so that a block rewrites each page once.
       const edits = [operation];
-      for (let edit; (edit = operations[next])?.kind === 'setCell' && edit.table === operation.table; next++) {
-        edits.push(edit);
-      }
+      const continues = (edit?: Operation) => edit?.kind === 'setCell' && edit.table === operation.table;
+      while (continues(operations[next])) edits.push(operations[next++] as SetCell);
       snapshot = applyCells(snapshot, operation.table, edits);
     }
   }
@@ -72,14 +79,24 @@ function applyPut(snapshot: Snapshot, { collection, index, before, after }: PutI
   const found = items.findIndex(({ id }) => id === (before ?? after)?.id);
   if (!same(items[found] ?? null, before)) stale();
   const added = after ? [snapshot.objects.put(after)] : [];
-  const hashes = (snapshot.root[collection] ?? []).toSpliced(found < 0 ? index : found, before ? 1 : 0, ...added);
+  const hashes = (snapshot.root[collection] ?? []).toSpliced(
+    found < 0 ? index : found,
+    before ? 1 : 0,
+    ...added,
+  );
   // Sorted and without empty collections, so that equal projects have equal hashes.
-  const entries = Object.entries({ ...snapshot.root, [collection]: hashes }).filter(([, list]) => list.length > 0);
+  const entries = Object.entries({ ...snapshot.root, [collection]: hashes }).filter(
+    ([, list]) => list.length > 0,
+  );
   const root: Root = Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
   return new Snapshot(snapshot.objects, snapshot.objects.put(root));
 }
 
-function withRows(snapshot: Snapshot, id: number, change: (head: TableHead) => TableHead['groups']): Snapshot {
+function withRows(
+  snapshot: Snapshot,
+  id: number,
+  change: (head: TableHead) => TableHead['groups'],
+): Snapshot {
   const head = snapshot.byId('tables', id) ?? stale();
   return applyPut(snapshot, putItem(snapshot, 'tables', id, { ...head, groups: change(head) }));
 }
@@ -102,7 +119,8 @@ function applyCells(snapshot: Snapshot, table: number, edits: SetCell[]): Snapsh
 }
 
 const sameRow = (a: Row, b: Row | undefined) =>
-  a.id === b?.id && [a, b].every(({ cells }) => cells.every((_, at) => (a.cells[at] ?? '') === (b.cells[at] ?? '')));
+  a.id === b?.id &&
+  [a, b].every(({ cells }) => cells.every((_, at) => (a.cells[at] ?? '') === (b.cells[at] ?? '')));
 
 function applySplice(snapshot: Snapshot, { table, index, before, after }: SpliceRows): Snapshot {
   return withRows(snapshot, table, ({ groups }) => {

@@ -60,7 +60,9 @@ const group = (objects: Objects, pages: Span[]) =>
   splitAfter(pages, ({ lastId }) => lastId % GROUP_IDS === 0).map((spans) => putGroup(objects, spans));
 
 const rowsOf = (objects: Objects, page: Span): Row[] =>
-  objects.get<StoredRow[]>(page.hash).map((stored) => ({ id: stored[0], cells: stored.slice(1) as string[] }));
+  objects
+    .get<StoredRow[]>(page.hash)
+    .map((stored) => ({ id: stored[0], cells: stored.slice(1) as string[] }));
 
 export const pagesOf = (objects: Objects, groups: Span[]): Span[] =>
   groups.flatMap(({ hash }) => objects.get<Span[]>(hash));
@@ -77,7 +79,7 @@ function covering(spans: Span[], start: number, end: number) {
   let offset = 0;
   while (from < spans.length && offset + spans[from]!.count <= start) offset += spans[from++]!.count;
   let to = from;
-  for (let reached = offset; to < spans.length && reached < end; ) reached += spans[to++]!.count;
+  for (let reached = offset; to < spans.length && reached < end;) reached += spans[to++]!.count;
   return { from, to, offset };
 }
 
@@ -108,7 +110,12 @@ export function locateRow(objects: Objects, groups: Span[], id: number): { row: 
 }
 
 /** Passes each row with one of `ids` through `change`, which may not alter its id. */
-export function changeRows(objects: Objects, groups: Span[], ids: Set<number>, change: (row: Row) => Row): Span[] {
+export function changeRows(
+  objects: Objects,
+  groups: Span[],
+  ids: Set<number>,
+  change: (row: Row) => Row,
+): Span[] {
   const sorted = Float64Array.from(ids).sort();
   const mayHold = ({ minId, maxId }: Span) => {
     let [low, high] = [0, sorted.length];
@@ -125,10 +132,18 @@ export function changeRows(objects: Objects, groups: Span[], ids: Set<number>, c
     const changed = rows.map((row) => (ids.has(row.id) ? change(row) : row));
     return putPage(objects, changed);
   };
-  return groups.map((span) => (mayHold(span) ? putGroup(objects, pagesOf(objects, [span]).map(changePage)) : span));
+  return groups.map((span) =>
+    mayHold(span) ? putGroup(objects, pagesOf(objects, [span]).map(changePage)) : span,
+  );
 }
 
-export function spliceRows(objects: Objects, groups: Span[], start: number, count: number, added: Row[]): Span[] {
+export function spliceRows(
+  objects: Objects,
+  groups: Span[],
+  start: number,
+  count: number,
+  added: Row[],
+): Span[] {
   const pages = pagesOf(objects, groups);
   // One row more on each side, so that the stretch rewritten starts and ends where pages do.
   const { from, to, offset } = covering(pages, Math.max(0, start - 1), start + count + 1);

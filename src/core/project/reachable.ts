@@ -10,7 +10,9 @@ export function reachable(snapshot: Snapshot, operations: readonly Operation[]):
   const everHeld = (collection: 'tables' | 'sources') => [
     ...snapshot.all(collection),
     ...operations.flatMap((step) =>
-      step.kind === 'putItem' && step.collection === collection ? [step.before ?? [], step.after ?? []].flat() : [],
+      step.kind === 'putItem' && step.collection === collection
+        ? [step.before ?? [], step.after ?? []].flat()
+        : [],
     ),
   ];
   for (const group of (everHeld('tables') as TableHead[]).flatMap(({ groups }) => groups)) {

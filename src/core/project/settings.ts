@@ -21,7 +21,10 @@ export const bindingSchema = z.record(
 export type Binding = z.infer<typeof bindingSchema>;
 export type FieldSource = Binding[string]['fields'][string];
 
-export const textSchema = z.union([z.string(), z.strictObject({ en: z.string(), ko: z.string().optional() })]);
+export const textSchema = z.union([
+  z.string(),
+  z.strictObject({ en: z.string(), ko: z.string().optional() }),
+]);
 
 export const scenarioSchema = z.strictObject({
   name: nameSchema,

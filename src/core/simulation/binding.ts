@@ -1,10 +1,10 @@
 // Reads a model's inputs from the tables, and checks every value before the first trial.
 import type { Field, Input, ModelInfo, Text } from '../model';
-import { at, problem, problemsOf, Refusal, refuse, type Problem } from '../problems';
-import type { Binding, Params } from '../project/settings';
+import { at, problem, Refusal, refuse, type Problem } from '../problems';
+import type { Binding, FieldSource, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { findColumn, findRow, formatAddress, nameRow, parseRowNames } from '../tables/address';
-import { textOf, type CellRef, type Column, type Table } from '../tables/table';
+import { textOf, type CellRef, type Column, type Table, type TableShape } from '../tables/table';
 import { findDeclared, readField } from './field-values';
 import type { ModelInput } from './player';
 
@@ -43,13 +43,23 @@ class Findings {
       return work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.problems.push(...problemsOf(error).map((found) => ({ ...found, ...more })));
+      this.problems.push(...error.problems.map((found) => ({ ...found, ...more })));
       return undefined;
     }
   }
+
+  throwAny(): void {
+    if (this.problems.length > 0) throw new Refusal(this.problems);
+  }
 }
 
-function feedOf(table: Table, input: Input, field: Field, source: Binding[string]['fields'][string] | undefined, findings: Findings): Feed {
+function feedOf(
+  table: TableShape,
+  input: Input,
+  field: Field,
+  source: FieldSource | undefined,
+  findings: Findings,
+): Feed {
   if (typeof source === 'string') return { column: findColumn(table, source) };
   if (source) return { value: readField(field, source.constant) };
   const assume = (value: Text) => findings.assumed.push({ input: input.label, field: field.label, value });
@@ -64,7 +74,9 @@ function feedOf(table: Table, input: Input, field: Field, source: Binding[string
 
 /** The rows that a parameter picks, or all of them where none does. */
 function pickRows(model: ModelInfo, inputName: string, table: Table, params: Params): number[] {
-  const picker = Object.entries(model.params).find(([, param]) => param.kind === 'rows' && param.input === inputName);
+  const picker = Object.entries(model.params).find(
+    ([, param]) => param.kind === 'rows' && param.input === inputName,
+  );
   if (!picker) return table.rows.map((_, index) => index);
   const [name, param] = picker;
   return at(`@${name}`, () => {
@@ -76,7 +88,14 @@ function pickRows(model: ModelInfo, inputName: string, table: Table, params: Par
   });
 }
 
-function readRow(table: Table, index: number, name: string, input: Input, feeds: Map<string, Feed>, findings: Findings) {
+function readRow(
+  table: Table,
+  index: number,
+  name: string,
+  input: Input,
+  feeds: Map<string, Feed>,
+  findings: Findings,
+) {
   const row = table.rows[index]!;
   const key = nameRow(table, row, index);
   const values: Partial<Params> = {};
@@ -89,7 +108,10 @@ function readRow(table: Table, index: number, name: string, input: Input, feeds:
       const [address, text] = [formatAddress(table.name, key, column.name), textOf(row, column)];
       places.set(fieldName, { place: address, cell });
       findings.cells.push({ cell, address, text, input: name, row: key, field: fieldName });
-      values[fieldName] = findings.attempt(() => readField(field, text, column.decimalComma), places.get(fieldName));
+      values[fieldName] = findings.attempt(
+        () => readField(field, text, column.decimalComma),
+        places.get(fieldName),
+      );
     } else values[fieldName] = 'value' in feed ? feed.value : values[feed.copyOf];
 
     const floor = field.kind === 'number' ? field.notBelow : undefined;
@@ -106,28 +128,48 @@ function readRow(table: Table, index: number, name: string, input: Input, feeds:
   return { ...(values as Params), key };
 }
 
-export function bindInputs(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params): BoundInput {
-  const findings = new Findings();
-  const readInput = (name: string, input: Input) => {
-    const bound = binding[name] ?? refuse('unboundInput', { label: input.label, name });
-    const table = snapshot.table(bound.table);
-    for (const field of Object.keys(bound.fields)) findDeclared(input.fields, field, 'unknownField', name);
-    const feeds = new Map<string, Feed>();
-    for (const [fieldName, field] of Object.entries(input.fields)) {
-      const find = () => feedOf(table, input, field, bound.fields[fieldName], findings);
-      const feed = findings.attempt(find, { place: `${name}.${fieldName}` });
-      if (feed) feeds.set(fieldName, feed);
-    }
-    // A row that is picked twice is read, and complained about, once.
-    const picked = pickRows(model, name, table, params);
-    const rows = new Map([...new Set(picked)].map((at) => [at, readRow(table, at, name, input, feeds, findings)]));
-    return picked.map((index) => rows.get(index)!);
-  };
-
+/** Where each field of each input comes from. An input whose table is missing is left out. */
+function resolveFeeds(snapshot: Snapshot, model: ModelInfo, binding: Binding, findings: Findings) {
   for (const name of Object.keys(binding)) findDeclared(model.inputs, name, 'unknownInput', model.name);
-  const inputs = Object.entries(model.inputs).map(([name, input]) => {
-    return [name, findings.attempt(() => readInput(name, input)) ?? []] as const;
+  const resolveInput = (name: string, input: Input) => {
+    const bound = binding[name] ?? refuse('unboundInput', { label: input.label, name });
+    const head = snapshot.head(bound.table);
+    for (const field of Object.keys(bound.fields)) findDeclared(input.fields, field, 'unknownField', name);
+    const feeds = Object.entries(input.fields).flatMap(([fieldName, field]) => {
+      const find = () => feedOf(head, input, field, bound.fields[fieldName], findings);
+      const feed = findings.attempt(find, { place: `${name}.${fieldName}` });
+      return feed ? [[fieldName, feed] as const] : [];
+    });
+    return { name, input, head, feeds: new Map(feeds) };
+  };
+  return Object.entries(model.inputs).flatMap(
+    ([name, input]) => findings.attempt(() => resolveInput(name, input)) ?? [],
+  );
+}
+
+/** Checks that a binding is complete and names what exists. Its cells may still be unfinished. */
+export function checkBinding(snapshot: Snapshot, model: ModelInfo, binding: Binding): void {
+  const findings = new Findings();
+  resolveFeeds(snapshot, model, binding, findings);
+  findings.throwAny();
+}
+
+export function bindInputs(
+  snapshot: Snapshot,
+  model: ModelInfo,
+  binding: Binding,
+  params: Params,
+): BoundInput {
+  const findings = new Findings();
+  const inputs = resolveFeeds(snapshot, model, binding, findings).map(({ name, input, head, feeds }) => {
+    const table = snapshot.table(head.name);
+    const picked = findings.attempt(() => pickRows(model, name, table, params)) ?? [];
+    // A row that is picked twice is read, and complained about, once.
+    const rows = new Map(
+      [...new Set(picked)].map((at) => [at, readRow(table, at, name, input, feeds, findings)]),
+    );
+    return [name, picked.map((index) => rows.get(index)!)] as const;
   });
-  if (findings.problems.length > 0) throw new Refusal(findings.problems);
+  findings.throwAny();
   return { inputs: Object.fromEntries(inputs), params, cells: findings.cells, assumed: findings.assumed };
 }

@@ -57,10 +57,14 @@ const percentile = (sorted: ArrayLike<number>, share: number) =>
 
 /** Percentiles across trials, on an even grid that reaches as far as 99% of them do. */
 export function bandsOf(trials: Line[][]): Bands {
-  const ends = Float64Array.from(trials, (lines) => Math.max(0, ...lines.map(({ x }) => x.at(-1) ?? 0))).sort();
+  const ends = Float64Array.from(trials, (lines) =>
+    Math.max(0, ...lines.map(({ x }) => x.at(-1) ?? 0)),
+  ).sort();
   const horizon = percentile(ends, 0.99);
   const step = horizon > 0 ? niceStep(horizon / BAND_STEPS) : 1;
-  const x = Array.from({ length: Math.ceil(horizon / step) + 1 }, (_, at) => Number((at * step).toPrecision(12)));
+  const x = Array.from({ length: Math.ceil(horizon / step) + 1 }, (_, at) =>
+    Number((at * step).toPrecision(12)),
+  );
   const lines = (trials[0] ?? []).map((_, index) => {
     const recorded = trials.map((lines) => lines[index]!).filter((line) => line.x.length > 0);
     const cursors = recorded.map(() => 0);

@@ -9,7 +9,8 @@ function readNumber(field: NumberField, text: string, decimalComma: boolean): nu
   const details = { label: field.label, text };
   if (value === null) refuse('notANumber', details);
   if (field.whole && !Number.isInteger(value)) refuse('notWhole', details);
-  if (field.above !== undefined && value <= field.above) refuse('notAbove', { ...details, bound: field.above });
+  if (field.above !== undefined && value <= field.above)
+    refuse('notAbove', { ...details, bound: field.above });
   if (field.min !== undefined && value < field.min) refuse('belowMin', { ...details, bound: field.min });
   if (field.max !== undefined && value > field.max) {
     refuse(field.unit === 'share' ? 'notAShare' : 'aboveMax', { ...details, bound: field.max });
@@ -28,7 +29,11 @@ export function readField(field: Field, typed: string, decimalComma = false): Pa
   if (field.kind === 'boolean') return parseBoolean(text) ?? refuse('notABoolean', { label, text });
   const options = Object.keys(field.options);
   if (options.includes(text)) return text;
-  return refuse('notAnOption', { label, text, options: options.join(', ') }, { suggestion: nearest(text, options) });
+  return refuse(
+    'notAnOption',
+    { label, text, options: options.join(', ') },
+    { suggestion: nearest(text, options) },
+  );
 }
 
 /** The entry of a model's declarations with this name, or a refusal that offers the nearest. */

@@ -31,7 +31,9 @@ function gridStep({ buckets }: Sketch): number | null {
   if (buckets.length === 1) return 1;
   const step = Math.min(...buckets.slice(1).map(({ min }, index) => min - buckets[index]!.min));
   const places = buckets.map(({ min }) => (min - buckets[0]!.min) / step);
-  return places.every((place) => place < MAX_BARS && Math.abs(place - Math.round(place)) < 1e-6) ? step : null;
+  return places.every((place) => place < MAX_BARS && Math.abs(place - Math.round(place)) < 1e-6)
+    ? step
+    : null;
 }
 
 export function histogram(sketch: Sketch): Histogram {
@@ -45,7 +47,12 @@ export function histogram(sketch: Sketch): Histogram {
   const start = grid ? least - grid / 2 : Math.floor(least / width) * width;
   const barOf = (value: number) => Math.floor((value - start) / width + 1e-9);
   const bars = Array.from({ length: barOf(most) + 1 }, (_, index): Bar => {
-    return { from: tidy(start + index * width), to: tidy(start + (index + 1) * width), share: 0, trial: null };
+    return {
+      from: tidy(start + index * width),
+      to: tidy(start + (index + 1) * width),
+      share: 0,
+      trial: null,
+    };
   });
   for (const { min, count, trial } of buckets) {
     const bar = bars[barOf(min)]!;

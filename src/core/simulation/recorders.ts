@@ -105,7 +105,14 @@ class EventRecorder implements api.Events {
 export class Recorders implements api.Outputs {
   /** The trial being played. */
   trial = 0;
-  readonly declared: Declarations = { share: [], distribution: [], matrix: [], series: [], tracks: [], events: [] };
+  readonly declared: Declarations = {
+    share: [],
+    distribution: [],
+    matrix: [],
+    series: [],
+    tracks: [],
+    events: [],
+  };
   readonly of = {
     share: [] as ShareRecorder[],
     distribution: [] as DistributionRecorder[],

@@ -61,11 +61,17 @@ export function checkTarget(target: Target, declared: Declarations): void {
 
 function judge(target: Target, metrics: Metric[]): TargetResult {
   const metric = metrics.find(({ name }) => name === target.metric)!;
-  const interval = target.statistic === 'mean' ? metric.mean : metric.distribution!.percentiles[target.statistic];
+  const interval =
+    target.statistic === 'mean' ? metric.mean : metric.distribution!.percentiles[target.statistic];
   return { ...target, ...interval, verdict: verdictOf(interval, target) };
 }
 
-export function interpret(outline: Outline, summary: Summary, bands: Bands[], targets: Target[]): Measurements {
+export function interpret(
+  outline: Outline,
+  summary: Summary,
+  bands: Bands[],
+  targets: Target[],
+): Measurements {
   const { declared } = outline;
   const shares = declared.share.map((spec, at): Metric => {
     const { hits, count } = summary.shares[at]!;

@@ -82,7 +82,13 @@ export function mergeSketches(earlier: Sketch, later: Sketch): Sketch {
     if (!twin) buckets.push(bucket);
     else {
       const { key, min, trial } = twin.min < bucket.min ? twin : bucket;
-      buckets.push({ key, count: bucket.count + twin.count, min, max: Math.max(bucket.max, twin.max), trial });
+      buckets.push({
+        key,
+        count: bucket.count + twin.count,
+        min,
+        max: Math.max(bucket.max, twin.max),
+        trial,
+      });
     }
   }
   return {

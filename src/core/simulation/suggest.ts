@@ -1,14 +1,8 @@
 // Proposes a binding from names alone. Whoever calls this shows the result: it is a guess.
 import type { Input, ModelInfo } from '../model';
 import type { Binding } from '../project/settings';
+import { simplify, subjectOf } from '../tables/names';
 import type { TableShape } from '../tables/table';
-
-const simplify = (name: string) =>
-  name
-    .normalize()
-    .replace(/^[nfselb]_/, '')
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .toLowerCase();
 
 /** The only item that has the first of `names` that any item has. Two equal matches are no answer. */
 function match<T>(items: readonly T[], names: readonly string[], nameOf: (item: T) => string): T | undefined {
@@ -29,15 +23,20 @@ export function suggestFields(input: Input, table: TableShape): Binding[string][
 }
 
 /** Fills in whatever `given` leaves open and a name gives away. */
-export function suggestBinding(model: ModelInfo, tables: readonly TableShape[], given: Binding = {}): Binding {
-  const subject = (table: TableShape) => simplify(table.name).replace(/(list|table|data|e?s)$/, '');
+export function suggestBinding(
+  model: ModelInfo,
+  tables: readonly TableShape[],
+  given: Binding = {},
+): Binding {
   return Object.fromEntries(
     Object.entries(model.inputs).flatMap(([name, input]) => {
       const table = given[name]
         ? tables.find((candidate) => candidate.name === given[name]?.table)
-        : match(tables, [name, ...(input.aliases ?? [])], subject);
+        : match(tables, [name, ...(input.aliases ?? [])], (candidate) => subjectOf(candidate.name));
       if (!table) return given[name] ? [[name, given[name]]] : [];
-      return [[name, { table: table.name, fields: { ...suggestFields(input, table), ...given[name]?.fields } }]];
+      return [
+        [name, { table: table.name, fields: { ...suggestFields(input, table), ...given[name]?.fields } }],
+      ];
     }),
   );
 }

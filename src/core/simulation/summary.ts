@@ -22,7 +22,7 @@ export interface Summary {
  */
 export function* chunksOf(trials: number, trialsPerChunk: number): Generator<Chunk> {
   const smallest = Math.ceil(trialsPerChunk / 16);
-  for (let first = 0; first < trials; ) {
+  for (let first = 0; first < trials;) {
     const count = Math.min(trials - first, trialsPerChunk, Math.max(smallest, first));
     yield { first, count };
     first += count;
@@ -37,7 +37,9 @@ export function mergeSummaries(earlier: Summary, later: Summary): Summary {
       count: count + later.shares[at]!.count,
     })),
     distributions: earlier.distributions.map((sketch, at) => mergeSketches(sketch, later.distributions[at]!)),
-    matrices: earlier.matrices.map((marks, at) => marks.map((count, cell) => count + later.matrices[at]![cell]!)),
+    matrices: earlier.matrices.map((marks, at) =>
+      marks.map((count, cell) => count + later.matrices[at]![cell]!),
+    ),
     scores: mergeSketches(earlier.scores, later.scores),
     best: later.best.score > earlier.best.score ? later.best : earlier.best,
   };

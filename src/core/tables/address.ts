@@ -47,7 +47,8 @@ class Cursor {
   }
 }
 
-const positionIn = ({ text, quoted }: Part) => (!quoted && /^#\d+$/.test(text) ? Number(text.slice(1)) : null);
+const positionIn = ({ text, quoted }: Part) =>
+  !quoted && /^#\d+$/.test(text) ? Number(text.slice(1)) : null;
 
 function rowName(parts: Part[]): RowName {
   const position = parts.length === 1 ? positionIn(parts[0]!) : null;
@@ -117,7 +118,8 @@ export function findRow(table: Table, name: RowName): number {
   }
   if (table.key.length === 0) refuse('noKey', details);
   const matches = (row: Row) =>
-    name.key.length === table.key.length && table.key.every((id, at) => (row.cells[id] ?? '').trim() === name.key[at]);
+    name.key.length === table.key.length &&
+    table.key.every((id, at) => (row.cells[id] ?? '').trim() === name.key[at]);
   const first = table.rows.findIndex(matches);
   if (first < 0) {
     const names = table.rows.map((row, index) => nameRow(table, row, index));

@@ -1,6 +1,7 @@
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 // Groups of three, or the Indian groups of two before the last three.
-const GROUPED = /^[+-]?[1-9](?:\d{0,2}([,' \u00a0\u202f\u2019])\d{3}(?:\1\d{3})*|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
+const GROUPED =
+  /^[+-]?[1-9](?:\d{0,2}([,' \u00a0\u202f\u2019])\d{3}(?:\1\d{3})*|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
 const GROUP_MARKS = /[,' \u00a0\u202f\u2019]/g;
 
 /** The number in plain digits with a point, such as `-1234.5` or `2.6e-2`, or null if the text is none. */

@@ -25,6 +25,8 @@ export interface Notation {
 export interface ColumnSpec extends Notation {
   name: string;
   description: string;
+  /** The name of the table that a reference points into, where it is known. */
+  references?: string;
 }
 
 export interface Column extends ColumnSpec {

@@ -50,7 +50,8 @@ function parseValue(text: string, trimmed: string, notation: Notation): Value | 
     case 'reference':
       return parseValue(trimmed, trimmed, item);
     case 'list': {
-      if (notation.separator) return trimmed.split(notation.separator).map((part) => valueOf(part.trim(), item));
+      if (notation.separator)
+        return trimmed.split(notation.separator).map((part) => valueOf(part.trim(), item));
       const list = parseJson(trimmed);
       return Array.isArray(list) ? list : undefined;
     }

@@ -5,7 +5,10 @@ import { rollsWholeNumbers } from './fighter';
 const percent = (share: number) => `${Number((share * 100).toPrecision(10))}%`;
 
 const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
-  cooldown: { en: 'Everyone waits one cooldown before their first hit.', ko: '모두 쿨타임이 한 번 지난 뒤 첫 공격을 합니다.' },
+  cooldown: {
+    en: 'Everyone waits one cooldown before their first hit.',
+    ko: '모두 쿨타임이 한 번 지난 뒤 첫 공격을 합니다.',
+  },
   immediate: { en: 'Everyone strikes as the fight starts.', ko: '모두 전투 시작과 동시에 공격합니다.' },
   random: {
     en: 'Everyone’s first hit comes at a random moment within their cooldown.',
@@ -14,23 +17,42 @@ const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
 };
 
 const TARGETING: Record<BattleParams['targeting'], Text> = {
-  listed: { en: 'The hero kills the monsters in listed order.', ko: '영웅은 나열된 순서대로 몬스터를 처치합니다.' },
-  weakest: { en: 'The hero kills the monster with the least HP first.', ko: '영웅은 체력이 가장 낮은 몬스터부터 처치합니다.' },
-  strongest: { en: 'The hero kills the monster with the most DPS first.', ko: '영웅은 DPS가 가장 높은 몬스터부터 처치합니다.' },
-  random: { en: 'The hero kills the monsters in random order.', ko: '영웅은 무작위 순서로 몬스터를 처치합니다.' },
+  listed: {
+    en: 'The hero kills the monsters in listed order.',
+    ko: '영웅은 나열된 순서대로 몬스터를 처치합니다.',
+  },
+  weakest: {
+    en: 'The hero kills the monster with the least HP first.',
+    ko: '영웅은 체력이 가장 낮은 몬스터부터 처치합니다.',
+  },
+  strongest: {
+    en: 'The hero kills the monster with the most DPS first.',
+    ko: '영웅은 DPS가 가장 높은 몬스터부터 처치합니다.',
+  },
+  random: {
+    en: 'The hero kills the monsters in random order.',
+    ko: '영웅은 무작위 순서로 몬스터를 처치합니다.',
+  },
 };
 
 const TIES: Record<BattleParams['ties'], Text> = {
   hero: { en: 'At the same instant, the hero strikes first.', ko: '동시에 공격하면 영웅이 먼저 때립니다.' },
-  monsters: { en: 'At the same instant, monsters strike first.', ko: '동시에 공격하면 몬스터가 먼저 때립니다.' },
+  monsters: {
+    en: 'At the same instant, monsters strike first.',
+    ko: '동시에 공격하면 몬스터가 먼저 때립니다.',
+  },
 };
 
 function guarding({ guard, guardReduction, guardCooldown }: BattleParams): Text {
-  if (guard === 0) return { en: 'The player never uses touch defence.', ko: '플레이어는 터치 방어를 쓰지 않습니다.' };
+  if (guard === 0)
+    return { en: 'The player never uses touch defence.', ko: '플레이어는 터치 방어를 쓰지 않습니다.' };
   const [share, reduction] = [percent(guard), percent(guardReduction)];
   const pause =
     guardCooldown > 0
-      ? { en: `It then rests for ${guardCooldown} s.`, ko: `막은 뒤 ${guardCooldown}초 동안은 쓸 수 없습니다.` }
+      ? {
+          en: `It then rests for ${guardCooldown} s.`,
+          ko: `막은 뒤 ${guardCooldown}초 동안은 쓸 수 없습니다.`,
+        }
       : { en: 'It has no cooldown.', ko: '쿨타임은 없습니다.' };
   return {
     en: `Touch defence catches ${share} of the hits that are not dodged, and takes ${reduction} off each. ${pause.en}`,
@@ -39,7 +61,9 @@ function guarding({ guard, guardReduction, guardCooldown }: BattleParams): Text 
 }
 
 function rolling(rows: readonly FighterRow[]): Text[] {
-  const fractional = [...new Set(rows.filter((row) => !rollsWholeNumbers(row)).map(({ key }) => key))].join(', ');
+  const fractional = [...new Set(rows.filter((row) => !rollsWholeNumbers(row)).map(({ key }) => key))].join(
+    ', ',
+  );
   const whole = {
     en: 'Damage is a whole number from minimum to maximum, all equally likely. Criticals and guards are not rounded.',
     ko: '피해는 최소~최대 사이의 정수를 같은 확률로 뽑습니다. 치명타와 방어 적용 후에는 반올림하지 않습니다.',

@@ -10,7 +10,17 @@ const fighterFields = {
     kind: 'number',
     label: { en: 'Minimum attack', ko: '최소 공격력' },
     min: 0,
-    aliases: ['atkMin', 'minAtk', 'minAttack', 'minDamage', '최소공격력', 'attack', 'atk', 'damage', '공격력'],
+    aliases: [
+      'atkMin',
+      'minAtk',
+      'minAttack',
+      'minDamage',
+      '최소공격력',
+      'attack',
+      'atk',
+      'damage',
+      '공격력',
+    ],
   },
   attackMax: {
     kind: 'number',
@@ -29,7 +39,11 @@ const fighterFields = {
     default: 1,
     aliases: ['coolTime', '쿨타임'],
   },
-  critChance: { ...chance, label: { en: 'Critical chance', ko: '치명타 확률' }, aliases: ['critRate', '치명타확률'] },
+  critChance: {
+    ...chance,
+    label: { en: 'Critical chance', ko: '치명타 확률' },
+    aliases: ['critRate', '치명타확률'],
+  },
   critMultiplier: {
     kind: 'number',
     label: { en: 'Critical multiplier', ko: '치명타 배율' },
@@ -37,7 +51,11 @@ const fighterFields = {
     default: 1.5,
     aliases: ['critDamage', '치명타피해'],
   },
-  dodgeMelee: { ...chance, label: { en: 'Melee dodge', ko: '근접 회피' }, aliases: ['dodge', '근접회피', '회피'] },
+  dodgeMelee: {
+    ...chance,
+    label: { en: 'Melee dodge', ko: '근접 회피' },
+    aliases: ['dodge', '근접회피', '회피'],
+  },
   dodgeRanged: {
     ...chance,
     label: { en: 'Ranged dodge', ko: '원거리 회피' },
@@ -57,10 +75,14 @@ const fighterFields = {
 } as const satisfies Record<string, Field>;
 
 export const inputs = {
-  hero: { label: { en: 'Hero', ko: '영웅' }, aliases: ['pc', 'player', 'character', '영웅'], fields: fighterFields },
+  hero: {
+    label: { en: 'Hero', ko: '영웅' },
+    aliases: ['pc', 'player', 'character', '영웅'],
+    fields: fighterFields,
+  },
   monster: {
     label: { en: 'Monster', ko: '몬스터' },
-    aliases: ['enemy', 'enemi', 'boss', 'mob', '몬스터'],
+    aliases: ['enemy', 'boss', 'mob', '몬스터'],
     fields: fighterFields,
   },
 } as const satisfies Record<string, Input>;

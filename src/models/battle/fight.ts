@@ -31,7 +31,12 @@ export class Fight {
   private readonly firstHit: BattleParams['firstHit'];
   private readonly openingRolls: Stream | null;
 
-  constructor(hero: Fighter, monsters: readonly Fighter[], params: BattleParams, stream: (name: string) => Stream) {
+  constructor(
+    hero: Fighter,
+    monsters: readonly Fighter[],
+    params: BattleParams,
+    stream: (name: string) => Stream,
+  ) {
     this.lastBlow = { time: 0, attacker: hero, roll: NaN, damage: NaN, guarded: false };
     this.hero = hero;
     this.fighters = params.ties === 'hero' ? [hero, ...monsters] : [...monsters, hero];

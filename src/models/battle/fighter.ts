@@ -5,7 +5,8 @@ import type { FighterRow } from './declaration';
 export const NEVER = 2 ** 30 - 1;
 
 /** Time is whole milliseconds: cooldowns summed as decimal seconds would drift and break ties at random. */
-export const toMilliseconds = (seconds: number): number => Math.min(Math.round(seconds * 1000), NEVER >> 1) | 0;
+export const toMilliseconds = (seconds: number): number =>
+  Math.min(Math.round(seconds * 1000), NEVER >> 1) | 0;
 
 export const damagePerSecond = (row: FighterRow): number =>
   (((row.attackMin + row.attackMax) / 2) * (1 + row.critChance * (row.critMultiplier - 1))) / row.cooldown;

@@ -9,7 +9,11 @@ const method = {
 };
 
 /** The spreadsheet method, for comparison. */
-export function paperEstimate(hero: Fighter, monsters: readonly Fighter[], params: BattleParams): Simulation['estimate'] {
+export function paperEstimate(
+  hero: Fighter,
+  monsters: readonly Fighter[],
+  params: BattleParams,
+): Simulation['estimate'] {
   if (damagePerSecond(hero.row) === 0) return { method, figures: { win: 0 } };
   const taken = 1 - params.guard * params.guardReduction;
   let clearSeconds = 0;

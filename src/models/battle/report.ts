@@ -11,7 +11,8 @@ const [KILLED, KILLER, STANDING] = [0, 1, 2];
 
 function monsterNames(monsters: readonly Fighter[]): string[] {
   const names = monsters.map(({ row }) => row.name || row.key);
-  const ordinal = (name: string, at: number) => names.slice(0, at + 1).filter((other) => other === name).length;
+  const ordinal = (name: string, at: number) =>
+    names.slice(0, at + 1).filter((other) => other === name).length;
   return names.map((name, at) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${ordinal(name, at)})`,
   );
@@ -114,7 +115,13 @@ export function tracer(outputs: Outputs, hero: Fighter, monsters: readonly Fight
     if (target === hero) sides.record(0, seconds, hero.health);
     else sides.record(1, seconds, totalHealth(monsters));
     each.record(target.index, seconds, target.health);
-    blows.record(seconds, [names[attacker.index]!, names[target.index]!, describe(blow), damage, target.health]);
+    blows.record(seconds, [
+      names[attacker.index]!,
+      names[target.index]!,
+      describe(blow),
+      damage,
+      target.health,
+    ]);
   };
   const monstersFullHealth = totalHealth(monsters);
 

@@ -6,13 +6,21 @@ import { damagePerSecond, type Fighter } from './fighter';
 export type Targeting = () => Fighter | null;
 
 /** The order of the kills, where chance has no part in it. Equals keep their listed order. */
-export function killOrder(monsters: readonly Fighter[], order: BattleParams['targeting']): readonly Fighter[] {
+export function killOrder(
+  monsters: readonly Fighter[],
+  order: BattleParams['targeting'],
+): readonly Fighter[] {
   if (order === 'weakest') return monsters.toSorted((a, b) => a.fullHealth - b.fullHealth);
-  if (order === 'strongest') return monsters.toSorted((a, b) => damagePerSecond(b.row) - damagePerSecond(a.row));
+  if (order === 'strongest')
+    return monsters.toSorted((a, b) => damagePerSecond(b.row) - damagePerSecond(a.row));
   return monsters;
 }
 
-export function targeting(monsters: readonly Fighter[], order: BattleParams['targeting'], stream: (name: string) => Stream): Targeting {
+export function targeting(
+  monsters: readonly Fighter[],
+  order: BattleParams['targeting'],
+  stream: (name: string) => Stream,
+): Targeting {
   const queue = killOrder(monsters, order);
   const living = (skip: number) => {
     for (let index = 0; index < queue.length; index++) {

@@ -1,0 +1,2 @@
+/** @param {string[]} names */
+export async function runBenchmarks(names) {}

@@ -1,0 +1,2 @@
+/** Carries the API's messages in both directions. */
+export const RPC_CHANNEL = 'steelyard';

@@ -1,0 +1,13 @@
+// Sandboxed: it can require nothing but 'electron'.
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import type { Bridge } from '../src/renderer/backend/bridge';
+import { RPC_CHANNEL } from './channels';
+
+const bridge: Bridge = {
+  post: (message) => ipcRenderer.send(RPC_CHANNEL, message),
+  // The event is kept back, because it would give the page ipcRenderer itself.
+  on: (listener) => void ipcRenderer.on(RPC_CHANNEL, (_, message: string) => listener(message)),
+  pathOf: (file) => webUtils.getPathForFile(file),
+};
+
+contextBridge.exposeInMainWorld('steelyard', bridge);

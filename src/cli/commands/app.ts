@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { findElectron } from '../../../bin/electron-binary.js';
+import { nearest, refuse } from '../../core/problems';
+import { APP_ROOT } from '../../main/locations';
+import { command, PROJECT, wholeNumber } from '../options';
+import { print, printJson } from '../output';
+import { startSession } from '../session';
+
+/** An app that fails sooner than this never started. */
+const STARTUP_MILLISECONDS = 5000;
+
+async function serveApp(
+  target: string | undefined,
+  options: { port?: number; open: boolean; json?: boolean },
+): Promise<void> {
+  const { session, api } = await startSession({ origin: 'app' });
+  try {
+    if (target !== undefined) await api.openProject({ target });
+    const { serve } = await import('../server');
+    const url = await serve(session, options.port ?? 0);
+    session.pool.warmUp();
+    console.error('Steelyard is running at the address below. Press Ctrl+C to stop it.');
+    if (options.json) printJson({ url });
+    else print(url);
+    if (!options.open) return;
+    const { default: open } = await import('open');
+    // With no browser to start, the address above is all that the user needs.
+    await open(url).then(
+      (browser) => browser.on('error', () => {}),
+      () => {},
+    );
+  } catch (error) {
+    await session.end();
+    throw error;
+  }
+}
+
+/** Returns why the desktop app cannot be had, or null once it has run. */
+async function runDesktop(target: string | undefined): Promise<string | null> {
+  const electron = findElectron(APP_ROOT, { download: true });
+  if ('reason' in electron) return electron.reason;
+  // Set in the terminals of editors that are built on Electron, where it would start a plain Node.
+  const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
+  const project = target === undefined ? [] : [target.startsWith('example:') ? target : path.resolve(target)];
+  const started = performance.now();
+  const child = spawn(electron.file, [APP_ROOT, ...project], { stdio: 'inherit', env });
+  const [status] = await once(child, 'exit').catch(() => [1]);
+  if (status !== 0 && performance.now() - started < STARTUP_MILLISECONDS) return 'Electron did not start';
+  process.exitCode = status ?? 1;
+  return null;
+}
+
+export function addAppCommands(program: Command): void {
+  command(program, 'serve', 'open the app in a browser', 'game.steelyard --port 8080')
+    .argument('[project]', PROJECT[1])
+    .option('--port <N>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
+    .option('--no-open', 'only print the address')
+    .action(serveApp);
+
+  program
+    .argument('[project]', `open the app on ${PROJECT[1]}`)
+    .allowExcessArguments()
+    .action(async (target: string | undefined) => {
+      const isWord = target !== undefined && /^[\w-]+$/.test(target) && !existsSync(target);
+      if (isWord || program.args.length > 1) {
+        refuse(
+          'unknownCommand',
+          { name: target },
+          {
+            suggestion: nearest(
+              target!,
+              program.commands.map((known) => known.name()),
+            ),
+          },
+        );
+      }
+      if (target !== undefined && !target.startsWith('example:') && !existsSync(target))
+        refuse('notFound', {}, { place: target });
+      const reason = await runDesktop(target);
+      if (reason === null) return;
+      console.error(
+        `The desktop app cannot open, because ${reason}. Steelyard opens in your browser instead.`,
+      );
+      await serveApp(target, { open: true });
+    });
+}

@@ -1,0 +1,36 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { command, PROJECT } from '../options';
+import { print, printJson } from '../output';
+import { withProject, withSession } from '../session';
+
+export function addProjectCommands(program: Command): void {
+  command(
+    program,
+    'new',
+    'create a project, empty or as a copy; never overwrites',
+    'game.steelyard --from example:deckbuilder',
+  )
+    .argument('<file>', 'the project file to create')
+    .option('--from <PROJECT>', 'copy this project, bundle or example')
+    .action((file: string, options: { from?: string; json?: boolean }) =>
+      withSession({}, async (api) => {
+        if (options.from !== undefined) await api.openProject({ target: options.from });
+        await api.createProject({ file, copyOpen: options.from !== undefined });
+        if (options.json) printJson({ file: path.resolve(file) });
+        else print(`Created ${file}.`);
+      }),
+    );
+
+  command(program, 'bundle', 'write the whole project as text, for git', 'game.steelyard --out balance/')
+    .argument(...PROJECT)
+    .requiredOption('--out <DIR>', 'the folder to write')
+    .action((target: string, options: { out: string; json?: boolean }) =>
+      withProject(target, {}, async (api, { tables }) => {
+        await api.writeBundle({ folder: options.out });
+        if (options.json)
+          printJson({ folder: path.resolve(options.out), tables: tables.map(({ name }) => name) });
+        else print(`Wrote the bundle to ${options.out}.`);
+      }),
+    );
+}

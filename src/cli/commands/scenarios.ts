@@ -1,0 +1,166 @@
+import type { Command } from 'commander';
+import type { ModelInfo } from '../../core/model';
+import { findNamed, problemsOf, refuse } from '../../core/problems';
+import type { Binding, FieldSource } from '../../core/project/settings';
+import { findDeclared } from '../../core/simulation/field-values';
+import { suggestBinding } from '../../core/simulation/suggest';
+import { parseNumber } from '../../core/tables/numbers';
+import {
+  collectPair,
+  command,
+  paramOption,
+  paramsOf,
+  PROJECT,
+  seedOption,
+  trialsOption,
+  type Pairs,
+} from '../options';
+import { print, printJson, printTable, report } from '../output';
+import { withProject, type ProjectInfo } from '../session';
+
+interface ScenarioOptions {
+  model: string;
+  bind?: Pairs;
+  param?: Pairs;
+  segment?: string;
+  trials?: number;
+  seed?: number;
+  replace?: boolean;
+  json?: boolean;
+}
+
+/** Reads `hero=PCList`, `hero.hp=PCList.n_HP`, `hero.hp=n_HP` and `hero.shield=5`. */
+function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs): Binding {
+  const bindings = pairs.map(([target, source]) => {
+    const [input = '', field] = target.split(/\.(.*)/s);
+    const { fields } = findDeclared(model.inputs, input, 'unknownInput', model.name);
+    if (field === undefined) return { input, table: findNamed(tables, source, 'unknownTable').name };
+    findDeclared(fields, field, 'unknownField', input);
+    const table = tables.find(({ name }) => source.startsWith(`${name}.`))?.name;
+    const isConstant = !table && (parseNumber(source) !== null || /^".*"$/s.test(source));
+    const feed: FieldSource = isConstant
+      ? { constant: source.replace(/^"(.*)"$/s, '$1') }
+      : source.slice(table ? table.length + 1 : 0);
+    return { input, table, field, feed };
+  });
+  const guessed = suggestBinding(model, tables);
+  return Object.fromEntries(
+    [...Map.groupBy(bindings, ({ input }) => input)].map(([input, given]) => {
+      const [table = guessed[input]?.table, other] = new Set(given.flatMap(({ table }) => table ?? []));
+      if (other) refuse('twoTables', { name: input, first: table, second: other });
+      const fields = Object.fromEntries(
+        given.flatMap(({ field, feed }) => (field === undefined ? [] : [[field, feed!]])),
+      );
+      return [
+        input,
+        {
+          table: table ?? refuse('unboundInput', { label: model.inputs[input]!.label, name: input }),
+          fields,
+        },
+      ];
+    }),
+  );
+}
+
+function printBinding(model: ModelInfo, binding: Binding): void {
+  const rows = Object.entries(model.inputs).flatMap(([input, { fields }]) =>
+    Object.entries(fields).map(([name, field]) => {
+      const source = binding[input]?.fields[name];
+      const standIn = 'defaultFrom' in field ? `as ${field.defaultFrom}` : String(field.default) || 'none';
+      return [
+        `${input}.${name}`,
+        typeof source === 'string'
+          ? `${binding[input]!.table}.${source}`
+          : (source?.constant ?? `(not bound: ${standIn})`),
+      ];
+    }),
+  );
+  printTable(['Input', 'Source'], rows);
+}
+
+export function addScenarioCommands(program: Command): void {
+  command(program, 'scenarios', 'list the scenarios', 'example:deckbuilder')
+    .argument(...PROJECT)
+    .action((target: string, options: { json?: boolean }) =>
+      withProject(target, {}, async (api, project) => {
+        const { models } = await api.describeApp();
+        const scenarios = [];
+        for (const { name, model, params, trials, seed, binding } of project.scenarios) {
+          // A scenario whose tables are unfinished is still listed.
+          const metrics = await api.listMetrics({ scenario: name }).catch((error: unknown) => {
+            report('warning', problemsOf(error).slice(0, 1), () => `(Scenario ${name} cannot run.)`);
+            return [];
+          });
+          const declared = Object.entries(models.find((info) => info.name === model)?.params ?? {});
+          const defaults = Object.fromEntries(declared.map(([key, param]) => [key, param.default ?? '']));
+          scenarios.push({
+            name,
+            model,
+            params: { ...defaults, ...params },
+            metrics: metrics.map((metric) => metric.name),
+            trials,
+            seed,
+            binding,
+          });
+        }
+        if (options.json) return printJson(scenarios);
+        const settings = project.scenarios.map(({ params }) =>
+          Object.entries(params)
+            .map((pair) => pair.join('='))
+            .join(' '),
+        );
+        printTable(
+          ['Scenario', 'Model', 'Parameters', 'Metrics'],
+          scenarios.map(({ name, model, metrics }, at) => [name, model, settings[at]!, metrics.join(', ')]),
+        );
+      }),
+    );
+
+  command(
+    program,
+    'scenario',
+    'create a scenario; inputs that are not bound are matched by name',
+    'game.steelyard boss --model battle --bind hero=Heroes --bind monster=Enemies \\\n    --bind monster.hp=Enemies.Vitality --param monsters=dragon',
+  )
+    .argument(...PROJECT)
+    .argument('<name>', "the scenario's name")
+    .requiredOption('--model <M>', 'the simulator, such as battle')
+    .option(
+      '--bind <INPUT=SOURCE>',
+      'input=Table, input.field=Table.column or input.field=NUMBER; repeatable',
+      collectPair,
+    )
+    .addOption(paramOption())
+    .option('--segment <NAME>', 'the segment that plays by default')
+    .addOption(trialsOption())
+    .addOption(seedOption())
+    .option('--replace', 'replace a scenario of the same name')
+    .action((target: string, name: string, options: ScenarioOptions) =>
+      withProject(target, {}, async (api, project) => {
+        const model = findNamed((await api.describeApp()).models, options.model, 'unknownModel');
+        const binding = suggestBinding(
+          model,
+          project.tables,
+          parseBinding(model, project, options.bind ?? []),
+        );
+        const { segment, trials, seed } = options;
+        const scenario = {
+          name,
+          model: model.name,
+          binding,
+          params: paramsOf(options.param),
+          segment,
+          trials,
+          seed,
+        };
+        const id = options.replace ? project.scenarios.find((other) => other.name === name)?.id : undefined;
+        await api.saveScenario({ id, scenario });
+        await api
+          .listMetrics({ scenario: name.trim() })
+          .catch((error: unknown) => report('warning', problemsOf(error)));
+        if (options.json) return printJson(scenario);
+        print(`Created the scenario ${name}.\n`);
+        printBinding(model, binding);
+      }),
+    );
+}

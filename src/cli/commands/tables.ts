@@ -1,0 +1,76 @@
+import type { Command } from 'commander';
+import { findNamed } from '../../core/problems';
+import { keyColumns, textOf } from '../../core/tables/table';
+import { valueOf } from '../../core/tables/values';
+import { command, PROJECT, versionOption } from '../options';
+import { print, printJson, printTable, report } from '../output';
+import { withProject } from '../session';
+
+export function addTableCommands(program: Command): void {
+  command(program, 'tables', 'list the tables', 'example:deckbuilder')
+    .argument(...PROJECT)
+    .action((target: string, options: { json?: boolean }) =>
+      withProject(target, {}, async (_, project) => {
+        const tables = project.tables.map((table) => ({
+          name: table.name,
+          rows: table.rows,
+          key: keyColumns(table).map(({ name }) => name),
+          columns: table.columns.map(({ name, type, description, references }) => ({
+            name,
+            type,
+            description,
+            references,
+          })),
+          source: table.fileName ?? null,
+        }));
+        if (options.json) return printJson(tables);
+        printTable(
+          ['Table', 'Rows', 'Columns', 'Key', 'Source'],
+          tables.map(({ name, rows, columns, key, source }) => [
+            name,
+            `${rows}`,
+            `${columns.length}`,
+            key.join(', '),
+            source ?? '',
+          ]),
+        );
+      }),
+    );
+
+  command(program, 'show', 'print one table', 'example:deckbuilder MonsterList')
+    .argument(...PROJECT)
+    .argument('<table>', "the table's name")
+    .addOption(versionOption())
+    .action((target: string, tableName: string, options: { json?: boolean; version?: string }) =>
+      withProject(target, options, async (api, project) => {
+        const { id, name, columns } = findNamed(project.tables, tableName, 'unknownTable');
+        const rows = (await api.readRows({ table: id })).map((row) =>
+          columns.map((column) => textOf(row, column)),
+        );
+        const names = columns.map((column) => column.name);
+        if (!options.json) return printTable(names, rows);
+        const values = rows.map((texts) => texts.map((text, at) => valueOf(text, columns[at]!)));
+        printJson({ name, columns: names, rows, values });
+      }),
+    );
+
+  command(
+    program,
+    'set',
+    'edit cells, all or none',
+    "game.steelyard 'MonsterList[10002].n_HP=28'",
+    'game.steelyard @guard=1 --scenario fight',
+  )
+    .argument(...PROJECT)
+    .argument('<ADDRESS=VALUE...>', 'a cell, written Table[key].column, and its new text')
+    .option('--scenario <NAME>', 'the scenario whose @parameters are meant')
+    .action(
+      (target: string, assignments: string[], { json, ...options }: { json?: boolean; scenario?: string }) =>
+        withProject(target, {}, async (api) => {
+          const { warnings, changed } = await api.assign({ assignments, ...options });
+          report('warning', warnings);
+          if (json) printJson({ changed });
+          else print(`Changed ${changed} ${changed === 1 ? 'value' : 'values'}.`);
+        }),
+    );
+}

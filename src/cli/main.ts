@@ -1,0 +1,42 @@
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { problemsOf } from '../core/problems';
+import { addAppCommands } from './commands/app';
+import { addExchangeCommands } from './commands/exchange';
+import { addProjectCommands } from './commands/project';
+import { addRunCommand } from './commands/run';
+import { addScenarioCommands } from './commands/scenarios';
+import { addTableCommands } from './commands/tables';
+import { report } from './output';
+
+const BAD_INPUT = 2;
+
+const program = new Command('steelyard')
+  .description(description)
+  .version(version)
+  // So that `--version` after a command is that command's own.
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .exitOverride()
+  .addHelpText('after', '\nExample:\n  steelyard run example:deckbuilder fight');
+
+for (const add of [
+  addProjectCommands,
+  addExchangeCommands,
+  addTableCommands,
+  addScenarioCommands,
+  addRunCommand,
+  addAppCommands,
+]) {
+  add(program);
+}
+
+// A reader that has seen enough, such as `head`, is not an error.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) report('error', problemsOf(error));
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+}

@@ -1,0 +1,46 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+export const PROJECT = ['<project>', 'a .steelyard file, a bundle folder, or example:NAME'] as const;
+
+export function wholeNumber(min = -Number.MAX_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER) {
+  return (text: string): number => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(
+      min < 0 ? 'It must be a whole number.' : `It must be a whole number from ${min} to ${max}.`,
+    );
+  };
+}
+
+export type Pairs = [name: string, value: string][];
+
+export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+export function collectPair(text: string, earlier: Pairs = []): Pairs {
+  const equals = text.indexOf('=');
+  if (equals < 1) throw new InvalidArgumentError('It needs the form NAME=VALUE.');
+  return [...earlier, [text.slice(0, equals).trim(), text.slice(equals + 1)]];
+}
+
+export const paramsOf = (pairs: Pairs = []): Record<string, string> =>
+  Object.fromEntries(pairs.map(([name, value]) => [name.replace(/^@/, ''), value]));
+
+export const paramOption = () =>
+  new Option('--param <NAME=VALUE>', "set one of the model's parameters; repeatable").argParser(collectPair);
+export const trialsOption = () =>
+  new Option('--trials <N>', 'play exactly this many trials').argParser(wholeNumber(1, 2_000_000_000));
+export const seedOption = () =>
+  new Option('--seed <N>', 'the same seed gives the same result').argParser(wholeNumber());
+export const versionOption = () => new Option('--version <V>', 'the version to read (default: working)');
+
+/** A subcommand with what they all have: `--json`, and an example in its help. */
+export function command(program: Command, name: string, summary: string, ...examples: string[]): Command {
+  return program
+    .command(name)
+    .description(summary)
+    .option('--json', 'print one JSON value and nothing else')
+    .addHelpText(
+      'after',
+      `\nExample:\n${examples.map((example) => `  steelyard ${name} ${example}`).join('\n')}`,
+    );
+}

@@ -1,0 +1,51 @@
+import stringWidth from 'string-width';
+import { explain } from '../core/i18n/explain';
+import { translator } from '../core/i18n/translator';
+import type { Problem } from '../core/problems';
+
+const MAX_LISTED = 30;
+const MAX_CELL_WIDTH = 60;
+
+export const english = translator('en');
+
+/** A cell's text must not move the cursor or change the terminal. */
+const printable = (text: string) => text.replace(/\r?\n/g, '↵').replace(/\p{Cc}/gu, ' ');
+
+export const print = (text: string): void => void process.stdout.write(`${text}\n`);
+
+export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+
+export function report(
+  level: 'error' | 'warning',
+  problems: readonly Problem[],
+  hint?: (problem: Problem) => string | undefined,
+): void {
+  for (const problem of problems.slice(0, MAX_LISTED)) {
+    const line = [problem.place && `${problem.place}:`, explain(problem, english), hint?.(problem)]
+      .filter(Boolean)
+      .join(' ');
+    process.stderr.write(`${level}: ${printable(line)}\n`);
+  }
+  if (problems.length > MAX_LISTED) process.stderr.write(`… and ${problems.length - MAX_LISTED} more\n`);
+}
+
+const widthOf = (text: string) => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
+
+/** Columns of figures are set to the right. Hangul takes two places. */
+export function printTable(header: readonly string[], rows: readonly (readonly string[])[]): void {
+  const shorten = (text: string) =>
+    text.length > MAX_CELL_WIDTH ? `${[...text].slice(0, MAX_CELL_WIDTH - 1).join('')}…` : text;
+  const lines = [header, ...rows].map((cells) => cells.map((cell) => shorten(printable(cell))));
+  const widths = header.map((_, at) =>
+    lines.reduce((most, cells) => Math.max(most, widthOf(cells[at] ?? '')), 0),
+  );
+  const isFigure = header.map(
+    (_, at) =>
+      rows.length > 0 && rows.every((cells) => /^\s*(?:[-+]?[\d.,]+ ?[%s]?|–)?\s*$/.test(cells[at] ?? '')),
+  );
+  const pad = (cell: string, at: number) => {
+    const space = ' '.repeat(widths[at]! - widthOf(cell));
+    return isFigure[at] ? space + cell : cell + space;
+  };
+  print(lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n'));
+}

@@ -1,0 +1,52 @@
+import { constants } from 'node:os';
+import { findNamed, problem } from '../core/problems';
+import type { Api, Returned } from '../main/api';
+import type { Host, Session } from '../main/session';
+import { report } from './output';
+
+export type ProjectInfo = NonNullable<Returned<'describeProject'>>;
+
+/** The backend is loaded only now, so that `--help` and usage errors do not wait for it. */
+export async function startSession(
+  host: Pick<Host, 'origin' | 'jobs'>,
+): Promise<{ session: Session; api: Api }> {
+  const [{ Session }, { localApi }, { spawnChildWorker }] = await Promise.all([
+    import('../main/session'),
+    import('../main/api'),
+    import('../main/jobs/child-worker'),
+  ]);
+  const session = new Session({ ...host, spawnWorker: spawnChildWorker });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    // Being told to stop is how a server ends well, and how a command is cut short.
+    const status = host.origin === 'app' ? 0 : 128 + constants.signals[signal];
+    process.on(signal, () => void session.end().finally(() => process.exit(status)));
+  }
+  return { session, api: localApi(session) };
+}
+
+export async function withSession<T>(
+  options: { jobs?: number },
+  work: (api: Api, session: Session) => Promise<T>,
+): Promise<T> {
+  const { session, api } = await startSession({ origin: 'cli', jobs: options.jobs });
+  try {
+    return await work(api, session);
+  } finally {
+    await session.end();
+  }
+}
+
+export function withProject<T>(
+  target: string,
+  options: { jobs?: number; version?: string },
+  work: (api: Api, project: ProjectInfo) => Promise<T>,
+): Promise<T> {
+  return withSession(options, async (api, session) => {
+    await api.openProject({ target });
+    findNamed([{ name: 'working' }], options.version ?? 'working', 'unknownVersion');
+    const result = await work(api, (await api.describeProject())!);
+    if (session.opened?.copyOf && session.project.edited)
+      report('warning', [problem('copyNotKept', { name: target })]);
+    return result;
+  });
+}

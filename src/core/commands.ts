@@ -1,0 +1,20 @@
+// What the screens can be told to do, shared with the desktop app's menus.
+import type { en } from './i18n/en';
+
+export type CommandName = keyof typeof en.command;
+
+/** With Ctrl, or ⌘ on a Mac. */
+export const SHORTCUTS: Partial<Record<CommandName, string>> = {
+  openProject: 'O',
+  importFiles: 'I',
+  exportTables: 'E',
+  undo: 'Z',
+  redo: 'Shift+Z',
+  palette: 'K',
+};
+
+export const PROJECT_MENU: CommandName[][] = [
+  ['newProject', 'openProject', 'openBundle'],
+  ['importFiles', 'importFolder', 'exportTables'],
+  ['saveCopy', 'writeBundle', 'closeProject'],
+];

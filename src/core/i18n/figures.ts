@@ -1,0 +1,81 @@
+// Numbers as a designer reads them: with a unit, and no more digits than the trials can support.
+import type { Unit } from '../model';
+import type { Interval } from '../simulation/intervals';
+import type { Translator } from './translator';
+
+const NONE = '–';
+const MAX_DECIMALS = 6;
+
+export const scaleOf = (unit: Unit | undefined): number => (unit === 'share' ? 100 : 1);
+
+export function unitSign(unit: Unit | undefined, { t }: Translator): string {
+  return unit === 'share' ? '%' : unit === 'seconds' ? t('common.seconds') : '';
+}
+
+function withUnit(digits: string, unit: Unit | undefined, words: Translator): string {
+  return digits + (unit === 'seconds' && words.language === 'en' ? ' ' : '') + unitSign(unit, words);
+}
+
+const spell = (value: number, { language }: Translator, decimals: number, exactly: boolean) =>
+  value.toLocaleString(language, {
+    maximumFractionDigits: decimals,
+    minimumFractionDigits: exactly ? decimals : 0,
+    signDisplay: 'negative',
+  });
+
+/** Decimals down to the first digit of `size`. */
+const decimalsFor = (size: number) =>
+  size > 0 ? Math.min(MAX_DECIMALS, Math.max(0, -Math.floor(Math.log10(size) + 0.02))) : 0;
+
+const marginOf = ({ low, high }: Interval, unit: Unit | undefined) =>
+  low === null || high === null ? 0 : ((high - low) / 2) * scaleOf(unit);
+
+/** To the precision of its interval where it has one, and otherwise to about three digits. */
+export function formatValue(
+  value: number | null,
+  unit: Unit | undefined,
+  words: Translator,
+  interval?: Interval,
+): string {
+  if (value === null) return NONE;
+  const scaled = value * scaleOf(unit);
+  const margin =
+    interval && !(unit === 'share' && (value === 0 || value === 1)) ? marginOf(interval, unit) : 0;
+  // 99.97% must not pass for always.
+  const nearEdge = unit === 'share' ? decimalsFor(100 - scaled) : 0;
+  const decimals = Math.max(nearEdge, margin > 0 ? decimalsFor(margin) : decimalsFor(Math.abs(scaled) / 100));
+  return withUnit(spell(scaled, words, decimals, margin > 0), unit, words);
+}
+
+export function formatRange(interval: Interval, unit: Unit | undefined, words: Translator): string {
+  if (interval.low === null || interval.high === null) return NONE;
+  return words.t('common.range', {
+    from: formatValue(interval.low, unit, words, interval),
+    to: formatValue(interval.high, unit, words, interval),
+  });
+}
+
+/** `± 0.3`, or a bound for a share that was never or always seen: nothing is called impossible. */
+export function formatMargin(interval: Interval, unit: Unit | undefined, words: Translator): string {
+  const { value, low, high } = interval;
+  if (value === null) return '';
+  if (low === null || high === null) return words.t('common.tooFewTrials');
+  if (unit === 'share' && value === 0)
+    return words.t('common.atMost', { bound: formatValue(high, unit, words, interval) });
+  if (unit === 'share' && value === 1)
+    return words.t('common.atLeast', { bound: formatValue(low, unit, words, interval) });
+  const margin = marginOf(interval, unit);
+  return `± ${spell(margin, words, decimalsFor(margin), true)}`;
+}
+
+export function formatBand(
+  { min, max }: { min: number | null; max: number | null },
+  unit: Unit | undefined,
+  words: Translator,
+): string {
+  const [from, to] = [min, max].map((bound) =>
+    withUnit(spell((bound ?? 0) * scaleOf(unit), words, MAX_DECIMALS, false), unit, words),
+  );
+  if (min === null) return words.t('common.atMost', { bound: to });
+  return max === null ? words.t('common.atLeast', { bound: from }) : words.t('common.range', { from, to });
+}

@@ -1,0 +1,56 @@
+import { createInstance } from 'i18next';
+import type { Text } from '../model';
+import type { Details } from '../problems';
+import { en } from './en';
+import { ko } from './ko';
+
+export type Language = 'en' | 'ko';
+
+type Section = keyof typeof en;
+/** `table.rows` stands for both `rows_one` and `rows_other`. */
+export type Key = {
+  [
+    S in Section
+  ]: `${S}.${keyof (typeof en)[S] extends infer Name extends string ? (Name extends `${infer Stem}_${'one' | 'other'}` ? Stem : Name) : never}`;
+}[Section];
+
+export interface Translator {
+  language: Language;
+  t(key: Key, details?: Details): string;
+  /** A model's own words. */
+  text(text: Text): string;
+}
+
+export function resolveLanguage(preference: string | undefined, systemLocale: string): Language {
+  if (preference === 'en' || preference === 'ko') return preference;
+  return systemLocale.startsWith('ko') ? 'ko' : 'en';
+}
+
+export function translator(language: Language): Translator {
+  const catalogue = createInstance();
+  void catalogue.init({
+    lng: language,
+    resources: { en: { translation: en }, ko: { translation: ko } },
+    initAsync: false,
+    // Screens put these strings into text nodes, never into markup.
+    interpolation: { escapeValue: false },
+  });
+  const text = (words: Text) => (typeof words === 'string' ? words : (words[language] ?? words.en));
+  const spell = (value: Details[string]) =>
+    typeof value === 'number'
+      ? value.toLocaleString(language, { maximumFractionDigits: 12 })
+      : text(value ?? '');
+  return {
+    language,
+    text,
+    t(key, details = {}) {
+      const replace = Object.fromEntries(
+        Object.entries(details).map(([name, value]) => [name, spell(value)]),
+      );
+      return catalogue.t(key, {
+        count: typeof details.count === 'number' ? details.count : undefined,
+        replace,
+      });
+    },
+  };
+}

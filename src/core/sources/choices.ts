@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { COLUMN_TYPES } from '../tables/table';
+
+const tableChoices = {
+  name: z.string().trim().min(1).max(200).optional(),
+  /** Rows count from 1, as in a spreadsheet. 0 means that there is no header. */
+  headerRow: z.int().min(0).optional(),
+  dataRow: z.int().min(1).optional(),
+  /** What comment rows start with, parted by spaces. Empty means that there are none. */
+  comment: z.string().max(8).optional(),
+  /** Empty means that there is none. */
+  key: z.array(z.string()).optional(),
+  types: z.array(z.strictObject({ column: z.string(), type: z.enum(COLUMN_TYPES) })).optional(),
+};
+
+const partChoicesSchema = z.strictObject({
+  /** A sheet's name, or the path to an array in a JSON file. Empty in a file that is one table. */
+  part: z.string(),
+  skip: z.boolean().optional(),
+  ...tableChoices,
+});
+
+/** How to read a file. Whatever is left out is detected. Choices for one part override those for the file. */
+export const choicesSchema = z.strictObject({
+  encoding: z.string().optional(),
+  delimiter: z
+    .string()
+    .regex(/^[^"\r\n]$/)
+    .optional(),
+  decimal: z.enum(['point', 'comma']).optional(),
+  ...tableChoices,
+  parts: z.array(partChoicesSchema).optional(),
+});
+
+export type Choices = z.infer<typeof choicesSchema>;
+export type PartChoices = z.infer<typeof partChoicesSchema>;
+export type ChoiceName = Exclude<keyof Choices, 'parts'>;
+
+const defined = <T extends object>(values: T): T =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
+
+function override<T extends Pick<Choices, 'types'>>(base: T, later: Partial<T>): T {
+  const kept = base.types?.filter(({ column }) => !later.types?.some((other) => other.column === column));
+  return defined({
+    ...base,
+    ...defined(later),
+    types: kept ? [...kept, ...(later.types ?? [])] : later.types,
+  });
+}
+
+export function choicesFor({ parts, ...file }: Choices, part: string): Omit<Choices, 'parts'> & PartChoices {
+  return override({ ...file, part }, parts?.find((choices) => choices.part === part) ?? {});
+}
+
+/** `later` wins, and what it says of the whole file also replaces what `earlier` said of a part. */
+export function mergeChoices(
+  { parts: before = [], ...earlier }: Choices,
+  { parts: after = [], ...later }: Choices,
+) {
+  const replaced = Object.keys(defined(later)).filter((name) => name !== 'types');
+  const parts = [...new Set([...before, ...after].map(({ part }) => part))].map((part) => {
+    const old = Object.entries(before.find((choices) => choices.part === part) ?? { part });
+    const kept = Object.fromEntries(old.filter(([name]) => !replaced.includes(name))) as PartChoices;
+    kept.types &&= kept.types.filter(({ column }) => !later.types?.some((other) => other.column === column));
+    return override(kept, after.find((choices) => choices.part === part) ?? {});
+  });
+  return { ...override<Choices>(earlier, later), ...(parts.length > 0 && { parts }) };
+}

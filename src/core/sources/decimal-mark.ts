@@ -1,0 +1,61 @@
+// `1,5` and `1.5` settle a file's decimal mark. `1,250` and `1.250` do not.
+import { plainNumber } from '../tables/numbers';
+
+export interface MarkEvidence {
+  point: number;
+  comma: number;
+  /** A cell that is a number either way, but not the same one. */
+  open: { row: number; text: string } | null;
+}
+
+export function markEvidence(texts: readonly string[]): MarkEvidence {
+  const evidence: MarkEvidence = { point: 0, comma: 0, open: null };
+  let others = 0;
+  texts.forEach((text, row) => {
+    if (!text.includes(',') && !text.includes('.')) return;
+    const [asPoint, asComma] = [plainNumber(text, false), plainNumber(text, true)];
+    if (asPoint !== null && asComma !== null) evidence.open ??= { row, text: text.trim() };
+    else if (asPoint !== null) evidence.point++;
+    else if (asComma !== null) evidence.comma++;
+    else others++;
+  });
+  // Among `1,2,3` and `4,5,6`, `7,8` is a list too.
+  const isList = texts.some((text) => /^\s*\d+(?:, ?\d+){2,}\s*$/.test(text) && plainNumber(text) === null);
+  return isList || others > evidence.point + evidence.comma + 1
+    ? { point: 0, comma: 0, open: null }
+    : evidence;
+}
+
+export interface MarkDecision {
+  decimalComma: boolean;
+  /** Where the file left it open. */
+  doubt: MarkEvidence['open'];
+}
+
+/** Decides for each column, by its own cells first, then by the other columns, then by the delimiter. */
+export function decideMarks(
+  columns: readonly (readonly string[])[],
+  delimiter: string | undefined,
+): MarkDecision[] {
+  const evidence = columns.map(markEvidence);
+  const points = evidence.some(({ point }) => point > 0);
+  const commas = evidence.some(({ point, comma }) => comma > point);
+  const european = delimiter === ';';
+  return evidence.map(({ point, comma, open }, column): MarkDecision => {
+    if (comma > point) {
+      // Where commas already part the cells, or other columns use points, `1,5` may well be a list of two.
+      if (points && !european) return { decimalComma: false, doubt: null };
+      const row = columns[column]!.findIndex((text) => text.includes(','));
+      return {
+        decimalComma: true,
+        doubt: delimiter === ',' ? { row, text: columns[column]![row]!.trim() } : null,
+      };
+    }
+    if (point > 0) return { decimalComma: false, doubt: null };
+    if (points !== commas)
+      return { decimalComma: commas && (open !== null || delimiter !== ','), doubt: null };
+    if (!open) return { decimalComma: false, doubt: null };
+    const hasComma = open.text.includes(',');
+    return { decimalComma: european && hasComma, doubt: european || hasComma ? open : null };
+  });
+}

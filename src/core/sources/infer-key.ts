@@ -1,0 +1,66 @@
+import type { ColumnSpec } from '../tables/table';
+
+const MAX_KEY_COLUMNS = 3;
+const MAX_CANDIDATES = 6;
+
+const ID = /^(?:[nlse]_)?(?:---|id|key|uid|guid|idx|index|no|code|아이디|번호|키|코드|인덱스|编号|番号)$/i;
+const ENDS_IN_ID =
+  /[a-z](?:ID|Id|Key|Code|Index|No)$|[_ .](?:id|key|code|index|no|ID)$|[^ -~](?:ID|Id|id)$|번호$|코드$|编号$/;
+const NAMES_A_ROW = /(?:name|이름|명칭|名前|名称|名字)$/i;
+const COUNTS_ROWS =
+  /(?:level|lv|tier|star|stage|rank|grade|wave|step|day|floor|slot|type|레벨|단계|등급|等级|レベル)$/i;
+
+/** Lower is likelier to be part of a key. Null for a column that only happens to have no repeats, such as HP. */
+function rank({ name, type }: ColumnSpec, position: number): number | null {
+  if (type === 'list' || type === 'nested' || type === 'boolean') return null;
+  if (ID.test(name)) return 0;
+  if (type === 'decimal') return null;
+  if (ENDS_IN_ID.test(name)) return position < 3 ? 1 : 4;
+  if (position === 0) return 2;
+  if (NAMES_A_ROW.test(name)) return 3;
+  return position < 4 && COUNTS_ROWS.test(name) ? 5 : null;
+}
+
+/** The share of rows that these columns name, and name differently. */
+function distinctShare(rows: readonly (readonly string[])[], columns: number[]): number {
+  const seen = new Set<string>();
+  const [only] = columns.length === 1 ? columns : [];
+  for (const row of rows) {
+    const key =
+      only === undefined ? columns.map((at) => row[at]?.trim() ?? '').join('\0') : (row[only]?.trim() ?? '');
+    if (key !== '' && !key.startsWith('\0')) seen.add(key);
+  }
+  return rows.length === 0 ? 1 : seen.size / rows.length;
+}
+
+function* combinations(items: number[], size: number): Generator<number[]> {
+  if (size === 0) return yield [];
+  for (const [at, item] of items.entries()) {
+    for (const rest of combinations(items.slice(at + 1), size - 1)) yield [item, ...rest];
+  }
+}
+
+/** The positions of the key's columns. None where no likely columns tell the rows apart. */
+export function inferKey(columns: readonly ColumnSpec[], rows: readonly (readonly string[])[]): number[] {
+  // A marker column, like Luban's, is empty in the data and does not count as the first.
+  const used = [...columns.keys()].filter((at) => rows.length === 0 || rows.some((row) => row[at]?.trim()));
+  const ranked = used
+    .map((at, position) => ({ at, rank: rank(columns[at]!, position) }))
+    .filter((column): column is { at: number; rank: number } => column.rank !== null)
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, MAX_CANDIDATES);
+  const [best] = ranked;
+  if (!best) return [];
+
+  const bestShare = distinctShare(rows, [best.at]);
+  // A column called "id" with a slip or two is still the key: the slips are for the user to see.
+  if (bestShare === 1 || (best.rank === 0 && bestShare > 0.6)) return [best.at];
+  const isKey = (key: number[]) => distinctShare(rows, key) === 1;
+  const single = ranked.slice(1).find(({ at, rank }) => rank <= 3 && isKey([at]));
+  if (single) return [single.at];
+  const candidates = ranked.map(({ at }) => at).sort((a, b) => a - b);
+  for (let size = 2; size <= MAX_KEY_COLUMNS; size++) {
+    for (const key of combinations(candidates, size)) if (isKey(key)) return key;
+  }
+  return best.rank === 0 ? [best.at] : [];
+}

@@ -1,0 +1,72 @@
+import { plainNumber } from '../tables/numbers';
+import type { ColumnType, Notation } from '../tables/table';
+import { isTbd, parseJson } from '../tables/values';
+
+/** A column with this share of numbers is a column of numbers with mistakes in it. */
+const NUMERIC_SHARE = 0.75;
+const MAX_ENUM_VALUES = 16;
+const INT32 = 2 ** 31;
+
+const filledCells = (texts: readonly string[]) =>
+  texts.map((text) => text.trim()).filter((text) => text !== '' && !isTbd(text));
+
+function numberType(cells: readonly string[], decimalComma: boolean, share: number): ColumnType | null {
+  let allowedMisses = Math.floor(cells.length * (1 - share));
+  let type: ColumnType = 'integer';
+  for (const cell of cells) {
+    // A leading zero marks a code: `007` is not 7.
+    if (/^[+-]?0\d/.test(cell)) return null;
+    const plain = plainNumber(cell, decimalComma);
+    if (plain === null || !Number.isFinite(Number(plain))) {
+      if (allowedMisses-- === 0) return null;
+    } else if (/[.eE]/.test(plain)) type = 'decimal';
+    else if (type === 'integer' && Math.abs(Number(plain)) >= INT32) type = 'long';
+  }
+  return type;
+}
+
+function listOf(cells: readonly string[], decimalComma: boolean, declared: boolean): Notation | null {
+  if (cells.every((cell) => cell.startsWith('[') && Array.isArray(parseJson(cell)))) return { type: 'list' };
+  for (const separator of [';', '|', ',']) {
+    if (!cells.some((cell) => cell.includes(separator))) continue;
+    const items = cells.flatMap((cell) => cell.split(separator).map((item) => item.trim()));
+    const item = numberType(filledCells(items), decimalComma && separator !== ',', 1);
+    // Words between commas are more often a sentence than a list.
+    const areNames = separator !== ',' && items.every((name) => /^[\p{L}\p{N}_.:-]+$/u.test(name));
+    if (item || areNames || declared) return { type: 'list', separator, item: item ?? 'text' };
+  }
+  return declared
+    ? { type: 'list', separator: ';', item: numberType(cells, decimalComma, 1) ?? 'text' }
+    : null;
+}
+
+const isNested = (cell: string) =>
+  /^\(.*=.*\)$|^\(\)$/s.test(cell) || (/^[[{]/.test(cell) && parseJson(cell) !== undefined);
+
+export function wordType(texts: readonly string[]): 'enum' | 'text' {
+  const cells = filledCells(texts);
+  const values = new Set(cells);
+  const few = values.size > 1 && values.size <= MAX_ENUM_VALUES && values.size * 3 <= cells.length;
+  return few && [...values].every((value) => /^\p{L}[\p{L}\p{N}_]{0,31}$/u.test(value)) ? 'enum' : 'text';
+}
+
+function detect(texts: readonly string[], decimalComma: boolean): Notation {
+  const cells = filledCells(texts);
+  if (cells.length === 0) return { type: texts.some(isTbd) ? 'decimal' : 'text' };
+  const everyNumber = numberType(cells, decimalComma, 1);
+  if (everyNumber) return { type: everyNumber };
+  if (cells.every((cell) => /^(?:true|false|yes|no)$/i.test(cell))) return { type: 'boolean' };
+  const list = listOf(cells, decimalComma, false);
+  if (list) return list;
+  if (cells.every(isNested)) return { type: 'nested' };
+  return { type: numberType(cells, decimalComma, NUMERIC_SHARE) ?? wordType(texts) };
+}
+
+/** How to read a column: as the type that was declared or chosen, or else as its cells suggest. */
+export function inferNotation(texts: readonly string[], decimalComma: boolean, type?: ColumnType): Notation {
+  let notation: Notation = type ? { type } : detect(texts, decimalComma);
+  if (type === 'list') notation = listOf(filledCells(texts), decimalComma, true)!;
+  if (type === 'reference') notation = { type, item: numberType(filledCells(texts), false, 1) ?? 'text' };
+  const numeric = ['integer', 'long', 'decimal'].includes(notation.item ?? notation.type);
+  return decimalComma && numeric && notation.separator !== ',' ? { ...notation, decimalComma } : notation;
+}

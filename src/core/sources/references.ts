@@ -1,0 +1,43 @@
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { subjectOf, simplify } from '../tables/names';
+import { keyColumns, textOf, type Column } from '../tables/table';
+import { isTbd } from '../tables/values';
+
+/** Games write these for "nothing". */
+const NO_ROW = /^(?:0|-1|none|null)?$/i;
+const FOUND_SHARE = 0.8;
+
+function pointsInto(snapshot: Snapshot, from: TableHead, column: Column, to: TableHead): boolean {
+  const [key, ...more] = keyColumns(to);
+  const subject = subjectOf(to.name);
+  if (!key || more.length > 0 || subject.length < 2) return false;
+  const name = simplify(column.name);
+  if (
+    name !== subject &&
+    !['id', 'key', 'ref', 'code', '아이디'].some((ending) => name.endsWith(subject + ending))
+  )
+    return false;
+  const keys = new Set(snapshot.table(to.name).rows.map((row) => textOf(row, key).trim()));
+  const texts = snapshot.table(from.name).rows.map((row) => textOf(row, column).trim());
+  const named = texts.filter((text) => keys.has(text) || !(NO_ROW.test(text) || isTbd(text)));
+  return named.length > 0 && named.filter((text) => keys.has(text)).length >= named.length * FOUND_SHARE;
+}
+
+/** A column is a reference where both its name and its values say so: `monsterId`, holding keys of `Monsters`. */
+export function findReferences(snapshot: Snapshot, head: TableHead, candidates: readonly string[]): Column[] {
+  const others = snapshot.all('tables').filter(({ id }) => id !== head.id);
+  const columns = head.columns.map((column): Column => {
+    const isOwnKey = head.key.length === 1 && head.key[0] === column.id;
+    const inferred =
+      candidates.includes(column.name) &&
+      !isOwnKey &&
+      ['integer', 'long', 'text', 'enum'].includes(column.type);
+    const target =
+      (inferred || column.type === 'reference') &&
+      others.find((other) => pointsInto(snapshot, head, column, other));
+    return target
+      ? { ...column, type: 'reference', item: column.item ?? column.type, references: target.name }
+      : column;
+  });
+  return columns.some((column, at) => column !== head.columns[at]) ? columns : head.columns;
+}

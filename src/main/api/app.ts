@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import type { ModelInfo } from '../../core/model';
+import { models } from '../../models';
+import { describeExamples } from '../examples';
+import { EXTENSIONS } from '../formats';
+import { LIMITS, MEGABYTE } from '../formats/limits';
+import { screenPreferencesSchema } from '../preferences';
+import { handler } from './handler';
+
+export const appHandlers = {
+  describeApp: handler(z.void(), (_, { session }) => ({
+    examples: describeExamples(),
+    recent: session.preferences.recent,
+    preferences: screenPreferencesSchema.parse(session.preferences.read()),
+    models: models.map(({ name, version, label, inputs, params }): ModelInfo => ({
+      name,
+      version,
+      label,
+      inputs,
+      params,
+    })),
+    extensions: EXTENSIONS,
+    maxFileMegabytes: LIMITS.fileBytes / MEGABYTE,
+    hasNativeDialogs: session.host.choosePaths !== undefined,
+  })),
+
+  savePreferences: handler(screenPreferencesSchema, (changes, { session }) => {
+    session.preferences.update(changes);
+    session.emit({ type: 'preferences' });
+  }),
+};

@@ -1,0 +1,72 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { Refusal } from '../../core/problems';
+import { choicesSchema } from '../../core/sources/choices';
+import type { ImportProgress } from '../exchange/import';
+import { formatFor } from '../formats';
+import { handler, type Context } from './handler';
+
+const MAX_ATTEMPTS = 3;
+
+const importSchema = z.object({
+  paths: z.array(z.string().min(1)).min(1),
+  choices: choicesSchema.optional(),
+  perFile: z.array(z.object({ file: z.string(), choices: choicesSchema })).optional(),
+  forget: z.boolean().optional(),
+});
+
+function plan(
+  request: z.infer<typeof importSchema>,
+  preview: boolean,
+  { session, ...options }: Context<ImportProgress>,
+) {
+  const job = { ...session.snapshotRef, ...request, stagingFolder: session.stagingFolder, preview };
+  return session.pool.run(
+    'import',
+    { ...job, paths: request.paths.map((given) => path.resolve(given)) },
+    options,
+  );
+}
+
+export const exchangeHandlers = {
+  previewImport: handler(
+    importSchema,
+    async (request, context: Context<ImportProgress>) => (await plan(request, true, context)).files,
+  ),
+
+  /** Imports the files that can be read, as one step. It fails only if none can. */
+  importFiles: handler(importSchema, async (request, context: Context<ImportProgress>) => {
+    for (let attempt = 1; ; attempt++) {
+      const { operations, files } = await plan(request, false, context);
+      if (files.every(({ problems }) => problems.length > 0))
+        throw new Refusal(files.flatMap(({ problems }) => problems));
+      try {
+        context.session.project.commit({ action: 'import' }, () => ({ operations }));
+        return files;
+      } catch (error) {
+        // Someone changed one of these tables while the files were being read.
+        if (!(error instanceof Refusal && error.is('changedSince')) || attempt === MAX_ATTEMPTS) throw error;
+      }
+    }
+  }),
+
+  exportTables: handler(
+    z.object({
+      folder: z.string().min(1),
+      tables: z.array(z.string()).optional(),
+      format: z.string().toLowerCase().optional(),
+    }),
+    (request, { session, signal }) => {
+      if (request.format) formatFor(request.format);
+      return session.pool.run(
+        'export',
+        { ...session.snapshotRef, ...request, folder: path.resolve(request.folder) },
+        { signal },
+      );
+    },
+  ),
+
+  writeBundle: handler(z.object({ folder: z.string().min(1) }), ({ folder }, { session, signal }) =>
+    session.pool.run('writeBundle', { ...session.snapshotRef, folder: path.resolve(folder) }, { signal }),
+  ),
+};

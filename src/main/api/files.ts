@@ -1,0 +1,63 @@
+// Choosing files: by a native dialog in the desktop app, and from listings and uploads in a browser.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { z } from 'zod';
+import { isBundle } from '../exchange/manifest';
+import { onFile, replaceFiles, safeFileName } from '../files';
+import { extensionOf, EXTENSIONS } from '../formats';
+import { documentsFolder } from '../locations';
+import { PROJECT_EXTENSION } from '../session';
+import { handler } from './handler';
+
+function kindOf(file: string) {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) return isBundle(file) ? 'bundle' : 'folder';
+  if (file.endsWith(PROJECT_EXTENSION)) return 'project';
+  return EXTENSIONS.includes(extensionOf(file)) ? 'table' : 'other';
+}
+
+function listable(file: string) {
+  try {
+    return kindOf(file);
+  } catch {
+    return 'other';
+  }
+}
+
+export const fileHandlers = {
+  choosePaths: handler(
+    z.object({
+      kind: z.enum(['project', 'newProject', 'tables', 'folder']),
+      title: z.string(),
+      suggestedName: z.string().optional(),
+    }),
+    (question, { session }) => session.host.choosePaths?.(question) ?? [],
+  ),
+
+  listFolder: handler(z.object({ folder: z.string().optional() }), ({ folder: given }, { session }) => {
+    const { opened } = session;
+    const folder = path.resolve(
+      given ?? (opened && !opened.copyOf ? path.dirname(opened.project.file) : documentsFolder()),
+    );
+    const entries = onFile(folder, () => fs.readdirSync(folder))
+      .filter((name) => !name.startsWith('.'))
+      .map((name) => ({ name, path: path.join(folder, name), kind: listable(path.join(folder, name)) }));
+    return { folder, parent: path.dirname(folder), separator: path.sep, entries };
+  }),
+
+  kindsOf: handler(z.object({ paths: z.array(z.string()) }), ({ paths }) => paths.map(listable)),
+
+  /** A browser gives a dropped file's content but not its path, so the content gets a temporary one. */
+  stageFile: handler(
+    z.object({ batch: z.uuid(), segments: z.array(z.string()).min(1), base64: z.string() }),
+    ({ batch, segments, base64 }, { session }) => {
+      session.stagingFolder ??= fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-'));
+      const names = segments.map(safeFileName);
+      replaceFiles([
+        { file: path.join(session.stagingFolder, batch, ...names), bytes: Buffer.from(base64, 'base64') },
+      ]);
+      return path.join(session.stagingFolder, batch, names[0]!);
+    },
+  ),
+};

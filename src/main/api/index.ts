@@ -1,0 +1,56 @@
+// The one API. The desktop window, the browser and the command line all come through `call`.
+import type { z } from 'zod';
+import { refuse } from '../../core/problems';
+import { createClient, type CallOptions } from '../../core/rpc';
+import type { Session } from '../session';
+import { onProject } from '../store/connect';
+import { validate } from '../validate';
+import { appHandlers } from './app';
+import { exchangeHandlers } from './exchange';
+import { fileHandlers } from './files';
+import type { Handler } from './handler';
+import { projectHandlers } from './project';
+import { scenarioHandlers } from './scenarios';
+import { tableHandlers } from './tables';
+
+const handlers = {
+  ...appHandlers,
+  ...fileHandlers,
+  ...projectHandlers,
+  ...tableHandlers,
+  ...exchangeHandlers,
+  ...scenarioHandlers,
+};
+
+export type Api = {
+  [Name in keyof typeof handlers]: (typeof handlers)[Name] extends Handler<
+    infer Schema,
+    infer Output,
+    infer Progress
+  >
+    ? (input: z.input<Schema>, options?: CallOptions<Progress>) => Promise<Awaited<Output>>
+    : never;
+};
+
+export type Returned<Name extends keyof Api> = Awaited<ReturnType<Api[Name]>>;
+
+export async function call(
+  session: Session,
+  name: string,
+  input: unknown,
+  options: CallOptions<unknown> = {},
+): Promise<unknown> {
+  if (!Object.hasOwn(handlers, name)) refuse('invalid', { reason: name });
+  const { schema, handle } = handlers[name as keyof typeof handlers] as Handler<z.ZodType, unknown, unknown>;
+  const signal = AbortSignal.any([options.signal ?? [], session.opened?.closing.signal ?? []].flat());
+  const context = { session, signal, progress: options.onProgress ?? (() => {}) };
+  const result = await onProject(session.opened?.project.file ?? '', () =>
+    handle(validate(schema, input ?? undefined), context),
+  );
+  session.announceChanges();
+  return result;
+}
+
+/** The API for code in the same process. */
+export const localApi = (session: Session): Api =>
+  createClient((name, input, options) => call(session, name, input, options));

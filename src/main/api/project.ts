@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { countRows } from '../../core/project/pages';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { isEdited } from '../exchange/store-table';
+import { Project } from '../store/project';
+import { handler } from './handler';
+
+function describeTable(snapshot: Snapshot, head: TableHead) {
+  const { id, name, columns, key, groups, source } = head;
+  const fileName = source && snapshot.byId('sources', source.source)?.fileName;
+  return { id, name, columns, key, rows: countRows(groups), fileName, edited: isEdited(head) };
+}
+
+export const projectHandlers = {
+  openProject: handler(z.object({ target: z.string() }), ({ target }, { session }) => session.open(target)),
+
+  /** Makes a project, empty or as a copy of the open one, and opens it. */
+  createProject: handler(
+    z.object({ file: z.string().min(1), copyOpen: z.boolean().optional() }),
+    ({ file, copyOpen }, { session }) => {
+      Project.create(path.resolve(file), copyOpen ? session.project : undefined);
+      // A temporary copy that has been saved holds nothing that could be lost.
+      if (copyOpen && session.opened?.copyOf) session.project.edited = false;
+      return session.open(file);
+    },
+  ),
+
+  closeProject: handler(z.void(), (_, { session }) => session.closeProject()),
+
+  describeProject: handler(z.void(), (_, { session }) => {
+    if (!session.opened) return null;
+    const { name, copyOf, project } = session.opened;
+    const { working, steps, file } = project;
+    return {
+      name,
+      file,
+      copyOf,
+      snapshot: working.hash,
+      tables: working.all('tables').map((head) => describeTable(working, head)),
+      scenarios: working.all('scenarios'),
+      segments: working.all('segments'),
+      targets: working.all('targets'),
+      undo: steps.next('undo')?.label ?? null,
+      redo: steps.next('redo')?.label ?? null,
+    };
+  }),
+
+  undo: handler(z.void(), (_, { session }) => session.project.travel('undo')),
+  redo: handler(z.void(), (_, { session }) => session.project.travel('redo')),
+};

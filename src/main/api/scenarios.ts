@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { deleteSetting, saveScenario, saveSegment, saveTarget } from '../../core/project/scenario-edits';
+import { scenarioSchema, segmentSchema, targetSchema } from '../../core/project/settings';
+import { runRequestSchema } from '../../core/simulation/request';
+import { checkTarget, metricsOf } from '../../core/simulation/result';
+import { models } from '../../models';
+import { runScenario, type RunResult } from '../jobs/run';
+import type { Session } from '../session';
+import { handler, type Context } from './handler';
+
+const replacing = z.int().optional();
+
+const outputsOf = ({ session, signal }: Context, scenario: string) =>
+  session.pool.run('outputs', { ...session.snapshotRef, request: { scenario } }, { signal });
+
+/** Stops the job that was in this lane, and returns the signal by which the next one will stop this one. */
+function takeLane({ whatIfs }: Session, lane: string): AbortSignal {
+  whatIfs.get(lane)?.abort();
+  return whatIfs.set(lane, new AbortController()).get(lane)!.signal;
+}
+
+export const scenarioHandlers = {
+  saveScenario: handler(
+    z.object({ id: replacing, scenario: scenarioSchema }),
+    ({ id, scenario }, { session }) => {
+      session.project.commit({ action: 'save', name: scenario.name }, (working) => ({
+        operations: saveScenario(working, models, scenario, id),
+      }));
+    },
+  ),
+
+  saveSegment: handler(
+    z.object({ id: replacing, segment: segmentSchema }),
+    ({ id, segment }, { session }) => {
+      session.project.commit({ action: 'save', name: segment.name }, (working) => ({
+        operations: saveSegment(working, models, segment, id),
+      }));
+    },
+  ),
+
+  saveTarget: handler(z.object({ id: replacing, target: targetSchema }), async ({ id, target }, context) => {
+    checkTarget(target, await outputsOf(context, target.scenario));
+    context.session.project.commit({ action: 'save', name: target.name }, (working) => ({
+      operations: saveTarget(working, target, id),
+    }));
+  }),
+
+  deleteSetting: handler(
+    z.object({ kind: z.enum(['scenarios', 'segments', 'targets']), id: z.int() }),
+    ({ kind, id }, { session }) => {
+      const name = session.project.working.byId(kind, id)?.name;
+      session.project.commit({ action: 'delete', name }, (working) => ({
+        operations: deleteSetting(working, kind, id),
+      }));
+    },
+  ),
+
+  listMetrics: handler(z.object({ scenario: z.string() }), async ({ scenario }, context) =>
+    metricsOf(await outputsOf(context, scenario)),
+  ),
+
+  /** A run in a what-if lane is not stored, and gives way to the next in that lane. */
+  runScenario: handler(
+    runRequestSchema.extend({ whatIf: z.string().optional() }),
+    ({ whatIf, ...request }, { session, signal, progress }: Context<RunResult>) => {
+      const stop = whatIf === undefined ? signal : AbortSignal.any([signal, takeLane(session, whatIf)]);
+      return runScenario(session.project, session.pool, request, {
+        signal: stop,
+        progress,
+        keep: whatIf === undefined,
+      });
+    },
+  ),
+
+  replayTrial: handler(
+    z.object({ snapshot: z.string(), request: runRequestSchema, trial: z.int().min(0) }),
+    ({ trial, ...origin }, { session, signal }) =>
+      session.pool.run('replay', { run: { file: session.project.file, ...origin }, trial }, { signal }),
+  ),
+};

@@ -1,0 +1,34 @@
+import { createBirpc } from 'birpc';
+import { toOutcome } from '../../core/problems';
+import { RPC_OPTIONS, type BackendFunctions, type Channel, type ScreenFunctions } from '../../core/rpc';
+import type { Session, SessionEvent } from '../session';
+import { call } from '.';
+
+/** Answers one window's calls. The function returned ends that, and cancels what the window had started. */
+export function serveChannel(session: Session, channel: Channel): () => void {
+  const running = new Map<number, AbortController>();
+  const functions: BackendFunctions = {
+    async call(id, name, input) {
+      const { signal } = running.set(id, new AbortController()).get(id)!;
+      const onProgress = (state: unknown) => void (signal.aborted || screen.progress(id, state));
+      const outcome = await toOutcome(
+        async () => (await call(session, name, input, { signal, onProgress })) ?? null,
+      );
+      running.delete(id);
+      return outcome;
+    },
+    cancel: (id) => running.get(id)?.abort(),
+  };
+  const screen = createBirpc<ScreenFunctions<SessionEvent>, BackendFunctions>(functions, {
+    ...RPC_OPTIONS,
+    ...channel,
+    eventNames: ['progress', 'event'],
+    // A message that is not ours is dropped, and does not take the backend down.
+    onGeneralError: () => true,
+  });
+  const stopListening = session.listen((event) => void screen.event(event));
+  return () => {
+    stopListening();
+    for (const controller of running.values()) controller.abort();
+  };
+}

@@ -1,0 +1,233 @@
+// Reads files into a list of operations. Nothing in the project changes until they are committed.
+import path from 'node:path';
+import { at, findNamed, problem, Refusal, type Problem } from '../../core/problems';
+import { applyOperations, putItem, type Operation } from '../../core/project/operations';
+import type { Collection, Items, Snapshot } from '../../core/project/snapshot';
+import { choicesFor, mergeChoices, type Choices } from '../../core/sources/choices';
+import { findReferences } from '../../core/sources/references';
+import { keyColumns, type ColumnSpec } from '../../core/tables/table';
+import { relativePath } from '../files';
+import { extensionOf, formatFor } from '../formats';
+import type { Remark } from '../formats/format';
+import { readFile, type ReadTable } from '../formats/read-file';
+import type { StoredObjects } from '../store/objects';
+import { findFiles, readBytes } from './find-files';
+import { Naming } from './naming';
+import { isEdited, storeTable } from './store-table';
+
+const SAMPLE_ROWS = 30;
+
+export interface ImportRequest {
+  paths: string[];
+  /** For every file. */
+  choices?: Choices;
+  /** For single files, in place of whatever was remembered for them. */
+  perFile?: { file: string; choices: Choices }[];
+  /** Whether to drop the choices remembered from earlier imports. */
+  forget?: boolean;
+  /** Files under this folder are temporary copies, and their paths are not kept. */
+  stagingFolder?: string;
+}
+
+export interface ImportedTable {
+  part: string;
+  name: string;
+  skipped: boolean;
+  updates: boolean;
+  rows: number;
+  columns: ColumnSpec[];
+  key: string[];
+  layout: ReadTable['layout'];
+  sample: string[][];
+}
+
+export interface ImportedFile {
+  file: string;
+  /** The choices that were applied, and all that was detected. */
+  choices: Choices;
+  reading: Choices;
+  tables: ImportedTable[];
+  remarks: Remark[];
+  /** Why the file cannot be read. It then changes nothing. */
+  problems: Problem[];
+}
+
+export interface ImportProgress {
+  done: number;
+  total: number;
+  file: string;
+}
+
+class Import {
+  readonly operations: Operation[] = [];
+  snapshot: Snapshot;
+  readonly #objects: StoredObjects;
+  readonly #folder: string;
+  readonly #request: ImportRequest;
+  readonly #naming: Naming;
+  /** Columns whose type was only inferred, by table. */
+  readonly #untyped = new Map<number, string[]>();
+
+  constructor(
+    snapshot: Snapshot,
+    objects: StoredObjects,
+    folder: string,
+    request: ImportRequest,
+    files: string[],
+  ) {
+    this.snapshot = snapshot;
+    this.#objects = objects;
+    this.#folder = folder;
+    this.#request = request;
+    this.#naming = new Naming(
+      snapshot,
+      files.map((file) => relativePath(folder, file)),
+    );
+  }
+
+  #put<C extends Collection>(collection: C, id: number, item: Items[C] | null): void {
+    const operation = putItem(this.snapshot, collection, id, item);
+    this.operations.push(operation);
+    this.snapshot = applyOperations(this.snapshot, [operation]);
+  }
+
+  add(file: string, onProgress: (share: number) => void): ImportedFile {
+    const { choices: shared = {}, perFile, forget, stagingFolder } = this.#request;
+    const [fileName, relative] = [path.basename(file), relativePath(this.#folder, file)];
+    const old = this.#naming.sourceFor(relative, fileName);
+    const own = perFile?.find((entry) => entry.file === file)?.choices ?? (forget ? undefined : old?.choices);
+    const choices = mergeChoices(own ?? {}, shared);
+    const result: ImportedFile = { file, choices, reading: {}, tables: [], remarks: [], problems: [] };
+
+    let bytes, read;
+    try {
+      [bytes, read] = at(file, () => {
+        formatFor(extensionOf(file));
+        const content = readBytes(file);
+        return [content, readFile(content, fileName, choices, onProgress)] as const;
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { ...result, problems: error.problems };
+    }
+
+    const source = old?.id ?? this.snapshot.nextId('sources');
+    const leftBehind = new Set(
+      this.snapshot
+        .all('tables')
+        .filter((head) => head.source?.source === source)
+        .map(({ id }) => id),
+    );
+    const skips = (part = '') => choicesFor(choices, part).skip === true;
+    result.reading = read.reading;
+    result.remarks = read.remarks.filter(({ part }) => !skips(part));
+    for (const table of read.tables) {
+      const { part, columns, layout, rows } = table;
+      const chosen = choicesFor(choices, part);
+      const summary = {
+        part,
+        columns,
+        layout,
+        rows: rows.length,
+        sample: rows.slice(0, SAMPLE_ROWS),
+        skipped: skips(part),
+      };
+      if (summary.skipped) {
+        result.tables.push({
+          ...summary,
+          name: chosen.name ?? table.name ?? fileName,
+          updates: false,
+          key: [],
+        });
+        continue;
+      }
+      const { name, previous, wanted } = this.#naming.destination(table, fileName, old, chosen.name);
+      if (wanted) result.remarks.push({ ...problem('nameTaken', { name, wanted }), part, choice: 'name' });
+      const id = previous?.id ?? this.snapshot.nextId('tables');
+      const head = storeTable(
+        this.#objects,
+        table,
+        { id, name, source },
+        previous && this.snapshot.table(previous.name),
+      );
+      if (previous && isEdited(previous) && JSON.stringify(previous.groups) !== JSON.stringify(head.groups)) {
+        result.remarks.push({ ...problem('replacesEdits', { name }), part });
+      }
+      this.#put('tables', id, head);
+      this.#untyped.set(
+        id,
+        columns.filter((_, column) => !table.typed[column]).map((column) => column.name),
+      );
+      leftBehind.delete(id);
+      result.tables.push({
+        ...summary,
+        name,
+        updates: !!previous,
+        key: keyColumns(head).map((column) => column.name),
+      });
+    }
+    for (const id of leftBehind) {
+      const { source, ...head } = this.snapshot.byId('tables', id)!;
+      this.#put('tables', id, head);
+      result.remarks.push(problem('leftBehind', { name: head.name }));
+    }
+    const isStaged = stagingFolder !== undefined && file.startsWith(stagingFolder + path.sep);
+    const stored = { bytes: this.#objects.putBytes(bytes), choices, reading: read.reading };
+    this.#put('sources', source, { id: source, fileName, path: isStaged ? old?.path : relative, ...stored });
+    return result;
+  }
+
+  finish(files: ImportedFile[]): void {
+    for (const [id, names] of this.#untyped) {
+      const head = this.snapshot.byId('tables', id)!;
+      const columns = findReferences(this.snapshot, head, names);
+      if (columns === head.columns) continue;
+      this.#put('tables', id, { ...head, columns });
+      files
+        .flatMap(({ tables }) => tables)
+        .find(({ name, skipped }) => name === head.name && !skipped)!.columns = columns;
+    }
+    const used = new Set(this.snapshot.all('tables').map((head) => head.source?.source));
+    for (const { id } of this.snapshot.all('sources')) if (!used.has(id)) this.#put('sources', id, null);
+  }
+}
+
+/** A sheet or column named for all files may be missing from some, but one that none has is a mistake. */
+function checkNames(files: ImportedFile[], { parts = [], ...shared }: Choices): void {
+  const tables = files.flatMap((file) => file.tables);
+  if (tables.length === 0) return;
+  const sheets = tables.map(({ part }) => ({ name: part }));
+  for (const { part } of parts) findNamed(sheets, part, 'unknownSheet');
+  const named = [shared, ...parts].flatMap(({ key = [], types = [] }) => [
+    ...key,
+    ...types.map(({ column }) => column),
+  ]);
+  const columns = tables.flatMap((table) => table.columns);
+  for (const name of named) {
+    findNamed(columns, name, 'unknownColumn', {
+      table: tables
+        .slice(0, 3)
+        .map((table) => table.name)
+        .join(', '),
+    });
+  }
+}
+
+export function planImport(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  projectFolder: string,
+  request: ImportRequest,
+  onProgress: (progress: ImportProgress) => void,
+) {
+  const paths = findFiles(request.paths);
+  const plan = new Import(snapshot, objects, projectFolder, request, paths);
+  const files = paths.map((file, index) => {
+    const report = (share: number) => onProgress({ done: index + share, total: paths.length, file });
+    report(0);
+    return plan.add(file, report);
+  });
+  checkNames(files, request.choices ?? {});
+  plan.finish(files);
+  return { operations: plan.operations, files };
+}

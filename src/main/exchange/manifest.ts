@@ -1,0 +1,95 @@
+// `steelyard.json`, the file that makes a folder a bundle.
+import fs from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { at, refuse } from '../../core/problems';
+import {
+  nameSchema,
+  scenarioSchema,
+  segmentSchema,
+  targetSchema,
+  textSchema,
+} from '../../core/project/settings';
+import { choicesSchema } from '../../core/sources/choices';
+import { COLUMN_TYPES } from '../../core/tables/table';
+import { onFile } from '../files';
+import { validate } from '../validate';
+
+export const MANIFEST = 'steelyard.json';
+export const BUNDLE_FORMAT = 1;
+
+const columnSchema = z.strictObject({
+  name: z.string(),
+  type: z.enum(COLUMN_TYPES),
+  description: z.string().optional(),
+  decimalComma: z.boolean().optional(),
+  separator: z.string().min(1).optional(),
+  item: z.enum(COLUMN_TYPES).optional(),
+  references: z.string().optional(),
+  /** With `rows`: where the column stands in the file, from 0. */
+  origin: z.int().min(0).optional(),
+});
+
+const tableSchema = z.strictObject({
+  name: nameSchema,
+  file: z.string().optional(),
+  part: z.string().optional(),
+  /** A file of rows, for a table that `file` cannot carry as text. */
+  rows: z.string().optional(),
+  key: z.array(z.string()).optional(),
+  columns: z.array(columnSchema).optional(),
+});
+
+const named = <T extends z.ZodType<{ name: string }>>(item: T) =>
+  z
+    .array(item)
+    .refine((items) => new Set(items.map(({ name }) => name)).size === items.length, 'A name is used twice')
+    .default([]);
+
+const manifestSchema = z.strictObject({
+  format: z.literal(BUNDLE_FORMAT),
+  /** For an example's card on the start screen. */
+  title: textSchema.optional(),
+  description: textSchema.optional(),
+  files: z
+    .array(z.strictObject({ file: z.string(), choices: choicesSchema.optional(), reading: choicesSchema }))
+    .default([]),
+  tables: named(tableSchema),
+  scenarios: named(scenarioSchema),
+  segments: z.array(segmentSchema).default([]),
+  targets: named(targetSchema),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type ManifestTable = z.infer<typeof tableSchema>;
+
+/** Each row is where it stands in the source, or null, and then its cells. */
+export const rowsSchema = z.array(z.tuple([z.int().min(0).nullable()], z.string()));
+
+export const isBundle = (folder: string): boolean => fs.existsSync(path.join(folder, MANIFEST));
+
+export function readJson(file: string): unknown {
+  const text = onFile(file, () => fs.readFileSync(file, 'utf8'));
+  try {
+    return JSON.parse(text.replace(/^\ufeff/, ''));
+  } catch (error) {
+    return refuse('invalid', { reason: (error as Error).message }, { place: file });
+  }
+}
+
+export function readManifest(folder: string): Manifest {
+  const file = path.join(folder, MANIFEST);
+  const content = readJson(file);
+  const version = z.object({ format: z.number() }).safeParse(content).data?.format ?? 0;
+  if (version > BUNDLE_FORMAT) refuse('newerProject', { version, supported: BUNDLE_FORMAT }, { place: file });
+  return at(file, () => validate(manifestSchema, content));
+}
+
+/** A bundle may come from anyone, so it can name only files inside itself. */
+export function inBundle(folder: string, name: string): string {
+  const real = (file: string) => (fs.existsSync(file) ? fs.realpathSync(file) : file);
+  const file = real(path.resolve(real(folder), name));
+  if (!file.startsWith(path.join(real(folder), path.sep)))
+    refuse('outsideBundle', { name }, { place: path.join(folder, MANIFEST) });
+  return file;
+}

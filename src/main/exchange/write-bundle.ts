@@ -1,0 +1,114 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Refusal } from '../../core/problems';
+import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
+import type { Source } from '../../core/sources/source';
+import { keyColumns, textOf } from '../../core/tables/table';
+import { replaceFiles } from '../files';
+import { extensionOf, formatFor } from '../formats';
+import { readFile } from '../formats/read-file';
+import type { StoredObjects } from '../store/objects';
+import { editOf, fileNamer, tablesOf, writeBack } from './export';
+import {
+  BUNDLE_FORMAT,
+  inBundle,
+  isBundle,
+  MANIFEST,
+  readManifest,
+  type Manifest,
+  type ManifestTable,
+} from './manifest';
+import { isEdited } from './store-table';
+
+const TABLES = 'tables';
+
+/**
+ * A text source with its edits in it, if reading that gives the same tables again. It does not where, say, a row
+ * is still empty, or the encoding cannot hold a character.
+ */
+function asText(snapshot: Snapshot, objects: StoredObjects, source: Source): Buffer | null {
+  if (!formatFor(extensionOf(source.fileName)).isText) return null;
+  try {
+    const bytes = writeBack(snapshot, objects, source);
+    const edited = tablesOf(snapshot, source).filter(isEdited);
+    const read = edited.length > 0 ? readFile(bytes, source.fileName, source.reading).tables : [];
+    const survives = (head: TableHead) => {
+      const { columns, rows } = snapshot.table(head.name);
+      const found = read.find(({ part }) => part === head.source?.part);
+      const wanted = [
+        columns.map(({ name }) => name),
+        rows.map((row) => columns.map((column) => textOf(row, column))),
+      ];
+      return JSON.stringify([found?.columns.map(({ name }) => name), found?.rows]) === JSON.stringify(wanted);
+    };
+    return edited.every(survives) ? bytes : null;
+  } catch (error) {
+    if (error instanceof Refusal && !error.is('damagedProject')) return null;
+    throw error;
+  }
+}
+
+function filesOf({ tables }: Manifest): string[] {
+  return tables.flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat());
+}
+
+export function writeBundle(snapshot: Snapshot, objects: StoredObjects, folder: string): void {
+  const nameFile = fileNamer();
+  const contents = new Map<string, Buffer | string>();
+  const add = (name: string, bytes: Buffer | string) => {
+    const file = `${TABLES}/${nameFile(name)}`;
+    contents.set(file, bytes);
+    return file;
+  };
+  const sources = snapshot.all('sources').map((source) => {
+    const text = asText(snapshot, objects, source);
+    return {
+      ...source,
+      carriesTables: !!text,
+      file: add(source.fileName, text ?? objects.getBytes(source.bytes)),
+    };
+  });
+
+  const describe = (head: TableHead): ManifestTable => {
+    const source = sources.find(({ id }) => id === head.source?.source);
+    const entry = {
+      name: head.name,
+      file: source?.file,
+      part: head.source?.part || undefined,
+      key: keyColumns(head).map(({ name }) => name),
+    };
+    const columns = head.columns.map(({ id, description, ...spec }) => ({
+      ...spec,
+      description: description || undefined,
+    }));
+    if (source?.carriesTables) return { ...entry, columns };
+    const { table, rowOrigins, columnOrigins } = editOf(snapshot, head);
+    const lines = table.rows.map((row, at) =>
+      JSON.stringify([rowOrigins[at], ...table.columns.map((column) => textOf(row, column))]),
+    );
+    return {
+      ...entry,
+      rows: add(`${head.name}.rows.json`, `[\n${lines.join(',\n')}\n]\n`),
+      columns: columns.map((column, at) => ({ ...column, origin: columnOrigins[at] ?? undefined })),
+    };
+  };
+  const withoutId = <T>({ id, ...item }: Stored<T>) => item as T;
+  const manifest: Manifest = {
+    format: BUNDLE_FORMAT,
+    files: sources.map(({ file, choices, reading }) => ({ file, choices, reading })),
+    tables: snapshot.all('tables').map(describe),
+    scenarios: snapshot.all('scenarios').map(withoutId),
+    segments: snapshot.all('segments').map(withoutId),
+    targets: snapshot.all('targets').map(withoutId),
+  };
+  contents.set(MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`);
+
+  // Only what an earlier bundle put there is cleared away.
+  const earlier = isBundle(folder)
+    ? filesOf(readManifest(folder)).filter((file) => path.posix.dirname(file) === TABLES)
+    : [];
+  const kept = new Set([...contents.keys()].map((file) => file.toLowerCase()));
+  const stale = earlier.filter((file) => !kept.has(file.toLowerCase())).map((file) => inBundle(folder, file));
+  replaceFiles([...contents].map(([file, bytes]) => ({ file: path.join(folder, file), bytes })));
+  for (const file of stale) fs.rmSync(file, { force: true });
+}

@@ -1,0 +1,67 @@
+import { quoteCell } from '../../../core/tables/spreadsheet-text';
+import type { GridPlan, PlannedRecord } from '../grid/plan-grid';
+import { isNumber } from '../grid/row-kinds';
+import { lineEndOf } from '../text/encoding';
+import { scanRecord, type Tokens } from './tokenize';
+
+/** Whether a cell is quoted though it need not be, which is a habit that its neighbours should follow. */
+function quotedByHabit(raw: string | undefined, delimiter: string): boolean {
+  const inner = /^ *"(.*)" *$/s.exec(raw ?? '')?.[1];
+  return inner !== undefined && quoteCell(inner, delimiter) === inner;
+}
+
+/** Writes the planned records. A record that did not change is copied, and so is each such cell. */
+export function patchText(
+  text: string,
+  delimiter: string,
+  { starts, records }: Tokens,
+  plan: GridPlan,
+): string {
+  const lastLineEnd =
+    text.slice(starts.at(-3) ?? 0, starts.at(-2)).match(/\r\n$|[\r\n]$/)?.[0] ?? lineEndOf(text);
+
+  const rewrite = ({ origin, model, changes }: PlannedRecord) => {
+    const scanned = model < 0 ? null : scanRecord(text, starts[model]!, delimiter);
+    const old = scanned?.raw ?? [];
+    const looks = [
+      ...plan.columns.map((at) => (at === null ? undefined : old[at])),
+      ...old.slice(plan.originalWidth),
+    ];
+    const habit = (cell: string, at: number) => {
+      if (origin !== null && looks[at]?.trimStart().startsWith('"')) return true;
+      const alike = old.filter(
+        (raw, other) => raw !== '' && isNumber(scanned!.cells[other]!) === isNumber(cell),
+      );
+      if (looks[at]) return quotedByHabit(looks[at], delimiter);
+      return (
+        cell !== '' &&
+        alike.length > 0 &&
+        alike.every((raw) => raw.startsWith('"')) &&
+        alike.some((raw) => quotedByHabit(raw, delimiter))
+      );
+    };
+    const cells = looks.map((raw, at) => {
+      const change = changes.get(at);
+      if (change !== undefined) return quoteCell(change, delimiter, habit(change, at));
+      return origin === null ? (raw === '""' ? raw : '') : raw;
+    });
+    // A short row stays short, unless a cell past its end now has text.
+    const wasShort = origin !== null && old.length < plan.originalWidth;
+    const kept = wasShort ? cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1) : cells;
+    const lineEnd = scanned ? text.slice(scanned.end, starts[model + 1]) : '';
+    return kept.map((cell) => cell ?? '').join(delimiter) + lineEnd;
+  };
+
+  const lines = plan.records.map((record) => {
+    const { origin, row, changes } = record;
+    // A comment or a title is not laid out in columns, unless it is as wide as the table.
+    const inColumns =
+      row !== null ||
+      (origin !== null && records[origin]!.length >= plan.originalWidth && plan.originalWidth > 1);
+    const untouched = origin !== null && changes.size === 0 && !(plan.reshaped && inColumns);
+    return untouched ? text.slice(starts[origin], starts[origin + 1]) : rewrite(record);
+  });
+  const ended = lines.map((line) => (/[\r\n]$/.test(line) ? line : line + lastLineEnd));
+  const result = ended.join('');
+  return text === '' || /[\r\n]$/.test(text) ? result : result.replace(/\r\n$|[\r\n]$/, '');
+}

@@ -1,0 +1,57 @@
+import type { Problem } from '../../core/problems';
+import type { ChoiceName, Choices, PartChoices } from '../../core/sources/choices';
+import type { ColumnType, Table } from '../../core/tables/table';
+
+/** Something to tell the user of a reading. It is a guess where it names the choice that would settle it. */
+export interface Remark extends Problem {
+  choice?: ChoiceName;
+  part?: string;
+}
+
+export interface FoundColumn {
+  name: string;
+  description: string;
+  /** Where the file says so. */
+  type?: ColumnType;
+}
+
+/** A table as it stands in a file, before types and a key are worked out. */
+export interface FoundTable {
+  part: string;
+  /** Where the file names it, as a workbook does. */
+  name?: string;
+  columns: FoundColumn[];
+  rows: string[][];
+  /** Where the file's shape settles the key. */
+  key?: number[];
+  /** Where a row is in the file, for messages. */
+  locate(row: number, column: number): string;
+  layout: Omit<PartChoices, 'part'>;
+}
+
+export interface FoundFile {
+  /** The choices that the whole file was read with. */
+  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal'>;
+  tables: FoundTable[];
+  remarks: Remark[];
+}
+
+/** A table as it should be written, and where each row and column stood in the file: null if it is new. */
+export interface TableEdit {
+  part: string;
+  table: Table;
+  rowOrigins: (number | null)[];
+  columnOrigins: (number | null)[];
+}
+
+export interface Format {
+  /** In lower case, without the dot. */
+  extensions: string[];
+  /** Whether git can show changes to such a file. */
+  isText: boolean;
+  read(bytes: Buffer, extension: string, choices: Choices): FoundFile;
+  /** The same file with the edits in it, and every other byte as it was. */
+  patch(bytes: Buffer, extension: string, reading: Choices, edits: TableEdit[]): Buffer;
+  /** A new file for a table. */
+  create(table: Table, extension: string): Buffer;
+}

@@ -1,0 +1,200 @@
+// Finds the header and the first data row among titles, comments, type rows and description rows.
+import { prefixType, usesPrefixes } from '../../../core/sources/declared-types';
+import {
+  COMMENT_MARKERS,
+  filled,
+  isAscii,
+  isBlank,
+  isComment,
+  isNumber,
+  isPlaceholder,
+  isTypeRow,
+  isValue,
+  nameLikeness,
+  unmarked,
+  type Cells,
+} from './row-kinds';
+
+const SAMPLE_ROWS = 300;
+const MAX_HEAD_ROWS = 6;
+
+export interface Line {
+  index: number;
+  cells: Cells;
+}
+
+/** Indexes from 0. `header` is -1 where there is none. */
+export interface Head {
+  header: number;
+  data: number;
+  /** Whether the reading rests on a convention, or only on how the rows look. */
+  sure: boolean;
+}
+
+const commented = ({ cells }: Line) =>
+  COMMENT_MARKERS.some((marker) => isComment(filled(cells).slice(0, 1), marker));
+const words = ({ cells }: Line) => unmarked(cells);
+const mostlyWords = (line: Line) => words(line).filter(isValue).length * 2 < words(line).length;
+
+function sampleLines(records: readonly Cells[], from: number): Line[] {
+  const lines: Line[] = [];
+  for (let index = from; index < records.length && lines.length < SAMPLE_ROWS; index++) {
+    if (!isBlank(records[index]!)) lines.push({ index, cells: records[index]! });
+  }
+  return lines;
+}
+
+/** The columns that hold values rather than words in the rows after `line`. */
+function valueColumns(lines: Line[], line: Line): number[] {
+  const below = lines.filter(
+    (other) => other.index > line.index && !commented(other) && !isTypeRow(other.cells),
+  );
+  const start = below.findIndex((other) => other.cells.some(isValue));
+  const body = start < 0 || start > MAX_HEAD_ROWS ? below : below.slice(start);
+  return [...line.cells.keys()].filter((column) => {
+    const cells = filled(body.map(({ cells }) => cells[column] ?? ''));
+    return cells.length > 0 && cells.filter(isValue).length >= cells.length * 0.8;
+  });
+}
+
+/** Whether a row under the header talks about the columns. Null where it is plainly data. */
+function describes(lines: Line[], header: Line, line: Line): { sure: boolean } | null {
+  if (isTypeRow(line.cells)) return { sure: true };
+  const prefixed = usesPrefixes(header.cells);
+  const declared = [...header.cells.keys()].filter((column) => {
+    return (
+      prefixed && ['integer', 'long', 'decimal'].includes(prefixType(header.cells[column]!.trim()) ?? '')
+    );
+  });
+  const columns = [...new Set([...valueColumns(lines, line), ...declared])];
+  const texts = filled(columns.map((column) => line.cells[column] ?? ''));
+  if (texts.some(isValue)) return null;
+  const labels = texts.filter((text) => !isPlaceholder(text));
+  if (labels.length > 0 && (prefixed || labels.length > 1 || !isAscii(labels[0]!))) return { sure: prefixed };
+  const hasTypeRow = lines.slice(0, MAX_HEAD_ROWS * 2).some(({ cells }) => isTypeRow(cells));
+  if (labels.length > 0)
+    return hasTypeRow || columns.includes(header.cells.findIndex((cell) => cell.trim()))
+      ? { sure: false }
+      : null;
+
+  // With no numbers to go by: foreign words in a column that is otherwise all ASCII.
+  const below = lines.filter(({ index }) => index > line.index);
+  const standsOut = (cell: string, column: number) =>
+    !isAscii(cell) && below.length > 0 && below.every(({ cells }) => isAscii(cells[column] ?? ''));
+  const foreign = words(line).filter((word) => !isAscii(word)).length * 2 > words(line).length;
+  return columns.length === 0 && (prefixed || hasTypeRow) && foreign && line.cells.some(standsOut)
+    ? { sure: prefixed }
+    : null;
+}
+
+/** The rows from `first` on that come before the data. */
+function headBlock(lines: Line[], first: Line): { block: Line[]; sure: boolean } {
+  const block = [first];
+  let sure = true;
+  const following = lines.filter(({ index }) => index > first.index).slice(0, MAX_HEAD_ROWS);
+  const typeRow = following.slice(0, 3).findIndex(({ cells }) => isTypeRow(cells));
+  for (const [at, line] of following.entries()) {
+    // Whatever stands above a type row is not data, and neither is the header that one must have under it.
+    const forced = (at < typeRow && mostlyWords(line)) || block.every(({ cells }) => isTypeRow(cells));
+    const names =
+      block.findLast(({ cells }) => usesPrefixes(cells)) ?? block.find(({ cells }) => !isTypeRow(cells));
+    const marked = commented(first) && commented(line) && !words(line).some(isValue);
+    const found =
+      forced || marked || usesPrefixes(line.cells) ? { sure: true } : describes(lines, names!, line);
+    if (found) {
+      block.push(line);
+      sure &&= found.sure;
+    } else if (!commented(line)) break;
+  }
+  return { block, sure };
+}
+
+function lubanHead(lines: Line[]): Head | null {
+  const isMarked = ({ cells }: Line) => /^##\w*$/.test(cells[0]?.trim() ?? '');
+  const end = lines.findIndex((line) => !isMarked(line));
+  const block = lines.slice(0, end < 0 ? lines.length : end);
+  const header =
+    block.find(({ cells }) => cells[0]!.trim() === '##var') ??
+    block.find((line) => !isTypeRow(line.cells) && words(line).length > 1);
+  return header ? { header: header.index, data: block.at(-1)!.index + 1, sure: true } : null;
+}
+
+/** The first row that is wide enough, and wordy enough, not to be a title or a comment. */
+function firstHeadLine(lines: Line[], width: number): Line | undefined {
+  const wide = lines.filter((line) => words(line).length >= Math.max(Math.min(2, width), width * 0.55));
+  const isShort = (line: Line) => words(line).length < width;
+  const isTitle = (line: Line, at: number) => {
+    const next = wide[at + 1];
+    if (!next) return false;
+    if (!mostlyWords(line))
+      return (
+        isShort(line) &&
+        wide.slice(at + 1, at + MAX_HEAD_ROWS).some((later) => !words(later).some(isValue) && !isShort(later))
+      );
+    const nextIsNames =
+      !words(next).some(isValue) && !isTypeRow(next.cells) && (!commented(next) || commented(line));
+    // A sentence with commas in it has as many cells as a header, but prose or a gap gives it away.
+    const isProse =
+      line.cells.some((cell) => /^ \S|\S \S+ \S+ \S/.test(cell)) &&
+      !next.cells.some((cell) => /^ \S/.test(cell));
+    const standsApart = commented(line) ? !commented(next) : next.index > line.index + 1 || isProse;
+    return (
+      nextIsNames &&
+      !isTypeRow(line.cells) &&
+      standsApart &&
+      (commented(line) || words(line).length < words(next).length || valueColumns(lines, next).length > 0)
+    );
+  };
+  return wide.find((line, at) => !isTitle(line, at));
+}
+
+/** `level,1,2,3` is a header, and `1,Slime,10` is not. */
+function isHeaderless(lines: Line[], first: Line): boolean {
+  const columns = valueColumns(lines, first);
+  const texts = filled(columns.map((column) => first.cells[column] ?? ''));
+  if (texts.length === 0 || !texts.every(isValue)) return false;
+  const counts =
+    texts.length > 1 &&
+    texts.every((text, at) => isNumber(text) && (at === 0 || Number(text) > Number(texts[at - 1])));
+  return !(counts && !columns.includes(first.cells.findIndex((cell) => cell.trim())));
+}
+
+export function detectHead(records: readonly Cells[], chosenHeader?: number): Head {
+  const lines = sampleLines(records, Math.max(0, chosenHeader ?? 0));
+  if (lines.length === 0 || chosenHeader === -1)
+    return { header: chosenHeader ?? -1, data: (chosenHeader ?? -1) + 1, sure: true };
+  const luban = lubanHead(lines);
+  if (luban && (chosenHeader ?? luban.header) === luban.header) return luban;
+
+  const widths = lines.map((line) => words(line).length).sort((a, b) => a - b);
+  const width = widths[Math.floor(widths.length * 0.75)]!;
+  const first = chosenHeader === undefined ? (firstHeadLine(lines, width) ?? lines[0]!) : lines[0]!;
+  if (chosenHeader === undefined && isHeaderless(lines, first)) {
+    // A header may be far narrower than its rows. Without one, nothing above is dropped as a title.
+    const above = lines.findLast(
+      (line) => line.index < first.index && mostlyWords(line) && words(line).length > 1 && !commented(line),
+    );
+    return above
+      ? { header: above.index, data: above.index + 1, sure: false }
+      : { header: -1, data: 0, sure: false };
+  }
+
+  const { block, sure } = headBlock(lines, first);
+  const score = (line: Line) =>
+    isTypeRow(line.cells) ? -1 : nameLikeness(line.cells, width) + Number(usesPrefixes(line.cells));
+  // The first row is the header unless a later one is clearly more like names.
+  const header = block.reduce((best, line) => (score(line) > score(best) + 0.45 ? line : best));
+  const plain = block.length > 1 || !words(first).some(isNumber);
+  return { header: chosenHeader ?? header.index, data: block.at(-1)!.index + 1, sure: sure && plain };
+}
+
+/** The markers that some rows start with. Where all do, it is part of the data. */
+export function detectCommentMarker(records: readonly Cells[], data: number, firstColumn: number): string {
+  const rows = records.slice(data).filter((cells) => !isBlank(cells));
+  const marks = (marker: string) => {
+    const marked = rows.filter((cells) => isComment(cells, marker, firstColumn));
+    const numbered = marked.every((cells) => /^#\d+$/.test(cells[firstColumn]!.trim()));
+    return marked.length > 0 && marked.length < rows.length && !(numbered && marked.length * 2 > rows.length);
+  };
+  return COMMENT_MARKERS.filter(marks).join(' ');
+}

@@ -1,0 +1,61 @@
+// What one row of a sheet or a delimited file looks like, before the rows around it are considered.
+import { typeWord } from '../../../core/sources/declared-types';
+import { plainNumber } from '../../../core/tables/numbers';
+import { isTbd } from '../../../core/tables/values';
+
+export type Cells = readonly string[];
+
+export const filled = (cells: Cells): string[] =>
+  cells.map((cell) => cell.trim()).filter((cell) => cell !== '');
+
+export const isBlank = (cells: Cells): boolean => cells.every((cell) => cell.trim() === '');
+
+export const isNumber = (text: string): boolean =>
+  plainNumber(text) !== null || plainNumber(text, true) !== null;
+
+/** A value, as opposed to a word about one. */
+export const isValue = (text: string): boolean =>
+  isNumber(text) || isTbd(text) || /^\s*(?:true|false)\s*$/i.test(text);
+
+export const isPlaceholder = (text: string): boolean =>
+  /^(?:[-–—?*.x]+|n\/?a|null|nil|none|nan|inf|todo|#.*[!?A]|없음|미정)$/i.test(text.trim());
+
+export const isAscii = (text: string): boolean => /^[ -~\s]*$/.test(text);
+
+// A colour and a spreadsheet's error start with # and are data.
+const DATA_WITH_HASH = /^#(?:[\da-f]{6}|[\da-f]{8}|N\/A|[A-Z/\d]+[!?])$/i;
+
+export function isComment(cells: Cells, marker: string, firstColumn = 0): boolean {
+  const first = (cells[firstColumn] ?? '').trimStart();
+  return first.startsWith(marker) && !DATA_WITH_HASH.test(first.trimEnd());
+}
+
+export const COMMENT_MARKERS = ['#', '//'];
+
+/** Cells without a leading `#`, `##var` or `//` that only marks the row. */
+export const unmarked = (cells: Cells): string[] =>
+  filled(cells).filter((cell, at) => at > 0 || !/^(?:#|##\w*|\/\/)$/.test(cell));
+
+export function isTypeRow(cells: Cells): boolean {
+  if (cells[0]?.trim() === '##type') return true;
+  const words = unmarked(cells);
+  const known = words.filter((word) => typeWord(word));
+  // "text", "number" and "date" are as likely to be names, so a real type must be among them.
+  const technical = known.some((word) => /int|float|str|bool|double|long|정수|문자열|^[iuf]\d/i.test(word));
+  const repeats = new Set(known).size < known.length;
+  return (technical || repeats) && known.length * 2 > words.length && !words.some(isNumber);
+}
+
+/** How much a row looks like column names rather than words about the columns. */
+export function nameLikeness(cells: Cells, width: number): number {
+  const words = unmarked(cells);
+  if (words.length === 0) return 0;
+  const share = (test: (word: string) => boolean) => words.filter(test).length / words.length;
+  return (
+    share((word) => /^(?:#?[A-Za-z_][\w.]*|---)$/.test(word)) +
+    share((word) => /_|[a-z][A-Z]|^id$/.test(word)) * 0.3 +
+    share((word) => word.length <= 32) * 0.5 +
+    (new Set(words).size / words.length) * 2 +
+    Math.min(1, words.length / width) * 2
+  );
+}

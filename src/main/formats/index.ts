@@ -1,0 +1,16 @@
+import path from 'node:path';
+import { refuse } from '../../core/problems';
+import { delimited } from './delimited';
+import type { Format } from './format';
+import { json } from './json';
+
+const formats: Format[] = [delimited, json];
+
+export const EXTENSIONS = formats.flatMap((format) => format.extensions);
+
+export const extensionOf = (fileName: string): string => path.extname(fileName).slice(1).toLowerCase();
+
+export function formatFor(extension: string): Format {
+  const format = formats.find(({ extensions }) => extensions.includes(extension));
+  return format ?? refuse('unknownFormat', { extensions: EXTENSIONS.map((known) => `.${known}`).join(' ') });
+}

@@ -1,0 +1,38 @@
+import type { Node } from 'jsonc-parser';
+import { plainNumber } from '../../../core/tables/numbers';
+import { isNumeric, type Notation } from '../../../core/tables/table';
+import { parseBoolean, parseCell, parseJson } from '../../../core/tables/values';
+
+const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
+/** Digit for digit where JSON allows it: `100.0` stays, and a 64-bit id never passes through a double. */
+function numberLiteral(text: string, decimalComma?: boolean): string | null {
+  const plain = /^\s*[+-]?0\d/.test(text) ? null : plainNumber(text, decimalComma)?.replace(/^\+/, '');
+  if (!plain || !Number.isFinite(Number(plain))) return null;
+  return JSON_NUMBER.test(plain) && !/[%％]/.test(text) ? plain : String(Number(plain));
+}
+
+/**
+ * A cell as JSON. `was` is the kind of value that stood there, or stands in the same column, which the cell keeps
+ * if it can. Whatever fits no other kind is written as a string, so that nothing is lost.
+ */
+export function literal(text: string, notation: Notation, was?: Node['type']): string {
+  const trimmed = text.trim();
+  const quoted = JSON.stringify(text);
+  const { state } = parseCell(text, notation);
+  if (was === 'string') return quoted;
+  if (state === 'empty') return text === '' || isNumeric(notation) ? 'null' : quoted;
+  const item: Notation = { type: notation.item ?? 'text', decimalComma: notation.decimalComma };
+  if (was === 'number' || isNumeric(notation)) return numberLiteral(trimmed, notation.decimalComma) ?? quoted;
+  if (was === 'boolean' || notation.type === 'boolean') return String(parseBoolean(trimmed) ?? quoted);
+  if (notation.type === 'reference') return literal(text, item);
+  if (notation.type === 'list' && notation.separator && state === 'value') {
+    return `[${trimmed
+      .split(notation.separator)
+      .map((part) => literal(part.trim(), item))
+      .join(',')}]`;
+  }
+  const structured =
+    was === 'array' || was === 'object' || notation.type === 'list' || notation.type === 'nested';
+  return structured && parseJson(trimmed) !== undefined ? trimmed : quoted;
+}

@@ -1,0 +1,127 @@
+// The steps that all formats share: from the tables found in a file to typed columns and a key.
+import { problem, refuse } from '../../core/problems';
+import type { Incoming } from '../../core/sources/align';
+import { choicesFor, type Choices, type PartChoices } from '../../core/sources/choices';
+import { decideMarks } from '../../core/sources/decimal-mark';
+import { prefixType, usesPrefixes } from '../../core/sources/declared-types';
+import { inferKey } from '../../core/sources/infer-key';
+import { inferNotation } from '../../core/sources/infer-type';
+import { parseNumber } from '../../core/tables/numbers';
+import { isNumeric, type ColumnSpec } from '../../core/tables/table';
+import { parseCell } from '../../core/tables/values';
+import { extensionOf, formatFor } from '.';
+import type { FoundFile, FoundTable, Remark } from './format';
+import { LIMITS, MEGABYTE } from './limits';
+
+export interface ReadTable extends Incoming, Omit<FoundTable, 'columns' | 'key'> {
+  /** Whether each column's type was declared or chosen, rather than inferred. */
+  typed: boolean[];
+}
+
+export interface ReadFile {
+  /** Choices that give this same reading again. */
+  reading: Choices;
+  tables: ReadTable[];
+  remarks: Remark[];
+}
+
+export function checkFileSize(size: number): void {
+  if (size > LIMITS.fileBytes) refuse('fileTooLarge', { limit: LIMITS.fileBytes / MEGABYTE });
+}
+
+function typeColumns(
+  found: FoundTable,
+  file: FoundFile,
+  choices: ReturnType<typeof choicesFor>,
+  remarks: Remark[],
+) {
+  const texts = found.columns.map((_, at) => found.rows.map((row) => row[at]!));
+  const decimal = choices.decimal ?? file.settled.decimal;
+  const marks = decimal ? null : decideMarks(texts, file.settled.delimiter);
+  const prefixed = usesPrefixes(found.columns.map(({ name }) => name));
+  const typed: boolean[] = [];
+  const columns = found.columns.map(({ name, description, type: stated }, at): ColumnSpec => {
+    const chosen = choices.types?.find(({ column }) => column === name)?.type;
+    const type = chosen ?? stated ?? (prefixed ? prefixType(name) : undefined);
+    const notation = inferNotation(texts[at]!, marks?.[at]!.decimalComma ?? decimal === 'comma', type);
+    typed.push(type !== undefined);
+    const more = (row: number) => ({ part: found.part, place: found.locate(row, at) });
+
+    const doubt = isNumeric(notation) ? marks?.[at]!.doubt : null;
+    if (doubt) {
+      const details = {
+        column: name,
+        text: doubt.text,
+        value: String(parseNumber(doubt.text, notation.decimalComma)),
+      };
+      remarks.push({ ...problem('ambiguousNumber', details), ...more(doubt.row), choice: 'decimal' });
+    }
+    const invalid =
+      notation.type === 'text'
+        ? -1
+        : texts[at]!.findIndex((text) => parseCell(text, notation).state === 'invalid');
+    if (invalid >= 0) {
+      const details = { column: name, text: texts[at]![invalid]!.slice(0, 60), type: notation.type };
+      remarks.push({
+        ...problem('cellOfOtherType', details),
+        ...more(invalid),
+        choice: type ? undefined : 'types',
+      });
+    }
+    return { name, description, ...notation };
+  });
+  return { columns, typed };
+}
+
+function firstRepeat(rows: string[][], key: number[]): { row: number; text: string } | null {
+  const seen = new Set<string>();
+  for (let row = 0; key.length > 0 && row < rows.length; row++) {
+    const text = key.map((at) => rows[row]![at]!.trim()).join(',');
+    if (text !== '' && seen.size === seen.add(text).size) return { row, text };
+  }
+  return null;
+}
+
+function settleKey(
+  found: FoundTable,
+  columns: ColumnSpec[],
+  choices: PartChoices,
+  remarks: Remark[],
+): number[] {
+  const chosen = choices.key?.map((name) => columns.findIndex((column) => column.name === name));
+  const usable = chosen?.every((at) => at >= 0) ? chosen : undefined;
+  const key = usable ?? found.key ?? inferKey(columns, found.rows);
+  const { part } = found;
+  if (chosen && !usable)
+    remarks.push({ ...problem('keyNotHere', { name: choices.key!.join(',') }), part, choice: 'key' });
+  const repeat = firstRepeat(found.rows, key);
+  if (repeat) {
+    const place = found.locate(repeat.row, key[0]!);
+    remarks.push({ ...problem('keyRepeats', { text: repeat.text }), part, place, choice: 'key' });
+  }
+  return key;
+}
+
+export function readFile(
+  bytes: Buffer,
+  fileName: string,
+  choices: Choices,
+  onProgress?: (share: number) => void,
+): ReadFile {
+  const extension = extensionOf(fileName);
+  const file = formatFor(extension).read(bytes, extension, choices);
+  onProgress?.(0.4);
+  const remarks = [...file.remarks];
+  const tables = file.tables.map((found): ReadTable => {
+    const own = choicesFor(choices, found.part);
+    const { columns, typed } = typeColumns(found, file, own, remarks);
+    return { ...found, columns, typed, key: settleKey(found, columns, own, remarks) };
+  });
+  onProgress?.(0.7);
+  const reading = {
+    ...file.settled,
+    decimal: choices.decimal,
+    parts: tables.map(({ part, layout }) => ({ part, ...layout })),
+  };
+  return { reading, tables, remarks };
+}

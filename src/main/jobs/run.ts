@@ -1,0 +1,103 @@
+// Spreads a run's chunks over the pool, and merges what comes back in order.
+import { setMaxListeners } from 'node:events';
+import type { Bands } from '../../core/simulation/curves';
+import type { RunRequest } from '../../core/simulation/request';
+import { interpret } from '../../core/simulation/result';
+import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
+import type { Project } from '../store/project';
+import type { Pool } from './pool';
+import type { RunRef, simulationTasks } from './simulation-tasks';
+
+const UPDATE_MILLISECONDS = 100;
+
+type Prepared = ReturnType<typeof simulationTasks.prepare>;
+
+interface Sums {
+  summary: Summary;
+  bands: Bands[];
+}
+
+export interface RunOptions {
+  signal: AbortSignal;
+  /** Gets ever sharper results while trials are played. */
+  progress(result: RunResult): void;
+  /** Whether the result is worth keeping in the project. */
+  keep: boolean;
+}
+
+function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, bands }: Sums) {
+  const { key, model, segment, seed, params, cells, assumed, outline, targets } = prepared;
+  return {
+    /** Equal for two runs that read the same values. */
+    key,
+    /** All that is needed to replay one of its trials. */
+    origin: { snapshot, request },
+    model,
+    segment,
+    seed,
+    params,
+    plannedTrials: prepared.trials,
+    cells,
+    assumed,
+    assumptions: outline.assumptions ?? [],
+    estimateMethod: outline.estimate?.method,
+    ...interpret(outline, summary, bands, targets),
+  };
+}
+
+export type RunResult = ReturnType<typeof present>;
+
+async function playAll(
+  pool: Pool,
+  run: RunRef,
+  prepared: Prepared,
+  { signal, progress }: RunOptions,
+): Promise<Sums> {
+  const chunks = chunksOf(prepared.trials, prepared.trialsPerChunk);
+  const pending: Promise<Summary>[] = [];
+  /** A failure is thrown where the task is awaited. This only keeps it from counting as unhandled before then. */
+  const quietly = <T>(task: Promise<T>) => (task.catch(() => {}), task);
+  const topUp = () => {
+    // Two for each worker keep them all busy, and memory flat however many trials there are.
+    for (let next; pending.length < pool.size * 2 && !(next = chunks.next()).done;) {
+      pending.push(quietly(pool.run('play', { run, chunk: next.value }, { signal })));
+    }
+  };
+
+  let bands: Bands[] = [];
+  const drawing = quietly(pool.run('bands', run, { signal }).then((drawn) => (bands = drawn)));
+  topUp();
+  let summary = await pending.shift()!;
+  for (let updated = -Infinity; pending.length > 0;) {
+    topUp();
+    if (performance.now() - updated > UPDATE_MILLISECONDS) {
+      progress(present(run, prepared, { summary, bands }));
+      updated = performance.now();
+    }
+    summary = mergeSummaries(summary, await pending.shift()!);
+    topUp();
+  }
+  return { summary, bands: await drawing };
+}
+
+export async function runScenario(
+  project: Project,
+  pool: Pool,
+  request: RunRequest,
+  options: RunOptions,
+): Promise<RunResult> {
+  const run: RunRef = { file: project.file, snapshot: project.working.hash, request };
+  // Stops the other chunks when one fails.
+  const finished = new AbortController();
+  const signal = AbortSignal.any([options.signal, finished.signal]);
+  setMaxListeners(0, signal);
+  try {
+    const prepared = await pool.run('prepare', run, { signal });
+    const stored = project.recallRun<Sums>(prepared.key);
+    const sums = stored ?? (await playAll(pool, run, prepared, { ...options, signal }));
+    if (!stored && options.keep) project.keepRun(prepared.key, sums);
+    return present(run, prepared, sums);
+  } finally {
+    finished.abort();
+  }
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { replaceFiles } from './files';
+
+const RECENT_PROJECTS = 10;
+
+export const screenPreferencesSchema = z.object({
+  language: z.enum(['system', 'en', 'ko']).optional(),
+  theme: z.enum(['system', 'light', 'dark']).optional(),
+  /** Pane sizes, by the name of their group. */
+  panes: z.record(z.string(), z.string()).optional(),
+});
+
+const preferencesSchema = screenPreferencesSchema.extend({
+  recent: z.array(z.string()).optional(),
+  window: z
+    .object({ x: z.number(), y: z.number(), width: z.number(), height: z.number(), maximized: z.boolean() })
+    .optional(),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+/** Conveniences only: a file that cannot be read or written must not stop anybody's work. */
+export class PreferenceFile {
+  readonly #file: string;
+
+  constructor(folder: string) {
+    this.#file = path.join(folder, 'preferences.json');
+  }
+
+  read(): Preferences {
+    try {
+      return preferencesSchema.loose().parse(JSON.parse(fs.readFileSync(this.#file, 'utf8')));
+    } catch {
+      return {};
+    }
+  }
+
+  update(changes: Preferences): void {
+    try {
+      replaceFiles([{ file: this.#file, bytes: JSON.stringify({ ...this.read(), ...changes }, null, 2) }]);
+    } catch {
+      console.error(`Could not save ${this.#file}.`);
+    }
+  }
+
+  get recent(): string[] {
+    return (this.read().recent ?? []).filter((file) => fs.existsSync(file));
+  }
+
+  addRecent(file: string): void {
+    this.update({ recent: [...new Set([file, ...this.recent])].slice(0, RECENT_PROJECTS) });
+  }
+}

@@ -1,0 +1,164 @@
+// The state behind the API: the open project, the pool, and who is listening.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { CommandName } from '../core/commands';
+import { refuse } from '../core/problems';
+import { exampleFolder } from './examples';
+import { isBundle } from './exchange/manifest';
+import { makeFolder, onFile } from './files';
+import { Pool } from './jobs/pool';
+import type { SpawnWorker } from './jobs/protocol';
+import { userDataFolder } from './locations';
+import { PreferenceFile } from './preferences';
+import { Project, type SnapshotRef } from './store/project';
+import type { Origin } from './store/steps';
+
+const WATCH_MILLISECONDS = 400;
+export const PROJECT_EXTENSION = '.steelyard';
+
+export interface PathQuestion {
+  kind: 'project' | 'newProject' | 'tables' | 'folder';
+  title: string;
+  suggestedName?: string;
+}
+
+export interface Host {
+  origin: Origin;
+  spawnWorker: SpawnWorker;
+  /** How many workers. One for each core, unless set. */
+  jobs?: number;
+  /** A native dialog. Without one, the screens draw their own. */
+  choosePaths?(question: PathQuestion): Promise<string[]>;
+}
+
+export type SessionEvent =
+  { type: 'opened' | 'changed' | 'preferences' } | { type: 'command'; command: CommandName };
+
+interface Opened {
+  project: Project;
+  name: string;
+  /** The example or bundle that this is a temporary copy of. */
+  copyOf?: string;
+  closing: AbortController;
+}
+
+export class Session {
+  readonly host: Host;
+  readonly pool: Pool;
+  readonly preferences = new PreferenceFile(userDataFolder());
+  /** The job in each what-if lane, which the next one replaces. */
+  readonly whatIfs = new Map<string, AbortController>();
+  opened: Opened | null = null;
+  /** Where files that a browser hands over are put. */
+  stagingFolder?: string;
+  readonly #listeners = new Set<(event: SessionEvent) => void>();
+  readonly #watcher?: NodeJS.Timeout;
+  #seen = { dataVersion: 0, snapshot: '' };
+
+  constructor(host: Host) {
+    this.host = host;
+    this.pool = new Pool(host.spawnWorker, host.jobs ?? os.availableParallelism());
+    if (host.origin === 'app') this.#watcher = setInterval(() => this.#watch(), WATCH_MILLISECONDS).unref();
+  }
+
+  get project(): Project {
+    return this.opened?.project ?? refuse('noProject');
+  }
+
+  get snapshotRef(): SnapshotRef {
+    return { file: this.project.file, snapshot: this.project.working.hash };
+  }
+
+  listen(listener: (event: SessionEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  emit(event: SessionEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  /** Tells the screens if the project is not as they last heard. */
+  announceChanges(): void {
+    if (!this.opened || this.host.origin !== 'app') return;
+    const { project, copyOf } = this.opened;
+    const before = this.#seen.snapshot;
+    this.#seen = { dataVersion: project.dataVersion, snapshot: project.working.hash };
+    if (before === this.#seen.snapshot) return;
+    // An edited copy of an example is work, and has to be found again even after a crash.
+    if (copyOf && project.edited && this.preferences.recent[0] !== project.file)
+      this.preferences.addRecent(project.file);
+    this.emit({ type: 'changed' });
+  }
+
+  #watch(): void {
+    try {
+      if (this.opened && this.opened.project.dataVersion !== this.#seen.dataVersion) this.announceChanges();
+    } catch {
+      // The file is busy or gone. Whatever the user does next will say so.
+    }
+  }
+
+  /** Opens a project file, a bundle folder or `example:NAME`. If that fails, what was open stays open. */
+  async open(target: string): Promise<void> {
+    const example = /^example:(.*)$/s.exec(target)?.[1];
+    const file =
+      example === undefined ? onFile(target, () => fs.realpathSync(target)) : exampleFolder(example);
+    if (file === this.opened?.project.file) return;
+    const bundle = path.basename(file) === 'steelyard.json' ? path.dirname(file) : file;
+    const isFolder = fs.statSync(bundle).isDirectory();
+    if (isFolder && !isBundle(bundle)) refuse('notABundle', {}, { place: target });
+    const project = isFolder ? await this.#copyBundle(bundle) : Project.open(file, this.host.origin);
+    this.#release();
+    const name = path.basename(project.file, PROJECT_EXTENSION);
+    this.opened = { project, name, copyOf: isFolder ? target : undefined, closing: new AbortController() };
+    this.#seen = { dataVersion: project.dataVersion, snapshot: project.working.hash };
+    if (!isFolder && this.host.origin === 'app') this.preferences.addRecent(file);
+    this.emit({ type: 'opened' });
+  }
+
+  async #copyBundle(folder: string): Promise<Project> {
+    const parent = this.host.origin === 'app' ? path.join(userDataFolder(), 'copies') : os.tmpdir();
+    makeFolder(parent);
+    const scratch = fs.realpathSync(fs.mkdtempSync(path.join(parent, 'steelyard-')));
+    const file = path.join(scratch, path.basename(folder) + PROJECT_EXTENSION);
+    Project.create(file);
+    const project = Project.open(file, this.host.origin);
+    try {
+      const operations = await this.pool.run('readBundle', { file, snapshot: project.working.hash, folder });
+      project.commit(null, () => ({ operations }));
+      project.edited = false;
+      return project;
+    } catch (error) {
+      project.close();
+      fs.rmSync(scratch, { recursive: true, force: true });
+      throw error;
+    }
+  }
+
+  #release(): void {
+    if (!this.opened) return;
+    const { project, copyOf, closing } = this.opened;
+    this.opened = null;
+    closing.abort();
+    project.close();
+    const isWorthKeeping = project.edited && this.host.origin === 'app';
+    // Retried, because on Windows a worker that is just stopping may still hold the file.
+    if (copyOf && !isWorthKeeping)
+      fs.rmSync(path.dirname(project.file), { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  closeProject(): void {
+    this.#release();
+    this.emit({ type: 'opened' });
+  }
+
+  async end(): Promise<void> {
+    clearInterval(this.#watcher);
+    // Workers go first: the last connection to close folds the log into the file, and it must be ours.
+    await this.pool.close();
+    this.#release();
+    if (this.stagingFolder) fs.rmSync(this.stagingFolder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,67 @@
+import { hash as digest } from 'node:crypto';
+import type { Database } from 'better-sqlite3';
+import { refuse } from '../../core/problems';
+import type { Hash, Objects } from '../../core/project/objects';
+
+const CACHED_OBJECTS = 1000;
+const BATCH_BYTES = 4 * 1024 * 1024;
+
+/** 132 bits of SHA-256. */
+export const hashOf = (data: Buffer | string): Hash => digest('sha256', data, 'base64url').slice(0, 22);
+
+/**
+ * The `objects` table. New objects wait in memory and go in by short batches, so a long import never holds the
+ * write lock. On a read-only connection they stay in memory, which is how a what-if changes nothing on disk.
+ */
+export class StoredObjects implements Objects {
+  readonly #db: Database;
+  readonly #cache = new Map<Hash, unknown>();
+  readonly #waiting = new Map<Hash, Buffer>();
+  readonly #read;
+  #waitingBytes = 0;
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#read = db.prepare<[Hash], Buffer>('SELECT data FROM objects WHERE hash = ?').pluck();
+  }
+
+  getBytes(hash: Hash): Buffer {
+    const data = this.#waiting.get(hash) ?? this.#read.get(hash);
+    return data && hashOf(data) === hash ? data : refuse('damagedProject', {}, { place: this.#db.name });
+  }
+
+  putBytes(data: Buffer): Hash {
+    const hash = hashOf(data);
+    this.#waiting.set(hash, data);
+    this.#waitingBytes += data.length;
+    if (this.#waitingBytes > BATCH_BYTES && !this.#db.readonly) this.flush();
+    return hash;
+  }
+
+  get<T>(hash: Hash): T {
+    const value = this.#cache.get(hash) ?? JSON.parse(this.getBytes(hash).toString());
+    // A Map keeps its order of insertion, so the first key is the one unused for longest.
+    this.#cache.delete(hash);
+    this.#cache.set(hash, value);
+    if (this.#cache.size > CACHED_OBJECTS) this.#cache.delete(this.#cache.keys().next().value!);
+    return value as T;
+  }
+
+  put(value: unknown): Hash {
+    return this.putBytes(Buffer.from(JSON.stringify(value)));
+  }
+
+  flush(): void {
+    const insert = this.#db.prepare('INSERT OR IGNORE INTO objects (hash, data) VALUES (?, ?)');
+    this.#db.transaction(() => this.#waiting.forEach((data, hash) => insert.run(hash, data))).immediate();
+    this.#waiting.clear();
+    this.#waitingBytes = 0;
+  }
+
+  keepOnly(hashes: Set<Hash>): void {
+    const remove = this.#db.prepare('DELETE FROM objects WHERE hash = ?');
+    for (const hash of this.#db.prepare<[], Hash>('SELECT hash FROM objects').pluck().all()) {
+      if (!hashes.has(hash)) remove.run(hash);
+    }
+  }
+}

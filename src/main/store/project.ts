@@ -1,0 +1,197 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Sqlite, { type Database } from 'better-sqlite3';
+import { refuse } from '../../core/problems';
+import type { Hash } from '../../core/project/objects';
+import { applyOperations, invert, putItem, type Operation } from '../../core/project/operations';
+import { reachable } from '../../core/project/reachable';
+import { Snapshot } from '../../core/project/snapshot';
+import { draftFor, makeFolder, onFile, relativePath } from '../files';
+import { attach, connect, initialise, onProject } from './connect';
+import { StoredObjects } from './objects';
+import { Steps, type Origin, type StepLabel } from './steps';
+
+const KEPT_RUNS = 100;
+
+/** Puts a finished file in place, unless something is there. */
+function publish(draft: string, file: string): void {
+  try {
+    fs.linkSync(draft, file);
+  } catch {
+    // Some file systems have no links.
+    onFile(file, () => fs.copyFileSync(draft, file, fs.constants.COPYFILE_EXCL));
+  }
+}
+
+/** An open project file. Each change is committed at once. */
+export class Project {
+  readonly file: string;
+  readonly objects: StoredObjects;
+  readonly steps: Steps;
+  /** Whether this connection has changed anything. */
+  edited = false;
+  readonly #db: Database;
+
+  private constructor(db: Database, origin: Origin) {
+    this.#db = db;
+    this.file = db.name;
+    this.objects = new StoredObjects(db);
+    this.steps = new Steps(db, origin);
+  }
+
+  static open(file: string, origin: Origin): Project {
+    const db = connect(file);
+    try {
+      const project = new Project(db, origin);
+      project.working.all('tables');
+      return project;
+    } catch {
+      db.close();
+      return refuse('damagedProject', {}, { place: file });
+    }
+  }
+
+  /** Makes a new file, empty or with all that `original` holds. It appears whole or not at all. */
+  static create(file: string, original?: Project): void {
+    if (fs.existsSync(file)) refuse('alreadyExists', {}, { place: file });
+    makeFolder(path.dirname(file));
+    const draft = draftFor(file);
+    try {
+      onProject(file, () => {
+        if (original) original.#db.prepare('VACUUM INTO ?').run(draft);
+        const project = new Project(initialise(draft), 'cli');
+        try {
+          if (original) project.#rebaseSources(path.dirname(original.file));
+          else project.#setWorking(Snapshot.empty(project.objects));
+        } finally {
+          project.close();
+        }
+      });
+      publish(draft, file);
+    } finally {
+      fs.rmSync(draft, { force: true });
+    }
+  }
+
+  #rebaseSources(oldFolder: string): void {
+    const { working } = this;
+    const operations = working.all('sources').flatMap((source) => {
+      if (!source.path) return [];
+      const moved = relativePath(path.dirname(this.file), path.resolve(oldFolder, source.path));
+      return putItem(working, 'sources', source.id, { ...source, path: moved });
+    });
+    this.steps.clear();
+    this.#setWorking(applyOperations(working, operations));
+  }
+
+  get working(): Snapshot {
+    const read = () => this.#db.prepare<[], Hash>('SELECT snapshot FROM working').pluck().get();
+    return new Snapshot(this.objects, onProject(this.file, read) ?? '');
+  }
+
+  #setWorking({ hash }: Snapshot): void {
+    this.objects.flush();
+    this.#db.prepare('INSERT OR REPLACE INTO working (id, snapshot) VALUES (1, ?)').run(hash);
+    this.edited = true;
+  }
+
+  #write<T>(work: () => T): T {
+    return onProject(this.file, () => this.#db.transaction(work).immediate());
+  }
+
+  /** Makes one step, all or nothing. `plan` runs under the write lock, so it sees what it will change. */
+  commit<Plan extends { operations: readonly Operation[] }>(
+    label: StepLabel | null,
+    plan: (working: Snapshot) => Plan,
+  ): Plan {
+    return this.#write(() => {
+      const before = this.working;
+      const planned = plan(before);
+      const after = applyOperations(before, planned.operations);
+      if (after.hash === before.hash) return planned;
+      if (label) this.steps.add(label, planned.operations);
+      this.#setWorking(after);
+      return planned;
+    });
+  }
+
+  travel(direction: 'undo' | 'redo'): void {
+    this.#write(() => {
+      const step = this.steps.next(direction);
+      if (!step) return;
+      const operations = this.steps.toggle(step);
+      this.#setWorking(applyOperations(this.working, direction === 'undo' ? invert(operations) : operations));
+    });
+  }
+
+  /** Rises when another process commits. */
+  get dataVersion(): number {
+    return this.#db.pragma('data_version', { simple: true }) as number;
+  }
+
+  recallRun<T>(key: Hash): T | null {
+    const outcome = this.#db
+      .prepare<[Hash], string>('SELECT outcome FROM runs WHERE key = ?')
+      .pluck()
+      .get(key);
+    return outcome ? (JSON.parse(outcome) as T) : null;
+  }
+
+  keepRun(key: Hash, outcome: unknown): void {
+    this.#ifPossible(() => {
+      const { lastInsertRowid } = this.#db
+        .prepare('INSERT OR REPLACE INTO runs (key, outcome) VALUES (?, ?)')
+        .run(key, JSON.stringify(outcome));
+      this.#db.prepare('DELETE FROM runs WHERE rowid <= ?').run(Number(lastInsertRowid) - KEPT_RUNS);
+    });
+  }
+
+  /** For housekeeping, which a read-only, busy or full file can do without. */
+  #ifPossible(work: () => void): void {
+    try {
+      this.#db.transaction(work).immediate();
+    } catch (error) {
+      if (!(error instanceof Sqlite.SqliteError)) throw error;
+    }
+  }
+
+  close(): void {
+    try {
+      if (!this.edited) return;
+      // Anyone else with the file open may be reading an old snapshot. An exclusive lock proves that nobody is.
+      this.#db.pragma('busy_timeout = 0');
+      this.#db.pragma('locking_mode = EXCLUSIVE');
+      this.#ifPossible(() => {
+        this.objects.keepOnly(reachable(this.working, this.steps.allOperations()));
+        this.#db.pragma('incremental_vacuum');
+      });
+    } finally {
+      this.#db.close();
+    }
+  }
+}
+
+/** A job's view of a project: one snapshot, which later edits cannot touch. */
+export interface SnapshotRef {
+  file: string;
+  snapshot: Hash;
+}
+
+/** A job may add objects, but only the process that opened the project can make them part of it. */
+export function withSnapshot<T>(
+  { file, snapshot }: SnapshotRef,
+  access: 'read' | 'add objects',
+  work: (snapshot: Snapshot, objects: StoredObjects) => T,
+): T {
+  return onProject(file, () => {
+    const db = attach(file, access === 'read');
+    try {
+      const objects = new StoredObjects(db);
+      const result = work(new Snapshot(objects, snapshot), objects);
+      if (access !== 'read') objects.flush();
+      return result;
+    } finally {
+      db.close();
+    }
+  });
+}

@@ -1,0 +1,77 @@
+import type { ChartOptions } from 'chart.js';
+import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+import { scaleOf, unitSign } from '../../core/i18n/figures';
+import type { Axis } from '../../core/model';
+import { text, words } from '../state/words.svelte';
+
+/** A canvas cannot read CSS variables, so the tokens are handed to it. */
+export function readTheme() {
+  const style = getComputedStyle(document.documentElement);
+  const token = (name: string) => style.getPropertyValue(`--${name}`).trim();
+  const series = token('series').split(' ');
+  return {
+    font: token('font'),
+    text: token('text'),
+    muted: token('muted'),
+    line: token('line'),
+    surface: token('surface'),
+    good: token('good'),
+    series: (index: number) => series[index % series.length]!,
+  };
+}
+
+export type Theme = ReturnType<typeof readTheme>;
+
+export const translucent = (colour: string, opacity: number): string =>
+  `rgb(from ${colour} r g b / ${opacity})`;
+
+const DASHES = [[], [7, 3], [2, 2], [10, 3, 2, 3]];
+
+/** Lines differ in their dashes too, so that colour is never the only signal. */
+export const dashOf = (index: number): number[] => DASHES[index % DASHES.length]!;
+
+export function axisTitle({ label, unit }: Axis): string {
+  return unit ? `${text(label)} (${unitSign(unit, words)})` : text(label);
+}
+
+export function scale(theme: Theme, axis: Axis, more: object = {}) {
+  const spell = (value: number | string) =>
+    (Number(value) * scaleOf(axis.unit)).toLocaleString(words.language, { maximumFractionDigits: 4 });
+  return {
+    type: 'linear' as const,
+    title: { display: true, text: axisTitle(axis), color: theme.muted },
+    ticks: { color: theme.muted, maxTicksLimit: 9, includeBounds: false, callback: spell },
+    grid: { color: theme.line, offset: false },
+    border: { color: theme.line },
+    ...more,
+  };
+}
+
+/** Only datasets with a label are in the legend. */
+export function legend(theme: Theme): NonNullable<NonNullable<ChartOptions['plugins']>['legend']> {
+  return {
+    align: 'end',
+    onClick: () => {},
+    labels: { color: theme.muted, boxHeight: 1, boxWidth: 22, filter: ({ text }) => Boolean(text) },
+  };
+}
+
+export function marker(theme: Theme, value: number, label?: string): AnnotationOptions {
+  return {
+    type: 'line',
+    scaleID: 'x',
+    value,
+    borderColor: theme.text,
+    borderWidth: 1,
+    borderDash: label ? [4, 3] : [],
+    label: {
+      display: Boolean(label),
+      content: label ?? '',
+      position: 'start',
+      color: theme.text,
+      backgroundColor: theme.surface,
+      font: { weight: 'normal', size: 11 },
+      padding: 3,
+    },
+  };
+}

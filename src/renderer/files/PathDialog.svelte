@@ -1,0 +1,138 @@
+<script lang="ts" module>
+  let lastFolder: string | undefined;
+</script>
+
+<script lang="ts">
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import File from '@lucide/svelte/icons/file';
+  import Folder from '@lucide/svelte/icons/folder';
+  import { onMount } from 'svelte';
+  import { problemsOf, type Problem } from '../../core/problems';
+  import type { Returned } from '../../main/api';
+  import type { PathQuestion } from '../../main/session';
+  import { api } from '../backend/api';
+  import Button from '../kit/Button.svelte';
+  import Labelled from '../kit/Labelled.svelte';
+  import Modal from '../kit/Modal.svelte';
+  import ProblemList from '../kit/ProblemList.svelte';
+  import type { Closable } from '../state/dialogs.svelte';
+  import { t } from '../state/words.svelte';
+
+  type Listing = Returned<'listFolder'>;
+  type Entry = Listing['entries'][number];
+
+  const { question, close }: Closable<string[]> & { question: PathQuestion } = $props();
+  let listing = $state.raw<Listing | null>(null);
+  let problems = $state.raw<Problem[]>([]);
+  let typed = $state('');
+  let name = $state('');
+  let selected = $state<string[]>([]);
+
+  const isFolder = ({ kind }: Entry) => kind === 'folder' || kind === 'bundle';
+  const wanted = $derived(
+    { project: 'project', newProject: 'project', tables: 'table', folder: '' }[question.kind],
+  );
+  const entries = $derived(
+    (listing?.entries ?? [])
+      .filter((entry) => isFolder(entry) || entry.kind === wanted)
+      .sort((a, b) => Number(isFolder(b)) - Number(isFolder(a)) || a.name.localeCompare(b.name)),
+  );
+  const label = $derived(
+    selected.length > 0 || question.kind !== 'tables' ? t(`files.${question.kind}`) : t('files.wholeFolder'),
+  );
+
+  async function browse(folder?: string) {
+    try {
+      const before = typed;
+      listing = await api.listFolder({ folder });
+      lastFolder = listing.folder;
+      if (typed === before) typed = listing.folder;
+      [selected, problems] = [[], []];
+    } catch (error) {
+      problems = problemsOf(error);
+    }
+  }
+
+  function pick(entry: Entry) {
+    if (isFolder(entry)) return browse(entry.path);
+    if (question.kind === 'newProject') name = entry.name;
+    else if (question.kind === 'project') selected = [entry.path];
+    else
+      selected = selected.includes(entry.path)
+        ? selected.filter((path) => path !== entry.path)
+        : [...selected, entry.path];
+  }
+
+  function confirm() {
+    if (question.kind === 'newProject')
+      close([typed.replace(/[\\/]*$/, listing?.separator ?? '/') + name.trim()]);
+    else close(selected.length > 0 ? [...selected] : [typed]);
+  }
+
+  async function enterPath(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    event.preventDefault();
+    const [kind] = await api.kindsOf({ paths: [typed] });
+    if (kind === wanted && question.kind !== 'newProject') close([typed]);
+    else await browse(typed);
+  }
+
+  onMount(() => {
+    name = question.suggestedName ?? '';
+    void browse(lastFolder);
+  });
+</script>
+
+<Modal
+  title={question.title}
+  width={620}
+  {close}
+  action={{ label, run: confirm, disabled: !typed || (question.kind === 'newProject' && !name.trim()) }}
+>
+  <div class="row">
+    <Button look="icon" icon={ArrowUp} label={t('files.up')} onclick={() => browse(listing?.parent)} />
+    <input
+      aria-label={t('files.path')}
+      bind:value={typed}
+      oninput={() => (selected = [])}
+      onkeydown={enterPath}
+    />
+  </div>
+  <ProblemList {problems} />
+  <ul>
+    {#each entries as entry (entry.path)}
+      {const Icon = $derived(isFolder(entry) ? Folder : File)}
+      <li>
+        <button
+          type="button"
+          class="item"
+          aria-current={selected.includes(entry.path)}
+          onclick={() => pick(entry)}
+          ondblclick={() => !isFolder(entry) && question.kind !== 'newProject' && close([entry.path])}
+        >
+          <Icon size={15} /><span class="clip">{entry.name}</span>
+        </button>
+      </li>
+    {:else}
+      <li class="muted empty">{t('files.nothingHere')}</li>
+    {/each}
+  </ul>
+  {#if question.kind === 'newProject'}
+    <Labelled label={t('files.projectName')}>
+      {#snippet children(id)}<input {id} data-first bind:value={name} />{/snippet}
+    </Labelled>
+  {/if}
+</Modal>
+
+<style>
+  ul {
+    height: 280px;
+    padding: var(--s1);
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+  .empty {
+    padding: var(--s2);
+  }
+</style>

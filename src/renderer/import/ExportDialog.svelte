@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import { api } from '../backend/api';
+  import { choosePaths } from '../files/choose';
+  import Badge from '../kit/Badge.svelte';
+  import Button from '../kit/Button.svelte';
+  import Labelled from '../kit/Labelled.svelte';
+  import Modal from '../kit/Modal.svelte';
+  import Select from '../kit/Select.svelte';
+  import { app } from '../state/app.svelte';
+  import type { Closable } from '../state/dialogs.svelte';
+  import { notify } from '../state/notices.svelte';
+  import { t } from '../state/words.svelte';
+
+  const FORMATS = ['source', 'csv', 'xlsx', 'json'] as const;
+
+  const { tables, close }: Closable<void> & { tables?: string[] } = $props();
+  const all = app.project!.tables;
+  const controller = new AbortController();
+  let chosen = $state(untrack(() => tables) ?? all.map(({ name }) => name));
+  let format = $state<(typeof FORMATS)[number]>('source');
+  let folder = $state('');
+
+  async function browse() {
+    [folder = folder] = await choosePaths({ kind: 'folder', title: t('export.folder') });
+  }
+
+  async function run() {
+    const request = { folder, tables: chosen, format: format === 'source' ? undefined : format };
+    const files = await api.exportTables(request, { signal: controller.signal });
+    notify({ level: 'done', message: t('export.done', { count: files.length, folder }) });
+    close();
+  }
+
+  onDestroy(() => controller.abort());
+</script>
+
+<Modal
+  title={t('export.title')}
+  width={580}
+  {close}
+  action={{ label: t('shell.export'), run, disabled: !folder.trim() || chosen.length === 0 }}
+>
+  <Labelled label={t('export.folder')}>
+    {#snippet children(id)}
+      <div class="row">
+        <input {id} bind:value={folder} /><Button label={t('export.browse')} onclick={browse} />
+      </div>
+    {/snippet}
+  </Labelled>
+  <Labelled label={t('export.format')}>
+    {#snippet children(id)}
+      <Select
+        {id}
+        value={format}
+        options={FORMATS.map((option) => [option, t(`format.${option}`)])}
+        onchange={(option) => (format = option)}
+      />
+    {/snippet}
+  </Labelled>
+  <p class="small muted">{t(format === 'source' ? 'export.faithful' : 'export.converted')}</p>
+  <ul>
+    {#each all as { id, name, fileName, edited } (id)}
+      <li>
+        <label class="item">
+          <input type="checkbox" value={name} bind:group={chosen} />
+          <span class="grow clip">{name}</span>
+          {#if edited && fileName}<Badge label={t('table.edited')} />{/if}
+          <span class="small muted clip">{fileName}</span>
+        </label>
+      </li>
+    {/each}
+  </ul>
+  {#snippet footer()}
+    <Button look="quiet" label={t('export.all')} onclick={() => (chosen = all.map(({ name }) => name))} />
+    <Button
+      look="quiet"
+      label={t('export.onlyEdited')}
+      onclick={() => (chosen = all.filter(({ edited }) => edited).map(({ name }) => name))}
+    />
+  {/snippet}
+</Modal>
+
+<style>
+  ul {
+    max-height: 260px;
+    padding: var(--s1);
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+</style>

@@ -1,0 +1,101 @@
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import { problemsOf, type Problem } from '../../core/problems';
+  import type { Choices } from '../../core/sources/choices';
+  import type { ImportedFile, ImportProgress } from '../../main/exchange/import';
+  import { api, wasCancelled } from '../backend/api';
+  import Modal from '../kit/Modal.svelte';
+  import ProblemList from '../kit/ProblemList.svelte';
+  import Progress from '../kit/Progress.svelte';
+  import { app, refreshProject } from '../state/app.svelte';
+  import type { Closable } from '../state/dialogs.svelte';
+  import { notify } from '../state/notices.svelte';
+  import { openTab } from '../state/tabs.svelte';
+  import { t } from '../state/words.svelte';
+  import FileList from './FileList.svelte';
+  import FilePreview from './FilePreview.svelte';
+
+  const { paths, close }: Closable<void> & { paths: string[] } = $props();
+  let perFile = $state.raw<{ file: string; choices: Choices }[]>([]);
+  let files = $state.raw<ImportedFile[]>([]);
+  let problems = $state.raw<Problem[]>([]);
+  let progress = $state<number | null>(0);
+  let selected = $state({ file: 0, table: 0 });
+  let controller = new AbortController();
+
+  const file = $derived(files[selected.file]);
+  const tables = $derived(files.flatMap((read) => read.tables).filter(({ skipped }) => !skipped));
+  const unreadable = $derived(files.filter((read) => read.problems.length > 0).length);
+
+  function restart() {
+    controller.abort();
+    controller = new AbortController();
+    progress = 0;
+    return {
+      signal: controller.signal,
+      onProgress: ({ done, total }: ImportProgress) => (progress = done / total),
+    };
+  }
+
+  $effect(() => {
+    api.previewImport({ paths, perFile }, restart()).then(
+      (read) => ([files, problems, progress] = [read, [], null]),
+      (error) => wasCancelled(error) || ([problems, progress] = [problemsOf(error), null]),
+    );
+  });
+
+  onDestroy(() => controller.abort());
+
+  function choose(choices: Choices) {
+    perFile = [...perFile.filter((entry) => entry.file !== file!.file), { file: file!.file, choices }];
+  }
+
+  async function run() {
+    const imported = await api.importFiles({ paths, perFile }, restart()).finally(() => (progress = null));
+    const names = imported.flatMap((read) =>
+      read.tables.filter(({ skipped }) => !skipped).map(({ name }) => name),
+    );
+    await refreshProject();
+    const first = app.project?.tables.find(({ name }) => name === names[0]);
+    if (first) openTab({ kind: 'tables', id: first.id });
+    notify({
+      level: 'done',
+      message: t('import.done', { count: names.length }),
+      problems: imported.flatMap((read) => read.problems),
+    });
+    close();
+  }
+</script>
+
+<Modal
+  title={t('import.title')}
+  width={1120}
+  {close}
+  action={{
+    label: t('import.action', { count: tables.length }),
+    run,
+    disabled: progress !== null || tables.length === 0,
+  }}
+>
+  <ProblemList {problems} />
+  <div class="panes">
+    {#if files.length > 1 || (file?.tables.length ?? 0) > 1}<FileList {files} bind:selected />{/if}
+    {#if file}<FilePreview {file} table={file.tables[selected.table] ?? file.tables[0]} {choose} />{/if}
+  </div>
+  {#snippet footer()}
+    {#if progress !== null}
+      <Progress share={progress} label={t('import.reading')} />
+    {:else if unreadable > 0}
+      <span class="muted">{t('import.unreadable', { count: unreadable })}</span>
+    {/if}
+  {/snippet}
+</Modal>
+
+<style>
+  .panes {
+    display: flex;
+    gap: var(--s4);
+    height: min(66vh, 760px);
+    min-height: 0;
+  }
+</style>

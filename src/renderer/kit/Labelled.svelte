@@ -1,0 +1,32 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    label: string;
+    help?: string;
+    /** Stands beside the label. */
+    mark?: Snippet;
+    /** Gets the id that the control must have. */
+    children: Snippet<[string]>;
+  }
+
+  const { label, help, mark, children }: Props = $props();
+  const id = $props.id();
+</script>
+
+<div>
+  <span class="row"><label class="small muted" for={id} title={help}>{label}</label>{@render mark?.()}</span>
+  {@render children(id)}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex-direction: column;
+    gap: 3px;
+    min-width: 0;
+  }
+  span {
+    min-height: 19px;
+  }
+</style>

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { formatMargin, formatRange, formatValue } from '../../core/i18n/figures';
+  import type { Text } from '../../core/model';
+  import type { Metric } from '../../core/simulation/result';
+  import { t, text, words } from '../state/words.svelte';
+
+  const { metric, previous, method }: { metric: Metric; previous?: Metric; method?: Text } = $props();
+  const { mean, unit, estimate, exact } = $derived(metric);
+  const shown = $derived(formatValue(mean.value, unit, words, mean));
+  const before = $derived(previous && formatValue(previous.mean.value, unit, words, previous.mean));
+
+  function basis(): string {
+    if (metric.hits !== undefined) return t('result.hitsOf', { hits: metric.hits, trials: metric.count });
+    const condition = metric.condition ? text(metric.condition) : t('result.everyTrial');
+    return metric.count === 0 ? t('result.noValues', { condition }) : t('result.meanOf', { condition });
+  }
+
+  function onPaper(figure: number): string {
+    if (unit === 'share' && (figure === 0 || figure === 1))
+      return t(figure === 0 ? 'result.never' : 'result.always');
+    return formatValue(figure, unit, words);
+  }
+</script>
+
+<div class="card" role="group" aria-label={text(metric.label)}>
+  <h2 class="muted">{text(metric.label)}</h2>
+  <p title={t('result.interval', { range: formatRange(mean, unit, words) })}>
+    <strong>{shown}</strong>
+    <span class="muted">{formatMargin(mean, unit, words)}</span>
+  </p>
+  <p class="small muted">{basis()}</p>
+  <dl class="small">
+    {#if estimate !== undefined}
+      <div title={method && text(method)}>
+        <dt>{t('result.onPaper')}</dt>
+        <dd>{onPaper(estimate)}</dd>
+      </div>
+    {/if}
+    {#if exact !== undefined}
+      <div>
+        <dt>{t('result.exact')}</dt>
+        <dd>{formatValue(exact, unit, words)}</dd>
+      </div>
+    {/if}
+    {#if before !== undefined && before !== shown}
+      <div>
+        <dt>{t('result.previous')}</dt>
+        <dd>{before}</dd>
+      </div>
+    {/if}
+  </dl>
+</div>
+
+<style>
+  strong {
+    font-size: var(--figure);
+    font-weight: 600;
+    line-height: 1.25;
+  }
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--s3);
+    margin-top: var(--s2);
+    padding-top: var(--s2);
+    border-top: 1px solid var(--line);
+  }
+  dl:not(:has(div)) {
+    display: none;
+  }
+  dl div {
+    display: flex;
+    gap: var(--s1);
+  }
+  dt {
+    color: var(--muted);
+  }
+  dd {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,49 @@
+<script lang="ts">
+  import { formatMargin, formatValue } from '../../core/i18n/figures';
+  import type { Measurements } from '../../core/simulation/result';
+  import { text, words } from '../state/words.svelte';
+
+  const { matrix }: { matrix: Measurements['matrices'][number] } = $props();
+</script>
+
+<section class="card stack" aria-label={text(matrix.label)}>
+  <h2>{text(matrix.label)}</h2>
+  <div>
+    <table class="plain">
+      <thead>
+        <tr>
+          <td></td>
+          {#each matrix.columns as column, at (at)}<th class="number" scope="col">{text(column)}</th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each matrix.rows as name, row (row)}
+          <tr>
+            <th scope="row">{text(name)}</th>
+            {#each matrix.cells.slice(row * matrix.columns.length, (row + 1) * matrix.columns.length) as cell, at (at)}
+              <td class="number" style:--heat="{(cell.value ?? 0) * 30}%">
+                {formatValue(cell.value, 'share', words, cell)}
+                <span class="small">{formatMargin(cell, 'share', words)}</span>
+              </td>
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+</section>
+
+<style>
+  div {
+    max-height: 340px;
+    overflow: auto;
+  }
+  td.number {
+    background: color-mix(in srgb, var(--accent) var(--heat), transparent);
+    white-space: nowrap;
+  }
+  span {
+    display: block;
+    opacity: 0.75;
+  }
+</style>

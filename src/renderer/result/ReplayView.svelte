@@ -1,0 +1,86 @@
+<script lang="ts" module>
+  /** One of the three that every run offers, or a trial's number. */
+  export type Pick = 'worst' | 'median' | 'best' | number;
+</script>
+
+<script lang="ts">
+  import type { Replay } from '../../core/simulation/player';
+  import type { RunResult } from '../../main/jobs/run';
+  import { api } from '../backend/api';
+  import Button from '../kit/Button.svelte';
+  import { attempt } from '../state/notices.svelte';
+  import { t } from '../state/words.svelte';
+  import EventsView from './EventsView.svelte';
+  import TracksView from './TracksView.svelte';
+
+  interface Props {
+    origin: RunResult['origin'];
+    replays: NonNullable<RunResult['replays']>;
+    picked: Pick;
+  }
+
+  let { origin, replays, picked = $bindable() }: Props = $props();
+  let replay = $state.raw<Replay | null>(null);
+  let step = $state(0);
+  // As text, so that each sharper result of one run does not fetch the same replay again.
+  const wanted = $derived(
+    JSON.stringify({ ...origin, trial: typeof picked === 'number' ? picked : replays[picked] }),
+  );
+  const events = $derived(replay?.logs[0]?.events ?? []);
+
+  $effect(() => {
+    const controller = new AbortController();
+    const request = JSON.parse(wanted);
+    void attempt(async () => {
+      replay = await api.replayTrial(request, { signal: controller.signal });
+      step = 0;
+    });
+    return () => controller.abort();
+  });
+</script>
+
+<section class="stack" aria-label={t('replay.title')}>
+  <header class="row">
+    <h2>{t('replay.title')}</h2>
+    {#each ['worst', 'median', 'best'] as const as name (name)}
+      <Button
+        look="quiet"
+        label={t(`replay.${name}`)}
+        aria-pressed={picked === name}
+        onclick={() => (picked = name)}
+      />
+    {/each}
+    {#if replay}<span class="small muted">{t('replay.trial', { number: replay.trial + 1 })}</span>{/if}
+    {#if events.length > 1}<input
+        class="grow"
+        type="range"
+        aria-label={t('replay.step')}
+        min="0"
+        max={events.length - 1}
+        bind:value={step}
+      />{/if}
+  </header>
+  {#if replay}
+    <div class="views">
+      {#each replay.tracks as tracks (tracks.name)}<TracksView {tracks} playhead={events[step]?.x} />{/each}
+      {#each replay.logs as log, at (log.name)}
+        <EventsView {log} step={at === 0 ? step : -1} onstep={(next) => at === 0 && (step = next)} />
+      {/each}
+    </div>
+  {/if}
+</section>
+
+<style>
+  header {
+    margin-top: var(--s2);
+    white-space: nowrap;
+  }
+  input {
+    margin-left: var(--s4);
+  }
+  .views {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 420px), 1fr));
+    gap: var(--s3);
+  }
+</style>

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Play from '@lucide/svelte/icons/play';
+  import Square from '@lucide/svelte/icons/square';
+  import { untrack } from 'svelte';
+  import { api } from '../backend/api';
+  import Badge from '../kit/Badge.svelte';
+  import Button from '../kit/Button.svelte';
+  import Menu from '../kit/Menu.svelte';
+  import ProblemList from '../kit/ProblemList.svelte';
+  import Progress from '../kit/Progress.svelte';
+  import Split from '../kit/Split.svelte';
+  import ScenarioForm from '../scenario/ScenarioForm.svelte';
+  import { app, type ProjectInfo, type ScenarioInfo } from '../state/app.svelte';
+  import { ask } from '../state/dialogs.svelte';
+  import { t, text } from '../state/words.svelte';
+  import Assumptions from './Assumptions.svelte';
+  import Result from './Result.svelte';
+  import { runOf } from './run.svelte';
+  import SettingsPane from './SettingsPane.svelte';
+
+  const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
+  const run = untrack(() => runOf(project.file, scenario.id));
+  const model = $derived(app.model(scenario.model));
+  const snapshot = $derived(project.snapshot);
+  const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
+  const edit = () => ask(ScenarioForm, { scenario });
+  const actions = $derived([
+    { label: t('scenario.duplicate'), run: () => ask(ScenarioForm, { scenario, copy: true }) },
+    { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
+  ]);
+
+  $effect(() => {
+    void [snapshot, run.whatIf];
+    untrack(() => void run.start(scenario.name));
+    return run.stop;
+  });
+</script>
+
+<Split name="result" size={Math.max(72, 100 - 36_000 / window.innerWidth)}>
+  {#snippet left()}
+    <section class="page stack" aria-label={scenario.name}>
+      <header class="row">
+        <div class="grow">
+          <h1 class="clip">{scenario.name}</h1>
+          {#if scenario.description}<p class="muted">{text(scenario.description)}</p>{/if}
+        </div>
+        {#if run.status === 'streaming' && run.result}
+          <Progress share={run.result.trials / run.result.plannedTrials} label={t('result.running')} />
+        {:else if run.status === 'stopped'}
+          <Badge tone="warn" label={t(run.isStale ? 'result.outOfDate' : 'result.stopped')} />
+        {/if}
+        <Button label={t('scenario.edit')} onclick={edit} />
+        <Button
+          look={isRunning ? 'plain' : 'primary'}
+          style="min-width: 76px"
+          icon={isRunning ? Square : Play}
+          label={t(isRunning ? 'result.stop' : 'result.run')}
+          onclick={() => (isRunning ? run.stop() : run.start(scenario.name))}
+        />
+        <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[actions]} />
+      </header>
+      {#if run.problems.length > 0}
+        <p>{t('result.cannotRun')}</p>
+        <ProblemList problems={run.problems} />
+      {:else if run.result}
+        <div class={['stack', { stale: run.isStale }]} aria-busy={isRunning}>
+          <Result {scenario} result={run.result} previous={run.previous} />
+          {#if model}<Assumptions result={run.result} {model} />{/if}
+        </div>
+      {:else if isRunning}
+        <p class="muted">{t('result.starting')}</p>
+      {/if}
+    </section>
+  {/snippet}
+  {#snippet right()}
+    <aside class="stack" aria-label={t('result.settings')}>
+      {#if model}<SettingsPane {project} {scenario} {model} {run} />{/if}
+    </aside>
+  {/snippet}
+</Split>
+
+<style>
+  .page,
+  aside {
+    height: 100%;
+    padding: var(--s4);
+    overflow: auto;
+  }
+  aside {
+    padding-top: 0;
+    gap: var(--s2);
+    background: var(--surface);
+  }
+  .stale {
+    opacity: 0.35;
+    transition: opacity 0.1s 0.12s;
+  }
+</style>

@@ -1,0 +1,91 @@
+// The state of one scenario's result screen. It outlives the screen, so the last result is there to compare with.
+import { problemsOf, type Problem } from '../../core/problems';
+import type { RunRequest } from '../../core/simulation/request';
+import type { RunResult } from '../../main/jobs/run';
+import { api, wasCancelled } from '../backend/api';
+
+/** A run that ends sooner is shown only when it has, so that quick runs do not flicker. */
+const QUIET_MILLISECONDS = 200;
+
+/** What is being tried out on top of the saved scenario. */
+export type WhatIf = Pick<RunRequest, 'params' | 'segment' | 'trials' | 'seed'>;
+
+function createRun(lane: string) {
+  let whatIf = $state.raw<WhatIf>({});
+  let result = $state.raw<RunResult | null>(null);
+  let previous = $state.raw<RunResult | null>(null);
+  let problems = $state.raw<Problem[]>([]);
+  let status = $state<'waiting' | 'streaming' | 'done' | 'stopped'>('done');
+  let isStale = $state(false);
+  let lastFinished: RunResult | null = null;
+  let controller: AbortController | undefined;
+
+  function show(next: RunResult) {
+    if (lastFinished && lastFinished.key !== next.key) previous = lastFinished;
+    [result, isStale, problems] = [next, false, []];
+  }
+
+  return {
+    get whatIf() {
+      return whatIf;
+    },
+    set whatIf(changed: WhatIf) {
+      whatIf = changed;
+    },
+    get isTrying() {
+      return (
+        Object.keys(whatIf.params ?? {}).length > 0 || Object.keys(whatIf).some((name) => name !== 'params')
+      );
+    },
+    get result() {
+      return result;
+    },
+    /** The last finished result that read other values. */
+    get previous() {
+      return previous;
+    },
+    get problems() {
+      return problems;
+    },
+    get status() {
+      return status;
+    },
+    /** Whether `result` is from before the latest change. */
+    get isStale() {
+      return isStale;
+    },
+
+    async start(scenario: string): Promise<void> {
+      controller?.abort();
+      const own = (controller = new AbortController());
+      const started = performance.now();
+      const onProgress = (partial: RunResult) => {
+        if (performance.now() - started < QUIET_MILLISECONDS) return;
+        show(partial);
+        status = 'streaming';
+      };
+      [status, isStale] = ['waiting', true];
+      try {
+        const request = { scenario, ...whatIf, whatIf: this.isTrying ? lane : undefined };
+        const finished = await api.runScenario(request, { signal: own.signal, onProgress });
+        show(finished);
+        [lastFinished, status] = [finished, 'done'];
+      } catch (error) {
+        if (controller !== own) return;
+        if (wasCancelled(error)) status = 'stopped';
+        else [result, problems, status] = [null, problemsOf(error), 'done'];
+      }
+    },
+
+    stop: () => controller?.abort(),
+  };
+}
+
+export type Run = ReturnType<typeof createRun>;
+
+let runs: { file: string; byScenario: Record<number, Run> } | undefined;
+
+export function runOf(file: string, scenario: number): Run {
+  if (runs?.file !== file) runs = { file, byScenario: {} };
+  return (runs.byScenario[scenario] ??= createRun(crypto.randomUUID()));
+}

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import type { Field, Input } from '../../core/model';
+  import type { Binding, FieldSource } from '../../core/project/settings';
+  import { suggestFields } from '../../core/simulation/suggest';
+  import { textOf, type Row } from '../../core/tables/table';
+  import { api } from '../backend/api';
+  import Select from '../kit/Select.svelte';
+  import { app } from '../state/app.svelte';
+  import { attempt } from '../state/notices.svelte';
+  import { t, text } from '../state/words.svelte';
+
+  interface Props {
+    input: Input;
+    bound: Binding[string] | undefined;
+    onchange(bound: Binding[string]): void;
+  }
+
+  const { input, bound, onchange }: Props = $props();
+  const tables = $derived(app.project?.tables ?? []);
+  const table = $derived(tables.find(({ name }) => name === bound?.table));
+  let sample = $state.raw<Row[]>([]);
+
+  function chooseTable(name: string) {
+    const chosen = tables.find((other) => other.name === name);
+    if (chosen) onchange({ table: name, fields: suggestFields(input, chosen) });
+  }
+
+  function setSource(field: string, source: FieldSource | null) {
+    const others = Object.entries(bound!.fields).filter(([name]) => name !== field);
+    onchange({
+      table: bound!.table,
+      fields: Object.fromEntries(source === null ? others : [...others, [field, source]]),
+    });
+  }
+
+  function unboundLabel(field: Field): string {
+    if (field.kind === 'number' && field.defaultFrom)
+      return t('scenario.sameAs', { label: input.fields[field.defaultFrom]!.label });
+    if (field.default === undefined) return t('scenario.chooseColumn');
+    return field.default === ''
+      ? t('scenario.notUsed')
+      : t('scenario.usesDefault', { value: String(field.default) });
+  }
+
+  // A column's option is its name behind a colon, so that no name can pass for one of the other two.
+  const optionOf = (source?: FieldSource) =>
+    source === undefined ? 'unbound' : typeof source === 'string' ? `:${source}` : 'constant';
+  const sourceOf = (option: string) =>
+    option === 'unbound' ? null : option === 'constant' ? { constant: '' } : option.slice(1);
+
+  $effect(() => {
+    if (table) void attempt(async () => (sample = await api.readRows({ table: table.id, end: 3 })));
+  });
+</script>
+
+<div class="binding">
+  <h3>{text(input.label)}</h3>
+  <Select
+    aria-label={t('scenario.tableFor', { label: input.label })}
+    value={table?.name ?? ''}
+    options={[
+      ...(table ? [] : [['', t('scenario.chooseTable')] as const]),
+      ...tables.map(({ name }) => [name, name] as const),
+    ]}
+    onchange={chooseTable}
+  />
+  <span></span>
+  {#each table ? Object.entries(input.fields) : [] as [name, field] (name)}
+    {const source = $derived(bound?.fields[name])}
+    {const column = $derived(table!.columns.find((other) => other.name === source))}
+    {const label = $derived(`${text(input.label)}: ${text(field.label)}`)}
+    {const isMissing = $derived(
+      typeof source === 'string'
+        ? !column
+        : !source && field.default === undefined && !('defaultFrom' in field),
+    )}
+    <span class="small muted" title={field.help && text(field.help)}>{text(field.label)}</span>
+    <Select
+      aria-label={label}
+      aria-invalid={isMissing}
+      value={optionOf(source)}
+      options={[
+        ['unbound', unboundLabel(field)],
+        ...table!.columns.map(({ name }) => [`:${name}`, name] as const),
+        ['constant', t('scenario.constant')],
+      ]}
+      onchange={(option) => setSource(name, sourceOf(option))}
+    />
+    {#if typeof source === 'object'}
+      <input
+        aria-label={t('scenario.constantFor', { label })}
+        value={source.constant}
+        oninput={({ currentTarget }) => setSource(name, { constant: currentTarget.value })}
+      />
+    {:else}
+      <span class="small muted clip">
+        {column ? sample.map((row) => textOf(row, column)).join(', ') : ''}
+      </span>
+    {/if}
+  {/each}
+</div>
+
+<style>
+  .binding {
+    display: grid;
+    grid-template-columns: 118px minmax(0, 1fr) 90px;
+    align-content: start;
+    align-items: center;
+    gap: var(--s1) var(--s2);
+  }
+  .binding :global([aria-invalid='true']) {
+    border-color: var(--bad);
+  }
+</style>

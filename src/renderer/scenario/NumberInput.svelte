@@ -1,0 +1,29 @@
+<script lang="ts">
+  import { scaleOf, unitSign } from '../../core/i18n/figures';
+  import type { Unit } from '../../core/model';
+  import { words } from '../state/words.svelte';
+
+  interface Props {
+    id: string;
+    value: number | null;
+    unit?: Unit;
+    /** Whether it may be left empty. */
+    optional?: boolean;
+    onchange(value: number | null): void;
+  }
+
+  const { id, value, unit, optional = false, onchange }: Props = $props();
+  const tidy = (number: number) => Number(number.toPrecision(14));
+  const shown = $derived(value === null ? '' : String(tidy(value * scaleOf(unit))));
+
+  function changed({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    if (input.value !== '') onchange(tidy(input.valueAsNumber / scaleOf(unit)));
+    else if (optional) onchange(null);
+    else input.value = shown;
+  }
+</script>
+
+<span class="row">
+  <input {id} type="number" step="any" value={shown} onchange={changed} />
+  {#if unit}<span class="muted">{unitSign(unit, words)}</span>{/if}
+</span>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import type { ModelInfo } from '../../core/model';
+  import type { Binding, Params } from '../../core/project/settings';
+  import Labelled from '../kit/Labelled.svelte';
+  import Select from '../kit/Select.svelte';
+  import { app } from '../state/app.svelte';
+  import { text } from '../state/words.svelte';
+  import NumberInput from './NumberInput.svelte';
+  import RowPicker from './RowPicker.svelte';
+
+  interface Props {
+    model: ModelInfo;
+    binding: Binding;
+    values: Params;
+    onchange(name: string, value: Params[string]): void;
+  }
+
+  const { model, binding, values, onchange }: Props = $props();
+  const tableOf = (input: string) => app.project?.tables.find(({ name }) => name === binding[input]?.table);
+</script>
+
+{#each Object.entries(model.params) as [name, param] (name)}
+  {const value = $derived(values[name] ?? param.default ?? '')}
+  {const table = $derived(param.kind === 'rows' ? tableOf(param.input) : undefined)}
+  <Labelled label={text(param.label)} help={param.help && text(param.help)}>
+    {#snippet children(id)}
+      {#if param.kind === 'rows' && table}
+        <RowPicker
+          {id}
+          {table}
+          value={String(value)}
+          single={param.max === 1}
+          onchange={(keys) => onchange(name, keys)}
+        />
+      {:else if param.kind === 'number'}
+        <div class={{ slider: param.unit === 'share' }}>
+          {#if param.unit === 'share'}
+            <input
+              type="range"
+              aria-label={text(param.label)}
+              min={param.min ?? 0}
+              max={param.max ?? 1}
+              step="0.01"
+              {value}
+              oninput={({ currentTarget }) => onchange(name, currentTarget.valueAsNumber)}
+            />
+          {/if}
+          <NumberInput
+            {id}
+            value={value === '' ? null : Number(value)}
+            unit={param.unit}
+            onchange={(number) => onchange(name, number!)}
+          />
+        </div>
+      {:else if param.kind === 'choice'}
+        {const options = $derived(
+          Object.entries(param.options).map(([option, label]) => [option, text(label)] as const),
+        )}
+        <Select {id} value={String(value)} {options} onchange={(option) => onchange(name, option)} />
+      {:else if param.kind === 'boolean'}
+        <span>
+          <input
+            {id}
+            type="checkbox"
+            checked={value === true}
+            onchange={({ currentTarget }) => onchange(name, currentTarget.checked)}
+          />
+        </span>
+      {:else}
+        <input
+          {id}
+          {value}
+          disabled={param.kind === 'rows'}
+          onchange={({ currentTarget }) => onchange(name, currentTarget.value)}
+        />
+      {/if}
+    {/snippet}
+  </Labelled>
+{/each}
+
+<style>
+  .slider {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 84px;
+    gap: var(--s2);
+  }
+  [type='range'] {
+    margin: 0;
+  }
+</style>

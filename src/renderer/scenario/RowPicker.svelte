@@ -1,0 +1,129 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import X from '@lucide/svelte/icons/x';
+  import { formatRowName, nameRow, parseRowNames } from '../../core/tables/address';
+  import { textOf, type Row } from '../../core/tables/table';
+  import { api } from '../backend/api';
+  import Select from '../kit/Select.svelte';
+  import type { TableInfo } from '../state/app.svelte';
+  import { attempt } from '../state/notices.svelte';
+  import { t } from '../state/words.svelte';
+
+  /** Past this, keys are typed rather than picked. */
+  const MAX_LISTED = 2000;
+
+  interface Props {
+    id: string;
+    table: TableInfo;
+    value: string;
+    single: boolean;
+    onchange(value: string): void;
+  }
+
+  const { id, table, value, single, onchange }: Props = $props();
+  let rows = $state.raw<Row[]>([]);
+  const caption = $derived(
+    table.columns.find(({ id, type }) => !table.key.includes(id) && (type === 'text' || type === 'enum')),
+  );
+  const options = $derived(
+    rows.map((row, index) => {
+      const key = nameRow(table, row, index);
+      return [key, [key, caption && textOf(row, caption).slice(0, 40)].filter(Boolean).join(' · ')] as const;
+    }),
+  );
+
+  function parse(): string[] | null {
+    try {
+      return parseRowNames(value, table).map(formatRowName);
+    } catch {
+      return null;
+    }
+  }
+
+  const named = $derived(parse());
+  // No name means the first row.
+  const picked = $derived(named?.length ? named : options.slice(0, 1).map(([key]) => key));
+  const pick = (keys: string[]) => onchange(keys.join(','));
+
+  $effect(() => {
+    if (table.rows <= MAX_LISTED) void attempt(async () => (rows = await api.readRows({ table: table.id })));
+  });
+</script>
+
+{#if table.rows > MAX_LISTED || !named}
+  <input
+    {id}
+    {value}
+    placeholder={t('scenario.typeKeys')}
+    onchange={({ currentTarget }) => onchange(currentTarget.value)}
+  />
+{:else if single}
+  <Select {id} value={picked[0] ?? ''} {options} {onchange} />
+{:else}
+  <ul>
+    {#each picked as key, index (index)}
+      <li class="row">
+        {#if index > 0}
+          <button
+            type="button"
+            aria-label={t('scenario.moveEarlier', { name: key })}
+            onclick={() => pick(picked.toSpliced(index - 1, 2, key, picked[index - 1]!))}
+          >
+            <ChevronLeft size={13} />
+          </button>
+        {/if}
+        <span class="clip" title={options.find(([other]) => other === key)?.[1]}>{key}</span>
+        {#if picked.length > 1}
+          <button
+            type="button"
+            aria-label={t('scenario.remove', { name: key })}
+            onclick={() => pick(picked.toSpliced(index, 1))}
+          >
+            <X size={13} />
+          </button>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+  <div class="row">
+    {#key value}
+      <Select
+        {id}
+        value=""
+        options={[['', t('scenario.addRow')], ...options]}
+        onchange={(key) => key && pick([...picked, key])}
+      />
+      <Select
+        aria-label={t('scenario.onlyRow')}
+        value=""
+        options={[['', t('scenario.onlyRow')], ...options]}
+        onchange={(key) => key && pick([key])}
+      />
+    {/key}
+  </div>
+{/if}
+
+<style>
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--s1);
+  }
+  li {
+    gap: 0;
+    height: 24px;
+    padding: 0 2px;
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+  }
+  span {
+    padding: 0 var(--s1);
+  }
+  button {
+    display: grid;
+    place-items: center;
+    width: 16px;
+    height: 100%;
+    color: var(--muted);
+  }
+</style>

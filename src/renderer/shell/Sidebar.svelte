@@ -1,0 +1,64 @@
+<script lang="ts">
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import LayoutGrid from '@lucide/svelte/icons/layout-grid';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Table from '@lucide/svelte/icons/table-2';
+  import Button from '../kit/Button.svelte';
+  import type { ProjectInfo } from '../state/app.svelte';
+  import { openTab, sameTab, tabs } from '../state/tabs.svelte';
+  import { t } from '../state/words.svelte';
+  import { command, runCommand } from './commands';
+
+  const { project }: { project: ProjectInfo } = $props();
+  const sections = [
+    { kind: 'tables', Icon: Table, add: 'importFiles' },
+    { kind: 'scenarios', Icon: ChartColumn, add: 'newScenario' },
+  ] as const;
+</script>
+
+<nav aria-label={t('shell.contents')}>
+  <button class="item" aria-current={tabs.active === null} onclick={() => openTab(null)}>
+    <LayoutGrid size={15} />{t('shell.overview')}
+  </button>
+  {#each sections as { kind, Icon, add } (kind)}
+    <div class="row heading">
+      <h2 class="grow small muted">{t(`shell.${kind}`)}</h2>
+      <Button
+        look="icon"
+        icon={Plus}
+        label={command(add).label}
+        disabled={command(add).disabled}
+        onclick={() => runCommand(add)}
+      />
+    </div>
+    <ul>
+      {#each project[kind] as { id, name } (id)}
+        <li>
+          <button
+            class="item"
+            title={name}
+            aria-current={sameTab(tabs.active, { kind, id })}
+            onclick={() => openTab({ kind, id })}
+          >
+            <Icon size={15} /><span class="clip">{name}</span>
+          </button>
+        </li>
+      {/each}
+    </ul>
+  {/each}
+</nav>
+
+<style>
+  nav {
+    height: 100%;
+    padding: var(--s2);
+    overflow: auto;
+  }
+  .heading {
+    margin-top: var(--s3);
+    padding-left: var(--s2);
+  }
+  .item :global(svg) {
+    color: var(--muted);
+  }
+</style>

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import Button from '../kit/Button.svelte';
+  import type { ProjectInfo } from '../state/app.svelte';
+  import { closeTab, itemOf, openTab, sameTab, tabs } from '../state/tabs.svelte';
+  import { t } from '../state/words.svelte';
+
+  const { project }: { project: ProjectInfo } = $props();
+  const shown = $derived(
+    tabs.open.flatMap((tab) => (itemOf(project, tab) ? [{ tab, name: itemOf(project, tab)!.name }] : [])),
+  );
+</script>
+
+<nav aria-label={t('shell.openTabs')} class={{ empty: shown.length === 0 }}>
+  {#each shown as { tab, name } (`${tab.kind} ${tab.id}`)}
+    <div class={{ active: sameTab(tabs.active, tab) }}>
+      <button class="clip" aria-current={sameTab(tabs.active, tab)} onclick={() => openTab(tab)}>
+        {name}
+      </button>
+      <Button look="icon" icon={X} label={t('shell.closeTab', { name })} onclick={() => closeTab(tab)} />
+    </div>
+  {/each}
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    overflow-x: auto;
+    border-bottom: 1px solid var(--line);
+    scrollbar-width: thin;
+  }
+  .empty {
+    border: 0;
+  }
+  div {
+    display: flex;
+    align-items: center;
+    border-right: 1px solid var(--line);
+    color: var(--muted);
+  }
+  .active {
+    background: var(--surface);
+    box-shadow: inset 0 2px var(--accent);
+    color: var(--text);
+  }
+  button {
+    max-width: 200px;
+    height: 32px;
+    padding: 0 var(--s1) 0 var(--s3);
+  }
+</style>

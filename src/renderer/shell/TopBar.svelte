@@ -1,0 +1,85 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import FileInput from '@lucide/svelte/icons/file-input';
+  import FileOutput from '@lucide/svelte/icons/file-output';
+  import Redo from '@lucide/svelte/icons/redo-2';
+  import Search from '@lucide/svelte/icons/search';
+  import Settings from '@lucide/svelte/icons/settings';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import { PROJECT_MENU } from '../../core/commands';
+  import Button from '../kit/Button.svelte';
+  import Menu from '../kit/Menu.svelte';
+  import type { ProjectInfo } from '../state/app.svelte';
+  import { t } from '../state/words.svelte';
+  import { appearance, command, runCommand } from './commands';
+
+  const { project }: { project: ProjectInfo } = $props();
+
+  function travelLabel(direction: 'undo' | 'redo') {
+    const step = project[direction];
+    return t(`command.${direction}`) + (step ? `: ${t(`step.${step.action}`, { name: step.name })}` : '');
+  }
+</script>
+
+<header class="row">
+  <Menu
+    look="quiet"
+    icon={ChevronDown}
+    label={project.name}
+    title={project.file}
+    groups={PROJECT_MENU.map((names) => names.map(command))}
+  />
+  <Button
+    look="icon"
+    icon={Undo}
+    label={travelLabel('undo')}
+    disabled={!project.undo}
+    onclick={() => runCommand('undo')}
+  />
+  <Button
+    look="icon"
+    icon={Redo}
+    label={travelLabel('redo')}
+    disabled={!project.redo}
+    onclick={() => runCommand('redo')}
+  />
+  <p class="grow small muted clip">
+    {#if project.copyOf}
+      {t('shell.isCopy')}
+      <button class="link" onclick={() => runCommand('saveCopy')}>{t('shell.keepCopy')}</button>
+    {:else}
+      {t('shell.alwaysSaved')}
+    {/if}
+  </p>
+  <Button look="quiet" icon={FileInput} label={t('shell.import')} onclick={() => runCommand('importFiles')} />
+  <Button
+    look="quiet"
+    icon={FileOutput}
+    label={t('shell.export')}
+    disabled={project.tables.length === 0}
+    onclick={() => runCommand('exportTables')}
+  />
+  <Button
+    icon={Search}
+    label={command('palette').hint ?? ''}
+    aria-label={t('command.palette')}
+    onclick={() => runCommand('palette')}
+  />
+  <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearance()} />
+</header>
+
+<style>
+  header {
+    gap: var(--s1);
+    padding: 6px var(--s2);
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+  header > :global(:first-child) {
+    flex-direction: row-reverse;
+    font-weight: 600;
+  }
+  p {
+    padding-left: var(--s2);
+  }
+</style>

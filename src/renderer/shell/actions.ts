@@ -1,0 +1,62 @@
+// What the user can do to a project as a whole, from any menu, button or drop.
+import { api } from '../backend/api';
+import { baseName, choosePaths } from '../files/choose';
+import ExportDialog from '../import/ExportDialog.svelte';
+import ImportDialog from '../import/ImportDialog.svelte';
+import ScenarioForm from '../scenario/ScenarioForm.svelte';
+import { app, refreshAll } from '../state/app.svelte';
+import { ask } from '../state/dialogs.svelte';
+import { notify } from '../state/notices.svelte';
+import { t } from '../state/words.svelte';
+
+export async function newProject(suggestedName = t('start.defaultName')): Promise<boolean> {
+  const [file] = await choosePaths({ kind: 'newProject', title: t('files.newTitle'), suggestedName });
+  if (!file) return false;
+  await api.createProject({ file });
+  await refreshAll();
+  return true;
+}
+
+export async function openProject(kind: 'project' | 'folder' = 'project'): Promise<void> {
+  const [target] = await choosePaths({
+    kind,
+    title: t(kind === 'project' ? 'files.openTitle' : 'files.openBundleTitle'),
+  });
+  if (target) await api.openProject({ target });
+}
+
+export async function saveCopy(): Promise<void> {
+  const [file] = await choosePaths({
+    kind: 'newProject',
+    title: t('files.copyTitle'),
+    suggestedName: app.project?.name,
+  });
+  if (file) await api.createProject({ file, copyOpen: true });
+}
+
+async function importPaths(paths: string[]): Promise<void> {
+  if (paths.length === 0) return;
+  if (app.project || (await newProject(baseName(paths[0]!).replace(/\.\w+$/, ''))))
+    await ask(ImportDialog, { paths });
+}
+
+export async function importTables(kind: 'tables' | 'folder' = 'tables'): Promise<void> {
+  await importPaths(await choosePaths({ kind, title: t('import.title') }));
+}
+
+export async function openOrImport(paths: string[]): Promise<void> {
+  const kinds = await api.kindsOf({ paths });
+  const target = paths.find((_, at) => kinds[at] === 'project' || kinds[at] === 'bundle');
+  await (target ? api.openProject({ target }) : importPaths(paths));
+}
+
+export const exportTables = (tables?: string[]) => ask(ExportDialog, { tables });
+
+export async function writeBundle(): Promise<void> {
+  const [folder] = await choosePaths({ kind: 'folder', title: t('files.bundleTitle') });
+  if (!folder) return;
+  await api.writeBundle({ folder });
+  notify({ level: 'done', message: t('files.bundleWritten', { folder }) });
+}
+
+export const newScenario = () => ask(ScenarioForm, {});

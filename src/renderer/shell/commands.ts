@@ -1,0 +1,97 @@
+// One list for the menus, the palette and the keyboard.
+import { SHORTCUTS, type CommandName } from '../../core/commands';
+import { api } from '../backend/api';
+import type { MenuItem } from '../kit/Menu.svelte';
+import { app } from '../state/app.svelte';
+import { ask, dialogs } from '../state/dialogs.svelte';
+import { attempt } from '../state/notices.svelte';
+import { t } from '../state/words.svelte';
+import {
+  exportTables,
+  importTables,
+  newProject,
+  newScenario,
+  openProject,
+  saveCopy,
+  writeBundle,
+} from './actions';
+import Palette from './Palette.svelte';
+
+const isMac = navigator.platform.startsWith('Mac');
+
+/** The grid's own input counts only while a cell is being edited. */
+const isTyping = () =>
+  document.activeElement?.matches(
+    'textarea:not([data-idle]), input:not([type="range"], [type="checkbox"])',
+  ) ?? false;
+
+const travel = (direction: 'undo' | 'redo') => () =>
+  isTyping() ? document.execCommand(direction) : api[direction]();
+const hasProject = () => app.project !== null;
+const hasTables = () => Boolean(app.project?.tables.length);
+
+const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
+  newProject: { run: () => newProject() },
+  openProject: { run: () => openProject() },
+  openBundle: { run: () => openProject('folder') },
+  saveCopy: { run: saveCopy, when: hasProject },
+  closeProject: { run: () => api.closeProject(), when: hasProject },
+  importFiles: { run: () => importTables() },
+  importFolder: { run: () => importTables('folder') },
+  exportTables: { run: () => exportTables(), when: hasTables },
+  writeBundle: { run: writeBundle, when: hasProject },
+  newScenario: { run: newScenario, when: hasTables },
+  undo: { run: travel('undo'), when: () => isTyping() || Boolean(app.project?.undo) },
+  redo: { run: travel('redo'), when: () => isTyping() || Boolean(app.project?.redo) },
+  palette: { run: () => ask(Palette, { actions: [...allCommands(), ...appearance().flat()] }) },
+};
+
+function shortcutHint(name: CommandName): string | undefined {
+  const keys = SHORTCUTS[name];
+  return keys && (isMac ? `⌘${keys.replace('Shift+', '⇧')}` : `Ctrl+${keys}`);
+}
+
+export function command(name: CommandName): MenuItem {
+  const { run, when } = COMMANDS[name];
+  return { label: t(`command.${name}`), hint: shortcutHint(name), disabled: when?.() === false, run };
+}
+
+const allCommands = () =>
+  (Object.keys(COMMANDS) as CommandName[]).filter((name) => name !== 'palette').map(command);
+
+export function appearance(): MenuItem[][] {
+  const { language = 'system', theme = 'system' } = app.info?.preferences ?? {};
+  const tick = (isChosen: boolean) => (isChosen ? '✓' : undefined);
+  return [
+    (['system', 'en', 'ko'] as const).map((option) => ({
+      label: t(`language.${option}`),
+      hint: tick(option === language),
+      run: () => api.savePreferences({ language: option }),
+    })),
+    (['system', 'light', 'dark'] as const).map((option) => ({
+      label: t(`theme.${option}`),
+      hint: tick(option === theme),
+      run: () => api.savePreferences({ theme: option }),
+    })),
+  ];
+}
+
+export function runCommand(name: CommandName): void {
+  const { disabled, run } = command(name);
+  const isForText = (name === 'undo' || name === 'redo') && isTyping();
+  if (!disabled && (isForText || dialogs.open.length === 0)) void attempt(async () => run());
+}
+
+export function onShortcut(event: KeyboardEvent): void {
+  if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey) return;
+  // With a Korean keyboard the key is a jamo, so its place on the keyboard stands in.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace('Key', '');
+  const keys = (event.shiftKey ? 'Shift+' : '') + letter;
+  const name =
+    keys === 'Y'
+      ? 'redo'
+      : (Object.keys(SHORTCUTS) as CommandName[]).find((known) => SHORTCUTS[known] === keys);
+  if (!name || ((name === 'undo' || name === 'redo') && isTyping())) return;
+  event.preventDefault();
+  runCommand(name);
+}

@@ -1,0 +1,35 @@
+// What the backend last said of the app and of the open project.
+import { MediaQuery } from 'svelte/reactivity';
+import type { ModelInfo } from '../../core/model';
+import type { Returned } from '../../main/api';
+import { api } from '../backend/api';
+
+export type ProjectInfo = NonNullable<Returned<'describeProject'>>;
+export type TableInfo = ProjectInfo['tables'][number];
+export type ScenarioInfo = ProjectInfo['scenarios'][number];
+
+const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
+let info = $state.raw<Returned<'describeApp'> | null>(null);
+let project = $state.raw<ProjectInfo | null>(null);
+
+export const app = {
+  get info() {
+    return info;
+  },
+  get project() {
+    return project;
+  },
+  get isDark() {
+    const theme = info?.preferences.theme ?? 'system';
+    return theme === 'system' ? systemIsDark.current : theme === 'dark';
+  },
+  model: (name: string): ModelInfo | undefined => info?.models.find((model) => model.name === name),
+};
+
+export async function refreshProject(): Promise<void> {
+  project = await api.describeProject();
+}
+
+export async function refreshAll(): Promise<void> {
+  [info, project] = await Promise.all([api.describeApp(), api.describeProject()]);
+}

@@ -1,0 +1,37 @@
+import { problemsOf, type Problem } from '../../core/problems';
+import { wasCancelled } from '../backend/api';
+
+const SHOWN_MILLISECONDS = 6000;
+
+export interface Notice {
+  id: number;
+  level: 'done' | 'warning' | 'error';
+  message?: string;
+  problems?: Problem[];
+}
+
+export const notices = $state<Notice[]>([]);
+let lastId = 0;
+
+export function dismiss(id: number): void {
+  const index = notices.findIndex((notice) => notice.id === id);
+  if (index >= 0) notices.splice(index, 1);
+}
+
+/** Errors stay until they are dismissed. */
+export function notify(notice: Omit<Notice, 'id'>): void {
+  const id = ++lastId;
+  notices.splice(0, notices.length - 2);
+  notices.push({ ...notice, id });
+  if (notice.level !== 'error') setTimeout(() => dismiss(id), SHOWN_MILLISECONDS);
+}
+
+/** Does something for the user, and tells them if it fails. */
+export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!wasCancelled(error)) notify({ level: 'error', problems: problemsOf(error) });
+    return undefined;
+  }
+}

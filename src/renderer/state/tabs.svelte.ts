@@ -1,0 +1,39 @@
+import type { CellRef } from '../../core/tables/table';
+import type { ProjectInfo } from './app.svelte';
+
+export interface Tab {
+  kind: 'tables' | 'scenarios';
+  id: number;
+}
+
+/** With no active tab, the overview shows. `reveal` is a cell that its table's grid is to go to. */
+export const tabs = $state({ open: [] as Tab[], active: null as Tab | null, reveal: null as CellRef | null });
+
+export const sameTab = (a: Tab | null, b: Tab | null): boolean => a?.kind === b?.kind && a?.id === b?.id;
+
+export function itemOf(project: ProjectInfo, { kind, id }: Tab) {
+  return project[kind].find((item) => item.id === id);
+}
+
+export function openTab(tab: Tab | null): void {
+  if (tab && !tabs.open.some((other) => sameTab(other, tab))) tabs.open.push(tab);
+  tabs.active = tab;
+}
+
+export function closeTab(tab: Tab): void {
+  const index = tabs.open.findIndex((other) => sameTab(other, tab));
+  tabs.open.splice(index, 1);
+  if (sameTab(tabs.active, tab)) tabs.active = tabs.open[Math.min(index, tabs.open.length - 1)] ?? null;
+}
+
+export function revealCell(cell: CellRef): void {
+  openTab({ kind: 'tables', id: cell.table });
+  tabs.reveal = cell;
+}
+
+/** An example opens on its first scenario, so that one click shows a chart. */
+export function resetTabs(project: ProjectInfo | null): void {
+  const first = project?.copyOf ? project.scenarios[0] : undefined;
+  tabs.open = [];
+  openTab(first ? { kind: 'scenarios', id: first.id } : null);
+}

@@ -1,0 +1,16 @@
+import { resolveLanguage, translator, type Translator } from '../../core/i18n/translator';
+import { app } from './app.svelte';
+
+const language = $derived(resolveLanguage(app.info?.preferences.language, navigator.language));
+const current = $derived(translator(language));
+
+/** Follows the chosen language, wherever it is read. */
+export const words: Translator = {
+  get language() {
+    return language;
+  },
+  t: (key, details) => current.t(key, details),
+  text: (text) => current.text(text),
+};
+
+export const { t, text } = words;
