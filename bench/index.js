@@ -1,2 +1,23 @@
-/** @param {string[]} names */
-export async function runBenchmarks(names) {}
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fight } from './fight.js';
+
+const BENCHMARKS = { fight };
+
+/** @param {string[]} names All of them, where none is given. */
+export async function runBenchmarks(names) {
+  console.log(
+    `Node ${process.versions.node}, ${os.cpus()[0]?.model}, ${os.availableParallelism()} cores. Medians, with their range.`,
+  );
+  for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+    if (names.length > 0 && !names.includes(name)) continue;
+    console.log(`\n${name}`);
+    const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-bench-'));
+    try {
+      await benchmark(scratch);
+    } finally {
+      fs.rmSync(scratch, { recursive: true, force: true });
+    }
+  }
+}

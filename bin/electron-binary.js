@@ -34,5 +34,7 @@ export function findElectron(root, { download }) {
     });
   }
   const file = installed();
-  return file ? { file } : { reason: 'Electron could not be downloaded' };
+  return file
+    ? { file }
+    : { reason: download ? 'Electron could not be downloaded' : "Electron's binary is not installed" };
 }

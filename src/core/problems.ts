@@ -59,7 +59,10 @@ export function nearest(wanted: string, names: readonly string[]): string | unde
   const typed = wanted.slice(0, 200).toLowerCase();
   const lowered = names.map((name) => name.toLowerCase());
   const best = closest(typed, lowered);
-  const containing = distance(typed, best) > 2 ? lowered.findIndex((name) => name.includes(typed)) : -1;
+  const containing =
+    distance(typed, best) > Math.min(2, typed.length / 3)
+      ? lowered.findIndex((name) => name.includes(typed))
+      : -1;
   return names[containing >= 0 ? containing : lowered.indexOf(best)];
 }
 

@@ -1,5 +1,5 @@
 // Reads a model's inputs from the tables, and checks every value before the first trial.
-import type { Field, Input, ModelInfo, Text } from '../model';
+import type { Input, ModelInfo, Text } from '../model';
 import { at, problem, Refusal, refuse, type Problem } from '../problems';
 import type { Binding, FieldSource, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
@@ -56,15 +56,18 @@ class Findings {
 function feedOf(
   table: TableShape,
   input: Input,
-  field: Field,
-  source: FieldSource | undefined,
+  fieldName: string,
+  sources: Record<string, FieldSource>,
   findings: Findings,
 ): Feed {
+  const [field, source] = [input.fields[fieldName]!, sources[fieldName]];
   if (typeof source === 'string') return { column: findColumn(table, source) };
   if (source) return { value: readField(field, source.constant) };
   const assume = (value: Text) => findings.assumed.push({ input: input.label, field: field.label, value });
   if (field.kind === 'number' && field.defaultFrom) {
-    assume(input.fields[field.defaultFrom]!.label);
+    assume(
+      field.defaultFrom in sources ? input.fields[field.defaultFrom]!.label : String(field.default ?? ''),
+    );
     return { copyOf: field.defaultFrom };
   }
   if (field.default === undefined) refuse('unboundField', { label: field.label, table: table.name });
@@ -135,8 +138,8 @@ function resolveFeeds(snapshot: Snapshot, model: ModelInfo, binding: Binding, fi
     const bound = binding[name] ?? refuse('unboundInput', { label: input.label, name });
     const head = snapshot.head(bound.table);
     for (const field of Object.keys(bound.fields)) findDeclared(input.fields, field, 'unknownField', name);
-    const feeds = Object.entries(input.fields).flatMap(([fieldName, field]) => {
-      const find = () => feedOf(head, input, field, bound.fields[fieldName], findings);
+    const feeds = Object.keys(input.fields).flatMap((fieldName) => {
+      const find = () => feedOf(head, input, fieldName, bound.fields, findings);
       const feed = findings.attempt(find, { place: `${name}.${fieldName}` });
       return feed ? [[fieldName, feed] as const] : [];
     });

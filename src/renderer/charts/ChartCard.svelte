@@ -81,6 +81,6 @@
   }
   div {
     position: relative;
-    height: clamp(200px, 24vh, 340px);
+    height: clamp(220px, 24vh, 340px);
   }
 </style>

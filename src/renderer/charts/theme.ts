@@ -52,26 +52,17 @@ export function legend(theme: Theme): NonNullable<NonNullable<ChartOptions['plug
   return {
     align: 'end',
     onClick: () => {},
-    labels: { color: theme.muted, boxHeight: 1, boxWidth: 22, filter: ({ text }) => Boolean(text) },
+    labels: {
+      color: theme.muted,
+      boxHeight: 1,
+      boxWidth: 16,
+      padding: 8,
+      font: { size: 11 },
+      filter: ({ text }) => Boolean(text),
+    },
   };
 }
 
-export function marker(theme: Theme, value: number, label?: string): AnnotationOptions {
-  return {
-    type: 'line',
-    scaleID: 'x',
-    value,
-    borderColor: theme.text,
-    borderWidth: 1,
-    borderDash: label ? [4, 3] : [],
-    label: {
-      display: Boolean(label),
-      content: label ?? '',
-      position: 'start',
-      color: theme.text,
-      backgroundColor: theme.surface,
-      font: { weight: 'normal', size: 11 },
-      padding: 3,
-    },
-  };
+export function marker(theme: Theme, value: number): AnnotationOptions {
+  return { type: 'line', scaleID: 'x', value, borderColor: theme.text, borderWidth: 1.5 };
 }

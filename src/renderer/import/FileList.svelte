@@ -4,15 +4,26 @@
   import Badge from '../kit/Badge.svelte';
   import { t } from '../state/words.svelte';
 
+  const TONES = { unreadable: 'bad', check: 'warn', skipped: 'plain' } as const;
+
+  interface Entry {
+    file: number;
+    table: number;
+    path: string;
+    name: string;
+    rows: number;
+    state: keyof typeof TONES | null;
+  }
+
   let {
     files,
     selected = $bindable(),
   }: { files: ImportedFile[]; selected: { file: number; table: number } } = $props();
 
   const entries = $derived(
-    files.flatMap(({ file: path, tables, remarks }, file) => {
+    files.flatMap(({ file: path, tables, remarks }, file): Entry[] => {
       if (tables.length === 0)
-        return [{ file, table: 0, path, name: baseName(path), state: 'unreadable' as const, rows: 0 }];
+        return [{ file, table: 0, path, name: baseName(path), state: 'unreadable', rows: 0 }];
       return tables.map(({ name, part, rows, skipped }, table) => {
         const needsLook = remarks.some((remark) => (remark.part ?? part) === part);
         return {
@@ -21,12 +32,11 @@
           path,
           name,
           rows,
-          state: skipped ? ('skipped' as const) : needsLook ? ('check' as const) : null,
+          state: skipped ? 'skipped' : needsLook ? 'check' : null,
         };
       });
     }),
   );
-  const TONES = { unreadable: 'bad', check: 'warn', skipped: 'plain' } as const;
 </script>
 
 <ul aria-label={t('import.found')}>

@@ -51,7 +51,7 @@
 
 <style>
   div {
-    height: clamp(200px, 24vh, 340px);
+    height: clamp(220px, 24vh, 340px);
     margin-top: var(--s1);
     overflow: auto;
   }

@@ -41,7 +41,7 @@
     const isNear = (value?: number | null): value is number =>
       typeof value === 'number' && reach.some((x) => Math.abs(x - value) <= span);
     const marks = [metric.estimate, ...targets.flatMap(({ min, max }) => [min, max])].filter(isNear);
-    const edges = [...reach, ...marks.flatMap((mark) => [mark - span * 0.12, mark + span * 0.12])];
+    const edges = [...reach, ...marks.flatMap((mark) => [mark - span * 0.04, mark + span * 0.04])];
     const [min, max] = [Math.min(...edges), Math.max(...edges)];
     const bands = targets.map((target): AnnotationOptions => ({
       type: 'box',
@@ -50,17 +50,20 @@
       xMax: target.max ?? max,
       borderWidth: 0,
       backgroundColor: translucent(theme.good, 0.12),
-      label: {
-        display: true,
-        content: t('target.title'),
-        position: 'start',
-        color: theme.good,
-        font: { size: 11, weight: 'normal' },
-      },
     }));
-    const paper = isNear(metric.estimate)
-      ? [marker(theme, metric.estimate, `${t('result.onPaper')} ${spell(metric.estimate)}`)]
-      : [];
+    const paper = isNear(metric.estimate) ? [marker(theme, metric.estimate)] : [];
+    // Datasets with no data, which name the marks in the legend: labels on the plot would cover the bars.
+    const key = (label: string, borderColor: string, borderWidth: number) => ({
+      type: 'line' as const,
+      data: [],
+      label,
+      borderColor,
+      borderWidth,
+    });
+    const keys = [
+      ...paper.map(() => key(t('result.onPaper'), theme.text, 1.5)),
+      ...bands.slice(0, 1).map(() => key(t('target.title'), translucent(theme.good, 0.2), 9)),
+    ];
     return {
       type: 'bar',
       data: {
@@ -68,7 +71,7 @@
           {
             data: bars.map((bar) => ({ x: centre(bar), y: bar.share })),
             order: 2,
-            backgroundColor: theme.series(0),
+            backgroundColor: translucent(theme.series(0), 0.8),
             barPercentage: bars.length > 1 ? 0.9 : 0.2,
             categoryPercentage: 1,
           },
@@ -82,12 +85,13 @@
             pointRadius: 0,
             pointHitRadius: 0,
           },
+          ...keys,
         ],
       },
       options: {
         scales: {
           x: scale(theme, metric, { offset: false, min, max }),
-          y: scale(theme, { label: t('chart.shareOfTrials'), unit: 'share' }, { grace: '12%' }),
+          y: scale(theme, { label: t('chart.shareOfTrials'), unit: 'share' }),
         },
         onClick(_, [hit]) {
           const trial = hit?.datasetIndex === 0 ? bars[hit.index]!.trial : null;
@@ -95,7 +99,7 @@
         },
         onHover: (_, [hit], { canvas }) => (canvas.style.cursor = hit && onpick ? 'pointer' : ''),
         plugins: {
-          legend: { ...legend(theme), display: outline.length > 0 },
+          legend: legend(theme),
           annotation: { annotations: [...bands, ...paper] },
           tooltip: {
             displayColors: false,

@@ -1,9 +1,19 @@
 <script lang="ts">
   import { formatMargin, formatValue } from '../../core/i18n/figures';
+  import type { Interval } from '../../core/simulation/intervals';
   import type { Measurements } from '../../core/simulation/result';
   import { text, words } from '../state/words.svelte';
 
   const { matrix }: { matrix: Measurements['matrices'][number] } = $props();
+
+  /** There is no room here for the words that bound a share of none or all. */
+  function marginOf(cell: Interval): string {
+    if (cell.value !== 0 && cell.value !== 1) return formatMargin(cell, 'share', words);
+    return (
+      (cell.value === 0 ? '≤' : '≥') +
+      formatValue(cell.value === 0 ? cell.high : cell.low, 'share', words, cell)
+    );
+  }
 </script>
 
 <section class="card stack" aria-label={text(matrix.label)}>
@@ -23,7 +33,7 @@
             {#each matrix.cells.slice(row * matrix.columns.length, (row + 1) * matrix.columns.length) as cell, at (at)}
               <td class="number" style:--heat="{(cell.value ?? 0) * 30}%">
                 {formatValue(cell.value, 'share', words, cell)}
-                <span class="small">{formatMargin(cell, 'share', words)}</span>
+                <span class="small">{marginOf(cell)}</span>
               </td>
             {/each}
           </tr>
@@ -40,7 +50,6 @@
   }
   td.number {
     background: color-mix(in srgb, var(--accent) var(--heat), transparent);
-    white-space: nowrap;
   }
   span {
     display: block;

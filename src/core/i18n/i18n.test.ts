@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { problem } from '../problems';
+import { shareInterval } from '../simulation/intervals';
+import { en } from './en';
+import { explain } from './explain';
+import { formatMargin, formatValue } from './figures';
+import { ko } from './ko';
+import { translator } from './translator';
+
+const [english, korean] = [translator('en'), translator('ko')];
+
+test('each Korean message takes the same values as its English one', () => {
+  const placeholders = (catalogue) =>
+    Object.entries(catalogue).flatMap(([section, messages]) =>
+      Object.entries(messages).map(([key, text]) => [
+        section,
+        key,
+        [...new Set(text.match(/{{\w+}}/g))].sort(),
+      ]),
+    );
+  expect(placeholders(ko)).toEqual(placeholders(en));
+});
+
+test("a user's text stays text in a message", () => {
+  const name = '<b>{{table}} $t(common.save)';
+  expect(explain(problem('unknownColumn', { table: 'T', name }), english)).toBe(`T has no column "${name}".`);
+});
+
+test('figures have a unit, and the digits that their interval supports', () => {
+  const shown = (interval, unit, words = english) =>
+    `${formatValue(interval.value, unit, words, interval)} ${formatMargin(interval, unit, words)}`;
+  expect(shown(shareInterval(6300, 10_000), 'share')).toBe('63.0% ± 0.9');
+  expect(shown(shareInterval(630, 1000), 'share')).toBe('63% ± 3');
+  expect(shown(shareInterval(99_999, 100_000), 'share')).toMatch(/^99\.999%/);
+  expect(shown(shareInterval(0, 1000), 'share')).toBe('0% at most 0.4%');
+  expect(shown({ value: 27.43, low: 27.2, high: 27.66 }, 'seconds')).toBe('27.4 s ± 0.2');
+  expect(shown({ value: 27.43, low: 27.2, high: 27.66 }, 'seconds', korean)).toBe('27.4초 ± 0.2');
+});

@@ -1,0 +1,171 @@
+// Stands in for 'electron' where its binary cannot be had. Each member is checked against the real declarations,
+// and the rules that Electron enforces at run time are enforced here too.
+import { fork, type ChildProcess } from 'node:child_process';
+import { EventEmitter } from 'node:events';
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import vm from 'node:vm';
+import type Real from 'electron';
+
+const HOST = fileURLToPath(new URL('utility-host.js', import.meta.url));
+
+/** An emitter with some of the members of `T`, each of its real type. */
+const emitter = <T>(members: Partial<T>) => Object.assign(new EventEmitter(), members) as T & EventEmitter;
+
+export function standIn({ isFirstInstance = true } = {}) {
+  const ready = Promise.withResolvers<void>();
+  const seen = {
+    isReady: false,
+    exitStatus: null as number | null,
+    lockData: undefined as unknown,
+    windows: [] as Window[],
+    workers: [] as ChildProcess[],
+    menu: [] as Real.MenuItemConstructorOptions[],
+    errors: [] as string[],
+    dialogs: [] as (Real.OpenDialogOptions | Real.SaveDialogOptions)[],
+    /** What the user will pick in the next dialog. */
+    picks: [] as string[],
+  };
+  const whenReady = <T>(value: T): T => {
+    if (!seen.isReady) throw new Error('Used before the app is ready.');
+    return value;
+  };
+
+  const app = emitter<Real.App>({
+    isPackaged: false,
+    whenReady: () => ready.promise,
+    getLocale: () => whenReady('en-US'),
+    getPath: () => 'documents',
+    setPath: (_, folder) => void fs.statSync(folder),
+    requestSingleInstanceLock: (data) => ((seen.lockData = data), isFirstInstance),
+    exit: (status = 0) => void (seen.exitStatus = status),
+    quit() {
+      let prevented = false;
+      for (const window of seen.windows) window.close();
+      app.emit('will-quit', { preventDefault: () => (prevented = true) });
+      if (!prevented) app.exit(0);
+    },
+  });
+
+  class Window extends EventEmitter implements Partial<Omit<Real.BrowserWindow, keyof EventEmitter>> {
+    readonly options: Real.BrowserWindowConstructorOptions;
+    readonly webContents: Real.WebContents & EventEmitter;
+    /** What the preload gave the page. */
+    readonly page: Record<string, unknown> = {};
+    readonly guards: {
+      request?: Parameters<Real.WebRequest['onBeforeRequest']>[0];
+      open?: Parameters<Real.WebContents['setWindowOpenHandler']>[0];
+    } = {};
+    loaded = '';
+    #destroyed = false;
+    readonly #ipcRenderer = emitter<Real.IpcRenderer>({
+      send: (channel, ...args) =>
+        queueMicrotask(() => this.webContents.ipc.emit(channel, {}, ...structuredClone(args))),
+    });
+
+    constructor(options: Real.BrowserWindowConstructorOptions) {
+      super();
+      this.options = whenReady(options);
+      const onBeforeRequest = (listener: never) => void (this.guards.request = listener);
+      this.webContents = emitter<Real.WebContents>({
+        ipc: emitter<Real.IpcMain>({}),
+        session: emitter<Real.Session>({
+          webRequest: emitter<Real.WebRequest>({
+            onBeforeRequest: onBeforeRequest as Real.WebRequest['onBeforeRequest'],
+          }),
+          setPermissionRequestHandler: () => {},
+          setSpellCheckerEnabled: () => {},
+        }),
+        getURL: () => this.loaded,
+        isDestroyed: () => this.#destroyed,
+        setWindowOpenHandler: (handler) => void (this.guards.open = handler),
+        send: (channel, ...args) => {
+          if (this.#destroyed) throw new Error('Object has been destroyed');
+          queueMicrotask(() => this.#ipcRenderer.emit(channel, {}, ...structuredClone(args)));
+        },
+      });
+      seen.windows.push(this);
+    }
+
+    async loadFile(file: string): Promise<void> {
+      fs.statSync((this.loaded = file));
+      const sandboxed = {
+        ipcRenderer: this.#ipcRenderer,
+        contextBridge: {
+          exposeInMainWorld: (name, api) => void (this.page[name] = api),
+        } satisfies Partial<Real.ContextBridge>,
+        webUtils: { getPathForFile: ({ name }) => `/dropped/${name}` } satisfies Real.WebUtils,
+      };
+      const require = (name: string) => {
+        if (name !== 'electron') throw new Error(`A sandboxed preload cannot require "${name}".`);
+        return sandboxed;
+      };
+      vm.runInNewContext(fs.readFileSync(this.options.webPreferences?.preload ?? '', 'utf8'), { require });
+      this.webContents.emit('did-navigate');
+      setImmediate(() => this.emit('ready-to-show'));
+    }
+
+    close(): void {
+      if (this.#destroyed) return;
+      this.emit('close');
+      this.#destroyed = true;
+      this.webContents.emit('destroyed');
+    }
+
+    isDestroyed = () => this.#destroyed;
+    isMinimized = () => false;
+    isMaximized = () => true;
+    getNormalBounds = () => ({ x: 40, y: 30, width: 1000, height: 700 });
+    maximize = () => {};
+    show = () => {};
+    focus = () => {};
+  }
+
+  const utilityProcess: Pick<typeof Real.utilityProcess, 'fork'> = {
+    fork(entry) {
+      const child = fork(HOST, [whenReady(entry)], { serialization: 'advanced', execArgv: [] });
+      const utility = emitter<Real.UtilityProcess>({
+        postMessage: (message) => void child.send(message, () => {}),
+        kill: () => utility.pid !== undefined && child.kill(),
+      });
+      child.on('spawn', () => Object.assign(utility, { pid: child.pid }).emit('spawn'));
+      child.on('message', (message) => utility.emit('message', message));
+      child.on('exit', (status) => utility.emit('exit', status ?? 1));
+      seen.workers.push(child);
+      return utility;
+    },
+  };
+
+  const pick = (options: (typeof seen.dialogs)[number]) => (seen.dialogs.push(options), seen.picks.splice(0));
+  const dialog: Partial<Real.Dialog> = {
+    showErrorBox: (_, content) => void seen.errors.push(content),
+    showOpenDialog: async (...args: object[]) => {
+      const filePaths = pick(args.at(-1)!);
+      return { canceled: filePaths.length === 0, filePaths };
+    },
+    showSaveDialog: async (...args: object[]) => {
+      const [filePath = ''] = pick(args.at(-1)!);
+      return { canceled: filePath === '', filePath };
+    },
+  };
+
+  const Menu: Pick<typeof Real.Menu, 'buildFromTemplate' | 'setApplicationMenu'> = {
+    buildFromTemplate: (template) => (
+      (seen.menu = whenReady(template as typeof seen.menu)),
+      emitter<Real.Menu>({})
+    ),
+    setApplicationMenu: () => {},
+  };
+  const display = emitter<Real.Display>({ workArea: { x: 0, y: 0, width: 1920, height: 1080 } });
+  const screen = emitter<Real.Screen>({ getAllDisplays: () => whenReady([display]) });
+  const nativeTheme = emitter<Real.NativeTheme>({ themeSource: 'system' });
+
+  return {
+    electron: { app, BrowserWindow: Window, dialog, Menu, nativeTheme, screen, utilityProcess },
+    seen,
+    becomeReady(): void {
+      seen.isReady = true;
+      ready.resolve();
+    },
+  };
+}
