@@ -4,7 +4,7 @@ import { WORKER_ENTRY } from '../../src/main/locations';
 import { workspace } from '../support/workspace';
 
 const from = 'example:deckbuilder';
-const LONG = { scenario: 'boss-10001-unguarded', trials: 1_500_000 };
+const LONG = { scenario: 'boss-10001-unguarded', trials: 2_400_000 };
 const ENDLESS = { scenario: 'fight', trials: 2_000_000_000 };
 const measured = ({ metrics, series, matrices, replays }) => ({ metrics, series, matrices, replays });
 

@@ -33,7 +33,7 @@ export interface Simulation {
    * must not change what happens. Every trial has to end.
    */
   trial(traced: boolean): number;
-  /** About as many trials as take 10 ms. */
+  /** About as many trials as take 20 ms. */
   trialsPerChunk?: number;
   /** The rules that this result rests on, in a designer's words. */
   assumptions?: readonly Text[];

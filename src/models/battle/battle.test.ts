@@ -148,6 +148,19 @@ describe('each rule, worked out on paper', () => {
     });
   });
 
+  test('a long fight stays on time after its first monster has died', () => {
+    const { clearSeconds, hpLeft } = fight(
+      { hp: 9000 },
+      [
+        { hp: 100, cooldown: 0.3 },
+        { hp: 400, cooldown: 0.7 },
+      ],
+      {},
+      2,
+    );
+    expect([clearSeconds, hpLeft]).toEqual([500, 9000 - 333 - 714]);
+  });
+
   test('ten blows of 0.1 finish 1 HP', () => {
     expect(fight({ hp: 99, attackMin: 0.1 }, [{ hp: 1 }]).clearSeconds).toBe(10);
   });

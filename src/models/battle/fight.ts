@@ -1,7 +1,8 @@
 import type { Stream } from 'steelyard/model';
 import type { BattleParams } from './declaration';
-import { NEVER, toMilliseconds, type Fighter } from './fighter';
+import { toMilliseconds, type Fighter } from './fighter';
 import { Guard } from './guard';
+import { Schedule, type Turn } from './schedule';
 import { targeting, type Targeting } from './targeting';
 
 export type Ending = 'won' | 'lost' | 'timedOut';
@@ -21,15 +22,11 @@ export class Fight {
   readonly lastBlow: Blow;
 
   private readonly hero: Fighter;
-  /** In the order in which they strike when their timers meet. */
-  private readonly fighters: readonly Fighter[];
-  /** When each of them attacks next. */
-  private readonly timers: Int32Array;
+  private readonly cast: readonly Fighter[];
+  private readonly schedule: Schedule;
   private readonly nextTarget: Targeting;
   private readonly guard: Guard;
   private readonly timeLimit: number;
-  private readonly firstHit: BattleParams['firstHit'];
-  private readonly openingRolls: Stream | null;
 
   constructor(
     hero: Fighter,
@@ -39,79 +36,76 @@ export class Fight {
   ) {
     this.lastBlow = { time: 0, attacker: hero, roll: NaN, damage: NaN, guarded: false };
     this.hero = hero;
-    this.fighters = params.ties === 'hero' ? [hero, ...monsters] : [...monsters, hero];
-    this.timers = new Int32Array(this.fighters.length);
+    this.cast = params.ties === 'hero' ? [hero, ...monsters] : [...monsters, hero];
+    this.schedule = new Schedule(this.cast, params.firstHit, stream);
     this.nextTarget = targeting(monsters, params.targeting, stream);
     this.guard = new Guard(params, stream('guard'));
     this.timeLimit = toMilliseconds(params.timeLimit);
-    this.firstHit = params.firstHit;
-    this.openingRolls = params.firstHit === 'random' ? stream('first hit') : null;
     for (const monster of monsters) monster.aimAt(hero);
   }
 
   play(onBlow: ((blow: Blow) => void) | null): Ending {
-    const { hero } = this;
-    this.reset();
+    const { hero, cast, schedule } = this;
+    for (let index = 0; index < cast.length; index++) cast[index]!.health = cast[index]!.fullHealth;
+    this.guard.reset();
+    let turn: Turn | null = schedule.start();
     for (let target = this.nextTarget(); target !== null; target = this.nextTarget()) {
       hero.aimAt(target);
       while (target.health > 0) {
-        if (!this.advance(onBlow === null)) return 'timedOut';
+        const last = this.advance(turn ?? schedule.nextBlock(), onBlow === null);
+        turn = last === null ? null : last.next;
+        if (last === null) continue;
+        if (last.time > this.timeLimit) return 'timedOut';
         onBlow?.(this.lastBlow);
         if (hero.health === 0) return 'lost';
       }
-      this.timers[this.fighters.indexOf(target)] = NEVER;
     }
     return 'won';
   }
 
-  private reset(): void {
-    const { fighters, timers, openingRolls } = this;
-    this.guard.reset();
-    for (let slot = 0; slot < fighters.length; slot++) {
-      const fighter = fighters[slot]!;
-      fighter.health = fighter.fullHealth;
-      if (openingRolls !== null) timers[slot] = 1 + openingRolls.below(fighter.cooldown);
-      else timers[slot] = this.firstHit === 'immediate' ? 0 : fighter.cooldown;
-    }
-  }
-
   /**
-   * Plays one blow, or all up to the next death. Returns false at the time limit. Nearly all of a run's time is
-   * spent in this loop, where one call that V8 does not inline costs a third of the speed: see `npm run bench`.
+   * Plays one blow, or all up to the next death, and returns the turn at which it stopped: null at the end of the
+   * block. Nearly all of a run's time is spent in this loop, where one call that V8 does not inline, or a test for
+   * truthiness in place of `=== true`, shows in `npm run bench`.
    */
-  private advance(untilDeath: boolean): boolean {
-    const { fighters, timers, guard, timeLimit, lastBlow } = this;
-    const count = fighters.length;
-    for (;;) {
-      let slot = 0;
-      let time = timers[0]!;
-      for (let other = 1; other < count; other++) {
-        const due = timers[other]!;
-        if (due >= time) continue;
-        time = due;
-        slot = other;
-      }
-      if (time > timeLimit) return false;
-      const attacker = fighters[slot]!;
-      const { target, index, dodgedBelow } = attacker;
-      timers[slot] = time + attacker.cooldown;
+  private advance(first: Turn, untilDeath: boolean): Turn | null {
+    const { hero, guard, timeLimit, lastBlow } = this;
+    const { target, fatalHealth: heroFatal } = hero;
+    const targetFatal = target.fatalHealth;
+    // Only these two can be hurt before one of them dies.
+    let heroHealth = hero.health;
+    let targetHealth = target.health;
+    let turn: Turn | null = first;
+    for (; turn !== null; turn = turn.next) {
+      const { attacker, time } = turn;
+      if (time > timeLimit) break;
+      const { index, dodgedBelow, health } = attacker;
+      if (health === 0) continue;
 
       const roll = attacker.rolls.next();
       let damage = attacker.damageOf(roll);
-      const guarded = index > 0 && roll >= dodgedBelow && guard.catches(time);
-      if (guarded) damage *= guard.multiplier;
-
-      const health = target.health - damage;
-      target.health = health;
-      if (health <= target.fatalHealth) target.health = 0;
-      else if (untilDeath === true) continue;
+      let guarded = false;
+      if (index === 0) {
+        targetHealth -= damage;
+        if (targetHealth <= targetFatal) targetHealth = 0;
+        else if (untilDeath === true) continue;
+      } else {
+        guarded = roll >= dodgedBelow && guard.catches(time);
+        if (guarded) damage *= guard.multiplier;
+        heroHealth -= damage;
+        if (heroHealth <= heroFatal) heroHealth = 0;
+        else if (untilDeath === true) continue;
+      }
 
       lastBlow.time = time;
       lastBlow.attacker = attacker;
       lastBlow.roll = roll;
       lastBlow.damage = damage;
       lastBlow.guarded = guarded;
-      return true;
+      break;
     }
+    hero.health = heroHealth;
+    target.health = targetHealth;
+    return turn;
   }
 }

@@ -21,7 +21,7 @@ export const battle = defineModel({
     const startTrace = tracer(outputs, hero, monsters);
     return {
       trial: (traced) => record(fight.play(traced ? startTrace() : null)),
-      trialsPerChunk: 32_768,
+      trialsPerChunk: 49_152,
       assumptions: assumptions(rows, params),
       estimate: paperEstimate(hero, monsters, params),
     };

@@ -124,7 +124,7 @@ export function standIn({ isFirstInstance = true } = {}) {
   const utilityProcess: Pick<typeof Real.utilityProcess, 'fork'> = {
     fork(entry) {
       const child = fork(HOST, [whenReady(entry)], { serialization: 'advanced', execArgv: [] });
-      const utility = emitter<Real.UtilityProcess>({
+      const utility: Real.UtilityProcess & EventEmitter = emitter<Real.UtilityProcess>({
         postMessage: (message) => void child.send(message, () => {}),
         kill: () => utility.pid !== undefined && child.kill(),
       });

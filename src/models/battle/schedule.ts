@@ -1,0 +1,81 @@
+import type { Stream } from 'steelyard/model';
+import type { BattleParams } from './declaration';
+import { NEVER, type Fighter } from './fighter';
+
+const OPENING_TURNS = 128;
+const LATER_TURNS = 16;
+
+export interface Turn {
+  attacker: Fighter;
+  /** In milliseconds. */
+  time: number;
+  /** Null at the end of a block. */
+  next: Turn | null;
+}
+
+function emptyBlock(attacker: Fighter, length: number): Turn {
+  return { attacker, time: 0, next: length > 1 ? emptyBlock(attacker, length - 1) : null };
+}
+
+/**
+ * Who attacks when, worked out a block of turns at a time. The dice have no say in it, so unless first hits are
+ * random, every fight starts on the same block. Whoever dies during a block still has turns in it, to be skipped.
+ */
+export class Schedule {
+  /** In the order in which they strike when their timers meet. */
+  private readonly fighters: readonly Fighter[];
+  /** When each of them attacks next, after the block last filled. */
+  private readonly timers: Int32Array;
+  private readonly openingRolls: Stream | null;
+  private readonly block: Turn;
+  private readonly opening: Turn;
+  private readonly timersAfterOpening: Int32Array;
+  private inOpening = false;
+
+  constructor(
+    fighters: readonly Fighter[],
+    firstHit: BattleParams['firstHit'],
+    stream: (name: string) => Stream,
+  ) {
+    this.fighters = fighters;
+    this.timers = Int32Array.from(fighters, ({ cooldown }) => (firstHit === 'immediate' ? 0 : cooldown));
+    this.openingRolls = firstHit === 'random' ? stream('first hit') : null;
+    this.block = emptyBlock(fighters[0]!, LATER_TURNS);
+    this.opening = this.fill(emptyBlock(fighters[0]!, OPENING_TURNS));
+    this.timersAfterOpening = this.timers.slice();
+  }
+
+  start(): Turn {
+    const { fighters, openingRolls } = this;
+    this.inOpening = openingRolls === null;
+    if (openingRolls === null) return this.opening;
+    for (let slot = 0; slot < fighters.length; slot++) {
+      this.timers[slot] = 1 + openingRolls.below(fighters[slot]!.cooldown);
+    }
+    return this.fill(this.block);
+  }
+
+  nextBlock(): Turn {
+    const { fighters, timers } = this;
+    if (this.inOpening) timers.set(this.timersAfterOpening);
+    this.inOpening = false;
+    for (let slot = 0; slot < fighters.length; slot++) {
+      if (fighters[slot]!.health === 0) timers[slot] = NEVER;
+    }
+    return this.fill(this.block);
+  }
+
+  private fill(block: Turn): Turn {
+    const { fighters, timers } = this;
+    for (let turn: Turn | null = block; turn !== null; turn = turn.next) {
+      let first = 0;
+      for (let slot = 1; slot < timers.length; slot++) {
+        if (timers[slot]! < timers[first]!) first = slot;
+      }
+      turn.attacker = fighters[first]!;
+      turn.time = timers[first]!;
+      timers[first] = Math.min(turn.time + turn.attacker.cooldown, NEVER);
+    }
+    return block;
+  }
+}
