@@ -1,15 +1,24 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { problemsOf } from '../core/problems';
+import { problemsOf, type ProblemCode } from '../core/problems';
 import { addAppCommands } from './commands/app';
 import { addExchangeCommands } from './commands/exchange';
 import { addProjectCommands } from './commands/project';
 import { addRunCommand } from './commands/run';
 import { addScenarioCommands } from './commands/scenarios';
+import { addStructureCommands } from './commands/structure';
 import { addTableCommands } from './commands/tables';
 import { report } from './output';
 
 const BAD_INPUT = 2;
+
+/** What to type, where a message only says what to do. */
+const HINTS: Partial<Record<ProblemCode, string>> = {
+  computedCell: '(Add --overwrite-formulas.)',
+  brokenText: '(Use --encoding.)',
+  unboundInput: '(Use --bind INPUT=Table.)',
+  unboundField: '(Use --bind INPUT.FIELD=Table.column.)',
+};
 
 const program = new Command('steelyard')
   .description(description)
@@ -24,6 +33,7 @@ for (const add of [
   addProjectCommands,
   addExchangeCommands,
   addTableCommands,
+  addStructureCommands,
   addScenarioCommands,
   addRunCommand,
   addAppCommands,
@@ -37,6 +47,6 @@ process.stdout.on('error', () => {});
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) report('error', problemsOf(error));
+  if (!(error instanceof CommanderError)) report('error', problemsOf(error), ({ code }) => HINTS[code]);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
 }

@@ -192,7 +192,12 @@ export function addExchangeCommands(program: Command): void {
     .addOption(new Option('--format <F>', 'convert to this format').choices(['csv', 'tsv', 'xlsx', 'json']))
     .action((target: string, tables: string[], options: { out: string; format?: string; json?: boolean }) =>
       withProject(target, {}, async (api) => {
-        const files = await api.exportTables({ folder: options.out, tables, format: options.format });
+        const { files, warnings } = await api.exportTables({
+          folder: options.out,
+          tables,
+          format: options.format,
+        });
+        report('warning', warnings);
         if (options.json) printJson(files);
         else
           printTable(

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { formatBand, formatRange, formatValue } from '../../core/i18n/figures';
-import { problem } from '../../core/problems';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import type { Metric } from '../../core/simulation/result';
 import type { RunResult } from '../../main/jobs/run';
@@ -139,11 +138,7 @@ export function addRunCommand(program: Command): void {
             onProgress: (partial) => update(partial.trials / partial.plannedTrials),
           }),
         );
-        const alerts = result.metrics.filter(({ alert, hits }) => alert && hits);
-        report(
-          'warning',
-          alerts.map(({ alert, hits, count }) => problem('alert', { message: alert, hits, trials: count })),
-        );
+        report('warning', result.warnings);
         if (options.json) printJson(resultJson(scenario, result));
         else printResult(scenario, result);
       }),

@@ -64,8 +64,13 @@ export function addTableCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('<ADDRESS=VALUE...>', 'a cell, written Table[key].column, and its new text')
     .option('--scenario <NAME>', 'the scenario whose @parameters are meant')
+    .option('--overwrite-formulas', 'allow a value in place of a formula that Excel computes')
     .action(
-      (target: string, assignments: string[], { json, ...options }: { json?: boolean; scenario?: string }) =>
+      (
+        target: string,
+        assignments: string[],
+        { json, ...options }: { json?: boolean; scenario?: string; overwriteFormulas?: boolean },
+      ) =>
         withProject(target, {}, async (api) => {
           const { warnings, changed } = await api.assign({ assignments, ...options });
           report('warning', warnings);

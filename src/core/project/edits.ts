@@ -1,8 +1,11 @@
 // Turns what people type into operations.
 import { z } from 'zod';
-import { problem, refuse, type Problem } from '../problems';
-import { findColumn, findRow, formatAddress, nameRow, parseAssignment } from '../tables/address';
-import { textOf } from '../tables/table';
+import { at, problem, refuse, type Problem } from '../problems';
+import { isComputed } from '../sources/computed';
+import { findRow, formatAddress, formatRowName, nameRow, parseAssignment } from '../tables/address';
+import { findColumnPath, replaceNested } from '../tables/nested';
+import { parseNumber } from '../tables/numbers';
+import { isNumeric, textOf, type CellRef, type Column } from '../tables/table';
 import { parseCell } from '../tables/values';
 import type { SetCell } from './operations';
 import { locateRow } from './pages';
@@ -10,6 +13,14 @@ import type { Snapshot } from './snapshot';
 
 export const cellEditSchema = z.object({ table: z.int(), row: z.int(), column: z.int(), text: z.string() });
 export type CellEdit = z.infer<typeof cellEditSchema>;
+
+const keyOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
+
+/** Someone who types 2.5 into a column of 1,5 means 2,5. */
+function respell(text: string, column: Column): string {
+  const isForeign = column.decimalComma && isNumeric(column) && parseNumber(text, true) === null;
+  return isForeign && /^[^,]*$/.test(text) && parseNumber(text) !== null ? text.replace('.', ',') : text;
+}
 
 /** Sorts `ADDRESS=VALUE` texts into cell edits and parameter values. */
 export function resolveAssignments(snapshot: Snapshot, assignments: readonly string[]) {
@@ -22,26 +33,36 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
     }
     const table = snapshot.table(address.table);
     const row = table.rows[findRow(table, address.row)]!;
-    edits.push({ table: table.id, row: row.id, column: findColumn(table, address.column).id, text: value });
+    const { column, path } = findColumnPath(table, address.column);
+    const cell = { table: table.id, row: row.id, column: column.id };
+    const before = edits.findLast((edit) => keyOf(edit) === keyOf(cell))?.text ?? textOf(row, column);
+    const place = formatAddress(table.name, formatRowName(address.row), column.name);
+    edits.push({ ...cell, text: at(place, () => replaceNested(before, path, value)) });
   }
   return { edits, params: Object.fromEntries(params) };
 }
 
 /** Text that does not fit its column is kept, with a warning: refusing it would lose what was typed. */
-export function planEdits(snapshot: Snapshot, edits: readonly CellEdit[]) {
+export function planEdits(
+  snapshot: Snapshot,
+  edits: readonly CellEdit[],
+  { overwriteFormulas = false } = {},
+) {
   const operations: SetCell[] = [];
   const warnings: Problem[] = [];
-  const lastPerCell = new Map(edits.map((edit) => [`${edit.table} ${edit.row} ${edit.column}`, edit]));
-  for (const { text, ...cell } of lastPerCell.values()) {
+  const lastPerCell = new Map(edits.map((edit) => [keyOf(edit), edit]));
+  for (const { text: typed, ...cell } of lastPerCell.values()) {
     const head = snapshot.byId('tables', cell.table);
     const column = head?.columns.find(({ id }) => id === cell.column);
     const found = head && locateRow(snapshot.objects, head.groups, cell.row);
     if (!column || !found) refuse('changedSince');
-    const before = textOf(found.row, column);
+    const [before, text] = [textOf(found.row, column), respell(typed, column)];
     if (before === text) continue;
+    const place = formatAddress(head.name, nameRow(head, found.row, found.index), column.name);
+    if (!overwriteFormulas && isComputed(snapshot, head, cell, before))
+      refuse('computedCell', {}, { place, cell });
     operations.push({ kind: 'setCell', ...cell, before, after: text });
     if (parseCell(text, column).state !== 'invalid') continue;
-    const place = formatAddress(head.name, nameRow(head, found.row, found.index), column.name);
     warnings.push(problem('wrongType', { text, type: column.type }, { place, cell }));
   }
   return { operations, warnings };

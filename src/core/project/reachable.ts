@@ -15,11 +15,14 @@ export function reachable(snapshot: Snapshot, operations: readonly Operation[]):
         : [],
     ),
   ];
-  for (const group of (everHeld('tables') as TableHead[]).flatMap(({ groups }) => groups)) {
+  for (const group of (everHeld('tables') as TableHead[]).flatMap(({ groups, source }) => [
+    ...groups,
+    ...(source?.sheet?.groups ?? []),
+  ])) {
     if (found.has(group.hash)) continue;
     found.add(group.hash);
     for (const page of pagesOf(snapshot.objects, [group])) found.add(page.hash);
   }
-  for (const { bytes } of everHeld('sources') as Source[]) found.add(bytes);
+  for (const { bytes, formulas } of everHeld('sources') as Source[]) found.add(bytes).add(formulas ?? bytes);
   return found;
 }

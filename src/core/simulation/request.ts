@@ -1,11 +1,12 @@
 // From "run this scenario, but…" to a model and its checked input.
 import { z } from 'zod';
 import type { Model } from '../model';
-import { findNamed } from '../problems';
+import { findNamed, problem } from '../problems';
 import { cellEditSchema, planEdits, resolveAssignments } from '../project/edits';
 import { applyOperations } from '../project/operations';
 import { paramsSchema, seedSchema, trialsSchema } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
+import { staleAmong } from '../sources/computed';
 import { bindInputs } from './binding';
 import { resolveParams } from './field-values';
 
@@ -33,13 +34,17 @@ export function resolveRequest(snapshot: Snapshot, models: readonly Model[], req
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
 
   const assigned = resolveAssignments(snapshot, request.assignments ?? []);
-  const { operations } = planEdits(snapshot, [...(request.edits ?? []), ...assigned.edits]);
+  const { operations } = planEdits(snapshot, [...(request.edits ?? []), ...assigned.edits], {
+    overwriteFormulas: true,
+  });
+  const changed = applyOperations(snapshot, operations);
   const params = resolveParams(model, [
     scenario.params,
     segment?.params ?? {},
     request.params ?? {},
     assigned.params,
   ]);
+  const input = bindInputs(changed, model, scenario.binding, params);
   const targets = snapshot
     .all('targets')
     .filter(
@@ -51,6 +56,9 @@ export function resolveRequest(snapshot: Snapshot, models: readonly Model[], req
     seed: request.seed ?? scenario.seed,
     trials: request.trials ?? scenario.trials,
     targets,
-    input: bindInputs(applyOperations(snapshot, operations), model, scenario.binding, params),
+    input,
+    warnings: staleAmong(changed, input.cells).map(({ cell, address, text }) =>
+      problem('staleInput', { text }, { place: address, cell }),
+    ),
   };
 }

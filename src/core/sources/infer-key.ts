@@ -42,8 +42,10 @@ function* combinations(items: number[], size: number): Generator<number[]> {
 
 /** The positions of the key's columns. None where no likely columns tell the rows apart. */
 export function inferKey(columns: readonly ColumnSpec[], rows: readonly (readonly string[])[]): number[] {
-  // A marker column, like Luban's, is empty in the data and does not count as the first.
-  const used = [...columns.keys()].filter((at) => rows.length === 0 || rows.some((row) => row[at]?.trim()));
+  // Neither an empty column nor Luban's column of markers counts as the first.
+  const isUsed = (at: number) =>
+    !columns[at]!.name.startsWith('##') && (rows.length === 0 || rows.some((row) => row[at]?.trim()));
+  const used = [...columns.keys()].filter(isUsed);
   const ranked = used
     .map((at, position) => ({ at, rank: rank(columns[at]!, position) }))
     .filter((column): column is { at: number; rank: number } => column.rank !== null)

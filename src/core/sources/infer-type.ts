@@ -50,9 +50,21 @@ export function wordType(texts: readonly string[]): 'enum' | 'text' {
   return few && [...values].every((value) => /^\p{L}[\p{L}\p{N}_]{0,31}$/u.test(value)) ? 'enum' : 'text';
 }
 
+/** The first cell of a column that is all like `101,102,103`, which is a list of ids as much as it is a number. */
+export function firstListOrNumber(texts: readonly string[]): number {
+  const first = texts.findIndex((text) => text.includes(','));
+  return first >= 0 && filledCells(texts).every((cell) => /^[1-9]\d\d(?:,[1-9]\d\d)*$/.test(cell))
+    ? first
+    : -1;
+}
+
 function detect(texts: readonly string[], decimalComma: boolean): Notation {
   const cells = filledCells(texts);
   if (cells.length === 0) return { type: texts.some(isTbd) ? 'decimal' : 'text' };
+  // Amounts tend to be round, and ids do not.
+  if (!decimalComma && firstListOrNumber(cells) >= 0 && !cells.some((cell) => /,\d\d0$/.test(cell))) {
+    return { type: 'list', separator: ',', item: 'integer' };
+  }
   const everyNumber = numberType(cells, decimalComma, 1);
   if (everyNumber) return { type: everyNumber };
   if (cells.every((cell) => /^(?:true|false|yes|no)$/i.test(cell))) return { type: 'boolean' };

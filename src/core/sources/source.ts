@@ -1,4 +1,5 @@
 import type { Hash } from '../project/objects';
+import type { Span } from '../project/pages';
 import type { Choices } from './choices';
 
 /** A file that tables came from. An export patches its original bytes. */
@@ -8,6 +9,8 @@ export interface Source {
   /** From the project's folder, with forward slashes. Unknown for a file that a browser handed over. */
   path?: string;
   bytes: Hash;
+  /** A workbook's formulas, where it has any. */
+  formulas?: Hash;
   /** What the user chose. It applies again when the file is imported again. */
   choices: Choices;
   /** Every choice that the bytes were read with, so that better detection never changes what they mean. */
@@ -26,6 +29,14 @@ export interface SourceLink {
   columnIds: number[];
   /** A fingerprint of the table as it was read, which tells whether it has been edited. */
   asRead: Hash;
+  /** In a workbook that has formulas: where the table lies, and what it held. */
+  sheet?: {
+    records: Runs;
+    firstColumn: number;
+    groups: Span[];
+    /** The ids of the rows in which a column is computed. */
+    computed: [column: number, rows: Runs][];
+  };
 }
 
 export function toRuns(numbers: readonly number[]): Runs {

@@ -9,7 +9,16 @@ import { handler } from './handler';
 function describeTable(snapshot: Snapshot, head: TableHead) {
   const { id, name, columns, key, groups, source } = head;
   const fileName = source && snapshot.byId('sources', source.source)?.fileName;
-  return { id, name, columns, key, rows: countRows(groups), fileName, edited: isEdited(head) };
+  return {
+    id,
+    name,
+    columns,
+    key,
+    rows: countRows(groups),
+    fileName,
+    edited: isEdited(head),
+    hasFormulas: Boolean(source?.sheet?.computed.length),
+  };
 }
 
 export const projectHandlers = {

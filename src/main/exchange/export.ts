@@ -1,6 +1,7 @@
 import path from 'node:path';
-import { at } from '../../core/problems';
+import { at, problem, type Problem } from '../../core/problems';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { computedCells, formulaState } from '../../core/sources/computed';
 import { fromRuns, type Source } from '../../core/sources/source';
 import { freeName } from '../../core/tables/names';
 import { replaceFiles, safeFileName } from '../files';
@@ -40,7 +41,10 @@ export function writeBack(snapshot: Snapshot, objects: StoredObjects, source: So
     .map((head) => editOf(snapshot, head));
   if (edits.length === 0) return original;
   const extension = extensionOf(source.fileName);
-  return at(source.fileName, () => formatFor(extension).patch(original, extension, source.reading, edits));
+  const { stale } = formulaState(snapshot, source.id);
+  return at(source.fileName, () =>
+    formatFor(extension).patch(original, extension, source.reading, edits, stale),
+  );
 }
 
 /** Hands out file names that are safe, and different even where case does not count. */
@@ -53,6 +57,9 @@ export function fileNamer(): (name: string) => string {
     return free;
   };
 }
+
+const warnOfStale = (code: 'resultsCleared' | 'staleExported', cells: number, place: string): Problem[] =>
+  cells > 0 ? [problem(code, { cells }, { place })] : [];
 
 export function exportTables(
   snapshot: Snapshot,
@@ -71,16 +78,27 @@ export function exportTables(
     file: path.join(folder, nameFile(source.fileName)),
     tables: tablesOf(snapshot, source).map(({ name }) => name),
     bytes: writeBack(snapshot, objects, source),
+    warnings: tablesOf(snapshot, source).some(isEdited)
+      ? warnOfStale('resultsCleared', formulaState(snapshot, source.id).stale.size, source.fileName)
+      : [],
   }));
   const extension = format ?? 'csv';
   const created = heads
     .filter((head) => !sourceOf(head))
-    .map(({ name }) => ({
-      file: path.join(folder, nameFile(`${name}.${extension}`)),
-      tables: [name],
-      bytes: formatFor(extension).create(snapshot.table(name), extension),
+    .map((head) => ({
+      file: path.join(folder, nameFile(`${head.name}.${extension}`)),
+      tables: [head.name],
+      bytes: formatFor(extension).create(snapshot.table(head.name), extension),
+      warnings: warnOfStale(
+        'staleExported',
+        computedCells(snapshot, head).filter(({ stale }) => stale).length,
+        head.name,
+      ),
     }));
   const files = [...writtenBack, ...created];
   replaceFiles(files);
-  return files.map(({ file, tables }) => ({ file, tables }));
+  return {
+    files: files.map(({ file, tables }) => ({ file, tables })),
+    warnings: files.flatMap(({ warnings }) => warnings),
+  };
 }

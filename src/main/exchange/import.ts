@@ -5,15 +5,17 @@ import { applyOperations, putItem, type Operation } from '../../core/project/ope
 import type { Collection, Items, Snapshot } from '../../core/project/snapshot';
 import { choicesFor, mergeChoices, type Choices } from '../../core/sources/choices';
 import { findReferences } from '../../core/sources/references';
-import { keyColumns, type ColumnSpec } from '../../core/tables/table';
+import type { Source } from '../../core/sources/source';
+import type { ColumnSpec } from '../../core/tables/table';
 import { relativePath } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import type { Remark } from '../formats/format';
-import { readFile, type ReadTable } from '../formats/read-file';
+import { readFile, type ReadFile, type ReadTable } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
+import { tablesOf } from './export';
 import { findFiles, readBytes } from './find-files';
 import { Naming } from './naming';
-import { isEdited, storeTable } from './store-table';
+import { isEdited, storeSource, storeTable } from './store-table';
 
 const SAMPLE_ROWS = 30;
 
@@ -111,70 +113,62 @@ class Import {
       return { ...result, problems: error.problems };
     }
 
-    const source = old?.id ?? this.snapshot.nextId('sources');
-    const leftBehind = new Set(
-      this.snapshot
-        .all('tables')
-        .filter((head) => head.source?.source === source)
-        .map(({ id }) => id),
-    );
-    const skips = (part = '') => choicesFor(choices, part).skip === true;
-    result.reading = read.reading;
-    result.remarks = read.remarks.filter(({ part }) => !skips(part));
-    for (const table of read.tables) {
-      const { part, columns, layout, rows } = table;
-      const chosen = choicesFor(choices, part);
-      const summary = {
-        part,
-        columns,
-        layout,
-        rows: rows.length,
-        sample: rows.slice(0, SAMPLE_ROWS),
-        skipped: skips(part),
-      };
-      if (summary.skipped) {
-        result.tables.push({
-          ...summary,
-          name: chosen.name ?? table.name ?? fileName,
-          updates: false,
-          key: [],
-        });
-        continue;
-      }
-      const { name, previous, wanted } = this.#naming.destination(table, fileName, old, chosen.name);
-      if (wanted) result.remarks.push({ ...problem('nameTaken', { name, wanted }), part, choice: 'name' });
-      const id = previous?.id ?? this.snapshot.nextId('tables');
-      const head = storeTable(
-        this.#objects,
-        table,
-        { id, name, source },
-        previous && this.snapshot.table(previous.name),
-      );
-      if (previous && isEdited(previous) && JSON.stringify(previous.groups) !== JSON.stringify(head.groups)) {
-        result.remarks.push({ ...problem('replacesEdits', { name }), part });
-      }
-      this.#put('tables', id, head);
-      this.#untyped.set(
-        id,
-        columns.filter((_, column) => !table.typed[column]).map((column) => column.name),
-      );
-      leftBehind.delete(id);
-      result.tables.push({
-        ...summary,
-        name,
-        updates: !!previous,
-        key: keyColumns(head).map((column) => column.name),
-      });
-    }
-    for (const id of leftBehind) {
-      const { source, ...head } = this.snapshot.byId('tables', id)!;
-      this.#put('tables', id, head);
-      result.remarks.push(problem('leftBehind', { name: head.name }));
-    }
     const isStaged = stagingFolder !== undefined && file.startsWith(stagingFolder + path.sep);
-    const stored = { bytes: this.#objects.putBytes(bytes), choices, reading: read.reading };
-    this.#put('sources', source, { id: source, fileName, path: isStaged ? old?.path : relative, ...stored });
-    return result;
+    const source: Source = {
+      id: old?.id ?? this.snapshot.nextId('sources'),
+      fileName,
+      path: isStaged ? old?.path : relative,
+      choices,
+      ...storeSource(this.#objects, bytes, read),
+    };
+    const remarks = read.remarks.filter(({ part }) => !choicesFor(choices, part ?? '').skip);
+    const earlier = tablesOf(this.snapshot, source);
+    const tables = read.tables.map((table) => this.#addTable(table, read, source, old, remarks));
+    // Links to the old bytes mean nothing in the new ones.
+    for (const { id, source: link } of earlier) {
+      if (tables.some(({ part, skipped }) => part === link?.part && !skipped)) continue;
+      const { source: current, ...head } = this.snapshot.byId('tables', id)!;
+      if (current?.part !== link?.part) continue;
+      this.#put('tables', id, head);
+      remarks.push(problem('leftBehind', { name: head.name }));
+    }
+    this.#put('sources', source.id, source);
+    return { ...result, reading: read.reading, tables, remarks };
+  }
+
+  #addTable(
+    table: ReadTable,
+    { formulas }: ReadFile,
+    source: Source,
+    old: Source | undefined,
+    remarks: Remark[],
+  ): ImportedTable {
+    const { part, columns, layout, rows } = table;
+    const chosen = choicesFor(source.choices, part);
+    const key = table.key.map((column) => columns[column]!.name);
+    const summary = { part, columns, key, layout, rows: rows.length, sample: rows.slice(0, SAMPLE_ROWS) };
+    if (chosen.skip)
+      return {
+        ...summary,
+        name: chosen.name ?? table.name ?? source.fileName,
+        skipped: true,
+        updates: false,
+      };
+
+    const { name, previous, wanted } = this.#naming.destination(table, source.fileName, old, chosen.name);
+    if (wanted) remarks.push({ ...problem('nameTaken', { name, wanted }), part, choice: 'name' });
+    const id = previous?.id ?? this.snapshot.nextId('tables');
+    const before = previous && this.snapshot.table(previous.name);
+    const head = storeTable(this.#objects, table, { id, name, source: source.id }, formulas, before);
+    if (previous && isEdited(previous) && JSON.stringify(previous.groups) !== JSON.stringify(head.groups)) {
+      remarks.push({ ...problem('replacesEdits', { name }), part });
+    }
+    this.#put('tables', id, head);
+    this.#untyped.set(
+      id,
+      columns.filter((_, column) => !table.typed[column]).map((column) => column.name),
+    );
+    return { ...summary, name, skipped: false, updates: previous !== undefined };
   }
 
   finish(files: ImportedFile[]): void {

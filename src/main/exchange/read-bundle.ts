@@ -5,12 +5,12 @@ import { storeRows } from '../../core/project/pages';
 import type { Collection, Items, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/sources/source';
 import { keyColumns, type Column } from '../../core/tables/table';
-import { readFile, type ReadTable } from '../formats/read-file';
+import { readFile, type ReadFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { validate } from '../validate';
 import { readBytes } from './find-files';
 import { inBundle, MANIFEST, readJson, readManifest, rowsSchema, type ManifestTable } from './manifest';
-import { storeTable } from './store-table';
+import { storeSource, storeTable } from './store-table';
 
 /** The table as its file of rows has it, with the ids that tie it to the source. */
 function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable, file: string): TableHead {
@@ -34,37 +34,41 @@ function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable,
 /** The operations that fill an empty project from a bundle. */
 export function readBundle(objects: StoredObjects, folder: string): Operation[] {
   const manifest = readManifest(folder);
-  const sources = new Map<string, { source: Source; tables: ReadTable[] }>();
+  const sources = new Map<string, ReadFile & { source: Source }>();
   const sourceFor = (name: string) => {
     if (sources.has(name)) return sources.get(name)!;
     const file = inBundle(folder, name);
     const { choices = {}, reading: pinned = choices } =
       manifest.files.find((entry) => entry.file === name) ?? {};
     const bytes = at(file, () => readBytes(file));
-    const { reading, tables } = at(file, () => readFile(bytes, name, pinned));
+    const read = at(file, () => readFile(bytes, name, pinned));
     const source = {
       id: sources.size + 1,
       fileName: path.basename(name),
-      bytes: objects.putBytes(bytes),
       choices,
-      reading,
+      ...storeSource(objects, bytes, read),
     };
-    return sources.set(name, { source, tables }).get(name)!;
+    return sources.set(name, { ...read, source }).get(name)!;
   };
 
   const readTable = (entry: ManifestTable, id: number): TableHead => {
     const { name, part = '' } = entry;
     let head: TableHead = { id, name, columns: [], key: [], groups: [] };
     if (entry.file) {
-      const { source, tables } = sourceFor(entry.file);
+      const { source, tables, formulas } = sourceFor(entry.file);
       const read =
         tables.find((table) => table.part === part) ??
         (tables.length === 1 && !entry.part ? tables[0] : undefined);
-      head = storeTable(objects, read ?? refuse('unknownTable', { name: part }), {
-        id,
-        name,
-        source: source.id,
-      });
+      head = storeTable(
+        objects,
+        read ?? refuse('unknownTable', { name: part }),
+        {
+          id,
+          name,
+          source: source.id,
+        },
+        formulas,
+      );
     }
     const keyNames = entry.key ?? keyColumns(head).map((column) => column.name);
     if (entry.rows) head = withRows(objects, head, entry, inBundle(folder, entry.rows));

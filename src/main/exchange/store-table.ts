@@ -2,10 +2,11 @@ import type { Hash, Objects } from '../../core/project/objects';
 import { storeRows } from '../../core/project/pages';
 import type { TableHead } from '../../core/project/snapshot';
 import { alignTable } from '../../core/sources/align';
-import { toRuns } from '../../core/sources/source';
+import type { Formula } from '../../core/sources/formulas';
+import { fromRuns, toRuns, type Runs } from '../../core/sources/source';
 import type { Table } from '../../core/tables/table';
-import type { ReadTable } from '../formats/read-file';
-import { hashOf } from '../store/objects';
+import type { ReadFile, ReadTable } from '../formats/read-file';
+import { hashOf, type StoredObjects } from '../store/objects';
 
 /** Of all that an export would write. Types and keys are not in it, as they change no file. */
 export const fingerprint = ({ columns, groups }: Pick<TableHead, 'columns' | 'groups'>): Hash =>
@@ -13,14 +14,37 @@ export const fingerprint = ({ columns, groups }: Pick<TableHead, 'columns' | 'gr
 
 export const isEdited = (head: TableHead): boolean => head.source?.asRead !== fingerprint(head);
 
+function findComputed(
+  { part, origin }: ReadTable,
+  { columns, rows }: Pick<Table, 'columns' | 'rows'>,
+  formulas: Formula[],
+) {
+  const rowIds = new Map(fromRuns(origin!.records).map((record, index) => [record, rows[index]!.id]));
+  const inTable = formulas.filter((formula) => formula.part === part && rowIds.has(formula.row));
+  return [...Map.groupBy(inTable, ({ column }) => columns[column - origin!.firstColumn])].flatMap(
+    ([column, cells]) =>
+      column ? [[column.id, toRuns(cells.map(({ row }) => rowIds.get(row)!))] as [number, Runs]] : [],
+  );
+}
+
+export function storeSource(objects: StoredObjects, bytes: Buffer, { reading, formulas }: ReadFile) {
+  return {
+    bytes: objects.putBytes(bytes),
+    formulas: formulas.length > 0 ? objects.put(formulas) : undefined,
+    reading,
+  };
+}
+
 /** Stores a table as it was read from a source. Rows that were in `previous` keep their ids. */
 export function storeTable(
   objects: Objects,
   read: ReadTable,
   { id, name, source }: { id: number; name: string; source: number },
+  formulas: Formula[],
   previous?: Table,
 ): TableHead {
-  const { columns, key, rows } = alignTable(read, previous);
+  const table = alignTable(read, previous);
+  const { columns, key, rows } = table;
   const groups = storeRows(objects, rows);
   const link = {
     source,
@@ -28,6 +52,10 @@ export function storeTable(
     rowIds: toRuns(rows.map((row) => row.id)),
     columnIds: columns.map((column) => column.id),
     asRead: fingerprint({ columns, groups }),
+    sheet:
+      read.origin && formulas.length > 0
+        ? { ...read.origin, groups, computed: findComputed(read, table, formulas) }
+        : undefined,
   };
   return { id, name, columns, key, groups, source: link };
 }

@@ -1,5 +1,7 @@
 import type { Problem } from '../../core/problems';
 import type { ChoiceName, Choices, PartChoices } from '../../core/sources/choices';
+import type { Formula } from '../../core/sources/formulas';
+import type { Runs } from '../../core/sources/source';
 import type { ColumnType, Table } from '../../core/tables/table';
 
 /** Something to tell the user of a reading. It is a guess where it names the choice that would settle it. */
@@ -27,6 +29,8 @@ export interface FoundTable {
   /** Where a row is in the file, for messages. */
   locate(row: number, column: number): string;
   layout: Omit<PartChoices, 'part'>;
+  /** Where it lies in a sheet: the row of each of its rows, and its first column, from 0. */
+  origin?: { records: Runs; firstColumn: number };
 }
 
 export interface FoundFile {
@@ -34,6 +38,7 @@ export interface FoundFile {
   settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal'>;
   tables: FoundTable[];
   remarks: Remark[];
+  formulas?: Formula[];
 }
 
 /** A table as it should be written, and where each row and column stood in the file: null if it is new. */
@@ -50,8 +55,8 @@ export interface Format {
   /** Whether git can show changes to such a file. */
   isText: boolean;
   read(bytes: Buffer, extension: string, choices: Choices): FoundFile;
-  /** The same file with the edits in it, and every other byte as it was. */
-  patch(bytes: Buffer, extension: string, reading: Choices, edits: TableEdit[]): Buffer;
+  /** The same file with the edits in it, and all else as it was. `stale` names the formulas that they outdate. */
+  patch(bytes: Buffer, extension: string, reading: Choices, edits: TableEdit[], stale: Set<string>): Buffer;
   /** A new file for a table. */
   create(table: Table, extension: string): Buffer;
 }

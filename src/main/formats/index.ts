@@ -3,8 +3,9 @@ import { refuse } from '../../core/problems';
 import { delimited } from './delimited';
 import type { Format } from './format';
 import { json } from './json';
+import { xlsx } from './xlsx';
 
-const formats: Format[] = [delimited, json];
+const formats: Format[] = [delimited, json, xlsx];
 
 export const EXTENSIONS = formats.flatMap((format) => format.extensions);
 

@@ -4,8 +4,9 @@ import type { Incoming } from '../../core/sources/align';
 import { choicesFor, type Choices, type PartChoices } from '../../core/sources/choices';
 import { decideMarks } from '../../core/sources/decimal-mark';
 import { prefixType, usesPrefixes } from '../../core/sources/declared-types';
+import type { Formula } from '../../core/sources/formulas';
 import { inferKey } from '../../core/sources/infer-key';
-import { inferNotation } from '../../core/sources/infer-type';
+import { firstListOrNumber, inferNotation } from '../../core/sources/infer-type';
 import { parseNumber } from '../../core/tables/numbers';
 import { isNumeric, type ColumnSpec } from '../../core/tables/table';
 import { parseCell } from '../../core/tables/values';
@@ -23,6 +24,7 @@ export interface ReadFile {
   reading: Choices;
   tables: ReadTable[];
   remarks: Remark[];
+  formulas: Formula[];
 }
 
 export function checkFileSize(size: number): void {
@@ -36,7 +38,7 @@ function typeColumns(
   remarks: Remark[],
 ) {
   const texts = found.columns.map((_, at) => found.rows.map((row) => row[at]!));
-  const decimal = choices.decimal ?? file.settled.decimal;
+  const decimal = file.settled.decimal ?? choices.decimal;
   const marks = decimal ? null : decideMarks(texts, file.settled.delimiter);
   const prefixed = usesPrefixes(found.columns.map(({ name }) => name));
   const typed: boolean[] = [];
@@ -55,6 +57,11 @@ function typeColumns(
         value: String(parseNumber(doubt.text, notation.decimalComma)),
       };
       remarks.push({ ...problem('ambiguousNumber', details), ...more(doubt.row), choice: 'decimal' });
+    }
+    const listOrNumber = type ? -1 : firstListOrNumber(texts[at]!);
+    if (listOrNumber >= 0 && !doubt) {
+      const details = { column: name, text: texts[at]![listOrNumber]!, type: notation.type };
+      remarks.push({ ...problem('listOrNumber', details), ...more(listOrNumber), choice: 'types' });
     }
     const invalid =
       notation.type === 'text'
@@ -123,5 +130,5 @@ export function readFile(
     decimal: choices.decimal,
     parts: tables.map(({ part, layout }) => ({ part, ...layout })),
   };
-  return { reading, tables, remarks };
+  return { reading, tables, remarks, formulas: file.formulas ?? [] };
 }

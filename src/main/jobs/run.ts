@@ -1,5 +1,6 @@
 // Spreads a run's chunks over the pool, and merges what comes back in order.
 import { setMaxListeners } from 'node:events';
+import { problem } from '../../core/problems';
 import type { Bands } from '../../core/simulation/curves';
 import type { RunRequest } from '../../core/simulation/request';
 import { interpret } from '../../core/simulation/result';
@@ -26,7 +27,9 @@ export interface RunOptions {
 }
 
 function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, bands }: Sums) {
-  const { key, model, segment, seed, params, cells, assumed, outline, targets } = prepared;
+  const { key, model, segment, seed, params, cells, assumed, outline, targets, warnings } = prepared;
+  const measured = interpret(outline, summary, bands, targets);
+  const alerts = measured.metrics.filter(({ alert, hits }) => alert && hits);
   return {
     /** Equal for two runs that read the same values. */
     key,
@@ -41,7 +44,11 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
     assumed,
     assumptions: outline.assumptions ?? [],
     estimateMethod: outline.estimate?.method,
-    ...interpret(outline, summary, bands, targets),
+    warnings: [
+      ...warnings,
+      ...alerts.map(({ alert, hits, count }) => problem('alert', { message: alert, hits, trials: count })),
+    ],
+    ...measured,
   };
 }
 

@@ -1,5 +1,6 @@
 // All the work that is too slow for the process that owns the window.
 import path from 'node:path';
+import { computedCells } from '../../core/sources/computed';
 import { exportTables, type ExportRequest } from '../exchange/export';
 import { planImport, type ImportProgress, type ImportRequest } from '../exchange/import';
 import { readBundle } from '../exchange/read-bundle';
@@ -18,6 +19,8 @@ export const tasks = {
     ),
   export: (job: SnapshotRef & ExportRequest) =>
     withSnapshot(job, 'read', (snapshot, objects) => exportTables(snapshot, objects, job)),
+  computedCells: (job: SnapshotRef & { table: string }) =>
+    withSnapshot(job, 'read', (snapshot) => computedCells(snapshot, snapshot.head(job.table))),
   readBundle: (job: SnapshotRef & { folder: string }) =>
     withSnapshot(job, 'add objects', (_, objects) => readBundle(objects, job.folder)),
   writeBundle: (job: SnapshotRef & { folder: string }) =>

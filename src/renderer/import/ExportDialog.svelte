@@ -27,8 +27,8 @@
 
   async function run() {
     const request = { folder, tables: chosen, format: format === 'source' ? undefined : format };
-    const files = await api.exportTables(request, { signal: controller.signal });
-    notify({ level: 'done', message: t('export.done', { count: files.length, folder }) });
+    const { files, warnings } = await api.exportTables(request, { signal: controller.signal });
+    notify({ level: 'done', message: t('export.done', { count: files.length, folder }), problems: warnings });
     close();
   }
 

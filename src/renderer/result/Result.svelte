@@ -1,6 +1,5 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import { problem } from '../../core/problems';
   import type { RunResult } from '../../main/jobs/run';
   import ProblemList from '../kit/ProblemList.svelte';
   import type { ScenarioInfo } from '../state/app.svelte';
@@ -20,7 +19,6 @@
   let picked = $state<Pick>('median');
   let replay = $state<HTMLElement>();
 
-  const alerts = $derived(result.metrics.filter(({ alert, hits }) => alert && hits));
   const headlines = $derived(result.metrics.filter(({ alert }) => !alert));
   const sameName =
     ({ name }: { name: string }) =>
@@ -38,10 +36,7 @@
 </script>
 
 <Targets {scenario} {result} />
-<ProblemList
-  level="warning"
-  problems={alerts.map(({ alert, hits, count }) => problem('alert', { message: alert, hits, trials: count }))}
-/>
+<ProblemList level="warning" problems={result.warnings} />
 <div class="headlines">
   {#each headlines as metric (metric.name)}
     <Headline {metric} previous={previous?.metrics.find(sameName(metric))} method={result.estimateMethod} />

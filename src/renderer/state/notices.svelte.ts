@@ -18,12 +18,13 @@ export function dismiss(id: number): void {
   if (index >= 0) notices.splice(index, 1);
 }
 
-/** Errors stay until they are dismissed. */
+/** Errors stay until they are dismissed, and so does what went wrong beside a success. */
 export function notify(notice: Omit<Notice, 'id'>): void {
   const id = ++lastId;
   notices.splice(0, notices.length - 2);
   notices.push({ ...notice, id });
-  if (notice.level !== 'error') setTimeout(() => dismiss(id), SHOWN_MILLISECONDS);
+  if (notice.level !== 'error' && !(notice.message && notice.problems?.length))
+    setTimeout(() => dismiss(id), SHOWN_MILLISECONDS);
 }
 
 /** Does something for the user, and tells them if it fails. */

@@ -133,6 +133,7 @@
             text={row ? rows.text(row, column) : ''}
             {column}
             index={at}
+            computed={row && rows.formula(row, column)}
             active={index === cursor.row && at === cursor.column}
           />
         {/each}

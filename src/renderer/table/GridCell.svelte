@@ -1,23 +1,35 @@
 <script lang="ts">
+  import type { ComputedCell } from '../../core/sources/computed';
   import { isNumeric, type Column } from '../../core/tables/table';
   import { parseCell } from '../../core/tables/values';
   import { t } from '../state/words.svelte';
 
-  const { text, column, index, active }: { text: string; column: Column; index: number; active: boolean } =
-    $props();
+  interface Props {
+    text: string;
+    column: Column;
+    index: number;
+    active: boolean;
+    computed?: ComputedCell;
+  }
+
+  const { text, column, index, active, computed }: Props = $props();
   const cell = $derived(parseCell(text, column));
-  const hint = $derived(
-    cell.state === 'invalid' ? t('problem.wrongType', { text, type: t(`type.${column.type}`) }) : undefined,
-  );
+
+  function hint(): string | undefined {
+    if (computed)
+      return t(computed.stale ? 'table.staleFormula' : 'table.formula', { formula: computed.formula });
+    if (cell.state === 'invalid') return t('problem.wrongType', { text, type: t(`type.${column.type}`) });
+    return text.length > 24 ? text.slice(0, 2000) : undefined;
+  }
 </script>
 
 <div
   role="gridcell"
-  class={['clip', cell.state, isNumeric(column) && 'number']}
+  class={['clip', cell.state, { number: isNumeric(column), computed, stale: computed?.stale }]}
   data-column={index}
   aria-selected={active}
   aria-invalid={cell.state === 'invalid'}
-  title={hint ?? (text.length > 24 ? text.slice(0, 2000) : undefined)}
+  title={hint()}
 >
   {text.slice(0, 200)}
 </div>
@@ -41,5 +53,21 @@
     background: var(--bad-soft);
     color: var(--bad);
     text-decoration: underline wavy;
+  }
+  .computed {
+    background: var(--sunken);
+  }
+  .computed::before {
+    float: left;
+    margin: 0 var(--s1) 0 -4px;
+    color: var(--muted);
+    font-size: 11px;
+    font-style: italic;
+    content: 'ƒ' / '';
+  }
+  .stale {
+    background: var(--warn-soft);
+    color: var(--warn);
+    text-decoration: line-through;
   }
 </style>

@@ -10,9 +10,11 @@
   import { formatAddress, nameRow } from '../../core/tables/address';
   import Badge from '../kit/Badge.svelte';
   import type { ProjectInfo, TableInfo } from '../state/app.svelte';
+  import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
   import Grid from './Grid.svelte';
   import { tableRows } from './rows.svelte';
+  import TableMenu from './TableMenu.svelte';
 
   const { project, table }: { project: ProjectInfo; table: TableInfo } = $props();
   const place = untrack(() => `${project.file} ${table.id}`);
@@ -27,13 +29,24 @@
     row && column ? formatAddress(table.name, nameRow(table, row, cursor.row), column.name) : table.name,
   );
 
+  const computed = $derived(row && column && rows.formula(row, column));
+
   $effect(() => void (cursors[place] = cursor));
+
+  $effect(() => {
+    const controller = new AbortController();
+    void attempt(() => rows.refreshFormulas(controller.signal));
+    return () => controller.abort();
+  });
 </script>
 
 <section aria-label={table.name}>
   <header class="row">
     <span class="address clip">{address}</span>
-    <span class="grow clip">{row && column ? rows.text(row, column) : ''}</span>
+    <span class="grow clip">
+      {computed ? `=${computed.formula}` : row && column ? rows.text(row, column) : ''}
+    </span>
+    <TableMenu {table} {row} {column} />
   </header>
   <Grid {table} snapshot={project.snapshot} {rows} {address} bind:cursor />
   <footer class="row small muted">
@@ -41,6 +54,9 @@
     {#if table.fileName}
       <span>· {table.fileName}</span>
       {#if table.edited}<Badge label={t('table.edited')} />{/if}
+    {/if}
+    {#if rows.staleCount > 0}
+      <Badge tone="warn" label={t('table.staleCells', { count: rows.staleCount })} />
     {/if}
     <span class="grow"></span>
     <span class="clip">{t('table.keys')}</span>

@@ -1,15 +1,20 @@
 // The rows that the grid can see, fetched a block at a time.
+import type { ComputedCell } from '../../core/sources/computed';
 import { textOf, type Column, type Row } from '../../core/tables/table';
 import { SvelteMap } from 'svelte/reactivity';
 import { api } from '../backend/api';
+import type { TableInfo } from '../state/app.svelte';
+import { ask } from '../state/dialogs.svelte';
 import { attempt, notify } from '../state/notices.svelte';
+import OverwriteDialog from './OverwriteDialog.svelte';
 
 const BLOCK = 100;
 
-export function tableRows(table: () => { id: number }, snapshot: () => string) {
+export function tableRows(table: () => TableInfo, snapshot: () => string) {
   const blocks = new SvelteMap<number, Row[]>();
   /** Edits on their way to the project, which the grid shows already. */
   const pending = new SvelteMap<string, string>();
+  let computed = $state.raw<ReadonlyMap<string, ComputedCell>>(new SvelteMap());
   let fetched: Record<number, string> = {};
 
   async function fetchBlock(block: number) {
@@ -24,6 +29,18 @@ export function tableRows(table: () => { id: number }, snapshot: () => string) {
 
     text: (row: Row, column: Column): string => pending.get(`${row.id} ${column.id}`) ?? textOf(row, column),
 
+    /** Where Excel computes the cell. */
+    formula: (row: Row, column: Column): ComputedCell | undefined => computed.get(`${row.id} ${column.id}`),
+
+    get staleCount(): number {
+      return [...computed.values()].filter(({ stale }) => stale).length;
+    },
+
+    async refreshFormulas(signal: AbortSignal): Promise<void> {
+      const cells = table().hasFormulas ? await api.computedCells({ table: table().name }, { signal }) : [];
+      computed = new SvelteMap(cells.map((cell) => [`${cell.row} ${cell.column}`, cell]));
+    },
+
     /** Keeps these rows current, and forgets the others. */
     need(indexes: number[]): void {
       const wanted = indexes.map((index) => Math.floor(index / BLOCK));
@@ -36,10 +53,13 @@ export function tableRows(table: () => { id: number }, snapshot: () => string) {
 
     async edit(index: number, row: Row, column: Column, text: string): Promise<void> {
       const key = `${row.id} ${column.id}`;
+      const formula = computed.get(key)?.formula;
+      if (formula !== undefined && !(await ask(OverwriteDialog, { formula, text }))) return;
       pending.set(key, text);
       await attempt(async () => {
         const { warnings } = await api.editCells({
           edits: [{ table: table().id, row: row.id, column: column.id, text }],
+          overwriteFormulas: formula !== undefined,
         });
         if (warnings.length > 0) notify({ level: 'warning', problems: warnings });
         await fetchBlock(Math.floor(index / BLOCK));

@@ -57,6 +57,9 @@ export const en = {
     import: 'import',
     save: 'save {{name}}',
     delete: 'delete {{name}}',
+    addRow: 'add a row',
+    deleteRows: 'delete rows',
+    addColumn: 'add {{name}}',
   },
   language: {
     system: 'Language of the system',
@@ -197,6 +200,23 @@ export const en = {
     key: 'Key',
     edited: 'Edited since import',
     keys: 'Type to replace · F2 or double-click to edit · Esc to cancel',
+    formula: 'Computed by Excel: ={{formula}}',
+    staleFormula:
+      'Stale: an edit changed what ={{formula}} reads. Export, save in Excel and import again to update it.',
+    staleCells_one: '{{count}} formula result is stale',
+    staleCells_other: '{{count}} formula results are stale',
+    overwriteTitle: 'Replace a formula?',
+    overwriteHint:
+      'Excel computes this cell as ={{formula}}. If you put "{{text}}" there, the workbook loses that formula when you export it.',
+    overwrite: 'Replace the formula',
+    structure: 'Rows and columns',
+    addRow: 'Add a row below',
+    deleteRow: 'Delete this row',
+    addColumn: 'Add a column to the right…',
+    deleteColumn: 'Delete this column',
+    export: 'Export this table…',
+    newColumn: 'New column',
+    columnType: 'Type',
   },
   type: {
     integer: 'integer',

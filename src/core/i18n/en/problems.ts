@@ -119,4 +119,24 @@ export const problem = {
     'The file\'s encoding, {{encoding}}, cannot hold "{{character}}". Change the text, or export in another format.',
   shapeCannotHold:
     'The JSON that {{table}} came from has no place for its columns as they are now. Undo the change, or export in another format.',
+  listOrNumber: 'In {{column}}, "{{text}}" could be a list or one number. The column was read as: {{type}}.',
+  damagedWorkbook: 'This is not an Excel workbook, or it is damaged.',
+  lockedWorkbook:
+    'This workbook has a password, or is in the old .xls format. Save it from Excel as a plain .xlsx.',
+  workbookTooLarge: 'Unpacked, this workbook is larger than the limit of {{limit}} MB.',
+  noSavedResult:
+    'The file holds no result for this formula, so such cells are empty here. Open and save it in Excel, then import it again.',
+  computedCell: 'Excel computes this cell, and a value would replace its formula.',
+  staleInput:
+    'Excel computes this cell, and an edit may have made its value ({{text}}) stale. The run used it as it is.',
+  resultsCleared:
+    'Your edits outdated formula results ({{cells}}), so they were cleared. Open and save the workbook in Excel before the game reads it.',
+  staleExported: 'Some values that Excel computes ({{cells}}) are stale, and were written as they were.',
+  partOfArray: 'This is part of an array formula, which can only be changed as a whole, in Excel.',
+  cellTooLong: 'A cell of a workbook holds at most {{limit}} characters.',
+  tooManyRows: 'A sheet holds at most {{limit}} rows.',
+  noNestedValue: 'There is nothing at "{{path}}" in this cell.',
+  lastColumn: 'A table needs at least one column.',
+  keyDeleted: '{{name}} was the key, so {{table}} now has none.',
+  columnWasUsed: '{{name}} was used by {{users}}.',
 };

@@ -58,6 +58,9 @@ export const ko: typeof en = {
     import: '가져오기',
     save: '{{name}} 저장',
     delete: '{{name}} 삭제',
+    addRow: '행 추가',
+    deleteRows: '행 삭제',
+    addColumn: '{{name}} 추가',
   },
   language: {
     system: '시스템 언어',
@@ -196,6 +199,23 @@ export const ko: typeof en = {
     key: '키',
     edited: '가져온 뒤 수정됨',
     keys: '입력하면 덮어쓰기 · F2나 더블클릭으로 편집 · Esc로 취소',
+    formula: 'Excel이 계산: ={{formula}}',
+    staleFormula:
+      '갱신 필요: ={{formula}}이(가) 읽는 값이 바뀌었습니다. 내보내서 Excel에서 저장한 뒤 다시 가져오면 갱신됩니다.',
+    staleCells_one: '수식 결과 {{count}}개 갱신 필요',
+    staleCells_other: '수식 결과 {{count}}개 갱신 필요',
+    overwriteTitle: '수식을 값으로 바꿀까요?',
+    overwriteHint:
+      '이 셀은 Excel이 ={{formula}}(으)로 계산합니다. "{{text}}"을(를) 넣으면 내보낼 때 통합 문서에서 이 수식이 사라집니다.',
+    overwrite: '수식 바꾸기',
+    structure: '행과 열',
+    addRow: '아래에 행 추가',
+    deleteRow: '이 행 삭제',
+    addColumn: '오른쪽에 열 추가…',
+    deleteColumn: '이 열 삭제',
+    export: '이 테이블 내보내기…',
+    newColumn: '새 열',
+    columnType: '타입',
   },
   type: {
     integer: '정수',

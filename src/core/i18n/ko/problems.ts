@@ -118,4 +118,24 @@ export const problem: typeof en.problem = {
     '파일의 인코딩({{encoding}})으로는 "{{character}}"을(를) 쓸 수 없습니다. 글자를 바꾸거나 다른 형식으로 내보내세요.',
   shapeCannotHold:
     '{{table}}의 원본 JSON 구조에는 지금의 열 구성을 담을 수 없습니다. 변경을 되돌리거나 다른 형식으로 내보내세요.',
+  listOrNumber:
+    '{{column}} 열의 "{{text}}"은(는) 목록일 수도, 숫자 하나일 수도 있습니다. 이 열은 {{type}}(으)로 읽었습니다.',
+  damagedWorkbook: 'Excel 통합 문서가 아니거나 손상되었습니다.',
+  lockedWorkbook: '암호가 걸려 있거나 예전 .xls 형식입니다. Excel에서 암호 없는 .xlsx로 저장하세요.',
+  workbookTooLarge: '압축을 푼 크기가 {{limit}} MB 제한을 넘습니다.',
+  noSavedResult:
+    '파일에 이 수식의 결과가 저장되어 있지 않아 빈칸으로 보입니다. Excel에서 열어 저장한 뒤 다시 가져오세요.',
+  computedCell: 'Excel이 계산하는 셀입니다. 값을 넣으면 수식이 사라집니다.',
+  staleInput:
+    'Excel이 계산하는 셀인데, 수정 때문에 값({{text}})이 맞지 않을 수 있습니다. 이번 실행에는 그대로 썼습니다.',
+  resultsCleared:
+    '수정 때문에 맞지 않게 된 수식 결과({{cells}}개)를 비웠습니다. 게임에서 읽기 전에 Excel에서 열어 저장하세요.',
+  staleExported: 'Excel이 계산하는 값 중 갱신되지 않은 것({{cells}}개)을 그대로 썼습니다.',
+  partOfArray: '배열 수식의 일부입니다. Excel에서 전체를 한꺼번에 바꿔야 합니다.',
+  cellTooLong: '통합 문서의 셀에는 {{limit}}자까지만 들어갑니다.',
+  tooManyRows: '시트에는 {{limit}}행까지만 들어갑니다.',
+  noNestedValue: '이 셀에는 "{{path}}" 값이 없습니다.',
+  lastColumn: '테이블에는 열이 하나 이상 있어야 합니다.',
+  keyDeleted: '{{name}} 열이 키였으므로 이제 {{table}}에는 키가 없습니다.',
+  columnWasUsed: '{{name}} 열을 쓰던 곳: {{users}}.',
 };

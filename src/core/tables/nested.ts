@@ -1,0 +1,26 @@
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { refuse } from '../problems';
+import { findColumn } from './address';
+import type { Column, TableShape } from './table';
+import { nestsTooDeep, parseJson } from './values';
+
+/** Reads `cost.gold` as the way into a nested column `cost`, unless a column has that very name. */
+export function findColumnPath(table: TableShape, name: string): { column: Column; path: string[] } {
+  const holds = (column: Column) =>
+    (column.type === 'nested' || column.type === 'list') && name.startsWith(`${column.name}.`);
+  const outer = table.columns.some((column) => column.name === name) ? undefined : table.columns.find(holds);
+  return outer
+    ? { column: outer, path: name.slice(outer.name.length + 1).split('.') }
+    : { column: findColumn(table, name), path: [] };
+}
+
+/** A nested cell's text with one value in it replaced. Items of a list count from 0. */
+export function replaceNested(json: string, path: readonly string[], text: string): string {
+  if (path.length === 0) return text;
+  let node = nestsTooDeep(json) ? undefined : parseTree(json);
+  for (const step of path) node &&= findNodeAtLocation(node, [node.type === 'array' ? Number(step) : step]);
+  if (!node) refuse('noNestedValue', { path: path.join('.') });
+  const written =
+    node.type !== 'string' && parseJson(text) !== undefined ? text.trim() : JSON.stringify(text);
+  return json.slice(0, node.offset) + written + json.slice(node.offset + node.length);
+}

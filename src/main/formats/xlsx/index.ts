@@ -1,0 +1,67 @@
+import { problem, refuse } from '../../../core/problems';
+import { choicesFor, type Choices } from '../../../core/sources/choices';
+import { toRuns } from '../../../core/sources/source';
+import type { Format, Remark } from '../format';
+import { planGrid } from '../grid/plan-grid';
+import { readGrid } from '../grid/read-grid';
+import { checkSize } from '../limits';
+import { createWorkbook } from './create';
+import { formulasOf } from './dependencies';
+import { Moves } from './moves';
+import { patchWorkbook } from './patch';
+import type { SheetEdit } from './patch-cells';
+import { cellName } from './references';
+import { readSheet, type Sheet } from './sheet';
+import { openWorkbook } from './workbook';
+
+function open(bytes: Buffer) {
+  const workbook = openWorkbook(bytes);
+  let cells = 0;
+  const sheets = workbook.sheets.map((entry) => {
+    const sheet = readSheet(workbook, entry);
+    checkSize((cells += sheet.records.reduce((sum, record) => sum + record.length + 1, 0)), 1);
+    return sheet;
+  });
+  return { workbook, sheets };
+}
+
+const gridOf = (sheet: Sheet, choices: Choices) => readGrid(sheet.records, choicesFor(choices, sheet.name));
+
+export const xlsx: Format = {
+  extensions: ['xlsx', 'xlsm'],
+  isText: false,
+
+  read(bytes, _, choices) {
+    const { workbook, sheets } = open(bytes);
+    const remarks: Remark[] = [];
+    const tables = sheets.flatMap((sheet) => {
+      if (sheet.records.length === 0) return [];
+      const { table, placement, remarks: own } = gridOf(sheet, choices);
+      const unsaved = sheet.formulas.find(({ hasValue }) => !hasValue);
+      if (unsaved)
+        remarks.push({
+          ...problem('noSavedResult', {}, { place: cellName(unsaved.row, unsaved.column) }),
+          part: sheet.name,
+        });
+      remarks.push(...own);
+      const origin = { records: toRuns(placement.records), firstColumn: placement.firstColumn };
+      return table.columns.length > 0 ? [{ ...table, name: sheet.name, origin }] : [];
+    });
+    if (tables.length === 0) refuse('noTable');
+    return { settled: { decimal: 'point' }, tables, remarks, formulas: formulasOf(workbook, sheets) };
+  },
+
+  patch(bytes, _, reading, edits, stale) {
+    const { workbook, sheets } = open(bytes);
+    const planned = edits.map((edit): [string, SheetEdit] => {
+      const sheet = sheets.find(({ name }) => name === edit.part)!;
+      const grid = gridOf(sheet, reading);
+      const plan = planGrid(sheet.records, grid, edit);
+      const notations = [...Array<undefined>(grid.placement.firstColumn), ...edit.table.columns];
+      return [sheet.name, { plan, moves: new Moves(plan, sheet.records.length), notations }];
+    });
+    return patchWorkbook(workbook, sheets, new Map(planned), stale);
+  },
+
+  create: createWorkbook,
+};
