@@ -16,7 +16,7 @@ function developInBrowser(args) {
   /** @type {import('node:child_process').ChildProcess | undefined} */
   let server;
   async function restart() {
-    const built = spawnSync(process.execPath, [toolScript('electron-vite'), 'build', '--logLevel', 'warn'], {
+    const built = spawnSync(process.execPath, [toolScript('electron-vite'), 'build', '--logLevel', 'error'], {
       cwd: root,
       stdio: 'inherit',
     });

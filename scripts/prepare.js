@@ -81,7 +81,7 @@ export function ensureInstalled() {
 
 function compile() {
   console.error('Building…');
-  runTool('electron-vite', ['build', '--logLevel', 'warn'], ['ignore', 2, 2]);
+  runTool('electron-vite', ['build', '--logLevel', 'error'], ['ignore', 2, 2]);
 }
 
 export const ensureBuilt = () => unlessCurrent(BUILD, compile);

@@ -3,12 +3,16 @@ const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 const GROUPED =
   /^[+-]?[1-9](?:\d{0,2}([,' \u00a0\u202f\u2019])\d{3}(?:\1\d{3})*|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
 const GROUP_MARKS = /[,' \u00a0\u202f\u2019]/g;
+const FULL_WIDTH = /[０-９．，＋－％]/g;
 
 /** The number in plain digits with a point, such as `-1234.5` or `2.6e-2`, or null if the text is none. */
 export function plainNumber(text: string, decimalComma = false): string | null {
   if (!decimalComma && PLAIN.test(text)) return text;
-  let digits = text.trim().replace(/^\u2212/, '-');
-  const percent = /[%％]$/.test(digits);
+  let digits = text
+    .trim()
+    .replace(/^\u2212/, '-')
+    .replace(FULL_WIDTH, (char) => char.normalize('NFKC'));
+  const percent = digits.endsWith('%');
   if (percent) digits = digits.slice(0, -1).trimEnd();
   if (decimalComma) digits = digits.replace(/[.,]/g, (mark) => (mark === ',' ? '.' : ','));
   if (GROUPED.test(digits)) digits = digits.replace(GROUP_MARKS, '');

@@ -16,6 +16,8 @@ export interface Notation {
   type: ColumnType;
   /** `1.234,5` rather than `1,234.5`. */
   decimalComma?: boolean;
+  /** Each cell starts with a space that is layout, as after the commas of a file typed by hand. */
+  padded?: boolean;
   /** What parts the items of a list. Without one, a list is a JSON array. */
   separator?: string;
   /** The type of a list's items, or of the key that a reference names. */

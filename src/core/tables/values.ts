@@ -59,7 +59,7 @@ function parseValue(text: string, trimmed: string, notation: Notation): Value | 
       // Unreal's `(R=1,G=0.5)` is structured too, but only its own engine reads it.
       return /^\(.*\)$/s.test(trimmed) ? trimmed : parseJson(trimmed);
     default:
-      return text;
+      return notation.padded ? trimmed : text;
   }
 }
 

@@ -23,6 +23,7 @@ const columnSchema = z.strictObject({
   type: z.enum(COLUMN_TYPES),
   description: z.string().optional(),
   decimalComma: z.boolean().optional(),
+  padded: z.boolean().optional(),
   separator: z.string().min(1).optional(),
   item: z.enum(COLUMN_TYPES).optional(),
   references: z.string().optional(),

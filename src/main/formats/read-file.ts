@@ -75,7 +75,11 @@ function typeColumns(
         choice: type ? undefined : 'types',
       });
     }
-    return { name, description, ...notation };
+    const padded =
+      file.settled.delimiter &&
+      texts[at]![0] &&
+      texts[at]!.every((text) => text === '' || text.startsWith(' '));
+    return { name, description, ...notation, ...(padded && { padded }) };
   });
   return { columns, typed };
 }

@@ -79,7 +79,8 @@ export const problem: typeof en.problem = {
   nothingImported: '가져올 테이블이 없습니다.',
   fileSkipped: '이 파일은 가져오지 않았습니다.',
   noTable: '이 파일에는 테이블이 없습니다.',
-  notText: '텍스트 파일이 아닙니다. 통합 문서라면 확장자를 .xlsx로 바꾸세요.',
+  notText:
+    'NUL 바이트가 들어 있어 손상되었거나 텍스트 파일이 아닙니다. 통합 문서라면 확장자를 .xlsx로 바꾸세요.',
   fileTooLarge: '파일이 {{limit}} MB 제한을 넘습니다.',
   tooManyCells: '셀 수가 {{limit}}개 제한을 넘습니다.',
   tooManyColumns: '열 수가 {{limit}}개 제한을 넘습니다.',

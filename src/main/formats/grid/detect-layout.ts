@@ -71,6 +71,10 @@ function describes(lines: Line[], header: Line, line: Line): { sure: boolean } |
   if (texts.some(isValue)) return null;
   const labels = texts.filter((text) => !isPlaceholder(text));
   if (labels.length > 0 && (prefixed || labels.length > 1 || !isAscii(labels[0]!))) return { sure: prefixed };
+  // A row of units: it names nothing, and has no figures.
+  if (texts.length > 1 && words(line).length === texts.length) {
+    return { sure: false };
+  }
   const hasTypeRow = lines.slice(0, MAX_HEAD_ROWS * 2).some(({ cells }) => isTypeRow(cells));
   if (labels.length > 0)
     return hasTypeRow || columns.includes(header.cells.findIndex((cell) => cell.trim()))
@@ -167,7 +171,7 @@ export function detectHead(records: readonly Cells[], chosenHeader?: number): He
   if (luban && (chosenHeader ?? luban.header) === luban.header) return luban;
 
   const widths = lines.map((line) => words(line).length).sort((a, b) => a - b);
-  const width = widths[Math.floor(widths.length * 0.75)]!;
+  const width = widths[Math.floor((widths.length - 1) * 0.75)]!;
   const first = chosenHeader === undefined ? (firstHeadLine(lines, width) ?? lines[0]!) : lines[0]!;
   if (chosenHeader === undefined && isHeaderless(lines, first)) {
     // A header may be far narrower than its rows. Without one, nothing above is dropped as a title.

@@ -32,6 +32,9 @@ const listRows = (indexes: number[]) =>
     .map((index) => index + 1)
     .join(', ') + (indexes.length > 5 ? ', …' : '');
 
+/** Not one title, and not a sentence that its commas have cut up. */
+const isLabels = (cells: Cells) => unmarked(cells).length > 1 && !cells.some((cell) => /^ \S/.test(cell));
+
 /** The columns that anything from the header on uses. */
 function extent(records: readonly Cells[], from: number): { firstColumn: number; end: number } {
   let [firstColumn, end] = [Infinity, 0];
@@ -81,9 +84,7 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
   const typeRow = before.find((index) => isTypeRow(records[index]!)) ?? -1;
   const worded = (index: number) => index !== typeRow && !/^##(?:var|group)/.test(records[index]![0] ?? '');
   const under = before.filter((index) => index > header && worded(index));
-  const above = wide.findLast(
-    (index) => index >= header - 2 && worded(index) && unmarked(records[index]!).length > 1,
-  );
+  const above = wide.findLast((index) => index >= header - 2 && worded(index) && isLabels(records[index]!));
   const descriptionRow = under.find((index) => wide.includes(index)) ?? above ?? under[0] ?? -1;
 
   const names = distinctNames(written, firstColumn);
@@ -99,17 +100,13 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
   });
 
   if (choices.headerRow === undefined) {
-    const titles = before.filter((index) => index < header && index !== typeRow && index !== descriptionRow);
+    const titles = before.filter((index) => index < header && index !== typeRow);
     if (header < 0 && rows.length > 0) remark('guessedNoHeader', {}, 'headerRow');
     else if (titles.length > 0 || (!head.sure && before.length === 0))
       remark('guessedHeader', { row: header + 1 }, 'headerRow');
   }
-  if (
-    choices.dataRow === undefined &&
-    !head.sure &&
-    before.some((index) => index > header || index === descriptionRow)
-  ) {
-    const index = descriptionRow < 0 ? before.at(-1)! : descriptionRow;
+  if (choices.dataRow === undefined && !head.sure && before.some((index) => index > header)) {
+    const index = descriptionRow < header ? before.at(-1)! : descriptionRow;
     remark(
       'guessedDescription',
       { row: index + 1, text: filled(records[index]!).slice(0, 3).join(', ') },

@@ -18,7 +18,7 @@ function numberLiteral(text: string, decimalComma?: boolean): string | null {
  */
 export function literal(text: string, notation: Notation, was?: Node['type']): string {
   const trimmed = text.trim();
-  const quoted = JSON.stringify(text);
+  const quoted = JSON.stringify(notation.padded ? trimmed : text);
   const { state } = parseCell(text, notation);
   if (was === 'string') return quoted;
   if (state === 'empty') return text === '' || isNumeric(notation) ? 'null' : quoted;

@@ -27,7 +27,18 @@ function contextSurprise({ script }: Language, chars: string[], at: number): num
   if (!/\p{L}/u.test(char)) return isForeign(before) && script !== 'cjk' ? 2 : 0;
   if (script === 'cjk') return /[a-z]/.test(before ?? '') || /[a-z]/.test(after ?? '') ? 3 : 0;
   const capitalInside = /\p{Lu}/u.test(char) && /\p{Ll}/u.test(before ?? '') ? 5 : 0;
-  if (script === 'alphabet') return capitalInside + (isAsciiLetter(before) || isAsciiLetter(after) ? 5 : 0);
+  if (script === 'alphabet') {
+    const isAlone = !isForeign(before) && !isForeign(after);
+    // Hebrew and Greek bytes make Cyrillic words that nobody could say.
+    const isUnsayable = /^[бвгджзклмнпрстфхцчшщ]{3}$/i.test(
+      chars.slice(Math.max(0, at - 2), at + 1).join(''),
+    );
+    return (
+      capitalInside +
+      (isAsciiLetter(before) || isAsciiLetter(after) ? 5 : 0) +
+      (isAlone || isUnsayable ? 3 : 0)
+    );
+  }
   return (
     capitalInside + (isForeign(before) ? 2 : 0) + (isAsciiLetter(before) || isAsciiLetter(after) ? 0 : 2)
   );

@@ -78,7 +78,7 @@ export const LANGUAGES: Language[] = [
   alphabet('windows-1251', 'alphabet', 1, 'оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфіёъїєґ'),
   alphabet('windows-1253', 'alphabet', 3, 'αοιετσνηυρπκμλςίόάέωδγήχθύφώβξζψϊϋΐ'),
   alphabet('windows-1254', 'latin', 2, 'ıüşçğöâî'),
-  alphabet('windows-1255', 'alphabet', 4, 'יוהלארתבמשנםעדקחפכןגסטצזךףץ'),
+  alphabet('windows-1255', 'alphabet', 3, 'יוהלארתבמשנםעדקחפכןגסטצזךףץ'),
   alphabet('windows-1256', 'alphabet', 3, 'اليمونرتبةعدسفهكقأحجشطصىخإزثضذغئءظآؤ،؟پچگک'),
   ...['šėųįžąūčę', 'āēīšūņļžķģč', 'äõüöšž'].map((letters) => alphabet('windows-1257', 'latin', 3, letters)),
   alphabet('windows-1258', 'latin', 4, '\u0323\u0301đ\u0300ưôêà\u0309ơáâ\u0303ăóíúéùè'),

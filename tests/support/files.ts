@@ -1,0 +1,92 @@
+// Imports, edits and exports a file in this process, with no project file and no workers.
+import { planEdits, resolveAssignments } from '../../src/core/project/edits';
+import { applyOperations, putItem } from '../../src/core/project/operations';
+import { Snapshot } from '../../src/core/project/snapshot';
+import * as structure from '../../src/core/project/structure';
+import { computedCells } from '../../src/core/sources/computed';
+import { findColumn, nameRow } from '../../src/core/tables/address';
+import { keyColumns, textOf } from '../../src/core/tables/table';
+import { valueOf } from '../../src/core/tables/values';
+import { writeBack } from '../../src/main/exchange/export';
+import { storeSource, storeTable } from '../../src/main/exchange/store-table';
+import { formatFor } from '../../src/main/formats';
+import { readFile } from '../../src/main/formats/read-file';
+import { memoryObjects } from './memory';
+
+/** Its tables are called T, T2, T3 and so on. Rows are given by their position from 0. */
+export function openFile(fileName, content, choices = {}) {
+  const bytes = Buffer.from(content);
+  const objects = { ...memoryObjects(), putBytes: () => 'bytes', getBytes: () => bytes };
+  const read = readFile(bytes, fileName, choices);
+  const source = { id: 1, fileName, choices, ...storeSource(objects, bytes, read) };
+  let snapshot = Snapshot.empty(objects);
+  const apply = (operations) => ((snapshot = applyOperations(snapshot, operations)), file);
+  const head = (name = 'T') => snapshot.head(name);
+  const table = (name = 'T') => snapshot.table(name);
+  const mapCells = (name, read) =>
+    table(name).rows.map((row) => table(name).columns.map((column) => read(textOf(row, column), column)));
+
+  const file = {
+    reading: read.reading,
+    parts: read.tables.map(({ part }) => part),
+    remarks: read.remarks.map(({ code }) => code),
+    table,
+    names: (name) => table(name).columns.map((column) => column.name),
+    types: (name) => table(name).columns.map((column) => column.type),
+    key: (name) => keyColumns(table(name)).map((column) => column.name),
+    rows: (name) => mapCells(name, (text) => text),
+    values: (name) => mapCells(name, valueOf),
+    set: (...assignments) =>
+      apply(planEdits(snapshot, resolveAssignments(snapshot, assignments).edits).operations),
+    overwrite: (...assignments) =>
+      apply(
+        planEdits(snapshot, resolveAssignments(snapshot, assignments).edits, { overwriteFormulas: true })
+          .operations,
+      ),
+    setAt: (row, column, text) =>
+      apply(
+        planEdits(snapshot, [
+          { table: 1, row: table().rows[row].id, column: table().columns[column].id, text },
+        ]).operations,
+      ),
+    addRow: (cells, after) => apply(structure.addRow(snapshot, head(), cells, table().rows[after]?.id)),
+    deleteRow: (row) => apply(structure.deleteRows(snapshot, head(), [table().rows[row].id])),
+    addColumn: (name, type, { description = '', after } = {}) =>
+      apply(
+        structure.addColumn(
+          snapshot,
+          head(),
+          { name, type, description },
+          after && findColumn(head(), after).id,
+        ),
+      ),
+    deleteColumn: (name) =>
+      apply(structure.deleteColumn(snapshot, head(), findColumn(head(), name).id).operations),
+    /** The computed cells as `key.column`, or only the stale ones. */
+    computed: (name = 'T', onlyStale = false) =>
+      computedCells(snapshot, head(name))
+        .filter(({ stale }) => stale || !onlyStale)
+        .map(
+          (cell) =>
+            `${nameRow(
+              table(name),
+              table(name).rows.find(({ id }) => id === cell.row),
+              0,
+            )}.${head(name).columns.find(({ id }) => id === cell.column).name}`,
+        ),
+    bytes: () => writeBack(snapshot, objects, source),
+    text: () => String(file.bytes()),
+    convert: (extension) => formatFor(extension).create(table(), extension),
+  };
+  apply([putItem(snapshot, 'sources', 1, source)]);
+  read.tables.forEach((found, at) => {
+    const stored = storeTable(
+      objects,
+      found,
+      { id: at + 1, name: at === 0 ? 'T' : `T${at + 1}`, source: 1 },
+      read.formulas,
+    );
+    apply([putItem(snapshot, 'tables', stored.id, stored)]);
+  });
+  return file;
+}
