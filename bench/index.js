@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fight } from './fight.js';
+import { importing } from './import.js';
 
-const BENCHMARKS = { fight };
+const BENCHMARKS = { fight, import: importing };
 
 /** @param {string[]} names All of them, where none is given. */
 export async function runBenchmarks(names) {

@@ -1,7 +1,7 @@
 // Sandboxed: it can require nothing but 'electron'.
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { Bridge } from '../src/renderer/backend/bridge';
-import { RPC_CHANNEL } from './channels';
+import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
 
 const bridge: Bridge = {
   post: (message) => ipcRenderer.send(RPC_CHANNEL, message),
@@ -10,4 +10,5 @@ const bridge: Bridge = {
   pathOf: (file) => webUtils.getPathForFile(file),
 };
 
+ipcRenderer.send(HELLO_CHANNEL);
 contextBridge.exposeInMainWorld('steelyard', bridge);

@@ -3,7 +3,7 @@ import { app, BrowserWindow, screen, type Rectangle } from 'electron';
 import { serveChannel } from '../src/main/api/serve-channel';
 import { APP_ROOT, SCREENS_FOLDER } from '../src/main/locations';
 import type { Session } from '../src/main/session';
-import { RPC_CHANNEL } from './channels';
+import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
 
 /** Set by `npm run dev`. */
 const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
@@ -51,8 +51,7 @@ function connect({ webContents }: BrowserWindow, session: Session): void {
       stop();
     };
   };
-  reconnect();
-  webContents.on('did-navigate', reconnect);
+  webContents.ipc.on(HELLO_CHANNEL, reconnect);
   webContents.on('destroyed', () => disconnect());
   webContents.ipc.on(RPC_CHANNEL, (_, message: string) => receive?.(message));
 }

@@ -1,5 +1,6 @@
 // Checks a folder of real tables against its manifest.json: each is imported with no flag, must give the rows and
 // the probed cells that the manifest states, and must be exported byte for byte.
+// The manifest is a list of {file, tables: [Expected]}, with the types below.
 // Usage, after `npm run build`: node scripts/check-corpus.js FOLDER
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';

@@ -127,6 +127,11 @@ describe('the table is found', () => {
     expect(file.remarks).toEqual(['cellsPastHeader', 'repeatedHeaders']);
   });
 
+  test('a file with no known delimiter says so', () => {
+    expect(csv('id hp\n1 x\n').remarks).toEqual(['noDelimiter']);
+    expect(csv('id hp\n1 5\n', { delimiter: ' ' }).values()).toEqual([[1, 5]]);
+  });
+
   test('each guess can be overruled', () => {
     const file = csv('a;b\nid,name,hp\n번호,이름,체력\n#1,Imp,10\n', {
       delimiter: ',',
@@ -229,6 +234,7 @@ describe('numbers', () => {
         [[1, 5], 0.5],
         [[7], 2],
       ],
+      'listOrNumber',
     ],
     [
       'ids that look like millions',

@@ -57,6 +57,20 @@ describe('shapes', () => {
     ]);
   });
 
+  test('quoted numbers are text beside real ones, and numbers in a file that quotes everything', () => {
+    expect(json('[{"id":"12","hp":5}]').values()).toEqual([['12', 5]]);
+    const file = json('[{"id":"12","hp":"5"}]');
+    expect([file.values(), file.set('T[12].hp=6').text()]).toEqual([[[12, 5]], '[{"id":"12","hp":"6"}]']);
+  });
+
+  test("Unity's NaN and Infinity are kept as written", () => {
+    const text = '[{"id":1,"range":Infinity,"odds":NaN,"note":"NaN"}]';
+    expect([json(text).rows(), json(text).set('T[1].id=2').text()]).toEqual([
+      [['1', 'Infinity', 'NaN', 'NaN']],
+      text.replace('1', '2'),
+    ]);
+  });
+
   test('bad JSON is refused at its line and column', () => {
     expect(refusalOf(() => json('[\n  {"id": 1}\n  {"id": 2}\n]'))).toMatchObject([
       { code: 'badJson', details: { line: 3, column: 3 } },

@@ -104,6 +104,21 @@ describe('reading', () => {
     expect(xlsx(file.setAt(0, 2, 'ok').bytes()).rows()).toEqual([['2.3', 'a&\rb', 'ok']]);
   });
 
+  test('decimal commas typed as text are read, with a warning, and never change a real number', async () => {
+    const bytes = await workbookOf({
+      A: [
+        ['id', 'rate'],
+        [1, '1,25'],
+      ],
+      B: [
+        ['id', 'rate'],
+        [1, 1.125],
+      ],
+    });
+    expect([xlsx(bytes).values(), xlsx(bytes).remarks]).toEqual([[[1, 1.25]], ['ambiguousNumber']]);
+    expect(openFile('a.xlsx', bytes, { decimal: 'comma' }).values('T2')).toEqual([[1, 1.125]]);
+  });
+
   test('a formula with no saved result is empty, stale and reported', async () => {
     const file = xlsx(
       await workbookOf({

@@ -32,24 +32,28 @@ export interface MarkDecision {
   doubt: MarkEvidence['open'];
 }
 
-/** Decides for each column, by its own cells first, then by the other columns, then by the delimiter. */
+/**
+ * Decides for each column, by its own cells first, then by the other columns, then by the delimiter. `exact` are
+ * columns in which a workbook holds decimals as numbers, which are spelled here with a point.
+ */
 export function decideMarks(
   columns: readonly (readonly string[])[],
-  delimiter: string | undefined,
+  delimiter = ',',
+  exact: ReadonlySet<number> = new Set(),
 ): MarkDecision[] {
-  const evidence = columns.map(markEvidence);
+  const evidence = columns.map((texts, at) =>
+    exact.has(at) ? { point: 1, comma: 0, open: null } : markEvidence(texts),
+  );
   const points = evidence.some(({ point }) => point > 0);
   const commas = evidence.some(({ point, comma }) => comma > point);
   const european = delimiter === ';';
   return evidence.map(({ point, comma, open }, column): MarkDecision => {
     if (comma > point) {
       // Where commas already part the cells, or other columns use points, `1,5` may well be a list of two.
-      if (points && !european) return { decimalComma: false, doubt: null };
+      const decimalComma = european || !points;
       const row = columns[column]!.findIndex((text) => text.includes(','));
-      return {
-        decimalComma: true,
-        doubt: delimiter === ',' ? { row, text: columns[column]![row]!.trim() } : null,
-      };
+      const isSure = decimalComma && delimiter !== ',';
+      return { decimalComma, doubt: isSure ? null : { row, text: columns[column]![row]!.trim() } };
     }
     if (point > 0) return { decimalComma: false, doubt: null };
     if (points !== commas)

@@ -26,6 +26,8 @@ export interface FoundTable {
   rows: string[][];
   /** Where the file's shape settles the key. */
   key?: number[];
+  /** Columns in which a workbook holds decimals as numbers, so that no decimal mark has to be found. */
+  exactColumns?: Set<number>;
   /** Where a row is in the file, for messages. */
   locate(row: number, column: number): string;
   layout: Omit<PartChoices, 'part'>;

@@ -2,13 +2,13 @@
 import { problem, refuse } from '../../core/problems';
 import type { Incoming } from '../../core/sources/align';
 import { choicesFor, type Choices, type PartChoices } from '../../core/sources/choices';
-import { decideMarks } from '../../core/sources/decimal-mark';
+import { decideMarks, type MarkDecision } from '../../core/sources/decimal-mark';
 import { prefixType, usesPrefixes } from '../../core/sources/declared-types';
 import type { Formula } from '../../core/sources/formulas';
 import { inferKey } from '../../core/sources/infer-key';
 import { firstListOrNumber, inferNotation } from '../../core/sources/infer-type';
 import { parseNumber } from '../../core/tables/numbers';
-import { isNumeric, type ColumnSpec } from '../../core/tables/table';
+import { isNumeric, type ColumnSpec, type Notation } from '../../core/tables/table';
 import { parseCell } from '../../core/tables/values';
 import { extensionOf, formatFor } from '.';
 import type { FoundFile, FoundTable, Remark } from './format';
@@ -31,6 +31,46 @@ export function checkFileSize(size: number): void {
   if (size > LIMITS.fileBytes) refuse('fileTooLarge', { limit: LIMITS.fileBytes / MEGABYTE });
 }
 
+function remarksOn(
+  found: FoundTable,
+  at: number,
+  texts: string[],
+  notation: Notation,
+  isTyped: boolean,
+  markDoubt?: MarkDecision['doubt'],
+): Remark[] {
+  const { name } = found.columns[at]!;
+  const remarks: Remark[] = [];
+  const more = (row: number) => ({ part: found.part, place: found.locate(row, at) });
+
+  const doubt = isNumeric(notation) ? markDoubt : null;
+  if (doubt) {
+    const details = {
+      column: name,
+      text: doubt.text,
+      value: String(parseNumber(doubt.text, notation.decimalComma)),
+    };
+    remarks.push({ ...problem('ambiguousNumber', details), ...more(doubt.row), choice: 'decimal' });
+  }
+  const pair = notation.type === 'list' ? markDoubt?.row : undefined;
+  const listOrNumber = isTyped ? -1 : (pair ?? firstListOrNumber(texts));
+  if (listOrNumber >= 0 && !doubt) {
+    const details = { column: name, text: texts[listOrNumber]!, type: notation.type };
+    remarks.push({ ...problem('listOrNumber', details), ...more(listOrNumber), choice: 'types' });
+  }
+  const invalid =
+    notation.type === 'text' ? -1 : texts.findIndex((text) => parseCell(text, notation).state === 'invalid');
+  if (invalid >= 0) {
+    const details = { column: name, text: texts[invalid]!.slice(0, 60), type: notation.type };
+    remarks.push({
+      ...problem('cellOfOtherType', details),
+      ...more(invalid),
+      choice: isTyped ? undefined : 'types',
+    });
+  }
+  return remarks;
+}
+
 function typeColumns(
   found: FoundTable,
   file: FoundFile,
@@ -39,42 +79,19 @@ function typeColumns(
 ) {
   const texts = found.columns.map((_, at) => found.rows.map((row) => row[at]!));
   const decimal = file.settled.decimal ?? choices.decimal;
-  const marks = decimal ? null : decideMarks(texts, file.settled.delimiter);
+  const marks = decimal ? null : decideMarks(texts, file.settled.delimiter, found.exactColumns);
   const prefixed = usesPrefixes(found.columns.map(({ name }) => name));
   const typed: boolean[] = [];
   const columns = found.columns.map(({ name, description, type: stated }, at): ColumnSpec => {
     const chosen = choices.types?.find(({ column }) => column === name)?.type;
     const type = chosen ?? stated ?? (prefixed ? prefixType(name) : undefined);
-    const notation = inferNotation(texts[at]!, marks?.[at]!.decimalComma ?? decimal === 'comma', type);
+    const notation = inferNotation(
+      texts[at]!,
+      marks?.[at]!.decimalComma ?? (decimal === 'comma' && !found.exactColumns?.has(at)),
+      type,
+    );
     typed.push(type !== undefined);
-    const more = (row: number) => ({ part: found.part, place: found.locate(row, at) });
-
-    const doubt = isNumeric(notation) ? marks?.[at]!.doubt : null;
-    if (doubt) {
-      const details = {
-        column: name,
-        text: doubt.text,
-        value: String(parseNumber(doubt.text, notation.decimalComma)),
-      };
-      remarks.push({ ...problem('ambiguousNumber', details), ...more(doubt.row), choice: 'decimal' });
-    }
-    const listOrNumber = type ? -1 : firstListOrNumber(texts[at]!);
-    if (listOrNumber >= 0 && !doubt) {
-      const details = { column: name, text: texts[at]![listOrNumber]!, type: notation.type };
-      remarks.push({ ...problem('listOrNumber', details), ...more(listOrNumber), choice: 'types' });
-    }
-    const invalid =
-      notation.type === 'text'
-        ? -1
-        : texts[at]!.findIndex((text) => parseCell(text, notation).state === 'invalid');
-    if (invalid >= 0) {
-      const details = { column: name, text: texts[at]![invalid]!.slice(0, 60), type: notation.type };
-      remarks.push({
-        ...problem('cellOfOtherType', details),
-        ...more(invalid),
-        choice: type ? undefined : 'types',
-      });
-    }
+    remarks.push(...remarksOn(found, at, texts[at]!, notation, type !== undefined, marks?.[at]!.doubt));
     const padded =
       file.settled.delimiter &&
       texts[at]![0] &&

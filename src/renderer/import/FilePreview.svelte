@@ -9,14 +9,17 @@
   import ReadingChoices from './ReadingChoices.svelte';
   import SampleTable from './SampleTable.svelte';
 
-  const {
-    file,
-    table,
-    choose,
-  }: { file: ImportedFile; table?: ImportedTable; choose(choices: Choices): void } = $props();
+  interface Props {
+    file: ImportedFile;
+    table?: ImportedTable;
+    choices: Choices;
+    choose(choices: Choices): void;
+  }
+
+  const { file, table, choices, choose }: Props = $props();
   const remarks = $derived(file.remarks.filter(({ part }) => part === undefined || part === table?.part));
-  const hasChoices = $derived(Object.keys(file.choices).length > 0);
-  const forFile = (changes: Choices) => choose(mergeChoices(file.choices, changes));
+  const hasChoices = $derived(Object.keys(choices).length > 0);
+  const forFile = (changes: Choices) => choose(mergeChoices(choices, changes));
   const forTable = (changes: Omit<PartChoices, 'part'>) =>
     forFile({ parts: [{ part: table?.part ?? '', ...changes }] });
 </script>

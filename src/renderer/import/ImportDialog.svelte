@@ -24,6 +24,10 @@
   let controller = new AbortController();
 
   const file = $derived(files[selected.file]);
+  // The preview lags behind, and a second change must build on the first.
+  const choices = $derived(
+    perFile.find((entry) => entry.file === file?.file)?.choices ?? file?.choices ?? {},
+  );
   const tables = $derived(files.flatMap((read) => read.tables).filter(({ skipped }) => !skipped));
   const unreadable = $derived(files.filter((read) => read.problems.length > 0).length);
 
@@ -80,7 +84,12 @@
   <ProblemList {problems} />
   <div class="panes">
     {#if files.length > 1 || (file?.tables.length ?? 0) > 1}<FileList {files} bind:selected />{/if}
-    {#if file}<FilePreview {file} table={file.tables[selected.table] ?? file.tables[0]} {choose} />{/if}
+    {#if file}<FilePreview
+        {file}
+        {choices}
+        table={file.tables[selected.table] ?? file.tables[0]}
+        {choose}
+      />{/if}
   </div>
   {#snippet footer()}
     {#if progress !== null}

@@ -33,6 +33,7 @@
     ['\t', t('import.tab')],
     [';', t('import.semicolon')],
     ['|', t('import.bar')],
+    [' ', t('import.space')],
   ] as const);
 
   /** With the current value too, where it came from the command line and is none of these. */

@@ -101,7 +101,6 @@ export function standIn({ isFirstInstance = true } = {}) {
         return sandboxed;
       };
       vm.runInNewContext(fs.readFileSync(this.options.webPreferences?.preload ?? '', 'utf8'), { require });
-      this.webContents.emit('did-navigate');
       setImmediate(() => this.emit('ready-to-show'));
     }
 

@@ -137,6 +137,7 @@ export const en = {
     tab: 'Tab',
     semicolon: 'Semicolon',
     bar: 'Vertical bar',
+    space: 'Space',
     headerHelp: '0 if the file has no header',
     noComments: 'None',
     keyFor: '{{name}} is part of the key',

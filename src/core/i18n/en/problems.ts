@@ -97,6 +97,7 @@ export const problem = {
     'The bytes do not settle the encoding. It was read as {{encoding}} ("{{example}}"), but could be {{other}} ("{{otherExample}}").',
   ambiguousDelimiter:
     'Both "{{delimiter}}" and "{{other}}" split every row evenly. "{{delimiter}}" was taken as the delimiter.',
+  noDelimiter: 'No delimiter was found, so each line was read as one cell.',
   ambiguousNumber:
     'In {{column}}, nothing settles whether the mark in "{{text}}" is a decimal mark. It was read as {{value}}.',
   guessedHeader: 'Row {{row}} was taken as the header. Anything above it stays in the file, but is not data.',

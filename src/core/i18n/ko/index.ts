@@ -138,6 +138,7 @@ export const ko: typeof en = {
     tab: '탭',
     semicolon: '세미콜론',
     bar: '세로줄',
+    space: '공백',
     headerHelp: '머리글이 없으면 0',
     noComments: '없음',
     keyFor: '{{name}} 열을 키로 사용',

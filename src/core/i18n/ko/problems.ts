@@ -98,6 +98,7 @@ export const problem: typeof en.problem = {
     '바이트만으로는 인코딩을 확정할 수 없습니다. {{encoding}}("{{example}}")(으)로 읽었지만 {{other}}("{{otherExample}}")일 수도 있습니다.',
   ambiguousDelimiter:
     '"{{delimiter}}"와(과) "{{other}}" 모두 행을 고르게 나눕니다. "{{delimiter}}"을(를) 구분자로 보았습니다.',
+  noDelimiter: '구분자를 찾지 못해 한 줄을 셀 하나로 읽었습니다.',
   ambiguousNumber:
     '{{column}} 열의 "{{text}}"에서 기호가 소수점인지 확정할 수 없습니다. {{value}}(으)로 읽었습니다.',
   guessedHeader: '{{row}}행을 머리글로 보았습니다. 그 위의 내용은 파일에 남지만 데이터로 치지 않습니다.',

@@ -33,6 +33,8 @@ export const delimited: Format = {
       const details = { delimiter: visible(delimiter), other: visible(rival) };
       remarks.push({ ...problem('ambiguousDelimiter', details), choice: 'delimiter' });
     }
+    if (grid.table.columns.length === 1 && !choices.delimiter)
+      remarks.push({ ...problem('noDelimiter'), choice: 'delimiter' });
     const [stray] = tokens.strayQuotes;
     if (stray !== undefined) remarks.push(problem('strayQuote', { line: lineAt(file.text, stray) }));
     return { settled: { encoding: file.encoding, delimiter }, tables: [grid.table], remarks };

@@ -73,15 +73,18 @@ export function planGrid(records: readonly Cells[], grid: Grid, edit: TableEdit)
   };
 
   keepUpTo(placement.data);
+  const lastKept = edit.rowOrigins.findLastIndex((origin) => origin !== null);
   let model = placement.records[0] ?? -1;
   edit.table.rows.forEach((row, index) => {
     const rowOrigin = edit.rowOrigins[index] ?? -1;
     const origin = placement.records[rowOrigin] ?? null;
     if (origin !== null) keepUpTo((model = origin));
+    else if (index > lastKept) keepUpTo(placement.records.at(-1) ?? 0);
     const changes = new Map<number, string>();
     edit.table.columns.forEach((column, at) => {
       const before = read.rows[rowOrigin]?.[edit.columnOrigins[at] ?? -1] ?? '';
-      if (textOf(row, column) !== before) changes.set(firstColumn + at, textOf(row, column));
+      const text = textOf(row, column);
+      if (text !== before) changes.set(firstColumn + at, column.padded ? text.replace(/^(?=\S)/, ' ') : text);
     });
     planned.push({ origin, model, row: index, changes });
   });

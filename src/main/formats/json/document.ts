@@ -21,7 +21,13 @@ export const contentOf = (child: Node): Node => (child.type === 'property' ? chi
 
 function parse(text: string) {
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  // Unity and Python write these. As numbers of the same length they keep every offset, and cells are cut from `text`.
+  const legal = /NaN|Infinity/.test(text)
+    ? text.replace(/"(?:[^"\\\n]|\\.)*"|(NaN|Infinity)/g, (token, word) =>
+        word ? '0.'.padEnd(word.length, '0') : token,
+      )
+    : text;
+  const root = parseTree(legal, errors, { allowTrailingComma: true, allowEmptyContent: true });
   return { root, error: errors[0] };
 }
 

@@ -34,12 +34,16 @@ function cellText(node: Node | undefined, text: string): string {
   return node.type === 'string' ? (node.value as string) : compact(node, text);
 }
 
-/** JSON says what is text. Among numbers, the cells decide which kind they are. */
-function statedType(nodes: (Node | undefined)[], texts: string[]): ColumnType | undefined {
+/** JSON says what is text. Among numbers, or where a file quotes every value, the cells decide. */
+function statedType(
+  nodes: (Node | undefined)[],
+  texts: string[],
+  quotesAll: boolean,
+): ColumnType | undefined {
   const present = nodes.filter((node, row) => node && texts[row]!.trim() !== '' && !isTbd(texts[row]!));
   const kinds = new Set(present.map((node) => node!.type));
   const only = (...allowed: string[]) => kinds.size > 0 && [...kinds].every((kind) => allowed.includes(kind));
-  if (only('string')) return wordType(texts);
+  if (only('string')) return quotesAll ? undefined : wordType(texts);
   if (only('array')) return 'list';
   if (kinds.has('object') || kinds.has('array')) return kinds.has('string') ? 'text' : 'nested';
   return undefined;
@@ -90,10 +94,12 @@ export function readTable({ part, container }: JsonTable, text: string): JsonRea
     ),
   );
   const prefixed = usesPrefixes([...properties]);
+  const quotesAll = !nodes.some((row) => row.some((node) => node?.type === 'number'));
   const columns = names.map((name, at) => {
     const stated = statedType(
       nodes.map((row) => row[at]),
       rows.map((row) => row[at]!),
+      quotesAll,
     );
     // Exporters often quote every value, and leave the type to the prefix.
     const type =

@@ -45,10 +45,11 @@ export const xlsx: Format = {
         });
       remarks.push(...own);
       const origin = { records: toRuns(placement.records), firstColumn: placement.firstColumn };
-      return table.columns.length > 0 ? [{ ...table, name: sheet.name, origin }] : [];
+      const exactColumns = new Set([...sheet.decimalColumns].map((column) => column - placement.firstColumn));
+      return table.columns.length > 0 ? [{ ...table, name: sheet.name, origin, exactColumns }] : [];
     });
     if (tables.length === 0) refuse('noTable');
-    return { settled: { decimal: 'point' }, tables, remarks, formulas: formulasOf(workbook, sheets) };
+    return { settled: {}, tables, remarks, formulas: formulasOf(workbook, sheets) };
   },
 
   patch(bytes, _, reading, edits, stale) {

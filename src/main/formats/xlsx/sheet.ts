@@ -23,6 +23,8 @@ export interface Sheet {
   records: string[][];
   formulas: SheetFormula[];
   merges: Area[];
+  /** The columns that hold a decimal as a number. */
+  decimalColumns: Set<number>;
 }
 
 /** Rows and cells may leave out their place, and then follow the one before. */
@@ -66,6 +68,7 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
   const records: string[][] = [];
   const formulas: SheetFormula[] = [];
   const shared = new Map<string | undefined, SheetFormula>();
+  const decimalColumns = new Set<number>();
   let cellCount = 0;
   const put = (row: number, column: number, text: string) => {
     while (records.length <= row) records.push([]);
@@ -82,6 +85,7 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
       const [value, formula] = ['v', 'f'].map((tag) => parts.find((found) => found.tag.endsWith(tag)));
       const text = cellText(workbook, cell, value?.inner);
       if (text !== '') put(row, column, text);
+      if (text.includes('.') && (attribute(cell, 't') ?? 'n') === 'n') decimalColumns.add(column);
       if (!formula) continue;
 
       const hasValue = value !== undefined && (text !== '' || attribute(cell, 't') === 'str');
@@ -119,5 +123,5 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     const text = records[top]?.[left];
     for (let row = top + 1; text && row <= Math.min(bottom, records.length - 1); row++) put(row, left, text);
   }
-  return { name, part, xml, records, formulas: spread, merges };
+  return { name, part, xml, records, formulas: spread, merges, decimalColumns };
 }
