@@ -25,3 +25,8 @@ CREATE TABLE runs (
   key TEXT PRIMARY KEY,
   outcome TEXT NOT NULL
 ) STRICT;
+
+-- The hashes of files that were exported, which tell an earlier export from somebody else's edit.
+CREATE TABLE exports (
+  hash TEXT PRIMARY KEY
+) STRICT;

@@ -15,6 +15,7 @@ const BAD_INPUT = 2;
 /** What to type, where a message only says what to do. */
 const HINTS: Partial<Record<ProblemCode, string>> = {
   computedCell: '(Add --overwrite-formulas.)',
+  sourceChanged: '(Or add --overwrite.)',
   brokenText: '(Use --encoding.)',
   unboundInput: '(Use --bind INPUT=Table.)',
   unboundField: '(Use --bind INPUT.FIELD=Table.column.)',

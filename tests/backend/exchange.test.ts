@@ -79,7 +79,7 @@ describe('import', () => {
     await api.assign({ assignments: ['Gear[Luk].hp=60'] });
     const files = await api.importFiles({ paths: [write('hp,name\n9,Kyj\n7,Meč\n')] });
     expect([remarksOf(files), await cellsOf(api, 'Gear')]).toEqual([
-      ['replacesEdits'],
+      ['replacesEdits', 'replacesColumns'],
       [
         ['9', 'Kyj'],
         ['7', 'Meč'],
@@ -164,6 +164,23 @@ describe('export', () => {
       3,
       'old',
     ]);
+  });
+
+  test("an export may replace its own earlier export, but not a colleague's edit, unless told to", async () => {
+    const space = workspace();
+    const { api } = await space.project();
+    await api.importFiles({
+      paths: ['client', 'server'].map((side) => space.write(`game/${side}/Foes.csv`, 'id,hp\n1,5\n')),
+    });
+    for (const hp of [6, 7]) {
+      await api.assign({ assignments: [`Foes[1].hp=${hp}`] });
+      await api.exportTables({ folder: space.at('game') });
+    }
+    expect(String(space.read('game/client/Foes.csv'))).toBe('id,hp\n1,7\n');
+    space.write('game/server/Foes.csv', 'id,hp\n1,5\n2,9\n');
+    await expect(api.exportTables({ folder: space.at('game') })).rejects.toThrow('sourceChanged');
+    await api.exportTables({ folder: space.at('game'), overwrite: true });
+    expect(String(space.read('game/server/Foes.csv'))).toBe('id,hp\n1,5\n');
   });
 
   test('a run that reads a stale cell says so, and so does the export', async () => {

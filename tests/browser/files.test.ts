@@ -65,9 +65,15 @@ test("Excel's cells are marked, go stale, and are typed over only on purpose", a
 
   await app.button('Rows and columns').click();
   await app.page.getByRole('menuitem', { name: 'Add a row below' }).click();
-  await app.page.getByText('3 rows').waitFor();
+  await app.page.getByRole('textbox', { name: 'Foes[#3].id' }).and(app.page.locator(':focus')).waitFor();
+  await app.page.keyboard.type('elf\n');
   await exportTo(app, space.at('out'));
   await app.page.getByText('Open and save the workbook in Excel').waitFor();
   const [sheet] = (await loadWorkbook(space.read('out/Foes.xlsx'))).worksheets;
-  expect(['B2', 'C2', 'C3'].map((name) => sheet.getCell(name).value)).toEqual([7, { formula: 'B2*2' }, 50]);
+  expect(['A4', 'B2', 'C2', 'C3'].map((name) => sheet.getCell(name).value)).toEqual([
+    'elf',
+    7,
+    { formula: 'B2*2' },
+    50,
+  ]);
 });

@@ -61,7 +61,7 @@ test('one click on the example shows charts, a what-if moves them, and a fight c
   expect(await app.figure('Win rate')).toBeCloseTo(54, 0);
   await app.page.getByRole('img', { name: 'HP over time' }).waitFor();
   expect(await app.page.getByRole('region', { name: 'Assumptions' }).innerText()).toContain(
-    'catches 50% of the hits',
+    '(touch defence) 50% of the hits',
   );
 
   const lastBlow = () =>
@@ -83,7 +83,7 @@ test('one click on the example shows charts, a what-if moves them, and a fight c
   await app.button('Save').click();
   await expect
     .poll(() => app.page.getByRole('list', { name: 'Targets' }).innerText())
-    .toMatch(/Missed\s+fight: Win rate.*at most 80%/);
+    .toMatch(/Missed\s+Target of fight Win rate.*at most 80%/);
 });
 
 test('a long run streams, and can be stopped', async () => {

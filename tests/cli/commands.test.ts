@@ -206,7 +206,7 @@ test('every command has help with an example', () => {
   const { cli } = workspace();
   const names = cli('--help')
     .stdout.split('Commands:')[1]
-    .match(/^ {2}(?!help|steelyard)\w+/gm)
+    .match(/^ {2}(?!help|steelyard)[\w-]+/gm)
     .map((name) => name.trim());
   expect(names).toEqual(
     expect.arrayContaining([

@@ -31,7 +31,7 @@ const files = fc
     return { raw, write, parse, open: () => openFile('a.csv', write(raw), { ...PINNED, delimiter }) };
   });
 
-test('any file reads as papaparse reads it, and an edit changes only the bytes of its cell', () => {
+test('any file reads as papaparse reads it, and an edit changes only the bytes of its cell', async () => {
   const property = fc.property(
     files,
     fc.nat(),
@@ -54,10 +54,10 @@ test('any file reads as papaparse reads it, and an edit changes only the bytes o
       ]);
     },
   );
-  fc.assert(property, { seed: 11, numRuns: 300 });
+  await fc.assert(property, { seed: 11, numRuns: 300 });
 });
 
-test('after rows and columns come and go, the file says what the table says', () => {
+test('after rows and columns come and go, the file says what the table says', async () => {
   const property = fc.property(
     files,
     fc.array(fc.tuple(fc.nat(3), fc.nat(), text), { maxLength: 5 }),
@@ -73,7 +73,7 @@ test('after rows and columns come and go, the file says what the table says', ()
       expect(parse(file.text())).toEqual([file.names(), ...file.rows()]);
     },
   );
-  fc.assert(property, { seed: 12, numRuns: 300 });
+  await fc.assert(property, { seed: 12, numRuns: 300 });
 });
 
 test("new rows follow the file's quoting and line ends, and comments stay where they are", () => {

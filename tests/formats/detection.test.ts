@@ -109,10 +109,34 @@ describe('the table is found', () => {
     ['only text', 'key,text\ngreeting,Hello\nfarewell,Bye\n'],
     ['Korean text beside a key', 'key,text\ngreeting,안녕\nfarewell,Bye\n'],
     ['words that could be types', 'field,kind\ntitle,text\nwhen,date\n'],
+    ['lengths that could be types', 'id,blade,grip\nsword,long,short\nbow,short,long\n'],
+    ['types as its data', 'key,type,stored\nhp,int,int\nname,string,string\n'],
+    ['one such row', 'id,range,reach\nsword,short,short\nbow,far,far\n'],
     ['colours', 'colour,name\n#FF0000,red\nteal,teal\n'],
     ['a single column', 'name\nImp, the small\nOgre\n'],
   ])('a first row with %s is data', (_, text) => {
     expect(csv(text).rows()).toHaveLength(2);
+  });
+
+  test('a type row may name types of its own', () => {
+    expect(csv('id,kind,rate\nint,ItemKind,float\n1,Bow,2\n').types()).toEqual([
+      'integer',
+      'text',
+      'decimal',
+    ]);
+  });
+
+  test('a header of two rows gives each column the name of its group too', () => {
+    const file = csv('id,Base,,Growth,\n,hp,atk,hp,atk\n1,10,2,3,1\n');
+    expect([file.names(), file.rows()]).toEqual([
+      ['id', 'Base hp', 'Base atk', 'Growth hp', 'Growth atk'],
+      [['1', '10', '2', '3', '1']],
+    ]);
+  });
+
+  test('a placeholder does not turn a column of numbers into text', () => {
+    const file = csv('id,hp\nboss,미정\nimp,10\n');
+    expect([file.types(), file.remarks]).toEqual([['text', 'integer'], ['cellOfOtherType']]);
   });
 
   test('ragged rows, and repeated or empty headers, lose nothing', () => {

@@ -39,8 +39,8 @@ test.each([
     [...'{}[]",:\\\n\xff', '/*', 'null', '[]', '{}'],
   ],
   ['a.jsonl', '{"id":1,"l":[1]}\n{"id":2}\n', [...'{}[]",:\r\n', '//', 'null']],
-])('damage to %s causes no crash and no hang', (name, text, pieces) => {
-  fc.assert(
+])('damage to %s causes no crash and no hang', async (name, text, pieces) => {
+  await fc.assert(
     fc.property(mutations(pieces), (steps) => survives(name, Buffer.from(mutate(text, steps), 'latin1'))),
     { seed: 41, numRuns: 1500 },
   );
@@ -71,9 +71,9 @@ test('damage to a workbook, inside or out, causes no crash and no hang', async (
       withParts(bytes, { [name]: (xml) => xml.slice(0, -700) + mutate(xml.slice(-700), steps) }),
     );
   });
-  fc.assert(inside, { seed: 42, numRuns: 600 });
+  await fc.assert(inside, { seed: 42, numRuns: 600 });
   const outside = fc.property(mutations(['\xff', '\0']), (steps) =>
     survives('a.xlsx', Buffer.from(mutate(bytes.toString('latin1'), steps), 'latin1')),
   );
-  fc.assert(outside, { seed: 43, numRuns: 200 });
+  await fc.assert(outside, { seed: 43, numRuns: 200 });
 });

@@ -57,6 +57,14 @@ describe('shapes', () => {
     ]);
   });
 
+  test('lists by id are one table, and a list may be typed without its brackets', () => {
+    const file = json('{"1":[{"item":"ash"}],"2":[]}');
+    expect([file.parts, file.set('T[2].value=3,4').text()]).toEqual([
+      [''],
+      '{"1":[{"item":"ash"}],"2":[3,4]}',
+    ]);
+  });
+
   test('quoted numbers are text beside real ones, and numbers in a file that quotes everything', () => {
     expect(json('[{"id":"12","hp":5}]').values()).toEqual([['12', 5]]);
     const file = json('[{"id":"12","hp":"5"}]');
@@ -64,9 +72,9 @@ describe('shapes', () => {
   });
 
   test("Unity's NaN and Infinity are kept as written", () => {
-    const text = '[{"id":1,"range":Infinity,"odds":NaN,"note":"NaN"}]';
+    const text = '[{"id":1,"range":Infinity,"odds":NaN,"low":-Infinity,"note":"NaN"}]';
     expect([json(text).rows(), json(text).set('T[1].id=2').text()]).toEqual([
-      [['1', 'Infinity', 'NaN', 'NaN']],
+      [['1', 'Infinity', 'NaN', '-Infinity', 'NaN']],
       text.replace('1', '2'),
     ]);
   });
@@ -138,7 +146,7 @@ describe('edits', () => {
   });
 });
 
-test('any edit to any file gives what the same edit to the parsed data gives', () => {
+test('any edit to any file gives what the same edit to the parsed data gives', async () => {
   const word = fc.string({ unit: fc.constantFrom(...'a가"\\\n/ '), maxLength: 4 }).map((text) => `x${text}`);
   const record = fc.record(
     { n: fc.integer(), s: word, b: fc.boolean(), l: fc.array(fc.nat(), { maxLength: 3 }) },
@@ -173,5 +181,5 @@ test('any edit to any file gives what the same edit to the parsed data gives', (
         expect(file.text()).toBe(JSON.stringify({ rows: expected }, null, indent));
     },
   );
-  fc.assert(property, { seed: 21, numRuns: 400 });
+  await fc.assert(property, { seed: 21, numRuns: 400 });
 });

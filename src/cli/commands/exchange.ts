@@ -190,20 +190,27 @@ export function addExchangeCommands(program: Command): void {
     .argument('[table...]', 'the tables to write (default: all)')
     .requiredOption('--out <DIR>', 'the folder to write to')
     .addOption(new Option('--format <F>', 'convert to this format').choices(['csv', 'tsv', 'xlsx', 'json']))
-    .action((target: string, tables: string[], options: { out: string; format?: string; json?: boolean }) =>
-      withProject(target, {}, async (api) => {
-        const { files, warnings } = await api.exportTables({
-          folder: options.out,
-          tables,
-          format: options.format,
-        });
-        report('warning', warnings);
-        if (options.json) printJson(files);
-        else
-          printTable(
-            ['File', 'Tables'],
-            files.map(({ file, tables }) => [path.basename(file), tables.join(', ')]),
-          );
-      }),
+    .option('--overwrite', 'replace a source file even if it has changed since it was imported')
+    .action(
+      (
+        target: string,
+        tables: string[],
+        options: { out: string; format?: string; overwrite?: boolean; json?: boolean },
+      ) =>
+        withProject(target, {}, async (api) => {
+          const { files, warnings } = await api.exportTables({
+            folder: options.out,
+            tables,
+            format: options.format,
+            overwrite: options.overwrite,
+          });
+          report('warning', warnings);
+          if (options.json) printJson(files);
+          else
+            printTable(
+              ['File', 'Tables'],
+              files.map(({ file, tables }) => [path.relative(options.out, file), tables.join(', ')]),
+            );
+        }),
     );
 }

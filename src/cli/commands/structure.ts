@@ -28,7 +28,7 @@ function reshape(
     await change(api, findNamed(tables, name, 'unknownTable'));
     const { rows, columns } = findNamed((await api.describeProject())!.tables, name, 'unknownTable');
     if (json) printJson({ name, rows, columns: columns.map((column) => column.name) });
-    else print(`${name} now has ${rows} × ${columns.length} cells.`);
+    else print(`Changed ${name}. Rows: ${rows}. Columns: ${columns.length}.`);
   });
 }
 

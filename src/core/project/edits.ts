@@ -6,7 +6,7 @@ import { findRow, formatAddress, formatRowName, nameRow, parseAssignment } from 
 import { findColumnPath, replaceNested } from '../tables/nested';
 import { parseNumber } from '../tables/numbers';
 import { isNumeric, textOf, type CellRef, type Column } from '../tables/table';
-import { parseCell } from '../tables/values';
+import { parseCell, parseJson } from '../tables/values';
 import type { SetCell } from './operations';
 import { locateRow } from './pages';
 import type { Snapshot } from './snapshot';
@@ -16,8 +16,10 @@ export type CellEdit = z.infer<typeof cellEditSchema>;
 
 const keyOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
 
-/** Someone who types 2.5 into a column of 1,5 means 2,5. */
+/** Someone who types 2.5 into a column of 1,5 means 2,5, and by 3,4 in a column of JSON lists means [3,4]. */
 function respell(text: string, column: Column): string {
+  if (column.type === 'list' && parseCell(text, column).state === 'invalid' && parseJson(`[${text}]`))
+    return `[${text}]`;
   const isForeign = column.decimalComma && isNumeric(column) && parseNumber(text, true) === null;
   return isForeign && /^[^,]*$/.test(text) && parseNumber(text) !== null ? text.replace('.', ',') : text;
 }

@@ -9,7 +9,7 @@ const numbered = (count) =>
   tableOf('T', [['id', 'value'], ...Array.from({ length: count }, (_, at) => [at + 1, 'x'])]);
 const setCell = (row, before, after) => ({ kind: 'setCell', table: 1, row, column: 1, before, after });
 
-test('edits give what a plain array gives, hash by content alone, and invert', () => {
+test('edits give what a plain array gives, hash by content alone, and invert', async () => {
   const edit = fc.record({
     at: fc.nat(),
     remove: fc.nat(150),
@@ -45,7 +45,7 @@ test('edits give what a plain array gives, hash by content alone, and invert', (
       expect(start.table('T').rows).toEqual(table.rows);
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 60 });
+  await fc.assert(property, { seed: 7, numRuns: 60 });
 });
 
 test('an operation that finds something else than it expects is refused', () => {

@@ -89,7 +89,7 @@ function applyPut(snapshot: Snapshot, { collection, index, before, after }: PutI
     ([, list]) => list.length > 0,
   );
   const root: Root = Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
-  return new Snapshot(snapshot.objects, snapshot.objects.put(root));
+  return new Snapshot(snapshot.objects, root);
 }
 
 function withRows(

@@ -29,20 +29,27 @@ export type Root = Partial<Record<Collection, Hash[]>>;
 /** The whole project at one moment. */
 export class Snapshot {
   readonly objects: Objects;
-  readonly hash: Hash;
+  #hash: Hash | undefined;
+  #root: Root | undefined;
   readonly #loaded = new Map<number, Table>();
 
-  constructor(objects: Objects, hash: Hash) {
+  /** One that is given by its root is stored only if its hash is asked for: most are steps towards another. */
+  constructor(objects: Objects, from: Hash | Root) {
     this.objects = objects;
-    this.hash = hash;
+    if (typeof from === 'string') this.#hash = from;
+    else this.#root = from;
   }
 
   static empty(objects: Objects): Snapshot {
-    return new Snapshot(objects, objects.put({}));
+    return new Snapshot(objects, {});
+  }
+
+  get hash(): Hash {
+    return (this.#hash ??= this.objects.put(this.#root));
   }
 
   get root(): Root {
-    return this.objects.get<Root>(this.hash);
+    return (this.#root ??= this.objects.get<Root>(this.hash));
   }
 
   all<C extends Collection>(collection: C): Items[C][] {

@@ -1,12 +1,17 @@
 // Adds and deletes rows and columns.
 import { problem, refuse, type Problem } from '../problems';
 import { isNumeric, textOf, type ColumnSpec } from '../tables/table';
-import { applyOperations, putItem, type Operation, type SetCell } from './operations';
+import { applyOperations, putItem, type Operation, type SetCell, type SpliceRows } from './operations';
 import { countRows, locateRow, maxRowId, readRows } from './pages';
 import type { Snapshot, TableHead } from './snapshot';
 
 /** At the end, or after the row with the id `after`. `cells` are by column id. */
-export function addRow({ objects }: Snapshot, head: TableHead, cells: string[], after?: number): Operation[] {
+export function addRow(
+  { objects }: Snapshot,
+  head: TableHead,
+  cells: string[],
+  after?: number,
+): [SpliceRows] {
   // Never the id of a deleted row, which would make an export take the new row for the old.
   const lastRead = (head.source?.rowIds ?? []).reduce(
     (max, [first, count]) => Math.max(max, first + count - 1),

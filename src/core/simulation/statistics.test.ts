@@ -97,7 +97,7 @@ describe('intervals', () => {
 });
 
 describe('distributions', () => {
-  test('merged percentiles are within 0.1% of those of the sorted values', () => {
+  test('merged percentiles are within 0.1% of those of the sorted values', async () => {
     const values = fc.array(
       fc.integer({ min: -1e9, max: 1e9 }).map((value) => value / 997),
       { minLength: 1, maxLength: 300 },
@@ -110,7 +110,7 @@ describe('distributions', () => {
       );
       expect(merged.buckets).toEqual(sketchOf([...a, ...b]).buckets);
     });
-    fc.assert(property, { seed: 3, numRuns: 100 });
+    await fc.assert(property, { seed: 3, numRuns: 100 });
   });
 
   test('values on a grid get a bar each, with a trial to replay', () => {

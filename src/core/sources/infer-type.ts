@@ -1,6 +1,6 @@
 import { plainNumber } from '../tables/numbers';
 import type { ColumnType, Notation } from '../tables/table';
-import { isTbd, parseJson } from '../tables/values';
+import { isPlaceholder, isTbd, parseJson } from '../tables/values';
 
 /** A column with this share of numbers is a column of numbers with mistakes in it. */
 const NUMERIC_SHARE = 0.75;
@@ -71,7 +71,10 @@ function detect(texts: readonly string[], decimalComma: boolean): Notation {
   const list = listOf(cells, decimalComma, false);
   if (list) return list;
   if (cells.every(isNested)) return { type: 'nested' };
-  return { type: numberType(cells, decimalComma, NUMERIC_SHARE) ?? wordType(texts) };
+  const figures = cells.filter((cell) => !isPlaceholder(cell));
+  return {
+    type: (figures.length > 0 && numberType(figures, decimalComma, NUMERIC_SHARE)) || wordType(texts),
+  };
 }
 
 /** How to read a column: as the type that was declared or chosen, or else as its cells suggest. */

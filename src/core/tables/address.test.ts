@@ -22,7 +22,7 @@ test.each(['hp=3', 'T[1].hp', 'T[1]=3', 'T[1.hp=3', '[1].hp=3', ''])('refuses "%
   expect(refusalOf(() => parseAssignment(text))[0].code).toBe('badAssignment');
 });
 
-test('any names survive being written down and read back', () => {
+test('any names survive being written down and read back', async () => {
   const name = fc.string({ minLength: 1, unit: fc.constantFrom(...'a가 "\'[],.=#@*1\n') });
   const property = fc.property(
     name,
@@ -33,7 +33,7 @@ test('any names survive being written down and read back', () => {
       expect(address).toEqual({ table, row: { key }, column });
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test('a list of rows takes as many parts for each as the key has', () => {

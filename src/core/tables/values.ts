@@ -18,6 +18,10 @@ const INVALID: Cell = { state: 'invalid' };
 
 export const isTbd = (text: string): boolean => TBD.test(text.trim());
 
+/** What people put where a number is missing. */
+export const isPlaceholder = (text: string): boolean =>
+  /^(?:[-–—?*.x]+|n\/?a|null|nil|none|nan|inf|todo|#.{1,12}[!?A]|없음|미정)$/i.test(text.trim());
+
 export function parseBoolean(text: string): boolean | null {
   return TRUE.test(text) ? true : FALSE.test(text) ? false : null;
 }

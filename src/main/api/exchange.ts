@@ -55,14 +55,16 @@ export const exchangeHandlers = {
       folder: z.string().min(1),
       tables: z.array(z.string()).optional(),
       format: z.string().toLowerCase().optional(),
+      overwrite: z.boolean().optional(),
     }),
-    (request, { session, signal }) => {
+    async (request, { session, signal }) => {
       if (request.format) formatFor(request.format);
-      return session.pool.run(
-        'export',
-        { ...session.snapshotRef, ...request, folder: path.resolve(request.folder) },
-        { signal },
-      );
+      const { project } = session;
+      const places = { folder: path.resolve(request.folder), projectFolder: path.dirname(project.file) };
+      const job = { ...session.snapshotRef, ...request, ...places, exported: project.exported };
+      const { hashes, ...written } = await session.pool.run('export', job, { signal });
+      project.noteExported(hashes);
+      return written;
     },
   ),
 

@@ -78,9 +78,10 @@ export const tableHandlers = {
   addRow: handler(
     z.object({ table: z.int(), cells: z.array(z.string()).default([]), after: z.int().optional() }),
     ({ table, cells, after }, { session }) => {
-      session.project.commit({ action: 'addRow' }, (working) => ({
+      const { operations } = session.project.commit({ action: 'addRow' }, (working) => ({
         operations: addRow(working, headOf(working, table), cells, after),
       }));
+      return { row: operations[0].after[0]!.id };
     },
   ),
 

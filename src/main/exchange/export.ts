@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { at, problem, type Problem } from '../../core/problems';
+import { at, problem, refuse, type Problem } from '../../core/problems';
+import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { computedCells, formulaState } from '../../core/sources/computed';
 import { fromRuns, type Source } from '../../core/sources/source';
@@ -7,7 +9,8 @@ import { freeName } from '../../core/tables/names';
 import { replaceFiles, safeFileName } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import type { TableEdit } from '../formats/format';
-import type { StoredObjects } from '../store/objects';
+import { hashOf, type StoredObjects } from '../store/objects';
+import { readBytes } from './find-files';
 import { isEdited } from './store-table';
 
 export interface ExportRequest {
@@ -16,6 +19,11 @@ export interface ExportRequest {
   tables?: string[];
   /** An extension. A table whose source has it is written back as usual. */
   format?: string;
+  /** Whether to write over a source file that somebody has changed since it was imported. */
+  overwrite?: boolean;
+  projectFolder: string;
+  /** The hashes of the files exported before. */
+  exported: Hash[];
 }
 
 export const tablesOf = (snapshot: Snapshot, source: Source): TableHead[] =>
@@ -58,14 +66,43 @@ export function fileNamer(): (name: string) => string {
   };
 }
 
+function checkUnchanged(source: Source, file: string, { projectFolder, exported }: ExportRequest): void {
+  if (!source.path || !fs.existsSync(file)) return;
+  const original = path.resolve(projectFolder, source.path);
+  const isOriginal = fs.existsSync(original) && fs.realpathSync(original) === fs.realpathSync(file);
+  if (isOriginal && ![source.bytes, ...exported].includes(hashOf(readBytes(file))))
+    refuse('sourceChanged', {}, { place: file });
+}
+
+/** Sources of one name, such as a client's and a server's, go into folders named as their own are. */
+function placeSources(
+  sources: Source[],
+  request: ExportRequest,
+  nameFile: (name: string) => string,
+): Map<Source, string> {
+  const parentOf = (source: Source) =>
+    path.basename(path.dirname(path.resolve(request.projectFolder, source.path ?? '.')));
+  const place = (source: Source) => {
+    const namesakes = sources.filter(
+      ({ fileName }) => fileName.toLowerCase() === source.fileName.toLowerCase(),
+    );
+    const parents = new Set(namesakes.map((other) => parentOf(other).toLowerCase()));
+    const names =
+      namesakes.length > 1 && parents.size === namesakes.length
+        ? [parentOf(source), source.fileName].map(safeFileName)
+        : [nameFile(source.fileName)];
+    const file = path.join(request.folder, ...names);
+    if (!request.overwrite) checkUnchanged(source, file, request);
+    return file;
+  };
+  return new Map(sources.map((source) => [source, place(source)]));
+}
+
 const warnOfStale = (code: 'resultsCleared' | 'staleExported', cells: number, place: string): Problem[] =>
   cells > 0 ? [problem(code, { cells }, { place })] : [];
 
-export function exportTables(
-  snapshot: Snapshot,
-  objects: StoredObjects,
-  { folder, tables = [], format }: ExportRequest,
-) {
+export function exportTables(snapshot: Snapshot, objects: StoredObjects, request: ExportRequest) {
+  const { folder, tables = [], format } = request;
   const heads =
     tables.length > 0 ? [...new Set(tables.map((name) => snapshot.head(name)))] : snapshot.all('tables');
   const sourceOf = ({ source: link }: TableHead) => {
@@ -74,8 +111,9 @@ export function exportTables(
   };
   const nameFile = fileNamer();
   const sources = new Set(heads.flatMap((head) => sourceOf(head) ?? []));
+  const places = placeSources([...sources], request, nameFile);
   const writtenBack = [...sources].map((source) => ({
-    file: path.join(folder, nameFile(source.fileName)),
+    file: places.get(source)!,
     tables: tablesOf(snapshot, source).map(({ name }) => name),
     bytes: writeBack(snapshot, objects, source),
     warnings: tablesOf(snapshot, source).some(isEdited)
@@ -99,6 +137,7 @@ export function exportTables(
   replaceFiles(files);
   return {
     files: files.map(({ file, tables }) => ({ file, tables })),
+    hashes: writtenBack.map(({ bytes }) => hashOf(bytes)),
     warnings: files.flatMap(({ warnings }) => warnings),
   };
 }

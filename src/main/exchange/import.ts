@@ -1,6 +1,6 @@
 // Reads files into a list of operations. Nothing in the project changes until they are committed.
 import path from 'node:path';
-import { at, findNamed, problem, Refusal, type Problem } from '../../core/problems';
+import { findNamed, problem, problemsOf, type Problem } from '../../core/problems';
 import { applyOperations, putItem, type Operation } from '../../core/project/operations';
 import type { Collection, Items, Snapshot } from '../../core/project/snapshot';
 import { choicesFor, mergeChoices, type Choices } from '../../core/sources/choices';
@@ -9,15 +9,13 @@ import type { Source } from '../../core/sources/source';
 import type { ColumnSpec } from '../../core/tables/table';
 import { relativePath } from '../files';
 import { extensionOf, formatFor } from '../formats';
-import type { Remark } from '../formats/format';
+import { SAMPLE_ROWS, type Remark } from '../formats/format';
 import { readFile, type ReadFile, type ReadTable } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { tablesOf } from './export';
 import { findFiles, readBytes } from './find-files';
 import { Naming } from './naming';
 import { isEdited, storeSource, storeTable } from './store-table';
-
-const SAMPLE_ROWS = 30;
 
 export interface ImportRequest {
   paths: string[];
@@ -31,15 +29,13 @@ export interface ImportRequest {
   stagingFolder?: string;
 }
 
-export interface ImportedTable {
-  part: string;
+export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'above' | 'rowNumbers'> {
   name: string;
   skipped: boolean;
   updates: boolean;
   rows: number;
   columns: ColumnSpec[];
   key: string[];
-  layout: ReadTable['layout'];
   sample: string[][];
 }
 
@@ -103,14 +99,11 @@ class Import {
 
     let bytes, read;
     try {
-      [bytes, read] = at(file, () => {
-        formatFor(extensionOf(file));
-        const content = readBytes(file);
-        return [content, readFile(content, fileName, choices, onProgress)] as const;
-      });
+      formatFor(extensionOf(file));
+      bytes = readBytes(file);
+      read = readFile(bytes, fileName, choices, onProgress);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { ...result, problems: error.problems };
+      return { ...result, problems: problemsOf(error).map((found) => ({ place: file, ...found })) };
     }
 
     const isStaged = stagingFolder !== undefined && file.startsWith(stagingFolder + path.sep);
@@ -143,10 +136,19 @@ class Import {
     old: Source | undefined,
     remarks: Remark[],
   ): ImportedTable {
-    const { part, columns, layout, rows } = table;
+    const { part, columns, layout, rows, above, rowNumbers } = table;
     const chosen = choicesFor(source.choices, part);
     const key = table.key.map((column) => columns[column]!.name);
-    const summary = { part, columns, key, layout, rows: rows.length, sample: rows.slice(0, SAMPLE_ROWS) };
+    const summary = {
+      part,
+      columns,
+      key,
+      layout,
+      above,
+      rowNumbers,
+      rows: rows.length,
+      sample: rows.slice(0, SAMPLE_ROWS),
+    };
     if (chosen.skip)
       return {
         ...summary,
@@ -162,6 +164,14 @@ class Import {
     const head = storeTable(this.#objects, table, { id, name, source: source.id }, formulas, before);
     if (previous && isEdited(previous) && JSON.stringify(previous.groups) !== JSON.stringify(head.groups)) {
       remarks.push({ ...problem('replacesEdits', { name }), part });
+    }
+    const lost =
+      previous?.columns.filter((column) => !columns.some((other) => other.name === column.name)) ?? [];
+    if (lost.length > 0) {
+      remarks.push({
+        ...problem('replacesColumns', { name, columns: lost.map((column) => column.name).join(', ') }),
+        part,
+      });
     }
     this.#put('tables', id, head);
     this.#untyped.set(

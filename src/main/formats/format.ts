@@ -4,6 +4,9 @@ import type { Formula } from '../../core/sources/formulas';
 import type { Runs } from '../../core/sources/source';
 import type { ColumnType, Table } from '../../core/tables/table';
 
+/** How many rows a preview shows. */
+export const SAMPLE_ROWS = 30;
+
 /** Something to tell the user of a reading. It is a guess where it names the choice that would settle it. */
 export interface Remark extends Problem {
   choice?: ChoiceName;
@@ -15,6 +18,7 @@ export interface FoundColumn {
   description: string;
   /** Where the file says so. */
   type?: ColumnType;
+  padded?: boolean;
 }
 
 /** A table as it stands in a file, before types and a key are worked out. */
@@ -28,6 +32,9 @@ export interface FoundTable {
   key?: number[];
   /** Columns in which a workbook holds decimals as numbers, so that no decimal mark has to be found. */
   exactColumns?: Set<number>;
+  /** For the preview of a grid: the rows above the data, and the numbers of the first rows. */
+  above?: { row: number; cells: string[] }[];
+  rowNumbers?: number[];
   /** Where a row is in the file, for messages. */
   locate(row: number, column: number): string;
   layout: Omit<PartChoices, 'part'>;

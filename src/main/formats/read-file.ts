@@ -82,7 +82,7 @@ function typeColumns(
   const marks = decimal ? null : decideMarks(texts, file.settled.delimiter, found.exactColumns);
   const prefixed = usesPrefixes(found.columns.map(({ name }) => name));
   const typed: boolean[] = [];
-  const columns = found.columns.map(({ name, description, type: stated }, at): ColumnSpec => {
+  const columns = found.columns.map(({ name, description, type: stated, padded }, at): ColumnSpec => {
     const chosen = choices.types?.find(({ column }) => column === name)?.type;
     const type = chosen ?? stated ?? (prefixed ? prefixType(name) : undefined);
     const notation = inferNotation(
@@ -92,10 +92,6 @@ function typeColumns(
     );
     typed.push(type !== undefined);
     remarks.push(...remarksOn(found, at, texts[at]!, notation, type !== undefined, marks?.[at]!.doubt));
-    const padded =
-      file.settled.delimiter &&
-      texts[at]![0] &&
-      texts[at]!.every((text) => text === '' || text.startsWith(' '));
     return { name, description, ...notation, ...(padded && { padded }) };
   });
   return { columns, typed };

@@ -3,7 +3,7 @@ import type { Database } from 'better-sqlite3';
 import { refuse } from '../../core/problems';
 import type { Hash, Objects } from '../../core/project/objects';
 
-const CACHED_OBJECTS = 1000;
+const CACHED_OBJECTS = 4000;
 const BATCH_BYTES = 4 * 1024 * 1024;
 
 /** 132 bits of SHA-256. */

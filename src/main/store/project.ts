@@ -12,6 +12,7 @@ import { StoredObjects } from './objects';
 import { Steps, type Origin, type StepLabel } from './steps';
 
 const KEPT_RUNS = 100;
+const KEPT_EXPORTS = 5000;
 
 /** Puts a finished file in place, unless something is there. */
 function publish(draft: string, file: string): void {
@@ -143,6 +144,20 @@ export class Project {
         .prepare('INSERT OR REPLACE INTO runs (key, outcome) VALUES (?, ?)')
         .run(key, JSON.stringify(outcome));
       this.#db.prepare('DELETE FROM runs WHERE rowid <= ?').run(Number(lastInsertRowid) - KEPT_RUNS);
+    });
+  }
+
+  get exported(): Hash[] {
+    return this.#db.prepare<[], Hash>('SELECT hash FROM exports').pluck().all();
+  }
+
+  noteExported(hashes: readonly Hash[]): void {
+    const insert = this.#db.prepare('INSERT OR REPLACE INTO exports (hash) VALUES (?)');
+    this.#ifPossible(() => {
+      for (const hash of hashes) insert.run(hash);
+      this.#db
+        .prepare('DELETE FROM exports WHERE rowid <= (SELECT max(rowid) FROM exports) - ?')
+        .run(KEPT_EXPORTS);
     });
   }
 

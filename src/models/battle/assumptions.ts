@@ -1,6 +1,6 @@
 import type { Text } from 'steelyard/model';
 import type { BattleParams, FighterRow } from './declaration';
-import { rollsWholeNumbers } from './fighter';
+import { isRanged, rollsWholeNumbers } from './fighter';
 
 const percent = (share: number) => `${Number((share * 100).toPrecision(10))}%`;
 
@@ -44,18 +44,17 @@ const TIES: Record<BattleParams['ties'], Text> = {
 };
 
 function guarding({ guard, guardReduction, guardCooldown }: BattleParams): Text {
-  if (guard === 0)
-    return { en: 'The player never uses touch defence.', ko: '플레이어는 터치 방어를 쓰지 않습니다.' };
+  if (guard === 0) return { en: 'The player guards no hits.', ko: '플레이어는 터치 방어를 쓰지 않습니다.' };
   const [share, reduction] = [percent(guard), percent(guardReduction)];
   const pause =
     guardCooldown > 0
       ? {
-          en: `It then rests for ${guardCooldown} s.`,
+          en: `The guard then rests for ${guardCooldown} s.`,
           ko: `막은 뒤 ${guardCooldown}초 동안은 쓸 수 없습니다.`,
         }
-      : { en: 'It has no cooldown.', ko: '쿨타임은 없습니다.' };
+      : { en: 'Guarding has no cooldown.', ko: '쿨타임은 없습니다.' };
   return {
-    en: `Touch defence catches ${share} of the hits that are not dodged, and takes ${reduction} off each. ${pause.en}`,
+    en: `The player guards (touch defence) ${share} of the hits that are not dodged, which takes ${reduction} off each. ${pause.en}`,
     ko: `터치 방어는 회피하지 못한 공격의 ${share}를 막아 피해를 ${reduction} 줄입니다. ${pause.ko}`,
   };
 }
@@ -75,6 +74,18 @@ function rolling(rows: readonly FighterRow[]): Text[] {
   return fractional ? [whole, exception] : [whole];
 }
 
+/** Said only where it matters. */
+function reach(rows: readonly FighterRow[]): Text[] {
+  if (rows.every(({ dodgeMelee, dodgeRanged }) => dodgeMelee === dodgeRanged)) return [];
+  const ranged = [...new Set(rows.filter(isRanged).map(({ key }) => key))].join(', ');
+  return [
+    {
+      en: `Ranged, by the word "range" in the attack type: ${ranged || 'nobody'}. Everyone else is melee.`,
+      ko: `공격 타입에 "range"나 "원거리"가 있어 원거리로 본 대상: ${ranged || '없음'}. 나머지는 근접입니다.`,
+    },
+  ];
+}
+
 export function assumptions(rows: readonly FighterRow[], params: BattleParams): Text[] {
   return [
     guarding(params),
@@ -82,6 +93,7 @@ export function assumptions(rows: readonly FighterRow[], params: BattleParams): 
     FIRST_HIT[params.firstHit],
     TIES[params.ties],
     ...rolling(rows),
+    ...reach(rows),
     {
       en: 'Every monster can reach the hero from the start. Shields absorb first, overkill is lost, and nobody heals.',
       ko: '모든 몬스터가 처음부터 영웅을 공격할 수 있습니다. 보호막이 먼저 소모되고, 초과 피해는 버려지며, 회복은 없습니다.',

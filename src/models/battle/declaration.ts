@@ -54,7 +54,7 @@ const fighterFields = {
   dodgeMelee: {
     ...chance,
     label: { en: 'Melee dodge', ko: '근접 회피' },
-    aliases: ['dodge', '근접회피', '회피'],
+    aliases: ['dodge', '근접회피', '회피', '회피율'],
   },
   dodgeRanged: {
     ...chance,

@@ -11,6 +11,10 @@ export const toMilliseconds = (seconds: number): number =>
 export const damagePerSecond = (row: FighterRow): number =>
   (((row.attackMin + row.attackMax) / 2) * (1 + row.critChance * (row.critMultiplier - 1))) / row.cooldown;
 
+/** `Boss_Range` and `LongRange` are, and `Orange` is not. */
+export const isRanged = ({ attackType }: FighterRow): boolean =>
+  /(?<![A-Za-z])(?:range|RANGE)|Range|원거리/.test(attackType);
+
 export const rollsWholeNumbers = (row: FighterRow): boolean =>
   Number.isInteger(row.attackMin) && Number.isInteger(row.attackMax);
 
@@ -45,7 +49,7 @@ export class Fighter {
     this.index = index;
     this.cooldown = toMilliseconds(row.cooldown);
     this.rolls = rolls;
-    this.ranged = /range|원거리/i.test(row.attackType);
+    this.ranged = isRanged(row);
     // Past 2^31, where `| 0` would wrap, whole and fractional rolls cannot be told apart anyway.
     this.wholeRolls = rollsWholeNumbers(row) && row.attackMax - row.attackMin < 2 ** 31 - 1;
     this.health = this.fullHealth = row.hp + row.shield;

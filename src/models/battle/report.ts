@@ -54,7 +54,7 @@ export function metrics(outputs: Outputs, fight: Fight, hero: Fighter, monsters:
     condition: GIVEN_A_WIN,
   });
   const fates = outputs.matrix('fates', {
-    label: { en: 'How it ends for each monster', ko: '몬스터별 결말' },
+    label: { en: 'How it ends for each monster', ko: '몬스터별 결과' },
     rows: monsterNames(monsters),
     columns: [
       { en: 'Killed', ko: '처치됨' },

@@ -56,7 +56,7 @@ export function legend(theme: Theme): NonNullable<NonNullable<ChartOptions['plug
       color: theme.muted,
       boxHeight: 1,
       boxWidth: 16,
-      padding: 8,
+      padding: 12,
       font: { size: 11 },
       filter: ({ text }) => Boolean(text),
     },

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import { problemsOf } from '../../core/problems';
   import { api } from '../backend/api';
   import { choosePaths } from '../files/choose';
   import Badge from '../kit/Badge.svelte';
@@ -20,14 +21,21 @@
   let chosen = $state(untrack(() => tables) ?? all.map(({ name }) => name));
   let format = $state<(typeof FORMATS)[number]>('source');
   let folder = $state('');
+  let overwrite = $state(false);
+  let foundChanged = $state(false);
 
   async function browse() {
     [folder = folder] = await choosePaths({ kind: 'folder', title: t('export.folder') });
   }
 
   async function run() {
-    const request = { folder, tables: chosen, format: format === 'source' ? undefined : format };
-    const { files, warnings } = await api.exportTables(request, { signal: controller.signal });
+    const request = { folder, overwrite, tables: chosen, format: format === 'source' ? undefined : format };
+    const { files, warnings } = await api
+      .exportTables(request, { signal: controller.signal })
+      .catch((error) => {
+        foundChanged ||= problemsOf(error)[0]?.code === 'sourceChanged';
+        throw error;
+      });
     notify({ level: 'done', message: t('export.done', { count: files.length, folder }), problems: warnings });
     close();
   }
@@ -71,6 +79,9 @@
       </li>
     {/each}
   </ul>
+  {#if foundChanged}
+    <label class="row"><input type="checkbox" bind:checked={overwrite} />{t('export.overwrite')}</label>
+  {/if}
   {#snippet footer()}
     <Button look="quiet" label={t('export.all')} onclick={() => (chosen = all.map(({ name }) => name))} />
     <Button

@@ -21,8 +21,8 @@
   }: { files: ImportedFile[]; selected: { file: number; table: number } } = $props();
 
   const entries = $derived(
-    files.flatMap(({ file: path, tables, remarks }, file): Entry[] => {
-      if (tables.length === 0)
+    files.flatMap(({ file: path, tables, remarks, problems }, file): Entry[] => {
+      if (problems.length > 0 || tables.length === 0)
         return [{ file, table: 0, path, name: baseName(path), state: 'unreadable', rows: 0 }];
       return tables.map(({ name, part, rows, skipped }, table) => {
         const needsLook = remarks.some((remark) => (remark.part ?? part) === part);

@@ -47,7 +47,7 @@
   <ReadingChoices {file} {table} {remarks} {forFile} {forTable} />
   <ProblemList problems={file.problems} />
   {#if remarks.length > 0}<div class="remarks"><ProblemList level="warning" problems={remarks} /></div>{/if}
-  {#if table && !table.skipped}<SampleTable {table} choose={forTable} />{/if}
+  {#if table && !table.skipped && file.problems.length === 0}<SampleTable {table} choose={forTable} />{/if}
 </div>
 
 <style>

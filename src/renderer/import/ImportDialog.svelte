@@ -28,8 +28,18 @@
   const choices = $derived(
     perFile.find((entry) => entry.file === file?.file)?.choices ?? file?.choices ?? {},
   );
-  const tables = $derived(files.flatMap((read) => read.tables).filter(({ skipped }) => !skipped));
+  const tables = $derived(
+    files.flatMap((read) => (read.problems.length > 0 ? [] : read.tables)).filter(({ skipped }) => !skipped),
+  );
   const unreadable = $derived(files.filter((read) => read.problems.length > 0).length);
+
+  /** A choice that makes a file unreadable must not take away the control that would mend it. */
+  function keepControls(read: ImportedFile): ImportedFile {
+    const before = files.find((other) => other.file === read.file);
+    return before && read.problems.length > 0
+      ? { ...read, tables: before.tables, reading: before.reading }
+      : read;
+  }
 
   function restart() {
     controller.abort();
@@ -43,7 +53,7 @@
 
   $effect(() => {
     api.previewImport({ paths, perFile }, restart()).then(
-      (read) => ([files, problems, progress] = [read, [], null]),
+      (read) => ([files, problems, progress] = [read.map(keepControls), [], null]),
       (error) => wasCancelled(error) || ([problems, progress] = [problemsOf(error), null]),
     );
   });

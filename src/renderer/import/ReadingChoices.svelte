@@ -23,8 +23,12 @@
   const mayNeedChoices = $derived(
     file.problems.some(({ code }) => ['brokenText', 'unclosedQuote', 'tooManyColumns'].includes(code)),
   );
-  const encoding = $derived(file.reading.encoding ?? chosen.encoding ?? (mayNeedChoices ? '' : undefined));
-  const delimiter = $derived(file.reading.delimiter ?? chosen.delimiter ?? (mayNeedChoices ? '' : undefined));
+  const encoding = $derived(
+    (file.problems.length > 0 ? chosen.encoding : undefined) ??
+      file.reading.encoding ??
+      (mayNeedChoices ? '' : undefined),
+  );
+  const delimiter = $derived(chosen.delimiter ?? file.reading.delimiter ?? (mayNeedChoices ? '' : undefined));
   const decimal = $derived(
     chosen.decimal ?? (table?.columns.some(({ decimalComma }) => decimalComma) ? 'comma' : 'point'),
   );
@@ -93,7 +97,7 @@
     type="number"
     min="0"
     title={t('import.headerHelp')}
-    value={table?.layout.headerRow}
+    value={chosen.headerRow ?? table?.layout.headerRow}
     onchange={({ currentTarget: input }) =>
       input.value && input.checkValidity() && forTable({ headerRow: input.valueAsNumber })}
   />
@@ -103,7 +107,7 @@
     {id}
     type="number"
     min="1"
-    value={table?.layout.dataRow}
+    value={chosen.dataRow ?? table?.layout.dataRow}
     onchange={({ currentTarget: input }) =>
       input.value && input.checkValidity() && forTable({ dataRow: input.valueAsNumber })}
   />
@@ -123,7 +127,7 @@
   {#if encoding !== undefined}{@render choice('encoding', encodingControl)}{/if}
   {#if delimiter !== undefined}{@render choice('delimiter', delimiterControl)}{/if}
   {#if table?.layout.headerRow !== undefined}
-    {#if delimiter !== undefined}{@render choice('decimal', decimalControl)}{/if}
+    {@render choice('decimal', decimalControl)}
     {@render choice('headerRow', headerControl)}
     {@render choice('dataRow', dataControl)}
     {@render choice('comment', commentControl)}

@@ -22,6 +22,7 @@
   <table class="plain" aria-label={t('import.sample')}>
     <thead>
       <tr>
+        <td class="line"></td>
         {#each columns as { name, description, type } (name)}
           <th scope="col">
             <div class="row">
@@ -50,8 +51,17 @@
       </tr>
     </thead>
     <tbody>
+      {#each table.above ?? [] as { row, cells } (row)}
+        <tr class="above muted">
+          <td class="line number">
+            {row}{row === table.layout.headerRow ? ` · ${t('import.headerRow')}` : ''}
+          </td>
+          {#each columns as column, at (column.name)}<td class="clip">{cells[at]!.slice(0, 100)}</td>{/each}
+        </tr>
+      {/each}
       {#each table.sample as cells, row (row)}
         <tr>
+          <td class="line number muted">{table.rowNumbers?.[row] ?? row + 1}</td>
           {#each columns as column, at (column.name)}
             <td class={['clip', parseCell(cells[at]!, column).state, isNumeric(column) && 'number']}>
               {cells[at]!.slice(0, 100) || '\u00a0'}
@@ -78,6 +88,13 @@
     min-width: 128px;
     max-width: 240px;
     border-right: 1px solid var(--line);
+  }
+  .line {
+    min-width: 0;
+    white-space: nowrap;
+  }
+  .above {
+    background: var(--sunken);
   }
   b {
     color: var(--text);

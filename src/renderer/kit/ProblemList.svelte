@@ -27,7 +27,7 @@
         <span class="grow">
           {#if problem.cell}
             <button class="link" type="button" onclick={() => goTo(problem)}>{problem.place}</button>
-          {:else if problem.place}
+          {:else if problem.place && !problem.place.startsWith('@')}
             <b>{problem.place}</b>
           {/if}
           {explain(problem, words)}

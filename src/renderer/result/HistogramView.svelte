@@ -3,7 +3,7 @@
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { formatMargin, formatRange, formatValue } from '../../core/i18n/figures';
   import type { Bar } from '../../core/simulation/histogram';
-  import { shareInterval } from '../../core/simulation/intervals';
+  import { shareInterval, type Interval } from '../../core/simulation/intervals';
   import type { Metric, TargetResult } from '../../core/simulation/result';
   import ChartCard from '../charts/ChartCard.svelte';
   import { axisTitle, legend, marker, scale, translucent, type Theme } from '../charts/theme';
@@ -21,6 +21,11 @@
   const centre = ({ from, to }: Bar) => (from + to) / 2;
   const width = (list: Bar[]) => list[0]!.to - list[0]!.from;
   const spell = (value: number) => formatValue(value, metric.unit, words);
+  // A percentile of a few repeated values is often known exactly.
+  const marginOf = (found: Interval) =>
+    found.low === null || found.high === null || found.low === found.high
+      ? ''
+      : ` ${formatMargin(found, metric.unit, words)}`;
   const nameOf = (bar: Bar) =>
     discrete ? spell(centre(bar)) : t('common.range', { from: spell(bar.from), to: spell(bar.to) });
 
@@ -62,7 +67,7 @@
     });
     const keys = [
       ...paper.map(() => key(t('result.onPaper'), theme.text, 1.5)),
-      ...bands.slice(0, 1).map(() => key(t('target.title'), translucent(theme.good, 0.2), 9)),
+      ...bands.slice(0, 1).map(() => key(t('target.title'), translucent(theme.good, 0.3), 5)),
     ];
     return {
       type: 'bar',
@@ -133,7 +138,11 @@
     {#each ['p10', 'p50', 'p90', 'p99'] as const as name (name)}
       <div title={t('result.interval', { range: formatRange(percentiles[name], metric.unit, words) })}>
         <dt class="muted">{t(`statistic.${name}`)}</dt>
-        <dd>{formatValue(percentiles[name].value, metric.unit, words)}</dd>
+        <dd>
+          {formatValue(percentiles[name].value, metric.unit, words)}<span class="muted">
+            {marginOf(percentiles[name])}
+          </span>
+        </dd>
       </div>
     {/each}
   </dl>
@@ -148,5 +157,8 @@
   }
   dd {
     font-weight: 600;
+  }
+  span {
+    font-weight: normal;
   }
 </style>

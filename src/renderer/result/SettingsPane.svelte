@@ -25,6 +25,7 @@
   const segments = $derived(project.segments.filter((other) => other.model === model.name));
   const segment = $derived(segments.find(({ name }) => name === (run.whatIf.segment ?? scenario.segment)));
   const tried = $derived(run.whatIf.params ?? {});
+  const hasTried = $derived(Object.keys(tried).length > 0);
   const values = $derived({ ...scenario.params, ...segment?.params, ...tried });
   const trials = $derived(run.whatIf.trials ?? scenario.trials);
   const seed = $derived(run.whatIf.seed ?? scenario.seed);
@@ -62,7 +63,7 @@
   }
 
   const segmentActions = $derived([
-    { label: t('segment.save'), disabled: Object.keys(tried).length === 0, run: saveSegment },
+    { label: t(hasTried ? 'segment.save' : 'segment.saveFirst'), disabled: !hasTried, run: saveSegment },
     { label: t('segment.delete'), disabled: !segment, run: deleteSegment },
   ]);
 </script>

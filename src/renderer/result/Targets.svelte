@@ -27,8 +27,10 @@
     const metric = distribution
       ? t('target.ofMetric', { statistic: t(`statistic.${target.statistic}`), label })
       : text(label);
-    const value =
-      `${formatValue(target.value, unit, words, target)} ${formatMargin(target, unit, words)}`.trim();
+    const margin = formatMargin(target, unit, words);
+    const value = [formatValue(target.value, unit, words, target), margin.replace(/^[^±].*/, '($&)')]
+      .join(' ')
+      .trim();
     return t('target.summary', { metric, value, band: formatBand(target, unit, words) });
   }
 </script>

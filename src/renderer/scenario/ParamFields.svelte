@@ -30,6 +30,7 @@
           {table}
           value={String(value)}
           single={param.max === 1}
+          nameColumn={binding[param.input]?.fields.name}
           onchange={(keys) => onchange(name, keys)}
         />
       {:else if param.kind === 'number'}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import X from '@lucide/svelte/icons/x';
+  import type { FieldSource } from '../../core/project/settings';
   import { formatRowName, nameRow, parseRowNames } from '../../core/tables/address';
   import { textOf, type Row } from '../../core/tables/table';
   import { api } from '../backend/api';
@@ -17,13 +18,17 @@
     table: TableInfo;
     value: string;
     single: boolean;
+    /** The column that names a row, where one is bound. */
+    nameColumn?: FieldSource;
     onchange(value: string): void;
   }
 
-  const { id, table, value, single, onchange }: Props = $props();
+  const { id, table, value, single, nameColumn, onchange }: Props = $props();
   let rows = $state.raw<Row[]>([]);
+  const names = $derived(table.columns.find(({ name }) => name === nameColumn));
   const caption = $derived(
-    table.columns.find(({ id, type }) => !table.key.includes(id) && (type === 'text' || type === 'enum')),
+    names ??
+      table.columns.find(({ id, type }) => !table.key.includes(id) && (type === 'text' || type === 'enum')),
   );
   const options = $derived(
     rows.map((row, index) => {
@@ -43,6 +48,7 @@
   const named = $derived(parse());
   // No name means the first row.
   const picked = $derived(named?.length ? named : options.slice(0, 1).map(([key]) => key));
+  const labelOf = (key: string) => options.find(([other]) => other === key)?.[1] ?? key;
   const pick = (keys: string[]) => onchange(keys.join(','));
 
   $effect(() => {
@@ -72,7 +78,7 @@
             <ChevronLeft size={13} />
           </button>
         {/if}
-        <span class="clip" title={options.find(([other]) => other === key)?.[1]}>{key}</span>
+        <span class="clip" title={labelOf(key)}>{names ? labelOf(key) : key}</span>
         {#if picked.length > 1}
           <button
             type="button"

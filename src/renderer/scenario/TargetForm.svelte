@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { STATISTICS, type Target } from '../../core/project/settings';
   import type { Metric } from '../../core/simulation/result';
+  import { freeName } from '../../core/tables/names';
   import { api } from '../backend/api';
   import Button from '../kit/Button.svelte';
   import Labelled from '../kit/Labelled.svelte';
@@ -34,7 +35,11 @@
   );
   const metric = $derived(metrics.find((other) => other.name === target.metric) ?? metrics[0]!);
   const segments = $derived(app.project!.segments.filter(({ model }) => model === scenario.model));
-  const defaultName = $derived(`${scenario.name}: ${text(metric.label)}`);
+  const defaultName = $derived(
+    freeName(t('target.defaultName', { scenario: scenario.name }), (taken) =>
+      app.project!.targets.some((other) => other.name === taken),
+    ),
+  );
 
   async function save() {
     await api.saveTarget({ id, target: { ...target, name: target.name.trim() || defaultName } });

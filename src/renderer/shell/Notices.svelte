@@ -21,7 +21,7 @@
 <style>
   .notices {
     position: fixed;
-    z-index: 30;
+    z-index: 15;
     bottom: var(--s6);
     left: 50%;
     width: min(520px, 90vw);

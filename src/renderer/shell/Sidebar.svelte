@@ -50,9 +50,17 @@
 
 <style>
   nav {
+    display: flex;
+    flex-direction: column;
     height: 100%;
     padding: var(--s2);
+  }
+  /* Each list scrolls by itself, so that many tables do not push the scenarios out of sight. */
+  ul {
+    flex: 1 1 0;
+    max-height: max-content;
     overflow: auto;
+    scrollbar-width: thin;
   }
   .heading {
     margin-top: var(--s3);

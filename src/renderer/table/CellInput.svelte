@@ -3,6 +3,8 @@
   first key would lose the first syllable of Korean.
 -->
 <script lang="ts">
+  import { problem } from '../../core/problems';
+  import { notify } from '../state/notices.svelte';
   import { moveFor, type Position } from './geometry';
 
   interface Props {
@@ -77,7 +79,9 @@
     if (save || current === null) return;
     event.preventDefault();
     // Excel ends even one cell with a line break.
-    begin()(event.clipboardData?.getData('text/plain').replace(/\r?\n$/, '') ?? '');
+    const text = event.clipboardData?.getData('text/plain').replace(/\r?\n$/, '') ?? '';
+    if (/[\t\n]/.test(text)) notify({ level: 'warning', problems: [problem('pasteOneCell')] });
+    else begin()(text);
   }
 </script>
 

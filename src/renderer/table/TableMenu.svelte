@@ -4,14 +4,21 @@
   import { api } from '../backend/api';
   import Menu from '../kit/Menu.svelte';
   import { exportTables } from '../shell/actions';
-  import type { TableInfo } from '../state/app.svelte';
+  import { refreshProject, type TableInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { notify } from '../state/notices.svelte';
+  import { revealCell } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
   import ColumnForm from './ColumnForm.svelte';
 
   /** `row` and `column` are those of the cursor. */
   const { table, row, column }: { table: TableInfo; row?: Row; column?: Column } = $props();
+
+  async function addRow() {
+    const added = await api.addRow({ table: table.id, after: row?.id });
+    await refreshProject();
+    revealCell({ table: table.id, row: added.row, column: table.key[0] ?? table.columns[0]?.id ?? 0 });
+  }
 
   async function deleteColumn() {
     const { warnings } = await api.deleteColumn({ table: table.id, column: column!.id });
@@ -20,7 +27,7 @@
 
   const groups = $derived([
     [
-      { label: t('table.addRow'), run: () => api.addRow({ table: table.id, after: row?.id }) },
+      { label: t('table.addRow'), run: addRow },
       {
         label: t('table.deleteRow'),
         disabled: !row,

@@ -115,7 +115,7 @@ export const en = {
     path: 'Path',
     up: 'Up one folder',
     projectName: 'Project name',
-    nothingHere: 'Nothing to choose in this folder.',
+    nothingHere: 'No folders or matching files here.',
     dropNow: 'Drop to import tables or open a project',
   },
   import: {
@@ -142,6 +142,7 @@ export const en = {
     noComments: 'None',
     keyFor: '{{name}} is part of the key',
     typeFor: 'Type of {{name}}',
+    headerRow: 'Header',
   },
   importState: {
     unreadable: 'Unreadable',
@@ -187,6 +188,7 @@ export const en = {
     onlyEdited: 'Only edited',
     done_one: 'Wrote {{count}} file to {{folder}}.',
     done_other: 'Wrote {{count}} files to {{folder}}.',
+    overwrite: 'Replace files that have changed since they were imported',
   },
   format: {
     source: 'As each table came in',
@@ -239,12 +241,12 @@ export const en = {
     description: 'Description',
     model: 'Model',
     bindingHint:
-      'Say which table and column holds each value. Columns with a telling name are filled in: check them against the samples.',
+      'Say which table and column holds each value. Some are filled in from their names: check them against the samples. Other columns play no part.',
     tableFor: 'Table for {{label}}',
     chooseTable: 'Choose a table…',
     chooseColumn: 'Choose a column…',
     notUsed: 'Not used',
-    usesDefault: 'No column: {{value}}',
+    usesDefault: 'Default ({{value}})',
     sameAs: 'As {{label}}',
     constant: 'A fixed value…',
     constantFor: 'Fixed value of {{label}}',
@@ -263,6 +265,7 @@ export const en = {
     delete: 'Delete this segment',
     saveTitle: 'Save as a segment',
     saveHint: 'A segment is a kind of player that any scenario can be run as. This one sets: {{settings}}.',
+    saveFirst: 'Change a setting to save it as a segment',
   },
   target: {
     title: 'Target',
@@ -276,6 +279,7 @@ export const en = {
     max: 'At most',
     ofMetric: '{{label}} ({{statistic}})',
     summary: '{{metric}}: {{value}}, wanted {{band}}',
+    defaultName: 'Target of {{scenario}}',
   },
   verdict: {
     met: 'Met',
@@ -298,7 +302,7 @@ export const en = {
     outOfDate: 'Out of date',
     cannotRun: 'This scenario cannot run until these are put right.',
     settings: 'Settings',
-    tryingOut: 'Trying out',
+    tryingOut: 'Not saved',
     keep: 'Keep',
     reset: 'Reset',
     trials: 'Trials',

@@ -99,13 +99,13 @@ export const problem = {
     'Both "{{delimiter}}" and "{{other}}" split every row evenly. "{{delimiter}}" was taken as the delimiter.',
   noDelimiter: 'No delimiter was found, so each line was read as one cell.',
   ambiguousNumber:
-    'In {{column}}, nothing settles whether the mark in "{{text}}" is a decimal mark. It was read as {{value}}.',
+    'In {{column}}, "{{text}}" can be read in two ways, and nothing else in the file says which. It was read as {{value}}.',
   guessedHeader: 'Row {{row}} was taken as the header. Anything above it stays in the file, but is not data.',
   guessedNoHeader: 'The first row looks like data, so the file was read as having no header.',
   guessedDescription: 'Row {{row}} ({{text}}) was taken as describing the columns, not as data.',
   skippedComments: 'Rows that start with {{marker}} were taken as comments: {{rows}}. They stay in the file.',
   cellsPastHeader:
-    'Some rows have cells past the last column name: {{rows}}. They are kept in unnamed columns. If a cell holds the delimiter, it needs quotes.',
+    'Some rows have cells past the last column name: {{rows}}. They are kept in unnamed columns. In a text file, this can mean that a cell lacks its quotes.',
   repeatedHeaders:
     'Some column names are repeated. Here they are called {{names}}; the file keeps its own names.',
   repeatedProperty: '"{{name}}" stands twice in one object, on line {{line}}. The last one counts.',
@@ -132,7 +132,7 @@ export const problem = {
   staleInput:
     'Excel computes this cell, and an edit may have made its value ({{text}}) stale. The run used it as it is.',
   resultsCleared:
-    'Your edits outdated formula results ({{cells}}), so they were cleared. Open and save the workbook in Excel before the game reads it.',
+    'Some formula results ({{cells}}) no longer held after your edits, and were cleared. Open and save the workbook in Excel before the game reads it.',
   staleExported: 'Some values that Excel computes ({{cells}}) are stale, and were written as they were.',
   partOfArray: 'This is part of an array formula, which can only be changed as a whole, in Excel.',
   cellTooLong: 'A cell of a workbook holds at most {{limit}} characters.',
@@ -141,4 +141,10 @@ export const problem = {
   lastColumn: 'A table needs at least one column.',
   keyDeleted: '{{name}} was the key, so {{table}} now has none.',
   columnWasUsed: '{{name}} was used by {{users}}.',
+  replacesColumns:
+    'This replaces the table {{name}}, and does not have its columns {{columns}}. If it is another table, give it another name.',
+  rowsAreLists: 'The rows are lists rather than objects, so each was read as one cell.',
+  sourceChanged:
+    'This file has changed since it was imported, and exporting would undo those changes. Export to another folder, or import it again first.',
+  pasteOneCell: 'Cells can only be pasted one at a time. Nothing was changed.',
 };

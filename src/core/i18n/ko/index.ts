@@ -116,7 +116,7 @@ export const ko: typeof en = {
     path: '경로',
     up: '상위 폴더',
     projectName: '프로젝트 이름',
-    nothingHere: '이 폴더에는 고를 항목이 없습니다.',
+    nothingHere: '하위 폴더나 해당하는 파일이 없습니다.',
     dropNow: '놓으면 테이블을 가져오거나 프로젝트를 엽니다',
   },
   import: {
@@ -143,6 +143,7 @@ export const ko: typeof en = {
     noComments: '없음',
     keyFor: '{{name}} 열을 키로 사용',
     typeFor: '{{name}} 열의 타입',
+    headerRow: '머리글',
   },
   importState: {
     unreadable: '읽을 수 없음',
@@ -186,6 +187,7 @@ export const ko: typeof en = {
     onlyEdited: '수정한 것만',
     done_one: '{{folder}}에 파일 {{count}}개를 썼습니다.',
     done_other: '{{folder}}에 파일 {{count}}개를 썼습니다.',
+    overwrite: '가져온 뒤 바뀐 파일도 덮어쓰기',
   },
   format: {
     source: '가져온 형식 그대로',
@@ -238,12 +240,12 @@ export const ko: typeof en = {
     description: '설명',
     model: '모델',
     bindingHint:
-      '각 값이 어느 테이블의 어느 열에 있는지 지정하세요. 이름으로 알 수 있는 열은 미리 채웠으니 옆의 예시 값으로 확인하세요.',
+      '각 값이 어느 테이블의 어느 열에 있는지 지정하세요. 이름으로 알 수 있는 열은 미리 채웠으니 예시 값으로 확인하세요. 지정하지 않은 열은 쓰이지 않습니다.',
     tableFor: '{{label}} 테이블',
     chooseTable: '테이블 선택…',
     chooseColumn: '열 선택…',
     notUsed: '사용 안 함',
-    usesDefault: '열 없음: {{value}}',
+    usesDefault: '기본값 ({{value}})',
     sameAs: '{{label}} 값과 같음',
     constant: '고정값…',
     constantFor: '{{label}} 고정값',
@@ -262,6 +264,7 @@ export const ko: typeof en = {
     delete: '이 세그먼트 삭제',
     saveTitle: '세그먼트로 저장',
     saveHint: '세그먼트는 어느 시나리오에서나 고를 수 있는 플레이어 유형입니다. 저장할 설정: {{settings}}.',
+    saveFirst: '설정을 바꾸면 세그먼트로 저장할 수 있습니다',
   },
   target: {
     title: '목표',
@@ -275,6 +278,7 @@ export const ko: typeof en = {
     max: '상한',
     ofMetric: '{{label}}({{statistic}})',
     summary: '{{metric}}: {{value}}, 목표 {{band}}',
+    defaultName: '{{scenario}} 목표',
   },
   verdict: {
     met: '달성',
@@ -283,10 +287,10 @@ export const ko: typeof en = {
   },
   statistic: {
     mean: '평균',
-    p10: '10 백분위',
+    p10: '하위 10%',
     p50: '중앙값',
-    p90: '90 백분위',
-    p99: '99 백분위',
+    p90: '상위 10%',
+    p99: '상위 1%',
   },
   result: {
     run: '실행',
@@ -297,8 +301,8 @@ export const ko: typeof en = {
     outOfDate: '이전 결과',
     cannotRun: '아래 문제를 고쳐야 이 시나리오를 실행할 수 있습니다.',
     settings: '설정',
-    tryingOut: '시험 중',
-    keep: '적용',
+    tryingOut: '저장 안 됨',
+    keep: '저장',
     reset: '되돌리기',
     trials: '시행 횟수',
     seed: '시드',
@@ -331,7 +335,7 @@ export const ko: typeof en = {
     bands: '선은 중앙값, 띠는 처음 {{trials}}회 시행의 가운데 80%입니다.',
   },
   replay: {
-    title: '다시 보기',
+    title: '리플레이',
     worst: '최악',
     median: '중간',
     best: '최고',

@@ -106,7 +106,7 @@ export const problem: typeof en.problem = {
   guessedDescription: '{{row}}행({{text}})을 데이터가 아닌 열 설명으로 보았습니다.',
   skippedComments: '{{marker}}(으)로 시작하는 행을 주석으로 보았습니다: {{rows}}. 파일에는 그대로 남습니다.',
   cellsPastHeader:
-    '마지막 열 이름 뒤에도 셀이 있는 행이 있습니다: {{rows}}. 이름 없는 열에 담았습니다. 셀 안에 구분자가 있다면 따옴표로 감싸야 합니다.',
+    '마지막 열 이름 뒤에도 셀이 있는 행이 있습니다: {{rows}}. 이름 없는 열에 담았습니다. 텍스트 파일이라면 따옴표가 빠진 셀이 있을 수 있습니다.',
   repeatedHeaders: '중복된 열 이름이 있습니다. 여기서는 {{names}}(으)로 부르고, 파일의 이름은 그대로 둡니다.',
   repeatedProperty: '{{line}}번째 줄의 객체에 "{{name}}"이(가) 두 번 있습니다. 마지막 값을 씁니다.',
   strayQuote: '{{line}}번째 줄의 따옴표가 셀 전체를 감싸지 않아 일반 문자로 읽었습니다.',
@@ -140,4 +140,10 @@ export const problem: typeof en.problem = {
   lastColumn: '테이블에는 열이 하나 이상 있어야 합니다.',
   keyDeleted: '{{name}} 열이 키였으므로 이제 {{table}}에는 키가 없습니다.',
   columnWasUsed: '{{name}} 열을 쓰던 곳: {{users}}.',
+  replacesColumns:
+    '이 파일이 {{name}} 테이블을 덮어쓰는데 {{columns}} 열이 없습니다. 다른 테이블이라면 다른 이름을 붙이세요.',
+  rowsAreLists: '행이 객체가 아닌 목록이어서 한 행을 셀 하나로 읽었습니다.',
+  sourceChanged:
+    '가져온 뒤에 이 파일이 바뀌었습니다. 내보내면 그 변경이 사라집니다. 다른 폴더로 내보내거나 먼저 다시 가져오세요.',
+  pasteOneCell: '셀은 한 번에 하나씩만 붙여 넣을 수 있습니다. 아무것도 바꾸지 않았습니다.',
 };

@@ -1,5 +1,7 @@
 // Finds the header and the first data row among titles, comments, type rows and description rows.
-import { prefixType, usesPrefixes } from '../../../core/sources/declared-types';
+import { prefixType, typeWord, usesPrefixes } from '../../../core/sources/declared-types';
+import { isNumeric } from '../../../core/tables/table';
+import { isPlaceholder } from '../../../core/tables/values';
 import {
   COMMENT_MARKERS,
   filled,
@@ -7,7 +9,6 @@ import {
   isBlank,
   isComment,
   isNumber,
-  isPlaceholder,
   isTypeRow,
   isValue,
   nameLikeness,
@@ -18,9 +19,10 @@ import {
 const SAMPLE_ROWS = 300;
 const MAX_HEAD_ROWS = 6;
 
-export interface Line {
+interface Line {
   index: number;
   cells: Cells;
+  isTypes: boolean;
 }
 
 /** Indexes from 0. `header` is -1 where there is none. */
@@ -36,19 +38,32 @@ const commented = ({ cells }: Line) =>
 const words = ({ cells }: Line) => unmarked(cells);
 const mostlyWords = (line: Line) => words(line).filter(isValue).length * 2 < words(line).length;
 
+/** In `sword,long,short` the words are data: the rows below are more of the same, or have no numbers there. */
+function isBorneOut(lines: Line[], { index, cells }: Line): boolean {
+  const below = lines.filter((line) => line.index > index && !commented(line));
+  const alike = lines.filter(({ isTypes }) => isTypes).length;
+  const numeric = [...cells.keys()].filter((column) =>
+    isNumeric({ type: typeWord(cells[column]!) ?? 'text' }),
+  );
+  const texts = below.flatMap((line) => filled(numeric.map((column) => line.cells[column] ?? '')));
+  const isPlain = unmarked(cells).every((word) => typeWord(word));
+  return (
+    isPlain || ((alike === 1 || alike * 2 < lines.length) && (texts.length === 0 || texts.some(isValue)))
+  );
+}
+
 function sampleLines(records: readonly Cells[], from: number): Line[] {
   const lines: Line[] = [];
   for (let index = from; index < records.length && lines.length < SAMPLE_ROWS; index++) {
-    if (!isBlank(records[index]!)) lines.push({ index, cells: records[index]! });
+    if (!isBlank(records[index]!))
+      lines.push({ index, cells: records[index]!, isTypes: isTypeRow(records[index]!) });
   }
-  return lines;
+  return lines.map((line) => ({ ...line, isTypes: line.isTypes && isBorneOut(lines, line) }));
 }
 
 /** The columns that hold values rather than words in the rows after `line`. */
 function valueColumns(lines: Line[], line: Line): number[] {
-  const below = lines.filter(
-    (other) => other.index > line.index && !commented(other) && !isTypeRow(other.cells),
-  );
+  const below = lines.filter((other) => other.index > line.index && !commented(other) && !other.isTypes);
   const start = below.findIndex((other) => other.cells.some(isValue));
   const body = start < 0 || start > MAX_HEAD_ROWS ? below : below.slice(start);
   return [...line.cells.keys()].filter((column) => {
@@ -59,23 +74,22 @@ function valueColumns(lines: Line[], line: Line): number[] {
 
 /** Whether a row under the header talks about the columns. Null where it is plainly data. */
 function describes(lines: Line[], header: Line, line: Line): { sure: boolean } | null {
-  if (isTypeRow(line.cells)) return { sure: true };
+  if (line.isTypes) return { sure: true };
   const prefixed = usesPrefixes(header.cells);
   const declared = [...header.cells.keys()].filter((column) => {
-    return (
-      prefixed && ['integer', 'long', 'decimal'].includes(prefixType(header.cells[column]!.trim()) ?? '')
-    );
+    return prefixed && isNumeric({ type: prefixType(header.cells[column]!.trim()) ?? 'text' });
   });
   const columns = [...new Set([...valueColumns(lines, line), ...declared])];
   const texts = filled(columns.map((column) => line.cells[column] ?? ''));
   if (texts.some(isValue)) return null;
   const labels = texts.filter((text) => !isPlaceholder(text));
-  if (labels.length > 0 && (prefixed || labels.length > 1 || !isAscii(labels[0]!))) return { sure: prefixed };
+  if (labels.length > 0 && (prefixed || labels.length > 1 || !isAscii(labels[0]!)))
+    return { sure: prefixed && (labels.length > 1 || !isAscii(labels[0]!)) };
   // A row of units: it names nothing, and has no figures.
   if (texts.length > 1 && words(line).length === texts.length) {
     return { sure: false };
   }
-  const hasTypeRow = lines.slice(0, MAX_HEAD_ROWS * 2).some(({ cells }) => isTypeRow(cells));
+  const hasTypeRow = lines.slice(0, MAX_HEAD_ROWS * 2).some(({ isTypes }) => isTypes);
   if (labels.length > 0)
     return hasTypeRow || columns.includes(header.cells.findIndex((cell) => cell.trim()))
       ? { sure: false }
@@ -96,12 +110,11 @@ function headBlock(lines: Line[], first: Line): { block: Line[]; sure: boolean }
   const block = [first];
   let sure = true;
   const following = lines.filter(({ index }) => index > first.index).slice(0, MAX_HEAD_ROWS);
-  const typeRow = following.slice(0, 3).findIndex(({ cells }) => isTypeRow(cells));
+  const typeRow = following.slice(0, 3).findIndex(({ isTypes }) => isTypes);
   for (const [at, line] of following.entries()) {
     // Whatever stands above a type row is not data, and neither is the header that one must have under it.
-    const forced = (at < typeRow && mostlyWords(line)) || block.every(({ cells }) => isTypeRow(cells));
-    const names =
-      block.findLast(({ cells }) => usesPrefixes(cells)) ?? block.find(({ cells }) => !isTypeRow(cells));
+    const forced = (at < typeRow && mostlyWords(line)) || block.every(({ isTypes }) => isTypes);
+    const names = block.findLast(({ cells }) => usesPrefixes(cells)) ?? block.find(({ isTypes }) => !isTypes);
     const marked = commented(first) && commented(line) && !words(line).some(isValue);
     const found =
       forced || marked || usesPrefixes(line.cells) ? { sure: true } : describes(lines, names!, line);
@@ -119,7 +132,7 @@ function lubanHead(lines: Line[]): Head | null {
   const block = lines.slice(0, end < 0 ? lines.length : end);
   const header =
     block.find(({ cells }) => cells[0]!.trim() === '##var') ??
-    block.find((line) => !isTypeRow(line.cells) && words(line).length > 1);
+    block.find((line) => !line.isTypes && words(line).length > 1);
   return header ? { header: header.index, data: block.at(-1)!.index + 1, sure: true } : null;
 }
 
@@ -135,8 +148,7 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
         isShort(line) &&
         wide.slice(at + 1, at + MAX_HEAD_ROWS).some((later) => !words(later).some(isValue) && !isShort(later))
       );
-    const nextIsNames =
-      !words(next).some(isValue) && !isTypeRow(next.cells) && (!commented(next) || commented(line));
+    const nextIsNames = !words(next).some(isValue) && !next.isTypes && (!commented(next) || commented(line));
     // A sentence with commas in it has as many cells as a header, but prose or a gap gives it away.
     const isProse =
       line.cells.some((cell) => /^ \S|\S \S+ \S+ \S/.test(cell)) &&
@@ -144,7 +156,7 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
     const standsApart = commented(line) ? !commented(next) : next.index > line.index + 1 || isProse;
     return (
       nextIsNames &&
-      !isTypeRow(line.cells) &&
+      !line.isTypes &&
       standsApart &&
       (commented(line) || words(line).length < words(next).length || valueColumns(lines, next).length > 0)
     );
@@ -185,7 +197,7 @@ export function detectHead(records: readonly Cells[], chosenHeader?: number): He
 
   const { block, sure } = headBlock(lines, first);
   const score = (line: Line) =>
-    isTypeRow(line.cells) ? -1 : nameLikeness(line.cells, width) + Number(usesPrefixes(line.cells));
+    line.isTypes ? -1 : nameLikeness(line.cells, width) + Number(usesPrefixes(line.cells));
   // The first row is the header unless a later one is clearly more like names.
   const header = block.reduce((best, line) => (score(line) > score(best) + 0.45 ? line : best));
   const plain = block.length > 1 || !words(first).some(isNumber);

@@ -1,12 +1,14 @@
 // Turns rows of cells, from a delimited file or a sheet, into a table.
-import { problem, refuse, type Details, type ProblemCode } from '../../../core/problems';
-import type { ChoiceName, PartChoices } from '../../../core/sources/choices';
+import { refuse } from '../../../core/problems';
+import type { PartChoices } from '../../../core/sources/choices';
 import { typeWord } from '../../../core/sources/declared-types';
 import { columnLetters, distinctNames } from '../../../core/tables/names';
-import type { FoundTable, Remark } from '../format';
+import { SAMPLE_ROWS, type FoundTable, type Remark } from '../format';
 import { checkSize } from '../limits';
 import { detectCommentMarker, detectHead } from './detect-layout';
-import { filled, isBlank, isComment, isTypeRow, unmarked, type Cells } from './row-kinds';
+import { gridRemarks } from './grid-remarks';
+import { groupedNames } from './head-names';
+import { isBlank, isComment, isTypeRow, unmarked, type Cells } from './row-kinds';
 
 /** Where a table stands among the records of its file. Indexes are from 0, and -1 where there is no such row. */
 export interface Placement {
@@ -26,12 +28,6 @@ export interface Grid {
   remarks: Remark[];
 }
 
-const listRows = (indexes: number[]) =>
-  indexes
-    .slice(0, 5)
-    .map((index) => index + 1)
-    .join(', ') + (indexes.length > 5 ? ', …' : '');
-
 /** Not one title, and not a sentence that its commas have cut up. */
 const isLabels = (cells: Cells) => unmarked(cells).length > 1 && !cells.some((cell) => /^ \S/.test(cell));
 
@@ -48,10 +44,6 @@ function extent(records: readonly Cells[], from: number): { firstColumn: number;
 }
 
 export function readGrid(records: readonly string[][], choices: PartChoices): Grid {
-  const remarks: Remark[] = [];
-  const remark = (code: ProblemCode, details: Details, choice?: ChoiceName) =>
-    remarks.push({ ...problem(code, details), choice, part: choices.part });
-
   if ((choices.headerRow ?? 0) > records.length)
     refuse('noSuchRow', { row: choices.headerRow, rows: records.length });
   const head = detectHead(records, choices.headerRow === undefined ? undefined : choices.headerRow - 1);
@@ -79,11 +71,14 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
   const slice = (cells: Cells = []) =>
     Array.from({ length: end - firstColumn }, (_, at) => cells[firstColumn + at] ?? '');
 
-  const written = slice(headerCells).map((name) => name.trim());
+  const typed = slice(headerCells).map((name) => name.trim());
+  const grouped =
+    before.includes(header + 1) && header >= 0 ? groupedNames(typed, slice(records[header + 1])) : null;
+  const written = grouped ?? typed;
   const wide = before.filter((index) => unmarked(records[index]!).length * 2 > unmarked(written).length);
   const typeRow = before.find((index) => isTypeRow(records[index]!)) ?? -1;
   const worded = (index: number) => index !== typeRow && !/^##(?:var|group)/.test(records[index]![0] ?? '');
-  const under = before.filter((index) => index > header && worded(index));
+  const under = before.filter((index) => index > header + Number(grouped !== null) && worded(index));
   const above = wide.findLast((index) => index >= header - 2 && worded(index) && isLabels(records[index]!));
   const descriptionRow = under.find((index) => wide.includes(index)) ?? above ?? under[0] ?? -1;
 
@@ -93,35 +88,17 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
     name,
     description: /^(?:#+\w*|\/\/)$/.test(descriptions[at]!.trim()) ? '' : descriptions[at]!.trim(),
     type: typeWord(types[at]!),
+    padded:
+      [header, ...rowRecords.slice(0, SAMPLE_ROWS)].every((index) =>
+        /^(?: |$)/.test(records[index]?.[firstColumn + at] ?? ''),
+      ) && typed[at] !== '',
   }));
   const rows = rowRecords.map((index) => {
     const cells = records[index]!;
     return firstColumn === 0 && cells.length === end ? cells : slice(cells);
   });
 
-  if (choices.headerRow === undefined) {
-    const titles = before.filter((index) => index < header && index !== typeRow);
-    if (header < 0 && rows.length > 0) remark('guessedNoHeader', {}, 'headerRow');
-    else if (titles.length > 0 || (!head.sure && before.length === 0))
-      remark('guessedHeader', { row: header + 1 }, 'headerRow');
-  }
-  if (choices.dataRow === undefined && !head.sure && before.some((index) => index > header)) {
-    const index = descriptionRow < header ? before.at(-1)! : descriptionRow;
-    remark(
-      'guessedDescription',
-      { row: index + 1, text: filled(records[index]!).slice(0, 3).join(', ') },
-      'dataRow',
-    );
-  }
-  if (choices.comment === undefined && comments.length > 0) {
-    remark('skippedComments', { rows: listRows(comments), marker: comment }, 'comment');
-  }
-  const named = written.findLastIndex((name) => name !== '') + 1;
-  const overflowing =
-    header < 0 ? [] : rowRecords.filter((index) => !isBlank(records[index]!.slice(firstColumn + named)));
-  if (overflowing.length > 0) remark('cellsPastHeader', { rows: listRows(overflowing) });
-  const repeated = names.filter((name, at) => written[at] !== '' && written[at] !== name);
-  if (repeated.length > 0) remark('repeatedHeaders', { names: repeated.join(', ') });
+  const placement = { header, typeRow, descriptionRow, data, firstColumn, records: rowRecords };
 
   return {
     table: {
@@ -129,9 +106,21 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
       columns,
       rows,
       locate: (row, column) => `${columnLetters(firstColumn + column)}${rowRecords[row]! + 1}`,
+      rowNumbers: rowRecords.slice(0, SAMPLE_ROWS).map((index) => index + 1),
+      above: [...before, ...(header < 0 ? [] : [header])]
+        .sort((a, b) => a - b)
+        .slice(-SAMPLE_ROWS)
+        .map((index) => ({ row: index + 1, cells: slice(records[index]) })),
       layout: { headerRow: header + 1, dataRow: data + 1, comment },
     },
-    placement: { header, typeRow, descriptionRow, data, firstColumn, records: rowRecords },
-    remarks,
+    placement,
+    remarks: gridRemarks(records, choices, placement, {
+      sure: head.sure,
+      before,
+      comments,
+      comment,
+      written,
+      names,
+    }),
   };
 }

@@ -17,9 +17,6 @@ export const isNumber = (text: string): boolean =>
 export const isValue = (text: string): boolean =>
   isNumber(text) || isTbd(text) || /^\s*(?:true|false)\s*$/i.test(text);
 
-export const isPlaceholder = (text: string): boolean =>
-  /^(?:[-–—?*.x]+|n\/?a|null|nil|none|nan|inf|todo|#.*[!?A]|없음|미정)$/i.test(text.trim());
-
 export const isAscii = (text: string): boolean => /^[ -~\s]*$/.test(text);
 
 // A colour and a spreadsheet's error start with # and are data.

@@ -5,6 +5,7 @@ import { MAX_NESTING, nestsTooDeep } from '../../../core/tables/values';
 import { lineAt } from '../text/encoding';
 
 const MAX_WRAPPING = 3;
+const MAX_TABLES = 100;
 
 export interface JsonTable {
   /** The names that lead to the table, parted by slashes. */
@@ -19,16 +20,18 @@ export const nameOf = (property: Node): string => property.children![0]!.value a
 /** A property's value, or an array's item itself. */
 export const contentOf = (child: Node): Node => (child.type === 'property' ? child.children![1]! : child);
 
-function parse(text: string) {
+function parse(text: string): { root: Node | undefined; error: ParseError | undefined } {
   const errors: ParseError[] = [];
-  // Unity and Python write these. As numbers of the same length they keep every offset, and cells are cut from `text`.
-  const legal = /NaN|Infinity/.test(text)
-    ? text.replace(/"(?:[^"\\\n]|\\.)*"|(NaN|Infinity)/g, (token, word) =>
-        word ? '0.'.padEnd(word.length, '0') : token,
-      )
-    : text;
-  const root = parseTree(legal, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  return { root, error: errors[0] };
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  // Unity and Python write NaN and Infinity. As numbers of the same length they keep every offset, and cells are cut
+  // from the original text.
+  const words = errors.filter(({ offset, length }) =>
+    /^(?:NaN|Infinity)$/.test(text.slice(offset, offset + length)),
+  );
+  if (words.length === 0) return { root, error: errors[0] };
+  const chars = text.split('');
+  for (const { offset, length } of words) chars.fill('0', offset, offset + length)[offset + 1] = '.';
+  return parse(chars.join(''));
 }
 
 function refuseSyntax(text: string, { error, offset }: ParseError, start = 0): never {
@@ -75,6 +78,10 @@ function tablesIn(node: Node, path: string[]): JsonTable[] {
   if (node.type === 'array') return path.length === 0 || holdsRecords(node) ? [table] : [];
   if (!isRecord(node) || path.length > MAX_WRAPPING) return [];
   if (isKeyed(node)) return [table];
+  // Lists by id, such as each monster's drops, are one table and not hundreds.
+  const isById =
+    node.children!.length > MAX_TABLES || node.children!.every((property) => /^\d+$/.test(nameOf(property)));
+  if (isById && contents(node).some(holdsRecords)) return [table];
   const inner = node.children!.flatMap((property) =>
     tablesIn(contentOf(property), [...path, nameOf(property)]),
   );

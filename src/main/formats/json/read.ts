@@ -68,6 +68,8 @@ export function readTable({ part, container }: JsonTable, text: string): JsonRea
     }
     return found;
   });
+  if (!keyed && items.some(({ type }) => type === 'array'))
+    remarks.push({ ...problem('rowsAreLists'), part });
   checkSize(items.length, properties.size);
 
   const inner: Slot[] = areRecords
