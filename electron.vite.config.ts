@@ -6,7 +6,7 @@ const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 
 export const alias = { 'steelyard/model': here('src/core/model/index.ts') };
 
-// Everything is bundled but package.json's "dependencies", which holds only the native SQLite module.
+// Everything is bundled but package.json's "dependencies", which need files of their own at run time.
 export default defineConfig({
   main: {
     resolve: { alias },

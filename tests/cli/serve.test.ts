@@ -1,8 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
 import http from 'node:http';
 import { expect, test } from 'vitest';
 import WebSocket from 'ws';
 import { isSupported } from '../../bin/launcher.js';
-import { workspace } from '../support/workspace';
+import { PROGRAM, workspace } from '../support/workspace';
 
 const statusOf = (url, headers = {}) =>
   new Promise((resolve) => http.get(url, { headers }, (response) => resolve(response.resume().statusCode)));
@@ -32,6 +35,20 @@ test('serve answers only its own page, with the token of this launch', async () 
   expect(await statusOf(`${origin}/assets/..%2f..%2fmain%2fcli.js`)).toBe(404);
   expect(workspace().cli('serve', '--no-open', '--port', port)).toMatchObject({ status: 2, stdout: '' });
   await stop();
+});
+
+test('with no display, the app says why and opens in a browser instead', async ({ skip, onTestFinished }) => {
+  if (process.platform !== 'linux') skip('Only on Linux can the browser be named by a variable.');
+  const { write, at } = workspace();
+  fs.chmodSync(write('browser', '#!/bin/sh\necho "$1" > opened\n'), 0o755);
+  const env = { PATH: process.env.PATH, HOME: at(), BROWSER: './browser' };
+  const app = spawn(process.execPath, [PROGRAM, 'example:deckbuilder'], { cwd: at(), env });
+  const exited = once(app, 'exit');
+  onTestFinished(() => (app.kill(), exited));
+  expect(String(await once(app.stderr, 'data'))).toContain('there is no display');
+  const url = String(await once(app.stdout, 'data'));
+  await expect.poll(() => fs.readFileSync(at('opened'), 'utf8')).toBe(url);
+  expect(await statusOf(url.trim())).toBe(200);
 });
 
 test('the launcher knows which Nodes the SQLite module crashes on', () => {
