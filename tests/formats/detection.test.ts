@@ -112,6 +112,8 @@ describe('the table is found', () => {
     ['lengths that could be types', 'id,blade,grip\nsword,long,short\nbow,short,long\n'],
     ['types as its data', 'key,type,stored\nhp,int,int\nname,string,string\n'],
     ['one such row', 'id,range,reach\nsword,short,short\nbow,far,far\n'],
+    ['an id that looks prefixed', 'skill,power\ns_slash,10\nbow,3\n'],
+    ['only such ids', 'skill,effect\ns_slash,e_cut\ns_bolt,e_burn\n'],
     ['colours', 'colour,name\n#FF0000,red\nteal,teal\n'],
     ['a single column', 'name\nImp, the small\nOgre\n'],
   ])('a first row with %s is data', (_, text) => {

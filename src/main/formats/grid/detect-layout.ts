@@ -111,13 +111,18 @@ function headBlock(lines: Line[], first: Line): { block: Line[]; sure: boolean }
   let sure = true;
   const following = lines.filter(({ index }) => index > first.index).slice(0, MAX_HEAD_ROWS);
   const typeRow = following.slice(0, 3).findIndex(({ isTypes }) => isTypes);
+  // Where several rows have them, `s_slash` and `e_fire` are data.
+  const prefixed = lines.filter(({ cells }) => usesPrefixes(cells));
+  const prefixedLine = prefixed.length === 1 ? prefixed[0] : undefined;
   for (const [at, line] of following.entries()) {
     // Whatever stands above a type row is not data, and neither is the header that one must have under it.
     const forced = (at < typeRow && mostlyWords(line)) || block.every(({ isTypes }) => isTypes);
     const names = block.findLast(({ cells }) => usesPrefixes(cells)) ?? block.find(({ isTypes }) => !isTypes);
     const marked = commented(first) && commented(line) && !words(line).some(isValue);
     const found =
-      forced || marked || usesPrefixes(line.cells) ? { sure: true } : describes(lines, names!, line);
+      forced || marked || (line === prefixedLine && !words(line).some(isValue))
+        ? { sure: true }
+        : describes(lines, names!, line);
     if (found) {
       block.push(line);
       sure &&= found.sure;
