@@ -6,7 +6,6 @@ import { Snapshot } from '../../src/core/project/snapshot';
 export function memoryObjects() {
   const stored = new Map();
   return {
-    stored,
     get: (hash) => JSON.parse(stored.get(hash)),
     put(value) {
       const json = JSON.stringify(value);
