@@ -236,6 +236,15 @@ describe('numbers', () => {
       'ambiguousNumber',
     ],
     [
+      'thousands points',
+      'id,a,b\nx,1.234.567,1\ny,1.500,2\n',
+      [
+        [1_234_567, 1],
+        [1500, 2],
+      ],
+      'ambiguousNumber',
+    ],
+    [
       'a point among semicolons',
       'id;a;b\nx;1.250;1\ny;7;2\n',
       [

@@ -77,3 +77,27 @@ test('damage to a workbook, inside or out, causes no crash and no hang', async (
   );
   await fc.assert(outside, { seed: 43, numRuns: 200 });
 });
+
+test('any mixture of digits and marks is read without a crash', async () => {
+  const cell = fc.constantFrom(
+    '',
+    '7',
+    '1,5',
+    '1.5',
+    '1,250',
+    '1.250',
+    '1.234.567',
+    '1,234,567',
+    '1.234,5',
+    '1,2,3',
+    '5%',
+    'x',
+    'TBD',
+  );
+  const rows = fc.array(fc.tuple(cell, cell), { minLength: 1, maxLength: 4 });
+  const property = fc.property(rows, fc.constantFrom(',', ';', '\t'), (cells, delimiter) => {
+    const lines = cells.map((pair, at) => [`r${at}`, ...pair.map((text) => `"${text}"`)].join(delimiter));
+    survives('a.csv', [['id', 'a', 'b'].join(delimiter), ...lines].join('\n'));
+  });
+  await fc.assert(property, { seed: 44, numRuns: 1000 });
+});

@@ -51,7 +51,9 @@ export function decideMarks(
     if (comma > point) {
       // Where commas already part the cells, or other columns use points, `1,5` may well be a list of two.
       const decimalComma = european || !points;
-      const row = columns[column]!.findIndex((text) => text.includes(','));
+      const row = columns[column]!.findIndex(
+        (text) => plainNumber(text, true) !== null && plainNumber(text) === null,
+      );
       const isSure = decimalComma && delimiter !== ',';
       return { decimalComma, doubt: isSure ? null : { row, text: columns[column]![row]!.trim() } };
     }

@@ -80,7 +80,7 @@ export const problem = {
   fileSkipped: 'This file was left out.',
   noTable: 'There is no table in this file.',
   notText:
-    'This has zero bytes in it, so it is damaged or is not text. If it is a workbook, give it the ending .xlsx.',
+    'This has NUL bytes in it, so it is damaged or is not text. If it is a workbook, give it the ending .xlsx.',
   fileTooLarge: 'This file is larger than the limit of {{limit}} MB.',
   tooManyCells: 'This has more cells than the limit of {{limit}}.',
   tooManyColumns: 'This has more columns than the limit of {{limit}}.',

@@ -88,10 +88,9 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
     name,
     description: /^(?:#+\w*|\/\/)$/.test(descriptions[at]!.trim()) ? '' : descriptions[at]!.trim(),
     type: typeWord(types[at]!),
-    padded:
-      [header, ...rowRecords.slice(0, SAMPLE_ROWS)].every((index) =>
-        /^(?: |$)/.test(records[index]?.[firstColumn + at] ?? ''),
-      ) && typed[at] !== '',
+    padded: [headerCells, records[rowRecords[0] ?? -1]].every((cells) =>
+      /^ +\S/.test(cells?.[firstColumn + at] ?? ''),
+    ),
   }));
   const rows = rowRecords.map((index) => {
     const cells = records[index]!;
