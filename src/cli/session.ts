@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { findNamed, problem } from '../core/problems';
+import { problem } from '../core/problems';
 import type { Api, Returned } from '../main/api';
 import type { Host, Session } from '../main/session';
 import { report } from './output';
@@ -43,8 +43,7 @@ export function withProject<T>(
 ): Promise<T> {
   return withSession(options, async (api, session) => {
     await api.openProject({ target });
-    findNamed([{ name: 'working' }], options.version ?? 'working', 'unknownVersion');
-    const result = await work(api, (await api.describeProject())!);
+    const result = await work(api, (await api.describeProject({ version: options.version }))!);
     if (session.opened?.copyOf && session.project.edited)
       report('warning', [problem('copyNotKept', { name: target })]);
     return result;

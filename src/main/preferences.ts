@@ -8,6 +8,8 @@ const RECENT_PROJECTS = 10;
 export const screenPreferencesSchema = z.object({
   language: z.enum(['system', 'en', 'ko']).optional(),
   theme: z.enum(['system', 'light', 'dark']).optional(),
+  /** The name that versions are saved under. */
+  author: z.string().max(200).optional(),
   /** Pane sizes, by the name of their group. */
   panes: z.record(z.string(), z.string()).optional(),
   /** How tables are shown, by project file and table. All three go by column id. */

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { CommandName } from '../core/commands';
 import { refuse } from '../core/problems';
+import type { Occasion } from '../core/versions/graph';
 import { exampleFolder } from './examples';
 import { isBundle } from './exchange/manifest';
 import { makeFolder, onFile } from './files';
@@ -11,6 +12,7 @@ import { Pool } from './jobs/pool';
 import type { SpawnWorker } from './jobs/protocol';
 import { userDataFolder } from './locations';
 import { PreferenceFile } from './preferences';
+import { SourceWatch } from './source-watch';
 import { Project, type SnapshotRef } from './store/project';
 import type { Origin } from './store/steps';
 
@@ -41,6 +43,16 @@ interface Opened {
   /** The example or bundle that this is a temporary copy of. */
   copyOf?: string;
   closing: AbortController;
+  sources: SourceWatch;
+}
+
+function loginName(): string {
+  try {
+    return os.userInfo().username;
+  } catch {
+    // A container's user may have none.
+    return '';
+  }
 }
 
 export class Session {
@@ -55,12 +67,13 @@ export class Session {
   readonly #listeners = new Set<(event: SessionEvent) => void>();
   readonly #watcher?: NodeJS.Timeout;
   #lastChange: Promise<unknown> = Promise.resolve();
-  #seen = { dataVersion: 0, snapshot: '' };
+  #seen = { dataVersion: 0, state: '' };
 
   constructor(host: Host) {
     this.host = host;
     this.pool = new Pool(host.spawnWorker, host.jobs ?? os.availableParallelism());
-    if (host.origin === 'app') this.#watcher = setInterval(() => this.#watch(), WATCH_MILLISECONDS).unref();
+    if (host.origin === 'app')
+      this.#watcher = setInterval(() => void this.#watch(), WATCH_MILLISECONDS).unref();
   }
 
   get project(): Project {
@@ -69,6 +82,19 @@ export class Session {
 
   get snapshotRef(): SnapshotRef {
     return { file: this.project.file, snapshot: this.project.working.hash };
+  }
+
+  refTo(version?: string): SnapshotRef {
+    return { file: this.project.file, snapshot: this.project.at(version).hash };
+  }
+
+  /** Who versions are saved by. */
+  get author(): string {
+    return this.preferences.read().author || loginName();
+  }
+
+  safeguard(automatic: Occasion, message = '') {
+    return { automatic, message, author: this.author };
   }
 
   /** A change that a worker plans takes time, and those asked for after it must not overtake it. */
@@ -94,18 +120,24 @@ export class Session {
   announceChanges(): void {
     if (!this.opened || this.host.origin !== 'app') return;
     const { project, copyOf } = this.opened;
-    const before = this.#seen.snapshot;
-    this.#seen = { dataVersion: project.dataVersion, snapshot: project.working.hash };
-    if (before === this.#seen.snapshot) return;
+    if (this.#seen.state === this.#look().state) return;
     // An edited copy of an example is work, and has to be found again even after a crash.
     if (copyOf && project.edited && this.preferences.recent[0] !== project.file)
       this.preferences.addRecent(project.file);
     this.emit({ type: 'changed' });
   }
 
-  #watch(): void {
+  #look() {
+    const { project, sources } = this.opened!;
+    const state = JSON.stringify([project.working.hash, project.history.variants, sources.changed]);
+    return (this.#seen = { dataVersion: project.dataVersion, state });
+  }
+
+  async #watch(): Promise<void> {
     try {
-      if (this.opened && this.opened.project.dataVersion !== this.#seen.dataVersion) this.announceChanges();
+      const hasNews = await this.opened?.sources.look();
+      if (hasNews || (this.opened && this.opened.project.dataVersion !== this.#seen.dataVersion))
+        this.announceChanges();
     } catch {
       // The file is busy or gone. Whatever the user does next will say so.
     }
@@ -123,8 +155,14 @@ export class Session {
     const project = isFolder ? await this.#copyBundle(bundle) : Project.open(file, this.host.origin);
     this.#release();
     const name = path.basename(project.file, PROJECT_EXTENSION);
-    this.opened = { project, name, copyOf: isFolder ? target : undefined, closing: new AbortController() };
-    this.#seen = { dataVersion: project.dataVersion, snapshot: project.working.hash };
+    this.opened = {
+      project,
+      name,
+      copyOf: isFolder ? target : undefined,
+      closing: new AbortController(),
+      sources: new SourceWatch(project),
+    };
+    this.#look();
     if (!isFolder && this.host.origin === 'app') this.preferences.addRecent(file);
     this.emit({ type: 'opened' });
   }
@@ -138,7 +176,7 @@ export class Session {
     const project = Project.open(file, this.host.origin);
     try {
       const operations = await this.pool.run('readBundle', { file, snapshot: project.working.hash, folder });
-      project.commit(() => ({ operations }));
+      project.commit(() => ({ operations, isArrival: true }));
       project.edited = false;
       return project;
     } catch (error) {

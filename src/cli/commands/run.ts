@@ -133,8 +133,9 @@ export function addRunCommand(program: Command): void {
     .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect)
     .action((target: string, scenario: string, options: RunOptions) =>
       withProject(target, options, async (api) => {
-        const { trials, seed, segment } = options;
+        const { trials, seed, segment, version } = options;
         const request = {
+          version,
           scenario,
           trials,
           seed,

@@ -48,7 +48,7 @@ export function addTableCommands(program: Command): void {
     .action((target: string, tableName: string, options: { json?: boolean; version?: string }) =>
       withProject(target, options, async (api, project) => {
         const { id, name, columns } = findNamed(project.tables, tableName, 'unknownTable');
-        const rows = (await api.readRows({ table: id })).map((row) =>
+        const rows = (await api.readRows({ table: id, version: options.version })).map((row) =>
           columns.map((column) => textOf(row, column)),
         );
         const names = columns.map((column) => column.name);

@@ -141,8 +141,7 @@ export const tableChanges = {
     reportUsages(draft, head.name, usagesOfTable(draft.snapshot, head), onlyIfUnused);
     draft.removeWhere('rules', (rule) => rule.table === head.name);
     draft.put('tables', table, null);
-    const used = new Set(draft.snapshot.all('tables').map(({ source }) => source?.source));
-    draft.removeWhere('sources', ({ id }) => !used.has(id));
+    draft.dropUnusedSources();
     return { name: head.name };
   }),
 

@@ -1,7 +1,7 @@
 import { refuse, type Problem } from '../problems';
 import type { Column } from '../tables/table';
 import { applyOperations, putItem, type Operation } from './operations';
-import type { Collection, Items, Snapshot, TableHead } from './snapshot';
+import { COLLECTIONS, type Collection, type Items, type Snapshot, type TableHead } from './snapshot';
 
 export const columnOf = (head: TableHead, id: number): Column =>
   head.columns.find((column) => column.id === id) ?? refuse('changedSince');
@@ -37,6 +37,21 @@ export class Draft {
     for (const { id } of this.snapshot.all(collection).filter(isGone)) this.put(collection, id, null);
   }
 
+  /** Makes a collection hold these items, in this order. */
+  putAll<C extends Collection>(collection: C, items: readonly Items[C][]): void {
+    this.removeWhere(collection, (old) => !items.some(({ id }) => id === old.id));
+    items.forEach((item, index) => {
+      if (this.snapshot.all(collection)[index]?.id === item.id) return this.put(collection, item.id, item);
+      this.put(collection, item.id, null);
+      this.apply([{ kind: 'putItem', collection, index, before: null, after: item }]);
+    });
+  }
+
+  dropUnusedSources(): void {
+    const used = new Set(this.snapshot.all('tables').map(({ source }) => source?.source));
+    this.removeWhere('sources', ({ id }) => !used.has(id));
+  }
+
   head(table: number): TableHead {
     return this.snapshot.head(table);
   }
@@ -64,17 +79,7 @@ export class Draft {
   /** The same change as whole items, which is far shorter where it touches many cells. */
   compacted(): Operation[] {
     const short = new Draft(this.start);
-    const { root } = this.snapshot;
-    for (const collection of Object.keys({ ...this.start.root, ...root }) as Collection[]) {
-      const items = this.snapshot.all(collection);
-      short.removeWhere(collection, (old) => !items.some(({ id }) => id === old.id));
-      items.forEach((item, index) => {
-        if (short.snapshot.all(collection)[index]?.id === item.id)
-          return short.put(collection, item.id, item);
-        short.put(collection, item.id, null);
-        short.apply([{ kind: 'putItem', collection, index, before: null, after: item }]);
-      });
-    }
+    for (const collection of COLLECTIONS) short.putAll(collection, this.snapshot.all(collection));
     return short.operations;
   }
 }

@@ -4,25 +4,26 @@ import type { Operation } from './operations';
 import { pagesOf } from './pages';
 import type { Snapshot, TableHead } from './snapshot';
 
-/** The objects that a snapshot needs, now or after undoing or redoing any of `operations`. */
-export function reachable(snapshot: Snapshot, operations: readonly Operation[]): Set<Hash> {
-  const found = new Set([snapshot.hash, ...Object.values(snapshot.root).flat()]);
-  const everHeld = (collection: 'tables' | 'sources') => [
-    ...snapshot.all(collection),
-    ...operations.flatMap((step) =>
-      step.kind === 'putItem' && step.collection === collection
-        ? [step.before ?? [], step.after ?? []].flat()
-        : [],
-    ),
-  ];
-  for (const group of (everHeld('tables') as TableHead[]).flatMap(({ groups, source }) => [
-    ...groups,
-    ...(source?.sheet?.groups ?? []),
-  ])) {
-    if (found.has(group.hash)) continue;
-    found.add(group.hash);
-    for (const page of pagesOf(snapshot.objects, [group])) found.add(page.hash);
-  }
-  for (const { bytes, formulas } of everHeld('sources') as Source[]) found.add(bytes).add(formulas ?? bytes);
+/** The objects that these snapshots need, now or after undoing or redoing any of `operations`. */
+export function reachable(snapshots: readonly Snapshot[], operations: readonly Operation[] = []): Set<Hash> {
+  const found = new Set<Hash>();
+  const isNew = (hash: Hash) => found.size < found.add(hash).size;
+  const { objects } = snapshots[0]!;
+  const visit = (collection: string, item: unknown) => {
+    if (collection === 'sources') {
+      const { bytes, formulas = bytes } = item as Source;
+      found.add(bytes).add(formulas);
+    } else if (collection === 'tables') {
+      const { groups, source } = item as TableHead;
+      const unseen = [...groups, ...(source?.sheet?.groups ?? [])].filter(({ hash }) => isNew(hash));
+      for (const page of pagesOf(objects, unseen)) found.add(page.hash);
+    }
+  };
+  for (const { root } of snapshots.filter(({ hash }) => isNew(hash)))
+    for (const [collection, hashes] of Object.entries(root))
+      for (const hash of hashes.filter(isNew)) visit(collection, objects.get(hash));
+  for (const step of operations)
+    if (step.kind === 'putItem')
+      for (const item of [step.before, step.after]) if (item) visit(step.collection, item);
   return found;
 }

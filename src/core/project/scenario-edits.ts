@@ -5,9 +5,7 @@ import { checkBinding } from '../simulation/binding';
 import { checkParams, findModel } from '../simulation/field-values';
 import { putItem, type Operation } from './operations';
 import type { SavedTarget, Scenario, Segment } from './settings';
-import type { Items, Snapshot } from './snapshot';
-
-export type SettingKind = 'scenarios' | 'segments' | 'targets';
+import type { Items, SettingKind, Snapshot } from './snapshot';
 
 /** `id` is that of the item to replace, if any. */
 function save<Kind extends SettingKind>(
@@ -77,5 +75,5 @@ export function saveTarget(snapshot: Snapshot, target: SavedTarget, id?: number)
 export function deleteSetting(snapshot: Snapshot, kind: SettingKind, id: number): Operation[] {
   const operation = putItem(snapshot, kind, id, null);
   const field = kind === 'scenarios' ? 'scenario' : 'segment';
-  return [operation, ...(kind === 'targets' ? [] : follow(snapshot, field, operation.before?.name))];
+  return [operation, ...(kind === `${field}s` ? follow(snapshot, field, operation.before?.name) : [])];
 }

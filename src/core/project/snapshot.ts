@@ -26,6 +26,12 @@ export interface Items {
 }
 export type Collection = keyof Items;
 
+/** Plain data with a name. Diffs, merges and bundles treat them all alike. */
+export const SETTING_KINDS = ['scenarios', 'segments', 'targets', 'rules'] as const;
+export type SettingKind = (typeof SETTING_KINDS)[number];
+
+export const COLLECTIONS: readonly Collection[] = ['tables', 'sources', ...SETTING_KINDS, 'waivers'];
+
 /** A collection that is missing is empty, so a new kind of item needs no migration. */
 export type Root = Partial<Record<Collection, Hash[]>>;
 

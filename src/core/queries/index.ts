@@ -17,17 +17,22 @@ import { adjustCells, adjustmentSchema } from './adjust';
 import { distinctValues, narrow, rowChoices } from './choices';
 import { query } from './query';
 import { search, searchSchema } from './search';
+import { sinceQueries } from './since';
 import { viewRows, viewSchema } from './view';
 
 const PREVIEWED = 5;
 const MAX_USAGES = 500;
 
+/** A query that takes one is asked of that version's snapshot. */
+const version = z.string().optional();
 const tableSchema = z.object({ table: z.int() });
 const columnSchema = tableSchema.extend({ column: z.int() });
 
 export const queries = {
+  ...sinceQueries,
+
   readRows: query(
-    tableSchema.extend({ start: z.int().min(0).default(0), end: z.int().min(0).optional() }),
+    tableSchema.extend({ version, start: z.int().min(0).default(0), end: z.int().min(0).optional() }),
     (snapshot, { table, start, end }) => readRows(snapshot.objects, snapshot.head(table).groups, start, end),
   ),
 
@@ -128,7 +133,7 @@ export const queries = {
     },
   ),
 
-  readTimeline: query(z.object({ scenario: z.string() }), (snapshot, { scenario }, { models }) =>
+  readTimeline: query(z.object({ version, scenario: z.string() }), (snapshot, { scenario }, { models }) =>
     readTimeline(snapshot, models, scenario),
   ),
 

@@ -15,6 +15,7 @@ import { resolveTarget } from './targets';
 /** All but `scenario` applies to this run only. */
 export const runRequestSchema = z.object({
   scenario: z.string(),
+  version: z.string().optional(),
   segment: z.string().optional(),
   params: paramsSchema.optional(),
   trials: trialsSchema.optional(),

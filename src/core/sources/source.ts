@@ -1,5 +1,6 @@
 import type { Hash } from '../project/objects';
 import type { Span } from '../project/pages';
+import type { Snapshot } from '../project/snapshot';
 import type { Choices } from './choices';
 import type { SheetLabels } from './formulas';
 
@@ -53,3 +54,11 @@ export function toRuns(numbers: readonly number[]): Runs {
 
 export const fromRuns = (runs: Runs): number[] =>
   runs.flatMap(([first, count]) => Array.from({ length: count }, (_, offset) => first + offset));
+
+export type Linked = Source & { path: string };
+
+/** Those whose files can be found again: all of them, or those with these ids. */
+export const linkedSources = (snapshot: Snapshot, ids?: number[]): Linked[] =>
+  snapshot
+    .all('sources')
+    .filter((source): source is Linked => source.path !== undefined && (ids?.includes(source.id) ?? true));

@@ -10,6 +10,7 @@ import { handler } from './handler';
 export const appHandlers = {
   describeApp: handler(z.void(), (_, { session }) => ({
     examples: describeExamples(),
+    author: session.author,
     recent: session.preferences.recent,
     preferences: screenPreferencesSchema.parse(session.preferences.read()),
     models: models.map(({ name, version, label, inputs, params }): ModelInfo => ({

@@ -39,11 +39,18 @@ export const exchangeHandlers = {
   importFiles: handler(importSchema, async (request, context: Context<ImportProgress>) => {
     for (let attempt = 1; ; attempt++) {
       const from = context.session.snapshotRef.snapshot;
-      const { operations, files } = await plan(request, false, context);
+      const { operations, files, synced } = await plan(request, false, context);
       if (files.every(({ problems }) => problems.length > 0))
         throw new Refusal(files.flatMap(({ problems }) => problems));
       try {
-        context.session.project.commitPlanned(from, { label: { action: 'import' }, operations });
+        const updates = files.some(({ tables }) => tables.some((table) => table.updates));
+        const keeping = updates ? { safeguard: context.session.safeguard('import') } : { isArrival: true };
+        context.session.project.commitPlanned(from, {
+          label: { action: 'import' },
+          operations,
+          synced,
+          ...keeping,
+        });
         return files;
       } catch (error) {
         // Someone changed one of these tables while the files were being read.
@@ -63,10 +70,10 @@ export const exchangeHandlers = {
       if (request.format) formatFor(request.format);
       const { project } = session;
       const places = { folder: path.resolve(request.folder), projectFolder: path.dirname(project.file) };
-      const job = { ...session.snapshotRef, ...request, ...places, exported: project.exported };
-      const { hashes, ...written } = await session.pool.run('export', job, { signal });
-      project.noteExported(hashes);
-      return written;
+      const job = { ...session.snapshotRef, ...request, ...places, synced: project.synced.all };
+      const { written, ...outcome } = await session.pool.run('export', job, { signal });
+      project.noteWritten(written);
+      return outcome;
     },
   ),
 

@@ -6,12 +6,16 @@ import type { Session } from '../session';
 import { onProject } from '../store/connect';
 import { validate } from '../validate';
 import { appHandlers } from './app';
+import { diffHandlers } from './diff';
 import { exchangeHandlers } from './exchange';
 import { fileHandlers } from './files';
 import type { Handler } from './handler';
+import { mergeHandlers } from './merge';
 import { projectHandlers } from './project';
 import { scenarioHandlers } from './scenarios';
+import { syncHandlers } from './sync';
 import { tableHandlers } from './tables';
+import { versionHandlers } from './versions';
 
 const handlers = {
   ...appHandlers,
@@ -20,6 +24,10 @@ const handlers = {
   ...tableHandlers,
   ...exchangeHandlers,
   ...scenarioHandlers,
+  ...versionHandlers,
+  ...diffHandlers,
+  ...mergeHandlers,
+  ...syncHandlers,
 };
 
 export type Api = {

@@ -2,7 +2,9 @@ import path from 'node:path';
 import { z } from 'zod';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { linkedSources } from '../../core/sources/source';
 import { isTimeline } from '../../core/timelines/timeline';
+import { baselineOf } from '../../core/versions/graph';
 import { isEdited } from '../exchange/store-table';
 import { hashOf } from '../store/objects';
 import { Project } from '../store/project';
@@ -43,10 +45,11 @@ export const projectHandlers = {
 
   closeProject: handler(z.void(), (_, { session }) => session.closeProject()),
 
-  describeProject: handler(z.void(), (_, { session }) => {
+  describeProject: handler(z.object({ version: z.string().optional() }).or(z.void()), (input, { session }) => {
     if (!session.opened) return null;
-    const { name, copyOf, project } = session.opened;
-    const { working, steps, file } = project;
+    const { name, copyOf, project, sources } = session.opened;
+    const { steps, file, history } = project;
+    const working = project.at(input?.version);
     return {
       name,
       file,
@@ -61,6 +64,11 @@ export const projectHandlers = {
       segments: working.all('segments'),
       targets: working.all('targets'),
       rules: working.all('rules'),
+      variant: history.current.name,
+      variants: history.variants.map((variant) => ({ name: variant.name, head: variant.head })),
+      baseline: baselineOf(history.head, (id) => history.byId(id)),
+      hasLinkedFiles: linkedSources(working).length > 0,
+      changedFiles: sources.changed,
       undo: steps.next('undo')?.label ?? null,
       redo: steps.next('redo')?.label ?? null,
     };

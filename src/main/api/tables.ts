@@ -55,12 +55,14 @@ function makeChange(name: ChangeName, input: unknown, { session, signal }: Conte
   );
 }
 
-const ask = (name: QueryName, input: unknown, { session, signal }: Context) =>
-  hereOrInWorker(
+function ask(name: QueryName, input: unknown, { session, signal }: Context) {
+  const { version } = (input ?? {}) as { version?: string };
+  return hereOrInWorker(
     session,
-    (limit) => answerQuery(limit(session.project.working), name, input),
-    () => session.pool.run('answerQuery', { ...session.snapshotRef, name, input }, { signal }),
+    (limit) => answerQuery(limit(session.project.at(version)), name, input),
+    () => session.pool.run('answerQuery', { ...session.refTo(version), name, input }, { signal }),
   );
+}
 
 const handlersFor = <Name extends string>(
   registry: Record<Name, { schema: z.ZodType }>,

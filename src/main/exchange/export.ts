@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { errorIn } from '../../core/formulas/results';
 import { at, problem, refuse, type Problem } from '../../core/problems';
-import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { computedCells, formulaState } from '../../core/sources/computed';
 import { fromRuns, type Source } from '../../core/sources/source';
@@ -12,6 +11,7 @@ import { replaceFiles, safeFileName } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import type { TableEdit } from '../formats/format';
 import { hashOf, type StoredObjects } from '../store/objects';
+import { lastSynced, type SyncedFiles } from '../store/synced';
 import { readBytes } from './find-files';
 import { isEdited } from './store-table';
 
@@ -24,8 +24,7 @@ export interface ExportRequest {
   /** Whether to write over a source file that somebody has changed since it was imported. */
   overwrite?: boolean;
   projectFolder: string;
-  /** The hashes of the files exported before. */
-  exported: Hash[];
+  synced: SyncedFiles;
 }
 
 export const tablesOf = (snapshot: Snapshot, source: Source): TableHead[] =>
@@ -68,11 +67,19 @@ export function fileNamer(): (name: string) => string {
   };
 }
 
-function checkUnchanged(source: Source, file: string, { projectFolder, exported }: ExportRequest): void {
-  if (!source.path || !fs.existsSync(file)) return;
-  const original = path.resolve(projectFolder, source.path);
-  const isOriginal = fs.existsSync(original) && fs.realpathSync(original) === fs.realpathSync(file);
-  if (isOriginal && ![source.bytes, ...exported].includes(hashOf(readBytes(file))))
+function isSourceFile(source: Source, file: string, { projectFolder }: ExportRequest): boolean {
+  if (!source.path) return false;
+  const places = [path.resolve(projectFolder, source.path), file];
+  const [original, given] = places.map((place) => (fs.existsSync(place) ? fs.realpathSync(place) : place));
+  return original === given;
+}
+
+function checkUnchanged(source: Source, file: string, request: ExportRequest): void {
+  if (
+    isSourceFile(source, file, request) &&
+    fs.existsSync(file) &&
+    hashOf(readBytes(file)) !== lastSynced(source, request.synced)
+  )
     refuse('sourceChanged', {}, { place: file });
 }
 
@@ -113,6 +120,15 @@ function warnOfErrors(snapshot: Snapshot, name: string): Problem[] {
   });
 }
 
+export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[] {
+  const heads = tablesOf(snapshot, source);
+  const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
+  return [
+    ...warnOfStale('resultsCleared', cleared, source.fileName),
+    ...heads.flatMap(({ name }) => warnOfErrors(snapshot, name)),
+  ];
+}
+
 export function exportTables(snapshot: Snapshot, objects: StoredObjects, request: ExportRequest) {
   const { folder, tables = [], format } = request;
   const heads =
@@ -128,9 +144,8 @@ export function exportTables(snapshot: Snapshot, objects: StoredObjects, request
     file: places.get(source)!,
     tables: tablesOf(snapshot, source).map(({ name }) => name),
     bytes: writeBack(snapshot, objects, source),
-    warnings: tablesOf(snapshot, source).some(isEdited)
-      ? warnOfStale('resultsCleared', formulaState(snapshot, source.id).stale.size, source.fileName)
-      : [],
+    warnings: warningsOfWriting(snapshot, source),
+    path: isSourceFile(source, places.get(source)!, request) ? source.path : undefined,
   }));
   const extension = format ?? 'csv';
   const created = heads
@@ -143,16 +158,14 @@ export function exportTables(snapshot: Snapshot, objects: StoredObjects, request
         'staleExported',
         computedCells(snapshot, head).filter(({ stale }) => stale).length,
         head.name,
-      ),
+      ).concat(warnOfErrors(snapshot, head.name)),
     }));
   const files = [...writtenBack, ...created];
   replaceFiles(files);
   return {
     files: files.map(({ file, tables }) => ({ file, tables })),
-    hashes: writtenBack.map(({ bytes }) => hashOf(bytes)),
-    warnings: files.flatMap(({ warnings, tables }) => [
-      ...warnings,
-      ...tables.flatMap((name) => warnOfErrors(snapshot, name)),
-    ]),
+    /** Those that went over their sources. */
+    written: writtenBack.flatMap(({ path, bytes }) => (path ? { path, bytes } : [])),
+    warnings: files.flatMap(({ warnings }) => warnings),
   };
 }

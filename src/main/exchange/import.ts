@@ -18,6 +18,7 @@ import { extensionOf, formatFor } from '../formats';
 import { SAMPLE_ROWS, type Remark } from '../formats/format';
 import { readFile, type ReadFile, type ReadTable } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
+import type { SyncedFiles } from '../store/synced';
 import { tablesOf } from './export';
 import { findFiles, readBytes } from './find-files';
 import { Naming } from './naming';
@@ -63,6 +64,7 @@ export interface ImportProgress {
 }
 
 class Import extends Draft {
+  readonly synced: SyncedFiles = {};
   readonly #objects: StoredObjects;
   readonly #folder: string;
   readonly #request: ImportRequest;
@@ -109,11 +111,9 @@ class Import extends Draft {
         choices,
         ...storeSource(this.#objects, bytes, read),
       };
-      return {
-        ...result,
-        reading: read.reading,
-        ...this.tentatively(() => this.#addSource(read, source, old)),
-      };
+      const added = this.tentatively(() => this.#addSource(read, source, old));
+      if (!isStaged) this.synced[relative] = source.bytes;
+      return { ...result, reading: read.reading, ...added };
     } catch (error) {
       return { ...result, problems: problemsOf(error).map((found) => ({ place: file, ...found })) };
     }
@@ -234,8 +234,7 @@ class Import extends Draft {
         ({ helper }) => !helper,
       );
     }
-    const used = new Set(this.snapshot.all('tables').map((head) => head.source?.source));
-    this.removeWhere('sources', ({ id }) => !used.has(id));
+    this.dropUnusedSources();
     this.#settle(imported);
   }
 }
@@ -277,5 +276,5 @@ export function planImport(
   });
   checkNames(files, request.choices ?? {});
   plan.finish(files);
-  return { operations: plan.compacted(), files };
+  return { operations: plan.compacted(), files, synced: plan.synced };
 }

@@ -4,7 +4,7 @@ import { at, refuse } from '../../core/problems';
 import { Draft } from '../../core/project/draft';
 import type { Operation } from '../../core/project/operations';
 import { storeRows } from '../../core/project/pages';
-import { Snapshot, type TableHead } from '../../core/project/snapshot';
+import { SETTING_KINDS, Snapshot, type TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/sources/source';
 import { findColumn } from '../../core/tables/address';
 import { keyColumns, type Column } from '../../core/tables/table';
@@ -119,8 +119,7 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
     const tables = manifest.tables.map((entry, index) => readTable(entry, index + 1));
     for (const head of tables) draft.put('tables', head.id, head);
     for (const { source } of sources.values()) draft.put('sources', source.id, source);
-    for (const kind of ['scenarios', 'segments', 'targets', 'rules'] as const)
-      for (const item of manifest[kind]) draft.add(kind, item);
+    for (const kind of SETTING_KINDS) for (const item of manifest[kind]) draft.add(kind, item);
     for (const entry of manifest.tables) restoreTags(draft, entry);
     draft.apply(recalculate(draft.start, draft.snapshot, { adopt: false }));
     restoreWaivers(draft, manifest.waivers);

@@ -24,6 +24,7 @@ export function keepUnedited(draft: Draft, old: TableHead): void {
   const head = draft.head(old.id);
   if (
     !head.source ||
+    head.source.asRead !== old.source?.asRead ||
     isEdited(old) ||
     !isEdited(head) ||
     JSON.stringify(headerOf(old)) !== JSON.stringify(headerOf(head))

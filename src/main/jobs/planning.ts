@@ -5,6 +5,7 @@ import { settle } from '../../core/changes/settle';
 import { changedTables } from '../../core/project/diff';
 import { Draft } from '../../core/project/draft';
 import type { Hash, Objects } from '../../core/project/objects';
+import type { Operation } from '../../core/project/operations';
 import { Snapshot } from '../../core/project/snapshot';
 import { queries, type QueryName } from '../../core/queries';
 import type { Query } from '../../core/queries/query';
@@ -16,19 +17,24 @@ const QUICK_OBJECTS = 128;
 /** A step with more operations is logged as whole tables. */
 const LOGGED_OPERATIONS = 2000;
 
-export function planChange(snapshot: Snapshot, name: ChangeName, input: unknown) {
-  const { action, plan } = changes[name] as Change;
-  const draft = new Draft(snapshot);
-  const result = plan(draft, input, { models });
-  settle(draft);
-  for (const [old] of changedTables(snapshot, draft.snapshot)) if (old) keepUnedited(draft, old);
+/** What ends every plan. Returns the operations to log. */
+export function conclude(draft: Draft, options?: { adopt: boolean }): Operation[] {
+  settle(draft, options);
+  for (const [old] of changedTables(draft.start, draft.snapshot)) if (old) keepUnedited(draft, old);
   const size = draft.operations.reduce(
     (sum, step) => sum + (step.kind === 'spliceRows' ? 1 + step.before.length + step.after.length : 1),
     0,
   );
+  return size > LOGGED_OPERATIONS ? draft.compacted() : draft.operations;
+}
+
+export function planChange(snapshot: Snapshot, name: ChangeName, input: unknown) {
+  const { action, plan } = changes[name] as Change;
+  const draft = new Draft(snapshot);
+  const result = plan(draft, input, { models });
   return {
     label: { action, name: result.name },
-    operations: size > LOGGED_OPERATIONS ? draft.compacted() : draft.operations,
+    operations: conclude(draft),
     result: { ...result, warnings: draft.warnings },
   };
 }

@@ -99,7 +99,7 @@ export async function runScenario(
   request: RunRequest,
   options: RunOptions,
 ): Promise<RunResult> {
-  const run: RunRef = { file: project.file, snapshot: project.working.hash, request };
+  const run: RunRef = { file: project.file, snapshot: project.at(request.version).hash, request };
   // Stops the other chunks when one fails.
   const finished = new AbortController();
   const signal = AbortSignal.any([options.signal, finished.signal]);

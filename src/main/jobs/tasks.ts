@@ -11,12 +11,14 @@ import { writeBundle } from '../exchange/write-bundle';
 import { withSnapshot, type SnapshotRef } from '../store/project';
 import { answerQuery, planChange } from './planning';
 import { simulationTasks } from './simulation-tasks';
+import { versionTasks } from './version-tasks';
 
 /** What this worker found last, which spares it the rows that have not changed since. */
 let checking: { opening: string; checker: Checker } | undefined;
 
 export const tasks = {
   ...simulationTasks,
+  ...versionTasks,
   import: (
     job: SnapshotRef & ImportRequest & { preview: boolean },
     progress: (state: ImportProgress) => void,

@@ -44,7 +44,7 @@ function checkVersion(file: string, version: number): void {
 }
 
 /** Reads the header without SQLite, which would roll back or checkpoint another program's database. */
-function checkHeader(file: string): void {
+export function checkHeader(file: string): void {
   const header = Buffer.alloc(100);
   const handle = fs.openSync(file, 'r');
   try {

@@ -26,6 +26,13 @@ export class StoredObjects implements Objects {
     this.#read = db.prepare<[Hash], Buffer>('SELECT data FROM objects WHERE hash = ?').pluck();
   }
 
+  has(hash: Hash): boolean {
+    return (
+      this.#waiting.has(hash) ||
+      this.#db.prepare('SELECT 1 FROM objects WHERE hash = ?').get(hash) !== undefined
+    );
+  }
+
   getBytes(hash: Hash): Buffer {
     const data = this.#waiting.get(hash) ?? this.#read.get(hash);
     return data && hashOf(data) === hash ? data : refuse('damagedProject', {}, { place: this.#db.name });

@@ -2,16 +2,39 @@
 import type { Database } from 'better-sqlite3';
 import type { StepLabel } from '../../core/changes/change';
 import type { Operation } from '../../core/project/operations';
+import type { SyncedFiles } from './synced';
 
 const KEPT_STEPS = 1000;
 
 /** Who made a step. Undo in the app must not take back what a script did meanwhile. */
 export type Origin = 'app' | 'cli';
 
+/** What a step changed beside the snapshot, each as it was before and after. */
+export interface Effects {
+  head?: [before: string, after: string];
+  synced?: [before: SyncedFiles, after: SyncedFiles];
+}
+
+/** The steps of this front end, on the variant in use. */
+const VARIANT = '(SELECT name FROM variants WHERE parked IS NULL)';
+const OWN = `origin = ? AND variant = ${VARIANT}`;
+
 export interface Step {
   id: number;
   label: StepLabel;
 }
+
+interface Done {
+  operations: Operation[];
+  effects: Effects;
+}
+
+type StoredDone = { operations: string; effects: string | null };
+
+const loadDone = ({ operations, effects }: StoredDone): Done => ({
+  operations: JSON.parse(operations),
+  effects: JSON.parse(effects ?? '{}'),
+});
 
 export class Steps {
   readonly #db: Database;
@@ -22,11 +45,17 @@ export class Steps {
     this.#origin = origin;
   }
 
-  add(label: StepLabel, operations: readonly Operation[]): void {
-    this.#db.prepare('DELETE FROM steps WHERE origin = ? AND undone').run(this.#origin);
+  add(label: StepLabel, operations: readonly Operation[], effects: Effects): void {
+    this.#db.prepare(`DELETE FROM steps WHERE ${OWN} AND undone`).run(this.#origin);
     const { lastInsertRowid } = this.#db
-      .prepare('INSERT INTO steps (origin, label, operations, time) VALUES (?, ?, ?, ?)')
-      .run(this.#origin, JSON.stringify(label), JSON.stringify(operations), new Date().toISOString());
+      .prepare(
+        `INSERT INTO steps (origin, label, operations, effects, time, variant) VALUES (?, ?, ?, ?, ?, ${VARIANT})`,
+      )
+      .run(
+        this.#origin,
+        ...[label, operations, effects].map((part) => JSON.stringify(part)),
+        new Date().toISOString(),
+      );
     this.#db.prepare('DELETE FROM steps WHERE id <= ?').run(Number(lastInsertRowid) - KEPT_STEPS);
   }
 
@@ -34,7 +63,7 @@ export class Steps {
     const which = direction === 'undo' ? 'NOT undone ORDER BY id DESC' : 'undone ORDER BY id';
     const found = this.#db
       .prepare<[Origin], { id: number; label: string }>(
-        `SELECT id, label FROM steps WHERE origin = ? AND ${which} LIMIT 1`,
+        `SELECT id, label FROM steps WHERE ${OWN} AND ${which} LIMIT 1`,
       )
       .get(this.#origin);
     return found ? { id: found.id, label: JSON.parse(found.label) } : null;
@@ -44,7 +73,7 @@ export class Steps {
   list(): (Step & { time: string; undone: boolean })[] {
     return this.#db
       .prepare<[Origin], { id: number; label: string; time: string; undone: number }>(
-        'SELECT id, label, time, undone FROM steps WHERE origin = ? ORDER BY id DESC',
+        `SELECT id, label, time, undone FROM steps WHERE ${OWN} ORDER BY id DESC`,
       )
       .all(this.#origin)
       .map((step) => ({ ...step, label: JSON.parse(step.label), undone: step.undone > 0 }));
@@ -56,15 +85,14 @@ export class Steps {
     );
   }
 
-  /** Marks a step as undone or as done again, and returns its operations. */
-  toggle({ id }: Step): Operation[] {
-    const sql = 'UPDATE steps SET undone = NOT undone WHERE id = ? RETURNING operations';
-    return JSON.parse(this.#db.prepare<[number], string>(sql).pluck().get(id)!);
+  /** Marks a step as undone or as done again, and returns what it did. */
+  toggle({ id }: Step): Done {
+    const sql = 'UPDATE steps SET undone = NOT undone WHERE id = ? RETURNING operations, effects';
+    return loadDone(this.#db.prepare<[number], StoredDone>(sql).get(id)!);
   }
 
-  allOperations(): Operation[] {
-    const lists = this.#db.prepare<[], string>('SELECT operations FROM steps').pluck().all();
-    return lists.flatMap((list) => JSON.parse(list) as Operation[]);
+  allDone(): Done[] {
+    return this.#db.prepare<[], StoredDone>('SELECT operations, effects FROM steps').all().map(loadDone);
   }
 
   clear(): void {

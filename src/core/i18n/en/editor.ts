@@ -24,6 +24,10 @@ export const editor = {
     unwaive: 'withdraw a waiver in {{name}}',
     stretch: 'stretch {{name}}',
     addRules: 'add the rules of {{name}}',
+    restore: 'restore {{name}}',
+    restoreAll: 'restore a version',
+    merge: 'merge {{name}}',
+    pull: 'pull from files',
   },
   table: {
     rows_one: '{{count}} row',

@@ -4,6 +4,7 @@ import { problem } from './problems';
 import { rules } from './rules';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
+import { versions } from './versions';
 
 export const en = {
   problem: { ...problem, ...tableProblems },
@@ -11,6 +12,7 @@ export const en = {
   ...formulas,
   ...rules,
   ...timelines,
+  ...versions,
   common: {
     name: 'Name',
     save: 'Save',

@@ -143,8 +143,6 @@ export const problem = {
   replacesColumns:
     'This replaces the table {{name}}, and does not have its columns {{columns}}. If it is another table, give it another name.',
   rowsAreLists: 'The rows are lists rather than objects, so each was read as one cell.',
-  sourceChanged:
-    'This file has changed since it was imported, and exporting would undo those changes. Export to another folder, or import it again first.',
   twoSettings: '{{table}} gives one setting twice: as {{first}} and as {{second}}.',
   formulaParamFails: 'The formula for {{label}} gives "{{text}}" rather than a number, where {{values}}.',
   notATimeline: 'The scenario {{name}} is not a timeline.',
@@ -162,4 +160,12 @@ export const problem = {
   nothingToPaste:
     'The clipboard holds no triggers or phases. Rows from Excel need their header, with triggerSec or startSec in it.',
   flagged: '{{message}} {{label}}: {{hits}} of {{trials}}.',
+  sourceChanged:
+    'This file was changed outside Steelyard, and writing it would undo that. Sync to take those changes in first, or export to another folder.',
+  changedAgain: 'This file has changed again since it was shown. Look at it once more.',
+  unknownVariant: 'There is no variant "{{name}}".',
+  variantInUse: '"{{name}}" is the variant in use. Switch to another first.',
+  mergeWithItself: '"{{name}}" is the variant in use, and cannot be merged into itself.',
+  notOnBothSides: 'This is not both in that version and in the project now. Restore its whole row or table.',
+  waiverDropped: 'The waiver "{{reason}}" was left out, because what it was about is gone.',
 };

@@ -26,6 +26,10 @@ export const editor: typeof en.editor = {
     unwaive: '{{name}} 예외 처리 취소',
     stretch: '{{name}} 길이 조정',
     addRules: '{{name}} 규칙 추가',
+    restore: '{{name}} 복원',
+    restoreAll: '버전 복원',
+    merge: '{{name}} 병합',
+    pull: '파일 변경 반영',
   },
   table: {
     rows_one: '{{count}}행',

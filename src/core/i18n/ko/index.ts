@@ -5,6 +5,7 @@ import { problem } from './problems';
 import { rules } from './rules';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
+import { versions } from './versions';
 
 export const ko: typeof en = {
   problem: { ...problem, ...tableProblems },
@@ -12,6 +13,7 @@ export const ko: typeof en = {
   ...formulas,
   ...rules,
   ...timelines,
+  ...versions,
   common: {
     name: '이름',
     save: '저장',

@@ -142,8 +142,6 @@ export const problem: typeof en.problem = {
   replacesColumns:
     '이 파일이 {{name}} 테이블을 덮어쓰는데 {{columns}} 열이 없습니다. 다른 테이블이라면 다른 이름을 붙이세요.',
   rowsAreLists: '행이 객체가 아닌 목록이어서 한 행을 셀 하나로 읽었습니다.',
-  sourceChanged:
-    '가져온 뒤에 이 파일이 바뀌었습니다. 내보내면 그 변경이 사라집니다. 다른 폴더로 내보내거나 먼저 다시 가져오세요.',
   twoSettings: '{{table}}에 같은 설정이 {{first}}와(과) {{second}} 두 번 있습니다.',
   formulaParamFails: '{{values}}일 때 {{label}} 수식의 결과가 숫자가 아닌 "{{text}}"입니다.',
   notATimeline: '{{name}} 시나리오는 타임라인이 아닙니다.',
@@ -159,4 +157,12 @@ export const problem: typeof en.problem = {
   nothingToPaste:
     '클립보드에 트리거나 페이즈가 없습니다. Excel의 행은 triggerSec나 startSec가 든 머리글과 함께 복사하세요.',
   flagged: '{{message}} {{label}}: {{trials}}회 중 {{hits}}회.',
+  sourceChanged:
+    '이 파일은 Steelyard 밖에서 변경되었으며, 지금 쓰면 그 변경이 사라집니다. 먼저 동기화로 변경을 반영하거나 다른 폴더로 내보내세요.',
+  changedAgain: '표시된 뒤에 파일이 다시 변경되었습니다. 한 번 더 확인하세요.',
+  unknownVariant: '"{{name}}" 변형이 없습니다.',
+  variantInUse: '"{{name}}" 변형을 사용 중입니다. 먼저 다른 변형으로 전환하세요.',
+  mergeWithItself: '"{{name}}" 변형은 사용 중이므로 자기 자신에 병합할 수 없습니다.',
+  notOnBothSides: '해당 버전과 현재 프로젝트 중 한쪽에만 있습니다. 행이나 테이블 전체를 복원하세요.',
+  waiverDropped: '대상이 사라져 예외 "{{reason}}"은(는) 제외했습니다.',
 };

@@ -1,0 +1,105 @@
+// Changes to what is not a cell: a table's shape, notes, and the settings.
+import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
+import { keyColumns, type Column, type TableShape } from '../tables/table';
+import type { Fact } from './changes';
+import { matchSettings } from './match';
+import type { Pairing } from './pairing';
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Any part of a setting, in a line of text. */
+export function spellPart(value: unknown): string {
+  if (Array.isArray(value)) return value.map(spellPart).join(isRecord(value[0]) ? '; ' : ', ');
+  if (!isRecord(value)) return String(value ?? '');
+  const entries = Object.entries(value).filter(([, part]) => part !== undefined && part !== null);
+  if (entries.length === 1 && ['formula', 'constant', 'en'].includes(entries[0]![0]))
+    return String(entries[0]![1]);
+  return entries.map(([name, part]) => `${name}: ${spellPart(part)}`).join(', ');
+}
+
+export function fieldFacts(
+  subject: Fact['subject'],
+  name: string,
+  before: unknown,
+  after: unknown,
+  field: string[] = [],
+): Fact[] {
+  if (isRecord(before) && isRecord(after))
+    return Object.keys({ ...before, ...after }).flatMap((part) =>
+      fieldFacts(subject, name, before[part], after[part], [...field, part]),
+    );
+  const [old, now] = [spellPart(before), spellPart(after)];
+  return old === now ? [] : [{ subject, name, what: 'changed', field, before: old, after: now }];
+}
+
+const columnName = ({ columns }: TableShape, id?: number) => columns.find((column) => column.id === id)?.name;
+
+const aboutTable = (table: TableShape) => ({
+  name: table.name,
+  key: keyColumns(table).map(({ name }) => name),
+  lock: table.lock,
+  constants: columnName(table, table.constants),
+});
+
+const aboutColumn = ({ name, type, description, formula, references, helper, locked }: Column) => ({
+  name,
+  type,
+  description,
+  formula,
+  references,
+  helper: helper || undefined,
+  locked: locked || undefined,
+});
+
+function listFacts<T extends { name: string }>(
+  subject: Fact['subject'],
+  pairing: Pairing<T>,
+  about: (item: T) => object,
+): Fact[] {
+  return [
+    ...pairing.left('after').map((at): Fact => ({ subject, name: pairing.after[at]!.name, what: 'added' })),
+    ...pairing
+      .left('before')
+      .map((at): Fact => ({ subject, name: pairing.before[at]!.name, what: 'removed' })),
+    ...pairing.pairs.flatMap(([old, now]) => fieldFacts(subject, now.name, about(old), about(now))),
+  ];
+}
+
+export function shapeFacts(
+  before: TableShape,
+  after: TableShape,
+  columns: Pairing<Column>,
+  moved: Set<number>,
+): Fact[] {
+  const renamed = new Map(columns.pairs.map(([old, now]) => [old.id, now.name]));
+  // A key whose column has a new name is still the same key.
+  const respelled = {
+    ...before,
+    columns: before.columns.map((old) => ({ ...old, name: renamed.get(old.id) ?? old.name })),
+  };
+  const formulaOf = (name: string) => after.columns.find((column) => column.name === name)!.formula;
+  return [
+    ...fieldFacts('table', after.name, aboutTable(respelled), aboutTable(after)),
+    ...listFacts('column', columns, aboutColumn).map((fact) =>
+      fact.what === 'added' ? { ...fact, after: formulaOf(fact.name) } : fact,
+    ),
+    ...[...moved].map((at): Fact => ({ subject: 'column', name: after.columns[at]!.name, what: 'moved' })),
+  ];
+}
+
+function waiverFacts(before: Snapshot, after: Snapshot): Fact[] {
+  const onlyIn = (one: Snapshot, other: Snapshot, what: Fact['what']) =>
+    one
+      .all('waivers')
+      .filter(({ reason }) => !other.all('waivers').some((waiver) => waiver.reason === reason))
+      .map(({ reason }): Fact => ({ subject: 'waivers', name: reason, what }));
+  return [...onlyIn(after, before, 'added'), ...onlyIn(before, after, 'removed')];
+}
+
+export function settingFacts(before: Snapshot, after: Snapshot): Fact[] {
+  const named = SETTING_KINDS.flatMap((kind) =>
+    listFacts(kind, matchSettings(before.all(kind), after.all(kind)), ({ id, ...item }) => item),
+  );
+  return [...named, ...waiverFacts(before, after)];
+}

@@ -1,0 +1,153 @@
+// Finds which item of one list is which of another. Each pass takes only what those before it left over.
+
+/** Above this many pairs, leftovers are compared with their neighbours only. */
+const MAX_PAIRS = 250_000;
+const NEIGHBOURS = 20;
+
+export type Moment = 'before' | 'after';
+
+export class Pairing<T> {
+  readonly before: readonly T[];
+  readonly after: readonly T[];
+  /** For each item of `after`, its position in `before`, or -1. */
+  readonly origins: Int32Array;
+  readonly #taken: Uint8Array;
+  #pairs = 0;
+
+  constructor(before: readonly T[], after: readonly T[]) {
+    this.before = before;
+    this.after = after;
+    this.origins = new Int32Array(after.length).fill(-1);
+    this.#taken = new Uint8Array(before.length);
+  }
+
+  get #isDone(): boolean {
+    return this.#pairs === Math.min(this.before.length, this.after.length);
+  }
+
+  #pair(from: number, to: number): void {
+    this.origins[to] = from;
+    this.#taken[from] = 1;
+    this.#pairs++;
+  }
+
+  /** The positions of those that have no partner. */
+  left(moment: Moment): number[] {
+    const found: number[] = [];
+    for (let at = 0; at < this[moment].length; at++)
+      if (moment === 'before' ? !this.#taken[at] : this.origins[at]! < 0) found.push(at);
+    return found;
+  }
+
+  get pairs(): [before: T, after: T][] {
+    return this.after.flatMap((item, at) =>
+      this.origins[at]! < 0 ? [] : [[this.before[this.origins[at]!]!, item] as [T, T]],
+    );
+  }
+
+  /** Pairs those with one identity, in order. An item without an identity is passed over. */
+  by(
+    identify: (item: T, moment: Moment) => unknown,
+    { onlyUnique = false, accept }: { onlyUnique?: boolean; accept?(before: T, after: T): boolean } = {},
+  ): this {
+    if (this.#isDone) return this;
+    const index = (moment: Moment) => {
+      // A lone position stays a number, which spares a list for each of 100,000 keys.
+      const found = new Map<unknown, number | number[]>();
+      for (const at of this.left(moment)) {
+        const identity = identify(this[moment][at]!, moment);
+        const earlier = found.get(identity);
+        if (Array.isArray(earlier)) earlier.push(at);
+        else if (identity !== undefined) found.set(identity, earlier === undefined ? at : [earlier, at]);
+      }
+      return found;
+    };
+    const offer = (from: number | undefined, to: number) => {
+      if (from !== undefined && (accept?.(this.before[from]!, this.after[to]!) ?? true)) this.#pair(from, to);
+    };
+    const earlier = index('before');
+    for (const [identity, to] of index('after')) {
+      const from = earlier.get(identity);
+      if (typeof to === 'number' && !Array.isArray(from)) offer(from, to);
+      else if (!onlyUnique) {
+        const candidates = [from].flat();
+        [to].flat().forEach((at, nth) => offer(candidates[nth], at));
+      }
+    }
+    return this;
+  }
+
+  /** Grows each pair, and both ends of the lists, over neighbours that are the same. */
+  spread(isSame: (before: T, after: T) => boolean): this {
+    const { before, after, origins } = this;
+    for (const step of this.#isDone ? [] : [1, -1]) {
+      let from = step > 0 ? 0 : before.length - 1;
+      for (let to = step > 0 ? 0 : after.length - 1; to >= 0 && to < after.length; to += step) {
+        if (origins[to]! < 0 && this.#taken[from] === 0 && isSame(before[from]!, after[to]!))
+          this.#pair(from, to);
+        from = origins[to]! < 0 ? -1 : origins[to]! + step;
+      }
+    }
+    return this;
+  }
+
+  /** Pairs those that are at least `least` alike, the most alike first, and among equals the nearest. */
+  byLikeness(likeness: (before: T, after: T) => number, least: number): this {
+    if (this.#isDone) return this;
+    const [earlier, later] = [this.left('before'), this.left('after')];
+    const isFew = earlier.length * later.length <= MAX_PAIRS;
+    const candidates: { from: number; to: number; score: number; distance: number }[] = [];
+    let shift = 0;
+    for (const to of later) {
+      if (to > 0 && this.origins[to - 1]! >= 0) shift = this.origins[to - 1]! - (to - 1);
+      const near = isFew
+        ? earlier
+        : Array.from({ length: 2 * NEIGHBOURS }, (_, at) => to + shift + at - NEIGHBOURS);
+      for (const from of near) {
+        const score = this.#taken[from] === 0 ? likeness(this.before[from]!, this.after[to]!) : 0;
+        if (score >= least) candidates.push({ from, to, score, distance: Math.abs(from - to - shift) });
+      }
+    }
+    for (const { from, to } of candidates.sort((a, b) => b.score - a.score || a.distance - b.distance))
+      if (!this.#taken[from] && this.origins[to]! < 0) this.#pair(from, to);
+    return this;
+  }
+}
+
+/** The fewest positions of `after` that must have moved: all but a longest run whose origins rise. */
+export function movedAmong(origins: Int32Array): Set<number> {
+  const ends: number[] = [];
+  const previous = new Int32Array(origins.length);
+  origins.forEach((origin, at) => {
+    if (origin < 0) return;
+    let [low, high] = [origin > (origins[ends.at(-1)!] ?? -1) ? ends.length : 0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (origins[ends[middle]!]! < origin) low = middle + 1;
+      else high = middle;
+    }
+    previous[at] = ends[low - 1] ?? -1;
+    ends[low] = at;
+  });
+  const moved = new Set<number>();
+  for (let at = origins.length - 1, staying = ends.at(-1) ?? -1; at >= 0; at--) {
+    if (at === staying) staying = previous[at]!;
+    else if (origins[at]! >= 0) moved.add(at);
+  }
+  return moved;
+}
+
+/** Both lists as one, in the order of `after`. What was removed follows what it used to follow. */
+export function interleave<T>(pairing: Pairing<T>, moved: ReadonlySet<number>): [from: number, to: number][] {
+  const removed = pairing.left('before');
+  const lines: [number, number][] = [];
+  let [next, added] = [0, 0];
+  pairing.origins.forEach((from, to) => {
+    if (from < 0 || moved.has(to)) return;
+    while ((removed[next] ?? Infinity) < from) lines.push([removed[next++]!, -1]);
+    for (; added <= to; added++) lines.push([pairing.origins[added]!, added]);
+  });
+  while (next < removed.length) lines.push([removed[next++]!, -1]);
+  for (; added < pairing.after.length; added++) lines.push([pairing.origins[added]!, added]);
+  return lines;
+}

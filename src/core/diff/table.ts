@@ -1,0 +1,116 @@
+import { formatAddress, nameRow } from '../tables/address';
+import { parseNumber } from '../tables/numbers';
+import { isNumeric, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
+import { findBulk } from './bulk';
+import type { CellChange, Fact, RowChange, TableChanges } from './changes';
+import { fieldFacts, shapeFacts } from './facts';
+import { matchColumns, matchRows, sameValue, sharedKey, type ColumnPair, type Kinship } from './match';
+import { interleave, movedAmong } from './pairing';
+
+/** A table, less any stretches of rows that the other side has too. */
+export interface Excerpt extends Table {
+  /** For each row: where it stands in the whole table, and how many stretches were left out above it. */
+  places?: { index: number; stretch: number }[];
+}
+
+export interface Listing {
+  kinship: Kinship;
+  /** Whether rows that are the same are listed too. */
+  unchanged?: boolean;
+}
+
+type Line = [before: Column | undefined, after: Column | undefined];
+
+const nothingLike = (table: Table): Excerpt => ({ ...table, columns: [], key: [], rows: [] });
+
+function cellChange(column: number, pair: ColumnPair, before: string, after: string): CellChange {
+  if (sameValue(before, after, pair)) return { column, isRespelled: true };
+  if (!pair.some(isNumeric)) return { column };
+  const [old, now] = [parseNumber(before, pair[0].decimalComma), parseNumber(after, pair[1].decimalComma)];
+  return old === null || now === null ? { column } : { column, numbers: [old, now] };
+}
+
+function cellChanges(lines: Line[], old: Row, now: Row): CellChange[] {
+  const changes: CellChange[] = [];
+  for (let at = 0; at < lines.length; at++) {
+    const [first, second] = lines[at]!;
+    if (first && second && textOf(old, first) !== textOf(now, second))
+      changes.push(cellChange(at, [first, second], textOf(old, first), textOf(now, second)));
+  }
+  return changes;
+}
+
+/** Either side may be missing, for a table that was added or removed. */
+export function compareTables(
+  earlier: Excerpt | undefined,
+  later: Excerpt | undefined,
+  { kinship, unchanged }: Listing,
+): TableChanges {
+  const [before, after] = [earlier ?? nothingLike(later!), later ?? nothingLike(earlier!)];
+  const columns = matchColumns(before, after, kinship);
+  const movedColumns = movedAmong(columns.origins);
+  const lines = interleave(columns, movedColumns).map(([from, to]): Line => [
+    before.columns[from],
+    after.columns[to],
+  ]);
+  const newColumns = lines.flatMap(([old, now]) => (old ? [] : now!));
+  const key = sharedKey(before, after, columns.pairs);
+  const pairing = matchRows(before.rows, after.rows, { columns: columns.pairs, key }, kinship);
+  const hasCrossed = (from: number, to: number) =>
+    from >= 0 && before.places?.[from]!.stretch !== after.places?.[to]!.stretch;
+  const moved = movedAmong(pairing.origins.map((from, to) => (hasCrossed(from, to) ? -1 : from)));
+  pairing.origins.forEach((from, to) => hasCrossed(from, to) && moved.add(to));
+
+  const keys = [before, after].map((table, side) => ({
+    key: key.length > 0 ? key.map((pair) => pair[side]!.id) : table.key,
+  }));
+  const sideOf = (table: Excerpt, at: number, side: 0 | 1) => {
+    const row = table.rows[at];
+    const texts = row && lines.map((line) => (line[side] ? textOf(row, line[side]) : ''));
+    return texts && { index: table.places?.[at]!.index ?? at, id: row.id, texts };
+  };
+  const facts: Fact[] = earlier && later ? shapeFacts(before, after, columns, movedColumns) : [];
+  const counts = { added: 0, removed: 0, moved: moved.size, changed: 0, respelled: 0 };
+  const rows: RowChange[] = [];
+  for (const [from, to] of interleave(pairing, moved)) {
+    const [old, now] = [before.rows[from], after.rows[to]];
+    const cells = old && now ? cellChanges(lines, old, now) : [];
+    for (const [first, second] of old && now && (old.tags ?? now.tags) ? columns.pairs : []) {
+      const address = formatAddress(
+        after.name,
+        nameRow(after, now!, after.places?.[to]!.index ?? to),
+        second.name,
+      );
+      facts.push(...fieldFacts('cell', address, old!.tags?.[first.id] ?? {}, now!.tags?.[second.id] ?? {}));
+    }
+    const isChanged = cells.length > 0 || (now && newColumns.some((column) => textOf(now, column) !== ''));
+    const state = !old ? 'added' : !now ? 'removed' : isChanged ? 'changed' : 'same';
+    if (state === 'same' && !unchanged && !moved.has(to)) continue;
+    if (state === 'added' || state === 'removed') counts[state]++;
+    for (const { isRespelled } of cells) counts[isRespelled ? 'respelled' : 'changed']++;
+    const sides = { before: sideOf(before, from, 0), after: sideOf(after, to, 1) };
+    const parts = keyOf(keys[now ? 1 : 0]!, (now ?? old)!);
+    const name = parts.some(Boolean) ? parts.join(',') : `#${(sides.after ?? sides.before)!.index + 1}`;
+    rows.push({ key: name, state, isMoved: moved.has(to), ...sides, cells });
+  }
+
+  const described = lines.map(([old, now]) => ({
+    name: (now ?? old)!.name,
+    state: !old ? ('added' as const) : !now ? ('removed' as const) : ('same' as const),
+    isKey: now ? keys[1]!.key.includes(now.id) : !later && before.key.includes(old!.id),
+    isNumeric: isNumeric((now ?? old)!),
+  }));
+  const differs = facts.length > 0 || Object.values(counts).some(Boolean);
+  return {
+    name: after.name,
+    formerName: earlier?.name,
+    id: later?.id,
+    state: !earlier ? 'added' : !later ? 'removed' : differs ? 'changed' : 'same',
+    columns: described,
+    facts,
+    bulk: findBulk(described, rows),
+    counts,
+    rows,
+    listed: rows.length,
+  };
+}

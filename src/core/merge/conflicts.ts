@@ -1,0 +1,110 @@
+// Where two sides disagree, a merge asks. It is run again with the answers, so it keeps no half-merged state.
+import { z } from 'zod';
+import type { Fact } from '../diff/changes';
+import { isRecord, spellPart } from '../diff/facts';
+
+export const SIDES = ['base', 'mine', 'theirs'] as const;
+export type Side = (typeof SIDES)[number];
+export type Triple<T> = Partial<Record<Side, T>>;
+
+/** `both` is for two new rows, and a text for a cell. */
+const answerSchema = z.union([z.enum(['mine', 'theirs', 'both']), z.strictObject({ text: z.string() })]);
+export type Answer = z.infer<typeof answerSchema>;
+
+export const answersSchema = z.object({
+  /** By the id of a conflict. */
+  answers: z.record(z.string(), answerSchema).optional(),
+  /** For every conflict that has no answer of its own. */
+  prefer: z.enum(['mine', 'theirs']).optional(),
+});
+export type Answers = z.infer<typeof answersSchema>;
+
+/** Each side has a text under each of the `headings`, or just one text. A side that lacks the thing is missing. */
+export interface Conflict extends Triple<string[]> {
+  id: string;
+  kind: 'bothChanged' | 'deleted' | 'bothAdded';
+  subject: Fact['subject'] | 'row';
+  name: string;
+  field?: string[];
+  headings?: string[];
+  answer?: Answer;
+}
+
+export type About = Pick<Conflict, 'subject' | 'name'>;
+
+export const mapSides = <T, U>(triple: Triple<T>, convert: (item: T, side: Side) => U): Triple<U> =>
+  Object.fromEntries(
+    SIDES.flatMap((side) => (triple[side] === undefined ? [] : [[side, convert(triple[side], side)]])),
+  );
+
+const same = (a: unknown, b: unknown): boolean =>
+  isRecord(a) && isRecord(b)
+    ? Object.keys({ ...a, ...b }).every((part) => same(a[part], b[part]))
+    : JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+
+export class Referee {
+  readonly conflicts: Conflict[] = [];
+  readonly #given: Answers;
+  readonly #ids = new Map<string, number>();
+
+  constructor(given: Answers = {}) {
+    this.#given = given;
+  }
+
+  get isSettled(): boolean {
+    return this.conflicts.every(({ answer }) => answer !== undefined);
+  }
+
+  /** With no answer yet it says `mine`, so that the merge can go on to find the other conflicts. */
+  ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
+    const { subject, name, field = [], kind } = question;
+    const place = [subject === 'cell' || subject === 'row' ? name : `${subject} ${name}`, ...field].join(' ');
+    const nth = (this.#ids.get(place) ?? 0) + 1;
+    this.#ids.set(place, nth);
+    const id = nth > 1 ? `${place} (${nth})` : place;
+    const { answers = {}, prefer } = this.#given;
+    const given = Object.hasOwn(answers, id) ? answers[id] : prefer;
+    const fits =
+      given === 'both'
+        ? kind === 'bothAdded'
+        : typeof given !== 'object' || (subject === 'cell' && field.length === 0);
+    const answer = fits ? given : undefined;
+    this.conflicts.push({ id, ...question, answer });
+    return answer ?? 'mine';
+  }
+
+  /** Merges plain data, part by part. */
+  parts<T>(about: About, { base, mine, theirs }: Triple<T>, field: string[] = []): T {
+    if (same(mine, theirs) || same(base, theirs)) return mine!;
+    if (same(base, mine)) return theirs!;
+    if (isRecord(mine) && isRecord(theirs)) {
+      const earlier: Record<string, unknown> = isRecord(base) ? base : {};
+      const merged = Object.keys({ ...mine, ...theirs }).map((part) => [
+        part,
+        this.parts(about, { base: earlier[part], mine: mine[part], theirs: theirs[part] }, [...field, part]),
+      ]);
+      return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+    }
+    const texts = { base: [spellPart(base)], mine: [spellPart(mine)], theirs: [spellPart(theirs)] };
+    return (this.ask({ kind: 'bothChanged', ...about, field, ...texts }) === 'theirs' ? theirs : mine)!;
+  }
+
+  /** Whether something stays. What one side deleted goes, unless the other has edited it. */
+  keeps<T>(
+    triple: Triple<T>,
+    isEdited: (side: 'mine' | 'theirs') => boolean,
+    describe: () => About & Pick<Conflict, Side | 'headings'>,
+  ): boolean {
+    if (!triple.base || (triple.mine && triple.theirs)) return true;
+    const keeper = triple.mine ? 'mine' : 'theirs';
+    return isEdited(keeper) && this.ask({ kind: 'deleted', ...describe() }) === keeper;
+  }
+
+  /** The parts of something that stays, whichever sides have it. */
+  partsOfKept<T>(about: About, triple: Triple<T>): T {
+    return triple.mine && triple.theirs ? this.parts(about, triple) : (triple.mine ?? triple.theirs)!;
+  }
+}
+
+export const differsFromBase = <T>(triple: Triple<T>, side: Side): boolean =>
+  !same(triple.base, triple[side]);

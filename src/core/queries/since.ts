@@ -1,0 +1,55 @@
+// What has changed since a version, as the grid and the top bar ask after every edit.
+import { z } from 'zod';
+import { countChanges, type TableChanges } from '../diff/changes';
+import { settingFacts } from '../diff/facts';
+import { compareHeads, tablesThatDiffer } from '../diff/project';
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { query } from './query';
+
+/** The last diff of each table. An edit leaves the others' as they are, and scrolling leaves them all. */
+const lastDiffs = new Map<number, { heads: string; changes: TableChanges }>();
+
+function changesOf({ objects }: Snapshot, old: TableHead, now: TableHead): TableChanges {
+  const heads = JSON.stringify([old, now]);
+  if (lastDiffs.get(now.id)?.heads !== heads)
+    lastDiffs.set(now.id, { heads, changes: compareHeads(objects, old, now) });
+  return lastDiffs.get(now.id)!.changes;
+}
+
+const sinceSchema = z.object({ since: z.string() });
+
+export const sinceQueries = {
+  countChanges: query(sinceSchema, (snapshot, { since }) => {
+    const earlier = snapshot.at(since);
+    const differing = tablesThatDiffer(earlier, snapshot);
+    const tables = differing.flatMap(([old, now]) => (old && now ? changesOf(snapshot, old, now) : []));
+    return {
+      count:
+        countChanges({ tables, settings: settingFacts(earlier, snapshot) }) +
+        differing.length -
+        tables.length,
+      tables: tables.flatMap(({ id, state }) => (state === 'same' ? [] : id!)),
+    };
+  }),
+
+  /** Of these rows: those that are new, and for the others the earlier text of each changed cell, by its column's name. */
+  markChanges: query(
+    sinceSchema.extend({ table: z.int(), rows: z.array(z.int()) }),
+    (snapshot, { since, table, rows }) => {
+      const [old, now] =
+        tablesThatDiffer(snapshot.at(since), snapshot).find(([, head]) => head?.id === table) ?? [];
+      if (!old || !now) return [];
+      const [wanted, { columns, rows: changed }] = [new Set(rows), changesOf(snapshot, old, now)];
+      return changed
+        .filter(({ after }) => after && wanted.has(after.id))
+        .map(({ before, after, cells }) => ({
+          row: after!.id,
+          isNew: !before,
+          earlier: cells.map(({ column }) => ({
+            column: columns[column]!.name,
+            text: before!.texts[column]!,
+          })),
+        }));
+    },
+  ),
+};

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { answersSchema } from '../../core/merge/conflicts';
+import { refuse } from '../../core/problems';
+import { ancestry, WORKING, type Version } from '../../core/versions/graph';
+import { newVersion } from '../store/history';
+import { handler, type Context } from './handler';
+
+/** A version or a variant of this project, or a copy of its file. */
+const theirsSchema = z.union([
+  z.strictObject({ version: z.string() }),
+  z.strictObject({ file: z.string().min(1) }),
+]);
+export type Theirs = z.infer<typeof theirsSchema>;
+
+/** `versions` end with the one to merge. */
+async function gather(
+  theirs: Theirs,
+  { session, signal }: Context,
+): Promise<{ name: string; versions: Version[]; variant?: string }> {
+  if ('file' in theirs) {
+    const job = { ...session.snapshotRef, copy: path.resolve(theirs.file) };
+    return {
+      name: path.basename(theirs.file),
+      versions: await session.pool.run('fetchCopy', job, { signal }),
+    };
+  }
+  const { history } = session.project;
+  const variant = theirs.version === WORKING ? history.current : history.variant(theirs.version);
+  if (!variant) return { name: theirs.version, versions: [history.find(theirs.version)] };
+  const { name, parked } = variant;
+  const [head, snapshot] = [history.byId(variant.head), parked ?? refuse('mergeWithItself', { name })];
+  const unsaved = newVersion({
+    ...session.safeguard('variant', name),
+    snapshot,
+    parents: [head.id],
+    variant: name,
+  });
+  return { name, variant: name, versions: [head.snapshot === snapshot ? head : unsaved] };
+}
+
+export const mergeHandlers = {
+  /** Changes nothing while a conflict has no answer. Otherwise it is one step of undo, and a version. */
+  merge: handler(
+    answersSchema.extend({
+      theirs: theirsSchema,
+      preview: z.boolean().optional(),
+      limit: z.int().min(0).optional(),
+    }),
+    ({ theirs, ...request }, context) =>
+      context.session.inOrder(async () => {
+        const { session, signal } = context;
+        const { project, snapshotRef: from } = session;
+        const { name, versions: incoming, variant } = await gather(theirs, context);
+        const { all, current } = project.history;
+        const tip = incoming.at(-1)!;
+        const known = new Map([...all, ...incoming].map((version) => [version.id, version]));
+        const isUpToDate = ancestry(all, [current.head]).some(({ id }) => id === tip.id);
+        const job = {
+          ...from,
+          ...request,
+          versions: [...known.values()],
+          mine: current.head,
+          theirs: tip.id,
+        };
+        const { operations, ...outcome } = await session.pool.run('planMerge', job, { signal });
+        const isDone = operations !== null && !request.preview;
+        if (isDone && !isUpToDate)
+          project.write(() => {
+            const safeguard = session.safeguard('merge', name);
+            project.commitPlanned(from.snapshot, {
+              label: { action: 'merge', name },
+              operations,
+              safeguard,
+              merges: incoming,
+            });
+            if (variant) project.history.moveHead(variant, tip.id);
+          });
+        return { name, isDone, isUpToDate, ...outcome };
+      }),
+  ),
+};

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { findNamed, refuse } from '../../core/problems';
+import { nameSchema } from '../../core/project/settings';
+import { ancestry, type Version } from '../../core/versions/graph';
+import { restoringSchema } from '../../core/versions/restore';
+import type { Project } from '../store/project';
+import { handler } from './handler';
+
+const variantSchema = z.object({ name: nameSchema });
+
+const variantNamed = ({ history }: Project, name: string) =>
+  findNamed(history.variants, name, 'unknownVariant');
+
+/** Of the versions that the start has moved through, only the last is worth showing. */
+function shown(versions: Version[]): Version[] {
+  const passed = new Set(
+    versions.flatMap(({ automatic, parents }) => (automatic === 'start' ? parents : [])),
+  );
+  return versions.filter(({ id }) => !passed.has(id));
+}
+
+export const versionHandlers = {
+  saveVersion: handler(
+    z.object({
+      message: z.string().trim().min(1).max(10_000),
+      name: nameSchema.optional(),
+      author: nameSchema.optional(),
+    }),
+    ({ author, ...saving }, { session }) =>
+      session.inOrder(() => {
+        const { project } = session;
+        return project.write(() => {
+          if (saving.name !== undefined) project.history.checkName(saving.name);
+          project.edited = true;
+          return project.history.save({
+            ...saving,
+            author: author ?? session.author,
+            snapshot: project.working.hash,
+          });
+        });
+      }),
+  ),
+
+  /** The newest first, each with the names of the tables and settings that it changed. */
+  listVersions: handler(z.void(), async (_, { session, signal }) => {
+    const { history } = session.project;
+    const versions = shown(history.listed).reverse();
+    const pairs = versions.map(({ parents: [parent], snapshot }): [string, string] => [
+      parent ? history.byId(parent).snapshot : snapshot,
+      snapshot,
+    ]);
+    const touched = await session.pool.run('touchedBetween', { ...session.snapshotRef, pairs }, { signal });
+    return versions.map((version, at) => ({ ...version, touched: touched[at]! }));
+  }),
+
+  cellHistory: handler(
+    z.object({ table: z.int(), row: z.int(), column: z.int() }),
+    (cell, { session, signal }) => {
+      const { history } = session.project;
+      const versions = ancestry(history.all, [history.current.head]);
+      return session.pool.run('cellHistory', { ...session.snapshotRef, versions, cell }, { signal });
+    },
+  ),
+
+  /** One step of undo. */
+  restoreVersion: handler(
+    restoringSchema.extend({ version: z.string() }),
+    ({ version, ...what }, { session, signal }) =>
+      session.inOrder(async () => {
+        const { project, snapshotRef: from } = session;
+        const job = { ...from, earlier: project.at(version).hash, what };
+        const { name, operations, warnings } = await session.pool.run('planRestore', job, { signal });
+        project.commitPlanned(from.snapshot, {
+          label: { action: name ? 'restore' : 'restoreAll', name },
+          operations,
+          safeguard: session.safeguard('restore'),
+        });
+        return { name, changed: operations.length > 0, warnings };
+      }),
+  ),
+
+  /** Starts a variant, from a version or else from the working state, and switches to it. */
+  addVariant: handler(variantSchema.extend({ from: z.string().optional() }), ({ name, from }, { session }) =>
+    session.inOrder(() => {
+      const { project } = session;
+      const { history } = project;
+      project.write(() => {
+        history.checkName(name);
+        const source = from === undefined || from === 'working' ? history.current : history.variant(from);
+        const saving = { ...session.safeguard('variant', name), snapshot: project.at(from).hash };
+        const head = source ? history.keep(saving, source) : history.find(from!);
+        history.putVariant({ name, head: head.id, parked: project.at(from).hash });
+        project.switchTo(name);
+      });
+    }),
+  ),
+
+  switchVariant: handler(variantSchema, ({ name }, { session }) =>
+    session.inOrder(() => session.project.switchTo(variantNamed(session.project, name).name)),
+  ),
+
+  /** Its versions stay in the history, and what it had not saved becomes one. */
+  deleteVariant: handler(variantSchema, ({ name }, { session }) =>
+    session.inOrder(() => {
+      const { project } = session;
+      project.write(() => {
+        const variant = variantNamed(project, name);
+        const snapshot = variant.parked ?? refuse('variantInUse', { name });
+        project.history.keep({ ...session.safeguard('variant', name), snapshot }, variant);
+        project.history.deleteVariant(variant.name);
+        project.edited = true;
+      });
+    }),
+  ),
+};

@@ -1,0 +1,79 @@
+import type { Changes } from '../../core/diff/changes';
+import { settingFacts } from '../../core/diff/facts';
+import { compareSnapshots, tablesThatDiffer, type DiffView } from '../../core/diff/project';
+import { findNamed, type Problem } from '../../core/problems';
+import { Draft } from '../../core/project/draft';
+import type { Hash } from '../../core/project/objects';
+import type { Choices } from '../../core/sources/choices';
+import type { CellRef } from '../../core/tables/table';
+import { cellHistory } from '../../core/versions/cell-history';
+import type { Version } from '../../core/versions/graph';
+import { restore, type Restoring } from '../../core/versions/restore';
+import { models } from '../../models';
+import { compareFiles } from '../exchange/compare-files';
+import { readBytes } from '../exchange/find-files';
+import { planPull, previewSync, writeSources, type SyncRequest } from '../exchange/sync';
+import { withSnapshot, type SnapshotRef } from '../store/project';
+import { fetchCopy } from '../versions/fetch-copy';
+import { planMerge, type MergeRequest } from '../versions/merge';
+import { conclude } from './planning';
+
+export type Diff = Changes & { warnings: Problem[] };
+
+export const versionTasks = {
+  diffSnapshots: (job: SnapshotRef & { before: Hash; view: DiffView }): Diff =>
+    withSnapshot(job, 'read', (after) => ({
+      ...compareSnapshots(after.at(job.before), after, models, job.view),
+      warnings: [],
+    })),
+
+  diffFiles({ files, choices, view }: { files: [string, string]; choices: Choices; view: DiffView }): Diff {
+    const [before, after] = files.map((name) => ({ name, bytes: readBytes(name) }));
+    const { columns, ...compared } = compareFiles(before!, after!, choices, view);
+    for (const name of choices.key ?? []) findNamed(columns, name, 'unknownColumn', { table: after!.name });
+    return { ...compared, settings: [], timelines: [] };
+  },
+
+  /** For each pair of snapshots, the names of the tables and settings that differ. */
+  touchedBetween: (job: SnapshotRef & { pairs: [Hash, Hash][] }) =>
+    withSnapshot(job, 'read', (working) =>
+      job.pairs.map(([from, to]) => {
+        const [before, after] = [working.at(from), working.at(to)];
+        const tables = tablesThatDiffer(before, after).map(([old, now]) => (now ?? old)!);
+        return [...new Set([...tables, ...settingFacts(before, after)].map(({ name }) => name))];
+      }),
+    ),
+
+  cellHistory: (job: SnapshotRef & { versions: Version[]; cell: CellRef }) =>
+    withSnapshot(job, 'read', (working) => cellHistory(working, job.versions, job.cell)),
+
+  planRestore: (job: SnapshotRef & { earlier: Hash; what: Restoring }) =>
+    withSnapshot(job, 'add objects', (working) => {
+      const draft = new Draft(working);
+      const name = restore(draft, working.at(job.earlier), job.what, models);
+      // Whole tables bring their own overrides. A cell is as if it had been typed.
+      return {
+        name,
+        operations: conclude(draft, { adopt: job.what.row !== undefined }),
+        warnings: draft.warnings,
+      };
+    }),
+
+  fetchCopy: (job: SnapshotRef & { copy: string }) =>
+    withSnapshot(job, 'add objects', (_, objects) => fetchCopy(job.copy, objects)),
+
+  planMerge: (job: SnapshotRef & MergeRequest & { preview?: boolean }) =>
+    withSnapshot(job, job.preview ? 'read' : 'add objects', (working) => planMerge(working, job)),
+
+  previewSync: (job: SnapshotRef & SyncRequest) =>
+    withSnapshot(job, 'read', (working, objects) => previewSync(working, objects, job)),
+
+  planPull: (job: SnapshotRef & SyncRequest) =>
+    withSnapshot(job, 'add objects', (working, objects) => {
+      const { pulled, ...plan } = planPull(working, objects, job);
+      return plan;
+    }),
+
+  writeSources: (job: SnapshotRef & SyncRequest) =>
+    withSnapshot(job, 'read', (working, objects) => writeSources(working, objects, job)),
+};

@@ -1,0 +1,59 @@
+// Notices source files that were changed outside. It polls, because Excel saves by replacing a file, which ends a watch on it.
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import type { Hash } from '../core/project/objects';
+import { linkedSources } from '../core/sources/source';
+import { LIMITS } from './formats/limits';
+import { hashOf } from './store/objects';
+import type { Project } from './store/project';
+import { lastSynced } from './store/synced';
+
+export class SourceWatch {
+  readonly #project: Project;
+  /** By path. A file is read again only when its size or its time has changed. */
+  readonly #files = new Map<string, { stamp: string; hash: Hash; synced: Hash }>();
+  #isLooking = false;
+
+  constructor(project: Project) {
+    this.#project = project;
+  }
+
+  /** As far as was last seen. */
+  get changed(): { id: number; fileName: string; hash: Hash }[] {
+    const synced = this.#project.synced.all;
+    return linkedSources(this.#project.working).flatMap((source) => {
+      const { hash, synced: then } = this.#files.get(source.path) ?? {};
+      // A file that has been read or written since it was looked at has to be looked at again.
+      return hash && then === lastSynced(source, synced) && hash !== then
+        ? { id: source.id, fileName: source.fileName, hash }
+        : [];
+    });
+  }
+
+  /** Resolves to whether any file is not as it was last seen. */
+  async look(): Promise<boolean> {
+    if (this.#isLooking) return false;
+    const [sources, synced] = [linkedSources(this.#project.working), this.#project.synced.all];
+    this.#isLooking = true;
+    const found = await Promise.all(
+      sources.map((source) => this.#lookAt(source.path, lastSynced(source, synced))),
+    );
+    this.#isLooking = false;
+    return found.includes(true);
+  }
+
+  async #lookAt(relative: string, synced: Hash): Promise<boolean> {
+    try {
+      const file = path.resolve(path.dirname(this.#project.file), relative);
+      const stats = await fs.stat(file);
+      const stamp = `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size} ${synced}`;
+      if (stamp === this.#files.get(relative)?.stamp || !stats.isFile() || stats.size > LIMITS.fileBytes)
+        return false;
+      this.#files.set(relative, { stamp, synced, hash: hashOf(await fs.readFile(file)) });
+      return true;
+    } catch {
+      // Gone, or in the middle of being saved.
+      return this.#files.delete(relative);
+    }
+  }
+}
