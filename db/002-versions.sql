@@ -18,8 +18,9 @@ CREATE TABLE variants (
   parked TEXT
 ) STRICT;
 
+-- The id comes from the content, so that copies of one file still share their start.
 INSERT INTO versions
-SELECT lower(hex(randomblob(5))), snapshot, '[]', 'main', NULL, '', '', strftime('%Y-%m-%dT%H:%M:%fZ'), 'start' FROM working;
+SELECT lower(hex(substr(snapshot, 1, 5))), snapshot, '[]', 'main', NULL, '', '', strftime('%Y-%m-%dT%H:%M:%fZ'), 'start' FROM working;
 INSERT INTO variants SELECT 'main', id, NULL FROM versions;
 
 -- Each variant undoes its own steps. A step may also have moved the variant's head or synced files, which undo takes back.
@@ -30,6 +31,16 @@ ALTER TABLE steps ADD COLUMN effects TEXT;
 CREATE TABLE synced (
   path TEXT PRIMARY KEY,
   bytes TEXT NOT NULL
+) STRICT;
+
+-- A random id for each working state, by which two copies of the file tell what they have in common.
+-- A state in which the file may have been copied keeps its snapshot, and the version that it came from.
+CREATE TABLE trail (
+  place INTEGER PRIMARY KEY,
+  id TEXT NOT NULL,
+  variant TEXT NOT NULL,
+  head TEXT,
+  snapshot TEXT
 ) STRICT;
 
 DROP TABLE exports;

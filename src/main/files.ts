@@ -15,6 +15,8 @@ const SYSTEM_ERRORS: Record<string, ProblemCode> = {
   EBUSY: 'fileLocked',
   EPERM: 'fileLocked',
   ENOSPC: 'diskFull',
+  EDQUOT: 'diskFull',
+  EFBIG: 'diskFull',
   ENAMETOOLONG: 'nameTooLong',
 };
 

@@ -13,7 +13,9 @@ import type { SpawnWorker } from './jobs/protocol';
 import { userDataFolder } from './locations';
 import { PreferenceFile } from './preferences';
 import { SourceWatch } from './source-watch';
-import { Project, type SnapshotRef } from './store/project';
+import { createProject } from './store/create';
+import type { SnapshotRef } from './store/job-view';
+import { Project } from './store/project';
 import type { Origin } from './store/steps';
 
 const WATCH_MILLISECONDS = 400;
@@ -172,7 +174,7 @@ export class Session {
     makeFolder(parent);
     const scratch = fs.realpathSync(fs.mkdtempSync(path.join(parent, 'steelyard-')));
     const file = path.join(scratch, path.basename(folder) + PROJECT_EXTENSION);
-    Project.create(file);
+    createProject(file);
     const project = Project.open(file, this.host.origin);
     try {
       const operations = await this.pool.run('readBundle', { file, snapshot: project.working.hash, folder });

@@ -43,7 +43,7 @@ function excerpt(objects: Objects, head: TableHead, pages: Span[], skipped: Read
 }
 
 /** Pages that both sides have, in one order and under the same columns, are not read. */
-function excerpts(objects: Objects, before: TableHead, after: TableHead): [Excerpt, Excerpt] {
+function excerpts(objects: Objects, before: TableHead, after: TableHead) {
   const [oldPages, pages] = [pagesOf(objects, before.groups), pagesOf(objects, after.groups)];
   const sharedBy = (own: Span[], other: Span[]) => {
     const hashes = new Set(other.map(({ hash }) => hash));
@@ -53,7 +53,14 @@ function excerpts(objects: Objects, before: TableHead, after: TableHead): [Excer
   const header = ({ columns }: TableHead) => JSON.stringify(columns.map(({ id, name }) => [id, name]));
   const canSkip = header(before) === header(after) && shared.join() === sharedBy(oldPages, pages).join();
   const skipped = new Set(canSkip ? shared : []);
-  return [excerpt(objects, before, oldPages, skipped), excerpt(objects, after, pages, skipped)];
+  return {
+    old: excerpt(objects, before, oldPages, skipped),
+    now: excerpt(objects, after, pages, skipped),
+    leastSkipped: pages.reduce(
+      (min, { hash, count }) => (skipped.has(hash) ? Math.min(min, count) : min),
+      Infinity,
+    ),
+  };
 }
 
 export function compareHeads(
@@ -62,10 +69,14 @@ export function compareHeads(
   after?: TableHead,
   unchanged = false,
 ): TableChanges {
+  if (before && after && !unchanged) {
+    const { old, now, leastSkipped } = excerpts(objects, before, after);
+    const changes = compareTables(old, now, { kinship: 'related' });
+    // With more moves than a skipped page has rows, it may be that page which has moved.
+    if (changes.counts.moved <= leastSkipped) return changes;
+  }
   const whole = (head?: TableHead) => head && { ...head, rows: readRows(objects, head.groups) };
-  const [old, now] =
-    before && after && !unchanged ? excerpts(objects, before, after) : [whole(before), whole(after)];
-  return compareTables(old, now, { kinship: 'related', unchanged });
+  return compareTables(whole(before), whole(after), { kinship: 'related', unchanged });
 }
 
 /** Every table of either side with its counterpart, if it has one. */

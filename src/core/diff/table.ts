@@ -4,7 +4,8 @@ import { isNumeric, keyOf, textOf, type Column, type Row, type Table } from '../
 import { findBulk } from './bulk';
 import type { CellChange, Fact, RowChange, TableChanges } from './changes';
 import { fieldFacts, shapeFacts } from './facts';
-import { matchColumns, matchRows, sameValue, sharedKey, type ColumnPair, type Kinship } from './match';
+import { matchColumns, sameValue, type ColumnPair, type Kinship } from './match';
+import { matchRows, sharedKey } from './match-rows';
 import { interleave, movedAmong } from './pairing';
 
 /** A table, less any stretches of rows that the other side has too. */

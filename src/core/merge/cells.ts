@@ -6,17 +6,26 @@ import { mapSides, type Referee, type Side } from './conflicts';
 export interface Held {
   text: string;
   isDerived: boolean;
+  /** Excel's, less its references, which change whenever rows are inserted. */
+  formula?: string;
+  /** Whether it only stands in for a cell that this side lacks. */
+  isAbsent?: boolean;
   column: Column;
   tag?: Tag;
 }
 
-const isSame = (a: Held, b: Held) => a.isDerived === b.isDerived && (a.isDerived || a.text === b.text);
+const isRewritten = (old: Held, now: Held) =>
+  old.formula !== undefined && now.formula !== undefined && old.formula !== now.formula;
+const isSame = (a: Held, b: Held) =>
+  a.isDerived === b.isDerived && (a.isDerived ? !isRewritten(a, b) : a.text === b.text);
 const meansSame = (a: Held, b: Held) => sameValue(a.text, b.text, [a.column, b.column]);
 const remarksOf = ({ tag }: Held) => ({ note: tag?.note, mark: tag?.mark });
 
 /** Whether dropping `now` would lose something. */
 export const isEdit = (old: Held, now: Held): boolean =>
-  (!now.isDerived && !meansSame(old, now)) || (now.tag?.note ?? old.tag?.note) !== old.tag?.note;
+  (!now.isDerived && !meansSame(old, now)) ||
+  isRewritten(old, now) ||
+  (['note', 'mark'] as const).some((part) => now.tag?.[part] && now.tag[part] !== old.tag?.[part]);
 
 export const disagree = (a: Held, b: Held): boolean => !a.isDerived && !b.isDerived && !meansSame(a, b);
 
@@ -25,7 +34,8 @@ function chooseText(cells: Record<Side, Held>, name: () => string, referee: Refe
   const { base, mine, theirs } = cells;
   if (isSame(mine, theirs) || isSame(base, theirs)) return mine;
   if (isSame(base, mine)) return theirs;
-  if (meansSame(base, theirs) || meansSame(mine, theirs)) return mine;
+  if (mine.isDerived && theirs.isDerived) return mine;
+  if (meansSame(mine, theirs) || (meansSame(base, theirs) && !isRewritten(base, theirs))) return mine;
   if (meansSame(base, mine)) return theirs;
   const answer = referee.ask({
     kind: 'bothChanged',
@@ -47,7 +57,7 @@ export function mergeCell(
   const hasFormula = column.formula !== undefined;
   // Steelyard's results are worked out again from mine. Excel's must be the file's, or they would count as typed over.
   const result = hasFormula
-    ? cells.mine.isDerived
+    ? cells.mine.isDerived && !cells.mine.isAbsent
       ? cells.mine.text
       : ''
     : (cells[file].isDerived ? cells[file] : chosen).text;

@@ -9,12 +9,16 @@ import { putText, type Row } from '../tables/table';
 import { mapSides, type Referee, type Side, type Triple } from './conflicts';
 import { mergeTable, type Renumbering, type TableSide } from './table';
 
+const REFERENCE = /\$?\b[A-Z]{1,3}\$?\d+\b(?!\()/g;
+
 function load(snapshot: Snapshot, head: TableHead): TableSide {
-  const computed = computedCells(snapshot, head).map(({ row, column }) => `${row} ${column}`);
+  const computed = computedCells(snapshot, head).map(
+    ({ row, column, formula }) => [`${row} ${column}`, formula.replace(REFERENCE, '@')] as const,
+  );
   return {
     ...snapshot.table(head.id),
     source: head.source,
-    computed: computed.length > 0 ? new Set(computed) : undefined,
+    computed: computed.length > 0 ? new Map(computed) : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 // Merges three snapshots into a draft of mine: tables, their sources, and the settings.
-import { matchSettings, matchTables } from '../diff/match';
+import { matchSettings, matchSources, matchTables } from '../diff/match';
 import { Pairing } from '../diff/pairing';
 import { compareHeads } from '../diff/project';
 import { problem } from '../problems';
@@ -17,6 +17,7 @@ import { freeName } from '../tables/names';
 import { differsFromBase, mapSides, type Referee, type Side, type Triple } from './conflicts';
 import { mergeHeads, type MergedHead } from './heads';
 import { tripleUp, type Matcher } from './triples';
+import { mergeWaivers } from './waivers';
 
 export interface MergeOptions {
   base: Snapshot;
@@ -62,11 +63,7 @@ function registrar(draft: Draft, collection: Collection) {
 /** A file that only they have imported again is taken from them. Where it lies stays as I have it. */
 function mergeSources(draft: Draft, snapshots: Snapshots, { read }: MergeOptions): MergedSource[] {
   const { id } = registrar(draft, 'sources');
-  const match: Matcher<Source> = (before, after) =>
-    new Pairing(before, after)
-      .by((source) => `${source.id} ${source.fileName}`)
-      .by(({ fileName }) => fileName);
-  return triplesOf(snapshots, 'sources', match).map((from) => {
+  return triplesOf(snapshots, 'sources', matchSources).map((from) => {
     const { base, mine, theirs } = from;
     if (!mine || !theirs) return { from, source: { ...(mine ?? theirs)!, id: id(mine) } };
     const isTheirs = read?.sources.includes(mine.id)
@@ -146,7 +143,7 @@ function mergeSettings<Kind extends SettingKind>(
   draft.putAll(kind, items);
 }
 
-/** Leaves waivers and formula results to the caller. Returns the tables that now have their link to a source. */
+/** Leaves formula results to the caller. Returns the tables that now have their link to a source. */
 export function mergeSnapshots(draft: Draft, options: MergeOptions): MergedHead[] {
   const snapshots = { base: options.base, mine: draft.snapshot, theirs: options.theirs };
   const sources = mergeSources(draft, snapshots, options);
@@ -161,5 +158,6 @@ export function mergeSnapshots(draft: Draft, options: MergeOptions): MergedHead[
     sources.flatMap(({ source }) => (used.has(source.id) ? source : [])),
   );
   for (const kind of SETTING_KINDS) mergeSettings(draft, snapshots, kind, options.referee);
+  if (!options.read) mergeWaivers(draft, options.base, options.theirs);
   return tables.filter(({ theirs }) => theirs);
 }

@@ -1,5 +1,6 @@
 // Merges three states of one table, cell by cell. The result keeps my ids, and gives new ones to what they added.
-import { matchColumns, matchRows, sharedKey, type ColumnPair, type Kinship } from '../diff/match';
+import { matchColumns, type ColumnPair, type Kinship } from '../diff/match';
+import { matchRows, sharedKey } from '../diff/match-rows';
 import { Pairing } from '../diff/pairing';
 import { fromRuns, type SourceLink } from '../sources/source';
 import { formatAddress, nameRow } from '../tables/address';
@@ -20,8 +21,8 @@ import { tripleUp } from './triples';
 
 export interface TableSide extends Table {
   source?: SourceLink;
-  /** `row column`, for each cell that Excel computes. */
-  computed?: ReadonlySet<string>;
+  /** Excel's formulas, by `row column`. */
+  computed?: ReadonlyMap<string, string>;
 }
 
 /** What one of their ids is in the result. One that is not in the result gets an id that nothing else has. */
@@ -96,10 +97,11 @@ class TableMerge {
   /** A side that lacks the row or the column has left the cell as it was. */
   #held(side: Side, rows: Triple<Row>, columns: Triple<Column>): Held {
     const [row, column] = [rows[side], columns[side]];
-    if (!row || !column) return side === 'base' ? BLANK : this.#held('base', rows, columns);
-    const isDerived =
-      isResult(row, column) || (this.#sides[side].computed?.has(`${row.id} ${column.id}`) ?? false);
-    return { text: textOf(row, column), isDerived, column, tag: row.tags?.[column.id] };
+    if (!row || !column)
+      return side === 'base' ? BLANK : { ...this.#held('base', rows, columns), isAbsent: true };
+    const formula = this.#sides[side].computed?.get(`${row.id} ${column.id}`);
+    const isDerived = isResult(row, column) || formula !== undefined;
+    return { text: textOf(row, column), isDerived, formula, column, tag: row.tags?.[column.id] };
   }
 
   #isEdit(side: Side, rows: Triple<Row>, columns: Triple<Column>): boolean {

@@ -1,5 +1,6 @@
 // Finds a table, column or row of today in an earlier snapshot, as a diff would pair them, without making one.
-import { matchTables } from '../diff/match';
+import { matchTables, type ColumnPair } from '../diff/match';
+import { isRekeyed } from '../diff/match-rows';
 import type { Hash } from '../project/objects';
 import { locateRow, pagesOf, rowsOf } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
@@ -32,6 +33,10 @@ export function rowFinder(
       if (!searched.has(page.hash)) searched.set(page.hash, rowsOf(objects, page).find(hasKey));
       if (searched.get(page.hash)) return searched.get(page.hash);
     }
-    return undefined;
+    const others = own.columns.flatMap((column): ColumnPair[] => {
+      const old = !key.includes(column) && columnIn(other, own, column);
+      return old ? [[old, column]] : [];
+    });
+    return twin && isRekeyed(twin, row, others) ? twin : undefined;
   };
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { writeCells } from '../changes/cells';
 import { insertRows, removeRows } from '../changes/rows';
-import { matchTables } from '../diff/match';
+import { matchSources, matchTables } from '../diff/match';
 import { compareHeads, lineUp } from '../diff/project';
 import { Referee } from '../merge/conflicts';
 import { mergeHeads } from '../merge/heads';
@@ -24,18 +24,22 @@ export const restoringSchema = z.object({
 });
 export type Restoring = z.infer<typeof restoringSchema>;
 
+/** Today's source for each earlier one, by the earlier one's id. */
+const sourcesNow = (earlier: Snapshot, { start }: Draft) =>
+  new Map(
+    matchSources(earlier.all('sources'), start.all('sources')).pairs.map(([old, now]) => [old.id, now]),
+  );
+
 /** Where a file lies is not part of the past: the project may have been moved or copied since. */
-function located(source: Source, { start }: Draft): Source {
-  const namesakes = start.all('sources').filter(({ fileName }) => fileName === source.fileName);
-  const now = namesakes.find(({ id }) => id === source.id) ?? namesakes[0];
-  return now ? { ...source, path: now.path } : source;
-}
+const located = (source: Source, now?: Source): Source => (now ? { ...source, path: now.path } : source);
 
 function restoreAll(draft: Draft, earlier: Snapshot): void {
-  for (const collection of COLLECTIONS) draft.putAll(collection, earlier.all(collection));
+  const now = sourcesNow(earlier, draft);
+  for (const collection of COLLECTIONS)
+    if (collection !== 'sources') draft.putAll(collection, earlier.all(collection));
   draft.putAll(
     'sources',
-    earlier.all('sources').map((source) => located(source, draft)),
+    earlier.all('sources').map((source) => located(source, now.get(source.id))),
   );
 }
 
@@ -49,9 +53,7 @@ function restoreTable(
   if (!old) draft.put('tables', now!.id, null);
   else {
     const wanted = old.source && earlier.byId('sources', old.source.source);
-    const current = snapshot
-      .all('sources')
-      .find(({ id, fileName }) => (now ? id === now.source?.source : fileName === wanted?.fileName));
+    const current = wanted && sourcesNow(earlier, draft).get(wanted.id);
     const isShared = snapshot
       .all('tables')
       .some((head) => head.id !== now?.id && current && head.source?.source === current.id);
@@ -67,7 +69,7 @@ function restoreTable(
       draft.put('tables', place.id, { ...head, ...place });
     } else {
       const id = current?.id ?? snapshot.nextId('sources');
-      if (wanted && !isShared) draft.put('sources', id, { ...located(wanted, draft), id });
+      if (wanted && !isShared) draft.put('sources', id, { ...located(wanted, current), id });
       draft.put('tables', place.id, {
         ...old,
         ...place,

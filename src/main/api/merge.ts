@@ -2,8 +2,9 @@ import path from 'node:path';
 import { z } from 'zod';
 import { answersSchema } from '../../core/merge/conflicts';
 import { refuse } from '../../core/problems';
-import { ancestry, WORKING, type Version } from '../../core/versions/graph';
+import { ancestry, WORKING } from '../../core/versions/graph';
 import { newVersion } from '../store/history';
+import { lineageOf, type Incoming } from '../versions/link-copy';
 import { handler, type Context } from './handler';
 
 /** A version or a variant of this project, or a copy of its file. */
@@ -13,17 +14,13 @@ const theirsSchema = z.union([
 ]);
 export type Theirs = z.infer<typeof theirsSchema>;
 
-/** `versions` end with the one to merge. */
 async function gather(
   theirs: Theirs,
   { session, signal }: Context,
-): Promise<{ name: string; versions: Version[]; variant?: string }> {
+): Promise<Incoming & { name: string; variant?: string }> {
   if ('file' in theirs) {
-    const job = { ...session.snapshotRef, copy: path.resolve(theirs.file) };
-    return {
-      name: path.basename(theirs.file),
-      versions: await session.pool.run('fetchCopy', job, { signal }),
-    };
+    const job = { ...session.snapshotRef, copy: path.resolve(theirs.file), mine: lineageOf(session.project) };
+    return { name: path.basename(theirs.file), ...(await session.pool.run('fetchCopy', job, { signal })) };
   }
   const { history } = session.project;
   const variant = theirs.version === WORKING ? history.current : history.variant(theirs.version);
@@ -51,18 +48,14 @@ export const mergeHandlers = {
       context.session.inOrder(async () => {
         const { session, signal } = context;
         const { project, snapshotRef: from } = session;
-        const { name, versions: incoming, variant } = await gather(theirs, context);
+        const { name, versions: incoming, shared, variant } = await gather(theirs, context);
         const { all, current } = project.history;
         const tip = incoming.at(-1)!;
-        const known = new Map([...all, ...incoming].map((version) => [version.id, version]));
-        const isUpToDate = ancestry(all, [current.head]).some(({ id }) => id === tip.id);
-        const job = {
-          ...from,
-          ...request,
-          versions: [...known.values()],
-          mine: current.head,
-          theirs: tip.id,
-        };
+        const known = new Set(all.map(({ id }) => id));
+        const versions = [...all, ...incoming.filter(({ id }) => !known.has(id))];
+        const mine = shared ? [current.head, shared] : [current.head];
+        const isUpToDate = ancestry(versions, mine).some(({ id }) => id === tip.id);
+        const job = { ...from, ...request, versions, mine, theirs: tip.id };
         const { operations, ...outcome } = await session.pool.run('planMerge', job, { signal });
         const isDone = operations !== null && !request.preview;
         if (isDone && !isUpToDate)

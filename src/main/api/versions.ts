@@ -106,8 +106,12 @@ export const versionHandlers = {
       project.write(() => {
         const variant = variantNamed(project, name);
         const snapshot = variant.parked ?? refuse('variantInUse', { name });
-        project.history.keep({ ...session.safeguard('variant', name), snapshot }, variant);
-        project.history.deleteVariant(variant.name);
+        const { history } = project;
+        const saving = { ...session.safeguard('variant', name), snapshot };
+        const last = history.keep(saving, variant);
+        history.deleteVariant(variant.name);
+        // An automatic version, such as a merge's, is listed only while something leads to it.
+        if (!history.listed.some(({ id }) => id === last.id)) history.save(saving, variant);
         project.edited = true;
       });
     }),

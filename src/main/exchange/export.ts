@@ -75,11 +75,7 @@ function isSourceFile(source: Source, file: string, { projectFolder }: ExportReq
 }
 
 function checkUnchanged(source: Source, file: string, request: ExportRequest): void {
-  if (
-    isSourceFile(source, file, request) &&
-    fs.existsSync(file) &&
-    hashOf(readBytes(file)) !== lastSynced(source, request.synced)
-  )
+  if (isSourceFile(source, file, request) && hashOf(readBytes(file)) !== lastSynced(source, request.synced))
     refuse('sourceChanged', {}, { place: file });
 }
 
@@ -100,9 +96,7 @@ function placeSources(
       namesakes.length > 1 && parents.size === namesakes.length
         ? [parentOf(source), source.fileName].map(safeFileName)
         : [nameFile(source.fileName)];
-    const file = path.join(request.folder, ...names);
-    if (!request.overwrite) checkUnchanged(source, file, request);
-    return file;
+    return path.join(request.folder, ...names);
   };
   return new Map(sources.map((source) => [source, place(source)]));
 }
@@ -161,6 +155,9 @@ export function exportTables(snapshot: Snapshot, objects: StoredObjects, request
       ).concat(warnOfErrors(snapshot, head.name)),
     }));
   const files = [...writtenBack, ...created];
+  // Any file may land on any source, as when a sheet is exported under the name of a CSV file.
+  for (const { file } of request.overwrite ? [] : files.filter(({ file }) => fs.existsSync(file)))
+    for (const source of snapshot.all('sources')) checkUnchanged(source, file, request);
   replaceFiles(files);
   return {
     files: files.map(({ file, tables }) => ({ file, tables })),

@@ -47,8 +47,13 @@ export function mergeFile(
 ) {
   const base = withFile(draft.snapshot, objects, source, bytes.base);
   const theirs = withFile(base.snapshot, objects, source, bytes.theirs);
+  // A new sheet that goes into a table of mine has no past in common with it.
+  const past = new Draft(base.snapshot);
+  const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);
+  for (const id of linked(theirs.snapshot))
+    if (!linked(base.snapshot).includes(id)) past.put('tables', id, null);
   mergeInto(draft, {
-    base: base.snapshot,
+    base: past.snapshot,
     theirs: theirs.snapshot,
     referee,
     read: { sources: [source.id], file },

@@ -1,5 +1,6 @@
 // Keeps tables and their source files in step, in both directions.
 import path from 'node:path';
+import { checkLocks } from '../../core/changes/locks';
 import type { TableChanges } from '../../core/diff/changes';
 import { Referee, type Answers } from '../../core/merge/conflicts';
 import { at, problemsOf, refuse, type Problem } from '../../core/problems';
@@ -57,21 +58,26 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
   const synced: SyncedFiles = {};
   const files = linkedSources(snapshot, request.sources).map((source): SyncedFile => {
     const about = { source: source.id, path: source.path, problems: [] };
+    const [before, asked] = [draft.snapshot, referee.conflicts.length];
     try {
       const { bytes: theirs, hash } = readNow(source, request);
       if (hash === lastSynced(source, request.synced)) return { ...about, hash };
       const base = objects.getBytes(lastSynced(source, request.synced));
-      const guesses = draft.tentatively(() =>
-        mergeFile(draft, objects, source, { base, theirs }, { referee, file: 'theirs' }),
-      );
+      const incoming = compare(source, base, theirs, request.limit);
+      const guesses = draft.tentatively(() => {
+        const remarks = mergeFile(draft, objects, source, { base, theirs }, { referee, file: 'theirs' });
+        checkLocks(before, draft.snapshot);
+        return remarks;
+      });
       for (const guess of guesses)
         draft.warnings.push({
           ...guess,
           place: [source.fileName, guess.part, guess.place].filter(Boolean).join(':'),
         });
       synced[source.path] = hash;
-      return { ...about, hash, incoming: compare(source, base, theirs, request.limit) };
+      return { ...about, hash, incoming };
     } catch (error) {
+      referee.conflicts.length = asked;
       return { ...about, problems: problemsOf(error).map((found) => ({ place: source.path, ...found })) };
     }
   });

@@ -6,7 +6,7 @@ import { checkTarget, type Outline } from '../../core/simulation/result';
 import type { Chunk } from '../../core/simulation/summary';
 import { models } from '../../models';
 import { hashOf } from '../store/objects';
-import { withSnapshot, type SnapshotRef } from '../store/project';
+import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
 /** Raise it when the random numbers or the summaries change, so that stored runs are not reused. */
 const ENGINE_VERSION = 1;

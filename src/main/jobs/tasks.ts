@@ -8,7 +8,7 @@ import { exportTimelines, type TimelineExport } from '../exchange/export-timelin
 import { planImport, type ImportProgress, type ImportRequest } from '../exchange/import';
 import { readBundle } from '../exchange/read-bundle';
 import { writeBundle } from '../exchange/write-bundle';
-import { withSnapshot, type SnapshotRef } from '../store/project';
+import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { answerQuery, planChange } from './planning';
 import { simulationTasks } from './simulation-tasks';
 import { versionTasks } from './version-tasks';

@@ -13,8 +13,9 @@ import { models } from '../../models';
 import { compareFiles } from '../exchange/compare-files';
 import { readBytes } from '../exchange/find-files';
 import { planPull, previewSync, writeSources, type SyncRequest } from '../exchange/sync';
-import { withSnapshot, type SnapshotRef } from '../store/project';
+import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { fetchCopy } from '../versions/fetch-copy';
+import type { Lineage } from '../versions/link-copy';
 import { planMerge, type MergeRequest } from '../versions/merge';
 import { conclude } from './planning';
 
@@ -59,8 +60,8 @@ export const versionTasks = {
       };
     }),
 
-  fetchCopy: (job: SnapshotRef & { copy: string }) =>
-    withSnapshot(job, 'add objects', (_, objects) => fetchCopy(job.copy, objects)),
+  fetchCopy: (job: SnapshotRef & { copy: string; mine: Lineage }) =>
+    withSnapshot(job, 'add objects', (_, objects) => fetchCopy(job.copy, job.mine, objects)),
 
   planMerge: (job: SnapshotRef & MergeRequest & { preview?: boolean }) =>
     withSnapshot(job, job.preview ? 'read' : 'add objects', (working) => planMerge(working, job)),

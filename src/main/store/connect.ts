@@ -25,6 +25,10 @@ const SQLITE_ERRORS: Record<string, ProblemCode> = {
   READONLY: 'noPermission',
   CANTOPEN: 'noPermission',
   FULL: 'diskFull',
+  // SQLite says only this of a quota or a size limit, and of having no room for its shared index.
+  IOERR_WRITE: 'diskFull',
+  IOERR_SHMSIZE: 'diskFull',
+  IOERR_SHMOPEN: 'diskFull',
 };
 
 /** Runs `work`, and turns SQLite's complaints about the file into refusals that name it. */
@@ -32,7 +36,9 @@ export function onProject<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const code = error instanceof Sqlite.SqliteError && SQLITE_ERRORS[error.code.split('_')[1] ?? ''];
+    if (!(error instanceof Sqlite.SqliteError)) throw error;
+    const [, kind = '', detail] = error.code.split('_');
+    const code = SQLITE_ERRORS[`${kind}_${detail}`] ?? SQLITE_ERRORS[kind];
     if (!code) throw error;
     return refuse(code, {}, { place: file });
   }

@@ -6,8 +6,11 @@ import type { Hash } from '../../core/project/objects';
 import { ancestry, MAIN_VARIANT, WORKING, type Version } from '../../core/versions/graph';
 import { freeName } from '../../core/tables/names';
 
-const ID_DIGITS = 10;
+export const ID_DIGITS = 10;
 const LEAST_ID_DIGITS = 4;
+
+/** Its name, in SQL. */
+export const CURRENT_VARIANT = '(SELECT name FROM variants WHERE parked IS NULL)';
 
 export interface Variant {
   name: string;
@@ -155,6 +158,7 @@ export class History {
   deleteVariant(name: string): void {
     this.#db.prepare('DELETE FROM variants WHERE name = ?').run(name);
     this.#db.prepare('DELETE FROM steps WHERE variant = ?').run(name);
+    this.#db.prepare('DELETE FROM trail WHERE variant = ?').run(name);
   }
 
   get snapshots(): Hash[] {

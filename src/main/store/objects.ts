@@ -16,7 +16,7 @@ export const hashOf = (data: Buffer | string): Hash => digest('sha256', data, 'b
 export class StoredObjects implements Objects {
   readonly #db: Database;
   readonly #cache: Map<Hash, unknown>;
-  readonly #waiting = new Map<Hash, Buffer>();
+  #waiting = new Map<Hash, Buffer>();
   readonly #read;
   #waitingBytes = 0;
 
@@ -64,6 +64,17 @@ export class StoredObjects implements Objects {
     this.#db.transaction(() => this.#waiting.forEach((data, hash) => insert.run(hash, data))).immediate();
     this.#waiting.clear();
     this.#waitingBytes = 0;
+  }
+
+  /** For a transaction. If it fails, what was waiting waits again, even if it was flushed, and what it added is dropped. */
+  tentatively<T>(work: () => T): T {
+    const [waiting, bytes] = [new Map(this.#waiting), this.#waitingBytes];
+    try {
+      return work();
+    } catch (error) {
+      [this.#waiting, this.#waitingBytes] = [waiting, bytes];
+      throw error;
+    }
   }
 
   keepOnly(hashes: Set<Hash>): void {

@@ -2,22 +2,16 @@
 import type { Database } from 'better-sqlite3';
 import type { StepLabel } from '../../core/changes/change';
 import type { Operation } from '../../core/project/operations';
-import type { SyncedFiles } from './synced';
+import type { Effects } from './effects';
+import { CURRENT_VARIANT } from './history';
 
 const KEPT_STEPS = 1000;
 
 /** Who made a step. Undo in the app must not take back what a script did meanwhile. */
 export type Origin = 'app' | 'cli';
 
-/** What a step changed beside the snapshot, each as it was before and after. */
-export interface Effects {
-  head?: [before: string, after: string];
-  synced?: [before: SyncedFiles, after: SyncedFiles];
-}
-
 /** The steps of this front end, on the variant in use. */
-const VARIANT = '(SELECT name FROM variants WHERE parked IS NULL)';
-const OWN = `origin = ? AND variant = ${VARIANT}`;
+const OWN = `origin = ? AND variant = ${CURRENT_VARIANT}`;
 
 export interface Step {
   id: number;
@@ -49,7 +43,7 @@ export class Steps {
     this.#db.prepare(`DELETE FROM steps WHERE ${OWN} AND undone`).run(this.#origin);
     const { lastInsertRowid } = this.#db
       .prepare(
-        `INSERT INTO steps (origin, label, operations, effects, time, variant) VALUES (?, ?, ?, ?, ?, ${VARIANT})`,
+        `INSERT INTO steps (origin, label, operations, effects, time, variant) VALUES (?, ?, ?, ?, ?, ${CURRENT_VARIANT})`,
       )
       .run(
         this.#origin,
@@ -89,6 +83,10 @@ export class Steps {
   toggle({ id }: Step): Done {
     const sql = 'UPDATE steps SET undone = NOT undone WHERE id = ? RETURNING operations, effects';
     return loadDone(this.#db.prepare<[number], StoredDone>(sql).get(id)!);
+  }
+
+  setEffects({ id }: Step, effects: Effects): void {
+    this.#db.prepare('UPDATE steps SET effects = ? WHERE id = ?').run(JSON.stringify(effects), id);
   }
 
   allDone(): Done[] {

@@ -2,54 +2,61 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { Refusal } from '../../core/problems';
 import { reachable } from '../../core/project/reachable';
-import { ancestry, type Version } from '../../core/versions/graph';
 import { onFile } from '../files';
 import { attach, checkHeader, onProject } from '../store/connect';
-import { newVersion } from '../store/history';
 import type { StoredObjects } from '../store/objects';
 import { Project } from '../store/project';
+import { lineageOf, linkCopy, type Incoming, type Lineage } from './link-copy';
 
-function takeHistory(copy: Project, objects: StoredObjects, name: string): Version[] {
-  const { working, history } = copy;
-  const { head } = history;
-  const versions = ancestry(history.all, [head.id]);
-  if (head.snapshot !== working.hash)
-    versions.push(
-      newVersion({
-        snapshot: working.hash,
-        parents: [head.id],
-        variant: history.current.name,
-        automatic: 'copy',
-        message: name,
-      }),
-    );
-  for (const hash of reachable(versions.map(({ snapshot }) => working.at(snapshot))))
-    if (!objects.has(hash)) objects.putBytes(copy.objects.getBytes(hash));
-  return versions;
+function duplicate(file: string, twin: string): void {
+  // Even a reader would leave a log beside a closed file, so SQLite is asked only where there is one.
+  if (!fs.existsSync(`${file}-wal`))
+    return onFile(file, () => {
+      fs.copyFileSync(file, twin);
+      fs.chmodSync(twin, 0o600);
+    });
+  onProject(file, () => {
+    const db = attach(file, true);
+    try {
+      db.prepare('VACUUM INTO ?').run(twin);
+    } finally {
+      db.close();
+    }
+  });
 }
 
-/** The versions that its working state comes from, and last that state itself. */
-export function fetchCopy(file: string, objects: StoredObjects): Version[] {
-  onFile(file, () => checkHeader(file));
-  // Opening may migrate, so it is done to a copy.
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-'));
+function takeHistory(twin: string, mine: Lineage, objects: StoredObjects): Incoming {
+  const copy = Project.open(twin, 'cli');
   try {
-    const twin = path.join(scratch, path.basename(file));
-    onProject(file, () => {
-      const db = attach(file, true);
-      try {
-        db.prepare('VACUUM INTO ?').run(twin);
-      } finally {
-        db.close();
-      }
-    });
-    const copy = Project.open(twin, 'cli');
-    try {
-      return takeHistory(copy, objects, path.basename(file));
-    } finally {
-      copy.close();
-    }
+    const incoming = linkCopy(mine, lineageOf(copy), path.basename(twin));
+    const own = new Set([...mine.versions, ...mine.trail].map(({ snapshot }) => snapshot));
+    const { working } = copy;
+    const wanted = incoming.versions.flatMap(({ snapshot }) =>
+      own.has(snapshot) ? [] : working.at(snapshot),
+    );
+    for (const hash of wanted.length > 0 ? reachable(wanted) : [])
+      if (!objects.has(hash)) objects.putBytes(copy.objects.getBytes(hash));
+    return incoming;
+  } finally {
+    copy.close();
+  }
+}
+
+export function fetchCopy(file: string, mine: Lineage, objects: StoredObjects): Incoming {
+  onFile(file, () => checkHeader(file));
+  // Opening may migrate, so it is done to a duplicate.
+  const scratch = onFile(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-')));
+  const twin = path.join(scratch, path.basename(file));
+  try {
+    duplicate(file, twin);
+    return takeHistory(twin, mine, objects);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(
+      error.problems.map((found) => (found.place === twin ? { ...found, place: file } : found)),
+    );
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }

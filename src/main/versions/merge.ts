@@ -1,35 +1,12 @@
 import { compareSnapshots } from '../../core/diff/project';
 import { Referee, type Answers } from '../../core/merge/conflicts';
 import { mergeSnapshots, type MergeOptions } from '../../core/merge/project';
-import { problem, Refusal } from '../../core/problems';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
 import { mergeBases, type Version } from '../../core/versions/graph';
 import { models } from '../../models';
-import { describeWaivers, restoreWaivers } from '../exchange/bundle-marks';
 import { fingerprint, isEdited, keepUnedited } from '../exchange/store-table';
 import { conclude } from '../jobs/planning';
-
-/** Waivers hold ids, which differ between the sides, so they are merged as a bundle writes them: by name. */
-function mergeWaivers(draft: Draft, { base, theirs }: MergeOptions): void {
-  const [earlier, incoming] = [base, theirs].map((side) =>
-    describeWaivers(side).map((waiver) => JSON.stringify(waiver)),
-  );
-  if (earlier!.join() === incoming!.join()) return;
-  const own = describeWaivers(draft.start).map((waiver) => JSON.stringify(waiver));
-  const merged = [...new Set([...own, ...incoming!])].filter(
-    (waiver) => !earlier!.includes(waiver) || (own.includes(waiver) && incoming!.includes(waiver)),
-  );
-  draft.putAll('waivers', []);
-  for (const waiver of merged.map((text) => JSON.parse(text))) {
-    try {
-      restoreWaivers(draft, [waiver]);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      draft.warnings.push(problem('waiverDropped', { reason: waiver.reason }, { place: waiver.table }));
-    }
-  }
-}
 
 /** Formulas and locks are left to `conclude`. */
 export function mergeInto(draft: Draft, options: MergeOptions): void {
@@ -40,7 +17,6 @@ export function mergeInto(draft: Draft, options: MergeOptions): void {
     draft.changeHead(head.id, { source });
     keepUnedited(draft, { ...renumbered, id: head.id, source });
   }
-  if (!options.read) mergeWaivers(draft, options);
 }
 
 /** Where two sides have each merged the other, their several bases are merged into one. */
@@ -65,8 +41,8 @@ function baseOf(working: Snapshot, versions: readonly Version[], mine: string[],
 export interface MergeRequest extends Answers {
   /** Every version that either side comes from. */
   versions: Version[];
-  /** Ids: the last version under the working state, and the one to merge. */
-  mine: string;
+  /** Ids: the last versions under the working state, and the one to merge. */
+  mine: string[];
   theirs: string;
   limit?: number;
 }
@@ -76,7 +52,7 @@ export function planMerge(working: Snapshot, { versions, mine, theirs, limit, ..
   const tip = versions.find(({ id }) => id === theirs)!;
   const [draft, referee] = [new Draft(working), new Referee(answers)];
   mergeInto(draft, {
-    base: baseOf(working, versions, [mine], [theirs]),
+    base: baseOf(working, versions, mine, [theirs]),
     theirs: working.at(tip.snapshot),
     referee,
   });

@@ -1,0 +1,32 @@
+import type { Hash } from '../../core/project/objects';
+import { Snapshot } from '../../core/project/snapshot';
+import { attach, onProject } from './connect';
+import { StoredObjects } from './objects';
+
+/** A job's view of a project: one snapshot, which later edits cannot touch. */
+export interface SnapshotRef {
+  file: string;
+  snapshot: Hash;
+}
+
+/** Shared by a worker's jobs, which mostly read the same pages. */
+const jobCache = new Map<Hash, unknown>();
+
+/** A job may add objects, but only the process that opened the project can make them part of it. */
+export function withSnapshot<T>(
+  { file, snapshot }: SnapshotRef,
+  access: 'read' | 'add objects',
+  work: (snapshot: Snapshot, objects: StoredObjects) => T,
+): T {
+  return onProject(file, () => {
+    const db = attach(file, access === 'read');
+    try {
+      const objects = new StoredObjects(db, jobCache);
+      const result = work(new Snapshot(objects, snapshot), objects);
+      if (access !== 'read') objects.flush();
+      return result;
+    } finally {
+      db.close();
+    }
+  });
+}

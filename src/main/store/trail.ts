@@ -1,0 +1,51 @@
+// The working states that a file has been through. Versions alone cannot tell what two copies share of unsaved work.
+import { randomBytes } from 'node:crypto';
+import type { Database } from 'better-sqlite3';
+import type { Hash } from '../../core/project/objects';
+import { CURRENT_VARIANT, ID_DIGITS } from './history';
+
+const KEPT_STATES = 10_000;
+const KEPT_SNAPSHOTS = 50;
+
+export interface Waypoint {
+  /** A version that is made of this state, in any copy, gets this id. */
+  id: string;
+  head: string | null;
+  snapshot: Hash | null;
+}
+
+export class Trail {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Of the variant in use, the newest first. */
+  get waypoints(): Waypoint[] {
+    const sql = `SELECT id, head, snapshot FROM trail WHERE variant = ${CURRENT_VARIANT} ORDER BY place DESC`;
+    return this.#db.prepare<[], Waypoint>(sql).all();
+  }
+
+  get snapshots(): Hash[] {
+    return this.#db.prepare<[], Hash>('SELECT snapshot FROM trail WHERE snapshot NOT NULL').pluck().all();
+  }
+
+  advance(): void {
+    const { lastInsertRowid } = this.#db
+      .prepare(`INSERT INTO trail (id, variant) VALUES (?, ${CURRENT_VARIANT})`)
+      .run(randomBytes(ID_DIGITS / 2).toString('hex'));
+    this.#db
+      .prepare('DELETE FROM trail WHERE place <= ? AND snapshot IS NULL')
+      .run(Number(lastInsertRowid) - KEPT_STATES);
+  }
+
+  /** Keeps the present state, in which the file may be copied. */
+  keepPresent(): void {
+    this.#db.exec(`
+      UPDATE trail SET (head, snapshot) = (SELECT head, snapshot FROM variants, working WHERE parked IS NULL)
+      WHERE place = (SELECT max(place) FROM trail WHERE variant = ${CURRENT_VARIANT});
+      UPDATE trail SET head = NULL, snapshot = NULL WHERE place IN
+        (SELECT place FROM trail WHERE snapshot NOT NULL ORDER BY place DESC LIMIT -1 OFFSET ${KEPT_SNAPSHOTS})`);
+  }
+}

@@ -1,0 +1,58 @@
+// Ties the working state of a copy into the graph of versions, so that a merge finds all that the two files share.
+import type { Hash } from '../../core/project/objects';
+import { ancestry, type Version } from '../../core/versions/graph';
+import { newVersion } from '../store/history';
+import type { Project } from '../store/project';
+import type { Waypoint } from '../store/trail';
+
+/** Where a file's working state comes from. */
+export interface Lineage {
+  snapshot: Hash;
+  variant: string;
+  /** They end with its head. */
+  versions: Version[];
+  trail: Waypoint[];
+}
+
+export interface Incoming {
+  /** They end with the one to merge. */
+  versions: Version[];
+  /** The id of one of them that is unsaved work of mine, and so lies under my working state too. */
+  shared?: string;
+}
+
+export function lineageOf({ history, trail, working }: Project): Lineage {
+  const { name, head } = history.current;
+  const versions = ancestry(history.all, [head]);
+  return { snapshot: working.hash, variant: name, versions, trail: trail.waypoints };
+}
+
+function lastAmong<T extends { id: string }>(trail: Waypoint[], items: T[]): T | undefined {
+  const byId = new Map(items.map((item) => [item.id, item]));
+  return byId.get(trail.find(({ id }) => byId.has(id))?.id ?? '');
+}
+
+export function linkCopy(mine: Lineage, theirs: Lineage, name: string): Incoming {
+  const { versions, trail, snapshot, variant } = theirs;
+  const about = { variant, automatic: 'copy' as const, message: name };
+  const head = versions.at(-1)!;
+
+  /** The unsaved work that the file held when it was copied, if either side still has it. */
+  function parting(): Version | undefined {
+    const kept = [lastAmong(trail, mine.trail), lastAmong(mine.trail, trail)].find((at) => at?.snapshot);
+    const parent = versions.find(({ id }) => id === kept?.head);
+    if (!kept?.snapshot || !parent || parent.snapshot === kept.snapshot) return undefined;
+    return { ...newVersion({ ...about, snapshot: kept.snapshot, parents: [parent.id] }), id: kept.id };
+  }
+
+  const mergedByMe = lastAmong(trail, mine.versions);
+  const mergedByThem = lastAmong(mine.trail, versions);
+  const parted = mergedByMe || mergedByThem ? undefined : parting();
+  const shared = (mergedByThem ?? parted)?.id;
+  const earlier = mergedByMe ?? parted;
+  const missing = earlier && !versions.some(({ id }) => id === earlier.id) ? [earlier] : [];
+  if (missing.length === 0 && head.snapshot === snapshot) return { versions, shared };
+  if (missing[0] && missing[0].id === trail[0]?.id) return { versions: [...versions, ...missing], shared };
+  const tip = newVersion({ ...about, snapshot, parents: [head, ...missing].map(({ id }) => id) });
+  return { versions: [...versions, ...missing, { ...tip, id: trail[0]?.id ?? tip.id }], shared };
+}
