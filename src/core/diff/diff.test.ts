@@ -18,19 +18,22 @@ const gridOf = ({ columns, rows }) => [
 ];
 
 const starts = (sizes) =>
-  fc.record({ size: sizes, keys: fc.constantFrom(...Object.keys(KEYS)), keyed: fc.boolean() }).map((shape) => {
-    const rows = Array.from({ length: shape.size }, (_, at) => [
-      KEYS[shape.keys](at + 1),
-      ...[2, 5, 9].map((period) => TEXTS[(at * 4) % period]),
-    ]);
-    const table = tableOf('T', [['id', 'a', 'b', 'c'], ...rows], shape.keyed ? [0] : []);
-    table.columns[1].type = 'decimal';
-    return table;
-  });
+  fc
+    .record({ size: sizes, keys: fc.constantFrom(...Object.keys(KEYS)), keyed: fc.boolean() })
+    .map((shape) => {
+      const rows = Array.from({ length: shape.size }, (_, at) => [
+        KEYS[shape.keys](at + 1),
+        ...[2, 5, 9].map((period) => TEXTS[(at * 4) % period]),
+      ]);
+      const table = tableOf('T', [['id', 'a', 'b', 'c'], ...rows], shape.keyed ? [0] : []);
+      table.columns[1].type = 'decimal';
+      return table;
+    });
 
 const ROW_EDITS = {
   set: ({ rows, columns }, [a, b, c]) => {
-    if (rows.length > 0) rows[a % rows.length].cells[columns[b % columns.length].id] = TEXTS[c % TEXTS.length];
+    if (rows.length > 0)
+      rows[a % rows.length].cells[columns[b % columns.length].id] = TEXTS[c % TEXTS.length];
   },
   add: ({ rows }, [a, b], id) => rows.splice(a % (rows.length + 1), 0, { id, cells: [`${b % 400}`] }),
   remove: ({ rows }, [a, b]) => rows.splice(a % (rows.length + 1), b % 3),
@@ -52,9 +55,12 @@ const EDITS = {
 };
 
 const edits = (kinds) =>
-  fc.array(fc.tuple(fc.constantFrom(...Object.values(kinds)), fc.tuple(fc.nat(999), fc.nat(999), fc.nat(999))), {
-    maxLength: 6,
-  });
+  fc.array(
+    fc.tuple(fc.constantFrom(...Object.values(kinds)), fc.tuple(fc.nat(999), fc.nat(999), fc.nat(999))),
+    {
+      maxLength: 6,
+    },
+  );
 
 function edited(table, steps) {
   const copy = structuredClone(table);
@@ -65,8 +71,10 @@ function edited(table, steps) {
 /** Only from what the diff says: a row or cell that it does not name is carried over as it was. */
 function patched([names, ...rows], { columns, facts, rows: changes }) {
   const formerName = (name) =>
-    facts.find((fact) => fact.subject === 'column' && fact.field?.[0] === 'name' && fact.after === name)?.before ?? name;
-  const widen = (row) => columns.map(({ name, state }) => (state === 'added' ? '' : row[names.indexOf(formerName(name))]));
+    facts.find((fact) => fact.subject === 'column' && fact.field?.[0] === 'name' && fact.after === name)
+      ?.before ?? name;
+  const widen = (row) =>
+    columns.map(({ name, state }) => (state === 'added' ? '' : row[names.indexOf(formerName(name))]));
   const staying = rows.map(widen);
   const placed = [];
   for (const { before, after, cells, isMoved } of changes) {
@@ -78,19 +86,27 @@ function patched([names, ...rows], { columns, facts, rows: changes }) {
   }
   const result = staying.filter(Boolean);
   for (const [index, texts] of placed.sort(([a], [b]) => a - b)) result.splice(index, 0, texts);
-  return [columns.map(({ name }) => name), ...result].map((row) => row.filter((_, at) => columns[at].state !== 'removed'));
+  return [columns.map(({ name }) => name), ...result].map((row) =>
+    row.filter((_, at) => columns[at].state !== 'removed'),
+  );
 }
 
 function storedDiff(before, after) {
   const objects = memoryObjects();
-  const [old, now] = [before, after].map(({ rows, ...shape }) => ({ ...shape, groups: storeRows(objects, rows) }));
+  const [old, now] = [before, after].map(({ rows, ...shape }) => ({
+    ...shape,
+    groups: storeRows(objects, rows),
+  }));
   return compareHeads(objects, old, now);
 }
 
 test.each(['related', 'unrelated'])('applying a diff of %s tables gives the other side', async (kinship) => {
   const property = fc.property(starts(fc.nat(14)), edits(EDITS), (before, steps) => {
     const after = edited(before, steps);
-    for (const [from, to] of [[before, after], [after, before]]) {
+    for (const [from, to] of [
+      [before, after],
+      [after, before],
+    ]) {
       const changes = compareTables(from, to, { kinship });
       expect(patched(gridOf(from), changes)).toEqual(gridOf(to));
       if (steps.length === 0) expect(changes.state).toBe('same');
@@ -100,12 +116,16 @@ test.each(['related', 'unrelated'])('applying a diff of %s tables gives the othe
 });
 
 test('skipping the pages that both sides have changes no result', async () => {
-  const property = fc.property(starts(fc.integer({ min: 130, max: 400 })), edits(ROW_EDITS), (before, steps) => {
-    const after = edited(before, steps);
-    const changes = storedDiff(before, after);
-    expect(patched(gridOf(before), changes)).toEqual(gridOf(after));
-    expect(changes.counts).toEqual(compareTables(before, after, { kinship: 'related' }).counts);
-  });
+  const property = fc.property(
+    starts(fc.integer({ min: 130, max: 400 })),
+    edits(ROW_EDITS),
+    (before, steps) => {
+      const after = edited(before, steps);
+      const changes = storedDiff(before, after);
+      expect(patched(gridOf(before), changes)).toEqual(gridOf(after));
+      expect(changes.counts).toEqual(compareTables(before, after, { kinship: 'related' }).counts);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
@@ -150,7 +170,15 @@ describe('one column', () => {
 });
 
 test('an edited key is an edit within a project, and a new row between two files', () => {
-  const [before, after] = ['1', '9'].map((key) => tableOf('T', [['id', 'name'], [key, 'orc']]));
+  const [before, after] = ['1', '9'].map((key) =>
+    tableOf('T', [
+      ['id', 'name'],
+      [key, 'orc'],
+    ]),
+  );
   expect(compareTables(before, after, { kinship: 'related' }).counts).toMatchObject({ changed: 1, added: 0 });
-  expect(compareTables(before, after, { kinship: 'unrelated' }).counts).toMatchObject({ removed: 1, added: 1 });
+  expect(compareTables(before, after, { kinship: 'unrelated' }).counts).toMatchObject({
+    removed: 1,
+    added: 1,
+  });
 });

@@ -5,11 +5,17 @@ import { tableOf } from '../../../tests/support/memory';
 import { Referee } from './conflicts';
 import { mergeTable } from './table';
 
-const [ROWS, COLUMNS] = [['r1', 'r2', 'r3', 'r4', 'r5', 'r6'], ['a', 'b', 'c']];
+const [ROWS, COLUMNS] = [
+  ['r1', 'r2', 'r3', 'r4', 'r5', 'r6'],
+  ['a', 'b', 'c'],
+];
 const subset = (items) => fc.uniqueArray(fc.constantFrom(...items), { maxLength: 2 });
 
 const plans = fc.record({
-  sets: fc.array(fc.tuple(fc.constantFrom(...ROWS), fc.constantFrom(...COLUMNS), fc.constantFrom('x', 'y', '')), { maxLength: 6 }),
+  sets: fc.array(
+    fc.tuple(fc.constantFrom(...ROWS), fc.constantFrom(...COLUMNS), fc.constantFrom('x', 'y', '')),
+    { maxLength: 6 },
+  ),
   removed: subset(ROWS),
   added: fc.uniqueArray(fc.tuple(fc.constantFrom('n1', 'n2', 'n3'), fc.constantFrom('x', 'y'), fc.nat(6)), {
     selector: ([key]) => key,
@@ -22,11 +28,19 @@ const plans = fc.record({
 const baseText = (row, column) => `${row}${column}`;
 const textAfter = ({ sets }, row, column) =>
   sets.findLast((set) => set[0] === row && set[1] === column)?.[2] ?? baseText(row, column);
-const touches = (plan, row) => COLUMNS.some((column) => textAfter(plan, row, column) !== baseText(row, column));
+const touches = (plan, row) =>
+  COLUMNS.some((column) => textAfter(plan, row, column) !== baseText(row, column));
 
 /** Both sides give out the same new ids, as two copies do. */
 function sideOf(plan, name, keyed) {
-  const table = tableOf('T', [['id', ...COLUMNS], ...ROWS.map((row) => [row, ...COLUMNS.map((column) => textAfter(plan, row, column))])], keyed ? [0] : []);
+  const table = tableOf(
+    'T',
+    [
+      ['id', ...COLUMNS],
+      ...ROWS.map((row) => [row, ...COLUMNS.map((column) => textAfter(plan, row, column))]),
+    ],
+    keyed ? [0] : [],
+  );
   const rows = table.rows.filter(({ cells }) => !plan.removed?.includes(cells[0]));
   plan.added?.forEach(([key, text, at], nth) => rows.splice(at, 0, { id: 7 + nth, cells: [key, text] }));
   for (const [from, to] of plan.moves ?? []) rows.splice(to, 0, ...rows.splice(from, 1));
@@ -41,7 +55,9 @@ function expected(winner, loser, keyed) {
     const keepers = [winner, loser].filter(({ removed }) => !removed.includes(row));
     if (keepers.length === 2) {
       const texts = COLUMNS.map((column) => {
-        const edits = keepers.map((plan) => textAfter(plan, row, column)).filter((text) => text !== baseText(row, column));
+        const edits = keepers
+          .map((plan) => textAfter(plan, row, column))
+          .filter((text) => text !== baseText(row, column));
         if (new Set(edits).size > 1) conflicts.push('bothChanged');
         return edits[0] ?? baseText(row, column);
       });
@@ -62,7 +78,9 @@ function expected(winner, loser, keyed) {
 function merged(sides, prefer, kinship) {
   const referee = new Referee({ prefer });
   const { table } = mergeTable(sides, referee, { file: 'mine', kinship });
-  const ids = ['id', ...COLUMNS].map((name) => table.columns.find((column) => column.name.split(' ')[0] === name).id);
+  const ids = ['id', ...COLUMNS].map(
+    (name) => table.columns.find((column) => column.name.split(' ')[0] === name).id,
+  );
   expect(new Set(table.rows.map(({ id }) => id)).size).toBe(table.rows.length);
   expect(new Set(table.columns.map(({ id }) => id)).size).toBe(table.columns.length);
   return {
@@ -76,23 +94,43 @@ test.each([
   ['with a key', true, 'related'],
   ['with no key', false, 'related'],
   ['of files with a key', true, 'unrelated'],
-])('a merge %s keeps every edit and finds just the real conflicts, whichever side is which', async (_, keyed, kinship) => {
-  const property = fc.property(plans, plans, (...given) => {
-    // In a file, a renamed column is known only by its values.
-    const [left, right] = given.map((plan) => ({ ...plan, renames: plan.renames && kinship === 'related' }));
-    const [base, one, other] = [sideOf({ sets: [] }, '', keyed), sideOf(left, 'left', keyed), sideOf(right, 'right', keyed)];
-    const columns = ['id', left.renames ? 'a renamed' : 'a', right.renames ? 'b renamed' : 'b', 'c', left.addsColumn && 'left', right.addsColumn && 'right'];
-    const wanted = { ...expected(left, right, keyed), columns: columns.filter(Boolean).sort() };
-    expect(merged({ base, mine: one, theirs: other }, 'mine', kinship)).toEqual(wanted);
-    expect(merged({ base, mine: other, theirs: one }, 'theirs', kinship)).toEqual(wanted);
-  });
-  await fc.assert(property, { seed: 1, numRuns: 500 });
-});
+])(
+  'a merge %s keeps every edit and finds just the real conflicts, whichever side is which',
+  async (_, keyed, kinship) => {
+    const property = fc.property(plans, plans, (...given) => {
+      // In a file, a renamed column is known only by its values.
+      const [left, right] = given.map((plan) => ({
+        ...plan,
+        renames: plan.renames && kinship === 'related',
+      }));
+      const [base, one, other] = [
+        sideOf({ sets: [] }, '', keyed),
+        sideOf(left, 'left', keyed),
+        sideOf(right, 'right', keyed),
+      ];
+      const columns = [
+        'id',
+        left.renames ? 'a renamed' : 'a',
+        right.renames ? 'b renamed' : 'b',
+        'c',
+        left.addsColumn && 'left',
+        right.addsColumn && 'right',
+      ];
+      const wanted = { ...expected(left, right, keyed), columns: columns.filter(Boolean).sort() };
+      expect(merged({ base, mine: one, theirs: other }, 'mine', kinship)).toEqual(wanted);
+      expect(merged({ base, mine: other, theirs: one }, 'theirs', kinship)).toEqual(wanted);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
+  },
+);
 
 test('where only one side has changed, the result has its order too', async () => {
   const property = fc.property(plans, fc.boolean(), (plan, keyed) => {
     const [base, side] = [sideOf({ sets: [] }, '', keyed), sideOf(plan, 'left', keyed)];
-    for (const sides of [{ mine: base, theirs: side }, { mine: side, theirs: base }]) {
+    for (const sides of [
+      { mine: base, theirs: side },
+      { mine: side, theirs: base },
+    ]) {
       const { table } = mergeTable({ base, ...sides }, new Referee(), { file: 'mine', kinship: 'related' });
       expect(table.rows.map(({ cells }) => cells[0])).toEqual(side.rows.map(({ cells }) => cells[0]));
     }
@@ -104,5 +142,8 @@ test('two edits to a row that has one cell and no key are a conflict', () => {
   const [base, mine, theirs] = ['1', '2', '3'].map((text) => tableOf('T', [['a'], ['top'], [text]], []));
   const referee = new Referee();
   const { table } = mergeTable({ base, mine, theirs }, referee, { file: 'mine', kinship: 'related' });
-  expect([table.rows.length, referee.conflicts]).toMatchObject([2, [{ base: ['1'], mine: ['2'], theirs: ['3'] }]]);
+  expect([table.rows.length, referee.conflicts]).toMatchObject([
+    2,
+    [{ base: ['1'], mine: ['2'], theirs: ['3'] }],
+  ]);
 });

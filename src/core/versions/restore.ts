@@ -168,5 +168,5 @@ export function restore(
       what,
       models,
     );
-  return name;
+  return now?.name ?? name;
 }
