@@ -8,6 +8,7 @@ export const SHORTCUTS: Partial<Record<CommandName, string>> = {
   openProject: 'O',
   importFiles: 'I',
   exportTables: 'E',
+  saveVersion: 'S',
   undo: 'Z',
   redo: 'Shift+Z',
   find: 'F',
@@ -17,6 +18,7 @@ export const SHORTCUTS: Partial<Record<CommandName, string>> = {
 
 export const PROJECT_MENU: CommandName[][] = [
   ['newProject', 'openProject', 'openBundle'],
-  ['importFiles', 'importFolder', 'exportTables'],
+  ['importFiles', 'importFolder', 'exportTables', 'syncFiles'],
+  ['saveVersion', 'showVersions', 'mergeCopy', 'compareFiles'],
   ['saveCopy', 'writeBundle', 'closeProject'],
 ];

@@ -20,6 +20,7 @@ export interface ColumnChange {
   state: Exclude<State, 'changed'>;
   isKey: boolean;
   isNumeric: boolean;
+  decimalComma?: boolean;
 }
 
 export interface CellChange {

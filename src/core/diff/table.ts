@@ -99,6 +99,7 @@ export function compareTables(
     state: !old ? ('added' as const) : !now ? ('removed' as const) : ('same' as const),
     isKey: now ? keys[1]!.key.includes(now.id) : !later && before.key.includes(old!.id),
     isNumeric: isNumeric((now ?? old)!),
+    decimalComma: (now ?? old)!.decimalComma,
   }));
   const differs = facts.length > 0 || Object.values(counts).some(Boolean);
   return {

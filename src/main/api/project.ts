@@ -45,34 +45,37 @@ export const projectHandlers = {
 
   closeProject: handler(z.void(), (_, { session }) => session.closeProject()),
 
-  describeProject: handler(z.object({ version: z.string().optional() }).or(z.void()), (input, { session }) => {
-    if (!session.opened) return null;
-    const { name, copyOf, project, sources } = session.opened;
-    const { steps, file, history } = project;
-    const working = project.at(input?.version);
-    return {
-      name,
-      file,
-      copyOf,
-      snapshot: working.hash,
-      tables: working.all('tables').map((head) => describeTable(working, head)),
-      scenarios: working.all('scenarios'),
-      timelines: working
-        .all('scenarios')
-        .filter(isTimeline)
-        .map(({ id, name }) => ({ id, name })),
-      segments: working.all('segments'),
-      targets: working.all('targets'),
-      rules: working.all('rules'),
-      variant: history.current.name,
-      variants: history.variants.map((variant) => ({ name: variant.name, head: variant.head })),
-      baseline: baselineOf(history.head, (id) => history.byId(id)),
-      hasLinkedFiles: linkedSources(working).length > 0,
-      changedFiles: sources.changed,
-      undo: steps.next('undo')?.label ?? null,
-      redo: steps.next('redo')?.label ?? null,
-    };
-  }),
+  describeProject: handler(
+    z.object({ version: z.string().optional() }).or(z.void()),
+    (input, { session }) => {
+      if (!session.opened) return null;
+      const { name, copyOf, project, sources } = session.opened;
+      const { steps, file, history } = project;
+      const working = project.at(input?.version);
+      return {
+        name,
+        file,
+        copyOf,
+        snapshot: working.hash,
+        tables: working.all('tables').map((head) => describeTable(working, head)),
+        scenarios: working.all('scenarios'),
+        timelines: working
+          .all('scenarios')
+          .filter(isTimeline)
+          .map(({ id, name }) => ({ id, name })),
+        segments: working.all('segments'),
+        targets: working.all('targets'),
+        rules: working.all('rules'),
+        variant: history.current.name,
+        variants: history.variants.map((variant) => ({ name: variant.name, head: variant.head })),
+        baseline: baselineOf(history.head, (id) => history.byId(id)),
+        hasLinkedFiles: linkedSources(working).length > 0,
+        changedFiles: sources.changed,
+        undo: steps.next('undo')?.label ?? null,
+        redo: steps.next('redo')?.label ?? null,
+      };
+    },
+  ),
 
   listSteps: handler(z.void(), (_, { session }) => session.project.steps.list()),
   undo: travel('undo'),

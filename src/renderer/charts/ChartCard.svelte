@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { download } from '../files/download';
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
   import { Chart, registerables, type ChartConfiguration } from 'chart.js';
@@ -51,13 +52,7 @@
     notify({ level: 'done', message: t('chart.copied') });
   }
 
-  function saveCsv() {
-    const href = URL.createObjectURL(
-      new Blob([spreadsheetText(table().map((row) => row.map(String)))], { type: 'text/csv' }),
-    );
-    Object.assign(document.createElement('a'), { href, download: `${title}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+  const saveCsv = () => download(`${title}.csv`, spreadsheetText(table().map((row) => row.map(String))));
 </script>
 
 <section class="card" aria-label={title}>

@@ -3,13 +3,12 @@
   import type { ProjectInfo } from '../state/app.svelte';
   import { asked } from '../state/asked.svelte';
   import { attempt } from '../state/notices.svelte';
-  import { t, words } from '../state/words.svelte';
+  import { formatMoment, t } from '../state/words.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
-  const found = asked(() => (void project.snapshot, () => api.listSteps()));
+  const found = asked(() => (void [project.snapshot, project.variant], () => api.listSteps()));
   const steps = $derived(found.answer ?? []);
   const current = $derived(steps.find(({ undone }) => !undone));
-  const clock = $derived(new Intl.DateTimeFormat(words.language, { dateStyle: 'short', timeStyle: 'short' }));
 
   /** To the moment just after this step, or with none, before them all. */
   const goTo = (step?: (typeof steps)[number]) =>
@@ -31,7 +30,7 @@
           {t(`step.${step.label.action}`, { name: step.label.name })}
         </span>
         <span class="small muted">
-          {step.undone ? t('history.undone') : clock.format(Date.parse(step.time))}
+          {step.undone ? t('history.undone') : formatMoment(step.time)}
         </span>
       </button>
     </li>

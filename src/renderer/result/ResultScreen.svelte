@@ -70,7 +70,7 @@
         <p>{t('result.cannotRun')}</p>
         <ProblemList problems={run.problems} />
       {:else if run.result}
-        <div class={['stack', { stale: run.isStale }]} aria-busy={isRunning}>
+        <div class={['stack', { outdated: run.isStale }]} aria-busy={isRunning}>
           <Result {scenario} result={run.result} previous={run.previous} />
           {#if model}<Assumptions result={run.result} {model} />{/if}
         </div>
@@ -97,9 +97,5 @@
     padding-top: 0;
     gap: var(--s2);
     background: var(--surface);
-  }
-  .stale {
-    opacity: 0.35;
-    transition: opacity 0.1s 0.12s;
   }
 </style>

@@ -2,6 +2,7 @@
   import Timeline from '@lucide/svelte/icons/chart-no-axes-gantt';
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import History from '@lucide/svelte/icons/history';
   import LayoutGrid from '@lucide/svelte/icons/layout-grid';
   import Plus from '@lucide/svelte/icons/plus';
   import Table from '@lucide/svelte/icons/table-2';
@@ -9,8 +10,9 @@
   import Menu from '../kit/Menu.svelte';
   import { findings } from '../problems/findings.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
-  import { openTab, sameTab, tabs } from '../state/tabs.svelte';
+  import { openTab, sameTab, tabs, VERSIONS_TAB } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
+  import { unsaved } from '../versions/since.svelte';
   import { command, runCommand } from './commands';
 
   const { project }: { project: ProjectInfo } = $props();
@@ -24,6 +26,13 @@
 <nav aria-label={t('shell.contents')}>
   <button class="item" aria-current={tabs.active === null} onclick={() => openTab(null)}>
     <LayoutGrid size={15} />{t('shell.overview')}
+  </button>
+  <button
+    class="item"
+    aria-current={sameTab(tabs.active, VERSIONS_TAB)}
+    onclick={() => openTab(VERSIONS_TAB)}
+  >
+    <History size={15} />{t('shell.versions')}
   </button>
   {#each sections as { kind, Icon, add } (kind)}
     <div class="row heading">
@@ -50,6 +59,11 @@
             onclick={() => openTab({ kind, id })}
           >
             <Icon size={15} /><span class="grow clip">{name}</span>
+            {#if kind === 'tables' && unsaved.has(id)}<span
+                class="dot"
+                title={t('versions.changedSince')}
+                aria-hidden="true"
+              ></span>{/if}
             {#if kind === 'tables' && findings.count('error', id) > 0}<CircleAlert
                 size={13}
                 color="var(--bad)"
@@ -78,6 +92,12 @@
   .heading {
     margin-top: var(--s3);
     padding-left: var(--s2);
+  }
+  .dot {
+    width: 6px;
+    height: 6px;
+    border-radius: 50%;
+    background: var(--accent);
   }
   .item :global(svg) {
     color: var(--muted);

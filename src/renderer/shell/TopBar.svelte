@@ -3,6 +3,7 @@
   import FileInput from '@lucide/svelte/icons/file-input';
   import FileOutput from '@lucide/svelte/icons/file-output';
   import Redo from '@lucide/svelte/icons/redo-2';
+  import Refresh from '@lucide/svelte/icons/refresh-cw';
   import Search from '@lucide/svelte/icons/search';
   import Settings from '@lucide/svelte/icons/settings';
   import Undo from '@lucide/svelte/icons/undo-2';
@@ -11,6 +12,7 @@
   import Menu from '../kit/Menu.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
   import { t } from '../state/words.svelte';
+  import VersionBar from '../versions/VersionBar.svelte';
   import { appearance, command, runCommand } from './commands';
 
   const { project }: { project: ProjectInfo } = $props();
@@ -43,14 +45,22 @@
     disabled={!project.redo}
     onclick={() => runCommand('redo')}
   />
-  <p class="grow small muted clip">
+  <VersionBar {project} />
+  <p class="grow small muted clip" title={project.copyOf && t('shell.isCopy')}>
     {#if project.copyOf}
-      {t('shell.isCopy')}
       <button class="link" onclick={() => runCommand('saveCopy')}>{t('shell.keepCopy')}</button>
-    {:else}
-      {t('shell.alwaysSaved')}
+      {t('shell.isCopy')}
     {/if}
   </p>
+  {#if project.hasLinkedFiles}
+    <Button
+      look="quiet"
+      icon={Refresh}
+      label={t('sync.button')}
+      title={t('sync.title')}
+      onclick={() => runCommand('syncFiles')}
+    />
+  {/if}
   <Button look="quiet" icon={FileInput} label={t('shell.import')} onclick={() => runCommand('importFiles')} />
   <Button
     look="quiet"

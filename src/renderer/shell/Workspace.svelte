@@ -10,6 +10,9 @@
   import { tabs } from '../state/tabs.svelte';
   import TableScreen from '../table/TableScreen.svelte';
   import TimelineScreen from '../timeline/TimelineScreen.svelte';
+  import ChangedFiles from '../sync/ChangedFiles.svelte';
+  import { keepCounting } from '../versions/since.svelte';
+  import VersionsScreen from '../versions/VersionsScreen.svelte';
   import Overview from './Overview.svelte';
   import Sidebar from './Sidebar.svelte';
   import TabBar from './TabBar.svelte';
@@ -26,6 +29,7 @@
   const scenarios = $derived(project.scenarios.filter(isActive('scenarios')));
 
   keepChecking(() => project.snapshot);
+  keepCounting(() => project);
 </script>
 
 {#snippet screen()}
@@ -34,14 +38,16 @@
     {#each tables as table (table.id)}<TableScreen {project} {table} />{/each}
     {#each timelines as scenario (scenario.id)}<TimelineScreen {project} {scenario} />{/each}
     {#each scenarios as scenario (scenario.id)}<ResultScreen {project} {scenario} />{/each}
-    {#if tables.length + timelines.length + scenarios.length === 0}<Overview {project} />{/if}
+    {#if tabs.active?.kind === 'versions'}<VersionsScreen
+        {project}
+      />{:else if tables.length + timelines.length + scenarios.length === 0}<Overview {project} />{/if}
   </main>
 {/snippet}
 
 {#snippet docked()}<Dock {project} />{/snippet}
 
 <div class="workspace">
-  <TopBar {project} />
+  <div><TopBar {project} /><ChangedFiles files={project.changedFiles} /></div>
   <Split name="workspace" size={Math.min(20, 21_000 / window.innerWidth)}>
     {#snippet first()}<Sidebar {project} />{/snippet}
     {#snippet second()}

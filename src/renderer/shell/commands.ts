@@ -1,6 +1,7 @@
 // One list for the menus, the palette and the keyboard.
 import { SHORTCUTS, type CommandName } from '../../core/commands';
 import { api } from '../backend/api';
+import FileDiffDialog from '../diff/FileDiffDialog.svelte';
 import { keysOf, showKeys } from '../kit/keys';
 import type { MenuItem } from '../kit/Menu.svelte';
 import RuleForm from '../problems/RuleForm.svelte';
@@ -8,9 +9,14 @@ import { app } from '../state/app.svelte';
 import { ask, dialogs } from '../state/dialogs.svelte';
 import { attempt } from '../state/notices.svelte';
 import { dock, frontScreen, openDock } from '../state/screen.svelte';
+import { openTab, VERSIONS_TAB } from '../state/tabs.svelte';
 import { t } from '../state/words.svelte';
+import SyncDialog from '../sync/SyncDialog.svelte';
 import NewTableForm from '../table/forms/NewTableForm.svelte';
 import NewTimelineForm from '../timeline/forms/NewTimelineForm.svelte';
+import { mergeCopy, variantItems } from '../versions/actions';
+import SaveForm from '../versions/SaveForm.svelte';
+import VariantForm from '../versions/VariantForm.svelte';
 import {
   exportTables,
   importTables,
@@ -48,6 +54,12 @@ const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
   importFolder: { run: () => importTables('folder') },
   exportTables: { run: () => exportTables(), when: hasTables },
   writeBundle: { run: writeBundle, when: hasProject },
+  syncFiles: { run: () => ask(SyncDialog, {}), when: hasTables },
+  compareFiles: { run: () => ask(FileDiffDialog, {}) },
+  saveVersion: { run: () => ask(SaveForm, {}), when: hasProject },
+  showVersions: { run: () => openTab(VERSIONS_TAB), when: hasProject },
+  newVariant: { run: () => ask(VariantForm, {}), when: hasProject },
+  mergeCopy: { run: mergeCopy, when: hasProject },
   newTable: { run: () => ask(NewTableForm, {}), when: hasProject },
   newTimeline: { run: () => ask(NewTimelineForm, {}), when: hasProject },
   newRule: { run: () => ask(RuleForm, {}), when: hasTables },
@@ -62,7 +74,12 @@ const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
   palette: {
     run: () =>
       ask(Palette, {
-        actions: [...allCommands(), ...(frontScreen()?.actions() ?? []), ...appearance().flat()],
+        actions: [
+          ...allCommands(),
+          ...(app.project ? variantItems(app.project).flat() : []),
+          ...(frontScreen()?.actions() ?? []),
+          ...appearance().flat(),
+        ],
       }),
   },
 };

@@ -24,6 +24,7 @@
       <h1>{t('start.name')}</h1>
       <p class="muted">{t('start.tagline')}</p>
     </div>
+    <Button look="quiet" label={t('command.compareFiles')} onclick={() => runCommand('compareFiles')} />
     <Button icon={Plus} label={t('command.newProject')} onclick={() => runCommand('newProject')} />
     <Button icon={FolderOpen} label={t('command.openProject')} onclick={() => runCommand('openProject')} />
     <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearance()} />

@@ -1,7 +1,8 @@
 // How the editors' changes reach the project.
-import { Refusal, type Problem, type ProblemCode } from '../../core/problems';
+import { Refusal, refuse, type Problem, type ProblemCode } from '../../core/problems';
+import { api } from '../backend/api';
 import Confirm from '../kit/Confirm.svelte';
-import { refreshProject } from './app.svelte';
+import { app, refreshProject } from './app.svelte';
 import { ask } from './dialogs.svelte';
 import { attempt, dismissErrors, notify } from './notices.svelte';
 import { t } from './words.svelte';
@@ -54,3 +55,12 @@ export const send = <Result extends Outcome>(
   editor: Showing | undefined,
   change: (consent: Consent) => Promise<Result>,
 ) => attempt(() => submit(editor, change));
+
+/** For a step that is made away from where it shows. */
+export async function notifyUndoable(message: string, problems: Problem[] = []): Promise<void> {
+  await refreshProject();
+  const made = app.project?.snapshot;
+  // The notice may outlast the step's turn to be undone.
+  const run = () => (app.project?.snapshot === made ? api.undo() : refuse('changedSince'));
+  notify({ level: 'done', message, problems, action: { label: t('command.undo'), run } });
+}

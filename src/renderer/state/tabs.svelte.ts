@@ -1,11 +1,12 @@
 import type { CellRef } from '../../core/tables/table';
 import { isTimeline } from '../../core/timelines/timeline';
 import type { ProjectInfo } from './app.svelte';
+import { t } from './words.svelte';
 
 export const TAB_KINDS = ['tables', 'timelines', 'scenarios'] as const;
 
 export interface Tab {
-  kind: (typeof TAB_KINDS)[number];
+  kind: (typeof TAB_KINDS)[number] | 'versions';
   id: number;
 }
 
@@ -21,8 +22,10 @@ export const tabs = $state({
 
 export const sameTab = (a: Tab | null, b: Tab | null): boolean => a?.kind === b?.kind && a?.id === b?.id;
 
+export const VERSIONS_TAB: Tab = { kind: 'versions', id: 0 };
+
 export function itemOf(project: ProjectInfo, { kind, id }: Tab) {
-  return project[kind].find((item) => item.id === id);
+  return kind === 'versions' ? { name: t('shell.versions') } : project[kind].find((item) => item.id === id);
 }
 
 export function openTab(tab: Tab | null): void {

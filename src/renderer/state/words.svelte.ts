@@ -14,3 +14,7 @@ export const words: Translator = {
 };
 
 export const { t, text } = words;
+
+const clock = $derived(new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' }));
+
+export const formatMoment = (time: string): string => clock.format(Date.parse(time));

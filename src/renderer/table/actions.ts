@@ -62,6 +62,7 @@ const ACTIONS = {
   fillRight: { run: (editor) => fillFromEdge(editor, 'left'), keys: 'Ctrl+R', can: hasCell },
   adjust: { run: (editor) => ask(AdjustForm, { editor }), can: hasCell },
   note: { run: (editor) => ask(NoteForm, { editor }), keys: 'Shift+F2', can: hasCell },
+  cellHistory: { run: (editor) => (editor.side = 'cell'), can: hasCell },
   trace: { run: (editor) => (editor.side = 'cell'), applies: ({ column }) => column?.formula },
   goToReferenced: {
     run: goToReferenced,
@@ -179,7 +180,7 @@ const GROUPS = {
   cells: [
     ['cut', 'copy', 'paste', 'clear'],
     ['fillDown', 'fillRight', 'adjust'],
-    ['trace', 'goToReferenced', 'findUsages', 'note'],
+    ['trace', 'goToReferenced', 'findUsages', 'cellHistory', 'note'],
   ],
   rows: [['addRowsAbove', 'addRowsBelow', 'duplicateRows'], ['moveRowsUp', 'moveRowsDown'], ['deleteRows']],
   columns: [

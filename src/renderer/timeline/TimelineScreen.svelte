@@ -48,11 +48,13 @@
       {#if editor.saved.phases.length === 0}<Badge tone="warn" label={t('timeline.noPhases')} />{/if}
       <span class="grow clip">
         {t('timeline.legend')}
-        {editor.overlaid
-          ? t('timeline.legendOverlay', { name: editor.overlaid.scenario })
-          : live.ghost
-            ? t('timeline.legendBefore')
-            : ''}
+        {editor.overlay?.version
+          ? t('versions.timelineLegend')
+          : editor.overlaid
+            ? t('timeline.legendOverlay', { name: editor.overlaid.scenario })
+            : live.ghost
+              ? t('timeline.legendBefore')
+              : ''}
       </span>
       <span class="clip">{t('timeline.hint')}</span>
     </footer>

@@ -10,6 +10,7 @@
   import type { ProjectInfo, ScenarioInfo } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { t } from '../state/words.svelte';
+  import { history } from '../versions/history.svelte';
   import { editMenu, timelineActions, timelineMenu } from './actions';
   import type { TimelineEditor } from './editor.svelte';
   import type { Live } from './live.svelte';
@@ -34,6 +35,15 @@
               t(byShare ? 'timeline.byShare' : 'timeline.byTime', { name }),
             ] as const,
         ),
+      ),
+  );
+  const states = history(() => project);
+  const earlier = $derived(
+    states.entries
+      .filter(({ kind, id }) => kind === 'saved' || kind === 'variant' || id === project.baseline.id)
+      .map(
+        ({ id, title }) =>
+          [JSON.stringify({ version: id }), t('versions.changesSince', { name: title })] as const,
       ),
   );
   const refocus = () => void (dialogs.open.length === 0 && editor.focus?.());
@@ -75,16 +85,14 @@
       {t('result.tryingOut')}: {t('result.reset')}
     </button>
   {/if}
-  {#if overlays.length > 0}
-    <span>
-      <Select
-        aria-label={t('timeline.overlay')}
-        value={JSON.stringify(editor.overlay)}
-        options={[['null', t('timeline.noOverlay')], ...overlays]}
-        onchange={(option) => change({ overlay: JSON.parse(option) })}
-      />
-    </span>
-  {/if}
+  <span>
+    <Select
+      aria-label={t('timeline.overlay')}
+      value={JSON.stringify(editor.overlay)}
+      options={[['null', t('timeline.noOverlay')], ...overlays, ...earlier]}
+      onchange={(option) => change({ overlay: JSON.parse(option) })}
+    />
+  </span>
   <span>
     <Select
       aria-label={t('segment.label')}

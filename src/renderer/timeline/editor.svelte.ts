@@ -2,7 +2,7 @@
 import { problemsOf, type Problem } from '../../core/problems';
 import { roundTo } from '../../core/tables/numbers';
 import { isEmptyEdit, preview, type TimelineEdit } from '../../core/timelines/edits';
-import { idOf, itemsOf, type Item, type Timeline } from '../../core/timelines/timeline';
+import { idOf, itemsOf, type Item, type Part, type Timeline } from '../../core/timelines/timeline';
 import { api } from '../backend/api';
 import { lasting } from '../state/lasting.svelte';
 import { send } from '../state/send';
@@ -27,7 +27,8 @@ export class TimelineEditor {
   isPlaying = $state(false);
   snap = $state(5);
   ripple = $state(false);
-  overlay = $state.raw<{ id: number; byShare: boolean } | null>(null);
+  /** Another timeline by its id, or this one as a version had it. */
+  overlay = $state.raw<{ id?: number; byShare?: boolean; version?: string } | null>(null);
   /** The overlaid timeline, and what its times are multiplied by. */
   overlaid = $state.raw<Timeline>();
   readonly overlayScale = $derived.by(() =>
@@ -62,6 +63,12 @@ export class TimelineEditor {
     } catch (error) {
       this.problems = problemsOf(error);
     }
+  }
+
+  /** While an earlier state is overlaid: the item as it was then, or null if it is new. */
+  earlier<P extends Part>(item: Item<P>): Item<P> | null | undefined {
+    if (this.overlay?.version === undefined || !this.overlaid) return undefined;
+    return (this.overlaid[item.part] as Item<P>[]).find(({ row }) => row === item.row) ?? null;
   }
 
   isSelected = (item: Item): boolean => this.selection.includes(idOf(item));

@@ -1,5 +1,6 @@
 // The simulation under the lanes. A few trials answer each move of a drag, and the full run follows once it ends.
 import { untrack } from 'svelte';
+import type { RunRequest } from '../../core/simulation/request';
 import { cellEditsOf } from '../../core/timelines/edits';
 import type { Item } from '../../core/timelines/timeline';
 import type { RunResult } from '../../main/jobs/run';
@@ -58,20 +59,24 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   const earlier = $derived(result === run.result ? run.previous : run.result);
   const before = $derived(earlier?.segment === result?.segment ? earlier : null);
 
-  const other = $derived(project().timelines.find(({ id }) => id === editor.overlay?.id)?.name);
+  const overlaid = $derived.by(() => {
+    const { id = editor.id, version } = editor.overlay ?? {};
+    const scenario = project().timelines.find((other) => other.id === id)?.name;
+    return editor.overlay && scenario ? JSON.stringify({ scenario, version }) : '';
+  });
   asked(() => {
-    const scenario = other;
+    const request = overlaid;
     void snapshot;
     return async () =>
-      void (editor.overlaid = scenario
-        ? await api.readTimeline({ scenario }).catch(() => undefined)
+      void (editor.overlaid = request
+        ? await api.readTimeline(JSON.parse(request)).catch(() => undefined)
         : undefined);
   });
   const segment = $derived(result?.segment);
   const overlayRun = asked(() => {
-    const request = { scenario: other!, segment };
+    const request: RunRequest | undefined = overlaid ? { ...JSON.parse(overlaid), segment } : undefined;
     void snapshot;
-    return other !== undefined && (() => api.runScenario(request));
+    return request && (() => api.runScenario(request));
   });
 
   const replayRequest = $derived(

@@ -125,6 +125,7 @@ export const editor = {
     moveTableDown: 'Move the table down the list',
     exportTable: 'Export this table…',
     deleteTable: 'Delete the table',
+    cellHistory: 'History of the cell',
   },
   lock: {
     rows: 'Lock the rows: none added or deleted',

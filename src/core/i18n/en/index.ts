@@ -1,5 +1,6 @@
 import { editor } from './editor';
 import { formulas } from './formulas';
+import { history } from './history';
 import { problem } from './problems';
 import { rules } from './rules';
 import { tableProblems } from './table-problems';
@@ -13,6 +14,7 @@ export const en = {
   ...rules,
   ...timelines,
   ...versions,
+  ...history,
   common: {
     name: 'Name',
     save: 'Save',
@@ -53,6 +55,12 @@ export const en = {
     showRules: 'Show rules',
     showHistory: 'Show the history of edits',
     newTimeline: 'New timeline…',
+    syncFiles: 'Sync with the game’s files…',
+    compareFiles: 'Compare two files…',
+    saveVersion: 'Save version…',
+    showVersions: 'Show versions and changes',
+    newVariant: 'New variant…',
+    mergeCopy: 'Merge a colleague’s copy…',
   },
   menu: {
     file: 'File',
@@ -113,6 +121,7 @@ export const en = {
     addTable: 'Add a table',
     timelines: 'Timelines',
     timelineTab: '{{name}} timeline',
+    versions: 'Versions',
   },
   files: {
     newTitle: 'Where should the project be kept?',

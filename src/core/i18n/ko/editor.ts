@@ -126,6 +126,7 @@ export const editor: typeof en.editor = {
     moveTableDown: '목록에서 아래로 이동',
     exportTable: '이 테이블 내보내기…',
     deleteTable: '테이블 삭제',
+    cellHistory: '셀 변경 기록',
   },
   lock: {
     rows: '행 잠그기: 추가·삭제 금지',

@@ -1,6 +1,7 @@
 import type { en } from '../en';
 import { editor } from './editor';
 import { formulas } from './formulas';
+import { history } from './history';
 import { problem } from './problems';
 import { rules } from './rules';
 import { tableProblems } from './table-problems';
@@ -14,6 +15,7 @@ export const ko: typeof en = {
   ...rules,
   ...timelines,
   ...versions,
+  ...history,
   common: {
     name: '이름',
     save: '저장',
@@ -54,6 +56,12 @@ export const ko: typeof en = {
     showRules: '규칙 보기',
     showHistory: '편집 기록 보기',
     newTimeline: '새 타임라인…',
+    syncFiles: '게임 파일과 동기화…',
+    compareFiles: '두 파일 비교…',
+    saveVersion: '버전 저장…',
+    showVersions: '버전과 변경 내용 보기',
+    newVariant: '새 변형…',
+    mergeCopy: '동료의 사본 병합…',
   },
   menu: {
     file: '파일',
@@ -114,6 +122,7 @@ export const ko: typeof en = {
     addTable: '테이블 추가',
     timelines: '타임라인',
     timelineTab: '{{name}} 타임라인',
+    versions: '버전',
   },
   files: {
     newTitle: '프로젝트를 어디에 저장할까요?',

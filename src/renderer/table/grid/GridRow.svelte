@@ -86,10 +86,12 @@
     color: var(--text);
   }
   [role='gridcell'] {
-    background: var(--corner, none), var(--fill, var(--surface));
+    background: var(--corner, none), var(--flag, none), var(--fill, var(--surface));
   }
   [role='gridcell'][aria-selected='true'] {
-    background: var(--corner, none), linear-gradient(var(--selected) 0 0), var(--fill, var(--surface));
+    background:
+      var(--corner, none), var(--flag, none), linear-gradient(var(--selected) 0 0),
+      var(--fill, var(--surface));
   }
   .line > .frozen {
     border-right-color: var(--line-strong);
@@ -102,6 +104,10 @@
   .result,
   .computed {
     --fill: var(--page);
+  }
+  .unsaved {
+    --fill: color-mix(in oklab, var(--accent) 9%, var(--surface));
+    --flag: linear-gradient(45deg, var(--accent) 5px, transparent 0);
   }
   .override {
     box-shadow: inset 3px 0 var(--accent);

@@ -9,6 +9,7 @@ import { findings } from '../../problems/findings.svelte';
 import { app } from '../../state/app.svelte';
 import { asked } from '../../state/asked.svelte';
 import { t, words } from '../../state/words.svelte';
+import { unsaved } from '../../versions/since.svelte';
 import type { Editor } from '../state/editor.svelte';
 
 const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?' };
@@ -55,6 +56,20 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
     );
   });
 
+  const since = $derived(app.project?.baseline.snapshot ?? '');
+  const marks = asked(() => {
+    void editor.table.revision;
+    if (!unsaved.has(table)) return false;
+    const request = { since, table, rows: visible().map(({ id }) => id) };
+    return async () => new Map((await api.markChanges(request)).map((mark) => [mark.row, mark]));
+  });
+
+  /** What the cell held in the last version, if that was something else. Null in a new row. */
+  function earlierText(row: Row, { name }: Column): string | null | undefined {
+    const mark = marks.answer?.get(row.id);
+    return mark?.isNew ? null : mark?.earlier.find(({ column }) => column === name)?.text;
+  }
+
   function look(row: Row, column: Column) {
     const text = rows.text(row, column);
     const cell = parseCell(text, column);
@@ -65,7 +80,9 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
     const isInvalid =
       cell.state === 'invalid' || (column.formula !== undefined && errorIn(text) !== undefined);
     const range = heat.answer?.[column.id];
+    const isChanged = earlierText(row, column) !== undefined;
     const classes = [
+      isChanged && 'unsaved',
       isInvalid ? 'invalid' : cell.state === 'tbd' ? 'tbd' : severity,
       isNumeric(column) && 'number',
       tag?.override ? 'override' : column.formula !== undefined && 'result',
@@ -81,7 +98,7 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
       classes: classes.filter(Boolean).join(' '),
       isInvalid: isInvalid || severity === 'error',
       tooltip:
-        tag || formula || severity || column.helper || text.length > LONG_TEXT
+        isChanged || tag || formula || severity || column.helper || text.length > LONG_TEXT
           ? tooltip(row, column)
           : undefined,
       sign: tag?.mark && MARK_SIGNS[tag.mark],
@@ -95,9 +112,13 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
       row.tags?.[column.id],
       computed[`${row.id} ${column.id}`],
     ];
+    const earlier = earlierText(row, column);
     const lines = [
       (text.length > LONG_TEXT || column.helper) && text.slice(0, 2000),
       ...(findings.at(table, row.id, column.id) ?? []).map(({ problem }) => explain(problem, words)),
+      earlier === null
+        ? t('versions.newRow')
+        : earlier !== undefined && t('versions.was', { text: earlier.slice(0, 200) || t('diff.empty') }),
       tag?.override && t('table.overrides', { formula: column.formula }),
       formula && t(formula.stale ? 'table.staleFormula' : 'table.formula', { formula: formula.formula }),
       tag?.mark && t(`mark.${tag.mark}`),

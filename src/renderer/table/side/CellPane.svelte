@@ -5,6 +5,7 @@
   import { findings } from '../../problems/findings.svelte';
   import { attempt } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
+  import CellHistory from '../../versions/CellHistory.svelte';
   import { action } from '../actions';
   import type { Editor } from '../state/editor.svelte';
   import TraceTree from './TraceTree.svelte';
@@ -47,6 +48,7 @@
       <TraceTree {cell} />
     </section>
   {/if}
+  {#if cell && column}<CellHistory {cell} table={table.name} column={column.name} />{/if}
   {#if cell && table.key.length > 0}<Usages
       title={t('details.rowUsages')}
       table={table.id}

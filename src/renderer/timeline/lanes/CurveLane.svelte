@@ -23,6 +23,7 @@
     ),
   );
   const y = (value: number) => lane.height - 2 - (value / top) * (lane.height - 2 - MARGIN);
+  const spell = (value: number) => (field === 'maxEnemyCount' ? value : `×${value}`);
   const pathOf = ({ phases, durationSec }: Timeline, scale = 1) =>
     stepPath(
       phases.map(({ time }) => axis.x(time * scale)),
@@ -55,7 +56,7 @@
       <circle r="4" />
     </g>
     <text x={(left + right) / 2 + 8} y={y(value) + (y(value) < 14 ? 8 : -7)}>
-      {field === 'maxEnemyCount' ? value : `×${value}`}
+      {[...new Set([editor.earlier(phase)?.[field] ?? value, value])].map(spell).join(' → ')}
     </text>
   {/if}
 {/each}

@@ -17,7 +17,8 @@
   import Ruler from './Ruler.svelte';
   import TriggerLane from './TriggerLane.svelte';
 
-  const props: { editor: TimelineEditor; live: Live } = $props();
+  /** Without `live` it is only a picture, with no simulation under it. */
+  const props: { editor: TimelineEditor; live?: Live } = $props();
   const { editor, live } = untrack(() => props);
   const { axis } = editor;
   const clipId = $props.id();
@@ -28,7 +29,9 @@
   let menu = $state.raw<{ x: number; y: number } | null>(null);
 
   const { shown } = $derived(editor);
-  const lanes = $derived(layOut(editor.saved!, editor.overlaid, room));
+  const lanes = $derived(
+    layOut(editor.saved!, editor.overlaid, live ? room : 0).filter(({ kind }) => live || kind !== 'output'),
+  );
   const height = $derived(lanes.at(-1)!.top + lanes.at(-1)!.height);
   const spawnTop = $derived(lanes.find(({ kind }) => kind === 'enemy' || kind === 'cue')!.top);
   const gestures = new Gestures(
@@ -158,7 +161,7 @@
         {#each lanes as lane (`${lane.kind} ${lane.name}`)}
           <g transform="translate(0 {lane.top})" role="group" aria-label={labelOf(lane)}>
             {#if lane.kind === 'output'}
-              <OutputLane {editor} {live} {lane} {pointed} />
+              <OutputLane {editor} live={live!} {lane} {pointed} />
             {:else if lane.kind === 'curve'}
               <CurveLane {editor} {gestures} {lane} />
             {:else if lane.kind === 'phases' || (lane.kind === 'cue' && lane.name === 'music')}

@@ -4,6 +4,7 @@
   import { LABELS_WIDTH } from '../axis.svelte';
   import type { TimelineEditor } from '../editor.svelte';
   import type { Gestures } from '../gestures.svelte';
+  import Arrow from './Arrow.svelte';
   import { faultOf } from './faults';
   import type { Lane } from './layout';
 
@@ -60,6 +61,10 @@
 {/each}
 {#each ghosts as phase (phase.row)}
   <path class="ghost" d="M{x(phase.time * editor.overlayScale)} 0v{lane.height}" />
+{/each}
+
+{#each isMusic ? [] : phases as phase (phase.row)}
+  <Arrow from={x((editor.earlier(phase) ?? phase).time)} to={x(phase.time)} y={lane.height - 5} />
 {/each}
 
 <style>

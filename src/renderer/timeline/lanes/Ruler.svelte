@@ -8,12 +8,12 @@
 
   const HEIGHT = 27;
 
-  const { editor, gestures, live }: { editor: TimelineEditor; gestures: Gestures; live: Live } = $props();
+  const { editor, gestures, live }: { editor: TimelineEditor; gestures: Gestures; live?: Live } = $props();
   const { axis, shown, playhead } = $derived(editor);
   const flag = $derived(gestures.guide ?? playhead);
   const perPixel = $derived(axis.whole / axis.plotWidth);
   const events = $derived(
-    (live.replay?.logs[0]?.events ?? []).map(({ x }) => `M${axis.x(x).toFixed(1)} ${HEIGHT - 4}v4`).join(''),
+    (live?.replay?.logs[0]?.events ?? []).map(({ x }) => `M${axis.x(x).toFixed(1)} ${HEIGHT - 4}v4`).join(''),
   );
 </script>
 

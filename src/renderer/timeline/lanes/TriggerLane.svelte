@@ -5,6 +5,7 @@
   import type { TimelineEditor } from '../editor.svelte';
   import type { Gestures } from '../gestures.svelte';
   import type { Live } from '../live.svelte';
+  import Arrow from './Arrow.svelte';
   import { faultOf } from './faults';
   import type { Lane } from './layout';
 
@@ -15,7 +16,7 @@
     gestures,
     live,
     lane,
-  }: { editor: TimelineEditor; gestures: Gestures; live: Live; lane: Lane } = $props();
+  }: { editor: TimelineEditor; gestures: Gestures; live?: Live; lane: Lane } = $props();
   const { shown, overlaid, axis } = $derived(editor);
   const cue = $derived(lane.kind === 'cue' ? (lane.name as 'comms' | 'shake') : undefined);
   // One that does nothing at all still has to be somewhere to be picked up.
@@ -29,6 +30,23 @@
     Math.max(1, ...[shown, overlaid].flatMap((any) => any?.triggers.map(({ density = 0 }) => density) ?? [])),
   );
   const middle = $derived(lane.height / 2);
+
+  const isSince = $derived(editor.overlay?.version !== undefined);
+  const nowOf = ({ row }: Trigger) => shown.triggers.find((other) => other.row === row);
+  /** Against an earlier state, only what has changed leaves a ghost. */
+  const ghosts = $derived(
+    isSince
+      ? own(overlaid).filter((old) => JSON.stringify(old.texts) !== JSON.stringify(nowOf(old)?.texts))
+      : cue
+        ? []
+        : own(overlaid),
+  );
+
+  function densityOf(trigger: Trigger): string {
+    const [old, density] = [editor.earlier(trigger), trigger.density ?? '?'];
+    if (old === null) return t('versions.newTrigger', { density });
+    return old && old.density !== trigger.density ? `${old.density ?? '?'} → ${density}` : String(density);
+  }
 
   /** Its area grows with its density. */
   const radiusOf = ({ density = 0 }: Trigger) =>
@@ -50,12 +68,14 @@
   }
 </script>
 
-{#each cue ? [] : own(overlaid) as trigger (trigger.row)}
-  <path
-    class="ghost"
-    d={shapeOf(trigger)}
-    transform="translate({axis.x(trigger.time * editor.overlayScale)} {middle})"
-  />
+{#each ghosts as trigger (trigger.row)}
+  {const [x, now] = $derived([axis.x(trigger.time * editor.overlayScale), nowOf(trigger)])}
+  <path class="ghost" d={shapeOf(trigger)} transform="translate({x} {middle})" />
+  {#if isSince && now && isHere(now)}
+    <Arrow from={x} to={axis.x(now.time)} y={middle} gap={radiusOf(now) + 3} />
+  {:else if isSince}
+    <path class="gone" d="M{x - 4} {middle - 4}l8 8m0 -8l-8 8" />
+  {/if}
 {/each}
 {#each cue ? [] : triggers.filter(({ isSpike }) => isSpike) as spike (spike.row)}
   <!-- svelte-ignore a11y_no_static_element_interactions -->
@@ -74,7 +94,7 @@
 {#each triggers as trigger, at (trigger.row)}
   {const x = $derived(axis.x(trigger.time))}
   {const fault = $derived(cue ? undefined : faultOf(editor, trigger))}
-  {const evolved = $derived(!cue && trigger.isSpike ? live.spike(trigger).evolved : undefined)}
+  {const evolved = $derived(!cue && trigger.isSpike ? live?.spike(trigger).evolved : undefined)}
   {const trap = $derived(evolved?.isFlagged ? text(evolved.flag!.label) : undefined)}
   {const room = $derived(
     Math.max(
@@ -83,10 +103,16 @@
     ),
   )}
   <svg x={x + radiusOf(trigger) + 5} width={trap ? 200 : room} height={lane.height}>
-    <text class={[fault?.severity, { trap }]} y={middle}>
+    <text
+      class={[
+        fault?.severity,
+        { trap, changed: isSince && editor.earlier(trigger)?.density !== trigger.density },
+      ]}
+      y={middle}
+    >
       {cue
         ? (trigger[cue] ?? '')
-        : [trigger.density ?? '?', trap && `☠ ${trap}`, fault && '⚠']
+        : [densityOf(trigger), trap && `☠ ${trap}`, fault && '⚠']
             .filter((part) => part !== undefined)
             .join(' ')}
     </text>
@@ -141,6 +167,19 @@
   .boost {
     fill: var(--boost);
     opacity: 0.5;
+  }
+  .gone {
+    stroke: var(--bad);
+    stroke-width: 2;
+  }
+  text.changed {
+    fill: var(--text);
+    font-weight: 700;
+  }
+  text {
+    paint-order: stroke;
+    stroke: var(--surface);
+    stroke-width: 3;
   }
   text.warning {
     fill: var(--warn);

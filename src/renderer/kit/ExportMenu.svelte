@@ -1,0 +1,42 @@
+<!-- Copies or saves a document that the backend writes. -->
+<script lang="ts" generics="Format extends 'md' | 'html' | 'xlsx'">
+  import Share from '@lucide/svelte/icons/share';
+  import { download, fromBase64 } from '../files/download';
+  import { notify } from '../state/notices.svelte';
+  import { t } from '../state/words.svelte';
+  import Menu from './Menu.svelte';
+
+  interface Props {
+    label: string;
+    /** Of the file, without its extension. */
+    name: string;
+    formats: readonly Format[];
+    disabled?: boolean;
+    write(format: Format): Promise<{ base64: string }>;
+  }
+
+  const { label, name, formats, disabled, write }: Props = $props();
+  const bytesOf = async (format: string) => fromBase64((await write(format as Format)).base64);
+
+  async function copy(format: 'md' | 'html') {
+    const blob = async (from: string, type: string) => new Blob([await bytesOf(from)], { type });
+    const formatted = format === 'html' && { 'text/html': blob('html', 'text/html') };
+    await navigator.clipboard.write([
+      new ClipboardItem({ 'text/plain': blob('md', 'text/plain'), ...formatted }),
+    ]);
+    notify({ level: 'done', message: t('share.copied') });
+  }
+
+  const groups = () => [
+    (['md', 'html'] as const).map((format) => ({
+      label: t(`share.copy_${format}`),
+      run: () => copy(format),
+    })),
+    formats.map((format: 'md' | 'html' | 'xlsx') => ({
+      label: t(`share.save_${format}`),
+      run: async () => download(`${name}.${format}`, await bytesOf(format)),
+    })),
+  ];
+</script>
+
+<Menu icon={Share} {label} {groups} {disabled} />
