@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { rememberChoice } from '../../core/changes/remember';
 import { recalculate } from '../../core/formulas/recalculate';
 import { at, refuse } from '../../core/problems';
 import { Draft } from '../../core/project/draft';
@@ -78,6 +79,8 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
     return sources.set(name, { ...read, source }).get(name)!;
   };
 
+  /** Tables whose key is not the one that their file suggests, which importing it again must not undo. */
+  const rekeyed = new Set<number>();
   const readTable = (entry: ManifestTable, id: number): TableHead => {
     const { name, part = '' } = entry;
     let head: TableHead = { id, name, columns: [], key: [], groups: [] };
@@ -98,6 +101,13 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
       );
     }
     const keyNames = entry.key ?? keyColumns(head).map((column) => column.name);
+    if (
+      keyNames.join() !==
+      keyColumns(head)
+        .map((column) => column.name)
+        .join()
+    )
+      rekeyed.add(id);
     if (entry.rows) head = withRows(objects, head, entry, inBundle(folder, entry.rows));
     const columns = head.columns.map((column): Column => {
       const { origin, ...spec } = entry.columns?.find((other) => other.name === column.name) ?? {};
@@ -120,6 +130,10 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
     for (const head of tables) draft.put('tables', head.id, head);
     for (const { source } of sources.values()) draft.put('sources', source.id, source);
     for (const kind of SETTING_KINDS) for (const item of manifest[kind]) draft.add(kind, item);
+    for (const { id, columns, key } of tables.filter((head) => rekeyed.has(head.id)))
+      rememberChoice(draft, id, {
+        key: key.map((part) => columns.find((column) => column.id === part)!.name),
+      });
     for (const entry of manifest.tables) restoreTags(draft, entry);
     draft.apply(recalculate(draft.start, draft.snapshot, { adopt: false }));
     restoreWaivers(draft, manifest.waivers);

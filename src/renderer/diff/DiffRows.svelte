@@ -3,6 +3,7 @@
   import type { CellChange, ColumnChange, RowChange } from '../../core/diff/changes';
   import { describeDifference } from '../../core/diff/describe';
   import { t, words } from '../state/words.svelte';
+  import { shortenPair } from './shorten';
 
   const SIGNS = { added: '+', removed: '−', changed: '•', same: '' };
 
@@ -40,10 +41,11 @@
 {/snippet}
 
 {#snippet changed(row: RowChange, { column, numbers, isRespelled }: CellChange, side?: 'before' | 'after')}
-  {#if side !== 'after'}<del>{row.before!.texts[column] || t('diff.empty')}</del>{/if}
+  {const [before, after] = $derived(shortenPair(row.before!.texts[column]!, row.after!.texts[column]!))}
+  {#if side !== 'after'}<del>{before || t('diff.empty')}</del>{/if}
   {#if !side}<span class="muted" aria-hidden="true">→</span>{/if}
   {#if side !== 'before'}
-    <ins>{row.after!.texts[column] || t('diff.empty')}</ins>
+    <ins>{after || t('diff.empty')}</ins>
     {#if numbers}<span class="small muted">{describeDifference(numbers, words)}</span>{/if}
     {#if isRespelled}<span class="small muted">{t('rowState.respelled')}</span>{/if}
     {#if onrestore}
