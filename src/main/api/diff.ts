@@ -1,8 +1,13 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { diffViewSchema, type DiffView } from '../../core/diff/project';
+import { translator, type Translator } from '../../core/i18n/translator';
 import { choicesSchema } from '../../core/sources/choices';
+import { titleOf } from '../../core/versions/describe';
+import { WORKING } from '../../core/versions/graph';
+import type { DiffJob } from '../jobs/diff-tasks';
 import type { Diff } from '../jobs/version-tasks';
+import type { Session } from '../session';
 import { handler, type Context } from './handler';
 
 /** Two files, or two states of the open project: by default its last version and the working state. */
@@ -15,18 +20,54 @@ export const sidesSchema = z.union([
 ]);
 export type Sides = z.infer<typeof sidesSchema>;
 
-export function diff(sides: Sides, view: DiffView, { session, signal }: Context): Promise<Diff> {
+function jobFor(sides: Sides, view: DiffView, session: Session): DiffJob {
   if ('files' in sides) {
     const files = sides.files.map((file) => path.resolve(file)) as [string, string];
-    return session.pool.run('diffFiles', { files, choices: sides.choices ?? {}, view }, { signal });
+    return { files, choices: sides.choices ?? {}, view };
   }
   const { project } = session;
   const before = project.at(sides.before ?? project.history.current.head).hash;
-  return session.pool.run('diffSnapshots', { ...session.refTo(sides.after), before, view }, { signal });
+  return { ...session.refTo(sides.after), before, view };
+}
+
+export function diff(sides: Sides, view: DiffView, { session, signal }: Context): Promise<Diff> {
+  const job = jobFor(sides, view, session);
+  return 'files' in job
+    ? session.pool.run('diffFiles', job, { signal })
+    : session.pool.run('diffSnapshots', job, { signal });
+}
+
+function namesOf(sides: Sides, session: Session, words: Translator): [string, string] {
+  if ('files' in sides) {
+    const names = sides.files.map((file) => path.basename(file)) as [string, string];
+    return names[0] === names[1] ? sides.files : names;
+  }
+  const { history } = session.project;
+  const nameOf = (version: string) =>
+    version === WORKING
+      ? words.t('diffDocument.working')
+      : (history.variant(version)?.name ?? titleOf(history.find(version), words));
+  return [nameOf(sides.before ?? history.current.head), nameOf(sides.after ?? WORKING)];
 }
 
 export const diffHandlers = {
   diff: handler(diffViewSchema.extend({ sides: sidesSchema }), ({ sides, ...view }, context) =>
     diff(sides, view, context),
+  ),
+
+  /** The bytes of a file that holds the whole diff. */
+  exportDiff: handler(
+    diffViewSchema.pick({ unchanged: true }).extend({
+      sides: sidesSchema,
+      format: z.enum(['md', 'html', 'xlsx']),
+      language: z.enum(['en', 'ko']),
+    }),
+    ({ sides, format, language, ...view }, { session, signal }) => {
+      const job = {
+        diff: jobFor(sides, view, session),
+        names: namesOf(sides, session, translator(language)),
+      };
+      return session.pool.run('exportDiff', { ...job, format, language }, { signal });
+    },
   ),
 };

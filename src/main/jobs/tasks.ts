@@ -9,6 +9,7 @@ import { planImport, type ImportProgress, type ImportRequest } from '../exchange
 import { readBundle } from '../exchange/read-bundle';
 import { writeBundle } from '../exchange/write-bundle';
 import { withSnapshot, type SnapshotRef } from '../store/project';
+import { diffTasks } from './diff-tasks';
 import { answerQuery, planChange } from './planning';
 import { simulationTasks } from './simulation-tasks';
 import { versionTasks } from './version-tasks';
@@ -19,6 +20,7 @@ let checking: { opening: string; checker: Checker } | undefined;
 export const tasks = {
   ...simulationTasks,
   ...versionTasks,
+  ...diffTasks,
   import: (
     job: SnapshotRef & ImportRequest & { preview: boolean },
     progress: (state: ImportProgress) => void,

@@ -1,3 +1,4 @@
+import { documents } from './documents';
 import { editor } from './editor';
 import { formulas } from './formulas';
 import { problem } from './problems';
@@ -8,6 +9,7 @@ import { versions } from './versions';
 
 export const en = {
   problem: { ...problem, ...tableProblems },
+  ...documents,
   ...editor,
   ...formulas,
   ...rules,

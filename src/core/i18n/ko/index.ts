@@ -1,4 +1,5 @@
 import type { en } from '../en';
+import { documents } from './documents';
 import { editor } from './editor';
 import { formulas } from './formulas';
 import { problem } from './problems';
@@ -9,6 +10,7 @@ import { versions } from './versions';
 
 export const ko: typeof en = {
   problem: { ...problem, ...tableProblems },
+  ...documents,
   ...editor,
   ...formulas,
   ...rules,
