@@ -4,15 +4,19 @@ import { problemsOf, type ProblemCode } from '../core/problems';
 import { addAppCommands } from './commands/app';
 import { addCellCommands } from './commands/cells';
 import { addColumnCommands } from './commands/columns';
+import { addDiffCommand } from './commands/diff';
 import { addExchangeCommands } from './commands/exchange';
+import { addMergeCommands } from './commands/merge';
 import { addProjectCommands } from './commands/project';
 import { addRowCommands } from './commands/rows';
 import { addRuleCommands } from './commands/rules';
 import { addRunCommand } from './commands/run';
 import { addScenarioCommands } from './commands/scenarios';
+import { addSyncCommand } from './commands/sync';
 import { addTableEditCommands } from './commands/table-edits';
 import { addTableCommands } from './commands/tables';
 import { addTimelineCommands } from './commands/timelines';
+import { addVersionCommands } from './commands/versions';
 import { report } from './output';
 
 const BAD_INPUT = 2;
@@ -24,6 +28,7 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   rowsLocked: '(See steelyard unlock --help.)',
   tableLocked: '(See steelyard unlock --help.)',
   sourceChanged: '(Or add --overwrite.)',
+  unknownVariant: '(To create one, add --from working.)',
   brokenText: '(Use --encoding.)',
   unboundInput: '(Use --bind INPUT=Table.)',
   unboundField: '(Use --bind INPUT.FIELD=Table.column.)',
@@ -47,6 +52,10 @@ for (const add of [
   addColumnCommands,
   addTableEditCommands,
   addRuleCommands,
+  addVersionCommands,
+  addDiffCommand,
+  addMergeCommands,
+  addSyncCommand,
   addScenarioCommands,
   addTimelineCommands,
   addRunCommand,

@@ -32,20 +32,28 @@ export function report(
 
 const widthOf = (text: string) => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
 
-/** Columns of figures are set to the right. Hangul takes two places. */
-export function printTable(header: readonly string[], rows: readonly (readonly string[])[]): void {
+/** Columns of figures are set to the right. Hangul takes two places. Long cells are cut, unless wanted `whole`. */
+export function printTable(
+  header: readonly string[],
+  rows: readonly (readonly string[])[],
+  { whole = false } = {},
+): void {
   const shorten = (text: string) =>
-    text.length > MAX_CELL_WIDTH ? `${[...text].slice(0, MAX_CELL_WIDTH - 1).join('')}…` : text;
+    !whole && text.length > MAX_CELL_WIDTH ? `${[...text].slice(0, MAX_CELL_WIDTH - 1).join('')}…` : text;
   const lines = [header, ...rows].map((cells) => cells.map((cell) => shorten(printable(cell))));
   const widths = header.map((_, at) =>
-    lines.reduce((most, cells) => Math.max(most, widthOf(cells[at] ?? '')), 0),
+    // One very long cell must not push every other line of its column off the screen.
+    Math.min(
+      2 * MAX_CELL_WIDTH,
+      lines.reduce((most, cells) => Math.max(most, widthOf(cells[at] ?? '')), 0),
+    ),
   );
   const isFigure = header.map(
     (_, at) =>
       rows.length > 0 && rows.every((cells) => /^\s*(?:[-+]?[\d.,]+ ?[%s]?|–)?\s*$/.test(cells[at] ?? '')),
   );
   const pad = (cell: string, at: number) => {
-    const space = ' '.repeat(widths[at]! - widthOf(cell));
+    const space = ' '.repeat(Math.max(0, widths[at]! - widthOf(cell)));
     return isFigure[at] ? space + cell : cell + space;
   };
   print(lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n'));

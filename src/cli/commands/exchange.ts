@@ -1,86 +1,17 @@
 import path from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { problem, refuse, type Problem } from '../../core/problems';
-import type { ChoiceName, Choices } from '../../core/sources/choices';
-import { parseList } from '../../core/tables/address';
-import { COLUMN_TYPES, type ColumnType } from '../../core/tables/table';
+import { Option, type Command } from 'commander';
+import { problem, refuse } from '../../core/problems';
 import type { ImportedFile } from '../../main/exchange/import';
-import type { Remark } from '../../main/formats/format';
-import { collect, command, PROJECT, wholeNumber } from '../options';
+import { collect, command, PROJECT, versionOption } from '../options';
 import { print, printJson, printTable, report } from '../output';
 import { withProgress } from '../progress';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
 import { withProject } from '../session';
 
-const FLAGS: Record<ChoiceName, string> = {
-  encoding: '--encoding',
-  delimiter: '--delimiter',
-  decimal: '--decimal',
-  headerRow: '--header-row',
-  dataRow: '--data-row',
-  comment: '--comment',
-  key: '--key',
-  types: '--type',
-  name: '--name',
-};
-
-interface ImportOptions extends Omit<Choices, 'key' | 'types' | 'parts' | 'comment'> {
-  key?: string[] | false;
-  comment?: string | false;
-  type?: Choices['types'];
-  sheet?: string;
-  name?: string;
-  skip?: string[];
+interface ImportOptions extends ReadingOptions {
   forget?: boolean;
   preview?: boolean;
   json?: boolean;
-}
-
-function delimiterNamed(text: string): string {
-  const named = new Map([
-    ['tab', '\t'],
-    ['\\t', '\t'],
-    ['comma', ','],
-    ['semicolon', ';'],
-    ['pipe', '|'],
-    ['space', ' '],
-  ]);
-  const delimiter = named.get(text.toLowerCase()) ?? text;
-  if (!/^[^"\r\n]$/.test(delimiter)) throw new InvalidArgumentError('It must be one character, or "tab".');
-  return delimiter;
-}
-
-function collectType(text: string, earlier: Choices['types'] = []): Choices['types'] {
-  const equals = text.lastIndexOf('=');
-  const type = text.slice(equals + 1) as ColumnType;
-  if (equals < 1 || !COLUMN_TYPES.includes(type))
-    throw new InvalidArgumentError(`It needs the form COLUMN=TYPE, with one of ${COLUMN_TYPES.join(', ')}.`);
-  return [...earlier, { column: text.slice(0, equals), type }];
-}
-
-function choicesFrom({
-  encoding,
-  delimiter,
-  decimal,
-  headerRow,
-  dataRow,
-  sheet,
-  name,
-  skip = [],
-  ...options
-}: ImportOptions): Choices {
-  const key = options.key === false ? [] : options.key?.flatMap(parseList).map(({ text }) => text);
-  const table = {
-    headerRow,
-    dataRow,
-    key,
-    comment: options.comment === false ? '' : options.comment,
-    types: options.type,
-  };
-  const parts = [
-    ...skip.map((part) => ({ part, skip: true })),
-    ...(sheet === undefined ? [] : [{ part: sheet, name, skip: false, ...table }]),
-  ];
-  return { encoding, delimiter, decimal, ...(sheet === undefined && { name, ...table }), parts };
 }
 
 function warnOf({ file, remarks, problems }: ImportedFile): void {
@@ -88,9 +19,7 @@ function warnOf({ file, remarks, problems }: ImportedFile): void {
     ...remark,
     place: [file, remark.part, remark.place].filter(Boolean).join(':'),
   }));
-  const hint = (remark: Problem) =>
-    (remark as Remark).choice && `(Change this with ${FLAGS[(remark as Remark).choice!]}.)`;
-  report('warning', placed, hint);
+  report('warning', placed, guessHint);
   report('warning', problems.length > 0 ? [...problems, problem('fileSkipped', {}, { place: file })] : []);
 }
 
@@ -117,26 +46,18 @@ function printPreview({ file, reading, tables }: ImportedFile): void {
 }
 
 export function addExchangeCommands(program: Command): void {
-  command(
-    program,
-    'import',
-    'import files or folders; importing again updates',
-    'game.steelyard Tables/',
-    'game.steelyard Items.csv --key id --encoding cp949',
+  withReadingOptions(
+    command(
+      program,
+      'import',
+      'import files or folders; importing again updates',
+      'game.steelyard Tables/',
+      'game.steelyard Items.csv --key id --encoding cp949',
+    ),
   )
     .argument(...PROJECT)
     .argument('<path...>', 'table files, or folders of them')
     .option('--preview', 'show how the files would be read, and change nothing')
-    .option('--key <COLUMN>', 'the key; several columns are comma-separated', collect)
-    .option('--no-key', 'rows have no key')
-    .option('--encoding <NAME>', 'such as utf-8, cp949, shift-jis, gbk or windows-1252')
-    .option('--delimiter <CHAR>', 'one character, or "tab"', delimiterNamed)
-    .addOption(new Option('--decimal <MARK>', 'the decimal mark').choices(['point', 'comma']))
-    .option('--header-row <N>', 'the row of column names, from 1; 0 for none', wholeNumber(0, 1_000_000))
-    .option('--data-row <N>', 'the first row of data', wholeNumber(1, 1_000_000))
-    .option('--comment <MARKER>', 'what comment rows start with')
-    .option('--no-comment', 'no row is a comment')
-    .option('--type <COLUMN=TYPE>', "a column's type; repeatable", collectType)
     .option('--name <NAME>', "the table's name")
     .option('--sheet <SHEET>', 'apply --key, --name, --type and the row options to this sheet only')
     .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
@@ -190,12 +111,13 @@ export function addExchangeCommands(program: Command): void {
     .argument('[table...]', 'the tables to write (default: all)')
     .requiredOption('--out <DIR>', 'the folder to write to')
     .addOption(new Option('--format <F>', 'convert to this format').choices(['csv', 'tsv', 'xlsx', 'json']))
-    .option('--overwrite', 'replace a source file even if it has changed since it was imported')
+    .option('--overwrite', 'replace a source file even if it was changed outside')
+    .addOption(versionOption())
     .action(
       (
         target: string,
         tables: string[],
-        options: { out: string; format?: string; overwrite?: boolean; json?: boolean },
+        options: { out: string; format?: string; overwrite?: boolean; version?: string; json?: boolean },
       ) =>
         withProject(target, {}, async (api) => {
           const { files, warnings } = await api.exportTables({
@@ -203,6 +125,7 @@ export function addExchangeCommands(program: Command): void {
             tables,
             format: options.format,
             overwrite: options.overwrite,
+            version: options.version,
           });
           report('warning', warnings);
           if (options.json) printJson(files);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { command, PROJECT } from '../options';
+import { command, PROJECT, versionOption } from '../options';
 import { print, printJson } from '../output';
 import { withProject, withSession } from '../session';
 
@@ -25,9 +25,10 @@ export function addProjectCommands(program: Command): void {
   command(program, 'bundle', 'write the whole project as text, for git', 'game.steelyard --out balance/')
     .argument(...PROJECT)
     .requiredOption('--out <DIR>', 'the folder to write')
-    .action((target: string, options: { out: string; json?: boolean }) =>
-      withProject(target, {}, async (api, { tables }) => {
-        await api.writeBundle({ folder: options.out });
+    .addOption(versionOption())
+    .action((target: string, options: { out: string; version?: string; json?: boolean }) =>
+      withProject(target, options, async (api, { tables }) => {
+        await api.writeBundle({ folder: options.out, version: options.version });
         if (options.json)
           printJson({ folder: path.resolve(options.out), tables: tables.map(({ name }) => name) });
         else print(`Wrote the bundle to ${options.out}.`);

@@ -7,7 +7,7 @@ import { BUILT_IN_RULES, RULE_KINDS, SEVERITIES, type Rule, type RuleKind } from
 import { parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
 import { cellAt, columnId, tableCommand, type Json } from '../editing';
-import { command, PROJECT } from '../options';
+import { command, PROJECT, versionOption } from '../options';
 import { english, print, printable, printJson, printTable } from '../output';
 import { withProject, type ProjectInfo } from '../session';
 
@@ -84,26 +84,29 @@ export function addRuleCommands(program: Command): void {
   command(program, 'lint', 'run the rules; exits with 1 if one finds an error', 'example:deckbuilder')
     .argument(...PROJECT)
     .option('--waived', 'list the waived findings instead, with their reasons')
-    .action((target: string, { json, waived = false }: Json & { waived?: boolean }) =>
-      withProject(target, {}, async (api) => {
-        const groups = await api.checkRules({ all: true });
-        const count = (isCounted: (group: Report[number]) => boolean) =>
-          groups.filter(isCounted).reduce((sum, group) => sum + group.count, 0);
-        const [errors, warnings] = SEVERITIES.map((severity) =>
-          count((group) => !group.waived && group.severity === severity),
-        );
-        if (errors! > 0) process.exitCode = FOUND_ERRORS;
-        const findings = listFindings(groups.filter((group) => group.waived === waived));
-        if (json) return printJson(findings);
-        printFindings(findings);
-        print(`Errors: ${errors}. Warnings: ${warnings}. Waived: ${count((group) => group.waived)}.`);
-      }),
+    .addOption(versionOption())
+    .action(
+      (target: string, { json, waived = false, version }: Json & { waived?: boolean; version?: string }) =>
+        withProject(target, {}, async (api) => {
+          const groups = await api.checkVersion({ version });
+          const count = (isCounted: (group: Report[number]) => boolean) =>
+            groups.filter(isCounted).reduce((sum, group) => sum + group.count, 0);
+          const [errors, warnings] = SEVERITIES.map((severity) =>
+            count((group) => !group.waived && group.severity === severity),
+          );
+          if (errors! > 0) process.exitCode = FOUND_ERRORS;
+          const findings = listFindings(groups.filter((group) => group.waived === waived));
+          if (json) return printJson(findings);
+          printFindings(findings);
+          print(`Errors: ${errors}. Warnings: ${warnings}. Waived: ${count((group) => group.waived)}.`);
+        }),
     );
 
   command(program, 'rules', 'list the rules that were set up', 'example:deckbuilder')
     .argument(...PROJECT)
-    .action((target: string, { json }: Json) =>
-      withProject(target, {}, async (_, { rules }) => {
+    .addOption(versionOption())
+    .action((target: string, { json, version }: Json & { version?: string }) =>
+      withProject(target, { version }, async (_, { rules }) => {
         if (json) return printJson(rules.map(({ id, ...rule }) => rule));
         printTable(
           ['Rule', 'Table', 'Kind', 'Value', 'Severity'],

@@ -9,8 +9,9 @@ import { withProject } from '../session';
 export function addTableCommands(program: Command): void {
   command(program, 'tables', 'list the tables', 'example:deckbuilder')
     .argument(...PROJECT)
-    .action((target: string, options: { json?: boolean }) =>
-      withProject(target, {}, async (_, project) => {
+    .addOption(versionOption())
+    .action((target: string, options: { json?: boolean; version?: string }) =>
+      withProject(target, options, async (_, project) => {
         const tables = project.tables.map((table) => ({
           name: table.name,
           rows: table.rows,

@@ -65,12 +65,13 @@ export const exchangeHandlers = {
       tables: z.array(z.string()).optional(),
       format: z.string().toLowerCase().optional(),
       overwrite: z.boolean().optional(),
+      version: z.string().optional(),
     }),
-    async (request, { session, signal }) => {
+    async ({ version, ...request }, { session, signal }) => {
       if (request.format) formatFor(request.format);
       const { project } = session;
       const places = { folder: path.resolve(request.folder), projectFolder: path.dirname(project.file) };
-      const job = { ...session.snapshotRef, ...request, ...places, synced: project.synced.all };
+      const job = { ...session.refTo(version), ...request, ...places, synced: project.synced.all };
       const { written, ...outcome } = await session.pool.run('export', job, { signal });
       project.noteWritten(written);
       return outcome;
@@ -93,7 +94,13 @@ export const exchangeHandlers = {
       ),
   ),
 
-  writeBundle: handler(z.object({ folder: z.string().min(1) }), ({ folder }, { session, signal }) =>
-    session.pool.run('writeBundle', { ...session.snapshotRef, folder: path.resolve(folder) }, { signal }),
+  writeBundle: handler(
+    z.object({ folder: z.string().min(1), version: z.string().optional() }),
+    ({ folder, version }, { session, signal }) =>
+      session.pool.run(
+        'writeBundle',
+        { ...session.refTo(version), folder: path.resolve(folder) },
+        { signal },
+      ),
   ),
 };

@@ -13,6 +13,7 @@ import type { Handler } from './handler';
 import { mergeHandlers } from './merge';
 import { projectHandlers } from './project';
 import { scenarioHandlers } from './scenarios';
+import { scriptingHandlers } from './scripting';
 import { syncHandlers } from './sync';
 import { tableHandlers } from './tables';
 import { versionHandlers } from './versions';
@@ -28,6 +29,7 @@ const handlers = {
   ...diffHandlers,
   ...mergeHandlers,
   ...syncHandlers,
+  ...scriptingHandlers,
 };
 
 export type Api = {

@@ -38,6 +38,8 @@ export interface FoundTable {
   /** Where a row is in the file, for messages. */
   locate(row: number, column: number): string;
   layout: Omit<PartChoices, 'part'>;
+  /** A JSON array of numbers, strings or arrays, whose items have nothing but their value to be known by. */
+  isPlainList?: boolean;
   /** Where it lies in a sheet: the row of each of its rows, and its first column, from 0. */
   origin?: { records: Runs; firstColumn: number; labels: SheetLabels };
 }
@@ -66,6 +68,11 @@ export interface Format {
   read(bytes: Buffer, extension: string, choices: Choices): FoundFile;
   /** The same file with the edits in it, and all else as it was. `stale` names the formulas that they outdate. */
   patch(bytes: Buffer, extension: string, reading: Choices, edits: TableEdit[], stale: Set<string>): Buffer;
+  /**
+   * What the file says that the texts of its tables' cells do not, a line for each thing: comments, titles,
+   * formulas, other keys. Two files with the same tables and the same lines differ only in form.
+   */
+  outside(bytes: Buffer, extension: string, choices: Choices): string[];
   /** A new file for a table. */
   create(table: Table, extension: string): Buffer;
 }

@@ -2,6 +2,7 @@ import { diffDocument, diffSheet } from '../../core/diff/document';
 import { toHtml } from '../../core/documents/html';
 import { toMarkdown } from '../../core/documents/markdown';
 import { translator, type Language } from '../../core/i18n/translator';
+import { mergeFiles } from '../exchange/merge-driver';
 import { formatFor } from '../formats';
 import { versionTasks } from './version-tasks';
 
@@ -26,4 +27,6 @@ export const diffTasks = {
         : Buffer.from(render(diffDocument(changes, names, words, diff.view.unchanged)));
     return { base64: bytes.toString('base64'), warnings: changes.warnings };
   },
+
+  mergeFiles,
 };

@@ -78,4 +78,10 @@ export const tableProblems = {
   unknownRule: 'There is no rule "{{name}}".',
   noSuchFinding: 'The rule "{{name}}" has no such finding.',
   badAddress: '"{{text}}" does not have the form Table[key].column.',
+  unknownConflict: 'There is no conflict "{{name}}".',
+  answerDoesNotFit:
+    'This answer does not fit the conflict "{{name}}". "both" is for two new rows, and a value for a cell.',
+  notRecords: 'This holds a list whose items are not objects, so it cannot be merged as a table.',
+  outsideDropped:
+    "The two sides' changes outside the tables' cells could not be combined, and some were left out. Check the result.",
 };

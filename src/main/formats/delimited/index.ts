@@ -1,6 +1,7 @@
 import { problem, refuse } from '../../../core/problems';
 import { choicesFor, type Choices } from '../../../core/sources/choices';
 import type { Format, Remark } from '../format';
+import { otherRows } from '../grid/other-rows';
 import { planGrid } from '../grid/plan-grid';
 import { readGrid } from '../grid/read-grid';
 import { checkEncodable, decodeText, lineAt } from '../text/encoding';
@@ -44,6 +45,15 @@ export const delimited: Format = {
     const { file, delimiter, tokens, grid } = open(bytes, extension, reading);
     checkEncodable(edit!.table, file.encoding);
     return file.encode(patchText(file.text, delimiter, tokens, planGrid(tokens.records, grid, edit!)));
+  },
+
+  outside(bytes, extension, choices) {
+    const { file, delimiter, tokens, grid } = open(bytes, extension, choices);
+    return [
+      `encoding ${file.encoding}`,
+      `delimiter ${visible(delimiter)}`,
+      ...otherRows(tokens.records, grid.placement),
+    ];
   },
 
   create: (table, extension) => createDelimited(table, extension === 'csv' ? ',' : '\t'),

@@ -3,6 +3,7 @@ import type { Format } from '../format';
 import { checkEncodable, decodeText } from '../text/encoding';
 import { endOf, findTables } from './document';
 import { literal } from './literal';
+import { statementsOf } from './outside';
 import { patchTable } from './patch';
 import { readTable } from './read';
 
@@ -37,6 +38,11 @@ export const json: Format = {
         text.slice(endOf(found.container));
     }
     return file.encode(text);
+  },
+
+  outside(bytes, _, choices) {
+    const { text, encoding } = decodeText(bytes, choices.encoding);
+    return [`encoding ${encoding}`, ...statementsOf(text)];
   },
 
   create({ columns, rows }) {

@@ -113,7 +113,15 @@ export function readTable({ part, container }: JsonTable, text: string): JsonRea
   const locate = (row: number, column: number) =>
     `${lineAt(text, (nodes[row]![column] ?? items[row]!).offset)}`;
   return {
-    table: { part, columns, rows, key: keyed ? [0] : undefined, locate, layout: {} },
+    table: {
+      part,
+      columns,
+      rows,
+      key: keyed ? [0] : undefined,
+      locate,
+      layout: {},
+      isPlainList: !keyed && !areRecords,
+    },
     slots,
     nodes,
     remarks,

@@ -8,6 +8,7 @@ import { checkSize } from '../limits';
 import { createWorkbook } from './create';
 import { formulasOf } from './dependencies';
 import { Moves } from './moves';
+import { outsideSheet, outsideSheets } from './outside';
 import { patchWorkbook } from './patch';
 import type { SheetEdit } from './patch-cells';
 import { cellName } from './references';
@@ -67,6 +68,16 @@ export const xlsx: Format = {
       return [sheet.name, { plan, moves: new Moves(plan, sheet.records.length), notations }];
     });
     return patchWorkbook(workbook, sheets, new Map(planned), stale);
+  },
+
+  outside(bytes, _, choices) {
+    const { workbook, sheets } = open(bytes);
+    return [
+      ...outsideSheets(workbook),
+      ...sheets.flatMap((sheet) =>
+        outsideSheet(workbook, sheet, gridOf(sheet, sheet.records.length > 0 ? choices : {}).placement),
+      ),
+    ];
   },
 
   create: createWorkbook,

@@ -1,0 +1,99 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Api } from '../../main/api';
+import type { Sides } from '../../main/api/diff';
+import { replaceFiles } from '../../main/files';
+import { changesJson, printChanges } from '../changes';
+import type { Json } from '../editing';
+import { isNothing, withTableFiles } from '../handed-files';
+import { collect, command } from '../options';
+import { print, printJson, report } from '../output';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
+import { withProject, withSession } from '../session';
+
+const FORMATS = ['md', 'html', 'xlsx'] as const;
+
+interface DiffOptions extends Json {
+  all?: boolean;
+  out?: { file: string; format: (typeof FORMATS)[number] };
+}
+
+function outFile(file: string): DiffOptions['out'] {
+  const format = FORMATS.find((known) => path.extname(file).toLowerCase() === `.${known}`);
+  if (!format) throw new InvalidArgumentError('It must end in .md, .html or .xlsx.');
+  return { file, format };
+}
+
+const isProject = (target: string) =>
+  /^example:|\.steelyard$|(?:^|[\\/])steelyard\.json$/i.test(target) ||
+  (fs.existsSync(target) && fs.statSync(target).isDirectory());
+
+async function show(api: Api, sides: Sides, { json, all: unchanged, out }: DiffOptions): Promise<void> {
+  if (out) {
+    const { base64, warnings } = await api.exportDiff({
+      sides,
+      unchanged,
+      format: out.format,
+      language: 'en',
+    });
+    replaceFiles([{ file: out.file, bytes: Buffer.from(base64, 'base64') }]);
+    if (!json) {
+      report('warning', warnings, guessHint);
+      return print(`Wrote ${out.file}.`);
+    }
+  }
+  const changes = await api.diff({ sides, unchanged });
+  report('warning', changes.warnings, guessHint);
+  if (json) printJson(changesJson(changes, unchanged));
+  else printChanges(changes, unchanged);
+}
+
+export function addDiffCommand(program: Command): void {
+  withReadingOptions(
+    command(
+      program,
+      'diff',
+      'compare two versions of a project, or two table files',
+      'game.steelyard',
+      'game.steelyard v1 v2 --out changes.html',
+      'Items.csv Items.xlsx --key id',
+    ),
+  )
+    .usage('[options] <project> [A [B]] | <file> <file>')
+    .argument('<project>', 'a .steelyard file, a bundle folder or example:NAME; or the earlier file')
+    .argument('[A]', 'the earlier version (default: the last); or the later file')
+    .argument('[B]', 'the later version (default: working)')
+    .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
+    .option('--name <FILE>', "the files' real name, where theirs are temporary")
+    .option('--all', 'show each table that differs whole, with its unchanged rows')
+    .option('--out <FILE>', 'write the diff as .md, .html or .xlsx', outFile)
+    .action(
+      async (
+        first: string,
+        second: string | undefined,
+        third: string | undefined,
+        given: DiffOptions & ReadingOptions,
+        self: Command,
+      ) => {
+        const { json, all, out, ...flags } = given;
+        const { name, ...reading } = flags;
+        const { EXTENSIONS, extensionOf } = await import('../../main/formats');
+        const isTable = (file = '') => EXTENSIONS.includes(extensionOf(file));
+        const areFiles = !isProject(first) && (isNothing(first) || [first, second, name].some(isTable));
+        if (!areFiles) {
+          if (Object.keys(flags).length > 0)
+            self.error(
+              'error: the flags that say how to read are for two table files, such as a.csv and b.csv',
+            );
+          return withProject(first, {}, (api) => show(api, { before: second, after: third }, given));
+        }
+        if (second === undefined || third !== undefined) self.error('error: give two files, or a project');
+        const isOut = (file: string) => out && path.resolve(file) === path.resolve(out.file);
+        if ([first, second].some(isOut)) self.error('error: --out would replace one of the files to compare');
+        return withTableFiles([first, second], { name, isTable }, (files) =>
+          withSession({}, (api) => show(api, { files, choices: choicesFrom(reading) }, given)),
+        );
+      },
+    );
+}

@@ -1,0 +1,96 @@
+import fs from 'node:fs';
+import type { Command } from 'commander';
+import { changesJson, printChanges } from '../changes';
+import {
+  answered,
+  HAS_CONFLICTS,
+  printConflicts,
+  unanswered,
+  withAnswerOptions,
+  type AnswerOptions,
+} from '../conflicts';
+import type { Json } from '../editing';
+import { command, PROJECT } from '../options';
+import { print, printable, printJson, report } from '../output';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
+import { withProject, withSession } from '../session';
+
+type MergeOptions = Json & AnswerOptions & { preview?: boolean };
+
+/** A variant may be called `feature/bosses`, or have the name of a file that happens to lie here. */
+const isCopy = (name: string) => /\.steelyard$/i.test(name) || (/[\\/]/.test(name) && fs.existsSync(name));
+
+export function addMergeCommands(program: Command): void {
+  withAnswerOptions(
+    command(
+      program,
+      'merge',
+      "merge a version, a variant or a colleague's copy; exits with 1 on conflicts",
+      "game.steelyard 'harder bosses'",
+      "game.steelyard from-kim.steelyard --prefer theirs --value 'Units[orc].hp=35'",
+    ),
+  )
+    .argument(...PROJECT)
+    .argument('<version>', 'a version, a variant, or the path of a copy of the project')
+    .option('--preview', 'show what would change, and change nothing')
+    .action((target: string, other: string, options: MergeOptions) =>
+      withProject(target, {}, async (api) => {
+        const theirs = isCopy(other) ? { file: other } : { version: other };
+        const { name, isDone, isUpToDate, changes, conflicts, warnings } = await answered(
+          options,
+          (request) => api.merge({ theirs, ...request }),
+        );
+        const open = unanswered(conflicts);
+        if (open.length > 0) process.exitCode = HAS_CONFLICTS;
+        report('warning', warnings);
+        if (options.json)
+          return printJson({ merged: isDone, upToDate: isUpToDate, conflicts, ...changesJson(changes) });
+        if (isUpToDate) return print(printable(`${name} is merged already.`));
+        if (isDone || options.preview) {
+          printChanges(changes);
+          print('');
+        }
+        if (open.length > 0) printConflicts(open);
+        else print(isDone ? printable(`Merged ${name}.`) : 'No conflicts are open. Nothing was changed.');
+      }),
+    );
+
+  withReadingOptions(
+    withAnswerOptions(
+      command(
+        program,
+        'merge-file',
+        "merge three states of a table file into MINE, as git's merge driver; exits with 1 on conflicts",
+        'base.csv Units.csv theirs.csv',
+        '%O %A %B --name %P',
+      ),
+    ),
+  )
+    .argument('<base>', 'the file that both sides come from')
+    .argument('<mine>', 'my file, which takes the result')
+    .argument('<theirs>', 'their file')
+    .option('--name <FILE>', "the file's real name, whose ending tells its format (default: mine)")
+    .option('--preview', 'look for conflicts, and change nothing')
+    .action(
+      (
+        base: string,
+        mine: string,
+        theirs: string,
+        { name = mine, ...options }: MergeOptions & ReadingOptions,
+      ) =>
+        withSession({}, async (api) => {
+          const files = { files: { base, mine, theirs }, name, choices: choicesFrom(options) };
+          const { isDone, conflicts, problems, warnings } = await answered(options, (request) =>
+            api.mergeFiles({ ...files, ...request }),
+          );
+          const open = unanswered(conflicts);
+          if (open.length + problems.length > 0) process.exitCode = HAS_CONFLICTS;
+          report('warning', warnings, guessHint);
+          report('error', problems);
+          if (options.json) printJson({ merged: isDone, conflicts });
+          else if (open.length > 0) printConflicts(open);
+          else if (problems.length === 0)
+            print(isDone ? printable(`Merged ${name}.`) : 'No conflicts are open. Nothing was changed.');
+        }),
+    );
+}

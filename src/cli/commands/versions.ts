@@ -1,0 +1,179 @@
+import { Option, type Command } from 'commander';
+import { Refusal } from '../../core/problems';
+import { formatRowName, parseCellAddress, parseList } from '../../core/tables/address';
+import { messageOf } from '../../core/versions/describe';
+import { WORKING, type Version } from '../../core/versions/graph';
+import type { Restoring } from '../../core/versions/restore';
+import type { Api } from '../../main/api';
+import { cellAt, type Json } from '../editing';
+import { command, PROJECT } from '../options';
+import { english, print, printable, printJson, printTable, report } from '../output';
+import { withProject, type ProjectInfo } from '../session';
+
+function describe(version: Version) {
+  const { id, name, time, author, parents, variant, automatic } = version;
+  return { id, name, message: messageOf(version, english), time, author, parents, variant, automatic };
+}
+
+/** Swedish writes dates as ISO does. */
+const localTime = (time: string) =>
+  new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
+
+async function printLog(api: Api, { json }: Json): Promise<void> {
+  const versions = (await api.listVersions())
+    .filter(({ automatic }) => automatic !== 'start')
+    .map((version) => ({ ...describe(version), touched: version.touched }));
+  if (json) return printJson(versions);
+  if (versions.length === 0) return print('No version has been saved yet.');
+  printTable(
+    ['Version', 'Name', 'Variant', 'Time', 'Author', 'Message', 'Touched'],
+    versions.map(({ id, name, variant, time, author, message, touched }) => [
+      id,
+      name ?? '',
+      variant,
+      localTime(time),
+      author,
+      message,
+      touched.join(', '),
+    ]),
+  );
+}
+
+async function printCellLog(api: Api, project: ProjectInfo, address: string, { json }: Json): Promise<void> {
+  const unsaved = { id: WORKING, name: null, message: '', time: null, author: '' };
+  const moments = (await api.cellHistory(await cellAt(api, project, address)))
+    .toReversed()
+    .map(({ version, text, value }) => ({ ...(version ? describe(version) : unsaved), text, value }));
+  if (json) return printJson(moments);
+  printTable(
+    ['Value', 'Version', 'Name', 'Time', 'Author', 'Message'],
+    moments.map(({ text, id, name, time, author, message }) => [
+      text,
+      id,
+      name ?? '',
+      time ? localTime(time) : '',
+      author,
+      message,
+    ]),
+  );
+}
+
+/** `Table`, `Table[key]` or `Table[key].column`. */
+function partNamed(text: string, tables: { name: string }[]): Restoring {
+  if (tables.some(({ name }) => name === text)) return { table: text };
+  if (/^\s*(["']).*\1\s*$/s.test(text) && !text.includes('].')) return { table: parseList(text)[0]!.text };
+  if (!text.includes('[')) return { table: text };
+  const read = (address: string) => {
+    const { row, ...names } = parseCellAddress(address);
+    return { ...names, row: formatRowName(row) };
+  };
+  try {
+    return read(text);
+  } catch (error) {
+    if (!(error instanceof Refusal && text.trimEnd().endsWith(']'))) throw error;
+    return { ...read(`${text}.any`), column: undefined };
+  }
+}
+
+export function addVersionCommands(program: Command): void {
+  command(
+    program,
+    'save',
+    'save a version of the tables and settings',
+    "game.steelyard -m 'Tougher orcs' --name v2",
+  )
+    .argument(...PROJECT)
+    .requiredOption('-m, --message <MESSAGE>', 'what changed, and why')
+    .option('--name <NAME>', 'a name to call the version by')
+    .option('--author <NAME>', 'who saves it (default: the name set in the app, or your login)')
+    .action(
+      (target: string, { json, ...saving }: Json & { message: string; name?: string; author?: string }) =>
+        withProject(target, {}, async (api) => {
+          const { id, name } = await api.saveVersion(saving);
+          if (json) printJson({ id });
+          else print(printable(`Saved ${id}${name ? ` as ${name}` : ''}.`));
+        }),
+    );
+
+  command(
+    program,
+    'log',
+    "list the versions, or a cell's values, the newest first",
+    'game.steelyard',
+    "game.steelyard 'MonsterList[10002].n_HP'",
+  )
+    .argument(...PROJECT)
+    .argument('[address]', 'a cell, written Table[key].column')
+    .action((target: string, address: string | undefined, options: Json) =>
+      withProject(target, {}, (api, project) =>
+        address === undefined ? printLog(api, options) : printCellLog(api, project, address, options),
+      ),
+    );
+
+  command(
+    program,
+    'restore',
+    'bring back a version, or one table, row or cell of it',
+    'game.steelyard v1',
+    "game.steelyard v1 'MonsterList[10002]'",
+  )
+    .argument(...PROJECT)
+    .argument('<version>', "a version's id or name")
+    .argument('[part]', 'Table, Table[key] or Table[key].column (default: everything)')
+    .action((target: string, version: string, part: string | undefined, { json }: Json) =>
+      withProject(target, {}, async (api, { tables }) => {
+        const earlier = (await api.describeProject({ version }))!.tables;
+        const what = part === undefined ? {} : partNamed(part, [...tables, ...earlier]);
+        const { name, changed, warnings } = await api.restoreVersion({ version, ...what });
+        report('warning', warnings);
+        if (json) printJson({ restored: name ?? null, changed });
+        else
+          print(
+            printable(
+              changed
+                ? `Restored ${name ?? 'everything'} from ${version}.`
+                : `Nothing differs from ${version}.`,
+            ),
+          );
+      }),
+    );
+
+  command(
+    program,
+    'variant',
+    'list the variants, or create, switch to or delete one',
+    "game.steelyard 'harder bosses' --from working",
+    'game.steelyard main',
+  )
+    .argument(...PROJECT)
+    .argument('[name]', 'the variant to switch to')
+    .addOption(
+      new Option('--from <V>', 'create it from this version or variant, or from working').conflicts('delete'),
+    )
+    .option('--delete', 'delete it; its versions stay in the log')
+    .action(
+      (
+        target: string,
+        name: string | undefined,
+        options: Json & { from?: string; delete?: boolean },
+        self: Command,
+      ) => {
+        if (name === undefined && (options.delete || options.from !== undefined))
+          self.error("error: missing required argument 'name'");
+        return withProject(target, {}, async (api) => {
+          if (name !== undefined) {
+            if (options.delete) await api.deleteVariant({ name });
+            else if (options.from === undefined) await api.switchVariant({ name });
+            else await api.addVariant({ name, from: options.from });
+          }
+          const { variant, variants } = (await api.describeProject())!;
+          const listed = variants.map((found) => ({ ...found, current: found.name === variant }));
+          if (options.json) return printJson(listed);
+          printTable(
+            ['Variant', 'Last version', ''],
+            listed.map((found) => [found.name, found.head, found.current ? 'in use' : '']),
+          );
+        });
+      },
+    );
+}

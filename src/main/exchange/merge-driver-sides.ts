@@ -1,0 +1,110 @@
+// Three states of one file, as snapshots of a project that exists only in memory.
+import { Referee, type Answer, type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
+import { at, Refusal, refuse, type Problem } from '../../core/problems';
+import { Draft } from '../../core/project/draft';
+import { Snapshot } from '../../core/project/snapshot';
+import type { Choices } from '../../core/sources/choices';
+import type { Source } from '../../core/sources/source';
+import { extensionOf, formatFor } from '../formats';
+import { conclude } from '../jobs/planning';
+import type { StoredObjects } from '../store/objects';
+import { mergeInto } from '../versions/merge';
+import { warningsOfWriting, writeBack } from './export';
+import { withFile } from './merge-file';
+
+const SOURCE = 1;
+
+/** With no project, types and keys are only inferred from the cells, so nobody has edited them. */
+class FileReferee extends Referee {
+  override ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
+    const isInferred = ['column type', 'table key'].includes(`${question.subject} ${question.field}`);
+    return isInferred ? 'mine' : super.ask(question);
+  }
+}
+
+export interface Written {
+  referee: Referee;
+  /** Or why the file cannot take the merge, such as a character that its encoding lacks. */
+  bytes: Buffer | Refusal;
+  /** Whether the file has a place for every merged table. */
+  holdsAll: boolean;
+  warnings: Problem[];
+}
+
+export class FileSides {
+  readonly bytes: Record<Side, Buffer>;
+  /** What had to be guessed in reading them. */
+  readonly guesses: Problem[] = [];
+  readonly #objects: StoredObjects;
+  readonly #source: Source;
+  readonly #snapshots: Record<Side, Snapshot>;
+
+  constructor(objects: StoredObjects, fileName: string, choices: Choices, bytes: Record<Side, Buffer>) {
+    [this.#objects, this.bytes] = [objects, bytes];
+    this.#source = { id: SOURCE, fileName, choices, reading: {}, bytes: objects.putBytes(Buffer.alloc(0)) };
+    const empty = new Draft(Snapshot.empty(objects));
+    empty.put('sources', SOURCE, this.#source);
+    // Git gives an empty base where both sides have added the file.
+    const base = bytes.base.length > 0 ? this.#read(empty.snapshot, 'base') : empty.snapshot;
+    this.#snapshots = { base, mine: this.#read(base, 'mine'), theirs: this.#read(base, 'theirs') };
+  }
+
+  #read(start: Snapshot, side: Side): Snapshot {
+    const { fileName, choices } = this.#source;
+    return at(`${fileName} (${side})`, () => {
+      const extension = extensionOf(fileName);
+      const format = formatFor(extension);
+      if (
+        format.isText &&
+        format.read(this.bytes[side], extension, choices).tables.some((found) => found.isPlainList)
+      )
+        refuse('notRecords');
+      const { snapshot, remarks } = withFile(start, this.#objects, this.#source, this.bytes[side]);
+      for (const remark of remarks)
+        if (
+          remark.choice &&
+          remark.choice !== 'types' &&
+          !this.guesses.some(({ code }) => code === remark.code)
+        )
+          this.guesses.push({
+            ...remark,
+            place: [fileName, remark.part, remark.place].filter(Boolean).join(':'),
+          });
+      // A project keeps the table of a sheet that is gone. Here it has been deleted.
+      const draft = new Draft(snapshot);
+      draft.removeWhere('tables', ({ source }) => !source);
+      return draft.snapshot;
+    });
+  }
+
+  /** Merges the tables of two sides, and writes them into the bytes of one of the two. */
+  write([first, second]: [Side, Side], into: Side, answers: Answers = {}): Written {
+    const [draft, referee] = [new Draft(this.#snapshots[first]), new FileReferee(answers)];
+    mergeInto(draft, {
+      base: this.#snapshots.base,
+      theirs: this.#snapshots[second],
+      referee,
+      read: { sources: [SOURCE], file: into === first ? 'mine' : 'theirs' },
+    });
+    conclude(draft);
+    const source = this.#snapshots[into].byId('sources', SOURCE)!;
+    const outcome = {
+      referee,
+      holdsAll: draft.snapshot.all('tables').every((head) => head.source),
+      warnings: warningsOfWriting(draft.snapshot, source),
+    };
+    try {
+      return { ...outcome, bytes: writeBack(draft.snapshot, this.#objects, source) };
+    } catch (error) {
+      if (error instanceof Refusal) return { ...outcome, bytes: error };
+      throw error;
+    }
+  }
+
+  /** Nothing, for a file that is empty or could not be written. */
+  outside(bytes: Buffer | Refusal): string[] {
+    const extension = extensionOf(this.#source.fileName);
+    const isFile = !(bytes instanceof Refusal) && bytes.length > 0;
+    return isFile ? formatFor(extension).outside(bytes, extension, this.#source.choices) : [];
+  }
+}

@@ -1,0 +1,39 @@
+// What a workbook says besides the values of its tables, in lines that do not depend on which program saved it.
+import { hash } from 'node:crypto';
+import { otherRows } from '../grid/other-rows';
+import type { Placement } from '../grid/read-grid';
+import { areaName, cellName } from './references';
+import type { Sheet } from './sheet';
+import { richText, type Workbook } from './workbook';
+import { attribute, elements } from './xml';
+
+export function outsideSheets({ archive, main, sheets, definedNames }: Workbook): string[] {
+  const count = (pattern: RegExp) => archive.names.filter((name) => pattern.test(name)).length;
+  const macros = archive.related(main).filter(({ kind }) => kind === 'vbaProject');
+  return [
+    `sheets ${sheets.map(({ name }) => name).join(', ')}`,
+    `charts ${count(/\/charts\/chart[^/]*\.xml$/)}`,
+    `pictures ${count(/\/media\/./)}`,
+    ...macros.map(({ name }) => `macros ${hash('sha256', archive.read(name)).slice(0, 8)}`),
+    // Excel's own names only hold filters and print areas.
+    ...[...definedNames].flatMap(([name, texts]) =>
+      name.startsWith('_XLNM') ? [] : `${name} = ${texts.join('; ')}`,
+    ),
+  ];
+}
+
+export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Placement): string[] {
+  // A result is nobody's edit.
+  const typed = sheet.records.map((cells) => [...cells]);
+  for (const { row, column } of sheet.formulas) if (typed[row]?.[column]) typed[row][column] = '';
+  const notes = archive
+    .related(sheet.part)
+    .filter(({ kind }) => kind === 'comments')
+    .flatMap(({ name }) => elements(archive.read(name), 'comment'));
+  return [
+    ...otherRows(typed, placement).map((line) => `: ${line}`),
+    ...sheet.formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text}`),
+    ...sheet.merges.map((area) => `!${areaName(area)}: merged`),
+    ...notes.map((note) => `!${attribute(note, 'ref')}: note ${richText(note.inner)}`),
+  ].map((line) => sheet.name + line);
+}
