@@ -77,16 +77,15 @@ function rowTable(
   const shown = columns.flatMap((column, at) =>
     column.state === 'same' || column.state === state ? at : [],
   );
-  const needsName = !shown.some((at) => columns[at]!.isKey);
+  const listed = rows.filter((row) => row.state === state);
+  const needsName = listed.some(({ key }) => /^#\d+$/.test(key));
   return {
     kind: 'table',
     columns: [...(needsName ? [{ name: t('diffDocument.row') }] : []), ...shown.map((at) => columns[at]!)],
-    rows: rows
-      .filter((row) => row.state === state)
-      .map(({ key, before, after }) => [
-        ...(needsName ? [key] : []),
-        ...shown.map((at) => ({ text: (after ?? before)!.texts[at]!, tone: state })),
-      ]),
+    rows: listed.map(({ key, before, after }) => [
+      ...(needsName ? [key] : []),
+      ...shown.map((at) => ({ text: (after ?? before)!.texts[at]!, tone: state })),
+    ]),
   };
 }
 

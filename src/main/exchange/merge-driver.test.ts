@@ -202,6 +202,14 @@ describe('a workbook', () => {
     expect((await mergeBooks(other, formula)).open).toEqual(['table U.xlsx outside']);
   });
 
+  test('formulas that each side changed, and the other typed over, are a conflict', async () => {
+    const side = (changed, typed) => (sheet) => (
+      set(`D${changed}`, power(changed, 5))(sheet),
+      set(`D${typed}`, 99)(sheet)
+    );
+    expect((await mergeBooks(side(2, 3), side(3, 2))).open).toEqual(['table U.xlsx outside']);
+  });
+
   test('an edit in a sheet that the other side deleted or renamed is a conflict', async () => {
     const cost = (_, all) => set('B2', 10)(all.getWorksheet('Items'));
     const rename = (_, all) => (all.getWorksheet('Items').name = 'Gear');

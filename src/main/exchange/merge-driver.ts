@@ -62,8 +62,11 @@ function mergeSides(sides: FileSides, { name, answers, prefer }: FileMergeReques
   const changed = [mine, theirs].filter(({ lines }) => lines.length > 0);
   // With fewer differences than the one side made, the other has typed over or deleted the place of one.
   const isLossy = changed.length === 1 ? apart.length < changed[0]!.lines.length : apart.length > 0;
+  // Each may also have done that to the other, and then the results agree.
+  const isMutual =
+    changed.length === 2 && sides.bytes.base.length > 0 && differences(mine.lines, theirs.lines).length > 0;
   const warnings = [...sides.guesses];
-  if (isLossy || !chosen.holdsAll) {
+  if (isLossy || isMutual || !chosen.holdsAll) {
     const shown = (lines: string[]) =>
       lines.length > SHOWN_LINES ? [...lines.slice(0, SHOWN_LINES), '…'] : lines;
     const answer = referee.ask({
