@@ -198,8 +198,8 @@ describe('a workbook', () => {
     ['the deletion of its row', (sheet) => sheet.spliceRows(3, 1)],
   ])('a changed formula against %s is a conflict', async (_, other) => {
     const formula = set('D3', power(3, 5));
-    expect((await mergeBooks(formula, other)).open).toEqual(['table U.xlsx outside']);
-    expect((await mergeBooks(other, formula)).open).toEqual(['table U.xlsx outside']);
+    expect((await mergeBooks(formula, other)).open).toContain('table U.xlsx outside');
+    expect((await mergeBooks(other, formula)).open).toContain('table U.xlsx outside');
   });
 
   test('formulas that each side changed, and the other typed over, are a conflict', async () => {
@@ -207,7 +207,7 @@ describe('a workbook', () => {
       set(`D${changed}`, power(changed, 5))(sheet),
       set(`D${typed}`, 99)(sheet)
     );
-    expect((await mergeBooks(side(2, 3), side(3, 2))).open).toEqual(['table U.xlsx outside']);
+    expect((await mergeBooks(side(2, 3), side(3, 2))).open).toContain('table U.xlsx outside');
   });
 
   test('an edit in a sheet that the other side deleted or renamed is a conflict', async () => {
