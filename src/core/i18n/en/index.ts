@@ -1,5 +1,7 @@
+import { documents } from './documents';
 import { editor } from './editor';
 import { formulas } from './formulas';
+import { history } from './history';
 import { problem } from './problems';
 import { rules } from './rules';
 import { tableProblems } from './table-problems';
@@ -8,11 +10,13 @@ import { versions } from './versions';
 
 export const en = {
   problem: { ...problem, ...tableProblems },
+  ...documents,
   ...editor,
   ...formulas,
   ...rules,
   ...timelines,
   ...versions,
+  ...history,
   common: {
     name: 'Name',
     save: 'Save',
@@ -53,6 +57,12 @@ export const en = {
     showRules: 'Show rules',
     showHistory: 'Show the history of edits',
     newTimeline: 'New timeline…',
+    syncFiles: 'Sync with the game’s files…',
+    compareFiles: 'Compare two files…',
+    saveVersion: 'Save version…',
+    showVersions: 'Show versions and changes',
+    newVariant: 'New variant…',
+    mergeCopy: 'Merge a colleague’s copy…',
   },
   menu: {
     file: 'File',
@@ -113,6 +123,7 @@ export const en = {
     addTable: 'Add a table',
     timelines: 'Timelines',
     timelineTab: '{{name}} timeline',
+    versions: 'Versions',
   },
   files: {
     newTitle: 'Where should the project be kept?',
