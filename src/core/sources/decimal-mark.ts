@@ -13,6 +13,8 @@ export function markEvidence(texts: readonly string[]): MarkEvidence {
   let others = 0;
   texts.forEach((text, row) => {
     if (!text.includes(',') && !text.includes('.')) return;
+    // The usual case, which no grouping of digits can explain.
+    if (/^\d+\.\d\d?$/.test(text)) return void evidence.point++;
     const [asPoint, asComma] = [plainNumber(text, false), plainNumber(text, true)];
     if (asPoint !== null && asComma !== null) evidence.open ??= { row, text: text.trim() };
     else if (asPoint !== null) evidence.point++;

@@ -7,6 +7,14 @@ const NUMERIC_SHARE = 0.75;
 const MAX_ENUM_VALUES = 16;
 const INT32 = 2 ** 31;
 
+const SHORT_NUMBER = /^-?(?:0|[1-9]\d{0,8})(?:\.\d+)?$/;
+
+/** Most columns are all like `12` or `0.5`, and one look at each cell then spares the passes for everything else. */
+function shortNumberType(texts: readonly string[]): 'integer' | 'decimal' | null {
+  if (texts.length === 0 || !texts.every((text) => SHORT_NUMBER.test(text))) return null;
+  return texts.some((text) => text.includes('.')) ? 'decimal' : 'integer';
+}
+
 const filledCells = (texts: readonly string[]) =>
   texts.map((text) => text.trim()).filter((text) => text !== '' && !isTbd(text));
 
@@ -45,8 +53,9 @@ const isNested = (cell: string) =>
 
 export function wordType(texts: readonly string[]): 'enum' | 'text' {
   const cells = filledCells(texts);
-  const values = new Set(cells);
-  const few = values.size > 1 && values.size <= MAX_ENUM_VALUES && values.size * 3 <= cells.length;
+  const values = new Set<string>();
+  if (cells.some((cell) => values.add(cell).size > MAX_ENUM_VALUES)) return 'text';
+  const few = values.size > 1 && values.size * 3 <= cells.length;
   return few && [...values].every((value) => /^\p{L}[\p{L}\p{N}_]{0,31}$/u.test(value)) ? 'enum' : 'text';
 }
 
@@ -59,6 +68,8 @@ export function firstListOrNumber(texts: readonly string[]): number {
 }
 
 function detect(texts: readonly string[], decimalComma: boolean): Notation {
+  const short = !decimalComma && shortNumberType(texts);
+  if (short) return { type: short };
   const cells = filledCells(texts);
   if (cells.length === 0) return { type: texts.some(isTbd) ? 'decimal' : 'text' };
   // Amounts tend to be round, and ids do not.

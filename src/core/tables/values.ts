@@ -14,6 +14,8 @@ export type Cell =
 const TBD = /^TBD(?:\s*\((.*)\))?$/i;
 const TRUE = /^(?:true|yes|y|1)$/i;
 const FALSE = /^(?:false|no|n|0)$/i;
+/** Most cells are like this, and need none of the other tests. */
+const SHORT_WHOLE = /^\d{1,15}$/;
 const INVALID: Cell = { state: 'invalid' };
 
 export const isTbd = (text: string): boolean => TBD.test(text.trim());
@@ -37,6 +39,7 @@ export const spellBoolean = (value: boolean, texts: readonly string[]): string =
   ]!;
 
 export function parseCell(text: string, notation: Notation): Cell {
+  if (isNumeric(notation) && SHORT_WHOLE.test(text)) return { state: 'value', value: Number(text) };
   const trimmed = text.trim();
   if (trimmed === '') return { state: 'empty' };
   const tbd = TBD.exec(trimmed);
