@@ -88,7 +88,7 @@ export function addRuleCommands(program: Command): void {
     .action(
       (target: string, { json, waived = false, version }: Json & { waived?: boolean; version?: string }) =>
         withProject(target, {}, async (api) => {
-          const groups = await api.checkVersion({ version });
+          const groups = await api.checkRules({ version, all: true });
           const count = (isCounted: (group: Report[number]) => boolean) =>
             groups.filter(isCounted).reduce((sum, group) => sum + group.count, 0);
           const [errors, warnings] = SEVERITIES.map((severity) =>

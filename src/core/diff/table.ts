@@ -35,7 +35,8 @@ function cellChanges(lines: Line[], old: Row, now: Row): CellChange[] {
   const changes: CellChange[] = [];
   for (let at = 0; at < lines.length; at++) {
     const [first, second] = lines[at]!;
-    if (first && second && textOf(old, first) !== textOf(now, second))
+    // A helper's results are in no file, and follow from changes that are shown.
+    if (first && second && !(first.helper && second.helper) && textOf(old, first) !== textOf(now, second))
       changes.push(cellChange(at, [first, second], textOf(old, first), textOf(now, second)));
   }
   return changes;

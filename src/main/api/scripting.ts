@@ -22,13 +22,4 @@ export const scriptingHandlers = {
     ({ name, ...request }, { session, signal }) =>
       session.pool.run('mergeFiles', { ...request, name: path.basename(name) }, { signal }),
   ),
-
-  /** Every finding of every rule, in a version or else in the working state. */
-  checkVersion: handler(z.object({ version: z.string().optional() }), ({ version }, { session, signal }) =>
-    session.pool.run(
-      'checkRules',
-      { ...session.refTo(version), opening: session.project.opening },
-      { signal },
-    ),
-  ),
 };

@@ -80,11 +80,17 @@ export const tableHandlers = {
   ...(handlersFor(queries, ask) as QueryHandlers),
 
   /** Lists the first findings of each rule in each table, or `all` of them. */
-  checkRules: handler(z.object({ all: z.boolean().optional() }), ({ all }, { session, signal }) =>
-    session.pool.run(
-      'checkRules',
-      { ...session.snapshotRef, opening: session.project.opening, limit: all ? undefined : LISTED_FINDINGS },
-      { signal },
-    ),
+  checkRules: handler(
+    z.object({ all: z.boolean().optional(), version: z.string().optional() }),
+    ({ all, version }, { session, signal }) =>
+      session.pool.run(
+        'checkRules',
+        {
+          ...session.refTo(version),
+          opening: session.project.opening,
+          limit: all ? undefined : LISTED_FINDINGS,
+        },
+        { signal },
+      ),
   ),
 };
