@@ -28,6 +28,7 @@ export function timed([program = '', ...args], variables = {}) {
   const start = performance.now();
   const { status, stdout, stderr, error } = spawnSync(program, args, {
     encoding: 'utf8',
+    maxBuffer: Infinity,
     env: { ...process.env, ...variables },
   });
   if (error) return null;
