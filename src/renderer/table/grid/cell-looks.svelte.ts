@@ -61,12 +61,12 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
     void editor.table.revision;
     if (!unsaved.has(table)) return false;
     const request = { since, table, rows: visible().map(({ id }) => id) };
-    return async () => new Map((await api.markChanges(request)).map((mark) => [mark.row, mark]));
+    return async () => Object.fromEntries((await api.markChanges(request)).map((mark) => [mark.row, mark]));
   });
 
   /** What the cell held in the last version, if that was something else. Null in a new row. */
   function earlierText(row: Row, { name }: Column): string | null | undefined {
-    const mark = marks.answer?.get(row.id);
+    const mark = marks.answer?.[row.id];
     return mark?.isNew ? null : mark?.earlier.find(({ column }) => column === name)?.text;
   }
 
