@@ -1,0 +1,111 @@
+// Keeps points allowed: slacks as linear rows, and everything else by trying and retreating.
+import { fromUnits, isSamePoint, toUnits, totalChange } from './axis';
+import { solveRows, type Row } from './least-squares';
+import type { Point } from './problem';
+import type { Sampler } from './sampler';
+import { indices, norm, sortedBy } from './vectors';
+
+/** The weight of a row that must hold, where the targets' rows have a length of 1 at most. */
+export const FIRM = 1e5;
+
+export interface SlackRow extends Row {
+  /** Its position in `slacks`. */
+  slack: number;
+}
+
+/** Rows over a move from `point` on the unit scale, each of length 1. */
+export async function slackRows(sampler: Sampler, point: Point): Promise<SlackRow[]> {
+  const [here] = await sampler.inspect([point]);
+  if (!here || here.slacks.length === 0) return [];
+  const nudged = sampler.axes.map((axis, at) => {
+    const unit = axis.toUnit(point[at]!);
+    const by = Math.max(0.005, axis.unitStep(point[at]!)) * (unit > 0.5 ? -1 : 1);
+    return point.with(at, axis.fromUnit(unit + by));
+  });
+  const around = await sampler.inspect(nudged);
+  return here.slacks.flatMap((level, slack) => {
+    const slopes = sampler.axes.map((axis, at) => {
+      const slope =
+        (around[at]!.slacks[slack]! - level) / (axis.toUnit(nudged[at]![at]!) - axis.toUnit(point[at]!));
+      return Number.isFinite(slope) ? slope : 0;
+    });
+    const length = norm(slopes);
+    if (length === 0) return [];
+    return [
+      {
+        slack,
+        slopes: slopes.map((each) => each / length),
+        low: -level / length,
+        high: Infinity,
+        weight: FIRM,
+      },
+    ];
+  });
+}
+
+export function boundRows(sampler: Sampler, point: Point): Row[] {
+  return toUnits(sampler.axes, point).map((unit, knob) => ({
+    slopes: point.map((_, at) => Number(at === knob)),
+    low: -unit,
+    high: sampler.axes[knob]!.isFixed ? 0 : 1 - unit,
+    weight: FIRM,
+  }));
+}
+
+/** A nearby allowed point, found by following the slacks. Curvature and the grid can each spoil an attempt. */
+export async function repair(sampler: Sampler, wanted: Point): Promise<Point | null> {
+  const { axes } = sampler;
+  let point = wanted;
+  for (let attempt = 0; attempt < 6; attempt++) {
+    const [inspection] = await sampler.inspect([point]);
+    if (inspection!.isAllowed) return point;
+    if (!inspection!.slacks.some((slack) => slack <= 0)) return null;
+    const steps = axes.map((axis, at) => axis.unitStep(point[at]!));
+    const rows = (await slackRows(sampler, point)).map((row) => ({
+      ...row,
+      low: row.low + (attempt / 2) * norm(row.slopes.map((slope, at) => slope * steps[at]!)),
+    }));
+    const move = solveRows(
+      [...rows, ...boundRows(sampler, point)],
+      axes.map(() => 1),
+      axes.map(() => 0),
+    );
+    point = fromUnits(
+      axes,
+      toUnits(axes, point).map((unit, at) => unit + move[at]!),
+    );
+  }
+  return (await sampler.isAllowed(point)) ? point : null;
+}
+
+/** As much of the way from an allowed point to another as is allowed, knob by knob. */
+export async function retreat(sampler: Sampler, from: Point, to: Point): Promise<Point> {
+  let point = from;
+  for (const [at, axis] of sampler.axes.entries()) {
+    let barred = to[at]!;
+    for (let [value, halving] = [barred, 0]; halving < 6 && value !== point[at]; halving++) {
+      if (await sampler.isAllowed(point.with(at, value))) point = point.with(at, value);
+      else barred = value;
+      value = axis.snap((point[at]! + barred) / 2);
+    }
+  }
+  return point;
+}
+
+/** Allowed points near the start, nearest first. */
+export async function allowedStarts(sampler: Sampler): Promise<Point[]> {
+  const { axes, random } = sampler;
+  const home = axes.map((axis) => axis.home);
+  const alone = axes.flatMap((axis, at) =>
+    indices(5).map((share) => home.with(at, axis.fromUnit(share / 4))),
+  );
+  const together = indices(100).map((draw) =>
+    axes.map((axis) => {
+      const unit = axis.toUnit(axis.home);
+      return axis.fromUnit(unit + Math.min(1, (draw + 1) / 50) * (random.next() - unit));
+    }),
+  );
+  const found = await sampler.allowed([...alone, ...together].filter((point) => !isSamePoint(point, home)));
+  const ranked = sortedBy(found, (point) => totalChange(axes, point)).slice(0, 12);
+  return ranked[0] ? [await retreat(sampler, ranked[0], home), ...ranked] : [];
+}

@@ -1,0 +1,213 @@
+// Many knobs: rounds of probing, fitting and stepping within a trust region.
+import { isSamePoint, toUnits } from './axis';
+import { repair, retreat } from './constraints';
+import { isSurelyInside, pool } from './estimate';
+import { lossError } from './loss';
+import { probeAround, scatter } from './probes';
+import type { Point } from './problem';
+import type { Sample, Sampler } from './sampler';
+import { contrast, fitResponses, predict, type Contrast, type Response } from './slopes';
+import { LocalProblem } from './step';
+import { clamp, dot, indices, minus, norm, sum } from './vectors';
+
+/** Shares of the budget: the first round, the dearest round, and what is kept for tidying the answer. */
+const FIRST_ROUND = 0.02;
+const DEAREST_ROUND = 0.1;
+const RESERVE = 0.2;
+/** The share of a round that measures its new centre. The probes' mean would be biased by curvature. */
+const CENTRE_SHARE = 0.25;
+const FORGETTING = 0.6;
+const MOST_ROUNDS = 60;
+const PATIENCE = 4;
+
+export class Descent {
+  centre: Sample;
+  responses: Response[];
+  private readonly sampler: Sampler;
+  private contrasts: Contrast[] = [];
+  /** How far a probe moves each knob, and how far a step may move all together, on the unit scale. */
+  private radius = 0.1;
+  private trust: number;
+  private lastStride = 0;
+
+  constructor(sampler: Sampler, start: Sample) {
+    this.sampler = sampler;
+    this.centre = start;
+    this.trust = 0.12 * Math.sqrt(sampler.axes.length) + 0.1;
+    this.responses = fitResponses(sampler.axes, [], start, 1);
+  }
+
+  get isDone(): boolean {
+    return this.sampler.aim === 'nearest' && this.sampler.isSurelyMet(this.centre);
+  }
+
+  async run(): Promise<void> {
+    const { sampler } = this;
+    let share = FIRST_ROUND;
+    let [record, idleRounds, scatterings] = [this.centre, 0, 0];
+    for (let round = 0; round < MOST_ROUNDS && !sampler.isOver && !this.isDone; round++) {
+      const trials = Math.min(share * sampler.budget, sampler.left - RESERVE * sampler.budget);
+      if (trials < (FIRST_ROUND / 2) * sampler.budget) break;
+      await this.playRound(trials);
+
+      const loss = sampler.loss(this.centre);
+      const isFar = loss > 8 * lossError(this.centre.estimates, sampler.aim);
+      const hasGained = sampler.isWorse(record, this.centre, 1) && loss < 0.99 * sampler.loss(record);
+      [record, idleRounds] = hasGained ? [this.centre, 0] : [record, idleRounds + 1];
+      share = Math.min(DEAREST_ROUND, share * (isFar ? 1.1 : 1.35));
+      if (idleRounds >= PATIENCE && (isFar || loss === 0)) {
+        if (sampler.isOver || sampler.isLikelyMet(this.centre) || scatterings++ >= 2) break;
+        if (!(await this.jump(await this.scattered(trials), trials / 4))) break;
+        [record, idleRounds] = [this.centre, 0];
+      }
+    }
+  }
+
+  /** Steps without probing, with every trial on the centre, whose level is by now the greater doubt. */
+  async settle(trials: number, steps: number): Promise<void> {
+    const { sampler } = this;
+    for (let step = 0; step < steps && !sampler.isOver && !this.isDone; step++) {
+      if (!(await this.advance(trials))) await this.remeasure(trials);
+      sampler.report(this.centre);
+    }
+  }
+
+  /** Takes in what a measured move showed, so that the next plan does not repeat its mistake. */
+  learn(from: Sample, to: Sample): void {
+    const { axes } = this.sampler;
+    const secant = contrast(axes, from, to);
+    // A long move may weigh as much as the probes do in its direction, and no more.
+    const probed = sum(this.contrasts.map(({ move, weight }) => weight * dot(move, move))) / axes.length;
+    const length = dot(secant.move, secant.move);
+    if (length > 0) this.contrasts.push({ ...secant, weight: Math.min(secant.weight, probed / length / 2) });
+    this.refit();
+  }
+
+  private refit(): void {
+    const { axes } = this.sampler;
+    this.responses = fitResponses(
+      axes,
+      this.contrasts,
+      this.centre,
+      2 * this.radius * Math.sqrt(axes.length),
+    );
+  }
+
+  private async playRound(trials: number): Promise<void> {
+    const { sampler } = this;
+    const centreTrials = Math.max(sampler.fewest, Math.min(CENTRE_SHARE * trials, sampler.thorough));
+    const probes = await probeAround(sampler, this.centre, this.radius, (1 - CENTRE_SHARE) * trials);
+    const older = this.contrasts.map((each) => ({ ...each, weight: each.weight * FORGETTING }));
+    this.contrasts = [...older.slice(-6 * Math.max(8, probes.contrasts.length)), ...probes.contrasts];
+    this.refit();
+    if (!sampler.isOver && !(await this.advance(centreTrials))) await this.remeasure(centreTrials);
+    if (!this.isDone) await this.jump(probes.samples, centreTrials);
+    if (sampler.aim === 'nearest' && sampler.isLikelyMet(this.centre) && !this.isDone && !sampler.isOver)
+      if (sampler.loss(this.centre) === 0) await this.remeasure(sampler.thorough / 2);
+    this.adaptRadius(probes.contrasts);
+    sampler.report(this.centre);
+  }
+
+  private async remeasure(trials: number): Promise<void> {
+    const { sampler, centre } = this;
+    if (sampler.isOver) return;
+    const had = sampler.known(centre.point)?.trials ?? 0;
+    const [sample] = await sampler.sample([centre.point], had + trials);
+    if (sample) this.centre = sample;
+  }
+
+  /** False where the model has no move to offer. */
+  private async advance(trials: number): Promise<boolean> {
+    const { sampler } = this;
+    for (let attempt = 0; attempt < 3 && !sampler.isOver; attempt++) {
+      const from = this.centre;
+      const point = await this.plan();
+      if (isSamePoint(point, from.point)) return attempt > 0;
+      const stride = norm(minus(toUnits(sampler.axes, point), toUnits(sampler.axes, from.point)));
+      const expected = predict(sampler.axes, this.responses, from, point);
+      const [sample] = await sampler.sample([point], trials);
+      const isTaken = sample && !sampler.isWorse(sample, from, 1.5);
+      if (isTaken) {
+        this.centre = combine(expected, sample);
+        this.lastStride = stride;
+        const [gain, promise] = [sample, expected].map((each) => sampler.loss(from) - sampler.loss(each));
+        if (gain! > promise! / 2) this.trust = Math.max(this.trust, 1.6 * stride);
+        else if (gain! < promise! / 4 && sampler.isWorse(sample, expected, 1)) this.trust = 0.7 * stride;
+      } else this.trust = stride / 2;
+      if (sample) this.learn(from, sample);
+      if (isTaken) break;
+    }
+    this.trust = Math.max(this.trust, this.radius / 2);
+    return true;
+  }
+
+  private async plan(): Promise<Point> {
+    const { sampler, centre } = this;
+    const local = await LocalProblem.around(sampler, centre, this.responses);
+    const held = new Map<number, number>();
+    let fallback = centre.point;
+    for (let attempt = 0; attempt < 3; attempt++) {
+      const wanted = local.step(this.trust, held);
+      const repaired = await repair(sampler, wanted);
+      if (repaired) return repaired;
+      // Whatever bars a knob is a black box: hold the knob where it got to, and let the others make up for it.
+      fallback = await retreat(sampler, centre.point, wanted);
+      fallback.forEach((value, knob) => value !== wanted[knob] && held.set(knob, local.moveTo(knob, value)));
+    }
+    return fallback;
+  }
+
+  /** Moves to a probe that is clearly better than the centre, which is how a plateau is left. */
+  private async jump(samples: Sample[], trials: number): Promise<boolean> {
+    const { sampler } = this;
+    const better = sampler.ranked(samples).filter((sample) => sampler.isWorse(this.centre, sample, 3));
+    for (const candidate of better.slice(0, 3)) {
+      const point =
+        (await repair(sampler, candidate.point)) ??
+        (await retreat(sampler, this.centre.point, candidate.point));
+      if (sampler.isOver) break;
+      const [sample] = await sampler.sample([point], Math.max(trials, sampler.fewest));
+      if (!sample || !sampler.isWorse(this.centre, sample, 2)) continue;
+      this.centre = sample;
+      this.refit();
+      return true;
+    }
+    return false;
+  }
+
+  private async scattered(trials: number): Promise<Sample[]> {
+    const { sampler } = this;
+    const count = clamp(Math.floor(trials / sampler.fewest), 1, 64);
+    return (await sampler.probe(scatter(sampler, count), trials / count)).filter((sample) => sample !== null);
+  }
+
+  /** Wide enough that the missed targets answer above the noise, and no wider. */
+  private adaptRadius(contrasts: Contrast[]): void {
+    const { estimates } = this.centre;
+    const missed = indices(estimates.length).filter((at) => !isSurelyInside(estimates[at]!));
+    const ratios = (missed.length > 0 ? missed : indices(estimates.length)).map((target) => {
+      const effects = contrasts.flatMap((each) => each.effects[target] ?? []);
+      const signal = sum(effects.map(({ size }) => size ** 2));
+      return signal === 0 ? 0 : Math.sqrt(signal / sum(effects.map(({ variance }) => variance)));
+    });
+    const typical = ratios.toSorted((a, b) => a - b)[Math.floor((ratios.length - 1) / 2)] ?? 0;
+    const floor = Math.max(0.002, this.lastStride / Math.sqrt(this.sampler.axes.length) / 2);
+    if (contrasts.length === 0) this.radius /= 2;
+    else if (typical < 1.5) this.radius = Math.min(2 * this.radius, 0.7);
+    else if (typical < 2.5 && this.radius < 0.1) this.radius *= 1.3;
+    else if (typical > 5) this.radius = Math.min(this.radius, Math.max(0.7 * this.radius, floor));
+    this.trust = Math.max(this.trust, typical < 1.5 ? this.radius : 0);
+  }
+}
+
+/** A measurement, sharpened by what was expected where the two agree. Short steps thus keep the earlier trials. */
+function combine(expected: Sample, measured: Sample): Sample {
+  const estimates = measured.estimates.map((each, at) => {
+    const prior = expected.estimates[at]!;
+    if (each.value === null || prior.value === null || each.error === 0 || prior.error === 0) return each;
+    if (Math.abs(each.value - prior.value) > 2.5 * Math.hypot(each.error, prior.error)) return each;
+    const { value, error } = pool(prior, each, prior.error ** 2 / (prior.error ** 2 + each.error ** 2));
+    return { ...each, value, error };
+  });
+  return { ...measured, estimates };
+}

@@ -1,0 +1,91 @@
+// What is known of one target at one point, and where the search wants it.
+import { Z95 } from '../simulation/intervals';
+import type { Reading } from './problem';
+
+export interface Estimate {
+  value: number | null;
+  /** The standard error of `value`. */
+  error: number;
+  /** How far a full run's interval would reach below and above the value. */
+  below: number;
+  above: number;
+  /** The band. An open side is infinite. */
+  min: number;
+  max: number;
+  /** The distance that counts as one, so that targets in different units can be weighed. */
+  scale: number;
+}
+
+export interface Band {
+  low: number;
+  high: number;
+}
+
+/** In half-widths of a full run. It is past what `isSurelyInside` asks for, so that a step that falls short still counts. */
+const AIMED_MARGIN = 3.25;
+/** In scales. Without it, a metric with no noise would be approached from outside for ever. */
+const LEAST_MARGIN = 0.01;
+
+export function toEstimate({ value, low, high, min, max }: Reading, shareOfFullRun: number): Estimate {
+  const halfBand = min === null || max === null ? 0 : (max - min) / 2;
+  const scale = halfBand || Math.abs(min ?? max ?? 0) / 10 || 1;
+  const band = { min: min ?? -Infinity, max: max ?? Infinity, scale };
+  if (value === null || !Number.isFinite(value))
+    return { value: null, error: 0, below: 0, above: 0, ...band };
+  const below = low === null ? scale : Math.max(0, value - low);
+  const above = high === null ? scale : Math.max(0, high - value);
+  const shrink = Math.sqrt(shareOfFullRun);
+  return { value, error: (below + above) / 2 / Z95, below: below * shrink, above: above * shrink, ...band };
+}
+
+export function toReading({ value, error, min, max }: Estimate): Reading {
+  return {
+    value,
+    low: value === null ? null : value - Z95 * error,
+    high: value === null ? null : value + Z95 * error,
+    min: Number.isFinite(min) ? min : null,
+    max: Number.isFinite(max) ? max : null,
+  };
+}
+
+/** Two independent estimates as one, where `b` has that share of the trials. */
+export function pool(a: Estimate, b: Estimate, share: number): Estimate {
+  if (a.value === null || b.value === null) return a.value === null ? b : a;
+  return {
+    ...(share >= 0.5 ? b : a),
+    value: a.value + share * (b.value - a.value),
+    error: Math.hypot((1 - share) * a.error, share * b.error),
+  };
+}
+
+/** Whether it is inside its band by so many half-widths of a full run, plus so many of its own errors. */
+export function isInside(estimate: Estimate, halfWidths: number, errors: number): boolean {
+  const { value, error, below, above, min, max, scale } = estimate;
+  if (value === null) return false;
+  // An interval that ends at its value, as that of a share of 100% does, cannot cross on that side.
+  const margin = (reach: number) => (reach === 0 ? -1e-9 * scale : halfWidths * reach + errors * error);
+  return value - margin(below) >= min && value + margin(above) <= max;
+}
+
+export const isSurelyInside = (estimate: Estimate) => isInside(estimate, 1.5, 2) && isInside(estimate, 2, 0);
+
+export function middleOf({ min, max }: Estimate): number | null {
+  return Number.isFinite(min + max) ? (min + max) / 2 : null;
+}
+
+/** The part of the band that a full run would confirm, or its middle where it is too narrow to have one. */
+export function safeBand(estimate: Estimate): Band {
+  const { below, above, min, max, scale } = estimate;
+  const low = min + AIMED_MARGIN * below + LEAST_MARGIN * scale;
+  const high = max - AIMED_MARGIN * above - LEAST_MARGIN * scale;
+  return low <= high ? { low, high } : { low: (min + max) / 2, high: (min + max) / 2 };
+}
+
+export function aimedBand(estimate: Estimate, aim: 'nearest' | 'middle'): Band {
+  const middle = aim === 'middle' ? middleOf(estimate) : null;
+  return middle === null ? safeBand(estimate) : { low: middle, high: middle };
+}
+
+/** Negative below the band, positive above it, and zero within. */
+export const beyond = (value: number, { low, high }: Band) =>
+  value < low ? value - low : value > high ? value - high : 0;

@@ -1,0 +1,47 @@
+// One number for how far a point is from all its targets.
+import { beyond, middleOf, safeBand, type Estimate } from './estimate';
+import type { TuningProblem } from './problem';
+import { norm } from './vectors';
+
+type Aim = TuningProblem['aim'];
+
+/** A figure that no trial recorded is worse than any that one did. */
+const UNRECORDED = 1e6;
+/** Meeting every band comes before centring any. */
+export const CENTRING_WEIGHT = 0.2;
+
+export function lossOf(estimates: Estimate[], aim: Aim): number {
+  const missed = norm(
+    estimates.map((each) => (each.value === null ? 0 : beyond(each.value, safeBand(each)) / each.scale)),
+  );
+  const unrecorded = UNRECORDED * estimates.filter(({ value }) => value === null).length;
+  if (aim === 'nearest') return missed + unrecorded;
+  const offsets = estimates.map(offCentre);
+  // The norm breaks ties between points with the same worst target.
+  return missed + unrecorded + CENTRING_WEIGHT * (Math.max(0, ...offsets) + norm(offsets) / 20);
+}
+
+/** In scales, and zero for a band that has no middle. */
+export function offCentre(estimate: Estimate): number {
+  const middle = middleOf(estimate);
+  return middle === null || estimate.value === null ? 0 : Math.abs(estimate.value - middle) / estimate.scale;
+}
+
+/** The standard error of the loss. */
+export function lossError(estimates: Estimate[], aim: Aim): number {
+  const loss = lossOf(estimates, aim);
+  return norm(
+    estimates.map((each, at) => {
+      const { value, error } = each;
+      if (value === null) return 0;
+      const moved = (by: number) =>
+        Math.abs(lossOf(estimates.with(at, { ...each, value: value + by }), aim) - loss);
+      return Math.max(moved(error), moved(-error));
+    }),
+  );
+}
+
+/** Whether `a` is worse than `b` by more than so many standard errors. */
+export function isWorse(a: Estimate[], b: Estimate[], aim: Aim, errors: number): boolean {
+  return lossOf(a, aim) - lossOf(b, aim) > errors * Math.hypot(lossError(a, aim), lossError(b, aim)) + 1e-9;
+}

@@ -1,0 +1,243 @@
+// One knob: a coarse scan, then bisection of the gaps that may hide something better.
+import type { Axis } from './axis';
+import { aimedBand, beyond, isSurelyInside, type Estimate } from './estimate';
+import type { Point, Solution } from './problem';
+import type { Sample, Sampler } from './sampler';
+import { indices, sortedBy } from './vectors';
+
+const SCAN_GAPS = 12;
+/** On the unit scale. Where nothing meets the targets, no wider gap is left unseen. */
+const FINE_GAP = 1 / 40;
+/** On the unit scale. Equal results that lie further apart than this are a plateau, and not noise on a slope. */
+const PLATEAU = 1 / 16;
+const MOST_ROUNDS = 150;
+
+type Gap = readonly [number, number];
+
+export class OneKnobSearch {
+  private readonly sampler: Sampler;
+  private readonly dimension: number;
+  private readonly axis: Axis;
+  /** Every value that was tried, including those that are not allowed or cannot be played. */
+  private readonly tried = new Set<number>();
+  private readonly closed = new Set<string>();
+
+  constructor(sampler: Sampler, dimension: number) {
+    this.sampler = sampler;
+    this.dimension = dimension;
+    this.axis = sampler.axes[dimension]!;
+  }
+
+  async run(): Promise<Omit<Solution, 'spent'>> {
+    const { sampler, axis } = this;
+    this.tried.add(axis.home);
+    if (!sampler.isOver) await this.visit(indices(SCAN_GAPS + 1).map((at) => axis.fromUnit(at / SCAN_GAPS)));
+    for (let round = 0; round < MOST_ROUNDS && !sampler.isOver; round++) {
+      const gaps = await this.nextGaps();
+      if (gaps.length === 0 || sampler.isOver) break;
+      await this.visit((await Promise.all(gaps.map((gap) => this.split(gap)))).flat());
+    }
+    const best = this.best();
+    if (!best) return { point: null, bindingBounds: [], bindingSlacks: [] };
+    if (sampler.isLikelyMet(best))
+      return { point: (await this.rounded(best)).point, bindingBounds: [], bindingSlacks: [] };
+    const binding = await this.binding(best);
+    return { point: (await this.nearestEqual(best)).point, ...binding };
+  }
+
+  private pointAt(value: number): Point {
+    return this.sampler.axes.map((axis, at) => (at === this.dimension ? value : axis.home));
+  }
+
+  private valueOf({ point }: Sample): number {
+    return point[this.dimension]!;
+  }
+
+  private at(value: number): Sample | null {
+    return this.sampler.known(this.pointAt(value));
+  }
+
+  private samples(): Sample[] {
+    const nearestFirst = sortedBy([...this.tried], (value) => Math.abs(value - this.axis.home));
+    return nearestFirst.flatMap((value) => this.at(value) ?? []);
+  }
+
+  private gaps(): Gap[] {
+    const values = [...this.tried].sort((a, b) => a - b);
+    return values.slice(1).map((value, at) => [values[at]!, value]);
+  }
+
+  private width([from, to]: Gap): number {
+    return Math.abs(this.axis.toUnit(to) - this.axis.toUnit(from));
+  }
+
+  private isAnswer(sample: Sample): boolean {
+    return this.sampler.aim === 'nearest' && this.sampler.isSurelyMet(sample);
+  }
+
+  private best(): Sample | undefined {
+    const samples = this.samples();
+    return samples.find((sample) => this.isAnswer(sample)) ?? this.sampler.ranked(samples)[0];
+  }
+
+  private async visit(values: number[]): Promise<void> {
+    const { sampler } = this;
+    for (const value of values) this.tried.add(value);
+    const points = await sampler.allowed([...new Set(values)].map((value) => this.pointAt(value)));
+    // In a scan, many points may be in doubt and only the nearest matter: `nextGaps` comes back to those.
+    if (points.length > 2) await sampler.sample(points, sampler.glance);
+    else await Promise.all(points.map((point) => this.decide(point)));
+    const best = this.best();
+    if (best) sampler.report(best);
+  }
+
+  private decide(point: Point): Promise<Sample | null> {
+    return this.sampler.sampleUntil(point, (sample) => this.isDecided(sample));
+  }
+
+  private isDecided(sample: Sample): boolean {
+    const isClearlyOff = (each: Estimate) =>
+      each.value === null ||
+      (Math.abs(beyond(each.value, aimedBand(each, this.sampler.aim))) > 3 * each.error &&
+        this.side(each) !== 0);
+    return (
+      this.isAnswer(sample) || sample.trials >= this.sampler.thorough || sample.estimates.some(isClearlyOff)
+    );
+  }
+
+  /** Below the aim, at it or above it, as -1, 0 or 1. A figure that was not recorded has a side of its own. */
+  private side(estimate: Estimate): number {
+    if (estimate.value === null) return 2;
+    if (this.sampler.aim === 'nearest' && isSurelyInside(estimate)) return 0;
+    return Math.sign(beyond(estimate.value, aimedBand(estimate, this.sampler.aim)));
+  }
+
+  private async nextGaps(): Promise<Gap[]> {
+    const { sampler, axis } = this;
+    for (const sample of this.samples()) {
+      const known = this.isDecided(sample) || sampler.isOver ? sample : await this.decide(sample.point);
+      if (known && (this.isAnswer(known) || sampler.loss(known) === 0 || sampler.aim === 'middle')) break;
+    }
+    const distance = (gap: Gap) => Math.min(...gap.map((value) => Math.abs(value - axis.home)));
+    const open = sortedBy(
+      this.gaps().filter((gap) => this.isOpen(gap)),
+      distance,
+    );
+    const crossing = open.filter((gap) => this.mayHoldAim(gap));
+    const found = this.samples().find((sample) => this.isAnswer(sample) || sampler.loss(sample) === 0);
+    if (found)
+      return crossing.filter((gap) => distance(gap) < Math.abs(this.valueOf(found) - axis.home)).slice(0, 1);
+    if (crossing.length > 0) return crossing.slice(0, 1);
+
+    // No gap crosses every target at once: look beside the best compromise, and then everywhere.
+    const best = sampler.isOver ? undefined : await sampler.race(this.samples().map(({ point }) => point));
+    const beside = open.filter((gap) => best && gap.includes(this.valueOf(best)));
+    if (beside.length > 0 || (best && sampler.isLikelyMet(best))) return beside;
+    return open.filter((gap) => this.width(gap) > FINE_GAP);
+  }
+
+  private isOpen(gap: Gap): boolean {
+    if (this.closed.has(gap.join()) || this.axis.shift(gap[0], 1) >= gap[1]) return false;
+    const [a, b] = [this.at(gap[0]), this.at(gap[1])];
+    if (!a || !b || this.width(gap) > FINE_GAP) return true;
+    return a.estimates.some((each, at) => {
+      const other = b.estimates[at]!;
+      if (each.value === null || other.value === null) return each.value !== other.value;
+      return (
+        Math.abs(each.value - other.value) > 1.5 * Math.hypot(each.error, other.error) + each.scale / 1000
+      );
+    });
+  }
+
+  private mayHoldAim([from, to]: Gap): boolean {
+    const [a, b] = [this.at(from), this.at(to)];
+    if (!a || !b) return [a, b].some((end) => end && this.isAnswer(end));
+    return a.estimates.every(
+      (each, at) => this.side(each) === 0 || this.side(each) !== this.side(b.estimates[at]!),
+    );
+  }
+
+  /** The allowed value nearest the middle of a gap, if there is one. */
+  private async split(gap: Gap): Promise<number[]> {
+    const { axis } = this;
+    const [first, last] = [axis.shift(gap[0], 1), axis.shift(gap[1], -1)];
+    const within = (share: number) => axis.fromUnit(axis.toUnit(first) + share * this.width([first, last]));
+    const outwards = sortedBy(indices(17), (at) => Math.abs(at - 8)).map((at) => within(at / 16));
+    for (const values of first <= last ? [outwards.slice(0, 1), outwards] : []) {
+      const fresh = [...new Set(values)].filter((value) => !this.tried.has(value));
+      const [point] = await this.sampler.allowed(fresh.map((value) => this.pointAt(value)));
+      if (point) return [point[this.dimension]!];
+    }
+    this.closed.add(gap.join());
+    return [];
+  }
+
+  private async rounded(best: Sample): Promise<Sample> {
+    const { sampler } = this;
+    const wasSure = sampler.isSurelyMet(best);
+    const points = this.axis.rounderThan(this.valueOf(best)).map((value) => this.pointAt(value));
+    for (const point of await sampler.allowed(points)) {
+      if (sampler.isOver) break;
+      const sample = await sampler.sampleUntil(
+        point,
+        (each) => this.isAnswer(each) || sampler.isWorse(each, best, 3),
+      );
+      if (!sample || !(wasSure ? sampler.isSurelyMet(sample) : sampler.isLikelyMet(sample))) continue;
+      if (this.isAnswer(sample) || !sampler.isWorse(sample, best, 1)) return sample;
+    }
+    return best;
+  }
+
+  private isAsGood(value: number, best: Sample): boolean {
+    const sample = this.at(value);
+    return sample !== null && !this.sampler.isWorse(sample, best, 2.5);
+  }
+
+  /** Of the values that miss by as little as the best: the end of a plateau nearest the start, or else a bound. */
+  private async nearestEqual(best: Sample): Promise<Sample> {
+    const { sampler, axis } = this;
+    const isFar = (value: number) => this.width([value, this.valueOf(best)]) > PLATEAU;
+    const isEqual = async (value: number) => {
+      const point = this.pointAt(value);
+      if (!sampler.isOver && (await sampler.isAllowed(point)))
+        await sampler.sampleUntil(point, (sample) => sampler.isWorse(sample, best, 2.5));
+      return this.isAsGood(value, best);
+    };
+    let edge = this.valueOf(best);
+    for (const value of this.samples().map((sample) => this.valueOf(sample))) {
+      if (!this.isAsGood(value, best) || !(await isEqual(value))) continue;
+      edge = value;
+      break;
+    }
+    if (edge !== axis.home && !isFar(edge)) {
+      const bound = [axis.low, axis.high].find((value) => !isFar(value) && this.isAsGood(value, best));
+      return bound === undefined ? best : this.at(bound)!;
+    }
+    let worse = axis.home;
+    while (!sampler.isOver && this.width([edge, worse]) > FINE_GAP / 8) {
+      const middle = axis.snap((edge + worse) / 2);
+      if (middle === edge || middle === worse) break;
+      if (await isEqual(middle)) edge = middle;
+      else worse = middle;
+    }
+    return this.rounded(this.at(edge) ?? best);
+  }
+
+  private async binding(best: Sample): Promise<Pick<Solution, 'bindingBounds' | 'bindingSlacks'>> {
+    const { axis, dimension } = this;
+    const sides = (['min', 'max'] as const).filter((side) =>
+      this.isAsGood(side === 'min' ? axis.low : axis.high, best),
+    );
+    const barred = this.gaps().flatMap(([from, to]) =>
+      [
+        ...(this.isAsGood(from, best) && !this.at(to) ? [axis.shift(from, 1), to] : []),
+        ...(this.isAsGood(to, best) && !this.at(from) ? [axis.shift(to, -1), from] : []),
+      ].slice(0, 1),
+    );
+    const inspections = await this.sampler.inspect(barred.map((value) => this.pointAt(value)));
+    const broken = inspections.flatMap(({ slacks, isAllowed }) =>
+      isAllowed ? [] : indices(slacks.length).filter((at) => slacks[at]! <= 0),
+    );
+    return { bindingBounds: sides.map((side) => ({ dimension, side })), bindingSlacks: [...new Set(broken)] };
+  }
+}

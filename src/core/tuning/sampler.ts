@@ -1,0 +1,179 @@
+// The search's only way to the simulator: it hands out seeds, counts what is spent, and pools repeats.
+import { RandomStream } from '../simulation/random';
+import { Axis } from './axis';
+import { isInside, isSurelyInside, pool, toEstimate, toReading, type Estimate } from './estimate';
+import { isWorse, lossOf } from './loss';
+import type { Inspection, Point, TuningProblem } from './problem';
+import { clamp, sortedBy } from './vectors';
+
+export interface Sample {
+  point: Point;
+  trials: number;
+  estimates: Estimate[];
+}
+
+/** With fewer trials than this an interval says little. */
+const FEWEST_TRIALS = 24;
+
+export class Sampler {
+  readonly axes: Axis[];
+  readonly aim: TuningProblem['aim'];
+  readonly random = new RandomStream(1, 'tuning');
+  readonly fullRun: number;
+  /** In trials, as are the next three. */
+  readonly budget: number;
+  readonly fewest: number;
+  /** A first look at a point, and the most that deciding on one may take. */
+  readonly glance: number;
+  readonly thorough: number;
+  private readonly problem: TuningProblem;
+  private readonly samples = new Map<string, Sample | null>();
+  private readonly inspections = new Map<string, Inspection>();
+  private played = 0;
+  private lastSeed = 0;
+
+  constructor(problem: TuningProblem) {
+    this.problem = problem;
+    this.axes = problem.dimensions.map((dimension) => new Axis(dimension));
+    this.aim = problem.aim;
+    this.fullRun = problem.trials;
+    this.budget = problem.budget * problem.trials;
+    this.fewest = Math.min(FEWEST_TRIALS, problem.trials);
+    this.thorough = Math.max(this.fewest, Math.round(Math.min(2 * problem.trials, this.budget / 14)));
+    this.glance = Math.max(this.fewest, Math.round(this.thorough / 64));
+    this.random.startTrial(0);
+  }
+
+  get spent(): number {
+    return this.played / this.fullRun;
+  }
+
+  /** In trials. */
+  get left(): number {
+    return this.budget - this.played;
+  }
+
+  get isOver(): boolean {
+    return this.left <= 0 || this.problem.isStopped();
+  }
+
+  /** Plays the points on one new seed, so that they are paired, and keeps nothing. */
+  probe(points: Point[], wanted: number): Promise<(Sample | null)[]> {
+    const seed = ++this.lastSeed;
+    return Promise.all(points.map((point) => this.play(point, wanted, seed)));
+  }
+
+  /** Brings each point up to so many trials in all. Null where it cannot be played. */
+  async sample(points: Point[], wanted: number): Promise<(Sample | null)[]> {
+    const distinct = [...new Map(points.map((point) => [point.join(), point]))];
+    do {
+      const lacking = (key: string) => Math.floor(wanted) - (this.samples.get(key)?.trials ?? 0);
+      const due = distinct.filter(([key]) => this.samples.get(key) !== null && lacking(key) > 0);
+      if (due.length === 0) break;
+      const seed = ++this.lastSeed;
+      const share = this.left / due.length;
+      await Promise.all(
+        due.map(async ([key, point]) =>
+          this.keep(key, await this.play(point, Math.min(lacking(key), share), seed)),
+        ),
+      );
+    } while (!this.isOver);
+    return points.map((point) => this.known(point));
+  }
+
+  known(point: Point): Sample | null {
+    return this.samples.get(point.join()) ?? null;
+  }
+
+  /** Plays more and more trials, until `isDecided` or the point has had its share. */
+  async sampleUntil(point: Point, isDecided: (sample: Sample) => boolean): Promise<Sample | null> {
+    for (let trials = this.glance; ; trials *= 4) {
+      const [sample = null] = await this.sample([point], Math.min(trials, this.thorough));
+      if (!sample || trials >= this.thorough || this.isOver || isDecided(sample)) return sample;
+    }
+  }
+
+  /** The best of some points. Those that are clearly worse drop out before they cost much. */
+  async race(points: Point[]): Promise<Sample | undefined> {
+    let field = points;
+    for (let trials = this.glance; ; trials *= 4) {
+      const samples = await this.sample(field, Math.min(trials, this.thorough));
+      const ranked = this.ranked(samples.filter((sample) => sample !== null));
+      const [best] = ranked;
+      if (!best || trials >= this.thorough || this.isOver) return best;
+      const room = trials * 16 > this.thorough ? 3 : 6;
+      field = ranked
+        .filter((sample) => !this.isWorse(sample, best, 2.5))
+        .slice(0, room)
+        .map(({ point }) => point);
+    }
+  }
+
+  async inspect(points: Point[]): Promise<Inspection[]> {
+    const unseen = points.filter((point) => !this.inspections.has(point.join()));
+    const found = unseen.length > 0 ? await this.problem.inspect(unseen) : [];
+    unseen.forEach((point, at) => this.inspections.set(point.join(), found[at]!));
+    return points.map((point) => this.inspections.get(point.join())!);
+  }
+
+  async allowed(points: Point[]): Promise<Point[]> {
+    const inspections = await this.inspect(points);
+    return points.filter((_, at) => inspections[at]!.isAllowed);
+  }
+
+  async isAllowed(point: Point): Promise<boolean> {
+    return (await this.allowed([point])).length > 0;
+  }
+
+  report({ point, estimates }: Sample): void {
+    this.problem.onProgress({ point, readings: estimates.map(toReading), spent: this.spent });
+  }
+
+  loss({ estimates }: Sample): number {
+    return lossOf(estimates, this.aim);
+  }
+
+  ranked(samples: Sample[]): Sample[] {
+    return sortedBy(samples, (sample) => this.loss(sample));
+  }
+
+  isWorse(a: Sample, b: Sample, errors: number): boolean {
+    return isWorse(a.estimates, b.estimates, this.aim, errors);
+  }
+
+  /** A few trials that all agree give an interval of no width, which proves nothing. */
+  isSurelyMet({ estimates, trials }: Sample): boolean {
+    return trials >= this.thorough / 20 && estimates.every(isSurelyInside);
+  }
+
+  isLikelyMet({ estimates }: Sample): boolean {
+    return estimates.every((each) => isInside(each, 1, 0));
+  }
+
+  isClearlyMissed({ estimates }: Sample): boolean {
+    return estimates.some((each) => !isInside(each, 1, -3));
+  }
+
+  private async play(point: Point, wanted: number, seed: number): Promise<Sample | null> {
+    const trials = clamp(Math.round(wanted), this.fewest, this.fullRun);
+    this.played += trials;
+    const readings = await this.problem.measure(point, { trials, seed });
+    return (
+      readings && {
+        point,
+        trials,
+        estimates: readings.map((each) => toEstimate(each, trials / this.fullRun)),
+      }
+    );
+  }
+
+  private keep(key: string, fresh: Sample | null): void {
+    const old = this.samples.get(key);
+    if (!old || !fresh) return void this.samples.set(key, fresh);
+    const trials = old.trials + fresh.trials;
+    const estimates = old.estimates.map((each, at) =>
+      pool(each, fresh.estimates[at]!, fresh.trials / trials),
+    );
+    this.samples.set(key, { point: old.point, trials, estimates });
+  }
+}

@@ -1,0 +1,114 @@
+// Turns an answer into one that a designer would type: few knobs, small changes and round numbers.
+import { isSamePoint } from './axis';
+import { repair } from './constraints';
+import type { Descent } from './descent';
+import { beyond, isSurelyInside, middleOf, safeBand, type Band } from './estimate';
+import type { Row } from './least-squares';
+import { offCentre } from './loss';
+import type { Point } from './problem';
+import type { Sample, Sampler } from './sampler';
+import { LocalProblem } from './step';
+import { dot, indices, norm, sortedBy, sum, type Vector } from './vectors';
+
+/** How boldly each attempt trusts the model: the longest move, on the unit scale, that may make up for another. */
+const REACHES = [1, 0.5, 0.15, 0.05, 0.015];
+
+/** For each target, where it may go without the answer being measurably worse, given so many errors of leeway. */
+function harmlessBands({ aim }: Sampler, { estimates }: Sample, errors: number): Band[] {
+  const worst = Math.max(...estimates.map(offCentre));
+  return estimates.map((each) => {
+    const safe = safeBand(each);
+    if (each.value === null) return safe;
+    const leeway = errors * (each.error + each.scale / 1000);
+    const middle = aim === 'middle' ? middleOf(each) : null;
+    const reach = worst * each.scale + leeway;
+    const band =
+      middle === null
+        ? safe
+        : { low: Math.max(safe.low, middle - reach), high: Math.min(safe.high, middle + reach) };
+    const own = aim === 'nearest' && isSurelyInside(each) ? leeway / 4 : leeway;
+    return { low: Math.min(band.low, each.value - own), high: Math.max(band.high, each.value + own) };
+  });
+}
+
+/** The simplest point that the model expects to do as well as `answer`. `from` is the latest point measured. */
+async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, from: Sample, reach: number) {
+  const { axes } = sampler;
+  const local = await LocalProblem.around(sampler, from, descent.responses);
+  const aims = local.targetRows(harmlessBands(sampler, answer, 0), 100);
+  const limits = local.targetRows(harmlessBands(sampler, answer, 0.75));
+  const home = axes.map((axis, knob) => local.moveTo(knob, axis.home));
+  const holds = (rows: Row[], move: Vector, by: number) =>
+    rows.every((row) => Math.abs(beyond(dot(row.slopes, move), row)) <= by);
+  const isHarmless = (move: Vector) =>
+    norm(move) <= reach && holds(limits, move, 1e-9) && holds(local.slacks, move, 1e-4);
+  const changeAfter = (move: Vector) => sum(move.map((each, knob) => Math.abs(each - home[knob]!)));
+
+  const damping = axes.map(() => 1e-3);
+  const pins = new Map<number, number>();
+  let anchor = axes.map(() => 0);
+  let move = local.solve(aims, damping, pins);
+  const tryPin = (knob: number, to: number, mostChange = Infinity) => {
+    const moved = local.solve(aims, damping, new Map(pins).set(knob, to), anchor);
+    if (!isHarmless(moved) || changeAfter(moved) > mostChange) return false;
+    pins.set(knob, to);
+    move = moved;
+    return true;
+  };
+  const power = (knob: number) => norm(limits.map(({ slopes }) => slopes[knob]!));
+
+  if (sampler.aim === 'nearest' && from === answer) {
+    const towardsHome = [1, 0.5, 0.25].map((share) => home.map((each) => share * each));
+    anchor = towardsHome.find((each) => isHarmless(local.solve(aims, damping, pins, each))) ?? anchor;
+    move = local.solve(aims, damping, pins, anchor);
+  }
+  for (const knob of sortedBy(indices(axes.length), (at) => power(at) * Math.abs(move[at]! - home[at]!)))
+    if (sampler.aim === 'nearest' || power(knob) === 0 || home[knob] === 0)
+      tryPin(knob, home[knob]!, 1.05 * changeAfter(move) + 1e-6);
+
+  // The knobs whose grids matter most go first, while the others can still make up for them.
+  const grain = (knob: number) => power(knob) * axes[knob]!.unitStep(from.point[knob]!);
+  for (const knob of sortedBy(indices(axes.length), (at) => -grain(at))) {
+    if (pins.has(knob)) continue;
+    const axis = axes[knob]!;
+    const value = local.pointAfter(move)[knob]!;
+    const rounder = value === axis.low || value === axis.high ? [] : axis.rounderThan(value);
+    const choices = [...rounder, value, axis.shift(value, 1), axis.shift(value, -1)];
+    const mostChange = sampler.aim === 'nearest' ? 1.25 * changeAfter(move) + axis.unitStep(value) : Infinity;
+    if (!choices.some((choice) => tryPin(knob, local.moveTo(knob, choice), mostChange)))
+      pins.set(knob, local.moveTo(knob, value));
+  }
+  return local.pointAfter(move);
+}
+
+/** A simpler point replaces the answer only once it has been measured to do as well. */
+export async function simplify(sampler: Sampler, descent: Descent): Promise<Sample> {
+  const answer = descent.centre;
+  const wasSure = sampler.isSurelyMet(answer);
+  const isAnswer = (sample: Sample) => sampler.aim === 'nearest' && sampler.isSurelyMet(sample);
+  const isAsGood = (sample: Sample) =>
+    isAnswer(sample) ||
+    (!descent.isDone &&
+      (wasSure ? sampler.isSurelyMet(sample) : sampler.isLikelyMet(sample) || !sampler.isLikelyMet(answer)) &&
+      !sampler.isWorse(sample, answer, 1.5));
+
+  for (const reach of REACHES) {
+    // A near miss is corrected from where it landed, which keeps the knobs that it sent home.
+    let from = answer;
+    for (let attempt = 0; attempt < 2 && !sampler.isOver; attempt++) {
+      const wanted: Point = await planSimpler(sampler, descent, answer, from, reach);
+      const point = await repair(sampler, wanted);
+      if (!point || isSamePoint(point, from.point)) break;
+      const sample = await sampler.sampleUntil(
+        point,
+        (each) => isAnswer(each) || (each.trials >= sampler.thorough / 5 && sampler.isWorse(each, answer, 3)),
+      );
+      if (!sample) break;
+      if (isAsGood(sample) && (isAnswer(sample) || sample.trials >= sampler.thorough / 5)) return sample;
+      descent.learn(from, sample);
+      sampler.report(answer);
+      from = sample;
+    }
+  }
+  return answer;
+}

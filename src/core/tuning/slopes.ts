@@ -1,0 +1,112 @@
+// The local linear model: a ridge regression of differences in the readings on differences in the knobs.
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { toUnits, type Axis } from './axis';
+import { normalMatrix } from './least-squares';
+import type { Point } from './problem';
+import type { Sample } from './sampler';
+import { dot, indices, minus, norm, sum, type Vector } from './vectors';
+
+/** Two samples, subtracted. With mirrored points this cancels curvature, and whatever noise their seed shares. */
+export interface Contrast {
+  midpoint: Vector;
+  move: Vector;
+  /** For each target, and null where either sample lacks it. */
+  effects: ({ size: number; variance: number } | null)[];
+  weight: number;
+}
+
+/** How one target answers each knob, on the unit scale. */
+export interface Response {
+  slopes: number[];
+  variances: number[];
+}
+
+export function contrast(axes: Axis[], a: Sample, b: Sample): Contrast {
+  const [from, to] = [toUnits(axes, a.point), toUnits(axes, b.point)];
+  return {
+    midpoint: from.map((unit, at) => (unit + to[at]!) / 2),
+    move: minus(to, from),
+    effects: a.estimates.map(({ value, error }, at) => {
+      const other = b.estimates[at]!;
+      if (value === null || other.value === null) return null;
+      return { size: other.value - value, variance: error ** 2 + other.error ** 2 };
+    }),
+    weight: Math.min(a.trials, b.trials),
+  };
+}
+
+/** `reach` is the distance from the centre at which a contrast counts for a quarter. */
+export function fitResponses(axes: Axis[], contrasts: Contrast[], centre: Sample, reach: number): Response[] {
+  const units = toUnits(axes, centre.point);
+  const local = contrasts.map((each) => ({
+    ...each,
+    weight: each.weight / (1 + (norm(minus(each.midpoint, units)) / reach) ** 2) ** 2,
+  }));
+  return withoutIdleKnobs(centre.estimates.map((_, target) => fitResponse(local, target, axes.length)));
+}
+
+function fitResponse(contrasts: Contrast[], target: number, knobs: number): Response {
+  const rows = contrasts.flatMap(({ move, effects, weight }) => {
+    const effect = effects[target];
+    return effect ? [{ slopes: move, weight, ...effect }] : [];
+  });
+  const total = (term: (row: (typeof rows)[number]) => number) =>
+    sum(rows.map((row) => row.weight * term(row)));
+  const zeros = indices(knobs).map(() => 0);
+  const [signal, spread] = [total((row) => row.size ** 2), total((row) => dot(row.slopes, row.slopes))];
+  if (signal === 0 || spread === 0) return { slopes: zeros, variances: zeros };
+
+  const moments = Matrix.columnVector(zeros.map((_, at) => total((row) => row.size * row.slopes[at]!)));
+  const gram = normalMatrix(rows, zeros);
+  const count = total(() => 1) ** 2 / total((row) => row.weight);
+  const solve = (noise: number) => {
+    // The ridge is the ratio of noise to the typical slope, which is itself read off the data.
+    const typical = Math.max(signal - noise * count, signal / 4) / spread;
+    const ridge = Math.max(noise / typical, 1e-9 * spread);
+    const inverse = new CholeskyDecomposition(Matrix.eye(knobs).mul(ridge).add(gram)).solve(
+      Matrix.eye(knobs),
+    );
+    const diagonal = inverse.diag();
+    return {
+      slopes: inverse.mmul(moments).to1DArray(),
+      variances: diagonal.map((cell) => noise * cell),
+      fitted: knobs - ridge * sum(diagonal),
+    };
+  };
+  // The intervals overstate the noise where pairing works and know nothing of misfit, so the residuals correct them.
+  const stated =
+    Math.min(
+      signal,
+      total((row) => row.variance),
+    ) / count;
+  const first = solve(stated / 4);
+  const residual = total((row) => (row.size - dot(row.slopes, first.slopes)) ** 2);
+  return solve((residual + stated) / (Math.max(0, count - first.fitted) + 1));
+}
+
+/** A knob that no target measurably answers would only wander with the noise. */
+function withoutIdleKnobs(responses: Response[]): Response[] {
+  const isIdle = (knob: number) => {
+    const scores = responses.flatMap(({ slopes, variances }) =>
+      slopes[knob] === 0 ? [] : [slopes[knob]! ** 2 / variances[knob]!],
+    );
+    return sum(scores) <= scores.length + Math.sqrt(2 * scores.length);
+  };
+  const idle = (responses[0]?.slopes ?? []).map((_, knob) => isIdle(knob));
+  return responses.map(({ slopes, variances }) => ({
+    slopes: slopes.map((slope, knob) => (idle[knob] ? 0 : slope)),
+    variances,
+  }));
+}
+
+/** What the model expects at a point. Its error grows with the distance, since the truth is not linear. */
+export function predict(axes: Axis[], responses: Response[], from: Sample, point: Point): Sample {
+  const move = minus(toUnits(axes, point), toUnits(axes, from.point));
+  const estimates = from.estimates.map((each, target) => {
+    if (each.value === null) return each;
+    const { slopes, variances } = responses[target]!;
+    const doubt = sum(move.map((d, at) => d * d * (variances[at]! + slopes[at]! ** 2 / 4)));
+    return { ...each, value: each.value + dot(slopes, move), error: Math.sqrt(each.error ** 2 + doubt) };
+  });
+  return { point, trials: 0, estimates };
+}
