@@ -62,7 +62,7 @@ export class Session {
   readonly pool: Pool;
   readonly preferences = new PreferenceFile(userDataFolder());
   /** The job in each what-if lane, which the next one replaces. */
-  readonly whatIfs = new Map<string, AbortController>();
+  readonly #lanes = new Map<string, AbortController>();
   opened: Opened | null = null;
   /** Where files that a browser hands over are put. */
   stagingFolder?: string;
@@ -107,6 +107,12 @@ export class Session {
     );
     this.#lastChange = result.catch(() => {});
     return result;
+  }
+
+  /** Stops the job that was in this lane, and returns the signal by which the next one will stop this one. */
+  takeLane(lane: string): AbortSignal {
+    this.#lanes.get(lane)?.abort();
+    return this.#lanes.set(lane, new AbortController()).get(lane)!.signal;
   }
 
   listen(listener: (event: SessionEvent) => void): () => void {

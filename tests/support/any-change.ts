@@ -38,6 +38,11 @@ export function anyInputs(snapshot, numbers) {
   return {
     editCells: () => ({ edits: [0, 1].map(() => ({ table, row: row(), column: column(), text: text() })) }),
     assign: () => ({ assignments: [`${head.name}[#${below(3) + 1}].${pick(head.columns).name}=${text()}`] }),
+    decideLines: () => ({
+      proposal: idIn('proposals'),
+      lines: maybe([below(2)]),
+      status: pick(['accepted', 'rejected']),
+    }),
     noteCells: () => ({ table, areas: areas(), note: text(), mark: pick(['estimated', null]) }),
     pasteCells: () => ({ table, areas: areas(), block: [[text(), text()], [text()]], extraRows: below(3) }),
     clearCells: () => ({ table, areas: areas() }),

@@ -1,15 +1,15 @@
 // Turns what people type into operations.
 import { z } from 'zod';
 import type { ModelInfo } from '../model';
-import { at, problem, refuse } from '../problems';
+import { at, findNamed, problem, refuse } from '../problems';
 import { cellsIn, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import type { SetCell, SetTag } from '../project/operations';
-import type { Params } from '../project/settings';
+import { newValueSchema, type NewValue } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { checkParams, findModel } from '../simulation/field-values';
 import { isComputed } from '../sources/computed';
-import { findRow, formatAddress, formatRowName, nameRow, parseAssignment } from '../tables/address';
+import { formatAddress, formatRowName, nameRow, parseAssignment, rowIndexer } from '../tables/address';
 import { findColumnPath, replaceNested } from '../tables/nested';
 import { parseNumber } from '../tables/numbers';
 import { isNumeric, MARKS, textOf, withTag, type CellRef, type Column } from '../tables/table';
@@ -38,7 +38,8 @@ export function respell(text: string, column: Column): string {
 
 /** Sorts `ADDRESS=VALUE` texts into cell edits and parameter values. */
 export function resolveAssignments(snapshot: Snapshot, assignments: readonly string[]) {
-  const edits: CellEdit[] = [];
+  const edits = new Map<string, CellEdit>();
+  const findRow = rowIndexer();
   const params: [name: string, value: string][] = [];
   for (const { address, value } of assignments.map(parseAssignment)) {
     if ('parameter' in address) {
@@ -49,11 +50,11 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
     const row = table.rows[findRow(table, address.row)]!;
     const { column, path } = findColumnPath(table, address.column);
     const cell = { table: table.id, row: row.id, column: column.id };
-    const before = edits.findLast((edit) => keyOf(edit) === keyOf(cell))?.text ?? textOf(row, column);
+    const before = edits.get(keyOf(cell))?.text ?? textOf(row, column);
     const place = formatAddress(table.name, formatRowName(address.row), column.name);
-    edits.push({ ...cell, text: at(place, () => replaceNested(before, path, value)) });
+    edits.set(keyOf(cell), { ...cell, text: at(place, () => replaceNested(before, path, value)) });
   }
-  return { edits, params: Object.fromEntries(params) };
+  return { edits: [...edits.values()], params: Object.fromEntries(params) };
 }
 
 /**
@@ -115,12 +116,34 @@ function nameEdits({ start }: Draft, edits: readonly CellEdit[]): string {
   return formatAddress(head.name, nameRow(head, placed!.row, placed!.index), columnOf(head, column).name);
 }
 
-function setParams(draft: Draft, models: readonly ModelInfo[], params: Params, scenarioName?: string): void {
-  const [first] = Object.keys(params);
-  if (first === undefined) return;
-  const scenario = draft.snapshot.scenario(scenarioName ?? refuse('whichScenario', { name: first }));
-  const checked = checkParams(findModel(models, scenario.model), params);
-  draft.put('scenarios', scenario.id, { ...scenario, params: { ...scenario.params, ...checked } });
+function setParam(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  name: string,
+  { value, scenario, segment }: NewValue,
+): void {
+  const [kind, owner] =
+    segment === undefined
+      ? (['scenarios', draft.snapshot.scenario(scenario ?? refuse('whichScenario', { name }))] as const)
+      : (['segments', findNamed(draft.snapshot.all('segments'), segment, 'unknownSegment')] as const);
+  const checked = checkParams(findModel(models, owner.model), { [name]: value });
+  draft.put(kind, owner.id, { ...owner, params: { ...owner.params, ...checked } });
+}
+
+/** Sets cells and parameters by their addresses. */
+export function setValues(draft: Draft, values: readonly NewValue[], writing: Writing) {
+  const { edits } = resolveAssignments(
+    draft.snapshot,
+    values.map(({ address, value }) => `${address}=${value}`),
+  );
+  let changed = editCells(draft, edits, writing);
+  for (const value of values) {
+    const { address } = parseAssignment(`${value.address}=`);
+    if (!('parameter' in address)) continue;
+    setParam(draft, writing.models, address.parameter, value);
+    changed++;
+  }
+  return { changed, edits };
 }
 
 export const cellChanges = {
@@ -133,15 +156,22 @@ export const cellChanges = {
     }),
   ),
 
-  /** Edits written as `ADDRESS=VALUE`, all or none. */
+  /** Edits written as `ADDRESS=VALUE`, or as `values`. All or none. */
   assign: change(
     'editCells',
-    writingSchema.extend({ assignments: z.array(z.string()), scenario: z.string().optional() }),
-    (draft, { assignments, scenario, ...writing }, { models }) => {
-      const { edits, params } = resolveAssignments(draft.snapshot, assignments);
-      const changed = editCells(draft, edits, { ...writing, models }) + Object.keys(params).length;
-      setParams(draft, models, params, scenario);
-      return { changed, name: nameEdits(draft, edits) || scenario };
+    writingSchema.extend({
+      assignments: z.array(z.string()).default([]),
+      scenario: z.string().optional(),
+      values: z.array(newValueSchema).default([]),
+    }),
+    (draft, { assignments, scenario, values, ...writing }, { models }) => {
+      const written = assignments.map((text) => {
+        const { value } = parseAssignment(text);
+        return { address: text.slice(0, -value.length - 1), value, scenario };
+      });
+      const all: NewValue[] = [...written, ...values];
+      const { changed, edits } = setValues(draft, all, { ...writing, models });
+      return { changed, name: nameEdits(draft, edits) || (all[0]?.segment ?? all[0]?.scenario) };
     },
   ),
 

@@ -8,6 +8,7 @@ import type { Binding } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { pointersInto } from '../project/usages';
 import type { Column } from '../tables/table';
+import { readdress } from './follow-addresses';
 
 /** `before` is where the formulas still compile. Returns how many changed. */
 export function rewriteFormulas(
@@ -66,6 +67,7 @@ export function renameTable(draft: Draft, head: TableHead, name: string): void {
     item.table === head.name ? { ...item, table: name } : item;
   for (const rule of draft.snapshot.all('rules'))
     draft.put('rules', rule.id, { ...follow(rule), other: rule.other && follow(rule.other) });
+  readdress(draft, (names) => (names.table === head.name ? { ...names, table: name } : names));
   draft.changeHead(head.id, { name });
   checkMeanings(before, draft.snapshot);
 }
@@ -83,6 +85,9 @@ export function renameColumn(draft: Draft, head: TableHead, column: Column, name
       Object.entries(fields).map(([field, source]) => [field, source === column.name ? name : source]),
     ),
   }));
+  readdress(draft, (names) =>
+    names.table === head.name && names.column === column.name ? { ...names, column: name } : names,
+  );
   draft.changeColumn(head.id, column.id, { name });
   checkMeanings(before, draft.snapshot);
 }

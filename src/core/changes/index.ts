@@ -1,6 +1,7 @@
 import { blockChanges } from './blocks';
 import { cellChanges } from './cells';
 import { columnChanges } from './columns';
+import { proposalChanges } from './proposals';
 import { rowChanges } from './rows';
 import { ruleChanges } from './rules';
 import { tableChanges } from './tables';
@@ -12,6 +13,7 @@ export const changes = {
   ...rowChanges,
   ...columnChanges,
   ...tableChanges,
+  ...proposalChanges,
   ...ruleChanges,
   ...timelineChanges,
 };

@@ -20,8 +20,8 @@ function dropOrphanedWaivers(draft: Draft): void {
 }
 
 /** What ends every change, however it came about: formulas catch up, and locks have their say. */
-export function settle(draft: Draft, { adopt = true } = {}): void {
+export function settle(draft: Draft, { adopt = true, ignoreLocks = false } = {}): void {
   dropOrphanedWaivers(draft);
   draft.apply(recalculate(draft.start, draft.snapshot, { adopt }));
-  checkLocks(draft.start, draft.snapshot);
+  if (!ignoreLocks) checkLocks(draft.start, draft.snapshot);
 }

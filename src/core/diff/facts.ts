@@ -1,5 +1,6 @@
 // Changes to what is not a cell: a table's shape, notes, and the settings.
 import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
+import { placeOf, type Line } from '../studies/study';
 import { keyColumns, type Column, type TableShape } from '../tables/table';
 import type { Fact } from './changes';
 import { matchSettings } from './match';
@@ -97,9 +98,14 @@ function waiverFacts(before: Snapshot, after: Snapshot): Fact[] {
   return [...onlyIn(after, before, 'added'), ...onlyIn(before, after, 'removed')];
 }
 
+const linesByPlace = (lines: Line[]) =>
+  Object.fromEntries(lines.map(({ address, ...line }) => [placeOf({ address, ...line }), line]));
+
 export function settingFacts(before: Snapshot, after: Snapshot): Fact[] {
   const named = SETTING_KINDS.flatMap((kind) =>
-    listFacts(kind, matchSettings(before.all(kind), after.all(kind)), ({ id, ...item }) => item),
+    listFacts(kind, matchSettings(before.all(kind), after.all(kind)), ({ id, ...item }) =>
+      'lines' in item ? { ...item, lines: linesByPlace(item.lines) } : item,
+    ),
   );
   return [...named, ...waiverFacts(before, after)];
 }

@@ -66,7 +66,7 @@ function compileNode(compiler: Compiler, node: Node): Evaluate {
 }
 
 /** Refuses a formula that is wrong, with the stretch of it that is at fault. */
-export function compileFormula(text: string, scope: Scope): Formula {
+export function compileFormula(formula: string | Node, scope: Scope): Formula {
   const here = scope.sheet && cursorOn(scope.sheet);
   const compiler: Compiler = {
     ...scope,
@@ -77,7 +77,7 @@ export function compileFormula(text: string, scope: Scope): Formula {
     varies: [],
     compile: (node) => compileNode(compiler, node),
   };
-  const evaluate = compiler.compile(parseFormula(text));
+  const evaluate = compiler.compile(typeof formula === 'string' ? parseFormula(formula) : formula);
   return {
     reads: compiler.reads,
     evaluate(row, index = 0) {

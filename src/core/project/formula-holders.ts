@@ -1,9 +1,10 @@
 // Every formula in a project, wherever it is kept. Renaming and "find usages" go through this one list.
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
-import type { Mention } from '../formulas/compiler';
+import type { Mention, Scope } from '../formulas/compiler';
 import { Refusal } from '../problems';
 import { RULE_FORMULAS } from '../rules/rule';
+import { MetricNames } from '../studies/measures';
 import type { Draft } from './draft';
 import type { Collection, Snapshot } from './snapshot';
 
@@ -70,7 +71,7 @@ function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
   const inTargets = snapshot
     .all('targets')
     .flatMap(({ id, name }) =>
-      ['min', 'max'].flatMap((bound) =>
+      ['formula', 'min', 'max'].flatMap((bound) =>
         holder(snapshot, { collection: 'targets', id, name }, undefined, [bound]),
       ),
     );
@@ -81,7 +82,21 @@ function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
       ...holder(snapshot, owner, other?.table, ['other', 'value']),
     ];
   });
-  return [...inColumns, ...inBindings, ...inTargets, ...inRules];
+  const inStudies = snapshot
+    .all('studies')
+    .flatMap(({ id, name, constraints }) =>
+      constraints.flatMap((_, at) =>
+        holder(snapshot, { collection: 'studies', id, name }, undefined, ['constraints', `${at}`]),
+      ),
+    );
+  return [...inColumns, ...inBindings, ...inTargets, ...inRules, ...inStudies];
+}
+
+/** The names that a formula has beside the tables'. */
+function variablesOf(snapshot: Snapshot, { collection, id }: Owner): Scope['variables'] {
+  if (collection === 'targets') return new MetricNames(snapshot);
+  const knobs = collection === 'studies' ? snapshot.byId('studies', id)!.knobs : [];
+  return new Map(knobs.flatMap(({ name }) => (name ? [[name, () => 0]] : [])));
 }
 
 export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Mention[] })[] {
@@ -92,6 +107,7 @@ export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Men
       compileFormula(found.text, {
         book,
         sheet: book.named(found.table),
+        variables: variablesOf(snapshot, found.owner),
         onMention: (mention) => mentions.push(mention),
       });
     } catch (error) {

@@ -1,44 +1,58 @@
-// Saves and deletes scenarios, segments and targets, and keeps what names them in step.
+// Saves and deletes scenarios and the other settings, and keeps what names them in step.
 import type { Model } from '../model';
 import { findNamed, refuse } from '../problems';
 import { checkBinding } from '../simulation/binding';
 import { checkParams, findModel } from '../simulation/field-values';
-import { putItem, type Operation } from './operations';
+import { renameScenarioIn } from '../studies/measures';
+import { Draft } from './draft';
+import type { Operation } from './operations';
 import type { SavedTarget, Scenario, Segment } from './settings';
 import type { Items, SettingKind, Snapshot } from './snapshot';
 
+/** Points everything that names a setting at its new name. With none, a scenario's or a segment's targets go with it. */
+function follow(draft: Draft, kind: SettingKind, from: string, to?: string): void {
+  const rewrite = <Kind extends SettingKind>(
+    collection: Kind,
+    change: (item: Items[Kind]) => Items[Kind] | null,
+  ) => draft.snapshot.all(collection).forEach((item) => draft.put(collection, item.id, change(item)));
+  // A study keeps the name of a target that is gone, and so says what it lacks instead of tuning for less.
+  if (kind === 'targets' && to)
+    rewrite('studies', (study) => ({
+      ...study,
+      targets: study.targets.map((name) => (name === from ? to : name)),
+    }));
+  if (kind !== 'scenarios' && kind !== 'segments') return;
+  const field = kind === 'scenarios' ? 'scenario' : 'segment';
+  const renamed = <T extends { scenario?: string; segment?: string }>(item: T) =>
+    item[field] === from ? { ...item, [field]: to } : item;
+  rewrite('targets', (target) => {
+    if (target[field] === from) return to ? renamed(target) : null;
+    return target.formula && to && field === 'scenario'
+      ? { ...target, formula: renameScenarioIn(target.formula, from, to) }
+      : target;
+  });
+  rewrite('scenarios', renamed);
+  if (!to) return;
+  rewrite('studies', ({ sides, ...study }) => ({
+    ...renamed(study),
+    ...(sides && { sides: { before: renamed(sides.before), after: renamed(sides.after) } }),
+  }));
+  rewrite('proposals', (proposal) => ({ ...proposal, lines: proposal.lines.map(renamed) }));
+}
+
 /** `id` is that of the item to replace, if any. */
-function save<Kind extends SettingKind>(
+export function saveSetting<Kind extends SettingKind>(
   snapshot: Snapshot,
   kind: Kind,
   item: Omit<Items[Kind], 'id'> & { name: string },
-  id?: number,
-) {
+  id = snapshot.nextId(kind),
+): Operation[] {
   if (snapshot.all(kind).some((other) => other.name === item.name && other.id !== id))
     refuse('nameInUse', { name: item.name });
-  const stored = { ...item, id: id ?? snapshot.nextId(kind) } as Items[Kind];
-  return putItem(snapshot, kind, stored.id, stored);
-}
-
-/** Points everything that names a scenario or a segment at its new name. With none, its targets go with it. */
-function follow(
-  snapshot: Snapshot,
-  field: 'scenario' | 'segment',
-  from: string | undefined,
-  to?: string,
-): Operation[] {
-  if (from === undefined || from === to) return [];
-  const targets = snapshot.all('targets').filter((target) => target[field] === from);
-  const scenarios = snapshot
-    .all('scenarios')
-    .filter((scenario) => field === 'segment' && scenario.segment === from);
-  return [
-    // From the end, so that each one's place still holds when the deletions are undone.
-    ...targets
-      .toReversed()
-      .map((target) => putItem(snapshot, 'targets', target.id, to ? { ...target, [field]: to } : null)),
-    ...scenarios.map((scenario) => putItem(snapshot, 'scenarios', scenario.id, { ...scenario, segment: to })),
-  ];
+  const [draft, old] = [new Draft(snapshot), snapshot.byId(kind, id)];
+  draft.put(kind, id, { ...item, id } as Items[Kind]);
+  if (old && old.name !== item.name) follow(draft, kind, old.name, item.name);
+  return draft.operations;
 }
 
 export function saveScenario(
@@ -51,8 +65,7 @@ export function saveScenario(
   const params = checkParams(model, scenario.params);
   checkBinding(snapshot, model, scenario.binding);
   if (scenario.segment) findNamed(snapshot.all('segments'), scenario.segment, 'unknownSegment');
-  const operation = save(snapshot, 'scenarios', { ...scenario, params }, id);
-  return [operation, ...follow(snapshot, 'scenario', operation.before?.name, scenario.name)];
+  return saveSetting(snapshot, 'scenarios', { ...scenario, params }, id);
 }
 
 export function saveSegment(
@@ -62,18 +75,17 @@ export function saveSegment(
   id?: number,
 ): Operation[] {
   const params = checkParams(findModel(models, segment.model), segment.params);
-  const operation = save(snapshot, 'segments', { ...segment, params }, id);
-  return [operation, ...follow(snapshot, 'segment', operation.before?.name, segment.name)];
+  return saveSetting(snapshot, 'segments', { ...segment, params }, id);
 }
 
 export function saveTarget(snapshot: Snapshot, target: SavedTarget, id?: number): Operation[] {
-  snapshot.scenario(target.scenario);
   if (target.segment) findNamed(snapshot.all('segments'), target.segment, 'unknownSegment');
-  return [save(snapshot, 'targets', target, id)];
+  return saveSetting(snapshot, 'targets', target, id);
 }
 
 export function deleteSetting(snapshot: Snapshot, kind: SettingKind, id: number): Operation[] {
-  const operation = putItem(snapshot, kind, id, null);
-  const field = kind === 'scenarios' ? 'scenario' : 'segment';
-  return [operation, ...(kind === `${field}s` ? follow(snapshot, field, operation.before?.name) : [])];
+  const [draft, old] = [new Draft(snapshot), snapshot.byId(kind, id)];
+  draft.put(kind, id, null);
+  if (old) follow(draft, kind, old.name);
+  return draft.operations;
 }

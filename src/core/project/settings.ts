@@ -57,6 +57,7 @@ export type Segment = z.infer<typeof segmentSchema>;
 export const PERCENTILES = { p10: 0.1, p50: 0.5, p90: 0.9, p99: 0.99 };
 export type Percentile = keyof typeof PERCENTILES;
 export const STATISTICS = ['mean', 'p10', 'p50', 'p90', 'p99'] as const;
+export type Statistic = (typeof STATISTICS)[number];
 
 /** A number, or a formula over tables and constants. */
 const boundSchema = z
@@ -66,13 +67,30 @@ const boundSchema = z
 
 export const targetSchema = z.strictObject({
   name: nameSchema,
-  scenario: z.string(),
-  metric: z.string(),
+  scenario: z.string().optional(),
+  metric: z.string().optional(),
+  /** In place of those two: a formula over metrics, which it names as `scenario.metric`. */
+  formula: z.string().trim().min(1).optional(),
+  /** The formula's. */
+  unit: z.enum(['share', 'seconds']).optional(),
   statistic: z.enum(STATISTICS).default('mean'),
   /** Where set, the target holds only for runs of this segment. */
   segment: z.string().optional(),
+  /** The same, for runs with these parameters. */
+  params: paramsSchema.optional(),
+  /** Half an interval's width at which trials stop, even with no sure verdict. */
+  precision: z.number().positive().optional(),
   min: boundSchema,
   max: boundSchema,
 });
 export type SavedTarget = z.infer<typeof targetSchema>;
 export type Target = Omit<SavedTarget, 'min' | 'max'> & { min: number | null; max: number | null };
+
+/** A text for an address. For a `@parameter`, it says whose: a segment's, or else a scenario's. */
+export const newValueSchema = z.strictObject({
+  address: z.string(),
+  value: z.string(),
+  scenario: z.string().optional(),
+  segment: z.string().optional(),
+});
+export type NewValue = z.infer<typeof newValueSchema>;

@@ -1,6 +1,7 @@
 import { findNamed, refuse } from '../problems';
 import type { Rule, Waiver } from '../rules/rule';
 import type { Source, SourceLink } from '../sources/source';
+import type { Proposal, Study } from '../studies/study';
 import type { Table, TableShape } from '../tables/table';
 import type { Hash, Objects } from './objects';
 import { readRows, type Span } from './pages';
@@ -23,11 +24,13 @@ export interface Items {
   targets: Stored<SavedTarget>;
   rules: Stored<Rule>;
   waivers: Stored<Waiver>;
+  studies: Stored<Study>;
+  proposals: Stored<Proposal>;
 }
 export type Collection = keyof Items;
 
 /** Plain data with a name. Diffs, merges and bundles treat them all alike. */
-export const SETTING_KINDS = ['scenarios', 'segments', 'targets', 'rules'] as const;
+export const SETTING_KINDS = ['scenarios', 'segments', 'targets', 'rules', 'studies', 'proposals'] as const;
 export type SettingKind = (typeof SETTING_KINDS)[number];
 
 export const COLLECTIONS: readonly Collection[] = ['tables', 'sources', ...SETTING_KINDS, 'waivers'];

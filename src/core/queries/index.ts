@@ -8,6 +8,7 @@ import { columnOf } from '../project/draft';
 import { findRows, locateRow, readRows } from '../project/pages';
 import { usagesOfColumn, usagesOfRows, usagesOfTable } from '../project/usages';
 import { computedCells } from '../sources/computed';
+import { readLines } from '../studies/proposals';
 import { findRow, parseRowNames } from '../tables/address';
 import { stepsToEdge } from '../tables/edges';
 import { tidy } from '../tables/numbers';
@@ -135,6 +136,11 @@ export const queries = {
 
   readTimeline: query(z.object({ version, scenario: z.string() }), (snapshot, { scenario }, { models }) =>
     readTimeline(snapshot, models, scenario),
+  ),
+
+  /** For each line of a proposal: what stands there now. */
+  readProposal: query(z.object({ version, proposal: z.int() }), (snapshot, { proposal }, { models }) =>
+    readLines(snapshot, models, snapshot.byId('proposals', proposal)?.lines ?? []),
   ),
 
   traceCell: query(columnSchema.extend({ row: z.int() }), traceCell),

@@ -9,22 +9,21 @@ export const UNKNOWN: Interval = { value: null, low: null, high: null };
 export const Z95 = 1.959963984540054;
 
 /** Wilson's interval, which still gives "0 in n" an upper bound: a rare event is never called impossible. */
-export function shareInterval(hits: number, count: number): Interval {
+export function shareInterval(hits: number, count: number, z = Z95): Interval {
   if (count === 0) return UNKNOWN;
   const share = hits / count;
-  const pull = (Z95 * Z95) / count;
+  const pull = (z * z) / count;
   const centre = (share + pull / 2) / (1 + pull);
-  const reach = (Z95 * Math.sqrt((share * (1 - share) + pull / 4) / count)) / (1 + pull);
+  const reach = (z * Math.sqrt((share * (1 - share) + pull / 4) / count)) / (1 + pull);
   return { value: share, low: hits === 0 ? 0 : centre - reach, high: hits === count ? 1 : centre + reach };
 }
 
 const T95 = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706];
 
-/** Student's t at 97.5%. Past the table, Fisher's expansion is within 0.1%. */
-export function studentT(freedom: number): number {
-  const [z, n] = [Z95, freedom];
+/** Student's t for the normal's `z`, with `n` degrees of freedom. Past the table, Fisher's expansion is within 0.1%. */
+export function studentT(n: number, z = Z95): number {
   return (
-    T95[freedom - 1] ??
+    (z === Z95 ? T95[n - 1] : undefined) ??
     z +
       (z ** 3 + z) / (4 * n) +
       (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * n ** 2) +
@@ -51,8 +50,8 @@ export function mergeMoments(a: Moments, b: Moments): Moments {
   };
 }
 
-export function meanInterval({ count, mean, squares }: Moments): Interval {
+export function meanInterval({ count, mean, squares }: Moments, z = Z95): Interval {
   if (count < 2) return count === 0 ? UNKNOWN : { ...UNKNOWN, value: mean };
-  const reach = studentT(count - 1) * Math.sqrt(squares / (count - 1) / count);
+  const reach = studentT(count - 1, z) * Math.sqrt(squares / (count - 1) / count);
   return { value: mean, low: mean - reach, high: mean + reach };
 }

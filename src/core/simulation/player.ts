@@ -2,6 +2,7 @@ import type { Model, Setup, Simulation } from '../model';
 import type { Params } from '../project/settings';
 import { bandsOf, type Bands, type Line } from './curves';
 import { compileParam } from './formula-params';
+import type { Observed } from './pairs';
 import { RandomStream } from './random';
 import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
 import { SketchBuilder } from './sketch';
@@ -48,10 +49,25 @@ export class Player {
     return this.recorders.declared;
   }
 
-  play({ first, count }: Chunk): Summary {
+  /** With each trial's own values, for pairing it with another variant's. */
+  observe(chunk: Chunk): Observed {
+    const metrics = [...this.recorders.of.share, ...this.recorders.of.distribution];
+    const values = new Float64Array(metrics.length * chunk.count);
+    for (const metric of metrics) metric.last = NaN;
+    const summary = this.play(chunk, (trial) => {
+      for (let at = 0; at < metrics.length; at++) {
+        values[at * chunk.count + trial - chunk.first] = metrics[at]!.last;
+        metrics[at]!.last = NaN;
+      }
+    });
+    return { summary, values };
+  }
+
+  play({ first, count }: Chunk, afterTrial?: (trial: number) => void): Summary {
     const best = { trial: first, score: -Infinity };
     for (let trial = first; trial < first + count; trial++) {
       const score = this.playTrial(trial, false);
+      afterTrial?.(trial);
       this.scores.add(score, trial);
       if (score > best.score) {
         best.score = score;

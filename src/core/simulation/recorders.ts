@@ -25,10 +25,12 @@ export interface Tally {
 class ShareRecorder implements api.Share {
   private hits = 0;
   private count = 0;
+  /** For whoever watches single trials, and sets it to NaN between them. */
+  last = NaN;
 
   record(happened: boolean): void {
     this.count++;
-    this.hits += Number(happened);
+    this.hits += this.last = Number(happened);
   }
 
   take(): Tally {
@@ -41,12 +43,14 @@ class ShareRecorder implements api.Share {
 class DistributionRecorder implements api.Distribution {
   private readonly sketch = new SketchBuilder();
   private readonly clock: { trial: number };
+  last = NaN;
 
   constructor(clock: { trial: number }) {
     this.clock = clock;
   }
 
   record(value: number): void {
+    this.last = value;
     this.sketch.add(value, this.clock.trial);
   }
 

@@ -2,63 +2,93 @@
 import { z } from 'zod';
 import type { Model } from '../model';
 import { findNamed, problem } from '../problems';
-import { cellEditSchema, editCells, resolveAssignments } from '../changes/cells';
+import { cellEditSchema, editCells, resolveAssignments, setValues } from '../changes/cells';
 import { settle } from '../changes/settle';
 import { Draft } from '../project/draft';
-import { paramsSchema, seedSchema, trialsSchema } from '../project/settings';
+import {
+  newValueSchema,
+  paramsSchema,
+  seedSchema,
+  trialsSchema,
+  type SavedTarget,
+} from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { staleAmong } from '../sources/computed';
 import { bindInputs } from './binding';
 import { findModel, resolveParams } from './field-values';
 import { resolveTarget } from './targets';
 
+const whatIfSchema = z.object({
+  edits: z.array(cellEditSchema).optional(),
+  /** `ADDRESS=VALUE`, as people write it. */
+  assignments: z.array(z.string()).optional(),
+  /** These come last. */
+  values: z.array(newValueSchema).optional(),
+  /** For measuring what is not going to be applied. */
+  ignoreLocks: z.boolean().optional(),
+});
+export type WhatIf = z.infer<typeof whatIfSchema>;
+
 /** All but `scenario` applies to this run only. */
-export const runRequestSchema = z.object({
+export const runRequestSchema = whatIfSchema.extend({
   scenario: z.string(),
   version: z.string().optional(),
   segment: z.string().optional(),
   params: paramsSchema.optional(),
   trials: trialsSchema.optional(),
   seed: seedSchema.optional(),
-  edits: z.array(cellEditSchema).optional(),
-  /** `ADDRESS=VALUE`, as people write it. */
-  assignments: z.array(z.string()).optional(),
+  /** For a study, which judges targets itself and must not fail on one that it does not use. */
+  omitTargets: z.boolean().optional(),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
 
-export function resolveRequest(snapshot: Snapshot, models: readonly Model[], request: RunRequest) {
+/** `params` are those among the assignments. */
+export function applyWhatIf(
+  snapshot: Snapshot,
+  models: readonly Model[],
+  { edits = [], assignments = [], values = [], ignoreLocks }: WhatIf,
+) {
+  const assigned = resolveAssignments(snapshot, assignments);
+  const draft = new Draft(snapshot);
+  editCells(draft, [...edits, ...assigned.edits], { overwriteFormulas: true, models });
+  setValues(draft, values, { overwriteFormulas: true, models });
+  if (draft.operations.length > 0) settle(draft, { ignoreLocks });
+  return { snapshot: draft.snapshot, params: assigned.params };
+}
+
+export type Resolved = ReturnType<typeof resolveRequest>;
+
+export function resolveRequest(original: Snapshot, models: readonly Model[], request: RunRequest) {
+  const { snapshot, params: assigned } = applyWhatIf(original, models, request);
   const scenario = snapshot.scenario(request.scenario);
   const model = findModel(models, scenario.model);
   const segmentName = request.segment ?? scenario.segment;
   const segments = snapshot.all('segments').filter((segment) => segment.model === model.name);
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
 
-  const assigned = resolveAssignments(snapshot, request.assignments ?? []);
-  const draft = new Draft(snapshot);
-  editCells(draft, [...(request.edits ?? []), ...assigned.edits], { overwriteFormulas: true, models });
-  if (draft.operations.length > 0) settle(draft);
-  const changed = draft.snapshot;
   const params = resolveParams(model, [
     scenario.params,
     segment?.params ?? {},
     request.params ?? {},
-    assigned.params,
+    assigned,
   ]);
-  const input = bindInputs(changed, model, scenario.binding, params);
-  const targets = snapshot
-    .all('targets')
-    .filter(
-      (target) => target.scenario === scenario.name && (!target.segment || target.segment === segment?.name),
-    )
-    .map((target) => resolveTarget(changed, target));
+  const input = bindInputs(snapshot, model, scenario.binding, params);
+  const applies = (target: SavedTarget) =>
+    target.scenario === scenario.name &&
+    (!target.segment || target.segment === segment?.name) &&
+    Object.entries(target.params ?? {}).every(([name, value]) => String(params[name]) === String(value));
+  const targets = snapshot.all('targets').filter(applies);
   return {
     model,
+    scenario: scenario.name,
+    binding: scenario.binding,
+    targetIds: targets.map(({ id }) => id),
     segment: segment?.name,
     seed: request.seed ?? scenario.seed,
     trials: request.trials ?? scenario.trials,
-    targets,
+    targets: request.omitTargets ? [] : targets.map((target) => resolveTarget(snapshot, target)),
     input,
-    warnings: staleAmong(changed, input.cells).map(({ cell, address, text }) =>
+    warnings: staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
       problem('staleInput', { text }, { place: address, cell }),
     ),
   };

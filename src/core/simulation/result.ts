@@ -54,19 +54,36 @@ export const metricsOf = ({ share, distribution }: Declarations) => [
   ...distribution.map((spec) => ({ ...spec, hasPercentiles: true })),
 ];
 
-export function checkTarget(target: Target, declared: Declarations): void {
-  const metric = findNamed(metricsOf(declared), target.metric, 'unknownMetric', { target: target.name });
-  if (target.statistic !== 'mean' && !metric.hasPercentiles) refuse('noPercentiles', { target: target.name });
-  if ((target.min ?? -Infinity) > (target.max ?? Infinity) || (target.min === null && target.max === null)) {
-    refuse('badBand', { target: target.name });
-  }
+type Wanted = Pick<Target, 'metric' | 'statistic'>;
+
+export function findMetric(declared: Declarations, { metric: name = '', statistic }: Wanted, target: string) {
+  const metric = findNamed(metricsOf(declared), name, 'unknownMetric', { target });
+  return statistic === 'mean' || metric.hasPercentiles ? metric : refuse('noPercentiles', { target });
 }
 
-function judge(target: Target, metrics: Metric[]): TargetResult {
-  const metric = metrics.find(({ name }) => name === target.metric)!;
-  const interval =
-    target.statistic === 'mean' ? metric.mean : metric.distribution!.percentiles[target.statistic];
-  return { ...target, ...interval, verdict: verdictOf(interval, target) };
+export function checkBand({ name, min, max }: Pick<Target, 'name' | 'min' | 'max'>): void {
+  if ((min ?? -Infinity) > (max ?? Infinity) || (min === null && max === null))
+    refuse('badBand', { target: name });
+}
+
+export function checkTarget(target: Target, declared: Declarations): void {
+  findMetric(declared, target, target.name);
+  checkBand(target);
+}
+
+/** Of a metric that is declared. */
+export function figureOf(
+  { declared, summary }: { declared: Declarations; summary: Summary },
+  { metric, statistic }: Wanted,
+  z?: number,
+): Interval {
+  const isIt = ({ name }: { name: string }) => name.normalize() === metric?.normalize();
+  const tally = summary.shares[declared.share.findIndex(isIt)];
+  if (tally) return shareInterval(tally.hits, tally.count, z);
+  const sketch = summary.distributions[declared.distribution.findIndex(isIt)]!;
+  return statistic === 'mean'
+    ? meanInterval(sketch.moments, z)
+    : percentileInterval(sketch, PERCENTILES[statistic], z);
 }
 
 export function interpret(
@@ -117,7 +134,10 @@ export function interpret(
       ...spec,
       cells: summary.matrices[at]!.map((marks) => shareInterval(marks, summary.trials)),
     })),
-    targets: targets.map((target) => judge(target, metrics)),
+    targets: targets.map((target) => {
+      const figure = figureOf({ declared, summary }, target);
+      return { ...target, ...figure, verdict: verdictOf(figure, target) };
+    }),
     replays: replayable
       ? { worst: trialAt(1), median: trialAt(Math.ceil(summary.trials / 2)), best: summary.best.trial }
       : null,

@@ -111,12 +111,12 @@ export function atRank({ buckets }: Sketch, rank: number): { bucket: Bucket; val
 }
 
 /** The smallest value that `share` of the trials do not exceed, bounded by order statistics. */
-export function percentileInterval(sketch: Sketch, share: number): Interval {
+export function percentileInterval(sketch: Sketch, share: number, z = Z95): Interval {
   const { count } = sketch.moments;
   if (count === 0) return UNKNOWN;
   const valueAt = (rank: number) => atRank(sketch, rank)?.value ?? null;
   // The number of trials below the true percentile is binomial.
-  const reach = Z95 * Math.sqrt(count * share * (1 - share));
+  const reach = z * Math.sqrt(count * share * (1 - share));
   return {
     value: valueAt(Math.max(1, Math.ceil(count * share - 1e-9))),
     low: valueAt(Math.floor(count * share - reach)),

@@ -20,9 +20,9 @@ export interface Summary {
  * Chunks start small, for a quick first result, and double up to the model's size. They depend on nothing
  * else, and are merged in order, so the result is the same to the last bit for any number of processes.
  */
-export function* chunksOf(trials: number, trialsPerChunk: number): Generator<Chunk> {
+export function* chunksOf(trials: number, trialsPerChunk: number, from = 0): Generator<Chunk> {
   const smallest = Math.ceil(trialsPerChunk / 16);
-  for (let first = 0; first < trials;) {
+  for (let first = from; first < trials;) {
     const count = Math.min(trials - first, trialsPerChunk, Math.max(smallest, first));
     yield { first, count };
     first += count;

@@ -2,6 +2,8 @@
 import { findNamed, nearest, refuse } from '../problems';
 import { keyOf, type Column, type Row, type Table, type TableShape } from './table';
 
+const INDEXED_AFTER = 8;
+
 /** A row by the parts of its key, or by its position from 1. */
 export type RowName = { key: string[] } | { position: number };
 export interface CellAddress {
@@ -136,4 +138,19 @@ export function findRow(table: Table, name: RowName): number {
   const last = table.rows.findLastIndex(matches);
   if (last !== first) refuse('repeatedKey', { ...details, first: `#${first + 1}`, second: `#${last + 1}` });
   return first;
+}
+
+/** `findRow` for many names: once a table has been asked about a few times, its keys are indexed. */
+export function rowIndexer(): typeof findRow {
+  const asked = new Map<Table, number>();
+  const indexes = new Map<Table, Map<string, [number, Row][]>>();
+  return (table, name) => {
+    if (asked.set(table, (asked.get(table) ?? 0) + 1).get(table) === INDEXED_AFTER)
+      indexes.set(
+        table,
+        Map.groupBy(table.rows.entries(), ([, row]) => keyOf(table, row).join('\0')),
+      );
+    const found = 'key' in name ? indexes.get(table)?.get(name.key.join('\0')) : undefined;
+    return found?.length === 1 && table.key.length > 0 ? found[0]![0] : findRow(table, name);
+  };
 }

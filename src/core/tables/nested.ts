@@ -14,12 +14,22 @@ export function findColumnPath(table: TableShape, name: string): { column: Colum
     : { column: findColumn(table, name), path: [] };
 }
 
+function nodeAt(json: string, path: readonly string[]) {
+  let node = nestsTooDeep(json) ? undefined : parseTree(json);
+  for (const step of path) node &&= findNodeAtLocation(node, [node.type === 'array' ? Number(step) : step]);
+  return node ?? refuse('noNestedValue', { path: path.join('.') });
+}
+
+export function readNested(json: string, path: readonly string[]): string {
+  if (path.length === 0) return json;
+  const node = nodeAt(json, path);
+  return node.type === 'string' ? node.value : json.slice(node.offset, node.offset + node.length);
+}
+
 /** A nested cell's text with one value in it replaced. Items of a list count from 0. */
 export function replaceNested(json: string, path: readonly string[], text: string): string {
   if (path.length === 0) return text;
-  let node = nestsTooDeep(json) ? undefined : parseTree(json);
-  for (const step of path) node &&= findNodeAtLocation(node, [node.type === 'array' ? Number(step) : step]);
-  if (!node) refuse('noNestedValue', { path: path.join('.') });
+  const node = nodeAt(json, path);
   const written =
     node.type !== 'string' && parseJson(text) !== undefined ? text.trim() : JSON.stringify(text);
   return json.slice(0, node.offset) + written + json.slice(node.offset + node.length);

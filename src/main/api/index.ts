@@ -12,8 +12,10 @@ import { fileHandlers } from './files';
 import type { Handler } from './handler';
 import { mergeHandlers } from './merge';
 import { projectHandlers } from './project';
+import { proposalHandlers } from './proposals';
 import { scenarioHandlers } from './scenarios';
 import { scriptingHandlers } from './scripting';
+import { studyHandlers } from './studies';
 import { syncHandlers } from './sync';
 import { tableHandlers } from './tables';
 import { versionHandlers } from './versions';
@@ -25,6 +27,8 @@ const handlers = {
   ...tableHandlers,
   ...exchangeHandlers,
   ...scenarioHandlers,
+  ...studyHandlers,
+  ...proposalHandlers,
   ...versionHandlers,
   ...diffHandlers,
   ...mergeHandlers,

@@ -4,7 +4,6 @@ import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { linkedSources } from '../../core/sources/source';
 import { isTimeline } from '../../core/timelines/timeline';
-import { baselineOf } from '../../core/versions/graph';
 import { isEdited } from '../exchange/store-table';
 import { createProject } from '../store/create';
 import { hashOf } from '../store/objects';
@@ -57,6 +56,12 @@ export const projectHandlers = {
         file,
         copyOf,
         snapshot: working.hash,
+        /** Differs whenever a simulation's result may. */
+        simulated: hashOf(
+          JSON.stringify(
+            (['tables', 'scenarios', 'segments', 'targets'] as const).map((kind) => working.root[kind]),
+          ),
+        ),
         tables: working.all('tables').map((head) => describeTable(working, head)),
         scenarios: working.all('scenarios'),
         timelines: working
@@ -66,9 +71,11 @@ export const projectHandlers = {
         segments: working.all('segments'),
         targets: working.all('targets'),
         rules: working.all('rules'),
+        studies: working.all('studies'),
+        proposals: working.all('proposals'),
         variant: history.current.name,
         variants: history.variants.map((variant) => ({ name: variant.name, head: variant.head })),
-        baseline: baselineOf(history.head, (id) => history.byId(id)),
+        baseline: history.baseline,
         hasLinkedFiles: linkedSources(working).length > 0,
         changedFiles: sources.changed,
         undo: steps.next('undo')?.label ?? null,

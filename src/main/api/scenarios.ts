@@ -4,23 +4,22 @@ import { Draft } from '../../core/project/draft';
 import { deleteSetting, saveScenario, saveSegment, saveTarget } from '../../core/project/scenario-edits';
 import { scenarioSchema, segmentSchema, targetSchema } from '../../core/project/settings';
 import { runRequestSchema } from '../../core/simulation/request';
-import { checkTarget, metricsOf } from '../../core/simulation/result';
+import { checkBand, findMetric, metricsOf } from '../../core/simulation/result';
 import { resolveTarget } from '../../core/simulation/targets';
+import type { Case } from '../../core/studies/findings';
 import { models } from '../../models';
 import { runScenario, type RunResult } from '../jobs/run';
-import type { Session } from '../session';
+import { goalOf } from '../studies/goals';
 import { handler, type Context } from './handler';
 
 const replacing = z.int().optional();
 
-const outputsOf = ({ session, signal }: Context, scenario: string) =>
-  session.pool.run('outputs', { ...session.snapshotRef, request: { scenario } }, { signal });
-
-/** Stops the job that was in this lane, and returns the signal by which the next one will stop this one. */
-function takeLane({ whatIfs }: Session, lane: string): AbortSignal {
-  whatIfs.get(lane)?.abort();
-  return whatIfs.set(lane, new AbortController()).get(lane)!.signal;
-}
+const outputsOf = ({ session, signal }: Context, which: Case) =>
+  session.pool.run(
+    'outputs',
+    { ...session.snapshotRef, request: { ...which, omitTargets: true } },
+    { signal },
+  );
 
 export const scenarioHandlers = {
   saveScenario: handler(
@@ -46,10 +45,10 @@ export const scenarioHandlers = {
   ),
 
   saveTarget: handler(z.object({ id: replacing, target: targetSchema }), async ({ id, target }, context) => {
-    checkTarget(
-      resolveTarget(context.session.project.working, target),
-      await outputsOf(context, target.scenario),
-    );
+    const { working } = context.session.project;
+    checkBand(resolveTarget(working, target));
+    for (const { which, ...measure } of goalOf(working, target, {}).measures)
+      findMetric(await outputsOf(context, which), measure, target.name);
     context.session.project.commit((working) => ({
       label: { action: 'save', name: target.name },
       operations: saveTarget(working, target, id),
@@ -57,7 +56,7 @@ export const scenarioHandlers = {
   }),
 
   deleteSetting: handler(
-    z.object({ kind: z.enum(['scenarios', 'segments', 'targets']), id: z.int() }),
+    z.object({ kind: z.enum(['scenarios', 'segments', 'targets', 'studies', 'proposals']), id: z.int() }),
     ({ kind, id }, { session }) => {
       const name = session.project.working.byId(kind, id)?.name;
       session.project.commit((working) => ({
@@ -68,14 +67,14 @@ export const scenarioHandlers = {
   ),
 
   listMetrics: handler(z.object({ scenario: z.string() }), async ({ scenario }, context) =>
-    metricsOf(await outputsOf(context, scenario)),
+    metricsOf(await outputsOf(context, { scenario })),
   ),
 
   /** A run in a what-if lane is not stored, and gives way to the next in that lane. */
   runScenario: handler(
     runRequestSchema.extend({ whatIf: z.string().optional() }),
     ({ whatIf, ...request }, { session, signal, progress }: Context<RunResult>) => {
-      const stop = whatIf === undefined ? signal : AbortSignal.any([signal, takeLane(session, whatIf)]);
+      const stop = whatIf === undefined ? signal : AbortSignal.any([signal, session.takeLane(whatIf)]);
       return runScenario(session.project, session.pool, request, {
         signal: stop,
         progress,

@@ -12,6 +12,7 @@ import {
 } from '../../core/project/settings';
 import { BUILT_IN_RULES, ruleSchema } from '../../core/rules/rule';
 import { choicesSchema } from '../../core/sources/choices';
+import { proposalSchema, studySchema } from '../../core/studies/study';
 import { COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
 import { onFile } from '../files';
 import { validate } from '../validate';
@@ -87,6 +88,8 @@ const manifestSchema = z.strictObject({
   segments: z.array(segmentSchema).default([]),
   targets: named(targetSchema),
   rules: named(ruleSchema),
+  studies: named(studySchema),
+  proposals: named(proposalSchema),
   waivers: z.array(waiverSchema).default([]),
 });
 

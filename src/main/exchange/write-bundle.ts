@@ -113,6 +113,8 @@ export function writeBundle(snapshot: Snapshot, objects: StoredObjects, folder: 
     segments: snapshot.all('segments').map(withoutId),
     targets: snapshot.all('targets').map(withoutId),
     rules: snapshot.all('rules').map(withoutId),
+    studies: snapshot.all('studies').map(withoutId),
+    proposals: snapshot.all('proposals').map(withoutId),
     waivers: describeWaivers(snapshot),
   };
   contents.set(MANIFEST, manifestText(manifest));

@@ -7,7 +7,8 @@ const MAX_ATTEMPTS = 5;
 /** A worker gets this long to finish a cancelled task before it is replaced. */
 const GRACE_MILLISECONDS = 500;
 
-type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
+export type Output<Name extends keyof Tasks> = ReturnType<Tasks[Name]>;
+export type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 type Progress<Name extends keyof Tasks> = Parameters<Tasks[Name]>[1];
 
 interface Task {
@@ -15,6 +16,8 @@ interface Task {
   input: unknown;
   attempts: number;
   cancelled: boolean;
+  /** It waits until no other task does. */
+  isBackground: boolean;
   progress?(state: unknown): void;
   settle(outcome: Outcome<unknown>): void;
 }
@@ -43,8 +46,12 @@ export class Pool {
   async run<Name extends keyof Tasks>(
     name: Name,
     input: Input<Name>,
-    { signal, progress }: { signal?: AbortSignal; progress?: Progress<Name> } = {},
-  ): Promise<ReturnType<Tasks[Name]>> {
+    {
+      signal,
+      progress,
+      isBackground = false,
+    }: { signal?: AbortSignal; progress?: Progress<Name>; isBackground?: boolean } = {},
+  ): Promise<Output<Name>> {
     if (this.#closed || signal?.aborted) throw new Refusal([problem('cancelled')]);
     const { promise, resolve } = Promise.withResolvers<Outcome<unknown>>();
     const task: Task = {
@@ -52,16 +59,21 @@ export class Pool {
       input,
       attempts: 0,
       cancelled: false,
+      isBackground,
       progress: progress as Task['progress'],
       settle: resolve,
     };
     const cancel = () => this.#cancel(task);
     signal?.addEventListener('abort', cancel);
-    this.#queue.push(task);
+    this.#queue.splice(
+      isBackground ? this.#queue.length : this.#queue.findLastIndex((other) => !other.isBackground) + 1,
+      0,
+      task,
+    );
     this.#dispatch();
     const outcome = await promise;
     signal?.removeEventListener('abort', cancel);
-    return fromOutcome(outcome) as ReturnType<Tasks[Name]>;
+    return fromOutcome(outcome) as Output<Name>;
   }
 
   /** Starts the workers ahead of need, so that the first run does not wait for them. */

@@ -1,4 +1,3 @@
-// Spreads a run's chunks over the pool, and merges what comes back in order.
 import { setMaxListeners } from 'node:events';
 import { problem } from '../../core/problems';
 import type { Bands } from '../../core/simulation/curves';
@@ -6,10 +5,9 @@ import type { RunRequest } from '../../core/simulation/request';
 import { interpret } from '../../core/simulation/result';
 import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
 import type { Project } from '../store/project';
+import { playChunks, quietly } from './chunks';
 import type { Pool } from './pool';
 import type { RunRef, simulationTasks } from './simulation-tasks';
-
-const UPDATE_MILLISECONDS = 100;
 
 type Prepared = ReturnType<typeof simulationTasks.prepare>;
 
@@ -66,30 +64,13 @@ async function playAll(
   prepared: Prepared,
   { signal, progress }: RunOptions,
 ): Promise<Sums> {
-  const chunks = chunksOf(prepared.trials, prepared.trialsPerChunk);
-  const pending: Promise<Summary>[] = [];
-  /** A failure is thrown where the task is awaited. This only keeps it from counting as unhandled before then. */
-  const quietly = <T>(task: Promise<T>) => (task.catch(() => {}), task);
-  const topUp = () => {
-    // Two for each worker keep them all busy, and memory flat however many trials there are.
-    for (let next; pending.length < pool.size * 2 && !(next = chunks.next()).done;) {
-      pending.push(quietly(pool.run('play', { run, chunk: next.value }, { signal })));
-    }
-  };
-
   let bands: Bands[] = [];
   const drawing = quietly(pool.run('bands', run, { signal }).then((drawn) => (bands = drawn)));
-  topUp();
-  let summary = await pending.shift()!;
-  for (let updated = -Infinity; pending.length > 0;) {
-    topUp();
-    if (performance.now() - updated > UPDATE_MILLISECONDS) {
-      progress(present(run, prepared, { summary, bands }));
-      updated = performance.now();
-    }
-    summary = mergeSummaries(summary, await pending.shift()!);
-    topUp();
-  }
+  const summary = await playChunks(pool, chunksOf(prepared.trials, prepared.trialsPerChunk), {
+    play: (chunk) => pool.run('play', { run, chunk }, { signal }),
+    merge: mergeSummaries,
+    onPartial: (partial) => progress(present(run, prepared, { summary: partial, bands })),
+  });
   return { summary, bands: await drawing };
 }
 

@@ -1,5 +1,6 @@
 // What a worker does for a run. Each task names the run in full, so any worker can take any task.
 import type { Hash } from '../../core/project/objects';
+import { pairUp, type Observed } from '../../core/simulation/pairs';
 import { Player } from '../../core/simulation/player';
 import { resolveRequest, type RunRequest } from '../../core/simulation/request';
 import { checkTarget, type Outline } from '../../core/simulation/result';
@@ -10,7 +11,9 @@ import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
 /** Raise it when the random numbers or the summaries change, so that stored runs are not reused. */
 const ENGINE_VERSION = 1;
-const KEPT_PLAYERS = 8;
+const KEPT_PLAYERS = 32;
+const KEPT_OBSERVED_BYTES = 24 * 1024 * 1024;
+const BUCKET_BYTES = 100;
 const TRIALS_PER_CHUNK = 1024;
 
 export interface RunRef extends SnapshotRef {
@@ -21,7 +24,12 @@ const compiled = new Map<Hash, ReturnType<typeof compile>>();
 
 function compile(run: RunRef) {
   const resolved = withSnapshot(run, 'read', (snapshot) => resolveRequest(snapshot, models, run.request));
-  return { ...resolved, player: new Player(resolved.model, resolved.input, resolved.seed) };
+  const { model, input, seed } = resolved;
+  /** Equal for two runs whose trials are the same. */
+  const inputKey = hashOf(
+    JSON.stringify([ENGINE_VERSION, model.name, model.version, input.inputs, input.params, seed]),
+  );
+  return { ...resolved, inputKey, player: new Player(model, input, seed) };
 }
 
 /** Tables are compiled once for each run, not for each chunk. */
@@ -34,25 +42,62 @@ function load(run: RunRef) {
   return found;
 }
 
+/** The earlier side of a comparison is mostly the same again: after the next edit, or for the next knob. */
+const observed = new Map<string, Observed>();
+let observedBytes = 0;
+
+function observeBefore(run: RunRef, chunk: Chunk): Observed {
+  const { player, inputKey } = load(run);
+  const key = `${inputKey} ${chunk.first} ${chunk.count}`;
+  const known = observed.get(key);
+  if (known) return known;
+  const found = player.observe(chunk);
+  const sizeOf = ({ values, summary }: Observed) =>
+    [summary.scores, ...summary.distributions].reduce(
+      (bytes, { buckets }) => bytes + buckets.length * BUCKET_BYTES,
+      values.byteLength,
+    );
+  observed.set(key, found);
+  observedBytes += sizeOf(found);
+  for (const [oldest, old] of observed) {
+    if (observedBytes <= KEPT_OBSERVED_BYTES) break;
+    observed.delete(oldest);
+    observedBytes -= sizeOf(old);
+  }
+  return found;
+}
+
+/** Checks every input, and says what the run will measure. */
+function outlineOf(run: RunRef) {
+  const { player, inputKey, segment, seed, trials, targetIds } = load(run);
+  const { assumptions, estimate, exact, trialsPerChunk = TRIALS_PER_CHUNK } = player.simulation;
+  const outline: Outline = { declared: player.declared, assumptions, estimate, exact };
+  return { inputKey, segment, seed, trials, targetIds, outline, trialsPerChunk };
+}
+
 export const simulationTasks = {
-  /** Checks every input, and says what the run will measure. */
+  outline: outlineOf,
+  /** The same, with all that a result shows beside its figures. */
   prepare(run: RunRef) {
-    const { model, player, input, ...settings } = load(run);
-    const { inputs, params, cells, assumed } = input;
-    const { assumptions, estimate, exact, trialsPerChunk = TRIALS_PER_CHUNK } = player.simulation;
-    const outline: Outline = { declared: player.declared, assumptions, estimate, exact };
-    for (const target of settings.targets) checkTarget(target, player.declared);
-    const read = [ENGINE_VERSION, model.name, model.version, inputs, params, settings.seed, settings.trials];
+    const { model, player, input, targets, warnings, inputKey, trials } = load(run);
+    const { params, cells, assumed } = input;
+    for (const target of targets) checkTarget(target, player.declared);
     return {
-      ...settings,
-      key: hashOf(JSON.stringify(read)),
+      ...outlineOf(run),
+      key: hashOf(`${inputKey} ${trials}`),
       model: model.name,
       params,
       cells,
       assumed,
-      outline,
-      trialsPerChunk,
+      targets,
+      warnings,
     };
+  },
+  playPaired({ before, after, chunk }: { before: RunRef; after: RunRef; chunk: Chunk }) {
+    const [old, now] = [load(before), load(after)];
+    const earlier = observeBefore(before, chunk);
+    const later = old.inputKey === now.inputKey ? earlier : now.player.observe(chunk);
+    return pairUp(earlier, later, { before: old.player.declared, after: now.player.declared });
   },
   outputs: (run: RunRef) => load(run).player.declared,
   play: ({ run, chunk }: { run: RunRef; chunk: Chunk }) => load(run).player.play(chunk),

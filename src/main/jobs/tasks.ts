@@ -2,23 +2,22 @@
 import path from 'node:path';
 import type { ChangeName } from '../../core/changes';
 import type { QueryName } from '../../core/queries';
-import { Checker } from '../../core/rules/checker';
 import { exportTables, type ExportRequest } from '../exchange/export';
 import { exportTimelines, type TimelineExport } from '../exchange/export-timelines';
 import { planImport, type ImportProgress, type ImportRequest } from '../exchange/import';
 import { readBundle } from '../exchange/read-bundle';
 import { writeBundle } from '../exchange/write-bundle';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
+import { checkerFor } from './checking';
 import { diffTasks } from './diff-tasks';
 import { answerQuery, planChange } from './planning';
 import { simulationTasks } from './simulation-tasks';
+import { studyTasks } from './study-tasks';
 import { versionTasks } from './version-tasks';
-
-/** What this worker found last, which spares it the rows that have not changed since. */
-let checking: { opening: string; checker: Checker } | undefined;
 
 export const tasks = {
   ...simulationTasks,
+  ...studyTasks,
   ...versionTasks,
   ...diffTasks,
   import: (
@@ -37,9 +36,7 @@ export const tasks = {
   answerQuery: (job: SnapshotRef & { name: QueryName; input: unknown }) =>
     withSnapshot(job, 'read', (snapshot) => answerQuery(snapshot, job.name, job.input)),
   checkRules(job: SnapshotRef & { opening: string; limit?: number }) {
-    const { checker } = (checking =
-      checking?.opening === job.opening ? checking : { ...job, checker: new Checker() });
-    return withSnapshot(job, 'read', (snapshot) => checker.check(snapshot, job.limit));
+    return withSnapshot(job, 'read', (snapshot) => checkerFor(job.opening).check(snapshot, job.limit));
   },
   readBundle: (job: SnapshotRef & { folder: string }) =>
     withSnapshot(job, 'add objects', (_, objects) => readBundle(objects, job.folder)),

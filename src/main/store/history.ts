@@ -3,7 +3,7 @@ import { hash as digest } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { nearest, refuse } from '../../core/problems';
 import type { Hash } from '../../core/project/objects';
-import { ancestry, MAIN_VARIANT, WORKING, type Version } from '../../core/versions/graph';
+import { ancestry, baselineOf, MAIN_VARIANT, WORKING, type Version } from '../../core/versions/graph';
 import { freeName } from '../../core/tables/names';
 
 export const ID_DIGITS = 10;
@@ -56,6 +56,10 @@ export class History {
 
   get head(): Version {
     return this.byId(this.current.head);
+  }
+
+  get baseline(): Version {
+    return baselineOf(this.head, (id) => this.byId(id));
   }
 
   /** With those that no variant leads to any more, such as a merge that was undone. The oldest come first. */

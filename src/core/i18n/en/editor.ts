@@ -28,6 +28,7 @@ export const editor = {
     restoreAll: 'restore a version',
     merge: 'merge {{name}}',
     pull: 'pull from files',
+    decide: 'decide on {{name}}',
   },
   table: {
     rows_one: '{{count}} row',
@@ -223,6 +224,8 @@ export const editor = {
     targets: 'target',
     rules: 'rule',
     waivers: 'waiver',
+    studies: 'study',
+    proposals: 'proposal',
   },
   dock: {
     label: 'Panes',

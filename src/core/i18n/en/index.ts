@@ -1,5 +1,6 @@
 import { documents } from './documents';
 import { editor } from './editor';
+import { findings } from './findings';
 import { formulas } from './formulas';
 import { history } from './history';
 import { problem } from './problems';
@@ -16,6 +17,7 @@ export const en = {
   ...rules,
   ...timelines,
   ...versions,
+  ...findings,
   ...history,
   common: {
     name: 'Name',

@@ -168,4 +168,30 @@ export const problem = {
   mergeWithItself: '"{{name}}" is the variant in use, and cannot be merged into itself.',
   notOnBothSides: 'This is not both in that version and in the project now. Restore its whole row or table.',
   waiverDropped: 'The waiver "{{reason}}" was left out, because what it was about is gone.',
+  unknownTarget: 'There is no target "{{name}}".',
+  unknownStudy: 'There is no study "{{name}}".',
+  unknownProposal: 'There is no proposal "{{name}}".',
+  targetOfNothing:
+    'The target "{{target}}" measures nothing. It needs a scenario and a metric, or a formula that names one, such as fight.win.',
+  badRange: '"{{text}}" needs a range after its equals sign: MIN:MAX, or MIN:MAX:STEP.',
+  badBounds: 'There is no value from {{min}} to {{max}} that this can take.',
+  stepNotWhole:
+    'This takes whole numbers, so its step cannot be {{step}}. Change the column’s type to allow fractions.',
+  knobIsKey: 'A key names its row, and cannot be varied.',
+  knobNotANumber: '"{{text}}" is not a number, so it cannot be varied.',
+  knobOfNoCells: 'No row with a number in that column fits.',
+  knobTwice: 'This is varied twice. Keep one of the two.',
+  knobUnbounded: 'This needs a lowest and a highest value.',
+  knobUnread: 'No scenario of these targets reads this, so varying it does nothing.',
+  noKnobs: 'Choose at least one value to vary.',
+  noTargets: 'There is no target to tune for. Add one first.',
+  sweepKnobs: 'A sweep varies one value or two.',
+  notAConstraint: 'A constraint has to be true or false, such as a <= b.',
+  nothingAllowed:
+    'No values within these bounds were found that the constraints, the rules and the model all allow.',
+  nothingToPropose: 'No value differs, so there is nothing to propose.',
+  notProposed:
+    'A proposal holds values only. Other changes, such as rows and columns, are not in it: {{changes}}.',
+  lineIsGone: 'This is no longer in the project. Reject the line, or bring it back.',
+  lineOvertaken: 'This has been changed to "{{text}}" since it was proposed. Decide on this line by itself.',
 };

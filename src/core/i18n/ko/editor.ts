@@ -30,6 +30,7 @@ export const editor: typeof en.editor = {
     restoreAll: '버전 복원',
     merge: '{{name}} 병합',
     pull: '파일 변경 반영',
+    decide: '{{name}} 결정',
   },
   table: {
     rows_one: '{{count}}행',
@@ -224,6 +225,8 @@ export const editor: typeof en.editor = {
     targets: '목표',
     rules: '규칙',
     waivers: '예외 처리',
+    studies: '분석',
+    proposals: '제안',
   },
   dock: {
     label: '아래 창',

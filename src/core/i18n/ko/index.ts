@@ -1,6 +1,7 @@
 import type { en } from '../en';
 import { documents } from './documents';
 import { editor } from './editor';
+import { findings } from './findings';
 import { formulas } from './formulas';
 import { history } from './history';
 import { problem } from './problems';
@@ -17,6 +18,7 @@ export const ko: typeof en = {
   ...rules,
   ...timelines,
   ...versions,
+  ...findings,
   ...history,
   common: {
     name: '이름',

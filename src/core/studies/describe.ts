@@ -1,0 +1,51 @@
+// Findings in words, for the screens, the command line and reports alike.
+import { formatMargin, formatValue } from '../i18n/figures';
+import type { Translator } from '../i18n/translator';
+import type { Unit } from '../model';
+import type { Interval } from '../simulation/intervals';
+import type { Case, Difference, Judged, Limit } from './findings';
+
+/** `63% ± 1`, or `0% (at most 0.4%)`. */
+export function describeFigure(figure: Interval, unit: Unit | undefined, words: Translator): string {
+  const margin = figure.low === figure.high && figure.low !== null ? '' : formatMargin(figure, unit, words);
+  return [formatValue(figure.value, unit, words, figure), margin.replace(/^[^±].*/, '($&)')].join(' ').trim();
+}
+
+/** `+22 ± 1 points`. A difference of shares is in percentage points. */
+export function describeDelta(delta: Interval, unit: Unit | undefined, words: Translator): string {
+  const scale = (value: number | null) => (value !== null && unit === 'share' ? value * 100 : value);
+  const scaled = { value: scale(delta.value), low: scale(delta.low), high: scale(delta.high) };
+  if (scaled.value === null) return '';
+  const size = describeFigure({ ...scaled, value: Math.abs(scaled.value) }, undefined, words);
+  const amount = (scaled.value < 0 ? '−' : '+') + size;
+  return unit ? words.t(`finding.${unit}Delta`, { amount }) : amount;
+}
+
+export const describeChange = (
+  { delta, unit, isDetectable }: Pick<Difference, 'delta' | 'unit' | 'isDetectable'>,
+  words: Translator,
+): string => (isDetectable ? describeDelta(delta, unit, words) : words.t('finding.noChange'));
+
+/** `fight · novice · laps 2` */
+export const describeCase = ({ scenario, segment, params = {} }: Partial<Case>): string =>
+  [scenario, segment, ...Object.entries(params).map(([name, value]) => `${name} ${value}`)]
+    .filter(Boolean)
+    .join(' · ');
+
+/** What a target measures, and where. */
+export function describeTarget(
+  { target, label }: Pick<Judged, 'target' | 'label'>,
+  { t, text }: Translator,
+): string {
+  const metric = target.formula ?? text(label ?? target.metric ?? '');
+  const what =
+    target.statistic === 'mean'
+      ? metric
+      : t('target.ofMetric', { statistic: t(`statistic.${target.statistic}`), label: metric });
+  return [what, describeCase(target)].filter(Boolean).join(' · ');
+}
+
+export const describeLimit = (limit: Limit, { t }: Translator): string =>
+  'constraint' in limit
+    ? t('finding.heldBy', limit)
+    : t(limit.side === 'min' ? 'finding.atMin' : 'finding.atMax', limit);

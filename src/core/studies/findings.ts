@@ -1,0 +1,49 @@
+// What studies find, as the screens, the command line and reports all get it.
+import type { Text, Unit } from '../model';
+import type { Problem } from '../problems';
+import type { Params, SavedTarget } from '../project/settings';
+import type { Interval } from '../simulation/intervals';
+import type { Verdict } from '../simulation/result';
+
+/** A scenario, as one kind of player and with some parameters. */
+export interface Case {
+  scenario: string;
+  segment?: string;
+  params?: Params;
+}
+
+export interface Judged extends Interval {
+  name: string;
+  min: number | null;
+  max: number | null;
+  verdict: Verdict;
+  target: SavedTarget;
+  /** Its metric's, unless it is a formula. */
+  label?: Text;
+  unit?: Unit;
+  /** The fewest that any of its scenarios has played. */
+  trials: number;
+  /** Why it cannot be judged. */
+  problems: Problem[];
+}
+
+export type Shift = Record<'before' | 'after', Judged>;
+
+/** Of a metric's mean. */
+export interface Difference {
+  name: string;
+  label: Text;
+  unit?: Unit;
+  /** Whether the model puts it among its headlines. */
+  isHeadline: boolean;
+  before: Interval;
+  after: Interval;
+  delta: Interval;
+  isDetectable: boolean;
+}
+
+export const hasFlipped = ({ before, after }: Shift): boolean =>
+  before.verdict !== after.verdict && before.trials > 0;
+
+/** What keeps a tuning from getting nearer. */
+export type Limit = { address: string; side: 'min' | 'max'; bound: number } | { constraint: string };

@@ -1,0 +1,48 @@
+import { refuse } from '../problems';
+import { formatAddress, parseAssignment, type Address } from '../tables/address';
+import { parseNumber } from '../tables/numbers';
+import type { KnobSpec } from './study';
+
+/** A column's cells: all of them, or those of the rows for which a formula holds. */
+export interface ColumnAddress {
+  table: string;
+  column: string;
+  where?: string;
+}
+
+const MANY = /^(.*?)\[\s*(?:\*|where\s(.*))\s*\](\s*\..*)$/is;
+
+export function parseKnobAddress(text: string): Address | ColumnAddress {
+  const [, table, where, column] = MANY.exec(text) ?? [];
+  const single = table === undefined ? text : `${table}[#1]${column}`;
+  let address;
+  try {
+    ({ address } = parseAssignment(`${single}=`));
+  } catch {
+    refuse('badAddress', { text });
+  }
+  return table !== undefined && 'table' in address
+    ? { table: address.table, column: address.column, where: where?.trim() }
+    : address;
+}
+
+export const formatColumnAddress = ({ table, column, where }: ColumnAddress): string =>
+  formatAddress(table, where === undefined ? '*' : `where ${where}`, column);
+
+/** `MIN:MAX` or `MIN:MAX:STEP`. A part that is left empty is undefined. */
+export function parseRange(text: string): (number | undefined)[] | null {
+  const parts = text.split(':').map((part) => (part.trim() === '' ? undefined : parseNumber(part)));
+  return parts.length < 2 || parts.length > 3 || parts.includes(null)
+    ? null
+    : (parts as (number | undefined)[]);
+}
+
+/** `ADDRESS=MIN:MAX[:STEP]`, or the address alone. `name=` in front is what constraints call it. */
+export function parseKnob(text: string): KnobSpec {
+  const [, name, rest = text] = /^\s*([\p{L}_][\p{L}\p{N}_]*)\s*=(.*)$/su.exec(text) ?? [];
+  const [, address = rest, range] = /^(.*)=([^\]"']*)$/s.exec(rest) ?? [];
+  const [min, max, step] = range === undefined ? [] : (parseRange(range) ?? refuse('badRange', { text }));
+  if (range !== undefined && (min === undefined || max === undefined || (step ?? 1) <= 0))
+    refuse('badRange', { text });
+  return { address: address.trim(), min, max, step, name };
+}

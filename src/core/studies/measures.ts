@@ -1,0 +1,118 @@
+// What a target is made of: one metric, or a formula over the metrics of any scenarios.
+import { Book } from '../formulas/book';
+import { compileFormula } from '../formulas/compile';
+import type { Evaluate } from '../formulas/functions';
+import { toNumber } from '../formulas/results';
+import { spellName, tokenize } from '../formulas/tokens';
+import { at, refuse } from '../problems';
+import { STATISTICS, type SavedTarget, type Statistic } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import { UNKNOWN, type Interval } from '../simulation/intervals';
+
+export interface Measure {
+  scenario: string;
+  metric: string;
+  statistic: Statistic;
+}
+
+/** `fight.win` or `fight.clearSeconds.p90`. Both a scenario and a metric may have dots in their names. */
+export function parseMeasure(text: string, scenarios: readonly { name: string }[]): Measure | undefined {
+  const [scenario] = scenarios
+    .map(({ name }) => name)
+    .filter((name) => text.normalize().startsWith(`${name.normalize()}.`))
+    .sort((a, b) => b.length - a.length);
+  if (scenario === undefined) return undefined;
+  const rest = text.normalize().slice(scenario.normalize().length + 1);
+  const statistic = STATISTICS.find((name) => rest.endsWith(`.${name}`));
+  return {
+    scenario,
+    metric: statistic ? rest.slice(0, -statistic.length - 1) : rest,
+    statistic: statistic ?? 'mean',
+  };
+}
+
+export const spellMeasure = ({ scenario, metric, statistic }: Measure): string =>
+  [scenario, ...metric.split('.'), ...(statistic === 'mean' ? [] : [statistic])].map(spellName).join('.');
+
+/** A formula's variables, which come into being as it names them: only a run can tell which metrics there are. */
+export class MetricNames extends Map<string, Evaluate> {
+  readonly measures: Measure[] = [];
+  figures: readonly (number | null)[] = [];
+  readonly #scenarios: { name: string }[];
+
+  constructor(snapshot: Snapshot) {
+    super();
+    this.#scenarios = snapshot.all('scenarios');
+  }
+
+  override get(name: string): Evaluate | undefined {
+    const measure = this.has(name) ? undefined : parseMeasure(name, this.#scenarios);
+    if (measure) {
+      const position = this.measures.push(measure) - 1;
+      this.set(name, () => this.figures[position] ?? null);
+    }
+    return super.get(name);
+  }
+}
+
+/**
+ * Scenarios share their seeds, so their errors may go together in any way. Adding up what each one's interval does
+ * to the formula holds for the worst of those.
+ */
+function propagate(
+  evaluate: (values: (number | null)[]) => number | null,
+  figures: readonly Interval[],
+): Interval {
+  const values = figures.map(({ value }) => value);
+  const value = values.includes(null) ? null : evaluate(values);
+  if (value === null) return UNKNOWN;
+  const interval = { value, low: value, high: value };
+  for (const [position, { low, high }] of figures.entries()) {
+    const [first, second] = [low, high].map((end) =>
+      end === null ? null : evaluate(values.with(position, end)),
+    );
+    if (typeof first !== 'number' || typeof second !== 'number') return { ...UNKNOWN, value };
+    // Both ends on one side, and far: the interval spans a pole, as when a divisor may be zero.
+    if ((first - value) * (second - value) > 0 && low! < 0 && high! > 0) return { ...UNKNOWN, value };
+    interval.low += Math.min(0, first - value, second - value);
+    interval.high += Math.max(0, first - value, second - value);
+  }
+  return interval;
+}
+
+export interface Reckoning {
+  measures: Measure[];
+  /** From a figure for each of the measures. */
+  combine(figures: readonly Interval[]): Interval;
+}
+
+export function reckoningOf(snapshot: Snapshot, target: SavedTarget): Reckoning {
+  const { name, formula, scenario, metric, statistic } = target;
+  if (formula === undefined) {
+    if (scenario === undefined || metric === undefined) refuse('targetOfNothing', { target: name });
+    return {
+      measures: [{ scenario: snapshot.scenario(scenario).name, metric, statistic }],
+      combine: ([figure]) => figure!,
+    };
+  }
+  const variables = new MetricNames(snapshot);
+  const compiled = at(name, () => compileFormula(formula, { book: new Book(snapshot), variables }));
+  if (variables.measures.length === 0) refuse('targetOfNothing', { target: name });
+  const evaluate = (values: (number | null)[]) => {
+    variables.figures = values;
+    const number = toNumber(compiled.evaluate());
+    return typeof number === 'number' ? number : null;
+  };
+  return { measures: variables.measures, combine: (figures) => propagate(evaluate, figures) };
+}
+
+export function renameScenarioIn(formula: string, from: string, to: string): string {
+  const tokens = tokenize(formula);
+  const isDot = (position: number) => tokens[position]?.kind === 'mark' && tokens[position].text === '.';
+  return tokens
+    .filter(
+      ({ kind, text }, at) =>
+        (kind === 'name' || kind === 'quoted') && text === from && isDot(at + 1) && !isDot(at - 1),
+    )
+    .reduceRight((text, { start, end }) => text.slice(0, start) + spellName(to) + text.slice(end), formula);
+}

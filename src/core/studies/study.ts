@@ -1,0 +1,92 @@
+// What is saved of a study or a proposal. Both name cells by address, so they can stand in a bundle.
+import { z } from 'zod';
+import {
+  nameSchema,
+  newValueSchema,
+  paramsSchema,
+  STATISTICS,
+  textSchema,
+  trialsSchema,
+} from '../project/settings';
+
+/** `address` is a cell, a `@parameter`, or `Table[*].column` or `Table[where …].column` for one factor on many cells. */
+export const knobSchema = z.strictObject({
+  address: z.string().trim().min(1),
+  /** Without bounds, it is a tenth either way. */
+  min: z.number().optional(),
+  max: z.number().optional(),
+  step: z.number().positive().optional(),
+  /** What constraints call it. */
+  name: nameSchema.optional(),
+});
+export type KnobSpec = z.infer<typeof knobSchema>;
+
+const sideSchema = z.strictObject({
+  version: z.string().optional(),
+  segment: z.string().optional(),
+  params: paramsSchema.optional(),
+});
+
+export const STUDY_KINDS = ['tune', 'sweep', 'sensitivity', 'compare'] as const;
+export type StudyKind = (typeof STUDY_KINDS)[number];
+
+export const DEFAULT_BUDGET = 40;
+
+export const tuningSchema = z.strictObject({
+  knobs: z.array(knobSchema).default([]),
+  /** By name. With none, it is all of them. */
+  targets: z.array(z.string()).default([]),
+  /** Formulas that have to be true, over the knobs' names and the tables. */
+  constraints: z.array(z.string().trim().min(1)).default([]),
+  aim: z.enum(['nearest', 'middle']).default('nearest'),
+  /** What the search may spend, in full runs. */
+  budget: z.number().min(1).max(10_000).default(DEFAULT_BUDGET),
+});
+
+export const studySchema = tuningSchema.extend({
+  name: nameSchema,
+  description: textSchema.optional(),
+  kind: z.enum(STUDY_KINDS).default('tune'),
+  trials: trialsSchema.optional(),
+  /** For all but a tuning, whose targets say what is run. */
+  scenario: z.string().optional(),
+  segment: z.string().optional(),
+  metric: z.string().optional(),
+  statistic: z.enum(STATISTICS).optional(),
+  sides: z.strictObject({ before: sideSchema, after: sideSchema }).optional(),
+});
+export type Study = z.infer<typeof studySchema>;
+
+export const STATUSES = ['open', 'accepted', 'rejected'] as const;
+
+export const lineSchema = newValueSchema.omit({ value: true }).extend({
+  before: z.string(),
+  after: z.string(),
+  reason: z.string().max(10_000).optional(),
+  status: z.enum(STATUSES).optional(),
+});
+/** One value: current → proposed → why. */
+export type Line = z.infer<typeof lineSchema>;
+
+export const proposalSchema = z.strictObject({
+  name: nameSchema,
+  rationale: textSchema.default(''),
+  lines: z.array(lineSchema),
+});
+export type Proposal = z.infer<typeof proposalSchema>;
+
+export const valuesOf = (lines: readonly Line[], side: 'before' | 'after') =>
+  lines.map((line) => ({
+    address: line.address,
+    value: line[side],
+    scenario: line.scenario,
+    segment: line.segment,
+  }));
+
+/** `@guard (novice)` */
+export const placeOf = ({
+  address,
+  scenario,
+  segment,
+}: Pick<Line, 'address' | 'scenario' | 'segment'>): string =>
+  (segment ?? scenario) === undefined ? address : `${address} (${segment ?? scenario})`;

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { findNamed } from '../../core/problems';
+import { seedSchema, targetSchema, trialsSchema } from '../../core/project/settings';
+import { linesAt } from '../../core/studies/knobs';
+import { knobSchema, tuningSchema } from '../../core/studies/study';
+import { checkTargets, type Checked } from '../studies/check';
+import { compare, type Comparison } from '../studies/compare';
+import { measureImpact, type Impact } from '../studies/impact';
+import { Lab, stateSchema } from '../studies/lab';
+import { sensitivity, type Sensitivity } from '../studies/sensitivity';
+import { sweep, type Sweep } from '../studies/sweep';
+import { tune, type TuningProgress } from '../studies/tune';
+import { describeKnob, openTurning } from '../studies/turning';
+import { handler, type Context } from './handler';
+
+const state = stateSchema.default({});
+/** Work that nobody has asked for gives way to all other. */
+const isBackground = z.boolean().optional();
+const turningSchema = z.object({ state, scenario: z.string(), knobs: z.array(knobSchema).default([]) });
+
+export const studyHandlers = {
+  checkTargets: handler(
+    z.object({
+      state,
+      isBackground,
+      budget: trialsSchema.optional(),
+      precision: z.number().positive().optional(),
+    }),
+    ({ state: given, isBackground: isQuiet, ...options }, { session, signal, progress }: Context<Checked>) =>
+      Lab.use(session, { signal, isBackground: isQuiet }, (lab) =>
+        checkTargets(lab, given, options, progress),
+      ),
+  ),
+
+  measureImpact: handler(
+    z.object({
+      before: state,
+      after: state,
+      isBackground,
+      first: z.string().optional(),
+      everySegment: z.boolean().optional(),
+      everyTarget: z.boolean().optional(),
+    }),
+    (request, { session, signal, progress }: Context<Impact>) =>
+      Lab.use(session, { signal, isBackground: request.isBackground }, (lab) =>
+        measureImpact(lab, request, progress),
+      ),
+  ),
+
+  compare: handler(
+    z.object({
+      scenario: z.string(),
+      before: state,
+      after: state,
+      trials: trialsSchema.optional(),
+      seed: seedSchema.optional(),
+    }),
+    (request, { session, signal, progress }: Context<Comparison>) =>
+      Lab.use(session, { signal }, (lab) => compare(lab, request, progress)),
+  ),
+
+  sweep: handler(turningSchema, (request, { session, signal, progress }: Context<Sweep>) =>
+    Lab.use(session, { signal }, (lab) => sweep(lab, request.state, request, progress)),
+  ),
+
+  sensitivity: handler(turningSchema, (request, { session, signal, progress }: Context<Sensitivity>) =>
+    Lab.use(session, { signal }, (lab) => sensitivity(lab, request.state, request, progress)),
+  ),
+
+  /** With no knobs given: every number that the scenario reads. `lines` are what the point `at` would change. */
+  describeKnobs: handler(
+    turningSchema.extend({ at: z.array(z.number()).optional() }),
+    (request, { session, signal }) =>
+      Lab.use(session, { signal }, async (lab) => {
+        const { knobs } = await openTurning(lab, request.state, request);
+        return { knobs: knobs.map(describeKnob), lines: request.at ? linesAt(knobs, request.at) : [] };
+      }),
+  ),
+
+  /** Changes nothing. A target is given whole, or by its name. `stopTuning` with the same `lane` ends the search early. */
+  tune: handler(
+    tuningSchema.extend({
+      state,
+      targets: z.array(z.union([z.string(), targetSchema])).default([]),
+      lane: z.string().optional(),
+    }),
+    (
+      { state: given, targets: wanted, lane, ...request },
+      { session, signal, progress }: Context<TuningProgress>,
+    ) =>
+      Lab.use(session, { signal }, (lab) => {
+        const saved = lab.snapshotOf(given).all('targets');
+        const targets =
+          wanted.length === 0
+            ? saved
+            : wanted.map((target) =>
+                typeof target === 'string' ? findNamed(saved, target, 'unknownTarget') : target,
+              );
+        const stop = lane === undefined ? undefined : session.takeLane(lane);
+        return tune(
+          lab,
+          given,
+          { ...request, targets },
+          { progress, isStopped: () => stop?.aborted ?? false },
+        );
+      }),
+  ),
+
+  stopTuning: handler(z.object({ lane: z.string() }), ({ lane }, { session }) => void session.takeLane(lane)),
+};

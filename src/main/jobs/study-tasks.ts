@@ -1,0 +1,96 @@
+// What a worker does for a study, beside playing trials.
+import { Book } from '../../core/formulas/book';
+import { Refusal } from '../../core/problems';
+import type { Hash } from '../../core/project/objects';
+import type { NewValue, SavedTarget } from '../../core/project/settings';
+import type { Snapshot } from '../../core/project/snapshot';
+import type { Interval } from '../../core/simulation/intervals';
+import { applyWhatIf, resolveRequest, type RunRequest, type WhatIf } from '../../core/simulation/request';
+import { resolveTarget } from '../../core/simulation/targets';
+import { weighConstraints } from '../../core/studies/constraints';
+import { linesAt, type Knob } from '../../core/studies/knobs';
+import { reckoningOf } from '../../core/studies/measures';
+import { linesBetween } from '../../core/studies/proposals';
+import { everyKnob, resolveKnobs } from '../../core/studies/resolve-knobs';
+import { valuesOf, type KnobSpec } from '../../core/studies/study';
+import type { Point } from '../../core/tuning/problem';
+import { models } from '../../models';
+import { withSnapshot, type SnapshotRef } from '../store/job-view';
+import { checkerFor } from './checking';
+
+interface Inspecting extends SnapshotRef {
+  opening: string;
+  /** All with the same what-if, and each a scenario that has to stay playable. */
+  requests: RunRequest[];
+  knobs: Knob[];
+  constraints: string[];
+  points: Point[];
+}
+
+function inspect(snapshot: Snapshot, { opening, requests, knobs, constraints, points }: Inspecting) {
+  const checker = checkerFor(opening);
+  const errorsIn = (state: Snapshot) =>
+    new Map(
+      checker
+        .check(state, 0)
+        .flatMap(({ severity, waived, rule, table, count }) =>
+          severity === 'error' && !waived ? [[`${rule} ${table}`, count]] : [],
+        ),
+    );
+  const start = applyWhatIf(snapshot, models, requests[0]!).snapshot;
+  const named = (point: Point) =>
+    Object.fromEntries(knobs.flatMap(({ name }, at) => (name ? [[name, point[at]!]] : [])));
+  const unknown = weighConstraints(
+    new Book(start),
+    constraints,
+    named(knobs.map((knob) => knob.start)),
+  ).slacks.map(({ constraint }) => ({ constraint, slack: NaN }));
+  try {
+    const known = errorsIn(start);
+    return points.map((point) => {
+      const values: NewValue[] = valuesOf(linesAt(knobs, point), 'after');
+      let slacks = unknown;
+      try {
+        const changed = applyWhatIf(start, models, { values }).snapshot;
+        const weighed = weighConstraints(new Book(changed), constraints, named(point));
+        slacks = weighed.slacks;
+        if (weighed.holds)
+          for (const request of requests) resolveRequest(snapshot, models, { ...request, values });
+        return {
+          slacks,
+          isAllowed:
+            weighed.holds && [...errorsIn(changed)].every(([rule, count]) => count <= (known.get(rule) ?? 0)),
+        };
+      } catch (error) {
+        if (error instanceof Refusal) return { slacks, isAllowed: false };
+        throw error;
+      }
+    });
+  } finally {
+    // The checker goes on from its last snapshot, which has to be one that outlasts this job.
+    checker.check(snapshot, 0);
+  }
+}
+
+export const studyTasks = {
+  /** With no knobs given, it is every number that the first request reads. */
+  resolveKnobs: (job: SnapshotRef & { requests: RunRequest[]; knobs: KnobSpec[] }) =>
+    withSnapshot(job, 'read', (snapshot) => {
+      const runs = job.requests.map((request) => resolveRequest(snapshot, models, request));
+      const changed = applyWhatIf(snapshot, models, job.requests[0]!).snapshot;
+      return resolveKnobs(changed, runs, job.knobs.length > 0 ? job.knobs : everyKnob(changed, runs[0]!));
+    }),
+
+  inspectPoints: (job: Inspecting) => withSnapshot(job, 'read', (snapshot) => inspect(snapshot, job)),
+
+  /** Works out targets whose figure or bounds are formulas, which may read the tables. */
+  reckonTarget: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget; figures: Interval[] }) =>
+    withSnapshot(job, 'read', (snapshot) => {
+      const changed = applyWhatIf(snapshot, models, job.whatIf).snapshot;
+      const { min, max } = resolveTarget(changed, job.target);
+      return { min, max, ...reckoningOf(changed, job.target).combine(job.figures) };
+    }),
+
+  linesBetween: (job: SnapshotRef & { before: Hash }) =>
+    withSnapshot(job, 'read', (after) => linesBetween(after.at(job.before), after, models)),
+};

@@ -1,0 +1,76 @@
+import { interpret } from '../../core/simulation/result';
+import type { Shift } from '../../core/studies/findings';
+import { quietly } from '../jobs/chunks';
+import { goalOf, judge } from './goals';
+import { outcomeOf, type Lab, type State } from './lab';
+import { openRun, PairedSample } from './samples';
+
+const SIDES = ['before', 'after'] as const;
+
+export interface CompareRequest {
+  scenario: string;
+  before: State;
+  after: State;
+  trials?: number;
+  seed?: number;
+}
+
+/** One scenario in two states, on the same seeds: the later state's, unless one is given. */
+export async function compare(
+  lab: Lab,
+  request: CompareRequest,
+  progress: (partial: Comparison) => void = () => {},
+) {
+  const snapshot = lab.snapshotOf(request.after);
+  const { name: scenario, ...saved } = snapshot.scenario(request.scenario);
+  const [seed, plannedTrials] = [request.seed ?? saved.seed, request.trials ?? saved.trials];
+  const runs = SIDES.map((side) => lab.runOf({ ...request[side], seed }, { scenario }));
+  const sample = new PairedSample(lab, await openRun(lab, runs[0]!), await openRun(lab, runs[1]!));
+  const drawing = quietly(
+    Promise.all(
+      runs.map((run) => lab.task('bands', { ...run, request: { ...run.request, trials: plannedTrials } })),
+    ),
+  );
+  await sample.grow(plannedTrials, () => progress(describe(sample, { scenario, seed, plannedTrials })));
+
+  // A target for one kind of player, or for some parameters, says nothing of a run that is not theirs.
+  const applying = snapshot
+    .all('targets')
+    .filter((target) => target.scenario === scenario && sample.after.targetIds.includes(target.id));
+  const targets = await lab.each(applying, (target) =>
+    outcomeOf(async () => {
+      const [before, after] = await Promise.all(
+        SIDES.map((side) =>
+          judge(lab, request[side], goalOf(snapshot, target, {}), () => sample.played(side)!),
+        ),
+      );
+      return { before: before!, after: after! };
+    }),
+  );
+  return {
+    ...describe(sample, { scenario, seed, plannedTrials }, await drawing),
+    targets: targets.flatMap((outcome) => ('value' in outcome ? outcome.value : [])),
+  };
+}
+
+function describe(
+  sample: PairedSample,
+  about: { scenario: string; seed: number; plannedTrials: number },
+  bands: Parameters<typeof interpret>[2][] = [],
+) {
+  const [before, after] = SIDES.map((side, at) => {
+    const { metrics, series } = interpret(sample[side].outline, sample.paired![side], bands[at] ?? [], []);
+    return { segment: sample[side].segment, metrics, series };
+  });
+  return {
+    ...about,
+    trials: sample.trials,
+    isSame: sample.isSame,
+    differences: sample.differences,
+    before: before!,
+    after: after!,
+    targets: [] as Shift[],
+  };
+}
+
+export type Comparison = ReturnType<typeof describe>;

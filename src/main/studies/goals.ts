@@ -1,0 +1,123 @@
+// Which cases a target needs, and what their trials say of it.
+import { findNamed, nearest, refuse, type Problem } from '../../core/problems';
+import type { SavedTarget } from '../../core/project/settings';
+import type { Snapshot } from '../../core/project/snapshot';
+import { UNKNOWN, Z95 } from '../../core/simulation/intervals';
+import { checkBand, figureOf, findMetric, verdictOf } from '../../core/simulation/result';
+import type { Case, Judged } from '../../core/studies/findings';
+import { reckoningOf, type Measure } from '../../core/studies/measures';
+import { parseAssignment } from '../../core/tables/address';
+import { models } from '../../models';
+import type { Lab, State } from './lab';
+import type { Played } from './samples';
+
+export interface Goal {
+  target: SavedTarget;
+  measures: (Measure & { which: Case })[];
+}
+
+export const keyOf = ({ scenario, segment, params = {} }: Case): string =>
+  JSON.stringify([scenario, segment, Object.entries(params).sort()]);
+
+const modelOf = (snapshot: Snapshot, scenario: string) =>
+  models.find(({ name }) => name === snapshot.scenario(scenario).model);
+
+/** A state's segment and parameters reach every scenario whose model knows them. A target's own segment comes first. */
+export function caseOf(
+  snapshot: Snapshot,
+  scenario: string,
+  state: State,
+  own: Omit<Case, 'scenario'> = {},
+): Case {
+  const model = modelOf(snapshot, scenario);
+  const fits = (name?: string) =>
+    snapshot.all('segments').some((other) => other.name === name && other.model === model?.name);
+  const params = Object.entries({ ...own.params, ...state.params }).filter(
+    ([name]) => model && Object.hasOwn(model.params, name),
+  );
+  const segment = [own.segment, state.segment].find(fits) ?? snapshot.scenario(scenario).segment;
+  return { scenario, segment, params: Object.fromEntries(params) };
+}
+
+/** For a state that goes to many scenarios: `@name=value` becomes a parameter, and what none of them knows is refused. */
+export function forScenarios(snapshot: Snapshot, state: State, scenarios: readonly string[]): State {
+  const assigned = (state.assignments ?? []).map((text) => ({ text, ...parseAssignment(text) }));
+  const named = assigned.flatMap(({ address, value }) =>
+    'parameter' in address ? [[address.parameter, value] as const] : [],
+  );
+  const params = { ...state.params, ...Object.fromEntries(named) };
+  const known = scenarios.flatMap((scenario) => Object.keys(modelOf(snapshot, scenario)?.params ?? {}));
+  for (const name of Object.keys(params).filter((given) => scenarios.length > 0 && !known.includes(given)))
+    refuse(
+      'unknownParam',
+      { name, owner: scenarios.slice(0, 3).join(', ') },
+      { suggestion: nearest(name, known) },
+    );
+  if (state.segment) findNamed(snapshot.all('segments'), state.segment, 'unknownSegment');
+  return {
+    ...state,
+    params,
+    assignments: assigned.flatMap(({ address, text }) => ('parameter' in address ? [] : text)),
+  };
+}
+
+export function goalOf(snapshot: Snapshot, target: SavedTarget, state: State): Goal {
+  if (target.segment) findNamed(snapshot.all('segments'), target.segment, 'unknownSegment');
+  const { measures } = reckoningOf(snapshot, target);
+  return {
+    target,
+    measures: measures.map((measure) => ({
+      ...measure,
+      which: caseOf(snapshot, measure.scenario, state, target),
+    })),
+  };
+}
+
+export const casesOf = (goals: readonly Goal[]): Case[] => [
+  ...new Map(goals.flatMap(({ measures }) => measures.map(({ which }) => [keyOf(which), which]))).values(),
+];
+
+const boundOf = (bound: SavedTarget['min']) => (typeof bound === 'number' ? bound : null);
+
+export const unjudged = (target: SavedTarget, problems: Problem[] = []): Judged => ({
+  ...UNKNOWN,
+  name: target.name,
+  min: boundOf(target.min),
+  max: boundOf(target.max),
+  verdict: 'unsure',
+  target,
+  unit: target.unit,
+  trials: 0,
+  problems,
+});
+
+export async function judge(
+  lab: Lab,
+  state: State,
+  { target, measures }: Goal,
+  playedIn: (which: Case) => Played,
+  z = Z95,
+): Promise<Judged> {
+  const played = measures.map(({ which }) => playedIn(which));
+  const { label, unit } = measures.map((measure, at) =>
+    findMetric(played[at]!.declared, measure, target.name),
+  )[0]!;
+  const figures = measures.map((measure, at) => figureOf(played[at]!, measure, z));
+  const { edits, assignments, values, ignoreLocks } = state;
+  const reading = [target.formula, target.min, target.max].some((part) => typeof part === 'string')
+    ? await lab.task('reckonTarget', {
+        ...lab.refOf(state),
+        whatIf: { edits, assignments, values, ignoreLocks },
+        target,
+        figures,
+      })
+    : { ...figures[0]!, min: boundOf(target.min), max: boundOf(target.max) };
+  checkBand({ ...reading, name: target.name });
+  return {
+    ...unjudged(target),
+    ...(target.formula === undefined && { label, unit }),
+    ...reading,
+    verdict: verdictOf(reading, reading),
+    trials: Math.min(...played.map(({ summary }) => summary.trials)),
+  };
+}

@@ -1,0 +1,144 @@
+// Trials of one case, or of one case in two states, that can be added to.
+import type { Interval } from '../../core/simulation/intervals';
+import { differenceOf, isDetectable, mergePaired, type PairedSummary } from '../../core/simulation/pairs';
+import type { Declarations } from '../../core/simulation/recorders';
+import { figureOf, metricsOf } from '../../core/simulation/result';
+import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
+import type { Difference } from '../../core/studies/findings';
+import { playChunks } from '../jobs/chunks';
+import type { Output } from '../jobs/pool';
+import type { RunRef } from '../jobs/simulation-tasks';
+import type { Lab } from './lab';
+
+const KEPT_SUMS = 200;
+
+export interface Opened extends Output<'outline'> {
+  run: RunRef;
+}
+
+/** What figures are read from. */
+export interface Played {
+  declared: Declarations;
+  summary: Summary;
+}
+
+export const openRun = async (lab: Lab, run: RunRef): Promise<Opened> => ({
+  ...(await lab.task('outline', run)),
+  run,
+});
+
+/** By what was read, so that after an edit only the scenarios that read it are played again. */
+const kept = new Map<string, unknown>();
+
+async function remembering<Sum>(key: string, work: () => Promise<Sum>): Promise<Sum> {
+  const sum = (kept.get(key) as Sum | undefined) ?? (await work());
+  kept.delete(key);
+  kept.set(key, sum);
+  if (kept.size > KEPT_SUMS) kept.delete(kept.keys().next().value!);
+  return sum;
+}
+
+export class Sample implements Played {
+  readonly opened: Opened;
+  readonly declared: Declarations;
+  /** Only once it has grown. */
+  summary!: Summary;
+  readonly #lab: Lab;
+  #history: string;
+
+  constructor(lab: Lab, opened: Opened) {
+    [this.#lab, this.opened, this.declared, this.#history] = [
+      lab,
+      opened,
+      opened.outline.declared,
+      opened.inputKey,
+    ];
+  }
+
+  /** `isPassing` is for trials that nobody will ask for again. */
+  async grow(trials: number, isPassing = false): Promise<this> {
+    const { run, trialsPerChunk } = this.opened;
+    const played = this.summary?.trials ?? 0;
+    if (trials <= played) return this;
+    const play = () =>
+      playChunks(this.#lab.pool, chunksOf(trials, trialsPerChunk, played), {
+        play: (chunk) => this.#lab.task('play', { run, chunk }),
+        merge: mergeSummaries,
+        before: this.summary,
+      });
+    this.summary = await (isPassing ? play() : remembering((this.#history += ` ${trials}`), play));
+    return this;
+  }
+}
+
+export class PairedSample {
+  readonly before: Opened;
+  readonly after: Opened;
+  paired?: PairedSummary;
+  readonly #lab: Lab;
+  #history: string;
+
+  constructor(lab: Lab, before: Opened, after: Opened) {
+    [this.#lab, this.before, this.after, this.#history] = [
+      lab,
+      before,
+      after,
+      `${before.inputKey} ${after.inputKey}`,
+    ];
+  }
+
+  get isSame(): boolean {
+    return this.before.inputKey === this.after.inputKey;
+  }
+
+  get trials(): number {
+    return this.paired?.after.trials ?? 0;
+  }
+
+  async grow(trials: number, onPartial?: () => void): Promise<this> {
+    if (trials <= this.trials) return this;
+    const runs = { before: this.before.run, after: this.after.run };
+    this.paired = await remembering((this.#history += ` ${trials}`), () =>
+      playChunks(this.#lab.pool, chunksOf(trials, this.after.trialsPerChunk, this.trials), {
+        play: (chunk) => this.#lab.task('playPaired', { ...runs, chunk }),
+        merge: mergePaired,
+        before: this.paired,
+        onPartial: (paired) => ((this.paired = paired), onPartial?.()),
+      }),
+    );
+    return this;
+  }
+
+  played(side: 'before' | 'after'): Played | undefined {
+    return this.paired && { declared: this[side].outline.declared, summary: this.paired[side] };
+  }
+
+  /** Of the metrics that both sides have. */
+  get differences(): Difference[] {
+    const { paired } = this;
+    const declared = { before: this.before.outline.declared, after: this.after.outline.declared };
+    return metricsOf(declared.after).flatMap(({ name, label, unit, ...spec }) => {
+      if (!paired || !Object.hasOwn(paired.shared, name)) return [];
+      const [before, after] = (['before', 'after'] as const).map((side) =>
+        figureOf(this.played(side)!, { metric: name, statistic: 'mean' }),
+      ) as [Interval, Interval];
+      const delta =
+        this.isSame && after.value !== null
+          ? { value: 0, low: 0, high: 0 }
+          : differenceOf(paired, declared, name);
+      const isHeadline = !('table' in spec && spec.table) && !('alert' in spec && spec.alert);
+      // Where only one side ever records it, as when nobody wins any more, there is no difference to give but much to tell.
+      const hasVanished = (before.value === null) !== (after.value === null);
+      return {
+        name,
+        label,
+        unit,
+        isHeadline,
+        before,
+        after,
+        delta,
+        isDetectable: hasVanished || isDetectable(delta, after.value ?? 0),
+      };
+    });
+  }
+}

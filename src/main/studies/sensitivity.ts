@@ -1,0 +1,63 @@
+import type { Problem } from '../../core/problems';
+import type { Interval } from '../../core/simulation/intervals';
+import { figureOf } from '../../core/simulation/result';
+import { linesAt } from '../../core/studies/knobs';
+import { valuesOf, type KnobSpec } from '../../core/studies/study';
+import { throttled } from '../jobs/chunks';
+import { outcomeOf, type Lab, type State } from './lab';
+import { openRun, PairedSample, Sample } from './samples';
+import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';
+
+/** What moving one knob to one of its bounds does to each metric's mean. */
+export interface Nudge {
+  value: number;
+  deltas: Record<string, Interval & { isDetectable: boolean }>;
+  problems: Problem[];
+}
+
+export interface Sensitivity extends Turned {
+  base: Record<string, Interval>;
+  /** A side is missing where the knob stands at that bound already. */
+  knobs: (KnobInfo & { down?: Nudge; up?: Nudge })[];
+  share: number;
+}
+
+/** Each knob by itself, paired with the scenario as it is. It only measures, so locks are no bar. */
+export async function sensitivity(
+  lab: Lab,
+  given: State,
+  request: { scenario: string; knobs: KnobSpec[] },
+  progress: (partial: Sensitivity) => void = () => {},
+): Promise<Sensitivity> {
+  const { knobs, about, opened, runAt } = await openTurning(lab, { ...given, ignoreLocks: true }, request);
+  const played = await new Sample(lab, opened).grow(about.trials);
+  const base = Object.fromEntries(
+    about.metrics.map(({ name: metric }) => [metric, figureOf(played, { metric, statistic: 'mean' })]),
+  );
+  const done: Sensitivity['knobs'] = [];
+  const now = (): Sensitivity => ({
+    ...about,
+    base,
+    knobs: done.filter(Boolean),
+    share: done.filter(Boolean).length / (knobs.length || 1),
+  });
+  const report = throttled(() => progress(now()));
+  await lab.each(knobs, async (knob, position) => {
+    const nudge = async (value: number): Promise<Nudge | undefined> => {
+      const lines = linesAt([knob], [value]);
+      if (lines.length === 0) return undefined;
+      const outcome = await outcomeOf(async () =>
+        new PairedSample(lab, opened, await openRun(lab, runAt(valuesOf(lines, 'after')))).grow(about.trials),
+      );
+      if ('problems' in outcome) return { value, deltas: {}, ...outcome };
+      const deltas = outcome.value.differences.map(({ name, delta, isDetectable }) => [
+        name,
+        { ...delta, isDetectable },
+      ]);
+      return { value, deltas: Object.fromEntries(deltas), problems: [] };
+    };
+    done[position] = { ...describeKnob(knob), down: await nudge(knob.min), up: await nudge(knob.max) };
+    report();
+  });
+  return now();
+}

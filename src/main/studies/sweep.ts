@@ -1,0 +1,82 @@
+import { Refusal, refuse, type Problem } from '../../core/problems';
+import { STATISTICS, type Statistic } from '../../core/project/settings';
+import type { Interval } from '../../core/simulation/intervals';
+import { figureOf, metricsOf } from '../../core/simulation/result';
+import { linesAt, settingsOf } from '../../core/studies/knobs';
+import { valuesOf, type KnobSpec } from '../../core/studies/study';
+import { throttled } from '../jobs/chunks';
+import { outcomeOf, type Lab, type State } from './lab';
+import { openRun, Sample } from './samples';
+import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';
+
+/** For one knob and for two: about how many values each gets, and the most where it has steps. */
+const POINTS = [
+  { usual: 21, most: 201 },
+  { usual: 11, most: 41 },
+];
+
+export interface SweepPoint {
+  /** A value for each knob. */
+  at: number[];
+  /** By metric. Empty where the point cannot be played. */
+  figures: Record<string, Partial<Record<Statistic, Interval>>>;
+  problems: Problem[];
+}
+
+export interface Sweep extends Turned {
+  knobs: (KnobInfo & { settings: number[] })[];
+  /** The first knob turns fastest. Those that are still to come are missing. */
+  points: SweepPoint[];
+  share: number;
+}
+
+function figuresOf(sample: Sample): SweepPoint['figures'] {
+  const figures = metricsOf(sample.declared).map(({ name: metric, hasPercentiles }) => {
+    const statistics = hasPercentiles ? STATISTICS : (['mean'] as const);
+    return [
+      metric,
+      Object.fromEntries(statistics.map((statistic) => [statistic, figureOf(sample, { metric, statistic })])),
+    ];
+  });
+  return Object.fromEntries(figures);
+}
+
+/** Every point is played on the same seed, so the line between them is smoother than their intervals suggest. */
+export async function sweep(
+  lab: Lab,
+  given: State,
+  request: { scenario: string; knobs: KnobSpec[] },
+  progress: (partial: Sweep) => void = () => {},
+): Promise<Sweep> {
+  const { usual, most } = POINTS[request.knobs.length - 1] ?? refuse('sweepKnobs');
+  const { knobs, about, runAt } = await openTurning(lab, given, request);
+  const axes = knobs.map((knob) => settingsOf(knob, usual, most));
+  const grid = axes.reduce<number[][]>(
+    (points, axis) => axis.flatMap((value) => points.map((point) => [...point, value])),
+    [[]],
+  );
+  const points: SweepPoint[] = [];
+  const now = (): Sweep => {
+    const done = points.filter(Boolean);
+    return {
+      ...about,
+      knobs: knobs.map((knob, at) => ({ ...describeKnob(knob), settings: axes[at]! })),
+      points: done,
+      share: done.length / grid.length,
+    };
+  };
+  const report = throttled(() => progress(now()));
+  await lab.each(grid, async (at, position) => {
+    const run = runAt(valuesOf(linesAt(knobs, at), 'after'));
+    const outcome = await outcomeOf(async () =>
+      new Sample(lab, await openRun(lab, run)).grow(about.trials, true),
+    );
+    points[position] =
+      'value' in outcome
+        ? { at, figures: figuresOf(outcome.value), problems: [] }
+        : { at, figures: {}, ...outcome };
+    report();
+  });
+  if (points.every(({ problems }) => problems.length > 0)) throw new Refusal(points[0]!.problems);
+  return now();
+}

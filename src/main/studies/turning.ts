@@ -1,0 +1,74 @@
+// What sweeps, sensitivities and tunings do before they turn a knob.
+import type { NewValue, Target } from '../../core/project/settings';
+import { metricsOf } from '../../core/simulation/result';
+import type { Case } from '../../core/studies/findings';
+import { parseKnobAddress } from '../../core/studies/knob-address';
+import type { Knob } from '../../core/studies/knobs';
+import type { KnobSpec } from '../../core/studies/study';
+import { forScenarios } from './goals';
+import type { Lab, State } from './lab';
+import { openRun } from './samples';
+
+/** A study of many points plays each with this share of a full run, within these bounds. */
+const SHARE_OF_RUN = 0.1;
+const LEAST_TRIALS = 1000;
+
+export const describeKnob = ({ address, start, min, max, parts, rounding }: Knob) => ({
+  address,
+  start,
+  min,
+  max,
+  isFactor: rounding !== undefined,
+  cell: parts[0]!.cell,
+});
+export type KnobInfo = ReturnType<typeof describeKnob>;
+
+/** A parameter that is being turned is not also held fixed. */
+export function withoutTurned<T extends Pick<Case, 'params'>>(holder: T, knobs: readonly KnobSpec[]): T {
+  const turned = knobs
+    .map(({ address }) => parseKnobAddress(address))
+    .flatMap((address) => ('parameter' in address ? address.parameter : []));
+  return {
+    ...holder,
+    params: Object.fromEntries(
+      Object.entries(holder.params ?? {}).filter(([name]) => !turned.includes(name)),
+    ),
+  };
+}
+
+export interface Turned {
+  scenario: string;
+  segment?: string;
+  seed: number;
+  /** At each point. */
+  trials: number;
+  metrics: ReturnType<typeof metricsOf>;
+  targets: Target[];
+}
+
+/** For one scenario. */
+export async function openTurning(
+  lab: Lab,
+  given: State,
+  { scenario, knobs: specs }: { scenario: string; knobs: KnobSpec[] },
+) {
+  const state = forScenarios(lab.snapshotOf(given), given, [scenario]);
+  const run = lab.runOf(state, { scenario });
+  const [opened, { targets }, knobs] = await Promise.all([
+    openRun(lab, run),
+    lab.task('prepare', { ...run, request: { ...run.request, omitTargets: false } }),
+    lab.task('resolveKnobs', { ...run, requests: [run.request], knobs: specs }),
+  ]);
+  const trials =
+    state.trials ?? Math.min(opened.trials, Math.max(LEAST_TRIALS, Math.round(opened.trials * SHARE_OF_RUN)));
+  const about: Turned = {
+    scenario,
+    segment: opened.segment,
+    seed: opened.seed,
+    trials,
+    metrics: metricsOf(opened.outline.declared),
+    targets,
+  };
+  const runAt = (values: NewValue[]) => lab.runOf({ ...withoutTurned(state, values), values }, { scenario });
+  return { knobs, about, opened, runAt };
+}
