@@ -10,6 +10,8 @@ export const screenPreferencesSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']).optional(),
   /** The name that versions are saved under. */
   author: z.string().max(200).optional(),
+  /** Whether the Impact pane is open, by the kind of screen. */
+  impact: z.record(z.string(), z.boolean()).optional(),
   /** Pane sizes, by the name of their group. */
   panes: z.record(z.string(), z.string()).optional(),
   /** How tables are shown, by project file and table. All three go by column id. */

@@ -7,7 +7,7 @@ export interface Vocabulary {
   table?: TableShape;
   tables: readonly TableShape[];
   /** Constants, and whatever other names this formula may use. */
-  names: readonly { name: string; text: string }[];
+  names: readonly { name: string; text: string; insert?: string }[];
 }
 
 export type Completion = { insert: string; detail?: string } & (
@@ -40,10 +40,10 @@ function candidates(before: string, { table, tables, names }: Vocabulary): Compl
   }
   return [
     ...columnsOf(table),
-    ...names.map(({ name, text }): Completion => ({
+    ...names.map(({ name, text, insert = spellName(name) }): Completion => ({
       kind: 'name',
       name,
-      insert: spellName(name),
+      insert,
       detail: text,
     })),
     ...tables.map(({ name }): Completion => ({ kind: 'table', name, insert: spellName(name) })),

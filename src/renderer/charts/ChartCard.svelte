@@ -3,6 +3,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
   import { Chart, registerables, type ChartConfiguration } from 'chart.js';
+  import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
   import annotation from 'chartjs-plugin-annotation';
   import { onDestroy, type Snippet } from 'svelte';
   import { spreadsheetText } from '../../core/tables/spreadsheet-text';
@@ -10,6 +11,7 @@
   import { app } from '../state/app.svelte';
   import { attempt, notify } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
+  import { dragBand, type Band } from './band-drag';
   import { readTheme, type Theme } from './theme';
 
   interface Props {
@@ -20,14 +22,16 @@
     /** The same data as a table, with its headings first. */
     table(): (string | number)[][];
     onpress?(event: PointerEvent, chart: Chart): void;
+    /** Lets a band be dragged out along an axis. */
+    band?: { axis: 'x' | 'y'; keep(band: Band): void };
     children?: Snippet;
   }
 
-  const { title, subtitle, build, table, onpress, children }: Props = $props();
+  const { title, subtitle, build, table, onpress, band, children }: Props = $props();
   let canvas: HTMLCanvasElement;
   let chart: Chart | undefined;
 
-  Chart.register(...registerables, annotation);
+  Chart.register(...registerables, annotation, MatrixController, MatrixElement);
 
   $effect(() => {
     void app.isDark;
@@ -40,6 +44,34 @@
   });
 
   onDestroy(() => chart?.destroy());
+
+  /** Where the band that is being dragged lies, as a style. */
+  let dragged = $state<string>();
+  let wasDragged = false;
+
+  function onpointerdown(event: PointerEvent) {
+    onpress?.(event, chart!);
+    wasDragged = false;
+    if (!band || event.button !== 0) return;
+    const [along, area, box] = [chart!.scales[band.axis]!, chart!.chartArea, canvas.getBoundingClientRect()];
+    const isAcross = band.axis === 'x';
+    dragBand(event, {
+      valueAt: ({ clientX, clientY }) =>
+        along.getValueForPixel(isAcross ? clientX - box.left : clientY - box.top)!,
+      span: along.max - along.min,
+      show(shown) {
+        wasDragged ||= shown !== undefined;
+        const [from = 0, to = 0] = shown
+          ? [shown.min!, shown.max!].map((value) => along.getPixelForValue(value)).sort((a, b) => a - b)
+          : [];
+        const [left, top, width, height] = isAcross
+          ? [from, area.top, to - from, area.height]
+          : [area.left, from, area.width, to - from];
+        dragged = shown && `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+      },
+      keep: band.keep,
+    });
+  }
 
   async function copyPicture() {
     const picture = new OffscreenCanvas(canvas.width, canvas.height);
@@ -62,8 +94,10 @@
     <Button look="icon" icon={Copy} label={t('chart.copy')} onclick={() => attempt(copyPicture)} />
     <Button look="icon" icon={Download} label={t('chart.csv')} onclick={saveCsv} />
   </header>
-  <div role="img" aria-label={title}>
-    <canvas bind:this={canvas} onpointerdown={(event) => onpress?.(event, chart!)}></canvas>
+  <!-- The click that ends a drag is not the chart's. -->
+  <div role="img" aria-label={title} onclickcapture={(event) => wasDragged && event.stopPropagation()}>
+    <canvas bind:this={canvas} {onpointerdown}></canvas>
+    {#if dragged}<span class="band" style={dragged}></span>{/if}
   </div>
   {@render children?.()}
 </section>
@@ -76,6 +110,11 @@
   h2 {
     flex: none;
     margin-right: var(--s1);
+  }
+  .band {
+    position: absolute;
+    background: color-mix(in srgb, var(--good) 20%, transparent);
+    pointer-events: none;
   }
   div {
     position: relative;

@@ -66,3 +66,12 @@ export function legend(theme: Theme): NonNullable<NonNullable<ChartOptions['plug
 export function marker(theme: Theme, value: number): AnnotationOptions {
   return { type: 'line', scaleID: 'x', value, borderColor: theme.text, borderWidth: 1.5 };
 }
+
+/** A dataset with no data, which names a mark in the legend: a label on the plot would cover something. */
+export const legendKey = (label: string, borderColor: string, borderWidth: number) => ({
+  type: 'line' as const,
+  data: [],
+  label,
+  borderColor,
+  borderWidth,
+});

@@ -13,7 +13,7 @@
 
   interface Props extends Pick<DiffLook, 'onrestore'> {
     sides: Sides;
-    /** Stands above the changes, where there are any. */
+    /** Stands under the changes, where there are any. */
     children?: Snippet;
   }
 
@@ -62,7 +62,6 @@
   {const { warnings, ...changes } = $derived(found.answer)}
   <div class={['stack', { outdated: !found.isCurrent }]} aria-busy={!found.isCurrent}>
     <ProblemList level="warning" problems={warnings} />
-    {#if !isEmpty}{@render children?.()}{/if}
     <ChangeList
       {...changes}
       {load}
@@ -70,6 +69,7 @@
       isSideBySide={layout === 'sideBySide'}
       showsAll={listing === 'allRows'}
     />
+    {#if !isEmpty}{@render children?.()}{/if}
   </div>
 {:else if !found.isCurrent}
   <p class="muted">{t('versions.comparing')}</p>

@@ -2,12 +2,14 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { LiveImpact } from '../impact/live.svelte';
   import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
   import { findings } from '../problems/findings.svelte';
   import { dock, DOCK_PANES, frontScreen, openDock, type DockPane } from '../state/screen.svelte';
   import { t } from '../state/words.svelte';
 
+  const { impact }: { impact?: LiveImpact } = $props();
   const [errors, warnings] = $derived([findings.count('error'), findings.count('warning')]);
 
   function toggle(pane: DockPane) {
@@ -42,6 +44,21 @@
       label={t('dock.close')}
       onclick={() => toggle(dock.pane!)}
     />{/if}
+  {#if impact}
+    <button
+      class="row small"
+      aria-pressed={impact.isOpen}
+      onclick={() => (impact.toggle(), frontScreen()?.focus?.())}
+    >
+      {#if impact.flipped.length > 0}
+        <Badge
+          tone={impact.flipped.every(({ after }) => after.verdict === 'met') ? 'good' : 'bad'}
+          label={t('impact.flipped', { count: impact.flipped.length })}
+        />
+      {/if}
+      {t('impact.title')}
+    </button>
+  {/if}
 </nav>
 
 <style>

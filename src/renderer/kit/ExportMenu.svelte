@@ -1,22 +1,34 @@
 <!-- Copies or saves a document that the backend writes. -->
 <script lang="ts" generics="Format extends 'md' | 'html' | 'xlsx'">
   import Share from '@lucide/svelte/icons/share';
+  import type { CallOptions } from '../../core/rpc';
   import { download, fromBase64 } from '../files/download';
   import { notify } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
   import Menu from './Menu.svelte';
+  import Running from './Running.svelte';
 
   interface Props {
     label: string;
     /** Of the file, without its extension. */
     name: string;
     formats: readonly Format[];
-    disabled?: boolean;
-    write(format: Format): Promise<{ base64: string }>;
+    write(format: Format, options: CallOptions<number>): Promise<{ base64: string }>;
   }
 
-  const { label, name, formats, disabled, write }: Props = $props();
-  const bytesOf = async (format: string) => fromBase64((await write(format as Format)).base64);
+  const { label, name, formats, write }: Props = $props();
+  let writing = $state.raw<{ status: 'running'; partial: { share: number }; stop(): void }>();
+
+  async function bytesOf(format: string) {
+    const controller = new AbortController();
+    const onProgress = (share: number) =>
+      (writing = { status: 'running', partial: { share }, stop: () => controller.abort() });
+    try {
+      return fromBase64((await write(format as Format, { signal: controller.signal, onProgress })).base64);
+    } finally {
+      writing = undefined;
+    }
+  }
 
   async function copy(format: 'md' | 'html') {
     const blob = async (from: string, type: string) => new Blob([await bytesOf(from)], { type });
@@ -39,4 +51,5 @@
   ];
 </script>
 
-<Menu icon={Share} {label} {groups} {disabled} />
+{#if writing}<Running job={writing} />{/if}
+<Menu icon={Share} {label} {groups} disabled={writing !== undefined} />

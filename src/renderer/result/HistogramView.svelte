@@ -4,19 +4,21 @@
   import { formatMargin, formatRange, formatValue } from '../../core/i18n/figures';
   import type { Bar } from '../../core/simulation/histogram';
   import { shareInterval, type Interval } from '../../core/simulation/intervals';
-  import type { Metric, TargetResult } from '../../core/simulation/result';
+  import type { Metric } from '../../core/simulation/result';
+  import type { Band } from '../charts/band-drag';
   import ChartCard from '../charts/ChartCard.svelte';
-  import { axisTitle, legend, marker, scale, translucent, type Theme } from '../charts/theme';
+  import { axisTitle, legend, legendKey, marker, scale, translucent, type Theme } from '../charts/theme';
   import { t, text, words } from '../state/words.svelte';
 
   interface Props {
     metric: Metric;
     previous?: Metric;
-    targets: TargetResult[];
+    targets: Band[];
+    onband?(band: Band): void;
     onpick?(trial: number): void;
   }
 
-  const { metric, previous, targets, onpick }: Props = $props();
+  const { metric, previous, targets, onpick, onband }: Props = $props();
   const { bars, discrete, percentiles } = $derived(metric.distribution!);
   const centre = ({ from, to }: Bar) => (from + to) / 2;
   const width = (list: Bar[]) => list[0]!.to - list[0]!.from;
@@ -57,17 +59,9 @@
       backgroundColor: translucent(theme.good, 0.12),
     }));
     const paper = isNear(metric.estimate) ? [marker(theme, metric.estimate)] : [];
-    // Datasets with no data, which name the marks in the legend: labels on the plot would cover the bars.
-    const key = (label: string, borderColor: string, borderWidth: number) => ({
-      type: 'line' as const,
-      data: [],
-      label,
-      borderColor,
-      borderWidth,
-    });
     const keys = [
-      ...paper.map(() => key(t('result.onPaper'), theme.text, 1.5)),
-      ...bands.slice(0, 1).map(() => key(t('target.title'), translucent(theme.good, 0.3), 5)),
+      ...paper.map(() => legendKey(t('result.onPaper'), theme.text, 1.5)),
+      ...bands.slice(0, 1).map(() => legendKey(t('target.title'), translucent(theme.good, 0.3), 5)),
     ];
     return {
       type: 'bar',
@@ -115,7 +109,10 @@
                 const share = shareInterval(Math.round(bars[dataIndex]!.share * metric.count), metric.count);
                 return `${formatValue(share.value, 'share', words, share)} ${formatMargin(share, 'share', words)}`;
               },
-              footer: () => (onpick ? t('chart.clickToReplay') : ''),
+              footer: () =>
+                [onpick && t('chart.clickToReplay'), onband && t('goals.dragForTarget')].flatMap(
+                  (line) => line ?? [],
+                ),
             },
           },
         },
@@ -133,7 +130,13 @@
   ];
 </script>
 
-<ChartCard title={text(metric.label)} subtitle={metric.condition && text(metric.condition)} {build} {table}>
+<ChartCard
+  title={text(metric.label)}
+  subtitle={metric.condition && text(metric.condition)}
+  {build}
+  {table}
+  band={onband && { axis: 'x', keep: onband }}
+>
   <dl class="small">
     {#each ['p10', 'p50', 'p90', 'p99'] as const as name (name)}
       <div title={t('result.interval', { range: formatRange(percentiles[name], metric.unit, words) })}>

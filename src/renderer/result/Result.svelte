@@ -3,7 +3,9 @@
   import type { RunResult } from '../../main/jobs/run';
   import ProblemList from '../kit/ProblemList.svelte';
   import type { ScenarioInfo } from '../state/app.svelte';
+  import { ask } from '../state/dialogs.svelte';
   import { t, text } from '../state/words.svelte';
+  import TargetForm from '../targets/TargetForm.svelte';
   import Headline from './Headline.svelte';
   import HistogramView from './HistogramView.svelte';
   import MatrixView from './MatrixView.svelte';
@@ -61,6 +63,7 @@
       {metric}
       previous={previous?.metrics.find(sameName(metric))}
       targets={result.targets.filter((target) => target.metric === metric.name)}
+      onband={(band) => ask(TargetForm, { given: { scenario: scenario.name, metric: metric.name, ...band } })}
       onpick={result.replays ? showTrial : undefined}
     />
   {/each}
@@ -74,13 +77,9 @@
 {/if}
 
 <style>
-  .headlines,
-  .charts {
+  .headlines {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(190px, 1fr));
     gap: var(--s3);
-  }
-  .charts {
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, max(340px, 40%)), 1fr));
   }
 </style>

@@ -12,6 +12,7 @@
   import Progress from '../kit/Progress.svelte';
   import Split from '../kit/Split.svelte';
   import ScenarioForm from '../scenario/ScenarioForm.svelte';
+  import { command } from '../shell/commands';
   import { app, type ProjectInfo, type ScenarioInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { openTab } from '../state/tabs.svelte';
@@ -27,6 +28,7 @@
   const snapshot = $derived(project.snapshot);
   const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
   const edit = () => ask(ScenarioForm, { scenario });
+  const studies = $derived((['newCompare', 'newSweep', 'newSensitivity', 'newTune'] as const).map(command));
   const actions = $derived([
     { label: t('scenario.duplicate'), run: () => ask(ScenarioForm, { scenario, copy: true }) },
     { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
@@ -64,7 +66,7 @@
           label={t(isRunning ? 'result.stop' : 'result.run')}
           onclick={() => (isRunning ? run.stop() : run.start(scenario.name))}
         />
-        <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[actions]} />
+        <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[studies, actions]} />
       </header>
       {#if run.problems.length > 0}
         <p>{t('result.cannotRun')}</p>

@@ -1,8 +1,11 @@
 <script lang="ts">
+  import { api } from '../backend/api';
   import Button from '../kit/Button.svelte';
+  import ExportMenu from '../kit/ExportMenu.svelte';
   import { app, type ProjectInfo } from '../state/app.svelte';
   import { openTab } from '../state/tabs.svelte';
-  import { t, text } from '../state/words.svelte';
+  import { t, text, words } from '../state/words.svelte';
+  import TargetBoard from '../targets/TargetBoard.svelte';
   import { runCommand } from './commands';
 
   const { project }: { project: ProjectInfo } = $props();
@@ -12,7 +15,18 @@
 </script>
 
 <div class="page stack">
-  <h1>{project.name}</h1>
+  <header class="row">
+    <h1 class="grow">{project.name}</h1>
+    {#if !next}
+      <ExportMenu
+        label={t('share.report')}
+        name={project.name}
+        formats={['html', 'md']}
+        write={(format, options) => api.writeReport({ format, language: words.language }, options)}
+      />
+    {/if}
+  </header>
+  {#if !next}<TargetBoard {project} />{/if}
   {#if next}
     <div class="card row">
       <p class="grow">{t(next === 'importFiles' ? 'shell.noTables' : 'shell.noScenarios')}</p>

@@ -2,6 +2,8 @@
   import Timeline from '@lucide/svelte/icons/chart-no-axes-gantt';
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import Proposal from '@lucide/svelte/icons/file-check';
+  import Flask from '@lucide/svelte/icons/flask-conical';
   import History from '@lucide/svelte/icons/history';
   import LayoutGrid from '@lucide/svelte/icons/layout-grid';
   import Plus from '@lucide/svelte/icons/plus';
@@ -16,10 +18,21 @@
   import { command, runCommand } from './commands';
 
   const { project }: { project: ProjectInfo } = $props();
+  const ICONS = {
+    tables: Table,
+    timelines: Timeline,
+    scenarios: ChartColumn,
+    studies: Flask,
+    proposals: Proposal,
+  };
   const sections = [
-    { kind: 'tables', Icon: Table, add: ['importFiles', 'newTable'] },
-    { kind: 'timelines', Icon: Timeline, add: ['newTimeline'] },
-    { kind: 'scenarios', Icon: ChartColumn, add: ['newScenario'] },
+    { kinds: ['tables'], add: ['importFiles', 'newTable'] },
+    { kinds: ['timelines'], add: ['newTimeline'] },
+    { kinds: ['scenarios'], add: ['newScenario'] },
+    {
+      kinds: ['studies', 'proposals'],
+      add: ['newTune', 'newSweep', 'newSensitivity', 'newCompare', 'propose'],
+    },
   ] as const;
 </script>
 
@@ -34,11 +47,19 @@
   >
     <History size={15} />{t('shell.versions')}
   </button>
-  {#each sections as { kind, Icon, add } (kind)}
+  {#each sections as { kinds, add } (kinds[0])}
+    {const items = $derived(
+      kinds.flatMap((kind) => project[kind].map(({ id, name }) => ({ kind, id, name }))),
+    )}
     <div class="row heading">
-      <h2 class="grow small muted">{t(`shell.${kind}`)}</h2>
+      <h2 class="grow small muted">{t(`shell.${kinds[0]}`)}</h2>
       {#if add.length > 1}
-        <Menu look="icon" icon={Plus} label={t('shell.addTable')} groups={[add.map(command)]} />
+        <Menu
+          look="icon"
+          icon={Plus}
+          label={t(kinds[0] === 'tables' ? 'shell.addTable' : 'shell.addStudy')}
+          groups={() => [add.map(command)]}
+        />
       {:else}
         <Button
           look="icon"
@@ -49,8 +70,9 @@
         />
       {/if}
     </div>
-    <ul aria-label={t(`shell.${kind}`)}>
-      {#each project[kind] as { id, name } (id)}
+    <ul aria-label={t(`shell.${kinds[0]}`)}>
+      {#each items as { kind, id, name } (`${kind} ${id}`)}
+        {const Icon = $derived(ICONS[kind])}
         <li>
           <button
             class="item"

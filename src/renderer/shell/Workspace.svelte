@@ -2,12 +2,16 @@
   import { isTimeline } from '../../core/timelines/timeline';
   import Dock from '../dock/Dock.svelte';
   import DockBar from '../dock/DockBar.svelte';
+  import ImpactPane from '../impact/ImpactPane.svelte';
+  import { liveImpact } from '../impact/live.svelte';
   import Split from '../kit/Split.svelte';
   import { keepChecking } from '../problems/findings.svelte';
+  import ProposalScreen from '../proposals/ProposalScreen.svelte';
   import ResultScreen from '../result/ResultScreen.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
   import { dock } from '../state/screen.svelte';
-  import { tabs } from '../state/tabs.svelte';
+  import { itemOf, tabs } from '../state/tabs.svelte';
+  import StudyScreen from '../studies/StudyScreen.svelte';
   import TableScreen from '../table/TableScreen.svelte';
   import TimelineScreen from '../timeline/TimelineScreen.svelte';
   import ChangedFiles from '../sync/ChangedFiles.svelte';
@@ -27,7 +31,11 @@
   const tables = $derived(project.tables.filter(isActive('tables')));
   const timelines = $derived(project.scenarios.filter(isTimeline).filter(isActive('timelines')));
   const scenarios = $derived(project.scenarios.filter(isActive('scenarios')));
+  const proposals = $derived(project.proposals.filter(isActive('proposals')));
+  const isOnItem = $derived(tabs.active !== null && itemOf(project, tabs.active) !== undefined);
+  const studies = $derived(isOnItem && tabs.active!.kind === 'studies' ? [tabs.active!.id] : []);
 
+  const impact = liveImpact(() => project);
   keepChecking(() => project.snapshot);
   keepCounting(() => project);
 </script>
@@ -38,10 +46,23 @@
     {#each tables as table (table.id)}<TableScreen {project} {table} />{/each}
     {#each timelines as scenario (scenario.id)}<TimelineScreen {project} {scenario} />{/each}
     {#each scenarios as scenario (scenario.id)}<ResultScreen {project} {scenario} />{/each}
-    {#if tabs.active?.kind === 'versions'}<VersionsScreen
+    {#each studies as id (id)}<StudyScreen {project} {id} />{/each}
+    {#each proposals as proposal (proposal.id)}<ProposalScreen {project} {proposal} />{/each}
+    {#if tabs.active?.kind === 'versions'}<VersionsScreen {project} />{:else if !isOnItem}<Overview
         {project}
-      />{:else if tables.length + timelines.length + scenarios.length === 0}<Overview {project} />{/if}
+      />{/if}
   </main>
+{/snippet}
+
+{#snippet impactPane()}<ImpactPane live={impact} {project} />{/snippet}
+
+{#snippet withImpact()}
+  <Split
+    name="impact"
+    size={Math.max(74, 100 - 34_000 / window.innerWidth)}
+    first={screen}
+    second={impact.isOpen ? impactPane : undefined}
+  />
 {/snippet}
 
 {#snippet docked()}<Dock {project} />{/snippet}
@@ -56,10 +77,10 @@
           name="dock"
           direction="vertical"
           size={70}
-          first={screen}
+          first={withImpact}
           second={dock.pane ? docked : undefined}
         />
-        <DockBar />
+        <DockBar impact={project.scenarios.length > 0 ? impact : undefined} />
       </div>
     {/snippet}
   </Split>

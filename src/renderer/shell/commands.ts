@@ -1,18 +1,22 @@
 // One list for the menus, the palette and the keyboard.
 import { SHORTCUTS, type CommandName } from '../../core/commands';
+import type { StudyKind } from '../../core/studies/study';
 import { api } from '../backend/api';
 import FileDiffDialog from '../diff/FileDiffDialog.svelte';
 import { keysOf, showKeys } from '../kit/keys';
 import type { MenuItem } from '../kit/Menu.svelte';
 import RuleForm from '../problems/RuleForm.svelte';
+import { proposeChanges } from '../proposals/actions';
 import { app } from '../state/app.svelte';
 import { ask, dialogs } from '../state/dialogs.svelte';
 import { attempt } from '../state/notices.svelte';
 import { dock, frontScreen, openDock } from '../state/screen.svelte';
 import { openTab, VERSIONS_TAB } from '../state/tabs.svelte';
 import { t } from '../state/words.svelte';
+import { newStudy } from '../studies/actions';
 import SyncDialog from '../sync/SyncDialog.svelte';
 import NewTableForm from '../table/forms/NewTableForm.svelte';
+import TargetForm from '../targets/TargetForm.svelte';
 import NewTimelineForm from '../timeline/forms/NewTimelineForm.svelte';
 import { mergeCopy, variantItems } from '../versions/actions';
 import SaveForm from '../versions/SaveForm.svelte';
@@ -38,6 +42,9 @@ const travel = (direction: 'undo' | 'redo') => () =>
   isTyping() ? document.execCommand(direction) : api[direction]();
 const hasProject = () => app.project !== null;
 const hasTables = () => Boolean(app.project?.tables.length);
+const hasScenarios = () => Boolean(app.project?.scenarios.length);
+
+const study = (kind: StudyKind) => ({ run: () => newStudy({ kind }), when: hasScenarios });
 
 const find = (everywhere: boolean) => () => {
   dock.findEverywhere = everywhere;
@@ -69,6 +76,13 @@ const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
   showRules: { run: () => openDock('rules'), when: hasProject },
   showHistory: { run: () => openDock('history'), when: hasProject },
   newScenario: { run: newScenario, when: hasTables },
+  newTarget: { run: () => ask(TargetForm, {}), when: hasScenarios },
+  newTune: study('tune'),
+  newSweep: study('sweep'),
+  newSensitivity: study('sensitivity'),
+  newCompare: study('compare'),
+  propose: { run: () => proposeChanges(), when: hasTables },
+  showOverview: { run: () => openTab(null), when: hasProject },
   undo: { run: travel('undo'), when: () => isTyping() || Boolean(app.project?.undo) },
   redo: { run: travel('redo'), when: () => isTyping() || Boolean(app.project?.redo) },
   palette: {

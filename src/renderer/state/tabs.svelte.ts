@@ -1,9 +1,10 @@
 import type { CellRef } from '../../core/tables/table';
 import { isTimeline } from '../../core/timelines/timeline';
+import { openStudies } from '../studies/open.svelte';
 import type { ProjectInfo } from './app.svelte';
 import { t } from './words.svelte';
 
-export const TAB_KINDS = ['tables', 'timelines', 'scenarios'] as const;
+export const TAB_KINDS = ['tables', 'timelines', 'scenarios', 'studies', 'proposals'] as const;
 
 export interface Tab {
   kind: (typeof TAB_KINDS)[number] | 'versions';
@@ -25,6 +26,7 @@ export const sameTab = (a: Tab | null, b: Tab | null): boolean => a?.kind === b?
 export const VERSIONS_TAB: Tab = { kind: 'versions', id: 0 };
 
 export function itemOf(project: ProjectInfo, { kind, id }: Tab) {
+  if (kind === 'studies' && id < 0) return openStudies.get(id)?.study;
   return kind === 'versions' ? { name: t('shell.versions') } : project[kind].find((item) => item.id === id);
 }
 
@@ -39,6 +41,11 @@ export function closeTab(tab: Tab): void {
   if (sameTab(tabs.active, tab)) tabs.active = tabs.open[Math.min(index, tabs.open.length - 1)] ?? null;
 }
 
+export function replaceTab(old: Tab, tab: Tab): void {
+  tabs.open = tabs.open.map((other) => (sameTab(other, old) ? tab : other));
+  if (sameTab(tabs.active, old)) tabs.active = tab;
+}
+
 export function revealCell(cell: Destination): void {
   openTab({ kind: 'tables', id: cell.table });
   tabs.reveal = cell;
@@ -48,5 +55,6 @@ export function revealCell(cell: Destination): void {
 export function resetTabs(project: ProjectInfo | null): void {
   const first = project?.copyOf ? project.scenarios[0] : undefined;
   tabs.open = [];
+  openStudies.clear();
   openTab(first ? { kind: isTimeline(first) ? 'timelines' : 'scenarios', id: first.id } : null);
 }

@@ -29,8 +29,10 @@ import {
   moveColumns,
   moveRows,
 } from './structure-edits';
+import { studyCells } from './study-cells';
 
 const hasCell = ({ cell }: Editor) => cell;
+const hasScenarios = () => app.project?.scenarios.length;
 const ids = (editor: Editor) => editor.selectedColumns.map(({ id }) => id);
 const numericIds = (editor: Editor) => editor.selectedColumns.filter(isNumeric).map(({ id }) => id);
 const isHeated = (editor: Editor) => ids(editor).some((id) => editor.layout.heat.includes(id));
@@ -62,6 +64,8 @@ const ACTIONS = {
   fillRight: { run: (editor) => fillFromEdge(editor, 'left'), keys: 'Ctrl+R', can: hasCell },
   adjust: { run: (editor) => ask(AdjustForm, { editor }), can: hasCell },
   note: { run: (editor) => ask(NoteForm, { editor }), keys: 'Shift+F2', can: hasCell },
+  tuneCells: { run: (editor) => studyCells(editor, 'tune'), can: hasCell, applies: hasScenarios },
+  sweepCells: { run: (editor) => studyCells(editor, 'sweep'), can: hasCell, applies: hasScenarios },
   cellHistory: { run: (editor) => (editor.side = 'cell'), can: hasCell },
   trace: { run: (editor) => (editor.side = 'cell'), applies: ({ column }) => column?.formula },
   goToReferenced: {
@@ -180,6 +184,7 @@ const GROUPS = {
   cells: [
     ['cut', 'copy', 'paste', 'clear'],
     ['fillDown', 'fillRight', 'adjust'],
+    ['tuneCells', 'sweepCells'],
     ['trace', 'goToReferenced', 'findUsages', 'cellHistory', 'note'],
   ],
   rows: [['addRowsAbove', 'addRowsBelow', 'duplicateRows'], ['moveRowsUp', 'moveRowsDown'], ['deleteRows']],
@@ -213,7 +218,8 @@ export function menu(editor: Editor, name: MenuName): MenuItem[][] {
 export function contextMenu(editor: Editor, on: 'cells' | 'rows' | 'columns'): MenuItem[][] {
   if (on === 'rows')
     return [items(editor, ['cut', 'copy', 'paste']), ...menu(editor, 'rows'), items(editor, ['findUsages'])];
-  if (on === 'columns') return [...menu(editor, 'view'), ...menu(editor, 'columns')];
+  if (on === 'columns')
+    return [...menu(editor, 'view'), items(editor, ['tuneCells', 'sweepCells']), ...menu(editor, 'columns')];
   return [
     ...menu(editor, 'cells').slice(0, -1),
     items(editor, ['addRowsBelow', 'duplicateRows', 'deleteRows']),

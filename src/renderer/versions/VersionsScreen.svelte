@@ -3,10 +3,12 @@
   import { WORKING } from '../../core/versions/graph';
   import { api } from '../backend/api';
   import DiffView from '../diff/DiffView.svelte';
+  import ImpactCard from '../impact/ImpactCard.svelte';
   import Button from '../kit/Button.svelte';
   import Menu, { type MenuItem } from '../kit/Menu.svelte';
   import Select from '../kit/Select.svelte';
   import Split from '../kit/Split.svelte';
+  import { proposeChanges } from '../proposals/actions';
   import { command, runCommand } from '../shell/commands';
   import type { ProjectInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
@@ -106,7 +108,19 @@
       <DiffView
         sides={{ before, after: entry.id }}
         onrestore={entry.kind === 'working' ? (what) => restore(before, what) : undefined}
-      />
+      >
+        {#if project.scenarios.length > 0}
+          <ImpactCard
+            title={t('impact.consequences')}
+            request={{ before: { version: before }, after: { version: entry.id } }}
+          >
+            <Button
+              label={t('study.propose')}
+              onclick={() => attempt(() => proposeChanges({ before, after: entry.id }))}
+            />
+          </ImpactCard>
+        {/if}
+      </DiffView>
     </section>
   {/snippet}
 </Split>

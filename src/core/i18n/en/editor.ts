@@ -127,6 +127,8 @@ export const editor = {
     exportTable: 'Export this table…',
     deleteTable: 'Delete the table',
     cellHistory: 'History of the cell',
+    tuneCells: 'Tune these numbers…',
+    sweepCells: 'Sweep this number…',
   },
   lock: {
     rows: 'Lock the rows: none added or deleted',

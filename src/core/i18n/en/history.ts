@@ -112,5 +112,6 @@ export const history = {
     save_html: 'Save as HTML',
     save_xlsx: 'Save for Excel',
     copied: 'Copied.',
+    report: 'Report',
   },
 };

@@ -5,6 +5,7 @@ import { formulas } from './formulas';
 import { history } from './history';
 import { problem } from './problems';
 import { rules } from './rules';
+import { studies } from './studies';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
 import { versions } from './versions';
@@ -19,6 +20,7 @@ export const en = {
   ...versions,
   ...findings,
   ...history,
+  ...studies,
   common: {
     name: 'Name',
     save: 'Save',
@@ -65,6 +67,13 @@ export const en = {
     showVersions: 'Show versions and changes',
     newVariant: 'New variant…',
     mergeCopy: 'Merge a colleague’s copy…',
+    newTarget: 'New target…',
+    newTune: 'Tune…',
+    newSweep: 'Sweep a value…',
+    newSensitivity: 'Find what matters most…',
+    newCompare: 'Compare…',
+    propose: 'Propose these changes',
+    showOverview: 'Show the overview and targets',
   },
   menu: {
     file: 'File',
@@ -126,6 +135,9 @@ export const en = {
     timelines: 'Timelines',
     timelineTab: '{{name}} timeline',
     versions: 'Versions',
+    studies: 'Studies',
+    proposals: 'Proposals',
+    addStudy: 'New study or proposal',
   },
   files: {
     newTitle: 'Where should the project be kept?',

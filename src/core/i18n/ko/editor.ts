@@ -128,6 +128,8 @@ export const editor: typeof en.editor = {
     exportTable: '이 테이블 내보내기…',
     deleteTable: '테이블 삭제',
     cellHistory: '셀 변경 기록',
+    tuneCells: '이 값 튜닝…',
+    sweepCells: '이 값 스윕…',
   },
   lock: {
     rows: '행 잠그기: 추가·삭제 금지',

@@ -114,5 +114,6 @@ export const history: typeof en.history = {
     save_html: 'HTML로 저장',
     save_xlsx: 'Excel 파일로 저장',
     copied: '복사했습니다.',
+    report: '보고서',
   },
 };

@@ -6,6 +6,7 @@ import { formulas } from './formulas';
 import { history } from './history';
 import { problem } from './problems';
 import { rules } from './rules';
+import { studies } from './studies';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
 import { versions } from './versions';
@@ -20,6 +21,7 @@ export const ko: typeof en = {
   ...versions,
   ...findings,
   ...history,
+  ...studies,
   common: {
     name: '이름',
     save: '저장',
@@ -66,6 +68,13 @@ export const ko: typeof en = {
     showVersions: '버전과 변경 내용 보기',
     newVariant: '새 변형…',
     mergeCopy: '동료의 사본 병합…',
+    newTarget: '새 목표…',
+    newTune: '튜닝…',
+    newSweep: '값 스윕…',
+    newSensitivity: '민감도 분석…',
+    newCompare: '비교…',
+    propose: '이 변경을 제안으로',
+    showOverview: '개요와 목표 보기',
   },
   menu: {
     file: '파일',
@@ -127,6 +136,9 @@ export const ko: typeof en = {
     timelines: '타임라인',
     timelineTab: '{{name}} 타임라인',
     versions: '버전',
+    studies: '분석',
+    proposals: '제안',
+    addStudy: '새 분석 또는 제안',
   },
   files: {
     newTitle: '프로젝트를 어디에 저장할까요?',

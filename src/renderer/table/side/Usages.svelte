@@ -21,6 +21,7 @@
     const { rules, scenarios, targets, segments } = app.project!;
     if (collection === 'tables') return revealCell(cell ?? { table: id, column });
     if (collection === 'rules') return ask(RuleForm, { rule: rules.find((rule) => rule.id === id) });
+    if (collection === 'studies') return openTab({ kind: collection, id });
     const named = targets.find((target) => collection === 'targets' && target.id === id)?.scenario;
     const model = segments.find((segment) => collection === 'segments' && segment.id === id)?.model;
     const scenario = scenarios.find((other) =>

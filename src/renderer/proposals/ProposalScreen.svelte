@@ -1,0 +1,162 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import X from '@lucide/svelte/icons/x';
+  import { placeOf, valuesOf, type Line, type Proposal } from '../../core/studies/study';
+  import { api } from '../backend/api';
+  import ImpactCard from '../impact/ImpactCard.svelte';
+  import Badge from '../kit/Badge.svelte';
+  import Button from '../kit/Button.svelte';
+  import ExportMenu from '../kit/ExportMenu.svelte';
+  import Labelled from '../kit/Labelled.svelte';
+  import Menu from '../kit/Menu.svelte';
+  import { app, refreshProject, type ProjectInfo } from '../state/app.svelte';
+  import { asked } from '../state/asked.svelte';
+  import { attempt } from '../state/notices.svelte';
+  import { send } from '../state/send';
+  import { revealCell } from '../state/tabs.svelte';
+  import { t, text, words } from '../state/words.svelte';
+  import LineTable from '../studies/results/LineTable.svelte';
+
+  const { project, proposal }: { project: ProjectInfo; proposal: ProjectInfo['proposals'][number] } =
+    $props();
+  const [id, snapshot] = $derived([proposal.id, project.snapshot]);
+  const found = asked(() => (void snapshot, () => api.readProposal({ proposal: id })));
+  const standing = $derived(
+    proposal.lines.filter(({ status }, at) => status !== 'rejected' && found.answer?.[at]),
+  );
+  const open = $derived(proposal.lines.filter(({ status = 'open' }) => status === 'open').length);
+
+  // Leaving a field by clicking a button saves and decides in one go, and each must see what the other did.
+  let lastChange: Promise<unknown> = Promise.resolve();
+  const inTurn = <T,>(work: () => Promise<T>) => (lastChange = lastChange.then(work, work)) as Promise<T>;
+
+  function edit(change: (saved: Proposal) => Partial<Proposal>) {
+    const own = id;
+    void inTurn(() =>
+      attempt(async () => {
+        const { id: found, ...saved } = app.project!.proposals.find((other) => other.id === own)!;
+        await api.saveProposal({ id: found, proposal: { ...saved, ...change(saved) } });
+        await refreshProject();
+      }),
+    );
+  }
+
+  const decide = (status: NonNullable<Line['status']>, lines?: number[]) =>
+    inTurn(() => send(undefined, (consent) => api.decideLines({ proposal: id, status, lines, ...consent })));
+</script>
+
+<section class="page stack" aria-label={proposal.name}>
+  <header class="row">
+    <input
+      class="title grow"
+      aria-label={t('common.name')}
+      value={proposal.name}
+      onchange={({ currentTarget: { value } }) => edit(() => ({ name: value }))}
+    />
+    <ExportMenu
+      label={t('proposal.export')}
+      name={proposal.name}
+      formats={['html', 'md']}
+      write={(format, options) =>
+        inTurn(() => api.writeReport({ format, language: words.language, proposal: proposal.name }, options))}
+    />
+    <Menu
+      look="icon"
+      icon={Ellipsis}
+      label={t('common.more')}
+      groups={[[{ label: t('common.delete'), run: () => api.deleteSetting({ kind: 'proposals', id }) }]]}
+    />
+  </header>
+  <Labelled label={t('finding.rationale')}>
+    {#snippet children(field)}
+      <textarea
+        id={field}
+        class="prose"
+        rows="2"
+        placeholder={t('proposal.rationaleHint')}
+        value={text(proposal.rationale)}
+        onchange={({ currentTarget: { value } }) => edit(() => ({ rationale: value }))}></textarea>
+    {/snippet}
+  </Labelled>
+  <section class="card" aria-label={t('proposal.lines')}>
+    <header class="row">
+      <h2>{t('proposal.lines')}</h2>
+      <span class="grow muted">{open > 0 ? t('proposal.open', { count: open }) : t('proposal.decided')}</span>
+      <Button label={t('proposal.rejectRest')} disabled={open === 0} onclick={() => decide('rejected')} />
+      <Button
+        look="primary"
+        label={t('proposal.acceptRest')}
+        disabled={open === 0}
+        onclick={() => decide('accepted')}
+      />
+    </header>
+    <LineTable lines={proposal.lines} headings={[t('finding.rationale'), t('proposal.decision')]}>
+      {#snippet place(line, at)}
+        {const now = $derived(found.answer?.[at])}
+        {#if now?.cell}<button class="link" onclick={() => revealCell(now.cell!)}>
+            {placeOf(line)}
+          </button>{:else}{placeOf(line)}{/if}
+        {#if now === null}
+          <Badge tone="bad" label={t('proposal.gone')} />
+        {:else if now && now.text !== line.before && now.text !== line.after}
+          <Badge tone="warn" label={t('proposal.overtaken', { text: now.text })} />
+        {:else if now?.text === line.after && (line.status ?? 'open') === 'open'}
+          <Badge label={t('proposal.inPlace')} />
+        {/if}
+      {/snippet}
+      {#snippet more(line, at)}
+        <td class="reason">
+          <input
+            aria-label={t('proposal.reasonFor', { name: placeOf(line) })}
+            value={line.reason ?? ''}
+            onchange={({ currentTarget: { value } }) =>
+              edit(({ lines }) => ({ lines: lines.with(at, { ...lines[at]!, reason: value || undefined }) }))}
+          />
+        </td>
+        <td>
+          <span class="row decision">
+            {#each [['accepted', Check], ['rejected', X]] as const as [status, icon] (status)}
+              <Button
+                look="icon"
+                {icon}
+                label={t(`proposal.${status}`, { name: placeOf(line) })}
+                aria-pressed={line.status === status}
+                onclick={() => decide(line.status === status ? 'open' : status, [at])}
+              />
+            {/each}
+            <span class="small muted">{t(`status.${line.status ?? 'open'}`)}</span>
+          </span>
+        </td>
+      {/snippet}
+    </LineTable>
+    <p class="small muted">{t('proposal.help')}</p>
+  </section>
+  {#if standing.length > 0 && project.scenarios.length > 0}
+    <ImpactCard
+      title={t('proposal.impact')}
+      request={{
+        before: { values: valuesOf(standing, 'before'), ignoreLocks: true },
+        after: { values: valuesOf(standing, 'after'), ignoreLocks: true },
+        everySegment: true,
+      }}
+    />
+  {/if}
+</section>
+
+<style>
+  .page {
+    padding: var(--s4);
+    overflow: auto;
+  }
+  .reason {
+    width: 28%;
+  }
+  .decision {
+    gap: 2px;
+    white-space: nowrap;
+  }
+  p {
+    margin-top: var(--s2);
+  }
+</style>

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import X from '@lucide/svelte/icons/x';
+  import type { KnobSpec } from '../../core/studies/study';
+  import Button from '../kit/Button.svelte';
+  import { ask } from '../state/dialogs.svelte';
+  import { t } from '../state/words.svelte';
+  import KnobPicker from './KnobPicker.svelte';
+
+  interface Props {
+    knobs: KnobSpec[];
+    /** Whose numbers are offered. */
+    scenarios: string[];
+    most?: number;
+    /** What it means to have none. */
+    whenEmpty: string;
+  }
+
+  let { knobs = $bindable(), scenarios, most = Infinity, whenEmpty }: Props = $props();
+
+  async function add() {
+    const picked = await ask(KnobPicker, { scenarios, taken: knobs.map(({ address }) => address) });
+    knobs = [...knobs, ...(picked ?? [])].slice(0, most);
+  }
+</script>
+
+<fieldset class="stack">
+  <legend>{t('study.knobs')}</legend>
+  {#each knobs as knob, at (knob.address)}
+    <div role="group" aria-label={knob.address}>
+      <p class="row">
+        {#if knob.name}<code>{knob.name}</code>{/if}
+        <span class="grow address">{knob.address}</span>
+        {#if /\[\s*(?:\*|where\s)/.test(knob.address)}<span class="small muted">
+            {t('study.factor')}
+          </span>{/if}
+        <Button
+          look="icon"
+          icon={X}
+          label={t('study.remove', { name: knob.address })}
+          onclick={() => (knobs = knobs.toSpliced(at, 1))}
+        />
+      </p>
+      <div class="bounds">
+        {#each ['min', 'max', 'step'] as const as part (part)}
+          <label class="small muted">
+            {t(`study.${part}`)}
+            <input
+              type="number"
+              step="any"
+              placeholder={t('study.automatic')}
+              value={knob[part]}
+              oninput={({ currentTarget }) =>
+                (knob[part] = currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
+            />
+          </label>
+        {/each}
+      </div>
+    </div>
+  {:else}
+    <p class="small muted">{whenEmpty}</p>
+  {/each}
+  {#if knobs.length < most}<div><Button icon={Plus} label={t('study.addKnobs')} onclick={add} /></div>{/if}
+</fieldset>
+
+<style>
+  fieldset {
+    gap: var(--s2);
+  }
+  .address {
+    overflow-wrap: anywhere;
+  }
+  code {
+    padding: 0 var(--s1);
+    border-radius: 4px;
+    background: var(--sunken);
+    font: var(--small) var(--code);
+  }
+  .bounds {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: var(--s2);
+    margin-top: -4px;
+  }
+  input {
+    color: var(--text);
+    font-size: var(--body);
+  }
+</style>

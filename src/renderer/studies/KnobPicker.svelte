@@ -1,0 +1,173 @@
+<script lang="ts">
+  import { formatColumnAddress } from '../../core/studies/knob-address';
+  import type { KnobSpec } from '../../core/studies/study';
+  import { isNumeric } from '../../core/tables/table';
+  import FormulaInput from '../formula/FormulaInput.svelte';
+  import Labelled from '../kit/Labelled.svelte';
+  import Modal from '../kit/Modal.svelte';
+  import Select from '../kit/Select.svelte';
+  import Toggle from '../kit/Toggle.svelte';
+  import { app } from '../state/app.svelte';
+  import { asked } from '../state/asked.svelte';
+  import type { Closable } from '../state/dialogs.svelte';
+  import { t, text } from '../state/words.svelte';
+  import { boundsAround, FACTOR_BOUNDS, numbersOf } from './actions';
+
+  const MAX_LISTED = 300;
+
+  /** `taken` are the addresses that the study has already. */
+  const { scenarios, taken, close }: Closable<KnobSpec[]> & { scenarios: string[]; taken: string[] } =
+    $props();
+  const { tables } = app.project!;
+  let mode = $state<'cells' | 'column'>('cells');
+  let [typed, where, tableName, columnName] = $state(['', '', '', '']);
+  let chosen = $state<string[]>([]);
+
+  const read = asked(
+    () => async () => (await Promise.all(scenarios.map((scenario) => numbersOf(scenario)))).flat(),
+  );
+  const paramOf = (address: string) =>
+    app
+      .project!.scenarios.filter(({ name }) => scenarios.includes(name))
+      .flatMap(({ model }) => app.model(model)?.params[address.slice(1)] ?? [])[0];
+  const numbers = $derived(
+    (read.answer ?? [])
+      .filter(
+        ({ address }, at, all) =>
+          !taken.includes(address) && all.findIndex((other) => other.address === address) === at,
+      )
+      .map(({ address, start, cell }) => {
+        const [table, param] = [
+          tables.find(({ id }) => id === cell?.table),
+          cell ? undefined : paramOf(address),
+        ];
+        const column = table?.columns.find(({ id }) => id === cell!.column);
+        const bounds = boundsAround(start, param?.kind === 'number' ? param : {});
+        return {
+          address,
+          start,
+          bounds,
+          about: param ? text(param.label) : (column?.description ?? ''),
+          isLocked: column?.locked || table?.lock === 'all',
+        };
+      }),
+  );
+  const listed = $derived(
+    numbers
+      .filter(({ address, about }) =>
+        typed
+          .toLowerCase()
+          .split(' ')
+          .every((word) => `${address} ${about}`.toLowerCase().includes(word)),
+      )
+      .slice(0, MAX_LISTED),
+  );
+
+  const table = $derived(tables.find(({ name }) => name === tableName) ?? tables[0]!);
+  const columns = $derived(
+    table.columns.filter((column) => isNumeric(column) && !column.helper && !table.key.includes(column.id)),
+  );
+  const column = $derived(columns.find(({ name }) => name === columnName) ?? columns[0]);
+
+  const knobs = $derived(
+    mode === 'cells'
+      ? numbers
+          .filter(({ address }) => chosen.includes(address))
+          .map(({ address, bounds }) => ({ address, ...bounds }))
+      : column
+        ? [
+            {
+              address: formatColumnAddress({
+                table: table.name,
+                column: column.name,
+                where: where.trim() || undefined,
+              }),
+              ...FACTOR_BOUNDS,
+            },
+          ]
+        : [],
+  );
+  const named = (items: { name: string }[]) => items.map(({ name }) => [name, name] as const);
+</script>
+
+<Modal
+  title={t('study.addKnobs')}
+  width={620}
+  {close}
+  action={{ label: t('study.add'), disabled: knobs.length === 0, run: () => close(knobs) }}
+>
+  <div>
+    <Toggle
+      label={t('study.addKnobs')}
+      value={mode}
+      options={[
+        ['cells', t('study.pickCells')],
+        ['column', t('study.pickColumn')],
+      ]}
+      onchange={(option) => (mode = option)}
+    />
+  </div>
+  {#if mode === 'cells'}
+    <input aria-label={t('study.search')} placeholder={t('study.search')} bind:value={typed} />
+    <ul>
+      {#each listed as { address, start, about, isLocked } (address)}
+        <li>
+          <label class="item">
+            <input
+              type="checkbox"
+              checked={chosen.includes(address)}
+              onchange={({ currentTarget }) =>
+                (chosen = currentTarget.checked
+                  ? [...chosen, address]
+                  : chosen.filter((other) => other !== address))}
+            />
+            <span class="clip">{address}</span>
+            <span class="grow small muted clip">{isLocked ? t('table.locked') : about}</span>
+            {start}
+          </label>
+        </li>
+      {:else}
+        <li class="muted">{t(read.isCurrent ? 'shell.noMatch' : 'goals.pending')}</li>
+      {/each}
+    </ul>
+  {:else}
+    <p class="muted">{t('study.columnHelp')}</p>
+    <div class="pairs">
+      <Labelled label={t('study.table')}>
+        {#snippet children(id)}<Select
+            {id}
+            value={table.name}
+            options={named(tables)}
+            onchange={(name) => (tableName = name)}
+          />{/snippet}
+      </Labelled>
+      <Labelled label={t('study.column')}>
+        {#snippet children(id)}<Select
+            {id}
+            value={column?.name ?? ''}
+            options={named(columns)}
+            onchange={(name) => (columnName = name)}
+          />{/snippet}
+      </Labelled>
+    </div>
+    <Labelled label={t('study.where')}>
+      {#snippet children(id)}<FormulaInput
+          {id}
+          table={table.name}
+          value={where}
+          showsResults
+          onchange={(formula) => (where = formula)}
+        />{/snippet}
+    </Labelled>
+  {/if}
+</Modal>
+
+<style>
+  ul {
+    height: 320px;
+    padding: var(--s1);
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+</style>

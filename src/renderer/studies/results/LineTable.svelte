@@ -1,0 +1,68 @@
+<script lang="ts">
+  import { describeDifference } from '../../../core/diff/describe';
+  import { placeOf, type Line } from '../../../core/studies/study';
+  import { parseNumber } from '../../../core/tables/numbers';
+  import type { Snippet } from 'svelte';
+  import { t, words } from '../../state/words.svelte';
+
+  interface Props {
+    lines: Line[];
+    /** Further headings, and the cells under them. */
+    headings?: string[];
+    more?: Snippet<[Line, number]>;
+    place?: Snippet<[Line, number]>;
+  }
+
+  const MAX_LISTED = 500;
+
+  const { lines, headings = [], more, place }: Props = $props();
+
+  function differenceOf({ before, after }: Line): string {
+    const [old, now] = [parseNumber(before), parseNumber(after)];
+    return old === null || now === null ? '' : describeDifference([old, now], words);
+  }
+</script>
+
+<table class="plain">
+  <thead>
+    <tr>
+      <th scope="col">{t('study.value')}</th>
+      <th class="number" scope="col">{t('finding.current')}</th>
+      <th scope="col">{t('finding.proposed')}</th>
+      {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
+    </tr>
+  </thead>
+  <tbody>
+    {#each lines.slice(0, MAX_LISTED) as line, at (at)}
+      <tr class={line.status}>
+        <th scope="row">
+          {#if place}{@render place(line, at)}{:else}{placeOf(line)}{/if}
+        </th>
+        <td class="number">{line.before || t('diff.empty')}</td>
+        <td class="proposed">
+          → <b>{line.after || t('diff.empty')}</b> <span class="small muted">{differenceOf(line)}</span>
+        </td>
+        {@render more?.(line, at)}
+      </tr>
+    {/each}
+  </tbody>
+</table>
+{#if lines.length > MAX_LISTED}<p class="muted">
+    {t('common.andMore', { count: lines.length - MAX_LISTED })}
+  </p>{/if}
+
+<style>
+  table.plain thead th {
+    position: static;
+  }
+  .proposed span {
+    white-space: nowrap;
+  }
+  b {
+    font-weight: 600;
+  }
+  .rejected b {
+    color: var(--muted);
+    text-decoration: line-through;
+  }
+</style>

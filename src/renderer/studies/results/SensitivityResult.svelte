@@ -1,0 +1,156 @@
+<script lang="ts">
+  import type { ChartConfiguration } from 'chart.js';
+  import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+  import { describeChange, describeFigure } from '../../../core/studies/describe';
+  import type { Sensitivity } from '../../../main/studies/sensitivity';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import { legend, marker, scale, translucent, type Theme } from '../../charts/theme';
+  import { latest } from '../../state/job.svelte';
+  import { revealCell } from '../../state/tabs.svelte';
+  import { t, text, words } from '../../state/words.svelte';
+  import type { StudyEditor } from '../editor.svelte';
+  import MetricSelect from './MetricSelect.svelte';
+
+  const SIDES = ['down', 'up'] as const;
+  const MAX_BARS = 20;
+
+  const { editor }: { editor: StudyEditor } = $props();
+  const found = $derived(latest(editor.jobs.sensitivity).shown);
+  const moves = (knob: Sensitivity['knobs'][number], metric: string) =>
+    SIDES.some((side) => knob[side]?.deltas[metric]?.isDetectable);
+  /** A fight that is always won says nothing by its win rate. */
+  const usual = $derived(
+    found?.metrics.find(
+      ({ name }) => found.knobs.filter((knob) => moves(knob, name)).length >= Math.min(3, found.knobs.length),
+    ),
+  );
+  const metric = $derived(
+    found?.metrics.find(({ name }) => name === editor.study.metric) ?? usual ?? found?.metrics[0],
+  );
+  const deltaOf = (knob: Sensitivity['knobs'][number], side: (typeof SIDES)[number]) =>
+    knob[side]?.deltas[metric!.name];
+  const sizeOf = (knob: Sensitivity['knobs'][number]) =>
+    Math.max(...SIDES.map((side) => Math.abs(deltaOf(knob, side)?.value ?? 0)));
+  const ranked = $derived((found?.knobs ?? []).toSorted((a, b) => sizeOf(b) - sizeOf(a)));
+  const moving = $derived(ranked.filter((knob) => moves(knob, metric!.name)));
+  const shown = $derived(moving.slice(0, MAX_BARS));
+
+  function build(theme: Theme): ChartConfiguration {
+    const whiskers = shown.flatMap((knob, row) =>
+      SIDES.flatMap((side, nth): AnnotationOptions[] => {
+        const { low = null, high = null } = deltaOf(knob, side) ?? {};
+        const y = row + (nth - 0.5) * 0.4;
+        return low === null || high === null
+          ? []
+          : [
+              {
+                type: 'line',
+                xMin: low,
+                xMax: high,
+                yMin: y,
+                yMax: y,
+                borderColor: theme.text,
+                borderWidth: 1.5,
+              },
+            ];
+      }),
+    );
+    return {
+      type: 'bar',
+      data: {
+        labels: shown.map(
+          ({ address, start, down, up }) => `${address}  ${down?.value ?? start}–${up?.value ?? start}`,
+        ),
+        datasets: SIDES.map((side, nth) => ({
+          label: t(`study.${side}`),
+          data: shown.map((knob) => deltaOf(knob, side)?.value ?? null),
+          backgroundColor: translucent(theme.series(1 - nth), 0.8),
+        })),
+      },
+      options: {
+        indexAxis: 'y',
+        interaction: { mode: 'index', axis: 'y', intersect: false },
+        onClick: (_, [hit]) => void (hit && shown[hit.index]!.cell && revealCell(shown[hit.index]!.cell!)),
+        onHover: (_, [hit], { canvas }) =>
+          (canvas.style.cursor = hit && shown[hit.index]!.cell ? 'pointer' : ''),
+        scales: {
+          x: scale(theme, { label: t('study.changeIn', { label: metric!.label }), unit: metric!.unit }),
+          y: {
+            ticks: { color: theme.text, autoSkip: false },
+            grid: { color: theme.line },
+            border: { color: theme.line },
+          },
+        },
+        plugins: {
+          legend: { ...legend(theme), labels: { ...legend(theme).labels, boxHeight: 8 } },
+          annotation: { annotations: [marker(theme, 0), ...whiskers] },
+          tooltip: {
+            callbacks: {
+              label({ dataIndex, datasetIndex }) {
+                const [knob, side] = [shown[dataIndex]!, SIDES[datasetIndex]!];
+                const delta = deltaOf(knob, side);
+                return delta
+                  ? `${knob.start} → ${knob[side]!.value}: ${describeChange({ delta, unit: metric!.unit, ...delta }, words)}`
+                  : '';
+              },
+            },
+          },
+        },
+      },
+    };
+  }
+
+  const table = () => [
+    [
+      t('study.value'),
+      t('finding.current'),
+      ...SIDES.flatMap((side) => [
+        t(`study.${side}`),
+        t('diff.difference'),
+        t('interval.p10'),
+        t('interval.p90'),
+      ]),
+    ],
+    ...ranked.map((knob) => [
+      knob.address,
+      knob.start,
+      ...SIDES.flatMap((side) =>
+        [
+          knob[side]?.value,
+          ...(['value', 'low', 'high'] as const).map((part) => deltaOf(knob, side)?.[part]),
+        ].map((cell) => cell ?? ''),
+      ),
+    ]),
+  ];
+</script>
+
+{#if found && metric}
+  <div class="row">
+    <MetricSelect
+      metrics={found.metrics}
+      value={metric.name}
+      onchange={(name) => Object.assign(editor.study, { metric: name })}
+    />
+    <span>{t('study.nowAt', { figure: describeFigure(found.base[metric.name]!, metric.unit, words) })}</span>
+    <span class="small muted">
+      {t('study.eachPoint', { trials: found.trials, seed: String(found.seed) })}
+    </span>
+  </div>
+  {#if shown.length > 0}
+    <div style:--chart-height="{100 + shown.length * 28}px">
+      <ChartCard
+        title={t('study.whatMoves', { label: metric.label })}
+        subtitle={t('study.tornadoHint')}
+        {build}
+        {table}
+      />
+    </div>
+  {/if}
+  <p class="muted">
+    {#if moving.length > shown.length}{t('study.smaller', { count: moving.length - shown.length })}{/if}
+    {#if ranked.length > moving.length}{t('study.noEffect', {
+        count: ranked.length - moving.length,
+        label: text(metric.label),
+      })}{/if}
+  </p>
+{/if}

@@ -1,0 +1,192 @@
+import type { ChartConfiguration } from 'chart.js';
+import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+import type { Axis } from '../../../core/model';
+import type { Interval } from '../../../core/simulation/intervals';
+import { describeFigure } from '../../../core/studies/describe';
+import type { Sweep } from '../../../main/studies/sweep';
+import type { Band } from '../../charts/band-drag';
+import { legend, legendKey, marker, scale, translucent, type Theme } from '../../charts/theme';
+import { t, words } from '../../state/words.svelte';
+
+export interface Swept {
+  knobs: Sweep['knobs'];
+  points: { at: number[]; figure?: Interval }[];
+  metric: Axis;
+  bands: Band[];
+  onpick(at: number[]): void;
+}
+
+export const knobTitle = ({ address, isFactor }: Sweep['knobs'][number]) =>
+  isFactor ? `${address} (×)` : address;
+
+export const isInside = (value: number | null | undefined, bands: Band[]): boolean =>
+  typeof value === 'number' &&
+  bands.length > 0 &&
+  bands.every(({ min, max }) => value >= (min ?? -Infinity) && value <= (max ?? Infinity));
+
+function interaction({ knobs, points, metric, onpick }: Swept) {
+  return {
+    onClick: (_: unknown, [hit]: { index: number }[]) =>
+      void (hit && points[hit.index]!.figure && onpick(points[hit.index]!.at)),
+    onHover: (_: unknown, [hit]: unknown[], { canvas }: { canvas: HTMLCanvasElement }) =>
+      void (canvas.style.cursor = hit ? 'pointer' : ''),
+    tooltip: {
+      displayColors: false,
+      filter: ({ datasetIndex }: { datasetIndex: number }) => datasetIndex === 0,
+      callbacks: {
+        title: ([item]: { dataIndex: number }[]) =>
+          item ? knobs.map((knob, at) => `${knobTitle(knob)} = ${points[item.dataIndex]!.at[at]}`) : '',
+        label({ dataIndex }: { dataIndex: number }) {
+          const { figure } = points[dataIndex]!;
+          return figure ? describeFigure(figure, metric.unit, words) : t('study.unplayable');
+        },
+        footer: () => t('study.clickToApply'),
+      },
+    },
+  };
+}
+
+export function sweepLine(swept: Swept, theme: Theme): ChartConfiguration {
+  const {
+    knobs: [knob],
+    points,
+    metric,
+    bands,
+  } = swept;
+  const { tooltip, ...events } = interaction(swept);
+  const along = (part: keyof Interval) =>
+    points.map(({ at, figure }) => ({ x: at[0]!, y: figure?.[part] ?? NaN }));
+  const boxes = bands.map(({ min, max }): AnnotationOptions => ({
+    type: 'box',
+    drawTime: 'beforeDatasetsDraw',
+    yMin: min ?? undefined,
+    yMax: max ?? undefined,
+    borderWidth: 0,
+    backgroundColor: translucent(theme.good, 0.14),
+  }));
+  const isNear = knob!.start >= knob!.min && knob!.start <= knob!.max;
+  return {
+    type: 'line',
+    data: {
+      datasets: [
+        {
+          data: along('value'),
+          borderColor: theme.series(0),
+          backgroundColor: theme.series(0),
+          borderWidth: 2,
+          pointRadius: points.length > 60 ? 1 : 3,
+        },
+        { data: along('low'), borderWidth: 0, pointRadius: 0, pointHoverRadius: 0 },
+        {
+          data: along('high'),
+          borderWidth: 0,
+          pointRadius: 0,
+          pointHoverRadius: 0,
+          fill: '-1',
+          backgroundColor: translucent(theme.series(0), 0.2),
+        },
+        ...(isNear ? [legendKey(t('versions.now'), theme.text, 1.5)] : []),
+        ...bands.slice(0, 1).map(() => legendKey(t('target.title'), translucent(theme.good, 0.3), 5)),
+      ],
+    },
+    options: {
+      ...events,
+      interaction: { mode: 'nearest', axis: 'x', intersect: false },
+      scales: {
+        x: scale(theme, { label: knobTitle(knob!) }, { min: knob!.min, max: knob!.max }),
+        y: scale(theme, metric),
+      },
+      plugins: {
+        legend: legend(theme),
+        tooltip,
+        annotation: { clip: false, annotations: [...boxes, ...(isNear ? [marker(theme, knob!.start)] : [])] },
+      },
+    },
+  };
+}
+
+/** The target's contour runs along the edges between cells that are inside its band and cells that are not. */
+export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix'> {
+  const { knobs, points, bands } = swept;
+  const { tooltip, ...events } = interaction(swept);
+  const [across, up] = knobs.map(({ settings }) => settings) as [number[], number[]];
+  const values = points.flatMap(({ figure }) => figure?.value ?? []);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const cells = points.map(({ at, figure }) => ({
+    x: across.indexOf(at[0]!),
+    y: up.indexOf(at[1]!),
+    value: figure?.value ?? null,
+  }));
+  const inside = new Set(cells.flatMap(({ x, y, value }) => (isInside(value, bands) ? `${x} ${y}` : [])));
+  const edge = (x: number, y: number) => (inside.has(`${x} ${y}`) ? 0 : 2.5);
+  const axis = (at: number, settings: number[]) =>
+    scale(
+      theme,
+      { label: knobTitle(knobs[at]!) },
+      {
+        min: -0.5,
+        max: settings.length - 0.5,
+        offset: false,
+        reverse: false,
+        grid: { display: false },
+        ticks: {
+          color: theme.muted,
+          maxTicksLimit: 12,
+          precision: 0,
+          includeBounds: false,
+          callback: (position: number) => settings[position],
+        },
+      },
+    );
+  /** Between two settings, where it is at neither. */
+  const positionOf = (settings: number[], value: number) => {
+    const next = settings.findIndex((setting) => setting >= value);
+    return next > 0
+      ? next - (settings[next]! - value) / (settings[next]! - settings[next - 1]!)
+      : settings[0] === value
+        ? 0
+        : null;
+  };
+  const [xValue, yValue] = [positionOf(across, knobs[0]!.start), positionOf(up, knobs[1]!.start)];
+  const now = {
+    type: 'point',
+    radius: 5,
+    borderWidth: 2,
+    borderColor: theme.text,
+    backgroundColor: theme.surface,
+  } as const;
+  return {
+    type: 'matrix',
+    data: {
+      datasets: [
+        {
+          data: cells,
+          width: ({ chart }) => (chart.chartArea?.width ?? 0) / across.length,
+          height: ({ chart }) => (chart.chartArea?.height ?? 0) / up.length,
+          backgroundColor({ dataIndex }) {
+            const value = cells[dataIndex]?.value ?? null;
+            return value === null
+              ? 'transparent'
+              : translucent(theme.series(0), 0.08 + (0.85 * (value - least)) / (most - least || 1));
+          },
+          borderColor: theme.series(1),
+          borderWidth({ dataIndex }) {
+            const { x = -1, y = -1 } = cells[dataIndex] ?? {};
+            return inside.has(`${x} ${y}`)
+              ? { left: edge(x - 1, y), right: edge(x + 1, y), top: edge(x, y + 1), bottom: edge(x, y - 1) }
+              : 0;
+          },
+        },
+      ],
+    },
+    options: {
+      ...events,
+      scales: { x: axis(0, across), y: axis(1, up) },
+      plugins: {
+        legend: { display: false },
+        tooltip,
+        annotation: { annotations: xValue === null || yValue === null ? [] : [{ ...now, xValue, yValue }] },
+      },
+    },
+  };
+}

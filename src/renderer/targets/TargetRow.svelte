@@ -1,0 +1,104 @@
+<!-- One target: its verdict, figure and bullet chart, and where there is a `before`, what they were. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { formatValue } from '../../core/i18n/figures';
+  import { describeFigure, describeTarget } from '../../core/studies/describe';
+  import { hasFlipped, type Judged } from '../../core/studies/findings';
+  import type { Band } from '../charts/band-drag';
+  import ProblemList from '../kit/ProblemList.svelte';
+  import { t, words } from '../state/words.svelte';
+  import Bullet from './Bullet.svelte';
+  import Verdict from './Verdict.svelte';
+
+  interface Props {
+    after: Judged;
+    before?: Judged;
+    /** While trials are still being played for it, it has no verdict. */
+    isPending?: boolean;
+    onedit?(): void;
+    onband?(band: Band): void;
+    children?: Snippet;
+  }
+
+  const { after, before, isPending, onedit, onband, children }: Props = $props();
+  const about = $derived(describeTarget(after, words));
+  const earlier = $derived(
+    before?.trials ? formatValue(before.value, before.unit, words, before) : undefined,
+  );
+</script>
+
+<li aria-label={after.name}>
+  <div class="layout">
+    <div class="name">
+      {#if onedit}<button title={t('target.edit')} onclick={onedit}><b>{after.name}</b></button>{:else}<b>
+          {after.name}
+        </b>{/if}
+      <p class="small muted clip" title={about}>{about}</p>
+    </div>
+    <div class="bullet"><Bullet judged={after} earlier={before} {onband} /></div>
+    <p class="figure" title={t('goals.trials', { count: after.trials })}>
+      {#if earlier}<span class="muted">{earlier} →</span>{/if}
+      <b>{describeFigure(after, after.unit, words)}</b>
+    </p>
+    <p class="row verdict">
+      {#if isPending}
+        <span class="small muted">{t('goals.pending')}</span>
+      {:else}
+        {#if before && hasFlipped({ before, after })}<span class="small muted">
+            {t(`verdict.${before.verdict}`)} →
+          </span>{/if}
+        <Verdict verdict={after.verdict} />
+      {/if}
+      {@render children?.()}
+    </p>
+  </div>
+  <ProblemList problems={after.problems.slice(0, 3)} />
+</li>
+
+<style>
+  li {
+    padding: 6px 0;
+    container-type: inline-size;
+  }
+  li:not(:last-child) {
+    border-bottom: 1px solid var(--line);
+  }
+  .layout {
+    display: grid;
+    grid-template: 'name name' 'figure verdict' 'bullet bullet' / minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 2px var(--s3);
+  }
+  @container (width > 560px) {
+    .layout {
+      grid-template: 'name bullet figure verdict' / minmax(0, 5fr) minmax(0, 6fr) minmax(130px, 3fr) minmax(
+          125px,
+          auto
+        );
+    }
+    .figure {
+      text-align: end;
+    }
+  }
+  .name {
+    grid-area: name;
+  }
+  .bullet {
+    grid-area: bullet;
+  }
+  .figure {
+    grid-area: figure;
+  }
+  .verdict {
+    grid-area: verdict;
+    justify-content: end;
+    gap: var(--s1);
+    white-space: nowrap;
+  }
+  b {
+    font-weight: 600;
+  }
+  button:hover {
+    text-decoration: underline;
+  }
+</style>
