@@ -77,9 +77,11 @@ export class Descent {
     const { axes } = this.sampler;
     const secant = contrast(axes, from, to);
     // A long move may weigh as much as the probes do in its direction, and no more.
-    const probed = sum(this.contrasts.map(({ move, weight }) => weight * dot(move, move))) / axes.length;
+    const probed =
+      sum(this.contrasts.map(({ move, trials, relevance }) => trials * relevance * dot(move, move))) /
+      axes.length;
     const length = dot(secant.move, secant.move);
-    if (length > 0) this.contrasts.push({ ...secant, weight: Math.min(secant.weight, probed / length / 2) });
+    if (length > 0) this.contrasts.push({ ...secant, trials: Math.min(secant.trials, probed / length / 2) });
     this.refit();
   }
 
@@ -97,13 +99,13 @@ export class Descent {
     const { sampler } = this;
     const centreTrials = Math.max(sampler.fewest, Math.min(CENTRE_SHARE * trials, sampler.thorough));
     const probes = await probeAround(sampler, this.centre, this.radius, (1 - CENTRE_SHARE) * trials);
-    const older = this.contrasts.map((each) => ({ ...each, weight: each.weight * FORGETTING }));
+    const older = this.contrasts.map((each) => ({ ...each, relevance: each.relevance * FORGETTING }));
     this.contrasts = [...older.slice(-6 * Math.max(8, probes.contrasts.length)), ...probes.contrasts];
     this.refit();
     if (!sampler.isOver && !(await this.advance(centreTrials))) await this.remeasure(centreTrials);
     if (!this.isDone) await this.jump(probes.samples, centreTrials);
-    if (sampler.aim === 'nearest' && sampler.isLikelyMet(this.centre) && !this.isDone && !sampler.isOver)
-      if (sampler.loss(this.centre) === 0) await this.remeasure(sampler.thorough / 2);
+    if (sampler.aim === 'nearest' && !this.isDone && sampler.loss(this.centre) === 0)
+      await this.remeasure(sampler.thorough / 2);
     this.adaptRadius(probes.contrasts);
     sampler.report(this.centre);
   }

@@ -8,10 +8,10 @@ import { offCentre } from './loss';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { LocalProblem } from './step';
-import { dot, indices, norm, sortedBy, sum, type Vector } from './vectors';
+import { dot, indices, minus, norm, sortedBy, sum, type Vector } from './vectors';
 
 /** How boldly each attempt trusts the model: the longest move, on the unit scale, that may make up for another. */
-const REACHES = [1, 0.5, 0.15, 0.05, 0.015];
+const REACHES = [0.8, 0.3, 0.1, 0.03];
 
 /** For each target, where it may go without the answer being measurably worse, given so many errors of leeway. */
 function harmlessBands({ aim }: Sampler, { estimates }: Sample, errors: number): Band[] {
@@ -40,8 +40,11 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
   const home = axes.map((axis, knob) => local.moveTo(knob, axis.home));
   const holds = (rows: Row[], move: Vector, by: number) =>
     rows.every((row) => Math.abs(beyond(dot(row.slopes, move), row)) <= by);
+  const power = (knob: number) => norm(limits.map(({ slopes }) => slopes[knob]!));
+  const felt = (move: Vector) => norm(move.filter((_, knob) => power(knob) > 0));
+  let [origin, allowance] = [axes.map(() => 0), reach];
   const isHarmless = (move: Vector) =>
-    norm(move) <= reach && holds(limits, move, 1e-9) && holds(local.slacks, move, 1e-4);
+    felt(minus(move, origin)) <= allowance && holds(limits, move, 1e-9) && holds(local.slacks, move, 1e-4);
   const changeAfter = (move: Vector) => sum(move.map((each, knob) => Math.abs(each - home[knob]!)));
 
   const damping = axes.map(() => 1e-3);
@@ -55,7 +58,6 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
     move = moved;
     return true;
   };
-  const power = (knob: number) => norm(limits.map(({ slopes }) => slopes[knob]!));
 
   if (sampler.aim === 'nearest' && from === answer) {
     const towardsHome = [1, 0.5, 0.25].map((share) => home.map((each) => share * each));
@@ -63,13 +65,14 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
     move = local.solve(aims, damping, pins, anchor);
   }
   for (const knob of sortedBy(indices(axes.length), (at) => power(at) * Math.abs(move[at]! - home[at]!)))
-    if (sampler.aim === 'nearest' || power(knob) === 0 || home[knob] === 0)
-      tryPin(knob, home[knob]!, 1.05 * changeAfter(move) + 1e-6);
+    tryPin(knob, home[knob]!, 1.05 * changeAfter(move) + 1e-6);
 
   // The knobs whose grids matter most go first, while the others can still make up for them.
   const grain = (knob: number) => power(knob) * axes[knob]!.unitStep(from.point[knob]!);
-  for (const knob of sortedBy(indices(axes.length), (at) => -grain(at))) {
-    if (pins.has(knob)) continue;
+  const changed = indices(axes.length).filter((knob) => !pins.has(knob));
+  for (const knob of sortedBy(changed, (at) => -grain(at))) {
+    // Each gets its share of the reach, or the first would leave none for the last.
+    [origin, allowance] = [move, Math.min(reach, 0.3) / Math.sqrt(changed.length)];
     const axis = axes[knob]!;
     const value = local.pointAfter(move)[knob]!;
     const rounder = value === axis.low || value === axis.high ? [] : axis.rounderThan(value);
@@ -92,13 +95,14 @@ export async function simplify(sampler: Sampler, descent: Descent): Promise<Samp
       (wasSure ? sampler.isSurelyMet(sample) : sampler.isLikelyMet(sample) || !sampler.isLikelyMet(answer)) &&
       !sampler.isWorse(sample, answer, 1.5));
 
-  for (const reach of REACHES) {
+  // Short of a sure answer there is no margin to gamble with, and little budget for a second try.
+  for (const reach of descent.isDone ? REACHES : REACHES.slice(2)) {
     // A near miss is corrected from where it landed, which keeps the knobs that it sent home.
     let from = answer;
     for (let attempt = 0; attempt < 2 && !sampler.isOver; attempt++) {
       const wanted: Point = await planSimpler(sampler, descent, answer, from, reach);
       const point = await repair(sampler, wanted);
-      if (!point || isSamePoint(point, from.point)) break;
+      if (!point || isSamePoint(point, from.point) || isSamePoint(point, answer.point)) break;
       const sample = await sampler.sampleUntil(
         point,
         (each) => isAnswer(each) || (each.trials >= sampler.thorough / 5 && sampler.isWorse(each, answer, 3)),

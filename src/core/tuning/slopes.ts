@@ -12,7 +12,9 @@ export interface Contrast {
   move: Vector;
   /** For each target, and null where either sample lacks it. */
   effects: ({ size: number; variance: number } | null)[];
-  weight: number;
+  trials: number;
+  /** From 1 down, as it grows old. */
+  relevance: number;
 }
 
 /** How one target answers each knob, on the unit scale. */
@@ -31,7 +33,8 @@ export function contrast(axes: Axis[], a: Sample, b: Sample): Contrast {
       if (value === null || other.value === null) return null;
       return { size: other.value - value, variance: error ** 2 + other.error ** 2 };
     }),
-    weight: Math.min(a.trials, b.trials),
+    trials: Math.min(a.trials, b.trials),
+    relevance: 1,
   };
 }
 
@@ -40,15 +43,19 @@ export function fitResponses(axes: Axis[], contrasts: Contrast[], centre: Sample
   const units = toUnits(axes, centre.point);
   const local = contrasts.map((each) => ({
     ...each,
-    weight: each.weight / (1 + (norm(minus(each.midpoint, units)) / reach) ** 2) ** 2,
+    relevance: each.relevance / (1 + (norm(minus(each.midpoint, units)) / reach) ** 2) ** 2,
   }));
   return withoutIdleKnobs(centre.estimates.map((_, target) => fitResponse(local, target, axes.length)));
 }
 
 function fitResponse(contrasts: Contrast[], target: number, knobs: number): Response {
-  const rows = contrasts.flatMap(({ move, effects, weight }) => {
+  const relevances = contrasts.map(({ effects, relevance }) => (effects[target] ? relevance : 0));
+  // How many contrasts of full relevance these are worth.
+  const count = sum(relevances) ** 2 / dot(relevances, relevances);
+  const perRelevance = count / sum(relevances);
+  const rows = contrasts.flatMap(({ move, effects, trials, relevance }) => {
     const effect = effects[target];
-    return effect ? [{ slopes: move, weight, ...effect }] : [];
+    return effect ? [{ slopes: move, weight: trials * relevance * perRelevance, ...effect }] : [];
   });
   const total = (term: (row: (typeof rows)[number]) => number) =>
     sum(rows.map((row) => row.weight * term(row)));
@@ -58,7 +65,7 @@ function fitResponse(contrasts: Contrast[], target: number, knobs: number): Resp
 
   const moments = Matrix.columnVector(zeros.map((_, at) => total((row) => row.size * row.slopes[at]!)));
   const gram = normalMatrix(rows, zeros);
-  const count = total(() => 1) ** 2 / total((row) => row.weight);
+
   const solve = (noise: number) => {
     // The ridge is the ratio of noise to the typical slope, which is itself read off the data.
     const typical = Math.max(signal - noise * count, signal / 4) / spread;
