@@ -5,9 +5,10 @@ import { fight } from './fight.js';
 import { grid } from './grid.js';
 import { importing } from './import.js';
 import { timeline } from './timeline.js';
+import { tuner } from './tuner.js';
 import { waves } from './waves.js';
 
-const BENCHMARKS = { fight, waves, import: importing, grid, timeline };
+const BENCHMARKS = { fight, waves, import: importing, grid, timeline, tuner };
 
 /** @param {string[]} names All of them, where none is given. */
 export async function runBenchmarks(names) {

@@ -1,5 +1,6 @@
 // Many knobs: rounds of probing, fitting and stepping within a trust region.
 import { isSamePoint, toUnits } from './axis';
+import { bisectCliff } from './cliff';
 import { repair, retreat } from './constraints';
 import { isSurelyInside, pool } from './estimate';
 import { lossError } from './loss';
@@ -19,6 +20,7 @@ const CENTRE_SHARE = 0.25;
 const FORGETTING = 0.6;
 const MOST_ROUNDS = 60;
 const PATIENCE = 4;
+const LEAST_RADIUS = 0.002;
 
 export class Descent {
   centre: Sample;
@@ -98,6 +100,7 @@ export class Descent {
   private async playRound(trials: number): Promise<void> {
     const { sampler } = this;
     const centreTrials = Math.max(sampler.fewest, Math.min(CENTRE_SHARE * trials, sampler.thorough));
+    const before = sampler.loss(this.centre);
     const probes = await probeAround(sampler, this.centre, this.radius, (1 - CENTRE_SHARE) * trials);
     const older = this.contrasts.map((each) => ({ ...each, relevance: each.relevance * FORGETTING }));
     this.contrasts = [...older.slice(-6 * Math.max(8, probes.contrasts.length)), ...probes.contrasts];
@@ -107,6 +110,8 @@ export class Descent {
     if (sampler.aim === 'nearest' && !this.isDone && sampler.loss(this.centre) === 0)
       await this.remeasure(sampler.thorough / 2);
     this.adaptRadius(probes.contrasts);
+    if (!this.isDone && sampler.loss(this.centre) > 0.7 * before)
+      await this.crossCliff(probes.samples, centreTrials);
     sampler.report(this.centre);
   }
 
@@ -177,6 +182,17 @@ export class Descent {
     return false;
   }
 
+  private async crossCliff(probes: Sample[], trials: number): Promise<void> {
+    const { sampler } = this;
+    const found = await bisectCliff(sampler, this.centre, probes, trials / 4);
+    if (!found || !(await this.jump([found.sample], trials))) return;
+    // What was learnt from further away than the cliff is wide understates its slope.
+    const radius = Math.max(LEAST_RADIUS, found.width / Math.sqrt(sampler.axes.length) / 2);
+    if (radius > this.radius / 3) return;
+    this.contrasts = [];
+    [this.radius, this.trust, this.lastStride] = [radius, 4 * found.width, 0];
+  }
+
   private async scattered(trials: number): Promise<Sample[]> {
     const { sampler } = this;
     const count = clamp(Math.floor(trials / sampler.fewest), 1, 64);
@@ -193,7 +209,7 @@ export class Descent {
       return signal === 0 ? 0 : Math.sqrt(signal / sum(effects.map(({ variance }) => variance)));
     });
     const typical = ratios.toSorted((a, b) => a - b)[Math.floor((ratios.length - 1) / 2)] ?? 0;
-    const floor = Math.max(0.002, this.lastStride / Math.sqrt(this.sampler.axes.length) / 2);
+    const floor = Math.max(LEAST_RADIUS, this.lastStride / Math.sqrt(this.sampler.axes.length) / 2);
     if (contrasts.length === 0) this.radius /= 2;
     else if (typical < 1.5) this.radius = Math.min(2 * this.radius, 0.7);
     else if (typical < 2.5 && this.radius < 0.1) this.radius *= 1.3;

@@ -1,6 +1,7 @@
 // One knob: a coarse scan, then bisection of the gaps that may hide something better.
 import type { Axis } from './axis';
 import { aimedBand, beyond, isSurelyInside, type Estimate } from './estimate';
+import { lossError } from './loss';
 import type { Point, Solution } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { indices, sortedBy } from './vectors';
@@ -37,6 +38,7 @@ export class OneKnobSearch {
       if (gaps.length === 0 || sampler.isOver) break;
       await this.visit((await Promise.all(gaps.map((gap) => this.split(gap)))).flat());
     }
+    await this.runOff();
     const best = this.best();
     if (!best) return { point: null, bindingBounds: [], bindingSlacks: [] };
     if (sampler.isLikelyMet(best))
@@ -77,7 +79,10 @@ export class OneKnobSearch {
 
   private best(): Sample | undefined {
     const samples = this.samples();
-    return samples.find((sample) => this.isAnswer(sample)) ?? this.sampler.ranked(samples)[0];
+    // Counting its error against it keeps a lucky glance from beating a thorough look.
+    const cautious = (sample: Sample) =>
+      this.sampler.loss(sample) + lossError(sample.estimates, this.sampler.aim);
+    return samples.find((sample) => this.isAnswer(sample)) ?? sortedBy(samples, cautious)[0];
   }
 
   private async visit(values: number[]): Promise<void> {
@@ -118,6 +123,7 @@ export class OneKnobSearch {
       const known = this.isDecided(sample) || sampler.isOver ? sample : await this.decide(sample.point);
       if (known && (this.isAnswer(known) || sampler.loss(known) === 0 || sampler.aim === 'middle')) break;
     }
+    await this.recheckFlukes();
     const distance = (gap: Gap) => Math.min(...gap.map((value) => Math.abs(value - axis.home)));
     const open = sortedBy(
       this.gaps().filter((gap) => this.isOpen(gap)),
@@ -136,6 +142,20 @@ export class OneKnobSearch {
     return open.filter((gap) => this.width(gap) > FINE_GAP);
   }
 
+  /** One freak glance would turn the bisection the wrong way for good. It shows as a jump next to a close call. */
+  private async recheckFlukes(): Promise<void> {
+    const { sampler } = this;
+    for (const gap of this.gaps()) {
+      if (sampler.isOver || this.width(gap) > FINE_GAP || !this.mayHoldAim(gap)) continue;
+      const [lesser, greater] = sortedBy(
+        gap.flatMap((value) => this.at(value) ?? []),
+        ({ trials }) => trials,
+      );
+      if (lesser && greater && greater.trials >= 16 * lesser.trials)
+        await sampler.sample([lesser.point], 4 * lesser.trials);
+    }
+  }
+
   private isOpen(gap: Gap): boolean {
     if (this.closed.has(gap.join()) || this.axis.shift(gap[0], 1) >= gap[1]) return false;
     const [a, b] = [this.at(gap[0]), this.at(gap[1])];
@@ -143,9 +163,7 @@ export class OneKnobSearch {
     return a.estimates.some((each, at) => {
       const other = b.estimates[at]!;
       if (each.value === null || other.value === null) return each.value !== other.value;
-      return (
-        Math.abs(each.value - other.value) > 1.5 * Math.hypot(each.error, other.error) + each.scale / 1000
-      );
+      return Math.abs(each.value - other.value) > 2 * Math.min(each.error, other.error) + each.scale / 1000;
     });
   }
 
@@ -172,6 +190,26 @@ export class OneKnobSearch {
     return [];
   }
 
+  /** A bisection can take a wrong turn within the noise, so the closest rivals get more trials. */
+  private async runOff(): Promise<void> {
+    const { sampler } = this;
+    for (let heat = 0; heat < 2 && !sampler.isOver; heat++) {
+      const best = this.best();
+      if (!best || this.isAnswer(best) || sampler.isClearlyMissed(best)) return;
+      const rivals = sampler
+        .ranked(this.samples())
+        .filter((sample) => !sampler.isWorse(sample, best, 3))
+        .slice(0, 4);
+      if (rivals.length < 2 || lossError(best.estimates, sampler.aim) === 0) return;
+      const extra = Math.min(sampler.thorough, sampler.left / 4 / rivals.length);
+      await sampler.sample(
+        rivals.map(({ point }) => point),
+        best.trials + extra,
+      );
+      sampler.report(this.best() ?? best);
+    }
+  }
+
   private async rounded(best: Sample): Promise<Sample> {
     const { sampler } = this;
     const wasSure = sampler.isSurelyMet(best);
@@ -183,7 +221,7 @@ export class OneKnobSearch {
         (each) => this.isAnswer(each) || sampler.isWorse(each, best, 3),
       );
       if (!sample || !(wasSure ? sampler.isSurelyMet(sample) : sampler.isLikelyMet(sample))) continue;
-      if (this.isAnswer(sample) || !sampler.isWorse(sample, best, 1)) return sample;
+      if (this.isAnswer(sample) || !sampler.isWorse(sample, best, 1.5)) return sample;
     }
     return best;
   }

@@ -12,6 +12,8 @@ import { dot, indices, minus, norm, sortedBy, sum, type Vector } from './vectors
 
 /** How boldly each attempt trusts the model: the longest move, on the unit scale, that may make up for another. */
 const REACHES = [0.8, 0.3, 0.1, 0.03];
+/** In standard errors: how much a simpler point may be expected to lose. */
+const LEEWAY = 1;
 
 /** For each target, where it may go without the answer being measurably worse, given so many errors of leeway. */
 function harmlessBands({ aim }: Sampler, { estimates }: Sample, errors: number): Band[] {
@@ -27,7 +29,10 @@ function harmlessBands({ aim }: Sampler, { estimates }: Sample, errors: number):
         ? safe
         : { low: Math.max(safe.low, middle - reach), high: Math.min(safe.high, middle + reach) };
     const own = aim === 'nearest' && isSurelyInside(each) ? leeway / 4 : leeway;
-    return { low: Math.min(band.low, each.value - own), high: Math.max(band.high, each.value + own) };
+    return {
+      low: Math.min(band.low - leeway / 2, each.value - own),
+      high: Math.max(band.high + leeway / 2, each.value + own),
+    };
   });
 }
 
@@ -36,7 +41,8 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
   const { axes } = sampler;
   const local = await LocalProblem.around(sampler, from, descent.responses);
   const aims = local.targetRows(harmlessBands(sampler, answer, 0), 100);
-  const limits = local.targetRows(harmlessBands(sampler, answer, 0.75));
+  const limitsWith = (share: number) => local.targetRows(harmlessBands(sampler, answer, share * LEEWAY));
+  let limits = limitsWith(0.5);
   const home = axes.map((axis, knob) => local.moveTo(knob, axis.home));
   const holds = (rows: Row[], move: Vector, by: number) =>
     rows.every((row) => Math.abs(beyond(dot(row.slopes, move), row)) <= by);
@@ -70,9 +76,10 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
   // The knobs whose grids matter most go first, while the others can still make up for them.
   const grain = (knob: number) => power(knob) * axes[knob]!.unitStep(from.point[knob]!);
   const changed = indices(axes.length).filter((knob) => !pins.has(knob));
-  for (const knob of sortedBy(changed, (at) => -grain(at))) {
-    // Each gets its share of the reach, or the first would leave none for the last.
+  for (const [done, knob] of sortedBy(changed, (at) => -grain(at)).entries()) {
+    // Each gets its share of the reach and of the leeway, or the first would leave none for the last.
     [origin, allowance] = [move, Math.min(reach, 0.3) / Math.sqrt(changed.length)];
+    limits = limitsWith(0.5 + (done + 1) / changed.length / 2);
     const axis = axes[knob]!;
     const value = local.pointAfter(move)[knob]!;
     const rounder = value === axis.low || value === axis.high ? [] : axis.rounderThan(value);
