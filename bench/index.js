@@ -9,7 +9,6 @@ import { tuner } from './tuner.js';
 import { diff, versions } from './versions.js';
 import { waves } from './waves.js';
 
-
 const BENCHMARKS = { fight, waves, import: importing, grid, timeline, diff, versions, tuner };
 
 /** @param {string[]} names All of them, where none is given. */

@@ -65,19 +65,22 @@
   }
   .layout {
     display: grid;
-    grid-template: 'name name' 'figure verdict' 'bullet bullet' / minmax(0, 1fr) auto;
+    grid-template: 'name' 'verdict' 'figure' 'bullet' / minmax(0, 1fr);
     align-items: center;
     gap: 2px var(--s3);
   }
   @container (width > 560px) {
     .layout {
-      grid-template: 'name bullet figure verdict' / minmax(0, 5fr) minmax(0, 6fr) minmax(130px, 3fr) minmax(
+      grid-template: 'name bullet figure verdict' / minmax(0, 5fr) minmax(0, 6fr) minmax(150px, 3fr) minmax(
           125px,
           auto
         );
     }
     .figure {
       text-align: end;
+    }
+    .verdict {
+      justify-content: end;
     }
   }
   .name {
@@ -91,8 +94,10 @@
   }
   .verdict {
     grid-area: verdict;
-    justify-content: end;
     gap: var(--s1);
+    white-space: nowrap;
+  }
+  .figure > * {
     white-space: nowrap;
   }
   b {

@@ -63,7 +63,7 @@ export const studies = {
     params: 'Parameters',
     trials: 'Trials',
     verifyTrials: 'Trials to verify with',
-    automatic: 'Automatic',
+    automatic: 'Auto',
     knobs: 'Values to vary',
     addKnobs: 'Add values…',
     add: 'Add',

@@ -153,8 +153,7 @@
   }
   .contour {
     width: 14px;
-    height: 12px;
     margin-left: var(--s3);
-    border: 2px solid var(--spike);
+    border-top: 2.5px solid var(--spike);
   }
 </style>

@@ -5,6 +5,7 @@ import type { Interval } from '../../../core/simulation/intervals';
 import { describeFigure } from '../../../core/studies/describe';
 import type { Sweep } from '../../../main/studies/sweep';
 import type { Band } from '../../charts/band-drag';
+import { contourOf } from '../../charts/contour';
 import { legend, legendKey, marker, scale, translucent, type Theme } from '../../charts/theme';
 import { t, words } from '../../state/words.svelte';
 
@@ -105,7 +106,6 @@ export function sweepLine(swept: Swept, theme: Theme): ChartConfiguration {
   };
 }
 
-/** The target's contour runs along the edges between cells that are inside its band and cells that are not. */
 export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix'> {
   const { knobs, points, bands } = swept;
   const { tooltip, ...events } = interaction(swept);
@@ -117,8 +117,23 @@ export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix
     y: up.indexOf(at[1]!),
     value: figure?.value ?? null,
   }));
-  const inside = new Set(cells.flatMap(({ x, y, value }) => (isInside(value, bands) ? `${x} ${y}` : [])));
-  const edge = (x: number, y: number) => (inside.has(`${x} ${y}`) ? 0 : 2.5);
+  const grid = up.map(() => across.map((): number | null => null));
+  for (const { x, y, value } of cells) grid[y]![x] = value;
+  const contours = bands.flatMap(({ min, max }) =>
+    [min, max].flatMap((level) =>
+      (level === null ? [] : contourOf(grid, level)).map(
+        ([[xMin, yMin], [xMax, yMax]]): AnnotationOptions => ({
+          type: 'line',
+          xMin,
+          yMin,
+          xMax,
+          yMax,
+          borderColor: theme.series(1),
+          borderWidth: 2.5,
+        }),
+      ),
+    ),
+  );
   const axis = (at: number, settings: number[]) =>
     scale(
       theme,
@@ -169,13 +184,6 @@ export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix
               ? 'transparent'
               : translucent(theme.series(0), 0.08 + (0.85 * (value - least)) / (most - least || 1));
           },
-          borderColor: theme.series(1),
-          borderWidth({ dataIndex }) {
-            const { x = -1, y = -1 } = cells[dataIndex] ?? {};
-            return inside.has(`${x} ${y}`)
-              ? { left: edge(x - 1, y), right: edge(x + 1, y), top: edge(x, y + 1), bottom: edge(x, y - 1) }
-              : 0;
-          },
         },
       ],
     },
@@ -185,7 +193,12 @@ export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix
       plugins: {
         legend: { display: false },
         tooltip,
-        annotation: { annotations: xValue === null || yValue === null ? [] : [{ ...now, xValue, yValue }] },
+        annotation: {
+          annotations: [
+            ...contours,
+            ...(xValue === null || yValue === null ? [] : [{ ...now, xValue, yValue }]),
+          ],
+        },
       },
     },
   };
