@@ -4,6 +4,14 @@ import type { Text, Unit } from './fields';
 export interface Axis {
   label: Text;
   unit?: Unit;
+  /** For a place in a ranking, which is drawn with the first at the top. */
+  isRank?: boolean;
+}
+
+export interface TablePlace {
+  label: Text;
+  row: Text;
+  column: Text;
 }
 
 export interface ShareSpec {
@@ -11,7 +19,7 @@ export interface ShareSpec {
   /** For something that should not happen. The result warns with this text if it ever does. */
   alert?: Text;
   /** Puts it into a table with others, instead of among the headlines. */
-  table?: { label: Text; row: Text; column: Text };
+  table?: TablePlace;
   /** The row of an input that it is about. */
   about?: { input: string; key: string };
   /** A share below this is flagged with `label`, and the result warns with `message`. */
@@ -27,6 +35,8 @@ export interface Grid {
 export interface DistributionSpec extends Axis {
   /** Which trials record a value, where not all do: "in fights that were won". */
   condition?: Text;
+  /** Puts its mean into a table with others, instead of giving it a headline and a histogram. */
+  table?: TablePlace;
   /** For a moment, such as of death: also gives a series of the share of all trials that have not yet reached theirs. */
   remaining?: { name: string; label: Text; grid: Grid };
 }
@@ -39,6 +49,12 @@ export interface CurveSpec {
   lines: readonly Text[];
   /** Where a series is sampled. Without one, it is fitted to the trials. */
   grid?: Grid;
+  /** For values that change gradually: the points are joined by slopes, not steps. */
+  isSmooth?: boolean;
+  /** Named parts of the x axis, which are shaded. */
+  stretches?: readonly { from: number; to: number; label: Text }[];
+  /** For tracks that are positions on a course: they are shown as an animation. Lines of one group share a colour. */
+  course?: { length: number; groups: readonly number[] };
 }
 
 export interface MatrixSpec {

@@ -1,0 +1,123 @@
+import type { Outputs } from 'steelyard/model';
+import type { Inputs } from './declaration';
+import { MARKS, type Race } from './race';
+
+const PODIUM = 3;
+/** In percent of the race. */
+const CHECKPOINTS = [10, 25, 70, 100];
+const SPLIT_AT = 25;
+
+const markAt = (percent: number) => (percent * MARKS) / 100;
+
+function winMetrics(outputs: Outputs, { types, racers }: Inputs) {
+  const byType = types.map(({ key }) =>
+    outputs.share(`win.${key}`, { label: { en: `${key} wins`, ko: `${key} 승률` } }),
+  );
+  const label = { en: 'Each racer, in the races that it starts', ko: '레이서별 성적 (출전한 레이스 기준)' };
+  const byRacer = racers.map(({ key }) => {
+    const about = { input: 'racers', key };
+    return {
+      wins: outputs.share(`racer.${key}.win`, {
+        about,
+        label: { en: `${key} wins`, ko: `${key} 승률` },
+        table: { label, row: key, column: { en: 'Wins', ko: '우승' } },
+      }),
+      podium: outputs.share(`racer.${key}.podium`, {
+        about,
+        label: { en: `${key} in the first three`, ko: `${key} 3위 이내` },
+        table: { label, row: key, column: { en: 'First three', ko: '3위 이내' } },
+      }),
+    };
+  });
+  const bestPlaces = new Int32Array(racers.length);
+  return ({ passing }: Race) => {
+    const finish = passing[MARKS]!;
+    for (let type = 0; type < byType.length; type++) byType[type]!.record(finish[0]!.type === type);
+    bestPlaces.fill(0);
+    for (let at = finish.length - 1; at >= 0; at--) bestPlaces[finish[at]!.row] = at + 1;
+    for (let row = 0; row < byRacer.length; row++) {
+      if (bestPlaces[row] === 0) continue;
+      byRacer[row]!.wins.record(bestPlaces[row] === 1);
+      byRacer[row]!.podium.record(bestPlaces[row]! <= PODIUM);
+    }
+  };
+}
+
+function placeMetrics(outputs: Outputs, { types }: Inputs, field: number) {
+  const label = { en: 'Mean place along the race', ko: '구간별 평균 순위' };
+  const means = CHECKPOINTS.map((percent) => {
+    const column = percent < 100 ? `${percent}%` : { en: 'Finish', ko: '결승' };
+    const where =
+      percent < 100 ? { en: `at ${percent}%`, ko: `${percent}% 지점` } : { en: 'at the finish', ko: '결승' };
+    return types.map(({ key }) =>
+      outputs.distribution(`place${percent < 100 ? percent : ''}.${key}`, {
+        label: { en: `${key}’s place ${where.en}`, ko: `${key} ${where.ko} 순위` },
+        table: { label, row: key, column },
+      }),
+    );
+  });
+  const split = outputs.distribution(`frontAhead${SPLIT_AT}`, {
+    label: {
+      en: `Front group’s share of the front half at ${SPLIT_AT}%`,
+      ko: `${SPLIT_AT}% 지점 상위 절반 중 상행 그룹 비율`,
+    },
+    unit: 'share',
+    table: {
+      label,
+      row: { en: 'Front group in the front half', ko: '상위 절반의 상행 그룹' },
+      column: `${SPLIT_AT}%`,
+    },
+  });
+  const heat = outputs.matrix('places', {
+    label: { en: 'Who takes each place', ko: '최종 순위별 타입 분포' },
+    rows: types.map(({ key }) => key),
+    columns: Array.from({ length: field }, (_, at) => String(at + 1)),
+  });
+  const [sums, counts, half] = [
+    new Int32Array(types.length),
+    new Int32Array(types.length),
+    Math.max(1, field >> 1),
+  ];
+  return ({ passing }: Race) => {
+    CHECKPOINTS.forEach((percent, checkpoint) => {
+      sums.fill(0);
+      counts.fill(0);
+      passing[markAt(percent)]!.forEach(({ type }, at) => {
+        sums[type]! += at + 1;
+        counts[type]!++;
+        if (percent === 100) heat.mark(type, at);
+      });
+      for (let type = 0; type < types.length; type++)
+        if (counts[type]! > 0) means[checkpoint]![type]!.record(sums[type]! / counts[type]!);
+    });
+    let ahead = 0;
+    for (let at = 0; at < half; at++) ahead += Number(passing[markAt(SPLIT_AT)]![at]!.isFront);
+    split.record(ahead / half);
+  };
+}
+
+export function raceMetrics(outputs: Outputs, inputs: Inputs, field: number): (race: Race) => void {
+  const recordWins = winMetrics(outputs, inputs);
+  const cutOff = outputs.share('timeout', {
+    label: { en: 'Cut off', ko: '시간 초과' },
+    alert: {
+      en: 'Some races reached the time limit, and those still racing were placed by where they stood.',
+      ko: '일부 레이스가 제한 시간에 도달해, 남은 레이서의 순위를 위치로 정했습니다.',
+    },
+  });
+  const seconds = outputs.distribution('winSeconds', {
+    label: { en: 'Winning time', ko: '우승 기록' },
+    unit: 'seconds',
+  });
+  const collisions = outputs.distribution('collisions', {
+    label: { en: 'Collisions in a race', ko: '레이스당 충돌' },
+  });
+  const recordPlaces = placeMetrics(outputs, inputs, field);
+  return (race) => {
+    recordWins(race);
+    cutOff.record(race.isCutOff);
+    seconds.record(race.winningTick * race.rules.settings.dt);
+    collisions.record(race.collisions.count);
+    recordPlaces(race);
+  };
+}

@@ -1,0 +1,29 @@
+// `share ** exponent` from a table, as a power on every tick would be a third of a race's work.
+
+const STEPS = 512;
+/** A small exponent bends too sharply here for straight pieces. */
+const EXACT_STEPS = 8;
+
+export class PowerCurve {
+  private readonly exponent: number;
+  private readonly values: Float64Array;
+
+  constructor(exponent: number) {
+    this.exponent = exponent;
+    this.values = Float64Array.from({ length: STEPS + 2 }, (_, step) => (step / STEPS) ** exponent);
+  }
+
+  /** For a share from 0 to 1. */
+  at(share: number): number {
+    const position = share * STEPS;
+    const step = position | 0;
+    if (step < EXACT_STEPS) return share ** this.exponent;
+    const below = this.values[step]!;
+    return below + (this.values[step + 1]! - below) * (position - step);
+  }
+}
+
+export function powerCurves(): (exponent: number) => PowerCurve {
+  const made = new Map<number, PowerCurve>();
+  return (exponent) => made.get(exponent) ?? made.set(exponent, new PowerCurve(exponent)).get(exponent)!;
+}
