@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { problem } from '../../core/problems';
 import type { Bands } from '../../core/simulation/curves';
+import { doubtAbout } from '../../core/simulation/doubt';
 import type { RunRequest } from '../../core/simulation/request';
 import { interpret } from '../../core/simulation/result';
 import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
@@ -51,7 +52,7 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
     assumed,
     assumptions: outline.assumptions ?? [],
     estimateMethod: outline.estimate?.method,
-    warnings: [...warnings, ...alerts],
+    warnings: [...warnings, ...alerts, ...(summary.trials < prepared.trials ? [] : measured.targets.flatMap((target) => doubtAbout(target, summary.trials)))],
     ...measured,
   };
 }

@@ -16,7 +16,7 @@
   }
 </script>
 
-<section class="card stack" aria-label={text(matrix.label)}>
+<section class={['card stack', { wide: matrix.columns.length > 6 }]} aria-label={text(matrix.label)}>
   <h2>{text(matrix.label)}</h2>
   <div>
     <table class="plain">
@@ -31,7 +31,7 @@
           <tr>
             <th scope="row">{text(name)}</th>
             {#each matrix.cells.slice(row * matrix.columns.length, (row + 1) * matrix.columns.length) as cell, at (at)}
-              <td class="number" style:--heat="{(cell.value ?? 0) * 30}%">
+              <td class="number" style:--heat="{(cell.value ?? 0) * 60}%">
                 {formatValue(cell.value, 'share', words, cell)}
                 <span class="small">{marginOf(cell)}</span>
               </td>
@@ -44,6 +44,9 @@
 </section>
 
 <style>
+  .wide {
+    grid-column: 1 / -1;
+  }
   div {
     max-height: 340px;
     overflow: auto;

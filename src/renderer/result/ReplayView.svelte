@@ -8,9 +8,12 @@
   import type { RunResult } from '../../main/jobs/run';
   import { api } from '../backend/api';
   import Button from '../kit/Button.svelte';
+  import Check from '../kit/Check.svelte';
   import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
+  import CourseView from './CourseView.svelte';
   import EventsView from './EventsView.svelte';
+  import Playback from './Playback.svelte';
   import TracksView from './TracksView.svelte';
 
   interface Props {
@@ -22,18 +25,24 @@
   let { origin, replays, picked = $bindable() }: Props = $props();
   let replay = $state.raw<Replay | null>(null);
   let step = $state(0);
+  let time = $state(0);
+  let isClose = $state(true);
   // As text, so that each sharper result of one run does not fetch the same replay again.
   const wanted = $derived(
     JSON.stringify({ ...origin, trial: typeof picked === 'number' ? picked : replays[picked] }),
   );
   const events = $derived(replay?.logs[0]?.events ?? []);
+  const course = $derived(replay?.tracks.find((tracks) => tracks.course));
+  /** An animation runs by the clock, and the log follows it. Otherwise the log's lines are the steps. */
+  const current = $derived(course ? events.findLastIndex(({ x }) => x <= time) : step);
+  const goTo = (next: number) => ([step, time] = [next, events[next]?.x ?? 0]);
 
   $effect(() => {
     const controller = new AbortController();
     const request = JSON.parse(wanted);
     void attempt(async () => {
       replay = await api.replayTrial(request, { signal: controller.signal });
-      step = 0;
+      step = time = 0;
     });
     return () => controller.abort();
   });
@@ -51,7 +60,7 @@
       />
     {/each}
     {#if replay}<span class="small muted">{t('replay.trial', { number: replay.trial + 1 })}</span>{/if}
-    {#if events.length > 1}<input
+    {#if !course && events.length > 1}<input
         class="grow"
         type="range"
         aria-label={t('replay.step')}
@@ -60,11 +69,17 @@
         bind:value={step}
       />{/if}
   </header>
+  {#if course}
+    <div class="row">
+      <Playback bind:time end={Math.max(...course.paths.map(({ x }) => x.at(-1) ?? 0))} />
+      <Check label={t('replay.follow')} bind:checked={isClose} />
+    </div>
+  {/if}
   {#if replay}
     <div class="views">
-      {#each replay.tracks as tracks (tracks.name)}<TracksView {tracks} playhead={events[step]?.x} />{/each}
+      {#each replay.tracks as tracks (tracks.name)}{#if tracks.course}<CourseView {tracks} {time} {isClose} />{:else}<TracksView {tracks} playhead={course ? time : events[step]?.x} />{/if}{/each}
       {#each replay.logs as log, at (log.name)}
-        <EventsView {log} step={at === 0 ? step : -1} onstep={(next) => at === 0 && (step = next)} />
+        <EventsView {log} step={at === 0 ? current : -1} onstep={(next) => at === 0 && goTo(next)} />
       {/each}
     </div>
   {/if}

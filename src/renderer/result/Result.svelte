@@ -6,19 +6,22 @@
   import { ask } from '../state/dialogs.svelte';
   import { t, text } from '../state/words.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
+  import BandsAcross from './BandsAcross.svelte';
   import Headline from './Headline.svelte';
   import HistogramView from './HistogramView.svelte';
   import MatrixView from './MatrixView.svelte';
   import ReplayView, { type Pick } from './ReplayView.svelte';
+  import type { WhatIf } from './run.svelte';
   import SeriesView from './SeriesView.svelte';
-  import ShareTable from './ShareTable.svelte';
+  import MetricTable from './MetricTable.svelte';
   import Targets from './Targets.svelte';
 
   const {
     scenario,
     result,
     previous,
-  }: { scenario: ScenarioInfo; result: RunResult; previous: RunResult | null } = $props();
+    whatIf,
+  }: { whatIf: WhatIf; scenario: ScenarioInfo; result: RunResult; previous: RunResult | null } = $props();
   let picked = $state<Pick>('median');
   let replay = $state<HTMLElement>();
 
@@ -56,8 +59,8 @@
   {text(result.assumptions[0] ?? '')}
   <button class="link" onclick={showAssumptions}>{t('result.allAssumptions')}</button>
 </p>
+<BandsAcross {scenario} {whatIf} />
 <div class="charts">
-  {#each tables as [title, metrics] (title)}<ShareTable {title} {metrics} />{/each}
   {#each headlines.filter(({ distribution, count }) => distribution && count > 0) as metric (metric.name)}
     <HistogramView
       {metric}
@@ -70,6 +73,7 @@
   {#each result.series as series (series.name)}
     <SeriesView {series} previous={previous?.series.find(sameName(series))} />
   {/each}
+  {#each tables as [title, metrics] (title)}<MetricTable {title} {metrics} />{/each}
   {#each result.matrices as matrix (matrix.name)}<MatrixView {matrix} />{/each}
 </div>
 {#if result.replays}
@@ -79,7 +83,7 @@
 <style>
   .headlines {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(190px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
     gap: var(--s3);
   }
 </style>

@@ -73,7 +73,7 @@
         <ProblemList problems={run.problems} />
       {:else if run.result}
         <div class={['stack', { outdated: run.isStale }]} aria-busy={isRunning}>
-          <Result {scenario} result={run.result} previous={run.previous} />
+          <Result {scenario} result={run.result} previous={run.previous} whatIf={run.whatIf} />
           {#if model}<Assumptions result={run.result} {model} />{/if}
         </div>
       {:else if isRunning}

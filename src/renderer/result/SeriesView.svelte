@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
+  import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { formatValue } from '../../core/i18n/figures';
   import type { Measurements } from '../../core/simulation/result';
   import ChartCard from '../charts/ChartCard.svelte';
@@ -28,7 +29,7 @@
         data: points(x, p90),
         borderWidth: 0,
         fill: '-1',
-        backgroundColor: translucent(theme.series(at), 0.18),
+        backgroundColor: translucent(theme.series(at), lines.length > 2 ? 0.08 : 0.18),
       },
     ]);
     const ghosts = (previous?.bands.lines ?? []).map(({ p50 }, at) => ({
@@ -38,18 +39,28 @@
       borderDash: [3, 3],
       borderWidth: 1,
     }));
+    const shading = (series.stretches ?? []).map(({ from, to, label }, at, all): AnnotationOptions => ({
+      type: 'box',
+      drawTime: 'beforeDatasetsDraw',
+      xMin: from,
+      xMax: to,
+      borderWidth: 0,
+      backgroundColor: translucent(theme.muted, (0.16 * (all.length - 1 - at)) / (all.length - 1 || 1)),
+      label: { display: true, content: text(label), color: theme.muted, font: { size: 10, weight: 'normal' }, position: { x: 'start', y: 'start' }, padding: 2, yAdjust: (at % 2) * 12 },
+    }));
     return {
       type: 'line',
       data: { datasets: [...medians, ...bands, ...ghosts] },
       options: {
-        elements: { point: { radius: 0, hoverRadius: 0 }, line: { stepped: true } },
+        elements: { point: { radius: 0, hoverRadius: 0 }, line: { stepped: !series.isSmooth } },
         interaction: { mode: 'nearest', axis: 'x', intersect: false },
         scales: {
           x: scale(theme, series.x, { min: 0, max: x.at(-1) }),
-          y: scale(theme, series.y, { beginAtZero: true }),
+          y: scale(theme, series.y, series.y.isRank ? { reverse: true, min: 1 } : { beginAtZero: true }),
         },
         plugins: {
           legend: legend(theme),
+          annotation: { annotations: shading },
           tooltip: {
             displayColors: false,
             filter: ({ datasetIndex }) => datasetIndex < lines.length,

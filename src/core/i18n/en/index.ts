@@ -362,5 +362,11 @@ export const en = {
     best: 'Best',
     trial: 'Trial {{number}}',
     step: 'Step through the events',
+"play": "Play",
+"pause": "Pause",
+"speed": "Speed",
+"time": "Moment",
+"follow": "Follow the field",
+"order": "The order now: {{names}}",
   },
 };

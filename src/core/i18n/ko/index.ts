@@ -361,5 +361,11 @@ export const ko: typeof en = {
     best: '최고',
     trial: '{{number}}번째 시행',
     step: '이벤트 따라가기',
+"play": "재생",
+"pause": "일시 정지",
+"speed": "재생 속도",
+"time": "시점",
+"follow": "무리 따라가기",
+"order": "현재 순위: {{names}}",
   },
 };

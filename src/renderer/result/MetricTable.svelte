@@ -33,11 +33,11 @@
             {const metric = $derived(inRow.find(({ table }) => text(table!.column) === column))}
             <td
               class="number"
-              title={metric && t('result.hitsOf', { hits: metric.hits, trials: metric.count })}
+              title={metric?.hits === undefined ? undefined : t('result.hitsOf', { hits: metric.hits, trials: metric.count })}
             >
               {#if metric}
-                {formatValue(metric.mean.value, 'share', words, metric.mean)}
-                <span class="small muted">{formatMargin(metric.mean, 'share', words)}</span>
+                {formatValue(metric.mean.value, metric.unit, words, metric.mean)}
+                <span class="small muted">{formatMargin(metric.mean, metric.unit, words)}</span>
               {/if}
             </td>
           {/each}
@@ -51,10 +51,10 @@
   table.plain thead th {
     position: static;
   }
-  td {
-    white-space: nowrap;
-  }
   td span {
-    display: block;
+    display: inline-block;
+  }
+  section {
+    overflow-x: auto;
   }
 </style>
