@@ -17,8 +17,12 @@ export function sharedKey(before: TableShape, after: TableShape, columns: Column
 
 function identifier(columns: ColumnPair[], spell: (text: string, column: Column) => string) {
   const sides = { before: columns.map(([old]) => old), after: columns.map(([, now]) => now) };
-  return (row: Row, moment: Moment) =>
-    sides[moment].map((column) => spell(textOf(row, column), column)).join('\0');
+  return (row: Row, moment: Moment) => {
+    const side = sides[moment];
+    // The usual key is one column, which needs no list for each row.
+    if (side.length === 1) return spell(textOf(row, side[0]!), side[0]!);
+    return side.map((column) => spell(textOf(row, column), column)).join('\0');
+  };
 }
 
 function plainKey(text: string, column: Column): string {

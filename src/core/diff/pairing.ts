@@ -1,4 +1,5 @@
 // Finds which item of one list is which of another. Each pass takes only what those before it left over.
+import { firstPositions, type Identity } from '../sources/repeats';
 
 /** Above this many pairs, leftovers are compared with their neighbours only. */
 const MAX_PAIRS = 250_000;
@@ -34,7 +35,8 @@ export class Pairing<T> {
   /** The positions of those that have no partner. */
   left(moment: Moment): number[] {
     const found: number[] = [];
-    for (let at = 0; at < this[moment].length; at++)
+    const { length } = this[moment];
+    for (let at = 0; at < length; at++)
       if (moment === 'before' ? !this.#taken[at] : this.origins[at]! < 0) found.push(at);
     return found;
   }
@@ -47,32 +49,36 @@ export class Pairing<T> {
 
   /** Pairs those with one identity, in order. An item without an identity is passed over. */
   by(
-    identify: (item: T, moment: Moment) => unknown,
+    identify: (item: T, moment: Moment) => Identity | undefined,
     { onlyUnique = false, accept }: { onlyUnique?: boolean; accept?(before: T, after: T): boolean } = {},
   ): this {
     if (this.#isDone) return this;
-    const index = (moment: Moment) => {
-      // A lone position stays a number, which spares a list for each of 100,000 keys.
-      const found = new Map<unknown, number | number[]>();
-      for (const at of this.left(moment)) {
-        const identity = identify(this[moment][at]!, moment);
-        const earlier = found.get(identity);
-        if (Array.isArray(earlier)) earlier.push(at);
-        else if (identity !== undefined) found.set(identity, earlier === undefined ? at : [earlier, at]);
-      }
-      return found;
-    };
-    const offer = (from: number | undefined, to: number) => {
-      if (from !== undefined && (accept?.(this.before[from]!, this.after[to]!) ?? true)) this.#pair(from, to);
-    };
-    const earlier = index('before');
-    for (const [identity, to] of index('after')) {
-      const from = earlier.get(identity);
-      if (typeof to === 'number' && !Array.isArray(from)) offer(from, to);
-      else if (!onlyUnique) {
-        const candidates = [from].flat();
-        [to].flat().forEach((at, nth) => offer(candidates[nth], at));
-      }
+    const [earlier, later] = [this.left('before'), this.left('after')];
+    // Those with one identity form a group, which is known by the position of its first member.
+    const groups = firstPositions(
+      earlier
+        .map((at) => identify(this.before[at]!, 'before'))
+        .concat(later.map((at) => identify(this.after[at]!, 'after'))),
+    );
+    // Each group's members in `earlier`, as a chain from the first that is still waiting.
+    const waiting = new Int32Array(groups.length).fill(-1);
+    const next = new Int32Array(earlier.length);
+    const sizes = new Int32Array(groups.length);
+    for (let nth = groups.length - 1; nth >= 0; nth--) {
+      const group = groups[nth]!;
+      if (group < 0) continue;
+      sizes[group]!++;
+      if (nth >= earlier.length) continue;
+      next[nth] = waiting[group]!;
+      waiting[group] = nth;
+    }
+    for (let nth = 0; nth < later.length; nth++) {
+      const group = groups[earlier.length + nth]!;
+      if (group < 0 || waiting[group]! < 0 || (onlyUnique && sizes[group]! > 2)) continue;
+      const from = earlier[waiting[group]!]!;
+      const to = later[nth]!;
+      waiting[group] = next[waiting[group]!]!;
+      if (accept?.(this.before[from]!, this.after[to]!) ?? true) this.#pair(from, to);
     }
     return this;
   }
@@ -120,7 +126,8 @@ export function movedAmong(origins: Int32Array): Set<number> {
   const previous = new Int32Array(origins.length);
   origins.forEach((origin, at) => {
     if (origin < 0) return;
-    let [low, high] = [origin > (origins[ends.at(-1)!] ?? -1) ? ends.length : 0, ends.length];
+    let high = ends.length;
+    let low = high > 0 && origin > origins[ends[high - 1]!]! ? high : 0;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if (origins[ends[middle]!]! < origin) low = middle + 1;
@@ -137,15 +144,24 @@ export function movedAmong(origins: Int32Array): Set<number> {
   return moved;
 }
 
-/** Both lists as one, in the order of `after`. What was removed follows what it used to follow. */
-export function interleave<T>(pairing: Pairing<T>, moved: ReadonlySet<number>): [from: number, to: number][] {
+/**
+ * Both lists as one, in the order of `after`. What was removed follows what it used to follow. Of the pairs that have
+ * not moved, only the wanted are listed.
+ */
+export function interleave<T>(
+  pairing: Pairing<T>,
+  moved: ReadonlySet<number>,
+  isWanted: (from: number, to: number) => boolean = () => true,
+): [from: number, to: number][] {
   const removed = pairing.left('before');
   const lines: [number, number][] = [];
   let [next, added] = [0, 0];
   pairing.origins.forEach((from, to) => {
     if (from < 0 || moved.has(to)) return;
-    while ((removed[next] ?? Infinity) < from) lines.push([removed[next++]!, -1]);
-    for (; added <= to; added++) lines.push([pairing.origins[added]!, added]);
+    while (next < removed.length && removed[next]! < from) lines.push([removed[next++]!, -1]);
+    for (; added < to; added++) lines.push([pairing.origins[added]!, added]);
+    if (isWanted(from, to)) lines.push([from, to]);
+    added++;
   });
   while (next < removed.length) lines.push([removed[next++]!, -1]);
   for (; added < pairing.after.length; added++) lines.push([pairing.origins[added]!, added]);

@@ -31,13 +31,16 @@ function cellChange(column: number, pair: ColumnPair, before: string, after: str
   return old === null || now === null ? { column } : { column, numbers: [old, now] };
 }
 
-function cellChanges(lines: Line[], old: Row, now: Row): CellChange[] {
+/** The columns whose cells are compared. A helper's results are in no file, and follow from changes that are shown. */
+const comparedAmong = (lines: Line[]) =>
+  lines.flatMap(([old, now], at) => (old && now && !(old.helper && now.helper) ? { at, old, now } : []));
+
+function cellChanges(compared: ReturnType<typeof comparedAmong>, before: Row, after: Row): CellChange[] {
   const changes: CellChange[] = [];
-  for (let at = 0; at < lines.length; at++) {
-    const [first, second] = lines[at]!;
-    // A helper's results are in no file, and follow from changes that are shown.
-    if (first && second && !(first.helper && second.helper) && textOf(old, first) !== textOf(now, second))
-      changes.push(cellChange(at, [first, second], textOf(old, first), textOf(now, second)));
+  for (let nth = 0; nth < compared.length; nth++) {
+    const { at, old, now } = compared[nth]!;
+    if (textOf(before, old) !== textOf(after, now))
+      changes.push(cellChange(at, [old, now], textOf(before, old), textOf(after, now)));
   }
   return changes;
 }
@@ -74,9 +77,21 @@ export function compareTables(
   const facts: Fact[] = earlier && later ? shapeFacts(before, after, columns, movedColumns) : [];
   const counts = { added: 0, removed: 0, moved: moved.size, changed: 0, respelled: 0 };
   const rows: RowChange[] = [];
-  for (const [from, to] of interleave(pairing, moved)) {
+  const compared = comparedAmong(lines);
+  // Most rows have nothing to show, and are spared all that follows.
+  const isWanted = (from: number, to: number) => {
+    const old = before.rows[from]!;
+    const now = after.rows[to]!;
+    return (
+      unchanged ||
+      (old.tags ?? now.tags) !== undefined ||
+      compared.some((pair) => textOf(old, pair.old) !== textOf(now, pair.now)) ||
+      newColumns.some((column) => textOf(now, column) !== '')
+    );
+  };
+  for (const [from, to] of interleave(pairing, moved, isWanted)) {
     const [old, now] = [before.rows[from], after.rows[to]];
-    const cells = old && now ? cellChanges(lines, old, now) : [];
+    const cells = old && now ? cellChanges(compared, old, now) : [];
     for (const [first, second] of old && now && (old.tags ?? now.tags) ? columns.pairs : []) {
       const address = formatAddress(
         after.name,

@@ -1,6 +1,8 @@
 // `1,5` and `1.5` settle a file's decimal mark. `1,250` and `1.250` do not.
 import { plainNumber } from '../tables/numbers';
 
+const MARK = /[.,]/;
+
 export interface MarkEvidence {
   point: number;
   comma: number;
@@ -11,8 +13,9 @@ export interface MarkEvidence {
 export function markEvidence(texts: readonly string[]): MarkEvidence {
   const evidence: MarkEvidence = { point: 0, comma: 0, open: null };
   let others = 0;
+  let isList = false;
   texts.forEach((text, row) => {
-    if (!text.includes(',') && !text.includes('.')) return;
+    if (!MARK.test(text)) return;
     // The usual case, which no grouping of digits can explain.
     if (/^\d+\.\d\d?$/.test(text)) return void evidence.point++;
     const [asPoint, asComma] = [plainNumber(text, false), plainNumber(text, true)];
@@ -20,9 +23,9 @@ export function markEvidence(texts: readonly string[]): MarkEvidence {
     else if (asPoint !== null) evidence.point++;
     else if (asComma !== null) evidence.comma++;
     else others++;
+    // Among `1,2,3` and `4,5,6`, `7,8` is a list too.
+    isList ||= asPoint === null && /^\s*\d+(?:, ?\d+){2,}\s*$/.test(text);
   });
-  // Among `1,2,3` and `4,5,6`, `7,8` is a list too.
-  const isList = texts.some((text) => /^\s*\d+(?:, ?\d+){2,}\s*$/.test(text) && plainNumber(text) === null);
   return isList || others > evidence.point + evidence.comma + 1
     ? { point: 0, comma: 0, open: null }
     : evidence;

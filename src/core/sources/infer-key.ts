@@ -1,4 +1,5 @@
 import type { ColumnSpec } from '../tables/table';
+import { firstPositions } from './repeats';
 
 const MAX_KEY_COLUMNS = 3;
 const MAX_CANDIDATES = 6;
@@ -21,16 +22,24 @@ function rank({ name, type }: ColumnSpec, position: number): number | null {
   return position < 4 && COUNTS_ROWS.test(name) ? 5 : null;
 }
 
+type Rows = readonly (readonly string[])[];
+
+/** What each row holds in these columns, as one text. */
+export function keyTexts(rows: Rows, columns: number[], separator: string): string[] {
+  const textIn = (row: readonly string[], at: number) => row[at]?.trim() ?? '';
+  return columns.length === 1
+    ? rows.map((row) => textIn(row, columns[0]!))
+    : rows.map((row) => columns.map((at) => textIn(row, at)).join(separator));
+}
+
 /** The share of rows that these columns name, and name differently. */
-function distinctShare(rows: readonly (readonly string[])[], columns: number[]): number {
-  const seen = new Set<string>();
-  const [only] = columns.length === 1 ? columns : [];
-  for (const row of rows) {
-    const key =
-      only === undefined ? columns.map((at) => row[at]?.trim() ?? '').join('\0') : (row[only]?.trim() ?? '');
-    if (key !== '' && !key.startsWith('\0')) seen.add(key);
-  }
-  return rows.length === 0 ? 1 : seen.size / rows.length;
+function distinctShare(rows: Rows, columns: number[]): number {
+  const keys = keyTexts(rows, columns, '\0');
+  const firsts = firstPositions(keys);
+  let distinct = 0;
+  for (let at = 0; at < keys.length; at++)
+    if (firsts[at] === at && keys[at] !== '' && keys[at]![0] !== '\0') distinct++;
+  return rows.length === 0 ? 1 : distinct / rows.length;
 }
 
 function* combinations(items: number[], size: number): Generator<number[]> {
@@ -40,8 +49,8 @@ function* combinations(items: number[], size: number): Generator<number[]> {
   }
 }
 
-/** The positions of the key's columns. None where no likely columns tell the rows apart. */
-export function inferKey(columns: readonly ColumnSpec[], rows: readonly (readonly string[])[]): number[] {
+/** `key` is empty where no likely columns tell the rows apart. `isUnique` where one column was seen not to repeat. */
+export function inferKey(columns: readonly ColumnSpec[], rows: Rows): { key: number[]; isUnique?: boolean } {
   // Neither an empty column nor Luban's column of markers counts as the first.
   const isUsed = (at: number) =>
     !columns[at]!.name.startsWith('##') && (rows.length === 0 || rows.some((row) => row[at]?.trim()));
@@ -52,17 +61,18 @@ export function inferKey(columns: readonly ColumnSpec[], rows: readonly (readonl
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MAX_CANDIDATES);
   const [best] = ranked;
-  if (!best) return [];
+  if (!best) return { key: [] };
 
   const bestShare = distinctShare(rows, [best.at]);
   // A column called "id" with a slip or two is still the key: the slips are for the user to see.
-  if (bestShare === 1 || (best.rank === 0 && bestShare > 0.6)) return [best.at];
+  if (bestShare === 1 || (best.rank === 0 && bestShare > 0.6))
+    return { key: [best.at], isUnique: bestShare === 1 };
   const isKey = (key: number[]) => distinctShare(rows, key) === 1;
   const single = ranked.slice(1).find(({ at, rank }) => rank <= 3 && isKey([at]));
-  if (single) return [single.at];
+  if (single) return { key: [single.at], isUnique: true };
   const candidates = ranked.map(({ at }) => at).sort((a, b) => a - b);
   for (let size = 2; size <= MAX_KEY_COLUMNS; size++) {
-    for (const key of combinations(candidates, size)) if (isKey(key)) return key;
+    for (const key of combinations(candidates, size)) if (isKey(key)) return { key };
   }
-  return best.rank === 0 ? [best.at] : [];
+  return { key: best.rank === 0 ? [best.at] : [] };
 }

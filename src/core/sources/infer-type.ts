@@ -1,4 +1,4 @@
-import { plainNumber } from '../tables/numbers';
+import { plainNumber, shortDecimals } from '../tables/numbers';
 import type { ColumnType, Notation } from '../tables/table';
 import { isPlaceholder, isTbd, parseJson } from '../tables/values';
 
@@ -6,17 +6,53 @@ import { isPlaceholder, isTbd, parseJson } from '../tables/values';
 const NUMERIC_SHARE = 0.75;
 const MAX_ENUM_VALUES = 16;
 const INT32 = 2 ** 31;
-
-const SHORT_NUMBER = /^-?(?:0|[1-9]\d{0,8})(?:\.\d+)?$/;
+const SEPARATOR = /[;|,]/;
+const MAY_BE_NUMBER = /^[\d+\-.,\u2212０-９．，＋－]/;
 
 /** Most columns are all like `12` or `0.5`, and one look at each cell then spares the passes for everything else. */
 function shortNumberType(texts: readonly string[]): 'integer' | 'decimal' | null {
-  if (texts.length === 0 || !texts.every((text) => SHORT_NUMBER.test(text))) return null;
-  return texts.some((text) => text.includes('.')) ? 'decimal' : 'integer';
+  let most = -1;
+  for (let at = 0; at < texts.length; at++) {
+    const decimals = shortDecimals(texts[at]!);
+    if (decimals < 0) return null;
+    if (decimals > most) most = decimals;
+  }
+  return most < 0 ? null : most > 0 ? 'decimal' : 'integer';
 }
 
-const filledCells = (texts: readonly string[]) =>
-  texts.map((text) => text.trim()).filter((text) => text !== '' && !isTbd(text));
+/**
+ * For each column that is all like `12` or `0.25`, its cell with the most decimals. Unless a comma is the decimal mark,
+ * that cell says all that the others would of the column's mark and type. A third decimal could be a group of digits.
+ */
+export function typicalNumbers(rows: readonly (readonly string[])[], width: number): (string | undefined)[] {
+  const typical = new Array<string | undefined>(width).fill(undefined);
+  const most = new Int8Array(width).fill(-1);
+  const open = [...typical.keys()];
+  for (let row = 0; row < rows.length && open.length > 0; row++) {
+    const cells = rows[row]!;
+    for (let nth = open.length - 1; nth >= 0; nth--) {
+      const at = open[nth]!;
+      const decimals = shortDecimals(cells[at]!);
+      if (decimals < 0 || decimals > 2) {
+        typical[at] = undefined;
+        open.splice(nth, 1);
+      } else if (decimals > most[at]!) {
+        typical[at] = cells[at];
+        most[at] = decimals;
+      }
+    }
+  }
+  return typical;
+}
+
+function filledCells(texts: readonly string[]): string[] {
+  const cells: string[] = [];
+  for (let at = 0; at < texts.length; at++) {
+    const cell = texts[at]!.trim();
+    if (cell !== '' && !isTbd(cell)) cells.push(cell);
+  }
+  return cells;
+}
 
 function numberType(cells: readonly string[], decimalComma: boolean, share: number): ColumnType | null {
   let allowedMisses = Math.floor(cells.length * (1 - share));
@@ -35,7 +71,7 @@ function numberType(cells: readonly string[], decimalComma: boolean, share: numb
 
 function listOf(cells: readonly string[], decimalComma: boolean, declared: boolean): Notation | null {
   if (cells.every((cell) => cell.startsWith('[') && Array.isArray(parseJson(cell)))) return { type: 'list' };
-  for (const separator of [';', '|', ',']) {
+  for (const separator of cells.some((cell) => SEPARATOR.test(cell)) ? [';', '|', ','] : []) {
     if (!cells.some((cell) => cell.includes(separator))) continue;
     const items = cells.flatMap((cell) => cell.split(separator).map((item) => item.trim()));
     const item = numberType(filledCells(items), decimalComma && separator !== ',', 1);
@@ -51,8 +87,7 @@ function listOf(cells: readonly string[], decimalComma: boolean, declared: boole
 const isNested = (cell: string) =>
   /^\(.*=.*\)$|^\(\)$/s.test(cell) || (/^[[{]/.test(cell) && parseJson(cell) !== undefined);
 
-export function wordType(texts: readonly string[]): 'enum' | 'text' {
-  const cells = filledCells(texts);
+export function wordType(texts: readonly string[], cells = filledCells(texts)): 'enum' | 'text' {
   const values = new Set<string>();
   if (cells.some((cell) => values.add(cell).size > MAX_ENUM_VALUES)) return 'text';
   const few = values.size > 1 && values.size * 3 <= cells.length;
@@ -61,10 +96,8 @@ export function wordType(texts: readonly string[]): 'enum' | 'text' {
 
 /** The first cell of a column that is all like `101,102,103`, which is a list of ids as much as it is a number. */
 export function firstListOrNumber(texts: readonly string[]): number {
-  const first = texts.findIndex((text) => text.includes(','));
-  return first >= 0 && filledCells(texts).every((cell) => /^[1-9]\d\d(?:,[1-9]\d\d)*$/.test(cell))
-    ? first
-    : -1;
+  const fits = (text: string) => /^(?:[1-9]\d\d(?:,[1-9]\d\d)*)?$/.test(text.trim()) || isTbd(text);
+  return texts.every(fits) ? texts.findIndex((text) => text.includes(',')) : -1;
 }
 
 function detect(texts: readonly string[], decimalComma: boolean): Notation {
@@ -82,9 +115,11 @@ function detect(texts: readonly string[], decimalComma: boolean): Notation {
   const list = listOf(cells, decimalComma, false);
   if (list) return list;
   if (cells.every(isNested)) return { type: 'nested' };
+  // Words seldom start with a digit, a sign or a point, and then need no closer look.
+  if (!cells.some((cell) => MAY_BE_NUMBER.test(cell))) return { type: wordType(texts, cells) };
   const figures = cells.filter((cell) => !isPlaceholder(cell));
   return {
-    type: (figures.length > 0 && numberType(figures, decimalComma, NUMERIC_SHARE)) || wordType(texts),
+    type: (figures.length > 0 && numberType(figures, decimalComma, NUMERIC_SHARE)) || wordType(texts, cells),
   };
 }
 

@@ -4,10 +4,34 @@ const GROUPED =
   /^[+-]?[1-9](?:\d{0,2}([,' \u00a0\u202f\u2019])\d{3}(?:\1\d{3})*|\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
 const GROUP_MARKS = /[,' \u00a0\u202f\u2019]/g;
 const FULL_WIDTH = /[０-９．，＋－％]/g;
+const ANY_DIGIT = /[\d０-９]/;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+const NINE = 57;
+
+/**
+ * How many decimals a number like `12` or `-0.5` has: up to nine digits with no leading zero, and maybe a fraction.
+ * -1 for any other text. Most cells are of this kind, and a loop tells so sooner than a pattern.
+ */
+export function shortDecimals(text: string): number {
+  const { length } = text;
+  const start = length > 0 && text.charCodeAt(0) === MINUS ? 1 : 0;
+  let point = length;
+  for (let at = start; at < length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === POINT && point === length && at < length - 1) point = at;
+    else if (code < ZERO || code > NINE) return -1;
+  }
+  const whole = point - start;
+  if (whole === 0 || whole > 9 || (whole > 1 && text.charCodeAt(start) === ZERO)) return -1;
+  return point === length ? 0 : length - point - 1;
+}
 
 /** The number in plain digits with a point, such as `-1234.5` or `2.6e-2`, or null if the text is none. */
 export function plainNumber(text: string, decimalComma = false): string | null {
   if (!decimalComma && PLAIN.test(text)) return text;
+  if (!ANY_DIGIT.test(text)) return null;
   let digits = text
     .trim()
     .replace(/^\u2212/, '-')
@@ -44,13 +68,18 @@ const awayFromZero = (value: number) => Math.sign(value) * Math.round(Math.abs(v
 export const roundTo = (value: number, step: number, round = awayFromZero): number =>
   tidy(round(tidy(value / step)) * step) + 0;
 
-const IN_FULL = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 16 });
+/** Made when first needed, as that loads the locale's data. */
+let inFull: Intl.NumberFormat | undefined;
+const writeInFull = (value: number) =>
+  (inFull ??= new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 16 })).format(
+    value,
+  );
 
 /** In plain digits, which any game's reader takes. */
 export function writeNumber(value: number, decimalComma = false): string {
   const short = String(tidy(value));
   const digits =
-    short.includes('e') && Math.abs(Math.log10(Math.abs(value))) < 30 ? IN_FULL.format(tidy(value)) : short;
+    short.includes('e') && Math.abs(Math.log10(Math.abs(value))) < 30 ? writeInFull(tidy(value)) : short;
   return decimalComma ? digits.replace('.', ',') : digits;
 }
 

@@ -1,5 +1,5 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
-import { exactNumber, plainNumber } from './numbers';
+import { exactNumber, plainNumber, shortDecimals } from './numbers';
 import { isNumeric, type Notation } from './table';
 
 export type Value = number | string | boolean | null | Value[] | { [key: string]: Value };
@@ -14,8 +14,6 @@ export type Cell =
 const TBD = /^TBD(?:\s*\((.*)\))?$/i;
 const TRUE = /^(?:true|yes|y|1)$/i;
 const FALSE = /^(?:false|no|n|0)$/i;
-/** Most cells are like this, and need none of the other tests. */
-const SHORT_WHOLE = /^\d{1,15}$/;
 const INVALID: Cell = { state: 'invalid' };
 
 export const isTbd = (text: string): boolean => TBD.test(text.trim());
@@ -38,14 +36,28 @@ export const spellBoolean = (value: boolean, texts: readonly string[]): string =
     value ? 0 : 1
   ]!;
 
+/** Most cells are like this, and need none of the other tests. */
+function isShortNumber(text: string, notation: Notation): boolean {
+  const decimals = isNumeric(notation) ? shortDecimals(text) : -1;
+  return decimals === 0 || (decimals > 0 && notation.type === 'decimal' && !notation.decimalComma);
+}
+
 export function parseCell(text: string, notation: Notation): Cell {
-  if (isNumeric(notation) && SHORT_WHOLE.test(text)) return { state: 'value', value: Number(text) };
+  if (isShortNumber(text, notation)) return { state: 'value', value: Number(text) };
   const trimmed = text.trim();
   if (trimmed === '') return { state: 'empty' };
   const tbd = TBD.exec(trimmed);
   if (tbd) return { state: 'tbd', owner: tbd[1] ?? '' };
   const value = parseValue(text, trimmed, notation);
   return value === undefined ? INVALID : { state: 'value', value };
+}
+
+/** The position of the first text that the type cannot hold, or -1. */
+export function firstInvalid(texts: readonly string[], notation: Notation): number {
+  if (notation.type === 'text' || notation.type === 'enum') return -1;
+  return texts.findIndex(
+    (text) => !isShortNumber(text, notation) && parseCell(text, notation).state === 'invalid',
+  );
 }
 
 /** A cell as a script wants it: null when empty, and its own text when it is TBD or invalid. */

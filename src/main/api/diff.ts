@@ -30,11 +30,13 @@ function jobFor(sides: Sides, view: DiffView, session: Session): DiffJob {
   return { ...session.refTo(sides.after), before, view };
 }
 
-export function diff(sides: Sides, view: DiffView, { session, signal }: Context): Promise<Diff> {
+export async function diff(sides: Sides, view: DiffView, { session, signal }: Context): Promise<Diff> {
   const job = jobFor(sides, view, session);
-  return 'files' in job
-    ? session.pool.run('diffFiles', job, { signal })
-    : session.pool.run('diffSnapshots', job, { signal });
+  if (!('files' in job)) return session.pool.run('diffSnapshots', job, { signal });
+  if (session.host.origin === 'app') return session.pool.run('diffFiles', job, { signal });
+  // The command line has no window to keep alive, and is spared the start of a worker.
+  const { diffFiles } = await import('../exchange/compare-files');
+  return diffFiles(job);
 }
 
 function namesOf(sides: Sides, session: Session, words: Translator): [string, string] {

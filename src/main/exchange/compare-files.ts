@@ -1,15 +1,16 @@
 // A diff of two table files, with no project.
 import path from 'node:path';
-import type { TableChanges } from '../../core/diff/changes';
+import type { Changes, TableChanges } from '../../core/diff/changes';
 import { sharedColumns } from '../../core/diff/match';
 import { Pairing } from '../../core/diff/pairing';
 import { cutToView, lineUp, type DiffView } from '../../core/diff/project';
 import { compareTables } from '../../core/diff/table';
-import { at, type Problem } from '../../core/problems';
+import { at, findNamed, type Problem } from '../../core/problems';
 import { alignTable } from '../../core/sources/align';
 import { choicesFor, type Choices } from '../../core/sources/choices';
 import type { Table } from '../../core/tables/table';
 import { readFile } from '../formats/read-file';
+import { readBytes } from './find-files';
 
 export interface TableFile {
   /** Its extension tells the format. */
@@ -53,4 +54,19 @@ export function compareFiles(before: TableFile, after: TableFile, choices: Choic
     tables: tables.filter(({ state }) => state !== 'same'),
     warnings: [...old.warnings, ...now.warnings],
   };
+}
+
+export function diffFiles({
+  files,
+  choices,
+  view,
+}: {
+  files: [string, string];
+  choices: Choices;
+  view: DiffView;
+}): Changes & { warnings: Problem[] } {
+  const [before, after] = files.map((name) => ({ name, bytes: readBytes(name) }));
+  const { columns, ...compared } = compareFiles(before!, after!, choices, view);
+  for (const name of choices.key ?? []) findNamed(columns, name, 'unknownColumn', { table: after!.name });
+  return { ...compared, settings: [], timelines: [] };
 }

@@ -5,11 +5,12 @@ import { choicesFor, type Choices, type PartChoices } from '../../core/sources/c
 import { decideMarks, type MarkDecision } from '../../core/sources/decimal-mark';
 import { prefixType, usesPrefixes } from '../../core/sources/declared-types';
 import type { Formula } from '../../core/sources/formulas';
-import { inferKey } from '../../core/sources/infer-key';
-import { firstListOrNumber, inferNotation } from '../../core/sources/infer-type';
+import { inferKey, keyTexts } from '../../core/sources/infer-key';
+import { firstListOrNumber, inferNotation, typicalNumbers } from '../../core/sources/infer-type';
+import { firstPositions } from '../../core/sources/repeats';
 import { parseNumber } from '../../core/tables/numbers';
 import { isNumeric, type ColumnSpec, type Notation } from '../../core/tables/table';
-import { parseCell } from '../../core/tables/values';
+import { firstInvalid } from '../../core/tables/values';
 import { extensionOf, formatFor } from '.';
 import type { FoundFile, FoundTable, Remark } from './format';
 import { LIMITS, MEGABYTE } from './limits';
@@ -58,8 +59,7 @@ function remarksOn(
     const details = { column: name, text: texts[listOrNumber]!, type: notation.type };
     remarks.push({ ...problem('listOrNumber', details), ...more(listOrNumber), choice: 'types' });
   }
-  const invalid =
-    notation.type === 'text' ? -1 : texts.findIndex((text) => parseCell(text, notation).state === 'invalid');
+  const invalid = firstInvalid(texts, notation);
   if (invalid >= 0) {
     const details = { column: name, text: texts[invalid]!.slice(0, 60), type: notation.type };
     remarks.push({
@@ -77,33 +77,35 @@ function typeColumns(
   choices: ReturnType<typeof choicesFor>,
   remarks: Remark[],
 ) {
-  const texts = found.columns.map((_, at) => found.rows.map((row) => row[at]!));
   const decimal = file.settled.decimal ?? choices.decimal;
-  const marks = decimal ? null : decideMarks(texts, file.settled.delimiter, found.exactColumns);
   const prefixed = usesPrefixes(found.columns.map(({ name }) => name));
-  const typed: boolean[] = [];
-  const columns = found.columns.map(({ name, description, type: stated, padded }, at): ColumnSpec => {
+  const types = found.columns.map(({ name, type: stated }) => {
     const chosen = choices.types?.find(({ column }) => column === name)?.type;
-    const type = chosen ?? stated ?? (prefixed ? prefixType(name) : undefined);
+    return chosen ?? stated ?? (prefixed ? prefixType(name) : undefined);
+  });
+  const typical = decimal === 'comma' ? [] : typicalNumbers(found.rows, types.length);
+  const texts = types.map((type, at) =>
+    type === undefined && typical[at] ? [typical[at]] : found.rows.map((row) => row[at]!),
+  );
+  const marks = decimal ? null : decideMarks(texts, file.settled.delimiter, found.exactColumns);
+  const columns = found.columns.map(({ name, description, padded }, at): ColumnSpec => {
+    const type = types[at];
     const notation = inferNotation(
       texts[at]!,
       marks?.[at]!.decimalComma ?? (decimal === 'comma' && !found.exactColumns?.has(at)),
       type,
     );
-    typed.push(type !== undefined);
     remarks.push(...remarksOn(found, at, texts[at]!, notation, type !== undefined, marks?.[at]!.doubt));
     return { name, description, ...notation, ...(padded && { padded }) };
   });
-  return { columns, typed };
+  return { columns, typed: types.map((type) => type !== undefined) };
 }
 
 function firstRepeat(rows: string[][], key: number[]): { row: number; text: string } | null {
-  const seen = new Set<string>();
-  for (let row = 0; key.length > 0 && row < rows.length; row++) {
-    const text = key.map((at) => rows[row]![at]!.trim()).join(',');
-    if (text !== '' && seen.size === seen.add(text).size) return { row, text };
-  }
-  return null;
+  if (key.length === 0) return null;
+  const texts = keyTexts(rows, key, ',');
+  const row = firstPositions(texts).findIndex((first, at) => first !== at && texts[at] !== '');
+  return row < 0 ? null : { row, text: texts[row]! };
 }
 
 function settleKey(
@@ -114,11 +116,12 @@ function settleKey(
 ): number[] {
   const chosen = choices.key?.map((name) => columns.findIndex((column) => column.name === name));
   const usable = chosen?.every((at) => at >= 0) ? chosen : undefined;
-  const key = usable ?? found.key ?? inferKey(columns, found.rows);
+  const given = usable ?? found.key;
+  const { key, isUnique } = given ? { key: given, isUnique: false } : inferKey(columns, found.rows);
   const { part } = found;
   if (chosen && !usable)
     remarks.push({ ...problem('keyNotHere', { name: choices.key!.join(',') }), part, choice: 'key' });
-  const repeat = firstRepeat(found.rows, key);
+  const repeat = isUnique ? null : firstRepeat(found.rows, key);
   if (repeat) {
     const place = found.locate(repeat.row, key[0]!);
     remarks.push({ ...problem('keyRepeats', { text: repeat.text }), part, place, choice: 'key' });

@@ -1,17 +1,15 @@
 import type { Changes } from '../../core/diff/changes';
 import { settingFacts } from '../../core/diff/facts';
 import { compareSnapshots, tablesThatDiffer, type DiffView } from '../../core/diff/project';
-import { findNamed, type Problem } from '../../core/problems';
+import type { Problem } from '../../core/problems';
 import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
-import type { Choices } from '../../core/sources/choices';
 import type { CellRef } from '../../core/tables/table';
 import { cellHistory } from '../../core/versions/cell-history';
 import type { Version } from '../../core/versions/graph';
 import { restore, type Restoring } from '../../core/versions/restore';
 import { models } from '../../models';
-import { compareFiles } from '../exchange/compare-files';
-import { readBytes } from '../exchange/find-files';
+import { diffFiles } from '../exchange/compare-files';
 import { planPull, previewSync, writeSources, type SyncRequest } from '../exchange/sync';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { fetchCopy } from '../versions/fetch-copy';
@@ -28,12 +26,7 @@ export const versionTasks = {
       warnings: [],
     })),
 
-  diffFiles({ files, choices, view }: { files: [string, string]; choices: Choices; view: DiffView }): Diff {
-    const [before, after] = files.map((name) => ({ name, bytes: readBytes(name) }));
-    const { columns, ...compared } = compareFiles(before!, after!, choices, view);
-    for (const name of choices.key ?? []) findNamed(columns, name, 'unknownColumn', { table: after!.name });
-    return { ...compared, settings: [], timelines: [] };
-  },
+  diffFiles,
 
   /** For each pair of snapshots, the names of the tables and settings that differ. */
   touchedBetween: (job: SnapshotRef & { pairs: [Hash, Hash][] }) =>

@@ -3,7 +3,13 @@ import { refuse } from '../../../core/problems';
 import { checkSize, LIMITS } from '../limits';
 import { lineAt } from '../text/encoding';
 
-const [QUOTE, SPACE, CR, LF] = [34, 32, 13, 10];
+const QUOTE = 34;
+const SPACE = 32;
+const CR = 13;
+const LF = 10;
+/** So many ASCII characters fit in one small integer. */
+const SHORT_CELL = 4;
+const SHARED_BITS = 16;
 
 export interface Tokens {
   records: string[][];
@@ -54,18 +60,72 @@ export function scanRecord(text: string, start: number, delimiter: string) {
   }
 }
 
+/** Splits lines that have no quote. Short cells repeat, and sharing their strings spares most of the memory. */
+class PlainLines {
+  /** Where the last line that was split ends. */
+  end = 0;
+  readonly #text: string;
+  readonly #separator: number;
+  readonly #codes = new Int32Array(1 << SHARED_BITS);
+  readonly #shared = new Array<string>(1 << SHARED_BITS).fill('');
+  #width = 1;
+
+  constructor(text: string, delimiter: string) {
+    this.#text = text;
+    this.#separator = delimiter.charCodeAt(0);
+  }
+
+  /** Null where the line has a quote. */
+  split(start: number): string[] | null {
+    const text = this.#text;
+    const separator = this.#separator;
+    // Most lines are as wide as the last, so their lists need not grow.
+    const cells = new Array<string>(this.#width);
+    let count = 0;
+    let from = start;
+    // The cell's characters as one number, or -1 where they do not fit.
+    let packed = 0;
+    for (let at = start; ; at++) {
+      const code = at < text.length ? text.charCodeAt(at) : LF;
+      if (code === QUOTE) {
+        this.#width = 1;
+        return null;
+      }
+      if (code !== separator && code !== LF && code !== CR) {
+        packed = packed >= 0 && at - from < SHORT_CELL && code > 0 && code < 128 ? (packed << 7) | code : -1;
+        continue;
+      }
+      cells[count++] = packed < 0 ? text.slice(from, at) : this.#share(packed, from, at);
+      if (code !== separator || count > LIMITS.columns) {
+        this.end = at;
+        this.#width = count;
+        return count < cells.length ? cells.slice(0, count) : cells;
+      }
+      from = at + 1;
+      packed = 0;
+    }
+  }
+
+  #share(packed: number, from: number, to: number): string {
+    const slot = Math.imul(packed, 0x9e3779b1) >>> (32 - SHARED_BITS);
+    if (this.#codes[slot] !== packed) {
+      this.#codes[slot] = packed;
+      this.#shared[slot] = this.#text.slice(from, to);
+    }
+    return this.#shared[slot]!;
+  }
+}
+
 export function tokenize(text: string, delimiter: string, maxRecords = Infinity): Tokens {
   const tokens: Tokens = { records: [], starts: [], strayQuotes: [], unclosed: null };
-  const special = /["\r\n]/g;
+  const lines = new PlainLines(text, delimiter);
   let cellCount = 0;
   let at = 0;
   while (at < text.length && tokens.records.length < maxRecords && tokens.unclosed === null) {
     tokens.starts.push(at);
-    special.lastIndex = at;
-    let end = special.test(text) ? special.lastIndex - 1 : text.length;
-    // Most lines have no quote, and need no more than a split.
-    if (text.charCodeAt(end) !== QUOTE)
-      tokens.records.push(text.slice(at, end).split(delimiter, LIMITS.columns + 1));
+    const cells = lines.split(at);
+    let { end } = lines;
+    if (cells) tokens.records.push(cells);
     else {
       const record = scanRecord(text, at, delimiter);
       tokens.records.push(record.cells);

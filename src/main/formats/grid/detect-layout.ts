@@ -211,11 +211,13 @@ export function detectHead(records: readonly Cells[], chosenHeader?: number): He
 
 /** The markers that some rows start with. Where all do, it is part of the data. */
 export function detectCommentMarker(records: readonly Cells[], data: number, firstColumn: number): string {
-  const rows = records.slice(data).filter((cells) => !isBlank(cells));
+  const body = records.slice(data);
   const marks = (marker: string) => {
-    const marked = rows.filter((cells) => isComment(cells, marker, firstColumn));
+    const marked = body.filter((cells) => isComment(cells, marker, firstColumn));
+    if (marked.length === 0) return false;
+    const rows = body.filter((cells) => !isBlank(cells));
     const numbered = marked.every((cells) => /^#\d+$/.test(cells[firstColumn]!.trim()));
-    return marked.length > 0 && marked.length < rows.length && !(numbered && marked.length * 2 > rows.length);
+    return marked.length < rows.length && !(numbered && marked.length * 2 > rows.length);
   };
   return COMMENT_MARKERS.filter(marks).join(' ');
 }

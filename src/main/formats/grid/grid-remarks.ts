@@ -54,8 +54,9 @@ export function gridRemarks(
     remark('skippedComments', { rows: listRows(comments), marker: comment }, 'comment');
   }
   const named = written.findLastIndex((name) => name !== '') + 1;
-  const overflowing =
-    header < 0 ? [] : rows.filter((index) => !isBlank(records[index]!.slice(firstColumn + named)));
+  const end = firstColumn + named;
+  const overflows = (cells: Cells) => cells.length > end && !isBlank(cells.slice(end));
+  const overflowing = header < 0 ? [] : rows.filter((index) => overflows(records[index]!));
   if (overflowing.length > 0) remark('cellsPastHeader', { rows: listRows(overflowing) });
   const repeated = names.filter((name, at) => written[at] !== '' && written[at] !== name);
   if (repeated.length > 0) remark('repeatedHeaders', { names: repeated.join(', ') });

@@ -61,7 +61,7 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
   const [rowRecords, comments]: [number[], number[]] = [[], []];
   for (let index = data; index < records.length; index++) {
     const cells = records[index]!;
-    if (markers.some((marker) => isComment(cells, marker, start))) comments.push(index);
+    if (markers.length > 0 && markers.some((marker) => isComment(cells, marker, start))) comments.push(index);
     else if (!isBlank(cells)) rowRecords.push(index);
   }
 
