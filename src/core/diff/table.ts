@@ -35,15 +35,10 @@ function cellChange(column: number, pair: ColumnPair, before: string, after: str
 const comparedAmong = (lines: Line[]) =>
   lines.flatMap(([old, now], at) => (old && now && !(old.helper && now.helper) ? { at, old, now } : []));
 
-function cellChanges(compared: ReturnType<typeof comparedAmong>, before: Row, after: Row): CellChange[] {
-  const changes: CellChange[] = [];
-  for (let nth = 0; nth < compared.length; nth++) {
-    const { at, old, now } = compared[nth]!;
-    if (textOf(before, old) !== textOf(after, now))
-      changes.push(cellChange(at, [old, now], textOf(before, old), textOf(after, now)));
-  }
-  return changes;
-}
+const cellChanges = (compared: ReturnType<typeof comparedAmong>, before: Row, after: Row): CellChange[] =>
+  compared
+    .filter(({ old, now }) => textOf(before, old) !== textOf(after, now))
+    .map(({ at, old, now }) => cellChange(at, [old, now], textOf(before, old), textOf(after, now)));
 
 /** Either side may be missing, for a table that was added or removed. */
 export function compareTables(
@@ -82,12 +77,10 @@ export function compareTables(
   const isWanted = (from: number, to: number) => {
     const old = before.rows[from]!;
     const now = after.rows[to]!;
-    return (
-      unchanged ||
-      (old.tags ?? now.tags) !== undefined ||
-      compared.some((pair) => textOf(old, pair.old) !== textOf(now, pair.now)) ||
-      newColumns.some((column) => textOf(now, column) !== '')
-    );
+    if (unchanged || old.tags || now.tags) return true;
+    for (let nth = 0; nth < compared.length; nth++)
+      if (textOf(old, compared[nth]!.old) !== textOf(now, compared[nth]!.now)) return true;
+    return newColumns.length > 0;
   };
   for (const [from, to] of interleave(pairing, moved, isWanted)) {
     const [old, now] = [before.rows[from], after.rows[to]];

@@ -47,6 +47,18 @@ function extent(records: readonly Cells[], from: number): { firstColumn: number;
   return { firstColumn: Math.min(firstColumn, end), end };
 }
 
+/** Which records from `data` on are rows, and which are comments. */
+function sortBody(records: readonly Cells[], data: number, markers: string[], firstColumn: number) {
+  const rowRecords: number[] = [];
+  const comments: number[] = [];
+  const isMarked = (cells: Cells) => markers.some((marker) => isComment(cells, marker, firstColumn));
+  for (let index = data; index < records.length; index++) {
+    if (markers.length > 0 && isMarked(records[index]!)) comments.push(index);
+    else if (!isBlank(records[index]!)) rowRecords.push(index);
+  }
+  return { rowRecords, comments };
+}
+
 export function readGrid(records: readonly string[][], choices: PartChoices): Grid {
   if ((choices.headerRow ?? 0) > records.length)
     refuse('noSuchRow', { row: choices.headerRow, rows: records.length });
@@ -58,12 +70,7 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
   const start = extent(records, header < 0 ? data : header).firstColumn;
   const comment = choices.comment ?? detectCommentMarker(records, data, start);
   const markers = comment.split(' ').filter((marker) => marker !== '');
-  const [rowRecords, comments]: [number[], number[]] = [[], []];
-  for (let index = data; index < records.length; index++) {
-    const cells = records[index]!;
-    if (markers.length > 0 && markers.some((marker) => isComment(cells, marker, start))) comments.push(index);
-    else if (!isBlank(cells)) rowRecords.push(index);
-  }
+  const { rowRecords, comments } = sortBody(records, data, markers, start);
 
   const before = [...Array(Math.min(data, records.length)).keys()].filter(
     (index) => index !== header && !isBlank(records[index]!),

@@ -8,7 +8,9 @@ export type Cells = readonly string[];
 export const filled = (cells: Cells): string[] =>
   cells.map((cell) => cell.trim()).filter((cell) => cell !== '');
 
-export const isBlank = (cells: Cells): boolean => cells.every((cell) => cell.trim() === '');
+const isEmpty = (cell: string) => cell.trim() === '';
+
+export const isBlank = (cells: Cells): boolean => cells.every(isEmpty);
 
 /** Prose that its commas have cut up into cells. */
 export const isSentence = (cells: Cells): boolean => cells.some((cell) => /^ \S/.test(cell));
