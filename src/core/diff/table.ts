@@ -31,16 +31,14 @@ function cellChange(column: number, pair: ColumnPair, before: string, after: str
   return old === null || now === null ? { column } : { column, numbers: [old, now] };
 }
 
-function cellChanges(lines: Line[], old: Row, now: Row): CellChange[] {
-  const changes: CellChange[] = [];
-  for (let at = 0; at < lines.length; at++) {
-    const [first, second] = lines[at]!;
-    // A helper's results are in no file, and follow from changes that are shown.
-    if (first && second && !(first.helper && second.helper) && textOf(old, first) !== textOf(now, second))
-      changes.push(cellChange(at, [first, second], textOf(old, first), textOf(now, second)));
-  }
-  return changes;
-}
+/** The columns whose cells are compared. A helper's results are in no file, and follow from changes that are shown. */
+const comparedAmong = (lines: Line[]) =>
+  lines.flatMap(([old, now], at) => (old && now && !(old.helper && now.helper) ? { at, old, now } : []));
+
+const cellChanges = (compared: ReturnType<typeof comparedAmong>, before: Row, after: Row): CellChange[] =>
+  compared
+    .filter(({ old, now }) => textOf(before, old) !== textOf(after, now))
+    .map(({ at, old, now }) => cellChange(at, [old, now], textOf(before, old), textOf(after, now)));
 
 /** Either side may be missing, for a table that was added or removed. */
 export function compareTables(
@@ -74,9 +72,19 @@ export function compareTables(
   const facts: Fact[] = earlier && later ? shapeFacts(before, after, columns, movedColumns) : [];
   const counts = { added: 0, removed: 0, moved: moved.size, changed: 0, respelled: 0 };
   const rows: RowChange[] = [];
-  for (const [from, to] of interleave(pairing, moved)) {
+  const compared = comparedAmong(lines);
+  // Most rows have nothing to show, and are spared all that follows.
+  const isWanted = (from: number, to: number) => {
+    const old = before.rows[from]!;
+    const now = after.rows[to]!;
+    if (unchanged || old.tags || now.tags) return true;
+    for (let nth = 0; nth < compared.length; nth++)
+      if (textOf(old, compared[nth]!.old) !== textOf(now, compared[nth]!.now)) return true;
+    return newColumns.length > 0;
+  };
+  for (const [from, to] of interleave(pairing, moved, isWanted)) {
     const [old, now] = [before.rows[from], after.rows[to]];
-    const cells = old && now ? cellChanges(lines, old, now) : [];
+    const cells = old && now ? cellChanges(compared, old, now) : [];
     for (const [first, second] of old && now && (old.tags ?? now.tags) ? columns.pairs : []) {
       const address = formatAddress(
         after.name,
