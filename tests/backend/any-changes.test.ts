@@ -55,6 +55,18 @@ async function game(space, units) {
   });
   await api.saveRule({ rule: { name: 'Rises', kind: 'rising', table: 'Items', value: 'Held' } });
   await api.waive({ rule: 'reference', table: 1, row: 3, column: 2, reason: 'Comes later' });
+  const proposed = [
+    { address: 'Units[2].n_HP', before: '7', after: '9' },
+    { address: 'Constants[crit].f_Value', before: '2', after: '3' },
+  ];
+  await api.saveProposal({ proposal: { name: 'Harder', lines: proposed } });
+  await api.saveStudy({
+    study: {
+      name: 'Held',
+      knobs: [{ address: 'Units[where n_Item = 7].n_HP', name: 'a' }],
+      constraints: ['a <= crit'],
+    },
+  });
   const importFiles = ([id, hp, exp]) => {
     const edited = `n_Id,n_HP,n_Item,f_Exp\n${id % 9},${hp % 9},7,${exp % 3 || ''}\n${lines.slice(2).join('')}`;
     return { paths: [space.write('Units.csv', edited)] };
@@ -151,7 +163,9 @@ const contentOf = (snapshot) => ({
       ]),
     ),
   })),
-  rules: snapshot.all('rules').map(({ id, ...rule }) => rule),
+  settings: ['rules', 'studies', 'proposals'].map((kind) =>
+    snapshot.all(kind).map(({ id, ...item }) => item),
+  ),
   findings: new Checker()
     .check(snapshot)
     .filter(({ kind }) => kind !== 'description-row')

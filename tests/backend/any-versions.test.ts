@@ -36,6 +36,11 @@ async function game() {
   const opened = await unitsProject(await filesWith(10));
   const { api, session, space } = opened;
   await api.addColumn({ table: 1, name: 'Twice', formula: 'n_HP * 2', helper: false });
+  const lines = [
+    { address: 'Units[2].n_HP', before: '11', after: '9' },
+    { address: 'Items[8].n_Price', before: '250', after: '300' },
+  ];
+  await api.saveProposal({ proposal: { name: 'Harder', lines } });
   await opened.save('first');
   let count = 0;
   return {

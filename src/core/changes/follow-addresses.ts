@@ -1,27 +1,17 @@
-// Keeps the addresses in studies and proposals in step when a table or a column is renamed.
-import { Refusal } from '../problems';
+// Keeps the addresses in studies and proposals in step when a table, a column or a row is renamed.
 import type { Draft } from '../project/draft';
-import { formatColumnAddress, parseKnobAddress } from '../studies/knob-address';
-import { formatAddress, formatRowName } from '../tables/address';
+import { formatKnobAddress, tableAddressIn, type TableAddress } from '../studies/knob-address';
 
-type Names = { table: string; column: string };
-
-export function readdress(draft: Draft, rename: (names: Names) => Names): void {
+/** `rename` gets each address into `table`, and returns the very same object where nothing changes. */
+export function readdress(
+  draft: Draft,
+  table: string,
+  rename: (address: TableAddress) => TableAddress,
+): void {
   const follow = <T extends { address: string }>(item: T): T => {
-    try {
-      const old = parseKnobAddress(item.address);
-      if ('parameter' in old) return item;
-      const { table, column } = rename(old);
-      if (table === old.table && column === old.column) return item;
-      const address =
-        'row' in old
-          ? formatAddress(table, formatRowName(old.row), column)
-          : formatColumnAddress({ ...old, table, column });
-      return { ...item, address };
-    } catch (error) {
-      if (error instanceof Refusal) return item;
-      throw error;
-    }
+    const old = tableAddressIn(item.address);
+    const now = old?.table === table ? rename(old) : old;
+    return now && now !== old ? { ...item, address: formatKnobAddress(now) } : item;
   };
   for (const study of draft.snapshot.all('studies'))
     draft.put('studies', study.id, { ...study, knobs: study.knobs.map(follow) });

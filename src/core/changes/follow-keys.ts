@@ -11,9 +11,10 @@ import type { SetCell } from '../project/operations';
 import { findRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { identityOfRow, keysIn, pickersOf, pointersInto } from '../project/usages';
-import { formatRowName } from '../tables/address';
+import { formatRowName, type RowName } from '../tables/address';
 import { isResult, keyOf, textOf, type Column } from '../tables/table';
 import { isTbd, parseJson, valueOf } from '../tables/values';
+import { readdress } from './follow-addresses';
 import { checkMeanings, rewriteFormulas } from './follow';
 
 /** By the identity of the old key. */
@@ -76,14 +77,19 @@ function repointColumn(draft: Draft, table: number, column: Column, renamed: Ren
   });
 }
 
-function repick(draft: Draft, pickers: ReturnType<typeof pickersOf>, renamed: Renamed): number {
-  const byName = new Map(
-    [...renamed.values()].map(({ from, to }) => [formatRowName({ key: from }), formatRowName({ key: to })]),
-  );
+/** The new key of each row, by its old name. */
+type NewKeys = Map<string, string[]>;
+
+function renamedRow(row: RowName, byName: NewKeys): RowName {
+  const key = byName.get(formatRowName(row));
+  return key ? { key } : row;
+}
+
+function repick(draft: Draft, pickers: ReturnType<typeof pickersOf>, byName: NewKeys): number {
   const affected = pickers.filter(({ rows }) => rows.some((row) => byName.has(formatRowName(row))));
   for (const { collection, id, param, rows } of affected) {
     const item = draft.snapshot.byId(collection, id)!;
-    const picked = rows.map(formatRowName).map((name) => byName.get(name) ?? name);
+    const picked = rows.map((row) => formatRowName(renamedRow(row, byName)));
     draft.put(collection, id, { ...item, params: { ...item.params, [param]: picked.join(',') } });
   }
   return affected.length;
@@ -99,7 +105,8 @@ export function setCells(draft: Draft, models: readonly ModelInfo[], table: numb
   const pickers = pickersOf(draft.snapshot, models, head);
   const keyIn = (mention: Mention) => (mention.table === table && 'key' in mention ? mention.key : undefined);
   const isMentioned = mentionsIn(before).some(({ mentions }) => mentions.some(keyIn));
-  if (pointers.length + pickers.length === 0 && !isMentioned) return;
+  const addressed = before.all('studies').length + before.all('proposals').length;
+  if (pointers.length + pickers.length + addressed === 0 && !isMentioned) return;
 
   const renamed = renamedKeys(before, draft.snapshot, head);
   let count = rewriteFormulas(draft, before, (mention) => {
@@ -107,7 +114,13 @@ export function setCells(draft: Draft, models: readonly ModelInfo[], table: numb
     return key && (mention.kind === 'constant' ? spellName(key[0]!) : key.map(spellKey).join(', '));
   });
   if (count > 0) checkMeanings(before, draft.snapshot);
-  count += repick(draft, pickers, renamed);
+  const byName = new Map([...renamed.values()].map(({ from, to }) => [formatRowName({ key: from }), to]));
+  count += repick(draft, pickers, byName);
+  readdress(draft, head.name, (address) =>
+    'row' in address && byName.has(formatRowName(address.row))
+      ? { ...address, row: renamedRow(address.row, byName) }
+      : address,
+  );
   for (const { from, column } of pointers) {
     const repointed = repointColumn(draft, from.id, column, renamed);
     // A reference may be part of its own table's key, which others name in turn.

@@ -67,7 +67,7 @@ export function renameTable(draft: Draft, head: TableHead, name: string): void {
     item.table === head.name ? { ...item, table: name } : item;
   for (const rule of draft.snapshot.all('rules'))
     draft.put('rules', rule.id, { ...follow(rule), other: rule.other && follow(rule.other) });
-  readdress(draft, (names) => (names.table === head.name ? { ...names, table: name } : names));
+  readdress(draft, head.name, (address) => ({ ...address, table: name }));
   draft.changeHead(head.id, { name });
   checkMeanings(before, draft.snapshot);
 }
@@ -85,9 +85,14 @@ export function renameColumn(draft: Draft, head: TableHead, column: Column, name
       Object.entries(fields).map(([field, source]) => [field, source === column.name ? name : source]),
     ),
   }));
-  readdress(draft, (names) =>
-    names.table === head.name && names.column === column.name ? { ...names, column: name } : names,
-  );
+  readdress(draft, head.name, (address) => {
+    const isInside =
+      !head.columns.some((other) => other.name === address.column) &&
+      address.column.startsWith(`${column.name}.`);
+    return isInside || address.column === column.name
+      ? { ...address, column: name + address.column.slice(column.name.length) }
+      : address;
+  });
   draft.changeColumn(head.id, column.id, { name });
   checkMeanings(before, draft.snapshot);
 }

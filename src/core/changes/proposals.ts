@@ -31,10 +31,12 @@ export const proposalChanges = {
       );
       const values = status === 'accepted' ? valuesOf(decided, 'after') : valuesOf(undone, 'before');
       setValues(draft, values, { ...writing, models });
+      // Read again, since an accepted key has moved the addresses along with it.
+      const { lines } = draft.snapshot.byId('proposals', id)!;
       const isDecided = new Set(decided);
       draft.put('proposals', id, {
         ...proposal,
-        lines: proposal.lines.map((line) => (isDecided.has(line) ? { ...line, status } : line)),
+        lines: lines.map((line, at) => (isDecided.has(proposal.lines[at]!) ? { ...line, status } : line)),
       });
       return { name: proposal.name, decided: decided.length };
     },

@@ -4,6 +4,7 @@ import { compileFormula } from '../formulas/compile';
 import type { Mention, Scope } from '../formulas/compiler';
 import { Refusal } from '../problems';
 import { RULE_FORMULAS } from '../rules/rule';
+import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
 import { MetricNames } from '../studies/measures';
 import type { Draft } from './draft';
 import type { Collection, Snapshot } from './snapshot';
@@ -89,7 +90,18 @@ function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
         holder(snapshot, { collection: 'studies', id, name }, undefined, ['constraints', `${at}`]),
       ),
     );
-  return [...inColumns, ...inBindings, ...inTargets, ...inRules, ...inStudies];
+  const inKnobs = snapshot.all('studies').flatMap(({ id, name, knobs }) =>
+    knobs.flatMap((knob, at): FormulaHolder[] => {
+      const address = tableAddressIn(knob.address);
+      if (!address || 'row' in address || !address.where) return [];
+      const owner: Owner = { collection: 'studies', id, name };
+      const [whole] = holder(snapshot, owner, address.table, ['knobs', `${at}`, 'address']);
+      const replace = (draft: Draft, where: string) =>
+        whole!.replace(draft, formatKnobAddress({ ...address, where }));
+      return [{ ...whole!, text: address.where, replace }];
+    }),
+  );
+  return [...inColumns, ...inBindings, ...inTargets, ...inRules, ...inStudies, ...inKnobs];
 }
 
 /** The names that a formula has beside the tables'. */
@@ -107,7 +119,7 @@ export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Men
       compileFormula(found.text, {
         book,
         sheet: book.named(found.table),
-        variables: variablesOf(snapshot, found.owner),
+        variables: found.table === undefined ? variablesOf(snapshot, found.owner) : undefined,
         onMention: (mention) => mentions.push(mention),
       });
     } catch (error) {

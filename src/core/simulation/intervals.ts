@@ -18,16 +18,38 @@ export function shareInterval(hits: number, count: number, z = Z95): Interval {
   return { value: share, low: hits === 0 ? 0 : centre - reach, high: hits === count ? 1 : centre + reach };
 }
 
+/** The share of a normal distribution that lies within `z` deviations of its middle, by Marsaglia's series. */
+function coverageOf(z: number): number {
+  let sum = 0;
+  for (let [term, odd] = [z, 3]; sum + term !== sum; term *= (z * z) / odd, odd += 2) sum += term;
+  return sum * Math.sqrt(2 / Math.PI) * Math.exp((-z * z) / 2);
+}
+
+/** Bonferroni's `z`: this many intervals share the 5%, and so hold together at least 95% of the time. */
+export function zForAll(intervals: number): number {
+  if (intervals === 1) return Z95;
+  let [low, high] = [Z95, 8];
+  while (high - low > 1e-9) {
+    const middle = (low + high) / 2;
+    if (coverageOf(middle) < 1 - 0.05 / intervals) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
 const T95 = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706];
 
-/** Student's t for the normal's `z`, with `n` degrees of freedom. Past the table, Fisher's expansion is within 0.1%. */
+/** Student's t for the normal's `z`, with `n` degrees of freedom. At 95%, Fisher's expansion is within 0.1% past the table. */
 export function studentT(n: number, z = Z95): number {
+  if (z === Z95 && n <= T95.length) return T95[n - 1]!;
+  // The expansion is far too small here, where there are closed forms.
+  if (n === 1) return Math.tan((Math.PI / 2) * coverageOf(z));
+  if (n === 2) return Math.sqrt(2 / (coverageOf(z) ** -2 - 1));
   return (
-    (z === Z95 ? T95[n - 1] : undefined) ??
     z +
-      (z ** 3 + z) / (4 * n) +
-      (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * n ** 2) +
-      (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * n ** 3)
+    (z ** 3 + z) / (4 * n) +
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * n ** 2) +
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * n ** 3)
   );
 }
 

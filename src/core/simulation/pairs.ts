@@ -106,11 +106,12 @@ export function differenceOf(
   const spread = isAllPaired
     ? gap.squares / gap.count ** 2
     : old.squares / old.count ** 2 + now.squares / now.count ** 2 - (2 * together) / (old.count * now.count);
-  // As Bonett and Price do: one more flip each way, so that seeing none is not taken for proof that there are none.
-  const unseen = isShare ? 2 / (old.count * now.count) : 0;
+  // About two more flips each way, after Agresti and Coull, so that seeing few is not taken for proof that there are few.
+  const unseen = isShare ? Z95 ** 2 / (old.count * now.count) : 0;
   const reach =
     (isShare ? Z95 : studentT(least - 1)) * Math.sqrt((Math.max(0, spread) * least) / (least - 1) + unseen);
-  return { value, low: value - reach, high: value + reach };
+  const most = isShare ? 1 : Infinity;
+  return { value, low: Math.max(-most, value - reach), high: Math.min(most, value + reach) };
 }
 
 /** Below this share of its size, a difference is the rounding of sums. */

@@ -5,18 +5,12 @@ import { findNamed, problem } from '../problems';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../changes/cells';
 import { settle } from '../changes/settle';
 import { Draft } from '../project/draft';
-import {
-  newValueSchema,
-  paramsSchema,
-  seedSchema,
-  trialsSchema,
-  type SavedTarget,
-} from '../project/settings';
+import { newValueSchema, paramsSchema, seedSchema, trialsSchema, type NewValue } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { staleAmong } from '../sources/computed';
 import { bindInputs } from './binding';
 import { findModel, resolveParams } from './field-values';
-import { resolveTarget } from './targets';
+import { holdsFor, resolveTarget } from './targets';
 
 const whatIfSchema = z.object({
   edits: z.array(cellEditSchema).optional(),
@@ -41,6 +35,12 @@ export const runRequestSchema = whatIfSchema.extend({
   omitTargets: z.boolean().optional(),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
+
+/** The same what-if, and then these values. */
+export const withValues = <T extends WhatIf>(whatIf: T, values: readonly NewValue[]): T => ({
+  ...whatIf,
+  values: [...(whatIf.values ?? []), ...values],
+});
 
 /** `params` are those among the assignments. */
 export function applyWhatIf(
@@ -73,16 +73,15 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     assigned,
   ]);
   const input = bindInputs(snapshot, model, scenario.binding, params);
-  const applies = (target: SavedTarget) =>
-    target.scenario === scenario.name &&
-    (!target.segment || target.segment === segment?.name) &&
-    Object.entries(target.params ?? {}).every(([name, value]) => String(params[name]) === String(value));
-  const targets = snapshot.all('targets').filter(applies);
+  const targets = snapshot
+    .all('targets')
+    .filter(
+      (target) => target.scenario === scenario.name && holdsFor(target, { segment: segment?.name, params }),
+    );
   return {
     model,
     scenario: scenario.name,
     binding: scenario.binding,
-    targetIds: targets.map(({ id }) => id),
     segment: segment?.name,
     seed: request.seed ?? scenario.seed,
     trials: request.trials ?? scenario.trials,

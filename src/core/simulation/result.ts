@@ -71,19 +71,32 @@ export function checkTarget(target: Target, declared: Declarations): void {
   checkBand(target);
 }
 
+interface Sums {
+  declared: Declarations;
+  summary: Summary;
+}
+
 /** Of a metric that is declared. */
-export function figureOf(
-  { declared, summary }: { declared: Declarations; summary: Summary },
-  { metric, statistic }: Wanted,
-  z?: number,
-): Interval {
+function sumOf({ declared, summary }: Sums, metric?: string) {
   const isIt = ({ name }: { name: string }) => name.normalize() === metric?.normalize();
-  const tally = summary.shares[declared.share.findIndex(isIt)];
-  if (tally) return shareInterval(tally.hits, tally.count, z);
-  const sketch = summary.distributions[declared.distribution.findIndex(isIt)]!;
+  return (
+    summary.shares[declared.share.findIndex(isIt)] ??
+    summary.distributions[declared.distribution.findIndex(isIt)]!
+  );
+}
+
+/** How many trials recorded it. */
+export function countOf(sums: Sums, metric: string): number {
+  const sum = sumOf(sums, metric);
+  return 'hits' in sum ? sum.count : sum.moments.count;
+}
+
+export function figureOf(sums: Sums, { metric, statistic }: Wanted, z?: number): Interval {
+  const sum = sumOf(sums, metric);
+  if ('hits' in sum) return shareInterval(sum.hits, sum.count, z);
   return statistic === 'mean'
-    ? meanInterval(sketch.moments, z)
-    : percentileInterval(sketch, PERCENTILES[statistic], z);
+    ? meanInterval(sum.moments, z)
+    : percentileInterval(sum, PERCENTILES[statistic], z);
 }
 
 export function interpret(

@@ -1,5 +1,11 @@
-import { refuse } from '../problems';
-import { formatAddress, parseAssignment, type Address } from '../tables/address';
+import { Refusal, refuse } from '../problems';
+import {
+  formatAddress,
+  formatRowName,
+  parseAssignment,
+  type Address,
+  type CellAddress,
+} from '../tables/address';
 import { parseNumber } from '../tables/numbers';
 import type { KnobSpec } from './study';
 
@@ -26,8 +32,23 @@ export function parseKnobAddress(text: string): Address | ColumnAddress {
     : address;
 }
 
-export const formatColumnAddress = ({ table, column, where }: ColumnAddress): string =>
-  formatAddress(table, where === undefined ? '*' : `where ${where}`, column);
+export type TableAddress = CellAddress | ColumnAddress;
+
+/** Undefined for a parameter, and for what is no address: a study is saved as it was typed. */
+export function tableAddressIn(text: string): TableAddress | undefined {
+  try {
+    const address = parseKnobAddress(text);
+    return 'table' in address ? address : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+export function formatKnobAddress(address: TableAddress): string {
+  const rows = 'row' in address ? formatRowName(address.row) : address.where ? `where ${address.where}` : '*';
+  return formatAddress(address.table, rows, address.column);
+}
 
 /** `MIN:MAX` or `MIN:MAX:STEP`. A part that is left empty is undefined. */
 export function parseRange(text: string): (number | undefined)[] | null {

@@ -11,6 +11,8 @@ export interface KnobPart extends Omit<NewValue, 'value'> {
   value: number;
   decimalComma?: boolean;
   cell?: CellRef;
+  /** The way into a nested cell. */
+  path?: string[];
 }
 
 export interface Knob extends Dimension {

@@ -7,7 +7,8 @@ import { spellName, tokenize } from '../formulas/tokens';
 import { at, refuse } from '../problems';
 import { STATISTICS, type SavedTarget, type Statistic } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { UNKNOWN, type Interval } from '../simulation/intervals';
+import type { Interval } from '../simulation/intervals';
+import { propagate } from './propagate';
 
 export interface Measure {
   scenario: string;
@@ -37,7 +38,7 @@ export const spellMeasure = ({ scenario, metric, statistic }: Measure): string =
 /** A formula's variables, which come into being as it names them: only a run can tell which metrics there are. */
 export class MetricNames extends Map<string, Evaluate> {
   readonly measures: Measure[] = [];
-  figures: readonly (number | null)[] = [];
+  figures: readonly number[] = [];
   readonly #scenarios: { name: string }[];
 
   constructor(snapshot: Snapshot) {
@@ -55,33 +56,10 @@ export class MetricNames extends Map<string, Evaluate> {
   }
 }
 
-/**
- * Scenarios share their seeds, so their errors may go together in any way. Adding up what each one's interval does
- * to the formula holds for the worst of those.
- */
-function propagate(
-  evaluate: (values: (number | null)[]) => number | null,
-  figures: readonly Interval[],
-): Interval {
-  const values = figures.map(({ value }) => value);
-  const value = values.includes(null) ? null : evaluate(values);
-  if (value === null) return UNKNOWN;
-  const interval = { value, low: value, high: value };
-  for (const [position, { low, high }] of figures.entries()) {
-    const [first, second] = [low, high].map((end) =>
-      end === null ? null : evaluate(values.with(position, end)),
-    );
-    if (typeof first !== 'number' || typeof second !== 'number') return { ...UNKNOWN, value };
-    // Both ends on one side, and far: the interval spans a pole, as when a divisor may be zero.
-    if ((first - value) * (second - value) > 0 && low! < 0 && high! > 0) return { ...UNKNOWN, value };
-    interval.low += Math.min(0, first - value, second - value);
-    interval.high += Math.max(0, first - value, second - value);
-  }
-  return interval;
-}
-
 export interface Reckoning {
   measures: Measure[];
+  /** The ids of the tables that its formula names. */
+  tables: number[];
   /** From a figure for each of the measures. */
   combine(figures: readonly Interval[]): Interval;
 }
@@ -92,18 +70,30 @@ export function reckoningOf(snapshot: Snapshot, target: SavedTarget): Reckoning 
     if (scenario === undefined || metric === undefined) refuse('targetOfNothing', { target: name });
     return {
       measures: [{ scenario: snapshot.scenario(scenario).name, metric, statistic }],
+      tables: [],
       combine: ([figure]) => figure!,
     };
   }
   const variables = new MetricNames(snapshot);
-  const compiled = at(name, () => compileFormula(formula, { book: new Book(snapshot), variables }));
+  const tables = new Set<number>();
+  const compiled = at(name, () =>
+    compileFormula(formula, {
+      book: new Book(snapshot),
+      variables,
+      onMention: ({ table }) => tables.add(table),
+    }),
+  );
   if (variables.measures.length === 0) refuse('targetOfNothing', { target: name });
-  const evaluate = (values: (number | null)[]) => {
+  const evaluate = (values: number[]) => {
     variables.figures = values;
     const number = toNumber(compiled.evaluate());
     return typeof number === 'number' ? number : null;
   };
-  return { measures: variables.measures, combine: (figures) => propagate(evaluate, figures) };
+  return {
+    measures: variables.measures,
+    tables: [...tables],
+    combine: (figures) => propagate(evaluate, figures),
+  };
 }
 
 export function renameScenarioIn(formula: string, from: string, to: string): string {

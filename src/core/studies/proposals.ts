@@ -1,5 +1,5 @@
 import { countChanges } from '../diff/changes';
-import { matchSettings } from '../diff/match';
+import { hasSpellings, matchSettings } from '../diff/match';
 import { compareSnapshots } from '../diff/project';
 import type { ModelInfo } from '../model';
 import { Refusal } from '../problems';
@@ -7,6 +7,7 @@ import type { Snapshot } from '../project/snapshot';
 import { resolveParams } from '../simulation/field-values';
 import { formatAddress, nameRow, parseAssignment, rowIndexer } from '../tables/address';
 import { findColumnPath, readNested } from '../tables/nested';
+import { parseNumber } from '../tables/numbers';
 import { isResult, textOf, type CellRef } from '../tables/table';
 import type { Line } from './study';
 
@@ -57,11 +58,18 @@ export function linesBetween(
   return { lines, others: Math.max(0, countChanges({ ...changes, settings }) - lines.length - derived) };
 }
 
-/** What stands where each line points, or null if that is gone. */
+/** What stands where each line points, or null if that is gone. One of the line's own values is spelled as the line does. */
 export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], lines: readonly Line[]) {
   const indexOf = rowIndexer();
-  const read = ({ address: written, scenario, segment }: Line): { text: string; cell?: CellRef } | null => {
-    const { address } = parseAssignment(`${written}=`);
+  const read = (line: Line): { text: string; cell?: CellRef } | null => {
+    const { address } = parseAssignment(`${line.address}=`);
+    const { scenario, segment } = line;
+    const asInLine = (text: string, decimalComma?: boolean) => {
+      const value = parseNumber(text, decimalComma);
+      const isIt = (own: string) =>
+        value !== null && (parseNumber(own, decimalComma) ?? parseNumber(own)) === value;
+      return [line.before, line.after].includes(text) ? text : ([line.after, line.before].find(isIt) ?? text);
+    };
     if ('parameter' in address) {
       const owner =
         segment === undefined
@@ -69,15 +77,16 @@ export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], line
           : snapshot.all('segments').find(({ name }) => name === segment);
       const model = models.find(({ name }) => name === owner?.model);
       const value = model && resolveParams(model, [owner!.params])[address.parameter];
-      return value === undefined ? null : { text: String(value) };
+      return value === undefined ? null : { text: asInLine(String(value)) };
     }
     const table = snapshot.table(address.table);
     const [row, { column, path }] = [
       table.rows[indexOf(table, address.row)]!,
       findColumnPath(table, address.column),
     ];
+    const text = readNested(textOf(row, column), path);
     return {
-      text: readNested(textOf(row, column), path),
+      text: hasSpellings(column) ? asInLine(text, column.decimalComma) : text,
       cell: { table: table.id, row: row.id, column: column.id },
     };
   };

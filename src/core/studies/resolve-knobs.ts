@@ -63,7 +63,7 @@ function findCell(snapshot: Snapshot, runs: readonly Resolved[], address: CellAd
   const field = path.length === 0 ? fieldReading(runs, cell) : undefined;
   const place = formatAddress(table.name, formatRowName(address.row), [column.name, ...path].join('.'));
   return {
-    parts: [{ address: place, text, value, decimalComma: column.decimalComma, cell }],
+    parts: [{ address: place, path, text, value, decimalComma: column.decimalComma, cell }],
     isWhole: isWholeColumn(column) || Boolean(field?.whole),
     field,
   };
@@ -180,8 +180,9 @@ export function resolveKnobs(
 ): Knob[] {
   const knobs = specs.map((spec) => at(spec.address, () => resolveKnob(snapshot, runs, spec)));
   const taken = new Set<string>();
-  for (const { address, scenario, segment } of knobs.flatMap(({ parts }) => parts))
-    if (taken.size === taken.add(JSON.stringify([address, scenario, segment])).size)
+  // By cell, since a row can be named by its key or by its position.
+  for (const { address, cell, path = [], scenario, segment } of knobs.flatMap(({ parts }) => parts))
+    if (taken.size === taken.add(JSON.stringify([cell ?? address, path, scenario, segment])).size)
       refuse('knobTwice', {}, { place: address });
   return knobs;
 }
@@ -190,7 +191,7 @@ export function resolveKnobs(
 export function everyKnob(snapshot: Snapshot, { input, model }: Resolved): KnobSpec[] {
   const seen = new Set<string>();
   const leavesOf = ({ cell, address, text }: { cell: CellRef; address: string; text: string }): string[] => {
-    if (seen.size === seen.add(address).size) return [];
+    if (seen.size === seen.add(`${cell.table} ${cell.row} ${cell.column}`).size) return [];
     const head = snapshot.head(cell.table);
     const column = head.columns.find(({ id }) => id === cell.column)!;
     const trace = column.formula === undefined ? undefined : traceCell(snapshot, cell);

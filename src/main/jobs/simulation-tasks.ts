@@ -69,10 +69,10 @@ function observeBefore(run: RunRef, chunk: Chunk): Observed {
 
 /** Checks every input, and says what the run will measure. */
 function outlineOf(run: RunRef) {
-  const { player, inputKey, segment, seed, trials, targetIds } = load(run);
+  const { player, inputKey, segment, seed, trials, input } = load(run);
   const { assumptions, estimate, exact, trialsPerChunk = TRIALS_PER_CHUNK } = player.simulation;
   const outline: Outline = { declared: player.declared, assumptions, estimate, exact };
-  return { inputKey, segment, seed, trials, targetIds, outline, trialsPerChunk };
+  return { inputKey, segment, seed, trials, params: input.params, outline, trialsPerChunk };
 }
 
 export const simulationTasks = {
@@ -80,13 +80,12 @@ export const simulationTasks = {
   /** The same, with all that a result shows beside its figures. */
   prepare(run: RunRef) {
     const { model, player, input, targets, warnings, inputKey, trials } = load(run);
-    const { params, cells, assumed } = input;
+    const { cells, assumed } = input;
     for (const target of targets) checkTarget(target, player.declared);
     return {
       ...outlineOf(run),
       key: hashOf(`${inputKey} ${trials}`),
       model: model.name,
-      params,
       cells,
       assumed,
       targets,

@@ -5,7 +5,13 @@ import type { Hash } from '../../core/project/objects';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Interval } from '../../core/simulation/intervals';
-import { applyWhatIf, resolveRequest, type RunRequest, type WhatIf } from '../../core/simulation/request';
+import {
+  applyWhatIf,
+  resolveRequest,
+  withValues,
+  type RunRequest,
+  type WhatIf,
+} from '../../core/simulation/request';
 import { resolveTarget } from '../../core/simulation/targets';
 import { weighConstraints } from '../../core/studies/constraints';
 import { linesAt, type Knob } from '../../core/studies/knobs';
@@ -55,7 +61,7 @@ function inspect(snapshot: Snapshot, { opening, requests, knobs, constraints, po
         const weighed = weighConstraints(new Book(changed), constraints, named(point));
         slacks = weighed.slacks;
         if (weighed.holds)
-          for (const request of requests) resolveRequest(snapshot, models, { ...request, values });
+          for (const request of requests) resolveRequest(snapshot, models, withValues(request, values));
         return {
           slacks,
           isAllowed:
@@ -89,6 +95,15 @@ export const studyTasks = {
       const changed = applyWhatIf(snapshot, models, job.whatIf).snapshot;
       const { min, max } = resolveTarget(changed, job.target);
       return { min, max, ...reckoningOf(changed, job.target).combine(job.figures) };
+    }),
+
+  /** Differs between two states wherever a target's band or formula may give something else for the same figures. */
+  targetInputs: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget }) =>
+    withSnapshot(job, 'read', (snapshot) => {
+      const changed = applyWhatIf(snapshot, models, job.whatIf).snapshot;
+      const { min, max } = resolveTarget(changed, job.target);
+      const { tables } = reckoningOf(changed, job.target);
+      return JSON.stringify([min, max, tables.map((id) => changed.head(id).groups)]);
     }),
 
   linesBetween: (job: SnapshotRef & { before: Hash }) =>

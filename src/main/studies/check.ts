@@ -1,14 +1,17 @@
 // Judges targets with no more trials than it takes.
 import { fromOutcome, type Outcome } from '../../core/problems';
 import type { SavedTarget } from '../../core/project/settings';
+import { countOf } from '../../core/simulation/result';
 import type { Case, Judged } from '../../core/studies/findings';
-import { looksUpTo, zForLooks } from '../../core/studies/looks';
+import { looksUpTo } from '../../core/studies/looks';
 import { casesOf, forScenarios, goalOf, judge, keyOf, unjudged, type Goal } from './goals';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun, Sample } from './samples';
 
 /** The most that a target is given, in full runs of its scenario. */
 const USUAL_BUDGET = 10;
+/** The times of a few wins may well be all alike, which is no reason to stop. */
+const LEAST_RECORDED = 100;
 
 export interface CheckOptions {
   /** All that are saved, where none is given. */
@@ -53,12 +56,15 @@ export async function checkTargets(
     const own = goal.measures.map(({ which }) => sampleOf(which));
     const looks = Math.max(...own.map((sample) => looksOf(sample).length));
     for (const sample of own) await sample.grow(looksOf(sample)[round] ?? 0);
-    const judged = await judge(lab, state, goal, sampleOf, zForLooks(looks));
+    const judged = await judge(lab, state, goal, sampleOf, looks);
+    const isLast = round + 1 >= looks;
+    if (!isLast && goal.measures.some(({ metric }, at) => countOf(own[at]!, metric) < LEAST_RECORDED))
+      return { ...judged, verdict: 'unsure', isSettled: false };
     const isPrecise =
       judged.low !== null &&
       judged.high !== null &&
       (judged.high - judged.low) / 2 <= (goal.target.precision ?? options.precision ?? 0);
-    return { ...judged, isSettled: judged.verdict !== 'unsure' || isPrecise || round + 1 >= looks };
+    return { ...judged, isSettled: judged.verdict !== 'unsure' || isPrecise || isLast };
   }
 
   const results = targets.map((target) => ({ ...unjudged(target), isSettled: false }));

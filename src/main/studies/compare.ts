@@ -1,7 +1,8 @@
 import { interpret } from '../../core/simulation/result';
+import { holdsFor } from '../../core/simulation/targets';
 import type { Shift } from '../../core/studies/findings';
 import { quietly } from '../jobs/chunks';
-import { goalOf, judge } from './goals';
+import { formerNames, goalOf, judge } from './goals';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun, PairedSample } from './samples';
 
@@ -23,20 +24,28 @@ export async function compare(
 ) {
   const snapshot = lab.snapshotOf(request.after);
   const { name: scenario, ...saved } = snapshot.scenario(request.scenario);
-  const [seed, plannedTrials] = [request.seed ?? saved.seed, request.trials ?? saved.trials];
-  const runs = SIDES.map((side) => lab.runOf({ ...request[side], seed }, { scenario }));
+  const seed = request.seed ?? request.after.seed ?? saved.seed;
+  const plannedTrials = request.trials ?? request.after.trials ?? saved.trials;
+  const names = {
+    before: formerNames(lab.snapshotOf(request.before), snapshot, 'scenarios')(scenario),
+    after: scenario,
+  };
+  const runs = SIDES.map((side) => lab.runOf({ ...request[side], seed }, { scenario: names[side] }));
   const sample = new PairedSample(lab, await openRun(lab, runs[0]!), await openRun(lab, runs[1]!));
   const drawing = quietly(
     Promise.all(
       runs.map((run) => lab.task('bands', { ...run, request: { ...run.request, trials: plannedTrials } })),
     ),
   );
-  await sample.grow(plannedTrials, () => progress(describe(sample, { scenario, seed, plannedTrials })));
+  await sample.grow(plannedTrials, {
+    onPartial: () => progress(describe(sample, { scenario, seed, plannedTrials })),
+  });
 
-  // A target for one kind of player, or for some parameters, says nothing of a run that is not theirs.
   const applying = snapshot
     .all('targets')
-    .filter((target) => target.scenario === scenario && sample.after.targetIds.includes(target.id));
+    .filter(
+      (target) => target.scenario === scenario && SIDES.every((side) => holdsFor(target, sample[side])),
+    );
   const targets = await lab.each(applying, (target) =>
     outcomeOf(async () => {
       const [before, after] = await Promise.all(

@@ -1,8 +1,9 @@
 // Which cases a target needs, and what their trials say of it.
+import { matchSettings } from '../../core/diff/match';
 import { findNamed, nearest, refuse, type Problem } from '../../core/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
-import { UNKNOWN, Z95 } from '../../core/simulation/intervals';
+import { UNKNOWN, zForAll } from '../../core/simulation/intervals';
 import { checkBand, figureOf, findMetric, verdictOf } from '../../core/simulation/result';
 import type { Case, Judged } from '../../core/studies/findings';
 import { reckoningOf, type Measure } from '../../core/studies/measures';
@@ -15,6 +16,10 @@ export interface Goal {
   target: SavedTarget;
   measures: (Measure & { which: Case })[];
 }
+
+/** Whether a formula is part of it, which may read the tables. */
+export const hasFormulas = ({ formula, min, max }: SavedTarget): boolean =>
+  [formula, min, max].some((part) => typeof part === 'string');
 
 export const keyOf = ({ scenario, segment, params = {} }: Case): string =>
   JSON.stringify([scenario, segment, Object.entries(params).sort()]);
@@ -39,21 +44,40 @@ export function caseOf(
   return { scenario, segment, params: Object.fromEntries(params) };
 }
 
-/** For a state that goes to many scenarios: `@name=value` becomes a parameter, and what none of them knows is refused. */
+/** A segment or a parameter that none of the scenarios takes would quietly do nothing. */
+function checkReach(
+  snapshot: Snapshot,
+  { segment, params = {} }: Omit<Case, 'scenario'>,
+  scenarios: readonly string[],
+): void {
+  if (scenarios.length === 0) return;
+  const taking = scenarios.flatMap((scenario) => modelOf(snapshot, scenario) ?? []);
+  const known = taking.flatMap((model) => Object.keys(model.params));
+  for (const name of Object.keys(params).filter((given) => !known.includes(given)))
+    refuse(
+      'unknownParam',
+      { name, owner: scenarios.slice(0, 3).join(', ') },
+      { suggestion: nearest(name, known) },
+    );
+  const segments = snapshot.all('segments').filter(({ model }) => taking.some(({ name }) => name === model));
+  if (segment) findNamed(segments, segment, 'unknownSegment');
+}
+
+/** What a scenario or a segment of a later state was called in an earlier one. */
+export function formerNames(before: Snapshot, after: Snapshot, kind: 'scenarios' | 'segments') {
+  const { pairs } = matchSettings<{ id: number; name: string }>(before.all(kind), after.all(kind));
+  const names = new Map(pairs.map(([old, now]) => [now.name, old.name]));
+  return (name: string): string => names.get(name) ?? name;
+}
+
+/** For a state that goes to many scenarios: `@name=value` becomes a parameter. */
 export function forScenarios(snapshot: Snapshot, state: State, scenarios: readonly string[]): State {
   const assigned = (state.assignments ?? []).map((text) => ({ text, ...parseAssignment(text) }));
   const named = assigned.flatMap(({ address, value }) =>
     'parameter' in address ? [[address.parameter, value] as const] : [],
   );
   const params = { ...state.params, ...Object.fromEntries(named) };
-  const known = scenarios.flatMap((scenario) => Object.keys(modelOf(snapshot, scenario)?.params ?? {}));
-  for (const name of Object.keys(params).filter((given) => scenarios.length > 0 && !known.includes(given)))
-    refuse(
-      'unknownParam',
-      { name, owner: scenarios.slice(0, 3).join(', ') },
-      { suggestion: nearest(name, known) },
-    );
-  if (state.segment) findNamed(snapshot.all('segments'), state.segment, 'unknownSegment');
+  checkReach(snapshot, { segment: state.segment, params }, scenarios);
   return {
     ...state,
     params,
@@ -62,8 +86,8 @@ export function forScenarios(snapshot: Snapshot, state: State, scenarios: readon
 }
 
 export function goalOf(snapshot: Snapshot, target: SavedTarget, state: State): Goal {
-  if (target.segment) findNamed(snapshot.all('segments'), target.segment, 'unknownSegment');
   const { measures } = reckoningOf(snapshot, target);
+  checkReach(snapshot, target, [...new Set(measures.map(({ scenario }) => scenario))]);
   return {
     target,
     measures: measures.map((measure) => ({
@@ -91,23 +115,24 @@ export const unjudged = (target: SavedTarget, problems: Problem[] = []): Judged 
   problems,
 });
 
+/** `looks` is how often it is going to be judged in all. */
 export async function judge(
   lab: Lab,
   state: State,
   { target, measures }: Goal,
   playedIn: (which: Case) => Played,
-  z = Z95,
+  looks = 1,
 ): Promise<Judged> {
   const played = measures.map(({ which }) => playedIn(which));
   const { label, unit } = measures.map((measure, at) =>
     findMetric(played[at]!.declared, measure, target.name),
   )[0]!;
+  const z = zForAll(looks * measures.length);
   const figures = measures.map((measure, at) => figureOf(played[at]!, measure, z));
-  const { edits, assignments, values, ignoreLocks } = state;
-  const reading = [target.formula, target.min, target.max].some((part) => typeof part === 'string')
+  const reading = hasFormulas(target)
     ? await lab.task('reckonTarget', {
         ...lab.refOf(state),
-        whatIf: { edits, assignments, values, ignoreLocks },
+        whatIf: state,
         target,
         figures,
       })

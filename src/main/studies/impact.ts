@@ -1,13 +1,10 @@
 // What going from one state to another does to every scenario and target. Only those that read a change are played.
-import type { Problem } from '../../core/problems';
 import type { Case, Difference, Judged, Shift } from '../../core/studies/findings';
 import { looksUpTo } from '../../core/studies/looks';
-import { caseOf, casesOf, goalOf, judge, keyOf, unjudged, type Goal } from './goals';
+import { forScenarios, goalOf, hasFormulas, judge, keyOf, unjudged, type Goal } from './goals';
+import { keyOfPair, openEntry, pairing, SIDES, type CasePair, type Entry, type Side } from './impact-cases';
 import { outcomeOf, type Lab, type State } from './lab';
-import { openRun, PairedSample } from './samples';
-
-const SIDES = ['before', 'after'] as const;
-type Side = (typeof SIDES)[number];
+import type { PairedSample } from './samples';
 
 export interface ImpactRequest extends Record<Side, State> {
   /** The scenario that is on the screen. */
@@ -23,8 +20,7 @@ export interface CaseImpact extends Case {
   plannedTrials: number;
   seed?: number;
   differences: Difference[];
-  /** Why it cannot be played, and on which side. */
-  failure?: { side: Side; problems: Problem[] };
+  failure?: Entry['failure'];
 }
 
 export interface Impact {
@@ -36,47 +32,15 @@ export interface Impact {
   share: number;
 }
 
-interface Entry {
-  which: Case;
-  sample?: PairedSample;
-  failure?: CaseImpact['failure'];
-  isTouched: boolean;
-}
-
-/** Cases that read the same values share one sample. */
-async function openEntry(
-  lab: Lab,
-  states: Record<Side, State>,
-  which: Case,
-  samples: Map<string, PairedSample>,
-): Promise<Entry> {
-  const { seed } = lab.snapshotOf(states.after).scenario(which.scenario);
+/** Whether a target's band or formula reads something that differs. */
+async function readsChange(lab: Lab, states: Record<Side, State>, { target }: Goal): Promise<boolean> {
+  if (!hasFormulas(target)) return false;
   const [before, after] = await Promise.all(
     SIDES.map((side) =>
-      outcomeOf(() => openRun(lab, lab.runOf({ seed: states.after.seed ?? seed, ...states[side] }, which))),
+      outcomeOf(() => lab.task('targetInputs', { ...lab.refOf(states[side]), whatIf: states[side], target })),
     ),
   );
-  if ('value' in before! && 'value' in after!) {
-    const key = `${before.value.inputKey} ${after.value.inputKey} ${after.value.trials}`;
-    const sample =
-      samples.get(key) ?? samples.set(key, new PairedSample(lab, before.value, after.value)).get(key)!;
-    return { which, sample, isTouched: !sample.isSame };
-  }
-  if ('problems' in after!)
-    return {
-      which,
-      failure: { side: 'after', ...after },
-      isTouched: JSON.stringify(before) !== JSON.stringify(after),
-    };
-  // With nothing to hold it against, it can still be judged.
-  const { problems } = before as { problems: Problem[] };
-  const isNew = ['unknownScenario', 'unknownSegment'].includes(problems[0]!.code);
-  return {
-    which,
-    sample: new PairedSample(lab, after!.value, after!.value),
-    failure: { side: 'before', problems },
-    isTouched: !isNew,
-  };
+  return JSON.stringify(before) !== JSON.stringify(after);
 }
 
 export async function measureImpact(
@@ -84,38 +48,62 @@ export async function measureImpact(
   request: ImpactRequest,
   progress: (impact: Impact) => void = () => {},
 ): Promise<Impact> {
-  const { after, first, everySegment, everyTarget } = request;
+  const { first, everySegment, everyTarget } = request;
+  const [before, after] = SIDES.map((side) => {
+    const own = lab.snapshotOf(request[side]);
+    return forScenarios(
+      own,
+      request[side],
+      own.all('scenarios').map(({ name }) => name),
+    );
+  }) as [State, State];
+  const states = { before, after };
   const snapshot = lab.snapshotOf(after);
-  const scenarios = snapshot.all('scenarios');
-  const outcomes = await Promise.all(
-    snapshot.all('targets').map((target) => outcomeOf(() => goalOf(snapshot, target, after))),
-  );
+  const [scenarios, saved] = [snapshot.all('scenarios'), snapshot.all('targets')];
+  const outcomes = await Promise.all(saved.map((target) => outcomeOf(() => goalOf(snapshot, target, after))));
   const goals = outcomes.flatMap((outcome) => ('value' in outcome ? outcome.value : []));
+  const broken = outcomes.flatMap((outcome, at) => {
+    if ('value' in outcome || !everyTarget) return [];
+    const judged = unjudged(saved[at]!, outcome.problems);
+    return { before: judged, after: judged, isTouched: false };
+  });
+
+  const pairOf = pairing(lab, states);
   const usual = scenarios.flatMap(({ name, model }) => [
-    caseOf(snapshot, name, after),
+    pairOf(name),
     ...snapshot
       .all('segments')
       .flatMap((segment) =>
-        everySegment && segment.model === model
-          ? caseOf(snapshot, name, after, { segment: segment.name })
-          : [],
+        everySegment && segment.model === model ? pairOf(name, { segment: segment.name }) : [],
       ),
   ]);
-  const rank = ({ scenario }: Case) =>
+  const wanted = goals.flatMap(({ target, measures }) =>
+    measures.map(({ scenario }) => pairOf(scenario, target)),
+  );
+  const rank = ({ after: { scenario } }: CasePair) =>
     scenario === first ? -1 : scenarios.findIndex(({ name }) => name === scenario);
-  const cases = [
-    ...new Map([...usual, ...casesOf(goals)].map((which) => [keyOf(which), which])).values(),
-  ].sort((a, b) => rank(a) - rank(b));
+  const pairs = [...new Map([...usual, ...wanted].map((pair) => [keyOfPair(pair), pair])).values()].sort(
+    (a, b) => rank(a) - rank(b),
+  );
 
   const samples = new Map<string, PairedSample>();
-  const opened = await lab.each(cases, (which) => openEntry(lab, request, which, samples));
-  const entries = new Map(opened.map((entry) => [keyOf(entry.which), entry]));
-  const entriesOf = ({ measures }: Goal) => measures.map(({ which }) => entries.get(keyOf(which))!);
+  const opened = await lab.each(pairs, (pair) => openEntry(lab, states, pair, samples));
+  const entries = new Map(pairs.map((pair, at) => [keyOfPair(pair), opened[at]!]));
+  const entryOf = ({ target }: Goal, { scenario }: Case) => entries.get(keyOfPair(pairOf(scenario, target)))!;
+  const entriesOf = (goal: Goal) => goal.measures.map((measure) => entryOf(goal, measure));
   const isTouched = (goal: Goal) => entriesOf(goal).some((entry) => entry.isTouched);
-  const readsTables = ({ target }: Goal) =>
-    [target.formula, target.min, target.max].some((part) => typeof part === 'string');
-  const watched = goals.filter((goal) => everyTarget || isTouched(goal) || readsTables(goal));
-  const touched = opened.filter((entry) => entry.isTouched);
+  const isWatched = await lab.each(
+    goals,
+    async (goal) => everyTarget || isTouched(goal) || readsChange(lab, states, goal),
+  );
+  const watched = goals.filter((_, at) => isWatched[at]);
+  // A case comes twice where its scenario's usual segment has changed, and the usual one is the first.
+  const touched = [
+    ...Map.groupBy(
+      opened.filter((entry) => entry.isTouched),
+      ({ which }) => keyOf(which),
+    ).values(),
+  ].map(([entry]) => entry!);
   const needed = [
     ...new Set(
       [...touched.filter(({ failure }) => !failure), ...watched.flatMap(entriesOf)].flatMap(
@@ -131,7 +119,7 @@ export async function measureImpact(
     )?.failure;
     if (failure) return unjudged(goal.target, failure.problems);
     const outcome = await outcomeOf(() =>
-      judge(lab, request[side], goal, (which) => entries.get(keyOf(which))!.sample!.played(side)!),
+      judge(lab, states[side], goal, (which) => entryOf(goal, which).sample!.played(side)!),
     );
     return 'value' in outcome ? outcome.value : unjudged(goal.target, outcome.problems);
   }
@@ -150,7 +138,7 @@ export async function measureImpact(
         isTouched: isTouched(goal) || (hasMoved && old.problems.length === 0),
       };
     });
-    targets = judged.filter((target) => everyTarget || target.isTouched);
+    targets = [...judged.filter((target) => everyTarget || target.isTouched), ...broken];
   }
 
   const sum = (count: (sample: PairedSample) => number) =>
@@ -159,7 +147,7 @@ export async function measureImpact(
     cases: touched.map(({ which, sample, failure }) => ({
       ...which,
       trials: sample?.trials ?? 0,
-      plannedTrials: sample ? planned(sample) : 0,
+      plannedTrials: sample && needed.includes(sample) ? planned(sample) : 0,
       seed: sample?.after.seed,
       differences: failure ? [] : sample!.differences,
       failure,
@@ -172,7 +160,7 @@ export async function measureImpact(
   // Each gets a first look before any gets a second. Nothing stops early, so looking does not change the error rate.
   for (let round = 0; needed.some((sample) => sample.trials < planned(sample)); round++) {
     for (const sample of needed) {
-      await sample.grow(looksUpTo(planned(sample))[round] ?? 0, () => progress(now()));
+      await sample.grow(looksUpTo(planned(sample))[round] ?? 0, { onPartial: () => progress(now()) });
       await judgeAll();
       progress(now());
     }

@@ -6,7 +6,7 @@ import { figureOf, metricsOf } from '../../core/simulation/result';
 import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
 import type { Difference } from '../../core/studies/findings';
 import { playChunks } from '../jobs/chunks';
-import type { Output } from '../jobs/pool';
+import type { Output, Pool } from '../jobs/pool';
 import type { RunRef } from '../jobs/simulation-tasks';
 import type { Lab } from './lab';
 
@@ -28,9 +28,10 @@ export const openRun = async (lab: Lab, run: RunRef): Promise<Opened> => ({
 });
 
 /** By what was read, so that after an edit only the scenarios that read it are played again. */
-const kept = new Map<string, unknown>();
+const keptByPool = new WeakMap<Pool, Map<string, unknown>>();
 
-async function remembering<Sum>(key: string, work: () => Promise<Sum>): Promise<Sum> {
+async function remembering<Sum>({ pool }: Lab, key: string, work: () => Promise<Sum>): Promise<Sum> {
+  const kept = keptByPool.get(pool) ?? keptByPool.set(pool, new Map()).get(pool)!;
   const sum = (kept.get(key) as Sum | undefined) ?? (await work());
   kept.delete(key);
   kept.set(key, sum);
@@ -56,7 +57,7 @@ export class Sample implements Played {
   }
 
   /** `isPassing` is for trials that nobody will ask for again. */
-  async grow(trials: number, isPassing = false): Promise<this> {
+  async grow(trials: number, { isPassing = false } = {}): Promise<this> {
     const { run, trialsPerChunk } = this.opened;
     const played = this.summary?.trials ?? 0;
     if (trials <= played) return this;
@@ -66,7 +67,7 @@ export class Sample implements Played {
         merge: mergeSummaries,
         before: this.summary,
       });
-    this.summary = await (isPassing ? play() : remembering((this.#history += ` ${trials}`), play));
+    this.summary = await (isPassing ? play() : remembering(this.#lab, (this.#history += ` ${trials}`), play));
     return this;
   }
 }
@@ -95,17 +96,17 @@ export class PairedSample {
     return this.paired?.after.trials ?? 0;
   }
 
-  async grow(trials: number, onPartial?: () => void): Promise<this> {
+  async grow(trials: number, { isPassing = false, onPartial = () => {} } = {}): Promise<this> {
     if (trials <= this.trials) return this;
     const runs = { before: this.before.run, after: this.after.run };
-    this.paired = await remembering((this.#history += ` ${trials}`), () =>
+    const play = () =>
       playChunks(this.#lab.pool, chunksOf(trials, this.after.trialsPerChunk, this.trials), {
         play: (chunk) => this.#lab.task('playPaired', { ...runs, chunk }),
         merge: mergePaired,
         before: this.paired,
-        onPartial: (paired) => ((this.paired = paired), onPartial?.()),
-      }),
-    );
+        onPartial: (paired) => ((this.paired = paired), onPartial()),
+      });
+    this.paired = await (isPassing ? play() : remembering(this.#lab, (this.#history += ` ${trials}`), play));
     return this;
   }
 

@@ -47,7 +47,10 @@ export async function sensitivity(
       const lines = linesAt([knob], [value]);
       if (lines.length === 0) return undefined;
       const outcome = await outcomeOf(async () =>
-        new PairedSample(lab, opened, await openRun(lab, runAt(valuesOf(lines, 'after')))).grow(about.trials),
+        new PairedSample(lab, opened, await openRun(lab, runAt(valuesOf(lines, 'after')))).grow(
+          about.trials,
+          { isPassing: true },
+        ),
       );
       if ('problems' in outcome) return { value, deltas: {}, ...outcome };
       const deltas = outcome.value.differences.map(({ name, delta, isDetectable }) => [

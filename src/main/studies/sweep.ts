@@ -69,7 +69,7 @@ export async function sweep(
   await lab.each(grid, async (at, position) => {
     const run = runAt(valuesOf(linesAt(knobs, at), 'after'));
     const outcome = await outcomeOf(async () =>
-      new Sample(lab, await openRun(lab, run)).grow(about.trials, true),
+      new Sample(lab, await openRun(lab, run)).grow(about.trials, { isPassing: true }),
     );
     points[position] =
       'value' in outcome

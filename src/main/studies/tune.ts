@@ -1,6 +1,7 @@
 // Gives the search a project to work on, and then checks its answer on trials that it never saw.
 import { problem, refuse, type Problem } from '../../core/problems';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
+import { withValues } from '../../core/simulation/request';
 import type { Judged, Limit, Shift } from '../../core/studies/findings';
 import { linesAt, type Knob } from '../../core/studies/knobs';
 import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/studies/study';
@@ -50,14 +51,14 @@ async function judgeAt(
   values: NewValue[],
   trialsOf: (full: number) => number,
 ): Promise<Judged[]> {
-  const tried = { ...state, values };
+  const tried = withValues(state, values);
   const samples = new Map(
     await Promise.all(
       casesOf(goals).map(async (which) => {
         const opened = await openRun(lab, lab.runOf(tried, which));
         return [
           keyOf(which),
-          await new Sample(lab, opened).grow(trialsOf(state.trials ?? opened.trials), true),
+          await new Sample(lab, opened).grow(trialsOf(state.trials ?? opened.trials), { isPassing: true }),
         ] as const;
       }),
     ),
@@ -70,7 +71,7 @@ async function checkKnobs(lab: Lab, state: State, goals: Goal[], knobs: Knob[]):
   const keysWith = (values: NewValue[]) =>
     outcomeOf(async () => {
       const opened = await Promise.all(
-        casesOf(goals).map((which) => openRun(lab, lab.runOf({ ...state, values }, which))),
+        casesOf(goals).map((which) => openRun(lab, lab.runOf(withValues(state, values), which))),
       );
       return opened.map(({ inputKey }) => inputKey).join();
     });
@@ -175,7 +176,7 @@ export async function tune(
     .filter(({ name }) => !request.targets.some((target) => target.name === name));
   const others = [
     await checkTargets(lab, state, { targets: untuned }),
-    await checkTargets(lab, { ...state, values }, { targets: untuned }),
+    await checkTargets(lab, withValues(state, values), { targets: untuned }),
   ];
   const met = after.every(({ verdict }) => verdict === 'met');
   const constraints = new Set(solution.bindingSlacks.map((at) => atStart!.slacks[at]!.constraint));

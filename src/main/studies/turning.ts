@@ -1,12 +1,13 @@
 // What sweeps, sensitivities and tunings do before they turn a knob.
 import type { NewValue, Target } from '../../core/project/settings';
+import { withValues } from '../../core/simulation/request';
 import { metricsOf } from '../../core/simulation/result';
 import type { Case } from '../../core/studies/findings';
 import { parseKnobAddress } from '../../core/studies/knob-address';
 import type { Knob } from '../../core/studies/knobs';
 import type { KnobSpec } from '../../core/studies/study';
 import { forScenarios } from './goals';
-import type { Lab, State } from './lab';
+import { outcomeOf, type Lab, type State } from './lab';
 import { openRun } from './samples';
 
 /** A study of many points plays each with this share of a full run, within these bounds. */
@@ -54,9 +55,10 @@ export async function openTurning(
 ) {
   const state = forScenarios(lab.snapshotOf(given), given, [scenario]);
   const run = lab.runOf(state, { scenario });
-  const [opened, { targets }, knobs] = await Promise.all([
+  const [opened, prepared, knobs] = await Promise.all([
     openRun(lab, run),
-    lab.task('prepare', { ...run, request: { ...run.request, omitTargets: false } }),
+    // The targets are only drawn, so one that is broken does not stop the study.
+    outcomeOf(() => lab.task('prepare', { ...run, request: { ...run.request, omitTargets: false } })),
     lab.task('resolveKnobs', { ...run, requests: [run.request], knobs: specs }),
   ]);
   const trials =
@@ -67,8 +69,9 @@ export async function openTurning(
     seed: opened.seed,
     trials,
     metrics: metricsOf(opened.outline.declared),
-    targets,
+    targets: 'value' in prepared ? prepared.value.targets : [],
   };
-  const runAt = (values: NewValue[]) => lab.runOf({ ...withoutTurned(state, values), values }, { scenario });
+  const runAt = (values: NewValue[]) =>
+    lab.runOf(withValues(withoutTurned(state, values), values), { scenario });
   return { knobs, about, opened, runAt };
 }
