@@ -23,12 +23,27 @@ export const studyHandlers = {
     z.object({
       state,
       isBackground,
+      /** By name. All of them, where this is left out. */
+      targets: z.array(z.string()).optional(),
       budget: trialsSchema.optional(),
       precision: z.number().positive().optional(),
     }),
-    ({ state: given, isBackground: isQuiet, ...options }, { session, signal, progress }: Context<Checked>) =>
+    (
+      { state: given, isBackground: isQuiet, targets: names, ...options },
+      { session, signal, progress }: Context<Checked>,
+    ) =>
       Lab.use(session, { signal, isBackground: isQuiet }, (lab) =>
-        checkTargets(lab, given, options, progress),
+        checkTargets(
+          lab,
+          given,
+          {
+            ...options,
+            targets: names?.map((name) =>
+              findNamed(lab.snapshotOf(given).all('targets'), name, 'unknownTarget'),
+            ),
+          },
+          progress,
+        ),
       ),
   ),
 

@@ -52,7 +52,13 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
     assumed,
     assumptions: outline.assumptions ?? [],
     estimateMethod: outline.estimate?.method,
-    warnings: [...warnings, ...alerts, ...(summary.trials < prepared.trials ? [] : measured.targets.flatMap((target) => doubtAbout(target, summary.trials)))],
+    warnings: [
+      ...warnings,
+      ...alerts,
+      ...(summary.trials < prepared.trials
+        ? []
+        : measured.targets.flatMap((target) => doubtAbout(target, summary.trials))),
+    ],
     ...measured,
   };
 }

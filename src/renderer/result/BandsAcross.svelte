@@ -18,15 +18,29 @@
   const BARS_WIDTH = 0.8;
 
   const { scenario, whatIf }: { scenario: ScenarioInfo; whatIf: WhatIf } = $props();
-  const own = $derived(app.project?.targets.filter((target) => target.scenario === scenario.name && Object.keys(target.params ?? {}).length === 1) ?? []);
+  const own = $derived(
+    app.project?.targets.filter(
+      (target) => target.scenario === scenario.name && Object.keys(target.params ?? {}).length === 1,
+    ) ?? [],
+  );
   const param = $derived(Object.keys(own[0]?.params ?? {})[0] ?? '');
   const families = $derived(
-    [...Map.groupBy(own.filter(({ params }) => param in params!), ({ metric, statistic }) => `${metric} ${statistic}`).values()].filter((family) => family.length > 1),
+    [
+      ...Map.groupBy(
+        own.filter(({ params }) => param in params!),
+        ({ metric, statistic }) => `${metric} ${statistic}`,
+      ).values(),
+    ].filter((family) => family.length > 1),
   );
-  const question = $derived(JSON.stringify([families.flat().map(({ name }) => name), whatIf, app.project?.simulated]));
+  const question = $derived(
+    JSON.stringify([families.flat().map(({ name }) => name), whatIf, app.project?.simulated]),
+  );
   const job = streamed<Checked>(() => {
     const [targets, { params = {}, ...tried }] = JSON.parse(question) as [string[], WhatIf];
-    const state = { ...tried, params: Object.fromEntries(Object.entries(params).filter(([name]) => name !== param)) };
+    const state = {
+      ...tried,
+      params: Object.fromEntries(Object.entries(params).filter(([name]) => name !== param)),
+    };
     return targets.length > 0 && ((options) => api.checkTargets({ targets, state }, options));
   });
 
@@ -34,9 +48,14 @@
   const valueOf = ({ params }: Judged['target']) => String(params?.[param]);
   const values = $derived([...new Set(families.flat().map(valueOf))].sort((a, b) => Number(a) - Number(b)));
   const rows = $derived(
-    families.map((family) => values.map((value) => shown?.targets.find(({ name }) => name === family.find((target) => valueOf(target) === value)?.name))),
+    families.map((family) =>
+      values.map((value) =>
+        shown?.targets.find(({ name }) => name === family.find((target) => valueOf(target) === value)?.name),
+      ),
+    ),
   );
-  const nameOf = (at: number) => text(rows[at]!.find((judged) => judged?.label)?.label ?? families[at]![0]!.metric!);
+  const nameOf = (at: number) =>
+    text(rows[at]!.find((judged) => judged?.label)?.label ?? families[at]![0]!.metric!);
   const unit = $derived(shown?.targets.find((judged) => judged.unit)?.unit);
   const along = $derived(text(app.model(scenario.model)?.params[param]?.label ?? param));
 
@@ -48,9 +67,33 @@
         const colour = theme.series(at);
         const sign = judged.isSettled ? { met: '✓', missed: '✕', unsure: '?' }[judged.verdict] : '';
         return [
-          { type: 'line', xMin: x, xMax: x, yMin: judged.low ?? judged.value, yMax: judged.high ?? judged.value, borderColor: colour, borderWidth: 2 },
-          { type: 'point', xValue: x, yValue: judged.value, radius: 4, backgroundColor: colour, borderColor: theme.surface },
-          { type: 'label', xValue: x, yValue: judged.value, xAdjust: 12, content: sign, color: theme.text, font: { size: 11 }, padding: 0 },
+          {
+            type: 'line',
+            xMin: x,
+            xMax: x,
+            yMin: judged.low ?? judged.value,
+            yMax: judged.high ?? judged.value,
+            borderColor: colour,
+            borderWidth: 2,
+          },
+          {
+            type: 'point',
+            xValue: x,
+            yValue: judged.value,
+            radius: 4,
+            backgroundColor: colour,
+            borderColor: theme.surface,
+          },
+          {
+            type: 'label',
+            xValue: x,
+            yValue: judged.value,
+            xAdjust: 12,
+            content: sign,
+            color: theme.text,
+            font: { size: 11 },
+            padding: 0,
+          },
         ];
       }),
     );
@@ -60,14 +103,23 @@
         labels: values,
         datasets: rows.map((row, at) => ({
           label: nameOf(at),
-          data: row.map((judged) => (judged ? [judged.min ?? judged.value ?? 0, judged.max ?? judged.value ?? 0] : null)),
+          data: row.map((judged) =>
+            judged ? [judged.min ?? judged.value ?? 0, judged.max ?? judged.value ?? 0] : null,
+          ),
           backgroundColor: translucent(theme.series(at), 0.3),
           categoryPercentage: BARS_WIDTH,
         })),
       },
       options: {
         interaction: { mode: 'nearest', axis: 'x', intersect: false },
-        scales: { x: scale(theme, { label: along }, { type: 'category', ticks: { color: theme.muted }, grid: { color: theme.line } }), y: scale(theme, { label: t('study.value'), unit }) },
+        scales: {
+          x: scale(
+            theme,
+            { label: along },
+            { type: 'category', ticks: { color: theme.muted }, grid: { color: theme.line } },
+          ),
+          y: scale(theme, { label: t('study.value'), unit }),
+        },
         plugins: {
           legend: { ...legend(theme), labels: { ...legend(theme).labels, boxHeight: 8 } },
           annotation: { annotations: marks },
@@ -75,7 +127,14 @@
             callbacks: {
               label({ datasetIndex, dataIndex }) {
                 const judged = rows[datasetIndex]![dataIndex];
-                return judged && t('target.summary', { metric: nameOf(datasetIndex), value: describeFigure(judged, unit, words), band: formatBand(judged, unit, words) });
+                return (
+                  judged &&
+                  t('target.summary', {
+                    metric: nameOf(datasetIndex),
+                    value: describeFigure(judged, unit, words),
+                    band: formatBand(judged, unit, words),
+                  })
+                );
               },
             },
           },
@@ -85,9 +144,27 @@
   }
 
   const table = () => [
-    [t('target.metric'), along, t('study.value'), t('interval.p10'), t('interval.p90'), t('target.min'), t('target.max')],
+    [
+      t('target.metric'),
+      along,
+      t('study.value'),
+      t('interval.p10'),
+      t('interval.p90'),
+      t('target.min'),
+      t('target.max'),
+    ],
     ...rows.flatMap((row, at) =>
-      row.flatMap((judged, column) => (judged ? [[nameOf(at), values[column]!, ...[judged.value, judged.low, judged.high, judged.min, judged.max].map((cell) => cell ?? '')]] : [])),
+      row.flatMap((judged, column) =>
+        judged
+          ? [
+              [
+                nameOf(at),
+                values[column]!,
+                ...[judged.value, judged.low, judged.high, judged.min, judged.max].map((cell) => cell ?? ''),
+              ],
+            ]
+          : [],
+      ),
     ),
   ];
 </script>

@@ -33,7 +33,9 @@
             {const metric = $derived(inRow.find(({ table }) => text(table!.column) === column))}
             <td
               class="number"
-              title={metric?.hits === undefined ? undefined : t('result.hitsOf', { hits: metric.hits, trials: metric.count })}
+              title={metric?.hits === undefined
+                ? undefined
+                : t('result.hitsOf', { hits: metric.hits, trials: metric.count })}
             >
               {#if metric}
                 {formatValue(metric.mean.value, metric.unit, words, metric.mean)}

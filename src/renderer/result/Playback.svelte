@@ -30,9 +30,26 @@
   }
 </script>
 
-<Button icon={isPlaying ? Pause : Play} label={t(isPlaying ? 'replay.pause' : 'replay.play')} onclick={toggle} />
-<Toggle label={t('replay.speed')} value={speed} options={SPEEDS.map((option) => [option, `×${option}`])} onchange={(option) => (speed = option)} />
-<input class="grow" type="range" aria-label={t('replay.time')} min="0" max={end} step="0.05" bind:value={time} />
+<Button
+  icon={isPlaying ? Pause : Play}
+  label={t(isPlaying ? 'replay.pause' : 'replay.play')}
+  onclick={toggle}
+/>
+<Toggle
+  label={t('replay.speed')}
+  value={speed}
+  options={SPEEDS.map((option) => [option, `×${option}`])}
+  onchange={(option) => (speed = option)}
+/>
+<input
+  class="grow"
+  type="range"
+  aria-label={t('replay.time')}
+  min="0"
+  max={end}
+  step="0.05"
+  bind:value={time}
+/>
 <span>{time.toFixed(1)} {t('common.seconds')}</span>
 
 <style>

@@ -77,7 +77,11 @@
   {/if}
   {#if replay}
     <div class="views">
-      {#each replay.tracks as tracks (tracks.name)}{#if tracks.course}<CourseView {tracks} {time} {isClose} />{:else}<TracksView {tracks} playhead={course ? time : events[step]?.x} />{/if}{/each}
+      {#each replay.tracks as tracks (tracks.name)}{#if tracks.course}<CourseView
+            {tracks}
+            {time}
+            {isClose}
+          />{:else}<TracksView {tracks} playhead={course ? time : events[step]?.x} />{/if}{/each}
       {#each replay.logs as log, at (log.name)}
         <EventsView {log} step={at === 0 ? current : -1} onstep={(next) => at === 0 && goTo(next)} />
       {/each}

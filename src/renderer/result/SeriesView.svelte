@@ -46,7 +46,15 @@
       xMax: to,
       borderWidth: 0,
       backgroundColor: translucent(theme.muted, (0.16 * (all.length - 1 - at)) / (all.length - 1 || 1)),
-      label: { display: true, content: text(label), color: theme.muted, font: { size: 10, weight: 'normal' }, position: { x: 'start', y: 'start' }, padding: 2, yAdjust: (at % 2) * 12 },
+      label: {
+        display: true,
+        content: text(label),
+        color: theme.muted,
+        font: { size: 10, weight: 'normal' },
+        position: { x: 'start', y: 'start' },
+        padding: 2,
+        yAdjust: (at % 2) * 12,
+      },
     }));
     return {
       type: 'line',

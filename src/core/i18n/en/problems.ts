@@ -194,6 +194,8 @@ export const problem = {
     'A proposal holds values only. Other changes, such as rows and columns, are not in it: {{changes}}.',
   lineIsGone: 'This is no longer in the project. Reject the line, or bring it back.',
   lineOvertaken: 'This has been changed to "{{text}}" since it was proposed. Decide on this line by itself.',
-"tooFewToJudge": "{{trials}} trials are too few to judge this: the result may lie on either side of the band’s edge. About {{needed}} would tell.",
-"onTheEdge": "This lies so near the band’s edge that {{trials}} trials cannot judge it, and many more may not either.",
+  tooFewToJudge:
+    '{{trials}} trials are too few to judge this: the result may lie on either side of the band’s edge. About {{needed}} would tell.',
+  onTheEdge:
+    'This lies so near the band’s edge that {{trials}} trials cannot judge it, and many more may not either.',
 };

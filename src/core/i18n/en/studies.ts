@@ -22,8 +22,8 @@ export const studies = {
     precision: 'Precise enough at ±',
     precisionHelp: 'Trials stop at this margin, even if the verdict is still unsure.',
     params: 'With other parameters',
-"across": "Targets by {{label}}",
-"acrossHint": "Bars are the bands. Dots are the results, with their intervals.",
+    across: 'Targets by {{label}}',
+    acrossHint: 'Bars are the bands. Dots are the results, with their intervals.',
   },
   impact: {
     title: 'Impact',

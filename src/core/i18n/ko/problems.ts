@@ -188,6 +188,8 @@ export const problem: typeof en.problem = {
   notProposed: '제안에는 값만 담깁니다. 행이나 열 같은 다른 변경 {{changes}}건은 포함되지 않았습니다.',
   lineIsGone: '프로젝트에 더 이상 없는 값입니다. 이 줄을 거절하거나 값을 되살리세요.',
   lineOvertaken: '제안 이후 "{{text}}"(으)로 바뀌었습니다. 이 줄은 따로 결정하세요.',
-"tooFewToJudge": "{{trials}}회 시행으로는 판정할 수 없습니다. 결과가 범위 경계의 어느 쪽일지 알 수 없으며, 약 {{needed}}회면 판정할 수 있습니다.",
-"onTheEdge": "범위의 경계에 너무 가까워 {{trials}}회 시행으로는 판정할 수 없고, 훨씬 늘려도 어려울 수 있습니다.",
+  tooFewToJudge:
+    '{{trials}}회 시행으로는 판정할 수 없습니다. 결과가 범위 경계의 어느 쪽일지 알 수 없으며, 약 {{needed}}회면 판정할 수 있습니다.',
+  onTheEdge:
+    '범위의 경계에 너무 가까워 {{trials}}회 시행으로는 판정할 수 없고, 훨씬 늘려도 어려울 수 있습니다.',
 };

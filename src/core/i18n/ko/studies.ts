@@ -24,8 +24,8 @@ export const studies: typeof en.studies = {
     precision: '충분한 정밀도 ±',
     precisionHelp: '판정이 불확실하더라도 이 오차에 이르면 시행을 멈춥니다.',
     params: '다른 파라미터로',
-"across": "{{label}}별 목표",
-"acrossHint": "막대는 목표 범위, 점은 결과와 그 구간입니다.",
+    across: '{{label}}별 목표',
+    acrossHint: '막대는 목표 범위, 점은 결과와 그 구간입니다.',
   },
   impact: {
     title: '영향',
