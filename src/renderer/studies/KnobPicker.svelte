@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatColumnAddress } from '../../core/studies/knob-address';
+  import { formatKnobAddress } from '../../core/studies/knob-address';
   import type { KnobSpec } from '../../core/studies/study';
   import { isNumeric } from '../../core/tables/table';
   import FormulaInput from '../formula/FormulaInput.svelte';
@@ -77,7 +77,7 @@
       : column
         ? [
             {
-              address: formatColumnAddress({
+              address: formatKnobAddress({
                 table: table.name,
                 column: column.name,
                 where: where.trim() || undefined,

@@ -1,6 +1,6 @@
 // Turns what is selected in the grid into a study's knobs: a factor for each whole column, or else each cell.
 import { refuse } from '../../core/problems';
-import { formatColumnAddress } from '../../core/studies/knob-address';
+import { formatKnobAddress } from '../../core/studies/knob-address';
 import { formatAddress, nameRow } from '../../core/tables/address';
 import { parseNumber } from '../../core/tables/numbers';
 import { textOf } from '../../core/tables/table';
@@ -15,7 +15,7 @@ export async function studyCells(editor: Editor, kind: 'tune' | 'sweep'): Promis
   if (selection.isColumns) {
     const columns = editor.selectedColumns.filter(isTurnable);
     const knobs = columns.map(({ name }) => ({
-      address: formatColumnAddress({ table: table.name, column: name }),
+      address: formatKnobAddress({ table: table.name, column: name }),
       ...FACTOR_BOUNDS,
     }));
     return studyOfKnobs(
