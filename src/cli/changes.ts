@@ -2,24 +2,10 @@
 import type { Changes, Fact, TableChanges } from '../core/diff/changes';
 import { describeBulk, describeFact } from '../core/diff/describe';
 import { cellLines, diffBlocks, type CellLine } from '../core/diff/document';
-import { cellText } from '../core/documents/document';
-import { english, print, printable, printTable } from './output';
+import { english, printBlocks } from './output';
 
-export function printChanges(changes: Pick<Changes, 'tables' | 'settings'>, unchanged = false): void {
-  diffBlocks(changes, english, unchanged).forEach((block, at) => {
-    if (at > 0 && (block.kind === 'heading' || (block.kind === 'table' && unchanged))) print('');
-    if (block.kind === 'heading') print(printable(block.level === 2 ? `== ${block.text}` : `${block.text}:`));
-    else if (block.kind === 'paragraph') print(printable(block.text));
-    else if (block.kind === 'list') for (const item of block.items) print(`- ${printable(item)}`);
-    else if (block.kind === 'table')
-      printTable(
-        block.columns.map(({ name }) => name),
-        block.rows.map((cells) => cells.map(cellText)),
-        // The difference may lie at the very end of a long cell.
-        { whole: true },
-      );
-  });
-}
+export const printChanges = (changes: Pick<Changes, 'tables' | 'settings'>, unchanged = false): void =>
+  printBlocks(diffBlocks(changes, english, unchanged), unchanged);
 
 const factJson = (fact: Fact) => ({ ...fact, text: describeFact(fact, english) });
 

@@ -4,18 +4,23 @@ import { problemsOf, type ProblemCode } from '../core/problems';
 import { addAppCommands } from './commands/app';
 import { addCellCommands } from './commands/cells';
 import { addColumnCommands } from './commands/columns';
+import { addCompareCommands } from './commands/compare';
 import { addDiffCommand } from './commands/diff';
 import { addExchangeCommands } from './commands/exchange';
 import { addMergeCommands } from './commands/merge';
 import { addProjectCommands } from './commands/project';
+import { addProposalCommands } from './commands/proposals';
 import { addRowCommands } from './commands/rows';
 import { addRuleCommands } from './commands/rules';
 import { addRunCommand } from './commands/run';
 import { addScenarioCommands } from './commands/scenarios';
+import { addSweepCommands } from './commands/sweep';
 import { addSyncCommand } from './commands/sync';
 import { addTableEditCommands } from './commands/table-edits';
 import { addTableCommands } from './commands/tables';
+import { addTargetCommands } from './commands/targets';
 import { addTimelineCommands } from './commands/timelines';
+import { addTuneCommands } from './commands/tune';
 import { addVersionCommands } from './commands/versions';
 import { report } from './output';
 
@@ -59,6 +64,11 @@ for (const add of [
   addScenarioCommands,
   addTimelineCommands,
   addRunCommand,
+  addTargetCommands,
+  addCompareCommands,
+  addSweepCommands,
+  addTuneCommands,
+  addProposalCommands,
   addAppCommands,
 ]) {
   add(program);

@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { cellText, type Block } from '../core/documents/document';
 import { explain } from '../core/i18n/explain';
 import { translator } from '../core/i18n/translator';
 import type { Problem } from '../core/problems';
@@ -57,4 +58,21 @@ export function printTable(
     return isFigure[at] ? space + cell : cell + space;
   };
   print(lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n'));
+}
+
+/** All but figures. With `spaced`, a table gets an empty line above it, as a heading does. */
+export function printBlocks(blocks: readonly Block[], spaced = false): void {
+  blocks.forEach((block, at) => {
+    if (at > 0 && (block.kind === 'heading' || (block.kind === 'table' && spaced))) print('');
+    if (block.kind === 'heading') print(printable(block.level === 2 ? `== ${block.text}` : `${block.text}:`));
+    else if (block.kind === 'paragraph') print(printable(block.text));
+    else if (block.kind === 'list') for (const item of block.items) print(`- ${printable(item)}`);
+    else if (block.kind === 'table')
+      printTable(
+        block.columns.map(({ name }) => name),
+        block.rows.map((cells) => cells.map(cellText)),
+        // A difference may lie at the very end of a long cell.
+        { whole: true },
+      );
+  });
 }

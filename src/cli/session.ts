@@ -6,6 +6,11 @@ import { report } from './output';
 
 export type ProjectInfo = NonNullable<Returned<'describeProject'>>;
 
+let onInterrupt: (() => void) | undefined;
+
+/** The next Ctrl+C does this, and only the one after it ends the command. */
+export const interceptInterrupt = (handle: () => void): void => void (onInterrupt = handle);
+
 /** The backend is loaded only now, so that `--help` and usage errors do not wait for it. */
 export async function startSession(
   host: Pick<Host, 'origin' | 'jobs'>,
@@ -19,7 +24,12 @@ export async function startSession(
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     // Being told to stop is how a server ends well, and how a command is cut short.
     const status = host.origin === 'app' ? 0 : 128 + constants.signals[signal];
-    process.on(signal, () => void session.end().finally(() => process.exit(status)));
+    process.on(signal, () => {
+ const handle = signal === 'SIGINT' ? onInterrupt : undefined;
+ onInterrupt = undefined;
+ if (handle) handle();
+ else void session.end().finally(() => process.exit(status));
+ });
   }
   return { session, api: localApi(session) };
 }

@@ -38,7 +38,7 @@ export const listFindings = (groups: Report) =>
     })),
   );
 
-function printFindings(findings: ReturnType<typeof listFindings>): void {
+export function printFindings(findings: ReturnType<typeof listFindings>): void {
   for (const { severity, place, message, rule, reason } of findings)
     print(
       printable(

@@ -3,32 +3,10 @@ import { formatBand, formatRange, formatValue } from '../../core/i18n/figures';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import type { Metric } from '../../core/simulation/result';
 import type { RunResult } from '../../main/jobs/run';
-import {
-  collect,
-  command,
-  paramOption,
-  paramsOf,
-  PROJECT,
-  seedOption,
-  trialsOption,
-  versionOption,
-  wholeNumber,
-  type Pairs,
-} from '../options';
 import { english, print, printJson, printTable, report } from '../output';
 import { withProgress } from '../progress';
 import { withProject } from '../session';
-
-interface RunOptions {
-  trials?: number;
-  seed?: number;
-  jobs?: number;
-  version?: string;
-  segment?: string;
-  param?: Pairs;
-  set?: string[];
-  json?: boolean;
-}
+import { simulatingCommand, stateOf, targetJson, type Simulating } from '../simulating';
 
 const percentileNames = Object.keys(PERCENTILES) as Percentile[];
 
@@ -57,15 +35,7 @@ function resultJson(
     seed,
     trials,
     metrics: Object.fromEntries(metrics.map((metric) => [metric.name, metricJson(metric)])),
-    targets: targets.map(({ name, value, low, high, min, max, verdict }) => ({
-      name,
-      value,
-      low,
-      high,
-      min,
-      max,
-      verdict,
-    })),
+    targets: targets.map(targetJson),
     segment: segment ?? null,
     params,
     assumptions: assumptions.map(english.text),
@@ -116,33 +86,16 @@ function printResult(scenario: string, result: RunResult): void {
 }
 
 export function addRunCommand(program: Command): void {
-  command(
+  simulatingCommand(
     program,
     'run',
     'simulate a scenario',
     "example:deckbuilder fight --param monsters=10001 --set 'MonsterList[10001].n_HP=18'",
   )
-    .argument(...PROJECT)
     .argument('<scenario>', "the scenario's name")
-    .addOption(trialsOption())
-    .addOption(seedOption())
-    .option('--jobs <N>', 'worker processes (default: one for each core)', wholeNumber(1, 256))
-    .addOption(versionOption())
-    .option('--segment <NAME>', 'play as this kind of player')
-    .addOption(paramOption())
-    .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect)
-    .action((target: string, scenario: string, options: RunOptions) =>
+    .action((target: string, scenario: string, options: Simulating) =>
       withProject(target, options, async (api) => {
-        const { trials, seed, segment, version } = options;
-        const request = {
-          version,
-          scenario,
-          trials,
-          seed,
-          segment,
-          params: paramsOf(options.param),
-          assignments: options.set,
-        };
+        const request = { scenario, ...stateOf(options) };
         const result = await withProgress((update) =>
           api.runScenario(request, {
             onProgress: (partial) => update(partial.trials / partial.plannedTrials),

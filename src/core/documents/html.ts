@@ -22,9 +22,9 @@ tr, figure { break-inside: avoid; }
 .added, .good { background: #dcf5e3; }
 .removed, .bad { background: #fde3e1; }
 .changed { background: #fff3c9; }
-figure { margin: 1rem 0; }
+figure { display: inline-block; margin: 1rem 1rem 0 0; max-width: 100%; vertical-align: top; }
 img { max-width: 100%; }
-figcaption { color: #57606a; }
+figcaption { width: 0; min-width: 100%; color: #57606a; }
 @media print {
   body { margin: 0; padding: 0; max-width: none; font-size: 9pt; }
   .table { overflow: visible; }
@@ -32,10 +32,11 @@ figcaption { color: #57606a; }
 }
 `;
 
-const escape = (text: string) => text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+/** For HTML and XML, which has no way at all to write most control characters. */
+export const escapeMarkup = (text: string): string => text.replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, ' ').replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 
 const element = (tag: string, text: string, classes = '') =>
-  `<${tag}${classes && ` class="${classes}"`}>${escape(text)}</${tag}>`;
+  `<${tag}${classes && ` class="${classes}"`}>${escapeMarkup(text)}</${tag}>`;
 
 function renderTable({ columns, rows }: TableBlock): string {
   const cellIn = (tag: string) => (cell: Cell, at: number) => {
@@ -59,7 +60,7 @@ function render(block: Block): string {
     case 'table':
       return renderTable(block);
     case 'figure':
-      return `<figure><img src="${svgAddress(block.svg)}" alt="${escape(block.caption)}">${element('figcaption', block.caption)}</figure>`;
+      return `<figure><img src="${svgAddress(block.svg)}" alt="${escapeMarkup(block.caption)}">${element('figcaption', block.caption)}</figure>`;
   }
 }
 

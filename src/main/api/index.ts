@@ -13,6 +13,7 @@ import type { Handler } from './handler';
 import { mergeHandlers } from './merge';
 import { projectHandlers } from './project';
 import { proposalHandlers } from './proposals';
+import { reportHandlers } from './report';
 import { scenarioHandlers } from './scenarios';
 import { scriptingHandlers } from './scripting';
 import { studyHandlers } from './studies';
@@ -29,6 +30,7 @@ const handlers = {
   ...scenarioHandlers,
   ...studyHandlers,
   ...proposalHandlers,
+  ...reportHandlers,
   ...versionHandlers,
   ...diffHandlers,
   ...mergeHandlers,

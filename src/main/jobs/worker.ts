@@ -25,5 +25,8 @@ async function perform({ task, input }: ToWorker): Promise<void> {
   send({ outcome: await toOutcome(() => work(input, (progress) => send({ progress }))) });
 }
 
+// A terminal sends Ctrl+C to every process of a command. What it means is for the parent to decide.
+process.on('SIGINT', () => {});
+
 if (parentPort) parentPort.on('message', ({ data }) => void perform(data));
 else process.on('message', (message: ToWorker) => void perform(message));

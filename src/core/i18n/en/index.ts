@@ -4,6 +4,7 @@ import { findings } from './findings';
 import { formulas } from './formulas';
 import { history } from './history';
 import { problem } from './problems';
+import { report } from './report';
 import { rules } from './rules';
 import { studies } from './studies';
 import { tableProblems } from './table-problems';
@@ -21,6 +22,7 @@ export const en = {
   ...findings,
   ...history,
   ...studies,
+  ...report,
   common: {
     name: 'Name',
     save: 'Save',

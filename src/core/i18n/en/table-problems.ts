@@ -84,4 +84,11 @@ export const tableProblems = {
   notRecords: 'This holds a list whose items are not objects, so it cannot be merged as a table.',
   outsideDropped:
     "The two sides' changes outside the tables' cells could not be combined, and some were left out. Check the result.",
+"badTarget": "\"{{text}}\" needs the form SCENARIO.METRIC=MIN:MAX, such as fight.win=0.6:0.8.",
+"stillUnsure": "The verdict is still unsure after {{trials}} trials.",
+"notATuning": "The study \"{{name}}\" is not a tuning.",
+"onlyWorking": "A tuning of an earlier version cannot be applied or saved. Restore that version first.",
+"appliedUnmet": "The values were applied although they do not meet every target.",
+"unknownLine": "The proposal has no line \"{{name}}\".",
+"reportFormat": "A report is a .html or .md file.",
 };

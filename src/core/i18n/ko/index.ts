@@ -5,6 +5,7 @@ import { findings } from './findings';
 import { formulas } from './formulas';
 import { history } from './history';
 import { problem } from './problems';
+import { report } from './report';
 import { rules } from './rules';
 import { studies } from './studies';
 import { tableProblems } from './table-problems';
@@ -22,6 +23,7 @@ export const ko: typeof en = {
   ...findings,
   ...history,
   ...studies,
+  ...report,
   common: {
     name: '이름',
     save: '저장',

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { worthTelling } from '../../../core/studies/blocks';
   import { describeChange, describeFigure } from '../../../core/studies/describe';
   import type { Comparison } from '../../../main/studies/compare';
   import HistogramView from '../../result/HistogramView.svelte';
@@ -10,7 +11,7 @@
   const { job }: { job: Job<Comparison> } = $props();
   const { shown } = $derived(latest(job));
   const differences = $derived(
-    shown?.differences.filter(({ isHeadline, isDetectable }) => isHeadline || isDetectable) ?? [],
+    worthTelling(shown?.differences ?? []),
   );
   const moved = $derived(differences.filter(({ isDetectable }) => isDetectable).length);
   const namesake = <T extends { name: string }>(items: T[], { name }: T) =>

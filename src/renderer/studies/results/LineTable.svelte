@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { describeDifference } from '../../../core/diff/describe';
+  import { describeLineChange } from '../../../core/studies/blocks';
   import { placeOf, type Line } from '../../../core/studies/study';
-  import { parseNumber } from '../../../core/tables/numbers';
   import type { Snippet } from 'svelte';
   import { t, words } from '../../state/words.svelte';
 
@@ -16,11 +15,6 @@
   const MAX_LISTED = 500;
 
   const { lines, headings = [], more, place }: Props = $props();
-
-  function differenceOf({ before, after }: Line): string {
-    const [old, now] = [parseNumber(before), parseNumber(after)];
-    return old === null || now === null ? '' : describeDifference([old, now], words);
-  }
 </script>
 
 <table class="plain">
@@ -40,7 +34,7 @@
         </th>
         <td class="number">{line.before || t('diff.empty')}</td>
         <td class="proposed">
-          → <b>{line.after || t('diff.empty')}</b> <span class="small muted">{differenceOf(line)}</span>
+          → <b>{line.after || t('diff.empty')}</b> <span class="small muted">{describeLineChange(line, words)}</span>
         </td>
         {@render more?.(line, at)}
       </tr>

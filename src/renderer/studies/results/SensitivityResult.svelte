@@ -2,6 +2,7 @@
   import type { ChartConfiguration } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { describeChange, describeFigure } from '../../../core/studies/describe';
+  import { metricThatMoves, moves, rankKnobs } from '../../../core/studies/ranking';
   import type { Sensitivity } from '../../../main/studies/sensitivity';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { legend, marker, scale, translucent, type Theme } from '../../charts/theme';
@@ -16,22 +17,12 @@
 
   const { editor }: { editor: StudyEditor } = $props();
   const found = $derived(latest(editor.jobs.sensitivity).shown);
-  const moves = (knob: Sensitivity['knobs'][number], metric: string) =>
-    SIDES.some((side) => knob[side]?.deltas[metric]?.isDetectable);
-  /** A fight that is always won says nothing by its win rate. */
-  const usual = $derived(
-    found?.metrics.find(
-      ({ name }) => found.knobs.filter((knob) => moves(knob, name)).length >= Math.min(3, found.knobs.length),
-    ),
-  );
   const metric = $derived(
-    found?.metrics.find(({ name }) => name === editor.study.metric) ?? usual ?? found?.metrics[0],
+    found?.metrics.find(({ name }) => name === editor.study.metric) ?? (found && metricThatMoves(found.metrics, found.knobs)),
   );
   const deltaOf = (knob: Sensitivity['knobs'][number], side: (typeof SIDES)[number]) =>
     knob[side]?.deltas[metric!.name];
-  const sizeOf = (knob: Sensitivity['knobs'][number]) =>
-    Math.max(...SIDES.map((side) => Math.abs(deltaOf(knob, side)?.value ?? 0)));
-  const ranked = $derived((found?.knobs ?? []).toSorted((a, b) => sizeOf(b) - sizeOf(a)));
+  const ranked = $derived(found && metric ? rankKnobs(found.knobs, metric.name) : []);
   const moving = $derived(ranked.filter((knob) => moves(knob, metric!.name)));
   const shown = $derived(moving.slice(0, MAX_BARS));
 

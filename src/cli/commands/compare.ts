@@ -1,0 +1,74 @@
+import type { Command } from 'commander';
+import { differenceTable, targetTable } from '../../core/studies/blocks';
+import { describeCase } from '../../core/studies/describe';
+import type { Difference, Shift } from '../../core/studies/findings';
+import { WORKING } from '../../core/versions/graph';
+import { impactSection } from '../../main/report/sections';
+import { collectPair, paramsOf, type Pairs } from '../options';
+import { english, print, printBlocks, printJson } from '../output';
+import { withProgress } from '../progress';
+import { withProject, type ProjectInfo } from '../session';
+import { simulatingCommand, stateOf, targetJson, withShares, type Simulating } from '../simulating';
+
+interface SideOptions extends Simulating {
+  afterSegment?: string;
+  afterParam?: Pairs;
+}
+
+const withSides = (command: Command) =>
+  command
+    .argument('[A]', 'the earlier version (default: the last one, or the same as B where B has changes of its own)')
+    .argument('[B]', 'the later version (default: working)')
+    .option('--after-segment <NAME>', 'play side B as this kind of player')
+    .option('--after-param <NAME=VALUE>', 'set a parameter on side B only; repeatable', collectPair);
+
+/** `--set` is side B's alone. */
+function sidesOf({ variants, variant }: ProjectInfo, [first, second]: (string | undefined)[], options: SideOptions) {
+  const { assignments, version = WORKING, ...shared } = stateOf(options);
+  const { afterSegment, afterParam } = options;
+  const later = second ?? version;
+  const earlier = first ?? ((assignments ?? afterSegment ?? afterParam) ? later : variants.find(({ name }) => name === variant)!.head);
+  return {
+    before: { ...shared, version: earlier },
+    after: { ...shared, version: later, assignments, segment: afterSegment ?? shared.segment, params: { ...shared.params, ...paramsOf(afterParam) } },
+  };
+}
+
+const metricsJson = (differences: Difference[]) =>
+  Object.fromEntries(
+    differences.map(({ name, before, after, delta: { value: delta, low, high }, isDetectable }) => [name, { before: before.value, after: after.value, delta, low, high, detectable: isDetectable }]),
+  );
+
+export const shiftJson = ({ before, after }: Shift) => ({ ...targetJson(after), before: targetJson(before) });
+
+const printTargets = (targets: Shift[]) => targets.length > 0 && (print(''), printBlocks([targetTable(targets, english)]));
+
+export function addCompareCommands(program: Command): void {
+  withSides(
+    simulatingCommand(program, 'compare', 'play two states on the same seeds, and give their differences', "example:deckbuilder boss-10001-unguarded --set 'MonsterList[10001].n_HP=21'", 'game.steelyard fight Monday working').argument('<scenario>', "the scenario's name"),
+  ).action((target: string, scenario: string, first: string | undefined, second: string | undefined, options: SideOptions) =>
+    withProject(target, options, async (api, project) => {
+      const request = { scenario, ...sidesOf(project, [first, second], options), trials: options.trials, seed: options.seed };
+      const { trials, seed, differences, targets } = await withProgress((update) =>
+        api.compare(request, { onProgress: (partial) => update(partial.trials / partial.plannedTrials) }),
+      );
+      if (options.json) return printJson({ scenario, seed, trials, metrics: metricsJson(differences), targets: targets.map(shiftJson) });
+      print(`${scenario}: ${english.t('report.trialsAndSeed', { trials, seed: String(seed) })}\n`);
+      printBlocks([differenceTable(differences, english)]);
+      printTargets(targets);
+    }),
+  );
+
+  withSides(simulatingCommand(program, 'impact', 'what a change does to every scenario and target that it reaches', "example:deckbuilder --set 'MonsterList[10001].n_HP=30'"))
+    .option('--every-segment', 'play each scenario as every kind of player too')
+    .action((target: string, first: string | undefined, second: string | undefined, options: SideOptions & { everySegment?: boolean }) =>
+      withProject(target, options, async (api, project) => {
+        const request = { ...sidesOf(project, [first, second], options), everySegment: options.everySegment };
+        const impact = await withShares((progress) => api.measureImpact(request, progress));
+        const scenarios = impact.cases.map((which) => ({ name: describeCase(which), trials: which.trials, metrics: metricsJson(which.differences), fails: which.failure?.side }));
+        if (options.json) return printJson({ scenarios, targets: impact.targets.map(shiftJson) });
+        printBlocks(impactSection(impact, english));
+        printTargets(impact.targets);
+      }),
+    );
+}

@@ -1,0 +1,78 @@
+import type { Command } from 'commander';
+import { findNamed } from '../../core/problems';
+import { describeChange, describeFigure } from '../../core/studies/describe';
+import { parseKnob } from '../../core/studies/knob-address';
+import { metricThatMoves, rankKnobs } from '../../core/studies/ranking';
+import type { Nudge } from '../../main/studies/sensitivity';
+import type { Turned } from '../../main/studies/turning';
+import { collect } from '../options';
+import { english, print, printJson, printTable, report } from '../output';
+import { withProject } from '../session';
+import { simulatingCommand, stateOf, withShares, type Simulating } from '../simulating';
+
+type VaryOptions = Simulating & { vary?: string[]; metric?: string };
+
+export const VARY = ['--vary <ADDRESS=MIN:MAX[:STEP]>', 'a cell, a @parameter, or a factor on Table[*].column or Table[where …].column; repeatable', collect] as const;
+
+const requestOf = (scenario: string, options: VaryOptions) => ({ scenario, knobs: (options.vary ?? []).map(parseKnob), state: stateOf(options) });
+
+const metricNamed = ({ metrics }: Turned, name?: string) => (name === undefined ? undefined : findNamed(metrics, name, 'unknownMetric', { target: '--metric' }));
+
+const printHead = ({ scenario, trials, seed }: Turned) => print(`${scenario}: ${english.t('study.eachPoint', { trials, seed: String(seed) })}\n`);
+
+export function addSweepCommands(program: Command): void {
+  simulatingCommand(program, 'sweep', 'play a scenario across the range of one value, or two', "example:deckbuilder boss-10002 --vary 'MonsterList[10002].n_HP=5:30'")
+    .argument('<scenario>', "the scenario's name")
+    .requiredOption(...VARY)
+    .option('--metric <NAME>', 'print only this one')
+    .action((target: string, scenario: string, options: VaryOptions) =>
+      withProject(target, options, async (api) => {
+        const swept = await withShares((progress) => api.sweep(requestOf(scenario, options), progress));
+        const { seed, trials, knobs, points } = swept;
+        const only = metricNamed(swept, options.metric);
+        const failed = points.filter(({ problems }) => problems.length > 0);
+        report('warning', failed.slice(0, 1).flatMap(({ problems }) => problems), () => `(Points that cannot be played: ${failed.length}.)`);
+        const metricsAt = ({ figures }: (typeof points)[number]) =>
+          Object.entries(figures).flatMap(([name, { mean, ...percentiles }]) => {
+            const values = Object.entries(percentiles).map(([percentile, { value }]) => [percentile, value]);
+            return only && name !== only.name ? [] : [[name, { mean: mean!.value, low: mean!.low, high: mean!.high, ...Object.fromEntries(values) }]];
+          });
+        const addresses = knobs.map(({ address }) => address);
+        if (options.json)
+          return printJson({ scenario, seed, trials, knobs: addresses, points: points.map((point) => ({ at: point.at, metrics: Object.fromEntries(metricsAt(point)) })) });
+        const shown = only ? [only] : swept.metrics.filter((metric) => !('alert' in metric && metric.alert) && !('table' in metric && metric.table));
+        printHead(swept);
+        printTable(
+          [...addresses, ...shown.map(({ name }) => name)],
+          points.map(({ at, figures }) => [...at.map(String), ...shown.map(({ name, unit }) => (figures[name]?.mean ? describeFigure(figures[name].mean, unit, english) : '–'))]),
+        );
+      }),
+    );
+
+  simulatingCommand(program, 'sensitivity', 'rank the numbers that move a metric; by default all that the scenario reads', 'example:deckbuilder boss-10001-unguarded --metric win')
+    .argument('<scenario>', "the scenario's name")
+    .option(...VARY)
+    .option('--metric <NAME>', 'the metric to rank by (default: the first that responds)')
+    .action((target: string, scenario: string, options: VaryOptions) =>
+      withProject(target, options, async (api) => {
+        const found = await withShares((progress) => api.sensitivity(requestOf(scenario, options), progress));
+        const { name: metric, unit } = metricNamed(found, options.metric) ?? metricThatMoves(found.metrics, found.knobs)!;
+        const ranked = rankKnobs(found.knobs, metric);
+        if (options.vary) report('warning', ranked.flatMap(({ down, up }) => [down, up].flatMap((nudge) => nudge?.problems ?? [])));
+        const nudgeJson = (nudge?: Nudge) => {
+          const { value: delta, low, high, isDetectable } = nudge?.deltas[metric] ?? {};
+          return delta === undefined ? null : { at: nudge!.value, delta, low, high, detectable: isDetectable };
+        };
+        if (options.json) {
+          const knobs = ranked.map(({ address, start, down, up }) => ({ address, value: start, down: nudgeJson(down), up: nudgeJson(up) }));
+          return printJson({ scenario, seed: found.seed, trials: found.trials, metric, base: found.base[metric], knobs });
+        }
+        const cellsOf = (nudge?: Nudge) => {
+          const delta = nudge?.deltas[metric];
+          return delta ? [`${nudge.value}`, describeChange({ delta, unit, ...delta }, english)] : ['', ''];
+        };
+        printHead(found);
+        printTable(['Value', 'Now', 'Lowered', metric, 'Raised', metric], ranked.map(({ address, start, down, up }) => [address, `${start}`, ...cellsOf(down), ...cellsOf(up)]));
+      }),
+    );
+}

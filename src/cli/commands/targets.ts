@@ -1,0 +1,93 @@
+import type { Command } from 'commander';
+import { explain } from '../../core/i18n/explain';
+import { formatBand } from '../../core/i18n/figures';
+import { findNamed, problem } from '../../core/problems';
+import { targetTable } from '../../core/studies/blocks';
+import { describeFigure, describeTarget } from '../../core/studies/describe';
+import type { Judged } from '../../core/studies/findings';
+import { replaceFiles } from '../../main/files';
+import type { Json } from '../editing';
+import { junitOf, type TestCase } from '../junit';
+import { command, paramOption, paramsOf, PROJECT, versionOption, wholeNumber, type Pairs } from '../options';
+import { english, print, printBlocks, printJson, printTable, report } from '../output';
+import { withProject } from '../session';
+import { parseTarget, positiveNumber, simulatingCommand, stateOf, targetJson, withShares, type Simulating } from '../simulating';
+import { listFindings, printFindings } from './rules';
+
+const FAILED = 1;
+
+interface CheckOptions extends Simulating {
+  budget?: number;
+  precision?: number;
+  strict?: boolean;
+  junit?: string;
+}
+
+function caseOf(judged: Judged, strict = false): TestCase {
+  const { name, verdict, problems, unit } = judged;
+  if (problems[0]) return { name, outcome: 'error', message: explain(problems[0], english) };
+  const outcome = verdict === 'met' ? 'passed' : verdict === 'missed' || strict ? 'failure' : 'skipped';
+  return { name, outcome, message: `${verdict}: ${describeFigure(judged, unit, english)}, wanted ${formatBand(judged, unit, english)}` };
+}
+
+export function addTargetCommands(program: Command): void {
+  simulatingCommand(program, 'check', 'run the rules and judge every target; exits with 1 if any fails', 'example:deckbuilder --junit balance.xml')
+    .option('--budget <N>', "the most trials for a scenario (default: ten times the scenario's own)", wholeNumber(1, 2_000_000_000))
+    .option('--precision <X>', "stop at this margin, in the target's unit, even if the verdict is unsure", positiveNumber)
+    .option('--strict', 'fail on a verdict that stays unsure too')
+    .option('--junit <FILE>', 'also write the result as JUnit XML')
+    .action((target: string, { budget, precision, strict, junit, ...options }: CheckOptions) =>
+      withProject(target, options, async (api) => {
+        const { targets } = await withShares((progress) => api.checkTargets({ state: stateOf(options), budget, precision }, progress));
+        const problems = listFindings((await api.checkRules({ version: options.version, all: true })).filter(({ waived }) => !waived));
+        const errors = problems.filter(({ severity }) => severity === 'error');
+        const rules: TestCase[] = errors.map(({ rule, place, message }) => ({ name: `${rule}: ${place}`, outcome: 'failure', message }));
+        const suites = { rules: rules.length > 0 ? rules : [{ name: 'no errors', outcome: 'passed' as const, message: '' }], targets: targets.map((judged) => caseOf(judged, strict)) };
+        if (junit) replaceFiles([{ file: junit, bytes: junitOf(suites) }]);
+        if (Object.values(suites).flat().some(({ outcome }) => outcome === 'failure' || outcome === 'error')) process.exitCode = FAILED;
+        report('error', targets.flatMap((judged) => judged.problems.map((found) => ({ place: judged.name, ...found }))));
+        report('warning', targets.flatMap(({ name, verdict, trials }) => (verdict === 'unsure' && trials > 0 ? problem('stillUnsure', { trials }, { place: name }) : [])));
+        if (options.json) return printJson({ problems, targets: targets.map((judged) => ({ ...targetJson(judged), trials: judged.trials })) });
+        printFindings(problems);
+        if (targets.length > 0) printBlocks([targetTable(targets.map((after) => ({ after })), english)]);
+        print(`\nRule errors: ${errors.length}. Targets met: ${targets.filter(({ verdict }) => verdict === 'met').length} of ${targets.length}.`);
+      }),
+    );
+
+  command(program, 'targets', 'list the targets', 'example:deckbuilder')
+    .argument(...PROJECT)
+    .addOption(versionOption())
+    .action((target: string, options: Json & { version?: string }) =>
+      withProject(target, options, async (_, { targets }) => {
+        if (options.json) return printJson(targets.map(({ id, ...saved }) => saved));
+        printTable(['Target', 'Measures', 'Min', 'Max'], targets.map((saved) => [saved.name, describeTarget({ target: saved }, english), `${saved.min ?? ''}`, `${saved.max ?? ''}`]));
+      }),
+    );
+
+  command(program, 'add-target', 'save a target: a band for a metric, or for a formula over metrics', 'game.steelyard fight.win=0.6:0.8', "game.steelyard 'geared.dps / anchor.dps - 1=0.8:1.2' --name Gear")
+    .argument(...PROJECT)
+    .argument('<SCENARIO.METRIC=MIN:MAX>', 'either bound may be empty; .p90 after the metric is a percentile')
+    .option('--name <NAME>', 'what it is called (default: what it measures)')
+    .option('--segment <NAME>', 'for this kind of player')
+    .addOption(paramOption())
+    .action((target: string, band: string, { name, segment, param, json }: Json & { name?: string; segment?: string; param?: Pairs }) =>
+      withProject(target, {}, async (api, project) => {
+        const saved = { ...parseTarget(band, project), ...(name && { name }), segment, params: param && paramsOf(param) };
+        await api.saveTarget({ target: saved });
+        if (json) printJson({ name: saved.name });
+        else print('Saved the target.');
+      }),
+    );
+
+  for (const [kind, collection, unknown] of [['target', 'targets', 'unknownTarget'], ['study', 'studies', 'unknownStudy'], ['proposal', 'proposals', 'unknownProposal']] as const)
+    command(program, `delete-${kind}`, `delete a ${kind}`, 'game.steelyard "Boss pass"')
+      .argument(...PROJECT)
+      .argument('<name>', `the ${kind}'s name`)
+      .action((target: string, name: string, { json }: Json) =>
+        withProject(target, {}, async (api, project) => {
+          await api.deleteSetting({ kind: collection, id: findNamed<{ id: number; name: string }>(project[collection], name, unknown).id });
+          if (json) printJson({ name });
+          else print(`Deleted the ${kind}.`);
+        }),
+      );
+}

@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import { Option, type Command } from 'commander';
+import { findNamed, problem, refuse } from '../../core/problems';
+import { lineTable, targetTable } from '../../core/studies/blocks';
+import { describeLimit } from '../../core/studies/describe';
+import { parseKnob } from '../../core/studies/knob-address';
+import { valuesOf, type Study } from '../../core/studies/study';
+import { WORKING } from '../../core/versions/graph';
+import type { Tuning } from '../../main/studies/tune';
+import type { Json } from '../editing';
+import { collect, command, PROJECT } from '../options';
+import { english, print, printBlocks, printJson, printTable, report } from '../output';
+import { interceptInterrupt, withProject } from '../session';
+import { parseTarget, positiveNumber, simulatingCommand, stateOf, withShares, type Simulating } from '../simulating';
+import { shiftJson } from './compare';
+import { VARY } from './sweep';
+
+interface TuneOptions extends Simulating, Partial<Pick<Study, 'aim' | 'budget'>> {
+  vary?: string[];
+  target?: string[];
+  constraint?: string[];
+  apply?: boolean;
+  save?: string;
+  propose?: string;
+}
+
+function printTuning({ met, changes, targets, others, limits, seed, searchTrials, wasStopped }: Tuning): void {
+  const { t } = english;
+  const verdict = met ? (changes.length > 0 ? 'study.met' : 'study.alreadyMet') : wasStopped ? 'study.stoppedShort' : 'study.notMet';
+  printBlocks([
+    { kind: 'heading', level: 2, text: t(verdict, { count: targets.length }) },
+    { kind: 'list', items: limits.map((limit) => describeLimit(limit, english)) },
+    ...(changes.length > 0 ? [lineTable(changes, english)] : []),
+    { kind: 'heading', level: 2, text: t('study.verified', { trials: targets[0]!.after.trials, seed: String(seed), searched: searchTrials }) },
+    targetTable(targets, english),
+    ...(others.length > 0 ? [{ kind: 'heading', level: 2, text: t('study.others') } as const, targetTable(others, english)] : []),
+  ]);
+}
+
+export function addTuneCommands(program: Command): void {
+  simulatingCommand(
+    program,
+    'tune',
+    'search for values that meet targets, and verify them on fresh seeds; Ctrl+C stops with the best so far',
+    "example:deckbuilder --param monsters=10002 --param guard=1 --vary 'MonsterList[10002].n_HP=1:33:1' --target fight.win=0.6:0.8",
+    'game.steelyard bosses --propose "Boss pass"',
+  )
+    .argument('[study]', 'a saved tuning; --vary and --target take the place of its own')
+    .option(...VARY)
+    .option('--target <SCENARIO.METRIC=MIN:MAX>', 'what to meet, in place of the saved targets; repeatable', collect)
+    .option('--constraint <FORMULA>', "must stay true; name a knob with --vary 'a=ADDRESS=MIN:MAX'; repeatable", collect)
+    .addOption(new Option('--aim <AIM>', 'the smallest change that works, or the middle of each band').choices(['nearest', 'middle']))
+    .option('--budget <N>', 'what the search may spend, in full runs (default: 40)', positiveNumber)
+    .option('--apply', 'put the values into the project')
+    .option('--propose <NAME>', 'save them as a proposal')
+    .option('--save <NAME>', 'save these settings as a study')
+    .action((file: string, name: string | undefined, options: TuneOptions) =>
+      withProject(file, options, async (api, project) => {
+        const study = name === undefined ? undefined : findNamed(project.studies, name, 'unknownStudy');
+        if (study && study.kind !== 'tune') refuse('notATuning', { name });
+        const { apply, save, propose, version = WORKING } = options;
+        if ((apply ?? save ?? propose) && version !== WORKING) refuse('onlyWorking');
+        for (const [wanted, taken] of [[save, project.studies], [propose, project.proposals]] as const)
+          if (taken.some((other) => other.name === wanted)) refuse('nameInUse', { name: wanted });
+        const inline = options.target?.map((text) => parseTarget(text, project));
+        const settings = {
+          knobs: options.vary?.map(parseKnob) ?? study?.knobs,
+          constraints: [...(study?.constraints ?? []), ...(options.constraint ?? [])],
+          aim: options.aim ?? study?.aim,
+          budget: options.budget ?? study?.budget,
+        };
+        const [state, lane] = [{ ...stateOf(options), trials: options.trials ?? study?.trials }, randomUUID()];
+        interceptInterrupt(() => void api.stopTuning({ lane }));
+        const tuning = await withShares((progress) => api.tune({ ...settings, targets: inline ?? study?.targets, state, lane }, progress));
+        const { met, changes, targets, others, limits, seed } = tuning;
+        const names = targets.map(({ after }) => after.name);
+
+        report('warning', tuning.warnings);
+        if (save !== undefined) {
+          for (const target of inline ?? []) await api.saveTarget({ target: { ...target, segment: state.segment, params: options.param && state.params } });
+          await api.saveStudy({ study: { name: save, ...settings, targets: names, trials: state.trials } });
+        }
+        if (propose !== undefined) await api.saveProposal({ proposal: { name: propose, lines: changes, rationale: english.t('finding.tunedFor', { targets: names.join(', ') }) } });
+        if (apply) report('warning', [...(await api.assign({ values: valuesOf(changes, 'after') })).warnings, ...(met ? [] : [problem('appliedUnmet')])]);
+        if (options.json) printJson({ met, changes, targets: targets.map(shiftJson), others: others.map(shiftJson), limits, seed, trials: targets[0]!.after.trials });
+        else printTuning(tuning);
+        if (!options.json && changes.length > 0) print(apply ? '\nApplied.' : '\nNothing was changed. Add --apply for that.');
+      }),
+    );
+
+  command(program, 'studies', 'list the saved studies', 'game.steelyard')
+    .argument(...PROJECT)
+    .action((file: string, { json }: Json) =>
+      withProject(file, {}, async (_, { studies }) => {
+        if (json) return printJson(studies.map(({ id, ...study }) => study));
+        printTable(['Study', 'Kind', 'Values', 'Targets'], studies.map(({ name, kind, knobs, targets }) => [name, kind, `${knobs.length}`, `${targets.length || ''}`]));
+      }),
+    );
+}

@@ -1,0 +1,65 @@
+// What the commands that simulate have in common.
+import { InvalidArgumentError, type Command } from 'commander';
+import { findNamed, refuse } from '../core/problems';
+import type { CallOptions } from '../core/rpc';
+import type { Judged } from '../core/studies/findings';
+import { parseRange } from '../core/studies/knob-address';
+import { parseMeasure } from '../core/studies/measures';
+import { parseNumber } from '../core/tables/numbers';
+import { collect, command, paramOption, paramsOf, PROJECT, seedOption, trialsOption, versionOption, wholeNumber, type Pairs } from './options';
+import { withProgress } from './progress';
+import type { ProjectInfo } from './session';
+
+export interface Simulating {
+  trials?: number;
+  seed?: number;
+  jobs?: number;
+  version?: string;
+  segment?: string;
+  param?: Pairs;
+  set?: string[];
+  json?: boolean;
+}
+
+export const simulatingCommand = (program: Command, name: string, summary: string, ...examples: string[]): Command =>
+  command(program, name, summary, ...examples)
+    .argument(...PROJECT)
+    .addOption(trialsOption())
+    .addOption(seedOption())
+    .option('--jobs <N>', 'worker processes (default: one for each core)', wholeNumber(1, 256))
+    .addOption(versionOption())
+    .option('--segment <NAME>', 'play as this kind of player')
+    .addOption(paramOption())
+    .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect);
+
+export const stateOf = ({ trials, seed, version, segment, param, set }: Simulating) => ({ trials, seed, version, segment, params: paramsOf(param), assignments: set });
+
+export const withShares = <Result>(call: (options: CallOptions<{ share: number }>) => Promise<Result>): Promise<Result> =>
+  withProgress((update) => call({ onProgress: ({ share }) => update(share) }));
+
+export function positiveNumber(text: string): number {
+  const value = parseNumber(text);
+  if (value !== null && value > 0) return value;
+  throw new InvalidArgumentError('It must be a number above 0.');
+}
+
+export const targetJson = ({ name, value, low, high, min, max, verdict }: Pick<Judged, 'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict'>) => ({
+  name,
+  value,
+  low,
+  high,
+  min,
+  max,
+  verdict,
+});
+
+/** `SCENARIO.METRIC=MIN:MAX`, in which either bound may be empty. What names no one metric is a formula. */
+export function parseTarget(text: string, { scenarios }: ProjectInfo) {
+  const equals = text.lastIndexOf('=');
+  const [name, range] = [text.slice(0, equals).trim(), parseRange(text.slice(equals + 1))];
+  if (equals < 1 || range?.length !== 2) refuse('badTarget', { text });
+  const isFormula = /[()[\]*/+]| - /.test(name);
+  const measure = isFormula ? { formula: name } : parseMeasure(name, scenarios);
+  if (!measure) findNamed(scenarios, name.split('.')[0]!, 'unknownScenario');
+  return { name, ...(measure ?? refuse('badTarget', { text })), min: range[0] ?? null, max: range[1] ?? null };
+}

@@ -1,0 +1,17 @@
+import type * as en from '../en/report';
+
+export const report: typeof en.report = {
+report: {
+"title": "{{name}} 밸런스 보고서",
+"version": "버전 \"{{title}}\" ({{id}})",
+"whatIf": "{{assignment}} 가정",
+"wanted": "목표 범위",
+"verdict": "판정",
+"trialsAndSeed": "{{trials}}회 시행, 시드 {{seed}}",
+"assumptions": "가정",
+"bullets": "초록 띠는 목표 범위, 점은 결과, 선은 95% 구간입니다.",
+"bulletsBefore": "초록 띠는 목표 범위, 빈 원은 변경 전, 점은 변경 후 결과이며 선은 95% 구간입니다.",
+"firstRows": "테이블마다 바뀐 행은 처음 {{rows}}개만 실었습니다.",
+"onlyStanding": "거절되었거나 셀이 없어진 줄은 제외했습니다.",
+},
+};

@@ -1,0 +1,72 @@
+// Findings as tables, for reports and the command line alike.
+import { describeDifference } from '../diff/describe';
+import type { Cell, TableBlock } from '../documents/document';
+import { explain } from '../i18n/explain';
+import { formatBand } from '../i18n/figures';
+import type { Translator } from '../i18n/translator';
+import { parseNumber } from '../tables/numbers';
+import { describeChange, describeFigure, describeTarget } from './describe';
+import { hasFlipped, type Difference, type Judged } from './findings';
+import { placeOf, type Line } from './study';
+
+const TONES = { met: 'good', missed: 'bad', unsure: 'changed' } as const;
+
+export const tableOf = (names: string[], rows: Cell[][], numeric: number[] = []): TableBlock => ({
+  kind: 'table',
+  columns: names.map((name, at) => ({ name, isNumeric: numeric.includes(at) })),
+  rows,
+});
+
+/** With a column for what they were, where that is given. */
+export function targetTable(targets: readonly { before?: Judged; after: Judged }[], words: Translator): TableBlock {
+  const { t } = words;
+  const hasBefore = targets.some(({ before }) => before);
+  const figure = (judged?: Judged) => (judged ? describeFigure(judged, judged.unit, words) : '');
+  const rows = targets.map(({ before, after }): Cell[] => {
+    const verdicts = [...(before && hasFlipped({ before, after }) ? [before] : []), after].map(({ verdict }) => t(`verdict.${verdict}`));
+    const verdict = after.problems[0] ? explain(after.problems[0], words) : verdicts.join(' → ');
+    const band = after.min === null && after.max === null ? '' : formatBand(after, after.unit, words);
+    return [after.name, describeTarget(after, words), band, ...(hasBefore ? [figure(before)] : []), figure(after), { text: verdict, tone: TONES[after.verdict] }];
+  });
+  const figures = hasBefore ? [t('diff.before'), t('diff.after')] : [t('study.result')];
+  return tableOf([t('target.title'), t('goals.measures'), t('report.wanted'), ...figures, t('report.verdict')], rows, hasBefore ? [3, 4] : [3]);
+}
+
+/** `of` says whose each difference is, where there are several cases. */
+export function differenceTable(differences: readonly (Difference & { of?: string })[], words: Translator): TableBlock {
+  const { t, text } = words;
+  const whose = differences.some(({ of }) => of !== undefined) ? [t('study.scenario')] : [];
+  const rows = differences.map((difference, at): Cell[] => {
+    const { of, label, unit, before, after, isDetectable } = difference;
+    const change = describeChange(difference, words);
+    return [
+      ...whose.map(() => (of === differences[at - 1]?.of ? '' : of!)),
+      text(label),
+      describeFigure(before, unit, words),
+      describeFigure(after, unit, words),
+      isDetectable ? { text: change, tone: 'changed' } : change,
+    ];
+  });
+  return tableOf([...whose, t('target.metric'), t('diff.before'), t('diff.after'), t('diff.difference')], rows, [1, 2, 3].map((at) => at + whose.length));
+}
+
+export function describeLineChange({ before, after }: Line, words: Translator): string {
+  const [old, now] = [parseNumber(before), parseNumber(after)];
+  return old === null || now === null ? '' : describeDifference([old, now], words);
+}
+
+/** Current → proposed, and with `isProposal`, why and what was decided. */
+export function lineTable(lines: readonly Line[], words: Translator, isProposal = false): TableBlock {
+  const { t } = words;
+  const rows = lines.map((line): Cell[] => {
+    const { before, after, reason = '', status = 'open' } = line;
+    const decision = { text: t(`status.${status}`), tone: ({ open: undefined, accepted: 'good', rejected: 'bad' } as const)[status] };
+    return [placeOf(line), before, after, describeLineChange(line, words), ...(isProposal ? [reason, decision] : [])];
+  });
+  const more = isProposal ? [t('finding.rationale'), t('proposal.decision')] : [];
+  return tableOf([t('study.value'), t('finding.current'), t('finding.proposed'), t('diff.difference'), ...more], rows, [1, 2, 3]);
+}
+
+/** Every headline, and whatever else has moved. */
+export const worthTelling = <T extends Difference>(differences: readonly T[]): T[] =>
+  differences.filter(({ isHeadline, isDetectable }) => isHeadline || isDetectable);
