@@ -196,7 +196,6 @@ describe('repeated looks', () => {
     (share) => {
       const looks = looksUpTo(3200);
       expect(looks).toEqual([200, 800, 3200]);
-      console.log('EXACT', chanceOfSure(share, looks, zForAll(3)), chanceOfSure(share, looks, zForAll(1)));
       expect(chanceOfSure(share, looks, zForAll(3))).toBeLessThanOrEqual(0.05);
       expect(chanceOfSure(share, looks, zForAll(1))).toBeGreaterThan(0.1);
     },
@@ -209,7 +208,6 @@ describe('repeated looks', () => {
       const { verdict } = await check(params, seed, { metric, min: exactOf(params)[metric] }, 3200);
       sure += Number(verdict !== 'unsure');
     }
-    console.log('LOOKS', sure / SEEDS);
     expectCoverage(1 - sure / SEEDS, 0.98);
   });
 

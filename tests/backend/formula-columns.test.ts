@@ -142,7 +142,7 @@ test("in the example, the nine normal monsters' mean DPS is 1.42", async () => {
 
 test('bindings and target bounds may be formulas, which a what-if reaches', async () => {
   const { api } = await workspace().project({ from: 'example:deckbuilder', jobs: 1 });
-  const { id, ...scenario } = (await api.describeProject()).scenarios.find(
+  const { id, ...scenario } = structuredClone(await api.describeProject()).scenarios.find(
     ({ name }) => name === 'one-monster',
   );
   await api.addTable({

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cellsOf, workspace } from '../support/workspace';
+import { openDeckbuilder } from '../support/deckbuilder';
+import { cellsOf } from '../support/workspace';
 
 const [FIRST, SECOND] = ['MonsterList[10001].n_HP', 'MonsterList[10002].n_HP'];
 const LINES = [
@@ -22,8 +23,7 @@ const STUDY = {
 };
 
 async function game() {
-  const space = workspace();
-  const { api, session } = await space.project({ from: 'example:deckbuilder', jobs: 1 });
+  const { space, api, session } = await openDeckbuilder();
   const all = (kind) => session.project.working.all(kind);
   return {
     space,

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { hasFlipped } from '../../src/core/studies/findings';
+import { openDeckbuilder } from '../support/deckbuilder';
 import { BOSSES, exactDuel } from '../support/exact-duel';
 import { workspace } from '../support/workspace';
 
@@ -13,7 +14,7 @@ const expectNear = ({ value, low, high }, exact) =>
   expect(Math.abs(value - exact)).toBeLessThanOrEqual(high - low);
 
 async function deckbuilder(jobs = 1) {
-  const { api, session } = await workspace().project({ from: 'example:deckbuilder', jobs });
+  const { api, session } = await openDeckbuilder(jobs);
   const tasks = vi.spyOn(session.pool, 'run');
   const saved = (kind, name) => named(session.project.working.all(kind), name);
   return {

@@ -62,6 +62,6 @@ test('an operation that finds something else than it expects is refused', () => 
 test('one edit to a large table adds a page, a group, a head and a root', () => {
   const before = snapshotOf(numbered(20_000));
   const after = applyOperations(before, [setCell(12_345, 'x', 'y')]);
-  const old = reachable(before, []);
-  expect([...reachable(after, [])].filter((hash) => !old.has(hash))).toHaveLength(4);
+  const old = reachable([before]);
+  expect([...reachable([after])].filter((hash) => !old.has(hash))).toHaveLength(4);
 });

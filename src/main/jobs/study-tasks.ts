@@ -38,7 +38,7 @@ function inspect(snapshot: Snapshot, { opening, requests, knobs, constraints, po
   const errorsIn = (state: Snapshot) =>
     new Map(
       checker
-        .check(state, 0)
+        .check(state, 1)
         .flatMap(({ severity, waived, rule, table, count }) =>
           severity === 'error' && !waived ? [[`${rule} ${table}`, count]] : [],
         ),
@@ -74,7 +74,7 @@ function inspect(snapshot: Snapshot, { opening, requests, knobs, constraints, po
     });
   } finally {
     // The checker goes on from its last snapshot, which has to be one that outlasts this job.
-    checker.check(snapshot, 0);
+    checker.check(snapshot, 1);
   }
 }
 
