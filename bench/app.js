@@ -24,23 +24,27 @@ export async function startApp(folder, from) {
   const url = String((await once(server.stdout, 'data'))[0]).trim();
   const socket = new WebSocket(url.replace('http', 'ws').replace('/?', '/api?'));
   await once(socket, 'open');
-  /** @type {((() => void) | undefined)[]} */
+  /** @type {(((state: any) => void) | undefined)[]} */
   const listeners = [];
   /** @type {import('birpc').BirpcReturn<import('../src/core/rpc').BackendFunctions, object>} */
   const backend = createBirpc(
-    { progress: (/** @type {number} */ id) => listeners[id]?.(), event() {} },
+    {
+      progress: (/** @type {number} */ id, /** @type {unknown} */ state) => listeners[id]?.(state),
+      event() {},
+    },
     {
       post: (message) => socket.send(message),
       on: (listener) => socket.on('message', listener),
       serialize: JSON.stringify,
       deserialize: JSON.parse,
+      timeout: -1,
     },
   );
 
   /**
    * @param {string} name
    * @param {unknown} [input]
-   * @param {() => void} [onProgress]
+   * @param {(state: any) => void} [onProgress]
    */
   async function call(name, input, onProgress) {
     const outcome = await backend.call(listeners.push(onProgress) - 1, name, input);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { startApp } from './app.js';
-import { MATERIAL, PROGRAM, spread, timed } from './measure.js';
+import { MATERIAL, peakMegabytes, PROGRAM, spread, timed } from './measure.js';
 
 const ROUNDS = 5;
 const ROWS = 54_350;
@@ -20,18 +20,6 @@ function baseLines() {
       [row + 1, ...[31, 809, 523, 719, 61, 71].map((size) => row % size)].join(),
     ),
   ];
-}
-
-/**
- * The peak memory of a process and its children in MB, where Linux tells it.
- * @param {number | string | undefined} pid
- * @returns {number}
- */
-function peakMegabytes(pid) {
-  if (!fs.existsSync(`/proc/${pid}/task/${pid}/children`)) return NaN;
-  const own = Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
-  const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-  return children.reduce((sum, child) => sum + peakMegabytes(child), own);
 }
 
 /**

@@ -4,11 +4,22 @@ import path from 'node:path';
 import { fight } from './fight.js';
 import { grid } from './grid.js';
 import { importing } from './import.js';
+import { longRuns, studies } from './studies.js';
 import { timeline } from './timeline.js';
 import { diff, versions } from './versions.js';
 import { waves } from './waves.js';
 
-const BENCHMARKS = { fight, waves, import: importing, grid, timeline, diff, versions };
+const BENCHMARKS = {
+  fight,
+  waves,
+  import: importing,
+  grid,
+  timeline,
+  diff,
+  versions,
+  studies,
+  memory: longRuns,
+};
 
 /** @param {string[]} names All of them, where none is given. */
 export async function runBenchmarks(names) {

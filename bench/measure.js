@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { root } from '../scripts/prepare.js';
 
@@ -34,4 +35,16 @@ export function timed([program = '', ...args], variables = {}) {
   if (error) return null;
   if (status !== 0) throw new Error(stderr);
   return { stdout, seconds: (performance.now() - start) / 1000 };
+}
+
+/**
+ * The peak memory of a process and its children in MB, where Linux tells it.
+ * @param {number | string | undefined} pid
+ * @returns {number}
+ */
+export function peakMegabytes(pid) {
+  if (!fs.existsSync(`/proc/${pid}/task/${pid}/children`)) return NaN;
+  const own = Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+  const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  return children.reduce((sum, child) => sum + peakMegabytes(child), own);
 }
