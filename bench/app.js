@@ -45,6 +45,7 @@ export async function startApp(folder, from) {
    * @param {string} name
    * @param {unknown} [input]
    * @param {(state: any) => void} [onProgress]
+   * @returns {Promise<any>}
    */
   async function call(name, input, onProgress) {
     const outcome = await backend.call(listeners.push(onProgress) - 1, name, input);
