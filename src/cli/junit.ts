@@ -10,7 +10,10 @@ export function junitOf(suites: Record<string, TestCase[]>): string {
   const written = Object.entries(suites).map(([suite, cases]) => {
     const count = (wanted: TestCase['outcome']) => cases.filter(({ outcome }) => outcome === wanted).length;
     const lines = cases.map(({ name, outcome, message }) => {
-      const body = outcome === 'passed' ? `<system-out>${escapeMarkup(message)}</system-out>` : `<${outcome} message="${escapeMarkup(message)}"/>`;
+      const body =
+        outcome === 'passed'
+          ? `<system-out>${escapeMarkup(message)}</system-out>`
+          : `<${outcome} message="${escapeMarkup(message)}"/>`;
       return `    <testcase classname="${suite}" name="${escapeMarkup(name)}">${body}</testcase>\n`;
     });
     const counts = `tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}"`;

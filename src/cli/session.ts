@@ -25,11 +25,11 @@ export async function startSession(
     // Being told to stop is how a server ends well, and how a command is cut short.
     const status = host.origin === 'app' ? 0 : 128 + constants.signals[signal];
     process.on(signal, () => {
- const handle = signal === 'SIGINT' ? onInterrupt : undefined;
- onInterrupt = undefined;
- if (handle) handle();
- else void session.end().finally(() => process.exit(status));
- });
+      const handle = signal === 'SIGINT' ? onInterrupt : undefined;
+      onInterrupt = undefined;
+      if (handle) handle();
+      else void session.end().finally(() => process.exit(status));
+    });
   }
   return { session, api: localApi(session) };
 }

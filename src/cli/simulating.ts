@@ -6,7 +6,18 @@ import type { Judged } from '../core/studies/findings';
 import { parseRange } from '../core/studies/knob-address';
 import { parseMeasure } from '../core/studies/measures';
 import { parseNumber } from '../core/tables/numbers';
-import { collect, command, paramOption, paramsOf, PROJECT, seedOption, trialsOption, versionOption, wholeNumber, type Pairs } from './options';
+import {
+  collect,
+  command,
+  paramOption,
+  paramsOf,
+  PROJECT,
+  seedOption,
+  trialsOption,
+  versionOption,
+  wholeNumber,
+  type Pairs,
+} from './options';
 import { withProgress } from './progress';
 import type { ProjectInfo } from './session';
 
@@ -21,7 +32,12 @@ export interface Simulating {
   json?: boolean;
 }
 
-export const simulatingCommand = (program: Command, name: string, summary: string, ...examples: string[]): Command =>
+export const simulatingCommand = (
+  program: Command,
+  name: string,
+  summary: string,
+  ...examples: string[]
+): Command =>
   command(program, name, summary, ...examples)
     .argument(...PROJECT)
     .addOption(trialsOption())
@@ -32,10 +48,18 @@ export const simulatingCommand = (program: Command, name: string, summary: strin
     .addOption(paramOption())
     .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect);
 
-export const stateOf = ({ trials, seed, version, segment, param, set }: Simulating) => ({ trials, seed, version, segment, params: paramsOf(param), assignments: set });
+export const stateOf = ({ trials, seed, version, segment, param, set }: Simulating) => ({
+  trials,
+  seed,
+  version,
+  segment,
+  params: paramsOf(param),
+  assignments: set,
+});
 
-export const withShares = <Result>(call: (options: CallOptions<{ share: number }>) => Promise<Result>): Promise<Result> =>
-  withProgress((update) => call({ onProgress: ({ share }) => update(share) }));
+export const withShares = <Result>(
+  call: (options: CallOptions<{ share: number }>) => Promise<Result>,
+): Promise<Result> => withProgress((update) => call({ onProgress: ({ share }) => update(share) }));
 
 export function positiveNumber(text: string): number {
   const value = parseNumber(text);
@@ -43,7 +67,15 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError('It must be a number above 0.');
 }
 
-export const targetJson = ({ name, value, low, high, min, max, verdict }: Pick<Judged, 'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict'>) => ({
+export const targetJson = ({
+  name,
+  value,
+  low,
+  high,
+  min,
+  max,
+  verdict,
+}: Pick<Judged, 'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict'>) => ({
   name,
   value,
   low,
@@ -61,5 +93,10 @@ export function parseTarget(text: string, { scenarios }: ProjectInfo) {
   const isFormula = /[()[\]*/+]| - /.test(name);
   const measure = isFormula ? { formula: name } : parseMeasure(name, scenarios);
   if (!measure) findNamed(scenarios, name.split('.')[0]!, 'unknownScenario');
-  return { name, ...(measure ?? refuse('badTarget', { text })), min: range[0] ?? null, max: range[1] ?? null };
+  return {
+    name,
+    ...(measure ?? refuse('badTarget', { text })),
+    min: range[0] ?? null,
+    max: range[1] ?? null,
+  };
 }

@@ -14,28 +14,43 @@ test('tune meets a target, says when it cannot, and changes the project only whe
   const { json, bossHp } = example();
   const tune = (...more) => json('tune', 'game.steelyard', ...BOSS, '--trials', '20000', ...more);
   const impossible = tune('--vary', `${HP}=25:33:1`, '--target', 'fight.win=0.6:0.8');
-  expect(impossible).toMatchObject({ met: false, changes: [{ address: HP, before: '33', after: '25' }], limits: [{ address: HP, side: 'min' }] });
+  expect(impossible).toMatchObject({
+    met: false,
+    changes: [{ address: HP, before: '33', after: '25' }],
+    limits: [{ address: HP, side: 'min' }],
+  });
   expect(bossHp()).toBe('33');
   // Only 12, 13 and 14 HP give a win rate in this band.
   const tuned = tune('--vary', `${HP}=1:33:1`, '--target', 'fight.win=0.6:0.8', '--apply', '--save', 'boss');
-  expect(tuned).toMatchObject({ met: true, changes: [{ after: '14' }], targets: [{ min: 0.6, max: 0.8, verdict: 'met' }] });
+  expect(tuned).toMatchObject({
+    met: true,
+    changes: [{ after: '14' }],
+    targets: [{ min: 0.6, max: 0.8, verdict: 'met' }],
+  });
   expect(bossHp()).toBe('14');
   expect(json('tune', 'game.steelyard', 'boss')).toMatchObject({ met: true, changes: [] });
 });
 
 test('check passes, and fails with JUnit output once a target is missed', () => {
   const { cli, json, read } = example();
-  expect(json('check', 'game.steelyard')).toMatchObject({ problems: [], targets: Array(3).fill({ verdict: 'met' }) });
+  expect(json('check', 'game.steelyard')).toMatchObject({
+    problems: [],
+    targets: Array(3).fill({ verdict: 'met' }),
+  });
   json('add-target', 'game.steelyard', '[boss-10002].win / fight.win=0.5:', '--name', 'a <b> & "c"');
   const failed = cli('check', 'game.steelyard', '--junit', 'out/check.xml', '--json');
   expect([failed.status, JSON.parse(failed.stdout).targets.at(-1).verdict]).toEqual([1, 'missed']);
-  expect(String(read('out/check.xml'))).toMatch(/tests="4" failures="1"[^]*name="a &#60;b&#62; &#38; &#34;c&#34;"><failure/);
+  expect(String(read('out/check.xml'))).toMatch(
+    /tests="4" failures="1"[^]*name="a &#60;b&#62; &#38; &#34;c&#34;"><failure/,
+  );
 });
 
 test('compare, sweep and sensitivity agree on what one more HP does', () => {
   const { json } = workspace();
-  const study = (name, ...more) => json(name, 'example:deckbuilder', 'boss-10001-unguarded', '--trials', '5000', ...more);
-  const { before, after, delta, low, high } = study('compare', '--set', 'MonsterList[10001].n_HP=21').metrics.win;
+  const study = (name, ...more) =>
+    json(name, 'example:deckbuilder', 'boss-10001-unguarded', '--trials', '5000', ...more);
+  const { before, after, delta, low, high } = study('compare', '--set', 'MonsterList[10001].n_HP=21').metrics
+    .win;
   expect([low < delta, delta < high, high < 0]).toEqual([true, true, true]);
   const { points } = study('sweep', '--vary', 'MonsterList[10001].n_HP=20:21');
   expect(points.map(({ metrics }) => metrics.win.mean)).toEqual([before, after]);
@@ -49,10 +64,23 @@ test('a proposal is made of the changes, decided line by line, and reported with
   json('propose', 'game.steelyard', 'Pass', '-m', '<script>alert(1)</script>');
   const { lines } = json('proposal', 'game.steelyard', 'Pass', '--accept', 'rest', '--reject', HP);
   expect([lines.map(({ status }) => status), bossHp()]).toEqual([['accepted', 'rejected'], '33']);
-  json('report', 'game.steelyard', '--proposal', 'Pass', '--out', 'pass.html', '--trials', '2000', '--seed', '77');
+  json(
+    'report',
+    'game.steelyard',
+    '--proposal',
+    'Pass',
+    '--out',
+    'pass.html',
+    '--trials',
+    '2000',
+    '--seed',
+    '77',
+  );
   const html = String(read('pass.html'));
   expect(html).not.toMatch(/<script|(?:src|href)="(?!data:)/);
-  expect(html).toMatch(/&#60;script&#62;[^]*boss-10001 · novice[^]*2,000 trials, seed 77[^]*<img[^]*Assumptions/);
+  expect(html).toMatch(
+    /&#60;script&#62;[^]*boss-10001 · novice[^]*2,000 trials, seed 77[^]*<img[^]*Assumptions/,
+  );
   json('report', 'game.steelyard', '--out', 'all.md', '--trials', '2000', '--language', 'ko');
   expect(String(read('all.md'))).toMatch(/목표[^]*MonsterList[^]*시나리오 fight/);
 });

@@ -11,7 +11,14 @@ import type { Json } from '../editing';
 import { collect, command, PROJECT } from '../options';
 import { english, print, printBlocks, printJson, printTable, report } from '../output';
 import { interceptInterrupt, withProject } from '../session';
-import { parseTarget, positiveNumber, simulatingCommand, stateOf, withShares, type Simulating } from '../simulating';
+import {
+  parseTarget,
+  positiveNumber,
+  simulatingCommand,
+  stateOf,
+  withShares,
+  type Simulating,
+} from '../simulating';
 import { shiftJson } from './compare';
 import { VARY } from './sweep';
 
@@ -24,16 +31,41 @@ interface TuneOptions extends Simulating, Partial<Pick<Study, 'aim' | 'budget'>>
   propose?: string;
 }
 
-function printTuning({ met, changes, targets, others, limits, seed, searchTrials, wasStopped }: Tuning): void {
+function printTuning({
+  met,
+  changes,
+  targets,
+  others,
+  limits,
+  seed,
+  searchTrials,
+  wasStopped,
+}: Tuning): void {
   const { t } = english;
-  const verdict = met ? (changes.length > 0 ? 'study.met' : 'study.alreadyMet') : wasStopped ? 'study.stoppedShort' : 'study.notMet';
+  const verdict = met
+    ? changes.length > 0
+      ? 'study.met'
+      : 'study.alreadyMet'
+    : wasStopped
+      ? 'study.stoppedShort'
+      : 'study.notMet';
   printBlocks([
     { kind: 'heading', level: 2, text: t(verdict, { count: targets.length }) },
     { kind: 'list', items: limits.map((limit) => describeLimit(limit, english)) },
     ...(changes.length > 0 ? [lineTable(changes, english)] : []),
-    { kind: 'heading', level: 2, text: t('study.verified', { trials: targets[0]!.after.trials, seed: String(seed), searched: searchTrials }) },
+    {
+      kind: 'heading',
+      level: 2,
+      text: t('study.verified', {
+        trials: targets[0]!.after.trials,
+        seed: String(seed),
+        searched: searchTrials,
+      }),
+    },
     targetTable(targets, english),
-    ...(others.length > 0 ? [{ kind: 'heading', level: 2, text: t('study.others') } as const, targetTable(others, english)] : []),
+    ...(others.length > 0
+      ? [{ kind: 'heading', level: 2, text: t('study.others') } as const, targetTable(others, english)]
+      : []),
   ]);
 }
 
@@ -47,9 +79,22 @@ export function addTuneCommands(program: Command): void {
   )
     .argument('[study]', 'a saved tuning; --vary and --target take the place of its own')
     .option(...VARY)
-    .option('--target <SCENARIO.METRIC=MIN:MAX>', 'what to meet, in place of the saved targets; repeatable', collect)
-    .option('--constraint <FORMULA>', "must stay true; name a knob with --vary 'a=ADDRESS=MIN:MAX'; repeatable", collect)
-    .addOption(new Option('--aim <AIM>', 'the smallest change that works, or the middle of each band').choices(['nearest', 'middle']))
+    .option(
+      '--target <SCENARIO.METRIC=MIN:MAX>',
+      'what to meet, in place of the saved targets; repeatable',
+      collect,
+    )
+    .option(
+      '--constraint <FORMULA>',
+      "must stay true; name a knob with --vary 'a=ADDRESS=MIN:MAX'; repeatable",
+      collect,
+    )
+    .addOption(
+      new Option('--aim <AIM>', 'the smallest change that works, or the middle of each band').choices([
+        'nearest',
+        'middle',
+      ]),
+    )
     .option('--budget <N>', 'what the search may spend, in full runs (default: 40)', positiveNumber)
     .option('--apply', 'put the values into the project')
     .option('--propose <NAME>', 'save them as a proposal')
@@ -60,7 +105,10 @@ export function addTuneCommands(program: Command): void {
         if (study && study.kind !== 'tune') refuse('notATuning', { name });
         const { apply, save, propose, version = WORKING } = options;
         if ((apply ?? save ?? propose) && version !== WORKING) refuse('onlyWorking');
-        for (const [wanted, taken] of [[save, project.studies], [propose, project.proposals]] as const)
+        for (const [wanted, taken] of [
+          [save, project.studies],
+          [propose, project.proposals],
+        ] as const)
           if (taken.some((other) => other.name === wanted)) refuse('nameInUse', { name: wanted });
         const inline = options.target?.map((text) => parseTarget(text, project));
         const settings = {
@@ -69,22 +117,51 @@ export function addTuneCommands(program: Command): void {
           aim: options.aim ?? study?.aim,
           budget: options.budget ?? study?.budget,
         };
-        const [state, lane] = [{ ...stateOf(options), trials: options.trials ?? study?.trials }, randomUUID()];
+        const [state, lane] = [
+          { ...stateOf(options), trials: options.trials ?? study?.trials },
+          randomUUID(),
+        ];
         interceptInterrupt(() => void api.stopTuning({ lane }));
-        const tuning = await withShares((progress) => api.tune({ ...settings, targets: inline ?? study?.targets, state, lane }, progress));
+        const tuning = await withShares((progress) =>
+          api.tune({ ...settings, targets: inline ?? study?.targets, state, lane }, progress),
+        );
         const { met, changes, targets, others, limits, seed } = tuning;
         const names = targets.map(({ after }) => after.name);
 
         report('warning', tuning.warnings);
         if (save !== undefined) {
-          for (const target of inline ?? []) await api.saveTarget({ target: { ...target, segment: state.segment, params: options.param && state.params } });
+          for (const target of inline ?? [])
+            await api.saveTarget({
+              target: { ...target, segment: state.segment, params: options.param && state.params },
+            });
           await api.saveStudy({ study: { name: save, ...settings, targets: names, trials: state.trials } });
         }
-        if (propose !== undefined) await api.saveProposal({ proposal: { name: propose, lines: changes, rationale: english.t('finding.tunedFor', { targets: names.join(', ') }) } });
-        if (apply) report('warning', [...(await api.assign({ values: valuesOf(changes, 'after') })).warnings, ...(met ? [] : [problem('appliedUnmet')])]);
-        if (options.json) printJson({ met, changes, targets: targets.map(shiftJson), others: others.map(shiftJson), limits, seed, trials: targets[0]!.after.trials });
+        if (propose !== undefined)
+          await api.saveProposal({
+            proposal: {
+              name: propose,
+              lines: changes,
+              rationale: english.t('finding.tunedFor', { targets: names.join(', ') }),
+            },
+          });
+        if (apply)
+          report('warning', [
+            ...(await api.assign({ values: valuesOf(changes, 'after') })).warnings,
+            ...(met ? [] : [problem('appliedUnmet')]),
+          ]);
+        if (options.json)
+          printJson({
+            met,
+            changes,
+            targets: targets.map(shiftJson),
+            others: others.map(shiftJson),
+            limits,
+            seed,
+            trials: targets[0]!.after.trials,
+          });
         else printTuning(tuning);
-        if (!options.json && changes.length > 0) print(apply ? '\nApplied.' : '\nNothing was changed. Add --apply for that.');
+        if (!options.json && changes.length > 0)
+          print(apply ? '\nApplied.' : '\nNothing was changed. Add --apply for that.');
       }),
     );
 
@@ -93,7 +170,15 @@ export function addTuneCommands(program: Command): void {
     .action((file: string, { json }: Json) =>
       withProject(file, {}, async (_, { studies }) => {
         if (json) return printJson(studies.map(({ id, ...study }) => study));
-        printTable(['Study', 'Kind', 'Values', 'Targets'], studies.map(({ name, kind, knobs, targets }) => [name, kind, `${knobs.length}`, `${targets.length || ''}`]));
+        printTable(
+          ['Study', 'Kind', 'Values', 'Targets'],
+          studies.map(({ name, kind, knobs, targets }) => [
+            name,
+            kind,
+            `${knobs.length}`,
+            `${targets.length || ''}`,
+          ]),
+        );
       }),
     );
 }

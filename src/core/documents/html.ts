@@ -33,7 +33,10 @@ figcaption { width: 0; min-width: 100%; color: #57606a; }
 `;
 
 /** For HTML and XML, which has no way at all to write most control characters. */
-export const escapeMarkup = (text: string): string => text.replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, ' ').replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+export const escapeMarkup = (text: string): string =>
+  text
+    .replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, ' ')
+    .replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 
 const element = (tag: string, text: string, classes = '') =>
   `<${tag}${classes && ` class="${classes}"`}>${escapeMarkup(text)}</${tag}>`;

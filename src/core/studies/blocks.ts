@@ -18,22 +18,41 @@ export const tableOf = (names: string[], rows: Cell[][], numeric: number[] = [])
 });
 
 /** With a column for what they were, where that is given. */
-export function targetTable(targets: readonly { before?: Judged; after: Judged }[], words: Translator): TableBlock {
+export function targetTable(
+  targets: readonly { before?: Judged; after: Judged }[],
+  words: Translator,
+): TableBlock {
   const { t } = words;
   const hasBefore = targets.some(({ before }) => before);
   const figure = (judged?: Judged) => (judged ? describeFigure(judged, judged.unit, words) : '');
   const rows = targets.map(({ before, after }): Cell[] => {
-    const verdicts = [...(before && hasFlipped({ before, after }) ? [before] : []), after].map(({ verdict }) => t(`verdict.${verdict}`));
+    const verdicts = [...(before && hasFlipped({ before, after }) ? [before] : []), after].map(
+      ({ verdict }) => t(`verdict.${verdict}`),
+    );
     const verdict = after.problems[0] ? explain(after.problems[0], words) : verdicts.join(' → ');
     const band = after.min === null && after.max === null ? '' : formatBand(after, after.unit, words);
-    return [after.name, describeTarget(after, words), band, ...(hasBefore ? [figure(before)] : []), figure(after), { text: verdict, tone: TONES[after.verdict] }];
+    return [
+      after.name,
+      describeTarget(after, words),
+      band,
+      ...(hasBefore ? [figure(before)] : []),
+      figure(after),
+      { text: verdict, tone: TONES[after.verdict] },
+    ];
   });
   const figures = hasBefore ? [t('diff.before'), t('diff.after')] : [t('study.result')];
-  return tableOf([t('target.title'), t('goals.measures'), t('report.wanted'), ...figures, t('report.verdict')], rows, hasBefore ? [3, 4] : [3]);
+  return tableOf(
+    [t('target.title'), t('goals.measures'), t('report.wanted'), ...figures, t('report.verdict')],
+    rows,
+    hasBefore ? [3, 4] : [3],
+  );
 }
 
 /** `of` says whose each difference is, where there are several cases. */
-export function differenceTable(differences: readonly (Difference & { of?: string })[], words: Translator): TableBlock {
+export function differenceTable(
+  differences: readonly (Difference & { of?: string })[],
+  words: Translator,
+): TableBlock {
   const { t, text } = words;
   const whose = differences.some(({ of }) => of !== undefined) ? [t('study.scenario')] : [];
   const rows = differences.map((difference, at): Cell[] => {
@@ -47,7 +66,11 @@ export function differenceTable(differences: readonly (Difference & { of?: strin
       isDetectable ? { text: change, tone: 'changed' } : change,
     ];
   });
-  return tableOf([...whose, t('target.metric'), t('diff.before'), t('diff.after'), t('diff.difference')], rows, [1, 2, 3].map((at) => at + whose.length));
+  return tableOf(
+    [...whose, t('target.metric'), t('diff.before'), t('diff.after'), t('diff.difference')],
+    rows,
+    [1, 2, 3].map((at) => at + whose.length),
+  );
 }
 
 export function describeLineChange({ before, after }: Line, words: Translator): string {
@@ -60,11 +83,24 @@ export function lineTable(lines: readonly Line[], words: Translator, isProposal 
   const { t } = words;
   const rows = lines.map((line): Cell[] => {
     const { before, after, reason = '', status = 'open' } = line;
-    const decision = { text: t(`status.${status}`), tone: ({ open: undefined, accepted: 'good', rejected: 'bad' } as const)[status] };
-    return [placeOf(line), before, after, describeLineChange(line, words), ...(isProposal ? [reason, decision] : [])];
+    const decision = {
+      text: t(`status.${status}`),
+      tone: ({ open: undefined, accepted: 'good', rejected: 'bad' } as const)[status],
+    };
+    return [
+      placeOf(line),
+      before,
+      after,
+      describeLineChange(line, words),
+      ...(isProposal ? [reason, decision] : []),
+    ];
   });
   const more = isProposal ? [t('finding.rationale'), t('proposal.decision')] : [];
-  return tableOf([t('study.value'), t('finding.current'), t('finding.proposed'), t('diff.difference'), ...more], rows, [1, 2, 3]);
+  return tableOf(
+    [t('study.value'), t('finding.current'), t('finding.proposed'), t('diff.difference'), ...more],
+    rows,
+    [1, 2, 3],
+  );
 }
 
 /** Every headline, and whatever else has moved. */

@@ -18,8 +18,15 @@ export const reportHandlers = {
     }),
     ({ format, language, ...request }, { session, signal, progress }: Context<number>) =>
       Lab.use(session, { signal }, async (lab) => {
-        const document = await writeReport(lab, { ...request, projectName: session.opened!.name }, translator(language), progress);
-        return { base64: Buffer.from((format === 'html' ? toHtml : toMarkdown)(document)).toString('base64') };
+        const document = await writeReport(
+          lab,
+          { ...request, projectName: session.opened!.name },
+          translator(language),
+          progress,
+        );
+        return {
+          base64: Buffer.from((format === 'html' ? toHtml : toMarkdown)(document)).toString('base64'),
+        };
       }),
   ),
 };

@@ -6,14 +6,24 @@ import type { Axis } from '../../core/model';
 import { niceStep } from '../../core/simulation/histogram';
 import { tidy } from '../../core/tables/numbers';
 
-export const COLOURS = { text: '#1a1f29', muted: '#5a6474', line: '#dde1e7', met: '#0b6e4f', missed: '#b3261e', unsure: '#855400' };
+export const COLOURS = {
+  text: '#1a1f29',
+  muted: '#5a6474',
+  line: '#dde1e7',
+  met: '#0b6e4f',
+  missed: '#b3261e',
+  unsure: '#855400',
+};
 /** Okabe and Ito's, as on the screens. */
 const SERIES = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
 const DASHES = ['none', '7 3', '2 2', '10 3 2 3'];
 const [WIDTH, HEIGHT] = [480, 230];
 const AREA = { left: 56, right: WIDTH - 14, top: 26, bottom: HEIGHT - 40 };
 
-export const strokeOf = (index: number) => ({ colour: SERIES[index % SERIES.length]!, dash: DASHES[index % DASHES.length]! });
+export const strokeOf = (index: number) => ({
+  colour: SERIES[index % SERIES.length]!,
+  dash: DASHES[index % DASHES.length]!,
+});
 
 export const label = (x: number, y: number, words: string, more = '') =>
   `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" dominant-baseline="central" ${more}>${escapeMarkup(words)}</text>`;
@@ -42,19 +52,30 @@ interface Plot {
 }
 
 function ticksOf({ values }: Scale): number[] {
-  const [least, most] = values.reduce<[number, number]>(([low, high], value) => [Math.min(low, value), Math.max(high, value)], [Infinity, -Infinity]);
+  const [least, most] = values.reduce<[number, number]>(
+    ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
+    [Infinity, -Infinity],
+  );
   const step = niceStep((most - least || Math.abs(most) || 1) / 6);
   const first = Math.floor(tidy(least / step));
-  return Array.from({ length: Math.max(1, Math.ceil(tidy(most / step)) - first) + 1 }, (_, at) => tidy((first + at) * step));
+  return Array.from({ length: Math.max(1, Math.ceil(tidy(most / step)) - first) + 1 }, (_, at) =>
+    tidy((first + at) * step),
+  );
 }
 
 export function plot({ x, y, legend, draw }: Plot, words: Translator): string {
   const [across, up] = [ticksOf(x), ticksOf(y)];
-  const along = (ticks: number[], from: number, to: number) => (value: number) => from + ((value - ticks[0]!) / (ticks.at(-1)! - ticks[0]!)) * (to - from);
+  const along = (ticks: number[], from: number, to: number) => (value: number) =>
+    from + ((value - ticks[0]!) / (ticks.at(-1)! - ticks[0]!)) * (to - from);
   const [toX, toY] = [along(across, AREA.left, AREA.right), along(up, AREA.bottom, AREA.top)];
-  const spell = (tick: number, { unit }: Axis) => tidy(tick * scaleOf(unit)).toLocaleString(words.language, { maximumFractionDigits: 6 });
-  const title = ({ label: name, unit }: Axis) => words.text(name) + (unit ? ` (${unitSign(unit, words)})` : '');
-  const grid = [...across.map((tick) => `M${toX(tick)} ${AREA.top}V${AREA.bottom}`), ...up.map((tick) => `M${AREA.left} ${toY(tick)}H${AREA.right}`)];
+  const spell = (tick: number, { unit }: Axis) =>
+    tidy(tick * scaleOf(unit)).toLocaleString(words.language, { maximumFractionDigits: 6 });
+  const title = ({ label: name, unit }: Axis) =>
+    words.text(name) + (unit ? ` (${unitSign(unit, words)})` : '');
+  const grid = [
+    ...across.map((tick) => `M${toX(tick)} ${AREA.top}V${AREA.bottom}`),
+    ...up.map((tick) => `M${AREA.left} ${toY(tick)}H${AREA.right}`),
+  ];
   const keyWidth = Math.min(120, (AREA.right - AREA.left) / (legend.length || 1));
   return picture(WIDTH, HEIGHT, [
     `<path d="${grid.join('')}" stroke="${COLOURS.line}"/>`,
@@ -66,6 +87,11 @@ export function plot({ x, y, legend, draw }: Plot, words: Translator): string {
       const left = AREA.left + at * keyWidth;
       return `<path d="M${left} 11h18" stroke="${colour}" stroke-width="2" stroke-dasharray="${dash}"/>${label(left + 22, 11, name)}`;
     }),
-    ...draw({ x: toX, y: toY, through: (points) => `M${points.map(([a, b]) => `${toX(a).toFixed(1)} ${toY(b).toFixed(1)}`).join('L')}` }),
+    ...draw({
+      x: toX,
+      y: toY,
+      through: (points) =>
+        `M${points.map(([a, b]) => `${toX(a).toFixed(1)} ${toY(b).toFixed(1)}`).join('L')}`,
+    }),
   ]);
 }

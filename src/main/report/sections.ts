@@ -16,15 +16,26 @@ export const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
 export const list = (items: string[]): Block[] => (items.length > 0 ? [{ kind: 'list', items }] : []);
 
 export const problemList = (problems: readonly Problem[], words: Translator): Block[] =>
-  list(problems.slice(0, 10).map((problem) => [problem.place, explain(problem, words)].filter(Boolean).join(': ')));
+  list(
+    problems
+      .slice(0, 10)
+      .map((problem) => [problem.place, explain(problem, words)].filter(Boolean).join(': ')),
+  );
 
-export function targetSection(targets: readonly { before?: Judged; after: Judged }[], words: Translator): Block[] {
+export function targetSection(
+  targets: readonly { before?: Judged; after: Judged }[],
+  words: Translator,
+): Block[] {
   if (targets.length === 0) return [];
   const tally = (['met', 'missed', 'unsure'] as const).flatMap((verdict) => {
     const count = targets.filter(({ after }) => after.verdict === verdict).length;
     return count > 0 ? words.t(`goals.${verdict}`, { count }) : [];
   });
-  return [heading(`${words.t('target.list')}: ${tally.join(', ')}`), targetTable(targets, words), ...bulletChart(targets, words)];
+  return [
+    heading(`${words.t('target.list')}: ${tally.join(', ')}`),
+    targetTable(targets, words),
+    ...bulletChart(targets, words),
+  ];
 }
 
 export function impactSection({ cases, untouched }: Impact, words: Translator): Block[] {
@@ -34,11 +45,23 @@ export function impactSection({ cases, untouched }: Impact, words: Translator): 
       .filter(({ isHeadline }, at) => isHeadline || at < 8)
       .map((difference) => ({ ...difference, of: describeCase(which) })),
   );
-  const runs = new Set(cases.flatMap(({ scenario, trials, seed }) => (trials > 0 ? `${scenario}: ${t('report.trialsAndSeed', { trials, seed: String(seed) })}` : [])));
+  const runs = new Set(
+    cases.flatMap(({ scenario, trials, seed }) =>
+      trials > 0 ? `${scenario}: ${t('report.trialsAndSeed', { trials, seed: String(seed) })}` : [],
+    ),
+  );
   return [
-    ...(differences.length > 0 ? [differenceTable(differences, words), paragraph(`${t('impact.method')} ${[...runs].join('; ')}.`)] : []),
-    ...list(cases.flatMap((which) => (which.failure ? `${describeCase(which)}: ${t(`impact.${which.failure.side}Fails`)}` : []))),
-    ...(untouched > 0 ? [paragraph(t(cases.length > 0 ? 'impact.untouched' : 'impact.noneReads', { count: untouched }))] : []),
+    ...(differences.length > 0
+      ? [differenceTable(differences, words), paragraph(`${t('impact.method')} ${[...runs].join('; ')}.`)]
+      : []),
+    ...list(
+      cases.flatMap((which) =>
+        which.failure ? `${describeCase(which)}: ${t(`impact.${which.failure.side}Fails`)}` : [],
+      ),
+    ),
+    ...(untouched > 0
+      ? [paragraph(t(cases.length > 0 ? 'impact.untouched' : 'impact.noneReads', { count: untouched }))]
+      : []),
   ];
 }
 
@@ -49,21 +72,49 @@ export function runSection(result: RunResult, words: Translator): Block[] {
   const rows = metrics.map(({ label, mean, unit, distribution }) => [
     text(label),
     describeFigure(mean, unit, words),
-    ...percentiles.map((name) => (distribution ? formatValue(distribution.percentiles[name].value, unit, words) : '')),
+    ...percentiles.map((name) =>
+      distribution ? formatValue(distribution.percentiles[name].value, unit, words) : '',
+    ),
   ]);
-  const played = [t('report.trialsAndSeed', { trials: result.trials, seed: String(result.seed) }), describeCase({ segment: result.segment })];
+  const played = [
+    t('report.trialsAndSeed', { trials: result.trials, seed: String(result.seed) }),
+    describeCase({ segment: result.segment }),
+  ];
   return [
     paragraph(played.filter(Boolean).join(' · ')),
     ...problemList(result.warnings, words),
-    tableOf([t('target.metric'), ...(['mean', ...percentiles] as const).map((name) => t(`statistic.${name}`))], rows, [1, 2, 3, 4, 5]),
-    ...metrics.filter(({ table }) => !table).flatMap((metric) => histogramChart(metric, undefined, [metric.label, metric.condition ?? ''].map(text).filter(Boolean).join(', '), words)),
+    tableOf(
+      [t('target.metric'), ...(['mean', ...percentiles] as const).map((name) => t(`statistic.${name}`))],
+      rows,
+      [1, 2, 3, 4, 5],
+    ),
+    ...metrics
+      .filter(({ table }) => !table)
+      .flatMap((metric) =>
+        histogramChart(
+          metric,
+          undefined,
+          [metric.label, metric.condition ?? ''].map(text).filter(Boolean).join(', '),
+          words,
+        ),
+      ),
     ...result.series.flatMap((series) => seriesChart(series, words)),
   ];
 }
 
 /** What holds for several scenarios is said once. */
-export function assumptionSection(byScenario: [name: string, assumptions: string[]][], words: Translator): Block[] {
-  const holders = Map.groupBy(byScenario.flatMap(([name, assumptions]) => assumptions.map((assumption) => ({ name, assumption }))), ({ assumption }) => assumption);
-  const items = [...holders].map(([assumption, own]) => (own.length === byScenario.length ? assumption : `${assumption} (${own.map(({ name }) => name).join(', ')})`));
+export function assumptionSection(
+  byScenario: [name: string, assumptions: string[]][],
+  words: Translator,
+): Block[] {
+  const holders = Map.groupBy(
+    byScenario.flatMap(([name, assumptions]) => assumptions.map((assumption) => ({ name, assumption }))),
+    ({ assumption }) => assumption,
+  );
+  const items = [...holders].map(([assumption, own]) =>
+    own.length === byScenario.length
+      ? assumption
+      : `${assumption} (${own.map(({ name }) => name).join(', ')})`,
+  );
   return items.length > 0 ? [heading(words.t('report.assumptions')), ...list(items)] : [];
 }

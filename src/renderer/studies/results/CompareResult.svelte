@@ -10,9 +10,7 @@
 
   const { job }: { job: Job<Comparison> } = $props();
   const { shown } = $derived(latest(job));
-  const differences = $derived(
-    worthTelling(shown?.differences ?? []),
-  );
+  const differences = $derived(worthTelling(shown?.differences ?? []));
   const moved = $derived(differences.filter(({ isDetectable }) => isDetectable).length);
   const namesake = <T extends { name: string }>(items: T[], { name }: T) =>
     items.find((item) => item.name === name);

@@ -34,7 +34,8 @@
         </th>
         <td class="number">{line.before || t('diff.empty')}</td>
         <td class="proposed">
-          → <b>{line.after || t('diff.empty')}</b> <span class="small muted">{describeLineChange(line, words)}</span>
+          → <b>{line.after || t('diff.empty')}</b>
+          <span class="small muted">{describeLineChange(line, words)}</span>
         </td>
         {@render more?.(line, at)}
       </tr>

@@ -18,7 +18,8 @@
   const { editor }: { editor: StudyEditor } = $props();
   const found = $derived(latest(editor.jobs.sensitivity).shown);
   const metric = $derived(
-    found?.metrics.find(({ name }) => name === editor.study.metric) ?? (found && metricThatMoves(found.metrics, found.knobs)),
+    found?.metrics.find(({ name }) => name === editor.study.metric) ??
+      (found && metricThatMoves(found.metrics, found.knobs)),
   );
   const deltaOf = (knob: Sensitivity['knobs'][number], side: (typeof SIDES)[number]) =>
     knob[side]?.deltas[metric!.name];
