@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { byName } from '../support/waves';
+import { byName } from '../support/models';
 import { exampleInput } from '../support/waves-example.js';
 import { workspace } from '../support/workspace';
 

@@ -1,32 +1,14 @@
-// The example's tables as the model gets them, read without Steelyard's own readers.
-import fs from 'node:fs';
-import Papa from 'papaparse';
-
-const FOLDER = new URL('../../resources/examples/waves/', import.meta.url);
-
-/**
- * @param {string} name
- * @returns {any[]}
- */
-function readTable(name) {
-  const text = fs.readFileSync(new URL(`tables/${name}.csv`, FOLDER), 'utf8');
-  const [, ...rows] = Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
-  return rows.map((/** @type {object} */ row) => {
-    const cells = Object.entries(row).map(([column, value]) => [
-      column,
-      value ?? (column === 'shake' ? 0 : ''),
-    ]);
-    return { ...Object.fromEntries(cells), key: String(cells[0]?.[1]) };
-  });
-}
+// The example's tables as the model gets them.
+import { readExampleFile, readExampleTable } from './example-tables.js';
 
 /** @param {string} scenarioName */
 export function exampleInput(scenarioName, segmentName = 'average') {
-  const { scenarios, segments } = JSON.parse(fs.readFileSync(new URL('steelyard.json', FOLDER), 'utf8'));
+  const { scenarios, segments } = JSON.parse(readExampleFile('waves', 'steelyard.json'));
   const named = (/** @type {any[]} */ items, /** @type {string} */ name) =>
     items.find((item) => item.name === name);
   const { binding, params } = named(scenarios, scenarioName);
-  const read = (/** @type {string} */ input) => readTable(binding[input].table);
+  // The first row of each table is of descriptions.
+  const read = (/** @type {string} */ input) => readExampleTable('waves', binding[input].table, { shake: 0 }).slice(1);
   const constant = (/** @type {string} */ name) => named(read('director'), name).value;
   const director = {
     key: '',

@@ -1,8 +1,8 @@
 // Small wave games for tests. Unless a test says otherwise, nobody is hurt and nothing is left to chance.
 import { resolveParams } from '../../src/core/simulation/field-values';
 import { Player } from '../../src/core/simulation/player';
-import { interpret } from '../../src/core/simulation/result';
 import { waves } from '../../src/models/waves';
+import { defaultsOf, measureModel } from './models';
 
 const PLAIN = {
   phases: { startSec: 0 },
@@ -12,9 +12,8 @@ const PLAIN = {
 };
 
 function rowsOf(input, rows) {
-  const defaults = Object.entries(waves.inputs[input].fields).map(([name, field]) => [name, field.default]);
   return rows.map((row, at) => ({
-    ...Object.fromEntries(defaults),
+    ...defaultsOf(waves.inputs[input]),
     key: input === 'enemies' ? 'ABCDEFGH'[at] : `#${at + 1}`,
     ...(input === 'phases' && { name: `P${at + 1}` }),
     ...PLAIN[input],
@@ -40,21 +39,7 @@ export function gameOf({ seconds = 10, player = {}, director = {}, params = {}, 
   };
 }
 
-export const byName = (items) => Object.fromEntries(items.map((item) => [item.name, item]));
-
-export function measure(input, trials = 1, seed = 1) {
-  const player = new Player(waves, input, seed);
-  const summary = player.play({ first: 0, count: trials });
-  const result = interpret({ declared: player.declared }, summary, player.bands(trials), []);
-  const metrics = byName(result.metrics);
-  return {
-    ...result,
-    player,
-    metrics,
-    series: byName(result.series),
-    mean: (name) => metrics[name].mean.value,
-  };
-}
+export const measure = (input, trials, seed) => measureModel(waves, input, trials, seed);
 
 /** A replay's log, as frames and names. */
 export function eventsOf(input, trial = 0, seed = 1) {

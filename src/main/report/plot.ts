@@ -18,7 +18,7 @@ export const COLOURS = {
 const SERIES = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
 const DASHES = ['none', '7 3', '2 2', '10 3 2 3'];
 const [WIDTH, HEIGHT] = [480, 230];
-const AREA = { left: 56, right: WIDTH - 14, top: 26, bottom: HEIGHT - 40 };
+const AREA = { left: 56, right: WIDTH - 22, top: 26, bottom: HEIGHT - 40 };
 
 export const strokeOf = (index: number) => ({
   colour: SERIES[index % SERIES.length]!,

@@ -1,23 +1,55 @@
 // The noise in a racer's speed, and its lucky bursts.
 import type { Stream } from 'steelyard/model';
+import type { Observer } from './race';
 import type { Racer } from './racer';
-import { lerp, type Rules } from './rules';
+import { lerp, NEVER, type Rules } from './rules';
 import { composureOf } from './slipstream';
 
-export function drawNoise(racer: Racer, { settings }: Rules, random: Stream): void {
-  const stability = Math.min(1, racer.hp / (racer.fullHp * settings.hpUnstableThreshold));
-  const reach =
-    racer.noiseReach *
-    lerp(settings.cpLowNoiseMul, 1, composureOf(racer, settings)) *
-    lerp(settings.hpLowNoiseMul, 1, stability);
-  racer.noise = (2 * random.next() - 1) * reach;
-  racer.noiseSeconds = 0.5 + random.next();
-}
+export class Chance {
+  private readonly noise: Stream;
+  private readonly luck: Stream;
+  private readonly ticksPerSecond: number = NaN;
+  private readonly noiseWithoutCalm: number = NaN;
+  private readonly noiseWithoutHp: number = NaN;
+  private readonly rollInterval: number = 0;
+  private readonly burstTicks: number = 0;
 
-/** Returns whether a burst begins. */
-export function rollLuck(racer: Racer, rules: Rules, random: Stream): boolean {
-  racer.luckTicks = rules.ticks(rules.settings.luckCheckInterval);
-  if (!random.chance(racer.burstChance)) return false;
-  racer.burstTicks = rules.ticks(rules.settings.luckCritDuration);
-  return true;
+  constructor(rules: Rules, noise: Stream, luck: Stream) {
+    const { settings } = rules;
+    this.noise = noise;
+    this.luck = luck;
+    this.ticksPerSecond = 1 / settings.dt;
+    this.noiseWithoutCalm = settings.cpLowNoiseMul;
+    this.noiseWithoutHp = settings.hpLowNoiseMul;
+    this.rollInterval = Math.max(1, rules.ticks(settings.luckCheckInterval));
+    this.burstTicks = rules.ticks(settings.luckCritDuration);
+  }
+
+  /** Racers draw in turn, not by place, so that two variants give each the same numbers. */
+  draw(tick: number, inTurn: readonly Racer[], racing: number, observer: Observer | null): void {
+    for (let at = 0; at < racing; at++) {
+      const racer = inTurn[at]!;
+      if (racer.nextNoise <= tick) this.drawNoise(tick, racer);
+      if (racer.nextRoll <= tick && this.rollLuck(tick, racer)) observer?.burst(racer);
+    }
+  }
+
+  private drawNoise(tick: number, racer: Racer): void {
+    const stability = Math.min(1, racer.hp / racer.stableHp);
+    const reach =
+      racer.noiseReach *
+      lerp(this.noiseWithoutCalm, 1, composureOf(racer)) *
+      lerp(this.noiseWithoutHp, 1, stability);
+    racer.noise = (2 * this.noise.next() - 1) * reach;
+    const ticks = Math.ceil((0.5 + this.noise.next()) * this.ticksPerSecond);
+    racer.nextNoise = tick + (Math.min(NEVER, ticks) | 0);
+  }
+
+  /** Returns whether a burst begins. The wait for the next roll starts when it is over. */
+  private rollLuck(tick: number, racer: Racer): boolean {
+    const bursts = this.luck.chance(racer.burstChance);
+    if (bursts) racer.burstUntil = tick + this.burstTicks;
+    racer.nextRoll = (bursts ? racer.burstUntil : tick) + this.rollInterval;
+    return bursts;
+  }
 }

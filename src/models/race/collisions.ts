@@ -2,109 +2,136 @@
 import type { Stream } from 'steelyard/model';
 import type { Racer } from './racer';
 import type { Rules } from './rules';
+import { Slingshots } from './slingshots';
 
 export class Collisions {
   /** Those that were not dodged. */
   count = 0;
-  private readonly rules: Rules;
   private readonly random: Stream;
-  private readonly firstTick: number;
-  private readonly cooldown: number;
-  private readonly winnerTicks: number;
-  private readonly loserTicks: number;
-  private readonly slingshotTicks: number;
-  /** For each pair of turns, the tick from which they may collide again. */
+  private readonly slingshots: Slingshots;
+  private readonly firstTick: number = 0;
+  private readonly cooldown: number = 0;
+  private readonly winnerTicks: number = 0;
+  private readonly loserTicks: number = 0;
+  private readonly crowd: number = 0;
+  private readonly range: number = NaN;
+  private readonly chance: number = NaN;
+  private readonly chanceInCrowd: number = NaN;
+  private readonly penalty: number = NaN;
+  /** A pair is one number: the earlier turn, followed by the later in this many bits. */
+  private readonly turnBits: number = 0;
+  /** For each pair, the tick from which it may collide again. */
   private readonly barredUntil: Int32Array;
-  /** For each turn: where its racer stands in the order. */
-  private readonly positions: Int32Array;
-  private readonly rivals: Int32Array;
+  /** A bit for each pair that may collide in this tick. Reading them in order puts the pairs in turn. */
+  private readonly closePairs: Int32Array;
+  /** Those who are not slowed, from the front. */
+  private readonly freeTurns: Int32Array;
+  private readonly freeXs: Float64Array;
 
   constructor(rules: Rules, random: Stream) {
     const { settings, field } = rules;
-    this.rules = rules;
     this.random = random;
+    this.slingshots = new Slingshots(rules);
     this.firstTick = rules.ticks(settings.collisionSettlingTime);
     this.cooldown = rules.ticks(settings.collisionCooldown);
     this.winnerTicks = rules.ticks(settings.winnerPenaltyDuration);
     this.loserTicks = rules.ticks(settings.loserPenaltyDuration);
-    this.slingshotTicks = rules.ticks(settings.slingshotDuration);
-    this.barredUntil = new Int32Array(field * field);
-    this.positions = new Int32Array(field);
-    this.rivals = new Int32Array(field);
+    this.crowd = Math.min(field + 1, Math.ceil(settings.crowdThreshold)) | 0;
+    this.range = settings.collisionRange;
+    this.chance = settings.collisionChance;
+    this.chanceInCrowd = settings.collisionChance * settings.crowdDampen;
+    this.penalty = settings.collisionBasePenalty;
+    this.turnBits = 32 - Math.clz32(field - 1);
+    this.barredUntil = new Int32Array(field << this.turnBits);
+    this.closePairs = new Int32Array(Math.ceil(this.barredUntil.length / 32));
+    this.freeTurns = new Int32Array(field);
+    this.freeXs = new Float64Array(field);
   }
 
   reset(): void {
     this.count = 0;
     this.barredUntil.fill(0);
+    this.slingshots.reset();
   }
 
   /** `racers` are in turn, and the first `racing` of `order` run from the front. */
   resolve(tick: number, racers: readonly Racer[], order: readonly Racer[], racing: number): void {
     if (tick < this.firstTick) return;
-    for (let at = 0; at < racing; at++) this.positions[order[at]!.turn] = at;
-    for (let turn = 0; turn < racers.length - 1; turn++) {
-      const racer = racers[turn]!;
-      if (racer.slowTicks === 0 && racer.place === 0) this.meetNeighbours(tick, racer, racers, order, racing);
-    }
-    for (let at = 0; at < racing; at++)
-      if (order[at]!.bookings.length > 0) this.startSlingshot(tick, order[at]!);
+    if (this.findClosePairs(tick, order, racing)) this.meetInTurn(tick, racers, order, racing);
+    this.slingshots.start(tick);
   }
 
-  private meetNeighbours(
-    tick: number,
-    racer: Racer,
-    racers: readonly Racer[],
-    order: readonly Racer[],
-    racing: number,
-  ): void {
-    const { settings, field } = this.rules;
-    const { rivals, barredUntil } = this;
-    const { x, turn } = racer;
-    let first = this.positions[turn]!;
-    while (first > 0 && order[first - 1]!.x - x < settings.collisionRange) first--;
-    let found = 0;
-    let end = first;
-    for (; end < racing && x - order[end]!.x < settings.collisionRange; end++) {
-      const other = order[end]!;
-      if (other.turn <= turn || other.slowTicks > 0 || barredUntil[turn * field + other.turn]! > tick)
-        continue;
-      // Kept in turn, so that who is met first does not depend on who is ahead.
-      let at = found++;
-      for (; at > 0 && rivals[at - 1]! > other.turn; at--) rivals[at] = rivals[at - 1]!;
-      rivals[at] = other.turn;
+  /** Returns whether there are any. Conditions are added in as 0 or 1, since no branch on them could be guessed. */
+  private findClosePairs(tick: number, order: readonly Racer[], racing: number): boolean {
+    const { freeTurns, freeXs, barredUntil, closePairs, range, turnBits } = this;
+    let free = 0;
+    for (let at = 0; at < racing; at++) {
+      const racer = order[at]!;
+      freeTurns[free] = racer.turn;
+      freeXs[free] = racer.x;
+      free += +(racer.slowUntil <= tick);
     }
-    const chance =
-      settings.collisionChance * (end - first >= settings.crowdThreshold ? settings.crowdDampen : 1);
-    for (let at = 0; at < found; at++)
-      if (this.random.chance(chance)) this.collide(tick, racer, racers[rivals[at]!]!);
+    let found = 0;
+    for (let behind = 1; behind < free; behind++) {
+      const x = freeXs[behind]!;
+      const turn = freeTurns[behind]!;
+      for (let ahead = behind - 1; ahead >= 0 && freeXs[ahead]! - x < range; ahead--) {
+        const other = freeTurns[ahead]!;
+        const earlier = turn + (other - turn) * +(other < turn);
+        const pair = (earlier << turnBits) | (turn + other - earlier);
+        const isOpen = +(barredUntil[pair]! <= tick);
+        closePairs[pair >> 5]! |= isOpen << (pair & 31);
+        found |= isOpen;
+      }
+    }
+    return found !== 0;
+  }
+
+  private meetInTurn(tick: number, racers: readonly Racer[], order: readonly Racer[], racing: number): void {
+    const { closePairs, turnBits } = this;
+    let turn = -1;
+    let wasFree = false;
+    for (let word = 0; word < closePairs.length; word++) {
+      for (let bits = closePairs[word]!; bits !== 0; bits &= bits - 1) {
+        const pair = (word << 5) | (31 - Math.clz32(bits & -bits));
+        const first = racers[pair >> turnBits]!;
+        const second = racers[pair & ((1 << turnBits) - 1)]!;
+        // A racer who is free when its turn comes meets all its rivals, even if one of them slows it.
+        if (first.turn !== turn) {
+          turn = first.turn;
+          wasFree = first.slowUntil <= tick;
+        }
+        if (!wasFree || second.slowUntil > tick) continue;
+        const roll = this.random.next();
+        // The crowd is counted only when it decides the matter.
+        if (roll < this.chanceInCrowd || (roll < this.chance && !this.isInCrowd(first, order, racing))) {
+          this.barredUntil[pair] = tick + this.cooldown;
+          this.collide(tick, first, second);
+        }
+      }
+      closePairs[word] = 0;
+    }
+  }
+
+  private isInCrowd({ x }: Racer, order: readonly Racer[], racing: number): boolean {
+    let near = 0;
+    for (let at = 0; at < racing; at++) near += +(Math.abs(order[at]!.x - x) < this.range);
+    return near >= this.crowd;
   }
 
   private collide(tick: number, first: Racer, second: Racer): void {
-    const { settings, field } = this.rules;
-    this.barredUntil[first.turn * field + second.turn] = tick + this.cooldown;
     const firstWeight = weightOf(first, second);
     const winner =
       this.random.next() * (firstWeight + weightOf(second, first)) < firstWeight ? first : second;
     const loser = winner === first ? second : first;
     if (this.random.chance(loser.dodgeChance)) return;
     this.count++;
-    winner.slowFactor = 1 - settings.collisionBasePenalty / 2;
-    winner.slowTicks = this.winnerTicks;
-    loser.slowFactor = 1 - settings.collisionBasePenalty;
-    loser.slowTicks = this.loserTicks;
+    winner.slowDown = this.penalty / 2;
+    winner.slowUntil = tick + this.winnerTicks;
+    loser.slowDown = this.penalty;
+    loser.slowUntil = tick + this.loserTicks;
     const behind = first.x <= second.x ? first : second;
-    behind.bookings.push(tick + behind.slowTicks);
-  }
-
-  /** Slingshots do not add up: each starts the time again. */
-  private startSlingshot(tick: number, racer: Racer): void {
-    const { bookings } = racer;
-    for (let at = bookings.length - 1; at >= 0; at--) {
-      if (bookings[at] !== tick) continue;
-      racer.slingshotTicks = this.slingshotTicks;
-      bookings[at] = bookings[bookings.length - 1]!;
-      bookings.pop();
-    }
+    this.slingshots.book(behind, behind.slowUntil);
   }
 }
 

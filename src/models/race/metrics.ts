@@ -79,17 +79,19 @@ function placeMetrics(outputs: Outputs, { types }: Inputs, field: number) {
     Math.max(1, field >> 1),
   ];
   return ({ passing }: Race) => {
-    CHECKPOINTS.forEach((percent, checkpoint) => {
+    for (let checkpoint = 0; checkpoint < CHECKPOINTS.length; checkpoint++) {
+      const order = passing[markAt(CHECKPOINTS[checkpoint]!)]!;
       sums.fill(0);
       counts.fill(0);
-      passing[markAt(percent)]!.forEach(({ type }, at) => {
+      for (let at = 0; at < order.length; at++) {
+        const { type } = order[at]!;
         sums[type]! += at + 1;
         counts[type]!++;
-        if (percent === 100) heat.mark(type, at);
-      });
+      }
       for (let type = 0; type < types.length; type++)
         if (counts[type]! > 0) means[checkpoint]![type]!.record(sums[type]! / counts[type]!);
-    });
+    }
+    for (let at = 0; at < field; at++) heat.mark(passing[MARKS]![at]!.type, at);
     let ahead = 0;
     for (let at = 0; at < half; at++) ahead += Number(passing[markAt(SPLIT_AT)]![at]!.isFront);
     split.record(ahead / half);
@@ -116,7 +118,7 @@ export function raceMetrics(outputs: Outputs, inputs: Inputs, field: number): (r
   return (race) => {
     recordWins(race);
     cutOff.record(race.isCutOff);
-    seconds.record(race.winningTick * race.rules.settings.dt);
+    seconds.record(race.winningTick * race.rules.dt);
     collisions.record(race.collisions.count);
     recordPlaces(race);
   };

@@ -1,31 +1,29 @@
+// Each racer eases toward the speed that it wants, and moves.
 import type { Racer } from './racer';
-import { lerp, type Rules } from './rules';
+import { lerp, positivePart, type Rules } from './rules';
 import { composureOf } from './slipstream';
 
 const LEAST_SPEED = 0.1;
 
-export function move(racer: Racer, { settings, length, field }: Rules, isBursting: boolean): void {
-  const progress = racer.x / length;
-  let bonus =
-    1 +
-    racer.boost +
-    racer.draftBonus * racer.draft * lerp(settings.cpMinEfficiency, 1, composureOf(racer, settings));
-  if (progress < settings.earlyBonusFadeEnd)
-    bonus += racer.earlyBonus * (1 - progress / settings.earlyBonusFadeEnd);
-  let wanted = racer.cruisingSpeed * bonus + racer.noise;
-  if (progress < settings.formationPhaseEnd && field > 1) {
-    const behind = (racer.rank - 1) / (field - 1) - racer.formationTarget;
-    wanted *= 1 + settings.formationCorrectionStrength * behind * (1 - progress / settings.formationPhaseEnd);
+export function move(tick: number, racers: readonly Racer[], racing: number, rules: Rules): void {
+  const { leastDraftEfficiency, openingEnd, response, dt } = rules;
+  for (let at = 0; at < racing; at++) {
+    const racer = racers[at]!;
+    const { x, cruisingSpeed } = racer;
+    const draft = racer.draftBonus * racer.draft * lerp(leastDraftEfficiency, 1, composureOf(racer));
+    let wanted = cruisingSpeed * (1 + racer.boost + draft) + racer.noise;
+    if (x < openingEnd) {
+      wanted += cruisingSpeed * racer.earlyBonus * positivePart(1 - x * rules.perEarlyLength);
+      const behind = (racer.rank - 1) * rules.perPlace - racer.formationTarget;
+      wanted *= 1 + rules.correctionStrength * behind * positivePart(1 - x * rules.perCorrectionLength);
+    }
+    if (tick <= racer.burstUntil) wanted *= rules.burstFactor;
+    if (wanted < LEAST_SPEED) wanted = LEAST_SPEED;
+    // These two come and go too often for a branch to be guessed.
+    wanted *= 1 - racer.slowDown * +(tick <= racer.slowUntil);
+    wanted *= 1 + racer.slingshotBoost * +(tick <= racer.slingshotUntil);
+    const speed = lerp(racer.speed, wanted, response);
+    racer.speed = speed;
+    racer.x = x + speed * dt;
   }
-  wanted = Math.max(LEAST_SPEED, isBursting ? wanted * settings.luckCritBoost : wanted);
-  if (racer.slowTicks > 0) {
-    racer.slowTicks--;
-    wanted *= racer.slowFactor;
-  }
-  if (racer.slingshotTicks > 0) {
-    racer.slingshotTicks--;
-    wanted *= racer.slingshotFactor;
-  }
-  racer.speed += (wanted - racer.speed) * Math.min(1, settings.raceSpeedLerp * settings.dt);
-  racer.x += racer.speed * settings.dt;
 }

@@ -5,12 +5,13 @@ const STEPS = 512;
 const EXACT_STEPS = 8;
 
 export class PowerCurve {
-  private readonly exponent: number;
+  private readonly exponent: number = NaN;
   private readonly values: Float64Array;
 
   constructor(exponent: number) {
     this.exponent = exponent;
-    this.values = Float64Array.from({ length: STEPS + 2 }, (_, step) => (step / STEPS) ** exponent);
+    this.values = new Float64Array(STEPS + 2);
+    for (let step = 0; step < this.values.length; step++) this.values[step] = (step / STEPS) ** exponent;
   }
 
   /** For a share from 0 to 1. */

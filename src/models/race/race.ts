@@ -1,13 +1,14 @@
 import type { Stream } from 'steelyard/model';
-import { drawNoise, rollLuck } from './chance';
+import { Chance } from './chance';
 import { Collisions } from './collisions';
 import type { Inputs, Params } from './declaration';
+import { chooseEfforts } from './effort';
 import { move } from './motion';
 import { powerCurves } from './power-curve';
 import { Racer } from './racer';
 import { Rules } from './rules';
 import { rankAndDraft } from './slipstream';
-import { drain, updateBoost } from './stamina';
+import { spendHp } from './stamina';
 
 /** The course has a mark at each of this many equal steps, and the last is the finish. */
 export const MARKS = 20;
@@ -18,6 +19,8 @@ export interface Observer {
   passed(racer: Racer, mark: number, place: number): void;
   ticked(): void;
 }
+
+const timePast = ({ x, speed }: Racer, { length }: Rules) => (x - length) / speed;
 
 export class Race {
   readonly rules: Rules;
@@ -34,13 +37,14 @@ export class Race {
   private readonly passed = new Int32Array(MARKS + 1);
   /** From the front. Only the first `racing` are still on the course. */
   private readonly order: Racer[];
+  /** The same racers, in turn. */
+  private readonly inTurn: Racer[];
   private racing = 0;
   private readonly pool: Racer[];
   private readonly tableLength: number;
   private readonly collides: boolean;
   private readonly draws: Stream;
-  private readonly noise: Stream;
-  private readonly luck: Stream;
+  private readonly chance: Chance;
 
   constructor(inputs: Inputs, params: Params, stream: (name: string) => Stream) {
     const [{ length }, curveOf] = [inputs.racers, powerCurves()];
@@ -50,26 +54,23 @@ export class Race {
       (_, entry) => new Racer(entry, inputs, this.rules, curveOf),
     );
     const field = () => this.entrants.slice(0, params.field);
-    [this.racers, this.order, this.pool] = [field(), field(), [...this.entrants]];
+    [this.racers, this.order, this.inTurn, this.pool] = [field(), field(), field(), [...this.entrants]];
     this.passing = Array.from({ length: MARKS + 1 }, field);
     this.collides = params.collisions;
     this.collisions = new Collisions(this.rules, stream('collisions'));
-    [this.draws, this.noise, this.luck] = [stream('field'), stream('noise'), stream('luck')];
+    this.chance = new Chance(this.rules, stream('noise'), stream('luck'));
+    this.draws = stream('field');
     this.tableLength = length;
   }
 
   /** Every racer of the table starts equally often. Those who are left over for the last places are drawn. */
   private lineUp(): void {
-    const { pool, entrants, racers, draws } = this;
-    const swap = (at: number, end: number) => {
-      const other = at + draws.below(end - at);
-      [pool[at], pool[other]] = [pool[other]!, pool[at]!];
-    };
+    const { pool, entrants, racers } = this;
     for (let at = 0; at < pool.length; at++) pool[at] = entrants[at]!;
-    for (let at = pool.length - this.tableLength; at < racers.length; at++) swap(at, pool.length);
+    for (let at = pool.length - this.tableLength; at < racers.length; at++) this.drawInto(at, pool.length);
     for (let turn = 0; turn < racers.length; turn++) {
-      swap(turn, racers.length);
-      const racer = (this.order[turn] = racers[turn] = pool[turn]!);
+      this.drawInto(turn, racers.length);
+      const racer = (this.order[turn] = this.inTurn[turn] = racers[turn] = pool[turn]!);
       racer.lineUp(turn);
       racer.nextMark = this.rules.length / MARKS;
     }
@@ -79,44 +80,34 @@ export class Race {
     this.collisions.reset();
   }
 
+  /** Swaps one of the pool from `at` up to `end` into `at`. */
+  private drawInto(at: number, end: number): void {
+    const { pool } = this;
+    const other = at + this.draws.below(end - at);
+    const drawn = pool[other]!;
+    pool[other] = pool[at]!;
+    pool[at] = drawn;
+  }
+
   play(observer: Observer | null): void {
     this.lineUp();
-    while (this.racing > 0 && this.tick < this.rules.lastTick) {
-      this.tick++;
-      rankAndDraft(this.order, this.racing, this.rules);
-      this.moveAll(observer);
-      this.reorder(observer);
-      if (this.collides) this.collisions.resolve(this.tick, this.racers, this.order, this.racing);
-      observer?.ticked();
-    }
+    while (this.racing > 0 && this.tick < this.rules.lastTick) this.playTick(observer);
     this.isCutOff = this.racing > 0;
     for (let at = 0; at < this.racing; at++)
       while (this.order[at]!.place === 0) this.pass(this.order[at]!, observer);
   }
 
-  private lastOfFront(): number {
-    for (let at = this.racing - 1; at >= 0; at--) if (this.order[at]!.isFront) return this.order[at]!.x;
-    return -1;
-  }
-
-  private moveAll(observer: Observer | null): void {
-    const { racers, rules } = this;
-    const lastFront = this.order[this.racing - 1]!.x < rules.formationEnd ? this.lastOfFront() : -1;
-    for (let turn = 0; turn < racers.length; turn++) {
-      const racer = racers[turn]!;
-      if (racer.place > 0) continue;
-      if ((racer.noiseSeconds -= rules.settings.dt) <= 0) drawNoise(racer, rules, this.noise);
-      // Once HP is gone nothing more is spent, so the boost stays as it is.
-      if (racer.hp > 0) {
-        drain(racer, rules, lastFront);
-        updateBoost(racer, rules.settings);
-      }
-      let isBursting = racer.burstTicks > 0;
-      if (isBursting) racer.burstTicks--;
-      else if (--racer.luckTicks <= 0 && (isBursting = rollLuck(racer, rules, this.luck)))
-        observer?.burst(racer);
-      move(racer, rules, isBursting);
-    }
+  private playTick(observer: Observer | null): void {
+    const { order, inTurn, racing, rules } = this;
+    const tick = ++this.tick;
+    rankAndDraft(order, racing, rules);
+    this.chance.draw(tick, inTurn, racing, observer);
+    chooseEfforts(order, racing, rules);
+    spendHp(inTurn, racing, rules);
+    move(tick, inTurn, racing, rules);
+    this.reorder(observer);
+    if (this.collides) this.collisions.resolve(tick, this.racers, order, this.racing);
+    observer?.ticked();
   }
 
   /** The order hardly changes in a tick, so sorting by insertion is one pass. */
@@ -137,13 +128,13 @@ export class Race {
 
   /** Of those past the line, the one who has been past it for longest. */
   private finishNext(observer: Observer | null): void {
-    const { order, rules } = this;
-    const timePast = ({ x, speed }: Racer) => (x - rules.length) / speed;
+    const { order, inTurn, rules } = this;
     let first = 0;
     for (let at = 1; at < this.racing && order[at]!.x >= rules.length; at++)
-      if (timePast(order[at]!) > timePast(order[first]!)) first = at;
+      if (timePast(order[at]!, rules) > timePast(order[first]!, rules)) first = at;
     this.pass(order[first]!, observer);
     this.racing--;
+    for (let at = inTurn.indexOf(order[first]!); at < this.racing; at++) inTurn[at] = inTurn[at + 1]!;
     for (let at = first; at < this.racing; at++) order[at] = order[at + 1]!;
   }
 

@@ -8,65 +8,76 @@ const TOP_STAT = 20;
 
 export class Racer {
   /** Positions among the entrants, and in the tables of racers and of types. */
-  readonly entry: number;
-  readonly row: number;
-  readonly type: number;
+  readonly entry: number = 0;
+  readonly row: number = 0;
+  readonly type: number = 0;
 
   readonly isFront: boolean;
   readonly alwaysSprints: boolean;
-  readonly spurtNeedsHP: boolean;
-  readonly savingRate: number;
-  readonly chasingRate: number;
-  readonly sprintingRate: number;
-  readonly heldBackRate: number;
+  readonly savingRate: number = NaN;
+  readonly chasingRate: number = NaN;
+  readonly sprintingRate: number = NaN;
+  readonly heldBackRate: number = NaN;
   /** The last places that it is content with. */
-  readonly zonePlace: number;
-  readonly startPlace: number;
-  /** Where its spurt begins, and how long that is. */
-  readonly spurtFrom: number;
-  readonly spurtLength: number;
+  readonly zonePlace: number = 0;
+  readonly startPlace: number = 0;
+  /** Where its spurt begins, and the HP that a spurt needs in the one-lap logic. */
+  readonly spurtFrom: number = NaN;
+  readonly hpForSpurt: number = NaN;
+  readonly perSpurtLength: number = NaN;
 
-  readonly nominalSpeed: number;
-  readonly cruisingSpeed: number;
-  readonly fullHp: number;
-  readonly fullCalm: number;
-  readonly peakBoost: number;
+  readonly nominalSpeed: number = NaN;
+  readonly perNominalSpeed: number = NaN;
+  readonly cruisingSpeed: number = NaN;
+  readonly fullHp: number = NaN;
+  /** What it has spent when its boost peaks. */
+  readonly hpToPeak: number = NaN;
+  readonly perHpToPeak: number = NaN;
+  readonly perHpAfterPeak: number = NaN;
+  /** With less HP than this its noise grows. */
+  readonly stableHp: number = NaN;
+  readonly fullCalm: number = NaN;
+  /** One over the calm below which it weakens. */
+  readonly perSteadyCalm: number = NaN;
+  readonly peakBoost: number = NaN;
   readonly rise: PowerCurve;
   readonly fall: PowerCurve;
-  readonly exhaustedBoost: number;
-  readonly earlyBonus: number;
-  readonly formationTarget: number;
-  readonly draftBonus: number;
-  readonly noiseReach: number;
-  readonly burstChance: number;
-  readonly dodgeChance: number;
-  readonly power: number;
-  readonly slingshotFactor: number;
+  readonly exhaustedBoost: number = NaN;
+  readonly earlyBonus: number = NaN;
+  readonly formationTarget: number = NaN;
+  readonly draftBonus: number = NaN;
+  readonly noiseReach: number = NaN;
+  readonly burstChance: number = NaN;
+  readonly dodgeChance: number = NaN;
+  readonly power: number = NaN;
+  readonly slingshotBoost: number = NaN;
 
   /** Its turn within a tick. */
   turn = 0;
-  x = 0;
-  speed = 0;
-  hp = 0;
+  x = NaN;
+  speed = NaN;
+  hp = NaN;
+  /** The HP that it means to spend each second. */
+  effort = NaN;
   /** HP that went into effort. The lead tax is not part of it. */
-  spent = 0;
-  boost = 0;
-  calm = 0;
-  draft = 0;
-  noise = 0;
-  noiseSeconds = 0;
+  spent = NaN;
+  boost = NaN;
+  calm = NaN;
+  draft = NaN;
+  noise = NaN;
+  slowDown = NaN;
   /** Among those still racing. */
   rank = 1;
-  luckTicks = 0;
-  burstTicks = 0;
-  slowTicks = 0;
-  slowFactor = 1;
-  slingshotTicks = 0;
-  /** The ticks at whose ends a slingshot starts. */
-  readonly bookings: number[] = [];
+  /** The ticks of its next draws. */
+  nextNoise = 0;
+  nextRoll = 0;
+  /** The last tick in which each of these acts. */
+  burstUntil = 0;
+  slowUntil = 0;
+  slingshotUntil = 0;
   /** How many marks along the course it has passed, and where the next is. */
   marks = 0;
-  nextMark = 0;
+  nextMark = NaN;
   /** 0 while it is racing. */
   place = 0;
 
@@ -85,25 +96,31 @@ export class Racer {
 
     this.isFront = type.group === 'front';
     this.alwaysSprints = type.alwaysSprints;
-    this.spurtNeedsHP = type.spurtNeedsHP;
     this.savingRate = type.inZoneRate;
     this.chasingRate = type.outZoneRate || type.inZoneRate;
     this.sprintingRate = type.activeRate;
     this.heldBackRate = (types.find(({ key }) => key === type.heldBackLike) ?? type).inZoneRate;
     this.zonePlace = rules.cut(type.ignoresRank ? 1 : type.targetZone);
     this.startPlace = rules.cut(type.ignoresRank ? 1 : type.posTarget);
-    this.spurtLength = type.spurtStart * length;
-    this.spurtFrom = length - this.spurtLength;
+    this.spurtFrom = length - type.spurtStart * length;
+    this.perSpurtLength = 1 / (type.spurtStart * length);
 
     const overReference = Math.max(1, laps / settings.hpLapReference);
     this.nominalSpeed = settings.globalSpeedMultiplier * (0.8 + 0.01 * stats.speed);
+    this.perNominalSpeed = 1 / this.nominalSpeed;
     this.cruisingSpeed = lerp(
       this.nominalSpeed,
       0.905 * settings.globalSpeedMultiplier,
       settings.hpSpeedCompress,
     );
     this.fullHp = (settings.hpBase + settings.hpPerEndurance * stats.endurance) * overReference;
+    this.hpForSpurt = type.spurtNeedsHP ? settings.leaderSpurtMinHP * this.fullHp : 0;
+    this.hpToPeak = settings.boostThreshold * this.fullHp;
+    this.perHpToPeak = 1 / this.hpToPeak;
+    this.perHpAfterPeak = 1 / (this.fullHp - this.hpToPeak);
+    this.stableHp = settings.hpUnstableThreshold * this.fullHp;
     this.fullCalm = settings.cpMultiplier * stats.calm;
+    this.perSteadyCalm = 1 / (this.fullCalm * settings.cpWeakThreshold);
     this.peakBoost =
       type.peakBoost * (type.growsInLongRaces ? 1 + settings.longRaceLateBoostAmp * (overReference - 1) : 1);
     this.rise = curveOf(type.accelExp / (1 + (settings.powerAccelCoeff * stats.power) / TOP_STAT));
@@ -116,7 +133,7 @@ export class Racer {
     this.burstChance = stats.luck * settings.luckCritChance;
     this.dodgeChance = stats.luck * settings.luckDodgeChance;
     this.power = stats.power;
-    this.slingshotFactor = 1 + Math.min(settings.slingshotMaxBoost, stats.brave * settings.slingshotFactor);
+    this.slingshotBoost = Math.min(settings.slingshotMaxBoost, stats.brave * settings.slingshotFactor);
   }
 
   lineUp(turn: number): void {
@@ -124,8 +141,8 @@ export class Racer {
     this.speed = this.nominalSpeed / 2;
     this.hp = this.fullHp;
     this.calm = this.fullCalm;
-    this.x = this.spent = this.boost = this.draft = this.noise = this.noiseSeconds = this.nextMark = 0;
-    this.luckTicks = this.burstTicks = this.slowTicks = this.slingshotTicks = this.marks = this.place = 0;
-    this.bookings.length = 0;
+    this.x = this.spent = this.boost = this.draft = this.noise = this.slowDown = 0;
+    this.nextNoise = this.nextRoll = this.burstUntil = this.slowUntil = this.slingshotUntil = 0;
+    this.marks = this.place = 0;
   }
 }

@@ -1,31 +1,29 @@
 // Following closely gives speed and costs calm, and a racer with little calm gets less from it.
 import type { Racer } from './racer';
-import type { Rules } from './rules';
+import { positivePart, type Rules } from './rules';
 
-/** Gives each of the first `count` of `order`, which runs from the front, its rank and its slipstream. */
-export function rankAndDraft(order: readonly Racer[], count: number, { settings, length }: Rules): void {
-  const [perLength, fade] = [
-    1 / (settings.universalSlipstreamRange * length),
-    settings.dt / settings.slipstreamFadeTime,
-  ];
+/** Gives each of the first `racing` of `order`, which runs from the front, its rank and its slipstream. */
+export function rankAndDraft(order: readonly Racer[], racing: number, rules: Rules): void {
+  const { perDraftRange, draftFade, calmDrain, draftCalmDrain } = rules;
   let rank = 1;
   let goal = 0;
-  for (let at = 0; at < count; at++) {
+  let ahead = order[0]!.x;
+  for (let at = 0; at < racing; at++) {
     const racer = order[at]!;
-    const gap = at > 0 ? order[at - 1]!.x - racer.x : 0;
+    const { x } = racer;
     // Those who are level share a rank, and the racer ahead of them.
-    if (gap > 0) {
+    if (x < ahead) {
       rank = at + 1;
-      goal = Math.max(0, 1 - gap * perLength);
+      goal = positivePart(1 - (ahead - x) * perDraftRange);
     }
+    ahead = x;
     racer.rank = rank;
-    racer.draft += Math.max(-fade, Math.min(fade, goal - racer.draft));
-    racer.calm = Math.max(
-      0,
-      racer.calm - (settings.cpBasicDrain + settings.cpSlipstreamDrain * racer.draft) * settings.dt,
-    );
+    racer.draft += limited(goal - racer.draft, draftFade);
+    racer.calm = positivePart(racer.calm - calmDrain - draftCalmDrain * racer.draft);
   }
 }
 
-export const composureOf = (racer: Racer, { cpWeakThreshold }: Rules['settings']): number =>
-  Math.min(1, racer.calm / (racer.fullCalm * cpWeakThreshold));
+/** Kept within `limit` either side of zero, with no branch. */
+const limited = (value: number, limit: number) => (Math.abs(value + limit) - Math.abs(value - limit)) * 0.5;
+
+export const composureOf = (racer: Racer): number => 1 - positivePart(1 - racer.calm * racer.perSteadyCalm);

@@ -1,28 +1,29 @@
 // Effort spends HP, and what has been spent sets the boost: it rises to a peak, and then falls to exhaustion.
-import { effortOf } from './effort';
 import type { Racer } from './racer';
-import type { Rules } from './rules';
+import { positivePart, type Rules } from './rules';
 
-export function drain(racer: Racer, rules: Rules, lastFront: number): void {
-  const { settings } = rules;
-  const pace = Math.sqrt(Math.min(2, Math.max(0.1, racer.speed / racer.nominalSpeed))) * settings.dt;
-  const rate = Math.max(effortOf(racer, rules, lastFront), settings.basicConsumptionRate);
-  const effort = Math.min(
-    racer.hp,
-    rate * (1 + settings.boostHPDrainCoeff * Math.max(0, racer.boost)) * pace,
-  );
-  racer.spent += effort;
-  racer.hp = Math.max(
-    0,
-    racer.hp - effort - (racer.rank <= settings.leadPaceTaxRank ? settings.leadPaceTaxRate * pace : 0),
-  );
+export function spendHp(racers: readonly Racer[], racing: number, rules: Rules): void {
+  const { dt, leastRate, boostDrain, taxedPlaces, taxRate } = rules;
+  for (let at = 0; at < racing; at++) {
+    const racer = racers[at]!;
+    const { hp, effort } = racer;
+    // Once HP is gone nothing more is spent, so the boost stays as it is.
+    if (hp <= 0) continue;
+    const relativeSpeed = racer.speed * racer.perNominalSpeed;
+    const pace = Math.sqrt(relativeSpeed < 0.1 ? 0.1 : relativeSpeed > 2 ? 2 : relativeSpeed) * dt;
+    const cost = (effort > leastRate ? effort : leastRate) * (1 + boostDrain * racer.boost) * pace;
+    const tax = taxRate * pace * +(racer.rank <= taxedPlaces);
+    racer.spent += cost < hp ? cost : hp;
+    racer.hp = positivePart(hp - cost - tax);
+    racer.boost = boostOf(racer);
+  }
 }
 
-export function updateBoost(racer: Racer, { boostThreshold }: Rules['settings']): void {
-  const spent = racer.spent / racer.fullHp;
+/** It is below zero only when HP is gone. */
+function boostOf(racer: Racer): number {
+  const { spent } = racer;
   // A racer whom the lead tax empties before its peak keeps the boost that it had.
-  if (spent <= boostThreshold) racer.boost = racer.peakBoost * racer.rise.at(spent / boostThreshold);
-  else if (racer.hp > 0)
-    racer.boost = racer.peakBoost * racer.fall.at(Math.max(0, 1 - spent) / (1 - boostThreshold));
-  else racer.boost = racer.exhaustedBoost;
+  if (spent <= racer.hpToPeak) return racer.peakBoost * racer.rise.at(spent * racer.perHpToPeak);
+  if (racer.hp <= 0) return racer.exhaustedBoost;
+  return racer.peakBoost * racer.fall.at(positivePart(racer.fullHp - spent) * racer.perHpAfterPeak);
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { refusalOf } from '../../../tests/support/memory';
-import { byName, eventsOf, gameOf, measure } from '../../../tests/support/waves';
+import { byName } from '../../../tests/support/models';
+import { eventsOf, gameOf, measure } from '../../../tests/support/waves';
 import { Player } from '../../core/simulation/player';
 import { waves } from '.';
 import { clockTime } from './frames';

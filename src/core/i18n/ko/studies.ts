@@ -3,7 +3,7 @@ import type * as en from '../en/studies';
 export const studies: typeof en.studies = {
   goals: {
     none: '목표는 승률 60~80%처럼 수치가 들어가야 할 범위입니다. 변경할 때마다 다시 확인합니다.',
-    met: '{{count}}개 충족',
+    met: '{{count}}개 달성',
     missed: '{{count}}개 미달',
     unsure: '{{count}}개 불확실',
     pending: '계산 중…',
@@ -99,10 +99,10 @@ export const studies: typeof en.studies = {
     searching: '탐색 중입니다. 지금까지의 최선과 대략적인 수치입니다.',
     verifying: '탐색에 쓰지 않은 시행으로 검증하는 중…',
     result: '결과',
-    met_one: '이 값으로 목표 {{count}}개를 모두 충족합니다.',
-    met_other: '이 값으로 목표 {{count}}개를 모두 충족합니다.',
+    met_one: '이 값으로 목표 {{count}}개를 모두 달성합니다.',
+    met_other: '이 값으로 목표 {{count}}개를 모두 달성합니다.',
     alreadyMet: '바꿀 필요가 없습니다.',
-    notMet: '모든 목표를 충족하는 값을 찾지 못했습니다. 가장 가까운 결과입니다.',
+    notMet: '모든 목표를 달성하는 값을 찾지 못했습니다. 가장 가까운 결과입니다.',
     nearlyMet: '범위의 경계에 걸쳐 있습니다. 시행 횟수를 늘리면 판정할 수 있습니다.',
     stoppedShort: '도중에 멈췄습니다. 지금까지의 최선입니다.',
     outdated: '이후 프로젝트나 설정이 바뀌었습니다. 다시 튜닝하세요.',

@@ -85,7 +85,7 @@ export const tableProblems: typeof en.tableProblems = {
   stillUnsure: '{{trials}}회 시행 후에도 판정이 불확실합니다.',
   notATuning: '"{{name}}" 분석은 튜닝이 아닙니다.',
   onlyWorking: '이전 버전의 튜닝은 적용하거나 저장할 수 없습니다. 먼저 그 버전을 복원하세요.',
-  appliedUnmet: '모든 목표를 충족하지는 못하지만 값을 적용했습니다.',
+  appliedUnmet: '모든 목표를 달성하지는 못하지만 값을 적용했습니다.',
   unknownLine: '제안에 "{{name}}" 줄이 없습니다.',
   reportFormat: '보고서는 .html 또는 .md 파일이어야 합니다.',
 };
