@@ -39,7 +39,9 @@ export function againstPlain({ scenario, metric, tolerance, playPlain, trials, p
     plainShare();
     return { shipped, plain: (plainTrials * 1000) / (performance.now() - start) };
   });
-  console.log(`Steelyard, start-up included: ${spread(rounds.map(({ shipped }) => shipped))} trials a second`);
+  console.log(
+    `Steelyard, start-up included: ${spread(rounds.map(({ shipped }) => shipped))} trials a second`,
+  );
   console.log(`The plain version: ${spread(rounds.map(({ plain }) => plain))} trials a second`);
   const ratios = rounds.map(({ shipped, plain }) => shipped / plain);
   console.log(`Steelyard is ${spread(ratios, 1)} times that`);

@@ -99,7 +99,11 @@ export function plainRace({ inputs, params }, seed) {
    * @param {number} lastFront Where the last of the front group stood as the tick began.
    */
   function effortOf({ type, rank, x, hp, fullHp }, lastFront) {
-    const [saving, chasing, sprinting] = [type.inZoneRate, type.outZoneRate || type.inZoneRate, type.activeRate];
+    const [saving, chasing, sprinting] = [
+      type.inZoneRate,
+      type.outZoneRate || type.inZoneRate,
+      type.activeRate,
+    ];
     const isWithin = (/** @type {number} */ share) => type.ignoresRank || rank <= cut(share);
     const zoneRate = isWithin(type.targetZone) ? saving : chasing;
     const isSpurting = type.spurtStart > 0 && x / length >= 1 - type.spurtStart;

@@ -44,6 +44,10 @@ export function watchRace({ inputs, params }, trial = 0, seed = 1) {
     return stream;
   });
   const ticks = [];
-  played.play({ burst() {}, passed() {}, ticked: () => ticks.push(played.entrants.map((each) => ({ ...each }))) });
+  played.play({
+    burst() {},
+    passed() {},
+    ticked: () => ticks.push(played.entrants.map((each) => ({ ...each }))),
+  });
   return { race: played, ticks, finish: played.passing.at(-1) };
 }

@@ -8,7 +8,8 @@ export function exampleInput(scenarioName, segmentName = 'average') {
     items.find((item) => item.name === name);
   const { binding, params } = named(scenarios, scenarioName);
   // The first row of each table is of descriptions.
-  const read = (/** @type {string} */ input) => readExampleTable('waves', binding[input].table, { shake: 0 }).slice(1);
+  const read = (/** @type {string} */ input) =>
+    readExampleTable('waves', binding[input].table, { shake: 0 }).slice(1);
   const constant = (/** @type {string} */ name) => named(read('director'), name).value;
   const director = {
     key: '',

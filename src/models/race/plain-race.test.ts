@@ -44,7 +44,15 @@ const races = fc
       3,
     ),
     racers: list(
-      { type: fc.constantFrom('A', 'B', 'C'), speed: stat, power: stat, brave: stat, calm: stat, endurance: stat, luck: stat },
+      {
+        type: fc.constantFrom('A', 'B', 'C'),
+        speed: stat,
+        power: stat,
+        brave: stat,
+        calm: stat,
+        endurance: stat,
+        luck: stat,
+      },
       1,
       12,
     ),
@@ -101,7 +109,9 @@ test('with the example’s bent curves, most races still end in the same order',
   const playPlain = plainRace(input, 1);
   const isSame = (_, trial) => {
     const { order } = playPlain(trial);
-    return watchRace(input, trial).finish.every(({ row }, at) => input.inputs.racers[row].key === order[at].key);
+    return watchRace(input, trial).finish.every(
+      ({ row }, at) => input.inputs.racers[row].key === order[at].key,
+    );
   };
   expect(Array.from({ length: 40 }).filter(isSame).length).toBeGreaterThan(30);
 });

@@ -171,7 +171,10 @@ describe('collisions', () => {
 
   test('the stronger wins by more than its share of the power', () => {
     const input = raceInput(pair({ maxSeconds: 2.05 }, [{ power: 15 }, { power: 5 }]));
-    const slowDowns = Array.from({ length: 1000 }, (_, trial) => watchRace(input, trial).race.entrants[0].slowDown);
+    const slowDowns = Array.from(
+      { length: 1000 },
+      (_, trial) => watchRace(input, trial).race.entrants[0].slowDown,
+    );
     expect(countOf(slowDowns, (slowDown) => slowDown === 0.15) / 1000).toBeCloseTo(26.25 / 31.25, 1);
   });
 
