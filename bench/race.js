@@ -1,4 +1,4 @@
-// The example's four-lap race, against a version with plain objects, and its saved studies.
+// The example's four-lap race, against a version with plain objects.
 import { exampleRace } from '../tests/support/race-example.js';
 import { plainRace } from '../tests/support/race-plain.js';
 import { againstPlain, SEED } from './against-plain.js';
