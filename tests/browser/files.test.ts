@@ -61,7 +61,7 @@ test("Excel's cells are marked, go stale, and are typed over only on purpose", a
   expect(await app.cell('orc', 2).innerText()).toBe('12');
   await app.typeInCell('orc', 2, '50');
   await app.button('Replace the formula').click();
-  await expect.poll(() => app.cell('orc', 2).getAttribute('title')).toBeNull();
+  await expect.poll(() => app.cell('orc', 2).getAttribute('title')).toBe('In the last version: 12');
 
   await app.button('Rows').click();
   await app.page.getByRole('menuitem', { name: 'Insert rows below' }).click();

@@ -99,7 +99,7 @@ export const studies: typeof en.studies = {
     searching: '탐색 중입니다. 지금까지의 최선과 대략적인 수치입니다.',
     verifying: '탐색에 쓰지 않은 시행으로 검증하는 중…',
     result: '결과',
-    met_one: '이 값으로 목표 {{count}}개를 모두 달성합니다.',
+    met_one: '이 값으로 목표를 달성합니다.',
     met_other: '이 값으로 목표 {{count}}개를 모두 달성합니다.',
     alreadyMet: '바꿀 필요가 없습니다.',
     notMet: '모든 목표를 달성하는 값을 찾지 못했습니다. 가장 가까운 결과입니다.',
