@@ -6,7 +6,8 @@ import { openGrid } from './grid-page';
 const open = useBrowser();
 
 test("the example's nine normal monsters have a mean DPS of 1.42", async () => {
-  const app = await open((await workspace().serve('example:deckbuilder')).url);
+  const { url } = await workspace().serve('example:deckbuilder');
+  const app = await open(url, { viewport: { width: 1600, height: 900 } });
   await app.goTo('MonsterList');
   await app.drag(app.cell('11001', 9), app.cell('14014', 9));
   await expect
