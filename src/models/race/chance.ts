@@ -1,6 +1,6 @@
 // The noise in a racer's speed, and its lucky bursts.
 import type { Stream } from 'steelyard/model';
-import type { Observer } from './race';
+import type { Observer } from './observer';
 import type { Racer } from './racer';
 import { lerp, NEVER, type Rules } from './rules';
 import { composureOf } from './slipstream';

@@ -4,6 +4,7 @@ import { Collisions } from './collisions';
 import type { Inputs, Params } from './declaration';
 import { chooseEfforts } from './effort';
 import { move } from './motion';
+import type { Observer } from './observer';
 import { powerCurves } from './power-curve';
 import { Racer } from './racer';
 import { Rules } from './rules';
@@ -12,13 +13,6 @@ import { spendHp } from './stamina';
 
 /** The course has a mark at each of this many equal steps, and the last is the finish. */
 export const MARKS = 20;
-
-export interface Observer {
-  burst(racer: Racer): void;
-  /** With its place among those that have passed that mark, which counts from 1. */
-  passed(racer: Racer, mark: number, place: number): void;
-  ticked(): void;
-}
 
 const timePast = ({ x, speed }: Racer, { length }: Rules) => (x - length) / speed;
 

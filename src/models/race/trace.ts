@@ -1,7 +1,8 @@
 // What is drawn of a race: each type along the course, and each racer over time.
 import type { Curve, CurveSpec, Events, Outputs, Text } from 'steelyard/model';
 import type { Inputs } from './declaration';
-import { MARKS, type Observer, type Race } from './race';
+import type { Observer } from './observer';
+import { MARKS, type Race } from './race';
 import type { Racer } from './racer';
 import type { Rules } from './rules';
 

@@ -57,6 +57,9 @@
     font-weight: 600;
     line-height: 1.25;
   }
+  span {
+    white-space: nowrap;
+  }
   dl {
     display: flex;
     flex-wrap: wrap;
