@@ -50,3 +50,23 @@ test.each([
   });
   rates.forEach((rate, at) => expect(Math.abs(wins[at] - rate), TYPES[at]).toBeLessThan(6));
 });
+
+test.each(['Twelve win rates', 'Win rates and the arc'])(
+  'the proposal "%s" starts from the example’s values, and meets the win rates',
+  async (name) => {
+    const space = workspace();
+    const { api } = await space.project({ from: 'example:race' });
+    expect(space.cli('proposal', 'game.steelyard', name, '--accept', 'rest').status).toBe(0);
+    for (const [laps, middles] of [
+      [2, [35, 30, 20, 15]],
+      [4, [20, 30, 30, 20]],
+      [6, [15, 20, 30, 35]],
+    ]) {
+      const { metrics } = await api.runScenario({ scenario: 'race', trials: 3000, params: { laps } });
+      TYPES.forEach((type, at) => {
+        const rate = 100 * byName(metrics)[`win.${type}`].mean.value;
+        expect(Math.abs(rate - middles[at]), `${type} at ${laps} laps`).toBeLessThan(5);
+      });
+    }
+  },
+);
