@@ -35,8 +35,9 @@ function chooseText(cells: Record<Side, Held>, name: () => string, referee: Refe
   if (isSame(mine, theirs) || isSame(base, theirs)) return mine;
   if (isSame(base, mine)) return theirs;
   if (mine.isDerived && theirs.isDerived) return mine;
-  if (meansSame(mine, theirs) || (meansSame(base, theirs) && !isRewritten(base, theirs))) return mine;
-  if (meansSame(base, mine)) return theirs;
+  const isRespelt = (cell: Held) => meansSame(base, cell) && !isRewritten(base, cell);
+  if (meansSame(mine, theirs) || isRespelt(theirs)) return mine;
+  if (isRespelt(mine)) return theirs;
   const answer = referee.ask({
     kind: 'bothChanged',
     subject: 'cell',

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { mergeCell } from './cells';
+import { Referee } from './conflicts';
+
+const column = { id: 0, name: 'total', description: '', type: 'integer' };
+const computed = (formula) => ({ text: '20', isDerived: true, formula, column });
+
+test.each([
+  ['mine', 'theirs'],
+  ['theirs', 'mine'],
+])(
+  'an Excel formula rewritten in %s to the same result conflicts with a value typed in %s',
+  (rewrote, typed) => {
+    const referee = new Referee({});
+    const cells = {
+      base: computed('@*2'),
+      [rewrote]: computed('@+10'),
+      [typed]: { text: '7', isDerived: false, column },
+    };
+    mergeCell(cells, { column, file: rewrote, name: () => 'Units[1].total' }, referee);
+    expect(referee.conflicts).toMatchObject([{ kind: 'bothChanged', [rewrote]: ['20'], [typed]: ['7'] }]);
+  },
+);
