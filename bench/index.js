@@ -5,6 +5,7 @@ import { fight } from './fight.js';
 import { grid } from './grid.js';
 import { importing } from './import.js';
 import { race } from './race.js';
+import { runs } from './runs.js';
 import { longRuns, studies } from './studies.js';
 import { timeline } from './timeline.js';
 import { tuner } from './tuner.js';
@@ -13,6 +14,7 @@ import { waves } from './waves.js';
 
 const BENCHMARKS = {
   fight,
+  runs,
   waves,
   race,
   import: importing,

@@ -1,4 +1,6 @@
 // Every npm script: get a new enough Node, install and build what is missing, then do the task.
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import { onSupportedNode } from '../bin/launcher.js';
 import { ensureBrowser } from './browser.js';
 import { build, ensureBuilt, ensureInstalled, runTool } from './prepare.js';
@@ -29,6 +31,10 @@ const tasks = {
     runTool('eslint', ['.']);
     runTool('svelte-check', ['--fail-on-warnings', '--output', 'machine']);
     runTool('dependency-cruiser', ['src', 'electron']);
+  },
+  example() {
+    const script = fileURLToPath(new URL('deckbuilder/write.ts', import.meta.url));
+    execFileSync(process.execPath, ['--experimental-strip-types', script], { stdio: 'inherit' });
   },
   format: () => runTool('prettier', ['--write', '--log-level', 'warn', '.']),
   async bench() {

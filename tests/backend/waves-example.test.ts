@@ -15,7 +15,7 @@ async function open(scenario) {
     return {
       ...result,
       survive: byName(result.metrics).survive.mean,
-      traps: result.metrics.filter(({ isFlagged }) => isFlagged),
+      traps: result.metrics.filter(({ flag }) => flag),
     };
   };
 }

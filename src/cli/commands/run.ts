@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { formatBand, formatRange, formatValue } from '../../core/i18n/figures';
+import { formatBand, formatExact, formatRange, formatValue } from '../../core/i18n/figures';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import type { Metric } from '../../core/simulation/result';
-import type { RunResult } from '../../main/jobs/run';
+import { describeFigure } from '../../core/studies/describe';
+import type { RunResult, SegmentResult } from '../../main/jobs/run';
 import { english, print, printJson, printTable, report } from '../output';
 import { withProgress } from '../progress';
 import { withProject } from '../session';
@@ -10,55 +11,100 @@ import { simulatingCommand, stateOf, targetJson, type Simulating } from '../simu
 
 const percentileNames = Object.keys(PERCENTILES) as Percentile[];
 
-function metricJson({
-  isFlagged,
-  flag: bound,
-  mean: { value, low, high },
-  distribution,
-  count,
-  estimate,
-  exact,
-}: Metric) {
+function metricJson({ flag, mean: { value, low, high }, distribution, count, estimate, exact }: Metric) {
   const percentiles = distribution
     ? percentileNames.map((name) => [name, distribution.percentiles[name].value])
     : [];
-  const flag = isFlagged ? english.text(bound!.label) : undefined;
-  return { mean: value, low, high, ...Object.fromEntries(percentiles), count, estimate, exact, flag };
+  return {
+    mean: value,
+    low,
+    high,
+    ...Object.fromEntries(percentiles),
+    count,
+    estimate,
+    exact,
+    flag: flag && english.text(flag.label),
+  };
 }
+
+const metricsJson = (metrics: Metric[]) =>
+  Object.fromEntries(metrics.map((metric) => [metric.name, metricJson(metric)]));
+
+const linesOf = ({ rows, columns, cells }: RunResult['matrices'][number]) =>
+  rows.map((_, at) => cells.slice(at * columns.length, (at + 1) * columns.length));
+
+const matrixJson = (matrix: RunResult['matrices'][number]) => ({
+  rows: matrix.rows.map(english.text),
+  columns: matrix.columns.map(english.text),
+  cells: linesOf(matrix).map((line) => line.map(({ value, low, high }) => ({ mean: value, low, high }))),
+});
 
 function resultJson(
   scenario: string,
-  { seed, trials, metrics, targets, segment, params, assumptions }: RunResult,
+  { seed, trials, metrics, matrices, targets, segment, params, assumptions }: RunResult,
+  segments?: SegmentResult[],
 ) {
   return {
     scenario,
     seed,
     trials,
-    metrics: Object.fromEntries(metrics.map((metric) => [metric.name, metricJson(metric)])),
+    metrics: metricsJson(metrics),
     targets: targets.map(targetJson),
     segment: segment ?? null,
     params,
     assumptions: assumptions.map(english.text),
+    matrices: Object.fromEntries(matrices.map((matrix) => [matrix.name, matrixJson(matrix)])),
+    segments:
+      segments &&
+      Object.fromEntries(
+        segments.map(({ segment, metrics }) => [segment, { metrics: metricsJson(metrics) }]),
+      ),
   };
 }
 
-function printResult(scenario: string, result: RunResult): void {
-  const { trials, seed, segment, metrics, targets, assumptions, assumed } = result;
+/** A column that no metric fills is left out. */
+function printMetrics(metrics: Metric[], segments: SegmentResult[]): void {
+  const columns: [string, (metric: Metric) => string | false | undefined][] = [
+    ['Metric', ({ name }) => name],
+    ['Mean', ({ mean, unit }) => formatValue(mean.value, unit, english, mean)],
+    ['95% interval', ({ mean, unit }) => formatRange(mean, unit, english)],
+    ...percentileNames.map((name): (typeof columns)[number] => [
+      name,
+      ({ distribution, unit }) =>
+        distribution && formatValue(distribution.percentiles[name].value, unit, english),
+    ]),
+    ['On paper', ({ estimate, unit }) => estimate !== undefined && formatValue(estimate, unit, english)],
+    ['Exact', ({ exact, unit }) => exact !== undefined && formatExact(exact, unit, english)],
+    ['Flag', ({ flag }) => flag && english.text(flag.label)],
+    ...segments.map(({ segment, metrics: own }): (typeof columns)[number] => [
+      segment,
+      ({ name, unit }) =>
+        own.filter((other) => other.name === name).map(({ mean }) => describeFigure(mean, unit, english))[0],
+    ]),
+  ];
+  const filled = columns.filter(([, cellOf]) => metrics.some(cellOf));
+  printTable(
+    filled.map(([name]) => name),
+    metrics.map((metric) => filled.map(([, cellOf]) => cellOf(metric) || '')),
+  );
+}
+
+function printResult(scenario: string, result: RunResult, segments: SegmentResult[] = []): void {
+  const { trials, seed, segment, metrics, matrices, targets, assumptions, assumed } = result;
   print(
     `${scenario}: ${trials.toLocaleString('en')} trials, seed ${seed}${segment ? `, segment ${segment}` : ''}\n`,
   );
-  printTable(
-    ['Metric', 'Mean', '95% interval', ...percentileNames, 'On paper'],
-    metrics.map(({ name, mean, unit, distribution, estimate }) => [
-      name,
-      formatValue(mean.value, unit, english, mean),
-      formatRange(mean, unit, english),
-      ...percentileNames.map((percentile) =>
-        distribution ? formatValue(distribution.percentiles[percentile].value, unit, english) : '',
-      ),
-      estimate === undefined ? '' : formatValue(estimate, unit, english),
-    ]),
-  );
+  printMetrics(metrics, segments);
+  for (const matrix of matrices) {
+    print(`\n${english.text(matrix.label)}`);
+    printTable(
+      ['', ...matrix.columns.map(english.text)],
+      linesOf(matrix).map((line, at) => [
+        english.text(matrix.rows[at]!),
+        ...line.map((cell) => describeFigure(cell, 'share', english)),
+      ]),
+    );
+  }
   if (targets.length > 0) {
     print('');
     printTable(
@@ -93,7 +139,8 @@ export function addRunCommand(program: Command): void {
     "example:deckbuilder fight --param monsters=10001 --set 'MonsterList[10001].n_HP=18'",
   )
     .argument('<scenario>', "the scenario's name")
-    .action((target: string, scenario: string, options: Simulating) =>
+    .option('--every-segment', 'play as each kind of player too')
+    .action((target: string, scenario: string, options: Simulating & { everySegment?: boolean }) =>
       withProject(target, options, async (api) => {
         const request = { scenario, ...stateOf(options) };
         const result = await withProgress((update) =>
@@ -102,8 +149,9 @@ export function addRunCommand(program: Command): void {
           }),
         );
         report('warning', result.warnings);
-        if (options.json) printJson(resultJson(scenario, result));
-        else printResult(scenario, result);
+        const segments = options.everySegment ? await api.runSegments(request) : undefined;
+        if (options.json) printJson(resultJson(scenario, result, segments));
+        else printResult(scenario, result, segments);
       }),
     );
 }

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { ModelInfo } from '../../core/model';
 import { findNamed, problemsOf, refuse } from '../../core/problems';
-import type { Binding, FieldSource } from '../../core/project/settings';
-import { findDeclared } from '../../core/simulation/field-values';
+import type { Binding, FieldSource, Params } from '../../core/project/settings';
+import { applying } from '../../core/simulation/applies';
+import { checkParams, findDeclared } from '../../core/simulation/field-values';
 import { suggestBinding } from '../../core/simulation/suggest';
 import { parseNumber } from '../../core/tables/numbers';
 import {
@@ -18,6 +19,8 @@ import {
 import { print, printJson, printTable, report } from '../output';
 import { withProject, type ProjectInfo } from '../session';
 
+const LISTED_METRICS = 8;
+
 interface ScenarioOptions {
   model: string;
   bind?: Pairs;
@@ -30,7 +33,7 @@ interface ScenarioOptions {
 }
 
 /** Reads `hero=PCList`, `hero.hp=PCList.n_HP`, `hero.hp=n_HP`, `hero.shield=5` and `hero.hp==n_HP * 2`. */
-function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs): Binding {
+function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs, params: Params): Binding {
   const bindings = pairs.map(([target, source]) => {
     const [input = '', field] = target.split(/\.(.*)/s);
     const { fields } = findDeclared(model.inputs, input, 'unknownInput', model.name);
@@ -44,7 +47,7 @@ function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs): 
       : source.slice(table ? table.length + 1 : 0);
     return { input, table, field, feed };
   });
-  const guessed = suggestBinding(model, tables);
+  const guessed = suggestBinding(model, tables, {}, params);
   return Object.fromEntries(
     [...Map.groupBy(bindings, ({ input }) => input)].map(([input, given]) => {
       const [table = guessed[input]?.table, other] = new Set(given.flatMap(({ table }) => table ?? []));
@@ -63,25 +66,32 @@ function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs): 
   );
 }
 
-function printBinding(model: ModelInfo, binding: Binding): void {
-  const rows = Object.entries(model.inputs).flatMap(([input, { fields }]) =>
-    Object.entries(fields).map(([name, field]) => {
-      const source = binding[input]?.fields[name];
-      const standIn = 'defaultFrom' in field ? `as ${field.defaultFrom}` : String(field.default) || 'none';
-      return [
-        `${input}.${name}`,
-        typeof source === 'string'
-          ? `${binding[input]!.table}.${source}`
-          : !source
-            ? `(not bound: ${standIn})`
-            : 'formula' in source
-              ? `=${source.formula}`
-              : source.constant,
-      ];
-    }),
+function printBinding(model: ModelInfo, binding: Binding, params: Params): void {
+  const rows = applying(model, model.inputs, params).flatMap(([input, { fields }]) =>
+    !binding[input]
+      ? [[input, '(not bound)']]
+      : applying(model, fields, params).map(([name, field]) => {
+          const source = binding[input]?.fields[name];
+          const standIn =
+            'defaultFrom' in field ? `as ${field.defaultFrom}` : String(field.default) || 'none';
+          return [
+            `${input}.${name}`,
+            typeof source === 'string'
+              ? `${binding[input]!.table}.${source}`
+              : !source
+                ? `(not bound: ${standIn})`
+                : 'formula' in source
+                  ? `=${source.formula}`
+                  : source.constant,
+          ];
+        }),
   );
   printTable(['Input', 'Source'], rows);
 }
+
+const listed = (metrics: string[]) =>
+  metrics.slice(0, LISTED_METRICS).join(', ') +
+  (metrics.length > LISTED_METRICS ? `, and ${metrics.length - LISTED_METRICS} more` : '');
 
 export function addScenarioCommands(program: Command): void {
   command(program, 'scenarios', 'list the scenarios', 'example:deckbuilder')
@@ -96,7 +106,8 @@ export function addScenarioCommands(program: Command): void {
             report('warning', problemsOf(error).slice(0, 1), () => `(Scenario ${name} cannot run.)`);
             return [];
           });
-          const declared = Object.entries(models.find((info) => info.name === model)?.params ?? {});
+          const info = models.find((known) => known.name === model);
+          const declared = info ? applying(info, info.params, params) : [];
           const defaults = Object.fromEntries(declared.map(([key, param]) => [key, param.default ?? '']));
           scenarios.push({
             name,
@@ -116,7 +127,7 @@ export function addScenarioCommands(program: Command): void {
         );
         printTable(
           ['Scenario', 'Model', 'Parameters', 'Metrics'],
-          scenarios.map(({ name, model, metrics }, at) => [name, model, settings[at]!, metrics.join(', ')]),
+          scenarios.map(({ name, model, metrics }, at) => [name, model, settings[at]!, listed(metrics)]),
         );
       }),
     );
@@ -143,17 +154,19 @@ export function addScenarioCommands(program: Command): void {
     .action((target: string, name: string, options: ScenarioOptions) =>
       withProject(target, {}, async (api, project) => {
         const model = findNamed((await api.describeApp()).models, options.model, 'unknownModel');
+        const params = checkParams(model, paramsOf(options.param));
         const binding = suggestBinding(
           model,
           project.tables,
-          parseBinding(model, project, options.bind ?? []),
+          parseBinding(model, project, options.bind ?? [], params),
+          params,
         );
         const { segment, trials, seed } = options;
         const scenario = {
           name,
           model: model.name,
           binding,
-          params: paramsOf(options.param),
+          params,
           segment,
           trials,
           seed,
@@ -165,7 +178,7 @@ export function addScenarioCommands(program: Command): void {
           .catch((error: unknown) => report('warning', problemsOf(error)));
         if (options.json) return printJson(scenario);
         print(`Created the scenario ${name}.\n`);
-        printBinding(model, binding);
+        printBinding(model, binding, params);
       }),
     );
 }

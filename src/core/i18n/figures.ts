@@ -47,6 +47,14 @@ export function formatValue(
   return withUnit(spell(scaled, words, decimals, margin > 0), unit, words);
 }
 
+/** A figure that is known without sampling, to about six digits. */
+export const formatExact = (value: number, unit: Unit | undefined, words: Translator): string =>
+  withUnit(
+    spell(value * scaleOf(unit), words, decimalsFor(Math.abs(value * scaleOf(unit)) / 1e5), false),
+    unit,
+    words,
+  );
+
 export function formatRange(interval: Interval, unit: Unit | undefined, words: Translator): string {
   if (interval.low === null || interval.high === null) return NONE;
   return words.t('common.range', {

@@ -1,16 +1,23 @@
 /** Words for the screens: one text for all languages, or one for each. */
 export type Text = string | { en: string; ko?: string };
 
+export const say = (en: string, ko: string) => ({ en, ko });
+
 /** How a number is shown. A share is a fraction of 1, and appears as a percentage. */
 export type Unit = 'share' | 'seconds';
 
-interface Described {
+/** Parameters, each with the values that it must have one of. */
+export type When = Readonly<Record<string, readonly string[]>>;
+
+export interface Described {
   label: Text;
   help?: Text;
   /** Column names that probably mean this field. Case, punctuation and type prefixes are ignored. */
   aliases?: readonly string[];
   /** Whether an empty cell means the default. Otherwise a number or a choice has to be filled in. */
   mayBeEmpty?: boolean;
+  /** Otherwise it is neither asked for nor read: an input has no rows, and a field has its default. */
+  when?: When;
 }
 
 export interface NumberField extends Described {
@@ -35,6 +42,14 @@ export interface TextField extends Described {
   default?: string;
 }
 
+/** Several texts in one cell: a JSON array, or parted by commas, semicolons or bars. */
+export interface ListField extends Described {
+  kind: 'list';
+  /** An input, a row of which each item names. */
+  rowOf?: string;
+  default?: '';
+}
+
 export interface BooleanField extends Described {
   kind: 'boolean';
   default?: boolean;
@@ -47,7 +62,7 @@ export interface ChoiceField extends Described {
 }
 
 /** One value that a model needs, from a cell or from a parameter. Without a default it is required. */
-export type Field = NumberField | TextField | BooleanField | ChoiceField;
+export type Field = NumberField | TextField | ListField | BooleanField | ChoiceField;
 
 /** A parameter that names rows of an input by their keys. Only those rows are read, in that order. */
 export interface RowsParam extends Described {
@@ -55,7 +70,11 @@ export interface RowsParam extends Described {
   input: string;
   /** At most this many. */
   max?: number;
-  /** Empty means the table's first row. */
+  /** Reads every row all the same. The model gets the keys that are named, which may be none. */
+  keepsAll?: boolean;
+  /** With `keepsAll`: what naming none means. */
+  whenEmpty?: Text;
+  /** Empty means the table's first row, unless all are kept. */
   default?: string;
 }
 
@@ -66,13 +85,15 @@ export interface FormulaParam extends Described {
   default: string;
 }
 
-export type Param = Field | RowsParam | FormulaParam;
+export type Param = Exclude<Field, ListField> | RowsParam | FormulaParam;
 
 /** A table that a model reads. Its binding says which one, and which column feeds each field. */
 export interface Input extends Described {
   fields: Readonly<Record<string, Field>>;
   /** The table has a row for each field, found by its key, and the model gets them all as one row. */
   settings?: boolean;
+  /** It may be left unbound, and then has no rows. */
+  optional?: boolean;
 }
 
 type ValueOf<F> = F extends { kind: 'number' }
@@ -83,7 +104,9 @@ type ValueOf<F> = F extends { kind: 'number' }
       ? keyof Options & string
       : F extends { kind: 'formula'; variables: infer Variables }
         ? (values: Readonly<Record<keyof Variables, number>>) => number
-        : string;
+        : F extends { kind: 'list' } | { keepsAll: true }
+          ? readonly string[]
+          : string;
 
 export type Values<Fields> = { readonly [Name in keyof Fields]: ValueOf<Fields[Name]> };
 

@@ -4,6 +4,8 @@ import type { Outputs } from './outputs';
 
 export type * from './fields';
 export type * from './outputs';
+export { say } from './fields';
+export { Weighted } from './weighted';
 
 /** Random numbers that depend only on the seed, the trial and the stream's name. */
 export interface Stream {
@@ -13,7 +15,12 @@ export interface Stream {
   below(count: number): number;
   /** True with this probability. */
   chance(probability: number): boolean;
+  /** Goes to the start of a numbered part of this trial's numbers, so that a trial can play one thing twice on the same dice. */
+  jumpTo(part: number): void;
 }
+
+/** A row of an input, or one of its cells, or a parameter. */
+export type Place = { input: string; key?: string; field?: string } | { param: string };
 
 export interface Setup<Inputs extends Record<string, Input>, Params> {
   inputs: { readonly [Name in keyof Inputs]: readonly InputRow<Inputs[Name]['fields']>[] };
@@ -21,6 +28,10 @@ export interface Setup<Inputs extends Record<string, Input>, Params> {
   outputs: Outputs;
   /** Give each source of chance its own stream, so that two variants stay paired when one draws more. */
   stream(name: string): Stream;
+  /** Stops the run, for values that are each in order but do not fit together. */
+  refuse(place: Place, message: Text): never;
+  /** Puts a warning on the result. */
+  warn(place: Place, message: Text): void;
 }
 
 /** Figures by the name of their metric. */

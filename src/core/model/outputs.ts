@@ -8,22 +8,52 @@ export interface Axis {
   isRank?: boolean;
 }
 
+export interface TableChart {
+  kind: 'line' | 'bars';
+  /** What the rows are. */
+  x: Text;
+  /** What the figures are, where there is more than one column. */
+  y?: Text;
+  /** For a table of one column: it is drawn for every segment, without being asked. */
+  bySegment?: boolean;
+}
+
 export interface TablePlace {
   label: Text;
   row: Text;
   column: Text;
+  /** Draws the table, with its rows along the x axis. Its columns must share a unit. */
+  chart?: TableChart;
+  /** In a chart, neighbouring rows of one stretch are shaded together. */
+  stretch?: Text;
+  /** In a chart, where it should lie. A target on it takes this one's place. */
+  band?: { min: number; max: number };
 }
 
-export interface ShareSpec {
+/** Marks a metric whose mean is below one bound, above the other, or both. */
+export interface Flag {
+  below?: number;
+  above?: number;
+  /** Only where its whole interval is. */
+  mustBeSure?: boolean;
   label: Text;
-  /** For something that should not happen. The result warns with this text if it ever does. */
-  alert?: Text;
+  /** The result warns with this. */
+  message?: Text;
+}
+
+interface MetricSpec {
+  label: Text;
   /** Puts it into a table with others, instead of among the headlines. */
   table?: TablePlace;
   /** The row of an input that it is about. */
   about?: { input: string; key: string };
-  /** A share below this is flagged with `label`, and the result warns with `message`. */
-  flag?: { below: number; label: Text; message: Text };
+  /** The first that holds is shown. */
+  flags?: readonly Flag[];
+}
+
+export interface ShareSpec extends MetricSpec {
+  /** For something that should not happen. The result warns with this text if it ever does. */
+  alert?: Text;
 }
 
 /** From 0 to `end`, at every `step`. */
@@ -32,11 +62,11 @@ export interface Grid {
   step: number;
 }
 
-export interface DistributionSpec extends Axis {
+export interface DistributionSpec extends Axis, MetricSpec {
   /** Which trials record a value, where not all do: "in fights that were won". */
   condition?: Text;
-  /** Puts its mean into a table with others, instead of giving it a headline and a histogram. */
-  table?: TablePlace;
+  /** Keeps no percentiles, which makes it light enough to have hundreds. A lift is a share's paired difference: -1, 0 or 1. */
+  keeps?: 'mean' | 'lift';
   /** For a moment, such as of death: also gives a series of the share of all trials that have not yet reached theirs. */
   remaining?: { name: string; label: Text; grid: Grid };
 }

@@ -63,7 +63,7 @@ export function saveScenario(
 ): Operation[] {
   const model = findModel(models, scenario.model);
   const params = checkParams(model, scenario.params);
-  checkBinding(snapshot, model, scenario.binding);
+  checkBinding(snapshot, model, scenario.binding, params);
   if (scenario.segment) findNamed(snapshot.all('segments'), scenario.segment, 'unknownSegment');
   return saveSetting(snapshot, 'scenarios', { ...scenario, params }, id);
 }

@@ -1,25 +1,18 @@
 // Reads a model's inputs from the tables, and checks every value before the first trial.
 import { Book } from '../formulas/book';
 import { writeResult } from '../formulas/results';
-import type { Input, ModelInfo, Text } from '../model';
-import { at, nearest, problem, Refusal, refuse, type Problem } from '../problems';
+import type { Input, ModelInfo, RowsParam, Text } from '../model';
+import { at, problem, Refusal, refuse, type Problem } from '../problems';
 import type { Binding, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { findRow, formatAddress, formatRowName, nameRow, parseRowNames } from '../tables/address';
-import { textOf, type CellRef, type Column, type Row, type Table } from '../tables/table';
-import { feedOf, type Feed } from './feeds';
-import { findDeclared, readField } from './field-values';
+import { findRow, formatAddress, nameRow, parseRowNames } from '../tables/address';
+import { textOf, type Column, type Row, type Table } from '../tables/table';
+import { applying } from './applies';
+import { defaultFeed, feedOf, type Feed } from './feeds';
+import { findDeclared, readField, type FieldValue } from './field-values';
+import { linkRows } from './links';
+import type { ReadCell } from './places';
 import type { ModelInput } from './player';
-
-/** A cell behind a result. */
-export interface ReadCell {
-  cell: CellRef;
-  address: string;
-  text: string;
-  input: string;
-  row: string;
-  field: string;
-}
 
 /** A field that no column feeds, and what stands in for it. */
 export interface AssumedValue {
@@ -54,20 +47,47 @@ class Findings {
   }
 }
 
-/** The rows that a parameter picks, or all of them where none does. */
+function namedRows(table: Table, name: string, param: RowsParam, params: Params): number[] {
+  return at(`@${name}`, () => {
+    const indexes = parseRowNames(String(params[name]), table).map((row) => findRow(table, row));
+    if (indexes.length > (param.max ?? Infinity))
+      refuse('tooManyPicked', { label: param.label, bound: param.max });
+    return indexes;
+  });
+}
+
+const rowsParams = (model: ModelInfo, params: Params) =>
+  applying(model, model.params, params).filter(
+    (entry): entry is [string, RowsParam] => entry[1].kind === 'rows',
+  );
+
+/** The rows that a parameter narrows an input to, or all of them where none does. */
 function pickRows(model: ModelInfo, inputName: string, table: Table, params: Params): number[] {
-  const picker = Object.entries(model.params).find(
-    ([, param]) => param.kind === 'rows' && param.input === inputName,
+  const picker = rowsParams(model, params).find(
+    ([, { input, keepsAll }]) => input === inputName && !keepsAll,
   );
   if (!picker) return model.inputs[inputName]!.settings ? [0] : table.rows.map((_, index) => index);
-  const [name, param] = picker;
-  return at(`@${name}`, () => {
-    if (table.rows.length === 0) refuse('emptyTable', { table: table.name });
-    const indexes = parseRowNames(String(params[name]), table).map((row) => findRow(table, row));
-    const most = ('max' in param ? param.max : undefined) ?? Infinity;
-    if (indexes.length > most) refuse('tooManyPicked', { label: param.label, bound: most });
-    return indexes.length > 0 ? indexes : [0];
+  if (table.rows.length === 0) refuse('emptyTable', { table: table.name }, { place: `@${picker[0]}` });
+  const indexes = namedRows(table, ...picker, params);
+  return indexes.length > 0 ? indexes : [0];
+}
+
+/** The keys for each parameter that names rows without narrowing. One whose input is not bound names none. */
+function namedKeys(
+  snapshot: Snapshot,
+  model: ModelInfo,
+  binding: Binding,
+  params: Params,
+  findings: Findings,
+) {
+  const named = rowsParams(model, params).flatMap(([name, param]) => {
+    const bound = binding[param.input];
+    if (!param.keepsAll || !bound) return [];
+    const table = snapshot.table(bound.table);
+    const indexes = findings.attempt(() => namedRows(table, name, param, params)) ?? [];
+    return [[name, indexes.map((index) => nameRow(table, table.rows[index]!, index))] as const];
   });
+  return Object.fromEntries(named);
 }
 
 function readRow(
@@ -80,7 +100,7 @@ function readRow(
 ) {
   const row = table.rows[index] ?? { id: 0, cells: [] };
   const key = input.settings ? '' : nameRow(table, row, index);
-  const values: Partial<Params> = {};
+  const values: Record<string, FieldValue | undefined> = {};
   const places = new Map<string, Pick<Problem, 'place' | 'cell'>>();
   for (const [fieldName, feed] of feeds) {
     const field = input.fields[fieldName]!;
@@ -115,19 +135,29 @@ function readRow(
       findings.problems.push(problem('minAboveMax', details, places.get(floor) ?? places.get(fieldName)));
     }
   }
-  return { ...(values as Params), key };
+  return { ...(values as Record<string, FieldValue>), key };
 }
 
-/** Where each field of each input comes from. An input whose table is missing is left out. */
-function resolveFeeds(snapshot: Snapshot, model: ModelInfo, binding: Binding, findings: Findings) {
+/** Where each field of each input comes from. An input that has no table, or does not apply, is left out. */
+function resolveFeeds(
+  snapshot: Snapshot,
+  model: ModelInfo,
+  binding: Binding,
+  params: Params,
+  findings: Findings,
+) {
   for (const name of Object.keys(binding)) findDeclared(model.inputs, name, 'unknownInput', model.name);
   const book = new Book(snapshot);
   const resolveInput = (name: string, input: Input) => {
     const bound = binding[name] ?? refuse('unboundInput', { label: input.label, name });
     const head = snapshot.head(bound.table);
     for (const field of Object.keys(bound.fields)) findDeclared(input.fields, field, 'unknownField', name);
-    const feeds = Object.keys(input.fields).flatMap((fieldName) => {
-      const find = () => feedOf(book.sheet(head.id), input, fieldName, bound.fields);
+    const wanted = new Map(applying(model, input.fields, params));
+    const feeds = Object.entries(input.fields).flatMap(([fieldName, field]) => {
+      const find = (): Feed =>
+        wanted.has(fieldName)
+          ? feedOf(book.sheet(head.id), input, fieldName, bound.fields)
+          : defaultFeed(field);
       const feed = findings.attempt(find, { place: `${name}.${fieldName}` });
       if (feed?.assumed !== undefined)
         findings.assumed.push({
@@ -139,58 +169,36 @@ function resolveFeeds(snapshot: Snapshot, model: ModelInfo, binding: Binding, fi
     });
     return { name, input, head, feeds: new Map(feeds) };
   };
-  return Object.entries(model.inputs).flatMap(
-    ([name, input]) => findings.attempt(() => resolveInput(name, input)) ?? [],
-  );
+  return applying(model, model.inputs, params)
+    .filter(([name, { optional }]) => !optional || binding[name])
+    .flatMap(([name, input]) => findings.attempt(() => resolveInput(name, input)) ?? []);
 }
 
 /** Checks that a binding is complete and names what exists. Its cells may still be unfinished. */
-export function checkBinding(snapshot: Snapshot, model: ModelInfo, binding: Binding): void {
+export function checkBinding(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params): void {
   const findings = new Findings();
-  resolveFeeds(snapshot, model, binding, findings);
+  resolveFeeds(snapshot, model, binding, params, findings);
   findings.throwAny();
-}
-
-/** Turns each text that names a row of another input into that row's key. */
-function linkRows(
-  model: ModelInfo,
-  binding: Binding,
-  inputs: ModelInput['inputs'],
-  findings: Findings,
-): void {
-  for (const [input, { fields }] of Object.entries(model.inputs)) {
-    for (const [name, field] of Object.entries(fields)) {
-      if (field.kind !== 'text' || !field.rowOf) continue;
-      const keys = inputs[field.rowOf]!.map(({ key }) => key);
-      for (const row of new Set(inputs[input]!.filter((any) => any[name] !== ''))) {
-        const text = String(row[name]);
-        row[name] = keys.includes(text) ? text : formatRowName({ key: [text] });
-        if (keys.includes(row[name])) continue;
-        const read = findings.cells.find(
-          (cell) => cell.input === input && cell.row === row.key && cell.field === name,
-        );
-        const where = { place: read?.address, cell: read?.cell, suggestion: nearest(text, keys) };
-        findings.problems.push(
-          problem('unknownRow', { table: binding[field.rowOf]!.table, name: text }, where),
-        );
-      }
-    }
-  }
 }
 
 /** As far as it can be read: a value is missing where there is a problem. */
 export function readInputs(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params) {
   const findings = new Findings();
-  const inputs = resolveFeeds(snapshot, model, binding, findings).map(({ name, input, head, feeds }) => {
-    const table = snapshot.table(head.name);
-    const picked = findings.attempt(() => pickRows(model, name, table, params)) ?? [];
-    // A row that is picked twice is read, and complained about, once.
-    const rows = new Map(
-      [...new Set(picked)].map((at) => [at, readRow(table, at, name, input, feeds, findings)]),
-    );
-    return [name, picked.map((index) => rows.get(index)!)] as const;
+  const inputs = resolveFeeds(snapshot, model, binding, params, findings).map(
+    ({ name, input, head, feeds }) => {
+      const table = snapshot.table(head.name);
+      const picked = findings.attempt(() => pickRows(model, name, table, params)) ?? [];
+      // A row that is picked twice is read, and complained about, once.
+      const rows = new Map(
+        [...new Set(picked)].map((at) => [at, readRow(table, at, name, input, feeds, findings)]),
+      );
+      return [name, picked.map((index) => rows.get(index)!)] as const;
+    },
+  );
+  const unread = Object.keys(model.inputs).map((name) => [name, []]);
+  return Object.assign(findings, {
+    inputs: Object.fromEntries([...unread, ...inputs]) as ModelInput['inputs'],
   });
-  return Object.assign(findings, { inputs: Object.fromEntries(inputs) as ModelInput['inputs'] });
 }
 
 export function bindInputs(
@@ -201,7 +209,8 @@ export function bindInputs(
 ): BoundInput {
   const read = readInputs(snapshot, model, binding, params);
   read.throwAny();
-  linkRows(model, binding, read.inputs, read);
+  read.problems.push(...linkRows(model, binding, params, read));
+  const named = namedKeys(snapshot, model, binding, params, read);
   read.throwAny();
-  return { inputs: read.inputs, params, cells: read.cells, assumed: read.assumed };
+  return { inputs: read.inputs, params, named, cells: read.cells, assumed: read.assumed };
 }

@@ -3,17 +3,17 @@ import type { Book, Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import type { Field, Input, Text } from '../model';
 import { refuse } from '../problems';
-import type { FieldSource, Params } from '../project/settings';
+import type { FieldSource } from '../project/settings';
 import { findColumn } from '../tables/address';
 import { simplify } from '../tables/names';
 import { keyOf, type Column, type Row } from '../tables/table';
-import { readField } from './field-values';
+import { readField, type FieldValue } from './field-values';
 
 /** `assumed` says what stands in where nothing is bound. */
 export type Feed = { assumed?: Text } & (
   | { column: Column; row?: Row }
   | { formula: Formula; text: string; book: Book }
-  | { value: Params[string] }
+  | { value: FieldValue }
   | { copyOf: string }
 );
 
@@ -34,6 +34,10 @@ function settingFor({ head, rows }: Sheet, name: string, { aliases = [] }: Field
   return column && row && { column, row };
 }
 
+export const defaultFeed = (field: Field): Feed => ({
+  value: field.kind === 'list' ? [] : (field.default ?? ''),
+});
+
 export function feedOf(sheet: Sheet, input: Input, name: string, sources: Record<string, FieldSource>): Feed {
   const [field, source] = [input.fields[name]!, sources[name]];
   const { head: table, book } = sheet;
@@ -51,5 +55,5 @@ export function feedOf(sheet: Sheet, input: Input, name: string, sources: Record
     return { copyOf: field.defaultFrom, assumed };
   }
   if (field.default === undefined) refuse('unboundField', { label: field.label, table: table.name });
-  return { value: field.default, assumed: field.default === '' ? undefined : String(field.default) };
+  return { ...defaultFeed(field), assumed: field.default === '' ? undefined : String(field.default) };
 }

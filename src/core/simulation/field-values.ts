@@ -1,9 +1,12 @@
-import type { Field, ModelInfo, NumberField, Param } from '../model';
+import type { ChoiceField, Field, ModelInfo, NumberField, Param } from '../model';
 import { at, findNamed, nearest, refuse } from '../problems';
 import type { Params } from '../project/settings';
+import { simplify } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
-import { isTbd, parseBoolean } from '../tables/values';
+import { isTbd, parseBoolean, parseJson } from '../tables/values';
 import { compileParam } from './formula-params';
+
+export type FieldValue = Params[string] | string[];
 
 function readNumber(field: NumberField, text: string, decimalComma: boolean): number {
   const value = parseNumber(text, decimalComma);
@@ -19,22 +22,36 @@ function readNumber(field: NumberField, text: string, decimalComma: boolean): nu
   return value;
 }
 
+function readList(text: string): string[] {
+  const json = text.startsWith('[') ? parseJson(text) : undefined;
+  const items = Array.isArray(json) ? json.map(String) : text.split(/[,;|]/);
+  return items.map((item) => item.trim()).filter(Boolean);
+}
+
+/** By its name or its label in any language, whatever the capitals and punctuation: `FightStart` is `fightStart`. */
+function readChoice({ label, options }: ChoiceField, text: string): string {
+  if (Object.hasOwn(options, text)) return text;
+  const [names, wanted] = [Object.keys(options), simplify(text)];
+  const labelled = (name: string) =>
+    Object.values(typeof options[name] === 'string' ? [options[name]] : options[name]!).map(simplify);
+  return (
+    names.find((name) => wanted && simplify(name) === wanted) ??
+    names.find((name) => wanted && labelled(name).includes(wanted)) ??
+    refuse('notAnOption', { label, text, options: names.join(', ') }, { suggestion: nearest(text, names) })
+  );
+}
+
 /** The one check for all that a model is given, whether it comes from a cell, a constant or a parameter. */
-export function readField(field: Field, typed: string, decimalComma = false): Params[string] {
+export function readField(field: Field, typed: string, decimalComma = false): FieldValue {
   const text = typed.trim();
   const { label } = field;
   if (isTbd(text)) refuse('tbdInput', { label, text });
   if (field.kind === 'text') return text;
+  if (field.kind === 'list') return readList(text);
   if (text === '') return (field.mayBeEmpty ? field.default : undefined) ?? refuse('emptyInput', { label });
   if (field.kind === 'number') return readNumber(field, text, decimalComma);
   if (field.kind === 'boolean') return parseBoolean(text) ?? refuse('notABoolean', { label, text });
-  const options = Object.keys(field.options);
-  if (options.includes(text)) return text;
-  return refuse(
-    'notAnOption',
-    { label, text, options: options.join(', ') },
-    { suggestion: nearest(text, options) },
-  );
+  return readChoice(field, text);
 }
 
 /** The entry of a model's declarations with this name, or a refusal that offers the nearest. */
@@ -55,7 +72,7 @@ function readParam(param: Param, value: Params[string]): Params[string] {
   if (param.kind === 'formula') compileParam(param, String(value));
   return param.kind === 'rows' || param.kind === 'formula'
     ? String(value).trim()
-    : readField(param, String(value));
+    : (readField(param, String(value)) as Params[string]);
 }
 
 export function checkParams(model: ModelInfo, params: Params): Params {

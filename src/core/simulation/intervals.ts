@@ -77,3 +77,10 @@ export function meanInterval({ count, mean, squares }: Moments, z = Z95): Interv
   const reach = studentT(count - 1, z) * Math.sqrt(squares / (count - 1) / count);
   return { value: mean, low: mean - reach, high: mean + reach };
 }
+
+/** For paired differences of a share. About two more flips each way, after Agresti and Coull, so that seeing none proves nothing. */
+export function liftInterval({ count, mean, squares }: Moments, z = Z95): Interval {
+  if (count === 0) return UNKNOWN;
+  const reach = (z * Math.sqrt(squares + z * z)) / count;
+  return { value: mean, low: Math.max(-1, mean - reach), high: Math.min(1, mean + reach) };
+}

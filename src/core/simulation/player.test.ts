@@ -105,7 +105,7 @@ function fading(tracedTrials) {
     ...dice,
     compile({ outputs }) {
       const flagged = (below) =>
-        outputs.share(`below ${below}`, { ...axis, flag: { below, label: '', message: '' } });
+        outputs.share(`below ${below}`, { ...axis, flags: [{ below, label: 'low' }] });
       const shares = [flagged(0.2), flagged(0.21)];
       const end = outputs.distribution('end', { ...axis, remaining: { name: 'left', label: 'Left', grid } });
       const line = outputs.series('line', { ...axis, x: axis, y: axis, lines: ['line'], grid });
@@ -143,5 +143,5 @@ test('bands are drawn on their grid from the traced trials that still have a val
 });
 
 test('a share is flagged only below its bound', () => {
-  expect(fading().metrics.map(({ isFlagged }) => isFlagged)).toEqual([false, true, undefined]);
+  expect(fading().metrics.map(({ flag }) => flag?.label)).toEqual([undefined, 'low', undefined]);
 });

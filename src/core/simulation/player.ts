@@ -1,8 +1,11 @@
-import type { Model, Setup, Simulation } from '../model';
+import type { Model, Place, Setup, Simulation, Text } from '../model';
+import { problem, refuse, type Problem } from '../problems';
 import type { Params } from '../project/settings';
 import { bandsOf, type Bands, type Line } from './curves';
+import type { FieldValue } from './field-values';
 import { compileParam } from './formula-params';
 import type { Observed } from './pairs';
+import { locate, type ReadCell } from './places';
 import { RandomStream } from './random';
 import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
 import { SketchBuilder } from './sketch';
@@ -13,8 +16,11 @@ const TRACED_TRIALS = 1000;
 
 /** All that a model is given, as plain data. */
 export interface ModelInput {
-  inputs: Record<string, (Params & { key: string })[]>;
+  inputs: Record<string, (Record<string, FieldValue> & { key: string })[]>;
   params: Params;
+  /** The keys for each parameter that names rows and keeps all. */
+  named?: Record<string, string[]>;
+  cells?: ReadCell[];
 }
 
 export interface Replay {
@@ -26,6 +32,7 @@ export interface Replay {
 /** A model compiled for one input and seed, ready to play any trial. */
 export class Player {
   readonly simulation: Simulation;
+  readonly warnings: Problem[] = [];
   private readonly recorders = new Recorders();
   private readonly streams: RandomStream[] = [];
   private readonly scores = new SketchBuilder();
@@ -38,9 +45,19 @@ export class Player {
     };
     const params = Object.entries(input.params).map(([name, value]) => {
       const param = model.params[name];
+      if (param?.kind === 'rows' && param.keepsAll) return [name, input.named?.[name] ?? []];
       return [name, param?.kind === 'formula' ? compileParam(param, String(value)) : value];
     });
-    const setup = { ...input, params: Object.fromEntries(params), outputs: this.recorders, stream };
+    const where = (place: Place) => locate(input.cells ?? [], place);
+    const setup = {
+      inputs: input.inputs,
+      params: Object.fromEntries(params),
+      outputs: this.recorders,
+      stream,
+      refuse: (place: Place, message: Text) => refuse('fromModel', { message }, where(place)),
+      warn: (place: Place, message: Text) =>
+        void this.warnings.push(problem('fromModel', { message }, where(place))),
+    };
     this.simulation = model.compile(setup as Setup<Model['inputs'], Model['params']>);
     this.streams.push(...named.values());
   }

@@ -32,7 +32,11 @@ export class RandomStream implements Stream {
 
   startTrial(trial: number): void {
     this.key = mix(trial ^ this.seedLow, this.seedHigh);
-    this.counter = mix(this.key ^ this.seedHigh, this.seedLow);
+    this.jumpTo(0);
+  }
+
+  jumpTo(part: number): void {
+    this.counter = mix(this.key ^ this.seedHigh ^ Math.imul(part, GOLDEN), this.seedLow);
   }
 
   next(): number {

@@ -43,15 +43,18 @@ class ShareRecorder implements api.Share {
 class DistributionRecorder implements api.Distribution {
   private readonly sketch = new SketchBuilder();
   private readonly clock: { trial: number };
+  private readonly hasBuckets: boolean;
   last = NaN;
 
-  constructor(clock: { trial: number }) {
+  constructor(clock: { trial: number }, { keeps }: api.DistributionSpec) {
     this.clock = clock;
+    this.hasBuckets = keeps === undefined;
   }
 
   record(value: number): void {
     this.last = value;
-    this.sketch.add(value, this.clock.trial);
+    if (this.hasBuckets === true) this.sketch.add(value, this.clock.trial);
+    else this.sketch.tally(value, this.clock.trial);
   }
 
   take(): Sketch {
@@ -145,7 +148,7 @@ export class Recorders implements api.Outputs {
   }
 
   distribution(name: string, spec: api.DistributionSpec): api.Distribution {
-    return this.#declare('distribution', name, spec, new DistributionRecorder(this));
+    return this.#declare('distribution', name, spec, new DistributionRecorder(this, spec));
   }
 
   matrix(name: string, spec: api.MatrixSpec): api.Matrix {

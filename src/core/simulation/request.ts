@@ -8,6 +8,7 @@ import { Draft } from '../project/draft';
 import { newValueSchema, paramsSchema, seedSchema, trialsSchema, type NewValue } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { staleAmong } from '../sources/computed';
+import { applying } from './applies';
 import { bindInputs } from './binding';
 import { findModel, resolveParams } from './field-values';
 import { holdsFor, resolveTarget } from './targets';
@@ -73,6 +74,12 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     assigned,
   ]);
   const input = bindInputs(snapshot, model, scenario.binding, params);
+  const heeded = new Map(
+    applying(model, model.params, params).filter(
+      ([, param]) => param.kind !== 'rows' || scenario.binding[param.input],
+    ),
+  );
+  const idle = Object.keys({ ...request.params, ...assigned }).filter((name) => !heeded.has(name));
   const targets = snapshot
     .all('targets')
     .filter(
@@ -87,8 +94,13 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     trials: request.trials ?? scenario.trials,
     targets: request.omitTargets ? [] : targets.map((target) => resolveTarget(snapshot, target)),
     input,
-    warnings: staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
-      problem('staleInput', { text }, { place: address, cell }),
-    ),
+    warnings: [
+      ...staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
+        problem('staleInput', { text }, { place: address, cell }),
+      ),
+      ...idle.map((name) =>
+        problem('idleParam', { label: model.params[name]!.label }, { place: `@${name}` }),
+      ),
+    ],
   };
 }

@@ -1,13 +1,13 @@
 // Turns sums into what people read: figures with intervals, histograms and verdicts.
-import type { DistributionSpec, ShareSpec, Simulation } from '../model';
+import type { DistributionSpec, Flag, ShareSpec, Simulation } from '../model';
 import { findNamed, refuse } from '../problems';
 import { PERCENTILES, type Percentile, type Target } from '../project/settings';
 import type { Bands } from './curves';
 import { histogram, type Histogram } from './histogram';
-import { meanInterval, shareInterval, type Interval } from './intervals';
+import { liftInterval, meanInterval, shareInterval, type Interval } from './intervals';
 import type { Declarations, Declared } from './recorders';
 import { remainingSeries } from './remaining';
-import { atRank, percentileInterval } from './sketch';
+import { atRank, percentileInterval, type Sketch } from './sketch';
 import type { Summary } from './summary';
 
 /** What a compiled model says of itself before any trial. */
@@ -22,12 +22,14 @@ export interface Metric extends ShareSpec, DistributionSpec {
   count: number;
   /** A share's: in how many of them it happened. */
   hits?: number;
-  /** Whether a share is below its flag's bound. */
-  isFlagged?: boolean;
+  /** The one of its flags that is raised. */
+  flag?: Flag;
   distribution?: Histogram & { percentiles: Record<Percentile, Interval> };
   estimate?: number;
   exact?: number;
 }
+
+export const isHeadline = ({ alert, table }: Pick<Metric, 'alert' | 'table'>): boolean => !alert && !table;
 
 export type Verdict = 'met' | 'missed' | 'unsure';
 export type TargetResult = Target & Interval & { verdict: Verdict };
@@ -51,7 +53,7 @@ export function verdictOf({ low, high }: Interval, { min, max }: Pick<Target, 'm
 
 export const metricsOf = ({ share, distribution }: Declarations) => [
   ...share.map((spec) => ({ ...spec, unit: 'share' as const, hasPercentiles: false })),
-  ...distribution.map((spec) => ({ ...spec, hasPercentiles: true })),
+  ...distribution.map((spec) => ({ ...spec, hasPercentiles: !spec.keeps })),
 ];
 
 type Wanted = Pick<Target, 'metric' | 'statistic'>;
@@ -94,10 +96,17 @@ export function countOf(sums: Sums, metric: string): number {
 export function figureOf(sums: Sums, { metric, statistic }: Wanted, z?: number): Interval {
   const sum = sumOf(sums, metric);
   if ('hits' in sum) return shareInterval(sum.hits, sum.count, z);
-  return statistic === 'mean'
-    ? meanInterval(sum.moments, z)
-    : percentileInterval(sum, PERCENTILES[statistic], z);
+  if (statistic !== 'mean') return percentileInterval(sum, PERCENTILES[statistic], z);
+  return meanOf(sums.declared.distribution[sums.summary.distributions.indexOf(sum)]!, sum, z);
 }
+
+const meanOf = ({ keeps }: DistributionSpec, { moments }: Sketch, z?: number) =>
+  (keeps === 'lift' ? liftInterval : meanInterval)(moments, z);
+
+const raisedFlag = ({ flags = [], mean: { value, low, high } }: Metric) =>
+  flags.find(({ below = Infinity, above = -Infinity, mustBeSure }) =>
+    (mustBeSure ? [low, high] : [value]).every((edge) => edge !== null && edge < below && edge > above),
+  );
 
 export function interpret(
   outline: Outline,
@@ -114,19 +123,20 @@ export function interpret(
       hits,
       count,
       mean: shareInterval(hits, count),
-      isFlagged: spec.flag && hits < spec.flag.below * count,
     };
   });
   const distributions = declared.distribution.map((spec, at): Metric => {
     const sketch = summary.distributions[at]!;
+    const metric = { ...spec, count: sketch.moments.count, mean: meanOf(spec, sketch) };
+    if (spec.keeps) return metric;
     const percentiles = Object.fromEntries(
       Object.entries(PERCENTILES).map(([name, share]) => [name, percentileInterval(sketch, share)]),
     ) as Record<Percentile, Interval>;
-    const distribution = { ...histogram(sketch), percentiles };
-    return { ...spec, count: sketch.moments.count, mean: meanInterval(sketch.moments), distribution };
+    return { ...metric, distribution: { ...histogram(sketch), percentiles } };
   });
   const metrics = [...shares, ...distributions].map((metric) => ({
     ...metric,
+    flag: raisedFlag(metric),
     estimate: outline.estimate?.figures[metric.name],
     exact: outline.exact?.[metric.name],
   }));

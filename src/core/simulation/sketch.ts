@@ -27,20 +27,24 @@ const asBits = new Int32Array(asFloat.buffer);
 
 export class SketchBuilder {
   /** One for each sign and exponent in use, holding count, min, max and trial for each bucket. */
-  private readonly pages: (Float64Array | null)[] = Array.from({ length: 512 }, () => null);
+  private readonly pages: (Float64Array | null)[] = new Array(512).fill(null);
   private count = 0;
   // Sums are of distances from the first value, which keeps them small and their digits significant.
   private origin = 0;
   private sum = 0;
   private squares = 0;
 
-  add(value: number, trial: number): void {
+  /** To the moments alone. */
+  tally(value: number, trial: number): void {
     if (!Number.isFinite(value)) throw new Error(`Trial ${trial} recorded ${value}, which is not a number.`);
     if (this.count++ === 0) this.origin = value;
     const distance = value - this.origin;
     this.sum += distance;
     this.squares += distance * distance;
+  }
 
+  add(value: number, trial: number): void {
+    this.tally(value, trial);
     asFloat[0] = value + 0;
     const bits = asBits[0]!;
     const key = (bits ^ ((bits >> 31) | 0x80000000)) >>> (23 - SLOT_BITS);

@@ -1,4 +1,5 @@
 // From a knob as it is written to the cells that it sets, and the values that it may take.
+import { applying } from '../simulation/applies';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { traceCell } from '../formulas/trace';
@@ -205,7 +206,7 @@ export function everyKnob(snapshot: Snapshot, { input, model }: Resolved): KnobS
   const numeric = input.cells.filter(
     (read) => model.inputs[read.input]!.fields[read.field]!.kind === 'number',
   );
-  const params = Object.entries(model.params).flatMap(([name, { kind }]) =>
+  const params = applying(model, model.params, input.params).flatMap(([name, { kind }]) =>
     kind === 'number' ? `@${name}` : [],
   );
   return [...numeric.flatMap(leavesOf), ...params].map((address) => ({ address }));

@@ -8,7 +8,7 @@ import { checkBand, findMetric, metricsOf } from '../../core/simulation/result';
 import { resolveTarget } from '../../core/simulation/targets';
 import type { Case } from '../../core/studies/findings';
 import { models } from '../../models';
-import { runScenario, type RunResult } from '../jobs/run';
+import { runScenario, runSegments, type RunResult, type SegmentResult } from '../jobs/run';
 import { goalOf } from '../studies/goals';
 import { handler, type Context } from './handler';
 
@@ -81,6 +81,10 @@ export const scenarioHandlers = {
         keep: whatIf === undefined,
       });
     },
+  ),
+
+  runSegments: handler(runRequestSchema, (request, { session, signal, progress }: Context<SegmentResult[]>) =>
+    runSegments(session.project, session.pool, request, { signal, progress }),
   ),
 
   replayTrial: handler(

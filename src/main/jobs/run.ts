@@ -26,18 +26,30 @@ export interface RunOptions {
 }
 
 function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, bands }: Sums) {
-  const { key, model, segment, seed, params, cells, assumed, outline, targets, warnings } = prepared;
+  const {
+    key,
+    model,
+    segment,
+    seed,
+    params,
+    cells,
+    cellCount,
+    subjects,
+    assumed,
+    outline,
+    targets,
+    warnings,
+  } = prepared;
   const measured = interpret(outline, summary, bands, targets);
   const alerts = measured.metrics
-    .filter(({ alert, hits, isFlagged }) => isFlagged || (alert && hits))
-    .map(({ alert, flag, about, label, hits, count }) => {
-      const read = cells.find(({ input, row }) => input === about?.input && row === about.key);
-      return problem(
+    .filter(({ alert, hits, flag }) => flag?.message ?? (alert && hits))
+    .map(({ name, alert, flag, label, hits, count }) =>
+      problem(
         alert ? 'alert' : 'flagged',
         { message: alert ?? flag!.message, label, hits, trials: count },
-        { place: read?.address, cell: read?.cell },
-      );
-    });
+        subjects[name],
+      ),
+    );
   return {
     /** Equal for two runs that read the same values. */
     key,
@@ -48,7 +60,11 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
     seed,
     params,
     plannedTrials: prepared.trials,
+    /** The first of those that it read. */
     cells,
+    cellCount,
+    /** By the name of a metric: where the row that it is about is. */
+    subjects,
     assumed,
     assumptions: outline.assumptions ?? [],
     estimateMethod: outline.estimate?.method,
@@ -101,4 +117,29 @@ export async function runScenario(
   } finally {
     finished.abort();
   }
+}
+
+export type SegmentResult = { segment: string } & Pick<RunResult, 'metrics' | 'trials'>;
+
+/** The scenario as each of its model's segments plays it, one after another. */
+export async function runSegments(
+  project: Project,
+  pool: Pool,
+  request: RunRequest,
+  { signal, progress }: { signal: AbortSignal; progress(finished: SegmentResult[]): void },
+): Promise<SegmentResult[]> {
+  const snapshot = project.at(request.version);
+  const { model } = snapshot.scenario(request.scenario);
+  const finished: SegmentResult[] = [];
+  for (const { name: segment } of snapshot.all('segments').filter((other) => other.model === model)) {
+    const { metrics, trials } = await runScenario(
+      project,
+      pool,
+      { ...request, segment, omitTargets: true },
+      { signal, progress() {}, keep: true },
+    );
+    finished.push({ segment, metrics, trials });
+    progress([...finished]);
+  }
+  return finished;
 }

@@ -1,9 +1,10 @@
 // What a worker does for a run. Each task names the run in full, so any worker can take any task.
 import type { Hash } from '../../core/project/objects';
 import { pairUp, type Observed } from '../../core/simulation/pairs';
+import { subjectsOf } from '../../core/simulation/places';
 import { Player } from '../../core/simulation/player';
 import { resolveRequest, type RunRequest } from '../../core/simulation/request';
-import { checkTarget, type Outline } from '../../core/simulation/result';
+import { checkTarget, metricsOf, type Outline } from '../../core/simulation/result';
 import type { Chunk } from '../../core/simulation/summary';
 import { models } from '../../models';
 import { hashOf } from '../store/objects';
@@ -15,6 +16,8 @@ const KEPT_PLAYERS = 32;
 const KEPT_OBSERVED_BYTES = 24 * 1024 * 1024;
 const BUCKET_BYTES = 100;
 const TRIALS_PER_CHUNK = 1024;
+/** A result is sent again and again while it sharpens, and may rest on many thousands. */
+const LISTED_CELLS = 300;
 
 export interface RunRef extends SnapshotRef {
   request: RunRequest;
@@ -86,10 +89,12 @@ export const simulationTasks = {
       ...outlineOf(run),
       key: hashOf(`${inputKey} ${trials}`),
       model: model.name,
-      cells,
+      cells: cells.slice(0, LISTED_CELLS),
+      cellCount: cells.length,
+      subjects: subjectsOf(metricsOf(player.declared), cells),
       assumed,
       targets,
-      warnings,
+      warnings: [...warnings, ...player.warnings],
     };
   },
   playPaired({ before, after, chunk }: { before: RunRef; after: RunRef; chunk: Chunk }) {

@@ -4,12 +4,16 @@ import { formatValue } from '../../core/i18n/figures';
 import type { Translator } from '../../core/i18n/translator';
 import type { Problem } from '../../core/problems';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
+import type { Metric } from '../../core/simulation/result';
 import { differenceTable, tableOf, targetTable, worthTelling } from '../../core/studies/blocks';
 import { describeCase, describeFigure } from '../../core/studies/describe';
 import type { Judged } from '../../core/studies/findings';
 import type { RunResult } from '../jobs/run';
 import type { Impact } from '../studies/impact';
 import { bulletChart, histogramChart, seriesChart } from './charts';
+
+/** Of a table with more metrics, a report has only those that are flagged. */
+const LONGEST_TABLE = 200;
 
 export const heading = (text: string, level: 2 | 3 = 2): Block => ({ kind: 'heading', level, text });
 export const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
@@ -68,9 +72,13 @@ export function impactSection({ cases, untouched }: Impact, words: Translator): 
 export function runSection(result: RunResult, words: Translator): Block[] {
   const { t, text } = words;
   const percentiles = Object.keys(PERCENTILES) as Percentile[];
-  const metrics = result.metrics.filter(({ alert, hits }) => !alert || hits);
-  const rows = metrics.map(({ label, mean, unit, distribution }) => [
-    text(label),
+  const tables = Map.groupBy(result.metrics, ({ table }) => table && text(table.label));
+  const isOfLongTable = ({ table }: Metric) => table && tables.get(text(table.label))!.length > LONGEST_TABLE;
+  const metrics = result.metrics.filter((metric) =>
+    metric.alert ? metric.hits : metric.flag || !isOfLongTable(metric),
+  );
+  const rows = metrics.map(({ label, mean, unit, distribution, flag }) => [
+    text(label) + (flag ? ` (${text(flag.label)})` : ''),
     describeFigure(mean, unit, words),
     ...percentiles.map((name) =>
       distribution ? formatValue(distribution.percentiles[name].value, unit, words) : '',

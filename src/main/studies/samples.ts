@@ -2,7 +2,7 @@
 import type { Interval } from '../../core/simulation/intervals';
 import { differenceOf, isDetectable, mergePaired, type PairedSummary } from '../../core/simulation/pairs';
 import type { Declarations } from '../../core/simulation/recorders';
-import { figureOf, metricsOf } from '../../core/simulation/result';
+import { isHeadline, figureOf, metricsOf } from '../../core/simulation/result';
 import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
 import type { Difference } from '../../core/studies/findings';
 import { playChunks } from '../jobs/chunks';
@@ -127,14 +127,13 @@ export class PairedSample {
         this.isSame && after.value !== null
           ? { value: 0, low: 0, high: 0 }
           : differenceOf(paired, declared, name);
-      const isHeadline = !('table' in spec && spec.table) && !('alert' in spec && spec.alert);
       // Where only one side ever records it, as when nobody wins any more, there is no difference to give but much to tell.
       const hasVanished = (before.value === null) !== (after.value === null);
       return {
         name,
         label,
         unit,
-        isHeadline,
+        isHeadline: isHeadline(spec),
         before,
         after,
         delta,

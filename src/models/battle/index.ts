@@ -1,29 +1,26 @@
-import { defineModel } from 'steelyard/model';
-import { assumptions } from './assumptions';
+import { defineModel, say } from 'steelyard/model';
+import { checkCards } from './cards/card';
 import { inputs, params } from './declaration';
-import { Fight } from './fight';
-import { Fighter } from './fighter';
-import { paperEstimate } from './paper';
-import { metrics, tracer } from './report';
+import { campaign } from './plays/campaign';
+import { cards } from './plays/cards';
+import { draft } from './plays/draft';
+import { fight } from './plays/fight';
+import { growth } from './plays/growth';
+import { matchups } from './plays/matchups';
+import { node } from './plays/node';
+import { rewards } from './plays/rewards';
+import { run } from './plays/run';
+
+const plays = { fight, node, matchups, draft, run, campaign, cards, growth, rewards };
 
 export const battle = defineModel({
   name: 'battle',
-  version: 1,
-  label: { en: 'Battle', ko: '전투' },
+  version: 2,
+  label: say('Battle', '전투'),
   inputs,
   params,
-  compile({ inputs, params, outputs, stream }) {
-    const rows = [...inputs.hero, ...inputs.monster];
-    const cast = rows.map((row, index) => new Fighter(row, index, stream(`attack ${index}`)));
-    const [hero, monsters] = [cast[0]!, cast.slice(1)];
-    const fight = new Fight(hero, monsters, params, stream);
-    const record = metrics(outputs, fight, hero, monsters);
-    const startTrace = tracer(outputs, hero, monsters);
-    return {
-      trial: (traced) => record(fight.play(traced ? startTrace() : null)),
-      trialsPerChunk: 49_152,
-      assumptions: assumptions(rows, params),
-      estimate: paperEstimate(hero, monsters, params),
-    };
+  compile(setup) {
+    checkCards(setup);
+    return plays[setup.params.play](setup);
   },
 });

@@ -15,14 +15,16 @@ function declareSpike(outputs: Outputs, { row }: Trigger, number: number) {
     label: { en: `${name.en}: arrive evolved`, ko: `${name.ko}: 진화 후 도달` },
     about,
     table: { label: TABLE, row: name, column: { en: 'Arrive evolved', ko: '진화 후 도달' } },
-    flag: {
-      below: DEATH_TRAP_BELOW,
-      label: { en: 'Death trap', ko: '데스 트랩' },
-      message: {
-        en: `The spike at ${time} is a death trap: most players who reach it have not evolved.`,
-        ko: `${time}의 스파이크는 데스 트랩입니다. 도달한 플레이어의 절반 이상이 진화하지 못했습니다.`,
+    flags: [
+      {
+        below: DEATH_TRAP_BELOW,
+        label: { en: 'Death trap', ko: '데스 트랩' },
+        message: {
+          en: `The spike at ${time} is a death trap: most players who reach it have not evolved.`,
+          ko: `${time}의 스파이크는 데스 트랩입니다. 도달한 플레이어의 절반 이상이 진화하지 못했습니다.`,
+        },
       },
-    },
+    ],
   });
   const deaths = outputs.share(`spike${number}.deaths`, {
     label: { en: `${name.en}: die there`, ko: `${name.ko}: 사망` },

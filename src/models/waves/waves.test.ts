@@ -237,11 +237,10 @@ describe('spikes', () => {
       player: { evolutionLevel: 2 },
     });
     expect(metrics['spike1.evolved']).toMatchObject({
-      isFlagged: true,
       about: { input: 'triggers', key: '#2' },
     });
     expect(metrics['spike1.evolved'].flag.message.ko).toContain('1:05');
-    expect(metrics['spike2.evolved']).toMatchObject({ isFlagged: false, hits: 1 });
+    expect(metrics['spike2.evolved']).toMatchObject({ flag: undefined, hits: 1 });
   });
 
   test.each([
@@ -257,7 +256,7 @@ describe('spikes', () => {
       enemies: [{ damage: 100 }],
     });
     expect([mean('spike1.deaths'), mean('spike2.deaths')]).toEqual(expected);
-    expect(metrics['spike2.evolved']).toMatchObject({ count: Number(triggerSec >= 20), isFlagged: false });
+    expect(metrics['spike2.evolved']).toMatchObject({ count: Number(triggerSec >= 20), flag: undefined });
   });
 
   test('have their time written as m:ss', () => {

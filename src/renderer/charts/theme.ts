@@ -1,7 +1,8 @@
 import type { ChartOptions } from 'chart.js';
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { scaleOf, unitSign } from '../../core/i18n/figures';
-import type { Axis } from '../../core/model';
+import type { Axis, Text } from '../../core/model';
+import type { Interval } from '../../core/simulation/intervals';
 import { text, words } from '../state/words.svelte';
 
 /** A canvas cannot read CSS variables, so the tokens are handed to it. */
@@ -46,6 +47,51 @@ export function scale(theme: Theme, axis: Axis, more: object = {}) {
     ...more,
   };
 }
+
+export const categories = (theme: Theme, label: Text) =>
+  scale(
+    theme,
+    { label },
+    { type: 'category', offset: true, ticks: { color: theme.muted }, grid: { display: false } },
+  );
+
+/** Of a category's width. */
+export const BARS_WIDTH = 0.8;
+
+export const barCentre = (category: number, bar: number, bars: number): number =>
+  category + ((bar + 0.5) / bars - 0.5) * BARS_WIDTH;
+
+export function whisker(x: number, { value, low, high }: Interval, borderColor: string): AnnotationOptions {
+  return {
+    type: 'line',
+    xMin: x,
+    xMax: x,
+    yMin: low ?? value!,
+    yMax: high ?? value!,
+    borderColor,
+    borderWidth: 2,
+  };
+}
+
+/** Named parts of the x axis. */
+export const shading = (theme: Theme, stretches: readonly { from: number; to: number; label: Text }[]) =>
+  stretches.map(({ from, to, label }, at): AnnotationOptions => ({
+    type: 'box',
+    drawTime: 'beforeDatasetsDraw',
+    xMin: from,
+    xMax: to,
+    borderWidth: 0,
+    backgroundColor: translucent(theme.muted, at % 2 === 0 ? 0.12 : 0.03),
+    label: {
+      display: true,
+      content: text(label),
+      color: theme.muted,
+      font: { size: 10, weight: 'normal' },
+      position: { x: 'start', y: 'start' },
+      padding: 2,
+      yAdjust: (at % 2) * 12,
+    },
+  }));
 
 /** Only datasets with a label are in the legend. */
 export function legend(theme: Theme): NonNullable<NonNullable<ChartOptions['plugins']>['legend']> {

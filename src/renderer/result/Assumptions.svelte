@@ -4,15 +4,10 @@
   import { revealCell } from '../state/tabs.svelte';
   import { t, text } from '../state/words.svelte';
 
-  const MAX_CELLS = 300;
-
   const { result, model }: { result: RunResult; model: ModelInfo } = $props();
   const assumed = $derived([...Map.groupBy(result.assumed, ({ input }) => text(input))]);
   const rows = $derived([
-    ...Map.groupBy(
-      result.cells.slice(0, MAX_CELLS),
-      ({ input, row }) => `${text(model.inputs[input]!.label)} ${row}`,
-    ),
+    ...Map.groupBy(result.cells, ({ input, row }) => `${text(model.inputs[input]!.label)} ${row}`),
   ]);
 </script>
 
@@ -51,8 +46,8 @@
       </dd>
     {/each}
   </dl>
-  {#if result.cells.length > MAX_CELLS}<p class="muted">
-      {t('common.andMore', { count: result.cells.length - MAX_CELLS })}
+  {#if result.cellCount > result.cells.length}<p class="muted">
+      {t('common.andMore', { count: result.cellCount - result.cells.length })}
     </p>{/if}
 </section>
 

@@ -8,14 +8,20 @@
   import type { Checked } from '../../main/studies/check';
   import { api } from '../backend/api';
   import ChartCard from '../charts/ChartCard.svelte';
-  import { legend, scale, translucent, type Theme } from '../charts/theme';
+  import {
+    BARS_WIDTH,
+    barCentre,
+    categories,
+    legend,
+    scale,
+    translucent,
+    whisker,
+    type Theme,
+  } from '../charts/theme';
   import { app, type ScenarioInfo } from '../state/app.svelte';
   import { latest, streamed } from '../state/job.svelte';
   import { t, text, words } from '../state/words.svelte';
   import type { WhatIf } from './run.svelte';
-
-  /** Of a category's width, as chart.js has it. */
-  const BARS_WIDTH = 0.8;
 
   const { scenario, whatIf }: { scenario: ScenarioInfo; whatIf: WhatIf } = $props();
   const own = $derived(
@@ -63,19 +69,11 @@
     const marks = rows.flatMap((row, at) =>
       row.flatMap((judged, column): AnnotationOptions[] => {
         if (typeof judged?.value !== 'number') return [];
-        const x = column + ((at + 0.5) / rows.length - 0.5) * BARS_WIDTH;
+        const x = barCentre(column, at, rows.length);
         const colour = theme.series(at);
         const sign = judged.isSettled ? { met: '✓', missed: '✕', unsure: '?' }[judged.verdict] : '';
         return [
-          {
-            type: 'line',
-            xMin: x,
-            xMax: x,
-            yMin: judged.low ?? judged.value,
-            yMax: judged.high ?? judged.value,
-            borderColor: colour,
-            borderWidth: 2,
-          },
+          whisker(x, judged, colour),
           {
             type: 'point',
             xValue: x,
@@ -113,11 +111,7 @@
       options: {
         interaction: { mode: 'nearest', axis: 'x', intersect: false },
         scales: {
-          x: scale(
-            theme,
-            { label: along },
-            { type: 'category', ticks: { color: theme.muted }, grid: { color: theme.line } },
-          ),
+          x: categories(theme, along),
           y: scale(theme, { label: t('study.value'), unit }),
         },
         plugins: {

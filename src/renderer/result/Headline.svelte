@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatMargin, formatRange, formatValue } from '../../core/i18n/figures';
+  import { formatExact, formatMargin, formatRange, formatValue } from '../../core/i18n/figures';
   import type { Text } from '../../core/model';
   import type { Metric } from '../../core/simulation/result';
   import { t, text, words } from '../state/words.svelte';
@@ -39,7 +39,7 @@
     {#if exact !== undefined}
       <div>
         <dt>{t('result.exact')}</dt>
-        <dd>{formatValue(exact, unit, words)}</dd>
+        <dd>{formatExact(exact, unit, words)}</dd>
       </div>
     {/if}
     {#if before !== undefined && before !== shown}

@@ -1,36 +1,61 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { formatMargin, formatValue } from '../../core/i18n/figures';
+  import { formatExact, formatMargin, formatValue } from '../../core/i18n/figures';
   import type { Metric } from '../../core/simulation/result';
+  import type { RunResult } from '../../main/jobs/run';
   import Badge from '../kit/Badge.svelte';
+  import { revealCell } from '../state/tabs.svelte';
   import { t, text, words } from '../state/words.svelte';
+  import { arrange } from './arrange';
 
-  const { title, metrics }: { title: string; metrics: Metric[] } = $props();
-  const columns = $derived([...Map.groupBy(metrics, ({ table }) => text(table!.column)).keys()]);
-  const rows = $derived([...Map.groupBy(metrics, ({ table }) => text(table!.row))]);
+  /** Past this, a table scrolls and can be sorted. */
+  const FEW_ROWS = 12;
+
+  const { metrics, subjects = {} }: { metrics: Metric[]; subjects?: RunResult['subjects'] } = $props();
+  const { columns, rows } = $derived(arrange(metrics));
+  const isLong = $derived(rows.length > FEW_ROWS);
+  let order = $state<{ column: number; sign: number }>();
+  const sorted = $derived.by(() => {
+    if (!order) return rows;
+    const { column, sign } = order;
+    const rankOf = ({ cells }: (typeof rows)[number]) =>
+      sign * (cells[column]?.mean.value ?? sign * Number.MAX_VALUE);
+    return rows.toSorted((a, b) => rankOf(a) - rankOf(b));
+  });
+  const sortBy = (column: number) => (order = { column, sign: order?.column === column ? -order.sign : -1 });
 </script>
 
-<section class="card" aria-label={title}>
-  <h2>{title}</h2>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div tabindex={isLong ? 0 : undefined}>
   <table class="plain">
     <thead>
       <tr>
-        <td></td>{#each columns as column (column)}<th class="number" scope="col">{column}</th>{/each}
+        <td></td>
+        {#each columns as column, at (column)}
+          {const sign = $derived(order?.column === at ? order.sign : 0)}
+          <th
+            class="number"
+            scope="col"
+            aria-sort={sign === 0 ? undefined : sign < 0 ? 'descending' : 'ascending'}
+          >
+            {#if isLong}<button class="link" onclick={() => sortBy(at)}>
+                {column}{['↓', '', '↑'][sign + 1]}
+              </button>{:else}{column}{/if}
+          </th>
+        {/each}
       </tr>
     </thead>
     <tbody>
-      {#each rows as [row, inRow] (row)}
+      {#each sorted as { name: row, cells } (row)}
+        {const cell = $derived(cells.flatMap((metric) => (metric && subjects[metric.name]?.cell) ?? [])[0])}
         <tr>
           <th scope="row">
-            {row}
-            {#each inRow.filter(({ isFlagged }) => isFlagged) as { name, flag } (name)}<Badge
-                tone="bad"
-                icon={TriangleAlert}
-                label={text(flag!.label)}
-              />{/each}
+            {#if cell}<button class="link" onclick={() => revealCell(cell)}>{row}</button>{:else}{row}{/if}
+            {#each cells as metric, at (at)}
+              {#if metric?.flag}<Badge tone="bad" icon={TriangleAlert} label={text(metric.flag.label)} />{/if}
+            {/each}
           </th>
-          {#each columns as column (column)}
-            {const metric = $derived(inRow.find(({ table }) => text(table!.column) === column))}
+          {#each cells as metric, at (at)}
             <td
               class="number"
               title={metric?.hits === undefined
@@ -40,6 +65,12 @@
               {#if metric}
                 {formatValue(metric.mean.value, metric.unit, words, metric.mean)}
                 <span class="small muted">{formatMargin(metric.mean, metric.unit, words)}</span>
+                {#if metric.exact !== undefined}
+                  <span class="small muted exact">
+                    {t('result.exact')}
+                    {formatExact(metric.exact, metric.unit, words)}
+                  </span>
+                {/if}
               {/if}
             </td>
           {/each}
@@ -47,16 +78,20 @@
       {/each}
     </tbody>
   </table>
-</section>
+</div>
 
 <style>
-  table.plain thead th {
-    position: static;
+  div {
+    max-height: 420px;
+    overflow: auto;
   }
   td span {
     display: inline-block;
   }
-  section {
-    overflow-x: auto;
+  td .exact {
+    display: block;
+  }
+  th button {
+    text-align: inherit;
   }
 </style>

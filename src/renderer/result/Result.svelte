@@ -1,11 +1,16 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { RunResult } from '../../main/jobs/run';
+  import { isHeadline } from '../../core/simulation/result';
+  import type { RunResult, SegmentResult } from '../../main/jobs/run';
+  import { api } from '../backend/api';
+  import Check from '../kit/Check.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
-  import type { ScenarioInfo } from '../state/app.svelte';
+  import { app, type ScenarioInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
+  import { streamed } from '../state/job.svelte';
   import { t, text } from '../state/words.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
+  import { inColumn } from './arrange';
   import BandsAcross from './BandsAcross.svelte';
   import Headline from './Headline.svelte';
   import HistogramView from './HistogramView.svelte';
@@ -14,6 +19,7 @@
   import type { WhatIf } from './run.svelte';
   import SeriesView from './SeriesView.svelte';
   import MetricTable from './MetricTable.svelte';
+  import MetricTables from './MetricTables.svelte';
   import Targets from './Targets.svelte';
 
   const {
@@ -25,13 +31,27 @@
   let picked = $state<Pick>('median');
   let replay = $state<HTMLElement>();
 
-  const headlines = $derived(result.metrics.filter(({ alert, table }) => !alert && !table));
-  const tables = $derived([
-    ...Map.groupBy(
-      result.metrics.filter(({ table }) => table),
-      ({ table }) => text(table!.label),
-    ),
-  ]);
+  const headlines = $derived(result.metrics.filter(isHeadline));
+  let wantsSegments = $state<boolean>();
+  const hasSegments = $derived(app.project?.segments.some(({ model }) => model === scenario.model));
+  const showsSegments = $derived(
+    wantsSegments ?? result.metrics.some(({ table }) => table?.chart?.bySegment),
+  );
+  const question = $derived(
+    hasSegments &&
+      showsSegments &&
+      JSON.stringify([{ ...whatIf, scenario: scenario.name }, app.project?.simulated]),
+  );
+  const bySegment = streamed<SegmentResult[]>(() => {
+    const [request] = question ? JSON.parse(question) : [];
+    return request && ((options) => api.runSegments(request, options));
+  });
+  const segments = $derived(
+    bySegment.partial ?? (bySegment.status === 'done' ? bySegment.result : undefined) ?? [],
+  );
+  const segmentHeadlines = $derived(
+    segments.flatMap(({ segment, metrics }) => inColumn(metrics.filter(isHeadline), segment)),
+  );
   const sameName =
     ({ name }: { name: string }) =>
     (other: { name: string }) =>
@@ -59,8 +79,20 @@
   {text(result.assumptions[0] ?? '')}
   <button class="link" onclick={showAssumptions}>{t('result.allAssumptions')}</button>
 </p>
+{#if hasSegments}
+  <Check
+    label={t('result.everySegment')}
+    checked={showsSegments}
+    onchange={(isOn) => (wantsSegments = isOn)}
+  />
+  <ProblemList problems={bySegment.problems} />
+{/if}
+{#if segmentHeadlines.length > 0}
+  <section class="card" aria-label={t('segment.any')}><MetricTable metrics={segmentHeadlines} /></section>
+{/if}
 <BandsAcross {scenario} {whatIf} />
 <div class="charts">
+  <MetricTables {result} {previous} {segments} isCharted />
   {#each headlines.filter(({ distribution, count }) => distribution && count > 0) as metric (metric.name)}
     <HistogramView
       {metric}
@@ -73,7 +105,7 @@
   {#each result.series as series (series.name)}
     <SeriesView {series} previous={previous?.series.find(sameName(series))} />
   {/each}
-  {#each tables as [title, metrics] (title)}<MetricTable {title} {metrics} />{/each}
+  <MetricTables {result} {previous} {segments} isCharted={false} />
   {#each result.matrices as matrix (matrix.name)}<MatrixView {matrix} />{/each}
 </div>
 {#if result.replays}

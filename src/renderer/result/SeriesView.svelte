@@ -1,10 +1,9 @@
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
-  import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { formatValue } from '../../core/i18n/figures';
   import type { Measurements } from '../../core/simulation/result';
   import ChartCard from '../charts/ChartCard.svelte';
-  import { axisTitle, dashOf, legend, scale, translucent, type Theme } from '../charts/theme';
+  import { axisTitle, dashOf, legend, scale, shading, translucent, type Theme } from '../charts/theme';
   import { t, text, words } from '../state/words.svelte';
 
   type Series = Measurements['series'][number];
@@ -39,23 +38,6 @@
       borderDash: [3, 3],
       borderWidth: 1,
     }));
-    const shading = (series.stretches ?? []).map(({ from, to, label }, at, all): AnnotationOptions => ({
-      type: 'box',
-      drawTime: 'beforeDatasetsDraw',
-      xMin: from,
-      xMax: to,
-      borderWidth: 0,
-      backgroundColor: translucent(theme.muted, (0.16 * (all.length - 1 - at)) / (all.length - 1 || 1)),
-      label: {
-        display: true,
-        content: text(label),
-        color: theme.muted,
-        font: { size: 10, weight: 'normal' },
-        position: { x: 'start', y: 'start' },
-        padding: 2,
-        yAdjust: (at % 2) * 12,
-      },
-    }));
     return {
       type: 'line',
       data: { datasets: [...medians, ...bands, ...ghosts] },
@@ -68,7 +50,7 @@
         },
         plugins: {
           legend: legend(theme),
-          annotation: { annotations: shading },
+          annotation: { annotations: shading(theme, series.stretches ?? []) },
           tooltip: {
             displayColors: false,
             filter: ({ datasetIndex }) => datasetIndex < lines.length,

@@ -13,10 +13,14 @@
   interface Props {
     input: Input;
     bound: Binding[string] | undefined;
+    /** Those that are asked for, where not all are. */
+    fields?: [string, Field][];
     onchange(bound: Binding[string]): void;
+    /** Lets the table be taken away. */
+    onunbind?(): void;
   }
 
-  const { input, bound, onchange }: Props = $props();
+  const { input, bound, fields, onchange, onunbind }: Props = $props();
   const tables = $derived(app.project?.tables ?? []);
   const table = $derived(tables.find(({ name }) => name === bound?.table));
   let sample = $state.raw<Row[]>([]);
@@ -24,6 +28,7 @@
   function chooseTable(name: string) {
     const chosen = tables.find((other) => other.name === name);
     if (chosen) onchange({ table: name, fields: suggestFields(input, chosen) });
+    else onunbind?.();
   }
 
   function setSource(field: string, source: FieldSource | null) {
@@ -57,19 +62,21 @@
 </script>
 
 <div class="binding">
-  <h3>{text(input.label)}</h3>
+  <h3 title={input.help && text(input.help)}>{text(input.label)}</h3>
   <Select
     aria-label={t('scenario.tableFor', { label: input.label })}
     value={table?.name ?? ''}
     options={[
-      ...(table ? [] : [['', t('scenario.chooseTable')] as const]),
+      ...(table && !onunbind
+        ? []
+        : [['', t(onunbind ? 'scenario.notUsed' : 'scenario.chooseTable')] as const]),
       ...tables.map(({ name }) => [name, name] as const),
     ]}
     onchange={chooseTable}
   />
   <span></span>
   {#if input.settings}<p class="small muted formula">{t('scenario.settingsByName')}</p>{/if}
-  {#each table && !input.settings ? Object.entries(input.fields) : [] as [name, field] (name)}
+  {#each table && !input.settings ? (fields ?? Object.entries(input.fields)) : [] as [name, field] (name)}
     {const source = $derived(bound?.fields[name])}
     {const column = $derived(table!.columns.find((other) => other.name === source))}
     {const label = $derived(`${text(input.label)}: ${text(field.label)}`)}

@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { ModelInfo } from '../../core/model';
   import type { Binding, Params } from '../../core/project/settings';
+  import { applying } from '../../core/simulation/applies';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import Labelled from '../kit/Labelled.svelte';
   import Select from '../kit/Select.svelte';
   import { app } from '../state/app.svelte';
-  import { text } from '../state/words.svelte';
+  import { t, text } from '../state/words.svelte';
   import NumberInput from './NumberInput.svelte';
   import RowPicker from './RowPicker.svelte';
 
@@ -13,14 +14,22 @@
     model: ModelInfo;
     binding: Binding;
     values: Params;
+    only?(name: string): boolean;
     onchange(name: string, value: Params[string]): void;
   }
 
-  const { model, binding, values, onchange }: Props = $props();
+  const { model, binding, values, only, onchange }: Props = $props();
   const tableOf = (input: string) => app.project?.tables.find(({ name }) => name === binding[input]?.table);
+  const shown = $derived(
+    applying(model, model.params, values).filter(
+      ([name, param]) =>
+        (only?.(name) ?? true) &&
+        (param.kind !== 'rows' || binding[param.input] || !model.inputs[param.input]!.optional),
+    ),
+  );
 </script>
 
-{#each Object.entries(model.params) as [name, param] (name)}
+{#each shown as [name, param] (name)}
   {const value = $derived(values[name] ?? param.default ?? '')}
   {const table = $derived(param.kind === 'rows' ? tableOf(param.input) : undefined)}
   <Labelled label={text(param.label)} help={param.help && text(param.help)}>
@@ -30,6 +39,7 @@
           {id}
           {table}
           value={String(value)}
+          whenEmpty={param.keepsAll ? text(param.whenEmpty ?? t('scenario.noRows')) : undefined}
           single={param.max === 1}
           nameColumn={binding[param.input]?.fields.name}
           onchange={(keys) => onchange(name, keys)}

@@ -21,10 +21,12 @@
     single: boolean;
     /** The column that names a row, where one is bound. */
     nameColumn?: FieldSource;
+    /** Lets no row be named, and says what that means. */
+    whenEmpty?: string;
     onchange(value: string): void;
   }
 
-  const { id, table, value, single, nameColumn, onchange }: Props = $props();
+  const { id, table, value, single, nameColumn, whenEmpty, onchange }: Props = $props();
   let rows = $state.raw<Row[]>([]);
   const names = $derived(table.columns.find(({ name }) => name === nameColumn));
   const caption = $derived(names ?? labelColumn(table));
@@ -44,8 +46,10 @@
   }
 
   const named = $derived(parse());
-  // No name means the first row.
-  const picked = $derived(named?.length ? named : options.slice(0, 1).map(([key]) => key));
+  // Otherwise no name means the first row.
+  const picked = $derived(
+    named?.length || whenEmpty ? (named ?? []) : options.slice(0, 1).map(([key]) => key),
+  );
   const labelOf = (key: string) => options.find(([other]) => other === key)?.[1] ?? key;
   const pick = (keys: string[]) => onchange(keys.join(','));
 
@@ -62,7 +66,12 @@
     onchange={({ currentTarget }) => onchange(currentTarget.value)}
   />
 {:else if single}
-  <Select {id} value={picked[0] ?? ''} {options} {onchange} />
+  <Select
+    {id}
+    value={picked[0] ?? ''}
+    options={whenEmpty ? [['', whenEmpty], ...options] : options}
+    {onchange}
+  />
 {:else}
   <ul>
     {#each picked as key, index (index)}
@@ -77,7 +86,7 @@
           </button>
         {/if}
         <span class="clip" title={labelOf(key)}>{names ? labelOf(key) : key}</span>
-        {#if picked.length > 1}
+        {#if picked.length > 1 || whenEmpty}
           <button
             type="button"
             aria-label={t('scenario.remove', { name: key })}
@@ -87,6 +96,8 @@
           </button>
         {/if}
       </li>
+    {:else}
+      <li class="row muted">{whenEmpty}</li>
     {/each}
   </ul>
   <div class="row">

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Binding, Params } from '../../core/project/settings';
+  import { applying } from '../../core/simulation/applies';
   import { suggestBinding } from '../../core/simulation/suggest';
   import { freeName } from '../../core/tables/names';
   import { api } from '../backend/api';
@@ -39,13 +40,28 @@
     [binding, params] = [suggestBinding(model, tables), {}];
   }
 
-  function bind(input: string, bound: Binding[string]) {
+  /** The parameters that decide which tables are needed. They are asked for first. */
+  const deciding = $derived(
+    new Set(Object.values(model.inputs).flatMap(({ when = {} }) => Object.keys(when))),
+  );
+
+  function setParam(param: string, value: Params[string]) {
+    const asked = new Map(applying(model, model.inputs, params));
+    params = { ...params, [param]: value };
+    const proposed = Object.entries(suggestBinding(model, tables, {}, params)).filter(
+      ([input]) => !asked.has(input),
+    );
+    binding = { ...Object.fromEntries(proposed), ...binding };
+  }
+
+  function bind(input: string, bound?: Binding[string]) {
     const picksFromInput = (param: string) =>
       model.params[param]?.kind === 'rows' && model.params[param].input === input;
     // Keys of one table mean nothing in another.
-    if (bound.table !== binding[input]?.table)
+    if (bound?.table !== binding[input]?.table)
       params = Object.fromEntries(Object.entries(params).filter(([param]) => !picksFromInput(param)));
-    binding = { ...binding, [input]: bound };
+    const { [input]: old, ...others } = binding;
+    binding = bound ? { ...binding, [input]: bound } : others;
   }
 
   async function save() {
@@ -87,11 +103,24 @@
         />
       {/snippet}
     </Labelled>
+    <ParamFields
+      {model}
+      {binding}
+      values={params}
+      only={(param) => deciding.has(param)}
+      onchange={setParam}
+    />
   </div>
   <p class="muted">{t('scenario.bindingHint')}</p>
   <div class="inputs">
-    {#each Object.entries(model.inputs) as [inputName, input] (inputName)}
-      <InputBinding {input} bound={binding[inputName]} onchange={(bound) => bind(inputName, bound)} />
+    {#each applying(model, model.inputs, params) as [inputName, input] (inputName)}
+      <InputBinding
+        {input}
+        bound={binding[inputName]}
+        fields={applying(model, input.fields, params)}
+        onchange={(bound) => bind(inputName, bound)}
+        onunbind={input.optional ? () => bind(inputName) : undefined}
+      />
     {/each}
   </div>
   <h3>{t('result.settings')}</h3>
@@ -100,7 +129,8 @@
       {model}
       {binding}
       values={params}
-      onchange={(param, value) => (params = { ...params, [param]: value })}
+      only={(param) => !deciding.has(param)}
+      onchange={setParam}
     />
   </div>
 </Modal>

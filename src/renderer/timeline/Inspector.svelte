@@ -91,7 +91,7 @@
             >
               {formatClock(spike.time)}
             </button>
-            {#if evolved?.isFlagged}<Badge tone="bad" label={text(evolved.flag!.label)} />{/if}
+            {#if evolved?.flag}<Badge tone="bad" label={text(evolved.flag.label)} />{/if}
           </th>
           {#each [evolved, deaths] as metric, at (at)}<td
               class="number"

@@ -91,12 +91,11 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
 
   /** By row id, because a trigger's position changes when it is dragged past another. */
   const spikes = $derived.by(() => {
-    const rowOf = (key?: string) =>
-      result?.cells.find(
-        ({ input, row, cell }) =>
-          input === 'triggers' && row === key && cell.table === editor.saved?.tables.triggers.table,
-      )?.cell.row;
-    return Map.groupBy(result?.metrics.filter(({ about }) => about) ?? [], ({ about }) => rowOf(about!.key));
+    const rowOf = (metric: string) => {
+      const cell = result?.subjects[metric]?.cell;
+      return cell?.table === editor.saved?.tables.triggers.table ? cell?.row : undefined;
+    };
+    return Map.groupBy(result?.metrics.filter(({ about }) => about) ?? [], ({ name }) => rowOf(name));
   });
 
   return {

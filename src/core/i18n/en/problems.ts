@@ -73,6 +73,8 @@ export const problem = {
   noPercentiles: 'The target "{{target}}" asks for a percentile of a share, which has none.',
   badBand:
     'The target "{{target}}" needs a lower or an upper bound, and the lower may not be above the upper.',
+  fromModel: '{{message}}',
+  idleParam: '“{{label}}” has no part in what this scenario plays.',
   alert: '{{message}} ({{hits}} of {{trials}})',
   unknownFormat: 'Steelyard reads {{extensions}}. Save this file as one of those.',
   emptyFolder: 'There are no table files in this folder.',

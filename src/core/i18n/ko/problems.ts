@@ -73,6 +73,8 @@ export const problem: typeof en.problem = {
   minAboveMax: '{{label}} 값 {{text}}이(가) {{other}}({{bound}})보다 큽니다.',
   noPercentiles: '목표 "{{target}}": 비율에는 백분위가 없습니다.',
   badBand: '목표 "{{target}}"에는 하한이나 상한이 필요하고, 하한이 상한보다 클 수 없습니다.',
+  fromModel: '{{message}}',
+  idleParam: '“{{label}}” 설정은 이 시나리오에서 쓰이지 않습니다.',
   alert: '{{message}} ({{trials}}회 중 {{hits}}회)',
   unknownFormat: 'Steelyard는 {{extensions}} 파일을 읽습니다. 이 중 하나로 저장하세요.',
   emptyFolder: '이 폴더에는 테이블 파일이 없습니다.',

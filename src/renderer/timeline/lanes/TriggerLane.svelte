@@ -95,7 +95,7 @@
   {const x = $derived(axis.x(trigger.time))}
   {const fault = $derived(cue ? undefined : faultOf(editor, trigger))}
   {const evolved = $derived(!cue && trigger.isSpike ? live?.spike(trigger).evolved : undefined)}
-  {const trap = $derived(evolved?.isFlagged ? text(evolved.flag!.label) : undefined)}
+  {const trap = $derived(evolved?.flag && text(evolved.flag.label))}
   {const room = $derived(
     Math.max(
       0,

@@ -1,8 +1,7 @@
 import type { Text } from 'steelyard/model';
-import type { BattleParams, FighterRow } from './declaration';
-import { isRanged, rollsWholeNumbers } from './fighter';
-
-const percent = (share: number) => `${Number((share * 100).toPrecision(10))}%`;
+import type { BattleParams, FighterRow } from '../declaration';
+import { isRanged, rollsWholeNumbers } from '../combat/fighter';
+import { percent } from './words';
 
 const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
   cooldown: {
@@ -43,7 +42,7 @@ const TIES: Record<BattleParams['ties'], Text> = {
   },
 };
 
-function guarding({ guard, guardReduction, guardCooldown }: BattleParams): Text {
+function guarding({ guard, guardReduction, guardCooldown, defenceOrder }: BattleParams): Text {
   if (guard === 0) return { en: 'The player guards no hits.', ko: '플레이어는 터치 방어를 쓰지 않습니다.' };
   const [share, reduction] = [percent(guard), percent(guardReduction)];
   const pause =
@@ -53,9 +52,13 @@ function guarding({ guard, guardReduction, guardCooldown }: BattleParams): Text 
           ko: `막은 뒤 ${guardCooldown}초 동안은 쓸 수 없습니다.`,
         }
       : { en: 'Guarding has no cooldown.', ko: '쿨타임은 없습니다.' };
+  const hits =
+    defenceOrder === 'dodgeFirst'
+      ? { en: 'the hits that are not dodged', ko: '회피하지 못한 공격' }
+      : { en: 'all hits, dodged or not', ko: '회피 여부와 상관없이 모든 공격' };
   return {
-    en: `The player guards (touch defence) ${share} of the hits that are not dodged, which takes ${reduction} off each. ${pause.en}`,
-    ko: `터치 방어는 회피하지 못한 공격의 ${share}를 막아 피해를 ${reduction} 줄입니다. ${pause.ko}`,
+    en: `The player guards (touch defence) ${share} of ${hits.en}, which takes ${reduction} off each. ${pause.en}`,
+    ko: `터치 방어는 ${hits.ko}의 ${share}를 막아 피해를 ${reduction} 줄입니다. ${pause.ko}`,
   };
 }
 
@@ -86,18 +89,16 @@ function reach(rows: readonly FighterRow[]): Text[] {
   ];
 }
 
-export function assumptions(rows: readonly FighterRow[], params: BattleParams): Text[] {
+/** `own` are those of what is played. */
+export function fightAssumptions(rows: readonly FighterRow[], params: BattleParams, own: Text[]): Text[] {
   return [
     guarding(params),
+    ...own,
     TARGETING[params.targeting],
     FIRST_HIT[params.firstHit],
     TIES[params.ties],
     ...rolling(rows),
     ...reach(rows),
-    {
-      en: 'Every monster can reach the hero from the start. Shields absorb first, overkill is lost, and nobody heals.',
-      ko: '모든 몬스터가 처음부터 영웅을 공격할 수 있습니다. 보호막이 먼저 소모되고, 초과 피해는 버려지며, 회복은 없습니다.',
-    },
     {
       en: `A fight still undecided after ${params.timeLimit} s is a time-out, not a win.`,
       ko: `${params.timeLimit}초가 지나도 끝나지 않은 전투는 승리가 아니라 시간 초과로 셉니다.`,

@@ -1,5 +1,5 @@
 import type { Stream } from 'steelyard/model';
-import type { BattleParams } from './declaration';
+import type { BattleParams } from '../declaration';
 import { NEVER, type Fighter } from './fighter';
 
 const OPENING_TURNS = 128;

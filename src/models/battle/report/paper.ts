@@ -1,7 +1,7 @@
 import type { Simulation } from 'steelyard/model';
-import type { BattleParams } from './declaration';
-import { damagePerSecond, type Fighter } from './fighter';
-import { killOrder } from './targeting';
+import type { BattleParams } from '../declaration';
+import { damagePerSecond, type Fighter } from '../combat/fighter';
+import { killOrder } from '../combat/targeting';
 
 const method = {
   en: 'On paper, each kill takes HP ÷ DPS, and each monster deals its average damage until then. Whole hits, overkill, dodge and the guard cooldown are left out.',

@@ -1,5 +1,5 @@
 import type { Stream } from 'steelyard/model';
-import type { BattleParams } from './declaration';
+import type { BattleParams } from '../declaration';
 import { toMilliseconds, type Fighter } from './fighter';
 import { Guard } from './guard';
 import { Schedule, type Turn } from './schedule';
@@ -16,7 +16,7 @@ export interface Blow {
   guarded: boolean;
 }
 
-/** Plays fights by jumping from each attack to the next. */
+/** Plays fights in which nothing can change the order of the attacks, which lets them be worked out beforehand. */
 export class Fight {
   /** One object, filled in again and again. */
   readonly lastBlow: Blow;
@@ -44,7 +44,7 @@ export class Fight {
     for (const monster of monsters) monster.aimAt(hero);
   }
 
-  play(onBlow: ((blow: Blow) => void) | null): Ending {
+  play(watcher: { blow(blow: Blow): void } | null): Ending {
     const { hero, cast, schedule } = this;
     for (let index = 0; index < cast.length; index++) cast[index]!.health = cast[index]!.fullHealth;
     this.guard.reset();
@@ -52,11 +52,11 @@ export class Fight {
     for (let target = this.nextTarget(); target !== null; target = this.nextTarget()) {
       hero.aimAt(target);
       while (target.health > 0) {
-        const last = this.advance(turn ?? schedule.nextBlock(), onBlow === null);
+        const last = this.advance(turn ?? schedule.nextBlock(), watcher === null);
         turn = last === null ? null : last.next;
         if (last === null) continue;
         if (last.time > this.timeLimit) return 'timedOut';
-        onBlow?.(this.lastBlow);
+        watcher?.blow(this.lastBlow);
         if (hero.health === 0) return 'lost';
       }
     }
@@ -90,7 +90,7 @@ export class Fight {
         if (targetHealth <= targetFatal) targetHealth = 0;
         else if (untilDeath === true) continue;
       } else {
-        guarded = roll >= dodgedBelow && guard.catches(time);
+        guarded = (roll >= dodgedBelow || guard.comesFirst === true) && guard.catches(time);
         if (guarded) damage *= guard.multiplier;
         heroHealth -= damage;
         if (heroHealth <= heroFatal) heroHealth = 0;

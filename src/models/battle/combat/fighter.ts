@@ -1,5 +1,5 @@
 import type { Stream } from 'steelyard/model';
-import type { FighterRow } from './declaration';
+import type { FighterRow } from '../declaration';
 
 /** Later than any time limit, and still a small integer. */
 export const NEVER = 2 ** 30 - 1;
@@ -8,12 +8,19 @@ export const NEVER = 2 ** 30 - 1;
 export const toMilliseconds = (seconds: number): number =>
   Math.min(Math.round(seconds * 1000), NEVER >> 1) | 0;
 
+export const meanAttack = (row: FighterRow): number => (row.attackMin + row.attackMax) / 2;
+
+export const critFactor = (row: FighterRow): number => 1 + row.critChance * (row.critMultiplier - 1);
+
 export const damagePerSecond = (row: FighterRow): number =>
-  (((row.attackMin + row.attackMax) / 2) * (1 + row.critChance * (row.critMultiplier - 1))) / row.cooldown;
+  (meanAttack(row) * critFactor(row)) / row.cooldown;
 
 /** `Boss_Range` and `LongRange` are, and `Orange` is not. */
 export const isRanged = ({ attackType }: FighterRow): boolean =>
   /(?<![A-Za-z])(?:range|RANGE)|Range|원거리/.test(attackType);
+
+const isBoss = ({ attackType }: FighterRow): boolean =>
+  /(?<![A-Za-z])(?:boss|BOSS)|Boss|보스/.test(attackType);
 
 export const rollsWholeNumbers = (row: FighterRow): boolean =>
   Number.isInteger(row.attackMin) && Number.isInteger(row.attackMax);
@@ -26,23 +33,38 @@ export class Fighter {
   readonly row: FighterRow;
   /** Its place in the cast: the hero, then the monsters as listed. */
   readonly index: number;
-  readonly cooldown: number;
   readonly rolls: Stream;
-  private readonly ranged: boolean;
+  readonly ranged: boolean;
+  readonly isBoss: boolean;
   private readonly wholeRolls: boolean;
 
   // Starting as NaN tells V8 from the first fighter on that these hold decimals, which makes a fight faster.
-  /** HP plus shield. The shield absorbs first and nothing restores it, so the two act as one pool. */
+  /** HP plus shield. The shield absorbs first, so the two act as one pool. */
   health = NaN;
   readonly fullHealth: number = NaN;
   /** Not quite zero: ten blows of 0.1 must finish 1 HP, though in binary they leave a crumb. */
   readonly fatalHealth: number = NaN;
   dodgedBelow = NaN;
   criticalBelow = NaN;
-  private readonly attackMin: number = NaN;
   private readonly spread: number = NaN;
   private spreadPerRoll = NaN;
   target: Fighter = this;
+
+  // These start as the row's. Cards and growth change a hero's.
+  cooldown: number;
+  attackMin = NaN;
+  critChance = NaN;
+  critMultiplier = NaN;
+  dodgeMelee = NaN;
+  dodgeRanged = NaN;
+
+  // Only an encounter changes these.
+  /** When it attacks next. */
+  timer = NEVER;
+  stunnedUntil = 0;
+  /** 0 is the front row, 1 the middle and 2 the waiting row. */
+  line = 0;
+  isInReach = true;
 
   constructor(row: FighterRow, index: number, rolls: Stream) {
     this.row = row;
@@ -50,18 +72,23 @@ export class Fighter {
     this.cooldown = toMilliseconds(row.cooldown);
     this.rolls = rolls;
     this.ranged = isRanged(row);
+    this.isBoss = isBoss(row);
     // Past 2^31, where `| 0` would wrap, whole and fractional rolls cannot be told apart anyway.
     this.wholeRolls = rollsWholeNumbers(row) && row.attackMax - row.attackMin < 2 ** 31 - 1;
     this.health = this.fullHealth = row.hp + row.shield;
     this.fatalHealth = this.fullHealth * 1e-12;
     this.attackMin = row.attackMin;
+    this.critChance = row.critChance;
+    this.critMultiplier = row.critMultiplier;
+    this.dodgeMelee = row.dodgeMelee;
+    this.dodgeRanged = row.dodgeRanged;
     this.spread = row.attackMax - row.attackMin + Number(this.wholeRolls);
   }
 
   aimAt(target: Fighter): void {
     this.target = target;
-    this.dodgedBelow = this.ranged ? target.row.dodgeRanged : target.row.dodgeMelee;
-    this.criticalBelow = this.dodgedBelow + (1 - this.dodgedBelow) * this.row.critChance;
+    this.dodgedBelow = this.ranged === true ? target.dodgeRanged : target.dodgeMelee;
+    this.criticalBelow = this.dodgedBelow + (1 - this.dodgedBelow) * this.critChance;
     this.spreadPerRoll = this.spread / (1 - this.criticalBelow);
   }
 
@@ -70,7 +97,7 @@ export class Fighter {
     if (roll >= criticalBelow) return this.baseDamage((roll - criticalBelow) * this.spreadPerRoll);
     if (roll < dodgedBelow) return 0;
     const place = (roll - dodgedBelow) / (criticalBelow - dodgedBelow);
-    return this.baseDamage(place * this.spread) * this.row.critMultiplier;
+    return this.baseDamage(place * this.spread) * this.critMultiplier;
   }
 
   private baseDamage(aboveMinimum: number): number {

@@ -1,5 +1,5 @@
 import type { Stream } from 'steelyard/model';
-import type { BattleParams } from './declaration';
+import type { BattleParams } from '../declaration';
 import { damagePerSecond, type Fighter } from './fighter';
 
 /** Picks the hero's next target, who is then attacked until dead. Null when nobody is left. */
@@ -16,6 +16,8 @@ export function killOrder(
   return monsters;
 }
 
+const isOpen = ({ health, isInReach }: Fighter) => health > 0 && isInReach === true;
+
 export function targeting(
   monsters: readonly Fighter[],
   order: BattleParams['targeting'],
@@ -24,7 +26,7 @@ export function targeting(
   const queue = killOrder(monsters, order);
   const living = (skip: number) => {
     for (let index = 0; index < queue.length; index++) {
-      if (queue[index]!.health > 0 && skip-- === 0) return queue[index]!;
+      if (isOpen(queue[index]!) && skip-- === 0) return queue[index]!;
     }
     return null;
   };
@@ -32,7 +34,7 @@ export function targeting(
   const rolls = stream('targeting');
   return () => {
     let alive = 0;
-    for (let index = 0; index < queue.length; index++) alive += Number(queue[index]!.health > 0);
+    for (let index = 0; index < queue.length; index++) alive += Number(isOpen(queue[index]!));
     return living(rolls.below(alive));
   };
 }

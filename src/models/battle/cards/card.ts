@@ -1,0 +1,122 @@
+import { say, type Text } from 'steelyard/model';
+import { toMilliseconds } from '../combat/fighter';
+import type { BattleSetup, FighterRow, RowOf } from '../declaration';
+import { ACTIONS, CONDITIONS, TRIGGERS } from '../declaration/cards';
+import { numbered, STAT } from '../growth/stats';
+import { worthOf } from './worth';
+
+/** A conditional stat is looked at before the blows that it bears on: those at the hero, or else the hero's own. */
+export const TRIGGER = numbered({ beforeBlow: '', ...TRIGGERS });
+const DEFENSIVE = ['dodgeMelee', 'dodgeRanged', 'defence', 'healing'];
+
+export const CONDITION = numbered(CONDITIONS);
+export const ACTION = numbered(ACTIONS);
+
+const SHORTEST_TIMER = 0.1;
+
+type CardRow = RowOf<'card'>;
+
+/** A row compiled for play. */
+export class Card {
+  readonly row: CardRow;
+  readonly index: number;
+  /** These two are places in their tables. A card of no archetype has -1. */
+  readonly grade: number;
+  readonly archetype: number;
+  readonly trigger: number;
+  readonly condition: number;
+  readonly action: number;
+  readonly stat: number;
+  readonly count: number;
+  /** In milliseconds. */
+  readonly every: number;
+  readonly chance: number = NaN;
+  readonly threshold: number = NaN;
+  readonly value: number = NaN;
+  readonly paperDps: number = NaN;
+  readonly paperEhp: number = NaN;
+
+  constructor(row: CardRow, index: number, { inputs }: BattleSetup, hero: FighterRow) {
+    this.row = row;
+    this.index = index;
+    this.grade = inputs.grade.findIndex(({ key }) => key === row.grade);
+    this.archetype = inputs.archetype.findIndex(({ key }) => key === row.archetype);
+    this.trigger =
+      row.trigger === 'always' && row.condition !== 'none' && DEFENSIVE.includes(row.stat)
+        ? TRIGGER.beforeBlow
+        : TRIGGER[row.trigger];
+    this.condition = CONDITION[row.condition];
+    this.action = ACTION[row.action];
+    this.stat = STAT[row.stat];
+    this.count = row.count;
+    this.every = toMilliseconds(row.every);
+    this.chance = row.chance;
+    this.threshold = row.threshold;
+    this.value = row.value;
+    ({ dps: this.paperDps, ehp: this.paperEhp } = worthOf(row, hero));
+  }
+}
+
+/** Why a row cannot do what it says, and the field at fault. */
+function faultOf(row: CardRow): [field: keyof CardRow, message: Text] | undefined {
+  const { trigger, condition, action, stat } = row;
+  const isLasting = trigger === 'camp' || (trigger === 'always' && condition === 'none');
+  if (action === 'stat' && stat === 'none')
+    return [
+      'stat',
+      say(
+        'This card changes a stat, but names none.',
+        '능력치를 바꾸는 카드인데 능력치가 지정되지 않았습니다.',
+      ),
+    ];
+  if (trigger === 'always' && action !== 'stat')
+    return [
+      'trigger',
+      say('Only a stat can be changed always.', '항상 발동하는 카드는 능력치만 바꿀 수 있습니다.'),
+    ];
+  if (trigger === 'always' && row.chance < 1)
+    return [
+      'chance',
+      say('What holds always cannot have a chance.', '항상 발동하는 카드에는 확률을 둘 수 없습니다.'),
+    ];
+  if (trigger === 'timer' && row.every < SHORTEST_TIMER)
+    return [
+      'every',
+      say(`A timer needs at least ${SHORTEST_TIMER} s.`, `주기는 ${SHORTEST_TIMER}초 이상이어야 합니다.`),
+    ];
+  if (
+    trigger === 'camp' &&
+    (['damage', 'chain', 'stun', 'missile'].includes(action) || condition.startsWith('enemy'))
+  )
+    return ['trigger', say('There is no monster at a camp.', '캠프에는 몬스터가 없습니다.')];
+  if (action === 'stat' && ['hp', 'hpRatio', 'shield'].includes(stat) && !isLasting)
+    return [
+      'stat',
+      say(
+        'Maximum HP and shield can only be changed for the whole run. In a fight, use the action heal or shield.',
+        '최대 체력과 보호막은 런 전체에 걸쳐서만 바꿀 수 있습니다. 전투 중에는 회복이나 보호막 효과를 쓰세요.',
+      ),
+    ];
+  if (action !== 'stat' && row.value < 0)
+    return ['value', say('Only a stat can be lowered.', '음수는 능력치에만 쓸 수 있습니다.')];
+  return undefined;
+}
+
+export function checkCards({ inputs, refuse, warn }: BattleSetup): void {
+  for (const row of inputs.card) {
+    const place = { input: 'card', key: row.key };
+    if (row.grade === '')
+      refuse({ ...place, field: 'grade' }, say('This card has no grade.', '이 카드에는 등급이 없습니다.'));
+    const fault = row.action === 'unknown' ? undefined : faultOf(row);
+    if (fault) refuse({ ...place, field: fault[0] }, fault[1]);
+  }
+  const unknown = inputs.card.filter(({ action }) => action === 'unknown').map(({ key }) => key);
+  if (unknown.length > 0)
+    warn(
+      { input: 'card', key: unknown[0], field: 'action' },
+      say(
+        `These cards are drafted, but their effect is not simulated: ${unknown.join(', ')}.`,
+        `다음 카드는 뽑히지만 효과는 시뮬레이션되지 않습니다: ${unknown.join(', ')}.`,
+      ),
+    );
+}

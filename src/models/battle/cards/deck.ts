@@ -1,0 +1,61 @@
+import { TRIGGER, type Card } from './card';
+
+/** One copy of a card, waiting for its trigger. */
+export interface Held {
+  card: Card;
+  /** How often it has changed its stat: in this fight, or for a camp's card in this run. */
+  stacks: number;
+  /** A timer's next moment. */
+  dueAt: number;
+  /** The next that waits for the same trigger. */
+  next: Held | null;
+}
+
+/** The cards that are held. Its objects are used again from trial to trial. */
+export class Deck {
+  /** By trigger, in the order in which they were taken. */
+  readonly first: (Held | null)[] = Object.keys(TRIGGER).map(() => null);
+  readonly byArchetype: Int32Array;
+  /** The archetype that is held most, or -1. Of equals, the first to get there. */
+  leading = -1;
+  size = 0;
+  paperDps = NaN;
+  paperEhp = NaN;
+  private readonly last = [...this.first];
+  private readonly slots: Held[] = [];
+  private slotsUsed = 0;
+
+  constructor(archetypes: number) {
+    this.byArchetype = new Int32Array(archetypes);
+  }
+
+  clear(): void {
+    for (let at = 0; at < this.first.length; at++) this.first[at] = this.last[at] = null;
+    for (let at = 0; at < this.byArchetype.length; at++) this.byArchetype[at] = 0;
+    this.size = this.slotsUsed = this.paperDps = this.paperEhp = 0;
+    this.leading = -1;
+  }
+
+  count({ archetype, paperDps, paperEhp }: Card): void {
+    this.size++;
+    this.paperDps += paperDps;
+    this.paperEhp += paperEhp;
+    if (archetype >= 0 && ++this.byArchetype[archetype]! > this.mostOfOne) this.leading = archetype;
+  }
+
+  get mostOfOne(): number {
+    return this.leading < 0 ? 0 : this.byArchetype[this.leading]!;
+  }
+
+  arm(card: Card, dueAt: number): void {
+    const held = (this.slots[this.slotsUsed++] ??= { card, stacks: 0, dueAt, next: null });
+    held.card = card;
+    held.stacks = 0;
+    held.dueAt = dueAt;
+    held.next = null;
+    const last = this.last[card.trigger];
+    if (last) last.next = held;
+    else this.first[card.trigger] = held;
+    this.last[card.trigger] = held;
+  }
+}

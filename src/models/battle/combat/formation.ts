@@ -1,0 +1,113 @@
+import type { Stream } from 'steelyard/model';
+import type { BattleParams, BattleSetup, FighterRow } from '../declaration';
+import { Fighter, NEVER } from './fighter';
+import { targeting, type Targeting } from './targeting';
+
+export const [FRONT, MIDDLE, WAITING] = [0, 1, 2];
+
+type Rows = readonly [
+  front: readonly FighterRow[],
+  middle: readonly FighterRow[],
+  waiting: readonly FighterRow[],
+];
+
+/** The listed monsters, in rows as the parameters say. */
+export function rowsOf(monsters: readonly FighterRow[], { frontRow, middleRow }: BattleParams): Rows {
+  const front = frontRow || monsters.length;
+  return [
+    monsters.slice(0, front),
+    monsters.slice(front, front + middleRow),
+    monsters.slice(front + middleRow),
+  ];
+}
+
+const reaches = (rule: BattleParams['reach'], { ranged }: Fighter) =>
+  rule === 'all' || (rule === 'ranged' && ranged);
+
+/** The monsters of one node, in their rows. Those that wait neither attack nor can be hurt. */
+export class Formation {
+  /** From the front to the back. */
+  readonly monsters: readonly Fighter[];
+  readonly nextTarget: Targeting;
+  alive = 0;
+  private readonly front: number;
+  private readonly middle: number;
+  private readonly movesByRow: boolean;
+  private readonly attacksFromMiddle: readonly boolean[];
+  private readonly heroReach: BattleParams['reach'];
+  private deepestInReach = FRONT;
+  private firstHit: BattleParams['firstHit'] = 'cooldown';
+  private readonly openingRolls: Stream;
+
+  constructor(rows: Rows, { inputs, params, stream }: BattleSetup) {
+    const toughness = inputs.difficulty[0]?.monsterHp ?? 1;
+    this.monsters = rows
+      .flat()
+      .map(
+        (row, at) =>
+          new Fighter(
+            { ...row, hp: row.hp * toughness, shield: row.shield * toughness },
+            at + 1,
+            stream(`attack ${at + 1}`),
+          ),
+      );
+    this.nextTarget = targeting(this.monsters, params.targeting, stream);
+    this.front = rows[0].length;
+    this.middle = rows[1].length;
+    this.movesByRow = params.advance === 'row';
+    this.attacksFromMiddle = this.monsters.map((monster) => reaches(params.reach, monster));
+    this.heroReach = params.heroReach;
+    this.openingRolls = stream('first hit');
+  }
+
+  start(hero: Fighter, firstHit: BattleParams['firstHit']): void {
+    const { monsters } = this;
+    this.firstHit = firstHit;
+    this.deepestInReach = reaches(this.heroReach, hero) ? MIDDLE : FRONT;
+    this.alive = monsters.length;
+    for (let at = 0; at < monsters.length; at++) {
+      const monster = monsters[at]!;
+      monster.health = monster.fullHealth;
+      monster.timer = NEVER;
+      monster.stunnedUntil = 0;
+      this.place(monster, this.lineOf(at), 0);
+    }
+  }
+
+  /** How long it is from joining the fight to a first attack. */
+  firstWait({ cooldown }: Fighter): number {
+    const { firstHit } = this;
+    return firstHit === 'cooldown'
+      ? cooldown
+      : firstHit === 'immediate'
+        ? 0
+        : 1 + this.openingRolls.below(cooldown);
+  }
+
+  /** Takes a dead monster out, and moves the others up. */
+  remove(dead: Fighter, now: number): void {
+    const { monsters } = this;
+    dead.timer = NEVER;
+    this.alive--;
+    let steps = -1;
+    for (let at = 0, rank = 0; at < monsters.length; at++) {
+      const monster = monsters[at]!;
+      if (monster.health === 0) continue;
+      if (steps < 0) steps = monster.line;
+      const line = this.movesByRow === true ? monster.line - steps : this.lineOf(rank++);
+      if (line !== monster.line) this.place(monster, line, now);
+    }
+  }
+
+  private lineOf(rank: number): number {
+    return rank < this.front ? FRONT : rank < this.front + this.middle ? MIDDLE : WAITING;
+  }
+
+  private place(monster: Fighter, line: number, now: number): void {
+    monster.line = line;
+    monster.isInReach = line <= this.deepestInReach;
+    const attacks = line === FRONT || (line === MIDDLE && this.attacksFromMiddle[monster.index - 1] === true);
+    if (attacks && monster.timer === NEVER)
+      monster.timer = Math.max(now, monster.stunnedUntil) + this.firstWait(monster);
+  }
+}

@@ -1,0 +1,279 @@
+import { say, type Param } from 'steelyard/model';
+import { chance, during, IN_FIGHTS, IN_RUNS, PLAYS, unless, WITH_BUILDS, WITH_CARDS } from './common';
+
+const count = { kind: 'number', whole: true, min: 0, max: 100 } as const;
+const named = { kind: 'rows', keepsAll: true } as const;
+const WITH_ROWS = unless('fight', 'draft', 'matchups');
+
+const what = {
+  play: { kind: 'choice', label: say('What is played', '시뮬레이션 대상'), options: PLAYS, default: 'fight' },
+  hero: { kind: 'rows', input: 'hero', max: 1, label: say('Hero', '영웅'), when: unless('matchups') },
+  monsters: {
+    kind: 'rows',
+    input: 'monster',
+    max: 100,
+    label: say('Monsters', '몬스터'),
+    when: during('fight', 'node', 'matchups', 'growth'),
+  },
+  stage: {
+    ...named,
+    input: 'stage',
+    max: 1,
+    label: say('Stage', '스테이지'),
+    whenEmpty: say('The first', '첫 스테이지'),
+    when: during('run', 'cards', 'rewards'),
+  },
+  stages: {
+    ...named,
+    input: 'stage',
+    label: say('Stages', '스테이지'),
+    whenEmpty: say('All', '전체'),
+    when: during('campaign'),
+  },
+  subMaps: {
+    ...count,
+    default: 0,
+    label: say('Sub-maps played', '진행할 서브맵 수'),
+    help: say('0 is all of them.', '0이면 전부입니다.'),
+    when: IN_RUNS,
+  },
+  difficulty: {
+    kind: 'rows',
+    input: 'difficulty',
+    max: 1,
+    label: say('Difficulty mode', '난이도 모드'),
+    when: IN_RUNS,
+  },
+  loadout: {
+    ...named,
+    input: 'loadout',
+    max: 1,
+    label: say('Loadout', '세팅'),
+    whenEmpty: say('What the stage expects, or none', '스테이지의 기대 세팅 또는 없음'),
+    when: WITH_BUILDS,
+  },
+} as const;
+
+const drafting = {
+  cards: {
+    ...count,
+    default: 0,
+    label: say('Cards drafted beforehand', '미리 뽑은 카드 수'),
+    when: unless('fight', 'draft', 'growth'),
+  },
+  picks: { ...count, min: 1, default: 19, label: say('Picks', '선택 횟수'), when: during('draft', 'growth') },
+  deck: {
+    ...named,
+    input: 'card',
+    max: 100,
+    label: say('Cards held from the start', '처음부터 가진 카드'),
+    whenEmpty: say('None', '없음'),
+    when: unless('fight', 'draft', 'growth'),
+  },
+  policy: {
+    kind: 'choice',
+    label: say('The player picks', '카드 선택 방식'),
+    options: {
+      random: say('At random', '무작위'),
+      highest: say('The highest grade', '가장 높은 등급'),
+      archetype: say('For an archetype', '아키타입 우선'),
+      power: say('The most power at once', '즉시 전투력 우선'),
+    },
+    default: 'random',
+    when: WITH_CARDS,
+  },
+  archetype: {
+    ...named,
+    input: 'archetype',
+    max: 1,
+    label: say('Archetype sought', '노리는 아키타입'),
+    whenEmpty: say('The one held most', '가장 많이 가진 것'),
+    when: { ...WITH_CARDS, policy: ['archetype'] },
+  },
+  grades: {
+    ...named,
+    input: 'grade',
+    label: say('Grades offered', '등장 등급'),
+    whenEmpty: say('All', '전체'),
+    when: WITH_CARDS,
+  },
+  buildSize: {
+    ...count,
+    min: 1,
+    default: 5,
+    label: say('Cards that make a build', '빌드 완성 기준 카드 수'),
+    when: during('draft'),
+  },
+  synergy: {
+    kind: 'choice',
+    label: say('Card effects', '카드 효과 계산'),
+    options: {
+      played: say('Played out', '실제 발동'),
+      linear: say('A linear sum of DPS and EHP', 'DPS·EHP 단순 합산'),
+    },
+    default: 'played',
+    when: WITH_BUILDS,
+  },
+  depth: {
+    ...count,
+    min: 1,
+    max: 5,
+    default: 3,
+    label: say('Effects in a row', '연쇄 발동 깊이'),
+    help: say('At 1, no effect sets off another.', '1이면 효과가 다른 효과를 발동시키지 않습니다.'),
+    when: WITH_BUILDS,
+  },
+  stacking: {
+    kind: 'choice',
+    label: say('Sources of growth', '성장 요소 중첩'),
+    options: { add: say('Add up', '합연산'), multiply: say('Multiply', '곱연산') },
+    default: 'add',
+    when: WITH_BUILDS,
+  },
+  benchSeconds: {
+    kind: 'number',
+    unit: 'seconds',
+    min: 1,
+    max: 600,
+    default: 30,
+    label: say('DPS is measured over', 'DPS 측정 시간'),
+    when: during('growth', 'cards'),
+  },
+  mostRuns: {
+    ...count,
+    min: 1,
+    max: 100_000,
+    default: 1000,
+    label: say('Most runs', '최대 런 수'),
+    when: during('rewards'),
+  },
+} as const;
+
+const rows = {
+  frontRow: {
+    ...count,
+    default: 0,
+    label: say('Monsters in the front row', '전열 몬스터 수'),
+    help: say('The first that are listed. 0 is all of them.', '나열된 순서대로 섭니다. 0이면 전부입니다.'),
+    when: during('node', 'growth'),
+  },
+  middleRow: {
+    ...count,
+    default: 2,
+    label: say('Monsters in the middle row', '중열 몬스터 수'),
+    help: say('The rest wait.', '나머지는 대기열입니다.'),
+    when: during('node', 'growth'),
+  },
+  reach: {
+    kind: 'choice',
+    label: say('From the middle row', '중열에서 공격'),
+    options: {
+      ranged: say('Ranged monsters attack', '원거리만 공격'),
+      all: say('All attack', '모두 공격'),
+      none: say('None attack', '공격하지 않음'),
+    },
+    default: 'ranged',
+    when: WITH_ROWS,
+  },
+  heroReach: {
+    kind: 'choice',
+    label: say('The hero reaches the middle row', '영웅의 중열 공격'),
+    options: {
+      ranged: say('If ranged', '원거리일 때'),
+      all: say('Always', '항상'),
+      none: say('Never', '불가'),
+    },
+    default: 'ranged',
+    when: WITH_ROWS,
+  },
+  advance: {
+    kind: 'choice',
+    label: say('Rows move up', '대열 전진'),
+    options: {
+      gap: say('Into each gap', '빈자리가 날 때마다'),
+      row: say('When the front is empty', '전열이 비었을 때'),
+    },
+    default: 'gap',
+    when: WITH_ROWS,
+  },
+} as const;
+
+const fighting = {
+  guard: {
+    when: IN_FIGHTS,
+    ...chance,
+    label: { en: 'Hits guarded', ko: '터치 방어 비율' },
+    help: {
+      en: 'The share of incoming hits that the player meets with touch defence.',
+      ko: '받는 공격 중 플레이어가 터치 방어로 막는 비율입니다.',
+    },
+  },
+  guardReduction: {
+    ...chance,
+    when: IN_FIGHTS,
+    default: 0.5,
+    label: { en: 'Guard reduction', ko: '터치 방어 피해 감소' },
+  },
+  guardCooldown: {
+    when: IN_FIGHTS,
+    kind: 'number',
+    label: { en: 'Guard cooldown', ko: '터치 방어 쿨타임' },
+    unit: 'seconds',
+    min: 0,
+    default: 0,
+  },
+  defenceOrder: {
+    when: IN_FIGHTS,
+    kind: 'choice',
+    label: say('Dodge and guard', '회피·방어 판정 순서'),
+    options: {
+      dodgeFirst: say('Dodge first', '회피 먼저'),
+      guardFirst: say('Guard first: a dodge uses it up', '방어 먼저: 회피해도 소모'),
+    },
+    default: 'dodgeFirst',
+  },
+  targeting: {
+    when: IN_FIGHTS,
+    kind: 'choice',
+    label: { en: 'The hero attacks', ko: '공격 순서' },
+    options: {
+      listed: { en: 'In listed order', ko: '나열된 순서' },
+      weakest: { en: 'Lowest HP first', ko: '체력이 낮은 적부터' },
+      strongest: { en: 'Highest DPS first', ko: 'DPS가 높은 적부터' },
+      random: { en: 'In random order', ko: '무작위 순서' },
+    },
+    default: 'listed',
+  },
+  firstHit: {
+    when: IN_FIGHTS,
+    kind: 'choice',
+    label: { en: 'First hit', ko: '첫 공격' },
+    options: {
+      cooldown: { en: 'After one cooldown', ko: '쿨타임이 지난 뒤' },
+      immediate: { en: 'At once', ko: '시작 즉시' },
+      random: { en: 'At a random moment', ko: '무작위 시점' },
+    },
+    default: 'cooldown',
+  },
+  ties: {
+    when: IN_FIGHTS,
+    kind: 'choice',
+    label: { en: 'At the same instant', ko: '동시 공격' },
+    options: {
+      hero: { en: 'The hero strikes first', ko: '영웅이 먼저' },
+      monsters: { en: 'Monsters strike first', ko: '몬스터가 먼저' },
+    },
+    default: 'hero',
+  },
+  timeLimit: {
+    when: IN_FIGHTS,
+    kind: 'number',
+    label: { en: 'Time limit', ko: '제한 시간' },
+    unit: 'seconds',
+    above: 0,
+    max: 86_400,
+    default: 1800,
+  },
+} as const;
+
+export const params = { ...what, ...drafting, ...fighting, ...rows } satisfies Record<string, Param>;

@@ -1,0 +1,38 @@
+import type { BattleSetup } from '../declaration';
+import type { Loadout } from './loadouts';
+
+/** What it takes to get from one loadout to another. Goods that are short are bought, where a shop sells them. */
+export class Price {
+  readonly gold: number;
+  /** In the order of the goods' rows. */
+  private readonly goods: number[];
+  private readonly offers: { amount: number; price: number }[][];
+
+  constructor({ inputs }: BattleSetup, from: Loadout, to: Loadout) {
+    const had = [...from.upgrades];
+    const lacking = to.upgrades.filter((upgrade) => {
+      const at = had.indexOf(upgrade);
+      if (at >= 0) had.splice(at, 1);
+      return at < 0;
+    });
+    this.gold = lacking.reduce((sum, { gold }) => sum + gold, 0);
+    this.goods = inputs.goods.map(({ key }) =>
+      lacking.reduce((sum, { goods, amount }) => sum + (goods === key ? amount : 0), 0),
+    );
+    this.offers = inputs.goods.map(({ key }) => inputs.shop.filter(({ goods }) => goods === key));
+  }
+
+  /** For a player who holds these goods: whole bundles, of whichever offer comes cheapest. Infinite if one cannot be had. */
+  goldWith(held: Float64Array): number {
+    let total = this.gold;
+    for (let at = 0; at < this.goods.length; at++) {
+      const short = this.goods[at]! - held[at]!;
+      if (short <= 0) continue;
+      let cheapest = Infinity;
+      for (const { amount, price } of this.offers[at]!)
+        cheapest = Math.min(cheapest, Math.ceil(short / amount) * price);
+      total += cheapest;
+    }
+    return total;
+  }
+}

@@ -1,0 +1,25 @@
+import { STATS } from '../declaration/cards';
+
+/** A number for each option, in order: the trial loop switches on those. */
+export const numbered = <Options extends object>(options: Options) =>
+  Object.fromEntries(Object.keys(options).map((name, at) => [name, at])) as Readonly<
+    Record<keyof Options, number>
+  >;
+
+export const STAT = numbered(STATS);
+
+/** A bonus for each stat. */
+export type Bonuses = Float64Array;
+
+export const noBonuses = (): Bonuses => new Float64Array(Object.keys(STATS).length);
+
+/** The stats that the stacking rule is about. All others add up. */
+const RATIOS = [STAT.attackRatio, STAT.speed, STAT.hpRatio];
+
+export const stackRatios = (a: number, b: number, multiplies: boolean): number =>
+  multiplies ? a + b + a * b : a + b;
+
+export const stack = (sources: readonly Bonuses[], multiplies: boolean): Bonuses =>
+  noBonuses().map((_, stat) =>
+    sources.reduce((sum, source) => stackRatios(sum, source[stat]!, multiplies && RATIOS.includes(stat)), 0),
+  );

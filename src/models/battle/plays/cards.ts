@@ -1,0 +1,135 @@
+// Runs that hold a card live longer than those that do not, merely because a long run drafts more. So a lift is
+// not read off ordinary runs: the same run is played again with the card added.
+import { say, type Flag, type Simulation } from 'steelyard/model';
+import { damagePerSecond } from '../combat/fighter';
+import { nameOf, type BattleSetup } from '../declaration';
+import { noBonuses } from '../growth/stats';
+import { buildAssumptions } from '../report/build-assumptions';
+import { CLEAR_RATE, inTable, percent } from '../report/words';
+import { Run } from '../run/run';
+import { chosenStage } from '../run/stage';
+
+const [CARDS_PER_TRIAL, ARCHETYPES_PER_TRIAL] = [20, 2];
+const [DEAD_BELOW, DOMINANT_ABOVE] = [0.03, 0.25];
+const FLAGS: Flag[] = [
+  { below: DEAD_BELOW, mustBeSure: true, label: say('Dead', '사장') },
+  { above: DOMINANT_ABOVE, mustBeSure: true, label: say('Dominant', '과강') },
+];
+
+const METHOD = say(
+  `A card’s lift is what one more copy, held from the start, adds to the clear rate on the same dice. It is dead where that is surely under ${percent(DEAD_BELOW)}, and dominant where it is surely over ${percent(DOMINANT_ABOVE)}. An archetype’s lift is that of seeking it, over taking the highest grade. The pick rate is of the runs that were offered the card, and DPS is with that card alone.`,
+  `카드의 승률 기여는 그 카드를 한 장 더 들고 시작했을 때 같은 난수에서 오르는 클리어율입니다. 확실히 ${percent(DEAD_BELOW)} 미만이면 사장, 확실히 ${percent(DOMINANT_ABOVE)} 초과이면 과강으로 표시합니다. 아키타입의 승률 기여는 높은 등급만 고를 때보다 그것을 노렸을 때 달라지는 값입니다. 선택률은 그 카드가 등장한 런 기준이고, DPS는 그 카드 한 장만 들었을 때의 값입니다.`,
+);
+const [PICKED, LIFT] = [say('Pick rate', '선택률'), say('Lift', '승률 기여')];
+const LIFTED = { unit: 'share', keeps: 'lift' } as const;
+const [OFFERED, TAKEN] = [1, 2];
+
+export function cards(setup: BattleSetup): Simulation {
+  const { inputs, params, outputs } = setup;
+  const run = new Run(setup);
+  const { draft, hero, encounter, cards: all } = run.kit;
+  const stage = chosenStage(setup);
+  const bench = stage.subMaps.flatMap(({ patterns, boss }) => patterns.items[0] ?? boss ?? [])[0]?.formation;
+  const [bare, bareDps] = [noBonuses(), damagePerSecond(hero.fighter.row)];
+  const turns = setup.stream('cards tested');
+
+  const clear = outputs.share('clear', { label: CLEAR_RATE });
+  const archetypes = inputs.archetype.map((row) => {
+    const about = { input: 'archetype', key: row.key };
+    const chart = { kind: 'bars', x: say('Archetype', '아키타입') } as const;
+    return {
+      lift: outputs.distribution(`archetype.${row.key}.lift`, {
+        ...inTable(say('Seeking an archetype', '아키타입을 노렸을 때'), nameOf(row), LIFT, { chart }),
+        ...LIFTED,
+        about,
+      }),
+      picked: outputs.distribution(`archetype.${row.key}.picked`, {
+        ...inTable(
+          say('Share of an archetype’s offers that are taken', '아키타입별 선택률'),
+          nameOf(row),
+          PICKED,
+          { chart },
+        ),
+        unit: 'share',
+        keeps: 'mean',
+        about,
+      }),
+    };
+  });
+  const metrics = all.map(({ row }) => {
+    const place = (column: typeof LIFT) => ({
+      ...inTable(
+        say('Each card', '카드별 결과'),
+        `${[...new Set([row.key, nameOf(row)])].join(' ')} (${row.grade})`,
+        column,
+      ),
+      about: { input: 'card', key: row.key },
+    });
+    return {
+      picked: outputs.share(`card.${row.key}.picked`, place(PICKED)),
+      lift: outputs.distribution(`card.${row.key}.lift`, { ...place(LIFT), ...LIFTED, flags: FLAGS }),
+      dps: outputs.distribution(`card.${row.key}.dps`, {
+        ...place(say('DPS gain', 'DPS 증가')),
+        unit: 'share',
+        keeps: 'mean',
+      }),
+    };
+  });
+
+  const seen = new Uint8Array(all.length);
+  const [offers, taken] = [new Int32Array(archetypes.length), new Int32Array(archetypes.length)];
+  const noteOffer: typeof draft.onOffer = ({ index, archetype }, isTaken) => {
+    seen[index] = Math.max(seen[index]!, isTaken ? TAKEN : OFFERED);
+    if (archetype < 0) return;
+    offers[archetype]!++;
+    taken[archetype]! += Number(isTaken);
+  };
+  const { sought } = draft;
+
+  function playAsUsual(): number {
+    for (const tally of [seen, offers, taken]) tally.fill(0);
+    draft.onOffer = noteOffer;
+    const isCleared = run.play(stage, stage.index);
+    draft.onOffer = null;
+    clear.record(isCleared);
+    seen.forEach((state, at) => state > 0 && metrics[at]!.picked.record(state === TAKEN));
+    offers.forEach((count, at) => count > 0 && archetypes[at]!.picked.record(taken[at]! / count));
+    return Number(isCleared);
+  }
+
+  function benchDps(card: (typeof all)[number] | null): number {
+    encounter.levels = null;
+    hero.start(bare);
+    if (card) hero.take(card);
+    const dps = encounter.damagePerSecond(bench!, 0);
+    encounter.levels = run.levels;
+    return dps;
+  }
+
+  /** A few in a row, from a random one on, so that each is tested as often as any other. */
+  function testSome(count: number, among: number, test: (at: number) => void): void {
+    const first = turns.below(among);
+    for (let step = 0; step < Math.min(count, among); step++) test((first + step) % among);
+  }
+
+  return {
+    trial() {
+      const usual = playAsUsual();
+      const usualDps = bench && bareDps > 0 ? benchDps(null) : null;
+      testSome(CARDS_PER_TRIAL, all.length, (at) => {
+        metrics[at]!.lift.record(Number(run.play(stage, stage.index, null, all[at])) - usual);
+        if (usualDps !== null) metrics[at]!.dps.record((benchDps(all[at]!) - usualDps) / bareDps);
+      });
+      draft.policy = 'highest';
+      const unsought = archetypes.length > 0 ? Number(run.play(stage, stage.index)) : 0;
+      testSome(ARCHETYPES_PER_TRIAL, archetypes.length, (at) => {
+        [draft.policy, draft.sought] = ['archetype', at];
+        archetypes[at]!.lift.record(Number(run.play(stage, stage.index)) - unsought);
+      });
+      [draft.policy, draft.sought] = [params.policy, sought];
+      return usual;
+    },
+    trialsPerChunk: Math.ceil(64 / stage.subMaps.length),
+    assumptions: buildAssumptions(setup, [METHOD]),
+  };
+}

@@ -1,0 +1,115 @@
+import { say, type Simulation, type Text } from 'steelyard/model';
+import { PAPER_FIGHT } from '../cards/worth';
+import { damagePerSecond } from '../combat/fighter';
+import { Formation, rowsOf } from '../combat/formation';
+import type { BattleSetup } from '../declaration';
+import { loadoutOf, SOURCES, type Source } from '../growth/loadouts';
+import { noBonuses, type Bonuses } from '../growth/stats';
+import { Kit } from '../kit';
+import { buildAssumptions } from '../report/build-assumptions';
+import { inTable } from '../report/words';
+
+const GAIN = say('DPS gain', 'DPS 증가');
+const SHARE = { unit: 'share', keeps: 'mean' } as const;
+const BY_CARDS = { chart: { kind: 'line', x: say('Cards held', '보유 카드 수'), y: GAIN } } as const;
+
+const method = (seconds: number) =>
+  say(
+    `A gain is over the bare hero’s DPS, with that source alone. DPS is all damage dealt in ${seconds} s, overkill too, to the listed monsters, which are replaced as they die. Time to kill is for the first of them alone. The hero cannot be hurt.`,
+    `증가율은 그 요소 하나만 적용했을 때 기본 영웅 대비 DPS입니다. DPS는 죽으면 바로 채워지는 몬스터에게 ${seconds}초 동안 준 모든 피해(초과 피해 포함)입니다. 처치 시간은 첫 몬스터 한 마리 기준이며, 영웅은 다치지 않습니다.`,
+  );
+
+export function growth(setup: BattleSetup): Simulation {
+  const { inputs, params, outputs } = setup;
+  const kit = new Kit(setup);
+  const { hero, encounter, draft } = kit;
+  const bareDps = damagePerSecond(hero.fighter.row);
+  if (bareDps === 0)
+    setup.refuse(
+      { input: 'hero', field: 'attackMin' },
+      say(
+        'A hero who deals no damage has no DPS to gain on.',
+        '피해를 주지 못하는 영웅은 DPS 증가율을 잴 수 없습니다.',
+      ),
+    );
+  const bench = new Formation(rowsOf(inputs.monster, params), setup);
+  const single = new Formation([[inputs.monster[0]!], [], []], setup);
+  const loadout = loadoutOf(setup, params.loadout[0]);
+  const [bare, picks] = [noBonuses(), draft.isEmpty ? 0 : params.picks];
+
+  const inChart = (row: Text) =>
+    inTable(say('What each source adds', '성장 요소별 기여도'), row, GAIN, {
+      chart: { kind: 'bars', x: say('Source', '성장 요소') },
+    });
+  const cards = outputs.distribution('gain.cards', { ...inChart(say('Cards', '카드')), unit: 'share' });
+  const sources = (loadout.key ? (Object.keys(SOURCES) as Source[]) : []).map((source) => ({
+    bonuses: loadout.bySource[source],
+    gain: outputs.distribution(`gain.${source}`, { ...inChart(SOURCES[source]), ...SHARE }),
+  }));
+  const grown = outputs.distribution('gain.loadout', {
+    label: say('DPS gain of the loadout', '세팅 전체의 DPS 증가'),
+    ...SHARE,
+  });
+  const all = outputs.distribution('gain.all', {
+    label: say('DPS gain with cards too', '카드까지 더한 DPS 증가'),
+    unit: 'share',
+  });
+  const byCards = Array.from({ length: picks + 1 }, (_, count) => {
+    const place = (label: Text, column: Text) =>
+      ({ ...inTable(label, `${count}`, column, BY_CARDS), keeps: 'mean' }) as const;
+    const gains = say('DPS gain by cards held', '보유 카드 수에 따른 DPS 증가');
+    return {
+      played: outputs.distribution(`cards.${count}.gain`, {
+        ...place(gains, say('Simulated', '시뮬레이션')),
+        unit: 'share',
+      }),
+      linear: outputs.distribution(`cards.${count}.linearGain`, {
+        ...place(gains, say('Linear sum', '단순 합산')),
+        unit: 'share',
+      }),
+      kill: outputs.distribution(`cards.${count}.killSeconds`, {
+        ...place(
+          say('Time to kill by cards held', '보유 카드 수에 따른 처치 시간'),
+          say('Time to kill', '처치 시간'),
+        ),
+        unit: 'seconds',
+      }),
+    };
+  });
+
+  function gainNow(): number {
+    hero.refillShield();
+    return encounter.damagePerSecond(bench, 0) / bareDps - 1;
+  }
+
+  function gainOf(bonuses: Bonuses, count: number): number {
+    kit.start(bonuses, 0);
+    for (let pick = 0; pick < count; pick++) kit.pick();
+    return gainNow();
+  }
+
+  return {
+    trial() {
+      kit.start(bare, 0);
+      byCards.forEach(({ played, linear, kill }, count) => {
+        if (count > 0) kit.pick();
+        const gain = gainNow();
+        played.record(gain);
+        if (count === picks) cards.record(gain);
+        linear.record(hero.deck.paperDps);
+        hero.refillShield();
+        kill.record(encounter.timeToKill(single, 0));
+      });
+      for (const { bonuses, gain } of sources) gain.record(gainOf(bonuses, 0));
+      grown.record(gainOf(loadout.total, 0));
+      const gain = gainOf(loadout.total, picks);
+      all.record(gain);
+      return gain;
+    },
+    trialsPerChunk: 128,
+    assumptions: [
+      method(params.benchSeconds),
+      ...new Set([...buildAssumptions(setup), ...(picks > 0 ? [PAPER_FIGHT] : [])]),
+    ],
+  };
+}

@@ -1,0 +1,78 @@
+import { say, type Events, type Outputs, type Text } from 'steelyard/model';
+import type { Card } from '../cards/card';
+import type { Blow } from '../combat/fight';
+import type { Fighter } from '../combat/fighter';
+import type { Watcher } from '../combat/watcher';
+import { nameOf } from '../declaration';
+import { ACTIONS, STATS } from '../declaration/cards';
+import { HERO, joined, monsterNames, TIME } from './words';
+
+const killed = ({ health }: Fighter) => (health === 0 ? [say('killed', '처치')] : []);
+
+function describe({ attacker, roll, guarded }: Blow): Text {
+  if (roll < attacker.dodgedBelow) return say('dodged', '회피');
+  const kind = roll < attacker.criticalBelow ? say('critical', '치명타') : say('hit', '명중');
+  return joined([kind, ...(guarded ? [say('guarded', '방어')] : []), ...killed(attacker.target)], ', ');
+}
+
+/** Writes down every blow and effect of a traced trial. */
+export class BlowLog implements Watcher {
+  private readonly events: Events;
+  private readonly hero: Fighter;
+  private readonly onChange: (seconds: number, fighter: Fighter) => void;
+  /** By a fighter's index. */
+  names: Text[] = [];
+  private startedAt = 0;
+
+  constructor(outputs: Outputs, hero: Fighter, onChange: BlowLog['onChange']) {
+    this.events = outputs.events('blows', {
+      label: say('Hit by hit', '타격 기록'),
+      x: TIME,
+      columns: [
+        say('Source', '주체'),
+        say('Target', '대상'),
+        say('Result', '결과'),
+        say('Amount', '수치'),
+        say('HP left', '남은 체력'),
+      ],
+    });
+    this.hero = hero;
+    this.onChange = onChange;
+  }
+
+  /** For the fight that starts so many seconds into the trial. */
+  meet(monsters: readonly Fighter[], seconds = 0): void {
+    this.names = [this.hero.row.name || HERO, ...monsterNames(monsters)];
+    this.startedAt = seconds;
+  }
+
+  blow(blow: Blow): void {
+    this.write(
+      blow.time,
+      this.names[blow.attacker.index]!,
+      blow.attacker.target,
+      describe(blow),
+      blow.damage,
+    );
+  }
+
+  effect(time: number, { row }: Card, target: Fighter, amount: number): void {
+    const what = row.action === 'stat' ? STATS[row.stat] : ACTIONS[row.action];
+    this.write(time, nameOf(row), target, joined([what, ...killed(target)], ', '), amount);
+  }
+
+  potion(time: number, healed: number): void {
+    this.write(time, say('Potion', '물약'), this.hero, ACTIONS.heal, healed);
+  }
+
+  levelUp(time: number, level: number, card: Card | null): void {
+    const taken = card ? `${nameOf(card.row)} (${card.row.grade})` : '';
+    this.write(time, say('Level-up', '레벨업'), this.hero, taken, level);
+  }
+
+  private write(time: number, source: Text, target: Fighter, result: Text, amount: number): void {
+    const seconds = this.startedAt + time / 1000;
+    this.onChange(seconds, target);
+    this.events.record(seconds, [source, this.names[target.index]!, result, amount, target.health]);
+  }
+}

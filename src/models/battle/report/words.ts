@@ -1,0 +1,39 @@
+import { say, type Text } from 'steelyard/model';
+import type { Fighter } from '../combat/fighter';
+
+export const HERO = say('Hero', '영웅');
+export const TIME = { label: say('Time', '시간'), unit: 'seconds' } as const;
+export const HEALTH = { label: say('HP + shield', '체력 + 보호막') };
+export const CLEAR_RATE = say('Clear rate', '클리어율');
+export const GIVEN_A_CLEAR = say('in runs cleared', '클리어한 런 기준');
+
+export const TIMED_OUT = {
+  label: say('Timed out', '시간 초과'),
+  alert: say(
+    'Some fights reached the time limit with both sides alive. They count as not won.',
+    '일부 전투가 양쪽 모두 살아 있는 채로 제한 시간에 도달했습니다. 승리로 세지 않습니다.',
+  ),
+};
+
+export const percent = (share: number): string => `${Number((share * 100).toPrecision(10))}%`;
+
+export function joined(parts: readonly Text[], separator: string): Text {
+  const inLanguage = (language: 'en' | 'ko') =>
+    parts.map((part) => (typeof part === 'string' ? part : (part[language] ?? part.en))).join(separator);
+  return say(inLanguage('en'), inLanguage('ko'));
+}
+
+/** The label and the place of a metric in a table. */
+export const inTable = <More extends object>(label: Text, row: Text, column: Text, more?: More) => ({
+  label: joined([row, column], ': '),
+  table: { label, row, column, ...more },
+});
+
+export function monsterNames(monsters: readonly Fighter[]): string[] {
+  const names = monsters.map(({ row }) => row.name || row.key);
+  const ordinal = (name: string, at: number) =>
+    names.slice(0, at + 1).filter((other) => other === name).length;
+  return names.map((name, at) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${ordinal(name, at)})`,
+  );
+}

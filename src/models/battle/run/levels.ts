@@ -1,0 +1,43 @@
+import type { BattleSetup } from '../declaration';
+import type { Kit } from '../kit';
+
+/** Levels within a run. Each brings a card at once, even in the middle of a fight. */
+export class Levels {
+  readonly expFactor: number;
+  level = 1;
+  /** The total EXP for the next level. */
+  nextAt = NaN;
+  /** Cards picked since the start. */
+  picks = 0;
+  /** The total EXP for each level from 1, and then infinity. */
+  private readonly totals = [0];
+  private readonly kit: Kit;
+
+  constructor({ inputs }: BattleSetup, kit: Kit) {
+    this.kit = kit;
+    this.expFactor = inputs.difficulty[0]?.exp ?? 1;
+    for (const { exp } of inputs.level) this.totals.push(this.totals.at(-1)! + exp);
+    this.totals.push(Infinity);
+  }
+
+  /** Each card that was drafted beforehand stands for a level. */
+  start(): void {
+    this.level = Math.min(1 + this.kit.drafted, this.totals.length - 1);
+    this.kit.hero.exp = this.totals[this.level - 1]!;
+    this.nextAt = this.totals[this.level]!;
+    this.picks = 0;
+  }
+
+  catchUp(): void {
+    const { kit } = this;
+    const { hero, encounter } = kit;
+    while (hero.exp >= this.nextAt) {
+      this.nextAt = this.totals[++this.level]!;
+      const card = kit.draft.isEmpty ? null : kit.pick(encounter.now);
+      if (card !== null) this.picks++;
+      hero.heal(hero.rules.levelHeal);
+      encounter.watcher?.levelUp(encounter.now, this.level, card);
+    }
+    encounter.effects.findNextDue();
+  }
+}

@@ -1,0 +1,153 @@
+import type { Stream } from 'steelyard/model';
+import { TRIGGER, type Card } from '../cards/card';
+import type { Ending } from '../combat/fight';
+import type { Formation } from '../combat/formation';
+import type { BattleSetup } from '../declaration';
+import { Kit } from '../kit';
+import { Levels } from './levels';
+import type { NodeType, Stage, SubMap } from './stage';
+
+/** Each node of a run has a part of the dice. No run has more nodes than this. */
+const PARTS_PER_RUN = 2 ** 15;
+
+/** Hears how a run goes. */
+export interface Follower {
+  /** Before a node is played. A boss has no type. */
+  enter?(subMap: SubMap, type: NodeType | null, formation: Formation | null): void;
+  leave?(): void;
+  /** Once its last node is won. */
+  finish?(subMap: number): void;
+}
+
+/** Plays runs: a stage's sub-maps in order, with HP, EXP and cards carried along. Its fields tell of the last one. */
+export class Run {
+  readonly kit: Kit;
+  readonly levels: Levels;
+  ending: Ending = 'won';
+  /** Where it is, or ended: the sub-map from 0, and the node from 1 over all of them. */
+  subMap = 0;
+  node = 0;
+  isAtBoss = false;
+  /** Those that were won, without bosses. */
+  fights = 0;
+  fightSeconds = NaN;
+  slowestFight = NaN;
+  bossSeconds = NaN;
+  cardsAtBoss = 0;
+  attacks = 0;
+  cardAttacks = 0;
+  hitsTaken = 0;
+  hitsGuarded = 0;
+  potionsDrunk = 0;
+  /** Shares of maximum HP: the least, and that as the last fight ended. */
+  lowestHp = NaN;
+  hpLeft = NaN;
+
+  private playedSeconds = NaN;
+  private firstPart = 0;
+  private readonly route: Stream;
+
+  constructor(setup: BattleSetup) {
+    this.kit = new Kit(setup);
+    this.levels = this.kit.encounter.levels = new Levels(setup, this.kit);
+    this.route = setup.stream('route');
+  }
+
+  /** With the time that picking cards takes. */
+  get seconds(): number {
+    return this.playedSeconds + this.levels.picks * this.kit.hero.rules.pickSeconds;
+  }
+
+  /** Runs with the same `number` in a trial meet the same nodes and offers. `extra` is a card that is held from the start. */
+  play(stage: Stage, number: number, follower: Follower | null = null, extra: Card | null = null): boolean {
+    const { hero } = this.kit;
+    this.firstPart = number * PARTS_PER_RUN;
+    this.route.jumpTo(number);
+    this.kit.start(stage.loadout.total, number);
+    if (extra !== null) hero.take(extra);
+    this.levels.start();
+    this.ending = 'won';
+    this.node =
+      this.fights =
+      this.attacks =
+      this.cardAttacks =
+      this.hitsTaken =
+      this.hitsGuarded =
+      this.potionsDrunk =
+      this.cardsAtBoss =
+        0;
+    this.playedSeconds = this.fightSeconds = this.slowestFight = 0;
+    this.bossSeconds = NaN;
+    this.lowestHp = this.hpLeft = 1;
+    for (let at = 0; at < stage.subMaps.length && this.ending === 'won'; at++) {
+      this.subMap = at;
+      hero.potions = hero.rules.potions;
+      this.cross(stage.subMaps[at]!, follower);
+      if (this.ending === 'won') follower?.finish?.(at);
+    }
+    hero.gold *= stage.goldFactor;
+    return this.ending === 'won';
+  }
+
+  private cross(subMap: SubMap, follower: Follower | null): void {
+    const { route } = this;
+    const { row, nodes, boss } = subMap;
+    // A boss is one of the nodes, and one of the fights.
+    let fights = boss === null ? 0 : 1;
+    let left = row.nodesMin + route.below(row.nodesMax - row.nodesMin + 1) - fights;
+    for (; left > 0 && this.ending === 'won'; left--) {
+      const allowed =
+        fights + left <= row.fightsMin ? nodes.fights : fights >= row.fightsMax ? nodes.others : nodes.any;
+      const { type } = (allowed.items.length > 0 ? allowed : nodes.any).pick(route.next());
+      const roll = route.next();
+      if (type.kind === 'fight') fights++;
+      this.visit(subMap, type, type.kind === 'fight' ? subMap.patterns.pick(roll).formation : null, follower);
+    }
+    if (boss !== null && this.ending === 'won') this.visit(subMap, null, boss.formation, follower);
+  }
+
+  private visit(
+    subMap: SubMap,
+    type: NodeType | null,
+    formation: Formation | null,
+    follower: Follower | null,
+  ): void {
+    const { hero, encounter } = this.kit;
+    this.node++;
+    this.isAtBoss = type === null;
+    encounter.now = 0;
+    follower?.enter?.(subMap, type, formation);
+    if (formation !== null) this.fight(formation);
+    if (this.ending === 'won') {
+      hero.gold += type === null ? subMap.boss!.gold : type.gold;
+      hero.heal((type === null ? 0 : type.heal) + (formation === null ? 0 : hero.rules.restHeal));
+      if (type?.kind === 'camp') encounter.effects.raise(TRIGGER.camp, null, 0);
+      if (hero.exp >= this.levels.nextAt) this.levels.catchUp();
+      this.playedSeconds += type === null ? 0 : type.seconds;
+    }
+    this.playedSeconds += encounter.now / 1000;
+    follower?.leave?.();
+  }
+
+  private fight(formation: Formation): void {
+    const { encounter, hero } = this.kit;
+    if (this.isAtBoss === true) this.cardsAtBoss = hero.deck.size;
+    this.ending = encounter.play(formation, this.firstPart + this.node);
+    this.attacks += encounter.attacks;
+    this.cardAttacks += encounter.cardAttacks;
+    this.hitsTaken += encounter.hitsTaken;
+    this.hitsGuarded += encounter.hitsGuarded;
+    this.potionsDrunk += encounter.potionsDrunk;
+    this.lowestHp = Math.min(this.lowestHp, encounter.lowestHp);
+    this.hpLeft = hero.hp / hero.maxHp;
+    if (this.ending !== 'won') return;
+    if (hero.rules.shieldRefills === true) hero.refillShield();
+    const seconds = encounter.now / 1000;
+    if (this.isAtBoss === true) this.bossSeconds = seconds;
+    else {
+      this.fights++;
+      this.fightSeconds += seconds;
+      this.slowestFight = Math.max(this.slowestFight, seconds);
+    }
+  }
+}

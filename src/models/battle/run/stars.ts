@@ -1,0 +1,52 @@
+import { Weighted, type Stream } from 'steelyard/model';
+import { rulesOf, type BattleSetup, type RowOf, type Rules } from '../declaration';
+import type { Run } from './run';
+import type { Stage } from './stage';
+
+type Condition = RowOf<'star'>;
+
+const SLOTS = 3;
+
+const MEASURE: Record<Condition['measure'], (run: Run) => number> = {
+  hpLeft: ({ hpLeft }) => hpLeft,
+  lowestHp: ({ lowestHp }) => lowestHp,
+  guarded: ({ hitsGuarded, hitsTaken }) => (hitsTaken === 0 ? 1 : hitsGuarded / hitsTaken),
+  potions: ({ potionsDrunk }) => potionsDrunk,
+  nodeSeconds: ({ fightSeconds, fights }) => fightSeconds / (fights || 1),
+  bossSeconds: ({ bossSeconds }) => bossSeconds,
+  archetypeCards: ({ kit }) => kit.hero.deck.mostOfOne,
+};
+
+export function isProved({ measure, test, bound }: Condition, run: Run): boolean {
+  const value = MEASURE[measure](run);
+  return test === 'atLeast' ? value >= bound : value <= bound;
+}
+
+/** Three conditions for each run. The stage fixes the second, and the others are drawn by weight, none twice. */
+export class Stars {
+  private readonly fixed: Condition | undefined;
+  private readonly others: readonly Condition[];
+  private readonly rules: Rules;
+  private readonly rolls: Stream;
+
+  constructor(setup: BattleSetup, { row }: Stage) {
+    this.fixed = setup.inputs.star.find(({ key }) => key === row.star);
+    this.others = setup.inputs.star.filter((condition) => condition !== this.fixed);
+    this.rules = rulesOf(setup);
+    this.rolls = setup.stream(`stars ${row.key}`);
+  }
+
+  /** For a run that has cleared the stage. */
+  award(run: Run): number {
+    const slots = this.fixed ? [this.fixed] : [];
+    while (slots.length < SLOTS) {
+      const open = new Weighted(this.others, (condition) =>
+        slots.includes(condition) ? 0 : condition.weight,
+      );
+      if (open.items.length === 0) break;
+      slots.push(open.pick(this.rolls.next()));
+    }
+    const proved = slots.filter((condition) => isProved(condition, run)).length;
+    return 1 + Number(proved >= this.rules.twoStars) + Number(proved >= this.rules.threeStars);
+  }
+}
