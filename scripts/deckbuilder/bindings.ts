@@ -47,6 +47,7 @@ export const rules: Binding = { rules: bind('GlobalValue') };
 
 export const growth: Binding = {
   loadout: bind('LoadoutConfig', {
+    name: 's_Name',
     heroLevel: 's_Level',
     awakening: 's_Awaken',
     evolution: 's_Evolution',

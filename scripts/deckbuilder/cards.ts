@@ -1,7 +1,7 @@
 import { dice, given, mixed, numbers, round, rowsOf, type Row } from './rows.ts';
 
 /** Chosen so that 19 random G1 cards add the +399% DPS that the game's team measured. */
-const OFFENCE = 1.011;
+const OFFENCE = 0.958;
 const GRADE_FACTORS = [1, 1.35, 1.8, 2.4, 3.2];
 const OFFENSIVE = [
   'Damage',
@@ -27,10 +27,10 @@ const ARCHETYPES: [id: string, name: string, counts: number[], templates: Templa
     'Holy bombardment',
     [11, 7, 5, 3, 2],
     [
-      ['Judgement', 'Timer', 'Damage', 0.3, { f_Interval: 6, n_Count: 3 }],
+      ['Judgement', 'Timer', 'Damage', 0.2, { f_Interval: 6, n_Count: 3 }],
       ['Purity', 'Always', 'AttackRatio', 0.2, when('HpAbove', 0.7)],
-      ['Daybreak', 'Timer', 'Damage', 0.6, { f_Interval: 4 }],
-      ['Grace', 'Hit', 'Heal', 0.006],
+      ['Daybreak', 'Timer', 'Damage', 0.4, { f_Interval: 4 }],
+      ['Grace', 'Hit', 'Heal', 0.004],
     ],
   ],
   [
@@ -50,10 +50,10 @@ const ARCHETYPES: [id: string, name: string, counts: number[], templates: Templa
     'Kill chain',
     [7, 7, 7, 7, 7],
     [
-      ['Reaping', 'Kill', 'Damage', 0.45],
-      ['Bloodlust', 'Kill', 'AttackRatio', 0.1, { n_Count: 4 }],
-      ['Corpse burst', 'Kill', 'Chain', 0.25, { n_Count: 2 }],
-      ['Rampage', 'Kill', 'Speed', 0.08, { n_Count: 4 }],
+      ['Reaping', 'Kill', 'Damage', 0.65],
+      ['Bloodlust', 'Kill', 'AttackRatio', 0.15, { n_Count: 4 }],
+      ['Corpse burst', 'Kill', 'Chain', 0.35, { n_Count: 2 }],
+      ['Rampage', 'Kill', 'Speed', 0.12, { n_Count: 4 }],
       ['Execution', 'Hit', 'Damage', 0.45, when('EnemyBelow', 0.5)],
       ['Feast', 'Kill', 'Heal', 0.015],
     ],

@@ -5,7 +5,7 @@ import { round } from './rows.ts';
 const G1_TARGET = 'G1 cards add 80–120% DPS';
 const G1_OFFENCE = 'CardList[where e_Grade = "G1" and Offensive].f_Value';
 /** What `steelyard tune example:deckbuilder g1-build` finds. */
-const G1_FACTOR = 0.37;
+const G1_FACTOR = 0.4;
 
 const target = (name: string, scenario: string, metric: string, min?: number, max?: number) => ({
   name,

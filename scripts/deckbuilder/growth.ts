@@ -93,13 +93,13 @@ export const growthTables = {
       ],
     ]),
   ),
-  LoadoutConfig: rowsOf('s_ID s_Level s_Awaken s_Evolution Equipment Seals', [
-    ['fresh', '', '', '', [], []],
-    ['early', '4', '', '', gear(1), []],
-    ['growing', '10', '2', '1', gear(1, 1), []],
-    ['awakened', '16', '6', '2', gear(1, 1, 1, 1), []],
-    ['geared', '24', '10', '4', gear(2, 2, 2, 2), []],
-    ['complete', '30', '10', '6', gear(3, 3, 3, 3), [15, 25]],
+  LoadoutConfig: rowsOf('s_ID s_Name s_Level s_Awaken s_Evolution Equipment Seals', [
+    ['fresh', 'No growth', '', '', '', [], []],
+    ['early', 'First upgrades', '4', '', '', gear(1), []],
+    ['growing', 'Some growth', '10', '2', '1', gear(1, 1), []],
+    ['awakened', 'Awakened', '16', '6', '2', gear(1, 1, 1, 1), []],
+    ['geared', 'Knight set', '24', '10', '4', gear(2, 2, 2, 2), []],
+    ['complete', 'Sets and seals', '30', '10', '6', gear(3, 3, 3, 3), [15, 25]],
   ]),
   GoodsList: rowsOf(
     's_ID s_Name',

@@ -137,7 +137,7 @@ export const scenarios = [
     'Which cards are dead, and which dominate? Two sub-maps of stage 5, with little growth. The cards are illustrative.',
     '어떤 카드가 사장되고 어떤 카드가 과강일까요? 성장이 적은 상태로 스테이지 5의 서브맵 두 개를 돕니다. 카드는 예시입니다.',
     everything,
-    { play: 'cards', stage: '5', subMaps: 2, loadout: 'early', guard: 0.5, policy: 'power' },
+    { play: 'cards', stage: '5', subMaps: 2, loadout: 'early', guard: 0.8, policy: 'power' },
     5000,
   ),
   scenario(

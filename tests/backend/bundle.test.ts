@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { cellsOf, workspace } from '../support/workspace';
 
 const contents = ({ tables, scenarios, segments, targets }) => ({
@@ -11,7 +12,7 @@ const contents = ({ tables, scenarios, segments, targets }) => ({
 
 test('a bundle holds the whole project, and writing it again changes no byte', async () => {
   const space = workspace();
-  const { api } = await space.project({ from: 'example:deckbuilder' });
+  const { api } = await space.project({ from: FIRST_FIGHTS });
   await api.importFiles({ paths: [space.write('Cards.json', '[{"id": "007", "cost": 1.0}]')] });
   await api.assign({ assignments: ['MonsterList[10002].n_HP=TBD(me)', 'Cards[007].cost=2.5'] });
   const before = await api.describeProject();

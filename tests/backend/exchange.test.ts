@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { workbookOf } from '../support/workbooks';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { cellsOf, workspace } from '../support/workspace';
 
 const tableNames = async (api) => (await api.describeProject()).tables.map(({ name }) => name);
@@ -41,7 +42,7 @@ describe('import', () => {
 
   test('a failed import and a preview leave the project as it was', async () => {
     const space = workspace();
-    const { api } = await space.project({ from: 'example:deckbuilder' });
+    const { api } = await space.project({ from: FIRST_FIGHTS });
     const before = await api.describeProject();
     const good = space.write('good/PCList.csv', 'n_ID\n1\n');
     await expect(api.importFiles({ paths: [space.write('PCList.csv', 'a,b\n1,"x\n')] })).rejects.toThrow(
@@ -154,7 +155,7 @@ describe('import', () => {
 describe('export', () => {
   test('a file that Excel has open gets a clear refusal, and then no file is replaced', async () => {
     const space = workspace();
-    const { api } = await space.project({ from: 'example:deckbuilder' });
+    const { api } = await space.project({ from: FIRST_FIGHTS });
     for (const name of ['PCList.csv', 'MonsterList.csv', '~$MonsterList.csv'])
       space.write(`out/${name}`, 'old');
     await expect(api.exportTables({ folder: space.at('out') })).rejects.toMatchObject({

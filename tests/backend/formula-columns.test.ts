@@ -1,6 +1,7 @@
 // What formulas, notes and locks do to files, imports and runs.
 import { expect, test } from 'vitest';
 import { workbookOf } from '../support/workbooks';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { cellsOf, workspace } from '../support/workspace';
 
 const HEAD = 'n_Id,n_HP,n_Exp\r\n번호,체력,경험치\r\n';
@@ -133,7 +134,7 @@ test('undo makes formulas catch up with what a script did meanwhile', async () =
 });
 
 test("in the example, the nine normal monsters' mean DPS is 1.42", async () => {
-  const { api } = await workspace().project({ from: 'example:deckbuilder', jobs: 1 });
+  const { api } = await workspace().project({ from: FIRST_FIGHTS, jobs: 1 });
   const { id, columns } = (await api.describeProject()).tables[1];
   const areas = [{ rows: { start: 2 }, columns: [columns.find(({ name }) => name === 'DPS').id] }];
   const { filled, figures } = await api.summarise({ table: id, areas });
@@ -141,7 +142,7 @@ test("in the example, the nine normal monsters' mean DPS is 1.42", async () => {
 });
 
 test('bindings and target bounds may be formulas, which a what-if reaches', async () => {
-  const { api } = await workspace().project({ from: 'example:deckbuilder', jobs: 1 });
+  const { api } = await workspace().project({ from: FIRST_FIGHTS, jobs: 1 });
   const { id, ...scenario } = structuredClone(await api.describeProject()).scenarios.find(
     ({ name }) => name === 'one-monster',
   );

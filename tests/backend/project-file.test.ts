@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { cellsOf, workspace } from '../support/workspace';
 
-const from = 'example:deckbuilder';
+const from = FIRST_FIGHTS;
 const bossHp = async (api) => (await cellsOf(api, 'MonsterList'))[0][2];
 const setBossHp = (api, hp) => api.assign({ assignments: [`MonsterList[10001].n_HP=${hp}`] });
 

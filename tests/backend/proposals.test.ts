@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openDeckbuilder } from '../support/deckbuilder';
+import { openFirstFights } from '../support/first-fights';
 import { cellsOf } from '../support/workspace';
 
 const [FIRST, SECOND] = ['MonsterList[10001].n_HP', 'MonsterList[10002].n_HP'];
@@ -23,7 +23,7 @@ const STUDY = {
 };
 
 async function game() {
-  const { space, api, session } = await openDeckbuilder();
+  const { space, api, session } = await openFirstFights();
   const all = (kind) => session.project.working.all(kind);
   return {
     space,

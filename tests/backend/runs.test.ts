@@ -1,9 +1,10 @@
 import { fork } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { WORKER_ENTRY } from '../../src/main/locations';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 
-const from = 'example:deckbuilder';
+const from = FIRST_FIGHTS;
 const LONG = { scenario: 'boss-10001-unguarded', trials: 2_400_000 };
 const ENDLESS = { scenario: 'fight', trials: 2_000_000_000 };
 const measured = ({ metrics, series, matrices, replays }) => ({ metrics, series, matrices, replays });

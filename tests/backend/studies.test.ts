@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { hasFlipped } from '../../src/core/studies/findings';
-import { openDeckbuilder } from '../support/deckbuilder';
+import { openFirstFights } from '../support/first-fights';
 import { BOSSES, exactDuel } from '../support/exact-duel';
 import { workspace } from '../support/workspace';
 
@@ -13,8 +13,8 @@ const named = (list, name) => list.find((item) => item.name === name);
 const expectNear = ({ value, low, high }, exact) =>
   expect(Math.abs(value - exact)).toBeLessThanOrEqual(high - low);
 
-async function deckbuilder(jobs = 1) {
-  const { api, session } = await openDeckbuilder(jobs);
+async function firstFights(jobs = 1) {
+  const { api, session } = await openFirstFights(jobs);
   const tasks = vi.spyOn(session.pool, 'run');
   const saved = (kind, name) => named(session.project.working.all(kind), name);
   return {
@@ -41,7 +41,7 @@ async function deckbuilder(jobs = 1) {
 
 describe('impact', () => {
   test('plays what reads the change, the visible scenario first, and tells of flips', async () => {
-    const { api, set, impactOf } = await deckbuilder();
+    const { api, set, impactOf } = await firstFights();
     await api.saveTarget({ target: { name: 'Fair', scenario, metric: 'win', min: 0.25 } });
     await api.saveTarget({
       target: { name: 'Apart', formula: '[node-guarded].win - node.win', min: '1 / 2' },
@@ -76,7 +76,7 @@ describe('impact', () => {
   });
 
   test('follows formula columns, bound formulas and constants, as sensitivity does', async () => {
-    const { api, set, saved, editScenario, impactOf } = await deckbuilder();
+    const { api, set, saved, editScenario, impactOf } = await firstFights();
     const rows = [
       ['hard', '1'],
       ['armour', '1'],
@@ -114,7 +114,7 @@ describe('impact', () => {
   });
 
   test('tells what broke, what was mended and what is new', async () => {
-    const { api, set, saved, impactOf } = await deckbuilder();
+    const { api, set, saved, impactOf } = await firstFights();
     await api.saveTarget({ target: { name: 'Fair', scenario, metric: 'win', min: 0.25 } });
     const broken = await impactOf(() => set(`${HP}=TBD`), { first: scenario });
     expect(broken.cases[0].failure).toMatchObject({ side: 'after', problems: [{ place: HP }] });
@@ -142,7 +142,7 @@ describe('impact', () => {
   });
 
   test('sees through a rename, and sees another usual segment or parameter', async () => {
-    const { api, set, editScenario, impactOf } = await deckbuilder();
+    const { api, set, editScenario, impactOf } = await firstFights();
     const deltaOf = ({ cases }) => named(cases[0].differences, 'win').delta;
     const tried = await api.measureImpact({
       first: scenario,
@@ -162,7 +162,7 @@ describe('impact', () => {
 });
 
 test('versions, segments and parameters are compared on the same seeds', async () => {
-  const { api, set, editScenario } = await deckbuilder();
+  const { api, set, editScenario } = await firstFights();
   await api.saveTarget({
     target: { name: 'Experts win', scenario, segment: 'expert', metric: 'win', min: 0.9 },
   });
@@ -191,7 +191,7 @@ test('versions, segments and parameters are compared on the same seeds', async (
 });
 
 test('a sweep follows the exact curve in one dimension and in two, and passes over what cannot be played', async () => {
-  const { api } = await deckbuilder();
+  const { api } = await firstFights();
   const values = [{ address: 'MonsterList[10001].n_Shield', value: '30' }];
   const line = await api.sweep({
     scenario,
@@ -219,7 +219,7 @@ test('a sweep follows the exact curve in one dimension and in two, and passes ov
 });
 
 test('sensitivity goes through every number that a scenario reads, locked or not', async () => {
-  const { api } = await deckbuilder();
+  const { api } = await firstFights();
   await api.lockTable({ table: 2, lock: 'all' });
   const { knobs } = await api.sensitivity({ scenario, state: { trials: 2000 } });
   const at = (address) => knobs.find((knob) => knob.address === address);
@@ -256,7 +256,7 @@ test('so it does for a wave stage', async () => {
 
 test('no finding depends on the number of workers', async () => {
   const findings = async (jobs) => {
-    const { api } = await deckbuilder(jobs);
+    const { api } = await firstFights(jobs);
     const [state, knobs] = [{ trials: 3000 }, [{ address: HP, min: 15, max: 20 }]];
     const after = { ...state, assignments: [`${HP}=21`, 'MonsterList[11001].n_HP=7'] };
     const targets = [{ name: 'Even', scenario, metric: 'win', min: 0.5, max: 0.7 }];

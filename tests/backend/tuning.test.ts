@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openDeckbuilder } from '../support/deckbuilder';
+import { openFirstFights } from '../support/first-fights';
 import { BOSSES, exactDuel } from '../support/exact-duel';
 
 const HP = 'MonsterList[10002].n_HP';
@@ -32,7 +32,7 @@ test('the exact solver agrees with the Markov chain that the battle model is hel
 });
 
 test('a boss is tuned to a value that an exact calculation confirms, and applied as one step', async () => {
-  const { api, session } = await openDeckbuilder();
+  const { api, session } = await openFirstFights();
   const start = session.project.working.hash;
   const tuning = await api.tune({ ...boss, state: { params: state.params } });
   expect(tuning).toMatchObject({ met: true, wasStopped: false, limits: [], warnings: [] });
@@ -55,7 +55,7 @@ test('a boss is tuned to a value that an exact calculation confirms, and applied
 });
 
 test('what stands in the way is named: a bound, a constraint, a rule, a type or a lock', async () => {
-  const { api } = await openDeckbuilder();
+  const { api } = await openFirstFights();
   expect(await api.tune({ ...boss, knobs: [{ address: HP, min: 20, max: 33 }] })).toMatchObject({
     met: false,
     changes: [{ after: '20' }],
@@ -94,7 +94,7 @@ test('what stands in the way is named: a bound, a constraint, a rule, a type or 
 });
 
 test('two knobs keep to a constraint, on top of values that are only being tried', async () => {
-  const { api } = await openDeckbuilder();
+  const { api } = await openFirstFights();
   const values = [{ address: 'MonsterList[10002].n_AtkMax', value: '6' }];
   const knobs = [
     { address: HP, min: 1, max: 33, name: 'hp' },
@@ -117,7 +117,7 @@ test('two knobs keep to a constraint, on top of values that are only being tried
 });
 
 test('a factor turns a column, or the rows that a filter picks', async () => {
-  const { api } = await openDeckbuilder();
+  const { api } = await openFirstFights();
   const factor = (rows) =>
     api.tune({ ...boss, knobs: [{ address: `MonsterList[${rows}].n_HP`, min: 0.1, max: 1 }] });
   const [all, bosses] = [await factor('*'), await factor('where n_Shield > 0 and n_ID < 11000')];
@@ -133,7 +133,7 @@ test.each([
   [undefined, { scenario: 'boss-10001-unguarded' }],
   ['novice', { segment: 'novice' }],
 ])('a parameter is tuned where the segment %s gets it from', async (segment, owner) => {
-  const { api } = await openDeckbuilder();
+  const { api } = await openFirstFights();
   const targets = [winning(0.6, 0.8, { scenario: 'boss-10001-unguarded', segment })];
   const tuning = await api.tune({
     state: { trials: 4000 },
@@ -148,7 +148,7 @@ test.each([
 });
 
 test('formula targets span scenarios, for a segment and with parameters', async () => {
-  const { api } = await openDeckbuilder();
+  const { api } = await openFirstFights();
   const longer = {
     name: 'longer',
     formula: 'fight.clearSeconds / [boss-10001].clearSeconds - 1',
@@ -182,7 +182,7 @@ test('formula targets span scenarios, for a segment and with parameters', async 
 });
 
 test('a search that is stopped still verifies the best that it had', async () => {
-  const { api } = await openDeckbuilder();
+  const { api } = await openFirstFights();
   const whole = await api.tune(boss);
   const stages = new Set();
   const onProgress = ({ stage }) => (stages.add(stage), void api.stopTuning({ lane: 'tuner' }));

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 import { openGrid } from './grid-page';
 
 const open = useBrowser();
 
 test("the example's nine normal monsters have a mean DPS of 1.42", async () => {
-  const { url } = await workspace().serve('example:deckbuilder');
+  const { url } = await workspace().serve(FIRST_FIGHTS);
   const app = await open(url, { viewport: { width: 1600, height: 900 } });
   await app.goTo('MonsterList');
   await app.drag(app.cell('11001', 9), app.cell('14014', 9));

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 
 const open = useBrowser();
@@ -87,7 +88,7 @@ test('one click on the example shows charts, a what-if moves them, and a fight c
 });
 
 test('a long run streams, and can be stopped', async () => {
-  const app = await open((await workspace().serve('example:deckbuilder')).url);
+  const app = await open((await workspace().serve(FIRST_FIGHTS)).url);
   await app.page.getByLabel('Trials').fill('2000000000');
   await app.page.keyboard.press('Tab');
   await app.page.getByRole('progressbar').waitFor();
@@ -97,7 +98,7 @@ test('a long run streams, and can be stopped', async () => {
 });
 
 test('a bad cell stops the run with a link to it, and undo mends it', async () => {
-  const app = await open((await workspace().serve('example:deckbuilder')).url);
+  const app = await open((await workspace().serve(FIRST_FIGHTS)).url);
   await app.goTo('MonsterList');
   await app.typeInCell('10002', 6, 'TBD');
   await app.goTo('PCList');
@@ -110,7 +111,7 @@ test('a bad cell stops the run with a link to it, and undo mends it', async () =
 
 test('in Korean, a syllable composed in a cell is kept whole, and an edit from outside appears', async () => {
   const space = workspace();
-  space.json('new', 'game.steelyard', '--from', 'example:deckbuilder');
+  space.json('new', 'game.steelyard', '--from', FIRST_FIGHTS);
   const app = await open((await space.serve('game.steelyard')).url, { locale: 'ko-KR' });
   await app.button('개요').waitFor();
   await app.page.keyboard.press('ControlOrMeta+k');

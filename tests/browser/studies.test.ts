@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { cellsOf, workspace } from '../support/workspace';
 
 const open = useBrowser();
@@ -8,7 +9,7 @@ const TARGET = 'Unguarded boss is hard but fair';
 
 async function openExample() {
   const space = workspace();
-  const { api } = await space.project({ from: 'example:deckbuilder' });
+  const { api } = await space.project({ from: FIRST_FIGHTS });
   const app = await open((await space.serve('game.steelyard')).url);
   const bossHp = async () => (await cellsOf(api, 'MonsterList'))[0][2];
   const target = async (name) => (await api.describeProject()).targets.find((other) => other.name === name);

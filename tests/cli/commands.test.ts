@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 
-const EXAMPLE = 'example:deckbuilder';
+const EXAMPLE = FIRST_FIGHTS;
 
 test('from new tables to a result', () => {
   const { cli, json, write } = workspace();

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 
 const GAME = 'game.steelyard';
 
 test('lint is clean on the example, exits with 1 on errors only, and honours waivers', () => {
   const { cli, json } = workspace();
-  expect(json('lint', 'example:deckbuilder')).toEqual([]);
-  json('new', GAME, '--from', 'example:deckbuilder');
+  expect(json('lint', FIRST_FIGHTS)).toEqual([]);
+  json('new', GAME, '--from', FIRST_FIGHTS);
   json('add-rule', GAME, 'MonsterList', 'range', 'n_HP', '--max', '30', '--name', 'cap');
   json('set', GAME, 'MonsterList[11001].n_Exp=TBD(kim)');
   const { status, stdout } = cli('lint', GAME, '--json');
@@ -29,7 +30,7 @@ test('lint is clean on the example, exits with 1 on errors only, and honours wai
 test('a lock refuses set and a what-if, until it is taken off', () => {
   const { cli, json } = workspace();
   const edit = 'MonsterList[11001].n_HP=7';
-  json('new', GAME, '--from', 'example:deckbuilder');
+  json('new', GAME, '--from', FIRST_FIGHTS);
   json('lock', GAME, 'MonsterList', 'n_HP');
   for (const args of [
     ['set', GAME, edit],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { FIRST_FIGHTS } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 
 const BOSS = ['--param', 'monsters=10002', '--param', 'guard=1'];
@@ -6,7 +7,7 @@ const HP = 'MonsterList[10002].n_HP';
 
 function example() {
   const space = workspace();
-  space.json('new', 'game.steelyard', '--from', 'example:deckbuilder');
+  space.json('new', 'game.steelyard', '--from', FIRST_FIGHTS);
   return { ...space, bossHp: () => space.json('show', 'game.steelyard', 'MonsterList').rows[1][2] };
 }
 
@@ -48,7 +49,7 @@ test('check passes, and fails with JUnit output once a target is missed', () => 
 test('compare, sweep and sensitivity agree on what one more HP does', () => {
   const { json } = workspace();
   const study = (name, ...more) =>
-    json(name, 'example:deckbuilder', 'boss-10001-unguarded', '--trials', '5000', ...more);
+    json(name, FIRST_FIGHTS, 'boss-10001-unguarded', '--trials', '5000', ...more);
   const { before, after, delta, low, high } = study('compare', '--set', 'MonsterList[10001].n_HP=21').metrics
     .win;
   expect([low < delta, delta < high, high < 0]).toEqual([true, true, true]);
@@ -90,6 +91,6 @@ test.each([
   [['tune', '--vary', `${HP}=1`], 'needs a range'],
   [['report', '--out', 'a.pdf'], '.html or .md'],
 ])('%j is refused', ([name, ...args], message) => {
-  const { status, stdout, stderr } = workspace().cli(name, 'example:deckbuilder', ...args);
+  const { status, stdout, stderr } = workspace().cli(name, FIRST_FIGHTS, ...args);
   expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(message)]);
 });

@@ -5,6 +5,8 @@ import type { Translator } from './translator';
 
 const NONE = '–';
 const MAX_DECIMALS = 6;
+/** An interval narrower than this share of its size is the rounding of sums. */
+const ROUNDING = 1e-9;
 
 export const scaleOf = (unit: Unit | undefined): number => (unit === 'share' ? 100 : 1);
 
@@ -28,7 +30,9 @@ const decimalsFor = (size: number) =>
   size > 0 ? Math.min(MAX_DECIMALS, Math.max(0, -Math.floor(Math.log10(size) + 0.02))) : 0;
 
 const marginOf = ({ low, high }: Interval, unit: Unit | undefined) =>
-  low === null || high === null ? 0 : ((high - low) / 2) * scaleOf(unit);
+  low === null || high === null || high - low <= Math.abs(high) * ROUNDING
+    ? 0
+    : ((high - low) / 2) * scaleOf(unit);
 
 /** To the precision of its interval where it has one, and otherwise to about three digits. */
 export function formatValue(
@@ -63,16 +67,17 @@ export function formatRange(interval: Interval, unit: Unit | undefined, words: T
   });
 }
 
-/** `± 0.3`, or a bound for a share that was never or always seen: nothing is called impossible. */
+/** `± 0.3`, nothing where every trial agrees, or a bound for a share that was never or always seen: nothing is called impossible. */
 export function formatMargin(interval: Interval, unit: Unit | undefined, words: Translator): string {
   const { value, low, high } = interval;
   if (value === null) return '';
   if (low === null || high === null) return words.t('common.tooFewTrials');
+  const margin = marginOf(interval, unit);
+  if (margin === 0) return '';
   if (unit === 'share' && value === 0)
     return words.t('common.atMost', { bound: formatValue(high, unit, words, interval) });
   if (unit === 'share' && value === 1)
     return words.t('common.atLeast', { bound: formatValue(low, unit, words, interval) });
-  const margin = marginOf(interval, unit);
   return `± ${spell(margin, words, decimalsFor(margin), true)}`;
 }
 

@@ -1,7 +1,7 @@
 // Two variants played on the same random numbers. What their trials share drops out of the difference.
 import { mergeMoments, studentT, UNKNOWN, Z95, type Interval, type Moments } from './intervals';
 import type { Declarations } from './recorders';
-import { metricsOf } from './result';
+import { metricsOf, positionOf, sumOf } from './result';
 import { mergeSummaries, type Summary } from './summary';
 
 /** A chunk's summary, and for each metric in turn the value of each trial: NaN where it recorded none. */
@@ -38,11 +38,11 @@ export function pairUp(
   declared: Record<'before' | 'after', Declarations>,
 ): PairedSummary {
   const { trials } = after.summary;
-  const earlier = metricsOf(declared.before).map(({ name }) => name);
   const [old, now, gaps] = [new Float64Array(trials), new Float64Array(trials), new Float64Array(trials)];
   const shared = metricsOf(declared.after).flatMap(({ name }, metric) => {
-    if (!earlier.includes(name)) return [];
-    const [from, to] = [earlier.indexOf(name) * trials, metric * trials];
+    const earlier = positionOf(declared.before, name);
+    if (earlier === undefined) return [];
+    const [from, to] = [earlier * trials, metric * trials];
     let count = 0;
     for (let trial = 0; trial < trials; trial++) {
       old[count] = before.values[from + trial]!;
@@ -76,9 +76,9 @@ export function mergePaired(earlier: PairedSummary, later: PairedSummary): Paire
 }
 
 /** A share is the mean of ones and zeros. */
-function momentsIn(summary: Summary, { share, distribution }: Declarations, metric: string): Moments {
-  const tally = summary.shares[share.findIndex(({ name }) => name === metric)];
-  if (!tally) return summary.distributions[distribution.findIndex(({ name }) => name === metric)]!.moments;
+function momentsIn(summary: Summary, declared: Declarations, metric: string): Moments {
+  const tally = sumOf({ declared, summary }, metric);
+  if ('moments' in tally) return tally.moments;
   const mean = tally.hits / (tally.count || 1);
   return { count: tally.count, mean, squares: tally.hits * (1 - mean) };
 }
@@ -98,7 +98,7 @@ export function differenceOf(
   if (least === 0) return UNKNOWN;
   const isAllPaired = gap.count === old.count && gap.count === now.count;
   const value = isAllPaired ? gap.mean : now.mean - old.mean;
-  const isShare = declared.after.share.some(({ name }) => name === metric);
+  const isShare = positionOf(declared.after, metric)! < declared.after.share.length;
   if (least < 2) return { ...UNKNOWN, value };
   const together =
     (before.squares + after.squares - gap.squares) / 2 +

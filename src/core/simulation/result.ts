@@ -78,13 +78,19 @@ interface Sums {
   summary: Summary;
 }
 
+const positions = new WeakMap<Declarations, Map<string, number>>();
+
+/** Among the shares and then the distributions. A model may have a thousand. */
+export function positionOf(declared: Declarations, metric = ''): number | undefined {
+  if (!positions.has(declared))
+    positions.set(declared, new Map(metricsOf(declared).map(({ name }, at) => [name.normalize(), at])));
+  return positions.get(declared)!.get(metric.normalize());
+}
+
 /** Of a metric that is declared. */
-function sumOf({ declared, summary }: Sums, metric?: string) {
-  const isIt = ({ name }: { name: string }) => name.normalize() === metric?.normalize();
-  return (
-    summary.shares[declared.share.findIndex(isIt)] ??
-    summary.distributions[declared.distribution.findIndex(isIt)]!
-  );
+export function sumOf({ declared, summary }: Sums, metric?: string) {
+  const at = positionOf(declared, metric)!;
+  return summary.shares[at] ?? summary.distributions[at - summary.shares.length]!;
 }
 
 /** How many trials recorded it. */
@@ -97,7 +103,11 @@ export function figureOf(sums: Sums, { metric, statistic }: Wanted, z?: number):
   const sum = sumOf(sums, metric);
   if ('hits' in sum) return shareInterval(sum.hits, sum.count, z);
   if (statistic !== 'mean') return percentileInterval(sum, PERCENTILES[statistic], z);
-  return meanOf(sums.declared.distribution[sums.summary.distributions.indexOf(sum)]!, sum, z);
+  return meanOf(
+    sums.declared.distribution[positionOf(sums.declared, metric)! - sums.declared.share.length]!,
+    sum,
+    z,
+  );
 }
 
 const meanOf = ({ keeps }: DistributionSpec, { moments }: Sketch, z?: number) =>

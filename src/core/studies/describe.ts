@@ -7,7 +7,7 @@ import type { Case, Difference, Judged, Limit } from './findings';
 
 /** `63% ± 1`, or `0% (at most 0.4%)`. */
 export function describeFigure(figure: Interval, unit: Unit | undefined, words: Translator): string {
-  const margin = figure.low === figure.high && figure.low !== null ? '' : formatMargin(figure, unit, words);
+  const margin = formatMargin(figure, unit, words);
   return [formatValue(figure.value, unit, words, figure), margin.replace(/^[^±].*/, '($&)')].join(' ').trim();
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadWorkbook } from '../../../tests/support/workbooks';
+import { FIRST_FIGHTS } from '../../../tests/support/first-fights';
 import { workspace } from '../../../tests/support/workspace';
 
 const exported = async (api, request) => Buffer.from((await api.exportDiff(request)).base64, 'base64');
@@ -31,7 +32,7 @@ test('a diff of two files is exported with every kind of change, and no text bec
 });
 
 test("a project's diff names its sides, in the reader's language", async () => {
-  const { api } = await workspace().project({ from: 'example:deckbuilder', jobs: 1 });
+  const { api } = await workspace().project({ from: FIRST_FIGHTS, jobs: 1 });
   await api.saveVersion({ message: 'First', name: 'v1' });
   const html = async () => String(await exported(api, { sides: {}, format: 'html', language: 'ko' }));
   expect(await html()).toMatch(/lang="ko".*v1 → 작업 중인 상태.*차이가 없습니다/s);

@@ -87,6 +87,23 @@ export async function measureImpact(
   );
 
   const samples = new Map<string, PairedSample>();
+  const planned = (sample: PairedSample) => after.trials ?? sample.after.trials;
+  const caseOf = ({ which, sample, failure }: Entry, isPlayed = true): CaseImpact => ({
+    ...which,
+    trials: sample?.trials ?? 0,
+    plannedTrials: sample && isPlayed ? planned(sample) : 0,
+    seed: sample?.after.seed,
+    differences: failure ? [] : sample!.differences,
+    failure,
+  });
+  // Reading every scenario's tables takes a while in a large project, and the visible one need not wait for that.
+  const visible =
+    pairs[0]?.after.scenario === first && pairs[0] && (await openEntry(lab, states, pairs[0], samples));
+  if (visible && visible.isTouched && !visible.failure) {
+    const report = () => progress({ cases: [caseOf(visible)], targets: [], untouched: 0, share: 0 });
+    await visible.sample!.grow(looksUpTo(planned(visible.sample!))[0]!, { onPartial: report });
+    report();
+  }
   const opened = await lab.each(pairs, (pair) => openEntry(lab, states, pair, samples));
   const entries = new Map(pairs.map((pair, at) => [keyOfPair(pair), opened[at]!]));
   const entryOf = ({ target }: Goal, { scenario }: Case) => entries.get(keyOfPair(pairOf(scenario, target)))!;
@@ -111,7 +128,6 @@ export async function measureImpact(
       ),
     ),
   ];
-  const planned = (sample: PairedSample) => after.trials ?? sample.after.trials;
 
   async function judgeSide(goal: Goal, side: Side): Promise<Judged> {
     const failure = entriesOf(goal).find(
@@ -144,14 +160,7 @@ export async function measureImpact(
   const sum = (count: (sample: PairedSample) => number) =>
     needed.reduce((total, sample) => total + count(sample), 0);
   const now = (): Impact => ({
-    cases: touched.map(({ which, sample, failure }) => ({
-      ...which,
-      trials: sample?.trials ?? 0,
-      plannedTrials: sample && needed.includes(sample) ? planned(sample) : 0,
-      seed: sample?.after.seed,
-      differences: failure ? [] : sample!.differences,
-      failure,
-    })),
+    cases: touched.map((entry) => caseOf(entry, needed.includes(entry.sample!))),
     targets,
     untouched: scenarios.filter(({ name }) => !touched.some(({ which }) => which.scenario === name)).length,
     share: needed.length > 0 ? sum(({ trials }) => trials) / sum(planned) : 1,

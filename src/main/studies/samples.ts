@@ -92,6 +92,8 @@ export class PairedSample {
     return this.before.inputKey === this.after.inputKey;
   }
 
+  #told?: { paired?: PairedSummary; differences: Difference[] };
+
   get trials(): number {
     return this.paired?.after.trials ?? 0;
   }
@@ -116,6 +118,13 @@ export class PairedSample {
 
   /** Of the metrics that both sides have. */
   get differences(): Difference[] {
+    const { paired } = this;
+    if (!this.#told || this.#told.paired !== paired)
+      this.#told = { paired, differences: this.#findDifferences() };
+    return this.#told.differences;
+  }
+
+  #findDifferences(): Difference[] {
     const { paired } = this;
     const declared = { before: this.before.outline.declared, after: this.after.outline.declared };
     return metricsOf(declared.after).flatMap(({ name, label, unit, ...spec }) => {

@@ -109,6 +109,7 @@
   }
   h2 {
     flex: none;
+    max-width: calc(100% - 76px);
     margin-right: var(--s1);
   }
   .band {

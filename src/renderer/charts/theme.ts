@@ -48,11 +48,16 @@ export function scale(theme: Theme, axis: Axis, more: object = {}) {
   };
 }
 
-export const categories = (theme: Theme, label: Text) =>
+export const categories = (theme: Theme, label: Text, maxRotation = 0) =>
   scale(
     theme,
     { label },
-    { type: 'category', offset: true, ticks: { color: theme.muted }, grid: { display: false } },
+    {
+      type: 'category',
+      offset: true,
+      ticks: { color: theme.muted, maxRotation, autoSkip: maxRotation === 0 },
+      grid: { display: false },
+    },
   );
 
 /** Of a category's width. */
@@ -94,13 +99,16 @@ export const shading = (theme: Theme, stretches: readonly { from: number; to: nu
   }));
 
 /** Only datasets with a label are in the legend. */
-export function legend(theme: Theme): NonNullable<NonNullable<ChartOptions['plugins']>['legend']> {
+export function legend(
+  theme: Theme,
+  boxHeight = 1,
+): NonNullable<NonNullable<ChartOptions['plugins']>['legend']> {
   return {
     align: 'end',
     onClick: () => {},
     labels: {
       color: theme.muted,
-      boxHeight: 1,
+      boxHeight,
       boxWidth: 16,
       padding: 12,
       font: { size: 11 },

@@ -115,7 +115,7 @@
           y: scale(theme, { label: t('study.value'), unit }),
         },
         plugins: {
-          legend: { ...legend(theme), labels: { ...legend(theme).labels, boxHeight: 8 } },
+          legend: legend(theme, 8),
           annotation: { annotations: marks },
           tooltip: {
             callbacks: {

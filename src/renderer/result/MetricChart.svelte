@@ -34,6 +34,9 @@
   const { columns, rows } = $derived(arrange(metrics));
   const { unit, table: first } = $derived(metrics[0]!);
   const isLine = $derived(first!.chart!.kind === 'line');
+  const means = $derived(metrics.map(({ mean }) => mean.value ?? 0));
+  // Noise around zero is no reason for half an axis below it.
+  const isSigned = $derived(Math.min(...means) < -0.01 * Math.max(...means));
   const along = (column: number, part: 'value' | 'low' | 'high') =>
     rows.map(({ cells }) => cells[column]?.mean[part] ?? null);
   const bands = $derived(
@@ -125,15 +128,18 @@
       options: {
         interaction: { mode: 'index', intersect: false },
         scales: {
-          x: categories(theme, first!.chart!.x),
+          x: categories(theme, first!.chart!.x, isLine ? 0 : 60),
           y: scale(
             theme,
             { label: columns.length === 1 ? first!.column : (first!.chart!.y ?? title), unit },
-            { beginAtZero: true },
+            isSigned ? { beginAtZero: true } : { min: 0 },
           ),
         },
         plugins: {
-          legend: { ...legend(theme), display: datasets.filter(({ label }) => label).length > 1 },
+          legend: {
+            ...legend(theme, isLine ? 1 : 8),
+            display: datasets.filter(({ label }) => label).length > 1,
+          },
           annotation: { annotations: marksOf(theme) },
           tooltip: {
             filter: ({ dataset }) => columns.includes(dataset.label!),

@@ -97,7 +97,7 @@
         {/if}
       </li>
     {:else}
-      <li class="row muted">{whenEmpty}</li>
+      <li class="row empty">{whenEmpty}</li>
     {/each}
   </ul>
   <div class="row">
@@ -119,6 +119,9 @@
 {/if}
 
 <style>
+  li.empty {
+    padding-inline: var(--s2);
+  }
   ul {
     display: flex;
     flex-wrap: wrap;

@@ -139,6 +139,18 @@ const drafting = {
     label: say('DPS is measured over', 'DPS 측정 시간'),
     when: during('growth', 'cards'),
   },
+  deadLift: {
+    ...chance,
+    default: 0.03,
+    label: say('A card is dead below a lift of', '사장 카드 기준(승률 기여)'),
+    when: during('cards'),
+  },
+  dominantLift: {
+    ...chance,
+    default: 0.4,
+    label: say('A card is dominant above a lift of', '과강 카드 기준(승률 기여)'),
+    when: during('cards'),
+  },
   mostRuns: {
     ...count,
     min: 1,

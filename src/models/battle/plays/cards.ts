@@ -2,7 +2,7 @@
 // not read off ordinary runs: the same run is played again with the card added.
 import { say, type Flag, type Simulation } from 'steelyard/model';
 import { damagePerSecond } from '../combat/fighter';
-import { nameOf, type BattleSetup } from '../declaration';
+import { nameOf, type BattleParams, type BattleSetup } from '../declaration';
 import { noBonuses } from '../growth/stats';
 import { buildAssumptions } from '../report/build-assumptions';
 import { CLEAR_RATE, inTable, percent } from '../report/words';
@@ -10,16 +10,12 @@ import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';
 
 const [CARDS_PER_TRIAL, ARCHETYPES_PER_TRIAL] = [20, 2];
-const [DEAD_BELOW, DOMINANT_ABOVE] = [0.03, 0.25];
-const FLAGS: Flag[] = [
-  { below: DEAD_BELOW, mustBeSure: true, label: say('Dead', '사장') },
-  { above: DOMINANT_ABOVE, mustBeSure: true, label: say('Dominant', '과강') },
-];
 
-const METHOD = say(
-  `A card’s lift is what one more copy, held from the start, adds to the clear rate on the same dice. It is dead where that is surely under ${percent(DEAD_BELOW)}, and dominant where it is surely over ${percent(DOMINANT_ABOVE)}. An archetype’s lift is that of seeking it, over taking the highest grade. The pick rate is of the runs that were offered the card, and DPS is with that card alone.`,
-  `카드의 승률 기여는 그 카드를 한 장 더 들고 시작했을 때 같은 난수에서 오르는 클리어율입니다. 확실히 ${percent(DEAD_BELOW)} 미만이면 사장, 확실히 ${percent(DOMINANT_ABOVE)} 초과이면 과강으로 표시합니다. 아키타입의 승률 기여는 높은 등급만 고를 때보다 그것을 노렸을 때 달라지는 값입니다. 선택률은 그 카드가 등장한 런 기준이고, DPS는 그 카드 한 장만 들었을 때의 값입니다.`,
-);
+const method = ({ deadLift, dominantLift }: BattleParams) =>
+  say(
+    `A card’s lift is what one more copy, held from the start, adds to the clear rate on the same dice. It is dead where that is surely under ${percent(deadLift)}, and dominant where it is surely over ${percent(dominantLift)}. An archetype’s lift is that of seeking it, over taking the highest grade. The pick rate is of the runs that were offered the card, and DPS is with that card alone.`,
+    `카드의 승률 기여는 그 카드를 한 장 더 들고 시작했을 때 같은 난수에서 오르는 클리어율입니다. 확실히 ${percent(deadLift)} 미만이면 사장, 확실히 ${percent(dominantLift)} 초과이면 과강으로 표시합니다. 아키타입의 승률 기여는 높은 등급만 고를 때보다 그것을 노렸을 때 달라지는 값입니다. 선택률은 그 카드가 등장한 런 기준이고, DPS는 그 카드 한 장만 들었을 때의 값입니다.`,
+  );
 const [PICKED, LIFT] = [say('Pick rate', '선택률'), say('Lift', '승률 기여')];
 const LIFTED = { unit: 'share', keeps: 'lift' } as const;
 const [OFFERED, TAKEN] = [1, 2];
@@ -33,6 +29,10 @@ export function cards(setup: BattleSetup): Simulation {
   const [bare, bareDps] = [noBonuses(), damagePerSecond(hero.fighter.row)];
   const turns = setup.stream('cards tested');
 
+  const flags: Flag[] = [
+    { below: params.deadLift, mustBeSure: true, label: say('Dead', '사장') },
+    { above: params.dominantLift, mustBeSure: true, label: say('Dominant', '과강') },
+  ];
   const clear = outputs.share('clear', { label: CLEAR_RATE });
   const archetypes = inputs.archetype.map((row) => {
     const about = { input: 'archetype', key: row.key };
@@ -67,7 +67,7 @@ export function cards(setup: BattleSetup): Simulation {
     });
     return {
       picked: outputs.share(`card.${row.key}.picked`, place(PICKED)),
-      lift: outputs.distribution(`card.${row.key}.lift`, { ...place(LIFT), ...LIFTED, flags: FLAGS }),
+      lift: outputs.distribution(`card.${row.key}.lift`, { ...place(LIFT), ...LIFTED, flags }),
       dps: outputs.distribution(`card.${row.key}.dps`, {
         ...place(say('DPS gain', 'DPS 증가')),
         unit: 'share',
@@ -130,6 +130,6 @@ export function cards(setup: BattleSetup): Simulation {
       return usual;
     },
     trialsPerChunk: Math.ceil(64 / stage.subMaps.length),
-    assumptions: buildAssumptions(setup, [METHOD]),
+    assumptions: buildAssumptions(setup, [method(params)]),
   };
 }

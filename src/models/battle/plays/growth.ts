@@ -52,7 +52,7 @@ export function growth(setup: BattleSetup): Simulation {
   });
   const all = outputs.distribution('gain.all', {
     label: say('DPS gain with cards too', '카드까지 더한 DPS 증가'),
-    unit: 'share',
+    ...SHARE,
   });
   const byCards = Array.from({ length: picks + 1 }, (_, count) => {
     const place = (label: Text, column: Text) =>

@@ -29,9 +29,9 @@ export function runTracer(
   });
   const health = outputs.series('hp', {
     ...byNode,
-    label: say('HP after each node', '노드를 마친 뒤의 체력'),
+    label: say('HP by node', '노드별 체력'),
     y: { label: say('HP', '체력'), unit: 'share' },
-    lines: [HERO],
+    lines: [say('As the last fight ended', '마지막 전투 직후'), say('After healing', '회복 후')],
   });
   const track = outputs.tracks('health', {
     label: say('HP in this run', '이 런의 체력'),
@@ -56,7 +56,8 @@ export function runTracer(
   const record = (node: number, known = 1) => {
     growth.record(0, node, known * run.levels.level);
     growth.record(1, node, known * hero.deck.size);
-    health.record(0, node, (known * hero.hp) / hero.maxHp);
+    health.record(0, node, known * run.hpLeft);
+    health.record(1, node, (known * hero.hp) / hero.maxHp);
   };
   let entered: Parameters<typeof nodes.record> = [0, []];
 

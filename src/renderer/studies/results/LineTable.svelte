@@ -17,38 +17,43 @@
   const { lines, headings = [], more, place }: Props = $props();
 </script>
 
-<table class="plain">
-  <thead>
-    <tr>
-      <th scope="col">{t('study.value')}</th>
-      <th class="number" scope="col">{t('finding.current')}</th>
-      <th scope="col">{t('finding.proposed')}</th>
-      {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
-    </tr>
-  </thead>
-  <tbody>
-    {#each lines.slice(0, MAX_LISTED) as line, at (at)}
-      <tr class={line.status}>
-        <th scope="row">
-          {#if place}{@render place(line, at)}{:else}{placeOf(line)}{/if}
-        </th>
-        <td class="number">{line.before || t('diff.empty')}</td>
-        <td class="proposed">
-          → <b>{line.after || t('diff.empty')}</b>
-          <span class="small muted">{describeLineChange(line, words)}</span>
-        </td>
-        {@render more?.(line, at)}
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div tabindex="0">
+  <table class="plain">
+    <thead>
+      <tr>
+        <th scope="col">{t('study.value')}</th>
+        <th class="number" scope="col">{t('finding.current')}</th>
+        <th scope="col">{t('finding.proposed')}</th>
+        {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
       </tr>
-    {/each}
-  </tbody>
-</table>
+    </thead>
+    <tbody>
+      {#each lines.slice(0, MAX_LISTED) as line, at (at)}
+        <tr class={line.status}>
+          <th scope="row">
+            {#if place}{@render place(line, at)}{:else}{placeOf(line)}{/if}
+          </th>
+          <td class="number">{line.before || t('diff.empty')}</td>
+          <td class="proposed">
+            → <b>{line.after || t('diff.empty')}</b>
+            <span class="small muted">{describeLineChange(line, words)}</span>
+          </td>
+          {@render more?.(line, at)}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
 {#if lines.length > MAX_LISTED}<p class="muted">
     {t('common.andMore', { count: lines.length - MAX_LISTED })}
   </p>{/if}
 
 <style>
-  table.plain thead th {
-    position: static;
+  /* What the changes do comes below, and must not be pushed out of sight. */
+  div {
+    max-height: 45vh;
+    overflow: auto;
   }
   .proposed span {
     white-space: nowrap;
