@@ -10,6 +10,7 @@ import { addExchangeCommands } from './commands/exchange';
 import { addMergeCommands } from './commands/merge';
 import { addProjectCommands } from './commands/project';
 import { addProposalCommands } from './commands/proposals';
+import { addReportCommands } from './commands/report';
 import { addRowCommands } from './commands/rows';
 import { addRuleCommands } from './commands/rules';
 import { addRunCommand } from './commands/run';
@@ -69,6 +70,7 @@ for (const add of [
   addSweepCommands,
   addTuneCommands,
   addProposalCommands,
+  addReportCommands,
   addAppCommands,
 ]) {
   add(program);

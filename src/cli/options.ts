@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { onFile } from '../main/files';
 
 export const PROJECT = ['<project>', 'a .steelyard file, a bundle folder, or example:NAME'] as const;
 
@@ -22,11 +24,24 @@ export function collectPair(text: string, earlier: Pairs = []): Pairs {
   return [...earlier, [text.slice(0, equals).trim(), text.slice(equals + 1)]];
 }
 
-export const paramsOf = (pairs: Pairs = []): Record<string, string> =>
-  Object.fromEntries(pairs.map(([name, value]) => [name.replace(/^@/, ''), value]));
+export const paramsOf = (pairs: Pairs = [], files: Pairs = []): Record<string, string> =>
+  Object.fromEntries(
+    [
+      ...pairs,
+      ...files.map(([name, file]): Pairs[number] => [
+        name,
+        onFile(file, () => fs.readFileSync(file, 'utf8')),
+      ]),
+    ].map(([name, value]) => [name.replace(/^@/, ''), value]),
+  );
 
 export const paramOption = () =>
   new Option('--param <NAME=VALUE>', "set one of the model's parameters; repeatable").argParser(collectPair);
+export const paramFileOption = () =>
+  new Option(
+    '--param-file <NAME=FILE>',
+    "set a parameter to a file's content, such as a player's save",
+  ).argParser(collectPair);
 export const trialsOption = () =>
   new Option('--trials <N>', 'play exactly this many trials').argParser(wholeNumber(1, 2_000_000_000));
 export const seedOption = () =>

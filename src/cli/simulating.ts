@@ -9,6 +9,7 @@ import { parseNumber } from '../core/tables/numbers';
 import {
   collect,
   command,
+  paramFileOption,
   paramOption,
   paramsOf,
   PROJECT,
@@ -28,6 +29,7 @@ export interface Simulating {
   version?: string;
   segment?: string;
   param?: Pairs;
+  paramFile?: Pairs;
   set?: string[];
   json?: boolean;
 }
@@ -46,14 +48,15 @@ export const simulatingCommand = (
     .addOption(versionOption())
     .option('--segment <NAME>', 'play as this kind of player')
     .addOption(paramOption())
+    .addOption(paramFileOption())
     .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect);
 
-export const stateOf = ({ trials, seed, version, segment, param, set }: Simulating) => ({
+export const stateOf = ({ trials, seed, version, segment, param, paramFile, set }: Simulating) => ({
   trials,
   seed,
   version,
   segment,
-  params: paramsOf(param),
+  params: paramsOf(param, paramFile),
   assignments: set,
 });
 

@@ -1,6 +1,7 @@
 import type { Model } from 'steelyard/model';
 import { battle } from './battle';
+import { progression } from './progression';
 import { race } from './race';
 import { waves } from './waves';
 
-export const models: readonly Model[] = [battle, waves, race];
+export const models: readonly Model[] = [battle, waves, race, progression];

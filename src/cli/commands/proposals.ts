@@ -1,18 +1,12 @@
-import path from 'node:path';
-import { Option, type Command } from 'commander';
-import { findNamed, refuse } from '../../core/problems';
+import type { Command } from 'commander';
+import { findNamed } from '../../core/problems';
 import { lineTable } from '../../core/studies/blocks';
 import { placeOf } from '../../core/studies/study';
 import type { Api } from '../../main/api';
-import { replaceFiles } from '../../main/files';
 import type { Json } from '../editing';
 import { collect, command, PROJECT } from '../options';
-import { english, print, printBlocks, printJson, printTable, report } from '../output';
-import { withProgress } from '../progress';
+import { english, printBlocks, printJson, printTable, report } from '../output';
 import { withProject } from '../session';
-import { simulatingCommand, stateOf, type Simulating } from '../simulating';
-
-const FORMATS: Record<string, 'html' | 'md'> = { '.html': 'html', '.htm': 'html', '.md': 'md' };
 
 async function printProposal(api: Api, wanted: number, { json }: Json): Promise<void> {
   const { name, rationale, lines } = (await api.describeProject())!.proposals.find(
@@ -113,39 +107,6 @@ export function addProposalCommands(program: Command): void {
           for (const decision of decisions.toSorted((a, b) => Number(!a.lines) - Number(!b.lines)))
             report('warning', (await api.decideLines({ proposal: id, ...decision })).warnings);
           await printProposal(api, id, { json });
-        }),
-    );
-
-  simulatingCommand(
-    program,
-    'report',
-    'write one self-contained file with targets, changes, charts and assumptions',
-    'example:deckbuilder --out balance.html',
-  )
-    .requiredOption('--out <FILE>', 'a .html or .md file')
-    .option('--proposal <NAME>', 'report on this proposal, not on the whole project')
-    .option('--since <V>', 'show the changes since this version (default: the last that was saved)')
-    .addOption(new Option('--language <L>', 'of the report').choices(['en', 'ko']).default('en'))
-    .action(
-      (
-        target: string,
-        {
-          out,
-          proposal,
-          since,
-          language,
-          ...options
-        }: Simulating & { out: string; proposal?: string; since?: string; language: 'en' | 'ko' },
-      ) =>
-        withProject(target, options, async (api) => {
-          const format =
-            FORMATS[path.extname(out).toLowerCase()] ?? refuse('reportFormat', {}, { place: out });
-          const { base64 } = await withProgress((onProgress) =>
-            api.writeReport({ format, language, proposal, since, state: stateOf(options) }, { onProgress }),
-          );
-          replaceFiles([{ file: out, bytes: Buffer.from(base64, 'base64') }]);
-          if (options.json) printJson({ file: path.resolve(out) });
-          else print(`Wrote ${out}.`);
         }),
     );
 }

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { isFigure, sheetBlocks } from '../../core/documents/sheets';
 import { formatBand, formatExact, formatRange, formatValue } from '../../core/i18n/figures';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import type { Metric } from '../../core/simulation/result';
 import { describeFigure } from '../../core/studies/describe';
 import type { RunResult, SegmentResult } from '../../main/jobs/run';
-import { english, print, printJson, printTable, report } from '../output';
+import { english, print, printBlocks, printJson, printTable, report } from '../output';
 import { withProgress } from '../progress';
 import { withProject } from '../session';
 import { simulatingCommand, stateOf, targetJson, type Simulating } from '../simulating';
@@ -41,7 +42,7 @@ const matrixJson = (matrix: RunResult['matrices'][number]) => ({
 
 function resultJson(
   scenario: string,
-  { seed, trials, metrics, matrices, targets, segment, params, assumptions }: RunResult,
+  { seed, trials, metrics, matrices, sheets, targets, segment, params, assumptions }: RunResult,
   segments?: SegmentResult[],
 ) {
   return {
@@ -54,6 +55,15 @@ function resultJson(
     params,
     assumptions: assumptions.map(english.text),
     matrices: Object.fromEntries(matrices.map((matrix) => [matrix.name, matrixJson(matrix)])),
+    sheets: Object.fromEntries(
+      sheets.map(({ name, columns, rows }) => [
+        name,
+        {
+          columns: columns.map(english.text),
+          rows: rows.map((row) => row.map((cell) => (isFigure(cell) ? cell.value : english.text(cell)))),
+        },
+      ]),
+    ),
     segments:
       segments &&
       Object.fromEntries(
@@ -104,6 +114,10 @@ function printResult(scenario: string, result: RunResult, segments: SegmentResul
         ...line.map((cell) => describeFigure(cell, 'share', english)),
       ]),
     );
+  }
+  for (const sheet of result.sheets) {
+    print('');
+    printBlocks(sheetBlocks(sheet, english));
   }
   if (targets.length > 0) {
     print('');

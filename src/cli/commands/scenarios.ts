@@ -9,6 +9,7 @@ import { parseNumber } from '../../core/tables/numbers';
 import {
   collectPair,
   command,
+  paramFileOption,
   paramOption,
   paramsOf,
   PROJECT,
@@ -24,7 +25,9 @@ const LISTED_METRICS = 8;
 interface ScenarioOptions {
   model: string;
   bind?: Pairs;
+  link?: Pairs;
   param?: Pairs;
+  paramFile?: Pairs;
   segment?: string;
   trials?: number;
   seed?: number;
@@ -64,6 +67,25 @@ function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs, p
       ];
     }),
   );
+}
+
+/** Reads `hero=account`, and after it `hero.segment=free` and `hero.days=PlayDay`. */
+function addLinks(model: ModelInfo, binding: Binding, pairs: Pairs): void {
+  for (const [target, value] of pairs.toSorted(
+    ([a], [b]) => Number(a.includes('.')) - Number(b.includes('.')),
+  )) {
+    const [input = '', part] = target.split(/\.(.*)/s);
+    const { label } = findDeclared(model.inputs, input, 'unknownInput', model.name);
+    const bound = binding[input] ?? refuse('unboundInput', { label, name: input });
+    const from =
+      part === undefined ? { scenario: value } : (bound.from ?? refuse('linkOfNothing', { name: input }));
+    bound.from =
+      part === undefined
+        ? from
+        : part === 'segment'
+          ? { ...from, segment: value }
+          : { ...from, params: { ...bound.from?.params, [part]: value } };
+  }
 }
 
 function printBinding(model: ModelInfo, binding: Binding, params: Params): void {
@@ -146,7 +168,13 @@ export function addScenarioCommands(program: Command): void {
       'input=Table, input.field=Table.column, input.field=NUMBER or input.field==FORMULA; repeatable',
       collectPair,
     )
+    .option(
+      '--link <INPUT=SCENARIO>',
+      "lets an input's formulas name that scenario's metrics; also input.segment=NAME and input.PARAM=FORMULA",
+      collectPair,
+    )
     .addOption(paramOption())
+    .addOption(paramFileOption())
     .option('--segment <NAME>', 'the segment that plays by default')
     .addOption(trialsOption())
     .addOption(seedOption())
@@ -154,13 +182,14 @@ export function addScenarioCommands(program: Command): void {
     .action((target: string, name: string, options: ScenarioOptions) =>
       withProject(target, {}, async (api, project) => {
         const model = findNamed((await api.describeApp()).models, options.model, 'unknownModel');
-        const params = checkParams(model, paramsOf(options.param));
+        const params = checkParams(model, paramsOf(options.param, options.paramFile));
         const binding = suggestBinding(
           model,
           project.tables,
           parseBinding(model, project, options.bind ?? [], params),
           params,
         );
+        addLinks(model, binding, options.link ?? []);
         const { segment, trials, seed } = options;
         const scenario = {
           name,

@@ -79,8 +79,8 @@ export function renameColumn(draft: Draft, head: TableHead, column: Column, name
       ? spellName(name)
       : undefined,
   );
-  rebind(draft, head.name, ({ table, fields }) => ({
-    table,
+  rebind(draft, head.name, ({ fields, ...bound }) => ({
+    ...bound,
     fields: Object.fromEntries(
       Object.entries(fields).map(([field, source]) => [field, source === column.name ? name : source]),
     ),

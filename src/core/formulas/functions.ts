@@ -28,6 +28,26 @@ const numeric = (least: number, most: number, work: (...numbers: number[]) => nu
   },
 });
 
+/** The same for two arguments, with no list between: a model may ask millions of times. */
+const arithmetic = (work: (a: number, b: number) => number | Gap): Builtin => ({
+  least: 2,
+  most: 2,
+  build:
+    ([left, right]) =>
+    () => {
+      const a = toNumber(left!());
+      const b = toNumber(right!());
+      if (typeof a !== 'number' || typeof b !== 'number')
+        return a instanceof Gap ? a : b instanceof Gap ? b : null;
+      const result = work(a, b);
+      return typeof result === 'number' ? finite(result) : result;
+    },
+});
+
+/** Zero for numbers that agree in 15 digits. Rounding to those is slow, and only needed where they are close. */
+const difference = (a: number, b: number) =>
+  Math.abs(a - b) <= Math.abs(a) * 1e-13 && tidy(a) === tidy(b) ? 0 : a - b;
+
 const known = (least: number, most: number, work: (...values: Value[]) => Result): Builtin => ({
   least,
   most,
@@ -47,7 +67,7 @@ const ordering = (holds: (difference: number) => boolean) =>
   known(2, 2, (left, right) => {
     const [a, b] = [toNumber(left), toNumber(right)];
     if (a === null || b === null) return null;
-    if (typeof a === 'number' && typeof b === 'number') return holds(tidy(a) - tidy(b));
+    if (typeof a === 'number' && typeof b === 'number') return holds(difference(a, b));
     if (typeof left !== 'string' || typeof right !== 'string') return ERRORS.value;
     return holds(left === right ? 0 : left < right ? -1 : 1);
   });
@@ -78,11 +98,11 @@ const piece = (take: (letters: string[], count: number) => string[]) =>
 const isError = (result: Result) => result instanceof Gap && result.isError;
 
 export const OPERATORS: Record<string, Builtin> = {
-  '+': numeric(2, 2, (a, b) => a + b),
-  '-': numeric(2, 2, (a, b) => (tidy(a) === tidy(b) ? 0 : a - b)),
-  '*': numeric(2, 2, (a, b) => a * b),
-  '/': numeric(2, 2, (a, b) => (b === 0 ? ERRORS.division : a / b)),
-  '^': numeric(2, 2, (a, b) => a ** b),
+  '+': arithmetic((a, b) => a + b),
+  '-': arithmetic(difference),
+  '*': arithmetic((a, b) => a * b),
+  '/': arithmetic((a, b) => (b === 0 ? ERRORS.division : a / b)),
+  '^': arithmetic((a, b) => a ** b),
   '%': numeric(1, 1, (a) => a / 100),
   negate: numeric(1, 1, (a) => 0 - a),
   '&': known(2, 2, (a, b) => writeResult(a) + writeResult(b)),

@@ -1,8 +1,6 @@
 /** Words for the screens: one text for all languages, or one for each. */
 export type Text = string | { en: string; ko?: string };
 
-export const say = (en: string, ko: string) => ({ en, ko });
-
 /** How a number is shown. A share is a fraction of 1, and appears as a percentage. */
 export type Unit = 'share' | 'seconds';
 
@@ -39,6 +37,8 @@ export interface TextField extends Described {
   kind: 'text';
   /** An input, one of whose rows this names unless it is empty. The model gets that row's `key`. */
   rowOf?: string;
+  /** For a parameter: it is the content of a text file, which the user picks. */
+  isFile?: boolean;
   default?: string;
 }
 
@@ -82,7 +82,21 @@ export interface RowsParam extends Described {
 export interface FormulaParam extends Described {
   kind: 'formula';
   variables: Readonly<Record<string, Text>>;
+  /** The model adds variables that it finds in its tables, through `over`. */
+  takesMore?: boolean;
   default: string;
+}
+
+export interface BoundFormula {
+  /** The variables that it names. */
+  uses: ReadonlySet<string>;
+  evaluate(values: ArrayLike<number>): number;
+}
+
+export interface Formula<Name extends PropertyKey> {
+  (values: Readonly<Record<Name, number>>): number;
+  /** For values that come in a list, in the order of these names. This is the fast way. */
+  over(names: readonly string[]): BoundFormula;
 }
 
 export type Param = Exclude<Field, ListField> | RowsParam | FormulaParam;
@@ -103,7 +117,7 @@ type ValueOf<F> = F extends { kind: 'number' }
     : F extends { kind: 'choice'; options: infer Options }
       ? keyof Options & string
       : F extends { kind: 'formula'; variables: infer Variables }
-        ? (values: Readonly<Record<keyof Variables, number>>) => number
+        ? Formula<keyof Variables>
         : F extends { kind: 'list' } | { keepsAll: true }
           ? readonly string[]
           : string;

@@ -1,10 +1,10 @@
 // The public model API, `steelyard/model`: all that a model may import.
 import type { Input, InputRow, Param, Text, Values } from './fields';
-import type { Outputs } from './outputs';
+import type { Outputs, Sheet } from './outputs';
 
 export type * from './fields';
 export type * from './outputs';
-export { say } from './fields';
+export * from './words';
 export { Weighted } from './weighted';
 
 /** Random numbers that depend only on the seed, the trial and the stream's name. */
@@ -54,6 +54,7 @@ export interface Simulation {
   estimate?: { method: Text; figures: Figures };
   /** Figures that are known without sampling. */
   exact?: Figures;
+  sheets?: readonly Sheet[];
 }
 
 export interface ModelInfo<

@@ -24,6 +24,8 @@ export interface TablePlace {
   column: Text;
   /** Draws the table, with its rows along the x axis. Its columns must share a unit. */
   chart?: TableChart;
+  /** A distribution's median and its middle 80% stand below its mean. */
+  showsSpread?: boolean;
   /** In a chart, neighbouring rows of one stretch are shaded together. */
   stretch?: Text;
   /** In a chart, where it should lie. A target on it takes this one's place. */
@@ -54,6 +56,8 @@ interface MetricSpec {
 export interface ShareSpec extends MetricSpec {
   /** For something that should not happen. The result warns with this text if it ever does. */
   alert?: Text;
+  /** What it is a share of, where a trial records several: "pulls". Comparisons then cannot pair it. */
+  of?: Text;
 }
 
 /** From 0 to `end`, at every `step`. */
@@ -98,6 +102,17 @@ export interface EventsSpec {
   x: Axis;
   /** The headings of what each event says. */
   columns: readonly Text[];
+}
+
+/** A table of figures that are known without sampling. */
+export interface Sheet {
+  name: string;
+  label: Text;
+  columns: readonly Text[];
+  rows: readonly (readonly (Text | { value: number; unit?: Unit })[])[];
+  notes?: readonly Text[];
+  /** It is meant for players, and can be saved by itself in either language. */
+  isPublic?: boolean;
 }
 
 export interface Share {

@@ -5,7 +5,7 @@ import type { Mention, Scope } from '../formulas/compiler';
 import { Refusal } from '../problems';
 import { RULE_FORMULAS } from '../rules/rule';
 import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
-import { MetricNames } from '../studies/measures';
+import { linkedNames, MetricNames } from '../studies/measures';
 import type { Draft } from './draft';
 import type { Collection, Snapshot } from './snapshot';
 
@@ -21,6 +21,7 @@ export interface FormulaHolder {
   owner: Owner;
   /** The table whose columns its bare names mean. */
   table?: string;
+  variables?: Scope['variables'];
   text: string;
   replace(draft: Draft, text: string): void;
 }
@@ -54,21 +55,21 @@ function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
         : holder(snapshot, owner, name, ['columns', `${at}`, 'formula']);
     }),
   );
-  const inBindings = snapshot
-    .all('scenarios')
-    .flatMap(({ id, name, binding }) =>
-      Object.entries(binding).flatMap(([input, { table, fields }]) =>
-        Object.keys(fields).flatMap((field) =>
-          holder(snapshot, { collection: 'scenarios', id, name }, table, [
-            'binding',
-            input,
-            'fields',
-            field,
-            'formula',
-          ]),
+  const inBindings = snapshot.all('scenarios').flatMap(({ id, name, binding }) =>
+    Object.entries(binding).flatMap(([input, bound]) => {
+      const owner: Owner = { collection: 'scenarios', id, name };
+      return [
+        ...Object.keys(bound.fields)
+          .flatMap((field) =>
+            holder(snapshot, owner, bound.table, ['binding', input, 'fields', field, 'formula']),
+          )
+          .map((found) => ({ ...found, variables: linkedNames(bound) })),
+        ...Object.keys(bound.from?.params ?? {}).flatMap((param) =>
+          holder(snapshot, owner, undefined, ['binding', input, 'from', 'params', param]),
         ),
-      ),
-    );
+      ];
+    }),
+  );
   const inTargets = snapshot
     .all('targets')
     .flatMap(({ id, name }) =>
@@ -106,7 +107,7 @@ function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
 
 /** The names that a formula has beside the tables'. */
 function variablesOf(snapshot: Snapshot, { collection, id }: Owner): Scope['variables'] {
-  if (collection === 'targets') return new MetricNames(snapshot);
+  if (collection === 'targets') return new MetricNames(snapshot.all('scenarios'));
   const knobs = collection === 'studies' ? snapshot.byId('studies', id)!.knobs : [];
   return new Map(knobs.flatMap(({ name }) => (name ? [[name, () => 0]] : [])));
 }
@@ -119,7 +120,7 @@ export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Men
       compileFormula(found.text, {
         book,
         sheet: book.named(found.table),
-        variables: found.table === undefined ? variablesOf(snapshot, found.owner) : undefined,
+        variables: found.table === undefined ? variablesOf(snapshot, found.owner) : found.variables,
         onMention: (mention) => mentions.push(mention),
       });
     } catch (error) {

@@ -6,7 +6,7 @@ import { checkParams, findModel } from '../simulation/field-values';
 import { renameScenarioIn } from '../studies/measures';
 import { Draft } from './draft';
 import type { Operation } from './operations';
-import type { SavedTarget, Scenario, Segment } from './settings';
+import type { Binding, SavedTarget, Scenario, Segment } from './settings';
 import type { Items, SettingKind, Snapshot } from './snapshot';
 
 /** Points everything that names a setting at its new name. With none, a scenario's or a segment's targets go with it. */
@@ -33,6 +33,22 @@ function follow(draft: Draft, kind: SettingKind, from: string, to?: string): voi
   });
   rewrite('scenarios', renamed);
   if (!to) return;
+  const relinked = (bound: Binding[string]): Binding[string] => {
+    if (bound.from?.[field] !== from) return bound;
+    const fields = Object.entries(bound.fields).map(([name, source]) => [
+      name,
+      field === 'scenario' && typeof source === 'object' && 'formula' in source
+        ? { formula: renameScenarioIn(source.formula, from, to) }
+        : source,
+    ]);
+    return { ...bound, from: renamed(bound.from), fields: Object.fromEntries(fields) };
+  };
+  rewrite('scenarios', (scenario) => ({
+    ...scenario,
+    binding: Object.fromEntries(
+      Object.entries(scenario.binding).map(([input, bound]) => [input, relinked(bound)]),
+    ),
+  }));
   rewrite('studies', ({ sides, ...study }) => ({
     ...renamed(study),
     ...(sides && { sides: { before: renamed(sides.before), after: renamed(sides.after) } }),

@@ -15,6 +15,14 @@ export const bindingSchema = z.record(
   z.string(),
   z.strictObject({
     table: z.string(),
+    /** Lets its formulas name this scenario's metrics. Each parameter is a formula over tables and constants. */
+    from: z
+      .strictObject({
+        scenario: z.string(),
+        segment: z.string().optional(),
+        params: z.record(z.string(), z.string()).optional(),
+      })
+      .optional(),
     fields: z.record(
       z.string(),
       z.union([
@@ -26,6 +34,7 @@ export const bindingSchema = z.record(
   }),
 );
 export type Binding = z.infer<typeof bindingSchema>;
+export type Link = NonNullable<Binding[string]['from']>;
 export type FieldSource = Binding[string]['fields'][string];
 
 export const textSchema = z.union([

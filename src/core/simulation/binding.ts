@@ -3,8 +3,9 @@ import { Book } from '../formulas/book';
 import { writeResult } from '../formulas/results';
 import type { Input, ModelInfo, RowsParam, Text } from '../model';
 import { at, problem, Refusal, refuse, type Problem } from '../problems';
-import type { Binding, Params } from '../project/settings';
+import type { Binding, Link, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
+import { linkedNames, type Measure } from '../studies/measures';
 import { findRow, formatAddress, nameRow, parseRowNames } from '../tables/address';
 import { textOf, type Column, type Row, type Table } from '../tables/table';
 import { applying } from './applies';
@@ -24,13 +25,19 @@ export interface AssumedValue {
 export interface BoundInput extends ModelInput {
   cells: ReadCell[];
   assumed: AssumedValue[];
+  /** What other scenarios gave. */
+  notes: Text[];
 }
+
+/** Plays the scenario that an input takes figures from. */
+export type PlayLink = (link: Link, measures: readonly Measure[]) => { figures: number[]; note: Text };
 
 /** Gathers problems, so that one run names every cell that needs attention. */
 class Findings {
   readonly problems: Problem[] = [];
   readonly cells: ReadCell[] = [];
   readonly assumed: AssumedValue[] = [];
+  readonly notes: Text[] = [];
 
   attempt<T>(work: () => T, more: Partial<Problem> = {}): T | undefined {
     try {
@@ -152,11 +159,13 @@ function resolveFeeds(
     const bound = binding[name] ?? refuse('unboundInput', { label: input.label, name });
     const head = snapshot.head(bound.table);
     for (const field of Object.keys(bound.fields)) findDeclared(input.fields, field, 'unknownField', name);
+    if (bound.from) snapshot.scenario(bound.from.scenario);
+    const linked = linkedNames(bound);
     const wanted = new Map(applying(model, input.fields, params));
     const feeds = Object.entries(input.fields).flatMap(([fieldName, field]) => {
       const find = (): Feed =>
         wanted.has(fieldName)
-          ? feedOf(book.sheet(head.id), input, fieldName, bound.fields)
+          ? feedOf(book.sheet(head.id), input, fieldName, bound.fields, linked)
           : defaultFeed(field);
       const feed = findings.attempt(find, { place: `${name}.${fieldName}` });
       if (feed?.assumed !== undefined)
@@ -167,7 +176,7 @@ function resolveFeeds(
         });
       return feed ? [[fieldName, feed] as const] : [];
     });
-    return { name, input, head, feeds: new Map(feeds) };
+    return { name, input, head, linked, feeds: new Map(feeds) };
   };
   return applying(model, model.inputs, params)
     .filter(([name, { optional }]) => !optional || binding[name])
@@ -182,10 +191,23 @@ export function checkBinding(snapshot: Snapshot, model: ModelInfo, binding: Bind
 }
 
 /** As far as it can be read: a value is missing where there is a problem. */
-export function readInputs(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params) {
+export function readInputs(
+  snapshot: Snapshot,
+  model: ModelInfo,
+  binding: Binding,
+  params: Params,
+  playLink?: PlayLink,
+) {
   const findings = new Findings();
   const inputs = resolveFeeds(snapshot, model, binding, params, findings).map(
-    ({ name, input, head, feeds }) => {
+    ({ name, input, head, feeds, linked }) => {
+      if (linked && linked.measures.length > 0 && playLink) {
+        const { figures, note } = at(`${name}: ${binding[name]!.from!.scenario}`, () =>
+          playLink(binding[name]!.from!, linked.measures),
+        );
+        linked.figures = figures;
+        findings.notes.push(note);
+      }
       const table = snapshot.table(head.name);
       const picked = findings.attempt(() => pickRows(model, name, table, params)) ?? [];
       // A row that is picked twice is read, and complained about, once.
@@ -206,11 +228,12 @@ export function bindInputs(
   model: ModelInfo,
   binding: Binding,
   params: Params,
+  playLink?: PlayLink,
 ): BoundInput {
-  const read = readInputs(snapshot, model, binding, params);
+  const read = readInputs(snapshot, model, binding, params, playLink);
   read.throwAny();
   read.problems.push(...linkRows(model, binding, params, read));
   const named = namedKeys(snapshot, model, binding, params, read);
   read.throwAny();
-  return { inputs: read.inputs, params, named, cells: read.cells, assumed: read.assumed };
+  return { inputs: read.inputs, params, named, cells: read.cells, assumed: read.assumed, notes: read.notes };
 }

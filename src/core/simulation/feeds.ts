@@ -1,6 +1,7 @@
 // Where each field of a model's input gets its value.
 import type { Book, Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
+import type { Scope } from '../formulas/compiler';
 import type { Field, Input, Text } from '../model';
 import { refuse } from '../problems';
 import type { FieldSource } from '../project/settings';
@@ -38,12 +39,22 @@ export const defaultFeed = (field: Field): Feed => ({
   value: field.kind === 'list' ? [] : (field.default ?? ''),
 });
 
-export function feedOf(sheet: Sheet, input: Input, name: string, sources: Record<string, FieldSource>): Feed {
+export function feedOf(
+  sheet: Sheet,
+  input: Input,
+  name: string,
+  sources: Record<string, FieldSource>,
+  variables?: Scope['variables'],
+): Feed {
   const [field, source] = [input.fields[name]!, sources[name]];
   const { head: table, book } = sheet;
   if (typeof source === 'string') return { column: findColumn(table, source) };
   if (source && 'formula' in source) {
-    const formula = compileFormula(source.formula, { book, sheet: input.settings ? undefined : sheet });
+    const formula = compileFormula(source.formula, {
+      book,
+      sheet: input.settings ? undefined : sheet,
+      variables,
+    });
     return { formula, text: source.formula, book };
   }
   if (source) return { value: readField(field, source.constant) };

@@ -68,8 +68,8 @@ export function findDeclared<T>(
 export const findModel = <Known extends ModelInfo>(models: readonly Known[], name: string): Known =>
   findNamed(models, name, 'unknownModel');
 
-function readParam(param: Param, value: Params[string]): Params[string] {
-  if (param.kind === 'formula') compileParam(param, String(value));
+function readParam(name: string, param: Param, value: Params[string]): Params[string] {
+  if (param.kind === 'formula') compileParam(name, param, String(value));
   return param.kind === 'rows' || param.kind === 'formula'
     ? String(value).trim()
     : (readField(param, String(value)) as Params[string]);
@@ -79,7 +79,7 @@ export function checkParams(model: ModelInfo, params: Params): Params {
   return Object.fromEntries(
     Object.entries(params).map(([name, value]) => {
       const param = findDeclared(model.params, name, 'unknownParam', model.name);
-      return [name, at(`@${name}`, () => readParam(param, value))];
+      return [name, at(`@${name}`, () => readParam(name, param, value))];
     }),
   );
 }

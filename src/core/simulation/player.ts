@@ -46,7 +46,7 @@ export class Player {
     const params = Object.entries(input.params).map(([name, value]) => {
       const param = model.params[name];
       if (param?.kind === 'rows' && param.keepsAll) return [name, input.named?.[name] ?? []];
-      return [name, param?.kind === 'formula' ? compileParam(param, String(value)) : value];
+      return [name, param?.kind === 'formula' ? compileParam(name, param, String(value)) : value];
     });
     const where = (place: Place) => locate(input.cells ?? [], place);
     const setup = {

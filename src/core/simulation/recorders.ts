@@ -28,9 +28,16 @@ class ShareRecorder implements api.Share {
   /** For whoever watches single trials, and sets it to NaN between them. */
   last = NaN;
 
+  private readonly isPerTrial: boolean;
+
+  constructor({ of }: api.ShareSpec) {
+    this.isPerTrial = of === undefined;
+  }
+
   record(happened: boolean): void {
     this.count++;
-    this.hits += this.last = Number(happened);
+    this.hits += Number(happened);
+    if (this.isPerTrial === true) this.last = Number(happened);
   }
 
   take(): Tally {
@@ -144,7 +151,7 @@ export class Recorders implements api.Outputs {
   }
 
   share(name: string, spec: api.ShareSpec): api.Share {
-    return this.#declare('share', name, spec, new ShareRecorder());
+    return this.#declare('share', name, spec, new ShareRecorder(spec));
   }
 
   distribution(name: string, spec: api.DistributionSpec): api.Distribution {

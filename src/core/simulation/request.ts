@@ -1,16 +1,25 @@
 // From "run this scenario, but…" to a model and its checked input.
 import { z } from 'zod';
 import type { Model } from '../model';
-import { findNamed, problem } from '../problems';
+import { findNamed, problem, refuse } from '../problems';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../changes/cells';
 import { settle } from '../changes/settle';
 import { Draft } from '../project/draft';
-import { newValueSchema, paramsSchema, seedSchema, trialsSchema, type NewValue } from '../project/settings';
+import {
+  newValueSchema,
+  paramsSchema,
+  seedSchema,
+  trialsSchema,
+  type NewValue,
+  type Scenario,
+  type Segment,
+} from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { staleAmong } from '../sources/computed';
 import { applying } from './applies';
-import { bindInputs } from './binding';
+import { bindInputs, type BoundInput } from './binding';
 import { findModel, resolveParams } from './field-values';
+import { linkPlayer } from './linked';
 import { holdsFor, resolveTarget } from './targets';
 
 const whatIfSchema = z.object({
@@ -59,27 +68,47 @@ export function applyWhatIf(
 
 export type Resolved = ReturnType<typeof resolveRequest>;
 
-export function resolveRequest(original: Snapshot, models: readonly Model[], request: RunRequest) {
-  const { snapshot, params: assigned } = applyWhatIf(original, models, request);
+/** `waiting` are the scenarios that take figures from this one. */
+function resolveScenario(
+  snapshot: Snapshot,
+  models: readonly Model[],
+  request: Pick<RunRequest, 'scenario' | 'segment' | 'params'>,
+  waiting: readonly string[] = [],
+): { scenario: Scenario; model: Model; segment?: Segment; input: BoundInput } {
   const scenario = snapshot.scenario(request.scenario);
+  const trail = [...waiting, scenario.name];
+  if (waiting.includes(scenario.name)) refuse('linkCircle', { names: trail.join(' → ') });
   const model = findModel(models, scenario.model);
   const segmentName = request.segment ?? scenario.segment;
   const segments = snapshot.all('segments').filter((segment) => segment.model === model.name);
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
+  const params = resolveParams(model, [scenario.params, segment?.params ?? {}, request.params ?? {}]);
+  const playLink = linkPlayer(snapshot, (link) => {
+    const other = resolveScenario(snapshot, models, link, trail);
+    return {
+      ...other,
+      seed: other.scenario.seed,
+      trials: other.scenario.trials,
+      segment: other.segment?.name,
+    };
+  });
+  return { scenario, model, segment, input: bindInputs(snapshot, model, scenario.binding, params, playLink) };
+}
 
-  const params = resolveParams(model, [
-    scenario.params,
-    segment?.params ?? {},
-    request.params ?? {},
-    assigned,
-  ]);
-  const input = bindInputs(snapshot, model, scenario.binding, params);
+export function resolveRequest(original: Snapshot, models: readonly Model[], request: RunRequest) {
+  const { snapshot, params: assigned } = applyWhatIf(original, models, request);
+  const given = { ...request.params, ...assigned };
+  const { scenario, model, segment, input } = resolveScenario(snapshot, models, {
+    ...request,
+    params: given,
+  });
+  const { params } = input;
   const heeded = new Map(
     applying(model, model.params, params).filter(
       ([, param]) => param.kind !== 'rows' || scenario.binding[param.input],
     ),
   );
-  const idle = Object.keys({ ...request.params, ...assigned }).filter((name) => !heeded.has(name));
+  const idle = Object.keys(given).filter((name) => !heeded.has(name));
   const targets = snapshot
     .all('targets')
     .filter(

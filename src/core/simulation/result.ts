@@ -11,7 +11,7 @@ import { atRank, percentileInterval, type Sketch } from './sketch';
 import type { Summary } from './summary';
 
 /** What a compiled model says of itself before any trial. */
-export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'exact'> {
+export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'exact' | 'sheets'> {
   declared: Declarations;
 }
 

@@ -44,7 +44,7 @@ export function suggestBinding(
     const fields = { ...suggestFields(input, table), ...given[name]?.fields };
     // What need not be bound is not worth an error about its columns.
     if (input.optional && !given[name] && !input.settings && !isComplete(input, fields)) return [];
-    return [[name, { table: table.name, fields }]];
+    return [[name, { ...given[name], table: table.name, fields }]];
   });
   return { ...given, ...Object.fromEntries(suggested) };
 }

@@ -5,7 +5,7 @@ import type { Evaluate } from '../formulas/functions';
 import { toNumber } from '../formulas/results';
 import { spellName, tokenize } from '../formulas/tokens';
 import { at, refuse } from '../problems';
-import { STATISTICS, type SavedTarget, type Statistic } from '../project/settings';
+import { STATISTICS, type Binding, type SavedTarget, type Statistic } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import type { Interval } from '../simulation/intervals';
 import { propagate } from './propagate';
@@ -39,11 +39,11 @@ export const spellMeasure = ({ scenario, metric, statistic }: Measure): string =
 export class MetricNames extends Map<string, Evaluate> {
   readonly measures: Measure[] = [];
   figures: readonly number[] = [];
-  readonly #scenarios: { name: string }[];
+  readonly #scenarios: readonly { name: string }[];
 
-  constructor(snapshot: Snapshot) {
+  constructor(scenarios: readonly { name: string }[]) {
     super();
-    this.#scenarios = snapshot.all('scenarios');
+    this.#scenarios = scenarios;
   }
 
   override get(name: string): Evaluate | undefined {
@@ -55,6 +55,9 @@ export class MetricNames extends Map<string, Evaluate> {
     return super.get(name);
   }
 }
+
+/** What the formulas of a bound input may name. */
+export const linkedNames = ({ from }: Binding[string]) => from && new MetricNames([{ name: from.scenario }]);
 
 export interface Reckoning {
   measures: Measure[];
@@ -74,7 +77,7 @@ export function reckoningOf(snapshot: Snapshot, target: SavedTarget): Reckoning 
       combine: ([figure]) => figure!,
     };
   }
-  const variables = new MetricNames(snapshot);
+  const variables = new MetricNames(snapshot.all('scenarios'));
   const tables = new Set<number>();
   const compiled = at(name, () =>
     compileFormula(formula, {

@@ -1,17 +1,48 @@
 import { z } from 'zod';
+import type { Document } from '../../core/documents/document';
 import { toHtml } from '../../core/documents/html';
 import { toMarkdown } from '../../core/documents/markdown';
+import { sheetDocument } from '../../core/documents/sheets';
 import { translator } from '../../core/i18n/translator';
+import { findNamed, refuse } from '../../core/problems';
+import { runRequestSchema } from '../../core/simulation/request';
 import { writeReport } from '../report/report';
 import { Lab, stateSchema } from '../studies/lab';
 import { handler, type Context } from './handler';
 
+const formSchema = z.object({ format: z.enum(['html', 'md']), language: z.enum(['en', 'ko']) });
+
+const bytesOf = (document: Document, format: 'html' | 'md') => ({
+  base64: Buffer.from((format === 'html' ? toHtml : toMarkdown)(document)).toString('base64'),
+});
+
 export const reportHandlers = {
+  /** The bytes of one of a scenario's sheets: unless one is named, the first that is meant for players. */
+  writeSheet: handler(
+    formSchema.extend({
+      request: runRequestSchema,
+      snapshot: z.string().optional(),
+      sheet: z.string().optional(),
+    }),
+    async ({ format, language, request, snapshot, sheet: name }, { session: { project, pool }, signal }) => {
+      const run = {
+        file: project.file,
+        snapshot: snapshot ?? project.at(request.version).hash,
+        request: { ...request, omitTargets: true },
+      };
+      const { sheets = [] } = (await pool.run('outline', run, { signal })).outline;
+      const sheet =
+        name === undefined
+          ? (sheets.find(({ isPublic }) => isPublic) ??
+            refuse('nothingToPublish', { name: request.scenario }))
+          : findNamed(sheets, name, 'unknownFigures');
+      return bytesOf(sheetDocument(sheet, translator(language)), format);
+    },
+  ),
+
   /** The bytes of one file: about a proposal, or else the whole project. */
   writeReport: handler(
-    z.object({
-      format: z.enum(['html', 'md']),
-      language: z.enum(['en', 'ko']),
+    formSchema.extend({
       state: stateSchema.default({}),
       proposal: z.string().optional(),
       since: z.string().optional(),
@@ -24,9 +55,7 @@ export const reportHandlers = {
           translator(language),
           progress,
         );
-        return {
-          base64: Buffer.from((format === 'html' ? toHtml : toMarkdown)(document)).toString('base64'),
-        };
+        return bytesOf(document, format);
       }),
   ),
 };

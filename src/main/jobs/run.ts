@@ -67,6 +67,7 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
     subjects,
     assumed,
     assumptions: outline.assumptions ?? [],
+    sheets: outline.sheets ?? [],
     estimateMethod: outline.estimate?.method,
     warnings: [
       ...warnings,

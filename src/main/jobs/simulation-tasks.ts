@@ -73,8 +73,14 @@ function observeBefore(run: RunRef, chunk: Chunk): Observed {
 /** Checks every input, and says what the run will measure. */
 function outlineOf(run: RunRef) {
   const { player, inputKey, segment, seed, trials, input } = load(run);
-  const { assumptions, estimate, exact, trialsPerChunk = TRIALS_PER_CHUNK } = player.simulation;
-  const outline: Outline = { declared: player.declared, assumptions, estimate, exact };
+  const { assumptions, estimate, exact, sheets, trialsPerChunk = TRIALS_PER_CHUNK } = player.simulation;
+  const outline: Outline = {
+    declared: player.declared,
+    assumptions: [...(assumptions ?? []), ...input.notes],
+    estimate,
+    exact,
+    sheets,
+  };
   return { inputKey, segment, seed, trials, params: input.params, outline, trialsPerChunk };
 }
 

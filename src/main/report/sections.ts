@@ -1,4 +1,5 @@
 import type { Block } from '../../core/documents/document';
+import { sheetBlocks } from '../../core/documents/sheets';
 import { explain } from '../../core/i18n/explain';
 import { formatValue } from '../../core/i18n/figures';
 import type { Translator } from '../../core/i18n/translator';
@@ -106,6 +107,7 @@ export function runSection(result: RunResult, words: Translator): Block[] {
           words,
         ),
       ),
+    ...result.sheets.flatMap((sheet) => sheetBlocks(sheet, words)),
     ...result.series.flatMap((series) => seriesChart(series, words)),
   ];
 }

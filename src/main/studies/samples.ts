@@ -138,6 +138,8 @@ export class PairedSample {
           : differenceOf(paired, declared, name);
       // Where only one side ever records it, as when nobody wins any more, there is no difference to give but much to tell.
       const hasVanished = (before.value === null) !== (after.value === null);
+      const [was, is] = [this.before.outline.exact?.[name], this.after.outline.exact?.[name]];
+      const exact = was === undefined || is === undefined ? undefined : { before: was, after: is };
       return {
         name,
         label,
@@ -146,6 +148,7 @@ export class PairedSample {
         before,
         after,
         delta,
+        exact,
         isDetectable: hasVanished || isDetectable(delta, after.value ?? 0),
       };
     });

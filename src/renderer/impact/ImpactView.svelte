@@ -1,7 +1,7 @@
 <!-- What a change does: the targets that it reaches, and then each scenario's figures. -->
 <script lang="ts">
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
-  import { formatValue } from '../../core/i18n/figures';
+  import { formatExact, formatValue } from '../../core/i18n/figures';
   import { describeCase, describeChange } from '../../core/studies/describe';
   import { hasFlipped, type Difference } from '../../core/studies/findings';
   import type { CaseImpact, Impact } from '../../main/studies/impact';
@@ -32,7 +32,9 @@
   /** The model's headlines in its own order, and then whatever else has most surely moved. */
   const worthShowing = (differences: Difference[]) =>
     differences
-      .filter(({ isDetectable }) => isDetectable)
+      .filter(({ isDetectable, exact }) =>
+        exact ? Math.abs(exact.after - exact.before) > Math.abs(exact.before) * 1e-9 : isDetectable,
+      )
       .toSorted(
         (a, b) =>
           Number(b.isHeadline) - Number(a.isHeadline) || (a.isHeadline ? 0 : certainty(b) - certainty(a)),
@@ -78,13 +80,19 @@
             <p class="small muted">{t('goals.pending')}</p>
           {:else}
             {#each moved as difference (difference.name)}
-              {const { label, unit, before, after } = $derived(difference)}
+              {const { label, unit, before, after, exact } = $derived(difference)}
               <p class="metric small">
                 <span class="clip" title={text(label)}>{text(label)}</span>
-                <span>
-                  {formatValue(before.value, unit, words)} → <b>{formatValue(after.value, unit, words)}</b>
-                </span>
-                <span class="muted delta">{describeChange(difference, words)}</span>
+                {#if exact}<span>
+                    {formatExact(exact.before, unit, words)} → <b>{formatExact(exact.after, unit, words)}</b>
+                  </span>
+                  <span class="muted delta">{t('result.exact')}</span>
+                {:else}
+                  <span>
+                    {formatValue(before.value, unit, words)} → <b>{formatValue(after.value, unit, words)}</b>
+                  </span>
+                  <span class="muted delta">{describeChange(difference, words)}</span>
+                {/if}
               </p>
             {:else}
               <p class="small muted">{t('impact.noChange', { count: which.trials })}</p>

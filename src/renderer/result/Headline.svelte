@@ -3,6 +3,7 @@
   import type { Text } from '../../core/model';
   import type { Metric } from '../../core/simulation/result';
   import { t, text, words } from '../state/words.svelte';
+  import { counted } from './counted';
 
   const { metric, previous, method }: { metric: Metric; previous?: Metric; method?: Text } = $props();
   const { mean, unit, estimate, exact } = $derived(metric);
@@ -10,7 +11,7 @@
   const before = $derived(previous && formatValue(previous.mean.value, unit, words, previous.mean));
 
   function basis(): string {
-    if (metric.hits !== undefined) return t('result.hitsOf', { hits: metric.hits, trials: metric.count });
+    if (metric.hits !== undefined) return counted(metric)!;
     const condition = metric.condition ? text(metric.condition) : t('result.everyTrial');
     return metric.count === 0 ? t('result.noValues', { condition }) : t('result.meanOf', { condition });
   }

@@ -7,6 +7,7 @@
   import { revealCell } from '../state/tabs.svelte';
   import { t, text, words } from '../state/words.svelte';
   import { arrange } from './arrange';
+  import { counted } from './counted';
 
   /** Past this, a table scrolls and can be sorted. */
   const FEW_ROWS = 12;
@@ -56,17 +57,20 @@
             {/each}
           </th>
           {#each cells as metric, at (at)}
-            <td
-              class="number"
-              title={metric?.hits === undefined
-                ? undefined
-                : t('result.hitsOf', { hits: metric.hits, trials: metric.count })}
-            >
+            <td class="number" title={metric && counted(metric)}>
               {#if metric}
                 {formatValue(metric.mean.value, metric.unit, words, metric.mean)}
                 <span class="small muted">{formatMargin(metric.mean, metric.unit, words)}</span>
+                {#if metric.table!.showsSpread && metric.distribution && metric.count > 0}
+                  {const [p10, p50, p90] = $derived(
+                    (['p10', 'p50', 'p90'] as const).map((at) =>
+                      formatValue(metric.distribution!.percentiles[at].value, metric.unit, words),
+                    ),
+                  )}
+                  <span class="small muted below">{t('result.spread', { p10, p50, p90 })}</span>
+                {/if}
                 {#if metric.exact !== undefined}
-                  <span class="small muted exact">
+                  <span class="small muted below">
                     {t('result.exact')}
                     {formatExact(metric.exact, metric.unit, words)}
                   </span>
@@ -88,7 +92,7 @@
   td span {
     display: inline-block;
   }
-  td .exact {
+  td .below {
     display: block;
   }
   th button {

@@ -18,6 +18,7 @@
   import ReplayView, { type Pick } from './ReplayView.svelte';
   import type { WhatIf } from './run.svelte';
   import SeriesView from './SeriesView.svelte';
+  import SheetView from './SheetView.svelte';
   import MetricTable from './MetricTable.svelte';
   import MetricTables from './MetricTables.svelte';
   import Targets from './Targets.svelte';
@@ -106,6 +107,7 @@
     <SeriesView {series} previous={previous?.series.find(sameName(series))} />
   {/each}
   <MetricTables {result} {previous} {segments} isCharted={false} />
+  {#each result.sheets as sheet (sheet.name)}<SheetView {sheet} origin={result.origin} />{/each}
   {#each result.matrices as matrix (matrix.name)}<MatrixView {matrix} />{/each}
 </div>
 {#if result.replays}

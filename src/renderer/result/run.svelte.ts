@@ -60,7 +60,8 @@ function createRun(lane: string) {
       const own = (controller = new AbortController());
       const started = performance.now();
       const onProgress = (partial: RunResult) => {
-        if (performance.now() - started < QUIET_MILLISECONDS) return;
+        // Exact figures will not change again, so they are worth showing at once.
+        if (performance.now() - started < QUIET_MILLISECONDS && partial.sheets.length === 0) return;
         show(partial);
         status = 'streaming';
       };

@@ -2,13 +2,16 @@
   import type { Field, Input } from '../../core/model';
   import type { Binding, FieldSource } from '../../core/project/settings';
   import { suggestFields } from '../../core/simulation/suggest';
+  import { spellMeasure } from '../../core/studies/measures';
   import { textOf, type Row } from '../../core/tables/table';
   import { api } from '../backend/api';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import Select from '../kit/Select.svelte';
   import { app } from '../state/app.svelte';
+  import { asked } from '../state/asked.svelte';
   import { attempt } from '../state/notices.svelte';
   import { t, text } from '../state/words.svelte';
+  import LinkFields from './LinkFields.svelte';
 
   interface Props {
     input: Input;
@@ -25,6 +28,23 @@
   const table = $derived(tables.find(({ name }) => name === bound?.table));
   let sample = $state.raw<Row[]>([]);
 
+  const hasFormula = $derived(
+    Object.values(bound?.fields ?? {}).some((source) => typeof source === 'object' && 'formula' in source),
+  );
+  const linked = $derived(bound?.from?.scenario);
+  const metrics = asked(() => {
+    const scenario = linked;
+    return scenario !== undefined && (() => api.listMetrics({ scenario }));
+  });
+  const names = $derived(
+    linked === undefined
+      ? undefined
+      : (metrics.answer ?? []).map(({ name: metric, label }) => {
+          const insert = spellMeasure({ scenario: linked, metric, statistic: 'mean' });
+          return { name: insert, insert, text: text(label) };
+        }),
+  );
+
   function chooseTable(name: string) {
     const chosen = tables.find((other) => other.name === name);
     if (chosen) onchange({ table: name, fields: suggestFields(input, chosen) });
@@ -34,7 +54,7 @@
   function setSource(field: string, source: FieldSource | null) {
     const others = Object.entries(bound!.fields).filter(([name]) => name !== field);
     onchange({
-      table: bound!.table,
+      ...bound!,
       fields: Object.fromEntries(source === null ? others : [...others, [field, source]]),
     });
   }
@@ -104,6 +124,7 @@
           label={t('scenario.formulaFor', { label })}
           table={table!.name}
           value={source.formula}
+          {names}
           showsResults
           onchange={(formula) => setSource(name, { formula })}
         />
@@ -120,6 +141,13 @@
       </span>
     {/if}
   {/each}
+  {#if hasFormula || linked}
+    <LinkFields
+      label={text(input.label)}
+      link={bound!.from}
+      onchange={(from) => onchange({ ...bound!, from })}
+    />
+  {/if}
 </div>
 
 <style>

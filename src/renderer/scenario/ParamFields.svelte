@@ -7,6 +7,7 @@
   import Select from '../kit/Select.svelte';
   import { app } from '../state/app.svelte';
   import { t, text } from '../state/words.svelte';
+  import FileParam from './FileParam.svelte';
   import NumberInput from './NumberInput.svelte';
   import RowPicker from './RowPicker.svelte';
 
@@ -80,6 +81,8 @@
           value={String(value)}
           onchange={(formula) => onchange(name, formula)}
         />
+      {:else if param.kind === 'text' && param.isFile}
+        <FileParam {id} value={String(value)} onchange={(content) => onchange(name, content)} />
       {:else if param.kind === 'boolean'}
         <span>
           <input

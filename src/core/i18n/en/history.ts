@@ -106,6 +106,8 @@ export const history = {
   share: {
     diff: 'Share',
     diffName: 'changes',
+    publish_ko: 'Publish in Korean',
+    publish_en: 'Publish in English',
     copy_md: 'Copy as Markdown',
     copy_html: 'Copy with formatting',
     save_md: 'Save as Markdown',

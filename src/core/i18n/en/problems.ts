@@ -73,6 +73,11 @@ export const problem = {
   noPercentiles: 'The target "{{target}}" asks for a percentile of a share, which has none.',
   badBand:
     'The target "{{target}}" needs a lower or an upper bound, and the lower may not be above the upper.',
+  linkCircle: 'Scenarios take figures from each other in a circle: {{names}}.',
+  linkWithoutValue: 'No trial gave {{name}} a value.',
+  nothingToPublish: 'The scenario "{{name}}" has no table that is meant for players.',
+  unknownFigures: 'This scenario has no table of exact figures named "{{name}}".',
+  linkOfNothing: 'Say which scenario "{{name}}" takes figures from, with --link {{name}}=SCENARIO.',
   fromModel: '{{message}}',
   idleParam: '“{{label}}” has no part in what this scenario plays.',
   alert: '{{message}} ({{hits}} of {{trials}})',

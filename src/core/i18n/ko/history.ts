@@ -108,6 +108,8 @@ export const history: typeof en.history = {
   share: {
     diff: '공유',
     diffName: '변경 내용',
+    publish_ko: '한국어로 공개',
+    publish_en: '영어로 공개',
     copy_md: 'Markdown으로 복사',
     copy_html: '서식과 함께 복사',
     save_md: 'Markdown으로 저장',

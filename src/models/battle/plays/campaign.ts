@@ -1,8 +1,8 @@
-import { say, type Simulation, type Text } from 'steelyard/model';
+import { joined, say, type Simulation, type Text } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { starRule, starShares } from '../report/star-metrics';
-import { CLEAR_RATE, GIVEN_A_CLEAR, joined, TIME, TIMED_OUT } from '../report/words';
+import { CLEAR_RATE, GIVEN_A_CLEAR, TIME, TIMED_OUT } from '../report/words';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { compileStages, type Stage } from '../run/stage';

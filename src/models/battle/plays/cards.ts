@@ -1,11 +1,11 @@
 // Runs that hold a card live longer than those that do not, merely because a long run drafts more. So a lift is
 // not read off ordinary runs: the same run is played again with the card added.
-import { say, type Flag, type Simulation } from 'steelyard/model';
+import { inTable, percent, say, type Flag, type Simulation } from 'steelyard/model';
 import { damagePerSecond } from '../combat/fighter';
 import { nameOf, type BattleParams, type BattleSetup } from '../declaration';
 import { noBonuses } from '../growth/stats';
 import { buildAssumptions } from '../report/build-assumptions';
-import { CLEAR_RATE, inTable, percent } from '../report/words';
+import { CLEAR_RATE } from '../report/words';
 import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';
 

@@ -1,8 +1,7 @@
-import { say, type Simulation } from 'steelyard/model';
+import { inTable, say, type Simulation } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
 import { Kit } from '../kit';
 import { drafting } from '../report/build-assumptions';
-import { inTable } from '../report/words';
 
 const BY_GRADE = say('Cards by grade', '등급별 카드 수');
 const ANY = say('Runs that hold a grade', '등급별 보유 확률');

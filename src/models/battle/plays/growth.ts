@@ -1,4 +1,4 @@
-import { say, type Simulation, type Text } from 'steelyard/model';
+import { inTable, say, type Simulation, type Text } from 'steelyard/model';
 import { PAPER_FIGHT } from '../cards/worth';
 import { damagePerSecond } from '../combat/fighter';
 import { Formation, rowsOf } from '../combat/formation';
@@ -7,7 +7,6 @@ import { loadoutOf, SOURCES, type Source } from '../growth/loadouts';
 import { noBonuses, type Bonuses } from '../growth/stats';
 import { Kit } from '../kit';
 import { buildAssumptions } from '../report/build-assumptions';
-import { inTable } from '../report/words';
 
 const GAIN = say('DPS gain', 'DPS 증가');
 const SHARE = { unit: 'share', keeps: 'mean' } as const;

@@ -1,9 +1,8 @@
-import { say, type Simulation } from 'steelyard/model';
+import { inTable, say, type Simulation } from 'steelyard/model';
 import type { BattleSetup } from '../declaration';
 import { loadoutOf } from '../growth/loadouts';
 import { Price } from '../growth/prices';
 import { buildAssumptions } from '../report/build-assumptions';
-import { inTable } from '../report/words';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';

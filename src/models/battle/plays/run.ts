@@ -1,9 +1,9 @@
-import { say, type Simulation } from 'steelyard/model';
+import { inTable, say, type Simulation } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { NODE, nodeGrid, runTracer } from '../report/run-trace';
 import { starMetrics, starRule } from '../report/star-metrics';
-import { CLEAR_RATE, GIVEN_A_CLEAR, inTable, TIMED_OUT } from '../report/words';
+import { CLEAR_RATE, GIVEN_A_CLEAR, TIMED_OUT } from '../report/words';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage, type Stage } from '../run/stage';

@@ -1,11 +1,11 @@
-import { say, type Events, type Outputs, type Text } from 'steelyard/model';
+import { joined, say, type Events, type Outputs, type Text } from 'steelyard/model';
 import type { Card } from '../cards/card';
 import type { Blow } from '../combat/fight';
 import type { Fighter } from '../combat/fighter';
 import type { Watcher } from '../combat/watcher';
 import { nameOf } from '../declaration';
 import { ACTIONS, STATS } from '../declaration/cards';
-import { HERO, joined, monsterNames, TIME } from './words';
+import { HERO, monsterNames, TIME } from './words';
 
 const killed = ({ health }: Fighter) => (health === 0 ? [say('killed', '처치')] : []);
 

@@ -1,9 +1,8 @@
 // The rules of cards, growth, rows and runs, in a designer's words.
-import { say, type Text } from 'steelyard/model';
+import { joined, percent, say, type Text } from 'steelyard/model';
 import { PAPER_FIGHT } from '../cards/worth';
 import { nameOf, params as declared, rulesOf, type BattleSetup } from '../declaration';
 import { fightAssumptions } from './fight-assumptions';
-import { joined, percent } from './words';
 
 type Chosen = 'policy' | 'stacking' | 'reach' | 'heroReach' | 'advance';
 

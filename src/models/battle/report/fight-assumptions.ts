@@ -1,7 +1,6 @@
-import type { Text } from 'steelyard/model';
+import { percent, type Text } from 'steelyard/model';
 import type { BattleParams, FighterRow } from '../declaration';
 import { isRanged, rollsWholeNumbers } from '../combat/fighter';
-import { percent } from './words';
 
 const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
   cooldown: {

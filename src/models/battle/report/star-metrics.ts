@@ -1,9 +1,8 @@
-import { say, type TablePlace, type Text } from 'steelyard/model';
+import { inTable, say, type TablePlace, type Text } from 'steelyard/model';
 import { nameOf, rulesOf, type BattleSetup } from '../declaration';
 import type { Run } from '../run/run';
 import type { Stage } from '../run/stage';
 import { isProved, Stars } from '../run/stars';
-import { inTable } from './words';
 
 const COUNTS = [1, 2, 3];
 

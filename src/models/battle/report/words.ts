@@ -1,4 +1,4 @@
-import { say, type Text } from 'steelyard/model';
+import { say } from 'steelyard/model';
 import type { Fighter } from '../combat/fighter';
 
 export const HERO = say('Hero', '영웅');
@@ -14,20 +14,6 @@ export const TIMED_OUT = {
     '일부 전투가 양쪽 모두 살아 있는 채로 제한 시간에 도달했습니다. 승리로 세지 않습니다.',
   ),
 };
-
-export const percent = (share: number): string => `${Number((share * 100).toPrecision(10))}%`;
-
-export function joined(parts: readonly Text[], separator: string): Text {
-  const inLanguage = (language: 'en' | 'ko') =>
-    parts.map((part) => (typeof part === 'string' ? part : (part[language] ?? part.en))).join(separator);
-  return say(inLanguage('en'), inLanguage('ko'));
-}
-
-/** The label and the place of a metric in a table. */
-export const inTable = <More extends object>(label: Text, row: Text, column: Text, more?: More) => ({
-  label: joined([row, column], ': '),
-  table: { label, row, column, ...more },
-});
 
 export function monsterNames(monsters: readonly Fighter[]): string[] {
   const names = monsters.map(({ row }) => row.name || row.key);

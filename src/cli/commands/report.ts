@@ -1,0 +1,65 @@
+import path from 'node:path';
+import { Option, type Command } from 'commander';
+import { refuse } from '../../core/problems';
+import { replaceFiles } from '../../main/files';
+import { print, printJson } from '../output';
+import { withProgress } from '../progress';
+import { withProject } from '../session';
+import { simulatingCommand, stateOf, type Simulating } from '../simulating';
+
+const FORMATS: Record<string, 'html' | 'md'> = { '.html': 'html', '.htm': 'html', '.md': 'md' };
+
+type Writing = Simulating & { out: string; language: 'en' | 'ko' };
+
+const writingCommand = (program: Command, name: string, summary: string, example: string) =>
+  simulatingCommand(program, name, summary, example)
+    .requiredOption('--out <FILE>', 'a .html or .md file')
+    .addOption(new Option('--language <L>', 'of the file').choices(['en', 'ko']).default('en'));
+
+async function write(
+  { out, language, json }: Writing,
+  make: (form: { format: 'html' | 'md'; language: 'en' | 'ko' }) => Promise<{ base64: string }>,
+) {
+  const format = FORMATS[path.extname(out).toLowerCase()] ?? refuse('reportFormat', {}, { place: out });
+  const { base64 } = await make({ format, language });
+  replaceFiles([{ file: out, bytes: Buffer.from(base64, 'base64') }]);
+  if (json) printJson({ file: path.resolve(out) });
+  else print(`Wrote ${out}.`);
+}
+
+export function addReportCommands(program: Command): void {
+  writingCommand(
+    program,
+    'report',
+    'write one self-contained file with targets, changes, charts and assumptions',
+    'example:deckbuilder --out balance.html',
+  )
+    .option('--proposal <NAME>', 'report on this proposal, not on the whole project')
+    .option('--since <V>', 'show the changes since this version (default: the last that was saved)')
+    .action(
+      (target: string, { proposal, since, ...options }: Writing & { proposal?: string; since?: string }) =>
+        withProject(target, options, (api) =>
+          write(options, (form) =>
+            withProgress((onProgress) =>
+              api.writeReport({ ...form, proposal, since, state: stateOf(options) }, { onProgress }),
+            ),
+          ),
+        ),
+    );
+
+  writingCommand(
+    program,
+    'publish',
+    "write a scenario's table for players, such as its odds",
+    'example:progression gacha --out odds.html --language ko',
+  )
+    .argument('<scenario>', "the scenario's name")
+    .option('--sheet <NAME>', 'another of its tables of exact figures')
+    .action((target: string, scenario: string, { sheet, ...options }: Writing & { sheet?: string }) =>
+      withProject(target, options, (api) =>
+        write(options, (form) =>
+          api.writeSheet({ ...form, sheet, request: { scenario, ...stateOf(options) } }),
+        ),
+      ),
+    );
+}

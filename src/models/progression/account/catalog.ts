@@ -1,0 +1,99 @@
+// The layers' tables, checked and put in order.
+import { say } from 'steelyard/model';
+import type { ProgressionSetup, RowOf } from '../declaration';
+
+/** A row that adds to one of the stats that the tables name. `at` is that stat's place, or -1. */
+export type Keyed<Row> = Row & { at: number };
+
+export interface Item {
+  row: RowOf<'item'>;
+  index: number;
+  slot: number;
+  /** From level 1. Each has the totals at its level. */
+  upgrades: Keyed<RowOf<'upgrade'>>[];
+  /** An item's place, or -1. */
+  fusesInto: number;
+}
+
+export type Catalog = ReturnType<typeof compileCatalog>;
+
+export function compileCatalog({ inputs, params, refuse }: ProgressionSetup) {
+  /** Rows whose numbers have to run on from `first`. */
+  function ladder<Row extends { key: string }>(
+    input: string,
+    field: keyof Row & string,
+    rows: readonly Row[],
+    first: number,
+  ): Row[] {
+    const sorted = rows.toSorted((a, b) => Number(a[field]) - Number(b[field]));
+    const at = sorted.findIndex((row, place) => row[field] !== first + place);
+    const wanted = first + at;
+    return at < 0
+      ? sorted
+      : refuse(
+          { input, key: sorted[at]!.key, field },
+          say(
+            `The next step has to be ${wanted}: none may be missing or repeated.`,
+            `다음 단계는 ${wanted}이어야 합니다. 빠지거나 겹치는 단계가 있으면 안 됩니다.`,
+          ),
+        );
+  }
+
+  const stats = [
+    ...new Set(
+      [...inputs.upgrade, ...inputs.option, ...inputs.mastery].map(({ stat }) => stat).filter(Boolean),
+    ),
+  ];
+  const keyed = <Row extends { stat: string }>(row: Row): Keyed<Row> => ({
+    ...row,
+    at: stats.indexOf(row.stat),
+  });
+  const slots = [...new Set(inputs.item.map(({ slot }) => slot))];
+  const stars = ladder(
+    'promotion',
+    'star',
+    inputs.promotion.filter(({ quality }) => quality === params.quality),
+    0,
+  );
+  if (stars.length === 0 && inputs.promotion.length > 0)
+    refuse({ param: 'quality' }, say('No promotion is for this quality.', '이 품질의 승급 행이 없습니다.'));
+  const anchor = inputs.heroLevel.find(({ level, attack, hp }) => level === 0 && (attack !== 0 || hp !== 0));
+  if (anchor)
+    refuse(
+      { input: 'heroLevel', key: anchor.key, field: 'attack' },
+      say('Level 0 is the base, and adds nothing.', '레벨 0은 기본값이므로 더하는 값이 없어야 합니다.'),
+    );
+
+  return {
+    rules: inputs.rules[0]!,
+    stats,
+    slots,
+    /** From level 1. Each has its own cost, and the totals at its level. */
+    levels: ladder(
+      'heroLevel',
+      'level',
+      inputs.heroLevel.filter(({ level }) => level > 0),
+      1,
+    ),
+    /** From star 0. Each has the cost of leaving it. */
+    stars,
+    items: inputs.item.map((row, index): Item => ({
+      row,
+      index,
+      slot: slots.indexOf(row.slot),
+      upgrades: ladder(
+        'upgrade',
+        'level',
+        inputs.upgrade.filter(({ item }) => item === row.key),
+        1,
+      ).map(keyed),
+      fusesInto: inputs.item.findIndex(({ key }) => key === row.fusesInto),
+    })),
+    options: inputs.option.map(keyed),
+    masteries: [...Map.groupBy(inputs.mastery, ({ node }) => node)].map(([node, rows]) => ({
+      node,
+      levels: ladder('mastery', 'level', rows, 1).map(keyed),
+    })),
+    skills: inputs.skill,
+  };
+}

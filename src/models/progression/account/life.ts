@@ -1,0 +1,177 @@
+import { say, Weighted, type Stream } from 'steelyard/model';
+import type { ProgressionSetup, RowOf } from '../declaration';
+import type { Currency } from '../declaration/common';
+import { Banner } from '../gacha/banner';
+import { Account } from './account';
+import type { Item } from './catalog';
+import { Inventory } from './inventory';
+import { offersOf, type Offer } from './offers';
+import { Shopper } from './shopper';
+import type { Stats } from './stats';
+
+const MOST_PURCHASES_A_DAY = 10_000;
+
+/** One currency. What is held is what was earned and not spent, and a part of it is put aside for pulls. */
+export class Purse {
+  earned = NaN;
+  spent = NaN;
+  free = NaN;
+  forPulls = NaN;
+  /** What it is being saved up for. */
+  wanted: Offer | null = null;
+  price = NaN;
+  readonly currency: Currency;
+  readonly pullShare: number;
+  readonly shopper: Shopper;
+
+  constructor(currency: Currency, pullShare: number, shopper: Shopper) {
+    this.currency = currency;
+    this.pullShare = pullShare;
+    this.shopper = shopper;
+  }
+
+  earn(amount: number): void {
+    const aside = Math.round(amount * this.pullShare);
+    this.earned += amount;
+    this.forPulls += aside;
+    this.free += amount - aside;
+  }
+
+  reconsider(): void {
+    this.wanted = this.shopper.choose();
+    this.price = this.wanted === null ? Infinity : this.wanted.price();
+  }
+}
+
+export interface Diary {
+  bought(offer: Offer, price: number): void;
+  pulled(item: Item, isNew: boolean): void;
+}
+
+/** One account, day by day: it earns, pulls, and then buys. */
+export class Life {
+  readonly account: Account;
+  readonly inventory: Inventory;
+  readonly banner: Banner | null;
+  readonly purses: readonly [gold: Purse, gems: Purse];
+  pulls = 0;
+  hasTopGrade = false;
+  diary: Diary | null = null;
+
+  private readonly first: Account;
+  private readonly income: RowOf<'income'>;
+  private readonly payer: Purse;
+  private readonly ticketPrice: number;
+  /** For each of the banner's drops: its item, and the options of its grade. */
+  private readonly prizes: { item: Item; options: Weighted<number> }[];
+  private readonly dice: Record<'income' | 'pulls' | 'options', Stream>;
+
+  constructor(setup: ProgressionSetup, first: Account, stats: Stats) {
+    const { inputs, params, stream, refuse } = setup;
+    const { catalog } = first;
+    this.first = first;
+    this.account = new Account(catalog, false);
+    this.inventory = new Inventory(setup, this.account);
+    this.income = inputs.income[0]!;
+    this.dice = { income: stream('income'), pulls: stream('pulls'), options: stream('options') };
+    const banner = (this.banner = inputs.pool.length > 0 ? new Banner(setup) : null);
+    this.ticketPrice = banner?.ticket[params.currency] ?? Infinity;
+    if (this.ticketPrice === 0)
+      refuse(
+        { param: 'currency' },
+        say('The ticket has no price in this currency.', '뽑기권에 이 재화의 가격이 없습니다.'),
+      );
+    this.prizes = (banner?.drops ?? []).map(({ key, item, grade }) => ({
+      item:
+        catalog.items.find(({ row }) => row.key === item) ??
+        refuse(
+          { input: 'pool', key, field: 'item' },
+          say('This is not in the table of items.', '아이템 테이블에 없는 아이템입니다.'),
+        ),
+      options: new Weighted([...catalog.options.keys()], (at) =>
+        Number(catalog.options[at]!.grade === grade),
+      ),
+    }));
+
+    const offers = offersOf(setup, this.account, this.inventory);
+    const purseOf = (currency: Currency, share: number) =>
+      new Purse(
+        currency,
+        banner && currency === params.currency ? share : 0,
+        new Shopper(
+          setup,
+          offers.filter((offer) => offer.currency === currency),
+          this.account,
+          stats,
+        ),
+      );
+    this.purses = [purseOf('gold', params.goldShare), purseOf('gems', params.gemShare)];
+    this.payer = this.purses[params.currency === 'gold' ? 0 : 1];
+  }
+
+  get hasBoughtAll(): boolean {
+    return this.purses[0].wanted === null && this.purses[1].wanted === null;
+  }
+
+  start(): void {
+    this.account.become(this.first);
+    this.inventory.start();
+    this.banner?.start(this.first.pityCount);
+    this.pulls = 0;
+    this.hasTopGrade = false;
+    for (const purse of this.purses) purse.earned = purse.spent = purse.free = purse.forPulls = 0;
+    this.reconsider(true);
+  }
+
+  /** Returns whether anything but pulls was bought. */
+  liveDay(): boolean {
+    const { income, dice, purses, payer, inventory } = this;
+    const luck = 1 + income.spread * (2 * dice.income.next() - 1);
+    if (dice.income.next() >= income.playChance) return false;
+    purses[0].earn(Math.round((income.gold + income.goldPerLevel * this.account.level) * luck));
+    purses[1].earn(Math.round(income.gems * luck));
+    const { changes } = inventory;
+    while (payer.forPulls >= this.ticketPrice) this.useTicket();
+    if (inventory.changes !== changes) this.reconsider(true);
+    const boughtForGold = this.spend(purses[0]);
+    return this.spend(purses[1]) || boughtForGold;
+  }
+
+  private reconsider(hasOtherItems: boolean): void {
+    for (const purse of this.purses) {
+      if (hasOtherItems) purse.shopper.forget();
+      purse.reconsider();
+    }
+  }
+
+  private useTicket(): void {
+    const { payer, dice } = this;
+    const banner = this.banner!;
+    payer.forPulls -= this.ticketPrice;
+    payer.spent += this.ticketPrice;
+    do {
+      const { index, rank } = banner.pull(dice.pulls);
+      const { item, options } = this.prizes[index]!;
+      const roll = dice.options.next();
+      this.pulls++;
+      this.hasTopGrade ||= rank === banner.top;
+      this.diary?.pulled(item, this.account.owned[item.index] === 0);
+      this.inventory.gain(item, 1, options.items.length > 0 ? options.pick(roll) : -1);
+    } while (!banner.isBetweenTickets);
+  }
+
+  private spend(purse: Purse): boolean {
+    let count = 0;
+    // A shop whose bundle is fused away at once would never stop selling it.
+    for (; purse.free >= purse.price && count < MOST_PURCHASES_A_DAY; count++) {
+      const { wanted, price } = purse;
+      const { changes } = this.inventory;
+      purse.free -= price;
+      purse.spent += price;
+      wanted!.buy();
+      this.diary?.bought(wanted!, price);
+      this.reconsider(this.inventory.changes !== changes);
+    }
+    return count > 0;
+  }
+}

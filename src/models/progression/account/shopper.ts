@@ -1,0 +1,91 @@
+import { say } from 'steelyard/model';
+import type { ProgressionSetup } from '../declaration';
+import { KINDS } from '../declaration/params';
+import type { Account } from './account';
+import type { Offer } from './offers';
+import type { Stats } from './stats';
+
+interface Weighed {
+  offer: Offer;
+  /** Its kind's place among the priorities. */
+  rank: number;
+  price: number;
+  /** The share of power that it adds, for each coin. */
+  worth: number;
+  isFresh: boolean;
+}
+
+function prioritiesOf({ params, refuse }: ProgressionSetup): string[] {
+  const listed = params.priority.split(/[\s,;>]+/).filter(Boolean);
+  const unknown = listed.find((kind) => !Object.hasOwn(KINDS, kind));
+  const known = Object.keys(KINDS).join(', ');
+  return unknown === undefined
+    ? listed
+    : refuse(
+        { param: 'priority' },
+        say(`“${unknown}” is not one of: ${known}.`, `“${unknown}”은(는) 다음 중 하나가 아닙니다: ${known}.`),
+      );
+}
+
+/** Decides what one currency is saved up for next. */
+export class Shopper {
+  private readonly weighed: Weighed[];
+  private readonly account: Account;
+  private readonly stats: Stats | null;
+
+  constructor(setup: ProgressionSetup, offers: readonly Offer[], account: Account, stats: Stats) {
+    const { policy } = setup.params;
+    const priorities = policy === 'priority' ? prioritiesOf(setup) : null;
+    this.weighed = offers
+      .map((offer) => ({
+        offer,
+        rank: priorities?.indexOf(offer.kind) ?? 0,
+        price: NaN,
+        worth: NaN,
+        isFresh: false,
+      }))
+      .filter(({ rank }) => rank >= 0);
+    this.account = account;
+    this.stats = policy === 'power' ? stats : null;
+  }
+
+  /** For when any offer may have become worth more. */
+  forget(): void {
+    for (const entry of this.weighed) entry.worth = this.stats === null ? 0 : Infinity;
+  }
+
+  /**
+   * Null once nothing is left. A purchase seldom makes another worth a larger share of power, so an offer is weighed
+   * again only when it comes to the top. What would lower power is never bought for it.
+   */
+  choose(): Offer | null {
+    const { weighed, stats, account } = this;
+    for (const entry of weighed) {
+      const price = entry.offer.price();
+      if (price !== entry.price && stats !== null) entry.worth = Infinity;
+      entry.price = price;
+      entry.isFresh = false;
+    }
+    let power = NaN;
+    for (;;) {
+      let best: Weighed | null = null;
+      for (const entry of weighed) {
+        if (entry.price === Infinity) continue;
+        if (
+          best === null ||
+          (entry.rank - best.rank ||
+            Number(entry.worth < best.worth) - Number(entry.worth > best.worth) ||
+            entry.price - best.price) < 0
+        )
+          best = entry;
+      }
+      if (best === null || stats === null || best.isFresh)
+        return best !== null && best.worth >= 0 ? best.offer : null;
+      if (Number.isNaN(power)) power = stats.measure(account);
+      best.offer.tryOn(1);
+      best.worth = (stats.measure(account) - power) / (Math.abs(power) || 1) / (best.price || Number.EPSILON);
+      best.offer.tryOn(-1);
+      best.isFresh = true;
+    }
+  }
+}

@@ -1,0 +1,158 @@
+// The one place where an account becomes numbers.
+import { say, type BoundFormula } from 'steelyard/model';
+import type { ProgressionSetup } from '../declaration';
+import { POWER_VARIABLES } from '../declaration/params';
+import type { Account } from './account';
+import type { Catalog } from './catalog';
+
+/** In the order in which a breakdown adds them. */
+export const LAYERS = {
+  base: say('Base', '기본'),
+  level: say('Hero level', '영웅레벨'),
+  equipment: say('Equipment', '장비'),
+  upgrades: say('Item upgrades', '장비 강화'),
+  promotion: say('Promotion', '승급'),
+  options: say('Gacha options', '가챠 옵션'),
+  mastery: say('Mastery', '마스터리'),
+};
+const [LEVEL, EQUIPMENT, UPGRADES, PROMOTION, OPTIONS, MASTERY] = [1, 2, 3, 4, 5, 6];
+
+const VARIABLES = Object.keys(POWER_VARIABLES);
+const [ATTACK, HP, REDUCTION, SKILL] = [0, 1, 2, 3];
+
+export const finalStat = (base: number, flat: number, ratio: number): number => (base + flat) * (1 + ratio);
+
+export function reductionOf(inRun: number, permanent: number, cap: number, isShared: boolean): number {
+  return isShared ? Math.min(cap, inRun + permanent) : 1 - (1 - Math.min(cap, inRun)) * (1 - permanent);
+}
+
+/** What an account comes to. Its fields tell of the last that it measured. */
+export class Stats {
+  /** The power formula's variables: the four of its own, and then the tables' stats. */
+  readonly values: Float64Array;
+  /** From promotion. */
+  defence = NaN;
+  private readonly catalog: Catalog;
+  private readonly formula: BoundFormula;
+  private readonly isShared: boolean;
+  private readonly runDefence: number;
+  private readonly strongestFirst: number[];
+
+  constructor({ inputs, params, refuse, warn }: ProgressionSetup, catalog: Catalog) {
+    const placeOf = (stat: string) => {
+      const input = (['upgrade', 'option', 'mastery'] as const).find((name) =>
+        inputs[name].some((row) => row.stat === stat),
+      )!;
+      return { input, key: inputs[input].find((row) => row.stat === stat)!.key, field: 'stat' };
+    };
+    const taken = catalog.stats.find((stat) => VARIABLES.includes(stat));
+    if (taken)
+      refuse(
+        placeOf(taken),
+        say(
+          `The name ${taken} is taken by the power formula. Give the stat its layer’s prefix.`,
+          `${taken}은(는) 전투력 수식이 쓰는 이름입니다. 능력치 키에 층 접두사를 붙이세요.`,
+        ),
+      );
+    this.catalog = catalog;
+    this.formula = params.power.over([...VARIABLES, ...catalog.stats]);
+    this.values = new Float64Array(VARIABLES.length + catalog.stats.length);
+    this.isShared = params.clamp === 'shared';
+    this.runDefence = params.runDefence;
+    this.strongestFirst = catalog.skills
+      .map((_, at) => at)
+      .sort((a, b) => catalog.skills[b]!.damage - catalog.skills[a]!.damage);
+    const idle = catalog.stats.filter((stat) => !this.formula.uses.has(stat));
+    if (idle.length > 0)
+      warn(
+        placeOf(idle[0]!),
+        say(
+          `These stats are not in the power formula, and so count for nothing: ${idle.join(', ')}.`,
+          `다음 능력치는 전투력 수식에 없어 아무 영향이 없습니다: ${idle.join(', ')}.`,
+        ),
+      );
+  }
+
+  get attack(): number {
+    return this.values[ATTACK]!;
+  }
+
+  get hp(): number {
+    return this.values[HP]!;
+  }
+
+  get reduction(): number {
+    return this.values[REDUCTION]!;
+  }
+
+  /** What active skills' damage is multiplied by. */
+  get skillScale(): number {
+    return this.attack / this.catalog.rules.baselineAttack;
+  }
+
+  /** Levels raise the scale and unlocks the skill, and the two multiply. */
+  get skillDamage(): number {
+    return this.values[SKILL]! * this.skillScale;
+  }
+
+  /** One of those that the tables name, by its place. */
+  stat(at: number): number {
+    return this.values[VARIABLES.length + at]!;
+  }
+
+  /** Returns its power, with the layers up to this one. */
+  measure(account: Account, last = MASTERY): number {
+    const { values } = this;
+    const { rules, levels, stars, items, options, masteries } = this.catalog;
+    for (let at = VARIABLES.length; at < values.length; at++) values[at] = 0;
+    const level = last >= LEVEL && account.level > 0 ? levels[account.level - 1]! : null;
+    let attack = level === null ? 0 : level.attack;
+    let hp = level === null ? 0 : level.hp;
+    for (let slot = 0; last >= EQUIPMENT && slot < account.equipped.length; slot++) {
+      const worn = account.equipped[slot]!;
+      if (worn < 0) continue;
+      const { row, upgrades } = items[worn]!;
+      attack += row.attack;
+      hp += row.hp;
+      if (last >= OPTIONS && account.options[worn]! >= 0) this.add(options[account.options[worn]!]!);
+      if (last < UPGRADES || account.itemLevels[worn] === 0) continue;
+      const upgrade = upgrades[account.itemLevels[worn]! - 1]!;
+      attack += upgrade.attack;
+      hp += upgrade.hp;
+      this.add(upgrade);
+    }
+    for (let node = 0; last >= MASTERY && node < masteries.length; node++) {
+      if (account.masteries[node]! > 0) this.add(masteries[node]!.levels[account.masteries[node]! - 1]!);
+    }
+    const star = last >= PROMOTION && stars.length > 0 ? stars[account.star]! : null;
+    this.defence = star === null ? 0 : star.defence;
+    values[ATTACK] = finalStat(rules.baseAttack, attack, star === null ? 0 : star.attackRatio);
+    values[HP] = finalStat(rules.baseHp, hp, star === null ? 0 : star.hpRatio);
+    values[REDUCTION] = reductionOf(this.runDefence, this.defence, rules.defenceCap, this.isShared);
+    values[SKILL] = this.bestSkill(account, last >= MASTERY);
+    return this.formula.evaluate(values);
+  }
+
+  private add({ at, value }: { at: number; value: number }): void {
+    if (at >= 0) this.values[VARIABLES.length + at]! += value;
+  }
+
+  /** The mean of the best active skill in one offer, whose cards are all different. A weak unlock lowers it. */
+  private bestSkill({ unlocked }: Account, countsBought: boolean): number {
+    const { strongestFirst } = this;
+    const { skills, rules } = this.catalog;
+    let left = rules.passiveCards;
+    for (let at = 0; at < skills.length; at++)
+      if (unlocked[at] === 1 && (countsBought || skills[at]!.cost === 0)) left++;
+    let mean = 0;
+    let noneYet = 1;
+    for (let rank = 0; rank < skills.length; rank++) {
+      const { damage, cost } = skills[strongestFirst[rank]!]!;
+      if (unlocked[strongestFirst[rank]!] === 0 || (!countsBought && cost > 0)) continue;
+      const isOffered = Math.min(1, rules.offers / left--);
+      mean += noneYet * isOffered * damage;
+      noneYet *= 1 - isOffered;
+    }
+    return mean;
+  }
+}

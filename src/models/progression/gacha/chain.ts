@@ -1,0 +1,160 @@
+// A banner as a Markov chain. An outcome is a rank, but for one more at the end: a featured item of the top grade.
+import type { Banner, Drop } from './banner';
+
+/** What is still under way when the sums stop. */
+const NEGLIGIBLE = 1e-15;
+/** About a second's work. */
+const MOST_STEPS = 3e7;
+const MOST_STATES = 200_000;
+const PERCENTILES = [0.5, 0.9, 0.99];
+
+interface State {
+  counters: Int32Array;
+  moves: { outcome: number; chance: number; to: State }[] | null;
+  mass: number;
+  nextMass: number;
+}
+
+/** Of the number of pulls up to and including the first that is wanted. */
+export interface Passage {
+  mean: number;
+  /** The mean number of tickets that are begun. */
+  tickets: number;
+  /** The 50th, 90th and 99th. */
+  percentiles: number[];
+  /** The chance of getting as far as the pull that was asked about. */
+  reaches: number;
+  /** The mean number of each outcome on the way. */
+  counts: Float64Array;
+  exits: Map<State, number>;
+}
+
+class TooLarge extends Error {}
+
+export class Chain {
+  private readonly banner: Banner;
+  private readonly outcomes: number;
+  private readonly states = new Map<string, State>();
+  private readonly fresh: State;
+  private steps = 0;
+
+  private constructor(banner: Banner) {
+    this.banner = banner;
+    this.outcomes = banner.top + 2;
+    banner.start();
+    this.fresh = this.current();
+  }
+
+  /** Undefined where there are too many states, or the odds are too small, to work it out. */
+  static solve<Answer>(banner: Banner, work: (chain: Chain) => Answer): Answer | undefined {
+    try {
+      return work(new Chain(banner));
+    } catch (error) {
+      if (error instanceof TooLarge) return undefined;
+      throw error;
+    }
+  }
+
+  private outcomeOf({ rank, featured }: Drop): number {
+    return rank === this.banner.top && featured ? rank + 1 : rank;
+  }
+
+  /** For each outcome, the share of it that is wanted. */
+  sharesOf(isWanted: (drop: Drop) => boolean): Float64Array {
+    const [wanted, all] = [new Float64Array(this.outcomes), new Float64Array(this.outcomes)];
+    for (const drop of this.banner.drops) {
+      all[this.outcomeOf(drop)]! += drop.weight;
+      if (isWanted(drop)) wanted[this.outcomeOf(drop)]! += drop.weight;
+    }
+    return wanted.map((weight, outcome) => weight / (all[outcome] || 1));
+  }
+
+  /** Follows all of the probability, a pull at a time. */
+  passage(shares: Float64Array, askedAbout = 0, from = this.fresh): Passage {
+    const found: Passage = {
+      mean: 0,
+      tickets: 0,
+      percentiles: [],
+      reaches: 0,
+      counts: new Float64Array(this.outcomes),
+      exits: new Map(),
+    };
+    let live = [from];
+    from.mass = 1;
+    for (let pull = 1, going = 1; going > NEGLIGIBLE; pull++) {
+      found.mean += going;
+      if ((pull - 1) % this.banner.ticket.pulls === 0) found.tickets += going;
+      if (pull === askedAbout) found.reaches = going;
+      if ((this.steps += live.length) > MOST_STEPS) throw new TooLarge();
+      const next: State[] = [];
+      for (const state of live) {
+        for (const { outcome, chance, to } of state.moves ?? this.expand(state)) {
+          const mass = state.mass * chance;
+          const staying = mass * (1 - shares[outcome]!);
+          found.counts[outcome]! += mass;
+          if (shares[outcome] === 1) found.exits.set(to, (found.exits.get(to) ?? 0) + mass);
+          if (staying === 0) continue;
+          if (to.nextMass === 0) next.push(to);
+          to.nextMass += staying;
+        }
+      }
+      going = 0;
+      for (const state of (live = next)) {
+        going += state.mass = state.nextMass;
+        state.nextMass = 0;
+      }
+      while (1 - going >= (PERCENTILES[found.percentiles.length] ?? Infinity) - 1e-12)
+        found.percentiles.push(pull);
+    }
+    return found;
+  }
+
+  /**
+   * The share of all pulls that each outcome has in the long run. A top grade resets every counter, so only the few
+   * states that can follow one have to be weighed against each other.
+   */
+  longRunRates(): Float64Array {
+    const top = this.sharesOf(({ rank }) => rank === this.banner.top);
+    const cycles = new Map([[this.fresh, this.passage(top)]]);
+    for (const { exits } of cycles.values())
+      for (const state of exits.keys())
+        if (!cycles.has(state)) cycles.set(state, this.passage(top, 0, state));
+
+    let weights = new Map([[this.fresh, 1]]);
+    for (let change = 1; change > 1e-14;) {
+      if ((this.steps += cycles.size ** 2) > MOST_STEPS) throw new TooLarge();
+      // Half stays put, or a chain that goes round in a fixed period would never settle.
+      const next = new Map([...cycles.keys()].map((state) => [state, (weights.get(state) ?? 0) / 2]));
+      for (const [state, weight] of weights)
+        for (const [to, chance] of cycles.get(state)!.exits)
+          next.set(to, next.get(to)! + (weight * chance) / 2);
+      change = Math.max(...[...next].map(([state, weight]) => Math.abs(weight - (weights.get(state) ?? 0))));
+      weights = next;
+    }
+    const sum = (of: (cycle: Passage) => number) =>
+      [...weights].reduce((total, [state, weight]) => total + weight * of(cycles.get(state)!), 0);
+    return top.map((_, outcome) => sum(({ counts }) => counts[outcome]!) / sum(({ mean }) => mean));
+  }
+
+  private current(): State {
+    const key = this.banner.state.join();
+    if (this.states.size > MOST_STATES) throw new TooLarge();
+    if (!this.states.has(key))
+      this.states.set(key, { counters: this.banner.state.slice(), moves: null, mass: 0, nextMass: 0 });
+    return this.states.get(key)!;
+  }
+
+  private expand(state: State): NonNullable<State['moves']> {
+    const { banner } = this;
+    banner.state.set(state.counters);
+    const odds = [...banner.nextOdds()];
+    const featured = banner.owesFeatured ? 1 : banner.featuredShare;
+    const ofTop = odds.pop()!;
+    return (state.moves = [...odds, ofTop * (1 - featured), ofTop * featured].flatMap((chance, outcome) => {
+      if (chance === 0) return [];
+      banner.state.set(state.counters);
+      banner.advance(Math.min(outcome, banner.top), outcome > banner.top);
+      return { outcome, chance, to: this.current() };
+    }));
+  }
+}
