@@ -4,6 +4,7 @@ import path from 'node:path';
 import { fight } from './fight.js';
 import { grid } from './grid.js';
 import { importing } from './import.js';
+import { progression } from './progression.js';
 import { race } from './race.js';
 import { runs } from './runs.js';
 import { longRuns, studies } from './studies.js';
@@ -17,6 +18,7 @@ const BENCHMARKS = {
   runs,
   waves,
   race,
+  progression,
   import: importing,
   grid,
   timeline,

@@ -19,7 +19,7 @@ const DEVIATIONS = 1.96 + 0.84;
  * @param {string} example
  * @param {(app: App) => Promise<T>} work
  */
-async function inApp(scratch, example, work) {
+export async function inApp(scratch, example, work) {
   const app = await startApp(fs.mkdtempSync(path.join(scratch, 'app-')), `example:${example}`);
   return work(app).finally(() => app.stop());
 }
@@ -49,7 +49,7 @@ async function pairing({ call }) {
  * @param {string} first
  * @param {(round: number) => string} editOf
  */
-async function firstImpact({ call }, first, editOf) {
+export async function firstImpact({ call }, first, editOf) {
   // As the Overview does when a project is opened.
   await call('checkTargets', { budget: 1000 });
   const [firsts, wholes] = /** @type {[number[], number[]]} */ ([[], []]);

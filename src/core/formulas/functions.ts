@@ -45,7 +45,7 @@ const arithmetic = (work: (a: number, b: number) => number | Gap): Builtin => ({
 });
 
 /** Zero for numbers that agree in 15 digits. Rounding to those is slow, and only needed where they are close. */
-const difference = (a: number, b: number) =>
+export const difference = (a: number, b: number) =>
   Math.abs(a - b) <= Math.abs(a) * 1e-13 && tidy(a) === tidy(b) ? 0 : a - b;
 
 const known = (least: number, most: number, work: (...values: Value[]) => Result): Builtin => ({

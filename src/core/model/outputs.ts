@@ -24,7 +24,7 @@ export interface TablePlace {
   column: Text;
   /** Draws the table, with its rows along the x axis. Its columns must share a unit. */
   chart?: TableChart;
-  /** A distribution's median and its middle 80% stand below its mean. */
+  /** A distribution's median, 90th and 99th percentile stand below its mean. */
   showsSpread?: boolean;
   /** In a chart, neighbouring rows of one stretch are shaded together. */
   stretch?: Text;

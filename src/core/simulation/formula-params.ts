@@ -1,4 +1,5 @@
 // A formula that a scenario gives a model in place of one of its rules.
+import { compileArithmetic } from '../formulas/arithmetic';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import type { Evaluate } from '../formulas/functions';
@@ -25,9 +26,12 @@ function compileOver({ label }: FormulaParam, text: string, names: readonly stri
   let given: ArrayLike<number> = [];
   const variables = new Variables(names.map((name, position) => [name, () => given[position]!]));
   const { evaluate } = compileFormula(text, { book: NO_TABLES, variables });
+  const quickly = compileArithmetic(parseFormula(text), names);
   return {
     uses: variables.used,
     evaluate(values) {
+      const quick = quickly ? quickly(values) : NaN;
+      if (Number.isFinite(quick)) return quick;
       given = values;
       const result = evaluate();
       const number = toNumber(result);

@@ -60,14 +60,15 @@
             <td class="number" title={metric && counted(metric)}>
               {#if metric}
                 {formatValue(metric.mean.value, metric.unit, words, metric.mean)}
-                <span class="small muted">{formatMargin(metric.mean, metric.unit, words)}</span>
+                {const margin = $derived(formatMargin(metric.mean, metric.unit, words))}
+                {#if margin}<span class="small muted">{margin}</span>{/if}
                 {#if metric.table!.showsSpread && metric.distribution && metric.count > 0}
-                  {const [p10, p50, p90] = $derived(
-                    (['p10', 'p50', 'p90'] as const).map((at) =>
+                  {const [p50, p90, p99] = $derived(
+                    (['p50', 'p90', 'p99'] as const).map((at) =>
                       formatValue(metric.distribution!.percentiles[at].value, metric.unit, words),
                     ),
                   )}
-                  <span class="small muted below">{t('result.spread', { p10, p50, p90 })}</span>
+                  <span class="small muted below">{t('result.spread', { p50, p90, p99 })}</span>
                 {/if}
                 {#if metric.exact !== undefined}
                   <span class="small muted below">

@@ -31,7 +31,7 @@
     const own = inTable(title, result.metrics);
     if (segments.length === 0 || !isCharted || arrange(own).columns.length > 1) return own;
     const { chart, column: y } = own[0]!.table!;
-    const sides = [{ segment: t('result.asSet'), metrics: own }, ...segments];
+    const sides = [...(result.segment ? [] : [{ segment: t('result.asSet'), metrics: own }]), ...segments];
     return sides
       .flatMap(({ segment, metrics }) => inColumn(inTable(title, metrics), segment))
       .map((metric) => ({ ...metric, table: { ...metric.table!, chart: { ...chart!, y } } }));
@@ -45,7 +45,10 @@
       <MetricTable {metrics} subjects={result.subjects} />
     </MetricChart>
   {:else}
-    <section class={['card', { wide: metrics.length > 60 }]} aria-label={title}>
+    <section
+      class={['card', { wide: metrics.length > 60 || metrics.some(({ table }) => table!.showsSpread) }]}
+      aria-label={title}
+    >
       <h2>{title}</h2>
       <MetricTable {metrics} subjects={result.subjects} />
     </section>

@@ -106,8 +106,8 @@
   {#each result.series as series (series.name)}
     <SeriesView {series} previous={previous?.series.find(sameName(series))} />
   {/each}
-  <MetricTables {result} {previous} {segments} isCharted={false} />
   {#each result.sheets as sheet (sheet.name)}<SheetView {sheet} origin={result.origin} />{/each}
+  <MetricTables {result} {previous} {segments} isCharted={false} />
   {#each result.matrices as matrix (matrix.name)}<MatrixView {matrix} />{/each}
 </div>
 {#if result.replays}

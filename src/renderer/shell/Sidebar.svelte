@@ -18,6 +18,8 @@
   import { command, runCommand } from './commands';
 
   const { project }: { project: ProjectInfo } = $props();
+  /** A long name is cut in its middle: a game's tables often differ only in their last word. */
+  const TAIL = 7;
   const ICONS = {
     tables: Table,
     timelines: Timeline,
@@ -77,10 +79,15 @@
           <button
             class="item"
             title={name}
+            aria-label={name}
             aria-current={sameTab(tabs.active, { kind, id })}
             onclick={() => openTab({ kind, id })}
           >
-            <Icon size={15} /><span class="grow clip">{name}</span>
+            <Icon size={15} /><span class="grow name">
+              <span class="clip">{[...name].slice(0, -TAIL).join('')}</span><span>
+                {[...name].slice(-TAIL).join('')}
+              </span>
+            </span>
             {#if kind === 'tables' && unsaved.has(id)}<span
                 class="dot"
                 title={t('versions.changedSince')}
@@ -110,6 +117,13 @@
     max-height: max-content;
     overflow: auto;
     scrollbar-width: thin;
+  }
+  .name {
+    display: flex;
+    min-width: 0;
+  }
+  .name span {
+    white-space: pre;
   }
   .heading {
     margin-top: var(--s3);

@@ -351,7 +351,7 @@ export const en = {
     everySegment: 'Show every segment',
     asSet: 'As set',
     hitsAmong: '{{hits}} of {{trials}} {{of}}',
-    spread: 'median {{p50}}; 80% from {{p10}} to {{p90}}',
+    spread: 'half within {{p50}} · 90% {{p90}} · 99% {{p99}}',
     linked:
       'Taken as fixed values from {{played}}, played {{trials}} times: {{figures}}. Their own uncertainty is not in this result’s intervals.',
     allAssumptions: 'All assumptions',

@@ -350,7 +350,7 @@ export const ko: typeof en = {
     everySegment: '모든 세그먼트 함께 보기',
     asSet: '현재 설정',
     hitsAmong: '{{of}} {{trials}}회 중 {{hits}}회',
-    spread: '중앙값 {{p50}}, 80%는 {{p10}}~{{p90}}',
+    spread: '절반은 {{p50}} 이내 · 90% {{p90}} · 99% {{p99}}',
     linked:
       '{{played}}을(를) {{trials}}회 시행한 결과를 고정값으로 가져왔습니다: {{figures}}. 그 값의 불확실성은 이 결과의 구간에 들어 있지 않습니다.',
     allAssumptions: '모든 가정 보기',

@@ -27,9 +27,13 @@ function prioritiesOf({ params, refuse }: ProgressionSetup): string[] {
       );
 }
 
+const isBetter = (a: Weighed, b: Weighed) =>
+  a.rank !== b.rank ? a.rank < b.rank : a.worth !== b.worth ? a.worth > b.worth : a.price < b.price;
+
 /** Decides what one currency is saved up for next. */
 export class Shopper {
   private readonly weighed: Weighed[];
+  private readonly available: Weighed[] = [];
   private readonly account: Account;
   private readonly stats: Stats | null;
 
@@ -59,26 +63,20 @@ export class Shopper {
    * again only when it comes to the top. What would lower power is never bought for it.
    */
   choose(): Offer | null {
-    const { weighed, stats, account } = this;
+    const { weighed, available, stats, account } = this;
+    let open = 0;
     for (const entry of weighed) {
       const price = entry.offer.price();
       if (price !== entry.price && stats !== null) entry.worth = Infinity;
       entry.price = price;
       entry.isFresh = false;
+      if (price < Infinity) available[open++] = entry;
     }
     let power = NaN;
     for (;;) {
       let best: Weighed | null = null;
-      for (const entry of weighed) {
-        if (entry.price === Infinity) continue;
-        if (
-          best === null ||
-          (entry.rank - best.rank ||
-            Number(entry.worth < best.worth) - Number(entry.worth > best.worth) ||
-            entry.price - best.price) < 0
-        )
-          best = entry;
-      }
+      for (let at = 0; at < open; at++)
+        if (best === null || isBetter(available[at]!, best)) best = available[at]!;
       if (best === null || stats === null || best.isFresh)
         return best !== null && best.worth >= 0 ? best.offer : null;
       if (Number.isNaN(power)) power = stats.measure(account);

@@ -121,13 +121,16 @@ export class Chain {
         if (!cycles.has(state)) cycles.set(state, this.passage(top, 0, state));
 
     let weights = new Map([[this.fresh, 1]]);
-    for (let change = 1; change > 1e-14;) {
-      if ((this.steps += cycles.size ** 2) > MOST_STEPS) throw new TooLarge();
+    for (let change = 1; change > 1e-13;) {
+      if ((this.steps += 20 * cycles.size ** 2) > MOST_STEPS) throw new TooLarge();
       // Half stays put, or a chain that goes round in a fixed period would never settle.
       const next = new Map([...cycles.keys()].map((state) => [state, (weights.get(state) ?? 0) / 2]));
       for (const [state, weight] of weights)
         for (const [to, chance] of cycles.get(state)!.exits)
           next.set(to, next.get(to)! + (weight * chance) / 2);
+      // Rounding lets a little leak away in each cycle, which must not pass for a change.
+      const total = [...next.values()].reduce((a, b) => a + b);
+      for (const [state, weight] of next) next.set(state, weight / total);
       change = Math.max(...[...next].map(([state, weight]) => Math.abs(weight - (weights.get(state) ?? 0))));
       weights = next;
     }
