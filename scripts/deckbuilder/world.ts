@@ -188,6 +188,7 @@ export const worldTables = {
     Object.entries({
       Offers: 3,
       PickSeconds: 3,
+      NodeSeconds: 30,
       LevelHeal: 0.2,
       RestHeal: 0.3,
       ShieldRefills: 1,
@@ -198,7 +199,7 @@ export const worldTables = {
       TwoStars: 1,
       ThreeStars: 2,
     }),
-  ).map((row) => (['Offers', 'ThreeStars'].includes(`${row.s_Key}`) ? given([row])[0]! : row)),
+  ).map((row) => (['Offers', 'NodeSeconds', 'ThreeStars'].includes(`${row.s_Key}`) ? given([row])[0]! : row)),
   MonsterPatternList: rowsOf(
     'n_ID Front Middle Waiting',
     patterns.map(({ id, lines }) => [id, ...lines]),

@@ -242,6 +242,7 @@ test('each stage of a campaign is played with the loadout that it expects, unles
     );
   expect(clears({})).toEqual([0, 1, 0.5]);
   expect(clears({ loadout: 'grown' })).toEqual([1, 1, 1]);
+  expect(play(tables, { play: 'campaign' }).mean('stage.2.heroRise')).toBeCloseTo(2.6 * 1.25, 9);
 });
 
 test('a card’s lift is what it causes, and not that long runs draft more', () => {

@@ -2,7 +2,7 @@ import { ACTION, CONDITION, TRIGGER, type Card } from '../cards/card';
 import { Deck } from '../cards/deck';
 import { rulesOf, type BattleSetup, type FighterRow, type Rules } from '../declaration';
 import { noBonuses, stackRatios, STAT, type Bonuses } from '../growth/stats';
-import { Fighter, meanAttack, toMilliseconds } from './fighter';
+import { damagePerSecond, Fighter, meanAttack, toMilliseconds } from './fighter';
 
 /** However far cards lower it, this much of a ratio is left, and a cooldown is at least this many seconds. */
 const LEAST = 0.01;
@@ -45,6 +45,16 @@ export class Hero {
 
   get hp(): number {
     return this.fighter.health - this.shield;
+  }
+
+  /** Of its own attacks, as its stats stand. */
+  get paperDps(): number {
+    const { row, attackMin, critChance, critMultiplier, cooldown } = this.fighter;
+    const attackMax = row.attackMax + attackMin - row.attackMin;
+    return (
+      this.power *
+      damagePerSecond({ ...row, attackMin, attackMax, critChance, critMultiplier, cooldown: cooldown / 1000 })
+    );
   }
 
   /** At full health, with no cards. */

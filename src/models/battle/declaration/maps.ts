@@ -9,6 +9,7 @@ const group = { kind: 'text', label: say('Group', '그룹'), default: '', aliase
 export const ruleFields = {
   offers: { ...count, min: 1, default: 3, label: say('Cards in an offer', '선택지 수') },
   pickSeconds: { ...amount, unit: 'seconds', label: say('Time to pick a card', '카드 선택 시간') },
+  nodeSeconds: { ...amount, unit: 'seconds', label: say('Longest intended fight', '목표 전투 시간 상한') },
   levelHeal: { ...chance, label: say('Healing at a level-up', '레벨업 회복량') },
   restHeal: { ...chance, label: say('Healing after a fight', '전투 후 회복량') },
   shieldRefills: {

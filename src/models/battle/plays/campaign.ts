@@ -1,5 +1,5 @@
 import { joined, say, type Simulation, type Text } from 'steelyard/model';
-import { nameOf, type BattleSetup } from '../declaration';
+import { nameOf, rulesOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { starRule, starShares } from '../report/star-metrics';
 import { CLEAR_RATE, GIVEN_A_CLEAR, TIME, TIMED_OUT } from '../report/words';
@@ -9,10 +9,22 @@ import { compileStages, type Stage } from '../run/stage';
 
 const STAGE = say('Stage', '스테이지');
 const measuring = (y: Text) => ({ chart: { kind: 'line', x: STAGE, y } });
+const upTo = (min: number, max: number) => (max > 0 ? { min, max } : undefined);
 const DETAILS = say('Each stage in detail', '스테이지별 상세');
 
-/** Returns what records a finished run of the stage. */
-function stageMetrics(setup: BattleSetup, stage: Stage) {
+type Demand = Record<'boss' | 'hero', number>;
+
+/** The sturdiest boss's HP plus shield, and the hero's DPS before any card. */
+function demandOf({ kit: { hero } }: Run, { subMaps, loadout }: Stage): Demand {
+  hero.start(loadout.total);
+  return {
+    boss: Math.max(0, ...subMaps.map(({ boss }) => boss?.formation.monsters[0]!.fullHealth ?? 0)),
+    hero: hero.paperDps,
+  };
+}
+
+/** `rise` is its demand as a multiple of the first stage's. Returns what records a finished run of it. */
+function stageMetrics(setup: BattleSetup, stage: Stage, rise: Demand) {
   const { outputs, inputs } = setup;
   const { key, band, minSeconds, maxSeconds } = stage.row;
   const place = (label: Text, column: Text, more: object = {}) => ({
@@ -34,7 +46,7 @@ function stageMetrics(setup: BattleSetup, stage: Stage) {
   const recordStars = starShares(setup, stage, `stage.${key}.`, (stars) =>
     charted(say('Stars by stage', '스테이지별 별 획득률'), stars, measuring(say('Share of runs', '런 비율'))),
   );
-  const tempo = maxSeconds > 0 ? { band: { min: minSeconds, max: maxSeconds } } : {};
+  const tempo = { band: upTo(minSeconds, maxSeconds) };
   const runSeconds = mean(
     'runSeconds',
     charted(
@@ -47,7 +59,10 @@ function stageMetrics(setup: BattleSetup, stage: Stage) {
   const fights = say('Time of a fight in cleared runs', '클리어한 런의 전투 시간');
   const nodeSeconds = mean(
     'nodeSeconds',
-    charted(fights, say('Mean fight', '평균 전투'), measuring(TIME.label)),
+    charted(fights, say('Mean fight', '평균 전투'), {
+      ...measuring(TIME.label),
+      band: upTo(0, rulesOf(setup).nodeSeconds),
+    }),
     'seconds',
   );
   const bossSeconds = mean(
@@ -62,11 +77,26 @@ function stageMetrics(setup: BattleSetup, stage: Stage) {
   );
   const gold = mean('gold', place(DETAILS, say('Gold', '골드')));
   const goods = inputs.goods.map((row) => mean(`goods.${row.key}`, place(DETAILS, nameOf(row))));
+  const demand = (name: keyof Demand, column: Text) =>
+    mean(
+      `${name}Rise`,
+      charted(
+        say('What the stages ask, against what the loadout brings', '보스 내구도와 기대 전투력'),
+        column,
+        measuring(say('Times the first stage', '첫 스테이지 대비 배수')),
+      ),
+    );
+  const [bossRise, heroRise] = [
+    demand('boss', say('Boss durability', '보스 내구도')),
+    demand('hero', say('DPS without cards', '카드 없는 DPS')),
+  ];
   const rewards = new Rewards(setup, stage);
 
   return (run: Run) => {
     const isCleared = run.ending === 'won';
     clear.record(isCleared);
+    if (Number.isFinite(rise.boss)) bossRise.record(rise.boss);
+    if (Number.isFinite(rise.hero)) heroRise.record(rise.hero);
     atBoss.record(!isCleared && run.isAtBoss);
     recordStars(run);
     gold.record(rewards.empty().collect(run).gold);
@@ -92,7 +122,11 @@ export function campaign(setup: BattleSetup): Simulation {
     keeps: 'mean',
   });
   const timeout = outputs.share('timeout', TIMED_OUT);
-  const records = stages.map((stage) => stageMetrics(setup, stage));
+  const first = demandOf(run, stages[0]!);
+  const records = stages.map((stage) => {
+    const { boss, hero } = demandOf(run, stage);
+    return stageMetrics(setup, stage, { boss: boss / first.boss, hero: hero / first.hero });
+  });
   const bands = [...Map.groupBy(stages, ({ row }) => row.band)].flatMap(([band, own]) => {
     const table = {
       label: say('Clear rate by difficulty band', '난이도 구간별 클리어율'),
