@@ -95,6 +95,14 @@ test('a row of TBD imports, lints and exports unchanged, and a run that needs it
     expect(stderr).toContain(`SurvivalMetaPromotion[0].${column}`);
 });
 
+test('trying another play leaves out the targets that it does not measure, and says so', async () => {
+  const { targets, warnings } = await (
+    await open()
+  ).run('account', { params: { play: 'gacha' }, omitTargets: false });
+  expect(targets).toEqual([]);
+  expect(warnings.map(({ code }) => code)).toEqual(['targetSkipped']);
+});
+
 test('the saved study brings level 30 into week 6', () => {
   const { met, changes, targets } = workspace().json('tune', EXAMPLE, 'level-cost', '--trials', '400');
   expect(met).toBe(true);

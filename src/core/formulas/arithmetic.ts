@@ -49,7 +49,7 @@ export function compileArithmetic(
       const code = program[at]!;
       const a = numbers[program[at + 1]!]!;
       const b = numbers[program[at + 2]!]!;
-      let value = NaN;
+      let value: number;
       if (code === ADD) value = a + b;
       else if (code === MULTIPLY) value = a * b;
       else if (code === DIVIDE) value = a / b;

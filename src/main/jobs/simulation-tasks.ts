@@ -1,10 +1,11 @@
 // What a worker does for a run. Each task names the run in full, so any worker can take any task.
+import { problem } from '../../core/problems';
 import type { Hash } from '../../core/project/objects';
 import { pairUp, type Observed } from '../../core/simulation/pairs';
 import { subjectsOf } from '../../core/simulation/places';
 import { Player } from '../../core/simulation/player';
 import { resolveRequest, type RunRequest } from '../../core/simulation/request';
-import { checkTarget, metricsOf, type Outline } from '../../core/simulation/result';
+import { checkTarget, metricsOf, positionOf, type Outline } from '../../core/simulation/result';
 import type { Chunk } from '../../core/simulation/summary';
 import { models } from '../../models';
 import { hashOf } from '../store/objects';
@@ -90,7 +91,13 @@ export const simulationTasks = {
   prepare(run: RunRef) {
     const { model, player, input, targets, warnings, inputKey, trials } = load(run);
     const { cells, assumed } = input;
-    for (const target of targets) checkTarget(target, player.declared);
+    // Parameters that are only tried out may leave a target's metric out, which is no reason not to try them.
+    const isTrying = Object.keys(run.request.params ?? {}).length > 0;
+    const skipped = targets.filter(
+      ({ metric }) => isTrying && positionOf(player.declared, metric) === undefined,
+    );
+    const judged = targets.filter((target) => !skipped.includes(target));
+    for (const target of judged) checkTarget(target, player.declared);
     return {
       ...outlineOf(run),
       key: hashOf(`${inputKey} ${trials}`),
@@ -99,8 +106,12 @@ export const simulationTasks = {
       cellCount: cells.length,
       subjects: subjectsOf(metricsOf(player.declared), cells),
       assumed,
-      targets,
-      warnings: [...warnings, ...player.warnings],
+      targets: judged,
+      warnings: [
+        ...warnings,
+        ...player.warnings,
+        ...skipped.map(({ name }) => problem('targetSkipped', { name })),
+      ],
     };
   },
   playPaired({ before, after, chunk }: { before: RunRef; after: RunRef; chunk: Chunk }) {
