@@ -95,10 +95,10 @@ export const scenarios = [
   withCards(6),
   scenario(
     'matchups',
-    'Each hero against each monster of the first stage. All heroes but 6001 are illustrative.',
-    '영웅마다 첫 스테이지의 몬스터와 1대1로 싸웁니다. 6001 외의 영웅은 예시입니다.',
+    'Each hero against the strongest monsters of the first stages. All but 6001, 14014, 10001 and 10002 are illustrative.',
+    '영웅마다 초반 스테이지의 강한 몬스터와 1대1로 싸웁니다. 6001·14014·10001·10002 외에는 예시입니다.',
     fighters,
-    { play: 'matchups', monsters: '11003,14003,14014,20001,10001,10002', guard: 0.25 },
+    { play: 'matchups', monsters: '14014,20003,20004,10001,10003,10005,10002', guard: 0.25 },
     5000,
   ),
   scenario(

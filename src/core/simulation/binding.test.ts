@@ -94,7 +94,7 @@ describe('a formula parameter', () => {
   const rate = { kind: 'formula', label: 'Rate', variables: { a: 'A', b: 'B' }, default: 'a / b' };
 
   test('is a function of its variables, which refuses where it has no number', () => {
-    const divide = compileParam(rate, 'a / b');
+    const divide = compileParam('rule', rate, 'a / b');
     expect([divide({ a: 6, b: 3 }), divide({ a: 1, b: 4 })]).toEqual([2, 0.25]);
     expect(refusalOf(() => divide({ a: 1, b: 0 }))[0].code).toBe('formulaParamFails');
   });

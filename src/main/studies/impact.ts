@@ -123,9 +123,12 @@ export async function measureImpact(
   ].map(([entry]) => entry!);
   const needed = [
     ...new Set(
-      [...touched.filter(({ failure }) => !failure), ...watched.flatMap(entriesOf)].flatMap(
-        ({ sample }) => sample ?? [],
-      ),
+      // The visible scenario is played first, and then what a verdict waits for.
+      [
+        ...touched.filter(({ which, failure }) => !failure && which.scenario === first),
+        ...watched.flatMap(entriesOf),
+        ...touched.filter(({ failure }) => !failure),
+      ].flatMap(({ sample }) => sample ?? []),
     ),
   ];
 

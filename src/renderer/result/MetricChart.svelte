@@ -47,6 +47,14 @@
     ),
   );
 
+  /** The interval of a figure from two or three trials must not flatten all the others. */
+  const ceiling = $derived.by(() => {
+    const most = 1.5 * Math.max(...means, ...bands.map((band) => band?.max ?? 0));
+    return most > 0 && metrics.some(({ mean }) => (mean.high ?? 0) > most)
+      ? Number(most.toPrecision(2))
+      : undefined;
+  });
+
   function datasetsOf(theme: Theme, column: number): ChartDataset[] {
     const [colour, label, data] = [theme.series(column), columns[column], along(column, 'value')];
     if (!isLine)
@@ -132,7 +140,7 @@
           y: scale(
             theme,
             { label: columns.length === 1 ? first!.column : (first!.chart!.y ?? title), unit },
-            isSigned ? { beginAtZero: true } : { min: 0 },
+            isSigned ? { beginAtZero: true } : { min: 0, max: ceiling },
           ),
         },
         plugins: {

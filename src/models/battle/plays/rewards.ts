@@ -32,7 +32,7 @@ export function rewards(setup: BattleSetup): Simulation {
       }),
     }));
   if (goals.length === 0)
-    setup.refuse(
+    setup.warn(
       { param: 'loadout' },
       say('No loadout has anything left to buy.', '더 살 것이 남은 세팅이 없습니다.'),
     );
@@ -50,7 +50,7 @@ export function rewards(setup: BattleSetup): Simulation {
       purse.empty();
       for (const goal of goals) goal.isPaid = false;
       let [runs, open] = [0, goals.length];
-      while (open > 0 && runs < params.mostRuns) {
+      while (runs === 0 || (open > 0 && runs < params.mostRuns)) {
         run.play(stage, runs++);
         purse.collect(run);
         if (runs === 1) gold.record(purse.gold);
