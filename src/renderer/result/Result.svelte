@@ -81,11 +81,14 @@
   <button class="link" onclick={showAssumptions}>{t('result.allAssumptions')}</button>
 </p>
 {#if hasSegments}
-  <Check
-    label={t('result.everySegment')}
-    checked={showsSegments}
-    onchange={(isOn) => (wantsSegments = isOn)}
-  />
+  <div class="row">
+    <Check
+      label={t('result.everySegment')}
+      checked={showsSegments}
+      onchange={(isOn) => (wantsSegments = isOn)}
+    />
+    {#if bySegment.status === 'running'}<span class="small muted">{t('goals.pending')}</span>{/if}
+  </div>
   <ProblemList problems={bySegment.problems} />
 {/if}
 {#if segmentHeadlines.length > 0}

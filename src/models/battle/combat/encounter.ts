@@ -1,7 +1,6 @@
 import { TRIGGER } from '../cards/card';
 import { Effects } from '../cards/effects';
 import type { BattleParams, BattleSetup } from '../declaration';
-import type { Levels } from '../run/levels';
 import type { Blow, Ending } from './fight';
 import { toMilliseconds, type Fighter } from './fighter';
 import type { Formation } from './formation';
@@ -23,7 +22,7 @@ export class Encounter {
   now = 0;
   watcher: Watcher | null = null;
   /** Where kills bring EXP. */
-  levels: Levels | null = null;
+  levels: { expFactor: number; nextAt: number; catchUp(): void } | null = null;
 
   // Of the last fight.
   /** By either side, and of those the ones that cards made. */
