@@ -1,7 +1,7 @@
 export type Row = Record<string, string | number | boolean | (string | number)[]>;
 
-export const GIVEN = { e_Origin: 'Given' };
-export const ILLUSTRATIVE = { e_Origin: 'Illustrative' };
+const GIVEN = { e_Origin: 'Given' };
+const ILLUSTRATIVE = { e_Origin: 'Illustrative' };
 
 export const round = (value: number, decimals = 0): number => Number(value.toFixed(decimals));
 

@@ -159,7 +159,7 @@ export class Effects {
   private strike(card: Card, monster: Fighter, isHit: boolean, isCritical: boolean, depth: number): void {
     const { hero, field } = this;
     const damage = card.value * hero.effectDamage * (isCritical ? hero.fighter.critMultiplier : 1);
-    field.cardAttacks++;
+    field.tally.cardAttacks++;
     field.hurt(monster, damage);
     field.watcher?.effect(field.now, card, monster, damage);
     field.followUp(monster, isHit, isCritical, depth);

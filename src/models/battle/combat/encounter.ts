@@ -6,6 +6,7 @@ import { toMilliseconds, type Fighter } from './fighter';
 import type { Formation } from './formation';
 import { Guard } from './guard';
 import type { Hero } from './hero';
+import { Tally } from './tally';
 import type { Watcher } from './watcher';
 
 /**
@@ -23,17 +24,7 @@ export class Encounter {
   watcher: Watcher | null = null;
   /** Where kills bring EXP. */
   levels: { expFactor: number; nextAt: number; catchUp(): void } | null = null;
-
-  // Of the last fight.
-  /** By either side, and of those the ones that cards made. */
-  attacks = 0;
-  cardAttacks = 0;
-  hitsTaken = 0;
-  hitsGuarded = 0;
-  potionsDrunk = 0;
-  lowestHp = NaN;
-  /** Overkill included. */
-  damageDealt = NaN;
+  readonly tally = new Tally();
 
   private readonly params: BattleParams;
   private readonly guard: Guard;
@@ -73,8 +64,9 @@ export class Encounter {
   /** Against monsters that are replaced as they die. First hits are random, so that no cooldown happens to fit the time. */
   damagePerSecond(formation: Formation, part: number): number {
     this.isHeroSafe = this.monstersReturn = true;
+    this.tally.clear();
     this.fight(formation, part, 'random', this.params.benchSeconds);
-    return this.damageDealt / this.params.benchSeconds;
+    return this.tally.damageDealt / this.params.benchSeconds;
   }
 
   /** The monster that the hero attacks until it is dead. Null once all are. */
@@ -84,9 +76,9 @@ export class Encounter {
   }
 
   hurt(monster: Fighter, damage: number): void {
-    this.attacks++;
+    this.tally.attacks++;
     monster.health = monster.health - damage > monster.fatalHealth ? monster.health - damage : 0;
-    this.damageDealt += damage;
+    this.tally.damageDealt += damage;
   }
 
   /** What follows from hurting a monster. `depth` counts the effects that led here. */
@@ -123,15 +115,7 @@ export class Encounter {
     this.formation = formation;
     this.victim = null;
     this.hasLanded = false;
-    this.now =
-      this.attacks =
-      this.cardAttacks =
-      this.hitsTaken =
-      this.hitsGuarded =
-      this.potionsDrunk =
-      this.damageDealt =
-        0;
-    this.lowestHp = hero.hp / hero.maxHp;
+    this.now = 0;
     this.guard.reset();
     formation.start(hero.fighter, firstHit);
     this.effects.startFight();
@@ -187,7 +171,7 @@ export class Encounter {
     effects.heedConditions(TRIGGER.beforeBlow, monster);
     monster.aimAt(hero.fighter);
     monster.timer = this.now + monster.cooldown;
-    this.attacks++;
+    this.tally.attacks++;
     const roll = monster.rolls.next();
     const lands = roll >= monster.dodgedBelow;
     const guarded = (lands || guard.comesFirst === true) && guard.catches(this.now);
@@ -199,9 +183,9 @@ export class Encounter {
     if (!lands) return effects.raise(TRIGGER.dodge, monster, 0);
     if (hero.fighter.health === 0) return;
 
-    this.hitsTaken++;
-    if (guarded) this.hitsGuarded++;
-    if (hero.hp < this.lowestHp * hero.maxHp) this.lowestHp = hero.hp / hero.maxHp;
+    this.tally.hitsTaken++;
+    if (guarded) this.tally.hitsGuarded++;
+    if (hero.hp < this.tally.lowestHp * hero.maxHp) this.tally.lowestHp = hero.hp / hero.maxHp;
     effects.raise(TRIGGER.beingHit, monster, 0);
     if (breaksShield) effects.raise(TRIGGER.shieldBreak, monster, 0);
     if (hero.potions > 0 && hero.hp < hero.rules.potionBelow * hero.maxHp) this.drink(monster);
@@ -210,7 +194,7 @@ export class Encounter {
   private drink(attacker: Fighter): void {
     const { hero } = this;
     hero.potions--;
-    this.potionsDrunk++;
+    this.tally.potionsDrunk++;
     const healed = hero.heal(hero.rules.potionHeal);
     this.watcher?.potion(this.now, healed);
     this.effects.raise(TRIGGER.potion, attacker, 0);

@@ -31,7 +31,7 @@ export const ruleFields = {
   },
 } as const;
 
-export const MEASURES = {
+const MEASURES = {
   hpLeft: say('Share of HP left', '남은 체력 비율'),
   lowestHp: say('Lowest share of HP', '최저 체력 비율'),
   guarded: say('Share of hits guarded', '터치 방어 비율'),

@@ -99,8 +99,8 @@ export function run(setup: BattleSetup): Simulation {
       if (traced) tracer.end();
       clear.record(isCleared);
       timeout.record(played.ending === 'timedOut');
-      attacks.record(played.attacks);
-      cardAttacks.record(played.cardAttacks);
+      attacks.record(played.tally.attacks);
+      cardAttacks.record(played.tally.cardAttacks);
       gold.record(rewards.empty().collect(played).gold);
       for (let at = 0; at < goods.length; at++) goods[at]!.record(rewards.goods[at]!);
       recordStars(played);
@@ -121,7 +121,7 @@ export function run(setup: BattleSetup): Simulation {
       if (played.fights > 0) nodeSeconds.record(played.fightSeconds / played.fights);
       if (played.fights > 0) slowestFight.record(played.slowestFight);
       if (lastBoss >= 0) bossSeconds.record(played.bossSeconds);
-      return played.lowestHp;
+      return played.tally.lowestHp;
     },
     trialsPerChunk: Math.ceil(1024 / stage.subMaps.length),
     tracedTrials: 300,

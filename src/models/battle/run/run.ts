@@ -2,6 +2,7 @@ import type { Stream } from 'steelyard/model';
 import { TRIGGER, type Card } from '../cards/card';
 import type { Ending } from '../combat/fight';
 import type { Formation } from '../combat/formation';
+import type { Tally } from '../combat/tally';
 import type { BattleSetup } from '../declaration';
 import { Kit } from '../kit';
 import { Levels } from './levels';
@@ -23,6 +24,7 @@ export interface Follower {
 export class Run {
   readonly kit: Kit;
   readonly levels: Levels;
+  readonly tally: Tally;
   ending: Ending = 'won';
   /** Where it is, or ended: the sub-map from 0, and the node from 1 over all of them. */
   subMap = 0;
@@ -34,13 +36,7 @@ export class Run {
   slowestFight = NaN;
   bossSeconds = NaN;
   cardsAtBoss = 0;
-  attacks = 0;
-  cardAttacks = 0;
-  hitsTaken = 0;
-  hitsGuarded = 0;
-  potionsDrunk = 0;
-  /** Shares of maximum HP: the least, and that as the last fight ended. */
-  lowestHp = NaN;
+  /** A share of maximum HP, as the last fight ended. */
   hpLeft = NaN;
 
   private playedSeconds = NaN;
@@ -50,6 +46,7 @@ export class Run {
   constructor(setup: BattleSetup) {
     this.kit = new Kit(setup);
     this.levels = this.kit.encounter.levels = new Levels(setup, this.kit);
+    this.tally = this.kit.encounter.tally;
     this.route = setup.stream('route');
   }
 
@@ -67,18 +64,11 @@ export class Run {
     if (extra !== null) hero.take(extra);
     this.levels.start();
     this.ending = 'won';
-    this.node =
-      this.fights =
-      this.attacks =
-      this.cardAttacks =
-      this.hitsTaken =
-      this.hitsGuarded =
-      this.potionsDrunk =
-      this.cardsAtBoss =
-        0;
+    this.tally.clear();
+    this.node = this.fights = this.cardsAtBoss = 0;
     this.playedSeconds = this.fightSeconds = this.slowestFight = 0;
     this.bossSeconds = NaN;
-    this.lowestHp = this.hpLeft = 1;
+    this.hpLeft = 1;
     for (let at = 0; at < stage.subMaps.length && this.ending === 'won'; at++) {
       this.subMap = at;
       hero.potions = hero.rules.potions;
@@ -133,12 +123,6 @@ export class Run {
     const { encounter, hero } = this.kit;
     if (this.isAtBoss === true) this.cardsAtBoss = hero.deck.size;
     this.ending = encounter.play(formation, this.firstPart + this.node);
-    this.attacks += encounter.attacks;
-    this.cardAttacks += encounter.cardAttacks;
-    this.hitsTaken += encounter.hitsTaken;
-    this.hitsGuarded += encounter.hitsGuarded;
-    this.potionsDrunk += encounter.potionsDrunk;
-    this.lowestHp = Math.min(this.lowestHp, encounter.lowestHp);
     this.hpLeft = hero.hp / hero.maxHp;
     if (this.ending !== 'won') return;
     if (hero.rules.shieldRefills === true) hero.refillShield();

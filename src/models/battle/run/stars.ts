@@ -9,9 +9,9 @@ const SLOTS = 3;
 
 const MEASURE: Record<Condition['measure'], (run: Run) => number> = {
   hpLeft: ({ hpLeft }) => hpLeft,
-  lowestHp: ({ lowestHp }) => lowestHp,
-  guarded: ({ hitsGuarded, hitsTaken }) => (hitsTaken === 0 ? 1 : hitsGuarded / hitsTaken),
-  potions: ({ potionsDrunk }) => potionsDrunk,
+  lowestHp: ({ tally }) => tally.lowestHp,
+  guarded: ({ tally: { hitsGuarded, hitsTaken } }) => (hitsTaken === 0 ? 1 : hitsGuarded / hitsTaken),
+  potions: ({ tally }) => tally.potionsDrunk,
   nodeSeconds: ({ fightSeconds, fights }) => fightSeconds / (fights || 1),
   bossSeconds: ({ bossSeconds }) => bossSeconds,
   archetypeCards: ({ kit }) => kit.hero.deck.mostOfOne,

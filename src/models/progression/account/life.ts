@@ -12,7 +12,7 @@ import type { Stats } from './stats';
 const MOST_PURCHASES_A_DAY = 10_000;
 
 /** One currency. What is held is what was earned and not spent, and a part of it is put aside for pulls. */
-export class Purse {
+class Purse {
   earned = NaN;
   spent = NaN;
   free = NaN;

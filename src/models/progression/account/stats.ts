@@ -20,7 +20,7 @@ const [LEVEL, EQUIPMENT, UPGRADES, PROMOTION, OPTIONS, MASTERY] = [1, 2, 3, 4, 5
 const VARIABLES = Object.keys(POWER_VARIABLES);
 const [ATTACK, HP, REDUCTION, SKILL] = [0, 1, 2, 3];
 
-export const finalStat = (base: number, flat: number, ratio: number): number => (base + flat) * (1 + ratio);
+const finalStat = (base: number, flat: number, ratio: number): number => (base + flat) * (1 + ratio);
 
 export function reductionOf(inRun: number, permanent: number, cap: number, isShared: boolean): number {
   return isShared ? Math.min(cap, inRun + permanent) : 1 - (1 - Math.min(cap, inRun)) * (1 - permanent);

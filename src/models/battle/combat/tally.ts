@@ -1,0 +1,19 @@
+/** What has happened in the fights since it was last cleared. */
+export class Tally {
+  /** By either side, and of those the ones that cards made. */
+  attacks = 0;
+  cardAttacks = 0;
+  hitsTaken = 0;
+  hitsGuarded = 0;
+  potionsDrunk = 0;
+  /** A share of maximum HP. */
+  lowestHp = NaN;
+  /** Overkill included. */
+  damageDealt = NaN;
+
+  clear(): void {
+    this.attacks = this.cardAttacks = this.hitsTaken = this.hitsGuarded = this.potionsDrunk = 0;
+    this.damageDealt = 0;
+    this.lowestHp = 1;
+  }
+}
