@@ -57,7 +57,7 @@ const COLUMNS: Record<string, object[]> = {
     helper('Durability', '보스의 유효 체력', 'n_Boss.EffectiveHP', 'integer'),
   ],
   CardList: [
-    { name: 'e_CardType', type: 'enum', description: '효과 종류(변경 금지)', locked: true },
+    { name: 'e_CardType', type: 'enum', locked: true },
     helper('Offensive', '공격 카드인지', OFFENSIVE_FORMULA, 'boolean'),
   ],
   CardGradeConfig: [

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { fileParam } from '../core/simulation/field-values';
 import { onFile } from '../main/files';
 
 export const PROJECT = ['<project>', 'a .steelyard file, a bundle folder, or example:NAME'] as const;
@@ -30,7 +31,10 @@ export const paramsOf = (pairs: Pairs = [], files: Pairs = []): Record<string, s
       ...pairs,
       ...files.map(([name, file]): Pairs[number] => [
         name,
-        onFile(file, () => fs.readFileSync(file, 'utf8')),
+        fileParam(
+          file,
+          onFile(file, () => fs.readFileSync(file, 'utf8')),
+        ),
       ]),
     ].map(([name, value]) => [name.replace(/^@/, ''), value]),
   );

@@ -48,8 +48,9 @@ test('its rules find the known problems, and nothing else', () => {
   expect(keysOf('Stage is very long')).toEqual(['19', '20']);
 });
 
-test('every scenario runs with no warning about its inputs', async () => {
+test('no table starts as edited, and every scenario runs with no warning about its inputs', async () => {
   const { api, session } = await open();
+  expect((await api.describeProject()).tables.filter(({ edited }) => edited)).toEqual([]);
   for (const { name: scenario } of session.project.working.all('scenarios')) {
     const { warnings } = await api.runScenario({ scenario, trials: 10, omitTargets: true });
     expect(warnings, scenario).toEqual([]);

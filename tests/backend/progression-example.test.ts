@@ -111,7 +111,7 @@ test('the saved study brings level 30 into week 6', () => {
 });
 
 test('the odds are published in either language, and a save file can be named', () => {
-  const { json, read, write } = workspace();
+  const { json, cli, read, write } = workspace();
   for (const language of ['ko', 'en'])
     json('publish', EXAMPLE, 'gacha', '--out', `${language}.md`, '--language', language);
   expect(String(read('ko.md'))).toMatch(/용살검.*1%.*1\.79944%/);
@@ -119,6 +119,11 @@ test('the odds are published in either language, and a save file can be named', 
   write('save.json', JSON.stringify({ Version: 2, HeroLevel: 30, PromotionStar: 5 }));
   const { metrics } = json('run', EXAMPLE, 'defence', '--param-file', 'save=save.json');
   expect(metrics['saveFile.attack'].mean).toBeCloseTo((22 + 60) * 1.1, 9);
+  write('save.json', '');
+  expect(cli('run', EXAMPLE, 'defence', '--param-file', 'save=save.json')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('save.json'),
+  });
 });
 
 test('an account on day N is the hero of a fight, and that follows edits and renames', async () => {

@@ -94,3 +94,7 @@ export function resolveParams(model: ModelInfo, layers: readonly Params[]): Para
     }),
   );
 }
+
+/** A file's content as a parameter. An empty one would pass for no file at all. */
+export const fileParam = (file: string, content: string): string =>
+  content.trim() === '' ? refuse('blankFile', {}, { place: file }) : content;

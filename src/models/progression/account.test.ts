@@ -289,6 +289,13 @@ describe('an account over time', () => {
       expect(result.player.warnings.map(({ place }) => place)).toContain('@save');
     });
 
+    test('a field that is not known is named, as it may be a level in another spelling', () => {
+      const [{ details }] = from({ ...V1, heroLevel: 3 }).player.warnings.filter(
+        ({ place }) => place === '@save',
+      );
+      expect(details.message.en).toMatch(/not read: heroLevel\.$/);
+    });
+
     test('its pity count carries on', () => {
       const pool = [
         { item: 1, grade: 1, weight: 1e12 },

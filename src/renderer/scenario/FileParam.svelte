@@ -1,5 +1,6 @@
 <!-- A parameter that holds the content of a text file. -->
 <script lang="ts">
+  import { fileParam } from '../../core/simulation/field-values';
   import Button from '../kit/Button.svelte';
   import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
@@ -11,9 +12,9 @@
   async function read() {
     const file = chooser.files?.[0];
     if (!file) return;
-    fileName = file.name;
-    onchange(await file.text());
     chooser.value = '';
+    onchange(fileParam(file.name, await file.text()));
+    fileName = file.name;
   }
 </script>
 

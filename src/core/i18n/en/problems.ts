@@ -79,6 +79,7 @@ export const problem = {
   unknownFigures: 'This scenario has no table of exact figures named "{{name}}".',
   linkOfNothing: 'Say which scenario "{{name}}" takes figures from, with --link {{name}}=SCENARIO.',
   targetSkipped: 'The target "{{name}}" is not judged: with these settings its metric is not measured.',
+  blankFile: 'The file is empty.',
   fromModel: '{{message}}',
   idleParam: '“{{label}}” has no part in what this scenario plays.',
   alert: '{{message}} ({{hits}} of {{trials}})',

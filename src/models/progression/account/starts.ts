@@ -5,6 +5,11 @@ import { Account } from './account';
 import type { Catalog } from './catalog';
 
 const SAVE = { param: 'save' };
+/** The last two have no part in growth. */
+const FIELDS =
+  'Version Owned Equipped HeroLevel HeroLevelExp PromotionStar EquipLevel GachaPityCount SkillMasteryLevel UnlockedActiveCardIds DailyPurchase LastDailyReset'.split(
+    ' ',
+  );
 
 export const newAccount = ({ params }: ProgressionSetup, catalog: Catalog) =>
   new Account(catalog, params.unlocks === 'all');
@@ -53,13 +58,18 @@ export function presetAccount(setup: ProgressionSetup, catalog: Catalog, row: Ro
 }
 
 function parse({ params, refuse }: ProgressionSetup): Record<string, unknown> {
+  let save: unknown;
   try {
-    const save: unknown = JSON.parse(params.save.replace(/^\ufeff/, ''));
-    if (typeof save === 'object' && save !== null && !Array.isArray(save))
-      return save as Record<string, unknown>;
-  } catch {
-    // Told below.
+    save = JSON.parse(params.save);
+  } catch (error) {
+    const { message } = error as Error;
+    refuse(
+      SAVE,
+      say(`The save file is not valid JSON: ${message}`, `세이브 파일이 올바른 JSON이 아닙니다: ${message}`),
+    );
   }
+  if (typeof save === 'object' && save !== null && !Array.isArray(save))
+    return save as Record<string, unknown>;
   return refuse(
     SAVE,
     say('A save file has to be one JSON object.', '세이브 파일은 JSON 객체 하나여야 합니다.'),
@@ -95,6 +105,17 @@ export function savedAccount(setup: ProgressionSetup, catalog: Catalog): Account
   }
 
   if (save.Version !== 1 && save.Version !== 2) bad('Version', 'has to be 1 or 2', '1 또는 2여야 합니다');
+  const unread = Object.keys(save)
+    .filter((field) => !FIELDS.includes(field))
+    .join(', ');
+  if (unread)
+    warn(
+      SAVE,
+      say(
+        `These fields of the save file are not read: ${unread}.`,
+        `세이브 파일의 다음 필드는 읽지 않습니다: ${unread}.`,
+      ),
+    );
   const account = newAccount(setup, catalog);
   const itemKeys = catalog.items.map(({ row }) => row.key);
   account.level = count('HeroLevel');
