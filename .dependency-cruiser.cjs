@@ -5,7 +5,22 @@ module.exports = {
   forbidden: [
     rule('core-imports-only-core', { path: '^src/core' }, { path: '^(src/(?!core)|electron)' }),
     rule('core-does-no-io', { path: '^src/(core|models|renderer)' }, { dependencyTypes: ['core'] }),
-    rule('models-use-the-public-api', { path: '^src/models' }, { pathNot: '^src/(models|core/model/index)' }),
+    // A built-in model has what a project's own has: its own files, and `steelyard/model`.
+    rule(
+      'models-use-the-public-api',
+      { path: '^(src/models/[^/]+|resources)/' },
+      { pathNot: '^($1/|src/core/model/index)' },
+    ),
+    rule(
+      'only-workers-run-models',
+      { path: '^(src|electron)', pathNot: '^src/main/jobs/(tasks|[a-z]+-tasks)' },
+      { path: '^src/main/code/load' },
+    ),
+    rule(
+      'tasks-stay-in-workers',
+      { pathNot: '^src/main/jobs/(worker|tasks|[a-z]+-tasks)' },
+      { path: '^src/main/jobs/(tasks|[a-z]+-tasks)', ...runtime },
+    ),
     rule('backend-knows-no-front-end', { path: '^src/main' }, { path: '^(src/(cli|renderer)|electron)' }),
     rule('cli-knows-no-screens', { path: '^src/cli' }, { path: '^(src/renderer|electron)' }),
     rule(

@@ -18,8 +18,12 @@ export default defineConfig({
           cli: here('src/cli/main.ts'),
           worker: here('src/main/jobs/worker.ts'),
         },
-        // Beside the entries, so that any module finds the app's folders by the same relative path.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // Beside the entries, so that any module finds the app's folders by the same relative path.
+          chunkFileNames: '[name]-[hash].js',
+          // V8 folds a `const` into a trial loop, but loads and checks a `var` on every use.
+          topLevelVar: false,
+        },
       },
     },
   },

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { app, dialog, type BaseWindow, type OpenDialogOptions } from 'electron';
 import type { Translator } from '../src/core/i18n/translator';
+import { NEW_FILE_ENDINGS, PROJECT_EXTENSION, type PathQuestion } from '../src/core/path-question';
+import { CODE_EXTENSIONS } from '../src/main/code/files';
 import { EXTENSIONS } from '../src/main/formats';
-import { PROJECT_EXTENSION, type PathQuestion } from '../src/main/session';
 
 export async function choosePaths(
   window: BaseWindow,
@@ -10,12 +11,13 @@ export async function choosePaths(
   { kind, title, suggestedName = '' }: PathQuestion,
 ): Promise<string[]> {
   const projects = [{ name: t('menu.projects'), extensions: [PROJECT_EXTENSION.slice(1)] }];
-  if (kind === 'newProject') {
-    const defaultPath = path.join(app.getPath('documents'), suggestedName + PROJECT_EXTENSION);
+  const code = [{ name: t('shell.models'), extensions: CODE_EXTENSIONS }];
+  if (kind === 'newProject' || kind === 'newCode') {
+    const defaultPath = path.join(app.getPath('documents'), suggestedName + NEW_FILE_ENDINGS[kind]);
     const { canceled, filePath } = await dialog.showSaveDialog(window, {
       title,
       defaultPath,
-      filters: projects,
+      filters: kind === 'newCode' ? code : projects,
     });
     return canceled ? [] : [filePath];
   }
@@ -26,6 +28,7 @@ export async function choosePaths(
       properties: ['openFile', 'multiSelections'],
       filters: [{ name: t('menu.tables'), extensions: EXTENSIONS }],
     },
+    code: { properties: ['openFile'], filters: code },
     folder: { properties: ['openDirectory', 'createDirectory'] },
   };
   const { canceled, filePaths } = await dialog.showOpenDialog(window, { title, ...options[kind] });

@@ -5,6 +5,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runProgram } from '../bin/launcher.js';
+import { buildModelPackage } from './model-package.js';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -58,7 +59,7 @@ export function toolScript(name) {
   const folder = path.join(root, 'node_modules', name);
   /** @type {{ bin: string | Record<string, string> }} */
   const { bin } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
-  return path.join(folder, typeof bin === 'string' ? bin : (bin[name] ?? ''));
+  return path.join(folder, typeof bin === 'string' ? bin : (bin[name] ?? Object.values(bin)[0] ?? ''));
 }
 
 /**
@@ -82,6 +83,7 @@ export function ensureInstalled() {
 function compile() {
   console.error('Building…');
   runTool('electron-vite', ['build', '--logLevel', 'error'], ['ignore', 2, 2]);
+  buildModelPackage(root, (args) => runTool('typescript', args, ['ignore', 2, 2]));
 }
 
 export const ensureBuilt = () => unlessCurrent(BUILD, compile);

@@ -30,7 +30,7 @@ const tasks = {
     runTool('prettier', ['--check', '.']);
     runTool('eslint', ['.']);
     runTool('svelte-check', ['--fail-on-warnings', '--output', 'machine']);
-    runTool('dependency-cruiser', ['src', 'electron']);
+    runTool('dependency-cruiser', ['src', 'electron', 'resources']);
   },
   example() {
     const script = fileURLToPath(new URL('deckbuilder/write.ts', import.meta.url));

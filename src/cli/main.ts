@@ -8,6 +8,8 @@ import { addCompareCommands } from './commands/compare';
 import { addDiffCommand } from './commands/diff';
 import { addExchangeCommands } from './commands/exchange';
 import { addMergeCommands } from './commands/merge';
+import { addModelCommands } from './commands/models';
+import { addObserveCommand } from './commands/observe';
 import { addProjectCommands } from './commands/project';
 import { addProposalCommands } from './commands/proposals';
 import { addReportCommands } from './commands/report';
@@ -36,7 +38,12 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   sourceChanged: '(Or add --overwrite.)',
   unknownVariant: '(To create one, add --from working.)',
   brokenText: '(Use --encoding.)',
-  unboundInput: '(Use --bind INPUT=Table.)',
+  unboundInput: '(Use --bind INPUT=Table, or --create-tables.)',
+  whichTable: '(Use --bind INPUT=Table.)',
+  whichColumn: '(Use --bind INPUT.FIELD=Table.column.)',
+  untrustedModel: '(Read it with steelyard model, then add --trust.)',
+  noObservedColumns: '(Use --metric METRIC=COLUMN.)',
+  untrustedFile: '(Add --trust.)',
   unboundField: '(Use --bind INPUT.FIELD=Table.column.)',
 };
 
@@ -63,6 +70,8 @@ for (const add of [
   addMergeCommands,
   addSyncCommand,
   addScenarioCommands,
+  addModelCommands,
+  addObserveCommand,
   addTimelineCommands,
   addRunCommand,
   addTargetCommands,

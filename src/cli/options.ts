@@ -50,6 +50,11 @@ export const trialsOption = () =>
   new Option('--trials <N>', 'play exactly this many trials').argParser(wholeNumber(1, 2_000_000_000));
 export const seedOption = () =>
   new Option('--seed <N>', 'the same seed gives the same result').argParser(wholeNumber());
+export const trustOption = () =>
+  new Option(
+    '--trust',
+    "let the project's own models run: they are programs, and can do all that you can",
+  ).default(false);
 export const versionOption = () => new Option('--version <V>', 'the version to read (default: working)');
 
 /** A subcommand with what they all have: `--json`, and an example in its help. */

@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { problem } from '../core/problems';
+import { WORKING } from '../core/versions/graph';
 import type { Api, Returned } from '../main/api';
 import type { Host, Session } from '../main/session';
 import { report } from './output';
@@ -46,13 +47,24 @@ export async function withSession<T>(
   }
 }
 
+interface Opening {
+  jobs?: number;
+  version?: string;
+  /** Set, either way, by a command that runs models. It then takes in their files' changes. */
+  trust?: boolean;
+  /** Further versions that it plays. Null is the last that was saved. */
+  alsoPlays?: (string | null)[];
+}
+
 export function withProject<T>(
   target: string,
-  options: { jobs?: number; version?: string },
+  options: Opening,
   work: (api: Api, project: ProjectInfo) => Promise<T>,
 ): Promise<T> {
   return withSession(options, async (api, session) => {
     await api.openProject({ target });
+    const { trust, version = WORKING, alsoPlays = [] } = options;
+    if (trust !== undefined) await api.reloadModels({ trust, versions: [version, ...alsoPlays] });
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
     if (session.opened?.copyOf && session.project.edited)
       report('warning', [problem('copyNotKept', { name: target })]);

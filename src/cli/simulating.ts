@@ -15,6 +15,7 @@ import {
   PROJECT,
   seedOption,
   trialsOption,
+  trustOption,
   versionOption,
   wholeNumber,
   type Pairs,
@@ -31,6 +32,7 @@ export interface Simulating {
   param?: Pairs;
   paramFile?: Pairs;
   set?: string[];
+  trust?: boolean;
   json?: boolean;
 }
 
@@ -49,6 +51,7 @@ export const simulatingCommand = (
     .option('--segment <NAME>', 'play as this kind of player')
     .addOption(paramOption())
     .addOption(paramFileOption())
+    .addOption(trustOption())
     .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect);
 
 export const stateOf = ({ trials, seed, version, segment, param, paramFile, set }: Simulating) => ({

@@ -76,5 +76,18 @@ export function safeFileName(name: string): string {
   return /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|^$/i.test(safe) ? `_${safe}` : safe;
 }
 
+/** With links followed, as far as the path exists. */
+const realPath = (file: string): string =>
+  fs.existsSync(file) || path.dirname(file) === file
+    ? fs.realpathSync(file)
+    : path.join(realPath(path.dirname(file)), path.basename(file));
+
+/** Refuses a name that leads out of the folder. */
+export function fileInside(folder: string, name: string): string {
+  const root = realPath(path.resolve(folder));
+  const file = realPath(path.resolve(root, name));
+  return file.startsWith(path.join(root, path.sep)) ? file : refuse('outsideBundle', { name });
+}
+
 export const relativePath = (from: string, file: string): string =>
   path.relative(from, file).split(path.sep).join('/');

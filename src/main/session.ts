@@ -3,8 +3,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { CommandName } from '../core/commands';
+import { PROJECT_EXTENSION, type PathQuestion } from '../core/path-question';
 import { refuse } from '../core/problems';
 import type { Occasion } from '../core/versions/graph';
+import { OwnModels } from './code/own-models';
+import { describeOwn } from './code/trust';
 import { exampleFolder } from './examples';
 import { isBundle } from './exchange/manifest';
 import { makeFolder, onFile } from './files';
@@ -19,13 +22,6 @@ import { Project } from './store/project';
 import type { Origin } from './store/steps';
 
 const WATCH_MILLISECONDS = 400;
-export const PROJECT_EXTENSION = '.steelyard';
-
-export interface PathQuestion {
-  kind: 'project' | 'newProject' | 'tables' | 'folder';
-  title: string;
-  suggestedName?: string;
-}
 
 export interface Host {
   origin: Origin;
@@ -46,6 +42,7 @@ interface Opened {
   copyOf?: string;
   closing: AbortController;
   sources: SourceWatch;
+  models: OwnModels;
 }
 
 function loginName(): string {
@@ -80,6 +77,10 @@ export class Session {
 
   get project(): Project {
     return this.opened?.project ?? refuse('noProject');
+  }
+
+  get models(): OwnModels {
+    return this.opened?.models ?? refuse('noProject');
   }
 
   get snapshotRef(): SnapshotRef {
@@ -137,14 +138,17 @@ export class Session {
 
   #look() {
     const { project, sources } = this.opened!;
-    const state = JSON.stringify([project.working.hash, project.history.variants, sources.changed]);
+    const withheld = project.working.all('models').map((model) => describeOwn(model).withheld);
+    const state = JSON.stringify([project.working.hash, project.history.variants, sources.changed, withheld]);
     return (this.#seen = { dataVersion: project.dataVersion, state });
   }
 
   async #watch(): Promise<void> {
     try {
       const hasNews = await this.opened?.sources.look();
-      if (hasNews || (this.opened && this.opened.project.dataVersion !== this.#seen.dataVersion))
+      const hasModels = this.opened?.project.working.root.models !== undefined;
+      if (hasModels) await this.models.reload();
+      if (hasNews || hasModels || (this.opened && this.opened.project.dataVersion !== this.#seen.dataVersion))
         this.announceChanges();
     } catch {
       // The file is busy or gone. Whatever the user does next will say so.
@@ -169,6 +173,7 @@ export class Session {
       copyOf: isFolder ? target : undefined,
       closing: new AbortController(),
       sources: new SourceWatch(project),
+      models: new OwnModels(project, this.pool),
     };
     this.#look();
     if (!isFolder && this.host.origin === 'app') this.preferences.addRecent(file);

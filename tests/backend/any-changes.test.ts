@@ -120,8 +120,11 @@ test('results and findings are as if worked out afresh, and undo and redo are ex
     sequences(20),
     fromStart(opened, (sequence) => play(opened, sequence)),
   );
-  // Putting a timeline's rule back takes three steps that chance seldom lines up.
-  const rare = ['addTimeline', 'deleteRule', 'addTimelineRules'].map((name) => [name, [5]]);
+  // Putting a timeline's rule back, or stretching it, takes steps that chance seldom lines up.
+  const rare = ['addTimeline', 'deleteRule', 'addTimelineRules', 'stretchTimeline'].map((name) => [
+    name,
+    [5],
+  ]);
   await fc.assert(property, { seed: 1, numRuns: 61, examples: [[rare]] });
   expect(opened.made).toEqual(new Set(NAMES));
 });

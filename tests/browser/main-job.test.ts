@@ -8,7 +8,7 @@ const open = useBrowser();
 const HEROES =
   'n_ID,n_HP,n_Shield,n_AtkMin,n_AtkMax,f_Cooldown,f_CritRate,f_DodgeMelee\n번호,체력,보호막,최소,최대,쿨타임,치명타,회피\n6001,58,6,1,4,2.4,0.026,0.05\n';
 const BOSSES =
-  'n_ID,n_Vitality,n_Shield,n_AtkMin,n_AtkMax,f_Cooldown\n번호,체력,보호막,최소,최대,쿨타임\n10001,20,15,4,6,2.3\n';
+  'n_ID,n_Vitality,n_Shield,n_AtkMin,n_AtkMax,f_Cooldown\n번호,맷집,보호막,최소,최대,쿨타임\n10001,20,15,4,6,2.3\n';
 
 test("import, bind, run, edit a boss's HP, see the result change, restart", async () => {
   const space = workspace();
@@ -29,6 +29,8 @@ test("import, bind, run, edit a boss's HP, see the result change, restart", asyn
   await app.button('Import 2 tables').click();
 
   await app.button('New scenario…').click();
+  await app.button(/^Can the player win/).click();
+  await expect.poll(() => app.dialog().getByLabel('Hero: HP').inputValue()).toBe(':n_HP');
   await app.dialog().getByLabel('Table for Monster').selectOption('Lords');
   await app.button('Save and run').click();
   await expect

@@ -117,6 +117,7 @@ export function anyInputs(snapshot, numbers) {
     }),
     unwaive: () => ({ id: idIn('waivers') }),
     addTimeline: () => ({ name: pick(NAMES), durationSec: 60 + below(60) }),
+    addStarterTables: () => ({ model: pick(['loot', 'battle']), binding: {} }),
     editTimeline: () => ({
       scenario,
       set: [{ part: 'phases', row: 1, field: pick(['startSec', 'diffMult']), value: below(80) / 2 }],

@@ -81,28 +81,32 @@ export function addCompareCommands(program: Command): void {
       second: string | undefined,
       options: SideOptions,
     ) =>
-      withProject(target, options, async (api, project) => {
-        const request = {
-          scenario,
-          ...sidesOf(project, [first, second], options),
-          trials: options.trials,
-          seed: options.seed,
-        };
-        const { trials, seed, differences, targets } = await withProgress((update) =>
-          api.compare(request, { onProgress: (partial) => update(partial.trials / partial.plannedTrials) }),
-        );
-        if (options.json)
-          return printJson({
+      withProject(
+        target,
+        { ...options, alsoPlays: [first ?? null, second ?? WORKING] },
+        async (api, project) => {
+          const request = {
             scenario,
-            seed,
-            trials,
-            metrics: metricsJson(differences),
-            targets: targets.map(shiftJson),
-          });
-        print(`${scenario}: ${english.t('report.trialsAndSeed', { trials, seed: String(seed) })}\n`);
-        printBlocks([differenceTable(differences, english)]);
-        printTargets(targets);
-      }),
+            ...sidesOf(project, [first, second], options),
+            trials: options.trials,
+            seed: options.seed,
+          };
+          const { trials, seed, differences, targets } = await withProgress((update) =>
+            api.compare(request, { onProgress: (partial) => update(partial.trials / partial.plannedTrials) }),
+          );
+          if (options.json)
+            return printJson({
+              scenario,
+              seed,
+              trials,
+              metrics: metricsJson(differences),
+              targets: targets.map(shiftJson),
+            });
+          print(`${scenario}: ${english.t('report.trialsAndSeed', { trials, seed: String(seed) })}\n`);
+          printBlocks([differenceTable(differences, english)]);
+          printTargets(targets);
+        },
+      ),
   );
 
   withSides(
@@ -121,21 +125,25 @@ export function addCompareCommands(program: Command): void {
         second: string | undefined,
         options: SideOptions & { everySegment?: boolean },
       ) =>
-        withProject(target, options, async (api, project) => {
-          const request = {
-            ...sidesOf(project, [first, second], options),
-            everySegment: options.everySegment,
-          };
-          const impact = await withShares((progress) => api.measureImpact(request, progress));
-          const scenarios = impact.cases.map((which) => ({
-            name: describeCase(which),
-            trials: which.trials,
-            metrics: metricsJson(which.differences),
-            fails: which.failure?.side,
-          }));
-          if (options.json) return printJson({ scenarios, targets: impact.targets.map(shiftJson) });
-          printBlocks(impactSection(impact, english));
-          printTargets(impact.targets);
-        }),
+        withProject(
+          target,
+          { ...options, alsoPlays: [first ?? null, second ?? WORKING] },
+          async (api, project) => {
+            const request = {
+              ...sidesOf(project, [first, second], options),
+              everySegment: options.everySegment,
+            };
+            const impact = await withShares((progress) => api.measureImpact(request, progress));
+            const scenarios = impact.cases.map((which) => ({
+              name: describeCase(which),
+              trials: which.trials,
+              metrics: metricsJson(which.differences),
+              fails: which.failure?.side,
+            }));
+            if (options.json) return printJson({ scenarios, targets: impact.targets.map(shiftJson) });
+            printBlocks(impactSection(impact, english));
+            printTargets(impact.targets);
+          },
+        ),
     );
 }

@@ -38,7 +38,7 @@ export function addReportCommands(program: Command): void {
     .option('--since <V>', 'show the changes since this version (default: the last that was saved)')
     .action(
       (target: string, { proposal, since, ...options }: Writing & { proposal?: string; since?: string }) =>
-        withProject(target, options, (api) =>
+        withProject(target, { ...options, alsoPlays: [since ?? null] }, (api) =>
           write(options, (form) =>
             withProgress((onProgress) =>
               api.writeReport({ ...form, proposal, since, state: stateOf(options) }, { onProgress }),

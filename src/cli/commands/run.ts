@@ -9,6 +9,7 @@ import { english, print, printBlocks, printJson, printTable, report } from '../o
 import { withProgress } from '../progress';
 import { withProject } from '../session';
 import { simulatingCommand, stateOf, targetJson, type Simulating } from '../simulating';
+import { observedJson, printObserved } from './observe';
 
 const percentileNames = Object.keys(PERCENTILES) as Percentile[];
 
@@ -42,7 +43,7 @@ const matrixJson = (matrix: RunResult['matrices'][number]) => ({
 
 function resultJson(
   scenario: string,
-  { seed, trials, metrics, matrices, sheets, targets, segment, params, assumptions }: RunResult,
+  { seed, trials, metrics, matrices, sheets, targets, segment, params, assumptions, observed }: RunResult,
   segments?: SegmentResult[],
 ) {
   return {
@@ -52,6 +53,7 @@ function resultJson(
     metrics: metricsJson(metrics),
     targets: targets.map(targetJson),
     segment: segment ?? null,
+    observed: observed && observedJson(observed),
     params,
     assumptions: assumptions.map(english.text),
     matrices: Object.fromEntries(matrices.map((matrix) => [matrix.name, matrixJson(matrix)])),
@@ -118,6 +120,10 @@ function printResult(scenario: string, result: RunResult, segments: SegmentResul
   for (const sheet of result.sheets) {
     print('');
     printBlocks(sheetBlocks(sheet, english));
+  }
+  if (result.observed) {
+    print('');
+    printObserved(result.observed);
   }
   if (targets.length > 0) {
     print('');

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { matchBinding, questionOf } from '../../core/matching/tables';
 import type { ModelInfo } from '../../core/model';
-import { findNamed, problemsOf, refuse } from '../../core/problems';
+import { findNamed, problemsOf, Refusal, refuse } from '../../core/problems';
 import type { Binding, FieldSource, Params } from '../../core/project/settings';
 import { applying } from '../../core/simulation/applies';
-import { checkParams, findDeclared } from '../../core/simulation/field-values';
-import { suggestBinding } from '../../core/simulation/suggest';
+import { checkParams, findDeclared, findModel } from '../../core/simulation/field-values';
 import { parseNumber } from '../../core/tables/numbers';
 import {
   collectPair,
@@ -15,10 +15,12 @@ import {
   PROJECT,
   seedOption,
   trialsOption,
+  trustOption,
   type Pairs,
 } from '../options';
-import { print, printJson, printTable, report } from '../output';
+import { english, print, printable, printJson, printTable, report } from '../output';
 import { withProject, type ProjectInfo } from '../session';
+import { knownModels } from './models';
 
 const LISTED_METRICS = 8;
 
@@ -32,6 +34,8 @@ interface ScenarioOptions {
   trials?: number;
   seed?: number;
   replace?: boolean;
+  createTables?: boolean;
+  trust: boolean;
   json?: boolean;
 }
 
@@ -50,7 +54,7 @@ function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs, p
       : source.slice(table ? table.length + 1 : 0);
     return { input, table, field, feed };
   });
-  const guessed = suggestBinding(model, tables, {}, params);
+  const guessed = matchBinding(model, tables, {}, params).binding;
   return Object.fromEntries(
     [...Map.groupBy(bindings, ({ input }) => input)].map(([input, given]) => {
       const [table = guessed[input]?.table, other] = new Set(given.flatMap(({ table }) => table ?? []));
@@ -94,8 +98,11 @@ function printBinding(model: ModelInfo, binding: Binding, params: Params): void 
       ? [[input, '(not bound)']]
       : applying(model, fields, params).map(([name, field]) => {
           const source = binding[input]?.fields[name];
-          const standIn =
-            'defaultFrom' in field ? `as ${field.defaultFrom}` : String(field.default) || 'none';
+          const standIn = model.inputs[input]!.settings
+            ? `the row of this name in ${binding[input]!.table}, or ${field.default ?? 'none'}`
+            : 'defaultFrom' in field
+              ? `as ${field.defaultFrom}`
+              : String(field.default) || 'none';
           return [
             `${input}.${name}`,
             typeof source === 'string'
@@ -118,9 +125,10 @@ const listed = (metrics: string[]) =>
 export function addScenarioCommands(program: Command): void {
   command(program, 'scenarios', 'list the scenarios', 'example:deckbuilder')
     .argument(...PROJECT)
-    .action((target: string, options: { json?: boolean }) =>
-      withProject(target, {}, async (api, project) => {
-        const { models } = await api.describeApp();
+    .addOption(trustOption())
+    .action((target: string, options: { json?: boolean; trust: boolean }) =>
+      withProject(target, options, async (api, project) => {
+        const models = await knownModels(api, project);
         const scenarios = [];
         for (const { name, model, params, trials, seed, binding } of project.scenarios) {
           // A scenario whose tables are unfinished is still listed.
@@ -157,7 +165,7 @@ export function addScenarioCommands(program: Command): void {
   command(
     program,
     'scenario',
-    'create a scenario; inputs that are not bound are matched by name',
+    'create a scenario; inputs that are not bound are matched by name, in English, Korean, Japanese and Chinese',
     'game.steelyard boss --model battle --bind hero=Heroes --bind monster=Enemies \\\n    --bind monster.hp=Enemies.Vitality --param monsters=dragon',
   )
     .argument(...PROJECT)
@@ -178,21 +186,36 @@ export function addScenarioCommands(program: Command): void {
     .option('--segment <NAME>', 'the segment that plays by default')
     .addOption(trialsOption())
     .addOption(seedOption())
+    .option('--create-tables', 'make the tables that are missing, with illustrative values')
+    .addOption(trustOption())
     .option('--replace', 'replace a scenario of the same name')
     .action((target: string, name: string, options: ScenarioOptions) =>
-      withProject(target, {}, async (api, project) => {
-        const model = findNamed((await api.describeApp()).models, options.model, 'unknownModel');
-        const params = checkParams(model, paramsOf(options.param, options.paramFile));
-        const binding = suggestBinding(
-          model,
-          project.tables,
-          parseBinding(model, project, options.bind ?? [], params),
-          params,
-        );
+      withProject(target, options, async (api, project) => {
+        const model = findModel(await knownModels(api, project), options.model);
+        if (!options.replace && project.scenarios.some((other) => other.name === name.trim()))
+          refuse('nameInUse', { name });
+        const given = checkParams(model, paramsOf(options.param, options.paramFile));
+        const proposed = await api.proposeBinding({
+          model: model.name,
+          binding: parseBinding(model, project, options.bind ?? [], given),
+          params: given,
+        });
+        const { params, doubts, conversions } = proposed;
+        // A table that need not be bound is left out rather than asked for.
+        const open = doubts.filter(({ place = '' }) => !model.inputs[place]?.optional);
+        if (open.length > 0) throw new Refusal(open);
+        const draft = { model: model.name, binding: proposed.binding, params };
+        const {
+          binding,
+          warnings,
+          name: made,
+        } = options.createTables ? await api.addStarterTables(draft) : { ...draft, warnings: [], name: '' };
+        const { slips, unused } = await api.reviewBinding({ ...draft, binding });
         addLinks(model, binding, options.link ?? []);
-        const { segment, trials, seed } = options;
+        const { segment, trials = questionOf(model, params)?.trials, seed } = options;
         const scenario = {
           name,
+          description: made ? english.t('guide.illustrative', { names: made }) : undefined,
           model: model.name,
           binding,
           params,
@@ -202,12 +225,15 @@ export function addScenarioCommands(program: Command): void {
         };
         const id = options.replace ? project.scenarios.find((other) => other.name === name)?.id : undefined;
         await api.saveScenario({ id, scenario });
+        report('warning', [...doubts, ...warnings, ...conversions, ...slips.map(({ warning }) => warning)]);
         await api
           .listMetrics({ scenario: name.trim() })
           .catch((error: unknown) => report('warning', problemsOf(error)));
         if (options.json) return printJson(scenario);
         print(`Created the scenario ${name}.\n`);
         printBinding(model, binding, params);
+        for (const [input, columns] of Object.entries(unused))
+          if (columns.length > 0) print(printable(`\nNot used by ${input}: ${columns.join(', ')}`));
       }),
     );
 }

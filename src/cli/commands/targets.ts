@@ -168,6 +168,8 @@ export function addTargetCommands(program: Command): void {
     ['target', 'targets', 'unknownTarget'],
     ['study', 'studies', 'unknownStudy'],
     ['proposal', 'proposals', 'unknownProposal'],
+    ['scenario', 'scenarios', 'unknownScenario'],
+    ['model', 'models', 'unknownModel'],
   ] as const)
     command(program, `delete-${kind}`, `delete a ${kind}`, 'game.steelyard "Boss pass"')
       .argument(...PROJECT)

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { findNamed, refuse } from '../../core/problems';
-import { suggestFields } from '../../core/simulation/suggest';
+import { matchColumns } from '../../core/matching/columns';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import { formatClock, PARTS, parseClock, TIMELINE_MODEL, type Part } from '../../core/timelines/timeline';
 import type { Api } from '../../main/api';
@@ -68,7 +68,9 @@ export function addTimelineCommands(program: Command): void {
           const given = PARTS.flatMap((part) => {
             const table =
               options[part] === undefined ? undefined : findNamed(tables, options[part], 'unknownTable');
-            return table ? [[part, { table: table.name, fields: suggestFields(inputs[part]!, table) }]] : [];
+            return table
+              ? [[part, { table: table.name, fields: matchColumns(inputs[part]!, table).fields }]]
+              : [];
           });
           const made = await api.addTimeline({
             name,

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { Option, type Command } from 'commander';
-import { findNamed, problem, refuse } from '../../core/problems';
+import { findNamed, problem, Refusal, refuse } from '../../core/problems';
+import { fittingTargets } from '../../core/simulation/observed';
 import { lineTable, targetTable } from '../../core/studies/blocks';
 import { describeLimit } from '../../core/studies/describe';
 import { parseKnob } from '../../core/studies/knob-address';
 import { valuesOf, type Study } from '../../core/studies/study';
 import { WORKING } from '../../core/versions/graph';
+import type { Api } from '../../main/api';
 import type { Tuning } from '../../main/studies/tune';
 import type { Json } from '../editing';
 import { collect, command, PROJECT } from '../options';
@@ -26,6 +28,7 @@ interface TuneOptions extends Simulating, Partial<Pick<Study, 'aim' | 'budget'>>
   vary?: string[];
   target?: string[];
   constraint?: string[];
+  fit?: string;
   apply?: boolean;
   save?: string;
   propose?: string;
@@ -69,6 +72,14 @@ function printTuning({
   ]);
 }
 
+async function fitTargets(api: Api, scenario: string, options: Simulating) {
+  const { observed, warnings } = await api.runScenario({ scenario, ...stateOf(options), trials: 1 });
+  const targets = observed ? fittingTargets(scenario, observed) : [];
+  if (targets.length === 0)
+    throw new Refusal([...(observed ? warnings : []), problem('nothingToFit', { name: scenario })]);
+  return targets;
+}
+
 export function addTuneCommands(program: Command): void {
   simulatingCommand(
     program,
@@ -95,6 +106,7 @@ export function addTuneCommands(program: Command): void {
         'middle',
       ]),
     )
+    .option('--fit <SCENARIO>', "meet that scenario's observed plays, in place of the saved targets")
     .option('--budget <N>', 'what the search may spend, in full runs (default: 40)', positiveNumber)
     .option('--apply', 'put the values into the project')
     .option('--propose <NAME>', 'save them as a proposal')
@@ -110,11 +122,13 @@ export function addTuneCommands(program: Command): void {
           [propose, project.proposals],
         ] as const)
           if (taken.some((other) => other.name === wanted)) refuse('nameInUse', { name: wanted });
-        const inline = options.target?.map((text) => parseTarget(text, project));
+        const fitting = options.fit === undefined ? [] : await fitTargets(api, options.fit, options);
+        const given = [...fitting, ...(options.target ?? []).map((text) => parseTarget(text, project))];
+        const inline = given.length > 0 ? given : undefined;
         const settings = {
           knobs: options.vary?.map(parseKnob) ?? study?.knobs,
           constraints: [...(study?.constraints ?? []), ...(options.constraint ?? [])],
-          aim: options.aim ?? study?.aim,
+          aim: options.aim ?? (options.fit === undefined ? study?.aim : ('middle' as const)),
           budget: options.budget ?? study?.budget,
         };
         const [state, lane] = [

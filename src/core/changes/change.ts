@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { en } from '../i18n/en';
-import type { Model } from '../model';
+import type { ModelInfo } from '../model';
 import type { Draft } from '../project/draft';
 
 export interface StepLabel {
@@ -9,7 +9,7 @@ export interface StepLabel {
 }
 
 export interface Surroundings {
-  models: readonly Model[];
+  models: readonly ModelInfo[];
 }
 
 /** One thing that a user can do to a project, and one step of undo. It runs in whichever process has time for it. */

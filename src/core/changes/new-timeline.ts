@@ -1,130 +1,43 @@
 import { z } from 'zod';
 import { translator, type Language } from '../i18n/translator';
-import type { Field, Input, Model } from '../model';
-import { problem, Refusal, refuse } from '../problems';
+import type { Input, ModelInfo } from '../model';
+import { Refusal } from '../problems';
 import type { Draft } from '../project/draft';
 import { saveScenario } from '../project/scenario-edits';
 import { bindingSchema, nameSchema, type Binding, type Scenario } from '../project/settings';
 import { findModel } from '../simulation/field-values';
-import { suggestFields } from '../simulation/suggest';
 import { findColumn, formatRowName } from '../tables/address';
 import { freeName } from '../tables/names';
-import { keyOf, putText, textOf, type ColumnType, type Row } from '../tables/table';
-import { spellValue } from '../timelines/edits';
 import { addTimelineRules } from '../timelines/rules';
-import {
-  DEFAULT_SEGMENT,
-  STARTER_ENEMY,
-  STARTER_PHASE,
-  STARTER_SEGMENTS,
-  STARTER_TABLES,
-  type StarterTable,
-} from '../timelines/starter';
+import { DEFAULT_SEGMENT, STARTER_SEGMENTS } from '../timelines/starter';
 import { isTimeline, TIMELINE_MODEL } from '../timelines/timeline';
 import { change } from './change';
-import { insertRows } from './rows';
-import { addTable } from './tables';
+import { addKeyedRow, addNamedRows, keysOf, languageSchema, makeStarters, makeTable } from './starter-tables';
 
 const TRIALS = 2000;
 
-export const languageSchema = z.enum(['en', 'ko']).default('en');
-
-export const columnTypeOf = (field: Field): ColumnType =>
-  field.kind === 'number'
-    ? field.whole
-      ? 'integer'
-      : 'decimal'
-    : field.kind === 'boolean'
-      ? 'boolean'
-      : 'text';
-
-type Bound = Binding[string];
-
-function makeTable(
-  draft: Draft,
-  input: Input,
-  { name: wanted, key, rows }: StarterTable,
-  language: Language,
-): Bound {
-  const name = freeName(wanted, (candidate) =>
-    draft.snapshot.all('tables').some((head) => head.name === candidate),
-  );
-  const fields = Object.entries(input.fields).map(([field, declared]) => ({
-    name: field,
-    type: columnTypeOf(declared),
-    description: translator(language).text(declared.label),
-  }));
-  const keyColumn = key === undefined || key in input.fields ? [] : [{ name: key }];
-  const columns = [
-    ...keyColumn,
-    ...(input.settings ? [{ name: 'value', type: 'decimal' as const }] : fields),
-  ];
-  const defaults = Object.entries(input.fields).map(([field, { aliases, default: value = '' }]) => ({
-    name: aliases?.[0] ?? field,
-    value,
-  }));
-  const filled: StarterTable['rows'] = input.settings ? defaults : rows;
-  const texts = filled.map((row) => columns.map((column) => spellValue(row[column.name] ?? '')));
-  // Two tables of the same constants would make each name mean neither.
-  const id = addTable(draft, {
-    name,
-    columns,
-    keyed: key !== undefined,
-    constants: input.settings && name === wanted,
-    rows: texts,
-  });
-  return { table: name, fields: suggestFields(input, draft.head(id)) };
-}
-
-/** A row with this key, whose cells go by the fields that they feed. */
-function addKeyedRow(
-  draft: Draft,
-  { table, fields }: Bound,
-  key: string,
-  values: StarterTable['rows'][number],
-): void {
-  const head = draft.snapshot.head(table);
-  const row: Row = { id: 0, cells: [] };
-  putText(row, head.key.length === 1 ? head.key[0]! : refuse('notReferable', { table }), key);
-  for (const [field, value] of Object.entries(values))
-    if (typeof fields[field] === 'string')
-      putText(row, findColumn(head, fields[field]).id, spellValue(value));
-  insertRows(draft, head.id, [{ cells: row.cells }]);
-}
-
-const keysOf = ({ snapshot }: Draft, { table }: Bound) =>
-  snapshot.table(table).rows.map((row) => keyOf(snapshot.head(table), row).join());
-
-/** Triggers that were imported name enemies that Steelyard's own table has not heard of. A game's table is left alone. */
-function addMissingEnemies(draft: Draft, { triggers, enemies }: Binding): void {
-  const source = triggers!.fields.enemyType;
-  if (typeof source !== 'string' || draft.snapshot.head(enemies!.table).source) return;
-  const table = draft.snapshot.table(triggers!.table);
-  const known = new Set(['', ...keysOf(draft, enemies!)]);
-  const types = table.rows.map((row) => textOf(row, findColumn(table, source)).trim());
-  const missing = new Set(types.filter((type) => !known.has(type)));
-  for (const type of missing) addKeyedRow(draft, enemies!, type, STARTER_ENEMY);
-  if (missing.size > 0)
-    draft.warnings.push(problem('enemiesAdded', { table: enemies!.table, names: [...missing].join(', ') }));
-}
-
 /** Those of the project's other timelines, or else new ones. */
-function sharedTables(draft: Draft, model: Model, language: Language): Binding {
+function sharedTables(draft: Draft, model: ModelInfo, language: Language): Binding {
   const { phases, triggers, ...existing } = draft.snapshot.all('scenarios').find(isTimeline)?.binding ?? {};
-  const isThere = (bound?: Bound) => draft.snapshot.all('tables').some(({ name }) => name === bound?.table);
-  const missing = Object.entries(STARTER_TABLES).filter(([input]) => !isThere(existing[input]));
-  const made = missing.map(
-    ([input, starter]) => [input, makeTable(draft, model.inputs[input]!, starter, language)] as const,
-  );
-  if (made.length > 0)
-    draft.warnings.push(problem('starterTables', { names: made.map(([, { table }]) => table).join(', ') }));
-  return { ...existing, ...Object.fromEntries(made) };
+  const { stage, enemies, player, levels, director } = model.inputs as Record<string, Input>;
+  // Each timeline adds its own mode.
+  const shared = {
+    stage: { ...stage!, starter: { ...stage!.starter!, rows: [] } },
+    enemies,
+    player,
+    levels,
+    director,
+  };
+  const isThere = (input: string) =>
+    draft.snapshot.all('tables').some(({ name }) => name === existing[input]?.table);
+  const missing = Object.entries(shared as Record<string, Input>).filter(([input]) => !isThere(input));
+  return { ...existing, ...makeStarters(draft, missing, language) };
 }
 
 /** A new scenario that is a timeline gets its rules, unless its length cannot be read yet: a run then says why. */
 export function addScenario(
   draft: Draft,
-  models: readonly Model[],
+  models: readonly ModelInfo[],
   scenario: Scenario,
   language: Language,
 ): void {
@@ -150,18 +63,17 @@ export const addTimeline = change(
   (draft, { name, durationSec, binding: given, language }, { models }) => {
     const model = findModel(models, TIMELINE_MODEL);
     const stem = name[0]!.toUpperCase() + name.slice(1);
+    const own = (part: string, ending: string) =>
+      given[part] ??
+      makeTable(
+        draft,
+        model.inputs[part]!,
+        { ...model.inputs[part]!.starter!, name: stem + ending },
+        language,
+      );
     const binding: Binding = {
-      phases:
-        given.phases ??
-        makeTable(
-          draft,
-          model.inputs.phases!,
-          { name: `${stem}Phases`, key: 'name', rows: [STARTER_PHASE] },
-          language,
-        ),
-      triggers:
-        given.triggers ??
-        makeTable(draft, model.inputs.triggers!, { name: `${stem}Triggers`, rows: [] }, language),
+      phases: own('phases', 'Phases'),
+      triggers: own('triggers', 'Triggers'),
       ...sharedTables(draft, model, language),
     };
     if (!given.triggers) {
@@ -171,9 +83,10 @@ export const addTimeline = change(
         references: binding.enemies!.table,
       });
     }
-    addMissingEnemies(draft, binding);
+    // A game's own table is left alone.
+    if (!draft.snapshot.head(binding.enemies!.table).source) addNamedRows(draft, model, binding, 'enemies');
     const mode = freeName(name.toUpperCase(), (key) => keysOf(draft, binding.stage!).includes(key));
-    addKeyedRow(draft, binding.stage!, mode, { durationSec });
+    addKeyedRow(draft, model.inputs.stage!, binding.stage!, mode, { durationSec });
 
     const segments = () => draft.snapshot.all('segments');
     if (!segments().some(isTimeline))

@@ -17,7 +17,8 @@ import { PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/time
 import { editCells, writingSchema, type CellEdit, type Writing } from './cells';
 import { change } from './change';
 import { columnChanges } from './columns';
-import { addTimeline, columnTypeOf, languageSchema } from './new-timeline';
+import { addTimeline } from './new-timeline';
+import { columnTypeOf, languageSchema } from './starter-tables';
 import { copyRows, insertRows, removeRows } from './rows';
 
 /** One of a timeline's two tables, written to by the model's names for its fields. */

@@ -101,11 +101,33 @@ function waiverFacts(before: Snapshot, after: Snapshot): Fact[] {
 const linesByPlace = (lines: Line[]) =>
   Object.fromEntries(lines.map(({ address, ...line }) => [placeOf({ address, ...line }), line]));
 
+/** Of each file that differs, only the lines from its first difference to its last. */
+function codeFacts({ subject, name, field, before = '', after = '', ...fact }: Fact): Fact {
+  const [old, now] = [before.split('\n'), after.split('\n')];
+  let [start, end] = [0, 0];
+  while (start < old.length && old[start] === now[start]) start++;
+  while (start + end < Math.min(old.length, now.length) && old.at(-1 - end) === now.at(-1 - end)) end++;
+  const middle = (lines: string[]) =>
+    lines
+      .slice(start, lines.length - end)
+      .map((line) => line.trim())
+      .join('\n');
+  return {
+    ...fact,
+    subject,
+    name,
+    field: [`${field![1]}:${start + 1}`],
+    before: middle(old),
+    after: middle(now),
+  };
+}
+
 export function settingFacts(before: Snapshot, after: Snapshot): Fact[] {
   const named = SETTING_KINDS.flatMap((kind) =>
     listFacts(kind, matchSettings(before.all(kind), after.all(kind)), ({ id, ...item }) =>
       'lines' in item ? { ...item, lines: linesByPlace(item.lines) } : item,
     ),
   );
-  return [...named, ...waiverFacts(before, after)];
+  const isCode = ({ subject, field }: Fact) => subject === 'models' && field?.[0] === 'files';
+  return [...named.map((fact) => (isCode(fact) ? codeFacts(fact) : fact)), ...waiverFacts(before, after)];
 }

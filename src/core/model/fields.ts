@@ -10,7 +10,7 @@ export type When = Readonly<Record<string, readonly string[]>>;
 export interface Described {
   label: Text;
   help?: Text;
-  /** Column names that probably mean this field. Case, punctuation and type prefixes are ignored. */
+  /** Names that probably mean this, beside its own and its label, the likeliest first. Spelling, word order and the usual synonyms are allowed for. */
   aliases?: readonly string[];
   /** Whether an empty cell means the default. Otherwise a number or a choice has to be filled in. */
   mayBeEmpty?: boolean;
@@ -27,6 +27,10 @@ export interface NumberField extends Described {
   above?: number;
   whole?: boolean;
   default?: number;
+  /** Values above this are allowed, but are likely to be in another unit: per cent, or milliseconds. */
+  usualMax?: number;
+  /** Names of columns that hold 1 divided by this. */
+  inverseOf?: readonly string[];
   /** An earlier field of the same row, whose value this one takes when it is not bound. */
   defaultFrom?: string;
   /** An earlier field of the same row, which this one may not fall below. */
@@ -95,11 +99,28 @@ export interface BoundFormula {
 
 export interface Formula<Name extends PropertyKey> {
   (values: Readonly<Record<Name, number>>): number;
+  /** As the scenario writes it. */
+  text: string;
   /** For values that come in a list, in the order of these names. This is the fast way. */
   over(names: readonly string[]): BoundFormula;
 }
 
-export type Param = Exclude<Field, ListField> | RowsParam | FormulaParam;
+export type Param = (Exclude<Field, ListField> | RowsParam | FormulaParam) & {
+  /** A heading that it stands under, with its neighbours of the same group. */
+  group?: Text;
+};
+
+export type StarterRow = Readonly<Record<string, string | number | boolean>>;
+
+/** The table that is made where a project has none. Its columns are the fields, after the key if that is not one. */
+export interface Starter {
+  name: string;
+  key?: string;
+  /** Illustrative values. A cell that is left out has its field's default. */
+  rows: readonly StarterRow[];
+  /** For each row that the game's own tables name and `rows` lacks. Without it, that is a copy of the first. */
+  added?: StarterRow;
+}
 
 /** A table that a model reads. Its binding says which one, and which column feeds each field. */
 export interface Input extends Described {
@@ -108,6 +129,7 @@ export interface Input extends Described {
   settings?: boolean;
   /** It may be left unbound, and then has no rows. */
   optional?: boolean;
+  starter?: Starter;
 }
 
 type ValueOf<F> = F extends { kind: 'number' }

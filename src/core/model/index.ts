@@ -1,11 +1,11 @@
 // The public model API, `steelyard/model`: all that a model may import.
-import type { Input, InputRow, Param, Text, Values } from './fields';
-import type { Outputs, Sheet } from './outputs';
+import type { Input, InputRow, Param, Text, Values } from './fields.js';
+import type { Outputs, Sheet } from './outputs.js';
 
-export type * from './fields';
-export type * from './outputs';
-export * from './words';
-export { Weighted } from './weighted';
+export type * from './fields.js';
+export type * from './outputs.js';
+export * from './words.js';
+export { Weighted } from './weighted.js';
 
 /** Random numbers that depend only on the seed, the trial and the stream's name. */
 export interface Stream {
@@ -57,14 +57,27 @@ export interface Simulation {
   sheets?: readonly Sheet[];
 }
 
+/** A way into a model, as a designer would ask it. */
+export interface Question {
+  label: Text;
+  /** What it takes, and what it gives. */
+  help?: Text;
+  params?: Readonly<Record<string, string>>;
+  /** Optional inputs that this one cannot do without. */
+  needs?: readonly string[];
+  /** For a new scenario, where the usual 100,000 take too long. */
+  trials?: number;
+}
+
 export interface ModelInfo<
   Inputs extends Record<string, Input> = Record<string, Input>,
   Params extends Record<string, Param> = Record<string, Param>,
 > {
   name: string;
-  /** Raise it whenever the same input would give another result, so that stored runs are not reused. */
-  version: number;
+  /** Raise it whenever the same input would give another result. A project's own model is known by its code, and needs none. */
+  version?: number | string;
   label: Text;
+  questions?: readonly Question[];
   inputs: Inputs;
   params: Params;
 }

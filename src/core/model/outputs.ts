@@ -1,5 +1,5 @@
 // A model declares each output once, when it compiles, and gets a recorder to call during trials.
-import type { Text, Unit } from './fields';
+import type { Text, Unit } from './fields.js';
 
 export interface Axis {
   label: Text;
@@ -69,6 +69,8 @@ export interface Grid {
 export interface DistributionSpec extends Axis, MetricSpec {
   /** Which trials record a value, where not all do: "in fights that were won". */
   condition?: Text;
+  /** The same as a share's name and outcome, by which observed plays are picked to match. */
+  given?: { share: string; happened: boolean };
   /** Keeps no percentiles, which makes it light enough to have hundreds. A lift is a share's paired difference: -1, 0 or 1. */
   keeps?: 'mean' | 'lift';
   /** For a moment, such as of death: also gives a series of the share of all trials that have not yet reached theirs. */

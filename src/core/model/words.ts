@@ -1,5 +1,5 @@
 // For writing labels and assumptions in both languages.
-import type { Text } from './fields';
+import type { Text } from './fields.js';
 
 export const say = (en: string, ko: string) => ({ en, ko });
 

@@ -7,6 +7,7 @@ import { RULE_FORMULAS } from '../rules/rule';
 import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
 import { linkedNames, MetricNames } from '../studies/measures';
 import type { Draft } from './draft';
+import type { Binding } from './settings';
 import type { Collection, Snapshot } from './snapshot';
 
 /** What a formula belongs to. */
@@ -112,20 +113,39 @@ function variablesOf(snapshot: Snapshot, { collection, id }: Owner): Scope['vari
   return new Map(knobs.flatMap(({ name }) => (name ? [[name, () => 0]] : [])));
 }
 
+/** As far as it compiles. */
+function mentionsOf(text: string, scope: Scope): Mention[] {
+  const mentions: Mention[] = [];
+  try {
+    compileFormula(text, { ...scope, onMention: (mention) => mentions.push(mention) });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return mentions;
+}
+
 export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Mention[] })[] {
   const book = new Book(snapshot);
-  return formulaHolders(snapshot).map((found) => {
-    const mentions: Mention[] = [];
-    try {
-      compileFormula(found.text, {
-        book,
-        sheet: book.named(found.table),
-        variables: found.table === undefined ? variablesOf(snapshot, found.owner) : found.variables,
-        onMention: (mention) => mentions.push(mention),
-      });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-    return { ...found, mentions };
+  return formulaHolders(snapshot).map((found) => ({
+    ...found,
+    mentions: mentionsOf(found.text, {
+      book,
+      sheet: book.named(found.table),
+      variables: found.table === undefined ? variablesOf(snapshot, found.owner) : found.variables,
+    }),
+  }));
+}
+
+/** The ids of the columns of its own table that a bound input reads. */
+export function columnsNamedBy(snapshot: Snapshot, bound: Binding[string]): number[] {
+  const [book, head] = [new Book(snapshot), snapshot.head(bound.table)];
+  return Object.values(bound.fields).flatMap((source) => {
+    if (typeof source === 'string') return head.columns.find(({ name }) => name === source)?.id ?? [];
+    if ('constant' in source) return [];
+    return mentionsOf(source.formula, {
+      book,
+      sheet: book.named(head.name),
+      variables: linkedNames(bound),
+    }).flatMap((mention) => (mention.kind === 'column' && mention.table === head.id ? mention.column : []));
   });
 }

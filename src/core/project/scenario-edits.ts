@@ -1,5 +1,5 @@
 // Saves and deletes scenarios and the other settings, and keeps what names them in step.
-import type { Model } from '../model';
+import type { ModelInfo } from '../model';
 import { findNamed, refuse } from '../problems';
 import { checkBinding } from '../simulation/binding';
 import { checkParams, findModel } from '../simulation/field-values';
@@ -73,7 +73,7 @@ export function saveSetting<Kind extends SettingKind>(
 
 export function saveScenario(
   snapshot: Snapshot,
-  models: readonly Model[],
+  models: readonly ModelInfo[],
   scenario: Scenario,
   id?: number,
 ): Operation[] {
@@ -86,7 +86,7 @@ export function saveScenario(
 
 export function saveSegment(
   snapshot: Snapshot,
-  models: readonly Model[],
+  models: readonly ModelInfo[],
   segment: Segment,
   id?: number,
 ): Operation[] {

@@ -33,6 +33,9 @@ export const bindingSchema = z.record(
     ),
   }),
 );
+/** In a binding, the table of observed plays: its fields are metrics, and a formula that picks the rows. */
+export const [OBSERVED, OBSERVED_ROWS] = ['observed', '@where'];
+
 export type Binding = z.infer<typeof bindingSchema>;
 export type Link = NonNullable<Binding[string]['from']>;
 export type FieldSource = Binding[string]['fields'][string];

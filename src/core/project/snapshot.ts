@@ -3,6 +3,7 @@ import type { Rule, Waiver } from '../rules/rule';
 import type { Source, SourceLink } from '../sources/source';
 import type { Proposal, Study } from '../studies/study';
 import type { Table, TableShape } from '../tables/table';
+import type { OwnModel } from './code';
 import type { Hash, Objects } from './objects';
 import { readRows, type Span } from './pages';
 import type { SavedTarget, Scenario, Segment } from './settings';
@@ -26,11 +27,20 @@ export interface Items {
   waivers: Stored<Waiver>;
   studies: Stored<Study>;
   proposals: Stored<Proposal>;
+  models: Stored<OwnModel>;
 }
 export type Collection = keyof Items;
 
 /** Plain data with a name. Diffs, merges and bundles treat them all alike. */
-export const SETTING_KINDS = ['scenarios', 'segments', 'targets', 'rules', 'studies', 'proposals'] as const;
+export const SETTING_KINDS = [
+  'scenarios',
+  'segments',
+  'targets',
+  'rules',
+  'studies',
+  'proposals',
+  'models',
+] as const;
 export type SettingKind = (typeof SETTING_KINDS)[number];
 
 export const COLLECTIONS: readonly Collection[] = ['tables', 'sources', ...SETTING_KINDS, 'waivers'];

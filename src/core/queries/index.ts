@@ -15,6 +15,7 @@ import { tidy } from '../tables/numbers';
 import { textOf } from '../tables/table';
 import { readTimeline } from '../timelines/read';
 import { adjustCells, adjustmentSchema } from './adjust';
+import { bindingQueries } from './bindings';
 import { distinctValues, narrow, rowChoices } from './choices';
 import { query } from './query';
 import { search, searchSchema } from './search';
@@ -31,6 +32,7 @@ const columnSchema = tableSchema.extend({ column: z.int() });
 
 export const queries = {
   ...sinceQueries,
+  ...bindingQueries,
 
   readRows: query(
     tableSchema.extend({ version, start: z.int().min(0).default(0), end: z.int().min(0).optional() }),

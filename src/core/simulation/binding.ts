@@ -3,7 +3,7 @@ import { Book } from '../formulas/book';
 import { writeResult } from '../formulas/results';
 import type { Input, ModelInfo, RowsParam, Text } from '../model';
 import { at, problem, Refusal, refuse, type Problem } from '../problems';
-import type { Binding, Link, Params } from '../project/settings';
+import { OBSERVED, type Binding, type Link, type Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { linkedNames, type Measure } from '../studies/measures';
 import { findRow, formatAddress, nameRow, parseRowNames } from '../tables/address';
@@ -153,7 +153,8 @@ function resolveFeeds(
   params: Params,
   findings: Findings,
 ) {
-  for (const name of Object.keys(binding)) findDeclared(model.inputs, name, 'unknownInput', model.name);
+  for (const name of Object.keys(binding))
+    if (name !== OBSERVED) findDeclared(model.inputs, name, 'unknownInput', model.name);
   const book = new Book(snapshot);
   const resolveInput = (name: string, input: Input) => {
     const bound = binding[name] ?? refuse('unboundInput', { label: input.label, name });

@@ -1,10 +1,11 @@
 import type { ChoiceField, Field, ModelInfo, NumberField, Param } from '../model';
-import { at, findNamed, nearest, refuse } from '../problems';
+import { at, findNamed, nearest, Refusal, refuse } from '../problems';
 import type { Params } from '../project/settings';
 import { simplify } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
 import { isTbd, parseBoolean, parseJson } from '../tables/values';
 import { compileParam } from './formula-params';
+import type { KnownModel } from './playable';
 
 export type FieldValue = Params[string] | string[];
 
@@ -65,8 +66,11 @@ export function findDeclared<T>(
   return findNamed(entries, name, code, { owner }).declared;
 }
 
-export const findModel = <Known extends ModelInfo>(models: readonly Known[], name: string): Known =>
-  findNamed(models, name, 'unknownModel');
+export function findModel<Known extends KnownModel>(models: readonly Known[], name: string): Known {
+  const model = findNamed(models, name, 'unknownModel');
+  if (model.withheld) throw new Refusal(model.withheld);
+  return model;
+}
 
 function readParam(name: string, param: Param, value: Params[string]): Params[string] {
   if (param.kind === 'formula') compileParam(name, param, String(value));

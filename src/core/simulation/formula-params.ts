@@ -50,5 +50,5 @@ export function compileParam(name: string, param: FormulaParam, text: string) {
   let own = param.takesMore ? undefined : over(declared);
   const byName = (values: Readonly<Record<string, number>>) =>
     (own ??= over(declared)).evaluate(declared.map((variable) => values[variable]!));
-  return Object.assign(byName, { over });
+  return Object.assign(byName, { over, text });
 }

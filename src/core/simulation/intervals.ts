@@ -53,6 +53,18 @@ export function studentT(n: number, z = Z95): number {
   );
 }
 
+/** `a` less `b`, for figures from independent samples: Newcombe's square-and-add, which keeps a Wilson interval's skew. */
+export function gapInterval(a: Interval, b: Interval): Interval {
+  if (a.value === null || b.value === null) return UNKNOWN;
+  const value = a.value - b.value;
+  if (a.low === null || a.high === null || b.low === null || b.high === null) return { ...UNKNOWN, value };
+  return {
+    value,
+    low: value - Math.hypot(a.value - a.low, b.high - b.value),
+    high: value + Math.hypot(a.high - a.value, b.value - b.low),
+  };
+}
+
 export interface Moments {
   count: number;
   mean: number;

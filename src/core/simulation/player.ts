@@ -1,4 +1,4 @@
-import type { Model, Place, Setup, Simulation, Text } from '../model';
+import type { Model, Place, Setup, Text } from '../model';
 import { problem, refuse, type Problem } from '../problems';
 import type { Params } from '../project/settings';
 import { bandsOf, type Bands, type Line } from './curves';
@@ -6,6 +6,7 @@ import type { FieldValue } from './field-values';
 import { compileParam } from './formula-params';
 import type { Observed } from './pairs';
 import { locate, type ReadCell } from './places';
+import type { SupervisedSimulation } from './playable';
 import { RandomStream } from './random';
 import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
 import { SketchBuilder } from './sketch';
@@ -31,7 +32,7 @@ export interface Replay {
 
 /** A model compiled for one input and seed, ready to play any trial. */
 export class Player {
-  readonly simulation: Simulation;
+  readonly simulation: SupervisedSimulation;
   readonly warnings: Problem[] = [];
   private readonly recorders = new Recorders();
   private readonly streams: RandomStream[] = [];
@@ -40,6 +41,8 @@ export class Player {
   constructor(model: Model, input: ModelInput, seed: number) {
     const named = new Map<string, RandomStream>();
     const stream = (name: string) => {
+      if (this.simulation && !named.has(name))
+        throw new Error(`Ask for the stream "${name}" in compile, not in a trial.`);
       if (!named.has(name)) named.set(name, new RandomStream(seed, name));
       return named.get(name)!;
     };
@@ -60,6 +63,7 @@ export class Player {
     };
     this.simulation = model.compile(setup as Setup<Model['inputs'], Model['params']>);
     this.streams.push(...named.values());
+    this.recorders.isClosed = true;
   }
 
   get declared(): Declarations {
@@ -82,15 +86,17 @@ export class Player {
 
   play({ first, count }: Chunk, afterTrial?: (trial: number) => void): Summary {
     const best = { trial: first, score: -Infinity };
-    for (let trial = first; trial < first + count; trial++) {
-      const score = this.playTrial(trial, false);
-      afterTrial?.(trial);
-      this.scores.add(score, trial);
-      if (score > best.score) {
-        best.score = score;
-        best.trial = trial;
+    this.supervised(first, first + count, (from, end) => {
+      for (let trial = from; trial < end; trial++) {
+        const score = this.playTrial(trial, false);
+        afterTrial?.(trial);
+        this.scores.add(score, trial);
+        if (score > best.score) {
+          best.score = score;
+          best.trial = trial;
+        }
       }
-    }
+    });
     return { trials: count, ...this.takeTotals(), scores: this.scores.take(), best };
   }
 
@@ -98,15 +104,14 @@ export class Player {
   bands(trials: number): Bands[] {
     const { series } = this.recorders.of;
     const traced = series.map((): Line[][] => []);
-    for (
-      let trial = 0;
-      series.length > 0 && trial < Math.min(trials, this.simulation.tracedTrials ?? TRACED_TRIALS);
-      trial++
-    ) {
-      series.forEach((curve) => curve.start());
-      this.playTrial(trial, true);
-      series.forEach((curve, at) => traced[at]!.push(curve.finish()));
-    }
+    const count = series.length > 0 ? Math.min(trials, this.simulation.tracedTrials ?? TRACED_TRIALS) : 0;
+    this.supervised(0, count, (from, end) => {
+      for (let trial = from; trial < end; trial++) {
+        series.forEach((curve) => curve.start());
+        this.playTrial(trial, true);
+        series.forEach((curve, at) => traced[at]!.push(curve.finish()));
+      }
+    });
     this.takeTotals();
     return traced.map((lines, at) => bandsOf(lines, this.declared.series[at]!.grid));
   }
@@ -114,13 +119,25 @@ export class Player {
   replay(trial: number): Replay {
     const { tracks, events } = this.recorders.of;
     [...tracks, ...events].forEach((recorder) => recorder.start());
-    this.playTrial(trial, true);
+    this.supervised(trial, trial + 1, () => this.playTrial(trial, true));
     this.takeTotals();
     return {
       trial,
       tracks: this.declared.tracks.map((spec, at) => ({ ...spec, paths: tracks[at]!.finish() })),
       logs: this.declared.events.map((spec, at) => ({ ...spec, ...events[at]!.finish() })),
     };
+  }
+
+  private supervised(first: number, end: number, play: (first: number, end: number) => void): void {
+    try {
+      if (this.simulation.supervise) this.simulation.supervise(first, end, play);
+      else play(first, end);
+    } catch (error) {
+      // Half a chunk must not count in the next.
+      this.takeTotals();
+      this.scores.take();
+      throw error;
+    }
   }
 
   private playTrial(trial: number, traced: boolean): number {

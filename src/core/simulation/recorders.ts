@@ -119,6 +119,8 @@ class EventRecorder implements api.Events {
 export class Recorders implements api.Outputs {
   /** The trial being played. */
   trial = 0;
+  /** Once the model has compiled. */
+  isClosed = false;
   readonly declared: Declarations = {
     share: [],
     distribution: [],
@@ -143,6 +145,8 @@ export class Recorders implements api.Outputs {
     spec: Specs[Kind],
     recorder: Recorder,
   ): Recorder {
+    if (this.isClosed) throw new Error(`Declare the output "${name}" in compile, not in a trial.`);
+    if (!spec?.label) throw new Error(`The output "${name}" needs a label.`);
     if (this.#names.has(name)) throw new Error(`The model declares the output "${name}" twice.`);
     this.#names.add(name);
     this.declared[kind].push({ ...spec, name });

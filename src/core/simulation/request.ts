@@ -1,6 +1,6 @@
 // From "run this scenario, but…" to a model and its checked input.
 import { z } from 'zod';
-import type { Model } from '../model';
+import type { Model, ModelInfo } from '../model';
 import { findNamed, problem, refuse } from '../problems';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../changes/cells';
 import { settle } from '../changes/settle';
@@ -55,7 +55,7 @@ export const withValues = <T extends WhatIf>(whatIf: T, values: readonly NewValu
 /** `params` are those among the assignments. */
 export function applyWhatIf(
   snapshot: Snapshot,
-  models: readonly Model[],
+  models: readonly ModelInfo[],
   { edits = [], assignments = [], values = [], ignoreLocks }: WhatIf,
 ) {
   const assigned = resolveAssignments(snapshot, assignments);
@@ -115,6 +115,7 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
       (target) => target.scenario === scenario.name && holdsFor(target, { segment: segment?.name, params }),
     );
   return {
+    snapshot,
     model,
     scenario: scenario.name,
     binding: scenario.binding,

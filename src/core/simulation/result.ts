@@ -52,8 +52,8 @@ export function verdictOf({ low, high }: Interval, { min, max }: Pick<Target, 'm
 }
 
 export const metricsOf = ({ share, distribution }: Declarations) => [
-  ...share.map((spec) => ({ ...spec, unit: 'share' as const, hasPercentiles: false })),
-  ...distribution.map((spec) => ({ ...spec, hasPercentiles: !spec.keeps })),
+  ...share.map((spec) => ({ ...spec, unit: 'share' as const, isShare: true, hasPercentiles: false })),
+  ...distribution.map((spec) => ({ ...spec, isShare: false, hasPercentiles: !spec.keeps })),
 ];
 
 type Wanted = Pick<Target, 'metric' | 'statistic'>;

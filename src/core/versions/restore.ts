@@ -36,7 +36,13 @@ const located = (source: Source, now?: Source): Source => (now ? { ...source, pa
 function restoreAll(draft: Draft, earlier: Snapshot): void {
   const now = sourcesNow(earlier, draft);
   for (const collection of COLLECTIONS)
-    if (collection !== 'sources') draft.putAll(collection, earlier.all(collection));
+    if (collection !== 'sources' && collection !== 'models')
+      draft.putAll(collection, earlier.all(collection));
+  const folders = new Map(draft.snapshot.all('models').map(({ name, folder }) => [name, folder]));
+  draft.putAll(
+    'models',
+    earlier.all('models').map((model) => ({ ...model, folder: folders.get(model.name) ?? model.folder })),
+  );
   draft.putAll(
     'sources',
     earlier.all('sources').map((source) => located(source, now.get(source.id))),

@@ -3,17 +3,19 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
+import { PATH_KINDS, PROJECT_EXTENSION } from '../../core/path-question';
+import { isCode } from '../code/files';
 import { isBundle } from '../exchange/manifest';
 import { onFile, replaceFiles, safeFileName } from '../files';
 import { extensionOf, EXTENSIONS } from '../formats';
 import { documentsFolder } from '../locations';
-import { PROJECT_EXTENSION } from '../session';
 import { handler } from './handler';
 
 function kindOf(file: string) {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return isBundle(file) ? 'bundle' : 'folder';
   if (file.endsWith(PROJECT_EXTENSION)) return 'project';
+  if (isCode(file)) return 'code';
   return EXTENSIONS.includes(extensionOf(file)) ? 'table' : 'other';
 }
 
@@ -28,7 +30,7 @@ function listable(file: string) {
 export const fileHandlers = {
   choosePaths: handler(
     z.object({
-      kind: z.enum(['project', 'newProject', 'tables', 'folder']),
+      kind: z.enum(PATH_KINDS),
       title: z.string(),
       suggestedName: z.string().optional(),
     }),

@@ -11,6 +11,7 @@ import { exchangeHandlers } from './exchange';
 import { fileHandlers } from './files';
 import type { Handler } from './handler';
 import { mergeHandlers } from './merge';
+import { modelHandlers } from './models';
 import { projectHandlers } from './project';
 import { proposalHandlers } from './proposals';
 import { reportHandlers } from './report';
@@ -28,6 +29,7 @@ const handlers = {
   ...tableHandlers,
   ...exchangeHandlers,
   ...scenarioHandlers,
+  ...modelHandlers,
   ...studyHandlers,
   ...proposalHandlers,
   ...reportHandlers,

@@ -4,6 +4,7 @@ import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { linkedSources } from '../../core/sources/source';
 import { isTimeline } from '../../core/timelines/timeline';
+import { describeOwn } from '../code/trust';
 import { isEdited } from '../exchange/store-table';
 import { createProject } from '../store/create';
 import { hashOf } from '../store/objects';
@@ -51,6 +52,7 @@ export const projectHandlers = {
       const { name, copyOf, project, sources } = session.opened;
       const { steps, file, history } = project;
       const working = project.at(input?.version);
+      const models = working.all('models').map((model) => ({ ...describeOwn(model), id: model.id }));
       return {
         name,
         file,
@@ -58,11 +60,14 @@ export const projectHandlers = {
         snapshot: working.hash,
         /** Differs whenever a simulation's result may. */
         simulated: hashOf(
-          JSON.stringify(
+          JSON.stringify([
             (['tables', 'scenarios', 'segments', 'targets'] as const).map((kind) => working.root[kind]),
-          ),
+            models,
+          ]),
         ),
         tables: working.all('tables').map((head) => describeTable(working, head)),
+        /** The project's own. */
+        models,
         scenarios: working.all('scenarios'),
         timelines: working
           .all('scenarios')

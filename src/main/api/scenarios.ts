@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { addScenario, languageSchema } from '../../core/changes/new-timeline';
+import { addScenario } from '../../core/changes/new-timeline';
+import { languageSchema } from '../../core/changes/starter-tables';
 import { Draft } from '../../core/project/draft';
 import { deleteSetting, saveScenario, saveSegment, saveTarget } from '../../core/project/scenario-edits';
 import { scenarioSchema, segmentSchema, targetSchema } from '../../core/project/settings';
@@ -7,7 +8,7 @@ import { runRequestSchema } from '../../core/simulation/request';
 import { checkBand, findMetric, metricsOf } from '../../core/simulation/result';
 import { resolveTarget } from '../../core/simulation/targets';
 import type { Case } from '../../core/studies/findings';
-import { models } from '../../models';
+import { modelsOf } from '../code/trust';
 import { runScenario, runSegments, type RunResult, type SegmentResult } from '../jobs/run';
 import { goalOf } from '../studies/goals';
 import { handler, type Context } from './handler';
@@ -27,8 +28,8 @@ export const scenarioHandlers = {
     ({ id, scenario, language }, { session }) => {
       session.project.commit((working) => {
         const draft = new Draft(working);
-        if (id === undefined) addScenario(draft, models, scenario, language);
-        else draft.apply(saveScenario(working, models, scenario, id));
+        if (id === undefined) addScenario(draft, modelsOf(working), scenario, language);
+        else draft.apply(saveScenario(working, modelsOf(working), scenario, id));
         return { label: { action: 'save', name: scenario.name }, operations: draft.operations };
       });
     },
@@ -39,7 +40,7 @@ export const scenarioHandlers = {
     ({ id, segment }, { session }) => {
       session.project.commit((working) => ({
         label: { action: 'save', name: segment.name },
-        operations: saveSegment(working, models, segment, id),
+        operations: saveSegment(working, modelsOf(working), segment, id),
       }));
     },
   ),
@@ -56,7 +57,10 @@ export const scenarioHandlers = {
   }),
 
   deleteSetting: handler(
-    z.object({ kind: z.enum(['scenarios', 'segments', 'targets', 'studies', 'proposals']), id: z.int() }),
+    z.object({
+      kind: z.enum(['scenarios', 'segments', 'targets', 'studies', 'proposals', 'models']),
+      id: z.int(),
+    }),
     ({ kind, id }, { session }) => {
       const name = session.project.working.byId(kind, id)?.name;
       session.project.commit((working) => ({

@@ -14,7 +14,7 @@ import { BUILT_IN_RULES, ruleSchema } from '../../core/rules/rule';
 import { choicesSchema } from '../../core/sources/choices';
 import { proposalSchema, studySchema } from '../../core/studies/study';
 import { COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
-import { onFile } from '../files';
+import { fileInside, onFile } from '../files';
 import { validate } from '../validate';
 
 export const MANIFEST = 'steelyard.json';
@@ -90,6 +90,8 @@ const manifestSchema = z.strictObject({
   rules: named(ruleSchema),
   studies: named(studySchema),
   proposals: named(proposalSchema),
+  /** `file` is the model's own. Those that it imports are found from there. */
+  models: named(z.strictObject({ name: nameSchema, file: z.string() })),
   waivers: z.array(waiverSchema).default([]),
 });
 
@@ -123,10 +125,5 @@ export const manifestText = (manifest: Manifest): string =>
   `${JSON.stringify(validate(manifestSchema, manifest), null, 2)}\n`;
 
 /** A bundle may come from anyone, so it can name only files inside itself. */
-export function inBundle(folder: string, name: string): string {
-  const real = (file: string) => (fs.existsSync(file) ? fs.realpathSync(file) : file);
-  const file = real(path.resolve(real(folder), name));
-  if (!file.startsWith(path.join(real(folder), path.sep)))
-    refuse('outsideBundle', { name }, { place: path.join(folder, MANIFEST) });
-  return file;
-}
+export const inBundle = (folder: string, name: string): string =>
+  at(path.join(folder, MANIFEST), () => fileInside(folder, name));

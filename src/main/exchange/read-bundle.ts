@@ -9,6 +9,7 @@ import { SETTING_KINDS, Snapshot, type TableHead } from '../../core/project/snap
 import type { Source } from '../../core/sources/source';
 import { findColumn } from '../../core/tables/address';
 import { keyColumns, type Column } from '../../core/tables/table';
+import { gatherCode } from '../code/files';
 import { readFile, type ReadFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { validate } from '../validate';
@@ -129,7 +130,11 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
     const tables = manifest.tables.map((entry, index) => readTable(entry, index + 1));
     for (const head of tables) draft.put('tables', head.id, head);
     for (const { source } of sources.values()) draft.put('sources', source.id, source);
-    for (const kind of SETTING_KINDS) for (const item of manifest[kind]) draft.add(kind, item);
+    const models = manifest.models.map(({ name, file }) => {
+      const { entry, files } = gatherCode(inBundle(folder, file), (imported) => inBundle(folder, imported));
+      return { name, entry, files };
+    });
+    for (const kind of SETTING_KINDS) for (const item of { ...manifest, models }[kind]) draft.add(kind, item);
     for (const { id, columns, key } of tables.filter((head) => rekeyed.has(head.id)))
       rememberChoice(draft, id, {
         key: key.map((part) => columns.find((column) => column.id === part)!.name),

@@ -4,6 +4,7 @@ import { Refusal } from '../../core/problems';
 import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/sources/source';
 import { keyColumns, textOf, withoutHelpers } from '../../core/tables/table';
+import { codeFilesIn } from '../code/files';
 import { replaceFiles } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import { readFile } from '../formats/read-file';
@@ -104,6 +105,10 @@ export function writeBundle(snapshot: Snapshot, objects: StoredObjects, folder: 
       cells,
     };
   };
+  const nameFolder = fileNamer();
+  const models = snapshot
+    .all('models')
+    .map((model) => ({ ...model, folder: `models/${nameFolder(model.name)}` }));
   const withoutId = <T>({ id, ...item }: Stored<T>) => item as T;
   const manifest: Manifest = {
     format: BUNDLE_FORMAT,
@@ -115,6 +120,7 @@ export function writeBundle(snapshot: Snapshot, objects: StoredObjects, folder: 
     rules: snapshot.all('rules').map(withoutId),
     studies: snapshot.all('studies').map(withoutId),
     proposals: snapshot.all('proposals').map(withoutId),
+    models: models.map(({ name, folder: own, entry }) => ({ name, file: `${own}/${entry}` })),
     waivers: describeWaivers(snapshot),
   };
   contents.set(MANIFEST, manifestText(manifest));
@@ -125,6 +131,9 @@ export function writeBundle(snapshot: Snapshot, objects: StoredObjects, folder: 
     : [];
   const kept = new Set([...contents.keys()].map((file) => file.toLowerCase()));
   const stale = earlier.filter((file) => !kept.has(file.toLowerCase())).map((file) => inBundle(folder, file));
-  replaceFiles([...contents].map(([file, bytes]) => ({ file: path.join(folder, file), bytes })));
+  replaceFiles([
+    ...[...contents].map(([file, bytes]) => ({ file: path.join(folder, file), bytes })),
+    ...models.flatMap((model) => codeFilesIn(path.join(folder, model.folder), model)),
+  ]);
   for (const file of stale) fs.rmSync(file, { force: true });
 }

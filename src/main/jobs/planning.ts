@@ -9,7 +9,7 @@ import type { Operation } from '../../core/project/operations';
 import { Snapshot } from '../../core/project/snapshot';
 import { queries, type QueryName } from '../../core/queries';
 import type { Query } from '../../core/queries/query';
-import { models } from '../../models';
+import { modelsOf } from '../code/trust';
 import { keepUnedited } from '../exchange/store-table';
 
 /** About 8,000 rows, which keeps the main process within a frame or two. */
@@ -31,7 +31,7 @@ export function conclude(draft: Draft, options?: { adopt: boolean }): Operation[
 export function planChange(snapshot: Snapshot, name: ChangeName, input: unknown) {
   const { action, plan } = changes[name] as Change;
   const draft = new Draft(snapshot);
-  const result = plan(draft, input, { models });
+  const result = plan(draft, input, { models: modelsOf(snapshot) });
   return {
     label: { action, name: result.name },
     operations: conclude(draft),
@@ -40,7 +40,7 @@ export function planChange(snapshot: Snapshot, name: ChangeName, input: unknown)
 }
 
 export const answerQuery = (snapshot: Snapshot, name: QueryName, input: unknown): unknown =>
-  (queries[name] as Query).answer(snapshot, input, { models });
+  (queries[name] as Query).answer(snapshot, input, { models: modelsOf(snapshot) });
 
 export class TooLarge extends Error {}
 

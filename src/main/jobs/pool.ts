@@ -7,7 +7,7 @@ const MAX_ATTEMPTS = 5;
 /** A worker gets this long to finish a cancelled task before it is replaced. */
 const GRACE_MILLISECONDS = 500;
 
-export type Output<Name extends keyof Tasks> = ReturnType<Tasks[Name]>;
+export type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 export type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 type Progress<Name extends keyof Tasks> = Parameters<Tasks[Name]>[1];
 

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { problem } from '../../core/problems';
 import type { Bands } from '../../core/simulation/curves';
 import { doubtAbout } from '../../core/simulation/doubt';
+import { compareWithPlays } from '../../core/simulation/observed';
 import type { RunRequest } from '../../core/simulation/request';
 import { interpret } from '../../core/simulation/result';
 import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
@@ -76,6 +77,8 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
         ? []
         : measured.targets.flatMap((target) => doubtAbout(target, summary.trials))),
     ],
+    /** The real game's plays beside the simulated ones. */
+    observed: prepared.plays && compareWithPlays(prepared.plays, measured.metrics),
     ...measured,
   };
 }

@@ -1,13 +1,15 @@
 // What a worker does for a run. Each task names the run in full, so any worker can take any task.
 import { problem } from '../../core/problems';
 import type { Hash } from '../../core/project/objects';
+import { OBSERVED } from '../../core/project/settings';
+import { readPlays } from '../../core/simulation/observed';
 import { pairUp, type Observed } from '../../core/simulation/pairs';
 import { subjectsOf } from '../../core/simulation/places';
 import { Player } from '../../core/simulation/player';
 import { resolveRequest, type RunRequest } from '../../core/simulation/request';
 import { checkTarget, metricsOf, positionOf, type Outline } from '../../core/simulation/result';
 import type { Chunk } from '../../core/simulation/summary';
-import { models } from '../../models';
+import { playableModels } from '../code/load';
 import { hashOf } from '../store/objects';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
@@ -27,13 +29,17 @@ export interface RunRef extends SnapshotRef {
 const compiled = new Map<Hash, ReturnType<typeof compile>>();
 
 function compile(run: RunRef) {
-  const resolved = withSnapshot(run, 'read', (snapshot) => resolveRequest(snapshot, models, run.request));
-  const { model, input, seed } = resolved;
-  /** Equal for two runs whose trials are the same. */
-  const inputKey = hashOf(
-    JSON.stringify([ENGINE_VERSION, model.name, model.version, input.inputs, input.params, seed]),
-  );
-  return { ...resolved, inputKey, player: new Player(model, input, seed) };
+  return withSnapshot(run, 'read', (original) => {
+    const { snapshot, ...resolved } = resolveRequest(original, playableModels(original), run.request);
+    const { model, input, seed, binding } = resolved;
+    /** Equal for two runs whose trials are the same. */
+    const inputKey = hashOf(
+      JSON.stringify([ENGINE_VERSION, model.name, model.version, input.inputs, input.params, seed]),
+    );
+    const player = new Player(model, input, seed);
+    const bound = run.request.omitTargets ? undefined : binding[OBSERVED];
+    return { ...resolved, inputKey, player, plays: bound && readPlays(snapshot, bound, player.declared) };
+  });
 }
 
 /** Tables are compiled once for each run, not for each chunk. */
@@ -89,7 +95,7 @@ export const simulationTasks = {
   outline: outlineOf,
   /** The same, with all that a result shows beside its figures. */
   prepare(run: RunRef) {
-    const { model, player, input, targets, warnings, inputKey, trials } = load(run);
+    const { model, player, input, targets, warnings, inputKey, trials, plays } = load(run);
     const { cells, assumed } = input;
     // Parameters that are only tried out may leave a target's metric out, which is no reason not to try them.
     const isTrying = Object.keys(run.request.params ?? {}).length > 0;
@@ -107,9 +113,11 @@ export const simulationTasks = {
       subjects: subjectsOf(metricsOf(player.declared), cells),
       assumed,
       targets: judged,
+      plays,
       warnings: [
         ...warnings,
         ...player.warnings,
+        ...(plays?.problems ?? []),
         ...skipped.map(({ name }) => problem('targetSkipped', { name })),
       ],
     };

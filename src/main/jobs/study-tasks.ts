@@ -20,7 +20,8 @@ import { linesBetween } from '../../core/studies/proposals';
 import { everyKnob, resolveKnobs } from '../../core/studies/resolve-knobs';
 import { valuesOf, type KnobSpec } from '../../core/studies/study';
 import type { Point } from '../../core/tuning/problem';
-import { models } from '../../models';
+import { playableModels } from '../code/load';
+import { modelsOf } from '../code/trust';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { checkerFor } from './checking';
 
@@ -34,7 +35,7 @@ interface Inspecting extends SnapshotRef {
 }
 
 function inspect(snapshot: Snapshot, { opening, requests, knobs, constraints, points }: Inspecting) {
-  const checker = checkerFor(opening);
+  const [checker, models] = [checkerFor(opening), playableModels(snapshot)];
   const errorsIn = (state: Snapshot) =>
     new Map(
       checker
@@ -82,6 +83,7 @@ export const studyTasks = {
   /** With no knobs given, it is every number that the first request reads. */
   resolveKnobs: (job: SnapshotRef & { requests: RunRequest[]; knobs: KnobSpec[] }) =>
     withSnapshot(job, 'read', (snapshot) => {
+      const models = playableModels(snapshot);
       const runs = job.requests.map((request) => resolveRequest(snapshot, models, request));
       const changed = applyWhatIf(snapshot, models, job.requests[0]!).snapshot;
       return resolveKnobs(changed, runs, job.knobs.length > 0 ? job.knobs : everyKnob(changed, runs[0]!));
@@ -92,7 +94,7 @@ export const studyTasks = {
   /** Works out targets whose figure or bounds are formulas, which may read the tables. */
   reckonTarget: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget; figures: Interval[] }) =>
     withSnapshot(job, 'read', (snapshot) => {
-      const changed = applyWhatIf(snapshot, models, job.whatIf).snapshot;
+      const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
       const { min, max } = resolveTarget(changed, job.target);
       return { min, max, ...reckoningOf(changed, job.target).combine(job.figures) };
     }),
@@ -100,12 +102,12 @@ export const studyTasks = {
   /** Differs between two states wherever a target's band or formula may give something else for the same figures. */
   targetInputs: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget }) =>
     withSnapshot(job, 'read', (snapshot) => {
-      const changed = applyWhatIf(snapshot, models, job.whatIf).snapshot;
+      const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
       const { min, max } = resolveTarget(changed, job.target);
       const { tables } = reckoningOf(changed, job.target);
       return JSON.stringify([min, max, tables.map((id) => changed.head(id).groups)]);
     }),
 
   linesBetween: (job: SnapshotRef & { before: Hash }) =>
-    withSnapshot(job, 'read', (after) => linesBetween(after.at(job.before), after, models)),
+    withSnapshot(job, 'read', (after) => linesBetween(after.at(job.before), after, modelsOf(after))),
 };

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { ChangeName } from '../../core/changes';
 import type { QueryName } from '../../core/queries';
+import { loadCode } from '../code/load';
 import { exportTables, type ExportRequest } from '../exchange/export';
 import { exportTimelines, type TimelineExport } from '../exchange/export-timelines';
 import { planImport, type ImportProgress, type ImportRequest } from '../exchange/import';
@@ -20,6 +21,7 @@ export const tasks = {
   ...studyTasks,
   ...versionTasks,
   ...diffTasks,
+  loadCode,
   import: (
     job: SnapshotRef & ImportRequest & { preview: boolean },
     progress: (state: ImportProgress) => void,

@@ -8,7 +8,7 @@ import type { CellRef } from '../../core/tables/table';
 import { cellHistory } from '../../core/versions/cell-history';
 import type { Version } from '../../core/versions/graph';
 import { restore, type Restoring } from '../../core/versions/restore';
-import { models } from '../../models';
+import { modelsOf } from '../code/trust';
 import { diffFiles } from '../exchange/compare-files';
 import { planPull, previewSync, writeSources, type SyncRequest } from '../exchange/sync';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
@@ -22,7 +22,7 @@ export type Diff = Changes & { warnings: Problem[] };
 export const versionTasks = {
   diffSnapshots: (job: SnapshotRef & { before: Hash; view: DiffView }): Diff =>
     withSnapshot(job, 'read', (after) => ({
-      ...compareSnapshots(after.at(job.before), after, models, job.view),
+      ...compareSnapshots(after.at(job.before), after, modelsOf(after), job.view),
       warnings: [],
     })),
 
@@ -44,7 +44,7 @@ export const versionTasks = {
   planRestore: (job: SnapshotRef & { earlier: Hash; what: Restoring }) =>
     withSnapshot(job, 'add objects', (working) => {
       const draft = new Draft(working);
-      const name = restore(draft, working.at(job.earlier), job.what, models);
+      const name = restore(draft, working.at(job.earlier), job.what, modelsOf(working));
       // Whole tables bring their own overrides. A cell is as if it had been typed.
       return {
         name,

@@ -30,12 +30,18 @@ function rebaseSources(project: Project, oldFolder: string): void {
   const move = (relative: string) =>
     relativePath(path.dirname(project.file), path.resolve(oldFolder, relative));
   const rebase = (snapshot: Snapshot) =>
-    applyOperations(
-      snapshot,
-      linkedSources(snapshot).map((source) =>
+    applyOperations(snapshot, [
+      ...linkedSources(snapshot).map((source) =>
         putItem(snapshot, 'sources', source.id, { ...source, path: move(source.path) }),
       ),
-    );
+      ...snapshot
+        .all('models')
+        .flatMap((model) =>
+          model.folder === undefined
+            ? []
+            : putItem(snapshot, 'models', model.id, { ...model, folder: move(model.folder) }),
+        ),
+    ]);
   for (const { parked, ...variant } of history.variants)
     if (parked) history.putVariant({ ...variant, parked: rebase(working.at(parked)).hash });
   const files = Object.entries(synced.all);

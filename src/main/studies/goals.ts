@@ -8,7 +8,7 @@ import { checkBand, figureOf, findMetric, verdictOf } from '../../core/simulatio
 import type { Case, Judged } from '../../core/studies/findings';
 import { reckoningOf, type Measure } from '../../core/studies/measures';
 import { parseAssignment } from '../../core/tables/address';
-import { models } from '../../models';
+import { modelsOf } from '../code/trust';
 import type { Lab, State } from './lab';
 import type { Played } from './samples';
 
@@ -25,7 +25,7 @@ export const keyOf = ({ scenario, segment, params = {} }: Case): string =>
   JSON.stringify([scenario, segment, Object.entries(params).sort()]);
 
 const modelOf = (snapshot: Snapshot, scenario: string) =>
-  models.find(({ name }) => name === snapshot.scenario(scenario).model);
+  modelsOf(snapshot).find(({ name }) => name === snapshot.scenario(scenario).model);
 
 /** A state's segment and parameters reach every scenario whose model knows them. A target's own segment comes first. */
 export function caseOf(
@@ -50,8 +50,9 @@ function checkReach(
   { segment, params = {} }: Omit<Case, 'scenario'>,
   scenarios: readonly string[],
 ): void {
-  if (scenarios.length === 0) return;
   const taking = scenarios.flatMap((scenario) => modelOf(snapshot, scenario) ?? []);
+  // One that cannot be used says so itself, when it is played.
+  if (scenarios.length === 0 || taking.some(({ withheld }) => withheld)) return;
   const known = taking.flatMap((model) => Object.keys(model.params));
   for (const name of Object.keys(params).filter((given) => !known.includes(given)))
     refuse(

@@ -4,7 +4,7 @@ import { mergeSnapshots, type MergeOptions } from '../../core/merge/project';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
 import { mergeBases, type Version } from '../../core/versions/graph';
-import { models } from '../../models';
+import { modelsOf } from '../code/trust';
 import { fingerprint, isEdited, keepUnedited } from '../exchange/store-table';
 import { conclude } from '../jobs/planning';
 
@@ -57,6 +57,6 @@ export function planMerge(working: Snapshot, { versions, mine, theirs, limit, ..
     referee,
   });
   const operations = referee.isSettled ? conclude(draft) : null;
-  const changes = compareSnapshots(working, draft.snapshot, models, { limit });
+  const changes = compareSnapshots(working, draft.snapshot, modelsOf(working), { limit });
   return { operations, changes, conflicts: referee.conflicts, warnings: draft.warnings };
 }

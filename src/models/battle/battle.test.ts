@@ -4,7 +4,6 @@ import { bindInputs } from '../../core/simulation/binding';
 import { resolveParams } from '../../core/simulation/field-values';
 import { Player } from '../../core/simulation/player';
 import { interpret } from '../../core/simulation/result';
-import { suggestBinding } from '../../core/simulation/suggest';
 import { battle } from '.';
 
 const COLUMNS = [
@@ -58,11 +57,12 @@ function compile(hero, monsters, params) {
     tableOf('Heroes', [COLUMNS, cells({ id: 'h', ...hero })]),
     tableOf('Monsters', [COLUMNS, ...monsters.map(cells)], [0], 2),
   ];
+  const fields = Object.fromEntries(COLUMNS.slice(1).map((name) => [name, name]));
   const everyMonster = { monsters: tables[1].rows.map((row) => row.cells[0]).join() };
   const input = bindInputs(
     snapshotOf(...tables),
     battle,
-    suggestBinding(battle, tables),
+    { hero: { table: 'Heroes', fields }, monster: { table: 'Monsters', fields } },
     resolveParams(battle, [everyMonster, params]),
   );
   return new Player(battle, input, 1);

@@ -1,6 +1,8 @@
 import { defineModel, say } from 'steelyard/model';
 import { checkCards } from './cards/card';
+import { atLevels, warnOfUnreadStats } from './combat/formulas';
 import { inputs, params } from './declaration';
+import { questions } from './declaration/questions';
 import { campaign } from './plays/campaign';
 import { cards } from './plays/cards';
 import { draft } from './plays/draft';
@@ -15,12 +17,23 @@ const plays = { fight, node, matchups, draft, run, campaign, cards, growth, rewa
 
 export const battle = defineModel({
   name: 'battle',
-  version: 2,
+  version: 3,
   label: say('Battle', '전투'),
+  questions,
   inputs,
   params,
   compile(setup) {
+    const { play } = setup.params;
+    if (setup.inputs.hero.length > 1 && play !== 'fight' && play !== 'matchups')
+      setup.refuse(
+        { param: 'hero' },
+        say(
+          'Cards and runs take one hero. Only a bare fight takes a party.',
+          '카드와 런은 영웅 한 명으로 진행합니다. 파티는 기본 전투에서만 쓸 수 있습니다.',
+        ),
+      );
     checkCards(setup);
-    return plays[setup.params.play](setup);
+    warnOfUnreadStats(setup);
+    return plays[play](atLevels(setup));
   },
 });

@@ -1,5 +1,6 @@
 import type { Input, InputRow, Param, Values } from 'steelyard/model';
 import { amount, settings, share } from './settings';
+import { STYLES } from './starters';
 
 const trait = { kind: 'boolean', default: false, mayBeEmpty: true } as const;
 const zone = { ...share, default: 1, mayBeEmpty: true } as const;
@@ -10,6 +11,7 @@ export const inputs = {
   types: {
     label: { en: 'Running styles', ko: '주행 타입' },
     aliases: ['raceType', 'runningStyle', 'style'],
+    starter: { name: 'RaceTypes', key: 'type', rows: STYLES },
     fields: {
       group: {
         kind: 'choice',
@@ -71,13 +73,14 @@ export const inputs = {
   },
   racers: {
     label: { en: 'Racers', ko: '레이서' },
-    aliases: ['character'],
+    aliases: ['character', 'runner', 'horse'],
+    starter: { name: 'Racers', key: 'name', rows: STYLES.map(({ type }) => ({ name: `${type}1`, type })) },
     fields: {
       type: {
         kind: 'text',
         rowOf: 'types',
         label: { en: 'Running style', ko: '주행 타입' },
-        aliases: ['style', 'charType'],
+        aliases: ['style'],
       },
       speed: { ...stat, label: { en: 'Speed', ko: '속도' } },
       power: { ...stat, above: 0, label: { en: 'Power', ko: '파워' } },
@@ -90,6 +93,7 @@ export const inputs = {
   settings: {
     label: { en: 'Race settings', ko: '레이스 설정' },
     aliases: ['raceSetting', 'gameSetting'],
+    starter: { name: 'RaceSettings', key: 'name', rows: [] },
     settings: true,
     fields: settings,
   },

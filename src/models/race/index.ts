@@ -1,4 +1,4 @@
-import { defineModel } from 'steelyard/model';
+import { defineModel, say } from 'steelyard/model';
 import { assumptions } from './assumptions';
 import { inputs, params } from './declaration';
 import { raceMetrics } from './metrics';
@@ -12,6 +12,13 @@ export const race = defineModel({
   name: 'race',
   version: 1,
   label: { en: 'Race', ko: '레이스' },
+  questions: [
+    {
+      label: say('Who wins the race?', '레이스에서 누가 이길까?'),
+      help: say('Racers with stats and running styles.', '스탯과 주행 타입이 있는 레이서가 필요합니다.'),
+      trials: 2000,
+    },
+  ],
   inputs,
   params,
   compile({ inputs, params, outputs, stream }) {

@@ -1,4 +1,5 @@
 import type { Input, InputRow, Param, Values } from 'steelyard/model';
+import { starters } from './starters';
 
 const seconds = { kind: 'number', unit: 'seconds', min: 0 } as const;
 const share = { kind: 'number', unit: 'share', min: 0, max: 1 } as const;
@@ -9,17 +10,25 @@ const hp = {
   kind: 'number',
   above: 0,
   label: { en: 'HP', ko: '체력' },
-  aliases: ['health', 'maxHp', '체력'],
+  aliases: ['maxHp'],
 } as const;
 const damage = {
   kind: 'number',
   label: { en: 'Damage', ko: '피해' },
-  aliases: ['attack', 'atk', '공격력'],
+  aliases: ['attack'],
 } as const;
-const pace = { ...seconds, above: 0, default: 1, aliases: ['cooldown'] } as const;
+const pace = {
+  ...seconds,
+  above: 0,
+  default: 1,
+  usualMax: 60,
+  aliases: ['cooldown', 'attackInterval'],
+  inverseOf: ['attackSpeed'],
+} as const;
 
 export const inputs = {
   stage: {
+    starter: starters.stage,
     label: { en: 'Stage mode', ko: '스테이지 모드' },
     aliases: ['stageMode', 'mode'],
     fields: {
@@ -33,6 +42,7 @@ export const inputs = {
     },
   },
   phases: {
+    starter: starters.phases,
     label: { en: 'Phases', ko: '페이즈' },
     aliases: ['phase', 'difficultyPhase'],
     fields: {
@@ -64,6 +74,7 @@ export const inputs = {
     },
   },
   triggers: {
+    starter: starters.triggers,
     label: { en: 'Triggers', ko: '트리거' },
     aliases: ['trigger', 'waveTrigger', 'wave'],
     fields: {
@@ -101,6 +112,7 @@ export const inputs = {
     },
   },
   enemies: {
+    starter: starters.enemies,
     label: { en: 'Enemies', ko: '적' },
     aliases: ['enemy', 'monster'],
     fields: {
@@ -139,6 +151,7 @@ export const inputs = {
     },
   },
   player: {
+    starter: starters.player,
     label: { en: 'Player', ko: '플레이어' },
     aliases: ['hero', 'ship'],
     fields: {
@@ -178,6 +191,7 @@ export const inputs = {
     },
   },
   levels: {
+    starter: starters.levels,
     label: { en: 'Levels', ko: '레벨' },
     aliases: ['level', 'playerLevel'],
     fields: {
@@ -191,6 +205,7 @@ export const inputs = {
     },
   },
   director: {
+    starter: starters.director,
     label: { en: 'Director', ko: '디렉터' },
     aliases: ['directorSetting', 'waveSetting'],
     settings: true,

@@ -1,4 +1,4 @@
-import { defineModel } from 'steelyard/model';
+import { defineModel, say } from 'steelyard/model';
 import { assumptions } from './assumptions';
 import { Curves } from './curves';
 import { inputs, params } from './declaration';
@@ -13,6 +13,16 @@ export const waves = defineModel({
   name: 'waves',
   version: 1,
   label: { en: 'Waves', ko: '웨이브' },
+  questions: [
+    {
+      label: say('Who survives this stage?', '이 스테이지에서 누가 살아남을까?'),
+      help: say(
+        'Timed waves of enemies, on a timeline that you can drag.',
+        '시간에 따라 몰려오는 웨이브. 타임라인에서 끌어 조정합니다.',
+      ),
+      trials: 2000,
+    },
+  ],
   inputs,
   params,
   compile({ inputs, params, outputs, stream }) {

@@ -8,6 +8,7 @@ export function runMetrics(outputs: Outputs, grid: Grid, fps: number) {
     label: { en: 'Time of death', ko: '사망 시각' },
     unit: 'seconds',
     condition: { en: 'in runs that were lost', ko: '사망한 런 기준' },
+    given: { share: 'survive', happened: false },
     remaining: { name: 'alive', label: { en: 'Players still alive', ko: '생존 중인 플레이어' }, grid },
   });
   const peakEnemies = outputs.distribution('peakEnemies', {

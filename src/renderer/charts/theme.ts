@@ -17,6 +17,7 @@ export function readTheme() {
     line: token('line'),
     surface: token('surface'),
     good: token('good'),
+    warn: token('spike'),
     series: (index: number) => series[index % series.length]!,
   };
 }

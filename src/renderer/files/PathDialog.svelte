@@ -7,9 +7,9 @@
   import File from '@lucide/svelte/icons/file';
   import Folder from '@lucide/svelte/icons/folder';
   import { onMount } from 'svelte';
+  import { NEW_FILE_ENDINGS, type PathQuestion } from '../../core/path-question';
   import { problemsOf, type Problem } from '../../core/problems';
   import type { Returned } from '../../main/api';
-  import type { PathQuestion } from '../../main/session';
   import { api } from '../backend/api';
   import Button from '../kit/Button.svelte';
   import Labelled from '../kit/Labelled.svelte';
@@ -28,9 +28,12 @@
   let name = $state('');
   let selected = $state<string[]>([]);
 
+  const isNew = $derived(question.kind in NEW_FILE_ENDINGS);
   const isFolder = ({ kind }: Entry) => kind === 'folder' || kind === 'bundle';
   const wanted = $derived(
-    { project: 'project', newProject: 'project', tables: 'table', folder: '' }[question.kind],
+    { project: 'project', newProject: 'project', tables: 'table', folder: '', code: 'code', newCode: 'code' }[
+      question.kind
+    ],
   );
   const entries = $derived(
     (listing?.entries ?? [])
@@ -55,8 +58,8 @@
 
   function pick(entry: Entry) {
     if (isFolder(entry)) return browse(entry.path);
-    if (question.kind === 'newProject') name = entry.name;
-    else if (question.kind === 'project') selected = [entry.path];
+    if (isNew) name = entry.name;
+    else if (question.kind !== 'tables') selected = [entry.path];
     else
       selected = selected.includes(entry.path)
         ? selected.filter((path) => path !== entry.path)
@@ -64,8 +67,7 @@
   }
 
   function confirm() {
-    if (question.kind === 'newProject')
-      close([typed.replace(/[\\/]*$/, listing?.separator ?? '/') + name.trim()]);
+    if (isNew) close([typed.replace(/[\\/]*$/, listing?.separator ?? '/') + name.trim()]);
     else close(selected.length > 0 ? [...selected] : [typed]);
   }
 
@@ -73,7 +75,7 @@
     if (event.key !== 'Enter' || event.isComposing) return;
     event.preventDefault();
     const [kind] = await api.kindsOf({ paths: [typed] });
-    if (kind === wanted && question.kind !== 'newProject') close([typed]);
+    if (kind === wanted && !isNew) close([typed]);
     else await browse(typed);
   }
 
@@ -87,7 +89,7 @@
   title={question.title}
   width={620}
   {close}
-  action={{ label, run: confirm, disabled: !typed || (question.kind === 'newProject' && !name.trim()) }}
+  action={{ label, run: confirm, disabled: !typed || (isNew && !name.trim()) }}
 >
   <div class="row">
     <Button look="icon" icon={ArrowUp} label={t('files.up')} onclick={() => browse(listing?.parent)} />
@@ -108,7 +110,7 @@
           class="item"
           aria-current={selected.includes(entry.path)}
           onclick={() => pick(entry)}
-          ondblclick={() => !isFolder(entry) && question.kind !== 'newProject' && close([entry.path])}
+          ondblclick={() => !isFolder(entry) && !isNew && close([entry.path])}
         >
           <Icon size={15} /><span class="clip">{entry.name}</span>
         </button>
@@ -117,8 +119,8 @@
       <li class="muted empty">{t('files.nothingHere')}</li>
     {/each}
   </ul>
-  {#if question.kind === 'newProject'}
-    <Labelled label={t('files.projectName')}>
+  {#if isNew}
+    <Labelled label={t(question.kind === 'newCode' ? 'ownModel.file' : 'files.projectName')}>
       {#snippet children(id)}<input {id} data-first bind:value={name} />{/snippet}
     </Labelled>
   {/if}

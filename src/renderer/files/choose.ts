@@ -1,4 +1,4 @@
-import type { PathQuestion } from '../../main/session';
+import { NEW_FILE_ENDINGS, type PathQuestion } from '../../core/path-question';
 import { api } from '../backend/api';
 import { app } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
@@ -9,9 +9,8 @@ export async function choosePaths(question: PathQuestion): Promise<string[]> {
   const paths = app.info?.hasNativeDialogs
     ? await api.choosePaths(question)
     : ((await ask(PathDialog, { question })) ?? []);
-  return question.kind === 'newProject'
-    ? paths.map((path) => path.replace(/(?:\.steelyard)?$/, '.steelyard'))
-    : paths;
+  const ending = NEW_FILE_ENDINGS[question.kind] ?? '';
+  return paths.map((path) => (path.endsWith(ending) ? path : path + ending));
 }
 
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;

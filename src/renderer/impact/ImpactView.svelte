@@ -9,6 +9,7 @@
   import ProblemList from '../kit/ProblemList.svelte';
   import { latest, type Job } from '../state/job.svelte';
   import { t, text, words } from '../state/words.svelte';
+  import { withLabels } from '../studies/names';
   import { newStudy } from '../studies/actions';
   import TargetRow from '../targets/TargetRow.svelte';
 
@@ -64,7 +65,7 @@
     {/if}
     <div class="cases">
       {#each shown.cases as which (describeCase(which))}
-        {const [name, moved] = $derived([describeCase(which), worthShowing(which.differences)])}
+        {const [name, moved] = $derived([describeCase(withLabels(which)), worthShowing(which.differences)])}
         <section aria-label={name}>
           <h3>
             {#if onopen}<button class="link" title={t('impact.open')} onclick={() => onopen(which)}>

@@ -15,7 +15,9 @@
 </script>
 
 <div>
-  <span class="row"><label class="small muted" for={id} title={help}>{label}</label>{@render mark?.()}</span>
+  <span class="row">
+    <label class={['small muted', { help }]} for={id} title={help}>{label}</label>{@render mark?.()}
+  </span>
   {@render children(id)}
 </div>
 
@@ -28,5 +30,10 @@
   }
   span {
     min-height: 19px;
+  }
+  .help {
+    text-decoration: underline dotted var(--line-strong);
+    text-underline-offset: 3px;
+    cursor: help;
   }
 </style>

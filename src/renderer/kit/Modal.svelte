@@ -54,18 +54,18 @@
       onOpenAutoFocus={focusFirstField}
     >
       <form bind:this={form} onsubmit={submit}>
-        <header class="row">
-          <Dialog.Title class="grow modal-title" level={2}>{title}</Dialog.Title>
+        <div class="head row">
+          <Dialog.Title class="grow modal-title" level={2}>{title.replace(/…$/, '')}</Dialog.Title>
           <Button look="icon" icon={X} label={t('common.close')} onclick={() => close()} />
-        </header>
+        </div>
         <div class="body stack">{@render children()}</div>
         {#if problems.length > 0}<div class="problems"><ProblemList {problems} /></div>{/if}
         {#if action}
-          <footer class="row">
+          <div class="foot row">
             <div class="grow row">{@render footer?.()}</div>
             <Button label={t('common.cancel')} onclick={() => close()} />
             <Button look="primary" type="submit" label={action.label} disabled={busy || action.disabled} />
-          </footer>
+          </div>
         {/if}
       </form>
     </Dialog.Content>
@@ -96,11 +96,11 @@
     flex-direction: column;
     max-height: 88vh;
   }
-  header,
-  footer {
+  .head,
+  .foot {
     padding: var(--s3) var(--s4);
   }
-  footer {
+  .foot {
     border-top: 1px solid var(--line);
   }
   .body {

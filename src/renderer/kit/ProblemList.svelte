@@ -4,6 +4,7 @@
   import { explain } from '../../core/i18n/explain';
   import type { Problem } from '../../core/problems';
   import { closeDialogs } from '../state/dialogs.svelte';
+  import { review } from '../state/review.svelte';
   import { revealCell } from '../state/tabs.svelte';
   import { t, words } from '../state/words.svelte';
 
@@ -31,6 +32,16 @@
             <b>{problem.place}</b>
           {/if}
           {explain(problem, words)}
+          {#if problem.code === 'untrustedModel'}
+            <button
+              class="link"
+              type="button"
+              onclick={() =>
+                (review.wanted = { name: String(problem.details.name), hash: String(problem.details.hash) })}
+            >
+              {t('ownModel.review')}
+            </button>
+          {/if}
         </span>
       </p>
     {/each}

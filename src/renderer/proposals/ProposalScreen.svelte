@@ -2,7 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import X from '@lucide/svelte/icons/x';
-  import { placeOf, valuesOf, type Line, type Proposal } from '../../core/studies/study';
+  import { valuesOf, type Line, type Proposal } from '../../core/studies/study';
   import { api } from '../backend/api';
   import ImpactCard from '../impact/ImpactCard.svelte';
   import Badge from '../kit/Badge.svelte';
@@ -16,6 +16,7 @@
   import { send } from '../state/send';
   import { revealCell } from '../state/tabs.svelte';
   import { t, text, words } from '../state/words.svelte';
+  import { lineName } from '../studies/names';
   import LineTable from '../studies/results/LineTable.svelte';
 
   const { project, proposal }: { project: ProjectInfo; proposal: ProjectInfo['proposals'][number] } =
@@ -95,8 +96,8 @@
       {#snippet place(line, at)}
         {const now = $derived(found.answer?.[at])}
         {#if now?.cell}<button class="link" onclick={() => revealCell(now.cell!)}>
-            {placeOf(line)}
-          </button>{:else}{placeOf(line)}{/if}
+            {lineName(line)}
+          </button>{:else}{lineName(line)}{/if}
         {#if now === null}
           <Badge tone="bad" label={t('proposal.gone')} />
         {:else if now && now.text !== line.before && now.text !== line.after}
@@ -108,7 +109,7 @@
       {#snippet more(line, at)}
         <td class="reason">
           <input
-            aria-label={t('proposal.reasonFor', { name: placeOf(line) })}
+            aria-label={t('proposal.reasonFor', { name: lineName(line) })}
             value={line.reason ?? ''}
             onchange={({ currentTarget: { value } }) =>
               edit(({ lines }) => ({ lines: lines.with(at, { ...lines[at]!, reason: value || undefined }) }))}
@@ -120,7 +121,7 @@
               <Button
                 look="icon"
                 {icon}
-                label={t(`proposal.${status}`, { name: placeOf(line) })}
+                label={t(`proposal.${status}`, { name: lineName(line) })}
                 aria-pressed={line.status === status}
                 onclick={() => decide(line.status === status ? 'open' : status, [at])}
               />

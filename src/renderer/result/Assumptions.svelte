@@ -1,14 +1,17 @@
 <script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
   import type { ModelInfo } from '../../core/model';
   import type { RunResult } from '../../main/jobs/run';
   import { revealCell } from '../state/tabs.svelte';
   import { t, text } from '../state/words.svelte';
 
+  /** An input with more rows than this lists them only when asked. */
+  const FEW_ROWS = 8;
+
   const { result, model }: { result: RunResult; model: ModelInfo } = $props();
   const assumed = $derived([...Map.groupBy(result.assumed, ({ input }) => text(input))]);
-  const rows = $derived([
-    ...Map.groupBy(result.cells, ({ input, row }) => `${text(model.inputs[input]!.label)} ${row}`),
-  ]);
+  const inputs = $derived([...Map.groupBy(result.cells, ({ input }) => input)]);
+  const opened = new SvelteSet<string>();
 </script>
 
 <section id="assumptions" class="card stack" aria-label={t('result.assumptions')}>
@@ -27,23 +30,38 @@
   </ul>
   <h2>{t('result.cells')}</h2>
   <dl>
-    {#each rows as [name, cells] (name)}
-      <dt>{name}</dt>
-      <dd>
-        {#each cells as { cell, address, text: value, input, field }, index (index)}
-          <span class="muted">
-            {text(model.inputs[input]!.fields[field]!.label)}
-            <button
-              class="link"
-              title={address}
-              aria-label="{address} = {value}"
-              onclick={() => revealCell(cell)}
-            >
-              {value || '–'}
-            </button>
-          </span>
+    {#each inputs as [input, read] (input)}
+      {const [label, rows] = $derived([
+        text(model.inputs[input]!.label),
+        Map.groupBy(read, ({ row }) => row),
+      ])}
+      {#if rows.size > FEW_ROWS && !opened.has(input)}
+        <dt>{label}</dt>
+        <dd>
+          <button class="link" onclick={() => opened.add(input)}>
+            {t('result.showRows', { count: rows.size })}
+          </button>
+        </dd>
+      {:else}
+        {#each rows as [row, cells] (row)}
+          <dt>{label} {row}</dt>
+          <dd>
+            {#each cells as { cell, address, text: value, field }, index (index)}
+              <span class="muted">
+                {text(model.inputs[input]!.fields[field]!.label)}
+                <button
+                  class="link"
+                  title={address}
+                  aria-label="{address} = {value}"
+                  onclick={() => revealCell(cell)}
+                >
+                  {value || '–'}
+                </button>
+              </span>
+            {/each}
+          </dd>
         {/each}
-      </dd>
+      {/if}
     {/each}
   </dl>
   {#if result.cellCount > result.cells.length}<p class="muted">

@@ -16,6 +16,14 @@
     return metric.count === 0 ? t('result.noValues', { condition }) : t('result.meanOf', { condition });
   }
 
+  /** Nobody pictures 954 seconds. */
+  function inMinutes(): string {
+    const whole = Math.round(mean.value ?? 0);
+    return unit === 'seconds' && whole >= 120
+      ? t('result.minutes', { minutes: Math.floor(whole / 60), seconds: whole % 60 })
+      : '';
+  }
+
   function onPaper(figure: number): string {
     if (unit === 'share' && (figure === 0 || figure === 1))
       return t(figure === 0 ? 'result.never' : 'result.always');
@@ -29,7 +37,7 @@
     <strong>{shown}</strong>
     <span class="muted">{formatMargin(mean, unit, words)}</span>
   </p>
-  <p class="small muted">{basis()}</p>
+  <p class="small muted">{[inMinutes(), basis()].filter(Boolean).join(' · ')}</p>
   <dl class="small">
     {#if estimate !== undefined}
       <div title={method && text(method)}>

@@ -13,12 +13,14 @@
   interface Props {
     metric: Metric;
     previous?: Metric;
+    /** Of the real game's plays. */
+    observed?: Bar[];
     targets: Band[];
     onband?(band: Band): void;
     onpick?(trial: number): void;
   }
 
-  const { metric, previous, targets, onpick, onband }: Props = $props();
+  const { metric, previous, observed = [], targets, onpick, onband }: Props = $props();
   const { bars, discrete, percentiles } = $derived(metric.distribution!);
   const centre = ({ from, to }: Bar) => (from + to) / 2;
   const width = (list: Bar[]) => list[0]!.to - list[0]!.from;
@@ -31,9 +33,8 @@
   const nameOf = (bar: Bar) =>
     discrete ? spell(centre(bar)) : t('common.range', { from: spell(bar.from), to: spell(bar.to) });
 
-  /** The outline of the previous histogram, as tall as it would be with bars of today's width. */
-  function ghost() {
-    const before = previous?.distribution?.bars ?? [];
+  /** The outline of another histogram, as tall as it would be with bars of today's width. */
+  function outlineOf(before: Bar[]) {
     if (before.length === 0) return [];
     const stretch = before.length > 1 && bars.length > 1 ? width(bars) / width(before) : 1;
     const steps = before.flatMap(({ from, to, share }) => [from, to].map((x) => ({ x, y: share * stretch })));
@@ -41,8 +42,8 @@
   }
 
   function build(theme: Theme): ChartConfiguration {
-    const outline = ghost();
-    const reach = [bars[0]!.from, bars.at(-1)!.to, ...outline.map(({ x }) => x)];
+    const [outline, plays] = [outlineOf(previous?.distribution?.bars ?? []), outlineOf(observed)];
+    const reach = [bars[0]!.from, bars.at(-1)!.to, ...[...outline, ...plays].map(({ x }) => x)];
     const span = Math.max(...reach) - Math.min(...reach);
     // A mark far outside would squeeze the bars to nothing.
     const isNear = (value?: number | null): value is number =>
@@ -58,6 +59,8 @@
       borderWidth: 0,
       backgroundColor: translucent(theme.good, 0.12),
     }));
+    const across = scale(theme, metric, { offset: false, min, max });
+    const isWhole = discrete && bars.every((bar) => Number.isInteger(centre(bar)));
     const paper = isNear(metric.estimate) ? [marker(theme, metric.estimate)] : [];
     const keys = [
       ...paper.map(() => legendKey(t('result.onPaper'), theme.text, 1.5)),
@@ -84,12 +87,21 @@
             pointRadius: 0,
             pointHitRadius: 0,
           },
+          {
+            type: 'line',
+            label: plays.length > 0 ? t('observed.observed') : '',
+            data: plays,
+            borderColor: theme.series(1),
+            borderWidth: 2,
+            pointRadius: 0,
+            pointHitRadius: 0,
+          },
           ...keys,
         ],
       },
       options: {
         scales: {
-          x: scale(theme, metric, { offset: false, min, max }),
+          x: { ...across, ticks: { ...across.ticks, precision: isWhole ? 0 : undefined } },
           y: scale(theme, { label: t('chart.shareOfTrials'), unit: 'share' }),
         },
         onClick(_, [hit]) {

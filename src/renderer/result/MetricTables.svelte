@@ -36,6 +36,20 @@
       .flatMap(({ segment, metrics }) => inColumn(inTable(title, metrics), segment))
       .map((metric) => ({ ...metric, table: { ...metric.table!, chart: { ...chart!, y } } }));
   }
+
+  /** Half the page has room for about this many letters of a row's name and its figures. */
+  const HALF_WIDTH = 40;
+  const FIGURE_WIDTH = 7;
+
+  function isWide(metrics: Metric[]): boolean {
+    const { columns, rows } = arrange(metrics);
+    const longestWord = Math.max(...rows.flatMap(({ name }) => name.split(' ').map(({ length }) => length)));
+    return (
+      longestWord + columns.length * FIGURE_WIDTH > HALF_WIDTH ||
+      metrics.length > 60 ||
+      metrics.some(({ table }) => table!.showsSpread)
+    );
+  }
 </script>
 
 {#each titles as title (title)}
@@ -45,10 +59,7 @@
       <MetricTable {metrics} subjects={result.subjects} />
     </MetricChart>
   {:else}
-    <section
-      class={['card', { wide: metrics.length > 60 || metrics.some(({ table }) => table!.showsSpread) }]}
-      aria-label={title}
-    >
+    <section class={['card', { wide: isWide(metrics) }]} aria-label={title}>
       <h2>{title}</h2>
       <MetricTable {metrics} subjects={result.subjects} />
     </section>

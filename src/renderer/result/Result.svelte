@@ -15,6 +15,7 @@
   import Headline from './Headline.svelte';
   import HistogramView from './HistogramView.svelte';
   import MatrixView from './MatrixView.svelte';
+  import Observed from './Observed.svelte';
   import ReplayView, { type Pick } from './ReplayView.svelte';
   import type { WhatIf } from './run.svelte';
   import SeriesView from './SeriesView.svelte';
@@ -94,6 +95,7 @@
 {#if segmentHeadlines.length > 0}
   <section class="card" aria-label={t('segment.any')}><MetricTable metrics={segmentHeadlines} /></section>
 {/if}
+{#if result.observed}<Observed {scenario} observed={result.observed} />{/if}
 <BandsAcross {scenario} {whatIf} />
 <div class="charts">
   <MetricTables {result} {previous} {segments} isCharted />
@@ -101,6 +103,7 @@
     <HistogramView
       {metric}
       previous={previous?.metrics.find(sameName(metric))}
+      observed={result.observed?.metrics.find(sameName(metric))?.distribution?.bars}
       targets={result.targets.filter((target) => target.metric === metric.name)}
       onband={(band) => ask(TargetForm, { given: { scenario: scenario.name, metric: metric.name, ...band } })}
       onpick={result.replays ? showTrial : undefined}

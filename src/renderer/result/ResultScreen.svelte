@@ -11,6 +11,7 @@
   import ProblemList from '../kit/ProblemList.svelte';
   import Progress from '../kit/Progress.svelte';
   import Split from '../kit/Split.svelte';
+  import ObservedForm from '../scenario/ObservedForm.svelte';
   import ScenarioForm from '../scenario/ScenarioForm.svelte';
   import { command } from '../shell/commands';
   import { app, type ProjectInfo, type ScenarioInfo } from '../state/app.svelte';
@@ -25,17 +26,21 @@
   const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
   const run = untrack(() => runOf(project.file, scenario.id));
   const model = $derived(app.model(scenario.model));
-  const snapshot = $derived(project.snapshot);
+  const [snapshot, simulated] = $derived([project.snapshot, project.simulated]);
   const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
   const edit = () => ask(ScenarioForm, { scenario });
   const studies = $derived((['newCompare', 'newSweep', 'newSensitivity', 'newTune'] as const).map(command));
   const actions = $derived([
-    { label: t('scenario.duplicate'), run: () => ask(ScenarioForm, { scenario, copy: true }) },
+    { label: t('observed.check'), run: () => ask(ObservedForm, { scenario }) },
+    {
+      label: t('scenario.duplicate'),
+      run: () => ask(ScenarioForm, { scenario: { ...scenario, id: undefined } }),
+    },
     { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
   ]);
 
   $effect(() => {
-    void [snapshot, run.whatIf];
+    void [snapshot, simulated, run.whatIf];
     untrack(() => void run.start(scenario.name));
     return run.stop;
   });

@@ -1,32 +1,47 @@
 <script lang="ts">
+  import { explain } from '../../core/i18n/explain';
+  import { isRequired } from '../../core/matching/columns';
   import type { Field, Input } from '../../core/model';
   import type { Binding, FieldSource } from '../../core/project/settings';
-  import { suggestFields } from '../../core/simulation/suggest';
   import { spellMeasure } from '../../core/studies/measures';
   import { textOf, type Row } from '../../core/tables/table';
+  import type { Returned } from '../../main/api';
   import { api } from '../backend/api';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import Select from '../kit/Select.svelte';
   import { app } from '../state/app.svelte';
   import { asked } from '../state/asked.svelte';
   import { attempt } from '../state/notices.svelte';
-  import { t, text } from '../state/words.svelte';
+  import { t, text, words } from '../state/words.svelte';
   import LinkFields from './LinkFields.svelte';
 
   interface Props {
     input: Input;
     bound: Binding[string] | undefined;
-    /** Those that are asked for, where not all are. */
-    fields?: [string, Field][];
+    slips?: Returned<'reviewBinding'>['slips'];
+    /** The table's columns that play no part. */
+    unused?: string[];
+    /** A table that has just been chosen comes with no fields. */
     onchange(bound: Binding[string]): void;
     /** Lets the table be taken away. */
     onunbind?(): void;
+    canLink?: boolean;
   }
 
-  const { input, bound, fields, onchange, onunbind }: Props = $props();
+  const { input, bound, slips = [], unused = [], onchange, onunbind, canLink }: Props = $props();
   const tables = $derived(app.project?.tables ?? []);
   const table = $derived(tables.find(({ name }) => name === bound?.table));
   let sample = $state.raw<Row[]>([]);
+
+  /** With more fields than this, those that have their default are folded away. */
+  const FOLDED_FROM = 8;
+  let isUnfolded = $state(false);
+  const fields = $derived(table && !input.settings ? Object.entries(input.fields) : []);
+  const folded = $derived(
+    isUnfolded || fields.length < FOLDED_FROM
+      ? []
+      : fields.filter(([name, field]) => !bound?.fields[name] && !isRequired(field)),
+  );
 
   const hasFormula = $derived(
     Object.values(bound?.fields ?? {}).some((source) => typeof source === 'object' && 'formula' in source),
@@ -47,7 +62,7 @@
 
   function chooseTable(name: string) {
     const chosen = tables.find((other) => other.name === name);
-    if (chosen) onchange({ table: name, fields: suggestFields(input, chosen) });
+    if (chosen) onchange({ table: name, fields: {} });
     else onunbind?.();
   }
 
@@ -95,16 +110,12 @@
     onchange={chooseTable}
   />
   <span></span>
-  {#if input.settings}<p class="small muted formula">{t('scenario.settingsByName')}</p>{/if}
-  {#each table && !input.settings ? (fields ?? Object.entries(input.fields)) : [] as [name, field] (name)}
+  {#if input.settings && table}<p class="small muted formula">{t('scenario.settingsByName')}</p>{/if}
+  {#each fields.filter((entry) => !folded.includes(entry)) as [name, field] (name)}
     {const source = $derived(bound?.fields[name])}
     {const column = $derived(table!.columns.find((other) => other.name === source))}
     {const label = $derived(`${text(input.label)}: ${text(field.label)}`)}
-    {const isMissing = $derived(
-      typeof source === 'string'
-        ? !column
-        : !source && field.default === undefined && !('defaultFrom' in field),
-    )}
+    {const isMissing = $derived(typeof source === 'string' ? !column : !source && isRequired(field))}
     <span class="small muted" title={field.help && text(field.help)}>{text(field.label)}</span>
     <Select
       aria-label={label}
@@ -140,8 +151,34 @@
         {column ? sample.map((row) => textOf(row, column)).join(', ') : ''}
       </span>
     {/if}
+    {#each slips.filter((slip) => slip.field === name) as { warning, fixes } (warning.place)}
+      <p class="small slip formula" role="status">
+        {explain(warning, words)}
+        {#each fixes as formula (formula)}
+          <button type="button" class="link" onclick={() => setSource(name, { formula })}>
+            {t('guide.useFormula', { formula })}
+          </button>
+        {/each}
+      </p>
+    {/each}
   {/each}
-  {#if hasFormula || linked}
+  {#if folded.length > 0}
+    <p class="small muted whole">
+      {t('guide.defaults', { names: folded.map(([, { label }]) => text(label)).join(', ') })}
+      <button
+        type="button"
+        class="link"
+        aria-label={t('guide.unfoldFor', { label: input.label })}
+        onclick={() => (isUnfolded = true)}
+      >
+        {t('guide.unfold')}
+      </button>
+    </p>
+  {/if}
+  {#if unused.length > 0}<p class="small muted whole">
+      {t('guide.unused', { names: unused.join(', ') })}
+    </p>{/if}
+  {#if canLink && (hasFormula || linked)}
     <LinkFields
       label={text(input.label)}
       link={bound!.from}
@@ -157,6 +194,15 @@
     align-content: start;
     align-items: center;
     gap: var(--s1) var(--s2);
+  }
+  .whole {
+    grid-column: 1 / -1;
+  }
+  .slip {
+    color: var(--warn);
+  }
+  .slip button {
+    margin-right: var(--s2);
   }
   .formula {
     grid-column: 2 / -1;

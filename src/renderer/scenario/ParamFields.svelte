@@ -30,7 +30,10 @@
   );
 </script>
 
-{#each shown as [name, param] (name)}
+{#each shown as [name, param], at (name)}
+  {#if !only && param.group && text(param.group) !== text(shown[at - 1]?.[1].group ?? '')}
+    <h3>{text(param.group)}</h3>
+  {/if}
   {const value = $derived(values[name] ?? param.default ?? '')}
   {const table = $derived(param.kind === 'rows' ? tableOf(param.input) : undefined)}
   <Labelled label={text(param.label)} help={param.help && text(param.help)}>
@@ -65,6 +68,8 @@
             onchange={(number) => onchange(name, number!)}
           />
         </div>
+        <!-- A count of 0 often means something else, such as all. -->
+        {#if param.whole && value === 0 && param.help}<p class="small muted">{text(param.help)}</p>{/if}
       {:else if param.kind === 'choice'}
         {const options = $derived(
           Object.entries(param.options).map(([option, label]) => [option, text(label)] as const),
@@ -96,6 +101,7 @@
         <input
           {id}
           {value}
+          placeholder={param.help && text(param.help)}
           disabled={param.kind === 'rows'}
           onchange={({ currentTarget }) => onchange(name, currentTarget.value)}
         />
@@ -105,6 +111,12 @@
 {/each}
 
 <style>
+  h3 {
+    grid-column: 1 / -1;
+    margin-top: var(--s2);
+    padding-top: var(--s3);
+    border-top: 1px solid var(--line);
+  }
   .slider {
     display: grid;
     grid-template-columns: minmax(0, 1fr) 84px;

@@ -3,15 +3,18 @@
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Proposal from '@lucide/svelte/icons/file-check';
+  import Code from '@lucide/svelte/icons/file-code';
   import Flask from '@lucide/svelte/icons/flask-conical';
   import History from '@lucide/svelte/icons/history';
   import LayoutGrid from '@lucide/svelte/icons/layout-grid';
   import Plus from '@lucide/svelte/icons/plus';
   import Table from '@lucide/svelte/icons/table-2';
   import Button from '../kit/Button.svelte';
+  import { inSightIf } from '../kit/in-sight';
   import Menu from '../kit/Menu.svelte';
   import { findings } from '../problems/findings.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
+  import { review } from '../state/review.svelte';
   import { openTab, sameTab, tabs, VERSIONS_TAB } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
   import { unsaved } from '../versions/since.svelte';
@@ -54,7 +57,8 @@
       kinds.flatMap((kind) => project[kind].map(({ id, name }) => ({ kind, id, name }))),
     )}
     <div class="row heading">
-      <h2 class="grow small muted">{t(`shell.${kinds[0]}`)}</h2>
+      <h2 class="small muted">{t(`shell.${kinds[0]}`)}</h2>
+      <span class="grow small muted">{items.length || ''}</span>
       {#if add.length > 1}
         <Menu
           look="icon"
@@ -75,12 +79,13 @@
     <ul aria-label={t(`shell.${kinds[0]}`)}>
       {#each items as { kind, id, name } (`${kind} ${id}`)}
         {const Icon = $derived(ICONS[kind])}
-        <li>
+        {const isOpen = $derived(sameTab(tabs.active, { kind, id }))}
+        <li {@attach inSightIf(isOpen)}>
           <button
             class="item"
             title={name}
             aria-label={name}
-            aria-current={sameTab(tabs.active, { kind, id })}
+            aria-current={isOpen}
             onclick={() => openTab({ kind, id })}
           >
             <Icon size={15} /><span class="grow name">
@@ -102,6 +107,27 @@
       {/each}
     </ul>
   {/each}
+  {#if project.models.length > 0}
+    <div class="row heading">
+      <h2 class="grow small muted">{t('shell.models')}</h2>
+      <Menu
+        look="icon"
+        icon={Plus}
+        label={t('ownModel.add')}
+        groups={() => [[command('newModel'), command('addModel')]]}
+      />
+    </div>
+    <ul aria-label={t('shell.models')}>
+      {#each project.models as { id, name, withheld } (id)}
+        <li>
+          <button class="item" onclick={() => (review.wanted = { name })}>
+            <Code size={15} /><span class="grow clip">{name}</span>
+            {#if withheld}<CircleAlert size={13} color="var(--bad)" />{/if}
+          </button>
+        </li>
+      {/each}
+    </ul>
+  {/if}
 </nav>
 
 <style>
@@ -117,6 +143,12 @@
     max-height: max-content;
     overflow: auto;
     scrollbar-width: thin;
+    /* Where scroll bars hide, a shadow says that there is more. Covers that scroll along hide it at the ends. */
+    background:
+      linear-gradient(var(--page) 50%, transparent) top / 100% 24px no-repeat local,
+      linear-gradient(transparent, var(--page) 50%) bottom / 100% 24px no-repeat local,
+      linear-gradient(var(--line), transparent) top / 100% 10px no-repeat,
+      linear-gradient(transparent, var(--line)) bottom / 100% 10px no-repeat;
   }
   .name {
     display: flex;

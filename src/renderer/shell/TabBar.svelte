@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import Button from '../kit/Button.svelte';
+  import { inSightIf } from '../kit/in-sight';
   import type { ProjectInfo } from '../state/app.svelte';
   import { closeTab, itemOf, openTab, sameTab, tabs, type Tab } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
@@ -17,8 +18,9 @@
 
 <nav aria-label={t('shell.openTabs')} class={{ empty: shown.length === 0 }}>
   {#each shown as { tab, name } (`${tab.kind} ${tab.id}`)}
-    <div class={{ active: sameTab(tabs.active, tab) }}>
-      <button class="clip" aria-current={sameTab(tabs.active, tab)} onclick={() => openTab(tab)}>
+    {const active = $derived(sameTab(tabs.active, tab))}
+    <div class={{ active }} {@attach inSightIf(active)}>
+      <button class="clip" aria-current={active} onclick={() => openTab(tab)}>
         {name}
       </button>
       <Button look="icon" icon={X} label={t('shell.closeTab', { name })} onclick={() => closeTab(tab)} />

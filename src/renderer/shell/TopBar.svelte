@@ -72,7 +72,8 @@
   <Button
     icon={Search}
     label={command('palette').hint ?? ''}
-    aria-label={t('command.palette')}
+    aria-label="{t('command.palette')} ({command('palette').hint})"
+    title={t('command.palette')}
     onclick={() => runCommand('palette')}
   />
   <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearance()} />

@@ -1,14 +1,18 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { isTimeline } from '../../core/timelines/timeline';
   import Dock from '../dock/Dock.svelte';
   import DockBar from '../dock/DockBar.svelte';
   import ImpactPane from '../impact/ImpactPane.svelte';
   import { liveImpact } from '../impact/live.svelte';
   import Split from '../kit/Split.svelte';
+  import ModelDialog from '../models/ModelDialog.svelte';
   import { keepChecking } from '../problems/findings.svelte';
   import ProposalScreen from '../proposals/ProposalScreen.svelte';
   import ResultScreen from '../result/ResultScreen.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
+  import { ask } from '../state/dialogs.svelte';
+  import { review } from '../state/review.svelte';
   import { dock } from '../state/screen.svelte';
   import { itemOf, tabs } from '../state/tabs.svelte';
   import StudyScreen from '../studies/StudyScreen.svelte';
@@ -38,6 +42,12 @@
   const impact = liveImpact(() => project);
   keepChecking(() => project.snapshot);
   keepCounting(() => project);
+
+  $effect(() => {
+    const { wanted } = review;
+    review.wanted = null;
+    if (wanted) untrack(() => void ask(ModelDialog, { ...wanted }));
+  });
 </script>
 
 {#snippet screen()}

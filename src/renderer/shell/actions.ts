@@ -3,6 +3,7 @@ import { api } from '../backend/api';
 import { baseName, choosePaths } from '../files/choose';
 import ExportDialog from '../import/ExportDialog.svelte';
 import ImportDialog from '../import/ImportDialog.svelte';
+import QuestionPicker, { type Choice } from '../scenario/QuestionPicker.svelte';
 import ScenarioForm from '../scenario/ScenarioForm.svelte';
 import { app, refreshAll } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
@@ -59,4 +60,7 @@ export async function writeBundle(): Promise<void> {
   notify({ level: 'done', message: t('files.bundleWritten', { folder }) });
 }
 
-export const newScenario = () => ask(ScenarioForm, {});
+export async function newScenario(given?: Choice): Promise<void> {
+  const choice = given ?? (await ask(QuestionPicker, {}));
+  if (choice) await ask(ScenarioForm, { scenario: choice });
+}

@@ -5,6 +5,7 @@ import { api } from '../backend/api';
 import FileDiffDialog from '../diff/FileDiffDialog.svelte';
 import { keysOf, showKeys } from '../kit/keys';
 import type { MenuItem } from '../kit/Menu.svelte';
+import { addModel, newModel } from '../models/actions';
 import RuleForm from '../problems/RuleForm.svelte';
 import { proposeChanges } from '../proposals/actions';
 import { app } from '../state/app.svelte';
@@ -46,6 +47,11 @@ const hasScenarios = () => Boolean(app.project?.scenarios.length);
 
 const study = (kind: StudyKind) => ({ run: () => newStudy({ kind }), when: hasScenarios });
 
+async function withScenario(add: typeof newModel) {
+  const model = await add();
+  if (model) await newScenario({ model });
+}
+
 const find = (everywhere: boolean) => () => {
   dock.findEverywhere = everywhere;
   openDock('find');
@@ -75,7 +81,9 @@ const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
   showProblems: { run: () => openDock('problems'), when: hasProject },
   showRules: { run: () => openDock('rules'), when: hasProject },
   showHistory: { run: () => openDock('history'), when: hasProject },
-  newScenario: { run: newScenario, when: hasTables },
+  newScenario: { run: () => newScenario(), when: hasProject },
+  newModel: { run: () => withScenario(newModel), when: hasProject },
+  addModel: { run: () => withScenario(addModel), when: hasProject },
   newTarget: { run: () => ask(TargetForm, {}), when: hasScenarios },
   newTune: study('tune'),
   newSweep: study('sweep'),

@@ -36,38 +36,38 @@
     <span class="muted">{t('start.dropHint')}</span>
   </button>
 
-  <div class="columns">
-    <section class="stack">
-      <h2>{t('start.examples')}</h2>
-      {#each info.examples as { name, title, description } (name)}
-        <button class="card" onclick={() => open(`example:${name}`)}>
-          <b>{text(title)}</b>
-          <span class="muted">{text(description)}</span>
-        </button>
-      {/each}
-    </section>
+  {#if info.recent.length > 0}
     <section class="stack">
       <h2>{t('start.recent')}</h2>
-      <ul>
+      <ul class="tiles">
         {#each info.recent as file (file)}
           <li>
             <button class="item" title={file} onclick={() => open(file)}>
               <b>{baseName(file).replace(/\.steelyard$/, '')}</b><span class="small muted clip">{file}</span>
             </button>
           </li>
-        {:else}
-          <li class="muted">{t('start.noRecent')}</li>
         {/each}
       </ul>
     </section>
-  </div>
+  {/if}
+  <section class="stack">
+    <h2>{t('start.examples')}</h2>
+    <div class="tiles examples">
+      {#each info.examples as { name, title, description } (name)}
+        <button class="card" onclick={() => open(`example:${name}`)}>
+          <b>{text(title)}</b>
+          <span class="small muted">{text(description)}</span>
+        </button>
+      {/each}
+    </div>
+  </section>
 </main>
 
 <style>
   main {
-    max-width: 900px;
+    max-width: 1100px;
     margin: 0 auto;
-    padding: 10vh var(--s5) var(--s5);
+    padding: 7vh var(--s5) var(--s5);
     gap: var(--s5);
   }
   img {
@@ -99,13 +99,17 @@
     margin-bottom: var(--s2);
     color: var(--accent);
   }
-  .columns {
+  .tiles {
     display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: var(--s5);
+    grid-template-columns: repeat(auto-fill, minmax(300px, 1fr));
+    column-gap: var(--s3);
+  }
+  .examples {
+    row-gap: var(--s3);
   }
   .card {
-    display: grid;
+    display: flex;
+    flex-direction: column;
     gap: var(--s1);
   }
 </style>

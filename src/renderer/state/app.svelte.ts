@@ -1,6 +1,6 @@
 // What the backend last said of the app and of the open project.
 import { MediaQuery } from 'svelte/reactivity';
-import type { ModelInfo } from '../../core/model';
+import type { KnownModel } from '../../core/simulation/playable';
 import type { Returned } from '../../main/api';
 import { api } from '../backend/api';
 
@@ -23,7 +23,10 @@ export const app = {
     const theme = info?.preferences.theme ?? 'system';
     return theme === 'system' ? systemIsDark.current : theme === 'dark';
   },
-  model: (name: string): ModelInfo | undefined => info?.models.find((model) => model.name === name),
+  get models(): KnownModel[] {
+    return [...(info?.models ?? []), ...(project?.models ?? [])];
+  },
+  model: (name: string): KnownModel | undefined => app.models.find((model) => model.name === name),
 };
 
 export async function refreshProject(): Promise<void> {

@@ -6,6 +6,7 @@
   import { ask } from '../state/dialogs.svelte';
   import { t } from '../state/words.svelte';
   import KnobPicker from './KnobPicker.svelte';
+  import { knobName } from './names';
 
   interface Props {
     knobs: KnobSpec[];
@@ -27,17 +28,18 @@
 <fieldset class="stack">
   <legend>{t('study.knobs')}</legend>
   {#each knobs as knob, at (knob.address)}
-    <div role="group" aria-label={knob.address}>
+    {const name = $derived(knobName(knob.address, ...scenarios))}
+    <div role="group" aria-label={name}>
       <p class="row">
         {#if knob.name}<code>{knob.name}</code>{/if}
-        <span class="grow address">{knob.address}</span>
+        <span class="grow address">{name}</span>
         {#if /\[\s*(?:\*|where\s)/.test(knob.address)}<span class="small muted">
             {t('study.factor')}
           </span>{/if}
         <Button
           look="icon"
           icon={X}
-          label={t('study.remove', { name: knob.address })}
+          label={t('study.remove', { name })}
           onclick={() => (knobs = knobs.toSpliced(at, 1))}
         />
       </p>

@@ -12,6 +12,7 @@
   import type { Closable } from '../state/dialogs.svelte';
   import { t, text } from '../state/words.svelte';
   import { boundsAround, FACTOR_BOUNDS, numbersOf } from './actions';
+  import { paramNamed } from './names';
 
   const MAX_LISTED = 300;
 
@@ -26,10 +27,6 @@
   const read = asked(
     () => async () => (await Promise.all(scenarios.map((scenario) => numbersOf(scenario)))).flat(),
   );
-  const paramOf = (address: string) =>
-    app
-      .project!.scenarios.filter(({ name }) => scenarios.includes(name))
-      .flatMap(({ model }) => app.model(model)?.params[address.slice(1)] ?? [])[0];
   const numbers = $derived(
     (read.answer ?? [])
       .filter(
@@ -39,7 +36,7 @@
       .map(({ address, start, cell }) => {
         const [table, param] = [
           tables.find(({ id }) => id === cell?.table),
-          cell ? undefined : paramOf(address),
+          cell ? undefined : paramNamed(address.slice(1), scenarios),
         ];
         const column = table?.columns.find(({ id }) => id === cell!.column);
         const bounds = boundsAround(start, param?.kind === 'number' ? param : {});
@@ -47,18 +44,19 @@
           address,
           start,
           bounds,
-          about: param ? text(param.label) : (column?.description ?? ''),
+          name: param ? text(param.label) : address,
+          about: param ? t('study.setting') : (column?.description ?? ''),
           isLocked: column?.locked || table?.lock === 'all',
         };
       }),
   );
   const listed = $derived(
     numbers
-      .filter(({ address, about }) =>
+      .filter(({ address, name, about }) =>
         typed
           .toLowerCase()
           .split(' ')
-          .every((word) => `${address} ${about}`.toLowerCase().includes(word)),
+          .every((word) => `${address} ${name} ${about}`.toLowerCase().includes(word)),
       )
       .slice(0, MAX_LISTED),
   );
@@ -110,7 +108,7 @@
   {#if mode === 'cells'}
     <input aria-label={t('study.search')} placeholder={t('study.search')} bind:value={typed} />
     <ul>
-      {#each listed as { address, start, about, isLocked } (address)}
+      {#each listed as { address, name, start, about, isLocked } (address)}
         <li>
           <label class="item">
             <input
@@ -121,7 +119,7 @@
                   ? [...chosen, address]
                   : chosen.filter((other) => other !== address))}
             />
-            <span class="clip">{address}</span>
+            <span class="clip">{name}</span>
             <span class="grow small muted clip">{isLocked ? t('table.locked') : about}</span>
             {start}
           </label>

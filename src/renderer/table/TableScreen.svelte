@@ -42,8 +42,13 @@
   });
 </script>
 
-{#snippet side()}
-  {#if editor.side === 'chart'}<ChartPane {editor} />{:else}<CellPane {editor} />{/if}
+{#snippet details()}<CellPane {editor} />{/snippet}
+{#snippet chart()}<ChartPane {editor} />{/snippet}
+
+{#snippet cells()}
+  <Split name="table" size={64} second={editor.side === 'cell' ? details : undefined}>
+    {#snippet first()}<Grid bind:this={grid} {editor} {looks} {refocus} />{/snippet}
+  </Split>
 {/snippet}
 
 <section aria-label={table.name}>
@@ -52,9 +57,13 @@
     {editor}
     excelFormula={editor.cell && looks.excelFormulaAt(editor.cell.row, editor.cell.column)}
   />
-  <Split name="table" size={64} second={editor.side ? side : undefined}>
-    {#snippet first()}<Grid bind:this={grid} {editor} {looks} {refocus} />{/snippet}
-  </Split>
+  <Split
+    name="chart"
+    direction="vertical"
+    size={46}
+    first={cells}
+    second={editor.side === 'chart' ? chart : undefined}
+  />
   <StatusBar {editor} {refocus} staleCount={looks.staleCount} />
 </section>
 

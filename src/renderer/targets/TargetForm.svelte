@@ -20,6 +20,7 @@
   import type { Closable } from '../state/dialogs.svelte';
   import { attempt } from '../state/notices.svelte';
   import { t, text } from '../state/words.svelte';
+  import { withLabels } from '../studies/names';
 
   /** `name` is that of the target to edit, and `given` what a new one starts with. It closes with the name that was saved. */
   const { name, given, close }: Closable<string> & { name?: string; given?: Partial<SavedTarget> } = $props();
@@ -194,7 +195,10 @@
   </div>
   {#if !isFormula && app.model(scenario.model)}
     <details>
-      <summary class="small muted">{t('goals.params')} {describeCase({ params: target.params })}</summary>
+      <summary class="small muted">
+        {t('goals.params')}
+        {describeCase({ params: withLabels(target).params })}
+      </summary>
       <div class="pairs">
         <ParamFields
           model={app.model(scenario.model)!}

@@ -7,6 +7,7 @@
   import type { Band } from '../charts/band-drag';
   import ProblemList from '../kit/ProblemList.svelte';
   import { t, words } from '../state/words.svelte';
+  import { withLabels } from '../studies/names';
   import Bullet from './Bullet.svelte';
   import Verdict from './Verdict.svelte';
 
@@ -21,7 +22,7 @@
   }
 
   const { after, before, isPending, onedit, onband, children }: Props = $props();
-  const about = $derived(describeTarget(after, words));
+  const about = $derived(describeTarget({ ...after, target: withLabels(after.target) }, words));
   const earlier = $derived(
     before?.trials ? formatValue(before.value, before.unit, words, before) : undefined,
   );

@@ -29,6 +29,7 @@ export const editor = {
     merge: 'merge {{name}}',
     pull: 'pull from files',
     decide: 'decide on {{name}}',
+    load: 'load the model {{name}}',
   },
   table: {
     rows_one: '{{count}} row',
@@ -228,6 +229,7 @@ export const editor = {
     waivers: 'waiver',
     studies: 'study',
     proposals: 'proposal',
+    models: 'model',
   },
   dock: {
     label: 'Panes',

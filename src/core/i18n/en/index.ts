@@ -3,6 +3,7 @@ import { editor } from './editor';
 import { findings } from './findings';
 import { formulas } from './formulas';
 import { history } from './history';
+import { ownGame, ownGameProblems } from './own-game';
 import { problem } from './problems';
 import { report } from './report';
 import { rules } from './rules';
@@ -12,7 +13,7 @@ import { timelines } from './timelines';
 import { versions } from './versions';
 
 export const en = {
-  problem: { ...problem, ...tableProblems },
+  problem: { ...problem, ...tableProblems, ...ownGameProblems },
   ...documents,
   ...editor,
   ...formulas,
@@ -23,6 +24,7 @@ export const en = {
   ...history,
   ...studies,
   ...report,
+  ...ownGame,
   common: {
     name: 'Name',
     save: 'Save',
@@ -76,6 +78,8 @@ export const en = {
     newCompare: 'Compare…',
     propose: 'Propose these changes',
     showOverview: 'Show the overview and targets',
+    newModel: 'New model from a template…',
+    addModel: 'Add a model’s file…',
   },
   menu: {
     file: 'File',
@@ -112,7 +116,6 @@ export const en = {
     dropHint: 'CSV, Excel or JSON files, or a whole folder. Click to choose.',
     examples: 'Examples',
     recent: 'Recent projects',
-    noRecent: 'Projects that you open will be listed here.',
     defaultName: 'My game',
   },
   shell: {
@@ -132,7 +135,7 @@ export const en = {
     paletteHint: 'Type a table, a scenario or an action',
     noMatch: 'Nothing matches.',
     noTables: 'Start with your game’s tables: drop CSV, Excel or JSON files on this window.',
-    noScenarios: 'Next, make a scenario: it says who fights whom, and simulates it on these tables.',
+    noScenarios: 'Next, make a scenario: pick a question, and Steelyard simulates it on these tables.',
     addTable: 'Add a table',
     timelines: 'Timelines',
     timelineTab: '{{name}} timeline',
@@ -140,6 +143,7 @@ export const en = {
     studies: 'Studies',
     proposals: 'Proposals',
     addStudy: 'New study or proposal',
+    models: 'Models',
   },
   files: {
     newTitle: 'Where should the project be kept?',
@@ -158,6 +162,8 @@ export const en = {
     projectName: 'Project name',
     nothingHere: 'No folders or matching files here.',
     dropNow: 'Drop to import tables or open a project',
+    code: 'Choose',
+    newCode: 'Create',
   },
   import: {
     title: 'Import tables',
@@ -255,9 +261,8 @@ export const en = {
     duplicate: 'Duplicate…',
     saveAndRun: 'Save and run',
     description: 'Description',
-    model: 'Model',
     bindingHint:
-      'Say which table and column holds each value. Some are filled in from their names: check them against the samples. Other columns play no part.',
+      'These tables and columns are proposed from their names and values. Check them against the samples.',
     tableFor: 'Table for {{label}}',
     chooseTable: 'Choose a table…',
     chooseColumn: 'Choose a column…',
@@ -321,6 +326,8 @@ export const en = {
   },
   interval: { p10: 'at least', p50: 'share', p90: 'at most' },
   result: {
+    minutes: '{{minutes}} min {{seconds}} s',
+    showRows: 'Show {{count}} rows',
     run: 'Run',
     stop: 'Stop',
     running: 'Running',

@@ -4,7 +4,8 @@ export const problem = {
   cancelled: 'Cancelled.',
   disconnected:
     'Steelyard is no longer running. Everything you did is saved. Start it again, and open the address that it prints.',
-  workerDied: 'The process doing this work keeps stopping. It may have run out of memory.',
+  workerDied:
+    'The process doing this work keeps stopping. It may have run out of memory, or a model of your own may have ended it.',
   portInUse: 'Port {{port}} cannot be used. Choose another, or leave out --port.',
   unknownCommand: '"{{name}}" is neither a command nor a project.',
   notFound: 'There is no such file or folder.',
@@ -28,7 +29,7 @@ export const problem = {
   projectBusy: 'Another program is writing to this project. Try again in a moment.',
   notABundle:
     'This folder has no steelyard.json, so it is not a bundle. To bring in its tables, import it into a project.',
-  outsideBundle: '"{{name}}" lies outside the bundle.',
+  outsideBundle: '"{{name}}" lies outside the folder that it belongs in.',
   copyNotKept:
     '{{name}} is read through a temporary copy, so this change is not kept. Make a project first: steelyard new FILE --from {{name}}',
   changedSince: 'What this would change has been changed elsewhere since, so nothing was done.',
@@ -160,7 +161,6 @@ export const problem = {
     '{{label}} comes from a formula or a fixed value, not from a cell. Change it in the scenario.',
   starterTables:
     "These tables were made for the simulation, with illustrative values: {{names}}. Put in your game's own before you trust a result.",
-  enemiesAdded: 'These enemy types were added to {{table}}, with illustrative values: {{names}}.',
   sameMode: 'Two different timelines have the mode {{name}}. Export them one at a time.',
   timelineFormat: 'A timeline is exported to a file that ends in .json or .ts.',
   foreignModule:

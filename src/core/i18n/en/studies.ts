@@ -45,6 +45,7 @@ export const studies = {
     method: 'Both sides play the same random numbers, and ± is the 95% interval of their difference.',
   },
   study: {
+    setting: 'a setting of the scenario',
     tune: 'Tuning',
     sweep: 'Sweep',
     sensitivity: 'Sensitivity',

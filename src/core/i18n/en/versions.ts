@@ -10,6 +10,7 @@ export const versions = {
     rules: 'Rule "{{name}}"',
     waivers: 'Waiver "{{name}}"',
     studies: 'Study "{{name}}"',
+    models: 'Model "{{name}}"',
     proposals: 'Proposal "{{name}}"',
   },
   part: {

@@ -31,6 +31,7 @@ export const editor: typeof en.editor = {
     merge: '{{name}} 병합',
     pull: '파일 변경 반영',
     decide: '{{name}} 결정',
+    load: '모델 {{name}} 불러오기',
   },
   table: {
     rows_one: '{{count}}행',
@@ -229,6 +230,7 @@ export const editor: typeof en.editor = {
     waivers: '예외 처리',
     studies: '분석',
     proposals: '제안',
+    models: '모델',
   },
   dock: {
     label: '아래 창',

@@ -4,6 +4,7 @@ import { editor } from './editor';
 import { findings } from './findings';
 import { formulas } from './formulas';
 import { history } from './history';
+import { ownGame, ownGameProblems } from './own-game';
 import { problem } from './problems';
 import { report } from './report';
 import { rules } from './rules';
@@ -13,7 +14,7 @@ import { timelines } from './timelines';
 import { versions } from './versions';
 
 export const ko: typeof en = {
-  problem: { ...problem, ...tableProblems },
+  problem: { ...problem, ...tableProblems, ...ownGameProblems },
   ...documents,
   ...editor,
   ...formulas,
@@ -24,6 +25,7 @@ export const ko: typeof en = {
   ...history,
   ...studies,
   ...report,
+  ...ownGame,
   common: {
     name: '이름',
     save: '저장',
@@ -77,6 +79,8 @@ export const ko: typeof en = {
     newCompare: '비교…',
     propose: '이 변경을 제안으로',
     showOverview: '개요와 목표 보기',
+    newModel: '템플릿으로 새 모델…',
+    addModel: '모델 파일 추가…',
   },
   menu: {
     file: '파일',
@@ -113,7 +117,6 @@ export const ko: typeof en = {
     dropHint: 'CSV, Excel, JSON 파일이나 폴더 전체. 클릭해서 고를 수도 있습니다.',
     examples: '예제',
     recent: '최근 프로젝트',
-    noRecent: '열었던 프로젝트가 여기에 표시됩니다.',
     defaultName: '내 게임',
   },
   shell: {
@@ -133,7 +136,7 @@ export const ko: typeof en = {
     paletteHint: '테이블, 시나리오, 명령을 입력하세요',
     noMatch: '일치하는 항목이 없습니다.',
     noTables: '게임의 테이블부터 시작하세요. CSV, Excel, JSON 파일을 이 창에 끌어다 놓으면 됩니다.',
-    noScenarios: '이제 시나리오를 만드세요. 누가 누구와 싸울지 정하면 이 테이블로 시뮬레이션합니다.',
+    noScenarios: '이제 시나리오를 만드세요. 질문을 고르면 이 테이블로 시뮬레이션합니다.',
     addTable: '테이블 추가',
     timelines: '타임라인',
     timelineTab: '{{name}} 타임라인',
@@ -141,6 +144,7 @@ export const ko: typeof en = {
     studies: '분석',
     proposals: '제안',
     addStudy: '새 분석 또는 제안',
+    models: '모델',
   },
   files: {
     newTitle: '프로젝트를 어디에 저장할까요?',
@@ -159,6 +163,8 @@ export const ko: typeof en = {
     projectName: '프로젝트 이름',
     nothingHere: '하위 폴더나 해당하는 파일이 없습니다.',
     dropNow: '놓으면 테이블을 가져오거나 프로젝트를 엽니다',
+    code: '선택',
+    newCode: '만들기',
   },
   import: {
     title: '테이블 가져오기',
@@ -254,9 +260,7 @@ export const ko: typeof en = {
     duplicate: '복제…',
     saveAndRun: '저장하고 실행',
     description: '설명',
-    model: '모델',
-    bindingHint:
-      '각 값이 어느 테이블의 어느 열에 있는지 지정하세요. 이름으로 알 수 있는 열은 미리 채웠으니 예시 값으로 확인하세요. 지정하지 않은 열은 쓰이지 않습니다.',
+    bindingHint: '이름과 값을 보고 테이블과 열을 제안했습니다. 옆의 실제 값으로 확인하세요.',
     tableFor: '{{label}} 테이블',
     chooseTable: '테이블 선택…',
     chooseColumn: '열 선택…',
@@ -320,6 +324,8 @@ export const ko: typeof en = {
   },
   interval: { p10: '하한', p50: '비율', p90: '상한' },
   result: {
+    minutes: '{{minutes}}분 {{seconds}}초',
+    showRows: '{{count}}행 보기',
     run: '실행',
     stop: '중지',
     running: '실행 중',

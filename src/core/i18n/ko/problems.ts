@@ -6,7 +6,8 @@ export const problem: typeof en.problem = {
   cancelled: '취소했습니다.',
   disconnected:
     'Steelyard가 종료되었습니다. 작업한 내용은 모두 저장되어 있습니다. 다시 실행한 뒤 표시되는 주소를 여세요.',
-  workerDied: '이 작업을 맡은 프로세스가 계속 종료됩니다. 메모리가 부족할 수 있습니다.',
+  workerDied:
+    '이 작업을 맡은 프로세스가 계속 종료됩니다. 메모리가 부족하거나 자체 모델이 종료시켰을 수 있습니다.',
   portInUse: '{{port}} 포트를 쓸 수 없습니다. 다른 포트를 고르거나 --port를 빼세요.',
   unknownCommand: '"{{name}}"은(는) 명령도 프로젝트도 아닙니다.',
   notFound: '파일이나 폴더가 없습니다.',
@@ -28,7 +29,7 @@ export const problem: typeof en.problem = {
   projectBusy: '다른 프로그램이 이 프로젝트에 쓰고 있습니다. 잠시 뒤 다시 시도하세요.',
   notABundle:
     '이 폴더에는 steelyard.json이 없어 번들이 아닙니다. 안의 테이블을 쓰려면 프로젝트로 가져오세요.',
-  outsideBundle: '"{{name}}"이(가) 번들 밖에 있습니다.',
+  outsideBundle: '"{{name}}"이(가) 있어야 할 폴더 밖에 있습니다.',
   copyNotKept:
     '{{name}}은(는) 임시 사본으로 읽으므로 이 변경은 남지 않습니다. 먼저 프로젝트를 만드세요: steelyard new FILE --from {{name}}',
   changedSince: '그 사이 다른 곳에서 바뀐 내용이 있어 아무것도 하지 않았습니다.',
@@ -158,7 +159,6 @@ export const problem: typeof en.problem = {
   notFromColumn: '{{label}}은(는) 셀이 아니라 수식이나 고정값에서 옵니다. 시나리오에서 바꾸세요.',
   starterTables:
     '시뮬레이션에 필요한 테이블을 예시 값으로 만들었습니다: {{names}}. 결과를 믿기 전에 게임의 실제 값을 넣으세요.',
-  enemiesAdded: '다음 적 종류를 예시 값으로 {{table}}에 추가했습니다: {{names}}.',
   sameMode: '서로 다른 두 타임라인의 모드가 모두 {{name}}입니다. 하나씩 내보내세요.',
   timelineFormat: '타임라인은 .json이나 .ts로 끝나는 파일로 내보냅니다.',
   foreignModule: 'Steelyard가 쓴 모듈이 아니어서 그대로 두었습니다. 다른 이름으로 내보내세요.',

@@ -47,6 +47,7 @@ export const studies: typeof en.studies = {
     method: '양쪽 모두 같은 난수로 실행하며, ±는 차이의 95% 구간입니다.',
   },
   study: {
+    setting: '시나리오 설정',
     tune: '튜닝',
     sweep: '스윕',
     sensitivity: '민감도',

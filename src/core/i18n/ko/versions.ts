@@ -12,6 +12,7 @@ export const versions: typeof en.versions = {
     rules: '규칙 "{{name}}"',
     waivers: '예외 "{{name}}"',
     studies: '분석 "{{name}}"',
+    models: '모델 "{{name}}"',
     proposals: '제안 "{{name}}"',
   },
   part: {

@@ -29,7 +29,6 @@ export class Encounter {
   private readonly params: BattleParams;
   private readonly guard: Guard;
   private readonly dice: ReturnType<BattleSetup['stream']>[];
-  private readonly monsterPower: number;
   private readonly heroWinsTies: boolean;
   private victim: Fighter | null = null;
   private hasLanded = false;
@@ -37,14 +36,13 @@ export class Encounter {
   private monstersReturn = false;
 
   constructor(hero: Hero, setup: BattleSetup) {
-    const { params, stream, inputs } = setup;
+    const { params, stream } = setup;
     this.hero = hero;
     this.params = params;
     this.lastBlow = { time: 0, attacker: hero.fighter, roll: NaN, damage: NaN, guarded: false };
     this.guard = new Guard(params, stream('guard'));
     this.effects = new Effects(this, params.depth, stream('effects'));
     this.dice = ['attack 0', 'guard', 'effects', 'first hit', 'targeting'].map(stream);
-    this.monsterPower = inputs.difficulty[0]?.monsterAttack ?? 1;
     this.heroWinsTies = params.ties === 'hero';
   }
 
@@ -148,13 +146,12 @@ export class Encounter {
   }
 
   private attack(): void {
-    const { hero } = this;
-    const { fighter } = hero;
+    const { fighter } = this.hero;
     const target = this.target()!;
     this.effects.heedConditions(TRIGGER.always, target);
     fighter.aimAt(target);
     const roll = fighter.rolls.next();
-    const damage = fighter.damageOf(roll) * hero.power;
+    const damage = fighter.damageOf(roll);
     const isCritical = roll < fighter.criticalBelow;
     this.hurt(target, damage);
     this.note(fighter, roll, damage, false);
@@ -175,8 +172,7 @@ export class Encounter {
     const roll = monster.rolls.next();
     const lands = roll >= monster.dodgedBelow;
     const guarded = (lands || guard.comesFirst === true) && guard.catches(this.now);
-    const damage =
-      monster.damageOf(roll) * (guarded ? guard.multiplier : 1) * hero.exposure * this.monsterPower;
+    const damage = monster.damageOf(roll) * (guarded ? guard.multiplier : 1) * hero.exposure;
     const breaksShield = hero.suffer(damage);
     if (this.isHeroSafe === true) hero.fighter.health = hero.shield + hero.maxHp;
     this.note(monster, roll, damage, guarded);

@@ -1,5 +1,5 @@
-import type { Stream } from 'steelyard/model';
-import type { BattleParams } from '../declaration';
+import type { BattleSetup } from '../declaration';
+import { damageTable, PARTS } from './damage-table';
 import { toMilliseconds, type Fighter } from './fighter';
 import { Guard } from './guard';
 import { Schedule, type Turn } from './schedule';
@@ -21,91 +21,118 @@ export class Fight {
   /** One object, filled in again and again. */
   readonly lastBlow: Blow;
 
-  private readonly hero: Fighter;
+  private readonly heroes: readonly Fighter[];
+  private readonly monsters: readonly Fighter[];
   private readonly cast: readonly Fighter[];
   private readonly schedule: Schedule;
-  private readonly nextTarget: Targeting;
+  private readonly nextMonster: Targeting;
+  private readonly nextHero: Targeting;
+  private readonly spreadsBlows: boolean;
   private readonly guard: Guard;
   private readonly timeLimit: number;
+  /** By the attacker's index and then the target's, as they are first needed. */
+  private readonly tables: Float64Array[][];
 
-  constructor(
-    hero: Fighter,
-    monsters: readonly Fighter[],
-    params: BattleParams,
-    stream: (name: string) => Stream,
-  ) {
-    this.lastBlow = { time: 0, attacker: hero, roll: NaN, damage: NaN, guarded: false };
-    this.hero = hero;
-    this.cast = params.ties === 'hero' ? [hero, ...monsters] : [...monsters, hero];
+  constructor(heroes: readonly Fighter[], monsters: readonly Fighter[], { params, stream }: BattleSetup) {
+    this.lastBlow = { time: 0, attacker: heroes[0]!, roll: NaN, damage: NaN, guarded: false };
+    this.heroes = heroes;
+    this.monsters = monsters;
+    this.cast = params.ties === 'hero' ? [...heroes, ...monsters] : [...monsters, ...heroes];
     this.schedule = new Schedule(this.cast, params.firstHit, stream);
-    this.nextTarget = targeting(monsters, params.targeting, stream);
+    this.nextMonster = targeting(monsters, params.targeting, () => stream('targeting'));
+    this.nextHero = targeting(heroes, params.monsterTargeting, () => stream('monster targeting'));
+    this.spreadsBlows = params.monsterTargeting === 'spread';
     this.guard = new Guard(params, stream('guard'));
+    this.tables = this.cast.map(() => []);
     this.timeLimit = toMilliseconds(params.timeLimit);
-    for (const monster of monsters) monster.aimAt(hero);
   }
 
   play(watcher: { blow(blow: Blow): void } | null): Ending {
-    const { hero, cast, schedule } = this;
+    const { heroes, monsters, cast, schedule, spreadsBlows } = this;
     for (let index = 0; index < cast.length; index++) cast[index]!.health = cast[index]!.fullHealth;
     this.guard.reset();
+    const skimsUntil = watcher === null && spreadsBlows === false ? this.timeLimit : -1;
     let turn: Turn | null = schedule.start();
-    for (let target = this.nextTarget(); target !== null; target = this.nextTarget()) {
-      hero.aimAt(target);
-      while (target.health > 0) {
-        const last = this.advance(turn ?? schedule.nextBlock(), watcher === null);
-        turn = last === null ? null : last.next;
-        if (last === null) continue;
-        if (last.time > this.timeLimit) return 'timedOut';
-        watcher?.blow(this.lastBlow);
-        if (hero.health === 0) return 'lost';
-      }
+    let monster = this.aim(heroes, this.nextMonster());
+    let hero = this.aim(monsters, this.nextHero());
+    while (hero !== null && monster !== null) {
+      const last = this.skim(turn ?? schedule.nextBlock(), hero, monster, skimsUntil);
+      turn = last === null ? null : last.next;
+      if (last === null) continue;
+      if (last.time > this.timeLimit) return 'timedOut';
+      this.strike(last);
+      watcher?.blow(this.lastBlow);
+      if (monster.health === 0) monster = this.aim(heroes, this.nextMonster());
+      if (hero.health === 0 || spreadsBlows === true) hero = this.aim(monsters, this.nextHero());
     }
-    return 'won';
+    return hero === null ? 'lost' : 'won';
+  }
+
+  /** Turns a whole side on one target. */
+  private aim(side: readonly Fighter[], target: Fighter | null): Fighter | null {
+    if (target === null || side[0]!.target === target) return target;
+    for (const attacker of side) {
+      attacker.aimAt(target);
+      attacker.damages = this.tables[attacker.index]![target.index] ??= damageTable(attacker);
+    }
+    return target;
   }
 
   /**
-   * Plays one blow, or all up to the next death, and returns the turn at which it stopped: null at the end of the
-   * block. Nearly all of a run's time is spent in this loop, where one call that V8 does not inline, or a test for
-   * truthiness in place of `=== true`, shows in `npm run bench`.
+   * Plays blows up to the next that needs more than a look-up, such as one that kills, and returns its turn with its
+   * roll in `lastBlow`: null at the end of the block. Nearly all of a run's time is spent in this loop, where one call
+   * that V8 does not inline, or a test for truthiness in place of `=== true`, shows in `npm run bench`.
    */
-  private advance(first: Turn, untilDeath: boolean): Turn | null {
-    const { hero, guard, timeLimit, lastBlow } = this;
-    const { target, fatalHealth: heroFatal } = hero;
-    const targetFatal = target.fatalHealth;
+  private skim(first: Turn, hero: Fighter, monster: Fighter, until: number): Turn | null {
+    const heroFatal = hero.fatalHealth;
+    const monsterFatal = monster.fatalHealth;
+    const { guard } = this;
     // Only these two can be hurt before one of them dies.
     let heroHealth = hero.health;
-    let targetHealth = target.health;
+    let monsterHealth = monster.health;
     let turn: Turn | null = first;
     for (; turn !== null; turn = turn.next) {
-      const { attacker, time } = turn;
-      if (time > timeLimit) break;
-      const { index, dodgedBelow, health } = attacker;
-      if (health === 0) continue;
-
+      const { attacker } = turn;
+      if (attacker.health === 0) continue;
       const roll = attacker.rolls.next();
-      let damage = attacker.damageOf(roll);
-      let guarded = false;
-      if (index === 0) {
-        targetHealth -= damage;
-        if (targetHealth <= targetFatal) targetHealth = 0;
-        else if (untilDeath === true) continue;
-      } else {
-        guarded = (roll >= dodgedBelow || guard.comesFirst === true) && guard.catches(time);
-        if (guarded) damage *= guard.multiplier;
-        heroHealth -= damage;
-        if (heroHealth <= heroFatal) heroHealth = 0;
-        else if (untilDeath === true) continue;
+      const damage = attacker.damages[(roll * PARTS) | 0]!;
+      // Damage that is not in the table is NaN, and fails either test.
+      if (turn.time <= until) {
+        if (attacker.isHero === true) {
+          if (monsterHealth - damage > monsterFatal) {
+            monsterHealth -= damage;
+            continue;
+          }
+        } else if (heroHealth - damage * guard.mostLeft > heroFatal) {
+          const isCaught =
+            guard.isSteady === false &&
+            (roll >= attacker.dodgedBelow || guard.comesFirst === true) &&
+            guard.catches(turn.time);
+          heroHealth -= damage * (isCaught ? guard.multiplier : guard.mostLeft);
+          continue;
+        }
       }
-
-      lastBlow.time = time;
-      lastBlow.attacker = attacker;
-      lastBlow.roll = roll;
-      lastBlow.damage = damage;
-      lastBlow.guarded = guarded;
+      this.lastBlow.roll = roll;
       break;
     }
     hero.health = heroHealth;
-    target.health = targetHealth;
+    monster.health = monsterHealth;
     return turn;
+  }
+
+  private strike({ attacker, time }: Turn): void {
+    const { lastBlow, guard } = this;
+    const { roll } = lastBlow;
+    const { target } = attacker;
+    const guarded =
+      attacker.isHero === false &&
+      (roll >= attacker.dodgedBelow || guard.comesFirst === true) &&
+      guard.catches(time);
+    const damage = attacker.damageOf(roll) * (guarded ? guard.multiplier : 1);
+    target.health = target.health - damage > target.fatalHealth ? target.health - damage : 0;
+    lastBlow.time = time;
+    lastBlow.attacker = attacker;
+    lastBlow.damage = damage;
+    lastBlow.guarded = guarded;
   }
 }

@@ -1,5 +1,6 @@
 import type { Stream } from 'steelyard/model';
-import type { FighterRow } from '../declaration';
+import type { BattleSetup, FighterRow } from '../declaration';
+import { blowRulesOf, type DamageRule, type HitRule } from './formulas';
 
 /** Later than any time limit, and still a small integer. */
 export const NEVER = 2 ** 30 - 1;
@@ -25,18 +26,23 @@ const isBoss = ({ attackType }: FighterRow): boolean =>
 export const rollsWholeNumbers = (row: FighterRow): boolean =>
   Number.isInteger(row.attackMin) && Number.isInteger(row.attackMax);
 
+const NO_DAMAGES = new Float64Array(0);
+
 /**
  * A row compiled for play. One roll from 0 to 1 settles each of its attacks: the lowest stretch is dodged, the
  * next is critical, the rest is a plain hit, and the place within the stretch gives the damage.
  */
 export class Fighter {
   readonly row: FighterRow;
-  /** Its place in the cast: the hero, then the monsters as listed. */
+  /** Its place in the cast: the heroes, then the monsters, as listed. */
   readonly index: number;
+  readonly isHero: boolean;
   readonly rolls: Stream;
   readonly ranged: boolean;
   readonly isBoss: boolean;
   private readonly wholeRolls: boolean;
+  private readonly damageRule: DamageRule | null;
+  private readonly hitRule: HitRule | null;
 
   // Starting as NaN tells V8 from the first fighter on that these hold decimals, which makes a fight faster.
   /** HP plus shield. The shield absorbs first, so the two act as one pool. */
@@ -53,10 +59,15 @@ export class Fighter {
   // These start as the row's. Cards and growth change a hero's.
   cooldown: number;
   attackMin = NaN;
+  /** A factor on the attack that is rolled. */
+  power = NaN;
   critChance = NaN;
   critMultiplier = NaN;
   dodgeMelee = NaN;
   dodgeRanged = NaN;
+
+  /** Only a bare fight sets this: the table of its damage to its target. */
+  damages: Float64Array = NO_DAMAGES;
 
   // Only an encounter changes these.
   /** When it attacks next. */
@@ -66,11 +77,13 @@ export class Fighter {
   line = 0;
   isInReach = true;
 
-  constructor(row: FighterRow, index: number, rolls: Stream) {
+  constructor(row: FighterRow, side: 'hero' | 'monster', index: number, setup: BattleSetup) {
     this.row = row;
     this.index = index;
     this.cooldown = toMilliseconds(row.cooldown);
-    this.rolls = rolls;
+    this.isHero = side === 'hero';
+    this.rolls = setup.stream(`attack ${index}`);
+    ({ damage: this.damageRule, hit: this.hitRule } = blowRulesOf(setup));
     this.ranged = isRanged(row);
     this.isBoss = isBoss(row);
     // Past 2^31, where `| 0` would wrap, whole and fractional rolls cannot be told apart anyway.
@@ -78,6 +91,7 @@ export class Fighter {
     this.health = this.fullHealth = row.hp + row.shield;
     this.fatalHealth = this.fullHealth * 1e-12;
     this.attackMin = row.attackMin;
+    this.power = side === 'hero' ? 1 : (setup.inputs.difficulty[0]?.monsterAttack ?? 1);
     this.critChance = row.critChance;
     this.critMultiplier = row.critMultiplier;
     this.dodgeMelee = row.dodgeMelee;
@@ -87,20 +101,42 @@ export class Fighter {
 
   aimAt(target: Fighter): void {
     this.target = target;
-    this.dodgedBelow = this.ranged === true ? target.dodgeRanged : target.dodgeMelee;
+    const dodge = this.ranged === true ? target.dodgeRanged : target.dodgeMelee;
+    this.dodgedBelow = this.hitRule === null ? dodge : this.hitRule.missChance(dodge, this.row, target.row);
     this.criticalBelow = this.dodgedBelow + (1 - this.dodgedBelow) * this.critChance;
     this.spreadPerRoll = this.spread / (1 - this.criticalBelow);
   }
 
-  damageOf(roll: number): number {
-    const { dodgedBelow, criticalBelow } = this;
-    if (roll >= criticalBelow) return this.baseDamage((roll - criticalBelow) * this.spreadPerRoll);
-    if (roll < dodgedBelow) return 0;
-    const place = (roll - dodgedBelow) / (criticalBelow - dodgedBelow);
-    return this.baseDamage(place * this.spread) * this.critMultiplier;
+  /** On paper: its average attack after armour, without dodge. */
+  damagePerSecondOn({ row: target }: Fighter): number {
+    const { row } = this;
+    const attack = this.damageRule?.after(meanAttack(row), row, target) ?? meanAttack(row);
+    return (attack * critFactor(row)) / row.cooldown;
   }
 
-  private baseDamage(aboveMinimum: number): number {
-    return this.attackMin + (this.wholeRolls === true ? aboveMinimum | 0 : aboveMinimum);
+  damageOf(roll: number): number {
+    if (roll < this.dodgedBelow) return 0;
+    const attack = (this.attackMin + this.aboveMinimum(roll)) * this.power;
+    const damage =
+      this.damageRule === null ? attack : this.damageRule.after(attack, this.row, this.target.row);
+    return roll < this.criticalBelow ? damage * this.critMultiplier : damage;
+  }
+
+  /** Whether every roll between these two does the same. */
+  dealsAlike(low: number, high: number): boolean {
+    if (low < this.dodgedBelow) return high < this.dodgedBelow;
+    return (
+      low < this.criticalBelow === high < this.criticalBelow &&
+      this.aboveMinimum(low) === this.aboveMinimum(high)
+    );
+  }
+
+  private aboveMinimum(roll: number): number {
+    const { dodgedBelow, criticalBelow } = this;
+    const above =
+      roll >= criticalBelow
+        ? (roll - criticalBelow) * this.spreadPerRoll
+        : ((roll - dodgedBelow) / (criticalBelow - dodgedBelow)) * this.spread;
+    return this.wholeRolls === true ? above | 0 : above;
   }
 }

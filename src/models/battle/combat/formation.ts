@@ -39,7 +39,8 @@ export class Formation {
   private firstHit: BattleParams['firstHit'] = 'cooldown';
   private readonly openingRolls: Stream;
 
-  constructor(rows: Rows, { inputs, params, stream }: BattleSetup) {
+  constructor(rows: Rows, setup: BattleSetup) {
+    const { inputs, params, stream } = setup;
     const toughness = inputs.difficulty[0]?.monsterHp ?? 1;
     this.monsters = rows
       .flat()
@@ -47,11 +48,12 @@ export class Formation {
         (row, at) =>
           new Fighter(
             { ...row, hp: row.hp * toughness, shield: row.shield * toughness },
+            'monster',
             at + 1,
-            stream(`attack ${at + 1}`),
+            setup,
           ),
       );
-    this.nextTarget = targeting(this.monsters, params.targeting, stream);
+    this.nextTarget = targeting(this.monsters, params.targeting, () => stream('targeting'));
     this.front = rows[0].length;
     this.middle = rows[1].length;
     this.movesByRow = params.advance === 'row';

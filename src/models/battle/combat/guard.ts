@@ -8,6 +8,10 @@ export class Guard {
   readonly multiplier: number;
   /** Whether a hit that is dodged uses it up too. */
   readonly comesFirst: boolean;
+  /** Whether it catches every hit or none, so that there is nothing to ask it. */
+  readonly isSteady: boolean;
+  /** The most that can be left of a hit. */
+  readonly mostLeft: number = NaN;
   private readonly share: number;
   private readonly cooldown: number;
   private readonly rolls: Stream;
@@ -19,6 +23,9 @@ export class Guard {
     this.share = guard;
     this.cooldown = toMilliseconds(guardCooldown);
     this.rolls = rolls;
+    const catchesAll = guard === 1 && this.cooldown === 0;
+    this.isSteady = guard === 0 || catchesAll;
+    this.mostLeft = catchesAll ? this.multiplier : 1;
   }
 
   reset(): void {

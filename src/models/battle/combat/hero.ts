@@ -15,8 +15,7 @@ export class Hero {
   maxHp = NaN;
   /** The part of the fighter's health that is shield. */
   shield = NaN;
-  /** Factors on the damage of its attacks, and on that which it takes. */
-  power = NaN;
+  /** A factor on the damage that it takes. */
   exposure = NaN;
   /** The damage of an effect whose value is 1. */
   effectDamage = NaN;
@@ -34,8 +33,8 @@ export class Hero {
   private hasPassing = false;
 
   constructor(row: FighterRow, setup: BattleSetup) {
-    const { inputs, params, stream } = setup;
-    this.fighter = new Fighter(row, 0, stream('attack 0'));
+    const { inputs, params } = setup;
+    this.fighter = new Fighter(row, 'hero', 0, setup);
     this.deck = new Deck(inputs.archetype.length);
     this.rules = rulesOf(setup);
     this.isLinear = params.synergy === 'linear';
@@ -52,7 +51,7 @@ export class Hero {
     const { row, attackMin, critChance, critMultiplier, cooldown } = this.fighter;
     const attackMax = row.attackMax + attackMin - row.attackMin;
     return (
-      this.power *
+      this.fighter.power *
       damagePerSecond({ ...row, attackMin, attackMax, critChance, critMultiplier, cooldown: cooldown / 1000 })
     );
   }
@@ -145,10 +144,10 @@ export class Hero {
     const { row } = fighter;
     if (stat === STAT.attackRatio || stat === STAT.effectPower || stat === STAT.attack) {
       fighter.attackMin = Math.max(0, row.attackMin + this.sum(STAT.attack));
-      this.power = this.ratio(STAT.attackRatio);
+      fighter.power = this.ratio(STAT.attackRatio);
       this.effectDamage =
         (meanAttack(row) + fighter.attackMin - row.attackMin) *
-        this.power *
+        fighter.power *
         Math.max(0, 1 + this.sum(STAT.effectPower));
     } else if (stat === STAT.speed)
       fighter.cooldown = toMilliseconds(

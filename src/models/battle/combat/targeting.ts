@@ -2,36 +2,31 @@ import type { Stream } from 'steelyard/model';
 import type { BattleParams } from '../declaration';
 import { damagePerSecond, type Fighter } from './fighter';
 
-/** Picks the hero's next target, who is then attacked until dead. Null when nobody is left. */
+/** Picks a side's next target. Null when nobody is left. */
 export type Targeting = () => Fighter | null;
 
+type Order = BattleParams['monsterTargeting'];
+
 /** The order of the kills, where chance has no part in it. Equals keep their listed order. */
-export function killOrder(
-  monsters: readonly Fighter[],
-  order: BattleParams['targeting'],
-): readonly Fighter[] {
-  if (order === 'weakest') return monsters.toSorted((a, b) => a.fullHealth - b.fullHealth);
+export function killOrder(fighters: readonly Fighter[], order: Order): readonly Fighter[] {
+  if (order === 'weakest') return fighters.toSorted((a, b) => a.fullHealth - b.fullHealth);
   if (order === 'strongest')
-    return monsters.toSorted((a, b) => damagePerSecond(b.row) - damagePerSecond(a.row));
-  return monsters;
+    return fighters.toSorted((a, b) => damagePerSecond(b.row) - damagePerSecond(a.row));
+  return fighters;
 }
 
 const isOpen = ({ health, isInReach }: Fighter) => health > 0 && isInReach === true;
 
-export function targeting(
-  monsters: readonly Fighter[],
-  order: BattleParams['targeting'],
-  stream: (name: string) => Stream,
-): Targeting {
-  const queue = killOrder(monsters, order);
+export function targeting(fighters: readonly Fighter[], order: Order, dice: () => Stream): Targeting {
+  const queue = killOrder(fighters, order);
   const living = (skip: number) => {
     for (let index = 0; index < queue.length; index++) {
       if (isOpen(queue[index]!) && skip-- === 0) return queue[index]!;
     }
     return null;
   };
-  if (order !== 'random') return () => living(0);
-  const rolls = stream('targeting');
+  if (order !== 'random' && order !== 'spread') return () => living(0);
+  const rolls = dice();
   return () => {
     let alive = 0;
     for (let index = 0; index < queue.length; index++) alive += Number(isOpen(queue[index]!));

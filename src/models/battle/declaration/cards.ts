@@ -1,5 +1,6 @@
 import { say, type Input } from 'steelyard/model';
 import { amount, chance, name, weight, WITH_CARDS } from './common';
+import { starters } from './starters';
 
 export const TRIGGERS = {
   always: say('Always', '항상'),
@@ -68,6 +69,7 @@ export const value = { kind: 'number', label: say('Value', '수치'), aliases: [
 
 export const cardInputs = {
   grade: {
+    starter: starters.grade,
     label: say('Card grade', '카드 등급'),
     help: say('From the lowest to the highest.', '낮은 등급부터 차례로 적습니다.'),
     aliases: ['cardGrade', 'cardGradeConfig', '등급'],
@@ -83,6 +85,7 @@ export const cardInputs = {
     fields: { name },
   },
   card: {
+    starter: starters.card,
     label: say('Card', '카드'),
     aliases: ['카드'],
     when: WITH_CARDS,

@@ -1,25 +1,24 @@
 import { say, type Field, type Input, type InputRow } from 'steelyard/model';
 import { amount, chance, IN_FIGHTS, IN_RUNS, name } from './common';
+import { starters } from './starters';
+
+const rating = { kind: 'number', default: 0, mayBeEmpty: true } as const;
 
 const fighterFields = {
   name,
-  hp: { kind: 'number', label: { en: 'HP', ko: '체력' }, above: 0, aliases: ['maxHp', 'health', '체력'] },
-  shield: { kind: 'number', label: { en: 'Shield', ko: '보호막' }, min: 0, default: 0, aliases: ['보호막'] },
+  hp: { kind: 'number', label: { en: 'HP', ko: '체력' }, above: 0, aliases: ['maxHp'] },
+  shield: {
+    kind: 'number',
+    label: { en: 'Shield', ko: '보호막' },
+    min: 0,
+    default: 0,
+    aliases: ['maxShield'],
+  },
   attackMin: {
     kind: 'number',
     label: { en: 'Minimum attack', ko: '최소 공격력' },
     min: 0,
-    aliases: [
-      'atkMin',
-      'minAtk',
-      'minAttack',
-      'minDamage',
-      '최소공격력',
-      'attack',
-      'atk',
-      'damage',
-      '공격력',
-    ],
+    aliases: ['minDamage', 'attack', 'attackPower', 'attackDamage', 'damage'],
   },
   attackMax: {
     kind: 'number',
@@ -27,7 +26,7 @@ const fighterFields = {
     min: 0,
     defaultFrom: 'attackMin',
     notBelow: 'attackMin',
-    aliases: ['atkMax', 'maxAtk', 'maxAttack', 'maxDamage', '최대공격력'],
+    aliases: ['maxDamage'],
   },
   cooldown: {
     kind: 'number',
@@ -36,30 +35,33 @@ const fighterFields = {
     above: 0,
     min: 0.001,
     default: 1,
-    aliases: ['coolTime', '쿨타임'],
+    usualMax: 60,
+    aliases: ['attackCooldown', 'attackInterval', 'attackDelay', 'attackTime', 'interval'],
+    inverseOf: ['attackSpeed', 'attacksPerSecond', 'fireRate'],
   },
   critChance: {
     ...chance,
     label: { en: 'Critical chance', ko: '치명타 확률' },
-    aliases: ['critRate', '치명타확률'],
+    aliases: ['crit'],
   },
   critMultiplier: {
     kind: 'number',
     label: { en: 'Critical multiplier', ko: '치명타 배율' },
     min: 0,
     default: 1.5,
-    aliases: ['critDamage', '치명타피해'],
+    usualMax: 20,
+    aliases: ['critDamage', 'critDamageMultiplier', 'critDamageRate', 'critPower'],
   },
   dodgeMelee: {
     ...chance,
     label: { en: 'Melee dodge', ko: '근접 회피' },
-    aliases: ['dodge', '근접회피', '회피', '회피율'],
+    aliases: ['meleeDodgeChance', 'dodgeChance', 'dodge'],
   },
   dodgeRanged: {
     ...chance,
     label: { en: 'Ranged dodge', ko: '원거리 회피' },
     defaultFrom: 'dodgeMelee',
-    aliases: ['dodgeRange', '원거리회피'],
+    aliases: ['rangedDodgeChance'],
   },
   attackType: {
     kind: 'text',
@@ -69,23 +71,37 @@ const fighterFields = {
       ko: '"range" 또는 "원거리"가 들어 있으면 원거리, 아니면 근접입니다. "boss" 또는 "보스"가 들어 있으면 보스입니다.',
     },
     default: 'melee',
-    aliases: ['type', '공격타입', '타입'],
+    aliases: ['type'],
+  },
+  defence: { ...rating, label: say('Defence', '방어력') },
+  penetration: { ...rating, label: say('Penetration', '관통'), aliases: ['defencePenetration'] },
+  accuracy: { ...rating, label: say('Accuracy', '명중'), aliases: ['hit', 'hitChance'] },
+  evasionRating: { ...rating, label: say('Evasion rating', '회피 수치') },
+  level: { ...rating, default: 1, label: say('Level', '레벨') },
+  hpPerLevel: { ...rating, label: say('HP per level', '레벨당 체력'), aliases: ['hpGrowth'] },
+  attackPerLevel: { ...rating, label: say('Attack per level', '레벨당 공격력'), aliases: ['attackGrowth'] },
+  defencePerLevel: {
+    ...rating,
+    label: say('Defence per level', '레벨당 방어력'),
+    aliases: ['defenceGrowth'],
   },
 } as const satisfies Record<string, Field>;
 
 export const fighterInputs = {
   hero: {
+    starter: starters.hero,
     label: say('Hero', '영웅'),
-    aliases: ['pc', 'player', 'character', '영웅'],
+    aliases: ['pc', 'player', 'party', 'character', 'class'],
     fields: fighterFields,
   },
   monster: {
+    starter: starters.monster,
     label: say('Monster', '몬스터'),
-    aliases: ['enemy', 'boss', 'mob', '몬스터'],
+    aliases: ['enemy', 'boss'],
     when: IN_FIGHTS,
     fields: {
       ...fighterFields,
-      exp: { ...amount, label: say('EXP', '경험치'), aliases: ['xp', '경험치'], when: IN_RUNS },
+      exp: { ...amount, label: say('EXP', '경험치'), when: IN_RUNS },
     },
   },
 } as const satisfies Record<string, Input>;

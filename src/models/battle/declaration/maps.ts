@@ -1,5 +1,6 @@
 import { say, type Input } from 'steelyard/model';
 import { amount, chance, gold, IN_RUNS, name, weight, WITH_CARDS } from './common';
+import { starters } from './starters';
 
 const count = { kind: 'number', whole: true, min: 0, max: 200 } as const;
 const factor = { kind: 'number', min: 0, default: 1 } as const;
@@ -66,6 +67,7 @@ export const mapInputs = {
     },
   },
   stage: {
+    starter: starters.stage,
     label: say('Stage', '스테이지'),
     aliases: ['worldMapConfig', '스테이지'],
     when: IN_RUNS,
@@ -90,6 +92,7 @@ export const mapInputs = {
     },
   },
   subMap: {
+    starter: starters.subMap,
     label: say('Sub-map', '서브맵'),
     aliases: ['map', 'createMapConfig', '서브맵'],
     when: IN_RUNS,
@@ -116,6 +119,7 @@ export const mapInputs = {
     },
   },
   nodeType: {
+    starter: starters.nodeType,
     label: say('Node type', '노드 종류'),
     aliases: ['nodeTypeConfig'],
     when: IN_RUNS,
@@ -131,6 +135,7 @@ export const mapInputs = {
     },
   },
   nodeOdds: {
+    starter: starters.nodeOdds,
     label: say('Node odds', '노드 확률'),
     aliases: ['randomPatternConfig'],
     when: IN_RUNS,
@@ -141,6 +146,7 @@ export const mapInputs = {
     },
   },
   pattern: {
+    starter: starters.pattern,
     label: say('Monster pattern', '몬스터 패턴'),
     aliases: ['monsterPattern'],
     when: IN_RUNS,
@@ -151,6 +157,7 @@ export const mapInputs = {
     },
   },
   patternOdds: {
+    starter: starters.patternOdds,
     label: say('Pattern odds', '패턴 확률'),
     aliases: ['apprearMonsterPattern', 'appearMonsterPattern'],
     when: IN_RUNS,

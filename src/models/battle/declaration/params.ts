@@ -1,5 +1,6 @@
-import { say, type Param } from 'steelyard/model';
+import { say, type Param, type Text } from 'steelyard/model';
 import { chance, during, IN_FIGHTS, IN_RUNS, PLAYS, unless, WITH_BUILDS, WITH_CARDS } from './common';
+import { formulas } from './formulas';
 
 const count = { kind: 'number', whole: true, min: 0, max: 100 } as const;
 const named = { kind: 'rows', keepsAll: true } as const;
@@ -7,7 +8,13 @@ const WITH_ROWS = unless('fight', 'draft', 'matchups');
 
 const what = {
   play: { kind: 'choice', label: say('What is played', '시뮬레이션 대상'), options: PLAYS, default: 'fight' },
-  hero: { kind: 'rows', input: 'hero', max: 1, label: say('Hero', '영웅'), when: unless('matchups') },
+  hero: {
+    kind: 'rows',
+    input: 'hero',
+    max: 100,
+    label: say('Heroes', '영웅'),
+    when: unless('matchups'),
+  },
   monsters: {
     kind: 'rows',
     input: 'monster',
@@ -256,6 +263,19 @@ const fighting = {
     },
     default: 'listed',
   },
+  monsterTargeting: {
+    when: during('fight'),
+    kind: 'choice',
+    label: say('Monsters attack a party', '몬스터의 파티 공격 순서'),
+    options: {
+      listed: say('In listed order', '나열된 순서'),
+      weakest: say('Lowest HP first', '체력이 낮은 영웅부터'),
+      strongest: say('Highest DPS first', 'DPS가 높은 영웅부터'),
+      random: say('In random order', '무작위 순서'),
+      spread: say('Each blow at random', '공격마다 무작위'),
+    },
+    default: 'listed',
+  },
   firstHit: {
     when: IN_FIGHTS,
     kind: 'choice',
@@ -288,4 +308,15 @@ const fighting = {
   },
 } as const;
 
-export const params = { ...what, ...drafting, ...fighting, ...rows } satisfies Record<string, Param>;
+const under = <Params extends Record<string, Param>>(group: Text, own: Params) =>
+  Object.fromEntries(
+    Object.entries(own).map(([name, param]) => [name, { ...param, group }]),
+  ) as unknown as Params;
+
+export const params = {
+  ...what,
+  ...under(say('Cards and growth', '카드와 성장'), drafting),
+  ...under(say('Rules of a fight', '전투 규칙'), fighting),
+  ...under(say('Rows', '대열'), rows),
+  ...under(say('Formulas and levels', '수식과 레벨'), formulas),
+} satisfies Record<string, Param>;

@@ -12,17 +12,17 @@ const BARE = say(
   '모든 몬스터가 처음부터 영웅을 공격할 수 있습니다. 보호막이 먼저 소모되고, 초과 피해는 버려지며, 회복은 없습니다.',
 );
 
-export function fight({ inputs, params, outputs, stream }: BattleSetup): Simulation {
-  const rows = [...inputs.hero, ...inputs.monster];
-  const cast = rows.map((row, index) => new Fighter(row, index, stream(`attack ${index}`)));
-  const [hero, monsters] = [cast[0]!, cast.slice(1)];
-  const played = new Fight(hero, monsters, params, stream);
-  const record = fightMetrics(outputs, played, hero, monsters);
-  const startTrace = fightTracer(outputs, hero, monsters);
+export function fight(setup: BattleSetup): Simulation {
+  const { inputs, params, outputs } = setup;
+  const heroes = inputs.hero.map((row, at) => new Fighter(row, 'hero', at, setup));
+  const monsters = inputs.monster.map((row, at) => new Fighter(row, 'monster', heroes.length + at, setup));
+  const played = new Fight(heroes, monsters, setup);
+  const record = fightMetrics(outputs, played, heroes, monsters);
+  const startTrace = fightTracer(outputs, heroes, monsters);
   return {
-    trial: (traced) => record(played.play(traced ? startTrace(hero.fullHealth) : null)),
-    trialsPerChunk: 49_152,
-    assumptions: fightAssumptions(rows, params, [BARE]),
-    estimate: paperEstimate(hero, monsters, params),
+    trial: (traced) => record(played.play(traced ? startTrace(({ fullHealth }) => fullHealth) : null)),
+    trialsPerChunk: Math.ceil(49_152 / heroes.length),
+    assumptions: fightAssumptions(setup, [...inputs.hero, ...inputs.monster], [BARE]),
+    estimate: heroes.length === 1 ? paperEstimate(heroes[0]!, monsters, params) : undefined,
   };
 }

@@ -14,12 +14,12 @@ export function node(setup: BattleSetup): Simulation {
   const { fighter } = kit.hero;
   const formation = new Formation(rowsOf(inputs.monster, params), setup);
   const { total } = loadoutOf(setup, params.loadout[0]);
-  const record = fightMetrics(outputs, encounter, fighter, formation.monsters);
-  const startTrace = fightTracer(outputs, fighter, formation.monsters);
+  const record = fightMetrics(outputs, encounter, [fighter], formation.monsters);
+  const startTrace = fightTracer(outputs, [fighter], formation.monsters);
   return {
     trial(traced) {
       kit.start(total, 0);
-      encounter.watcher = traced ? startTrace(fighter.health) : null;
+      encounter.watcher = traced ? startTrace(({ health }) => health) : null;
       return record(encounter.play(formation, 0));
     },
     trialsPerChunk: 8192,

@@ -55,7 +55,12 @@ export function run(setup: BattleSetup): Simulation {
   const clear = outputs.share('clear', { label: CLEAR_RATE });
   const timeout = outputs.share('timeout', TIMED_OUT);
   const whenCleared = (name: string, label: ReturnType<typeof say>, unit?: 'seconds') =>
-    outputs.distribution(name, { label, unit, condition: GIVEN_A_CLEAR });
+    outputs.distribution(name, {
+      label,
+      unit,
+      condition: GIVEN_A_CLEAR,
+      given: { share: 'clear', happened: true },
+    });
   const level = whenCleared('level', say('Level reached', '도달 레벨'));
   const runSeconds = whenCleared('runSeconds', say('Length of a run', '런 길이'), 'seconds');
   const nodeSeconds = whenCleared('nodeSeconds', say('Mean time of a fight', '평균 전투 시간'), 'seconds');

@@ -5,7 +5,7 @@ import type { Fighter } from '../combat/fighter';
 import type { Watcher } from '../combat/watcher';
 import { nameOf } from '../declaration';
 import { ACTIONS, STATS } from '../declaration/cards';
-import { HERO, monsterNames, TIME } from './words';
+import { heroNames, namesOf, TIME } from './words';
 
 const killed = ({ health }: Fighter) => (health === 0 ? [say('killed', '처치')] : []);
 
@@ -18,13 +18,13 @@ function describe({ attacker, roll, guarded }: Blow): Text {
 /** Writes down every blow and effect of a traced trial. */
 export class BlowLog implements Watcher {
   private readonly events: Events;
-  private readonly hero: Fighter;
+  private readonly heroes: readonly Fighter[];
   private readonly onChange: (seconds: number, fighter: Fighter) => void;
   /** By a fighter's index. */
   names: Text[] = [];
   private startedAt = 0;
 
-  constructor(outputs: Outputs, hero: Fighter, onChange: BlowLog['onChange']) {
+  constructor(outputs: Outputs, heroes: readonly Fighter[], onChange: BlowLog['onChange']) {
     this.events = outputs.events('blows', {
       label: say('Hit by hit', '타격 기록'),
       x: TIME,
@@ -36,13 +36,13 @@ export class BlowLog implements Watcher {
         say('HP left', '남은 체력'),
       ],
     });
-    this.hero = hero;
+    this.heroes = heroes;
     this.onChange = onChange;
   }
 
   /** For the fight that starts so many seconds into the trial. */
   meet(monsters: readonly Fighter[], seconds = 0): void {
-    this.names = [this.hero.row.name || HERO, ...monsterNames(monsters)];
+    this.names = [...heroNames(this.heroes), ...namesOf(monsters)];
     this.startedAt = seconds;
   }
 
@@ -62,12 +62,12 @@ export class BlowLog implements Watcher {
   }
 
   potion(time: number, healed: number): void {
-    this.write(time, say('Potion', '물약'), this.hero, ACTIONS.heal, healed);
+    this.write(time, say('Potion', '물약'), this.heroes[0]!, ACTIONS.heal, healed);
   }
 
   levelUp(time: number, level: number, card: Card | null): void {
     const taken = card ? `${nameOf(card.row)} (${card.row.grade})` : '';
-    this.write(time, say('Level-up', '레벨업'), this.hero, taken, level);
+    this.write(time, say('Level-up', '레벨업'), this.heroes[0]!, taken, level);
   }
 
   private write(time: number, source: Text, target: Fighter, result: Text, amount: number): void {

@@ -101,8 +101,8 @@ export function buildAssumptions(setup: BattleSetup, own: Text[] = []): Text[] {
     '. ',
   );
   return fightAssumptions(
+    setup,
     [...inputs.hero, ...inputs.monster.slice(0, inputs.stage.length > 0 ? 0 : undefined)],
-    params,
     [
       ...own,
       ...running(setup),

@@ -1,5 +1,6 @@
-import { percent, type Text } from 'steelyard/model';
-import type { BattleParams, FighterRow } from '../declaration';
+import { joined, percent, say, type Text } from 'steelyard/model';
+import { params as declared, type BattleParams, type BattleSetup, type FighterRow } from '../declaration';
+import { isInPlay } from '../combat/formulas';
 import { isRanged, rollsWholeNumbers } from '../combat/fighter';
 
 const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
@@ -88,11 +89,32 @@ function reach(rows: readonly FighterRow[]): Text[] {
   ];
 }
 
-/** `own` are those of what is played. */
-export function fightAssumptions(rows: readonly FighterRow[], params: BattleParams, own: Text[]): Text[] {
+function formulasInPlay(setup: BattleSetup): Text[] {
+  return (['damage', 'hitChance', 'statAtLevel'] as const)
+    .filter((rule) => isInPlay(setup, rule))
+    .map((rule) => joined([declared[rule].label, `${setup.params[rule].text}.`], ' = '));
+}
+
+function party({ inputs, params }: BattleSetup): Text[] {
+  if (inputs.hero.length === 1 || params.play !== 'fight') return [];
+  const { label, options } = declared.monsterTargeting;
   return [
+    say(
+      'The heroes all attack one monster, and share one guard. The fight is lost when the last of them falls.',
+      '영웅은 모두 같은 몬스터를 공격하고 터치 방어를 함께 씁니다. 마지막 영웅이 쓰러지면 패배입니다.',
+    ),
+    joined([label, joined([options[params.monsterTargeting], '.'], '')], ': '),
+  ];
+}
+
+/** `own` are those of what is played. */
+export function fightAssumptions(setup: BattleSetup, rows: readonly FighterRow[], own: Text[]): Text[] {
+  const { params } = setup;
+  return [
+    ...formulasInPlay(setup),
     guarding(params),
     ...own,
+    ...party(setup),
     TARGETING[params.targeting],
     FIRST_HIT[params.firstHit],
     TIES[params.ties],

@@ -1,9 +1,12 @@
-import type { Outputs } from 'steelyard/model';
+import { say, type Outputs } from 'steelyard/model';
 import type { Blow, Ending } from '../combat/fight';
 import type { Fighter } from '../combat/fighter';
-import { monsterNames, TIMED_OUT } from './words';
+import { namesOf, TIMED_OUT } from './words';
 
-const GIVEN_A_WIN = { en: 'in fights won', ko: '승리한 전투 기준' };
+const GIVEN_A_WIN = {
+  condition: say('in fights won', '승리한 전투 기준'),
+  given: { share: 'win', happened: true },
+};
 const [KILLED, KILLER, STANDING] = [0, 1, 2];
 
 export function totalHealth(fighters: readonly Fighter[]): number {
@@ -16,7 +19,7 @@ export function totalHealth(fighters: readonly Fighter[]): number {
 export function fightMetrics(
   outputs: Outputs,
   fight: { lastBlow: Blow },
-  hero: Fighter,
+  heroes: readonly Fighter[],
   monsters: readonly Fighter[],
 ) {
   const win = outputs.share('win', { label: { en: 'Win rate', ko: '승률' } });
@@ -24,22 +27,32 @@ export function fightMetrics(
   const clearSeconds = outputs.distribution('clearSeconds', {
     label: { en: 'Time to clear', ko: '클리어 시간' },
     unit: 'seconds',
-    condition: GIVEN_A_WIN,
+    ...GIVEN_A_WIN,
   });
   const hpLeft = outputs.distribution('hpLeft', {
     label: { en: 'HP + shield left', ko: '남은 체력 + 보호막' },
-    condition: GIVEN_A_WIN,
+    ...GIVEN_A_WIN,
   });
   const fates = outputs.matrix('fates', {
     label: { en: 'How it ends for each monster', ko: '몬스터별 결과' },
-    rows: monsterNames(monsters),
+    rows: namesOf(monsters),
     columns: [
       { en: 'Killed', ko: '처치됨' },
-      { en: 'Kills the hero', ko: '영웅을 쓰러뜨림' },
+      heroes.length > 1
+        ? say('Kills the last hero', '마지막 영웅을 쓰러뜨림')
+        : say('Kills the hero', '영웅을 쓰러뜨림'),
       { en: 'Still standing', ko: '생존' },
     ],
   });
-  const monstersFullHealth = totalHealth(monsters);
+  const party =
+    heroes.length > 1
+      ? outputs.matrix('party', {
+          label: say('How it ends for each hero', '영웅별 결과'),
+          rows: namesOf(heroes),
+          columns: [say('Falls', '쓰러짐'), say('Still standing', '생존')],
+        })
+      : null;
+  const [heroesFullHealth, monstersFullHealth] = [totalHealth(heroes), totalHealth(monsters)];
 
   return (ending: Ending): number => {
     win.record(ending === 'won');
@@ -49,10 +62,13 @@ export function fightMetrics(
       const monster = monsters[index]!;
       fates.mark(index, monster.health === 0 ? KILLED : monster === killer ? KILLER : STANDING);
     }
-    // A win is better with more of the hero left, and a loss with less of the monsters.
+    for (let index = 0; party !== null && index < heroes.length; index++)
+      party.mark(index, Number(heroes[index]!.health > 0));
+    // A win is better with more of the heroes left, and a loss with less of the monsters.
     if (ending !== 'won') return -totalHealth(monsters) / monstersFullHealth;
     clearSeconds.record(fight.lastBlow.time / 1000);
-    hpLeft.record(hero.health);
-    return hero.health / hero.fullHealth;
+    const left = totalHealth(heroes);
+    hpLeft.record(left);
+    return left / heroesFullHealth;
   };
 }

@@ -4,10 +4,10 @@ import { BlowLog } from './blow-log';
 import { totalHealth } from './fight-metrics';
 import { HEALTH, HERO, TIME } from './words';
 
-/** Returns a function that starts the trace of a fight, for a hero with this much health. */
-export function fightTracer(outputs: Outputs, hero: Fighter, monsters: readonly Fighter[]) {
-  const log = new BlowLog(outputs, hero, (seconds, fighter) => {
-    if (fighter === hero) sides.record(0, seconds, hero.health);
+/** Returns a function that starts the trace of a fight. */
+export function fightTracer(outputs: Outputs, heroes: readonly Fighter[], monsters: readonly Fighter[]) {
+  const log = new BlowLog(outputs, heroes, (seconds, fighter) => {
+    if (fighter.isHero) sides.record(0, seconds, totalHealth(heroes));
     else sides.record(1, seconds, totalHealth(monsters));
     each.record(fighter.index, seconds, fighter.health);
   });
@@ -16,7 +16,7 @@ export function fightTracer(outputs: Outputs, hero: Fighter, monsters: readonly 
   const sides = outputs.series('hp', {
     ...axes,
     label: say('HP over time', '시간에 따른 체력'),
-    lines: [HERO, say('All monsters', '몬스터 합계')],
+    lines: [heroes.length > 1 ? say('All heroes', '영웅 합계') : HERO, say('All monsters', '몬스터 합계')],
   });
   const each = outputs.tracks('fighters', {
     ...axes,
@@ -25,10 +25,14 @@ export function fightTracer(outputs: Outputs, hero: Fighter, monsters: readonly 
   });
   const monstersFullHealth = totalHealth(monsters);
 
-  return (heroHealth: number): BlowLog => {
-    sides.record(0, 0, heroHealth);
+  return (startingHealth: (hero: Fighter) => number): BlowLog => {
+    sides.record(
+      0,
+      0,
+      heroes.reduce((sum, hero) => sum + startingHealth(hero), 0),
+    );
     sides.record(1, 0, monstersFullHealth);
-    each.record(0, 0, heroHealth);
+    for (const hero of heroes) each.record(hero.index, 0, startingHealth(hero));
     for (const monster of monsters) each.record(monster.index, 0, monster.fullHealth);
     return log;
   };

@@ -1,6 +1,6 @@
 import type { Simulation } from 'steelyard/model';
 import type { BattleParams } from '../declaration';
-import { damagePerSecond, type Fighter } from '../combat/fighter';
+import type { Fighter } from '../combat/fighter';
 import { killOrder } from '../combat/targeting';
 
 const method = {
@@ -14,13 +14,14 @@ export function paperEstimate(
   monsters: readonly Fighter[],
   params: BattleParams,
 ): Simulation['estimate'] {
-  if (damagePerSecond(hero.row) === 0) return { method, figures: { win: 0 } };
+  if (monsters.some((monster) => hero.damagePerSecondOn(monster) === 0))
+    return { method, figures: { win: 0 } };
   const taken = 1 - params.guard * params.guardReduction;
   let clearSeconds = 0;
   let hpLeft = hero.fullHealth;
   for (const monster of killOrder(monsters, params.targeting)) {
-    clearSeconds += monster.fullHealth / damagePerSecond(hero.row);
-    hpLeft -= damagePerSecond(monster.row) * taken * clearSeconds;
+    clearSeconds += monster.fullHealth / hero.damagePerSecondOn(monster);
+    hpLeft -= monster.damagePerSecondOn(hero) * taken * clearSeconds;
   }
   return { method, figures: { win: Number(hpLeft > 0), clearSeconds, hpLeft } };
 }

@@ -50,7 +50,7 @@ export function runTracer(
       LEVEL,
     ],
   });
-  const log = new BlowLog(outputs, hero.fighter, (seconds, fighter) => {
+  const log = new BlowLog(outputs, [hero.fighter], (seconds, fighter) => {
     if (fighter === hero.fighter) track.record(0, seconds, fighter.health);
   });
   const record = (node: number, known = 1) => {

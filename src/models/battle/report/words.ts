@@ -1,4 +1,4 @@
-import { say } from 'steelyard/model';
+import { say, type Text } from 'steelyard/model';
 import type { Fighter } from '../combat/fighter';
 
 export const HERO = say('Hero', '영웅');
@@ -15,11 +15,14 @@ export const TIMED_OUT = {
   ),
 };
 
-export function monsterNames(monsters: readonly Fighter[]): string[] {
-  const names = monsters.map(({ row }) => row.name || row.key);
+export function namesOf(fighters: readonly Fighter[]): string[] {
+  const names = fighters.map(({ row }) => row.name || row.key);
   const ordinal = (name: string, at: number) =>
     names.slice(0, at + 1).filter((other) => other === name).length;
   return names.map((name, at) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${ordinal(name, at)})`,
   );
 }
+
+export const heroNames = (heroes: readonly Fighter[]): Text[] =>
+  heroes.length > 1 ? namesOf(heroes) : [heroes[0]!.row.name || HERO];

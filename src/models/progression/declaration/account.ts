@@ -15,6 +15,7 @@ export const accountInputs = {
   rules: {
     label: say('Constants', '상수'),
     aliases: ['constant', 'survivalMetaConstant', 'settings'],
+    starter: { name: 'Constants', key: 'name', rows: [{ baseAttack: 20, baseHp: 100 }] },
     when: WITH_ACCOUNTS,
     settings: true,
     fields: {
@@ -45,6 +46,16 @@ export const accountInputs = {
   heroLevel: {
     label: say('Hero level', '영웅레벨'),
     aliases: ['survivalMetaHeroLevel', 'level', '영웅레벨'],
+    starter: {
+      name: 'HeroLevels',
+      key: 'level',
+      rows: Array.from({ length: 21 }, (_, at) => ({
+        level: at,
+        cost: 50 * at * at,
+        attack: 2 * at,
+        hp: 8 * at,
+      })),
+    },
     when: WITH_ACCOUNTS,
     fields: {
       level,
@@ -165,6 +176,7 @@ export const accountInputs = {
   income: {
     label: say('Daily income', '일일 수입'),
     aliases: ['dailyIncome', 'survivalDailyIncome', '수입'],
+    starter: { name: 'DailyIncome', key: 'player', rows: [{ player: 'Default', gold: 2000 }] },
     when: OVER_TIME,
     fields: {
       gold: { kind: 'number', min: 0, label: say('Gold a day', '하루 골드') },

@@ -4,14 +4,19 @@ import { grade, item, prices, share, whole, WITH_PULLS } from './common';
 export const gachaInputs = {
   pool: {
     label: say('Gacha pool', '가챠 풀'),
-    aliases: ['gacha', 'gachaPool', 'survivalMetaGachaPool', '가챠'],
+    aliases: ['gacha', 'gachaPool', 'survivalMetaGachaPool'],
+    starter: {
+      name: 'GachaPool',
+      key: 'id',
+      rows: [900, 90, 10].map((weight, at) => ({ id: at + 1, grade: at + 1, weight })),
+    },
     when: WITH_PULLS,
     optional: true,
     fields: {
       pool: { kind: 'text', label: say('Pool', '풀'), default: '', aliases: ['poolId'] },
       item: { ...item, default: '' },
       grade,
-      weight: { kind: 'number', label: say('Weight', '가중치'), min: 0, aliases: ['가중치'] },
+      weight: { kind: 'number', label: say('Weight', '가중치'), min: 0, aliases: ['chance'] },
       featured: {
         kind: 'boolean',
         label: say('Featured', '픽업'),

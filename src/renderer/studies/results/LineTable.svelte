@@ -1,8 +1,9 @@
 <script lang="ts">
   import { describeLineChange } from '../../../core/studies/blocks';
-  import { placeOf, type Line } from '../../../core/studies/study';
+  import type { Line } from '../../../core/studies/study';
   import type { Snippet } from 'svelte';
   import { t, words } from '../../state/words.svelte';
+  import { lineName } from '../names';
 
   interface Props {
     lines: Line[];
@@ -32,7 +33,7 @@
       {#each lines.slice(0, MAX_LISTED) as line, at (at)}
         <tr class={line.status}>
           <th scope="row">
-            {#if place}{@render place(line, at)}{:else}{placeOf(line)}{/if}
+            {#if place}{@render place(line, at)}{:else}{lineName(line)}{/if}
           </th>
           <td class="number">{line.before || t('diff.empty')}</td>
           <td class="proposed">

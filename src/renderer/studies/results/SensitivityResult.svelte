@@ -10,6 +10,7 @@
   import { revealCell } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import type { StudyEditor } from '../editor.svelte';
+  import { knobName } from '../names';
   import MetricSelect from './MetricSelect.svelte';
 
   const SIDES = ['down', 'up'] as const;
@@ -51,7 +52,8 @@
       type: 'bar',
       data: {
         labels: shown.map(
-          ({ address, start, down, up }) => `${address}  ${down?.value ?? start}–${up?.value ?? start}`,
+          ({ address, start, down, up }) =>
+            `${knobName(address, editor.study.scenario)}  ${down?.value ?? start}–${up?.value ?? start}`,
         ),
         datasets: SIDES.map((side, nth) => ({
           label: t(`study.${side}`),
@@ -104,7 +106,7 @@
       ]),
     ],
     ...ranked.map((knob) => [
-      knob.address,
+      knobName(knob.address, editor.study.scenario),
       knob.start,
       ...SIDES.flatMap((side) =>
         [

@@ -3,7 +3,7 @@
   import { formatBand, formatValue } from '../../../core/i18n/figures';
   import { STATISTICS } from '../../../core/project/settings';
   import { describeFigure } from '../../../core/studies/describe';
-  import { placeOf, valuesOf } from '../../../core/studies/study';
+  import { valuesOf } from '../../../core/studies/study';
   import { api } from '../../backend/api';
   import type { Band } from '../../charts/band-drag';
   import ChartCard from '../../charts/ChartCard.svelte';
@@ -17,8 +17,9 @@
   import { t, text, words } from '../../state/words.svelte';
   import TargetForm from '../../targets/TargetForm.svelte';
   import type { StudyEditor } from '../editor.svelte';
+  import { knobName, lineName } from '../names';
   import MetricSelect from './MetricSelect.svelte';
-  import { isInside, knobTitle, sweepLine, sweepMap } from './sweep-charts';
+  import { isInside, sweepLine, sweepMap } from './sweep-charts';
 
   const { editor }: { editor: StudyEditor } = $props();
   const study = $derived(editor.study);
@@ -37,7 +38,22 @@
   );
   const values = $derived(points.flatMap(({ figure }) => figure?.value ?? []));
   const failed = $derived(sweep?.points.filter(({ problems }) => problems.length > 0) ?? []);
-  let picked = $state('0');
+  const knobs = $derived(
+    sweep?.knobs.map((knob) => ({
+      ...knob,
+      title: knobName(knob.address, sweep.scenario) + (knob.isFactor ? ' (×)' : ''),
+    })) ?? [],
+  );
+
+  /** Of the points that meet the target, or else of all that can be played, the nearest to today's values. */
+  const suggested = $derived.by(() => {
+    const distance = ({ at }: (typeof points)[number]) =>
+      Math.hypot(...knobs.map(({ start, min, max }, axis) => (at[axis]! - start) / (max - min || 1)));
+    const playable = points.filter(({ figure }) => figure).sort((a, b) => distance(a) - distance(b));
+    return points.indexOf(playable.find(({ figure }) => isInside(figure!.value, bands)) ?? playable[0]!);
+  });
+  let chosen = $state<string>();
+  const picked = $derived(chosen ?? String(suggested));
 
   const apply = (at: number[]) =>
     attempt(async () => {
@@ -56,7 +72,7 @@
       await notifyUndoable(
         lines.length > 2
           ? t('study.applied', { count: lines.length })
-          : lines.map((line) => `${placeOf(line)}: ${line.before} → ${line.after}`).join(', '),
+          : lines.map((line) => `${lineName(line)}: ${line.before} → ${line.after}`).join(', '),
       );
     });
 
@@ -65,14 +81,14 @@
       given: { scenario: sweep!.scenario, segment: study.segment, metric: metric!.name, statistic, ...band },
     });
   const table = () => [
-    [...sweep!.knobs.map(knobTitle), text(metric!.label), t('interval.p10'), t('interval.p90')],
+    [...knobs.map(({ title }) => title), text(metric!.label), t('interval.p10'), t('interval.p90')],
     ...points.map(({ at, figure }) => [...at, figure?.value ?? '', figure?.low ?? '', figure?.high ?? '']),
   ];
 </script>
 
 {#if sweep && metric}
   {const isMap = $derived(sweep.knobs.length > 1)}
-  {const swept = $derived({ knobs: sweep.knobs, points, metric, bands, onpick: apply })}
+  {const swept = $derived({ knobs, points, metric, bands, onpick: apply })}
   <div class="row">
     <MetricSelect metrics={sweep.metrics} value={metric.name} onchange={(name) => (study.metric = name)} />
     {#if metric.hasPercentiles}
@@ -124,7 +140,7 @@
           String(position),
           `${at.join(', ')}: ${figure ? describeFigure(figure, metric.unit, words) : t('study.unplayable')}${isInside(figure?.value, bands) ? ' ✓' : ''}`,
         ])}
-        onchange={(position) => (picked = position)}
+        onchange={(position) => (chosen = position)}
       />
     </span>
     <Button

@@ -14,6 +14,7 @@
   import { t, words } from '../../state/words.svelte';
   import TargetRow from '../../targets/TargetRow.svelte';
   import type { StudyEditor } from '../editor.svelte';
+  import { knobName } from '../names';
   import LineTable from './LineTable.svelte';
 
   const { editor }: { editor: StudyEditor } = $props();
@@ -72,7 +73,9 @@
           />
         {/if}
       </header>
-      {#each result.limits as limit, at (at)}<p>{describeLimit(limit, words)}</p>{/each}
+      {#each result.limits as limit, at (at)}<p>
+          {describeLimit('address' in limit ? { ...limit, address: knobName(limit.address) } : limit, words)}
+        </p>{/each}
       <ProblemList level="warning" problems={result.warnings} />
       {#if result.changes.length > 0}<LineTable lines={result.changes} />{/if}
     </section>

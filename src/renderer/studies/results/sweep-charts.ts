@@ -10,15 +10,13 @@ import { legend, legendKey, marker, scale, translucent, type Theme } from '../..
 import { t, words } from '../../state/words.svelte';
 
 export interface Swept {
-  knobs: Sweep['knobs'];
+  /** Each with what its axis is called. */
+  knobs: (Sweep['knobs'][number] & { title: string })[];
   points: { at: number[]; figure?: Interval }[];
   metric: Axis;
   bands: Band[];
   onpick(at: number[]): void;
 }
-
-export const knobTitle = ({ address, isFactor }: Sweep['knobs'][number]) =>
-  isFactor ? `${address} (×)` : address;
 
 export const isInside = (value: number | null | undefined, bands: Band[]): boolean =>
   typeof value === 'number' &&
@@ -36,7 +34,7 @@ function interaction({ knobs, points, metric, onpick }: Swept) {
       filter: ({ datasetIndex }: { datasetIndex: number }) => datasetIndex === 0,
       callbacks: {
         title: ([item]: { dataIndex: number }[]) =>
-          item ? knobs.map((knob, at) => `${knobTitle(knob)} = ${points[item.dataIndex]!.at[at]}`) : '',
+          item ? knobs.map((knob, at) => `${knob.title} = ${points[item.dataIndex]!.at[at]}`) : '',
         label({ dataIndex }: { dataIndex: number }) {
           const { figure } = points[dataIndex]!;
           return figure ? describeFigure(figure, metric.unit, words) : t('study.unplayable');
@@ -65,6 +63,13 @@ export function sweepLine(swept: Swept, theme: Theme): ChartConfiguration {
     borderWidth: 0,
     backgroundColor: translucent(theme.good, 0.14),
   }));
+  // A band that no point reaches has to be seen all the same, with a little of its inside.
+  const edges = bands.flatMap(({ min, max }) => [min, max].flatMap((edge) => edge ?? []));
+  const ceiling = metric.unit === 'share' ? Math.max(1, ...edges) : Infinity;
+  const reach = edges.length > 0 && {
+    suggestedMin: Math.min(...edges.map((edge) => edge * 0.95)),
+    suggestedMax: Math.min(ceiling, Math.max(...edges.map((edge) => edge * 1.05))),
+  };
   const isNear = knob!.start >= knob!.min && knob!.start <= knob!.max;
   return {
     type: 'line',
@@ -94,8 +99,8 @@ export function sweepLine(swept: Swept, theme: Theme): ChartConfiguration {
       ...events,
       interaction: { mode: 'nearest', axis: 'x', intersect: false },
       scales: {
-        x: scale(theme, { label: knobTitle(knob!) }, { min: knob!.min, max: knob!.max }),
-        y: scale(theme, metric),
+        x: scale(theme, { label: knob!.title }, { min: knob!.min, max: knob!.max }),
+        y: scale(theme, metric, reach || {}),
       },
       plugins: {
         legend: legend(theme),
@@ -137,7 +142,7 @@ export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix
   const axis = (at: number, settings: number[]) =>
     scale(
       theme,
-      { label: knobTitle(knobs[at]!) },
+      { label: knobs[at]!.title },
       {
         min: -0.5,
         max: settings.length - 0.5,

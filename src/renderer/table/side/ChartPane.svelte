@@ -1,6 +1,7 @@
 <!-- Columns drawn against their rows. Dragging a point edits its cell. -->
 <script lang="ts">
   import type { Chart, ChartConfiguration } from 'chart.js';
+  import { explain } from '../../../core/i18n/explain';
   import { nameRow } from '../../../core/tables/address';
   import { roundTo, writeLike } from '../../../core/tables/numbers';
   import { isNumeric, keyColumns, type Column, type Row } from '../../../core/tables/table';
@@ -9,8 +10,9 @@
   import { dashOf, legend, scale, type Theme } from '../../charts/theme';
   import Check from '../../kit/Check.svelte';
   import { followPointer } from '../../kit/drag';
+  import { findings } from '../../problems/findings.svelte';
   import { asked } from '../../state/asked.svelte';
-  import { t } from '../../state/words.svelte';
+  import { t, words } from '../../state/words.svelte';
   import { setCell } from '../cell-edits';
   import type { Editor } from '../state/editor.svelte';
 
@@ -36,6 +38,7 @@
 
   const textAt = (row: Row, column: Column) =>
     dragging?.cell === `${row.id} ${column.id}` ? dragging.text : rows.text(row, column);
+  const faultsAt = (row: Row, column: Column) => findings.at(table.id, row.id, column.id) ?? [];
   const isFixed = (column: Column) => column.helper || column.locked || table.lock === 'all';
   const rowTitle = $derived(
     keyColumns(table)
@@ -54,8 +57,16 @@
       backgroundColor: isFixed(column) ? theme.surface : theme.series(at),
       borderDash: dashOf(at),
       borderWidth: 1.5,
-      pointRadius: points.map((_, index) =>
-        first + index === selection.cursor.row ? 6 : points.length > 80 ? 1.5 : 3.5,
+      pointStyle: points.map(({ row }) => (faultsAt(row, column).length > 0 ? 'triangle' : 'circle')),
+      pointBorderColor: points.map(({ row }) =>
+        faultsAt(row, column).length > 0 ? theme.warn : theme.series(at),
+      ),
+      pointRadius: points.map(({ row }, index) =>
+        first + index === selection.cursor.row || faultsAt(row, column).length > 0
+          ? 6
+          : points.length > 80
+            ? 1.5
+            : 3.5,
       ),
       pointHitRadius: 8,
       clip: false as const,
@@ -69,7 +80,17 @@
         interaction: { mode: 'nearest', intersect: true },
         onHover: (_, [hit], { canvas }) =>
           (canvas.style.cursor = !hit ? '' : isFixed(columns[hit.datasetIndex]!) ? 'pointer' : 'ns-resize'),
-        plugins: { legend: legend(theme) },
+        plugins: {
+          legend: legend(theme),
+          tooltip: {
+            callbacks: {
+              afterLabel: ({ dataIndex, datasetIndex }) =>
+                faultsAt(points[dataIndex]!.row, columns[datasetIndex]!).map(({ problem }) =>
+                  explain(problem, words),
+                ),
+            },
+          },
+        },
         scales: {
           x: { ...axis, type: 'category', offset: true, ticks: { color: theme.muted, maxTicksLimit: 12 } },
           y: scale(theme, { label: (columns.length === 1 && columns[0]!.description) || title }, range),
@@ -127,20 +148,18 @@
   }
 </script>
 
-<aside class="stack" aria-label={t('table.chart')}>
+<aside aria-label={t('table.chart')}>
   {#if columns.length > 0}
     {const subtitle = $derived(
       rows.count > MAX_POINTS
         ? t('details.rowsDrawn', { from: first + 1, to: first + points.length })
-        : undefined,
+        : t('details.dragHint'),
     )}
-    <ChartCard title={t('table.chart')} {subtitle} {build} table={asTable} {onpress}>
-      <p class="small muted">{t('details.dragHint')}</p>
-    </ChartCard>
+    <ChartCard title={t('table.chart')} {subtitle} {build} table={asTable} {onpress} />
   {:else}
     <p class="muted">{t('details.nothingToDraw')}</p>
   {/if}
-  <div class="checks" role="group" aria-label={t('details.columnsDrawn')}>
+  <div role="group" aria-label={t('details.columnsDrawn')}>
     {#each numeric as column (column.id)}
       <Check
         label={column.name}
@@ -154,13 +173,19 @@
 
 <style>
   aside {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) fit-content(190px);
+    gap: var(--s3);
     height: 100%;
-    padding: var(--s3);
+    padding: var(--s2);
     overflow: auto;
     container-type: size;
-    --chart-height: clamp(170px, 100cqh - 170px, 620px);
+    --chart-height: max(110px, 100cqh - 52px);
   }
-  .checks {
-    flex: none;
+  div {
+    display: grid;
+    align-content: start;
+    gap: 2px;
+    overflow: auto;
   }
 </style>

@@ -157,6 +157,8 @@ export class ShownRows {
       this.#blocks.delete(block);
     }
     await Promise.all(this.#needed.map((block) => this.#fetch(block, version)));
+    // An answer that was overtaken is thrown away, and a cell that has just been typed would blink.
+    if (this.version !== version) await this.refresh();
   }
 
   #fetch(block: number, version: string): Promise<void> {

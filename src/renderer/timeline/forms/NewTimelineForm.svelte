@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { matchColumns } from '../../../core/matching/columns';
   import type { Binding } from '../../../core/project/settings';
   import { freeName } from '../../../core/tables/names';
   import { parseClock, PARTS, TIMELINE_MODEL } from '../../../core/timelines/timeline';
@@ -21,6 +22,17 @@
   let length = $state('10:00');
   let usesTables = $state(false);
   let binding = $state.raw<Binding>({});
+
+  function bind(part: string, { table, fields }: Binding[string]) {
+    const [input, head] = [
+      app.model(TIMELINE_MODEL)!.inputs[part]!,
+      tables.find(({ name: own }) => own === table)!,
+    ];
+    binding = {
+      ...binding,
+      [part]: { table, fields: table === binding[part]?.table ? fields : matchColumns(input, head).fields },
+    };
+  }
 
   async function save() {
     const { id, warnings } = await api.addTimeline({
@@ -58,7 +70,7 @@
         <InputBinding
           input={app.model(TIMELINE_MODEL)!.inputs[part]!}
           bound={binding[part]}
-          onchange={(bound) => (binding = { ...binding, [part]: bound })}
+          onchange={(bound) => bind(part, bound)}
         />
       {/each}
     </div>

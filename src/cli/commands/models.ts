@@ -1,0 +1,89 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { explain } from '../../core/i18n/explain';
+import type { KnownModel } from '../../core/simulation/playable';
+import type { Api } from '../../main/api';
+import type { Json } from '../editing';
+import { command, PROJECT, trustOption } from '../options';
+import { english, print, printable, printJson, printTable, report } from '../output';
+import { withProject, type ProjectInfo } from '../session';
+
+export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<KnownModel[]> => [
+  ...(await api.describeApp()).models,
+  ...models,
+];
+
+function printAdded(name: string, file: string, { json }: Json): void {
+  if (json) printJson({ name, file: path.resolve(file) });
+  else print(`Added the model ${name}, from ${file}. Next: steelyard scenario PROJECT NAME --model ${name}`);
+}
+
+export function addModelCommands(program: Command): void {
+  command(program, 'models', "list the built-in models and the project's own", 'example:fishing --trust')
+    .argument(...PROJECT)
+    .addOption(trustOption())
+    .action((target: string, options: Json & { trust: boolean }) =>
+      withProject(target, options, async (api, project) => {
+        const listed = (await knownModels(api, project)).map(({ name, inputs, params, withheld }) => ({
+          name,
+          own: project.models.some((model) => model.name === name),
+          inputs: Object.fromEntries(
+            Object.entries(inputs).map(([input, { fields }]) => [input, Object.keys(fields)]),
+          ),
+          params: Object.keys(params),
+          problems: (withheld ?? []).map((problem) =>
+            [problem.place, explain(problem, english)].filter(Boolean).join(': '),
+          ),
+        }));
+        if (options.json) return printJson(listed);
+        printTable(
+          ['Model', 'From', 'Inputs'],
+          listed.map(({ name, own, inputs, problems }) => [
+            name,
+            own ? 'the project' : 'Steelyard',
+            problems[0] ?? Object.keys(inputs).join(', '),
+          ]),
+        );
+      }),
+    );
+
+  command(program, 'new-model', 'write a model from the template, and add it', 'game.steelyard chests.ts')
+    .argument(...PROJECT)
+    .argument('<file>', 'the TypeScript file to create')
+    .action((target: string, file: string, options: Json) =>
+      withProject(target, {}, async (api) => printAdded(await api.createModel({ file }), file, options)),
+    );
+
+  command(program, 'add-model', 'add a model from its file', 'game.steelyard fishing.ts --trust')
+    .argument(...PROJECT)
+    .argument('<file>', 'a TypeScript file that exports a model')
+    .addOption(trustOption())
+    .action((target: string, file: string, options: Json & { trust: boolean }) =>
+      withProject(target, {}, async (api) =>
+        printAdded(await api.addModel({ file, trust: options.trust }), file, options),
+      ),
+    );
+
+  command(
+    program,
+    'model',
+    "print the code of one of the project's own models, without running it",
+    'example:fishing fishing',
+    'game.steelyard fishing --out models/',
+  )
+    .argument(...PROJECT)
+    .argument('<name>', "the model's name")
+    .option('--out <DIR>', 'write its files there instead, and load them from there from now on')
+    .action((target: string, name: string, { out, json }: Json & { out?: string }) =>
+      withProject(target, {}, async (api) => {
+        if (out !== undefined) await api.checkOutModel({ name, folder: out });
+        const { file = null, files, isTrusted, problems } = await api.readModel({ name });
+        report('warning', problems);
+        if (json) printJson({ name, file, trusted: isTrusted, files });
+        else if (out !== undefined) print(`Wrote ${file}.`);
+        else
+          for (const [own, text] of Object.entries(files))
+            print([`// ${own}`, ...text.split(/\r?\n/)].map(printable).join('\n'));
+      }),
+    );
+}

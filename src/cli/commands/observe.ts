@@ -1,0 +1,104 @@
+import type { Command } from 'commander';
+import { spellPart } from '../../core/diff/facts';
+import { matchMetrics } from '../../core/matching/metrics';
+import { findNamed, refuse } from '../../core/problems';
+import { OBSERVED, OBSERVED_ROWS } from '../../core/project/settings';
+import type { Compared } from '../../core/simulation/observed';
+import { describeDelta, describeFigure } from '../../core/studies/describe';
+import { findColumn } from '../../core/tables/address';
+import type { Json } from '../editing';
+import { collectPair, command, PROJECT, trustOption, type Pairs } from '../options';
+import { english, print, printJson, printTable, report } from '../output';
+import { withProject } from '../session';
+
+export const observedJson = ({ metrics }: Compared) =>
+  Object.fromEntries(
+    metrics.map(({ name, count, mean: { value, low, high }, gap, differs }) => [
+      name,
+      { mean: value, low, high, count, gap: gap.value, gapLow: gap.low, gapHigh: gap.high, differs },
+    ]),
+  );
+
+export function printObserved({ table, metrics }: Compared): void {
+  const { t } = english;
+  print(t('observed.against', { table }));
+  printTable(
+    [
+      t('target.metric'),
+      t('observed.simulated'),
+      t('observed.observed'),
+      t('observed.plays'),
+      t('observed.gap'),
+      '',
+    ],
+    metrics.map(({ name, unit, simulated, mean, count, gap, differs }) => [
+      name,
+      describeFigure(simulated, unit, english),
+      describeFigure(mean, unit, english),
+      `${count}`,
+      describeDelta(gap, unit, english),
+      t(differs ? 'observed.differs' : 'observed.agrees'),
+    ]),
+  );
+}
+
+export function addObserveCommand(program: Command): void {
+  command(
+    program,
+    'observe',
+    'hold a scenario against a table of real plays, one to a row; then see tune --fit',
+    "game.steelyard boss Plays --metric win=Result --where 'Stage = 4'",
+  )
+    .argument(...PROJECT)
+    .argument('<scenario>', "the scenario's name")
+    .argument('[table]', 'the table of plays; without one, the scenario lets go of its plays')
+    .option(
+      '--metric <METRIC=COLUMN>',
+      'or METRIC==FORMULA; others are matched by name; repeatable',
+      collectPair,
+    )
+    .option('--where <FORMULA>', 'only the plays for which this is true')
+    .addOption(trustOption())
+    .action(
+      (
+        target: string,
+        name: string,
+        tableName: string | undefined,
+        options: Json & { metric?: Pairs; where?: string; trust: boolean },
+      ) =>
+        withProject(target, options, async (api, project) => {
+          const { id, ...scenario } = findNamed(project.scenarios, name, 'unknownScenario');
+          const { [OBSERVED]: earlier, ...binding } = scenario.binding;
+          if (tableName === undefined) {
+            await api.saveScenario({ id, scenario: { ...scenario, binding } });
+            return options.json
+              ? printJson({ observed: null })
+              : print('The scenario has no observed plays now.');
+          }
+          const [table, metrics] = [
+            findNamed(project.tables, tableName, 'unknownTable'),
+            await api.listMetrics({ scenario: name }),
+          ];
+          const given = (options.metric ?? []).map(([metric, source]) => [
+            findNamed(metrics, metric, 'unknownObserved').name,
+            source.startsWith('=') ? { formula: source.slice(1).trim() } : findColumn(table, source).name,
+          ]);
+          const fields = matchMetrics(metrics, table, Object.fromEntries(given));
+          if (Object.keys(fields).length === 0) refuse('noObservedColumns', { table: table.name });
+          if (options.where) fields[OBSERVED_ROWS] = { formula: options.where };
+          await api.saveScenario({
+            id,
+            scenario: { ...scenario, binding: { ...binding, [OBSERVED]: { table: table.name, fields } } },
+          });
+          const { observed, warnings } = await api.runScenario({ scenario: name });
+          report('warning', warnings);
+          if (options.json) return printJson({ fields, observed: observedJson(observed!) });
+          printTable(
+            ['Metric', 'Source'],
+            Object.entries(fields).map(([metric, source]) => [metric, spellPart(source)]),
+          );
+          print('');
+          printObserved(observed!);
+        }),
+    );
+}

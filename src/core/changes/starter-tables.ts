@@ -1,0 +1,154 @@
+// Makes the tables that a model needs and a project lacks.
+import { z } from 'zod';
+import { translator, type Language } from '../i18n/translator';
+import { askedInputs } from '../matching/tables';
+import type { Field, Input, ModelInfo, Starter, StarterRow } from '../model';
+import { problem, refuse } from '../problems';
+import type { Draft } from '../project/draft';
+import { bindingSchema, paramsSchema, type Binding } from '../project/settings';
+import { findModel } from '../simulation/field-values';
+import { findColumn } from '../tables/address';
+import { freeName } from '../tables/names';
+import { keyOf, putText, textOf, type ColumnType, type Row } from '../tables/table';
+import { spellValue } from '../timelines/edits';
+import { change } from './change';
+import { insertRows } from './rows';
+import { addTable } from './tables';
+
+type Bound = Binding[string];
+
+export const languageSchema = z.enum(['en', 'ko']).default('en');
+
+export function columnTypeOf(field: Field): ColumnType {
+  if (field.kind === 'number') return field.whole ? 'integer' : 'decimal';
+  return field.kind === 'boolean' ? 'boolean' : 'text';
+}
+
+const starterOf = (name: string, { starter, settings }: Input): Starter =>
+  starter ?? {
+    name: name[0]!.toUpperCase() + name.slice(1),
+    key: settings ? 'name' : 'id',
+    rows: [{ id: 1 }],
+  };
+
+/** A value that is needed and not known is left as TBD, so that a run leads to its cell. */
+function cellOf(input: Input, row: StarterRow, name: string): string {
+  const field = input.fields[name];
+  if (!field || name in row) return spellValue(row[name] ?? '');
+  if (field.kind === 'number' && field.defaultFrom) return cellOf(input, row, field.defaultFrom);
+  return spellValue(field.default ?? 'TBD');
+}
+
+export function makeTable(
+  draft: Draft,
+  input: Input,
+  { name: wanted, key, rows }: Starter,
+  language: Language,
+): Bound {
+  const name = freeName(wanted, (candidate) =>
+    draft.snapshot.all('tables').some((head) => head.name === candidate),
+  );
+  const fields = Object.entries(input.fields).map(([field, declared]) => ({
+    name: field,
+    type: columnTypeOf(declared),
+    description: translator(language).text(declared.label),
+  }));
+  const keyColumn = key === undefined || key in input.fields ? [] : [{ name: key }];
+  const columns = [
+    ...keyColumn,
+    ...(input.settings ? [{ name: 'value', type: 'decimal' as const }] : fields),
+  ];
+  const texts = input.settings
+    ? Object.entries(input.fields).map(([field, { aliases }]) => [
+        aliases?.[0] ?? field,
+        cellOf(input, rows[0] ?? {}, field),
+      ])
+    : rows.map((row) => columns.map((column) => cellOf(input, row, column.name)));
+  // Two tables of the same constants would make each name mean neither.
+  addTable(draft, {
+    name,
+    columns,
+    keyed: key !== undefined,
+    constants: input.settings && name === wanted,
+    rows: texts,
+  });
+  return {
+    table: name,
+    fields: Object.fromEntries(input.settings ? [] : fields.map((field) => [field.name, field.name])),
+  };
+}
+
+/** A row with this key, whose cells go by the fields that they feed. */
+export function addKeyedRow(
+  draft: Draft,
+  input: Input,
+  { table, fields }: Bound,
+  key: string,
+  values: StarterRow,
+): void {
+  const head = draft.snapshot.head(table);
+  const row: Row = { id: 0, cells: [] };
+  for (const [field, source] of Object.entries(fields))
+    if (typeof source === 'string') putText(row, findColumn(head, source).id, cellOf(input, values, field));
+  putText(row, head.key.length === 1 ? head.key[0]! : refuse('notReferable', { table }), key);
+  insertRows(draft, head.id, [{ cells: row.cells }]);
+}
+
+export const keysOf = ({ snapshot }: Draft, { table }: Bound): string[] =>
+  snapshot.table(table).rows.map((row) => keyOf(snapshot.head(table), row).join());
+
+/** The game's tables name rows that a made table has not heard of. */
+export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, made: string): void {
+  const [input, bound] = [model.inputs[made]!, binding[made]!];
+  const named = Object.entries(model.inputs).flatMap(([name, { fields }]) =>
+    Object.entries(fields).flatMap(([fieldName, field]) => {
+      const source = binding[name]?.fields[fieldName];
+      if (field.kind !== 'text' || field.rowOf !== made || typeof source !== 'string') return [];
+      const table = draft.snapshot.table(binding[name]!.table);
+      return table.rows.map((row) => textOf(row, findColumn(table, source)).trim());
+    }),
+  );
+  const known = new Set(['', 'TBD', ...keysOf(draft, bound)]);
+  const missing = new Set(named.filter((key) => !known.has(key)));
+  for (const key of missing)
+    addKeyedRow(draft, input, bound, key, input.starter?.added ?? input.starter?.rows[0] ?? {});
+  if (missing.size > 0)
+    draft.warnings.push(problem('rowsAdded', { table: bound.table, names: [...missing].join(', ') }));
+}
+
+export function makeStarters(
+  draft: Draft,
+  inputs: [name: string, input: Input][],
+  language: Language,
+): Binding {
+  const made = inputs.map(
+    ([name, input]) => [name, makeTable(draft, input, starterOf(name, input), language)] as const,
+  );
+  if (made.length > 0)
+    draft.warnings.push(problem('starterTables', { names: made.map(([, { table }]) => table).join(', ') }));
+  return Object.fromEntries(made);
+}
+
+/** One for each input that is needed and not in `binding`. Returns the binding with them. */
+export const addStarterTables = change(
+  'add',
+  z.object({
+    model: z.string(),
+    binding: bindingSchema,
+    params: paramsSchema.default({}),
+    language: languageSchema,
+  }),
+  (draft, { model: name, binding: given, params, language }, { models }) => {
+    const model = findModel(models, name);
+    const missing = askedInputs(model, params).filter(([input, { optional }]) => !optional && !given[input]);
+    const made = makeStarters(draft, missing, language);
+    const binding = { ...given, ...made };
+    for (const input of Object.keys(made)) addNamedRows(draft, model, binding, input);
+    return {
+      name: Object.values(made)
+        .map(({ table }) => table)
+        .join(', '),
+      binding,
+    };
+  },
+);

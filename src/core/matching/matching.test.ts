@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { snapshotOf, tableOf } from '../../../tests/support/memory';
+import { models } from '../../models';
+import { queries } from '../queries';
+
+const unit = (name, columns, id = 1, rows = [columns.map(() => 1)]) =>
+  tableOf(name, [['id', ...columns], ...rows.map((row, at) => [`r${at + 1}`, ...row])], [0], id);
+const ask = (query, tables, draft = {}) =>
+  queries[query].answer(
+    snapshotOf(...tables),
+    { model: 'battle', binding: {}, params: {}, ...draft },
+    { models },
+  );
+const propose = (...args) => ask('proposeBinding', ...args);
+const heroOf = (columns, rows) => propose([unit('Heroes', columns, 1, rows)]).binding.hero.fields;
+
+describe('columns', () => {
+  test.each([
+    ['HP', 'ATK_min', 'ATK_max', 'CD', 'Crit', 'Armor'],
+    ['MaxHealth', 'Min Damage', 'DamageMax', 'AttackInterval', 'CriticalRate', 'Defense'],
+    ['n_HitPoints', 'n_MinAtk', 'n_MaxAtk', 'f_CoolTime', 'f_CriChance', 'n_Def'],
+    ['hero_base_hp', 'dmg_low', 'dmg_high', 'cooldown (sec)', 'critical hit chance', 'armour'],
+    ['MAXHP', 'attackmin', 'maxattack', 'attack_delay', 'critprob', 'DEF'],
+    ['체력', '최소공격력', '최대 공격력', '쿨타임', '치명타확률', '방어력'],
+    ['최대 HP', '공격력_최소', '공격력(최대)', '공격 간격', '크리율', '기본 방어'],
+    ['最大HP', '最小攻撃力', '最大攻撃力', '攻撃間隔', '会心率', '防御力'],
+    ['最大生命', '攻击下限', '攻击上限', '冷却时间', '暴击率', '护甲'],
+    ['v2_hp', 'v2_min_atk', 'v2_max_atk', 'v2_cd', 'v2_crit', 'v2_def'],
+  ])('%s, %s, %s, %s, %s, %s', (hp, attackMin, attackMax, cooldown, critChance, defence) => {
+    const wanted = { hp, attackMin, attackMax, cooldown, critChance, defence };
+    expect(heroOf(Object.values(wanted).reverse())).toEqual(wanted);
+  });
+
+  test('a name with a further meaning is not taken', () => {
+    const others = [
+      'HpRegen',
+      'HpRate',
+      'MaxHpBonus',
+      'AttackRange',
+      'MoveSpeed',
+      'AtkRate',
+      'SkillCooldown',
+      'Pencil',
+      '체력회복',
+    ];
+    expect(heroOf([...others, 'MaxHp', 'Atk'])).toEqual({ hp: 'MaxHp', attackMin: 'Atk' });
+  });
+
+  test('a description counts where the name says nothing', () => {
+    const table = unit('Heroes', ['c1', 'c2']);
+    [table.columns[1].description, table.columns[2].description] = ['공격력 (정수)', '최대 체력'];
+    expect(propose([table]).binding.hero.fields).toEqual({ hp: 'c2', attackMin: 'c1' });
+  });
+
+  test('attacks in a second become a cooldown', () => {
+    expect(heroOf(['HP', 'ATK', 'Attack Speed']).cooldown).toEqual({ formula: '1 / [Attack Speed]' });
+    expect(heroOf(['HP', 'ATK', '공속', 'Cooldown']).cooldown).toBe('Cooldown');
+  });
+
+  test('two that fit alike are left to a person, and one alone is taken', () => {
+    const { binding, doubts } = propose([unit('Heroes', ['HP', 'PhysicalAttack', 'MagicAttack'])]);
+    expect(binding.hero.fields).toEqual({ hp: 'HP' });
+    expect(doubts[0]).toMatchObject({
+      code: 'whichColumn',
+      place: 'hero.attackMin',
+      details: { names: 'PhysicalAttack, MagicAttack' },
+    });
+    expect(heroOf(['HP', 'PhysicalAttack']).attackMin).toBe('PhysicalAttack');
+  });
+});
+
+describe('tables', () => {
+  const sidesOf = (...names) => {
+    const { binding } = propose(names.map((name, at) => unit(name, ['HP', 'ATK'], at + 1)));
+    return [binding.hero?.table, binding.monster?.table];
+  };
+
+  test.each([
+    ['영웅', '몬스터'],
+    ['PlayerStats', 'EnemyData'],
+    ['キャラクター', '敵'],
+    ['角色表', '怪物表'],
+    ['mygame_characters', 'Stage1Mobs'],
+    ['Knights', 'Foes'],
+  ])('%s against %s', (heroes, monsters) => expect(sidesOf(monsters, heroes)).toEqual([heroes, monsters]));
+
+  test('one table serves both sides, with a row for each', () => {
+    const { binding, params } = propose([
+      unit('creatures', ['HP', 'ATK'], 1, [
+        [1, 1],
+        [2, 2],
+      ]),
+    ]);
+    expect([binding.hero.table, binding.monster.table, params]).toEqual([
+      'creatures',
+      'creatures',
+      { monsters: 'r2' },
+    ]);
+  });
+
+  test('monsters are not taken for heroes, nor one of two nameless tables for either', () => {
+    expect(sidesOf('Monsters')).toEqual([undefined, 'Monsters']);
+    expect(sidesOf('Red', 'Blue')).toEqual([undefined, undefined]);
+  });
+});
+
+describe('units', () => {
+  const heroes = (column, ...values) => [
+    unit(
+      'Heroes',
+      ['HP', 'ATK', column],
+      1,
+      values.map((value) => [1, 1, value]),
+    ),
+  ];
+
+  test.each([
+    ['Crit', [25, 0, 5], { critChance: { formula: 'Crit / 100' } }],
+    ['Crit', ['25%', '5%'], { critChance: 'Crit' }],
+    ['Crit', [0.25, 1], { critChance: 'Crit' }],
+    ['Crit', [0.25, 0.1, 25], { critChance: 'Crit' }],
+    ['CooldownMs', [1500], { cooldown: { formula: 'CooldownMs / 1000' } }],
+  ])('%s of %j', (column, values, fields) => {
+    const { binding, conversions } = propose(heroes(column, ...values));
+    expect(binding.hero.fields).toMatchObject(fields);
+    expect(conversions.length > 0).toBe(typeof Object.values(fields)[0] === 'object');
+  });
+
+  test.each([
+    ['Cooldown', 1500, ['Cooldown / 1000']],
+    ['CritDamage', 150, ['CritDamage / 100']],
+    ['CritRate', 500, ['CritRate / 1000', 'CritRate / 10000']],
+  ])('%s of %d is only warned of', (column, value, fixes) => {
+    const tables = heroes(column, value);
+    const { binding, conversions } = propose(tables);
+    expect(conversions).toEqual([]);
+    expect(ask('reviewBinding', tables, { binding }).slips[0]).toMatchObject({
+      fixes,
+      warning: { place: `Heroes.${column}` },
+    });
+  });
+
+  test('a column in a formula counts as used', () => {
+    const tables = [unit('Heroes', ['HP', 'ATK', 'AttackSpeed', 'Mana'])];
+    expect(ask('reviewBinding', tables, propose(tables)).unused.hero).toEqual(['Mana']);
+  });
+});

@@ -1,0 +1,103 @@
+// Turns rows of drops into tables within tables.
+import { say, Weighted } from 'steelyard/model';
+import type { DropRow, LootSetup } from './declaration';
+
+const NOTHING = /^(?:|nothing|none|empty|-|없음|꽝|なし|无)$/i;
+
+export interface Entry {
+  /** The item's number, or -1. */
+  item: number;
+  table: LootTable | null;
+  /** Of dropping, once it is drawn or its turn comes. */
+  chance: number;
+  min: number;
+  max: number;
+}
+
+export interface LootTable {
+  name: string;
+  /** One of these is drawn. */
+  drawn: Weighted<Entry>;
+  /** Each of these is rolled. */
+  rolled: Entry[];
+}
+
+/** `items` are all that the run's table can give. */
+export function compileTables({ inputs, params, refuse }: LootSetup) {
+  const groups = Map.groupBy(inputs.drop, ({ table }) => table);
+  const hasOwnColumn = inputs.drop.some(({ nested }) => nested !== '');
+  const nestedIn = ({ nested, item }: DropRow) => (hasOwnColumn ? nested : groups.has(item) ? item : '');
+  const place = ({ key }: DropRow, field: string) => ({ input: 'drop', key, field });
+  const [items, compiled] = [new Map<string, number>(), new Map<string, LootTable>()];
+
+  function entryOf(row: DropRow, trail: string[]): Entry {
+    const inner = nestedIn(row);
+    const where = place(row, hasOwnColumn ? 'nested' : 'item');
+    if (inner && trail.includes(inner)) {
+      const circle = [...trail, inner].join(' → ');
+      refuse(
+        where,
+        say(`This loot table contains itself: ${circle}.`, `드롭 그룹이 자기 자신을 포함합니다: ${circle}.`),
+      );
+    }
+    if (inner && !groups.has(inner))
+      refuse(where, say(`There is no loot table “${inner}”.`, `드롭 그룹 “${inner}”이(가) 없습니다.`));
+    const max = row.max || row.min;
+    if (max < row.min)
+      refuse(
+        place(row, 'max'),
+        say(`This is below the least amount, ${row.min}.`, `최소 수량 ${row.min}보다 작습니다.`),
+      );
+    if (inner && max > 1000)
+      refuse(
+        place(row, 'max'),
+        say('A nested table is rolled at most 1,000 times.', '하위 그룹은 최대 1,000번까지 굴립니다.'),
+      );
+    const isItem = !inner && max > 0 && !NOTHING.test(row.item);
+    if (isItem && !items.has(row.item)) items.set(row.item, items.size);
+    return {
+      item: isItem ? items.get(row.item)! : -1,
+      table: inner && max > 0 ? tableOf(inner, trail) : null,
+      chance: row.chance || 1,
+      min: row.min,
+      max,
+    };
+  }
+
+  function tableOf(name: string, trail: string[]): LootTable {
+    if (compiled.has(name)) return compiled.get(name)!;
+    const rows = groups.get(name)!.filter(({ weight, chance }) => weight > 0 || chance > 0);
+    const weights = new Map(rows.map((row) => [entryOf(row, [...trail, name]), row.weight]));
+    const entries = [...weights.keys()];
+    const table = {
+      name,
+      drawn: new Weighted(entries, (entry) => weights.get(entry)!),
+      rolled: entries.filter((entry) => weights.get(entry) === 0),
+    };
+    return compiled.set(name, table).get(name)!;
+  }
+
+  const inner = new Set(inputs.drop.map(nestedIn).filter(Boolean));
+  const outermost = [...groups.keys()].filter((name) => !inner.has(name));
+  const name = params.table || (outermost[0] ?? inputs.drop[0]?.table ?? '');
+  if (!groups.has(name)) {
+    const known = outermost.slice(0, 20).join(', ');
+    refuse(
+      { param: 'table' },
+      say(
+        `No row belongs to the loot table “${name}”. There are: ${known}.`,
+        `드롭 그룹 “${name}”에 속한 행이 없습니다. 있는 그룹: ${known}.`,
+      ),
+    );
+  }
+  const root = tableOf(name, []);
+  if (items.size === 0)
+    refuse(
+      place(groups.get(name)![0]!, 'weight'),
+      say(
+        'Nothing can drop: a row needs an item, and a weight or a chance.',
+        '나올 수 있는 것이 없습니다. 행에는 아이템과 함께 가중치나 확률이 있어야 합니다.',
+      ),
+    );
+  return { root, items: [...items.keys()], nested: [...compiled.keys()].filter((other) => other !== name) };
+}

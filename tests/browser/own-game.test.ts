@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { useBrowser } from '../support/browser';
+import { workspace } from '../support/workspace';
+
+const open = useBrowser();
+
+async function withTables(files) {
+  const space = workspace();
+  const { api } = await space.project();
+  await api.importFiles({ paths: Object.entries(files).map(([name, text]) => space.write(name, text)) });
+  return { space, app: await open((await space.serve('game.steelyard')).url) };
+}
+
+test('a question leads to a fight, a slip of unit is put right in a click, and real plays are fitted', async () => {
+  const { space, app } = await withTables({
+    'Units.csv': 'id,最大生命,攻击,冷却,Mana\nhero,3,1,1000,5\nogre,2,4,1000,0\n',
+  });
+  await app.button('New scenario…').first().click();
+  await app.button(/^Can the player win/).click();
+  await app.dialog().getByText('Columns that play no part: Mana.').first().waitFor();
+  for (const left of [2, 1]) {
+    await expect.poll(() => app.button('Use 冷却 / 1000').count()).toBe(left);
+    await app.button('Use 冷却 / 1000').first().click();
+  }
+  await app.button('Save and run').click();
+  // The ogre's one blow kills unless it is guarded.
+  expect(await app.figure('Win rate')).toBe(0);
+
+  const plays = Array.from({ length: 200 }, (_, at) => `${at},${at % 4 ? 'win' : 'lose'}\n`);
+  await app.choose('More actions', 'Check against the real game…');
+  await app.button('Import plays…').click();
+  await app.choosePath(space.write('Plays.csv', `id,Result\n${plays.join('')}`));
+  await app.button('Import 1 table').click();
+  await expect.poll(() => app.dialog().getByLabel('Plays: Win rate').inputValue()).toBe(':Result');
+  await app.button('Save and run').click();
+  await app.page.getByRole('row', { name: /^Win rate 0%.* 75% ± 6 200 .*Differs$/ }).waitFor();
+
+  await app.button('Fit to these plays…').click();
+  await app
+    .dialog()
+    .getByRole('checkbox', { name: /Hits guarded/ })
+    .check();
+  await app.dialog().getByRole('button', { name: /^Add/ }).click();
+  await app.button('Tune').click();
+  await app.page.getByRole('row', { name: /guard.* 0\.7[3-7]/ }).waitFor();
+});
+
+test('a model from the template runs on a table that is made for it, and follows its file', async () => {
+  const { space, app } = await withTables({ 'Notes.csv': 'id,text\n1,none\n' });
+  await app.button('New scenario…').first().click();
+  await app.button('New model from a template…').click();
+  await app.choosePath(space.at());
+  await app.button('Create').click();
+  await app.button('Create the missing table').click();
+  await app.dialog().getByText('These tables were made').waitFor();
+  await app.button('Save and run').click();
+  expect(await app.figure('Chests opened')).toBeCloseTo(20, 0);
+
+  const code = String(space.read('my-game.ts'));
+  space.write('my-game.ts', code.replace('gold += chest.gold', 'gold += chest.gold.of.nothing'));
+  await app.page
+    .getByRole('alert')
+    .getByText(/^my-game\.ts:\d+$/)
+    .first()
+    .waitFor();
+  space.write('my-game.ts', code.replace('gold += chest.gold', 'gold += 2 * chest.gold'));
+  await expect.poll(() => app.figure('Chests opened')).toBeCloseTo(10, 0);
+});
+
+test('the example’s code is shown before it runs', async () => {
+  const app = await open((await workspace().serve('example:fishing')).url);
+  await app.button('Review the code…').click();
+  await expect.poll(() => app.dialog().getByLabel('fishing.ts').inputValue()).toContain('defineModel');
+  await app.button('Trust and run').click();
+  expect(Math.abs((await app.figure('Gold in a day')) - 138)).toBeLessThan(1.5);
+});
