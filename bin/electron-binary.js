@@ -15,6 +15,8 @@ export function findElectron(root, { download }) {
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     return { reason: 'there is no display' };
   }
+  // The installed app runs its command line on its own program.
+  if (process.versions.electron) return { file: process.execPath };
   let folder;
   try {
     folder = path.dirname(createRequire(path.join(root, 'package.json')).resolve('electron/package.json'));

@@ -1,9 +1,20 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { Menu, type ContextMenuParams, type MenuItemConstructorOptions } from 'electron';
 import { PROJECT_MENU, SHORTCUTS, type CommandName } from '../src/core/commands';
 import type { Translator } from '../src/core/i18n/translator';
 import type { Session } from '../src/main/session';
 
 const SEPARATOR = { type: 'separator' } as const;
+
+type Role =
+  'cut' | 'copy' | 'paste' | 'selectAll' | 'zoomIn' | 'zoomOut' | 'resetZoom' | 'togglefullscreen' | 'quit';
+
+const role = (t: Translator['t'], name: Role) => ({ role: name, label: t(`menu.${name}`) });
+
+/** Unlike a browser, Electron has no menu of its own for text. */
+export function showTextMenu({ t }: Translator, { isEditable, selectionText }: ContextMenuParams): void {
+  const roles: Role[] = isEditable ? ['cut', 'copy', 'paste', 'selectAll'] : selectionText ? ['copy'] : [];
+  if (roles.length > 0) Menu.buildFromTemplate(roles.map((name) => role(t, name))).popup();
+}
 
 export function installMenu(session: Session, { t }: Translator, open: (file: string) => void): void {
   const command = (name: CommandName): MenuItemConstructorOptions => ({
@@ -12,21 +23,6 @@ export function installMenu(session: Session, { t }: Translator, open: (file: st
     accelerator: SHORTCUTS[name] && `CommandOrControl+${SHORTCUTS[name]}`,
     registerAccelerator: false,
     click: () => session.emit({ type: 'command', command: name }),
-  });
-  const role = (
-    name:
-      | 'cut'
-      | 'copy'
-      | 'paste'
-      | 'selectAll'
-      | 'zoomIn'
-      | 'zoomOut'
-      | 'resetZoom'
-      | 'togglefullscreen'
-      | 'quit',
-  ) => ({
-    role: name,
-    label: t(`menu.${name}`),
   });
   // A single ampersand would mark a mnemonic.
   const recent = session.preferences.recent.map((file) => ({
@@ -43,7 +39,7 @@ export function installMenu(session: Session, { t }: Translator, open: (file: st
         ...opening,
         { label: t('menu.recent'), enabled: recent.length > 0, submenu: recent },
         ...others.flatMap((items) => [SEPARATOR, ...items]),
-        ...(isMac ? [] : [SEPARATOR, role('quit')]),
+        ...(isMac ? [] : [SEPARATOR, role(t, 'quit')]),
       ],
     },
     {
@@ -52,10 +48,10 @@ export function installMenu(session: Session, { t }: Translator, open: (file: st
         command('undo'),
         command('redo'),
         SEPARATOR,
-        role('cut'),
-        role('copy'),
-        role('paste'),
-        role('selectAll'),
+        role(t, 'cut'),
+        role(t, 'copy'),
+        role(t, 'paste'),
+        role(t, 'selectAll'),
         SEPARATOR,
         command('find'),
         command('findEverywhere'),
@@ -66,10 +62,10 @@ export function installMenu(session: Session, { t }: Translator, open: (file: st
       submenu: [
         command('palette'),
         SEPARATOR,
-        role('zoomIn'),
-        role('zoomOut'),
-        role('resetZoom'),
-        role('togglefullscreen'),
+        role(t, 'zoomIn'),
+        role(t, 'zoomOut'),
+        role(t, 'resetZoom'),
+        role(t, 'togglefullscreen'),
       ],
     },
   ];

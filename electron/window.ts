@@ -1,12 +1,13 @@
 import path from 'node:path';
-import { app, BrowserWindow, screen, type Rectangle } from 'electron';
-import { serveChannel } from '../src/main/api/serve-channel';
-import { APP_ROOT, SCREENS_FOLDER } from '../src/main/locations';
+import { BrowserWindow, screen, type Rectangle, type WebContents } from 'electron';
+import { APP_ROOT } from '../src/main/locations';
 import type { Session } from '../src/main/session';
-import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
+import { connect } from './connect';
+import { lockDown } from './lock-down';
+import { SCREENS_URL } from './screens';
 
-/** Set by `npm run dev`. */
-const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
+/** A page that crashes again this soon would do so for ever. */
+const CRASH_MILLISECONDS = 10_000;
 
 /** A monitor that the window was on may be gone. */
 function isOnScreen({ x, y, width }: Rectangle): boolean {
@@ -20,40 +21,15 @@ function isOnScreen({ x, y, width }: Rectangle): boolean {
   });
 }
 
-function lockDown({ webContents }: BrowserWindow): void {
-  const isOwn = (url: string) =>
-    /^(?:file|blob|data|devtools):/.test(url) ||
-    (!!DEV_SERVER && new URL(url).host === new URL(DEV_SERVER).host);
-  // A reload is the only navigation allowed.
-  webContents.on('will-navigate', (event) => event.url === webContents.getURL() || event.preventDefault());
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.session.webRequest.onBeforeRequest(({ url }, respond) => respond({ cancel: !isOwn(url) }));
-  webContents.session.setPermissionRequestHandler((_, permission, respond) =>
-    respond(permission === 'clipboard-sanitized-write' || permission === 'clipboard-read'),
-  );
-  // The spell checker would download its dictionaries.
-  webContents.session.setSpellCheckerEnabled(false);
-}
-
-/** Each page that loads gets its own connection, so that a reload cancels what the last one had started. */
-function connect({ webContents }: BrowserWindow, session: Session): void {
-  let receive: ((message: string) => void) | undefined;
-  let disconnect = () => {};
-  const reconnect = () => {
-    disconnect();
-    let isCurrent = true;
-    const stop = serveChannel(session, {
-      post: (message) => isCurrent && !webContents.isDestroyed() && webContents.send(RPC_CHANNEL, message),
-      on: (listener) => (receive = listener),
-    });
-    disconnect = () => {
-      isCurrent = false;
-      stop();
-    };
-  };
-  webContents.ipc.on(HELLO_CHANNEL, reconnect);
-  webContents.on('destroyed', () => disconnect());
-  webContents.ipc.on(RPC_CHANNEL, (_, message: string) => receive?.(message));
+/** Every edit is already stored, so a crashed page loses nothing by loading again. */
+function reloadAfterCrash(page: WebContents): void {
+  let lastCrash = -Infinity;
+  page.on('render-process-gone', (_, { reason }) => {
+    if (reason === 'clean-exit' || performance.now() - lastCrash < CRASH_MILLISECONDS) return;
+    lastCrash = performance.now();
+    // Electron is still clearing up the dead process while it reports it.
+    setImmediate(() => page.isDestroyed() || page.reload());
+  });
 }
 
 export function createWindow(session: Session): BrowserWindow {
@@ -63,6 +39,7 @@ export function createWindow(session: Session): BrowserWindow {
     minWidth: 900,
     minHeight: 560,
     show: false,
+    icon: path.join(APP_ROOT, 'resources', 'icon.png'),
     webPreferences: {
       preload: path.join(APP_ROOT, 'out', 'preload', 'preload.cjs'),
       contextIsolation: true,
@@ -71,8 +48,9 @@ export function createWindow(session: Session): BrowserWindow {
       spellcheck: false,
     },
   });
-  lockDown(window);
-  connect(window, session);
+  lockDown(window.webContents);
+  connect(window.webContents, session);
+  reloadAfterCrash(window.webContents);
   window.once('ready-to-show', () => {
     if (maximized) window.maximize();
     window.show();
@@ -80,6 +58,6 @@ export function createWindow(session: Session): BrowserWindow {
   window.on('close', () =>
     session.preferences.update({ window: { ...window.getNormalBounds(), maximized: window.isMaximized() } }),
   );
-  void (DEV_SERVER ? window.loadURL(DEV_SERVER) : window.loadFile(path.join(SCREENS_FOLDER, 'index.html')));
+  void window.loadURL(SCREENS_URL);
   return window;
 }

@@ -89,7 +89,8 @@ for (const add of [
 process.stdout.on('error', () => {});
 
 try {
-  await program.parseAsync();
+  // Told outright, because commander would read the arguments of the installed app's runtime as Electron's.
+  await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (!(error instanceof CommanderError)) report('error', problemsOf(error), ({ code }) => HINTS[code]);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;

@@ -1,41 +1,13 @@
 // The screens and the API on this computer only, for whoever holds this launch's token.
 import { randomBytes, timingSafeEqual } from 'node:crypto';
-import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
-import path from 'node:path';
 import { WebSocketServer } from 'ws';
 import { refuse } from '../core/problems';
 import { serveChannel } from '../main/api/serve-channel';
 import { LIMITS } from '../main/formats/limits';
-import { SCREENS_FOLDER } from '../main/locations';
+import { answer, screenFile } from '../main/screen-files';
 import type { Session } from '../main/session';
-
-const CONTENT_TYPES: Record<string, string> = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.svg': 'image/svg+xml',
-};
-
-const HEADERS = {
-  'Cache-Control': 'no-store',
-  'Content-Security-Policy': "frame-ancestors 'none'",
-  'Cross-Origin-Resource-Policy': 'same-origin',
-  'Referrer-Policy': 'no-referrer',
-  'X-Content-Type-Options': 'nosniff',
-};
-
-function sendScreenFile(pathname: string, response: http.ServerResponse): void {
-  const name = pathname === '/' ? 'index.html' : /^\/(assets\/\w[\w.-]*)$/.exec(pathname)?.[1];
-  const file = name && path.join(SCREENS_FOLDER, name);
-  if (!file || !fs.existsSync(file)) return void response.writeHead(404, HEADERS).end();
-  response.writeHead(200, {
-    ...HEADERS,
-    'Content-Type': CONTENT_TYPES[path.extname(file)] ?? 'application/octet-stream',
-  });
-  response.end(fs.readFileSync(file));
-}
 
 /** Returns the URL to open. */
 export async function serve(session: Session, wantedPort: number): Promise<string> {
@@ -58,10 +30,11 @@ export async function serve(session: Session, wantedPort: number): Promise<strin
 
   server.on('request', (request, response) => {
     const pathname = admit(request);
-    if (pathname !== null) return sendScreenFile(pathname, response);
-    response
-      .writeHead(403, { ...HEADERS, 'Content-Type': 'text/plain' })
-      .end('Open the full address that "steelyard serve" printed.\n');
+    const { status, headers, body } =
+      pathname === null
+        ? answer(403, 'Open the full address that "steelyard serve" printed.\n')
+        : screenFile(pathname);
+    response.writeHead(status, headers).end(body);
   });
 
   // Room for the largest file that can be imported, as base64.

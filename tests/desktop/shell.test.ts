@@ -1,5 +1,6 @@
 // The built main and preload bundles, against the stand-in for Electron.
 import fs from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { createBirpc } from 'birpc';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { fromOutcome } from '../../src/core/problems';
@@ -61,7 +62,7 @@ test('a project given as an argument opens, and runs in utility processes as it 
 
 test('the window is sandboxed, and can reach neither the network nor another page', async () => {
   workspace();
-  const { window } = await launch();
+  const { window, fetch, seen } = await launch();
   expect(window.options.webPreferences).toMatchObject({
     sandbox: true,
     contextIsolation: true,
@@ -69,14 +70,25 @@ test('the window is sandboxed, and can reach neither the network nor another pag
   });
   expect(Object.keys(window.page.steelyard)).toEqual(['post', 'on', 'pathOf']);
   expect(window.page.steelyard.pathOf({ name: 'a.csv' })).toBe('/dropped/a.csv');
-  expect(fs.readFileSync(window.loaded, 'utf8')).toContain("default-src 'none'");
+  expect(seen.schemes).toEqual([{ scheme: 'steelyard', privileges: { standard: true, secure: true } }]);
+  const page = await (await fetch(window.loaded)).text();
+  expect(page).toContain("default-src 'none'");
+  const script = await fetch(new URL(/src="(.*?)"/.exec(page)[1], window.loaded).href);
+  expect(script.headers.get('Content-Type')).toContain('text/javascript');
+  expect((await fetch(`${window.loaded}assets/..%2f..%2fmain%2fcli.js`)).status).toBe(404);
+  expect(['clipboard-read', 'media'].map((name) => window.guards.permission(null, name))).toEqual([
+    true,
+    false,
+  ]);
   expect(window.guards.open({})).toEqual({ action: 'deny' });
   const isCancelled = (url) =>
     new Promise((resolve) => window.guards.request({ url }, ({ cancel }) => resolve(cancel)));
   expect([
     await isCancelled('https://foreign.invalid/'),
-    await isCancelled('file:///app/index.html'),
-  ]).toEqual([true, false]);
+    await isCancelled('https://app/'),
+    await isCancelled('file:///notes.txt'),
+    await isCancelled(window.loaded),
+  ]).toEqual([true, true, true, false]);
   const preventDefault = vi.fn();
   window.webContents.emit('will-navigate', { url: 'file:///dropped.csv', preventDefault });
   expect(preventDefault).toHaveBeenCalled();
@@ -101,6 +113,22 @@ test('dialogs are native, menus reach the page, and both follow the language and
   await expect.poll(() => events).toContainEqual({ type: 'command', command: 'importFiles' });
   await api.savePreferences({ language: 'ko' });
   expect(fileMenu().label).toBe('파일');
+  for (const place of [{ isEditable: true }, { selectionText: '' }, { selectionText: '54%' }])
+    seen.windows[0].webContents.emit('context-menu', {}, place);
+  expect(seen.popups.map((items) => items.map(({ label }) => label).join())).toEqual([
+    '잘라내기,복사,붙여넣기,모두 선택',
+    '복사',
+  ]);
+});
+
+test('a page that crashes is loaded again, but not over and over', async () => {
+  workspace();
+  const { window } = await launch();
+  for (const crash of [1, 2]) {
+    window.webContents.emit('render-process-gone', {}, { reason: 'oom', exitCode: crash });
+    await new Promise(setImmediate);
+  }
+  expect(window.loads).toBe(2);
 });
 
 test("macOS's open-file before the app is ready, and a second instance, open their projects in the one window", async () => {
@@ -110,7 +138,7 @@ test("macOS's open-file before the app is ready, and a second instance, open the
   const { electron, seen, projectName } = await launch([], openFile);
   await expect.poll(projectName).toBe('첫 번째');
 
-  const second = await start([space.at('second.steelyard')], { isFirstInstance: false });
+  const second = await start([pathToFileURL(space.at('second.steelyard')).href], { isFirstInstance: false });
   expect([second.seen.exitStatus, second.seen.windows]).toEqual([0, []]);
   electron.app.emit('second-instance', {}, [], space.at(), second.seen.lockData);
   await expect.poll(projectName).toBe('second');

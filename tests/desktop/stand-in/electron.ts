@@ -20,6 +20,8 @@ export function standIn({ isFirstInstance = true } = {}) {
     lockData: undefined as unknown,
     windows: [] as Window[],
     workers: [] as ChildProcess[],
+    popups: [] as Real.MenuItemConstructorOptions[][],
+    schemes: [] as Real.CustomScheme[],
     menu: [] as Real.MenuItemConstructorOptions[],
     errors: [] as string[],
     dialogs: [] as (Real.OpenDialogOptions | Real.SaveDialogOptions)[],
@@ -47,6 +49,16 @@ export function standIn({ isFirstInstance = true } = {}) {
     },
   });
 
+  const handlers = new Map<string, Parameters<Real.Protocol['handle']>[1]>();
+  const protocol: Partial<Real.Protocol> = {
+    registerSchemesAsPrivileged(schemes) {
+      if (seen.isReady) throw new Error('Schemes must be registered before the app is ready.');
+      seen.schemes = schemes;
+    },
+    handle: (scheme, handler) => void handlers.set(whenReady(`${scheme}:`), handler),
+  };
+  const fetch = async (url: string) => handlers.get(new URL(url).protocol)!(new Request(url));
+
   class Window extends EventEmitter implements Partial<Omit<Real.BrowserWindow, keyof EventEmitter>> {
     readonly options: Real.BrowserWindowConstructorOptions;
     readonly webContents: Real.WebContents & EventEmitter;
@@ -54,9 +66,11 @@ export function standIn({ isFirstInstance = true } = {}) {
     readonly page: Record<string, unknown> = {};
     readonly guards: {
       request?: Parameters<Real.WebRequest['onBeforeRequest']>[0];
+      permission?: Parameters<Real.Session['setPermissionCheckHandler']>[0];
       open?: Parameters<Real.WebContents['setWindowOpenHandler']>[0];
     } = {};
     loaded = '';
+    loads = 0;
     #destroyed = false;
     readonly #ipcRenderer = emitter<Real.IpcRenderer>({
       send: (channel, ...args) =>
@@ -66,6 +80,7 @@ export function standIn({ isFirstInstance = true } = {}) {
     constructor(options: Real.BrowserWindowConstructorOptions) {
       super();
       this.options = whenReady(options);
+      fs.statSync(String(options.icon));
       const onBeforeRequest = (listener: never) => void (this.guards.request = listener);
       this.webContents = emitter<Real.WebContents>({
         ipc: emitter<Real.IpcMain>({}),
@@ -74,8 +89,11 @@ export function standIn({ isFirstInstance = true } = {}) {
             onBeforeRequest: onBeforeRequest as Real.WebRequest['onBeforeRequest'],
           }),
           setPermissionRequestHandler: () => {},
+          setPermissionCheckHandler: (handler) => void (this.guards.permission = handler),
           setSpellCheckerEnabled: () => {},
+          setSpellCheckerLanguages: () => {},
         }),
+        reload: () => void this.loadURL(this.loaded),
         getURL: () => this.loaded,
         isDestroyed: () => this.#destroyed,
         setWindowOpenHandler: (handler) => void (this.guards.open = handler),
@@ -87,8 +105,10 @@ export function standIn({ isFirstInstance = true } = {}) {
       seen.windows.push(this);
     }
 
-    async loadFile(file: string): Promise<void> {
-      fs.statSync((this.loaded = file));
+    async loadURL(url: string): Promise<void> {
+      if (!handlers.has(new URL(url).protocol)) throw new Error(`Nothing answers ${url}.`);
+      this.loaded = url;
+      this.loads++;
       const sandboxed = {
         ipcRenderer: this.#ipcRenderer,
         contextBridge: {
@@ -149,19 +169,23 @@ export function standIn({ isFirstInstance = true } = {}) {
   };
 
   const Menu: Pick<typeof Real.Menu, 'buildFromTemplate' | 'setApplicationMenu'> = {
-    buildFromTemplate: (template) => (
-      (seen.menu = whenReady(template as typeof seen.menu)),
-      emitter<Real.Menu>({})
-    ),
-    setApplicationMenu: () => {},
+    buildFromTemplate(items) {
+      const template = whenReady(items as typeof seen.menu);
+      return Object.assign(emitter<Real.Menu>({ popup: () => void seen.popups.push(template) }), {
+        template,
+      });
+    },
+    setApplicationMenu: (menu) =>
+      void (seen.menu = (menu as typeof menu & { template: typeof seen.menu }).template),
   };
   const display = emitter<Real.Display>({ workArea: { x: 0, y: 0, width: 1920, height: 1080 } });
   const screen = emitter<Real.Screen>({ getAllDisplays: () => whenReady([display]) });
   const nativeTheme = emitter<Real.NativeTheme>({ themeSource: 'system' });
 
   return {
-    electron: { app, BrowserWindow: Window, dialog, Menu, nativeTheme, screen, utilityProcess },
+    electron: { app, BrowserWindow: Window, dialog, Menu, nativeTheme, protocol, screen, utilityProcess },
     seen,
+    fetch,
     becomeReady(): void {
       seen.isReady = true;
       ready.resolve();
