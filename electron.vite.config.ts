@@ -6,12 +6,16 @@ const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 
 export const alias = { 'steelyard/model': here('src/core/model/index.ts') };
 
+/** The notices of the libraries in a bundle, which must travel with it. */
+const license = { fileName: 'licenses.md' };
+
 // Everything is bundled but package.json's "dependencies", which need files of their own at run time.
 export default defineConfig({
   main: {
     resolve: { alias },
     build: {
       target: 'node22',
+      license,
       rollupOptions: {
         input: {
           desktop: here('electron/main.ts'),
@@ -41,6 +45,7 @@ export default defineConfig({
     plugins: [svelte({ configFile: here('svelte.config.js') })],
     build: {
       minify: true,
+      license,
       chunkSizeWarningLimit: 1500,
       rollupOptions: { input: here('src/renderer/index.html') },
     },

@@ -11,7 +11,7 @@ const untranslated = [
 ].map((selector) => ({ selector, message: 'Words on a screen come from the catalogue: use t().' }));
 
 export default typescript.config(
-  { ignores: ['out'] },
+  { ignores: ['out', 'dist'] },
   js.configs.recommended,
   typescript.configs.recommended,
   svelte.configs.recommended,

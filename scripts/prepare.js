@@ -51,6 +51,9 @@ export function exitOnFailure({ status, error }) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/** @param {string} name */
+export const hasTool = (name) => existsSync(path.join(root, 'node_modules', name));
+
 /**
  * The script behind a package's command. Running it with our own Node needs no shell on any system.
  * @param {string} name
@@ -76,7 +79,9 @@ export function ensureInstalled() {
     console.error('Installing dependencies…');
     // No dependency needs its install script, and better-sqlite3's would ask for a compiler.
     const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-    exitOnFailure(runProgram('npm', args, { cwd: root, stdio: ['ignore', 2, 2] }));
+    // An outer `npm install --global` or `npm pack --dry-run` hands its flags down.
+    const here = ['--global=false', '--location=project', '--dry-run=false'];
+    exitOnFailure(runProgram('npm', [...args, ...here], { cwd: root, stdio: ['ignore', 2, 2] }));
   });
 }
 

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { onSupportedNode } from '../bin/launcher.js';
 import { ensureBrowser } from './browser.js';
-import { build, ensureBuilt, ensureInstalled, runTool } from './prepare.js';
+import { build, ensureBuilt, ensureInstalled, hasTool, runTool } from './prepare.js';
 
 const [task = '', ...args] = process.argv.slice(2);
 
@@ -17,6 +17,12 @@ const tasks = {
     await import('../bin/steelyard.js');
   },
   build,
+  /** npm's own step before it packs, or installs from git. */
+  prepare: ensureBuilt,
+  installers() {
+    ensureBuilt();
+    runTool('electron-builder', args);
+  },
   async dev() {
     const { develop } = await import('./develop.js');
     develop(args);
@@ -47,6 +53,7 @@ const tasks = {
 await onSupportedNode(async () => {
   const run = tasks[task];
   if (!run) throw new Error(`Unknown task "${task}".`);
-  ensureInstalled();
+  // After `npm install`, all is there already.
+  if (task !== 'prepare' || !hasTool('electron-vite')) ensureInstalled();
   await run();
 });

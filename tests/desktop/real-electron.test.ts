@@ -9,6 +9,7 @@ test('the real desktop app opens an example and simulates it in utility processe
   onTestFinished,
 }) => {
   const electron = findElectron(APP_ROOT, { download: false });
+  if (process.env.STEELYARD_NEEDS_ELECTRON) expect(electron).toHaveProperty('file');
   if ('reason' in electron) skip(`Real Electron was not run, because ${electron.reason}.`);
   workspace();
   const app = await _electron.launch({
