@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { onSupportedNode } from '../bin/launcher.js';
 import { ensureBrowser } from './browser.js';
-import { build, ensureBuilt, ensureInstalled, hasTool, runTool } from './prepare.js';
+import { restoreGlobalFolder } from './git-install.js';
+import { build, ensureBuilt, ensureInstalled, hasTool, root, runTool } from './prepare.js';
 
 const [task = '', ...args] = process.argv.slice(2);
 
@@ -18,7 +19,10 @@ const tasks = {
   },
   build,
   /** npm's own step before it packs, or installs from git. */
-  prepare: ensureBuilt,
+  prepare() {
+    ensureBuilt();
+    restoreGlobalFolder(root);
+  },
   installers() {
     ensureBuilt();
     runTool('electron-builder', args);
