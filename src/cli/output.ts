@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import { cellText, type Block } from '../core/documents/document';
 import { explain } from '../core/i18n/explain';
 import { translator } from '../core/i18n/translator';
@@ -31,7 +31,11 @@ export function report(
   if (problems.length > MAX_LISTED) process.stderr.write(`… and ${problems.length - MAX_LISTED} more\n`);
 }
 
-const widthOf = (text: string) => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const visible = text.normalize().replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '');
+  return [...visible].reduce((width, letter) => width + eastAsianWidth(letter.codePointAt(0)!), 0);
+}
 
 /** Columns of figures are set to the right. Hangul takes two places. Long cells are cut, unless wanted `whole`. */
 export function printTable(

@@ -62,8 +62,10 @@ export function withProject<T>(
   work: (api: Api, project: ProjectInfo) => Promise<T>,
 ): Promise<T> {
   return withSession(options, async (api, session) => {
-    await api.openProject({ target });
     const { trust, version = WORKING, alsoPlays = [] } = options;
+    // The workers that will play start while the project opens.
+    if (trust !== undefined) session.pool.warmUp();
+    await api.openProject({ target });
     if (trust !== undefined) await api.reloadModels({ trust, versions: [version, ...alsoPlays] });
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
     if (session.opened?.copyOf && session.project.edited)

@@ -1,12 +1,15 @@
 // The entry of every worker process. It does one task at a time.
-import { toOutcome } from '../../core/problems';
+import { enableCompileCache, flushCompileCache } from 'node:module';
 import type { FromWorker, ToWorker } from './protocol';
-import { tasks } from './tasks';
 
 interface ParentPort {
   on(event: 'message', listener: (event: { data: ToWorker }) => void): void;
   postMessage(message: FromWorker): void;
 }
+
+// Only what is loaded after this comes from the cache.
+enableCompileCache();
+const loaded = Promise.all([import('./tasks'), import('../../core/problems')]);
 
 // Only Electron's utility processes have this.
 const { parentPort } = process as { parentPort?: ParentPort };
@@ -18,11 +21,15 @@ function send(message: FromWorker): void {
 }
 
 async function perform({ task, input }: ToWorker): Promise<void> {
+  const [{ tasks }, { toOutcome }] = await loaded;
   const work = tasks[task as keyof typeof tasks] as (
     input: unknown,
     progress: (state: unknown) => void,
   ) => unknown;
-  send({ outcome: await toOutcome(() => work(input, (progress) => send({ progress }))) });
+  const outcome = await toOutcome(() => work(input, (progress) => send({ progress })));
+  // A worker is killed, so it has no exit at which to write the cache. This does nothing once it is written.
+  flushCompileCache();
+  send({ outcome });
 }
 
 // A terminal sends Ctrl+C to every process of a command. What it means is for the parent to decide.
