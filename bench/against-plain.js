@@ -1,11 +1,13 @@
 // A model as a whole command on one core, against the plain version that the tests hold it to.
-import { PROGRAM, spread, timed } from './measure.js';
+import { judged, onOneCore, PROGRAM, spread, timed } from './measure.js';
 
 const ROUNDS = 5;
 export const SEED = 1;
 
 /**
  * @param {object} options
+ * @param {string} options.name
+ * @param {number} options.atLeast How many times as fast it should be.
  * @param {string[]} options.scenario The project, and the scenario's name.
  * @param {string} options.metric A share, which both must give on the same trials.
  * @param {number} options.tolerance
@@ -13,9 +15,8 @@ export const SEED = 1;
  * @param {number} options.trials
  * @param {number} options.plainTrials
  */
-export function againstPlain({ scenario, metric, tolerance, playPlain, trials, plainTrials }) {
-  // Where it can be had, this holds the command and its worker to a single core between them.
-  const oneCore = timed(['taskset', '--version']) ? ['taskset', '-c', '0'] : [];
+export function againstPlain({ name, atLeast, scenario, metric, tolerance, playPlain, trials, plainTrials }) {
+  const oneCore = onOneCore();
   const run = (/** @type {number} */ count) =>
     timed([
       ...[...oneCore, process.execPath, PROGRAM, 'run', ...scenario],
@@ -44,5 +45,5 @@ export function againstPlain({ scenario, metric, tolerance, playPlain, trials, p
   );
   console.log(`The plain version: ${spread(rounds.map(({ plain }) => plain))} trials a second`);
   const ratios = rounds.map(({ shipped, plain }) => shipped / plain);
-  console.log(`Steelyard is ${spread(ratios, 1)} times that`);
+  console.log(`Steelyard is ${judged(name, ratios, { atLeast })} times that`);
 }

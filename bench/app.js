@@ -9,6 +9,7 @@ import { ensureBrowser } from '../scripts/browser.js';
 import { PROGRAM } from './measure.js';
 
 const FRAME_MILLISECONDS = 1000 / 60;
+export const TWO_FRAMES = Math.round(2 * FRAME_MILLISECONDS);
 
 /**
  * With a new project in `folder`, empty or a copy of `from`.

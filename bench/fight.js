@@ -1,7 +1,7 @@
 // Boss 10001 with every hit guarded, on one core, against the same fight in plain Python and in C.
 import fs from 'node:fs';
 import path from 'node:path';
-import { MATERIAL, PROGRAM, spread, timed } from './measure.js';
+import { judged, MATERIAL, onOneCore, PROGRAM, spread, timed } from './measure.js';
 
 const ROUNDS = 5;
 const TRIALS = 20_000_000;
@@ -25,8 +25,7 @@ function findBaselines(scratch) {
 
 /** @param {string} scratch */
 export function fight(scratch) {
-  // Where it can be had, this holds the command and its worker to a single core between them.
-  const oneCore = timed(['taskset', '--version']) ? ['taskset', '-c', '0'] : [];
+  const oneCore = onOneCore();
   const run = [
     process.execPath,
     PROGRAM,
@@ -55,8 +54,12 @@ export function fight(scratch) {
   console.log(`Steelyard, start-up included: ${spread(rates)} fights a second`);
   for (const baseline of baselines) {
     const ratios = rates.map((rate, round) => rate / (baseline.rates[round] ?? NaN));
+    const ratio =
+      baseline.name === 'Python'
+        ? judged('A fight, against the Python loop', ratios, { atLeast: 50, digits: 0 })
+        : spread(ratios, 2);
     console.log(
-      `${baseline.name}: ${spread(baseline.rates)} fights a second; Steelyard is ${spread(ratios, 2)} times that`,
+      `${baseline.name}: ${spread(baseline.rates)} fights a second; Steelyard is ${ratio} times that`,
     );
   }
   if (baselines.length === 0) console.log(`No baselines in ${MATERIAL}.`);

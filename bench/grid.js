@@ -1,8 +1,8 @@
 // A table of 30 columns with two formulas and three rules, at 1,000 rows and at 100,000.
 import fs from 'node:fs';
 import path from 'node:path';
-import { droppedPercent, startApp } from './app.js';
-import { median, spread } from './measure.js';
+import { droppedPercent, startApp, TWO_FRAMES } from './app.js';
+import { median, judged, spread } from './measure.js';
 
 const ROUNDS = 5;
 const EDITS = 40;
@@ -120,9 +120,10 @@ export async function grid(scratch) {
     `  ${LARGE} rows: ${spread(
       costs.map((cost) => cost.large),
       1,
-    )} ms, ${spread(
+    )} ms, ${judged(
+      'An edit in 100,000 rows, against 1,000',
       costs.map((cost) => cost.large / cost.small),
-      1,
+      { atMost: 3 },
     )} times that`,
   );
 
@@ -132,7 +133,11 @@ export async function grid(scratch) {
     const delays = [];
     for (let edit = 0; edit < 15; edit++) delays.push(await editDelay(page));
     console.log(
-      `An edit shows after ${spread(delays.map(([typed = NaN]) => typed))} ms, and its formula after ${spread(delays.map(([, result = NaN]) => result))} ms`,
+      `An edit shows after ${judged(
+        'From Enter to the new value',
+        delays.map(([typed = NaN]) => typed),
+        { atMost: TWO_FRAMES, unit: ' ms', digits: 0 },
+      )} ms, and its formula after ${spread(delays.map(([, result = NaN]) => result))} ms`,
     );
     const gestures = {
       'as a wheel does': { down: 80, across: 0 },
@@ -143,9 +148,10 @@ export async function grid(scratch) {
       const rounds = [];
       for (let round = 0; round < ROUNDS; round++) rounds.push(await page.evaluate(scroll, by));
       console.log(
-        `Scrolling ${name}: ${spread(
+        `Scrolling ${name}: ${judged(
+          `Frames dropped in scrolling ${name}`,
           rounds.map(({ times }) => droppedPercent(times)),
-          1,
+          { atMost: 5, unit: '%' },
         )}% of frames dropped, ${spread(rounds.map(({ blank }) => blank))}% with rows still blank`,
       );
     }

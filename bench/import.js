@@ -4,7 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { startApp } from './app.js';
-import { MATERIAL, peakMegabytes, PROGRAM, spread, timed } from './measure.js';
+import { judged, MATERIAL, megabytesOf, PROGRAM, spread, timed } from './measure.js';
 
 const ROUNDS = 5;
 const ROWS = 54_350;
@@ -45,7 +45,7 @@ async function importInApp(file, folder) {
     slowestAnswer = Math.max(slowestAnswer, performance.now() - asked);
   }
   await importing;
-  const megabytes = peakMegabytes(app.pid);
+  const megabytes = megabytesOf(app.pid);
   await app.stop();
   return { seconds, slowestAnswer, megabytes, reports };
 }
@@ -78,13 +78,29 @@ export async function importing(scratch) {
     spread(rounds.map(pick), digits);
   console.log(`papaparse and a plain insert: ${figure(({ plain }) => plain * 1000)} ms`);
   console.log(
-    `${lines.length} rows in the app: ${figure(({ one }) => one.seconds * 1000)} ms, ${figure(({ one, plain }) => one.seconds / plain, 1)} times that`,
+    `${lines.length} rows in the app: ${figure(({ one }) => one.seconds * 1000)} ms, ${judged(
+      'An import, against a plain insert',
+      rounds.map(({ one, plain }) => one.seconds / plain),
+      { atMost: 5 },
+    )} times that`,
   );
   console.log(
     `As whole processes, the import command takes ${figure(({ command, plainProcess }) => command / plainProcess, 1)} times as long`,
   );
-  console.log(`Ten times the rows: ${figure(({ one, ten }) => ten.seconds / one.seconds, 1)} times the time`);
-  console.log(`  peak memory of all processes: ${figure(({ ten }) => ten.megabytes)} MB`);
+  console.log(
+    `Ten times the rows: ${judged(
+      'An import of ten times the rows',
+      rounds.map(({ one, ten }) => ten.seconds / one.seconds),
+      { atMost: 12 },
+    )} times the time`,
+  );
+  console.log(
+    `  peak memory of all processes: ${judged(
+      'Its peak memory',
+      rounds.map(({ ten }) => ten.megabytes),
+      { atMost: 1500, unit: ' MB', digits: 0 },
+    )} MB`,
+  );
   console.log(
     `  slowest answer meanwhile: ${figure(({ ten }) => ten.slowestAnswer)} ms; progress reports: ${figure(({ ten }) => ten.reports)}`,
   );

@@ -3,10 +3,13 @@ import os from 'node:os';
 import path from 'node:path';
 import { fight } from './fight.js';
 import { grid } from './grid.js';
+import { hour } from './hour.js';
 import { importing } from './import.js';
+import { goals } from './measure.js';
 import { progression } from './progression.js';
 import { race } from './race.js';
 import { runs } from './runs.js';
+import { open, start } from './start.js';
 import { longRuns, studies } from './studies.js';
 import { timeline } from './timeline.js';
 import { tuner } from './tuner.js';
@@ -14,6 +17,8 @@ import { diff, versions } from './versions.js';
 import { waves } from './waves.js';
 
 const BENCHMARKS = {
+  start,
+  open,
   fight,
   runs,
   waves,
@@ -27,6 +32,7 @@ const BENCHMARKS = {
   tuner,
   studies,
   memory: longRuns,
+  hour,
 };
 
 /** @param {string[]} names All of them, where none is given. */
@@ -44,4 +50,7 @@ export async function runBenchmarks(names) {
       fs.rmSync(scratch, { recursive: true, force: true });
     }
   }
+  console.log('\n| What | Figure | Goal | |\n| --- | --- | --- | --- |');
+  for (const { name, figure, goal, isMet } of goals)
+    console.log(`| ${name} | ${figure} | ${goal} | ${isMet ? 'met' : '**missed**'} |`);
 }

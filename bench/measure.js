@@ -17,8 +17,39 @@ export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(va
 export function spread(values, digits = 0) {
   const spell = (/** @type {number} */ value) =>
     value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  if (values.length === 1) return spell(median(values));
   return `${spell(median(values))} (${spell(Math.min(...values))} to ${spell(Math.max(...values))})`;
 }
+
+/** @type {{ name: string, figure: string, goal: string, isMet: boolean }[]} */
+export const goals = [];
+
+/**
+ * Notes a figure for the table that ends the run, and returns it as `spread` does.
+ * @param {string} name
+ * @param {number[]} values
+ * @param {{ atLeast?: number, atMost?: number, unit?: string, digits?: number }} goal
+ */
+export function judged(name, values, { atLeast, atMost, unit = '×', digits = 1 }) {
+  const [middle, figure] = [median(values), spread(values, digits)];
+  goals.push({
+    name,
+    figure: figure.replace(/ |$/, `${unit}$&`),
+    goal: atLeast === undefined ? `at most ${atMost}${unit}` : `at least ${atLeast}${unit}`,
+    isMet: middle >= (atLeast ?? -Infinity) && middle <= (atMost ?? Infinity),
+  });
+  return figure;
+}
+
+/** @param {() => Promise<unknown>} work */
+export async function millisecondsOf(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** Where it can be had, this holds a command and its worker to a single core between them. */
+export const onOneCore = () => (timed(['taskset', '--version']) ? ['taskset', '-c', '0'] : []);
 
 /**
  * Runs a whole process, and gives its output and its wall time. Null if the program is not installed.
@@ -38,13 +69,15 @@ export function timed([program = '', ...args], variables = {}) {
 }
 
 /**
- * The peak memory of a process and its children in MB, where Linux tells it.
+ * The memory of a process and its children in MB, where Linux tells it.
  * @param {number | string | undefined} pid
+ * @param {'peak' | 'now'} when
  * @returns {number}
  */
-export function peakMegabytes(pid) {
+export function megabytesOf(pid, when = 'peak') {
   if (!fs.existsSync(`/proc/${pid}/task/${pid}/children`)) return NaN;
-  const own = Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+  const field = when === 'peak' ? /VmHWM:\s*(\d+)/ : /VmRSS:\s*(\d+)/;
+  const own = Number(field.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
   const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-  return children.reduce((sum, child) => sum + peakMegabytes(child), own);
+  return children.reduce((sum, child) => sum + megabytesOf(child, when), own);
 }

@@ -6,6 +6,8 @@ import { againstPlain, SEED } from './against-plain.js';
 export function race() {
   const play = plainRace(exampleRace(), SEED);
   againstPlain({
+    name: 'A race, against plain objects',
+    atLeast: 5,
     scenario: ['example:race', 'race'],
     metric: 'win.Runner',
     // The model's boost is from a table, which sends a few races another way.

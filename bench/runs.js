@@ -1,6 +1,6 @@
 // What an attack costs in a run with 19 cards, against one in a bare fight, and how long the example's check takes.
 import { spawnSync } from 'node:child_process';
-import { PROGRAM, spread, timed } from './measure.js';
+import { judged, PROGRAM, spread, timed } from './measure.js';
 
 const ROUNDS = 5;
 const EXAMPLE = 'example:deckbuilder';
@@ -58,7 +58,9 @@ export function runs() {
       rounds.map((found) => found[counted]),
       rounds.map((found) => found[counted] / found.bare),
     ];
-    console.log(`In a run with 19 cards, ${name}: ${spread(costs)} ns, or ${spread(ratios, 1)} times that`);
+    console.log(
+      `In a run with 19 cards, ${name}: ${spread(costs)} ns, or ${judged(`An attack in a run against a bare one, ${name}`, ratios, { atMost: 5 })} times that`,
+    );
   }
   const checks = rounds.map(() => {
     const started = performance.now();
@@ -66,5 +68,5 @@ export function runs() {
     spawnSync(process.execPath, [PROGRAM, 'check', EXAMPLE]);
     return (performance.now() - started) / 1000;
   });
-  console.log(`check ${EXAMPLE}: ${spread(checks, 1)} s`);
+  console.log(`check ${EXAMPLE}: ${judged(`check ${EXAMPLE}`, checks, { atMost: 30, unit: ' s' })} s`);
 }

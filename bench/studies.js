@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startApp } from './app.js';
-import { peakMegabytes, PROGRAM, spread, timed } from './measure.js';
+import { judged, megabytesOf, PROGRAM, spread, timed } from './measure.js';
 
 const ROUNDS = 5;
 const SCENARIO = 'boss-10001-unguarded';
@@ -38,7 +38,7 @@ async function pairing({ call }) {
     const needed = (/** @type {number} */ variance) => Math.ceil(variance * (DEVIATIONS / delta.value) ** 2);
     const [paired, apart] = [needed(varianceOf(delta)), needed(varianceOf(before) + varianceOf(after))];
     console.log(
-      `+1 HP moves ${name} by ${delta.value.toFixed(4)}: seen in ${paired} paired trials or ${apart} independent ones, ${(apart / paired).toFixed(1)} times as many`,
+      `+1 HP moves ${name} by ${delta.value.toFixed(4)}: seen in ${paired} paired trials or ${apart} independent ones, ${judged(`Trials saved by pairing, for ${name}`, [apart / paired], { atLeast: 5 })} times as many`,
     );
   }
 }
@@ -49,7 +49,7 @@ async function pairing({ call }) {
  * @param {string} first
  * @param {(round: number) => string} editOf
  */
-export async function firstImpact({ call }, first, editOf) {
+export async function firstImpact({ call }, first, editOf, atMost = 200) {
   // As the Overview does when a project is opened.
   await call('checkTargets', { budget: 1000 });
   const [firsts, wholes] = /** @type {[number[], number[]]} */ ([[], []]);
@@ -63,7 +63,9 @@ export async function firstImpact({ call }, first, editOf) {
     });
     wholes.push(performance.now() - start);
   }
-  console.log(`${editOf(0)}: first impact after ${spread(firsts)} ms, all of it after ${spread(wholes)} ms`);
+  console.log(
+    `${editOf(0)}: first impact after ${judged(`An edit's first impact on ${first}`, firsts, { atMost, unit: ' ms', digits: 0 })} ms, all of it after ${spread(wholes)} ms`,
+  );
 }
 
 function twoWorkers() {
@@ -85,14 +87,16 @@ function twoWorkers() {
     const startUp = secondsOf(1, 1);
     return { whole: one / two, playing: (one - startUp) / (two - startUp) };
   });
-  const figure = (/** @type {'whole' | 'playing'} */ part) =>
-    spread(
-      rounds.map((round) => round[part]),
-      2,
-    );
-  console.log(
-    `Two workers against one: ${figure('playing')} times as fast, and ${figure('whole')} with start-up`,
+  const playing = judged(
+    'Two workers against one',
+    rounds.map((round) => round.playing),
+    { atLeast: 1.7, digits: 2 },
   );
+  const whole = spread(
+    rounds.map((round) => round.whole),
+    2,
+  );
+  console.log(`Two workers against one: ${playing} times as fast, and ${whole} with start-up`);
 }
 
 /**
@@ -105,9 +109,13 @@ async function memory({ call, pid }, name, request) {
   /** @type {number[]} */
   const peaks = [];
   await call(name, request, ({ trials }) => {
-    if (trials >= (request.trials * (peaks.length + 1)) / 4) peaks.push(peakMegabytes(pid));
+    if (trials >= (request.trials * (peaks.length + 1)) / 4) peaks.push(megabytesOf(pid));
   });
-  const megabytes = [...peaks.slice(0, 3), peakMegabytes(pid)].map(Math.round).join(', ');
+  judged(`Memory at the end of a long ${name}, against half-way`, [megabytesOf(pid) / (peaks[1] ?? NaN)], {
+    atMost: 1.25,
+    digits: 2,
+  });
+  const megabytes = [...peaks.slice(0, 3), megabytesOf(pid)].map(Math.round).join(', ');
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
   console.log(
     `${name}, ${request.trials / 1e6} million trials in ${seconds} s: peak memory after each quarter ${megabytes} MB`,

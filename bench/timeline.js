@@ -1,7 +1,7 @@
 // Dragging a spike of the example's `standard` timeline with a real pointer.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { droppedPercent, startApp } from './app.js';
-import { spread } from './measure.js';
+import { judged, spread } from './measure.js';
 
 const ROUNDS = 7;
 const MOVES = 120;
@@ -58,14 +58,21 @@ export async function timeline(scratch) {
         dropped: droppedPercent(frames),
       });
     }
-    console.log(`First updated curves after ${spread(rounds.map(({ first }) => first))} ms`);
+    console.log(
+      `First updated curves after ${judged(
+        'First curves after a drag',
+        rounds.map(({ first }) => first),
+        { atMost: 200, unit: ' ms', digits: 0 },
+      )} ms`,
+    );
     console.log(
       `Then ${spread(
         rounds.map(({ rate }) => rate),
         1,
-      )} updates a second, with ${spread(
+      )} updates a second, with ${judged(
+        'Frames dropped in a drag',
         rounds.map(({ dropped }) => dropped),
-        1,
+        { atMost: 5, unit: '%' },
       )}% of frames dropped`,
     );
   });

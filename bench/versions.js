@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { toolScript } from '../scripts/prepare.js';
 import { startApp } from './app.js';
-import { PROGRAM, spread, timed } from './measure.js';
+import { judged, millisecondsOf, PROGRAM, spread, timed } from './measure.js';
 
 const ROUNDS = 5;
 const ROWS = 100_000;
@@ -41,13 +41,6 @@ function writeTable(file, rows) {
   return file;
 }
 
-/** @param {() => Promise<unknown>} work */
-async function millisecondsOf(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 /** @param {string} scratch */
 export async function diff(scratch) {
   const files = [baseRows(), changedRows()].map((rows, at) =>
@@ -71,10 +64,18 @@ export async function diff(scratch) {
     spread(rounds.map(pick), 2);
   console.log(`steelyard diff: ${figure(({ own }) => own)} s`);
   console.log(
-    `daff: ${figure(({ plain }) => plain)} s, ${figure(({ plain, own }) => plain / own)} times as long`,
+    `daff: ${figure(({ plain }) => plain)} s, ${judged(
+      'A diff, against daff',
+      rounds.map(({ plain, own }) => plain / own),
+      { atLeast: 3 },
+    )} times as long`,
   );
   console.log(
-    `daff --id: ${figure(({ keyed }) => keyed)} s, ${figure(({ keyed, own }) => keyed / own)} times as long`,
+    `daff --id: ${figure(({ keyed }) => keyed)} s, ${judged(
+      'A diff, against daff that is told the key',
+      rounds.map(({ keyed, own }) => keyed / own),
+      { atLeast: 3 },
+    )} times as long`,
   );
 }
 
@@ -108,7 +109,7 @@ export async function versions(scratch) {
   }
   const after = await closedMegabytes();
   console.log(
-    `${VERSIONS} versions grow the file from ${before.toFixed(1)} to ${after.toFixed(1)} MB, by ${(100 * (after / before - 1)).toFixed(0)}%`,
+    `${VERSIONS} versions grow the file from ${before.toFixed(1)} to ${after.toFixed(1)} MB, by ${judged(`Growth of the file over ${VERSIONS} versions`, [100 * (after / before - 1)], { atMost: 50, unit: '%', digits: 0 })}%`,
   );
 
   for (let round = 1; round <= ROUNDS; round++) {

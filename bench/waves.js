@@ -7,6 +7,8 @@ export function waves() {
   const { inputs, params } = exampleInput('standard');
   const play = plainGame({ inputs, params: { overflow: 'wait', boostsStack: false, ...params } }, SEED);
   againstPlain({
+    name: 'A wave run, against frame by frame',
+    atLeast: 10,
     scenario: ['example:waves', 'standard'],
     metric: 'survive',
     tolerance: 0,

@@ -138,6 +138,8 @@ export interface Curve {
 }
 
 export interface Events {
+  /** Only in a replay. Other traced trials need not put their events into words. */
+  readonly isKept: boolean;
   record(x: number, cells: readonly (Text | number)[]): void;
 }
 

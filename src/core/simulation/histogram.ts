@@ -1,4 +1,4 @@
-import type { Sketch } from './sketch';
+import { bucketsOf, type Bucket, type Sketch } from './sketch';
 
 const MAX_BARS = 40;
 
@@ -26,7 +26,7 @@ export function niceStep(rough: number): number {
 const tidy = (value: number) => Number(value.toPrecision(12));
 
 /** The spacing of the values, if they all lie on a grid of few points. Other bars would show false gaps. */
-function gridStep({ buckets }: Sketch): number | null {
+function gridStep(buckets: Bucket[]): number | null {
   if (buckets.length > MAX_BARS || buckets.some(({ min, max }) => tidy(min) !== tidy(max))) return null;
   if (buckets.length === 1) return 1;
   const step = Math.min(...buckets.slice(1).map(({ min }, index) => min - buckets[index]!.min));
@@ -37,10 +37,10 @@ function gridStep({ buckets }: Sketch): number | null {
 }
 
 export function histogram(sketch: Sketch): Histogram {
-  const { buckets, moments } = sketch;
+  const buckets = bucketsOf(sketch);
   if (buckets.length === 0) return { discrete: false, bars: [] };
   const [least, most] = [buckets[0]!.min, buckets.at(-1)!.max];
-  const grid = gridStep(sketch);
+  const grid = gridStep(buckets);
   // Bars narrower than a bucket would claim a precision that the sketch does not have.
   const finest = Math.max(...buckets.map(({ min, max }) => max - min));
   const width = grid ?? niceStep(Math.max((most - least) / MAX_BARS, finest));
@@ -56,7 +56,7 @@ export function histogram(sketch: Sketch): Histogram {
   });
   for (const { min, count, trial } of buckets) {
     const bar = bars[barOf(min)]!;
-    bar.share += count / moments.count;
+    bar.share += count / sketch.moments.count;
     bar.trial ??= trial;
   }
   return { discrete: grid !== null, bars };

@@ -98,6 +98,10 @@ export interface EventLog {
 class EventRecorder implements api.Events {
   #log: EventLog | null = null;
 
+  get isKept(): boolean {
+    return this.#log !== null;
+  }
+
   start(): void {
     this.#log = { events: [], omitted: 0 };
   }

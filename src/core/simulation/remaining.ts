@@ -2,16 +2,16 @@ import type { Axis, DistributionSpec } from '../model';
 import { gridOf, type Bands } from './curves';
 import { shareInterval } from './intervals';
 import type { Declared } from './recorders';
-import type { Sketch } from './sketch';
+import { bucketsOf, type Sketch } from './sketch';
 
 /** For each moment, the share of all trials that have not yet recorded their value, with its 95% interval. */
 export function remainingSeries(
   x: Axis,
   { name, label, grid }: NonNullable<DistributionSpec['remaining']>,
-  { buckets }: Sketch,
+  sketch: Sketch,
   trials: number,
 ): Declared<'series'> & { bands: Bands } {
-  const moments = gridOf(grid);
+  const [moments, buckets] = [gridOf(grid), bucketsOf(sketch)];
   let [next, gone] = [0, 0];
   const shares = moments.map((moment) => {
     while ((buckets[next]?.min ?? Infinity) <= moment) gone += buckets[next++]!.count;

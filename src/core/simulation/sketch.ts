@@ -5,10 +5,9 @@ import { mergeMoments, UNKNOWN, Z95, type Interval, type Moments } from './inter
 const SLOT_BITS = 10;
 const SLOTS = 1 << SLOT_BITS;
 const FIELDS = 4;
+const [KEY, COUNT, MIN, MAX, TRIAL, PACKED] = [0, 1, 2, 3, 4, 5];
 
 export interface Bucket {
-  /** Rises with the values. */
-  key: number;
   count: number;
   min: number;
   max: number;
@@ -18,9 +17,22 @@ export interface Bucket {
 
 export interface Sketch {
   moments: Moments;
-  /** In rising order. */
-  buckets: Bucket[];
+  /**
+   * Each bucket's key, count, min, max and trial, in rising order. Every chunk sends its sketches to another process,
+   * and one list of numbers travels several times as fast as objects do.
+   */
+  packed: number[];
 }
+
+const bucketAt = (packed: readonly number[], at: number): Bucket => ({
+  count: packed[at + COUNT]!,
+  min: packed[at + MIN]!,
+  max: packed[at + MAX]!,
+  trial: packed[at + TRIAL]!,
+});
+
+export const bucketsOf = ({ packed }: Sketch): Bucket[] =>
+  Array.from({ length: packed.length / PACKED }, (_, index) => bucketAt(packed, index * PACKED));
 
 const asFloat = new Float32Array(1);
 const asBits = new Int32Array(asFloat.buffer);
@@ -28,6 +40,8 @@ const asBits = new Int32Array(asFloat.buffer);
 export class SketchBuilder {
   /** One for each sign and exponent in use, holding count, min, max and trial for each bucket. */
   private readonly pages: (Float64Array | null)[] = new Array(512).fill(null);
+  /** The keys of the buckets in use. */
+  private readonly keys: number[] = [];
   private count = 0;
   // Sums are of distances from the first value, which keeps them small and their digits significant.
   private origin = 0;
@@ -51,6 +65,7 @@ export class SketchBuilder {
     const page = (this.pages[key >> SLOT_BITS] ??= new Float64Array(SLOTS * FIELDS));
     const at = (key & (SLOTS - 1)) * FIELDS;
     const first = page[at]!++ === 0;
+    if (first) this.keys.push(key);
     if (first || value < page[at + 1]!) {
       page[at + 1] = value;
       page[at + 3] = trial;
@@ -60,56 +75,47 @@ export class SketchBuilder {
 
   /** Hands over all that was added, and starts again. */
   take(): Sketch {
-    const buckets: Bucket[] = [];
-    this.pages.forEach((page, index) => {
-      for (let at = 0; page && at < page.length; at += FIELDS) {
-        if (page[at] === 0) continue;
-        const key = index * SLOTS + at / FIELDS;
-        buckets.push({ key, count: page[at]!, min: page[at + 1]!, max: page[at + 2]!, trial: page[at + 3]! });
-        page[at] = 0;
-      }
-    });
+    const packed: number[] = [];
+    for (const key of Int32Array.from(this.keys.splice(0)).sort()) {
+      const page = this.pages[key >> SLOT_BITS]!;
+      const at = (key & (SLOTS - 1)) * FIELDS;
+      packed.push(key, page[at]!, page[at + 1]!, page[at + 2]!, page[at + 3]!);
+      page[at] = 0;
+    }
     const { count, origin, sum, squares } = this;
     const shift = count === 0 ? 0 : sum / count;
     this.count = this.origin = this.sum = this.squares = 0;
-    return { moments: { count, mean: origin + shift, squares: Math.max(0, squares - sum * shift) }, buckets };
+    return { moments: { count, mean: origin + shift, squares: Math.max(0, squares - sum * shift) }, packed };
   }
 }
 
 /** `later` must hold the later trials. */
 export function mergeSketches(earlier: Sketch, later: Sketch): Sketch {
-  const buckets: Bucket[] = [];
-  let next = 0;
-  for (const bucket of earlier.buckets) {
-    while ((later.buckets[next]?.key ?? Infinity) < bucket.key) buckets.push(later.buckets[next++]!);
-    const twin = later.buckets[next]?.key === bucket.key ? later.buckets[next++]! : null;
-    if (!twin) buckets.push(bucket);
-    else {
-      const { key, min, trial } = twin.min < bucket.min ? twin : bucket;
-      buckets.push({
-        key,
-        count: bucket.count + twin.count,
-        min,
-        max: Math.max(bucket.max, twin.max),
-        trial,
-      });
-    }
+  const [old, added, packed] = [earlier.packed, later.packed, [] as number[]];
+  for (let at = 0, next = 0; at < old.length || next < added.length;) {
+    const order = at === old.length ? 1 : next === added.length ? -1 : old[at + KEY]! - added[next + KEY]!;
+    const isAddedLower = order > 0 || (order === 0 && added[next + MIN]! < old[at + MIN]!);
+    const [lower, from] = isAddedLower ? [added, next] : [old, at];
+    packed.push(
+      lower[from + KEY]!,
+      order === 0 ? old[at + COUNT]! + added[next + COUNT]! : lower[from + COUNT]!,
+      lower[from + MIN]!,
+      order === 0 ? Math.max(old[at + MAX]!, added[next + MAX]!) : lower[from + MAX]!,
+      lower[from + TRIAL]!,
+    );
+    if (order <= 0) at += PACKED;
+    if (order >= 0) next += PACKED;
   }
-  return {
-    moments: mergeMoments(earlier.moments, later.moments),
-    buckets: buckets.concat(later.buckets.slice(next)),
-  };
+  return { moments: mergeMoments(earlier.moments, later.moments), packed };
 }
 
 /** The bucket of the `rank`th smallest value, from 1, and that value. */
-export function atRank({ buckets }: Sketch, rank: number): { bucket: Bucket; value: number } | null {
-  let before = 0;
-  for (const bucket of rank >= 1 ? buckets : []) {
-    if (before + bucket.count >= rank) {
-      const along = bucket.count > 1 ? (rank - before - 1) / (bucket.count - 1) : 0;
-      return { bucket, value: bucket.min + (bucket.max - bucket.min) * along };
-    }
-    before += bucket.count;
+export function atRank({ packed }: Sketch, rank: number): { bucket: Bucket; value: number } | null {
+  for (let at = 0, before = 0; rank >= 1 && at < packed.length; before += packed[at + COUNT]!, at += PACKED) {
+    if (before + packed[at + COUNT]! < rank) continue;
+    const bucket = bucketAt(packed, at);
+    const along = bucket.count > 1 ? (rank - before - 1) / (bucket.count - 1) : 0;
+    return { bucket, value: bucket.min + (bucket.max - bucket.min) * along };
   }
   return null;
 }

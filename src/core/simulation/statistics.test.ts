@@ -108,7 +108,7 @@ describe('distributions', () => {
       expect(Math.abs(percentileInterval(merged, share).value - exact)).toBeLessThanOrEqual(
         Math.abs(exact) / 1000,
       );
-      expect(merged.buckets).toEqual(sketchOf([...a, ...b]).buckets);
+      expect(merged.packed).toEqual(sketchOf([...a, ...b]).packed);
     });
     await fc.assert(property, { seed: 3, numRuns: 100 });
   });

@@ -14,10 +14,9 @@ import { hashOf } from '../store/objects';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
 /** Raise it when the random numbers or the summaries change, so that stored runs are not reused. */
-const ENGINE_VERSION = 1;
+const ENGINE_VERSION = 2;
 const KEPT_PLAYERS = 32;
 const KEPT_OBSERVED_BYTES = 24 * 1024 * 1024;
-const BUCKET_BYTES = 100;
 const TRIALS_PER_CHUNK = 1024;
 /** A result is sent again and again while it sharpens, and may rest on many thousands. */
 const LISTED_CELLS = 300;
@@ -64,7 +63,7 @@ function observeBefore(run: RunRef, chunk: Chunk): Observed {
   const found = player.observe(chunk);
   const sizeOf = ({ values, summary }: Observed) =>
     [summary.scores, ...summary.distributions].reduce(
-      (bytes, { buckets }) => bytes + buckets.length * BUCKET_BYTES,
+      (bytes, { packed }) => bytes + packed.length * Float64Array.BYTES_PER_ELEMENT,
       values.byteLength,
     );
   observed.set(key, found);

@@ -128,7 +128,7 @@ export function run(setup: BattleSetup): Simulation {
       if (lastBoss >= 0) bossSeconds.record(played.bossSeconds);
       return played.tally.lowestHp;
     },
-    trialsPerChunk: Math.ceil(1024 / stage.subMaps.length),
+    trialsPerChunk: Math.ceil(2048 / stage.subMaps.length),
     tracedTrials: 300,
     assumptions: buildAssumptions(setup, starRule(setup)),
   };

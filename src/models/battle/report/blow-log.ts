@@ -47,32 +47,28 @@ export class BlowLog implements Watcher {
   }
 
   blow(blow: Blow): void {
-    this.write(
-      blow.time,
-      this.names[blow.attacker.index]!,
-      blow.attacker.target,
-      describe(blow),
-      blow.damage,
-    );
+    const { time, attacker, damage } = blow;
+    this.write(time, this.names[attacker.index]!, attacker.target, () => describe(blow), damage);
   }
 
   effect(time: number, { row }: Card, target: Fighter, amount: number): void {
     const what = row.action === 'stat' ? STATS[row.stat] : ACTIONS[row.action];
-    this.write(time, nameOf(row), target, joined([what, ...killed(target)], ', '), amount);
+    this.write(time, nameOf(row), target, () => joined([what, ...killed(target)], ', '), amount);
   }
 
   potion(time: number, healed: number): void {
-    this.write(time, say('Potion', '물약'), this.heroes[0]!, ACTIONS.heal, healed);
+    this.write(time, say('Potion', '물약'), this.heroes[0]!, () => ACTIONS.heal, healed);
   }
 
   levelUp(time: number, level: number, card: Card | null): void {
-    const taken = card ? `${nameOf(card.row)} (${card.row.grade})` : '';
+    const taken = () => (card ? `${nameOf(card.row)} (${card.row.grade})` : '');
     this.write(time, say('Level-up', '레벨업'), this.heroes[0]!, taken, level);
   }
 
-  private write(time: number, source: Text, target: Fighter, result: Text, amount: number): void {
+  private write(time: number, source: Text, target: Fighter, result: () => Text, amount: number): void {
     const seconds = this.startedAt + time / 1000;
     this.onChange(seconds, target);
-    this.events.record(seconds, [source, this.names[target.index]!, result, amount, target.health]);
+    if (this.events.isKept)
+      this.events.record(seconds, [source, this.names[target.index]!, result(), amount, target.health]);
   }
 }
