@@ -11,6 +11,7 @@ export default defineConfig({
     // Generous, because many tests start real processes on machines with two cores.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    unstubEnvs: true,
     expect: { poll: { timeout: 15_000 } },
   },
 });

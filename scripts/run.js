@@ -5,6 +5,7 @@ import { onSupportedNode } from '../bin/launcher.js';
 import { ensureBrowser } from './browser.js';
 import { restoreGlobalFolder } from './git-install.js';
 import { build, ensureBuilt, ensureInstalled, hasTool, root, runTool } from './prepare.js';
+import { takeScreenshots } from './screenshots.js';
 
 const [task = '', ...args] = process.argv.slice(2);
 
@@ -35,6 +36,11 @@ const tasks = {
     ensureBuilt();
     process.env.STEELYARD_BROWSER = await ensureBrowser();
     runTool('vitest', ['run', ...args]);
+  },
+  async screenshots() {
+    ensureBuilt();
+    process.env.STEELYARD_BROWSER = await ensureBrowser();
+    takeScreenshots(args);
   },
   lint() {
     runTool('prettier', ['--check', '.']);

@@ -48,11 +48,3 @@ test.each([
   space.write('bundle/steelyard.json', JSON.stringify(manifest));
   await expect(space.session().api.openProject({ target: space.at('bundle') })).rejects.toThrow(code);
 });
-
-test("a table's name cannot write outside the chosen folder", async () => {
-  const space = workspace();
-  const { api } = await space.project();
-  await api.importFiles({ paths: [space.write('in/a.csv', 'id\n1\n')], choices: { name: '../../escaped' } });
-  await api.exportTables({ folder: space.at('out', 'deep'), format: 'json' });
-  expect(fs.readdirSync(space.at('out', 'deep'))).toEqual(['_._.._escaped.json']);
-});

@@ -157,19 +157,7 @@ test('dragging a point of the chart edits its cell, in one step', async () => {
   const grid = await openGrid(open, { 'Curve.csv': 'level,cost\n1,100\n2,200\n3,300\n' });
   await grid.select([0, 1]);
   await grid.button('Chart').click();
-  const canvas = grid.page.getByRole('img', { name: 'Chart' }).locator('canvas');
-  // Down the middle of the plot until the pointer says that it is on a point.
-  const { x, y, width, height } = await canvas.boundingBox();
-  let point;
-  for (let step = 0; !point && step < 400; step++) {
-    const candidate = {
-      x: x + width / 2 + 12 + (step % 4) * 8,
-      y: y + height * 0.3 + Math.floor(step / 4) * 8,
-    };
-    await grid.page.mouse.move(candidate.x, candidate.y);
-    await grid.page.evaluate(() => new Promise(requestAnimationFrame));
-    if ((await canvas.evaluate(({ style }) => style.cursor)) === 'ns-resize') point = candidate;
-  }
+  const point = await grid.middlePoint();
   await grid.undoable(
     () => grid.drag(point, { down: -40 }),
     async () => {

@@ -32,6 +32,10 @@ test('serve answers only its own page, with the token of this launch', async () 
   expect(await statusOf(`${origin}/`)).toBe(403);
   expect(await statusOf(`${url}x`)).toBe(403);
   expect(await statusOf(url, { Host: `foreign.invalid:${port}` })).toBe(403);
+  expect(await statusOf(url, { Origin: 'http://foreign.invalid' })).toBe(403);
+  expect(await connects(`ws://${host}/api${search}`, { headers: { Host: `foreign.invalid:${port}` } })).toBe(
+    false,
+  );
   expect(await statusOf(`${origin}/assets/..%2f..%2fmain%2fcli.js`)).toBe(404);
   expect(workspace().cli('serve', '--no-open', '--port', port)).toMatchObject({ status: 2, stdout: '' });
   await stop();

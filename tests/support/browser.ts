@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { resolveLanguage, translator } from '../../src/core/i18n/translator';
 
 /** One browser for a test file. The function returned opens a page that fails its test on any error or foreign request. */
 export function useBrowser() {
@@ -29,11 +31,11 @@ export function useBrowser() {
     });
     page.setDefaultTimeout(20_000);
     await page.goto(url);
-    return screens(page);
+    return screens(page, translator(resolveLanguage(undefined, options.locale ?? 'en')));
   };
 }
 
-function screens(page) {
+function screens(page, { t, text }) {
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
   const dialog = () => page.getByRole('dialog').last();
   const cell = (rowKey, column) =>
@@ -45,10 +47,13 @@ function screens(page) {
   const headline = (name) => page.getByRole('group', { name, exact: true });
   return {
     page,
+    t,
+    say: (en, ko) => text({ en, ko }),
     button,
     dialog,
     cell,
     headline,
+    region: (name) => page.getByRole('region', { name, exact: typeof name === 'string' }),
     goTo: (name, list) =>
       (list ? page.getByRole('list', { name: list, exact: true }) : page.getByRole('navigation').first())
         .getByRole('button', { name, exact: true })
@@ -56,9 +61,10 @@ function screens(page) {
 
     /** Answers the dialog that stands in for a native one. */
     async choosePath(path) {
-      await expect.poll(() => dialog().getByLabel('Path').inputValue()).not.toBe('');
-      await dialog().getByLabel('Path').fill(path);
-      await dialog().getByLabel('Path').press('Enter');
+      const field = dialog().getByLabel(t('files.path'));
+      await expect.poll(() => field.inputValue()).not.toBe('');
+      await field.fill(path);
+      await field.press('Enter');
     },
 
     async typeInCell(rowKey, column, text) {
@@ -93,6 +99,26 @@ function screens(page) {
       await page.mouse.down();
       await page.mouse.move(x, y, { steps: 6 });
       await page.mouse.up();
+    },
+
+    /** Down the middle of a table's chart, until the pointer says that it is on a point that can be dragged. */
+    async middlePoint() {
+      const canvas = page.getByRole('img', { name: t('table.chart') }).locator('canvas');
+      const { x, y, width, height } = await canvas.boundingBox();
+      for (let down = 0; down < height; down += 8)
+        for (const right of [12, 20, 28, 36]) {
+          const point = { x: x + width / 2 + right, y: y + down };
+          await page.mouse.move(point.x, point.y);
+          await page.evaluate(() => new Promise(requestAnimationFrame));
+          if ((await canvas.evaluate(({ style }) => style.cursor)) === 'ns-resize') return point;
+        }
+      throw new Error('The chart has no point in its middle.');
+    },
+
+    /** The text of the file that a gesture saves. */
+    async download(gesture) {
+      const [saved] = await Promise.all([page.waitForEvent('download'), gesture()]);
+      return fs.readFileSync(await saved.path(), 'utf8');
     },
 
     /** Drops `{name: text or bytes}` on the window. */

@@ -26,6 +26,22 @@ test("a user's text stays text in a message", () => {
   expect(explain(problem('unknownColumn', { table: 'T', name }), english)).toBe(`T has no column "${name}".`);
 });
 
+test.each([
+  ['보스', '보스로'],
+  ['상점', '상점으로'],
+  ['마을', '마을로'],
+  ['v2', 'v2로'],
+  ['v3', 'v3으로'],
+  ['v7', 'v7로'],
+  ['main', 'main(으)로'],
+])('a Korean particle follows the name %s', (name, joined) => {
+  expect(korean.t('versions.switchTo', { name })).toBe(`${joined} 전환`);
+});
+
+test('so it does past a quote, and in a model’s words', () => {
+  expect(korean.text({ en: '', ko: '"검"은(는) 방패을(를) 10이(가)' })).toBe('"검"은 방패를 10이');
+});
+
 test('figures have a unit, and the digits that their interval supports', () => {
   const shown = (interval, unit, words = english) =>
     `${formatValue(interval.value, unit, words, interval)} ${formatMargin(interval, unit, words)}`;

@@ -3,6 +3,7 @@ import type { Text } from '../model';
 import type { Details } from '../problems';
 import { en } from './en';
 import { ko } from './ko';
+import { settleParticles } from './particles';
 
 export type Language = 'en' | 'ko';
 
@@ -35,7 +36,8 @@ export function translator(language: Language): Translator {
     // Screens put these strings into text nodes, never into markup.
     interpolation: { escapeValue: false },
   });
-  const text = (words: Text) => (typeof words === 'string' ? words : (words[language] ?? words.en));
+  const finish = language === 'ko' ? settleParticles : String;
+  const text = (words: Text) => (typeof words === 'string' ? words : finish(words[language] ?? words.en));
   const spell = (value: Details[string]) =>
     typeof value === 'number'
       ? value.toLocaleString(language, { maximumFractionDigits: 12 })
@@ -47,10 +49,8 @@ export function translator(language: Language): Translator {
       const replace = Object.fromEntries(
         Object.entries(details).map(([name, value]) => [name, spell(value)]),
       );
-      return catalogue.t(key, {
-        count: typeof details.count === 'number' ? details.count : undefined,
-        replace,
-      });
+      const count = typeof details.count === 'number' ? details.count : undefined;
+      return finish(catalogue.t(key, { count, replace }));
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Model, Place, Setup, Text } from '../model';
+import type { Model, Place, Setup, Text, Unit } from '../model';
 import { problem, refuse, type Problem } from '../problems';
 import type { Params } from '../project/settings';
 import { bandsOf, type Bands, type Line } from './curves';
@@ -9,6 +9,7 @@ import { locate, type ReadCell } from './places';
 import type { SupervisedSimulation } from './playable';
 import { RandomStream } from './random';
 import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
+import { isHeadline } from './result';
 import { SketchBuilder } from './sketch';
 import type { Chunk, Summary } from './summary';
 
@@ -26,6 +27,8 @@ export interface ModelInput {
 
 export interface Replay {
   trial: number;
+  /** What it recorded of each headline. A share's value is whether it happened. */
+  outcome: { label: Text; unit?: Unit; value: number | boolean }[];
   tracks: (Declared<'tracks'> & { paths: Line[] })[];
   logs: (Declared<'events'> & EventLog)[];
 }
@@ -117,12 +120,28 @@ export class Player {
   }
 
   replay(trial: number): Replay {
-    const { tracks, events } = this.recorders.of;
+    const { tracks, events, share, distribution } = this.recorders.of;
     [...tracks, ...events].forEach((recorder) => recorder.start());
+    for (const metric of [...share, ...distribution]) metric.last = NaN;
     this.supervised(trial, trial + 1, () => this.playTrial(trial, true));
     this.takeTotals();
     return {
       trial,
+      outcome: [
+        ...this.declared.share.map((spec, at) => ({
+          ...spec,
+          last: share[at]!.last,
+          isShare: true,
+          unit: undefined,
+        })),
+        ...this.declared.distribution.map((spec, at) => ({
+          ...spec,
+          last: distribution[at]!.last,
+          isShare: false,
+        })),
+      ]
+        .filter((metric) => isHeadline(metric) && !Number.isNaN(metric.last))
+        .map(({ label, unit, last, isShare }) => ({ label, unit, value: isShare ? last === 1 : last })),
       tracks: this.declared.tracks.map((spec, at) => ({ ...spec, paths: tracks[at]!.finish() })),
       logs: this.declared.events.map((spec, at) => ({ ...spec, ...events[at]!.finish() })),
     };

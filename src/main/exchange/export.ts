@@ -6,7 +6,8 @@ import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { computedCells, formulaState } from '../../core/sources/computed';
 import { fromRuns, type Source } from '../../core/sources/source';
 import { freeName } from '../../core/tables/names';
-import { isResult, textOf, withoutHelpers } from '../../core/tables/table';
+import { isResult, textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
+import { isTbd } from '../../core/tables/values';
 import { replaceFiles, safeFileName } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import type { TableEdit } from '../formats/format';
@@ -104,14 +105,24 @@ function placeSources(
 const warnOfStale = (code: 'resultsCleared' | 'staleExported', cells: number, place: string): Problem[] =>
   cells > 0 ? [problem(code, { cells }, { place })] : [];
 
-function warnOfErrors(snapshot: Snapshot, name: string): Problem[] {
-  const filled = withoutHelpers(snapshot.head(name)).columns.filter(({ formula }) => formula !== undefined);
-  return filled.flatMap((column) => {
-    const cells = snapshot
-      .table(name)
-      .rows.filter((row) => isResult(row, column) && errorIn(textOf(row, column))).length;
-    return cells > 0 ? problem('errorsExported', { cells }, { place: `${name}.${column.name}` }) : [];
-  });
+/** Of cells that the game will not read as numbers. */
+function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
+  const { columns, rows } = withoutHelpers(snapshot.table(name));
+  const warn = (code: 'errorsExported' | 'tbdExported', cells: number, place: string) =>
+    cells > 0 ? [problem(code, { cells }, { place })] : [];
+  const count = (column: Column, test: (text: string, row: Row) => unknown) =>
+    rows.filter((row) => test(textOf(row, column), row)).length;
+  const errors = columns
+    .filter(({ formula }) => formula !== undefined)
+    .flatMap((column) =>
+      warn(
+        'errorsExported',
+        count(column, (text, row) => isResult(row, column) && errorIn(text)),
+        `${name}.${column.name}`,
+      ),
+    );
+  const undecided = columns.reduce((sum, column) => sum + count(column, isTbd), 0);
+  return [...errors, ...warn('tbdExported', undecided, name)];
 }
 
 export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[] {
@@ -119,7 +130,7 @@ export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[]
   const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
   return [
     ...warnOfStale('resultsCleared', cleared, source.fileName),
-    ...heads.flatMap(({ name }) => warnOfErrors(snapshot, name)),
+    ...heads.flatMap(({ name }) => warnOfCells(snapshot, name)),
   ];
 }
 
@@ -152,7 +163,7 @@ export function exportTables(snapshot: Snapshot, objects: StoredObjects, request
         'staleExported',
         computedCells(snapshot, head).filter(({ stale }) => stale).length,
         head.name,
-      ).concat(warnOfErrors(snapshot, head.name)),
+      ).concat(warnOfCells(snapshot, head.name)),
     }));
   const files = [...writtenBack, ...created];
   // Any file may land on any source, as when a sheet is exported under the name of a CSV file.

@@ -5,9 +5,11 @@ import type { Translator } from '../../core/i18n/translator';
 import { findNamed } from '../../core/problems';
 import { lineTable } from '../../core/studies/blocks';
 import { describeCase } from '../../core/studies/describe';
+import { labelAddress } from '../../core/studies/labels';
 import { valuesOf } from '../../core/studies/study';
 import { titleOf } from '../../core/versions/describe';
 import { WORKING } from '../../core/versions/graph';
+import { modelsOf } from '../code/trust';
 import { runScenario } from '../jobs/run';
 import { checkTargets } from '../studies/check';
 import { compare } from '../studies/compare';
@@ -131,11 +133,13 @@ async function proposalBlocks(
   words: Translator,
   progress: Progress,
 ): Promise<Block[]> {
-  const { id, rationale, lines } = findNamed(
-    lab.snapshotOf(state).all('proposals'),
-    name!,
-    'unknownProposal',
-  );
+  const snapshot = lab.snapshotOf(state);
+  const { id, rationale, lines } = findNamed(snapshot.all('proposals'), name!, 'unknownProposal');
+  const labelling = { scenarios: snapshot.all('scenarios'), models: modelsOf(snapshot), words };
+  const labelled = lines.map((line) => ({
+    ...line,
+    address: labelAddress(labelling, line.address, [line.scenario]),
+  }));
   const found = (await lab.task('answerQuery', {
     ...lab.refOf(state),
     name: 'readProposal',
@@ -187,7 +191,7 @@ async function proposalBlocks(
   return [
     ...(words.text(rationale) ? [paragraph(words.text(rationale))] : []),
     heading(words.t('proposal.lines')),
-    lineTable(lines, words, true),
+    lineTable(labelled, words, true),
     ...targetSection(impact.targets, words),
     heading(words.t('proposal.impact')),
     ...(standing.length < lines.length ? [paragraph(words.t('report.onlyStanding'))] : []),

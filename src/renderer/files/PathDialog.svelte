@@ -81,7 +81,8 @@
 
   onMount(() => {
     name = question.suggestedName ?? '';
-    void browse(lastFolder);
+    // The last folder is often the game's own tables, where a project does not belong.
+    void browse(question.kind === 'newProject' ? undefined : lastFolder);
   });
 </script>
 

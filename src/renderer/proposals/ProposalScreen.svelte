@@ -48,6 +48,7 @@
 </script>
 
 <section class="page stack" aria-label={proposal.name}>
+  <h1 class="spoken">{proposal.name}</h1>
   <header class="row">
     <input
       class="title grow"

@@ -4,13 +4,14 @@
 </script>
 
 <script lang="ts">
+  import { formatValue } from '../../core/i18n/figures';
   import type { Replay } from '../../core/simulation/player';
   import type { RunResult } from '../../main/jobs/run';
   import { api } from '../backend/api';
   import Button from '../kit/Button.svelte';
   import Check from '../kit/Check.svelte';
   import { attempt } from '../state/notices.svelte';
-  import { t } from '../state/words.svelte';
+  import { t, text, words } from '../state/words.svelte';
   import CourseView from './CourseView.svelte';
   import EventsView from './EventsView.svelte';
   import Playback from './Playback.svelte';
@@ -69,6 +70,17 @@
         bind:value={step}
       />{/if}
   </header>
+  {#if replay}
+    <p class="small">
+      {replay.outcome
+        .map(({ label, unit, value }) =>
+          typeof value === 'boolean'
+            ? t(value ? 'replay.counts' : 'replay.countsAgainst', { label })
+            : `${text(label)} ${formatValue(value, unit, words)}`,
+        )
+        .join(' · ')}
+    </p>
+  {/if}
   {#if course}
     <div class="row">
       <Playback bind:time end={Math.max(...course.paths.map(({ x }) => x.at(-1) ?? 0))} />

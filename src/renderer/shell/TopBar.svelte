@@ -72,7 +72,6 @@
   <Button
     icon={Search}
     label={command('palette').hint ?? ''}
-    aria-label="{t('command.palette')} ({command('palette').hint})"
     title={t('command.palette')}
     onclick={() => runCommand('palette')}
   />

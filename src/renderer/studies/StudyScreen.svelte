@@ -82,6 +82,7 @@
   {#snippet first()}<StudySettings {editor} {project} />{/snippet}
   {#snippet second()}
     <section class="page stack" aria-label={study.name}>
+      <h1 class="spoken">{study.name}</h1>
       <header class="row">
         <input class="title grow" aria-label={t('common.name')} bind:value={study.name} />
         {#if isRunning}

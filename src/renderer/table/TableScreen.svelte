@@ -52,6 +52,7 @@
 {/snippet}
 
 <section aria-label={table.name}>
+  <h1 class="spoken">{table.name}</h1>
   <Toolbar {editor} {refocus} />
   <FormulaBar
     {editor}

@@ -35,6 +35,7 @@
   </div>
 {:else if editor.saved}
   <section aria-label={t('shell.timelineTab', { name: scenario.name })}>
+    <h1 class="spoken">{scenario.name}</h1>
     <TimelineToolbar {editor} {live} {project} {scenario} />
     <Split name="timeline" size={Math.max(76, 100 - 32_000 / window.innerWidth)}>
       {#snippet first()}<Lanes {editor} {live} />{/snippet}

@@ -384,6 +384,8 @@ export const en = {
     median: 'Median',
     best: 'Best',
     trial: 'Trial {{number}}',
+    counts: '✓ Counts for {{label}}',
+    countsAgainst: '✕ Counts against {{label}}',
     step: 'Step through the events',
     play: 'Play',
     pause: 'Pause',

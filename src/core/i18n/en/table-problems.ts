@@ -46,6 +46,7 @@ export const tableProblems = {
   constantsNeedKey: 'To hold constants, {{table}} needs a key of one column: their names.',
   keptAsOverrides:
     'In {{name}}, values of the file differ from what the formulas give, and were kept as overrides: {{cells}}.',
+  tbdExported: 'Cells that are still TBD were written as they are: {{cells}}.',
   errorsExported:
     'Cells in which the formula fails were written as errors: {{cells}}. The game will not read them.',
   notOfType: '"{{text}}" does not fit this column\'s type ({{type}}).',

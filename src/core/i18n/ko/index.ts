@@ -382,6 +382,8 @@ export const ko: typeof en = {
     median: '중간',
     best: '최고',
     trial: '{{number}}번째 시행',
+    counts: '✓ {{label}}에 포함',
+    countsAgainst: '✕ {{label}}에 미포함',
     step: '이벤트 따라가기',
     play: '재생',
     pause: '일시 정지',

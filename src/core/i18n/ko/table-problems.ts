@@ -45,6 +45,7 @@ export const tableProblems: typeof en.tableProblems = {
   notReferable: '참조하려면 키가 열 하나여야 하는데 {{table}}은(는) 그렇지 않습니다.',
   constantsNeedKey: '상수 테이블이 되려면 {{table}}의 키가 이름을 담은 열 하나여야 합니다.',
   keptAsOverrides: '{{name}}에서 수식 결과와 다른 파일의 값 {{cells}}개를 직접 입력한 값으로 남겼습니다.',
+  tbdExported: '아직 TBD인 {{cells}}개 셀을 그대로 썼습니다.',
   errorsExported: '수식이 실패한 {{cells}}개 셀을 오류 그대로 썼습니다. 게임에서 읽을 수 없습니다.',
   notOfType: '"{{text}}"은(는) 이 열의 타입({{type}})에 맞지 않습니다.',
   notOfPrefix: '"{{text}}"은(는) {{prefix}} 접두어가 뜻하는 타입({{type}})에 맞지 않습니다.',

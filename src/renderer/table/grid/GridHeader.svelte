@@ -27,7 +27,7 @@
 </script>
 
 <div class="header" role="row" aria-rowindex={1}>
-  <div class="corner" role="columnheader" aria-label={t('table.rowNumber')}></div>
+  <div class="corner" role="columnheader"><span class="spoken">{t('table.rowNumber')}</span></div>
   {#each columns as shown (shown.column.id)}
     {const column = $derived(shown.column)}
     {const sort = $derived(rows.view.sort[0]?.column === column.id ? rows.view.sort[0] : undefined)}

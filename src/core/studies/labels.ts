@@ -1,0 +1,44 @@
+// For a reader, a parameter goes by its label. `@guard` is for the command line.
+import type { Translator } from '../i18n/translator';
+import type { ModelInfo, Param } from '../model';
+import type { Scenario } from '../project/settings';
+import type { Case } from './findings';
+
+export interface Labelling {
+  scenarios: readonly Scenario[];
+  models: readonly ModelInfo[];
+  words: Translator;
+}
+
+/** In the first of these scenarios whose model has it, or with none given, of the project's. */
+export function findParam(
+  { scenarios, models }: Labelling,
+  name: string,
+  among: readonly (string | undefined)[],
+): Param | undefined {
+  const wanted = among.filter(Boolean);
+  return scenarios
+    .filter((scenario) => wanted.length === 0 || wanted.includes(scenario.name))
+    .flatMap(({ model }) => Object.entries(models.find((known) => known.name === model)?.params ?? {}))
+    .find(([own]) => own === name)?.[1];
+}
+
+export function labelAddress(
+  labelling: Labelling,
+  address: string,
+  among: readonly (string | undefined)[],
+): string {
+  const param = address.startsWith('@') && findParam(labelling, address.slice(1), among);
+  return param ? labelling.words.text(param.label) : address;
+}
+
+/** For describing a case, not for playing it. */
+export function labelCase<Given extends Partial<Case>>(labelling: Labelling, given: Given): Given {
+  const { text } = labelling.words;
+  const labelled = Object.entries(given.params ?? {}).map(([name, value]) => {
+    const param = findParam(labelling, name, [given.scenario]);
+    const option = param?.kind === 'choice' ? param.options[String(value)] : undefined;
+    return [text(param?.label ?? name), option ? text(option) : value];
+  });
+  return { ...given, params: Object.fromEntries(labelled) };
+}

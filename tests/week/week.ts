@@ -1,0 +1,95 @@
+// A designer's week: twelve tasks, done through the screens. Each takes one look in `npm test`, and all four in `npm run screenshots`.
+import fs from 'node:fs';
+import path from 'node:path';
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { useBrowser } from '../support/browser';
+import { workspace } from '../support/workspace';
+
+const LOOKS = [
+  { language: 'ko', theme: 'dark' },
+  { language: 'en', theme: 'light' },
+  { language: 'ko', theme: 'light' },
+  { language: 'en', theme: 'dark' },
+];
+const screenshotFolder = process.env.STEELYARD_SCREENSHOTS;
+const RAW_TEXT = /\{\{|\bundefined\b|\bNaN\b|\[object /;
+
+const open = useBrowser();
+
+async function checkScreen(page, name) {
+  await page.locator('[aria-busy="true"]').first().waitFor({ state: 'detached', timeout: 60_000 });
+  await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
+  const faults = await page.evaluate(async () =>
+    (await window.axe.run({ resultTypes: ['violations'] })).violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+  );
+  if (screenshotFolder) await page.screenshot({ path: path.join(screenshotFolder, `${name}.png`) });
+  expect.soft(faults, name).toEqual([]);
+  expect(await page.locator('body').innerText()).not.toMatch(RAW_TEXT);
+}
+
+/** Only these scenarios are kept, with so many trials each, so that every edit's impact is quick. */
+async function keepOnly({ api, session }, trials) {
+  for (const { id, ...scenario } of session.project.working.all('scenarios').toReversed()) {
+    if (scenario.name in trials)
+      await api.saveScenario({ id, scenario: { ...scenario, trials: trials[scenario.name] } });
+    else await api.deleteSetting({ kind: 'scenarios', id });
+  }
+}
+
+/** `work` gets the app, on a copy of the example `from` or else on its start screen. */
+export function task(number, title, { from, trials }, work) {
+  test.each(screenshotFolder ? LOOKS : [LOOKS[number % 2]])(
+    `${number}. ${title} ($language, $theme)`,
+    async ({ language, theme }) => {
+      if (screenshotFolder) fs.mkdirSync(screenshotFolder, { recursive: true });
+      const space = workspace();
+      const name = `${from}.steelyard`;
+      const project = from && (await space.project({ from: `example:${from}`, name }));
+      if (trials) await keepOnly(project, trials);
+      const { url } = await space.serve(...(from ? [name] : []));
+      const app = await open(url, {
+        locale: language,
+        colorScheme: theme,
+        viewport: { width: 1366, height: 800 },
+      });
+      await work({
+        ...app,
+        space,
+        api: project?.api,
+        reads: (part) => expect.poll(() => part.innerText(), { timeout: 40_000 }),
+
+        /** Finds nothing serious by axe-core, and no raw text. */
+        async look(screen, part) {
+          await part?.evaluate((element) => element.scrollIntoView({ block: 'start' }));
+          await checkScreen(app.page, `${number}-${screen}-${language}-${theme}`);
+        },
+
+        /** A chart's figures, which are folded away under it. */
+        async figuresOf(chart) {
+          await app.region(chart).getByText(app.t('chart.figures'), { exact: true }).click();
+          return app.region(chart).getByRole('table');
+        },
+
+        async saveVersion(message) {
+          await app.button(app.t('versions.save')).click();
+          await app.dialog().getByLabel(app.t('versions.message')).fill(message);
+          await app.dialog().getByLabel(app.t('versions.author')).fill('Design');
+          await app.press('Enter');
+          await app.page.getByRole('banner').getByText(message).waitFor();
+        },
+
+        async addValues(...addresses) {
+          await app.button(app.t('study.addKnobs')).click();
+          for (const address of addresses) await app.dialog().getByLabel(address).check();
+          await app.button(app.t('study.add')).click();
+        },
+
+        openProblems: () => app.button(new RegExp(`^${app.t('dock.problems')}`)).click(),
+      });
+    },
+    180_000,
+  );
+}
