@@ -75,9 +75,9 @@ task(8, 'How long to hero level 60?', { from: 'progression', trials: { account: 
   await app.look('days', app.region(days));
   await app.look('gold', gold);
 
-  const undecided = Array.from({ length: 60 }, (_, at) => `${at + 1},TBD,${2 * at + 2},${8 * at + 8}\n`);
+  const undecided = Array.from({ length: 60 }, (_, at) => `${at + 1},TBD,Lv${at + 1}\n`);
   await app.drop({
-    'Levels.csv': `n_Level,l_Cost,f_Attack,f_Hp\n레벨,비용,공격력,체력\n${undecided.join('')}`,
+    'Levels.csv': `n_Level,l_Cost,s_Title\n레벨,비용,칭호\n${undecided.join('')}`,
   });
   await app.button(t('import.action', { count: 1 })).click();
   const fill = async (formula) => {
@@ -94,8 +94,8 @@ task(8, 'How long to hero level 60?', { from: 'progression', trials: { account: 
     expect.poll(async () => (await cellsOf(app.api, 'Levels')).slice(0, 5).map(([, cost]) => cost));
   await fill('0.5 * n_Level^3 + 4.5 * n_Level^2');
   await costs().toEqual(['5', '22', '54', '104', '175']);
-  await app.typeInCell('22', 1, '25');
-  await app.typeInCell('104', 1, '111');
+  await app.typeInCell('Lv2', 1, '25');
+  await app.typeInCell('Lv4', 1, '111');
   await fill('mround(0.5 * n_Level^3 + 4.5 * n_Level^2, 10)');
   await costs().toEqual(['10', '25', '50', '111', '180']);
   await app.look('overrides');

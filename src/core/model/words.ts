@@ -1,5 +1,6 @@
 // For writing labels and assumptions in both languages.
 import type { Text } from './fields.js';
+import type { TablePlace } from './outputs.js';
 
 export const say = (en: string, ko: string) => ({ en, ko });
 
@@ -12,7 +13,9 @@ export function joined(parts: readonly Text[], separator: string): Text {
 }
 
 /** The label and the place of a metric in a table. */
-export const inTable = <More extends object>(label: Text, row: Text, column: Text, more?: More) => ({
-  label: joined([row, column], ': '),
-  table: { label, row, column, ...more },
-});
+export function inTable<More extends object>(label: Text, row: Text, column: Text, more?: More) {
+  const { chart } = (more ?? {}) as Partial<TablePlace>;
+  // Away from its chart, a bare number does not say what it counts.
+  const named = chart && typeof row === 'string' && /^\d+$/.test(row) ? joined([chart.x, row], ' ') : row;
+  return { label: joined([named, column], ': '), table: { label, row, column, ...more } };
+}

@@ -8,7 +8,7 @@ import { describeCase } from '../../core/studies/describe';
 import { labelAddress } from '../../core/studies/labels';
 import { valuesOf } from '../../core/studies/study';
 import { titleOf } from '../../core/versions/describe';
-import { WORKING } from '../../core/versions/graph';
+import { baselineOf, WORKING } from '../../core/versions/graph';
 import { modelsOf } from '../code/trust';
 import { runScenario } from '../jobs/run';
 import { checkTargets } from '../studies/check';
@@ -48,7 +48,9 @@ async function provenance(
 ): Promise<Block> {
   const { history } = lab.project;
   const variant = (state.version ?? WORKING) === WORKING ? history.current : history.variant(state.version!);
-  const version = variant ? history.byId(variant.head) : history.find(state.version!);
+  const version = variant
+    ? baselineOf(history.byId(variant.head), (id) => history.byId(id))
+    : history.find(state.version!);
   const { count } = (await lab.task('answerQuery', {
     ...lab.refOf(state),
     name: 'countChanges',

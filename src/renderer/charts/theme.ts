@@ -1,4 +1,4 @@
-import type { ChartOptions } from 'chart.js';
+import type { Scale, ChartOptions } from 'chart.js';
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { scaleOf, unitSign } from '../../core/i18n/figures';
 import type { Axis, Text } from '../../core/model';
@@ -56,7 +56,16 @@ export const categories = (theme: Theme, label: Text, maxRotation = 0) =>
     {
       type: 'category',
       offset: true,
-      ticks: { color: theme.muted, maxRotation, autoSkip: maxRotation === 0 },
+      ticks: {
+        color: theme.muted,
+        maxRotation,
+        autoSkip: maxRotation === 0,
+        // Long slanted names would squeeze the plot. The tooltip and the figures have them whole.
+        callback(this: Scale, at: number) {
+          const name = this.getLabelForValue(at);
+          return maxRotation > 0 && name.length > 12 ? `${name.slice(0, 11).trim()}…` : name;
+        },
+      },
       grid: { display: false },
     },
   );

@@ -83,7 +83,7 @@
   }
   .place {
     flex: none;
-    width: 240px;
+    width: min(320px, 40%);
     color: var(--accent);
   }
   .link {

@@ -15,7 +15,7 @@
         open.filter(({ kind }) => kind === 'tbd'),
         ({ owner }) => owner || t('problems.noOwner'),
       ),
-    ].map(([owner, groups]) => `${owner} ${total(groups)}`),
+    ].map(([owner, groups]) => `${owner} (${total(groups)})`),
   );
 </script>
 

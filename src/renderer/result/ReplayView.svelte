@@ -33,6 +33,14 @@
     JSON.stringify({ ...origin, trial: typeof picked === 'number' ? picked : replays[picked] }),
   );
   const events = $derived(replay?.logs[0]?.events ?? []);
+  const outcome = $derived(
+    replay?.outcome
+      .map(({ label, unit, value }) => {
+        const figure = typeof value === 'number' ? formatValue(value, unit, words) : value ? '✓' : '✕';
+        return `${text(label)} ${figure}`;
+      })
+      .join(' · '),
+  );
   const course = $derived(replay?.tracks.find((tracks) => tracks.course));
   /** An animation runs by the clock, and the log follows it. Otherwise the log's lines are the steps. */
   const current = $derived(course ? events.findLastIndex(({ x }) => x <= time) : step);
@@ -70,17 +78,7 @@
         bind:value={step}
       />{/if}
   </header>
-  {#if replay}
-    <p class="small">
-      {replay.outcome
-        .map(({ label, unit, value }) =>
-          typeof value === 'boolean'
-            ? t(value ? 'replay.counts' : 'replay.countsAgainst', { label })
-            : `${text(label)} ${formatValue(value, unit, words)}`,
-        )
-        .join(' · ')}
-    </p>
-  {/if}
+  {#if outcome}<p>{t('replay.outcome', { figures: outcome })}</p>{/if}
   {#if course}
     <div class="row">
       <Playback bind:time end={Math.max(...course.paths.map(({ x }) => x.at(-1) ?? 0))} />

@@ -60,7 +60,7 @@ export const studies: typeof en.studies = {
     settings: '분석 설정',
     save: '분석 저장',
     saved: '저장됨',
-    startTuning: '튜닝',
+    startTuning: '튜닝 시작',
     stopWithBest: '현재 최선으로 멈춤',
     scenario: '시나리오',
     version: '버전',

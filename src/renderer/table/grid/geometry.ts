@@ -39,7 +39,8 @@ const roughWidth = (text: string) =>
 
 export function fittingWidth(column: Column, sample: readonly Row[]): number {
   const widest = Math.max(
-    roughWidth(column.name) + 24,
+    // The name is bold, and has marks beside it.
+    roughWidth(column.name) * 1.1 + (column.formula === undefined ? 24 : 32),
     roughWidth(column.description) * 0.92,
     ...sample.map((row) =>
       roughWidth(textOf(row, column).slice(0, column.helper && column.type === 'decimal' ? 9 : undefined)),

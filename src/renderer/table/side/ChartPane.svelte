@@ -71,7 +71,11 @@
       pointHitRadius: 8,
       clip: false as const,
     }));
-    const range = dragging ? { min: dragging.min, max: dragging.max } : { grace: '20%' };
+    // Room to drag into, but no negative half for numbers that have none.
+    const values = datasets.flatMap(({ data }) => data.filter((value) => value !== null));
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    const floor = least >= 0 && least < (most - least) / 2 ? 0 : undefined;
+    const range = dragging ? { min: dragging.min, max: dragging.max } : { grace: '20%', min: floor };
     const axis = scale(theme, { label: rowTitle });
     return {
       type: 'line',
