@@ -274,6 +274,10 @@ test('the command line has a flag for each choice, and adds and deletes rows and
   json('delete-column', 'game.steelyard', 'Rates', 'code');
   json('export', 'game.steelyard', 'Rates', '--out', 'out');
   expect(String(read('out/a.txt'))).toBe('draft\nid|f_New|rate\nskip||me\n!note\n2|0,5|\n');
+  expect(cli('export', 'game.steelyard', '--out', 'out', '--format', 'jsonl')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('csv, tsv, json, xlsx'),
+  });
   json('export', 'game.steelyard', '--out', 'out', '--format', 'json');
   expect(JSON.parse(read('out/Rates.json'))).toEqual([{ id: 2, f_New: 0.5, rate: null }]);
 });

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { workspace } from '../support/workspace';
 
-export const LEVELS = [
+const LEVELS = [
   'n_Level,s_Name,l_Cost,f_Rate,e_Kind',
   '레벨,이름,비용,비율,종류',
   '1,Stage1_08,100,0.5,Melee',

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { problem, refuse } from '../../core/problems';
 import type { ImportedFile } from '../../main/exchange/import';
 import { collect, command, PROJECT, versionOption } from '../options';
@@ -110,7 +110,7 @@ export function addExchangeCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('[table...]', 'the tables to write (default: all)')
     .requiredOption('--out <DIR>', 'the folder to write to')
-    .addOption(new Option('--format <F>', 'convert to this format').choices(['csv', 'tsv', 'xlsx', 'json']))
+    .option('--format <F>', 'convert to this format, such as csv, xlsx or json')
     .option('--overwrite', 'replace a source file even if it was changed outside')
     .addOption(versionOption())
     .action(

@@ -29,7 +29,7 @@ export type Writing = z.infer<typeof writingSchema> & { models: readonly ModelIn
 const keyOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
 
 /** Someone who types 2.5 into a column of 1,5 means 2,5, and by 3,4 in a column of JSON lists means [3,4]. */
-export function respell(text: string, column: Column): string {
+function respell(text: string, column: Column): string {
   if (column.type === 'list' && parseCell(text, column).state === 'invalid' && parseJson(`[${text}]`))
     return `[${text}]`;
   const isForeign = column.decimalComma && isNumeric(column) && parseNumber(text, true) === null;

@@ -33,7 +33,7 @@ import { rememberChoice, rememberRename } from './remember';
 const SAMPLED_ROWS = 200;
 
 /** Whatever is left out stays as it is, or has its default. An empty `formula` or `references` is none. */
-export const columnEditSchema = z.object({
+const columnEditSchema = z.object({
   name: nameSchema.optional(),
   type: z.enum(COLUMN_TYPES).optional(),
   description: z.string().optional(),

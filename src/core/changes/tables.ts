@@ -61,7 +61,7 @@ export function addTable(
 }
 
 /** With its formulas and rules, which then read the copy, but with no source file and no lock. */
-export function duplicateTable(draft: Draft, table: number, wanted?: string): number {
+function duplicateTable(draft: Draft, table: number, wanted?: string): number {
   const { source, lock, constants, ...head } = draft.head(table);
   const name = wanted ?? freeName(head.name, (candidate) => isTableName(draft, candidate));
   checkName(draft, name);

@@ -2,7 +2,7 @@
 import type { Timeline } from '../timelines/timeline';
 import type { SettingKind } from '../project/snapshot';
 
-export type State = 'added' | 'removed' | 'changed' | 'same';
+type State = 'added' | 'removed' | 'changed' | 'same';
 
 /** A change to anything but the text of a cell. */
 export interface Fact {
@@ -43,7 +43,7 @@ export interface RowChange {
   cells: CellChange[];
 }
 
-export interface RowSide {
+interface RowSide {
   index: number;
   id: number;
   texts: string[];

@@ -2,7 +2,7 @@
 import type { Language } from '../i18n/translator';
 
 /** Only a colour. Markdown and terminals have none, so a cell must make sense without it. */
-export type Tone = 'added' | 'removed' | 'changed' | 'good' | 'bad';
+type Tone = 'added' | 'removed' | 'changed' | 'good' | 'bad';
 
 export type Cell = string | { text: string; tone?: Tone };
 

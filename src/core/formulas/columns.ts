@@ -14,7 +14,7 @@ export interface FormulaColumn extends Formula {
 
 const BROKEN: Formula = { reads: [], evaluate: () => ERRORS.broken };
 
-export const columnPlace = ({ head }: Sheet, column: Column): string => `${head.name}.${column.name}`;
+const columnPlace = ({ head }: Sheet, column: Column): string => `${head.name}.${column.name}`;
 
 function compileColumn(sheet: Sheet, column: Column): FormulaColumn {
   try {

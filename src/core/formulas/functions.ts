@@ -192,7 +192,7 @@ export const AGGREGATES = {
 } satisfies Record<string, (results: Result[]) => Result>;
 
 /** These know where their row stands. */
-export const POSITIONAL = ['prev', 'running', 'row'] as const;
+const POSITIONAL = ['prev', 'running', 'row'] as const;
 
 export const OTHER_NAMES: Record<string, string> = {
   mean: 'average',

@@ -1,7 +1,7 @@
 // Written by hand because every node needs its place in the text: errors point there, and renames rewrite it.
 import { refuseAt, tokenize, type Stretch, type Token } from './tokens';
 
-export const MAX_FORMULA_LENGTH = 2000;
+const MAX_FORMULA_LENGTH = 2000;
 
 export interface Name extends Stretch {
   text: string;

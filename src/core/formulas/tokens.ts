@@ -12,8 +12,8 @@ export interface Token extends Stretch {
   text: string;
 }
 
-export const KEYWORDS = ['and', 'or', 'not', 'where', 'true', 'false'];
-export const NAME = /[\p{L}_][\p{L}\p{N}\p{M}_]*/uy;
+const KEYWORDS = ['and', 'or', 'not', 'where', 'true', 'false'];
+const NAME = /[\p{L}_][\p{L}\p{N}\p{M}_]*/uy;
 
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const TEXT = /"(?:[^"]|"")*"/y;

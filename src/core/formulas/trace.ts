@@ -9,7 +9,7 @@ import { writeResult } from './results';
 
 const MAX_INPUTS = 200;
 
-export interface TracedCell {
+interface TracedCell {
   cell: CellRef;
   address: string;
   text: string;

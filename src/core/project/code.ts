@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { nameSchema } from './settings';
 
 /** Source text, by paths from the folder that holds it all. */
-export const codeSchema = z.strictObject({ entry: z.string(), files: z.record(z.string(), z.string()) });
+const codeSchema = z.strictObject({ entry: z.string(), files: z.record(z.string(), z.string()) });
 export type Code = z.infer<typeof codeSchema>;
 
 /** A project's own model. Its code is kept with the tables, so that versions, undo and copies have it too. */
-export const ownModelSchema = codeSchema.extend({
+const ownModelSchema = codeSchema.extend({
   name: nameSchema,
   /** Where its files are edited, from the project's folder. */
   folder: z.string().optional(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const MAX_TRIALS = 2_000_000_000;
-export const DEFAULT_TRIALS = 100_000;
+const DEFAULT_TRIALS = 100_000;
 
 export const nameSchema = z.string().trim().min(1).max(200);
 export const trialsSchema = z.int().min(1).max(MAX_TRIALS);

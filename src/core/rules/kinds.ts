@@ -18,7 +18,7 @@ export interface Entry {
   figure(operand: 'min' | 'max' | 'amount'): number | undefined;
 }
 
-export interface Group {
+interface Group {
   entries: Entry[];
   /** Whether some of its rows' values are unknown. */
   hasGaps: boolean;

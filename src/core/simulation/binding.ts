@@ -16,7 +16,7 @@ import type { ReadCell } from './places';
 import type { ModelInput } from './player';
 
 /** A field that no column feeds, and what stands in for it. */
-export interface AssumedValue {
+interface AssumedValue {
   input: Text;
   field: Text;
   value: Text;

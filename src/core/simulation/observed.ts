@@ -21,7 +21,7 @@ const YES =
 const NO =
   /^(?:l|los[est]s?|defeat|fail(?:ed|ure)?|dead|died|death|x|패|패배|실패|사망|敗北|負け|失敗|失败)$/i;
 
-export interface ObservedMetric {
+interface ObservedMetric {
   name: string;
   count: number;
   mean: Interval;

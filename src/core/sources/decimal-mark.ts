@@ -3,14 +3,14 @@ import { plainNumber } from '../tables/numbers';
 
 const MARK = /[.,]/;
 
-export interface MarkEvidence {
+interface MarkEvidence {
   point: number;
   comma: number;
   /** A cell that is a number either way, but not the same one. */
   open: { row: number; text: string } | null;
 }
 
-export function markEvidence(texts: readonly string[]): MarkEvidence {
+function markEvidence(texts: readonly string[]): MarkEvidence {
   const evidence: MarkEvidence = { point: 0, comma: 0, open: null };
   let others = 0;
   let isList = false;

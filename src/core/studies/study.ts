@@ -27,10 +27,10 @@ const sideSchema = z.strictObject({
   params: paramsSchema.optional(),
 });
 
-export const STUDY_KINDS = ['tune', 'sweep', 'sensitivity', 'compare'] as const;
+const STUDY_KINDS = ['tune', 'sweep', 'sensitivity', 'compare'] as const;
 export type StudyKind = (typeof STUDY_KINDS)[number];
 
-export const DEFAULT_BUDGET = 40;
+const DEFAULT_BUDGET = 40;
 
 export const tuningSchema = z.strictObject({
   knobs: z.array(knobSchema).default([]),
@@ -59,7 +59,7 @@ export type Study = z.infer<typeof studySchema>;
 
 export const STATUSES = ['open', 'accepted', 'rejected'] as const;
 
-export const lineSchema = newValueSchema.omit({ value: true }).extend({
+const lineSchema = newValueSchema.omit({ value: true }).extend({
   before: z.string(),
   after: z.string(),
   reason: z.string().max(10_000).optional(),

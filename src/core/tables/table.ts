@@ -62,7 +62,7 @@ export interface Row {
 
 /** With `rows`, none is added or deleted and no key changes. With `all`, nothing changes. */
 export const TABLE_LOCKS = ['rows', 'all'] as const;
-export type TableLock = (typeof TABLE_LOCKS)[number];
+type TableLock = (typeof TABLE_LOCKS)[number];
 
 export interface TableShape {
   id: number;

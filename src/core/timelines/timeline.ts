@@ -25,7 +25,7 @@ export interface Trigger {
   shake: number;
 }
 
-export interface Fields {
+interface Fields {
   phases: Phase;
   triggers: Trigger;
 }

@@ -6,7 +6,7 @@ import type { Sampler } from './sampler';
 import { indices, norm, sortedBy } from './vectors';
 
 /** The weight of a row that must hold, where the targets' rows have a length of 1 at most. */
-export const FIRM = 1e5;
+const FIRM = 1e5;
 
 export interface SlackRow extends Row {
   /** Its position in `slacks`. */

@@ -8,11 +8,7 @@ import { indices, sortedBy } from './vectors';
 const CANDIDATES = 10;
 const MOST_MOVES = 12;
 
-export function coarseKnobs(
-  { axes }: Sampler,
-  { point, estimates }: Sample,
-  responses: Response[],
-): number[] {
+function coarseKnobs({ axes }: Sampler, { point, estimates }: Sample, responses: Response[]): number[] {
   return indices(axes.length).filter((knob) => {
     const step = axes[knob]!.unitStep(point[knob]!);
     const isFelt = estimates.some(

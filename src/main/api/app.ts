@@ -2,19 +2,19 @@ import { z } from 'zod';
 import type { ModelInfo } from '../../core/model';
 import { models } from '../../models';
 import { describeExamples } from '../examples';
-import { EXTENSIONS } from '../formats';
 import { LIMITS, MEGABYTE } from '../formats/limits';
 import { screenPreferencesSchema } from '../preferences';
-import { handler } from './handler';
+import { handler, loadFormats } from './handler';
 
 export const appHandlers = {
-  describeApp: handler(z.void(), (_, { session }) => ({
+  describeApp: handler(z.void(), async (_, { session }) => ({
     examples: describeExamples(),
     author: session.author,
     recent: session.preferences.recent,
     preferences: screenPreferencesSchema.parse(session.preferences.read()),
     models: models.map(({ compile, ...info }): ModelInfo => info),
-    extensions: EXTENSIONS,
+    extensions: (await loadFormats()).EXTENSIONS,
+    exportFormats: (await loadFormats()).EXPORT_FORMATS,
     maxFileMegabytes: LIMITS.fileBytes / MEGABYTE,
     hasNativeDialogs: session.host.choosePaths !== undefined,
   })),

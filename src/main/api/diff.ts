@@ -11,7 +11,7 @@ import type { Session } from '../session';
 import { handler, type Context } from './handler';
 
 /** Two files, or two states of the open project: by default its last version and the working state. */
-export const sidesSchema = z.union([
+const sidesSchema = z.union([
   z.strictObject({
     files: z.tuple([z.string().min(1), z.string().min(1)]),
     choices: choicesSchema.optional(),
@@ -30,7 +30,7 @@ function jobFor(sides: Sides, view: DiffView, session: Session): DiffJob {
   return { ...session.refTo(sides.after), before, view };
 }
 
-export async function diff(sides: Sides, view: DiffView, { session, signal }: Context): Promise<Diff> {
+async function diff(sides: Sides, view: DiffView, { session, signal }: Context): Promise<Diff> {
   const job = jobFor(sides, view, session);
   if (!('files' in job)) return session.pool.run('diffSnapshots', job, { signal });
   if (session.host.origin === 'app') return session.pool.run('diffFiles', job, { signal });

@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '../../core/problems';
+import { Refusal, refuse } from '../../core/problems';
 import { choicesSchema } from '../../core/sources/choices';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import type { ImportProgress } from '../exchange/import';
-import { formatFor } from '../formats';
-import { handler, type Context } from './handler';
+import { handler, loadFormats, type Context } from './handler';
 
 const MAX_ATTEMPTS = 3;
 
@@ -68,7 +67,9 @@ export const exchangeHandlers = {
       version: z.string().optional(),
     }),
     async ({ version, ...request }, { session, signal }) => {
-      if (request.format) formatFor(request.format);
+      const known = (await loadFormats()).EXPORT_FORMATS.map(([extension]) => extension);
+      if (request.format && !known.includes(request.format))
+        refuse('unknownExportFormat', { name: request.format, formats: known.join(', ') });
       const { project } = session;
       const places = { folder: path.resolve(request.folder), projectFolder: path.dirname(project.file) };
       const job = { ...session.refTo(version), ...request, ...places, synced: project.synced.all };

@@ -7,25 +7,19 @@ import { PATH_KINDS, PROJECT_EXTENSION } from '../../core/path-question';
 import { isCode } from '../code/files';
 import { isBundle } from '../exchange/manifest';
 import { onFile, replaceFiles, safeFileName } from '../files';
-import { extensionOf, EXTENSIONS } from '../formats';
 import { documentsFolder } from '../locations';
-import { handler } from './handler';
+import { handler, loadFormats } from './handler';
 
-function kindOf(file: string) {
+async function kindOf(file: string) {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return isBundle(file) ? 'bundle' : 'folder';
   if (file.endsWith(PROJECT_EXTENSION)) return 'project';
   if (isCode(file)) return 'code';
+  const { EXTENSIONS, extensionOf } = await loadFormats();
   return EXTENSIONS.includes(extensionOf(file)) ? 'table' : 'other';
 }
 
-function listable(file: string) {
-  try {
-    return kindOf(file);
-  } catch {
-    return 'other';
-  }
-}
+const listable = (file: string) => kindOf(file).catch(() => 'other' as const);
 
 export const fileHandlers = {
   choosePaths: handler(
@@ -37,18 +31,22 @@ export const fileHandlers = {
     (question, { session }) => session.host.choosePaths?.(question) ?? [],
   ),
 
-  listFolder: handler(z.object({ folder: z.string().optional() }), ({ folder: given }, { session }) => {
+  listFolder: handler(z.object({ folder: z.string().optional() }), async ({ folder: given }, { session }) => {
     const { opened } = session;
     const folder = path.resolve(
       given ?? (opened && !opened.copyOf ? path.dirname(opened.project.file) : documentsFolder()),
     );
     const entries = onFile(folder, () => fs.readdirSync(folder))
       .filter((name) => !name.startsWith('.'))
-      .map((name) => ({ name, path: path.join(folder, name), kind: listable(path.join(folder, name)) }));
-    return { folder, parent: path.dirname(folder), separator: path.sep, entries };
+      .map(async (name) => ({
+        name,
+        path: path.join(folder, name),
+        kind: await listable(path.join(folder, name)),
+      }));
+    return { folder, parent: path.dirname(folder), separator: path.sep, entries: await Promise.all(entries) };
   }),
 
-  kindsOf: handler(z.object({ paths: z.array(z.string()) }), ({ paths }) => paths.map(listable)),
+  kindsOf: handler(z.object({ paths: z.array(z.string()) }), ({ paths }) => Promise.all(paths.map(listable))),
 
   /** A browser gives a dropped file's content but not its path, so the content gets a temporary one. */
   stageFile: handler(

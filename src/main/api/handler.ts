@@ -19,3 +19,6 @@ export function handler<Schema extends z.ZodType, Output, Progress = never>(
 ): Handler<Schema, Output, Progress> {
   return { schema, handle };
 }
+
+/** On demand: most commands read no file, and start sooner without them. */
+export const loadFormats = () => import('../formats');

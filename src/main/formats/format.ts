@@ -1,3 +1,4 @@
+import type { Text } from '../../core/model';
 import type { Problem } from '../../core/problems';
 import type { ChoiceName, Choices, PartChoices } from '../../core/sources/choices';
 import type { Formula, SheetLabels } from '../../core/sources/formulas';
@@ -13,7 +14,7 @@ export interface Remark extends Problem {
   part?: string;
 }
 
-export interface FoundColumn {
+interface FoundColumn {
   name: string;
   description: string;
   /** Where the file says so. */
@@ -63,6 +64,8 @@ export interface TableEdit {
 export interface Format {
   /** In lower case, without the dot. */
   extensions: string[];
+  /** The extensions that any table can be exported under, each with its name. */
+  creates: Record<string, Text>;
   /** Whether git can show changes to such a file. */
   isText: boolean;
   read(bytes: Buffer, extension: string, choices: Choices): FoundFile;

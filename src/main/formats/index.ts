@@ -9,6 +9,8 @@ const formats: Format[] = [delimited, json, xlsx];
 
 export const EXTENSIONS = formats.flatMap((format) => format.extensions);
 
+export const EXPORT_FORMATS = formats.flatMap((format) => Object.entries(format.creates));
+
 export const extensionOf = (fileName: string): string => path.extname(fileName).slice(1).toLowerCase();
 
 export function formatFor(extension: string): Format {

@@ -37,7 +37,7 @@ interface Scale extends Axis {
   values: number[];
 }
 
-export interface Frame {
+interface Frame {
   x(value: number): number;
   y(value: number): number;
   /** An SVG path's points. */

@@ -18,7 +18,7 @@ const LONGEST_TABLE = 200;
 
 export const heading = (text: string, level: 2 | 3 = 2): Block => ({ kind: 'heading', level, text });
 export const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
-export const list = (items: string[]): Block[] => (items.length > 0 ? [{ kind: 'list', items }] : []);
+const list = (items: string[]): Block[] => (items.length > 0 ? [{ kind: 'list', items }] : []);
 
 export const problemList = (problems: readonly Problem[], words: Translator): Block[] =>
   list(

@@ -15,7 +15,7 @@ const POINTS = [
   { usual: 11, most: 41 },
 ];
 
-export interface SweepPoint {
+interface SweepPoint {
   /** A value for each knob. */
   at: number[];
   /** By metric. Empty where the point cannot be played. */

@@ -11,15 +11,13 @@
   import { app } from '../state/app.svelte';
   import type { Closable } from '../state/dialogs.svelte';
   import { notify } from '../state/notices.svelte';
-  import { t } from '../state/words.svelte';
-
-  const FORMATS = ['source', 'csv', 'xlsx', 'json'] as const;
+  import { t, text } from '../state/words.svelte';
 
   const { tables, close }: Closable<void> & { tables?: string[] } = $props();
   const all = app.project!.tables;
   const controller = new AbortController();
   let chosen = $state(untrack(() => tables) ?? all.map(({ name }) => name));
-  let format = $state<(typeof FORMATS)[number]>('source');
+  let format = $state('source');
   let folder = $state('');
   let overwrite = $state(false);
   let foundChanged = $state(false);
@@ -61,7 +59,10 @@
       <Select
         {id}
         value={format}
-        options={FORMATS.map((option) => [option, t(`format.${option}`)])}
+        options={[
+          ['source', t('export.asImported')],
+          ...app.info!.exportFormats.map(([extension, name]) => [extension, text(name)] as const),
+        ]}
         onchange={(option) => (format = option)}
       />
     {/snippet}

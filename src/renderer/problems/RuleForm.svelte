@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { en } from '../../core/i18n/en';
   import { untrack } from 'svelte';
   import { spellName } from '../../core/formulas/tokens';
   import type { Stored } from '../../core/project/snapshot';
@@ -19,7 +20,7 @@
   import { t } from '../state/words.svelte';
 
   type FormulaPart = 'value' | 'where' | 'per' | 'min' | 'max' | 'amount';
-  type Measured = 'sum' | 'gaps' | 'jump' | 'outlier' | 'overused';
+  type Measured = keyof (typeof en)['ruleAmount'];
 
   /** Without a `rule`, it makes one, for `table` and `column` if they are given. */
   const props: Closable<void> & { rule?: Stored<Rule>; table?: string; column?: string } = $props();

@@ -84,6 +84,7 @@ export const problem = {
   fromModel: '{{message}}',
   idleParam: '“{{label}}” has no part in what this scenario plays.',
   alert: '{{message}} ({{hits}} of {{trials}})',
+  unknownExportFormat: 'Tables cannot be exported as "{{name}}". The formats are: {{formats}}.',
   unknownFormat: 'Steelyard reads {{extensions}}. Save this file as one of those.',
   emptyFolder: 'There are no table files in this folder.',
   nothingImported: 'There was no table to import.',

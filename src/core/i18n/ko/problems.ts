@@ -84,6 +84,7 @@ export const problem: typeof en.problem = {
   fromModel: '{{message}}',
   idleParam: '“{{label}}” 설정은 이 시나리오에서 쓰이지 않습니다.',
   alert: '{{message}} ({{trials}}회 중 {{hits}}회)',
+  unknownExportFormat: '"{{name}}" 형식으로는 내보낼 수 없습니다. 가능한 형식: {{formats}}.',
   unknownFormat: 'Steelyard는 {{extensions}} 파일을 읽습니다. 이 중 하나로 저장하세요.',
   emptyFolder: '이 폴더에는 테이블 파일이 없습니다.',
   nothingImported: '가져올 테이블이 없습니다.',

@@ -24,6 +24,7 @@ function open(bytes: Buffer, extension: string, choices: Choices) {
 
 export const delimited: Format = {
   extensions: ['csv', 'tsv', 'txt', 'tab'],
+  creates: { csv: 'CSV', tsv: 'TSV' },
   isText: true,
 
   read(bytes, extension, choices) {

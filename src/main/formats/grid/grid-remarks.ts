@@ -1,7 +1,7 @@
 import { problem, type Details, type ProblemCode } from '../../../core/problems';
 import type { ChoiceName, PartChoices } from '../../../core/sources/choices';
 import type { Remark } from '../format';
-import type { Placement } from './read-grid';
+import type { Placement } from './placement';
 import { filled, isBlank, type Cells } from './row-kinds';
 
 interface Seen {

@@ -1,4 +1,4 @@
-import type { Placement } from './read-grid';
+import type { Placement } from './placement';
 import { isBlank, type Cells } from './row-kinds';
 
 /** The rows that are neither data nor blank, as lines: titles, the head and comments. */

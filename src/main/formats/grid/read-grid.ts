@@ -7,24 +7,9 @@ import { SAMPLE_ROWS, type FoundTable, type Remark } from '../format';
 import { checkSize } from '../limits';
 import { detectCommentMarker, detectHead } from './detect-layout';
 import { gridRemarks } from './grid-remarks';
+import type { Placement } from './placement';
 import { groupedNames } from './head-names';
 import { isBlank, isComment, isSentence, isTypeRow, unmarked, type Cells } from './row-kinds';
-
-/** Where a table stands among the records of its file. Indexes are from 0, and -1 where there is no such row. */
-export interface Placement {
-  header: number;
-  /** Whether the names take two rows, with groups over their members. */
-  isGrouped: boolean;
-  typeRow: number;
-  descriptionRow: number;
-  /** All that say something of each column, as titles do not. In order. */
-  headRows: number[];
-  /** The first record that may be data. */
-  data: number;
-  firstColumn: number;
-  /** The record of each data row. */
-  records: number[];
-}
 
 export interface Grid {
   table: FoundTable;

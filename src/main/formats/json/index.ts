@@ -9,6 +9,7 @@ import { readTable } from './read';
 
 export const json: Format = {
   extensions: ['json', 'jsonc', 'jsonl', 'ndjson'],
+  creates: { json: 'JSON' },
   isText: true,
 
   read(bytes, extension, choices) {

@@ -30,6 +30,7 @@ const gridOf = (sheet: Sheet, choices: Choices) => readGrid(sheet.records, choic
 
 export const xlsx: Format = {
   extensions: ['xlsx', 'xlsm'],
+  creates: { xlsx: { en: 'Excel workbook', ko: 'Excel 통합 문서' } },
   isText: false,
 
   read(bytes, _, choices) {

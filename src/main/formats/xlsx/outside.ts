@@ -1,7 +1,7 @@
 // What a workbook says besides the values of its tables, in lines that do not depend on which program saved it.
 import { hash } from 'node:crypto';
 import { otherRows } from '../grid/other-rows';
-import type { Placement } from '../grid/read-grid';
+import type { Placement } from '../grid/placement';
 import { areaName, cellName } from './references';
 import type { Sheet } from './sheet';
 import { richText, type Workbook } from './workbook';

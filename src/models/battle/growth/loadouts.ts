@@ -11,7 +11,7 @@ export const SOURCES = {
   seals: say('Seals', '인장'),
 };
 export type Source = keyof typeof SOURCES;
-export type Upgrade = RowOf<'seal'>;
+type Upgrade = RowOf<'seal'>;
 
 export interface Loadout {
   key: string;

@@ -1,11 +1,11 @@
 // Where each lane lies. They share the height that there is, down to what keeps each readable.
 import type { Timeline } from '../../../core/timelines/timeline';
 
-export const CURVES = ['diffMult', 'spawnIntervalMult', 'maxEnemyCount'] as const;
-export const CUES = ['music', 'comms', 'shake'] as const;
-export const OUTPUTS = ['enemies', 'backlog', 'tension', 'playerLevel', 'hp', 'alive'] as const;
+const CURVES = ['diffMult', 'spawnIntervalMult', 'maxEnemyCount'] as const;
+const CUES = ['music', 'comms', 'shake'] as const;
+const OUTPUTS = ['enemies', 'backlog', 'tension', 'playerLevel', 'hp', 'alive'] as const;
 
-export type LaneKind =
+type LaneKind =
   | { kind: 'phases'; name: 'phases' }
   | { kind: 'curve'; name: (typeof CURVES)[number] }
   | { kind: 'enemy'; name: string }
