@@ -83,6 +83,8 @@ const manifest = {
     file: `tables/${name}.json`,
     key: Object.keys(first!).slice(0, 1),
     columns: COLUMNS[name],
+    // A new card needs the director's approval.
+    lock: name === 'CardList' ? 'rows' : undefined,
   })),
   scenarios,
   segments,

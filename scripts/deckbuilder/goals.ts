@@ -21,8 +21,16 @@ export const targets = [
   target('Unguarded boss is hard but fair', 'boss-10001-unguarded', 'win', 0.25, 0.45),
   target('Five cards mostly beat 10002', 'boss-10002-5-cards', 'win', 0.7),
   target('One sub-map gives level 7–9', 'sub-map', 'level', 7, 9),
-  target('A run’s fights within 30 s', 'run', 'nodeSeconds', undefined, 30),
+  target('A run’s fights within 30 s', 'run', 'slowestNodeSeconds', undefined, 30),
   target('An early run takes 3–5 min', 'run', 'runSeconds', 180, 300),
+  {
+    ...target('A middle run takes 5–10 min', 'campaign', 'stage.7.runSeconds', 300, 600),
+    params: { stages: '7' },
+  },
+  {
+    ...target('A late run takes 10–20 min', 'campaign', 'stage.17.runSeconds', 600, 1200),
+    params: { stages: '17' },
+  },
   {
     ...target('G1 cards alone clear the intro', 'campaign', 'band.Intro.clear', 0.5),
     params: { stages: '1,2', grades: 'G1' },
@@ -33,6 +41,12 @@ export const targets = [
   target('Evolution adds 30–50% DPS', 'growth', 'gain.evolution', 0.3, 0.5),
   target('Equipment adds 20–40% DPS', 'growth', 'gain.equipment', 0.2, 0.4),
   target('Seals add 15–30% DPS', 'growth', 'gain.seals', 0.15, 0.3),
+  {
+    name: 'Cards outweigh permanent growth',
+    formula: 'growth.gain.cards - growth.gain.loadout',
+    unit: 'share',
+    min: 0,
+  },
 ];
 
 const warning = (name: string, table: string, kind: string, value: string, more: object = {}) => ({
@@ -62,6 +76,13 @@ export const rules = [
     'SubMaps >= prev(SubMaps, 0) - 1',
   ),
   warning('Stage is very long', 'WorldMapConfig', 'range', 'SubMaps', { max: '8' }),
+  warning(
+    'Stage has three bosses',
+    'WorldMapConfig',
+    'range',
+    'count(ApprearBossPattern where ApprearBossPattern.Stage = n_ID)',
+    { max: '2' },
+  ),
 ];
 
 const sweep = (name: string, en: string, ko: string, scenario: string, knobs: object[]) => ({

@@ -39,13 +39,14 @@ test('its rules find the known problems, and nothing else', () => {
   const findings = Map.groupBy(workspace().json('lint', EXAMPLE), ({ rule }) => rule);
   const bosses = rowsOf('ApprearBossPattern');
   const keysOf = (rule) => findings.get(rule).map(({ key }) => key);
-  expect(findings.size).toBe(4);
+  expect(findings.size).toBe(5);
   expect(keysOf('Boss durability jumps')).toEqual(['5', '7', '17']);
   expect(tally(keysOf('Reused boss'), (key) => bosses.find(({ s_MapID }) => s_MapID === key).n_Boss)).toEqual(
     { 10016: 3, 10019: 3 },
   );
   expect(keysOf('Stage is much shorter than the last')).toEqual(['7', '16']);
   expect(keysOf('Stage is very long')).toEqual(['19', '20']);
+  expect(keysOf('Stage has three bosses')).toEqual(['19', '20']);
 });
 
 test('no table starts as edited, and every scenario runs with no warning about its inputs', async () => {

@@ -68,6 +68,34 @@ test('its rules warn of the known problems, and each of the others finds its fau
     'Level costs rise',
     'Every pool has the guaranteed grade',
   ]);
+
+  json(
+    'set',
+    GAME,
+    'SurvivalMetaPromotion[11].f_PromoDefenseAddRatio=0.9',
+    'SurvivalMetaHeroLevel[30].f_AttackBudget=10',
+    'SurvivalMetaGachaPity[1].n_GuaranteedGrade=5',
+    'SurvivalShopCatalog[1].n_GoodsId=201',
+    'SurvivalMetaGachaPool[1,101].n_ItemId=999',
+  );
+  json('delete-row', GAME, 'SurvivalMetaEquipUpgrade', '101,5');
+  expect(JSON.parse(cli('lint', GAME, '--json').stdout).map(({ rule }) => rule)).toEqual(
+    expect.arrayContaining([
+      'Promotion leaves room under the defence cap',
+      'Each cap follows its formula',
+      'A level’s gain in attack never shrinks',
+      'A later pity tier gives a better grade',
+      'A shop entry grants goods or an item',
+      'No upgrade step is missing',
+      'reference',
+    ]),
+  );
+});
+
+test('the draft within a run goes by weights that add up to 9,346', async () => {
+  const { run } = await open();
+  const metrics = byName((await run('run-draft')).metrics);
+  expect(metrics['any.3'].exact).toBeCloseTo(1 - (1 - 888 / 9346) ** 20, 9);
 });
 
 test('a row of TBD imports, lints and exports unchanged, and a run that needs it names its cells', () => {
