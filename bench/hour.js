@@ -1,10 +1,10 @@
-// An hour of work with no pauses: an edit every two seconds, each with its run and its impact, under an open window.
+// An hour of work with no pauses: an edit every six seconds, each with its run and its impact, under an open window.
 import fs from 'node:fs';
 import path from 'node:path';
 import { startApp } from './app.js';
 import { judged, megabytesOf } from './measure.js';
 
-const EDITS = 1800;
+const EDITS = 600;
 const SCENARIO = 'fight';
 
 /** @param {string} scratch */

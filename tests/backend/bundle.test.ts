@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { FIRST_FIGHTS } from '../support/first-fights';
 import { cellsOf, workspace } from '../support/workspace';

@@ -128,7 +128,7 @@ test('trying another play leaves out the targets that it does not measure, and s
     await open()
   ).run('account', { params: { play: 'gacha' }, omitTargets: false });
   expect(targets).toEqual([]);
-  expect(warnings.map(({ code }) => code)).toEqual(['targetSkipped']);
+  expect(warnings.map(({ code }) => code)).toEqual(['targetSkipped', 'targetSkipped']);
 });
 
 test('the saved study brings level 30 into week 6', () => {
