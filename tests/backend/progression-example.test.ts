@@ -154,6 +154,17 @@ test('the odds are published in either language, and a save file can be named', 
   });
 });
 
+test('odds from a pool that breaks its rule, and a cell that is no number, go out with a warning', () => {
+  const { json, cli } = workspace();
+  json('new', GAME, '--from', EXAMPLE);
+  json('set', GAME, 'SurvivalMetaGachaPool[#1].n_Weight=2050');
+  expect(cli('publish', GAME, 'gacha', '--out', 'odds.md').stderr).toMatch(/adds up to 10,?050/);
+  json('set', GAME, 'SurvivalMetaGachaPool[#1].n_Weight=many');
+  expect(cli('export', GAME, 'SurvivalMetaGachaPool', '--out', 'out').stderr).toMatch(
+    /SurvivalMetaGachaPool\.n_Weight.*do not fit/,
+  );
+});
+
 test('an account on day N is the hero of a fight, and that follows edits and renames', async () => {
   const { api, run, saved } = await open();
   const winOn = async (day, ...more) =>

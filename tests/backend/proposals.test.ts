@@ -67,6 +67,14 @@ test('the working changes become a proposal, and a rejected line is taken back',
   expect(await values()).toEqual(['25', '33', 0.6, 0.5]);
 });
 
+test('lines that are decided alike count as one change beside their values', async () => {
+  const { api, saveBoth, decide } = await game();
+  await saveBoth();
+  const { snapshot } = await api.describeProject();
+  await decide('accepted');
+  expect(await api.countChanges({ since: snapshot })).toMatchObject({ count: LINES.length + 1 });
+});
+
 test('lines are accepted, rejected and reopened one by one, each time as one step', async () => {
   const { api, saveBoth, decide, statuses, values } = await game();
   await saveBoth();

@@ -50,8 +50,19 @@ task(
     await page.keyboard.type('200\n');
     await app.reads(app.region(/^Each pool sums/)).toMatch(/10,?100/);
     await app.look('weights');
+    await app.goTo('gacha');
+    await app.reads(page.getByRole('status').filter({ hasText: 'SurvivalMetaGachaPool' })).toMatch(/10,?100/);
+    await app.look('warned');
+
+    // The seven lower-grade weights make room for it.
+    await app.goTo('SurvivalMetaGachaPool');
     await page.getByRole('gridcell', { name: '2000', exact: true }).first().click();
-    await page.keyboard.type('1900\n');
+    await app.press(...Array(6).fill('Shift+ArrowDown'));
+    await app.button(t('table.arithmetic')).click();
+    await app.dialog().getByLabel(t('adjust.total')).fill('9700');
+    await app.reads(app.dialog().getByRole('status')).toMatch(/2000 → 1980/);
+    await app.look('total');
+    await app.button(t('common.apply')).click();
     await app.region(/^Each pool sums/).waitFor({ state: 'detached' });
     await app.button(t('dock.close')).click();
     await app.goTo('SurvivalMetaGachaPity');

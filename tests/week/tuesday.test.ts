@@ -49,6 +49,13 @@ task(5, 'What do players really draft?', { from: 'deckbuilder', trials: { draft:
   await policy.selectOption('highest');
   await app.reads(grades).toMatch(/G1\s+5\.[45]/);
   await app.reads(anyG5).toContain('31.5');
+  await app.choose(t('shell.addStudy'), t('command.newCompare'));
+  await page.getByText(t('study.sameInputs')).waitFor();
+  expect(await policy.evaluateAll((sides) => sides.map(({ value }) => value))).toEqual([
+    'highest',
+    'highest',
+  ]);
+  await app.goTo('draft');
   await app.button(t('result.keep')).click();
   await app.saveVersion('Highest grade');
 

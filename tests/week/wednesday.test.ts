@@ -22,7 +22,6 @@ task(
     await app.button(t('impact.close')).click();
     await app.button(t('table.chart')).click();
     await page.getByRole('checkbox', { name: 'BossDurability' }).check();
-    await page.getByRole('checkbox', { name: 'SubMaps' }).uncheck();
     await app.openProblems();
     const jumps = app.region(/^Boss durability jumps/);
     await app.reads(jumps).toMatch(/\[5\][^]*\[7\][^]*\[17\]/);

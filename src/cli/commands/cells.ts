@@ -65,6 +65,7 @@ export function addCellCommands(program: Command): void {
     .argument('[change]', "*1.1, +5, +10%, /2, or a formula of `value` such as 'value - 5'", '')
     .option('--row <KEY>', 'only this row; repeatable', collect)
     .option('--step <N>', 'round to a multiple of this', positive)
+    .option('--total <N>', 'scale the results so that they add up to this', positive)
     .option('--overwrite-formulas', 'allow values in place of formulas that Excel computes')
     .action(
       (
@@ -72,7 +73,7 @@ export function addCellCommands(program: Command): void {
         name: string,
         column: string,
         formula: string,
-        { json, row, ...options }: Json & { row?: string[]; step?: number },
+        { json, row, ...options }: Json & { row?: string[]; step?: number; total?: number },
       ) =>
         withTable(target, name, async (api, table) => {
           const areas = [

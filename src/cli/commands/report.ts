@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { Option, type Command } from 'commander';
 import { refuse } from '../../core/problems';
+import { errorsUnder } from '../../core/rules/report';
 import { replaceFiles } from '../../main/files';
-import { print, printJson } from '../output';
+import { print, printJson, report } from '../output';
 import { withProgress } from '../progress';
 import { withProject } from '../session';
 import { simulatingCommand, stateOf, type Simulating } from '../simulating';
@@ -56,10 +57,12 @@ export function addReportCommands(program: Command): void {
     .argument('<scenario>', "the scenario's name")
     .option('--sheet <NAME>', 'another of its tables of exact figures')
     .action((target: string, scenario: string, { sheet, ...options }: Writing & { sheet?: string }) =>
-      withProject(target, options, (api) =>
-        write(options, (form) =>
-          api.writeSheet({ ...form, sheet, request: { scenario, ...stateOf(options) } }),
-        ),
-      ),
+      withProject(target, options, async (api) => {
+        const request = { scenario, ...stateOf(options) };
+        await write(options, (form) => api.writeSheet({ ...form, sheet, request }));
+        const played = (await api.describeProject())!.scenarios.find(({ name }) => name === scenario);
+        if (played)
+          report('warning', errorsUnder(await api.checkRules({ version: request.version }), played));
+      }),
     );
 }

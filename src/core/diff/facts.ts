@@ -122,6 +122,20 @@ function codeFacts({ subject, name, field, before = '', after = '', ...fact }: F
   };
 }
 
+/** Lines of a proposal that were decided alike are one change. */
+function decidedTogether(facts: Fact[]): Fact[] {
+  const alike = Map.groupBy(facts, (fact) =>
+    fact.subject === 'proposals' && fact.field?.[2] === 'status'
+      ? JSON.stringify([fact.name, fact.before, fact.after])
+      : fact,
+  );
+  return [...alike.values()].map(([first, ...others]) =>
+    others.length > 0
+      ? { ...first!, field: first!.field!.with(1, `${first!.field![1]} (+${others.length})`) }
+      : first!,
+  );
+}
+
 export function settingFacts(before: Snapshot, after: Snapshot): Fact[] {
   const named = SETTING_KINDS.flatMap((kind) =>
     listFacts(kind, matchSettings(before.all(kind), after.all(kind)), ({ id, ...item }) =>
@@ -129,5 +143,8 @@ export function settingFacts(before: Snapshot, after: Snapshot): Fact[] {
     ),
   );
   const isCode = ({ subject, field }: Fact) => subject === 'models' && field?.[0] === 'files';
-  return [...named.map((fact) => (isCode(fact) ? codeFacts(fact) : fact)), ...waiverFacts(before, after)];
+  return [
+    ...decidedTogether(named).map((fact) => (isCode(fact) ? codeFacts(fact) : fact)),
+    ...waiverFacts(before, after),
+  ];
 }

@@ -8,20 +8,37 @@ import { cellsIn, selectionSchema, type PlacedCell } from '../project/areas';
 import type { Snapshot } from '../project/snapshot';
 import { formatAddress, nameRow } from '../tables/address';
 import { roundTo, tidy, writeLike } from '../tables/numbers';
-import { isNumeric, textOf } from '../tables/table';
+import { isNumeric, isWholeColumn, textOf } from '../tables/table';
 
 export const adjustmentSchema = selectionSchema.extend({
   formula: z.string().trim(),
   /** Results are rounded to a multiple of it. */
   step: z.number().positive().optional(),
+  /** Results are scaled so that they add up to it. */
+  total: z.number().positive().optional(),
 });
 
 /** Whether text typed into a cell of numbers is a sum to do rather than a value. `-5` is a value. */
 export const isAdjustment = (typed: string): boolean => /^\s*(?:[*/×÷^+=]|-=)\s*\S/.test(typed);
 
+/** Scales numbers to a total. In steps, those that rounding down costs most get what is left over. */
+function apportion(values: number[], total: number, step: number | undefined): number[] {
+  const sum = values.reduce((all, value) => all + value, 0);
+  if (!(sum > 0) || values.some((value) => value < 0)) refuse('nothingToScale');
+  if (!step) return values.map((value) => (value * total) / sum);
+  const steps = tidy(total / step);
+  if (!Number.isInteger(steps)) refuse('totalOffStep', { total, step });
+  const shares = values.map((value) => tidy((value * steps) / sum));
+  const left = shares.reduce((rest, share) => rest - Math.floor(share), steps);
+  const raised = new Set(
+    [...shares.keys()].sort((a, b) => (shares[b]! % 1) - (shares[a]! % 1)).slice(0, left),
+  );
+  return shares.map((share, at) => (Math.floor(share) + Number(raised.has(at))) * step);
+}
+
 export function adjustCells(
   snapshot: Snapshot,
-  { formula: typed, step, ...selection }: z.infer<typeof adjustmentSchema>,
+  { formula: typed, step, total, ...selection }: z.infer<typeof adjustmentSchema>,
 ) {
   const book = new Book(snapshot);
   const sheet = book.sheet(selection.table);
@@ -36,6 +53,7 @@ export function adjustCells(
     : formula;
 
   const cells: (PlacedCell & { text: string })[] = [];
+  const numbers: (PlacedCell & { result: number })[] = [];
   let [rounded, skipped] = [0, 0];
   for (const cell of cellsIn(snapshot, selection).filter(({ column }) => !column.helper)) {
     const { row, index, column } = cell;
@@ -54,14 +72,22 @@ export function adjustCells(
         { place, cell: { table: selection.table, row: row.id, column: column.id } },
       );
     }
-    if (typeof result !== 'number') {
-      cells.push({ ...cell, text: writeResult(result, column) });
-      continue;
-    }
-    const stepped = step ? roundTo(result, step) : tidy(result);
-    const final = column.type === 'integer' || column.type === 'long' ? roundTo(stepped, 1) : stepped;
+    if (typeof result === 'number') numbers.push({ ...cell, result });
+    else cells.push({ ...cell, text: writeResult(result, column) });
+  }
+
+  const grain = numbers.some(({ column }) => isWholeColumn(column))
+    ? Math.max(1, Math.round(step ?? 1))
+    : step;
+  const results = numbers.map(({ result }) => result);
+  for (const [at, result] of (total ? apportion(results, total, grain) : results).entries()) {
+    const { row, index, column } = numbers[at]!;
+    const old = textOf(row, column);
+    const stepped = step && !total ? roundTo(result, step) : tidy(result);
+    const final = isWholeColumn(column) ? roundTo(stepped, 1) : stepped;
     if (final !== stepped) rounded++;
-    cells.push({ ...cell, text: final === value ? old : writeLike(final, old, column.decimalComma) });
+    const text = final === readResult(old, column) ? old : writeLike(final, old, column.decimalComma);
+    cells.push({ row, index, column, text });
   }
   return { cells, rounded, skipped };
 }

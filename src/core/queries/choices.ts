@@ -22,7 +22,7 @@ export interface Choice {
 export function labelColumn({ columns, key }: TableShape): Column | undefined {
   const worded = columns.filter(({ id, type }) => !key.includes(id) && (type === 'text' || type === 'enum'));
   const isName = ({ name }: Column) => /name|title|label|이름|명칭|名/.test(simplify(name));
-  return worded.find(isName) ?? worded.find(({ type }) => type === 'text') ?? worded[0];
+  return worded.find(isName) ?? worded.find(({ type }) => type === 'text');
 }
 
 /** A table's rows as references name them: all, or those with one of the identities in `keys`. */

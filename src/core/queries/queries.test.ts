@@ -25,6 +25,22 @@ test.each([
   expect(textsOf(changed(project, 'adjustCells', input), `T.${name}`).join()).toBe(wanted);
 });
 
+test('weights are scaled to a total exactly, and the largest remainders get what is left', () => {
+  const pool = projectOf({ T: 'n_Id,n_Weight,f_Share\n1,1,0.5\n2,2,1.5\n3,4,3\n4,TBD,' });
+  const scaled = (column, more) =>
+    textsOf(
+      changed(pool, 'adjustCells', { table: 1, areas: areas(column), formula: '', ...more }),
+      column === 1 ? 'T.n_Weight' : 'T.f_Share',
+    ).join();
+  // 14.29, 28.57 and 57.14.
+  expect(scaled(1, { total: 100 })).toBe('14,29,57,TBD');
+  expect(scaled(1, { total: 100, step: 5 })).toBe('15,30,55,TBD');
+  expect(scaled(1, { total: 100, formula: '+1' })).toBe('20,30,50,TBD');
+  expect(scaled(2, { total: 1 })).toBe('0.1,0.3,0.6,');
+  expect(codeOf(() => scaled(1, { total: 100, step: 3 }))).toBe('totalOffStep');
+  expect(codeOf(() => scaled(1, { total: 100, formula: '*0' }))).toBe('nothingToScale');
+});
+
 test('arithmetic says what it rounded and skipped, and changes nothing if it fails', () => {
   const adjust = (formula) => plan(project, 'adjustCells', { table: 1, areas: areas(1), formula });
   expect(adjust('*1.1').result.warnings).toMatchObject([

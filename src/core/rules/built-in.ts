@@ -35,6 +35,13 @@ function eachCell(sheet: Sheet, columns: Column[], inspect: Inspect, more: Read[
 
 const hasPrefixes = ({ head }: Sheet) => usesPrefixes(withoutHelpers(head).columns.map(({ name }) => name));
 
+export const isFailedResult = (text: string, column: Column, row: Row): boolean =>
+  isResult(row, column) && Boolean(errorIn(text));
+
+/** `null` is how table tools such as Luban write an optional number that is left out. */
+export const isMisfit = (text: string, column: Column, row: Row): boolean =>
+  parseCell(text, column).state === 'invalid' && text !== 'null' && !isFailedResult(text, column, row);
+
 function types(sheet: Sheet): Check {
   const declared = (column: Column) =>
     hasPrefixes(sheet) && !['list', 'nested', 'boolean'].includes(column.type)
@@ -47,10 +54,8 @@ function types(sheet: Sheet): Check {
   );
   return eachCell(sheet, typed, (text, column, row) => {
     const type = prefixes.get(column);
-    if (isResult(row, column) && errorIn(text)) return undefined;
-    // How table tools such as Luban write an optional number that is left out.
-    if (!type && text === 'null') return undefined;
-    if (parseCell(text, column).state === 'invalid')
+    if (isFailedResult(text, column, row)) return undefined;
+    if (type ? parseCell(text, column).state === 'invalid' : isMisfit(text, column, row))
       return { problem: problem('notOfType', { text, type: column.type }) };
     if (!type || type === column.type || parseCell(text, { ...column, type }).state !== 'invalid')
       return undefined;

@@ -158,7 +158,7 @@ export const KINDS: Record<RuleKind, Kind> = {
     each:
       ({ rule }) =>
       ({ value }) =>
-        value !== true && value !== null && problem('doesNotHold', { formula: rule.value }),
+        value !== true && value !== null && problem('doesNotHold', { name: rule.name, formula: rule.value }),
   },
   unique: { group: (_, group) => repeated(group, () => 1, 'notUnique') },
   overused: { group: (_, group) => repeated(group, (entry) => entry.figure('amount'), 'overused') },

@@ -1,6 +1,7 @@
 // Turns faults into findings that people can read, and sets aside those that are waived.
 import type { Sheet } from '../formulas/book';
 import type { Problem } from '../problems';
+import type { Scenario } from '../project/settings';
 import type { Snapshot, Stored } from '../project/snapshot';
 import { formatAddress, nameRow } from '../tables/address';
 import { textOf } from '../tables/table';
@@ -40,6 +41,14 @@ export interface FindingGroup {
 }
 
 export type Report = FindingGroup[];
+
+/** Of each rule that fails in a table that a scenario is bound to, the first finding. */
+export function errorsUnder(findings: Report, { binding }: Pick<Scenario, 'binding'>): Problem[] {
+  const bound = new Set(Object.values(binding).map(({ table }) => table));
+  return findings
+    .filter(({ severity, waived, tableName }) => severity === 'error' && !waived && bound.has(tableName))
+    .flatMap((group) => group.findings[0]?.problem ?? []);
+}
 
 function waiverFinder(sheet: Sheet, waivers: Stored<Waiver>[]) {
   const single = waivers.filter(({ row }) => row !== undefined);

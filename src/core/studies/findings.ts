@@ -47,5 +47,8 @@ export interface Difference {
 export const hasFlipped = ({ before, after }: Shift): boolean =>
   before.verdict !== after.verdict && before.trials > 0;
 
+export const flippedFirst = (shifts: readonly Shift[]): Shift[] =>
+  shifts.toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a)));
+
 /** What keeps a tuning from getting nearer. */
 export type Limit = { address: string; side: 'min' | 'max'; bound: number } | { constraint: string };

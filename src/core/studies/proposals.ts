@@ -4,6 +4,7 @@ import { compareSnapshots } from '../diff/project';
 import type { ModelInfo } from '../model';
 import { Refusal } from '../problems';
 import type { Snapshot } from '../project/snapshot';
+import { labelColumn } from '../queries/choices';
 import { resolveParams } from '../simulation/field-values';
 import { formatAddress, nameRow, parseAssignment, rowIndexer } from '../tables/address';
 import { findColumnPath, readNested } from '../tables/nested';
@@ -61,7 +62,7 @@ export function linesBetween(
 /** What stands where each line points, or null if that is gone. One of the line's own values is spelled as the line does. */
 export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], lines: readonly Line[]) {
   const indexOf = rowIndexer();
-  const read = (line: Line): { text: string; cell?: CellRef } | null => {
+  const read = (line: Line): { text: string; cell?: CellRef; rowName?: string } | null => {
     const { address } = parseAssignment(`${line.address}=`);
     const { scenario, segment } = line;
     const asInLine = (text: string, decimalComma?: boolean) => {
@@ -84,10 +85,12 @@ export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], line
       table.rows[indexOf(table, address.row)]!,
       findColumnPath(table, address.column),
     ];
+    const named = labelColumn(table);
     const text = readNested(textOf(row, column), path);
     return {
       text: hasSpellings(column) ? asInLine(text, column.decimalComma) : text,
       cell: { table: table.id, row: row.id, column: column.id },
+      rowName: named && textOf(row, named),
     };
   };
   return lines.map((line) => {

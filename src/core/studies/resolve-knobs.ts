@@ -17,7 +17,7 @@ import {
 } from '../tables/address';
 import { findColumnPath, readNested } from '../tables/nested';
 import { parseNumber, roundTo, tidy } from '../tables/numbers';
-import { textOf, type CellRef, type Column, type Table } from '../tables/table';
+import { isWholeColumn, textOf, type CellRef, type Column, type Table } from '../tables/table';
 import { parseKnobAddress, type ColumnAddress } from './knob-address';
 import type { Knob, KnobPart } from './knobs';
 import type { KnobSpec } from './study';
@@ -32,7 +32,6 @@ interface Found {
   field?: NumberField;
 }
 
-const isWholeColumn = ({ type }: Column) => type === 'integer' || type === 'long';
 const sameCell = (a: CellRef, b: CellRef) => a.table === b.table && a.row === b.row && a.column === b.column;
 const powerBelow = (size: number) => Number(`1e${Math.floor(Math.log10(size) + 1e-9)}`);
 const asNumberField = (field?: Pick<Field, 'kind'> | { kind: string }) =>

@@ -131,3 +131,5 @@ export const withoutHelpers = <T extends TableShape>(table: T): T => ({
 /** Whether the cell holds what its column's formula gives, rather than something typed. */
 export const isResult = (row: Row, column: Column): boolean =>
   column.formula !== undefined && !row.tags?.[column.id]?.override;
+
+export const isWholeColumn = ({ type }: Notation): boolean => type === 'integer' || type === 'long';

@@ -7,6 +7,7 @@ import { computedCells, formulaState } from '../../core/sources/computed';
 import { fromRuns, type Source } from '../../core/sources/source';
 import { freeName } from '../../core/tables/names';
 import { isResult, textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
+import { isFailedResult, isMisfit } from '../../core/rules/built-in';
 import { isTbd } from '../../core/tables/values';
 import { replaceFiles, safeFileName } from '../files';
 import { extensionOf, formatFor } from '../formats';
@@ -108,21 +109,16 @@ const warnOfStale = (code: 'resultsCleared' | 'staleExported', cells: number, pl
 /** Of cells that the game will not read as numbers. */
 function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
   const { columns, rows } = withoutHelpers(snapshot.table(name));
-  const warn = (code: 'errorsExported' | 'tbdExported', cells: number, place: string) =>
+  const warn = (code: 'errorsExported' | 'misfitsExported' | 'tbdExported', cells: number, place: string) =>
     cells > 0 ? [problem(code, { cells }, { place })] : [];
-  const count = (column: Column, test: (text: string, row: Row) => unknown) =>
-    rows.filter((row) => test(textOf(row, column), row)).length;
-  const errors = columns
-    .filter(({ formula }) => formula !== undefined)
-    .flatMap((column) =>
-      warn(
-        'errorsExported',
-        count(column, (text, row) => isResult(row, column) && errorIn(text)),
-        `${name}.${column.name}`,
-      ),
-    );
+  const count = (column: Column, test: (text: string, column: Column, row: Row) => unknown) =>
+    rows.filter((row) => test(textOf(row, column), column, row)).length;
+  const faults = columns.flatMap((column) => [
+    ...warn('errorsExported', count(column, isFailedResult), `${name}.${column.name}`),
+    ...warn('misfitsExported', count(column, isMisfit), `${name}.${column.name}`),
+  ]);
   const undecided = columns.reduce((sum, column) => sum + count(column, isTbd), 0);
-  return [...errors, ...warn('tbdExported', undecided, name)];
+  return [...faults, ...warn('tbdExported', undecided, name)];
 }
 
 export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[] {

@@ -5,7 +5,9 @@ import type { Translator } from '../../core/i18n/translator';
 import { findNamed } from '../../core/problems';
 import { lineTable } from '../../core/studies/blocks';
 import { describeCase } from '../../core/studies/describe';
+import { flippedFirst } from '../../core/studies/findings';
 import { labelAddress } from '../../core/studies/labels';
+import type { readLines } from '../../core/studies/proposals';
 import { valuesOf } from '../../core/studies/study';
 import { titleOf } from '../../core/versions/describe';
 import { baselineOf, WORKING } from '../../core/versions/graph';
@@ -102,7 +104,7 @@ async function projectBlocks(
       ),
       ...(isCut ? [paragraph(words.t('report.firstRows', { rows: LISTED_ROWS }))] : []),
       heading(words.t('impact.consequences')),
-      ...(impact.targets.length > 0 ? targetSection(impact.targets, words).slice(1) : []),
+      ...(impact.targets.length > 0 ? targetSection(flippedFirst(impact.targets), words).slice(1) : []),
       ...impactSection(impact, words),
     );
   }
@@ -138,15 +140,17 @@ async function proposalBlocks(
   const snapshot = lab.snapshotOf(state);
   const { id, rationale, lines } = findNamed(snapshot.all('proposals'), name!, 'unknownProposal');
   const labelling = { scenarios: snapshot.all('scenarios'), models: modelsOf(snapshot), words };
-  const labelled = lines.map((line) => ({
-    ...line,
-    address: labelAddress(labelling, line.address, [line.scenario]),
-  }));
   const found = (await lab.task('answerQuery', {
     ...lab.refOf(state),
     name: 'readProposal',
     input: { proposal: id },
-  })) as unknown[];
+  })) as ReturnType<typeof readLines>;
+  const labelled = lines.map((line, at) => ({
+    ...line,
+    address: [labelAddress(labelling, line.address, [line.scenario]), found[at]?.rowName]
+      .filter(Boolean)
+      .join(' · '),
+  }));
   const standing = lines.filter(({ status }, at) => status !== 'rejected' && found[at]);
   const [before, after] = (['before', 'after'] as const).map((side): State => ({
     ...state,
@@ -192,9 +196,9 @@ async function proposalBlocks(
   );
   return [
     ...(words.text(rationale) ? [paragraph(words.text(rationale))] : []),
+    ...targetSection(flippedFirst(impact.targets), words),
     heading(words.t('proposal.lines')),
     lineTable(labelled, words, true),
-    ...targetSection(impact.targets, words),
     heading(words.t('proposal.impact')),
     ...(standing.length < lines.length ? [paragraph(words.t('report.onlyStanding'))] : []),
     ...impactSection(impact, words),

@@ -193,7 +193,7 @@ export async function tune(
     changes: linesAt(knobs, point),
     targets: after.map((judged, at) => ({ before: before[at]!, after: judged })),
     others: untuned.map((_, at) => ({ before: others[0]!.targets[at]!, after: others[1]!.targets[at]! })),
-    limits: met ? [] : limits,
+    limits: met || isStopped() ? [] : limits,
     seed,
     searchTrials: Math.round(solution.spent * trials),
     wasStopped: isStopped(),

@@ -142,6 +142,10 @@ describe('an account over time', () => {
     expect(result.mean('longestWait')).toBe(124);
   });
 
+  test('the days after the last purchase are no wait', () => {
+    expect(play({}, { policy: 'priority', days: 2600 }).mean('longestWait')).toBe(124);
+  });
+
   test('a milestone that is not reached has no day', () => {
     const { mean } = play({}, { days: 10 });
     expect(['reached.level10', 'reached.level60', 'days.level60'].map(mean)).toEqual([1, 0, null]);

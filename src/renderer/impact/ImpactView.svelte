@@ -3,7 +3,7 @@
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import { formatExact, formatValue } from '../../core/i18n/figures';
   import { describeCase, describeChange } from '../../core/studies/describe';
-  import { hasFlipped, type Difference } from '../../core/studies/findings';
+  import { flippedFirst, hasFlipped, type Difference, type Shift } from '../../core/studies/findings';
   import type { CaseImpact, Impact } from '../../main/studies/impact';
   import Button from '../kit/Button.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
@@ -14,6 +14,8 @@
   import TargetRow from '../targets/TargetRow.svelte';
 
   const MAX_METRICS = 5;
+  /** One that has flipped is always shown. */
+  const MAX_TARGETS = 3;
 
   interface Props {
     job: Job<Impact>;
@@ -24,8 +26,14 @@
 
   const { job, isLive, onopen }: Props = $props();
   const { shown, isOutdated } = $derived(latest(job));
+  let showsAllTargets = $state(false);
+  const hasMoved = ({ before, after: { value } }: Shift) =>
+    value !== null && (value < (before.low ?? -Infinity) || value > (before.high ?? Infinity));
+  const ranked = $derived(
+    flippedFirst((shown?.targets ?? []).toSorted((a, b) => Number(hasMoved(b)) - Number(hasMoved(a)))),
+  );
   const targets = $derived(
-    (shown?.targets ?? []).toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a))),
+    ranked.filter((shift, at) => showsAllTargets || at < MAX_TARGETS || hasFlipped(shift)),
   );
 
   const certainty = ({ delta: { value, low, high } }: Difference) =>
@@ -62,6 +70,13 @@
           </TargetRow>
         {/each}
       </ul>
+    {/if}
+    {#if targets.length < ranked.length}
+      <p>
+        <button class="link small" onclick={() => (showsAllTargets = true)}>
+          {t('impact.moreTargets', { count: ranked.length - targets.length })}
+        </button>
+      </p>
     {/if}
     <div class="cases">
       {#each shown.cases as which (describeCase(which))}

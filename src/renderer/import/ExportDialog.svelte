@@ -8,6 +8,7 @@
   import Labelled from '../kit/Labelled.svelte';
   import Modal from '../kit/Modal.svelte';
   import Select from '../kit/Select.svelte';
+  import { findings } from '../problems/findings.svelte';
   import { app } from '../state/app.svelte';
   import type { Closable } from '../state/dialogs.svelte';
   import { notify } from '../state/notices.svelte';
@@ -74,6 +75,10 @@
         <label class="item">
           <input type="checkbox" value={name} bind:group={chosen} />
           <span class="grow clip">{name}</span>
+          {#if findings.count('error', id) > 0}<Badge
+              tone="bad"
+              label={t('problems.errors', { count: findings.count('error', id) })}
+            />{/if}
           {#if edited && fileName}<Badge label={t('table.edited')} />{/if}
           <span class="small muted clip">{fileName}</span>
         </label>

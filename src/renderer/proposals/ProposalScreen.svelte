@@ -99,6 +99,7 @@
         {#if now?.cell}<button class="link" onclick={() => revealCell(now.cell!)}>
             {lineName(line)}
           </button>{:else}{lineName(line)}{/if}
+        {#if now?.rowName}<span class="muted">{now.rowName}</span>{/if}
         {#if now === null}
           <Badge tone="bad" label={t('proposal.gone')} />
         {:else if now && now.text !== line.before && now.text !== line.after}

@@ -36,8 +36,9 @@
   const outcome = $derived(
     replay?.outcome
       .map(({ label, unit, value }) => {
-        const figure = typeof value === 'number' ? formatValue(value, unit, words) : value ? '✓' : '✕';
-        return `${text(label)} ${figure}`;
+        const figure =
+          typeof value === 'number' ? formatValue(value, unit, words) : t(value ? 'diff.yes' : 'replay.no');
+        return `${text(label)}: ${figure}`;
       })
       .join(' · '),
   );

@@ -1,10 +1,12 @@
 <script lang="ts">
   import { tick } from 'svelte';
+  import { errorsUnder } from '../../core/rules/report';
   import { isHeadline } from '../../core/simulation/result';
   import type { RunResult, SegmentResult } from '../../main/jobs/run';
   import { api } from '../backend/api';
   import Check from '../kit/Check.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
+  import { findings } from '../problems/findings.svelte';
   import { app, type ScenarioInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { streamed } from '../state/job.svelte';
@@ -70,7 +72,7 @@
 </script>
 
 <Targets {scenario} {result} />
-<ProblemList level="warning" problems={result.warnings} />
+<ProblemList level="warning" problems={[...errorsUnder(findings.report, scenario), ...result.warnings]} />
 <div class="headlines">
   {#each headlines as metric (metric.name)}
     <Headline {metric} previous={previous?.metrics.find(sameName(metric))} method={result.estimateMethod} />

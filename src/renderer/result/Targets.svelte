@@ -5,13 +5,14 @@
   import { describeFigure } from '../../core/studies/describe';
   import type { RunResult } from '../../main/jobs/run';
   import Button from '../kit/Button.svelte';
-  import type { ScenarioInfo } from '../state/app.svelte';
+  import { app, type ScenarioInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { t, text, words } from '../state/words.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
   import Verdict from '../targets/Verdict.svelte';
 
   const { scenario, result }: { scenario: ScenarioInfo; result: RunResult } = $props();
+  const hasOthers = $derived(app.project?.targets.some((target) => target.scenario === scenario.name));
   const edit = (name?: string) => ask(TargetForm, { name, given: { scenario: scenario.name } });
 
   function describe(target: TargetResult): string {
@@ -34,7 +35,7 @@
         </button>
       </li>
     {:else}
-      <li class="muted">{t('target.none')}</li>
+      <li class="muted">{t(hasOthers ? 'target.elsewhere' : 'target.none')}</li>
     {/each}
   </ul>
   <Button look="quiet" icon={Plus} label={t('target.add')} onclick={() => edit()} />

@@ -46,6 +46,12 @@
 <KnobList bind:knobs={study.knobs} {scenarios} whenEmpty={t('study.tuneHint')} />
 <fieldset>
   <legend>{t('study.targets')}</legend>
+  {#if names.length > 2}
+    <p class="row small">
+      <button class="link" onclick={() => (study.targets = names)}>{t('study.allTargets')}</button>
+      <button class="link" onclick={() => (study.targets = [])}>{t('study.noTargets')}</button>
+    </p>
+  {/if}
   {#each names as name (name)}
     <Check
       label={name}

@@ -3,26 +3,42 @@ import { freeName } from '../../core/tables/names';
 import { roundTo } from '../../core/tables/numbers';
 import type { CellRef } from '../../core/tables/table';
 import { api } from '../backend/api';
+import { runOf } from '../result/run.svelte';
 import { app } from '../state/app.svelte';
+import { notify } from '../state/notices.svelte';
 import { openTab, tabs } from '../state/tabs.svelte';
 import { t } from '../state/words.svelte';
 import { StudyEditor } from './editor.svelte';
 import { openStudies } from './open.svelte';
 
+function scenarioOnScreen() {
+  const { kind, id = NaN } = tabs.active ?? {};
+  const studied = kind === 'studies' ? openStudies.get(id)?.study.scenario : undefined;
+  return app.project!.scenarios.find((scenario) =>
+    kind === 'scenarios' || kind === 'timelines' ? scenario.id === id : scenario.name === studied,
+  );
+}
+
 /** Opens a study that is not saved until it is asked to be. */
 export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
-  const { scenarios, targets, studies, baseline } = app.project!;
+  const { file, scenarios, targets, studies, baseline } = app.project!;
   const taken = [...studies, ...[...openStudies.values()].map(({ study }) => study)];
   const name = freeName(t(`study.${given.kind}`), (wanted) => taken.some((other) => other.name === wanted));
-  const isOnScenario = tabs.active?.kind === 'scenarios' || tabs.active?.kind === 'timelines';
-  const { name: scenario } =
-    scenarios.find(({ id }) => isOnScenario && id === tabs.active!.id) ?? scenarios[0] ?? {};
+  const shown = scenarioOnScreen();
+  const { name: scenario } = shown ?? scenarios[0] ?? {};
+  const { segment, params } = shown ? runOf(file, shown.id).whatIf : {};
+  const own = targets.filter((target) => shown && target.scenario === shown.name);
   const usual = {
-    tune: { targets: targets.map((target) => target.name) },
-    compare: { scenario, sides: { before: { version: baseline.id }, after: {} } },
-    sweep: { scenario },
-    sensitivity: { scenario },
+    tune: { targets: (own.length > 0 ? own : targets).map((target) => target.name) },
+    compare: {
+      scenario,
+      sides: { before: { version: baseline.id, segment, params }, after: { segment, params } },
+    },
+    sweep: { scenario, segment },
+    sensitivity: { scenario, segment },
   };
+  if (given.kind !== 'compare' && Object.keys(params ?? {}).length > 0)
+    notify({ level: 'warning', message: t('study.notKept') });
   const id = Math.min(0, ...openStudies.keys()) - 1;
   openStudies.set(id, new StudyEditor(studySchema.parse({ name, ...usual[given.kind], ...given })));
   openTab({ kind: 'studies', id });

@@ -8,7 +8,9 @@ import { heightOf } from './grid/geometry';
 import { send } from '../state/send';
 import type { Editor } from './state/editor.svelte';
 
-const columnIds = (editor: Editor) => editor.selectedColumns.map(({ id }) => id);
+/** Columns are drawn in their new place a moment before the selection follows them there. */
+const onTheMove = new WeakMap<Editor, number[]>();
+const columnIds = (editor: Editor) => onTheMove.get(editor) ?? editor.selectedColumns.map(({ id }) => id);
 
 /** The cursor goes at once to where the rows will be, and whatever is typed there waits for them. */
 async function addAt(
@@ -81,7 +83,10 @@ export async function moveColumns(editor: Editor, to: number): Promise<void> {
   const { layout, selection } = editor;
   const [columns, { last, isColumns }] = [columnIds(editor), selection];
   const before = layout.columns[Math.max(0, to)]?.column.id;
-  if (!(await send(editor, () => api.moveColumns({ table: editor.id, columns, before })))) return;
+  onTheMove.set(editor, columns);
+  const moved = await send(editor, () => api.moveColumns({ table: editor.id, columns, before }));
+  onTheMove.delete(editor);
+  if (!moved) return;
   const left = layout.columns.findIndex(({ column }) => column.id === columns[0]);
   const right = left + columns.length - 1;
   if (isColumns) selection.selectColumns(left, right);

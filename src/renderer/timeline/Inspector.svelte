@@ -82,7 +82,7 @@
     </thead>
     <tbody>
       {#each spikes as spike (spike.row)}
-        {const { evolved, deaths } = $derived(live.spike(spike))}
+        {const [now, earlier] = $derived([live.spike(spike), live.spikeBefore(spike)])}
         <tr aria-current={editor.isSelected(spike)}>
           <th scope="row">
             <button
@@ -91,14 +91,17 @@
             >
               {formatClock(spike.time)}
             </button>
-            {#if evolved?.flag}<Badge tone="bad" label={text(evolved.flag.label)} />{/if}
+            {#if now.evolved?.flag}<Badge tone="bad" label={text(now.evolved.flag.label)} />{/if}
           </th>
-          {#each [evolved, deaths] as metric, at (at)}<td
-              class="number"
-              title="{share(metric)} {margin(metric) ?? ''}"
-            >
+          {#each ['evolved', 'deaths'] as const as name (name)}
+            {const [metric, was] = $derived([now[name], earlier[name]])}
+            <td class="number" title="{share(metric)} {margin(metric) ?? ''}">
+              {#if was && !live.isRough && rough(was) !== rough(metric)}<span class="muted">
+                  {rough(was)} →
+                </span>{/if}
               {rough(metric)}
-            </td>{/each}
+            </td>
+          {/each}
         </tr>
       {:else}
         <tr><td colspan="3" class="muted">{t('timeline.noSpikes')}</td></tr>

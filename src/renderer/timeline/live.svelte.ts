@@ -90,13 +90,16 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   });
 
   /** By row id, because a trigger's position changes when it is dragged past another. */
-  const spikes = $derived.by(() => {
-    const rowOf = (metric: string) => {
-      const cell = result?.subjects[metric]?.cell;
-      return cell?.table === editor.saved?.tables.triggers.table ? cell?.row : undefined;
-    };
-    return Map.groupBy(result?.metrics.filter(({ about }) => about) ?? [], ({ name }) => rowOf(name));
-  });
+  function spikeIn(played: RunResult | null | undefined, { row }: Item<'triggers'>) {
+    const metric = (ending: string) =>
+      played?.metrics.find(({ name }) => {
+        const cell = played.subjects[name]?.cell;
+        return (
+          name.endsWith(ending) && cell?.row === row && cell.table === editor.saved?.tables.triggers.table
+        );
+      });
+    return { evolved: metric('.evolved'), deaths: metric('.deaths') };
+  }
 
   return {
     run,
@@ -131,10 +134,8 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     set pick(chosen: ReplayPick) {
       pick = chosen;
     },
-    spike(trigger: Item<'triggers'>) {
-      const metric = (ending: string) => spikes.get(trigger.row)?.find(({ name }) => name.endsWith(ending));
-      return { evolved: metric('.evolved'), deaths: metric('.deaths') };
-    },
+    spike: (trigger: Item<'triggers'>) => spikeIn(result, trigger),
+    spikeBefore: (trigger: Item<'triggers'>) => spikeIn(before, trigger),
   };
 }
 

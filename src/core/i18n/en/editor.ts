@@ -191,6 +191,7 @@ export const editor = {
   adjust: {
     title: 'Arithmetic on the selection',
     formula: 'Change',
+    total: 'Scale to a total of',
     step: 'Round to a multiple of',
     value: 'what the cell holds now',
     help: 'Such as *1.1, +5, -10%, /2, or a formula: max(1, value * 0.8).',
@@ -214,6 +215,7 @@ export const editor = {
     rowUsages: 'This row is used by',
     columnUsages: 'This column is used by',
     unused: 'Nothing.',
+    workedOut: '{{name}} is worked out by a formula. Change one of its inputs instead.',
     dragHint: 'Drag a point to edit its cell. Hollow points are helpers, or locked.',
     rowsDrawn: 'rows {{from}} to {{to}}',
     columnsDrawn: 'Columns in the chart',

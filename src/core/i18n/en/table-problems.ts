@@ -46,6 +46,10 @@ export const tableProblems = {
   constantsNeedKey: 'To hold constants, {{table}} needs a key of one column: their names.',
   keptAsOverrides:
     'In {{name}}, values of the file differ from what the formulas give, and were kept as overrides: {{cells}}.',
+  misfitsExported:
+    'Cells that do not fit the column’s type were written as they are: {{cells}}. The game may not read them.',
+  nothingToScale: 'To be scaled to a total, the numbers may not be negative, or all zero.',
+  totalOffStep: 'Multiples of {{step}} cannot add up to {{total}}.',
   tbdExported: 'Cells that are still TBD were written as they are: {{cells}}.',
   errorsExported:
     'Cells in which the formula fails were written as errors: {{cells}}. The game will not read them.',
@@ -72,7 +76,7 @@ export const tableProblems = {
   outlier: '{{text}} lies far from the others, whose median is {{median}}.',
   shared: '{{text}} is also in {{other}}.',
   notConsumed: 'Nothing consumes {{text}}.',
-  doesNotHold: '{{formula}} does not hold.',
+  doesNotHold: '"{{name}}" does not hold here.',
   ruleFails: 'This row cannot be checked: {{formula}} gives {{text}}.',
   ruleIncomplete: 'A rule of the kind "{{kind}}" needs: {{parts}}.',
   badPattern: '{{text}} is not a valid regular expression.',

@@ -192,6 +192,7 @@ export const editor: typeof en.editor = {
   adjust: {
     title: '선택 영역 일괄 계산',
     formula: '계산',
+    total: '맞출 합계',
     step: '반올림 단위',
     value: '셀의 현재 값',
     help: '예: *1.1, +5, -10%, /2 또는 수식 max(1, value * 0.8).',
@@ -215,6 +216,7 @@ export const editor: typeof en.editor = {
     rowUsages: '이 행을 쓰는 곳',
     columnUsages: '이 열을 쓰는 곳',
     unused: '없습니다.',
+    workedOut: '{{name}} 열은 수식으로 계산됩니다. 대신 입력값을 바꾸세요.',
     dragHint: '점을 끌면 셀 값이 바뀝니다. 속이 빈 점은 보조 수식이거나 잠긴 열입니다.',
     rowsDrawn: '{{from}}~{{to}}행',
     columnsDrawn: '차트에 그릴 열',

@@ -49,6 +49,8 @@ export const results: typeof en.results = {
     list: '목표 목록',
     add: '목표 추가',
     edit: '목표 편집',
+    elsewhere:
+      '이 시나리오의 목표는 다른 설정이나 플레이어 유형에 대한 것입니다. 개요에서 판정을 볼 수 있습니다.',
     none: '아직 목표가 없습니다. 추가하면 달성 여부를 알려 드립니다.',
     metric: '지표',
     statistic: '기준',
@@ -130,7 +132,8 @@ export const results: typeof en.results = {
     median: '중간',
     best: '최고',
     trial: '{{number}}번째 시행',
-    outcome: '이번 시행: {{figures}}',
+    no: '아니요',
+    outcome: '이번 시행 · {{figures}}',
     step: '이벤트 따라가기',
     play: '재생',
     pause: '일시 정지',

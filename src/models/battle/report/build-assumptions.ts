@@ -53,8 +53,8 @@ function growing(setup: BattleSetup): Text[] {
   const rule =
     params.stacking === 'add'
       ? say(
-          'The ratios of all sources add up, those of cards too.',
-          '카드를 포함한 모든 성장 요소의 비율을 더합니다.',
+          'For each stat, the ratios of all sources add up, those of cards too. Different stats, such as attack and speed, still multiply in DPS.',
+          '능력치마다 카드를 포함한 모든 성장 요소의 비율을 더합니다. 공격력과 속도처럼 서로 다른 능력치는 DPS에서 곱해집니다.',
         )
       : say(
           'Ratios add up within a source, and the sources multiply. Cards are one source.',

@@ -56,7 +56,7 @@ export function spending({ outputs, params }: ProgressionSetup, life: Life) {
 
   return {
     endDay(day: number, hasBought: boolean): void {
-      wait = hasBought ? 0 : wait + 1;
+      wait = hasBought || life.hasBoughtAll ? 0 : wait + 1;
       longest = Math.max(longest, wait);
       if (!hasBought) idle++;
       if (day % length > 0 && day < params.days) return;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { describeLimit } from '../../../core/studies/describe';
-  import { hasFlipped } from '../../../core/studies/findings';
+  import { flippedFirst } from '../../../core/studies/findings';
   import { valuesOf } from '../../../core/studies/study';
   import type { Tuning } from '../../../main/studies/tune';
   import { api } from '../../backend/api';
@@ -96,7 +96,7 @@
       <section class="card" aria-label={t('study.others')}>
         <h2>{t('study.others')}</h2>
         <ul>
-          {#each result.others.toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a))) as { before, after } (after.name)}<TargetRow
+          {#each flippedFirst(result.others) as { before, after } (after.name)}<TargetRow
               {before}
               {after}
             />{/each}

@@ -111,63 +111,68 @@ export function sweepLine(swept: Swept, theme: Theme): ChartConfiguration {
   };
 }
 
+type Range = Record<'min' | 'max', number>;
+
+/** Steps need not be even, so a cell reaches half-way to each neighbour. */
+function spanOf(settings: number[], setting: number): [from: number, to: number] {
+  const at = settings.indexOf(setting);
+  const [below, above] = [settings[at - 1], settings[at + 1]].map((other) =>
+    other === undefined ? undefined : Math.abs(other - setting) / 2,
+  );
+  return [setting - (below ?? above ?? 0.5), setting + (above ?? below ?? 0.5)];
+}
+
+/** The value at a position that may lie between two settings. */
+function settingAt(settings: number[], position: number): number {
+  const [low, high] = [settings[Math.floor(position)]!, settings[Math.ceil(position)]!];
+  return low + (high - low) * (position % 1);
+}
+
 export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix'> {
   const { knobs, points, bands } = swept;
   const { tooltip, ...events } = interaction(swept);
   const [across, up] = knobs.map(({ settings }) => settings) as [number[], number[]];
   const values = points.flatMap(({ figure }) => figure?.value ?? []);
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  const cells = points.map(({ at, figure }) => ({
-    x: across.indexOf(at[0]!),
-    y: up.indexOf(at[1]!),
-    value: figure?.value ?? null,
-  }));
+  const cells = points.map(({ at, figure }) => {
+    const [[left, right], [bottom, top]] = [spanOf(across, at[0]!), spanOf(up, at[1]!)];
+    return {
+      x: (left + right) / 2,
+      y: (bottom + top) / 2,
+      size: { x: right - left, y: top - bottom },
+      value: figure?.value ?? null,
+    };
+  });
   const grid = up.map(() => across.map((): number | null => null));
-  for (const { x, y, value } of cells) grid[y]![x] = value;
+  for (const { at, figure } of points)
+    grid[up.indexOf(at[1]!)]![across.indexOf(at[0]!)] = figure?.value ?? null;
   const contours = bands.flatMap(({ min, max }) =>
     [min, max].flatMap((level) =>
       (level === null ? [] : contourOf(grid, level)).map(
         ([[xMin, yMin], [xMax, yMax]]): AnnotationOptions => ({
           type: 'line',
-          xMin,
-          yMin,
-          xMax,
-          yMax,
+          xMin: settingAt(across, xMin),
+          yMin: settingAt(up, yMin),
+          xMax: settingAt(across, xMax),
+          yMax: settingAt(up, yMax),
           borderColor: theme.series(1),
           borderWidth: 2.5,
         }),
       ),
     ),
   );
-  const axis = (at: number, settings: number[]) =>
+  const [x, y] = [across, up].map((settings) => ({
+    min: spanOf(settings, settings[0]!)[0],
+    max: spanOf(settings, settings.at(-1)!)[1],
+  })) as [Range, Range];
+  const axis = (at: number, range: Range) =>
     scale(
       theme,
       { label: knobs[at]!.title },
-      {
-        min: -0.5,
-        max: settings.length - 0.5,
-        offset: false,
-        reverse: false,
-        grid: { display: false },
-        ticks: {
-          color: theme.muted,
-          maxTicksLimit: 12,
-          precision: 0,
-          includeBounds: false,
-          callback: (position: number) => settings[position],
-        },
-      },
+      { ...range, offset: false, reverse: false, grid: { display: false } },
     );
-  /** Between two settings, where it is at neither. */
-  const positionOf = (settings: number[], value: number) => {
-    const next = settings.findIndex((setting) => setting >= value);
-    return next > 0
-      ? next - (settings[next]! - value) / (settings[next]! - settings[next - 1]!)
-      : settings[0] === value
-        ? 0
-        : null;
-  };
-  const [xValue, yValue] = [positionOf(across, knobs[0]!.start), positionOf(up, knobs[1]!.start)];
+  const [xValue, yValue] = [knobs[0]!.start, knobs[1]!.start];
+  const isOnMap = isInside(xValue, [x]) && isInside(yValue, [y]);
   const now = {
     type: 'point',
     radius: 5,
@@ -181,8 +186,10 @@ export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix
       datasets: [
         {
           data: cells,
-          width: ({ chart }) => (chart.chartArea?.width ?? 0) / across.length,
-          height: ({ chart }) => (chart.chartArea?.height ?? 0) / up.length,
+          width: ({ chart, dataIndex }) =>
+            ((chart.chartArea?.width ?? 0) * (cells[dataIndex]?.size.x ?? 0)) / (x.max - x.min),
+          height: ({ chart, dataIndex }) =>
+            ((chart.chartArea?.height ?? 0) * (cells[dataIndex]?.size.y ?? 0)) / (y.max - y.min),
           backgroundColor({ dataIndex }) {
             const value = cells[dataIndex]?.value ?? null;
             return value === null
@@ -194,15 +201,12 @@ export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix
     },
     options: {
       ...events,
-      scales: { x: axis(0, across), y: axis(1, up) },
+      scales: { x: axis(0, x), y: axis(1, y) },
       plugins: {
         legend: { display: false },
         tooltip,
         annotation: {
-          annotations: [
-            ...contours,
-            ...(xValue === null || yValue === null ? [] : [{ ...now, xValue, yValue }]),
-          ],
+          annotations: [...contours, ...(isOnMap ? [{ ...now, xValue, yValue }] : [])],
         },
       },
     },

@@ -15,8 +15,10 @@
   const { selected } = untrack(() => editor);
   let formula = $state('');
   let step = $state<number | null>(null);
-  const adjustment = $derived({ ...selected, formula, step: step && step > 0 ? step : undefined });
-  const isSet = $derived(formula.trim() !== '' || adjustment.step !== undefined);
+  let total = $state<number | null>(null);
+  const positive = (value: number | null) => (value && value > 0 ? value : undefined);
+  const adjustment = $derived({ ...selected, formula, step: positive(step), total: positive(total) });
+  const isSet = $derived(formula.trim() !== '' || Boolean(adjustment.step ?? adjustment.total));
   const preview = asked(() => {
     const question = adjustment;
     return isSet && (() => api.tryAdjustment(question));
@@ -49,6 +51,9 @@
     </Labelled>
     <Labelled label={t('adjust.step')}>
       {#snippet children(id)}<input {id} type="number" min="0" step="any" bind:value={step} />{/snippet}
+    </Labelled>
+    <Labelled label={t('adjust.total')}>
+      {#snippet children(id)}<input {id} type="number" min="0" step="any" bind:value={total} />{/snippet}
     </Labelled>
   </div>
   <p class="small muted">{t('adjust.help')}</p>

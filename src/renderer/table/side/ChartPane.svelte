@@ -4,7 +4,7 @@
   import { explain } from '../../../core/i18n/explain';
   import { nameRow } from '../../../core/tables/address';
   import { roundTo, writeLike } from '../../../core/tables/numbers';
-  import { isNumeric, keyColumns, type Column, type Row } from '../../../core/tables/table';
+  import { isNumeric, keyColumns, textOf, type Column, type Row } from '../../../core/tables/table';
   import { valueOf } from '../../../core/tables/values';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { dashOf, legend, scale, type Theme } from '../../charts/theme';
@@ -12,6 +12,7 @@
   import { followPointer } from '../../kit/drag';
   import { findings } from '../../problems/findings.svelte';
   import { asked } from '../../state/asked.svelte';
+  import { notify } from '../../state/notices.svelte';
   import { t, words } from '../../state/words.svelte';
   import { setCell } from '../cell-edits';
   import type { Editor } from '../state/editor.svelte';
@@ -19,6 +20,7 @@
   const MAX_POINTS = 500;
   /** A drag moves a value by round steps, about this many over the axis. */
   const STEPS_PER_AXIS = 300;
+  const FLAT_RATIO = 20;
 
   const { editor }: { editor: Editor } = $props();
   const { table, rows, selection } = $derived(editor);
@@ -34,7 +36,9 @@
   });
   const points = $derived((fetched.answer ?? []).flatMap((placed) => placed ?? []));
   /** The axis holds still during a drag, or the point would run from the pointer. */
-  let dragging = $state.raw<{ min: number; max: number; cell: string; text: string } | null>(null);
+  let dragging = $state.raw<{ axis: string; min: number; max: number; cell: string; text: string } | null>(
+    null,
+  );
 
   const textAt = (row: Row, column: Column) =>
     dragging?.cell === `${row.id} ${column.id}` ? dragging.text : rows.text(row, column);
@@ -45,14 +49,23 @@
       .map(({ name }) => name)
       .join(', ') || t('table.rowNumber'),
   );
-  const title = $derived(columns.map(({ name }) => name).join(', '));
+  const valuesIn = (column: Column, read: typeof textAt) =>
+    points
+      .map(({ row }) => valueOf(read(row, column), column))
+      .map((value) => (typeof value === 'number' ? value : null));
+  /** A column that would lie flat beside the largest gets an axis of its own. */
+  const axes = $derived.by(() => {
+    const sizes = columns.map((column) =>
+      Math.max(0, ...valuesIn(column, textOf).map((value) => Math.abs(value ?? 0))),
+    );
+    return sizes.map((size) => (size * FLAT_RATIO < Math.max(...sizes) ? 'ySmall' : 'y'));
+  });
 
   function build(theme: Theme): ChartConfiguration {
     const datasets = columns.map((column, at) => ({
       label: columns.length > 1 ? column.name : '',
-      data: points
-        .map(({ row }) => valueOf(textAt(row, column), column))
-        .map((value) => (typeof value === 'number' ? value : null)),
+      yAxisID: axes[at]!,
+      data: valuesIn(column, textAt),
       borderColor: theme.series(at),
       backgroundColor: isFixed(column) ? theme.surface : theme.series(at),
       borderDash: dashOf(at),
@@ -71,11 +84,21 @@
       pointHitRadius: 8,
       clip: false as const,
     }));
-    // Room to drag into, but no negative half for numbers that have none.
-    const values = datasets.flatMap(({ data }) => data.filter((value) => value !== null));
-    const [least, most] = [Math.min(...values), Math.max(...values)];
-    const floor = least >= 0 && least < (most - least) / 2 ? 0 : undefined;
-    const range = dragging ? { min: dragging.min, max: dragging.max } : { grace: '20%', min: floor };
+    const valueAxis = (id: string) => {
+      const own = columns.filter((_, at) => axes[at] === id);
+      // Room to drag into, but no negative half for numbers that have none.
+      const values = own.flatMap((column) => valuesIn(column, textAt)).filter((value) => value !== null);
+      const [least, most] = [Math.min(...values), Math.max(...values)];
+      const floor = least >= 0 && least < (most - least) / 2 ? 0 : undefined;
+      const range =
+        dragging?.axis === id ? { min: dragging.min, max: dragging.max } : { grace: '20%', min: floor };
+      const label = (columns.length === 1 && own[0]!.description) || own.map(({ name }) => name).join(', ');
+      return scale(
+        theme,
+        { label },
+        { ...range, ...(id === 'ySmall' && { position: 'right', grid: { display: false } }) },
+      );
+    };
     const axis = scale(theme, { label: rowTitle });
     return {
       type: 'line',
@@ -97,7 +120,7 @@
         },
         scales: {
           x: { ...axis, type: 'category', offset: true, ticks: { color: theme.muted, maxTicksLimit: 12 } },
-          y: scale(theme, { label: (columns.length === 1 && columns[0]!.description) || title }, range),
+          ...Object.fromEntries(axes.map((id) => [id, valueAxis(id)])),
         },
       },
     };
@@ -110,9 +133,13 @@
     const [{ row }, column] = [points[hit.index]!, columns[hit.datasetIndex]!];
     void editor.show({ row: row.id, column: column.id });
     editor.grid?.focus();
+    if (column.helper) {
+      const action = { label: t('action.trace'), run: () => Object.assign(editor, { side: 'cell' }) };
+      notify({ level: 'warning', message: t('details.workedOut', { name: column.name }), action });
+    }
     if (isFixed(column)) return;
 
-    const { min, max, height } = chart.scales.y!;
+    const { id: axis, min, max, height } = chart.getDatasetMeta(hit.datasetIndex).yScale!;
     const [old, cell] = [rows.text(row, column), `${row.id} ${column.id}`];
     const from = valueOf(old, column) as number;
     const step = Math.max(
@@ -127,7 +154,7 @@
           value === from || Math.abs(start.clientY - clientY) < 3
             ? old
             : writeLike(value, old, column.decimalComma);
-        dragging = { min, max, cell, text };
+        dragging = { axis, min, max, cell, text };
         rows.pending.set(cell, text);
       },
       async end(isKept) {
