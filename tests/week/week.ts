@@ -17,16 +17,20 @@ const RAW_TEXT = /\{\{|\bundefined\b|\bNaN\b|\[object /;
 
 const open = useBrowser();
 
-async function checkScreen(page, name) {
+async function faultsOf(page) {
   await page.locator('[aria-busy="true"]').first().waitFor({ state: 'detached', timeout: 60_000 });
-  await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
-  const faults = await page.evaluate(async () =>
+  return page.evaluate(async () =>
     (await window.axe.run({ resultTypes: ['violations'] })).violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
   );
+}
+
+async function checkScreen(page, name) {
+  await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
+  // A run may start while axe is looking, and the figures that it will replace are faded until it ends.
+  await expect.poll(() => faultsOf(page), { message: name, timeout: 70_000 }).toEqual([]);
   if (screenshotFolder) await page.screenshot({ path: path.join(screenshotFolder, `${name}.png`) });
-  expect.soft(faults, name).toEqual([]);
   expect(await page.locator('body').innerText()).not.toMatch(RAW_TEXT);
 }
 

@@ -31,7 +31,7 @@ export const timelines = {
     unplaced_other: '{{count}} rows have no readable time, and are not drawn.',
     cannotShow: 'This timeline cannot be shown until these are put right.',
     hint: 'Double-click a lane to add · drag to move or box-select · Ctrl+wheel zooms',
-    legend: 'Lines are medians, bands the middle 80% of those alive.',
+    legend: 'Yellow: EXP boost. Lines are medians, bands the middle 80% of those alive.',
     legendBefore: 'Dashed: before the last change.',
     legendOverlay: 'Dashed and hollow: {{name}}.',
     rough: 'First look, from {{trials}} trials',

@@ -33,7 +33,7 @@ export const timelines: typeof en.timelines = {
     unplaced_other: '시각을 읽을 수 없는 {{count}}개 행은 그리지 않았습니다.',
     cannotShow: '다음 문제를 고쳐야 타임라인을 표시할 수 있습니다.',
     hint: '레인을 더블클릭해 추가 · 끌어서 이동하거나 범위 선택 · Ctrl+휠로 확대',
-    legend: '선은 중앙값, 띠는 생존자의 가운데 80%입니다.',
+    legend: '노란색은 경험치 부스트. 선은 중앙값, 띠는 생존자의 가운데 80%입니다.',
     legendBefore: '점선: 마지막 변경 전.',
     legendOverlay: '점선과 빈 표식: {{name}}.',
     rough: '{{trials}}회 시행한 첫 결과',
