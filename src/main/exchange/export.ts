@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { errorIn } from '../../core/formulas/results';
 import { at, problem, refuse, type Problem } from '../../core/problems';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { computedCells, formulaState } from '../../core/sources/computed';
 import { fromRuns, type Source } from '../../core/sources/source';
 import { freeName } from '../../core/tables/names';
-import { isResult, textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
+import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
 import { isFailedResult, isMisfit } from '../../core/rules/built-in';
 import { isTbd } from '../../core/tables/values';
 import { replaceFiles, safeFileName } from '../files';
