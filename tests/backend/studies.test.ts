@@ -138,7 +138,10 @@ describe('impact', () => {
       () => api.deleteSetting({ kind: 'scenarios', id: saved('scenarios', 'new').id }),
       { everyTarget: true },
     );
-    expect(gone.targets.at(-1).after).toMatchObject({ name: 'Orphan', problems: [expect.anything()] });
+    expect(gone.targets.at(-1).after).toMatchObject({
+      name: 'Orphan',
+      problems: [{ code: 'targetUnknownName', details: { name: 'new' } }],
+    });
   });
 
   test('sees through a rename, and sees another usual segment or parameter', async () => {

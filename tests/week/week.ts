@@ -41,6 +41,10 @@ async function keepOnly({ api, session }, trials) {
       await api.saveScenario({ id, scenario: { ...scenario, trials: trials[scenario.name] } });
     else await api.deleteSetting({ kind: 'scenarios', id });
   }
+  // A formula's target outlives its scenarios.
+  for (const { id, formula } of session.project.working.all('targets'))
+    if (formula && !Object.keys(trials).some((name) => formula.includes(`${name}.`)))
+      await api.deleteSetting({ kind: 'targets', id });
 }
 
 /** `work` gets the app, on a copy of the example `from` or else on its start screen. */

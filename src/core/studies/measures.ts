@@ -4,7 +4,7 @@ import { compileFormula } from '../formulas/compile';
 import type { Evaluate } from '../formulas/functions';
 import { toNumber } from '../formulas/results';
 import { spellName, tokenize } from '../formulas/tokens';
-import { at, refuse } from '../problems';
+import { at, nearest, Refusal, refuse } from '../problems';
 import { STATISTICS, type Binding, type SavedTarget, type Statistic } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import type { Interval } from '../simulation/intervals';
@@ -79,13 +79,19 @@ export function reckoningOf(snapshot: Snapshot, target: SavedTarget): Reckoning 
   }
   const variables = new MetricNames(snapshot.all('scenarios'));
   const tables = new Set<number>();
-  const compiled = at(name, () =>
-    compileFormula(formula, {
-      book: new Book(snapshot),
-      variables,
-      onMention: ({ table }) => tables.add(table),
-    }),
-  );
+  const compiled = at(name, () => {
+    try {
+      const book = new Book(snapshot);
+      return compileFormula(formula, { book, variables, onMention: ({ table }) => tables.add(table) });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.is('formulaUnknownName'))) throw error;
+      // The formula language knows nothing of scenarios, and here a scenario is what is most likely meant.
+      const { details, stretch, suggestion = [] } = error.problems[0]!;
+      const names = snapshot.all('scenarios').map((other) => other.name);
+      const nearestName = nearest(String(details.name), names.concat(suggestion));
+      return refuse('targetUnknownName', details, { stretch, suggestion: nearestName });
+    }
+  });
   if (variables.measures.length === 0) refuse('targetOfNothing', { target: name });
   const evaluate = (values: number[]) => {
     variables.figures = values;

@@ -49,6 +49,10 @@ export function scale(theme: Theme, axis: Axis, more: object = {}) {
   };
 }
 
+/** The top of an axis for shares that come near 100%. Rounding and intervals would otherwise take it to 120%. */
+export const wholeShare = (unit: Axis['unit'], highest: number): number | undefined =>
+  unit === 'share' && highest > 0.8 && highest < 1 + 1e-6 ? 1 : undefined;
+
 export const categories = (theme: Theme, label: Text, maxRotation = 0) =>
   scale(
     theme,

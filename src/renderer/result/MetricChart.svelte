@@ -17,6 +17,7 @@
     shading,
     translucent,
     whisker,
+    wholeShare,
     type Theme,
   } from '../charts/theme';
   import { t, text, words } from '../state/words.svelte';
@@ -49,10 +50,10 @@
 
   /** The interval of a figure from two or three trials must not flatten all the others. */
   const ceiling = $derived.by(() => {
-    const most = 1.5 * Math.max(...means, ...bands.map((band) => band?.max ?? 0));
+    const top = Math.max(...means, ...bands.map((band) => band?.max ?? 0));
+    const most = 1.5 * top;
     const highest = Math.max(...metrics.map(({ mean }) => mean.high ?? 0));
-    if (unit === 'share' && highest > 0.8 && highest <= 1 && most >= 1) return 1;
-    return most > 0 && highest > most ? Number(most.toPrecision(2)) : undefined;
+    return wholeShare(unit, top) ?? (most > 0 && highest > most ? Number(most.toPrecision(2)) : undefined);
   });
 
   function datasetsOf(theme: Theme, column: number): ChartDataset[] {

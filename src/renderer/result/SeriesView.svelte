@@ -3,7 +3,16 @@
   import { formatValue } from '../../core/i18n/figures';
   import type { Measurements } from '../../core/simulation/result';
   import ChartCard from '../charts/ChartCard.svelte';
-  import { axisTitle, dashOf, legend, scale, shading, translucent, type Theme } from '../charts/theme';
+  import {
+    axisTitle,
+    dashOf,
+    legend,
+    scale,
+    shading,
+    translucent,
+    wholeShare,
+    type Theme,
+  } from '../charts/theme';
   import { t, text, words } from '../state/words.svelte';
 
   type Series = Measurements['series'][number];
@@ -38,6 +47,8 @@
       borderDash: [3, 3],
       borderWidth: 1,
     }));
+    const heights = [...bands, ...ghosts].flatMap(({ data }) => data.map(({ y }) => y ?? 0));
+    const max = wholeShare(series.y.unit, Math.max(...heights));
     return {
       type: 'line',
       data: { datasets: [...medians, ...bands, ...ghosts] },
@@ -46,7 +57,7 @@
         interaction: { mode: 'nearest', axis: 'x', intersect: false },
         scales: {
           x: scale(theme, series.x, { min: 0, max: x.at(-1) }),
-          y: scale(theme, series.y, series.y.isRank ? { reverse: true, min: 1 } : { beginAtZero: true }),
+          y: scale(theme, series.y, series.y.isRank ? { reverse: true, min: 1 } : { beginAtZero: true, max }),
         },
         plugins: {
           legend: legend(theme),

@@ -194,7 +194,7 @@ export const editor = {
     total: 'Scale to a total of',
     step: 'Round to a multiple of',
     value: 'what the cell holds now',
-    help: 'Such as *1.1, +5, -10%, /2, or a formula: max(1, value * 0.8).',
+    help: 'A change can be *1.1, +5, -10%, /2, or a formula: max(1, value * 0.8).',
     cells_one: '{{count}} cell',
     cells_other: '{{count}} cells in all',
   },

@@ -181,6 +181,7 @@ export const problem = {
   unknownTarget: 'There is no target "{{name}}".',
   unknownStudy: 'There is no study "{{name}}".',
   unknownProposal: 'There is no proposal "{{name}}".',
+  targetUnknownName: 'There is no scenario, table or constant "{{name}}".',
   targetOfNothing:
     'The target "{{target}}" measures nothing. It needs a scenario and a metric, or a formula that names one, such as fight.win.',
   badRange: '"{{text}}" needs a range after its equals sign: MIN:MAX, or MIN:MAX:STEP.',

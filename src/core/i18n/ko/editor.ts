@@ -195,7 +195,7 @@ export const editor: typeof en.editor = {
     total: '맞출 합계',
     step: '반올림 단위',
     value: '셀의 현재 값',
-    help: '예: *1.1, +5, -10%, /2 또는 수식 max(1, value * 0.8).',
+    help: '계산의 예: *1.1, +5, -10%, /2 또는 수식 max(1, value * 0.8).',
     cells_one: '모두 {{count}}개 셀',
     cells_other: '모두 {{count}}개 셀',
   },

@@ -178,6 +178,7 @@ export const problem: typeof en.problem = {
   unknownTarget: '"{{name}}" 목표가 없습니다.',
   unknownStudy: '"{{name}}" 분석이 없습니다.',
   unknownProposal: '"{{name}}" 제안이 없습니다.',
+  targetUnknownName: '"{{name}}" 이름의 시나리오, 테이블, 상수가 없습니다.',
   targetOfNothing:
     '"{{target}}" 목표는 측정하는 것이 없습니다. 시나리오와 지표, 또는 fight.win처럼 지표를 쓰는 수식이 필요합니다.',
   badRange: '"{{text}}"의 등호 뒤에는 최소:최대 또는 최소:최대:간격 형식의 범위가 필요합니다.',
