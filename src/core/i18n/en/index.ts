@@ -2,8 +2,10 @@ import { documents } from './documents';
 import { editor } from './editor';
 import { exchange } from './exchange';
 import { findings } from './findings';
+import { formatProblems } from './format-problems';
 import { formulas } from './formulas';
 import { history } from './history';
+import { mergeProblems } from './merge-problems';
 import { ownGame, ownGameProblems } from './own-game';
 import { problem } from './problems';
 import { report } from './report';
@@ -16,7 +18,7 @@ import { timelines } from './timelines';
 import { versions } from './versions';
 
 export const en = {
-  problem: { ...problem, ...tableProblems, ...ownGameProblems },
+  problem: { ...problem, ...tableProblems, ...formatProblems, ...mergeProblems, ...ownGameProblems },
   ...documents,
   ...editor,
   ...formulas,

@@ -128,10 +128,6 @@ export const problem = {
   nameTaken: 'Another table is called {{wanted}}, so this one is {{name}}.',
   replacesEdits: 'The file replaces edits that were made to {{name}} in Steelyard.',
   leftBehind: '{{name}} is no longer read from this file. It stays in the project, on its own.',
-  cannotEncode:
-    'The file\'s encoding, {{encoding}}, cannot hold "{{character}}". Change the text, or export in another format.',
-  shapeCannotHold:
-    'The JSON that {{table}} came from has no place for its columns as they are now. Undo the change, or export in another format.',
   listOrNumber: 'In {{column}}, "{{text}}" could be a list or one number. The column was read as: {{type}}.',
   damagedWorkbook: 'This is not an Excel workbook, or it is damaged.',
   lockedWorkbook:
@@ -145,9 +141,6 @@ export const problem = {
   resultsCleared:
     'Some formula results ({{cells}}) no longer held after your edits, and were cleared. Open and save the workbook in Excel before the game reads it.',
   staleExported: 'Some values that Excel computes ({{cells}}) are stale, and were written as they were.',
-  partOfArray: 'This is part of an array formula, which can only be changed as a whole, in Excel.',
-  cellTooLong: 'A cell of a workbook holds at most {{limit}} characters.',
-  tooManyRows: 'A sheet holds at most {{limit}} rows.',
   noNestedValue: 'There is nothing at "{{path}}" in this cell.',
   lastColumn: 'A table needs at least one column.',
   keyDeleted: '{{name}} was the key, so {{table}} now has none.',
@@ -175,9 +168,6 @@ export const problem = {
   changedAgain: 'This file has changed again since it was shown. Look at it once more.',
   unknownVariant: 'There is no variant "{{name}}".',
   variantInUse: '"{{name}}" is the variant in use. Switch to another first.',
-  mergeWithItself: '"{{name}}" is the variant in use, and cannot be merged into itself.',
-  notOnBothSides: 'This is not both in that version and in the project now. Restore its whole row or table.',
-  waiverDropped: 'The waiver "{{reason}}" was left out, because what it was about is gone.',
   unknownTarget: 'There is no target "{{name}}".',
   unknownStudy: 'There is no study "{{name}}".',
   unknownProposal: 'There is no proposal "{{name}}".',

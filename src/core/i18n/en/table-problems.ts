@@ -86,9 +86,6 @@ export const tableProblems = {
   unknownConflict: 'There is no conflict "{{name}}".',
   answerDoesNotFit:
     'This answer does not fit the conflict "{{name}}". "both" is for two new rows, and a value for a cell.',
-  notRecords: 'This holds a list whose items are not objects, so it cannot be merged as a table.',
-  outsideDropped:
-    "The two sides' changes outside the tables' cells could not be combined, and some were left out. Check the result.",
   badTarget: '"{{text}}" needs the form SCENARIO.METRIC=MIN:MAX, such as fight.win=0.6:0.8.',
   stillUnsure: 'The verdict is still unsure after {{trials}} trials.',
   notATuning: 'The study "{{name}}" is not a tuning.',

@@ -3,8 +3,10 @@ import { documents } from './documents';
 import { editor } from './editor';
 import { exchange } from './exchange';
 import { findings } from './findings';
+import { formatProblems } from './format-problems';
 import { formulas } from './formulas';
 import { history } from './history';
+import { mergeProblems } from './merge-problems';
 import { ownGame, ownGameProblems } from './own-game';
 import { problem } from './problems';
 import { report } from './report';
@@ -17,7 +19,7 @@ import { timelines } from './timelines';
 import { versions } from './versions';
 
 export const ko: typeof en = {
-  problem: { ...problem, ...tableProblems, ...ownGameProblems },
+  problem: { ...problem, ...tableProblems, ...formatProblems, ...mergeProblems, ...ownGameProblems },
   ...documents,
   ...editor,
   ...formulas,

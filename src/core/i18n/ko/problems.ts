@@ -127,10 +127,6 @@ export const problem: typeof en.problem = {
   nameTaken: '{{wanted}} 테이블이 이미 있어 이 테이블은 {{name}}(으)로 부릅니다.',
   replacesEdits: '이 파일이 Steelyard에서 {{name}}에 한 수정을 덮어씁니다.',
   leftBehind: '{{name}}은(는) 더 이상 이 파일에서 읽지 않습니다. 프로젝트에는 따로 남습니다.',
-  cannotEncode:
-    '파일의 인코딩({{encoding}})으로는 "{{character}}"을(를) 쓸 수 없습니다. 글자를 바꾸거나 다른 형식으로 내보내세요.',
-  shapeCannotHold:
-    '{{table}}의 원본 JSON 구조에는 지금의 열 구성을 담을 수 없습니다. 변경을 되돌리거나 다른 형식으로 내보내세요.',
   listOrNumber:
     '{{column}} 열의 "{{text}}"은(는) 목록일 수도, 숫자 하나일 수도 있습니다. 이 열은 {{type}}(으)로 읽었습니다.',
   damagedWorkbook: 'Excel 통합 문서가 아니거나 손상되었습니다.',
@@ -144,9 +140,6 @@ export const problem: typeof en.problem = {
   resultsCleared:
     '수정 때문에 맞지 않게 된 수식 결과({{cells}}개)를 비웠습니다. 게임에서 읽기 전에 Excel에서 열어 저장하세요.',
   staleExported: 'Excel이 계산하는 값 중 갱신되지 않은 것({{cells}}개)을 그대로 썼습니다.',
-  partOfArray: '배열 수식의 일부입니다. Excel에서 전체를 한꺼번에 바꿔야 합니다.',
-  cellTooLong: '통합 문서의 셀에는 {{limit}}자까지만 들어갑니다.',
-  tooManyRows: '시트에는 {{limit}}행까지만 들어갑니다.',
   noNestedValue: '이 셀에는 "{{path}}" 값이 없습니다.',
   lastColumn: '테이블에는 열이 하나 이상 있어야 합니다.',
   keyDeleted: '{{name}} 열이 키였으므로 이제 {{table}}에는 키가 없습니다.',
@@ -172,9 +165,6 @@ export const problem: typeof en.problem = {
   changedAgain: '표시된 뒤에 파일이 다시 변경되었습니다. 한 번 더 확인하세요.',
   unknownVariant: '"{{name}}" 변형이 없습니다.',
   variantInUse: '"{{name}}" 변형을 사용 중입니다. 먼저 다른 변형으로 전환하세요.',
-  mergeWithItself: '"{{name}}" 변형은 사용 중이므로 자기 자신에 병합할 수 없습니다.',
-  notOnBothSides: '해당 버전과 현재 프로젝트 중 한쪽에만 있습니다. 행이나 테이블 전체를 복원하세요.',
-  waiverDropped: '대상이 사라져 예외 "{{reason}}"은(는) 제외했습니다.',
   unknownTarget: '"{{name}}" 목표가 없습니다.',
   unknownStudy: '"{{name}}" 분석이 없습니다.',
   unknownProposal: '"{{name}}" 제안이 없습니다.',

@@ -83,8 +83,6 @@ export const tableProblems: typeof en.tableProblems = {
   unknownConflict: '"{{name}}" 충돌이 없습니다.',
   answerDoesNotFit:
     '"{{name}}" 충돌에 맞지 않는 답입니다. "both"는 새 행 두 개에만, 값은 셀에만 쓸 수 있습니다.',
-  notRecords: '항목이 객체가 아닌 목록이 들어 있어 테이블로 병합할 수 없습니다.',
-  outsideDropped: '테이블 셀 바깥에서 양쪽이 바꾼 내용을 합칠 수 없어 일부가 빠졌습니다. 결과를 확인하세요.',
   badTarget: '"{{text}}"은(는) fight.win=0.6:0.8처럼 시나리오.지표=최소:최대 형식이어야 합니다.',
   stillUnsure: '{{trials}}회 시행 후에도 판정이 불확실합니다.',
   notATuning: '"{{name}}" 분석은 튜닝이 아닙니다.',
