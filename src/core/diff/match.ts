@@ -1,7 +1,7 @@
 // Which table, column, source or setting of one side is which of the other. Diffs and merges both go by this.
 import type { TableHead } from '../project/snapshot';
 import type { Source } from '../sources/source';
-import { textOf, type Column, type Table, type TableShape } from '../tables/table';
+import { textOf, type Column, type Row, type Table, type TableShape } from '../tables/table';
 import { parseCell } from '../tables/values';
 import { Pairing } from './pairing';
 
@@ -37,25 +37,74 @@ export const matchSources = (before: readonly Source[], after: readonly Source[]
     .by(({ id, fileName }) => `${id} ${fileName}`)
     .by(({ fileName }) => fileName);
 
+/** What a merge adds to the name of their setting where both sides have added one of that name. */
+export const MERGED = ' (merged)';
+
+/** Every value in a setting, each with its place. */
+const leavesOf = (value: unknown, place = ''): string[] =>
+  typeof value === 'object' && value !== null
+    ? Object.entries(value).flatMap(([part, inner]) => leavesOf(inner, `${place}.${part}`))
+    : [`${place} ${value}`];
+
 export function matchSettings<T extends { id: number; name: string }>(
   before: readonly T[],
   after: readonly T[],
 ) {
   const parts = ({ id, name, ...item }: T) => Object.entries(item).map((entry) => JSON.stringify(entry));
+  const likeness = (...items: [T, T]) => {
+    const [a, b] = items.map(({ id, name, ...item }) => leavesOf(item));
+    return (overlap(a!, b!) * Math.min(a!.length, b!.length)) / (Math.max(a!.length, b!.length) || 1);
+  };
+  // After such a merge, what they knew by the plain name has the longer one, and the plain one is mine.
+  const earlierNames = new Set(before.map(byName));
+  const wasMerged = (old: T, now: T) => {
+    if (!now.name.startsWith(old.name + MERGED) || earlierNames.has(byName(now))) return false;
+    const namesake = after.find(({ name }) => name === old.name);
+    return namesake !== undefined && likeness(old, now) > likeness(old, namesake);
+  };
   return new Pairing(before, after)
+    .byLikeness((old, now) => (wasMerged(old, now) ? 1 + likeness(old, now) : 0), 1)
     .by(byName)
     .by(byId, { accept: (old, now) => overlap(parts(old), parts(now)) > 0.6 });
 }
 
-/** A column under a new name is known by its id, or else by holding much the same values. */
+/** Some rows that the columns in `known` tell apart, each with its counterpart. None where those are too few. */
+function rowsKnownBy(before: Table, after: Table, known: ColumnPair[]): [Row, Row][] {
+  const key = known.filter(([old]) => before.key.includes(old.id));
+  const pairing = new Pairing(before.rows, after.rows);
+  for (const columns of [known, key].filter(({ length }) => length > 0))
+    pairing.by(
+      (row, moment) => columns.map((pair) => textOf(row, pair[moment === 'before' ? 0 : 1])).join('\0'),
+      { onlyUnique: true },
+    );
+  const { pairs } = pairing;
+  const isEnough = pairs.length * 2 > Math.min(before.rows.length, after.rows.length, SAMPLED_ROWS);
+  return isEnough ? pairs.slice(0, SAMPLED_ROWS) : [];
+}
+
+/** How far two columns agree row by row, beyond what two columns of mostly one value would by chance. */
+function agreement(rows: [Row, Row][], [old, now]: ColumnPair): number {
+  const texts = rows.map(([first, second]) => [textOf(first, old), textOf(second, now)] as const);
+  const byText = Map.groupBy(texts, ([text]) => text);
+  const same = texts.filter(([a, b]) => sameValue(a, b, [old, now])).length;
+  const byChance = texts.reduce((sum, [, text]) => sum + (byText.get(text)?.length ?? 0), 0) / texts.length;
+  if (same === texts.length) return texts.some(([text]) => text !== '') ? 1 : 0;
+  return (same - byChance) / (texts.length - byChance);
+}
+
+/** A column under a new name is known by its id, or else by holding much the same values in the same rows. */
 export function matchColumns(before: Table, after: Table, kinship: Kinship): Pairing<Column> {
+  const pairing = new Pairing(before.columns, after.columns)
+    .by(byName)
+    .by((column) => (kinship === 'related' ? column.id : undefined));
+  if (pairing.isDone) return pairing;
   const valuesIn = ({ rows }: Table, column: Column) =>
     rows.slice(0, SAMPLED_ROWS).flatMap((row) => textOf(row, column) || []);
-  const likeness = (old: Column, now: Column) => overlap(valuesIn(before, old), valuesIn(after, now));
+  const rows = rowsKnownBy(before, after, pairing.pairs);
+  const likeness = (old: Column, now: Column) =>
+    rows.length > 0 ? agreement(rows, [old, now]) : overlap(valuesIn(before, old), valuesIn(after, now));
   const isDistinctive = (column: Column) => new Set(valuesIn(before, column)).size > 2;
-  return new Pairing(before.columns, after.columns)
-    .by(byName)
-    .by((column) => (kinship === 'related' ? column.id : undefined))
+  return pairing
     .spread((old, now) => likeness(old, now) > 0.5)
     .byLikeness((old, now) => (isDistinctive(old) ? likeness(old, now) : 0), 0.9);
 }

@@ -22,14 +22,34 @@ export class Pairing<T> {
     this.#taken = new Uint8Array(before.length);
   }
 
-  get #isDone(): boolean {
+  get isDone(): boolean {
     return this.#pairs === Math.min(this.before.length, this.after.length);
   }
 
-  #pair(from: number, to: number): void {
+  isTaken(from: number): boolean {
+    return this.#taken[from] === 1;
+  }
+
+  /** Neither may have a partner. */
+  pair(from: number, to: number): void {
     this.origins[to] = from;
     this.#taken[from] = 1;
     this.#pairs++;
+  }
+
+  /** Takes the partner, if it has one, from the item of `after` at this position. */
+  unpair(to: number): void {
+    if (this.origins[to]! < 0) return;
+    this.#taken[this.origins[to]!] = 0;
+    this.origins[to] = -1;
+    this.#pairs--;
+  }
+
+  /** For each item of `before`, its position in `after`, or -1. */
+  get destinations(): Int32Array {
+    const found = new Int32Array(this.before.length).fill(-1);
+    this.origins.forEach((from, to) => from >= 0 && (found[from] = to));
+    return found;
   }
 
   /** The positions of those that have no partner. */
@@ -52,7 +72,7 @@ export class Pairing<T> {
     identify: (item: T, moment: Moment) => Identity | undefined,
     { onlyUnique = false, accept }: { onlyUnique?: boolean; accept?(before: T, after: T): boolean } = {},
   ): this {
-    if (this.#isDone) return this;
+    if (this.isDone) return this;
     const [earlier, later] = [this.left('before'), this.left('after')];
     // Those with one identity form a group, which is known by the position of its first member.
     const groups = firstPositions(
@@ -78,7 +98,7 @@ export class Pairing<T> {
       const from = earlier[waiting[group]!]!;
       const to = later[nth]!;
       waiting[group] = next[waiting[group]!]!;
-      if (accept?.(this.before[from]!, this.after[to]!) ?? true) this.#pair(from, to);
+      if (accept?.(this.before[from]!, this.after[to]!) ?? true) this.pair(from, to);
     }
     return this;
   }
@@ -86,11 +106,11 @@ export class Pairing<T> {
   /** Grows each pair, and both ends of the lists, over neighbours that are the same. */
   spread(isSame: (before: T, after: T) => boolean): this {
     const { before, after, origins } = this;
-    for (const step of this.#isDone ? [] : [1, -1]) {
+    for (const step of this.isDone ? [] : [1, -1]) {
       let from = step > 0 ? 0 : before.length - 1;
       for (let to = step > 0 ? 0 : after.length - 1; to >= 0 && to < after.length; to += step) {
         if (origins[to]! < 0 && this.#taken[from] === 0 && isSame(before[from]!, after[to]!))
-          this.#pair(from, to);
+          this.pair(from, to);
         from = origins[to]! < 0 ? -1 : origins[to]! + step;
       }
     }
@@ -99,7 +119,7 @@ export class Pairing<T> {
 
   /** Pairs those that are at least `least` alike, the most alike first, and among equals the nearest. */
   byLikeness(likeness: (before: T, after: T) => number, least: number): this {
-    if (this.#isDone) return this;
+    if (this.isDone) return this;
     const [earlier, later] = [this.left('before'), this.left('after')];
     const isFew = earlier.length * later.length <= MAX_PAIRS;
     const candidates: { from: number; to: number; score: number; distance: number }[] = [];
@@ -115,7 +135,7 @@ export class Pairing<T> {
       }
     }
     for (const { from, to } of candidates.sort((a, b) => b.score - a.score || a.distance - b.distance))
-      if (!this.#taken[from] && this.origins[to]! < 0) this.#pair(from, to);
+      if (!this.#taken[from] && this.origins[to]! < 0) this.pair(from, to);
     return this;
   }
 }
