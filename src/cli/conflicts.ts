@@ -1,6 +1,6 @@
 // How `merge`, `sync` and `merge-file` show their conflicts, and take answers to them.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Answer, Answers, Conflict, Side } from '../core/merge/conflicts';
+import { editorOf, type Answer, type Answers, type Conflict, type Side } from '../core/merge/conflicts';
 import { findNamed, refuse } from '../core/problems';
 import { formatAddress, formatRowName, parseAssignment } from '../core/tables/address';
 import { collect } from './options';
@@ -14,9 +14,9 @@ export interface AnswerOptions extends Pick<Answers, 'prefer'> {
 }
 
 function collectAnswer(text: string, earlier: AnswerOptions['answer'] = []): AnswerOptions['answer'] {
-  const [, id, answer] = /^(.+)=(mine|theirs|both)$/s.exec(text) ?? [];
-  if (!id) throw new InvalidArgumentError('It needs the form ID=mine, ID=theirs or ID=both.');
-  return [...earlier, [id.trim(), answer as Answer]];
+  const [, id, side, row] = /^(.+)=(?:(mine|theirs|both)|#([1-9]\d*))$/s.exec(text) ?? [];
+  if (!id) throw new InvalidArgumentError('It needs the form ID=mine, ID=theirs, ID=both or ID=#ROW.');
+  return [...earlier, [id.trim(), row ? { row: Number(row) } : (side as Answer)]];
 }
 
 export const withAnswerOptions = (command: Command): Command =>
@@ -29,7 +29,7 @@ export const withAnswerOptions = (command: Command): Command =>
     )
     .option(
       '--answer <ID=SIDE>',
-      'settle one conflict with mine, theirs, or both for two new rows; repeatable',
+      'settle one conflict with mine, theirs, both for two new rows, or #ROW for a row in doubt; repeatable',
       collectAnswer,
     )
     .option('--value <ID=TEXT>', "settle a cell's conflict with a value of your own; repeatable", collect);
@@ -73,17 +73,43 @@ export async function answered<Outcome extends { conflicts: Conflict[] }>(
 export const unanswered = (conflicts: readonly Conflict[]): Conflict[] =>
   conflicts.filter(({ answer }) => answer === undefined);
 
+/** The rows that it may be take the place of their side, and each answer is spelt out. */
+function printUnsureRow({ id, headings = [], base, candidates = [], ...sides }: Conflict): void {
+  const { t } = english;
+  const [unsure, editor] = [sides.unsure!, editorOf(sides.unsure!)];
+  const rows = [
+    [`  ${t('conflict.base')}`, ...base!],
+    [`  ${t(`conflict.${editor}`)}`, ...(sides[editor] ?? [`(${t('conflict.gone')})`])],
+    ...candidates.map(({ row, texts }) => [`  ${t(`conflict.${unsure}`)} #${row}`, ...texts]),
+  ];
+  printTable(['', ...headings], rows, { whole: true });
+  const answers = [
+    ...candidates.slice(0, 1).map(({ row }) => [`#${row}`, 'It is that row. Any listed row can be named.']),
+    ...(sides[editor]
+      ? [
+          [editor, t('conflict.keepApartHint')],
+          [unsure, t('conflict.dropChangeHint')],
+        ]
+      : [[unsure, t('conflict.deleteNoneHint')]]),
+  ];
+  for (const [answer, meaning] of answers) print(printable(`  --answer '${id}=${answer}': ${meaning}`));
+  print('');
+}
+
 function printConflict(conflict: Conflict): void {
   const { t } = english;
-  const { id, kind, headings = [], field } = conflict;
-  const isOutside = field?.[0] === 'outside';
-  const about = isOutside
-    ? "Changes outside the tables' cells cannot be merged. The answer says whose file the cells are written into"
-    : t(`conflict.${kind}`);
-  print(printable(`conflict: ${id}: ${about}`));
+  const { id, kind, headings = [], field, formulas } = conflict;
+  const aboutFile = {
+    outside:
+      "Changes outside the tables' cells cannot be merged. The answer says whose file the cells are written into",
+    formulas: t('conflict.formulas'),
+  }[conflict.subject === 'table' ? (field?.[0] ?? '') : ''];
+  print(printable(`conflict: ${id}: ${aboutFile ?? t(`conflict.${kind}`)}`));
+  if (kind === 'unsureRow') return printUnsureRow(conflict);
   const lines = (side: Side): string[][] => {
     const [label, texts] = [`  ${t(`conflict.${side}`)}`, conflict[side]];
-    if (isOutside) return (texts ?? []).map((text) => [label, text]);
+    if (aboutFile) return (texts ?? []).map((text) => [label, text]);
+    if (formulas?.[side]) return [[label, `${texts![0]} (=${formulas[side]})`]];
     return [[label, ...(texts ?? [`(${t(conflict.base ? 'conflict.gone' : 'conflict.absent')})`])]];
   };
   const rows = (['base', 'mine', 'theirs'] as const).flatMap(lines);

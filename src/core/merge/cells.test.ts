@@ -3,7 +3,7 @@ import { mergeCell } from './cells';
 import { Referee } from './conflicts';
 
 const column = { id: 0, name: 'total', description: '', type: 'integer' };
-const computed = (formula) => ({ text: '20', isDerived: true, formula, column });
+const computed = (text, isWritten) => ({ text: '20', isDerived: true, formula: { text, isWritten }, column });
 
 test.each([
   ['mine', 'theirs'],
@@ -13,8 +13,8 @@ test.each([
   (rewrote, typed) => {
     const referee = new Referee({});
     const cells = {
-      base: computed('@*2'),
-      [rewrote]: computed('@+10'),
+      base: computed('B2*2', false),
+      [rewrote]: computed('B2+10', true),
       [typed]: { text: '7', isDerived: false, column },
     };
     mergeCell(cells, { column, file: rewrote, name: () => 'Units[1].total' }, referee);

@@ -2,29 +2,38 @@ import { sameValue } from '../diff/match';
 import { withTag, type Column, type Tag } from '../tables/table';
 import { mapSides, type Referee, type Side } from './conflicts';
 
+export interface ExcelFormula {
+  text: string;
+  /** Whether this side wrote it. If not, it is the base's, however its references have shifted. */
+  isWritten: boolean;
+}
+
 /** One side's cell. A derived one holds what a formula gave, Steelyard's or Excel's, and so is nobody's edit. */
 export interface Held {
   text: string;
   isDerived: boolean;
-  /** Excel's, less its references, which change whenever rows are inserted. */
-  formula?: string;
+  formula?: ExcelFormula;
   /** Whether it only stands in for a cell that this side lacks. */
   isAbsent?: boolean;
   column: Column;
   tag?: Tag;
 }
 
-const isRewritten = (old: Held, now: Held) =>
-  old.formula !== undefined && now.formula !== undefined && old.formula !== now.formula;
+const NO_COLUMN: Column = { id: 0, name: '', description: '', type: 'text' };
+/** What the base has where it lacks the row or the column. */
+export const BLANK: Held = { text: '', isDerived: false, column: NO_COLUMN };
+
+const isRewritten = ({ formula }: Held) => formula?.isWritten ?? false;
+const writtenText = (cell: Held) => (isRewritten(cell) ? cell.formula!.text : undefined);
 const isSame = (a: Held, b: Held) =>
-  a.isDerived === b.isDerived && (a.isDerived ? !isRewritten(a, b) : a.text === b.text);
+  a.isDerived === b.isDerived && (a.isDerived ? writtenText(a) === writtenText(b) : a.text === b.text);
 const meansSame = (a: Held, b: Held) => sameValue(a.text, b.text, [a.column, b.column]);
 const remarksOf = ({ tag }: Held) => ({ note: tag?.note, mark: tag?.mark });
 
 /** Whether dropping `now` would lose something. */
 export const isEdit = (old: Held, now: Held): boolean =>
   (!now.isDerived && !meansSame(old, now)) ||
-  isRewritten(old, now) ||
+  (isRewritten(now) && old.column !== NO_COLUMN) ||
   (['note', 'mark'] as const).some((part) => now.tag?.[part] && now.tag[part] !== old.tag?.[part]);
 
 export const disagree = (a: Held, b: Held): boolean => !a.isDerived && !b.isDerived && !meansSame(a, b);
@@ -35,16 +44,22 @@ function chooseText(cells: Record<Side, Held>, name: () => string, referee: Refe
   if (isSame(mine, theirs) || isSame(base, theirs)) return mine;
   if (isSame(base, mine)) return theirs;
   if (mine.isDerived && theirs.isDerived) return mine;
-  const isRespelt = (cell: Held) => meansSame(base, cell) && !isRewritten(base, cell);
-  if (meansSame(mine, theirs) || isRespelt(theirs)) return mine;
+  const isRespelt = (cell: Held) => meansSame(base, cell) && !isRewritten(cell);
+  // A formula is more than what it gives today, so typing that very value is still another edit.
+  const isAgreed = meansSame(mine, theirs) && !isRewritten(mine) && !isRewritten(theirs);
+  if (isAgreed || isRespelt(theirs)) return mine;
   if (isRespelt(mine)) return theirs;
+  const formulas = Object.entries(cells).flatMap(([side, { formula }]) =>
+    formula ? [[side, formula.text]] : [],
+  );
   const answer = referee.ask({
     kind: 'bothChanged',
     subject: 'cell',
     name: name(),
     ...mapSides(cells, ({ text }) => [text]),
+    ...(formulas.length > 0 && { formulas: Object.fromEntries(formulas) }),
   });
-  if (typeof answer === 'object') return { ...mine, text: answer.text, isDerived: false };
+  if (typeof answer === 'object' && 'text' in answer) return { ...mine, text: answer.text, isDerived: false };
   return answer === 'theirs' ? theirs : mine;
 }
 

@@ -5,10 +5,16 @@ import { isRecord, spellPart } from '../diff/facts';
 
 export const SIDES = ['base', 'mine', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];
+/** The sides that have changed something. */
+export type Editor = Exclude<Side, 'base'>;
 export type Triple<T> = Partial<Record<Side, T>>;
 
-/** `both` is for two new rows, and a text for a cell. */
-const answerSchema = z.union([z.enum(['mine', 'theirs', 'both']), z.strictObject({ text: z.string() })]);
+/** `both` is for two new rows, a text for a cell, and a position from 1 for a row that is in doubt. */
+const answerSchema = z.union([
+  z.enum(['mine', 'theirs', 'both']),
+  z.strictObject({ text: z.string() }),
+  z.strictObject({ row: z.int().min(1) }),
+]);
 export type Answer = z.infer<typeof answerSchema>;
 
 export const answersSchema = z.object({
@@ -22,13 +28,21 @@ export type Answers = z.infer<typeof answersSchema>;
 /** Each side has a text under each of the `headings`, or just one text. A side that lacks the thing is missing. */
 export interface Conflict extends Triple<string[]> {
   id: string;
-  kind: 'bothChanged' | 'deleted' | 'bothAdded';
+  kind: 'bothChanged' | 'deleted' | 'bothAdded' | 'unsureRow';
   subject: Fact['subject'] | 'row';
   name: string;
   field?: string[];
   headings?: string[];
+  /** For a cell: the formulas behind the sides' texts, where Excel computes them. */
+  formulas?: Triple<string>;
+  /** For a row in doubt: the side on which it is, and the rows there that it may be. That side shows the likeliest. */
+  unsure?: Editor;
+  candidates?: { row: number; texts: string[] }[];
   answer?: Answer;
 }
+
+/** Of a row in doubt, the side whose change has no sure place. */
+export const editorOf = (unsure: Editor): Editor => (unsure === 'mine' ? 'theirs' : 'mine');
 
 export type About = Pick<Conflict, 'subject' | 'name'>;
 
@@ -37,15 +51,25 @@ export const mapSides = <T, U>(triple: Triple<T>, convert: (item: T, side: Side)
     SIDES.flatMap((side) => (triple[side] === undefined ? [] : [[side, convert(triple[side], side)]])),
   );
 
-const same = (a: unknown, b: unknown): boolean =>
+export const same = (a: unknown, b: unknown): boolean =>
   isRecord(a) && isRecord(b)
     ? Object.keys({ ...a, ...b }).every((part) => same(a[part], b[part]))
     : JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 
+/** Whether this is one of the answers that the conflict can have. */
+export function fits(
+  answer: Answer,
+  { kind, subject, field = [], candidates = [] }: Omit<Conflict, 'id'>,
+): boolean {
+  if (typeof answer === 'string') return answer !== 'both' || kind === 'bothAdded';
+  if ('row' in answer) return candidates.some(({ row }) => row === answer.row);
+  return subject === 'cell' && field.length === 0;
+}
+
 export class Referee {
   readonly conflicts: Conflict[] = [];
   readonly #given: Answers;
-  readonly #ids = new Map<string, number>();
+  #ids = new Map<string, number>();
 
   constructor(given: Answers = {}) {
     this.#given = given;
@@ -55,20 +79,25 @@ export class Referee {
     return this.conflicts.every(({ answer }) => answer !== undefined);
   }
 
+  /** Returns a way to take back all that is asked from now on, for a merge that has to start again. */
+  checkpoint(): () => void {
+    const [asked, ids] = [this.conflicts.length, new Map(this.#ids)];
+    return () => {
+      this.conflicts.length = asked;
+      this.#ids = new Map(ids);
+    };
+  }
+
   /** With no answer yet it says `mine`, so that the merge can go on to find the other conflicts. */
   ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
-    const { subject, name, field = [], kind } = question;
+    const { subject, name, field = [] } = question;
     const place = [subject === 'cell' || subject === 'row' ? name : `${subject} ${name}`, ...field].join(' ');
     const nth = (this.#ids.get(place) ?? 0) + 1;
     this.#ids.set(place, nth);
     const id = nth > 1 ? `${place} (${nth})` : place;
     const { answers = {}, prefer } = this.#given;
     const given = Object.hasOwn(answers, id) ? answers[id] : prefer;
-    const fits =
-      given === 'both'
-        ? kind === 'bothAdded'
-        : typeof given !== 'object' || (subject === 'cell' && field.length === 0);
-    const answer = fits ? given : undefined;
+    const answer = given !== undefined && fits(given, question) ? given : undefined;
     this.conflicts.push({ id, ...question, answer });
     return answer ?? 'mine';
   }
@@ -92,7 +121,7 @@ export class Referee {
   /** Whether something stays. What one side deleted goes, unless the other has edited it. */
   keeps<T>(
     triple: Triple<T>,
-    isEdited: (side: 'mine' | 'theirs') => boolean,
+    isEdited: (side: Editor) => boolean,
     describe: () => About & Pick<Conflict, Side | 'headings'>,
   ): boolean {
     if (!triple.base || (triple.mine && triple.theirs)) return true;

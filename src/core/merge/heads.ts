@@ -1,25 +1,35 @@
 // Merges stored tables, and keeps them tied to their source files.
-import type { Kinship } from '../diff/match';
 import type { Objects } from '../project/objects';
 import { readRows, storeRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { computedCells } from '../sources/computed';
+import { cellKey } from '../sources/formulas';
 import { fromRuns, toRuns, type Runs, type SourceLink } from '../sources/source';
 import { putText, type Row } from '../tables/table';
 import { mapSides, type Referee, type Side, type Triple } from './conflicts';
-import { mergeTable, type Renumbering, type TableSide } from './table';
+import type { TableSide } from './line-up';
+import type { TableRenames } from './renames';
+import { mergeTable, type Renumbering, type TableOptions } from './table';
 
-const REFERENCE = /\$?\b[A-Z]{1,3}\$?\d+\b(?!\()/g;
+/** Whether a side has written the formula at a `cellKey` of one of its sources. */
+export type IsWritten = (side: Side, source: number, cell: string) => boolean;
 
-function load(snapshot: Snapshot, head: TableHead): TableSide {
-  const computed = computedCells(snapshot, head).map(
-    ({ row, column, formula }) => [`${row} ${column}`, formula.replace(REFERENCE, '@')] as const,
-  );
-  return {
-    ...snapshot.table(head.id),
-    source: head.source,
-    computed: computed.length > 0 ? new Map(computed) : undefined,
-  };
+function load(
+  snapshot: Snapshot,
+  head: TableHead,
+  isWritten: (source: number, cell: string) => boolean,
+): TableSide {
+  const table = { ...snapshot.table(head.id), source: head.source };
+  const cells = computedCells(snapshot, head);
+  if (cells.length === 0) return table;
+  const { source, part, sheet, rowIds, columnIds } = head.source!;
+  const records = fromRuns(sheet!.records);
+  const recordOf = new Map(fromRuns(rowIds).map((id, at) => [id, records[at]!]));
+  const computed = cells.map(({ row, column, formula: text }) => {
+    const cell = cellKey(part, recordOf.get(row)!, sheet!.firstColumn + columnIds.indexOf(column));
+    return [`${row} ${column}`, { text, isWritten: isWritten(source, cell) }] as const;
+  });
+  return { ...table, computed: new Map(computed) };
 }
 
 function renumberRows(objects: Objects, groups: TableHead['groups'], columns: number[], to: Renumbering) {
@@ -46,8 +56,22 @@ function renumberLink(objects: Objects, link: SourceLink, to: Renumbering): Sour
   };
 }
 
+/** A table that was just read from a file, under other ids. */
+export function renumberHead(objects: Objects, head: TableHead, to: Renumbering): TableHead {
+  const ids = head.columns.map(({ id }) => id);
+  return {
+    ...head,
+    columns: head.columns.map((column) => ({ ...column, id: to.column(column.id) })),
+    key: head.key.map(to.column),
+    groups: renumberRows(objects, head.groups, ids, to),
+    source: head.source && renumberLink(objects, head.source, to),
+  };
+}
+
 export interface MergedHead {
   head: TableHead;
+  /** What each side has under another name than the result. */
+  renames?: Triple<TableRenames>;
   /** Where the table now has their link: their table under the result's ids, which tells whether it is as read. */
   theirs?: { original: TableHead; renumbered: TableHead };
 }
@@ -57,23 +81,18 @@ export function mergeHeads(
   snapshots: Record<Side, Snapshot>,
   heads: Triple<TableHead>,
   referee: Referee,
-  options: { file: 'mine' | 'theirs'; kinship: Kinship },
+  options: TableOptions & { isWritten: IsWritten },
 ): MergedHead {
   const { objects } = snapshots.mine;
-  const sides = mapSides(heads, (head, side) => load(snapshots[side], head));
-  const { table, renumbering } = mergeTable({ ...sides, theirs: sides.theirs! }, referee, options);
+  const sides = mapSides(heads, (head, side) =>
+    load(snapshots[side], head, (source, cell) => options.isWritten(side, source, cell)),
+  );
+  const { table, renumbering, renames } = mergeTable({ ...sides, theirs: sides.theirs! }, referee, options);
   const { rows, ...shape } = table;
   const head = { ...heads.mine, ...shape, groups: storeRows(objects, rows) };
-  if (options.file === 'mine') return { head };
+  if (options.file === 'mine') return { head, renames };
   const original = heads.theirs!;
-  if (!original.source) return { head: { ...head, source: undefined } };
-  const source = renumberLink(objects, original.source, renumbering);
-  const ids = original.columns.map(({ id }) => id);
-  const columns = original.columns.map((column) => ({ ...column, id: renumbering.column(column.id) }));
-  const renumbered = {
-    ...original,
-    columns,
-    groups: renumberRows(objects, original.groups, ids, renumbering),
-  };
-  return { head: { ...head, source }, theirs: { original, renumbered } };
+  if (!original.source) return { head: { ...head, source: undefined }, renames };
+  const renumbered = renumberHead(objects, original, renumbering);
+  return { head: { ...head, source: renumbered.source }, renames, theirs: { original, renumbered } };
 }

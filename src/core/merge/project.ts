@@ -1,93 +1,68 @@
 // Merges three snapshots into a draft of mine: tables, their sources, and the settings.
-import { matchSettings, matchSources, matchTables } from '../diff/match';
+import { rememberRename } from '../changes/remember';
+import { matchTables } from '../diff/match';
 import { Pairing } from '../diff/pairing';
 import { compareHeads } from '../diff/project';
-import { problem } from '../problems';
-import type { Draft } from '../project/draft';
+import type { ModelInfo } from '../model';
+import { problem, type Problem } from '../problems';
+import { diffTable } from '../project/diff';
+import { Draft } from '../project/draft';
+import { SETTING_KINDS, type Snapshot, type TableHead } from '../project/snapshot';
+import { registrar, triplesOf, type Snapshots } from './collections';
 import {
-  SETTING_KINDS,
-  type Collection,
-  type Items,
-  type SettingKind,
-  type Snapshot,
-  type TableHead,
-} from '../project/snapshot';
-import type { Source } from '../sources/source';
-import { freeName } from '../tables/names';
-import { differsFromBase, mapSides, type Referee, type Side, type Triple } from './conflicts';
-import { mergeHeads, type MergedHead } from './heads';
-import { tripleUp, type Matcher } from './triples';
+  differsFromBase,
+  editorOf,
+  mapSides,
+  same,
+  SIDES,
+  type Conflict,
+  type Editor,
+  type Referee,
+  type Side,
+} from './conflicts';
+import { mergeHeads, type IsWritten, type MergedHead } from './heads';
+import { followRenames, type Renames } from './renames';
+import { mergeSettings } from './settings';
+import { mergeSources, type MergedSource } from './sources';
+import type { Matcher } from './triples';
 import { mergeWaivers } from './waivers';
 
 export interface MergeOptions {
   base: Snapshot;
   theirs: Snapshot;
   referee: Referee;
-  /** For a merge of files that were just read: the ids of their sources. Rows and columns then share no history. */
-  read?: { sources: number[]; file: 'mine' | 'theirs' };
+  /**
+   * For a merge of files that were just read: the ids of their sources. Rows and columns then share no history, except
+   * that a base which was read from my own bytes has my ids.
+   */
+  read?: { sources: number[]; file: Editor };
 }
-
-interface MergedSource {
-  from: Triple<Source>;
-  source: Source;
-}
-
-type Snapshots = Record<Side, Snapshot>;
-
-const triplesOf = <C extends Collection>(snapshots: Snapshots, collection: C, match: Matcher<Items[C]>) =>
-  tripleUp(mapSides(snapshots, (snapshot) => snapshot.all(collection)) as Record<Side, Items[C][]>, match);
 
 /** Between mine and theirs only names count: each side gave out its new ids by itself. */
-const orByName =
-  <T extends { name: string }>(match: Matcher<T>): Matcher<T> =>
-  (before, after, sides) =>
-    sides[0] === 'base'
-      ? match(before, after, sides)
-      : new Pairing(before, after).by(({ name }) => name.normalize());
+const tableMatcher: Matcher<TableHead> = (before, after, [from]) =>
+  from === 'base'
+    ? matchTables(before, after)
+    : new Pairing(before, after).by(({ name }) => name.normalize());
 
-/** Gives out ids that are not mine, and names that are not taken. */
-function registrar(draft: Draft, collection: Collection) {
-  let next = draft.snapshot.nextId(collection);
-  const names = new Set<string>();
-  return {
-    id: (mine?: { id: number }) => mine?.id ?? next++,
-    name(wanted: string) {
-      const name = freeName(wanted, (taken) => names.has(taken));
-      if (name !== wanted) draft.warnings.push(problem('nameTaken', { name, wanted }));
-      names.add(name);
-      return name;
-    },
-  };
-}
-
-/** A file that only they have imported again is taken from them. Where it lies stays as I have it. */
-function mergeSources(draft: Draft, snapshots: Snapshots, { read }: MergeOptions): MergedSource[] {
-  const { id } = registrar(draft, 'sources');
-  return triplesOf(snapshots, 'sources', matchSources).map((from) => {
-    const { base, mine, theirs } = from;
-    if (!mine || !theirs) return { from, source: { ...(mine ?? theirs)!, id: id(mine) } };
-    const isTheirs = read?.sources.includes(mine.id)
-      ? read.file === 'theirs'
-      : mine.bytes === base?.bytes && theirs.bytes !== base.bytes;
-    const choices = differsFromBase(
-      mapSides(from, (source) => source.choices),
-      'mine',
-    )
-      ? mine.choices
-      : theirs.choices;
-    return { from, source: { ...(isTheirs ? theirs : mine), id: mine.id, path: mine.path, choices } };
-  });
+/** A quick look, which reads only the pages that differ. */
+function mayHaveRenamed({ objects }: Snapshot, old: TableHead, now: TableHead): boolean {
+  const namesOf = ({ name, columns }: TableHead) => [name, ...columns.map((column) => column.name)];
+  if (!same(namesOf(old), namesOf(now))) return true;
+  const { cells } = diffTable(objects, old, now);
+  return now.key.some((column) => cells.has(column));
 }
 
 function mergeTables(
-  draft: Draft,
   snapshots: Snapshots,
   sources: MergedSource[],
   { referee, read }: MergeOptions,
+  warnings: Problem[],
 ): MergedHead[] {
-  const register = registrar(draft, 'tables');
-  const { objects } = draft.snapshot;
-  return triplesOf(snapshots, 'tables', orByName(matchTables)).flatMap((heads) => {
+  const register = registrar(snapshots, 'tables', warnings);
+  const { objects } = snapshots.mine;
+  const isWritten: IsWritten = (side, source, cell) =>
+    sources.some(({ from, written }) => from[side]?.id === source && written(side).has(cell));
+  return triplesOf(snapshots, 'tables', tableMatcher).flatMap((heads) => {
     const { base, mine, theirs } = heads;
     const isEdited = (side: Side) =>
       differsFromBase(heads, side) && compareHeads(objects, base, heads[side]).state !== 'same';
@@ -98,56 +73,103 @@ function mergeTables(
     });
     if (!referee.keeps(heads, isEdited, describe)) return [];
 
+    const linkedTo = (side: Side) =>
+      sources.find(({ from }) => from[side] && from[side].id === heads[side]?.source?.source);
     /** A link holds only in the very bytes that it was made in. */
-    const sourceOf = (side: Side) =>
-      sources.find(
-        ({ from, source }) =>
-          from[side] && from[side].id === heads[side]?.source?.source && from[side].bytes === source.bytes,
-      )?.source;
+    const sourceOf = (side: Side) => {
+      const linked = linkedTo(side);
+      return linked && linked.from[side]!.bytes === linked.source.bytes ? linked.source : undefined;
+    };
     const file = sourceOf('mine') || !sourceOf('theirs') ? 'mine' : 'theirs';
-    const isTheirsMoot =
-      !theirs ||
-      (mine &&
-        file === 'mine' &&
-        (!differsFromBase(heads, 'theirs') || JSON.stringify(mine) === JSON.stringify(theirs)));
+    const files = linkedTo('mine')?.from;
+    const hasMyIds = files !== undefined && files.base?.bytes === files.mine!.bytes;
+    const merge = () =>
+      mergeHeads(snapshots, heads, referee, {
+        file,
+        kinship: read ? 'unrelated' : 'related',
+        myKinship: !read || hasMyIds ? 'related' : 'unrelated',
+        isWritten,
+      });
+    const isUntouched = mine && file === 'mine' && !differsFromBase(heads, 'theirs');
+    const isTheirsMoot = !theirs || isUntouched || (file === 'mine' && same(mine, theirs));
+    // They may have left this table alone, and still have named it in something new.
+    const isRenamed = isUntouched && base && theirs && !read && mayHaveRenamed(snapshots.mine, base, mine);
     const merged: MergedHead = isTheirsMoot
-      ? { head: mine! }
-      : mergeHeads(snapshots, heads, referee, { file, kinship: read ? 'unrelated' : 'related' });
+      ? { head: mine!, renames: isRenamed ? merge().renames : undefined }
+      : merge();
     const source = sourceOf(file);
-    if (mine?.source && !source) draft.warnings.push(problem('leftBehind', { name: mine.name }));
+    if (mine?.source && !source) warnings.push(problem('leftBehind', { name: mine.name }));
     const head: TableHead = {
       ...merged.head,
       id: register.id(mine),
       name: register.name(merged.head.name),
       source: source && { ...merged.head.source!, source: source.id },
     };
-    return { ...merged, head };
+    const renames = mapSides(heads, ({ id, name }, side) => {
+      const { columns = [], keys = [] } = (mine && merged.renames?.[side]) ?? {};
+      return { id, from: name, to: head.name, columns, keys };
+    });
+    return { ...merged, head, renames };
   });
 }
 
-function mergeSettings<Kind extends SettingKind>(
-  draft: Draft,
-  snapshots: Snapshots,
-  kind: Kind,
-  referee: Referee,
-): void {
-  const register = registrar(draft, kind);
-  const items = triplesOf(snapshots, kind, orByName(matchSettings)).flatMap((triple) => {
-    const about = { subject: kind, name: (triple.mine ?? triple.theirs)!.name };
-    const parts = mapSides(triple, (item) => ({ ...item, id: 0 }));
-    const describe = () => ({ ...about, ...mapSides(triple, ({ name }) => [name]) });
-    if (!referee.keeps(triple, (side) => differsFromBase(parts, side), describe)) return [];
-    const merged = referee.partsOfKept(about, parts);
-    return { ...merged, id: register.id(triple.mine), name: register.name(merged.name) };
+function mergeAll(snapshots: Snapshots, options: MergeOptions) {
+  const warnings: Problem[] = [];
+  const sources = mergeSources(snapshots, options.referee, options.read);
+  const tables = mergeTables(snapshots, sources, options, warnings);
+  const settings = SETTING_KINDS.map((kind) => ({
+    kind,
+    merged: mergeSettings(snapshots, kind, options.referee, warnings),
+  }));
+  const renamesOf = (side: Side): Renames => ({
+    tables: tables
+      .flatMap(({ renames }) => renames?.[side] ?? [])
+      .filter(({ from, to, columns, keys }) => from !== to || columns.length + keys.length > 0),
+    settings: settings.flatMap(({ kind, merged }) =>
+      merged.flatMap(({ from: { [side]: own }, item }) =>
+        own && own.name !== item.name ? { kind, id: own.id, from: own.name, to: item.name } : [],
+      ),
+    ),
   });
-  draft.putAll(kind, items);
+  return { sources, tables, settings, warnings, renamesOf };
+}
+
+/** Of a snapshot that holds a file, only the file's tables count. All else in it is a copy of mine. */
+function onlyInFiles({ start, snapshot }: Draft, sources: number[]): Snapshot {
+  const draft = new Draft(start);
+  for (const head of snapshot.all('tables'))
+    if (head.source && sources.includes(head.source.source)) draft.put('tables', head.id, head);
+  return draft.snapshot;
+}
+
+/** An answer that names no row leaves something to check. */
+function warnOfUnplaced({ unsure, answer, name, ...sides }: Conflict): Problem[] {
+  if (!unsure || answer !== editorOf(unsure)) return [];
+  return [problem(sides[editorOf(unsure)] ? 'rowKeptApart' : 'rowNotDeleted', {}, { place: name })];
 }
 
 /** Leaves formula results to the caller. Returns the tables that now have their link to a source. */
-export function mergeSnapshots(draft: Draft, options: MergeOptions): MergedHead[] {
-  const snapshots = { base: options.base, mine: draft.snapshot, theirs: options.theirs };
-  const sources = mergeSources(draft, snapshots, options);
-  const tables = mergeTables(draft, snapshots, sources, options);
+export function mergeSnapshots(
+  draft: Draft,
+  options: MergeOptions,
+  modelsOf: (snapshot: Snapshot) => readonly ModelInfo[],
+): MergedHead[] {
+  const { referee, read } = options;
+  const given = { base: options.base, mine: draft.snapshot, theirs: options.theirs };
+  const [asked, startAgain] = [referee.conflicts.length, referee.checkpoint()];
+
+  // A first merge tells what each thing will be called. If anything has to follow a new name, there is a second.
+  const first = mergeAll(given, options);
+  const followed = mapSides(given, (snapshot, side) => {
+    const start = side === 'mine' ? draft.start : snapshot;
+    const following = followRenames(snapshot, first.renamesOf(side), modelsOf(snapshot), start);
+    if (side === 'mine' || (side === 'theirs' && !read)) draft.warnings.push(...following.warnings);
+    return read && side !== 'mine' ? onlyInFiles(following, read.sources) : following.snapshot;
+  }) as Snapshots;
+  const hasFollowed = SIDES.some((side) => !same(followed[side].root, given[side].root));
+  if (hasFollowed) startAgain();
+  const { sources, tables, settings, warnings } = hasFollowed ? mergeAll(followed, options) : first;
+
   const used = new Set(tables.map(({ head }) => head.source?.source));
   draft.putAll(
     'tables',
@@ -157,7 +179,15 @@ export function mergeSnapshots(draft: Draft, options: MergeOptions): MergedHead[
     'sources',
     sources.flatMap(({ source }) => (used.has(source.id) ? source : [])),
   );
-  for (const kind of SETTING_KINDS) mergeSettings(draft, snapshots, kind, options.referee);
-  if (!options.read) mergeWaivers(draft, options.base, options.theirs);
+  for (const { kind, merged } of settings)
+    draft.putAll(
+      kind,
+      merged.map(({ item }) => item),
+    );
+  draft.warnings.push(...warnings, ...referee.conflicts.slice(asked).flatMap(warnOfUnplaced));
+  if (!read) mergeWaivers(draft, options.base, options.theirs);
+  else
+    for (const { id, columns } of first.renamesOf('mine').tables)
+      for (const { from, to } of columns) rememberRename(draft, id, from, to);
   return tables.filter(({ theirs }) => theirs);
 }

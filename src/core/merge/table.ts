@@ -1,28 +1,22 @@
 // Merges three states of one table, cell by cell. The result keeps my ids, and gives new ones to what they added.
-import { matchColumns, type ColumnPair, type Kinship } from '../diff/match';
-import { matchRows, sharedKey } from '../diff/match-rows';
-import { Pairing } from '../diff/pairing';
-import { fromRuns, type SourceLink } from '../sources/source';
-import { formatAddress, nameRow } from '../tables/address';
+import type { Kinship } from '../diff/match';
+import { fromRuns } from '../sources/source';
+import { formatAddress } from '../tables/address';
 import { freeName } from '../tables/names';
-import {
-  isResult,
-  notationOf,
-  putTag,
-  putText,
-  textOf,
-  type Column,
-  type Row,
-  type Table,
-} from '../tables/table';
-import { disagree, isEdit, mergeCell, type Held } from './cells';
-import { differsFromBase, mapSides, type Referee, type Side, type Triple } from './conflicts';
-import { tripleUp } from './triples';
+import { notationOf, putTag, putText, textOf, type Column, type Row, type Table } from '../tables/table';
+import { firstInvalid } from '../tables/values';
+import { disagree, mergeCell } from './cells';
+import { differsFromBase, mapSides, type Editor, type Referee, type Side, type Triple } from './conflicts';
+import { LineUp, type TableSide } from './line-up';
+import type { KeyRename, TableRenames } from './renames';
 
-export interface TableSide extends Table {
-  source?: SourceLink;
-  /** Excel's formulas, by `row column`. */
-  computed?: ReadonlyMap<string, string>;
+export interface TableOptions {
+  /** The side whose source file the result will be written into. */
+  file: Editor;
+  /** `unrelated` where the base and theirs are files that were just read. */
+  kinship: Kinship;
+  /** The same for mine, where the base has been given my ids. */
+  myKinship?: Kinship;
 }
 
 /** What one of their ids is in the result. One that is not in the result gets an id that nothing else has. */
@@ -36,11 +30,10 @@ interface MergedColumn {
   from: Triple<Column>;
 }
 
-const BLANK: Held = {
-  text: '',
-  isDerived: false,
-  column: { id: 0, name: '', description: '', type: 'text' },
-};
+interface MergedRow {
+  row: Row;
+  from: Triple<Row>;
+}
 
 function numbering<T extends { id: number }>(triples: Triple<T>[], used: number[], first: number) {
   let last = used.reduce((max, id) => Math.max(max, id), first - 1);
@@ -61,82 +54,39 @@ class TableMerge {
   readonly #sides: Record<Side, TableSide>;
   readonly #referee: Referee;
   readonly #file: Side;
-  readonly #columns: Triple<Column>[];
-  readonly #rows: Triple<Row>[];
-  readonly #positions = new Map<Row, number>();
+  readonly #isRead: boolean;
+  readonly #lines: LineUp;
 
-  constructor(sides: Record<Side, TableSide>, referee: Referee, file: Side, kinship: Kinship) {
+  constructor(
+    sides: Record<Side, TableSide>,
+    referee: Referee,
+    { file, kinship, myKinship = kinship }: TableOptions,
+  ) {
     [this.#sides, this.#referee, this.#file] = [sides, referee, file];
-    const listsOf = <T>(pick: (table: Table) => T[]) => mapSides(sides, pick) as Record<Side, T[]>;
-    // Kept apart from the triples, which lack what both sides deleted.
-    const matched = new Map<Side, ColumnPair[]>();
-    this.#columns = tripleUp(
-      listsOf(({ columns }) => columns),
-      (before, after, [from, to]) => {
-        if (from !== 'base') return new Pairing(before, after).by(({ name }) => name.normalize());
-        const pairing = matchColumns(sides.base, sides[to], kinship);
-        matched.set(to, pairing.pairs);
-        return pairing;
-      },
-    );
-    this.#rows = tripleUp(
-      listsOf(({ rows }) => rows),
-      (before, after, [from, to]) => {
-        const columns =
-          from === 'base'
-            ? matched.get(to)!
-            : this.#columns.flatMap(({ mine, theirs }) =>
-                mine && theirs ? [[mine, theirs] as ColumnPair] : [],
-              );
-        const key = sharedKey(sides[from], sides[to], columns);
-        return matchRows(before, after, { columns, key }, from === 'base' ? kinship : 'exact');
-      },
-    );
+    this.#isRead = kinship === 'unrelated';
+    this.#lines = new LineUp(sides, { mine: myKinship, theirs: kinship }, referee);
   }
 
-  /** A side that lacks the row or the column has left the cell as it was. */
-  #held(side: Side, rows: Triple<Row>, columns: Triple<Column>): Held {
-    const [row, column] = [rows[side], columns[side]];
-    if (!row || !column)
-      return side === 'base' ? BLANK : { ...this.#held('base', rows, columns), isAbsent: true };
-    const formula = this.#sides[side].computed?.get(`${row.id} ${column.id}`);
-    const isDerived = isResult(row, column) || formula !== undefined;
-    return { text: textOf(row, column), isDerived, formula, column, tag: row.tags?.[column.id] };
-  }
-
-  #isEdit(side: Side, rows: Triple<Row>, columns: Triple<Column>): boolean {
-    return isEdit(this.#held('base', rows, columns), this.#held(side, rows, columns));
-  }
-
-  #rowName(rows: Triple<Row>): string {
-    const side = rows.mine ? 'mine' : 'theirs';
-    if (!this.#positions.has(rows[side]!))
-      this.#sides[side].rows.forEach((row, at) => this.#positions.set(row, at));
-    return nameRow(this.#sides[side], rows[side]!, this.#positions.get(rows[side]!)!);
-  }
-
-  #describeRow(rows: Triple<Row>) {
-    const headings = this.#columns.map(({ mine, theirs }) => (mine ?? theirs)!.name);
-    const texts = mapSides(rows, (row, side) =>
-      this.#columns.map((columns) => (columns[side] ? textOf(row, columns[side]) : '')),
-    );
-    return {
-      subject: 'row' as const,
-      name: `${this.#sides.mine.name}[${this.#rowName(rows)}]`,
-      headings,
-      ...texts,
-    };
+  /** A file knows nothing of what the project adds to a column, and the type that it seems to have is a guess. */
+  #partsOf(from: Triple<Column>) {
+    const parts = mapSides(from, columnParts);
+    const { base, mine, theirs } = from;
+    if (!this.#isRead || !base || !mine || !theirs) return parts;
+    const texts = () => this.#sides.theirs.rows.map((row) => textOf(row, theirs));
+    const mayBeChosen = theirs.type !== mine.type && (mine.type !== base.type || theirs.name !== base.name);
+    const type = mayBeChosen && firstInvalid(texts(), mine) < 0 ? base.type : theirs.type;
+    return { ...parts, theirs: { ...parts.theirs!, type, references: base.references } };
   }
 
   #mergeColumns(idOf: (columns: Triple<Column>) => number): MergedColumn[] {
     const names = new Set<string>();
-    return this.#columns.flatMap((from) => {
+    return this.#lines.columns.flatMap((from) => {
       const about = {
         subject: 'column' as const,
         name: `${this.#sides.mine.name}.${(from.mine ?? from.theirs)!.name}`,
       };
-      const parts = mapSides(from, columnParts);
-      const edits = (side: Side) => this.#rows.filter((rows) => this.#isEdit(side, rows, from));
+      const parts = this.#partsOf(from);
+      const edits = (side: Side) => this.#lines.rows.filter((rows) => this.#lines.isEdit(side, rows, from));
       const isEdited = (side: Side) =>
         differsFromBase(
           mapSides(parts, ({ type, ...others }) => others),
@@ -144,8 +94,8 @@ class TableMerge {
         ) || edits(side).length > 0;
       const describe = () => {
         const rows = edits(from.mine ? 'mine' : 'theirs').slice(0, 20);
-        const texts = mapSides(from, (_, side) => rows.map((row) => this.#held(side, row, from).text));
-        return { ...about, headings: rows.map((row) => this.#rowName(row)), ...texts };
+        const texts = mapSides(from, (_, side) => rows.map((row) => this.#lines.held(side, row, from).text));
+        return { ...about, headings: rows.map((row) => this.#lines.nameRow(row)), ...texts };
       };
       if (!this.#referee.keeps(from, isEdited, describe)) return [];
       const merged = this.#referee.partsOfKept(about, parts);
@@ -169,11 +119,11 @@ class TableMerge {
     const row: Row = { id, cells: [] };
     for (const { column, from } of columns) {
       const cells = {
-        base: this.#held('base', rows, from),
-        mine: this.#held('mine', rows, from),
-        theirs: this.#held('theirs', rows, from),
+        base: this.#lines.held('base', rows, from),
+        mine: this.#lines.held('mine', rows, from),
+        theirs: this.#lines.held('theirs', rows, from),
       };
-      const name = () => formatAddress(this.#sides.mine.name, this.#rowName(rows), column.name);
+      const name = () => formatAddress(this.#sides.mine.name, this.#lines.nameRow(rows), column.name);
       const { text, tag } = mergeCell(cells, { column, file: this.#file, name }, this.#referee);
       putText(row, column.id, text);
       if (tag) putTag(row, column.id, tag);
@@ -183,27 +133,69 @@ class TableMerge {
 
   /** None where it is deleted, and two where both new rows are to be kept. */
   #rowsFrom(rows: Triple<Row>, columns: MergedColumn[]): Triple<Row>[] {
-    const isEdited = (side: Side) => columns.some(({ from }) => this.#isEdit(side, rows, from));
-    if (!this.#referee.keeps(rows, isEdited, () => this.#describeRow(rows))) return [];
+    const stays = rows.base && this.#lines.unplaced.get(rows.base);
+    if (stays !== undefined) return stays ? [rows] : [];
+    const isEdited = (side: Side) => columns.some(({ from }) => this.#lines.isEdit(side, rows, from));
+    if (!this.#referee.keeps(rows, isEdited, () => this.#lines.describe(rows))) return [];
     const { base, mine, theirs } = rows;
     const clash = ({ from }: MergedColumn) =>
-      from.mine && from.theirs && disagree(this.#held('mine', rows, from), this.#held('theirs', rows, from));
+      from.mine &&
+      from.theirs &&
+      disagree(this.#lines.held('mine', rows, from), this.#lines.held('theirs', rows, from));
     if (base || !mine || !theirs || !columns.some(clash)) return [rows];
-    const answer = this.#referee.ask({ kind: 'bothAdded', ...this.#describeRow(rows) });
+    const answer = this.#referee.ask({ kind: 'bothAdded', ...this.#lines.describe(rows) });
     return answer === 'both' ? [{ mine }, { theirs }] : [answer === 'theirs' ? { theirs } : { mine }];
   }
 
-  merge(): { table: Table; renumbering: Renumbering } {
+  /** Where a side's key for a row is not the result's. A row that was only guessed at renames nothing. */
+  #keyRenames(side: Side, columns: MergedColumn[], rows: MergedRow[]): KeyRename[] {
+    return columns.flatMap(({ column, from: { [side]: own, base: earlier } }) => {
+      if (!own || !this.#sides[side].key.includes(own.id) || column.formula !== undefined) return [];
+      let keys: Set<string> | undefined;
+      const isInUse = (key: string) =>
+        (keys ??= new Set(rows.map(({ row }) => textOf(row, column)))).has(key);
+      return rows.flatMap(({ row, from: { [side]: ownRow, base } }) => {
+        if (!ownRow || !base || this.#lines.guessed.has(base)) return [];
+        const [held, to, old] = [textOf(ownRow, own), textOf(row, column), earlier && textOf(base, earlier)];
+        // Nothing makes a file's references follow when a key is edited there.
+        const isLeftBehind =
+          this.#isRead && side === 'theirs' && held === to && old && old !== to && !isInUse(old);
+        const from = isLeftBehind ? old : held;
+        return from === to
+          ? []
+          : { row: ownRow.id, column: own.id, held, from, to, isPassedOn: isInUse(from) };
+      });
+    });
+  }
+
+  #renames(name: string, columns: MergedColumn[], rows: MergedRow[]): Triple<TableRenames> {
+    return mapSides(this.#sides, (table, side) => ({
+      id: table.id,
+      from: table.name,
+      to: name,
+      columns: columns.flatMap(({ column, from: { [side]: own } }) =>
+        own && own.name !== column.name ? { id: own.id, from: own.name, to: column.name } : [],
+      ),
+      keys: this.#keyRenames(side, columns, rows),
+    }));
+  }
+
+  merge(): { table: Table; renumbering: Renumbering; renames: Triple<TableRenames> } {
     const { mine } = this.#sides;
     const ids = (items: { id: number }[]) => items.map(({ id }) => id);
     // Never the id of something deleted, which an export would take the new thing for.
-    const columnIds = numbering(this.#columns, ids(mine.columns).concat(mine.source?.columnIds ?? []), 0);
-    const rowIds = numbering(this.#rows, ids(mine.rows).concat(fromRuns(mine.source?.rowIds ?? [])), 1);
+    const columnIds = numbering(
+      this.#lines.columns,
+      ids(mine.columns).concat(mine.source?.columnIds ?? []),
+      0,
+    );
+    const rowIds = numbering(this.#lines.rows, ids(mine.rows).concat(fromRuns(mine.source?.rowIds ?? [])), 1);
     const columns = this.#mergeColumns(columnIds.of);
-    const rows = this.#rows.flatMap((triple) =>
-      this.#rowsFrom(triple, columns).map((from, nth) =>
-        this.#mergeRow(nth > 0 ? rowIds.next() : rowIds.of(triple), from, columns),
-      ),
+    const rows = this.#lines.rows.flatMap((triple) =>
+      this.#rowsFrom(triple, columns).map((from, nth) => ({
+        row: this.#mergeRow(nth > 0 ? rowIds.next() : rowIds.of(triple), from, columns),
+        from,
+      })),
     );
 
     const nameOf = (side: Side, id?: number) =>
@@ -215,6 +207,9 @@ class TableMerge {
       lock,
       constants: nameOf(side, constants),
     }));
+    // An edit to a file must not change the key, for as long as the key's columns are there.
+    if (this.#isRead && mine.columns.length > 0 && (shapes.mine!.key?.length ?? 0) === mine.key.length)
+      shapes.theirs!.key = shapes.base!.key;
     const {
       name,
       key = [],
@@ -227,11 +222,12 @@ class TableMerge {
         name,
         columns: columns.map(({ column }) => column),
         key: key.map((part) => idOf(part)!),
-        rows,
+        rows: rows.map(({ row }) => row),
         lock,
         constants: idOf(constants),
       },
       renumbering: { row: rowIds.ofTheirs, column: columnIds.ofTheirs },
+      renames: this.#renames(name, columns, rows),
     };
   }
 }
@@ -240,9 +236,9 @@ class TableMerge {
 export function mergeTable(
   { base, mine, theirs }: Triple<TableSide> & { theirs: TableSide },
   referee: Referee,
-  { file, kinship }: { file: 'mine' | 'theirs'; kinship: Kinship },
+  options: TableOptions,
 ) {
   const nothing: TableSide = { id: theirs.id, name: (mine ?? theirs).name, columns: [], key: [], rows: [] };
   const sides = { base: (mine && base) ?? nothing, mine: mine ?? nothing, theirs };
-  return new TableMerge(sides, referee, file, kinship).merge();
+  return new TableMerge(sides, referee, options).merge();
 }

@@ -1,7 +1,7 @@
 import { movedAmong, type Pairing } from '../diff/pairing';
-import type { Side, Triple } from './conflicts';
+import type { Editor, Side, Triple } from './conflicts';
 
-export type Matcher<T> = (before: readonly T[], after: readonly T[], sides: [Side, Side]) => Pairing<T>;
+export type Matcher<T> = (before: readonly T[], after: readonly T[], sides: [Side, Editor]) => Pairing<T>;
 
 /**
  * Lines three lists up, in the order that the merged list takes: mine, with what they added or moved put after

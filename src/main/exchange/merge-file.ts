@@ -1,9 +1,11 @@
 // Merges a file's edits into the tables that came from it.
 import { Draft } from '../../core/project/draft';
 import type { Referee } from '../../core/merge/conflicts';
+import { renumberHead } from '../../core/merge/heads';
+import { countRows } from '../../core/project/pages';
 import type { Snapshot } from '../../core/project/snapshot';
 import { choicesFor } from '../../core/sources/choices';
-import type { Source } from '../../core/sources/source';
+import { fromRuns, type Source } from '../../core/sources/source';
 import { keyColumns } from '../../core/tables/table';
 import { readFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
@@ -37,6 +39,36 @@ export function withFile(start: Snapshot, objects: StoredObjects, source: Source
   return { snapshot: draft.snapshot, remarks: read.remarks };
 }
 
+/** The project's own bytes are read under the ids that its rows and columns have, which then say which is which. */
+function takeMyIds(base: Draft, mine: Snapshot, source: Source): void {
+  for (const head of tablesOf(base.snapshot, source)) {
+    const link = mine.byId('tables', head.id)?.source;
+    if (!link) continue;
+    const [rows, read] = [fromRuns(link.rowIds), head.source!];
+    const isAligned = rows.length === countRows(head.groups) && link.columnIds.length === head.columns.length;
+    const isSame =
+      JSON.stringify([link.rowIds, link.columnIds]) === JSON.stringify([read.rowIds, read.columnIds]);
+    if (isSame && isAligned) continue;
+    // Read in another way, the bytes hold other rows, which get ids that none of mine has.
+    const to = isAligned
+      ? { row: (id: number) => rows[id - 1]!, column: (id: number) => link.columnIds[id]! }
+      : {
+          row: (id: number) => -id,
+          column: (id: number) => id + 1 + Math.max(...mine.head(head.id).columns.map((column) => column.id)),
+        };
+    base.put('tables', head.id, renumberHead(mine.objects, head, to));
+  }
+}
+
+/** A file does not say which of its columns are references, and they have to follow a key that is renamed. */
+function takeMyReferences(read: Draft, mine: Snapshot, source: Source): void {
+  for (const head of tablesOf(read.snapshot, source))
+    for (const { name, references, type, item, separator } of mine.byId('tables', head.id)?.columns ?? []) {
+      const column = references && head.columns.find((own) => own.name === name);
+      if (column) read.changeColumn(head.id, column.id, { references, type, item, separator });
+    }
+}
+
 /** `file` says whose bytes the merged tables are written into from now on. Returns what had to be guessed in theirs. */
 export function mergeFile(
   draft: Draft,
@@ -48,13 +80,16 @@ export function mergeFile(
   const base = withFile(draft.snapshot, objects, source, bytes.base);
   const theirs = withFile(base.snapshot, objects, source, bytes.theirs);
   // A new sheet that goes into a table of mine has no past in common with it.
-  const past = new Draft(base.snapshot);
+  const [past, incoming] = [new Draft(base.snapshot), new Draft(theirs.snapshot)];
   const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);
   for (const id of linked(theirs.snapshot))
     if (!linked(base.snapshot).includes(id)) past.put('tables', id, null);
+  if (past.snapshot.byId('sources', source.id)!.bytes === draft.snapshot.byId('sources', source.id)?.bytes)
+    takeMyIds(past, draft.snapshot, source);
+  for (const read of [past, incoming]) takeMyReferences(read, draft.snapshot, source);
   mergeInto(draft, {
     base: past.snapshot,
-    theirs: theirs.snapshot,
+    theirs: incoming.snapshot,
     referee,
     read: { sources: [source.id], file },
   });

@@ -10,7 +10,7 @@ import { conclude } from '../jobs/planning';
 
 /** Formulas and locks are left to `conclude`. */
 export function mergeInto(draft: Draft, options: MergeOptions): void {
-  for (const { head, theirs } of mergeSnapshots(draft, options)) {
+  for (const { head, theirs } of mergeSnapshots(draft, options, modelsOf)) {
     if (!head.source) continue;
     const { original, renumbered } = theirs!;
     const source = { ...head.source, asRead: isEdited(original) ? '' : fingerprint(renumbered) };

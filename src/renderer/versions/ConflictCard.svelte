@@ -1,7 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { describeField, describePart } from '../../core/diff/describe';
-  import { SIDES, type Answer, type Conflict, type Side } from '../../core/merge/conflicts';
+  import { editorOf, type Answer, type Conflict, type Side } from '../../core/merge/conflicts';
   import Badge from '../kit/Badge.svelte';
   import { t, words } from '../state/words.svelte';
 
@@ -15,20 +15,56 @@
 
   const { conflict, answer, theirs, onanswer }: Props = $props();
   const group = $props.id();
-  const { kind, subject, name, field = [], headings } = $derived(conflict);
+  const { kind, subject, name, field = [], headings, formulas, unsure, candidates = [] } = $derived(conflict);
   const title = $derived(
     [t(`subject.${subject}`, { name }), describeField(field, words)].filter(Boolean).join(', '),
   );
-  const typed = $derived(typeof answer === 'object' ? answer.text : undefined);
+  const typed = $derived(typeof answer === 'object' && 'text' in answer ? answer.text : undefined);
+  const chosenRow = $derived(typeof answer === 'object' && 'row' in answer ? answer.row : undefined);
 
   const labelOf = (side: Side) => (side === 'theirs' ? theirs : t(`conflict.${side}`));
   const spell = (text: string) =>
     field.length > 0 ? describePart(field, text, words) : headings ? text : text || t('diff.empty');
-  function stands(side: Side, at: number): boolean {
+  function stands(side: Side, text: string, at: number): boolean {
     const other = conflict.base ?? conflict[side === 'mine' ? 'theirs' : 'mine'];
-    return side !== 'base' && other?.[at] !== conflict[side]![at];
+    return side !== 'base' && other?.[at] !== text;
   }
 </script>
+
+{#snippet choice(label: string, given: Answer, checked = answer === given)}
+  <th scope="row">
+    <label class="row">
+      <input type="radio" name={group} {checked} onchange={() => onanswer(given)} />{label}
+    </label>
+  </th>
+{/snippet}
+
+{#snippet cells(side: Side, texts = conflict[side])}
+  {#each texts ?? [] as text, at (at)}
+    <td class={{ stands: stands(side, text, at), muted: side === 'base' }}>
+      {spell(text)}
+      {#if formulas?.[side]}<code>={formulas[side]}</code>{/if}
+    </td>
+  {:else}
+    <td class="muted" colspan={headings?.length || 1}>
+      <i>{t(texts ? 'merge.kept' : side === 'base' ? 'conflict.absent' : 'conflict.gone')}</i>
+    </td>
+  {/each}
+{/snippet}
+
+{#snippet shown(side: Side)}
+  <tr>
+    <th scope="row"><span class="base muted">{labelOf(side)}</span></th>
+    {@render cells(side)}
+  </tr>
+{/snippet}
+
+{#snippet explained(label: string, hint: string, given: Answer, checked = answer === given)}
+  <tr class={{ chosen: checked }}>
+    {@render choice(label, given, checked)}
+    <td class="muted" colspan={headings!.length}>{hint}</td>
+  </tr>
+{/snippet}
 
 <section class={['card', { open: !answer }]} aria-label={title}>
   <header class="row">
@@ -36,6 +72,7 @@
     <span class="grow small muted">{t(`conflict.${kind}`)}</span>
     {#if answer}<Badge tone="good" icon={Check} label={t('merge.settled')} />{/if}
   </header>
+  {#if field[0] === 'formulas'}<p class="small muted">{t('conflict.formulas')}</p>{/if}
   <div class="scroller">
     <table class="plain">
       {#if headings?.length}
@@ -46,60 +83,44 @@
         </thead>
       {/if}
       <tbody>
-        {#each SIDES as side (side)}
-          <tr class={{ chosen: answer === side || (answer === 'both' && side !== 'base') }}>
-            <th scope="row">
-              {#if side === 'base'}
-                <span class="base muted">{labelOf(side)}</span>
-              {:else}
-                <label class="row">
-                  <input
-                    type="radio"
-                    name={group}
-                    checked={answer === side}
-                    onchange={() => onanswer(side)}
-                  />{labelOf(side)}
-                </label>
-              {/if}
-            </th>
-            {#each conflict[side] ?? [] as text, at (at)}
-              <td class={{ stands: stands(side, at), muted: side === 'base' }}>{spell(text)}</td>
-            {:else}
-              <td class="muted" colspan={headings?.length || 1}>
-                <i>
-                  {t(conflict[side] ? 'merge.kept' : side === 'base' ? 'conflict.absent' : 'conflict.gone')}
-                </i>
-              </td>
-            {/each}
-          </tr>
-        {/each}
+        {@render shown('base')}
+        {#if unsure}
+          {const editor = $derived(editorOf(unsure))}
+          {@render shown(editor)}
+          {#each candidates as { row, texts } (row)}
+            <tr class={{ chosen: chosenRow === row }}>
+              {@render choice(
+                t('conflict.candidate', { side: labelOf(unsure), row }),
+                { row },
+                chosenRow === row,
+              )}
+              {@render cells(unsure, texts)}
+            </tr>
+          {/each}
+          {#if conflict[editor]}
+            {@render explained(t('conflict.keepApart'), t('conflict.keepApartHint'), editor)}
+            {@render explained(t('conflict.dropChange'), t('conflict.dropChangeHint'), unsure)}
+          {:else}
+            {@render explained(
+              t('conflict.deleteNone'),
+              t('conflict.deleteNoneHint'),
+              unsure,
+              typeof answer === 'string',
+            )}
+          {/if}
+        {:else}
+          {#each ['mine', 'theirs'] as const as side (side)}
+            <tr class={{ chosen: answer === side || answer === 'both' }}>
+              {@render choice(labelOf(side), side)}
+              {@render cells(side)}
+            </tr>
+          {/each}
+        {/if}
         {#if kind === 'bothAdded'}
-          <tr>
-            <th scope="row">
-              <label class="row">
-                <input
-                  type="radio"
-                  name={group}
-                  checked={answer === 'both'}
-                  onchange={() => onanswer('both')}
-                />{t('conflict.both')}
-              </label>
-            </th>
-            <td class="muted" colspan={headings!.length}>{t('merge.bothHint')}</td>
-          </tr>
+          {@render explained(t('conflict.both'), t('merge.bothHint'), 'both')}
         {:else if subject === 'cell' && field.length === 0}
           <tr class={{ chosen: typed !== undefined }}>
-            <th scope="row">
-              <label class="row">
-                <input
-                  type="radio"
-                  name={group}
-                  checked={typed !== undefined}
-                  onchange={() => onanswer({ text: conflict.mine![0]! })}
-                />
-                {t('merge.other')}
-              </label>
-            </th>
+            {@render choice(t('merge.other'), { text: conflict.mine![0]! }, typed !== undefined)}
             <td>
               <input
                 aria-label={t('merge.otherFor', { name })}
@@ -141,6 +162,9 @@
   td input {
     max-width: 320px;
     height: 24px;
+  }
+  td code {
+    margin-left: var(--s2);
   }
   .base {
     padding-left: 21px;

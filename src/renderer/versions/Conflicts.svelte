@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Answer, Conflict } from '../../core/merge/conflicts';
+  import { fits, type Answer, type Conflict } from '../../core/merge/conflicts';
   import Button from '../kit/Button.svelte';
   import { t } from '../state/words.svelte';
   import ConflictCard from './ConflictCard.svelte';
@@ -14,7 +14,12 @@
 
   let { conflicts, theirs, answers = $bindable() }: Props = $props();
   let limit = $state(PAGE);
-  const open = $derived(conflicts.filter(({ id }) => !Object.hasOwn(answers, id)));
+  // A row that was chosen for one conflict is no longer on offer for the next.
+  const answerTo = (conflict: Conflict) =>
+    Object.hasOwn(answers, conflict.id) && fits(answers[conflict.id]!, conflict)
+      ? answers[conflict.id]
+      : undefined;
+  const open = $derived(conflicts.filter((conflict) => !answerTo(conflict)));
 
   function answerRest(answer: Answer) {
     answers = { ...answers, ...Object.fromEntries(open.map(({ id }) => [id, answer])) };
@@ -33,7 +38,7 @@
     <ConflictCard
       {conflict}
       {theirs}
-      answer={answers[conflict.id]}
+      answer={answerTo(conflict)}
       onanswer={(answer) => (answers = { ...answers, [conflict.id]: answer })}
     />
   {/each}

@@ -1,0 +1,72 @@
+// Decides whose state of each source file the merged tables are written into.
+import { matchSources } from '../diff/match';
+import { cellKey, type Formula } from '../sources/formulas';
+import type { Source } from '../sources/source';
+import { columnLetters } from '../tables/names';
+import { registrar, triplesOf, type Snapshots } from './collections';
+import { differsFromBase, mapSides, type Editor, type Referee, type Side, type Triple } from './conflicts';
+import { writtenFormulas } from './excel-formulas';
+
+const SHOWN_FORMULAS = 10;
+
+export interface MergedSource {
+  from: Triple<Source>;
+  source: Source;
+  /** The Excel formulas that a side has written since the base, by their `cellKey`. */
+  written(side: Side): ReadonlyMap<string, Formula>;
+}
+
+const keyOf = ({ part, row, column }: Formula) => cellKey(part, row, column);
+
+function listed(formulas: Formula[]): string[] {
+  const lines = formulas.map(
+    ({ part, row, column, text }) => `${part}!${columnLetters(column)}${row + 1}: =${text}`,
+  );
+  return lines.length > SHOWN_FORMULAS ? [...lines.slice(0, SHOWN_FORMULAS), '…'] : lines;
+}
+
+/** Where it lies stays as I have it. `read` are the sources whose files were just read, and whose of those is kept. */
+export function mergeSources(
+  snapshots: Snapshots,
+  referee: Referee,
+  read?: { sources: number[]; file: Editor },
+): MergedSource[] {
+  const { id } = registrar(snapshots, 'sources', []);
+  return triplesOf(snapshots, 'sources', matchSources).map((from) => {
+    const { base, mine, theirs } = from;
+    const workbooks = mapSides(from, (source, side) => ({ snapshot: snapshots[side], source }));
+    const found: Triple<Map<string, Formula>> = {};
+    const written = (side: Side) =>
+      (found[side] ??= new Map(
+        writtenFormulas(workbooks.base, workbooks[side]!).map((one) => [keyOf(one), one]),
+      ));
+    if (!mine || !theirs) return { from, written, source: { ...(mine ?? theirs)!, id: id(mine) } };
+
+    /** Formulas are only in a workbook's bytes, so those of the side that is not kept would be lost. */
+    function chooseFile(): Editor {
+      if (read?.sources.includes(mine!.id)) return read.file;
+      if (theirs!.bytes === base?.bytes || theirs!.bytes === mine!.bytes) return 'mine';
+      if (mine!.bytes === base?.bytes) return 'theirs';
+      const onlyIn = (side: Editor, other: Editor) =>
+        writtenFormulas(workbooks[other], workbooks[side]!).filter((one) => written(side).has(keyOf(one)));
+      const lost = onlyIn('theirs', 'mine');
+      if (lost.length === 0) return 'mine';
+      const answer = referee.ask({
+        kind: 'bothChanged',
+        subject: 'table',
+        name: mine!.fileName,
+        field: ['formulas'],
+        mine: listed(onlyIn('mine', 'theirs')),
+        theirs: listed(lost),
+      });
+      return answer === 'theirs' ? 'theirs' : 'mine';
+    }
+    const choices = mapSides(from, (source) => source.choices);
+    const chosen = differsFromBase(choices, 'mine') ? mine.choices : theirs.choices;
+    return {
+      from,
+      written,
+      source: { ...from[chooseFile()]!, id: mine.id, path: mine.path, choices: chosen },
+    };
+  });
+}
