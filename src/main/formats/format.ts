@@ -61,6 +61,13 @@ export interface TableEdit {
   columnOrigins: (number | null)[];
 }
 
+export interface WriteOptions {
+  /** Whether a file that has no row of descriptions gets one, where any column is described. False by default. */
+  describe?: boolean;
+  /** Whether a new delimited file has an apostrophe before text that a spreadsheet would run. True by default. */
+  apostrophes?: boolean;
+}
+
 export interface Format {
   /** In lower case, without the dot. */
   extensions: string[];
@@ -70,12 +77,21 @@ export interface Format {
   isText: boolean;
   read(bytes: Buffer, extension: string, choices: Choices): FoundFile;
   /** The same file with the edits in it, and all else as it was. `stale` names the formulas that they outdate. */
-  patch(bytes: Buffer, extension: string, reading: Choices, edits: TableEdit[], stale: Set<string>): Buffer;
+  patch(
+    bytes: Buffer,
+    extension: string,
+    reading: Choices,
+    edits: TableEdit[],
+    stale: Set<string>,
+    options?: WriteOptions,
+  ): Buffer;
   /**
    * What the file says that the texts of its tables' cells do not, a line for each thing: comments, titles,
    * formulas, other keys. Two files with the same tables and the same lines differ only in form.
    */
   outside(bytes: Buffer, extension: string, choices: Choices): string[];
   /** A new file for a table. */
-  create(table: Table, extension: string): Buffer;
+  create(table: Table, extension: string, options?: WriteOptions): Buffer;
+  /** How many cells `create` puts an apostrophe before. Missing in a format that needs none. */
+  countApostrophes?(table: Table, options?: WriteOptions): number;
 }

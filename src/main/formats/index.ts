@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { refuse } from '../../core/problems';
+import type { Table } from '../../core/tables/table';
 import { delimited } from './delimited';
-import type { Format } from './format';
+import type { Format, WriteOptions } from './format';
 import { json } from './json';
 import { xlsx } from './xlsx';
 
@@ -17,3 +18,7 @@ export function formatFor(extension: string): Format {
   const format = formats.find(({ extensions }) => extensions.includes(extension));
   return format ?? refuse('unknownFormat', { extensions: EXTENSIONS.map((known) => `.${known}`).join(' ') });
 }
+
+/** How many of a table's cells, its names among them, get an apostrophe in a new file with this extension. */
+export const countApostrophes = (table: Table, extension: string, options?: WriteOptions): number =>
+  formatFor(extension).countApostrophes?.(table, options) ?? 0;

@@ -1,6 +1,12 @@
 import { plainNumber } from '../../../core/tables/numbers';
-import { spreadsheetText } from '../../../core/tables/spreadsheet-text';
+import {
+  needsApostrophe,
+  quoteCell,
+  spreadsheetFile,
+  withApostrophe,
+} from '../../../core/tables/spreadsheet-text';
 import { isNumeric, textOf, type Column, type Table } from '../../../core/tables/table';
+import type { WriteOptions } from '../format';
 import { headRows } from '../grid/head-rows';
 
 /** A new file has one decimal mark, the point, whatever its source had. */
@@ -9,7 +15,17 @@ function withPoint(text: string, column: Column): string {
   return text.replaceAll('.', '').replace(',', '.');
 }
 
-export function createDelimited(table: Table, delimiter: string): Buffer {
-  const rows = table.rows.map((row) => table.columns.map((column) => withPoint(textOf(row, column), column)));
-  return Buffer.from(spreadsheetText(headRows(table).concat(rows), delimiter));
+const rowsOf = (table: Table) =>
+  table.rows.map((row) => table.columns.map((column) => withPoint(textOf(row, column), column)));
+
+export function countApostrophes(table: Table, options: WriteOptions = {}): number {
+  const records = options.apostrophes === false ? [] : headRows(table, options).concat(rowsOf(table));
+  return records.reduce((sum, cells) => sum + cells.filter(needsApostrophe).length, 0);
+}
+
+export function createDelimited(table: Table, delimiter: string, options: WriteOptions = {}): Buffer {
+  const write = (text: string) =>
+    quoteCell(options.apostrophes === false ? text : withApostrophe(text), delimiter);
+  const records = headRows(table, options).concat(rowsOf(table));
+  return Buffer.from(spreadsheetFile(records.map((cells) => cells.map(write).join(delimiter))));
 }

@@ -5,7 +5,7 @@ import { otherRows } from '../grid/other-rows';
 import { planGrid } from '../grid/plan-grid';
 import { readGrid } from '../grid/read-grid';
 import { checkEncodable, decodeText, lineAt } from '../text/encoding';
-import { createDelimited } from './create';
+import { countApostrophes, createDelimited } from './create';
 import { detectDelimiter } from './detect-delimiter';
 import { patchText } from './patch';
 import { tokenizeWhole } from './tokenize';
@@ -42,10 +42,12 @@ export const delimited: Format = {
     return { settled: { encoding: file.encoding, delimiter }, tables: [grid.table], remarks };
   },
 
-  patch(bytes, extension, reading, [edit]) {
+  patch(bytes, extension, reading, [edit], _, options) {
     const { file, delimiter, tokens, grid } = open(bytes, extension, reading);
     checkEncodable(edit!.table, file.encoding);
-    return file.encode(patchText(file.text, delimiter, tokens, planGrid(tokens.records, grid, edit!)));
+    return file.encode(
+      patchText(file.text, delimiter, tokens, planGrid(tokens.records, grid, edit!, options)),
+    );
   },
 
   outside(bytes, extension, choices) {
@@ -57,5 +59,6 @@ export const delimited: Format = {
     ];
   },
 
-  create: (table, extension) => createDelimited(table, extension === 'csv' ? ',' : '\t'),
+  create: (table, extension, options) => createDelimited(table, extension === 'csv' ? ',' : '\t', options),
+  countApostrophes,
 };

@@ -1,11 +1,9 @@
 // Works out what a grid must become for an edited table, in terms that a text file and a sheet can both carry out.
-import { usesPrefixes } from '../../../core/sources/declared-types';
 import { textOf } from '../../../core/tables/table';
-import type { TableEdit } from '../format';
-import { detectHead } from './detect-layout';
+import type { TableEdit, WriteOptions } from '../format';
 import { planHead } from './plan-head';
 import type { Grid } from './read-grid';
-import { COMMENT_MARKERS, filled, isComment, type Cells } from './row-kinds';
+import { COMMENT_MARKERS, filled, isBlank, isComment, type Cells } from './row-kinds';
 import { stayingAmong } from './staying';
 
 export interface PlannedRecord {
@@ -28,9 +26,6 @@ export interface GridPlan {
   reshaped: boolean;
   records: PlannedRecord[];
 }
-
-/** More than detection looks at. */
-const TRIAL_ROWS = 1000;
 
 /** What a cell of the result will say. */
 export const plannedText = (
@@ -109,28 +104,22 @@ function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, col
   return planned;
 }
 
-/** Gives a file that has no row of descriptions one, once every column has a description. */
-function withDescriptions(plan: GridPlan, records: readonly Cells[], grid: Grid, edit: TableEdit): GridPlan {
+/** Gives a file that has a header, but no row of descriptions, one under its head. */
+function withDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): GridPlan {
   const { header, descriptionRow, headRows } = grid.placement;
   const descriptions = edit.table.columns.map(({ description }) => description);
-  if (header < 0 || descriptionRow >= 0 || descriptions.some((text) => text.trim() === '')) return plan;
-  const place = headRows.at(-1)! + 1;
+  if (header < 0 || descriptionRow >= 0 || isBlank(descriptions)) return plan;
   const changes = changesOf(descriptions, grid, edit);
-  const described = {
-    ...plan,
-    records: plan.records.toSpliced(place, 0, { kind: 'head', origin: null, model: header, changes }),
-  };
-  // A game with prefixed names skips the row whatever it says. Any other file must not seem to gain a row of data.
-  if (usesPrefixes(edit.table.columns.map(({ name }) => name))) return described;
-  const trial = detectHead(
-    described.records
-      .slice(0, place + TRIAL_ROWS)
-      .map((record) => plan.columns.map((_, at) => plannedText(records, plan, record, at))),
-  );
-  return trial.header === header && trial.data === place + 1 ? described : plan;
+  const added: PlannedRecord = { kind: 'head', origin: null, model: header, changes };
+  return { ...plan, records: plan.records.toSpliced(headRows.at(-1)! + 1, 0, added) };
 }
 
-export function planGrid(records: readonly Cells[], grid: Grid, edit: TableEdit): GridPlan {
+export function planGrid(
+  records: readonly Cells[],
+  grid: Grid,
+  edit: TableEdit,
+  { describe }: WriteOptions = {},
+): GridPlan {
   const { firstColumn } = grid.placement;
   const originalWidth = firstColumn + grid.table.columns.length;
   const columns = [
@@ -139,5 +128,5 @@ export function planGrid(records: readonly Cells[], grid: Grid, edit: TableEdit)
   ];
   const reshaped = columns.length !== originalWidth || columns.some((origin, at) => origin !== at);
   const plan = { columns, originalWidth, reshaped, records: planRecords(records, grid, edit, columns) };
-  return withDescriptions(plan, records, grid, edit);
+  return describe ? withDescriptions(plan, grid, edit) : plan;
 }

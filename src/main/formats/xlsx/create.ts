@@ -1,5 +1,6 @@
 import { at, refuse } from '../../../core/problems';
 import { textOf, type Table } from '../../../core/tables/table';
+import type { WriteOptions } from '../format';
 import { headRows } from '../grid/head-rows';
 import { Archive } from './archive';
 import { writeCell } from './cells';
@@ -22,8 +23,8 @@ function relationships(targets: Record<string, string>): string {
   return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${links.join('')}</Relationships>`;
 }
 
-function sheetOf(table: Table): string {
-  const head = headRows(table);
+function sheetOf(table: Table, options: WriteOptions): string {
+  const head = headRows(table, options);
   const lines = head.concat(table.rows.map((row) => table.columns.map((column) => textOf(row, column))));
   if (lines.length > LAST_ROW + 1) refuse('tooManyRows', { limit: LAST_ROW + 1 }, { place: table.name });
   const rows = lines.map((texts, row) => {
@@ -41,7 +42,7 @@ function sheetOf(table: Table): string {
   return `<worksheet ${MAIN}>${view}<sheetData>${rows.join('')}</sheetData></worksheet>`;
 }
 
-export function createWorkbook(table: Table): Buffer {
+export function createWorkbook(table: Table, options: WriteOptions = {}): Buffer {
   const name = table.name
     .replace(/[\p{Cc}[\]:*?/\\]|^'|'$/gu, '_')
     .slice(0, 31)
@@ -62,7 +63,7 @@ export function createWorkbook(table: Table): Buffer {
     'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONSHIPS}"><bookViews><workbookView/></bookViews><sheets><sheet name="${escapeXml(name)}" sheetId="1" r:id="worksheet"/></sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relationships({ worksheet: 'worksheets/sheet1.xml', styles: 'styles.xml' }),
     'xl/styles.xml': STYLES,
-    'xl/worksheets/sheet1.xml': sheetOf(table),
+    'xl/worksheets/sheet1.xml': sheetOf(table, options),
   };
   return new Archive(Object.entries(parts).map(([part, xml]) => [part, Buffer.from(PROLOGUE + xml)])).pack();
 }

@@ -59,12 +59,12 @@ export const xlsx: Format = {
     return { settled: {}, tables, remarks, formulas: formulasOf(workbook, sheets) };
   },
 
-  patch(bytes, _, reading, edits, stale) {
+  patch(bytes, _, reading, edits, stale, options) {
     const { workbook, sheets } = open(bytes);
     const planned = edits.map((edit): [string, SheetEdit] => {
       const sheet = sheets.find(({ name }) => name === edit.part)!;
       const grid = gridOf(sheet, reading);
-      const plan = planGrid(sheet.records, grid, edit);
+      const plan = planGrid(sheet.records, grid, edit, options);
       const notations = [...Array<undefined>(grid.placement.firstColumn), ...edit.table.columns];
       return [sheet.name, { plan, moves: new Moves(plan, sheet.records.length), notations }];
     });
@@ -81,5 +81,5 @@ export const xlsx: Format = {
     ];
   },
 
-  create: createWorkbook,
+  create: (table, _, options) => createWorkbook(table, options),
 };
