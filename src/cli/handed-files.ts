@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { onFile } from '../main/files';
+import { discard, onFile } from '../main/files';
 
 type Pair = [string, string];
 
@@ -30,6 +30,6 @@ export async function withTableFiles<T>(
     });
     return await work(named as Pair);
   } finally {
-    fs.rmSync(scratch, { recursive: true, force: true });
+    await discard(scratch);
   }
 }

@@ -18,7 +18,7 @@ import { addRuleCommands } from './commands/rules';
 import { addRunCommand } from './commands/run';
 import { addScenarioCommands } from './commands/scenarios';
 import { addSweepCommands } from './commands/sweep';
-import { addSyncCommand } from './commands/sync';
+import { addSyncCommands } from './commands/sync';
 import { addTableEditCommands } from './commands/table-edits';
 import { addTableCommands } from './commands/tables';
 import { addTargetCommands } from './commands/targets';
@@ -36,6 +36,9 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   rowsLocked: '(See steelyard unlock --help.)',
   tableLocked: '(See steelyard unlock --help.)',
   sourceChanged: '(Or add --overwrite.)',
+  unseenContent: '(Or add --overwrite.)',
+  misfitNotWritten: '(Or add --force.)',
+  errorNotWritten: '(Or add --force.)',
   unknownVariant: '(To create one, add --from working.)',
   brokenText: '(Use --encoding.)',
   unboundInput: '(Use --bind INPUT=Table, or --create-tables.)',
@@ -68,7 +71,7 @@ for (const add of [
   addVersionCommands,
   addDiffCommand,
   addMergeCommands,
-  addSyncCommand,
+  addSyncCommands,
   addScenarioCommands,
   addModelCommands,
   addObserveCommand,

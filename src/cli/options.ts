@@ -55,6 +55,10 @@ export const trustOption = () =>
     '--trust',
     "let the project's own models run: they are programs, and can do all that you can",
   ).default(false);
+export const overwriteOption = () =>
+  new Option('--overwrite', 'replace files even if somebody else has changed or written them');
+export const forceOption = () =>
+  new Option('--force', 'write cells even if the game may not be able to read them');
 export const versionOption = () => new Option('--version <V>', 'the version to read (default: working)');
 
 /** A subcommand with what they all have: `--json`, and an example in its help. */

@@ -47,6 +47,8 @@ export async function withSession<T>(
   }
 }
 
+const RESCUES = { replaced: 'projectReplaced', gone: 'projectGone' } as const;
+
 interface Opening {
   jobs?: number;
   version?: string;
@@ -66,10 +68,12 @@ export function withProject<T>(
     // The workers that will play start while the project opens.
     if (trust !== undefined) session.pool.warmUp();
     await api.openProject({ target });
+    session.refuseChangesToCopy();
     if (trust !== undefined) await api.reloadModels({ trust, versions: [version, ...alsoPlays] });
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
-    if (session.opened?.copyOf && session.project.edited)
-      report('warning', [problem('copyNotKept', { name: target })]);
+    const { rescue } = session.opened!.fileWatch;
+    if (rescue)
+      report('warning', [problem(RESCUES[rescue.reason], { copy: session.project.file }, { place: target })]);
     return result;
   });
 }

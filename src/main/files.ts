@@ -1,5 +1,4 @@
 // File access whose failures reach the user as plain refusals.
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { refuse, type ProblemCode } from '../core/problems';
@@ -31,42 +30,56 @@ export function onFile<T>(file: string, work: () => T): T {
 }
 
 export function makeFolder(folder: string): void {
-  if (fs.existsSync(folder) && !fs.statSync(folder).isDirectory())
-    refuse('notAFolder', {}, { place: folder });
-  onFile(folder, () => fs.mkdirSync(folder, { recursive: true }));
+  // On Windows, making a folder that is a drive's root fails even though it exists.
+  if (!fs.existsSync(folder)) onFile(folder, () => fs.mkdirSync(folder, { recursive: true }));
+  else if (!fs.statSync(folder).isDirectory()) refuse('notAFolder', {}, { place: folder });
 }
 
-/** In the same folder as `file`, so that renaming it there is atomic. */
-export const draftFor = (file: string): string =>
-  path.join(path.dirname(file), `.steelyard-${randomUUID()}.tmp`);
+/**
+ * Removes a temporary file or folder, as far as that is possible: a leftover is no reason to fail.
+ * `fs.rmSync` will not do, because on Windows some versions of Node delete nothing or abort for a Korean path.
+ */
+export const discard = (place: string): Promise<void> =>
+  fs.promises.rm(place, { recursive: true, force: true, maxRetries: 5 }).catch(() => {});
 
-/** Excel and LibreOffice leave these beside an open file, and would save over whatever is written meanwhile. */
-function checkNotOpen(file: string): void {
-  const name = path.basename(file);
-  const mark = [`~$${name}`, `.~lock.${name}#`].find((lock) =>
-    fs.existsSync(path.join(path.dirname(file), lock)),
-  );
-  if (mark) refuse('fileOpenElsewhere', { mark }, { place: file });
-}
-
-/** Writes all the files before it replaces any, so a reader never sees half of one, and a full disk changes none. */
-export function replaceFiles(files: readonly { file: string; bytes: Buffer | string }[]): void {
-  const drafts = files.map(({ file }) => draftFor(file));
+export function isWritable(place: string): boolean {
   try {
-    files.forEach(({ file, bytes }, at) => {
-      makeFolder(path.dirname(file));
-      onFile(file, () => {
-        const old = fs.statSync(file, { throwIfNoEntry: false });
-        if (old?.isDirectory()) refuse('isAFolder', {}, { place: file });
-        if (old) checkNotOpen(file);
-        // Fails now, before anything is replaced, for a file that is read-only or held by another program.
-        if (old) fs.closeSync(fs.openSync(file, 'r+'));
-        fs.writeFileSync(drafts[at]!, bytes, { flush: true, mode: old?.mode });
-      });
-    });
-    files.forEach(({ file }, at) => onFile(file, () => fs.renameSync(drafts[at]!, file)));
-  } finally {
-    for (const draft of drafts) if (fs.existsSync(draft)) fs.rmSync(draft);
+    fs.accessSync(place, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Nothing where the path leads to no file. The numbers are exact, as Windows has 64-bit file ids. */
+export function statOf(file: string): fs.BigIntStats | undefined {
+  try {
+    return fs.statSync(file, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same for every path that leads to one file: through a link, in another letter case, or with decomposed Hangul. */
+export const identityOf = ({ dev, ino }: fs.BigIntStats): string => `${dev} ${ino}`;
+
+/** Differs once the file has been written to, replaced, or given another mode. */
+export const stampOf = (stats: fs.BigIntStats | undefined): string =>
+  stats ? `${identityOf(stats)} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : '';
+
+/** What tells one file or folder from every other. One that does not exist, or has no id on its disk, goes by its path. */
+export function fileKey(file: string): string {
+  const stats = statOf(file);
+  return stats?.ino ? identityOf(stats) : realPath(path.resolve(file));
+}
+
+/** The names that lead from a folder down to a file, if it lies in that folder. The file need not exist. */
+export function namesWithin(folder: string, file: string): string[] | undefined {
+  const [wanted, names] = [fileKey(folder), [] as string[]];
+  for (let place = path.resolve(file); ; place = path.dirname(place)) {
+    if (fileKey(place) === wanted) return names;
+    if (place === path.dirname(place)) return undefined;
+    names.unshift(path.basename(place));
   }
 }
 
@@ -76,11 +89,17 @@ export function safeFileName(name: string): string {
   return /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|^$/i.test(safe) ? `_${safe}` : safe;
 }
 
-/** With links followed, as far as the path exists. */
-const realPath = (file: string): string =>
-  fs.existsSync(file) || path.dirname(file) === file
-    ? fs.realpathSync(file)
-    : path.join(realPath(path.dirname(file)), path.basename(file));
+/** With links followed, even to a file that does not exist yet. */
+export function realPath(file: string): string {
+  try {
+    return fs.realpathSync(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || path.dirname(file) === file) return file;
+    const [folder, name] = [realPath(path.dirname(file)), path.basename(file)];
+    const isLink = fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? realPath(path.resolve(folder, fs.readlinkSync(file))) : path.join(folder, name);
+  }
+}
 
 /** Refuses a name that leads out of the folder. */
 export function fileInside(folder: string, name: string): string {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { replaceFiles } from './files';
+import { replaceFile } from './write-files';
 
 const RECENT_PROJECTS = 10;
 
@@ -54,7 +54,7 @@ export class PreferenceFile {
 
   update(changes: Preferences): void {
     try {
-      replaceFiles([{ file: this.#file, bytes: JSON.stringify({ ...this.read(), ...changes }, null, 2) }]);
+      replaceFile(this.#file, JSON.stringify({ ...this.read(), ...changes }, null, 2));
     } catch {
       console.error(`Could not save ${this.#file}.`);
     }

@@ -10,13 +10,16 @@ import { OwnModels } from './code/own-models';
 import { describeOwn } from './code/trust';
 import { exampleFolder } from './examples';
 import { isBundle } from './exchange/manifest';
-import { makeFolder, onFile } from './files';
+import { ProjectWrites } from './exchange/project-writes';
+import { discard, onFile, relativePath } from './files';
 import { Pool } from './jobs/pool';
 import type { SpawnWorker } from './jobs/protocol';
 import { userDataFolder } from './locations';
 import { PreferenceFile } from './preferences';
 import { SourceWatch } from './source-watch';
+import type { Connection } from './store/connection';
 import { createProject } from './store/create';
+import { FileWatch, folderForCopy } from './store/file-watch';
 import type { SnapshotRef } from './store/job-view';
 import { Project } from './store/project';
 import type { Origin } from './store/steps';
@@ -37,11 +40,14 @@ export type SessionEvent =
 
 interface Opened {
   project: Project;
-  name: string;
   /** The example or bundle that this is a temporary copy of. */
   copyOf?: string;
+  /** The folder that was made for that copy. */
+  scratch?: string;
   closing: AbortController;
+  fileWatch: FileWatch;
   sources: SourceWatch;
+  writes: ProjectWrites;
   models: OwnModels;
 }
 
@@ -66,7 +72,9 @@ export class Session {
   readonly #listeners = new Set<(event: SessionEvent) => void>();
   readonly #watcher?: NodeJS.Timeout;
   #lastChange: Promise<unknown> = Promise.resolve();
-  #seen = { dataVersion: 0, state: '' };
+  #seen: { connection?: Connection; dataVersion: number; state: string } = { dataVersion: 0, state: '' };
+  /** The file under which the open project stands among the recent ones. */
+  #listed?: string;
 
   constructor(host: Host) {
     this.host = host;
@@ -83,12 +91,16 @@ export class Session {
     return this.opened?.models ?? refuse('noProject');
   }
 
+  get writes(): ProjectWrites {
+    return this.opened?.writes ?? refuse('noProject');
+  }
+
   get snapshotRef(): SnapshotRef {
-    return { file: this.project.file, snapshot: this.project.working.hash };
+    return { file: this.project.database, snapshot: this.project.working.hash };
   }
 
   refTo(version?: string): SnapshotRef {
-    return { file: this.project.file, snapshot: this.project.at(version).hash };
+    return { file: this.project.database, snapshot: this.project.at(version).hash };
   }
 
   /** Who versions are saved by. */
@@ -102,12 +114,34 @@ export class Session {
 
   /** A change that a worker plans takes time, and those asked for after it must not overtake it. */
   inOrder<T>(work: () => T | Promise<T>): Promise<T> {
-    const { file } = this.project;
+    const { project } = this;
     const result = this.#lastChange.then(() =>
-      file === this.opened?.project.file ? work() : refuse('cancelled'),
+      project === this.opened?.project ? work() : refuse('cancelled'),
     );
     this.#lastChange = result.catch(() => {});
     return result;
+  }
+
+  /** Runs a call in the file that holds the project now. If that is moved from under the call, it is made once more. */
+  async inCurrentFile<T>(call: () => Promise<T>): Promise<T> {
+    const { opened } = this;
+    if (!opened) return call();
+    opened.fileWatch.follow();
+    const { connection } = opened.project;
+    try {
+      return await call();
+    } catch (error) {
+      if (opened !== this.opened) throw error;
+      opened.fileWatch.follow();
+      if (opened.project.connection.file === connection.file) throw error;
+      return call();
+    }
+  }
+
+  /** From now on, a change to a bundle or an example is refused, because it would be thrown away with the copy. */
+  refuseChangesToCopy(): void {
+    const { project, copyOf } = this.opened!;
+    if (copyOf) project.beforeWrite = () => refuse('copyNotKept', { name: copyOf });
   }
 
   /** Stops the job that was in this lane, and returns the signal by which the next one will stop this one. */
@@ -128,30 +162,42 @@ export class Session {
   /** Tells the screens if the project is not as they last heard. */
   announceChanges(): void {
     if (!this.opened || this.host.origin !== 'app') return;
-    const { project, copyOf } = this.opened;
+    const { project, copyOf, fileWatch } = this.opened;
     if (this.#seen.state === this.#look().state) return;
-    // An edited copy of an example is work, and has to be found again even after a crash.
-    if (copyOf && project.edited && this.preferences.recent[0] !== project.file)
-      this.preferences.addRecent(project.file);
+    if (!copyOf) fileWatch.backUp().catch(() => {});
+    // An edited copy of an example is work, and has to be found again even after a crash. So has a file that has moved.
+    if (this.#listed !== project.file && (project.edited || !copyOf)) this.#addRecent();
     this.emit({ type: 'changed' });
+  }
+
+  #addRecent(): void {
+    this.preferences.addRecent((this.#listed = this.project.file));
   }
 
   #look() {
     const { project, sources } = this.opened!;
     const withheld = project.working.all('models').map((model) => describeOwn(model).withheld);
-    const state = JSON.stringify([project.working.hash, project.history.variants, sources.changed, withheld]);
-    return (this.#seen = { dataVersion: project.dataVersion, state });
+    const place = [project.file, project.connection.readOnly];
+    const files = [sources.changed, sources.missing, project.synced.all];
+    const state = JSON.stringify([place, project.working.hash, project.history.variants, files, withheld]);
+    return (this.#seen = { connection: project.connection, dataVersion: project.dataVersion, state });
   }
 
   async #watch(): Promise<void> {
+    const { opened } = this;
+    if (!opened) return;
     try {
-      const hasNews = await this.opened?.sources.look();
-      const hasModels = this.opened?.project.working.root.models !== undefined;
-      if (hasModels) await this.models.reload();
-      if (hasNews || hasModels || (this.opened && this.opened.project.dataVersion !== this.#seen.dataVersion))
-        this.announceChanges();
+      const { project, sources, fileWatch, copyOf } = opened;
+      fileWatch.follow();
+      if (!copyOf) await fileWatch.backUp();
+      const hasNews = await sources.look();
+      const hasModels = project.working.root.models !== undefined;
+      if (hasModels) await opened.models.reload();
+      const isAsSeen =
+        project.connection === this.#seen.connection && project.dataVersion === this.#seen.dataVersion;
+      if (hasNews || hasModels || !isAsSeen) this.announceChanges();
     } catch {
-      // The file is busy or gone. Whatever the user does next will say so.
+      // The file is busy, or has been closed meanwhile. Whatever the user does next will say so.
     }
   }
 
@@ -164,63 +210,82 @@ export class Session {
     const bundle = path.basename(file) === 'steelyard.json' ? path.dirname(file) : file;
     const isFolder = fs.statSync(bundle).isDirectory();
     if (isFolder && !isBundle(bundle)) refuse('notABundle', {}, { place: target });
-    const project = isFolder ? await this.#copyBundle(bundle) : Project.open(file, this.host.origin);
-    this.#release();
-    const name = path.basename(project.file, PROJECT_EXTENSION);
+    const project = isFolder
+      ? await this.#copyBundle(bundle, example !== undefined)
+      : Project.open(file, this.host.origin);
+    const released = this.#release();
+    const fileWatch = new FileWatch(project);
+    project.beforeWrite = () => fileWatch.follow();
     this.opened = {
       project,
-      name,
       copyOf: isFolder ? target : undefined,
+      scratch: isFolder ? project.folder : undefined,
       closing: new AbortController(),
+      fileWatch,
       sources: new SourceWatch(project),
+      writes: new ProjectWrites(project, this.pool, isFolder ? bundle : undefined),
       models: new OwnModels(project, this.pool),
     };
     this.#look();
-    if (!isFolder && this.host.origin === 'app') this.preferences.addRecent(file);
+    if (!isFolder && this.host.origin === 'app') this.#addRecent();
     this.emit({ type: 'opened' });
+    await released;
   }
 
-  async #copyBundle(folder: string): Promise<Project> {
-    const parent = this.host.origin === 'app' ? path.join(userDataFolder(), 'copies') : os.tmpdir();
-    makeFolder(parent);
-    const scratch = fs.realpathSync(fs.mkdtempSync(path.join(parent, 'steelyard-')));
+  async #copyBundle(folder: string, isExample: boolean): Promise<Project> {
+    const scratch =
+      this.host.origin === 'app'
+        ? folderForCopy()
+        : fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-')));
     const file = path.join(scratch, path.basename(folder) + PROJECT_EXTENSION);
     createProject(file);
     const project = Project.open(file, this.host.origin);
     try {
-      const operations = await this.pool.run('readBundle', { file, snapshot: project.working.hash, folder });
-      project.commit(() => ({ operations, isArrival: true }));
+      const job = { file, snapshot: project.working.hash, folder };
+      const { operations, seen } = await this.pool.run('readBundle', job);
+      project.write(() => {
+        project.commit(() => ({ operations, isArrival: true }));
+        for (const [read, hash] of isExample ? [] : seen)
+          project.seenFiles.put(relativePath(scratch, read), hash);
+      });
       project.edited = false;
       return project;
     } catch (error) {
       project.close();
-      fs.rmSync(scratch, { recursive: true, force: true });
+      await discard(scratch);
       throw error;
     }
   }
 
-  #release(): void {
+  /** The project is closed at once. What it resolves for is the removal of a temporary copy. */
+  async #release(): Promise<void> {
     if (!this.opened) return;
-    const { project, copyOf, closing } = this.opened;
+    const { project, copyOf, scratch, closing, fileWatch } = this.opened;
+    try {
+      fileWatch.follow();
+      if (this.host.origin === 'app' && !copyOf && this.#listed !== project.file) this.#addRecent();
+    } catch {
+      // Every edit has been written already, so closing goes ahead.
+    }
     this.opened = null;
     closing.abort();
     project.close();
+    fileWatch.close();
     const isWorthKeeping = project.edited && this.host.origin === 'app';
-    // Retried, because on Windows a worker that is just stopping may still hold the file.
-    if (copyOf && !isWorthKeeping)
-      fs.rmSync(path.dirname(project.file), { recursive: true, force: true, maxRetries: 5 });
+    if (scratch && !isWorthKeeping) await discard(scratch);
   }
 
-  closeProject(): void {
-    this.#release();
+  async closeProject(): Promise<void> {
+    const released = this.#release();
     this.emit({ type: 'opened' });
+    await released;
   }
 
   async end(): Promise<void> {
     clearInterval(this.#watcher);
-    // Workers go first: the last connection to close folds the log into the file, and it must be ours.
+    // Workers go first, so that closing can roll back a write that one of them was killed in.
     await this.pool.close();
-    this.#release();
-    if (this.stagingFolder) fs.rmSync(this.stagingFolder, { recursive: true, force: true });
+    await this.#release();
+    if (this.stagingFolder) await discard(this.stagingFolder);
   }
 }

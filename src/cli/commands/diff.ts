@@ -3,7 +3,7 @@ import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Api } from '../../main/api';
 import type { Sides } from '../../main/api/diff';
-import { replaceFiles } from '../../main/files';
+import { replaceFile } from '../../main/write-files';
 import { changesJson, printChanges } from '../changes';
 import type { Json } from '../editing';
 import { isNothing, withTableFiles } from '../handed-files';
@@ -37,7 +37,7 @@ async function show(api: Api, sides: Sides, { json, all: unchanged, out }: DiffO
       format: out.format,
       language: 'en',
     });
-    replaceFiles([{ file: out.file, bytes: Buffer.from(base64, 'base64') }]);
+    replaceFile(out.file, Buffer.from(base64, 'base64'));
     if (!json) {
       report('warning', warnings, guessHint);
       return print(`Wrote ${out.file}.`);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { problem, refuse } from '../../core/problems';
 import type { ImportedFile } from '../../main/exchange/import';
-import { collect, command, PROJECT, versionOption } from '../options';
+import { collect, command, forceOption, overwriteOption, PROJECT, versionOption } from '../options';
 import { print, printJson, printTable, report } from '../output';
 import { withProgress } from '../progress';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
@@ -13,6 +13,20 @@ interface ImportOptions extends ReadingOptions {
   preview?: boolean;
   json?: boolean;
 }
+
+interface ExportOptions {
+  out: string;
+  format?: string;
+  version?: string;
+  overwrite?: boolean;
+  force?: boolean;
+  descriptions?: boolean;
+  apostrophes: boolean;
+  preview?: boolean;
+  json?: boolean;
+}
+
+const NO_APOSTROPHES = '(For a file that the game reads, add --no-apostrophes.)';
 
 function warnOf({ file, remarks, problems }: ImportedFile): void {
   const placed = remarks.map((remark) => ({
@@ -111,29 +125,42 @@ export function addExchangeCommands(program: Command): void {
     .argument('[table...]', 'the tables to write (default: all)')
     .requiredOption('--out <DIR>', 'the folder to write to')
     .option('--format <F>', 'convert to this format, such as csv, xlsx or json')
-    .option('--overwrite', 'replace a source file even if it was changed outside')
+    .addOption(overwriteOption())
+    .addOption(forceOption())
+    .option('--descriptions', "add a row with the columns' descriptions to a file that has none")
+    .option('--no-apostrophes', "in a new CSV file, put no ' before text that a spreadsheet would run")
+    .option('--preview', 'show which files would change, and write nothing')
     .addOption(versionOption())
-    .action(
-      (
-        target: string,
-        tables: string[],
-        options: { out: string; format?: string; overwrite?: boolean; version?: string; json?: boolean },
-      ) =>
-        withProject(target, {}, async (api) => {
-          const { files, warnings } = await api.exportTables({
-            folder: options.out,
-            tables,
-            format: options.format,
-            overwrite: options.overwrite,
-            version: options.version,
-          });
-          report('warning', warnings);
-          if (options.json) printJson(files);
-          else
-            printTable(
-              ['File', 'Tables'],
-              files.map(({ file, tables }) => [path.relative(options.out, file), tables.join(', ')]),
+    .action((target: string, tables: string[], options: ExportOptions) =>
+      withProject(target, {}, async (api) => {
+        const { out: folder, descriptions: describe, json, preview, ...others } = options;
+        const request = { ...others, folder, tables, describe };
+        const { files, warnings } = await (preview ? api.previewExport : api.exportTables)(request);
+        report('warning', warnings);
+        for (const file of files) {
+          if ('state' in file) report('warning', [...file.problems, ...file.unreadable, ...file.warnings]);
+          if (options.apostrophes && file.apostrophes > 0)
+            report(
+              'warning',
+              [problem('apostrophesAdded', { cells: file.apostrophes }, { place: file.file })],
+              () => NO_APOSTROPHES,
             );
-        }),
+        }
+        const listed = files.map((file) => ({
+          file: file.file,
+          tables: file.tables,
+          state: 'state' in file ? file.state : undefined,
+        }));
+        if (json) printJson(listed);
+        else
+          printTable(
+            ['File', 'Tables', ''],
+            listed.map((file) => [
+              path.relative(folder, file.file),
+              file.tables.join(', '),
+              file.state ?? '',
+            ]),
+          );
+      }),
     );
 }

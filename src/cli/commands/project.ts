@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { command, PROJECT, versionOption } from '../options';
+import { command, overwriteOption, PROJECT, versionOption } from '../options';
 import { print, printJson } from '../output';
 import { withProject, withSession } from '../session';
 
@@ -25,13 +25,19 @@ export function addProjectCommands(program: Command): void {
   command(program, 'bundle', 'write the whole project as text, for git', 'game.steelyard --out balance/')
     .argument(...PROJECT)
     .requiredOption('--out <DIR>', 'the folder to write')
+    .addOption(overwriteOption())
     .addOption(versionOption())
-    .action((target: string, options: { out: string; version?: string; json?: boolean }) =>
-      withProject(target, options, async (api, { tables }) => {
-        await api.writeBundle({ folder: options.out, version: options.version });
-        if (options.json)
-          printJson({ folder: path.resolve(options.out), tables: tables.map(({ name }) => name) });
-        else print(`Wrote the bundle to ${options.out}.`);
-      }),
+    .action(
+      (target: string, options: { out: string; version?: string; overwrite?: boolean; json?: boolean }) =>
+        withProject(target, options, async (api, { tables }) => {
+          await api.writeBundle({
+            folder: options.out,
+            version: options.version,
+            overwrite: options.overwrite,
+          });
+          if (options.json)
+            printJson({ folder: path.resolve(options.out), tables: tables.map(({ name }) => name) });
+          else print(`Wrote the bundle to ${options.out}.`);
+        }),
     );
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Option, type Command } from 'commander';
 import { refuse } from '../../core/problems';
 import { errorsUnder } from '../../core/rules/report';
-import { replaceFiles } from '../../main/files';
+import { replaceFile } from '../../main/write-files';
 import { print, printJson, report } from '../output';
 import { withProgress } from '../progress';
 import { withProject } from '../session';
@@ -23,7 +23,7 @@ async function write(
 ) {
   const format = FORMATS[path.extname(out).toLowerCase()] ?? refuse('reportFormat', {}, { place: out });
   const { base64 } = await make({ format, language });
-  replaceFiles([{ file: out, bytes: Buffer.from(base64, 'base64') }]);
+  replaceFile(out, Buffer.from(base64, 'base64'));
   if (json) printJson({ file: path.resolve(out) });
   else print(`Wrote ${out}.`);
 }

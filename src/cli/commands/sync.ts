@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Option, type Command } from 'commander';
 import { explain } from '../../core/i18n/explain';
 import { problem, Refusal } from '../../core/problems';
@@ -14,31 +15,62 @@ import {
   type AnswerOptions,
 } from '../conflicts';
 import type { Json } from '../editing';
-import { command, PROJECT } from '../options';
-import { english, print, printable, printJson, report } from '../output';
+import { command, forceOption, PROJECT } from '../options';
+import { english, print, printable, printJson, printTable, report } from '../output';
 import { withProject } from '../session';
 
-type SyncOptions = Json & AnswerOptions & Partial<Record<'pull' | 'push' | 'preview' | 'overwrite', boolean>>;
+type SyncOptions = Json &
+  AnswerOptions &
+  Partial<Record<'pull' | 'push' | 'preview' | 'overwrite' | 'force' | 'recreate', boolean>>;
+
+const MISSING_HINT = '(If it has moved, use steelyard relink. To write it again, add --recreate.)';
 
 /** So that a file which changes after its diff was taken is refused. */
 const seenOf = (files: SyncedFile[]) =>
   Object.fromEntries(files.flatMap(({ path, hash }) => (hash ? [[path, hash]] : [])));
 
-async function writeBack(api: Api, files: SyncedFile[], seen?: Record<string, string>): Promise<void> {
-  if (files.length > 0)
-    report('warning', (await api.writeFiles({ sources: files.map(({ source }) => source), seen })).warnings);
+async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, seen?: Record<string, string>) {
+  const { force, recreate, preview } = options;
+  // They come first, so that a sheet which stays in its workbook is named before that is written.
+  const foreseen = files.flatMap(({ warnings = [] }) => warnings.filter(({ code }) => code === 'partStays'));
+  report('warning', foreseen);
+  if (preview)
+    return report(
+      'warning',
+      files.flatMap(({ unreadable = [] }) => unreadable),
+    );
+  if (files.length === 0) return;
+  const { warnings } = await api.writeFiles({
+    sources: files.map(({ source }) => source),
+    seen,
+    force,
+    recreate,
+  });
+  report(
+    'warning',
+    warnings.filter((found) => !foreseen.some((known) => isDeepStrictEqual(known, found))),
+  );
 }
 
-async function push(api: Api, { overwrite, preview }: SyncOptions) {
+/** A missing file that is to be written again is no longer left out. */
+const withRecreated = (files: SyncedFile[], { recreate }: SyncOptions): SyncedFile[] =>
+  files.map((file) => (recreate && file.missing ? { ...file, outgoing: [], problems: [] } : file));
+
+async function push(api: Api, options: SyncOptions) {
   // With every conflict settled for the project, the preview has all of its edits as outgoing.
-  const { files } = await api.previewSync({ prefer: 'mine' });
+  const plan = await api.previewSync({ prefer: 'mine' });
+  report(
+    'warning',
+    plan.warnings.filter(({ code }) => code === 'earlierWriteCutOff'),
+  );
+  const files = withRecreated(plan.files, options);
   const changed = files.filter(({ incoming }) => incoming);
-  if (changed.length > 0 && !overwrite)
+  if (changed.length > 0 && !options.overwrite)
     throw new Refusal(changed.map(({ path }) => problem('sourceChanged', {}, { place: path })));
   const wanted = files.filter(
     ({ incoming, outgoing, problems }) => (incoming ?? outgoing) && problems.length === 0,
   );
-  if (!preview) await writeBack(api, wanted, seenOf(files));
+  await writeBack(api, wanted, options, seenOf(files));
   return { files, conflicts: [] };
 }
 
@@ -47,25 +79,29 @@ async function pullThenPush(api: Api, options: SyncOptions) {
     api.previewSync(given),
   );
   report('warning', plan.warnings);
-  const files: SyncedFile[] = options.pull ? plan.files.map(({ outgoing, ...file }) => file) : plan.files;
-  if (options.preview || unanswered(plan.conflicts).length > 0) return { ...plan, files };
-  if (files.some(({ incoming }) => incoming)) {
+  const files: SyncedFile[] = options.pull
+    ? plan.files.map(({ outgoing, ...file }) => file)
+    : withRecreated(plan.files, options);
+  if (unanswered(plan.conflicts).length > 0) return { ...plan, files };
+  if (!options.preview && files.some(({ incoming }) => incoming)) {
     const pulled = await api.pullFiles({ ...answersFrom(options), seen: seenOf(files) });
     // The project or a file has changed since the preview, so its account of the writing no longer holds.
     if (
       !pulled.isDone ||
-      pulled.files.some(({ problems }, at) => problems.length > files[at]!.problems.length)
+      pulled.files.some(({ problems }, at) => problems.length > plan.files[at]!.problems.length)
     )
       return pulled;
   }
   await writeBack(
     api,
     files.filter(({ outgoing }) => outgoing),
+    options,
   );
   return { ...plan, files };
 }
 
-function printFile({ path, incoming, outgoing }: SyncedFile, { push: isPush }: SyncOptions): void {
+function printFile({ path, incoming, outgoing, missing }: SyncedFile, { push: isPush }: SyncOptions): void {
+  if (missing && outgoing) return print(printable(`To ${path}: the whole file, which was missing.`));
   const directions = [
     [isPush ? `Outside edits to ${path} that are written over:` : `From ${path}:`, incoming],
     [`To ${path}:`, outgoing],
@@ -79,7 +115,7 @@ function printFile({ path, incoming, outgoing }: SyncedFile, { push: isPush }: S
   }
 }
 
-export function addSyncCommand(program: Command): void {
+export function addSyncCommands(program: Command): void {
   withAnswerOptions(
     command(
       program,
@@ -90,9 +126,16 @@ export function addSyncCommand(program: Command): void {
     ),
   )
     .argument(...PROJECT)
-    .addOption(new Option('--pull', 'only take changes in').conflicts(['push', 'overwrite']))
+    .addOption(new Option('--pull', 'only take changes in').conflicts(['push', 'overwrite', 'recreate']))
     .addOption(new Option('--push', 'only write back').conflicts(['prefer', 'answer', 'value']))
-    .addOption(new Option('--overwrite', 'push, and lose what was changed outside').implies({ push: true }))
+    .addOption(
+      new Option('--overwrite', 'push, and lose what was changed outside').implies({
+        push: true,
+        recreate: true,
+      }),
+    )
+    .option('--recreate', 'write files again that have been deleted')
+    .addOption(forceOption())
     .option('--preview', 'show both directions, and change nothing')
     .action((target: string, options: SyncOptions) =>
       withProject(target, {}, async (api) => {
@@ -101,8 +144,10 @@ export function addSyncCommand(program: Command): void {
         if (open.length > 0) process.exitCode = HAS_CONFLICTS;
         const skipped = files.filter(({ problems }) => problems.length > 0);
         for (const { path, problems } of skipped)
-          report('warning', [...problems, problem('fileSkipped', {}, { place: path })]);
-        const synced = open.length === 0 && !options.preview;
+          report('warning', [...problems, problem('fileSkipped', {}, { place: path })], ({ code }) =>
+            code === 'sourceMissing' ? MISSING_HINT : undefined,
+          );
+        const synced = open.length === 0 && skipped.length === 0 && !options.preview;
         if (options.json) {
           const described = files.map(({ path, incoming = [], outgoing = [], problems }) => ({
             path,
@@ -117,9 +162,33 @@ export function addSyncCommand(program: Command): void {
         const written = files.filter(({ incoming, outgoing }) => outgoing ?? (options.push && incoming));
         if (open.length > 0) printConflicts(open);
         else if (files.length === 0) print('No table is linked to a file.');
-        else if (!synced) print('Nothing was changed.');
+        else if (options.preview) print('Nothing was changed.');
         else
           print(`Files pulled: ${pulled.length}. Written: ${written.length}. Left out: ${skipped.length}.`);
+      }),
+    );
+
+  command(
+    program,
+    'relink',
+    'say where a source file, or a folder of them, has been moved to',
+    'game.steelyard Tables Data/Tables',
+    'game.steelyard Tables/Units.csv Tables/Troops.csv',
+  )
+    .argument(...PROJECT)
+    .argument('<old>', 'where the file or folder was')
+    .argument('<new>', 'where it is now')
+    .action((target: string, from: string, to: string, { json }: Json) =>
+      withProject(target, {}, async (api) => {
+        const { files, warnings } = await api.relink({ from, to });
+        report('warning', warnings);
+        if (json) printJson({ files });
+        else
+          printTable(
+            ['Was', 'Is now'],
+            files.map((file) => [file.from, file.to]),
+            { whole: true },
+          );
       }),
     );
 }

@@ -5,7 +5,7 @@ import { findNamed, problem } from '../../core/problems';
 import { targetTable } from '../../core/studies/blocks';
 import { describeFigure, describeTarget } from '../../core/studies/describe';
 import type { Judged } from '../../core/studies/findings';
-import { replaceFiles } from '../../main/files';
+import { replaceFile } from '../../main/write-files';
 import type { Json } from '../editing';
 import { junitOf, type TestCase } from '../junit';
 import { command, paramOption, paramsOf, PROJECT, versionOption, wholeNumber, type Pairs } from '../options';
@@ -79,7 +79,7 @@ export function addTargetCommands(program: Command): void {
           rules: rules.length > 0 ? rules : [{ name: 'no errors', outcome: 'passed' as const, message: '' }],
           targets: targets.map((judged) => caseOf(judged, strict)),
         };
-        if (junit) replaceFiles([{ file: junit, bytes: junitOf(suites) }]);
+        if (junit) replaceFile(junit, junitOf(suites));
         if (
           Object.values(suites)
             .flat()

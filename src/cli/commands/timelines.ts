@@ -6,7 +6,7 @@ import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import { formatClock, PARTS, parseClock, TIMELINE_MODEL, type Part } from '../../core/timelines/timeline';
 import type { Api } from '../../main/api';
 import type { Json } from '../editing';
-import { command, PROJECT } from '../options';
+import { command, overwriteOption, PROJECT } from '../options';
 import { print, printable, printJson, printTable, report } from '../output';
 import { withProject } from '../session';
 
@@ -108,19 +108,26 @@ export function addTimelineCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('[scenario...]', 'the timelines (default: all)')
     .requiredOption('--out <FILE>', 'ending in .json or .ts')
-    .action((target: string, scenarios: string[], { out, json }: Json & { out: string }) =>
-      withProject(target, {}, async (api) => {
-        const format =
-          TIMELINE_FORMATS.find((known) => path.extname(out).toLowerCase() === `.${known}`) ??
-          refuse('timelineFormat', {}, { place: out });
-        const written = await api.exportTimelines({
-          scenarios,
-          format,
-          folder: path.dirname(out),
-          name: path.parse(out).name,
-        });
-        if (json) printJson(written);
-        else print(printable(`Wrote ${written.file}.`));
-      }),
+    .addOption(overwriteOption())
+    .action(
+      (
+        target: string,
+        scenarios: string[],
+        { out, overwrite, json }: Json & { out: string; overwrite?: boolean },
+      ) =>
+        withProject(target, {}, async (api) => {
+          const format =
+            TIMELINE_FORMATS.find((known) => path.extname(out).toLowerCase() === `.${known}`) ??
+            refuse('timelineFormat', {}, { place: out });
+          const written = await api.exportTimelines({
+            scenarios,
+            format,
+            folder: path.dirname(out),
+            name: path.parse(out).name,
+            overwrite,
+          });
+          if (json) printJson(written);
+          else print(printable(`Wrote ${written.file}.`));
+        }),
     );
 }

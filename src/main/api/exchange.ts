@@ -4,6 +4,7 @@ import { Refusal, refuse } from '../../core/problems';
 import { choicesSchema } from '../../core/sources/choices';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import type { ImportProgress } from '../exchange/import';
+import type { Session } from '../session';
 import { handler, loadFormats, type Context } from './handler';
 
 const MAX_ATTEMPTS = 3;
@@ -20,12 +21,42 @@ function plan(
   preview: boolean,
   { session, ...options }: Context<ImportProgress>,
 ) {
-  const job = { ...session.snapshotRef, ...request, stagingFolder: session.stagingFolder, preview };
+  const places = { projectFolder: session.project.folder, stagingFolder: session.stagingFolder };
+  const job = { ...session.snapshotRef, ...request, ...places, preview };
   return session.pool.run(
     'import',
     { ...job, paths: request.paths.map((given) => path.resolve(given)) },
     options,
   );
+}
+
+const exportSchema = z.object({
+  folder: z.string().min(1),
+  tables: z.array(z.string()).optional(),
+  format: z.string().toLowerCase().optional(),
+  version: z.string().optional(),
+  describe: z.boolean().optional(),
+  apostrophes: z.boolean().optional(),
+  /** Whether to write over content that Steelyard has not seen. */
+  overwrite: z.boolean().optional(),
+  /** Whether to write cells that the game may not be able to read. */
+  force: z.boolean().optional(),
+});
+
+async function exportJob({ version, ...request }: z.infer<typeof exportSchema>, session: Session) {
+  const known = (await loadFormats()).EXPORT_FORMATS.map(([extension]) => extension);
+  if (request.format && !known.includes(request.format))
+    refuse('unknownExportFormat', { name: request.format, formats: known.join(', ') });
+  const { project, writes } = session;
+  return {
+    ...session.refTo(version),
+    ...request,
+    ...project.synced.state,
+    folder: path.resolve(request.folder),
+    projectFolder: project.folder,
+    working: project.working.hash,
+    seen: writes.seen,
+  };
 }
 
 export const exchangeHandlers = {
@@ -58,25 +89,25 @@ export const exchangeHandlers = {
     }
   }),
 
-  exportTables: handler(
-    z.object({
-      folder: z.string().min(1),
-      tables: z.array(z.string()).optional(),
-      format: z.string().toLowerCase().optional(),
-      overwrite: z.boolean().optional(),
-      version: z.string().optional(),
+  /** Where each file would go, and what would become of the one that is there. */
+  previewExport: handler(exportSchema, async (request, { session, signal }) => {
+    const warnings = session.writes.recover();
+    return {
+      files: await session.pool.run('previewExport', await exportJob(request, session), { signal }),
+      warnings,
+    };
+  }),
+
+  exportTables: handler(exportSchema, (request, { session, signal }) =>
+    session.inOrder(async () => {
+      const earlier = session.writes.recover();
+      const files = await session.pool.run('planExport', await exportJob(request, session), { signal });
+      const warnings = await session.writes.write(files, request);
+      return {
+        files: files.map(({ file, tables, apostrophes }) => ({ file, tables, apostrophes })),
+        warnings: [...earlier, ...warnings],
+      };
     }),
-    async ({ version, ...request }, { session, signal }) => {
-      const known = (await loadFormats()).EXPORT_FORMATS.map(([extension]) => extension);
-      if (request.format && !known.includes(request.format))
-        refuse('unknownExportFormat', { name: request.format, formats: known.join(', ') });
-      const { project } = session;
-      const places = { folder: path.resolve(request.folder), projectFolder: path.dirname(project.file) };
-      const job = { ...session.refTo(version), ...request, ...places, synced: project.synced.all };
-      const { written, ...outcome } = await session.pool.run('export', job, { signal });
-      project.noteWritten(written);
-      return outcome;
-    },
   ),
 
   /** All of them, where none is named. */
@@ -86,22 +117,39 @@ export const exchangeHandlers = {
       format: z.enum(TIMELINE_FORMATS),
       folder: z.string().min(1),
       name: z.string().min(1),
+      overwrite: z.boolean().optional(),
     }),
     ({ folder, ...request }, { session, signal }) =>
-      session.pool.run(
-        'exportTimelines',
-        { ...session.snapshotRef, ...request, folder: path.resolve(folder) },
-        { signal },
-      ),
+      session.inOrder(async () => {
+        session.writes.recover();
+        const job = {
+          ...session.snapshotRef,
+          ...request,
+          folder: path.resolve(folder),
+          seen: session.writes.seen,
+        };
+        const { planned, timelines } = await session.pool.run('planTimelines', job, { signal });
+        await session.writes.write([planned]);
+        return { file: planned.file, timelines };
+      }),
   ),
 
   writeBundle: handler(
-    z.object({ folder: z.string().min(1), version: z.string().optional() }),
-    ({ folder, version }, { session, signal }) =>
-      session.pool.run(
-        'writeBundle',
-        { ...session.refTo(version), folder: path.resolve(folder) },
-        { signal },
-      ),
+    z.object({
+      folder: z.string().min(1),
+      version: z.string().optional(),
+      overwrite: z.boolean().optional(),
+    }),
+    ({ folder, version, overwrite }, { session, signal }) =>
+      session.inOrder(async () => {
+        session.writes.recover();
+        const job = {
+          ...session.refTo(version),
+          folder: path.resolve(folder),
+          overwrite,
+          seen: session.writes.seen,
+        };
+        await session.writes.write(await session.pool.run('planBundle', job, { signal }));
+      }),
   ),
 };

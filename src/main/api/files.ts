@@ -6,8 +6,9 @@ import { z } from 'zod';
 import { PATH_KINDS, PROJECT_EXTENSION } from '../../core/path-question';
 import { isCode } from '../code/files';
 import { isBundle } from '../exchange/manifest';
-import { onFile, replaceFiles, safeFileName } from '../files';
+import { onFile, safeFileName } from '../files';
 import { documentsFolder } from '../locations';
+import { replaceFile } from '../write-files';
 import { handler, loadFormats } from './handler';
 
 async function kindOf(file: string) {
@@ -34,7 +35,7 @@ export const fileHandlers = {
   listFolder: handler(z.object({ folder: z.string().optional() }), async ({ folder: given }, { session }) => {
     const { opened } = session;
     const folder = path.resolve(
-      given ?? (opened && !opened.copyOf ? path.dirname(opened.project.file) : documentsFolder()),
+      given ?? (opened && !opened.copyOf ? opened.project.folder : documentsFolder()),
     );
     const entries = onFile(folder, () => fs.readdirSync(folder))
       .filter((name) => !name.startsWith('.'))
@@ -54,9 +55,7 @@ export const fileHandlers = {
     ({ batch, segments, base64 }, { session }) => {
       session.stagingFolder ??= fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-'));
       const names = segments.map(safeFileName);
-      replaceFiles([
-        { file: path.join(session.stagingFolder, batch, ...names), bytes: Buffer.from(base64, 'base64') },
-      ]);
+      replaceFile(path.join(session.stagingFolder, batch, ...names), Buffer.from(base64, 'base64'));
       return path.join(session.stagingFolder, batch, names[0]!);
     },
   ),

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { refuse } from '../../core/problems';
 import { createClient, type CallOptions } from '../../core/rpc';
 import type { Session } from '../session';
-import { onProject } from '../store/connect';
+import { refusalFor } from '../store/connect';
 import { validate } from '../validate';
 import { appHandlers } from './app';
 import { diffHandlers } from './diff';
@@ -52,6 +52,8 @@ export type Api = {
 
 export type Returned<Name extends keyof Api> = Awaited<ReturnType<Api[Name]>>;
 
+const LEAVING = ['openProject', 'closeProject', 'describeApp'];
+
 export async function call(
   session: Session,
   name: string,
@@ -62,9 +64,15 @@ export async function call(
   const { schema, handle } = handlers[name as keyof typeof handlers] as Handler<z.ZodType, unknown, unknown>;
   const signal = AbortSignal.any([options.signal ?? [], session.opened?.closing.signal ?? []].flat());
   const context = { session, signal, progress: options.onProgress ?? (() => {}) };
-  const result = await onProject(session.opened?.project.file ?? '', () =>
-    handle(validate(schema, input ?? undefined), context),
-  );
+  const attempt = async () => {
+    try {
+      return await handle(validate(schema, input ?? undefined), context);
+    } catch (error) {
+      throw refusalFor(session.opened?.project.file ?? '', error);
+    }
+  };
+  // Whatever has become of the open file, the user can still leave it.
+  const result = await (LEAVING.includes(name) ? attempt() : session.inCurrentFile(attempt));
   session.announceChanges();
   return result;
 }

@@ -66,6 +66,7 @@ export const mergeHandlers = {
               operations,
               safeguard,
               merges: incoming,
+              mergesVariant: variant,
             });
             if (variant) project.history.moveHead(variant, tip.id);
           });

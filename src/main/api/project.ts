@@ -5,21 +5,24 @@ import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { linkedSources } from '../../core/sources/source';
 import { isTimeline } from '../../core/timelines/timeline';
 import { describeOwn } from '../code/trust';
-import { isEdited } from '../exchange/store-table';
+import { fingerprint, isEdited } from '../exchange/store-table';
 import { createProject } from '../store/create';
 import { hashOf } from '../store/objects';
+import type { WrittenSource } from '../store/synced';
 import { handler } from './handler';
 
-function describeTable(snapshot: Snapshot, head: TableHead) {
+function describeTable(snapshot: Snapshot, head: TableHead, written: Map<string, WrittenSource>) {
   const { groups, source, ...shape } = head;
-  const fileName = source && snapshot.byId('sources', source.source)?.fileName;
+  const { fileName, path: relative = '' } = (source && snapshot.byId('sources', source.source)) ?? {};
+  const inFile = written.get(relative)?.tables;
   return {
     ...shape,
     /** Differs whenever its rows do. */
     revision: hashOf(JSON.stringify(groups)),
     rows: countRows(groups),
     fileName,
-    edited: isEdited(head),
+    /** Whether it differs from its file. */
+    edited: inFile ? !inFile.includes(fingerprint(head)) : isEdited(head),
     hasFormulas: Boolean(source?.sheet?.computed.length),
   };
 }
@@ -43,20 +46,30 @@ export const projectHandlers = {
     },
   ),
 
+  /** Work goes on in the open project. */
+  saveCopy: handler(z.object({ file: z.string().min(1) }), ({ file }, { session }) =>
+    session.inOrder(() => createProject(path.resolve(file), session.project)),
+  ),
+
   closeProject: handler(z.void(), (_, { session }) => session.closeProject()),
 
   describeProject: handler(
     z.object({ version: z.string().optional() }).or(z.void()),
     (input, { session }) => {
       if (!session.opened) return null;
-      const { name, copyOf, project, sources } = session.opened;
+      const { copyOf, project, sources, fileWatch } = session.opened;
+      const { written } = project.synced;
       const { steps, file, history } = project;
       const working = project.at(input?.version);
       const models = working.all('models').map((model) => ({ ...describeOwn(model), id: model.id }));
       return {
-        name,
+        name: project.name,
         file,
+        /** The same for as long as the project stays open, wherever its file goes. */
+        opening: project.opening,
         copyOf,
+        readOnly: project.connection.readOnly,
+        rescue: fileWatch.rescue,
         snapshot: working.hash,
         /** Differs whenever a simulation's result may. */
         simulated: hashOf(
@@ -65,7 +78,7 @@ export const projectHandlers = {
             models,
           ]),
         ),
-        tables: working.all('tables').map((head) => describeTable(working, head)),
+        tables: working.all('tables').map((head) => describeTable(working, head, written)),
         /** The project's own. */
         models,
         scenarios: working.all('scenarios'),
@@ -83,6 +96,7 @@ export const projectHandlers = {
         baseline: history.baseline,
         hasLinkedFiles: linkedSources(working).length > 0,
         changedFiles: sources.changed,
+        missingFiles: sources.missing,
         undo: steps.next('undo')?.label ?? null,
         redo: steps.next('redo')?.label ?? null,
       };

@@ -26,7 +26,7 @@ export const reportHandlers = {
     }),
     async ({ format, language, request, snapshot, sheet: name }, { session: { project, pool }, signal }) => {
       const run = {
-        file: project.file,
+        file: project.database,
         snapshot: snapshot ?? project.at(request.version).hash,
         request: { ...request, omitTargets: true },
       };
@@ -51,7 +51,7 @@ export const reportHandlers = {
       Lab.use(session, { signal }, async (lab) => {
         const document = await writeReport(
           lab,
-          { ...request, projectName: session.opened!.name },
+          { ...request, projectName: session.project.name },
           translator(language),
           progress,
         );

@@ -94,6 +94,6 @@ export const scenarioHandlers = {
   replayTrial: handler(
     z.object({ snapshot: z.string(), request: runRequestSchema, trial: z.int().min(0) }),
     ({ trial, ...origin }, { session, signal }) =>
-      session.pool.run('replay', { run: { file: session.project.file, ...origin }, trial }, { signal }),
+      session.pool.run('replay', { run: { file: session.project.database, ...origin }, trial }, { signal }),
   ),
 };

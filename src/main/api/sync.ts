@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { answersSchema } from '../../core/merge/conflicts';
+import { relink } from '../exchange/relink';
 import type { Session } from '../session';
 import { handler } from './handler';
 
@@ -13,18 +14,21 @@ const syncSchema = answersSchema.extend({
 const jobFor = ({ project, snapshotRef }: Session, request: z.infer<typeof syncSchema>) => ({
   ...snapshotRef,
   ...request,
-  projectFolder: path.dirname(project.file),
-  synced: project.synced.all,
+  ...project.synced.state,
+  projectFolder: project.folder,
 });
 
 export const syncHandlers = {
-  previewSync: handler(syncSchema, (request, { session, signal }) =>
-    session.pool.run('previewSync', jobFor(session, request), { signal }),
-  ),
+  previewSync: handler(syncSchema, async (request, { session, signal }) => {
+    const earlier = session.writes.recover();
+    const preview = await session.pool.run('previewSync', jobFor(session, request), { signal });
+    return { ...preview, warnings: [...earlier, ...preview.warnings] };
+  }),
 
   /** Changes nothing while a conflict has no answer. A file that cannot be read is left out, and says why. */
   pullFiles: handler(syncSchema, (request, { session, signal }) =>
     session.inOrder(async () => {
+      session.writes.recover();
       const job = jobFor(session, request);
       const { operations, synced, ...outcome } = await session.pool.run('planPull', job, { signal });
       const plan = { label: { action: 'pull' as const }, synced, safeguard: session.safeguard('sync') };
@@ -34,13 +38,21 @@ export const syncHandlers = {
   ),
 
   /** Writes tables back over their source files. Giving a file as `seen` consents to losing what was changed in it. */
-  writeFiles: handler(syncSchema.required({ sources: true }), (request, { session, signal }) =>
-    session.inOrder(async () => {
-      const { written, warnings } = await session.pool.run('writeSources', jobFor(session, request), {
-        signal,
-      });
-      session.project.noteWritten(written);
-      return { paths: written.map((file) => file.path), warnings };
-    }),
+  writeFiles: handler(
+    syncSchema
+      .required({ sources: true })
+      .extend({ force: z.boolean().optional(), recreate: z.boolean().optional() }),
+    (request, { session, signal }) =>
+      session.inOrder(async () => {
+        session.writes.recover();
+        const files = await session.pool.run('planWriteBack', jobFor(session, request), { signal });
+        const warnings = await session.writes.write(files, request);
+        return { paths: files.map((file) => file.source!.path), warnings };
+      }),
+  ),
+
+  /** For a file or a folder that was moved or renamed. */
+  relink: handler(z.object({ from: z.string().min(1), to: z.string().min(1) }), ({ from, to }, { session }) =>
+    session.inOrder(() => relink(session.project, from, path.resolve(to))),
   ),
 };

@@ -1,9 +1,14 @@
 import { z } from 'zod';
+import { matchSources } from '../../core/diff/match';
 import { findNamed, refuse } from '../../core/problems';
+import { Draft } from '../../core/project/draft';
 import { nameSchema } from '../../core/project/settings';
+import type { Snapshot } from '../../core/project/snapshot';
+import { linkedSources } from '../../core/sources/source';
 import { ancestry, type Version } from '../../core/versions/graph';
 import { restoringSchema } from '../../core/versions/restore';
 import type { Project } from '../store/project';
+import type { OutsideEdit } from '../store/synced';
 import { handler } from './handler';
 
 const variantSchema = z.object({ name: nameSchema });
@@ -17,6 +22,23 @@ function shown(versions: Version[]): Version[] {
     versions.flatMap(({ automatic, parents }) => (automatic === 'start' ? parents : [])),
   );
   return versions.filter(({ id }) => !passed.has(id));
+}
+
+/** Where a file lies is not part of the past: it may have been relinked, or the project copied, since. */
+function locatedAsNow(earlier: Snapshot, working: Snapshot): Snapshot {
+  const draft = new Draft(earlier);
+  for (const [old, { path, fileName }] of matchSources(earlier.all('sources'), linkedSources(working)).pairs)
+    draft.put('sources', old.id, { ...old, path, fileName });
+  return draft.snapshot;
+}
+
+/** The outside edits that an old version has not seen, which a variant that starts from it has to pull. */
+function missedBy(project: Project, version: string): OutsideEdit[] {
+  const { pairs } = matchSources(project.at(version).all('sources'), linkedSources(project.working));
+  const pulledSince = pairs.flatMap(([old, { path, bytes }]) =>
+    old.bytes === bytes ? [] : { path: path!, before: old.bytes, after: bytes },
+  );
+  return [...pulledSince, ...project.synced.unpulled()];
 }
 
 export const versionHandlers = {
@@ -87,9 +109,18 @@ export const versionHandlers = {
       project.write(() => {
         history.checkName(name);
         const source = from === undefined || from === 'working' ? history.current : history.variant(from);
-        const saving = { ...session.safeguard('variant', name), snapshot: project.at(from).hash };
+        const start = project.at(from);
+        const saving = { ...session.safeguard('variant', name), snapshot: start.hash };
         const head = source ? history.keep(saving, source) : history.find(from!);
-        history.putVariant({ name, head: head.id, parked: project.at(from).hash });
+        history.putVariant({
+          name,
+          head: head.id,
+          parked: (source ? start : locatedAsNow(start, project.working)).hash,
+        });
+        project.synced.setUnpulled(
+          source ? project.synced.unpulled(source.name) : missedBy(project, from!),
+          name,
+        );
         project.switchTo(name);
       });
     }),

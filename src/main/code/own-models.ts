@@ -6,9 +6,10 @@ import type { Code, OwnModel } from '../../core/project/code';
 import type { Hash } from '../../core/project/objects';
 import { saveSetting } from '../../core/project/scenario-edits';
 import { models as builtIn } from '../../models';
-import { relativePath, replaceFiles } from '../files';
+import { relativePath } from '../files';
 import type { Pool } from '../jobs/pool';
 import type { Project } from '../store/project';
+import { writeFiles } from '../write-files';
 import { codeFilesIn, gatherCode } from './files';
 import { starterCode, typesFile } from './template';
 import { hashOfCode, keepTrusted, recallTrusted } from './trust';
@@ -27,7 +28,7 @@ export class OwnModels {
   }
 
   fileOf({ folder }: OwnModel, name: string): string | undefined {
-    return folder === undefined ? undefined : path.resolve(path.dirname(this.#project.file), folder, name);
+    return folder === undefined ? undefined : path.resolve(this.#project.folder, folder, name);
   }
 
   /** The working one, or with `hash` the one with that code, in whichever version has it. */
@@ -81,7 +82,9 @@ export class OwnModels {
   checkOut(name: string, folder: string): string {
     const model = this.find(name);
     const file = this.#write(folder, model);
-    this.#keep(model.name, gatherCode(file));
+    const code = gatherCode(file);
+    // A bundle, an example or a read-only project still hands out its code, though it cannot follow the files.
+    this.#project.writeIfPossible(() => this.#keep(model.name, code));
     return file;
   }
 
@@ -118,14 +121,19 @@ export class OwnModels {
   }
 
   #pathOf(file: string): string {
-    return relativePath(path.dirname(this.#project.file), file);
+    return relativePath(this.#project.folder, file);
   }
 
   #write(folder: string, code: Code): string {
-    const files = codeFilesIn(folder, code);
-    for (const { file } of files) if (fs.existsSync(file)) refuse('codeExists', {}, { place: file });
     const entry = path.resolve(folder, code.entry);
-    replaceFiles([...files, typesFile(path.dirname(entry))]);
+    writeFiles([
+      ...codeFilesIn(folder, code).map((write) => ({
+        ...write,
+        replaces: [],
+        refusal: 'codeExists' as const,
+      })),
+      { ...typesFile(path.dirname(entry)), replaces: 'anything' },
+    ]);
     return entry;
   }
 
@@ -142,7 +150,7 @@ export class OwnModels {
           working.all('models').find((model) => model.name === name)?.id,
         ),
       }));
-      project.synced.put({ [this.#pathOf(path.join(root, entry))]: hashOfCode(code) });
+      project.synced.put(this.#pathOf(path.join(root, entry)), hashOfCode(code));
     });
   }
 }

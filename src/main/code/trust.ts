@@ -8,7 +8,7 @@ import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { KnownModel } from '../../core/simulation/playable';
 import { models as builtIn } from '../../models';
-import { replaceFiles } from '../files';
+import { replaceFile } from '../write-files';
 import { userDataFolder } from '../locations';
 import { hashOf } from '../store/objects';
 
@@ -44,7 +44,7 @@ export function recallTrusted(code: Code): Trusted | undefined {
 }
 
 export const keepTrusted = (code: Code, trusted: Trusted): void =>
-  replaceFiles([{ file: fileOf(code), bytes: JSON.stringify(trusted) }]);
+  replaceFile(fileOf(code), JSON.stringify(trusted));
 
 export function describeOwn(model: Code & { name: string }): KnownModel {
   const [trusted, version, { name }] = [recallTrusted(model), hashOfCode(model), model];

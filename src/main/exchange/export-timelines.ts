@@ -1,21 +1,22 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { refuse } from '../../core/problems';
 import type { Snapshot } from '../../core/project/snapshot';
-import { MODULE_HEADER, writeTimelines, type TimelineFormat } from '../../core/timelines/export';
+import { writeTimelines, type TimelineFormat } from '../../core/timelines/export';
 import { isTimeline } from '../../core/timelines/timeline';
 import { models } from '../../models';
-import { replaceFiles, safeFileName } from '../files';
-import { readBytes } from './find-files';
+import { safeFileName } from '../files';
+import { seenContents, type PlannedFile, type Seen } from './planned-file';
 
 export interface TimelineExport {
   scenarios: string[];
   format: TimelineFormat;
   folder: string;
   name: string;
+  overwrite?: boolean;
+  seen: Seen;
 }
 
-export function exportTimelines(snapshot: Snapshot, { scenarios, format, folder, name }: TimelineExport) {
+export function planTimelines(snapshot: Snapshot, request: TimelineExport) {
+  const { scenarios, format, folder, name, overwrite, seen } = request;
   const names =
     scenarios.length > 0
       ? scenarios
@@ -25,8 +26,6 @@ export function exportTimelines(snapshot: Snapshot, { scenarios, format, folder,
           .map((scenario) => scenario.name);
   const bytes = writeTimelines(snapshot, models, names, format);
   const file = path.join(folder, safeFileName(`${name}.${format}`));
-  if (format === 'ts' && fs.existsSync(file) && !String(readBytes(file)).startsWith(MODULE_HEADER))
-    refuse('foreignModule', {}, { place: file });
-  replaceFiles([{ file, bytes }]);
-  return { file, timelines: names };
+  const planned: PlannedFile = { file, bytes, replaces: overwrite ? 'anything' : seenContents(seen)(file) };
+  return { planned, timelines: names };
 }

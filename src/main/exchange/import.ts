@@ -18,13 +18,13 @@ import { extensionOf, formatFor } from '../formats';
 import { SAMPLE_ROWS, type Remark } from '../formats/format';
 import { readFile, type ReadFile, type ReadTable } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
-import type { SyncedFiles } from '../store/synced';
 import { tablesOf } from './export';
 import { findFiles, readBytes } from './find-files';
 import { Naming } from './naming';
 import { isEdited, keepUnedited, storeSource, storeTable } from './store-table';
 
 export interface ImportRequest {
+  projectFolder: string;
   paths: string[];
   /** For every file. */
   choices?: Choices;
@@ -64,7 +64,7 @@ export interface ImportProgress {
 }
 
 class Import extends Draft {
-  readonly synced: SyncedFiles = {};
+  readonly synced: Record<string, string> = {};
   readonly #objects: StoredObjects;
   readonly #folder: string;
   readonly #request: ImportRequest;
@@ -263,12 +263,11 @@ function checkNames(files: ImportedFile[], { parts = [], ...shared }: Choices): 
 export function planImport(
   snapshot: Snapshot,
   objects: StoredObjects,
-  projectFolder: string,
   request: ImportRequest,
   onProgress: (progress: ImportProgress) => void,
 ) {
   const paths = findFiles(request.paths);
-  const plan = new Import(snapshot, objects, projectFolder, request, paths);
+  const plan = new Import(snapshot, objects, request.projectFolder, request, paths);
   const files = paths.map((file, index) => {
     const report = (share: number) => onProgress({ done: index + share, total: paths.length, file });
     report(0);

@@ -3,7 +3,7 @@
 import { mapSides, type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
 import { at, problem, Refusal, type Problem } from '../../core/problems';
 import type { Choices } from '../../core/sources/choices';
-import { replaceFiles } from '../files';
+import { replaceFile } from '../write-files';
 import { extensionOf, formatFor } from '../formats';
 import { initialise } from '../store/connect';
 import { StoredObjects } from '../store/objects';
@@ -112,6 +112,6 @@ export function mergeFiles(request: FileMergeRequest) {
     request,
   );
   const isDone = bytes !== undefined && !request.preview;
-  if (isDone) replaceFiles([{ file: request.files.mine, bytes }]);
+  if (isDone) replaceFile(request.files.mine, bytes);
   return { isDone, ...outcome };
 }

@@ -13,9 +13,11 @@ import { gatherCode } from '../code/files';
 import { readFile, type ReadFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { validate } from '../validate';
+import { hashOfFile } from '../write-files';
 import { restoreTags, restoreWaivers } from './bundle-marks';
 import { readBytes } from './find-files';
 import { inBundle, MANIFEST, readJson, readManifest, rowsSchema, type ManifestTable } from './manifest';
+import type { Seen } from './planned-file';
 import { keepUnedited, storeSource, storeTable } from './store-table';
 
 /** The table as its file of rows has it, with the ids that tie it to the source. */
@@ -60,13 +62,22 @@ function withHelpers(
   return columns;
 }
 
-/** The operations that fill an empty project from a bundle. */
-export function readBundle(objects: StoredObjects, folder: string): Operation[] {
+/** The operations that fill an empty project from a bundle, and what each file that was read for them held. */
+export function readBundle(objects: StoredObjects, folder: string): { operations: Operation[]; seen: Seen } {
+  const seen: Seen = [];
+  /** It is hashed before it is read, so a save in between makes it count as unseen. */
+  const noted = (name: string) => {
+    const file = inBundle(folder, name);
+    const hash = hashOfFile(file);
+    if (hash) seen.push([file, hash]);
+    return file;
+  };
+  noted(MANIFEST);
   const manifest = readManifest(folder);
   const sources = new Map<string, ReadFile & { source: Source }>();
   const sourceFor = (name: string) => {
     if (sources.has(name)) return sources.get(name)!;
-    const file = inBundle(folder, name);
+    const file = noted(name);
     const { choices = {}, reading: pinned = choices } =
       manifest.files.find((entry) => entry.file === name) ?? {};
     const bytes = at(file, () => readBytes(file));
@@ -109,7 +120,7 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
         .join()
     )
       rekeyed.add(id);
-    if (entry.rows) head = withRows(objects, head, entry, inBundle(folder, entry.rows));
+    if (entry.rows) head = withRows(objects, head, entry, noted(entry.rows));
     const columns = head.columns.map((column): Column => {
       const { origin, ...spec } = entry.columns?.find((other) => other.name === column.name) ?? {};
       return 'type' in spec
@@ -131,7 +142,7 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
     for (const head of tables) draft.put('tables', head.id, head);
     for (const { source } of sources.values()) draft.put('sources', source.id, source);
     const models = manifest.models.map(({ name, file }) => {
-      const { entry, files } = gatherCode(inBundle(folder, file), (imported) => inBundle(folder, imported));
+      const { entry, files } = gatherCode(inBundle(folder, file), noted);
       return { name, entry, files };
     });
     for (const kind of SETTING_KINDS) for (const item of { ...manifest, models }[kind]) draft.add(kind, item);
@@ -144,5 +155,5 @@ export function readBundle(objects: StoredObjects, folder: string): Operation[] 
     restoreWaivers(draft, manifest.waivers);
     for (const head of tables) keepUnedited(draft, head);
   });
-  return draft.compacted();
+  return { operations: draft.compacted(), seen };
 }

@@ -1,29 +1,30 @@
-// Keeps tables and their source files in step, in both directions.
+// Merges what was changed in the source files into their tables, and shows both directions of a sync.
+import fs from 'node:fs';
 import path from 'node:path';
 import { checkLocks } from '../../core/changes/locks';
 import type { TableChanges } from '../../core/diff/changes';
 import { Referee, type Answers } from '../../core/merge/conflicts';
-import { at, problemsOf, refuse, type Problem } from '../../core/problems';
+import { problemsOf, refuse, type Problem } from '../../core/problems';
 import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import { linkedSources, type Linked, type Source } from '../../core/sources/source';
-import { replaceFiles } from '../files';
 import { conclude } from '../jobs/planning';
 import { hashOf, type StoredObjects } from '../store/objects';
-import { lastSynced, type SyncedFiles } from '../store/synced';
+import { editsToPull, lastSynced, type SyncState } from '../store/synced';
 import { compareFiles } from './compare-files';
-import { warningsOfWriting, writeBack } from './export';
 import { readBytes } from './find-files';
 import { mergeFile } from './merge-file';
+import { planSource } from './sync-write';
 
-export interface SyncRequest extends Answers {
+export interface SyncRequest extends Answers, SyncState {
   projectFolder: string;
-  synced: SyncedFiles;
   /** Ids. All that have a path, where none is given. */
   sources?: number[];
   /** The hashes of the files as the user was shown them, by path. One that has changed again is refused. */
   seen?: Record<string, Hash>;
+  /** Whether a file that is missing is written again. */
+  recreate?: boolean;
   /** Rows of each table's diff. */
   limit?: number;
 }
@@ -37,12 +38,18 @@ export interface SyncedFile {
   incoming?: TableChanges[];
   /** What writing back would change, once that has been pulled. */
   outgoing?: TableChanges[];
+  /** What to know before that is written, and the cells that stop it unless it is forced. */
+  warnings?: Problem[];
+  unreadable?: Problem[];
+  /** Where it should be, if it is not there. */
+  missing?: string;
   /** Why it cannot be synced. */
   problems: Problem[];
 }
 
 function readNow(source: Linked, { projectFolder, seen }: SyncRequest) {
   const file = path.resolve(projectFolder, source.path);
+  if (!fs.existsSync(file)) refuse('sourceMissing', {}, { place: source.path });
   const bytes = readBytes(file);
   const hash = hashOf(bytes);
   if (seen && (seen[source.path] ?? hash) !== hash) refuse('changedAgain', {}, { place: file });
@@ -55,17 +62,25 @@ const compare = ({ fileName: name, choices }: Source, before: Buffer, after: Buf
 /** Merges what was changed outside, against what each file held when it was last read or written. */
 export function planPull(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
   const [draft, referee] = [new Draft(snapshot), new Referee(request)];
-  const synced: SyncedFiles = {};
+  const synced: Record<string, Hash> = {};
   const files = linkedSources(snapshot, request.sources).map((source): SyncedFile => {
     const about = { source: source.id, path: source.path, problems: [] };
     const [before, asked] = [draft.snapshot, referee.conflicts.length];
     try {
       const { bytes: theirs, hash } = readNow(source, request);
-      if (hash === lastSynced(source, request.synced)) return { ...about, hash };
-      const base = objects.getBytes(lastSynced(source, request.synced));
-      const incoming = compare(source, base, theirs, request.limit);
+      const edits = editsToPull(source, request, hash);
+      if (edits.length === 0 && hash === lastSynced(source, request.synced)) return { ...about, hash };
+      objects.putBytes(theirs);
+      const contents = edits.map((edit) => ({
+        base: objects.getBytes(edit.before),
+        theirs: objects.getBytes(edit.after),
+      }));
+      const incoming = contents.flatMap((bytes) => compare(source, bytes.base, bytes.theirs, request.limit));
       const guesses = draft.tentatively(() => {
-        const remarks = mergeFile(draft, objects, source, { base, theirs }, { referee, file: 'theirs' });
+        const remarks = contents.flatMap((bytes) => {
+          const merged = draft.snapshot.byId('sources', source.id) ?? source;
+          return mergeFile(draft, objects, merged, bytes, { referee, file: 'theirs' });
+        });
         checkLocks(before, draft.snapshot);
         return remarks;
       });
@@ -78,7 +93,13 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
       return { ...about, hash, incoming };
     } catch (error) {
       referee.conflicts.length = asked;
-      return { ...about, problems: problemsOf(error).map((found) => ({ place: source.path, ...found })) };
+      const problems = problemsOf(error).map((found) => ({ place: source.path, ...found }));
+      const isMissing = problems[0]?.code === 'sourceMissing';
+      return {
+        ...about,
+        problems,
+        missing: isMissing ? path.resolve(request.projectFolder, source.path) : undefined,
+      };
     }
   });
   const operations = referee.isSettled ? conclude(draft) : null;
@@ -99,28 +120,15 @@ export function previewSync(snapshot: Snapshot, objects: StoredObjects, request:
     const [source] = linkedSources(pulled, [file.source]);
     if (!source || !file.hash || (file.incoming && !operations)) return file;
     try {
-      const [{ bytes }, written] = [readNow(source, request), writeBack(pulled, objects, source)];
-      const outgoing = written.equals(bytes) ? [] : compare(source, bytes, written, request.limit);
-      return outgoing.length > 0 ? { ...file, outgoing } : file;
+      const [{ bytes }, planned] = [readNow(source, request), planSource(pulled, objects, source, request)];
+      const outgoing = planned.bytes.equals(bytes)
+        ? []
+        : compare(source, bytes, planned.bytes, request.limit);
+      const { warnings, unreadable } = planned;
+      return outgoing.length > 0 ? { ...file, outgoing, warnings, unreadable } : file;
     } catch (error) {
       return { ...file, problems: problemsOf(error) };
     }
   };
   return { files: files.map(withOutgoing), conflicts, warnings };
-}
-
-/** All or none. A file that was changed outside is refused, unless that very state of it has been `seen`. */
-export function writeSources(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
-  const written = linkedSources(snapshot, request.sources).map((source) => {
-    const { file, hash } = readNow(source, request);
-    if (hash !== lastSynced(source, request.synced) && request.seen?.[source.path] !== hash)
-      refuse('sourceChanged', {}, { place: file });
-    const bytes = at(file, () => writeBack(snapshot, objects, source));
-    return { file, path: source.path, bytes, warnings: warningsOfWriting(snapshot, source) };
-  });
-  replaceFiles(written);
-  return {
-    written: written.map(({ path, bytes }) => ({ path, bytes })),
-    warnings: written.flatMap(({ warnings }) => warnings),
-  };
 }

@@ -1,16 +1,15 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../core/problems';
 import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/sources/source';
 import { keyColumns, textOf, withoutHelpers } from '../../core/tables/table';
 import { codeFilesIn } from '../code/files';
-import { replaceFiles } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import { readFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { describeTags, describeWaivers } from './bundle-marks';
-import { editOf, fileNamer, tablesOf, writeBack } from './export';
+import { editOf, tablesOf, writeBack } from './export';
+import { fileNamer } from './layout';
 import {
   BUNDLE_FORMAT,
   inBundle,
@@ -21,6 +20,7 @@ import {
   type Manifest,
   type ManifestTable,
 } from './manifest';
+import { seenContents, type PlannedFile, type Seen } from './planned-file';
 import { isEdited } from './store-table';
 
 const TABLES = 'tables';
@@ -55,7 +55,18 @@ function filesOf({ tables }: Manifest): string[] {
   return tables.flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat());
 }
 
-export function writeBundle(snapshot: Snapshot, objects: StoredObjects, folder: string): void {
+export interface BundleRequest {
+  folder: string;
+  overwrite?: boolean;
+  seen: Seen;
+}
+
+export function planBundle(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  request: BundleRequest,
+): PlannedFile[] {
+  const { folder, overwrite } = request;
   const nameFile = fileNamer();
   const contents = new Map<string, Buffer | string>();
   const add = (name: string, bytes: Buffer | string) => {
@@ -129,11 +140,14 @@ export function writeBundle(snapshot: Snapshot, objects: StoredObjects, folder: 
   const earlier = isBundle(folder)
     ? filesOf(readManifest(folder)).filter((file) => path.posix.dirname(file) === TABLES)
     : [];
-  const kept = new Set([...contents.keys()].map((file) => file.toLowerCase()));
-  const stale = earlier.filter((file) => !kept.has(file.toLowerCase())).map((file) => inBundle(folder, file));
-  replaceFiles([
-    ...[...contents].map(([file, bytes]) => ({ file: path.join(folder, file), bytes })),
+  const kept = new Set([...contents.keys()].map((file) => file.normalize().toLowerCase()));
+  const stale = earlier
+    .filter((file) => !kept.has(file.normalize().toLowerCase()))
+    .map((file) => inBundle(folder, file));
+  const seenIn = seenContents(request.seen);
+  return [
+    ...[...contents].map(([file, bytes]) => ({ file: inBundle(folder, file), bytes })),
     ...models.flatMap((model) => codeFilesIn(path.join(folder, model.folder), model)),
-  ]);
-  for (const file of stale) fs.rmSync(file, { force: true });
+    ...stale.map((file) => ({ file, bytes: null })),
+  ].map((write) => ({ ...write, replaces: overwrite ? 'anything' : seenIn(write.file) }));
 }

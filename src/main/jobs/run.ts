@@ -107,7 +107,7 @@ export async function runScenario(
   request: RunRequest,
   options: RunOptions,
 ): Promise<RunResult> {
-  const run: RunRef = { file: project.file, snapshot: project.at(request.version).hash, request };
+  const run: RunRef = { file: project.database, snapshot: project.at(request.version).hash, request };
   // Stops the other chunks when one fails.
   const finished = new AbortController();
   const signal = AbortSignal.any([options.signal, finished.signal]);

@@ -1,14 +1,14 @@
 // All the work that is too slow for the process that owns the window.
-import path from 'node:path';
 import type { ChangeName } from '../../core/changes';
 import type { QueryName } from '../../core/queries';
 import { loadCode } from '../code/load';
-import { exportTables, type ExportRequest } from '../exchange/export';
-import { exportTimelines, type TimelineExport } from '../exchange/export-timelines';
+import { planExport, previewExport, type ExportRequest } from '../exchange/export-tables';
+import { planTimelines, type TimelineExport } from '../exchange/export-timelines';
 import { planImport, type ImportProgress, type ImportRequest } from '../exchange/import';
 import { readBundle } from '../exchange/read-bundle';
-import { writeBundle } from '../exchange/write-bundle';
+import { planBundle, type BundleRequest } from '../exchange/write-bundle';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
+import { tryWriting } from '../write-files';
 import { checkerFor } from './checking';
 import { diffTasks } from './diff-tasks';
 import { answerQuery, planChange } from './planning';
@@ -27,12 +27,15 @@ export const tasks = {
     progress: (state: ImportProgress) => void,
   ) =>
     withSnapshot(job, job.preview ? 'read' : 'add objects', (snapshot, objects) =>
-      planImport(snapshot, objects, path.dirname(job.file), job, progress),
+      planImport(snapshot, objects, job, progress),
     ),
-  export: (job: SnapshotRef & ExportRequest) =>
-    withSnapshot(job, 'read', (snapshot, objects) => exportTables(snapshot, objects, job)),
-  exportTimelines: (job: SnapshotRef & TimelineExport) =>
-    withSnapshot(job, 'read', (snapshot) => exportTimelines(snapshot, job)),
+  planExport: (job: SnapshotRef & ExportRequest) =>
+    withSnapshot(job, 'read', (snapshot, objects) => planExport(snapshot, objects, job)),
+  previewExport: (job: SnapshotRef & ExportRequest) =>
+    withSnapshot(job, 'read', (snapshot, objects) => previewExport(snapshot, objects, job)),
+  planTimelines: (job: SnapshotRef & TimelineExport) =>
+    withSnapshot(job, 'read', (snapshot) => planTimelines(snapshot, job)),
+  writeFiles: tryWriting,
   planChange: (job: SnapshotRef & { name: ChangeName; input: unknown }) =>
     withSnapshot(job, 'add objects', (snapshot) => planChange(snapshot, job.name, job.input)),
   answerQuery: (job: SnapshotRef & { name: QueryName; input: unknown }) =>
@@ -42,8 +45,8 @@ export const tasks = {
   },
   readBundle: (job: SnapshotRef & { folder: string }) =>
     withSnapshot(job, 'add objects', (_, objects) => readBundle(objects, job.folder)),
-  writeBundle: (job: SnapshotRef & { folder: string }) =>
-    withSnapshot(job, 'read', (snapshot, objects) => writeBundle(snapshot, objects, job.folder)),
+  planBundle: (job: SnapshotRef & BundleRequest) =>
+    withSnapshot(job, 'read', (snapshot, objects) => planBundle(snapshot, objects, job)),
 };
 
 export type Tasks = typeof tasks;

@@ -10,7 +10,8 @@ import type { Version } from '../../core/versions/graph';
 import { restore, type Restoring } from '../../core/versions/restore';
 import { modelsOf } from '../code/trust';
 import { diffFiles } from '../exchange/compare-files';
-import { planPull, previewSync, writeSources, type SyncRequest } from '../exchange/sync';
+import { planPull, previewSync, type SyncRequest } from '../exchange/sync';
+import { planWriteBack } from '../exchange/sync-write';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { fetchCopy } from '../versions/fetch-copy';
 import type { Lineage } from '../versions/link-copy';
@@ -68,6 +69,6 @@ export const versionTasks = {
       return plan;
     }),
 
-  writeSources: (job: SnapshotRef & SyncRequest) =>
-    withSnapshot(job, 'read', (working, objects) => writeSources(working, objects, job)),
+  planWriteBack: (job: SnapshotRef & SyncRequest) =>
+    withSnapshot(job, 'read', (working, objects) => planWriteBack(working, objects, job)),
 };

@@ -1,8 +1,7 @@
 // Opens and creates project files. A file that is refused is never written to.
 import fs from 'node:fs';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { refuse, type ProblemCode } from '../../core/problems';
-import { onFile } from '../files';
+import { problem, Refusal, refuse, type ProblemCode } from '../../core/problems';
 
 /** "STYD" */
 const APPLICATION_ID = 0x53545944;
@@ -25,22 +24,25 @@ const SQLITE_ERRORS: Record<string, ProblemCode> = {
   READONLY: 'noPermission',
   CANTOPEN: 'noPermission',
   FULL: 'diskFull',
-  // SQLite says only this of a quota or a size limit, and of having no room for its shared index.
+  // SQLite says only this of a quota or a size limit, and of having no room for the index of an old format's log.
   IOERR_WRITE: 'diskFull',
   IOERR_SHMSIZE: 'diskFull',
   IOERR_SHMOPEN: 'diskFull',
 };
 
-/** Runs `work`, and turns SQLite's complaints about the file into refusals that name it. */
+/** SQLite's complaint about the file as a refusal that names it. Any other error is returned as it is. */
+export function refusalFor(file: string, error: unknown): unknown {
+  if (!(error instanceof Sqlite.SqliteError)) return error;
+  const [, kind = '', detail] = error.code.split('_');
+  const code = SQLITE_ERRORS[`${kind}_${detail}`] ?? SQLITE_ERRORS[kind];
+  return code ? new Refusal([problem(code, {}, { place: file })]) : error;
+}
+
 export function onProject<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Sqlite.SqliteError)) throw error;
-    const [, kind = '', detail] = error.code.split('_');
-    const code = SQLITE_ERRORS[`${kind}_${detail}`] ?? SQLITE_ERRORS[kind];
-    if (!code) throw error;
-    return refuse(code, {}, { place: file });
+    throw refusalFor(file, error);
   }
 }
 
@@ -49,8 +51,8 @@ function checkVersion(file: string, version: number): void {
     refuse('newerProject', { version, supported: FORMAT_VERSION }, { place: file });
 }
 
-/** Reads the header without SQLite, which would roll back or checkpoint another program's database. */
-export function checkHeader(file: string): void {
+/** Returns the format. It reads without SQLite, which would roll back or checkpoint another program's database. */
+export function checkHeader(file: string): number {
   const header = Buffer.alloc(100);
   const handle = fs.openSync(file, 'r');
   try {
@@ -62,6 +64,7 @@ export function checkHeader(file: string): void {
     refuse('foreignProject', {}, { place: file });
   }
   checkVersion(file, header.readInt32BE(60));
+  return header.readInt32BE(60);
 }
 
 function migrate(db: Database, file: string): void {
@@ -76,20 +79,32 @@ function migrate(db: Database, file: string): void {
 }
 
 /** For a file that this process or its parent has already accepted. */
-export function attach(file: string, readonly: boolean): Database {
-  return new Sqlite(file, { readonly, fileMustExist: true, timeout: BUSY_MILLISECONDS });
+export function attach(file: string, readonly = false): Database {
+  const db = new Sqlite(file, { readonly, fileMustExist: true, timeout: BUSY_MILLISECONDS });
+  // A write then touches the file only as it commits, so readers wait for no longer than that.
+  db.pragma('cache_spill = OFF');
+  return db;
 }
 
-export function connect(file: string): Database {
-  onFile(file, () => checkHeader(file));
-  const db = onProject(file, () => attach(file, false));
+/**
+ * With a rollback journal the file is whole between writes, and needs no memory that is shared between computers.
+ * A write-ahead log, which formats 1 and 2 had, is played into the file here and removed.
+ */
+function makeDurable(db: Database): void {
+  db.pragma('journal_mode = DELETE');
+  db.pragma('synchronous = EXTRA');
+}
+
+export function connect(file: string, { readonly = false } = {}): Database {
+  const db = onProject(file, () => attach(file, readonly));
   try {
     onProject(file, () => {
       if (fs.statSync(file).size <= CHECKED_BYTES && db.pragma('quick_check', { simple: true }) !== 'ok') {
         refuse('damagedProject', {}, { place: file });
       }
+      if (readonly) return;
+      makeDurable(db);
       migrate(db, file);
-      db.pragma('synchronous = FULL');
     });
     return db;
   } catch (error) {
@@ -98,13 +113,11 @@ export function connect(file: string): Database {
   }
 }
 
-/** Makes an empty project, or readies a copy of one. */
+/** Makes a project with nothing in it, not even a first version. */
 export function initialise(file: string): Database {
   const db = new Sqlite(file);
   db.pragma('auto_vacuum = INCREMENTAL');
   db.pragma(`application_id = ${APPLICATION_ID}`);
   migrate(db, file);
-  // The app and the command line can then read while the other writes.
-  db.pragma('journal_mode = WAL');
   return db;
 }

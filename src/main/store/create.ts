@@ -1,15 +1,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { refuse } from '../../core/problems';
-import { applyOperations, putItem } from '../../core/project/operations';
+import { Refusal, refuse } from '../../core/problems';
 import { Snapshot } from '../../core/project/snapshot';
-import { linkedSources } from '../../core/sources/source';
-import { draftFor, makeFolder, onFile, relativePath } from '../files';
+import { draftFor, removeAbandonedDrafts } from '../drafts';
+import { makeFolder, onFile, realPath } from '../files';
 import { initialise, onProject } from './connect';
+import { checkWhole } from './contents';
+import { History } from './history';
+import { logsOf, removeWithLogs, setLogsAside } from './logs';
+import { keepPathsFrom } from './move-paths';
+import { StoredObjects } from './objects';
 import { Project } from './project';
+import { Trail } from './trail';
 
 /** Puts a finished file in place, unless something is there. */
 function publish(draft: string, file: string): void {
+  // A project of this name may have crashed and been deleted. SQLite would play its log into the new one.
+  setLogsAside(file, logsOf(file));
   try {
     fs.linkSync(draft, file);
   } catch {
@@ -18,60 +25,59 @@ function publish(draft: string, file: string): void {
   }
 }
 
-function begin(project: Project): void {
-  const empty = Snapshot.empty(project.objects);
-  project.history.begin(empty.hash);
-  project.setWorking(empty);
+function begin(draft: string): void {
+  const db = initialise(draft);
+  try {
+    db.transaction(() => {
+      const objects = new StoredObjects(db);
+      const { hash } = Snapshot.empty(objects);
+      objects.flush();
+      new History(db).begin(hash);
+      db.prepare('INSERT INTO working VALUES (1, ?)').run(hash);
+      new Trail(db).advance();
+    })();
+  } finally {
+    db.close();
+  }
 }
 
-/** A copy reads the same source files as its original, from wherever it lies. */
-function rebaseSources(project: Project, oldFolder: string): void {
-  const { history, synced, working } = project;
-  const move = (relative: string) =>
-    relativePath(path.dirname(project.file), path.resolve(oldFolder, relative));
-  const rebase = (snapshot: Snapshot) =>
-    applyOperations(snapshot, [
-      ...linkedSources(snapshot).map((source) =>
-        putItem(snapshot, 'sources', source.id, { ...source, path: move(source.path) }),
-      ),
-      ...snapshot
-        .all('models')
-        .flatMap((model) =>
-          model.folder === undefined
-            ? []
-            : putItem(snapshot, 'models', model.id, { ...model, folder: move(model.folder) }),
-        ),
-    ]);
-  for (const { parked, ...variant } of history.variants)
-    if (parked) history.putVariant({ ...variant, parked: rebase(working.at(parked)).hash });
-  const files = Object.entries(synced.all);
-  synced.put(Object.fromEntries(files.map(([file]) => [file, null])));
-  synced.put(Object.fromEntries(files.map(([file, bytes]) => [move(file), bytes])));
-  project.steps.clear();
-  project.trail.keepPresent();
-  project.setWorking(rebase(working));
+/** A project that can be copied: `copyTo` writes all of it into a new file. */
+export type Original = Pick<Project, 'file' | 'copyTo'>;
+
+function copy(original: Original, draft: string): void {
+  try {
+    onProject(draft, () => original.copyTo(draft));
+    const project = Project.open(draft, 'cli');
+    try {
+      onProject(draft, () => checkWhole(project.connection.db));
+      keepPathsFrom(path.dirname(original.file), project);
+    } finally {
+      project.close();
+    }
+  } catch (error) {
+    if (error instanceof Refusal && error.is('damagedProject'))
+      refuse('damagedProject', {}, { place: original.file });
+    throw error;
+  }
 }
 
 /** Makes a new file, empty or with all that `original` holds. It appears whole or not at all. */
-export function createProject(file: string, original?: Project): void {
+export function createProject(file: string, original?: Original): void {
   if (fs.existsSync(file)) refuse('alreadyExists', {}, { place: file });
-  makeFolder(path.dirname(file));
-  const draft = draftFor(file);
+  const target = realPath(file);
+  makeFolder(path.dirname(target));
+  removeAbandonedDrafts(path.dirname(target));
+  const draft = draftFor(target);
   try {
-    onProject(file, () => {
-      original?.copyTo(draft);
-      const project = new Project(initialise(draft), 'cli');
-      try {
-        if (original) rebaseSources(project, path.dirname(original.file));
-        else begin(project);
-      } finally {
-        project.close();
-      }
-    });
-    // Closing has folded the log into the file, unless there was no room for that.
-    if (fs.existsSync(`${draft}-wal`)) refuse('diskFull', {}, { place: file });
-    publish(draft, file);
+    if (original) copy(original, draft);
+    else onProject(draft, () => begin(draft));
+    publish(draft, target);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(
+      error.problems.map((found) => (found.place === draft ? { ...found, place: file } : found)),
+    );
   } finally {
-    for (const ending of ['', '-wal', '-shm', '-journal']) fs.rmSync(draft + ending, { force: true });
+    removeWithLogs(draft);
   }
 }

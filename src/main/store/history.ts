@@ -154,7 +154,7 @@ export class History {
   putVariant(variant: Variant): void {
     this.#db
       .prepare(
-        'INSERT INTO variants VALUES (@name, @head, @parked) ON CONFLICT DO UPDATE SET head = @head, parked = @parked',
+        'INSERT INTO variants (name, head, parked) VALUES (@name, @head, @parked) ON CONFLICT DO UPDATE SET head = @head, parked = @parked',
       )
       .run(variant);
   }
@@ -162,7 +162,10 @@ export class History {
   deleteVariant(name: string): void {
     this.#db.prepare('DELETE FROM variants WHERE name = ?').run(name);
     this.#db.prepare('DELETE FROM steps WHERE variant = ?').run(name);
-    this.#db.prepare('DELETE FROM trail WHERE variant = ?').run(name);
+    // Its states stay, under no variant, as they still tell that a copy of the file comes from this one.
+    this.#db
+      .prepare("UPDATE trail SET variant = '', head = NULL, snapshot = NULL WHERE variant = ?")
+      .run(name);
   }
 
   get snapshots(): Hash[] {

@@ -19,9 +19,10 @@ export function withSnapshot<T>(
   work: (snapshot: Snapshot, objects: StoredObjects) => T,
 ): T {
   return onProject(file, () => {
-    const db = attach(file, access === 'read');
+    // Even a reader has to be able to roll back the write of a worker that was killed.
+    const db = attach(file);
     try {
-      const objects = new StoredObjects(db, jobCache);
+      const objects = new StoredObjects(db, jobCache, access === 'read');
       const result = work(new Snapshot(objects, snapshot), objects);
       if (access !== 'read') objects.flush();
       return result;

@@ -1,5 +1,5 @@
 import { hash as digest } from 'node:crypto';
-import type { Database } from 'better-sqlite3';
+import type { Database, Statement } from 'better-sqlite3';
 import { refuse } from '../../core/problems';
 import type { Hash, Objects } from '../../core/project/objects';
 
@@ -11,26 +11,31 @@ export const hashOf = (data: Buffer | string): Hash => digest('sha256', data, 'b
 
 /**
  * The `objects` table. New objects wait in memory and go in by short batches, so a long import never holds the
- * write lock. On a read-only connection they stay in memory, which is how a what-if changes nothing on disk.
+ * write lock. With `inMemory` they stay there, which is how a what-if changes nothing on disk.
  */
 export class StoredObjects implements Objects {
-  readonly #db: Database;
+  #db!: Database;
+  readonly #inMemory: boolean;
   readonly #cache: Map<Hash, unknown>;
   #waiting = new Map<Hash, Buffer>();
-  readonly #read;
+  #read!: Statement<[Hash], Buffer>;
+  #find!: Statement<[Hash]>;
   #waitingBytes = 0;
 
-  constructor(db: Database, cache = new Map<Hash, unknown>()) {
-    this.#cache = cache;
+  constructor(db: Database, cache = new Map<Hash, unknown>(), inMemory = false) {
+    [this.#cache, this.#inMemory] = [cache, inMemory];
+    this.connectTo(db);
+  }
+
+  /** Snapshots that are in use go on reading, from the new connection. */
+  connectTo(db: Database): void {
     this.#db = db;
+    this.#find = db.prepare('SELECT 1 FROM objects WHERE hash = ?');
     this.#read = db.prepare<[Hash], Buffer>('SELECT data FROM objects WHERE hash = ?').pluck();
   }
 
   has(hash: Hash): boolean {
-    return (
-      this.#waiting.has(hash) ||
-      this.#db.prepare('SELECT 1 FROM objects WHERE hash = ?').get(hash) !== undefined
-    );
+    return this.#waiting.has(hash) || this.#find.get(hash) !== undefined;
   }
 
   getBytes(hash: Hash): Buffer {
@@ -42,7 +47,7 @@ export class StoredObjects implements Objects {
     const hash = hashOf(data);
     this.#waiting.set(hash, data);
     this.#waitingBytes += data.length;
-    if (this.#waitingBytes > BATCH_BYTES && !this.#db.readonly) this.flush();
+    if (this.#waitingBytes > BATCH_BYTES && !this.#inMemory && !this.#db.readonly) this.flush();
     return hash;
   }
 

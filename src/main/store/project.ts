@@ -1,21 +1,27 @@
 import { randomUUID } from 'node:crypto';
+import path from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import type { StepLabel } from '../../core/changes/change';
 import { settle } from '../../core/changes/settle';
-import { refuse } from '../../core/problems';
+import { PROJECT_EXTENSION } from '../../core/path-question';
+import { Refusal, refuse } from '../../core/problems';
 import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import { applyOperations, invert, type Operation } from '../../core/project/operations';
 import { reachable } from '../../core/project/reachable';
 import { Snapshot } from '../../core/project/snapshot';
 import { WORKING } from '../../core/versions/graph';
-import { connect, onProject } from './connect';
+import { onProject } from './connect';
+import { Connection } from './connection';
+import { neededObjects } from './contents';
 import { recordEffects, replayEffects, type Intents } from './effects';
 import { History } from './history';
+import { logsOf } from './logs';
 import { StoredObjects } from './objects';
+import { SeenFiles } from './seen-files';
 import { Steps, type Origin } from './steps';
 import { Synced } from './synced';
-import { Trail } from './trail';
+import { Trail, type Milestone } from './trail';
 
 const KEPT_RUNS = 100;
 
@@ -33,40 +39,93 @@ function caughtUp(working: Snapshot, operations: readonly Operation[]): Draft {
   return draft;
 }
 
-/** An open project file. Each change is committed at once. */
+/** An open project file. Each change is committed at once, and is then in that one file. */
 export class Project {
-  readonly file: string;
   readonly objects: StoredObjects;
-  readonly steps: Steps;
-  readonly history: History;
-  readonly synced: Synced;
-  readonly trail: Trail;
-  /** Names this connection. Old snapshots can be read for as long as it lasts. */
+  /** Names this opening of the file. Old snapshots can be read for as long as it lasts. */
   readonly opening = randomUUID();
-  /** Whether this connection has changed anything. */
+  /** Whether this opening has changed anything. */
   edited = false;
-  readonly #db: Database;
+  /** How far the file had come when it was last looked at or written to. */
+  milestone: Milestone;
+  /** Runs before each write, and may refuse it or reconnect. */
+  beforeWrite = (): void => {};
+  readonly #origin: Origin;
+  #connection: Connection;
 
-  constructor(db: Database, origin: Origin) {
-    this.#db = db;
-    this.file = db.name;
-    this.objects = new StoredObjects(db);
-    this.steps = new Steps(db, origin);
-    this.history = new History(db);
-    this.synced = new Synced(db);
-    this.trail = new Trail(db);
+  private constructor(connection: Connection, origin: Origin) {
+    [this.#connection, this.#origin] = [connection, origin];
+    this.objects = new StoredObjects(connection.db);
+    this.milestone = this.trail.milestone;
   }
 
   static open(file: string, origin: Origin): Project {
-    const db = connect(file);
+    const connection = new Connection(file);
     try {
-      const project = new Project(db, origin);
-      project.working.all('tables');
-      return project;
-    } catch {
-      db.close();
+      return onProject(file, () => {
+        const project = new Project(connection, origin);
+        project.working.all('tables');
+        return project;
+      });
+    } catch (error) {
+      connection.close();
+      if (error instanceof Refusal && error.is('projectBusy')) throw error;
       return refuse('damagedProject', {}, { place: file });
     }
+  }
+
+  /** Goes on in another file, or in the same one afresh. If that cannot be opened, nothing changes. */
+  reconnect(file: string): void {
+    const [old, { connection, milestone }] = [this.#connection, Project.open(file, this.#origin)];
+    [this.#connection, this.milestone] = [connection, milestone];
+    this.objects.connectTo(connection.db);
+    old.close();
+  }
+
+  get connection(): Connection {
+    return this.#connection;
+  }
+
+  get #db(): Database {
+    return this.#connection.db;
+  }
+
+  /** Where it lies, which is what the paths of its sources start from. */
+  get file(): string {
+    return this.#connection.file;
+  }
+
+  get name(): string {
+    return path.basename(this.file, PROJECT_EXTENSION);
+  }
+
+  get folder(): string {
+    return path.dirname(this.file);
+  }
+
+  /** The file that jobs open. */
+  get database(): string {
+    return this.#db.name;
+  }
+
+  get steps(): Steps {
+    return new Steps(this.#db, this.#origin);
+  }
+
+  get history(): History {
+    return new History(this.#db);
+  }
+
+  get synced(): Synced {
+    return new Synced(this.#db);
+  }
+
+  get seenFiles(): SeenFiles {
+    return new SeenFiles(this.#db);
+  }
+
+  get trail(): Trail {
+    return new Trail(this.#db);
   }
 
   /** Writes all that it holds into a new file. */
@@ -108,11 +167,30 @@ export class Project {
 
   /** All or nothing. */
   write<T>(work: () => T): T {
-    return onProject(this.file, () => this.#transact(work));
+    const isOutermost = !this.#db.inTransaction;
+    if (isOutermost) this.beforeWrite();
+    this.#connection.checkWritable();
+    return onProject(this.file, () => {
+      const transaction = this.#db.transaction(() => {
+        // This may be a copy of somebody else's open file, and merging the two needs the state at which they parted.
+        if (!this.edited) this.trail.keepPresent();
+        return work();
+      });
+      const result = this.objects.tentatively(() => transaction.immediate());
+      if (isOutermost) this.milestone = this.trail.milestone;
+      return result;
+    });
   }
 
-  #transact<T>(work: () => T): T {
-    return this.objects.tentatively(() => this.#db.transaction(work).immediate());
+  /** For housekeeping, which a read-only, busy or full file can do without. Returns whether it was done. */
+  writeIfPossible(work: () => void): boolean {
+    try {
+      this.write(work);
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal || error instanceof Sqlite.SqliteError) return false;
+      throw error;
+    }
   }
 
   /** Makes one step, all or nothing. `plan` runs under the write lock, so it sees what it will change. */
@@ -121,7 +199,7 @@ export class Project {
       const before = this.working;
       const planned = plan(before);
       const after = applyOperations(before, planned.operations);
-      const effects = recordEffects(this, planned, before.hash, after.hash);
+      const effects = recordEffects(this, planned, before, after.hash);
       if (after.hash === before.hash && !effects.head) return planned;
       if (planned.label) this.steps.add(planned.label, planned.operations, effects);
       this.setWorking(after);
@@ -131,10 +209,21 @@ export class Project {
 
   /** Makes a step that a worker planned on the snapshot `from`. */
   commitPlanned(from: Hash, plan: Plan): void {
-    this.commit((working) => ({
-      ...plan,
-      operations: working.hash === from ? plan.operations : caughtUp(working, plan.operations).operations,
-    }));
+    this.commit((working) => {
+      this.#checkStored(plan);
+      const { operations } = working.hash === from ? plan : caughtUp(working, plan.operations);
+      return { ...plan, operations };
+    });
+  }
+
+  /** A Steelyard on another computer, which cannot know of this one, may have cleared away what the worker added. */
+  #checkStored({ operations, merges = [], synced = {} }: Plan): void {
+    const snapshots = [
+      Snapshot.empty(this.objects),
+      ...merges.map(({ snapshot }) => this.working.at(snapshot)),
+    ];
+    const needed = [...reachable(snapshots, operations), ...Object.values(synced)];
+    if (!needed.every((hash) => this.objects.has(hash))) refuse('changedSince');
   }
 
   /** One step, or every step up to and including the one with the id `through`. All or nothing. */
@@ -169,7 +258,7 @@ export class Project {
   }
 
   keepRun(key: Hash, outcome: unknown): void {
-    this.#ifPossible(() => {
+    this.writeIfPossible(() => {
       const { lastInsertRowid } = this.#db
         .prepare('INSERT OR REPLACE INTO runs (key, outcome) VALUES (?, ?)')
         .run(key, JSON.stringify(outcome));
@@ -177,53 +266,22 @@ export class Project {
     });
   }
 
-  noteWritten(files: readonly { path: string; bytes: Buffer }[]): void {
-    if (files.length === 0) return;
-    this.#ifPossible(() => {
-      this.synced.put(
-        Object.fromEntries(files.map((file) => [file.path, this.objects.putBytes(file.bytes)])),
-      );
-      this.objects.flush();
-    });
-  }
-
-  /** For housekeeping, which a read-only, busy or full file can do without. */
-  #ifPossible(work: () => void): void {
-    try {
-      this.#transact(work);
-    } catch (error) {
-      if (!(error instanceof Sqlite.SqliteError)) throw error;
-    }
-  }
-
-  #needed(): Set<Hash> {
-    const { working } = this;
-    const done = this.steps.allDone();
-    const snapshots = [working.hash, ...this.history.snapshots, ...this.trail.snapshots].map((hash) =>
-      working.at(hash),
-    );
-    const needed = reachable(
-      snapshots,
-      done.flatMap(({ operations }) => operations),
-    );
-    for (const files of [this.synced.all, ...done.flatMap(({ effects }) => effects.synced ?? [])])
-      for (const bytes of Object.values(files)) if (bytes) needed.add(bytes);
-    return needed;
-  }
-
   close(): void {
     try {
-      if (!this.edited) return;
-      this.#ifPossible(() => this.trail.keepPresent());
-      // Anyone else with the file open may be reading an old snapshot. An exclusive lock proves that nobody is.
-      this.#db.pragma('busy_timeout = 0');
-      this.#db.pragma('locking_mode = EXCLUSIVE');
-      this.#ifPossible(() => {
-        this.objects.keepOnly(this.#needed());
-        this.#db.pragma('incremental_vacuum');
-      });
+      if (this.edited) this.writeIfPossible(() => this.trail.keepPresent());
+      // Reading rolls back the write of a worker that was killed, so that no journal is left beside the file.
+      else if (logsOf(this.file).length > 0) this.writeIfPossible(() => {});
     } finally {
-      this.#db.close();
+      // Anyone else with the file open may be reading an old snapshot.
+      this.#connection.close(() => this.edited && this.#clearAway());
     }
+  }
+
+  #clearAway(): void {
+    this.beforeWrite = () => {};
+    this.writeIfPossible(() => {
+      this.objects.keepOnly(neededObjects(this.#db, this.objects));
+      this.#db.pragma('incremental_vacuum');
+    });
   }
 }

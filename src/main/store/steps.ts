@@ -93,7 +93,15 @@ export class Steps {
     return this.#db.prepare<[], StoredDone>('SELECT operations, effects FROM steps').all().map(loadDone);
   }
 
-  clear(): void {
-    this.#db.exec('DELETE FROM steps');
+  /** Rewrites every step that `change` returns another for. */
+  rewrite(change: (done: Done) => Done): void {
+    const update = this.#db.prepare('UPDATE steps SET operations = ?, effects = ? WHERE id = ?');
+    const sql = 'SELECT id, operations, effects FROM steps';
+    for (const stored of this.#db.prepare<[], StoredDone & { id: number }>(sql).all()) {
+      const done = change(loadDone(stored));
+      const [operations, effects] = [JSON.stringify(done.operations), JSON.stringify(done.effects)];
+      if (operations !== stored.operations || effects !== stored.effects)
+        update.run(operations, effects, stored.id);
+    }
   }
 }

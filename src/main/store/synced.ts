@@ -3,12 +3,51 @@
 import type { Database } from 'better-sqlite3';
 import type { Hash } from '../../core/project/objects';
 import type { Source } from '../../core/sources/source';
+import { CURRENT_VARIANT } from './history';
 
 /** By the path from the project's folder. */
 export type SyncedFiles = Record<string, Hash | null>;
 
+/** Somebody's edit to a source file, as the file's content before and after it. */
+export interface OutsideEdit {
+  path: string;
+  before: Hash;
+  after: Hash;
+}
+
+/** What was written into a source file. */
+export interface WrittenSource {
+  /** The fingerprints of its tables. */
+  tables: Hash[];
+  /** Whether a row of descriptions was asked for. */
+  describe: boolean;
+}
+
+/** How one variant stands to the source files. */
+export interface SyncState {
+  synced: SyncedFiles;
+  /** The oldest first. What another variant has written back is not among them. */
+  unpulled: OutsideEdit[];
+  /** The paths of the files that were written with a row of descriptions which their source lacks. */
+  described: string[];
+}
+
 export const lastSynced = ({ path = '', bytes }: Source, synced: SyncedFiles): Hash =>
   (Object.hasOwn(synced, path) && synced[path]) || bytes;
+
+/** What a variant has to merge before it may write over a file. `now` is the file's hash, where it may have changed. */
+export function editsToPull(source: Source, { synced, unpulled }: SyncState, now?: Hash): OutsideEdit[] {
+  const [{ path = '' }, last] = [source, lastSynced(source, synced)];
+  const latest = { path, before: last, after: now ?? last };
+  const joined: OutsideEdit[] = [];
+  for (const edit of [...unpulled.filter((other) => other.path === path), latest])
+    joined.push(joined.at(-1)?.after === edit.before ? { ...joined.pop()!, after: edit.after } : edit);
+  return joined.filter(({ before, after }) => before !== after);
+}
+
+/** The contents of a source's file that the variant has taken in, and so may write over. */
+export const mayBeReplaced = (source: Source, state: SyncState): Hash[] =>
+  editsToPull(source, state).length > 0 ? [] : [lastSynced(source, state.synced)];
 
 export class Synced {
   readonly #db: Database;
@@ -23,10 +62,59 @@ export class Synced {
     );
   }
 
-  put(files: SyncedFiles): void {
-    for (const [path, bytes] of Object.entries(files)) {
-      if (bytes) this.#db.prepare('INSERT OR REPLACE INTO synced VALUES (?, ?)').run(path, bytes);
-      else this.#db.prepare('DELETE FROM synced WHERE path = ?').run(path);
-    }
+  /** Of the variant in use. */
+  get state(): SyncState {
+    const described = [...this.written].flatMap(([path, { describe }]) => (describe ? path : []));
+    return { synced: this.all, unpulled: this.unpulled(), described };
+  }
+
+  /** By path, for each file that was written since it was last read. */
+  get written(): Map<string, WrittenSource> {
+    const sql = 'SELECT path, written FROM synced WHERE written NOT NULL';
+    const rows = this.#db.prepare<[], [string, string]>(sql).raw().all();
+    return new Map(rows.map(([path, written]) => [path, JSON.parse(written)]));
+  }
+
+  put(path: string, bytes: Hash, written?: WrittenSource): void {
+    this.#db
+      .prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?)')
+      .run(path, bytes, written ? JSON.stringify(written) : null);
+  }
+
+  /** By default, of the variant in use. */
+  unpulled(variant?: string): OutsideEdit[] {
+    const sql = `SELECT unpulled FROM variants WHERE name = coalesce(?, ${CURRENT_VARIANT})`;
+    return JSON.parse(
+      this.#db
+        .prepare<[string | null], string>(sql)
+        .pluck()
+        .get(variant ?? null)!,
+    );
+  }
+
+  setUnpulled(edits: readonly OutsideEdit[], variant?: string): void {
+    this.#db
+      .prepare(`UPDATE variants SET unpulled = ? WHERE name = coalesce(?, ${CURRENT_VARIANT})`)
+      .run(JSON.stringify(edits), variant ?? null);
+  }
+
+  /** Gives each record the path that `move` returns for it. One that was moved replaces one that lay there. */
+  movePaths(move: (path: string) => string): void {
+    const rows = this.#db.prepare<[], [string, ...unknown[]]>('SELECT * FROM synced').raw().all();
+    const moved = rows.filter(([path]) => move(path) !== path);
+    for (const [path] of moved) this.#db.prepare('DELETE FROM synced WHERE path = ?').run(path);
+    for (const [path, ...record] of moved)
+      this.#db.prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?)').run(move(path), ...record);
+    for (const name of this.#db.prepare<[], string>('SELECT name FROM variants').pluck().all())
+      this.setUnpulled(
+        this.unpulled(name).map((edit) => ({ ...edit, path: move(edit.path) })),
+        name,
+      );
   }
 }
+
+const isSameEdit = (a: OutsideEdit, b: OutsideEdit) =>
+  a.path === b.path && a.before === b.before && a.after === b.after;
+
+export const withoutEdits = (edits: readonly OutsideEdit[], others: readonly OutsideEdit[]): OutsideEdit[] =>
+  edits.filter((edit) => !others.some((other) => isSameEdit(edit, other)));

@@ -14,6 +14,9 @@ export interface Waypoint {
   snapshot: Hash | null;
 }
 
+/** The ids of a file's newest working state and newest version. */
+export type Milestone = [state: string | null, version: string];
+
 export class Trail {
   readonly #db: Database;
 
@@ -31,6 +34,18 @@ export class Trail {
     return this.#db.prepare<[], Hash>('SELECT snapshot FROM trail WHERE snapshot NOT NULL').pluck().all();
   }
 
+  get milestone(): Milestone {
+    const sql = `SELECT (SELECT id FROM trail ORDER BY place DESC LIMIT 1), (SELECT id FROM versions ORDER BY rowid DESC LIMIT 1)`;
+    return this.#db.prepare<[], Milestone>(sql).raw().get()!;
+  }
+
+  /** Whether this file has been through a milestone, and so holds all the work up to there. */
+  hasPassed([state, version]: Milestone): boolean {
+    const sql = `SELECT (@state IS NULL OR EXISTS (SELECT 1 FROM trail WHERE id = @state))
+      AND EXISTS (SELECT 1 FROM versions WHERE id = @version)`;
+    return this.#db.prepare(sql).pluck().get({ state, version }) === 1;
+  }
+
   advance(): void {
     const { lastInsertRowid } = this.#db
       .prepare(`INSERT INTO trail (id, variant) VALUES (?, ${CURRENT_VARIANT})`)
@@ -44,7 +59,8 @@ export class Trail {
   keepPresent(): void {
     this.#db.exec(`
       UPDATE trail SET (head, snapshot) = (SELECT head, snapshot FROM variants, working WHERE parked IS NULL)
-      WHERE place = (SELECT max(place) FROM trail WHERE variant = ${CURRENT_VARIANT});
+      WHERE place = (SELECT max(place) FROM trail WHERE variant = ${CURRENT_VARIANT})
+        AND (head, snapshot) IS NOT (SELECT head, snapshot FROM variants, working WHERE parked IS NULL);
       UPDATE trail SET head = NULL, snapshot = NULL WHERE place IN
         (SELECT place FROM trail WHERE snapshot NOT NULL ORDER BY place DESC LIMIT -1 OFFSET ${KEPT_SNAPSHOTS})`);
   }

@@ -52,7 +52,7 @@ export class Lab {
   }
 
   refOf(state: State) {
-    return { file: this.project.file, snapshot: this.snapshotOf(state).hash };
+    return { file: this.project.database, snapshot: this.snapshotOf(state).hash };
   }
 
   /** The case's segment and parameters take the place of the state's. */

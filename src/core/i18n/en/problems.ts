@@ -17,7 +17,6 @@ export const problem = {
     'This file is open in another program, such as Excel, or is read-only. Close it there and try again.',
   fileOpenElsewhere:
     'This file is open in Excel or LibreOffice. Close it there and try again. If it is not open, delete the leftover "{{mark}}" beside it.',
-  diskFull: 'The disk is full. Nothing was changed.',
   nameTooLong: 'This name is too long for a file.',
   dropNeedsPath: 'A browser does not say where a dropped project is. Use "Open project" instead.',
   noProject: 'No project is open.',
@@ -30,8 +29,6 @@ export const problem = {
   notABundle:
     'This folder has no steelyard.json, so it is not a bundle. To bring in its tables, import it into a project.',
   outsideBundle: '"{{name}}" lies outside the folder that it belongs in.',
-  copyNotKept:
-    '{{name}} is read through a temporary copy, so this change is not kept. Make a project first: steelyard new FILE --from {{name}}',
   changedSince: 'What this would change has been changed elsewhere since, so nothing was done.',
   unknownExample: 'There is no example "{{name}}".',
   unknownVersion: 'There is no version "{{name}}".',
@@ -157,14 +154,40 @@ export const problem = {
     "These tables were made for the simulation, with illustrative values: {{names}}. Put in your game's own before you trust a result.",
   sameMode: 'Two different timelines have the mode {{name}}. Export them one at a time.',
   timelineFormat: 'A timeline is exported to a file that ends in .json or .ts.',
-  foreignModule:
-    'This module was not written by Steelyard, and was left untouched. Export under another name.',
   notATime: '"{{text}}" is not a time. Write 3:20, or 200 for seconds.',
   nothingToPaste:
     'The clipboard holds no triggers or phases. Rows from Excel need their header, with triggerSec or startSec in it.',
   flagged: '{{message}} {{label}}: {{hits}} of {{trials}}.',
   sourceChanged:
     'This file was changed outside Steelyard, and writing it would undo that. Sync to take those changes in first, or export to another folder.',
+  unseenContent:
+    'This file holds something that this project has never read or written, so it may be somebody’s work. Import it or move it away first, or choose another place.',
+  writtenTwice:
+    'Two different files would both be written here. Export them one at a time, to different folders.',
+  writeCutOff: 'Writing stopped part of the way. Written: {{written}}. Not written: {{others}}.',
+  earlierWriteCutOff:
+    'Steelyard was stopped while it was last writing files. Written: {{written}}. Not written: {{others}}.',
+  misfitNotWritten:
+    '"{{text}}" does not fit this column’s type, so the game may not be able to read it. Correct it before writing.',
+  errorNotWritten:
+    'The formula gives {{text}} here, which the game cannot read. Correct the formula or its inputs before writing.',
+  partStays:
+    '"{{name}}" is no longer a table of the project, but it stays in this file with all of its data. Delete it there if the game should not have it.',
+  sourceMissing: 'This file is not where it was. It has been moved, renamed or deleted.',
+  nothingToRelink: 'No file of this project is, or was, in this place.',
+  notInNewPlace: 'These were not found here: {{names}}.',
+  relinkToOtherFormat: 'This is another kind of file than {{name}}. To use it instead, import it.',
+  relinkToOtherSource: 'Another table of the project is read from this file already.',
+  projectReadOnly:
+    'This project is read-only. To edit it, check it out or make it and its folder writable, or save a copy.',
+  projectReplaced:
+    'This file was replaced by another copy while it was open. Your work is in {{copy}}: merge the two.',
+  projectGone: 'This file was moved or deleted while it was open. Your work is in {{copy}}.',
+  copyNotKept:
+    '{{name}} is a bundle or an example, which cannot be changed. Make a project from it first: steelyard new FILE --from {{name}}',
+  diskFull: 'The disk is full. Free some space and try again.',
+  apostrophesAdded:
+    'Text that starts with =, +, - or @ gets an apostrophe in front, so that a spreadsheet does not run it. Cells: {{cells}}.',
   changedAgain: 'This file has changed again since it was shown. Look at it once more.',
   unknownVariant: 'There is no variant "{{name}}".',
   variantInUse: '"{{name}}" is the variant in use. Switch to another first.',

@@ -18,7 +18,6 @@ export const problem: typeof en.problem = {
   fileLocked: 'Excel 같은 다른 프로그램에서 열려 있거나 읽기 전용입니다. 닫은 뒤 다시 시도하세요.',
   fileOpenElsewhere:
     'Excel이나 LibreOffice에서 열려 있습니다. 닫은 뒤 다시 시도하세요. 열려 있지 않다면 옆에 남은 "{{mark}}" 파일을 지우세요.',
-  diskFull: '디스크가 가득 찼습니다. 아무것도 바뀌지 않았습니다.',
   nameTooLong: '파일 이름이 너무 깁니다.',
   dropNeedsPath: '브라우저는 끌어다 놓은 프로젝트의 위치를 알려 주지 않습니다. "프로젝트 열기"를 쓰세요.',
   noProject: '열려 있는 프로젝트가 없습니다.',
@@ -30,8 +29,6 @@ export const problem: typeof en.problem = {
   notABundle:
     '이 폴더에는 steelyard.json이 없어 번들이 아닙니다. 안의 테이블을 쓰려면 프로젝트로 가져오세요.',
   outsideBundle: '"{{name}}"이(가) 있어야 할 폴더 밖에 있습니다.',
-  copyNotKept:
-    '{{name}}은(는) 임시 사본으로 읽으므로 이 변경은 남지 않습니다. 먼저 프로젝트를 만드세요: steelyard new FILE --from {{name}}',
   changedSince: '그 사이 다른 곳에서 바뀐 내용이 있어 아무것도 하지 않았습니다.',
   unknownExample: '"{{name}}" 예제가 없습니다.',
   unknownVersion: '"{{name}}" 버전이 없습니다.',
@@ -155,13 +152,38 @@ export const problem: typeof en.problem = {
     '시뮬레이션에 필요한 테이블을 예시 값으로 만들었습니다: {{names}}. 결과를 믿기 전에 게임의 실제 값을 넣으세요.',
   sameMode: '서로 다른 두 타임라인의 모드가 모두 {{name}}입니다. 하나씩 내보내세요.',
   timelineFormat: '타임라인은 .json이나 .ts로 끝나는 파일로 내보냅니다.',
-  foreignModule: 'Steelyard가 쓴 모듈이 아니어서 그대로 두었습니다. 다른 이름으로 내보내세요.',
   notATime: '"{{text}}"은(는) 시각이 아닙니다. 3:20이나 초 단위의 200처럼 쓰세요.',
   nothingToPaste:
     '클립보드에 트리거나 페이즈가 없습니다. Excel의 행은 triggerSec나 startSec가 든 머리글과 함께 복사하세요.',
   flagged: '{{message}} {{label}}: {{trials}}회 중 {{hits}}회.',
   sourceChanged:
     '이 파일은 Steelyard 밖에서 변경되었으며, 지금 쓰면 그 변경이 사라집니다. 먼저 동기화로 변경을 반영하거나 다른 폴더로 내보내세요.',
+  unseenContent:
+    '이 프로젝트가 읽거나 쓴 적이 없는 내용이 들어 있어 다른 사람의 작업일 수 있습니다. 먼저 가져오거나 다른 곳으로 옮기세요. 다른 위치를 골라도 됩니다.',
+  writtenTwice: '서로 다른 두 파일이 모두 이 위치에 쓰이게 됩니다. 하나씩 다른 폴더로 내보내세요.',
+  writeCutOff: '쓰는 도중에 중단되었습니다. 쓴 파일: {{written}}. 쓰지 못한 파일: {{others}}.',
+  earlierWriteCutOff:
+    '지난번에 파일을 쓰는 도중 Steelyard가 종료되었습니다. 쓴 파일: {{written}}. 쓰지 못한 파일: {{others}}.',
+  misfitNotWritten:
+    '"{{text}}"은(는) 이 열의 타입에 맞지 않아 게임이 읽지 못할 수 있습니다. 고친 뒤에 쓰세요.',
+  errorNotWritten: '수식 결과가 {{text}}이어서 게임이 읽을 수 없습니다. 수식이나 입력값을 고친 뒤에 쓰세요.',
+  partStays:
+    '"{{name}}"은(는) 프로젝트의 테이블에서 빠졌지만 이 파일에는 데이터째 남습니다. 게임에 들어가면 안 된다면 파일에서 직접 지우세요.',
+  sourceMissing: '파일이 원래 위치에 없습니다. 옮겨졌거나 이름이 바뀌었거나 삭제되었습니다.',
+  nothingToRelink: '이 위치에 있거나 있었던 프로젝트의 파일이 없습니다.',
+  notInNewPlace: '여기에서 찾지 못한 파일: {{names}}.',
+  relinkToOtherFormat: '{{name}}과(와) 종류가 다른 파일입니다. 이 파일을 대신 쓰려면 가져오기를 하세요.',
+  relinkToOtherSource: '프로젝트의 다른 테이블이 이미 이 파일을 읽고 있습니다.',
+  projectReadOnly:
+    '읽기 전용 프로젝트입니다. 편집하려면 체크아웃하거나 파일과 폴더를 쓸 수 있게 바꾸세요. 사본을 저장해도 됩니다.',
+  projectReplaced:
+    '열려 있는 동안 이 파일이 다른 사본으로 바뀌었습니다. 내 작업은 {{copy}}에 있습니다. 둘을 병합하세요.',
+  projectGone: '열려 있는 동안 이 파일이 옮겨졌거나 삭제되었습니다. 내 작업은 {{copy}}에 있습니다.',
+  copyNotKept:
+    '{{name}}은(는) 번들이나 예제여서 바꿀 수 없습니다. 먼저 프로젝트를 만드세요: steelyard new FILE --from {{name}}',
+  diskFull: '디스크가 가득 찼습니다. 공간을 확보한 뒤 다시 시도하세요.',
+  apostrophesAdded:
+    '=, +, -, @로 시작하는 글자는 스프레드시트가 수식으로 실행하지 않도록 앞에 작은따옴표가 붙습니다. 해당 셀: {{cells}}개.',
   changedAgain: '표시된 뒤에 파일이 다시 변경되었습니다. 한 번 더 확인하세요.',
   unknownVariant: '"{{name}}" 변형이 없습니다.',
   variantInUse: '"{{name}}" 변형을 사용 중입니다. 먼저 다른 변형으로 전환하세요.',

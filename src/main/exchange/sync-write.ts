@@ -1,0 +1,60 @@
+// Works out what writing tables back puts into their source files.
+import fs from 'node:fs';
+import path from 'node:path';
+import { refuse } from '../../core/problems';
+import type { Snapshot } from '../../core/project/snapshot';
+import { linkedSources, type Source } from '../../core/sources/source';
+import { extensionOf } from '../formats';
+import type { WriteOptions } from '../formats/format';
+import type { StoredObjects } from '../store/objects';
+import { editsToPull, mayBeReplaced, type SyncState } from '../store/synced';
+import { hashOfFile } from '../write-files';
+import { tablesOf, warningsOfWriting, writeBack } from './export';
+import type { PlannedFile } from './planned-file';
+import { fingerprint, isEdited } from './store-table';
+import type { SyncRequest } from './sync';
+import { unreadableCells } from './unreadable-cells';
+
+/** All but where it goes. A row of descriptions that was once asked for is written from then on. */
+export function planSource(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  source: Source,
+  request: SyncState & WriteOptions,
+) {
+  const { path: relative = '' } = source;
+  const heads = tablesOf(snapshot, source);
+  const describe = request.describe || request.described.includes(relative);
+  return {
+    bytes: writeBack(snapshot, objects, source, { describe }),
+    source: { path: relative, tables: heads.map(fingerprint), describe },
+    warnings: warningsOfWriting(snapshot, source),
+    unreadable: heads
+      .filter(isEdited)
+      .flatMap((head) => unreadableCells(snapshot, objects, head, request.synced)),
+  };
+}
+
+/** A file that was changed outside is refused, unless that very state of it has been `seen`. */
+export function planWriteBack(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  request: SyncRequest,
+): PlannedFile[] {
+  return linkedSources(snapshot, request.sources).map((source) => {
+    const file = path.resolve(request.projectFolder, source.path);
+    // A project may come from anyone, and does not get to create files of other kinds.
+    const mayCreate = request.recreate && extensionOf(file) === extensionOf(source.fileName);
+    if (!fs.existsSync(file) && !mayCreate) refuse('sourceMissing', {}, { place: file });
+    const [shown, hash] = [request.seen?.[source.path], hashOfFile(file)];
+    if (shown !== undefined && shown !== hash) refuse('changedAgain', {}, { place: file });
+    if (shown === undefined && hash === undefined && editsToPull(source, request).length > 0)
+      refuse('sourceChanged', {}, { place: file });
+    return {
+      ...planSource(snapshot, objects, source, request),
+      file,
+      replaces: shown === undefined ? mayBeReplaced(source, request) : [shown],
+      refusal: 'sourceChanged',
+    };
+  });
+}

@@ -1,0 +1,86 @@
+// A connection to one project file, for writing where that is possible and for reading everywhere else.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { Refusal, refuse, type ProblemCode } from '../../core/problems';
+import { identityOf, isWritable, onFile } from '../files';
+import { checkHeader, connect, FORMAT_VERSION } from './connect';
+import { logsOf, ownLogs, prepareLogs, removeWithLogs, scratchCopy } from './logs';
+import { Presence } from './presence';
+
+/** The journal of each write lies beside the file for a moment, so the folder has to be writable too. */
+export const canEdit = (file: string): boolean => isWritable(file) && isWritable(path.dirname(file));
+
+function connectToCopy(file: string): Database {
+  const copy = scratchCopy(file, ownLogs(file));
+  try {
+    return connect(copy);
+  } catch (error) {
+    removeWithLogs(copy);
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(error.problems.map((found) => ({ ...found, place: file })));
+  }
+}
+
+function connectSomehow(file: string, format: number): Pick<Connection, 'db' | 'readOnly'> {
+  let readOnly: ProblemCode = 'projectReadOnly';
+  try {
+    if (canEdit(file)) {
+      prepareLogs(file);
+      return { db: connect(file) };
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal && (error.is('diskFull') || error.is('noPermission')))) throw error;
+    if (error.is('diskFull')) readOnly = 'diskFull';
+  }
+  // Migrating and playing a log both write, so they are done to a copy.
+  const isReady = format === FORMAT_VERSION && logsOf(file).length === 0;
+  return { db: isReady ? connect(file, { readonly: true }) : connectToCopy(file), readOnly };
+}
+
+export class Connection {
+  readonly file: string;
+  /** Its `name` is what jobs open: the file, or a temporary copy of one that cannot be read where it lies. */
+  readonly db: Database;
+  /** Why nothing can be written. */
+  readonly readOnly?: ProblemCode;
+  /** Leads to the file that was opened even after it has been renamed, replaced or deleted. */
+  readonly handle: number;
+  readonly identity: string;
+  readonly #presence: Presence;
+
+  constructor(file: string) {
+    const format = onFile(file, () => checkHeader(file));
+    this.file = file;
+    this.handle = onFile(file, () => fs.openSync(file, 'r'));
+    this.identity = identityOf(fs.fstatSync(this.handle, { bigint: true }));
+    this.#presence = new Presence(this.identity);
+    try {
+      ({ db: this.db, readOnly: this.readOnly } = connectSomehow(file, format));
+    } catch (error) {
+      this.#presence.leave();
+      fs.closeSync(this.handle);
+      throw error;
+    }
+  }
+
+  get isCopy(): boolean {
+    return this.db.name !== this.file;
+  }
+
+  checkWritable(): void {
+    if (this.readOnly) refuse(this.readOnly, {}, { place: this.file });
+  }
+
+  /** `ifLast` runs first, if nobody else on this computer has the file open. */
+  close(ifLast?: () => void): void {
+    if (!this.db.open) return;
+    try {
+      this.#presence.leave(ifLast);
+    } finally {
+      this.db.close();
+      fs.closeSync(this.handle);
+      if (this.isCopy) removeWithLogs(this.db.name);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+// Which objects a project needs, and whether it has them all.
+import type { Database } from 'better-sqlite3';
+import { refuse } from '../../core/problems';
+import type { Hash } from '../../core/project/objects';
+import { reachable } from '../../core/project/reachable';
+import { Snapshot } from '../../core/project/snapshot';
+import { filesNeededBy } from './effects';
+import { History } from './history';
+import { StoredObjects } from './objects';
+import { SeenFiles } from './seen-files';
+import { Steps } from './steps';
+import { Synced } from './synced';
+import { Trail } from './trail';
+
+/** All that the working state, a version, a variant, a step or the next pull may read. */
+export function neededObjects(db: Database, objects: StoredObjects): Set<Hash> {
+  const [history, synced, done] = [new History(db), new Synced(db), new Steps(db, 'cli').allDone()];
+  const working = db.prepare<[], Hash>('SELECT snapshot FROM working').pluck().get() ?? '';
+  const needed = reachable(
+    [working, ...history.snapshots, ...new Trail(db).snapshots].map((hash) => new Snapshot(objects, hash)),
+    done.flatMap(({ operations }) => operations),
+  );
+  const files = [
+    // A model's record is the hash of its code, which is no object.
+    ...Object.values(synced.all).filter((hash) => hash !== null && objects.has(hash)),
+    ...new SeenFiles(db).unfinished.flatMap(({ hash, source }) => (source ? hash : [])),
+    ...history.variants.flatMap(({ name }) => filesNeededBy({ pulled: synced.unpulled(name) })),
+    ...done.flatMap(({ effects }) => filesNeededBy(effects)),
+  ];
+  for (const hash of files) needed.add(hash!);
+  return needed;
+}
+
+/** Reads the whole file, and refuses it if any part is damaged. */
+export function checkWhole(db: Database): void {
+  if (db.pragma('integrity_check', { simple: true }) !== 'ok')
+    refuse('damagedProject', {}, { place: db.name });
+  const objects = new StoredObjects(db);
+  for (const hash of neededObjects(db, objects)) objects.getBytes(hash);
+}

@@ -1,0 +1,141 @@
+// Notices when the open project file is renamed, replaced, deleted or made read-only, and keeps the work of both sides.
+import fs from 'node:fs';
+import path from 'node:path';
+import { PROJECT_EXTENSION } from '../../core/path-question';
+import { Refusal } from '../../core/problems';
+import { freeName } from '../../core/tables/names';
+import { identityOf, isWritable, makeFolder, realPath, stampOf, statOf } from '../files';
+import { userDataFolder } from '../locations';
+import { Backup } from './backup';
+import { attach, checkHeader, onProject } from './connect';
+import { canEdit, type Connection } from './connection';
+import { createProject } from './create';
+import type { Project } from './project';
+import { Trail, type Milestone } from './trail';
+
+/** The project goes on in a copy, because its `original` was replaced by another file or is gone. */
+export interface Rescue {
+  reason: 'replaced' | 'gone';
+  original: string;
+}
+
+/** A new folder among the user's own files, for a project that has no other place. */
+export function folderForCopy(): string {
+  const parent = path.join(userDataFolder(), 'copies');
+  makeFolder(parent);
+  return fs.realpathSync(fs.mkdtempSync(path.join(parent, 'steelyard-')));
+}
+
+/** Asked of a new connection, as the open one may answer from the pages that it remembers. */
+function hasPassed(file: string, milestone: Milestone): boolean {
+  try {
+    checkHeader(file);
+    return onProject(file, () => {
+      const db = attach(file);
+      try {
+        return new Trail(db).hasPassed(milestone);
+      } finally {
+        db.close();
+      }
+    });
+  } catch (error) {
+    if (error instanceof Refusal && error.is('projectBusy')) throw error;
+    return false;
+  }
+}
+
+/** Where the open file lies now. Linux can tell wherever that is, and elsewhere it is looked for in its folder. */
+function findRenamed({ file, handle, identity }: Connection): string | undefined {
+  const folder = path.dirname(file);
+  const neighbours = fs.existsSync(folder)
+    ? fs.readdirSync(folder).map((name) => path.join(folder, name))
+    : [];
+  return [realPath(`/proc/self/fd/${handle}`), ...neighbours].find((place) => {
+    // The trash and a sync client's cache are hidden folders, and are no place to go on working in.
+    const isHidden = /(?:^|[\\/])\.(?!\.[\\/])/.test(path.relative(folder, place));
+    const stats = !isHidden && path.extname(place) === path.extname(file) && statOf(place);
+    return stats && identityOf(stats) === identity;
+  });
+}
+
+export class FileWatch {
+  rescue?: Rescue;
+  readonly #project: Project;
+  readonly #backup = new Backup();
+  /** Of the file when it was last seen to be this project. */
+  #stamp: string;
+
+  constructor(project: Project) {
+    this.#project = project;
+    this.#stamp = stampOf(statOf(project.file));
+  }
+
+  /** Makes sure that the project is connected to a file that holds all of its work. It is cheap if nothing has changed. */
+  follow(): void {
+    const project = this.#project;
+    const { file, identity, readOnly, isCopy, db } = project.connection;
+    const stats = statOf(file);
+    const stamp = stampOf(stats);
+    const isSameFile = stats !== undefined && identityOf(stats) === identity;
+    const isSameAccess = () => readOnly === 'diskFull' || canEdit(file) === !readOnly;
+    if (isSameFile && stamp === this.#stamp && (!readOnly || isSameAccess())) return;
+
+    if (!stats) this.#leaveMissingFile();
+    // Nothing can have been edited in a read-only file, so whatever has taken its place is simply read.
+    else if (readOnly) project.reconnect(file);
+    else if (!hasPassed(file, project.milestone)) this.#leaveReplacedFile(isSameFile);
+    else if (!isSameFile || isCopy || !isSameAccess()) project.reconnect(file);
+    else {
+      // SQLite tells changes by a counter, which a copy that was written over this file may happen to share.
+      db.pragma('shrink_memory');
+      project.milestone = project.trail.milestone;
+    }
+    this.#stamp = project.file === file ? stamp : stampOf(statOf(project.file));
+  }
+
+  /** Keeps the backup up with the edits. */
+  async backUp(): Promise<void> {
+    const project = this.#project;
+    if (!project.edited) return;
+    this.follow();
+    await this.#backup.renew(project.connection, project.milestone.join(), this.#stamp);
+  }
+
+  close(): void {
+    this.#backup.discard();
+  }
+
+  #leaveMissingFile(): void {
+    const { connection } = this.#project;
+    const renamed = findRenamed(connection);
+    if (renamed) this.#project.reconnect(renamed);
+    else this.#goOnInCopy('gone', () => fs.readFileSync(connection.handle));
+  }
+
+  #leaveReplacedFile(wasOverwritten: boolean): void {
+    const { connection } = this.#project;
+    const backup = this.#backup.file;
+    const renamed = wasOverwritten ? undefined : findRenamed(connection);
+    if (renamed) {
+      this.#project.reconnect(renamed);
+      this.rescue = { reason: 'replaced', original: connection.file };
+    } else if (!wasOverwritten) this.#goOnInCopy('replaced', () => fs.readFileSync(connection.handle));
+    else if (backup) this.#goOnInCopy('replaced', () => fs.readFileSync(backup));
+    // With no edit since it was opened, it is as if it had been overwritten while it was closed.
+    else this.#project.reconnect(connection.file);
+  }
+
+  #goOnInCopy(reason: Rescue['reason'], read: () => Buffer): void {
+    const original = this.#project.file;
+    const { dir, name } = path.parse(original);
+    const isBeside = reason === 'replaced' && isWritable(dir);
+    const folder = isBeside ? dir : folderForCopy();
+    const fileFor = (stem: string) => path.join(folder, stem + PROJECT_EXTENSION);
+    const copy = fileFor(
+      freeName(isBeside ? `${name} (mine)` : name, (stem) => fs.existsSync(fileFor(stem))),
+    );
+    createProject(copy, { file: original, copyTo: (draft) => fs.writeFileSync(draft, read()) });
+    this.#project.reconnect(copy);
+    this.rescue = { reason, original };
+  }
+}
