@@ -4,11 +4,14 @@ directories:
   output: dist
 icon: resources/icon.png
 files:
-  - bin
-  - out
-  - resources
+  - LICENSE
   - '!node_modules/better-sqlite3/{deps,src}'
   - '!node_modules/node-addon-api'
+  # A folder that is named by `from` is copied whole. From a plain pattern, electron-builder drops the kinds of file that
+  # it takes for leftovers, such as the `.d.ts` that New model reads.
+  - { from: bin, to: bin }
+  - { from: out, to: out, filter: '!.stamp' }
+  - { from: resources, to: resources }
 # The code is a few bundles, so an archive would save nothing. As plain files, the SQLite module, the workers' entry
 # and the examples are read exactly as in a checkout.
 asar: false

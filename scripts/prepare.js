@@ -12,7 +12,7 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 const INSTALL = { stamp: 'node_modules/.steelyard-stamp', inputs: ['package-lock.json'] };
 const BUILD = {
   stamp: 'out/.stamp',
-  inputs: ['src', 'electron', 'db', 'electron.vite.config.ts', 'package.json', 'package-lock.json'],
+  inputs: ['src', 'electron', 'bin', 'db', 'electron.vite.config.ts', 'package.json', 'package-lock.json'],
 };
 
 /**
