@@ -25,6 +25,19 @@ export default typescript.config(
     },
   },
   {
+    files: ['bin/**', 'scripts/**', 'electron/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Identifier[name=/^(rm|cp)Sync$/]',
+          message:
+            'On Windows, some versions of Node do nothing or abort here if the path has Korean in it. Use node:fs/promises.',
+        },
+      ],
+    },
+  },
+  {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: typescript.parser } },
     rules: { 'no-restricted-syntax': ['error', ...untranslated] },

@@ -1,6 +1,7 @@
 // Runs before anything is installed, and on old Nodes: built-in modules only.
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { constants, homedir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -96,7 +97,7 @@ async function installNode(prefix, reason) {
   const unlock = await lock(`${prefix}.lock`);
   try {
     if (existsSync(readyMark(prefix))) return true;
-    rmSync(prefix, { recursive: true, force: true });
+    await rm(prefix, { recursive: true, force: true });
     const args = [
       'create',
       '-y',
@@ -112,7 +113,7 @@ async function installNode(prefix, reason) {
     writeFileSync(readyMark(prefix), '');
     return true;
   } finally {
-    unlock();
+    await unlock();
   }
 }
 
@@ -121,7 +122,7 @@ async function installNode(prefix, reason) {
  * @param {string} folder
  */
 async function lock(folder) {
-  const unlock = () => rmSync(folder, { recursive: true, force: true });
+  const unlock = () => rm(folder, { recursive: true, force: true });
   mkdirSync(path.dirname(folder), { recursive: true });
   for (;;) {
     try {
@@ -130,7 +131,7 @@ async function lock(folder) {
     } catch (error) {
       if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') throw error;
       const since = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-      if (Date.now() - since > INSTALL_MINUTES * 60_000) unlock();
+      if (Date.now() - since > INSTALL_MINUTES * 60_000) await unlock();
       else await sleep(250);
     }
   }

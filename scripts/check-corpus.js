@@ -87,7 +87,7 @@ for (const { file, tables } of manifest) {
   } catch (error) {
     outcome = { faults: [String(error)], warnings: [] };
   }
-  fs.rmSync(scratch, { recursive: true });
+  await fs.promises.rm(scratch, { recursive: true });
   counts[outcome.faults.length > 0 ? 'failed' : 'passed']++;
   console.log(
     [`${outcome.faults.length > 0 ? 'FAILED' : 'ok'} ${file}`, ...outcome.faults, ...outcome.warnings].join(

@@ -2,7 +2,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { rmSync, watch } from 'node:fs';
+import { watch } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { findElectron } from '../bin/electron-binary.js';
 import { root, runTool, toolScript } from './prepare.js';
@@ -48,9 +49,9 @@ function developInBrowser(args) {
 }
 
 /** @param {string[]} args */
-export function develop(args) {
+export async function develop(args) {
   // What this leaves in out/ is not a finished build.
-  rmSync(path.join(root, 'out', '.stamp'), { force: true });
+  await rm(path.join(root, 'out', '.stamp'), { force: true });
   const electron = findElectron(root, { download: true });
   if ('file' in electron) return runTool('electron-vite', ['dev', '--watch', '--', ...args]);
   console.error(

@@ -20,9 +20,9 @@ const tasks = {
   },
   build,
   /** npm's own step before it packs, or installs from git. */
-  prepare() {
+  async prepare() {
     ensureBuilt();
-    restoreGlobalFolder(root);
+    await restoreGlobalFolder(root);
   },
   installers() {
     ensureBuilt();
@@ -30,7 +30,7 @@ const tasks = {
   },
   async dev() {
     const { develop } = await import('./develop.js');
-    develop(args);
+    await develop(args);
   },
   async test() {
     ensureBuilt();
