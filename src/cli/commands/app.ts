@@ -1,17 +1,13 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { findElectron } from '../../../bin/electron-binary.js';
 import { nearest, refuse } from '../../core/problems';
 import { APP_ROOT } from '../../main/locations';
+import { runDesktop } from '../desktop';
 import { command, PROJECT, wholeNumber } from '../options';
 import { print, printJson } from '../output';
 import { startSession } from '../session';
-
-/** An app that fails sooner than this never started. */
-const STARTUP_MILLISECONDS = 5000;
 
 async function serveApp(
   target: string | undefined,
@@ -40,17 +36,13 @@ async function serveApp(
 }
 
 /** Returns why the desktop app cannot be had, or null once it has run. */
-async function runDesktop(target: string | undefined): Promise<string | null> {
+async function openDesktop(target: string | undefined): Promise<string | null> {
   const electron = findElectron(APP_ROOT, { download: true });
   if ('reason' in electron) return electron.reason;
-  // Set in the terminals of editors that are built on Electron, where it would start a plain Node.
-  const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
   const project = target === undefined ? [] : [target.startsWith('example:') ? target : path.resolve(target)];
-  const started = performance.now();
-  const child = spawn(electron.file, [APP_ROOT, ...project], { stdio: 'inherit', env });
-  const [status] = await once(child, 'exit').catch(() => [1]);
-  if (status !== 0 && performance.now() - started < STARTUP_MILLISECONDS) return 'Electron did not start';
-  process.exitCode = status ?? 1;
+  const outcome = await runDesktop(electron.file, [APP_ROOT, ...project]);
+  if ('reason' in outcome) return outcome.reason;
+  process.exitCode = outcome.status;
   return null;
 }
 
@@ -80,7 +72,7 @@ export function addAppCommands(program: Command): void {
       }
       if (target !== undefined && !target.startsWith('example:') && !existsSync(target))
         refuse('notFound', {}, { place: target });
-      const reason = await runDesktop(target);
+      const reason = await openDesktop(target);
       if (reason === null) return;
       console.error(
         `The desktop app cannot open, because ${reason}. Steelyard opens in your browser instead.`,

@@ -1,0 +1,48 @@
+// Starts the desktop app from the command line, and tells why if it does not start.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+
+/** An app that fails sooner than this never started. */
+const STARTUP_MILLISECONDS = 5000;
+
+const noSandbox = (program: string) =>
+  "this system does not allow Chromium's sandbox, as Ubuntu does not since 23.10 " +
+  `(to get the desktop app, install the .deb, or allow ${program} as "Ubuntu" in docs/install.md shows)`;
+
+/** Chromium's last words on Linux, before any of our code has run. Only it knows for sure whether its sandbox works. */
+const SANDBOX_FAILURES: [pattern: RegExp, reason: (program: string) => string][] = [
+  [/FATAL.*(?:SUID sandbox helper|No usable sandbox|credentials\.cc)/, noSandbox],
+  [/Running as root without --no-sandbox/, () => "Chromium's sandbox does not work for the root user"],
+];
+
+/** Gives the app's exit status once it has run, or else the reason why it did not start. */
+export async function runDesktop(
+  program: string,
+  args: string[],
+): Promise<{ status: number } | { reason: string }> {
+  // Set in the terminals of editors that are built on Electron, where it would start a plain Node.
+  const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
+  const started = performance.now();
+  const errors = process.platform === 'linux' ? 'pipe' : 'inherit';
+  const child = spawn(program, args, { stdio: ['inherit', 'inherit', errors], env });
+
+  // This does not wait for the exit, which Ubuntu's crash reporter can hold up for a long time.
+  const refused = Promise.withResolvers<{ reason: string }>();
+  if (child.stderr) {
+    createInterface(child.stderr).on('line', (line) => {
+      const [, reason] = SANDBOX_FAILURES.find(([pattern]) => pattern.test(line)) ?? [];
+      if (reason) refused.resolve({ reason: reason(program) });
+      else console.error(line);
+    });
+  }
+  const ended = once(child, 'close')
+    .then(([status]: (number | null)[]) => status ?? 1)
+    .catch(() => 1)
+    .then((status) =>
+      status !== 0 && performance.now() - started < STARTUP_MILLISECONDS
+        ? { reason: 'Electron did not start' }
+        : { status },
+    );
+  return Promise.race([refused.promise, ended]);
+}
