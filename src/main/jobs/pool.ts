@@ -1,4 +1,11 @@
-import { fromOutcome, problem, Refusal, type Outcome, type ProblemCode } from '../../core/problems';
+import {
+  fromOutcome,
+  problem,
+  problemsOf,
+  Refusal,
+  type Outcome,
+  type ProblemCode,
+} from '../../core/problems';
 import type { FromWorker, SpawnWorker, WorkerProcess } from './protocol';
 import type { Tasks } from './tasks';
 
@@ -6,6 +13,9 @@ import type { Tasks } from './tasks';
 const MAX_ATTEMPTS = 5;
 /** A worker gets this long to finish a cancelled task before it is replaced. */
 const GRACE_MILLISECONDS = 500;
+
+/** The tasks that write people's files, which must not be cut off just because the app is closing. */
+const WRITING_TASKS: readonly (keyof Tasks)[] = ['export', 'exportTimelines', 'writeBundle', 'writeSources'];
 
 export type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 export type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
@@ -36,6 +46,7 @@ export class Pool {
   readonly #spawn: SpawnWorker;
   readonly #workers = new Set<Worker>();
   readonly #queue: Task[] = [];
+  readonly #writes = new Set<Promise<unknown>>();
   #closed = false;
 
   constructor(spawn: SpawnWorker, size: number) {
@@ -70,10 +81,17 @@ export class Pool {
       0,
       task,
     );
+    if (WRITING_TASKS.includes(name)) this.#writes.add(promise);
     this.#dispatch();
     const outcome = await promise;
+    this.#writes.delete(promise);
     signal?.removeEventListener('abort', cancel);
     return fromOutcome(outcome) as Output<Name>;
+  }
+
+  /** A promise for each task that is writing files or waiting to. None of them rejects. */
+  get writes(): Promise<unknown>[] {
+    return [...this.#writes];
   }
 
   /** Starts the workers ahead of need, so that the first run does not wait for them. */
@@ -109,7 +127,13 @@ export class Pool {
       if (!worker) return;
       const task = (worker.task = this.#queue.shift()!);
       task.attempts++;
-      worker.process.send({ task: task.name, input: task.input });
+      try {
+        worker.process.send({ task: task.name, input: task.input });
+      } catch (error) {
+        // The input cannot be sent, so the worker has heard nothing and is still free.
+        worker.task = null;
+        task.settle({ problems: problemsOf(error) });
+      }
     }
   }
 

@@ -1,11 +1,16 @@
 // The entry of every worker process. It does one task at a time.
 import { enableCompileCache, flushCompileCache } from 'node:module';
-import type { FromWorker, ToWorker } from './protocol';
+import { decodeMessage, encodeMessage, type FromWorker, type ToWorker } from './protocol';
 
 interface ParentPort {
-  on(event: 'message', listener: (event: { data: ToWorker }) => void): void;
-  postMessage(message: FromWorker): void;
+  on(event: 'message', listener: (event: { data: Uint8Array }) => void): void;
+  postMessage(message: Uint8Array): void;
 }
+
+// Node ends a process for this, and the pool then replaces it. Electron only warns, and the task would never end.
+process.on('unhandledRejection', (reason) => {
+  throw reason;
+});
 
 // Only what is loaded after this comes from the cache.
 enableCompileCache();
@@ -15,7 +20,7 @@ const loaded = Promise.all([import('./tasks'), import('../../core/problems')]);
 const { parentPort } = process as { parentPort?: ParentPort };
 
 function send(message: FromWorker): void {
-  if (parentPort) parentPort.postMessage(message);
+  if (parentPort) parentPort.postMessage(encodeMessage(message));
   // With a callback, a parent that has gone is no error.
   else process.send?.(message, () => {});
 }
@@ -35,5 +40,5 @@ async function perform({ task, input }: ToWorker): Promise<void> {
 // A terminal sends Ctrl+C to every process of a command. What it means is for the parent to decide.
 process.on('SIGINT', () => {});
 
-if (parentPort) parentPort.on('message', ({ data }) => void perform(data));
+if (parentPort) parentPort.on('message', ({ data }) => void perform(decodeMessage<ToWorker>(data)));
 else process.on('message', (message: ToWorker) => void perform(message));

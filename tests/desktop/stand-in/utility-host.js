@@ -8,6 +8,9 @@ const port = Object.assign(new EventEmitter(), {
 });
 Object.assign(process, { parentPort: port });
 
-// As in Electron, messages wait until the script listens, and come wrapped.
+// As in Electron, messages wait until the script listens, come wrapped, and are cloned as a browser clones them.
 const loaded = import(pathToFileURL(process.argv[2] ?? '').href);
-process.on('message', (data) => void loaded.then(() => port.emit('message', { data })));
+process.on(
+  'message',
+  (data) => void loaded.then(() => port.emit('message', { data: structuredClone(data) })),
+);
