@@ -2,10 +2,11 @@ import type { WebContents } from 'electron';
 import { serveChannel } from '../src/main/api/serve-channel';
 import type { Session } from '../src/main/session';
 import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
+import { changesFinished } from './finish-work';
 
 /**
- * Each page that loads gets its own connection, so that a reload cancels what the last one had started.
- * Only this window is heard, and it can hold no frame or page but ours.
+ * Each page that loads gets its own connection, so that a reload or a crash cancels what the last one had started,
+ * except its edits and its writes. Only this window is heard, and it can hold no frame or page but ours.
  */
 export function connect(page: WebContents, session: Session): void {
   let receive: ((message: string) => void) | undefined;
@@ -19,7 +20,7 @@ export function connect(page: WebContents, session: Session): void {
     });
     disconnect = () => {
       isCurrent = false;
-      stop();
+      void changesFinished(session).then(stop);
     };
   };
   page.ipc.on(HELLO_CHANNEL, reconnect);

@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, dialog, nativeTheme, type BrowserWindow } from 'electron';
-import { explain } from '../src/core/i18n/explain';
+import type { CommandName } from '../src/core/commands';
 import { resolveLanguage, translator } from '../src/core/i18n/translator';
-import { problemsOf } from '../src/core/problems';
 import { makeFolder } from '../src/main/files';
 import { APP_ROOT, userDataFolder } from '../src/main/locations';
 import { Session } from '../src/main/session';
-import { choosePaths } from './dialogs';
-import { installMenu, showTextMenu } from './menu';
+import { choosePaths, describeError } from './dialogs';
+import { finishWork } from './finish-work';
+import { installMenu } from './menu';
 import { registerScheme, serveScreens } from './screens';
 import { createWindow } from './window';
 import { spawnUtilityWorker } from './workers';
@@ -16,12 +16,21 @@ import { spawnUtilityWorker } from './workers';
 /** A worker that will not stop must not keep the app from quitting. */
 const QUIT_MILLISECONDS = 3000;
 
+function pathOfUrl(url: string): string {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    // It names no file on this computer, and opening it will say so.
+    return url;
+  }
+}
+
 /** Unpackaged, the arguments also hold the app's own folder. Linux's file managers may hand over a URL. */
 function projectArgument(): string | undefined {
   return process.argv
     .slice(1)
     .filter((argument) => !argument.startsWith('-'))
-    .map((argument) => (argument.startsWith('file://') ? fileURLToPath(argument) : argument))
+    .map((argument) => (argument.startsWith('file://') ? pathOfUrl(argument) : argument))
     .map((argument) => (argument.startsWith('example:') ? argument : path.resolve(argument)))
     .findLast((argument) => argument !== APP_ROOT);
 }
@@ -41,13 +50,12 @@ function run(): void {
   const ready = app.whenReady().then(() => {
     const refresh = () => {
       nativeTheme.themeSource = session.preferences.read().theme ?? 'system';
-      installMenu(session, words(), (file) => open(file));
+      installMenu(session, words(), { open, run: runCommand });
     };
     refresh();
     session.listen(({ type }) => (type === 'opened' || type === 'preferences') && refresh());
     serveScreens();
-    window = createWindow(session);
-    window.webContents.on('context-menu', (_, place) => showTextMenu(words(), place));
+    window = createWindow(session, words);
     session.pool.warmUp();
   });
 
@@ -56,17 +64,22 @@ function run(): void {
   const open = (target?: string) => void (opening = opening.then(() => show(target)));
 
   async function show(target: string | undefined): Promise<void> {
-    if (ended || window!.isDestroyed()) return;
+    // This instance still holds the lock while it quits, so it has to start the next one.
+    if (window!.isDestroyed()) return app.relaunch({ args: [APP_ROOT, ...(target ? [target] : [])] });
     if (window!.isMinimized()) window!.restore();
     window!.focus();
+    if (!target) return;
     try {
-      if (target) await session.open(target);
+      await finishWork(window!, session, words());
+      await (window!.isDestroyed() ? show(target) : session.open(target));
     } catch (error) {
-      const lines = problemsOf(error).map((problem) =>
-        [problem.place, explain(problem, words())].filter(Boolean).join('\n'),
-      );
-      dialog.showErrorBox(words().t('menu.cannotOpen'), lines.join('\n\n'));
+      dialog.showErrorBox(words().t('menu.cannotOpen'), describeError(error, words()));
     }
+  }
+
+  async function runCommand(command: CommandName): Promise<void> {
+    if (command === 'closeProject') await finishWork(window!, session, words());
+    session.emit({ type: 'command', command });
   }
 
   open(projectArgument());
@@ -86,9 +99,27 @@ function run(): void {
   });
 }
 
-// The single-instance lock is per data folder, so this has to come first.
-makeFolder(userDataFolder());
-app.setPath('userData', userDataFolder());
-// The path travels as data, because Chromium reorders a second instance's arguments.
-if (app.requestSingleInstanceLock({ project: projectArgument() ?? '' })) run();
-else app.quit();
+/** If the folder cannot be made, this says why and quits. */
+function useDataFolder(): boolean {
+  try {
+    makeFolder(userDataFolder());
+    app.setPath('userData', userDataFolder());
+    return true;
+  } catch (error) {
+    // Linux can show no dialog any sooner.
+    void app.whenReady().then(() => {
+      const words = translator(resolveLanguage(undefined, app.getLocale()));
+      const content = `${describeError(error, words)}\n\n${words.t('desktop.noHomeAdvice')}`;
+      dialog.showErrorBox(words.t('desktop.noHome'), content);
+      app.exit(2);
+    });
+    return false;
+  }
+}
+
+// The single-instance lock is per data folder, so that has to come first.
+if (useDataFolder()) {
+  // The path travels as data, because Chromium reorders a second instance's arguments.
+  if (app.requestSingleInstanceLock({ project: projectArgument() ?? '' })) run();
+  else app.quit();
+}

@@ -16,13 +16,18 @@ export function showTextMenu({ t }: Translator, { isEditable, selectionText }: C
   if (roles.length > 0) Menu.buildFromTemplate(roles.map((name) => role(t, name))).popup();
 }
 
-export function installMenu(session: Session, { t }: Translator, open: (file: string) => void): void {
+interface MenuActions {
+  open(file: string): void;
+  run(command: CommandName): void;
+}
+
+export function installMenu(session: Session, { t }: Translator, { open, run }: MenuActions): void {
   const command = (name: CommandName): MenuItemConstructorOptions => ({
     label: t(`command.${name}`),
     // The page handles these keys, as it does in a browser. On a Mac the menu gets those that it lets pass.
     accelerator: SHORTCUTS[name] && `CommandOrControl+${SHORTCUTS[name]}`,
     registerAccelerator: false,
-    click: () => session.emit({ type: 'command', command: name }),
+    click: () => run(name),
   });
   // A single ampersand would mark a mnemonic.
   const recent = session.preferences.recent.map((file) => ({
@@ -31,6 +36,8 @@ export function installMenu(session: Session, { t }: Translator, open: (file: st
   }));
   const [opening = [], ...others] = PROJECT_MENU.map((names) => names.map(command));
   const isMac = process.platform === 'darwin';
+  // The usual keys for zooming insert and delete rows, as in Excel. macOS's own screen zoom has those with Option.
+  const zoom = isMac ? 'Control+Command' : 'Control+Alt';
 
   const template: MenuItemConstructorOptions[] = [
     {
@@ -62,8 +69,8 @@ export function installMenu(session: Session, { t }: Translator, open: (file: st
       submenu: [
         command('palette'),
         SEPARATOR,
-        role(t, 'zoomIn'),
-        role(t, 'zoomOut'),
+        { ...role(t, 'zoomIn'), accelerator: `${zoom}+=` },
+        { ...role(t, 'zoomOut'), accelerator: `${zoom}+-` },
         role(t, 'resetZoom'),
         role(t, 'togglefullscreen'),
       ],

@@ -1,12 +1,16 @@
 import path from 'node:path';
-import { BrowserWindow, screen, type Rectangle, type WebContents } from 'electron';
+import { BrowserWindow, dialog, screen, type Event, type Rectangle } from 'electron';
+import type { Translator } from '../src/core/i18n/translator';
 import { APP_ROOT } from '../src/main/locations';
 import type { Session } from '../src/main/session';
 import { connect } from './connect';
+import { saveDownload } from './dialogs';
+import { finishWork } from './finish-work';
 import { lockDown } from './lock-down';
+import { showTextMenu } from './menu';
 import { SCREENS_URL } from './screens';
 
-/** A page that crashes again this soon would do so for ever. */
+/** A page that crashes again this soon may do so for ever, so the user is asked. */
 const CRASH_MILLISECONDS = 10_000;
 
 /** A monitor that the window was on may be gone. */
@@ -22,17 +26,46 @@ function isOnScreen({ x, y, width }: Rectangle): boolean {
 }
 
 /** Every edit is already stored, so a crashed page loses nothing by loading again. */
-function reloadAfterCrash(page: WebContents): void {
+function reloadAfterCrash(window: BrowserWindow, words: () => Translator): void {
+  const page = window.webContents;
   let lastCrash = -Infinity;
-  page.on('render-process-gone', (_, { reason }) => {
-    if (reason === 'clean-exit' || performance.now() - lastCrash < CRASH_MILLISECONDS) return;
+  page.on('render-process-gone', async (_, { reason }) => {
+    if (reason === 'clean-exit') return;
+    if (performance.now() - lastCrash < CRASH_MILLISECONDS) {
+      const { t } = words();
+      // A page that crashed before it was drawn has left the window hidden.
+      window.show();
+      const { response } = await dialog.showMessageBox(window, {
+        type: 'error',
+        message: t('desktop.crashed'),
+        detail: t('desktop.crashedDetail'),
+        buttons: [t('desktop.tryAgain'), t('menu.quit')],
+        cancelId: 0,
+      });
+      if (response === 1) return window.close();
+    }
     lastCrash = performance.now();
     // Electron is still clearing up the dead process while it reports it.
     setImmediate(() => page.isDestroyed() || page.reload());
   });
 }
 
-export function createWindow(session: Session): BrowserWindow {
+function closeWhenSaved(window: BrowserWindow, session: Session, words: () => Translator): void {
+  async function close(event: Event): Promise<void> {
+    event.preventDefault();
+    session.preferences.update({ window: { ...window.getNormalBounds(), maximized: window.isMaximized() } });
+    await finishWork(window, session, words());
+    if (!window.isDestroyed()) window.destroy();
+  }
+  window.on('close', close);
+  // When Windows shuts down or logs off, the app hears only these two. Only a file being written is worth delaying that.
+  window.on('query-session-end', (event) =>
+    session.pool.writes.length > 0 ? close(event) : finishWork(window, session, words()),
+  );
+  window.on('session-end', () => session.closeProject());
+}
+
+export function createWindow(session: Session, words: () => Translator): BrowserWindow {
   const { maximized = false, ...remembered } = session.preferences.read().window ?? {};
   const window = new BrowserWindow({
     ...('x' in remembered && isOnScreen(remembered) ? remembered : { width: 1360, height: 860 }),
@@ -50,14 +83,14 @@ export function createWindow(session: Session): BrowserWindow {
   });
   lockDown(window.webContents);
   connect(window.webContents, session);
-  reloadAfterCrash(window.webContents);
+  reloadAfterCrash(window, words);
+  closeWhenSaved(window, session, words);
+  window.webContents.on('context-menu', (_, place) => showTextMenu(words(), place));
+  window.webContents.session.on('will-download', (_, item) => saveDownload(words(), item));
   window.once('ready-to-show', () => {
     if (maximized) window.maximize();
     window.show();
   });
-  window.on('close', () =>
-    session.preferences.update({ window: { ...window.getNormalBounds(), maximized: window.isMaximized() } }),
-  );
   void window.loadURL(SCREENS_URL);
   return window;
 }

@@ -1,49 +1,11 @@
 // The built main and preload bundles, against the stand-in for Electron.
 import fs from 'node:fs';
+import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createBirpc } from 'birpc';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { fromOutcome } from '../../src/core/problems';
-import { createClient, RPC_OPTIONS } from '../../src/core/rpc';
+import { expect, test, vi } from 'vitest';
 import { APP_ROOT } from '../../src/main/locations';
 import { workspace } from '../support/workspace';
-import { standIn } from './stand-in/electron';
-
-async function start(args = [], options = {}) {
-  const shell = standIn(options);
-  const { argv } = process;
-  vi.resetModules();
-  vi.doMock('electron', () => shell.electron);
-  process.argv = ['electron', '--some-switch', APP_ROOT, ...args];
-  await import('../../out/main/desktop.js');
-  process.argv = argv;
-  async function quit() {
-    shell.electron.app.quit();
-    await expect.poll(() => shell.seen.exitStatus).toBe(0);
-  }
-  onTestFinished(quit);
-  return { ...shell, quit };
-}
-
-async function launch(args, beforeReady = () => {}) {
-  const shell = await start(args);
-  beforeReady(shell.electron.app);
-  shell.becomeReady();
-  await expect.poll(() => shell.seen.windows).toHaveLength(1);
-  const [window] = shell.seen.windows;
-  const events = [];
-  const progress = [];
-  const listeners = {
-    event: (event) => void events.push(event),
-    progress: (_, state) => void progress.push(state),
-  };
-  const { post, on } = window.page.steelyard;
-  const backend = createBirpc(listeners, { ...RPC_OPTIONS, post, on });
-  let id = 0;
-  const api = createClient(async (name, input) => fromOutcome(await backend.call(++id, name, input)));
-  const projectName = async () => (await api.describeProject())?.name;
-  return { ...shell, window, api, events, progress, projectName };
-}
+import { launch, start } from './launch';
 
 test('a project given as an argument opens, and runs in utility processes as it does on the command line', async () => {
   const space = workspace();
@@ -121,21 +83,26 @@ test('dialogs are native, menus reach the page, and both follow the language and
   ]);
 });
 
-test('a page that crashes is loaded again, but not over and over', async () => {
+test('a page that crashes is loaded again, and if it crashes again the user is asked', async () => {
   workspace();
-  const { window } = await launch();
-  for (const crash of [1, 2]) {
-    window.webContents.emit('render-process-gone', {}, { reason: 'oom', exitCode: crash });
+  const { window, seen } = await launch();
+  for (let crashes = 0; crashes < 2; crashes++) {
+    window.crash();
     await new Promise(setImmediate);
   }
   expect(window.loads).toBe(2);
+  seen.boxes[0].answer('Try again');
+  await expect.poll(() => window.loads).toBe(3);
+  window.crash();
+  seen.boxes[0].answer('Quit');
+  await expect.poll(() => seen.exitStatus).toBe(0);
 });
 
 test("macOS's open-file before the app is ready, and a second instance, open their projects in the one window", async () => {
   const space = workspace();
   for (const name of ['첫 번째', 'second']) space.json('new', `${name}.steelyard`);
   const openFile = (app) => app.emit('open-file', { preventDefault() {} }, space.at('첫 번째.steelyard'));
-  const { electron, seen, projectName } = await launch([], openFile);
+  const { electron, seen, projectName } = await launch([], { beforeReady: openFile });
   await expect.poll(projectName).toBe('첫 번째');
 
   const second = await start([pathToFileURL(space.at('second.steelyard')).href], { isFirstInstance: false });
@@ -163,4 +130,37 @@ test('quitting in the middle of a run ends the workers, closes the project and r
   );
   expect(fs.readdirSync(space.at()).sort()).toEqual(['.home', 'game.steelyard']);
   expect((await launch()).window.options).toMatchObject({ x: 40, y: 30, width: 1000, height: 700 });
+});
+
+test('a project that is opened while the app quits starts it again', async () => {
+  const space = workspace();
+  const { electron, seen, window } = await launch();
+  window.destroy();
+  electron.app.emit('second-instance', {}, [], space.at(), { project: space.at('game.steelyard') });
+  await expect.poll(() => seen.exitStatus).toBe(0);
+  expect(seen.relaunches).toEqual([{ args: [APP_ROOT, space.at('game.steelyard')] }]);
+});
+
+test('a file URL that names no local file is reported, and the window still opens', async () => {
+  workspace();
+  const { seen } = await launch(['file:///a%2Fb.steelyard']);
+  await expect.poll(() => seen.errors).toEqual([expect.stringContaining('b.steelyard')]);
+});
+
+test('a relative STEELYARD_HOME starts from the current folder', async () => {
+  const space = workspace();
+  vi.stubEnv('STEELYARD_HOME', path.relative('.', space.at('내 설정')));
+  const { api, seen } = await launch();
+  await api.savePreferences({ theme: 'dark' });
+  expect(seen.userData).toBe(space.at('내 설정'));
+  expect(JSON.parse(space.read('내 설정', 'preferences.json'))).toEqual({ theme: 'dark' });
+});
+
+test('a STEELYARD_HOME that cannot be a folder is named, and the app exits', async () => {
+  const file = workspace().write('notes.txt', '');
+  vi.stubEnv('STEELYARD_HOME', file);
+  const { seen, becomeReady } = await start();
+  becomeReady();
+  await expect.poll(() => seen.exitStatus).toBe(2);
+  expect([seen.errors, seen.windows]).toEqual([[expect.stringContaining(file)], []]);
 });

@@ -1,3 +1,4 @@
+import { desktop } from './desktop';
 import { documents } from './documents';
 import { editor } from './editor';
 import { exchange } from './exchange';
@@ -31,6 +32,7 @@ export const en = {
   ...report,
   ...ownGame,
   ...shell,
+  ...desktop,
   ...exchange,
   ...results,
 };

@@ -1,4 +1,5 @@
 import type { en } from '../en';
+import { desktop } from './desktop';
 import { documents } from './documents';
 import { editor } from './editor';
 import { exchange } from './exchange';
@@ -32,6 +33,7 @@ export const ko: typeof en = {
   ...report,
   ...ownGame,
   ...shell,
+  ...desktop,
   ...exchange,
   ...results,
 };
