@@ -25,7 +25,8 @@ export default typescript.config(
     },
   },
   {
-    files: ['bin/**', 'scripts/**', 'electron/**'],
+    files: ['bin/**', 'scripts/**', 'electron/**', 'src/**'],
+    ignores: ['**/*.test.ts'],
     rules: {
       'no-restricted-syntax': [
         'error',

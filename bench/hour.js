@@ -34,7 +34,7 @@ export async function hour(scratch) {
       await tools.send('HeapProfiler.collectGarbage');
       quarters.backend.push(megabytesOf(pid, 'now'));
       quarters.page.push((await tools.send('Runtime.getHeapUsage')).usedSize / 1e6);
-      quarters.file.push(sizeOf('') + sizeOf('-wal'));
+      quarters.file.push(sizeOf(''));
     }
   });
   await stop();

@@ -2,7 +2,6 @@ import type { WebContents } from 'electron';
 import { serveChannel } from '../src/main/api/serve-channel';
 import type { Session } from '../src/main/session';
 import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
-import { changesFinished } from './finish-work';
 
 /**
  * Each page that loads gets its own connection, so that a reload or a crash cancels what the last one had started,
@@ -20,7 +19,7 @@ export function connect(page: WebContents, session: Session): void {
     });
     disconnect = () => {
       isCurrent = false;
-      void changesFinished(session).then(stop);
+      stop();
     };
   };
   page.ipc.on(HELLO_CHANNEL, reconnect);

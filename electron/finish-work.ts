@@ -11,16 +11,11 @@ const EXCHANGES = 4;
 /** A field saves what is typed in it when it loses the focus, which a native menu or the close button does not take. */
 const LEAVE_FIELD = 'document.activeElement?.blur()';
 
-/** Resolves once the changes and the writes that the backend has been asked for are over, whatever came of them. */
-export async function changesFinished(session: Session): Promise<void> {
-  await Promise.allSettled([session.opened && session.inOrder(() => {}), ...session.pool.writes]);
-}
-
 async function workFinished({ webContents: page }: BrowserWindow, session: Session): Promise<void> {
   for (let exchange = 0; exchange < EXCHANGES && session.opened; exchange++) {
     if (page.isDestroyed()) return;
     if (!page.isCrashed()) await page.executeJavaScript(LEAVE_FIELD).catch(() => {});
-    await changesFinished(session);
+    await session.changesFinished();
   }
 }
 

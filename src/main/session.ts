@@ -122,6 +122,11 @@ export class Session {
     return result;
   }
 
+  /** Resolves once the changes and the writes that have been asked for are over, whatever came of them. */
+  async changesFinished(): Promise<void> {
+    await this.#lastChange;
+  }
+
   /** Runs a call in the file that holds the project now. If that is moved from under the call, it is made once more. */
   async inCurrentFile<T>(call: () => Promise<T>): Promise<T> {
     const { opened } = this;
@@ -210,6 +215,7 @@ export class Session {
     const bundle = path.basename(file) === 'steelyard.json' ? path.dirname(file) : file;
     const isFolder = fs.statSync(bundle).isDirectory();
     if (isFolder && !isBundle(bundle)) refuse('notABundle', {}, { place: target });
+    await this.changesFinished();
     const project = isFolder
       ? await this.#copyBundle(bundle, example !== undefined)
       : Project.open(file, this.host.origin);
@@ -283,6 +289,8 @@ export class Session {
 
   async end(): Promise<void> {
     clearInterval(this.#watcher);
+    // A command that is interrupted stops at once, but never between two files.
+    await (this.host.origin === 'app' ? this.changesFinished() : this.opened?.writes.underWay);
     // Workers go first, so that closing can roll back a write that one of them was killed in.
     await this.pool.close();
     await this.#release();

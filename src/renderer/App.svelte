@@ -15,7 +15,7 @@
   import { words } from './state/words.svelte';
 
   let connected = $state(true);
-  const file = $derived(app.project?.file);
+  const opening = $derived(app.project?.opening);
 
   onMount(() => {
     void attempt(refreshAll);
@@ -27,7 +27,7 @@
   });
 
   $effect.pre(() => {
-    void file;
+    void opening;
     untrack(() => resetTabs(app.project));
   });
 
@@ -44,7 +44,7 @@
   <main><ProblemList problems={[problem('disconnected')]} /></main>
 {:else if app.info}
   {#if app.project}
-    {#key file}<Workspace project={app.project} />{/key}
+    {#key opening}<Workspace project={app.project} />{/key}
   {:else}
     <StartScreen info={app.info} />
   {/if}

@@ -6,13 +6,11 @@ import path from 'node:path';
 import readline from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { build } from 'vite';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { alias } from '../../electron.vite.config';
 import { reachable } from '../../src/core/project/reachable';
-import { connect } from '../../src/main/store/connect';
 import { Project } from '../../src/main/store/project';
 import { bigTable, stateOf } from '../support/project-state';
 import { UNITS, unitsProject } from '../support/units';
@@ -46,7 +44,7 @@ async function closedProject() {
   return {
     file,
     reset() {
-      for (const ending of ['-wal', '-shm']) fs.rmSync(file + ending, { force: true });
+      fs.rmSync(`${file}-journal`, { force: true });
       fs.writeFileSync(file, bytes);
     },
     start(...launcher) {
@@ -74,10 +72,10 @@ async function closedProject() {
 
 /** Reads all that any version, variant or step needs, which checks it against its hash. */
 function wholeState(file) {
-  const db = connect(file);
+  const project = Project.open(file, 'cli');
+  const { db } = project.connection;
   try {
     expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
-    const project = new Project(db, 'cli');
     const { working, history, steps, objects, trail } = project;
     const snapshots = [working.hash, ...history.snapshots, ...trail.snapshots].map((hash) =>
       working.at(hash),
@@ -96,7 +94,7 @@ function wholeState(file) {
     );
     return stateOf(project);
   } finally {
-    db.close();
+    project.close();
   }
 }
 
@@ -142,9 +140,9 @@ test.skipIf(process.platform === 'win32')(
 
 test('a step that finds the database full loses no waiting object, and leaves none of its own to block the next', async () => {
   const { file } = await closedProject();
-  const db = new Sqlite(file);
-  onTestFinished(() => db.close());
-  const project = new Project(db, 'cli');
+  const project = Project.open(file, 'cli');
+  const { db } = project.connection;
+  onTestFinished(() => project.close());
   const { objects, working } = project;
   const before = stateOf(project);
   db.pragma(`max_page_count = ${db.pragma('page_count', { simple: true }) + 5}`);

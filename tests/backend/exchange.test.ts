@@ -158,7 +158,7 @@ describe('export', () => {
     const { api } = await space.project({ from: FIRST_FIGHTS });
     for (const name of ['PCList.csv', 'MonsterList.csv', '~$MonsterList.csv'])
       space.write(`out/${name}`, 'old');
-    await expect(api.exportTables({ folder: space.at('out') })).rejects.toMatchObject({
+    await expect(api.exportTables({ folder: space.at('out'), overwrite: true })).rejects.toMatchObject({
       problems: [{ code: 'fileOpenElsewhere', place: space.at('out', 'MonsterList.csv') }],
     });
     expect([fs.readdirSync(space.at('out')).length, String(space.read('out/PCList.csv'))]).toEqual([

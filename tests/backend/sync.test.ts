@@ -109,7 +109,7 @@ test('a file that is missing, unreadable, empty or locked says so, and the other
   const { files, isDone } = await pull();
   expect([isDone, ...files.map(({ problems }) => problems.length)]).toEqual([true, 0, 1, 1, 1, 1]);
   expect([await hp(), await rows('Empty'), await rows('Locked')]).toEqual(['11,20,30', ['1,6'], ['1,5']]);
-  await expect(api.writeFiles({ sources: [2] })).rejects.toThrow('notFound');
+  await expect(api.writeFiles({ sources: [2] })).rejects.toThrow('sourceMissing');
 });
 
 test('a folder that was moved keeps working', async () => {

@@ -135,10 +135,12 @@ export function addExchangeCommands(program: Command): void {
       withProject(target, {}, async (api) => {
         const { out: folder, descriptions: describe, json, preview, ...others } = options;
         const request = { ...others, folder, tables, describe };
-        const { files, warnings } = await (preview ? api.previewExport : api.exportTables)(request);
+        const { files, warnings } = await (preview
+          ? api.previewExport(request)
+          : api.exportTables(request, { onProgress: (foreseen) => report('warning', foreseen) }));
         report('warning', warnings);
         for (const file of files) {
-          if ('state' in file) report('warning', [...file.problems, ...file.unreadable, ...file.warnings]);
+          if ('state' in file) report('warning', [...file.problems, ...file.unreadable, ...file.foreseen]);
           if (options.apostrophes && file.apostrophes > 0)
             report(
               'warning',

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Option, type Command } from 'commander';
 import { explain } from '../../core/i18n/explain';
 import { problem, Refusal } from '../../core/problems';
@@ -31,9 +30,10 @@ const seenOf = (files: SyncedFile[]) =>
 
 async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, seen?: Record<string, string>) {
   const { force, recreate, preview } = options;
-  // They come first, so that a sheet which stays in its workbook is named before that is written.
-  const foreseen = files.flatMap(({ warnings = [] }) => warnings.filter(({ code }) => code === 'partStays'));
-  report('warning', foreseen);
+  report(
+    'warning',
+    files.flatMap(({ foreseen = [] }) => foreseen),
+  );
   if (preview)
     return report(
       'warning',
@@ -46,10 +46,7 @@ async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, se
     force,
     recreate,
   });
-  report(
-    'warning',
-    warnings.filter((found) => !foreseen.some((known) => isDeepStrictEqual(known, found))),
-  );
+  report('warning', warnings);
 }
 
 /** A missing file that is to be written again is no longer left out. */

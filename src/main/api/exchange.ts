@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { Refusal, refuse } from '../../core/problems';
+import { Refusal, refuse, type Problem } from '../../core/problems';
 import { choicesSchema } from '../../core/sources/choices';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import type { ImportProgress } from '../exchange/import';
@@ -98,10 +98,12 @@ export const exchangeHandlers = {
     };
   }),
 
-  exportTables: handler(exportSchema, (request, { session, signal }) =>
+  /** As its progress it reports what the user should know before the files are written. */
+  exportTables: handler(exportSchema, (request, { session, signal, progress }: Context<Problem[]>) =>
     session.inOrder(async () => {
       const earlier = session.writes.recover();
       const files = await session.pool.run('planExport', await exportJob(request, session), { signal });
+      progress(files.flatMap(({ foreseen = [] }) => foreseen));
       const warnings = await session.writes.write(files, request);
       return {
         files: files.map(({ file, tables, apostrophes }) => ({ file, tables, apostrophes })),

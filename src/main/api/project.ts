@@ -38,7 +38,8 @@ export const projectHandlers = {
   /** Makes a project, empty or as a copy of the open one, and opens it. */
   createProject: handler(
     z.object({ file: z.string().min(1), copyOpen: z.boolean().optional() }),
-    ({ file, copyOpen }, { session }) => {
+    async ({ file, copyOpen }, { session }) => {
+      await session.changesFinished();
       createProject(path.resolve(file), copyOpen ? session.project : undefined);
       // A temporary copy that has been saved holds nothing that could be lost.
       if (copyOpen && session.opened?.copyOf) session.project.edited = false;
@@ -51,7 +52,10 @@ export const projectHandlers = {
     session.inOrder(() => createProject(path.resolve(file), session.project)),
   ),
 
-  closeProject: handler(z.void(), (_, { session }) => session.closeProject()),
+  closeProject: handler(z.void(), async (_, { session }) => {
+    await session.changesFinished();
+    await session.closeProject();
+  }),
 
   describeProject: handler(
     z.object({ version: z.string().optional() }).or(z.void()),

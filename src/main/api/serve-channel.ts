@@ -29,6 +29,7 @@ export function serveChannel(session: Session, channel: Channel): () => void {
   const stopListening = session.listen((event) => void screen.event(event));
   return () => {
     stopListening();
-    for (const controller of running.values()) controller.abort();
+    // An edit or a write that the user has asked for still arrives.
+    void session.changesFinished().then(() => running.forEach((controller) => controller.abort()));
   };
 }

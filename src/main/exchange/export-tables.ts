@@ -6,7 +6,7 @@ import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { linkedSources, type Source } from '../../core/sources/source';
 import { withoutHelpers } from '../../core/tables/table';
-import { fileKey } from '../files';
+import { fileKey, relativePath } from '../files';
 import { countApostrophes, extensionOf, formatFor } from '../formats';
 import type { WriteOptions } from '../formats/format';
 import { hashOf, type StoredObjects } from '../store/objects';
@@ -108,8 +108,16 @@ export type FileState = 'new' | 'same' | 'changed' | 'unseen';
 
 export function previewExport(snapshot: Snapshot, objects: StoredObjects, request: ExportRequest) {
   return planExport(snapshot, objects, { ...request, overwrite: false }).map((planned) => {
-    const { file, tables, bytes, replaces, apostrophes, warnings = [], unreadable = [] } = planned;
-    const about = { file, tables, apostrophes, warnings, unreadable, problems: [] as Problem[] };
+    const { file, tables, bytes, replaces, apostrophes, foreseen = [], unreadable = [] } = planned;
+    const about = {
+      file,
+      name: relativePath(request.folder, file),
+      tables,
+      apostrophes,
+      foreseen,
+      unreadable,
+      problems: [] as Problem[],
+    };
     try {
       const hash = hashOfFile(file);
       const state: FileState =

@@ -65,7 +65,7 @@ function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
 }
 
 /** Deleting a table takes no sheet out of a workbook, as other sheets and the game may depend on it. */
-function warnOfDeletedTables({ reading, choices, fileName }: Source, heads: TableHead[]): Problem[] {
+export function warnOfDeletedTables({ reading, choices, fileName }: Source, heads: TableHead[]): Problem[] {
   return (reading.parts ?? [])
     .filter(
       ({ part }) => !choicesFor(choices, part).skip && !heads.some(({ source }) => source?.part === part),
@@ -77,7 +77,6 @@ export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[]
   const heads = tablesOf(snapshot, source);
   const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
   return [
-    ...warnOfDeletedTables(source, heads),
     ...warnOfStale('resultsCleared', cleared, source.fileName),
     ...heads.flatMap(({ name }) => warnOfCells(snapshot, name)),
   ];

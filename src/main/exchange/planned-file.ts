@@ -8,6 +8,8 @@ import type { FileWrite } from '../write-files';
 export interface PlannedFile extends FileWrite {
   /** Where it is a source that is written back: its path in the project, and what to remember of it. */
   source?: WrittenSource & { path: string };
+  /** What the user should know before it is written, and afterwards. */
+  foreseen?: Problem[];
   warnings?: Problem[];
   /** Its cells that the game could not read. They stop the write, unless that is forced. */
   unreadable?: Problem[];

@@ -13,6 +13,8 @@ import { hashOfFile, replaceFile } from '../write-files';
 import type { PlannedFile, Seen } from './planned-file';
 
 export class ProjectWrites {
+  /** While files are being written. It never rejects. */
+  underWay?: Promise<unknown>;
   readonly #project: Project;
   readonly #pool: Pool;
   /** The bundle or example that the project is a temporary copy of. */
@@ -46,7 +48,13 @@ export class ProjectWrites {
   }
 
   /** Returns the warnings. It cannot be cancelled, as stopping would only leave some files written and others not. */
-  async write(files: readonly PlannedFile[], { force = false } = {}): Promise<Problem[]> {
+  write(files: readonly PlannedFile[], { force = false } = {}): Promise<Problem[]> {
+    const writing = this.#write(files, force).finally(() => (this.underWay = undefined));
+    this.underWay = writing.catch(() => {});
+    return writing;
+  }
+
+  async #write(files: readonly PlannedFile[], force: boolean): Promise<Problem[]> {
     const project = this.#project;
     const unreadable = force ? [] : files.flatMap((file) => file.unreadable ?? []);
     if (unreadable.length > 0) throw new Refusal(unreadable);

@@ -9,7 +9,7 @@ import type { WriteOptions } from '../formats/format';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, mayBeReplaced, type SyncState } from '../store/synced';
 import { hashOfFile } from '../write-files';
-import { tablesOf, warningsOfWriting, writeBack } from './export';
+import { tablesOf, warningsOfWriting, warnOfDeletedTables, writeBack } from './export';
 import type { PlannedFile } from './planned-file';
 import { fingerprint, isEdited } from './store-table';
 import type { SyncRequest } from './sync';
@@ -28,6 +28,7 @@ export function planSource(
   return {
     bytes: writeBack(snapshot, objects, source, { describe }),
     source: { path: relative, tables: heads.map(fingerprint), describe },
+    foreseen: warnOfDeletedTables(source, heads),
     warnings: warningsOfWriting(snapshot, source),
     unreadable: heads
       .filter(isEdited)

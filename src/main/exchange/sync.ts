@@ -39,7 +39,7 @@ export interface SyncedFile {
   /** What writing back would change, once that has been pulled. */
   outgoing?: TableChanges[];
   /** What to know before that is written, and the cells that stop it unless it is forced. */
-  warnings?: Problem[];
+  foreseen?: Problem[];
   unreadable?: Problem[];
   /** Where it should be, if it is not there. */
   missing?: string;
@@ -124,8 +124,8 @@ export function previewSync(snapshot: Snapshot, objects: StoredObjects, request:
       const outgoing = planned.bytes.equals(bytes)
         ? []
         : compare(source, bytes, planned.bytes, request.limit);
-      const { warnings, unreadable } = planned;
-      return outgoing.length > 0 ? { ...file, outgoing, warnings, unreadable } : file;
+      const { foreseen, unreadable } = planned;
+      return outgoing.length > 0 ? { ...file, outgoing, foreseen, unreadable } : file;
     } catch (error) {
       return { ...file, problems: problemsOf(error) };
     }

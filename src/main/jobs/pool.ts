@@ -14,9 +14,6 @@ const MAX_ATTEMPTS = 5;
 /** A worker gets this long to finish a cancelled task before it is replaced. */
 const GRACE_MILLISECONDS = 500;
 
-/** The tasks that write people's files, which must not be cut off just because the app is closing. */
-const WRITING_TASKS: readonly (keyof Tasks)[] = ['export', 'exportTimelines', 'writeBundle', 'writeSources'];
-
 export type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 export type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 type Progress<Name extends keyof Tasks> = Parameters<Tasks[Name]>[1];
@@ -46,7 +43,6 @@ export class Pool {
   readonly #spawn: SpawnWorker;
   readonly #workers = new Set<Worker>();
   readonly #queue: Task[] = [];
-  readonly #writes = new Set<Promise<unknown>>();
   #closed = false;
 
   constructor(spawn: SpawnWorker, size: number) {
@@ -81,17 +77,10 @@ export class Pool {
       0,
       task,
     );
-    if (WRITING_TASKS.includes(name)) this.#writes.add(promise);
     this.#dispatch();
     const outcome = await promise;
-    this.#writes.delete(promise);
     signal?.removeEventListener('abort', cancel);
     return fromOutcome(outcome) as Output<Name>;
-  }
-
-  /** A promise for each task that is writing files or waiting to. None of them rejects. */
-  get writes(): Promise<unknown>[] {
-    return [...this.#writes];
   }
 
   /** Starts the workers ahead of need, so that the first run does not wait for them. */

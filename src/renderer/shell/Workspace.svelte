@@ -18,10 +18,11 @@
   import StudyScreen from '../studies/StudyScreen.svelte';
   import TableScreen from '../table/TableScreen.svelte';
   import TimelineScreen from '../timeline/TimelineScreen.svelte';
-  import ChangedFiles from '../sync/ChangedFiles.svelte';
+  import SourceBanners from '../sync/SourceBanners.svelte';
   import { keepCounting } from '../versions/since.svelte';
   import VersionsScreen from '../versions/VersionsScreen.svelte';
   import Overview from './Overview.svelte';
+  import ProjectBanners from './ProjectBanners.svelte';
   import Sidebar from './Sidebar.svelte';
   import TabBar from './TabBar.svelte';
   import TopBar from './TopBar.svelte';
@@ -78,7 +79,10 @@
 {#snippet docked()}<Dock {project} />{/snippet}
 
 <div class="workspace">
-  <div><TopBar {project} /><ChangedFiles files={project.changedFiles} /></div>
+  <div>
+    <TopBar {project} />
+    <div role="status"><ProjectBanners {project} /><SourceBanners {project} /></div>
+  </div>
   <Split name="workspace" size={Math.min(20, 21_000 / window.innerWidth)}>
     {#snippet first()}<Sidebar {project} />{/snippet}
     {#snippet second()}

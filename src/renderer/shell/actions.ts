@@ -26,13 +26,23 @@ export async function openProject(kind: 'project' | 'folder' = 'project'): Promi
   if (target) await api.openProject({ target });
 }
 
-export async function saveCopy(): Promise<void> {
-  const [file] = await choosePaths({
-    kind: 'newProject',
-    title: t('files.copyTitle'),
-    suggestedName: app.project?.name,
-  });
+async function chooseCopy(): Promise<string | undefined> {
+  const suggestedName = app.project?.name;
+  return (await choosePaths({ kind: 'newProject', title: t('files.copyTitle'), suggestedName }))[0];
+}
+
+export async function continueInCopy(): Promise<void> {
+  const file = await chooseCopy();
   if (file) await api.createProject({ file, copyOpen: true });
+}
+
+/** Work goes on in the original, unless that is an example or a bundle, which keeps no edits. */
+export async function saveCopy(): Promise<void> {
+  if (app.project?.copyOf) return continueInCopy();
+  const file = await chooseCopy();
+  if (!file) return;
+  await api.saveCopy({ file });
+  notify({ level: 'done', message: t('files.copySaved', { file, name: app.project?.name }) });
 }
 
 async function importPaths(paths: string[]): Promise<void> {

@@ -14,12 +14,19 @@
   import { notifyUndoable } from '../state/send';
   import { t } from '../state/words.svelte';
   import Conflicts from '../versions/Conflicts.svelte';
+  import MissingFiles from './MissingFiles.svelte';
+  import UnreadableCells from './UnreadableCells.svelte';
 
   const { close }: Closable<void> = $props();
   let answers = $state.raw<Record<string, Answer>>({});
   let skipped = $state.raw<number[]>([]);
+  let force = $state(false);
+  /** Counts what was done from this dialog, after which the files are looked at again. */
+  let attempts = $state(0);
 
-  const situation = $derived(JSON.stringify([app.project?.snapshot, app.project?.changedFiles]));
+  const situation = $derived(
+    JSON.stringify([app.project?.snapshot, app.project?.changedFiles, app.project?.missingFiles, attempts]),
+  );
   // An answer is about the values that were on the screen.
   $effect.pre(() => void (situation && (answers = {})));
   const preview = asked(() => {
@@ -32,7 +39,21 @@
   const chosen = $derived(
     listed.filter(({ source }) => direction === 'incoming' || !skipped.includes(source)),
   );
-  const isReady = $derived(preview.isCurrent && chosen.length > 0 && conflicts.every(({ answer }) => answer));
+  const written = $derived(direction === 'outgoing' ? chosen : []);
+  const unreadable = $derived(written.flatMap((file) => file.unreadable ?? []));
+  const missing = $derived(files.filter((file) => file.missing));
+  const inStep = $derived(files.filter(({ problems }) => problems.length === 0).length);
+  const remarks = $derived([
+    ...files.flatMap((file) => (file.missing ? [] : file.problems)),
+    ...warnings,
+    ...written.flatMap((file) => file.foreseen ?? []),
+  ]);
+  const isReady = $derived(
+    preview.isCurrent &&
+      chosen.length > 0 &&
+      conflicts.every(({ answer }) => answer) &&
+      (force || unreadable.length === 0),
+  );
 
   async function pull() {
     const seen = Object.fromEntries(chosen.map(({ path, hash }) => [path, hash!]));
@@ -46,16 +67,17 @@
     if (!pulled.isDone || problems.length > 0)
       return void (notify({ level: 'warning', problems }), (answers = {}));
     await notifyUndoable(t('sync.pulled', { count: chosen.length }), pulled.warnings);
-    if (!files.some(({ outgoing }) => outgoing)) close();
+    if (!files.some((file) => file.outgoing || file.missing)) close();
+    attempts++;
   }
 
   async function write() {
-    const written = await api.writeFiles({ sources: chosen.map(({ source }) => source) });
-    notify({
-      level: 'done',
-      message: t('sync.written', { count: written.paths.length }),
-      problems: written.warnings,
+    const request = { sources: chosen.map(({ source }) => source), force };
+    const { paths, warnings: problems } = await api.writeFiles(request).catch((error) => {
+      attempts++;
+      throw error;
     });
+    notify({ level: 'done', message: t('sync.written', { count: paths.length }), problems });
     close();
   }
 
@@ -66,20 +88,20 @@
 
 <Modal
   title={t('sync.title')}
-  width={listed.length > 0 ? 1000 : 560}
+  width={listed.length > 0 ? 1000 : missing.length > 0 ? 720 : 560}
   {close}
   action={listed.length > 0 ? { ...action, disabled: !isReady } : undefined}
 >
   <ProblemList problems={preview.problems} />
-  <ProblemList level="warning" problems={[...files.flatMap(({ problems }) => problems), ...warnings]} />
+  <ProblemList level="warning" problems={remarks} />
+  <MissingFiles files={missing} onchange={() => attempts++} />
+  <UnreadableCells cells={unreadable} bind:force />
   {#if !preview.answer}
     {#if !preview.isCurrent}<p class="muted">{t('versions.comparing')}</p>{/if}
   {:else if listed.length === 0}
-    <p>
-      {t(files.length > 0 ? 'sync.inStep' : 'sync.noFiles', {
-        count: files.filter(({ problems }) => problems.length === 0).length,
-      })}
-    </p>
+    {#if files.length === 0}<p>{t('sync.noFiles')}</p>{:else if inStep > 0}<p>
+        {t('sync.inStep', { count: inStep })}
+      </p>{/if}
   {:else}
     <p>{t(`sync.${direction}`, { count: listed.length })}</p>
     <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers />

@@ -4,6 +4,7 @@ export const exchange = {
     openTitle: 'Open a project',
     openBundleTitle: 'Open a bundle folder',
     copyTitle: 'Save a copy of the project',
+    copySaved: 'The copy is in {{file}}. You are still working in {{name}}.',
     bundleTitle: 'Choose a folder for the bundle',
     bundleWritten: 'The bundle is in {{folder}}.',
     project: 'Open',
@@ -18,6 +19,16 @@ export const exchange = {
     dropNow: 'Drop to import tables or open a project',
     code: 'Choose',
     newCode: 'Create',
+  },
+  projectFile: {
+    readOnly: 'This project is read-only. You can edit it as soon as it is checked out or made writable.',
+    noRoom:
+      'This project is open for reading only, because its disk is full. Free some space, and open it again.',
+    editCopy: 'Edit a copy…',
+    replaced:
+      '{{original}} was replaced by another copy while it was open. Nothing is lost: your work is in {{copy}}, which you are now editing.',
+    gone: '{{original}} was moved or deleted while it was open. Nothing is lost: you are now editing a copy that Steelyard keeps.',
+    merge: 'Merge into {{original}}…',
   },
   import: {
     title: 'Import tables',
@@ -81,16 +92,28 @@ export const exchange = {
     folder: 'To the folder',
     browse: 'Choose…',
     format: 'Format',
-    faithful:
-      'Each file is written as it came in, with only your edits changed. Files of the same name in the folder are replaced.',
-    converted:
-      'Tables from other formats become new files. Files of the same name in the folder are replaced.',
     all: 'All',
     onlyEdited: 'Only edited',
     done_one: 'Wrote {{count}} file to {{folder}}.',
     done_other: 'Wrote {{count}} files to {{folder}}.',
-    overwrite: 'Replace files that have changed since they were imported',
+    faithful:
+      'Each file is written as it came in, with only your edits changed. The game’s folders are kept.',
+    converted: 'Tables from other formats become new files.',
+    overwrite_one: 'Replace {{count}} file that holds somebody else’s changes, and lose them',
+    overwrite_other: 'Replace {{count}} files that hold somebody else’s changes, and lose them',
+    overwriteHelp: 'To keep those changes, sync or import first: {{names}}',
+    apostrophes_one: 'Put an apostrophe before {{count}} text that starts with =, +, - or @',
+    apostrophes_other: 'Put an apostrophe before {{count}} texts that start with =, +, - or @',
+    apostrophesHelp:
+      'It stops Excel from running the text as a formula. Turn it off for a file that the game reads.',
+    describe: 'Add a row with the columns’ descriptions to files that have none',
     asImported: 'As each table came in',
+  },
+  exportState: {
+    new: 'New file',
+    same: 'No change',
+    changed: 'Changes',
+    unseen: 'Changed outside',
   },
   type: {
     integer: 'integer',

@@ -1,0 +1,48 @@
+<!-- Tells what has become of the project's own file. -->
+<script lang="ts">
+  import Files from '@lucide/svelte/icons/files';
+  import Lock from '@lucide/svelte/icons/lock';
+  import X from '@lucide/svelte/icons/x';
+  import { api } from '../backend/api';
+  import { baseName } from '../files/choose';
+  import Banner from '../kit/Banner.svelte';
+  import Button from '../kit/Button.svelte';
+  import { refreshAll, type ProjectInfo } from '../state/app.svelte';
+  import { ask } from '../state/dialogs.svelte';
+  import { attempt } from '../state/notices.svelte';
+  import { t } from '../state/words.svelte';
+  import MergeDialog from '../versions/MergeDialog.svelte';
+  import { continueInCopy } from './actions';
+
+  const { project }: { project: ProjectInfo } = $props();
+  const { rescue, readOnly, file } = $derived(project);
+  let dismissed = $state('');
+
+  /** The original is the file that colleagues share, so that is where the two sides come together. */
+  async function mergeIntoOriginal(original: string) {
+    const mine = file;
+    await api.openProject({ target: original });
+    await refreshAll();
+    await ask(MergeDialog, { theirs: { file: mine }, name: baseName(mine) });
+  }
+</script>
+
+{#if readOnly}
+  <Banner icon={Lock} message={t(readOnly === 'diskFull' ? 'projectFile.noRoom' : 'projectFile.readOnly')}>
+    <Button label={t('projectFile.editCopy')} onclick={() => attempt(continueInCopy)} />
+  </Banner>
+{/if}
+{#if rescue && dismissed !== file}
+  {const original = $derived(baseName(rescue.original))}
+  <Banner icon={Files} message={t(`projectFile.${rescue.reason}`, { original, copy: baseName(file) })}>
+    {#if rescue.reason === 'replaced'}
+      <Button
+        label={t('projectFile.merge', { original })}
+        onclick={() => attempt(() => mergeIntoOriginal(rescue.original))}
+      />
+    {:else}
+      <Button label={t('shell.keepCopy')} onclick={() => attempt(continueInCopy)} />
+    {/if}
+    <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => (dismissed = file)} />
+  </Banner>
+{/if}
