@@ -4,8 +4,8 @@ import type { Session } from '../src/main/session';
 import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
 
 /**
- * Each page that loads gets its own connection, so that a reload cancels what the last one had started.
- * Only this window is heard, and it can hold no frame or page but ours.
+ * Each page that loads gets its own connection, so that a reload or a crash cancels what the last one had started,
+ * except its edits and its writes. Only this window is heard, and it can hold no frame or page but ours.
  */
 export function connect(page: WebContents, session: Session): void {
   let receive: ((message: string) => void) | undefined;

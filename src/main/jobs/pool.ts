@@ -1,4 +1,11 @@
-import { fromOutcome, problem, Refusal, type Outcome, type ProblemCode } from '../../core/problems';
+import {
+  fromOutcome,
+  problem,
+  problemsOf,
+  Refusal,
+  type Outcome,
+  type ProblemCode,
+} from '../../core/problems';
 import type { FromWorker, SpawnWorker, WorkerProcess } from './protocol';
 import type { Tasks } from './tasks';
 
@@ -109,7 +116,13 @@ export class Pool {
       if (!worker) return;
       const task = (worker.task = this.#queue.shift()!);
       task.attempts++;
-      worker.process.send({ task: task.name, input: task.input });
+      try {
+        worker.process.send({ task: task.name, input: task.input });
+      } catch (error) {
+        // The input cannot be sent, so the worker has heard nothing and is still free.
+        worker.task = null;
+        task.settle({ problems: problemsOf(error) });
+      }
     }
   }
 
