@@ -13,6 +13,9 @@ const [IN_ORDER, SORTED] = [0.02, 0.9];
 /** This many rows above and below are rare together, even where the table has few values. */
 const STRETCH = 10;
 
+/** Learning stops once a round changes the number of sure links by no more than this share of the rows. */
+const SETTLED = 0.01;
+
 const isSure = ({ chance }: Link) => chance >= SURE;
 
 /** For each later row, an earlier one with its hash or -1, and whether no other row of either side has that hash. */
@@ -82,7 +85,7 @@ export function alignRows(
       const earlier = chances;
       chances = chancesOf({ ...walk, evidence, disorder: chances.disorder });
       const [was, is] = [earlier, chances].map(({ links }) => links.filter(isSure).length);
-      if (was === is && is === chances.links.length) break;
+      if (Math.abs(is! - was!) <= origins.length * SETTLED) break;
     }
     return { ...chances, evidence };
   }

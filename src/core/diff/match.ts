@@ -1,7 +1,7 @@
-// Which table, column, source or setting of one side is which of the other. Diffs and merges both go by this.
+// Which table, source or setting of one side is which of the other. Diffs and merges both go by this.
 import type { TableHead } from '../project/snapshot';
 import type { Source } from '../sources/source';
-import { textOf, type Column, type Row, type Table, type TableShape } from '../tables/table';
+import type { Column, TableShape } from '../tables/table';
 import { parseCell } from '../tables/values';
 import { Pairing } from './pairing';
 
@@ -10,13 +10,11 @@ export type Kinship = 'related' | 'unrelated';
 
 export type ColumnPair = [before: Column, after: Column];
 
-const SAMPLED_ROWS = 2000;
-
 const byName = ({ name }: { name: string }) => name.normalize();
 const byId = ({ id }: { id: number }) => id;
 
 /** The share of the smaller list that the other has too. */
-function overlap(a: readonly string[], b: readonly string[]): number {
+export function overlap(a: readonly string[], b: readonly string[]): number {
   const counts = new Map<string, number>();
   for (const text of a) counts.set(text, (counts.get(text) ?? 0) + 1);
   const shared = b.filter((text) => counts.get(text) && counts.set(text, counts.get(text)! - 1));
@@ -66,47 +64,6 @@ export function matchSettings<T extends { id: number; name: string }>(
     .byLikeness((old, now) => (wasMerged(old, now) ? 1 + likeness(old, now) : 0), 1)
     .by(byName)
     .by(byId, { accept: (old, now) => overlap(parts(old), parts(now)) > 0.6 });
-}
-
-/** Some rows that the columns in `known` tell apart, each with its counterpart. None where those are too few. */
-function rowsKnownBy(before: Table, after: Table, known: ColumnPair[]): [Row, Row][] {
-  const key = known.filter(([old]) => before.key.includes(old.id));
-  const pairing = new Pairing(before.rows, after.rows);
-  for (const columns of [known, key].filter(({ length }) => length > 0))
-    pairing.by(
-      (row, moment) => columns.map((pair) => textOf(row, pair[moment === 'before' ? 0 : 1])).join('\0'),
-      { onlyUnique: true },
-    );
-  const { pairs } = pairing;
-  const isEnough = pairs.length * 2 > Math.min(before.rows.length, after.rows.length, SAMPLED_ROWS);
-  return isEnough ? pairs.slice(0, SAMPLED_ROWS) : [];
-}
-
-/** How far two columns agree row by row, beyond what two columns of mostly one value would by chance. */
-function agreement(rows: [Row, Row][], [old, now]: ColumnPair): number {
-  const texts = rows.map(([first, second]) => [textOf(first, old), textOf(second, now)] as const);
-  const byText = Map.groupBy(texts, ([text]) => text);
-  const same = texts.filter(([a, b]) => sameValue(a, b, [old, now])).length;
-  const byChance = texts.reduce((sum, [, text]) => sum + (byText.get(text)?.length ?? 0), 0) / texts.length;
-  if (same === texts.length) return texts.some(([text]) => text !== '') ? 1 : 0;
-  return (same - byChance) / (texts.length - byChance);
-}
-
-/** A column under a new name is known by its id, or else by holding much the same values in the same rows. */
-export function matchColumns(before: Table, after: Table, kinship: Kinship): Pairing<Column> {
-  const pairing = new Pairing(before.columns, after.columns)
-    .by(byName)
-    .by((column) => (kinship === 'related' ? column.id : undefined));
-  if (pairing.isDone) return pairing;
-  const valuesIn = ({ rows }: Table, column: Column) =>
-    rows.slice(0, SAMPLED_ROWS).flatMap((row) => textOf(row, column) || []);
-  const rows = rowsKnownBy(before, after, pairing.pairs);
-  const likeness = (old: Column, now: Column) =>
-    rows.length > 0 ? agreement(rows, [old, now]) : overlap(valuesIn(before, old), valuesIn(after, now));
-  const isDistinctive = (column: Column) => new Set(valuesIn(before, column)).size > 2;
-  return pairing
-    .spread((old, now) => likeness(old, now) > 0.5)
-    .byLikeness((old, now) => (isDistinctive(old) ? likeness(old, now) : 0), 0.9);
 }
 
 export const hasSpellings = (column: Column) => !['text', 'enum'].includes(column.type);

@@ -12,7 +12,7 @@ const [FIRST_NEW, NEXT_NEW] = [0.02, 0.5];
 /** Walks that are this much less likely than all together are given up. */
 const NEGLIGIBLE = 1e-14;
 /** So are all but the likeliest few, though more are kept while they are this close. */
-const [FEW_WALKS, MANY_WALKS, CLOSE] = [8, 64, 1e-5];
+const [FEW_WALKS, MANY_WALKS, CLOSE] = [8, 24, 1e-5];
 const LEAST_CHANCE = 0.005;
 
 export interface Walk {

@@ -121,6 +121,8 @@ export interface Resemblance {
   share: number;
   /** Whether they agree on a value that no other earlier row had. */
   sharesOwnValue: boolean;
+  /** Whether that is a text, such as a name, which no other row would take by chance. */
+  sharesOwnText: boolean;
   /** Whether they agree on anything telling but sorted numbers, which say little more than the position. */
   sharesUnsorted: boolean;
 }
@@ -172,7 +174,13 @@ export class Evidence {
   }
 
   resemblance(from: number, to: number): Resemblance {
-    const found = { changed: 0, share: 0, sharesOwnValue: false, sharesUnsorted: false };
+    const found = {
+      changed: 0,
+      share: 0,
+      sharesOwnValue: false,
+      sharesOwnText: false,
+      sharesUnsorted: false,
+    };
     let whole = 0;
     for (const { before, after, agrees, counts, kind, kept } of this.#weighed) {
       const [code, isSame] = [before[from]!, before[from] === after[to]];
@@ -182,6 +190,7 @@ export class Evidence {
       else {
         found.share += agrees[code]!;
         found.sharesOwnValue ||= counts[code] === 1;
+        found.sharesOwnText ||= counts[code] === 1 && kind === 'text';
         found.sharesUnsorted ||= kind !== 'sorted' && counts[code]! < before.length;
       }
     }

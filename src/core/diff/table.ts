@@ -4,7 +4,8 @@ import { isNumeric, keyOf, textOf, type Column, type Row, type Table } from '../
 import { findBulk } from './bulk';
 import type { CellChange, Fact, RowChange, TableChanges } from './changes';
 import { fieldFacts, shapeFacts } from './facts';
-import { matchColumns, sameValue, type ColumnPair, type Kinship } from './match';
+import { sameValue, type ColumnPair, type Kinship } from './match';
+import { matchColumns } from './match-columns';
 import { matchRows, sharedKey } from './match-rows';
 import { interleave, movedAmong } from './pairing';
 

@@ -3,7 +3,7 @@
 import { parseNumber } from '../tables/numbers';
 import { textOf, type Column, type Row } from '../tables/table';
 import { alignRows, pairUntouched, SURE } from './align-rows';
-import type { Kinship } from './match';
+import type { ColumnPair, Kinship } from './match';
 import { labelTrait, LEAST_LIKENESS, likenessIn, rowComparer, type Shared } from './match-rows';
 import { Pairing, type Moment } from './pairing';
 import { columnTrait, type Evidence, type Link } from './row-evidence';
@@ -19,12 +19,15 @@ export interface Trace {
   doubts: Map<number, number[]>;
 }
 
-/** Whether the column only counts the rows, so that inserting one may have renumbered the others. */
-function countsRows(rows: readonly Row[], column: Column): boolean {
-  const numberAt = (at: number) => parseNumber(textOf(rows[at]!, column)) ?? NaN;
-  if (rows.length < 2) return true;
-  const [first, step] = [numberAt(0), numberAt(1) - numberAt(0)];
-  return step > 0 && rows.every((_, at) => numberAt(at) === first + at * step);
+/** Whether the key now only counts the rows, and mostly did before, so that it may have been numbered afresh. */
+function countsRows(before: readonly Row[], after: readonly Row[], [old, now]: ColumnPair): boolean {
+  const stepsIn = (rows: readonly Row[], column: Column) => {
+    const numbers = rows.map((row) => parseNumber(textOf(row, column)) ?? NaN);
+    return numbers.slice(1).map((number, at) => number - numbers[at]!);
+  };
+  const [step = NaN] = stepsIn(after.slice(0, 2), now);
+  if (!(step > 0) || stepsIn(after, now).some((other) => other !== step)) return false;
+  return stepsIn(before, old).filter((other) => other === step).length * 2 >= before.length - 1;
 }
 
 class RowTracer {
@@ -40,8 +43,7 @@ class RowTracer {
     this.#compare = rowComparer(shared);
     this.#isRelated = kinship === 'related';
     const [part, ...more] = shared.key;
-    this.#isCounted =
-      part !== undefined && more.length === 0 && countsRows(before, part[0]) && countsRows(after, part[1]);
+    this.#isCounted = part !== undefined && more.length === 0 && countsRows(before, after, part);
   }
 
   /** Pairs by key, and by id where there is no key to go by. */
@@ -94,15 +96,18 @@ class RowTracer {
   #judge({ from, to }: Link, evidence: Evidence): 'same' | 'perhaps' | 'different' {
     const [old, now] = [this.#pairing.before[from]!, this.#pairing.after[to]!];
     const [oldKey, key] = [this.#compare.plainKeyOf(old, 'before'), this.#compare.plainKeyOf(now, 'after')];
-    const { changed, share, sharesOwnValue, sharesUnsorted } = evidence.resemblance(from, to);
+    const { changed, share, sharesOwnValue, sharesOwnText, sharesUnsorted } = evidence.resemblance(from, to);
     const sharesId = this.#isRelated && old.id === now.id;
     if (sharesId && (sharesOwnValue || changed === 0)) return 'same';
-    if (oldKey === key || this.#isCounted) {
-      const isAlike = changed <= 1 || share >= LEAST_LIKENESS;
-      if (isAlike && evidence.isTelling && (oldKey === key || sharesUnsorted)) return 'same';
+    if (oldKey === key) {
+      if (evidence.isTelling && (changed <= 1 || share >= LEAST_LIKENESS)) return 'same';
       return share === 0 && this.#isRelated && !sharesId ? 'different' : 'perhaps';
     }
-    if (share >= LEAST_SHARE_REKEYED && (sharesOwnValue || changed === 0)) return 'same';
+    const isAlike = sharesOwnText
+      ? changed <= 1 || share >= LEAST_LIKENESS
+      : share >= LEAST_SHARE_REKEYED && (sharesOwnValue || changed === 0);
+    // Under a running number, sorted values that have shifted may as well have been edited.
+    if (isAlike && (sharesUnsorted || !this.#isCounted)) return 'same';
     return share > 0 || sharesId ? 'perhaps' : 'different';
   }
 

@@ -1,6 +1,6 @@
 // Which of a workbook's formulas somebody has written. The others have only followed their cells, as Excel makes them
 // do when rows or columns are inserted, deleted or moved.
-import { matchColumns } from '../diff/match';
+import { matchColumns } from '../diff/match-columns';
 import { sharedKey } from '../diff/match-rows';
 import { traceRows } from '../diff/trace-rows';
 import { readRows } from '../project/pages';

@@ -1,8 +1,9 @@
 // Lines up the columns and rows of three states of one table, and reads their cells.
-import { matchColumns, type ColumnPair, type Kinship } from '../diff/match';
-import { matchRows, sharedKey } from '../diff/match-rows';
+import type { ColumnPair, Kinship } from '../diff/match';
+import { matchColumns } from '../diff/match-columns';
+import { matchRows, rowComparer, sharedKey } from '../diff/match-rows';
 import { Pairing } from '../diff/pairing';
-import { traceRows } from '../diff/trace-rows';
+import { traceRows, type Trace } from '../diff/trace-rows';
 import type { SourceLink } from '../sources/source';
 import { nameRow } from '../tables/address';
 import { isResult, textOf, type Column, type Row, type Table } from '../tables/table';
@@ -53,15 +54,45 @@ export class LineUp implements RowReader {
       Object.values(traces).flatMap(({ doubts }) => [...doubts.keys()].map((at) => sides.base.rows[at]!)),
     );
 
-    const inBoth = this.columns.flatMap(({ mine, theirs }): ColumnPair[] =>
-      mine && theirs ? [[mine, theirs]] : [],
-    );
-    const shared = { columns: inBoth, key: sharedKey(sides.mine, sides.theirs, inBoth) };
     this.rows = tripleUp(
       listsOf((table) => table.rows),
       (before, after, [from, to]) =>
-        from === 'base' ? traces[to].pairing : matchRows(before, after, shared, 'exact'),
+        from === 'base' ? traces[to].pairing : this.#pairNewRows(before, after, traces),
     );
+  }
+
+  /** Which rows both sides have added. Ordinary rows without a key are one row only if they are also in one place. */
+  #pairNewRows(mine: readonly Row[], theirs: readonly Row[], traces: Record<Editor, Trace>): Pairing<Row> {
+    const inBoth = this.columns.flatMap((from): ColumnPair[] =>
+      from.mine && from.theirs ? [[from.mine, from.theirs]] : [],
+    );
+    const shared = { columns: inBoth, key: sharedKey(this.sides.mine, this.sides.theirs, inBoth) };
+    const pairing = matchRows(mine, theirs, shared, 'exact');
+    const { keyOf, contentOf } = rowComparer(shared);
+    const unkeyed = pairing.pairs.filter(([row]) => keyOf(row, 'before') === undefined);
+    if (unkeyed.length === 0) return pairing;
+
+    const known = this.columns.flatMap(({ base, mine: column }) =>
+      base && column ? { column, texts: new Set(this.sides.base.rows.map((row) => textOf(row, base))) } : [],
+    );
+    const isOrdinary = (row: Row) =>
+      known.length > 0 && known.every(({ column, texts }) => texts.has(textOf(row, column)));
+    const ordinary = new Set(unkeyed.filter(([row]) => isOrdinary(row)).map(([, row]) => row));
+    theirs.forEach((row, at) => ordinary.has(row) && pairing.unpair(at));
+
+    // A row's place is the nearest row above it that all three states have.
+    const places = new Map<Row, number>();
+    for (const {
+      pairing: { after, origins },
+    } of Object.values(traces)) {
+      let above = -1;
+      after.forEach((row, at) => {
+        const from = origins[at]!;
+        if (traces.mine.pairing.isTaken(from) && traces.theirs.pairing.isTaken(from)) above = from;
+        places.set(row, above);
+      });
+    }
+    return pairing.by((row, moment) => `${places.get(row)} ${contentOf(row, moment)}`);
   }
 
   /** A side that lacks the row or the column has left the cell as it was. */

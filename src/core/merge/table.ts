@@ -69,13 +69,15 @@ class TableMerge {
 
   /** A file knows nothing of what the project adds to a column, and the type that it seems to have is a guess. */
   #partsOf(from: Triple<Column>) {
-    const parts = mapSides(from, columnParts);
     const { base, mine, theirs } = from;
+    const parts = mapSides(from, (column, side) =>
+      columnParts(this.#isRead && side !== 'mine' ? { ...column, references: undefined } : column),
+    );
     if (!this.#isRead || !base || !mine || !theirs) return parts;
     const texts = () => this.#sides.theirs.rows.map((row) => textOf(row, theirs));
     const mayBeChosen = theirs.type !== mine.type && (mine.type !== base.type || theirs.name !== base.name);
     const type = mayBeChosen && firstInvalid(texts(), mine) < 0 ? base.type : theirs.type;
-    return { ...parts, theirs: { ...parts.theirs!, type, references: base.references } };
+    return { ...parts, theirs: { ...parts.theirs!, type } };
   }
 
   #mergeColumns(idOf: (columns: Triple<Column>) => number): MergedColumn[] {

@@ -1,7 +1,9 @@
 // Waivers hold ids, which differ between the sides, so each is first found again in the merged project.
-import { matchColumns, matchSettings, matchTables } from '../diff/match';
-import { matchRows, sharedKey } from '../diff/match-rows';
+import { matchSettings, matchTables } from '../diff/match';
+import { matchColumns } from '../diff/match-columns';
+import { sharedKey } from '../diff/match-rows';
 import type { Pairing } from '../diff/pairing';
+import { traceRows } from '../diff/trace-rows';
 import { problem } from '../problems';
 import type { Draft } from '../project/draft';
 import type { Snapshot } from '../project/snapshot';
@@ -28,7 +30,7 @@ function relocate(side: Snapshot, result: Snapshot): Relocated[] {
     const [old, now] = [side.table(id), result.table(table)];
     const pairing = matchColumns(old, now, 'related');
     const shared = { columns: pairing.pairs, key: sharedKey(old, now, pairing.pairs) };
-    const [columns, rows] = [idsOf(pairing), idsOf(matchRows(old.rows, now.rows, shared, 'related'))];
+    const [columns, rows] = [idsOf(pairing), idsOf(traceRows(old.rows, now.rows, shared, 'related').pairing)];
     return waivers.map(({ id, ...waiver }) => {
       const rule = typeof waiver.rule === 'string' ? waiver.rule : rules.get(waiver.rule);
       const [row, column] = [rows.get(waiver.row ?? -1), columns.get(waiver.column ?? -1)];
