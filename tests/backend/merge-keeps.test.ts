@@ -166,6 +166,19 @@ describe('renames', () => {
   });
 });
 
+test.each(['mine', 'theirs'])(
+  'a line that names a position follows rows that were inserted in %s',
+  async (side) => {
+    const game = await diverged({
+      [side]: ({ api }) => api.addRows({ table: 1, before: 1, cells: ['0', 'bat', '5'] }),
+      [side === 'mine' ? 'theirs' : 'mine']: ({ api }) =>
+        api.saveProposal({ proposal: { name: 'Harder', lines: [line('Units[#2].hp')] } }),
+    });
+    await game.merge();
+    expect(all(game, 'proposals')[0].lines[0].address).toBe('Units[#3].hp');
+  },
+);
+
 describe('settings', () => {
   const propose =
     (after) =>

@@ -15,10 +15,7 @@ test('a row in doubt is settled on the screen by choosing the row that it is', a
   space.write('Spawns.csv', csvOf(rows.toSpliced(1, 0, 'orc,1,10')));
 
   const app = await open((await space.serve('game.steelyard')).url);
-  await app.page
-    .getByRole('button', { name: /Sync|Review/ })
-    .first()
-    .click();
+  await app.button(app.t('sync.review')).click();
   await app.dialog().getByRole('radio', { name: 'Keep it separately' }).waitFor();
   expect(await app.button(app.t('sync.pull')).isDisabled()).toBe(true);
   await app

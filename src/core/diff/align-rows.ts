@@ -3,7 +3,7 @@ import { firstPositions } from '../sources/repeats';
 import type { Pairing } from './pairing';
 import { findCandidates, rowHashes, windowHashes, type Hashes } from './row-candidates';
 import { chancesOf } from './row-chances';
-import { Evidence, type Link, type Trait } from './row-evidence';
+import { Evidence, translated, type Link, type Trait } from './row-evidence';
 
 /** A link that is less likely than this is in doubt. */
 export const SURE = 0.98;
@@ -71,13 +71,13 @@ function doubtStrays(links: Link[], pairing: Pairing<unknown>, evidence: Evidenc
 /** The possible links between the rows that `pairing` has left over, the likeliest first. It is not changed. */
 export function alignRows(
   pairing: Pairing<unknown>,
-  traits: readonly Trait[],
+  given: readonly Trait[],
 ): { links: Link[]; evidence: Evidence } {
   const { origins } = pairing;
-  const walk = { length: pairing.before.length, origins, candidates: findCandidates(traits, pairing) };
+  const walk = { length: pairing.before.length, origins, candidates: findCandidates(given, pairing) };
 
   // Which columns were kept is learnt from the links, and the links from those columns, in turns.
-  function explain(disorder: number) {
+  function explain(traits: readonly Trait[], disorder: number) {
     let evidence = Evidence.guessed(traits);
     let chances = chancesOf({ ...walk, evidence, disorder });
     for (let round = 0; round < 2; round++) {
@@ -90,12 +90,21 @@ export function alignRows(
     return { ...chances, evidence };
   }
 
-  let best = explain(IN_ORDER);
+  let best = explain(given, IN_ORDER);
   const isAlike = ({ from, to }: Link) => origins[to]! >= 0 || best.evidence.score(from, to) > 1;
   const explained = best.links.filter((link) => isSure(link) && isAlike(link)).length;
   if (explained < 0.8 * Math.min(walk.length, origins.length)) {
-    const sorted = explain(SORTED);
+    const sorted = explain(given, SORTED);
     if (sorted.fit > best.fit) best = sorted;
+  }
+
+  const found = best.links.filter(isSure);
+  const isRewritten = (trait: Trait) =>
+    trait.kind !== 'label' && !best.evidence.kept.some(({ before }) => before === trait.before);
+  const traits = given.map((trait) => (isRewritten(trait) && translated(trait, found)) || trait);
+  if (traits.some((trait, nth) => trait !== given[nth])) {
+    walk.candidates = findCandidates(traits, pairing);
+    best = explain(traits, best.disorder);
   }
 
   // With the sure rows out of the way, some of the others have only one partner left.

@@ -78,6 +78,26 @@ export function columnTrait(before: readonly Row[], after: readonly Row[], pair:
   });
 }
 
+/**
+ * The trait with each earlier value replaced by what it has become, if the links show that equal values were changed
+ * alike, as when a column is doubled. The column then tells rows apart again.
+ */
+export function translated(trait: Trait, links: readonly Link[]): Trait | undefined {
+  const outcomes = new Map<number, number>();
+  let repeated = 0;
+  for (const [code, own] of Map.groupBy(links, ({ from }) => trait.before[from]!)) {
+    const groups = [...Map.groupBy(own, ({ to }) => trait.after[to]!)];
+    const [outcome, { length }] = groups.reduce((a, b) => (b[1].length > a[1].length ? b : a));
+    outcomes.set(code, outcome);
+    // One row fits any rule, so only those after it count.
+    repeated += length - 1;
+  }
+  if (repeated < 10 || repeated < 0.8 * (links.length - outcomes.size) || repeated * 2 < links.length)
+    return undefined;
+  const before = [...trait.before].map((code) => outcomes.get(code) ?? -1 - code);
+  return traitOf(before, [...trait.after], trait.kind);
+}
+
 const chanceOf = ({ counts, before }: Trait, code: number) =>
   (Math.max(0, counts[code]! - 1) + UNSEEN) / before.length;
 

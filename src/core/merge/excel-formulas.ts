@@ -24,7 +24,7 @@ class Movement {
   readonly #ranks: [before: number[], after: number[]];
 
   /** The table's places in the sheet, and for each later one the position of the earlier one that it is, or -1. */
-  constructor(before: number[] = [], after: number[] = [], origins = new Int32Array()) {
+  constructor(before: number[] = [], after: number[] = [], origins: Int32Array = new Int32Array()) {
     this.#places = [before, after];
     this.#origins = new Map(
       after.flatMap((place, at) => (origins[at]! < 0 ? [] : [[place, before[origins[at]!]!]])),

@@ -44,12 +44,12 @@ const tableMatcher: Matcher<TableHead> = (before, after, [from]) =>
     ? matchTables(before, after)
     : new Pairing(before, after).by(({ name }) => name.normalize());
 
-/** A quick look, which reads only the pages that differ. */
+/** A row's position is a name too. This is a quick look, which reads only the pages that differ. */
 function mayHaveRenamed({ objects }: Snapshot, old: TableHead, now: TableHead): boolean {
   const namesOf = ({ name, columns }: TableHead) => [name, ...columns.map((column) => column.name)];
   if (!same(namesOf(old), namesOf(now))) return true;
-  const { cells } = diffTable(objects, old, now);
-  return now.key.some((column) => cells.has(column));
+  const { cells, reordered } = diffTable(objects, old, now);
+  return reordered || now.key.some((column) => cells.has(column));
 }
 
 function mergeTables(
@@ -106,8 +106,8 @@ function mergeTables(
       source: source && { ...merged.head.source!, source: source.id },
     };
     const renames = mapSides(heads, ({ id, name }, side) => {
-      const { columns = [], keys = [] } = (mine && merged.renames?.[side]) ?? {};
-      return { id, from: name, to: head.name, columns, keys };
+      const { columns = [], keys = [], positions } = (mine && merged.renames?.[side]) ?? {};
+      return { id, from: name, to: head.name, columns, keys, positions };
     });
     return { ...merged, head, renames };
   });
@@ -124,7 +124,10 @@ function mergeAll(snapshots: Snapshots, options: MergeOptions) {
   const renamesOf = (side: Side): Renames => ({
     tables: tables
       .flatMap(({ renames }) => renames?.[side] ?? [])
-      .filter(({ from, to, columns, keys }) => from !== to || columns.length + keys.length > 0),
+      .filter(
+        ({ from, to, columns, keys, positions }) =>
+          from !== to || columns.length + keys.length > 0 || positions,
+      ),
     settings: settings.flatMap(({ kind, merged }) =>
       merged.flatMap(({ from: { [side]: own }, item }) =>
         own && own.name !== item.name ? { kind, id: own.id, from: own.name, to: item.name } : [],

@@ -7,8 +7,9 @@ import { notationOf, putTag, putText, textOf, type Column, type Row, type Table 
 import { firstInvalid } from '../tables/values';
 import { disagree, mergeCell } from './cells';
 import { differsFromBase, mapSides, type Editor, type Referee, type Side, type Triple } from './conflicts';
+import { findRenames, type MergedColumn } from './find-renames';
 import { LineUp, type TableSide } from './line-up';
-import type { KeyRename, TableRenames } from './renames';
+import type { TableRenames } from './renames';
 
 export interface TableOptions {
   /** The side whose source file the result will be written into. */
@@ -23,16 +24,6 @@ export interface TableOptions {
 export interface Renumbering {
   row(id: number): number;
   column(id: number): number;
-}
-
-interface MergedColumn {
-  column: Column;
-  from: Triple<Column>;
-}
-
-interface MergedRow {
-  row: Row;
-  from: Triple<Row>;
 }
 
 function numbering<T extends { id: number }>(triples: Triple<T>[], used: number[], first: number) {
@@ -149,39 +140,6 @@ class TableMerge {
     return answer === 'both' ? [{ mine }, { theirs }] : [answer === 'theirs' ? { theirs } : { mine }];
   }
 
-  /** Where a side's key for a row is not the result's. A row that was only guessed at renames nothing. */
-  #keyRenames(side: Side, columns: MergedColumn[], rows: MergedRow[]): KeyRename[] {
-    return columns.flatMap(({ column, from: { [side]: own, base: earlier } }) => {
-      if (!own || !this.#sides[side].key.includes(own.id) || column.formula !== undefined) return [];
-      let keys: Set<string> | undefined;
-      const isInUse = (key: string) =>
-        (keys ??= new Set(rows.map(({ row }) => textOf(row, column)))).has(key);
-      return rows.flatMap(({ row, from: { [side]: ownRow, base } }) => {
-        if (!ownRow || !base || this.#lines.guessed.has(base)) return [];
-        const [held, to, old] = [textOf(ownRow, own), textOf(row, column), earlier && textOf(base, earlier)];
-        // Nothing makes a file's references follow when a key is edited there.
-        const isLeftBehind =
-          this.#isRead && side === 'theirs' && held === to && old && old !== to && !isInUse(old);
-        const from = isLeftBehind ? old : held;
-        return from === to
-          ? []
-          : { row: ownRow.id, column: own.id, held, from, to, isPassedOn: isInUse(from) };
-      });
-    });
-  }
-
-  #renames(name: string, columns: MergedColumn[], rows: MergedRow[]): Triple<TableRenames> {
-    return mapSides(this.#sides, (table, side) => ({
-      id: table.id,
-      from: table.name,
-      to: name,
-      columns: columns.flatMap(({ column, from: { [side]: own } }) =>
-        own && own.name !== column.name ? { id: own.id, from: own.name, to: column.name } : [],
-      ),
-      keys: this.#keyRenames(side, columns, rows),
-    }));
-  }
-
   merge(): { table: Table; renumbering: Renumbering; renames: Triple<TableRenames> } {
     const { mine } = this.#sides;
     const ids = (items: { id: number }[]) => items.map(({ id }) => id);
@@ -229,7 +187,7 @@ class TableMerge {
         constants: idOf(constants),
       },
       renumbering: { row: rowIds.ofTheirs, column: columnIds.ofTheirs },
-      renames: this.#renames(name, columns, rows),
+      renames: findRenames(this.#lines, { name, columns, rows }, this.#isRead),
     };
   }
 }
