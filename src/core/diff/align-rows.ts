@@ -16,6 +16,8 @@ const STRETCH = 10;
 /** Learning stops once a round changes the number of sure links by no more than this share of the rows. */
 const SETTLED = 0.01;
 
+const FEW_LEFT = 0.005;
+
 const isSure = ({ chance }: Link) => chance >= SURE;
 
 /** For each later row, an earlier one with its hash or -1, and whether no other row of either side has that hash. */
@@ -30,10 +32,12 @@ function twinsBy({ before, after }: Hashes) {
 
 /** Pairs each row that has the same neighbours as before, where it or they are like no others. That leaves few. */
 export function pairUntouched(pairing: Pairing<unknown>, traits: readonly Trait[]): void {
+  const areFewLeft = () => pairing.isDone || pairing.left('after').length < pairing.after.length * FEW_LEFT;
+  if (areFewLeft()) return;
   const unsorted = traits.filter(({ kind }) => kind !== 'sorted');
   const { before, after } = rowHashes(unsorted, pairing);
   for (const reach of [0, STRETCH]) {
-    if (pairing.isDone) return;
+    if (areFewLeft()) return;
     const around = (hashes: Int32Array) => windowHashes(hashes, -reach, 2 * reach + 1);
     const { twinOf, isOnly } = twinsBy({ before: around(before), after: around(after) });
     for (const to of pairing.left('after').filter(isOnly)) {
@@ -54,8 +58,11 @@ export function pairUntouched(pairing: Pairing<unknown>, traits: readonly Trait[
  * two rows that are like no others, links count as sure only if most of the rows there have one.
  */
 function doubtStrays(links: Link[], pairing: Pairing<unknown>, evidence: Evidence): void {
+  const sure = new Map(
+    links.filter((link) => isSure(link) && pairing.origins[link.to]! < 0).map((link) => [link.to, link]),
+  );
+  if (sure.size === 0) return;
   const { twinOf, isOnly } = twinsBy(rowHashes(evidence.kept, pairing));
-  const sure = new Map(links.filter(isSure).map((link) => [link.to, link]));
   let [stretch, unsure]: [Link[], number] = [[], 0];
   for (let to = 0; to <= pairing.after.length; to++) {
     const link = sure.get(to);

@@ -95,11 +95,11 @@ export function rowComparer({ columns, key }: Shared) {
 
 export const labelTrait = (
   { before, after }: Pairing<Row>,
-  labelOf: (row: Row, moment: Moment) => unknown,
+  labelOf: (row: Row, moment: Moment) => string | number | undefined,
 ): Trait =>
   traitOf(
-    before.map((row) => labelOf(row, 'before')),
-    after.map((row) => labelOf(row, 'after')),
+    before.map((row) => labelOf(row, 'before') ?? ''),
+    after.map((row) => labelOf(row, 'after') ?? ''),
     'label',
   );
 

@@ -63,6 +63,12 @@ export function chancesOf({ length, origins, candidates, evidence, disorder }: W
   // One more row stands for the end of both tables.
   for (let to = 0; to <= origins.length; to++) {
     const known = to < origins.length ? origins[to]! : length;
+    // Most rows of most tables only go on from one that is known, which leaves nothing to weigh.
+    if (known > 0 && origins[to - 1] === known - 1) {
+      stands.push((last = [{ place: known + 1, old: 1, fresh: 0, fits: 1, jumped: 0 }]));
+      fit += Math.log(1 - disorder);
+      continue;
+    }
     const places: number[] = [];
     const list = (place: number) => {
       if (listedFor[place] !== to) places.push(place);

@@ -1,5 +1,6 @@
 // How much it says about two rows that they agree, or differ, in a column. Sharing a rare value says much, sharing a
 // common one says little, and a column that was rewritten from top to bottom says nothing.
+import { firstPositions, type Identity } from '../sources/repeats';
 import { parseNumber } from '../tables/numbers';
 import { isNumeric, textOf, type Column, type Row } from '../tables/table';
 import { parseCell } from '../tables/values';
@@ -30,29 +31,33 @@ export interface Link {
   chance: number;
 }
 
+/** Values that differ are still equal if `meaningOf` gives the same for them. It is asked once for each. */
 export function traitOf(
-  before: readonly unknown[],
-  after: readonly unknown[],
+  before: readonly Identity[],
+  after: readonly Identity[],
   kind: Trait['kind'],
-  meaningOf: (value: unknown, side: 0 | 1) => unknown = (value) => value,
+  meaningOf?: (value: Identity, side: 0 | 1) => Identity,
 ): Trait {
-  const byMeaning = new Map<unknown, number>();
-  const encode = (values: readonly unknown[], side: 0 | 1) => {
-    const known = new Map<unknown, number>();
-    return new Int32Array(values.length).map((_, at) => {
-      let code = known.get(values[at]);
-      if (code !== undefined) return code;
-      const meaning = meaningOf(values[at], side);
-      code = byMeaning.get(meaning) ?? byMeaning.size;
-      byMeaning.set(meaning, code);
-      known.set(values[at], code);
-      return code;
-    });
-  };
-  const codes = { before: encode(before, 0), after: encode(after, 1) };
-  const counts = new Int32Array(byMeaning.size);
-  for (const code of codes.before) counts[code]!++;
-  return { ...codes, counts, kind };
+  const values = before.concat(after);
+  let [codes, distinct] = numbered(values);
+  if (meaningOf) {
+    const [byMeaning, meanings] = numbered(
+      distinct.map((at) => meaningOf(values[at]!, at < before.length ? 0 : 1)),
+    );
+    [codes, distinct] = [codes.map((code) => byMeaning[code]!), meanings];
+  }
+  const counts = new Int32Array(distinct.length);
+  for (let at = 0; at < before.length; at++) counts[codes[at]!]!++;
+  return { before: codes.slice(0, before.length), after: codes.slice(before.length), counts, kind };
+}
+
+/** A number from 0 for each value, the same for equal ones, and where each number first occurs. */
+function numbered(values: readonly Identity[]): [codes: Int32Array, firsts: number[]] {
+  const codes = firstPositions(values);
+  const firsts: number[] = [];
+  for (let at = 0; at < codes.length; at++)
+    codes[at] = codes[at] === at ? firsts.push(at) - 1 : codes[codes[at]!]!;
+  return [codes, firsts];
 }
 
 /** Of the steps from one number to the next, the share that go up less the share that go down. */
@@ -74,7 +79,7 @@ export function columnTrait(before: readonly Row[], after: readonly Row[], pair:
   return traitOf(old!, now!, kind, (text, side) => {
     const cell = parseCell(text as string, pair[side]);
     if (cell.state !== 'value') return text;
-    return typeof cell.value === 'number' ? cell.value : JSON.stringify(cell.value);
+    return JSON.stringify(cell.value);
   });
 }
 

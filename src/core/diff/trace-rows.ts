@@ -12,6 +12,8 @@ const MAX_CANDIDATES = 8;
 /** The share of its telling cells that a row must keep to be surely the same under another key. */
 const LEAST_SHARE_REKEYED = 0.7;
 
+const FEW_CHANGED = 0.05;
+
 export interface Trace {
   /** Where a row is in doubt, this holds the best guess. */
   pairing: Pairing<Row>;
@@ -156,10 +158,17 @@ class RowTracer {
     return this.#compare.keyOf(this.#pairing.after[to]!, 'after') !== undefined;
   }
 
-  /** Renumbering changes how many rows there are, or else at least two of them. */
+  /**
+   * No row's content has passed to another number, but it may have changed on the way. That cannot be so if few rows
+   * have changed at all, and any rows that came or went did so below an untouched one.
+   */
   #hasOnlyLoneEdits({ before, after, pairs }: Pairing<Row>): boolean {
-    const changed = pairs.filter(([old, now]) => !this.#compare.isSame(old, now)).length;
-    return changed <= (before.length === after.length ? 1 : 0);
+    const isSame = ([old, now]: [Row, Row]) => this.#compare.isSame(old, now);
+    const changed = pairs.filter((pair) => !isSame(pair)).length;
+    return (
+      changed <= Math.max(1, pairs.length * FEW_CHANGED) &&
+      (before.length === after.length || pairs.slice(-1).every(isSame))
+    );
   }
 
   /** However much a row was edited, its key stands if nothing else could be meant. So does a row that only moved. */
