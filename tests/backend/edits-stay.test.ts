@@ -228,3 +228,16 @@ test('the command line lists the rows that one in doubt may be, and takes one as
   expect(merge('--answer', 'A[#2]=#3').status).toBe(0);
   expect(linesOf(read('A.csv'))).toEqual(['elf,2,20', 'orc,1,10', 'orc,1,99', 'imp,3,30']);
 });
+
+test('a row that both moved to other places is a conflict', () => {
+  const [base, mine, theirs] = ['abcdef', 'bcadef', 'bcdefa'].map((order) =>
+    csvOf([...order].map((id) => `${id},1,1`)),
+  );
+  const merged = (answers) => WAYS['merge-file']({ base, mine, theirs }, answers);
+  expect(merged({}).conflicts).toMatchObject([
+    { id: 'table Units order', base: ['#1'], mine: ['#3'], theirs: ['#6'] },
+  ]);
+  expect([merged({ prefer: 'mine' }).rows, merged({ prefer: 'theirs' }).rows]).toEqual(
+    [mine, theirs].map(linesOf),
+  );
+});

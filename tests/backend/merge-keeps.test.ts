@@ -101,6 +101,15 @@ describe('renames', () => {
     expect(await game.rows('Drops')).toEqual(['gem,3', 'axe,4', 'bow,2']);
   });
 
+  test('a new row of another file follows a key that I have renamed', async () => {
+    const game = await unitsProject(files);
+    await game.set('[2].id=7');
+    game.space.write('Drops.csv', `${DROPS}bow,2\n`);
+    expect((await game.api.pullFiles({})).conflicts).toEqual([]);
+    await game.api.writeFiles({ sources: [2] });
+    expect(String(game.space.read('Drops.csv'))).toBe('id,unitId\ngem,7\naxe,3\nbow,7\n');
+  });
+
   test('references in another sheet follow a key that either side renamed', async () => {
     const book = (elf, more = []) =>
       workbookOf({

@@ -133,7 +133,8 @@ class Game {
     });
 
     const answers = {};
-    let [conflicts, isLeft] = [[], false];
+    let conflicts;
+    let isLeft = false;
     for (;;) {
       ({ conflicts } = await this.api.previewSync({ answers, prefer }));
       const twins = conflicts.find(({ kind, id }) => kind === 'bothAdded' && !(id in answers));
@@ -153,7 +154,9 @@ class Game {
     if (conflicts.length > 0) expect((await this.api.pullFiles({})).isDone).toBe(false);
     const { isDone, files } = await this.api.pullFiles({ answers, prefer });
     expect([isDone, files[0].problems]).toEqual([true, []]);
-    const others = conflicts.filter(({ kind }) => kind !== 'unsureRow').length;
+    const others = conflicts.filter(
+      ({ kind, field }) => kind !== 'unsureRow' && field?.[0] !== 'order',
+    ).length;
     this.counts.pulls += Number(edits.length > 0);
     this.counts.conflicts += others;
     this.counts.trueConflicts += trueConflicts;

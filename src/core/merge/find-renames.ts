@@ -1,5 +1,7 @@
 // Finds what each side of a merged table has under another name than the result.
-import { textOf, type Column, type Row } from '../tables/table';
+import type { ColumnPair } from '../diff/match';
+import { isRekeyed } from '../diff/match-rows';
+import { keyColumns, textOf, type Column, type Row, type Table } from '../tables/table';
 import { mapSides, type Side, type Triple } from './conflicts';
 import type { LineUp } from './line-up';
 import type { KeyRename, TableRenames } from './renames';
@@ -50,3 +52,20 @@ export const findRenames = (lines: LineUp, merged: MergedTable, isRead: boolean)
     keys: keyRenames(lines, merged, side, isRead),
     positions: isRead ? undefined : newPositions(table.rows, merged, side),
   }));
+
+/** Between two states of a table that have the same ids: the keys that were renamed, and that no row has now. */
+export function keysRenamedSince(earlier: Table, now: Table): KeyRename[] {
+  const [key, ...more] = keyColumns(now);
+  if (!key || more.length > 0) return [];
+  const inUse = new Set(now.rows.map((row) => textOf(row, key)));
+  const rows = new Map(now.rows.map((row) => [row.id, row]));
+  const others = earlier.columns.flatMap((column): ColumnPair[] =>
+    column.id === key.id ? [] : [[column, column]],
+  );
+  return earlier.rows.flatMap((old) => {
+    const [from, row] = [textOf(old, key), rows.get(old.id)];
+    if (!row || from === '' || inUse.has(from) || !isRekeyed(old, row, others)) return [];
+    const to = textOf(row, key);
+    return { row: row.id, column: key.id, held: to, from, to, isPassedOn: false };
+  });
+}

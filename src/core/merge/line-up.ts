@@ -18,6 +18,8 @@ export interface TableSide extends Table {
   computed?: ReadonlyMap<string, ExcelFormula>;
 }
 
+const SHOWN_MOVES = 8;
+
 export class LineUp implements RowReader {
   readonly sides: Record<Side, TableSide>;
   readonly columns: Triple<Column>[];
@@ -58,7 +60,29 @@ export class LineUp implements RowReader {
       listsOf((table) => table.rows),
       (before, after, [from, to]) =>
         from === 'base' ? traces[to].pairing : this.#pairNewRows(before, after, traces),
+      (moved) =>
+        this.#askOrder(
+          moved.filter(({ base }) => !this.guessed.has(base!)),
+          referee,
+        ),
     );
+  }
+
+  /** One question for the whole table, as two sortings would otherwise ask about every row. */
+  #askOrder(moved: Triple<Row>[], referee: Referee): Editor {
+    if (moved.length === 0) return 'mine';
+    const shown = moved.slice(0, SHOWN_MOVES);
+    const answer = referee.ask({
+      kind: 'bothChanged',
+      subject: 'table',
+      name: this.sides.mine.name,
+      field: ['order'],
+      headings: shown.map((rows) => this.nameRow(rows)),
+      ...mapSides(this.sides, ({ rows }, side) =>
+        shown.map((triple) => `#${rows.indexOf(triple[side]!) + 1}`),
+      ),
+    });
+    return answer === 'theirs' ? 'theirs' : 'mine';
   }
 
   /** Which rows both sides have added. Ordinary rows without a key are one row only if they are also in one place. */

@@ -6,7 +6,7 @@ import { compareHeads } from '../diff/project';
 import type { ModelInfo } from '../model';
 import { problem, type Problem } from '../problems';
 import { diffTable } from '../project/diff';
-import { Draft } from '../project/draft';
+import type { Draft } from '../project/draft';
 import { SETTING_KINDS, type Snapshot, type TableHead } from '../project/snapshot';
 import { registrar, triplesOf, type Snapshots } from './collections';
 import {
@@ -21,7 +21,7 @@ import {
   type Side,
 } from './conflicts';
 import { mergeHeads, type IsWritten, type MergedHead } from './heads';
-import { followRenames, type Renames } from './renames';
+import { followRenames, onlyInFiles, type Renames } from './renames';
 import { mergeSettings } from './settings';
 import { mergeSources, type MergedSource } from './sources';
 import type { Matcher } from './triples';
@@ -135,14 +135,6 @@ function mergeAll(snapshots: Snapshots, options: MergeOptions) {
     ),
   });
   return { sources, tables, settings, warnings, renamesOf };
-}
-
-/** Of a snapshot that holds a file, only the file's tables count. All else in it is a copy of mine. */
-function onlyInFiles({ start, snapshot }: Draft, sources: number[]): Snapshot {
-  const draft = new Draft(start);
-  for (const head of snapshot.all('tables'))
-    if (head.source && sources.includes(head.source.source)) draft.put('tables', head.id, head);
-  return draft.snapshot;
 }
 
 /** An answer that names no row leaves something to check. */

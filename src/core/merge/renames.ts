@@ -158,3 +158,11 @@ export function followRenames(
     draft.put(kind, id, { ...draft.snapshot.byId(kind, id)!, name: from });
   return draft;
 }
+
+/** Of a snapshot that holds a file, only the file's tables count. All else in it is a copy of mine. */
+export function onlyInFiles({ start, snapshot }: Draft, sources: number[]): Snapshot {
+  const draft = new Draft(start);
+  for (const head of snapshot.all('tables'))
+    if (head.source && sources.includes(head.source.source)) draft.put('tables', head.id, head);
+  return draft.snapshot;
+}

@@ -5,9 +5,13 @@ export type Matcher<T> = (before: readonly T[], after: readonly T[], sides: [Sid
 
 /**
  * Lines three lists up, in the order that the merged list takes: mine, with what they added or moved put after
- * what it follows in theirs. What both deleted is left out.
+ * what it follows in theirs. What both deleted is left out. `whosePlace` settles what both moved to other places.
  */
-export function tripleUp<T>(lists: Record<Side, readonly T[]>, match: Matcher<T>): Triple<T>[] {
+export function tripleUp<T>(
+  lists: Record<Side, readonly T[]>,
+  match: Matcher<T>,
+  whosePlace: (moved: Triple<T>[]) => Editor = () => 'mine',
+): Triple<T>[] {
   const [mine, theirs] = (['mine', 'theirs'] as const).map((side) =>
     match(lists.base, lists[side], ['base', side]),
   ) as [Pairing<T>, Pairing<T>];
@@ -27,6 +31,18 @@ export function tripleUp<T>(lists: Record<Side, readonly T[]>, match: Matcher<T>
 
   const movedByMe = new Set<Triple<T>>([...movedAmong(mine.origins)].map((at) => inMine[at]!));
   const movedByThem = movedAmong(theirs.origins);
+  const movedByBoth = [...movedByThem]
+    .map((at): Triple<T> => inTheirs[at]!)
+    .filter((triple) => movedByMe.has(triple));
+  if (movedByBoth.length > 0) {
+    const [myAbove, theirAbove] = [inMine, inTheirs].map((list: Triple<T>[]) => {
+      const shared = list.filter((triple) => triple.base && triple.mine && triple.theirs);
+      return new Map(shared.map((triple, at) => [triple, shared[at - 1]]));
+    });
+    const apart = movedByBoth.filter((triple) => myAbove!.get(triple) !== theirAbove!.get(triple));
+    if (apart.length > 0 && whosePlace(apart.reverse()) === 'theirs')
+      for (const triple of movedByBoth) movedByMe.delete(triple);
+  }
   const followers = new Map<Triple<T> | null, Triple<T>[]>([[null, []]]);
   const placed = new Set<Triple<T>>();
   let anchor: Triple<T> | null = null;

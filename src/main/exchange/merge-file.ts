@@ -1,6 +1,8 @@
 // Merges a file's edits into the tables that came from it.
 import { Draft } from '../../core/project/draft';
 import type { Referee } from '../../core/merge/conflicts';
+import { keysRenamedSince } from '../../core/merge/find-renames';
+import { followRenames, onlyInFiles, type TableRenames } from '../../core/merge/renames';
 import { renumberHead } from '../../core/merge/heads';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot } from '../../core/project/snapshot';
@@ -12,7 +14,7 @@ import type { StoredObjects } from '../store/objects';
 import { mergeInto } from '../versions/merge';
 import { tablesOf } from './export';
 import { Naming } from './naming';
-import { storeSource, storeTable } from './store-table';
+import { isEdited, storeSource, storeTable } from './store-table';
 
 /** The snapshot with a source's tables just as these bytes have them: without formulas, helpers or notes. */
 export function withFile(start: Snapshot, objects: StoredObjects, source: Source, bytes: Buffer) {
@@ -69,6 +71,21 @@ function takeMyReferences(read: Draft, mine: Snapshot, source: Source): void {
     }
 }
 
+/** Keys that I have renamed in the tables of other files, whose old spelling this source's references may still have. */
+function keysRenamedElsewhere(mine: Snapshot, objects: StoredObjects, source: Source): TableRenames[] {
+  const named = new Set(
+    tablesOf(mine, source).flatMap(({ columns }) => columns.map(({ references }) => references)),
+  );
+  return mine.all('tables').flatMap((head) => {
+    const other = head.source && mine.byId('sources', head.source.source);
+    if (!other || other.id === source.id || !named.has(head.name) || !isEdited(head)) return [];
+    const read = new Draft(withFile(mine, objects, other, objects.getBytes(other.bytes)).snapshot);
+    takeMyIds(read, mine, other);
+    const keys = keysRenamedSince(read.snapshot.table(head.id), mine.table(head.id));
+    return keys.length > 0 ? { id: head.id, from: head.name, to: head.name, columns: [], keys } : [];
+  });
+}
+
 /** `file` says whose bytes the merged tables are written into from now on. Returns what had to be guessed in theirs. */
 export function mergeFile(
   draft: Draft,
@@ -86,10 +103,14 @@ export function mergeFile(
     if (!linked(base.snapshot).includes(id)) past.put('tables', id, null);
   if (past.snapshot.byId('sources', source.id)!.bytes === draft.snapshot.byId('sources', source.id)?.bytes)
     takeMyIds(past, draft.snapshot, source);
-  for (const read of [past, incoming]) takeMyReferences(read, draft.snapshot, source);
+  const renames = { tables: keysRenamedElsewhere(draft.snapshot, objects, source), settings: [] };
+  const [before, after] = [past, incoming].map((read) => {
+    takeMyReferences(read, draft.snapshot, source);
+    return onlyInFiles(followRenames(read.snapshot, renames, []), [source.id]);
+  });
   mergeInto(draft, {
-    base: past.snapshot,
-    theirs: incoming.snapshot,
+    base: before!,
+    theirs: after!,
     referee,
     read: { sources: [source.id], file },
   });

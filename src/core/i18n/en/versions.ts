@@ -15,6 +15,7 @@ export const versions = {
   },
   part: {
     formulas: 'Excel formulas',
+    order: 'order of rows',
     name: 'name',
     description: 'description',
     type: 'type',

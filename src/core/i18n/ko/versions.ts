@@ -17,6 +17,7 @@ export const versions: typeof en.versions = {
   },
   part: {
     formulas: 'Excel 수식',
+    order: '행 순서',
     name: '이름',
     description: '설명',
     type: '타입',
