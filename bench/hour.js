@@ -13,8 +13,7 @@ export async function hour(scratch) {
   const { scenarios } = await call('describeProject');
   for (const { id, name } of scenarios)
     if (name !== SCENARIO) await call('deleteSetting', { kind: 'scenarios', id });
-  const sizeOf = (/** @type {string} */ ending) =>
-    (fs.statSync(path.join(scratch, `bench.steelyard${ending}`), { throwIfNoEntry: false })?.size ?? 0) / 1e6;
+  const sizeOf = () => fs.statSync(path.join(scratch, 'bench.steelyard')).size / 1e6;
 
   /** @type {Record<'backend' | 'page' | 'file', number[]>} */
   const quarters = { backend: [], page: [], file: [] };
@@ -34,13 +33,13 @@ export async function hour(scratch) {
       await tools.send('HeapProfiler.collectGarbage');
       quarters.backend.push(megabytesOf(pid, 'now'));
       quarters.page.push((await tools.send('Runtime.getHeapUsage')).usedSize / 1e6);
-      quarters.file.push(sizeOf(''));
+      quarters.file.push(sizeOf());
     }
   });
   await stop();
   for (const [name, megabytes] of Object.entries(quarters))
     console.log(`The ${name} after each quarter: ${megabytes.map((size) => size.toFixed(1)).join(', ')} MB`);
-  console.log(`The file, once closed: ${sizeOf('').toFixed(1)} MB`);
+  console.log(`The file, once closed: ${sizeOf().toFixed(1)} MB`);
   for (const name of /** @type {const} */ (['backend', 'page'])) {
     const [, half = NaN, , end = NaN] = quarters[name];
     judged(`The ${name}'s memory after an hour's edits, against half-way`, [end / half], {

@@ -75,3 +75,12 @@ export async function cellsOf(api, name) {
     columns.map((column) => cells[column.id] ?? ''),
   );
 }
+
+/** The command line as a user whom file modes bind. Root is bound by them only once it gives up its right to ignore them. */
+export function cliBoundByModes({ at }) {
+  const isRoot = process.getuid?.() === 0;
+  const [command, ...before] = isRoot
+    ? ['setpriv', '--bounding-set=-dac_override,-chown', process.execPath]
+    : [process.execPath];
+  return (...args) => spawnSync(command, [...before, PROGRAM, ...args], { cwd: at(), encoding: 'utf8' });
+}

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { problem, refuse } from '../../core/problems';
+import type { Api } from '../../main/api';
 import type { ImportedFile } from '../../main/exchange/import';
 import { collect, command, forceOption, overwriteOption, PROJECT, versionOption } from '../options';
 import { print, printJson, printTable, report } from '../output';
@@ -27,6 +28,26 @@ interface ExportOptions {
 }
 
 const NO_APOSTROPHES = '(For a file that the game reads, add --no-apostrophes.)';
+
+type ExportRequest = Parameters<Api['exportTables']>[0];
+type ExportedFiles = Promise<{ file: string; tables: string[]; apostrophes: number; state?: string }[]>;
+
+async function previewFiles(api: Api, request: ExportRequest): ExportedFiles {
+  const { files, warnings } = await api.previewExport(request);
+  report('warning', [
+    ...warnings,
+    ...files.flatMap((file) => [...file.problems, ...file.unreadable, ...file.foreseen]),
+  ]);
+  return files;
+}
+
+async function writeFiles(api: Api, request: ExportRequest): ExportedFiles {
+  const { files, warnings } = await api.exportTables(request, {
+    onProgress: (foreseen) => report('warning', foreseen),
+  });
+  report('warning', warnings);
+  return files;
+}
 
 function warnOf({ file, remarks, problems }: ImportedFile): void {
   const placed = remarks.map((remark) => ({
@@ -134,33 +155,27 @@ export function addExchangeCommands(program: Command): void {
     .action((target: string, tables: string[], options: ExportOptions) =>
       withProject(target, {}, async (api) => {
         const { out: folder, descriptions: describe, json, preview, ...others } = options;
-        const request = { ...others, folder, tables, describe };
-        const { files, warnings } = await (preview
-          ? api.previewExport(request)
-          : api.exportTables(request, { onProgress: (foreseen) => report('warning', foreseen) }));
-        report('warning', warnings);
-        for (const file of files) {
-          if ('state' in file) report('warning', [...file.problems, ...file.unreadable, ...file.foreseen]);
-          if (options.apostrophes && file.apostrophes > 0)
+        const files = await (preview ? previewFiles : writeFiles)(api, {
+          ...others,
+          folder,
+          tables,
+          describe,
+        });
+        for (const { file, apostrophes: cells } of options.apostrophes ? files : [])
+          if (cells > 0)
             report(
               'warning',
-              [problem('apostrophesAdded', { cells: file.apostrophes }, { place: file.file })],
+              [problem('apostrophesAdded', { cells }, { place: file })],
               () => NO_APOSTROPHES,
             );
-        }
-        const listed = files.map((file) => ({
-          file: file.file,
-          tables: file.tables,
-          state: 'state' in file ? file.state : undefined,
-        }));
-        if (json) printJson(listed);
+        if (json) printJson(files.map(({ file, tables, state }) => ({ file, tables, state })));
         else
           printTable(
             ['File', 'Tables', ''],
-            listed.map((file) => [
-              path.relative(folder, file.file),
-              file.tables.join(', '),
-              file.state ?? '',
+            files.map(({ file, tables, state = '' }) => [
+              path.relative(folder, file),
+              tables.join(', '),
+              state,
             ]),
           );
       }),

@@ -39,6 +39,7 @@ const exportSchema = z.object({
   apostrophes: z.boolean().optional(),
   /** Whether to write over content that Steelyard has not seen. */
   overwrite: z.boolean().optional(),
+  consented: z.array(z.string()).optional(),
   /** Whether to write cells that the game may not be able to read. */
   force: z.boolean().optional(),
 });

@@ -26,6 +26,8 @@ export interface ExportRequest extends SyncState, WriteOptions {
   format?: string;
   /** Whether to write over content that Steelyard has not seen. */
   overwrite?: boolean;
+  /** The hashes of such content that the user was shown, and has agreed to lose. */
+  consented?: Hash[];
   projectFolder: string;
   /** The working state, which says where the sources lie now, whichever version is exported. */
   working: Hash;
@@ -50,7 +52,7 @@ export function planExport(
   objects: StoredObjects,
   request: ExportRequest,
 ): ExportedFile[] {
-  const { folder, tables = [], format, projectFolder, describe, apostrophes } = request;
+  const { folder, tables = [], format, projectFolder, describe, apostrophes, consented = [] } = request;
   const working = snapshot.at(request.working);
   const sources = locatedSources(snapshot, working);
   const heads =
@@ -70,8 +72,9 @@ export function planExport(
   function guard(file: string, own: Hash[]): Pick<PlannedFile, 'file' | 'replaces' | 'refusal'> {
     const source = linked.get(fileKey(file));
     if (request.overwrite) return { file, replaces: 'anything' };
-    if (source) return { file, replaces: mayBeReplaced(source, request), refusal: 'sourceChanged' };
-    return { file, replaces: [...own, ...seenIn(file)] };
+    if (source)
+      return { file, replaces: [...mayBeReplaced(source, request), ...consented], refusal: 'sourceChanged' };
+    return { file, replaces: [...own, ...seenIn(file), ...consented] };
   }
 
   const writtenBack = [...wanted].map((source): ExportedFile => {
@@ -128,9 +131,9 @@ export function previewExport(snapshot: Snapshot, objects: StoredObjects, reques
             : replaces.includes(hash)
               ? 'changed'
               : 'unseen';
-      return { ...about, state };
+      return { ...about, state, hash };
     } catch (error) {
-      return { ...about, state: 'unseen' as FileState, problems: problemsOf(error) };
+      return { ...about, state: 'unseen' as FileState, hash: undefined, problems: problemsOf(error) };
     }
   });
 }

@@ -35,10 +35,11 @@ export class Backup {
   #copying?: Promise<void>;
 
   /** Takes a copy, unless it has one of this `state`. `stamp` is that of the file when it was seen to be in that state. */
-  async renew(connection: Connection, state: string, stamp: string): Promise<void> {
+  async renew(connection: Connection, state: string, stamp: string): Promise<boolean> {
     if (!this.#copying && state !== this.#state && performance.now() >= this.#restsUntil)
       this.#copying = this.#copy(connection, state, stamp).finally(() => (this.#copying = undefined));
     await this.#copying;
+    return state === this.#state;
   }
 
   async #copy(connection: Connection, state: string, stamp: string): Promise<void> {

@@ -93,12 +93,12 @@ export class FileWatch {
     this.#stamp = project.file === file ? stamp : stampOf(statOf(project.file));
   }
 
-  /** Keeps the backup up with the edits. */
-  async backUp(): Promise<void> {
+  /** Keeps the backup up with the edits. Resolves to whether it has them all. */
+  async backUp(): Promise<boolean> {
     const project = this.#project;
-    if (!project.edited) return;
+    if (!project.edited) return true;
     this.follow();
-    await this.#backup.renew(project.connection, project.milestone.join(), this.#stamp);
+    return this.#backup.renew(project.connection, project.milestone.join(), this.#stamp);
   }
 
   close(): void {

@@ -76,8 +76,9 @@
   }
 
   async function run() {
+    const consented = unseen.flatMap(({ hash }) => hash ?? []);
     const { files: done, warnings } = await api
-      .exportTables({ ...request, tables: chosen, overwrite, force }, { signal: controller.signal })
+      .exportTables({ ...request, tables: chosen, consented, force }, { signal: controller.signal })
       .catch((error) => {
         attempts++;
         throw error;

@@ -1,0 +1,442 @@
+// A write never replaces what Steelyard has not seen, and reaches the file that the game reads.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { makeFolder } from '../../src/main/files';
+import { hashOf } from '../../src/main/store/objects';
+import { tryWriting } from '../../src/main/write-files';
+import { handsOn, UNITS, unitsProject } from '../support/units';
+import { workbookOf } from '../support/workbooks';
+import { cliBoundByModes, PROGRAM, workspace } from '../support/workspace';
+
+const GAME = 'game.steelyard';
+const ITEMS = 'id,cost\n1,5\n';
+const EDITED = UNITS.replace('10', '11');
+const isWindows = process.platform === 'win32';
+const text = (space, name) => String(space.read(name));
+const refusedFor = (name) => ({ status: 2, stdout: '', stderr: expect.stringContaining(name) });
+const filesUnder = (folder) =>
+  fs
+    .readdirSync(folder, { recursive: true })
+    .map((name) => name.replaceAll('\\', '/'))
+    .filter((name) => name.endsWith('.csv'))
+    .sort();
+
+afterEach(() => vi.restoreAllMocks());
+
+describe('content that the project has not seen', () => {
+  test('a bundle follows its project, until somebody edits it', async () => {
+    const { api, space, set } = await unitsProject({ 'Units.csv': UNITS, 'Items.csv': ITEMS });
+    const bundle = (more = {}) => api.writeBundle({ folder: space.at('bundle'), ...more });
+    await bundle();
+    await set('[1].hp=11');
+    await bundle();
+    expect(text(space, 'bundle/tables/Units.csv')).toBe(EDITED);
+
+    // Going back to what an earlier bundle held is an edit too.
+    const [table, manifest] = [
+      space.write('bundle/tables/Units.csv', UNITS),
+      text(space, 'bundle/steelyard.json'),
+    ];
+    await api.editTable({ table: 2, name: 'Goods' });
+    await expect(bundle()).rejects.toMatchObject({ problems: [{ code: 'unseenContent', place: table }] });
+    expect([text(space, 'bundle/tables/Units.csv'), text(space, 'bundle/steelyard.json')]).toEqual([
+      UNITS,
+      manifest,
+    ]);
+    await bundle({ overwrite: true });
+    expect(text(space, 'bundle/tables/Units.csv')).toBe(EDITED);
+
+    space.write('bundle/tables/Items.csv', `${ITEMS}2,6\n`);
+    await api.deleteTable({ table: 2 });
+    await expect(bundle()).rejects.toThrow('unseenContent');
+    space.write('bundle/tables/Items.csv', ITEMS);
+    await bundle();
+    expect(fs.readdirSync(space.at('bundle/tables'))).toEqual(['Units.csv']);
+  });
+
+  test('a project that was made from a bundle writes it back, but not over an edit to the game’s file', async () => {
+    const { api, space } = await unitsProject({ 'Tables/Units.csv': UNITS });
+    await api.writeBundle({ folder: space.at('bundle') });
+    const { api: second, session } = await space.project({
+      from: space.at('bundle'),
+      name: 'second.steelyard',
+    });
+    await handsOn({ api: second, session }).set('[1].hp=11');
+    await second.writeBundle({ folder: space.at('bundle') });
+    expect(text(space, 'bundle/tables/Units.csv')).toBe(EDITED);
+
+    const theirs = UNITS.replace('20', '22');
+    space.write('Tables/Units.csv', theirs);
+    expect(space.cli('export', 'second.steelyard', '--out', 'Tables')).toMatchObject(refusedFor('Units.csv'));
+    expect(text(space, 'Tables/Units.csv')).toBe(theirs);
+    space.write('Tables/Units.csv', UNITS);
+    await second.exportTables({ folder: space.at('Tables') });
+    expect(text(space, 'Tables/Units.csv')).toBe(EDITED);
+  });
+
+  test('nor does a project that was moved', async () => {
+    const { api, space, set } = await unitsProject({ 'Tables/Units.csv': UNITS });
+    await set('[1].hp=11');
+    await api.closeProject();
+    fs.renameSync(space.at(GAME), space.write(`elsewhere/${GAME}`, ''));
+    space.write('Tables/Units.csv', `${UNITS}4,bat,5\n`);
+    expect(space.cli('export', `elsewhere/${GAME}`, '--out', 'Tables')).toMatchObject(
+      refusedFor('Units.csv'),
+    );
+    space.json('export', `elsewhere/${GAME}`, '--out', 'Tables', '--overwrite');
+    expect(text(space, 'Tables/Units.csv')).toBe(EDITED);
+  });
+
+  test.each(['json', 'ts'])(
+    'a timeline replaces its own .%s file, even an example’s, and no other',
+    (format) => {
+      const space = workspace();
+      const out = `waves.${format}`;
+      space.json('export-timeline', 'example:waves', 'blitz', '--out', out);
+      const first = text(space, out);
+      space.json('export-timeline', 'example:waves', '--out', out);
+      expect(text(space, out).length).toBeGreaterThan(first.length);
+      space.write(out, `${first}\n`);
+      expect(space.cli('export-timeline', 'example:waves', '--out', out)).toMatchObject(refusedFor(out));
+      expect(text(space, out)).toBe(`${first}\n`);
+    },
+  );
+
+  test('agreeing to lose one change does not cover the next', async () => {
+    const { api, space } = await unitsProject();
+    const request = { folder: space.at('out') };
+    space.write('out/Units.csv', 'first');
+    const [{ state, hash }] = (await api.previewExport(request)).files;
+    space.write('out/Units.csv', 'second');
+    await expect(api.exportTables({ ...request, consented: [hash] })).rejects.toThrow('unseenContent');
+    expect([state, text(space, 'out/Units.csv')]).toEqual(['unseen', 'second']);
+  });
+
+  // A link gives a file a second name, as another letter case or decomposed Hangul does on the disks that ignore them.
+  test.skipIf(isWindows).each([
+    ['Tables', 'tables', (from, to) => fs.symlinkSync(from, to)],
+    [
+      '표',
+      '표'.normalize('NFD'),
+      (from, to) => (fs.mkdirSync(to), fs.linkSync(`${from}/Units.csv`, `${to}/Units.csv`)),
+    ],
+  ])('a source in %s is known as itself under another name', async (own, other, link) => {
+    const { api, space, set } = await unitsProject({ [`${own}/Units.csv`]: UNITS });
+    if (!fs.existsSync(space.at(other))) link(space.at(own), space.at(other));
+    await set('[1].hp=11');
+    await api.exportTables({ folder: space.at(other) });
+    expect((await api.previewSync({})).files[0]).not.toHaveProperty('incoming');
+    expect(text(space, `${own}/Units.csv`)).toBe(EDITED);
+    space.write(`${own}/Units.csv`, UNITS);
+    await expect(api.exportTables({ folder: space.at(other) })).rejects.toThrow('sourceChanged');
+  });
+});
+
+describe('a write of several files', () => {
+  function threeFiles() {
+    const space = workspace();
+    const writes = ['a', 'b', 'c'].map((name) => ({
+      file: space.write(name, 'old'),
+      bytes: 'new',
+      replaces: [hashOf('old')],
+    }));
+    const contents = () => fs.readdirSync(space.at()).map((name) => text(space, name));
+    return { space, writes, contents };
+  }
+  const failure = (code) => Object.assign(new Error(code), { code });
+
+  test('names every obstacle, and touches none', () => {
+    const { space, writes, contents } = threeFiles();
+    for (const name of ['b', 'c']) space.write(name, 'theirs');
+    expect(tryWriting(writes)).toMatchObject({
+      written: [],
+      problems: [{ place: space.at('b') }, { place: space.at('c') }],
+    });
+    expect(contents()).toEqual(['old', 'theirs', 'theirs']);
+  });
+
+  test('keeps a save that comes after the check, and says which were written', () => {
+    const { space, writes, contents } = threeFiles();
+    const rename = fs.renameSync;
+    vi.spyOn(fs, 'renameSync').mockImplementation(
+      (from, to) => (rename(from, to), space.write('b', 'theirs')),
+    );
+    expect(tryWriting(writes)).toMatchObject({
+      written: [space.at('a')],
+      problems: [
+        { code: 'unseenContent', place: space.at('b') },
+        {
+          code: 'writeCutOff',
+          details: { written: space.at('a'), others: `${space.at('b')}, ${space.at('c')}` },
+        },
+      ],
+    });
+    expect(contents()).toEqual(['new', 'theirs', 'old']);
+  });
+
+  test('waits for a virus scanner to let go', () => {
+    const { writes, contents } = threeFiles();
+    const rename = vi.spyOn(fs, 'renameSync');
+    for (const code of ['EPERM', 'EBUSY', 'EACCES'])
+      rename.mockImplementationOnce(() => {
+        throw failure(code);
+      });
+    expect([tryWriting(writes).problems, contents()]).toEqual([[], ['new', 'new', 'new']]);
+  });
+
+  test('does not try to make a folder that exists, which Windows refuses for the root of a drive', () => {
+    const { at } = workspace();
+    const mkdir = vi.spyOn(fs, 'mkdirSync');
+    makeFolder(at());
+    expect(mkdir).not.toHaveBeenCalled();
+  });
+
+  test.skipIf(isWindows)(
+    'killed between two files, is accounted for and cleared up by the next',
+    async () => {
+      const { api, space } = await unitsProject({ 'data/Units.csv': UNITS, 'data/Items.csv': ITEMS });
+      await api.assign({ assignments: ['Units[1].hp=11', 'Items[1].cost=6'] });
+      await api.closeProject();
+      const killer = space.write(
+        'killer.cjs',
+        `const fs = require('node:fs'), rename = fs.renameSync;
+      fs.renameSync = (from, to) => {
+        if (to.endsWith('Items.csv')) for (const pid of [process.ppid, process.pid]) process.kill(pid, 'SIGKILL');
+        rename(from, to);
+      };`,
+      );
+      const env = { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(killer)}` };
+      spawnSync(process.execPath, [PROGRAM, 'sync', GAME], { cwd: space.at(), env });
+      expect([text(space, 'data/Units.csv'), text(space, 'data/Items.csv')]).toEqual([EDITED, ITEMS]);
+      expect(fs.readdirSync(space.at('data'))).toHaveLength(3);
+
+      // What was written is not taken for somebody's edit, which this would be in conflict with.
+      space.json('set', GAME, 'Units[1].hp=12');
+      expect(space.cli('sync', GAME, '--push')).toMatchObject({
+        status: 0,
+        stderr: expect.stringContaining('Written: data/Units.csv. Not written: data/Items.csv.'),
+      });
+      expect([text(space, 'data/Units.csv'), text(space, 'data/Items.csv')]).toEqual([
+        UNITS.replace('10', '12'),
+        'id,cost\n1,6\n',
+      ]);
+      await expect
+        .poll(() => (space.cli('export', GAME, '--out', 'data'), fs.readdirSync(space.at('data'))))
+        .toEqual(['Items.csv', 'Units.csv']);
+      expect(space.cli('sync', GAME).stderr).toBe('');
+    },
+  );
+
+  test('removes the drafts of an earlier release, and leaves those of a write that is under way', () => {
+    const { space, writes } = threeFiles();
+    const id = '0b0e7c5e-1f3a-4a44-9d55-6a1f2f0c9e11';
+    const [abandoned, live] = [`.steelyard-${id}.tmp`, `.steelyard-${process.pid}.${id}.tmp`];
+    for (const name of [abandoned, live]) space.write(name, '');
+    tryWriting(writes);
+    expect(fs.readdirSync(space.at())).toEqual([live, 'a', 'b', 'c']);
+  });
+});
+
+describe.skipIf(isWindows)('the file that is written', () => {
+  const ownerOf = (file) => {
+    const { mode, uid, gid } = fs.statSync(file);
+    return { mode, uid, gid };
+  };
+
+  test('is the one that a link leads to, with its mode and its owner', async () => {
+    const space = workspace();
+    const real = space.write('game/Units.csv', UNITS);
+    fs.chmodSync(real, 0o666);
+    if (process.getuid() === 0) fs.chownSync(real, 1234, 2345);
+    const before = ownerOf(real);
+    fs.symlinkSync('game/Units.csv', space.at('Units.csv'));
+    const { api } = await space.project({ jobs: 1 });
+    await api.importFiles({ paths: [space.at('Units.csv')] });
+    await api.assign({ assignments: ['Units[1].hp=11'] });
+    await api.writeFiles({ sources: [1] });
+    expect([text(space, 'game/Units.csv'), ownerOf(real)]).toEqual([EDITED, before]);
+    expect(fs.readlinkSync(space.at('Units.csv'))).toBe('game/Units.csv');
+  });
+
+  test('keeps an owner that the user could not give it, and is left alone if it is read-only', async () => {
+    const { api, space, set } = await unitsProject();
+    await set('[1].hp=11');
+    await api.closeProject();
+    const [file, cli] = [space.at('Units.csv'), cliBoundByModes(space)];
+    fs.chmodSync(file, 0o444);
+    expect(cli('sync', GAME)).toMatchObject(refusedFor('read-only'));
+    fs.chmodSync(file, 0o666);
+    if (process.getuid() === 0) fs.chownSync(file, 1234, 2345);
+    const before = ownerOf(file);
+    expect(cli('sync', GAME).status).toBe(0);
+    expect([text(space, 'Units.csv'), ownerOf(file)]).toEqual([EDITED, before]);
+  });
+});
+
+describe('the folders of a game', () => {
+  const FILES = { 'root/monsters/Units.csv': UNITS, 'root/items/Items.csv': ITEMS };
+  const LAYOUT = ['items/Items.csv', 'monsters/Units.csv'];
+
+  test.each(['root', 'root/monsters', '.'])('an export to %s reaches the real file', async (folder) => {
+    const { api, space, set } = await unitsProject(FILES);
+    await set('[1].hp=11');
+    await api.exportTables({ folder: space.at(folder), tables: ['Units'] });
+    expect([filesUnder(space.at()), text(space, 'root/monsters/Units.csv')]).toEqual([
+      LAYOUT.map((file) => `root/${file}`),
+      EDITED,
+    ]);
+  });
+
+  test('are made again in an empty folder, and found in a copy of the game', async () => {
+    const { api, space, set } = await unitsProject(FILES);
+    await api.exportTables({ folder: space.at('build/root') });
+    await set('[1].hp=11');
+    await api.exportTables({ folder: space.at('build') });
+    expect(filesUnder(space.at('build'))).toEqual(LAYOUT.map((file) => `root/${file}`));
+    expect(text(space, 'build/root/monsters/Units.csv')).toBe(EDITED);
+  });
+
+  test('are located again after a move, and what was changed on both sides is merged', async () => {
+    const { api, space, set } = await unitsProject(FILES);
+    await set('[1].hp=11');
+    await api.addVariant({ name: 'side' });
+    await api.closeProject();
+    fs.renameSync(space.at('root'), space.at('데이터'));
+    fs.renameSync(space.at('데이터/items/Items.csv'), space.at('데이터/items/Goods.csv'));
+    space.write('데이터/monsters/Units.csv', UNITS.replace('20', '22'));
+    expect(space.json('sync', GAME)).toMatchObject({ synced: false });
+    expect(space.cli('relink', GAME, 'root', '데이터')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('root/items/Items.csv'),
+    });
+    expect(space.json('relink', GAME, 'root/items/Items.csv', '데이터/items/Goods.csv')).toEqual({
+      files: [{ from: 'root/items/Items.csv', to: '데이터/items/Goods.csv' }],
+    });
+    space.json('variant', GAME, 'main');
+    expect(space.json('sync', GAME)).toMatchObject({ synced: true });
+    expect(text(space, '데이터/monsters/Units.csv')).toBe(EDITED.replace('20', '22'));
+    expect(fs.existsSync(space.at('root'))).toBe(false);
+  });
+
+  test.each([
+    ['elsewhere', 'root', 'nothingToRelink'],
+    ['root', 'nowhere', 'notFound'],
+    ['root', 'root/items', 'notInNewPlace'],
+    ['root/items/Items.csv', 'root/monsters/Units.csv', 'relinkToOtherSource'],
+    ['root/items/Items.csv', 'Items.json', 'relinkToOtherFormat'],
+  ])('relinking %s to %s is refused', async (from, to, code) => {
+    const { api, space, hash } = await unitsProject(FILES);
+    space.write('Items.json', '[]');
+    const before = hash();
+    await expect(api.relink({ from: space.at(from), to: space.at(to) })).rejects.toThrow(code);
+    expect(hash()).toBe(before);
+  });
+
+  test('undo still works after a relink, and does not take it back', async () => {
+    const { api, space, hp } = await unitsProject();
+    space.write('Units.csv', EDITED);
+    await api.pullFiles({});
+    fs.renameSync(space.at('Units.csv'), space.at('Troops.csv'));
+    await api.relink({ from: space.at('Units.csv'), to: space.at('Troops.csv') });
+    await api.undo();
+    expect(await hp()).toBe('10,20,30');
+    await api.pullFiles({});
+    expect(await hp()).toBe('11,20,30');
+  });
+
+  test('a deleted file is written again only when asked', async () => {
+    const { space, set } = await unitsProject(FILES);
+    await set('[1].hp=11');
+    fs.rmSync(space.at('root/monsters'), { recursive: true });
+    expect(space.json('sync', GAME, '--push').synced).toBe(false);
+    expect(fs.existsSync(space.at('root/monsters'))).toBe(false);
+    expect(space.json('sync', GAME, '--recreate').synced).toBe(true);
+    expect(text(space, 'root/monsters/Units.csv')).toBe(EDITED);
+  });
+});
+
+test('edited means different from the file', async () => {
+  const { api, space, set, tables } = await unitsProject();
+  const states = async () => [
+    (await tables())[0].edited,
+    (await api.previewExport({ folder: space.at() })).files[0].state,
+  ];
+  await set('[1].hp=11');
+  expect(await states()).toEqual([true, 'changed']);
+  await api.exportTables({ folder: space.at() });
+  expect(await states()).toEqual([false, 'same']);
+  await api.undo();
+  expect(await states()).toEqual([true, 'changed']);
+});
+
+test('a sheet whose table was deleted is named before its workbook is written', async () => {
+  const sheet = [
+    ['id', 'name', 'hp'],
+    [1, 'orc', 10],
+  ];
+  const { api, space, set } = await unitsProject({
+    'Game.xlsx': await workbookOf({ Units: sheet, Secret: sheet }),
+  });
+  await api.deleteTable({ table: 2 });
+  await set('[1].hp=11');
+  const named = [{ foreseen: [{ code: 'partStays', details: { name: 'Secret' } }] }];
+  expect((await api.previewExport({ folder: space.at('out') })).files).toMatchObject(named);
+  expect((await api.previewSync({})).files).toMatchObject(named);
+  expect(space.cli('export', GAME, '--out', 'out').stderr).toContain('"Secret" is no longer a table');
+});
+
+describe('a cell that the game could not read', () => {
+  test('stops every way of writing, leads to the cell, and is written only by force', async () => {
+    const { api, space, set } = await unitsProject({ 'Units.csv': UNITS, 'Items.csv': ITEMS });
+    await set('[2].hp=3O');
+    await api.assign({ assignments: ['Items[1].cost=6'] });
+    const problems = [
+      { code: 'misfitNotWritten', place: 'Units[2].hp', cell: { table: 1, row: 2, column: 2 } },
+    ];
+    await expect(api.writeFiles({ sources: [1, 2] })).rejects.toMatchObject({ problems });
+    for (const format of [undefined, 'json'])
+      await expect(api.exportTables({ folder: space.at('out'), format })).rejects.toMatchObject({ problems });
+    expect(space.cli('sync', GAME)).toMatchObject(refusedFor('Units[2].hp'));
+    expect([text(space, 'Units.csv'), text(space, 'Items.csv'), fs.existsSync(space.at('out'))]).toEqual([
+      UNITS,
+      ITEMS,
+      false,
+    ]);
+
+    space.json('sync', GAME, '--force');
+    await set('[1].hp=11');
+    await api.writeFiles({ sources: [1] });
+    expect(text(space, 'Units.csv')).toBe(EDITED.replace('20', '3O'));
+  });
+
+  test('may be a formula’s error', async () => {
+    const { api } = await unitsProject();
+    await api.addColumn({ table: 1, name: 'share', formula: '100 / (hp - 20)', helper: false });
+    await expect(api.writeFiles({ sources: [1] })).rejects.toMatchObject({
+      problems: [{ code: 'errorNotWritten', place: 'Units[2].share', details: { text: '#DIV/0!' } }],
+    });
+  });
+
+  test('is not TBD, nor what the file held already', async () => {
+    const held = 'id,name,hp\nint,string,int\n1,orc,1O\n2,elf,-\n3,imp,30\n4,bat,40\n';
+    const { api, space, set } = await unitsProject({ 'Units.csv': held });
+    await set('[3].hp=TBD', '[4].hp=-');
+    await api.writeFiles({ sources: [1] });
+    expect(text(space, 'Units.csv')).toBe(held.replace('30', 'TBD').replace('40', '-'));
+    await set('[3].hp=1O');
+    await expect(api.writeFiles({ sources: [1] })).rejects.toThrow('misfitNotWritten');
+  });
+});
+
+test('a row of descriptions is written only when asked, and then stays', async () => {
+  const { api, space, set } = await unitsProject();
+  for (const [column, description] of ['번호', '이름', '체력'].entries())
+    await api.editColumn({ table: 1, column, description });
+  await api.exportTables({ folder: space.at() });
+  expect(text(space, 'Units.csv')).toBe(UNITS);
+  await api.exportTables({ folder: space.at(), describe: true });
+  await set('[1].hp=11');
+  await api.writeFiles({ sources: [1] });
+  expect(text(space, 'Units.csv')).toBe(EDITED.replace('hp\n', 'hp\n번호,이름,체력\n'));
+});
