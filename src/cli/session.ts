@@ -73,7 +73,7 @@ export function withProject<T>(
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
     const { rescue } = session.opened!.fileWatch;
     if (rescue)
-      report('warning', [problem(RESCUES[rescue.reason], { copy: session.project.file }, { place: target })]);
+      report('warning', [problem(RESCUES[rescue.reason], { copy: rescue.copy }, { place: target })]);
     return result;
   });
 }

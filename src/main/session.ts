@@ -180,9 +180,9 @@ export class Session {
   }
 
   #look() {
-    const { project, sources } = this.opened!;
+    const { project, sources, fileWatch } = this.opened!;
     const withheld = project.working.all('models').map((model) => describeOwn(model).withheld);
-    const place = [project.file, project.connection.readOnly];
+    const place = [project.file, project.connection.readOnly, fileWatch.rescue];
     const files = [sources.changed, sources.missing, project.synced.all];
     const state = JSON.stringify([place, project.working.hash, project.history.variants, files, withheld]);
     return (this.#seen = { connection: project.connection, dataVersion: project.dataVersion, state });
@@ -219,8 +219,11 @@ export class Session {
     const project = isFolder
       ? await this.#copyBundle(bundle, example !== undefined)
       : Project.open(file, this.host.origin);
+    const { rescue } = this.opened?.fileWatch ?? {};
     const released = this.#release();
     const fileWatch = new FileWatch(project);
+    // The merge stays on offer in the original until it has been done.
+    if (rescue?.original === file) fileWatch.rescue = rescue;
     project.beforeWrite = () => fileWatch.follow();
     this.opened = {
       project,

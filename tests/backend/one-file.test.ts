@@ -72,7 +72,7 @@ describe.skipIf(isWindows)('while it is open', () => {
     await set('[2].hp=22');
     const { file, rescue } = await api.describeProject();
     expect([rescue, (await api.describeApp()).recent]).toEqual([
-      { reason: 'gone', original: space.at(GAME) },
+      { reason: 'gone', original: space.at(GAME), copy: file },
       [file],
     ]);
     await api.writeFiles({ sources: [1] });
@@ -104,8 +104,9 @@ describe.skipIf(isWindows)('while it is open', () => {
     });
     expect([await hp(), space.read(GAME).equals(theirs)]).toEqual(['11,22,30', true]);
     await api.openProject({ target: space.at(GAME) });
+    expect((await api.describeProject()).rescue.copy).toBe(mine);
     expect((await api.merge({ theirs: { file: mine } })).conflicts).toEqual([]);
-    expect(await hp()).toBe('11,22,33');
+    expect([await hp(), (await api.describeProject()).rescue]).toEqual(['11,22,33', undefined]);
   });
 
   test('replaced just before quitting, my side is still kept', async () => {

@@ -70,6 +70,9 @@ export const mergeHandlers = {
             });
             if (variant) project.history.moveHead(variant, tip.id);
           });
+        const { fileWatch } = session.opened!;
+        if (isDone && 'file' in theirs && theirs.file === fileWatch.rescue?.copy)
+          fileWatch.rescue = undefined;
         return { name, isDone, isUpToDate, ...outcome };
       }),
   ),

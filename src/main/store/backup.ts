@@ -8,8 +8,8 @@ import { stampOf } from '../files';
 import type { Connection } from './connection';
 import { logsOf } from './logs';
 
-/** After a copy it rests this many times as long as that took, so a large file on a slow drive is not read all the time. */
-const REST = 10;
+/** It rests after each copy, for longer the larger the file is, so that it reads no more than this on average. */
+const BYTES_A_MILLISECOND = 20_000;
 const CHUNK_BYTES = 1024 * 1024;
 
 /** Reads through the connection's own handle. Closing another would drop the locks that SQLite holds in this process. */
@@ -43,14 +43,15 @@ export class Backup {
   }
 
   async #copy(connection: Connection, state: string, stamp: string): Promise<void> {
-    const [start, copy] = [performance.now(), draftFor(path.join(os.tmpdir(), 'project'))];
+    const copy = draftFor(path.join(os.tmpdir(), 'project'));
+    const output = fs.createWriteStream(copy, { mode: 0o600 });
     const isAtRest = () =>
       connection.db.open &&
       logsOf(connection.file).length === 0 &&
       stampOf(fs.fstatSync(connection.handle, { bigint: true })) === stamp;
     try {
       if (!this.file) removeAbandonedDrafts(os.tmpdir());
-      await pipeline(chunksOf(connection), fs.createWriteStream(copy, { mode: 0o600 }));
+      await pipeline(chunksOf(connection), output);
       if (!isAtRest()) return;
       this.discard();
       [this.file, this.#state] = [copy, state];
@@ -58,7 +59,7 @@ export class Backup {
       // The project itself is unharmed, and the next edit tries again.
     } finally {
       if (this.file !== copy) removeDraft(copy);
-      this.#restsUntil = performance.now() + REST * (performance.now() - start);
+      this.#restsUntil = performance.now() + output.bytesWritten / BYTES_A_MILLISECOND;
     }
   }
 

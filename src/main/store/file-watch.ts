@@ -13,10 +13,11 @@ import { createProject } from './create';
 import type { Project } from './project';
 import { Trail, type Milestone } from './trail';
 
-/** The project goes on in a copy, because its `original` was replaced by another file or is gone. */
+/** The user's work went into a `copy`, because the `original` was replaced by another file or is gone. */
 export interface Rescue {
   reason: 'replaced' | 'gone';
   original: string;
+  copy: string;
 }
 
 /** A new folder among the user's own files, for a project that has no other place. */
@@ -118,7 +119,7 @@ export class FileWatch {
     const renamed = wasOverwritten ? undefined : findRenamed(connection);
     if (renamed) {
       this.#project.reconnect(renamed);
-      this.rescue = { reason: 'replaced', original: connection.file };
+      this.rescue = { reason: 'replaced', original: connection.file, copy: renamed };
     } else if (!wasOverwritten) this.#goOnInCopy('replaced', () => fs.readFileSync(connection.handle));
     else if (backup) this.#goOnInCopy('replaced', () => fs.readFileSync(backup));
     // With no edit since it was opened, it is as if it had been overwritten while it was closed.
@@ -136,6 +137,6 @@ export class FileWatch {
     );
     createProject(copy, { file: original, copyTo: (draft) => fs.writeFileSync(draft, read()) });
     this.#project.reconnect(copy);
-    this.rescue = { reason, original };
+    this.rescue = { reason, original, copy };
   }
 }

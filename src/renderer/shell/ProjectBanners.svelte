@@ -3,6 +3,7 @@
   import Files from '@lucide/svelte/icons/files';
   import Lock from '@lucide/svelte/icons/lock';
   import X from '@lucide/svelte/icons/x';
+  import type { Rescue } from '../../main/store/file-watch';
   import { api } from '../backend/api';
   import { baseName } from '../files/choose';
   import Banner from '../kit/Banner.svelte';
@@ -19,11 +20,10 @@
   let dismissed = $state('');
 
   /** The original is the file that colleagues share, so that is where the two sides come together. */
-  async function mergeIntoOriginal(original: string) {
-    const mine = file;
+  async function mergeIntoOriginal({ original, copy }: Rescue) {
     await api.openProject({ target: original });
     await refreshAll();
-    await ask(MergeDialog, { theirs: { file: mine }, name: baseName(mine) });
+    await ask(MergeDialog, { theirs: { file: copy }, name: baseName(copy) });
   }
 </script>
 
@@ -34,11 +34,12 @@
 {/if}
 {#if rescue && dismissed !== file}
   {const original = $derived(baseName(rescue.original))}
-  <Banner icon={Files} message={t(`projectFile.${rescue.reason}`, { original, copy: baseName(file) })}>
-    {#if rescue.reason === 'replaced'}
+  {const state = $derived(file === rescue.original ? 'notMerged' : rescue.reason)}
+  <Banner icon={Files} message={t(`projectFile.${state}`, { original, copy: baseName(rescue.copy) })}>
+    {#if state !== 'gone'}
       <Button
         label={t('projectFile.merge', { original })}
-        onclick={() => attempt(() => mergeIntoOriginal(rescue.original))}
+        onclick={() => attempt(() => mergeIntoOriginal(rescue))}
       />
     {:else}
       <Button label={t('shell.keepCopy')} onclick={() => attempt(continueInCopy)} />

@@ -28,6 +28,7 @@ export const exchange = {
     replaced:
       '{{original}} was replaced by another copy while it was open. Nothing is lost: your work is in {{copy}}, which you are now editing.',
     gone: '{{original}} was moved or deleted while it was open. Nothing is lost: you are now editing a copy that Steelyard keeps.',
+    notMerged: 'Your own work is in {{copy}}, and has not been merged into this project yet.',
     merge: 'Merge into {{original}}…',
   },
   import: {

@@ -29,6 +29,7 @@ export const exchange: typeof en.exchange = {
     replaced:
       '열려 있는 동안 {{original}} 파일이 다른 사본으로 바뀌었습니다. 잃은 것은 없습니다. 내 작업은 지금 편집 중인 {{copy}}에 있습니다.',
     gone: '열려 있는 동안 {{original}} 파일이 옮겨졌거나 삭제되었습니다. 잃은 것은 없습니다. 지금은 Steelyard가 보관한 사본을 편집하고 있습니다.',
+    notMerged: '내 작업은 {{copy}}에 있으며 아직 이 프로젝트에 병합되지 않았습니다.',
     merge: '{{original}}에 병합…',
   },
   import: {
