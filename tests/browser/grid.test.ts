@@ -188,12 +188,13 @@ test("sorting, filtering and hiding leave the file's order alone, and edits reac
 
   await grid.press('Ctrl+f');
   await grid.type('stage1_');
-  await grid.page.getByText('2 matches').waitFor();
-  await grid.press('Enter', 'Enter');
-  await expect.poll(() => grid.page.getByRole('gridcell', { selected: true }).innerText()).toBe('Stage1_09');
+  // The filter hides Stage1_09.
+  await grid.page.getByText(/1 match\s+· Rows that a filter hides/).waitFor();
+  await grid.press('Enter');
+  await expect.poll(() => grid.page.getByRole('gridcell', { selected: true }).innerText()).toBe('Stage1_08');
   await grid.page.getByLabel('Replace with').fill('Act$1-');
   await grid.button('Replace all').click();
-  await grid.column(1).toEqual(['Act$1-08', 'Act$1-09', '', '', 'last']);
+  await grid.column(1).toEqual(['Act$1-08', 'Stage1_09', '', '', 'last']);
 });
 
 test('rows and columns are added, dragged, resized and deleted, and the history goes back to any step', async () => {

@@ -54,7 +54,7 @@ function positive(text: string): number {
 }
 
 export function addCellCommands(program: Command): void {
-  tableCommand(
+  const adjust = tableCommand(
     program,
     'adjust',
     'do arithmetic on a column',
@@ -62,7 +62,7 @@ export function addCellCommands(program: Command): void {
     'game.steelyard MonsterList f_Cooldown --step 0.5',
   )
     .argument('<column>', "the column's name")
-    .argument('[change]', "*1.1, +5, +10%, /2, or a formula of `value` such as 'value - 5'", '')
+    .argument('[change]', "*1.1, +5, -10%, /2, or a formula of `value` such as 'value - 5'", '')
     .option('--row <KEY>', 'only this row; repeatable', collect)
     .option('--step <N>', 'round to a multiple of this', positive)
     .option('--total <N>', 'scale the results so that they add up to this', positive)
@@ -90,6 +90,11 @@ export function addCellCommands(program: Command): void {
           else print(`Cells changed: ${changed}.`);
         }),
     );
+
+  // Commander takes whatever starts with a dash, other than a plain number, for an option. A space in front hides it.
+  const parseOptions = adjust.parseOptions.bind(adjust);
+  adjust.parseOptions = (args) =>
+    parseOptions(args.map((arg) => (/^-(?:=|[\d.]+%)/.test(arg) ? ` ${arg}` : arg)));
 
   command(
     program,

@@ -1,17 +1,15 @@
 // Edits to many cells at once: paste, clear, fill, arithmetic, replace.
 import { z } from 'zod';
 import { problem } from '../problems';
-import { areaSchema, cellsIn, eachOnce, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
+import { areaSchema, cellsIn, eachOnce, rowsIn, selectionSchema } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import { adjustCells, adjustmentSchema } from '../queries/adjust';
-import { matcherOf, searchSchema } from '../queries/search';
+import { matcherOf, rowFilter, searchSchema, searchScopeSchema } from '../queries/search';
 import { continueSeries } from '../tables/series';
 import { isResult, textOf } from '../tables/table';
-import { editCells, writeCells, writingSchema, type Writing } from './cells';
+import { editCells, writeCells, writingOf, writingSchema, type Writing, type Written } from './cells';
 import { change } from './change';
 import { insertRows } from './rows';
-
-type Written = PlacedCell & { text: string };
 
 /** A block passes over helper columns, so that whole rows can go to Excel and come back. */
 function writeAround(draft: Draft, table: number, cells: Written[], writing: Writing) {
@@ -30,7 +28,7 @@ export const blockChanges = {
       block: z.array(z.array(z.string()).min(1)).min(1),
       extraRows: z.int().min(0).default(0),
     }),
-    (draft, { table, areas, block, extraRows, ...writing }, { models }) => {
+    (draft, { table, areas, block, extraRows, ...writing }, surroundings) => {
       const head = draft.head(table);
       const rowsPerArea = areas.map((area) => rowsIn(draft.snapshot, head, area.rows));
       const added = insertRows(
@@ -52,16 +50,21 @@ export const blockChanges = {
           },
         );
       });
+      // One pasted cell is as if it had been typed. More than that brings records, each with a key of its own.
+      const replacesRecords = cells.length > 1;
       return {
-        ...writeAround(draft, table, eachOnce(cells, areas), { ...writing, models }),
+        ...writeAround(draft, table, eachOnce(cells, areas), {
+          ...writingOf(writing, surroundings),
+          replacesRecords,
+        }),
         added: added.map(({ row }) => row.id),
       };
     },
   ),
 
-  clearCells: change('clear', blockSchema, (draft, { overwriteFormulas, ...selection }, { models }) => {
+  clearCells: change('clear', blockSchema, (draft, selection, surroundings) => {
     const cells = cellsIn(draft.snapshot, selection).map((cell) => ({ ...cell, text: '' }));
-    return writeAround(draft, selection.table, cells, { overwriteFormulas, models });
+    return writeAround(draft, selection.table, cells, writingOf(selection, surroundings));
   }),
 
   /** The first `seeds` cells of each line of `area`, counted from the side that the fill leaves, fill the rest. */
@@ -75,7 +78,7 @@ export const blockChanges = {
       /** `toggle` is Excel's Ctrl: it counts on from one number, and copies what would be a series. */
       mode: z.enum(['copy', 'series', 'toggle']),
     }),
-    (draft, { table, area, direction, seeds, mode, ...writing }, { models }) => {
+    (draft, { table, area, direction, seeds, mode, ...writing }, surroundings) => {
       const isBack = direction === 'up' || direction === 'left';
       const lines = Map.groupBy(cellsIn(draft.snapshot, { table, areas: [area] }), ({ row, column }) =>
         direction === 'down' || direction === 'up' ? column.id : row.id,
@@ -90,47 +93,53 @@ export const blockChanges = {
         });
         return line.slice(seeds).map((cell, at) => ({ ...cell, text: next(seeds + at) }));
       });
-      return writeAround(draft, table, cells, { ...writing, models });
+      // Filling a key column alone renumbers its rows. With other columns, it makes new records of them.
+      const replacesRecords = area.columns.some((id) => !draft.head(table).key.includes(id));
+      return writeAround(draft, table, cells, { ...writingOf(writing, surroundings), replacesRecords });
     },
   ),
 
   adjustCells: change(
     'adjust',
     adjustmentSchema.extend(writingSchema.shape),
-    (draft, { overwriteFormulas, ...adjustment }, { models }) => {
-      const { cells, rounded, skipped } = adjustCells(draft.snapshot, adjustment);
+    (draft, adjustment, surroundings) => {
+      const { cells, rounded, skipped } = adjustCells(draft.snapshot, adjustment, surroundings);
       if (rounded > 0) draft.warnings.push(problem('roundedToWhole', { cells: rounded }));
       if (skipped > 0) draft.warnings.push(problem('notAdjusted', { cells: skipped }));
-      const { changed, name } = writeAround(draft, adjustment.table, cells, { overwriteFormulas, models });
+      const { changed, name } = writeAround(
+        draft,
+        adjustment.table,
+        cells,
+        writingOf(adjustment, surroundings),
+      );
       return { changed, name: `${name} ${adjustment.formula}`.trim() };
     },
   ),
 
-  /** In `areas`, or else in all of `tables`. Results of formulas are left alone. */
+  /** In `areas`, or else in all that is shown of `tables`. Results of formulas are left alone. */
   replaceText: change(
     'replace',
     searchSchema.extend({
+      ...searchScopeSchema.shape,
       ...writingSchema.shape,
       by: z.string(),
-      tables: z.array(z.int()),
       areas: z.array(areaSchema).optional(),
     }),
-    (draft, { tables, areas, by, overwriteFormulas, ...search }, { models }) => {
-      const { matches, replace } = matcherOf(search);
+    (draft, input, surroundings) => {
+      const { matches, replace } = matcherOf(input);
       // All are found first, so that a reference that has followed its key is not replaced a second time.
-      const edits = tables.flatMap((table) => {
+      const edits = input.tables.flatMap((table) => {
         const whole = { rows: { start: 0 }, columns: draft.head(table).columns.map(({ id }) => id) };
-        return cellsIn(draft.snapshot, { table, areas: areas ?? [whole] })
-          .filter(({ row, column }) => matches(textOf(row, column)) && !isResult(row, column))
-          .map(({ row, column }) => ({
-            table,
-            row: row.id,
-            column: column.id,
-            text: replace(textOf(row, column), by),
-          }));
+        const isShown = rowFilter(input, table);
+        return cellsIn(draft.snapshot, { table, areas: input.areas ?? [whole] })
+          .filter(({ row, column }) => isShown(row) && matches(textOf(row, column)) && !isResult(row, column))
+          .map(({ row, column }) => {
+            const text = replace(textOf(row, column), input.by);
+            return { table, row: row.id, column: column.id, text };
+          });
       });
-      editCells(draft, edits, { overwriteFormulas, models });
-      return { changed: edits.length, name: search.text };
+      const changed = editCells(draft, edits, { ...writingOf(input, surroundings), mayRespell: true });
+      return { changed, name: input.text };
     },
   ),
 };

@@ -2,39 +2,51 @@
 import { z } from 'zod';
 import type { ModelInfo } from '../model';
 import { at, findNamed, problem, refuse } from '../problems';
-import { cellsIn, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
+import { cellsIn, placeOf, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
+import { sampler } from '../project/sample';
 import type { SetCell, SetTag } from '../project/operations';
 import { newValueSchema, type NewValue } from '../project/settings';
-import type { Snapshot } from '../project/snapshot';
+import type { Snapshot, TableHead } from '../project/snapshot';
 import { checkParams, findModel } from '../simulation/field-values';
 import { isComputed } from '../sources/computed';
 import { formatAddress, formatRowName, nameRow, parseAssignment, rowIndexer } from '../tables/address';
 import { findColumnPath, replaceNested } from '../tables/nested';
-import { parseNumber } from '../tables/numbers';
-import { isNumeric, MARKS, textOf, withTag, type CellRef, type Column } from '../tables/table';
-import { parseCell, parseJson } from '../tables/values';
-import { change } from './change';
-import { setCells } from './follow-keys';
+import { isWholeColumn, MARKS, textOf, withTag, type CellRef, type Column } from '../tables/table';
+import { parseCell } from '../tables/values';
+import { change, type Surroundings } from './change';
+import { asDecimal, isFraction, refitList, spellerOf, widen } from './fit-column';
+import { setCells, type KeyEditing } from './follow-keys';
 
 const MAX_WARNINGS = 50;
+/** Of the cells that are being replaced, this many count towards their column's style. */
+const SAMPLED_CELLS = 200;
 
 export const cellEditSchema = z.object({ table: z.int(), row: z.int(), column: z.int(), text: z.string() });
 export type CellEdit = z.infer<typeof cellEditSchema>;
 
-/** Typing over a cell that Excel computes has to be asked for. */
-export const writingSchema = z.object({ overwriteFormulas: z.boolean().optional() });
-export type Writing = z.infer<typeof writingSchema> & { models: readonly ModelInfo[] };
+export const writingSchema = z.object({
+  /** Typing over a cell that Excel computes has to be asked for. */
+  overwriteFormulas: z.boolean().optional(),
+  /** Refuses a change of keys that something cannot follow, and says what. Otherwise that is a warning. */
+  onlyIfUnused: z.boolean().optional(),
+});
+
+export interface Writing extends z.infer<typeof writingSchema>, Surroundings, KeyEditing {
+  /** Keeps text that differs from its cell only in style. Replacing `,` with nothing asks for just that. */
+  mayRespell?: boolean;
+}
+
+/** The options of `writingSchema` among a change's input, with its surroundings. */
+export const writingOf = (
+  { overwriteFormulas, onlyIfUnused }: z.infer<typeof writingSchema>,
+  surroundings: Surroundings,
+): Writing => ({ overwriteFormulas, onlyIfUnused, ...surroundings });
+
+/** Text that `isExact` is stored letter for letter, as a value that is being put back has to be. */
+export type Written = PlacedCell & { text: string; isExact?: boolean };
 
 const keyOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
-
-/** Someone who types 2.5 into a column of 1,5 means 2,5, and by 3,4 in a column of JSON lists means [3,4]. */
-function respell(text: string, column: Column): string {
-  if (column.type === 'list' && parseCell(text, column).state === 'invalid' && parseJson(`[${text}]`))
-    return `[${text}]`;
-  const isForeign = column.decimalComma && isNumeric(column) && parseNumber(text, true) === null;
-  return isForeign && /^[^,]*$/.test(text) && parseNumber(text) !== null ? text.replace('.', ',') : text;
-}
 
 /** Sorts `ADDRESS=VALUE` texts into cell edits and parameter values. */
 export function resolveAssignments(snapshot: Snapshot, assignments: readonly string[]) {
@@ -57,35 +69,72 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
   return { edits: [...edits.values()], params: Object.fromEntries(params) };
 }
 
+/** Returns how each column is read from now on, and how its typed text is spelled. */
+function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { staysWhole }: Writing) {
+  const sampleOf = sampler(draft.snapshot, head);
+  const fitted = new Map<number, { column: Column; spell: (text: string) => string }>();
+  for (const [id, cells] of Map.groupBy(typed, ({ column }) => column.id)) {
+    let column = columnOf(head, id);
+    // In free text, every letter is the value.
+    if (column.type === 'text' && !head.key.includes(id)) continue;
+    const replaced = cells.slice(0, SAMPLED_CELLS).map(({ row }) => textOf(row, column));
+    const sample = [...sampleOf(column), ...replaced];
+    const wide = isWholeColumn(column) && asDecimal(head, column, sample);
+    const fraction = wide && cells.find(({ text }) => isFraction(text, wide));
+    if (fraction) {
+      if (staysWhole?.(head, column))
+        refuse(
+          'wholeNumbersOnly',
+          { name: column.name, text: fraction.text.trim() },
+          placeOf(head, fraction),
+        );
+      widen(draft, head.id, (column = wide));
+    }
+    const texts = cells.map(({ text }) => text);
+    const spelled = wide ? { ...column, decimalComma: wide.decimalComma } : column;
+    fitted.set(id, { column, spell: spellerOf(draft, head.id, spelled, sample, texts) });
+  }
+  return fitted;
+}
+
 /**
- * The one way that text gets into cells. Text that does not fit its column is kept, with a warning: refusing it
- * would lose what was typed. Returns how many cells changed.
+ * The one way that text gets into cells. It takes its column's style. Text that does not fit the column is kept, with
+ * a warning: refusing it would lose what was typed. Returns how many cells changed.
  */
-export function writeCells(
-  draft: Draft,
-  table: number,
-  cells: readonly (PlacedCell & { text: string })[],
-  { overwriteFormulas, models }: Writing,
-): number {
+export function writeCells(draft: Draft, table: number, cells: readonly Written[], writing: Writing): number {
   const head = draft.head(table);
+  const differing = cells.filter(({ row, column, text }) => text !== textOf(row, column));
+  const inHelper = differing.find(({ column }) => column.helper);
+  if (inHelper) refuse('helperCell', { name: inHelper.column.name }, placeOf(head, inHelper));
+  const typed = differing.filter(({ isExact }) => !isExact);
+  const fitted = fitColumns(draft, head, typed, writing);
   const operations: SetCell[] = [];
-  for (const { row, index, column, text: typed } of cells) {
-    const [before, text] = [textOf(row, column), respell(typed, column)];
+  for (const written of differing) {
+    const { column = written.column, spell } = fitted.get(written.column.id) ?? {};
+    const before = textOf(written.row, column);
+    const spelled = spell && !written.isExact ? spell(written.text) : written.text;
+    const text = spelled === before && writing.mayRespell ? written.text : spelled;
     if (before === text) continue;
-    const cell = { table, row: row.id, column: column.id };
-    const where = () => ({ place: formatAddress(head.name, nameRow(head, row, index), column.name), cell });
-    if (column.helper) refuse('helperCell', { name: column.name }, where());
-    if (!overwriteFormulas && isComputed(draft.snapshot, head, cell, before))
-      refuse('computedCell', {}, where());
+    const cell = { table, row: written.row.id, column: column.id };
+    if (!writing.overwriteFormulas && isComputed(draft.snapshot, head, cell, before))
+      refuse('computedCell', {}, placeOf(head, written));
     operations.push({ kind: 'setCell', ...cell, before, after: text });
     if (draft.warnings.length < MAX_WARNINGS && parseCell(text, column).state === 'invalid')
-      draft.warnings.push(problem('wrongType', { text, type: column.type }, where()));
+      draft.warnings.push(problem('wrongType', { text, type: column.type }, placeOf(head, written)));
   }
-  setCells(draft, models, table, operations);
+  setCells(draft, writing.models, table, operations, writing);
+  for (const { id } of head.columns.filter(({ type }) => type === 'list')) {
+    const texts = operations.flatMap(({ column, after }) => (column === id ? after : []));
+    refitList(draft, table, id, texts);
+  }
   return operations.length;
 }
 
-export function editCells(draft: Draft, edits: readonly CellEdit[], writing: Writing): number {
+export function editCells(
+  draft: Draft,
+  edits: readonly (CellEdit & Pick<Written, 'isExact'>)[],
+  writing: Writing,
+): number {
   const lastPerCell = new Map(edits.map((edit) => [keyOf(edit), edit]));
   let changed = 0;
   for (const [table, inTable] of Map.groupBy(lastPerCell.values(), (edit) => edit.table)) {
@@ -97,10 +146,11 @@ export function editCells(draft: Draft, edits: readonly CellEdit[], writing: Wri
         inTable.map(({ row }) => row),
       ).map((placed) => [placed.row.id, placed]),
     );
-    const cells = inTable.map(({ row, column, text }) => ({
+    const cells = inTable.map(({ row, column, text, isExact }) => ({
       ...rows.get(row)!,
       column: columnOf(head, column),
       text,
+      isExact,
     }));
     changed += writeCells(draft, table, cells, writing);
   }
@@ -131,12 +181,16 @@ function setParam(
 }
 
 /** Sets cells and parameters by their addresses. */
-export function setValues(draft: Draft, values: readonly NewValue[], writing: Writing) {
+export function setValues(draft: Draft, values: readonly NewValue[], writing: Writing, isExact = false) {
   const { edits } = resolveAssignments(
     draft.snapshot,
     values.map(({ address, value }) => `${address}=${value}`),
   );
-  let changed = editCells(draft, edits, writing);
+  let changed = editCells(
+    draft,
+    edits.map((edit) => ({ ...edit, isExact })),
+    writing,
+  );
   for (const value of values) {
     const { address } = parseAssignment(`${value.address}=`);
     if (!('parameter' in address)) continue;
@@ -150,8 +204,8 @@ export const cellChanges = {
   editCells: change(
     'editCells',
     writingSchema.extend({ edits: z.array(cellEditSchema) }),
-    (draft, { edits, ...writing }, { models }) => ({
-      changed: editCells(draft, edits, { ...writing, models }),
+    (draft, { edits, ...writing }, surroundings) => ({
+      changed: editCells(draft, edits, writingOf(writing, surroundings)),
       name: nameEdits(draft, edits),
     }),
   ),
@@ -164,13 +218,13 @@ export const cellChanges = {
       scenario: z.string().optional(),
       values: z.array(newValueSchema).default([]),
     }),
-    (draft, { assignments, scenario, values, ...writing }, { models }) => {
+    (draft, { assignments, scenario, values, ...writing }, surroundings) => {
       const written = assignments.map((text) => {
         const { value } = parseAssignment(text);
         return { address: text.slice(0, -value.length - 1), value, scenario };
       });
       const all: NewValue[] = [...written, ...values];
-      const { changed, edits } = setValues(draft, all, { ...writing, models });
+      const { changed, edits } = setValues(draft, all, writingOf(writing, surroundings));
       return { changed, name: nameEdits(draft, edits) || (all[0]?.segment ?? all[0]?.scenario) };
     },
   ),

@@ -2,14 +2,21 @@ import type { z } from 'zod';
 import type { en } from '../i18n/en';
 import type { ModelInfo } from '../model';
 import type { Draft } from '../project/draft';
+import type { TableHead } from '../project/snapshot';
+import type { Column } from '../tables/table';
 
 export interface StepLabel {
   action: keyof typeof en.step;
   name?: string;
 }
 
+/** Whether a column is declared to hold only whole numbers, rather than guessed to. */
+export type StaysWhole = (head: TableHead, column: Column) => boolean;
+
 export interface Surroundings {
   models: readonly ModelInfo[];
+  /** A what-if leaves this out, as it writes to no file. */
+  staysWhole?: StaysWhole;
 }
 
 /** One thing that a user can do to a project, and one step of undo. It runs in whichever process has time for it. */

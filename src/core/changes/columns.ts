@@ -9,10 +9,12 @@ import { nameSchema } from '../project/settings';
 import type { TableHead } from '../project/snapshot';
 import { usagesOfColumn } from '../project/usages';
 import { prefixType } from '../sources/declared-types';
+import { inferNotation } from '../sources/infer-type';
 import { freeName } from '../tables/names';
 import {
   COLUMN_TYPES,
   isNumeric,
+  isWholeColumn,
   keyColumns,
   putTag,
   putText,
@@ -22,6 +24,7 @@ import {
   type Column,
   type ColumnSpec,
   type ColumnType,
+  type Notation,
   type Row,
 } from '../tables/table';
 import { parseCell } from '../tables/values';
@@ -78,21 +81,22 @@ function retype(
   const [key, ...more] = target ? keyColumns(target) : [];
   if (target && (!key || more.length > 0)) refuse('notReferable', { table: target.name });
   const usesComma = draft.head(table).columns.some(({ decimalComma }) => decimalComma);
-  const kept = type === column.type ? column : undefined;
+  const texts = () => draft.snapshot.table(table).rows.map((row) => textOf(row, column));
+  const kept = type === column.type ? column : type === 'list' ? listNotation(texts(), usesComma) : undefined;
   draft.changeColumn(table, column.id, {
     type,
     references: target?.name,
     item: key ? (key.item ?? key.type) : kept?.item,
-    separator: kept?.separator ?? (type === 'list' && !kept ? separatorIn(draft, table, column) : undefined),
+    separator: kept?.separator,
     decimalComma: (isNumeric({ type }) ? usesComma : kept?.decimalComma) || undefined,
   });
 }
 
-function separatorIn(draft: Draft, table: number, column: Column): string | undefined {
-  const texts = draft.snapshot.table(table).rows.map((row) => textOf(row, column).trim());
-  if (texts.some((text) => text.startsWith('['))) return undefined;
-  return ['|', ';', ','].find((mark) => texts.some((text) => text.includes(mark))) ?? '|';
-}
+/** A list that has no cells yet says nothing of its items. It takes their type from the first that is typed. */
+const listNotation = (texts: string[], decimalComma: boolean): Notation =>
+  texts.some((text) => text.trim() !== '')
+    ? inferNotation(texts, decimalComma, 'list')
+    : { type: 'list', separator: ';' };
 
 /** Refuses a formula that is wrong or closes a circle, and says what type its results have. */
 function checkFormula(draft: Draft, table: number, id: number): ColumnType {
@@ -140,8 +144,9 @@ function editColumn(draft: Draft, table: number, id: number, edit: ColumnEdit, i
     renameColumn(draft, draft.head(table), old, name);
     rememberRename(draft, table, old.name, name);
   }
-  if (type !== old.type && !helper && !isNew)
-    rememberChoice(draft, table, { types: [{ column: name, type }] });
+  // Choosing the type that a column was guessed to have declares it, so that it no longer widens.
+  const isChosen = (type !== old.type && !isNew) || (edit.type !== undefined && isWholeColumn({ type }));
+  if (isChosen && !helper) rememberChoice(draft, table, { types: [{ column: name, type }] });
   return { name, column: id };
 }
 

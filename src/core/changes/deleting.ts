@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { problem, Refusal } from '../problems';
 import type { Draft } from '../project/draft';
+import type { TableHead } from '../project/snapshot';
 import type { Usage } from '../project/usages';
 
 const MAX_NAMED = 50;
@@ -8,10 +9,20 @@ const MAX_NAMED = 50;
 /** With `onlyIfUnused`, a deletion that would break something is refused, and says what. Otherwise it warns. */
 export const deletingSchema = z.object({ table: z.int(), onlyIfUnused: z.boolean().optional() });
 
-export function reportUsages(draft: Draft, name: string, usages: Usage[], onlyIfUnused = false): void {
+/** `Items[7 | 8 | 9 …]` */
+export const nameRows = ({ name }: TableHead, rowNames: string[]): string =>
+  `${name}[${rowNames.slice(0, 3).join(' | ')}${rowNames.length > 3 ? ' …' : ''}]`;
+
+export function reportUsages(
+  draft: Draft,
+  name: string,
+  usages: Usage[],
+  onlyIfUnused = false,
+  code: 'stillUsed' | 'keyNotFollowed' | 'restoreBreaks' | 'restoredDangles' = 'stillUsed',
+): void {
   const problems = usages
     .slice(0, MAX_NAMED)
-    .map(({ name: place, cell }) => problem('stillUsed', { name }, { place, cell }));
+    .map(({ name: place, cell }) => problem(code, { name }, { place, cell }));
   if (usages.length > MAX_NAMED)
     problems.push(problem('stillUsedMore', { name, places: usages.length - MAX_NAMED }));
   if (onlyIfUnused && problems.length > 0) throw new Refusal(problems);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { refuse } from '../problems';
 import { readLines } from '../studies/proposals';
 import { placeOf, STATUSES, valuesOf } from '../studies/study';
-import { setValues, writingSchema } from './cells';
+import { setValues, writingOf, writingSchema } from './cells';
 import { change } from './change';
 
 export const proposalChanges = {
@@ -13,7 +13,8 @@ export const proposalChanges = {
   decideLines: change(
     'decide',
     writingSchema.extend({ proposal: z.int(), lines: z.array(z.int()).optional(), status: z.enum(STATUSES) }),
-    (draft, { proposal: id, lines: chosen, status, ...writing }, { models }) => {
+    (draft, { proposal: id, lines: chosen, status, ...writing }, surroundings) => {
+      const { models } = surroundings;
       const proposal = draft.snapshot.byId('proposals', id) ?? refuse('changedSince');
       const found = readLines(draft.snapshot, models, proposal.lines);
       const decided = proposal.lines.filter(
@@ -30,7 +31,8 @@ export const proposalChanges = {
         (line) => textAt.get(line) === line.after && (status === 'rejected' || line.status === 'accepted'),
       );
       const values = status === 'accepted' ? valuesOf(decided, 'after') : valuesOf(undone, 'before');
-      setValues(draft, values, { ...writing, models });
+      // What stood in a cell before goes back letter for letter.
+      setValues(draft, values, writingOf(writing, surroundings), status !== 'accepted');
       // Read again, since an accepted key has moved the addresses along with it.
       const { lines } = draft.snapshot.byId('proposals', id)!;
       const isDecided = new Set(decided);

@@ -1,16 +1,20 @@
 import { z } from 'zod';
+import type { Read } from '../formulas/compiler';
+import type { ModelInfo } from '../model';
 import { rowsIn, rowsSchema } from '../project/areas';
 import type { Draft } from '../project/draft';
+import { changedFormulas } from '../project/formula-effects';
+import { mentionsIn, type FormulaHolder } from '../project/formula-holders';
 import type { SpliceRows } from '../project/operations';
 import { countRows, maxRowId, type PlacedRow } from '../project/pages';
 import type { TableHead } from '../project/snapshot';
-import { identityOfRow, usagesOfRows } from '../project/usages';
+import { distinct, usagesOfRows, type Usage } from '../project/usages';
 import { nameRow } from '../tables/address';
-import { freeName } from '../tables/names';
-import { isResult, keyColumns, keyOf, putText, textOf, type Row } from '../tables/table';
+import { isResult, putText, type Row } from '../tables/table';
 import { writeCells } from './cells';
 import { change } from './change';
-import { deletingSchema, reportUsages } from './deleting';
+import { deletingSchema, nameRows, reportUsages } from './deleting';
+import { keyGiver } from './new-keys';
 
 const MAX_ADDED = 100_000;
 
@@ -62,24 +66,29 @@ export function removeRows(draft: Draft, table: number, rows: PlacedRow[]): void
   ]);
 }
 
-/** Gives each copy the next key that is free, so that duplicating a row makes no error. */
-function keyGiver(draft: Draft, head: TableHead): (copy: Row) => void {
-  const column = keyColumns(head).at(-1);
-  if (!column || column.formula !== undefined) return () => {};
-  const taken = new Set(draft.snapshot.table(head.name).rows.map((row) => identityOfRow(head, row)));
-  const reached = new Map<string, bigint>();
-  return (copy) => {
-    const key = textOf(copy, column).trim();
-    const isTaken = (text: string) => (putText(copy, column.id, text), taken.has(identityOfRow(head, copy)));
-    if (/^\d+$/.test(key)) {
-      const group = JSON.stringify(keyOf(head, copy).slice(0, -1));
-      // Carrying on from the last copy keeps a large block from counting through the table for each row.
-      let next = [BigInt(key), reached.get(group) ?? 0n].reduce((a, b) => (a > b ? a : b));
-      while (isTaken(String(next).padStart(key.length, '0'))) next++;
-      reached.set(group, next);
-    } else if (key !== '') putText(copy, column.id, freeName(key, isTaken));
-    taken.add(identityOfRow(head, copy));
-  };
+/** Removes rows, and returns what used them. */
+export function deleteRows(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  head: TableHead,
+  rows: PlacedRow[],
+): Usage[] {
+  const before = draft.snapshot;
+  const usages = usagesOfRows(before, models, head, rows);
+  removeRows(draft, head.id, rows);
+  // A formula can also find a row by its key in a condition: `first(Items.price where Items.id = dropId)`.
+  const searching = mentionsIn(before).filter(({ mentions }) =>
+    mentions.some(
+      (mention) =>
+        mention.kind === 'column' && mention.table === head.id && head.key.includes(mention.column),
+    ),
+  );
+  const isSearching = ({ text }: FormulaHolder, reads: Read[]) =>
+    searching.some((holder) => holder.text === text) &&
+    reads.some(
+      ({ table, column, reach }) => table === head.id && reach === 'any' && head.key.includes(column!),
+    );
+  return distinct([...usages, ...changedFormulas(before, draft.snapshot, isSearching)]);
 }
 
 /** Copies that are ready to insert. Their formulas are worked out afresh, while overrides and notes stay. */
@@ -105,7 +114,7 @@ export const rowChanges = {
       count: z.int().min(1).max(MAX_ADDED).default(1),
       cells: z.array(z.string()).default([]),
     }),
-    (draft, { count, cells, ...place }, { models }) => {
+    (draft, { count, cells, ...place }, surroundings) => {
       const { name, columns } = draft.head(place.table);
       const empty = Array.from({ length: count }, () => ({ cells: [] }));
       const added = insertRows(draft, place.table, empty, positionOf(draft, place));
@@ -113,7 +122,7 @@ export const rowChanges = {
       const written = added.flatMap((placed) =>
         given.map((column) => ({ ...placed, column, text: cells[column.id]! })),
       );
-      writeCells(draft, place.table, written, { models });
+      writeCells(draft, place.table, written, surroundings);
       return { name, added: idsOf(added) };
     },
   ),
@@ -156,20 +165,16 @@ export const rowChanges = {
     (draft, { table, rows, onlyIfUnused }, { models }) => {
       const head = draft.head(table);
       const gone = rowsIn(draft.snapshot, head, rows);
-      const keys = gone.slice(0, 3).map(({ row, index }) => nameRow(head, row, index));
-      const usages = usagesOfRows(
-        draft.snapshot,
-        models,
-        head,
-        gone.map(({ row }) => row),
-      );
+      const usages = deleteRows(draft, models, head, gone);
       reportUsages(
         draft,
-        `${head.name}[${keys.join(' | ')}${gone.length > 3 ? ' …' : ''}]`,
+        nameRows(
+          head,
+          gone.map(({ row, index }) => nameRow(head, row, index)),
+        ),
         usages,
         onlyIfUnused,
       );
-      removeRows(draft, table, gone);
       return { name: head.name };
     },
   ),

@@ -1,6 +1,10 @@
 import { recalculate } from '../formulas/recalculate';
+import type { ModelInfo } from '../model';
 import { diffTables } from '../project/diff';
 import type { Draft } from '../project/draft';
+import type { StaysWhole } from './change';
+import { widenForResults } from './fit-column';
+import { followRows } from './follow-rows';
 import { checkLocks } from './locks';
 
 /** Ids are given out again, so a waiver that outlived its rule, column or row would come to hide another's findings. */
@@ -19,9 +23,32 @@ function dropOrphanedWaivers(draft: Draft): void {
   });
 }
 
-/** What ends every change, however it came about: formulas catch up, and locks have their say. */
-export function settle(draft: Draft, { adopt = true, ignoreLocks = false } = {}): void {
+export interface Settling {
+  adopt?: boolean;
+  ignoreLocks?: boolean;
+  /** They say which parameters name rows. A change that may add, delete or move rows has to give them. */
+  models?: readonly ModelInfo[];
+  /** With it, a formula's fraction widens a column that was only guessed to be whole. */
+  staysWhole?: StaysWhole;
+}
+
+/** What ends every change, however it came about: names follow their rows, formulas catch up, and locks have their say. */
+export function settle(
+  draft: Draft,
+  { adopt = true, ignoreLocks = false, models = [], staysWhole }: Settling = {},
+): void {
   dropOrphanedWaivers(draft);
-  draft.apply(recalculate(draft.start, draft.snapshot, { adopt }));
+  followRows(draft, models);
+  let results = recalculate(draft.start, draft.snapshot, { adopt });
+  draft.apply(results);
+  // What reads a widened column is worked out again, and may give fractions in turn.
+  for (
+    let from = draft.snapshot;
+    staysWhole && widenForResults(draft, results, staysWhole);
+    from = draft.snapshot
+  ) {
+    results = recalculate(from, draft.snapshot, { adopt: false });
+    draft.apply(results);
+  }
   if (!ignoreLocks) checkLocks(draft.start, draft.snapshot);
 }

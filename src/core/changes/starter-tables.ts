@@ -4,13 +4,14 @@ import { translator, type Language } from '../i18n/translator';
 import { askedInputs } from '../matching/tables';
 import type { Field, Input, ModelInfo, Starter, StarterRow } from '../model';
 import { problem, refuse } from '../problems';
-import type { Draft } from '../project/draft';
+import { columnOf, type Draft } from '../project/draft';
 import { bindingSchema, paramsSchema, type Binding } from '../project/settings';
 import { findModel } from '../simulation/field-values';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
-import { keyOf, putText, textOf, type ColumnType, type Row } from '../tables/table';
+import { keyOf, textOf, type ColumnType } from '../tables/table';
 import { spellValue } from '../timelines/edits';
+import { editCells } from './cells';
 import { change } from './change';
 import { insertRows } from './rows';
 import { addTable } from './tables';
@@ -87,11 +88,24 @@ export function addKeyedRow(
   values: StarterRow,
 ): void {
   const head = draft.snapshot.head(table);
-  const row: Row = { id: 0, cells: [] };
-  for (const [field, source] of Object.entries(fields))
-    if (typeof source === 'string') putText(row, findColumn(head, source).id, cellOf(input, values, field));
-  putText(row, head.key.length === 1 ? head.key[0]! : refuse('notReferable', { table }), key);
-  insertRows(draft, head.id, [{ cells: row.cells }]);
+  const keyColumn = head.key.length === 1 ? head.key[0]! : refuse('notReferable', { table });
+  const row = insertRows(draft, head.id, [{ cells: [] }])[0]!.row.id;
+  const edits = Object.entries(fields).flatMap(([field, source]) =>
+    typeof source === 'string'
+      ? { column: findColumn(head, source).id, text: cellOf(input, values, field) }
+      : [],
+  );
+  // The table may be the game's own, whose style the values have to take.
+  const cells = [...edits, { column: keyColumn, text: key }].map((edit) => ({
+    ...edit,
+    table: head.id,
+    row,
+  }));
+  editCells(
+    draft,
+    cells.filter(({ column }) => !columnOf(head, column).helper),
+    { models: [] },
+  );
 }
 
 export const keysOf = ({ snapshot }: Draft, { table }: Bound): string[] =>

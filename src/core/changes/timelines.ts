@@ -8,15 +8,17 @@ import { findDeclared, findModel } from '../simulation/field-values';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
-import { textOf, type Column, type Row } from '../tables/table';
+import { isWholeColumn, textOf, type Column, type Row } from '../tables/table';
 import { parseBoolean, spellBoolean } from '../tables/values';
 import { spellValue, stretch, timelineEditSchema, type FieldValue } from '../timelines/edits';
-import { readTimeline, staysWhole, timelineScenario } from '../timelines/read';
+import { readTimeline, timelineScenario } from '../timelines/read';
 import { addTimelineRules } from '../timelines/rules';
 import { PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/timeline';
-import { editCells, writingSchema, type CellEdit, type Writing } from './cells';
+import { editCells, writingOf, writingSchema, type CellEdit, type Writing } from './cells';
 import { change } from './change';
 import { columnChanges } from './columns';
+import { asDecimal } from './fit-column';
+import { completeKey } from './new-keys';
 import { addTimeline } from './new-timeline';
 import { columnTypeOf, languageSchema } from './starter-tables';
 import { copyRows, insertRows, removeRows } from './rows';
@@ -77,17 +79,22 @@ class PartWriter {
 
   edit(row: number, field: string, value: FieldValue): CellEdit {
     const column = this.#columnFor(field);
-    const isFraction =
-      this.#input.fields[field]!.kind === 'number' && !Number.isInteger(parseNumber(spellValue(value)) ?? 0);
-    if (isFraction && column.type === 'integer' && !staysWhole(column))
-      this.#draft.changeColumn(this.table, column.id, { type: 'decimal' });
+    const head = this.#draft.head(this.table);
+    // A column of whole numbers is about to get its table's decimal mark, if this is a fraction.
+    const { decimalComma } = isWholeColumn(column)
+      ? asDecimal(
+          head,
+          column,
+          this.#rows.map((other) => textOf(other, column)),
+        )
+      : column;
     const others = () =>
       this.#rows.map((other) => textOf(other, column).trim()).filter((text) => parseBoolean(text) !== null);
     return {
       table: this.table,
       row,
       column: column.id,
-      text: typeof value === 'boolean' ? spellBoolean(value, others()) : spellValue(value),
+      text: typeof value === 'boolean' ? spellBoolean(value, others()) : spellValue(value, decimalComma),
     };
   }
 
@@ -124,6 +131,8 @@ class PartWriter {
       .filter(isNeeded)
       .map(([name, value]) => this.edit(row.id, name, value));
     editCells(draft, edits, writing);
+    const fed = head.columns.filter(({ name }) => Object.values(fields).includes(name));
+    completeKey(draft, this.table, row.id, fed);
     return row.id;
   }
 
@@ -201,8 +210,8 @@ export const timelineChanges = {
   editTimeline: change(
     'editCells',
     scenarioSchema.extend(timelineEditSchema.shape),
-    (draft, { scenario, overwriteFormulas, ...edit }, { models }) =>
-      editTimeline(draft, scenario, edit, { overwriteFormulas, models }),
+    (draft, input, surroundings) =>
+      editTimeline(draft, input.scenario, input, writingOf(input, surroundings)),
   ),
 
   stretchTimeline: change(
@@ -211,9 +220,10 @@ export const timelineChanges = {
       durationSec: z.number().positive().max(36_000),
       step: z.number().positive().optional(),
     }),
-    (draft, { scenario, durationSec, step, overwriteFormulas }, { models }) => {
-      const edit = stretch(readTimeline(draft.snapshot, models, scenario), durationSec, step);
-      return editTimeline(draft, scenario, timelineEditSchema.parse(edit), { overwriteFormulas, models });
+    (draft, { scenario, durationSec, step, ...writing }, surroundings) => {
+      const timeline = readTimeline(draft.snapshot, surroundings.models, scenario, surroundings.staysWhole);
+      const edit = timelineEditSchema.parse(stretch(timeline, durationSec, step));
+      return editTimeline(draft, scenario, edit, writingOf(writing, surroundings));
     },
   ),
 

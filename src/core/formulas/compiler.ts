@@ -1,5 +1,5 @@
 // What the parts of compiling share: where names are looked for, and the record of what was found.
-import type { Row } from '../tables/table';
+import type { CellRef, Row } from '../tables/table';
 import type { Book, Sheet } from './book';
 import type { Evaluate } from './functions';
 import type { Node } from './parse';
@@ -15,10 +15,21 @@ export interface Read {
   reach: Reach;
 }
 
-/** Where a formula names a table, a column, a row by its key, or a constant. */
+/** Where a formula names a table, a column, a row by its key, or a constant, or compares a column with a value. */
 export type Mention = Stretch & { table: number } & (
-    { kind: 'table' } | { kind: 'column'; column: number } | { kind: 'key' | 'constant'; key: string }
+    | { kind: 'table' }
+    | { kind: 'column'; column: number }
+    | { kind: 'key' | 'constant'; key: string }
+    | { kind: 'value'; column: number; value: string }
   );
+
+/** One use of `Table[…]`, as a formula is worked out. */
+export interface LookUp {
+  /** The `keyIdentity` that was asked for, whether or not a row has it. */
+  key: string;
+  /** The cell that holds that key, where the formula takes it straight from one. */
+  source?: CellRef;
+}
 
 /** The row that evaluation stands on: the formula's own, or one that an aggregate is going through. */
 export interface Cursor {
@@ -35,6 +46,8 @@ export interface Scope {
   variables?: ReadonlyMap<string, Evaluate>;
   /** Hears of each mention, even in a formula that then turns out to be wrong. */
   onMention?(mention: Mention): void;
+  /** Is asked for each `Table[…]` in the formula. What it returns hears of every use of that look-up. */
+  watchLookUps?(sheet: Sheet): ((lookUp: LookUp) => void) | undefined;
 }
 
 export interface Compiler extends Scope {

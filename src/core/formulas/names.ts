@@ -3,8 +3,8 @@ import { nearest } from '../problems';
 import { meansNoRow } from '../sources/references';
 import { keyColumns, type Column, type Row } from '../tables/table';
 import type { Value } from '../tables/values';
-import { keyIdentity, type Sheet } from './book';
-import type { Compiler, Reach } from './compiler';
+import { keyIdentity, type Book, type Sheet } from './book';
+import type { Compiler, LookUp, Reach } from './compiler';
 import type { Evaluate } from './functions';
 import type { Name, Node, NodeOf } from './parse';
 import { ERRORS, Gap, identityOf, toNumber, type Result } from './results';
@@ -113,6 +113,19 @@ function readConstant(compiler: Compiler, names: Name[]): Evaluate {
   return follow(compiler, () => sheet.read(row, column), column, match.rest);
 }
 
+function tellLookUp(book: Book, keys: Evaluate[], isOneCell: boolean, hear: (lookUp: LookUp) => void): void {
+  const { onRead } = book;
+  let source: LookUp['source'];
+  book.onRead = ({ head }, row, column) => {
+    const isWholeCell = isOneCell && column.type !== 'nested' && column.type !== 'list';
+    source = isWholeCell ? { table: head.id, row: row.id, column: column.id } : undefined;
+  };
+  const parts = keys.map((key) => key());
+  book.onRead = onRead;
+  if (!parts.some((part) => part === null || part instanceof Gap))
+    hear({ key: keyIdentity(parts as Value[]), source });
+}
+
 /** `Table[key]`, where that is what the node is. */
 function lookUp(compiler: Compiler, node: Node) {
   if (node.kind !== 'index' || node.from.kind !== 'path' || node.from.names.length > 1) return undefined;
@@ -126,7 +139,12 @@ function lookUp(compiler: Compiler, node: Node) {
     const stretch = { start: node.keys[0]!.start, end: node.keys.at(-1)!.end };
     compiler.onMention?.({ kind: 'key', table: sheet.head.id, key: keyIdentity(literals), ...stretch });
   }
-  return { sheet, findRow: byKey(compiler, sheet, node.keys.map(compiler.compile), name) };
+  const keys = node.keys.map(compiler.compile);
+  const findRow = byKey(compiler, sheet, keys, name);
+  const hear = compiler.watchLookUps?.(sheet);
+  if (!hear) return { sheet, findRow };
+  const isOneCell = node.keys.length === 1 && node.keys[0]!.kind === 'path';
+  return { sheet, findRow: () => (tellLookUp(compiler.book, keys, isOneCell, hear), findRow()) };
 }
 
 export function compilePath(compiler: Compiler, node: NodeOf<'path'>): Evaluate {

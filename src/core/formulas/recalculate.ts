@@ -1,8 +1,12 @@
 // Formula results are stored in their cells, so that everything else reads a formula column like any other.
 import { diffTables, type TableDiff } from '../project/diff';
 import type { Operation, SetCell, SetTag } from '../project/operations';
+import { sampler } from '../project/sample';
 import type { Snapshot } from '../project/snapshot';
-import { notationOf, putText, textOf, withTag, type Column, type Row } from '../tables/table';
+import { columnSpeller } from '../tables/column-style';
+import { numberStyleOf } from '../tables/number-style';
+import { isNumeric, notationOf, putText, textOf, withTag, type Column, type Row } from '../tables/table';
+import { parseCell } from '../tables/values';
 import { Book } from './book';
 import { formulaStages, type FormulaColumn } from './columns';
 import type { Read } from './compiler';
@@ -33,6 +37,18 @@ function sameValue(a: string, b: string, column: Column): boolean {
   return !(first instanceof Gap || second instanceof Gap) && identityOf(first) === identityOf(second);
 }
 
+/** A result that the game reads takes its column's style, where that is more than plain digits. */
+function resultSpeller(before: Snapshot, table: number, column: Column) {
+  const head = before.byId('tables', table);
+  if (!head || column.helper || !(isNumeric(column) || column.type === 'boolean')) return undefined;
+  const texts = sampler(before, head)(column);
+  const { percent, groupMark, width } = numberStyleOf(texts, column);
+  if (!percent && !groupMark && !width && column.type !== 'boolean') return undefined;
+  const spell = columnSpeller(column, texts);
+  // A result that does not fit stays as it is, or it would never count as up to date.
+  return (result: string) => (parseCell(result, column).state === 'value' ? spell(result) : result);
+}
+
 const signature = ({ column, reads, problems }: FormulaColumn) =>
   JSON.stringify([column.formula, notationOf(column), reads, problems.length]);
 const placeOf = ({ sheet, column }: FormulaColumn) => `${sheet.head.id} ${column.id}`;
@@ -52,17 +68,20 @@ export function recalculate(before: Snapshot, after: Snapshot, { adopt }: Recalc
   const diffs = diffTables(before, after);
   const cells: SetCell[] = [];
   const tags: SetTag[] = [];
+  const spellers = new Map<Column, ReturnType<typeof resultSpeller>>();
 
   function update({ sheet, column, evaluate }: FormulaColumn, row: Row, index: number, wasTyped: boolean) {
     const cell = { table: sheet.head.id, row: row.id, column: column.id };
     const [text, tag] = [textOf(row, column), row.tags?.[column.id]];
     if (tag?.override && !wasTyped) return;
-    const result = writeResult(evaluate(row, index), column);
-    const isCurrent = sameValue(text, result, column);
+    const plain = writeResult(evaluate(row, index), column);
+    const isCurrent = sameValue(text, plain, column);
     const override = wasTyped && text.trim() !== '' && !isCurrent;
     if (override !== Boolean(tag?.override))
       tags.push({ kind: 'setTag', ...cell, before: tag ?? null, after: withTag(tag, { override }) });
     if (override || isCurrent) return;
+    if (!spellers.has(column)) spellers.set(column, resultSpeller(before, sheet.head.id, column));
+    const result = spellers.get(column)?.(plain) ?? plain;
     cells.push({ kind: 'setCell', ...cell, before: text, after: result });
     putText(row, column.id, result);
     diffs.noteCell(cell);

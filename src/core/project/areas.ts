@@ -1,6 +1,7 @@
 // How a selection is sent: a million cells are a few numbers.
 import { z } from 'zod';
 import { refuse } from '../problems';
+import { formatAddress, nameRow } from '../tables/address';
 import type { Column } from '../tables/table';
 import { columnOf } from './draft';
 import { findRows, readRows, type PlacedRow } from './pages';
@@ -22,6 +23,12 @@ export type Selection = z.infer<typeof selectionSchema>;
 export interface PlacedCell extends PlacedRow {
   column: Column;
 }
+
+/** Where a problem with the cell points. */
+export const placeOf = (head: TableHead, { row, index, column }: PlacedCell) => ({
+  place: formatAddress(head.name, nameRow(head, row, index), column.name),
+  cell: { table: head.id, row: row.id, column: column.id },
+});
 
 export function rowsIn({ objects }: Snapshot, { groups }: TableHead, rows: Rows): PlacedRow[] {
   if (!Array.isArray(rows))

@@ -10,11 +10,13 @@ export const columnOf = (head: TableHead, id: number): Column =>
 export class Draft {
   readonly start: Snapshot;
   snapshot: Snapshot;
+  /** The moment whose rows the stored positions, such as `#3`, count. `followRows` brings it up to date. */
+  rowsNamedIn: Snapshot;
   operations: Operation[] = [];
   readonly warnings: Problem[] = [];
 
   constructor(start: Snapshot) {
-    this.start = this.snapshot = start;
+    this.start = this.snapshot = this.rowsNamedIn = start;
   }
 
   apply(operations: readonly Operation[]): void {
@@ -67,11 +69,11 @@ export class Draft {
 
   /** Does `work`, and takes it back if it throws. */
   tentatively<T>(work: () => T): T {
-    const { snapshot, operations } = this;
+    const { snapshot, rowsNamedIn, operations } = this;
     try {
       return work();
     } catch (error) {
-      Object.assign(this, { snapshot, operations });
+      Object.assign(this, { snapshot, rowsNamedIn, operations });
       throw error;
     }
   }

@@ -1,7 +1,9 @@
 // Every formula in a project, wherever it is kept. Renaming and "find usages" go through this one list.
 import { Book } from '../formulas/book';
+import { comparedValues } from '../formulas/comparisons';
 import { compileFormula } from '../formulas/compile';
 import type { Mention, Scope } from '../formulas/compiler';
+import { parseFormula } from '../formulas/parse';
 import { Refusal } from '../problems';
 import { RULE_FORMULAS } from '../rules/rule';
 import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
@@ -47,7 +49,7 @@ function holder(
   return typeof text === 'string' ? [{ owner, table, text, replace }] : [];
 }
 
-function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
+export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
   const inColumns = snapshot.all('tables').flatMap(({ id, name, columns }) =>
     columns.flatMap((column, at) => {
       const owner: Owner = { collection: 'tables', id, name: `${name}.${column.name}`, column: column.id };
@@ -113,11 +115,19 @@ function variablesOf(snapshot: Snapshot, { collection, id }: Owner): Scope['vari
   return new Map(knobs.flatMap(({ name }) => (name ? [[name, () => 0]] : [])));
 }
 
+export const scopeOf = (book: Book, { table, owner, variables }: FormulaHolder): Scope => ({
+  book,
+  sheet: book.named(table),
+  variables: table === undefined ? variablesOf(book.snapshot, owner) : variables,
+});
+
 /** As far as it compiles. */
 function mentionsOf(text: string, scope: Scope): Mention[] {
   const mentions: Mention[] = [];
   try {
-    compileFormula(text, { ...scope, onMention: (mention) => mentions.push(mention) });
+    const node = parseFormula(text);
+    compileFormula(node, { ...scope, onMention: (mention) => mentions.push(mention) });
+    mentions.push(...comparedValues(scope.book, node, mentions));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
@@ -128,11 +138,7 @@ export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Men
   const book = new Book(snapshot);
   return formulaHolders(snapshot).map((found) => ({
     ...found,
-    mentions: mentionsOf(found.text, {
-      book,
-      sheet: book.named(found.table),
-      variables: found.table === undefined ? variablesOf(snapshot, found.owner) : found.variables,
-    }),
+    mentions: mentionsOf(found.text, scopeOf(book, found)),
   }));
 }
 

@@ -3,11 +3,16 @@ import type { Mention } from '../formulas/compiler';
 import { keyIdentity } from '../formulas/book';
 import { identityOf } from '../formulas/results';
 import type { ModelInfo } from '../model';
-import { Refusal } from '../problems';
-import { formatAddress, formatRowName, nameRow, parseRowNames, type RowName } from '../tables/address';
+import { tableAddressIn } from '../studies/knob-address';
+import { formatRowName } from '../tables/address';
 import { keyColumns, keyOf, textOf, type CellRef, type Column, type Row } from '../tables/table';
-import { valueOf } from '../tables/values';
+import { isTbd, valueOf } from '../tables/values';
+import { placeOf } from './areas';
+import { lookUpsInto } from './formula-effects';
 import { mentionsIn, type Owner } from './formula-holders';
+import { modelPointersInto } from './model-pointers';
+import type { PlacedRow } from './pages';
+import { namedRowsIn } from './row-names';
 import type { Snapshot, TableHead } from './snapshot';
 
 export interface Usage extends Owner {
@@ -17,10 +22,13 @@ export interface Usage extends Owner {
 export const identityOfRow = (head: TableHead, row: Row): string =>
   keyIdentity(keyColumns(head).map((column) => valueOf(textOf(row, column), column)));
 
-export const pointersInto = (
-  snapshot: Snapshot,
-  { name }: TableHead,
-): { from: TableHead; column: Column }[] =>
+export interface Pointer {
+  from: TableHead;
+  column: Column;
+}
+
+/** References, and lists of them. */
+export const pointersInto = (snapshot: Snapshot, { name }: TableHead): Pointer[] =>
   snapshot
     .all('tables')
     .flatMap((from) =>
@@ -31,40 +39,7 @@ export const pointersInto = (
 export const keysIn = (text: string, column: Column): string[] =>
   [valueOf(text, column) ?? []].flat().map(identityOf);
 
-/** The parameters of scenarios and segments that pick rows of a table. */
-export function pickersOf(snapshot: Snapshot, models: readonly ModelInfo[], head: TableHead) {
-  const scenarios = snapshot.all('scenarios');
-  const holders = [
-    ...scenarios.map((item) => ({ collection: 'scenarios' as const, item, bindings: [item.binding] })),
-    ...snapshot.all('segments').map((item) => {
-      const bindings = scenarios.filter(({ model }) => model === item.model).map(({ binding }) => binding);
-      return { collection: 'segments' as const, item, bindings };
-    }),
-  ];
-  return holders.flatMap(({ collection, item: { id, name, model, params }, bindings }) =>
-    Object.entries(models.find((known) => known.name === model)?.params ?? {}).flatMap(
-      ([param, declared]) => {
-        const picks =
-          declared.kind === 'rows' &&
-          bindings.some((binding) => binding[declared.input]?.table === head.name);
-        return picks && param in params
-          ? { collection, id, name, param, rows: namesIn(String(params[param]), head) }
-          : [];
-      },
-    ),
-  );
-}
-
-function namesIn(text: string, head: TableHead): RowName[] {
-  try {
-    return parseRowNames(text, head);
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
-}
-
-const distinct = (usages: Usage[]) => [
+export const distinct = (usages: Usage[]) => [
   ...new Map(usages.map((usage) => [JSON.stringify(usage), usage])).values(),
 ];
 
@@ -87,6 +62,20 @@ const boundTo = (snapshot: Snapshot, head: TableHead, column?: Column): Usage[] 
     return reads ? { collection: 'scenarios', id, name } : [];
   });
 
+/** Knobs, and the lines of proposals that are still open. */
+function addressing(snapshot: Snapshot, head: TableHead, column?: Column): Usage[] {
+  const isThere = ({ address, status = 'open' }: { address: string; status?: string }) => {
+    const found = status === 'open' ? tableAddressIn(address) : undefined;
+    return found?.table === head.name && (!column || `${found.column}.`.startsWith(`${column.name}.`));
+  };
+  return (['studies', 'proposals'] as const).flatMap((collection) =>
+    snapshot
+      .all(collection)
+      .filter((item) => ('knobs' in item ? item.knobs : item.lines).some(isThere))
+      .map(({ id, name }) => ({ collection, id, name })),
+  );
+}
+
 /** Other than by its own formulas and rules, which go with it. */
 export function usagesOfTable(snapshot: Snapshot, head: TableHead): Usage[] {
   const isOwn = ({ collection, id }: Usage) =>
@@ -98,7 +87,12 @@ export function usagesOfTable(snapshot: Snapshot, head: TableHead): Usage[] {
     .flatMap(({ id, name, other }): Usage[] =>
       other?.table === head.name ? [{ collection: 'rules', id, name }] : [],
     );
-  const usages = [...boundTo(snapshot, head), ...pointerUsages(snapshot, head), ...compared];
+  const usages = [
+    ...boundTo(snapshot, head),
+    ...addressing(snapshot, head),
+    ...pointerUsages(snapshot, head),
+    ...compared,
+  ];
   return distinct([...usages, ...mentioning(snapshot, ({ table }) => table === head.id)]).filter(
     (usage) => !isOwn(usage),
   );
@@ -110,42 +104,75 @@ export function usagesOfColumn(snapshot: Snapshot, head: TableHead, column: Colu
     mention.table === head.id &&
     (mention.kind === 'column'
       ? mention.column === column.id
-      : mention.kind !== 'table' && (isKey || (mention.kind === 'constant' && head.constants === column.id)));
-  const usages = [...boundTo(snapshot, head, column), ...(isKey ? pointerUsages(snapshot, head) : [])];
+      : 'key' in mention && (isKey || (mention.kind === 'constant' && head.constants === column.id)));
+  const usages = [
+    ...boundTo(snapshot, head, column),
+    ...addressing(snapshot, head, column),
+    ...(isKey ? pointerUsages(snapshot, head) : []),
+  ];
   return distinct([...usages, ...mentioning(snapshot, needsIt)]).filter(
     ({ collection, id, column: own }) => !(collection === 'tables' && id === head.id && own === column.id),
   );
 }
 
-export function usagesOfRows(
+/** Whether a formula's fixed value is compared with keys of the table: with its key column, or with a pointer into it. */
+export const comparesKeys = (mention: Mention, head: TableHead, pointers: readonly Pointer[]): boolean =>
+  mention.kind === 'value' &&
+  ((mention.table === head.id && head.key.length === 1 && mention.column === head.key[0]) ||
+    pointers.some(({ from, column }) => from.id === mention.table && column.id === mention.column));
+
+/** What names the keys that `rows` have. They need not be in the table any more. */
+export function usagesOfKeys(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
   head: TableHead,
   rows: Row[],
 ): Usage[] {
-  if (head.key.length === 0) return [];
-  const keys = new Set(rows.map((row) => identityOfRow(head, row)));
-  const names = new Set(rows.map((row) => formatRowName({ key: keyOf(head, row) })));
-  const ids = new Set(rows.map(({ id }) => id));
-  const cells = pointersInto(snapshot, head).flatMap(({ from, column }) =>
+  const keyed = rows.filter((row) => keyOf(head, row).some((part) => part !== '' && !isTbd(part)));
+  if (keyed.length === 0) return [];
+  const keys = new Set(keyed.map((row) => identityOfRow(head, row)));
+  const names = new Set(keyed.map((row) => formatRowName({ key: keyOf(head, row) })));
+  const pointers = [...pointersInto(snapshot, head), ...modelPointersInto(snapshot, models, head)];
+  const cells = pointers.flatMap(({ from, column }) =>
     snapshot.table(from.name).rows.flatMap((row, index): Usage[] => {
-      if (
-        !keysIn(textOf(row, column), column).some((key) => keys.has(key)) ||
-        (from.id === head.id && ids.has(row.id))
-      )
-        return [];
-      const name = formatAddress(from.name, nameRow(from, row, index), column.name);
-      return [
-        { collection: 'tables', id: from.id, name, cell: { table: from.id, row: row.id, column: column.id } },
-      ];
+      if (!keysIn(textOf(row, column), column).some((key) => keys.has(key))) return [];
+      const { place: name, cell } = placeOf(from, { row, index, column });
+      return [{ collection: 'tables', id: from.id, name, cell }];
     }),
   );
-  const picked = pickersOf(snapshot, models, head).flatMap(({ collection, id, name, rows: chosen }) =>
-    chosen.some((row) => names.has(formatRowName(row))) ? { collection, id, name } : [],
+  const picked = namedRowsIn(snapshot, models).flatMap((named) =>
+    named.head.id === head.id && !named.isPast && names.has(formatRowName(named.row)) ? named.owner : [],
   );
-  const named = mentioning(
+  const named = mentioning(snapshot, (mention) =>
+    mention.kind === 'value'
+      ? keys.has(mention.value) && comparesKeys(mention, head, pointers)
+      : mention.table === head.id && 'key' in mention && keys.has(mention.key),
+  );
+  const lookedUp = lookUpsInto(snapshot, head.id).flatMap(({ key, owner }) => (keys.has(key) ? owner : []));
+  return [...distinct([...picked, ...named, ...new Set(lookedUp)]), ...cells];
+}
+
+/** Other than by each other. */
+export function usagesOfRows(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  head: TableHead,
+  rows: PlacedRow[],
+): Usage[] {
+  const [ids, positions] = [
+    new Set(rows.map(({ row }) => row.id)),
+    new Set(rows.map(({ index }) => index + 1)),
+  ];
+  const byPosition = namedRowsIn(snapshot, models).flatMap(({ head: { id }, row, owner, isPast }) =>
+    id === head.id && !isPast && 'position' in row && positions.has(row.position) ? owner : [],
+  );
+  const byKey = usagesOfKeys(
     snapshot,
-    (mention) => mention.table === head.id && 'key' in mention && keys.has(mention.key),
+    models,
+    head,
+    rows.map(({ row }) => row),
   );
-  return [...distinct([...picked, ...named]), ...cells];
+  return distinct([...byPosition, ...byKey]).filter(
+    ({ cell }) => !(cell?.table === head.id && ids.has(cell.row)),
+  );
 }

@@ -18,7 +18,7 @@ import { adjustCells, adjustmentSchema } from './adjust';
 import { bindingQueries } from './bindings';
 import { distinctValues, narrow, rowChoices } from './choices';
 import { query } from './query';
-import { search, searchSchema } from './search';
+import { search, searchSchema, searchScopeSchema } from './search';
 import { sinceQueries } from './since';
 import { viewRows, viewSchema } from './view';
 
@@ -103,9 +103,7 @@ export const queries = {
     };
   }),
 
-  search: query(searchSchema.extend({ tables: z.array(z.int()) }), (snapshot, { tables, ...wanted }) =>
-    search(snapshot, wanted, tables),
-  ),
+  search: query(searchSchema.extend(searchScopeSchema.shape), search),
 
   columnValues: query(
     columnSchema.extend({ typed: z.string().default('') }),
@@ -128,7 +126,7 @@ export const queries = {
       const head = snapshot.head(table);
       const usages =
         row !== undefined
-          ? usagesOfRows(snapshot, models, head, [rowsIn(snapshot, head, [row])[0]!.row])
+          ? usagesOfRows(snapshot, models, head, rowsIn(snapshot, head, [row]))
           : column !== undefined
             ? usagesOfColumn(snapshot, head, columnOf(head, column))
             : usagesOfTable(snapshot, head);
@@ -136,8 +134,9 @@ export const queries = {
     },
   ),
 
-  readTimeline: query(z.object({ version, scenario: z.string() }), (snapshot, { scenario }, { models }) =>
-    readTimeline(snapshot, models, scenario),
+  readTimeline: query(
+    z.object({ version, scenario: z.string() }),
+    (snapshot, { scenario }, { models, staysWhole }) => readTimeline(snapshot, models, scenario, staysWhole),
   ),
 
   /** For each line of a proposal: what stands there now. */
@@ -165,8 +164,8 @@ export const queries = {
     tryFormula,
   ),
 
-  tryAdjustment: query(adjustmentSchema, (snapshot, adjustment) => {
-    const { cells } = adjustCells(snapshot, adjustment);
+  tryAdjustment: query(adjustmentSchema, (snapshot, adjustment, surroundings) => {
+    const { cells } = adjustCells(snapshot, adjustment, surroundings);
     const shown = cells
       .slice(0, PREVIEWED)
       .map(({ row, column, text }) => ({ before: textOf(row, column), after: text }));

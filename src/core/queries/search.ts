@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Snapshot } from '../project/snapshot';
+import { fromRuns } from '../sources/source';
 import { formatAddress, nameRow } from '../tables/address';
-import { textOf, type CellRef } from '../tables/table';
+import { textOf, type CellRef, type Row } from '../tables/table';
 
 const MAX_HITS = 1000;
 
@@ -11,6 +12,19 @@ export const searchSchema = z.object({
   wholeCell: z.boolean().optional(),
 });
 export type Search = z.infer<typeof searchSchema>;
+
+export const searchScopeSchema = z.object({
+  tables: z.array(z.int()),
+  /** For each table that is filtered: the ids of the rows that it shows, in runs. The others are passed over. */
+  shown: z.array(z.object({ table: z.int(), rows: z.array(z.tuple([z.int(), z.int().min(0)])) })).default([]),
+});
+export type SearchScope = z.infer<typeof searchScopeSchema>;
+
+export function rowFilter({ shown }: SearchScope, table: number): (row: Row) => boolean {
+  const runs = shown.find((filtered) => filtered.table === table)?.rows;
+  const ids = runs && new Set(fromRuns(runs));
+  return ({ id }) => ids?.has(id) ?? true;
+}
 
 export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
@@ -33,14 +47,15 @@ export interface Hit {
   inNote: boolean;
 }
 
-export function search(snapshot: Snapshot, wanted: Search, tables: number[]): { hits: Hit[]; count: number } {
+export function search(snapshot: Snapshot, wanted: Search & SearchScope): { hits: Hit[]; count: number } {
   const { matches } = matcherOf(wanted);
   const hits: Hit[] = [];
   let count = 0;
-  for (const id of tables) {
+  for (const id of wanted.tables) {
+    const isShown = rowFilter(wanted, id);
     const table = snapshot.table(id);
     table.rows.forEach((row, index) => {
-      for (const column of table.columns) {
+      for (const column of isShown(row) ? table.columns : []) {
         const note = row.tags?.[column.id]?.note;
         const inCell = matches(textOf(row, column));
         if (!(inCell || (note && matches(note))) || ++count > MAX_HITS) continue;

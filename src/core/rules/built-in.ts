@@ -87,6 +87,24 @@ function duplicateKeys(sheet: Sheet): Check {
   return { sheet, reads: keyReads(sheet), isWhole: true, run };
 }
 
+/** A row that is wholly empty is no record, like the `null` that some games put in front of their first. */
+function blankKeys(sheet: Sheet): Check {
+  const { head } = sheet;
+  const columns = head.key.length > 0 ? head.columns : [];
+  const isBlank = (row: Row) =>
+    keyOf(head, row).every((part) => part === '') &&
+    columns.some((column) => textOf(row, column).trim() !== '' && !isResult(row, column));
+  return {
+    sheet,
+    reads: columns.map(({ id }): Read => ({ table: head.id, column: id, reach: 'row' })),
+    isWhole: false,
+    run: (rows) =>
+      (columns.length > 0 ? rows() : [])
+        .filter(({ row }) => isBlank(row))
+        .map(({ row }) => ({ row: row.id, column: head.key[0], problem: problem('blankKey') })),
+  };
+}
+
 function references(sheet: Sheet): Check {
   const pointers = sheet.head.columns.filter((column) => column.references !== undefined);
   const targets = new Map(pointers.map((column) => [column, sheet.book.named(column.references)]));
@@ -162,6 +180,7 @@ export function builtInChecks(book: Book): BuiltInCheck[] {
     return [
       { sheet, rule: 'type', severity: 'error', check: types(sheet) },
       { sheet, rule: 'duplicate-key', severity: 'error', check: duplicateKeys(sheet) },
+      { sheet, rule: 'blank-key', severity: 'error', check: blankKeys(sheet) },
       { sheet, rule: 'reference', severity: 'error', check: references(sheet) },
       { sheet, rule: 'formula-error', severity: 'error', check: broken },
       { sheet, rule: 'formula-error', severity: 'error', check: formulaErrors(sheet, broken) },

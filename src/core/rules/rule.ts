@@ -45,6 +45,7 @@ export const RULE_KINDS = Object.keys(OPERANDS) as RuleKind[];
 export const BUILT_IN_RULES = [
   'type',
   'duplicate-key',
+  'blank-key',
   'reference',
   'formula-error',
   'tbd',

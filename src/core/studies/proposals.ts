@@ -7,9 +7,10 @@ import type { Snapshot } from '../project/snapshot';
 import { labelColumn } from '../queries/choices';
 import { resolveParams } from '../simulation/field-values';
 import { formatAddress, nameRow, parseAssignment, rowIndexer } from '../tables/address';
+import { columnSpeller } from '../tables/column-style';
 import { findColumnPath, readNested } from '../tables/nested';
 import { parseNumber } from '../tables/numbers';
-import { isResult, textOf, type CellRef } from '../tables/table';
+import { isResult, textOf, type CellRef, type Column } from '../tables/table';
 import type { Line } from './study';
 
 function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInfo[]): Line[] {
@@ -65,10 +66,11 @@ export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], line
   const read = (line: Line): { text: string; cell?: CellRef; rowName?: string } | null => {
     const { address } = parseAssignment(`${line.address}=`);
     const { scenario, segment } = line;
-    const asInLine = (text: string, decimalComma?: boolean) => {
-      const value = parseNumber(text, decimalComma);
+    const asInLine = (text: string, column?: Column) => {
+      const value = parseNumber(text, column?.decimalComma);
       const isIt = (own: string) =>
-        value !== null && (parseNumber(own, decimalComma) ?? parseNumber(own)) === value;
+        (value !== null && (parseNumber(own, column?.decimalComma) ?? parseNumber(own)) === value) ||
+        (column !== undefined && columnSpeller(column, [text])(own) === text);
       return [line.before, line.after].includes(text) ? text : ([line.after, line.before].find(isIt) ?? text);
     };
     if ('parameter' in address) {
@@ -88,7 +90,7 @@ export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], line
     const named = labelColumn(table);
     const text = readNested(textOf(row, column), path);
     return {
-      text: hasSpellings(column) ? asInLine(text, column.decimalComma) : text,
+      text: hasSpellings(column) ? asInLine(text, column) : text,
       cell: { table: table.id, row: row.id, column: column.id },
       rowName: named && textOf(row, named),
     };

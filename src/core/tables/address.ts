@@ -6,6 +6,10 @@ const INDEXED_AFTER = 8;
 
 /** A row by the parts of its key, or by its position from 1. */
 export type RowName = { key: string[] } | { position: number };
+
+/** What a stored position becomes when its row is deleted. No row is ever there, so it cannot come to mean another. */
+export const DELETED_ROW = { position: 0 };
+
 export interface CellAddress {
   table: string;
   row: RowName;
@@ -124,6 +128,7 @@ export function findRow(table: Table, name: RowName): number {
   const details = { table: table.name, name: formatRowName(name) };
   if ('position' in name) {
     if (name.position >= 1 && name.position <= table.rows.length) return name.position - 1;
+    if (name.position === DELETED_ROW.position) refuse('rowIsGone', details);
     refuse('noSuchPosition', { ...details, rows: table.rows.length });
   }
   if (table.key.length === 0) refuse('noKey', details);

@@ -1,8 +1,9 @@
-import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { findNodeAtLocation, parseTree, type NodeType } from 'jsonc-parser';
 import { refuse } from '../problems';
 import { findColumn } from './address';
+import { cleanTyped, spellNumber } from './number-style';
 import type { Column, TableShape } from './table';
-import { nestsTooDeep, parseJson } from './values';
+import { nestsTooDeep, parseBoolean, parseJson } from './values';
 
 /** Reads `cost.gold` as the way into a nested column `cost`, unless a column has that very name. */
 export function findColumnPath(table: TableShape, name: string): { column: Column; path: string[] } {
@@ -26,11 +27,18 @@ export function readNested(json: string, path: readonly string[]): string {
   return node.type === 'string' ? node.value : json.slice(node.offset, node.offset + node.length);
 }
 
+/** A number or a truth value stays one, however its replacement was typed. */
+function spellLike(kind: NodeType, typed: string): string | null | undefined {
+  if (kind === 'number') return spellNumber(typed, { type: 'decimal' }, { percent: false });
+  return kind === 'boolean' ? parseBoolean(cleanTyped(typed))?.toString() : null;
+}
+
 /** A nested cell's text with one value in it replaced. Items of a list count from 0. */
 export function replaceNested(json: string, path: readonly string[], text: string): string {
   if (path.length === 0) return text;
   const node = nodeAt(json, path);
   const written =
-    node.type !== 'string' && parseJson(text) !== undefined ? text.trim() : JSON.stringify(text);
+    spellLike(node.type, text) ??
+    (node.type !== 'string' && parseJson(text) !== undefined ? text.trim() : JSON.stringify(text));
   return json.slice(0, node.offset) + written + json.slice(node.offset + node.length);
 }

@@ -35,7 +35,8 @@ export function pasteItems(
         fields[own].includes(name) && cells[index] ? [[name, cells[index]]] : [],
       ),
     );
-    const time = parseNumber(values[TIME_FIELDS[own]] ?? '');
+    const typed = values[TIME_FIELDS[own]] ?? '';
+    const time = parseNumber(typed) ?? parseNumber(typed, true);
     if (time !== null) found.push({ part: own, time, values });
   }
   const first = Math.min(...found.map(({ time }) => time));

@@ -21,8 +21,8 @@ export const timelineEditSchema = z.object({
 export type TimelineEdit = z.input<typeof timelineEditSchema>;
 export type FieldValue = z.infer<typeof valueSchema>;
 
-export const spellValue = (value: FieldValue): string =>
-  typeof value === 'number' ? writeNumber(value) : String(value);
+export const spellValue = (value: FieldValue, decimalComma?: boolean): string =>
+  typeof value === 'number' ? writeNumber(value, decimalComma) : String(value);
 
 export const setField = (
   items: readonly Item[],
@@ -119,7 +119,8 @@ export function cellEditsOf(
 ): CellEdit[] {
   const edits = set.flatMap(({ part, row, field, value }) => {
     const { table, columns } = tables[part];
-    return columns[field] ? { table, row, column: columns[field].id, text: spellValue(value) } : [];
+    const column = columns[field];
+    return column ? { table, row, column: column.id, text: spellValue(value, column.decimalComma) } : [];
   });
   return durationSec !== undefined && cells.durationSec
     ? [...edits, { ...cells.durationSec, text: spellValue(durationSec) }]

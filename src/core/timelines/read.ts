@@ -1,16 +1,13 @@
+import type { StaysWhole } from '../changes/change';
 import type { ModelInfo } from '../model';
 import { Refusal, refuse } from '../problems';
 import type { Scenario } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { readInputs } from '../simulation/binding';
 import { findModel, resolveParams } from '../simulation/field-values';
-import { prefixType } from '../sources/declared-types';
 import { findColumn } from '../tables/address';
-import { keyOf, textOf, type Column } from '../tables/table';
+import { keyOf, textOf } from '../tables/table';
 import { isTimeline, TIME_FIELDS, type Item, type Part, type PartTable, type Timeline } from './timeline';
-
-/** A column of whole numbers that was only guessed to be one gives way to a fraction. One with a prefix does not. */
-export const staysWhole = ({ name }: Column): boolean => ['integer', 'long'].includes(prefixType(name) ?? '');
 
 export function timelineScenario(snapshot: Snapshot, name: string) {
   const scenario = snapshot.scenario(name);
@@ -31,7 +28,13 @@ export function readSome(
   return readInputs(snapshot, { ...model, inputs: only(model.inputs) }, only(scenario.binding), params);
 }
 
-export function readTimeline(snapshot: Snapshot, models: readonly ModelInfo[], name: string): Timeline {
+/** `staysWhole` is for an editor, which rounds what it drags to what the columns take. */
+export function readTimeline(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  name: string,
+  staysWhole?: StaysWhole,
+): Timeline {
   const scenario = timelineScenario(snapshot, name);
   const { inputs, cells, problems } = readSome(snapshot, models, scenario, [
     'stage',
@@ -56,7 +59,11 @@ export function readTimeline(snapshot: Snapshot, models: readonly ModelInfo[], n
     });
     const described = columns.map(([field, column]) => [
       field,
-      { id: column.id, isWhole: staysWhole(column) || field === 'maxEnemyCount' },
+      {
+        id: column.id,
+        isWhole: field === 'maxEnemyCount' || Boolean(staysWhole?.(snapshot.head(table.id), column)),
+        decimalComma: column.decimalComma,
+      },
     ]);
     const about = { table: table.id, columns: Object.fromEntries(described) };
     return {

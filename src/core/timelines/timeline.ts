@@ -49,7 +49,7 @@ export type Item<P extends Part = Part> = Partial<Fields[P]> & {
 export interface PartTable {
   table: number;
   /** For each field that a column feeds. */
-  columns: Record<string, { id: number; isWhole: boolean }>;
+  columns: Record<string, { id: number; isWhole: boolean; decimalComma?: boolean }>;
 }
 
 export interface Timeline {

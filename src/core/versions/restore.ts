@@ -1,7 +1,8 @@
 // Brings back all of an earlier snapshot, or one table, row or cell of it.
 import { z } from 'zod';
 import { writeCells } from '../changes/cells';
-import { insertRows, removeRows } from '../changes/rows';
+import { reportUsages } from '../changes/deleting';
+import { deleteRows, insertRows } from '../changes/rows';
 import { matchSources, matchTables } from '../diff/match';
 import { compareHeads, lineUp } from '../diff/project';
 import { Referee } from '../merge/conflicts';
@@ -15,12 +16,15 @@ import { findColumn, findRow, formatAddress, nameRow, parseRowNames } from '../t
 import { isResult, putTag, putText, textOf, type Row, type Table } from '../tables/table';
 import type { RowChange } from '../diff/changes';
 import { columnIn } from './counterparts';
+import { followRestoredTable } from './restore-names';
 
 /** With no table, it is everything. A row is named as in an address, or is the id that it has now. */
 export const restoringSchema = z.object({
   table: z.string().optional(),
   row: z.union([z.string(), z.int()]).optional(),
   column: z.string().optional(),
+  /** Refuses to restore a part where that would break something, and says what. Otherwise that is a warning. */
+  onlyIfUnused: z.boolean().optional(),
 });
 export type Restoring = z.infer<typeof restoringSchema>;
 
@@ -47,6 +51,8 @@ function restoreAll(draft: Draft, earlier: Snapshot): void {
     'sources',
     earlier.all('sources').map((source) => located(source, now.get(source.id))),
   );
+  // The settings came back with the tables whose rows they name.
+  draft.rowsNamedIn = draft.snapshot;
 }
 
 function restoreTable(
@@ -105,7 +111,7 @@ function restoreRow(
   draft: Draft,
   earlier: Snapshot,
   [old, now]: TableHead[],
-  { row, column }: Restoring,
+  { row, column, onlyIfUnused }: Restoring,
   models: readonly ModelInfo[],
 ): string {
   const [before, after] = [earlier.table(old!.id), draft.snapshot.table(now!.id)];
@@ -127,15 +133,18 @@ function restoreRow(
   const textFor = ({ own, earlierColumn }: (typeof pairs)[number]) =>
     own.formula !== undefined && isResult(oldRow!, earlierColumn) ? '' : textOf(oldRow!, earlierColumn);
 
-  if (!oldRow) removeRows(draft, after.id, [{ row: ownRow!, index: change.after!.index }]);
-  else if (ownRow) {
+  if (!oldRow) {
+    const usages = deleteRows(draft, models, now!, [{ row: ownRow!, index: change.after!.index }]);
+    reportUsages(draft, place, usages, onlyIfUnused, 'restoreBreaks');
+  } else if (ownRow) {
     const cells = pairs.map((pair) => ({
       row: ownRow,
       index: change.after!.index,
       column: pair.own,
       text: textFor(pair),
+      isExact: true,
     }));
-    writeCells(draft, after.id, cells, { models, overwriteFormulas: true });
+    writeCells(draft, after.id, cells, { models, overwriteFormulas: true, onlyIfUnused });
   } else {
     const copy: Row = { id: 0, cells: [] };
     for (const pair of pairs) {
@@ -165,7 +174,10 @@ export function restore(
     name,
     pair: [old, now],
   } = findNamed(named, what.table, 'unknownTable');
-  if (what.row === undefined) restoreTable(draft, earlier, old, now);
+  if (what.row === undefined)
+    followRestoredTable(draft, models, { earlier, old, now, onlyIfUnused: what.onlyIfUnused }, () =>
+      restoreTable(draft, earlier, old, now),
+    );
   else
     return restoreRow(
       draft,

@@ -48,7 +48,11 @@ export const proposalHandlers = {
     }),
     async ({ before, after, ...about }, { session, signal }) => {
       const { project } = session;
-      const job = { ...session.refTo(after), before: project.at(before ?? project.history.baseline.id).hash };
+      const job = {
+        ...session.refTo(after),
+        before: project.at(before ?? project.history.baseline.id).hash,
+        working: project.working.hash,
+      };
       const { lines, others } = await session.pool.run('linesBetween', job, { signal });
       if (lines.length === 0) refuse('nothingToPropose');
       const { id } = await save(session, 'proposals', { ...about, lines });

@@ -7,7 +7,7 @@ import type { Problem } from '../../core/problems';
 import type { Snapshot } from '../../core/project/snapshot';
 import { queries, type QueryName } from '../../core/queries';
 import type { Query } from '../../core/queries/query';
-import { answerQuery, planChange, rationed, TooLarge } from '../jobs/planning';
+import { quickPlanner, rationed, TooLarge } from '../jobs/planner';
 import type { Session } from '../session';
 import { handler, type Context, type Handler } from './handler';
 
@@ -25,7 +25,7 @@ type QueryHandlers = {
     : never;
 };
 
-/** The command line has no window to keep alive, and does everything itself. */
+/** The command line has no window to keep alive, and does everything itself but read a source file. */
 async function hereOrInWorker<T>(
   { host }: Session,
   here: (limit: (snapshot: Snapshot) => Snapshot) => T,
@@ -44,7 +44,7 @@ function makeChange(name: ChangeName, input: unknown, { session, signal }: Conte
   return session.inOrder(() =>
     hereOrInWorker(
       session,
-      (limit) => project.commit((working) => planChange(limit(working), name, input)).result,
+      (limit) => project.commit((working) => quickPlanner.planChange(limit(working), name, input)).result,
       async () => {
         const from = session.snapshotRef;
         const planned = await session.pool.run('planChange', { ...from, name, input }, { signal });
@@ -59,7 +59,7 @@ function ask(name: QueryName, input: unknown, { session, signal }: Context) {
   const { version } = (input ?? {}) as { version?: string };
   return hereOrInWorker(
     session,
-    (limit) => answerQuery(limit(session.project.at(version)), name, input),
+    (limit) => quickPlanner.answerQuery(limit(session.project.at(version)), name, input),
     () => session.pool.run('answerQuery', { ...session.refTo(version), name, input }, { signal }),
   );
 }

@@ -1,4 +1,6 @@
 // What a worker does for a study, beside playing trials.
+import { withRowNamesOf } from '../../core/changes/follow-rows';
+import { Draft } from '../../core/project/draft';
 import { Book } from '../../core/formulas/book';
 import { Refusal } from '../../core/problems';
 import type { Hash } from '../../core/project/objects';
@@ -108,6 +110,14 @@ export const studyTasks = {
       return JSON.stringify([min, max, tables.map((id) => changed.head(id).groups)]);
     }),
 
-  linesBetween: (job: SnapshotRef & { before: Hash }) =>
-    withSnapshot(job, 'read', (after) => linesBetween(after.at(job.before), after, modelsOf(after))),
+  /** The lines name rows as `working` has them, since that is where they will be decided. */
+  linesBetween: (job: SnapshotRef & { before: Hash; working: Hash }) =>
+    withSnapshot(job, 'read', (after) => {
+      const models = modelsOf(after);
+      const { lines, others } = linesBetween(after.at(job.before), after, models);
+      const draft = new Draft(after);
+      const id = draft.add('proposals', { name: '', rationale: '', lines });
+      const renamed = withRowNamesOf(draft.snapshot, after.at(job.working), models);
+      return { lines: renamed.byId('proposals', id)!.lines, others };
+    }),
 };

@@ -16,17 +16,21 @@
   import { revealCell, tabs } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
   import { send } from '../state/send';
+  import { shownRows } from '../table/state/editor.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
   let field: HTMLInputElement;
   const front = $derived(tabs.active?.kind === 'tables' ? tabs.active.id : undefined);
   const isEverywhere = $derived(dock.findEverywhere || front === undefined);
+  const tables = $derived(isEverywhere ? project.tables.map(({ id }) => id) : [front!]);
+  const shown = $derived(shownRows(project.file, tables));
   const search = $derived(
     JSON.stringify({
       text: form.text,
       matchCase: form.matchCase,
       wholeCell: form.wholeCell,
-      tables: isEverywhere ? project.tables.map(({ id }) => id) : [front],
+      tables,
+      shown,
     }),
   );
   const found = asked(() => {
@@ -99,6 +103,7 @@
 </div>
 <p class="small muted" role="status">
   {found.answer ? t('find.found', { count: found.answer.count }) : t('find.hint')}
+  {#if shown.length > 0}· {t('find.onlyShown')}{/if}
 </p>
 <ul aria-label={t('find.results')}>
   {#each hits as { address, text, inNote }, index (index)}

@@ -8,20 +8,30 @@ import { attempt, dismissErrors, notify } from './notices.svelte';
 import { t } from './words.svelte';
 
 /** Refusals that the user may overrule, once they have been told what is at stake. */
-const QUESTIONS = { computedCell: 'overwrite', stillUsed: 'deleteUsed' } as const satisfies Partial<
-  Record<ProblemCode, string>
->;
+const QUESTIONS = {
+  computedCell: 'overwrite',
+  stillUsed: 'deleteUsed',
+  keyNotFollowed: 'changeUsedKey',
+  restoreBreaks: 'restoreUsed',
+  restoredDangles: 'restoreUsed',
+} as const satisfies Partial<Record<ProblemCode, string>>;
+
+/** Without the warnings that the user has already been asked about. */
+export const newsAmong = (warnings: Problem[]): Problem[] =>
+  warnings.filter(({ code }) => !(code in QUESTIONS) && code !== 'stillUsedMore');
 
 type Outcome = { warnings: Problem[] };
 /** A grid that is to show the change by the time it resolves. */
 type Showing = { rows: { refresh(): Promise<void> } };
 type Consent = { overwriteFormulas: boolean; onlyIfUnused: boolean };
 
-async function withConsent<Result>(
+/** Each question is asked by itself, so agreeing to one thing is not taken for agreeing to another. */
+export async function withConsent<Result>(
   change: (consent: Consent) => Promise<Result>,
+  consent: Consent = { overwriteFormulas: false, onlyIfUnused: true },
 ): Promise<Result | undefined> {
   try {
-    return await change({ overwriteFormulas: false, onlyIfUnused: true });
+    return await change(consent);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { problems } = error;
@@ -32,7 +42,8 @@ async function withConsent<Result>(
       label: t(`table.${question}`),
       problems,
     });
-    return agrees ? change({ overwriteFormulas: true, onlyIfUnused: false }) : undefined;
+    const given = question === 'overwrite' ? { overwriteFormulas: true } : { onlyIfUnused: false };
+    return agrees ? withConsent(change, { ...consent, ...given }) : undefined;
   }
 }
 
@@ -43,7 +54,7 @@ export async function submit<Result extends Outcome>(
 ) {
   const result = await withConsent(change);
   if (result) dismissErrors();
-  const news = result?.warnings.filter(({ code }) => code !== 'stillUsed' && code !== 'stillUsedMore') ?? [];
+  const news = newsAmong(result?.warnings ?? []);
   if (news.length > 0) notify({ level: 'warning', problems: news });
   await refreshProject();
   await editor?.rows.refresh();

@@ -46,9 +46,13 @@ export function beginTyping(editor: Editor): Typed {
   const { isSingle } = selection;
   const [column, shown] = [editor.column!, selection.cursor.row];
   const row = rows.isChanging ? undefined : editor.placed?.row;
+  const replaced = editor.text ?? '';
   return (text, intoAll = false) => {
     const formula = text.trim().replace(/^=/, '');
-    const isSum = isNumeric(column) && shown < rows.count && isAdjustment(text);
+    const isSum =
+      isNumeric(column) &&
+      shown < rows.count &&
+      isAdjustment(text, isSingle || intoAll ? replaced : undefined);
     if (column.formula !== undefined && text.startsWith('='))
       void ask(ColumnForm, { editor, column, formula });
     else if (isSum) void adjust(editor, text, selected, column);

@@ -75,6 +75,10 @@ export const editor = {
     overwrite: 'Replace the formula',
     deleteUsedTitle: 'Deleting this would break what uses it',
     deleteUsed: 'Delete anyway',
+    changeUsedKeyTitle: 'Some things would not follow this change of key',
+    changeUsedKey: 'Change anyway',
+    restoreUsedTitle: 'Restoring this would break something',
+    restoreUsed: 'Restore anyway',
     helper: 'helper',
   },
   tableMenu: {
@@ -253,6 +257,7 @@ export const editor = {
     replaceAll: 'Replace all',
     results: 'Matches',
     hint: 'Cells and notes are searched as you type. Enter goes to the next match.',
+    onlyShown: 'Rows that a filter hides are left out.',
     found_one: '{{count}} match',
     found_other: '{{count}} matches',
     replaced_one: 'Replaced in {{count}} cell.',

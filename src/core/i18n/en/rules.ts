@@ -48,6 +48,7 @@ export const rules = {
   rule: {
     type: 'Wrong type',
     'duplicate-key': 'Duplicate key',
+    'blank-key': 'Blank key',
     reference: 'Dangling reference',
     'formula-error': 'Formula error',
     tbd: 'TBD',

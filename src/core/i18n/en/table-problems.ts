@@ -31,7 +31,15 @@ export const tableProblems = {
     'The rows of {{table}} are locked: none may be added or deleted, and no key changed. Unlock it first.',
   tableLocked: '{{table}} is locked. Unlock it to change it.',
   renameConfuses: 'With that name, {{formula}} would read something else of the same name. Choose another.',
-  keysFollowed: 'What referred to the changed keys of {{table}} now names the new ones. Places: {{places}}.',
+  keysFollowed: 'Keys of {{table}} changed. Places that were updated to the new keys: {{places}}.',
+  keyNotFollowed: 'This depends on {{name}}, and does not follow the change of key. Correct it yourself.',
+  restoreBreaks: 'This depends on {{name}}, which the restored version does not have.',
+  restoredDangles: 'In the restored version, this names something that the project no longer has.',
+  rowIsGone: 'The row of {{table}} that was named here has been deleted. Choose another row.',
+  columnWidened:
+    '{{name}} in {{table}} held only whole numbers, and now holds decimals. Undo this if the game needs whole numbers there.',
+  wholeNumbersOnly:
+    '{{name}} is declared to hold whole numbers, and {{text}} is not one. Nothing was changed. Use a whole number, or change the column’s type to decimal.',
   stillUsed: 'This uses {{name}}.',
   stillUsedMore: '{{name}} is used in more places: {{places}}.',
   roundedToWhole: 'The column holds whole numbers, so results were rounded. Cells: {{cells}}.',
@@ -56,6 +64,7 @@ export const tableProblems = {
   notOfType: '"{{text}}" does not fit this column\'s type ({{type}}).',
   notOfPrefix: '"{{text}}" is not what the game reads from a column that starts with {{prefix}} ({{type}}).',
   duplicateKey: 'The key {{text}} is on more than one row: {{rows}}.',
+  blankKey: 'This row has no key, so nothing can refer to it. Give it one, or delete the row.',
   danglingReference: '{{table}} has no row {{text}}.',
   stillTbd: 'Still {{text}}.',
   noDescriptionRow:

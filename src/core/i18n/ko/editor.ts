@@ -76,6 +76,10 @@ export const editor: typeof en.editor = {
     overwrite: '수식 바꾸기',
     deleteUsedTitle: '삭제하면 이것을 쓰는 곳이 깨집니다',
     deleteUsed: '그래도 삭제',
+    changeUsedKeyTitle: '키를 바꾸면 따라가지 못하는 곳이 있습니다',
+    changeUsedKey: '그래도 바꾸기',
+    restoreUsedTitle: '복원하면 깨지는 곳이 있습니다',
+    restoreUsed: '그래도 복원',
     helper: '보조 수식',
   },
   tableMenu: {
@@ -254,6 +258,7 @@ export const editor: typeof en.editor = {
     replaceAll: '모두 바꾸기',
     results: '찾은 결과',
     hint: '입력하는 대로 셀과 메모를 찾습니다. Enter를 누르면 다음 결과로 갑니다.',
+    onlyShown: '필터로 숨겨진 행은 제외합니다.',
     found_one: '{{count}}개 찾음',
     found_other: '{{count}}개 찾음',
     replaced_one: '{{count}}개 셀을 바꿨습니다.',

@@ -49,6 +49,7 @@ export const rules: typeof en.rules = {
   rule: {
     type: '타입 오류',
     'duplicate-key': '키 중복',
+    'blank-key': '빈 키',
     reference: '끊어진 참조',
     'formula-error': '수식 오류',
     tbd: 'TBD',

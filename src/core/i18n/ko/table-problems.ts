@@ -31,7 +31,15 @@ export const tableProblems: typeof en.tableProblems = {
   tableLocked: '{{table}}은(는) 잠겨 있습니다. 바꾸려면 잠금을 푸세요.',
   renameConfuses:
     '이 이름으로 바꾸면 {{formula}}이(가) 같은 이름의 다른 대상을 읽게 됩니다. 다른 이름을 쓰세요.',
-  keysFollowed: '{{table}}의 바뀐 키를 참조하던 {{places}}곳을 새 키로 고쳤습니다.',
+  keysFollowed: '{{table}}의 키가 바뀌어 {{places}}곳을 새 키로 고쳤습니다.',
+  keyNotFollowed: '{{name}}을(를) 사용하지만 바뀐 키를 따라가지 않습니다. 직접 고치세요.',
+  restoreBreaks: '{{name}}을(를) 사용하는데, 복원하는 버전에는 그것이 없습니다.',
+  restoredDangles: '복원하는 버전의 이 부분은 지금 프로젝트에 없는 대상을 가리킵니다.',
+  rowIsGone: '여기서 가리키던 {{table}}의 행이 삭제되었습니다. 다른 행을 고르세요.',
+  columnWidened:
+    '정수만 있던 {{table}}의 {{name}} 열을 실수 열로 바꿨습니다. 게임이 정수만 읽는다면 실행을 취소하세요.',
+  wholeNumbersOnly:
+    '{{name}} 열은 정수로 지정되어 있어 {{text}}을(를) 넣을 수 없습니다. 아무것도 바꾸지 않았습니다. 정수를 입력하거나 열의 타입을 실수로 바꾸세요.',
   stillUsed: '{{name}}을(를) 사용합니다.',
   stillUsedMore: '그 밖에 {{places}}곳에서 {{name}}을(를) 사용합니다.',
   roundedToWhole: '정수 열이어서 {{cells}}개 셀의 결과를 반올림했습니다.',
@@ -53,6 +61,7 @@ export const tableProblems: typeof en.tableProblems = {
   notOfType: '"{{text}}"은(는) 이 열의 타입({{type}})에 맞지 않습니다.',
   notOfPrefix: '"{{text}}"은(는) {{prefix}} 접두어가 뜻하는 타입({{type}})에 맞지 않습니다.',
   duplicateKey: '키 {{text}}이(가) 여러 행에 있습니다: {{rows}}.',
+  blankKey: '이 행에는 키가 없어 참조할 수 없습니다. 키를 입력하거나 행을 삭제하세요.',
   danglingReference: '{{table}}에 {{text}} 행이 없습니다.',
   stillTbd: '아직 {{text}}입니다.',
   noDescriptionRow:

@@ -27,10 +27,11 @@ export function literal(text: string, notation: Notation, was?: Node['type']): s
   if (was === 'boolean' || notation.type === 'boolean') return String(parseBoolean(trimmed) ?? quoted);
   if (notation.type === 'reference') return literal(text, item);
   if (notation.type === 'list' && notation.separator && state === 'value') {
-    return `[${trimmed
-      .split(notation.separator)
-      .map((part) => literal(part.trim(), item))
-      .join(',')}]`;
+    const parts = trimmed.split(notation.separator).map((part) => part.trim());
+    // Where the column has no type for its items, a list that is all numbers is written as numbers.
+    const areNumbers =
+      !notation.item && parts.every((part) => numberLiteral(part, item.decimalComma) !== null);
+    return `[${parts.map((part) => literal(part, item, areNumbers ? 'number' : undefined)).join(',')}]`;
   }
   const structured =
     was === 'array' || was === 'object' || notation.type === 'list' || notation.type === 'nested';

@@ -40,8 +40,13 @@
       table: editor.id,
       name,
       description,
-      // A formula's results say best what type they are.
-      type: kind === 'values' ? type : chosenType,
+      // A formula's results say best what type they are, and a type that was left as it is stays a guess.
+      type:
+        type === column?.type && !column.helper && kind !== 'helper'
+          ? undefined
+          : kind === 'values'
+            ? type
+            : chosenType,
       references: type === 'reference' || type === 'list' ? references : '',
       formula: kind === 'values' ? '' : formula,
       helper: kind === 'helper',

@@ -1,5 +1,8 @@
 // All that is known of one table on screen. It outlasts the tab, so that coming back finds everything as it was left.
+import { SvelteMap } from 'svelte/reactivity';
 import type { Area, Rows, Selection as SentSelection } from '../../../core/project/areas';
+import type { SearchScope } from '../../../core/queries/search';
+import { toRuns } from '../../../core/sources/source';
 import { formatAddress, nameRow } from '../../../core/tables/address';
 import type { CellRef, Column } from '../../../core/tables/table';
 import { app, type TableInfo } from '../../state/app.svelte';
@@ -110,7 +113,19 @@ export class Editor {
 
 const editors = lasting<Editor>();
 
+/** A table that has not been on screen has no editor, and so no filter. */
+const opened = new SvelteMap<string, Editor>();
+
 export function editorOf(file: string, table: TableInfo): Editor {
   const place = `${file} ${table.id}`;
-  return editors(place, () => new Editor(table, place));
+  const editor = editors(place, () => new Editor(table, place));
+  opened.set(place, editor);
+  return editor;
 }
+
+/** For those of the tables that are filtered: the rows that they show. */
+export const shownRows = (file: string, tables: number[]): SearchScope['shown'] =>
+  tables.flatMap((table) => {
+    const ids = opened.get(`${file} ${table}`)?.rows.filtered;
+    return ids ? { table, rows: toRuns(ids) } : [];
+  });

@@ -40,6 +40,8 @@ export class ShownRows {
   /** With the blank line below the table, in which typing adds a row, and those that may be on their way. */
   readonly lines = $derived.by(() => this.count + (this.#table().lock ? 0 : 1 + this.#waiting));
   readonly isInTableOrder = $derived(this.#order === null);
+  /** The ids of the rows shown, while a filter hides others. */
+  readonly filtered = $derived(this.view.filters.length > 0 ? this.#order : null);
   /** Differs whenever what is shown may. */
   readonly version = $derived.by(() => `${this.#table().revision} ${this.#orderings}`);
 
