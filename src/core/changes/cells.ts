@@ -76,7 +76,7 @@ function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { 
   for (const [id, cells] of Map.groupBy(typed, ({ column }) => column.id)) {
     let column = columnOf(head, id);
     // In free text, every letter is the value.
-    if (column.type === 'text' && !head.key.includes(id)) continue;
+    if (column.type === 'text') continue;
     const replaced = cells.slice(0, SAMPLED_CELLS).map(({ row }) => textOf(row, column));
     const sample = [...sampleOf(column), ...replaced];
     const wide = isWholeColumn(column) && asDecimal(head, column, sample);

@@ -6,7 +6,6 @@ import { setCells } from '../changes/follow-keys';
 import { followRows } from '../changes/follow-rows';
 import { deleteRows } from '../changes/rows';
 import { workedOut } from '../changes/unfollowed-keys';
-import { matchColumns } from '../diff/match';
 import { compareHeads } from '../diff/project';
 import { Book } from '../formulas/book';
 import type { ModelInfo } from '../model';
@@ -19,6 +18,7 @@ import { usagesOfColumn, usagesOfTable, type Usage } from '../project/usages';
 import { builtInChecks } from '../rules/built-in';
 import { nameRow } from '../tables/address';
 import { keyColumns, textOf } from '../tables/table';
+import { columnIn } from './counterparts';
 
 const BREAKAGES: string[] = ['keyNotFollowed', 'restoreBreaks', 'restoredDangles', 'stillUsedMore'];
 
@@ -26,15 +26,16 @@ const BREAKAGES: string[] = ['keyNotFollowed', 'restoreBreaks', 'restoredDangles
 const isOutside = (head: TableHead) => (usage: Usage) =>
   usage.collection !== 'tables' || usage.id !== head.id;
 
-function takeBackColumns(draft: Draft, earlier: Snapshot, old: TableHead, now: TableHead): void {
-  const pairing = matchColumns(earlier.table(old.id), draft.snapshot.table(now.id), 'related');
-  for (const column of pairing.left('after').map((at) => now.columns[at]!)) {
+function takeBackColumns(draft: Draft, old: TableHead, now: TableHead): void {
+  for (const column of now.columns.filter((own) => !columnIn(old, now, own))) {
     const usages = usagesOfColumn(draft.snapshot, now, column).filter(isOutside(now));
     reportUsages(draft, `${now.name}.${column.name}`, usages, false, 'restoreBreaks');
   }
-  // Columns of one name are paired with each other, so the earlier name of a renamed one is free.
-  for (const [{ name }, column] of pairing.pairs)
+  for (const column of now.columns) {
+    // A column counts as renamed only where no other has taken its earlier name.
+    const { name } = columnIn(old, now, column) ?? column;
     if (name !== column.name) renameColumn(draft, draft.head(now.id), column, name);
+  }
 }
 
 function takeBackRows(
@@ -116,7 +117,7 @@ export function followRestoredTable(
   const id = now?.id ?? draft.snapshot.nextId('tables');
   if (now && !old) reportUsages(draft, now.name, usagesOfTable(draft.snapshot, now), false, 'restoreBreaks');
   if (now && old) {
-    takeBackColumns(draft, earlier, old, now);
+    takeBackColumns(draft, old, now);
     takeBackRows(draft, models, earlier, old, id);
     // The names were taken back only for others to follow. The restoring itself starts from the table as it was.
     draft.put('tables', id, now);
