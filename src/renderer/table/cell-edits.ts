@@ -4,7 +4,7 @@ import { isAdjustment } from '../../core/queries/adjust';
 import { readBlock, writeBlock } from '../../core/tables/clipboard-text';
 import { isNumeric, type Column, type Row } from '../../core/tables/table';
 import { api } from '../backend/api';
-import { readClipboard } from '../kit/actions';
+import { readClipboard, writeClipboard } from '../kit/actions';
 import { ask } from '../state/dialogs.svelte';
 import { attempt, notify } from '../state/notices.svelte';
 import { t } from '../state/words.svelte';
@@ -115,7 +115,7 @@ export function copyCells(
         columns: columns.map(({ id }) => id),
       }));
       const blocks = await Promise.all(areas.map((area) => api.readBlock({ table, area })));
-      await navigator.clipboard.writeText(writeBlock(blocks.flat()));
+      await writeClipboard(writeBlock(blocks.flat()));
     }
     if (cuts) await clearCells(editor, selected);
   });

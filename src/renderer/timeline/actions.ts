@@ -14,7 +14,7 @@ import {
 } from '../../core/timelines/timeline';
 import { api } from '../backend/api';
 import { choosePaths } from '../files/choose';
-import { actionSet, readClipboard } from '../kit/actions';
+import { actionSet, readClipboard, writeClipboard } from '../kit/actions';
 import { app } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
 import { notify } from '../state/notices.svelte';
@@ -96,7 +96,7 @@ function togglePlay(editor: TimelineEditor): void {
   editor.isPlaying = !editor.isPlaying;
 }
 
-const copy = ({ selected }: TimelineEditor) => navigator.clipboard.writeText(copyItems(selected));
+const copy = ({ selected }: TimelineEditor) => writeClipboard(copyItems(selected));
 const openTable = (part: Part) => ({
   run: ({ shown }: TimelineEditor) => openTab({ kind: 'tables', id: shown.tables[part].table }),
 });
