@@ -1,7 +1,7 @@
-// Which table, column, source or setting of one side is which of the other. Diffs and merges both go by this.
+// Which table, source or setting of one side is which of the other. Diffs and merges both go by this.
 import type { TableHead } from '../project/snapshot';
 import type { Source } from '../sources/source';
-import { textOf, type Column, type Table, type TableShape } from '../tables/table';
+import type { Column, TableShape } from '../tables/table';
 import { parseCell } from '../tables/values';
 import { Pairing } from './pairing';
 
@@ -10,13 +10,11 @@ export type Kinship = 'related' | 'unrelated';
 
 export type ColumnPair = [before: Column, after: Column];
 
-const SAMPLED_ROWS = 2000;
-
 const byName = ({ name }: { name: string }) => name.normalize();
 const byId = ({ id }: { id: number }) => id;
 
 /** The share of the smaller list that the other has too. */
-function overlap(a: readonly string[], b: readonly string[]): number {
+export function overlap(a: readonly string[], b: readonly string[]): number {
   const counts = new Map<string, number>();
   for (const text of a) counts.set(text, (counts.get(text) ?? 0) + 1);
   const shared = b.filter((text) => counts.get(text) && counts.set(text, counts.get(text)! - 1));
@@ -37,27 +35,35 @@ export const matchSources = (before: readonly Source[], after: readonly Source[]
     .by(({ id, fileName }) => `${id} ${fileName}`)
     .by(({ fileName }) => fileName);
 
+/** What a merge adds to the name of their setting where both sides have added one of that name. */
+export const MERGED = ' (merged)';
+
+/** Every value in a setting, each with its place. */
+const leavesOf = (value: unknown, place = ''): string[] =>
+  typeof value === 'object' && value !== null
+    ? Object.entries(value).flatMap(([part, inner]) => leavesOf(inner, `${place}.${part}`))
+    : [`${place} ${value}`];
+
 export function matchSettings<T extends { id: number; name: string }>(
   before: readonly T[],
   after: readonly T[],
 ) {
   const parts = ({ id, name, ...item }: T) => Object.entries(item).map((entry) => JSON.stringify(entry));
+  const likeness = (...items: [T, T]) => {
+    const [a, b] = items.map(({ id, name, ...item }) => leavesOf(item));
+    return (overlap(a!, b!) * Math.min(a!.length, b!.length)) / (Math.max(a!.length, b!.length) || 1);
+  };
+  // After such a merge, what they knew by the plain name has the longer one, and the plain one is mine.
+  const earlierNames = new Set(before.map(byName));
+  const wasMerged = (old: T, now: T) => {
+    if (!now.name.startsWith(old.name + MERGED) || earlierNames.has(byName(now))) return false;
+    const namesake = after.find(({ name }) => name === old.name);
+    return namesake !== undefined && likeness(old, now) > likeness(old, namesake);
+  };
   return new Pairing(before, after)
+    .byLikeness((old, now) => (wasMerged(old, now) ? 1 + likeness(old, now) : 0), 1)
     .by(byName)
     .by(byId, { accept: (old, now) => overlap(parts(old), parts(now)) > 0.6 });
-}
-
-/** A column under a new name is known by its id, or else by holding much the same values. */
-export function matchColumns(before: Table, after: Table, kinship: Kinship): Pairing<Column> {
-  const valuesIn = ({ rows }: Table, column: Column) =>
-    rows.slice(0, SAMPLED_ROWS).flatMap((row) => textOf(row, column) || []);
-  const likeness = (old: Column, now: Column) => overlap(valuesIn(before, old), valuesIn(after, now));
-  const isDistinctive = (column: Column) => new Set(valuesIn(before, column)).size > 2;
-  return new Pairing(before.columns, after.columns)
-    .by(byName)
-    .by((column) => (kinship === 'related' ? column.id : undefined))
-    .spread((old, now) => likeness(old, now) > 0.5)
-    .byLikeness((old, now) => (isDistinctive(old) ? likeness(old, now) : 0), 0.9);
 }
 
 export const hasSpellings = (column: Column) => !['text', 'enum'].includes(column.type);
