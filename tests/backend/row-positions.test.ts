@@ -102,14 +102,25 @@ test('names follow a pull', async () => {
   expect(named()).toBe('#4');
 });
 
-test('proposals and knobs follow importing the file again', async () => {
-  const { space, api, paths, first } = await game();
+test('names follow importing the file again', async () => {
+  const { space, api, paths, named } = await game();
   space.write('Foes.csv', fileOf('bat,5', ...ROWS));
   await api.importFiles({ paths });
-  expect([first('proposals').lines[0].address, first('studies').knobs[0].address]).toEqual([
-    'Foes[#4].hp',
-    'Foes[#4].hp',
-  ]);
+  expect(named()).toBe('#4');
+});
+
+test('names that the other side of a merge made or moved follow too, with no conflict', async () => {
+  const { api, session, named } = await game();
+  await api.addVariant({ name: 'side' });
+  await api.addRows({ table: 1, before: 1, cells: ['bat', '5'] });
+  await api.addRows({ table: 1, before: 1, cells: ['cat', '7'] });
+  const lines = [{ address: 'Foes[#6].hp', before: '40', after: '45' }];
+  await api.saveProposal({ proposal: { name: 'Ent', lines } });
+  await api.switchVariant({ name: 'main' });
+  await api.addRows({ table: 1, before: 2, cells: ['rat', '6'] });
+  await api.merge({ theirs: { version: 'side' } });
+  expect(named()).toBe('#6');
+  expect(session.project.working.all('proposals')[1].lines[0].address).toBe('Foes[#7].hp');
 });
 
 test('names follow a merge', async () => {

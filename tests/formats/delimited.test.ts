@@ -6,6 +6,9 @@ import { openFile } from '../support/files';
 const PINNED = { headerRow: 1, dataRow: 2, comment: '', decimal: 'point' };
 const text = fc.string({ unit: fc.constantFrom(...'ab1 가,;\t"\n'), maxLength: 6 });
 
+// In a column of any other type, an edit would take the column's style.
+const types = ['a', 'b'].map((column) => ({ column, type: 'text' }));
+
 const files = fc
   .record({
     delimiter: fc.constantFrom(',', ';', '\t'),
@@ -28,7 +31,7 @@ const files = fc
       mark + lines.map((line) => line.join(delimiter)).join(lineEnd) + (ended ? lineEnd : '');
     const parse = (content) =>
       Papa.parse(content, { delimiter, newline: lineEnd, skipEmptyLines: true }).data;
-    return { raw, write, parse, open: () => openFile('a.csv', write(raw), { ...PINNED, delimiter }) };
+    return { raw, write, parse, open: () => openFile('a.csv', write(raw), { ...PINNED, delimiter, types }) };
   });
 
 test('any file reads as papaparse reads it, and an edit changes only the bytes of its cell', async () => {

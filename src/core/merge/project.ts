@@ -1,4 +1,5 @@
 // Merges three snapshots into a draft of mine: tables, their sources, and the settings.
+import { withRowNamesOf } from '../changes/follow-rows';
 import { rememberRename } from '../changes/remember';
 import { matchTables } from '../diff/match';
 import { Pairing } from '../diff/pairing';
@@ -113,13 +114,29 @@ function mergeTables(
   });
 }
 
-function mergeAll(snapshots: Snapshots, options: MergeOptions) {
+type ModelsOf = (snapshot: Snapshot) => readonly ModelInfo[];
+
+/** With each side's settings counting rows as the merged tables do, so that a row which has moved is no difference. */
+function withMergedPositions(snapshots: Snapshots, tables: MergedHead[], modelsOf: ModelsOf): Snapshots {
+  const merged = new Draft(snapshots.mine);
+  merged.putAll(
+    'tables',
+    tables.map(({ head }) => head),
+  );
+  return mapSides(snapshots, (snapshot, side) =>
+    withRowNamesOf(snapshot, merged.snapshot, modelsOf(snapshot), { byId: side === 'mine', keepsKeys: true }),
+  ) as Snapshots;
+}
+
+function mergeAll(snapshots: Snapshots, options: MergeOptions, modelsOf: ModelsOf) {
   const warnings: Problem[] = [];
   const sources = mergeSources(snapshots, options.referee, options.read);
   const tables = mergeTables(snapshots, sources, options, warnings);
+  // A file brings no settings, and mine follow their rows when the change is settled.
+  const aligned = options.read ? snapshots : withMergedPositions(snapshots, tables, modelsOf);
   const settings = SETTING_KINDS.map((kind) => ({
     kind,
-    merged: mergeSettings(snapshots, kind, options.referee, warnings),
+    merged: mergeSettings(aligned, kind, options.referee, warnings),
   }));
   const renamesOf = (side: Side): Renames => ({
     tables: tables
@@ -152,17 +169,13 @@ function warnOfUnplaced({ unsure, answer, name, ...sides }: Conflict): Problem[]
 }
 
 /** Leaves formula results to the caller. Returns the tables that now have their link to a source. */
-export function mergeSnapshots(
-  draft: Draft,
-  options: MergeOptions,
-  modelsOf: (snapshot: Snapshot) => readonly ModelInfo[],
-): MergedHead[] {
+export function mergeSnapshots(draft: Draft, options: MergeOptions, modelsOf: ModelsOf): MergedHead[] {
   const { referee, read } = options;
   const given = { base: options.base, mine: draft.snapshot, theirs: options.theirs };
   const [asked, startAgain] = [referee.conflicts.length, referee.checkpoint()];
 
   // A first merge tells what each thing will be called. If anything has to follow a new name, there is a second.
-  const first = mergeAll(given, options);
+  const first = mergeAll(given, options, modelsOf);
   const followed = mapSides(given, (snapshot, side) => {
     const start = side === 'mine' ? draft.start : snapshot;
     const following = followRenames(snapshot, first.renamesOf(side), modelsOf(snapshot), start);
@@ -171,7 +184,7 @@ export function mergeSnapshots(
   }) as Snapshots;
   const hasFollowed = SIDES.some((side) => !same(followed[side].root, given[side].root));
   if (hasFollowed) startAgain();
-  const { sources, tables, settings, warnings } = hasFollowed ? mergeAll(followed, options) : first;
+  const { sources, tables, settings, warnings } = hasFollowed ? mergeAll(followed, options, modelsOf) : first;
 
   const used = new Set(tables.map(({ head }) => head.source?.source));
   draft.putAll(
@@ -188,6 +201,7 @@ export function mergeSnapshots(
       merged.map(({ item }) => item),
     );
   draft.warnings.push(...warnings, ...referee.conflicts.slice(asked).flatMap(warnOfUnplaced));
+  if (!read) draft.rowsNamedIn = draft.snapshot;
   if (!read) mergeWaivers(draft, options.base, options.theirs);
   else
     for (const { id, columns } of first.renamesOf('mine').tables)

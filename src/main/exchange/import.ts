@@ -13,6 +13,7 @@ import { choicesFor, mergeChoices, type Choices } from '../../core/sources/choic
 import { findReferences } from '../../core/sources/references';
 import type { Source } from '../../core/sources/source';
 import { withoutHelpers, type ColumnSpec } from '../../core/tables/table';
+import { modelsOf } from '../code/trust';
 import { relativePath } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import { SAMPLE_ROWS, type Remark } from '../formats/format';
@@ -202,7 +203,7 @@ class Import extends Draft {
   /** Formulas catch up with the files. A value in a file that is not its formula's result stays, as an override. */
   #settle(tables: { name: string; part: string; remarks: Remark[] }[]): void {
     const planned = this.operations.length;
-    settle(this);
+    settle(this, { models: modelsOf(this.snapshot) });
     const adopted = this.operations
       .slice(planned)
       .filter((step) => step.kind === 'setTag' && step.after?.override);

@@ -5,15 +5,22 @@ import type { MenuItem } from '../kit/Menu.svelte';
 import type { ProjectInfo } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
 import { attempt, notify } from '../state/notices.svelte';
-import { notifyUndoable } from '../state/send';
+import { newsAmong, notifyUndoable, withConsent } from '../state/send';
 import { t } from '../state/words.svelte';
 import MergeDialog from './MergeDialog.svelte';
 
 export const restore = (version: string, what: Restoring = {}) =>
   attempt(async () => {
-    const { name, changed, warnings } = await api.restoreVersion({ version, ...what });
+    const done = await withConsent(({ onlyIfUnused }) =>
+      api.restoreVersion({ version, ...what, onlyIfUnused }),
+    );
+    if (!done) return;
+    const { name, changed, warnings } = done;
     if (changed)
-      await notifyUndoable(name ? t('versions.restored', { name }) : t('versions.restoredAll'), warnings);
+      await notifyUndoable(
+        name ? t('versions.restored', { name }) : t('versions.restoredAll'),
+        newsAmong(warnings),
+      );
     else notify({ level: 'done', message: t('versions.alreadySo') });
   });
 
