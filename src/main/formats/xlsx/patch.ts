@@ -13,6 +13,7 @@ import {
 import { patchCells, type Patching, type SheetEdit } from './patch-cells';
 import { settleMerges } from './patch-merges';
 import { patchTables, planTables } from './patch-tables';
+import { pruneStrings } from './prune-strings';
 import { areaName } from './references';
 import type { Sheet } from './sheet';
 import type { Workbook } from './workbook';
@@ -121,5 +122,6 @@ export function patchWorkbook(
   }
   if (moves.size > 0) moveSharedParts(archive, workbook.main, moves);
   if (sheets.some(({ formulas }) => formulas.length > 0)) recalculateOnOpening(workbook);
+  pruneStrings(workbook);
   return archive.pack();
 }
