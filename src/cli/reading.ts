@@ -11,6 +11,7 @@ const FLAGS: Record<ChoiceName, string> = {
   encoding: '--encoding',
   delimiter: '--delimiter',
   decimal: '--decimal',
+  apostrophes: '--no-apostrophes',
   headerRow: '--header-row',
   dataRow: '--data-row',
   comment: '--comment',
@@ -53,6 +54,7 @@ export function choicesFrom({
   encoding,
   delimiter,
   decimal,
+  apostrophes,
   headerRow,
   dataRow,
   sheet,
@@ -72,7 +74,7 @@ export function choicesFrom({
     ...skip.map((part) => ({ part, skip: true })),
     ...(sheet === undefined ? [] : [{ part: sheet, name, skip: false, ...table }]),
   ];
-  return { encoding, delimiter, decimal, ...(sheet === undefined && { name, ...table }), parts };
+  return { encoding, delimiter, decimal, apostrophes, ...(sheet === undefined && { name, ...table }), parts };
 }
 
 export const withReadingOptions = (command: Command): Command =>
@@ -82,6 +84,8 @@ export const withReadingOptions = (command: Command): Command =>
     .option('--encoding <NAME>', 'such as utf-8, cp949, shift-jis, gbk or windows-1252')
     .option('--delimiter <CHAR>', 'one character, or "tab"', delimiterNamed)
     .addOption(new Option('--decimal <MARK>', 'the decimal mark').choices(['point', 'comma']))
+    .option('--apostrophes', 'an apostrophe before =, +, - or @ is not part of the text')
+    .option('--no-apostrophes', 'every apostrophe is part of the text')
     .option('--header-row <N>', 'the row of column names, from 1; 0 for none', wholeNumber(0, 1_000_000))
     .option('--data-row <N>', 'the first row of data', wholeNumber(1, 1_000_000))
     .option('--comment <MARKER>', 'what comment rows start with')

@@ -1,11 +1,14 @@
 // Gives the first table of a file any rows and columns at once, and exports it.
+import { expect } from 'vitest';
 import { applyOperations, putItem } from '../../src/core/project/operations';
 import { storeRows } from '../../src/core/project/pages';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { formulaState } from '../../src/core/sources/computed';
 import { textOf } from '../../src/core/tables/table';
-import { writeBack } from '../../src/main/exchange/export';
+import { editOf } from '../../src/main/exchange/export';
 import { storeSource, storeTable } from '../../src/main/exchange/store-table';
+import { extensionOf, formatFor } from '../../src/main/formats';
+import { choicesToReadAgain } from '../../src/main/formats/read-again';
 import { readFile } from '../../src/main/formats/read-file';
 import { cellName } from '../../src/main/formats/xlsx/references';
 import { memoryObjects } from '../support/memory';
@@ -25,6 +28,7 @@ const contentOf = (columns, rows) => ({
 /**
  * `rows` and `columns` list old positions in their new order. A new row is its cells, by old position, and a new column
  * is its name. `names` and `descriptions` go by old name, and `cells` is `[row, column, text]` by new position.
+ * `describe` asks for a row of descriptions.
  */
 export function rearrange(fileName, content, change) {
   const bytes = Buffer.from(content);
@@ -51,8 +55,10 @@ export function rearrange(fileName, content, change) {
     putItem(empty, 'sources', 1, source),
     putItem(empty, 'tables', 1, { ...head, columns, groups: storeRows(objects, rows) }),
   ]);
-  const exported = writeBack(snapshot, objects, source);
   const { formulas, stale } = formulaState(snapshot, 1);
+  const extension = extensionOf(fileName);
+  const [edits, options] = [[editOf(snapshot, snapshot.head('T'))], { describe: change.describe }];
+  const exported = formatFor(extension).patch(bytes, extension, source.reading, edits, stale, options);
   return {
     snapshot,
     objects,
@@ -66,6 +72,14 @@ export function rearrange(fileName, content, change) {
     readBack() {
       const [table] = readFile(exported, fileName, {}).tables;
       return contentOf(table.columns, table.rows);
+    },
+    /** As a pull or a second import reads it, or a later state of it. */
+    readAgain(later = exported) {
+      const choices = choicesToReadAgain(snapshot, objects, source, Buffer.from(later));
+      const { tables, reading } = readFile(Buffer.from(later), fileName, choices);
+      const [stored] = readFile(Buffer.from(later), fileName, reading).tables;
+      expect(stored.rows, 'the rows under the stored reading').toEqual(tables[0].rows);
+      return contentOf(tables[0].columns, tables[0].rows);
     },
     /** By where they stood. */
     stale: formulas

@@ -46,21 +46,22 @@ describe('delimited files', () => {
     expect([file.text.slice(0, head.length), file.readBack()]).toEqual([head, file.table]);
   });
 
-  test('a row of descriptions is added once every column has one', () => {
+  test('a row of descriptions is added only when asked', () => {
     const text = '"n_id","f_hp"\r\n1,1.5\r\n';
-    const file = csv(text, { descriptions: { n_id: 'Number', f_hp: 'Life, at first' } });
+    const descriptions = { n_id: 'Number', f_hp: 'Life, at first' };
+    expect(csv(text, { descriptions }).text).toBe(text);
+    expect(csv(text, { describe: true }).text).toBe(text);
+    const file = csv(text, { descriptions, describe: true });
     expect(file.text).toBe('"n_id","f_hp"\r\n"Number","Life, at first"\r\n1,1.5\r\n');
     expect(file.readBack()).toEqual(file.table);
-    expect(csv(text, { descriptions: { n_id: 'Number' } }).text).toBe(text);
-    expect(csv('id,hp\nint,int\n1,2\n', { descriptions: { id: 'Number', hp: 'Life' } }).text).toBe(
-      'id,hp\nint,int\nNumber,Life\n1,2\n',
+    expect(csv('id,hp\nint,int\n1,2\n', { descriptions: { hp: 'Life' }, describe: true }).text).toBe(
+      'id,hp\nint,int\n,Life\n1,2\n',
     );
   });
 
-  test('descriptions that would pass for data are only written for a game that skips them', () => {
-    const descriptions = { name: 'Name', say: 'Line', s_name: 'Name', s_say: 'Line' };
-    expect(csv('name,say\nImp,Hi\n', { descriptions }).text).toBe('name,say\nImp,Hi\n');
-    expect(csv('s_name,s_say\nImp,Hi\n', { descriptions }).text).toBe('s_name,s_say\nName,Line\nImp,Hi\n');
+  test('descriptions that would pass for data are quoted, and read back as descriptions', () => {
+    const file = csv('name,say\nImp,Hi\n', { descriptions: { name: 'Name', say: 'Line' }, describe: true });
+    expect([file.text, file.readBack()]).toEqual(['name,say\n"Name","Line"\nImp,Hi\n', file.table]);
   });
 });
 

@@ -15,7 +15,7 @@ async function exported(bytes, change) {
 }
 
 describe('formulas', () => {
-  const described = { descriptions: { id: 'Number', hp: 'Life', mp: 'Mana' } };
+  const described = { describe: true, descriptions: { id: 'Number', hp: 'Life', mp: 'Mana' } };
   test.each([
     ['SUM(S!B2:B6)', { rows: [2, 4, 0, 1, 3] }, 'SUM(S!B2:B6)', true],
     ['SUM(S!B2:B99)', { rows: [4, ['9'], 0, 1, 2, 3] }, 'SUM(S!B2:B100)', true],
@@ -33,12 +33,18 @@ describe('formulas', () => {
     ['MATCH("hp",S!A1:C1,0)', { names: { hp: 'life' } }, 'MATCH("hp",S!A1:C1,0)', true],
     ['S!C1', { names: { hp: 'life' } }, 'S!C1', false],
     ['SUM(S!B2:B6)', described, 'SUM(S!B3:B7)', false],
-    ['COUNTA(S!B:B)', described, 'COUNTA(S!B:B)', true],
   ])('%s after %j is %s, and stale: %s', async (formula, change, moved, isStale) => {
     const { other, stale } = await exported(workbookOf({ S: UNITS, F: formulaRows([formula]) }), change);
     expect([other.getCell('A1').formula, other.getCell('A1').result, stale]).toEqual(
       isStale ? [moved, undefined, ['F!A1']] : [moved, 1, []],
     );
+  });
+
+  test('a result that a new row of descriptions outdates is cleared in the file that gets the row', async () => {
+    const bytes = workbookOf({ S: UNITS, F: formulaRows(['COUNTA(S!B:B)']) });
+    const result = async (describe) =>
+      (await exported(bytes, { ...described, describe })).other.getCell('A1').result;
+    expect([await result(true), await result(false)]).toEqual([undefined, 1]);
   });
 
   test('a formula follows its own row, and a running total still ends there', async () => {

@@ -18,6 +18,10 @@ const partChoicesSchema = z.strictObject({
   part: z.string(),
   skip: z.boolean().optional(),
   ...tableChoices,
+  /** Only in a stored reading: whether some rows are rows only because the file marks them so. */
+  marks: z.boolean().optional(),
+  /** Only in a stored reading: the first cells of other rows that look like comments, but are known to be rows. */
+  notComments: z.array(z.string()).optional(),
 });
 
 /** How to read a file. Whatever is left out is detected. Choices for one part override those for the file. */
@@ -28,6 +32,8 @@ export const choicesSchema = z.strictObject({
     .regex(/^[^"\r\n]$/)
     .optional(),
   decimal: z.enum(['point', 'comma']).optional(),
+  /** Whether an apostrophe before text such as `+10% ATK` is only there to keep a spreadsheet from running it. */
+  apostrophes: z.boolean().optional(),
   ...tableChoices,
   parts: z.array(partChoicesSchema).optional(),
 });

@@ -83,13 +83,10 @@ function seamsOf(snapshot: Snapshot, head: TableHead): Seams {
   const rows = hasRowsAsRead(head)
     ? []
     : seamsAlong(fromRuns(rowIds), ids(snapshot.table(head.name).rows), fromRuns(runs), headEnd);
-  const mayGainDescriptions =
-    labels?.descriptionRow === -1 && head.columns.every(({ description }) => description !== '');
-  const underHead = mayGainDescriptions ? between(headEnd, runs[0]?.[0] ?? headEnd + 1) : [];
   const places = columnIds.map((_, at) => firstColumn + at);
   return {
     part,
-    rows: [...new Set([...underHead, ...rows])],
+    rows,
     columns: seamsAlong(columnIds, ids(head.columns), places, firstColumn - 1),
   };
 }

@@ -47,7 +47,7 @@ export interface FoundTable {
 
 export interface FoundFile {
   /** The choices that the whole file was read with. */
-  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal'>;
+  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal' | 'apostrophes'>;
   tables: FoundTable[];
   remarks: Remark[];
   formulas?: Formula[];
@@ -60,6 +60,17 @@ export interface TableEdit {
   rowOrigins: (number | null)[];
   columnOrigins: (number | null)[];
 }
+
+/** What a project knows of a file that it has read before. It settles what the file's looks leave in doubt. */
+export interface KnownFile {
+  /** The file as it was then, and how it was read. */
+  bytes(): Buffer;
+  reading: Choices;
+  /** Its tables as they are now, by part, without helpers. */
+  tables: Map<string, Table>;
+}
+
+export type ReadChoices = Choices & { known?: KnownFile };
 
 export interface WriteOptions {
   /** Whether a file that has no row of descriptions gets one, where any column is described. False by default. */
@@ -75,7 +86,7 @@ export interface Format {
   creates: Record<string, Text>;
   /** Whether git can show changes to such a file. */
   isText: boolean;
-  read(bytes: Buffer, extension: string, choices: Choices): FoundFile;
+  read(bytes: Buffer, extension: string, choices: ReadChoices): FoundFile;
   /** The same file with the edits in it, and all else as it was. `stale` names the formulas that they outdate. */
   patch(
     bytes: Buffer,

@@ -1,6 +1,10 @@
 export const formatProblems = {
   cannotEncode:
     'The file\'s encoding, {{encoding}}, cannot hold "{{character}}". Change the text, or export in another format.',
+  nullCharacter:
+    'A text file cannot hold the invisible null character (␀) in "{{text}}". Type that cell again, or export in another format.',
+  apostrophesTakenOff:
+    'An apostrophe before =, +, - or @ was taken as keeping a spreadsheet from running the text, and not as part of it. The file keeps its apostrophes.',
   shapeCannotHold:
     'The JSON that {{table}} came from has no place for its columns as they are now. Undo the change, or export in another format.',
   partOfArray: 'This is part of an array formula, which can only be changed as a whole, in Excel.',

@@ -8,6 +8,9 @@ import {
 import { isNumeric, textOf, type Column, type Table } from '../../../core/tables/table';
 import type { WriteOptions } from '../format';
 import { headRows } from '../grid/head-rows';
+import { marksOfNewFile } from '../grid/plan-marks';
+import { cellsToQuote } from './marks';
+import { writeCells } from './write-cells';
 
 /** A new file has one decimal mark, the point, whatever its source had. */
 function withPoint(text: string, column: Column): string {
@@ -23,9 +26,18 @@ export function countApostrophes(table: Table, options: WriteOptions = {}): numb
   return records.reduce((sum, cells) => sum + cells.filter(needsApostrophe).length, 0);
 }
 
-export function createDelimited(table: Table, delimiter: string, options: WriteOptions = {}): Buffer {
-  const write = (text: string) =>
-    quoteCell(options.apostrophes === false ? text : withApostrophe(text), delimiter);
-  const records = headRows(table, options).concat(rowsOf(table));
-  return Buffer.from(spreadsheetFile(records.map((cells) => cells.map(write).join(delimiter))));
+export function createDelimited(table: Table, extension: string, options: WriteOptions = {}): Buffer {
+  const delimiter = extension === 'csv' ? ',' : '\t';
+  const [head, rows] = [headRows(table, options), rowsOf(table)];
+  const records = head.concat(rows);
+  const marks = marksOfNewFile(head, rows);
+  const text = writeCells({ extension, delimiter, apostrophes: options.apostrophes ?? true }, (write) =>
+    spreadsheetFile(
+      records.map((cells, record) => {
+        const marked = cellsToQuote(cells, delimiter, marks.get(record));
+        return cells.map((cell, at) => write(cell, marked.includes(at))).join(delimiter);
+      }),
+    ),
+  );
+  return Buffer.from(text);
 }

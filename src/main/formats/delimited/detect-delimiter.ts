@@ -31,6 +31,10 @@ function score(text: string, delimiter: string): number {
   );
 }
 
+/** Whether a cell has a character in it that could pass for the file's delimiter. */
+export const holdsDelimiter = (cell: string): boolean =>
+  CANDIDATES.some((candidate) => cell.includes(candidate));
+
 /** A file of one column has no delimiter to find, and gets the usual one for its extension. */
 export function detectDelimiter(text: string, extension: string): { delimiter: string; rival?: string } {
   const stated = /^"?sep=([^"\r\n])"?[\r\n]/i.exec(text)?.[1];

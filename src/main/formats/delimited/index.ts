@@ -1,26 +1,14 @@
 import { problem, refuse } from '../../../core/problems';
-import { choicesFor, type Choices } from '../../../core/sources/choices';
 import type { Format, Remark } from '../format';
 import { otherRows } from '../grid/other-rows';
 import { planGrid } from '../grid/plan-grid';
-import { readGrid } from '../grid/read-grid';
-import { checkEncodable, decodeText, lineAt } from '../text/encoding';
+import { checkEncodable, lineAt } from '../text/encoding';
 import { countApostrophes, createDelimited } from './create';
-import { detectDelimiter } from './detect-delimiter';
+import { openDelimited } from './open';
 import { patchText } from './patch';
-import { tokenizeWhole } from './tokenize';
+import { writeCells } from './write-cells';
 
 const visible = (delimiter: string) => (delimiter === '\t' ? 'tab' : delimiter);
-
-function open(bytes: Buffer, extension: string, choices: Choices) {
-  const file = decodeText(bytes, choices.encoding);
-  const { delimiter, rival } = choices.delimiter
-    ? { delimiter: choices.delimiter }
-    : detectDelimiter(file.text, extension);
-  const tokens = tokenizeWhole(file.text, delimiter);
-  const grid = readGrid(tokens.records, choicesFor(choices, ''));
-  return { file, delimiter, rival, tokens, grid };
-}
 
 export const delimited: Format = {
   extensions: ['csv', 'tsv', 'txt', 'tab'],
@@ -28,7 +16,7 @@ export const delimited: Format = {
   isText: true,
 
   read(bytes, extension, choices) {
-    const { file, delimiter, rival, tokens, grid } = open(bytes, extension, choices);
+    const { file, delimiter, rival, apostrophes, tokens, grid } = openDelimited(bytes, extension, choices);
     if (grid.table.columns.length === 0) refuse('noTable');
     const remarks: Remark[] = [...file.remarks, ...grid.remarks];
     if (rival) {
@@ -39,19 +27,22 @@ export const delimited: Format = {
       remarks.push({ ...problem('noDelimiter'), choice: 'delimiter' });
     const [stray] = tokens.strayQuotes;
     if (stray !== undefined) remarks.push(problem('strayQuote', { line: lineAt(file.text, stray) }));
-    return { settled: { encoding: file.encoding, delimiter }, tables: [grid.table], remarks };
+    if (apostrophes && choices.apostrophes === undefined)
+      remarks.push({ ...problem('apostrophesTakenOff'), choice: 'apostrophes' });
+    const settled = { encoding: file.encoding, delimiter, ...(apostrophes && { apostrophes }) };
+    return { settled, tables: [grid.table], remarks };
   },
 
   patch(bytes, extension, reading, [edit], _, options) {
-    const { file, delimiter, tokens, grid } = open(bytes, extension, reading);
+    const { file, delimiter, apostrophes, tokens, grid } = openDelimited(bytes, extension, reading);
     checkEncodable(edit!.table, file.encoding);
-    return file.encode(
-      patchText(file.text, delimiter, tokens, planGrid(tokens.records, grid, edit!, options)),
-    );
+    const plan = planGrid(tokens.records, grid, edit!, options);
+    const style = { extension, delimiter, apostrophes };
+    return file.encode(writeCells(style, (write) => patchText(file.text, delimiter, tokens, plan, write)));
   },
 
   outside(bytes, extension, choices) {
-    const { file, delimiter, tokens, grid } = open(bytes, extension, choices);
+    const { file, delimiter, tokens, grid } = openDelimited(bytes, extension, choices);
     return [
       `encoding ${file.encoding}`,
       `delimiter ${visible(delimiter)}`,
@@ -59,6 +50,6 @@ export const delimited: Format = {
     ];
   },
 
-  create: (table, extension, options) => createDelimited(table, extension === 'csv' ? ',' : '\t', options),
+  create: createDelimited,
   countApostrophes,
 };

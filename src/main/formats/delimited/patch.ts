@@ -1,8 +1,10 @@
 import { quoteCell } from '../../../core/tables/spreadsheet-text';
-import type { GridPlan, PlannedRecord } from '../grid/plan-grid';
-import { isBlank, isNumber, isSentence } from '../grid/row-kinds';
+import { plannedText, type GridPlan, type PlannedRecord } from '../grid/plan-grid';
+import { filled, isBlank, isNumber, isSentence, looksLikeComment } from '../grid/row-kinds';
 import { lineEndOf } from '../text/encoding';
+import { cellsToQuote, markReader } from './marks';
 import { scanRecord, type Tokens } from './tokenize';
+import type { CellWriter } from './write-cells';
 
 /** Whether a cell is quoted though it need not be, which is a habit that its neighbours should follow. */
 function quotedByHabit(raw: string | undefined, delimiter: string): boolean {
@@ -10,17 +12,26 @@ function quotedByHabit(raw: string | undefined, delimiter: string): boolean {
   return inner !== undefined && quoteCell(inner, delimiter) === inner;
 }
 
-/** Writes the planned records. A record that did not change is copied, and so is each such cell. */
+/** Writes the planned records, with `write` for new text. A record that did not change is copied, and so is each such cell. */
 export function patchText(
   text: string,
   delimiter: string,
-  { starts, records }: Tokens,
+  tokens: Tokens,
   plan: GridPlan,
+  write: CellWriter,
 ): string {
+  const { starts, records } = tokens;
   const lastLineEnd =
     text.slice(starts.at(-3) ?? 0, starts.at(-2)).match(/\r\n$|[\r\n]$/)?.[0] ?? lineEndOf(text);
 
-  const rewrite = ({ origin, model, changes }: PlannedRecord, columns = plan.columns) => {
+  const markOf = markReader(text, delimiter, tokens);
+  const owesQuotesToMark = (record: number) => {
+    const [first] = filled(records[record] ?? []);
+    return (first === undefined || looksLikeComment(first)) && markOf(record) !== undefined;
+  };
+
+  const rewrite = (record: PlannedRecord, columns = plan.columns) => {
+    const { origin, model, changes, mark } = record;
     const scanned = model < 0 ? null : scanRecord(text, starts[model]!, delimiter);
     const old = scanned?.raw ?? [];
     const looks = [
@@ -40,10 +51,15 @@ export function patchText(
         alike.some((raw) => quotedByHabit(raw, delimiter))
       );
     };
+    const texts = mark ? columns.map((_, at) => plannedText(records, plan, record, at)) : [];
+    const marked = cellsToQuote(texts, delimiter, mark, [...changes.keys()]);
+    // The quotes of a mark are no habit for a new row to take from the row above.
+    const followsHabit = origin !== null || !owesQuotesToMark(model);
     const cells = looks.map((raw, at) => {
       const change = changes.get(at);
-      if (change !== undefined) return quoteCell(change, delimiter, habit(change, at));
-      return origin === null ? (raw === '""' ? raw : '') : raw;
+      if (marked.includes(at)) return write(texts[at]!, true);
+      if (change !== undefined) return write(change, followsHabit && habit(change, at));
+      return origin === null ? (raw === '""' && followsHabit ? raw : '') : raw;
     });
     // A short row stays short, unless a cell past its end now has text.
     const wasShort = origin !== null && old.length < plan.originalWidth;
@@ -69,7 +85,7 @@ export function patchText(
 
   const lines = plan.records.map((record) => {
     const { kind, origin, changes } = record;
-    if (origin !== null && changes.size === 0 && !plan.reshaped) return copy(origin);
+    if (origin !== null && changes.size === 0 && !plan.reshaped && !record.mark) return copy(origin);
     return kind === 'note' ? writeNote(record, origin!) : rewrite(record);
   });
   const ended = lines.map((line) => (/[\r\n]$/.test(line) ? line : line + lastLineEnd));

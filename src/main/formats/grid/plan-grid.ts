@@ -2,8 +2,10 @@
 import { textOf } from '../../../core/tables/table';
 import type { TableEdit, WriteOptions } from '../format';
 import { planHead } from './plan-head';
+import { marksNeeded } from './plan-marks';
 import type { Grid } from './read-grid';
 import { COMMENT_MARKERS, filled, isBlank, isComment, type Cells } from './row-kinds';
+import type { Mark } from './sort-records';
 import { stayingAmong } from './staying';
 
 export interface PlannedRecord {
@@ -15,6 +17,8 @@ export interface PlannedRecord {
   model: number;
   /** New text by position in the result. */
   changes: Map<number, string>;
+  /** What the file has to say of it, because it will look like something else. */
+  mark?: Mark;
 }
 
 export interface GridPlan {
@@ -114,6 +118,36 @@ function withDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): GridPlan
   return { ...plan, records: plan.records.toSpliced(headRows.at(-1)! + 1, 0, added) };
 }
 
+/** Marks the records that the edit makes look like something else. One that looked so before is left as it is. */
+function addMarks(plan: GridPlan, records: readonly Cells[], { placement, table }: Grid): void {
+  const { firstColumn, descriptionRow, data } = placement;
+  const planned = plan.records.map((record) =>
+    record.origin !== null && record.changes.size === 0 && !plan.reshaped
+      ? records[record.origin]!
+      : plan.columns.map((_, at) => plannedText(records, plan, record, at)),
+  );
+  const hasComments =
+    table.layout.marks ||
+    plan.records.some(
+      ({ kind, origin }) => kind === 'note' && origin! >= data && !isBlank(records[origin!]!),
+    );
+  const marks = marksNeeded(planned, {
+    rows: plan.records.flatMap(({ kind }, place) => (kind === 'data' ? place : [])),
+    descriptionRow: plan.records.findIndex(
+      ({ kind, origin }) => kind === 'head' && (origin ?? descriptionRow) === descriptionRow,
+    ),
+    firstColumn,
+    hasComments,
+  });
+  if (marks.size === 0) return;
+  const before = marksNeeded(records, { rows: placement.records, descriptionRow, firstColumn, hasComments });
+  for (const [place, mark] of marks) {
+    const record = plan.records[place]!;
+    const isRewritten = plan.reshaped || record.changes.has(firstColumn) || isBlank(planned[place]!);
+    if (isRewritten || !before.has(record.origin ?? -1)) record.mark = mark;
+  }
+}
+
 export function planGrid(
   records: readonly Cells[],
   grid: Grid,
@@ -128,5 +162,7 @@ export function planGrid(
   ];
   const reshaped = columns.length !== originalWidth || columns.some((origin, at) => origin !== at);
   const plan = { columns, originalWidth, reshaped, records: planRecords(records, grid, edit, columns) };
-  return describe ? withDescriptions(plan, grid, edit) : plan;
+  const described = describe ? withDescriptions(plan, grid, edit) : plan;
+  addMarks(described, records, grid);
+  return described;
 }

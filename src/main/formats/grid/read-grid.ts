@@ -1,15 +1,14 @@
 // Turns rows of cells, from a delimited file or a sheet, into a table.
-import { refuse } from '../../../core/problems';
 import type { PartChoices } from '../../../core/sources/choices';
 import { typeWord } from '../../../core/sources/declared-types';
 import { columnLetters, distinctNames } from '../../../core/tables/names';
 import { SAMPLE_ROWS, type FoundTable, type Remark } from '../format';
 import { checkSize } from '../limits';
-import { detectCommentMarker, detectHead } from './detect-layout';
 import { gridRemarks } from './grid-remarks';
 import type { Placement } from './placement';
 import { groupedNames } from './head-names';
-import { isBlank, isComment, isSentence, isTypeRow, unmarked, type Cells } from './row-kinds';
+import { isBlank, isSentence, isTypeRow, unmarked, type Cells } from './row-kinds';
+import { extent, sortRecords, type Evidence } from './sort-records';
 
 export interface Grid {
   table: FoundTable;
@@ -20,42 +19,9 @@ export interface Grid {
 /** Not one title, and not a sentence. */
 const isLabels = (cells: Cells) => unmarked(cells).length > 1 && !isSentence(cells);
 
-/** The columns that anything from the header on uses. */
-function extent(records: readonly Cells[], from: number): { firstColumn: number; end: number } {
-  let [firstColumn, end] = [Infinity, 0];
-  for (let index = from; index < records.length; index++) {
-    const cells = records[index]!;
-    for (let at = 0; at < Math.min(firstColumn, cells.length); at++)
-      if (cells[at]!.trim() !== '') firstColumn = at;
-    for (let at = cells.length; at > end; at--) if (cells[at - 1]!.trim() !== '') end = at;
-  }
-  return { firstColumn: Math.min(firstColumn, end), end };
-}
-
-/** Which records from `data` on are rows, and which are comments. */
-function sortBody(records: readonly Cells[], data: number, markers: string[], firstColumn: number) {
-  const rowRecords: number[] = [];
-  const comments: number[] = [];
-  const isMarked = (cells: Cells) => markers.some((marker) => isComment(cells, marker, firstColumn));
-  for (let index = data; index < records.length; index++) {
-    if (markers.length > 0 && isMarked(records[index]!)) comments.push(index);
-    else if (!isBlank(records[index]!)) rowRecords.push(index);
-  }
-  return { rowRecords, comments };
-}
-
-export function readGrid(records: readonly string[][], choices: PartChoices): Grid {
-  if ((choices.headerRow ?? 0) > records.length)
-    refuse('noSuchRow', { row: choices.headerRow, rows: records.length });
-  const head = detectHead(records, choices.headerRow === undefined ? undefined : choices.headerRow - 1);
-  const { header } = head;
-  const data = choices.dataRow === undefined ? head.data : choices.dataRow - 1;
-  if (data <= header) refuse('dataAboveHeader', { header: header + 1, data: data + 1 });
-
-  const start = extent(records, header < 0 ? data : header).firstColumn;
-  const comment = choices.comment ?? detectCommentMarker(records, data, start);
-  const markers = comment.split(' ').filter((marker) => marker !== '');
-  const { rowRecords, comments } = sortBody(records, data, markers, start);
+export function readGrid(records: readonly string[][], choices: PartChoices, evidence?: Evidence): Grid {
+  const { head, rowRecords, comments, layout } = sortRecords(records, choices, evidence);
+  const { header, data } = head;
 
   const before = [...Array(Math.min(data, records.length)).keys()].filter(
     (index) => index !== header && !isBlank(records[index]!),
@@ -121,14 +87,14 @@ export function readGrid(records: readonly string[][], choices: PartChoices): Gr
         .sort((a, b) => a - b)
         .slice(-SAMPLE_ROWS)
         .map((index) => ({ row: index + 1, cells: slice(records[index]) })),
-      layout: { headerRow: header + 1, dataRow: data + 1, comment },
+      layout,
     },
     placement,
     remarks: gridRemarks(records, choices, placement, {
       sure: head.sure,
       before,
       comments,
-      comment,
+      comment: layout.comment,
       written,
       names,
     }),

@@ -34,6 +34,9 @@ export function isComment(cells: Cells, marker: string, firstColumn = 0): boolea
 
 export const COMMENT_MARKERS = ['#', '//'];
 
+export const looksLikeComment = (text: string): boolean =>
+  COMMENT_MARKERS.some((marker) => isComment([text], marker));
+
 /** Cells without a leading `#`, `##var` or `//` that only marks the row. */
 export const unmarked = (cells: Cells): string[] =>
   filled(cells).filter((cell, at) => at > 0 || !/^(?:#|##\w*|\/\/)$/.test(cell));

@@ -27,6 +27,8 @@ const ALIASES: Record<string, string> = {
 export interface TextFile {
   text: string;
   encoding: string;
+  /** Whether it starts with a byte order mark. */
+  hasMark: boolean;
   remarks: Remark[];
   /** Other text as a file in the same encoding, with the same byte order mark. */
   encode(text: string): Buffer;
@@ -121,7 +123,7 @@ export function decodeText(bytes: Buffer, chosen?: string): TextFile {
     const pieces = changed.split(new RegExp(`([${[...spellings.keys()].join('')}])`, 'u'));
     return Buffer.concat([mark, ...pieces.map((piece) => spellings.get(piece) ?? encodeAs(piece, encoding))]);
   };
-  return { text, encoding, remarks, encode };
+  return { text, encoding, hasMark: mark.length > 0, remarks, encode };
 }
 
 /** iconv-lite writes `?` for what it cannot map, so each text is tried there and back. */

@@ -2,8 +2,10 @@ import { at, refuse } from '../../../core/problems';
 import { textOf, type Table } from '../../../core/tables/table';
 import type { WriteOptions } from '../format';
 import { headRows } from '../grid/head-rows';
+import { marksOfNewFile } from '../grid/plan-marks';
 import { Archive } from './archive';
 import { writeCell } from './cells';
+import { withMark } from './marks';
 import { cellName, LAST_ROW } from './references';
 import { escapeXml } from './xml';
 
@@ -27,6 +29,7 @@ function sheetOf(table: Table, options: WriteOptions): string {
   const head = headRows(table, options);
   const lines = head.concat(table.rows.map((row) => table.columns.map((column) => textOf(row, column))));
   if (lines.length > LAST_ROW + 1) refuse('tooManyRows', { limit: LAST_ROW + 1 }, { place: table.name });
+  const marks = marksOfNewFile(head, lines.slice(head.length));
   const rows = lines.map((texts, row) => {
     const cells = texts.map((text, column) => {
       const attributes = ` r="${cellName(row, column)}"${row === 0 ? ' s="1"' : ''}`;
@@ -35,7 +38,8 @@ function sheetOf(table: Table, options: WriteOptions): string {
         text && at(`${table.name}!${cellName(row, column)}`, () => writeCell('', attributes, text, notation))
       );
     });
-    return `<row r="${row + 1}">${cells.join('')}</row>`;
+    const { attributes } = withMark({ attributes: ` r="${row + 1}"` }, marks.get(row));
+    return `<row${attributes}>${cells.join('')}</row>`;
   });
   const frozen = `<pane ySplit="${head.length}" topLeftCell="A${head.length + 1}" activePane="bottomLeft" state="frozen"/>`;
   const view = `<sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews><sheetFormatPr defaultColWidth="15" defaultRowHeight="15"/>`;

@@ -1,8 +1,10 @@
 import { problem, refuse } from '../../../core/problems';
-import { choicesFor, type Choices } from '../../../core/sources/choices';
+import { choicesFor } from '../../../core/sources/choices';
+import { outdatedBy } from '../../../core/sources/formulas';
 import { toRuns } from '../../../core/sources/source';
-import type { Format, Remark } from '../format';
-import { planGrid } from '../grid/plan-grid';
+import type { Format, ReadChoices, Remark } from '../format';
+import { knownTable } from '../grid/known-table';
+import { planGrid, type GridPlan } from '../grid/plan-grid';
 import { readGrid } from '../grid/read-grid';
 import { checkSize } from '../limits';
 import { createWorkbook } from './create';
@@ -26,7 +28,18 @@ function open(bytes: Buffer) {
   return { workbook, sheets };
 }
 
-const gridOf = (sheet: Sheet, choices: Choices) => readGrid(sheet.records, choicesFor(choices, sheet.name));
+const gridOf = ({ name, records, marks }: Sheet, { known, ...choices }: ReadChoices) =>
+  readGrid(records, choicesFor(choices, name), {
+    markOf: (record) => marks.get(record),
+    known: knownTable(known, name),
+  });
+
+const changesNothing = ({ plan, moves }: SheetEdit) =>
+  moves.isStill && plan.records.every(({ changes, mark }) => changes.size === 0 && !mark);
+
+/** Where a new row of descriptions parts a sheet's head from its rows. */
+const seamsOfDescriptions = ({ records }: GridPlan) =>
+  records.flatMap(({ kind, origin }, place) => (kind === 'head' && origin === null ? place - 0.5 : []));
 
 export const xlsx: Format = {
   extensions: ['xlsx', 'xlsm'],
@@ -68,7 +81,11 @@ export const xlsx: Format = {
       const notations = [...Array<undefined>(grid.placement.firstColumn), ...edit.table.columns];
       return [sheet.name, { plan, moves: new Moves(plan, sheet.records.length), notations }];
     });
-    return patchWorkbook(workbook, sheets, new Map(planned), stale);
+    if (planned.every(([, edit]) => changesNothing(edit))) return bytes;
+    const seams = planned.map(([part, { plan }]) => ({ part, rows: seamsOfDescriptions(plan), columns: [] }));
+    const isParted = seams.some(({ rows }) => rows.length > 0);
+    const parted = isParted ? outdatedBy(formulasOf(workbook, sheets), [], seams) : [];
+    return patchWorkbook(workbook, sheets, new Map(planned), new Set([...stale, ...parted]));
   },
 
   outside(bytes, _, choices) {

@@ -6,6 +6,7 @@ import { isNumber } from '../grid/row-kinds';
 import type { GridPlan, PlannedRecord } from '../grid/plan-grid';
 import { writeCell, type CellHabit } from './cells';
 import { dateSerial } from './dates';
+import { withMark } from './marks';
 import { moveFormula, type Moves, type SheetMoves } from './moves';
 import { cellName, LAST_ROW } from './references';
 import { dateKindOf, placed, type Sheet } from './sheet';
@@ -90,19 +91,19 @@ export function patchCells(
     return writeElement(withAttributes({ ...cell, inner }, isStale ? { r: name, t: null } : { r: name }));
   }
 
-  function writeRow(place: number, { kind, origin, model, changes }: PlannedRecord): string {
+  function writeRow(place: number, { kind, origin, model, changes, mark }: PlannedRecord): string {
     const old = oldRows.get(origin ?? model);
     const isTouched = formulas
       .get(origin ?? -1)
       ?.some(({ column }) => unshare || stale.has(cellKey(sheet.name, origin!, column)));
-    if (origin === place && changes.size === 0 && !isTouched && !edit?.plan.reshaped) {
+    if (origin === place && changes.size === 0 && !mark && !isTouched && !edit?.plan.reshaped) {
       return !old
         ? ''
         : attribute(old, 'r')
           ? data.inner.slice(old.start, old.end)
           : writeElement(withAttributes(old, { r: place + 1 }));
     }
-    if (!old && changes.size === 0) return '';
+    if (!old && changes.size === 0 && !mark) return '';
     if (place > LAST_ROW) refuse('tooManyRows', { limit: LAST_ROW + 1 });
 
     const oldCells = new Map(placed(elements(old?.inner ?? '', 'c'), 'cell'));
@@ -149,7 +150,10 @@ export function patchCells(
       .sort(([a], [b]) => a - b)
       .map(([, cell]) => cell)
       .join('');
-    const row = { tag: `${prefix}row`, attributes: old?.attributes ?? '', inner };
+    const row = withMark(
+      { tag: `${prefix}row`, attributes: old?.attributes ?? '', inner },
+      mark ?? sheet.marks.get(origin ?? -1),
+    );
     return writeElement(
       withAttributes(row, { r: place + 1, spans: null, ...(origin === null && { hidden: null }) }),
     );

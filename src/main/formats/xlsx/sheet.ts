@@ -1,7 +1,9 @@
 // Reads one sheet: its text by row and column, its formulas and its merged cells.
 import { refuse } from '../../../core/problems';
+import type { Mark } from '../grid/sort-records';
 import { checkSize } from '../limits';
 import { dateText } from './dates';
+import { markOf } from './marks';
 import { columnIndex, copyFormula, LAST_COLUMN, LAST_ROW, parseArea, type Area } from './references';
 import { richText, type Workbook } from './workbook';
 import { attribute, decodeString, element, elements, unescapeXml, type Element } from './xml';
@@ -21,6 +23,7 @@ export interface Sheet {
   part: string;
   xml: string;
   records: string[][];
+  marks: Map<number, Mark>;
   formulas: SheetFormula[];
   merges: Area[];
   /** The columns that hold a decimal as a number. */
@@ -69,6 +72,7 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
   const formulas: SheetFormula[] = [];
   const shared = new Map<string | undefined, SheetFormula>();
   const decimalColumns = new Set<number>();
+  const marks = new Map<number, Mark>();
   let cellCount = 0;
   const put = (row: number, column: number, text: string) => {
     while (records.length <= row) records.push([]);
@@ -78,8 +82,14 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     cells[column] = text;
   };
 
-  for (const [row, { inner }] of placed(elements(data.inner, 'row'), 'row')) {
-    for (const [column, cell] of placed(elements(inner, 'c'), 'cell')) {
+  for (const [row, line] of placed(elements(data.inner, 'row'), 'row')) {
+    const mark = markOf(line);
+    if (mark) {
+      marks.set(row, mark);
+      // A row with nothing in it is a record all the same.
+      put(row, 0, '');
+    }
+    for (const [column, cell] of placed(elements(line.inner, 'c'), 'cell')) {
       if (cell.inner === '') continue;
       const parts = elements(cell.inner, 'v|f');
       const [value, formula] = ['v', 'f'].map((tag) => parts.find((found) => found.tag.endsWith(tag)));
@@ -123,5 +133,5 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     const text = records[top]?.[left];
     for (let row = top + 1; text && row <= Math.min(bottom, records.length - 1); row++) put(row, left, text);
   }
-  return { name, part, xml, records, formulas: spread, merges, decimalColumns };
+  return { name, part, xml, records, marks, formulas: spread, merges, decimalColumns };
 }
