@@ -1,38 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { repository } from '../support/git';
 import { loadWorkbook, workbookOf } from '../support/workbooks';
-import { PROGRAM, workspace } from '../support/workspace';
-
-const STEELYARD = [process.execPath, PROGRAM].map((part) => `"${part.replaceAll('\\', '/')}"`).join(' ');
-
-/** A repository that is set up as docs/git.md says, and takes nothing from the user's own settings. */
-function repository() {
-  const space = workspace();
-  const env = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'))),
-    GIT_CONFIG_GLOBAL: space.write('.home/gitconfig', '[user]\nname = Kim\nemail = kim@example.org\n'),
-    GIT_CONFIG_NOSYSTEM: '1',
-  };
-  const git = (...args) => spawnSync('git', args, { cwd: space.at(), env, encoding: 'utf8' });
-  git('init', '-b', 'main');
-  git('config', 'merge.steelyard.driver', `${STEELYARD} merge-file %O %A %B --name %P`);
-  git('config', 'difftool.steelyard.cmd', `${STEELYARD} diff "$LOCAL" "$REMOTE"`);
-  space.write('.gitignore', '.home\n');
-  space.write('.gitattributes', 'Tables/** merge=steelyard\n');
-  const commit = (files) => {
-    for (const [name, content] of Object.entries(files)) space.write(`Tables/${name}`, content);
-    git('add', '-A');
-    git('commit', '-m', 'Edit');
-  };
-  const diverge = (base, mine, theirs) => {
-    commit(base);
-    git('checkout', '-b', 'theirs');
-    commit(theirs);
-    git('checkout', 'main');
-    commit(mine);
-  };
-  return { ...space, git, commit, diverge };
-}
+import { workspace } from '../support/workspace';
 
 const csv = (hp, atk) => `id,hp,atk\r\nrat,5,1\r\norc,${hp},${atk}\r\n`;
 

@@ -12,8 +12,8 @@ import {
 import type { Json } from '../editing';
 import { command, PROJECT } from '../options';
 import { print, printable, printJson, report } from '../output';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
-import { withProject, withSession } from '../session';
+import { withProject } from '../session';
+import { addGitCommands } from './git';
 
 type MergeOptions = Json & AnswerOptions & { preview?: boolean };
 
@@ -55,42 +55,5 @@ export function addMergeCommands(program: Command): void {
       }),
     );
 
-  withReadingOptions(
-    withAnswerOptions(
-      command(
-        program,
-        'merge-file',
-        "merge three states of a table file into MINE, as git's merge driver; exits with 1 on conflicts",
-        'base.csv Units.csv theirs.csv',
-        '%O %A %B --name %P',
-      ),
-    ),
-  )
-    .argument('<base>', 'the file that both sides come from')
-    .argument('<mine>', 'my file, which takes the result')
-    .argument('<theirs>', 'their file')
-    .option('--name <FILE>', "the file's real name, whose ending tells its format (default: mine)")
-    .option('--preview', 'look for conflicts, and change nothing')
-    .action(
-      (
-        base: string,
-        mine: string,
-        theirs: string,
-        { name = mine, ...options }: MergeOptions & ReadingOptions,
-      ) =>
-        withSession({}, async (api) => {
-          const files = { files: { base, mine, theirs }, name, choices: choicesFrom(options) };
-          const { isDone, conflicts, problems, warnings } = await answered(options, (request) =>
-            api.mergeFiles({ ...files, ...request }),
-          );
-          const open = unanswered(conflicts);
-          if (open.length + problems.length > 0) process.exitCode = HAS_CONFLICTS;
-          report('warning', warnings, guessHint);
-          report('error', problems);
-          if (options.json) printJson({ merged: isDone, conflicts });
-          else if (open.length > 0) printConflicts(open);
-          else if (problems.length === 0)
-            print(isDone ? printable(`Merged ${name}.`) : 'No conflicts are open. Nothing was changed.');
-        }),
-    );
+  addGitCommands(program);
 }

@@ -4,8 +4,9 @@ import { at, Refusal, refuse, type Problem } from '../../core/problems';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
 import type { Choices } from '../../core/sources/choices';
-import type { Source } from '../../core/sources/source';
+import { fromRuns, type Source } from '../../core/sources/source';
 import { extensionOf, formatFor } from '../formats';
+import type { RowsByPart } from '../formats/format';
 import { conclude } from '../jobs/planning';
 import type { StoredObjects } from '../store/objects';
 import { mergeInto } from '../versions/merge';
@@ -28,7 +29,19 @@ export interface Written {
   bytes: Buffer | Refusal;
   /** Whether the file has a place for every merged table. */
   holdsAll: boolean;
+  /** The rows that the file did not have before. */
+  newRows: RowsByPart;
   warnings: Problem[];
+}
+
+function newRowsOf(snapshot: Snapshot): RowsByPart {
+  const linked = snapshot.all('tables').filter((head) => head.source);
+  return new Map(
+    linked.map(({ name, source }) => {
+      const read = new Set(fromRuns(source!.rowIds));
+      return [source!.part, snapshot.table(name).rows.flatMap(({ id }, at) => (read.has(id) ? [] : at))];
+    }),
+  );
 }
 
 export class FileSides {
@@ -86,11 +99,27 @@ export class FileSides {
       referee,
       read: { sources: [SOURCE], file: into === first ? 'mine' : 'theirs' },
     });
+    return this.#written(draft, referee, into);
+  }
+
+  /** The merged tables in the bytes of the base, which shows how the result looks with neither side's form. */
+  writeIntoBase(answers: Answers): Buffer | Refusal {
+    const { base, mine, theirs } = this.#snapshots;
+    const read = { sources: [SOURCE], file: 'mine' as const };
+    const first = new Draft(base);
+    mergeInto(first, { base, theirs: mine, referee: new FileReferee({ prefer: 'theirs' }), read });
+    const [draft, referee] = [new Draft(first.snapshot), new FileReferee(answers)];
+    mergeInto(draft, { base, theirs, referee, read });
+    return this.#written(draft, referee, 'base').bytes;
+  }
+
+  #written(draft: Draft, referee: Referee, into: Side): Written {
     conclude(draft);
     const source = this.#snapshots[into].byId('sources', SOURCE)!;
     const outcome = {
       referee,
       holdsAll: draft.snapshot.all('tables').every((head) => head.source),
+      newRows: newRowsOf(draft.snapshot),
       warnings: warningsOfWriting(draft.snapshot, source),
     };
     try {

@@ -79,6 +79,18 @@ export interface WriteOptions {
   apostrophes?: boolean;
 }
 
+/**
+ * How a file looks, as opposed to what it says: for each place in it, such as a cell or a row, the value of each
+ * aspect, such as its fill. A place or an aspect with nothing special about it may be left out.
+ */
+export type Form = Map<string, Record<string, string>>;
+
+/** Positions among the rows of each table. */
+export type RowsByPart = Map<string, number[]>;
+
+/** Some aspects of some places. */
+export type Places = Map<string, string[]>;
+
 export interface Format {
   /** In lower case, without the dot. */
   extensions: string[];
@@ -101,6 +113,14 @@ export interface Format {
    * formulas, other keys. Two files with the same tables and the same lines differ only in form.
    */
   outside(bytes: Buffer, extension: string, choices: Choices): string[];
+  /** Only the forms of files that hold the same tables can be compared. */
+  form(bytes: Buffer, extension: string, choices: Choices): Form;
+  /** The places of some rows in a form. Missing where a new row should look like its neighbours, as in a text file. */
+  placesOf?(bytes: Buffer, choices: Choices, rows: RowsByPart): string[];
+  /** Whether two values of an aspect differ by no more than saving a file can change them. Otherwise they must be equal. */
+  isAlike?(one: string, other: string): boolean;
+  /** The file with the form that `donor` has in these places, as far as that can be carried over. Check the result. */
+  takeForm(bytes: Buffer, donor: Buffer, places: Places, extension: string, choices: Choices): Buffer;
   /** A new file for a table. */
   create(table: Table, extension: string, options?: WriteOptions): Buffer;
   /** How many cells `create` puts an apostrophe before. Missing in a format that needs none. */

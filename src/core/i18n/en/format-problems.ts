@@ -12,5 +12,12 @@ export const formatProblems = {
   tooManyRows: 'A sheet holds at most {{limit}} rows.',
   outsideDropped:
     "The two sides' changes outside the tables' cells could not be combined, and some were left out. Check the result.",
+  ancestorsDisagree:
+    'Each branch has merged the other before, and their common ancestors disagree about more than cells, so it cannot be told who changed what. Your file is as it was. Compare the two versions with git difftool, and merge them by hand.',
+  gitFailed: '"{{command}}" failed: {{reason}}',
+  lfsFailed:
+    'This file is kept in Git LFS, which could not fetch or store one of its versions ({{reason}}). Your file is as it was. Check that Git LFS is installed, run "git lfs fetch --all", and merge again.',
+  notInConflict:
+    'Git has no conflict between two versions of this file. "git status" lists the files that have one. If a branch deleted the file, keep it with "git add" or delete it with "git rm".',
   notRecords: 'This holds a list whose items are not objects, so it cannot be merged as a table.',
 };

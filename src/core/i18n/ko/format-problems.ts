@@ -13,5 +13,12 @@ export const formatProblems: typeof en.formatProblems = {
   cellTooLong: '통합 문서의 셀에는 {{limit}}자까지만 들어갑니다.',
   tooManyRows: '시트에는 {{limit}}행까지만 들어갑니다.',
   outsideDropped: '테이블 셀 바깥에서 양쪽이 바꾼 내용을 합칠 수 없어 일부가 빠졌습니다. 결과를 확인하세요.',
+  ancestorsDisagree:
+    '두 브랜치가 서로를 병합한 적이 있고 공통 조상끼리 셀 이외의 부분도 달라서, 누가 무엇을 바꿨는지 알 수 없습니다. 내 파일은 그대로입니다. git difftool로 두 버전을 비교한 뒤 직접 병합하세요.',
+  gitFailed: '"{{command}}" 명령이 실패했습니다: {{reason}}',
+  lfsFailed:
+    '이 파일은 Git LFS에 보관되어 있는데, 버전 하나를 가져오거나 저장하지 못했습니다({{reason}}). 내 파일은 그대로입니다. Git LFS가 설치되어 있는지 확인하고 "git lfs fetch --all"을 실행한 뒤 다시 병합하세요.',
+  notInConflict:
+    'Git에는 이 파일의 두 버전 사이에 충돌이 없습니다. 충돌이 있는 파일은 "git status"로 볼 수 있습니다. 한 브랜치가 파일을 삭제했다면 "git add"로 남기거나 "git rm"으로 삭제하세요.',
   notRecords: '항목이 객체가 아닌 목록이 들어 있어 테이블로 병합할 수 없습니다.',
 };

@@ -3,9 +3,11 @@ import type { Format, Remark } from '../format';
 import { otherRows } from '../grid/other-rows';
 import { planGrid } from '../grid/plan-grid';
 import { checkEncodable, lineAt } from '../text/encoding';
+import { textForm } from '../text/form';
 import { countApostrophes, createDelimited } from './create';
 import { openDelimited } from './open';
 import { patchText } from './patch';
+import { piecesOf } from './pieces';
 import { writeCells } from './write-cells';
 
 const visible = (delimiter: string) => (delimiter === '\t' ? 'tab' : delimiter);
@@ -49,6 +51,11 @@ export const delimited: Format = {
       ...otherRows(tokens.records, grid.placement),
     ];
   },
+
+  ...textForm((bytes, extension, choices) => {
+    const { file, tokens, grid } = openDelimited(bytes, extension, choices);
+    return { file, pieces: piecesOf(file.text, tokens, grid.placement) };
+  }),
 
   create: createDelimited,
   countApostrophes,

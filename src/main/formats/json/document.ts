@@ -93,6 +93,12 @@ function tablesIn(node: Node, path: string[]): JsonTable[] {
   return [table];
 }
 
+/** The tree of a text in which `findTables` has found tables. */
+export function rootOf(text: string, extension: string): Node {
+  const [first] = findTables(text, extension);
+  return first!.isLines ? first!.container : parse(text).root!;
+}
+
 export function findTables(text: string, extension: string): JsonTable[] {
   if (nestsTooDeep(text)) refuse('nestedTooDeep', { limit: MAX_NESTING });
   if (extension === 'jsonl' || extension === 'ndjson') return [parseLines(text)];

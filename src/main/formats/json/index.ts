@@ -1,10 +1,12 @@
 import { textOf } from '../../../core/tables/table';
 import type { Format } from '../format';
 import { checkEncodable, decodeText } from '../text/encoding';
-import { endOf, findTables } from './document';
+import { textForm } from '../text/form';
+import { endOf, findTables, rootOf } from './document';
 import { literal } from './literal';
 import { statementsOf } from './outside';
 import { patchTable } from './patch';
+import { piecesOf } from './pieces';
 import { readTable } from './read';
 
 export const json: Format = {
@@ -45,6 +47,11 @@ export const json: Format = {
     const { text, encoding } = decodeText(bytes, choices.encoding);
     return [`encoding ${encoding}`, ...statementsOf(text)];
   },
+
+  ...textForm((bytes, extension, choices) => {
+    const file = decodeText(bytes, choices.encoding);
+    return { file, pieces: piecesOf(file.text, rootOf(file.text, extension)) };
+  }),
 
   create({ columns, rows }) {
     const lines = rows.map((row) => {

@@ -35,9 +35,13 @@ export class Archive {
   }
 
   /** Empty where there is no such part. */
+  bytes(name: string): Uint8Array {
+    return this.#parts.get(name) ?? new Uint8Array();
+  }
+
   read(name: string): string {
-    const bytes = this.#parts.get(name);
-    return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : '';
+    const bytes = this.bytes(name);
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
   }
 
   write(name: string, text: string): void {
@@ -54,8 +58,8 @@ export class Archive {
     this.#parts.delete(name);
   }
 
-  /** The parts that a part points to. `kind` is the last word of the relationship's type. */
-  related(name: string): { id: string; kind: string; name: string }[] {
+  /** The parts that a part points to. `kind` is the last word of the relationship's type. A link out of the file has an `address`. */
+  related(name: string): { id: string; kind: string; name: string; address?: string }[] {
     return elements(this.read(relationshipsOf(name)), 'Relationship').map((link) => {
       const target = attribute(link, 'Target') ?? '';
       const full = (
@@ -65,6 +69,7 @@ export class Archive {
         id: attribute(link, 'Id') ?? '',
         kind: path.posix.basename(attribute(link, 'Type') ?? ''),
         name: this.names.find((part) => part.toLowerCase() === full) ?? full,
+        address: attribute(link, 'TargetMode') === 'External' ? target : undefined,
       };
     });
   }

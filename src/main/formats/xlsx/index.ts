@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { problem, refuse } from '../../../core/problems';
 import { choicesFor } from '../../../core/sources/choices';
 import { outdatedBy } from '../../../core/sources/formulas';
@@ -9,6 +10,10 @@ import { readGrid } from '../grid/read-grid';
 import { checkSize } from '../limits';
 import { createWorkbook } from './create';
 import { formulasOf } from './dependencies';
+import { workbookForm } from './form';
+import { cellPlace, rowPlace } from './form/cells';
+import { isAlike } from './form/spell';
+import { takeCells } from './form/take-cells';
 import { Moves } from './moves';
 import { outsideSheet, outsideSheets } from './outside';
 import { patchWorkbook } from './patch';
@@ -96,6 +101,35 @@ export const xlsx: Format = {
         outsideSheet(workbook, sheet, gridOf(sheet, sheet.records.length > 0 ? choices : {}).placement),
       ),
     ];
+  },
+
+  form(bytes) {
+    const { workbook, sheets } = open(bytes);
+    return workbookForm(workbook, sheets);
+  },
+
+  placesOf(bytes, choices, rows) {
+    return open(bytes).sheets.flatMap((sheet) => {
+      if (!rows.get(sheet.name)?.length) return [];
+      const { table, placement } = gridOf(sheet, choices);
+      return rows.get(sheet.name)!.flatMap((row) => {
+        const record = placement.records[row] ?? -1;
+        const cells = table.columns.map((_, at) => cellPlace(sheet.name, record, placement.firstColumn + at));
+        return [rowPlace(sheet.name, record), ...cells];
+      });
+    });
+  },
+
+  isAlike,
+
+  takeForm(bytes, donorBytes, places, _, choices) {
+    const [own, donor] = [open(bytes), open(donorBytes)];
+    const layoutOf = (sheet: Sheet) => sheet.records.length > 0 && gridOf(sheet, choices).placement;
+    const pairs = own.sheets.flatMap((sheet): [Sheet, Sheet][] => {
+      const other = donor.sheets.find(({ name }) => name === sheet.name);
+      return other && isDeepStrictEqual(layoutOf(sheet), layoutOf(other)) ? [[sheet, other]] : [];
+    });
+    return takeCells(own.workbook, donor.workbook, pairs, places);
   },
 
   create: (table, _, options) => createWorkbook(table, options),

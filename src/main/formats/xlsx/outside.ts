@@ -23,16 +23,25 @@ export function outsideSheets({ archive, main, sheets, definedNames }: Workbook)
 }
 
 export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Placement): string[] {
+  // LibreOffice saves a plain TRUE or FALSE as a formula.
+  const formulas = sheet.formulas.filter(({ text }) => !/^(?:TRUE|FALSE)\(\)$/.test(text));
   // A result is nobody's edit.
   const typed = sheet.records.map((cells) => [...cells]);
-  for (const { row, column } of sheet.formulas) if (typed[row]?.[column]) typed[row][column] = '';
+  for (const { row, column } of formulas) if (typed[row]?.[column]) typed[row][column] = '';
   const notes = archive
     .related(sheet.part)
     .filter(({ kind }) => kind === 'comments')
     .flatMap(({ name }) => elements(archive.read(name), 'comment'));
+  const addresses = new Map(archive.related(sheet.part).map(({ id, address }) => [id, address]));
+  const links = elements(sheet.xml, 'hyperlink').map((link) => {
+    const target = [addresses.get(attribute(link, '\\w+:id') ?? ''), attribute(link, 'location')];
+    // LibreOffice ends a bare domain with a slash.
+    return `!${attribute(link, 'ref')}: link ${target.filter(Boolean).join('#').replace(/\/$/, '')}`;
+  });
   return [
+    ...links,
     ...otherRows(typed, placement).map((line) => `: ${line}`),
-    ...sheet.formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text}`),
+    ...formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text.trim()}`),
     ...sheet.merges.map((area) => `!${areaName(area)}: merged`),
     ...notes.map((note) => `!${attribute(note, 'ref')}: note ${richText(note.inner)}`),
   ].map((line) => sheet.name + line);

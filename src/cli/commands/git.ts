@@ -1,0 +1,125 @@
+// Git's merge driver, and the commands around it. They spare people the quoting and redirecting that differ by shell.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Command } from 'commander';
+import type { Side } from '../../core/merge/conflicts';
+import { refuse } from '../../core/problems';
+import {
+  answered,
+  HAS_CONFLICTS,
+  printConflicts,
+  unanswered,
+  withAnswerOptions,
+  type AnswerOptions,
+} from '../conflicts';
+import type { Json } from '../editing';
+import { command } from '../options';
+import { print, printable, printJson, report } from '../output';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
+import { withSession } from '../session';
+
+type FileOptions = Json & AnswerOptions & ReadingOptions & { preview?: boolean };
+
+/** It brings the readers with it, which `--help` must not wait for. */
+const loadGit = () => import('../../main/exchange/merge-driver-git');
+
+function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options }: FileOptions) {
+  return withSession({}, async (api) => {
+    const { isDone, isBase, conflicts, problems, warnings } = await answered(options, (request) =>
+      api.mergeFiles({ files, name, choices: choicesFrom(options), ...request }),
+    );
+    const open = unanswered(conflicts);
+    if (open.length + problems.length > 0) process.exitCode = HAS_CONFLICTS;
+    // The merge of the branches themselves follows, and says all that there is to say.
+    if (isBase && !options.json) return;
+    report('warning', warnings, guessHint);
+    report('error', problems);
+    if (options.json) printJson({ merged: isDone, conflicts });
+    else if (open.length > 0) printConflicts(open);
+    else if (problems.length === 0)
+      print(isDone ? printable(`Merged ${name}.`) : 'No conflicts are open. Nothing was changed.');
+  });
+}
+
+async function setUp(options: Json & { global?: boolean; command: string }): Promise<void> {
+  const { git } = await loadGit();
+  const { ancestorsDriver } = await import('../../main/exchange/merge-driver-ancestors');
+  // Git runs these with its own `sh`, on Windows too.
+  const driver = `${options.command} merge-file %O %A %B --name %P`;
+  const settings = {
+    'merge.steelyard.driver': driver,
+    'merge.steelyard.recursive': 'steelyard-ancestors',
+    'merge.steelyard-ancestors.driver': ancestorsDriver(driver),
+    'difftool.steelyard.cmd': `${options.command} diff "$LOCAL" "$REMOTE"`,
+  };
+  for (const setting of Object.entries(settings))
+    git(['config', options.global ? '--global' : '--local', ...setting]);
+  if (options.json) printJson({ settings });
+  else print('Git is set up. It merges by cell the files that .gitattributes gives "merge=steelyard".');
+}
+
+/** Git's index holds the base as stage 1, unless both sides added the file, and their version as stage 3. */
+async function resolve(file: string, options: FileOptions): Promise<void> {
+  const { git, gitLines } = await loadGit();
+  const entries = gitLines(['ls-files', '--unmerged', '--', `:(literal)${file}`]).map((line) =>
+    line.split(/\s/),
+  );
+  const [base, mine, theirs] = ['1', '2', '3'].map(
+    (stage) => entries.find((entry) => entry[2] === stage)?.[1],
+  );
+  if (!mine || !theirs) refuse('notInConflict', {}, { place: file });
+  const [inRepository] = String(git(['ls-files', '-z', '--full-name', '--', `:(literal)${file}`])).split(
+    '\0',
+  );
+  const scratch = await fs.promises.mkdtemp(path.join(os.tmpdir(), 'steelyard-'));
+  try {
+    const copy = (side: Side, id?: string) => {
+      // As a checkout would have it: with this machine's line ends, and out of Git LFS.
+      const content = id ? git(['cat-file', '--filters', `--path=${inRepository}`, id]) : '';
+      fs.writeFileSync(path.join(scratch, side), content);
+      return path.join(scratch, side);
+    };
+    await mergeFiles({ base: copy('base', base), mine: file, theirs: copy('theirs', theirs) }, options);
+  } finally {
+    await fs.promises.rm(scratch, { recursive: true, force: true });
+  }
+}
+
+const withMergeOptions = (target: Command) =>
+  withReadingOptions(withAnswerOptions(target)).option('--preview', 'look for conflicts, and change nothing');
+
+export function addGitCommands(program: Command): void {
+  withMergeOptions(
+    command(
+      program,
+      'merge-file',
+      "merge three states of a table file into MINE, as git's merge driver; exits with 1 on conflicts",
+      'base.csv Units.csv theirs.csv',
+      '%O %A %B --name %P',
+    ),
+  )
+    .argument('<base>', 'the file that both sides come from')
+    .argument('<mine>', 'my file, which takes the result')
+    .argument('<theirs>', 'their file')
+    .option('--name <FILE>', "the file's real name, whose ending tells its format (default: mine)")
+    .action((base: string, mine: string, theirs: string, options: FileOptions) =>
+      mergeFiles({ base, mine, theirs }, options),
+    );
+
+  command(program, 'git-setup', 'set git up to merge and compare table files by cell', '--global')
+    .option('--global', 'for all your repositories, and not only this one')
+    .option('--command <TEXT>', 'how git starts Steelyard, with forward slashes in a path', 'steelyard')
+    .action(setUp);
+
+  withMergeOptions(
+    command(
+      program,
+      'git-resolve',
+      'merge a table file that git left in conflict again, with answers; exits with 1 on conflicts',
+      'Tables/Units.csv --value "Units[orc].hp=38" --prefer theirs',
+    ),
+  )
+    .argument('<file>', 'the file in conflict, which takes the result')
+    .action(resolve);
+}
