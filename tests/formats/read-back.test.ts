@@ -139,6 +139,18 @@ describe('a row that comes to look like something else', () => {
     ]);
   });
 
+  test('is still a row where it holds only formulas, whose results an edit has cleared', async () => {
+    const bytes = await workbookOf({
+      S: [['hp', 'mp'], [10, 1], [20, 2], [{ formula: 'A2+A3', result: 30 }]],
+    });
+    const file = rearrange('a.xlsx', bytes, { cells: [[0, 0, '15']] });
+    expect(file.readBack().rows).toEqual([
+      ['15', '1'],
+      ['20', '2'],
+      ['', ''],
+    ]);
+  });
+
   test.each([
     ['all text', '"name","hp"\n"# bosses",""\n"Ogre",45\n"Imp",9\n'],
     ['text with a space', 'name,hp\n"# big ones",\n"Big ogre",45\n"Big imp",9\n'],

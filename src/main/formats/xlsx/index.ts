@@ -8,6 +8,7 @@ import { knownTable } from '../grid/known-table';
 import { planGrid, type GridPlan } from '../grid/plan-grid';
 import { readGrid } from '../grid/read-grid';
 import { checkSize } from '../limits';
+import { withClearedMarked } from './cleared-results';
 import { createWorkbook } from './create';
 import { formulasOf } from './dependencies';
 import { workbookForm } from './form';
@@ -90,7 +91,10 @@ export const xlsx: Format = {
     const seams = planned.map(([part, { plan }]) => ({ part, rows: seamsOfDescriptions(plan), columns: [] }));
     const isParted = seams.some(({ rows }) => rows.length > 0);
     const parted = isParted ? outdatedBy(formulasOf(workbook, sheets), [], seams) : [];
-    return patchWorkbook(workbook, sheets, new Map(planned), new Set([...stale, ...parted]));
+    const outdated = new Set([...stale, ...parted]);
+    const placementOf = (sheet: Sheet) => gridOf(sheet, reading).placement;
+    const marked = sheets.map((sheet) => withClearedMarked(sheet, outdated, placementOf));
+    return patchWorkbook(workbook, marked, new Map(planned), outdated);
   },
 
   outside(bytes, _, choices) {

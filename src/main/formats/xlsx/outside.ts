@@ -23,8 +23,10 @@ export function outsideSheets({ archive, main, sheets, definedNames }: Workbook)
 }
 
 export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Placement): string[] {
-  // LibreOffice saves a plain TRUE or FALSE as a formula.
-  const formulas = sheet.formulas.filter(({ text }) => !/^(?:TRUE|FALSE)\(\)$/.test(text));
+  // LibreOffice saves TRUE and FALSE as functions, even in a cell that holds nothing else.
+  const formulas = sheet.formulas
+    .map((formula) => ({ ...formula, text: formula.text.trim().replace(/\b(TRUE|FALSE)\(\)/g, '$1') }))
+    .filter(({ text }) => text !== 'TRUE' && text !== 'FALSE');
   // A result is nobody's edit.
   const typed = sheet.records.map((cells) => [...cells]);
   for (const { row, column } of formulas) if (typed[row]?.[column]) typed[row][column] = '';
@@ -41,7 +43,7 @@ export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Pla
   return [
     ...links,
     ...otherRows(typed, placement).map((line) => `: ${line}`),
-    ...formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text.trim()}`),
+    ...formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text}`),
     ...sheet.merges.map((area) => `!${areaName(area)}: merged`),
     ...notes.map((note) => `!${attribute(note, 'ref')}: note ${richText(note.inner)}`),
   ].map((line) => sheet.name + line);
