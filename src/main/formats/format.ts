@@ -47,7 +47,7 @@ export interface FoundTable {
 
 export interface FoundFile {
   /** The choices that the whole file was read with. */
-  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal'>;
+  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal' | 'apostrophes'>;
   tables: FoundTable[];
   remarks: Remark[];
   formulas?: Formula[];
@@ -61,12 +61,35 @@ export interface TableEdit {
   columnOrigins: (number | null)[];
 }
 
+/** What a project knows of a file that it has read before. It settles what the file's looks leave in doubt. */
+export interface KnownFile {
+  /** The file as it was then, and how it was read. */
+  bytes(): Buffer;
+  reading: Choices;
+  /** Its tables as they are now, by part, without helpers. */
+  tables: Map<string, Table>;
+}
+
+export type ReadChoices = Choices & { known?: KnownFile };
+
 export interface WriteOptions {
   /** Whether a file that has no row of descriptions gets one, where any column is described. False by default. */
   describe?: boolean;
   /** Whether a new delimited file has an apostrophe before text that a spreadsheet would run. True by default. */
   apostrophes?: boolean;
 }
+
+/**
+ * How a file looks, as opposed to what it says: for each place in it, such as a cell or a row, the value of each
+ * aspect, such as its fill. A place or an aspect with nothing special about it may be left out.
+ */
+export type Form = Map<string, Record<string, string>>;
+
+/** Positions among the rows of each table. */
+export type RowsByPart = Map<string, number[]>;
+
+/** Some aspects of some places. */
+export type Places = Map<string, string[]>;
 
 export interface Format {
   /** In lower case, without the dot. */
@@ -75,7 +98,7 @@ export interface Format {
   creates: Record<string, Text>;
   /** Whether git can show changes to such a file. */
   isText: boolean;
-  read(bytes: Buffer, extension: string, choices: Choices): FoundFile;
+  read(bytes: Buffer, extension: string, choices: ReadChoices): FoundFile;
   /** The same file with the edits in it, and all else as it was. `stale` names the formulas that they outdate. */
   patch(
     bytes: Buffer,
@@ -90,6 +113,14 @@ export interface Format {
    * formulas, other keys. Two files with the same tables and the same lines differ only in form.
    */
   outside(bytes: Buffer, extension: string, choices: Choices): string[];
+  /** Only the forms of files that hold the same tables can be compared. */
+  form(bytes: Buffer, extension: string, choices: Choices): Form;
+  /** The places of some rows in a form. Missing where a new row should look like its neighbours, as in a text file. */
+  placesOf?(bytes: Buffer, choices: Choices, rows: RowsByPart): string[];
+  /** Whether two values of an aspect differ by no more than saving a file can change them. Otherwise they must be equal. */
+  isAlike?(one: string, other: string): boolean;
+  /** The file with the form that `donor` has in these places, as far as that can be carried over. Check the result. */
+  takeForm(bytes: Buffer, donor: Buffer, places: Places, extension: string, choices: Choices): Buffer;
   /** A new file for a table. */
   create(table: Table, extension: string, options?: WriteOptions): Buffer;
   /** How many cells `create` puts an apostrophe before. Missing in a format that needs none. */

@@ -4,7 +4,7 @@ import { isAdjustment } from '../../core/queries/adjust';
 import { readBlock, writeBlock } from '../../core/tables/clipboard-text';
 import { isNumeric, type Column, type Row } from '../../core/tables/table';
 import { api } from '../backend/api';
-import { readClipboard } from '../kit/actions';
+import { readClipboard, writeClipboard } from '../kit/actions';
 import { ask } from '../state/dialogs.svelte';
 import { attempt, notify } from '../state/notices.svelte';
 import { t } from '../state/words.svelte';
@@ -46,9 +46,13 @@ export function beginTyping(editor: Editor): Typed {
   const { isSingle } = selection;
   const [column, shown] = [editor.column!, selection.cursor.row];
   const row = rows.isChanging ? undefined : editor.placed?.row;
+  const replaced = editor.text ?? '';
   return (text, intoAll = false) => {
     const formula = text.trim().replace(/^=/, '');
-    const isSum = isNumeric(column) && shown < rows.count && isAdjustment(text);
+    const isSum =
+      isNumeric(column) &&
+      shown < rows.count &&
+      isAdjustment(text, isSingle || intoAll ? replaced : undefined);
     if (column.formula !== undefined && text.startsWith('='))
       void ask(ColumnForm, { editor, column, formula });
     else if (isSum) void adjust(editor, text, selected, column);
@@ -111,7 +115,7 @@ export function copyCells(
         columns: columns.map(({ id }) => id),
       }));
       const blocks = await Promise.all(areas.map((area) => api.readBlock({ table, area })));
-      await navigator.clipboard.writeText(writeBlock(blocks.flat()));
+      await writeClipboard(writeBlock(blocks.flat()));
     }
     if (cuts) await clearCells(editor, selected);
   });

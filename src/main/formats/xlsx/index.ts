@@ -1,12 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
 import { problem, refuse } from '../../../core/problems';
-import { choicesFor, type Choices } from '../../../core/sources/choices';
+import { choicesFor } from '../../../core/sources/choices';
+import { outdatedBy } from '../../../core/sources/formulas';
 import { toRuns } from '../../../core/sources/source';
-import type { Format, Remark } from '../format';
-import { planGrid } from '../grid/plan-grid';
+import type { Format, ReadChoices, Remark } from '../format';
+import { knownTable } from '../grid/known-table';
+import { planGrid, type GridPlan } from '../grid/plan-grid';
 import { readGrid } from '../grid/read-grid';
 import { checkSize } from '../limits';
+import { withClearedMarked } from './cleared-results';
 import { createWorkbook } from './create';
 import { formulasOf } from './dependencies';
+import { workbookForm } from './form';
+import { cellPlace, rowPlace } from './form/cells';
+import { isAlike } from './form/spell';
+import { takeCells } from './form/take-cells';
 import { Moves } from './moves';
 import { outsideSheet, outsideSheets } from './outside';
 import { patchWorkbook } from './patch';
@@ -26,7 +34,18 @@ function open(bytes: Buffer) {
   return { workbook, sheets };
 }
 
-const gridOf = (sheet: Sheet, choices: Choices) => readGrid(sheet.records, choicesFor(choices, sheet.name));
+const gridOf = ({ name, records, marks }: Sheet, { known, ...choices }: ReadChoices) =>
+  readGrid(records, choicesFor(choices, name), {
+    markOf: (record) => marks.get(record),
+    known: knownTable(known, name),
+  });
+
+const changesNothing = ({ plan, moves }: SheetEdit) =>
+  moves.isStill && plan.records.every(({ changes, mark }) => changes.size === 0 && !mark);
+
+/** Where a new row of descriptions parts a sheet's head from its rows. */
+const seamsOfDescriptions = ({ records }: GridPlan) =>
+  records.flatMap(({ kind, origin }, place) => (kind === 'head' && origin === null ? place - 0.5 : []));
 
 export const xlsx: Format = {
   extensions: ['xlsx', 'xlsm'],
@@ -68,7 +87,14 @@ export const xlsx: Format = {
       const notations = [...Array<undefined>(grid.placement.firstColumn), ...edit.table.columns];
       return [sheet.name, { plan, moves: new Moves(plan, sheet.records.length), notations }];
     });
-    return patchWorkbook(workbook, sheets, new Map(planned), stale);
+    if (planned.every(([, edit]) => changesNothing(edit))) return bytes;
+    const seams = planned.map(([part, { plan }]) => ({ part, rows: seamsOfDescriptions(plan), columns: [] }));
+    const isParted = seams.some(({ rows }) => rows.length > 0);
+    const parted = isParted ? outdatedBy(formulasOf(workbook, sheets), [], seams) : [];
+    const outdated = new Set([...stale, ...parted]);
+    const placementOf = (sheet: Sheet) => gridOf(sheet, reading).placement;
+    const marked = sheets.map((sheet) => withClearedMarked(sheet, outdated, placementOf));
+    return patchWorkbook(workbook, marked, new Map(planned), outdated);
   },
 
   outside(bytes, _, choices) {
@@ -79,6 +105,35 @@ export const xlsx: Format = {
         outsideSheet(workbook, sheet, gridOf(sheet, sheet.records.length > 0 ? choices : {}).placement),
       ),
     ];
+  },
+
+  form(bytes) {
+    const { workbook, sheets } = open(bytes);
+    return workbookForm(workbook, sheets);
+  },
+
+  placesOf(bytes, choices, rows) {
+    return open(bytes).sheets.flatMap((sheet) => {
+      if (!rows.get(sheet.name)?.length) return [];
+      const { table, placement } = gridOf(sheet, choices);
+      return rows.get(sheet.name)!.flatMap((row) => {
+        const record = placement.records[row] ?? -1;
+        const cells = table.columns.map((_, at) => cellPlace(sheet.name, record, placement.firstColumn + at));
+        return [rowPlace(sheet.name, record), ...cells];
+      });
+    });
+  },
+
+  isAlike,
+
+  takeForm(bytes, donorBytes, places, _, choices) {
+    const [own, donor] = [open(bytes), open(donorBytes)];
+    const layoutOf = (sheet: Sheet) => sheet.records.length > 0 && gridOf(sheet, choices).placement;
+    const pairs = own.sheets.flatMap((sheet): [Sheet, Sheet][] => {
+      const other = donor.sheets.find(({ name }) => name === sheet.name);
+      return other && isDeepStrictEqual(layoutOf(sheet), layoutOf(other)) ? [[sheet, other]] : [];
+    });
+    return takeCells(own.workbook, donor.workbook, pairs, places);
   },
 
   create: (table, _, options) => createWorkbook(table, options),
