@@ -10,7 +10,7 @@ import { DELETED_ROW, formatRowName, type RowName } from '../tables/address';
 import { keyColumns, keyOf, type Table } from '../tables/table';
 
 /** For each row of an earlier table: its index in the later one, unless it is gone. */
-type Destinations = (number | undefined)[];
+export type Destinations = (number | undefined)[];
 
 function destinationsById(before: Table, after: Table): Destinations {
   const indexes = new Map(after.rows.map(({ id }, index) => [id, index]));
@@ -98,8 +98,8 @@ export function followRows(draft: Draft, models: readonly ModelInfo[], { byConte
 }
 
 interface Crossing {
-  /** Whether the rows of both snapshots have the same ids. */
-  byId?: boolean;
+  /** Where the rows of one of the earlier tables have gone, if the caller knows that. */
+  destinationsOf?(table: Table): Destinations;
   /** Whether edited keys are followed by somebody else. */
   keepsKeys?: boolean;
 }
@@ -109,7 +109,7 @@ export function withRowNamesOf(
   from: Snapshot,
   to: Snapshot,
   models: readonly ModelInfo[],
-  { byId, keepsKeys }: Crossing = {},
+  { destinationsOf, keepsKeys }: Crossing = {},
 ): Snapshot {
   const others = new Map(
     matchTables(from.all('tables'), to.all('tables')).pairs.map(([{ id }, other]) => [id, other]),
@@ -118,7 +118,7 @@ export function withRowNamesOf(
     const other = others.get(head.id);
     if (!other || JSON.stringify(other) === JSON.stringify(head)) return undefined;
     const [old, now] = [from.table(head.id), to.table(other.id)];
-    return renamer(old, now, byId ? destinationsById(old, now) : destinationsByContent(to, head, other));
+    return renamer(old, now, destinationsOf?.(old) ?? destinationsByContent(to, head, other));
   });
   const keyNames = (head?: TableHead) =>
     head &&

@@ -1,4 +1,5 @@
 // Finds what each side of a merged table has under another name than the result.
+import type { Destinations } from '../changes/follow-rows';
 import type { ColumnPair } from '../diff/match';
 import { isRekeyed } from '../diff/match-rows';
 import { keyColumns, textOf, type Column, type Row, type Table } from '../tables/table';
@@ -34,10 +35,10 @@ function keyRenames({ sides, guessed }: LineUp, { columns, rows }: MergedTable, 
   });
 }
 
-function newPositions(own: Row[], { rows }: MergedTable, side: Side): Int32Array | undefined {
+function destinationsOf(own: Row[], { rows }: MergedTable, side: Side): Destinations | undefined {
   if (own.every((row, at) => rows[at]?.from[side] === row)) return undefined;
-  const merged = new Map(rows.map(({ from }, at) => [from[side], at + 1]));
-  return Int32Array.from(own, (row) => merged.get(row) ?? 0);
+  const merged = new Map(rows.map(({ from }, at) => [from[side], at]));
+  return own.map((row) => merged.get(row));
 }
 
 /** `isRead` where theirs is a file. It brings no settings, and mine then follow their rows as after any edit. */
@@ -50,7 +51,7 @@ export const findRenames = (lines: LineUp, merged: MergedTable, isRead: boolean)
       own && own.name !== column.name ? { id: own.id, from: own.name, to: column.name } : [],
     ),
     keys: keyRenames(lines, merged, side, isRead),
-    positions: isRead ? undefined : newPositions(table.rows, merged, side),
+    destinations: isRead ? undefined : destinationsOf(table.rows, merged, side),
   }));
 
 /** Between two states of a table that have the same ids: the keys that were renamed, and that no row has now. */

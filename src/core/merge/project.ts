@@ -7,7 +7,7 @@ import { compareHeads } from '../diff/project';
 import type { ModelInfo } from '../model';
 import { problem, type Problem } from '../problems';
 import { diffTable } from '../project/diff';
-import type { Draft } from '../project/draft';
+import { Draft } from '../project/draft';
 import { SETTING_KINDS, type Snapshot, type TableHead } from '../project/snapshot';
 import { registrar, triplesOf, type Snapshots } from './collections';
 import {
@@ -107,8 +107,8 @@ function mergeTables(
       source: source && { ...merged.head.source!, source: source.id },
     };
     const renames = mapSides(heads, ({ id, name }, side) => {
-      const { columns = [], keys = [], positions } = (mine && merged.renames?.[side]) ?? {};
-      return { id, from: name, to: head.name, columns, keys, positions };
+      const { columns = [], keys = [], destinations } = (mine && merged.renames?.[side]) ?? {};
+      return { id, from: name, to: head.name, columns, keys, destinations };
     });
     return { ...merged, head, renames };
   });
@@ -124,7 +124,13 @@ function withMergedPositions(snapshots: Snapshots, tables: MergedHead[], modelsO
     tables.map(({ head }) => head),
   );
   return mapSides(snapshots, (snapshot, side) =>
-    withRowNamesOf(snapshot, merged.snapshot, modelsOf(snapshot), { byId: side === 'mine', keepsKeys: true }),
+    withRowNamesOf(snapshot, merged.snapshot, modelsOf(snapshot), {
+      destinationsOf: ({ id, rows }) =>
+        tables.find(({ renames }) => renames?.[side]?.id === id)?.renames![side]!.destinations ?? [
+          ...rows.keys(),
+        ],
+      keepsKeys: true,
+    }),
   ) as Snapshots;
 }
 
@@ -141,10 +147,7 @@ function mergeAll(snapshots: Snapshots, options: MergeOptions, modelsOf: ModelsO
   const renamesOf = (side: Side): Renames => ({
     tables: tables
       .flatMap(({ renames }) => renames?.[side] ?? [])
-      .filter(
-        ({ from, to, columns, keys, positions }) =>
-          from !== to || columns.length + keys.length > 0 || positions,
-      ),
+      .filter(({ from, to, columns, keys }) => from !== to || columns.length + keys.length > 0),
     settings: settings.flatMap(({ kind, merged }) =>
       merged.flatMap(({ from: { [side]: own }, item }) =>
         own && own.name !== item.name ? { kind, id: own.id, from: own.name, to: item.name } : [],

@@ -1,7 +1,7 @@
 // What one side has renamed, the other may have named in something new. So before the sides are merged, whatever names
 // a table, a column, a row or a setting is made to use the name that the merge gives it.
 import { renameColumn, renameTable } from '../changes/follow';
-import { readdress } from '../changes/follow-addresses';
+import type { Destinations } from '../changes/follow-rows';
 import { setCells } from '../changes/follow-keys';
 import type { ModelInfo } from '../model';
 import { problem, Refusal } from '../problems';
@@ -31,8 +31,8 @@ export interface KeyRename extends Omit<Rename, 'id'> {
 export interface TableRenames extends Rename {
   columns: Rename[];
   keys: KeyRename[];
-  /** Where rows have shifted: for each of the side's, its position from 1 in the result, or 0 if it is gone. */
-  positions?: Int32Array;
+  /** Where the side's rows are in the result, unless all are where they were. */
+  destinations?: Destinations;
 }
 
 export interface Renames {
@@ -124,12 +124,6 @@ export function followRenames(
   start = side,
 ): Draft {
   const draft = new Draft(side);
-  for (const { from, positions } of tables.filter((table) => table.positions))
-    readdress(draft, from, (address) => {
-      if (!('row' in address && 'position' in address.row)) return address;
-      const position = positions![address.row.position - 1] ?? address.row.position;
-      return position === address.row.position ? address : { ...address, row: { position } };
-    });
   // A table whose key holds references comes after those that it may point into.
   const keyReferences = ({ id }: Rename) =>
     side.head(id).key.filter((column) => columnOf(side.head(id), column).references).length;
