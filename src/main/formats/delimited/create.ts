@@ -1,10 +1,5 @@
 import { plainNumber } from '../../../core/tables/numbers';
-import {
-  needsApostrophe,
-  quoteCell,
-  spreadsheetFile,
-  withApostrophe,
-} from '../../../core/tables/spreadsheet-text';
+import { needsApostrophe, spreadsheetFile } from '../../../core/tables/spreadsheet-text';
 import { isNumeric, textOf, type Column, type Table } from '../../../core/tables/table';
 import type { WriteOptions } from '../format';
 import { headRows } from '../grid/head-rows';
