@@ -3,14 +3,23 @@ import type { Command } from 'commander';
 import { problem, refuse } from '../../core/problems';
 import type { Api } from '../../main/api';
 import type { ImportedFile } from '../../main/exchange/import';
+import {
+  answered,
+  HAS_CONFLICTS,
+  printConflicts,
+  unanswered,
+  withAnswerOptions,
+  type AnswerOptions,
+} from '../conflicts';
 import { collect, command, forceOption, overwriteOption, PROJECT, versionOption } from '../options';
 import { print, printJson, printTable, report } from '../output';
 import { withProgress } from '../progress';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
 import { withProject } from '../session';
 
-interface ImportOptions extends ReadingOptions {
+interface ImportOptions extends ReadingOptions, AnswerOptions {
   forget?: boolean;
+  overwrite?: boolean;
   preview?: boolean;
   json?: boolean;
 }
@@ -82,12 +91,14 @@ function printPreview({ file, reading, tables }: ImportedFile): void {
 
 export function addExchangeCommands(program: Command): void {
   withReadingOptions(
-    command(
-      program,
-      'import',
-      'import files or folders; importing again updates',
-      'game.steelyard Tables/',
-      'game.steelyard Items.csv --key id --encoding cp949',
+    withAnswerOptions(
+      command(
+        program,
+        'import',
+        'import files or folders; importing again merges, and exits with 1 on conflicts',
+        'game.steelyard Tables/',
+        'game.steelyard Items.csv --key id --encoding cp949',
+      ),
     ),
   )
     .argument(...PROJECT)
@@ -96,15 +107,30 @@ export function addExchangeCommands(program: Command): void {
     .option('--name <NAME>', "the table's name")
     .option('--sheet <SHEET>', 'apply --key, --name, --type and the row options to this sheet only')
     .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
+    .option('--overwrite', 'take the files as they are, and drop the edits to their tables')
     .option('--forget', 'drop the choices remembered from earlier imports')
     .action((target: string, paths: string[], options: ImportOptions) =>
       withProject(target, {}, async (api) => {
-        const request = { paths, choices: choicesFrom(options), forget: options.forget };
-        const read = options.preview ? api.previewImport : api.importFiles;
-        const files = await withProgress((update) =>
-          read(request, { onProgress: ({ done, total }) => update(done / total) }),
-        );
+        const request = {
+          paths,
+          choices: choicesFrom(options),
+          forget: options.forget,
+          overwrite: options.overwrite,
+        };
+        const { files, conflicts } = await answered(options, async ({ preview, ...answers }) => {
+          const read = preview ? api.previewImport : api.importFiles;
+          const found = await withProgress((update) =>
+            read({ ...request, ...answers }, { onProgress: ({ done, total }) => update(done / total) }),
+          );
+          return { files: found, conflicts: found.flatMap((file) => file.conflicts) };
+        });
         files.forEach(warnOf);
+        if (unanswered(conflicts).length > 0) {
+          process.exitCode = HAS_CONFLICTS;
+          if (options.json) return printJson({ conflicts });
+          printConflicts(unanswered(conflicts));
+          return print('To take the files as they are, add --overwrite.');
+        }
         const tables = files.flatMap(({ file, reading, tables }) =>
           tables
             .filter(({ skipped }) => !skipped)

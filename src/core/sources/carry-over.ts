@@ -9,7 +9,13 @@ function carryColumn(read: Column, old: Column | undefined): Column {
   const keepsType =
     references !== undefined || (formula !== undefined && type === 'decimal' && isNumeric(read));
   // Where the file now has a column of a helper's name, the formula fills that.
-  return { ...read, formula, locked, ...(keepsType && { type, item, references }) };
+  return {
+    ...read,
+    description: read.description || old.description,
+    formula,
+    locked,
+    ...(keepsType && { type, item, references }),
+  };
 }
 
 /** `read` has the ids of `previous` wherever they have the same row or column. */

@@ -9,8 +9,7 @@ import { PARTS, type Phase, type Trigger } from './timeline';
 export const TIMELINE_FORMATS = ['json', 'ts'] as const;
 export type TimelineFormat = (typeof TIMELINE_FORMATS)[number];
 
-/** A module that starts with anything else is somebody's own work. */
-export const MODULE_HEADER =
+const MODULE_HEADER =
   '// Exported by Steelyard. Change the timeline there: the next export replaces this file.';
 
 interface Exported {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { answersSchema } from '../../core/merge/conflicts';
 import { Refusal, refuse, type Problem } from '../../core/problems';
 import { choicesSchema } from '../../core/sources/choices';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
@@ -9,11 +10,12 @@ import { handler, loadFormats, type Context } from './handler';
 
 const MAX_ATTEMPTS = 3;
 
-const importSchema = z.object({
+const importSchema = answersSchema.extend({
   paths: z.array(z.string().min(1)).min(1),
   choices: choicesSchema.optional(),
   perFile: z.array(z.object({ file: z.string(), choices: choicesSchema })).optional(),
   forget: z.boolean().optional(),
+  overwrite: z.boolean().optional(),
 });
 
 function plan(
@@ -22,7 +24,7 @@ function plan(
   { session, ...options }: Context<ImportProgress>,
 ) {
   const places = { projectFolder: session.project.folder, stagingFolder: session.stagingFolder };
-  const job = { ...session.snapshotRef, ...request, ...places, preview };
+  const job = { ...session.snapshotRef, ...session.project.synced.state, ...request, ...places, preview };
   return session.pool.run(
     'import',
     { ...job, paths: request.paths.map((given) => path.resolve(given)) },
@@ -66,13 +68,15 @@ export const exchangeHandlers = {
     async (request, context: Context<ImportProgress>) => (await plan(request, true, context)).files,
   ),
 
-  /** Imports the files that can be read, as one step. It fails only if none can. */
+  /** Imports the files that can be read, as one step. It fails only if none can, and changes nothing while a conflict has no answer. */
   importFiles: handler(importSchema, async (request, context: Context<ImportProgress>) => {
     for (let attempt = 1; ; attempt++) {
+      context.session.writes.recover();
       const from = context.session.snapshotRef.snapshot;
       const { operations, files, synced } = await plan(request, false, context);
       if (files.every(({ problems }) => problems.length > 0))
         throw new Refusal(files.flatMap(({ problems }) => problems));
+      if (!operations) return files;
       try {
         const updates = files.some(({ tables }) => tables.some((table) => table.updates));
         const keeping = updates ? { safeguard: context.session.safeguard('import') } : { isArrival: true };

@@ -1,7 +1,7 @@
 // Reads files into a list of operations. Nothing in the project changes until they are committed.
 import path from 'node:path';
 import { checkLocks } from '../../core/changes/locks';
-import { settle } from '../../core/changes/settle';
+import { Referee, type Answers, type Conflict } from '../../core/merge/conflicts';
 import { findNamed, problem, problemsOf, type Problem } from '../../core/problems';
 import { diffTable } from '../../core/project/diff';
 import { Draft } from '../../core/project/draft';
@@ -13,18 +13,21 @@ import { choicesFor, mergeChoices, type Choices } from '../../core/sources/choic
 import { findReferences } from '../../core/sources/references';
 import type { Source } from '../../core/sources/source';
 import { withoutHelpers, type ColumnSpec } from '../../core/tables/table';
-import { modelsOf } from '../code/trust';
 import { relativePath } from '../files';
 import { extensionOf, formatFor } from '../formats';
 import { SAMPLE_ROWS, type Remark } from '../formats/format';
+import { choicesToReadAgain } from '../formats/read-again';
 import { readFile, type ReadFile, type ReadTable } from '../formats/read-file';
+import { conclude } from '../jobs/planning';
 import type { StoredObjects } from '../store/objects';
+import type { SyncState } from '../store/synced';
 import { tablesOf } from './export';
 import { findFiles, readBytes } from './find-files';
+import { isKeptAgainst, mergeAgain } from './import-again';
 import { Naming } from './naming';
 import { isEdited, keepUnedited, storeSource, storeTable } from './store-table';
 
-export interface ImportRequest {
+export interface ImportRequest extends SyncState, Answers {
   projectFolder: string;
   paths: string[];
   /** For every file. */
@@ -33,6 +36,8 @@ export interface ImportRequest {
   perFile?: { file: string; choices: Choices }[];
   /** Whether to drop the choices remembered from earlier imports. */
   forget?: boolean;
+  /** Whether a file replaces the edits to its tables, instead of being merged with them. */
+  overwrite?: boolean;
   /** Files under this folder are temporary copies, and their paths are not kept. */
   stagingFolder?: string;
 }
@@ -54,6 +59,8 @@ export interface ImportedFile {
   reading: Choices;
   tables: ImportedTable[];
   remarks: Remark[];
+  /** Between the file and the project's edits. Nothing is imported while any has no answer. */
+  conflicts: Conflict[];
   /** Why the file cannot be read. It then changes nothing. */
   problems: Problem[];
 }
@@ -64,10 +71,29 @@ export interface ImportProgress {
   file: string;
 }
 
+function summaryOf({ part, columns, key, layout, rows, above, rowNumbers }: ReadTable) {
+  const names = key.map((column) => columns[column]!.name);
+  return {
+    part,
+    columns,
+    key: names,
+    layout,
+    above,
+    rowNumbers,
+    rows: rows.length,
+    sample: rows.slice(0, SAMPLE_ROWS),
+  };
+}
+
+function skipped(table: ReadTable, { choices, fileName }: Source): ImportedTable {
+  const name = choicesFor(choices, table.part).name ?? table.name ?? fileName;
+  return { ...summaryOf(table), name, skipped: true, updates: false };
+}
+
 class Import extends Draft {
   readonly synced: Record<string, string> = {};
+  readonly referee: Referee;
   readonly #objects: StoredObjects;
-  readonly #folder: string;
   readonly #request: ImportRequest;
   readonly #naming: Naming;
   /** Columns whose type was only inferred, by table. */
@@ -75,66 +101,109 @@ class Import extends Draft {
   /** Each table as its file has it, before anything was carried over. */
   readonly #asRead = new Map<number, TableHead>();
 
-  constructor(
-    snapshot: Snapshot,
-    objects: StoredObjects,
-    folder: string,
-    request: ImportRequest,
-    files: string[],
-  ) {
+  constructor(snapshot: Snapshot, objects: StoredObjects, request: ImportRequest, files: string[]) {
     super(snapshot);
     this.#objects = objects;
-    this.#folder = folder;
     this.#request = request;
+    this.referee = new Referee(request);
     this.#naming = new Naming(
       snapshot,
-      files.map((file) => relativePath(folder, file)),
+      files.map((file) => relativePath(request.projectFolder, file)),
     );
   }
 
   addFile(file: string, onProgress: (share: number) => void): ImportedFile {
-    const { choices: shared = {}, perFile, forget, stagingFolder } = this.#request;
-    const [fileName, relative] = [path.basename(file), relativePath(this.#folder, file)];
-    const old = this.#naming.sourceFor(relative, fileName);
+    const { choices: shared = {}, perFile, forget, overwrite, stagingFolder, projectFolder } = this.#request;
+    const [fileName, relative] = [path.basename(file), relativePath(projectFolder, file)];
+    const old = this.#naming.sourceFor(relative, fileName, projectFolder);
     const own = perFile?.find((entry) => entry.file === file)?.choices ?? (forget ? undefined : old?.choices);
     const choices = mergeChoices(own ?? {}, shared);
-    const result: ImportedFile = { file, choices, reading: {}, tables: [], remarks: [], problems: [] };
+    const result: ImportedFile = {
+      file,
+      choices,
+      reading: {},
+      tables: [],
+      remarks: [],
+      conflicts: [],
+      problems: [],
+    };
+    const [before, asked, takeBackQuestions] = [
+      this.snapshot,
+      this.referee.conflicts.length,
+      this.referee.checkpoint(),
+    ];
 
     try {
       formatFor(extensionOf(file));
       const bytes = readBytes(file);
-      const read = readFile(bytes, fileName, choices, onProgress);
-      const isStaged = stagingFolder !== undefined && file.startsWith(stagingFolder + path.sep);
+      const toRead =
+        old && !forget ? choicesToReadAgain(before, this.#objects, old, bytes, choices) : choices;
+      const read = readFile(bytes, fileName, toRead, onProgress);
+      const isCopy = stagingFolder !== undefined && file.startsWith(stagingFolder + path.sep);
       const source: Source = {
-        id: old?.id ?? this.snapshot.nextId('sources'),
+        id: old?.id ?? before.nextId('sources'),
         fileName,
-        path: isStaged ? old?.path : relative,
+        path: isCopy ? old?.path : relative,
         choices,
         ...storeSource(this.#objects, bytes, read),
       };
-      const added = this.tentatively(() => this.#addSource(read, source, old));
-      if (!isStaged) this.synced[relative] = source.bytes;
-      return { ...result, reading: read.reading, ...added };
+      const remarks = read.remarks.filter(({ part }) => !choicesFor(choices, part ?? '').skip);
+      const tables = this.tentatively(() => {
+        const imported =
+          old && !overwrite
+            ? this.#mergeSource(read, { old, now: source, isCopy }, remarks)
+            : this.#addSource(read, source, old, remarks);
+        checkLocks(before, this.snapshot);
+        return imported;
+      });
+      if (!isCopy) this.synced[relative] = source.bytes;
+      return {
+        ...result,
+        reading: read.reading,
+        tables,
+        remarks,
+        conflicts: this.referee.conflicts.slice(asked),
+      };
     } catch (error) {
+      takeBackQuestions();
       return { ...result, problems: problemsOf(error).map((found) => ({ place: file, ...found })) };
     }
   }
 
-  #addSource(read: ReadFile, source: Source, old: Source | undefined) {
+  #mergeSource(
+    read: ReadFile,
+    sources: Parameters<typeof mergeAgain>[2],
+    remarks: Remark[],
+  ): ImportedTable[] {
     const before = this.snapshot;
-    const remarks = read.remarks.filter(({ part }) => !choicesFor(source.choices, part ?? '').skip);
+    const news = mergeAgain(this, this.#objects, sources, this.#request, this.referee);
+    remarks.push(...(news ?? []));
+    const heads = tablesOf(this.snapshot, sources.old);
+    return read.tables.map((table) => {
+      const head = heads.find(({ source }) => source!.part === table.part);
+      if (!head) return skipped(table, sources.now);
+      const previous = before.byId('tables', head.id);
+      this.#naming.take(head.name);
+      if (news) this.#noteUntyped(head.id, table);
+      if (previous)
+        remarks.push(...this.#lostColumns(previous).map((loss) => ({ ...loss, part: table.part })));
+      return { ...summaryOf(table), name: head.name, skipped: false, updates: previous !== undefined };
+    });
+  }
+
+  #addSource(read: ReadFile, source: Source, old: Source | undefined, remarks: Remark[]): ImportedTable[] {
+    const before = this.snapshot;
     const tables = read.tables.map((table) => this.#addTable(table, read, source, old, remarks));
     // Links to the old bytes mean nothing in the new ones.
     for (const { id, source: link } of tablesOf(before, source)) {
-      if (tables.some(({ part, skipped }) => part === link?.part && !skipped)) continue;
+      if (tables.some((table) => table.part === link?.part && !table.skipped)) continue;
       const { source: current, ...head } = this.head(id);
       if (current?.part !== link?.part) continue;
       this.put('tables', id, head);
       remarks.push(problem('leftBehind', { name: head.name }));
     }
     this.put('sources', source.id, source);
-    checkLocks(before, this.snapshot);
-    return { tables, remarks };
+    return tables;
   }
 
   #addTable(
@@ -144,66 +213,65 @@ class Import extends Draft {
     old: Source | undefined,
     remarks: Remark[],
   ): ImportedTable {
-    const { part, columns, layout, rows, above, rowNumbers } = table;
+    const { part } = table;
     const chosen = choicesFor(source.choices, part);
-    const key = table.key.map((column) => columns[column]!.name);
-    const summary = {
-      part,
-      columns,
-      key,
-      layout,
-      above,
-      rowNumbers,
-      rows: rows.length,
-      sample: rows.slice(0, SAMPLE_ROWS),
-    };
-    if (chosen.skip)
-      return {
-        ...summary,
-        name: chosen.name ?? table.name ?? source.fileName,
-        skipped: true,
-        updates: false,
-      };
+    if (chosen.skip) return skipped(table, source);
 
+    const { snapshot, operations } = this;
     const { name, previous, wanted } = this.#naming.destination(table, source.fileName, old, chosen.name);
     if (wanted) remarks.push({ ...problem('nameTaken', { name, wanted }), part, choice: 'name' });
     const id = previous?.id ?? this.snapshot.nextId('tables');
     const before = previous && this.snapshot.table(previous.name);
     const head = storeTable(this.#objects, table, { id, name, source: source.id }, formulas, before);
     this.put('tables', id, head);
+    if (
+      before &&
+      !this.#request.overwrite &&
+      isKeptAgainst(snapshot, previous, this.snapshot, this.referee)
+    ) {
+      Object.assign(this, { snapshot, operations });
+      source.choices = mergeChoices(source.choices, { parts: [{ part, skip: true }] });
+      return skipped(table, source);
+    }
     this.#asRead.set(id, head);
     if (before) {
       const { rows: carried, ...shape } = carryOver(this.snapshot.table(id), before);
       const isSame = carried === this.snapshot.table(id).rows;
       this.changeHead(id, { ...shape, groups: isSame ? head.groups : storeRows(this.#objects, carried) });
-      remarks.push(...this.#lossesOf(previous).map((loss) => ({ ...loss, part })));
+      const losses = [...this.#lostEdits(previous), ...this.#lostColumns(previous)];
+      remarks.push(...losses.map((loss) => ({ ...loss, part })));
     }
-    this.#untyped.set(
-      id,
-      columns.filter((_, column) => !table.typed[column]).map((column) => column.name),
-    );
-    return { ...summary, name, skipped: false, updates: previous !== undefined };
+    this.#noteUntyped(id, table);
+    return { ...summaryOf(table), name, skipped: false, updates: previous !== undefined };
   }
 
-  #lossesOf(previous: TableHead): Problem[] {
-    const { name } = previous;
-    const head = this.head(previous.id);
-    const diff = isEdited(previous) ? diffTable(this.#objects, previous, head) : undefined;
-    const lost = withoutHelpers(previous).columns.filter(
-      ({ id }) => !head.columns.some((column) => column.id === id),
+  #noteUntyped(id: number, { columns, typed }: ReadTable): void {
+    this.#untyped.set(
+      id,
+      columns.filter((_, column) => !typed[column]).map((column) => column.name),
     );
-    return [
-      ...(diff && (diff.reordered || diff.cells.size > 0) ? [problem('replacesEdits', { name })] : []),
-      ...(lost.length > 0
-        ? [problem('replacesColumns', { name, columns: lost.map((column) => column.name).join(', ') })]
-        : []),
-    ];
+  }
+
+  #lostEdits(previous: TableHead): Problem[] {
+    const diff = isEdited(previous) ? diffTable(this.#objects, previous, this.head(previous.id)) : undefined;
+    return diff && (diff.reordered || diff.cells.size > 0)
+      ? [problem('replacesEdits', { name: previous.name })]
+      : [];
+  }
+
+  #lostColumns(previous: TableHead): Problem[] {
+    const { columns } = this.head(previous.id);
+    const lost = withoutHelpers(previous).columns.filter(
+      ({ id }) => !columns.some((column) => column.id === id),
+    );
+    const details = { name: previous.name, columns: lost.map((column) => column.name).join(', ') };
+    return lost.length > 0 ? [problem('replacesColumns', details)] : [];
   }
 
   /** Formulas catch up with the files. A value in a file that is not its formula's result stays, as an override. */
   #settle(tables: { name: string; part: string; remarks: Remark[] }[]): void {
     const planned = this.operations.length;
-    settle(this, { models: modelsOf(this.snapshot) });
+    conclude(this);
     const adopted = this.operations
       .slice(planned)
       .filter((step) => step.kind === 'setTag' && step.after?.override);
@@ -217,7 +285,7 @@ class Import extends Draft {
 
   finish(files: ImportedFile[]): void {
     const imported = files.flatMap(({ tables, remarks }) =>
-      tables.filter(({ skipped }) => !skipped).map(({ name, part }) => ({ name, part, remarks })),
+      tables.filter((table) => !table.skipped).map(({ name, part }) => ({ name, part, remarks })),
     );
     for (const [id, names] of this.#untyped) {
       // Its file was refused, and taken back.
@@ -229,11 +297,10 @@ class Import extends Draft {
       const columns = findReferences(this.snapshot, head, names);
       if (columns === head.columns) continue;
       this.put('tables', id, { ...head, columns });
-      files
+      const shown = files
         .flatMap(({ tables }) => tables)
-        .find(({ name, skipped }) => name === head.name && !skipped)!.columns = columns.filter(
-        ({ helper }) => !helper,
-      );
+        .find((table) => table.name === head.name && !table.skipped)!;
+      shown.columns = shown.columns.map((read) => columns.find(({ name }) => name === read.name) ?? read);
     }
     this.dropUnusedSources();
     this.#settle(imported);
@@ -268,7 +335,7 @@ export function planImport(
   onProgress: (progress: ImportProgress) => void,
 ) {
   const paths = findFiles(request.paths);
-  const plan = new Import(snapshot, objects, request.projectFolder, request, paths);
+  const plan = new Import(snapshot, objects, request, paths);
   const files = paths.map((file, index) => {
     const report = (share: number) => onProgress({ done: index + share, total: paths.length, file });
     report(0);
@@ -276,5 +343,5 @@ export function planImport(
   });
   checkNames(files, request.choices ?? {});
   plan.finish(files);
-  return { operations: plan.compacted(), files, synced: plan.synced };
+  return { operations: plan.referee.isSettled ? plan.compacted() : null, files, synced: plan.synced };
 }

@@ -1,14 +1,15 @@
 // Merges a file's edits into the tables that came from it.
 import { Draft } from '../../core/project/draft';
-import type { Referee } from '../../core/merge/conflicts';
+import { same, type Referee } from '../../core/merge/conflicts';
 import { keysRenamedSince } from '../../core/merge/find-renames';
 import { followRenames, onlyInFiles, type TableRenames } from '../../core/merge/renames';
 import { renumberHead } from '../../core/merge/heads';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot } from '../../core/project/snapshot';
-import { choicesFor } from '../../core/sources/choices';
+import { choicesFor, type Choices } from '../../core/sources/choices';
 import { fromRuns, type Source } from '../../core/sources/source';
 import { keyColumns } from '../../core/tables/table';
+import { choicesToReadAgain } from '../formats/read-again';
 import { readFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { mergeInto } from '../versions/merge';
@@ -16,10 +17,24 @@ import { tablesOf } from './export';
 import { Naming } from './naming';
 import { isEdited, storeSource, storeTable } from './store-table';
 
+/** Another way to read a file than the one that its source has. With `forget`, all is detected afresh. */
+interface NewReading {
+  choices: Choices;
+  forget?: boolean;
+}
+
 /** The snapshot with a source's tables just as these bytes have them: without formulas, helpers or notes. */
-export function withFile(start: Snapshot, objects: StoredObjects, source: Source, bytes: Buffer) {
+export function withFile(
+  start: Snapshot,
+  objects: StoredObjects,
+  earlier: Source,
+  bytes: Buffer,
+  anew?: NewReading,
+) {
   const draft = new Draft(start);
-  const read = readFile(bytes, source.fileName, source.choices);
+  const source = { ...earlier, choices: anew?.choices ?? earlier.choices };
+  const choices = anew?.forget ? source.choices : choicesToReadAgain(start, objects, source, bytes);
+  const read = readFile(bytes, source.fileName, choices);
   const naming = new Naming(
     start,
     start.all('sources').flatMap(({ path }) => path ?? []),
@@ -33,7 +48,8 @@ export function withFile(start: Snapshot, objects: StoredObjects, source: Source
     const kept =
       previous &&
       keyColumns(previous).map((column) => table.columns.findIndex((own) => own.name === column.name));
-    const key = kept && !kept.includes(-1) ? kept : table.key;
+    const isRekeyed = anew?.forget || !same(chosen.key, choicesFor(earlier.choices, table.part).key);
+    const key = kept && !kept.includes(-1) && !isRekeyed ? kept : table.key;
     const place = { id: previous?.id ?? draft.snapshot.nextId('tables'), name, source: source.id };
     draft.put('tables', place.id, storeTable(objects, { ...table, key }, place, read.formulas));
   }
@@ -92,10 +108,10 @@ export function mergeFile(
   objects: StoredObjects,
   source: Source,
   bytes: { base: Buffer; theirs: Buffer },
-  { referee, file }: { referee: Referee; file: 'mine' | 'theirs' },
+  { referee, file, anew }: { referee: Referee; file: 'mine' | 'theirs'; anew?: NewReading },
 ) {
   const base = withFile(draft.snapshot, objects, source, bytes.base);
-  const theirs = withFile(base.snapshot, objects, source, bytes.theirs);
+  const theirs = withFile(base.snapshot, objects, source, bytes.theirs, anew);
   // A new sheet that goes into a table of mine has no past in common with it.
   const [past, incoming] = [new Draft(base.snapshot), new Draft(theirs.snapshot)];
   const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);

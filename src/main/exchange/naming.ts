@@ -1,8 +1,9 @@
 // Decides which source a file replaces, and which table each of its parts becomes.
 import path from 'node:path';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import type { Source } from '../../core/sources/source';
+import { linkedSources, type Source } from '../../core/sources/source';
 import { freeName } from '../../core/tables/names';
+import { fileKey } from '../files';
 import type { ReadTable } from '../formats/read-file';
 
 const UNNAMED_SHEET = /^(?:sheet|시트|シート|工作表|tabelle|feuil|hoja|лист) ?\d*$/i;
@@ -20,6 +21,7 @@ export class Naming {
   /** Sources that some file of this import matches exactly, or has already replaced. */
   readonly #spokenFor = new Set<number>();
   readonly #given = new Set<string>();
+  #byFile?: Map<string, Source>;
 
   constructor(snapshot: Snapshot, paths: readonly string[]) {
     this.#snapshot = snapshot;
@@ -27,16 +29,24 @@ export class Naming {
       if (path && paths.includes(path)) this.#spokenFor.add(id);
   }
 
-  /** The same file, or else one of the same name: a table is often imported again from another folder. */
-  sourceFor(relative: string, fileName: string): Source | undefined {
+  /** The same file, under whichever path, or else one of the same name: a table is often imported again from another folder. */
+  sourceFor(relative: string, fileName: string, projectFolder: string): Source | undefined {
     const sources = this.#snapshot.all('sources');
+    const keyOf = (place: string) => fileKey(path.resolve(projectFolder, place));
+    this.#byFile ??= new Map(linkedSources(this.#snapshot).map((source) => [keyOf(source.path), source]));
     const source =
-      sources.find(({ path }) => path === relative) ??
+      sources.find((other) => other.path === relative) ??
+      this.#byFile.get(keyOf(relative)) ??
       sources.find(
         (other) => other.fileName.normalize() === fileName.normalize() && !this.#spokenFor.has(other.id),
       );
     if (source) this.#spokenFor.add(source.id);
     return source;
+  }
+
+  /** For a table that has got its name in another way. */
+  take(name: string): void {
+    this.#given.add(name);
   }
 
   destination(

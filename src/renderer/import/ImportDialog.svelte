@@ -1,9 +1,11 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { problemsOf, type Problem } from '../../core/problems';
+  import type { Answer } from '../../core/merge/conflicts';
+  import { problemsOf, refuse, type Problem } from '../../core/problems';
   import type { Choices } from '../../core/sources/choices';
   import type { ImportedFile, ImportProgress } from '../../main/exchange/import';
   import { api, wasCancelled } from '../backend/api';
+  import Check from '../kit/Check.svelte';
   import Modal from '../kit/Modal.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
   import Progress from '../kit/Progress.svelte';
@@ -12,6 +14,7 @@
   import { notify } from '../state/notices.svelte';
   import { openTab } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
+  import Conflicts from '../versions/Conflicts.svelte';
   import FileList from './FileList.svelte';
   import FilePreview from './FilePreview.svelte';
 
@@ -21,6 +24,8 @@
   let problems = $state.raw<Problem[]>([]);
   let progress = $state<number | null>(0);
   let selected = $state({ file: 0, table: 0 });
+  let answers = $state.raw<Record<string, Answer>>({});
+  let overwrite = $state(false);
   let controller = new AbortController();
 
   const file = $derived(files[selected.file]);
@@ -31,6 +36,7 @@
   const tables = $derived(
     files.flatMap((read) => (read.problems.length > 0 ? [] : read.tables)).filter(({ skipped }) => !skipped),
   );
+  const conflicts = $derived(files.flatMap((read) => read.conflicts));
   const unreadable = $derived(files.filter((read) => read.problems.length > 0).length);
 
   /** A choice that makes a file unreadable must not take away the control that would mend it. */
@@ -52,7 +58,7 @@
   }
 
   $effect(() => {
-    api.previewImport({ paths, perFile }, restart()).then(
+    api.previewImport({ paths, perFile, answers, overwrite }, restart()).then(
       (read) => ([files, problems, progress] = [read.map(keepControls), [], null]),
       (error) => wasCancelled(error) || ([problems, progress] = [problemsOf(error), null]),
     );
@@ -61,11 +67,18 @@
   onDestroy(() => controller.abort());
 
   function choose(choices: Choices) {
+    answers = {};
     perFile = [...perFile.filter((entry) => entry.file !== file!.file), { file: file!.file, choices }];
   }
 
   async function run() {
-    const imported = await api.importFiles({ paths, perFile }, restart()).finally(() => (progress = null));
+    const imported = await api
+      .importFiles({ paths, perFile, answers, overwrite }, restart())
+      .finally(() => (progress = null));
+    if (imported.some((read) => read.conflicts.some(({ answer }) => !answer))) {
+      answers = {};
+      refuse('changedSince');
+    }
     const names = imported.flatMap((read) =>
       read.tables.filter(({ skipped }) => !skipped).map(({ name }) => name),
     );
@@ -88,20 +101,28 @@
   action={{
     label: t('import.action', { count: tables.length }),
     run,
-    disabled: progress !== null || tables.length === 0,
+    disabled:
+      progress !== null ||
+      (tables.length === 0 && conflicts.length === 0) ||
+      conflicts.some(({ answer }) => !answer),
   }}
 >
   <ProblemList {problems} />
+  <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers />
   <div class="panes">
     {#if files.length > 1 || (file?.tables.length ?? 0) > 1}<FileList {files} bind:selected />{/if}
     {#if file}<FilePreview
         {file}
         {choices}
+        {overwrite}
         table={file.tables[selected.table] ?? file.tables[0]}
         {choose}
       />{/if}
   </div>
   {#snippet footer()}
+    {#if overwrite || conflicts.length > 0 || tables.some(({ updates }) => updates)}
+      <Check label={t('import.overwrite')} bind:checked={overwrite} />
+    {/if}
     {#if progress !== null}
       <Progress share={progress} label={t('import.reading')} />
     {:else if unreadable > 0}
@@ -113,6 +134,7 @@
 <style>
   .panes {
     display: flex;
+    flex: none;
     gap: var(--s4);
     height: min(66vh, 760px);
     min-height: 0;

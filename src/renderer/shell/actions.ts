@@ -8,6 +8,7 @@ import ScenarioForm from '../scenario/ScenarioForm.svelte';
 import { app, refreshAll } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
 import { notify } from '../state/notices.svelte';
+import { withConsent } from '../state/send';
 import { t } from '../state/words.svelte';
 
 export async function newProject(suggestedName = t('start.defaultName')): Promise<boolean> {
@@ -66,8 +67,10 @@ export const exportTables = (tables?: string[]) => ask(ExportDialog, { tables })
 export async function writeBundle(): Promise<void> {
   const [folder] = await choosePaths({ kind: 'folder', title: t('files.bundleTitle') });
   if (!folder) return;
-  await api.writeBundle({ folder });
-  notify({ level: 'done', message: t('files.bundleWritten', { folder }) });
+  const isWritten = await withConsent(({ overwrite }) =>
+    api.writeBundle({ folder, overwrite }).then(() => true),
+  );
+  if (isWritten) notify({ level: 'done', message: t('files.bundleWritten', { folder }) });
 }
 
 export async function newScenario(given?: Choice): Promise<void> {

@@ -14,6 +14,7 @@ const QUESTIONS = {
   keyNotFollowed: 'changeUsedKey',
   restoreBreaks: 'restoreUsed',
   restoredDangles: 'restoreUsed',
+  unseenContent: 'replaceFiles',
 } as const satisfies Partial<Record<ProblemCode, string>>;
 
 /** Without the warnings that the user has already been asked about. */
@@ -23,7 +24,12 @@ export const newsAmong = (warnings: Problem[]): Problem[] =>
 type Outcome = { warnings: Problem[] };
 /** A grid that is to show the change by the time it resolves. */
 type Showing = { rows: { refresh(): Promise<void> } };
-type Consent = { overwriteFormulas: boolean; onlyIfUnused: boolean };
+type Consent = { overwriteFormulas: boolean; onlyIfUnused: boolean; overwrite?: boolean };
+
+const CONSENTS: Partial<Record<string, Partial<Consent>>> = {
+  overwrite: { overwriteFormulas: true },
+  replaceFiles: { overwrite: true },
+};
 
 /** Each question is asked by itself, so agreeing to one thing is not taken for agreeing to another. */
 export async function withConsent<Result>(
@@ -42,7 +48,7 @@ export async function withConsent<Result>(
       label: t(`table.${question}`),
       problems,
     });
-    const given = question === 'overwrite' ? { overwriteFormulas: true } : { onlyIfUnused: false };
+    const given = CONSENTS[question] ?? { onlyIfUnused: false };
     return agrees ? withConsent(change, { ...consent, ...given }) : undefined;
   }
 }

@@ -19,6 +19,7 @@ import { app } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
 import { notify } from '../state/notices.svelte';
 import { openTab } from '../state/tabs.svelte';
+import { withConsent } from '../state/send';
 import { t, words } from '../state/words.svelte';
 import type { TimelineEditor } from './editor.svelte';
 import StretchForm from './forms/StretchForm.svelte';
@@ -82,8 +83,9 @@ function selectNeighbour(editor: TimelineEditor, by: number): void {
 async function exportAs({ name }: TimelineEditor, format: TimelineFormat): Promise<void> {
   const [folder] = await choosePaths({ kind: 'folder', title: t('timeline.exportTitle') });
   if (!folder) return;
-  const { file } = await api.exportTimelines({ scenarios: [name], format, folder, name: `${name}.timeline` });
-  notify({ level: 'done', message: t('timeline.exported', { file }) });
+  const request = { scenarios: [name], format, folder, name: `${name}.timeline` };
+  const written = await withConsent(({ overwrite }) => api.exportTimelines({ ...request, overwrite }));
+  if (written) notify({ level: 'done', message: t('timeline.exported', { file: written.file }) });
 }
 
 async function addRules({ name }: TimelineEditor): Promise<void> {

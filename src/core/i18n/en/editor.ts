@@ -71,6 +71,8 @@ export const editor = {
       'Stale: an edit changed what ={{formula}} reads. Export, save in Excel and import again to update it.',
     staleCells_one: '{{count}} formula result is stale',
     staleCells_other: '{{count}} formula results are stale',
+    replaceFilesTitle: 'Replace files that somebody else has changed?',
+    replaceFiles: 'Replace them, and lose those changes',
     overwriteTitle: 'Replace a formula of the workbook?',
     overwrite: 'Replace the formula',
     deleteUsedTitle: 'Deleting this would break what uses it',

@@ -14,6 +14,7 @@ export const versions = {
     proposals: 'Proposal "{{name}}"',
   },
   part: {
+    whole: 'as a whole',
     formulas: 'Excel formulas',
     order: 'order of rows',
     name: 'name',

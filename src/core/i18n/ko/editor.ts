@@ -72,6 +72,8 @@ export const editor: typeof en.editor = {
       '갱신 필요: ={{formula}}이(가) 읽는 값이 바뀌었습니다. 내보내서 Excel에서 저장한 뒤 다시 가져오면 갱신됩니다.',
     staleCells_one: '수식 결과 {{count}}개 갱신 필요',
     staleCells_other: '수식 결과 {{count}}개 갱신 필요',
+    replaceFilesTitle: '다른 사람이 바꾼 파일을 덮어쓸까요?',
+    replaceFiles: '변경을 버리고 덮어쓰기',
     overwriteTitle: '통합 문서의 수식을 값으로 바꿀까요?',
     overwrite: '수식 바꾸기',
     deleteUsedTitle: '삭제하면 이것을 쓰는 곳이 깨집니다',

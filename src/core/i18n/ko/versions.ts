@@ -16,6 +16,7 @@ export const versions: typeof en.versions = {
     proposals: '제안 "{{name}}"',
   },
   part: {
+    whole: '테이블 전체',
     formulas: 'Excel 수식',
     order: '행 순서',
     name: '이름',

@@ -1,0 +1,117 @@
+// What importing a file does to the tables that the project has already: it merges, and replaces only when asked.
+import path from 'node:path';
+import type { TableChanges } from '../../core/diff/changes';
+import { compareTables } from '../../core/diff/table';
+import { same, type Referee } from '../../core/merge/conflicts';
+import type { Draft } from '../../core/project/draft';
+import type { Hash } from '../../core/project/objects';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { choicesFor, mergeChoices } from '../../core/sources/choices';
+import type { Source } from '../../core/sources/source';
+import { withoutHelpers } from '../../core/tables/table';
+import { fileKey, statOf } from '../files';
+import type { Remark } from '../formats/format';
+import type { StoredObjects } from '../store/objects';
+import { editsToPull, lastSynced, type SyncState } from '../store/synced';
+import { tablesOf } from './export';
+import { mergeFile } from './merge-file';
+import { isEdited } from './store-table';
+
+const SHOWN_LOSSES = 8;
+
+type Loss = [heading: string, mine: string, theirs: string];
+
+interface Circumstances extends SyncState {
+  projectFolder: string;
+  forget?: boolean;
+}
+
+/** The states of the file between which somebody else's edits lie. */
+function editsIn(old: Source, now: Source, isCopy: boolean, request: Circumstances): [Hash, Hash][] {
+  const [linked, given] = [old, now].map((source) => path.resolve(request.projectFolder, source.path ?? ''));
+  const isLinkedFile =
+    old.path !== undefined && !isCopy && (!statOf(linked!) || fileKey(linked!) === fileKey(given!));
+  if (isLinkedFile || now.bytes === lastSynced(old, request.synced))
+    return editsToPull(old, request, now.bytes).map(({ before, after }) => [before, after]);
+  // Another file may never have had what was written back into the linked one, and has not taken that back.
+  return old.bytes === now.bytes ? [] : [[old.bytes, now.bytes]];
+}
+
+/**
+ * Merges the file `now` into the tables of `old`, as a pull does. `isCopy` is for a file that a browser handed over.
+ * Returns what the user should know of the merge, or nothing if the file and the way to read it are as they were.
+ */
+export function mergeAgain(
+  draft: Draft,
+  objects: StoredObjects,
+  { old, now, isCopy }: { old: Source; now: Source; isCopy: boolean },
+  request: Circumstances,
+  referee: Referee,
+): Remark[] | undefined {
+  const edits = editsIn(old, now, isCopy, request);
+  const isReadAnew = request.forget || !same(old.choices, now.choices);
+  if (isReadAnew && edits.length === 0) edits.push([old.bytes, old.bytes]);
+  // A sheet whose table was deleted stays out, unless it is ticked again.
+  const returning = (now.choices.parts ?? []).filter(
+    ({ part }) =>
+      choicesFor(now.choices, part).skip === false &&
+      !tablesOf(draft.snapshot, old).some(({ source }) => source!.part === part),
+  );
+  const before = mergeChoices(old.choices, { parts: returning.map(({ part }) => ({ part, skip: true })) });
+
+  const known = draft.warnings.length;
+  edits.forEach(([base, theirs], at) => {
+    const source = draft.snapshot.byId('sources', old.id) ?? old;
+    const bytes = { base: objects.getBytes(base), theirs: objects.getBytes(theirs) };
+    const anew =
+      isReadAnew && at === edits.length - 1 ? { choices: now.choices, forget: request.forget } : undefined;
+    mergeFile(draft, objects, { ...source, choices: anew ? before : source.choices }, bytes, {
+      referee,
+      file: 'theirs',
+      anew,
+    });
+  });
+  const merged = draft.snapshot.byId('sources', old.id);
+  // The merge has made the choices follow any column that the file renamed.
+  const choices = isReadAnew ? now.choices : merged?.choices;
+  if (merged)
+    draft.put('sources', old.id, { ...merged, path: now.path, fileName: now.fileName, choices: choices! });
+  return edits.length > 0 ? draft.warnings.splice(known) : undefined;
+}
+
+/** What replacing a table would drop, each under a heading: changed cells, and rows and columns that the file lacks. */
+function lossesIn({ columns, rows }: TableChanges): Loss[] {
+  return [
+    ...columns.filter(({ state }) => state === 'removed').map(({ name }): Loss => [name, '…', '']),
+    ...rows.flatMap(({ key, before, after, cells }): Loss[] => {
+      if (before && !after) return [[`[${key}]`, before.texts.join(', '), '']];
+      return cells
+        .filter(({ column, isRespelled }) => !isRespelled && before?.texts[column])
+        .map(({ column }) => [
+          `[${key}].${columns[column]!.name}`,
+          before!.texts[column]!,
+          after!.texts[column]!,
+        ]);
+    }),
+  ];
+}
+
+/**
+ * Whether a table stays, though a file that it never came from would take its place. It is asked where the table
+ * holds work that is in no file. The two have no past in common, so one is kept, and their rows are not mixed.
+ */
+export function isKeptAgainst(
+  before: Snapshot,
+  previous: TableHead,
+  after: Snapshot,
+  referee: Referee,
+): boolean {
+  if (!isEdited(previous)) return false;
+  const [mine, theirs] = [before, after].map((snapshot) => withoutHelpers(snapshot.table(previous.id)));
+  const losses = lossesIn(compareTables(mine, theirs, { kinship: 'unrelated' })).slice(0, SHOWN_LOSSES);
+  if (losses.length === 0) return false;
+  const [headings, ownTexts, theirTexts] = [0, 1, 2].map((at) => losses.map((loss) => loss[at]!));
+  const about = { subject: 'table' as const, name: previous.name, field: ['whole'] };
+  referee.ask({ kind: 'bothChanged', ...about, headings, mine: ownTexts, theirs: theirTexts });
+  return referee.conflicts.at(-1)!.answer === 'mine';
+}
