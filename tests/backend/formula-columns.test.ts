@@ -111,12 +111,12 @@ test('a lock refuses the file that breaks it, and the others are imported', asyn
 });
 
 test('a prefixed file warns for as long as it has no description row', async () => {
-  const { api, importAs, exported } = await imported('n_Id,n_HP\n1,10\n2,20\n');
+  const { api, space, importAs } = await imported('n_Id,n_HP\n1,10\n2,20\n');
   const kinds = async () => (await api.checkRules({})).map(({ kind }) => kind);
   expect(await kinds()).toEqual(['description-row']);
   for (const column of [0, 1]) await api.editColumn({ table: 1, column, description: `설명 ${column}` });
-  expect(await kinds()).toEqual([]);
-  await importAs(await exported());
+  expect(await kinds()).toEqual(['description-row']);
+  await api.exportTables({ folder: space.at(), describe: true });
   expect([await kinds(), (await cellsOf(api, 'Units')).length]).toEqual([[], 2]);
   await importAs('n_Id,n_HP\n1,10\n2,20\n');
   expect(await kinds()).toEqual(['description-row']);

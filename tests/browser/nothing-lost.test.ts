@@ -103,3 +103,23 @@ test.skipIf(process.platform === 'win32')(
     expect(space.json('show', GAME, 'Units').rows.map((cells) => cells[2])).toEqual(['11', '20', '33']);
   },
 );
+
+test('importing again asks about a conflict, and keeps the other edits of both sides', async () => {
+  const { space, app, t, inDialog } = await openGame();
+  await app.typeInCell('orc', 2, '11');
+  await app.typeInCell('elf', 2, '21');
+  await app.drop({ 'Units.csv': UNITS.replace('20', '22').replace('30', '33') });
+  await app
+    .dialog()
+    .getByText(t('merge.open', { count: 1 }))
+    .waitFor();
+  await shot(app, 'import-conflict');
+  expect(await inDialog(t('import.action', { count: 1 })).isDisabled()).toBe(true);
+  await app
+    .dialog()
+    .getByRole('radio', { name: t('sync.theFile') })
+    .check();
+  await inDialog(t('import.action', { count: 1 })).click();
+  await app.page.getByText(t('import.done', { count: 1 })).waitFor();
+  expect(space.json('show', GAME, 'Units').rows.map((cells) => cells[2])).toEqual(['11', '22', '33']);
+});

@@ -5,7 +5,7 @@ import { storeRows } from '../../src/core/project/pages';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { formulaState } from '../../src/core/sources/computed';
 import { textOf } from '../../src/core/tables/table';
-import { editOf } from '../../src/main/exchange/export';
+import { editOf } from '../../src/main/exchange/write-back';
 import { storeSource, storeTable } from '../../src/main/exchange/store-table';
 import { extensionOf, formatFor } from '../../src/main/formats';
 import { choicesToReadAgain } from '../../src/main/formats/read-again';

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyOperations } from '../../src/core/project/operations';
 import { Snapshot } from '../../src/core/project/snapshot';
-import { writeBack } from '../../src/main/exchange/export';
+import { writeBack } from '../../src/main/exchange/write-back';
 import { readBundle } from '../../src/main/exchange/read-bundle';
 import { writeBundle } from '../../src/main/exchange/write-bundle';
 import { loadWorkbook, workbookOf } from '../support/workbooks';

@@ -5,7 +5,7 @@ import { computedCells } from '../../src/core/sources/computed';
 import { findColumn, nameRow } from '../../src/core/tables/address';
 import { keyColumns, textOf } from '../../src/core/tables/table';
 import { valueOf } from '../../src/core/tables/values';
-import { writeBack } from '../../src/main/exchange/export';
+import { writeBack } from '../../src/main/exchange/write-back';
 import { storeSource, storeTable } from '../../src/main/exchange/store-table';
 import { formatFor } from '../../src/main/formats';
 import { readFile } from '../../src/main/formats/read-file';

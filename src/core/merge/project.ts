@@ -7,7 +7,7 @@ import { compareHeads } from '../diff/project';
 import type { ModelInfo } from '../model';
 import { problem, type Problem } from '../problems';
 import { diffTable } from '../project/diff';
-import type { Draft } from '../project/draft';
+import { Draft } from '../project/draft';
 import { SETTING_KINDS, type Snapshot, type TableHead } from '../project/snapshot';
 import { registrar, triplesOf, type Snapshots } from './collections';
 import {

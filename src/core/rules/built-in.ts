@@ -156,7 +156,7 @@ function descriptionRow(sheet: Sheet): Fault[] {
   const source = link && sheet.book.snapshot.byId('sources', link.source);
   const { headerRow, dataRow } = source ? choicesFor(source.reading, link.part) : {};
   const isMissing = source
-    ? Boolean(headerRow) && dataRow === headerRow! + 1 && !columns.every(({ description }) => description)
+    ? Boolean(headerRow) && dataRow === headerRow! + 1
     : !columns.some(({ description }) => description);
   return isMissing && hasPrefixes(sheet) ? [{ problem: problem('noDescriptionRow') }] : [];
 }

@@ -1,21 +1,13 @@
 // Blocks of cells as Excel and Sheets put them on the clipboard. Unlike a file's, a quote there may be plain text.
-import { inert, quoteCell } from './spreadsheet-text';
+import { quoteCell, withApostrophe, withoutApostrophe } from './spreadsheet-text';
 
 const QUOTED = /"((?:[^"]|"")*)"(?=[\t\r\n]|$)/y;
 const PLAIN = /[^\t\r\n]*/y;
 const LINE_END = /\r\n|[\r\n]/y;
 
-/** Apostrophes that it has already do not count, so that taking one off again gives the same text. */
-function needsApostrophe(text: string): boolean {
-  const bare = text.replace(/^'+/, '');
-  return inert(bare) !== bare;
-}
-
 export function writeBlock(rows: readonly (readonly string[])[]): string {
   const write = (text: string) => (/^"|[\t\r\n]/.test(text) ? quoteCell(text, '\t') : text);
-  const lines = rows.map((cells) =>
-    cells.map((text) => write(needsApostrophe(text) ? `'${text}` : text)).join('\t'),
-  );
+  const lines = rows.map((cells) => cells.map((text) => write(withApostrophe(text))).join('\t'));
   // One cell goes without a line end, so that it can be pasted into the middle of a sentence.
   return lines.length === 1 && rows[0]!.length === 1
     ? lines[0]!
@@ -32,7 +24,7 @@ export function readBlock(text: string): string[][] {
     const isQuoted = quoted !== null && /[\t\r\n"]/.test(quoted[1]!);
     const written = isQuoted ? quoted[0] : match(PLAIN, at)![0];
     const cell = isQuoted ? quoted[1]!.replaceAll('""', '"') : written;
-    rows.at(-1)!.push(cell.startsWith("'") && needsApostrophe(cell) ? cell.slice(1) : cell);
+    rows.at(-1)!.push(withoutApostrophe(cell));
     at += written.length;
     const lineEnd = match(LINE_END, at)?.[0] ?? '';
     if (at + lineEnd.length >= text.length) break;

@@ -77,6 +77,7 @@ function restoreTable(
       const { head } = mergeHeads(sides, heads, new Referee({ prefer: 'theirs' }), {
         file: 'mine',
         kinship: 'related',
+        isWritten: () => false,
       });
       draft.put('tables', place.id, { ...head, ...place });
     } else {

@@ -3,10 +3,12 @@ import { z } from 'zod';
 import { answersSchema } from '../../core/merge/conflicts';
 import { Refusal, refuse, type Problem } from '../../core/problems';
 import { choicesSchema } from '../../core/sources/choices';
+import { linkedSources } from '../../core/sources/source';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import type { ImportProgress } from '../exchange/import';
 import type { Session } from '../session';
 import { handler, loadFormats, type Context } from './handler';
+import { pull } from './sync';
 
 const MAX_ATTEMPTS = 3;
 
@@ -110,6 +112,12 @@ export const exchangeHandlers = {
       const files = await session.pool.run('planExport', await exportJob(request, session), { signal });
       progress(files.flatMap(({ foreseen = [] }) => foreseen));
       const warnings = await session.writes.write(files, request);
+      // A source that has gained a row of descriptions is read again, so that later writes keep that row.
+      const sources = linkedSources(session.project.working)
+        .filter((linked) => request.describe && files.some(({ source }) => source?.path === linked.path))
+        .map(({ id }) => id);
+      if (sources.length > 0 && !session.project.connection.readOnly)
+        await pull(session, { sources, readAgain: true });
       return {
         files: files.map(({ file, tables, apostrophes }) => ({ file, tables, apostrophes })),
         warnings: [...earlier, ...warnings],

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
+import type { Hash } from '../../core/project/objects';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { linkedSources } from '../../core/sources/source';
@@ -8,21 +9,26 @@ import { describeOwn } from '../code/trust';
 import { fingerprint, isEdited } from '../exchange/store-table';
 import { createProject } from '../store/create';
 import { hashOf } from '../store/objects';
-import type { WrittenSource } from '../store/synced';
+import { lastSynced, type SyncedFiles } from '../store/synced';
 import { handler } from './handler';
 
-function describeTable(snapshot: Snapshot, head: TableHead, written: Map<string, WrittenSource>) {
+function describeTable(
+  snapshot: Snapshot,
+  head: TableHead,
+  synced: SyncedFiles,
+  written: Map<string, Hash[]>,
+) {
   const { groups, source, ...shape } = head;
-  const { fileName, path: relative = '' } = (source && snapshot.byId('sources', source.source)) ?? {};
-  const inFile = written.get(relative)?.tables;
+  const file = source && snapshot.byId('sources', source.source);
+  const isAsRead = !file || lastSynced(file, synced) === file.bytes;
   return {
     ...shape,
     /** Differs whenever its rows do. */
     revision: hashOf(JSON.stringify(groups)),
     rows: countRows(groups),
-    fileName,
+    fileName: file?.fileName,
     /** Whether it differs from its file. */
-    edited: inFile ? !inFile.includes(fingerprint(head)) : isEdited(head),
+    edited: isAsRead ? isEdited(head) : !written.get(file.path!)?.includes(fingerprint(head)),
     hasFormulas: Boolean(source?.sheet?.computed.length),
   };
 }
@@ -62,7 +68,7 @@ export const projectHandlers = {
     (input, { session }) => {
       if (!session.opened) return null;
       const { copyOf, project, sources, fileWatch } = session.opened;
-      const { written } = project.synced;
+      const { all: synced, written } = project.synced;
       const { steps, file, history } = project;
       const working = project.at(input?.version);
       const models = working.all('models').map((model) => ({ ...describeOwn(model), id: model.id }));
@@ -82,7 +88,7 @@ export const projectHandlers = {
             models,
           ]),
         ),
-        tables: working.all('tables').map((head) => describeTable(working, head, written)),
+        tables: working.all('tables').map((head) => describeTable(working, head, synced, written)),
         /** The project's own. */
         models,
         scenarios: working.all('scenarios'),

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { answersSchema } from '../../core/merge/conflicts';
 import { relink } from '../exchange/relink';
+import type { SyncRequest } from '../exchange/sync';
 import type { Session } from '../session';
 import { handler } from './handler';
 
@@ -11,12 +12,23 @@ const syncSchema = answersSchema.extend({
   limit: z.int().min(0).optional(),
 });
 
-const jobFor = ({ project, snapshotRef }: Session, request: z.infer<typeof syncSchema>) => ({
+type Request = z.infer<typeof syncSchema> & Pick<SyncRequest, 'readAgain'>;
+
+const jobFor = ({ project, snapshotRef }: Session, request: Request) => ({
   ...snapshotRef,
   ...request,
   ...project.synced.state,
   projectFolder: project.folder,
 });
+
+export async function pull(session: Session, request: Request, signal?: AbortSignal) {
+  session.writes.recover();
+  const job = jobFor(session, request);
+  const { operations, synced, ...outcome } = await session.pool.run('planPull', job, { signal });
+  const plan = { label: { action: 'pull' as const }, synced, safeguard: session.safeguard('sync') };
+  if (operations) session.project.commitPlanned(job.snapshot, { ...plan, operations });
+  return { isDone: operations !== null, ...outcome };
+}
 
 export const syncHandlers = {
   previewSync: handler(syncSchema, async (request, { session, signal }) => {
@@ -27,14 +39,7 @@ export const syncHandlers = {
 
   /** Changes nothing while a conflict has no answer. A file that cannot be read is left out, and says why. */
   pullFiles: handler(syncSchema, (request, { session, signal }) =>
-    session.inOrder(async () => {
-      session.writes.recover();
-      const job = jobFor(session, request);
-      const { operations, synced, ...outcome } = await session.pool.run('planPull', job, { signal });
-      const plan = { label: { action: 'pull' as const }, synced, safeguard: session.safeguard('sync') };
-      if (operations) session.project.commitPlanned(job.snapshot, { ...plan, operations });
-      return { isDone: operations !== null, ...outcome };
-    }),
+    session.inOrder(() => pull(session, request, signal)),
   ),
 
   /** Writes tables back over their source files. Giving a file as `seen` consents to losing what was changed in it. */

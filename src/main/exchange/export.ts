@@ -1,89 +1,154 @@
-// Patches a source's edited tables into its bytes, and says what the user should know of the result.
-import { at, problem, type Problem } from '../../core/problems';
+// Works out the files of an export.
+import path from 'node:path';
+import { matchSources } from '../../core/diff/match';
+import { problem, problemsOf, type Problem } from '../../core/problems';
+import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { isFailedResult, isMisfit } from '../../core/rules/built-in';
-import { choicesFor } from '../../core/sources/choices';
-import { computedCells, formulaState } from '../../core/sources/computed';
-import { fromRuns, type Source } from '../../core/sources/source';
-import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
-import { isTbd } from '../../core/tables/values';
-import { extensionOf, formatFor } from '../formats';
-import type { TableEdit, WriteOptions } from '../formats/format';
-import type { StoredObjects } from '../store/objects';
-import { isEdited } from './store-table';
+import { usesPrefixes } from '../../core/sources/declared-types';
+import { linkedSources, type Source } from '../../core/sources/source';
+import { withoutHelpers } from '../../core/tables/table';
+import { fileKey, relativePath } from '../files';
+import { countApostrophes, extensionOf, formatFor } from '../formats';
+import type { WriteOptions } from '../formats/format';
+import { readFile } from '../formats/read-file';
+import { hashOf, type StoredObjects } from '../store/objects';
+import { mayBeReplaced, type SyncState } from '../store/synced';
+import { hashOfFile } from '../write-files';
+import { tablesOf, warningsOfCreating } from './write-back';
+import { fileNamer, placeSources } from './layout';
+import { seenContents, type PlannedFile, type Seen } from './planned-file';
+import { planSource } from './sync-write';
+import { unreadableCells } from './unreadable-cells';
 
-export const tablesOf = (snapshot: Snapshot, source: Source): TableHead[] =>
-  snapshot.all('tables').filter((head) => head.source?.source === source.id);
-
-export function editOf(snapshot: Snapshot, head: TableHead): TableEdit {
-  const { part = '', rowIds = [], columnIds = [] } = head.source ?? {};
-  const table = withoutHelpers(snapshot.table(head.name));
-  const origins = new Map(fromRuns(rowIds).map((id, index) => [id, index]));
-  return {
-    part,
-    table,
-    rowOrigins: table.rows.map(({ id }) => origins.get(id) ?? null),
-    columnOrigins: table.columns.map(({ id }) => (columnIds.includes(id) ? columnIds.indexOf(id) : null)),
-  };
+export interface ExportRequest extends SyncState, WriteOptions {
+  folder: string;
+  /** All of them, where none is named. */
+  tables?: string[];
+  /** An extension. A table whose source has it is written back as usual. */
+  format?: string;
+  /** Whether to write over content that Steelyard has not seen. */
+  overwrite?: boolean;
+  /** The hashes of such content that the user was shown, and has agreed to lose. */
+  consented?: Hash[];
+  projectFolder: string;
+  /** The working state, which says where the sources lie now, whichever version is exported. */
+  working: Hash;
+  seen: Seen;
 }
 
-/** A source's bytes, with the edits to all of its tables in them. */
-export function writeBack(
-  snapshot: Snapshot,
-  objects: StoredObjects,
-  source: Source,
-  options?: WriteOptions,
-): Buffer {
-  const original = objects.getBytes(source.bytes);
-  const edits = tablesOf(snapshot, source)
-    .filter(isEdited)
-    .map((head) => editOf(snapshot, head));
-  if (edits.length === 0) return original;
-  const extension = extensionOf(source.fileName);
-  const { stale } = formulaState(snapshot, source.id);
-  return at(source.fileName, () =>
-    formatFor(extension).patch(original, extension, source.reading, edits, stale, options),
+export interface ExportedFile extends PlannedFile {
+  bytes: Buffer;
+  tables: string[];
+  /** How many of its cells get an apostrophe, or would. */
+  apostrophes: number;
+}
+
+function locatedSources(snapshot: Snapshot, working: Snapshot): Source[] {
+  const sources = snapshot.all('sources');
+  const now = new Map(matchSources(sources, working.all('sources')).pairs);
+  return sources.map((source) => ({ ...source, path: (now.get(source) ?? source).path }));
+}
+
+/** Whether the table's own file has a row of descriptions, which a converted one then keeps. */
+function hasDescriptionRow(objects: StoredObjects, head: TableHead, source?: Source): boolean {
+  if (!source || !head.columns.some(({ description }) => description)) return false;
+  const { tables } = readFile(objects.getBytes(source.bytes), source.fileName, source.reading);
+  return tables.some(
+    ({ part, columns }) => part === head.source!.part && columns.some(({ description }) => description),
   );
 }
 
-const warnOfStale = (code: 'resultsCleared' | 'staleExported', cells: number, place: string): Problem[] =>
-  cells > 0 ? [problem(code, { cells }, { place })] : [];
+export function planExport(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  request: ExportRequest,
+): ExportedFile[] {
+  const { folder, tables = [], format, projectFolder, apostrophes, consented = [] } = request;
+  const working = snapshot.at(request.working);
+  const sources = locatedSources(snapshot, working);
+  const heads =
+    tables.length > 0 ? [...new Set(tables.map((name) => snapshot.head(name)))] : snapshot.all('tables');
+  const originOf = ({ source: link }: TableHead) => sources.find(({ id }) => id === link?.source);
+  const isWrittenBack = (source?: Source) => source && (!format || extensionOf(source.fileName) === format);
+  const wanted = new Set(heads.map(originOf).filter(isWrittenBack) as Source[]);
 
-/** Of cells that the game will not read as numbers. */
-function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
-  const { columns, rows } = withoutHelpers(snapshot.table(name));
-  const warn = (code: 'errorsExported' | 'misfitsExported' | 'tbdExported', cells: number, place: string) =>
-    cells > 0 ? [problem(code, { cells }, { place })] : [];
-  const count = (column: Column, test: (text: string, column: Column, row: Row) => unknown) =>
-    rows.filter((row) => test(textOf(row, column), column, row)).length;
-  const faults = columns.flatMap((column) => [
-    ...warn('errorsExported', count(column, isFailedResult), `${name}.${column.name}`),
-    ...warn('misfitsExported', count(column, isMisfit), `${name}.${column.name}`),
-  ]);
-  const undecided = columns.reduce((sum, column) => sum + count(column, isTbd), 0);
-  return [...faults, ...warn('tbdExported', undecided, name)];
+  const places = placeSources(sources, projectFolder, folder);
+  const nameFile = fileNamer([...wanted].flatMap(({ id }) => places.get(id)?.join('/') ?? []));
+  const linked = new Map(
+    linkedSources(working).map((source) => [fileKey(path.resolve(projectFolder, source.path)), source]),
+  );
+  const seenIn = seenContents(request.seen);
+
+  /** Any file may land on any source, as when a sheet is exported under the name of a CSV file. */
+  function guard(file: string, own: Hash[]): Pick<PlannedFile, 'file' | 'replaces' | 'refusal'> {
+    const source = linked.get(fileKey(file));
+    if (request.overwrite) return { file, replaces: 'anything' };
+    if (source)
+      return { file, replaces: [...mayBeReplaced(source, request), ...consented], refusal: 'sourceChanged' };
+    return { file, replaces: [...own, ...seenIn(file), ...consented] };
+  }
+
+  const writtenBack = [...wanted].map((source): ExportedFile => {
+    const file = path.join(folder, ...(places.get(source.id) ?? [nameFile(source.fileName)]));
+    const isItself = source.path !== undefined && linked.get(fileKey(file))?.path === source.path;
+    const planned = planSource(snapshot, objects, source, request);
+    return {
+      ...planned,
+      ...guard(file, [source.bytes, ...mayBeReplaced(source, request)]),
+      source: isItself ? planned.source : undefined,
+      tables: tablesOf(snapshot, source).map(({ name }) => name),
+      apostrophes: 0,
+    };
+  });
+  const extension = format ?? 'csv';
+  const created = heads
+    .filter((head) => !isWrittenBack(originOf(head)))
+    .map((head): ExportedFile => {
+      const table = withoutHelpers(snapshot.table(head.id));
+      const describe = request.describe || hasDescriptionRow(objects, head, originOf(head));
+      const lacksRow =
+        !describe && extension !== 'json' && usesPrefixes(table.columns.map(({ name }) => name));
+      return {
+        foreseen: lacksRow ? [problem('noDescriptionRow', {}, { place: head.name })] : [],
+        ...guard(path.join(folder, nameFile(`${head.name}.${extension}`)), []),
+        bytes: formatFor(extension).create(table, extension, { describe, apostrophes }),
+        tables: [head.name],
+        apostrophes: countApostrophes(table, extension, { describe }),
+        warnings: warningsOfCreating(snapshot, head),
+        unreadable: unreadableCells(snapshot, objects, head, request.synced),
+      };
+    });
+  return [...writtenBack, ...created];
 }
 
-/** Deleting a table takes no sheet out of a workbook, as other sheets and the game may depend on it. */
-export function warnOfDeletedTables({ reading, choices, fileName }: Source, heads: TableHead[]): Problem[] {
-  return (reading.parts ?? [])
-    .filter(
-      ({ part }) => !choicesFor(choices, part).skip && !heads.some(({ source }) => source?.part === part),
-    )
-    .map(({ part }) => problem('partStays', { name: part }, { place: fileName }));
-}
+/** What writing a file would do to the one that is there. `unseen` is somebody else's content, which it would refuse. */
+export type FileState = 'new' | 'same' | 'changed' | 'unseen';
 
-export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[] {
-  const heads = tablesOf(snapshot, source);
-  const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
-  return [
-    ...warnOfStale('resultsCleared', cleared, source.fileName),
-    ...heads.flatMap(({ name }) => warnOfCells(snapshot, name)),
-  ];
-}
-
-/** Of a table that becomes a new file. */
-export function warningsOfCreating(snapshot: Snapshot, head: TableHead): Problem[] {
-  const stale = computedCells(snapshot, head).filter((cell) => cell.stale);
-  return [...warnOfStale('staleExported', stale.length, head.name), ...warnOfCells(snapshot, head.name)];
+export function previewExport(snapshot: Snapshot, objects: StoredObjects, request: ExportRequest) {
+  return planExport(snapshot, objects, { ...request, overwrite: false }).map((planned) => {
+    const { file, tables, bytes, replaces, apostrophes, foreseen = [], unreadable = [] } = planned;
+    const about = {
+      file,
+      name: relativePath(request.folder, file),
+      tables,
+      apostrophes,
+      foreseen,
+      unreadable,
+      problems: [] as Problem[],
+    };
+    try {
+      const hash = hashOfFile(file);
+      const state: FileState =
+        hash === undefined
+          ? 'new'
+          : hash === hashOf(bytes)
+            ? 'same'
+            : replaces.includes(hash)
+              ? 'changed'
+              : 'unseen';
+      return { ...about, state, hash };
+    } catch (error) {
+      return { ...about, state: 'unseen' as FileState, hash: undefined, problems: problemsOf(error) };
+    }
+  });
 }

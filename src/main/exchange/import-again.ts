@@ -13,7 +13,7 @@ import { fileKey, statOf } from '../files';
 import type { Remark } from '../formats/format';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, type SyncState } from '../store/synced';
-import { tablesOf } from './export';
+import { tablesOf } from './write-back';
 import { mergeFile } from './merge-file';
 import { isEdited } from './store-table';
 

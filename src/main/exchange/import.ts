@@ -21,7 +21,7 @@ import { readFile, type ReadFile, type ReadTable } from '../formats/read-file';
 import { conclude } from '../jobs/planning';
 import type { StoredObjects } from '../store/objects';
 import type { SyncState } from '../store/synced';
-import { tablesOf } from './export';
+import { tablesOf } from './write-back';
 import { findFiles, readBytes } from './find-files';
 import { isKeptAgainst, mergeAgain } from './import-again';
 import { Naming } from './naming';

@@ -10,7 +10,7 @@ import type { RowsByPart } from '../formats/format';
 import { conclude } from '../jobs/planning';
 import type { StoredObjects } from '../store/objects';
 import { mergeInto } from '../versions/merge';
-import { warningsOfWriting, writeBack } from './export';
+import { warningsOfWriting, writeBack } from './write-back';
 import { withFile } from './merge-file';
 
 const SOURCE = 1;

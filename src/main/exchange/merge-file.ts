@@ -13,7 +13,7 @@ import { choicesToReadAgain } from '../formats/read-again';
 import { readFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { mergeInto } from '../versions/merge';
-import { tablesOf } from './export';
+import { tablesOf } from './write-back';
 import { Naming } from './naming';
 import { isEdited, storeSource, storeTable } from './store-table';
 

@@ -2,12 +2,11 @@
 import type { Problem } from '../../core/problems';
 import type { Hash } from '../../core/project/objects';
 import { fileKey } from '../files';
-import type { WrittenSource } from '../store/synced';
 import type { FileWrite } from '../write-files';
 
 export interface PlannedFile extends FileWrite {
-  /** Where it is a source that is written back: its path in the project, and what to remember of it. */
-  source?: WrittenSource & { path: string };
+  /** Where it is a source that is written back: its path in the project, and the fingerprints of its tables. */
+  source?: { path: string; tables: Hash[] };
   /** What the user should know before it is written, and afterwards. */
   foreseen?: Problem[];
   warnings?: Problem[];

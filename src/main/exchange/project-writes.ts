@@ -113,8 +113,8 @@ export class ProjectWrites {
   #remember({ path: relative, hash, source }: IntendedFile): void {
     const { synced, seenFiles, history } = this.#project;
     if (!source) return seenFiles.put(relative, hash);
-    const { variant, tables, describe } = source;
-    synced.put(relative, hash, { tables, describe });
+    const { variant, tables } = source;
+    synced.put(relative, hash, tables);
     if (history.variant(variant))
       synced.setUnpulled(
         synced.unpulled(variant).filter((edit) => edit.path !== relative),

@@ -9,13 +9,13 @@ import type { WriteOptions } from '../formats/format';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, mayBeReplaced, type SyncState } from '../store/synced';
 import { hashOfFile } from '../write-files';
-import { tablesOf, warningsOfWriting, warnOfDeletedTables, writeBack } from './export';
+import { tablesOf, warningsOfWriting, warnOfDeletedTables, writeBack } from './write-back';
 import type { PlannedFile } from './planned-file';
 import { fingerprint, isEdited } from './store-table';
 import type { SyncRequest } from './sync';
 import { unreadableCells } from './unreadable-cells';
 
-/** All but where it goes. A row of descriptions that was once asked for is written from then on. */
+/** All but where it goes. */
 export function planSource(
   snapshot: Snapshot,
   objects: StoredObjects,
@@ -24,10 +24,9 @@ export function planSource(
 ) {
   const { path: relative = '' } = source;
   const heads = tablesOf(snapshot, source);
-  const describe = request.describe || request.described.includes(relative);
   return {
-    bytes: writeBack(snapshot, objects, source, { describe }),
-    source: { path: relative, tables: heads.map(fingerprint), describe },
+    bytes: writeBack(snapshot, objects, source, { describe: request.describe }),
+    source: { path: relative, tables: heads.map(fingerprint) },
     foreseen: warnOfDeletedTables(source, heads),
     warnings: warningsOfWriting(snapshot, source),
     unreadable: heads

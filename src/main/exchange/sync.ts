@@ -9,6 +9,7 @@ import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import { linkedSources, type Linked, type Source } from '../../core/sources/source';
+import { choicesToReadAgain } from '../formats/read-again';
 import { conclude } from '../jobs/planning';
 import { hashOf, type StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, type SyncState } from '../store/synced';
@@ -23,6 +24,8 @@ export interface SyncRequest extends Answers, SyncState {
   sources?: number[];
   /** The hashes of the files as the user was shown them, by path. One that has changed again is refused. */
   seen?: Record<string, Hash>;
+  /** Whether the tables are tied to what their files hold now, even where nobody else has changed those. */
+  readAgain?: boolean;
   /** Whether a file that is missing is written again. */
   recreate?: boolean;
   /** Rows of each table's diff. */
@@ -56,8 +59,17 @@ function readNow(source: Linked, { projectFolder, seen }: SyncRequest) {
   return { file, bytes, hash };
 }
 
-const compare = ({ fileName: name, choices }: Source, before: Buffer, after: Buffer, limit?: number) =>
-  compareFiles({ name, bytes: before }, { name, bytes: after }, choices, { limit }).tables;
+function compare(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  source: Source,
+  contents: Buffer[],
+  limit?: number,
+) {
+  const [before, after] = contents.map((bytes) => ({ name: source.fileName, bytes }));
+  const choices = choicesToReadAgain(snapshot, objects, source, after!.bytes);
+  return compareFiles(before!, after!, choices, { limit }).tables;
+}
 
 /** Merges what was changed outside, against what each file held when it was last read or written. */
 export function planPull(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
@@ -69,13 +81,17 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
     try {
       const { bytes: theirs, hash } = readNow(source, request);
       const edits = editsToPull(source, request, hash);
+      if (edits.length === 0 && request.readAgain)
+        edits.push({ path: source.path, before: hash, after: hash });
       if (edits.length === 0 && hash === lastSynced(source, request.synced)) return { ...about, hash };
       objects.putBytes(theirs);
       const contents = edits.map((edit) => ({
         base: objects.getBytes(edit.before),
         theirs: objects.getBytes(edit.after),
       }));
-      const incoming = contents.flatMap((bytes) => compare(source, bytes.base, bytes.theirs, request.limit));
+      const incoming = contents.flatMap((bytes) =>
+        compare(before, objects, source, [bytes.base, bytes.theirs], request.limit),
+      );
       const guesses = draft.tentatively(() => {
         const remarks = contents.flatMap((bytes) => {
           const merged = draft.snapshot.byId('sources', source.id) ?? source;
@@ -123,7 +139,7 @@ export function previewSync(snapshot: Snapshot, objects: StoredObjects, request:
       const [{ bytes }, planned] = [readNow(source, request), planSource(pulled, objects, source, request)];
       const outgoing = planned.bytes.equals(bytes)
         ? []
-        : compare(source, bytes, planned.bytes, request.limit);
+        : compare(pulled, objects, source, [bytes, planned.bytes], request.limit);
       const { foreseen, unreadable } = planned;
       return outgoing.length > 0 ? { ...file, outgoing, foreseen, unreadable } : file;
     } catch (error) {

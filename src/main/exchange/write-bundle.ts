@@ -8,7 +8,7 @@ import { extensionOf, formatFor } from '../formats';
 import { readFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { describeTags, describeWaivers } from './bundle-marks';
-import { editOf, tablesOf, writeBack } from './export';
+import { editOf, tablesOf, writeBack } from './write-back';
 import { fileNamer } from './layout';
 import {
   BUNDLE_FORMAT,

@@ -2,7 +2,7 @@
 import type { ChangeName } from '../../core/changes';
 import type { QueryName } from '../../core/queries';
 import { loadCode } from '../code/load';
-import { planExport, previewExport, type ExportRequest } from '../exchange/export-tables';
+import { planExport, previewExport, type ExportRequest } from '../exchange/export';
 import { planTimelines, type TimelineExport } from '../exchange/export-timelines';
 import { planImport, type ImportProgress, type ImportRequest } from '../exchange/import';
 import { readBundle } from '../exchange/read-bundle';

@@ -1,7 +1,6 @@
 // The files, other than its sources, that a project has written or was made from, and the write that is under way.
 import type { Database } from 'better-sqlite3';
 import type { Hash } from '../../core/project/objects';
-import type { WrittenSource } from './synced';
 
 /** The hash of each file, by its path from the project's folder. */
 export type SeenHashes = Record<string, Hash>;
@@ -11,8 +10,8 @@ export interface IntendedFile {
   /** From the project's folder. */
   path: string;
   hash: Hash;
-  /** For a source: what is written into it, and from which variant. */
-  source?: WrittenSource & { variant: string };
+  /** For a source: the fingerprints of the tables that go into it, and their variant. */
+  source?: { tables: Hash[]; variant: string };
   isWritten?: boolean;
 }
 

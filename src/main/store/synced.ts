@@ -15,21 +15,11 @@ export interface OutsideEdit {
   after: Hash;
 }
 
-/** What was written into a source file. */
-export interface WrittenSource {
-  /** The fingerprints of its tables. */
-  tables: Hash[];
-  /** Whether a row of descriptions was asked for. */
-  describe: boolean;
-}
-
 /** How one variant stands to the source files. */
 export interface SyncState {
   synced: SyncedFiles;
   /** The oldest first. What another variant has written back is not among them. */
   unpulled: OutsideEdit[];
-  /** The paths of the files that were written with a row of descriptions which their source lacks. */
-  described: string[];
 }
 
 export const lastSynced = ({ path = '', bytes }: Source, synced: SyncedFiles): Hash =>
@@ -64,18 +54,17 @@ export class Synced {
 
   /** Of the variant in use. */
   get state(): SyncState {
-    const described = [...this.written].flatMap(([path, { describe }]) => (describe ? path : []));
-    return { synced: this.all, unpulled: this.unpulled(), described };
+    return { synced: this.all, unpulled: this.unpulled() };
   }
 
-  /** By path, for each file that was written since it was last read. */
-  get written(): Map<string, WrittenSource> {
+  /** By path, for each file that was written since it was last read: the fingerprints of the tables that went into it. */
+  get written(): Map<string, Hash[]> {
     const sql = 'SELECT path, written FROM synced WHERE written NOT NULL';
     const rows = this.#db.prepare<[], [string, string]>(sql).raw().all();
     return new Map(rows.map(([path, written]) => [path, JSON.parse(written)]));
   }
 
-  put(path: string, bytes: Hash, written?: WrittenSource): void {
+  put(path: string, bytes: Hash, written?: Hash[]): void {
     this.#db
       .prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?)')
       .run(path, bytes, written ? JSON.stringify(written) : null);

@@ -91,6 +91,17 @@
     onchange={(mark) => forFile({ decimal: mark })}
   />
 {/snippet}
+{#snippet apostropheControl(id: string)}
+  <Select
+    {id}
+    value={file.reading.apostrophes ? 'off' : 'kept'}
+    options={[
+      ['off', t('import.apostrophesOff')],
+      ['kept', t('import.apostrophesKept')],
+    ] as const}
+    onchange={(option) => forFile({ apostrophes: option === 'off' })}
+  />
+{/snippet}
 {#snippet headerControl(id: string)}
   <input
     {id}
@@ -132,6 +143,10 @@
     {@render choice('dataRow', dataControl)}
     {@render choice('comment', commentControl)}
   {/if}
+  {#if file.reading.apostrophes || chosen.apostrophes !== undefined}{@render choice(
+      'apostrophes',
+      apostropheControl,
+    )}{/if}
 </div>
 
 <style>

@@ -39,7 +39,7 @@ export const editor = {
     key: 'Key',
     locked: 'Locked',
     filtered: 'Filtered',
-    edited: 'Edited since import',
+    edited: 'Differs from its file',
     keys: 'Type to replace · F2 to edit · *1.1 or +5 to calculate',
     tools: 'Table tools',
     content: 'Content of the cell',

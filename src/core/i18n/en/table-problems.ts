@@ -68,7 +68,7 @@ export const tableProblems = {
   danglingReference: '{{table}} has no row {{text}}.',
   stillTbd: 'Still {{text}}.',
   noDescriptionRow:
-    'There is no description row under the header, so a game that skips row 2 would drop the first record. Give every column a description, and an export adds the row.',
+    'There is no description row under the header, so a game that skips row 2 would drop the first record. Describe the columns, and choose to add a row of descriptions when you export.',
   notNumeric: '"{{text}}" is not a number.',
   underRange: '{{text}} is below {{bound}}.',
   overRange: '{{text}} is above {{bound}}.',

@@ -41,7 +41,7 @@ export const editor: typeof en.editor = {
     key: '키',
     locked: '잠김',
     filtered: '필터 적용됨',
-    edited: '가져온 뒤 수정됨',
+    edited: '파일과 다름',
     keys: '입력하면 덮어쓰기 · F2로 편집 · *1.1이나 +5로 계산',
     tools: '테이블 도구',
     content: '셀 내용',

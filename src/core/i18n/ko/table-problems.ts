@@ -65,7 +65,7 @@ export const tableProblems: typeof en.tableProblems = {
   danglingReference: '{{table}}에 {{text}} 행이 없습니다.',
   stillTbd: '아직 {{text}}입니다.',
   noDescriptionRow:
-    '머리글 아래에 설명 행이 없어, 2행을 건너뛰는 게임에서는 첫 레코드가 빠집니다. 모든 열에 설명을 쓰면 내보낼 때 설명 행이 추가됩니다.',
+    '머리글 아래에 설명 행이 없어, 2행을 건너뛰는 게임에서는 첫 레코드가 빠집니다. 열에 설명을 쓰고, 내보낼 때 설명 행 추가를 선택하세요.',
   notNumeric: '"{{text}}"은(는) 숫자가 아닙니다.',
   underRange: '{{text}}은(는) {{bound}}보다 작습니다.',
   overRange: '{{text}}은(는) {{bound}}보다 큽니다.',
