@@ -1,19 +1,23 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { answersSchema } from '../../core/merge/conflicts';
 import { Refusal, refuse, type Problem } from '../../core/problems';
 import { choicesSchema } from '../../core/sources/choices';
+import { linkedSources } from '../../core/sources/source';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import type { ImportProgress } from '../exchange/import';
 import type { Session } from '../session';
 import { handler, loadFormats, type Context } from './handler';
+import { pull } from './sync';
 
 const MAX_ATTEMPTS = 3;
 
-const importSchema = z.object({
+const importSchema = answersSchema.extend({
   paths: z.array(z.string().min(1)).min(1),
   choices: choicesSchema.optional(),
   perFile: z.array(z.object({ file: z.string(), choices: choicesSchema })).optional(),
   forget: z.boolean().optional(),
+  overwrite: z.boolean().optional(),
 });
 
 function plan(
@@ -22,7 +26,7 @@ function plan(
   { session, ...options }: Context<ImportProgress>,
 ) {
   const places = { projectFolder: session.project.folder, stagingFolder: session.stagingFolder };
-  const job = { ...session.snapshotRef, ...request, ...places, preview };
+  const job = { ...session.snapshotRef, ...session.project.synced.state, ...request, ...places, preview };
   return session.pool.run(
     'import',
     { ...job, paths: request.paths.map((given) => path.resolve(given)) },
@@ -66,13 +70,15 @@ export const exchangeHandlers = {
     async (request, context: Context<ImportProgress>) => (await plan(request, true, context)).files,
   ),
 
-  /** Imports the files that can be read, as one step. It fails only if none can. */
+  /** Imports the files that can be read, as one step. It fails only if none can, and changes nothing while a conflict has no answer. */
   importFiles: handler(importSchema, async (request, context: Context<ImportProgress>) => {
     for (let attempt = 1; ; attempt++) {
+      context.session.writes.recover();
       const from = context.session.snapshotRef.snapshot;
       const { operations, files, synced } = await plan(request, false, context);
       if (files.every(({ problems }) => problems.length > 0))
         throw new Refusal(files.flatMap(({ problems }) => problems));
+      if (!operations) return files;
       try {
         const updates = files.some(({ tables }) => tables.some((table) => table.updates));
         const keeping = updates ? { safeguard: context.session.safeguard('import') } : { isArrival: true };
@@ -106,6 +112,12 @@ export const exchangeHandlers = {
       const files = await session.pool.run('planExport', await exportJob(request, session), { signal });
       progress(files.flatMap(({ foreseen = [] }) => foreseen));
       const warnings = await session.writes.write(files, request);
+      // A source that has gained a row of descriptions is read again, so that later writes keep that row.
+      const sources = linkedSources(session.project.working)
+        .filter((linked) => request.describe && files.some(({ source }) => source?.path === linked.path))
+        .map(({ id }) => id);
+      if (sources.length > 0 && !session.project.connection.readOnly)
+        await pull(session, { sources, readAgain: true });
       return {
         files: files.map(({ file, tables, apostrophes }) => ({ file, tables, apostrophes })),
         warnings: [...earlier, ...warnings],
