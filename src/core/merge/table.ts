@@ -167,9 +167,12 @@ class TableMerge {
       lock,
       constants: nameOf(side, constants),
     }));
-    // An edit to a file must not change the key, for as long as the key's columns are there.
-    if (this.#isRead && mine.columns.length > 0 && (shapes.mine!.key?.length ?? 0) === mine.key.length)
-      shapes.theirs!.key = shapes.base!.key;
+    // A file is read with the key that it had, by name. Where it has renamed that column, its key is only a guess.
+    const isKeyRenamed = columns.some(
+      ({ from: { base, theirs } }) =>
+        base && theirs && base.name !== theirs.name && this.#sides.base.key.includes(base.id),
+    );
+    if (this.#isRead && isKeyRenamed) shapes.theirs!.key = shapes.base!.key;
     const {
       name,
       key = [],
