@@ -1,6 +1,13 @@
 // How `merge`, `sync` and `merge-file` show their conflicts, and take answers to them.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { editorOf, type Answer, type Answers, type Conflict, type Side } from '../core/merge/conflicts';
+import {
+  explanationOf,
+  editorOf,
+  type Answer,
+  type Answers,
+  type Conflict,
+  type Side,
+} from '../core/merge/conflicts';
 import { findNamed, refuse } from '../core/problems';
 import { formatAddress, formatRowName, parseAssignment } from '../core/tables/address';
 import { collect } from './options';
@@ -104,7 +111,7 @@ function printConflict(conflict: Conflict): void {
       "Changes outside the tables' cells cannot be merged. The answer says whose file the cells are written into",
     formulas: t('conflict.formulas'),
   }[conflict.subject === 'table' ? (field?.[0] ?? '') : ''];
-  print(printable(`conflict: ${id}: ${aboutFile ?? t(`conflict.${kind}`)}`));
+  print(printable(`conflict: ${id}: ${aboutFile ?? t(`conflict.${explanationOf(conflict) ?? kind}`)}`));
   if (kind === 'unsureRow') return printUnsureRow(conflict);
   const lines = (side: Side): string[][] => {
     const [label, texts] = [`  ${t(`conflict.${side}`)}`, conflict[side]];

@@ -146,7 +146,7 @@ export class Session {
   /** From now on, a change to a bundle or an example is refused, because it would be thrown away with the copy. */
   refuseChangesToCopy(): void {
     const { project, copyOf } = this.opened!;
-    if (copyOf) project.beforeWrite = () => refuse('copyNotKept', { name: copyOf });
+    if (copyOf) project.beforeCommit = () => refuse('copyNotKept', { name: copyOf });
   }
 
   /** Stops the job that was in this lane, and returns the signal by which the next one will stop this one. */

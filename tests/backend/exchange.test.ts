@@ -69,7 +69,7 @@ describe('import', () => {
     expect(codes).toEqual(['nestedTooDeep', 'fileTooLarge', 'tooManyCells', 'tooManyColumns']);
   });
 
-  test('importing again updates: rows keep their ids, choices are remembered, and replaced edits are mentioned', async () => {
+  test('importing again to overwrite: rows keep their ids, choices are remembered, and replaced edits are mentioned', async () => {
     const space = workspace();
     const { api } = await space.project();
     const write = (text) => space.write('Gear.csv', iconv.encode(text, 'windows-1250'));
@@ -78,7 +78,7 @@ describe('import', () => {
       choices: { encoding: 'cp1250', key: ['name'] },
     });
     await api.assign({ assignments: ['Gear[Luk].hp=60'] });
-    const files = await api.importFiles({ paths: [write('hp,name\n9,Kyj\n7,Meč\n')] });
+    const files = await api.importFiles({ paths: [write('hp,name\n9,Kyj\n7,Meč\n')], overwrite: true });
     expect([remarksOf(files), await cellsOf(api, 'Gear')]).toEqual([
       ['replacesEdits', 'replacesColumns'],
       [

@@ -126,3 +126,23 @@ test('a sheet whose table was deleted stays out, unless it is chosen again', asy
   await again(later, { choices: { parts: [{ part: 'Items', skip: false }] } }, 'Game.xlsx');
   expect(await names()).toEqual(['Units', 'Items']);
 });
+
+test('references that were renumbered in their own file already do not follow a second time', async () => {
+  const items = (...names) =>
+    `id,name,price\n${names.map((name, at) => `${at + 1},${name},${name.length}0\n`).join('')}`;
+  const drops = (sword, bow) => `id,itemId\nd1,${sword}\nd2,${bow}\n`;
+  const { api, space, rows } = await imported({
+    'Items.csv': items('sword', 'bow', 'halberd'),
+    'Drops.csv': drops(1, 2),
+  });
+  space.write('Drops.csv', drops(2, 3));
+  await api.pullFiles({});
+  space.write('Items.csv', items('club', 'sword', 'bow', 'halberd'));
+  const conflict = { id: 'column Drops.itemId renumbered', mine: ['2', '3'], theirs: ['3', '4'] };
+  expect(await api.pullFiles({})).toMatchObject({ isDone: false, conflicts: [conflict] });
+  expect((await api.previewImport({ paths: [space.at('Items.csv')] }))[0].conflicts).toMatchObject([
+    conflict,
+  ]);
+  await api.pullFiles({ prefer: 'mine' });
+  expect(await rows('Drops')).toEqual(['d1,2', 'd2,3']);
+});

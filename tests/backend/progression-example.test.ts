@@ -160,7 +160,7 @@ test('odds from a pool that breaks its rule, and a cell that is no number, go ou
   json('set', GAME, 'SurvivalMetaGachaPool[#1].n_Weight=2050');
   expect(cli('publish', GAME, 'gacha', '--out', 'odds.md').stderr).toMatch(/adds up to 10,?050/);
   json('set', GAME, 'SurvivalMetaGachaPool[#1].n_Weight=many');
-  expect(cli('export', GAME, 'SurvivalMetaGachaPool', '--out', 'out').stderr).toMatch(
+  expect(cli('export', GAME, 'SurvivalMetaGachaPool', '--out', 'out', '--force').stderr).toMatch(
     /SurvivalMetaGachaPool\.n_Weight.*do not fit/,
   );
 });

@@ -159,8 +159,8 @@ test('set changes all or none, and new never overwrites', () => {
 test('an example is never changed, and the user is told', () => {
   const { cli, json, at } = workspace();
   expect(cli('set', EXAMPLE, 'PCList[6001].n_HP=1')).toMatchObject({
-    status: 0,
-    stderr: expect.stringContaining('not kept'),
+    status: 2,
+    stderr: expect.stringContaining('cannot be changed'),
   });
   expect(json('show', EXAMPLE, 'PCList').rows[0][1]).toBe('58');
   expect(fs.readdirSync(at())).toEqual([]);

@@ -1,4 +1,5 @@
 // Whatever was typed or started arrives, however the window or the project is closed.
+import { deserialize } from 'node:v8';
 import { expect, test } from 'vitest';
 import { cellsOf, workspace } from '../support/workspace';
 import { launch } from './launch';
@@ -93,7 +94,10 @@ test.each(['close', 'query-session-end'])(
     const sent = Promise.withResolvers();
     for (const utility of seen.utilities) {
       const { postMessage } = utility;
-      utility.postMessage = (message) => (postMessage(message), sent.resolve());
+      utility.postMessage = (message) => {
+        postMessage(message);
+        if (deserialize(message).task === 'writeFiles') sent.resolve();
+      };
     }
     await sent.promise;
     expect(isPrevented(window, event)).toBe(true);

@@ -4,7 +4,8 @@ import { applyOperations } from '../../src/core/project/operations';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { writeBack } from '../../src/main/exchange/write-back';
 import { readBundle } from '../../src/main/exchange/read-bundle';
-import { writeBundle } from '../../src/main/exchange/write-bundle';
+import { planBundle } from '../../src/main/exchange/write-bundle';
+import { writeFiles } from '../../src/main/write-files';
 import { loadWorkbook, workbookOf } from '../support/workbooks';
 import { workspace } from '../support/workspace';
 import { objectsWithBytes, rearrange } from './rearrange';
@@ -58,9 +59,9 @@ test('a bundle of a rearranged table exports the same file, whether or not its c
   const folder = workspace().at('bundle');
   const property = fc.property(changes(true), (change) => {
     const file = rearrange('a.csv', delimited([NAMES, ...ROWS], ','), { ...change, describe: false });
-    writeBundle(file.snapshot, file.objects, folder);
+    writeFiles(planBundle(file.snapshot, file.objects, { folder, overwrite: true, seen: [] }));
     const objects = objectsWithBytes();
-    const reopened = applyOperations(Snapshot.empty(objects), readBundle(objects, folder));
+    const reopened = applyOperations(Snapshot.empty(objects), readBundle(objects, folder).operations);
     expect(String(writeBack(reopened, objects, reopened.all('sources')[0]))).toBe(file.text);
   });
   await fc.assert(property, { seed: 54, numRuns: 20 });

@@ -45,7 +45,10 @@ task(1, 'Is this export sound?', {}, async (app) => {
     .getByRole('button', { name: t('shell.export') })
     .click();
   await app.page.getByText(t('problem.tbdExported', { cells: 3 })).waitFor();
-  expect([space.read('out/Levels.csv'), String(space.read('out/Items.json'))]).toEqual([levels('20'), ITEMS]);
+  expect([space.read('out/csv/Levels.csv'), String(space.read('out/json/Items.json'))]).toEqual([
+    levels('20'),
+    ITEMS,
+  ]);
 });
 
 task(2, 'Does a new player survive the four-monster node?', { from: 'deckbuilder' }, async (app) => {

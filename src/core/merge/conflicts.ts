@@ -44,6 +44,12 @@ export interface Conflict extends Triple<string[]> {
 /** Of a row in doubt, the side whose change has no sure place. */
 export const editorOf = (unsure: Editor): Editor => (unsure === 'mine' ? 'theirs' : 'mine');
 
+/** For the conflicts whose answers need a sentence of explanation: its name in the catalogue. */
+export const explanationOf = ({ subject, field = [] }: Conflict) =>
+  ['table', 'column'].includes(subject)
+    ? (['formulas', 'renumbered', 'whole'] as const).find((name) => name === field[0])
+    : undefined;
+
 export type About = Pick<Conflict, 'subject' | 'name'>;
 
 export const mapSides = <T, U>(triple: Triple<T>, convert: (item: T, side: Side) => U): Triple<U> =>

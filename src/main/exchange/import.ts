@@ -25,6 +25,7 @@ import { tablesOf } from './write-back';
 import { findFiles, readBytes } from './find-files';
 import { isKeptAgainst, mergeAgain } from './import-again';
 import { Naming } from './naming';
+import { confirmRenumbering } from './renumbered-references';
 import { isEdited, keepUnedited, storeSource, storeTable } from './store-table';
 
 export interface ImportRequest extends SyncState, Answers {
@@ -302,6 +303,18 @@ class Import extends Draft {
         .find((table) => table.name === head.name && !table.skipped)!;
       shown.columns = shown.columns.map((read) => columns.find(({ name }) => name === read.name) ?? read);
     }
+    const asked = this.referee.conflicts.length;
+    const changed = this.start
+      .all('sources')
+      .filter(({ id, bytes }) => this.snapshot.byId('sources', id)?.bytes !== bytes);
+    confirmRenumbering(
+      this,
+      changed.map(({ id }) => id),
+      this.referee,
+    );
+    files
+      .find(({ problems }) => problems.length === 0)
+      ?.conflicts.push(...this.referee.conflicts.slice(asked));
     this.dropUnusedSources();
     this.#settle(imported);
   }

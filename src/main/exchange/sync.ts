@@ -16,6 +16,7 @@ import { editsToPull, lastSynced, type SyncState } from '../store/synced';
 import { compareFiles } from './compare-files';
 import { readBytes } from './find-files';
 import { mergeFile } from './merge-file';
+import { confirmRenumbering } from './renumbered-references';
 import { planSource } from './sync-write';
 
 export interface SyncRequest extends Answers, SyncState {
@@ -118,6 +119,11 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
       };
     }
   });
+  confirmRenumbering(
+    draft,
+    files.flatMap(({ source, incoming }) => (incoming ? source : [])),
+    referee,
+  );
   const operations = referee.isSettled ? conclude(draft) : null;
   return {
     files,

@@ -50,6 +50,8 @@ export class Project {
   milestone: Milestone;
   /** Runs before each write, and may refuse it or reconnect. */
   beforeWrite = (): void => {};
+  /** Runs once a write has been worked out, and may refuse it. */
+  beforeCommit = (): void => {};
   readonly #origin: Origin;
   #connection: Connection;
 
@@ -174,7 +176,9 @@ export class Project {
       const transaction = this.#db.transaction(() => {
         // This may be a copy of somebody else's open file, and merging the two needs the state at which they parted.
         if (!this.edited) this.trail.keepPresent();
-        return work();
+        const done = work();
+        if (isOutermost) this.beforeCommit();
+        return done;
       });
       const result = this.objects.tentatively(() => transaction.immediate());
       if (isOutermost) this.milestone = this.trail.milestone;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { describeField, describePart } from '../../core/diff/describe';
-  import { editorOf, type Answer, type Conflict, type Side } from '../../core/merge/conflicts';
+  import { editorOf, explanationOf, type Answer, type Conflict, type Side } from '../../core/merge/conflicts';
   import Badge from '../kit/Badge.svelte';
   import { t, words } from '../state/words.svelte';
 
@@ -19,6 +19,7 @@
   const title = $derived(
     [t(`subject.${subject}`, { name }), describeField(field, words)].filter(Boolean).join(', '),
   );
+  const explanation = $derived(explanationOf(conflict));
   const typed = $derived(typeof answer === 'object' && 'text' in answer ? answer.text : undefined);
   const chosenRow = $derived(typeof answer === 'object' && 'row' in answer ? answer.row : undefined);
 
@@ -72,7 +73,7 @@
     <span class="grow small muted">{t(`conflict.${kind}`)}</span>
     {#if answer}<Badge tone="good" icon={Check} label={t('merge.settled')} />{/if}
   </header>
-  {#if field[0] === 'formulas'}<p class="small muted">{t('conflict.formulas')}</p>{/if}
+  {#if explanation}<p class="small muted">{t(`conflict.${explanation}`)}</p>{/if}
   <div class="scroller">
     <table class="plain">
       {#if headings?.length}

@@ -94,7 +94,7 @@ export const tableProblems = {
   badAddress: '"{{text}}" does not have the form Table[key].column.',
   unknownConflict: 'There is no conflict "{{name}}".',
   answerDoesNotFit:
-    'This answer does not fit the conflict "{{name}}". "both" is for two new rows, and a value for a cell.',
+    'This answer does not fit the conflict "{{name}}". "both" is for two new rows, a value for a cell, and one of the listed row numbers for a row in doubt.',
   badTarget: '"{{text}}" needs the form SCENARIO.METRIC=MIN:MAX, such as fight.win=0.6:0.8.',
   stillUnsure: 'The verdict is still unsure after {{trials}} trials.',
   notATuning: 'The study "{{name}}" is not a tuning.',

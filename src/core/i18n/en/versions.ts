@@ -14,6 +14,7 @@ export const versions = {
     proposals: 'Proposal "{{name}}"',
   },
   part: {
+    renumbered: 'references to renumbered rows',
     whole: 'as a whole',
     formulas: 'Excel formulas',
     order: 'order of rows',
@@ -118,6 +119,10 @@ export const versions = {
     mine: 'Mine',
     theirs: 'Theirs',
     both: 'Keep both',
+    renumbered:
+      'The file has renumbered the rows that this column points to. Choose mine if the column has the new numbers already, and theirs to make it follow.',
+    whole:
+      'The file would take the place of a table that has work of its own. Choose mine to leave the file out, and theirs to replace the table.',
     bothChanged: 'Changed on both sides',
     deleted: 'Deleted on one side, edited on the other',
     bothAdded: 'Added on both sides with one key',

@@ -91,7 +91,7 @@ export const tableProblems: typeof en.tableProblems = {
   badAddress: '"{{text}}"은(는) 테이블[키].열 형식이 아닙니다.',
   unknownConflict: '"{{name}}" 충돌이 없습니다.',
   answerDoesNotFit:
-    '"{{name}}" 충돌에 맞지 않는 답입니다. "both"는 새 행 두 개에만, 값은 셀에만 쓸 수 있습니다.',
+    '"{{name}}" 충돌에 맞지 않는 답입니다. "both"는 새 행 두 개에만, 값은 셀에만, 행 번호는 어느 행인지 불확실한 충돌의 후보에만 쓸 수 있습니다.',
   badTarget: '"{{text}}"은(는) fight.win=0.6:0.8처럼 시나리오.지표=최소:최대 형식이어야 합니다.',
   stillUnsure: '{{trials}}회 시행 후에도 판정이 불확실합니다.',
   notATuning: '"{{name}}" 분석은 튜닝이 아닙니다.',

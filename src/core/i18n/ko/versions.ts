@@ -16,6 +16,7 @@ export const versions: typeof en.versions = {
     proposals: '제안 "{{name}}"',
   },
   part: {
+    renumbered: '번호가 바뀐 행에 대한 참조',
     whole: '테이블 전체',
     formulas: 'Excel 수식',
     order: '행 순서',
@@ -120,6 +121,10 @@ export const versions: typeof en.versions = {
     mine: '내 것',
     theirs: '상대 것',
     both: '둘 다 유지',
+    renumbered:
+      '이 열이 가리키는 행의 번호가 파일에서 바뀌었습니다. 열이 이미 새 번호를 쓰고 있으면 내 것을, 새 번호를 따라가게 하려면 상대 것을 고르세요.',
+    whole:
+      '이 파일은 따로 작업한 내용이 있는 테이블을 대체합니다. 파일을 빼려면 내 것을, 테이블을 교체하려면 상대 것을 고르세요.',
     bothChanged: '양쪽에서 변경됨',
     deleted: '한쪽은 삭제, 다른 쪽은 수정',
     bothAdded: '양쪽에서 같은 키로 추가됨',
