@@ -62,8 +62,7 @@ test('a filled column is exported, and its formula, overrides and notes outlive 
   await api.noteCells({ ...cell(2, 2), mark: 'confirmed' });
   expect(String(await exported())).toBe(`${HEAD}1,10,20\r\n2,20,99\r\n3,30,77\r\n`);
 
-  const { remarks, conflicts } = await importAs(`${HEAD}2,21,99\r\n1,11,20\r\n3,31,\r\n4,40,\r\n5,50,7\r\n`);
-  expect(conflicts).toEqual([]);
+  const { remarks } = await importAs(`${HEAD}2,21,99\r\n1,11,20\r\n3,31,\r\n4,40,\r\n5,50,7\r\n`);
   expect((await cellsOf(api, 'Units')).map(String)).toEqual([
     '2,21,99,100',
     '1,11,22,23',

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FIRST_FIGHTS } from '../support/first-fights';
 import { bigTable } from '../support/project-state';
 import { handsOn, UNITS, unitsProject } from '../support/units';
@@ -261,6 +261,7 @@ describe.skipIf(isWindows)('where it cannot be written', () => {
     fs.chmodSync(locked, mode & ~0o222);
     expect(JSON.parse(cli('run', file, 'duel', '--json').stdout).metrics.clearSeconds.mean).toBe(8);
     expect(cli('export', file, 'Heroes', '--out', 'out').status).toBe(0);
+    expect(cli('new', 'copy.steelyard', '--from', file).status).toBe(0);
     expect(cli('set', file, 'Monsters[2].n_HP=41')).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('check it out'),
@@ -268,6 +269,22 @@ describe.skipIf(isWindows)('where it cannot be written', () => {
     expect([fs.readdirSync(space.at('depot')), fs.readFileSync(file).equals(before)]).toEqual([[GAME], true]);
     fs.chmodSync(locked, mode);
     expect(cli('set', file, 'Monsters[2].n_HP=41').status).toBe(0);
+  });
+
+  test('the open project follows being checked in and out', async () => {
+    const { api, space, set, hp } = await unitsProject();
+    // Root may write to any file, so the answer is taken from the mode, as the system does for everybody else.
+    const access = vi.spyOn(fs, 'accessSync').mockImplementation((place) => {
+      if (!(fs.statSync(place).mode & 0o200)) throw new Error('EACCES');
+    });
+    onTestFinished(() => access.mockRestore());
+    await set('[1].hp=11');
+    fs.chmodSync(space.at(GAME), 0o444);
+    await expect(set('[2].hp=21')).rejects.toThrow('projectReadOnly');
+    expect((await api.describeProject()).readOnly).toBe('projectReadOnly');
+    fs.chmodSync(space.at(GAME), 0o644);
+    await set('[2].hp=22');
+    expect([await hp(), (await api.describeProject()).readOnly]).toEqual(['11,22,30', undefined]);
   });
 
   test('on a full disk it is shown and run, and an edit is refused', () => {

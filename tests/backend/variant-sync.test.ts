@@ -92,6 +92,24 @@ test('an undone pull waits to be pulled again, even after a write-back', async (
   expect(String(space.read('Units.csv'))).toBe(UNITS.replace('20', '22'));
 });
 
+test('writing a deleted file again does not drop what is still to be pulled, and overwriting does', async () => {
+  const { api, space, outside, switchTo, sync, hpOnDisk } = await withVariant();
+  outside('20', '22');
+  await sync();
+  await switchTo('main');
+  fs.unlinkSync(space.at('Units.csv'));
+  await api.writeFiles({ sources: [1], recreate: true });
+  await sync();
+  expect(hpOnDisk()).toBe('10,22,30');
+
+  outside('30', '33');
+  await sync();
+  await switchTo('side');
+  await api.exportTables({ folder: space.at(), overwrite: true });
+  await sync();
+  expect(hpOnDisk()).toBe('10,22,30');
+});
+
 test('a project of format 2 learns which pulls its variants have missed', () => {
   // The release pulled "elf,22" on the variant "side", and was then switched to "main".
   const space = workspace();

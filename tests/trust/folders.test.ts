@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { putItem } from '../../src/core/project/operations';
 import { saveSetting } from '../../src/core/project/scenario-edits';
 import { workspace } from '../support/workspace';
 
@@ -62,4 +63,16 @@ test('a model’s files are written only inside the chosen folder', async () => 
     'outside',
   );
   expect(filesIn(space.at('a'))).toEqual([]);
+});
+
+test('a source’s path creates no file that is not a table', async () => {
+  const space = workspace();
+  const { api, session } = await space.project({ jobs: 1 });
+  await api.importFiles({ paths: [space.write('a.csv', 'id\n1\n')] });
+  session.project.commit((working) => ({
+    operations: [putItem(working, 'sources', 1, { ...working.byId('sources', 1), path: 'a/.profile' })],
+  }));
+  await expect(api.writeFiles({ sources: [1], recreate: true })).rejects.toThrow('sourceMissing');
+  await api.exportTables({ folder: space.at('a') });
+  expect(filesIn(space.at('a'))).toEqual(['a.csv']);
 });

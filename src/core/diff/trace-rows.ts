@@ -174,14 +174,16 @@ class RowTracer {
   /** However much a row was edited, its key stands if nothing else could be meant. So does a row that only moved. */
   #pairUnrivalled(labelled: Pairing<Row>, possible: Link[], evidence: Evidence): void {
     const pairing = this.#pairing;
-    const rivals = possible.filter(
-      ({ from, to, chance }) => labelled.origins[to] !== from && chance > 1 - SURE && this.#isFree(from, to),
-    );
+    const isKeyed = (to: number) => this.#hasKey(to) && !this.#isCounted;
+    // Against a real key, a row's place alone is no reason for doubt.
+    const hasGrounds = ({ from, to }: Link) => !isKeyed(to) || evidence.resemblance(from, to).sharesUnsorted;
+    const rivals = possible
+      .filter(({ from, to, chance }) => labelled.origins[to] !== from && chance > 1 - SURE)
+      .filter((link) => this.#isFree(link.from, link.to) && hasGrounds(link));
     const [earlier, later] = [new Set(rivals.map(({ from }) => from)), new Set(rivals.map(({ to }) => to))];
     labelled.origins.forEach((from, to) => {
       if (from < 0 || !this.#isFree(from, to) || earlier.has(from) || later.has(to)) return;
-      const isKeyed = this.#hasKey(to) && !this.#isCounted;
-      if (isKeyed || this.#judge({ from, to, chance: 1 }, evidence) === 'same') pairing.pair(from, to);
+      if (isKeyed(to) || this.#judge({ from, to, chance: 1 }, evidence) === 'same') pairing.pair(from, to);
     });
     const moved = new Pairing(pairing.left('before'), pairing.left('after')).by(
       (at, moment) => this.#compare.othersOf(pairing[moment][at]!, moment),

@@ -88,6 +88,9 @@ export function planExport(
     return { file, replaces: [...own, ...seenIn(file), ...consented] };
   }
 
+  const isOverwritten = (file: string) =>
+    request.overwrite || (consented.length > 0 && consented.includes(hashOfFile(file) ?? ''));
+
   const writtenBack = [...wanted].map((source): ExportedFile => {
     const file = path.join(folder, ...(places.get(source.id) ?? [nameFile(source.fileName)]));
     const isItself = source.path !== undefined && linked.get(fileKey(file))?.path === source.path;
@@ -95,7 +98,7 @@ export function planExport(
     return {
       ...planned,
       ...guard(file, [source.bytes, ...mayBeReplaced(source, request)]),
-      source: isItself ? planned.source : undefined,
+      source: isItself ? { ...planned.source, dropsOutsideEdits: isOverwritten(file) } : undefined,
       tables: tablesOf(snapshot, source).map(({ name }) => name),
       apostrophes: 0,
     };

@@ -8,7 +8,7 @@ import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { choicesFor, mergeChoices } from '../../core/sources/choices';
 import type { Source } from '../../core/sources/source';
-import { withoutHelpers } from '../../core/tables/table';
+import { isResult, withoutHelpers } from '../../core/tables/table';
 import { fileKey, statOf } from '../files';
 import type { Remark } from '../formats/format';
 import type { StoredObjects } from '../store/objects';
@@ -114,4 +114,17 @@ export function isKeptAgainst(
   const about = { subject: 'table' as const, name: previous.name, field: ['whole'] };
   referee.ask({ kind: 'bothChanged', ...about, headings, mine: ownTexts, theirs: theirTexts });
   return referee.conflicts.at(-1)!.answer === 'mine';
+}
+
+/** How many cells of a table followed their formula, or were not there, and are now typed over it. */
+export function newOverrides(before: Snapshot, after: Snapshot, name: string): number {
+  const { id, columns } = after.head(name);
+  const filled = columns.filter(({ formula }) => formula !== undefined);
+  if (filled.length === 0 || !before.byId('tables', id)) return 0;
+  const earlier = new Map(before.table(id).rows.map((row) => [row.id, row.tags]));
+  return after
+    .table(id)
+    .rows.flatMap((row) =>
+      filled.filter((column) => !isResult(row, column) && !earlier.get(row.id)?.[column.id]?.override),
+    ).length;
 }

@@ -5,7 +5,6 @@ import { Referee, type Answers, type Conflict } from '../../core/merge/conflicts
 import { findNamed, problem, problemsOf, type Problem } from '../../core/problems';
 import { diffTable } from '../../core/project/diff';
 import { Draft } from '../../core/project/draft';
-import type { SetTag } from '../../core/project/operations';
 import { storeRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { carryOver } from '../../core/sources/carry-over';
@@ -23,7 +22,7 @@ import type { StoredObjects } from '../store/objects';
 import type { SyncState } from '../store/synced';
 import { tablesOf } from './write-back';
 import { findFiles, readBytes } from './find-files';
-import { isKeptAgainst, mergeAgain } from './import-again';
+import { isKeptAgainst, mergeAgain, newOverrides } from './import-again';
 import { Naming } from './naming';
 import { confirmRenumbering } from './renumbered-references';
 import { isEdited, keepUnedited, storeSource, storeTable } from './store-table';
@@ -271,15 +270,10 @@ class Import extends Draft {
 
   /** Formulas catch up with the files. A value in a file that is not its formula's result stays, as an override. */
   #settle(tables: { name: string; part: string; remarks: Remark[] }[]): void {
-    const planned = this.operations.length;
     conclude(this);
-    const adopted = this.operations
-      .slice(planned)
-      .filter((step) => step.kind === 'setTag' && step.after?.override);
-    for (const [id, cells] of Map.groupBy(adopted, (step) => (step as SetTag).table)) {
-      const { name } = this.head(id);
-      const found = tables.find((table) => table.name === name);
-      found?.remarks.push({ ...problem('keptAsOverrides', { name, cells: cells.length }), part: found.part });
+    for (const { name, part, remarks } of tables) {
+      const cells = newOverrides(this.start, this.snapshot, name);
+      if (cells > 0) remarks.push({ ...problem('keptAsOverrides', { name, cells }), part });
     }
     for (const head of this.#asRead.values()) keepUnedited(this, head);
   }

@@ -4,6 +4,10 @@ import path from 'node:path';
 import type { Source } from '../../core/sources/source';
 import { freeName } from '../../core/tables/names';
 import { namesWithin, safeFileName } from '../files';
+import { extensionOf, EXTENSIONS } from '../formats';
+
+/** A project may come from anyone, and does not get to create files of other kinds under the paths that it names. */
+export const isTableFile = (file: string): boolean => EXTENSIONS.includes(extensionOf(file));
 
 const folded = (name: string) => name.normalize().toLowerCase();
 
@@ -30,7 +34,7 @@ function sharedDepth([first = [], ...others]: string[][]): number {
  */
 export function placeSources(sources: readonly Source[], projectFolder: string, folder: string) {
   const linked = sources.flatMap(({ id, path: relative }) => {
-    if (relative === undefined) return [];
+    if (relative === undefined || !isTableFile(relative)) return [];
     const file = path.resolve(projectFolder, relative);
     return { id, file, names: file.split(path.sep) };
   });

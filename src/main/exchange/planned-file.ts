@@ -2,11 +2,12 @@
 import type { Problem } from '../../core/problems';
 import type { Hash } from '../../core/project/objects';
 import { fileKey } from '../files';
+import type { SourceWrite } from '../store/seen-files';
 import type { FileWrite } from '../write-files';
 
 export interface PlannedFile extends FileWrite {
-  /** Where it is a source that is written back: its path in the project, and the fingerprints of its tables. */
-  source?: { path: string; tables: Hash[] };
+  /** Where it is a source that is written back: what that means for it, and its path in the project. */
+  source?: SourceWrite & { path: string };
   /** What the user should know before it is written, and afterwards. */
   foreseen?: Problem[];
   warnings?: Problem[];

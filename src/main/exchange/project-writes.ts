@@ -113,9 +113,9 @@ export class ProjectWrites {
   #remember({ path: relative, hash, source }: IntendedFile): void {
     const { synced, seenFiles, history } = this.#project;
     if (!source) return seenFiles.put(relative, hash);
-    const { variant, tables } = source;
+    const { variant, tables, dropsOutsideEdits } = source;
     synced.put(relative, hash, tables);
-    if (history.variant(variant))
+    if (dropsOutsideEdits && history.variant(variant))
       synced.setUnpulled(
         synced.unpulled(variant).filter((edit) => edit.path !== relative),
         variant,

@@ -4,12 +4,12 @@ import path from 'node:path';
 import { refuse } from '../../core/problems';
 import type { Snapshot } from '../../core/project/snapshot';
 import { linkedSources, type Source } from '../../core/sources/source';
-import { extensionOf } from '../formats';
 import type { WriteOptions } from '../formats/format';
 import type { StoredObjects } from '../store/objects';
-import { editsToPull, mayBeReplaced, type SyncState } from '../store/synced';
+import { mayBeReplaced, type SyncState } from '../store/synced';
 import { hashOfFile } from '../write-files';
 import { tablesOf, warningsOfWriting, warnOfDeletedTables, writeBack } from './write-back';
+import { isTableFile } from './layout';
 import type { PlannedFile } from './planned-file';
 import { fingerprint, isEdited } from './store-table';
 import type { SyncRequest } from './sync';
@@ -43,15 +43,14 @@ export function planWriteBack(
 ): PlannedFile[] {
   return linkedSources(snapshot, request.sources).map((source) => {
     const file = path.resolve(request.projectFolder, source.path);
-    // A project may come from anyone, and does not get to create files of other kinds.
-    const mayCreate = request.recreate && extensionOf(file) === extensionOf(source.fileName);
-    if (!fs.existsSync(file) && !mayCreate) refuse('sourceMissing', {}, { place: file });
+    if (!fs.existsSync(file) && !(request.recreate && isTableFile(file)))
+      refuse('sourceMissing', {}, { place: file });
     const [shown, hash] = [request.seen?.[source.path], hashOfFile(file)];
     if (shown !== undefined && shown !== hash) refuse('changedAgain', {}, { place: file });
-    if (shown === undefined && hash === undefined && editsToPull(source, request).length > 0)
-      refuse('sourceChanged', {}, { place: file });
+    const planned = planSource(snapshot, objects, source, request);
     return {
-      ...planSource(snapshot, objects, source, request),
+      ...planned,
+      source: { ...planned.source, dropsOutsideEdits: shown !== undefined },
       file,
       replaces: shown === undefined ? mayBeReplaced(source, request) : [shown],
       refusal: 'sourceChanged',

@@ -5,13 +5,20 @@ import type { Hash } from '../../core/project/objects';
 /** The hash of each file, by its path from the project's folder. */
 export type SeenHashes = Record<string, Hash>;
 
+/** What a write means for the source that it goes into. */
+export interface SourceWrite {
+  /** The fingerprints of the tables that go into it. */
+  tables: Hash[];
+  /** Whether the user has agreed to lose the outside edits that the variant has not pulled. */
+  dropsOutsideEdits?: boolean;
+}
+
 /** A file that is about to be written. */
 export interface IntendedFile {
   /** From the project's folder. */
   path: string;
   hash: Hash;
-  /** For a source: the fingerprints of the tables that go into it, and their variant. */
-  source?: { tables: Hash[]; variant: string };
+  source?: SourceWrite & { variant: string };
   isWritten?: boolean;
 }
 
