@@ -7,8 +7,6 @@ import { workspace } from '../support/workspace';
 const open = useBrowser();
 const GAME = 'game.steelyard';
 const ITEMS = 'id,effect,cost\nsword,+10% 공격력,5\n';
-const shot = (app, name) =>
-  process.env.SHOTS && app.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
 async function openGame() {
   const space = workspace();
@@ -16,7 +14,7 @@ async function openGame() {
   space.write('Data/items/Items.json', '[{"id": "sword", "effect": "+10% 공격력", "cost": 5}]');
   space.json('new', GAME);
   space.json('import', GAME, 'Data');
-  const app = await open((await space.serve(GAME)).url, { locale: process.env.LOC ?? 'en-US' });
+  const app = await open((await space.serve(GAME)).url);
   await app.page
     .getByRole('navigation')
     .first()
@@ -32,7 +30,6 @@ test('an unreadable cell stops the write-back and leads to itself, and a moved f
   await app.cell('orc', 1).click();
   await app.button(t('sync.button')).click();
   await inDialog('Units[2].hp').waitFor();
-  await shot(app, 'unreadable');
   expect(await inDialog(t('sync.write')).isDisabled()).toBe(true);
   await inDialog('Units[2].hp').click();
   await app.page.getByRole('textbox', { name: 'Units[2].hp' }).and(app.page.locator(':focus')).waitFor();
@@ -40,10 +37,8 @@ test('an unreadable cell stops the write-back and leads to itself, and a moved f
 
   fs.renameSync(space.at('Data'), space.at('Balance'));
   await app.button(t('sync.locate')).waitFor();
-  await shot(app, 'missing-banner');
   await app.button(t('sync.locate')).click();
   await inDialog(t('sync.locateFolder')).waitFor();
-  await shot(app, 'missing');
   await inDialog(t('sync.locateFolder')).click();
   await app.choosePath(space.at('Balance'));
   await inDialog(t('files.folder')).click();
@@ -64,7 +59,6 @@ test('the export dialog says what it would add or replace, and "Only edited" goe
   await app.dialog().getByLabel(t('export.format')).selectOption('csv');
   const apostrophes = app.dialog().getByLabel(t('export.apostrophes', { count: 1 }));
   await apostrophes.waitFor();
-  await shot(app, 'export');
   await apostrophes.uncheck();
   expect(await inDialog(t('shell.export')).isDisabled()).toBe(true);
   await app
@@ -94,10 +88,8 @@ test.skipIf(process.platform === 'win32')(
     await app.button(new RegExp(`^${t('command.undo')}: `)).waitFor();
     fs.renameSync(space.at('theirs.steelyard'), space.at(GAME));
     await app.button(t('projectFile.merge', { original: GAME })).waitFor();
-    await shot(app, 'replaced');
     await app.button(t('projectFile.merge', { original: GAME })).click();
     await app.dialog().getByText(t('merge.result')).waitFor();
-    await shot(app, 'replaced-merge');
     await inDialog(t('merge.run')).click();
     await app.page.getByText(t('merge.done', { name: 'game (mine).steelyard' })).waitFor();
     expect(space.json('show', GAME, 'Units').rows.map((cells) => cells[2])).toEqual(['11', '20', '33']);
@@ -113,7 +105,6 @@ test('importing again asks about a conflict, and keeps the other edits of both s
     .dialog()
     .getByText(t('merge.open', { count: 1 }))
     .waitFor();
-  await shot(app, 'import-conflict');
   expect(await inDialog(t('import.action', { count: 1 })).isDisabled()).toBe(true);
   await app
     .dialog()

@@ -18,8 +18,9 @@ export function confirmRenumbering(draft: Draft, read: readonly number[], refere
     if (!link || read.includes(link.source)) continue;
     const table = snapshot.table(id);
     for (const column of table.columns.filter((own) => own.references && cells.has(own.id))) {
-      const target = snapshot.table(column.references!);
-      const keys = new Set(target.rows.map((row) => identityOfRow(target, row)));
+      const target = snapshot.all('tables').find(({ name }) => name === column.references);
+      if (!target) continue;
+      const keys = new Set(snapshot.table(target.id).rows.map((row) => identityOfRow(target, row)));
       const followed = table.rows.flatMap((row, index) => {
         const old = cells.get(column.id)!.has(row.id) && earlier.get(row.id);
         return old ? { row, index, was: textOf(old, column), now: textOf(row, column) } : [];
