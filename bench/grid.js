@@ -1,6 +1,7 @@
 // A table of 30 columns with two formulas and three rules, at 1,000 rows and at 100,000.
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { droppedPercent, startApp, TWO_FRAMES } from './app.js';
 import { median, judged, spread } from './measure.js';
 
@@ -56,6 +57,28 @@ async function editCost({ call, rows }) {
     times.push(performance.now() - start);
   }
   return median(times);
+}
+
+/**
+ * Milliseconds to store each of many edits, while a worker reads the whole table again and again.
+ * @param {Awaited<ReturnType<typeof prepare>>} app
+ */
+async function editsWhileReading({ call, rows }) {
+  /** @type {number[]} */
+  const times = [];
+  const reading = (async () => {
+    while (times.length < ROUNDS * EDITS) await call('diff', { sides: { before: 'start' }, limit: 0 });
+  })();
+  while (times.length < ROUNDS * EDITS) {
+    await sleep(50);
+    const start = performance.now();
+    await call('editCells', {
+      edits: [{ table: 1, row: 1 + ((++lastValue * 7919) % rows), column: 2, text: `${lastValue}` }],
+    });
+    times.push(performance.now() - start);
+  }
+  await reading;
+  return times;
 }
 
 /**
@@ -126,6 +149,7 @@ export async function grid(scratch) {
       { atMost: 3 },
     )} times that`,
   );
+  console.log(`  Storing an edit while a worker reads: ${spread(await editsWhileReading(large), 1)} ms`);
 
   await large.inBrowser(async (page) => {
     await page.getByRole('navigation').first().getByRole('button', { name: 'Units' }).click();

@@ -66,6 +66,19 @@ test('a copy from another folder does not take back what was written to the link
   expect(await hp()).toBe('11,22,30');
 });
 
+test.each([
+  ['has other columns', 'item,cost\naxe,5\n', {}, 'Units_2'],
+  ['is given another name', UNITS.replace('10', '99'), { name: 'Server' }, 'Server'],
+])('a file of the same name that %s becomes a table of its own', async (_, content, choices, name) => {
+  const { api, again, hp, tables } = await imported();
+  await again(content, { choices }, 'server/Units.csv');
+  expect([await hp(), (await tables()).map((table) => table.name)]).toEqual(['10,20,30', ['Units', name]]);
+  expect((await api.previewSync({})).files.map(({ path }) => path)).toEqual([
+    'Units.csv',
+    'server/Units.csv',
+  ]);
+});
+
 test('a file that was moved is merged against what was last written to it', async () => {
   const { api, space, set, again, hp } = await imported();
   await set('[1].hp=11');

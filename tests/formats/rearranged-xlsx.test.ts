@@ -230,3 +230,18 @@ describe('what points at cells', () => {
     expect(file.readBack()).toEqual(file.table);
   });
 });
+
+test.each([
+  [[2, 0, 1], '2'],
+  [['new', 0, 1, 2], '2'],
+  [[1, 2], '0'],
+  [[0, 2], undefined],
+])('a filter on hp follows it to the columns %j', async (columns, place) => {
+  const condition = '<filterColumn colId="1"><filters><filter val="20"/></filters></filterColumn>';
+  const bytes = await workbookOf({ S: UNITS });
+  const withFilter = (xml) =>
+    xml.replace('</sheetData>', `$&<autoFilter ref="A1:C6">${condition}</autoFilter>`);
+  const { parts } = await exported(withParts(bytes, { [SHEET]: withFilter }), { columns });
+  const [, left, id] = /<autoFilter ref="([A-Z])[^>]*>(?:<filterColumn colId="(\d)")?/.exec(parts[SHEET]);
+  expect(id && String(Number(id) + 'ABCD'.indexOf(left))).toBe(place);
+});

@@ -11,6 +11,7 @@ import type { Source } from '../../core/sources/source';
 import { isResult, withoutHelpers } from '../../core/tables/table';
 import { fileKey, statOf } from '../files';
 import type { Remark } from '../formats/format';
+import type { ReadFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, type SyncState } from '../store/synced';
 import { tablesOf } from './write-back';
@@ -26,29 +27,60 @@ interface Circumstances extends SyncState {
   forget?: boolean;
 }
 
+/** A file that is imported, and the source of its name. `isCopy` is for a file that a browser handed over. */
+export interface SourceUpdate {
+  old: Source;
+  now: Source;
+  isCopy: boolean;
+}
+
+/** Whether it is the very file that the source is linked to, or that file after a move. */
+function isLinkedFile({ old, now, isCopy }: SourceUpdate, projectFolder: string): boolean {
+  if (old.path === undefined || isCopy) return false;
+  const linked = path.resolve(projectFolder, old.path);
+  return !statOf(linked) || fileKey(linked) === fileKey(path.resolve(projectFolder, now.path!));
+}
+
+/** Whether a file only shares its name with the linked one: it holds other columns, or is given a table of its own. */
+export function isAnotherFile(
+  snapshot: Snapshot,
+  update: SourceUpdate,
+  read: ReadFile,
+  projectFolder: string,
+): boolean {
+  if (update.old.path === undefined || isLinkedFile(update, projectFolder)) return false;
+  return !tablesOf(snapshot, update.old).some((head) => {
+    const table = read.tables.find(({ part }) => part === head.source!.part);
+    const names = new Set(withoutHelpers(head).columns.map(({ name }) => name));
+    const shared = table?.columns.filter(({ name }) => names.has(name)) ?? [];
+    const [before, now] = [update.old, update.now].map(
+      ({ choices }) => choicesFor(choices, head.source!.part).name,
+    );
+    return shared.length * 2 >= names.size && (now === before || now === undefined || now === head.name);
+  });
+}
+
 /** The states of the file between which somebody else's edits lie. */
-function editsIn(old: Source, now: Source, isCopy: boolean, request: Circumstances): [Hash, Hash][] {
-  const [linked, given] = [old, now].map((source) => path.resolve(request.projectFolder, source.path ?? ''));
-  const isLinkedFile =
-    old.path !== undefined && !isCopy && (!statOf(linked!) || fileKey(linked!) === fileKey(given!));
-  if (isLinkedFile || now.bytes === lastSynced(old, request.synced))
+function editsIn(update: SourceUpdate, request: Circumstances): [Hash, Hash][] {
+  const { old, now } = update;
+  if (isLinkedFile(update, request.projectFolder) || now.bytes === lastSynced(old, request.synced))
     return editsToPull(old, request, now.bytes).map(({ before, after }) => [before, after]);
   // Another file may never have had what was written back into the linked one, and has not taken that back.
   return old.bytes === now.bytes ? [] : [[old.bytes, now.bytes]];
 }
 
 /**
- * Merges the file `now` into the tables of `old`, as a pull does. `isCopy` is for a file that a browser handed over.
+ * Merges the file `now` into the tables of `old`, as a pull does.
  * Returns what the user should know of the merge, or nothing if the file and the way to read it are as they were.
  */
 export function mergeAgain(
   draft: Draft,
   objects: StoredObjects,
-  { old, now, isCopy }: { old: Source; now: Source; isCopy: boolean },
+  update: SourceUpdate,
   request: Circumstances,
   referee: Referee,
 ): Remark[] | undefined {
-  const edits = editsIn(old, now, isCopy, request);
+  const [{ old, now }, edits] = [update, editsIn(update, request)];
   const isReadAnew = request.forget || !same(old.choices, now.choices);
   if (isReadAnew && edits.length === 0) edits.push([old.bytes, old.bytes]);
   // A sheet whose table was deleted stays out, unless it is ticked again.

@@ -22,7 +22,7 @@ import type { StoredObjects } from '../store/objects';
 import type { SyncState } from '../store/synced';
 import { tablesOf } from './write-back';
 import { findFiles, readBytes } from './find-files';
-import { isKeptAgainst, mergeAgain, newOverrides } from './import-again';
+import { isAnotherFile, isKeptAgainst, mergeAgain, newOverrides, type SourceUpdate } from './import-again';
 import { Naming } from './naming';
 import { confirmRenumbering } from './renumbered-references';
 import { isEdited, keepUnedited, storeSource, storeTable } from './store-table';
@@ -113,9 +113,14 @@ class Import extends Draft {
   }
 
   addFile(file: string, onProgress: (share: number) => void): ImportedFile {
+    const { projectFolder } = this.#request;
+    const old = this.#naming.sourceFor(relativePath(projectFolder, file), path.basename(file), projectFolder);
+    return this.#addFileAs(file, old, onProgress);
+  }
+
+  #addFileAs(file: string, old: Source | undefined, onProgress: (share: number) => void): ImportedFile {
     const { choices: shared = {}, perFile, forget, overwrite, stagingFolder, projectFolder } = this.#request;
     const [fileName, relative] = [path.basename(file), relativePath(projectFolder, file)];
-    const old = this.#naming.sourceFor(relative, fileName, projectFolder);
     const own = perFile?.find((entry) => entry.file === file)?.choices ?? (forget ? undefined : old?.choices);
     const choices = mergeChoices(own ?? {}, shared);
     const result: ImportedFile = {
@@ -147,6 +152,8 @@ class Import extends Draft {
         choices,
         ...storeSource(this.#objects, bytes, read),
       };
+      if (old && !overwrite && isAnotherFile(before, { old, now: source, isCopy }, read, projectFolder))
+        return this.#addFileAs(file, undefined, onProgress);
       const remarks = read.remarks.filter(({ part }) => !choicesFor(choices, part ?? '').skip);
       const tables = this.tentatively(() => {
         const imported =
@@ -170,11 +177,7 @@ class Import extends Draft {
     }
   }
 
-  #mergeSource(
-    read: ReadFile,
-    sources: Parameters<typeof mergeAgain>[2],
-    remarks: Remark[],
-  ): ImportedTable[] {
+  #mergeSource(read: ReadFile, sources: SourceUpdate, remarks: Remark[]): ImportedTable[] {
     const before = this.snapshot;
     const news = mergeAgain(this, this.#objects, sources, this.#request, this.referee);
     remarks.push(...(news ?? []));

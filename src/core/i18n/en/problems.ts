@@ -142,7 +142,7 @@ export const problem = {
   lastColumn: 'A table needs at least one column.',
   keyDeleted: '{{name}} was the key, so {{table}} now has none.',
   replacesColumns:
-    'This replaces the table {{name}}, and does not have its columns {{columns}}. If it is another table, give it another name.',
+    'The file does not have these columns of {{name}}, so the table will not either: {{columns}}.',
   rowsAreLists: 'The rows are lists rather than objects, so each was read as one cell.',
   twoSettings: '{{table}} gives one setting twice: as {{first}} and as {{second}}.',
   formulaParamFails: 'The formula for {{label}} gives "{{text}}" rather than a number, where {{values}}.',

@@ -140,8 +140,7 @@ export const problem: typeof en.problem = {
   noNestedValue: '이 셀에는 "{{path}}" 값이 없습니다.',
   lastColumn: '테이블에는 열이 하나 이상 있어야 합니다.',
   keyDeleted: '{{name}} 열이 키였으므로 이제 {{table}}에는 키가 없습니다.',
-  replacesColumns:
-    '이 파일이 {{name}} 테이블을 덮어쓰는데 {{columns}} 열이 없습니다. 다른 테이블이라면 다른 이름을 붙이세요.',
+  replacesColumns: '파일에 없는 열은 {{name}}에서도 빠집니다: {{columns}}.',
   rowsAreLists: '행이 객체가 아닌 목록이어서 한 행을 셀 하나로 읽었습니다.',
   twoSettings: '{{table}}에 같은 설정이 {{first}}와(과) {{second}} 두 번 있습니다.',
   formulaParamFails: '{{values}}일 때 {{label}} 수식의 결과가 숫자가 아닌 "{{text}}"입니다.',

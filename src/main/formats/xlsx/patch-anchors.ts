@@ -2,6 +2,7 @@
 import type { Archive } from './archive';
 import type { Axis } from './axis';
 import { moveFormula, type Moves, type SheetMoves } from './moves';
+import { parseArea } from './references';
 import { moveRule } from './rules';
 import {
   attribute,
@@ -67,15 +68,25 @@ export const recount = (xml: string, list: string, item: string): string =>
       : writeElement(withAttributes(found, { count }));
   });
 
+/** A filter counts its columns from its own left edge. A condition goes only if its column has left the filter. */
+function moveConditions(filter: Element, moves: Moves): string | null {
+  const range = attribute(filter, 'ref');
+  const moved = range && moves.range(range, true);
+  if (!moved || moves.columns.isStill) return null;
+  const [before, after] = [parseArea(range), parseArea(moved)];
+  const inner = replaceElements(filter.inner, 'filterColumn', (condition) => {
+    const place = moves.columns.to(before.left + Number(attribute(condition, 'colId')));
+    const stays = place !== null && place >= after.left && place <= after.right;
+    return stays ? writeElement(withAttributes(condition, { colId: place - after.left })) : '';
+  });
+  return writeElement({ ...filter, inner });
+}
+
 export function moveFilters(xml: string, moves: Moves): string {
-  // A filter counts its columns from its own left edge, which no longer holds once columns move.
-  const unfiltered = moves.columns.isStill ? xml : replaceElements(xml, 'filterColumn', () => '');
-  return moveRangeIn(
-    replaceElements(unfiltered, 'sortState', () => ''),
-    'autoFilter',
-    moves,
-    true,
-  );
+  // Excel's note of the last sort would claim an order that the rows may no longer have.
+  const unsorted = replaceElements(xml, 'sortState', () => '');
+  const filtered = replaceElements(unsorted, 'autoFilter', (filter) => moveConditions(filter, moves));
+  return moveRangeIn(filtered, 'autoFilter', moves, true);
 }
 
 /** Excel wants the widths in order, and no column in two of them. */
