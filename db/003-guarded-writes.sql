@@ -22,7 +22,7 @@ UPDATE variants SET unpulled = (
     AND id > (SELECT coalesce(max(id), 0) FROM pulls AS taken WHERE taken.path = held.path AND taken.after = held.bytes)
 );
 
--- The fingerprints of the tables that were last written into a source file, as a JSON list. Null once it has been read again.
+-- What was last written into a source file, as JSON: {variant, tables}. Null once it has been read again.
 ALTER TABLE synced ADD COLUMN written TEXT;
 
 -- The hash of every other file that Steelyard has written or read, such as an export or a file of a bundle.

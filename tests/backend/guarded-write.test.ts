@@ -308,10 +308,10 @@ describe('the folders of a game', () => {
     expect(space.json('sync', GAME)).toMatchObject({ synced: false });
     expect(space.cli('relink', GAME, 'root', '데이터')).toMatchObject({
       status: 0,
-      stderr: expect.stringContaining('root/items/Items.csv'),
+      stderr: expect.stringContaining('데이터/items/Items.csv'),
     });
-    expect(space.json('relink', GAME, 'root/items/Items.csv', '데이터/items/Goods.csv')).toEqual({
-      files: [{ from: 'root/items/Items.csv', to: '데이터/items/Goods.csv' }],
+    expect(space.json('relink', GAME, '데이터/items/Items.csv', '데이터/items/Goods.csv')).toEqual({
+      files: [{ from: '데이터/items/Items.csv', to: '데이터/items/Goods.csv' }],
     });
     space.json('variant', GAME, 'main');
     expect(space.json('sync', GAME)).toMatchObject({ synced: true });
@@ -416,6 +416,21 @@ describe('a cell that the game could not read', () => {
     await expect(api.writeFiles({ sources: [1] })).rejects.toMatchObject({
       problems: [{ code: 'errorNotWritten', place: 'Units[2].share', details: { text: '#DIV/0!' } }],
     });
+  });
+
+  test('may lie inside a nested value, or have taken the place of one', async () => {
+    const foes = '[{"id": "orc", "stats": {"hp": 10, "tag": "big"}}, {"id": "elf", "stats": {"hp": 20}}]';
+    const { api, space } = await unitsProject({ 'Foes.json': foes });
+    const write = async (edit) => {
+      await api.assign({ assignments: [edit] });
+      return api.writeFiles({ sources: [1] });
+    };
+    for (const edit of ['Foes[orc].stats.hp=3O', 'Foes[orc].stats=50']) {
+      await expect(write(edit)).rejects.toMatchObject({ problems: [{ place: 'Foes[orc].stats' }] });
+      await api.undo();
+    }
+    await write('Foes[elf].stats={"hp": 2.5, "new": [1]}');
+    expect(JSON.parse(text(space, 'Foes.json'))[1].stats).toEqual({ hp: 2.5, new: [1] });
   });
 
   test('is not TBD, nor what the file held already', async () => {

@@ -53,17 +53,49 @@ test('a conflict stops the whole import until it has an answer', async () => {
     [{ id: 'Units[1].hp', base: ['10'], mine: ['11'], theirs: ['12'] }],
   ]);
   expect([await hp(), (await tables()).length]).toEqual(['11,21,30', 1]);
-  space.json('import', GAME, 'Units.csv', 'Items.csv', '--value', 'Units[1].hp=13');
-  expect([await hp(), (await tables()).length]).toEqual(['13,21,30', 2]);
+  space.json('import', GAME, 'Units.csv', 'Items.csv', '--value', 'Units[1].hp= 1,３00');
+  expect([await hp(), (await tables()).length]).toEqual(['1300,21,30', 2]);
   expect((await api.previewSync({})).files[0]).not.toHaveProperty('incoming');
 });
 
-test('a copy from another folder does not take back what was written to the linked file', async () => {
-  const { api, set, again, hp } = await imported();
+test('a namesake from another folder is asked about, and my edits stay with their own file', async () => {
+  const { api, space, set, again, hp, rows } = await imported();
+  const theirs = UNITS.replace('20', '22');
   await set('[1].hp=11');
   await api.writeFiles({ sources: [1] });
-  await again(UNITS.replace('20', '22'), {}, 'mail/Units.csv');
-  expect(await hp()).toBe('11,22,30');
+  expect((await again(theirs, {}, 'hard/Units.csv')).conflicts).toMatchObject([{ id: 'table Units file' }]);
+  await again(theirs, { prefer: 'mine' }, 'hard/Units.csv');
+  expect([await hp(), (await rows('Units_2'))[1]]).toEqual(['11,20,30', '2,elf,22']);
+  await api.undo();
+
+  await again(theirs, { prefer: 'theirs' }, 'hard/Units.csv');
+  await api.writeFiles({ sources: [1] });
+  expect([String(space.read('Units.csv')), String(space.read('hard/Units.csv'))]).toEqual([
+    theirs.replace('10', '11'),
+    theirs,
+  ]);
+});
+
+test('an export that comes back edited is merged, and the game’s file stays the linked one', async () => {
+  const { api, space, set, again } = await imported();
+  await set('[1].hp=11', '[3].hp=31');
+  await api.exportTables({ folder: space.at('handoff') });
+  await set('[3].hp=30');
+  await api.closeProject();
+  await api.openProject({ target: space.at(GAME) });
+  const edited = UNITS.replace('10', '11').replace('20', '22');
+  await again(edited.replace('30', '31'), {}, 'handoff/Units.csv');
+  await api.writeFiles({ sources: [1] });
+  expect(String(space.read('Units.csv'))).toBe(edited);
+});
+
+test('an unedited table follows a namesake, and says that its link has moved', async () => {
+  const { again, hp } = await imported();
+  const { remarks } = await again(UNITS.replace('20', '22'), {}, 'v2/Units.csv');
+  expect([remarks, await hp()]).toMatchObject([
+    [{ code: 'linkMoved', details: { old: 'Units.csv' } }],
+    '10,22,30',
+  ]);
 });
 
 test.each([

@@ -48,6 +48,19 @@ test('a copy of the open file merges without a question about what both sides ha
   expect(await hp()).toBe('10,22,33');
 });
 
+test('what a merged copy wrote to the game and then took back is not pulled in again', async () => {
+  const { api, space, hp } = await unitsProject();
+  space.write('copy.steelyard', space.read(GAME));
+  const other = await opened(space, 'copy.steelyard');
+  await other.set('[1].hp=11');
+  await other.api.writeFiles({ sources: [1] });
+  await other.set('[1].hp=10', '[2].hp=22');
+  await api.merge({ theirs: { file: space.at('copy.steelyard') } });
+  await api.pullFiles({});
+  await api.writeFiles({ sources: [1] });
+  expect([await hp(), String(space.read('Units.csv'))]).toEqual(['10,22,30', UNITS.replace('20', '22')]);
+});
+
 // Windows lets nobody rename or delete a file that SQLite has open.
 describe.skipIf(isWindows)('while it is open', () => {
   test.each(
@@ -109,6 +122,24 @@ describe.skipIf(isWindows)('while it is open', () => {
     expect([await hp(), (await api.describeProject()).rescue]).toEqual(['11,22,33', undefined]);
   });
 
+  test('replaced while I am on a variant, my experiment stays a variant', async () => {
+    const { api, space, set, hp } = await unitsProject();
+    space.write('theirs.steelyard', space.read(GAME));
+    space.json('set', 'theirs.steelyard', 'Units[3].hp=33');
+    await set('[1].hp=11');
+    await api.addVariant({ name: 'side' });
+    await set('[2].hp=99');
+    fs.renameSync(space.at('theirs.steelyard'), space.at(GAME));
+    const { file } = await api.describeProject();
+    await api.openProject({ target: space.at(GAME) });
+    await api.merge({ theirs: { file } });
+    expect(await hp()).toBe('11,20,33');
+    await api.closeProject();
+    space.json('new', 'checked.steelyard', '--from', GAME);
+    space.json('variant', GAME, 'side');
+    expect(hpIn(space, GAME)).toBe('11,99,30');
+  });
+
   test('replaced just before quitting, my side is still kept', async () => {
     const { space, session, set } = await unitsProject();
     space.write('theirs.steelyard', space.read(GAME));
@@ -143,7 +174,12 @@ test('another program that closes the file clears away nothing that the app may 
 
 test('what a worker added is not committed once another computer has cleared it away', async () => {
   const { space, session } = await unitsProject();
-  const request = { paths: [space.write('Big.csv', bigTable(1))], projectFolder: space.at(), preview: false };
+  const request = {
+    paths: [space.write('Big.csv', bigTable(1))],
+    projectFolder: space.at(),
+    seen: [],
+    preview: false,
+  };
   const { snapshotRef, project } = session;
   const { operations } = await session.pool.run('import', {
     ...snapshotRef,

@@ -83,13 +83,14 @@ test.skipIf(process.platform === 'win32')(
   async () => {
     const { space, app, t, inDialog } = await openGame();
     space.write('theirs.steelyard', space.read(GAME));
-    space.json('set', 'theirs.steelyard', 'Units[3].hp=33');
+    space.json('set', 'theirs.steelyard', 'Units[3].hp=33', 'Units[1].hp=12');
     await app.typeInCell('orc', 2, '11');
     await app.button(new RegExp(`^${t('command.undo')}: `)).waitFor();
     fs.renameSync(space.at('theirs.steelyard'), space.at(GAME));
     await app.button(t('projectFile.merge', { original: GAME })).waitFor();
     await app.button(t('projectFile.merge', { original: GAME })).click();
     await app.dialog().getByText(t('merge.result')).waitFor();
+    await inDialog(t('merge.restMine')).click();
     await inDialog(t('merge.run')).click();
     await app.page.getByText(t('merge.done', { name: 'game (mine).steelyard' })).waitFor();
     expect(space.json('show', GAME, 'Units').rows.map((cells) => cells[2])).toEqual(['11', '20', '33']);

@@ -1,6 +1,8 @@
 import { sameValue } from '../diff/match';
+import { columnSpeller } from '../tables/column-style';
 import { withTag, type Column, type Tag } from '../tables/table';
 import { mapSides, type Referee, type Side } from './conflicts';
+import { mergeNested } from './nested';
 
 export interface ExcelFormula {
   text: string;
@@ -39,7 +41,7 @@ export const isEdit = (old: Held, now: Held): boolean =>
 export const disagree = (a: Held, b: Held): boolean => !a.isDerived && !b.isDerived && !meansSame(a, b);
 
 /** A change of spelling alone, as when Excel saves a file again, gives way to a change of value. */
-function chooseText(cells: Record<Side, Held>, name: () => string, referee: Referee): Held {
+function chooseText(cells: Record<Side, Held>, column: Column, name: () => string, referee: Referee): Held {
   const { base, mine, theirs } = cells;
   if (isSame(mine, theirs) || isSame(base, theirs)) return mine;
   if (isSame(base, mine)) return theirs;
@@ -49,6 +51,9 @@ function chooseText(cells: Record<Side, Held>, name: () => string, referee: Refe
   const isAgreed = meansSame(mine, theirs) && !isRewritten(mine) && !isRewritten(theirs);
   if (isAgreed || isRespelt(theirs)) return mine;
   if (isRespelt(mine)) return theirs;
+  const texts = { base: base.text, mine: mine.text, theirs: theirs.text };
+  const nested = column.type === 'nested' && !mine.isDerived && !theirs.isDerived && mergeNested(texts);
+  if (nested) return { ...mine, text: nested };
   const formulas = Object.entries(cells).flatMap(([side, { formula }]) =>
     formula ? [[side, formula.text]] : [],
   );
@@ -59,7 +64,8 @@ function chooseText(cells: Record<Side, Held>, name: () => string, referee: Refe
     ...mapSides(cells, ({ text }) => [text]),
     ...(formulas.length > 0 && { formulas: Object.fromEntries(formulas) }),
   });
-  if (typeof answer === 'object' && 'text' in answer) return { ...mine, text: answer.text, isDerived: false };
+  if (typeof answer === 'object' && 'text' in answer)
+    return { ...mine, text: columnSpeller(column, Object.values(texts))(answer.text), isDerived: false };
   return answer === 'theirs' ? theirs : mine;
 }
 
@@ -69,7 +75,7 @@ export function mergeCell(
   { column, file, name }: { column: Column; file: Side; name(): string },
   referee: Referee,
 ): { text: string; tag: Tag | null } {
-  const chosen = chooseText(cells, name, referee);
+  const chosen = chooseText(cells, column, name, referee);
   const hasFormula = column.formula !== undefined;
   // Steelyard's results are worked out again from mine. Excel's must be the file's, or they would count as typed over.
   const result = hasFormula

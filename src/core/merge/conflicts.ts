@@ -47,8 +47,20 @@ export const editorOf = (unsure: Editor): Editor => (unsure === 'mine' ? 'theirs
 /** For the conflicts whose answers need a sentence of explanation: its name in the catalogue. */
 export const explanationOf = ({ subject, field = [] }: Conflict) =>
   ['table', 'column'].includes(subject)
-    ? (['formulas', 'renumbered', 'whole'] as const).find((name) => name === field[0])
+    ? (['formulas', 'renumbered', 'whole', 'file'] as const).find((name) => name === field[0])
     : undefined;
+
+export const turnedAnswer = (answer: Answer): Answer =>
+  answer === 'mine' || answer === 'theirs' ? editorOf(answer) : answer;
+
+/** The conflict as the other side sees it. */
+export const turned = ({ mine, theirs, formulas, unsure, ...conflict }: Conflict): Conflict => ({
+  ...conflict,
+  mine: theirs,
+  theirs: mine,
+  formulas: formulas && { base: formulas.base, mine: formulas.theirs, theirs: formulas.mine },
+  unsure: unsure && editorOf(unsure),
+});
 
 export type About = Pick<Conflict, 'subject' | 'name'>;
 

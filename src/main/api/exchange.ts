@@ -25,7 +25,11 @@ function plan(
   preview: boolean,
   { session, ...options }: Context<ImportProgress>,
 ) {
-  const places = { projectFolder: session.project.folder, stagingFolder: session.stagingFolder };
+  const places = {
+    projectFolder: session.project.folder,
+    stagingFolder: session.stagingFolder,
+    seen: session.writes.seen,
+  };
   const job = { ...session.snapshotRef, ...session.project.synced.state, ...request, ...places, preview };
   return session.pool.run(
     'import',

@@ -2,8 +2,12 @@ import path from 'node:path';
 import { z } from 'zod';
 import { answersSchema } from '../../core/merge/conflicts';
 import { refuse } from '../../core/problems';
+import { applyOperations, type Operation } from '../../core/project/operations';
+import type { Snapshot } from '../../core/project/snapshot';
 import { ancestry, WORKING } from '../../core/versions/graph';
 import { newVersion } from '../store/history';
+import { addVariants, type SharedFile } from '../versions/copy-extras';
+import type { Fetched } from '../versions/fetch-copy';
 import { lineageOf, type Incoming } from '../versions/link-copy';
 import { handler, type Context } from './handler';
 
@@ -17,10 +21,19 @@ export type Theirs = z.infer<typeof theirsSchema>;
 async function gather(
   theirs: Theirs,
   { session, signal }: Context,
-): Promise<Incoming & { name: string; variant?: string }> {
+): Promise<Incoming & Partial<Fetched> & { name: string; variant?: string; isOwn?: boolean }> {
   if ('file' in theirs) {
-    const job = { ...session.snapshotRef, copy: path.resolve(theirs.file), mine: lineageOf(session.project) };
-    return { name: path.basename(theirs.file), ...(await session.pool.run('fetchCopy', job, { signal })) };
+    const { project, fileWatch } = session.opened!;
+    const copy = path.resolve(theirs.file);
+    const isOwn = copy === fileWatch.rescue?.copy;
+    const job = {
+      ...session.snapshotRef,
+      copy,
+      isOwn,
+      mine: lineageOf(project),
+      projectFolder: project.folder,
+    };
+    return { name: path.basename(copy), isOwn, ...(await session.pool.run('fetchCopy', job, { signal })) };
   }
   const { history } = session.project;
   const variant = theirs.version === WORKING ? history.current : history.variant(theirs.version);
@@ -36,6 +49,16 @@ async function gather(
   return { name, variant: name, versions: [head.snapshot === snapshot ? head : unsaved] };
 }
 
+/** Only where the merged tables go into the same bytes as the copy's, or else what it pulled around the cells would be lost. */
+function syncedBy(files: readonly SharedFile[], working: Snapshot, operations: readonly Operation[]) {
+  const merged = applyOperations(
+    working,
+    operations.filter((step) => step.kind === 'putItem' && step.collection === 'sources'),
+  );
+  const kept = files.filter(({ source, original }) => merged.byId('sources', source)?.bytes === original);
+  return Object.fromEntries(kept.map((file) => [file.path, file.hash]));
+}
+
 export const mergeHandlers = {
   /** Changes nothing while a conflict has no answer. Otherwise it is one step of undo, and a version. */
   merge: handler(
@@ -48,7 +71,16 @@ export const mergeHandlers = {
       context.session.inOrder(async () => {
         const { session, signal } = context;
         const { project, snapshotRef: from } = session;
-        const { name, versions: incoming, shared, variant } = await gather(theirs, context);
+        const gathered = await gather(theirs, context);
+        const {
+          name,
+          versions: incoming,
+          shared,
+          variant,
+          isOwn = false,
+          files = [],
+          variants = [],
+        } = gathered;
         const { all, current } = project.history;
         const tip = incoming.at(-1)!;
         const known = new Set(all.map(({ id }) => id));
@@ -67,13 +99,15 @@ export const mergeHandlers = {
               safeguard,
               merges: incoming,
               mergesVariant: variant,
+              synced: syncedBy(files, project.working, operations),
             });
             if (variant) project.history.moveHead(variant, tip.id);
           });
-        const { fileWatch } = session.opened!;
-        if (isDone && 'file' in theirs && theirs.file === fileWatch.rescue?.copy)
-          fileWatch.rescue = undefined;
-        return { name, isDone, isUpToDate, ...outcome };
+        if (isDone && isOwn) {
+          project.write(() => addVariants(project, variants));
+          session.opened!.fileWatch.rescue = undefined;
+        }
+        return { name, isDone, isUpToDate, variant: gathered.from, ...outcome };
       }),
   ),
 };

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { z } from 'zod';
-import type { Hash } from '../../core/project/objects';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { linkedSources } from '../../core/sources/source';
@@ -9,14 +8,14 @@ import { describeOwn } from '../code/trust';
 import { fingerprint, isEdited } from '../exchange/store-table';
 import { createProject } from '../store/create';
 import { hashOf } from '../store/objects';
-import { lastSynced, type SyncedFiles } from '../store/synced';
+import { lastSynced, type SyncedFiles, type Written } from '../store/synced';
 import { handler } from './handler';
 
 function describeTable(
   snapshot: Snapshot,
   head: TableHead,
   synced: SyncedFiles,
-  written: Map<string, Hash[]>,
+  written: Map<string, Written>,
 ) {
   const { groups, source, ...shape } = head;
   const file = source && snapshot.byId('sources', source.source);
@@ -28,7 +27,7 @@ function describeTable(
     rows: countRows(groups),
     fileName: file?.fileName,
     /** Whether it differs from its file. */
-    edited: isAsRead ? isEdited(head) : !written.get(file.path!)?.includes(fingerprint(head)),
+    edited: isAsRead ? isEdited(head) : !written.get(file.path!)?.tables.includes(fingerprint(head)),
     hasFormulas: Boolean(source?.sheet?.computed.length),
   };
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { answersSchema } from '../../core/merge/conflicts';
+import { problem } from '../../core/problems';
 import { relink } from '../exchange/relink';
 import type { SyncRequest } from '../exchange/sync';
 import type { Session } from '../session';
@@ -34,6 +35,12 @@ export const syncHandlers = {
   previewSync: handler(syncSchema, async (request, { session, signal }) => {
     const earlier = session.writes.recover();
     const preview = await session.pool.run('previewSync', jobFor(session, request), { signal });
+    const { synced, history } = session.project;
+    const { written } = synced;
+    for (const { path: place, foreseen } of preview.files) {
+      const name = written.get(place)?.variant ?? history.current.name;
+      if (name !== history.current.name) foreseen?.push(problem('writtenFromVariant', { name }, { place }));
+    }
     return { ...preview, warnings: [...earlier, ...preview.warnings] };
   }),
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { TableChanges } from '../../core/diff/changes';
 import { compareTables } from '../../core/diff/table';
 import { same, type Referee } from '../../core/merge/conflicts';
+import { problem, type Problem } from '../../core/problems';
 import type { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
@@ -16,6 +17,7 @@ import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, type SyncState } from '../store/synced';
 import { tablesOf } from './write-back';
 import { mergeFile } from './merge-file';
+import type { Seen } from './planned-file';
 import { isEdited } from './store-table';
 
 const SHOWN_LOSSES = 8;
@@ -25,13 +27,22 @@ type Loss = [heading: string, mine: string, theirs: string];
 interface Circumstances extends SyncState {
   projectFolder: string;
   forget?: boolean;
+  seen: Seen;
 }
 
-/** A file that is imported, and the source of its name. `isCopy` is for a file that a browser handed over. */
+/** A file that is imported, and the source of its name. With `isCopy`, the source stays linked to the file that it has. */
 export interface SourceUpdate {
   old: Source;
   now: Source;
   isCopy: boolean;
+  /** Where the imported file lies. */
+  file: string;
+}
+
+/** What the project last exported to that very file. */
+function exportedTo(file: string, { seen }: Circumstances): Hash | undefined {
+  const key = fileKey(file);
+  return seen.find(([place]) => fileKey(place) === key)?.[1];
 }
 
 /** Whether it is the very file that the source is linked to, or that file after a move. */
@@ -60,13 +71,35 @@ export function isAnotherFile(
   });
 }
 
+/**
+ * Whether a file of the same name from another folder is meant as a copy of the linked one, or has a table of its own.
+ * It is asked where the tables have edits, which must not end up in a file that they were never meant for.
+ */
+export function roleOfNamesake(
+  snapshot: Snapshot,
+  update: SourceUpdate,
+  request: Circumstances,
+  referee: Referee,
+) {
+  const { old, now, isCopy } = update;
+  if (old.path === undefined || isCopy || isLinkedFile(update, request.projectFolder)) return undefined;
+  if (exportedTo(update.file, request)) return 'copy';
+  const edited = tablesOf(snapshot, old).find(isEdited);
+  if (!edited) return undefined;
+  const about = { subject: 'table' as const, name: edited.name, field: ['file'] };
+  referee.ask({ kind: 'bothChanged', ...about, base: [old.path], mine: [old.path], theirs: [now.path!] });
+  return referee.conflicts.at(-1)!.answer === 'theirs' ? 'copy' : 'apart';
+}
+
 /** The states of the file between which somebody else's edits lie. */
-function editsIn(update: SourceUpdate, request: Circumstances): [Hash, Hash][] {
+function editsIn(update: SourceUpdate, objects: StoredObjects, request: Circumstances): [Hash, Hash][] {
   const { old, now } = update;
   if (isLinkedFile(update, request.projectFolder) || now.bytes === lastSynced(old, request.synced))
     return editsToPull(old, request, now.bytes).map(({ before, after }) => [before, after]);
   // Another file may never have had what was written back into the linked one, and has not taken that back.
-  return old.bytes === now.bytes ? [] : [[old.bytes, now.bytes]];
+  const exported = exportedTo(update.file, request);
+  const base = exported && objects.has(exported) ? exported : old.bytes;
+  return old.bytes === now.bytes ? [] : [[base, now.bytes]];
 }
 
 /**
@@ -80,7 +113,7 @@ export function mergeAgain(
   request: Circumstances,
   referee: Referee,
 ): Remark[] | undefined {
-  const [{ old, now }, edits] = [update, editsIn(update, request)];
+  const [{ old, now }, edits] = [update, editsIn(update, objects, request)];
   const isReadAnew = request.forget || !same(old.choices, now.choices);
   if (isReadAnew && edits.length === 0) edits.push([old.bytes, old.bytes]);
   // A sheet whose table was deleted stays out, unless it is ticked again.
@@ -159,4 +192,14 @@ export function newOverrides(before: Snapshot, after: Snapshot, name: string): n
     .rows.flatMap((row) =>
       filled.filter((column) => !isResult(row, column) && !earlier.get(row.id)?.[column.id]?.override),
     ).length;
+}
+
+/** Names the tables that were linked to another file before, as their edits go to this source from now on. */
+export function movedLinks(before: Snapshot, after: Snapshot, sourceId: number): Problem[] {
+  const source = after.byId('sources', sourceId);
+  return (source ? tablesOf(after, source) : []).flatMap(({ id, name }) => {
+    const link = before.byId('tables', id)?.source;
+    const old = link && before.byId('sources', link.source)?.path;
+    return old !== undefined && old !== source!.path ? problem('linkMoved', { name, old }) : [];
+  });
 }

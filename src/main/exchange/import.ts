@@ -22,13 +22,24 @@ import type { StoredObjects } from '../store/objects';
 import type { SyncState } from '../store/synced';
 import { tablesOf } from './write-back';
 import { findFiles, readBytes } from './find-files';
-import { isAnotherFile, isKeptAgainst, mergeAgain, newOverrides, type SourceUpdate } from './import-again';
+import {
+  isAnotherFile,
+  isKeptAgainst,
+  mergeAgain,
+  movedLinks,
+  newOverrides,
+  roleOfNamesake,
+  type SourceUpdate,
+} from './import-again';
 import { Naming } from './naming';
+import type { Seen } from './planned-file';
 import { confirmRenumbering } from './renumbered-references';
 import { isEdited, keepUnedited, storeSource, storeTable } from './store-table';
 
 export interface ImportRequest extends SyncState, Answers {
   projectFolder: string;
+  /** The files that the project has exported. */
+  seen: Seen;
   paths: string[];
   /** For every file. */
   choices?: Choices;
@@ -144,7 +155,7 @@ class Import extends Draft {
       const toRead =
         old && !forget ? choicesToReadAgain(before, this.#objects, old, bytes, choices) : choices;
       const read = readFile(bytes, fileName, toRead, onProgress);
-      const isCopy = stagingFolder !== undefined && file.startsWith(stagingFolder + path.sep);
+      let isCopy = stagingFolder !== undefined && file.startsWith(stagingFolder + path.sep);
       const source: Source = {
         id: old?.id ?? before.nextId('sources'),
         fileName,
@@ -152,17 +163,28 @@ class Import extends Draft {
         choices,
         ...storeSource(this.#objects, bytes, read),
       };
-      if (old && !overwrite && isAnotherFile(before, { old, now: source, isCopy }, read, projectFolder))
-        return this.#addFileAs(file, undefined, onProgress);
+      if (old && !overwrite) {
+        const update = { old, now: source, isCopy, file };
+        const role = isAnotherFile(before, update, read, projectFolder)
+          ? 'apart'
+          : roleOfNamesake(before, update, this.#request, this.referee);
+        if (role === 'apart')
+          return {
+            ...this.#addFileAs(file, undefined, onProgress),
+            conflicts: this.referee.conflicts.slice(asked),
+          };
+        if (role === 'copy') [isCopy, source.path] = [true, old.path];
+      }
       const remarks = read.remarks.filter(({ part }) => !choicesFor(choices, part ?? '').skip);
       const tables = this.tentatively(() => {
         const imported =
           old && !overwrite
-            ? this.#mergeSource(read, { old, now: source, isCopy }, remarks)
+            ? this.#mergeSource(read, { old, now: source, isCopy, file }, remarks)
             : this.#addSource(read, source, old, remarks);
         checkLocks(before, this.snapshot);
         return imported;
       });
+      remarks.push(...movedLinks(before, this.snapshot, source.id));
       if (!isCopy) this.synced[relative] = source.bytes;
       return {
         ...result,

@@ -8,6 +8,8 @@ import type { FileWrite } from '../write-files';
 export interface PlannedFile extends FileWrite {
   /** Where it is a source that is written back: what that means for it, and its path in the project. */
   source?: SourceWrite & { path: string };
+  /** Whether the project keeps its content, against which the file is merged if it comes back edited. */
+  isKept?: boolean;
   /** What the user should know before it is written, and afterwards. */
   foreseen?: Problem[];
   warnings?: Problem[];

@@ -67,7 +67,7 @@ export class ProjectWrites {
       }),
     );
     const isNoted = project.writeIfPossible(() => {
-      for (const { bytes, source } of files) if (source) project.objects.putBytes(bytes as Buffer);
+      for (const { bytes, isKept } of files) if (isKept) project.objects.putBytes(bytes as Buffer);
       project.objects.flush();
       project.seenFiles.unfinished = [...intended.values()];
     });
@@ -75,13 +75,13 @@ export class ProjectWrites {
     const writes = files.map(({ file, bytes, replaces, refusal }) => ({ file, bytes, replaces, refusal }));
     const { written, problems } = await this.#pool.run('writeFiles', writes);
     const done = written.flatMap((file) => intended.get(file) ?? []);
-    const isKept =
+    const isRemembered =
       isNoted &&
       project.writeIfPossible(() => {
         done.forEach((file) => this.#remember(file));
         project.seenFiles.unfinished = [];
       });
-    if (!isKept || this.#bundle) await toOutcome(() => this.#rememberForUser(done));
+    if (!isRemembered || this.#bundle) await toOutcome(() => this.#rememberForUser(done));
     if (problems.length > 0) throw new Refusal(problems);
     return files.flatMap((file) => file.warnings ?? []);
   }
@@ -114,7 +114,7 @@ export class ProjectWrites {
     const { synced, seenFiles, history } = this.#project;
     if (!source) return seenFiles.put(relative, hash);
     const { variant, tables, dropsOutsideEdits } = source;
-    synced.put(relative, hash, tables);
+    synced.put(relative, hash, { variant, tables });
     if (dropsOutsideEdits && history.variant(variant))
       synced.setUnpulled(
         synced.unpulled(variant).filter((edit) => edit.path !== relative),

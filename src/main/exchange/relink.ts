@@ -9,7 +9,7 @@ import type { Project } from '../store/project';
 
 const endingOf = (file: string) => path.extname(file).toLowerCase();
 
-/** Each of `given` and `to` is a file or a folder. What is not found in the new place keeps its path. */
+/** Each of `given` and `to` is a file or a folder. What is still in the old place, and not in the new, keeps its path. */
 export function relink(project: Project, given: string, to: string) {
   const isFolder = onFile(to, () => fs.statSync(to)).isDirectory();
   const absolute = (relative: string) => path.resolve(project.folder, relative);
@@ -39,7 +39,9 @@ export function relink(project: Project, given: string, to: string) {
   }
   const move = (relative: string) => {
     const place = placeOf(relative);
-    return place && fs.existsSync(place) ? relativePath(project.folder, place) : relative;
+    return place && (fs.existsSync(place) || !fs.existsSync(absolute(relative)))
+      ? relativePath(project.folder, place)
+      : relative;
   };
 
   const named = known.filter(placeOf);
@@ -57,7 +59,7 @@ export function relink(project: Project, given: string, to: string) {
 
   const moved = named.filter((relative) => move(relative) !== relative);
   if (moved.length > 0) movePaths(project, move);
-  const missing = lost.filter((relative) => !fs.existsSync(absolute(relative)));
+  const missing = lost.filter((relative) => moved.includes(relative)).map(move);
   return {
     files: moved.map((relative) => ({ from: relative, to: move(relative) })),
     warnings:

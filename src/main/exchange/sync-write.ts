@@ -26,6 +26,7 @@ export function planSource(
   const heads = tablesOf(snapshot, source);
   return {
     bytes: writeBack(snapshot, objects, source, { describe: request.describe }),
+    isKept: true,
     source: { path: relative, tables: heads.map(fingerprint) },
     foreseen: warnOfDeletedTables(source, heads),
     warnings: warningsOfWriting(snapshot, source),

@@ -18,6 +18,7 @@ import { readBytes } from './find-files';
 import { mergeFile } from './merge-file';
 import { confirmRenumbering } from './renumbered-references';
 import { planSource } from './sync-write';
+import { tablesOf } from './write-back';
 
 export interface SyncRequest extends Answers, SyncState {
   projectFolder: string;
@@ -69,7 +70,10 @@ function compare(
 ) {
   const [before, after] = contents.map((bytes) => ({ name: source.fileName, bytes }));
   const choices = choicesToReadAgain(snapshot, objects, source, after!.bytes);
-  return compareFiles(before!, after!, choices, { limit }).tables;
+  const { tables } = compareFiles(before!, after!, choices, { limit });
+  // A file that is one table gives it the file's name, which may not be the one that it has here.
+  const name = tablesOf(snapshot, source).find((head) => head.source!.part === '')?.name;
+  return tables.map((table) => ({ ...table, name: name ?? table.name }));
 }
 
 /** Merges what was changed outside, against what each file held when it was last read or written. */

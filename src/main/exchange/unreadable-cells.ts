@@ -4,13 +4,16 @@ import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { isFailedResult, isMisfit } from '../../core/rules/built-in';
 import { formatAddress, nameRow } from '../../core/tables/address';
+import { strayKindTest } from '../../core/tables/nested-kinds';
 import { textOf, withoutHelpers, type Column } from '../../core/tables/table';
 import { isPlaceholder } from '../../core/tables/values';
 import { readFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
 import { lastSynced, type SyncedFiles } from '../store/synced';
+import { isEdited } from './store-table';
 
 const MOST_LISTED = 200;
+const SHOWN_CHARACTERS = 200;
 
 /** For a column of the table: how often each text stands in it, in the file as it was read or as it is now. */
 function textsInFile(snapshot: Snapshot, objects: StoredObjects, head: TableHead, synced: SyncedFiles) {
@@ -49,13 +52,17 @@ export function unreadableCells(
   const table = withoutHelpers(snapshot.table(head.id));
   let countsIn: ReturnType<typeof textsInFile> | undefined;
   return table.columns.flatMap((column) => {
+    const heldInFile = () => (countsIn ??= textsInFile(snapshot, objects, head, synced))(column);
+    // Text in the place of a number is still JSON, so a nested cell is held against the others of its file.
+    const isStray =
+      column.type === 'nested' && isEdited(head) ? strayKindTest(heldInFile().keys()) : () => false;
     const faulty = table.rows.flatMap((row, index) => {
       const text = textOf(row, column);
       const hasFailed = isFailedResult(text, column, row);
-      return hasFailed || isMisfit(text, column, row) ? { row, index, text, hasFailed } : [];
+      return hasFailed || isMisfit(text, column, row) || isStray(text) ? { row, index, text, hasFailed } : [];
     });
     if (faulty.length === 0) return [];
-    const held = (countsIn ??= textsInFile(snapshot, objects, head, synced))(column);
+    const held = heldInFile();
     return [...Map.groupBy(faulty, ({ text }) => text)]
       .flatMap(([text, cells]) => {
         // A column that writes "-" for nothing may do so in a new row too.
@@ -66,7 +73,7 @@ export function unreadableCells(
       .map(({ row, index, text, hasFailed }) =>
         problem(
           hasFailed ? 'errorNotWritten' : 'misfitNotWritten',
-          { text },
+          { text: text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text },
           {
             place: formatAddress(table.name, nameRow(table, row, index), column.name),
             cell: { table: table.id, row: row.id, column: column.id },

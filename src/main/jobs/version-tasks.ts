@@ -13,8 +13,7 @@ import { diffFiles } from '../exchange/compare-files';
 import { planPull, previewSync, type SyncRequest } from '../exchange/sync';
 import { planWriteBack } from '../exchange/sync-write';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
-import { fetchCopy } from '../versions/fetch-copy';
-import type { Lineage } from '../versions/link-copy';
+import { fetchCopy, type CopyRequest } from '../versions/fetch-copy';
 import { planMerge, type MergeRequest } from '../versions/merge';
 import { conclude } from './planning';
 
@@ -54,8 +53,8 @@ export const versionTasks = {
       };
     }),
 
-  fetchCopy: (job: SnapshotRef & { copy: string; mine: Lineage }) =>
-    withSnapshot(job, 'add objects', (_, objects) => fetchCopy(job.copy, job.mine, objects)),
+  fetchCopy: (job: SnapshotRef & CopyRequest) =>
+    withSnapshot(job, 'add objects', (working, objects) => fetchCopy(working, objects, job)),
 
   planMerge: (job: SnapshotRef & MergeRequest & { preview?: boolean }) =>
     withSnapshot(job, job.preview ? 'read' : 'add objects', (working) => planMerge(working, job)),

@@ -20,10 +20,14 @@ export function neededObjects(db: Database, objects: StoredObjects): Set<Hash> {
     [working, ...history.snapshots, ...new Trail(db).snapshots].map((hash) => new Snapshot(objects, hash)),
     done.flatMap(({ operations }) => operations),
   );
+  const seenFiles = new SeenFiles(db);
   const files = [
-    // A model's record is the hash of its code, which is no object.
-    ...Object.values(synced.all).filter((hash) => hash !== null && objects.has(hash)),
-    ...new SeenFiles(db).unfinished.flatMap(({ hash, source }) => (source ? hash : [])),
+    // A model's record is the hash of its code, which is no object. Of exports, only those of sources are kept.
+    ...[
+      ...Object.values(synced.all),
+      ...Object.values(seenFiles.all),
+      ...seenFiles.unfinished.map(({ hash }) => hash),
+    ].filter((hash) => hash !== null && objects.has(hash)),
     ...history.variants.flatMap(({ name }) => filesNeededBy({ pulled: synced.unpulled(name) })),
     ...done.flatMap(({ effects }) => filesNeededBy(effects)),
   ];

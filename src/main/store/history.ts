@@ -110,6 +110,10 @@ export class History {
     if (this.#isTaken(name)) refuse('nameInUse', { name });
   }
 
+  freeName(wanted: string): string {
+    return freeName(wanted, (name) => this.#isTaken(name));
+  }
+
   /** Those that are here already are passed over. A colleague's that has the name of one of ours gets a number. */
   add(versions: readonly Version[]): void {
     const insert = this.#db.prepare(
@@ -117,7 +121,7 @@ export class History {
     );
     const has = this.#db.prepare('SELECT 1 FROM versions WHERE id = ?');
     for (const version of versions.filter(({ id }) => !has.get(id))) {
-      const name = version.name && freeName(version.name, (wanted) => this.#isTaken(wanted));
+      const name = version.name && this.freeName(version.name);
       insert.run({ ...version, name, parents: JSON.stringify(version.parents) });
     }
   }

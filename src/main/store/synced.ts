@@ -15,6 +15,13 @@ export interface OutsideEdit {
   after: Hash;
 }
 
+/** What was written into a source file. */
+export interface Written {
+  variant: string;
+  /** The fingerprints of its tables. */
+  tables: Hash[];
+}
+
 /** How one variant stands to the source files. */
 export interface SyncState {
   synced: SyncedFiles;
@@ -57,14 +64,14 @@ export class Synced {
     return { synced: this.all, unpulled: this.unpulled() };
   }
 
-  /** By path, for each file that was written since it was last read: the fingerprints of the tables that went into it. */
-  get written(): Map<string, Hash[]> {
+  /** By path, for each file that was written since it was last read. */
+  get written(): Map<string, Written> {
     const sql = 'SELECT path, written FROM synced WHERE written NOT NULL';
     const rows = this.#db.prepare<[], [string, string]>(sql).raw().all();
     return new Map(rows.map(([path, written]) => [path, JSON.parse(written)]));
   }
 
-  put(path: string, bytes: Hash, written?: Hash[]): void {
+  put(path: string, bytes: Hash, written?: Written): void {
     this.#db
       .prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?)')
       .run(path, bytes, written ? JSON.stringify(written) : null);

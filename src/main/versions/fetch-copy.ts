@@ -2,38 +2,68 @@
 import path from 'node:path';
 import { Refusal } from '../../core/problems';
 import { reachable } from '../../core/project/reachable';
+import type { Snapshot } from '../../core/project/snapshot';
 import { onFile } from '../files';
 import { checkHeader } from '../store/connect';
+import { filesNeededBy } from '../store/effects';
 import { ownLogs, removeWithLogs, scratchCopy } from '../store/logs';
 import type { StoredObjects } from '../store/objects';
 import { Project } from '../store/project';
+import { sharedFiles, variantsOf, type CopiedVariant, type SharedFile } from './copy-extras';
 import { lineageOf, linkCopy, type Incoming, type Lineage } from './link-copy';
 
-function takeHistory(twin: string, name: string, mine: Lineage, objects: StoredObjects): Incoming {
+export interface CopyRequest {
+  copy: string;
+  mine: Lineage;
+  projectFolder: string;
+  /** Whether it holds the user's own work, rescued from this very project. Each variant then keeps to itself. */
+  isOwn: boolean;
+}
+
+export interface Fetched extends Incoming {
+  /** The variant of the copy that is merged. */
+  from: string;
+  files: SharedFile[];
+  /** Of the user's own copy: those that are not merged into the variant of their name. */
+  variants: CopiedVariant[];
+}
+
+function takeHistory(twin: string, working: Snapshot, objects: StoredObjects, request: CopyRequest): Fetched {
+  const { mine, isOwn, projectFolder } = request;
   const copy = Project.open(twin, 'cli');
   try {
     // It may have been copied while it was open, in a state that neither side has kept.
     copy.trail.keepPresent();
-    const incoming = linkCopy(mine, lineageOf(copy), name);
+    if (isOwn) copy.switchTo((copy.history.variant(mine.variant) ?? copy.history.variants[0]!).name);
+    const incoming = linkCopy(mine, lineageOf(copy), path.basename(request.copy));
+    const variants = isOwn ? variantsOf(copy).filter(({ name }) => name !== mine.variant) : [];
+    const files = sharedFiles(copy, working, projectFolder);
+
     const own = new Set([...mine.versions, ...mine.trail].map(({ snapshot }) => snapshot));
-    const { working } = copy;
-    const wanted = incoming.versions.flatMap(({ snapshot }) =>
-      own.has(snapshot) ? [] : working.at(snapshot),
-    );
-    for (const hash of wanted.length > 0 ? reachable(wanted) : [])
-      if (!objects.has(hash)) objects.putBytes(copy.objects.getBytes(hash));
-    return incoming;
+    const wanted = [
+      ...incoming.versions,
+      ...variants,
+      ...variants.flatMap(({ versions }) => versions),
+    ].flatMap(({ snapshot }) => (own.has(snapshot) ? [] : copy.working.at(snapshot)));
+    const needed = [
+      ...(wanted.length > 0 ? reachable(wanted) : []),
+      ...files.map(({ hash }) => hash),
+      ...variants.flatMap(({ unpulled }) => filesNeededBy({ pulled: unpulled })),
+    ];
+    for (const hash of needed) if (!objects.has(hash)) objects.putBytes(copy.objects.getBytes(hash));
+    return { ...incoming, from: copy.history.current.name, files, variants };
   } finally {
     copy.close();
   }
 }
 
-export function fetchCopy(file: string, mine: Lineage, objects: StoredObjects): Incoming {
+export function fetchCopy(working: Snapshot, objects: StoredObjects, request: CopyRequest): Fetched {
+  const file = request.copy;
   onFile(file, () => checkHeader(file));
   // Opening may migrate, so it is done to a duplicate.
   const twin = scratchCopy(file, ownLogs(file));
   try {
-    return takeHistory(twin, path.basename(file), mine, objects);
+    return takeHistory(twin, working, objects, request);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Answer } from '../../core/merge/conflicts';
+  import { untrack } from 'svelte';
+  import { turned, turnedAnswer, type Answer } from '../../core/merge/conflicts';
   import { refuse } from '../../core/problems';
   import type { Theirs } from '../../main/api/merge';
   import { api } from '../backend/api';
@@ -17,18 +18,26 @@
   const { theirs, name, close }: Closable<void> & { theirs: Theirs; name: string } = $props();
   let answers = $state.raw<Record<string, Answer>>({});
 
+  // In a copy that was rescued, the user's own work is what comes in. The sides are turned, so that "mine" still means the user.
+  const isOwn = untrack(() => 'file' in theirs && theirs.file === app.project?.rescue?.copy);
+  const given = $derived(
+    isOwn
+      ? Object.fromEntries(Object.entries(answers).map(([id, answer]) => [id, turnedAnswer(answer)]))
+      : answers,
+  );
+
   const preview = asked(() => {
-    const request = { theirs, answers, preview: true, limit: FIRST_ROWS };
+    const request = { theirs, answers: given, preview: true, limit: FIRST_ROWS };
     return () => api.merge(request);
   });
   const isReady = $derived(
     preview.isCurrent &&
-      !preview.answer?.isUpToDate &&
+      (isOwn || !preview.answer?.isUpToDate) &&
       preview.answer?.conflicts.every(({ answer }) => answer),
   );
 
   async function run() {
-    const { isDone, warnings } = await api.merge({ theirs, answers, limit: 0 });
+    const { isDone, warnings } = await api.merge({ theirs, answers: given, limit: 0 });
     if (!isDone) {
       answers = { ...answers };
       refuse('changedSince');
@@ -45,12 +54,20 @@
   action={{ label: t('merge.run'), disabled: !isReady, run }}
 >
   <ProblemList problems={preview.problems} />
-  {#if preview.answer?.isUpToDate}
+  {#if isOwn}<p class="muted">{t('merge.ownVariants')}</p>{/if}
+  {#if preview.answer?.isUpToDate && !isOwn}
     <p>{t('merge.upToDate', { name })}</p>
   {:else if preview.answer}
-    {const { conflicts, changes, warnings } = $derived(preview.answer)}
+    {const { conflicts, changes, warnings, variant } = $derived(preview.answer)}
     <ProblemList level="warning" problems={warnings} />
-    <Conflicts {conflicts} theirs={t('merge.theirs', { name })} bind:answers />
+    {#if variant !== undefined && variant !== app.project?.variant}<p>
+        {t('merge.fromVariant', { name, variant })}
+      </p>{/if}
+    <Conflicts
+      conflicts={isOwn ? conflicts.map(turned) : conflicts}
+      theirs={t('merge.theirs', { name: isOwn ? app.project?.name : name })}
+      bind:answers
+    />
     <h2>{t('merge.result')}</h2>
     <ChangeList {...changes} />
   {:else if !preview.isCurrent}

@@ -67,6 +67,8 @@ export const history = {
     result: 'What the merge changes here',
     safe: 'A version is saved first, and Undo takes it back.',
     theirs: 'Theirs ({{name}})',
+    fromVariant: '{{name}} is on its variant "{{variant}}", so that is what comes in.',
+    ownVariants: 'Any other variants of yours come along, and stay variants.',
     chooseCopy: 'Choose your colleague’s copy of the project',
     open_one: '{{count}} conflict needs your choice',
     open_other: '{{count}} conflicts need your choice',

@@ -171,6 +171,9 @@ export const problem = {
     '"{{text}}" does not fit this column’s type, so the game may not be able to read it. Correct it before writing.',
   errorNotWritten:
     'The formula gives {{text}} here, which the game cannot read. Correct the formula or its inputs before writing.',
+  writtenFromVariant:
+    'This file was last written from the variant "{{name}}". Writing it now takes that variant’s edits out of the file. They stay in the variant.',
+  linkMoved: '{{name}} was read from {{old}}. From now on it is read from, and written to, this file.',
   partStays:
     '"{{name}}" is no longer a table of the project, but it stays in this file with all of its data. Delete it there if the game should not have it.',
   sourceMissing: 'This file is not where it was. It has been moved, renamed or deleted.',

@@ -14,6 +14,7 @@ export const versions = {
     proposals: 'Proposal "{{name}}"',
   },
   part: {
+    file: 'file',
     renumbered: 'references to renumbered rows',
     whole: 'as a whole',
     formulas: 'Excel formulas',
@@ -123,6 +124,7 @@ export const versions = {
       'The file has renumbered the rows that this column points to. Choose mine if the column has the new numbers already, and theirs to make it follow.',
     whole:
       'The file would take the place of a table that has work of its own. Choose mine to leave the file out, and theirs to replace the table.',
+    file: 'This table has edits, and comes from another file of the same name. Choose mine to give the new file a table of its own. Choose theirs if it is a copy of the same file: it is then merged in, and the table stays linked to the first.',
     bothChanged: 'Changed on both sides',
     deleted: 'Deleted on one side, edited on the other',
     bothAdded: 'Added on both sides with one key',

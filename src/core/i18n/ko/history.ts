@@ -69,6 +69,8 @@ export const history: typeof en.history = {
     result: '병합으로 바뀌는 내용',
     safe: '먼저 버전이 저장되며, 실행 취소로 되돌릴 수 있습니다.',
     theirs: '상대 것 ({{name}})',
+    fromVariant: '{{name}}은(는) "{{variant}}" 변형에 있으므로 그 내용이 병합됩니다.',
+    ownVariants: '내 다른 변형이 있으면 변형 그대로 함께 옮겨집니다.',
     chooseCopy: '동료의 프로젝트 사본 선택',
     open_one: '선택이 필요한 충돌 {{count}}건',
     open_other: '선택이 필요한 충돌 {{count}}건',

@@ -166,6 +166,9 @@ export const problem: typeof en.problem = {
   misfitNotWritten:
     '"{{text}}"은(는) 이 열의 타입에 맞지 않아 게임이 읽지 못할 수 있습니다. 고친 뒤에 쓰세요.',
   errorNotWritten: '수식 결과가 {{text}}이어서 게임이 읽을 수 없습니다. 수식이나 입력값을 고친 뒤에 쓰세요.',
+  writtenFromVariant:
+    '이 파일은 마지막으로 "{{name}}" 변형에서 썼습니다. 지금 쓰면 그 수정은 파일에서 빠지고 해당 변형에만 남습니다.',
+  linkMoved: '{{name}}은(는) {{old}}에서 읽던 테이블입니다. 이제부터는 이 파일에서 읽고 이 파일에 씁니다.',
   partStays:
     '"{{name}}"은(는) 프로젝트의 테이블에서 빠졌지만 이 파일에는 데이터째 남습니다. 게임에 들어가면 안 된다면 파일에서 직접 지우세요.',
   sourceMissing: '파일이 원래 위치에 없습니다. 옮겨졌거나 이름이 바뀌었거나 삭제되었습니다.',

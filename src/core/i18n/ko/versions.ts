@@ -16,6 +16,7 @@ export const versions: typeof en.versions = {
     proposals: '제안 "{{name}}"',
   },
   part: {
+    file: '파일',
     renumbered: '번호가 바뀐 행에 대한 참조',
     whole: '테이블 전체',
     formulas: 'Excel 수식',
@@ -125,6 +126,7 @@ export const versions: typeof en.versions = {
       '이 열이 가리키는 행의 번호가 파일에서 바뀌었습니다. 열이 이미 새 번호를 쓰고 있으면 내 것을, 새 번호를 따라가게 하려면 상대 것을 고르세요.',
     whole:
       '이 파일은 따로 작업한 내용이 있는 테이블을 대체합니다. 파일을 빼려면 내 것을, 테이블을 교체하려면 상대 것을 고르세요.',
+    file: '이 테이블은 이름이 같은 다른 파일에서 왔고 수정한 내용이 있습니다. 새 파일을 별도 테이블로 가져오려면 내 것을 고르세요. 같은 파일의 사본이라면 상대 것을 고르세요. 그러면 내용이 병합되고 테이블은 원래 파일에 계속 연결됩니다.',
     bothChanged: '양쪽에서 변경됨',
     deleted: '한쪽은 삭제, 다른 쪽은 수정',
     bothAdded: '양쪽에서 같은 키로 추가됨',

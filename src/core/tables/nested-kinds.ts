@@ -1,0 +1,29 @@
+// The kinds of value that a nested column holds at each path, by which an edit that has changed one is noticed.
+import { plainNumber } from './numbers';
+import { isTbd, parseJson, type Value } from './values';
+
+/** A whole number that is too long for a double is read as its digits. */
+const kindOf = (value: Value) =>
+  Array.isArray(value)
+    ? 'list'
+    : typeof value === 'string' && value.length > 15 && plainNumber(value) !== null
+      ? 'number'
+      : typeof value;
+
+/** All the items of a list have one path. A value that is left open has no kind. */
+function* kindsIn(value: Value | undefined, path = ''): Generator<[path: string, kind: string]> {
+  if (value === undefined || value === null || (typeof value === 'string' && isTbd(value))) return;
+  yield [path, kindOf(value)];
+  if (typeof value !== 'object') return;
+  for (const [name, inner] of Object.entries(value))
+    yield* kindsIn(inner, `${path}\0${Array.isArray(value) ? '' : name}`);
+}
+
+/** Returns a test of whether a cell has, at some path, a kind of value that none of `texts` has there. */
+export function strayKindTest(texts: Iterable<string>): (text: string) => boolean {
+  const known = new Map<string, Set<string>>();
+  for (const text of texts)
+    for (const [path, kind] of kindsIn(parseJson(text)))
+      known.set(path, (known.get(path) ?? new Set()).add(kind));
+  return (text) => [...kindsIn(parseJson(text))].some(([path, kind]) => known.get(path)?.has(kind) === false);
+}
