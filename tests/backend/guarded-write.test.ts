@@ -429,6 +429,9 @@ describe('a cell that the game could not read', () => {
       await expect(write(edit)).rejects.toMatchObject({ problems: [{ place: 'Foes[orc].stats' }] });
       await api.undo();
     }
+    await expect(write('Foes[orc].stats.hp=3O')).rejects.toThrow('misfitNotWritten');
+    await write('Foes[orc].stats.hp=30');
+    expect(text(space, 'Foes.json')).toBe(foes.replace('10', '30'));
     await write('Foes[elf].stats={"hp": 2.5, "new": [1]}');
     expect(JSON.parse(text(space, 'Foes.json'))[1].stats).toEqual({ hp: 2.5, new: [1] });
   });

@@ -46,6 +46,9 @@ export const writingOf = (
 /** Text that `isExact` is stored letter for letter, as a value that is being put back has to be. */
 export type Written = PlacedCell & { text: string; isExact?: boolean };
 
+/** How many rows are looked at to tell what kind of value a nested column has at a path. */
+const COMPARED_ROWS = 50;
+
 const keyOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
 
 /** Sorts `ADDRESS=VALUE` texts into cell edits and parameter values. */
@@ -64,7 +67,9 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
     const cell = { table: table.id, row: row.id, column: column.id };
     const before = edits.get(keyOf(cell))?.text ?? textOf(row, column);
     const place = formatAddress(table.name, formatRowName(address.row), column.name);
-    edits.set(keyOf(cell), { ...cell, text: at(place, () => replaceNested(before, path, value)) });
+    const others = () =>
+      table.rows.slice(0, COMPARED_ROWS).flatMap((other) => (other === row ? [] : textOf(other, column)));
+    edits.set(keyOf(cell), { ...cell, text: at(place, () => replaceNested(before, path, value, others)) });
   }
   return { edits: [...edits.values()], params: Object.fromEntries(params) };
 }

@@ -15,11 +15,14 @@ export function findColumnPath(table: TableShape, name: string): { column: Colum
     : { column: findColumn(table, name), path: [] };
 }
 
-function nodeAt(json: string, path: readonly string[]) {
+function findNode(json: string, path: readonly string[]) {
   let node = nestsTooDeep(json) ? undefined : parseTree(json);
   for (const step of path) node &&= findNodeAtLocation(node, [node.type === 'array' ? Number(step) : step]);
-  return node ?? refuse('noNestedValue', { path: path.join('.') });
+  return node;
 }
+
+const nodeAt = (json: string, path: readonly string[]) =>
+  findNode(json, path) ?? refuse('noNestedValue', { path: path.join('.') });
 
 export function readNested(json: string, path: readonly string[]): string {
   if (path.length === 0) return json;
@@ -33,12 +36,27 @@ function spellLike(kind: NodeType, typed: string): string | null | undefined {
   return kind === 'boolean' ? parseBoolean(cleanTyped(typed))?.toString() : null;
 }
 
-/** A nested cell's text with one value in it replaced. Items of a list count from 0. */
-export function replaceNested(json: string, path: readonly string[], text: string): string {
+/** The kind of value that all of these cells have at a path, where they have one. */
+function sharedKind(cells: readonly string[], path: readonly string[]): NodeType | undefined {
+  const kinds = new Set(cells.flatMap((json) => findNode(json, path)?.type ?? []));
+  return kinds.size === 1 ? [...kinds][0] : undefined;
+}
+
+/**
+ * A nested cell's text with one value in it replaced. Items of a list count from 0. `others` gives more cells of the
+ * column, by which a typo or a TBD that has taken a number's place becomes a number again when it is corrected.
+ */
+export function replaceNested(
+  json: string,
+  path: readonly string[],
+  text: string,
+  others: () => string[] = () => [],
+): string {
   if (path.length === 0) return text;
   const node = nodeAt(json, path);
+  const kind = (node.type === 'string' && sharedKind(others(), path)) || node.type;
   const written =
-    spellLike(node.type, text) ??
+    spellLike(kind, text) ??
     (node.type !== 'string' && parseJson(text) !== undefined ? text.trim() : JSON.stringify(text));
   return json.slice(0, node.offset) + written + json.slice(node.offset + node.length);
 }
