@@ -19,7 +19,7 @@ test('my edits, new columns and descriptions stay, in one step of undo, and over
   await api.addColumn({ table: 1, name: 'twice', formula: 'hp * 2', helper: false });
   await api.editColumn({ table: 1, column: 2, description: '체력' });
   const [before, theirs] = [hash(), `${UNITS.replace('20', '22')}4,bat,5\n`];
-  await again(theirs);
+  expect((await again(theirs)).tables[0].merges).toBe(true);
   expect(await rows()).toEqual(['1,orc,11,22', '2,elf,22,44', '3,imp,30,60', '4,bat,5,10']);
   expect((await tables())[0].columns[2].description).toBe('체력');
   await api.undo();
@@ -149,7 +149,7 @@ test('a file in another format replaces an edited table only when told to', asyn
     ['1,orc,11', '2,elf,20', '3,imp,30'],
     'Units.csv',
   ]);
-  await again(json, { prefer: 'theirs' }, 'Units.json');
+  expect((await again(json, { prefer: 'theirs' }, 'Units.json')).tables[0].merges).toBeUndefined();
   expect([await rows(), (await tables())[0].fileName]).toEqual([['1,orc,10', '2,elf,20'], 'Units.json']);
 });
 
@@ -188,6 +188,6 @@ test('references that were renumbered in their own file already do not follow a 
   expect((await api.previewImport({ paths: [space.at('Items.csv')] }))[0].conflicts).toMatchObject([
     conflict,
   ]);
-  await api.pullFiles({ prefer: 'mine' });
+  expect((await api.pullFiles({ prefer: 'mine' })).warnings).toEqual([]);
   expect(await rows('Drops')).toEqual(['d1,2', 'd2,3']);
 });

@@ -57,6 +57,8 @@ export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'abov
   name: string;
   skipped: boolean;
   updates: boolean;
+  /** Whether it updates its table by a merge, rather than by taking its place. */
+  merges?: boolean;
   rows: number;
   columns: ColumnSpec[];
   key: string[];
@@ -212,7 +214,13 @@ class Import extends Draft {
       if (news) this.#noteUntyped(head.id, table);
       if (previous)
         remarks.push(...this.#lostColumns(previous).map((loss) => ({ ...loss, part: table.part })));
-      return { ...summaryOf(table), name: head.name, skipped: false, updates: previous !== undefined };
+      return {
+        ...summaryOf(table),
+        name: head.name,
+        skipped: false,
+        updates: previous !== undefined,
+        merges: true,
+      };
     });
   }
 

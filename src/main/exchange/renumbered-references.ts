@@ -38,12 +38,17 @@ export function confirmRenumbering(draft: Draft, read: readonly number[], refere
         mine: shown.map(({ was }) => was),
         theirs: shown.map(({ now }) => now),
       });
-      if (answer === 'mine')
-        draft.apply(
-          followed.map(({ row, was, now }): SetCell => {
-            return { kind: 'setCell', table: id, row: row.id, column: column.id, before: now, after: was };
-          }),
-        );
+      if (answer !== 'mine') continue;
+      draft.apply(
+        followed.map(({ row, was, now }): SetCell => {
+          return { kind: 'setCell', table: id, row: row.id, column: column.id, before: now, after: was };
+        }),
+      );
+      // Its count of the places that followed no longer holds.
+      const notice = draft.warnings.findIndex(
+        ({ code, details }) => code === 'keysFollowed' && details.table === target.name,
+      );
+      if (notice >= 0) draft.warnings.splice(notice, 1);
     }
   }
 }

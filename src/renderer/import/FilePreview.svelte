@@ -13,11 +13,10 @@
     file: ImportedFile;
     table?: ImportedTable;
     choices: Choices;
-    overwrite: boolean;
     choose(choices: Choices): void;
   }
 
-  const { file, table, choices, overwrite, choose }: Props = $props();
+  const { file, table, choices, choose }: Props = $props();
   const remarks = $derived(file.remarks.filter(({ part }) => part === undefined || part === table?.part));
   const hasChoices = $derived(Object.keys(choices).length > 0);
   const forFile = (changes: Choices) => choose(mergeChoices(choices, changes));
@@ -30,7 +29,7 @@
     <h3 class="clip" title={file.file}>{[baseName(file.file), table?.part].filter(Boolean).join(' › ')}</h3>
     {#if table}
       <span class="muted">{t('table.rows', { count: table.rows })}</span>
-      {#if table.updates}<Badge label={t(overwrite ? 'import.replaces' : 'import.updates')} />{/if}
+      {#if table.updates}<Badge label={t(table.merges ? 'import.updates' : 'import.replaces')} />{/if}
     {/if}
     <span class="grow"></span>
     {#if hasChoices}<Button look="quiet" label={t('import.detectAgain')} onclick={() => choose({})} />{/if}

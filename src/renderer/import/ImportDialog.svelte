@@ -114,7 +114,6 @@
     {#if file}<FilePreview
         {file}
         {choices}
-        {overwrite}
         table={file.tables[selected.table] ?? file.tables[0]}
         {choose}
       />{/if}

@@ -70,7 +70,7 @@
 <section class={['card', { open: !answer }]} aria-label={title}>
   <header class="row">
     <h3>{title}</h3>
-    <span class="grow small muted">{t(`conflict.${kind}`)}</span>
+    <span class="grow small muted">{explanation ? '' : t(`conflict.${kind}`)}</span>
     {#if answer}<Badge tone="good" icon={Check} label={t('merge.settled')} />{/if}
   </header>
   {#if explanation}<p class="small muted">{t(`conflict.${explanation}`)}</p>{/if}
@@ -84,7 +84,7 @@
         </thead>
       {/if}
       <tbody>
-        {@render shown('base')}
+        {#if !explanation}{@render shown('base')}{/if}
         {#if unsure}
           {const editor = $derived(editorOf(unsure))}
           {@render shown(editor)}
