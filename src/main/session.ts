@@ -167,9 +167,8 @@ export class Session {
   /** Tells the screens if the project is not as they last heard. */
   announceChanges(): void {
     if (!this.opened || this.host.origin !== 'app') return;
-    const { project, copyOf, fileWatch } = this.opened;
+    const { project, copyOf } = this.opened;
     if (this.#seen.state === this.#look().state) return;
-    if (!copyOf) fileWatch.backUp().catch(() => {});
     // An edited copy of an example is work, and has to be found again even after a crash. So has a file that has moved.
     if (this.#listed !== project.file && (project.edited || !copyOf)) this.#addRecent();
     this.emit({ type: 'changed' });
@@ -192,9 +191,9 @@ export class Session {
     const { opened } = this;
     if (!opened) return;
     try {
-      const { project, sources, fileWatch, copyOf } = opened;
+      const { project, sources, fileWatch } = opened;
       fileWatch.follow();
-      if (!copyOf) await fileWatch.backUp();
+      fileWatch.backup?.catchUp();
       const hasNews = await sources.look();
       const hasModels = project.working.root.models !== undefined;
       if (hasModels) await opened.models.reload();
@@ -221,10 +220,9 @@ export class Session {
       : Project.open(file, this.host.origin);
     const { rescue } = this.opened?.fileWatch ?? {};
     const released = this.#release();
-    const fileWatch = new FileWatch(project);
+    const fileWatch = new FileWatch(project, { keepsBackup: !isFolder && this.host.origin === 'app' });
     // The merge stays on offer in the original until it has been done.
     if (rescue?.original === file) fileWatch.rescue = rescue;
-    project.beforeWrite = () => fileWatch.follow();
     this.opened = {
       project,
       copyOf: isFolder ? target : undefined,
@@ -279,7 +277,7 @@ export class Session {
     this.opened = null;
     closing.abort();
     project.close();
-    fileWatch.close();
+    fileWatch.backup?.close();
     const isWorthKeeping = project.edited && this.host.origin === 'app';
     if (scratch && !isWorthKeeping) await discard(scratch);
   }

@@ -101,11 +101,10 @@ describe.skipIf(isWindows)('while it is open', () => {
   };
 
   test.each(Object.keys(replacements))('replaced %s, both sides are kept and can be merged', async (how) => {
-    const { api, space, session, set, hp } = await unitsProject();
+    const { api, space, set, hp } = await unitsProject();
     space.write('theirs.steelyard', space.read(GAME));
     space.json('set', 'theirs.steelyard', 'Units[3].hp=33');
     await set('[1].hp=11');
-    await expect.poll(() => session.opened.fileWatch.backUp()).toBe(true);
     const theirs = space.read('theirs.steelyard');
     replacements[how](space.at('theirs.steelyard'), space.at(GAME));
     await set('[2].hp=22');
@@ -120,6 +119,42 @@ describe.skipIf(isWindows)('while it is open', () => {
     expect((await api.describeProject()).rescue.copy).toBe(mine);
     expect((await api.merge({ theirs: { file: mine } })).conflicts).toEqual([]);
     expect([await hp(), (await api.describeProject()).rescue]).toEqual(['11,22,33', undefined]);
+  });
+
+  test('copied over right after any kind of write, my side has all that the file held', async () => {
+    const { api, space, session, set, save } = await unitsProject();
+    const theirs = space.read(GAME);
+    const steps = [
+      () => set('[1].hp=11'),
+      () => save('v1'),
+      () => api.addVariant({ name: 'side' }),
+      () => api.importFiles({ paths: [space.write('Items.csv', 'id,cost\n1,5\n')] }),
+      async () => {
+        space.json('set', session.project.file, 'Units[3].hp=33');
+        await set('[2].hp=22');
+      },
+      () => api.undo(),
+      async () => {
+        await expect(set('[1].hp=12', '[9].hp=1')).rejects.toThrow();
+        await set('[2].hp=23');
+      },
+      () => api.writeFiles({ sources: [1] }),
+    ];
+    const contents = () => {
+      const { db } = session.project.connection;
+      const tables = ['working', 'steps', 'versions', 'variants', 'synced', 'seen_files', 'unfinished_write'];
+      return tables.map((table) => db.prepare(`SELECT * FROM ${table} ORDER BY rowid`).all());
+    };
+    // Each round ends on another step, and the steps before it reach the backup one by one.
+    for (const step of steps) {
+      await set('[3].name=' + 'x'.repeat(steps.indexOf(step) + 1));
+      await step();
+      const [file, before] = [session.project.file, contents()];
+      fs.writeFileSync(file, theirs);
+      expect((await api.describeProject()).rescue).toMatchObject({ reason: 'replaced', original: file });
+      expect(contents()).toEqual(before);
+    }
+    expect(hpIn(space, session.project.file)).toBe('11,23,33');
   });
 
   test('replaced while I am on a variant, my experiment stays a variant', async () => {

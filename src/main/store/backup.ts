@@ -1,70 +1,132 @@
-// A temporary copy of the open file as it last stood, for when somebody copies another file straight over it.
+// A temporary copy of the open project, for when somebody copies another file straight over it.
+// It takes each write as part of that write, row by row, so it is never behind and costs as little as the edit.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import type { Database } from 'better-sqlite3';
 import { draftFor, removeAbandonedDrafts, removeDraft } from '../drafts';
-import { stampOf } from '../files';
-import type { Connection } from './connection';
-import { logsOf } from './logs';
+import { initialise } from './connect';
 
-/** It rests after each copy, for longer the larger the file is, so that it reads no more than this on average. */
-const BYTES_A_MILLISECOND = 20_000;
-const CHUNK_BYTES = 1024 * 1024;
+/** Stored runs are left out, as they can be played again. */
+const TABLES = `SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT IN ('objects', 'runs')`;
 
-/** Reads through the connection's own handle. Closing another would drop the locks that SQLite holds in this process. */
-async function* chunksOf({ handle, db }: Connection): AsyncGenerator<Buffer> {
-  for (let position = 0; db.open;) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    const length = await new Promise<number>((resolve, reject) =>
-      fs.read(handle, chunk, 0, CHUNK_BYTES, position, (error, read) =>
-        error ? reject(error) : resolve(read),
-      ),
-    );
-    if (length === 0) return;
-    position += length;
-    yield chunk.subarray(0, length);
-  }
-}
+const tablesOf = (db: Database): string[] => db.prepare<[], string>(TABLES).pluck().all();
 
 export class Backup {
-  /** The last copy that came out whole. */
-  file?: string;
-  #state = '';
-  #restsUntil = 0;
-  #copying?: Promise<void>;
+  readonly #file = draftFor(path.join(os.tmpdir(), 'project'));
+  readonly #db: Database;
+  /** The hashes of the objects that it holds. */
+  readonly #held = new Set<string>();
+  /** The objects, and the rows of each other table, that the source has written since the last update. */
+  readonly #addedObjects = new Set<string>();
+  readonly #writtenRows = new Map<string, Set<number>>();
+  #source?: Database;
+  /** Whether it has ever held a whole project. */
+  #isWhole = false;
 
-  /** Takes a copy, unless it has one of this `state`. `stamp` is that of the file when it was seen to be in that state. */
-  async renew(connection: Connection, state: string, stamp: string): Promise<boolean> {
-    if (!this.#copying && state !== this.#state && performance.now() >= this.#restsUntil)
-      this.#copying = this.#copy(connection, state, stamp).finally(() => (this.#copying = undefined));
-    await this.#copying;
-    return state === this.#state;
+  constructor() {
+    removeAbandonedDrafts(os.tmpdir());
+    fs.writeFileSync(this.#file, '', { mode: 0o600 });
+    this.#db = initialise(this.#file);
+    // It is of no use after a crash, so it never waits for the disk.
+    this.#db.pragma('journal_mode = MEMORY');
+    this.#db.pragma('synchronous = OFF');
   }
 
-  async #copy(connection: Connection, state: string, stamp: string): Promise<void> {
-    const copy = draftFor(path.join(os.tmpdir(), 'project'));
-    const output = fs.createWriteStream(copy, { mode: 0o600 });
-    const isAtRest = () =>
-      connection.db.open &&
-      logsOf(connection.file).length === 0 &&
-      stampOf(fs.fstatSync(connection.handle, { bigint: true })) === stamp;
-    try {
-      if (!this.file) removeAbandonedDrafts(os.tmpdir());
-      await pipeline(chunksOf(connection), output);
-      if (!isAtRest()) return;
-      this.discard();
-      [this.file, this.#state] = [copy, state];
-    } catch {
-      // The project itself is unharmed, and the next edit tries again.
-    } finally {
-      if (this.file !== copy) removeDraft(copy);
-      this.#restsUntil = performance.now() + output.bytesWritten / BYTES_A_MILLISECOND;
+  /** The bytes of a project file. */
+  read(): Buffer | undefined {
+    return this.#isWhole ? fs.readFileSync(this.#file) : undefined;
+  }
+
+  /** Has a connection report what it writes. Call it outside a transaction, whose rollback would remove the triggers. */
+  listenTo(source: Database): void {
+    if (source === this.#source) return;
+    source.function('note_object', (hash: string) => void this.#addedObjects.add(hash));
+    source.function('note_row', (table: string, row: number) => void this.#writtenRows.get(table)!.add(row));
+    source.exec(
+      'CREATE TEMP TRIGGER note_objects AFTER INSERT ON objects BEGIN SELECT note_object(new.hash); END',
+    );
+    for (const table of tablesOf(source)) {
+      this.#writtenRows.set(table, new Set());
+      for (const [event, row] of Object.entries({ INSERT: 'new', UPDATE: 'new', DELETE: 'old' }))
+        source.exec(`CREATE TEMP TRIGGER note_${table}_${event} AFTER ${event} ON ${table}
+          BEGIN SELECT note_row('${table}', ${row}.rowid); END`);
     }
+    this.#source = source;
+  }
+
+  /** Takes up to `most` objects that it lacks, so that an edit has few left to wait for. Returns whether that was all. */
+  takeObjects(most: number): boolean {
+    const lacking = this.#allObjects().filter((hash) => !this.#held.has(hash));
+    this.#update(lacking.slice(0, most), () => {});
+    return lacking.length <= most;
+  }
+
+  /** Takes what the connection has written since the last update. */
+  takeWritten(): void {
+    this.#update([...this.#addedObjects], () => {
+      for (const [table, rows] of this.#writtenRows) {
+        for (const row of rows) this.#copyRows(table, `rowid = ${row}`);
+      }
+    });
+    this.#forgetWritten();
+  }
+
+  /** Takes everything, for when others have written too. If `check` throws, the backup stays as it was. */
+  takeAll(check = () => {}): void {
+    this.#update(this.#allObjects(), () => {
+      for (const table of this.#writtenRows.keys()) this.#copyRows(table, 'true');
+      check();
+    });
+    this.#forgetWritten();
+    this.#isWhole = true;
+  }
+
+  #allObjects(): string[] {
+    return this.#source!.prepare<[], string>('SELECT hash FROM objects').pluck().all();
+  }
+
+  #update(hashes: string[], copyRows: () => void): void {
+    const read = this.#source!.prepare<[string], Buffer>('SELECT data FROM objects WHERE hash = ?').pluck();
+    const insert = this.#db.prepare('INSERT INTO objects (hash, data) VALUES (?, ?)');
+    const taken: string[] = [];
+    this.#db.transaction(() => {
+      for (const hash of hashes) {
+        // An object that was added by a write that was then refused is no longer there.
+        const data = this.#held.has(hash) ? undefined : read.get(hash);
+        if (!data) continue;
+        insert.run(hash, data);
+        taken.push(hash);
+      }
+      copyRows();
+    })();
+    for (const hash of taken) this.#held.add(hash);
+  }
+
+  /** Rows keep their row ids, as versions are ordered by them. */
+  #copyRows(table: string, where: string): void {
+    const read = this.#source!.prepare<[], unknown[]>(`SELECT rowid, * FROM ${table} WHERE ${where}`).raw();
+    const names = [
+      'rowid',
+      ...read
+        .columns()
+        .slice(1)
+        .map(({ name }) => `"${name}"`),
+    ];
+    const insert = this.#db.prepare(
+      `INSERT OR REPLACE INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`,
+    );
+    this.#db.exec(`DELETE FROM ${table} WHERE ${where}`);
+    for (const row of read.iterate()) insert.run(row);
+  }
+
+  #forgetWritten(): void {
+    this.#addedObjects.clear();
+    for (const rows of this.#writtenRows.values()) rows.clear();
   }
 
   discard(): void {
-    if (this.file) removeDraft(this.file);
-    [this.file, this.#state] = [undefined, ''];
+    this.#db.close();
+    removeDraft(this.#file);
   }
 }

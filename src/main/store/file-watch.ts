@@ -6,7 +6,7 @@ import { Refusal } from '../../core/problems';
 import { freeName } from '../../core/tables/names';
 import { identityOf, isWritable, makeFolder, realPath, stampOf, statOf } from '../files';
 import { userDataFolder } from '../locations';
-import { Backup } from './backup';
+import { BackupKeeper } from './backup-keeper';
 import { attach, checkHeader, onProject } from './connect';
 import { canEdit, type Connection } from './connection';
 import { createProject } from './create';
@@ -62,13 +62,20 @@ function findRenamed({ file, handle, identity }: Connection): string | undefined
 export class FileWatch {
   rescue?: Rescue;
   readonly #project: Project;
-  readonly #backup = new Backup();
+  /** Only the app has one, as a command is over in a moment. */
+  readonly backup?: BackupKeeper;
   /** Of the file when it was last seen to be this project. */
   #stamp: string;
 
-  constructor(project: Project) {
+  constructor(project: Project, { keepsBackup }: { keepsBackup: boolean }) {
     this.#project = project;
+    if (keepsBackup) this.backup = new BackupKeeper(project);
     this.#stamp = stampOf(statOf(project.file));
+    project.beforeWrite = () => {
+      this.follow();
+      this.backup?.beforeWrite();
+    };
+    project.beforeCommit = () => this.backup?.beforeCommit();
   }
 
   /** Makes sure that the project is connected to a file that holds all of its work. It is cheap if nothing has changed. */
@@ -94,18 +101,6 @@ export class FileWatch {
     this.#stamp = project.file === file ? stamp : stampOf(statOf(project.file));
   }
 
-  /** Keeps the backup up with the edits. Resolves to whether it has them all. */
-  async backUp(): Promise<boolean> {
-    const project = this.#project;
-    if (!project.edited) return true;
-    this.follow();
-    return this.#backup.renew(project.connection, project.milestone.join(), this.#stamp);
-  }
-
-  close(): void {
-    this.#backup.discard();
-  }
-
   #leaveMissingFile(): void {
     const { connection } = this.#project;
     const renamed = findRenamed(connection);
@@ -115,13 +110,13 @@ export class FileWatch {
 
   #leaveReplacedFile(wasOverwritten: boolean): void {
     const { connection } = this.#project;
-    const backup = this.#backup.file;
+    const backup = wasOverwritten && this.#project.edited && this.backup?.read();
     const renamed = wasOverwritten ? undefined : findRenamed(connection);
     if (renamed) {
       this.#project.reconnect(renamed);
       this.rescue = { reason: 'replaced', original: connection.file, copy: renamed };
     } else if (!wasOverwritten) this.#goOnInCopy('replaced', () => fs.readFileSync(connection.handle));
-    else if (backup) this.#goOnInCopy('replaced', () => fs.readFileSync(backup));
+    else if (backup) this.#goOnInCopy('replaced', () => backup);
     // With no edit since it was opened, it is as if it had been overwritten while it was closed.
     else this.#project.reconnect(connection.file);
   }

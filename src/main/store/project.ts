@@ -282,7 +282,7 @@ export class Project {
   }
 
   #clearAway(): void {
-    this.beforeWrite = () => {};
+    this.beforeWrite = this.beforeCommit = () => {};
     this.writeIfPossible(() => {
       this.objects.keepOnly(neededObjects(this.#db, this.objects));
       this.#db.pragma('incremental_vacuum');
