@@ -211,6 +211,7 @@ test('rows and columns are added, dragged, resized and deleted, and the history 
   await grid.column(1).toEqual(['200', '', '100', '100', '', '900']);
   await grid.press('Ctrl+Minus');
   await expect.poll(() => grid.stored()[0]).toEqual(['2', 'Stage1_09', '0.25', 'Range']);
+  await grid.header('l_Cost').waitFor({ state: 'detached' });
 
   const { x, y, width } = await grid.header('s_Name').boundingBox();
   await grid.drag({ x: x + width - 2, y: y + 10 }, { right: 60 });

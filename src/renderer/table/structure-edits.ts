@@ -60,22 +60,25 @@ export async function deleteRows(editor: Editor): Promise<void> {
   await done;
 }
 
-/** In front of the row that is now at `to`. */
+/** In front of the row that is now at `to`. The selection goes there at once, so the next command finds the same rows. */
 export async function moveRows(editor: Editor, to: number): Promise<void> {
   if (!editor.rows.isInTableOrder) refuse('moveWhileSorted');
   const { selection } = editor;
-  const [rows, { last, isRows }] = [await editor.selectedRows(), selection];
-  const moved = await editor.rows.inTurn(() =>
-    send(editor, () => api.moveRows({ table: editor.id, rows, to: Math.max(0, to) })),
+  const [rows, { last, ranges, isRows }] = [editor.selectedRows(), selection];
+  const lines = new Set(
+    ranges.flatMap((range) => Array.from({ length: heightOf(range) }, (_, at) => range.top + at)),
   );
-  if (!moved) return;
-  const [top, bottom] = [
-    moved.index,
-    moved.index + (Array.isArray(rows) ? new Set(rows).size : heightOf(last)) - 1,
-  ];
-  if (isRows) selection.selectRows(top, bottom);
-  else selection.selectRange({ ...last, top, bottom });
+  const place = Math.min(Math.max(0, to), editor.rows.count);
+  const select = (top: number, bottom: number) =>
+    isRows ? selection.selectRows(top, bottom) : selection.selectRange({ ...last, top, bottom });
+
+  const done = editor.rows.inTurn(() =>
+    send(editor, async () => api.moveRows({ table: editor.id, rows: await rows, to: place })),
+  );
+  const top = place - [...lines].filter((line) => line < place).length;
+  select(top, top + lines.size - 1);
   editor.grid?.reveal({ row: top });
+  if (!(await done)) select(last.top, last.bottom);
 }
 
 /** In front of the column that is now shown at `to`. */
@@ -86,11 +89,13 @@ export async function moveColumns(editor: Editor, to: number): Promise<void> {
   onTheMove.set(editor, columns);
   const moved = await send(editor, () => api.moveColumns({ table: editor.id, columns, before }));
   onTheMove.delete(editor);
-  if (!moved) return;
+  // The user may have selected something else meanwhile.
+  if (!moved || selection.last.left !== last.left || selection.last.right !== last.right) return;
   const left = layout.columns.findIndex(({ column }) => column.id === columns[0]);
+  if (left < 0) return;
   const right = left + columns.length - 1;
   if (isColumns) selection.selectColumns(left, right);
-  else selection.selectRange({ ...last, left, right });
+  else selection.selectRange({ ...selection.last, left, right });
   editor.grid?.reveal({ column: left });
 }
 
