@@ -220,3 +220,43 @@ test('a key that is held down is one step, a second drag need not wait for the f
   await app.times('triggers').toEqual([10, 20, ...times]);
   expect((await app.read()).triggers[0].density).toBe(triggers[0].density);
 });
+
+test('an undo shows although the edit before it is read back late', async () => {
+  const app = await openTimeline();
+  // Workers answer in any order, so here the test decides when each reading of the timeline arrives.
+  const held = new Map();
+  let holds = false;
+  await app.page.routeWebSocket(/api/, (screen) => {
+    const backend = screen.connectToServer();
+    screen.onMessage((message) => {
+      const { i: id, a: [, name] = [] } = JSON.parse(message);
+      if (holds && name === 'readTimeline') held.set(id, null);
+      backend.send(message);
+    });
+    backend.onMessage((message) => {
+      const { i: id } = JSON.parse(message);
+      if (held.has(id)) held.set(id, () => screen.send(message));
+      else screen.send(message);
+    });
+  });
+  const settle = () => app.page.waitForTimeout(300);
+  await app.page.reload();
+  await app.goTo('standard', 'Timelines');
+  await app.button(/^DRONE .* at 0:30/).click();
+  await app.figure('Survival');
+  const before = app.hash();
+
+  holds = true;
+  await app.press('ArrowRight');
+  await app.button(/^Undo: /).waitFor();
+  await settle();
+  await expect.poll(() => held.size > 0 && [...held.values()].every(Boolean)).toBe(true);
+  holds = false;
+  const [last, ...earlier] = [...held.values()].reverse();
+  for (const deliver of earlier) deliver();
+  await app.press('Ctrl+z');
+  await expect.poll(app.hash).toBe(before);
+  await settle();
+  last();
+  await app.button(/^DRONE .* at 0:30/).waitFor();
+});

@@ -19,7 +19,8 @@
   const snapshot = $derived(project.snapshot);
 
   $effect.pre(() => void (editor.name = scenario.name));
-  asked(() => (void snapshot, () => editor.load()));
+  // The project may have moved on while edits were being saved, so it is read again once they are.
+  asked(() => editor.unsaved.length === 0 && (void snapshot, () => editor.load()));
   const live = liveRun(editor, () => project);
 
   standInFront({
