@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { cellsOf, workspace } from './workspace';
 
 export const UNITS = 'id,name,hp\n1,orc,10\n2,elf,20\n3,imp,30\n';
@@ -22,3 +23,13 @@ export async function unitsProject(files = { 'Units.csv': UNITS }, name = 'game.
   await opened.api.importFiles({ paths: Object.entries(files).map((file) => space.write(...file)) });
   return { space, ...handsOn(opened) };
 }
+
+/** The HP of `Units` in a project file, as another process reads it. */
+export const hpIn = (space, file) =>
+  space
+    .json('show', file, 'Units')
+    .rows.map((cells) => cells[2])
+    .join();
+
+export const projectFiles = (space) =>
+  fs.readdirSync(space.at()).filter((name) => name.includes('steelyard'));
