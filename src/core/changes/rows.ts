@@ -155,7 +155,7 @@ export const rowChanges = {
       const index = Math.min(to, countRows(head.groups)) - moved.filter((placed) => placed.index < to).length;
       removeRows(draft, table, moved);
       draft.apply([{ kind: 'spliceRows', table, index, before: [], after: moved.map(({ row }) => row) }]);
-      return { name: head.name, index };
+      return { name: head.name };
     },
   ),
 

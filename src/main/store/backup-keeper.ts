@@ -1,4 +1,4 @@
-// Decides when the open project's backup takes what, so that it has every edit and no edit waits for it.
+// Decides when the open project's backup takes what, so that it has every edit and an edit waits as little as possible.
 import fs from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { stampOf } from '../files';
@@ -23,6 +23,7 @@ export class BackupKeeper {
     return this.#backup?.read();
   }
 
+  /** Only makes sure that the backup is listening, which cannot be arranged once the write has begun. */
   beforeWrite(): void {
     this.#ifPossible(() => {});
   }

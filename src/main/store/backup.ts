@@ -7,10 +7,8 @@ import type { Database } from 'better-sqlite3';
 import { draftFor, removeAbandonedDrafts, removeDraft } from '../drafts';
 import { initialise } from './connect';
 
-/** Stored runs are left out, as they can be played again. */
+/** The tables that are copied by row. Objects are copied by hash, and stored runs not at all, as they can be played again. */
 const TABLES = `SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT IN ('objects', 'runs')`;
-
-const tablesOf = (db: Database): string[] => db.prepare<[], string>(TABLES).pluck().all();
 
 export class Backup {
   readonly #file = draftFor(path.join(os.tmpdir(), 'project'));
@@ -46,7 +44,7 @@ export class Backup {
     source.exec(
       'CREATE TEMP TRIGGER note_objects AFTER INSERT ON objects BEGIN SELECT note_object(new.hash); END',
     );
-    for (const table of tablesOf(source)) {
+    for (const table of source.prepare<[], string>(TABLES).pluck().all()) {
       this.#writtenRows.set(table, new Set());
       for (const [event, row] of Object.entries({ INSERT: 'new', UPDATE: 'new', DELETE: 'old' }))
         source.exec(`CREATE TEMP TRIGGER note_${table}_${event} AFTER ${event} ON ${table}

@@ -92,6 +92,7 @@ export async function moveColumns(editor: Editor, to: number): Promise<void> {
   // The user may have selected something else meanwhile.
   if (!moved || selection.last.left !== last.left || selection.last.right !== last.right) return;
   const left = layout.columns.findIndex(({ column }) => column.id === columns[0]);
+  // The moved columns may have been deleted or hidden since.
   if (left < 0) return;
   const right = left + columns.length - 1;
   if (isColumns) selection.selectColumns(left, right);
