@@ -65,7 +65,17 @@ describe('shapes', () => {
     ]);
   });
 
-  test('quoted numbers are text beside real ones, and numbers in a file that quotes everything', () => {
+  test('quoted amounts are numbers, and stay in their quotes', () => {
+    const text =
+      '[{"id":1,"cost":"4.5e5","itemId":"7","pin":"007"},{"id":2,"cost":"15","itemId":"8","pin":"120"}]';
+    expect(json(text).values()).toEqual([
+      [1, 450_000, '7', '007'],
+      [2, 15, '8', '120'],
+    ]);
+    expect(json(text).set('T[2].cost=30').text()).toBe(text.replace('15', '30'));
+  });
+
+  test('quoted ids are text beside real numbers, and numbers in a file that quotes everything', () => {
     expect(json('[{"id":"12","hp":5}]').values()).toEqual([['12', 5]]);
     const file = json('[{"id":"12","hp":"5"}]');
     expect([file.values(), file.set('T[12].hp=6').text()]).toEqual([[[12, 5]], '[{"id":"12","hp":"6"}]']);

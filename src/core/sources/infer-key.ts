@@ -11,6 +11,8 @@ const NAMES_A_ROW = /(?:name|이름|명칭|名前|名称|名字)$/i;
 const COUNTS_ROWS =
   /(?:level|lv|tier|star|stage|rank|grade|wave|step|day|floor|slot|type|레벨|단계|등급|等级|レベル)$/i;
 
+export const isIdName = (name: string): boolean => ID.test(name) || ENDS_IN_ID.test(name);
+
 /** Lower is likelier to be part of a key. Null for a column that only happens to have no repeats, such as HP. */
 function rank({ name, type }: ColumnSpec, position: number): number | null {
   if (type === 'list' || type === 'nested' || type === 'boolean') return null;

@@ -3,7 +3,7 @@ import { plainNumber } from '../../../core/tables/numbers';
 import { isNumeric, type Notation } from '../../../core/tables/table';
 import { parseBoolean, parseCell, parseJson } from '../../../core/tables/values';
 
-const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
 /** Digit for digit where JSON allows it: `100.0` stays, and a 64-bit id never passes through a double. */
 function numberLiteral(text: string, decimalComma?: boolean): string | null {

@@ -1,5 +1,6 @@
 import type { Node } from 'jsonc-parser';
 import { problem } from '../../../core/problems';
+import { isIdName } from '../../../core/sources/infer-key';
 import { wordType } from '../../../core/sources/infer-type';
 import { prefixType, usesPrefixes } from '../../../core/sources/declared-types';
 import { distinctNames, freeName } from '../../../core/tables/names';
@@ -9,6 +10,7 @@ import type { FoundTable, Remark } from '../format';
 import { checkSize } from '../limits';
 import { lineAt } from '../text/encoding';
 import { contentOf, endOf, nameOf, type JsonTable } from './document';
+import { JSON_NUMBER } from './literal';
 
 /** Where a column's text stands in a row: in its key, in one of its properties, or in the whole of it. */
 export type Slot = { kind: 'key' } | { kind: 'whole' } | { kind: 'property'; name: string };
@@ -34,8 +36,12 @@ function cellText(node: Node | undefined, text: string): string {
   return node.type === 'string' ? (node.value as string) : compact(node, text);
 }
 
-/** JSON says what is text. Among numbers, or where a file quotes every value, the cells decide. */
+/**
+ * JSON says what is text. The cells decide among numbers, where a file quotes every value, and where it quotes amounts,
+ * as games with very large ones do.
+ */
 function statedType(
+  name: string,
   nodes: (Node | undefined)[],
   texts: string[],
   quotesAll: boolean,
@@ -43,7 +49,9 @@ function statedType(
   const present = nodes.filter((node, row) => node && texts[row]!.trim() !== '' && !isTbd(texts[row]!));
   const kinds = new Set(present.map((node) => node!.type));
   const only = (...allowed: string[]) => kinds.size > 0 && [...kinds].every((kind) => allowed.includes(kind));
-  if (only('string')) return quotesAll ? undefined : wordType(texts);
+  const areAmounts = () =>
+    !isIdName(name) && present.every((node) => JSON_NUMBER.test(node!.value as string));
+  if (only('string')) return quotesAll || areAmounts() ? undefined : wordType(texts);
   if (only('array')) return 'list';
   if (kinds.has('object') || kinds.has('array')) return kinds.has('string') ? 'text' : 'nested';
   return undefined;
@@ -99,6 +107,7 @@ export function readTable({ part, container }: JsonTable, text: string): JsonRea
   const quotesAll = !nodes.some((row) => row.some((node) => node?.type === 'number'));
   const columns = names.map((name, at) => {
     const stated = statedType(
+      name,
       nodes.map((row) => row[at]),
       rows.map((row) => row[at]!),
       quotesAll,
