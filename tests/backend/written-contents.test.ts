@@ -85,6 +85,20 @@ describe('a cell that the game could not read', () => {
     expect(JSON.parse(text(space, 'Foes.json'))[1].stats).toEqual({ hp: 2.5, new: [1] });
   });
 
+  test.each([
+    ['Foes.json', '[{"id": 1, "stats": [90, 25]}, {"id": 2, "stats": [80, 20]}]', '[90,2S]', '[90,26]'],
+    ['Foes.json', '[{"id": 1, "stats": [{"n": 1}]}, {"id": 2, "stats": []}]', '[{"n":"x"}]', '[{"n":2}]'],
+    ['Foes.csv', 'id,stats\n1,90;25\n2,80;20\n', '90;2S', '90;26'],
+    ['Foes.json', '[{"id": 1, "stats": "4.5e5"}, {"id": 2, "stats": "15"}]', '15OO', '1500'],
+  ])('may be an item of a list, or a number in quotes: %s %s', async (name, foes, typo, meant) => {
+    const { api, space } = await unitsProject({ [name]: foes });
+    await api.assign({ assignments: [`Foes[1].stats=${typo}`] });
+    await expect(api.writeFiles({ sources: [1] })).rejects.toThrow('misfitNotWritten');
+    await api.assign({ assignments: [`Foes[1].stats=${meant}`] });
+    await api.writeFiles({ sources: [1] });
+    expect(text(space, name).replaceAll(' ', '')).toContain(meant);
+  });
+
   test('is not TBD, nor what the file held already', async () => {
     const held = 'id,name,hp\nint,string,int\n1,orc,1O\n2,elf,-\n3,imp,30\n4,bat,40\n';
     const { api, space, set } = await unitsProject({ 'Units.csv': held });

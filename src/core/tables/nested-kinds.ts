@@ -1,6 +1,7 @@
-// The kinds of value that a nested column holds at each path, by which an edit that has changed one is noticed.
+// The kinds of value that a column of lists or nested values holds at each path, by which an edit that has changed one is noticed.
 import { plainNumber } from './numbers';
-import { isTbd, parseJson, type Value } from './values';
+import type { Notation } from './table';
+import { isTbd, parseJson, valueOf, type Value } from './values';
 
 /** A whole number that is too long for a double is read as its digits. */
 const kindOf = (value: Value) =>
@@ -20,10 +21,10 @@ function* kindsIn(value: Value | undefined, path = ''): Generator<[path: string,
 }
 
 /** Returns a test of whether a cell has, at some path, a kind of value that none of `texts` has there. */
-export function strayKindTest(texts: Iterable<string>): (text: string) => boolean {
+export function strayKindTest(texts: Iterable<string>, notation: Notation): (text: string) => boolean {
+  const read = (text: string) => (notation.separator ? valueOf(text, notation) : parseJson(text));
   const known = new Map<string, Set<string>>();
   for (const text of texts)
-    for (const [path, kind] of kindsIn(parseJson(text)))
-      known.set(path, (known.get(path) ?? new Set()).add(kind));
-  return (text) => [...kindsIn(parseJson(text))].some(([path, kind]) => known.get(path)?.has(kind) === false);
+    for (const [path, kind] of kindsIn(read(text))) known.set(path, (known.get(path) ?? new Set()).add(kind));
+  return (text) => [...kindsIn(read(text))].some(([path, kind]) => known.get(path)?.has(kind) === false);
 }

@@ -53,9 +53,11 @@ export function unreadableCells(
   let countsIn: ReturnType<typeof textsInFile> | undefined;
   return table.columns.flatMap((column) => {
     const heldInFile = () => (countsIn ??= textsInFile(snapshot, objects, head, synced))(column);
-    // Text in the place of a number is still JSON, so a nested cell is held against the others of its file.
+    // Text in the place of a number is still a list or JSON, so such a cell is held against the others of its file.
     const isStray =
-      column.type === 'nested' && isEdited(head) ? strayKindTest(heldInFile().keys()) : () => false;
+      ['list', 'nested'].includes(column.type) && isEdited(head)
+        ? strayKindTest(heldInFile().keys(), column)
+        : () => false;
     const faulty = table.rows.flatMap((row, index) => {
       const text = textOf(row, column);
       const hasFailed = isFailedResult(text, column, row);
