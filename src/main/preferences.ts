@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import type { Rescue } from './store/file-watch';
 import { replaceFile } from './write-files';
 
 const RECENT_PROJECTS = 10;
@@ -29,6 +30,10 @@ export const screenPreferencesSchema = z.object({
 
 const preferencesSchema = screenPreferencesSchema.extend({
   recent: z.array(z.string()).optional(),
+  /** The copies of the user's work that have yet to be merged, the newest first. */
+  rescues: z
+    .array(z.object({ reason: z.enum(['replaced', 'gone']), original: z.string(), copy: z.string() }))
+    .optional(),
   window: z
     .object({ x: z.number(), y: z.number(), width: z.number(), height: z.number(), maximized: z.boolean() })
     .optional(),
@@ -62,6 +67,26 @@ export class PreferenceFile {
 
   get recent(): string[] {
     return (this.read().recent ?? []).filter((file) => fs.existsSync(file));
+  }
+
+  get #rescues(): Rescue[] {
+    return (this.read().rescues ?? []).filter(({ copy }) => fs.existsSync(copy));
+  }
+
+  /** One that this file is a side of, where there are two sides to merge. */
+  rescueOf(file: string): Rescue | undefined {
+    return this.#rescues.find(
+      ({ reason, original, copy }) =>
+        original === file || (copy === file && reason === 'replaced' && fs.existsSync(original)),
+    );
+  }
+
+  addRescue(rescue: Rescue): void {
+    this.update({ rescues: [rescue, ...this.#rescues.filter(({ copy }) => copy !== rescue.copy)] });
+  }
+
+  removeRescue(merged: string): void {
+    this.update({ rescues: this.#rescues.filter(({ copy }) => copy !== merged) });
   }
 
   addRecent(file: string): void {

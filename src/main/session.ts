@@ -218,11 +218,14 @@ export class Session {
     const project = isFolder
       ? await this.#copyBundle(bundle, example !== undefined)
       : Project.open(file, this.host.origin);
-    const { rescue } = this.opened?.fileWatch ?? {};
     const released = this.#release();
-    const fileWatch = new FileWatch(project, { keepsBackup: !isFolder && this.host.origin === 'app' });
-    // The merge stays on offer in the original until it has been done.
-    if (rescue?.original === file) fileWatch.rescue = rescue;
+    const isFileInApp = !isFolder && this.host.origin === 'app';
+    const fileWatch = new FileWatch(project, {
+      keepsBackup: isFileInApp,
+      onRescue: (rescue) => this.preferences.addRescue(rescue),
+    });
+    // The merge stays on offer until it has been done.
+    if (isFileInApp) fileWatch.rescue = this.preferences.rescueOf(file);
     this.opened = {
       project,
       copyOf: isFolder ? target : undefined,
@@ -234,7 +237,7 @@ export class Session {
       models: new OwnModels(project, this.pool),
     };
     this.#look();
-    if (!isFolder && this.host.origin === 'app') this.#addRecent();
+    if (isFileInApp) this.#addRecent();
     this.emit({ type: 'opened' });
     await released;
   }

@@ -120,6 +120,28 @@ describe.skipIf(isWindows)('while it is open', () => {
     expect(hpIn(space, GAME)).toBe('11,99,30');
   });
 
+  test('my side stays on offer after a restart, in either file, until it is merged', async () => {
+    const { space, session, set } = await unitsProject();
+    const [original, copy] = [space.at(GAME), space.at('game (mine).steelyard')];
+    space.write('theirs.steelyard', space.read(GAME));
+    await set('[1].hp=11');
+    fs.renameSync(space.at('theirs.steelyard'), original);
+    await set('[2].hp=22');
+    await session.end();
+
+    const { api } = space.session({ origin: 'app', jobs: 1 });
+    const rescueIn = async (target) =>
+      (await api.openProject({ target }), await api.describeProject()).rescue;
+    for (const file of [copy, original])
+      expect(await rescueIn(file)).toEqual({ reason: 'replaced', original, copy });
+    await api.merge({ theirs: { file: copy } });
+    expect([hpIn(space, GAME), await rescueIn(copy), await rescueIn(original)]).toEqual([
+      '11,22,30',
+      undefined,
+      undefined,
+    ]);
+  });
+
   test('replaced just before quitting, my side is still kept', async () => {
     const { space, session, set } = await unitsProject();
     space.write('theirs.steelyard', space.read(GAME));

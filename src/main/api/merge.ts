@@ -105,7 +105,9 @@ export const mergeHandlers = {
           });
         if (isDone && isOwn) {
           project.write(() => addVariants(project, variants));
-          session.opened!.fileWatch.rescue = undefined;
+          const { fileWatch } = session.opened!;
+          session.preferences.removeRescue(fileWatch.rescue!.copy);
+          fileWatch.rescue = session.preferences.rescueOf(project.file);
         }
         return { name, isDone, isUpToDate, variant: gathered.from, ...outcome };
       }),

@@ -59,16 +59,23 @@ function findRenamed({ file, handle, identity }: Connection): string | undefined
   });
 }
 
+interface Options {
+  keepsBackup: boolean;
+  onRescue(rescue: Rescue): void;
+}
+
 export class FileWatch {
   rescue?: Rescue;
   readonly #project: Project;
+  readonly #onRescue: Options['onRescue'];
   /** Only the app has one, as a command is over in a moment. */
   readonly backup?: BackupKeeper;
   /** Of the file when it was last seen to be this project. */
   #stamp: string;
 
-  constructor(project: Project, { keepsBackup }: { keepsBackup: boolean }) {
+  constructor(project: Project, { keepsBackup, onRescue }: Options) {
     this.#project = project;
+    this.#onRescue = onRescue;
     if (keepsBackup) this.backup = new BackupKeeper(project);
     this.#stamp = stampOf(statOf(project.file));
     project.beforeWrite = () => {
@@ -115,6 +122,7 @@ export class FileWatch {
     if (renamed) {
       this.#project.reconnect(renamed);
       this.rescue = { reason: 'replaced', original: connection.file, copy: renamed };
+      this.#onRescue(this.rescue);
     } else if (!wasOverwritten) this.#goOnInCopy('replaced', () => fs.readFileSync(connection.handle));
     else if (backup) this.#goOnInCopy('replaced', () => backup);
     // With no edit since it was opened, it is as if it had been overwritten while it was closed.
@@ -133,5 +141,6 @@ export class FileWatch {
     createProject(copy, { file: original, copyTo: (draft) => fs.writeFileSync(draft, read()) });
     this.#project.reconnect(copy);
     this.rescue = { reason, original, copy };
+    this.#onRescue(this.rescue);
   }
 }
