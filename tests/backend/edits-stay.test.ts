@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { mergeFiles } from '../../src/main/exchange/merge-driver';
 import { diceFor } from '../support/true-rows';
-import { unitsProject } from '../support/units';
+import { UNITS, unitsProject } from '../support/units';
 import { workspace } from '../support/workspace';
 
 const csvOf = (rows, header = 'enemy,lane,hp') => [header, ...rows, ''].join('\n');
@@ -198,6 +198,77 @@ describe('with a key', () => {
   test('another record in the place of a deleted one is not taken for it', async () => {
     expect(await pulled(BASE, ['[2].hp=51'], BASE.with(1, '9,bat,8'))).toEqual(['deleted']);
     expect(await pulled(BASE, ['[2].hp=51'], BASE.with(1, '9,bat,50'))).toEqual(['unsureRow']);
+  });
+});
+
+describe('a slot that they filled with another record', () => {
+  const ITEMS = [
+    '1,herb,10,5,100',
+    '2,horn,90,7,100',
+    '3,bomb,40,9,80',
+    '4,star,55,3,100',
+    '5,rope,20,1,100',
+  ];
+  async function pull(row, answers) {
+    const withHeader = (rows) => csvOf(rows, 'id,name,price,icon,rate');
+    const game = await unitsProject({ 'Units.csv': withHeader(ITEMS) });
+    await game.set('[2].rate=66');
+    game.space.write('Units.csv', withHeader(ITEMS.with(1, row)));
+    const { conflicts } = await game.api.pullFiles(answers ?? {});
+    return [conflicts.map(({ kind }) => kind), (await game.rows())[1]];
+  }
+
+  test('does not get my edit unasked, though the key and the edited cell are the same', async () => {
+    expect(await pull('2,dart,55,3,100')).toEqual([['unsureRow'], '2,horn,90,7,66']);
+    expect(await pull('2,dart,55,3,100', { prefer: 'theirs' })).toEqual([['unsureRow'], '2,dart,55,3,100']);
+  });
+
+  test.each([
+    ['2,bugle,90,7,100', '2,bugle,90,7,66'],
+    ['2,horn,15,2,100', '2,horn,15,2,66'],
+  ])('is not a record that only got a new name, or only new numbers: %s', async (row, merged) => {
+    expect(await pull(row)).toEqual([[], merged]);
+  });
+});
+
+describe('an older copy of the file that is saved over what I wrote back', () => {
+  const stale = UNITS.replace('30', '33');
+  async function overwritten(edit, theirs = stale) {
+    const game = await unitsProject();
+    await edit(game);
+    await game.api.writeFiles({ sources: [1] });
+    game.space.write('Units.csv', theirs);
+    return game;
+  }
+  const raise = ({ set }) => set('[1].hp=11');
+
+  test.each([
+    ['a cell', raise, '11,20,33'],
+    ['a new row', ({ add }) => add('4', 'bat', '40'), '10,20,33,40'],
+    ['a deletion', ({ api }) => api.deleteRows({ table: 1, rows: [2] }), '10,33'],
+  ])('does not take back %s unasked', async (_, edit, both) => {
+    const { api, hp } = await overwritten(edit);
+    expect(await api.pullFiles({})).toMatchObject({
+      isDone: false,
+      conflicts: [{ id: 'table Units takenBack' }],
+    });
+    await api.pullFiles({ prefer: 'mine' });
+    expect(await hp()).toBe(both);
+  });
+
+  test('is taken as it is where that was meant, also when it is imported', async () => {
+    const { api, space, hp } = await overwritten(raise);
+    const paths = [space.at('Units.csv')];
+    expect((await api.importFiles({ paths }))[0].conflicts).toMatchObject([
+      { headings: ['[1].hp'], mine: ['11'], theirs: ['10'] },
+    ]);
+    await api.importFiles({ paths, prefer: 'theirs' });
+    expect(await hp()).toBe('10,20,33');
+  });
+
+  test('is not a file in which they went on from my value', async () => {
+    const { api, hp } = await overwritten(raise, UNITS.replace('10', '12'));
+    expect([(await api.pullFiles({})).conflicts, await hp()]).toEqual([[], '12,20,30']);
   });
 });
 

@@ -148,6 +148,8 @@ export interface Resemblance {
   sharesOwnValue: boolean;
   /** Whether that is a text, such as a name, which no other row would take by chance. */
   sharesOwnText: boolean;
+  /** Whether the earlier row had such a text that the later one lacks. */
+  losesOwnText: boolean;
   /** Whether they agree on anything telling but sorted numbers, which say little more than the position. */
   sharesUnsorted: boolean;
 }
@@ -204,6 +206,7 @@ export class Evidence {
       share: 0,
       sharesOwnValue: false,
       sharesOwnText: false,
+      losesOwnText: false,
       sharesUnsorted: false,
     };
     let whole = 0;
@@ -211,8 +214,10 @@ export class Evidence {
       const [code, isSame] = [before[from]!, before[from] === after[to]];
       if (kind === 'label' || (kept <= 0.5 && !isSame)) continue;
       whole += agrees[code]!;
-      if (!isSame) found.changed++;
-      else {
+      if (!isSame) {
+        found.changed++;
+        found.losesOwnText ||= counts[code] === 1 && kind === 'text';
+      } else {
         found.share += agrees[code]!;
         found.sharesOwnValue ||= counts[code] === 1;
         found.sharesOwnText ||= counts[code] === 1 && kind === 'text';

@@ -6,6 +6,7 @@ import { alignRows, pairUntouched, SURE } from './align-rows';
 import type { ColumnPair, Kinship } from './match';
 import { labelTrait, LEAST_LIKENESS, likenessIn, rowComparer, type Shared } from './match-rows';
 import { Pairing, type Moment } from './pairing';
+import { reusedSlots } from './reused-slots';
 import { columnTrait, type Evidence, type Link } from './row-evidence';
 
 const MAX_CANDIDATES = 8;
@@ -239,9 +240,14 @@ class RowTracer {
   }
 }
 
-export const traceRows = (
+export function traceRows(
   before: readonly Row[],
   after: readonly Row[],
   shared: Shared,
   kinship: Kinship,
-): Trace => new RowTracer(before, after, shared, kinship).trace();
+): Trace {
+  const trace = new RowTracer(before, after, shared, kinship).trace();
+  for (const { from, to } of reusedSlots(trace.pairing, shared))
+    if (!trace.doubts.has(from)) trace.doubts.set(from, [to]);
+  return trace;
+}

@@ -47,7 +47,7 @@ export const editorOf = (unsure: Editor): Editor => (unsure === 'mine' ? 'theirs
 /** For the conflicts whose answers need a sentence of explanation: its name in the catalogue. */
 export const explanationOf = ({ subject, field = [] }: Conflict) =>
   ['table', 'column'].includes(subject)
-    ? (['formulas', 'renumbered', 'whole', 'file'] as const).find((name) => name === field[0])
+    ? (['formulas', 'renumbered', 'whole', 'file', 'takenBack'] as const).find((name) => name === field[0])
     : undefined;
 
 export const turnedAnswer = (answer: Answer): Answer =>

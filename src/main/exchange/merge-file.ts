@@ -16,6 +16,7 @@ import { mergeInto } from '../versions/merge';
 import { tablesOf } from './write-back';
 import { Naming } from './naming';
 import { isEdited, storeSource, storeTable } from './store-table';
+import { baseOfTheirs } from './taken-back';
 
 /** Another way to read a file than the one that its source has. With `forget`, all is detected afresh. */
 interface NewReading {
@@ -110,7 +111,8 @@ export function mergeFile(
   bytes: { base: Buffer; theirs: Buffer },
   { referee, file, anew }: { referee: Referee; file: 'mine' | 'theirs'; anew?: NewReading },
 ) {
-  const base = withFile(draft.snapshot, objects, source, bytes.base);
+  const common = baseOfTheirs(draft.snapshot, objects, source, bytes, referee);
+  const base = withFile(draft.snapshot, objects, source, common);
   const theirs = withFile(base.snapshot, objects, source, bytes.theirs, anew);
   // A new sheet that goes into a table of mine has no past in common with it.
   const [past, incoming] = [new Draft(base.snapshot), new Draft(theirs.snapshot)];

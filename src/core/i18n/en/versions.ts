@@ -17,6 +17,7 @@ export const versions = {
     file: 'file',
     renumbered: 'references to renumbered rows',
     whole: 'as a whole',
+    takenBack: 'edits that you wrote back',
     formulas: 'Excel formulas',
     order: 'order of rows',
     name: 'name',
@@ -122,6 +123,8 @@ export const versions = {
     both: 'Keep both',
     renumbered:
       'The file has renumbered the rows that this column points to. Choose mine if the column has the new numbers already, and theirs to make it follow.',
+    takenBack:
+      'The file has the old values again, as happens when somebody saves an older copy. Choose mine to keep your edits, and theirs to let them go. The file’s other changes come in either way.',
     whole:
       'The file would take the place of a table that has work of its own. Choose mine to leave the file out, and theirs to replace the table.',
     file: 'This table has edits, and comes from another file of the same name. Choose mine to give the new file a table of its own. Choose theirs if it is a copy of the same file: it is then merged in, and the table stays linked to the first.',
