@@ -5,8 +5,9 @@ import { tableOf } from '../../../tests/support/memory';
 import { Referee } from './conflicts';
 import { mergeTable } from './table';
 
+// The keys are names. Under a numbered key, a row that was rewritten whole is rightly asked about.
 const [ROWS, COLUMNS] = [
-  ['r1', 'r2', 'r3', 'r4', 'r5', 'r6'],
+  ['ant', 'bat', 'cat', 'dog', 'eel', 'fox'],
   ['a', 'b', 'c'],
 ];
 const subset = (items) => fc.uniqueArray(fc.constantFrom(...items), { maxLength: 2 });
