@@ -209,10 +209,14 @@ describe('a slot that they filled with another record', () => {
     '4,star,55,3,100',
     '5,rope,20,1,100',
   ];
-  async function pull(row, answers) {
-    const withHeader = (rows) => csvOf(rows, 'id,name,price,icon,rate');
+  async function pull(row, answers, prefix = '') {
+    const withHeader = (rows) =>
+      csvOf(
+        rows.map((line) => prefix + line),
+        'id,name,price,icon,rate',
+      );
     const game = await unitsProject({ 'Units.csv': withHeader(ITEMS) });
-    await game.set('[2].rate=66');
+    await game.set(`[${prefix}2].rate=66`);
     game.space.write('Units.csv', withHeader(ITEMS.with(1, row)));
     const { conflicts } = await game.api.pullFiles(answers ?? {});
     return [conflicts.map(({ kind }) => kind), (await game.rows())[1]];
@@ -221,6 +225,10 @@ describe('a slot that they filled with another record', () => {
   test('does not get my edit unasked, though the key and the edited cell are the same', async () => {
     expect(await pull('2,dart,55,3,100')).toEqual([['unsureRow'], '2,horn,90,7,66']);
     expect(await pull('2,dart,55,3,100', { prefer: 'theirs' })).toEqual([['unsureRow'], '2,dart,55,3,100']);
+  });
+
+  test('is asked about under a serial code too', async () => {
+    expect(await pull('2,dart,55,3,100', {}, 'ITEM_00')).toEqual([['unsureRow'], 'ITEM_002,horn,90,7,66']);
   });
 
   test.each([
@@ -264,6 +272,34 @@ describe('an older copy of the file that is saved over what I wrote back', () =>
     ]);
     await api.importFiles({ paths, prefer: 'theirs' });
     expect(await hp()).toBe('10,20,33');
+  });
+
+  test.each([
+    ['another cell', '[2].hp=21', '11,21,33'],
+    ['the same cell', '[1].hp=12', '12,20,33'],
+    ['the cell back', '[1].hp=10', '10,20,33'],
+  ])('is known though it has my first write, where the second changed %s', async (_, second, both) => {
+    const { api, space, hp } = await overwritten(
+      async (game) => {
+        await raise(game);
+        await game.api.writeFiles({ sources: [1] });
+        await game.set(second);
+      },
+      stale.replace('10', '11'),
+    );
+    await api.closeProject();
+    await api.openProject({ target: space.at('game.steelyard') });
+    expect((await api.pullFiles({})).conflicts).toMatchObject([{ id: 'table Units takenBack' }]);
+    await api.pullFiles({ prefer: 'mine' });
+    expect(await hp()).toBe(both);
+  });
+
+  test('is known though they changed one of my cells in it, which is then a conflict', async () => {
+    const { api } = await overwritten(({ set }) => set('[1].hp=11', '[2].hp=21'), UNITS.replace('10', '15'));
+    expect((await api.pullFiles({ prefer: 'mine' })).conflicts).toMatchObject([
+      { headings: ['[2].hp'], mine: ['21'], theirs: ['20'] },
+      { id: 'Units[1].hp', base: ['10'], mine: ['11'], theirs: ['15'] },
+    ]);
   });
 
   test('is not a file in which they went on from my value', async () => {

@@ -16,7 +16,7 @@ import { mergeInto } from '../versions/merge';
 import { tablesOf } from './write-back';
 import { Naming } from './naming';
 import { isEdited, storeSource, storeTable } from './store-table';
-import { baseOfTheirs } from './taken-back';
+import { baseOfTheirs, type FileStates } from './taken-back';
 
 /** Another way to read a file than the one that its source has. With `forget`, all is detected afresh. */
 interface NewReading {
@@ -108,7 +108,7 @@ export function mergeFile(
   draft: Draft,
   objects: StoredObjects,
   source: Source,
-  bytes: { base: Buffer; theirs: Buffer },
+  bytes: FileStates,
   { referee, file, anew }: { referee: Referee; file: 'mine' | 'theirs'; anew?: NewReading },
 ) {
   const common = baseOfTheirs(draft.snapshot, objects, source, bytes, referee);

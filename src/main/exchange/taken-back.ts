@@ -2,6 +2,7 @@
 // theirs, and may be one, so it is asked.
 import type { TableChanges } from '../../core/diff/changes';
 import type { Referee } from '../../core/merge/conflicts';
+import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/sources/source';
 import { choicesToReadAgain } from '../formats/read-again';
@@ -11,6 +12,13 @@ import { isEdited } from './store-table';
 import { tablesOf } from './write-back';
 
 const SHOWN_CHANGES = 8;
+
+export interface FileStates {
+  base: Buffer;
+  theirs: Buffer;
+  /** What Steelyard wrote before it wrote `base`, the latest first. */
+  earlier: Hash[];
+}
 
 /** Of a cell, or of a whole row that came or went. */
 interface Change {
@@ -37,40 +45,67 @@ const changesIn = ({ name: table, columns, rows }: TableChanges): Change[] =>
   });
 
 /** A row without a key is named by its position, which may have shifted. */
-const identify = ({ table, key, column, from, to }: Change) =>
-  JSON.stringify([table, key.startsWith('#') ? '' : key, column, from, to]);
+const rowOf = ({ table, key }: Change) => JSON.stringify([table, key.startsWith('#') ? '' : key]);
+const placeOf = (change: Change) => JSON.stringify([rowOf(change), change.column, change.from]);
+const identify = (change: Change) => JSON.stringify([placeOf(change), change.to]);
 
-/** What to merge `theirs` against: `base`, or the file as it was before the write-back, if they never had that. */
+/** Whether their changes leave something as it was written. If so, they had the file after that write. */
+function keepsAny(undoing: readonly Change[], theirs: readonly Change[]): boolean {
+  const [places, rows] = [new Set(theirs.map(placeOf)), new Set(theirs.map(rowOf))];
+  const wholeRows = new Set(theirs.filter(({ column }) => column === undefined).map(rowOf));
+  return undoing.some((change) =>
+    change.column === undefined
+      ? !rows.has(rowOf(change))
+      : !places.has(placeOf(change)) && !wholeRows.has(rowOf(change)),
+  );
+}
+
+/** The earlier state of the file that theirs was most likely saved from, if it may have been from any. */
+function findOlderCopy(states: readonly Buffer[], theirs: Buffer, changesTo: (bytes: Buffer) => Change[]) {
+  const changes = changesTo(theirs);
+  let found: { bytes: Buffer; takenBack: Change[] } | undefined;
+  for (const bytes of states) {
+    const undoing = changesTo(bytes);
+    const identities = new Set(undoing.map(identify));
+    const takenBack = changes.filter((change) => identities.has(identify(change)));
+    if (takenBack.length > (found?.takenBack.length ?? 0) && !keepsAny(undoing, changes))
+      found = { bytes, takenBack };
+  }
+  return found;
+}
+
+/** What to merge `theirs` against: `base`, or the file as it was before a write-back, if they never had that. */
 export function baseOfTheirs(
   snapshot: Snapshot,
   objects: StoredObjects,
   source: Source,
-  { base, theirs }: { base: Buffer; theirs: Buffer },
+  { base, theirs, earlier }: FileStates,
   referee: Referee,
 ): Buffer {
-  const edited = tablesOf(snapshot, source).filter(isEdited);
-  const asRead = objects.getBytes(source.bytes);
-  if (edited.length === 0 || asRead.equals(base)) return base;
-  const changesFromBase = (bytes: Buffer) => {
+  const tables = tablesOf(snapshot, source);
+  const edited = tables.filter(isEdited);
+  // Without edits of my own, what lies between the file as I read it and `base` is another variant's.
+  const states = (edited.length > 0 ? [...earlier, source.bytes] : earlier)
+    .map((hash) => objects.getBytes(hash))
+    .filter((bytes) => !bytes.equals(base));
+  if (states.length === 0) return base;
+  const older = findOlderCopy(states, theirs, (bytes) => {
     const choices = choicesToReadAgain(snapshot, objects, source, bytes);
     const name = source.fileName;
     return compareFiles({ name, bytes: base }, { name, bytes }, choices).tables.flatMap(changesIn);
-  };
-  const undoing = new Set(changesFromBase(asRead).map(identify));
-  const shown = changesFromBase(theirs)
-    .filter((change) => undoing.has(identify(change)))
-    .slice(0, SHOWN_CHANGES);
-  if (shown.length === 0) return base;
+  });
+  if (!older) return base;
+  const shown = older.takenBack.slice(0, SHOWN_CHANGES);
   const written = shown.map(({ from }) => from);
   const answer = referee.ask({
     kind: 'bothChanged',
     subject: 'table',
-    name: edited.map(({ name }) => name).join(', '),
+    name: (edited.length > 0 ? edited : tables).map(({ name }) => name).join(', '),
     field: ['takenBack'],
     headings: shown.map(({ key, column }) => (column === undefined ? `[${key}]` : `[${key}].${column}`)),
     base: written,
     mine: written,
     theirs: shown.map(({ to }) => to),
   });
-  return answer === 'mine' ? asRead : base;
+  return answer === 'mine' ? older.bytes : base;
 }

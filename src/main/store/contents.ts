@@ -25,6 +25,7 @@ export function neededObjects(db: Database, objects: StoredObjects): Set<Hash> {
     // A model's record is the hash of its code, which is no object. Of exports, only those of sources are kept.
     ...[
       ...Object.values(synced.all),
+      ...[...synced.written.values()].flatMap(({ earlier }) => earlier),
       ...Object.values(seenFiles.all),
       ...seenFiles.unfinished.map(({ hash }) => hash),
     ].filter((hash) => hash !== null && objects.has(hash)),

@@ -5,6 +5,9 @@ import type { Hash } from '../../core/project/objects';
 import type { Source } from '../../core/sources/source';
 import { CURRENT_VARIANT } from './history';
 
+/** Each is a whole copy of the file, so only a few are kept. */
+const EARLIER_WRITES_KEPT = 3;
+
 /** By the path from the project's folder. */
 export type SyncedFiles = Record<string, Hash | null>;
 
@@ -20,6 +23,8 @@ export interface Written {
   variant: string;
   /** The fingerprints of its tables. */
   tables: Hash[];
+  /** What the variant wrote there before, the latest first. Somebody may still have one of these open. */
+  earlier: Hash[];
 }
 
 /** How one variant stands to the source files. */
@@ -27,10 +32,16 @@ export interface SyncState {
   synced: SyncedFiles;
   /** The oldest first. What another variant has written back is not among them. */
   unpulled: OutsideEdit[];
+  /** By path, as in `Written`. */
+  earlierWrites: Map<string, Hash[]>;
 }
 
 export const lastSynced = ({ path = '', bytes }: Source, synced: SyncedFiles): Hash =>
   (Object.hasOwn(synced, path) && synced[path]) || bytes;
+
+/** What was written into a source's file on the way to the content `base`, the latest first. */
+export const writtenBefore = (source: Source, state: SyncState, base: Hash): Hash[] =>
+  (base === lastSynced(source, state.synced) && state.earlierWrites.get(source.path ?? '')) || [];
 
 /** What a variant has to merge before it may write over a file. `now` is the file's hash, where it may have changed. */
 export function editsToPull(source: Source, { synced, unpulled }: SyncState, now?: Hash): OutsideEdit[] {
@@ -61,7 +72,13 @@ export class Synced {
 
   /** Of the variant in use. */
   get state(): SyncState {
-    return { synced: this.all, unpulled: this.unpulled() };
+    const own = this.#db.prepare<[], string>(`SELECT ${CURRENT_VARIANT}`).pluck().get();
+    const written = [...this.written].filter(([, { variant }]) => variant === own);
+    return {
+      synced: this.all,
+      unpulled: this.unpulled(),
+      earlierWrites: new Map(written.map(([path, { earlier }]) => [path, earlier])),
+    };
   }
 
   /** By path, for each file that was written since it was last read. */
@@ -75,6 +92,15 @@ export class Synced {
     this.#db
       .prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?)')
       .run(path, bytes, written ? JSON.stringify(written) : null);
+  }
+
+  putWritten(path: string, bytes: Hash, { variant, tables }: Omit<Written, 'earlier'>): void {
+    const sql = 'SELECT bytes, written FROM synced WHERE path = ? AND written NOT NULL';
+    const [replaced, record] = this.#db.prepare<[string], [Hash, string]>(sql).raw().get(path) ?? [];
+    const last: Written | undefined = record && JSON.parse(record);
+    const earlier = last?.variant === variant ? [replaced!, ...last.earlier] : [];
+    const kept = earlier.filter((hash) => hash !== bytes).slice(0, EARLIER_WRITES_KEPT);
+    this.put(path, bytes, { variant, tables, earlier: kept });
   }
 
   /** By default, of the variant in use. */
