@@ -66,10 +66,10 @@ function findOlderCopy(states: readonly Buffer[], theirs: Buffer, changesTo: (by
   let found: { bytes: Buffer; takenBack: Change[] } | undefined;
   for (const bytes of states) {
     const undoing = changesTo(bytes);
+    if (keepsAny(undoing, changes)) break;
     const identities = new Set(undoing.map(identify));
     const takenBack = changes.filter((change) => identities.has(identify(change)));
-    if (takenBack.length > (found?.takenBack.length ?? 0) && !keepsAny(undoing, changes))
-      found = { bytes, takenBack };
+    if (takenBack.length > (found?.takenBack.length ?? 0)) found = { bytes, takenBack };
   }
   return found;
 }
