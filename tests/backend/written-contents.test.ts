@@ -19,6 +19,14 @@ test('edited means different from the file', async () => {
   expect(await states()).toEqual([true, 'changed']);
 });
 
+test('an edited cell of several lines keeps its line ends', async () => {
+  const file = (text) => `id,story\r\n1,"${text}"\r\n2,short\r\n`;
+  const { api, space, set } = await unitsProject({ 'Units.csv': file('one\r\ntwo') });
+  await set('[1].story=one\ntwo\nthree');
+  await api.writeFiles({ sources: [1] });
+  expect(String(space.read('Units.csv'))).toBe(file('one\r\ntwo\r\nthree'));
+});
+
 test('a sheet whose table was deleted is named before its workbook is written', async () => {
   const sheet = [
     ['id', 'name', 'hp'],

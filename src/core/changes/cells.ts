@@ -102,6 +102,10 @@ function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { 
   return fitted;
 }
 
+/** A text field turns every line end into a line feed, so an edited cell gets its own kind back. */
+const withLineEndsOf = (before: string, text: string) =>
+  before.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
+
 /**
  * The one way that text gets into cells. It takes its column's style. Text that does not fit the column is kept, with
  * a warning: refusing it would lose what was typed. Returns how many cells changed.
@@ -117,7 +121,9 @@ export function writeCells(draft: Draft, table: number, cells: readonly Written[
   for (const written of differing) {
     const { column = written.column, spell } = fitted.get(written.column.id) ?? {};
     const before = textOf(written.row, column);
-    const spelled = spell && !written.isExact ? spell(written.text) : written.text;
+    const spelled = written.isExact
+      ? written.text
+      : withLineEndsOf(before, spell?.(written.text) ?? written.text);
     const text = spelled === before && writing.mayRespell ? written.text : spelled;
     if (before === text) continue;
     const cell = { table, row: written.row.id, column: column.id };
