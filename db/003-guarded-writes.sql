@@ -25,6 +25,9 @@ UPDATE variants SET unpulled = (
 -- What was last written into a source file, as JSON: {variant, tables}. Null once it has been read again.
 ALTER TABLE synced ADD COLUMN written TEXT;
 
+-- The last few writes into it, the latest first: a JSON list of {variant, before, after}.
+ALTER TABLE synced ADD COLUMN writes TEXT NOT NULL DEFAULT '[]';
+
 -- The hash of every other file that Steelyard has written or read, such as an export or a file of a bundle.
 CREATE TABLE seen_files (
   path TEXT PRIMARY KEY,

@@ -302,6 +302,23 @@ describe('an older copy of the file that is saved over what I wrote back', () =>
     ]);
   });
 
+  test('is known after I have pulled somebody else’s edit, which stays too', async () => {
+    const { api, space, hp } = await overwritten(raise, UNITS.replace('10', '11').replace('20', '22'));
+    expect((await api.pullFiles({})).conflicts).toEqual([]);
+    space.write('Units.csv', stale);
+    expect((await api.pullFiles({ prefer: 'mine' })).conflicts).toMatchObject([
+      { headings: ['[1].hp', '[2].hp'], mine: ['11', '22'], theirs: ['10', '20'] },
+    ]);
+    expect(await hp()).toBe('11,22,33');
+  });
+
+  test('is not asked about again once I have let my edit go', async () => {
+    const { api, space, hp } = await overwritten(raise);
+    await api.pullFiles({ prefer: 'theirs' });
+    space.write('Units.csv', UNITS);
+    expect([(await api.pullFiles({})).conflicts, await hp()]).toEqual([[], '10,20,30']);
+  });
+
   test('is not a file in which they went on from my value', async () => {
     const { api, hp } = await overwritten(raise, UNITS.replace('10', '12'));
     expect([(await api.pullFiles({})).conflicts, await hp()]).toEqual([[], '12,20,30']);

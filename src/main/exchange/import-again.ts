@@ -14,7 +14,7 @@ import { fileKey, statOf } from '../files';
 import type { Remark } from '../formats/format';
 import type { ReadFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
-import { editsToPull, lastSynced, writtenBefore, type SyncState } from '../store/synced';
+import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
 import { tablesOf } from './write-back';
 import { mergeFile } from './merge-file';
 import type { Seen } from './planned-file';
@@ -130,7 +130,7 @@ export function mergeAgain(
     const bytes = {
       base: objects.getBytes(base),
       theirs: objects.getBytes(theirs),
-      earlier: writtenBefore(old, request, base),
+      writes: writesBefore(old, request, base),
     };
     const anew =
       isReadAnew && at === edits.length - 1 ? { choices: now.choices, forget: request.forget } : undefined;

@@ -114,7 +114,7 @@ export class ProjectWrites {
     const { synced, seenFiles, history } = this.#project;
     if (!source) return seenFiles.put(relative, hash);
     const { variant, tables, dropsOutsideEdits } = source;
-    synced.putWritten(relative, hash, { variant, tables });
+    synced.put(relative, hash, { variant, tables });
     if (dropsOutsideEdits && history.variant(variant))
       synced.setUnpulled(
         synced.unpulled(variant).filter((edit) => edit.path !== relative),

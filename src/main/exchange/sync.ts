@@ -12,7 +12,7 @@ import { linkedSources, type Linked, type Source } from '../../core/sources/sour
 import { choicesToReadAgain } from '../formats/read-again';
 import { conclude } from '../jobs/planning';
 import { hashOf, type StoredObjects } from '../store/objects';
-import { editsToPull, lastSynced, writtenBefore, type SyncState } from '../store/synced';
+import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
 import { compareFiles } from './compare-files';
 import { readBytes } from './find-files';
 import { mergeFile } from './merge-file';
@@ -93,7 +93,7 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
       const contents = edits.map((edit) => ({
         base: objects.getBytes(edit.before),
         theirs: objects.getBytes(edit.after),
-        earlier: writtenBefore(source, request, edit.before),
+        writes: writesBefore(source, request, edit.before),
       }));
       const incoming = contents.flatMap((bytes) =>
         compare(before, objects, source, [bytes.base, bytes.theirs], request.limit),

@@ -2,11 +2,11 @@
 // theirs, and may be one, so it is asked.
 import type { TableChanges } from '../../core/diff/changes';
 import type { Referee } from '../../core/merge/conflicts';
-import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/sources/source';
 import { choicesToReadAgain } from '../formats/read-again';
 import type { StoredObjects } from '../store/objects';
+import type { PastWrite } from '../store/synced';
 import { compareFiles } from './compare-files';
 import { isEdited } from './store-table';
 import { tablesOf } from './write-back';
@@ -16,8 +16,8 @@ const SHOWN_CHANGES = 8;
 export interface FileStates {
   base: Buffer;
   theirs: Buffer;
-  /** What Steelyard wrote before it wrote `base`, the latest first. */
-  earlier: Hash[];
+  /** The latest first. */
+  writes: PastWrite[];
 }
 
 /** Of a cell, or of a whole row that came or went. */
@@ -47,6 +47,7 @@ const changesIn = ({ name: table, columns, rows }: TableChanges): Change[] =>
 /** A row without a key is named by its position, which may have shifted. */
 const rowOf = ({ table, key }: Change) => JSON.stringify([table, key.startsWith('#') ? '' : key]);
 const placeOf = (change: Change) => JSON.stringify([rowOf(change), change.column, change.from]);
+const resultOf = (change: Change) => JSON.stringify([rowOf(change), change.column, change.to]);
 const identify = (change: Change) => JSON.stringify([placeOf(change), change.to]);
 
 /** Whether their changes leave something as it was written. If so, they had the file after that write. */
@@ -60,16 +61,24 @@ function keepsAny(undoing: readonly Change[], theirs: readonly Change[]): boolea
   );
 }
 
-/** The earlier state of the file that theirs was most likely saved from, if it may have been from any. */
-function findOlderCopy(states: readonly Buffer[], theirs: Buffer, changesTo: (bytes: Buffer) => Change[]) {
-  const changes = changesTo(theirs);
+/** The file as it was before one of the writes, if theirs may have been saved from that. */
+function findOlderCopy(
+  writes: Iterable<{ before: Buffer; after: Buffer }>,
+  { base, theirs }: FileStates,
+  compare: (from: Buffer, to: Buffer) => Change[],
+) {
+  let changes: Change[] | undefined;
   let found: { bytes: Buffer; takenBack: Change[] } | undefined;
-  for (const bytes of states) {
-    const undoing = changesTo(bytes);
+  for (const { before, after } of writes) {
+    changes ??= compare(base, theirs);
+    const undoing = compare(base, before);
     if (keepsAny(undoing, changes)) break;
     const identities = new Set(undoing.map(identify));
     const takenBack = changes.filter((change) => identities.has(identify(change)));
-    if (takenBack.length > (found?.takenBack.length ?? 0)) found = { bytes, takenBack };
+    if (takenBack.length <= (found?.takenBack.length ?? 0)) continue;
+    // They are free to take back edits of their own.
+    const replaced = new Set((after.equals(base) ? undoing : compare(after, before)).map(resultOf));
+    if (takenBack.some((change) => replaced.has(resultOf(change)))) found = { bytes: before, takenBack };
   }
   return found;
 }
@@ -79,20 +88,23 @@ export function baseOfTheirs(
   snapshot: Snapshot,
   objects: StoredObjects,
   source: Source,
-  { base, theirs, earlier }: FileStates,
+  states: FileStates,
   referee: Referee,
 ): Buffer {
+  const { base } = states;
   const tables = tablesOf(snapshot, source);
   const edited = tables.filter(isEdited);
-  // Without edits of my own, what lies between the file as I read it and `base` is another variant's.
-  const states = (edited.length > 0 ? [...earlier, source.bytes] : earlier)
-    .map((hash) => objects.getBytes(hash))
-    .filter((bytes) => !bytes.equals(base));
-  if (states.length === 0) return base;
-  const older = findOlderCopy(states, theirs, (bytes) => {
-    const choices = choicesToReadAgain(snapshot, objects, source, bytes);
+  function* writes() {
+    for (const { before, after } of states.writes)
+      yield { before: objects.getBytes(before), after: objects.getBytes(after) };
+    // All my writes since the file was read count as one more, as the first of them may no longer be kept.
+    const asRead = objects.getBytes(source.bytes);
+    if (edited.length > 0 && !asRead.equals(base)) yield { before: asRead, after: base };
+  }
+  const older = findOlderCopy(writes(), states, (from, to) => {
+    const choices = choicesToReadAgain(snapshot, objects, source, to);
     const name = source.fileName;
-    return compareFiles({ name, bytes: base }, { name, bytes }, choices).tables.flatMap(changesIn);
+    return compareFiles({ name, bytes: from }, { name, bytes: to }, choices).tables.flatMap(changesIn);
   });
   if (!older) return base;
   const shown = older.takenBack.slice(0, SHOWN_CHANGES);

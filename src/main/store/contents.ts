@@ -25,7 +25,7 @@ export function neededObjects(db: Database, objects: StoredObjects): Set<Hash> {
     // A model's record is the hash of its code, which is no object. Of exports, only those of sources are kept.
     ...[
       ...Object.values(synced.all),
-      ...[...synced.written.values()].flatMap(({ earlier }) => earlier),
+      ...[...synced.writes.values()].flat().flatMap(({ before, after }) => [before, after]),
       ...Object.values(seenFiles.all),
       ...seenFiles.unfinished.map(({ hash }) => hash),
     ].filter((hash) => hash !== null && objects.has(hash)),

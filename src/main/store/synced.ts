@@ -5,8 +5,8 @@ import type { Hash } from '../../core/project/objects';
 import type { Source } from '../../core/sources/source';
 import { CURRENT_VARIANT } from './history';
 
-/** Each is a whole copy of the file, so only a few are kept. */
-const EARLIER_WRITES_KEPT = 3;
+/** Each holds whole copies of the file, so only a few are kept. */
+const WRITES_KEPT = 8;
 
 /** By the path from the project's folder. */
 export type SyncedFiles = Record<string, Hash | null>;
@@ -23,8 +23,13 @@ export interface Written {
   variant: string;
   /** The fingerprints of its tables. */
   tables: Hash[];
-  /** What the variant wrote there before, the latest first. Somebody may still have one of these open. */
-  earlier: Hash[];
+}
+
+/** A write into a source file, as the file's content before and after it. Somebody may still have the former open. */
+export interface PastWrite {
+  variant: string;
+  before: Hash;
+  after: Hash;
 }
 
 /** How one variant stands to the source files. */
@@ -32,16 +37,16 @@ export interface SyncState {
   synced: SyncedFiles;
   /** The oldest first. What another variant has written back is not among them. */
   unpulled: OutsideEdit[];
-  /** By path, as in `Written`. */
-  earlierWrites: Map<string, Hash[]>;
+  /** Its own writes by path, the latest first. */
+  writes: Map<string, PastWrite[]>;
 }
 
 export const lastSynced = ({ path = '', bytes }: Source, synced: SyncedFiles): Hash =>
   (Object.hasOwn(synced, path) && synced[path]) || bytes;
 
-/** What was written into a source's file on the way to the content `base`, the latest first. */
-export const writtenBefore = (source: Source, state: SyncState, base: Hash): Hash[] =>
-  (base === lastSynced(source, state.synced) && state.earlierWrites.get(source.path ?? '')) || [];
+/** The variant's writes into a source's file on the way to the content `base`, the latest first. */
+export const writesBefore = (source: Source, state: SyncState, base: Hash): PastWrite[] =>
+  (base === lastSynced(source, state.synced) && state.writes.get(source.path ?? '')) || [];
 
 /** What a variant has to merge before it may write over a file. `now` is the file's hash, where it may have changed. */
 export function editsToPull(source: Source, { synced, unpulled }: SyncState, now?: Hash): OutsideEdit[] {
@@ -73,12 +78,16 @@ export class Synced {
   /** Of the variant in use. */
   get state(): SyncState {
     const own = this.#db.prepare<[], string>(`SELECT ${CURRENT_VARIANT}`).pluck().get();
-    const written = [...this.written].filter(([, { variant }]) => variant === own);
-    return {
-      synced: this.all,
-      unpulled: this.unpulled(),
-      earlierWrites: new Map(written.map(([path, { earlier }]) => [path, earlier])),
-    };
+    const writes = [...this.writes].map(
+      ([path, all]) => [path, all.filter(({ variant }) => variant === own)] as const,
+    );
+    return { synced: this.all, unpulled: this.unpulled(), writes: new Map(writes) };
+  }
+
+  /** By path, of all variants. */
+  get writes(): Map<string, PastWrite[]> {
+    const rows = this.#db.prepare<[], [string, string]>('SELECT path, writes FROM synced').raw().all();
+    return new Map(rows.map(([path, writes]) => [path, JSON.parse(writes)]));
   }
 
   /** By path, for each file that was written since it was last read. */
@@ -88,19 +97,21 @@ export class Synced {
     return new Map(rows.map(([path, written]) => [path, JSON.parse(written)]));
   }
 
+  /** With `written`, Steelyard has put these bytes into the file. Otherwise it has found them there. */
   put(path: string, bytes: Hash, written?: Written): void {
+    const sql = 'SELECT bytes, writes FROM synced WHERE path = ?';
+    const [before, past = '[]'] = this.#db.prepare<[string], [Hash, string]>(sql).raw().get(path) ?? [];
+    const writes: PastWrite[] = JSON.parse(past);
+    if (written && before && before !== bytes)
+      writes.unshift({ variant: written.variant, before, after: bytes });
     this.#db
-      .prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?)')
-      .run(path, bytes, written ? JSON.stringify(written) : null);
-  }
-
-  putWritten(path: string, bytes: Hash, { variant, tables }: Omit<Written, 'earlier'>): void {
-    const sql = 'SELECT bytes, written FROM synced WHERE path = ? AND written NOT NULL';
-    const [replaced, record] = this.#db.prepare<[string], [Hash, string]>(sql).raw().get(path) ?? [];
-    const last: Written | undefined = record && JSON.parse(record);
-    const earlier = last?.variant === variant ? [replaced!, ...last.earlier] : [];
-    const kept = earlier.filter((hash) => hash !== bytes).slice(0, EARLIER_WRITES_KEPT);
-    this.put(path, bytes, { variant, tables, earlier: kept });
+      .prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?, ?)')
+      .run(
+        path,
+        bytes,
+        written ? JSON.stringify(written) : null,
+        JSON.stringify(writes.slice(0, WRITES_KEPT)),
+      );
   }
 
   /** By default, of the variant in use. */
@@ -126,7 +137,7 @@ export class Synced {
     const moved = rows.filter(([path]) => move(path) !== path);
     for (const [path] of moved) this.#db.prepare('DELETE FROM synced WHERE path = ?').run(path);
     for (const [path, ...record] of moved)
-      this.#db.prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?)').run(move(path), ...record);
+      this.#db.prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?, ?)').run(move(path), ...record);
     for (const name of this.#db.prepare<[], string>('SELECT name FROM variants').pluck().all())
       this.setUnpulled(
         this.unpulled(name).map((edit) => ({ ...edit, path: move(edit.path) })),
