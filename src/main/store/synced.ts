@@ -102,7 +102,9 @@ export class Synced {
     const sql = 'SELECT bytes, writes FROM synced WHERE path = ?';
     const [before, past = '[]'] = this.#db.prepare<[string], [Hash, string]>(sql).raw().get(path) ?? [];
     const writes: PastWrite[] = JSON.parse(past);
-    if (written && before && before !== bytes)
+    // Outside edits that the variant has yet to pull were not replaced by any edit of its own.
+    const isBehind = (variant: string) => this.unpulled(variant).some((edit) => edit.path === path);
+    if (written && before && before !== bytes && !isBehind(written.variant))
       writes.unshift({ variant: written.variant, before, after: bytes });
     this.#db
       .prepare('INSERT OR REPLACE INTO synced VALUES (?, ?, ?, ?)')
@@ -114,14 +116,14 @@ export class Synced {
       );
   }
 
-  /** By default, of the variant in use. */
+  /** By default, of the variant in use. One that has been deleted has none. */
   unpulled(variant?: string): OutsideEdit[] {
     const sql = `SELECT unpulled FROM variants WHERE name = coalesce(?, ${CURRENT_VARIANT})`;
     return JSON.parse(
       this.#db
         .prepare<[string | null], string>(sql)
         .pluck()
-        .get(variant ?? null)!,
+        .get(variant ?? null) ?? '[]',
     );
   }
 
