@@ -1,3 +1,4 @@
+import { binding, bindingProblems } from './binding';
 import { desktop } from './desktop';
 import { documents } from './documents';
 import { editor } from './editor';
@@ -9,6 +10,7 @@ import { history } from './history';
 import { mergeProblems } from './merge-problems';
 import { ownGame, ownGameProblems } from './own-game';
 import { problem } from './problems';
+import { quantities, quantityProblems } from './quantities';
 import { report } from './report';
 import { results } from './results';
 import { rules } from './rules';
@@ -16,10 +18,22 @@ import { shell } from './shell';
 import { studies } from './studies';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
+import { tuning, tuningProblems } from './tuning';
+import { verdicts, verdictProblems } from './verdicts';
 import { versions } from './versions';
 
 export const en = {
-  problem: { ...problem, ...tableProblems, ...formatProblems, ...mergeProblems, ...ownGameProblems },
+  problem: {
+    ...problem,
+    ...tableProblems,
+    ...formatProblems,
+    ...mergeProblems,
+    ...ownGameProblems,
+    ...bindingProblems,
+    ...quantityProblems,
+    ...verdictProblems,
+    ...tuningProblems,
+  },
   ...documents,
   ...editor,
   ...formulas,
@@ -35,4 +49,8 @@ export const en = {
   ...desktop,
   ...exchange,
   ...results,
+  ...binding,
+  ...quantities,
+  ...verdicts,
+  ...tuning,
 };

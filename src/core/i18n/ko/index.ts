@@ -1,4 +1,5 @@
 import type { en } from '../en';
+import { binding, bindingProblems } from './binding';
 import { desktop } from './desktop';
 import { documents } from './documents';
 import { editor } from './editor';
@@ -10,6 +11,7 @@ import { history } from './history';
 import { mergeProblems } from './merge-problems';
 import { ownGame, ownGameProblems } from './own-game';
 import { problem } from './problems';
+import { quantities, quantityProblems } from './quantities';
 import { report } from './report';
 import { results } from './results';
 import { rules } from './rules';
@@ -17,10 +19,22 @@ import { shell } from './shell';
 import { studies } from './studies';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
+import { tuning, tuningProblems } from './tuning';
+import { verdicts, verdictProblems } from './verdicts';
 import { versions } from './versions';
 
 export const ko: typeof en = {
-  problem: { ...problem, ...tableProblems, ...formatProblems, ...mergeProblems, ...ownGameProblems },
+  problem: {
+    ...problem,
+    ...tableProblems,
+    ...formatProblems,
+    ...mergeProblems,
+    ...ownGameProblems,
+    ...bindingProblems,
+    ...quantityProblems,
+    ...verdictProblems,
+    ...tuningProblems,
+  },
   ...documents,
   ...editor,
   ...formulas,
@@ -36,4 +50,8 @@ export const ko: typeof en = {
   ...desktop,
   ...exchange,
   ...results,
+  ...binding,
+  ...quantities,
+  ...verdicts,
+  ...tuning,
 };

@@ -1,0 +1,3 @@
+export const binding = {};
+
+export const bindingProblems = {};

@@ -1,0 +1,3 @@
+export const quantities = {};
+
+export const quantityProblems = {};

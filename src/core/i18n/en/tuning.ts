@@ -1,0 +1,3 @@
+export const tuning = {};
+
+export const tuningProblems = {};

@@ -1,0 +1,5 @@
+import type * as en from '../en/verdicts';
+
+export const verdicts: typeof en.verdicts = {};
+
+export const verdictProblems: typeof en.verdictProblems = {};
