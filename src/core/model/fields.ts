@@ -1,8 +1,11 @@
 /** Words for the screens: one text for all languages, or one for each. */
 export type Text = string | { en: string; ko?: string };
 
-/** How a number is shown. A share is a fraction of 1, and appears as a percentage. */
-export type Unit = 'share' | 'seconds';
+/**
+ * What a number measures. A share is a fraction of 1, and appears as a percentage. A multiplier of 1.5 is half as much
+ * again. A plain amount has no unit.
+ */
+export type Unit = 'share' | 'seconds' | 'multiplier';
 
 /** Parameters, each with the values that it must have one of. */
 export type When = Readonly<Record<string, readonly string[]>>;
