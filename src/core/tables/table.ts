@@ -11,6 +11,8 @@ export const COLUMN_TYPES = [
 ] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
+export const BARE_M_MEANINGS = ['minutes', 'millions', 'metres'] as const;
+
 /** All that decides how a cell's text becomes a value. */
 export interface Notation {
   type: ColumnType;
@@ -22,6 +24,8 @@ export interface Notation {
   separator?: string;
   /** The type of a list's items, or of the key that a reference names. */
   item?: ColumnType;
+  /** What the `m` of `5m` stands for. It is asked, and never guessed. */
+  bareM?: (typeof BARE_M_MEANINGS)[number];
 }
 
 export interface ColumnSpec extends Notation {

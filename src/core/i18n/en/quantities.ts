@@ -1,3 +1,6 @@
 export const quantities = {};
 
-export const quantityProblems = {};
+export const quantityProblems = {
+  unclearM:
+    '"{{text}}" in {{table}}.{{column}} could be minutes, millions or metres. Say which the column means.',
+};
