@@ -1,5 +1,5 @@
 // Numbers as a designer reads them: with a unit, and no more digits than the trials can support.
-import type { Unit } from '../model';
+import type { FieldUnit, Unit } from '../model';
 import type { Interval } from '../simulation/intervals';
 import type { Translator } from './translator';
 
@@ -8,13 +8,13 @@ const MAX_DECIMALS = 6;
 /** An interval narrower than this share of its size is the rounding of sums. */
 const ROUNDING = 1e-9;
 
-export const scaleOf = (unit: Unit | undefined): number => (unit === 'share' ? 100 : 1);
+export const scaleOf = (unit: FieldUnit | undefined): number => (unit === 'share' ? 100 : 1);
 
-export function unitSign(unit: Unit | undefined, { t }: Translator): string {
-  return unit === 'share' ? '%' : unit === 'seconds' ? t('common.seconds') : '';
+export function unitSign(unit: FieldUnit | undefined, { t }: Translator): string {
+  return unit ? { share: '%', seconds: t('common.seconds'), multiplier: '×' }[unit] : '';
 }
 
-function withUnit(digits: string, unit: Unit | undefined, words: Translator): string {
+function withUnit(digits: string, unit: FieldUnit | undefined, words: Translator): string {
   return digits + (unit === 'seconds' && words.language === 'en' ? ' ' : '') + unitSign(unit, words);
 }
 
@@ -52,7 +52,7 @@ export function formatValue(
 }
 
 /** A figure that is known without sampling, to about six digits. */
-export const formatExact = (value: number, unit: Unit | undefined, words: Translator): string =>
+export const formatExact = (value: number, unit: FieldUnit | undefined, words: Translator): string =>
   withUnit(
     spell(value * scaleOf(unit), words, decimalsFor(Math.abs(value * scaleOf(unit)) / 1e5), false),
     unit,

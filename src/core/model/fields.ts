@@ -1,11 +1,11 @@
 /** Words for the screens: one text for all languages, or one for each. */
 export type Text = string | { en: string; ko?: string };
 
-/**
- * What a number measures. A share is a fraction of 1, and appears as a percentage. A multiplier of 1.5 is half as much
- * again. A plain amount has no unit.
- */
-export type Unit = 'share' | 'seconds' | 'multiplier';
+/** What a number measures. A share is a fraction of 1, and appears as a percentage. A plain amount has no unit. */
+export type Unit = 'share' | 'seconds';
+
+/** A multiplier of 1.5 is half as much again. */
+export type FieldUnit = Unit | 'multiplier';
 
 /** Parameters, each with the values that it must have one of. */
 export type When = Readonly<Record<string, readonly string[]>>;
@@ -23,7 +23,7 @@ export interface Described {
 
 export interface NumberField extends Described {
   kind: 'number';
-  unit?: Unit;
+  unit?: FieldUnit;
   min?: number;
   max?: number;
   /** A bound that the value must exceed. */

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { scaleOf, unitSign } from '../../core/i18n/figures';
-  import type { Unit } from '../../core/model';
+  import type { FieldUnit } from '../../core/model';
   import { words } from '../state/words.svelte';
 
   interface Props {
     id: string;
     value: number | null;
-    unit?: Unit;
+    unit?: FieldUnit;
     /** Whether it may be left empty. */
     optional?: boolean;
     onchange(value: number | null): void;
