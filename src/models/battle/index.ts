@@ -17,7 +17,7 @@ const plays = { fight, node, matchups, draft, run, campaign, cards, growth, rewa
 
 export const battle = defineModel({
   name: 'battle',
-  version: 3,
+  version: 4,
   label: say('Battle', '전투'),
   questions,
   inputs,

@@ -57,6 +57,13 @@ describe.each(['fight', 'node'])('formulas in a %s', (play) => {
     expect(outcome(...sides, { play, damage: 'max(1, atk - def / 20)' })).toEqual([4, 97]);
   });
 
+  // 20 is 10 after armour and 7.5 after reduction, so 30 HP take four blows. The monster lands three of 8 × 0.5.
+  test('damage reduction takes its share off what armour leaves', () => {
+    const hero = [{ hp: 100, attackMin: 20, damageReduction: 0.5 }];
+    const monster = [{ hp: 30, attackMin: 8, defence: 100, damageReduction: '25%' }];
+    expect(outcome(hero, monster, { play })).toEqual([4, 88]);
+  });
+
   test('a blow never heals', () => {
     expect(
       outcome([{ hp: 10, attackMin: 50, defence: 9 }], [{ hp: 100, attackMin: 1 }], {

@@ -1,5 +1,5 @@
 import type { Input, InputRow, Param, Values } from 'steelyard/model';
-import { amount, settings, share } from './settings';
+import { amount, boost, multiplier, settings, share } from './settings';
 import { STYLES } from './starters';
 
 const trait = { kind: 'boolean', default: false, mayBeEmpty: true } as const;
@@ -52,23 +52,26 @@ export const inputs = {
       },
       targetZone: { ...zone, label: { en: 'Places that it is content with', ko: '목표 순위 구간' } },
       posTarget: { ...zone, label: { en: 'Places that it wants at the start', ko: '포지셔닝 목표 구간' } },
-      peakBoost: { ...amount, label: { en: 'Peak boost', ko: '부스트 피크' } },
+      peakBoost: { ...boost, label: { en: 'Peak boost', ko: '부스트 피크' } },
       accelExp: { ...exponent, label: { en: 'Rise of the boost', ko: '부스트 상승 지수' } },
       decelExp: { ...exponent, label: { en: 'Fall of the boost', ko: '부스트 하강 지수' } },
       exhaustionFloor: {
-        kind: 'number',
+        ...share,
         min: -1,
-        max: 1,
         default: 0,
         label: { en: 'Boost when exhausted', ko: '탈진 시 부스트' },
       },
-      earlyBonus: { ...amount, default: 0, label: { en: 'Early bonus', ko: '초반 보너스' } },
+      earlyBonus: { ...boost, default: 0, label: { en: 'Early bonus', ko: '초반 보너스' } },
       formationTarget: {
         ...share,
         default: 0.5,
         label: { en: 'Place that the opening pulls it to', ko: '초반 목표 순위 비율' },
       },
-      slipstreamMult: { ...amount, default: 1, label: { en: 'Slipstream factor', ko: '슬립스트림 배율' } },
+      slipstreamMult: {
+        ...multiplier,
+        default: 1,
+        label: { en: 'Slipstream factor', ko: '슬립스트림 배율' },
+      },
     },
   },
   racers: {

@@ -2,7 +2,10 @@ import type { Field } from 'steelyard/model';
 
 export const amount = { kind: 'number', min: 0 } as const;
 export const share = { kind: 'number', unit: 'share', min: 0, max: 1 } as const;
-const seconds = { ...amount, unit: 'seconds' } as const;
+export const multiplier = { ...amount, unit: 'multiplier', usualMax: 20 } as const;
+/** A share of a racer's speed that is added to it. */
+export const boost = { ...amount, unit: 'share', usualMax: 1 } as const;
+const seconds = { ...amount, unit: 'seconds', usualMax: 60 } as const;
 
 export const settings = {
   dt: {
@@ -17,13 +20,15 @@ export const settings = {
     kind: 'number',
     above: 0,
     max: 36000,
+    usualMax: 7200,
     unit: 'seconds',
     default: 300,
     label: { en: 'Time limit', ko: '제한 시간' },
   },
   lapLength: { kind: 'number', above: 0, default: 17, label: { en: 'Lap length', ko: '한 바퀴 길이' } },
   globalSpeedMultiplier: {
-    kind: 'number',
+    ...multiplier,
+    usualMax: 50,
     above: 0,
     default: 2.5,
     label: { en: 'Overall speed', ko: '전체 속도 배율' },
@@ -78,7 +83,7 @@ export const settings = {
     label: { en: 'Effect of power on the rise', ko: '파워 가속 계수' },
   },
   longRaceLateBoostAmp: {
-    ...amount,
+    ...boost,
     default: 0.15,
     label: { en: 'Extra peak in long races', ko: '장거리 부스트 증폭' },
   },
@@ -92,15 +97,16 @@ export const settings = {
     default: 1,
     label: { en: 'Formation ends, in laps', ko: '대형 유지 종료(바퀴)' },
   },
-  formationGapMax: {
-    ...amount,
-    default: 0.3,
-    label: { en: 'Widest gap to the front group, in laps', ko: '상행 그룹과의 최대 간격(바퀴)' },
-  },
   formationGapMin: {
     ...amount,
     default: 0.05,
     label: { en: 'Narrowest gap to the front group, in laps', ko: '상행 그룹과의 최소 간격(바퀴)' },
+  },
+  formationGapMax: {
+    ...amount,
+    default: 0.3,
+    notBelow: 'formationGapMin',
+    label: { en: 'Widest gap to the front group, in laps', ko: '상행 그룹과의 최대 간격(바퀴)' },
   },
   earlyBonusFadeEnd: {
     ...share,
@@ -115,9 +121,7 @@ export const settings = {
     label: { en: 'Place correction ends', ko: '순위 보정 종료' },
   },
   formationCorrectionStrength: {
-    kind: 'number',
-    min: 0,
-    max: 1,
+    ...share,
     default: 0.15,
     label: { en: 'Place correction', ko: '순위 보정 강도' },
   },
@@ -128,14 +132,13 @@ export const settings = {
     label: { en: 'Slipstream range', ko: '슬립스트림 범위' },
   },
   universalSlipstreamBonus: {
-    ...amount,
+    ...boost,
     default: 0.015,
     label: { en: 'Slipstream bonus', ko: '슬립스트림 보너스' },
   },
   slipstreamFadeTime: {
-    kind: 'number',
+    ...seconds,
     above: 0,
-    unit: 'seconds',
     default: 2,
     label: { en: 'Slipstream fade', ko: '슬립스트림 전환 시간' },
   },
@@ -164,7 +167,7 @@ export const settings = {
   },
   noiseFactor: { ...amount, default: 0.1, label: { en: 'Speed noise', ko: '속도 노이즈' } },
   cpLowNoiseMul: {
-    ...amount,
+    ...multiplier,
     default: 2,
     label: { en: 'Noise with no calm left', ko: 'CP 소진 시 노이즈 배율' },
   },
@@ -175,7 +178,7 @@ export const settings = {
     label: { en: 'HP below which noise grows', ko: 'HP 불안정 기준' },
   },
   hpLowNoiseMul: {
-    ...amount,
+    ...multiplier,
     default: 2.5,
     label: { en: 'Noise with no HP left', ko: 'HP 소진 시 노이즈 배율' },
   },
@@ -189,7 +192,7 @@ export const settings = {
     default: 0.005,
     label: { en: 'Burst chance for each point of luck', ko: '행운 1당 크리티컬 확률' },
   },
-  luckCritBoost: { ...amount, default: 1.3, label: { en: 'Burst speed', ko: '크리티컬 속도 배율' } },
+  luckCritBoost: { ...multiplier, default: 1.3, label: { en: 'Burst speed', ko: '크리티컬 속도 배율' } },
   luckCritDuration: { ...seconds, default: 1.5, label: { en: 'Burst length', ko: '크리티컬 지속 시간' } },
   luckDodgeChance: {
     ...share,
@@ -230,10 +233,10 @@ export const settings = {
     label: { en: 'Loser’s slow-down lasts', ko: '패자 감속 시간' },
   },
   slingshotFactor: {
-    ...amount,
+    ...boost,
     default: 0.02,
     label: { en: 'Slingshot for each point of bravery', ko: '용기 1당 슬링샷' },
   },
-  slingshotMaxBoost: { ...amount, default: 0.4, label: { en: 'Largest slingshot', ko: '최대 슬링샷' } },
+  slingshotMaxBoost: { ...boost, default: 0.4, label: { en: 'Largest slingshot', ko: '최대 슬링샷' } },
   slingshotDuration: { ...seconds, default: 1, label: { en: 'Slingshot length', ko: '슬링샷 지속 시간' } },
 } as const satisfies Record<string, Field>;

@@ -1,9 +1,11 @@
 import type { Input, InputRow, Param, Values } from 'steelyard/model';
 import { starters } from './starters';
 
-const seconds = { kind: 'number', unit: 'seconds', min: 0 } as const;
+const seconds = { kind: 'number', unit: 'seconds', min: 0, usualMax: 300 } as const;
+/** Counted from the start of the stage. */
+const moment = { ...seconds, usualMax: 3600 } as const;
 const share = { kind: 'number', unit: 'share', min: 0, max: 1 } as const;
-const multiplier = { kind: 'number', above: 0, default: 1 } as const;
+const multiplier = { kind: 'number', unit: 'multiplier', usualMax: 50, above: 0, default: 1 } as const;
 const words = { kind: 'text', default: '' } as const;
 const optionalAmount = { kind: 'number', min: 0, default: 0, mayBeEmpty: true } as const;
 const hp = {
@@ -33,7 +35,7 @@ export const inputs = {
     aliases: ['stageMode', 'mode'],
     fields: {
       durationSec: {
-        ...seconds,
+        ...moment,
         above: 0,
         max: 36_000,
         label: { en: 'Length', ko: '길이' },
@@ -48,7 +50,7 @@ export const inputs = {
     fields: {
       name: { kind: 'text', label: { en: 'Name', ko: '이름' }, aliases: ['phase', 'phaseName', '이름'] },
       startSec: {
-        ...seconds,
+        ...moment,
         label: { en: 'Start', ko: '시작' },
         aliases: ['start', 'startTime', 'time', '시작'],
       },
@@ -79,7 +81,7 @@ export const inputs = {
     aliases: ['trigger', 'waveTrigger', 'wave'],
     fields: {
       triggerSec: {
-        ...seconds,
+        ...moment,
         label: { en: 'Time', ko: '시각' },
         aliases: ['time', 'sec', 'seconds', '시간'],
       },
@@ -257,7 +259,9 @@ export const inputs = {
         aliases: ['BASE_SPAWN_SEC'],
       },
       unitsPerDensity: {
-        ...multiplier,
+        kind: 'number',
+        above: 0,
+        default: 1,
         label: { en: 'Enemies for each point of density', ko: '밀도 1당 적 수' },
       },
     },
@@ -273,6 +277,7 @@ export const params = {
   collect: { ...share, default: 0.8, label: { en: 'Gems collected', ko: '획득하는 젬' } },
   expBoost: {
     kind: 'number',
+    unit: 'multiplier',
     min: 0,
     default: 2,
     label: { en: 'EXP multiplier before a spike', ko: '스파이크 전 경험치 배율' },

@@ -54,6 +54,8 @@ export class Fighter {
   criticalBelow = NaN;
   private readonly spread: number = NaN;
   private spreadPerRoll = NaN;
+  /** The share of its damage that its target's damage reduction lets through. */
+  private unreduced = NaN;
   target: Fighter = this;
 
   // These start as the row's. Cards and growth change a hero's.
@@ -101,6 +103,7 @@ export class Fighter {
 
   aimAt(target: Fighter): void {
     this.target = target;
+    this.unreduced = 1 - target.row.damageReduction;
     const dodge = this.ranged === true ? target.dodgeRanged : target.dodgeMelee;
     this.dodgedBelow = this.hitRule === null ? dodge : this.hitRule.missChance(dodge, this.row, target.row);
     this.criticalBelow = this.dodgedBelow + (1 - this.dodgedBelow) * this.critChance;
@@ -111,14 +114,15 @@ export class Fighter {
   damagePerSecondOn({ row: target }: Fighter): number {
     const { row } = this;
     const attack = this.damageRule?.after(meanAttack(row), row, target) ?? meanAttack(row);
-    return (attack * critFactor(row)) / row.cooldown;
+    return (attack * (1 - target.damageReduction) * critFactor(row)) / row.cooldown;
   }
 
   damageOf(roll: number): number {
     if (roll < this.dodgedBelow) return 0;
     const attack = (this.attackMin + this.aboveMinimum(roll)) * this.power;
-    const damage =
+    const afterArmour =
       this.damageRule === null ? attack : this.damageRule.after(attack, this.row, this.target.row);
+    const damage = afterArmour * this.unreduced;
     return roll < this.criticalBelow ? damage * this.critMultiplier : damage;
   }
 

@@ -1,5 +1,5 @@
 import { say, type Input } from 'steelyard/model';
-import { amount, chance, name, weight, WITH_CARDS } from './common';
+import { amount, chance, name, seconds, weight, WITH_CARDS } from './common';
 import { starters } from './starters';
 
 export const TRIGGERS = {
@@ -101,7 +101,7 @@ export const cardInputs = {
         aliases: ['아키타입'],
       },
       trigger: { kind: 'choice', label: say('Trigger', '발동 시점'), options: TRIGGERS, default: 'always' },
-      every: { ...amount, label: say('Timer', '주기'), unit: 'seconds', aliases: ['interval', '주기'] },
+      every: { ...seconds, label: say('Timer', '주기'), aliases: ['interval', '주기'] },
       condition: {
         kind: 'choice',
         label: say('Condition', '조건'),

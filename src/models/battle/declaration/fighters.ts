@@ -47,6 +47,7 @@ const fighterFields = {
   critMultiplier: {
     kind: 'number',
     label: { en: 'Critical multiplier', ko: '치명타 배율' },
+    unit: 'multiplier',
     min: 0,
     default: 1.5,
     usualMax: 20,
@@ -74,6 +75,16 @@ const fighterFields = {
     aliases: ['type'],
   },
   defence: { ...rating, label: say('Defence', '방어력') },
+  damageReduction: {
+    ...chance,
+    mayBeEmpty: true,
+    label: say('Damage reduction', '피해 감소'),
+    help: say(
+      'The share of each attack that is taken off, after armour.',
+      '방어력 적용 후 공격 피해에서 줄어드는 비율입니다.',
+    ),
+    aliases: ['damageReduce', 'damageResistance', 'defencePercent', 'defenceRate', 'defenceRatio'],
+  },
   penetration: { ...rating, label: say('Penetration', '관통'), aliases: ['defencePenetration'] },
   accuracy: { ...rating, label: say('Accuracy', '명중'), aliases: ['hit', 'hitChance'] },
   evasionRating: { ...rating, label: say('Evasion rating', '회피 수치') },

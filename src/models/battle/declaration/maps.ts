@@ -1,16 +1,17 @@
 import { say, type Input } from 'steelyard/model';
-import { amount, chance, gold, IN_RUNS, name, weight, WITH_CARDS } from './common';
+import { chance, gold, IN_RUNS, name, seconds, weight, WITH_CARDS } from './common';
 import { starters } from './starters';
 
 const count = { kind: 'number', whole: true, min: 0, max: 200 } as const;
-const factor = { kind: 'number', min: 0, default: 1 } as const;
+const factor = { kind: 'number', unit: 'multiplier', usualMax: 50, min: 0, default: 1 } as const;
+const runLength = { ...seconds, usualMax: 10_800 } as const;
 const monsters = { kind: 'list', rowOf: 'monster', default: '' } as const;
 const group = { kind: 'text', label: say('Group', '그룹'), default: '', aliases: ['그룹'] } as const;
 
 export const ruleFields = {
   offers: { ...count, min: 1, default: 3, label: say('Cards in an offer', '선택지 수') },
-  pickSeconds: { ...amount, unit: 'seconds', label: say('Time to pick a card', '카드 선택 시간') },
-  nodeSeconds: { ...amount, unit: 'seconds', label: say('Longest intended fight', '목표 전투 시간 상한') },
+  pickSeconds: { ...seconds, label: say('Time to pick a card', '카드 선택 시간') },
+  nodeSeconds: { ...seconds, usualMax: 1800, label: say('Longest intended fight', '목표 전투 시간 상한') },
   levelHeal: { ...chance, label: say('Healing at a level-up', '레벨업 회복량') },
   restHeal: { ...chance, label: say('Healing after a fight', '전투 후 회복량') },
   shieldRefills: {
@@ -82,10 +83,9 @@ export const mapInputs = {
         aliases: ['starSlot2'],
       },
       goldFactor: { ...factor, label: say('Gold factor', '골드 배율') },
-      minSeconds: { ...amount, unit: 'seconds', label: say('Shortest intended run', '목표 최소 시간') },
+      minSeconds: { ...runLength, label: say('Shortest intended run', '목표 최소 시간') },
       maxSeconds: {
-        ...amount,
-        unit: 'seconds',
+        ...runLength,
         label: say('Longest intended run', '목표 최대 시간'),
         notBelow: 'minSeconds',
       },
@@ -131,7 +131,7 @@ export const mapInputs = {
       },
       heal: { ...chance, mayBeEmpty: true, label: say('Healing', '회복량') },
       gold,
-      seconds: { ...amount, unit: 'seconds', label: say('Time beside any fight', '전투 외 소요 시간') },
+      seconds: { ...seconds, label: say('Time beside any fight', '전투 외 소요 시간') },
     },
   },
   nodeOdds: {
@@ -186,9 +186,8 @@ export const mapInputs = {
     optional: true,
     fields: {
       monsterHp: {
-        kind: 'number',
+        ...factor,
         above: 0,
-        default: 1,
         label: say('Factor on monsters’ HP', '몬스터 체력 배율'),
       },
       monsterAttack: {

@@ -3,6 +3,7 @@ import { amount, grade, item, name, OVER_TIME, prices, share, whole, WITH_ACCOUN
 
 const layer = { when: WITH_ACCOUNTS, optional: true } as const;
 const flat = { kind: 'number', default: 0, mayBeEmpty: true } as const;
+const bonus = { ...amount, unit: 'share', usualMax: 5 } as const;
 const attack = { ...flat, label: say('Attack', '공격력') } as const;
 const hp = { ...flat, label: say('HP', '체력') } as const;
 const level = { ...whole, label: say('Level', '레벨') } as const;
@@ -73,8 +74,8 @@ export const accountInputs = {
       quality: { ...whole, default: 1, label: say('Quality', '품질') },
       cost: { ...cost, label: say('Gold to the next star', '다음 성급 비용'), aliases: ['goldCost'] },
       levelCap: { ...whole, label: say('Level cap', '레벨 상한') },
-      attackRatio: { ...amount, label: say('Attack bonus', '공격력 보너스'), aliases: ['attackBonusRatio'] },
-      hpRatio: { ...amount, label: say('HP bonus', '체력 보너스'), aliases: ['hpBonusRatio'] },
+      attackRatio: { ...bonus, label: say('Attack bonus', '공격력 보너스'), aliases: ['attackBonusRatio'] },
+      hpRatio: { ...bonus, label: say('HP bonus', '체력 보너스'), aliases: ['hpBonusRatio'] },
       defence: {
         ...share,
         max: 0.99,
@@ -149,6 +150,8 @@ export const accountInputs = {
       name,
       damage: {
         kind: 'number',
+        unit: 'multiplier',
+        usualMax: 50,
         min: 0,
         label: say('Damage, as a multiple of the hero’s own', '영웅 피해 대비 배율'),
       },
