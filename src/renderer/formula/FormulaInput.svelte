@@ -125,7 +125,7 @@
     label={t('formula.suggestions')}
     items={offer.items}
     anchor={field}
-    eager={value !== ''}
+    first={value === '' ? undefined : offer.items[0]}
     {pick}
   />
 {/if}

@@ -1,17 +1,21 @@
-<script lang="ts" generics="Value extends string">
-  import type { HTMLSelectAttributes } from 'svelte/elements';
-
-  interface Props extends Omit<HTMLSelectAttributes, 'value' | 'onchange'> {
-    value: Value;
-    options: readonly (readonly [value: Value, label: string])[];
-    onchange(value: Value): void;
-  }
-
-  const { value, options, onchange, ...rest }: Props = $props();
+<!-- One of a list. A long list is searched by typing. -->
+<script lang="ts" module>
+  /** About what a drop-down shows without scrolling. */
+  export const MOST_UNSEARCHED = 20;
 </script>
 
-<select bind:value={() => value, onchange} {...rest}>
-  {#each options as [option, label], index (index)}
-    <option value={option}>{label}</option>
-  {/each}
-</select>
+<script lang="ts" generics="Value extends string">
+  import SearchSelect, { type SelectProps } from './SearchSelect.svelte';
+
+  const { value, options, onchange, ...rest }: SelectProps<Value> = $props();
+</script>
+
+{#if options.length > MOST_UNSEARCHED}
+  <SearchSelect {value} {options} {onchange} {...rest} />
+{:else}
+  <select bind:value={() => value, onchange} {...rest}>
+    {#each options as [option, label], index (index)}
+      <option value={option}>{label}</option>
+    {/each}
+  </select>
+{/if}

@@ -1,24 +1,27 @@
 <!-- A list under a text field that keeps the focus. The field passes its keys to `handleKey`. -->
 <script lang="ts" generics="Item extends { text: string; hint?: string }">
+  import { t } from '../state/words.svelte';
+
   interface Props {
     id: string;
     label: string;
     items: Item[];
     anchor: HTMLElement;
-    /** Whether the first is picked by Enter or Tab before any arrow has been pressed. */
-    eager?: boolean;
+    /** The one that Enter or Tab picks before any arrow has been pressed. */
+    first?: Item;
     pick(item: Item): void;
   }
 
   const HEIGHT = 232;
 
-  const { id, label, items, anchor, eager = false, pick }: Props = $props();
-  let active = $derived((void items, eager ? 0 : -1));
+  const { id, label, items, anchor, first, pick }: Props = $props();
+  let active = $derived(items.findIndex((item) => item === first));
   const box = $derived((void items, anchor.getBoundingClientRect()));
   const opensUp = $derived(box.bottom + HEIGHT > innerHeight);
 
   /** Returns whether the key was the list's. */
   export function handleKey({ key }: KeyboardEvent): boolean {
+    if (items.length === 0) return false;
     if (key === 'ArrowDown') active = (active + 1) % items.length;
     else if (key === 'ArrowUp') active = (active <= 0 ? items.length : active) - 1;
     else if ((key === 'Enter' || key === 'Tab') && items[active]) pick(items[active]!);
@@ -44,6 +47,7 @@
   style:left="{Math.min(box.left, innerWidth - 340)}px"
   style:top={opensUp ? undefined : `${box.bottom + 2}px`}
   style:bottom={opensUp ? `${innerHeight - box.top + 2}px` : undefined}
+  style:min-width="{Math.max(200, box.width)}px"
   style:max-height="{HEIGHT}px"
   onpointerdown={(event) => (event.preventDefault(), event.stopPropagation())}
   onmousedown={(event) => event.preventDefault()}
@@ -62,13 +66,16 @@
     >
       <span class="clip">{item.text}</span><span class="grow small muted clip">{item.hint}</span>
     </div>
+  {:else}
+    <div class="item muted" role="option" aria-selected="false" aria-disabled="true">
+      {t('shell.noMatch')}
+    </div>
   {/each}
 </div>
 
 <style>
   [role='listbox'] {
     inset: auto;
-    min-width: 200px;
     max-width: 560px;
     margin: 0;
     padding: var(--s1);

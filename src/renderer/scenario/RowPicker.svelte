@@ -6,7 +6,7 @@
   import { formatRowName, nameRow, parseRowNames } from '../../core/tables/address';
   import { textOf, type Row } from '../../core/tables/table';
   import { api } from '../backend/api';
-  import Select from '../kit/Select.svelte';
+  import Select, { MOST_UNSEARCHED } from '../kit/Select.svelte';
   import type { TableInfo } from '../state/app.svelte';
   import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
@@ -33,7 +33,8 @@
   const options = $derived(
     rows.map((row, index) => {
       const key = nameRow(table, row, index);
-      return [key, [key, caption && textOf(row, caption).slice(0, 40)].filter(Boolean).join(' · ')] as const;
+      const name = caption ? textOf(row, caption) : '';
+      return [key, name === '' || name === key ? key : `${key} · ${name}`] as const;
     }),
   );
 
@@ -101,7 +102,8 @@
     {/each}
   </ul>
   <div class="row">
-    {#key value}
+    <!-- A drop-down goes back to its prompt only if it is made anew. A searched list does so by itself, and keeps the focus. -->
+    {#key options.length < MOST_UNSEARCHED && value}
       <Select
         {id}
         value=""

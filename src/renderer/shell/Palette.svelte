@@ -2,6 +2,7 @@
   import { Command } from 'bits-ui';
   import type { MenuItem } from '../kit/Menu.svelte';
   import Modal from '../kit/Modal.svelte';
+  import { holdsWords } from '../kit/search-list';
   import { app } from '../state/app.svelte';
   import type { Closable } from '../state/dialogs.svelte';
   import { attempt } from '../state/notices.svelte';
@@ -20,12 +21,7 @@
   const items = $derived([...places, ...actions.filter(({ disabled }) => !disabled)]);
 
   const matches = (_: string, search: string, [label = '']: string[] = []) =>
-    Number(
-      search
-        .toLowerCase()
-        .split(' ')
-        .every((word) => label.toLowerCase().includes(word)),
-    );
+    Number(holdsWords(label, search));
 
   function choose({ run }: MenuItem) {
     close();

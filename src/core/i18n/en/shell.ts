@@ -16,6 +16,8 @@ export const shell = {
     atLeast: 'at least {{bound}}',
     tooFewTrials: 'too few trials for an interval',
     apply: 'Apply',
+    choices: 'Choices',
+    typeToSearch: 'Type to search',
   },
   command: {
     newProject: 'New project…',

@@ -18,6 +18,8 @@ export const shell: typeof en.shell = {
     atLeast: '{{bound}} 이상',
     tooFewTrials: '시행이 적어 구간을 낼 수 없음',
     apply: '적용',
+    choices: '선택 항목',
+    typeToSearch: '입력해서 찾기',
   },
   command: {
     newProject: '새 프로젝트…',

@@ -1,0 +1,108 @@
+<!-- What `Select` becomes when its list is long: a field that shows the choice, and narrows the list as it is typed in. -->
+<script lang="ts" module>
+  export interface SelectProps<Value> {
+    value: Value;
+    options: readonly (readonly [value: Value, label: string])[];
+    onchange(value: Value): void;
+    id?: string;
+    disabled?: boolean;
+    'aria-label'?: string;
+  }
+</script>
+
+<script lang="ts" generics="Value extends string">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import { tick } from 'svelte';
+  import { t } from '../state/words.svelte';
+  import { isComposing } from './keys';
+  import { searchList } from './search-list';
+  import Suggestions from './Suggestions.svelte';
+
+  const { value, options, onchange, ...rest }: SelectProps<Value> = $props();
+  const listId = $props.id();
+  let field = $state<HTMLInputElement>();
+  let list = $state<{ handleKey(event: KeyboardEvent): boolean }>();
+  let isOpen = $state(false);
+  /** Until something is typed, the field shows the choice and the list is whole. */
+  let typed = $state<string>();
+
+  const all = $derived(options.map(([option, text]) => ({ option, text })));
+  const items = $derived(searchList(all, typed ?? '', ({ text }) => text));
+  const chosen = $derived(all.find(({ option }) => option === value));
+  const close = () => ([isOpen, typed] = [false, undefined]);
+
+  async function settle(option = value) {
+    // Leaving the field ends a syllable that is still being composed, which would otherwise be typed again.
+    field!.blur();
+    close();
+    field!.focus();
+    if (option !== value) onchange(option);
+    await tick();
+    if (field === document.activeElement) field.select();
+  }
+
+  /** Returns whether it took the key. */
+  function handleKey(event: KeyboardEvent): boolean {
+    if (!isOpen) return (isOpen = event.key === 'ArrowDown' || event.key === 'ArrowUp');
+    if (event.key === 'Escape') void settle();
+    // With nothing to pick, Enter must not send the form as though what was typed had been chosen.
+    else return list?.handleKey(event) || event.key === 'Enter';
+    return true;
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isComposing(event) || !handleKey(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+</script>
+
+<span>
+  <input
+    bind:this={field}
+    bind:value={() => typed ?? chosen?.text ?? '', (text) => ([typed, isOpen] = [text, true])}
+    role="combobox"
+    autocomplete="off"
+    spellcheck="false"
+    placeholder={t('common.typeToSearch')}
+    aria-autocomplete="list"
+    aria-expanded={isOpen}
+    aria-controls={isOpen ? listId : undefined}
+    onfocus={() => field!.select()}
+    onclick={() => typed === undefined && ((isOpen = !isOpen), field!.select())}
+    onblur={close}
+    {onkeydown}
+    {...rest}
+  />
+  <ChevronDown size={14} />
+  {#if isOpen && field}
+    <Suggestions
+      bind:this={list}
+      id={listId}
+      label={t('common.choices')}
+      {items}
+      anchor={field}
+      first={typed === undefined ? chosen : items[0]}
+      pick={({ option }) => settle(option)}
+    />
+  {/if}
+</span>
+
+<style>
+  span {
+    position: relative;
+    display: block;
+    width: 100%;
+    min-width: 0;
+  }
+  span > input[role] {
+    padding-right: 20px;
+    text-overflow: ellipsis;
+  }
+  span > :global(svg) {
+    position: absolute;
+    top: calc(50% - 7px);
+    right: 3px;
+    pointer-events: none;
+  }
+</style>
