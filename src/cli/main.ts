@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { problemsOf, type ProblemCode } from '../core/problems';
+import { problemsOf, type Problem, type ProblemCode } from '../core/problems';
 import { addAppCommands } from './commands/app';
 import { addCellCommands } from './commands/cells';
 import { addColumnCommands } from './commands/columns';
@@ -50,6 +50,13 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   unboundField: '(Use --bind INPUT.FIELD=Table.column.)',
 };
 
+const quoted = (name: unknown) => (/^[\p{L}\p{N}_.-]+$/u.test(String(name)) ? name : JSON.stringify(name));
+
+const hintFor = ({ code, details: { table, column } }: Problem) =>
+  code === 'unclearM'
+    ? `(Run steelyard edit-column PROJECT ${quoted(table)} ${quoted(column)} --bare-m minutes, millions or metres.)`
+    : HINTS[code];
+
 const program = new Command('steelyard')
   .description(description)
   .version(version)
@@ -95,6 +102,6 @@ try {
   // Told outright, because commander would read the arguments of the installed app's runtime as Electron's.
   await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
-  if (!(error instanceof CommanderError)) report('error', problemsOf(error), ({ code }) => HINTS[code]);
+  if (!(error instanceof CommanderError)) report('error', problemsOf(error), hintFor);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
 }

@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
 import { findColumn } from '../../core/tables/address';
-import { COLUMN_TYPES, type ColumnType } from '../../core/tables/table';
+import { BARE_M_MEANINGS, COLUMN_TYPES, type ColumnType, type Notation } from '../../core/tables/table';
 import { columnId, reshape, tableCommand, type Json } from '../editing';
 
 interface ColumnOptions extends Json {
   type?: ColumnType;
   description?: string;
   references?: string;
+  bareM?: Notation['bareM'];
   formula?: string;
   helper?: boolean;
   filled?: boolean;
@@ -18,6 +19,9 @@ const withColumnOptions = (command: Command) =>
     .addOption(new Option('--type <TYPE>', 'its type; a new column goes by its prefix').choices(COLUMN_TYPES))
     .option('--description <TEXT>', 'for the description row')
     .option('--references <TABLE>', 'the table whose keys it holds')
+    .addOption(
+      new Option('--bare-m <MEANING>', 'what the m of a cell such as 5m stands for').choices(BARE_M_MEANINGS),
+    )
     .option('--formula <FORMULA>', "the formula that fills it; '' removes it and keeps the values")
     .addOption(
       new Option('--helper', 'it is never exported (the default for a new formula column)').conflicts(

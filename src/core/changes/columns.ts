@@ -12,6 +12,7 @@ import { prefixType } from '../sources/declared-types';
 import { inferNotation } from '../sources/infer-type';
 import { freeName } from '../tables/names';
 import {
+  BARE_M_MEANINGS,
   COLUMN_TYPES,
   isNumeric,
   isWholeColumn,
@@ -43,6 +44,7 @@ const columnEditSchema = z.object({
   references: z.string().optional(),
   formula: z.string().trim().optional(),
   helper: z.boolean().optional(),
+  bareM: z.enum(BARE_M_MEANINGS).optional(),
   /** When a column first gets a formula: whether the values in it stay, as overrides. */
   keepValues: z.boolean().optional(),
 });
@@ -138,7 +140,7 @@ function editColumn(draft: Draft, table: number, id: number, edit: ColumnEdit, i
   const type = edit.type ?? (edit.references && old.type !== 'list' ? 'reference' : (guessed ?? old.type));
   if (type !== old.type || (references || undefined) !== old.references || isNew)
     retype(draft, table, old, type, references);
-  draft.changeColumn(table, id, { description });
+  draft.changeColumn(table, id, { description, bareM: edit.bareM ?? old.bareM });
   if (name !== old.name) {
     checkName(draft.head(table), name);
     renameColumn(draft, draft.head(table), old, name);

@@ -10,7 +10,8 @@ import { cellsIn, placeOf, selectionSchema, type PlacedCell } from '../project/a
 import { sampler } from '../project/sample';
 import type { Snapshot } from '../project/snapshot';
 import { cleanTyped } from '../tables/number-style';
-import { roundTo, tidy, writeLike } from '../tables/numbers';
+import { roundTo, tidy } from '../tables/numbers';
+import { writeLike } from '../tables/quantity-style';
 import { isNumeric, isWholeColumn, textOf, type Column } from '../tables/table';
 
 export const adjustmentSchema = selectionSchema.extend({
@@ -108,7 +109,7 @@ export function adjustCells(
     }
     // With a point, 1.125 could be read as a thousand and more in a table of decimal commas.
     const { decimalComma } = widened.get(column) ?? column;
-    const text = final === readResult(old, column) ? old : writeLike(final, old, decimalComma);
+    const text = final === readResult(old, column) ? old : writeLike(final, old, { decimalComma });
     cells.push({ row, index, column, text });
   }
   if (firstRounded && cells.every(({ row, column, text }) => text === textOf(row, column))) {

@@ -4,7 +4,7 @@ import { parseCell } from '../tables/values';
 
 function carryColumn(read: Column, old: Column | undefined): Column {
   if (!old) return read;
-  const { formula, locked, references, type, item } = old;
+  const { formula, locked, references, type, item, bareM } = old;
   // Results that all happen to be whole make a file look like one of whole numbers.
   const keepsType =
     references !== undefined || (formula !== undefined && type === 'decimal' && isNumeric(read));
@@ -14,6 +14,7 @@ function carryColumn(read: Column, old: Column | undefined): Column {
     description: read.description || old.description,
     formula,
     locked,
+    bareM,
     ...(keepsType && { type, item, references }),
   };
 }

@@ -1,7 +1,8 @@
 // A knob is one number that a study turns: a cell, a parameter, or a factor on many cells.
 import type { NewValue } from '../project/settings';
 import type { Dimension } from '../tuning/problem';
-import { roundTo, tidy, writeLike } from '../tables/numbers';
+import { roundTo, tidy } from '../tables/numbers';
+import { writeLike } from '../tables/quantity-style';
 import type { CellRef } from '../tables/table';
 import type { Line } from './study';
 
@@ -29,7 +30,7 @@ function textAt({ rounding, start }: Knob, part: KnobPart, setting: number): str
   const value = rounding === undefined ? tidy(setting) : roundTo(part.value * setting, rounding);
   return value === part.value || (rounding !== undefined && setting === start)
     ? part.text
-    : writeLike(value, part.text, part.decimalComma);
+    : writeLike(value, part.text, part);
 }
 
 /** What changes when the knobs stand at this point. */

@@ -83,10 +83,6 @@ export function writeNumber(value: number, decimalComma = false): string {
   return decimalComma ? digits.replace('.', ',') : digits;
 }
 
-/** As a percentage where `model` is one. */
-export const writeLike = (value: number, model: string, decimalComma = false): string =>
-  /[%％]\s*$/.test(model) ? `${writeNumber(value * 100, decimalComma)}%` : writeNumber(value, decimalComma);
-
 export function medianOf(numbers: readonly number[]): number {
   const sorted = Float64Array.from(numbers).sort();
   return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;

@@ -44,6 +44,7 @@ const BARE_M: Record<NonNullable<Notation['bareM']>, Suffix> = {
 /** One letter is read in its own case, since 5M is not 5m, and 2D is no time. */
 const suffixNamed = (name: string) => SUFFIXES.get(name.length > 1 ? name.toLowerCase() : name);
 
+export const RANGE_MARK = / ?[~∼〜] ?/;
 const MAX_LENGTH = 80;
 const CLOCK = /^(?:(\d+):([0-5]\d)|(\d+)):([0-5]\d(?:[.,]\d+)?)$/;
 const PART = /(\.?\d(?:[\d.,]*\d)?) ?([\p{L}%×]*) ?/uy;
@@ -114,7 +115,7 @@ function readRange(from: string, to: string, notation: Partial<Notation>): Quant
 /** `unclear` is for a bare `m` that the column has not settled, and null for text that is no quantity. */
 export function readQuantity(text: string, notation: Partial<Notation> = {}): Quantity | 'unclear' | null {
   if (text.length > MAX_LENGTH) return null;
-  const [from = '', to, ...more] = cleanTyped(text).split(/ ?[~∼〜] ?/);
+  const [from = '', to, ...more] = cleanTyped(text).split(RANGE_MARK);
   if (more.length > 0) return null;
   const read = to === undefined ? readOne(from, notation) : readRange(from, to, notation);
   return read && read !== 'unclear' && !Number.isFinite(read.value + (read.max ?? 0)) ? null : read;

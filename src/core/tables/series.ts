@@ -1,5 +1,6 @@
 // What the fill handle continues a few cells with.
-import { parseNumber, tidy, writeLike } from './numbers';
+import { parseNumber, tidy } from './numbers';
+import { writeLike } from './quantity-style';
 
 export interface SeriesOptions {
   mode: 'copy' | 'series' | 'toggle';
@@ -52,5 +53,5 @@ export function continueSeries(
   if (!areNumbers || seeds.some((text) => /^(?:0\d+|\d{16,})$/.test(text)))
     return numberedText(seeds, step) ?? copy;
   const line = trend(numbers, step);
-  return (position) => writeLike(line(position), seeds.at(-1)!, decimalComma);
+  return (position) => writeLike(line(position), seeds.at(-1)!, { decimalComma });
 }

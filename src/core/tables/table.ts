@@ -118,13 +118,22 @@ export function putTag(row: Row, column: number, tag: Tag | null): void {
   else delete row.tags;
 }
 
-export const notationOf = ({ type, decimalComma, padded, separator, item }: Notation): Notation => ({
+export const notationOf = ({ type, decimalComma, padded, separator, item, bareM }: Notation): Notation => ({
   type,
   decimalComma,
   padded,
   separator,
   item,
+  bareM,
 });
+
+/** Rows from each end of a table that show a column's style. The largest numbers are often at the bottom. */
+const SAMPLED_ROWS = 200;
+
+export const sampledRows = (count: number, read: (from: number, to?: number) => Row[]): Row[] => [
+  ...read(0, SAMPLED_ROWS),
+  ...read(Math.max(SAMPLED_ROWS, count - SAMPLED_ROWS)),
+];
 
 /** The table as the game knows it. */
 export const withoutHelpers = <T extends TableShape>(table: T): T => ({

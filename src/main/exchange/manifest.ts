@@ -13,7 +13,7 @@ import {
 import { BUILT_IN_RULES, ruleSchema } from '../../core/rules/rule';
 import { choicesSchema } from '../../core/sources/choices';
 import { proposalSchema, studySchema } from '../../core/studies/study';
-import { COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
+import { BARE_M_MEANINGS, COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
 import { fileInside, onFile } from '../files';
 import { validate } from '../validate';
 
@@ -28,6 +28,7 @@ const columnSchema = z.strictObject({
   padded: z.boolean().optional(),
   separator: z.string().min(1).optional(),
   item: z.enum(COLUMN_TYPES).optional(),
+  bareM: z.enum(BARE_M_MEANINGS).optional(),
   references: z.string().optional(),
   formula: z.string().optional(),
   helper: z.boolean().optional(),

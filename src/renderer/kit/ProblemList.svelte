@@ -7,6 +7,7 @@
   import { review } from '../state/review.svelte';
   import { revealCell } from '../state/tabs.svelte';
   import { t, words } from '../state/words.svelte';
+  import AskAboutM from './AskAboutM.svelte';
 
   const MAX_LISTED = 50;
 
@@ -41,6 +42,8 @@
             >
               {t('ownModel.review')}
             </button>
+          {:else if problem.code === 'unclearM'}
+            <AskAboutM {problem} />
           {/if}
         </span>
       </p>

@@ -1,4 +1,12 @@
-export const quantities = {};
+export const quantities = {
+  bareM: {
+    label: 'The m of 5m means',
+    minutes: 'Minutes',
+    millions: 'Millions',
+    metres: 'Metres',
+    unsaid: 'Not said yet',
+  },
+};
 
 export const quantityProblems = {
   unclearM:

@@ -1,6 +1,14 @@
 import type * as en from '../en/quantities';
 
-export const quantities: typeof en.quantities = {};
+export const quantities: typeof en.quantities = {
+  bareM: {
+    label: '5m에서 m의 뜻',
+    minutes: '분',
+    millions: '백만',
+    metres: '미터',
+    unsaid: '아직 정하지 않음',
+  },
+};
 
 export const quantityProblems: typeof en.quantityProblems = {
   unclearM:

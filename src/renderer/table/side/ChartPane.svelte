@@ -3,7 +3,8 @@
   import type { Chart, ChartConfiguration } from 'chart.js';
   import { explain } from '../../../core/i18n/explain';
   import { nameRow } from '../../../core/tables/address';
-  import { roundTo, writeLike } from '../../../core/tables/numbers';
+  import { roundTo } from '../../../core/tables/numbers';
+  import { writeLike } from '../../../core/tables/quantity-style';
   import { isNumeric, keyColumns, textOf, type Column, type Row } from '../../../core/tables/table';
   import { valueOf } from '../../../core/tables/values';
   import ChartCard from '../../charts/ChartCard.svelte';
@@ -151,9 +152,7 @@
         const value = roundTo(from + ((start.clientY - clientY) / height) * (max - min), step);
         // A click with an unsteady hand changes nothing.
         const text =
-          value === from || Math.abs(start.clientY - clientY) < 3
-            ? old
-            : writeLike(value, old, column.decimalComma);
+          value === from || Math.abs(start.clientY - clientY) < 3 ? old : writeLike(value, old, column);
         dragging = { axis, min, max, cell, text };
         rows.pending.set(cell, text);
       },
