@@ -29,7 +29,8 @@ export interface NumberField extends Described {
   /** A bound that the value must exceed. */
   above?: number;
   whole?: boolean;
-  default?: number;
+  /** With an empty text, the model gets just that where there is no value, and can tell it from 0. */
+  default?: number | '';
   /** Values above this are allowed, but are likely to be in another unit: per cent, or milliseconds. */
   usualMax?: number;
   /** Names of columns that hold 1 divided by this. */
@@ -136,7 +137,7 @@ export interface Input extends Described {
 }
 
 type ValueOf<F> = F extends { kind: 'number' }
-  ? number
+  ? number | (F extends { default: '' } ? '' : never)
   : F extends { kind: 'boolean' }
     ? boolean
     : F extends { kind: 'choice'; options: infer Options }

@@ -66,7 +66,17 @@ export interface Grid {
   step: number;
 }
 
+/** Something that few trials meet, and that is large enough to move a mean. */
+export interface RareOutcome {
+  /** What it adds to a trial's value. A loss is negative. */
+  size: number;
+  /** In a trial, at most. Leave it out where it is not known. */
+  chance?: number;
+}
+
 export interface DistributionSpec extends Axis, MetricSpec {
+  /** The mean's interval leaves room for these, whether or not the trials met them. */
+  rare?: readonly RareOutcome[];
   /** Which trials record a value, where not all do: "in fights that were won". */
   condition?: Text;
   /** The same as a share's name and outcome, by which observed plays are picked to match. */

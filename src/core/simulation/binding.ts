@@ -132,7 +132,7 @@ function readRow(
     } else values[fieldName] = 'value' in feed ? feed.value : values[feed.copyOf];
 
     const floor = field.kind === 'number' ? field.notBelow : undefined;
-    if (floor && Number(values[floor]) > Number(values[fieldName])) {
+    if (floor && values[fieldName] !== '' && Number(values[floor]) > Number(values[fieldName])) {
       const details = {
         label: input.fields[floor]!.label,
         text: String(values[floor]),

@@ -13,7 +13,7 @@ const kind = <Name extends string>(name: Name, shape: z.ZodRawShape = {}) =>
   described.extend({ ...shape, kind: z.literal(name) });
 const number = z.number().optional();
 const values = [
-  kind('number', { default: number, min: number, max: number, above: number }),
+  kind('number', { default: number.or(z.literal('')), min: number, max: number, above: number }),
   kind('text', { default: z.string().optional() }),
   kind('boolean', { default: z.boolean().optional() }),
   kind('choice', { options: z.record(z.string(), textSchema) }),

@@ -45,10 +45,14 @@ export const inputs = {
       weight: {
         kind: 'number',
         min: 0,
-        default: 0,
+        max: 1e15,
+        default: '',
         mayBeEmpty: true,
         label: say('Weight', '가중치'),
-        help: say('One of the rows that have a weight is drawn.', '가중치가 있는 행 중 하나를 뽑습니다.'),
+        help: say(
+          'One of the rows that have a weight is drawn. 0 is never.',
+          '가중치가 있는 행 중 하나를 뽑습니다. 0이면 나오지 않습니다.',
+        ),
         aliases: ['dropWeight'],
       },
       chance: {
@@ -56,10 +60,13 @@ export const inputs = {
         unit: 'share',
         min: 0,
         max: 1,
-        default: 0,
+        default: '',
         mayBeEmpty: true,
         label: say('Chance', '확률'),
-        help: say('A row with a chance is rolled by itself.', '확률이 있는 행은 따로 굴립니다.'),
+        help: say(
+          'A row with a chance is rolled by itself. 0 is never.',
+          '확률이 있는 행은 따로 굴립니다. 0이면 나오지 않습니다.',
+        ),
         aliases: ['dropChance'],
       },
       min: {
@@ -68,7 +75,13 @@ export const inputs = {
         label: say('Least amount', '최소 수량'),
         aliases: ['count', 'itemCount', 'dropCount'],
       },
-      max: { ...count, defaultFrom: 'min', default: 0, label: say('Greatest amount', '최대 수량') },
+      max: {
+        ...count,
+        defaultFrom: 'min',
+        notBelow: 'min',
+        default: '',
+        label: say('Greatest amount', '최대 수량'),
+      },
     },
   },
 } as const satisfies Record<string, Input>;

@@ -1,32 +1,73 @@
-// What one roll of a table gives of an item, without sampling.
+// What rolls of a table give, without sampling.
+import type { RareOutcome } from 'steelyard/model';
 import type { Entry, LootTable } from './tables';
+
+/** Even a short run meets a drop that is more common than this often enough. */
+const RARE = 0.02;
 
 export interface Odds {
   mean: number;
-  /** The chance of none at all. */
-  none: number;
+  /** The chance of at least one. */
+  some: number;
+  /** For each amount that comes at a stroke, how often it does. */
+  strokes: Map<number, number>;
 }
 
-export function oddsOf(table: LootTable, item: number, known = new Map<LootTable, Odds>()): Odds {
-  const ofEntry = ({ table: inner, item: own, chance, min, max }: Entry): Odds => {
-    const each = inner
-      ? oddsOf(inner, item, known)
-      : { mean: Number(own === item), none: Number(own !== item) };
-    const amounts = max - min + 1;
-    // The mean of none^n over the amounts n, which is a geometric series.
-    const none =
-      each.none === 1 ? 1 : (each.none ** min - each.none ** (max + 1)) / (1 - each.none) / amounts;
-    return { mean: (chance * each.mean * (min + max)) / 2, none: 1 - chance + chance * none };
-  };
+/** The chance of at least one success in so many tries. It keeps the digits of a tiny chance. */
+export const atLeastOnce = (chance: number, tries: number): number =>
+  tries <= 1 ? chance * tries : -Math.expm1(tries * Math.log1p(-chance));
+
+/** Each entry of a table, with the chance that one roll takes it. */
+const takenIn = ({ drawn, rolled }: LootTable) => [
+  ...drawn.items.map((entry, at) => ({ entry, taken: drawn.odds[at]! * entry.chance, isDrawn: true })),
+  ...rolled.map((entry) => ({ entry, taken: entry.chance, isDrawn: false })),
+];
+
+/** The chance that an entry which is taken gives at least one, over all its amounts. */
+function someOf({ min, max }: Entry, each: number): number {
+  const amounts = max - min + 1;
+  if (each === 1) return min === 0 ? 1 - 1 / amounts : 1;
+  let sum = 0;
+  for (let amount = min; amount <= max; amount++) sum += atLeastOnce(each, amount);
+  return sum / amounts;
+}
+
+/** Of one roll, for the items that count. */
+export function oddsOf(
+  table: LootTable,
+  counts: (item: number) => boolean,
+  known = new Map<LootTable, Odds>(),
+): Odds {
   if (known.has(table)) return known.get(table)!;
-  const odds = { mean: 0, none: 1 };
-  table.drawn.items.map(ofEntry).forEach(({ mean, none }, at) => {
-    odds.mean += table.drawn.odds[at]! * mean;
-    odds.none -= table.drawn.odds[at]! * (1 - none);
-  });
-  for (const { mean, none } of table.rolled.map(ofEntry)) {
-    odds.mean += mean;
-    odds.none *= none;
+  const odds: Odds = { mean: 0, some: 0, strokes: new Map() };
+  const note = (size: number, often: number) => odds.strokes.set(size, (odds.strokes.get(size) ?? 0) + often);
+  for (const { entry, taken, isDrawn } of takenIn(table)) {
+    const inner = entry.table && oddsOf(entry.table, counts, known);
+    if (inner ? inner.mean === 0 : entry.item < 0 || !counts(entry.item)) continue;
+    const amount = (entry.min + entry.max) / 2;
+    const size = amount * (inner?.mean ?? 1);
+    const some = taken * someOf(entry, inner?.some ?? 1);
+    odds.mean += taken * size;
+    // Drawn entries exclude each other, and come before the rolled ones, which are independent.
+    odds.some = Math.min(1, odds.some + (isDrawn ? some : some * (1 - odds.some)));
+    if (!inner || (amount > 1 && taken < RARE)) note(size, taken);
+    for (const [within, often] of inner?.strokes ?? []) note(within, taken * amount * often);
   }
   return known.set(table, odds).get(table)!;
+}
+
+export const rareAmong = ({ strokes }: Odds, rolls: number): RareOutcome[] =>
+  [...strokes]
+    .map(([size, often]) => ({ size, chance: often * rolls }))
+    .filter(({ chance }) => chance < RARE);
+
+/** How many entries one roll tries on average, with those of its nested tables. */
+export function effortOf(table: LootTable, known = new Map<LootTable, number>()): number {
+  if (known.has(table)) return known.get(table)!;
+  const effort = takenIn(table).reduce(
+    (sum, { entry: { table: inner, min, max }, taken }) =>
+      sum + (inner ? (taken * effortOf(inner, known) * (min + max)) / 2 : 0),
+    1 + table.rolled.length,
+  );
+  return known.set(table, effort).get(table)!;
 }

@@ -56,6 +56,59 @@ test('a column of nested tables keeps an item apart from a table of the same num
 });
 
 test.each([
+  [{ weight: 0, chance: 1 }, 1],
+  // It is drawn four times in ten, and then fails.
+  [{ weight: 4, chance: 0 }, 0.6],
+])('a row with %j never drops, and is no part of the set', (row, other) => {
+  const { metrics, mean, player } = play([
+    { item: 'never', ...row },
+    { item: 'other', weight: 6 },
+  ]);
+  expect([mean('chance.never'), player.simulation.exact['chance.never'], mean('unfinished')]).toEqual([
+    0, 0, 0,
+  ]);
+  expect(player.simulation.exact['chance.other']).toBeCloseTo(other, 12);
+  expect(agrees(metrics['chance.other'], other)).toBe(true);
+});
+
+test('a nested table behind a chance of 0 gives nothing', () => {
+  const rows = [...NESTED.slice(0, 3), { table: 'boss', item: 'rare', chance: 0 }];
+  expect(['runsToSet', 'itemsPerRun'].map(play(rows.with(2, { ...rows[2], max: '' }), {}, 50).mean)).toEqual([
+    1, 10,
+  ]);
+});
+
+test('an amount that may be 0 drops less often', () => {
+  const { metrics, player } = play([{ item: 'a', chance: 0.5, min: 0, max: 3 }]);
+  expect(player.simulation.exact).toMatchObject({ 'chance.a': 0.375, 'yield.a': 0.75 });
+  expect(agrees(metrics['chance.a'], 0.375)).toBe(true);
+});
+
+test('a tiny chance keeps its digits through nested tables and many rolls', () => {
+  const rows = [
+    { table: 'boss', item: 'chest', chance: 1, min: 1, max: 3 },
+    { table: 'chest', item: 'crown', chance: 1e-18 },
+  ];
+  const { exact } = play(rows, { rolls: 10, mostRuns: 1 }, 1).player.simulation;
+  expect(exact['chance.crown'] / 2e-17).toBeCloseTo(1, 12);
+});
+
+test('rare drops are declared with their size, also beside a common drop of the same item', () => {
+  const rows = [
+    { table: 'boss', item: 'gold', chance: 1, min: 50, max: 100 },
+    { table: 'boss', item: 'vault', chance: 0.5 },
+    { table: 'vault', item: 'gold', chance: 0.0002, min: 1e6 },
+  ];
+  const { metrics, player } = play(rows, {}, 1);
+  expect(metrics['yield.gold'].rare).toEqual([{ size: 1e6, chance: 0.0001 }]);
+  expect(player.simulation.exact['yield.gold']).toBeCloseTo(175, 10);
+});
+
+/** Each table rolls the next so many times. */
+const chain = (length, min) =>
+  Array.from({ length }, (_, at) => ({ table: `t${at}`, item: `t${at + 1}`, chance: 1, min }));
+
+test.each([
   [
     [
       { table: 'a', item: 'b', weight: 1 },
@@ -65,7 +118,17 @@ test.each([
     'drop[2].item',
   ],
   [weighted({ a: 0 }), {}, 'drop[1].weight'],
-  [[{ item: 'a', weight: 1, min: 3, max: 2 }], {}, 'drop[1].max'],
+  [[{ item: 'a', weight: 1, min: 3, max: 2 }], {}, 'drop[1].min'],
+  [[{ item: 'a', weight: 4, chance: 0 }], {}, 'drop[1].chance'],
+  [[{ item: 'a', weight: 0, chance: 1 }], {}, 'drop[1].weight'],
+  [[{ item: 'a', weight: 1, min: 0, max: 0 }], {}, 'drop[1].weight'],
+  [[{ item: 'a', chance: 1, min: 5, max: 0 }], {}, 'drop[1].min'],
+  [weighted({ a: 1, b: -1 }), {}, 'drop[2].weight'],
+  [weighted({ a: 1e308, b: 1e308 }), {}, 'drop[1].weight'],
+  [[{ item: 'a', chance: -0.1 }], {}, 'drop[1].chance'],
+  [chain(101, 1), {}, 'drop[100].item'],
+  [chain(5, 1000), {}, '@mostRuns'],
+  [[...weighted({ a: 1 }), { item: 'b', weight: 1, chance: 0 }], { set: 'b' }, '@set'],
   [NESTED, { set: 'crown' }, '@set'],
   [NESTED, { table: 'mimic' }, '@table'],
 ])('bad tables are refused where the fault is (%#)', (rows, params, place) => {

@@ -1,10 +1,12 @@
 import { inTable, say, type Simulation, type Text } from 'steelyard/model';
 import { Bag } from './bag';
 import type { LootSetup } from './declaration';
-import { oddsOf } from './exact';
+import { atLeastOnce, effortOf, oddsOf, rareAmong } from './exact';
 import { compileTables } from './tables';
 
 const ROLLS_PER_CHUNK = 400_000;
+/** About ten seconds for each of thousands of trials. */
+const MOST_ROLLS_IN_A_TRIAL = 1e9;
 const RUNS = { label: say('Runs', '런 수') };
 const YIELD = say('The yield of a run', '런당 획득량');
 
@@ -27,11 +29,16 @@ function assumptionsOf(
   table: string,
   nested: string[],
   set: string[],
+  never: string[],
 ): Text[] {
   const name = table && ` “${table}”`;
   const inner = say(
     `These are rolled as tables, not given as items: ${nested.join(', ')}.`,
     `아이템이 아니라 하위 그룹으로 굴린 것: ${nested.join(', ')}.`,
+  );
+  const absent = say(
+    `These never drop, because a weight or a chance is 0: ${never.join(', ')}.`,
+    `가중치나 확률이 0이어서 나오지 않는 것: ${never.join(', ')}.`,
   );
   return [
     say(
@@ -43,6 +50,7 @@ function assumptionsOf(
       '한 번 굴릴 때 가중치가 있는 행 중 하나를 뽑고, 확률만 있는 행은 각각 굴립니다. 굴림은 서로 독립이며 천장은 없습니다.',
     ),
     ...(nested.length > 0 ? [inner] : []),
+    ...(never.length > 0 ? [absent] : []),
   ];
 }
 
@@ -50,8 +58,35 @@ function assumptionsOf(
 export function play(setup: LootSetup): Simulation {
   const { outputs, stream } = setup;
   const { rolls, copies, mostRuns } = setup.params;
-  const { root, items, nested } = compileTables(setup);
-  const set = setOf(setup, items);
+  const { root, items, nested, firstRow } = compileTables(setup);
+  const odds = items.map((_, item) => oddsOf(root, (other) => other === item));
+  const ofAll = oddsOf(root, () => true);
+  if (ofAll.mean === 0)
+    setup.refuse(
+      { input: 'drop', key: firstRow.key, field: firstRow.chance === 0 ? 'chance' : 'weight' },
+      say(
+        'Nothing can drop: a row needs an item, and a weight or a chance. A 0 in either means never, so leave the one that a row does not use empty.',
+        '나올 수 있는 것이 없습니다. 행에는 아이템과 함께 가중치나 확률이 있어야 합니다. 둘 중 하나라도 0이면 나오지 않으니, 쓰지 않는 칸은 비워 두세요.',
+      ),
+    );
+  const never = items.filter((_, at) => odds[at]!.mean === 0);
+  const set = setOf(
+    setup,
+    items.filter((item) => !never.includes(item)),
+  );
+  // A player waits for the first drop of an item, however large that is, and then for the other copies.
+  const waits = odds.map(({ mean, some }, at) =>
+    set.includes(items[at]!) ? Math.max(1 / some, copies / mean) : 0,
+  );
+  const effort = effortOf(root) * Math.min(Math.max(...waits) + rolls, mostRuns * rolls);
+  if (effort > MOST_ROLLS_IN_A_TRIAL)
+    setup.refuse(
+      { param: 'mostRuns' },
+      say(
+        'One player would need over a billion rolls. Lower the most runs, the rolls in a run, or the amounts of nested tables.',
+        '플레이어 한 명에 10억 번 넘게 굴려야 합니다. 최대 런 수, 런당 굴림 횟수 또는 하위 그룹의 수량을 줄이세요.',
+      ),
+    );
   const bag = new Bag(
     items.map((item) => (set.includes(item) ? copies : 0)),
     stream('drops'),
@@ -61,7 +96,10 @@ export function play(setup: LootSetup): Simulation {
     label: say('Runs to a full set', '세트 완성까지의 런 수'),
     condition: say('of players who finish it', '완성한 플레이어 기준'),
   });
-  const itemsPerRun = outputs.distribution('itemsPerRun', { label: say('Items in a run', '런당 아이템 수') });
+  const itemsPerRun = outputs.distribution('itemsPerRun', {
+    label: say('Items in a run', '런당 아이템 수'),
+    rare: rareAmong(ofAll, rolls),
+  });
   const unfinished = outputs.share('unfinished', {
     label: say('Set not finished', '세트 미완성'),
     alert: say(
@@ -69,7 +107,7 @@ export function play(setup: LootSetup): Simulation {
       '최대 런 수까지 세트를 못 모은 플레이어가 있어, 실제로는 표시된 것보다 오래 걸립니다.',
     ),
   });
-  const yields = items.map((item) => ({
+  const yields = items.map((item, at) => ({
     dropped: outputs.share(
       `chance.${item}`,
       inTable(YIELD, item, say('Runs that drop it', '나오는 런의 비율')),
@@ -77,6 +115,7 @@ export function play(setup: LootSetup): Simulation {
     amount: outputs.distribution(`yield.${item}`, {
       ...inTable(YIELD, item, say('Mean amount', '평균 수량')),
       keeps: 'mean',
+      rare: rareAmong(odds[at]!, rolls),
     }),
   }));
   const collected = outputs.series('collected', {
@@ -91,11 +130,7 @@ export function play(setup: LootSetup): Simulation {
     columns: [say('Item', '아이템'), say('Amount', '수량'), say('Held', '보유')],
   });
 
-  const odds = items.map((_, item) => oddsOf(root, item));
-  const slowest = Math.max(...set.map((item) => copies / odds[items.indexOf(item)]!.mean));
-  const trialsPerChunk = Math.ceil(
-    ROLLS_PER_CHUNK / (items.length + 3 * Math.min(slowest + rolls, mostRuns * rolls)),
-  );
+  const trialsPerChunk = Math.ceil(ROLLS_PER_CHUNK / (items.length + 2 * effort));
   let run = 0;
   const noteDrop = (item: number, amount: number) => log.record(run, [items[item]!, amount, bag.held[item]!]);
 
@@ -127,11 +162,11 @@ export function play(setup: LootSetup): Simulation {
     },
     trialsPerChunk,
     tracedTrials: Math.min(1000, 5 * trialsPerChunk),
-    assumptions: assumptionsOf(setup, root.name, nested, set),
+    assumptions: assumptionsOf(setup, root.name, nested, set, never),
     exact: Object.fromEntries([
-      ['itemsPerRun', rolls * odds.reduce((sum, { mean }) => sum + mean, 0)],
+      ['itemsPerRun', rolls * ofAll.mean],
       ...items.map((item, at) => [`yield.${item}`, rolls * odds[at]!.mean]),
-      ...items.map((item, at) => [`chance.${item}`, 1 - odds[at]!.none ** rolls]),
+      ...items.map((item, at) => [`chance.${item}`, atLeastOnce(odds[at]!.some, rolls)]),
     ]),
   };
 }

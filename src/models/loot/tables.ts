@@ -3,6 +3,7 @@ import { say, Weighted } from 'steelyard/model';
 import type { DropRow, LootSetup } from './declaration';
 
 const NOTHING = /^(?:|nothing|none|empty|-|없음|꽝|なし|无)$/i;
+const MOST_DEPTH = 100;
 
 export interface Entry {
   /** The item's number, or -1. */
@@ -22,7 +23,7 @@ export interface LootTable {
   rolled: Entry[];
 }
 
-/** `items` are all that the run's table can give. */
+/** `items` are all that the run's table lists with a weight or a chance above 0. The other of the two may still be 0. */
 export function compileTables({ inputs, params, refuse }: LootSetup) {
   const groups = Map.groupBy(inputs.drop, ({ table }) => table);
   const hasOwnColumn = inputs.drop.some(({ nested }) => nested !== '');
@@ -42,15 +43,15 @@ export function compileTables({ inputs, params, refuse }: LootSetup) {
     }
     if (inner && !groups.has(inner))
       refuse(where, say(`There is no loot table “${inner}”.`, `드롭 그룹 “${inner}”이(가) 없습니다.`));
-    const max = row.max || row.min;
-    if (max < row.min)
+    if (inner && trail.length >= MOST_DEPTH)
       refuse(
-        place(row, 'max'),
-        say(`This is below the least amount, ${row.min}.`, `최소 수량 ${row.min}보다 작습니다.`),
+        where,
+        say('Loot tables are nested at most 100 deep.', '드롭 그룹은 최대 100단계까지 중첩할 수 있습니다.'),
       );
+    const max = row.max === '' ? row.min : row.max;
     if (inner && max > 1000)
       refuse(
-        place(row, 'max'),
+        place(row, row.max === '' ? 'min' : 'max'),
         say('A nested table is rolled at most 1,000 times.', '하위 그룹은 최대 1,000번까지 굴립니다.'),
       );
     const isItem = !inner && max > 0 && !NOTHING.test(row.item);
@@ -58,7 +59,7 @@ export function compileTables({ inputs, params, refuse }: LootSetup) {
     return {
       item: isItem ? items.get(row.item)! : -1,
       table: inner && max > 0 ? tableOf(inner, trail) : null,
-      chance: row.chance || 1,
+      chance: row.chance === '' ? 1 : row.chance,
       min: row.min,
       max,
     };
@@ -66,13 +67,13 @@ export function compileTables({ inputs, params, refuse }: LootSetup) {
 
   function tableOf(name: string, trail: string[]): LootTable {
     if (compiled.has(name)) return compiled.get(name)!;
-    const rows = groups.get(name)!.filter(({ weight, chance }) => weight > 0 || chance > 0);
+    const rows = groups.get(name)!.filter(({ weight, chance }) => Number(weight) > 0 || Number(chance) > 0);
     const weights = new Map(rows.map((row) => [entryOf(row, [...trail, name]), row.weight]));
     const entries = [...weights.keys()];
     const table = {
       name,
-      drawn: new Weighted(entries, (entry) => weights.get(entry)!),
-      rolled: entries.filter((entry) => weights.get(entry) === 0),
+      drawn: new Weighted(entries, (entry) => Number(weights.get(entry))),
+      rolled: entries.filter((entry) => weights.get(entry) === ''),
     };
     return compiled.set(name, table).get(name)!;
   }
@@ -91,13 +92,6 @@ export function compileTables({ inputs, params, refuse }: LootSetup) {
     );
   }
   const root = tableOf(name, []);
-  if (items.size === 0)
-    refuse(
-      place(groups.get(name)![0]!, 'weight'),
-      say(
-        'Nothing can drop: a row needs an item, and a weight or a chance.',
-        '나올 수 있는 것이 없습니다. 행에는 아이템과 함께 가중치나 확률이 있어야 합니다.',
-      ),
-    );
-  return { root, items: [...items.keys()], nested: [...compiled.keys()].filter((other) => other !== name) };
+  const nested = [...compiled.keys()].filter((other) => other !== name);
+  return { root, items: [...items.keys()], nested, firstRow: groups.get(name)![0]! };
 }

@@ -16,7 +16,7 @@ export const gachaInputs = {
       pool: { kind: 'text', label: say('Pool', '풀'), default: '', aliases: ['poolId'] },
       item: { ...item, default: '' },
       grade,
-      weight: { kind: 'number', label: say('Weight', '가중치'), min: 0, aliases: ['chance'] },
+      weight: { kind: 'number', label: say('Weight', '가중치'), min: 0, max: 1e15, aliases: ['chance'] },
       featured: {
         kind: 'boolean',
         label: say('Featured', '픽업'),
@@ -46,7 +46,12 @@ export const gachaInputs = {
         mayBeEmpty: true,
         label: say('Soft pity from pull', '확률 상승 시작 회차'),
       },
-      softStep: { ...share, mayBeEmpty: true, label: say('Soft pity per pull', '회차당 확률 상승') },
+      softStep: {
+        ...share,
+        usualMax: 0.5,
+        mayBeEmpty: true,
+        label: say('Soft pity per pull', '회차당 확률 상승'),
+      },
     },
   },
   ticket: {
