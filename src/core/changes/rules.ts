@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { Book } from '../formulas/book';
-import { refuse } from '../problems';
+import { Refusal, refuse } from '../problems';
 import type { Draft } from '../project/draft';
 import { rowsIn } from '../project/areas';
 import { compileRule } from '../rules/compile-rule';
-import { ruleSchema, waiverSchema, withOwnOperands, type Rule } from '../rules/rule';
+import { rangeProblem, ruleSchema, waiverSchema, withOwnOperands, type Rule } from '../rules/rule';
+import { foundUnder } from '../rules/waivers';
 import { change } from './change';
 
 /** `id` is that of the rule to replace, if any. */
@@ -13,6 +14,8 @@ export function saveRule(draft: Draft, given: Rule, id?: number): number {
   if (draft.snapshot.all('rules').some((other) => other.name === rule.name && other.id !== id))
     refuse('nameInUse', { name: rule.name });
   compileRule(new Book(draft.snapshot), rule);
+  const wrong = rangeProblem(rule);
+  if (wrong) throw new Refusal([{ ...wrong, place: rule.name }]);
   if (id === undefined) return draft.add('rules', rule);
   draft.put('rules', id, { ...rule, id });
   return id;
@@ -30,13 +33,14 @@ export const ruleChanges = {
     return { name };
   }),
 
-  waive: change('waive', waiverSchema.omit({ text: true }), (draft, waiver) => {
+  waive: change('waive', waiverSchema.omit({ text: true, found: true }), (draft, waiver) => {
     const head = draft.head(waiver.table);
     const [placed] = waiver.row === undefined ? [] : rowsIn(draft.snapshot, head, [waiver.row]);
     const isSame = (other: typeof waiver) =>
       (['rule', 'table', 'row', 'column'] as const).every((part) => other[part] === waiver[part]);
     draft.removeWhere('waivers', isSame);
-    draft.add('waivers', { ...waiver, text: placed && (placed.row.cells[waiver.column ?? -1] ?? '') });
+    const text = placed && (placed.row.cells[waiver.column ?? -1] ?? '');
+    draft.add('waivers', { ...waiver, text, found: foundUnder(draft.snapshot, waiver) });
     return { name: head.name };
   }),
 

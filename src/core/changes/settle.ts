@@ -2,6 +2,7 @@ import { recalculate } from '../formulas/recalculate';
 import type { ModelInfo } from '../model';
 import { diffTables } from '../project/diff';
 import type { Draft } from '../project/draft';
+import { foundUnder } from '../rules/waivers';
 import type { StaysWhole } from './change';
 import { widenForResults } from './fit-column';
 import { followRows } from './follow-rows';
@@ -23,6 +24,17 @@ function dropOrphanedWaivers(draft: Draft): void {
   });
 }
 
+/** A waiver from an earlier release knows only its cell's text. It learns what it covered before the tables change. */
+function completeWaivers(draft: Draft): void {
+  const { start, snapshot } = draft;
+  if (!start.root.waivers || String(start.root.tables) === String(snapshot.root.tables)) return;
+  for (const waiver of snapshot.all('waivers')) {
+    const isUntouched = JSON.stringify(start.byId('waivers', waiver.id)) === JSON.stringify(waiver);
+    const found = isUntouched && !waiver.found ? foundUnder(start, waiver) : undefined;
+    if (found) draft.put('waivers', waiver.id, { ...waiver, found });
+  }
+}
+
 export interface Settling {
   adopt?: boolean;
   ignoreLocks?: boolean;
@@ -38,6 +50,7 @@ export function settle(
   { adopt = true, ignoreLocks = false, models = [], staysWhole }: Settling = {},
 ): void {
   dropOrphanedWaivers(draft);
+  completeWaivers(draft);
   followRows(draft, models);
   let results = recalculate(draft.start, draft.snapshot, { adopt });
   draft.apply(results);

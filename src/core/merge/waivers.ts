@@ -12,7 +12,7 @@ import type { Waiver } from '../rules/rule';
 const idsOf = <T extends { id: number }>({ pairs }: Pairing<T>) =>
   new Map(pairs.map(([old, now]) => [old.id, now.id]));
 
-const identityOf = ({ rule, table, row, column, text, reason }: Waiver) =>
+const subjectOf = ({ rule, table, row, column, text, reason }: Waiver) =>
   JSON.stringify([rule, table, row, column, text, reason]);
 
 interface Relocated {
@@ -44,6 +44,10 @@ function relocate(side: Snapshot, result: Snapshot): Relocated[] {
 /** Mine keep their ids. Those whose row, column or rule has gone are left to `settle`. */
 export function mergeWaivers(draft: Draft, base: Snapshot, theirs: Snapshot): void {
   const [earlier, incoming] = [relocate(base, draft.snapshot), relocate(theirs, draft.snapshot)];
+  // A waiver of an earlier release is still the same one after a side has added its offending values.
+  const incomplete = new Set(earlier.flatMap(({ moved }) => (moved && !moved.found ? subjectOf(moved) : [])));
+  const identityOf = (waiver: Waiver) =>
+    subjectOf(waiver) + (incomplete.has(subjectOf(waiver)) ? '' : JSON.stringify(waiver.found));
   const identities = (found: Relocated[]) =>
     new Set(found.flatMap(({ moved }) => (moved ? identityOf(moved) : [])));
   const [inBase, inTheirs] = [identities(earlier), identities(incoming)];

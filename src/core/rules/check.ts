@@ -10,6 +10,8 @@ export interface Fault {
   problem: Problem;
   /** Whose TBD it is. */
   owner?: string;
+  /** For a formula that does not hold: the values that it compared. */
+  compared?: string[];
 }
 
 /** A rule, ready to run on one table. What it `reads` tells which rows an edit makes it look at again. */

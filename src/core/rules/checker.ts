@@ -1,26 +1,15 @@
 // Runs every rule, and after an edit only those that it touches, on only the rows that it touches.
 import { Book, type Sheet } from '../formulas/book';
 import { outdatedRows } from '../formulas/recalculate';
-import { Refusal } from '../problems';
 import { diffTables, type TableDiffs } from '../project/diff';
 import type { Snapshot } from '../project/snapshot';
 import { builtInChecks } from './built-in';
 import type { Check, Fault } from './check';
-import { compileRule } from './compile-rule';
+import { tryRule } from './compile-rule';
 import { report, type Outcome, type Report } from './report';
-import type { Rule } from './rule';
 
 /** By row id. */
 type Faults = Map<number | undefined, Fault[]>;
-
-function tryRule(book: Book, rule: Rule): Check | Fault[] {
-  try {
-    return compileRule(book, rule);
-  } catch (error) {
-    if (error instanceof Refusal) return error.problems.map((problem) => ({ problem }));
-    throw error;
-  }
-}
 
 function update(check: Check, known: Faults | undefined, diffs: TableDiffs | undefined): Faults {
   const { sheet, reads, isWhole } = check;

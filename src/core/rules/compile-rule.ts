@@ -1,12 +1,13 @@
 import type { Book, Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import type { Read } from '../formulas/compiler';
-import { errorIn, Gap, identityOf, toBoolean, toNumber, type Result } from '../formulas/results';
-import { problem, refuse } from '../problems';
+import { parseFormula, type Node } from '../formulas/parse';
+import { errorIn, Gap, identityOf, toBoolean, toNumber, writeResult, type Result } from '../formulas/results';
+import { problem, Refusal, refuse } from '../problems';
 import type { PlacedRow } from '../project/pages';
 import { tidy } from '../tables/numbers';
 import type { Check, Fault } from './check';
-import { KINDS, type Entry } from './kinds';
+import { KINDS, type Entry, type Group } from './kinds';
 import { OPERANDS, RULE_FORMULAS, type Operand, type Rule } from './rule';
 
 function compileOther(book: Book, { other }: Rule): { reads: Read[]; others(): Set<string> } {
@@ -41,8 +42,19 @@ function compileParts(sheet: Sheet, rule: Rule) {
   return { parts: new Map(parts), column: column ?? sheet.head.key[0] ?? sheet.head.columns[0]?.id };
 }
 
+/** The values that a condition compares: `a` and `b + 1` in `a <= b + 1`. */
+const comparedIn = (node: Node): Node[] =>
+  node.kind === 'operation' && /^(?:and|or|not|[<>=]+)$/.test(node.operator)
+    ? node.args.flatMap(comparedIn)
+    : [node];
+
+export interface CompiledRule extends Check {
+  /** The rows that it looks at, as `per` parts them. */
+  groupsOf(rows: PlacedRow[]): Group[];
+}
+
 /** Refuses a rule that lacks a part or has a wrong formula. */
-export function compileRule(book: Book, rule: Rule): Check {
+export function compileRule(book: Book, rule: Rule): CompiledRule {
   const needs: Operand[] = OPERANDS[rule.kind].needs;
   if (needs.length > 0 && needs.every((operand) => rule[operand] === undefined))
     refuse('ruleIncomplete', { kind: rule.kind, parts: needs.join(' / ') });
@@ -51,9 +63,12 @@ export function compileRule(book: Book, rule: Rule): Check {
   const { reads, others } = compileOther(book, rule);
   const [kind, context] = [KINDS[rule.kind], { rule, others }];
   const inspect = 'each' in kind ? kind.each(context) : undefined;
+  const sides =
+    rule.kind === 'formula'
+      ? comparedIn(parseFormula(rule.value)).map((node) => compileFormula(node, { book, sheet }))
+      : undefined;
 
-  const run: Check['run'] = (rows) => {
-    const faults: Fault[] = [];
+  const groupsOf = (rows: PlacedRow[], faults: Fault[] = []) => {
     const evaluate = (part: (typeof RULE_FORMULAS)[number], { row, index }: PlacedRow) => {
       const given = parts.get(part)?.evaluate(row, index) ?? null;
       const result = part === 'where' ? toBoolean(given) : given;
@@ -71,27 +86,35 @@ export function compileRule(book: Book, rule: Rule): Check {
       return result;
     };
     const marked = sheet.head.columns.find(({ id }) => id === column)!;
-    const groups = new Map<string, { entries: Entry[]; hasGaps: boolean }>();
-    for (const placed of rows()) {
+    const groups = new Map<string, Group>();
+    for (const placed of rows) {
       if (parts.has('where') && evaluate('where', placed) !== true) continue;
       const [value, per] = [evaluate('value', placed), evaluate('per', placed)];
       if (per instanceof Gap) continue;
-      const group =
-        groups.get(identityOf(per)) ??
-        groups.set(identityOf(per), { entries: [], hasGaps: false }).get(identityOf(per))!;
+      const name = identityOf(per);
+      const group = groups.get(name) ?? groups.set(name, { name, entries: [], hasGaps: false }).get(name)!;
       const figure: Entry['figure'] = (operand) => {
         const number = toNumber(evaluate(operand, placed));
         return typeof number === 'number' ? tidy(number) : undefined;
       };
       if (value instanceof Gap) group.hasGaps = true;
-      else group.entries.push({ row: placed.row.id, value, figure });
+      else group.entries.push({ placed, value, figure });
     }
-    for (const group of groups.values()) {
+    return [...groups.values()];
+  };
+
+  const run: Check['run'] = (rows) => {
+    const faults: Fault[] = [];
+    for (const group of groupsOf(rows(), faults)) {
       const found =
         'group' in kind
           ? kind.group(context, group)
           : group.entries.map((entry) => [entry, inspect!(entry)] as const);
-      for (const [{ row }, wrong] of found) if (wrong) faults.push({ row, column, problem: wrong });
+      for (const [{ placed }, wrong] of found) {
+        if (!wrong) continue;
+        const compared = sides?.map((side) => writeResult(side.evaluate(placed.row, placed.index)));
+        faults.push({ row: placed.row.id, column, problem: wrong, compared });
+      }
     }
     return faults;
   };
@@ -101,6 +124,17 @@ export function compileRule(book: Book, rule: Rule): Check {
     sheet,
     isWhole,
     run,
+    groupsOf,
     reads: [...own, ...reads, ...(isWhole ? [{ table: sheet.head.id, reach: 'any' as const }] : [])],
   };
+}
+
+/** A rule that cannot be worked out gives its faults instead. */
+export function tryRule(book: Book, rule: Rule): CompiledRule | Fault[] {
+  try {
+    return compileRule(book, rule);
+  } catch (error) {
+    if (error instanceof Refusal) return error.problems.map((found) => ({ problem: found }));
+    throw error;
+  }
 }

@@ -1,6 +1,7 @@
 // What each kind of rule holds against the values that it is given.
 import { identityOf, toNumber, writeResult, type Result } from '../formulas/results';
 import { problem, refuse, type Problem } from '../problems';
+import type { PlacedRow } from '../project/pages';
 import { literalPattern } from '../queries/search';
 import { medianOf, tidy } from '../tables/numbers';
 import type { Value } from '../tables/values';
@@ -12,13 +13,15 @@ const FEWEST_FOR_OUTLIERS = 5;
 
 /** A row's value. Rows whose value is TBD or an error are not among them: other checks report those. */
 export interface Entry {
-  row: number;
+  placed: PlacedRow;
   value: Value;
   /** The rule's figures for this row, where they are known. */
   figure(operand: 'min' | 'max' | 'amount'): number | undefined;
 }
 
-interface Group {
+export interface Group {
+  /** What its rows have for the rule's `per`. */
+  name: string;
   entries: Entry[];
   /** Whether some of its rows' values are unknown. */
   hasGaps: boolean;
@@ -163,7 +166,7 @@ export const KINDS: Record<RuleKind, Kind> = {
   unique: { group: (_, group) => repeated(group, () => 1, 'notUnique') },
   overused: { group: (_, group) => repeated(group, (entry) => entry.figure('amount'), 'overused') },
   sum: {
-    group(_, group) {
+    group({ rule: { per } }, group) {
       const [first] = group.entries;
       const [sum, wanted] = [
         numbersIn(group).reduce((total, { number }) => total + number, 0),
@@ -176,7 +179,8 @@ export const KINDS: Record<RuleKind, Kind> = {
         Math.abs(sum - wanted) <= 1e-9 * Math.max(1, Math.abs(wanted))
       )
         return [];
-      return [[first, problem('wrongSum', { sum: tidy(sum), wanted, rows: group.entries.length })]];
+      const details = { sum: tidy(sum), wanted, rows: group.entries.length, per, group: group.name };
+      return [[first, problem(per === undefined ? 'wrongSum' : 'wrongGroupSum', details)]];
     },
   },
   rising: ordered(1, 'notRising'),

@@ -4,9 +4,9 @@ import type { Problem } from '../problems';
 import type { Scenario } from '../project/settings';
 import type { Snapshot, Stored } from '../project/snapshot';
 import { formatAddress, nameRow } from '../tables/address';
-import { textOf } from '../tables/table';
 import type { Fault } from './check';
 import type { BuiltInRule, Rule, RuleKind, Severity, Waiver } from './rule';
+import { waiverFinder } from './waivers';
 
 export interface Outcome {
   sheet: Sheet;
@@ -48,18 +48,6 @@ export function errorsUnder(findings: Report, { binding }: Pick<Scenario, 'bindi
   return findings
     .filter(({ severity, waived, tableName }) => severity === 'error' && !waived && bound.has(tableName))
     .flatMap((group) => group.findings[0]?.problem ?? []);
-}
-
-function waiverFinder(sheet: Sheet, waivers: Stored<Waiver>[]) {
-  const single = waivers.filter(({ row }) => row !== undefined);
-  const rows = new Map(sheet.pick(new Set(single.map(({ row }) => row!))).map(({ row }) => [row.id, row]));
-  const holds = ({ row, column = -1, text }: Waiver) =>
-    rows.has(row!) && textOf(rows.get(row!)!, { id: column }) === text;
-  const inForce = waivers.filter((waiver) => waiver.row === undefined || holds(waiver));
-  return (fault: Fault) =>
-    inForce.find(
-      ({ row = fault.row, column = fault.column }) => row === fault.row && column === fault.column,
-    );
 }
 
 function describe(sheet: Sheet, faults: { fault: Fault; waiver?: Stored<Waiver> }[]): Finding[] {

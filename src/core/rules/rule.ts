@@ -1,6 +1,8 @@
 // What a rule is made of. The form, the command line and the checks all go by `OPERANDS`.
 import { z } from 'zod';
+import { problem, type Problem } from '../problems';
 import { nameSchema } from '../project/settings';
+import { parseNumber } from '../tables/numbers';
 
 const formula = z.string().trim().min(1);
 
@@ -75,18 +77,27 @@ export const RULE_FORMULAS = ['value', 'where', 'per', 'min', 'max', 'amount'] a
 export const takes = (kind: RuleKind, operand: Operand): boolean =>
   (OPERANDS[kind].takes as Operand[]).includes(operand);
 
+/** A range that no value could lie in. Bounds that are formulas can only be judged row by row. */
+export function rangeProblem(rule: Rule): Problem | undefined {
+  const [min, max] = [rule.min, rule.max].map((bound) => parseNumber(bound ?? '') ?? NaN);
+  return takes(rule.kind, 'min') && min! > max! ? problem('boundsReversed', { min, max }) : undefined;
+}
+
 export const withOwnOperands = (rule: Rule): Rule =>
   Object.fromEntries(
     Object.entries(rule).filter(([part]) => !(part in operands) || takes(rule.kind, part as Operand)),
   ) as Rule;
 
-/** Silences one finding for as long as its cell keeps `text`, or with no row, all of a rule's in a table or column. */
+/** Silences one finding for as long as it stays what it was, or with no row, all of a rule's in a table or column. */
 export const waiverSchema = z.strictObject({
   rule: z.union([z.enum(BUILT_IN_RULES), z.int()]),
   table: z.int(),
   row: z.int().optional(),
   column: z.int().optional(),
+  /** What the marked cell held. */
   text: z.string().optional(),
+  /** For a rule of the user's: the offending values of each finding on that cell, which may come from other cells. */
+  found: z.array(z.string()).optional(),
   reason: z.string().trim().min(1).max(2000),
 });
 export type Waiver = z.infer<typeof waiverSchema>;

@@ -32,7 +32,7 @@ const CASES = [
   ['allowed', { values: ['a', 'b'] }, 'a|b a|c', '2:notAllowed', 'list'],
   ['pattern', { pattern: 'a.#?*' }, 'a.1b a.1 ax1b a.2몬스터', '2:notMatching 3:notMatching', 'text'],
   ['pattern', { pattern: '/^[a-c]+$/' }, 'abc abd', '2:notMatching', 'text'],
-  ['sum', { amount: '10000', per: 'G' }, '5514/a 7000/b 2944/a 3000/b 888/a 1/c TBD/c', '1:wrongSum'],
+  ['sum', { amount: '10000', per: 'G' }, '5514/a 7000/b 2944/a 3000/b 888/a 1/c TBD/c', '1:wrongGroupSum'],
   ['sum', { amount: '100%' }, '0.1 0.2 0.7', ''],
   ['rising', {}, '1 2 2 TBD 1', '5:notRising'],
   ['rising', { strict: true, per: 'G' }, '5/a 1/b 5/a 2/b', '3:notRising'],

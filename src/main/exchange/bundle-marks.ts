@@ -56,12 +56,13 @@ export function describeWaivers(snapshot: Snapshot): Manifest['waivers'] {
     const names = rowNames(table);
     return waivers
       .filter(({ row }) => row === undefined || names.has(row))
-      .map(({ rule, row, column, text, reason }) => ({
+      .map(({ rule, row, column, text, found, reason }) => ({
         ...(typeof rule === 'string' ? { check: rule } : { rule: snapshot.byId('rules', rule)?.name }),
         table: table.name,
         row: names.get(row!),
         column: table.columns.find((other) => other.id === column)?.name,
         text,
+        found,
         reason,
       }));
   });
@@ -71,13 +72,14 @@ export function restoreWaivers(draft: Draft, waivers: Manifest['waivers']): void
   for (const [name, inTable] of Map.groupBy(waivers, ({ table }) => table)) {
     const table = draft.snapshot.table(name);
     const rowId = rowFinder(table);
-    for (const { check, rule = '', row, column, text, reason } of inTable) {
+    for (const { check, rule = '', row, column, text, found, reason } of inTable) {
       draft.add('waivers', {
         rule: check ?? findNamed(draft.snapshot.all('rules'), rule, 'unknownRule').id,
         table: table.id,
         row: row === undefined ? undefined : rowId(row),
         column: column === undefined ? undefined : findColumn(table, column).id,
         text,
+        found,
         reason,
       });
     }

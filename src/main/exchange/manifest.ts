@@ -53,6 +53,7 @@ const waiverSchema = z.strictObject({
   row: z.string().optional(),
   column: z.string().optional(),
   text: z.string().optional(),
+  found: z.array(z.string()).optional(),
   reason: z.string(),
 });
 

@@ -18,7 +18,7 @@ export const rules = {
     waiveAction: 'Waive',
     reason: 'Why this is as it should be',
     waiveColumn: 'Waive this rule for all of {{name}}',
-    waiveHelp: 'Otherwise the waiver lapses when the cell’s value changes.',
+    waiveHelp: 'Otherwise the waiver lapses when the offending value changes.',
   },
   severity: {
     error: 'Error',

@@ -77,7 +77,6 @@ export const tableProblems = {
   overused: '{{text}} is used {{times}} times, more than {{bound}}.',
   notAllowed: '"{{text}}" is not among the allowed values: {{options}}.',
   notMatching: '"{{text}}" does not match {{pattern}}.',
-  wrongSum: 'The group that starts here adds up to {{sum}}, not {{wanted}}. Rows: {{rows}}.',
   notRising: '{{text}} does not rise from {{before}}.',
   notFalling: '{{text}} does not fall from {{before}}.',
   gap: 'There is a gap between {{before}} and {{text}}.',

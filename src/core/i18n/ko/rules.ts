@@ -20,7 +20,7 @@ export const rules: typeof en.rules = {
     waiveAction: '예외 처리',
     reason: '의도한 것인 이유',
     waiveColumn: '{{name}} 열 전체에서 이 규칙을 예외 처리',
-    waiveHelp: '선택하지 않으면 셀 값이 바뀔 때 예외가 풀립니다.',
+    waiveHelp: '선택하지 않으면 문제가 된 값이 바뀔 때 예외가 풀립니다.',
   },
   severity: {
     error: '오류',

@@ -74,7 +74,6 @@ export const tableProblems: typeof en.tableProblems = {
   overused: '{{text}}이(가) {{times}}번 쓰여 {{bound}}번을 넘습니다.',
   notAllowed: '"{{text}}"은(는) 허용된 값({{options}})이 아닙니다.',
   notMatching: '"{{text}}"은(는) {{pattern}} 패턴에 맞지 않습니다.',
-  wrongSum: '여기서 시작하는 그룹({{rows}}행)의 합계가 {{wanted}}이(가) 아니라 {{sum}}입니다.',
   notRising: '앞의 값 {{before}}에서 {{text}}(으)로, 증가하지 않습니다.',
   notFalling: '앞의 값 {{before}}에서 {{text}}(으)로, 감소하지 않습니다.',
   gap: '{{before}}와(과) {{text}} 사이가 비어 있습니다.',

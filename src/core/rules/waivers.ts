@@ -1,0 +1,45 @@
+// A waiver of one finding holds only while the offending values stay as they were when it was given.
+import { Book, type Sheet } from '../formulas/book';
+import type { Snapshot, Stored } from '../project/snapshot';
+import { textOf } from '../tables/table';
+import type { Fault } from './check';
+import { tryRule } from './compile-rule';
+import type { Waiver } from './rule';
+
+/** Names and counts of rows are left out, so that a rename or an added row of 0 brings no finding back. */
+const OFFENDING = ['text', 'before', 'sum', 'times', 'wanted', 'bound'];
+
+/** Such as `sum=10001 wanted=10000`. */
+export const offendingValues = ({ problem: { details }, compared = [] }: Fault): string =>
+  [
+    ...OFFENDING.flatMap((name) => (details[name] === undefined ? [] : `${name}=${String(details[name])}`)),
+    ...compared,
+  ].join(' ');
+
+/** Of these waivers of one rule in one table, gives the one that covers a fault. */
+export function waiverFinder(sheet: Sheet, waivers: Stored<Waiver>[]) {
+  const single = waivers.filter(({ row }) => row !== undefined);
+  const rows = new Map(sheet.pick(new Set(single.map(({ row }) => row!))).map(({ row }) => [row.id, row]));
+  const holds = ({ row, column = -1, text }: Waiver) =>
+    rows.has(row!) && textOf(rows.get(row!)!, { id: column }) === text;
+  const inForce = waivers.filter((waiver) => waiver.row === undefined || holds(waiver));
+  return (fault: Fault) =>
+    inForce.find(
+      ({ row = fault.row, column = fault.column, found }) =>
+        row === fault.row && column === fault.column && (found?.includes(offendingValues(fault)) ?? true),
+    );
+}
+
+/** What a waiver's `found` is in this state. A built-in check is about its cell alone, and needs none. */
+export function foundUnder(snapshot: Snapshot, { rule: id, row, column }: Waiver): Waiver['found'] {
+  const rule = typeof id === 'number' && row !== undefined ? snapshot.byId('rules', id) : undefined;
+  const check = rule && tryRule(new Book(snapshot), rule);
+  if (!check || Array.isArray(check)) return undefined;
+  const { sheet, isWhole } = check;
+  return check
+    .run(() =>
+      isWhole ? sheet.rows.map((own, index) => ({ row: own, index })) : sheet.pick(new Set([row!])),
+    )
+    .filter((fault) => fault.row === row && fault.column === column)
+    .map(offendingValues);
+}
