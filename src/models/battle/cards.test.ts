@@ -101,7 +101,7 @@ describe('triggers and actions, as worked out on paper', () => {
     ['attack speed', stat('speed', 1), {}, 5, 100],
     ['critical damage', stat('critDamage', 1), { hero: { critChance: 1 } }, 4, 100],
     ['defence', stat('defence', 0.4), biting, 10, 73],
-    ['defence is capped', stat('defence', 3), biting, 10, 91],
+    ['defence is capped', stat('defence', 0.95), biting, 10, 91],
     ['maximum HP comes filled', stat('hpRatio', 0.5), biting, 10, 105],
     ['a larger shield', stat('shield', 7), biting, 10, 62],
   ])('%s', (_, card, setting, seconds, left) => {

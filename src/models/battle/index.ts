@@ -1,7 +1,9 @@
 import { defineModel, say } from 'steelyard/model';
 import { checkCards } from './cards/card';
+import { checkArmour } from './combat/armour';
 import { atLevels, warnOfUnreadStats } from './combat/formulas';
 import { inputs, params } from './declaration';
+import { checkShares } from './declaration/checks';
 import { questions } from './declaration/questions';
 import { campaign } from './plays/campaign';
 import { cards } from './plays/cards';
@@ -17,7 +19,7 @@ const plays = { fight, node, matchups, draft, run, campaign, cards, growth, rewa
 
 export const battle = defineModel({
   name: 'battle',
-  version: 4,
+  version: 5,
   label: say('Battle', '전투'),
   questions,
   inputs,
@@ -33,7 +35,10 @@ export const battle = defineModel({
         ),
       );
     checkCards(setup);
+    checkShares(setup);
     warnOfUnreadStats(setup);
-    return plays[play](atLevels(setup));
+    const leveled = atLevels(setup);
+    checkArmour(leveled);
+    return plays[play](leveled);
   },
 });

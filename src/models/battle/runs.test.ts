@@ -50,6 +50,24 @@ describe('a run', () => {
     expect(matrices[0].cells.map(({ value }) => value)).toEqual([0, 0, 1, 0]);
   });
 
+  // In binary, three times 0.7 is a little less than 2.1.
+  test('reaches a level with exactly its EXP', () => {
+    const monster = [{ ...WORLD.monster[0], exp: 1 }];
+    expect(play({ monster, level: [{ exp: 2.1 }], difficulty: [{ exp: 0.7 }] }).mean('level')).toBe(2);
+  });
+
+  // In binary, 100 × 1.15 is a little less than 115.
+  test('pays for a loadout with exactly its price', () => {
+    const tables = {
+      difficulty: [{ gold: 1.15 }],
+      nodeType: [{ id: 'fight', kind: 'fight', gold: 100 }],
+      subMap: [{ stage: 1, nodesMin: 1 }],
+      loadout: [{ seals: '1' }],
+      seal: [{ stat: 'hp', value: 1, gold: 115 }],
+    };
+    expect(play(tables, { play: 'rewards' }).mean('runs.1')).toBe(1);
+  });
+
   test('heals after a fight, and resets the shield', () => {
     expect(hpByNode(play({ rules: { restHeal: 0.05 } }))).toEqual([85, 70, 55]);
     const hero = [{ ...WORLD.hero[0], shield: 15 }];

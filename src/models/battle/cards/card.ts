@@ -1,5 +1,5 @@
 import { say, type Text } from 'steelyard/model';
-import { toMilliseconds } from '../combat/fighter';
+import { toMilliseconds } from '../combat/time';
 import type { BattleSetup, FighterRow, RowOf } from '../declaration';
 import { ACTIONS, CONDITIONS, TRIGGERS } from '../declaration/cards';
 import { numbered, STAT } from '../growth/stats';
@@ -29,7 +29,7 @@ export class Card {
   readonly stat: number;
   readonly count: number;
   /** In milliseconds. */
-  readonly every: number;
+  readonly every: number = NaN;
   readonly chance: number = NaN;
   readonly threshold: number = NaN;
   readonly value: number = NaN;

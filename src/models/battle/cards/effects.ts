@@ -1,8 +1,10 @@
 import type { Stream } from 'steelyard/model';
 import type { Encounter } from '../combat/encounter';
-import { NEVER, toMilliseconds, type Fighter } from '../combat/fighter';
+import type { Fighter } from '../combat/fighter';
 import { WAITING } from '../combat/formation';
 import type { Hero } from '../combat/hero';
+import { NEVER, toMilliseconds } from '../combat/time';
+import { isLess } from '../compare';
 import { ACTION, CONDITION, TRIGGER, type Card } from './card';
 import type { Held } from './deck';
 
@@ -51,7 +53,7 @@ export class Effects {
 
   runTimers(): void {
     for (let held = this.first[TRIGGER.timer]!; held !== null; held = held.next!) {
-      if (held.dueAt > this.field.now) continue;
+      if (isLess(this.field.now, held.dueAt)) continue;
       held.dueAt += held.card.every;
       if (this.goesOff(held, null)) this.fire(held, null, 1);
     }
@@ -86,16 +88,16 @@ export class Effects {
 
   private holds({ condition, threshold, archetype }: Card, other: Fighter | null): boolean {
     const { hero, field } = this;
-    if (condition === CONDITION.hpBelow) return hero.hp < threshold * hero.maxHp;
-    if (condition === CONDITION.hpAbove) return hero.hp > threshold * hero.maxHp;
+    if (condition === CONDITION.hpBelow) return isLess(hero.hp, threshold * hero.maxHp);
+    if (condition === CONDITION.hpAbove) return isLess(threshold * hero.maxHp, hero.hp);
     if (condition === CONDITION.shielded) return hero.shield > 0;
     if (condition === CONDITION.archetypeCards)
       return archetype >= 0 && hero.deck.byArchetype[archetype]! >= threshold;
     const enemy = other ?? field.target();
     if (enemy === null) return false;
     if (condition === CONDITION.enemyBelow)
-      return enemy.health > 0 && enemy.health < threshold * enemy.fullHealth;
-    if (condition === CONDITION.enemyStunned) return enemy.stunnedUntil > field.now;
+      return enemy.health > 0 && isLess(enemy.health, threshold * enemy.fullHealth);
+    if (condition === CONDITION.enemyStunned) return isLess(field.now, enemy.stunnedUntil);
     return condition === CONDITION.enemyBoss ? enemy.isBoss : enemy.ranged;
   }
 
@@ -170,7 +172,7 @@ export class Effects {
     const { now, watcher } = this.field;
     const delay = Math.max(0, now + toMilliseconds(card.value) - Math.max(now, monster.stunnedUntil));
     monster.stunnedUntil = Math.max(now, monster.stunnedUntil) + delay;
-    if (monster.timer !== NEVER) monster.timer = Math.min(NEVER - 1, monster.timer + delay);
+    monster.timer += delay;
     watcher?.effect(now, card, monster, card.value);
   }
 }

@@ -33,8 +33,8 @@ function worthOfStat({ stat, value }: CardRow, hero: FighterRow) {
     attack: 1 / (meanAttack(hero) || 1),
     attackRatio: 1,
     speed: 1,
-    critChance: (hero.critMultiplier - 1) / critFactor(hero),
-    critDamage: hero.critChance / critFactor(hero),
+    critChance: (hero.critMultiplier - 1) / (critFactor(hero) || 1),
+    critDamage: hero.critChance / (critFactor(hero) || 1),
   };
   const ehp: typeof dps = {
     hp: 1 / pool,
@@ -49,6 +49,7 @@ function worthOfStat({ stat, value }: CardRow, hero: FighterRow) {
 
 export function worthOf(card: CardRow, hero: FighterRow): { dps: number; ehp: number } {
   const { action, trigger, value, count } = card;
+  if (action === 'unknown') return { dps: 0, ehp: 0 };
   const times = timesInFight(card, hero);
   if (action === 'stat') {
     // What builds up during a fight is there for half of it.
@@ -60,7 +61,7 @@ export function worthOf(card: CardRow, hero: FighterRow): { dps: number; ehp: nu
   const hurts = action === 'damage' || action === 'chain' || action === 'missile';
   const restores = action === 'shield' || action === 'heal';
   return {
-    dps: hurts ? (times * value * count * hero.cooldown) / SECONDS / critFactor(hero) : 0,
+    dps: hurts ? (times * value * count * hero.cooldown) / SECONDS / (critFactor(hero) || 1) : 0,
     ehp:
       times *
       value *

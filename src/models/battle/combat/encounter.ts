@@ -1,12 +1,15 @@
+import { say } from 'steelyard/model';
 import { TRIGGER } from '../cards/card';
 import { Effects } from '../cards/effects';
+import { isLess } from '../compare';
 import type { BattleParams, BattleSetup } from '../declaration';
 import type { Blow, Ending } from './fight';
-import { toMilliseconds, type Fighter } from './fighter';
+import type { Fighter } from './fighter';
 import type { Formation } from './formation';
 import { Guard } from './guard';
 import type { Hero } from './hero';
 import { Tally } from './tally';
+import { MOST_ATTACKS, refuseEndlessFight, toMilliseconds, toSeconds } from './time';
 import type { Watcher } from './watcher';
 
 /**
@@ -20,17 +23,20 @@ export class Encounter {
   readonly lastBlow: Blow;
   formation!: Formation;
   /** In milliseconds. */
-  now = 0;
+  now = NaN;
   watcher: Watcher | null = null;
   /** Where kills bring EXP. */
   levels: { expFactor: number; nextAt: number; catchUp(): void } | null = null;
   readonly tally = new Tally();
 
+  private readonly setup: BattleSetup;
   private readonly params: BattleParams;
   private readonly guard: Guard;
   private readonly dice: ReturnType<BattleSetup['stream']>[];
   private readonly heroWinsTies: boolean;
   private victim: Fighter | null = null;
+  private attacksLeft = 0;
+  private cardAttacksBefore = 0;
   private hasLanded = false;
   private isHeroSafe = false;
   private monstersReturn = false;
@@ -38,8 +44,9 @@ export class Encounter {
   constructor(hero: Hero, setup: BattleSetup) {
     const { params, stream } = setup;
     this.hero = hero;
+    this.setup = setup;
     this.params = params;
-    this.lastBlow = { time: 0, attacker: hero.fighter, roll: NaN, damage: NaN, guarded: false };
+    this.lastBlow = { time: NaN, attacker: hero.fighter, roll: NaN, damage: NaN, guarded: false };
     this.guard = new Guard(params, stream('guard'));
     this.effects = new Effects(this, params.depth, stream('effects'));
     this.dice = ['attack 0', 'guard', 'effects', 'first hit', 'targeting'].map(stream);
@@ -52,11 +59,11 @@ export class Encounter {
     return this.fight(formation, part, this.params.firstHit, this.params.timeLimit);
   }
 
-  /** The seconds that the hero, who cannot be killed, takes to win. At most the time limit. */
-  timeToKill(formation: Formation, part: number): number {
+  /** The seconds that the hero, who cannot be killed, takes to win. Null past the time limit. */
+  timeToKill(formation: Formation, part: number): number | null {
     [this.isHeroSafe, this.monstersReturn] = [true, false];
-    this.fight(formation, part, this.params.firstHit, this.params.timeLimit);
-    return this.now / 1000;
+    const ending = this.fight(formation, part, this.params.firstHit, this.params.timeLimit);
+    return ending === 'won' ? toSeconds(this.now) : null;
   }
 
   /** Against monsters that are replaced as they die. First hits are random, so that no cooldown happens to fit the time. */
@@ -74,7 +81,7 @@ export class Encounter {
   }
 
   hurt(monster: Fighter, damage: number): void {
-    this.tally.attacks++;
+    this.countAttack();
     monster.health = monster.health - damage > monster.fatalHealth ? monster.health - damage : 0;
     this.tally.damageDealt += damage;
   }
@@ -113,6 +120,8 @@ export class Encounter {
     this.formation = formation;
     this.victim = null;
     this.hasLanded = false;
+    this.attacksLeft = MOST_ATTACKS;
+    this.cardAttacksBefore = this.tally.cardAttacks;
     this.now = 0;
     this.guard.reset();
     formation.start(hero.fighter, firstHit);
@@ -125,24 +134,43 @@ export class Encounter {
     const { fighter } = hero;
     const { monsters } = formation;
     for (;;) {
-      if (levels !== null && hero.exp >= levels.nextAt) levels.catchUp();
+      if (levels !== null && !isLess(hero.exp, levels.nextAt)) levels.catchUp();
       if (formation.alive === 0) return 'won';
       let monster = monsters[0]!;
       for (let at = 1; at < monsters.length; at++)
-        if (monsters[at]!.timer < monster.timer) monster = monsters[at]!;
+        if (isLess(monsters[at]!.timer, monster.timer)) monster = monsters[at]!;
       const heroAt = Math.min(fighter.timer, effects.nextDue);
-      const isHeroFirst = this.heroWinsTies === true ? heroAt <= monster.timer : heroAt < monster.timer;
+      const isHeroFirst =
+        this.heroWinsTies === true ? !isLess(monster.timer, heroAt) : isLess(heroAt, monster.timer);
       this.now = isHeroFirst ? heroAt : monster.timer;
-      if (this.now > limit) {
+      if (isLess(limit, this.now)) {
         this.now = limit;
         return 'timedOut';
       }
       if (!isHeroFirst) {
         this.defend(monster);
         if (fighter.health === 0) return 'lost';
-      } else if (effects.nextDue === heroAt) effects.runTimers();
+      } else if (!isLess(heroAt, effects.nextDue)) effects.runTimers();
       else this.attack();
     }
+  }
+
+  private countAttack(): void {
+    this.tally.attacks++;
+    if (--this.attacksLeft < 0) this.giveUp();
+  }
+
+  private giveUp(): never {
+    if (this.tally.cardAttacks - this.cardAttacksBefore < MOST_ATTACKS / 2)
+      refuseEndlessFight(this.setup, [this.hero.fighter, ...this.formation.monsters]);
+    const most = MOST_ATTACKS.toLocaleString('en');
+    return this.setup.refuse(
+      { param: 'depth' },
+      say(
+        `A fight had not ended after ${most} attacks, most of them by cards. Lower the number of effects in a row, or check the cards’ counts and the monsters’ HP.`,
+        `공격이 ${most}번을 넘어도 전투가 끝나지 않았고, 그 대부분은 카드 효과입니다. 연쇄 발동 깊이를 줄이거나 카드의 대상 수와 몬스터의 체력을 확인하세요.`,
+      ),
+    );
   }
 
   private attack(): void {
@@ -168,7 +196,7 @@ export class Encounter {
     effects.heedConditions(TRIGGER.beforeBlow, monster);
     monster.aimAt(hero.fighter);
     monster.timer = this.now + monster.cooldown;
-    this.tally.attacks++;
+    this.countAttack();
     const roll = monster.rolls.next();
     const lands = roll >= monster.dodgedBelow;
     const guarded = (lands || guard.comesFirst === true) && guard.catches(this.now);
@@ -184,7 +212,7 @@ export class Encounter {
     if (hero.hp < this.tally.lowestHp * hero.maxHp) this.tally.lowestHp = hero.hp / hero.maxHp;
     effects.raise(TRIGGER.beingHit, monster, 0);
     if (breaksShield) effects.raise(TRIGGER.shieldBreak, monster, 0);
-    if (hero.potions > 0 && hero.hp < hero.rules.potionBelow * hero.maxHp) this.drink(monster);
+    if (hero.potions > 0 && isLess(hero.hp, hero.rules.potionBelow * hero.maxHp)) this.drink(monster);
   }
 
   private drink(attacker: Fighter): void {

@@ -1,9 +1,11 @@
+import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
 import { damageTable, PARTS } from './damage-table';
-import { toMilliseconds, type Fighter } from './fighter';
+import type { Fighter } from './fighter';
 import { Guard } from './guard';
-import { Schedule, type Turn } from './schedule';
+import { LATER_TURNS, Schedule, type Turn } from './schedule';
 import { targeting, type Targeting } from './targeting';
+import { MOST_ATTACKS, refuseEndlessFight, toMilliseconds } from './time';
 
 export type Ending = 'won' | 'lost' | 'timedOut';
 
@@ -21,6 +23,7 @@ export class Fight {
   /** One object, filled in again and again. */
   readonly lastBlow: Blow;
 
+  private readonly setup: BattleSetup;
   private readonly heroes: readonly Fighter[];
   private readonly monsters: readonly Fighter[];
   private readonly cast: readonly Fighter[];
@@ -33,8 +36,10 @@ export class Fight {
   /** By the attacker's index and then the target's, as they are first needed. */
   private readonly tables: Float64Array[][];
 
-  constructor(heroes: readonly Fighter[], monsters: readonly Fighter[], { params, stream }: BattleSetup) {
-    this.lastBlow = { time: 0, attacker: heroes[0]!, roll: NaN, damage: NaN, guarded: false };
+  constructor(heroes: readonly Fighter[], monsters: readonly Fighter[], setup: BattleSetup) {
+    const { params, stream } = setup;
+    this.setup = setup;
+    this.lastBlow = { time: NaN, attacker: heroes[0]!, roll: NaN, damage: NaN, guarded: false };
     this.heroes = heroes;
     this.monsters = monsters;
     this.cast = params.ties === 'hero' ? [...heroes, ...monsters] : [...monsters, ...heroes];
@@ -55,11 +60,13 @@ export class Fight {
     let turn: Turn | null = schedule.start();
     let monster = this.aim(heroes, this.nextMonster());
     let hero = this.aim(monsters, this.nextHero());
+    let turnsPlayed = 0;
     while (hero !== null && monster !== null) {
+      if (turn === null && (turnsPlayed += LATER_TURNS) > MOST_ATTACKS) refuseEndlessFight(this.setup, cast);
       const last = this.skim(turn ?? schedule.nextBlock(), hero, monster, skimsUntil);
       turn = last === null ? null : last.next;
       if (last === null) continue;
-      if (last.time > this.timeLimit) return 'timedOut';
+      if (isLess(this.timeLimit, last.time)) return 'timedOut';
       this.strike(last);
       watcher?.blow(this.lastBlow);
       if (monster.health === 0) monster = this.aim(heroes, this.nextMonster());

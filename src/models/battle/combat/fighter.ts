@@ -1,13 +1,10 @@
 import type { Stream } from 'steelyard/model';
 import type { BattleSetup, FighterRow } from '../declaration';
 import { blowRulesOf, type DamageRule, type HitRule } from './formulas';
+import { NEVER, toMilliseconds } from './time';
 
-/** Later than any time limit, and still a small integer. */
-export const NEVER = 2 ** 30 - 1;
-
-/** Time is whole milliseconds: cooldowns summed as decimal seconds would drift and break ties at random. */
-export const toMilliseconds = (seconds: number): number =>
-  Math.min(Math.round(seconds * 1000), NEVER >> 1) | 0;
+/** A damage formula is averaged over this many attacks from the range, or over all where there are fewer. */
+const ATTACKS_AVERAGED = 1024;
 
 export const meanAttack = (row: FighterRow): number => (row.attackMin + row.attackMax) / 2;
 
@@ -59,7 +56,7 @@ export class Fighter {
   target: Fighter = this;
 
   // These start as the row's. Cards and growth change a hero's.
-  cooldown: number;
+  cooldown = NaN;
   attackMin = NaN;
   /** A factor on the attack that is rolled. */
   power = NaN;
@@ -74,7 +71,7 @@ export class Fighter {
   // Only an encounter changes these.
   /** When it attacks next. */
   timer = NEVER;
-  stunnedUntil = 0;
+  stunnedUntil = NaN;
   /** 0 is the front row, 1 the middle and 2 the waiting row. */
   line = 0;
   isInReach = true;
@@ -91,7 +88,8 @@ export class Fighter {
     // Past 2^31, where `| 0` would wrap, whole and fractional rolls cannot be told apart anyway.
     this.wholeRolls = rollsWholeNumbers(row) && row.attackMax - row.attackMin < 2 ** 31 - 1;
     this.health = this.fullHealth = row.hp + row.shield;
-    this.fatalHealth = this.fullHealth * 1e-12;
+    // While doubles count single points of HP, the last one is no crumb.
+    this.fatalHealth = Math.min(this.fullHealth * 1e-12, this.fullHealth < 2 ** 53 ? 0.5 : Infinity);
     this.attackMin = row.attackMin;
     this.power = side === 'hero' ? 1 : (setup.inputs.difficulty[0]?.monsterAttack ?? 1);
     this.critChance = row.critChance;
@@ -115,6 +113,20 @@ export class Fighter {
     const { row } = this;
     const attack = this.damageRule?.after(meanAttack(row), row, target) ?? meanAttack(row);
     return (attack * (1 - target.damageReduction) * critFactor(row)) / row.cooldown;
+  }
+
+  /** Of one attack, with misses, armour and criticals. */
+  meanDamageOn(target: Fighter): number {
+    this.aimAt(target);
+    const { row, spread } = this;
+    const isEach = this.wholeRolls && spread <= ATTACKS_AVERAGED;
+    const count = isEach ? spread : ATTACKS_AVERAGED;
+    let total = 0;
+    for (let at = 0; at < count; at++) {
+      const attack = row.attackMin + (isEach ? at : ((at + 0.5) / count) * (row.attackMax - row.attackMin));
+      total += this.damageRule?.after(attack, row, target.row) ?? attack;
+    }
+    return (total / count) * (1 - this.dodgedBelow) * this.unreduced * critFactor(row);
   }
 
   damageOf(roll: number): number {

@@ -1,7 +1,8 @@
 import type { Stream } from 'steelyard/model';
 import type { BattleParams, BattleSetup, FighterRow } from '../declaration';
-import { Fighter, NEVER } from './fighter';
+import { Fighter } from './fighter';
 import { targeting, type Targeting } from './targeting';
+import { NEVER } from './time';
 
 export const [FRONT, MIDDLE, WAITING] = [0, 1, 2];
 
@@ -83,7 +84,7 @@ export class Formation {
       ? cooldown
       : firstHit === 'immediate'
         ? 0
-        : 1 + this.openingRolls.below(cooldown);
+        : this.openingRolls.next() * cooldown;
   }
 
   /** Takes a dead monster out, and moves the others up. */

@@ -1,6 +1,7 @@
 import type { Stream } from 'steelyard/model';
+import { isLess } from '../compare';
 import type { BattleParams } from '../declaration';
-import { toMilliseconds } from './fighter';
+import { toMilliseconds } from './time';
 
 /** Touch defence: the player catches a share of the hits that land while it is off cooldown. */
 export class Guard {
@@ -15,7 +16,7 @@ export class Guard {
   private readonly share: number;
   private readonly cooldown: number;
   private readonly rolls: Stream;
-  private readyAt = 0;
+  private readyAt = NaN;
 
   constructor({ guard, guardReduction, guardCooldown, defenceOrder }: BattleParams, rolls: Stream) {
     this.multiplier = 1 - guardReduction;
@@ -33,7 +34,7 @@ export class Guard {
   }
 
   catches(time: number): boolean {
-    if (time < this.readyAt || !this.rolls.chance(this.share)) return false;
+    if (isLess(time, this.readyAt) || !this.rolls.chance(this.share)) return false;
     this.readyAt = time + this.cooldown;
     return true;
   }

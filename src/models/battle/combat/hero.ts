@@ -1,10 +1,12 @@
 import { ACTION, CONDITION, TRIGGER, type Card } from '../cards/card';
 import { Deck } from '../cards/deck';
 import { rulesOf, type BattleSetup, type FighterRow, type Rules } from '../declaration';
+import { SHORTEST_COOLDOWN } from '../declaration/fighters';
 import { noBonuses, stackRatios, STAT, type Bonuses } from '../growth/stats';
-import { damagePerSecond, Fighter, meanAttack, toMilliseconds } from './fighter';
+import { damagePerSecond, Fighter, meanAttack } from './fighter';
+import { toMilliseconds } from './time';
 
-/** However far cards lower it, this much of a ratio is left, and a cooldown is at least this many seconds. */
+/** However far cards lower it, this much of a ratio is left. */
 const LEAST = 0.01;
 
 /** A fighter with growth and cards, and all that it carries from one fight to the next. */
@@ -150,9 +152,7 @@ export class Hero {
         fighter.power *
         Math.max(0, 1 + this.sum(STAT.effectPower));
     } else if (stat === STAT.speed)
-      fighter.cooldown = toMilliseconds(
-        Math.max(Math.min(LEAST, row.cooldown), row.cooldown / this.ratio(stat)),
-      );
+      fighter.cooldown = toMilliseconds(Math.max(SHORTEST_COOLDOWN, row.cooldown / this.ratio(stat)));
     else if (stat === STAT.critChance)
       fighter.critChance = Math.max(0, Math.min(1, row.critChance + this.sum(stat)));
     else if (stat === STAT.critDamage)

@@ -1,9 +1,11 @@
 import type { Stream } from 'steelyard/model';
+import { isLess } from '../compare';
 import type { BattleParams } from '../declaration';
-import { NEVER, type Fighter } from './fighter';
+import type { Fighter } from './fighter';
+import { NEVER } from './time';
 
 const OPENING_TURNS = 128;
-const LATER_TURNS = 16;
+export const LATER_TURNS = 16;
 
 export interface Turn {
   attacker: Fighter;
@@ -14,7 +16,7 @@ export interface Turn {
 }
 
 function emptyBlock(attacker: Fighter, length: number): Turn {
-  return { attacker, time: 0, next: length > 1 ? emptyBlock(attacker, length - 1) : null };
+  return { attacker, time: NaN, next: length > 1 ? emptyBlock(attacker, length - 1) : null };
 }
 
 /**
@@ -25,11 +27,11 @@ export class Schedule {
   /** In the order in which they strike when their timers meet. */
   private readonly fighters: readonly Fighter[];
   /** When each of them attacks next, after the block last filled. */
-  private readonly timers: Int32Array;
+  private readonly timers: Float64Array;
   private readonly openingRolls: Stream | null;
   private readonly block: Turn;
   private readonly opening: Turn;
-  private readonly timersAfterOpening: Int32Array;
+  private readonly timersAfterOpening: Float64Array;
   private inOpening = false;
 
   constructor(
@@ -38,7 +40,7 @@ export class Schedule {
     stream: (name: string) => Stream,
   ) {
     this.fighters = fighters;
-    this.timers = Int32Array.from(fighters, ({ cooldown }) => (firstHit === 'immediate' ? 0 : cooldown));
+    this.timers = Float64Array.from(fighters, ({ cooldown }) => (firstHit === 'immediate' ? 0 : cooldown));
     this.openingRolls = firstHit === 'random' ? stream('first hit') : null;
     this.block = emptyBlock(fighters[0]!, LATER_TURNS);
     this.opening = this.fill(emptyBlock(fighters[0]!, OPENING_TURNS));
@@ -50,7 +52,7 @@ export class Schedule {
     this.inOpening = openingRolls === null;
     if (openingRolls === null) return this.opening;
     for (let slot = 0; slot < fighters.length; slot++) {
-      this.timers[slot] = 1 + openingRolls.below(fighters[slot]!.cooldown);
+      this.timers[slot] = openingRolls.next() * fighters[slot]!.cooldown;
     }
     return this.fill(this.block);
   }
@@ -70,11 +72,11 @@ export class Schedule {
     for (let turn: Turn | null = block; turn !== null; turn = turn.next) {
       let first = 0;
       for (let slot = 1; slot < timers.length; slot++) {
-        if (timers[slot]! < timers[first]!) first = slot;
+        if (isLess(timers[slot]!, timers[first]!)) first = slot;
       }
       turn.attacker = fighters[first]!;
       turn.time = timers[first]!;
-      timers[first] = Math.min(turn.time + turn.attacker.cooldown, NEVER);
+      timers[first] = turn.time + turn.attacker.cooldown;
     }
     return block;
   }

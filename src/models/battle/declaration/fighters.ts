@@ -2,6 +2,8 @@ import { say, type Field, type Input, type InputRow } from 'steelyard/model';
 import { amount, chance, IN_FIGHTS, IN_RUNS, name } from './common';
 import { starters } from './starters';
 
+export const SHORTEST_COOLDOWN = 0.001;
+
 const rating = { kind: 'number', default: 0, mayBeEmpty: true } as const;
 
 const fighterFields = {
@@ -33,7 +35,7 @@ const fighterFields = {
     label: { en: 'Cooldown', ko: '쿨타임' },
     unit: 'seconds',
     above: 0,
-    min: 0.001,
+    min: SHORTEST_COOLDOWN,
     default: 1,
     usualMax: 60,
     aliases: ['attackCooldown', 'attackInterval', 'attackDelay', 'attackTime', 'interval'],

@@ -45,7 +45,7 @@ export function loadoutOf({ inputs, params }: BattleSetup, wanted: string | unde
     seals: owned(inputs.seal, row?.seals),
   };
   const sets = inputs.setBonus.filter(
-    ({ set, pieces }) => bought.equipment.filter((item) => item.set === set).length >= pieces,
+    ({ set, pieces }) => set !== '' && bought.equipment.filter((item) => item.set === set).length >= pieces,
   );
   const bySource = Object.fromEntries(
     Object.entries({ ...bought, sets }).map(([source, rows]) => [source, sumOf(rows)]),

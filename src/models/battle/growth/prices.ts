@@ -1,3 +1,4 @@
+import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
 import type { Loadout } from './loadouts';
 
@@ -26,11 +27,13 @@ export class Price {
   goldWith(held: Float64Array): number {
     let total = this.gold;
     for (let at = 0; at < this.goods.length; at++) {
-      const short = this.goods[at]! - held[at]!;
-      if (short <= 0) continue;
+      const [needed, had] = [this.goods[at]!, held[at]!];
+      if (!isLess(had, needed)) continue;
       let cheapest = Infinity;
-      for (const { amount, price } of this.offers[at]!)
-        cheapest = Math.min(cheapest, Math.ceil(short / amount) * price);
+      for (const { amount, price } of this.offers[at]!) {
+        const bundles = Math.floor((needed - had) / amount);
+        cheapest = Math.min(cheapest, (bundles + Number(isLess(had + bundles * amount, needed))) * price);
+      }
       total += cheapest;
     }
     return total;

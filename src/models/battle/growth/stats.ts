@@ -16,8 +16,9 @@ export const noBonuses = (): Bonuses => new Float64Array(Object.keys(STATS).leng
 /** The stats that the stacking rule is about. All others add up. */
 const RATIOS = [STAT.attackRatio, STAT.speed, STAT.hpRatio];
 
+/** A loss of more than everything is a factor of 0, so that two of them do not multiply to a gain. */
 export const stackRatios = (a: number, b: number, multiplies: boolean): number =>
-  multiplies ? a + b + a * b : a + b;
+  !multiplies ? a + b : a <= -1 || b <= -1 ? -1 : a + b + a * b;
 
 export const stack = (sources: readonly Bonuses[], multiplies: boolean): Bonuses =>
   noBonuses().map((_, stat) =>

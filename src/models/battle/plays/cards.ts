@@ -1,7 +1,7 @@
 // Runs that hold a card live longer than those that do not, merely because a long run drafts more. So a lift is
 // not read off ordinary runs: the same run is played again with the card added.
 import { inTable, percent, say, type Flag, type Simulation } from 'steelyard/model';
-import { damagePerSecond } from '../combat/fighter';
+import { bareDpsOn } from '../combat/bench';
 import { nameOf, type BattleParams, type BattleSetup } from '../declaration';
 import { noBonuses } from '../growth/stats';
 import { buildAssumptions } from '../report/build-assumptions';
@@ -26,7 +26,7 @@ export function cards(setup: BattleSetup): Simulation {
   const { draft, hero, encounter, cards: all } = run.kit;
   const stage = chosenStage(setup);
   const bench = stage.subMaps.flatMap(({ patterns, boss }) => patterns.items[0] ?? boss ?? [])[0]?.formation;
-  const [bare, bareDps] = [noBonuses(), damagePerSecond(hero.fighter.row)];
+  const [bare, bareDps] = [noBonuses(), bench ? bareDpsOn(bench, hero, params) : 0];
   const turns = setup.stream('cards tested');
 
   const flags: Flag[] = [
@@ -115,7 +115,7 @@ export function cards(setup: BattleSetup): Simulation {
   return {
     trial() {
       const usual = playAsUsual();
-      const usualDps = bench && bareDps > 0 ? benchDps(null) : null;
+      const usualDps = bareDps > 0 ? benchDps(null) : null;
       testSome(CARDS_PER_TRIAL, all.length, (at) => {
         metrics[at]!.lift.record(Number(run.play(stage, stage.index, null, all[at])) - usual);
         if (usualDps !== null) metrics[at]!.dps.record((benchDps(all[at]!) - usualDps) / bareDps);

@@ -1,12 +1,13 @@
 import { inTable, say, type Simulation, type Text } from 'steelyard/model';
 import { PAPER_FIGHT } from '../cards/worth';
-import { damagePerSecond } from '../combat/fighter';
+import { bareDpsOn } from '../combat/bench';
 import { Formation, rowsOf } from '../combat/formation';
 import type { BattleSetup } from '../declaration';
 import { loadoutOf, SOURCES, type Source } from '../growth/loadouts';
 import { noBonuses, type Bonuses } from '../growth/stats';
 import { Kit } from '../kit';
 import { buildAssumptions } from '../report/build-assumptions';
+import { TIMED_OUT } from '../report/words';
 
 const GAIN = say('DPS gain', 'DPS 증가');
 const SHARE = { unit: 'share', keeps: 'mean' } as const;
@@ -22,16 +23,16 @@ export function growth(setup: BattleSetup): Simulation {
   const { inputs, params, outputs } = setup;
   const kit = new Kit(setup);
   const { hero, encounter, draft } = kit;
-  const bareDps = damagePerSecond(hero.fighter.row);
+  const bench = new Formation(rowsOf(inputs.monster, params), setup);
+  const bareDps = bareDpsOn(bench, hero, params);
   if (bareDps === 0)
     setup.refuse(
       { input: 'hero', field: 'attackMin' },
       say(
-        'A hero who deals no damage has no DPS to gain on.',
-        '피해를 주지 못하는 영웅은 DPS 증가율을 잴 수 없습니다.',
+        'A hero who deals no damage to these monsters has no DPS to gain on.',
+        '이 몬스터에게 피해를 주지 못하는 영웅은 DPS 증가율을 잴 수 없습니다.',
       ),
     );
-  const bench = new Formation(rowsOf(inputs.monster, params), setup);
   const single = new Formation([[inputs.monster[0]!], [], []], setup);
   const loadout = loadoutOf(setup, params.loadout[0]);
   const [bare, picks] = [noBonuses(), draft.isEmpty ? 0 : params.picks];
@@ -52,6 +53,13 @@ export function growth(setup: BattleSetup): Simulation {
   const all = outputs.distribution('gain.all', {
     label: say('DPS gain with cards too', '카드까지 더한 DPS 증가'),
     ...SHARE,
+  });
+  const timeout = outputs.share('timeout', {
+    label: TIMED_OUT.label,
+    alert: say(
+      'Some kills took longer than the time limit. They are left out of the time to kill.',
+      '일부 처치가 제한 시간을 넘겼습니다. 처치 시간에서는 빠집니다.',
+    ),
   });
   const byCards = Array.from({ length: picks + 1 }, (_, count) => {
     const place = (label: Text, column: Text) =>
@@ -90,6 +98,7 @@ export function growth(setup: BattleSetup): Simulation {
   return {
     trial() {
       kit.start(bare, 0);
+      let hasTimedOut = false;
       byCards.forEach(({ played, linear, kill }, count) => {
         if (count > 0) kit.pick();
         const gain = gainNow();
@@ -97,8 +106,11 @@ export function growth(setup: BattleSetup): Simulation {
         if (count === picks) cards.record(gain);
         linear.record(hero.deck.paperDps);
         hero.refillShield();
-        kill.record(encounter.timeToKill(single, 0));
+        const seconds = encounter.timeToKill(single, 0);
+        if (seconds === null) hasTimedOut = true;
+        else kill.record(seconds);
       });
+      timeout.record(hasTimedOut);
       for (const { bonuses, gain } of sources) gain.record(gainOf(bonuses, 0));
       grown.record(gainOf(loadout.total, 0));
       const gain = gainOf(loadout.total, picks);

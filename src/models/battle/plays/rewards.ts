@@ -1,4 +1,5 @@
 import { inTable, say, type Simulation } from 'steelyard/model';
+import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
 import { loadoutOf } from '../growth/loadouts';
 import { Price } from '../growth/prices';
@@ -55,7 +56,7 @@ export function rewards(setup: BattleSetup): Simulation {
         purse.collect(run);
         if (runs === 1) gold.record(purse.gold);
         for (const goal of goals) {
-          if (goal.isPaid || goal.price.goldWith(purse.goods) > purse.gold) continue;
+          if (goal.isPaid || isLess(purse.gold, goal.price.goldWith(purse.goods))) continue;
           goal.isPaid = true;
           goal.runs.record(runs);
           open--;

@@ -2,6 +2,7 @@ import { joined, say, type Events, type Outputs, type Text } from 'steelyard/mod
 import type { Card } from '../cards/card';
 import type { Blow } from '../combat/fight';
 import type { Fighter } from '../combat/fighter';
+import { toSeconds } from '../combat/time';
 import type { Watcher } from '../combat/watcher';
 import { nameOf } from '../declaration';
 import { ACTIONS, STATS } from '../declaration/cards';
@@ -66,7 +67,7 @@ export class BlowLog implements Watcher {
   }
 
   private write(time: number, source: Text, target: Fighter, result: () => Text, amount: number): void {
-    const seconds = this.startedAt + time / 1000;
+    const seconds = this.startedAt + toSeconds(time);
     this.onChange(seconds, target);
     if (this.events.isKept)
       this.events.record(seconds, [source, this.names[target.index]!, result(), amount, target.health]);

@@ -1,6 +1,7 @@
 import { say, type Outputs } from 'steelyard/model';
 import type { Blow, Ending } from '../combat/fight';
 import type { Fighter } from '../combat/fighter';
+import { toSeconds } from '../combat/time';
 import { namesOf, TIMED_OUT } from './words';
 
 const GIVEN_A_WIN = {
@@ -66,7 +67,7 @@ export function fightMetrics(
       party.mark(index, Number(heroes[index]!.health > 0));
     // A win is better with more of the heroes left, and a loss with less of the monsters.
     if (ending !== 'won') return -totalHealth(monsters) / monstersFullHealth;
-    clearSeconds.record(fight.lastBlow.time / 1000);
+    clearSeconds.record(toSeconds(fight.lastBlow.time));
     const left = totalHealth(heroes);
     hpLeft.record(left);
     return left / heroesFullHealth;

@@ -2,6 +2,7 @@ import type { Simulation } from 'steelyard/model';
 import type { BattleParams } from '../declaration';
 import type { Fighter } from '../combat/fighter';
 import { killOrder } from '../combat/targeting';
+import { isLess } from '../compare';
 
 const method = {
   en: 'On paper, each kill takes HP ÷ DPS, and each monster deals its average damage until then. Whole hits, overkill, dodge and the guard cooldown are left out.',
@@ -18,10 +19,12 @@ export function paperEstimate(
     return { method, figures: { win: 0 } };
   const taken = 1 - params.guard * params.guardReduction;
   let clearSeconds = 0;
-  let hpLeft = hero.fullHealth;
+  let damage = 0;
   for (const monster of killOrder(monsters, params.targeting)) {
     clearSeconds += monster.fullHealth / hero.damagePerSecondOn(monster);
-    hpLeft -= monster.damagePerSecondOn(hero) * taken * clearSeconds;
+    damage += monster.damagePerSecondOn(hero) * taken * clearSeconds;
   }
-  return { method, figures: { win: Number(hpLeft > 0), clearSeconds, hpLeft } };
+  if (isLess(params.timeLimit, clearSeconds)) return { method, figures: { win: 0 } };
+  const wins = params.ties === 'hero' ? !isLess(hero.fullHealth, damage) : isLess(damage, hero.fullHealth);
+  return { method, figures: { win: Number(wins), clearSeconds, hpLeft: hero.fullHealth - damage } };
 }

@@ -1,3 +1,4 @@
+import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
 import type { Kit } from '../kit';
 
@@ -31,7 +32,7 @@ export class Levels {
   catchUp(): void {
     const { kit } = this;
     const { hero, encounter } = kit;
-    while (hero.exp >= this.nextAt) {
+    while (this.nextAt < Infinity && !isLess(hero.exp, this.nextAt)) {
       this.nextAt = this.totals[++this.level]!;
       const card = kit.draft.isEmpty ? null : kit.pick(encounter.now);
       if (card !== null) this.picks++;

@@ -3,6 +3,8 @@ import { TRIGGER, type Card } from '../cards/card';
 import type { Ending } from '../combat/fight';
 import type { Formation } from '../combat/formation';
 import type { Tally } from '../combat/tally';
+import { toSeconds } from '../combat/time';
+import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
 import { Kit } from '../kit';
 import { Levels } from './levels';
@@ -112,10 +114,10 @@ export class Run {
       hero.gold += type === null ? subMap.boss!.gold : type.gold;
       hero.heal((type === null ? 0 : type.heal) + (formation === null ? 0 : hero.rules.restHeal));
       if (type?.kind === 'camp') encounter.effects.raise(TRIGGER.camp, null, 0);
-      if (hero.exp >= this.levels.nextAt) this.levels.catchUp();
+      if (!isLess(hero.exp, this.levels.nextAt)) this.levels.catchUp();
       this.playedSeconds += type === null ? 0 : type.seconds;
     }
-    this.playedSeconds += encounter.now / 1000;
+    this.playedSeconds += toSeconds(encounter.now);
     follower?.leave?.();
   }
 
@@ -126,7 +128,7 @@ export class Run {
     this.hpLeft = hero.hp / hero.maxHp;
     if (this.ending !== 'won') return;
     if (hero.rules.shieldRefills === true) hero.refillShield();
-    const seconds = encounter.now / 1000;
+    const seconds = toSeconds(encounter.now);
     if (this.isAtBoss === true) this.bossSeconds = seconds;
     else {
       this.fights++;

@@ -1,4 +1,5 @@
 import { Weighted, type Stream } from 'steelyard/model';
+import { isLess } from '../compare';
 import { rulesOf, type BattleSetup, type RowOf, type Rules } from '../declaration';
 import type { Run } from './run';
 import type { Stage } from './stage';
@@ -19,7 +20,9 @@ const MEASURE: Record<Condition['measure'], (run: Run) => number> = {
 
 export function isProved({ measure, test, bound }: Condition, run: Run): boolean {
   const value = MEASURE[measure](run);
-  return test === 'atLeast' ? value >= bound : value <= bound;
+  // A stage without a boss has no time for one.
+  if (Number.isNaN(value)) return false;
+  return test === 'atLeast' ? !isLess(value, bound) : !isLess(bound, value);
 }
 
 /** Three conditions for each run. The stage fixes the second, and the others are drawn by weight, none twice. */
