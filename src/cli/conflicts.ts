@@ -8,7 +8,7 @@ import {
   type Conflict,
   type Side,
 } from '../core/merge/conflicts';
-import { findNamed, refuse } from '../core/problems';
+import { findNamed, Refusal, refuse } from '../core/problems';
 import { formatAddress, formatRowName, parseAssignment } from '../core/tables/address';
 import { collect } from './options';
 import { english, print, printable, printTable } from './output';
@@ -59,6 +59,8 @@ export const answersFrom = ({
 
 /** An answer that settles nothing is refused: with `--prefer`, a slip in its id would otherwise pick the wrong side. */
 function checkAnswers({ answers = {} }: Answers, conflicts: readonly Conflict[]): void {
+  const refusals = conflicts.flatMap(({ id, refusal }) => (refusal ? { ...refusal, place: id } : []));
+  if (refusals.length > 0) throw new Refusal(refusals);
   const named = conflicts.map(({ id, answer }) => ({ name: id, answer }));
   for (const name of Object.keys(answers))
     if (named.find((found) => found.name === name)?.answer === undefined)

@@ -1,6 +1,8 @@
 import { sameValue } from '../diff/match';
+import { problem } from '../problems';
 import { columnSpeller } from '../tables/column-style';
 import { withTag, type Column, type Tag } from '../tables/table';
+import { parseCell } from '../tables/values';
 import { mapSides, type Referee, type Side } from './conflicts';
 import { mergeNested } from './nested';
 
@@ -57,15 +59,24 @@ function chooseText(cells: Record<Side, Held>, column: Column, name: () => strin
   const formulas = Object.entries(cells).flatMap(([side, { formula }]) =>
     formula ? [[side, formula.text]] : [],
   );
-  const answer = referee.ask({
-    kind: 'bothChanged',
-    subject: 'cell',
-    name: name(),
-    ...mapSides(cells, ({ text }) => [text]),
-    ...(formulas.length > 0 && { formulas: Object.fromEntries(formulas) }),
-  });
+  const spell = columnSpeller(column, Object.values(texts));
+  // What a side holds can be chosen anyway, so it may be typed too.
+  const checkText = (text: string) =>
+    parseCell(spell(text), column).state === 'invalid' && text !== mine.text && text !== theirs.text
+      ? problem('answerWrongType', { text, type: column.type })
+      : undefined;
+  const answer = referee.ask(
+    {
+      kind: 'bothChanged',
+      subject: 'cell',
+      name: name(),
+      ...mapSides(cells, ({ text }) => [text]),
+      ...(formulas.length > 0 && { formulas: Object.fromEntries(formulas) }),
+    },
+    checkText,
+  );
   if (typeof answer === 'object' && 'text' in answer)
-    return { ...mine, text: columnSpeller(column, Object.values(texts))(answer.text), isDerived: false };
+    return { ...mine, text: spell(answer.text), isDerived: false };
   return answer === 'theirs' ? theirs : mine;
 }
 

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Fact } from '../diff/changes';
 import { isRecord, spellPart } from '../diff/facts';
+import type { Problem } from '../problems';
 
 export const SIDES = ['base', 'mine', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];
@@ -39,6 +40,8 @@ export interface Conflict extends Triple<string[]> {
   unsure?: Editor;
   candidates?: { row: number; texts: string[] }[];
   answer?: Answer;
+  /** Why the value that was typed as its answer was not taken. */
+  refusal?: Problem;
 }
 
 /** Of a row in doubt, the side whose change has no sure place. */
@@ -107,7 +110,7 @@ export class Referee {
   }
 
   /** With no answer yet it says `mine`, so that the merge can go on to find the other conflicts. */
-  ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
+  ask(question: Omit<Conflict, 'id' | 'answer'>, checkText?: (text: string) => Problem | undefined): Answer {
     const { subject, name, field = [] } = question;
     const place = [subject === 'cell' || subject === 'row' ? name : `${subject} ${name}`, ...field].join(' ');
     const nth = (this.#ids.get(place) ?? 0) + 1;
@@ -115,8 +118,9 @@ export class Referee {
     const id = nth > 1 ? `${place} (${nth})` : place;
     const { answers = {}, prefer } = this.#given;
     const given = Object.hasOwn(answers, id) ? answers[id] : prefer;
-    const answer = given !== undefined && fits(given, question) ? given : undefined;
-    this.conflicts.push({ id, ...question, answer });
+    const refusal = typeof given === 'object' && 'text' in given ? checkText?.(given.text) : undefined;
+    const answer = given !== undefined && !refusal && fits(given, question) ? given : undefined;
+    this.conflicts.push({ id, ...question, answer, ...(refusal && { refusal }) });
     return answer ?? 'mine';
   }
 

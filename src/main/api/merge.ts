@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { answersSchema } from '../../core/merge/conflicts';
-import { refuse } from '../../core/problems';
+import { problem, refuse } from '../../core/problems';
 import { applyOperations, type Operation } from '../../core/project/operations';
 import type { Snapshot } from '../../core/project/snapshot';
 import { ancestry, WORKING } from '../../core/versions/graph';
@@ -88,7 +88,8 @@ export const mergeHandlers = {
         const mine = shared ? [current.head, shared] : [current.head];
         const isUpToDate = ancestry(versions, mine).some(({ id }) => id === tip.id);
         const job = { ...from, ...request, versions, mine, theirs: tip.id };
-        const { operations, ...outcome } = await session.pool.run('planMerge', job, { signal });
+        const { operations, isUnrelated, ...outcome } = await session.pool.run('planMerge', job, { signal });
+        if (isUnrelated && 'file' in theirs) outcome.warnings.unshift(problem('unrelatedProject'));
         const isDone = operations !== null && !request.preview;
         if (isDone && !isUpToDate)
           project.write(() => {

@@ -51,12 +51,12 @@ export interface MergeRequest extends Answers {
 export function planMerge(working: Snapshot, { versions, mine, theirs, limit, ...answers }: MergeRequest) {
   const tip = versions.find(({ id }) => id === theirs)!;
   const [draft, referee] = [new Draft(working), new Referee(answers)];
-  mergeInto(draft, {
-    base: baseOf(working, versions, mine, [theirs]),
-    theirs: working.at(tip.snapshot),
-    referee,
-  });
+  const [base, other] = [baseOf(working, versions, mine, [theirs]), working.at(tip.snapshot)];
+  mergeInto(draft, { base, theirs: other, referee });
   const operations = referee.isSettled ? conclude(draft) : null;
   const changes = compareSnapshots(working, draft.snapshot, modelsOf(working), { limit });
-  return { operations, changes, conflicts: referee.conflicts, warnings: draft.warnings };
+  // Every project starts from the same empty version, so having a base is no sign of being a copy.
+  const isUnrelated =
+    base.all('tables').length === 0 && [working, other].every((side) => side.all('tables').length > 0);
+  return { operations, changes, conflicts: referee.conflicts, warnings: draft.warnings, isUnrelated };
 }

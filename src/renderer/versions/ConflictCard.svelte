@@ -3,6 +3,7 @@
   import { describeField, describePart } from '../../core/diff/describe';
   import { editorOf, explanationOf, type Answer, type Conflict, type Side } from '../../core/merge/conflicts';
   import Badge from '../kit/Badge.svelte';
+  import ProblemList from '../kit/ProblemList.svelte';
   import { t, words } from '../state/words.svelte';
 
   interface Props {
@@ -21,6 +22,8 @@
   );
   const explanation = $derived(explanationOf(conflict));
   const typed = $derived(typeof answer === 'object' && 'text' in answer ? answer.text : undefined);
+  const refusal = $derived(typed === undefined ? undefined : conflict.refusal);
+  const isSettled = $derived(answer && !refusal);
   const chosenRow = $derived(typeof answer === 'object' && 'row' in answer ? answer.row : undefined);
 
   const labelOf = (side: Side) => (side === 'theirs' ? theirs : t(`conflict.${side}`));
@@ -67,11 +70,11 @@
   </tr>
 {/snippet}
 
-<section class={['card', { open: !answer }]} aria-label={title}>
+<section class={['card', { open: !isSettled }]} aria-label={title}>
   <header class="row">
     <h3>{title}</h3>
     <span class="grow small muted">{explanation ? '' : t(`conflict.${kind}`)}</span>
-    {#if answer}<Badge tone="good" icon={Check} label={t('merge.settled')} />{/if}
+    {#if isSettled}<Badge tone="good" icon={Check} label={t('merge.settled')} />{/if}
   </header>
   {#if explanation}<p class="small muted">{t(`conflict.${explanation}`)}</p>{/if}
   <div class="scroller">
@@ -125,6 +128,7 @@
             <td>
               <input
                 aria-label={t('merge.otherFor', { name })}
+                aria-invalid={refusal !== undefined}
                 value={typed ?? ''}
                 oninput={({ currentTarget }) => onanswer({ text: currentTarget.value })}
               />
@@ -134,6 +138,7 @@
       </tbody>
     </table>
   </div>
+  {#if refusal}<ProblemList problems={[refusal]} />{/if}
 </section>
 
 <style>

@@ -19,7 +19,7 @@
     Object.hasOwn(answers, conflict.id) && fits(answers[conflict.id]!, conflict)
       ? answers[conflict.id]
       : undefined;
-  const open = $derived(conflicts.filter((conflict) => !answerTo(conflict)));
+  const open = $derived(conflicts.filter((conflict) => !answerTo(conflict) || conflict.refusal));
 
   function answerRest(answer: Answer) {
     answers = { ...answers, ...Object.fromEntries(open.map(({ id }) => [id, answer])) };

@@ -42,7 +42,10 @@
       answers = { ...answers };
       refuse('changedSince');
     }
-    await notifyUndoable(t('merge.done', { name }), warnings);
+    await notifyUndoable(
+      t('merge.done', { name }),
+      warnings.filter(({ code }) => code !== 'unrelatedProject'),
+    );
     close();
   }
 </script>

@@ -1,5 +1,9 @@
 export const mergeProblems = {
   mergeWithItself: '"{{name}}" is the variant in use, and cannot be merged into itself.',
+  answerWrongType:
+    '"{{text}}" does not fit this column\'s type ({{type}}). Give another value, or choose a side.',
+  unrelatedProject:
+    'This looks like another project, not a copy of this one: the two have no tables from a shared version. Everything in it counts as new, so its tables are added, and where names and keys are the same, each difference is a conflict.',
   notOnBothSides: 'This is not both in that version and in the project now. Restore its whole row or table.',
   waiverDropped: 'The waiver "{{reason}}" was left out, because what it was about is gone.',
   nameShared: 'Both sides have something called "{{wanted}}". Both stay, and one of them is now "{{name}}".',

@@ -2,6 +2,10 @@ import type * as en from '../en/merge-problems';
 
 export const mergeProblems: typeof en.mergeProblems = {
   mergeWithItself: '"{{name}}" 변형은 사용 중이므로 자기 자신에 병합할 수 없습니다.',
+  answerWrongType:
+    '"{{text}}"은(는) 이 열의 타입({{type}})에 맞지 않습니다. 다른 값을 입력하거나 한쪽을 고르세요.',
+  unrelatedProject:
+    '이 프로젝트의 사본이 아니라 다른 프로젝트로 보입니다. 공통된 버전에서 이어진 테이블이 없습니다. 그 안의 내용은 모두 새것으로 보고 테이블을 추가하며, 이름과 키가 같은 곳의 차이는 모두 충돌이 됩니다.',
   notOnBothSides: '해당 버전과 현재 프로젝트 중 한쪽에만 있습니다. 행이나 테이블 전체를 복원하세요.',
   waiverDropped: '대상이 사라져 예외 "{{reason}}"은(는) 제외했습니다.',
   nameShared:
