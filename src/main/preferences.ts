@@ -15,6 +15,8 @@ export const screenPreferencesSchema = z.object({
   impact: z.record(z.string(), z.boolean()).optional(),
   /** Pane sizes, by the name of their group. */
   panes: z.record(z.string(), z.string()).optional(),
+  /** Where each project was last exported to, by its file. */
+  exportFolders: z.record(z.string(), z.string()).optional(),
   /** How tables are shown, by project file and table. All three go by column id. */
   layouts: z
     .record(

@@ -3,6 +3,7 @@
   import { problem } from '../core/problems';
   import { onBackendEvent } from './backend/api';
   import DropZone from './files/DropZone.svelte';
+  import ErrorBoundary from './kit/ErrorBoundary.svelte';
   import ProblemList from './kit/ProblemList.svelte';
   import { onShortcut, runCommand } from './shell/commands';
   import Notices from './shell/Notices.svelte';
@@ -10,7 +11,7 @@
   import StartScreen from './start/StartScreen.svelte';
   import { app, refreshAll, refreshProject } from './state/app.svelte';
   import { dialogs } from './state/dialogs.svelte';
-  import { attempt } from './state/notices.svelte';
+  import { attempt, dismissAll, notifyFailure } from './state/notices.svelte';
   import { resetTabs } from './state/tabs.svelte';
   import { words } from './state/words.svelte';
 
@@ -28,7 +29,10 @@
 
   $effect.pre(() => {
     void opening;
-    untrack(() => resetTabs(app.project));
+    untrack(() => {
+      resetTabs(app.project);
+      dismissAll();
+    });
   });
 
   $effect.pre(() => {
@@ -38,24 +42,43 @@
   });
 </script>
 
-<svelte:window onkeydown={onShortcut} />
+<!-- What fails in answer to a click or a key breaks no screen, but must not pass in silence. -->
+<svelte:window
+  onkeydown={onShortcut}
+  onerror={(event) => event instanceof ErrorEvent && event.error && notifyFailure(event.error)}
+  onunhandledrejection={({ reason }) => notifyFailure(reason)}
+/>
 
 {#if !connected}
   <main><ProblemList problems={[problem('disconnected')]} /></main>
 {:else if app.info}
-  {#if app.project}
-    {#key opening}<Workspace project={app.project} />{/key}
-  {:else}
-    <StartScreen info={app.info} />
-  {/if}
+  <ErrorBoundary>
+    {#if app.project}
+      {#key opening}<Workspace project={app.project} />{/key}
+    {:else}
+      <div class="start">
+        <div><StartScreen info={app.info} /></div>
+        <Notices />
+      </div>
+    {/if}
+  </ErrorBoundary>
   {#each dialogs.open as dialog (dialog)}
-    <dialog.component {...dialog.props} />
+    <ErrorBoundary close={() => dialog.props.close()}><dialog.component {...dialog.props} /></ErrorBoundary>
   {/each}
   <DropZone />
+{:else}
+  <Notices />
 {/if}
-<Notices />
 
 <style>
+  .start {
+    display: grid;
+    grid-template-rows: minmax(0, 1fr) auto;
+    height: 100%;
+  }
+  .start > div {
+    overflow: auto;
+  }
   main {
     display: grid;
     place-items: center;

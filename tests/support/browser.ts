@@ -21,6 +21,7 @@ export function useBrowser() {
     const page = await context.newPage();
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (line) => line.text().startsWith('A screen failed.') && faults.push(line.text()));
     page.on(
       'request',
       (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()),
@@ -31,7 +32,7 @@ export function useBrowser() {
     });
     page.setDefaultTimeout(20_000);
     await page.goto(url);
-    return screens(page, translator(resolveLanguage(undefined, options.locale ?? 'en')));
+    return { ...screens(page, translator(resolveLanguage(undefined, options.locale ?? 'en'))), faults };
   };
 }
 

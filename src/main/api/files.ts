@@ -8,6 +8,7 @@ import { isCode } from '../code/files';
 import { isBundle } from '../exchange/manifest';
 import { onFile, safeFileName } from '../files';
 import { documentsFolder } from '../locations';
+import type { Session } from '../session';
 import { replaceFile } from '../write-files';
 import { handler, loadFormats } from './handler';
 
@@ -22,7 +23,21 @@ async function kindOf(file: string) {
 
 const listable = (file: string) => kindOf(file).catch(() => 'other' as const);
 
+/** Beside the project, unless that is a temporary copy. */
+const usualFolder = ({ opened }: Session) =>
+  opened && !opened.copyOf ? opened.project.folder : documentsFolder();
+
 export const fileHandlers = {
+  /** A path that was typed on a screen. The folder in which the app was started means nothing to its user. */
+  resolvePath: handler(
+    z.object({ typed: z.string(), from: z.string().optional() }),
+    ({ typed, from }, { session }) =>
+      path.resolve(
+        from ?? usualFolder(session),
+        typed.replace(/^~(?=$|[\\/])/, () => os.homedir()),
+      ),
+  ),
+
   choosePaths: handler(
     z.object({
       kind: z.enum(PATH_KINDS),
@@ -33,10 +48,7 @@ export const fileHandlers = {
   ),
 
   listFolder: handler(z.object({ folder: z.string().optional() }), async ({ folder: given }, { session }) => {
-    const { opened } = session;
-    const folder = path.resolve(
-      given ?? (opened && !opened.copyOf ? opened.project.folder : documentsFolder()),
-    );
+    const folder = path.resolve(given ?? usualFolder(session));
     const entries = onFile(folder, () => fs.readdirSync(folder))
       .filter((name) => !name.startsWith('.'))
       .map(async (name) => ({

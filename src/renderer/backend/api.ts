@@ -1,5 +1,5 @@
 import { createBirpc } from 'birpc';
-import { fromOutcome, problem, Refusal } from '../../core/problems';
+import { fromOutcome, problem, Refusal, refuse } from '../../core/problems';
 import {
   createClient,
   RPC_OPTIONS,
@@ -10,6 +10,7 @@ import {
 import type { Api } from '../../main/api';
 import type { SessionEvent } from '../../main/session';
 import { bridge } from './bridge';
+import { editsBefore } from './edits-under-way';
 
 const RETRY_MILLISECONDS = 1000;
 
@@ -53,6 +54,9 @@ const backend = createBirpc<BackendFunctions, ScreenFunctions<SessionEvent>>(
 let lastId = 0;
 
 export const api = createClient<Api>(async (name, input, { signal, onProgress } = {}) => {
+  // With nothing to wait for, it goes out at once, and so keeps its place among the other calls.
+  for (let edits; (edits = editsBefore(name)).length > 0;) await Promise.allSettled(edits);
+  if (signal?.aborted) refuse('cancelled');
   const id = ++lastId;
   const cancel = () => {
     progressListeners.delete(id);

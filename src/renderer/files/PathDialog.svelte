@@ -21,7 +21,13 @@
   type Listing = Returned<'listFolder'>;
   type Entry = Listing['entries'][number];
 
-  const { question, close }: Closable<string[]> & { question: PathQuestion } = $props();
+  interface Props extends Closable<void> {
+    question: PathQuestion;
+    /** What it throws is shown, and the dialog stays open. */
+    use(paths: string[]): Promise<void>;
+  }
+
+  const { question, use, close }: Props = $props();
   let listing = $state.raw<Listing | null>(null);
   let problems = $state.raw<Problem[]>([]);
   let typed = $state('');
@@ -66,17 +72,30 @@
         : [...selected, entry.path];
   }
 
-  function confirm() {
-    if (isNew) close([typed.replace(/[\\/]*$/, listing?.separator ?? '/') + name.trim()]);
-    else close(selected.length > 0 ? [...selected] : [typed]);
+  const typedPath = () => api.resolvePath({ typed, from: listing?.folder });
+
+  async function choose(paths: string[]) {
+    problems = [];
+    try {
+      await use(paths);
+      close();
+    } catch (error) {
+      problems = problemsOf(error);
+    }
+  }
+
+  async function confirm() {
+    const path = await typedPath();
+    if (isNew) await choose([path.replace(/[\\/]*$/, listing?.separator ?? '/') + name.trim()]);
+    else await choose(selected.length > 0 ? [...selected] : [path]);
   }
 
   async function enterPath(event: KeyboardEvent) {
     if (event.key !== 'Enter' || event.isComposing) return;
     event.preventDefault();
-    const [kind] = await api.kindsOf({ paths: [typed] });
-    if (kind === wanted && !isNew) close([typed]);
-    else await browse(typed);
+    const path = await typedPath();
+    const [kind] = await api.kindsOf({ paths: [path] });
+    await (kind === wanted && !isNew ? choose([path]) : browse(path));
   }
 
   onMount(() => {
@@ -111,7 +130,7 @@
           class="item"
           aria-current={selected.includes(entry.path)}
           onclick={() => pick(entry)}
-          ondblclick={() => !isFolder(entry) && !isNew && close([entry.path])}
+          ondblclick={() => !isFolder(entry) && !isNew && choose([entry.path])}
         >
           <Icon size={15} /><span class="clip">{entry.name}</span>
         </button>

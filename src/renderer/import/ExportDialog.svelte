@@ -18,11 +18,13 @@
   import UnreadableCells from '../sync/UnreadableCells.svelte';
 
   const { tables, close }: Closable<void> & { tables?: string[] } = $props();
-  const all = app.project!.tables;
+  const all = $derived(app.project?.tables ?? []);
+  const snapshot = $derived(app.project?.snapshot);
+  const place = app.project!.copyOf ?? app.project!.file;
   const controller = new AbortController();
-  let ticked = $state.raw(untrack(() => tables) ?? all.map(({ name }) => name));
+  let ticked = $state.raw(untrack(() => tables ?? all.map(({ name }) => name)));
   let format = $state('source');
-  let folder = $state('');
+  let folder = $state(app.info?.preferences.exportFolders?.[place] ?? '');
   let overwrite = $state(false);
   let force = $state(false);
   let describe = $state(false);
@@ -31,7 +33,7 @@
   let attempts = $state(0);
 
   const TONES = { new: 'plain', same: 'plain', changed: 'good', unseen: 'warn' } as const;
-  const hasDescriptions = all.some(({ columns }) => columns.some(({ description }) => description));
+  const hasDescriptions = $derived(all.some(({ columns }) => columns.some(({ description }) => description)));
   const request = $derived({
     folder: folder.trim(),
     format: format === 'source' ? undefined : format,
@@ -42,8 +44,12 @@
   $effect.pre(() => void (request && attempts >= 0 && (overwrite = false)));
   const preview = asked(() => {
     const wanted = request;
-    void attempts;
-    return wanted.folder !== '' && (() => api.previewExport(wanted, { signal: controller.signal }));
+    void [attempts, snapshot];
+    if (wanted.folder === '') return false;
+    return async () => {
+      const folder = await api.resolvePath({ typed: wanted.folder });
+      return { folder, ...(await api.previewExport({ ...wanted, folder }, { signal: controller.signal })) };
+    };
   });
   const files = $derived(preview.answer?.files ?? []);
   const fileOf = (table: string) => files.find(({ tables }) => tables.includes(table));
@@ -77,14 +83,16 @@
 
   async function run() {
     const consented = unseen.flatMap(({ hash }) => hash ?? []);
+    const folder = await api.resolvePath({ typed: request.folder });
     const { files: done, warnings } = await api
-      .exportTables({ ...request, tables: chosen, consented, force }, { signal: controller.signal })
+      .exportTables({ ...request, folder, tables: chosen, consented, force }, { signal: controller.signal })
       .catch((error) => {
         attempts++;
         throw error;
       });
     notify({ level: 'done', message: t('export.done', { count: done.length, folder }), problems: warnings });
     close();
+    await api.savePreferences({ exportFolders: { ...app.info?.preferences.exportFolders, [place]: folder } });
   }
 
   onDestroy(() => controller.abort());
@@ -103,6 +111,9 @@
       </div>
     {/snippet}
   </Labelled>
+  {#if preview.answer && preview.answer.folder !== request.folder}
+    <p class="small muted">{t('export.goesTo', { folder: preview.answer.folder })}</p>
+  {/if}
   <Labelled label={t('export.format')}>
     {#snippet children(id)}
       <Select

@@ -5,6 +5,7 @@
   import { api } from '../backend/api';
   import { app } from '../state/app.svelte';
   import { t } from '../state/words.svelte';
+  import ErrorBoundary from './ErrorBoundary.svelte';
 
   interface Props {
     /** What the sizes are remembered under. */
@@ -34,10 +35,14 @@
 </script>
 
 <PaneGroup {direction} autoSaveId={name} {storage}>
-  <Pane defaultSize={second ? size : 100} minSize={leastShare(150)} order={1}>{@render first()}</Pane>
+  <Pane defaultSize={second ? size : 100} minSize={leastShare(150)} order={1}>
+    <ErrorBoundary children={first} />
+  </Pane>
   {#if second}
     <PaneResizer class="resizer" aria-label={t('shell.resize')} />
-    <Pane defaultSize={100 - size} minSize={leastShare(260)} order={2}>{@render second()}</Pane>
+    <Pane defaultSize={100 - size} minSize={leastShare(260)} order={2}>
+      <ErrorBoundary children={second} />
+    </Pane>
   {/if}
 </PaneGroup>
 

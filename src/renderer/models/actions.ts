@@ -1,6 +1,6 @@
 import { problem } from '../../core/problems';
 import { api } from '../backend/api';
-import { baseName, choosePaths } from '../files/choose';
+import { baseName, choosePaths, withPaths } from '../files/choose';
 import Confirm from '../kit/Confirm.svelte';
 import { refreshProject } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
@@ -14,14 +14,10 @@ async function announce(name: string, file: string): Promise<string> {
 }
 
 /** Both give the model's name, unless the user backs out. */
-export async function newModel(): Promise<string | undefined> {
-  const [file] = await choosePaths({
-    kind: 'newCode',
-    title: t('ownModel.newTitle'),
-    suggestedName: 'my-game',
-  });
-  return file && announce(await api.createModel({ file }), file);
-}
+export const newModel = (): Promise<string | undefined> =>
+  withPaths({ kind: 'newCode', title: t('ownModel.newTitle'), suggestedName: 'my-game' }, async ([file]) =>
+    announce(await api.createModel({ file: file! }), file!),
+  );
 
 export async function addModel(): Promise<string | undefined> {
   const [file] = await choosePaths({ kind: 'code', title: t('ownModel.addTitle') });

@@ -18,6 +18,7 @@
     whisker,
     type Theme,
   } from '../charts/theme';
+  import ProblemList from '../kit/ProblemList.svelte';
   import { app, type ScenarioInfo } from '../state/app.svelte';
   import { latest, streamed } from '../state/job.svelte';
   import { t, text, words } from '../state/words.svelte';
@@ -163,6 +164,7 @@
   ];
 </script>
 
+<ProblemList problems={job.problems} />
 {#if shown}
   <div class={{ outdated: isOutdated }}>
     <ChartCard title={t('goals.across', { label: along })} subtitle={t('goals.acrossHint')} {build} {table} />

@@ -3,7 +3,9 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
+  import type { ModelInfo } from '../../core/model';
   import { isTimeline } from '../../core/timelines/timeline';
+  import type { RunResult } from '../../main/jobs/run';
   import { api } from '../backend/api';
   import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
@@ -24,10 +26,12 @@
   import SettingsPane from './SettingsPane.svelte';
 
   const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
-  const run = untrack(() => runOf(project.file, scenario.id));
+  const run = untrack(() => runOf(scenario));
   const model = $derived(app.model(scenario.model));
   const [snapshot, simulated] = $derived([project.snapshot, project.simulated]);
   const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
+  // A model that cannot be loaded declares nothing, so its last result could not even be put into words.
+  const problems = $derived(model?.withheld ?? run.problems);
   const edit = () => ask(ScenarioForm, { scenario });
   const studies = $derived((['newCompare', 'newSweep', 'newSensitivity', 'newTune'] as const).map(command));
   const actions = $derived([
@@ -38,6 +42,10 @@
     },
     { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
   ]);
+
+  /** A result from before the model's code changed may have read fields that are gone. */
+  const declaresCellsOf = ({ inputs }: ModelInfo, { cells }: RunResult) =>
+    cells.every(({ input, field }) => inputs[input]?.fields[field]);
 
   $effect(() => {
     void [snapshot, simulated, run.whatIf];
@@ -73,13 +81,15 @@
         />
         <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[studies, actions]} />
       </header>
-      {#if run.problems.length > 0}
-        <p>{t('result.cannotRun')}</p>
-        <ProblemList problems={run.problems} />
+      {#if problems.length > 0}
+        <div class={['stack', { outdated: run.isStale && !model?.withheld }]}>
+          <p>{t('result.cannotRun')}</p>
+          <ProblemList {problems} />
+        </div>
       {:else if run.result}
         <div class={['stack', { outdated: run.isStale }]} aria-busy={isRunning}>
           <Result {scenario} result={run.result} previous={run.previous} whatIf={run.whatIf} />
-          {#if model}<Assumptions result={run.result} {model} />{/if}
+          {#if model && declaresCellsOf(model, run.result)}<Assumptions result={run.result} {model} />{/if}
         </div>
       {:else if isRunning}
         <p class="muted">{t('result.starting')}</p>

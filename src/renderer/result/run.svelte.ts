@@ -3,6 +3,7 @@ import { problemsOf, type Problem } from '../../core/problems';
 import type { RunRequest } from '../../core/simulation/request';
 import type { RunResult } from '../../main/jobs/run';
 import { api, wasCancelled } from '../backend/api';
+import { app, type ScenarioInfo } from '../state/app.svelte';
 
 /** A run that ends sooner is shown only when it has, so that quick runs do not flicker. */
 const QUIET_MILLISECONDS = 200;
@@ -50,7 +51,7 @@ function createRun(lane: string) {
     get status() {
       return status;
     },
-    /** Whether `result` is from before the latest change. */
+    /** Whether `result` and `problems` are from before the latest change. */
     get isStale() {
       return isStale;
     },
@@ -74,7 +75,7 @@ function createRun(lane: string) {
       } catch (error) {
         if (controller !== own) return;
         if (wasCancelled(error)) status = 'stopped';
-        else [result, problems, status] = [null, problemsOf(error), 'done'];
+        else [result, problems, isStale, status] = [null, problemsOf(error), false, 'done'];
       }
     },
 
@@ -84,9 +85,20 @@ function createRun(lane: string) {
 
 export type Run = ReturnType<typeof createRun>;
 
-let runs: { file: string; byScenario: Record<number, Run> } | undefined;
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- No screen lists them.
+const runs = new Map<string, Run>();
 
-export function runOf(file: string, scenario: number): Run {
-  if (runs?.file !== file) runs = { file, byScenario: {} };
-  return (runs.byScenario[scenario] ??= createRun(crypto.randomUUID()));
+/** An id alone would not do: after an undo, or in another variant, it may be another scenario's. */
+export const runKey = ({ id, model, name }: ScenarioInfo): string =>
+  JSON.stringify([app.project?.opening, id, model, name]);
+
+export function runOf(scenario: ScenarioInfo): Run {
+  const key = runKey(scenario);
+  if (!runs.has(key)) runs.set(key, createRun(crypto.randomUUID()));
+  return runs.get(key)!;
+}
+
+export function forgetOtherRuns(scenarios: readonly ScenarioInfo[]): void {
+  const kept = scenarios.map(runKey);
+  for (const key of runs.keys()) if (!kept.includes(key)) runs.delete(key);
 }

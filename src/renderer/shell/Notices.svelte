@@ -1,19 +1,23 @@
+<!-- They have a strip of their own, so that none covers what the user is working on. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import Button from '../kit/Button.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
-  import { dismiss, notices } from '../state/notices.svelte';
+  import { attempt, dismiss, notices } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
 </script>
 
-<div class="notices stack" aria-live="polite">
+<div class="notices" aria-live="polite">
   {#each notices as { id, level, message, problems = [], action } (id)}
-    <div class="notice floating row">
+    <div class={['notice row', level]}>
       <div class="grow content">
         {#if message}<p>{message}</p>{/if}
         <ProblemList {problems} level={level === 'error' ? 'error' : 'warning'} />
       </div>
-      {#if action}<Button label={action.label} onclick={() => (action.run(), dismiss(id))} />{/if}
+      {#if action}<Button
+          label={action.label}
+          onclick={() => (dismiss(id), attempt(async () => action.run()))}
+        />{/if}
       <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => dismiss(id)} />
     </div>
   {/each}
@@ -21,22 +25,23 @@
 
 <style>
   .notices {
-    position: fixed;
-    z-index: 15;
-    bottom: 64px;
-    left: 50%;
-    width: min(520px, 90vw);
-    translate: -50%;
-  }
-  .notice {
-    padding: var(--s2);
-    pointer-events: auto;
-  }
-  .content {
     max-height: 30vh;
     overflow: auto;
   }
-  p {
+  .notice {
+    align-items: start;
     padding: var(--s1) var(--s2);
+    border-top: 1px solid var(--line);
+    background: var(--accent-soft);
+  }
+  .warning {
+    background: var(--warn-soft);
+  }
+  .error {
+    background: var(--bad-soft);
+  }
+  p,
+  .content > :global(div) {
+    padding: 5px var(--s2);
   }
 </style>

@@ -30,6 +30,10 @@
   {#if next}
     <div class="card row">
       <p class="grow">{t(next === 'importFiles' ? 'shell.noTables' : 'shell.noScenarios')}</p>
+      {#if next === 'importFiles'}<Button
+          label={t('command.newTable')}
+          onclick={() => runCommand('newTable')}
+        />{/if}
       <Button look="primary" label={t(`command.${next}`)} onclick={() => runCommand(next)} />
     </div>
   {/if}

@@ -5,11 +5,13 @@
   import DockBar from '../dock/DockBar.svelte';
   import ImpactPane from '../impact/ImpactPane.svelte';
   import { liveImpact } from '../impact/live.svelte';
+  import ErrorBoundary from '../kit/ErrorBoundary.svelte';
   import Split from '../kit/Split.svelte';
   import ModelDialog from '../models/ModelDialog.svelte';
   import { keepChecking } from '../problems/findings.svelte';
   import ProposalScreen from '../proposals/ProposalScreen.svelte';
   import ResultScreen from '../result/ResultScreen.svelte';
+  import { forgetOtherRuns, runKey } from '../result/run.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { review } from '../state/review.svelte';
@@ -21,6 +23,7 @@
   import SourceBanners from '../sync/SourceBanners.svelte';
   import { keepCounting } from '../versions/since.svelte';
   import VersionsScreen from '../versions/VersionsScreen.svelte';
+  import Notices from './Notices.svelte';
   import Overview from './Overview.svelte';
   import ProjectBanners from './ProjectBanners.svelte';
   import Sidebar from './Sidebar.svelte';
@@ -43,6 +46,7 @@
   const impact = liveImpact(() => project);
   keepChecking(() => project.snapshot);
   keepCounting(() => project);
+  $effect.pre(() => forgetOtherRuns(project.scenarios));
 
   $effect(() => {
     const { wanted } = review;
@@ -54,14 +58,16 @@
 {#snippet screen()}
   <main>
     <TabBar {project} />
-    {#each tables as table (table.id)}<TableScreen {project} {table} />{/each}
-    {#each timelines as scenario (scenario.id)}<TimelineScreen {project} {scenario} />{/each}
-    {#each scenarios as scenario (scenario.id)}<ResultScreen {project} {scenario} />{/each}
-    {#each studies as id (id)}<StudyScreen {project} {id} />{/each}
-    {#each proposals as proposal (proposal.id)}<ProposalScreen {project} {proposal} />{/each}
-    {#if tabs.active?.kind === 'versions'}<VersionsScreen {project} />{:else if !isOnItem}<Overview
-        {project}
-      />{/if}
+    <ErrorBoundary>
+      {#each tables as table (table.id)}<TableScreen {project} {table} />{/each}
+      {#each timelines as scenario (runKey(scenario))}<TimelineScreen {project} {scenario} />{/each}
+      {#each scenarios as scenario (runKey(scenario))}<ResultScreen {project} {scenario} />{/each}
+      {#each studies as id (id)}<StudyScreen {project} {id} />{/each}
+      {#each proposals as proposal (proposal.id)}<ProposalScreen {project} {proposal} />{/each}
+      {#if tabs.active?.kind === 'versions'}<VersionsScreen {project} />{:else if !isOnItem}<Overview
+          {project}
+        />{/if}
+    </ErrorBoundary>
   </main>
 {/snippet}
 
@@ -80,8 +86,10 @@
 
 <div class="workspace">
   <div>
-    <TopBar {project} />
-    <div role="status"><ProjectBanners {project} /><SourceBanners {project} /></div>
+    <ErrorBoundary><TopBar {project} /></ErrorBoundary>
+    <div role="status">
+      <ErrorBoundary><ProjectBanners {project} /><SourceBanners {project} /></ErrorBoundary>
+    </div>
   </div>
   <Split name="workspace" size={Math.min(20, 21_000 / window.innerWidth)}>
     {#snippet first()}<Sidebar {project} />{/snippet}
@@ -94,6 +102,7 @@
           first={withImpact}
           second={dock.pane ? docked : undefined}
         />
+        <Notices />
         <DockBar impact={project.scenarios.length > 0 ? impact : undefined} />
       </div>
     {/snippet}
@@ -109,7 +118,7 @@
   }
   .docked {
     display: grid;
-    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) auto auto / minmax(0, 1fr);
     height: 100%;
   }
 </style>

@@ -1,6 +1,6 @@
 // What the user can do to a project as a whole, from any menu, button or drop.
 import { api } from '../backend/api';
-import { baseName, choosePaths } from '../files/choose';
+import { baseName, choosePaths, withPaths } from '../files/choose';
 import ExportDialog from '../import/ExportDialog.svelte';
 import ImportDialog from '../import/ImportDialog.svelte';
 import QuestionPicker, { type Choice } from '../scenario/QuestionPicker.svelte';
@@ -12,11 +12,13 @@ import { withConsent } from '../state/send';
 import { t } from '../state/words.svelte';
 
 export async function newProject(suggestedName = t('start.defaultName')): Promise<boolean> {
-  const [file] = await choosePaths({ kind: 'newProject', title: t('files.newTitle'), suggestedName });
-  if (!file) return false;
-  await api.createProject({ file });
-  await refreshAll();
-  return true;
+  const question = { kind: 'newProject', title: t('files.newTitle'), suggestedName } as const;
+  const isMade = await withPaths(question, async ([file]) => {
+    await api.createProject({ file: file! });
+    await refreshAll();
+    return true;
+  });
+  return isMade ?? false;
 }
 
 export async function openProject(kind: 'project' | 'folder' = 'project'): Promise<void> {
@@ -27,23 +29,21 @@ export async function openProject(kind: 'project' | 'folder' = 'project'): Promi
   if (target) await api.openProject({ target });
 }
 
-async function chooseCopy(): Promise<string | undefined> {
-  const suggestedName = app.project?.name;
-  return (await choosePaths({ kind: 'newProject', title: t('files.copyTitle'), suggestedName }))[0];
-}
+const withCopy = (use: (file: string) => Promise<void>) =>
+  withPaths({ kind: 'newProject', title: t('files.copyTitle'), suggestedName: app.project?.name }, ([file]) =>
+    use(file!),
+  );
 
-export async function continueInCopy(): Promise<void> {
-  const file = await chooseCopy();
-  if (file) await api.createProject({ file, copyOpen: true });
-}
+export const continueInCopy = (): Promise<void> =>
+  withCopy((file) => api.createProject({ file, copyOpen: true }));
 
 /** Work goes on in the original, unless that is an example or a bundle, which keeps no edits. */
 export async function saveCopy(): Promise<void> {
   if (app.project?.copyOf) return continueInCopy();
-  const file = await chooseCopy();
-  if (!file) return;
-  await api.saveCopy({ file });
-  notify({ level: 'done', message: t('files.copySaved', { file, name: app.project?.name }) });
+  await withCopy(async (file) => {
+    await api.saveCopy({ file });
+    notify({ level: 'done', message: t('files.copySaved', { file, name: app.project?.name }) });
+  });
 }
 
 async function importPaths(paths: string[]): Promise<void> {

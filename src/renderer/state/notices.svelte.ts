@@ -19,6 +19,8 @@ export function dismiss(id: number): void {
   if (index >= 0) notices.splice(index, 1);
 }
 
+export const dismissAll = (): void => void notices.splice(0);
+
 export const dismissErrors = (): void =>
   notices.filter(({ level }) => level === 'error').forEach(({ id }) => dismiss(id));
 
@@ -35,12 +37,16 @@ export function notify(notice: Omit<Notice, 'id'>): void {
     setTimeout(() => dismiss(id), SHOWN_MILLISECONDS);
 }
 
+export function notifyFailure(error: unknown): void {
+  if (!wasCancelled(error)) notify({ level: 'error', problems: problemsOf(error) });
+}
+
 /** Does something for the user, and tells them if it fails. */
 export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {
-    if (!wasCancelled(error)) notify({ level: 'error', problems: problemsOf(error) });
+    notifyFailure(error);
     return undefined;
   }
 }

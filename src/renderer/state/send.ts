@@ -1,6 +1,7 @@
 // How the editors' changes reach the project.
 import { Refusal, refuse, type Problem, type ProblemCode } from '../../core/problems';
 import { api } from '../backend/api';
+import { trackEdit } from '../backend/edits-under-way';
 import Confirm from '../kit/Confirm.svelte';
 import { app, refreshProject } from './app.svelte';
 import { ask } from './dialogs.svelte';
@@ -58,7 +59,7 @@ export async function submit<Result extends Outcome>(
   editor: Showing | undefined,
   change: (consent: Consent) => Promise<Result>,
 ) {
-  const result = await withConsent(change);
+  const result = await trackEdit(withConsent(change));
   if (result) dismissErrors();
   const news = newsAmong(result?.warnings ?? []);
   if (news.length > 0) notify({ level: 'warning', problems: news });

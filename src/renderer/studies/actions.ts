@@ -21,12 +21,12 @@ function scenarioOnScreen() {
 
 /** Opens a study that is not saved until it is asked to be. */
 export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
-  const { file, scenarios, targets, studies, baseline } = app.project!;
+  const { scenarios, targets, studies, baseline } = app.project!;
   const taken = [...studies, ...[...openStudies.values()].map(({ study }) => study)];
   const name = freeName(t(`study.${given.kind}`), (wanted) => taken.some((other) => other.name === wanted));
   const shown = scenarioOnScreen();
   const { name: scenario } = shown ?? scenarios[0] ?? {};
-  const { segment, params } = shown ? runOf(file, shown.id).whatIf : {};
+  const { segment, params } = shown ? runOf(shown).whatIf : {};
   const own = targets.filter((target) => shown && target.scenario === shown.name);
   const usual = {
     tune: { targets: (own.length > 0 ? own : targets).map((target) => target.name) },

@@ -15,7 +15,7 @@ const QUICK_TRIALS = 64;
 export type ReplayPick = 'worst' | 'median' | 'best';
 
 export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
-  const run = untrack(() => runOf(project().file, editor.id));
+  const run = untrack(() => runOf(project().scenarios.find(({ id }) => id === editor.id)!));
   const snapshot = $derived(project().snapshot);
   const edits = $derived(
     JSON.stringify(
@@ -55,7 +55,10 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
       ? run.result
       : null,
   );
-  const result = $derived(quick.answer && quick.answer === sharpened && full ? full : quick.answer);
+  const isSharpened = $derived(quick.answer !== undefined && quick.answer === sharpened);
+  // The full run may meet a fault that the first few trials did not.
+  const problems = $derived(isSharpened && !run.isStale ? run.problems : quick.problems);
+  const result = $derived(problems.length > 0 ? undefined : isSharpened && full ? full : quick.answer);
   const earlier = $derived(result === run.result ? run.previous : run.result);
   const before = $derived(earlier?.segment === result?.segment ? earlier : null);
 
@@ -76,7 +79,8 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   const overlayRun = asked(() => {
     const request: RunRequest | undefined = overlaid ? { ...JSON.parse(overlaid), segment } : undefined;
     void snapshot;
-    return request && (() => api.runScenario(request));
+    const of = overlaid;
+    return request && (async () => ({ of, result: await api.runScenario(request) }));
   });
 
   const replayRequest = $derived(
@@ -108,13 +112,14 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     },
     /** What is drawn dashed: the overlaid timeline's run, or else this one's before the last change. */
     get ghost() {
-      return editor.overlay ? overlayRun.answer : (before ?? undefined);
+      if (!editor.overlay) return before ?? undefined;
+      return overlayRun.answer?.of === overlaid ? overlayRun.answer.result : undefined;
     },
     get before() {
       return before;
     },
     get problems() {
-      return quick.problems;
+      return problems;
     },
     get isRough() {
       return result !== run.result;

@@ -97,6 +97,7 @@ export const exchange = {
     title: 'Export tables',
     folder: 'To the folder',
     browse: 'Choose…',
+    goesTo: 'The files go into {{folder}}',
     format: 'Format',
     all: 'All',
     onlyEdited: 'Only edited',

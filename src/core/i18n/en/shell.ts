@@ -120,5 +120,8 @@ export const shell = {
     proposals: 'Proposals',
     addStudy: 'New study or proposal',
     models: 'Models',
+    failed: 'This could not be shown',
+    nothingLost: 'Your project is not affected.',
+    tryAgain: 'Try again',
   },
 };

@@ -98,6 +98,7 @@ export const exchange: typeof en.exchange = {
     title: '테이블 내보내기',
     folder: '내보낼 폴더',
     browse: '찾아보기…',
+    goesTo: '파일은 {{folder}}에 저장됩니다',
     format: '형식',
     all: '전체',
     onlyEdited: '수정한 것만',

@@ -122,5 +122,8 @@ export const shell: typeof en.shell = {
     proposals: '제안',
     addStudy: '새 분석 또는 제안',
     models: '모델',
+    failed: '이 화면을 표시하지 못했습니다',
+    nothingLost: '프로젝트에는 영향이 없습니다.',
+    tryAgain: '다시 시도',
   },
 };

@@ -6,6 +6,7 @@ import type { View } from '../../../core/queries/view';
 import { fromRuns } from '../../../core/sources/source';
 import { textOf, type Column, type Row } from '../../../core/tables/table';
 import { api } from '../../backend/api';
+import { trackEdit } from '../../backend/edits-under-way';
 import type { TableInfo } from '../../state/app.svelte';
 
 const BLOCK = 64;
@@ -88,7 +89,7 @@ export class ShownRows {
     this.#waiting++;
     const result = this.#lastTurn.then(work).finally(() => this.#waiting--);
     this.#lastTurn = result.catch(() => {});
-    return result;
+    return trackEdit(result);
   }
 
   #setOrder(order: number[] | null): void {

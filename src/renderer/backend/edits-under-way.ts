@@ -1,0 +1,37 @@
+// Typing can run ahead of the project: an edit may wait for its row, or for the edit before it.
+import type { Api } from '../../main/api';
+
+/** The calls that act on the project as the user sees it. An edit must not make one, as it would wait for itself. */
+const WAITING: readonly string[] = [
+  'previewExport',
+  'exportTables',
+  'exportTimelines',
+  'previewSync',
+  'pullFiles',
+  'writeFiles',
+  'writeBundle',
+  'writeReport',
+  'proposeChanges',
+  'saveVersion',
+  'restoreVersion',
+  'addVariant',
+  'switchVariant',
+  'merge',
+  'saveCopy',
+  'createProject',
+  'openProject',
+  'closeProject',
+] satisfies (keyof Api)[];
+
+const underWay = new Set<Promise<unknown>>();
+
+export function trackEdit<T>(edit: Promise<T>): Promise<T> {
+  const forget = () => underWay.delete(edit);
+  underWay.add(edit);
+  edit.then(forget, forget);
+  return edit;
+}
+
+/** The edits that this call has to wait for. */
+export const editsBefore = (call: string): Promise<unknown>[] =>
+  WAITING.includes(call) ? [...underWay] : [];
