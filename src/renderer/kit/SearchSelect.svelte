@@ -7,6 +7,7 @@
     id?: string;
     disabled?: boolean;
     'aria-label'?: string;
+    'aria-invalid'?: boolean;
   }
 </script>
 
