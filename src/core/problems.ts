@@ -56,6 +56,16 @@ export function at<T>(place: string, work: () => T): T {
   }
 }
 
+/** For what may well name nothing, as settings that were saved as they were typed do. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 export function nearest(wanted: string, names: readonly string[]): string | undefined {
   if (names.length === 0) return undefined;
   const typed = wanted.slice(0, 200).toLowerCase();

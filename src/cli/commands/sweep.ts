@@ -2,7 +2,15 @@ import type { Command } from 'commander';
 import { findNamed } from '../../core/problems';
 import { describeChange, describeFigure } from '../../core/studies/describe';
 import { parseKnob } from '../../core/studies/knob-address';
-import { metricThatMoves, rankKnobs } from '../../core/studies/ranking';
+import {
+  comparable,
+  isScaled,
+  metricThatMoves,
+  moves,
+  rankKnobs,
+  sideNote,
+  SIDES,
+} from '../../core/studies/ranking';
 import type { Nudge } from '../../main/studies/sensitivity';
 import type { Turned } from '../../main/studies/turning';
 import { collect } from '../options';
@@ -105,6 +113,8 @@ export function addSweepCommands(program: Command): void {
         const { name: metric, unit } =
           metricNamed(found, options.metric) ?? metricThatMoves(found.metrics, found.knobs)!;
         const ranked = rankKnobs(found.knobs, metric);
+        const notesOn = (knob: (typeof ranked)[number]) =>
+          SIDES.flatMap((side) => sideNote(knob, side, english) ?? []);
         if (options.vary)
           report(
             'warning',
@@ -114,14 +124,15 @@ export function addSweepCommands(program: Command): void {
           const { value: delta, low, high, isDetectable } = nudge?.deltas[metric] ?? {};
           return delta === undefined
             ? null
-            : { at: nudge!.value, delta, low, high, detectable: isDetectable };
+            : { at: nudge!.value, delta, low, high, detectable: isDetectable, scale: nudge!.scale };
         };
         if (options.json) {
-          const knobs = ranked.map(({ address, start, down, up }) => ({
-            address,
-            value: start,
-            down: nudgeJson(down),
-            up: nudgeJson(up),
+          const knobs = ranked.map((knob) => ({
+            address: knob.address,
+            value: knob.start,
+            down: nudgeJson(knob.down),
+            up: nudgeJson(knob.up),
+            notes: notesOn(knob),
           }));
           return printJson({
             scenario,
@@ -133,8 +144,10 @@ export function addSweepCommands(program: Command): void {
           });
         }
         const cellsOf = (nudge?: Nudge) => {
-          const delta = nudge?.deltas[metric];
-          return delta ? [`${nudge.value}`, describeChange({ delta, unit, ...delta }, english)] : ['', ''];
+          const delta = comparable(nudge, metric);
+          if (!nudge || !delta) return nudge ? [`${nudge.value}`, english.t('study.unplayable')] : ['–', ''];
+          const mark = nudge.scale !== 1 && delta.isDetectable ? ' *' : '';
+          return [`${nudge.value}`, describeChange({ delta, unit, ...delta }, english) + mark];
         };
         printHead(found);
         printTable(
@@ -146,6 +159,10 @@ export function addSweepCommands(program: Command): void {
             ...cellsOf(up),
           ]),
         );
+        const notes = ranked.flatMap((knob) => notesOn(knob).map((note) => `${knob.address}: ${note}`));
+        if (ranked.some((knob) => isScaled(knob) && moves(knob, metric)))
+          notes.unshift(english.t('tuning.scaled'));
+        if (notes.length > 0) print(`\n${notes.join('\n')}`);
       }),
     );
 }

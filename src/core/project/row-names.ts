@@ -4,7 +4,7 @@ import { parseFormula } from '../formulas/parse';
 import { identityOf } from '../formulas/results';
 import { spellKey } from '../formulas/tokens';
 import type { ModelInfo } from '../model';
-import { Refusal } from '../problems';
+import { unlessRefused } from '../problems';
 import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
 import { formatRowName, parseRowNames, type RowName } from '../tables/address';
 import type { Draft } from './draft';
@@ -36,16 +36,6 @@ const within = (place: Place, part: string | number): Place => ({ ...place, slot
 
 const mapValues = <T>(record: Record<string, T>, map: (value: T, name: string) => T): Record<string, T> =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
-
-/** Settings are saved as they were typed, so some of them name nothing. */
-function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
 
 function rewritersFor(
   snapshot: Snapshot,

@@ -4,9 +4,9 @@ import type { Cell, TableBlock } from '../documents/document';
 import { explain } from '../i18n/explain';
 import { formatBand } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
-import { parseNumber } from '../tables/numbers';
 import { describeChange, describeFigure, describeTarget } from './describe';
 import { hasFlipped, type Difference, type Judged } from './findings';
+import { parseAmount } from './knob-address';
 import { placeOf, type Line } from './study';
 
 const TONES = { met: 'good', missed: 'bad', unsure: 'changed' } as const;
@@ -74,7 +74,7 @@ export function differenceTable(
 }
 
 export function describeLineChange({ before, after }: Line, words: Translator): string {
-  const [old, now] = [parseNumber(before), parseNumber(after)];
+  const [old, now] = [parseAmount(before), parseAmount(after)];
   return old === null || now === null ? '' : describeDifference([old, now], words);
 }
 

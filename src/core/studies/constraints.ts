@@ -30,6 +30,8 @@ export function weighConstraints(
   );
   return {
     holds: weighed.every(({ holds }) => holds),
-    slacks: weighed.flatMap(({ constraint, slack }) => (slack === undefined ? [] : { constraint, slack })),
+    slacks: weighed.flatMap(({ constraint, slack }) =>
+      slack === undefined ? [] : { limit: { constraint }, slack },
+    ),
   };
 }

@@ -45,7 +45,10 @@ export function describeTarget(
   return [what, describeCase(target)].filter(Boolean).join(' · ');
 }
 
-export const describeLimit = (limit: Limit, { t }: Translator): string =>
-  'constraint' in limit
-    ? t('finding.heldBy', limit)
-    : t(limit.side === 'min' ? 'finding.atMin' : 'finding.atMax', limit);
+export function describeLimit(limit: Limit, { t }: Translator): string {
+  if ('constraint' in limit) return t('finding.heldBy', limit);
+  if ('rule' in limit) return t('tuning.heldByRule', limit);
+  const { address, side, bound, isShort } = limit;
+  if (isShort) return t(side === 'min' ? 'tuning.shortOfMin' : 'tuning.shortOfMax', { address, bound });
+  return t(side === 'min' ? 'finding.atMin' : 'finding.atMax', { address, bound });
+}

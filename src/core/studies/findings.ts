@@ -51,4 +51,8 @@ export const flippedFirst = (shifts: readonly Shift[]): Shift[] =>
   shifts.toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a)));
 
 /** What keeps a tuning from getting nearer. */
-export type Limit = { address: string; side: 'min' | 'max'; bound: number } | { constraint: string };
+export type Limit =
+  /** `isShort` where the answer stops short of the bound, because the values between do no better. */
+  | { address: string; side: 'min' | 'max'; bound: number; isShort?: boolean }
+  | { constraint: string }
+  | { rule: string };

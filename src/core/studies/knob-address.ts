@@ -6,7 +6,7 @@ import {
   type Address,
   type CellAddress,
 } from '../tables/address';
-import { parseNumber } from '../tables/numbers';
+import { readQuantity } from '../tables/quantities';
 import type { KnobSpec } from './study';
 
 /** A column's cells: all of them, or those of the rows for which a formula holds. */
@@ -50,9 +50,15 @@ export function formatKnobAddress(address: TableAddress): string {
   return formatAddress(address.table, rows, address.column);
 }
 
+/** One number, plain or written as `1.5s` or `1.2K`. */
+export function parseAmount(text: string): number | null {
+  const read = readQuantity(text);
+  return read && read !== 'unclear' && read.max === undefined ? read.value : null;
+}
+
 /** `MIN:MAX` or `MIN:MAX:STEP`. A part that is left empty is undefined. */
 export function parseRange(text: string): (number | undefined)[] | null {
-  const parts = text.split(':').map((part) => (part.trim() === '' ? undefined : parseNumber(part)));
+  const parts = text.split(':').map((part) => (part.trim() === '' ? undefined : parseAmount(part)));
   return parts.length < 2 || parts.length > 3 || parts.includes(null)
     ? null
     : (parts as (number | undefined)[]);
@@ -63,7 +69,6 @@ export function parseKnob(text: string): KnobSpec {
   const [, name, rest = text] = /^\s*([\p{L}_][\p{L}\p{N}_]*)\s*=(.*)$/su.exec(text) ?? [];
   const [, address = rest, range] = /^(.*)=([^\]"']*)$/s.exec(rest) ?? [];
   const [min, max, step] = range === undefined ? [] : (parseRange(range) ?? refuse('badRange', { text }));
-  if (range !== undefined && (min === undefined || max === undefined || (step ?? 1) <= 0))
-    refuse('badRange', { text });
+  if (range !== undefined && (min === undefined || max === undefined)) refuse('badRange', { text });
   return { address: address.trim(), min, max, step, name };
 }

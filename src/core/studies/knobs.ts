@@ -3,14 +3,16 @@ import type { NewValue } from '../project/settings';
 import type { Dimension } from '../tuning/problem';
 import { roundTo, tidy } from '../tables/numbers';
 import { writeLike } from '../tables/quantity-style';
-import type { CellRef } from '../tables/table';
+import type { CellRef, Notation } from '../tables/table';
 import type { Line } from './study';
 
 /** One of the places that a knob sets. */
 export interface KnobPart extends Omit<NewValue, 'value'> {
   text: string;
   value: number;
-  decimalComma?: boolean;
+  /** The upper end of a range such as `3~5`, whose lower end is `value`. */
+  max?: number;
+  notation?: Pick<Notation, 'decimalComma' | 'bareM'>;
   cell?: CellRef;
   /** The way into a nested cell. */
   path?: string[];
@@ -24,22 +26,33 @@ export interface Knob extends Dimension {
   rounding?: number;
   /** Whether its step was asked for, or follows from its type, rather than being a guess at what a designer would type. */
   isStepped: boolean;
+  /** For each bound that was left open: a tenth of the value, over the step that it takes instead to stay whole. */
+  toTenth: Record<'min' | 'max', number>;
 }
 
-function textAt({ rounding, start }: Knob, part: KnobPart, setting: number): string {
-  const value = rounding === undefined ? tidy(setting) : roundTo(part.value * setting, rounding);
-  return value === part.value || (rounding !== undefined && setting === start)
-    ? part.text
-    : writeLike(value, part.text, part);
+/** A part's text with another value, in its own style. A range keeps its width, unless it is given an upper end. */
+export const textWith = (
+  part: KnobPart,
+  value: number,
+  max = part.max === undefined ? undefined : tidy(part.max + value - part.value),
+): string =>
+  value === part.value && max === part.max ? part.text : writeLike({ value, max }, part.text, part.notation);
+
+export function valueAt({ rounding, start }: Knob, value: number, setting: number): number {
+  if (rounding === undefined) return tidy(setting);
+  return setting === start ? value : roundTo(value * setting, rounding);
 }
+
+export const linesOf = ({ address, scenario, segment, text: before }: KnobPart, after: string): Line[] =>
+  after === before ? [] : [{ address, scenario, segment, before, after }];
 
 /** What changes when the knobs stand at this point. */
 export const linesAt = (knobs: readonly Knob[], point: readonly number[]): Line[] =>
   knobs.flatMap((knob, at) =>
     knob.parts.flatMap((part) => {
-      const { address, scenario, segment, text: before } = part;
-      const after = textAt(knob, part, point[at]!);
-      return after === before ? [] : { address, scenario, segment, before, after };
+      const turned = (value: number) => valueAt(knob, value, point[at]!);
+      const max = knob.rounding === undefined || part.max === undefined ? undefined : turned(part.max);
+      return linesOf(part, textWith(part, turned(part.value), max));
     }),
   );
 

@@ -1,10 +1,41 @@
-// Which knobs of a sensitivity matter most.
-type Nudged = Partial<
-  Record<'down' | 'up', { deltas: Record<string, { value: number | null; isDetectable: boolean }> }>
->;
+// Which knobs of a sensitivity matter most, and what its bars leave unsaid.
+import { explain } from '../i18n/explain';
+import type { Translator } from '../i18n/translator';
+import type { Problem } from '../problems';
+import type { Interval } from '../simulation/intervals';
 
-const deltasOf = ({ down, up }: Nudged, metric: string) =>
-  [down, up].flatMap((nudge) => nudge?.deltas[metric] ?? []);
+export const SIDES = ['down', 'up'] as const;
+
+interface Nudge {
+  value: number;
+  scale: number;
+  deltas: Record<string, Interval & { isDetectable: boolean }>;
+  problems: Problem[];
+}
+type Nudged = Partial<Record<(typeof SIDES)[number], Nudge>>;
+
+/** A nudge's effect for a step of the same size as the other knobs take. */
+export function comparable(nudge: Nudge | undefined, metric: string) {
+  const delta = nudge?.deltas[metric];
+  const scaled = (value: number | null) => value && value * nudge!.scale;
+  return delta && { ...delta, value: scaled(delta.value), low: scaled(delta.low), high: scaled(delta.high) };
+}
+
+const deltasOf = (knob: Nudged, metric: string) =>
+  SIDES.flatMap((side) => comparable(knob[side], metric) ?? []);
+
+export const wasPlayed = (knob: Nudged, metric: string): boolean => deltasOf(knob, metric).length > 0;
+
+export const isScaled = (knob: Nudged): boolean => SIDES.some((side) => (knob[side]?.scale ?? 1) !== 1);
+
+/** Why a side has no figure, if it has none. */
+export function sideNote(knob: Nudged & { start: number }, side: (typeof SIDES)[number], words: Translator) {
+  const nudge = knob[side];
+  if (!nudge)
+    return words.t(side === 'down' ? 'tuning.notLowered' : 'tuning.notRaised', { value: knob.start });
+  const [reason] = nudge.problems;
+  return reason && words.t('tuning.notPlayed', { value: nudge.value, reason: explain(reason, words) });
+}
 
 export const moves = (knob: Nudged, metric: string): boolean =>
   deltasOf(knob, metric).some(({ isDetectable }) => isDetectable);

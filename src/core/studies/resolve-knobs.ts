@@ -1,26 +1,18 @@
 // From a knob as it is written to the cells that it sets, and the values that it may take.
-import { applying } from '../simulation/applies';
 import { Book } from '../formulas/book';
-import { compileFormula } from '../formulas/compile';
-import { traceCell } from '../formulas/trace';
+import { compileFormula, type Formula } from '../formulas/compile';
 import type { Field, NumberField } from '../model';
 import { at, nearest, refuse } from '../problems';
 import type { Snapshot } from '../project/snapshot';
 import type { Resolved } from '../simulation/request';
-import {
-  findColumn,
-  findRow,
-  formatAddress,
-  formatRowName,
-  nameRow,
-  type CellAddress,
-} from '../tables/address';
-import { findColumnPath, readNested } from '../tables/nested';
-import { parseNumber, roundTo, tidy } from '../tables/numbers';
-import { isWholeColumn, textOf, type CellRef, type Column, type Table } from '../tables/table';
+import { findRow, formatRowName, nameRow, type CellAddress } from '../tables/address';
+import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
+import { roundTo, tidy } from '../tables/numbers';
+import { isWholeColumn, textOf, type CellRef, type Column, type Row, type Table } from '../tables/table';
 import { parseKnobAddress, type ColumnAddress } from './knob-address';
+import { cellPart, decimalsOf, looksWhole } from './knob-cells';
 import type { Knob, KnobPart } from './knobs';
-import type { KnobSpec } from './study';
+import { checkKnobSpecs, type KnobSpec } from './study';
 
 /** Without bounds, a knob goes this far either way. */
 const USUAL_REACH = 0.1;
@@ -28,6 +20,8 @@ const USUAL_REACH = 0.1;
 interface Found {
   parts: KnobPart[];
   isWhole: boolean;
+  /** Nothing declares it whole, but it is written as whole numbers are. Bounds or a step with a fraction overrule that. */
+  looksWhole?: boolean;
   /** What a model takes there, where one reads it directly. */
   field?: NumberField;
 }
@@ -52,43 +46,41 @@ function checkTurnable(table: Table, column: Column): void {
   if (table.key.includes(column.id)) refuse('knobIsKey');
 }
 
+/** The numbers of a column, or those at one path inside its cells, in the rows that pass the test. */
+function partsOf(table: Table, column: Column, path: string[], test?: Formula): KnobPart[] {
+  const hasPath = (row: Row) =>
+    path.length === 0 || nestedPaths(textOf(row, column)).some((own) => own.join('.') === path.join('.'));
+  return table.rows.flatMap((row, index) => {
+    if ((test && test.evaluate(row, index) !== true) || !hasPath(row)) return [];
+    return cellPart(table, row, nameRow(table, row, index), column, path) ?? [];
+  });
+}
+
 function findCell(snapshot: Snapshot, runs: readonly Resolved[], address: CellAddress): Found {
   const table = snapshot.table(address.table);
   const row = table.rows[findRow(table, address.row)]!;
   const { column, path } = findColumnPath(table, address.column);
   checkTurnable(table, column);
-  const text = readNested(textOf(row, column), path);
-  const value = parseNumber(text, column.decimalComma) ?? refuse('knobNotANumber', { text });
-  const cell = { table: table.id, row: row.id, column: column.id };
-  const field = path.length === 0 ? fieldReading(runs, cell) : undefined;
-  const place = formatAddress(table.name, formatRowName(address.row), [column.name, ...path].join('.'));
-  return {
-    parts: [{ address: place, path, text, value, decimalComma: column.decimalComma, cell }],
-    isWhole: isWholeColumn(column) || Boolean(field?.whole),
-    field,
-  };
+  const part =
+    cellPart(table, row, formatRowName(address.row), column, path) ??
+    refuse('knobNotANumber', { text: readNested(textOf(row, column), path) });
+  const read = path.length === 0 ? fieldReading(runs, part.cell!) : undefined;
+  // A cell beyond its field's bounds is in another unit, so those say nothing of it.
+  const field = part.value <= (read?.max ?? Infinity) ? read : undefined;
+  const alike = path.length === 0 ? [part] : partsOf(table, column, path);
+  const isWhole = isWholeColumn(column) || Boolean(field?.whole);
+  return { parts: [part], isWhole, looksWhole: alike.every(looksWhole), field };
 }
 
 function findCells(snapshot: Snapshot, { table: name, column: columnName, where }: ColumnAddress): Found {
   const table = snapshot.table(name);
-  const column = findColumn(table, columnName);
+  const { column, path } = findColumnPath(table, columnName);
   checkTurnable(table, column);
   const book = new Book(snapshot);
   const test = where === undefined ? undefined : compileFormula(where, { book, sheet: book.sheet(table.id) });
-  const parts = table.rows.flatMap((row, index) => {
-    const text = textOf(row, column);
-    const value = parseNumber(text, column.decimalComma);
-    if (value === null || (test && test.evaluate(row, index) !== true)) return [];
-    const address = formatAddress(table.name, nameRow(table, row, index), column.name);
-    return {
-      address,
-      text,
-      value,
-      decimalComma: column.decimalComma,
-      cell: { table: table.id, row: row.id, column: column.id },
-    };
-  });
-  return parts.length > 0 ? { parts, isWhole: isWholeColumn(column) } : refuse('knobOfNoCells');
+  const parts = partsOf(table, column, path, test);
+  if (parts.length === 0) refuse('knobOfNoCells');
+  return { parts, isWhole: isWholeColumn(column), looksWhole: parts.every(looksWhole) };
 }
 
 /** A parameter is set where each run gets it from: its segment, or else its scenario. */
@@ -123,23 +115,27 @@ function findParam(snapshot: Snapshot, runs: readonly Resolved[], name: string):
 }
 
 /** Enough digits for a factor to show in the smallest cell, and no fewer than the column has. */
-function roundingOf({ parts, isWhole }: Found): number {
-  if (isWhole) return 1;
-  const steps = parts.flatMap(({ value }) => {
-    const decimals = /\.(\d+)$/.exec(String(value))?.[1]!.length ?? 0;
-    return value === 0 ? [] : Math.min(1, powerBelow(Math.abs(value) / 100), Number(`1e-${decimals}`));
-  });
+function roundingOf({ parts, isWhole, looksWhole: mayBeWhole }: Found): number {
+  if (isWhole || mayBeWhole) return 1;
+  const steps = parts.flatMap(({ value }) =>
+    value === 0 ? [] : Math.min(1, powerBelow(Math.abs(value) / 100), Number(`1e-${decimalsOf(value)}`)),
+  );
   return steps.reduce((least, step) => Math.min(least, step), 1);
 }
 
-function usualBounds(start: number, { isWhole, field }: Omit<Found, 'parts'>): [number, number] {
-  const rough = Math.abs(start) * USUAL_REACH || (field?.unit === 'share' ? USUAL_REACH / 2 : USUAL_REACH);
+/** `size` is what a tenth is taken of: the start, or the middle of a range. */
+function usualBounds(start: number, size: number, { isWhole, field }: Omit<Found, 'parts'>) {
+  const rough = Math.abs(size) * USUAL_REACH || (field?.unit === 'share' ? USUAL_REACH / 2 : USUAL_REACH);
   const reach = isWhole ? Math.max(1, Math.round(rough)) : roundTo(rough, powerBelow(rough) / 10);
   const floor =
     field?.above !== undefined && start - reach <= field.above
       ? start
       : (field?.min ?? (start >= 0 ? 0 : -Infinity));
-  return [tidy(Math.max(floor, start - reach)), tidy(Math.min(field?.max ?? Infinity, start + reach))];
+  return {
+    min: tidy(Math.max(floor, start - reach)),
+    max: tidy(Math.min(field?.max ?? Infinity, start + reach)),
+    toTenth: isWhole ? tidy(rough / reach) : 1,
+  };
 }
 
 function resolveKnob(snapshot: Snapshot, runs: readonly Resolved[], spec: KnobSpec): Knob {
@@ -151,9 +147,12 @@ function resolveKnob(snapshot: Snapshot, runs: readonly Resolved[], spec: KnobSp
       : 'row' in address
         ? findCell(snapshot, runs, address)
         : findCells(snapshot, address);
-  const [start, isWhole] = isFactor ? [1, false] : [found.parts[0]!.value, found.isWhole];
-  const usual = usualBounds(start, { isWhole, field: found.field });
-  const [min, max] = [spec.min ?? usual[0], spec.max ?? usual[1]];
+  const part = found.parts[0]!;
+  const [start, size] = isFactor ? [1, 1] : [part.value, (part.value + (part.max ?? part.value)) / 2];
+  const isGivenWhole = [spec.min, spec.max, spec.step].every((given = 0) => Number.isInteger(given));
+  const isWhole = !isFactor && (found.isWhole || (Boolean(found.looksWhole) && isGivenWhole));
+  const usual = usualBounds(start, size, { isWhole, field: found.field });
+  const { min = usual.min, max = usual.max } = spec;
   const [first, last] = isWhole ? [Math.ceil(min), Math.floor(max)] : [min, max];
   if (first > last) refuse('badBounds', { min, max });
   if (isWhole && !Number.isInteger(spec.step ?? 1)) refuse('stepNotWhole', { step: spec.step });
@@ -169,6 +168,10 @@ function resolveKnob(snapshot: Snapshot, runs: readonly Resolved[], spec: KnobSp
     step: spec.step ?? (isWhole ? 1 : fine),
     origin: spec.step === undefined && first < last ? 0 : first,
     isStepped: spec.step !== undefined || isWhole,
+    toTenth: {
+      min: spec.min === undefined ? usual.toTenth : 1,
+      max: spec.max === undefined ? usual.toTenth : 1,
+    },
   };
 }
 
@@ -178,6 +181,7 @@ export function resolveKnobs(
   runs: readonly Resolved[],
   specs: readonly KnobSpec[],
 ): Knob[] {
+  checkKnobSpecs(specs);
   const knobs = specs.map((spec) => at(spec.address, () => resolveKnob(snapshot, runs, spec)));
   const taken = new Set<string>();
   // By cell, since a row can be named by its key or by its position.
@@ -185,28 +189,4 @@ export function resolveKnobs(
     if (taken.size === taken.add(JSON.stringify([cell ?? address, path, scenario, segment])).size)
       refuse('knobTwice', {}, { place: address });
   return knobs;
-}
-
-/** Every number that a run reads: its parameters and its cells, and for a formula's result, the cells behind it. */
-export function everyKnob(snapshot: Snapshot, { input, model }: Resolved): KnobSpec[] {
-  const seen = new Set<string>();
-  const leavesOf = ({ cell, address, text }: { cell: CellRef; address: string; text: string }): string[] => {
-    if (seen.size === seen.add(`${cell.table} ${cell.row} ${cell.column}`).size) return [];
-    const head = snapshot.head(cell.table);
-    const column = head.columns.find(({ id }) => id === cell.column)!;
-    const trace = column.formula === undefined ? undefined : traceCell(snapshot, cell);
-    if (trace && !trace.override) return trace.inputs.flatMap(leavesOf);
-    const isNumber =
-      !head.key.includes(column.id) &&
-      !['reference', 'boolean'].includes(column.type) &&
-      parseNumber(text, column.decimalComma) !== null;
-    return isNumber ? [address] : [];
-  };
-  const numeric = input.cells.filter(
-    (read) => model.inputs[read.input]!.fields[read.field]!.kind === 'number',
-  );
-  const params = applying(model, model.params, input.params).flatMap(([name, { kind }]) =>
-    kind === 'number' ? `@${name}` : [],
-  );
-  return [...numeric.flatMap(leavesOf), ...params].map((address) => ({ address }));
 }

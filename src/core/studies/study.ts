@@ -1,5 +1,6 @@
 // What is saved of a study or a proposal. Both name cells by address, so they can stand in a bundle.
 import { z } from 'zod';
+import { problem, Refusal, type Problem } from '../problems';
 import {
   nameSchema,
   newValueSchema,
@@ -15,11 +16,24 @@ export const knobSchema = z.strictObject({
   /** Without bounds, it is a tenth either way. */
   min: z.number().optional(),
   max: z.number().optional(),
-  step: z.number().positive().optional(),
+  step: z.number().optional(),
   /** What constraints call it. */
   name: nameSchema.optional(),
 });
 export type KnobSpec = z.infer<typeof knobSchema>;
+
+/** What is wrong with a knob's bounds or its step, whatever it turns. */
+export function knobProblem({ min = -Infinity, max = Infinity, step = 1 }: KnobSpec): Problem | undefined {
+  if (min > max) return problem('boundsReversed', { min, max });
+  return step > 0 ? undefined : problem('stepNotPositive');
+}
+
+export function checkKnobSpecs(knobs: readonly KnobSpec[]): void {
+  for (const knob of knobs) {
+    const wrong = knobProblem(knob);
+    if (wrong) throw new Refusal([{ ...wrong, place: knob.address }]);
+  }
+}
 
 const sideSchema = z.strictObject({
   version: z.string().optional(),

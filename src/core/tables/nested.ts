@@ -30,6 +30,17 @@ export function readNested(json: string, path: readonly string[]): string {
   return node.type === 'string' ? node.value : json.slice(node.offset, node.offset + node.length);
 }
 
+/** The way to each value inside a nested cell that is no object or list. A name with a dot in it has no address. */
+export function nestedPaths(json: string): string[][] {
+  const below = (value: unknown, path: string[]): string[][] =>
+    typeof value === 'object' && value !== null
+      ? Object.entries(value).flatMap(([step, inner]) =>
+          step.includes('.') ? [] : below(inner, [...path, step]),
+        )
+      : [path];
+  return below(parseJson(json), []).filter((path) => path.length > 0);
+}
+
 /** A number or a truth value stays one, however its replacement was typed. */
 function spellLike(kind: NodeType, typed: string): string | null | undefined {
   if (kind === 'number') return spellNumber(typed, { type: 'decimal' }, { percent: false });

@@ -85,6 +85,14 @@ describe.each(SEEDS)('many knobs, seed %i', (seed) => {
     expect(Number.isInteger(point[0])).toBe(true);
   });
 
+  it('stops at the near edge of a stair', async () => {
+    const known: Known = {
+      dimensions: [knob(1000, 1000, 10_000, 100), knob(20, 0, 100, 1)],
+      targets: [{ truth: ([hp]) => Math.ceil(hp! / 1000), min: 4.5, max: 5.5, deviation: 0 }],
+    };
+    expect((await solve(known, seed)).point).toEqual([4100, 20]);
+  });
+
   it('changes nothing where the start meets the targets', async () => {
     expect((await solve(sumOfTwo(30, 50), seed)).point).toEqual([10, 20]);
   });

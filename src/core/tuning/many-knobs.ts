@@ -6,6 +6,7 @@ import type { Point, Solution } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { simplify } from './simplify';
 import type { Response } from './slopes';
+import { nearestEdges } from './stairs';
 import { LocalProblem } from './step';
 import { dot } from './vectors';
 
@@ -21,6 +22,7 @@ export async function searchManyKnobs(sampler: Sampler): Promise<Omit<Solution, 
   if (!descent.isDone) descent.centre = await searchNeighbours(sampler, descent.centre, descent.responses);
   let best = await simplify(sampler, descent);
   if (descent.isDone) best = await searchNeighbours(sampler, best, descent.responses);
+  if (descent.isDone) best = await nearestEdges(sampler, best);
   sampler.report(best);
   if (sampler.isLikelyMet(best)) return { point: best.point, bindingBounds: [], bindingSlacks: [] };
   return { point: best.point, ...(await binding(sampler, best, descent.responses)) };

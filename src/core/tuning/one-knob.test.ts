@@ -61,9 +61,17 @@ describe('one knob', () => {
     },
   );
 
-  it('finds one stair of a staircase, and a round number on it', async () => {
+  it('finds one stair of a staircase, and stops at its near edge', async () => {
     const known = { dimensions: [knob(1000, 1, 1000, 1)], targets: [exact((x) => Math.ceil(x / 37), 9, 9)] };
-    expect(await valuesOf(known)).toEqual(always(300));
+    expect(await valuesOf(known)).toEqual(always(9 * 37));
+  });
+
+  it('does not pass the nearest value for a rounder one', async () => {
+    const hits = (x: number) => Math.ceil(x / 1000);
+    const dimensions = [knob(1000, 1000, 10_000, 100)];
+    expect(await valuesOf({ dimensions, targets: [exact(hits, 5, 5)] })).toEqual(always(4100));
+    const chance = { truth: ([x]: readonly number[]) => 1 - hits(x!) / 10, min: 0.45, max: 0.55 };
+    expect(await valuesOf({ dimensions, targets: [chance] })).toEqual(always(4100));
   });
 
   it('meets two targets in different units', async () => {
@@ -110,9 +118,16 @@ describe('one knob', () => {
       expect(solution).toMatchObject({ point: [14], bindingBounds: [{ dimension: 0, side: 'min' }] });
   });
 
-  it('stays where the knob does nothing', async () => {
+  it('stays where the knob does nothing, and blames neither bound', async () => {
     const known = { dimensions: [knob(20, 1, 33, 1)], targets: [{ truth: () => 0, min: 0.6, max: 0.8 }] };
-    expect(await valuesOf(known)).toEqual(always(20));
+    for (const solution of await solveAll(known))
+      expect(solution).toMatchObject({ point: [20], bindingBounds: [] });
+  });
+
+  it('names only the bound that it reached, where the other is as good', async () => {
+    const known = { dimensions: [knob(40, 0, 100, 1)], targets: [exact((x) => Math.abs(x - 50), 60, 70)] };
+    for (const solution of await solveAll(known))
+      expect(solution).toMatchObject({ point: [0], bindingBounds: [{ dimension: 0, side: 'min' }] });
   });
 
   it('names the constraint that is in the way', async () => {

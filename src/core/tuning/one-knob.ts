@@ -1,5 +1,6 @@
 // One knob: a coarse scan, then bisection of the gaps that may hide something better.
 import type { Axis } from './axis';
+import { retreat } from './constraints';
 import { aimedBand, beyond, isSurelyInside, type Estimate } from './estimate';
 import { lossError } from './loss';
 import type { Point, Solution } from './problem';
@@ -210,10 +211,20 @@ export class OneKnobSearch {
     }
   }
 
+  /** How far it is to the next value that was tried towards the start. The nearest answer is known no more closely. */
+  private doubtAbout(value: number): number {
+    const [from, to] = this.gaps().find((gap) => gap[Number(value > this.axis.home)] === value) ?? [0, 0];
+    return (to - from) * (1 - 1e-9);
+  }
+
   private async rounded(best: Sample): Promise<Sample> {
     const { sampler } = this;
     const wasSure = sampler.isSurelyMet(best);
-    const points = this.axis.rounderThan(this.valueOf(best)).map((value) => this.pointAt(value));
+    const reach = sampler.aim === 'nearest' ? this.doubtAbout(this.valueOf(best)) : Infinity;
+    const points = this.axis
+      .rounderThan(this.valueOf(best))
+      .filter((value) => Math.abs(value - this.valueOf(best)) < reach)
+      .map((value) => this.pointAt(value));
     for (const point of await sampler.allowed(points)) {
       if (sampler.isOver) break;
       const sample = await sampler.sampleUntil(
@@ -229,6 +240,16 @@ export class OneKnobSearch {
   private isAsGood(value: number, best: Sample): boolean {
     const sample = this.at(value);
     return sample !== null && !this.sampler.isWorse(sample, best, 2.5);
+  }
+
+  /** The values beyond which a constraint or a rule allows no more. */
+  private async lastAllowed(): Promise<number[]> {
+    const edges = this.gaps().filter(([from, to]) => !this.at(from) !== !this.at(to));
+    const points = edges.map(([from, to]) =>
+      (this.at(from) ? [from, to] : [to, from]).map((value) => this.pointAt(value)),
+    );
+    const found = await Promise.all(points.map(([from, to]) => retreat(this.sampler, from!, to!)));
+    return found.map((point) => point[this.dimension]!);
   }
 
   /** Of the values that miss by as little as the best: the end of a plateau nearest the start, or else a bound. */
@@ -248,8 +269,9 @@ export class OneKnobSearch {
       break;
     }
     if (edge !== axis.home && !isFar(edge)) {
-      const bound = [axis.low, axis.high].find((value) => !isFar(value) && this.isAsGood(value, best));
-      return bound === undefined ? best : this.at(bound)!;
+      for (const bound of [axis.low, axis.high, ...(await this.lastAllowed())])
+        if (!isFar(bound) && (await isEqual(bound))) return this.at(bound)!;
+      return best;
     }
     let worse = axis.home;
     while (!sampler.isOver && this.width([edge, worse]) > FINE_GAP / 8) {
@@ -261,11 +283,23 @@ export class OneKnobSearch {
     return this.rounded(this.at(edge) ?? best);
   }
 
+  /** A bound binds if nothing on the way to it is worse than the best. Where that is so of both, the knob does nothing. */
+  private async bindingSides(best: Sample): Promise<('min' | 'max')[]> {
+    const { sampler, axis } = this;
+    for (const bound of [axis.low, axis.high])
+      if (!sampler.isOver && this.isAsGood(bound, best))
+        await sampler.sampleUntil(this.pointAt(bound), (sample) => sampler.isWorse(sample, best, 2.5));
+    const sides = (['min', 'max'] as const).filter((side) => {
+      const [bound, way] = side === 'min' ? [axis.low, -1] : [axis.high, 1];
+      const beyondBest = this.samples().filter((each) => way * (this.valueOf(each) - this.valueOf(best)) > 0);
+      return this.isAsGood(bound, best) && !beyondBest.some((each) => sampler.isWorse(each, best, 4));
+    });
+    return sides.length > 1 ? [] : sides;
+  }
+
   private async binding(best: Sample): Promise<Pick<Solution, 'bindingBounds' | 'bindingSlacks'>> {
     const { axis, dimension } = this;
-    const sides = (['min', 'max'] as const).filter((side) =>
-      this.isAsGood(side === 'min' ? axis.low : axis.high, best),
-    );
+    const sides = await this.bindingSides(best);
     const barred = this.gaps().flatMap(([from, to]) =>
       [
         ...(this.isAsGood(from, best) && !this.at(to) ? [axis.shift(from, 1), to] : []),

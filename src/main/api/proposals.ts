@@ -3,7 +3,7 @@ import { problem, refuse } from '../../core/problems';
 import { saveSetting } from '../../core/project/scenario-edits';
 import { nameSchema } from '../../core/project/settings';
 import type { Items } from '../../core/project/snapshot';
-import { proposalSchema, studySchema } from '../../core/studies/study';
+import { checkKnobSpecs, proposalSchema, studySchema } from '../../core/studies/study';
 import type { Session } from '../session';
 import { handler } from './handler';
 
@@ -29,9 +29,10 @@ const save = <Kind extends 'studies' | 'proposals'>(
   });
 
 export const proposalHandlers = {
-  saveStudy: handler(z.object({ id: replacing, study: studySchema }), ({ id, study }, { session }) =>
-    save(session, 'studies', study, id),
-  ),
+  saveStudy: handler(z.object({ id: replacing, study: studySchema }), ({ id, study }, { session }) => {
+    checkKnobSpecs(study.knobs);
+    return save(session, 'studies', study, id);
+  }),
 
   saveProposal: handler(
     z.object({ id: replacing, proposal: proposalSchema }),

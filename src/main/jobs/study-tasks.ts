@@ -4,7 +4,7 @@ import { Draft } from '../../core/project/draft';
 import { Book } from '../../core/formulas/book';
 import { Refusal } from '../../core/problems';
 import type { Hash } from '../../core/project/objects';
-import type { NewValue, SavedTarget } from '../../core/project/settings';
+import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Interval } from '../../core/simulation/intervals';
 import {
@@ -16,10 +16,13 @@ import {
 } from '../../core/simulation/request';
 import { resolveTarget } from '../../core/simulation/targets';
 import { weighConstraints } from '../../core/studies/constraints';
-import { linesAt, type Knob } from '../../core/studies/knobs';
+import { everyKnob } from '../../core/studies/every-knob';
+import { findSums, sumMisses } from '../../core/studies/find-sums';
+import { keepSums, type Slack, type Tunable } from '../../core/studies/keep-sums';
+import type { Knob } from '../../core/studies/knobs';
 import { reckoningOf } from '../../core/studies/measures';
 import { linesBetween } from '../../core/studies/proposals';
-import { everyKnob, resolveKnobs } from '../../core/studies/resolve-knobs';
+import { resolveKnobs } from '../../core/studies/resolve-knobs';
 import { valuesOf, type KnobSpec } from '../../core/studies/study';
 import type { Point } from '../../core/tuning/problem';
 import { playableModels } from '../code/load';
@@ -27,16 +30,19 @@ import { modelsOf } from '../code/trust';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { checkerFor } from './checking';
 
-interface Inspecting extends SnapshotRef {
+interface Inspecting extends SnapshotRef, Tunable {
   opening: string;
   /** All with the same what-if, and each a scenario that has to stay playable. */
   requests: RunRequest[];
-  knobs: Knob[];
   constraints: string[];
   points: Point[];
 }
 
-function inspect(snapshot: Snapshot, { opening, requests, knobs, constraints, points }: Inspecting) {
+/** How far a sum may be off and still count as the same, as a share of its total. */
+const SUM_TOLERANCE = 1e-9;
+
+function inspect(snapshot: Snapshot, job: Inspecting) {
+  const { opening, requests, knobs, constraints, points } = job;
   const [checker, models] = [checkerFor(opening), playableModels(snapshot)];
   const errorsIn = (state: Snapshot) =>
     new Map(
@@ -53,22 +59,36 @@ function inspect(snapshot: Snapshot, { opening, requests, knobs, constraints, po
     new Book(start),
     constraints,
     named(knobs.map((knob) => knob.start)),
-  ).slacks.map(({ constraint }) => ({ constraint, slack: NaN }));
+  ).slacks.map(({ limit }) => ({ limit, slack: NaN }));
+  const missesAtStart = sumMisses(start);
+  // Whatever its severity, and waived or not, a sum either stays what it was or becomes right.
+  const sumSlacks = (state: Snapshot): Slack[] =>
+    sumMisses(state).map(({ rule, misses }, at) => {
+      const isKept = [...misses].every(([group, miss]) =>
+        [0, missesAtStart[at]!.misses.get(group)!].some(
+          (allowed) => Math.abs(miss - allowed) <= SUM_TOLERANCE,
+        ),
+      );
+      return { limit: { rule }, slack: isKept ? NaN : -1 };
+    });
+  const unknownSums = sumSlacks(start);
   try {
     const known = errorsIn(start);
     return points.map((point) => {
-      const values: NewValue[] = valuesOf(linesAt(knobs, point), 'after');
-      let slacks = unknown;
+      const kept = keepSums(job, point);
+      const values = valuesOf(kept.lines, 'after');
+      let slacks: Slack[] = [...unknown, ...kept.slacks, ...unknownSums];
       try {
         const changed = applyWhatIf(start, models, { values }).snapshot;
-        const weighed = weighConstraints(new Book(changed), constraints, named(point));
-        slacks = weighed.slacks;
-        if (weighed.holds)
+        const weighed = weighConstraints(new Book(changed), constraints, named(kept.settings));
+        slacks = [...weighed.slacks, ...kept.slacks, ...sumSlacks(changed)];
+        const holds = weighed.holds && !slacks.some(({ slack }) => slack < -SUM_TOLERANCE);
+        if (holds)
           for (const request of requests) resolveRequest(snapshot, models, withValues(request, values));
         return {
           slacks,
           isAllowed:
-            weighed.holds && [...errorsIn(changed)].every(([rule, count]) => count <= (known.get(rule) ?? 0)),
+            holds && [...errorsIn(changed)].every(([rule, count]) => count <= (known.get(rule) ?? 0)),
         };
       } catch (error) {
         if (error instanceof Refusal) return { slacks, isAllowed: false };
@@ -90,6 +110,11 @@ export const studyTasks = {
       const changed = applyWhatIf(snapshot, models, job.requests[0]!).snapshot;
       return resolveKnobs(changed, runs, job.knobs.length > 0 ? job.knobs : everyKnob(changed, runs[0]!));
     }),
+
+  findSums: (job: SnapshotRef & { requests: RunRequest[]; knobs: Knob[] }) =>
+    withSnapshot(job, 'read', (snapshot) =>
+      findSums(applyWhatIf(snapshot, modelsOf(snapshot), job.requests[0]!).snapshot, job.knobs),
+    ),
 
   inspectPoints: (job: Inspecting) => withSnapshot(job, 'read', (snapshot) => inspect(snapshot, job)),
 

@@ -11,6 +11,8 @@ import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning
 /** What moving one knob to one of its bounds does to each metric's mean. */
 export interface Nudge {
   value: number;
+  /** What a delta is multiplied by to compare with the others', where a whole number could not move by a tenth. */
+  scale: number;
   deltas: Record<string, Interval & { isDetectable: boolean }>;
   problems: Problem[];
 }
@@ -43,7 +45,8 @@ export async function sensitivity(
   });
   const report = throttled(() => progress(now()));
   await lab.each(knobs, async (knob, position) => {
-    const nudge = async (value: number): Promise<Nudge | undefined> => {
+    const nudge = async (side: 'min' | 'max'): Promise<Nudge | undefined> => {
+      const [value, scale] = [knob[side], knob.toTenth[side]];
       const lines = linesAt([knob], [value]);
       if (lines.length === 0) return undefined;
       const outcome = await outcomeOf(async () =>
@@ -52,14 +55,14 @@ export async function sensitivity(
           { isPassing: true },
         ),
       );
-      if ('problems' in outcome) return { value, deltas: {}, ...outcome };
+      if ('problems' in outcome) return { value, scale, deltas: {}, ...outcome };
       const deltas = outcome.value.differences.map(({ name, delta, isDetectable }) => [
         name,
         { ...delta, isDetectable },
       ]);
-      return { value, deltas: Object.fromEntries(deltas), problems: [] };
+      return { value, scale, deltas: Object.fromEntries(deltas), problems: [] };
     };
-    done[position] = { ...describeKnob(knob), down: await nudge(knob.min), up: await nudge(knob.max) };
+    done[position] = { ...describeKnob(knob), down: await nudge('min'), up: await nudge('max') };
     report();
   });
   return now();

@@ -3,6 +3,7 @@ import { problem, refuse, type Problem } from '../../core/problems';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
 import { withValues } from '../../core/simulation/request';
 import type { Judged, Limit, Shift } from '../../core/studies/findings';
+import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
 import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/studies/study';
 import type { Point, Standing, TuningProblem } from '../../core/tuning/problem';
@@ -115,32 +116,35 @@ export async function tune(
   const opened = await Promise.all(casesOf(goals).map((which) => openRun(lab, lab.runOf(state, which))));
   const job = { ...lab.refOf(state), requests: opened.map(({ run }) => run.request) };
   const knobs = await lab.task('resolveKnobs', { ...job, knobs: request.knobs });
+  const tunable = { knobs, sums: await lab.task('findSums', { ...job, knobs }) };
+  const free = freeKnobs(tunable);
+  const changesAt = (point: Point) => keepSums(tunable, point).lines;
   const inspect = (points: Point[]) =>
     lab.task('inspectPoints', {
       ...job,
       opening: lab.project.opening,
-      knobs,
+      ...tunable,
       constraints: request.constraints,
       points,
     });
-  const [atStart] = await inspect([knobs.map(({ start }) => start)]);
+  const [atStart] = await inspect([free.map(({ start }) => start)]);
   const warnings = await checkKnobs(lab, state, goals, knobs);
   // A few trials bring out a wrong metric or band before any time is spent.
   const outline = await judgeAt(lab, state, goals, [], () => 2);
 
   const [trials, seed] = [state.trials ?? Math.max(...opened.map((run) => run.trials)), opened[0]!.seed];
-  const valuesAt = (point: Point) => valuesOf(linesAt(knobs, point), 'after');
+  const valuesAt = (point: Point) => valuesOf(changesAt(point), 'after');
   const turn = lab.turns();
   const tell = (stage: TuningProgress['stage'], { point, readings, spent }: Standing) =>
     progress({
       stage,
       share: Math.min(1, spent / request.budget),
-      changes: linesAt(knobs, point),
+      changes: changesAt(point),
       targets: readings.map((reading, at) => ({ ...outline[at]!, ...reading, verdict: 'unsure' })),
     });
   let standing: Standing | undefined;
   const task: TuningProblem = {
-    dimensions: knobs,
+    dimensions: free,
     aim: request.aim,
     budget: request.budget,
     trials,
@@ -179,21 +183,41 @@ export async function tune(
     await checkTargets(lab, withValues(state, values), { targets: untuned }),
   ];
   const met = after.every(({ verdict }) => verdict === 'met');
-  const constraints = new Set(solution.bindingSlacks.map((at) => atStart!.slacks[at]!.constraint));
-  const limits = [
+  const isHeldBack = !met && !isStopped();
+  const { settings, lines: changes } = keepSums(tunable, point);
+  const changed = new Set(changes.map(({ address }) => address));
+  const binding: Limit[] = [
     ...solution.bindingBounds.map(({ dimension, side }) => ({
-      address: knobs[dimension]!.address,
+      address: free[dimension]!.address,
       side,
-      bound: knobs[dimension]![side],
+      bound: free[dimension]![side],
     })),
-    ...[...constraints].map((constraint) => ({ constraint })),
+    ...solution.bindingSlacks.map((at) => atStart!.slacks[at]!.limit),
   ];
+  const limits = [...new Map(binding.map((limit) => [JSON.stringify(limit), limit])).values()].map((limit) =>
+    'address' in limit &&
+    settings[knobs.findIndex(({ address }) => address === limit.address)] !== limit.bound
+      ? { ...limit, isShort: true }
+      : limit,
+  );
+  const isMissed = after.some(({ verdict }) => verdict === 'missed');
+  if (isHeldBack && isMissed && changes.length + limits.length + warnings.length === 0)
+    warnings.push(problem('nothingNearer'));
+  for (const rule of new Set(
+    tunable.sums
+      .filter(
+        ({ follower, givers }) =>
+          follower === undefined && givers.some(({ address }) => changed.has(address)),
+      )
+      .map((sum) => sum.rule),
+  ))
+    warnings.push(problem('sumKept', { rule }));
   return {
     met,
-    changes: linesAt(knobs, point),
+    changes,
     targets: after.map((judged, at) => ({ before: before[at]!, after: judged })),
     others: untuned.map((_, at) => ({ before: others[0]!.targets[at]!, after: others[1]!.targets[at]! })),
-    limits: met || isStopped() ? [] : limits,
+    limits: isHeldBack ? limits : [],
     seed,
     searchTrials: Math.round(solution.spent * trials),
     wasStopped: isStopped(),

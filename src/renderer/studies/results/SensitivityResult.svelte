@@ -2,7 +2,16 @@
   import type { ChartConfiguration } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { describeChange, describeFigure } from '../../../core/studies/describe';
-  import { metricThatMoves, moves, rankKnobs } from '../../../core/studies/ranking';
+  import {
+    comparable,
+    isScaled,
+    metricThatMoves,
+    moves,
+    rankKnobs,
+    sideNote,
+    SIDES,
+    wasPlayed,
+  } from '../../../core/studies/ranking';
   import type { Sensitivity } from '../../../main/studies/sensitivity';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { legend, marker, scale, translucent, type Theme } from '../../charts/theme';
@@ -13,7 +22,6 @@
   import { knobName } from '../names';
   import MetricSelect from './MetricSelect.svelte';
 
-  const SIDES = ['down', 'up'] as const;
   const MAX_BARS = 20;
 
   const { editor }: { editor: StudyEditor } = $props();
@@ -23,10 +31,22 @@
       (found && metricThatMoves(found.metrics, found.knobs)),
   );
   const deltaOf = (knob: Sensitivity['knobs'][number], side: (typeof SIDES)[number]) =>
-    knob[side]?.deltas[metric!.name];
+    comparable(knob[side], metric!.name);
   const ranked = $derived(found && metric ? rankKnobs(found.knobs, metric.name) : []);
   const moving = $derived(ranked.filter((knob) => moves(knob, metric!.name)));
   const shown = $derived(moving.slice(0, MAX_BARS));
+  const idle = $derived(ranked.filter((knob) => wasPlayed(knob, metric!.name)).length - moving.length);
+  /** For each bar that is missing from the chart, and each side that could not be played. */
+  const notes = $derived(
+    ranked.flatMap((knob) =>
+      SIDES.filter((side) => knob[side] || shown.includes(knob) || !wasPlayed(knob, metric!.name)).flatMap(
+        (side) => {
+          const note = sideNote(knob, side, words);
+          return note ? `${knobName(knob.address, editor.study.scenario)}: ${note}` : [];
+        },
+      ),
+    ),
+  );
 
   function build(theme: Theme): ChartConfiguration {
     const whiskers = shown.flatMap((knob, row) =>
@@ -52,8 +72,8 @@
       type: 'bar',
       data: {
         labels: shown.map(
-          ({ address, start, down, up }) =>
-            `${knobName(address, editor.study.scenario)}  ${down?.value ?? start}–${up?.value ?? start}`,
+          (knob) =>
+            `${knobName(knob.address, editor.study.scenario)}  ${SIDES.map((side) => knob[side]?.value ?? knob.start).join('–')}${isScaled(knob) ? ' *' : ''}`,
         ),
         datasets: SIDES.map((side, nth) => ({
           label: t(`study.${side}`),
@@ -82,10 +102,10 @@
             callbacks: {
               label({ dataIndex, datasetIndex }) {
                 const [knob, side] = [shown[dataIndex]!, SIDES[datasetIndex]!];
-                const delta = deltaOf(knob, side);
+                const delta = knob[side]?.deltas[metric!.name];
                 return delta
                   ? `${knob.start} → ${knob[side]!.value}: ${describeChange({ delta, unit: metric!.unit, ...delta }, words)}`
-                  : '';
+                  : sideNote(knob, side, words);
               },
             },
           },
@@ -103,6 +123,7 @@
         t('diff.difference'),
         t('interval.p10'),
         t('interval.p90'),
+        t('tuning.perTenth'),
       ]),
     ],
     ...ranked.map((knob) => [
@@ -111,7 +132,8 @@
       ...SIDES.flatMap((side) =>
         [
           knob[side]?.value,
-          ...(['value', 'low', 'high'] as const).map((part) => deltaOf(knob, side)?.[part]),
+          ...(['value', 'low', 'high'] as const).map((part) => knob[side]?.deltas[metric!.name]?.[part]),
+          deltaOf(knob, side)?.value,
         ].map((cell) => cell ?? ''),
       ),
     ]),
@@ -142,9 +164,13 @@
   {/if}
   <p class="muted">
     {#if moving.length > shown.length}{t('study.smaller', { count: moving.length - shown.length })}{/if}
-    {#if ranked.length > moving.length}{t('study.noEffect', {
-        count: ranked.length - moving.length,
+    {#if idle > 0}{t('study.noEffect', {
+        count: idle,
         label: text(metric.label),
       })}{/if}
   </p>
+  <ul class="small muted">
+    {#if shown.some(isScaled)}<li>{t('tuning.scaled')}</li>{/if}
+    {#each notes as note, at (at)}<li>{note}</li>{/each}
+  </ul>
 {/if}

@@ -1,0 +1,147 @@
+// The sums that rules fix and knobs reach, and for each, what makes up for a knob that moves.
+import { Book } from '../formulas/book';
+import { parseFormula, type Node } from '../formulas/parse';
+import { toNumber } from '../formulas/results';
+import { unlessRefused } from '../problems';
+import type { Snapshot } from '../project/snapshot';
+import { tryRule } from '../rules/compile-rule';
+import type { Rule } from '../rules/rule';
+import { isComputed } from '../sources/computed';
+import { nameRow } from '../tables/address';
+import { findColumnPath, nestedPaths } from '../tables/nested';
+import { isResult, isWholeColumn, textOf, type Column, type Row } from '../tables/table';
+import { cellPart, decimalsOf } from './knob-cells';
+import type { Knob, KnobPart } from './knobs';
+
+export interface KeptSum {
+  rule: string;
+  /** The knobs' cells in it, but for the follower's. */
+  turned: { knob: number; value: number }[];
+  /** The cells that make up the difference, in proportion to their values. */
+  givers: KnobPart[];
+  /** The knob whose cells those are, which the search then does not turn. Without one, they are the cells of no knob. */
+  follower?: number;
+  isWhole: boolean;
+  /** The most that any of its cells has. */
+  decimals: number;
+}
+
+const placeOf = ({ cell, path = [] }: KnobPart) => JSON.stringify([cell, path]);
+
+/** Each sum rule that can be worked out, with its groups of rows. */
+function sumRules(snapshot: Snapshot) {
+  const book = new Book(snapshot);
+  return snapshot.all('rules').flatMap((rule) => {
+    const check = rule.kind === 'sum' && tryRule(book, rule);
+    if (!check || Array.isArray(check)) return [];
+    return { rule, book, groups: check.groupsOf(check.sheet.rows.map((row, index) => ({ row, index }))) };
+  });
+}
+
+/** For each sum rule, by how much each of its groups misses its total. */
+export const sumMisses = (snapshot: Snapshot) =>
+  sumRules(snapshot).map(({ rule, groups }) => {
+    const misses = groups.map(({ name, entries }) => {
+      const sum = entries.map(({ value }) => toNumber(value)).filter((value) => typeof value === 'number');
+      const wanted = entries[0]?.figure('amount') ?? 0;
+      return [name, (sum.reduce((a, b) => a + b, 0) - wanted) / Math.max(1, Math.abs(wanted))] as const;
+    });
+    return { rule: rule.name, misses: new Map(misses) };
+  });
+
+/** The columns that a rule adds up, where its value is as plain as `a`, `a.b + c` or `sum(list)`. Otherwise none. */
+function termsOf(book: Book, { table, value }: Rule): { column: Column; path: string[] }[] {
+  const { head } = book.sheet(table);
+  const split = (node: Node): Node[] =>
+    (node.kind === 'operation' && node.operator === '+') ||
+    (node.kind === 'call' && node.name.text.toLowerCase() === 'sum' && !node.where)
+      ? node.args.flatMap(split)
+      : [node];
+  const terms = split(parseFormula(value)).map((node) => {
+    if (node.kind !== 'path' || node.from) return undefined;
+    const name = node.names.map(({ text }) => text).join('.');
+    return unlessRefused(() => findColumnPath(head, name));
+  });
+  return terms.every((term) => term !== undefined) ? terms : [];
+}
+
+/** The cells of each group, the smallest group first. A cell counts only there, so a sum of smaller sums keeps them too. */
+function groupsOfCells(snapshot: Snapshot, knobs: readonly Knob[]) {
+  const tables = new Set(knobs.flatMap(({ parts }) => parts.map(({ cell }) => cell?.table)));
+  const groups = sumRules(snapshot).flatMap(({ rule, book, groups: own }) => {
+    const head = snapshot.head(rule.table);
+    if (!tables.has(head.id)) return [];
+    const [table, terms] = [snapshot.table(head.id), termsOf(book, rule)];
+    const cellsIn = ({ row, index }: { row: Row; index: number }) =>
+      terms.flatMap(({ column, path }) => {
+        const isNested = column.type === 'nested' || column.type === 'list';
+        const paths = isNested
+          ? nestedPaths(textOf(row, column)).filter((inner) => path.every((step, at) => inner[at] === step))
+          : [[]];
+        return paths.flatMap((inner) => {
+          const part = cellPart(table, row, nameRow(table, row, index), column, inner);
+          if (!part) return [];
+          const isHeld =
+            column.locked || isResult(row, column) || isComputed(snapshot, head, part.cell!, part.text);
+          return { part, isHeld, isWhole: isWholeColumn(column) };
+        });
+      });
+    return own.map(({ entries }) => ({
+      rule: rule.name,
+      cells: entries.flatMap(({ placed }) => cellsIn(placed)),
+    }));
+  });
+  const taken = new Set<string>();
+  return groups
+    .toSorted((a, b) => a.cells.length - b.cells.length)
+    .map(({ rule, cells }) => ({
+      rule,
+      cells: cells.filter(({ part }) => taken.size < taken.add(placeOf(part)).size),
+    }));
+}
+
+/**
+ * Where a group has several knobs, one of them makes up for the others, so that only what was chosen changes. Where it
+ * has one, the group's other cells do.
+ */
+export function findSums(snapshot: Snapshot, knobs: readonly Knob[]): KeptSum[] {
+  const owners = new Map(knobs.flatMap(({ parts }, at) => parts.map((part) => [placeOf(part), at])));
+  const groups = groupsOfCells(snapshot, knobs)
+    .map(({ rule, cells }) => ({
+      rule,
+      cells: cells.map((cell) => ({ ...cell, knob: owners.get(placeOf(cell.part)) })),
+      follower: undefined as number | undefined,
+    }))
+    .filter(({ cells }) => cells.some(({ knob }) => knob !== undefined));
+
+  // The finest steps can follow any others, and the widest bounds get least in their way.
+  const grain = ({ rounding, step, isStepped }: Knob) => (rounding === undefined && isStepped ? step : 0);
+  const room = ({ min, max, rounding, parts }: Knob) =>
+    (max - min) * (rounding === undefined ? 1 : parts.reduce((sum, { value }) => sum + value, 0));
+  const candidates = [...knobs.entries()]
+    .filter(([, { min, max }]) => min < max)
+    .sort(([, a], [, b]) => grain(a) - grain(b) || room(b) - room(a));
+  for (const [at, { parts }] of candidates) {
+    const own = groups.filter(({ cells }) => cells.some(({ knob }) => knob === at));
+    const canFollow =
+      own.flatMap(({ cells }) => cells.filter(({ knob }) => knob === at)).length === parts.length &&
+      own.every(
+        ({ follower, cells }) => follower === undefined && cells.some(({ knob = at }) => knob !== at),
+      );
+    if (canFollow) for (const group of own) group.follower = at;
+  }
+
+  return groups.map(({ rule, cells, follower }) => {
+    const givers = cells.filter(({ knob, isHeld }) => knob === follower && (knob !== undefined || !isHeld));
+    return {
+      rule,
+      turned: cells.flatMap(({ knob, part }) =>
+        knob === undefined || knob === follower ? [] : { knob, value: part.value },
+      ),
+      givers: givers.map(({ part }) => part),
+      follower,
+      isWhole: givers.some(({ isWhole }) => isWhole),
+      decimals: cells.reduce((most, { part }) => Math.max(most, decimalsOf(part.value)), 0),
+    };
+  });
+}
