@@ -60,7 +60,7 @@ test('a curve is built from a constant, renamed, adjusted and traced', () => {
   expect(json('trace', GAME, 'Levels[#2].cost')).toMatchObject({
     text: '175',
     formula: 'cubic * L^3 + 4.5 * L^2',
-    inputs: [{ address: 'Tuning[cubic].value', text: '0.5' }, { text: '5' }],
+    inputs: [{ address: 'Tuning[cubic].value', text: '0.5', formula: null }, { text: '5' }],
   });
   expect(cli('delete-table', GAME, 'Tuning').stderr).toContain('Levels.cost');
 });

@@ -12,19 +12,20 @@ import { withProject, type ProjectInfo } from '../session';
 
 const ADDRESS = ['<address>', 'a cell, written Table[key].column'] as const;
 
-interface TraceTree extends Pick<Trace, 'address' | 'text' | 'formula' | 'override' | 'more'> {
+interface TraceTree extends Pick<Trace, 'address' | 'text' | 'override' | 'more'> {
+  formula: string | null;
   inputs: TraceTree[];
 }
 
 async function traceTree(api: Api, cell: CellRef, depth: number): Promise<TraceTree> {
-  const { address, text, formula, override, more, inputs } = await api.traceCell(cell);
+  const { address, text, formula = null, override, more, inputs } = await api.traceCell(cell);
   const deeper =
     depth > 0 ? await Promise.all(inputs.map((input) => traceTree(api, input.cell, depth - 1))) : [];
   return { address, text, formula, override, inputs: deeper, more: more + inputs.length - deeper.length };
 }
 
 function printTree({ address, text, formula, override, inputs, more }: TraceTree, indent = ''): void {
-  const origin = formula === undefined ? '' : `  (${override ? 'typed over ' : ''}= ${formula})`;
+  const origin = formula === null ? '' : `  (${override ? 'typed over ' : ''}= ${formula})`;
   print(printable(`${indent}${address}: ${text}${origin}`));
   for (const input of inputs) printTree(input, `${indent}  `);
   if (more > 0) print(`${indent}  … and ${more} more`);

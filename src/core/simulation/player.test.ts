@@ -56,6 +56,26 @@ const player = () =>
     1,
   );
 
+test('trials that draw a million numbers come four to a chunk, and twenty are traced', () => {
+  const long = defineModel({
+    ...dice,
+    compile({ outputs, stream }) {
+      const rolls = stream('roll');
+      const line = outputs.series('line', { label: 'Line', x: axis, y: axis, lines: ['last'] });
+      return {
+        trial() {
+          for (let roll = 1; roll < 1_000_000; roll++) rolls.next();
+          line.record(0, 0, rolls.next());
+          return 0;
+        },
+      };
+    },
+  });
+  const playing = new Player(long, { inputs: {}, params: {} }, 1);
+  expect([player().trialsPerChunk, playing.trialsPerChunk]).toEqual([1024, 4]);
+  expect(playing.bands(1000)[0].trials).toBe(20);
+});
+
 test('every kind of output comes out as arithmetic says', () => {
   const playing = player();
   const bands = playing.bands(60_000);

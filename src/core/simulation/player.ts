@@ -15,6 +15,9 @@ import type { Chunk, Summary } from './summary';
 
 /** Bands are drawn from this many trials: enough for a steady line, and tracing is slow. */
 const TRACED_TRIALS = 1000;
+const TRIALS_PER_CHUNK = 1024;
+/** Where trials draw very many random numbers, a chunk and the bands get only as many trials as draw this many. */
+const [DRAWS_PER_CHUNK, TRACED_DRAWS] = [4_000_000, 20_000_000];
 
 /** All that a model is given, as plain data. */
 export interface ModelInput {
@@ -40,6 +43,7 @@ export class Player {
   private readonly recorders = new Recorders();
   private readonly streams: RandomStream[] = [];
   private readonly scores = new SketchBuilder();
+  private drawsInFirstTrial?: number;
 
   constructor(model: Model, input: ModelInput, seed: number) {
     const named = new Map<string, RandomStream>();
@@ -73,6 +77,11 @@ export class Player {
     return this.recorders.declared;
   }
 
+  /** Few enough that progress shows at once, and that other jobs get their turn, however long the tables make a trial. */
+  get trialsPerChunk(): number {
+    return Math.min(this.simulation.trialsPerChunk ?? TRIALS_PER_CHUNK, this.trialsThatDraw(DRAWS_PER_CHUNK));
+  }
+
   /** With each trial's own values, for pairing it with another variant's. */
   observe(chunk: Chunk): Observed {
     const metrics = [...this.recorders.of.share, ...this.recorders.of.distribution];
@@ -92,6 +101,7 @@ export class Player {
     this.supervised(first, first + count, (from, end) => {
       for (let trial = from; trial < end; trial++) {
         const score = this.playTrial(trial, false);
+        if (trial === 0) this.drawsInFirstTrial = this.streams.reduce((sum, { draws }) => sum + draws, 0);
         afterTrial?.(trial);
         this.scores.add(score, trial);
         if (score > best.score) {
@@ -107,7 +117,8 @@ export class Player {
   bands(trials: number): Bands[] {
     const { series } = this.recorders.of;
     const traced = series.map((): Line[][] => []);
-    const count = series.length > 0 ? Math.min(trials, this.simulation.tracedTrials ?? TRACED_TRIALS) : 0;
+    const { tracedTrials = TRACED_TRIALS } = this.simulation;
+    const count = series.length > 0 ? Math.min(trials, tracedTrials, this.trialsThatDraw(TRACED_DRAWS)) : 0;
     this.supervised(0, count, (from, end) => {
       for (let trial = from; trial < end; trial++) {
         series.forEach((curve) => curve.start());
@@ -145,6 +156,12 @@ export class Player {
       tracks: this.declared.tracks.map((spec, at) => ({ ...spec, paths: tracks[at]!.finish() })),
       logs: this.declared.events.map((spec, at) => ({ ...spec, ...events[at]!.finish() })),
     };
+  }
+
+  /** Going by the first trial. Draws measure its work and, unlike its time, are the same on every machine. */
+  private trialsThatDraw(draws: number): number {
+    if (this.drawsInFirstTrial === undefined) this.play({ first: 0, count: 1 });
+    return Math.ceil(draws / this.drawsInFirstTrial!);
   }
 
   private supervised(first: number, end: number, play: (first: number, end: number) => void): void {

@@ -20,6 +20,8 @@ function hashText(text: string, key: number): number {
  * stream's name and the trial, because neighbouring raw seeds would give related draws.
  */
 export class RandomStream implements Stream {
+  /** How many numbers this trial has drawn. */
+  draws = 0;
   private readonly seedLow: number;
   private readonly seedHigh: number;
   private key = 0;
@@ -32,6 +34,7 @@ export class RandomStream implements Stream {
 
   startTrial(trial: number): void {
     this.key = mix(trial ^ this.seedLow, this.seedHigh);
+    this.draws = 0;
     this.jumpTo(0);
   }
 
@@ -42,6 +45,7 @@ export class RandomStream implements Stream {
   next(): number {
     const counter = (this.counter + GOLDEN) | 0;
     this.counter = counter;
+    this.draws++;
     return (mix(counter, this.key) >>> 0) * 2 ** -32;
   }
 

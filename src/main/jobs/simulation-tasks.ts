@@ -17,7 +17,6 @@ import { withSnapshot, type SnapshotRef } from '../store/job-view';
 const ENGINE_VERSION = 2;
 const KEPT_PLAYERS = 32;
 const KEPT_OBSERVED_BYTES = 24 * 1024 * 1024;
-const TRIALS_PER_CHUNK = 1024;
 /** A result is sent again and again while it sharpens, and may rest on many thousands. */
 const LISTED_CELLS = 300;
 
@@ -79,7 +78,7 @@ function observeBefore(run: RunRef, chunk: Chunk): Observed {
 /** Checks every input, and says what the run will measure. */
 function outlineOf(run: RunRef) {
   const { player, inputKey, segment, seed, trials, input } = load(run);
-  const { assumptions, estimate, exact, sheets, trialsPerChunk = TRIALS_PER_CHUNK } = player.simulation;
+  const { assumptions, estimate, exact, sheets } = player.simulation;
   const outline: Outline = {
     declared: player.declared,
     assumptions: [...(assumptions ?? []), ...input.notes],
@@ -87,7 +86,15 @@ function outlineOf(run: RunRef) {
     exact,
     sheets,
   };
-  return { inputKey, segment, seed, trials, params: input.params, outline, trialsPerChunk };
+  return {
+    inputKey,
+    segment,
+    seed,
+    trials,
+    params: input.params,
+    outline,
+    trialsPerChunk: player.trialsPerChunk,
+  };
 }
 
 export const simulationTasks = {

@@ -100,9 +100,10 @@ export class PairedSample {
 
   async grow(trials: number, { isPassing = false, onPartial = () => {} } = {}): Promise<this> {
     if (trials <= this.trials) return this;
+    const trialsPerChunk = Math.min(this.before.trialsPerChunk, this.after.trialsPerChunk);
     const runs = { before: this.before.run, after: this.after.run };
     const play = () =>
-      playChunks(this.#lab.pool, chunksOf(trials, this.after.trialsPerChunk, this.trials), {
+      playChunks(this.#lab.pool, chunksOf(trials, trialsPerChunk, this.trials), {
         play: (chunk) => this.#lab.task('playPaired', { ...runs, chunk }),
         merge: mergePaired,
         before: this.paired,

@@ -10,6 +10,7 @@ export const shell = {
     andMore: '… and {{count}} more',
     didYouMean: 'Did you mean "{{name}}"?',
     progress: '{{label}} {{percent}}%',
+    timeLeft: 'about {{time}} left',
     seconds: 's',
     range: '{{from}} to {{to}}',
     atMost: 'at most {{bound}}',

@@ -12,6 +12,7 @@ export const shell: typeof en.shell = {
     andMore: '… 외 {{count}}개',
     didYouMean: '혹시 "{{name}}"인가요?',
     progress: '{{label}} {{percent}}%',
+    timeLeft: '약 {{time}} 남음',
     seconds: '초',
     range: '{{from}}~{{to}}',
     atMost: '{{bound}} 이하',
