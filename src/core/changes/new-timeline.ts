@@ -62,7 +62,8 @@ export const addTimeline = change(
   }),
   (draft, { name, durationSec, binding: given, language }, { models }) => {
     const model = findModel(models, TIMELINE_MODEL);
-    const stem = name[0]!.toUpperCase() + name.slice(1);
+    // `ForestPhases` reads as one name, as in a game's files. `Forest runPhases` would not.
+    const stem = name[0]!.toUpperCase() + name.slice(1) + (/^\w+$/.test(name) ? '' : ' ');
     const own = (part: string, ending: string) =>
       given[part] ??
       makeTable(
