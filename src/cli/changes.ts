@@ -4,10 +4,16 @@ import { describeBulk, describeFact } from '../core/diff/describe';
 import { cellLines, diffBlocks, type CellLine } from '../core/diff/document';
 import { english, printBlocks } from './output';
 
-export const printChanges = (changes: Pick<Changes, 'tables' | 'settings'>, unchanged = false): void =>
-  printBlocks(diffBlocks(changes, english, unchanged), unchanged);
+/** On the command line, a parameter and its choices go by the names that are typed there. */
+const asTyped = ({ labels, values, ...fact }: Fact): Fact => fact;
 
-const factJson = (fact: Fact) => ({ ...fact, text: describeFact(fact, english) });
+export const printChanges = (
+  { tables, settings }: Pick<Changes, 'tables' | 'settings'>,
+  unchanged = false,
+): void =>
+  printBlocks(diffBlocks({ tables, settings: settings.map(asTyped) }, english, unchanged), unchanged);
+
+const factJson = (fact: Fact) => ({ ...asTyped(fact), text: describeFact(asTyped(fact), english) });
 
 export function tableJson(table: TableChanges, unchanged = false) {
   const { name, state, rows, facts, columns, bulk } = table;

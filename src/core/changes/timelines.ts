@@ -15,6 +15,7 @@ import { readTimeline, timelineScenario } from '../timelines/read';
 import { addTimelineRules } from '../timelines/rules';
 import { PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/timeline';
 import { editCells, writingOf, writingSchema, type CellEdit, type Writing } from './cells';
+import { validate } from '../validate';
 import { change } from './change';
 import { columnChanges } from './columns';
 import { asDecimal } from './fit-column';
@@ -222,7 +223,7 @@ export const timelineChanges = {
     }),
     (draft, { scenario, durationSec, step, ...writing }, surroundings) => {
       const timeline = readTimeline(draft.snapshot, surroundings.models, scenario, surroundings.staysWhole);
-      const edit = timelineEditSchema.parse(stretch(timeline, durationSec, step));
+      const edit = validate(timelineEditSchema, stretch(timeline, durationSec, step));
       return editTimeline(draft, scenario, edit, writingOf(writing, surroundings));
     },
   ),

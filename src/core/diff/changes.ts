@@ -1,4 +1,5 @@
 // A diff as people see it. It is plain data that needs neither side to be read.
+import type { Text } from '../model';
 import type { Timeline } from '../timelines/timeline';
 import type { SettingKind } from '../project/snapshot';
 
@@ -13,6 +14,9 @@ export interface Fact {
   field?: string[];
   before?: string;
   after?: string;
+  /** For a reader: the model's labels for the parts of `field`, and the two values as data. */
+  labels?: (Text | null)[];
+  values?: unknown[];
 }
 
 export interface ColumnChange {

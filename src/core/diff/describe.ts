@@ -1,7 +1,10 @@
 // A diff in words, for the screens, the command line and exports alike.
 import { en } from '../i18n/en';
+import { isFreelyNamed, namePart } from '../i18n/parts';
 import type { Key, Translator } from '../i18n/translator';
+import type { Text } from '../model';
 import type { Bulk, Fact, TableChanges } from './changes';
+import { isRecord } from './facts';
 
 const signed = (value: number, { language }: Translator, options: Intl.NumberFormatOptions) =>
   value.toLocaleString(language, { ...options, signDisplay: 'exceptZero' }).replace('-', '−');
@@ -28,30 +31,77 @@ export function describeBulk(bulk: Bulk, words: Translator): string {
   return t(bulk.isRounded ? 'diff.bulkRounded' : 'diff.bulk', { column, amount, count });
 }
 
-/** The names that the user gave, such as a parameter's, stay as they are. */
-export const describeField = (field: readonly string[], { t }: Translator): string =>
+/** The names that the user gave stay as they are, and those that a model gave go by their `labels`. */
+export const describeField = (
+  field: readonly string[],
+  words: Translator,
+  labels: Fact['labels'] = [],
+): string =>
   field
-    .filter((part, at) => at === 0 || !['fields', 'en'].includes(part))
-    .map((part, at) => (at === 0 && Object.hasOwn(en.part, part) ? t(`part.${part}` as Key) : part))
+    .flatMap((part, at) => {
+      if (labels[at]) return words.text(labels[at]);
+      const isImplied = at > 0 && (part === 'fields' || (part === 'en' && words.language === 'en'));
+      return isImplied ? [] : namePart(field, at, words);
+    })
     .join(' › ');
 
-/** A value of such a field. */
-export function describePart(field: readonly string[], text: string | undefined, { t }: Translator): string {
-  const [name] = field;
-  if (!text) return t('diff.none');
-  if (name === 'type' || name === 'mark' || name === 'statistic') return t(`${name}.${text}` as Key);
-  return text === 'true' && field.length === 1 ? t('diff.yes') : text;
+/** For the parts that hold one of a few fixed words: the sections of the catalogue that have those. */
+const WORDED_IN: Record<string, (keyof typeof en)[]> = {
+  type: ['type'],
+  mark: ['mark'],
+  statistic: ['statistic'],
+  severity: ['severity'],
+  status: ['status'],
+  lock: ['locked'],
+  kind: ['rule', 'study'],
+  aim: ['study'],
+  unit: ['goals'],
+};
+
+const SWITCHES = ['helper', 'locked', 'override', 'strict'];
+
+/** A value of such a field, as data or as text. */
+export function describePart(field: readonly string[], value: unknown, words: Translator): string {
+  const { t } = words;
+  if (value === undefined || value === null || String(value) === '') return t('diff.none');
+  if (Array.isArray(value))
+    return value
+      .map((item) => describePart([...field, ''], item, words))
+      .join(isRecord(value[0]) ? '; ' : ', ');
+  if (isRecord(value)) return describeRecord(field, value, words);
+  const [part, text] = [field.at(-1)!, String(value)];
+  if ((text === 'true' || text === 'false') && (SWITCHES.includes(part) || field.at(-2) === 'params'))
+    return t(text === 'true' ? 'diff.yes' : 'diff.no');
+  const sections =
+    isFreelyNamed(field, field.length - 1) || !Object.hasOwn(WORDED_IN, part) ? [] : WORDED_IN[part]!;
+  const section = sections.find((known) => Object.hasOwn(en[known], text));
+  return section ? t(`${section}.${text}` as Key) : text;
+}
+
+function describeRecord(
+  field: readonly string[],
+  record: Record<string, unknown>,
+  words: Translator,
+): string {
+  if (typeof record.en === 'string') return words.text(record as Text);
+  const entries = Object.entries(record).filter(([, part]) => part !== undefined && part !== null);
+  if (entries.length === 1 && ['formula', 'constant'].includes(entries[0]![0])) return String(entries[0]![1]);
+  const described = entries.map(([name, part]) => {
+    const path = [...field, name];
+    return `${namePart(path, field.length, words)}: ${describePart(path, part, words)}`;
+  });
+  return described.join(', ') || words.t('diff.none');
 }
 
 export function describeFact(
-  { subject: kind, name, what, field = [], before, after }: Fact,
+  { subject: kind, name, what, field = [], before, after, labels, values = [before, after] }: Fact,
   words: Translator,
 ): string {
   const { t } = words;
   const subject = t(`subject.${kind}`, { name });
   if (what !== 'changed') return t(`diff.${what}Fact`, { subject }) + (after ? ` (= ${after})` : '');
-  const [from, to] = [before, after].map((text) => describePart(field, text, words));
-  return t('diff.changedFact', { subject, field: describeField(field, words), from, to });
+  const [from, to] = values.map((value) => describePart(field, value, words));
+  return t('diff.changedFact', { subject, field: describeField(field, words, labels), from, to });
 }
 
 /** `38 cells changed, 45 rows added` */

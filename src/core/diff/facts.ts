@@ -1,9 +1,11 @@
 // Changes to what is not a cell: a table's shape, notes, and the settings.
+import type { ModelInfo } from '../model';
 import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
 import { placeOf, type Line } from '../studies/study';
 import { keyColumns, type Column, type TableShape } from '../tables/table';
 import type { Fact } from './changes';
 import { matchSettings } from './match';
+import { labelField, labelValue, modelBehind } from './model-labels';
 import type { Pairing } from './pairing';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -19,6 +21,9 @@ export function spellPart(value: unknown): string {
   return entries.map(([name, part]) => `${name}: ${spellPart(part)}`).join(', ');
 }
 
+/** Whether a text would not say enough to put these values into another language. */
+export const isStructured = (...values: unknown[]): boolean => values.flat().some(isRecord);
+
 export function fieldFacts(
   subject: Fact['subject'],
   name: string,
@@ -31,7 +36,19 @@ export function fieldFacts(
       fieldFacts(subject, name, before[part], after[part], [...field, part]),
     );
   const [old, now] = [spellPart(before), spellPart(after)];
-  return old === now ? [] : [{ subject, name, what: 'changed', field, before: old, after: now }];
+  return old === now
+    ? []
+    : [
+        {
+          subject,
+          name,
+          what: 'changed',
+          field,
+          before: old,
+          after: now,
+          ...(isStructured(before, after) && { values: [before, after] }),
+        },
+      ];
 }
 
 const columnName = ({ columns }: TableShape, id?: number) => columns.find((column) => column.id === id)?.name;
@@ -136,7 +153,18 @@ function decidedTogether(facts: Fact[]): Fact[] {
   );
 }
 
-export function settingFacts(before: Snapshot, after: Snapshot): Fact[] {
+function withLabels(fact: Fact, snapshot: Snapshot, models: readonly ModelInfo[]): Fact {
+  const { field, before, after, values = [before, after] } = fact;
+  const model = modelBehind(fact, (kind) => snapshot.all(kind), models);
+  if (!field || !model) return fact;
+  return {
+    ...fact,
+    labels: labelField(field, model),
+    values: values.map((value) => labelValue(field, value, model)),
+  };
+}
+
+export function settingFacts(before: Snapshot, after: Snapshot, models: readonly ModelInfo[] = []): Fact[] {
   const named = SETTING_KINDS.flatMap((kind) =>
     listFacts(kind, matchSettings(before.all(kind), after.all(kind)), ({ id, ...item }) =>
       'lines' in item ? { ...item, lines: linesByPlace(item.lines) } : item,
@@ -144,7 +172,9 @@ export function settingFacts(before: Snapshot, after: Snapshot): Fact[] {
   );
   const isCode = ({ subject, field }: Fact) => subject === 'models' && field?.[0] === 'files';
   return [
-    ...decidedTogether(named).map((fact) => (isCode(fact) ? codeFacts(fact) : fact)),
+    ...decidedTogether(named).map((fact) =>
+      isCode(fact) ? codeFacts(fact) : withLabels(fact, after, models),
+    ),
     ...waiverFacts(before, after),
   ];
 }

@@ -124,6 +124,10 @@ export function compareSnapshots(
     .map(([old, now]) => cutToView(compareHeads(after.objects, old, now, view.unchanged), view))
     .filter(({ state }) => state !== 'same');
   return view.table === undefined
-    ? { tables, settings: settingFacts(before, after), timelines: timelineChanges(before, after, models) }
+    ? {
+        tables,
+        settings: settingFacts(before, after, models),
+        timelines: timelineChanges(before, after, models),
+      }
     : { tables, settings: [], timelines: [] };
 }

@@ -54,3 +54,11 @@ export function translator(language: Language): Translator {
     },
   };
 }
+
+let everyTranslator: [Translator, Translator] | undefined;
+
+/** For a detail of a problem, which is worded before its reader's language is known. */
+export function inEveryLanguage(say: (words: Translator) => string): Text {
+  const [english, korean] = (everyTranslator ??= [translator('en'), translator('ko')]);
+  return { en: say(english), ko: say(korean) };
+}

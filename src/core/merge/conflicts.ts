@@ -1,7 +1,7 @@
 // Where two sides disagree, a merge asks. It is run again with the answers, so it keeps no half-merged state.
 import { z } from 'zod';
 import type { Fact } from '../diff/changes';
-import { isRecord, spellPart } from '../diff/facts';
+import { isRecord, isStructured, spellPart } from '../diff/facts';
 import type { Problem } from '../problems';
 
 export const SIDES = ['base', 'mine', 'theirs'] as const;
@@ -34,6 +34,8 @@ export interface Conflict extends Triple<string[]> {
   name: string;
   field?: string[];
   headings?: string[];
+  /** For a part of a setting that has parts of its own: the sides' values as data. */
+  values?: Triple<unknown>;
   /** For a cell: the formulas behind the sides' texts, where Excel computes them. */
   formulas?: Triple<string>;
   /** For a row in doubt: the side on which it is, and the rows there that it may be. That side shows the likeliest. */
@@ -137,7 +139,10 @@ export class Referee {
       return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
     }
     const texts = { base: [spellPart(base)], mine: [spellPart(mine)], theirs: [spellPart(theirs)] };
-    return (this.ask({ kind: 'bothChanged', ...about, field, ...texts }) === 'theirs' ? theirs : mine)!;
+    const values = isStructured(base, mine, theirs) && { values: { base, mine, theirs } };
+    return (
+      this.ask({ kind: 'bothChanged', ...about, field, ...texts, ...values }) === 'theirs' ? theirs : mine
+    )!;
   }
 
   /** Whether something stays. What one side deleted goes, unless the other has edited it. */

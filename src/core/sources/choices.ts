@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { COLUMN_TYPES } from '../tables/table';
+import { complaint } from '../validate';
 
 const tableChoices = {
   name: z.string().trim().min(1).max(200).optional(),
@@ -29,7 +30,7 @@ export const choicesSchema = z.strictObject({
   encoding: z.string().optional(),
   delimiter: z
     .string()
-    .regex(/^[^"\r\n]$/)
+    .refine((text) => /^[^"\r\n]$/.test(text), complaint('delimiter'))
     .optional(),
   decimal: z.enum(['point', 'comma']).optional(),
   /** Whether an apostrophe before text such as `+10% ATK` is only there to keep a spreadsheet from running it. */

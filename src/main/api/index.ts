@@ -1,10 +1,9 @@
 // The one API. The desktop window, the browser and the command line all come through `call`.
 import type { z } from 'zod';
-import { refuse } from '../../core/problems';
 import { createClient, type CallOptions } from '../../core/rpc';
+import { validate } from '../../core/validate';
 import type { Session } from '../session';
 import { refusalFor } from '../store/connect';
-import { validate } from '../validate';
 import { appHandlers } from './app';
 import { diffHandlers } from './diff';
 import { exchangeHandlers } from './exchange';
@@ -60,7 +59,7 @@ export async function call(
   input: unknown,
   options: CallOptions<unknown> = {},
 ): Promise<unknown> {
-  if (!Object.hasOwn(handlers, name)) refuse('invalid', { reason: name });
+  if (!Object.hasOwn(handlers, name)) throw new Error(`There is no call named ${name}.`);
   const { schema, handle } = handlers[name as keyof typeof handlers] as Handler<z.ZodType, unknown, unknown>;
   const signal = AbortSignal.any([options.signal ?? [], session.opened?.closing.signal ?? []].flat());
   const context = { session, signal, progress: options.onProgress ?? (() => {}) };

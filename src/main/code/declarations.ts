@@ -1,6 +1,7 @@
 // A project's own model is checked against the API's types, as nothing else has checked it.
 import { z } from 'zod';
 import { OBSERVED, textSchema } from '../../core/project/settings';
+import { complaint } from '../../core/validate';
 
 const described = z.looseObject({
   label: textSchema,
@@ -35,18 +36,18 @@ export const modelInfoSchema = z
     params: z.record(z.string(), param),
   })
   .superRefine(({ inputs, params }, context) => {
-    const complain = (message: string, ...path: string[]) =>
-      context.addIssue({ code: 'custom', message, path });
+    const complain = (why: ReturnType<typeof complaint>, ...path: string[]) =>
+      context.addIssue({ code: 'custom', ...why, path });
     const mustExist = (among: object, name: unknown, ...path: string[]) =>
       name === undefined ||
       Object.hasOwn(among, String(name)) ||
-      complain(`"${name}" is not declared`, ...path);
-    if (Object.hasOwn(inputs, OBSERVED)) complain('This name is kept for observed plays', 'inputs', OBSERVED);
+      complain(complaint('notDeclared', { name: String(name) }), ...path);
+    if (Object.hasOwn(inputs, OBSERVED)) complain(complaint('keptForPlays'), 'inputs', OBSERVED);
     for (const [name, { input }] of Object.entries(params)) mustExist(inputs, input, 'params', name);
     for (const [input, declared] of Object.entries(inputs))
       for (const [name, { rowOf, defaultFrom, notBelow }] of Object.entries(declared.fields)) {
         const path = ['inputs', input, 'fields', name];
-        if (name === 'key') complain('Every row has its key under this name', ...path);
+        if (name === 'key') complain(complaint('keptForKey'), ...path);
         mustExist(inputs, rowOf, ...path);
         for (const other of [defaultFrom, notBelow]) mustExist(declared.fields, other, ...path);
       }

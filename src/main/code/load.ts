@@ -8,7 +8,7 @@ import type { Code } from '../../core/project/code';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { PlayableModel, SupervisedSimulation } from '../../core/simulation/playable';
 import { models as builtIn } from '../../models';
-import { validate } from '../validate';
+import { validateFile } from '../../core/validate';
 import { modelInfoSchema } from './declarations';
 import { candidatesFor } from './files';
 import { FILE_MARK, supervisor, watched } from './supervise';
@@ -74,7 +74,11 @@ export async function loadCode({ entry, files: sources }: Code) {
   const declared: unknown = watched(entry, () =>
     JSON.parse(JSON.stringify(instantiate({ entry, files }, Math.random))),
   );
-  return { entry, files, info: at(entry, () => validate(modelInfoSchema, declared)) as modelApi.ModelInfo };
+  return {
+    entry,
+    files,
+    info: at(entry, () => validateFile(modelInfoSchema, declared)) as modelApi.ModelInfo,
+  };
 }
 
 function compile(code: Code, setup: Parameters<modelApi.Model['compile']>[0]): SupervisedSimulation {

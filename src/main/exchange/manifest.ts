@@ -1,6 +1,7 @@
 // `steelyard.json`, the file that makes a folder a bundle.
 import fs from 'node:fs';
 import path from 'node:path';
+import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { at, refuse } from '../../core/problems';
 import {
@@ -14,8 +15,9 @@ import { BUILT_IN_RULES, ruleSchema } from '../../core/rules/rule';
 import { choicesSchema } from '../../core/sources/choices';
 import { proposalSchema, studySchema } from '../../core/studies/study';
 import { BARE_M_MEANINGS, COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
+import { complaint, validateFile } from '../../core/validate';
 import { fileInside, onFile } from '../files';
-import { validate } from '../validate';
+import { refuseSyntax } from '../formats/json/syntax';
 
 export const MANIFEST = 'steelyard.json';
 export const BUNDLE_FORMAT = 1;
@@ -74,7 +76,7 @@ const tableSchema = z.strictObject({
 const named = <T extends z.ZodType<{ name: string }>>(item: T) =>
   z
     .array(item)
-    .refine((items) => new Set(items.map(({ name }) => name)).size === items.length, 'A name is used twice')
+    .refine((items) => new Set(items.map(({ name }) => name)).size === items.length, complaint('nameTwice'))
     .default([]);
 
 const manifestSchema = z.strictObject({
@@ -106,11 +108,15 @@ export const rowsSchema = z.array(z.tuple([z.int().min(0).nullable()], z.string(
 export const isBundle = (folder: string): boolean => fs.existsSync(path.join(folder, MANIFEST));
 
 export function readJson(file: string): unknown {
-  const text = onFile(file, () => fs.readFileSync(file, 'utf8'));
+  const text = onFile(file, () => fs.readFileSync(file, 'utf8')).replace(/^\ufeff/, '');
   try {
-    return JSON.parse(text.replace(/^\ufeff/, ''));
+    return JSON.parse(text);
   } catch (error) {
-    return refuse('invalid', { reason: (error as Error).message }, { place: file });
+    // Only this slower parser says where the fault is.
+    const errors: ParseError[] = [];
+    parse(text, errors, { disallowComments: true });
+    if (!errors[0]) throw error;
+    return at(file, () => refuseSyntax(text, errors[0]!));
   }
 }
 
@@ -119,12 +125,12 @@ export function readManifest(folder: string): Manifest {
   const content = readJson(file);
   const version = z.object({ format: z.number() }).safeParse(content).data?.format ?? 0;
   if (version > BUNDLE_FORMAT) refuse('newerProject', { version, supported: BUNDLE_FORMAT }, { place: file });
-  return at(file, () => validate(manifestSchema, content));
+  return at(file, () => validateFile(manifestSchema, content));
 }
 
 /** In the schema's order, so that equal projects give equal bytes however they came about. */
 export const manifestText = (manifest: Manifest): string =>
-  `${JSON.stringify(validate(manifestSchema, manifest), null, 2)}\n`;
+  `${JSON.stringify(validateFile(manifestSchema, manifest), null, 2)}\n`;
 
 /** A bundle may come from anyone, so it can name only files inside itself. */
 export const inBundle = (folder: string, name: string): string =>

@@ -9,10 +9,10 @@ import { SETTING_KINDS, Snapshot, type TableHead } from '../../core/project/snap
 import type { Source } from '../../core/sources/source';
 import { findColumn } from '../../core/tables/address';
 import { keyColumns, type Column } from '../../core/tables/table';
+import { validateFile } from '../../core/validate';
 import { gatherCode } from '../code/files';
 import { readFile, type ReadFile } from '../formats/read-file';
 import type { StoredObjects } from '../store/objects';
-import { validate } from '../validate';
 import { hashOfFile } from '../write-files';
 import { restoreTags, restoreWaivers } from './bundle-marks';
 import { readBytes } from './find-files';
@@ -30,7 +30,7 @@ function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable,
     });
   let lastRow = head.source?.rowIds[0]?.[1] ?? 0;
   const used = new Set<number>();
-  const rows = at(file, () => validate(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
+  const rows = at(file, () => validateFile(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
     const cells = new Array<string>(lastColumn + 1).fill('');
     columns.forEach(({ id }, position) => (cells[id] = texts[position] ?? ''));
     // A row that was copied by hand has the origin of another.

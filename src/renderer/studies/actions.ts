@@ -2,6 +2,7 @@ import { studySchema, type KnobSpec, type Study, type StudyKind } from '../../co
 import { freeName } from '../../core/tables/names';
 import { roundTo } from '../../core/tables/numbers';
 import type { CellRef } from '../../core/tables/table';
+import { validate } from '../../core/validate';
 import { api } from '../backend/api';
 import { runOf } from '../result/run.svelte';
 import { app } from '../state/app.svelte';
@@ -40,7 +41,7 @@ export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
   if (given.kind !== 'compare' && Object.keys(params ?? {}).length > 0)
     notify({ level: 'warning', message: t('study.notKept') });
   const id = Math.min(0, ...openStudies.keys()) - 1;
-  openStudies.set(id, new StudyEditor(studySchema.parse({ name, ...usual[given.kind], ...given })));
+  openStudies.set(id, new StudyEditor(validate(studySchema, { name, ...usual[given.kind], ...given })));
   openTab({ kind: 'studies', id });
 }
 

@@ -1,9 +1,11 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { describeField, describePart } from '../../core/diff/describe';
+  import { labelField, labelValue, modelBehind } from '../../core/diff/model-labels';
   import { editorOf, explanationOf, type Answer, type Conflict, type Side } from '../../core/merge/conflicts';
   import Badge from '../kit/Badge.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
+  import { app } from '../state/app.svelte';
   import { t, words } from '../state/words.svelte';
 
   interface Props {
@@ -17,8 +19,11 @@
   const { conflict, answer, theirs, onanswer }: Props = $props();
   const group = $props.id();
   const { kind, subject, name, field = [], headings, formulas, unsure, candidates = [] } = $derived(conflict);
+  const model = $derived(modelBehind(conflict, (setting) => app.project?.[setting] ?? [], app.models));
   const title = $derived(
-    [t(`subject.${subject}`, { name }), describeField(field, words)].filter(Boolean).join(', '),
+    [t(`subject.${subject}`, { name }), describeField(field, words, model && labelField(field, model))]
+      .filter(Boolean)
+      .join(', '),
   );
   const explanation = $derived(explanationOf(conflict));
   const typed = $derived(typeof answer === 'object' && 'text' in answer ? answer.text : undefined);
@@ -27,8 +32,11 @@
   const chosenRow = $derived(typeof answer === 'object' && 'row' in answer ? answer.row : undefined);
 
   const labelOf = (side: Side) => (side === 'theirs' ? theirs : t(`conflict.${side}`));
-  const spell = (text: string) =>
-    field.length > 0 ? describePart(field, text, words) : headings ? text : text || t('diff.empty');
+  function spell(side: Side, text: string): string {
+    if (field.length === 0) return headings ? text : text || t('diff.empty');
+    const value = conflict.values ? conflict.values[side] : text;
+    return describePart(field, model ? labelValue(field, value, model) : value, words);
+  }
   function stands(side: Side, text: string, at: number): boolean {
     const other = conflict.base ?? conflict[side === 'mine' ? 'theirs' : 'mine'];
     return side !== 'base' && other?.[at] !== text;
@@ -46,7 +54,7 @@
 {#snippet cells(side: Side, texts = conflict[side])}
   {#each texts ?? [] as text, at (at)}
     <td class={{ stands: stands(side, text, at), muted: side === 'base' }}>
-      {spell(text)}
+      {spell(side, text)}
       {#if formulas?.[side]}<code>={formulas[side]}</code>{/if}
     </td>
   {:else}

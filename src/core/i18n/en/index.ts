@@ -19,6 +19,7 @@ import { studies } from './studies';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
 import { tuning, tuningProblems } from './tuning';
+import { validation } from './validation';
 import { verdicts, verdictProblems } from './verdicts';
 import { versions } from './versions';
 
@@ -46,6 +47,7 @@ export const en = {
   ...report,
   ...ownGame,
   ...shell,
+  ...validation,
   ...desktop,
   ...exchange,
   ...results,

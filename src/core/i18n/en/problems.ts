@@ -1,6 +1,6 @@
 export const problem = {
   unexpected: 'Something went wrong inside Steelyard: {{message}}',
-  invalid: 'This is not valid. {{reason}}',
+  invalid: '{{reason}}',
   cancelled: 'Cancelled.',
   disconnected:
     'Steelyard is no longer running. Everything you did is saved. Start it again, and open the address that it prints.',

@@ -20,6 +20,7 @@ import { studies } from './studies';
 import { tableProblems } from './table-problems';
 import { timelines } from './timelines';
 import { tuning, tuningProblems } from './tuning';
+import { validation } from './validation';
 import { verdicts, verdictProblems } from './verdicts';
 import { versions } from './versions';
 
@@ -47,6 +48,7 @@ export const ko: typeof en = {
   ...report,
   ...ownGame,
   ...shell,
+  ...validation,
   ...desktop,
   ...exchange,
   ...results,

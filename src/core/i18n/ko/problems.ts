@@ -2,7 +2,7 @@ import type * as en from '../en/problems';
 
 export const problem: typeof en.problem = {
   unexpected: 'Steelyard 내부에서 문제가 생겼습니다: {{message}}',
-  invalid: '올바르지 않습니다. {{reason}}',
+  invalid: '{{reason}}',
   cancelled: '취소했습니다.',
   disconnected:
     'Steelyard가 종료되었습니다. 작업한 내용은 모두 저장되어 있습니다. 다시 실행한 뒤 표시되는 주소를 여세요.',

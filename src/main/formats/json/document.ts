@@ -1,8 +1,8 @@
 // Parses JSON, JSONC and JSON Lines into trees that remember their offsets, and finds the tables in them.
-import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { parseTree, type Node, type ParseError } from 'jsonc-parser';
 import { refuse } from '../../../core/problems';
 import { MAX_NESTING, nestsTooDeep } from '../../../core/tables/values';
-import { lineAt } from '../text/encoding';
+import { refuseSyntax } from './syntax';
 
 const MAX_WRAPPING = 3;
 const MAX_TABLES = 100;
@@ -32,15 +32,6 @@ function parse(text: string): { root: Node | undefined; error: ParseError | unde
   const chars = text.split('');
   for (const { offset, length } of words) chars.fill('0', offset, offset + length)[offset + 1] = '.';
   return parse(chars.join(''));
-}
-
-function refuseSyntax(text: string, { error, offset }: ParseError, start = 0): never {
-  const at = start + offset;
-  const column = at - Math.max(text.lastIndexOf('\n', at - 1), -1);
-  const reason = printParseErrorCode(error)
-    .replace(/(?<=.)[A-Z]/g, ' $&')
-    .toLowerCase();
-  return refuse('badJson', { line: lineAt(text, at), column, reason });
 }
 
 function shift(node: Node, by: number): Node {

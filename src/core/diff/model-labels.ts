@@ -1,0 +1,38 @@
+// A setting names a model's inputs, fields, parameters and choices. A reader knows them by their labels.
+import type { ModelInfo, Text } from '../model';
+import type { SettingKind } from '../project/snapshot';
+
+/** The model of the scenario or segment that a change is in, or that the target or study that it is in plays. */
+export function modelBehind(
+  { subject, name }: { subject: string; name: string },
+  settings: (kind: SettingKind) => readonly { name: string; model?: string; scenario?: string }[],
+  models: readonly ModelInfo[],
+): ModelInfo | undefined {
+  const kind = (['scenarios', 'segments', 'targets', 'studies'] as const).find((known) => known === subject);
+  const own = kind && settings(kind).find((item) => item.name === name);
+  const model = own?.model ?? settings('scenarios').find((item) => item.name === own?.scenario)?.model;
+  return models.find((known) => known.name === model);
+}
+
+const labelIn = (declared: Record<string, { label: Text }> | undefined, name = '') =>
+  declared && Object.hasOwn(declared, name) ? declared[name]!.label : null;
+
+/** For each part of a field, its label if it is the model's. */
+export const labelField = (field: readonly string[], model: ModelInfo): (Text | null)[] =>
+  field.map((part, at) => {
+    if (field[at - 1] === 'params' && field[0] !== 'binding') return labelIn(model.params, part);
+    if (field[0] !== 'binding') return null;
+    if (at === 1) return labelIn(model.inputs, part);
+    return at === 3 && field[2] !== 'from' ? labelIn(model.inputs[field[1]!]?.fields, part) : null;
+  });
+
+/** A choice's label. Any other value is left as it is. */
+export function labelValue(field: readonly string[], value: unknown, model: ModelInfo): unknown {
+  const param = field.at(-2) === 'params' ? model.params[field.at(-1)!] : undefined;
+  return (
+    (param?.kind === 'choice' &&
+      Object.hasOwn(param.options, String(value)) &&
+      param.options[String(value)]) ||
+    value
+  );
+}
