@@ -16,6 +16,16 @@ describe('the table is found', () => {
       `# Do not edit, ask first, please\n// generated\nid,name,hp\n${BODY}`,
       'guessedHeader',
     ],
+    [
+      'under a comment that lists the columns',
+      `# Imps\n# Fields: id,name,hp\n\nid,name,hp\n${BODY}`,
+      'guessedHeader',
+    ],
+    [
+      'under several such comments',
+      `// id,name,hp\n// key,shown name,health\nid,name,hp\n${BODY}`,
+      'guessedHeader',
+    ],
     ['under a sentence with commas', `Monsters, as of March, draft\nid,name,hp\n${BODY}`, 'guessedHeader'],
     ["under Excel's sep line", 'sep=|\nid|name|hp\n1|Imp|10\n2|Ogre|45\n', 'guessedHeader'],
     ['away from A1', ',,,,\n,,id,name,hp\n,,1,Imp,10\n,,2,Ogre,45\n'],
@@ -87,6 +97,22 @@ describe('the table is found', () => {
       [[null, 1, 2, [3, 4]]],
       '价格',
     ]);
+  });
+
+  test('a first row of quantities is data', () => {
+    expect(csv('id,hp\nhero,1.2K\na,900\nb,800\nc,700\nd,600\n').rows()[0]).toEqual(['hero', '1.2K']);
+  });
+
+  test.each([
+    ['name,price\n#1 Fan,10\n# cheap ones\nC#,4\nAxe,3\n', ['#1 Fan', 'C#', 'Axe']],
+    ['tag,price\n#fire,10\n#ice,45\nnone,3\n', ['#fire', '#ice', 'none']],
+    ['colour,price\n#F00,10\nteal,3\n', ['#F00', 'teal']],
+  ])('a # in data is no comment: %j', (text, firsts) => {
+    expect(
+      csv(text)
+        .rows()
+        .map(([first]) => first),
+    ).toEqual(firsts);
   });
 
   test('a header that starts with #, under a title that does too', () => {

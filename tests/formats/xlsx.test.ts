@@ -94,6 +94,30 @@ describe('reading', () => {
     );
   });
 
+  test('a time is read as Excel shows it, and goes back as a time', async () => {
+    const bytes = await workbookOf(
+      {
+        S: [
+          ['id', 'typed', 'formatted'],
+          [1, 1.5 / 24, 90 / 86_400],
+        ],
+      },
+      (sheet) => ['h:mm', 'mm:ss'].forEach((format, at) => (sheet.getCell(2, at + 2).numFmt = format)),
+    );
+    const file = xlsx(bytes);
+    expect(file.rows()).toEqual([['1', '1:30', '00:01:30']]);
+    const written = file.set('T[1].typed=99').set('T[1].formatted=1:39');
+    expect(xlsx(written.bytes()).rows()).toEqual([['1', '1:39', '00:01:39']]);
+    const sheet = await firstSheet(written);
+    expect(['B2', 'C2'].map((name) => sheet.getCell(name).value.toISOString().slice(11, 19))).toEqual([
+      '01:39:00',
+      '00:01:39',
+    ]);
+    // A project that was stored before keeps the reading that its cells came from.
+    const stored = { parts: [{ part: 'S', headerRow: 1, dataRow: 2, comment: '' }] };
+    expect(openFile('a.xlsx', bytes, stored).rows()).toEqual([['1', '01:30:00', '00:01:30']]);
+  });
+
   test("other programs' spellings: prefixes, inline and rich text, no cell names, 17 digits", async () => {
     const cells =
       '<x:c><x:v>2.2999999999999998</x:v></x:c><x:c t="inlineStr"><x:is><x:r><x:t>a&amp;</x:t></x:r><x:r><x:t>_x000D_b</x:t></x:r><x:rPh><x:t>aid</x:t></x:rPh></x:is></x:c><x:c t="e"><x:v>#N/A</x:v></x:c>';

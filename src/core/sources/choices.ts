@@ -35,13 +35,15 @@ export const choicesSchema = z.strictObject({
   decimal: z.enum(['point', 'comma']).optional(),
   /** Whether an apostrophe before text such as `+10% ATK` is only there to keep a spreadsheet from running it. */
   apostrophes: z.boolean().optional(),
+  /** Only in a stored reading: whether a workbook's `h:mm` cells are read as `1:30`, and not as `01:30:00`. */
+  shortTimes: z.boolean().optional(),
   ...tableChoices,
   parts: z.array(partChoicesSchema).optional(),
 });
 
 export type Choices = z.infer<typeof choicesSchema>;
 export type PartChoices = z.infer<typeof partChoicesSchema>;
-export type ChoiceName = Exclude<keyof Choices, 'parts'>;
+export type ChoiceName = Exclude<keyof Choices, 'parts' | 'shortTimes'>;
 
 const defined = <T extends object>(values: T): T =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;

@@ -58,6 +58,10 @@ export function exactNumber(plain: string): number | string {
   return Number.isSafeInteger(value) || !/^[+-]?\d+$/.test(plain) ? value : BigInt(plain).toString();
 }
 
+/** For what `plainNumber` gives. The digits count too, as a double drops the fraction of a long number. */
+export const isWholeNumber = (plain: string): boolean =>
+  Number.isInteger(Number(plain)) && !/\d{16}\.0*[1-9]\d*$/.test(plain);
+
 /** Without the noise of binary fractions: 15 digits, as Excel keeps. */
 export const tidy = (value: number): number =>
   Number.isInteger(value) ? value : Number(value.toPrecision(15));

@@ -1,5 +1,5 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
-import { exactNumber, plainNumber, shortDecimals } from './numbers';
+import { exactNumber, isWholeNumber, plainNumber, shortDecimals } from './numbers';
 import { isNumeric, type Notation } from './table';
 
 export type Value = number | string | boolean | null | Value[] | { [key: string]: Value };
@@ -70,7 +70,7 @@ function parseValue(text: string, trimmed: string, notation: Notation): Value | 
   if (isNumeric(notation)) {
     const plain = plainNumber(trimmed, notation.decimalComma);
     if (plain === null || !Number.isFinite(Number(plain))) return undefined;
-    return notation.type === 'decimal' || Number.isInteger(Number(plain)) ? exactNumber(plain) : undefined;
+    return notation.type === 'decimal' || isWholeNumber(plain) ? exactNumber(plain) : undefined;
   }
   const item: Notation = { type: notation.item ?? 'text', decimalComma: notation.decimalComma };
   switch (notation.type) {
@@ -79,8 +79,11 @@ function parseValue(text: string, trimmed: string, notation: Notation): Value | 
     case 'reference':
       return parseValue(trimmed, trimmed, item);
     case 'list': {
-      if (notation.separator)
-        return trimmed.split(notation.separator).map((part) => valueOf(part.trim(), item));
+      if (notation.separator) {
+        const parts = splitItems(trimmed, notation.separator);
+        // Among numbers, an empty item is one that was forgotten.
+        return isNumeric(item) && parts.includes('') ? undefined : parts.map((part) => valueOf(part, item));
+      }
       const list = parseJson(trimmed);
       return Array.isArray(list) ? list : undefined;
     }
@@ -90,6 +93,12 @@ function parseValue(text: string, trimmed: string, notation: Notation): Value | 
     default:
       return notation.padded ? trimmed : text;
   }
+}
+
+/** A separator at the end of a list starts no further item. */
+export function splitItems(text: string, separator: string): string[] {
+  const parts = text.split(separator).map((part) => part.trim());
+  return parts.at(-1) === '' ? parts.slice(0, -1) : parts;
 }
 
 export const MAX_NESTING = 64;

@@ -47,7 +47,7 @@ export interface FoundTable {
 
 export interface FoundFile {
   /** The choices that the whole file was read with. */
-  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal' | 'apostrophes'>;
+  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal' | 'apostrophes' | 'shortTimes'>;
   tables: FoundTable[];
   remarks: Remark[];
   formulas?: Formula[];

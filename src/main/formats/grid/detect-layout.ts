@@ -1,5 +1,6 @@
 // Finds the header and the first data row among titles, comments, type rows and description rows.
 import { prefixType, typeWord, usesPrefixes } from '../../../core/sources/declared-types';
+import { readQuantity } from '../../../core/tables/quantities';
 import { isNumeric } from '../../../core/tables/table';
 import { isPlaceholder } from '../../../core/tables/values';
 import {
@@ -83,6 +84,7 @@ function describes(lines: Line[], header: Line, line: Line): { sure: boolean } |
   const texts = filled(columns.map((column) => line.cells[column] ?? ''));
   if (texts.some(isValue)) return null;
   const labels = texts.filter((text) => !isPlaceholder(text));
+  if (labels.length > 0 && labels.every((text) => readQuantity(text))) return null;
   if (labels.length > 0 && (prefixed || labels.length > 1 || !isAscii(labels[0]!)))
     return { sure: prefixed && (labels.length > 1 || !isAscii(labels[0]!)) };
   // A row of units: it names nothing, and has no figures.
@@ -141,6 +143,22 @@ function lubanHead(lines: Line[]): Head | null {
   return header ? { header: header.index, data: block.at(-1)!.index + 1, sure: true } : null;
 }
 
+/** Whether the first row after a run of comments is a header, however like one the comments themselves look. */
+function isAboveNames(lines: Line[], comment: Line): boolean {
+  const below = lines.filter(({ index }) => index > comment.index);
+  const end = below.findIndex((line) => !commented(line));
+  const next = below[end];
+  // A commented type row shows that this file writes its head as comments.
+  if (!next || next.isTypes || [comment, ...below.slice(0, end)].some(({ isTypes }) => isTypes)) return false;
+  const listed = new Set(comment.cells.flatMap((cell) => cell.split(/[\s#/:]+/)));
+  const isNames = words(next).length > 1 && !words(next).some((word) => isValue(word) || readQuantity(word));
+  return (
+    isNames &&
+    (words(next).every((word) => listed.has(word)) ||
+      valueColumns(lines, next).some((column) => next.cells[column]?.trim()))
+  );
+}
+
 /** The first row that is wide enough, and wordy enough, not to be a title or a comment. */
 function firstHeadLine(lines: Line[], width: number): Line | undefined {
   const wide = lines.filter((line) => words(line).length >= Math.max(Math.min(2, width), width * 0.55));
@@ -148,6 +166,7 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
   const isTitle = (line: Line, at: number) => {
     const next = wide[at + 1];
     if (!next) return false;
+    if (commented(line) && isAboveNames(lines, line)) return true;
     if (!mostlyWords(line))
       return (
         isShort(line) &&

@@ -32,6 +32,16 @@ export function isComment(cells: Cells, marker: string, firstColumn = 0): boolea
   return first.startsWith(marker) && !DATA_WITH_HASH.test(first.trimEnd());
 }
 
+const HASH_COLUMN = /tag|colou?r|channel|rank|태그|색상|채널|순위/i;
+
+/** Whether the `#` that starts a row belongs to its first value: `#1 Fan`, or `#fire` in a column of tags. */
+export function startsWithHashValue(cells: Cells, firstColumn: number, columnName = ''): boolean {
+  const first = (cells[firstColumn] ?? '').trim();
+  const isValue =
+    /^#\d+ \p{L}/u.test(first) || (HASH_COLUMN.test(columnName) && /^#[\p{L}\d_-]+$/u.test(first));
+  return isValue && filled(cells).length > 1 && !isSentence(cells);
+}
+
 export const COMMENT_MARKERS = ['#', '//'];
 
 export const looksLikeComment = (text: string): boolean =>

@@ -3,7 +3,15 @@ import { refuse } from '../../../core/problems';
 import type { PartChoices } from '../../../core/sources/choices';
 import { detectCommentMarker, detectHead, type Head } from './detect-layout';
 import { knownHead, type KnownTable } from './known-table';
-import { COMMENT_MARKERS, filled, isBlank, isComment, looksLikeComment, type Cells } from './row-kinds';
+import {
+  COMMENT_MARKERS,
+  filled,
+  isBlank,
+  isComment,
+  looksLikeComment,
+  startsWithHashValue,
+  type Cells,
+} from './row-kinds';
 
 /** What a file says that a record is, where its looks would say otherwise. Each format has its own way to say so. */
 export type Mark = 'row' | 'descriptions';
@@ -86,8 +94,16 @@ function findMarkers(records: readonly Cells[], data: number, start: number, { m
 export function sortRecords(records: readonly Cells[], choices: PartChoices, evidence: Evidence = {}) {
   const head = findHead(records, choices, evidence);
   const start = extent(records, head.header < 0 ? head.data : head.header).firstColumn;
+  const mayGuess = choices.comment === undefined && !evidence.known?.comment.includes('#');
+  const isHashValue = (cells: Cells) =>
+    mayGuess &&
+    isComment(cells, '#', start) &&
+    startsWithHashValue(cells, start, records[head.header]?.[start]);
+  const withoutHashValues = () =>
+    records.map((cells, index) => (isHashValue(cells) && !evidence.markOf?.(index) ? ['value'] : cells));
   const markers =
-    choices.comment?.split(' ').filter(Boolean) ?? findMarkers(records, head.data, start, evidence);
+    choices.comment?.split(' ').filter(Boolean) ??
+    findMarkers(withoutHashValues(), head.data, start, evidence);
   const known = new Set([...(choices.notComments ?? []), ...(evidence.known?.notComments ?? [])]);
 
   const rowRecords: number[] = [];
@@ -101,7 +117,7 @@ export function sortRecords(records: readonly Cells[], choices: PartChoices, evi
     else if (evidence.markOf?.(index)) {
       rowRecords.push(index);
       usesMarks = true;
-    } else if (isCommented && known.has(cells[start]!.trim())) {
+    } else if (isCommented && (known.has(cells[start]!.trim()) || isHashValue(cells))) {
       rowRecords.push(index);
       notComments.add(cells[start]!.trim());
     } else if (isCommented) comments.push(index);

@@ -1,7 +1,7 @@
 import type { Node } from 'jsonc-parser';
 import { plainNumber } from '../../../core/tables/numbers';
 import { isNumeric, type Notation } from '../../../core/tables/table';
-import { parseBoolean, parseCell, parseJson } from '../../../core/tables/values';
+import { parseBoolean, parseCell, parseJson, splitItems } from '../../../core/tables/values';
 
 export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
@@ -27,7 +27,7 @@ export function literal(text: string, notation: Notation, was?: Node['type']): s
   if (was === 'boolean' || notation.type === 'boolean') return String(parseBoolean(trimmed) ?? quoted);
   if (notation.type === 'reference') return literal(text, item);
   if (notation.type === 'list' && notation.separator && state === 'value') {
-    const parts = trimmed.split(notation.separator).map((part) => part.trim());
+    const parts = splitItems(trimmed, notation.separator);
     // Where the column has no type for its items, a list that is all numbers is written as numbers.
     const areNumbers =
       !notation.item && parts.every((part) => numberLiteral(part, item.decimalComma) !== null);

@@ -23,8 +23,21 @@ import { cellName } from './references';
 import { readSheet, type Sheet } from './sheet';
 import { openWorkbook } from './workbook';
 
-function open(bytes: Buffer) {
+/** A project that already holds a workbook's `1:30` as `01:30:00` goes on reading it so, or every time would differ. */
+function readsShortTimes({ shortTimes, known, parts }: ReadChoices): boolean {
+  if (shortTimes ?? known?.reading.shortTimes) return true;
+  if (!known)
+    return !parts?.some(
+      ({ headerRow, dataRow, comment }) => ![headerRow, dataRow, comment].includes(undefined),
+    );
+  const isLongTime = (text: string) => /^\d\d:\d\d:00$/.test(text);
+  return ![...known.tables.values()].some(({ rows }) => rows.some(({ cells }) => cells.some(isLongTime)));
+}
+
+function open(bytes: Buffer, choices: ReadChoices = {}) {
   const workbook = openWorkbook(bytes);
+  if (workbook.dateKinds.includes('clock') && !readsShortTimes(choices))
+    workbook.dateKinds = workbook.dateKinds.map((kind) => (kind === 'clock' ? 'date' : kind));
   let cells = 0;
   const sheets = workbook.sheets.map((entry) => {
     const sheet = readSheet(workbook, entry);
@@ -53,7 +66,7 @@ export const xlsx: Format = {
   isText: false,
 
   read(bytes, _, choices) {
-    const { workbook, sheets } = open(bytes);
+    const { workbook, sheets } = open(bytes, choices);
     const remarks: Remark[] = [];
     const tables = sheets.flatMap((sheet) => {
       if (sheet.records.length === 0) return [];
@@ -75,11 +88,12 @@ export const xlsx: Format = {
       return table.columns.length > 0 ? [{ ...table, name: sheet.name, origin, exactColumns }] : [];
     });
     if (tables.length === 0) refuse('noTable');
-    return { settled: {}, tables, remarks, formulas: formulasOf(workbook, sheets) };
+    const settled = workbook.dateKinds.includes('clock') ? { shortTimes: true } : {};
+    return { settled, tables, remarks, formulas: formulasOf(workbook, sheets) };
   },
 
   patch(bytes, _, reading, edits, stale, options) {
-    const { workbook, sheets } = open(bytes);
+    const { workbook, sheets } = open(bytes, reading);
     const planned = edits.map((edit): [string, SheetEdit] => {
       const sheet = sheets.find(({ name }) => name === edit.part)!;
       const grid = gridOf(sheet, reading);

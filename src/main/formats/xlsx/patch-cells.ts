@@ -41,11 +41,11 @@ const TEXT: Notation = { type: 'text' };
 function habitOf(workbook: Workbook, like: Element | undefined, text: string): CellHabit {
   if (!like) return {};
   const isString = ['s', 'inlineStr'].includes(attribute(like, 't') ?? '');
+  const kind = dateKindOf(workbook, like);
   return {
     numberAsText: isString && (isNumber(text) || /^(?:true|false)$/i.test(text)),
     hadValue: !isString && attribute(like, 't') !== 'str' && like.inner !== '',
-    toSerial:
-      dateKindOf(workbook, like) && !isString ? (date) => dateSerial(date, workbook.from1904) : undefined,
+    toSerial: kind && !isString ? (date) => dateSerial(date, kind, workbook.from1904) : undefined,
   };
 }
 
