@@ -141,3 +141,16 @@ function applySplice(snapshot: Snapshot, { table, index, before, after }: Splice
     return spliceRows(snapshot.objects, groups, index, before.length, after);
   });
 }
+
+/** Where in the tables a step begins, which is where it was made. What it sets off comes after. */
+export function firstPlaceOf(
+  operations: readonly Operation[],
+): (Partial<CellRef> & { table: number }) | null {
+  for (const operation of operations) {
+    if (operation.kind === 'spliceRows') return { table: operation.table };
+    if (operation.kind !== 'putItem')
+      return { table: operation.table, row: operation.row, column: operation.column };
+    if (operation.collection === 'tables') return { table: (operation.before ?? operation.after)!.id };
+  }
+  return null;
+}

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { firstPlaceOf } from '../../core/project/operations';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { linkedSources } from '../../core/sources/source';
@@ -32,9 +33,10 @@ function describeTable(
   };
 }
 
+/** Answers with the place in the tables that the last of the steps changed, if any. */
 const travel = (direction: 'undo' | 'redo') =>
   handler(z.object({ through: z.int() }).or(z.void()), (far, { session }) =>
-    session.inOrder(() => session.project.travel(direction, far?.through)),
+    session.inOrder(() => firstPlaceOf(session.project.travel(direction, far?.through))),
   );
 
 export const projectHandlers = {

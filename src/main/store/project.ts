@@ -231,11 +231,13 @@ export class Project {
   }
 
   /** One step, or every step up to and including the one with the id `through`. All or nothing. */
-  travel(direction: 'undo' | 'redo', through?: number): void {
+  travel(direction: 'undo' | 'redo', through?: number): Operation[] {
+    let travelled: Operation[] = [];
     this.write(() => {
       for (let step; (step = this.steps.next(direction));) {
         if (through !== undefined && (direction === 'undo' ? step.id < through : step.id > through)) return;
         const { operations: logged, effects } = this.steps.toggle(step);
+        travelled = logged;
         this.steps.setEffects(step, replayEffects(this, effects, direction));
         const operations = direction === 'undo' ? invert(logged) : logged;
         this.setWorking(
@@ -246,6 +248,7 @@ export class Project {
         if (through === undefined) return;
       }
     });
+    return travelled;
   }
 
   /** Rises when another process commits. */

@@ -54,6 +54,9 @@
       api.replaceText({ ...JSON.parse(search), by: form.by, ...scope, ...consent }),
     );
     if (done) notify({ level: 'done', message: t('find.replaced', { count: done.changed }) });
+    // The button that had the focus is disabled once nothing is left to find.
+    if (frontScreen()?.focus) frontScreen()!.focus!();
+    else field?.focus();
   }
 
   function onkeydown(event: KeyboardEvent) {

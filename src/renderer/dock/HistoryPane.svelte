@@ -3,6 +3,7 @@
   import type { ProjectInfo } from '../state/app.svelte';
   import { asked } from '../state/asked.svelte';
   import { attempt } from '../state/notices.svelte';
+  import { travel } from '../state/send';
   import { formatMoment, t } from '../state/words.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
@@ -13,7 +14,7 @@
   /** To the moment just after this step, or with none, before them all. */
   const goTo = (step?: (typeof steps)[number]) =>
     attempt(() =>
-      step?.undone ? api.redo({ through: step.id }) : api.undo({ through: (step?.id ?? -1) + 1 }),
+      step?.undone ? travel('redo', { through: step.id }) : travel('undo', { through: (step?.id ?? -1) + 1 }),
     );
 </script>
 

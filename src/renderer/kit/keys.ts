@@ -3,6 +3,14 @@ export const isMac = navigator.platform.startsWith('Mac');
 /** macOS keeps ⌘H for Hide and ⌘Space for Spotlight. With these keys, the Mac's own Control key is the Ctrl. */
 const KEPT_BY_MAC = ['H', 'Space'];
 
+const NAMED_BY_PLACE: Record<string, string> = {
+  Space: 'Space',
+  Minus: 'Minus',
+  Equal: 'Equal',
+  NumpadSubtract: 'Minus',
+  NumpadAdd: 'Equal',
+};
+
 /**
  * Such as `Ctrl+Shift+Z` or `ArrowUp`. On a Mac, ⌘ is the Ctrl. The remaining modifier, such as the Windows key, is
  * `System`: no action uses it, so that the system's shortcuts are never taken for ours.
@@ -11,9 +19,11 @@ export function keysOf(event: KeyboardEvent): string {
   const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
   // With a Korean keyboard the key is a jamo, so its place on the keyboard stands in.
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^Key(.)$/.exec(code)?.[1];
-  const name = letter ?? (['Space', 'Minus', 'Equal'].includes(code) ? code : key);
+  const name = letter ?? NAMED_BY_PLACE[code] ?? key;
   const [ctrl, system] = isMac && !KEPT_BY_MAC.includes(name) ? [metaKey, ctrlKey] : [ctrlKey, metaKey];
-  return [system && 'System', ctrl && 'Ctrl', altKey && 'Alt', shiftKey && 'Shift', name]
+  // Ctrl with the keypad's plus stands for Ctrl+Shift+=, which is how the main keys give a plus.
+  const isShifted = shiftKey || (ctrl && code === 'NumpadAdd');
+  return [system && 'System', ctrl && 'Ctrl', altKey && 'Alt', isShifted && 'Shift', name]
     .filter(Boolean)
     .join('+');
 }

@@ -12,6 +12,7 @@ import { app } from '../state/app.svelte';
 import { ask, dialogs } from '../state/dialogs.svelte';
 import { attempt } from '../state/notices.svelte';
 import { dock, frontScreen, openDock } from '../state/screen.svelte';
+import { travel } from '../state/send';
 import { openTab, VERSIONS_TAB } from '../state/tabs.svelte';
 import { t } from '../state/words.svelte';
 import { newStudy } from '../studies/actions';
@@ -39,8 +40,8 @@ const isTyping = () =>
     'textarea:not([data-idle]), input:not([type="range"], [type="checkbox"])',
   ) ?? false;
 
-const travel = (direction: 'undo' | 'redo') => () =>
-  isTyping() ? document.execCommand(direction) : api[direction]();
+const undoOrRedo = (direction: 'undo' | 'redo') => () =>
+  isTyping() ? document.execCommand(direction) : travel(direction);
 const hasProject = () => app.project !== null;
 const hasTables = () => Boolean(app.project?.tables.length);
 const hasScenarios = () => Boolean(app.project?.scenarios.length);
@@ -91,8 +92,8 @@ const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
   newCompare: study('compare'),
   propose: { run: () => proposeChanges(), when: hasTables },
   showOverview: { run: () => openTab(null), when: hasProject },
-  undo: { run: travel('undo'), when: () => isTyping() || Boolean(app.project?.undo) },
-  redo: { run: travel('redo'), when: () => isTyping() || Boolean(app.project?.redo) },
+  undo: { run: undoOrRedo('undo'), when: () => isTyping() || Boolean(app.project?.undo) },
+  redo: { run: undoOrRedo('redo'), when: () => isTyping() || Boolean(app.project?.redo) },
   palette: {
     run: () =>
       ask(Palette, {

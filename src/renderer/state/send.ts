@@ -6,6 +6,7 @@ import Confirm from '../kit/Confirm.svelte';
 import { app, refreshProject } from './app.svelte';
 import { ask } from './dialogs.svelte';
 import { attempt, dismissErrors, notify } from './notices.svelte';
+import { revealCell, sameTab, tabs } from './tabs.svelte';
 import { t } from './words.svelte';
 
 /** Refusals that the user may overrule, once they have been told what is at stake. */
@@ -73,6 +74,24 @@ export const send = <Result extends Outcome>(
   editor: Showing | undefined,
   change: (consent: Consent) => Promise<Result>,
 ) => attempt(() => submit(editor, change));
+
+/** Undoes or redoes. A table that changes is brought to the front, or named where another kind of screen is there. */
+export async function travel(direction: 'undo' | 'redo', far?: { through: number }): Promise<void> {
+  const place = await api[direction](far);
+  await refreshProject();
+  const [table, front] = [app.project?.tables.find(({ id }) => id === place?.table), tabs.active];
+  // A timeline is itself a view of its tables.
+  if (!place || !table || front?.kind === 'timelines' || sameTab(front, { kind: 'tables', id: table.id }))
+    return;
+  const run = () => revealCell(place);
+  if (front?.kind === 'tables') run();
+  else
+    notify({
+      level: 'done',
+      message: t(`travel.${direction}`, { name: table.name }),
+      action: { label: t('travel.show'), run },
+    });
+}
 
 /** For a step that is made away from where it shows. */
 export async function notifyUndoable(message: string, problems: Problem[] = []): Promise<void> {

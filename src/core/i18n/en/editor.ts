@@ -1,4 +1,9 @@
 export const editor = {
+  travel: {
+    undo: 'A change to {{name}} was undone.',
+    redo: 'A change to {{name}} was made again.',
+    show: 'Show the table',
+  },
   step: {
     editCells: 'edit {{name}}',
     paste: 'paste into {{name}}',
@@ -59,7 +64,7 @@ export const editor = {
     showHidden_one: 'Show {{count}} hidden column',
     showHidden_other: 'Show {{count}} hidden columns',
     summary: 'Figures of the selection',
-    leftOut: '{{cells}} TBD or faulty, left out',
+    leftOut: '{{cells}} left out: TBD, faulty or a range',
     markAs: 'Mark: {{mark}}',
     removeMark: 'Remove the mark',
     overrides: 'Typed over the formula {{formula}}',

@@ -1,6 +1,11 @@
 import type * as en from '../en/editor';
 
 export const editor: typeof en.editor = {
+  travel: {
+    undo: '{{name}}의 변경을 취소했습니다.',
+    redo: '{{name}}의 변경을 다시 실행했습니다.',
+    show: '테이블 보기',
+  },
   step: {
     editCells: '{{name}} 수정',
     paste: '{{name}}에 붙여넣기',
@@ -60,7 +65,7 @@ export const editor: typeof en.editor = {
     showHidden_one: '숨긴 열 {{count}}개 표시',
     showHidden_other: '숨긴 열 {{count}}개 표시',
     summary: '선택 영역 요약',
-    leftOut: 'TBD·오류 {{cells}}개 제외',
+    leftOut: 'TBD·오류·범위 {{cells}}개 제외',
     markAs: '표시: {{mark}}',
     removeMark: '표시 지우기',
     overrides: '수식 {{formula}} 대신 직접 입력한 값',

@@ -84,7 +84,8 @@
   /** These return whether they took the key. */
   function whileEditing(keys: string, event: KeyboardEvent): boolean {
     if (keys === 'Escape') finish(false);
-    else if (list?.handleKey(event)) return true;
+    // A key that picks from the list ends the edit, and moves on as it does after typing.
+    else if (list?.handleKey(event)) return Boolean(save) || whileIdle(keys) || true;
     else if (keys === 'F2') arrowsStay = !arrowsStay;
     else if (keys === 'Alt+Enter')
       input!.setRangeText('\n', input!.selectionStart, input!.selectionEnd, 'end');
