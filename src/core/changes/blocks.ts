@@ -1,5 +1,7 @@
 // Edits to many cells at once: paste, clear, fill, arithmetic, replace.
 import { z } from 'zod';
+import { Book } from '../formulas/book';
+import { withParentheses } from '../formulas/parse';
 import { problem } from '../problems';
 import { areaSchema, cellsIn, eachOnce, rowsIn, selectionSchema } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
@@ -83,15 +85,24 @@ export const blockChanges = {
       const lines = Map.groupBy(cellsIn(draft.snapshot, { table, areas: [area] }), ({ row, column }) =>
         direction === 'down' || direction === 'up' ? column.id : row.id,
       );
+      const sheet = new Book(draft.snapshot).sheet(table);
       const cells = [...lines.values()].flatMap((inOrder) => {
         const line = isBack ? inOrder.toReversed() : inOrder;
         const texts = line.slice(0, seeds).map(({ row, column }) => textOf(row, column));
+        const { column } = line[0]!;
         const next = continueSeries(texts, {
           mode,
           step: isBack ? -1 : 1,
-          decimalComma: line[0]!.column.decimalComma,
+          ...sheet.reading(column),
+          holdsQuantities: sheet.holdsQuantities(column),
         });
-        return line.slice(seeds).map((cell, at) => ({ ...cell, text: next(seeds + at) }));
+        return line.slice(seeds).map((cell, at) => {
+          // Copying a result down its own column copies the formula, as in Excel. An emptied cell returns to that.
+          const from = line[at % seeds]!;
+          if (from.column.id !== cell.column.id || !isResult(from.row, from.column))
+            return { ...cell, text: next(seeds + at) };
+          return { ...cell, text: isResult(cell.row, cell.column) ? textOf(cell.row, cell.column) : '' };
+        });
       });
       // Filling a key column alone renumbers its rows. With other columns, it makes new records of them.
       const replacesRecords = area.columns.some((id) => !draft.head(table).key.includes(id));
@@ -112,7 +123,7 @@ export const blockChanges = {
         cells,
         writingOf(adjustment, surroundings),
       );
-      return { changed, name: `${name} ${adjustment.formula}`.trim() };
+      return { changed, name: `${name} ${withParentheses(adjustment.formula)}`.trim() };
     },
   ),
 

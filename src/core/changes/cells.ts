@@ -12,6 +12,8 @@ import { checkParams, findModel } from '../simulation/field-values';
 import { isComputed } from '../sources/computed';
 import { formatAddress, formatRowName, nameRow, parseAssignment, rowIndexer } from '../tables/address';
 import { findColumnPath, replaceNested } from '../tables/nested';
+import { mayBeQuantity } from '../tables/quantities';
+import { quantitySpeller } from '../tables/quantity-style';
 import { isWholeColumn, MARKS, textOf, withTag, type CellRef, type Column } from '../tables/table';
 import { parseCell } from '../tables/values';
 import { change, type Surroundings } from './change';
@@ -77,13 +79,17 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
 /** Returns how each column is read from now on, and how its typed text is spelled. */
 function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { staysWhole }: Writing) {
   const sampleOf = sampler(draft.snapshot, head);
-  const fitted = new Map<number, { column: Column; spell: (text: string) => string }>();
+  const fitted = new Map<number, { column: Column; spell?: (text: string, replaced: string) => string }>();
   for (const [id, cells] of Map.groupBy(typed, ({ column }) => column.id)) {
     let column = columnOf(head, id);
     // In free text, every letter is the value.
-    if (column.type === 'text') continue;
+    if (column.type === 'text' && !cells.some(({ text }) => mayBeQuantity(text))) continue;
     const replaced = cells.slice(0, SAMPLED_CELLS).map(({ row }) => textOf(row, column));
     const sample = [...sampleOf(column), ...replaced];
+    if (column.type === 'text') {
+      fitted.set(id, { column, spell: quantitySpeller(column, sample) });
+      continue;
+    }
     const wide = isWholeColumn(column) && asDecimal(head, column, sample);
     const fraction = wide && cells.find(({ text }) => isFraction(text, wide));
     if (fraction) {
@@ -123,7 +129,7 @@ export function writeCells(draft: Draft, table: number, cells: readonly Written[
     const before = textOf(written.row, column);
     const spelled = written.isExact
       ? written.text
-      : withLineEndsOf(before, spell?.(written.text) ?? written.text);
+      : withLineEndsOf(before, spell?.(written.text, before) ?? written.text);
     const text = spelled === before && writing.mayRespell ? written.text : spelled;
     if (before === text) continue;
     const cell = { table, row: written.row.id, column: column.id };

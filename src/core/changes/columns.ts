@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { Book } from '../formulas/book';
 import { formulaStages } from '../formulas/columns';
-import { Gap } from '../formulas/results';
+import { isLong } from '../formulas/exact';
+import { Amount, Gap, type Result } from '../formulas/results';
 import { problem, Refusal, refuse } from '../problems';
 import { columnOf, type Draft } from '../project/draft';
 import { changeRows } from '../project/pages';
-import { nameSchema } from '../project/settings';
+import { formulaSchema, nameSchema } from '../project/settings';
 import type { TableHead } from '../project/snapshot';
 import { usagesOfColumn } from '../project/usages';
 import { prefixType } from '../sources/declared-types';
@@ -42,7 +43,7 @@ const columnEditSchema = z.object({
   type: z.enum(COLUMN_TYPES).optional(),
   description: z.string().optional(),
   references: z.string().optional(),
-  formula: z.string().trim().optional(),
+  formula: formulaSchema.trim().optional(),
   helper: z.boolean().optional(),
   bareM: z.enum(BARE_M_MEANINGS).optional(),
   /** When a column first gets a formula: whether the values in it stay, as overrides. */
@@ -108,7 +109,9 @@ function checkFormula(draft: Draft, table: number, id: number): ColumnType {
   if (problems.length > 0) throw new Refusal(problems);
   const results = sheet.rows.slice(0, SAMPLED_ROWS).map((row, index) => evaluate(row, index));
   const known = results.filter((result) => result !== null && !(result instanceof Gap));
-  if (known.every((result) => typeof result === 'number')) return 'decimal';
+  const isNumber = (result: Result) =>
+    typeof (result instanceof Amount ? result.number : result) === 'number';
+  if (known.every((result) => isNumber(result) || isLong(result))) return 'decimal';
   return known.every((result) => typeof result === 'boolean') ? 'boolean' : 'text';
 }
 

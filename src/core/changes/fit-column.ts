@@ -8,6 +8,8 @@ import { pointersInto } from '../project/usages';
 import { inferNotation } from '../sources/infer-type';
 import { columnSpeller, SEPARATORS } from '../tables/column-style';
 import { readTypedNumber } from '../tables/number-style';
+import { isWholeNumber } from '../tables/numbers';
+import { inDigits } from '../tables/quantities';
 import { isNumeric, isWholeColumn, keyColumns, textOf, type Column, type Notation } from '../tables/table';
 import type { StaysWhole } from './change';
 import { rememberChoice } from './remember';
@@ -36,9 +38,9 @@ export function asDecimal(head: TableHead, column: Column, sample: string[]): Co
   return { ...column, type: 'decimal', decimalComma: column.decimalComma || takesComma || undefined };
 }
 
-export function isFraction(typed: string, { decimalComma }: Notation): boolean {
-  const plain = readTypedNumber(typed, decimalComma);
-  return plain !== null && !Number.isInteger(Number(plain));
+export function isFraction(typed: string, notation: Notation): boolean {
+  const plain = readTypedNumber(inDigits(typed, notation), notation.decimalComma);
+  return plain !== null && !isWholeNumber(plain);
 }
 
 /** Gives a column the type that `asDecimal` found. It is noted as a choice, so reading the file again keeps it. */

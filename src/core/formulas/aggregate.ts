@@ -1,12 +1,11 @@
 // `sum(Drops.weight where Drops.pool = pool)`, without going through the whole table for every row.
 import type { Row } from '../tables/table';
-import type { Value } from '../tables/values';
-import { keyIdentity, type Sheet } from './book';
-import { cursorOn, type Compiler, type Cursor } from './compiler';
+import type { Sheet } from './book';
+import { cursorOn, type Compiler, type Cursor, type Read } from './compiler';
 import { OPERATORS, type Evaluate } from './functions';
 import { columnIn, mentionTable, tableIn } from './names';
 import type { Node, NodeOf } from './parse';
-import { Gap, toBoolean, type Result } from './results';
+import { Gap, quantityIdentity, toBoolean, type Known, type Result } from './results';
 import { refuseAt, spellName } from './tokens';
 
 type Reduce = (results: Result[]) => Result;
@@ -38,6 +37,15 @@ function compilePart(compiler: Compiler, cursor: Cursor, node: Node) {
   return { evaluate, inner: varies.includes(cursor), outer: varies.some((other) => other !== cursor) };
 }
 
+/** What `5m` equals depends on its column, which an index of values does not know. */
+const mayMeetBareM = ({ book }: Compiler, sides: Node[], reads: Read[]) =>
+  sides.some(
+    (side) => side.kind === 'literal' && (typeof side.value === 'number' || /\dm$/.test(String(side.value))),
+  ) &&
+  reads.some(({ table, column }) =>
+    book.sheet(table).head.columns.some(({ id, type }) => id === column && type === 'text'),
+  );
+
 /** Sorts a condition into equalities, which an index answers, and tests that each row has to pass. */
 function compileCondition(compiler: Compiler, cursor: Cursor, where: Node | undefined) {
   const condition = {
@@ -48,9 +56,10 @@ function compileCondition(compiler: Compiler, cursor: Cursor, where: Node | unde
   };
   for (const node of where ? conjuncts(where) : []) {
     const isEquality = node.kind === 'operation' && node.operator === '=';
+    const from = compiler.reads.length;
     const parts = (isEquality ? node.args : [node]).map((part) => compilePart(compiler, cursor, part));
     const [own, other] = [parts.find((part) => part.inner && !part.outer), parts.find((part) => !part.inner)];
-    if (own && other) {
+    if (own && other && !(isEquality && mayMeetBareM(compiler, node.args, compiler.reads.slice(from)))) {
       condition.grouping.push(own.evaluate);
       condition.wanted.push(other.evaluate);
       continue;
@@ -64,7 +73,7 @@ function compileCondition(compiler: Compiler, cursor: Cursor, where: Node | unde
 
 function groupOf(parts: Evaluate[]): string | Gap {
   const values = parts.map((part) => part());
-  return values.find((value) => value instanceof Gap) ?? keyIdentity(values as Value[]);
+  return values.find((value) => value instanceof Gap) ?? (values as Known[]).map(quantityIdentity).join('\0');
 }
 
 /** A row whose group is not known could be in any, so it leaves every group unknown. */

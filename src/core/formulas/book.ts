@@ -1,12 +1,23 @@
 // A snapshot's tables as formulas read them. Rows are loaded only when something needs them.
+import { problem } from '../problems';
 import { findRows, readRows } from '../project/pages';
+import { sampler } from '../project/sample';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { nameRow } from '../tables/address';
-import { keyColumns, keyOf, textOf, type Column, type Row } from '../tables/table';
-import { valueOf, type Value } from '../tables/values';
-import { identityOf, readResult, type Result } from './results';
+import { formatAddress, nameRow } from '../tables/address';
+import { plainNumber } from '../tables/numbers';
+import { mayBeQuantity, unclearQuantity } from '../tables/quantities';
+import {
+  holdsQuantities,
+  quantityReading,
+  readCellQuantity,
+  type QuantityReading,
+} from '../tables/quantity-columns';
+import { isNumeric, keyColumns, keyOf, textOf, type Column, type Row } from '../tables/table';
+import { valueOf } from '../tables/values';
+import { Amount, ERRORS, Gap, identityOf, readResult, type Known, type Result } from './results';
+import { spellName } from './tokens';
 
-export const keyIdentity = (parts: readonly Value[]): string =>
+export const keyIdentity = (parts: readonly Known[]): string =>
   parts.length === 1 ? identityOf(parts[0]!) : parts.map(identityOf).join('\0');
 
 export class Sheet {
@@ -16,10 +27,15 @@ export class Sheet {
   #byKey?: Map<string, Row>;
   /** Rows handed out before all were loaded. A recalculation writes into them, so they must stay the ones. */
   readonly #picked = new Map<number, Row>();
+  readonly #sample: (column: Column) => string[];
+  readonly #readings = new Map<number, QuantityReading>();
+  readonly #holdsQuantities = new Map<number, boolean>();
+  #positions?: Map<number, number>;
 
   constructor(book: Book, head: TableHead) {
     this.book = book;
     this.head = head;
+    this.#sample = sampler(book.snapshot, head);
   }
 
   get rows(): Row[] {
@@ -50,12 +66,63 @@ export class Sheet {
   /** As an address names it. */
   nameOf(row: Row): string {
     const isKeyed = keyOf(this.head, row).some((part) => part !== '');
-    return nameRow(this.head, row, isKeyed ? 0 : this.pick(new Set([row.id]))[0]!.index);
+    if (isKeyed) return nameRow(this.head, row, 0);
+    this.#positions ??= this.#rows && new Map(this.#rows.map(({ id }, index) => [id, index]));
+    return nameRow(this.head, row, this.#positions?.get(row.id) ?? this.pick(new Set([row.id]))[0]!.index);
   }
 
   read(row: Row, column: Column): Result {
     this.book.onRead?.(this, row, column);
-    return readResult(textOf(row, column), column);
+    const text = textOf(row, column);
+    const result = readResult(text, column);
+    const isText = isNumeric(column) ? result === ERRORS.value : typeof result === 'string';
+    const isWritten = isText && mayBeQuantity(text) && (plainNumber(text) === null || text.includes(','));
+    return (isWritten && this.#amount(row, column)) || result;
+  }
+
+  /** As sorting and bulk arithmetic see a cell: an amount only where its column is mostly of such. */
+  readFigure(row: Row, column: Column): Result {
+    const result = readResult(textOf(row, column), column);
+    if (isNumeric(column)) return result === ERRORS.value ? this.read(row, column) : result;
+    return (
+      (typeof result === 'string' && this.holdsQuantities(column) && this.#amount(row, column)) || result
+    );
+  }
+
+  holdsQuantities(column: Column): boolean {
+    if (!this.#holdsQuantities.has(column.id))
+      this.#holdsQuantities.set(
+        column.id,
+        isNumeric(column) || holdsQuantities(column, this.#sample(column)),
+      );
+    return this.#holdsQuantities.get(column.id)!;
+  }
+
+  reading(column: Column): QuantityReading {
+    if (!this.#readings.has(column.id))
+      this.#readings.set(column.id, quantityReading(column, this.#sample(column)));
+    return this.#readings.get(column.id)!;
+  }
+
+  #amount(row: Row, column: Column): Amount | undefined {
+    const text = column.padded ? textOf(row, column).trim() : textOf(row, column);
+    const quantity = readCellQuantity(text, column, this.reading(column));
+    if (!quantity) return undefined;
+    if (quantity !== 'unclear' && quantity.max === undefined)
+      return new Amount(text, quantity, quantity.value);
+    const { id, name } = this.head;
+    const gap = new Gap(ERRORS.value.text, () => {
+      const place = formatAddress(name, this.nameOf(row), column.name);
+      const where = { place, cell: { table: id, row: row.id, column: column.id } };
+      return quantity === 'unclear'
+        ? unclearQuantity(name, column.name, text, where)
+        : problem(
+            'rangeAsNumber',
+            { text: text.trim(), address: place, name: spellName(column.name) },
+            where,
+          );
+    });
+    return new Amount(text, quantity === 'unclear' ? undefined : quantity, gap);
   }
 }
 

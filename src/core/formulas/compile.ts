@@ -51,6 +51,13 @@ function compileCall(compiler: Compiler, node: NodeOf<'call'>): Evaluate {
 function compileNode(compiler: Compiler, node: Node): Evaluate {
   switch (node.kind) {
     case 'literal': {
+      const { suffix } = node;
+      // Where there is a `k`, `3k` may as well be meant as `3 * k`.
+      if (
+        suffix &&
+        (compiler.variables?.has(suffix) || compiler.sheet?.head.columns.some(({ name }) => name === suffix))
+      )
+        refuseAt(node, 'formulaUnitOrName', { name: suffix });
       const value = typeof node.value === 'number' ? finite(node.value) : node.value;
       return () => value;
     }

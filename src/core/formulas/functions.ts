@@ -1,7 +1,20 @@
 // Operators, and the functions that need nothing but their arguments.
 import { medianOf, roundTo, tidy } from '../tables/numbers';
-import type { Value } from '../tables/values';
-import { ERRORS, finite, Gap, identityOf, toBoolean, toNumber, writeResult, type Result } from './results';
+import { EXACT, EXACT_AGGREGATES, exactly, type Exact } from './exact';
+import {
+  Amount,
+  ERRORS,
+  finite,
+  Gap,
+  identityOf,
+  quantityIdentity,
+  quantityIn,
+  toBoolean,
+  toNumber,
+  writeResult,
+  type Known,
+  type Result,
+} from './results';
 
 export type Evaluate = () => Result;
 
@@ -11,36 +24,61 @@ export interface Builtin {
   build(args: Evaluate[]): Evaluate;
 }
 
+/** `exact` takes over from `work` where a double would lose digits. */
+function refine(
+  rough: number | Gap,
+  exact: Exact | undefined,
+  operands: Result[],
+  numbers: number[],
+): Result {
+  const result = rough instanceof Gap ? rough : finite(rough);
+  return exact && !(result instanceof Gap)
+    ? exactly((all) => exact(...all), operands, numbers, result)
+    : result;
+}
+
 /** An empty argument makes the result empty, unless another is a gap. */
-const numeric = (least: number, most: number, work: (...numbers: number[]) => number | Gap): Builtin => ({
+const numeric = (
+  least: number,
+  most: number,
+  work: (...numbers: number[]) => number | Gap,
+  exact?: Exact,
+): Builtin => ({
   least,
   most,
   build: (args) => () => {
-    const numbers: number[] = [];
+    const [operands, numbers]: [Result[], number[]] = [[], []];
     for (const arg of args) {
-      const number = toNumber(arg());
+      const operand = arg();
+      const number = toNumber(operand);
       if (number instanceof Gap) return number;
       if (number !== null) numbers.push(number);
+      operands.push(operand);
     }
-    if (numbers.length < args.length) return null;
-    const result = work(...numbers);
-    return result instanceof Gap ? result : finite(result);
+    return numbers.length < args.length ? null : refine(work(...numbers), exact, operands, numbers);
   },
 });
 
 /** The same for two arguments, with no list between: a model may ask millions of times. */
-const arithmetic = (work: (a: number, b: number) => number | Gap): Builtin => ({
+const arithmetic = (work: (a: number, b: number) => number | Gap, exact: Exact): Builtin => ({
   least: 2,
   most: 2,
   build:
     ([left, right]) =>
     () => {
-      const a = toNumber(left!());
-      const b = toNumber(right!());
+      const first = left!();
+      const second = right!();
+      const a = toNumber(first);
+      const b = toNumber(second);
       if (typeof a !== 'number' || typeof b !== 'number')
         return a instanceof Gap ? a : b instanceof Gap ? b : null;
       const result = work(a, b);
-      return typeof result === 'number' ? finite(result) : result;
+      const isOrdinary =
+        a === first &&
+        b === second &&
+        typeof result === 'number' &&
+        Math.abs(result) <= Number.MAX_SAFE_INTEGER;
+      return isOrdinary ? result : refine(result, exact, [first, second], [a, b]);
     },
 });
 
@@ -48,12 +86,12 @@ const arithmetic = (work: (a: number, b: number) => number | Gap): Builtin => ({
 export const difference = (a: number, b: number) =>
   Math.abs(a - b) <= Math.abs(a) * 1e-13 && tidy(a) === tidy(b) ? 0 : a - b;
 
-const known = (least: number, most: number, work: (...values: Value[]) => Result): Builtin => ({
+const known = (least: number, most: number, work: (...values: Known[]) => Result): Builtin => ({
   least,
   most,
   build: (args) => () => {
     const values = args.map((arg) => arg());
-    return values.find((value) => value instanceof Gap) ?? work(...(values as Value[]));
+    return values.find((value) => value instanceof Gap) ?? work(...(values as Known[]));
   },
 });
 
@@ -63,13 +101,44 @@ const lazy = (least: number, most: number, work: (...args: Evaluate[]) => Result
   build: (args) => () => work(...args),
 });
 
+/** Beside an amount, text such as `"1:30"` is one too. */
+function numberBeside(value: Known, other: Known) {
+  const quantity = typeof value === 'string' && other instanceof Amount ? quantityIn(value) : undefined;
+  return quantity && quantity.max === undefined ? quantity.value : toNumber(value);
+}
+
+const isText = (value: Known) => typeof value === 'string' || value instanceof Amount;
+
 const ordering = (holds: (difference: number) => boolean) =>
   known(2, 2, (left, right) => {
-    const [a, b] = [toNumber(left), toNumber(right)];
+    const [a, b] = [numberBeside(left, right), numberBeside(right, left)];
     if (a === null || b === null) return null;
-    if (typeof a === 'number' && typeof b === 'number') return holds(difference(a, b));
-    if (typeof left !== 'string' || typeof right !== 'string') return ERRORS.value;
-    return holds(left === right ? 0 : left < right ? -1 : 1);
+    if (typeof a === 'number' && typeof b === 'number') {
+      if (a === left && b === right) return holds(difference(a, b));
+      return holds(
+        Number(exactly(([x, y]) => EXACT.subtract(x!, y!), [left, right], [a, b], difference(a, b))),
+      );
+    }
+    const explained = [a, b].find((number) => number instanceof Gap && number.cause);
+    if (explained || !isText(left) || !isText(right)) return explained ?? ERRORS.value;
+    const [first, second] = [writeResult(left), writeResult(right)];
+    return holds(first === second ? 0 : first < second ? -1 : 1);
+  });
+
+const equality = (holdsIfEqual: boolean) =>
+  known(2, 2, (a, b) => {
+    const isSame = identityOf(a) === identityOf(b);
+    if (isSame || !(a instanceof Amount || b instanceof Amount)) return isSame === holdsIfEqual;
+    const [amount, other] = a instanceof Amount ? [a, b] : [b as Amount, a];
+    if (!amount.quantity && typeof other === 'number') return amount.number;
+    return (quantityIdentity(a) === quantityIdentity(b)) === holdsIfEqual;
+  });
+
+/** One number is both of its own ends. */
+const rangeEnd = (end: 'value' | 'max') =>
+  known(1, 1, (value) => {
+    const { [end]: found } = (value instanceof Amount && value.quantity) || {};
+    return found ?? add(value, 0);
   });
 
 /** One `decisive` argument settles it, whatever is unknown about the others. */
@@ -84,30 +153,42 @@ const logic = (decisive: boolean) =>
     return open;
   });
 
-const toDigits = (round: (value: number) => number) =>
-  numeric(1, 2, (value, digits = 0) => Math.sign(value) * roundTo(Math.abs(value), 10 ** -digits, round));
+const toDigits = (round: (value: number) => number, exact: Exact) =>
+  numeric(
+    1,
+    2,
+    (value, digits = 0) => Math.sign(value) * roundTo(Math.abs(value), 10 ** -digits, round),
+    exact,
+  );
 
-const toStep = (round?: (value: number) => number) =>
-  numeric(1, 2, (value, step = 1) => (step === 0 ? ERRORS.division : roundTo(value, Math.abs(step), round)));
+const toStep = (round: ((value: number) => number) | undefined, exact: Exact) =>
+  numeric(
+    1,
+    2,
+    (value, step = 1) => (step === 0 ? ERRORS.division : roundTo(value, Math.abs(step), round)),
+    exact,
+  );
 
 const piece = (take: (letters: string[], count: number) => string[]) =>
   known(2, 2, (text, count) =>
     typeof count === 'number' && count >= 0 ? take([...writeResult(text)], count).join('') : ERRORS.value,
   );
 
+export const add = (a: Result, b: Result): Result => OPERATORS['+']!.build([() => a, () => b])();
+
 const isError = (result: Result) => result instanceof Gap && result.isError;
 
 export const OPERATORS: Record<string, Builtin> = {
-  '+': arithmetic((a, b) => a + b),
-  '-': arithmetic(difference),
-  '*': arithmetic((a, b) => a * b),
-  '/': arithmetic((a, b) => (b === 0 ? ERRORS.division : a / b)),
-  '^': arithmetic((a, b) => a ** b),
-  '%': numeric(1, 1, (a) => a / 100),
-  negate: numeric(1, 1, (a) => 0 - a),
+  '+': arithmetic((a, b) => a + b, EXACT.add),
+  '-': arithmetic(difference, EXACT.subtract),
+  '*': arithmetic((a, b) => a * b, EXACT.multiply),
+  '/': arithmetic((a, b) => (b === 0 ? ERRORS.division : a / b), EXACT.divide),
+  '^': arithmetic((a, b) => a ** b, EXACT.power),
+  '%': numeric(1, 1, (a) => a / 100, EXACT.percent),
+  negate: numeric(1, 1, (a) => 0 - a, EXACT.negate),
   '&': known(2, 2, (a, b) => writeResult(a) + writeResult(b)),
-  '=': known(2, 2, (a, b) => identityOf(a) === identityOf(b)),
-  '<>': known(2, 2, (a, b) => identityOf(a) !== identityOf(b)),
+  '=': equality(true),
+  '<>': equality(false),
   '<': ordering((difference) => difference < 0),
   '<=': ordering((difference) => difference <= 0),
   '>': ordering((difference) => difference > 0),
@@ -140,18 +221,20 @@ export const FUNCTIONS = {
     const result = value();
     return result instanceof Gap && !result.isError;
   }),
-  round: toDigits(Math.round),
-  roundup: toDigits(Math.ceil),
-  rounddown: toDigits(Math.floor),
-  mround: toStep(),
-  floor: toStep(Math.floor),
-  ceiling: toStep(Math.ceil),
+  round: toDigits(Math.round, EXACT.round),
+  roundup: toDigits(Math.ceil, EXACT.roundup),
+  rounddown: toDigits(Math.floor, EXACT.rounddown),
+  mround: toStep(undefined, EXACT.mround),
+  floor: toStep(Math.floor, EXACT.floor),
+  ceiling: toStep(Math.ceil, EXACT.ceiling),
   significant: numeric(2, 2, (value, digits) =>
     value === 0 ? 0 : roundTo(value, 10 ** (Math.floor(Math.log10(Math.abs(value))) + 1 - digits)),
   ),
-  clamp: numeric(3, 3, (value, low, high) => Math.min(high, Math.max(low, value))),
-  abs: numeric(1, 1, Math.abs),
-  mod: numeric(2, 2, (a, b) => (b === 0 ? ERRORS.division : a - b * Math.floor(tidy(a / b)))),
+  clamp: numeric(3, 3, (value, low, high) => Math.min(high, Math.max(low, value)), EXACT.clamp),
+  low: rangeEnd('value'),
+  high: rangeEnd('max'),
+  abs: numeric(1, 1, Math.abs, EXACT.abs),
+  mod: numeric(2, 2, (a, b) => (b === 0 ? ERRORS.division : a - b * Math.floor(tidy(a / b))), EXACT.mod),
   power: OPERATORS['^']!,
   sqrt: numeric(1, 1, Math.sqrt),
   exp: numeric(1, 1, Math.exp),
@@ -169,23 +252,30 @@ export const FUNCTIONS = {
 
 const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
 
-const overNumbers = (reduce: (numbers: number[]) => number | null) => (results: Result[]) => {
-  const numbers = results.map(toNumber).filter((number) => number !== null);
-  const result = numbers.find((number) => number instanceof Gap) ?? reduce(numbers as number[]);
-  return typeof result === 'number' ? finite(result) : result;
-};
+type ExactAggregate = keyof typeof EXACT_AGGREGATES;
 
-const overSome = (reduce: (numbers: number[]) => number) =>
-  overNumbers((numbers) => (numbers.length > 0 ? reduce(numbers) : null));
+const overNumbers =
+  (name: ExactAggregate, reduce: (numbers: number[]) => number | null) => (results: Result[]) => {
+    const all = results.map(toNumber);
+    const numbers = all.filter((number) => number !== null);
+    const rough = numbers.find((number) => number instanceof Gap) ?? reduce(numbers as number[]);
+    if (typeof rough !== 'number' || !Number.isFinite(rough))
+      return typeof rough === 'number' ? ERRORS.number : rough;
+    const operands = numbers.length === all.length ? results : results.filter((_, at) => all[at] !== null);
+    return exactly(EXACT_AGGREGATES[name], operands, numbers as number[], rough);
+  };
+
+const overSome = (name: ExactAggregate, reduce: (numbers: number[]) => number) =>
+  overNumbers(name, (numbers) => (numbers.length > 0 ? reduce(numbers) : null));
 
 /** Each takes a table's column, a list, or several values. Empty cells are left out, as in Excel. */
 export const AGGREGATES = {
-  sum: overNumbers(total),
-  average: overSome((numbers) => total(numbers) / numbers.length),
-  median: overSome(medianOf),
-  min: overSome((numbers) => numbers.reduce((a, b) => Math.min(a, b))),
-  max: overSome((numbers) => numbers.reduce((a, b) => Math.max(a, b))),
-  product: overSome((numbers) => numbers.reduce((a, b) => a * b)),
+  sum: overNumbers('sum', total),
+  average: overSome('average', (numbers) => total(numbers) / numbers.length),
+  median: overSome('median', medianOf),
+  min: overSome('min', (numbers) => numbers.reduce((a, b) => Math.min(a, b))),
+  max: overSome('max', (numbers) => numbers.reduce((a, b) => Math.max(a, b))),
+  product: overSome('product', (numbers) => numbers.reduce((a, b) => a * b)),
   count: (results) => results.filter((result) => result !== null).length,
   first: (results) => (results.length > 0 ? results[0]! : ERRORS.noRow),
   last: (results) => (results.length > 0 ? results.at(-1)! : ERRORS.noRow),

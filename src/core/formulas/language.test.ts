@@ -3,6 +3,7 @@ import { refusalOf } from '../../../tests/support/memory';
 import { assigned, idsOf, projectOf, textsOf, withColumn } from '../../../tests/support/sheets';
 import { complete } from './complete';
 import { FUNCTION_NAMES } from './functions';
+import { withParentheses } from './parse';
 import { traceCell } from './trace';
 import { tryFormula } from './try';
 
@@ -37,6 +38,23 @@ const VALUES = String.raw`
   1 + 2 & 3 → 33
   0.1 + 0.2 = 0.3 → true
   0.3 - 0.1 - 0.2 → 0
+  low(3) + high(4) → 7
+  1:30 + 250ms + 1분 30초 → 180.25
+  1.2K + 3만 → 31200
+  9007199254740993 + 1 → 9007199254740994
+  9007199254740991 + 2 → 9007199254740993
+  9007199254740993 - 9007199254740992 → 1
+  -9007199254740993 * 3 → -27021597764222979
+  9007199254740993 / 2 → 4503599627370496.5
+  round(9007199254740993 * 1.1) → 9907919180215092
+  floor(-9007199254740993 / 2) → -4503599627370497
+  mod(9007199254740993, 10) → 3
+  3 ^ 40 → 12157665459056928801
+  max(9007199254740993, 9007199254740992) → 9007199254740993
+  sum(9007199254740993, 2) → 9007199254740995
+  9007199254740993 > 9007199254740992 → true
+  9007199254740993 = 9007199254740992 → false
+  1 / 10000000000000000 → 0.0000000000000001
   1e21 → 1000000000000000000000
   not 1 > 2 and 2 >= 2 → true
   true or false and false → true
@@ -128,6 +146,18 @@ test.each(cases(VALUES))('%s is %s', (formula, wanted) => expect(resultsOf(formu
 test.each(cases(COLUMNS))('%s gives %s', (formula, wanted) =>
   expect(resultsOf(formula, 'Units')).toBe(wanted.replaceAll('_', '')),
 );
+
+test.each([
+  ['-x^2', '-(x^2)'],
+  ['2^3^2', '2^(3^2)'],
+  ['-(a + b) ^ 2 * 3', '-((a + b) ^ 2) * 3'],
+  ['-2^3^(2)', '-(2^(3^(2)))'],
+  ['2^-x^2', '2^-(x^2)'],
+  ['a - x^2 + (-x)^2 + -(x^2) & "-x^2"', 'a - x^2 + (-x)^2 + -(x^2) & "-x^2"'],
+  ['-x^', '-x^'],
+])('%s is stored as %s', (typed, stored) => {
+  expect([withParentheses(typed), withParentheses(stored)]).toEqual([stored, stored]);
+});
 
 test('every function has a case above', () => {
   expect(FUNCTION_NAMES.filter((name) => !(VALUES + COLUMNS).includes(`${name}(`))).toEqual([]);

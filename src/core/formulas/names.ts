@@ -7,7 +7,7 @@ import { keyIdentity, type Book, type Sheet } from './book';
 import type { Compiler, LookUp, Reach } from './compiler';
 import type { Evaluate } from './functions';
 import type { Name, Node, NodeOf } from './parse';
-import { ERRORS, Gap, identityOf, toNumber, type Result } from './results';
+import { Amount, ERRORS, Gap, identityOf, toNumber, type Result } from './results';
 import { refuseAt } from './tokens';
 
 type FindRow = () => Row | Gap | null;
@@ -42,7 +42,7 @@ export function mentionTable({ onMention }: Compiler, { head }: Sheet, { start, 
 
 function field(value: Result, step: string | number): Result {
   if (value === null || value instanceof Gap) return value;
-  if (typeof value !== 'object') return ERRORS.value;
+  if (typeof value !== 'object' || value instanceof Amount) return ERRORS.value;
   return Object.hasOwn(value, step) ? (value as Record<string, Value>)[step]! : null;
 }
 

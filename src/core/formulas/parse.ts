@@ -1,4 +1,6 @@
 // Written by hand because every node needs its place in the text: errors point there, and renames rewrite it.
+import { Refusal } from '../problems';
+import { exactNumber } from '../tables/numbers';
 import { refuseAt, tokenize, type Stretch, type Token } from './tokens';
 
 const MAX_FORMULA_LENGTH = 2000;
@@ -9,7 +11,7 @@ export interface Name extends Stretch {
 
 export type Node = Stretch &
   (
-    | { kind: 'literal'; value: number | string | boolean }
+    | { kind: 'literal'; value: number | string | boolean; suffix?: string }
     /** `a.b.c`, or `(…).b.c` where there is something to start `from`. */
     | { kind: 'path'; from?: Node; names: Name[] }
     | { kind: 'index'; from: Node; keys: Node[] }
@@ -36,6 +38,9 @@ const STRENGTH: Record<string, number> = {
 class Parser {
   readonly #tokens: Token[];
   #at = 0;
+  readonly #enclosed = new Set<Node>();
+  /** The powers that Excel would group another way, and that have no parentheses to show it. */
+  readonly barePowers: Stretch[] = [];
 
   constructor(formula: string) {
     this.#tokens = tokenize(formula);
@@ -81,9 +86,18 @@ class Parser {
       if (strength === COMPARISON && previous === COMPARISON) refuseAt(this.#next, 'formulaChained');
       previous = strength;
       this.#at++;
-      const right = this.#expression(operator === '^' ? SIGN : strength);
+      const right = operator === '^' ? this.#power() : this.#expression(strength);
       left = { kind: 'operation', operator, args: [left, right], ...this.#from(left.start) };
     }
+  }
+
+  /** What follows a minus sign or a `^`. */
+  #power(): Node {
+    const { start } = this.#next;
+    const node = this.#expression(SIGN);
+    if (node.kind === 'operation' && node.operator === '^' && !this.#enclosed.has(node))
+      this.barePowers.push(this.#from(start));
+    return node;
   }
 
   #prefixed(): Node {
@@ -91,7 +105,7 @@ class Parser {
     if (this.#skip('+')) return this.#expression(SIGN);
     const operator = this.#skip('-') ? 'negate' : this.#skip('not') ? 'not' : null;
     if (!operator) return this.#suffixed(this.#primary());
-    const args = [this.#expression(operator === 'not' ? NOT : SIGN)];
+    const args = [operator === 'not' ? this.#expression(NOT) : this.#power()];
     return { kind: 'operation', operator, args, ...this.#from(start) };
   }
 
@@ -135,13 +149,21 @@ class Parser {
     if (this.#skip('(')) {
       const inner = this.#expression();
       this.#close(token, ')');
+      this.#enclosed.add(inner);
       return inner;
     }
     const isLogic = kind === 'mark' && (text === 'and' || text === 'or');
     if (kind === 'end' || (kind === 'mark' && !(isLogic && this.#tokens[this.#at + 1]!.text === '(')))
       this.#stuck();
     this.#at++;
-    if (kind === 'number') return { kind: 'literal', value: Number(text), start, end };
+    if (kind === 'number')
+      return {
+        kind: 'literal',
+        value: /^[1-9]\d*$/.test(text) ? exactNumber(text) : Number(text),
+        suffix: token.suffix,
+        start,
+        end,
+      };
     if (kind === 'text') return { kind: 'literal', value: text, start, end };
     if (kind !== 'quoted' && this.#skip('(')) return this.#call(token);
     if (kind === 'name' && (text === 'true' || text === 'false'))
@@ -156,4 +178,23 @@ export function parseFormula(formula: string): Node {
     refuseAt(excess, 'formulaTooLong', { limit: MAX_FORMULA_LENGTH });
   }
   return new Parser(formula).whole();
+}
+
+/** `-x^2` as `-(x^2)`, and `2^3^2` as `2^(3^2)`, since Excel reads both another way. A wrong formula stays as it is. */
+export function withParentheses(formula: string): string {
+  if (!formula.includes('^') || formula.length > MAX_FORMULA_LENGTH) return formula;
+  try {
+    const parser = new Parser(formula);
+    parser.whole();
+    const marks = parser.barePowers.flatMap(({ start, end }) => [
+      { at: start, mark: '(' },
+      { at: end, mark: ')' },
+    ]);
+    return marks
+      .sort((a, b) => b.at - a.at)
+      .reduce((text, { at, mark }) => text.slice(0, at) + mark + text.slice(at), formula);
+  } catch (error) {
+    if (error instanceof Refusal) return formula;
+    throw error;
+  }
 }

@@ -1,8 +1,8 @@
 // The functions that depend on where a row stands: `row()`, `prev(x)` and `running(x)`.
 import type { Compiler, Cursor, Reach } from './compiler';
-import type { Evaluate } from './functions';
+import { add, type Evaluate } from './functions';
 import type { Node } from './parse';
-import { finite, Gap, identityOf, toNumber, type Result } from './results';
+import { Gap, identityOf, type Result } from './results';
 
 function reaching(compiler: Compiler, reaches: Reach[], node: Node): Evaluate {
   const before = compiler.reaches;
@@ -31,15 +31,14 @@ function previous(compiler: Compiler, here: Cursor, [value, first]: Node[]): Eva
 function running(compiler: Compiler, here: Cursor, args: Node[]): Evaluate {
   const [value, group] = args.map((arg) => reaching(compiler, [...compiler.reaches, 'above'], arg));
   const totals: Result[] = [];
-  const perGroup = new Map<string, number | Gap>();
+  const perGroup = new Map<string, Result>();
   let unplaced: Gap | undefined;
   const addRow = () => {
-    const [number, key] = [toNumber(value!()), group?.() ?? null];
+    const [number, key] = [value!(), group?.() ?? null];
     if (key instanceof Gap) unplaced ??= key;
     if (unplaced || key instanceof Gap) return unplaced!;
     const soFar = perGroup.get(identityOf(key)) ?? 0;
-    const total =
-      soFar instanceof Gap ? soFar : number instanceof Gap ? number : finite(soFar + (number ?? 0));
+    const total = add(soFar, number ?? 0);
     perGroup.set(identityOf(key), total);
     return total;
   };

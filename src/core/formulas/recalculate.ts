@@ -5,12 +5,13 @@ import { sampler } from '../project/sample';
 import type { Snapshot } from '../project/snapshot';
 import { columnSpeller } from '../tables/column-style';
 import { numberStyleOf } from '../tables/number-style';
+import { quantitySpeller } from '../tables/quantity-style';
 import { isNumeric, notationOf, putText, textOf, withTag, type Column, type Row } from '../tables/table';
 import { parseCell } from '../tables/values';
 import { Book } from './book';
 import { formulaStages, type FormulaColumn } from './columns';
 import type { Read } from './compiler';
-import { Gap, identityOf, readResult, writeResult } from './results';
+import { Amount, Gap, identityOf, readResult, writeResult } from './results';
 
 /** The rows whose result may differ after these changes. */
 export function outdatedRows(
@@ -37,11 +38,15 @@ function sameValue(a: string, b: string, column: Column): boolean {
   return !(first instanceof Gap || second instanceof Gap) && identityOf(first) === identityOf(second);
 }
 
+type ResultSpeller = (result: string, replaced: string) => string;
+
 /** A result that the game reads takes its column's style, where that is more than plain digits. */
-function resultSpeller(before: Snapshot, table: number, column: Column) {
+function resultSpeller(before: Snapshot, table: number, column: Column): ResultSpeller | undefined {
   const head = before.byId('tables', table);
-  if (!head || column.helper || !(isNumeric(column) || column.type === 'boolean')) return undefined;
+  if (!head || column.helper || !(isNumeric(column) || ['boolean', 'text'].includes(column.type)))
+    return undefined;
   const texts = sampler(before, head)(column);
+  if (column.type === 'text') return quantitySpeller(column, texts);
   const { percent, groupMark, width } = numberStyleOf(texts, column);
   if (!percent && !groupMark && !width && column.type !== 'boolean') return undefined;
   const spell = columnSpeller(column, texts);
@@ -68,20 +73,28 @@ export function recalculate(before: Snapshot, after: Snapshot, { adopt }: Recalc
   const diffs = diffTables(before, after);
   const cells: SetCell[] = [];
   const tags: SetTag[] = [];
-  const spellers = new Map<Column, ReturnType<typeof resultSpeller>>();
+  const spellers = new Map<Column, ResultSpeller | undefined>();
 
   function update({ sheet, column, evaluate }: FormulaColumn, row: Row, index: number, wasTyped: boolean) {
     const cell = { table: sheet.head.id, row: row.id, column: column.id };
     const [text, tag] = [textOf(row, column), row.tags?.[column.id]];
     if (tag?.override && !wasTyped) return;
-    const plain = writeResult(evaluate(row, index), column);
-    const isCurrent = sameValue(text, plain, column);
+    const value = evaluate(row, index);
+    const plain = writeResult(value, column);
+    // In a column of text, only a number is restyled, and 99 is as current as `1:39`.
+    const isStyled = column.type !== 'text' || (typeof value === 'number' && !column.helper);
+    const held = isStyled && column.type === 'text' ? sheet.read(row, column) : undefined;
+    const isCurrent = sameValue(
+      held instanceof Amount ? writeResult(held.number, column) : text,
+      plain,
+      column,
+    );
     const override = wasTyped && text.trim() !== '' && !isCurrent;
     if (override !== Boolean(tag?.override))
       tags.push({ kind: 'setTag', ...cell, before: tag ?? null, after: withTag(tag, { override }) });
     if (override || isCurrent) return;
     if (!spellers.has(column)) spellers.set(column, resultSpeller(before, sheet.head.id, column));
-    const result = spellers.get(column)?.(plain) ?? plain;
+    const result = (isStyled ? spellers.get(column)?.(plain, text) : undefined) ?? plain;
     cells.push({ kind: 'setCell', ...cell, before: text, after: result });
     putText(row, column.id, result);
     diffs.noteCell(cell);

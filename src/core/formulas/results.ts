@@ -1,14 +1,20 @@
-// What a formula works with: a cell's value, null for an empty cell, or a gap.
-import { parseNumber, tidy, writeNumber } from '../tables/numbers';
-import type { Notation } from '../tables/table';
+// What a formula works with: a cell's value, an amount, null for an empty cell, or a gap.
+import type { Problem } from '../problems';
+import { parseNumber, plainNumber, tidy, writeNumber } from '../tables/numbers';
+import { mayBeQuantity, readQuantity, type Quantity } from '../tables/quantities';
+import { isNumeric, type Notation } from '../tables/table';
 import { parseBoolean, parseCell, type Value } from '../tables/values';
+import { isLong } from './exact';
 
 /** A value that is not known: `TBD`, or an error. Whatever is worked out from it is the same gap. */
 export class Gap {
   readonly text: string;
+  /** Names the cell at fault and says what to do, where the error's text alone would not. */
+  readonly cause?: () => Problem;
 
-  constructor(text: string) {
+  constructor(text: string, cause?: () => Problem) {
     this.text = text;
+    this.cause = cause;
   }
 
   get isError(): boolean {
@@ -16,7 +22,23 @@ export class Gap {
   }
 }
 
-export type Result = Value | Gap;
+/** A cell such as `1:30` or `3~5`. It is a number to arithmetic, and still its own text to `&`, `left` and look-ups. */
+export class Amount {
+  readonly text: string;
+  /** Undefined for a `5m` that its column has not settled. */
+  readonly quantity?: Quantity;
+  /** A gap for a range, or for an unsettled `5m`. */
+  readonly number: number | Gap;
+
+  constructor(text: string, quantity: Quantity | undefined, number: number | Gap) {
+    this.text = text;
+    this.quantity = quantity;
+    this.number = number;
+  }
+}
+
+export type Known = Value | Amount;
+export type Result = Known | Gap;
 
 /** Spelled as in Excel, and stored in the cell as that text. */
 export const ERRORS = {
@@ -35,13 +57,24 @@ export const errorIn = (text: string): ErrorName | undefined => ERROR_NAMES.get(
 export function readResult(text: string, notation: Notation): Result {
   if (text.startsWith('#') && errorIn(text)) return ERRORS[errorIn(text)!];
   const cell = parseCell(text, notation);
-  if (cell.state === 'value') return cell.value;
+  if (cell.state === 'value') {
+    const mayBeLong =
+      typeof cell.value === 'number' && !(Math.abs(cell.value) < Number.MAX_SAFE_INTEGER && text.length < 18);
+    const digits = mayBeLong && plainNumber(text.trim(), notation.decimalComma);
+    return isLong(digits) ? digits : cell.value;
+  }
   return cell.state === 'empty' ? null : cell.state === 'tbd' ? new Gap(text.trim()) : ERRORS.value;
 }
 
-export function writeResult(result: Result, { decimalComma, separator }: Partial<Notation> = {}): string {
+export function writeResult(
+  result: Result,
+  { type = 'text', decimalComma, separator }: Partial<Notation> = {},
+): string {
   if (result === null) return '';
   if (result instanceof Gap) return result.text;
+  if (result instanceof Amount)
+    return isNumeric({ type }) ? writeResult(result.number, { decimalComma }) : result.text;
+  if (decimalComma && isLong(result)) return result.replace('.', ',');
   if (typeof result === 'number') return writeNumber(result, decimalComma);
   if (Array.isArray(result) && separator)
     return result.map((item) => writeResult(item, { decimalComma })).join(separator);
@@ -50,6 +83,7 @@ export function writeResult(result: Result, { decimalComma, separator }: Partial
 
 export function toNumber(result: Result): number | null | Gap {
   if (typeof result === 'number' || result === null || result instanceof Gap) return result;
+  if (result instanceof Amount) return result.number;
   if (typeof result === 'boolean') return Number(result);
   if (typeof result !== 'string') return ERRORS.value;
   // An item of a list is still its text where it is TBD.
@@ -59,12 +93,26 @@ export function toNumber(result: Result): number | null | Gap {
 
 export function toBoolean(result: Result): boolean | null | Gap {
   if (typeof result === 'boolean' || result === null || result instanceof Gap) return result;
+  if (result instanceof Amount) return toBoolean(result.number);
   if (typeof result === 'number') return result !== 0;
   return (typeof result === 'string' ? parseBoolean(result.trim()) : null) ?? ERRORS.value;
 }
 
 /** Equal for equal values: 5 and "5" are one id, and 0.1 + 0.2 is 0.3. */
-export const identityOf = (value: Value): string =>
+export const identityOf = (value: Known): string =>
   typeof value === 'number' ? String(tidy(value)) : writeResult(value).trim();
+
+/** The quantity of an amount, or of text that is compared with one. */
+export function quantityIn(value: Result): Quantity | undefined {
+  if (value instanceof Amount) return value.quantity;
+  const read = typeof value === 'string' && mayBeQuantity(value) ? readQuantity(value) : null;
+  return read && read !== 'unclear' ? read : undefined;
+}
+
+/** Like `identityOf`, but `1:30`, `90s` and 90 are one. Plain digits keep their spelling, as `007` is not 7. */
+export function quantityIdentity(value: Known): string {
+  const quantity = typeof value === 'string' && plainNumber(value) !== null ? undefined : quantityIn(value);
+  return quantity ? [quantity.value, quantity.max ?? []].flat().join('~') : identityOf(value);
+}
 
 export const finite = (value: number): number | Gap => (Number.isFinite(value) ? value : ERRORS.number);

@@ -1,4 +1,5 @@
 import { refuse, type Details, type ProblemCode } from '../problems';
+import { readQuantity } from '../tables/quantities';
 
 /** From the first character up to, but not including, `end`. */
 export interface Stretch {
@@ -10,12 +11,15 @@ export interface Token extends Stretch {
   /** A `quoted` name stood in square brackets, and so is never a keyword or a function. */
   kind: 'number' | 'text' | 'name' | 'quoted' | 'mark' | 'end';
   text: string;
+  /** The unit of a number such as `250ms`, whose `text` is its plain value. */
+  suffix?: string;
 }
 
 const KEYWORDS = ['and', 'or', 'not', 'where', 'true', 'false'];
 const NAME = /[\p{L}_][\p{L}\p{N}\p{M}_]*/uy;
 
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
+const QUANTITY = /\d+(?::\d\d){1,2}(?:\.\d+)?|[\d.]+\p{L}+(?: ?[\d.]+\p{L}+)*/uy;
 const TEXT = /"(?:[^"]|"")*"/y;
 const QUOTED = /\[(?:[^\]]|\]\])*\]/y;
 const MARK = /<=|>=|<>|!=|==|&&|\|\||[-+*/^&%=<>(),.[\]×÷−≤≥≠]/y;
@@ -49,8 +53,8 @@ export function tokenize(formula: string): Token[] {
   // Excel's habit of starting with an equals sign does no harm.
   let start = /^\s*=(?!=)/.exec(formula)?.[0].length ?? 0;
   const match = (pattern: RegExp) => ((pattern.lastIndex = start), pattern.exec(formula)?.[0]);
-  const add = (kind: Token['kind'], written: string, text = written) => {
-    tokens.push({ kind, text, start, end: start + written.length });
+  const add = (kind: Token['kind'], written: string, text = written, suffix?: string) => {
+    tokens.push({ kind, text, start, end: start + written.length, ...(suffix && { suffix }) });
     start += written.length;
   };
   for (;;) {
@@ -64,8 +68,14 @@ export function tokenize(formula: string): Token[] {
       const isKeyword = KEYWORDS.includes(written.toLowerCase()) && !followsDot;
       const isOperator = isKeyword && !/^(?:true|false)$/i.test(written);
       add(isOperator ? 'mark' : 'name', written, isKeyword ? written.toLowerCase() : written.normalize());
-    } else if (!(char === '.' && endsValue(last)) && (written = match(NUMBER))) add('number', written);
-    else if (char === '"' || (char === '[' && !endsValue(last))) {
+    } else if (!(char === '.' && endsValue(last)) && (written = match(NUMBER))) {
+      const longer = match(QUANTITY) ?? '';
+      const quantity = readQuantity(longer);
+      // `2x` is more likely a product that lacks its sign.
+      if (quantity && quantity !== 'unclear' && quantity.unit !== 'times')
+        add('number', longer, String(quantity.value), /\p{L}*$/u.exec(longer)![0]);
+      else add('number', written);
+    } else if (char === '"' || (char === '[' && !endsValue(last))) {
       const close = char === '"' ? '"' : ']';
       written =
         match(char === '"' ? TEXT : QUOTED) ??

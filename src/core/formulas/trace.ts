@@ -5,6 +5,7 @@ import { formatAddress } from '../tables/address';
 import { textOf, type CellRef, type Column, type Row } from '../tables/table';
 import { Book, type Sheet } from './book';
 import { formulaStages } from './columns';
+import { withParentheses } from './parse';
 import { writeResult } from './results';
 
 const MAX_INPUTS = 200;
@@ -31,7 +32,7 @@ function describe(sheet: Sheet, row: Row, column: Column): TracedCell {
     cell: { table: head.id, row: row.id, column: column.id },
     address: formatAddress(head.name, sheet.nameOf(row), column.name),
     text: textOf(row, column),
-    formula: column.formula,
+    formula: column.formula && withParentheses(column.formula),
     override: Boolean(row.tags?.[column.id]?.override),
   };
 }

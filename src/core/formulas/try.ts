@@ -1,4 +1,4 @@
-import { Refusal } from '../problems';
+import { Refusal, type Problem } from '../problems';
 import { Draft } from '../project/draft';
 import { readRows } from '../project/pages';
 import type { Snapshot } from '../project/snapshot';
@@ -7,7 +7,7 @@ import { putText, type Column } from '../tables/table';
 import { Book } from './book';
 import { formulaStages } from './columns';
 import { compileFormula } from './compile';
-import { writeResult } from './results';
+import { Amount, Gap, writeResult } from './results';
 
 export interface Trial {
   table?: string;
@@ -39,7 +39,7 @@ function asColumn(snapshot: Snapshot, table: string, name: string, formula: stri
 export function tryFormula(
   snapshot: Snapshot,
   { table, column, formula, rows }: Trial,
-): { key: string; text: string }[] {
+): { key: string; text: string; cause?: Problem }[] {
   const book = new Book(snapshot);
   if (table === undefined)
     return [{ key: '', text: writeResult(compileFormula(formula, { book }).evaluate()) }];
@@ -48,8 +48,13 @@ export function tryFormula(
   const { evaluate } = own ?? compileFormula(formula, { book, sheet });
   const ids = new Set(readRows(snapshot.objects, sheet.head.groups, 0, rows).map(({ id }) => id));
   return sheet.pick(ids).map(({ row, index }) => {
-    const text = writeResult(evaluate(row, index), own?.column);
+    const result = evaluate(row, index);
+    const text = writeResult(result instanceof Amount ? result.text : result, own?.column);
     if (own) putText(row, own.column.id, text);
-    return { key: nameRow(sheet.head, row, index), text };
+    return {
+      key: nameRow(sheet.head, row, index),
+      text,
+      ...(result instanceof Gap && result.cause && { cause: result.cause() }),
+    };
   });
 }

@@ -1,8 +1,10 @@
 // What differs between two snapshots' tables. Pages that both have are never read, so an edit costs the same
 // in a table of any size.
-import { notationOf, type CellRef, type Row } from '../tables/table';
+import { mayChangeReading, quantityReading } from '../tables/quantity-columns';
+import { notationOf, textOf, type CellRef, type Column, type Row } from '../tables/table';
 import type { Objects } from './objects';
 import { pagesOf, rowsOf, type Span } from './pages';
+import { sampler } from './sample';
 import type { Snapshot, TableHead } from './snapshot';
 
 export interface TableDiff {
@@ -76,6 +78,24 @@ export function diffTable(objects: Objects, before: TableHead | undefined, after
       if ((tags ?? old!.tags) && JSON.stringify(tags?.[column]) !== JSON.stringify(old!.tags?.[column]))
         note(diff.tags, column, id);
     }
+  }
+  for (const column of after.columns) {
+    const old = before?.columns.find(({ id }) => id === column.id);
+    if (!old || (column.type !== 'text' && column.type !== 'enum')) continue;
+    // One cell, such as `16:9` among times, or a new name can change what all the others mean.
+    const isEvidence = (row: Row) =>
+      (diff.added.has(row.id) || diff.removed.has(row.id) || diff.cells.get(column.id)?.has(row.id)) &&
+      mayChangeReading(textOf(row, column));
+    if (
+      old.name === column.name &&
+      old.formula === column.formula &&
+      !oldRows!.some(isEvidence) &&
+      !rows!.some(isEvidence)
+    )
+      continue;
+    const readingIn = (head: TableHead, read: Column) =>
+      JSON.stringify(quantityReading(read, sampler({ objects }, head)(read)));
+    if (readingIn(before!, old) !== readingIn(after, column)) diff.retyped.add(column.id);
   }
   return diff;
 }

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { withParentheses } from '../formulas/parse';
 
 export const MAX_TRIALS = 2_000_000_000;
 const DEFAULT_TRIALS = 100_000;
 
 export const nameSchema = z.string().trim().min(1).max(200);
+export const formulaSchema = z.string().overwrite(withParentheses);
 export const trialsSchema = z.int().min(1).max(MAX_TRIALS);
 export const seedSchema = z.int();
 
@@ -20,7 +22,7 @@ export const bindingSchema = z.record(
       .strictObject({
         scenario: z.string(),
         segment: z.string().optional(),
-        params: z.record(z.string(), z.string()).optional(),
+        params: z.record(z.string(), formulaSchema).optional(),
       })
       .optional(),
     fields: z.record(
@@ -28,7 +30,7 @@ export const bindingSchema = z.record(
       z.union([
         z.string(),
         z.strictObject({ constant: z.string() }),
-        z.strictObject({ formula: z.string() }),
+        z.strictObject({ formula: formulaSchema }),
       ]),
     ),
   }),
@@ -73,7 +75,7 @@ export type Statistic = (typeof STATISTICS)[number];
 
 /** A number, or a formula over tables and constants. */
 const boundSchema = z
-  .union([z.number(), z.string().trim().min(1)])
+  .union([z.number(), formulaSchema.trim().min(1)])
   .nullable()
   .default(null);
 
@@ -82,7 +84,7 @@ export const targetSchema = z.strictObject({
   scenario: z.string().optional(),
   metric: z.string().optional(),
   /** In place of those two: a formula over metrics, which it names as `scenario.metric`. */
-  formula: z.string().trim().min(1).optional(),
+  formula: formulaSchema.trim().min(1).optional(),
   /** The formula's. */
   unit: z.enum(['share', 'seconds']).optional(),
   statistic: z.enum(STATISTICS).default('mean'),

@@ -2,15 +2,18 @@
 import { z } from 'zod';
 import type { Surroundings } from '../changes/change';
 import { asDecimal } from '../changes/fit-column';
-import { Book } from '../formulas/book';
+import { Book, type Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
-import { Gap, readResult, writeResult, type Result } from '../formulas/results';
-import { refuse } from '../problems';
+import { isLong } from '../formulas/exact';
+import { FUNCTIONS } from '../formulas/functions';
+import { Amount, Gap, writeResult, type Result } from '../formulas/results';
+import { Refusal, refuse } from '../problems';
 import { cellsIn, placeOf, selectionSchema, type PlacedCell } from '../project/areas';
 import { sampler } from '../project/sample';
 import type { Snapshot } from '../project/snapshot';
 import { cleanTyped } from '../tables/number-style';
-import { roundTo, tidy } from '../tables/numbers';
+import { isWholeNumber, tidy } from '../tables/numbers';
+import { spellOutM, type Quantity } from '../tables/quantities';
 import { writeLike } from '../tables/quantity-style';
 import { isNumeric, isWholeColumn, textOf, type Column } from '../tables/table';
 
@@ -22,6 +25,7 @@ export const adjustmentSchema = selectionSchema.extend({
   total: z.number().positive().optional(),
 });
 
+const OPERATOR = /^([-+*/×÷^])=?(.*)$/s;
 const BY_SHARE = /^[-+]=?\s*[\d.]+\s*%$/;
 
 /**
@@ -49,6 +53,40 @@ function apportion(values: number[], total: number, step: number | undefined): n
   return shares.map((share, at) => (Math.floor(share) + Number(raised.has(at))) * step);
 }
 
+/** A number, or the digits of one that is too long for a double. */
+type Figure = number | string;
+const isFigure = (result: Result): result is Figure => typeof result === 'number' || isLong(result);
+const isRange = (result: Result): result is Amount & { quantity: Required<Quantity> } =>
+  result instanceof Amount && result.quantity?.max !== undefined;
+const endsOf = ({ quantity }: { quantity: Required<Quantity> }) => [quantity.value, quantity.max];
+const toStep = (figure: Figure, step: number) =>
+  FUNCTIONS.mround.build([() => figure, () => step])() as Figure;
+
+/** Returns what works a cell out. A range gives one result for each of its ends. */
+function compileAdjustment(sheet: Sheet, column: Column, typed: string) {
+  let value: Result = null;
+  const variables = new Map([['value', () => value]]);
+  const compile = (text: string) => compileFormula(text, { book: sheet.book, sheet, variables });
+  const [, operator, operand = ''] = OPERATOR.exec(spellOutM(typed, column)) ?? [];
+  const formula = compile(operator ? `value ${operator} ${operand}` : spellOutM(typed, column) || 'value');
+  // "+10%" on 200 means 220, but on 5% it means 15%.
+  const byShare = BY_SHARE.test(typed) ? compile(`value * (1 ${operator} ${operand})`) : formula;
+  return (old: Result, { row, index }: PlacedCell): Result[] => {
+    const { evaluate } = /[%％]/.test(textOf(row, column)) ? formula : byShare;
+    const resultFor = (given: Result) => ((value = given), evaluate(row, index));
+    const result = resultFor(old);
+    if (isRange(result)) return endsOf(result);
+    if (isRange(old) && result === old.number) return endsOf(old).map(resultFor);
+    return [result instanceof Amount ? result.number : result];
+  };
+}
+
+function writeFigures(figures: Figure[], old: string, style: Pick<Column, 'decimalComma' | 'bareM'>): string {
+  if (figures.length === 1 && isLong(figures[0])) return writeResult(figures[0], style);
+  const [value, max] = figures.map(Number).sort((a, b) => a - b);
+  return writeLike({ value: value!, max }, old, style);
+}
+
 export function adjustCells(
   snapshot: Snapshot,
   { formula: written, step, total, ...selection }: z.infer<typeof adjustmentSchema>,
@@ -56,32 +94,30 @@ export function adjustCells(
 ) {
   // Names and quoted text may need their wide letters and dashes.
   const typed = /[\p{L}"[]/u.test(written) ? written : cleanTyped(written);
-  const book = new Book(snapshot);
-  const sheet = book.sheet(selection.table);
-  let value: Result = null;
-  const compile = (text: string) =>
-    compileFormula(text, { book, sheet, variables: new Map([['value', () => value]]) });
-  const [, operator, operand = ''] = /^([-+*/×÷^])=?(.*)$/s.exec(typed) ?? [];
-  const formula = compile(operator ? `value ${operator} ${operand}` : typed || 'value');
-  // "+10%" on 200 means 220, but on 5% it means 15%.
-  const byShare = BY_SHARE.test(typed) ? compile(`value * (1 ${operator} ${operand})`) : formula;
+  const sheet = new Book(snapshot).sheet(selection.table);
+  const selected = cellsIn(snapshot, selection).filter(({ column }) => !column.helper);
+  const columns = [...new Set(selected.map(({ column }) => column))];
+  const formulas = new Map(columns.map((column) => [column, compileAdjustment(sheet, column, typed)]));
+  const needsNumber = OPERATOR.test(typed) || !typed;
 
   const cells: (PlacedCell & { text: string })[] = [];
-  const numbers: (PlacedCell & { result: number })[] = [];
+  const numbers: (PlacedCell & { before: Result; figures: Figure[] })[] = [];
   let [rounded, skipped] = [0, 0];
-  for (const cell of cellsIn(snapshot, selection).filter(({ column }) => !column.helper)) {
-    const { row, index, column } = cell;
-    const old = textOf(row, column);
-    value = readResult(old, column);
-    if ((operator || !typed) && !(isNumeric(column) && typeof value === 'number')) {
-      if (value !== null) skipped++;
+  for (const cell of selected) {
+    const before = sheet.readFigure(cell.row, cell.column);
+    if (needsNumber && !(before instanceof Amount || (isNumeric(cell.column) && isFigure(before)))) {
+      if (before !== null) skipped++;
       continue;
     }
-    const result = (/[%％]/.test(old) ? formula : byShare).evaluate(row, index);
-    if (result instanceof Gap && result.isError)
-      refuse('adjustFails', { text: result.text }, placeOf(sheet.head, cell));
-    if (typeof result === 'number') numbers.push({ ...cell, result });
-    else cells.push({ ...cell, text: writeResult(result, column) });
+    const results = formulas.get(cell.column)!(before, cell);
+    // A total is one of single numbers.
+    const gap = [...results, total && isRange(before) ? before.number : null].find(
+      (result): result is Gap => result instanceof Gap && result.isError,
+    );
+    if (gap?.cause) throw new Refusal([gap.cause()]);
+    if (gap) refuse('adjustFails', { text: gap.text }, placeOf(sheet.head, cell));
+    if (results.every(isFigure)) numbers.push({ ...cell, before, figures: results });
+    else cells.push({ ...cell, text: writeResult(results[0]!, cell.column) });
   }
 
   // Weights that are brought to a total stay whole, unless the step or the total leaves no room for that.
@@ -91,26 +127,35 @@ export function adjustCells(
     isWholeColumn(column) && (sharesWholes || Boolean(staysWhole?.(sheet.head, column)));
   const grain =
     total && numbers.some(({ column }) => isKeptWhole(column)) ? Math.max(1, Math.round(step ?? 1)) : step;
+  const shares =
+    total &&
+    apportion(
+      numbers.map(({ figures }) => Number(figures[0])),
+      total,
+      grain,
+    );
   const sampleOf = sampler(snapshot, sheet.head);
-  const wholeColumns = [...new Set(numbers.map(({ column }) => column))].filter(isWholeColumn);
-  const widened = new Map(
-    wholeColumns.map((column) => [column, asDecimal(sheet.head, column, sampleOf(column))]),
-  );
-  const results = numbers.map(({ result }) => result);
-  let firstRounded: (PlacedCell & { result: number }) | undefined;
-  for (const [at, result] of (total ? apportion(results, total, grain) : results).entries()) {
-    const { row, index, column } = numbers[at]!;
-    const old = textOf(row, column);
-    const stepped = step && !total ? roundTo(result, step) : tidy(result);
-    const final = Number.isInteger(stepped) || !isKeptWhole(column) ? stepped : roundTo(stepped, 1);
-    if (final !== stepped) {
+  // With a point, 1.125 could be read as a thousand and more in a table of decimal commas.
+  const styleOf = (column: Column) =>
+    isWholeColumn(column) ? asDecimal(sheet.head, column, sampleOf(column)) : sheet.reading(column);
+  const styles = new Map(columns.map((column) => [column, styleOf(column)]));
+  let firstRounded: (PlacedCell & { result: Figure }) | undefined;
+  for (const [at, { row, index, column, before, figures }] of numbers.entries()) {
+    const stepped = (shares ? [shares[at]!] : figures).map((figure) =>
+      step && !total ? toStep(figure, step) : isLong(figure) ? figure : tidy(figure),
+    );
+    const final = stepped.map((figure) =>
+      isWholeNumber(String(figure)) || !isKeptWhole(column) ? figure : toStep(figure, 1),
+    );
+    const result = stepped.find((figure, end) => figure !== final[end]);
+    if (result !== undefined) {
       rounded++;
-      firstRounded ??= { row, index, column, result: stepped };
+      firstRounded ??= { row, index, column, result };
     }
-    // With a point, 1.125 could be read as a thousand and more in a table of decimal commas.
-    const { decimalComma } = widened.get(column) ?? column;
-    const text = final === readResult(old, column) ? old : writeLike(final, old, { decimalComma });
-    cells.push({ row, index, column, text });
+    const old = textOf(row, column);
+    const held = isRange(before) ? endsOf(before) : [before instanceof Amount ? before.number : before];
+    const isSame = held.length === final.length && held.every((figure, end) => figure === final[end]);
+    cells.push({ row, index, column, text: isSame ? old : writeFigures(final, old, styles.get(column)!) });
   }
   if (firstRounded && cells.every(({ row, column, text }) => text === textOf(row, column))) {
     const { column, result } = firstRounded;

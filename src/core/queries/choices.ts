@@ -1,4 +1,5 @@
 // The values that a cell's list and a column's filter offer.
+import { Book } from '../formulas/book';
 import { identityOf } from '../formulas/results';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { identityOfRow } from '../project/usages';
@@ -35,13 +36,9 @@ export function rowChoices(snapshot: Snapshot, head: TableHead, keys?: string[])
 }
 
 export function distinctValues(snapshot: Snapshot, head: TableHead, column: Column): Choice[] {
-  const counts = new Map<string, number>();
-  for (const row of snapshot.table(head.name).rows) {
-    const text = textOf(row, column).trim();
-    counts.set(text, (counts.get(text) ?? 0) + 1);
-  }
-  return [...counts]
-    .map(([text, count]) => ({ choice: { text, count }, key: sortKey(text, column) }))
+  const sheet = new Book(snapshot).sheet(head.id);
+  return [...Map.groupBy(sheet.rows, (row) => textOf(row, column).trim())]
+    .map(([text, rows]) => ({ choice: { text, count: rows.length }, key: sortKey(sheet, rows[0]!, column) }))
     .sort((a, b) => compareKeys(a.key, b.key))
     .map(({ choice }) => choice);
 }

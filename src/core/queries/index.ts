@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { Book } from '../formulas/book';
-import { Gap, readResult } from '../formulas/results';
+import { sampler } from '../project/sample';
+import { unclearQuantity } from '../tables/quantities';
+import { holdsQuantities, quantityReading, readCellQuantity } from '../tables/quantity-columns';
+import { Amount, Gap, toNumber } from '../formulas/results';
 import { tryFormula } from '../formulas/try';
 import { traceCell } from '../formulas/trace';
 import { areaSchema, cellsIn, rowsIn, rowsSchema, selectionSchema } from '../project/areas';
@@ -12,7 +15,7 @@ import { readLines } from '../studies/proposals';
 import { findRow, parseRowNames } from '../tables/address';
 import { stepsToEdge } from '../tables/edges';
 import { tidy } from '../tables/numbers';
-import { textOf } from '../tables/table';
+import { isNumeric, textOf } from '../tables/table';
 import { readTimeline } from '../timelines/read';
 import { adjustCells, adjustmentSchema } from './adjust';
 import { bindingQueries } from './bindings';
@@ -82,11 +85,13 @@ export const queries = {
     viewRows(snapshot, table, view),
   ),
 
-  /** `unknown` counts the TBD, error and ill-typed cells, which are in none of the figures. */
+  /** `unknown` counts the TBD, error and ill-typed cells and the ranges, which are in none of the figures. */
   summarise: query(selectionSchema, (snapshot, selection) => {
     const found = { filled: 0, numbers: 0, unknown: 0, sum: 0, min: Infinity, max: -Infinity };
+    const sheet = new Book(snapshot).sheet(selection.table);
     for (const { row, column } of cellsIn(snapshot, selection)) {
-      const value = readResult(textOf(row, column), column);
+      const read = sheet.readFigure(row, column);
+      const value = read instanceof Amount || isNumeric(column) ? toNumber(read) : read;
       if (value !== null) found.filled++;
       if (value instanceof Gap) found.unknown++;
       if (typeof value !== 'number' || column.type === 'reference') continue;
@@ -101,6 +106,22 @@ export const queries = {
       unknown,
       figures: numbers > 0 ? { sum: tidy(sum), mean: tidy(sum / numbers), min, max } : null,
     };
+  }),
+
+  /** The columns of text that hold quantities, with how each is read and the question that it still leaves open. */
+  quantityColumns: query(z.object({ table: z.int() }), (snapshot, { table }) => {
+    const head = snapshot.head(table);
+    const sampleOf = sampler(snapshot, head);
+    return head.columns.flatMap((column) => {
+      if (isNumeric(column) || !holdsQuantities(column, sampleOf(column))) return [];
+      const reading = quantityReading(column, sampleOf(column));
+      const unclear = sampleOf(column).find((text) => readCellQuantity(text, column, reading) === 'unclear');
+      return {
+        column: column.id,
+        reading,
+        question: unclear ? unclearQuantity(head.name, column.name, unclear) : undefined,
+      };
+    });
   }),
 
   search: query(searchSchema.extend(searchScopeSchema.shape), search),

@@ -1,12 +1,15 @@
 // Sorting and filtering. They choose what the grid shows, and leave the table's own order alone.
 import { z } from 'zod';
-import { Book } from '../formulas/book';
+import { Book, type Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
-import { Gap, readResult, writeResult } from '../formulas/results';
+import { isLong } from '../formulas/exact';
+import { Amount, Gap, writeResult } from '../formulas/results';
+import { Refusal } from '../problems';
 import { columnOf } from '../project/draft';
 import type { Snapshot } from '../project/snapshot';
 import { toRuns, type Runs } from '../sources/source';
-import { textOf, type Column, type Row } from '../tables/table';
+import { spellOutM } from '../tables/quantities';
+import { isNumeric, textOf, type Column, type Row } from '../tables/table';
 import { matcherOf } from './search';
 
 export const viewSchema = z.object({
@@ -30,22 +33,33 @@ export type Filter = View['filters'][number];
 const collator = new Intl.Collator('en', { numeric: true });
 
 /** Numbers, then text, and at the end whatever is unknown or empty, whichever way the sort goes. */
-export function sortKey(text: string, column: Column) {
-  const value = readResult(text, column);
-  const rank = value === null ? 3 : value instanceof Gap ? 2 : typeof value === 'number' ? 0 : 1;
-  return { rank, number: rank === 0 ? (value as number) : 0, text: rank === 0 ? '' : writeResult(value) };
+export function sortKey(sheet: Sheet, row: Row, column: Column) {
+  const value = sheet.readFigure(row, column);
+  if (value instanceof Amount && value.quantity) {
+    const { value: number, max = number } = value.quantity;
+    return { rank: 0, number, max, text: '' };
+  }
+  const number =
+    typeof value === 'number' || (isLong(value) && isNumeric(column)) ? Number(value) : undefined;
+  const rank = value === null ? 3 : value instanceof Gap ? 2 : number === undefined ? 1 : 0;
+  // Long numbers that are one double differ in what that leaves out.
+  const max =
+    rank === 0 && isLong(value) ? Number(BigInt(value.split('.')[0]!) - BigInt(number!)) : (number ?? 0);
+  return { rank, number: number ?? 0, max, text: rank === 0 ? '' : writeResult(value) };
 }
 
 export function compareKeys(a: ReturnType<typeof sortKey>, b: typeof a, descending = false): number {
   if (a.rank !== b.rank && Math.max(a.rank, b.rank) >= 2) return a.rank - b.rank;
   const order =
-    a.rank - b.rank || a.number - b.number || (a.text === b.text ? 0 : collator.compare(a.text, b.text));
+    a.rank - b.rank ||
+    a.number - b.number ||
+    a.max - b.max ||
+    (a.text === b.text ? 0 : collator.compare(a.text, b.text));
   return descending ? -order : order;
 }
 
 function conditionTest(
-  book: Book,
-  table: number,
+  sheet: Sheet,
   column: Column,
   condition: string,
 ): (row: Row, index: number) => boolean {
@@ -54,27 +68,37 @@ function conditionTest(
     return (row) => matches(textOf(row, column));
   }
   let current: Row;
-  const variables = new Map([['value', () => readResult(textOf(current, column), column)]]);
-  const { evaluate } = compileFormula(`value ${condition}`, { book, sheet: book.sheet(table), variables });
-  return (row, index) => evaluate((current = row), index) === true;
+  const variables = new Map([['value', () => sheet.read(current, column)]]);
+  const { evaluate } = compileFormula(`value ${spellOutM(condition, column)}`, {
+    book: sheet.book,
+    sheet,
+    variables,
+  });
+  return (row, index) => {
+    const result = evaluate((current = row), index);
+    // Hiding the row would say that it fails the test, which nobody knows.
+    if (result instanceof Gap && result.cause && sheet.holdsQuantities(column))
+      throw new Refusal([result.cause()]);
+    return result === true;
+  };
 }
 
 /** The ids of the rows shown, in order. */
 export function viewRows(snapshot: Snapshot, table: number, { sort, filters }: View): Runs {
-  const book = new Book(snapshot);
-  const { head, rows } = book.sheet(table);
+  const sheet = new Book(snapshot).sheet(table);
+  const { head, rows } = sheet;
   const tests = filters.flatMap(({ column: id, values, condition }) => {
     const [column, allowed] = [columnOf(head, id), new Set(values)];
     return [
       ...(values ? [(row: Row) => allowed.has(textOf(row, column).trim())] : []),
-      ...(condition?.trim() ? [conditionTest(book, table, column, condition.trim())] : []),
+      ...(condition?.trim() ? [conditionTest(sheet, column, condition.trim())] : []),
     ];
   });
   const shown = rows
     .filter((row, index) => tests.every((test) => test(row, index)))
     .map((row) => ({
       id: row.id,
-      keys: sort.map(({ column }) => sortKey(row.cells[column] ?? '', columnOf(head, column))),
+      keys: sort.map(({ column }) => sortKey(sheet, row, columnOf(head, column))),
     }));
   shown.sort((a, b) =>
     sort.reduce((order, { descending }, at) => order || compareKeys(a.keys[at]!, b.keys[at]!, descending), 0),

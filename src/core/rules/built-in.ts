@@ -1,8 +1,8 @@
 // The checks that every table gets.
 import type { Book, Sheet } from '../formulas/book';
-import { formulaStages } from '../formulas/columns';
+import { formulaStages, type FormulaColumn } from '../formulas/columns';
 import type { Read } from '../formulas/compiler';
-import { errorIn } from '../formulas/results';
+import { errorIn, Gap } from '../formulas/results';
 import { problem } from '../problems';
 import { identityOfRow, keysIn } from '../project/usages';
 import { choicesFor } from '../sources/choices';
@@ -13,7 +13,12 @@ import { isTbd, parseCell } from '../tables/values';
 import type { Check, Fault } from './check';
 import type { BuiltInRule, Severity } from './rule';
 
-type Inspect = (text: string, column: Column, row: Row) => Pick<Fault, 'problem' | 'owner'> | undefined;
+type Inspect = (
+  text: string,
+  column: Column,
+  row: Row,
+  index: number,
+) => Pick<Fault, 'problem' | 'owner'> | undefined;
 
 function eachCell(sheet: Sheet, columns: Column[], inspect: Inspect, more: Read[] = []): Check {
   return {
@@ -22,9 +27,10 @@ function eachCell(sheet: Sheet, columns: Column[], inspect: Inspect, more: Read[
     isWhole: false,
     run(rows) {
       const faults: Fault[] = [];
-      for (const { row } of columns.length > 0 ? rows() : []) {
+      for (const { row, index } of columns.length > 0 ? rows() : []) {
         for (const column of columns) {
-          const found = textOf(row, column) === '' ? undefined : inspect(textOf(row, column), column, row);
+          const found =
+            textOf(row, column) === '' ? undefined : inspect(textOf(row, column), column, row, index);
           if (found) faults.push({ ...found, row: row.id, column: column.id });
         }
       }
@@ -130,14 +136,26 @@ const ERROR_PROBLEMS = {
   broken: 'resultBroken',
 } as const;
 
-function formulaErrors(sheet: Sheet, broken: Fault[]): Check {
-  const sound = sheet.head.columns.filter(
-    ({ id, formula }) => formula !== undefined && !broken.some(({ column }) => column === id),
+function formulaErrors(sheet: Sheet, formulas: FormulaColumn[]): Check {
+  const sound = new Map(
+    formulas.flatMap((found) =>
+      found.sheet === sheet && found.problems.length === 0 ? [[found.column, found]] : [],
+    ),
   );
-  return eachCell(sheet, sound, (text, column, row) => {
+  const inspect: Inspect = (text, column, row, index) => {
     const error = isResult(row, column) && errorIn(text);
-    return error ? { problem: problem(ERROR_PROBLEMS[error]) } : undefined;
-  });
+    // The cell keeps only the error's text, so the input at fault is found by working it out again.
+    const result = error === 'value' ? sound.get(column)!.evaluate(row, index) : undefined;
+    const cause = result instanceof Gap ? result.cause?.() : undefined;
+    return error ? { problem: cause ?? problem(ERROR_PROBLEMS[error]) } : undefined;
+  };
+  const reads = [...sound.values()].flatMap((found) => found.reads);
+  return eachCell(
+    sheet,
+    sheet.head.columns.filter((column) => sound.has(column)),
+    inspect,
+    sound.size > 0 ? [...reads, ...keyReads(sheet).map((read): Read => ({ ...read, reach: 'row' }))] : [],
+  );
 }
 
 /** Only where it was typed: what a formula makes of it is the same open question. */
@@ -183,7 +201,7 @@ export function builtInChecks(book: Book): BuiltInCheck[] {
       { sheet, rule: 'blank-key', severity: 'error', check: blankKeys(sheet) },
       { sheet, rule: 'reference', severity: 'error', check: references(sheet) },
       { sheet, rule: 'formula-error', severity: 'error', check: broken },
-      { sheet, rule: 'formula-error', severity: 'error', check: formulaErrors(sheet, broken) },
+      { sheet, rule: 'formula-error', severity: 'error', check: formulaErrors(sheet, formulas) },
       { sheet, rule: 'tbd', severity: 'warning', check: tbds(sheet) },
       { sheet, rule: 'description-row', severity: 'warning', check: descriptionRow(sheet) },
     ];

@@ -2,12 +2,21 @@ import type { Book, Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import type { Read } from '../formulas/compiler';
 import { parseFormula, type Node } from '../formulas/parse';
-import { errorIn, Gap, identityOf, toBoolean, toNumber, writeResult, type Result } from '../formulas/results';
+import {
+  Amount,
+  errorIn,
+  Gap,
+  identityOf,
+  toBoolean,
+  toNumber,
+  writeResult,
+  type Result,
+} from '../formulas/results';
 import { problem, Refusal, refuse } from '../problems';
 import type { PlacedRow } from '../project/pages';
 import { tidy } from '../tables/numbers';
 import type { Check, Fault } from './check';
-import { KINDS, type Entry, type Group } from './kinds';
+import { KINDS, NUMERIC_KINDS, type Entry, type Group } from './kinds';
 import { OPERANDS, RULE_FORMULAS, type Operand, type Rule } from './rule';
 
 function compileOther(book: Book, { other }: Rule): { reads: Read[]; others(): Set<string> } {
@@ -71,7 +80,9 @@ export function compileRule(book: Book, rule: Rule): CompiledRule {
   const groupsOf = (rows: PlacedRow[], faults: Fault[] = []) => {
     const evaluate = (part: (typeof RULE_FORMULAS)[number], { row, index }: PlacedRow) => {
       const given = parts.get(part)?.evaluate(row, index) ?? null;
-      const result = part === 'where' ? toBoolean(given) : given;
+      const isNumber = part === 'value' ? NUMERIC_KINDS.includes(rule.kind) : part !== 'per';
+      const isNoNumber = isNumber && given instanceof Amount && given.number instanceof Gap;
+      const result = part === 'where' ? toBoolean(given) : isNoNumber ? given.number : given;
       // A rule that cannot be worked out must not pass for one that holds. A faulty cell is reported already.
       if (
         result instanceof Gap &&
@@ -81,7 +92,7 @@ export function compileRule(book: Book, rule: Rule): CompiledRule {
         faults.push({
           row: row.id,
           column,
-          problem: problem('ruleFails', { formula: rule[part], text: result.text }),
+          problem: result.cause?.() ?? problem('ruleFails', { formula: rule[part], text: result.text }),
         });
       return result;
     };

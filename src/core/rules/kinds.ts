@@ -1,10 +1,9 @@
 // What each kind of rule holds against the values that it is given.
-import { identityOf, toNumber, writeResult, type Result } from '../formulas/results';
+import { identityOf, toNumber, writeResult, type Known, type Result } from '../formulas/results';
 import { problem, refuse, type Problem } from '../problems';
 import type { PlacedRow } from '../project/pages';
 import { literalPattern } from '../queries/search';
 import { medianOf, tidy } from '../tables/numbers';
-import type { Value } from '../tables/values';
 import type { Rule, RuleKind } from './rule';
 
 /** Iglewicz and Hoaglin's bound for the modified z-score. */
@@ -14,7 +13,7 @@ const FEWEST_FOR_OUTLIERS = 5;
 /** A row's value. Rows whose value is TBD or an error are not among them: other checks report those. */
 export interface Entry {
   placed: PlacedRow;
-  value: Value;
+  value: Known;
   /** The rule's figures for this row, where they are known. */
   figure(operand: 'min' | 'max' | 'amount'): number | undefined;
 }
@@ -34,7 +33,7 @@ type Kind =
   | { group(context: Context, group: Group): Found[] };
 
 const textOf = (value: Result) => writeResult(value).trim();
-const itemsOf = (value: Value) => [value ?? []].flat().map(identityOf);
+const itemsOf = (value: Known) => [value ?? []].flat().map(identityOf);
 const short = (value: number) => Number(value.toPrecision(3));
 
 const numbersIn = ({ entries }: Group) =>
@@ -113,6 +112,9 @@ function outliers(group: Group): Found[] {
       : [],
   );
 }
+
+/** The kinds that take each value as one number. */
+export const NUMERIC_KINDS: RuleKind[] = ['range', 'sum', 'rising', 'falling', 'gaps', 'jump', 'outlier'];
 
 export const KINDS: Record<RuleKind, Kind> = {
   range: {

@@ -1,10 +1,10 @@
 // What a rule is made of. The form, the command line and the checks all go by `OPERANDS`.
 import { z } from 'zod';
 import { problem, type Problem } from '../problems';
-import { nameSchema } from '../project/settings';
+import { formulaSchema, nameSchema } from '../project/settings';
 import { parseNumber } from '../tables/numbers';
 
-const formula = z.string().trim().min(1);
+const formula = formulaSchema.trim().min(1);
 
 const operands = {
   /** Rows with the same result are a group, and each group is checked by itself. */

@@ -1,3 +1,4 @@
+import { withParentheses } from '../formulas/parse';
 import type { ChoiceField, Field, ModelInfo, NumberField, Param } from '../model';
 import { at, findNamed, nearest, Refusal, refuse } from '../problems';
 import type { Params } from '../project/settings';
@@ -73,10 +74,10 @@ export function findModel<Known extends KnownModel>(models: readonly Known[], na
 }
 
 function readParam(name: string, param: Param, value: Params[string]): Params[string] {
-  if (param.kind === 'formula') compileParam(name, param, String(value));
-  return param.kind === 'rows' || param.kind === 'formula'
-    ? String(value).trim()
-    : (readField(param, String(value)) as Params[string]);
+  if (param.kind === 'rows') return String(value).trim();
+  if (param.kind !== 'formula') return readField(param, String(value)) as Params[string];
+  compileParam(name, param, String(value));
+  return withParentheses(String(value).trim());
 }
 
 export function checkParams(model: ModelInfo, params: Params): Params {

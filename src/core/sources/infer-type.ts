@@ -1,9 +1,12 @@
 import { plainNumber, shortDecimals } from '../tables/numbers';
+import { readQuantity } from '../tables/quantities';
 import type { ColumnType, Notation } from '../tables/table';
-import { isPlaceholder, isTbd, parseJson } from '../tables/values';
+import { isPlaceholder, isTbd, parseJson, splitItems } from '../tables/values';
 
 /** A column with this share of numbers is a column of numbers with mistakes in it. */
 const NUMERIC_SHARE = 0.75;
+/** A smaller share of cells such as `5s` among plain numbers is taken for mistakes. */
+const QUANTITY_SHARE = 0.05;
 const MAX_ENUM_VALUES = 16;
 const INT32 = 2 ** 31;
 const SEPARATOR = /[;|,]/;
@@ -73,7 +76,7 @@ function listOf(cells: readonly string[], decimalComma: boolean, declared: boole
   if (cells.every((cell) => cell.startsWith('[') && Array.isArray(parseJson(cell)))) return { type: 'list' };
   for (const separator of cells.some((cell) => SEPARATOR.test(cell)) ? [';', '|', ','] : []) {
     if (!cells.some((cell) => cell.includes(separator))) continue;
-    const items = cells.flatMap((cell) => cell.split(separator).map((item) => item.trim()));
+    const items = cells.flatMap((cell) => splitItems(cell, separator));
     const item = numberType(filledCells(items), decimalComma && separator !== ',', 1);
     // Words between commas are more often a sentence than a list.
     const areNames = separator !== ',' && items.every((name) => /^[\p{L}\p{N}_.:-]+$/u.test(name));
@@ -100,6 +103,16 @@ export function firstListOrNumber(texts: readonly string[]): number {
   return texts.every(fits) ? texts.findIndex((text) => text.includes(',')) : -1;
 }
 
+/** Whether cells such as `1.2K` among the numbers are how the column is written, rather than a slip. */
+function hasQuantities(cells: readonly string[], decimalComma: boolean): boolean {
+  const isWritten = (cell: string) => {
+    const read = readQuantity(cell, { decimalComma });
+    return read === 'unclear' || (read !== null && !/^\d+x$/.test(cell));
+  };
+  const others = cells.filter((cell) => plainNumber(cell, decimalComma) === null);
+  return others.length >= cells.length * QUANTITY_SHARE && others.every(isWritten);
+}
+
 function detect(texts: readonly string[], decimalComma: boolean): Notation {
   const short = !decimalComma && shortNumberType(texts);
   if (short) return { type: short };
@@ -118,6 +131,7 @@ function detect(texts: readonly string[], decimalComma: boolean): Notation {
   // Words seldom start with a digit, a sign or a point, and then need no closer look.
   if (!cells.some((cell) => MAY_BE_NUMBER.test(cell))) return { type: wordType(texts, cells) };
   const figures = cells.filter((cell) => !isPlaceholder(cell));
+  if (figures.length > 0 && hasQuantities(figures, decimalComma)) return { type: 'text' };
   return {
     type: (figures.length > 0 && numberType(figures, decimalComma, NUMERIC_SHARE)) || wordType(texts, cells),
   };

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { problem, Refusal, type Problem } from '../problems';
 import {
+  formulaSchema,
   nameSchema,
   newValueSchema,
   paramsSchema,
@@ -51,7 +52,7 @@ export const tuningSchema = z.strictObject({
   /** By name. With none, it is all of them. */
   targets: z.array(z.string()).default([]),
   /** Formulas that have to be true, over the knobs' names and the tables. */
-  constraints: z.array(z.string().trim().min(1)).default([]),
+  constraints: z.array(formulaSchema.trim().min(1)).default([]),
   aim: z.enum(['nearest', 'middle']).default('nearest'),
   /** What the search may spend, in full runs. */
   budget: z.number().min(1).max(10_000).default(DEFAULT_BUDGET),

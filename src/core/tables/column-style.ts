@@ -1,5 +1,6 @@
 // Writes what was typed or pasted as the rest of its column is written, since that is what the game is known to read.
 import { cleanTyped, numberStyleOf, readTypedNumber, spellNumber } from './number-style';
+import { inDigits } from './quantities';
 import { isNumeric, type Notation } from './table';
 import { isTbd, parseBoolean, parseCell, parseJson, spellBoolean } from './values';
 
@@ -15,7 +16,7 @@ type Speller = (typed: string) => string | undefined;
 
 function numberSpeller(notation: Notation, texts: readonly string[]): Speller {
   const style = numberStyleOf(texts, notation);
-  return (typed) => spellNumber(typed, notation, style) ?? undefined;
+  return (typed) => spellNumber(inDigits(typed, notation), notation, style) ?? undefined;
 }
 
 function booleanSpeller(texts: readonly string[]): Speller {

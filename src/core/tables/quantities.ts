@@ -1,7 +1,7 @@
 // Reads numbers as designers write them: 1:30, 1.5s, 1분 30초, 1.2K, 3~5, 25% and x1.5.
 import { problem, type Problem } from '../problems';
 import { cleanTyped } from './number-style';
-import { plainNumber, tidy } from './numbers';
+import { plainNumber, tidy, writeNumber } from './numbers';
 import type { Notation } from './table';
 
 export interface Quantity {
@@ -112,6 +112,9 @@ function readRange(from: string, to: string, notation: Partial<Notation>): Quant
   return null;
 }
 
+/** A quick test that most text fails, and that no quantity does. */
+export const mayBeQuantity = (text: string): boolean => /^[^\p{L}\d]*[xXｘ]?\s*[\d０-９]/u.test(text);
+
 /** `unclear` is for a bare `m` that the column has not settled, and null for text that is no quantity. */
 export function readQuantity(text: string, notation: Partial<Notation> = {}): Quantity | 'unclear' | null {
   if (text.length > MAX_LENGTH) return null;
@@ -120,6 +123,23 @@ export function readQuantity(text: string, notation: Partial<Notation> = {}): Qu
   const read = to === undefined ? readOne(from, notation) : readRange(from, to, notation);
   return read && read !== 'unclear' && !Number.isFinite(read.value + (read.max ?? 0)) ? null : read;
 }
+
+/** `1.2K` as `1200`, and other text as it is. A time stays, since a column of numbers does not say what it counts. */
+export function inDigits(typed: string, notation: Notation): string {
+  const read = /[\p{L}]\s*\d*$/u.test(typed) && !/\de/i.test(typed) ? readQuantity(typed, notation) : null;
+  const isCount = read && read !== 'unclear' && !read.unit && read.max === undefined;
+  return isCount ? writeNumber(read.value, notation.decimalComma) : typed;
+}
+
+const M_SPELLINGS = { minutes: 'min', millions: 'M', metres: '' };
+
+/** For a filter or a sum that is typed for one column: each `5m` in it is spelled so that a formula can read it. */
+export const spellOutM = (formula: string, { bareM }: Notation): string =>
+  bareM
+    ? formula.replace(/"[^"]*"|(?<![\p{L}\d_])(\d+)m\b(?! ?\d)/gu, (all, digits) =>
+        digits ? digits + M_SPELLINGS[bareM] : all,
+      )
+    : formula;
 
 /** The question for a cell that `readQuantity` finds unclear. */
 export const unclearQuantity = (

@@ -1,7 +1,7 @@
 // Which cells hold quantities. `1:30` and `2B` may also be a ratio and a code, and only their column can tell.
 import { cleanTyped } from './number-style';
 import { plainNumber } from './numbers';
-import { readQuantity, type Quantity } from './quantities';
+import { mayBeQuantity, readQuantity, type Quantity } from './quantities';
 import { isNumeric, isWholeColumn, sampledRows, textOf, type Column, type Row } from './table';
 import { isPlaceholder, isTbd } from './values';
 
@@ -52,6 +52,9 @@ export interface QuantityReading extends Pick<Column, 'decimalComma' | 'bareM'> 
   isPlain?: boolean;
 }
 
+/** Whether `quantityReading` takes any notice of this cell. */
+export const mayChangeReading = (text: string): boolean => /[:,]\d|\d[A-Za-z]$/.test(cleanTyped(text));
+
 /** `texts` are a sample of the column. */
 export function quantityReading(column: Column, texts: readonly string[]): QuantityReading {
   const { type, bareM, decimalComma } = column;
@@ -59,7 +62,7 @@ export function quantityReading(column: Column, texts: readonly string[]): Quant
   if (type !== 'text' && type !== 'enum') return { isPlain: true, decimalComma };
   // A formula's results are rewritten while they are being read, so they are no evidence.
   const cells = column.formula === undefined ? filled(texts.filter((text) => /[\d０-９]/.test(text))) : [];
-  if (holdsCodes(column, cells)) return { isPlain: true };
+  if (holdsCodes(column, cells)) return { isPlain: true, decimalComma };
   const needsComma = (cell: string) =>
     /[^\d,]/.test(cell) && !readQuantity(cell) && readQuantity(cell, { decimalComma: true });
   return { bareM, decimalComma: decimalComma || cells.some(needsComma) || undefined };
@@ -71,7 +74,7 @@ export function readCellQuantity(
   reading: QuantityReading,
 ): Quantity | 'unclear' | null {
   const { isPlain, decimalComma } = reading;
-  if (!/[\d０-９]/.test(text) || (isPlain && plainNumber(text.trim(), decimalComma) === null)) return null;
+  if (!mayBeQuantity(text) || (isPlain && plainNumber(text.trim(), decimalComma) === null)) return null;
   if (isNumeric(column)) {
     const read = readQuantity(text, reading);
     // Among whole numbers, 9x is a slip of the hand.

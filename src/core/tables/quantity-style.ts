@@ -2,7 +2,8 @@
 import { cleanTyped } from './number-style';
 import { plainNumber, roundTo, tidy, writeNumber } from './numbers';
 import { RANGE_MARK, readQuantity, type Quantity } from './quantities';
-import type { Notation } from './table';
+import { holdsQuantities, quantityReading, readCellQuantity } from './quantity-columns';
+import type { Column, Notation } from './table';
 
 type Style = Pick<Notation, 'decimalComma' | 'bareM'>;
 
@@ -100,4 +101,32 @@ export function writeLike(amount: number | Quantity, model: string, notation: St
   lows.push(writeNumber(value / (quantityIn(`1${suffix}`, style)?.value ?? 1), style.decimalComma) + suffix);
   const readsBack = (low: string) => quantityIn(low + mark + high, style)?.value === tidy(value);
   return (lows.find(readsBack) ?? full) + mark + high;
+}
+
+/** `1.5s` and `20s` have one shape. */
+const shapeOf = (text: string) => cleanTyped(text).replace(/[+-]?[\d.,]+/g, '#');
+const isBare = (text: string) => /^#(?: ?\W ?#)?$/.test(shapeOf(text)) && !text.includes(':');
+
+/**
+ * For a column of text that holds quantities, of which `texts` are a sample. Returns what puts a typed quantity into
+ * the style of the cell that it replaces, or else of most cells. A style that the column already has is left as typed.
+ */
+export function quantitySpeller(column: Column, texts: readonly string[]) {
+  if (!holdsQuantities(column, texts)) return undefined;
+  const reading = quantityReading(column, texts);
+  const read = (text: string) => {
+    const found = readCellQuantity(text, column, reading);
+    return found && found !== 'unclear' ? found : undefined;
+  };
+  const byShape = Map.groupBy(texts.filter(read), shapeOf);
+  const usual = [...byShape.values()].sort((a, b) => b.length - a.length)[0]?.[0];
+  return (typed: string, replaced: string): string => {
+    const [quantity, model] = [read(typed), readCellQuantity(replaced, column, reading) ? replaced : usual];
+    const like = model === undefined ? undefined : read(model);
+    if (!quantity || !like) return typed;
+    const isKept = isBare(typed)
+      ? isBare(model!)
+      : byShape.has(shapeOf(typed)) || (quantity.unit !== undefined && quantity.unit !== like.unit);
+    return isKept ? cleanTyped(typed) : writeLike(quantity, model!, reading);
+  };
 }

@@ -1,12 +1,17 @@
 // What the fill handle continues a few cells with.
 import { parseNumber, tidy } from './numbers';
+import { readQuantity } from './quantities';
 import { writeLike } from './quantity-style';
+import type { Notation } from './table';
 
 export interface SeriesOptions {
   mode: 'copy' | 'series' | 'toggle';
   /** What a single seed counts by. */
   step: number;
   decimalComma?: boolean;
+  bareM?: Notation['bareM'];
+  /** Whether the seeds' column holds cells such as `1:30`, which then count as numbers. */
+  holdsQuantities?: boolean;
 }
 
 /** The least-squares line through the values, as Excel takes it. */
@@ -41,17 +46,31 @@ function numberedText(seeds: string[], step: number) {
 /** The text for each position after `seeds`, which are at 0, 1 and so on. */
 export function continueSeries(
   seeds: string[],
-  { mode, step, decimalComma }: SeriesOptions,
+  { mode, step, decimalComma, bareM, holdsQuantities }: SeriesOptions,
 ): (position: number) => string {
   const copy = (position: number) => seeds[position % seeds.length]!;
-  const numbers = seeds.map((text) => parseNumber(text, decimalComma));
-  const areNumbers = numbers.every((number) => number !== null);
+  const style = { decimalComma, bareM };
+  const quantities = seeds.map((text) =>
+    holdsQuantities || parseNumber(text, decimalComma) !== null ? readQuantity(text, style) : null,
+  );
+  const areNumbers = quantities.every((quantity) => quantity !== null && quantity !== 'unclear');
   const isSeries = !areNumbers || seeds.length > 1;
   if (mode === 'copy' || isSeries === (mode === 'toggle') || seeds.some((text) => /^\s*TBD/i.test(text)))
     return copy;
   // Ids with leading zeros, or too long for a double, count as text does.
   if (!areNumbers || seeds.some((text) => /^(?:0\d+|\d{16,})$/.test(text)))
     return numberedText(seeds, step) ?? copy;
-  const line = trend(numbers, step);
-  return (position) => writeLike(line(position), seeds.at(-1)!, { decimalComma });
+  const lows = trend(
+    quantities.map(({ value }) => value),
+    step,
+  );
+  const highs = trend(
+    quantities.map(({ value, max = value }) => max),
+    step,
+  );
+  const isRange = quantities.some(({ max }) => max !== undefined);
+  return (position) => {
+    const [value, max] = [lows(position), highs(position)].sort((a, b) => a - b);
+    return writeLike({ value: value!, max: isRange ? max : undefined }, seeds.at(-1)!, style);
+  };
 }

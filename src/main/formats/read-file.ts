@@ -9,6 +9,7 @@ import { inferKey, keyTexts } from '../../core/sources/infer-key';
 import { firstListOrNumber, inferNotation, typicalNumbers } from '../../core/sources/infer-type';
 import { firstPositions } from '../../core/sources/repeats';
 import { parseNumber } from '../../core/tables/numbers';
+import { holdsQuantities } from '../../core/tables/quantity-columns';
 import { isNumeric, type ColumnSpec, type Notation } from '../../core/tables/table';
 import { firstInvalid } from '../../core/tables/values';
 import { extensionOf, formatFor } from '.';
@@ -90,13 +91,16 @@ function typeColumns(
   const marks = decimal ? null : decideMarks(texts, file.settled.delimiter, found.exactColumns);
   const columns = found.columns.map(({ name, description, padded }, at): ColumnSpec => {
     const type = types[at];
-    const notation = inferNotation(
-      texts[at]!,
-      marks?.[at]!.decimalComma ?? (decimal === 'comma' && !found.exactColumns?.has(at)),
-      type,
-    );
+    const decimalComma = marks?.[at]!.decimalComma ?? (decimal === 'comma' && !found.exactColumns?.has(at));
+    const notation = inferNotation(texts[at]!, decimalComma, type);
     remarks.push(...remarksOn(found, at, texts[at]!, notation, type !== undefined, marks?.[at]!.doubt));
-    return { name, description, ...notation, ...(padded && { padded }) };
+    const column = { name, description, ...notation, ...(padded && { padded }) };
+    // `1,250s` goes by the file's decimal mark, as a number does.
+    const takesComma =
+      decimalComma &&
+      notation.type === 'text' &&
+      holdsQuantities({ ...column, decimalComma, id: at }, texts[at]!);
+    return takesComma ? { ...column, decimalComma } : column;
   });
   return { columns, typed: types.map((type) => type !== undefined) };
 }

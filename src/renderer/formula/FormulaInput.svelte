@@ -2,9 +2,12 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { complete, type Completion } from '../../core/formulas/complete';
+  import { isLong } from '../../core/formulas/exact';
+  import { withParentheses } from '../../core/formulas/parse';
   import { explain } from '../../core/i18n/explain';
   import { api } from '../backend/api';
   import { isComposing } from '../kit/keys';
+  import ProblemList from '../kit/ProblemList.svelte';
   import Suggestions from '../kit/Suggestions.svelte';
   import { app } from '../state/app.svelte';
   import { asked } from '../state/asked.svelte';
@@ -56,6 +59,9 @@
   });
   // Half a name is not a mistake yet.
   const fault = $derived(tried.isCurrent && offer.items.length === 0 ? tried.problems[0] : undefined);
+
+  const cause = $derived(tried.answer?.find((result) => result.cause)?.cause);
+  const explicit = $derived(withParentheses(value));
 
   function describe(completion: Completion) {
     const { kind, name, insert, detail } = completion;
@@ -129,13 +135,21 @@
     {pick}
   />
 {/if}
+{#if explicit !== value}<p class="small muted">{t('formula.readAs', { formula: explicit })}</p>{/if}
 {#if fault}
   <p class="small fault" role="status">{explain(fault, words)}</p>
+{:else if cause}
+  <ProblemList problems={[cause]} level="warning" />
 {:else if showsResults}
   <p class="small muted results" role="status">
     {#each tried.answer ?? [] as { key, text }, index (index)}
       <span>
-        {key} <b>{text.length > 9 && Number(text) ? Number(Number(text).toPrecision(6)) : text || '–'}</b>
+        {key}
+        <b>
+          {text.length > 9 && !isLong(text) && Number(text)
+            ? Number(Number(text).toPrecision(6))
+            : text || '–'}
+        </b>
       </span>
     {/each}
   </p>

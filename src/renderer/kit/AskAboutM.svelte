@@ -29,6 +29,6 @@
 <style>
   span {
     flex-wrap: wrap;
-    margin-top: var(--s1);
+    margin-block: 2px;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Sigma from '@lucide/svelte/icons/sigma';
+  import { withParentheses } from '../../core/formulas/parse';
   import Button from '../kit/Button.svelte';
   import { isComposing } from '../kit/keys';
   import { t } from '../state/words.svelte';
@@ -41,7 +42,9 @@
   {#if excelFormula}<span class="formula clip muted">={excelFormula}</span>{/if}
   {#if editor.column?.formula}
     <button class="formula row" title={t('action.editColumn')} onclick={action(editor, 'editColumn').run}>
-      <Sigma size={13} /><span class={['clip', { overridden: isOverride }]}>{editor.column.formula}</span>
+      <Sigma size={13} /><span class={['clip', { overridden: isOverride }]}>
+        {withParentheses(editor.column.formula)}
+      </span>
     </button>
   {/if}
   {#if isOverride}<Button

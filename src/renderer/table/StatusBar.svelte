@@ -19,7 +19,12 @@
   const spell = (value: number) =>
     value.toLocaleString(
       words.language,
-      Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 },
+      // In full, such a number would claim last digits that a double does not have.
+      Math.abs(value) > Number.MAX_SAFE_INTEGER
+        ? { notation: 'scientific', maximumSignificantDigits: 15 }
+        : Math.abs(value) < 1
+          ? { maximumSignificantDigits: 3 }
+          : { maximumFractionDigits: 2 },
     );
 </script>
 

@@ -1,11 +1,18 @@
 <script lang="ts">
+  import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
   import { tick, untrack } from 'svelte';
+  import { explain } from '../../core/i18n/explain';
+  import { api } from '../backend/api';
+  import AskAboutM from '../kit/AskAboutM.svelte';
+  import Banner from '../kit/Banner.svelte';
   import Split from '../kit/Split.svelte';
   import type { ProjectInfo, TableInfo } from '../state/app.svelte';
+  import { asked } from '../state/asked.svelte';
   import { dialogs } from '../state/dialogs.svelte';
   import { attempt } from '../state/notices.svelte';
   import { standInFront } from '../state/screen.svelte';
   import { tabs } from '../state/tabs.svelte';
+  import { words } from '../state/words.svelte';
   import { menu, MENUS } from './actions';
   import FormulaBar from './FormulaBar.svelte';
   import { cellLooks } from './grid/cell-looks.svelte';
@@ -20,6 +27,14 @@
   const editor = untrack(() => editorOf(project.file, table));
   let grid = $state<Grid>();
   const looks = cellLooks(editor, () => grid?.visibleRows() ?? []);
+
+  const quantities = asked(
+    () => (void editor.table.revision, () => api.quantityColumns({ table: editor.id })),
+  );
+  $effect(() => {
+    if (quantities.answer) editor.quantities = quantities.answer;
+  });
+  const question = $derived(editor.quantities.find((found) => found.question)?.question);
 
   /** After a menu or a dialog, the keys are the grid's again. */
   const refocus = () => void (dialogs.open.length === 0 && editor.grid?.focus());
@@ -65,12 +80,19 @@
     first={cells}
     second={editor.side === 'chart' ? chart : undefined}
   />
+  <div>
+    {#if question}
+      <Banner icon={CircleHelp} message={explain(question, words)}>
+        <AskAboutM problem={question} onanswer={refocus} />
+      </Banner>
+    {/if}
+  </div>
   <StatusBar {editor} {refocus} staleCount={looks.staleCount} />
 </section>
 
 <style>
   section {
     display: grid;
-    grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: auto auto minmax(0, 1fr) auto auto / minmax(0, 1fr);
   }
 </style>

@@ -1,6 +1,6 @@
 // One list of what can be done to a table, for its menus, its keys and the palette.
 import type { en } from '../../core/i18n/en';
-import { isNumeric, MARKS, TABLE_LOCKS } from '../../core/tables/table';
+import { MARKS, TABLE_LOCKS } from '../../core/tables/table';
 import { api } from '../backend/api';
 import { actionSet, type Action } from '../kit/actions';
 import type { MenuItem } from '../kit/Menu.svelte';
@@ -34,7 +34,7 @@ import { studyCells } from './study-cells';
 const hasCell = ({ cell }: Editor) => cell;
 const hasScenarios = () => app.project?.scenarios.length;
 const ids = (editor: Editor) => editor.selectedColumns.map(({ id }) => id);
-const numericIds = (editor: Editor) => editor.selectedColumns.filter(isNumeric).map(({ id }) => id);
+const numericIds = (editor: Editor) => editor.selectedColumns.filter(editor.hasNumbers).map(({ id }) => id);
 const isHeated = (editor: Editor) => ids(editor).some((id) => editor.layout.heat.includes(id));
 const isLocked = ({ selectedColumns }: Editor) => selectedColumns.some(({ locked }) => locked);
 const positionOf = ({ id }: Editor) => app.project!.tables.findIndex((table) => table.id === id);

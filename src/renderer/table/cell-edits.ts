@@ -2,7 +2,7 @@
 import { problem, refuse } from '../../core/problems';
 import { isAdjustment } from '../../core/queries/adjust';
 import { readBlock, writeBlock } from '../../core/tables/clipboard-text';
-import { isNumeric, type Column, type Row } from '../../core/tables/table';
+import type { Column, Row } from '../../core/tables/table';
 import { api } from '../backend/api';
 import { readClipboard, writeClipboard } from '../kit/actions';
 import { ask } from '../state/dialogs.svelte';
@@ -50,7 +50,7 @@ export function beginTyping(editor: Editor): Typed {
   return (text, intoAll = false) => {
     const formula = text.trim().replace(/^=/, '');
     const isSum =
-      isNumeric(column) &&
+      editor.hasNumbers(column) &&
       shown < rows.count &&
       isAdjustment(text, isSingle || intoAll ? replaced : undefined);
     if (column.formula !== undefined && text.startsWith('='))

@@ -1,6 +1,7 @@
 export const formulas = {
   formula: {
     table: 'table',
+    readAs: 'Read as {{formula}}',
     suggestions: 'Suggestions',
     placeholder: 'Type a column’s name, or press ↓ for all names',
     useFormula: 'Use a formula',
@@ -34,6 +35,8 @@ export const formulas = {
     ceiling: 'ceiling(value, step)',
     significant: 'significant(value, digits)',
     clamp: 'clamp(value, least, most)',
+    low: 'low(range)',
+    high: 'high(range)',
     abs: 'abs(value)',
     mod: 'mod(value, divisor)',
     power: 'power(value, exponent)',
@@ -74,6 +77,8 @@ export const formulas = {
     ceiling: 'Multiple above',
     significant: 'Tidy to a few digits',
     clamp: 'Keep within bounds',
+    low: 'The 3 of 3~5',
+    high: 'The 5 of 3~5',
     abs: 'Without its sign',
     mod: 'Remainder',
     power: 'Power',

@@ -3,6 +3,7 @@ import type * as en from '../en/formulas';
 export const formulas: typeof en.formulas = {
   formula: {
     table: '테이블',
+    readAs: '계산 순서: {{formula}}',
     suggestions: '자동 완성',
     placeholder: '열 이름을 입력하세요. ↓를 누르면 전체 목록이 나옵니다',
     useFormula: '수식 쓰기',
@@ -36,6 +37,8 @@ export const formulas: typeof en.formulas = {
     ceiling: 'ceiling(값, 단위)',
     significant: 'significant(값, 자릿수)',
     clamp: 'clamp(값, 최소, 최대)',
+    low: 'low(범위)',
+    high: 'high(범위)',
     abs: 'abs(값)',
     mod: 'mod(값, 나누는 수)',
     power: 'power(값, 지수)',
@@ -76,6 +79,8 @@ export const formulas: typeof en.formulas = {
     ceiling: '배수로 올림',
     significant: '유효 숫자로 반올림',
     clamp: '범위 안으로 제한',
+    low: '3~5의 3',
+    high: '3~5의 5',
     abs: '절댓값',
     mod: '나머지',
     power: '거듭제곱',

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { withParentheses } from '../../../core/formulas/parse';
   import { prefixType } from '../../../core/sources/declared-types';
-  import { COLUMN_TYPES, type Column, type ColumnType } from '../../../core/tables/table';
+  import { BARE_M_MEANINGS, COLUMN_TYPES, type Column, type ColumnType } from '../../../core/tables/table';
   import { api } from '../../backend/api';
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import Check from '../../kit/Check.svelte';
@@ -25,7 +26,11 @@
   let description = $state(column?.description ?? '');
   let chosenType = $state<ColumnType | undefined>(column?.helper ? undefined : column?.type);
   let references = $state(column?.references ?? '');
-  let formula = $state(startingFormula ?? '');
+  let bareM = $state(column?.bareM);
+  const hasBareM =
+    column?.bareM !== undefined ||
+    editor.quantities.some((found) => found.column === column?.id && found.question);
+  let formula = $state(withParentheses(startingFormula ?? ''));
   let kind = $state<(typeof KINDS)[number]>(
     startingFormula === undefined ? 'values' : column && !column.helper ? 'filled' : 'helper',
   );
@@ -51,6 +56,7 @@
       formula: kind === 'values' ? '' : formula,
       helper: kind === 'helper',
       keepValues,
+      bareM,
     };
     const saved = await submit(editor, () =>
       column ? api.editColumn({ ...edit, column: column.id }) : api.addColumn({ ...edit, after }),
@@ -87,6 +93,21 @@
         />
       {/snippet}
     </Labelled>
+    {#if hasBareM}
+      <Labelled label={t('bareM.label')}>
+        {#snippet children(id)}
+          <Select
+            {id}
+            value={bareM ?? 'unsaid'}
+            options={[...(column?.bareM ? [] : (['unsaid'] as const)), ...BARE_M_MEANINGS].map((option) => [
+              option,
+              t(`bareM.${option}`),
+            ])}
+            onchange={(option) => (bareM = option === 'unsaid' ? undefined : option)}
+          />
+        {/snippet}
+      </Labelled>
+    {/if}
     {#if type === 'reference' || type === 'list'}
       <Labelled label={t('column.references')}>
         {#snippet children(id)}

@@ -6,7 +6,7 @@
   import KeyRound from '@lucide/svelte/icons/key-round';
   import Lock from '@lucide/svelte/icons/lock';
   import Sigma from '@lucide/svelte/icons/sigma';
-  import { isNumeric, type Column } from '../../../core/tables/table';
+  import { type Column } from '../../../core/tables/table';
   import { t } from '../../state/words.svelte';
   import type { Editor } from '../state/editor.svelte';
   import type { ShownColumn } from '../state/layout.svelte';
@@ -22,8 +22,10 @@
   const { editor, columns, resize, fit, openMenu }: Props = $props();
   const { table, rows } = $derived(editor);
 
-  const kindOf = ({ helper, references, type }: Column) =>
-    helper ? t('table.helper') : references ? `→ ${references}` : t(`type.${type}`);
+  const kindOf = ({ id, helper, references, type }: Column) => {
+    if (helper || references) return helper ? t('table.helper') : `→ ${references}`;
+    return editor.quantities.some(({ column }) => column === id) ? t('quantity.column') : t(`type.${type}`);
+  };
 </script>
 
 <div class="header" role="row" aria-rowindex={1}>
@@ -34,7 +36,7 @@
     <div
       role="columnheader"
       class={{
-        number: isNumeric(column),
+        number: editor.hasNumbers(column),
         frozen: shown.frozenAt !== undefined,
         current: editor.selectedColumns.includes(column),
         helper: column.helper,

@@ -2,7 +2,7 @@
 import { errorIn } from '../../../core/formulas/results';
 import { explain } from '../../../core/i18n/explain';
 import { keysIn } from '../../../core/project/usages';
-import { isNumeric, type Column, type Row } from '../../../core/tables/table';
+import type { Column, Row } from '../../../core/tables/table';
 import { parseCell } from '../../../core/tables/values';
 import { api } from '../../backend/api';
 import { findings } from '../../problems/findings.svelte';
@@ -80,11 +80,13 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
     const isInvalid =
       cell.state === 'invalid' || (column.formula !== undefined && errorIn(text) !== undefined);
     const range = heat.answer?.[column.id];
+    const quantity = range ? editor.quantityIn(column, text) : undefined;
+    const heated = quantity?.max === undefined ? quantity?.value : undefined;
     const isChanged = earlierText(row, column) !== undefined;
     const classes = [
       isChanged && 'unsaved',
       isInvalid ? 'invalid' : cell.state === 'tbd' ? 'tbd' : severity,
-      isNumeric(column) && 'number',
+      editor.hasNumbers(column) && 'number',
       tag?.override ? 'override' : column.formula !== undefined && 'result',
       tag?.note && 'noted',
       formula && (formula.stale ? 'computed stale' : 'computed'),
@@ -102,7 +104,7 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
           ? tooltip(row, column)
           : undefined,
       sign: tag?.mark && MARK_SIGNS[tag.mark],
-      heat: range && value !== undefined ? (value - range.min) / (range.max - range.min || 1) : undefined,
+      heat: range && heated !== undefined ? (heated - range.min) / (range.max - range.min || 1) : undefined,
     };
   }
 

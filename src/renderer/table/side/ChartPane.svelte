@@ -5,8 +5,7 @@
   import { nameRow } from '../../../core/tables/address';
   import { roundTo } from '../../../core/tables/numbers';
   import { writeLike } from '../../../core/tables/quantity-style';
-  import { isNumeric, keyColumns, textOf, type Column, type Row } from '../../../core/tables/table';
-  import { valueOf } from '../../../core/tables/values';
+  import { isWholeColumn, keyColumns, textOf, type Column, type Row } from '../../../core/tables/table';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { dashOf, legend, scale, type Theme } from '../../charts/theme';
   import Check from '../../kit/Check.svelte';
@@ -23,9 +22,11 @@
   const STEPS_PER_AXIS = 300;
   const FLAT_RATIO = 20;
 
+  type Line = { column: Column; end?: 'low' | 'high' };
+
   const { editor }: { editor: Editor } = $props();
   const { table, rows, selection } = $derived(editor);
-  const numeric = $derived(table.columns.filter(isNumeric));
+  const numeric = $derived(table.columns.filter(editor.hasNumbers));
   const chosen = $derived(numeric.filter(({ id }) => editor.charted.includes(id)));
   const columns = $derived(
     chosen.length > 0 ? chosen : numeric.filter(({ id }) => !table.key.includes(id)).slice(0, 1),
@@ -50,23 +51,36 @@
       .map(({ name }) => name)
       .join(', ') || t('table.rowNumber'),
   );
-  const valuesIn = (column: Column, read: typeof textAt) =>
-    points
-      .map(({ row }) => valueOf(read(row, column), column))
-      .map((value) => (typeof value === 'number' ? value : null));
+  /** A column of ranges is drawn as two lines, one for each end. */
+  const lines = $derived(
+    columns.flatMap((column): Line[] =>
+      points.some(({ row }) => editor.quantityIn(column, textOf(row, column))?.max !== undefined)
+        ? [
+            { column, end: 'low' },
+            { column, end: 'high' },
+          ]
+        : [{ column }],
+    ),
+  );
+  function valueIn({ column, end }: Line, text: string): number | null {
+    const { value = null, max = value } = editor.quantityIn(column, text) ?? {};
+    return end === 'high' ? max : value;
+  }
+  const valuesIn = (line: Line, read: typeof textAt) =>
+    points.map(({ row }) => valueIn(line, read(row, line.column)));
   /** A column that would lie flat beside the largest gets an axis of its own. */
   const axes = $derived.by(() => {
-    const sizes = columns.map((column) =>
-      Math.max(0, ...valuesIn(column, textOf).map((value) => Math.abs(value ?? 0))),
+    const sizes = lines.map(({ column }) =>
+      Math.max(0, ...valuesIn({ column, end: 'high' }, textOf).map((value) => Math.abs(value ?? 0))),
     );
     return sizes.map((size) => (size * FLAT_RATIO < Math.max(...sizes) ? 'ySmall' : 'y'));
   });
 
   function build(theme: Theme): ChartConfiguration {
-    const datasets = columns.map((column, at) => ({
-      label: columns.length > 1 ? column.name : '',
+    const datasets = lines.map(({ column, end }, at) => ({
+      label: end ? `${end}(${column.name})` : lines.length > 1 ? column.name : '',
       yAxisID: axes[at]!,
-      data: valuesIn(column, textAt),
+      data: valuesIn({ column, end }, textAt),
       borderColor: theme.series(at),
       backgroundColor: isFixed(column) ? theme.surface : theme.series(at),
       borderDash: dashOf(at),
@@ -86,9 +100,10 @@
       clip: false as const,
     }));
     const valueAxis = (id: string) => {
-      const own = columns.filter((_, at) => axes[at] === id);
+      const drawn = lines.filter((_, at) => axes[at] === id);
+      const own = [...new Set(drawn.map(({ column }) => column))];
       // Room to drag into, but no negative half for numbers that have none.
-      const values = own.flatMap((column) => valuesIn(column, textAt)).filter((value) => value !== null);
+      const values = drawn.flatMap((line) => valuesIn(line, textAt)).filter((value) => value !== null);
       const [least, most] = [Math.min(...values), Math.max(...values)];
       const floor = least >= 0 && least < (most - least) / 2 ? 0 : undefined;
       const range =
@@ -107,13 +122,17 @@
       options: {
         interaction: { mode: 'nearest', intersect: true },
         onHover: (_, [hit], { canvas }) =>
-          (canvas.style.cursor = !hit ? '' : isFixed(columns[hit.datasetIndex]!) ? 'pointer' : 'ns-resize'),
+          (canvas.style.cursor = !hit
+            ? ''
+            : isFixed(lines[hit.datasetIndex]!.column)
+              ? 'pointer'
+              : 'ns-resize'),
         plugins: {
           legend: legend(theme),
           tooltip: {
             callbacks: {
               afterLabel: ({ dataIndex, datasetIndex }) =>
-                faultsAt(points[dataIndex]!.row, columns[datasetIndex]!).map(({ problem }) =>
+                faultsAt(points[dataIndex]!.row, lines[datasetIndex]!.column).map(({ problem }) =>
                   explain(problem, words),
                 ),
             },
@@ -131,7 +150,7 @@
     const [hit] = chart.getElementsAtEventForMode(start, 'nearest', { intersect: true }, false);
     if (!hit) return;
     start.preventDefault();
-    const [{ row }, column] = [points[hit.index]!, columns[hit.datasetIndex]!];
+    const [{ row }, { column, end }] = [points[hit.index]!, lines[hit.datasetIndex]!];
     void editor.show({ row: row.id, column: column.id });
     editor.grid?.focus();
     if (column.helper) {
@@ -142,9 +161,18 @@
 
     const { id: axis, min, max, height } = chart.getDatasetMeta(hit.datasetIndex).yScale!;
     const [old, cell] = [rows.text(row, column), `${row.id} ${column.id}`];
-    const from = valueOf(old, column) as number;
+    const [from, held] = [valueIn({ column, end }, old)!, editor.quantityIn(column, old)!];
+    // One end of a range stops at the other.
+    const movedTo = (value: number) =>
+      held.max === undefined
+        ? value
+        : end === 'high'
+          ? { ...held, max: Math.max(value, held.value) }
+          : { ...held, value: Math.min(value, held.max) };
+    const hasWholeEnds =
+      held.max !== undefined && !held.unit && [held.value, held.max].every(Number.isInteger);
     const step = Math.max(
-      column.type === 'decimal' ? 0 : 1,
+      isWholeColumn(column) || hasWholeEnds ? 1 : 0,
       10 ** Math.ceil(Math.log10((max - min) / STEPS_PER_AXIS)),
     );
     followPointer(start, {
@@ -152,7 +180,9 @@
         const value = roundTo(from + ((start.clientY - clientY) / height) * (max - min), step);
         // A click with an unsteady hand changes nothing.
         const text =
-          value === from || Math.abs(start.clientY - clientY) < 3 ? old : writeLike(value, old, column);
+          value === from || Math.abs(start.clientY - clientY) < 3
+            ? old
+            : writeLike(movedTo(value), old, column);
         dragging = { axis, min, max, cell, text };
         rows.pending.set(cell, text);
       },

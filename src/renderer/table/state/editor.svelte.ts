@@ -4,7 +4,10 @@ import type { Area, Rows, Selection as SentSelection } from '../../../core/proje
 import type { SearchScope } from '../../../core/queries/search';
 import { toRuns } from '../../../core/sources/source';
 import { formatAddress, nameRow } from '../../../core/tables/address';
-import type { CellRef, Column } from '../../../core/tables/table';
+import type { Quantity } from '../../../core/tables/quantities';
+import { readCellQuantity } from '../../../core/tables/quantity-columns';
+import { isNumeric, type CellRef, type Column } from '../../../core/tables/table';
+import type { api } from '../../backend/api';
 import { app, type TableInfo } from '../../state/app.svelte';
 import { lasting } from '../../state/lasting.svelte';
 import type { Position, Range } from '../grid/geometry';
@@ -38,6 +41,9 @@ export class Editor {
   side = $state<'cell' | 'chart' | null>(null);
   /** The ids of the columns in the chart. */
   charted = $state.raw<number[]>([]);
+
+  /** The columns of text that hold cells such as `1:30`. The screen keeps it up to date. */
+  quantities = $state.raw<Awaited<ReturnType<typeof api.quantityColumns>>>([]);
 
   /** The cell under the cursor. */
   readonly column = $derived.by(
@@ -75,6 +81,18 @@ export class Editor {
     this.id = table.id;
     this.#lastSeen = table;
     this.layout = new Layout(() => this.table, place);
+  }
+
+  readonly hasNumbers = (column: Column): boolean =>
+    isNumeric(column) || this.quantities.some((found) => found.column === column.id);
+
+  /** What a cell stands for, in a column that `hasNumbers`. */
+  quantityIn(column: Column, text: string): Quantity | undefined {
+    const reading = isNumeric(column)
+      ? column
+      : this.quantities.find((found) => found.column === column.id)?.reading;
+    const read = reading && readCellQuantity(text, column, reading);
+    return read && read !== 'unclear' ? read : undefined;
   }
 
   areaOf({ top, left, bottom, right }: Range): Area {
