@@ -12,7 +12,7 @@ export function playTables(model, given, params = {}, trials = 1) {
     if (model.inputs[input].settings)
       return tableOf(input, [['id', 'value'], ...Object.entries(rows)], [0], at + 1);
     const { fields } = model.inputs[input];
-    const names = Object.keys(fields).filter((name) => rows.some((row) => name in row));
+    const names = Object.keys(fields).filter((name) => rows.length === 0 || rows.some((row) => name in row));
     const cellsOf = (row, number) => [
       row.id ?? number + 1,
       ...names.map((name) => row[name] ?? fields[name].default ?? ''),

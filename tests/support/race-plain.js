@@ -53,7 +53,7 @@ export function plainRace({ inputs, params }, seed) {
       noise: 0,
       rank: 1,
       slow: 0,
-      timers: { noise: 0, luck: 0, burst: 0, slow: 0, slingshot: 0 },
+      timers: { noise: 0, luck: 1, burst: 0, slow: 0, slingshot: 0 },
       bookings: /** @type {number[]} */ ([]),
       /** @type {Map<object, number>} */
       barredUntil: new Map(),
@@ -167,8 +167,8 @@ export function plainRace({ inputs, params }, seed) {
       timers.burst--;
       return settings.luckCritBoost;
     }
-    if (--timers.luck > 0) return 1;
-    timers.luck = ticks(settings.luckCheckInterval);
+    if (--timers.luck > 1e-6) return 1;
+    timers.luck += Math.max(1, settings.luckCheckInterval / dt);
     if (!random.luck.chance(stats.luck * settings.luckCritChance)) return 1;
     timers.burst = ticks(settings.luckCritDuration);
     return settings.luckCritBoost;

@@ -24,7 +24,6 @@ export function plainGame({ inputs, params }, seed) {
   const { avoid, collect, expBoost, boostsStack, overflow } = params;
   const { levels } = inputs;
   const frameAt = (/** @type {number} */ seconds) => Math.max(0, Math.ceil(seconds * fps - 1e-6));
-  const framesOf = (/** @type {number} */ seconds) => Math.max(1, Math.round(seconds * fps));
 
   const endFrame = frameAt(stage.durationSec);
   const phaseOf = (/** @type {Omit<Rows['phases'][number], 'key' | 'bgmCue'>} */ row) => ({
@@ -32,7 +31,7 @@ export function plainGame({ inputs, params }, seed) {
     frame: frameAt(row.startSec),
     diffMult: row.diffMult,
     cap: Math.min(row.maxEnemyCount, hardCap),
-    fillerFrames: framesOf((fillerSec * row.spawnIntervalMult) / row.diffMult),
+    fillerFrames: Math.max(1, ((fillerSec * row.spawnIntervalMult) / row.diffMult) * fps),
   });
   const neutral = phaseOf({
     name: '',
@@ -48,7 +47,7 @@ export function plainGame({ inputs, params }, seed) {
   const spikes = triggers.filter(({ row }) => row.isSpike);
   const fillerTypes = inputs.enemies.filter(({ fillerWeight }) => fillerWeight > 0);
   const totalWeight = fillerTypes.reduce((sum, { fillerWeight }) => sum + fillerWeight, 0);
-  const attackFrames = framesOf(player.attackSec);
+  const attackFrames = player.attackSec * fps;
   const fullHp = player.hp;
   const recoveryPerFrame = player.recovery / fps;
 
@@ -72,7 +71,7 @@ export function plainGame({ inputs, params }, seed) {
     row,
     hp: row.hp * (1 - ROUNDING) * diffMult,
     damage: row.damage * diffMult,
-    attackFrame: frame + frameAt(row.approachSec),
+    attackFrame: frame + row.approachSec * fps,
     misses: missesInARow(),
   });
 
@@ -143,8 +142,10 @@ export function plainGame({ inputs, params }, seed) {
         if (order.isSwarm) watcher?.event(frame, 'SPAWN_MODE');
       }
 
-      if (frame - lastFillerFrame >= phase.fillerFrames) {
-        lastFillerFrame = frame;
+      // Timers keep their fractions of a frame, and go off once they are no later than this.
+      const now = frame + 1e-6;
+      if (lastFillerFrame + phase.fillerFrames <= now) {
+        lastFillerFrame = Math.max(phase.frame, lastFillerFrame + phase.fillerFrames);
         const row = pickFiller();
         if (row && queue.length === 0 && enemies.length < phase.cap)
           enemies.push(newEnemy(row, frame, phase.diffMult));
@@ -159,7 +160,7 @@ export function plainGame({ inputs, params }, seed) {
         hp,
       });
 
-      if (frame === attackFrame) {
+      while (attackFrame <= now) {
         attackFrame += attackFrames;
         const boosts = boostsBegun - arrivedEvolved.length;
         const isEvolved = level >= player.evolutionLevel;
@@ -190,11 +191,12 @@ export function plainGame({ inputs, params }, seed) {
       // By index, which is a third faster than for…of here: the benchmark should not be flattered.
       for (let at = 0; at < enemies.length; at++) {
         const enemy = /** @type {(typeof enemies)[number]} */ (enemies[at]);
-        if (enemy.attackFrame !== frame) continue;
-        enemy.attackFrame += framesOf(enemy.row.attackSec);
-        if (enemy.misses-- > 0) continue;
-        hp -= enemy.damage;
-        enemy.misses = missesInARow();
+        while (enemy.attackFrame <= now) {
+          enemy.attackFrame += enemy.row.attackSec * fps;
+          if (enemy.misses-- > 0) continue;
+          hp -= enemy.damage;
+          enemy.misses = missesInARow();
+        }
       }
       const dies = hp <= fullHp * ROUNDING;
       if (dies) hp = 0;

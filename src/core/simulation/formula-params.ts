@@ -22,7 +22,12 @@ class Variables extends Map<string, Evaluate> {
   }
 }
 
-function compileOver({ label }: FormulaParam, text: string, names: readonly string[]): BoundFormula {
+function compileOver(
+  place: string,
+  { label }: FormulaParam,
+  text: string,
+  names: readonly string[],
+): BoundFormula {
   let given: ArrayLike<number> = [];
   const variables = new Variables(names.map((name, position) => [name, () => given[position]!]));
   const { evaluate } = compileFormula(text, { book: NO_TABLES, variables });
@@ -37,13 +42,18 @@ function compileOver({ label }: FormulaParam, text: string, names: readonly stri
       const number = toNumber(result);
       if (typeof number === 'number') return number;
       const inputs = names.map((name, position) => `${name} = ${values[position]}`);
-      return refuse('formulaParamFails', { label, text: writeResult(result), values: inputs.join(', ') });
+      return refuse(
+        'formulaParamFails',
+        { label, text: writeResult(result), values: inputs.join(', ') },
+        { place },
+      );
     },
   };
 }
 
 export function compileParam(name: string, param: FormulaParam, text: string) {
-  const over = (names: readonly string[]) => at(`@${name}`, () => compileOver(param, text, names));
+  const over = (names: readonly string[]) =>
+    at(`@${name}`, () => compileOver(`@${name}`, param, text, names));
   const declared = Object.keys(param.variables);
   // The names that tables add are not known yet.
   if (param.takesMore) at(`@${name}`, () => parseFormula(text));

@@ -58,7 +58,11 @@ export class Player {
       if (param?.kind === 'rows' && param.keepsAll) return [name, input.named?.[name] ?? []];
       return [name, param?.kind === 'formula' ? compileParam(name, param, String(value)) : value];
     });
-    const where = (place: Place) => locate(input.cells ?? [], place);
+    // An empty table has no cell to point at.
+    const where = (place: Place) => ({
+      ...('input' in place && { place: place.input }),
+      ...locate(input.cells ?? [], place),
+    });
     const setup = {
       inputs: input.inputs,
       params: Object.fromEntries(params),

@@ -323,3 +323,50 @@ describe('an account over time', () => {
     });
   });
 });
+
+describe('at the edges', () => {
+  const PULLS = { item: [{ slot: 'a' }], pool: [{ item: 1, grade: 1, weight: 1 }], ticket: [{ gems: 10 }] };
+
+  test('fractions of a daily income are carried, and not rounded each day', () => {
+    const earned = (gold) => play({ income: [{ gold }] }, { days: 100 }).mean('gold.earned');
+    expect([0.4, 2.5].map(earned)).toEqual([40, 250]);
+  });
+
+  test('a quarter of 10 gems a day is 250 in 100 days', () => {
+    const { mean } = play({ ...PULLS, income: [{ gold: 0, gems: 10 }] }, { days: 100, gemShare: 0.25 });
+    expect(mean('pulls')).toBe(25);
+  });
+
+  test('one coin pays for twenty levels of 0.05', () => {
+    const heroLevel = count(21, (at) => ({ level: at + 1, cost: 0.05 }));
+    expect(play({ heroLevel, promotion: [], income: [{ gold: 1 }] }, { days: 1 }).mean('level')).toBe(20);
+  });
+
+  test('a day’s gold buys all that it pays for, also past 10,000 levels', () => {
+    const heroLevel = count(10_001, (at) => ({ level: at + 1, cost: 1 }));
+    expect(play({ heroLevel, promotion: [], income: [{ gold: 1e6 }] }, { days: 1 }).mean('level')).toBe(
+      10_001,
+    );
+  });
+
+  test('an income that buys pulls without end is refused by its cell', () => {
+    const [problem] = refusalOf(() => play({ ...PULLS, income: [{ gold: 0, gems: 1e15 }] }));
+    expect(problem.place).toBe('income[1].gems');
+  });
+
+  test('a loss of more than all attack and HP is refused by its cell, and is not multiplied into power', () => {
+    const tables = { item: [{ slot: 'a', attack: -50, hp: -200 }], preset: [{ equipment: '1' }] };
+    expect(refusalOf(() => play(tables, { play: 'stats' }))[0].place).toBe('item[1].attack');
+  });
+
+  test('an item level of 2^32 is past its cap', () => {
+    const tables = { item: [{ slot: 'a' }], preset: [{ equipment: '1', equipLevel: 2 ** 32 }] };
+    expect(refusalOf(() => play(tables, { play: 'stats' }))[0].place).toMatch(/^preset\[1\]/);
+  });
+
+  // Each fusion takes three copies and gives one back, so 99,999 come down to one in 49,999.
+  test('a large bundle of an item that fuses into itself is fused to the end', () => {
+    const tables = { item: [{ slot: 'a', fusesInto: 1 }], shop: [{ item: 1, count: 99_999, gold: 1 }] };
+    expect(play(tables, { days: 1, policy: 'cheapest' }).mean('fusions')).toBe(49_999);
+  });
+});

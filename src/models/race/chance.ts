@@ -11,7 +11,8 @@ export class Chance {
   private readonly ticksPerSecond: number = NaN;
   private readonly noiseWithoutCalm: number = NaN;
   private readonly noiseWithoutHp: number = NaN;
-  private readonly rollInterval: number = 0;
+  /** In ticks, with its fraction, so that no rounding builds up. A tick has at most one roll. */
+  private readonly rollInterval: number = NaN;
   private readonly burstTicks: number = 0;
 
   constructor(rules: Rules, noise: Stream, luck: Stream) {
@@ -21,7 +22,7 @@ export class Chance {
     this.ticksPerSecond = 1 / settings.dt;
     this.noiseWithoutCalm = settings.cpLowNoiseMul;
     this.noiseWithoutHp = settings.hpLowNoiseMul;
-    this.rollInterval = Math.max(1, rules.ticks(settings.luckCheckInterval));
+    this.rollInterval = Math.max(1, settings.luckCheckInterval / settings.dt);
     this.burstTicks = rules.ticks(settings.luckCritDuration);
   }
 
@@ -49,7 +50,7 @@ export class Chance {
   private rollLuck(tick: number, racer: Racer): boolean {
     const bursts = this.luck.chance(racer.burstChance);
     if (bursts) racer.burstUntil = tick + this.burstTicks;
-    racer.nextRoll = (bursts ? racer.burstUntil : tick) + this.rollInterval;
+    racer.nextRoll += (bursts ? this.burstTicks : 0) + this.rollInterval;
     return bursts;
   }
 }

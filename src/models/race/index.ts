@@ -5,12 +5,15 @@ import { raceMetrics } from './metrics';
 import { Race } from './race';
 import { Trace } from './trace';
 
-/** Racers times laps, for about 20 ms. */
-const WORK_PER_CHUNK = 4000;
+/** Racers times ticks, for about 20 ms. */
+const WORK_PER_CHUNK = 544_000;
+
+/** Lining up and recording a race cost about as much as a lap does. */
+const USUAL_LAP_TICKS = 136;
 
 export const race = defineModel({
   name: 'race',
-  version: 1,
+  version: 2,
   label: { en: 'Race', ko: '레이스' },
   questions: [
     {
@@ -21,11 +24,21 @@ export const race = defineModel({
   ],
   inputs,
   params,
-  compile({ inputs, params, outputs, stream }) {
+  compile({ inputs, params, outputs, stream, refuse }) {
+    if (inputs.racers.length === 0)
+      refuse({ input: 'racers' }, say('The table of racers is empty.', '레이서 테이블이 비어 있습니다.'));
+    for (const { key, type } of inputs.racers)
+      if (type === '')
+        refuse(
+          { input: 'racers', key, field: 'type' },
+          say('This racer has no running style.', '이 레이서에는 주행 타입이 없습니다.'),
+        );
     const played = new Race(inputs, params, stream);
     const record = raceMetrics(outputs, inputs, params.field);
     const trace = new Trace(outputs, inputs, played);
-    const trialsPerChunk = Math.ceil(WORK_PER_CHUNK / (params.field * params.laps));
+    const { length, dt, lastTick, settings } = played.rules;
+    const ticks = Math.min(lastTick, Math.ceil(length / settings.globalSpeedMultiplier / dt));
+    const trialsPerChunk = Math.ceil(WORK_PER_CHUNK / (params.field * Math.max(USUAL_LAP_TICKS, ticks)));
     return {
       trial(traced) {
         if (traced) trace.play();

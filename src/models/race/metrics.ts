@@ -110,6 +110,7 @@ export function raceMetrics(outputs: Outputs, inputs: Inputs, field: number): (r
   const seconds = outputs.distribution('winSeconds', {
     label: { en: 'Winning time', ko: '우승 기록' },
     unit: 'seconds',
+    condition: { en: 'in races that someone finished', ko: '완주자가 있는 레이스 기준' },
   });
   const collisions = outputs.distribution('collisions', {
     label: { en: 'Collisions in a race', ko: '레이스당 충돌' },
@@ -118,7 +119,8 @@ export function raceMetrics(outputs: Outputs, inputs: Inputs, field: number): (r
   return (race) => {
     recordWins(race);
     cutOff.record(race.isCutOff);
-    seconds.record(race.winningTick * race.rules.dt);
+    // To the microsecond, as 161 ticks of 0.05 s would be 8.050000000000001 s.
+    if (race.hasFinisher) seconds.record(Math.round(race.winningTick * race.rules.dt * 1e6) / 1e6);
     collisions.record(race.collisions.count);
     recordPlaces(race);
   };

@@ -41,6 +41,16 @@ describe('motion', () => {
     const { mean } = measure({ racers: [{ speed: 5 }, { speed: 6 }], settings: { maxSeconds: 1 } }, 5);
     expect([mean('timeout'), mean('racer.r2.win')]).toEqual([1, 1]);
   });
+
+  // At 2.5 a second, 20 take 8 s and 20.1 take 161 ticks. The slower racer needs 9.5 s.
+  test('a race has a winning time only if someone finished', () => {
+    const winSeconds = (settings) => measure({ racers: [{}, { speed: 5 }], settings }).mean('winSeconds');
+    expect([{ maxSeconds: 7 }, { maxSeconds: 9 }, { lapLength: 10.05 }].map(winSeconds)).toEqual([
+      null,
+      8,
+      8.05,
+    ]);
+  });
 });
 
 describe('HP and boost', () => {
@@ -132,6 +142,12 @@ describe('chance', () => {
     expect(reachOf({ cpBasicDrain: 0 })).toBeCloseTo(0.1, 2);
     expect(reachOf({ cpBasicDrain: 1e6 })).toBeCloseTo(0.2, 2);
     expect(reachOf({ cpBasicDrain: 1e6, basicConsumptionRate: 1e6 })).toBeCloseTo(0.5, 1);
+  });
+
+  // 0.12 s are 2.4 ticks, so the rolls fall in ticks 1, 4, 6, 9, 11, 13, 16…
+  test('luck is rolled 50 times in 6 s at an interval of 0.12 s', () => {
+    const settings = { luckCritChance: 0.05, luckCheckInterval: 0.12, luckCritDuration: 0 };
+    expect(countOf(follow({ settings }).slice(0, 120), ({ speed }) => speed === 3.25)).toBe(50);
   });
 
   test('a burst lasts its time, and the next roll waits until it is over', () => {

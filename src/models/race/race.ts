@@ -28,6 +28,8 @@ export class Race {
   tick = 0;
   winningTick = 0;
   isCutOff = false;
+  /** Whether anyone crossed the line before the time limit. */
+  hasFinisher = false;
   private readonly passed = new Int32Array(MARKS + 1);
   /** From the front. Only the first `racing` are still on the course. */
   private readonly order: Racer[];
@@ -87,6 +89,7 @@ export class Race {
     this.lineUp();
     while (this.racing > 0 && this.tick < this.rules.lastTick) this.playTick(observer);
     this.isCutOff = this.racing > 0;
+    this.hasFinisher = this.racing < this.racers.length;
     for (let at = 0; at < this.racing; at++)
       while (this.order[at]!.place === 0) this.pass(this.order[at]!, observer);
   }

@@ -5,6 +5,8 @@ import { lerp, type Rules } from './rules';
 
 /** Power is measured against this, the top of the stats' scale. */
 const TOP_STAT = 20;
+/** In the first tick, and a hair before it, so that binary rounding never puts a later roll a tick late. */
+const FIRST_ROLL = 1 - 1e-6;
 
 export class Racer {
   /** Positions among the entrants, and in the tables of racers and of types. */
@@ -70,7 +72,7 @@ export class Racer {
   rank = 1;
   /** The ticks of its next draws. */
   nextNoise = 0;
-  nextRoll = 0;
+  nextRoll = NaN;
   /** The last tick in which each of these acts. */
   burstUntil = 0;
   slowUntil = 0;
@@ -142,7 +144,8 @@ export class Racer {
     this.hp = this.fullHp;
     this.calm = this.fullCalm;
     this.x = this.spent = this.boost = this.draft = this.noise = this.slowDown = 0;
-    this.nextNoise = this.nextRoll = this.burstUntil = this.slowUntil = this.slingshotUntil = 0;
+    this.nextNoise = this.burstUntil = this.slowUntil = this.slingshotUntil = 0;
+    this.nextRoll = FIRST_ROLL;
     this.marks = this.place = 0;
   }
 }

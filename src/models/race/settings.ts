@@ -11,6 +11,7 @@ export const settings = {
   dt: {
     kind: 'number',
     above: 0,
+    min: 0.001,
     max: 1,
     unit: 'seconds',
     default: 0.05,

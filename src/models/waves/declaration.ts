@@ -22,6 +22,7 @@ const damage = {
 const pace = {
   ...seconds,
   above: 0,
+  min: 0.001,
   default: 1,
   usualMax: 60,
   aliases: ['cooldown', 'attackInterval'],

@@ -1,6 +1,6 @@
 import type { Stream } from 'steelyard/model';
 import type { Rows } from './declaration';
-import { NEVER } from './frames';
+import { frameOf, NEVER } from './frames';
 import type { Phase } from './phases';
 
 /** The timer of the procedural spawns, and the choice of their kind. */
@@ -11,8 +11,10 @@ export class Fillers {
   /** The running total of the kinds' weights, as a share of all. */
   private readonly bounds: Float64Array;
   private readonly rolls: Stream;
-  private lastFrame = 0;
-  private interval = NEVER;
+  /** In frames, with their fractions. */
+  private lastTime = NaN;
+  private nextTime = NaN;
+  private interval = NaN;
 
   constructor(enemies: Rows['enemies'], rolls: Stream) {
     const weighted = enemies.filter(({ fillerWeight }) => fillerWeight > 0);
@@ -24,23 +26,28 @@ export class Fillers {
   }
 
   reset(): void {
-    this.lastFrame = 0;
+    this.lastTime = 0;
   }
 
   /** The timer runs on from the last filler, against the new interval. */
   enter({ frame, fillerFrames }: Phase): void {
     this.interval = fillerFrames;
-    if (this.kinds.length > 0) this.nextFrame = Math.max(frame, this.lastFrame + fillerFrames);
+    if (this.kinds.length > 0) this.expectAt(Math.max(frame, this.lastTime + fillerFrames));
   }
 
   /** The kind that is due. It is drawn even if there is no room, so that variants meet the same fillers. */
-  take(frame: number): number {
+  take(): number {
     const { bounds } = this;
     const roll = this.rolls.next();
     let choice = 0;
     for (let at = 0; at < bounds.length; at++) choice += +(roll >= bounds[at]!);
-    this.lastFrame = frame;
-    this.nextFrame = frame + this.interval;
+    this.lastTime = this.nextTime;
+    this.expectAt(this.lastTime + this.interval);
     return this.kinds[choice]!;
+  }
+
+  private expectAt(time: number): void {
+    this.nextTime = time;
+    this.nextFrame = frameOf(time);
   }
 }

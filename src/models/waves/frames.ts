@@ -4,13 +4,16 @@ export const NEVER = 2 ** 29;
 /** What is left of an amount counts as nothing below this share of it, so that 10 hits of 0.1 take 1 HP. */
 export const ROUNDING = 1e-9;
 
-/** The first frame at which this time has come. */
-export const frameAt = (seconds: number, fps: number): number =>
-  Math.min(NEVER, Math.max(0, Math.ceil(seconds * fps - 1e-6))) | 0;
+/** A time in frames, with its fraction. What repeats adds these up, so that no rounding builds up. */
+export const inFrames = (seconds: number, fps: number): number => Math.min(NEVER, seconds * fps);
 
-/** Something that repeats takes at least one frame, or a trial would never end. */
-export const framesBetween = (seconds: number, fps: number): number =>
-  Math.min(NEVER, Math.max(1, Math.round(seconds * fps))) | 0;
+/** A time that is this little after a frame is that frame's: binary rounding put it there. */
+export const SLACK = 1e-6;
+
+/** The first frame at which a time in frames has come. */
+export const frameOf = (time: number): number => Math.min(NEVER, Math.ceil(time - SLACK)) | 0;
+
+export const frameAt = (seconds: number, fps: number): number => frameOf(Math.max(0, seconds * fps));
 
 /** As m:ss, with any fraction of a second after it. */
 export function clockTime(seconds: number): string {

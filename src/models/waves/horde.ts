@@ -1,6 +1,6 @@
 import type { Director, Rows } from './declaration';
 import type { Evasion } from './evasion';
-import { frameAt, framesBetween, NEVER, ROUNDING } from './frames';
+import { frameOf, inFrames, NEVER, ROUNDING, SLACK } from './frames';
 import type { Growth } from './growth';
 import type { Health } from './health';
 import type { Phase } from './phases';
@@ -20,29 +20,30 @@ export class Horde {
   private readonly evasion: Evasion;
   private readonly kindHp: Float64Array;
   private readonly kindDamage: Float64Array;
-  private readonly approachFrames: Int32Array;
-  private readonly attackFrames: Int32Array;
+  private readonly approachFrames: Float64Array;
+  private readonly attackFrames: Float64Array;
 
   private readonly mask: number;
   private oldest = 0;
   private readonly kinds: Int32Array;
   private readonly hp: Float64Array;
   private readonly damage: Float64Array;
-  private readonly hitFrames: Int32Array;
+  /** When each one's next hit lands: in frames, with their fractions. */
+  private readonly hitTimes: Float64Array;
 
   constructor(enemies: Rows['enemies'], { fps, hardCap }: Director, evasion: Evasion) {
     this.evasion = evasion;
     this.kindHp = Float64Array.from(enemies, ({ hp }) => hp * (1 - ROUNDING));
     this.kindDamage = Float64Array.from(enemies, ({ damage }) => damage);
-    this.approachFrames = Int32Array.from(enemies, ({ approachSec }) => frameAt(approachSec, fps));
-    this.attackFrames = Int32Array.from(enemies, ({ attackSec }) => framesBetween(attackSec, fps));
+    this.approachFrames = Float64Array.from(enemies, ({ approachSec }) => inFrames(approachSec, fps));
+    this.attackFrames = Float64Array.from(enemies, ({ attackSec }) => inFrames(attackSec, fps));
     const slots = 1 << Math.ceil(Math.log2(hardCap));
     this.mask = slots - 1;
     this.killed = new Int32Array(slots);
     this.kinds = new Int32Array(slots);
     this.hp = new Float64Array(slots);
     this.damage = new Float64Array(slots);
-    this.hitFrames = new Int32Array(slots);
+    this.hitTimes = new Float64Array(slots);
   }
 
   reset(): void {
@@ -52,12 +53,12 @@ export class Horde {
 
   spawn(kind: number, frame: number, { diffMult }: Phase): void {
     const slot = (this.oldest + this.count++) & this.mask;
-    const hitFrame = this.landingFrame(kind, frame + this.approachFrames[kind]!);
+    const hitTime = frame + this.approachFrames[kind]! + this.evasion.nextMisses() * this.attackFrames[kind]!;
     this.kinds[slot] = kind;
     this.hp[slot] = this.kindHp[kind]! * diffMult;
     this.damage[slot] = this.kindDamage[kind]! * diffMult;
-    this.hitFrames[slot] = hitFrame;
-    this.nextHitFrame = Math.min(this.nextHitFrame, hitFrame);
+    this.hitTimes[slot] = hitTime;
+    this.nextHitFrame = Math.min(this.nextHitFrame, frameOf(hitTime));
     this.peak = Math.max(this.peak, this.count);
   }
 
@@ -73,29 +74,24 @@ export class Horde {
 
   /** Lands the hits that are due, and returns whether the player lives through them. */
   hit(frame: number, health: Health): boolean {
-    const { mask, oldest, count, hitFrames } = this;
+    const { mask, oldest, count, hitTimes } = this;
     let damage = 0;
     let next = NEVER;
     for (let place = 0; place < count; place++) {
       const slot = (oldest + place) & mask;
-      if (hitFrames[slot] === frame) {
-        const kind = this.kinds[slot]!;
+      while (hitTimes[slot]! - SLACK <= frame) {
         damage += this.damage[slot]!;
-        hitFrames[slot] = this.landingFrame(kind, frame + this.attackFrames[kind]!);
+        hitTimes[slot]! += (1 + this.evasion.nextMisses()) * this.attackFrames[this.kinds[slot]!]!;
       }
-      next = Math.min(next, hitFrames[slot]!);
+      next = Math.min(next, hitTimes[slot]!);
     }
-    this.nextHitFrame = next;
+    this.nextHitFrame = frameOf(next);
     return health.lose(damage, frame);
-  }
-
-  private landingFrame(kind: number, firstTry: number): number {
-    return Math.min(NEVER, firstTry + this.evasion.nextMisses() * this.attackFrames[kind]!) | 0;
   }
 
   /** Only the front of the ring was struck, so its survivors close up towards the rest. */
   private removeDead(struck: number, kills: number): void {
-    const { mask, oldest, kinds, hp, damage, hitFrames } = this;
+    const { mask, oldest, kinds, hp, damage, hitTimes } = this;
     let unlisted = kills;
     for (let place = struck - 1; place >= 0; place--) {
       const from = (oldest + place) & mask;
@@ -105,13 +101,13 @@ export class Horde {
         kinds[to] = kinds[from]!;
         hp[to] = hp[from]!;
         damage[to] = damage[from]!;
-        hitFrames[to] = hitFrames[from]!;
+        hitTimes[to] = hitTimes[from]!;
       }
     }
     const first = (this.oldest = (oldest + kills) & mask);
     const count = (this.count -= kills);
     let next = NEVER;
-    for (let place = 0; place < count; place++) next = Math.min(next, hitFrames[(first + place) & mask]!);
-    this.nextHitFrame = next;
+    for (let place = 0; place < count; place++) next = Math.min(next, hitTimes[(first + place) & mask]!);
+    this.nextHitFrame = frameOf(next);
   }
 }

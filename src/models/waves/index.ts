@@ -9,9 +9,12 @@ import { scriptOf } from './script';
 import { spikeMetrics } from './spikes';
 import { Trace } from './trace';
 
+/** The player's attacks draw no random numbers, so the engine does not see how long they make a trial. */
+const [ATTACKS_PER_CHUNK, TRACED_ATTACKS] = [2_000_000, 10_000_000];
+
 export const waves = defineModel({
   name: 'waves',
-  version: 1,
+  version: 2,
   label: { en: 'Waves', ko: '웨이브' },
   questions: [
     {
@@ -33,6 +36,7 @@ export const waves = defineModel({
     const recordRun = runMetrics(outputs, grid, director.fps);
     const recordSpikes = spikeMetrics(outputs, script.spikes, params.spikeSec, director.fps);
     const trace = new Trace(outputs, new Curves(outputs, run, grid, director, params.tension), director.fps);
+    const attacks = inputs.stage[0]!.durationSec / inputs.player[0]!.attackSec;
     return {
       trial(traced) {
         if (traced) trace.play(run, script.endFrame);
@@ -41,8 +45,8 @@ export const waves = defineModel({
         recordSpikes(run);
         return scoreOf(run, script.endFrame);
       },
-      trialsPerChunk: 256,
-      tracedTrials: 160,
+      trialsPerChunk: Math.min(256, Math.ceil(ATTACKS_PER_CHUNK / attacks)),
+      tracedTrials: Math.min(160, Math.ceil(TRACED_ATTACKS / attacks)),
       assumptions: assumptions(script, inputs, params),
     };
   },

@@ -1,11 +1,12 @@
 import type { Director, Rows, Settings } from './declaration';
-import { frameAt, framesBetween } from './frames';
+import { frameAt, inFrames } from './frames';
 
 export interface Phase {
   frame: number;
   /** Null for the neutral values that hold before the first phase. */
   row: Rows['phases'][number] | null;
   diffMult: number;
+  /** With its fraction. At most one filler comes in a frame. */
   fillerFrames: number;
   /** Fillers come only while fewer enemies than this are alive. */
   fillerCap: number;
@@ -22,6 +23,6 @@ export function phasesOf(rows: Rows['phases'], director: Director, filler: Setti
       const { diffMult, spawnIntervalMult, maxEnemyCount } = row ?? neutral;
       const seconds = filler({ fillerSec, spawnIntervalMult, diffMult, maxEnemyCount });
       const fillerCap = Math.min(maxEnemyCount, hardCap);
-      return { frame, row, diffMult, fillerFrames: framesBetween(seconds, fps), fillerCap };
+      return { frame, row, diffMult, fillerFrames: Math.max(1, inFrames(seconds, fps)), fillerCap };
     });
 }

@@ -2,7 +2,7 @@ import type { Stream } from 'steelyard/model';
 import type { Rows, Settings } from './declaration';
 import { Evasion } from './evasion';
 import { Fillers } from './fillers';
-import { framesBetween, NEVER } from './frames';
+import { frameOf, inFrames, NEVER } from './frames';
 import { Growth } from './growth';
 import { Health } from './health';
 import { Horde } from './horde';
@@ -30,7 +30,7 @@ export class Run {
   private readonly fillers: Fillers;
   private readonly gems: Stream;
   private readonly collect: number;
-  private readonly attackFrames: number;
+  private readonly attackFrames: number = NaN;
   private expMult = 1;
 
   constructor(script: Script, rows: Rows, params: Settings, stream: (name: string) => Stream) {
@@ -45,7 +45,7 @@ export class Run {
     this.health = new Health(player, director.fps);
     this.gems = stream('gems');
     this.collect = params.collect;
-    this.attackFrames = framesBetween(player.attackSec, director.fps);
+    this.attackFrames = inFrames(player.attackSec, director.fps);
   }
 
   play(observer: Observer | null): void {
@@ -54,7 +54,8 @@ export class Run {
     this.reset();
     let nextCue = 0;
     let cueFrame = 0;
-    let attackFrame = attackFrames;
+    let nextAttack = 1;
+    let attackFrame = frameOf(attackFrames);
     for (let frame = 0; frame < endFrame;) {
       if (observer !== null) observer.frameStarts(frame);
       while (cueFrame === frame) {
@@ -63,23 +64,23 @@ export class Run {
       }
       if (queue.nextFrame === frame) queue.release(frame, this.phase, observer);
       if (fillers.nextFrame === frame) {
-        const kind = fillers.take(frame);
+        const kind = fillers.take();
         if (horde.count < this.phase.fillerCap && queue.units === 0) horde.spawn(kind, frame, this.phase);
       }
       if (observer !== null) observer.look();
 
-      let kills = 0;
-      if (attackFrame === frame) {
-        attackFrame += attackFrames;
-        kills = horde.strike(growth);
-      }
-      if (kills > 0) {
+      let hasKilled = false;
+      while (attackFrame === frame) {
+        attackFrame = frameOf(++nextAttack * attackFrames);
+        const kills = horde.strike(growth);
+        if (kills === 0) continue;
+        hasKilled = true;
         this.loot(kills, observer);
         queue.wake(frame + 1);
       }
       const isHit = horde.nextHitFrame === frame;
       const dies = isHit && !horde.hit(frame, health);
-      if (observer !== null && (isHit || kills > 0)) observer.look();
+      if (observer !== null && (isHit || hasKilled)) observer.look();
       if (dies) {
         this.deathFrame = frame;
         return;

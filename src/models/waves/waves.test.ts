@@ -176,6 +176,36 @@ describe('the player', () => {
     expect(play({ ...game, player: { recovery: 10 } }).mean('deathSeconds')).toBe(9);
   });
 
+  // A seventh of a second is 8.57 frames. Rounded to 9, seventy attacks would take 630.
+  test.each([
+    [1 / 7, 70, 600],
+    [0.0014, 1000, 84],
+  ])(
+    'attacks every %d s, so that %d blows end in frame %d, and so does an enemy',
+    (attackSec, blows, frame) => {
+      const game = { seconds: 60, triggers: [{}] };
+      const killing = { ...game, enemies: [{ hp: blows, ...boss }], player: { attackSec } };
+      expect(framesOf('PERMANENT_REWARD', killing)).toEqual([frame]);
+      const enemies = [{ damage: 1, attackSec, approachSec: attackSec }];
+      expect(framesOf('DEATH', { ...game, enemies, player: { hp: blows } })).toEqual([frame]);
+    },
+  );
+
+  test('meets seven fillers a second, at an interval that is no whole number of frames', () => {
+    const game = {
+      seconds: 10.01,
+      enemies: [{ fillerWeight: 1 }],
+      phases: [{ maxEnemyCount: 100 }],
+      director: { fillerSec: 1 / 7, hardCap: 100 },
+    };
+    expect(play(game).mean('peakEnemies')).toBe(70);
+  });
+
+  test('who avoids every hit is never hit, however fast they come', () => {
+    const game = { triggers: [{}], enemies: [{ damage: 100, attackSec: 0.001 }], params: { avoid: 1 } };
+    expect(play({ ...game, seconds: 36_000, director: { fps: 1 } }).mean('survive')).toBe(1);
+  });
+
   test('hits the oldest enemies, several at once, and strikes first', () => {
     const game = {
       triggers: [{ density: 3 }],

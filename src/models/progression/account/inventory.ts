@@ -18,12 +18,14 @@ export class Inventory {
   private readonly fusion: ProgressionSetup['params']['fusion'];
   private readonly forges: boolean;
   private readonly rolls: Stream;
+  private readonly isFusing: Uint8Array;
 
   constructor({ params, stream }: ProgressionSetup, account: Account) {
     this.account = account;
     this.items = account.catalog.items;
     this.fusion = params.fusion;
     this.forges = params.forging;
+    this.isFusing = new Uint8Array(this.items.length);
     this.rolls = stream('forging');
   }
 
@@ -42,7 +44,11 @@ export class Inventory {
       this.changes++;
     }
     this.wear(item);
+    // An item that fuses into itself comes back here with each fusion, and the loop below is already at work on it.
+    if (this.isFusing[item.index] === 1) return;
+    this.isFusing[item.index] = 1;
     while (this.canFuse(item)) this.fuse(item);
+    this.isFusing[item.index] = 0;
   }
 
   private wear(item: Item): void {

@@ -9,7 +9,13 @@ import { offersOf, type Offer } from './offers';
 import { Shopper } from './shopper';
 import type { Stats } from './stats';
 
-const MOST_PURCHASES_A_DAY = 10_000;
+/** A shop whose bundle is fused away at once would never stop selling it. */
+const MOST_SHOP_PURCHASES_A_DAY = 10_000;
+/** By one account. More would take seconds for each trial. */
+const MOST_PULLS = 10_000_000;
+
+/** Prices with decimals leave binary crumbs: after nine of 0.1, one coin still pays for a tenth. */
+const covers = (held: number, price: number): boolean => held >= price * (1 - 1e-12);
 
 /** One currency. What is held is what was earned and not spent, and a part of it is put aside for pulls. */
 class Purse {
@@ -23,6 +29,9 @@ class Purse {
   readonly currency: Currency;
   readonly pullShare: number;
   readonly shopper: Shopper;
+  /** All so far: the income with its fractions, and the coins that went to pulls. */
+  private income = NaN;
+  private putAside = NaN;
 
   constructor(currency: Currency, pullShare: number, shopper: Shopper) {
     this.currency = currency;
@@ -30,11 +39,17 @@ class Purse {
     this.shopper = shopper;
   }
 
+  empty(): void {
+    this.income = this.putAside = this.earned = this.spent = this.free = this.forPulls = 0;
+  }
+
+  /** Pays out whole coins. The totals are rounded and not each day's part, so that no rounding builds up. */
   earn(amount: number): void {
-    const aside = Math.round(amount * this.pullShare);
-    this.earned += amount;
+    const coins = Math.round((this.income += amount)) - this.earned;
+    const aside = Math.round((this.earned += coins) * this.pullShare) - this.putAside;
+    this.putAside += aside;
     this.forPulls += aside;
-    this.free += amount - aside;
+    this.free += coins - aside;
   }
 
   reconsider(): void {
@@ -107,6 +122,28 @@ export class Life {
       );
     this.purses = [purseOf('gold', params.goldShare), purseOf('gems', params.gemShare)];
     this.payer = this.purses[params.currency === 'gold' ? 0 : 1];
+    if (banner) this.checkPulls(setup, banner);
+  }
+
+  private checkPulls({ params, refuse }: ProgressionSetup, { ticket }: Banner): void {
+    const { key, gold, goldPerLevel, gems, playChance } = this.income;
+    const fromLevels = goldPerLevel * this.account.catalog.levels.length;
+    const daily = params.currency === 'gold' ? gold + fromLevels : gems;
+    const pulls =
+      ((daily * playChance * params.days * this.payer.pullShare) / this.ticketPrice) * ticket.pulls;
+    if (pulls <= MOST_PULLS) return;
+    const most = MOST_PULLS.toLocaleString('en');
+    refuse(
+      {
+        input: 'income',
+        key,
+        field: params.currency === 'gold' && fromLevels > gold ? 'goldPerLevel' : params.currency,
+      },
+      say(
+        `At ${this.ticketPrice} a ticket, this income buys over ${most} pulls in ${params.days} days, which is too many to play. Check the income and the ticket’s price.`,
+        `뽑기권 가격이 ${this.ticketPrice}이면 이 수입으로 ${params.days}일 동안 ${most}회 넘게 뽑게 되어 시뮬레이션할 수 없습니다. 수입과 뽑기권 가격을 확인하세요.`,
+      ),
+    );
   }
 
   get hasBoughtAll(): boolean {
@@ -119,7 +156,7 @@ export class Life {
     this.banner?.start(this.first.pityCount);
     this.pulls = 0;
     this.hasTopGrade = false;
-    for (const purse of this.purses) purse.earned = purse.spent = purse.free = purse.forPulls = 0;
+    for (const purse of this.purses) purse.empty();
     this.reconsider(true);
   }
 
@@ -128,10 +165,10 @@ export class Life {
     const { income, dice, purses, payer, inventory } = this;
     const luck = 1 + income.spread * (2 * dice.income.next() - 1);
     if (dice.income.next() >= income.playChance) return false;
-    purses[0].earn(Math.round((income.gold + income.goldPerLevel * this.account.level) * luck));
-    purses[1].earn(Math.round(income.gems * luck));
+    purses[0].earn((income.gold + income.goldPerLevel * this.account.level) * luck);
+    purses[1].earn(income.gems * luck);
     const { changes } = inventory;
-    while (payer.forPulls >= this.ticketPrice) this.useTicket();
+    while (covers(payer.forPulls, this.ticketPrice)) this.useTicket();
     if (inventory.changes !== changes) this.reconsider(true);
     const boughtForGold = this.spend(purses[0]);
     return this.spend(purses[1]) || boughtForGold;
@@ -161,15 +198,19 @@ export class Life {
   }
 
   private spend(purse: Purse): boolean {
-    let count = 0;
-    // A shop whose bundle is fused away at once would never stop selling it.
-    for (; purse.free >= purse.price && count < MOST_PURCHASES_A_DAY; count++) {
+    let [count, fromShop] = [0, 0];
+    for (
+      ;
+      purse.wanted !== null && covers(purse.free, purse.price) && fromShop < MOST_SHOP_PURCHASES_A_DAY;
+      count++
+    ) {
       const { wanted, price } = purse;
+      if (wanted.kind === 'shop') fromShop++;
       const { changes } = this.inventory;
       purse.free -= price;
       purse.spent += price;
-      wanted!.buy();
-      this.diary?.bought(wanted!, price);
+      wanted.buy();
+      this.diary?.bought(wanted, price);
       this.reconsider(this.inventory.changes !== changes);
     }
     return count > 0;

@@ -45,15 +45,18 @@ function checkCaps({ refuse }: ProgressionSetup, account: Account, place: Place)
   return account;
 }
 
+/** Levels are kept in 32 bits, where a larger one would wrap around and slip past its cap. */
+const fitted = (level: number) => Math.min(level, 2 ** 31 - 1);
+
 export function presetAccount(setup: ProgressionSetup, catalog: Catalog, row: RowOf<'preset'>): Account {
   const account = Object.assign(newAccount(setup, catalog), { level: row.level, star: row.star });
   for (const key of row.equipment) {
     const item = catalog.items.find((other) => other.row.key === key)!;
     account.owned[item.index]!++;
-    account.itemLevels[item.index] = row.equipLevel;
+    account.itemLevels[item.index] = fitted(row.equipLevel);
     if (account.wouldWear(item)) account.equipped[item.slot] = item.index;
   }
-  account.masteries.fill(row.masteryLevel);
+  account.masteries.fill(fitted(row.masteryLevel));
   return checkCaps(setup, account, { input: 'preset', key: row.key });
 }
 

@@ -34,6 +34,7 @@ export class Stats {
   defence = NaN;
   private readonly catalog: Catalog;
   private readonly formula: BoundFormula;
+  private readonly refuse: ProgressionSetup['refuse'];
   private readonly isShared: boolean;
   private readonly runDefence: number;
   private readonly strongestFirst: number[];
@@ -55,6 +56,7 @@ export class Stats {
         ),
       );
     this.catalog = catalog;
+    this.refuse = refuse;
     this.formula = params.power.over([...VARIABLES, ...catalog.stats]);
     this.values = new Float64Array(VARIABLES.length + catalog.stats.length);
     this.isShared = params.clamp === 'shared';
@@ -128,9 +130,32 @@ export class Stats {
     this.defence = star === null ? 0 : star.defence;
     values[ATTACK] = finalStat(rules.baseAttack, attack, star === null ? 0 : star.attackRatio);
     values[HP] = finalStat(rules.baseHp, hp, star === null ? 0 : star.hpRatio);
+    if (this.attack < 0) this.refuseLoss(account, 'attack');
+    if (this.hp <= 0) this.refuseLoss(account, 'hp');
     values[REDUCTION] = reductionOf(this.runDefence, this.defence, rules.defenceCap, this.isShared);
     values[SKILL] = this.bestSkill(account, last >= MASTERY);
     return this.formula.evaluate(values);
+  }
+
+  /** Names the row that takes the most away. Left alone, a negative attack times a negative HP would pass for power. */
+  private refuseLoss({ level, equipped, itemLevels }: Account, field: 'attack' | 'hp'): never {
+    const { levels, items } = this.catalog;
+    const rows = [
+      { input: 'heroLevel', row: levels[level - 1] },
+      ...[...equipped].flatMap((worn) => [
+        { input: 'item', row: items[worn]?.row },
+        { input: 'upgrade', row: items[worn]?.upgrades[itemLevels[worn]! - 1] },
+      ]),
+    ];
+    const { input, row } = rows.reduce((a, b) => ((b.row?.[field] ?? 0) < (a.row?.[field] ?? 0) ? b : a));
+    const { en, ko } = POWER_VARIABLES[field];
+    return this.refuse(
+      { input, key: row?.key, field },
+      say(
+        `${en} comes to ${this[field]} with this value, which cannot be played.`,
+        `이 값 때문에 ${ko}이(가) ${this[field]}이(가) 되어 시뮬레이션할 수 없습니다.`,
+      ),
+    );
   }
 
   private add({ at, value }: { at: number; value: number }): void {

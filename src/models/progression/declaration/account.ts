@@ -168,6 +168,7 @@ export const accountInputs = {
       count: {
         ...whole,
         min: 1,
+        max: 100_000,
         default: 1,
         mayBeEmpty: true,
         label: say('Count', '수량'),

@@ -26,6 +26,7 @@ export default defineModel({
       label: say('Casts in a day', '하루 캐스팅 수'),
       whole: true,
       min: 1,
+      max: 100_000,
       default: 30,
     },
     skill: {
