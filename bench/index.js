@@ -13,6 +13,7 @@ import { open, start } from './start.js';
 import { longRuns, studies } from './studies.js';
 import { timeline } from './timeline.js';
 import { tuner } from './tuner.js';
+import { verdicts } from './verdicts.js';
 import { diff, versions } from './versions.js';
 import { waves } from './waves.js';
 
@@ -31,6 +32,7 @@ const BENCHMARKS = {
   versions,
   tuner,
   studies,
+  verdicts,
   memory: longRuns,
   hour,
 };

@@ -81,7 +81,9 @@ export const targetJson = ({
   min,
   max,
   verdict,
-}: Pick<Judged, 'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict'>) => ({
+  isExact,
+  doubt,
+}: Pick<Judged, 'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict' | 'isExact' | 'doubt'>) => ({
   name,
   value,
   low,
@@ -89,6 +91,8 @@ export const targetJson = ({
   min,
   max,
   verdict,
+  exact: isExact || undefined,
+  doubt: verdict === 'unsure' ? doubt : undefined,
 });
 
 /** `SCENARIO.METRIC=MIN:MAX`, in which either bound may be empty. What names no one metric is a formula. */

@@ -9,6 +9,7 @@ import { looksUpTo } from '../../src/core/studies/looks';
 import { propagate } from '../../src/core/studies/propagate';
 import { checkTargets } from '../../src/main/studies/check';
 import { Lab } from '../../src/main/studies/lab';
+import { standIn } from '../support/known-means.js';
 
 /** Won where a uniform roll is below `chance`, in a time that grows with that roll. Loot is exponential. */
 const race = defineModel({
@@ -156,16 +157,8 @@ test('shared error rates and small samples agree with printed tables', () => {
 describe('repeated looks', () => {
   /** The real check, with this model in place of a project and its workers. */
   async function check(params, seed, target, budget) {
-    const player = playerOf(params, seed);
-    const scenario = { name: 'race', model: 'battle' };
-    const working = { all: (kind) => (kind === 'scenarios' ? [scenario] : []), scenario: () => scenario };
-    const outline = { inputKey: 'race', outline: { declared: player.declared }, trialsPerChunk: 1e6 };
-    const pool = {
-      size: 1,
-      run: async (task, { chunk }) => (task === 'play' ? player.play(chunk) : outline),
-    };
-    const targets = [{ name: 'edge', scenario: 'race', statistic: 'mean', max: null, ...target }];
-    const checked = await Lab.use({ project: { working }, pool }, new AbortController(), (lab) =>
+    const targets = [{ name: 'edge', scenario: 'known', statistic: 'mean', max: null, ...target }];
+    const checked = await Lab.use(standIn(playerOf(params, seed)), new AbortController(), (lab) =>
       checkTargets(lab, {}, { targets, budget }),
     );
     return checked.targets[0];

@@ -134,7 +134,7 @@ describe('observed plays', () => {
 
   test('that cannot be read are named, and the run stands', async () => {
     const { warnings, metrics } = await observe(['1,win,2', '1,draw,2']);
-    expect(warnings).toMatchObject([{ code: 'notABoolean', place: 'Plays[2].Result' }]);
+    expect(warnings).toMatchObject([{ code: 'playUnread', place: 'Plays[2].Result' }]);
     expect(metrics[0].mean.value).toBeCloseTo(0.5, 1);
   });
 

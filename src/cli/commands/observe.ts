@@ -37,7 +37,7 @@ export function printObserved({ table, metrics }: Compared): void {
       describeFigure(mean, unit, english),
       `${count}`,
       describeDelta(gap, unit, english),
-      t(differs ? 'observed.differs' : 'observed.agrees'),
+      gap.low === null ? '' : t(differs ? 'observed.differs' : 'observed.agrees'),
     ]),
   );
 }

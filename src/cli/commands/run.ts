@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { isFigure, sheetBlocks } from '../../core/documents/sheets';
-import { formatBand, formatExact, formatRange, formatValue } from '../../core/i18n/figures';
+import { formatBand, formatExact, formatRange, formatValue, oddsAgainst } from '../../core/i18n/figures';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
-import type { Metric } from '../../core/simulation/result';
+import { bestMeanOf, type Metric } from '../../core/simulation/result';
 import { describeFigure } from '../../core/studies/describe';
 import type { RunResult, SegmentResult } from '../../main/jobs/run';
 import { english, print, printBlocks, printJson, printTable, report } from '../output';
@@ -13,7 +13,15 @@ import { observedJson, printObserved } from './observe';
 
 const percentileNames = Object.keys(PERCENTILES) as Percentile[];
 
-function metricJson({ flag, mean: { value, low, high }, distribution, count, estimate, exact }: Metric) {
+function metricJson({
+  flag,
+  mean: { value, low, high, doubt },
+  distribution,
+  count,
+  estimate,
+  exact,
+  missable,
+}: Metric) {
   const percentiles = distribution
     ? percentileNames.map((name) => [name, distribution.percentiles[name].value])
     : [];
@@ -25,6 +33,8 @@ function metricJson({ flag, mean: { value, low, high }, distribution, count, est
     count,
     estimate,
     exact,
+    doubt,
+    missable,
     flag: flag && english.text(flag.label),
   };
 }
@@ -87,11 +97,18 @@ function printMetrics(metrics: Metric[], segments: SegmentResult[]): void {
     ]),
     ['On paper', ({ estimate, unit }) => estimate !== undefined && formatValue(estimate, unit, english)],
     ['Exact', ({ exact, unit }) => exact !== undefined && formatExact(exact, unit, english)],
+    [
+      'May miss',
+      ({ missable }) => missable !== undefined && `under 1 in ${oddsAgainst(missable).toLocaleString('en')}`,
+    ],
+    ['Doubt', ({ mean: { doubt }, exact }) => exact === undefined && doubt && english.t(`doubt.${doubt}`)],
     ['Flag', ({ flag }) => flag && english.text(flag.label)],
     ...segments.map(({ segment, metrics: own }): (typeof columns)[number] => [
       segment,
       ({ name, unit }) =>
-        own.filter((other) => other.name === name).map(({ mean }) => describeFigure(mean, unit, english))[0],
+        own
+          .filter((other) => other.name === name)
+          .map((other) => describeFigure(bestMeanOf(other), unit, english))[0],
     ]),
   ];
   const filled = columns.filter(([, cellOf]) => metrics.some(cellOf));

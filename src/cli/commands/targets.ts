@@ -92,8 +92,10 @@ export function addTargetCommands(program: Command): void {
         );
         report(
           'warning',
-          targets.flatMap(({ name, verdict, trials }) =>
-            verdict === 'unsure' && trials > 0 ? problem('stillUnsure', { trials }, { place: name }) : [],
+          targets.flatMap(({ name, verdict, trials, doubt }) =>
+            verdict === 'unsure' && trials > 0
+              ? problem(doubt ?? 'stillUnsure', { trials }, { place: name })
+              : [],
           ),
         );
         if (options.json)

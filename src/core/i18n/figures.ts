@@ -5,6 +5,8 @@ import type { Translator } from './translator';
 
 const NONE = '–';
 const MAX_DECIMALS = 6;
+/** From here on, nobody counts the digits. */
+const LONGEST = 1e21;
 /** An interval narrower than this share of its size is the rounding of sums. */
 const ROUNDING = 1e-9;
 
@@ -18,12 +20,20 @@ function withUnit(digits: string, unit: FieldUnit | undefined, words: Translator
   return digits + (unit === 'seconds' && words.language === 'en' ? ' ' : '') + unitSign(unit, words);
 }
 
-const spell = (value: number, { language }: Translator, decimals: number, exactly: boolean) =>
-  value.toLocaleString(language, {
+function spell(value: number, { language }: Translator, decimals: number, exactly: boolean): string {
+  if (Math.abs(value) >= LONGEST) return value.toLocaleString(language, { notation: 'scientific' });
+  return value.toLocaleString(language, {
     maximumFractionDigits: decimals,
     minimumFractionDigits: exactly ? decimals : 0,
     signDisplay: 'negative',
   });
+}
+
+/** To six digits however small it is, and with every digit before the point. */
+const spellClosely = (value: number, words: Translator) =>
+  Math.abs(value) < 1
+    ? value.toLocaleString(words.language, { maximumSignificantDigits: 6, signDisplay: 'negative' })
+    : spell(value, words, decimalsFor(Math.abs(value) / 1e5), false);
 
 /** Decimals down to the first digit of `size`. */
 const decimalsFor = (size: number) =>
@@ -42,6 +52,7 @@ export function formatValue(
   interval?: Interval,
 ): string {
   if (value === null) return NONE;
+  if (interval?.isExact) return formatExact(value, unit, words);
   const scaled = value * scaleOf(unit);
   const margin =
     interval && !(unit === 'share' && (value === 0 || value === 1)) ? marginOf(interval, unit) : 0;
@@ -53,11 +64,7 @@ export function formatValue(
 
 /** A figure that is known without sampling, to about six digits. */
 export const formatExact = (value: number, unit: FieldUnit | undefined, words: Translator): string =>
-  withUnit(
-    spell(value * scaleOf(unit), words, decimalsFor(Math.abs(value * scaleOf(unit)) / 1e5), false),
-    unit,
-    words,
-  );
+  withUnit(spellClosely(value * scaleOf(unit), words), unit, words);
 
 export function formatRange(interval: Interval, unit: Unit | undefined, words: Translator): string {
   if (interval.low === null || interval.high === null) return NONE;
@@ -67,13 +74,19 @@ export function formatRange(interval: Interval, unit: Unit | undefined, words: T
   });
 }
 
-/** `± 0.3`, nothing where every trial agrees, or a bound for a share that was never or always seen: nothing is called impossible. */
+/**
+ * `± 0.3`, or nothing where every trial agrees. An interval that is widened on one side is given whole, and a share that
+ * was never or always seen gets a bound: nothing is called impossible.
+ */
 export function formatMargin(interval: Interval, unit: Unit | undefined, words: Translator): string {
-  const { value, low, high } = interval;
+  const { value, low, high, isExact, doubt } = interval;
   if (value === null) return '';
-  if (low === null || high === null) return words.t('common.tooFewTrials');
+  if (isExact) return words.t('sampling.exact');
+  if (low === null || high === null)
+    return words.t(doubt && doubt !== 'fewValues' ? `doubt.${doubt}` : 'common.tooFewTrials');
   const margin = marginOf(interval, unit);
   if (margin === 0) return '';
+  if (doubt) return formatRange(interval, unit, words);
   if (unit === 'share' && value === 0)
     return words.t('common.atMost', { bound: formatValue(high, unit, words, interval) });
   if (unit === 'share' && value === 1)
@@ -81,14 +94,23 @@ export function formatMargin(interval: Interval, unit: Unit | undefined, words: 
   return `± ${spell(margin, words, decimalsFor(margin), true)}`;
 }
 
+/** As it was typed. One that was worked out and never ends, such as 40 / 3, is rounded. */
+function formatBound(bound: number, unit: Unit | undefined, words: Translator): string {
+  const scaled = Number((bound * scaleOf(unit)).toPrecision(14));
+  const isTyped = scaled === Number(scaled.toPrecision(10));
+  const decimals = isTyped ? 20 : decimalsFor(Math.abs(scaled) / 1000);
+  return withUnit(spell(scaled, words, decimals, false), unit, words);
+}
+
+/** The `n` of "1 in n", to two digits. */
+export const oddsAgainst = (chance: number): number => Number((1 / chance).toPrecision(2));
+
 export function formatBand(
   { min, max }: { min: number | null; max: number | null },
   unit: Unit | undefined,
   words: Translator,
 ): string {
-  const [from, to] = [min, max].map((bound) =>
-    withUnit(spell((bound ?? 0) * scaleOf(unit), words, MAX_DECIMALS, false), unit, words),
-  );
+  const [from, to] = [min, max].map((bound) => formatBound(bound ?? 0, unit, words));
   if (min === null) return words.t('common.atMost', { bound: to });
   return max === null ? words.t('common.atLeast', { bound: from }) : words.t('common.range', { from, to });
 }

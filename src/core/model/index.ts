@@ -52,7 +52,7 @@ export interface Simulation {
   assumptions?: readonly Text[];
   /** What a designer would get on paper, and how. */
   estimate?: { method: Text; figures: Figures };
-  /** Figures that are known without sampling. */
+  /** Figures that are known without sampling, which give the verdicts. A percentile is named as in `pulls.p90`. */
   exact?: Figures;
   sheets?: readonly Sheet[];
 }

@@ -58,6 +58,8 @@ export interface ShareSpec extends MetricSpec {
   alert?: Text;
   /** What it is a share of, where a trial records several: "pulls". Comparisons then cannot pair it. */
   of?: Text;
+  /** How a replay says that it happened, and that it did not: "Won" and "Lost". */
+  outcomes?: readonly [happened: Text, otherwise: Text];
 }
 
 /** From 0 to `end`, at every `step`. */

@@ -1,6 +1,7 @@
 import { bucketsOf, type Bucket, type Sketch } from './sketch';
 
 const MAX_BARS = 40;
+const NARROWEST = 1e-300;
 
 export interface Bar {
   from: number;
@@ -43,13 +44,16 @@ export function histogram(sketch: Sketch): Histogram {
   const grid = gridStep(buckets);
   // Bars narrower than a bucket would claim a precision that the sketch does not have.
   const finest = Math.max(...buckets.map(({ min, max }) => max - min));
-  const width = grid ?? niceStep(Math.max((most - least) / MAX_BARS, finest));
-  const start = grid ? least - grid / 2 : Math.floor(least / width) * width;
-  const barOf = (value: number) => Math.floor((value - start) / width + 1e-9);
+  const width = grid ?? niceStep(Math.max(most / MAX_BARS - least / MAX_BARS, finest, NARROWEST));
+  // Counted in widths, because near the largest doubles an edge may not be one.
+  const first = grid ? -0.5 : Math.floor(least / width);
+  const origin = grid ? least : 0;
+  const barOf = (value: number) => Math.floor((value - origin) / width - first + 1e-9);
+  const edgeOf = (index: number) => tidy(origin + (first + index) * width);
   const bars = Array.from({ length: barOf(most) + 1 }, (_, index): Bar => {
     return {
-      from: tidy(start + index * width),
-      to: tidy(start + (index + 1) * width),
+      from: edgeOf(index),
+      to: edgeOf(index + 1),
       share: 0,
       trial: null,
     };

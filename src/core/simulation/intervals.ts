@@ -1,12 +1,43 @@
+/** Why an interval is missing, or wider than chance alone would make it. */
+export type Doubt = 'fewValues' | 'rareOutcomes' | 'heavyTail' | 'linkedFigures';
+
 /** A figure with its 95% interval. A bound is null where there are too few trials to give one. */
 export interface Interval {
   value: number | null;
   low: number | null;
   high: number | null;
+  /** It is known without sampling, and both bounds are the value. */
+  isExact?: boolean;
+  doubt?: Doubt;
 }
 
 export const UNKNOWN: Interval = { value: null, low: null, high: null };
 export const Z95 = 1.959963984540054;
+/** Below this share of its size, a difference is the rounding of sums. */
+export const ROUNDING = 1e-12;
+
+export const exactly = (value: number): Interval => ({ value, low: value, high: value, isExact: true });
+
+/** A figure, with an interval that also holds those that it has at the ends of its links' intervals. */
+export function acrossLinks(figure: Interval, atEnds: readonly Interval[] = []): Interval {
+  const { value, low: ownLow, high: ownHigh, doubt: ownDoubt } = figure;
+  const isSame = (other: Interval) => other.low === ownLow && other.high === ownHigh;
+  if (value === null || atEnds.every(isSame)) return figure;
+  const furthest = (side: 'low' | 'high', pick: typeof Math.min) => {
+    const bounds = [figure, ...atEnds].map((each) => each[side]);
+    return bounds.includes(null) ? null : pick(...(bounds as number[]));
+  };
+  const [low, high] = [furthest('low', Math.min), furthest('high', Math.max)];
+  const widthOf = (from: number | null, to: number | null) => (to ?? Infinity) - (from ?? -Infinity);
+  const doubt = widthOf(low, high) > 1.5 * widthOf(ownLow, ownHigh) ? 'linkedFigures' : ownDoubt;
+  return { value, low, high, ...(doubt && { doubt }) };
+}
+
+const FACTORIALS = [1, 1, 2, 6];
+
+/** The fewest hits to expect that could give so many. For up to three, Wilson's bound is too sure: one hit refutes it one time in six. */
+const leastBehind = (hits: number, z: number) =>
+  hits < FACTORIALS.length ? (FACTORIALS[hits]! * (1 - coverageOf(z))) ** (1 / hits) : Infinity;
 
 /** Wilson's interval, which still gives "0 in n" an upper bound: a rare event is never called impossible. */
 export function shareInterval(hits: number, count: number, z = Z95): Interval {
@@ -15,7 +46,11 @@ export function shareInterval(hits: number, count: number, z = Z95): Interval {
   const pull = (z * z) / count;
   const centre = (share + pull / 2) / (1 + pull);
   const reach = (z * Math.sqrt((share * (1 - share) + pull / 4) / count)) / (1 + pull);
-  return { value: share, low: hits === 0 ? 0 : centre - reach, high: hits === count ? 1 : centre + reach };
+  return {
+    value: share,
+    low: hits === 0 ? 0 : Math.min(centre - reach, leastBehind(hits, z) / count),
+    high: hits === count ? 1 : Math.max(centre + reach, 1 - leastBehind(count - hits, z) / count),
+  };
 }
 
 /** The share of a normal distribution that lies within `z` deviations of its middle, by Marsaglia's series. */
@@ -49,7 +84,8 @@ export function studentT(n: number, z = Z95): number {
     z +
     (z ** 3 + z) / (4 * n) +
     (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * n ** 2) +
-    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * n ** 3)
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * n ** 3) +
+    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / (92160 * n ** 4)
   );
 }
 
@@ -57,42 +93,14 @@ export function studentT(n: number, z = Z95): number {
 export function gapInterval(a: Interval, b: Interval): Interval {
   if (a.value === null || b.value === null) return UNKNOWN;
   const value = a.value - b.value;
-  if (a.low === null || a.high === null || b.low === null || b.high === null) return { ...UNKNOWN, value };
+  if (a.isExact && b.isExact) return exactly(value);
+  const doubt = a.doubt ?? b.doubt;
+  if (a.low === null || a.high === null || b.low === null || b.high === null)
+    return { ...UNKNOWN, value, doubt };
   return {
     value,
     low: value - Math.hypot(a.value - a.low, b.high - b.value),
     high: value + Math.hypot(a.high - a.value, b.value - b.low),
+    doubt,
   };
-}
-
-export interface Moments {
-  count: number;
-  mean: number;
-  /** The sum of squared distances from the mean. */
-  squares: number;
-}
-
-/** Chan's update, which loses no digits where raw sums of squares would. */
-export function mergeMoments(a: Moments, b: Moments): Moments {
-  if (a.count === 0 || b.count === 0) return a.count === 0 ? b : a;
-  const count = a.count + b.count;
-  const gap = b.mean - a.mean;
-  return {
-    count,
-    mean: a.mean + (gap * b.count) / count,
-    squares: a.squares + b.squares + (gap * gap * a.count * b.count) / count,
-  };
-}
-
-export function meanInterval({ count, mean, squares }: Moments, z = Z95): Interval {
-  if (count < 2) return count === 0 ? UNKNOWN : { ...UNKNOWN, value: mean };
-  const reach = studentT(count - 1, z) * Math.sqrt(squares / (count - 1) / count);
-  return { value: mean, low: mean - reach, high: mean + reach };
-}
-
-/** For paired differences of a share. About two more flips each way, after Agresti and Coull, so that seeing none proves nothing. */
-export function liftInterval({ count, mean, squares }: Moments, z = Z95): Interval {
-  if (count === 0) return UNKNOWN;
-  const reach = (z * Math.sqrt(squares + z * z)) / count;
-  return { value: mean, low: Math.max(-1, mean - reach), high: Math.min(1, mean + reach) };
 }

@@ -11,15 +11,18 @@ import { textOf, type Table } from '../tables/table';
 import { parseBoolean } from '../tables/values';
 import { readField } from './field-values';
 import { histogram, type Histogram } from './histogram';
-import { gapInterval, meanInterval, shareInterval, type Interval } from './intervals';
+import { gapInterval, shareInterval, type Interval } from './intervals';
+import { meanInterval } from './means';
 import type { Declarations } from './recorders';
-import { metricsOf, type Metric } from './result';
+import { bestMeanOf, metricsOf, type Metric } from './result';
 import { SketchBuilder } from './sketch';
 
 const YES =
   /^(?:w|win|won|victory|clear(?:ed)?|success|survived?|alive|o|승|승리|성공|클리어|생존|勝利?|勝ち|成功|胜利?)$/i;
 const NO =
   /^(?:l|los[est]s?|defeat|fail(?:ed|ure)?|dead|died|death|x|패|패배|실패|사망|敗北|負け|失敗|失败)$/i;
+/** Of a metric's unreadable cells. */
+const MOST_NAMED = 10;
 
 interface ObservedMetric {
   name: string;
@@ -72,6 +75,28 @@ function valueOf(
   }
 }
 
+/** A cell that cannot be read is left out like an empty one, and is named. */
+function valuesOf(
+  { label, unit, isShare }: ReturnType<typeof metricsOf>[number],
+  cells: ReturnType<ReturnType<typeof readerOf>>[],
+  problems: Problem[],
+): (number | null)[] {
+  const field: Field = isShare ? { kind: 'boolean', label } : { kind: 'number', label, unit };
+  let unread = 0;
+  const values = cells.map((cell) => {
+    try {
+      return valueOf(field, cell);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (++unread <= MOST_NAMED)
+        problems.push(problem('playUnread', { label, text: cell.text }, cell.place()));
+      return null;
+    }
+  });
+  if (unread > MOST_NAMED) problems.push(problem('morePlaysUnread', { label, count: unread - MOST_NAMED }));
+  return values;
+}
+
 function measure(
   snapshot: Snapshot,
   bound: Binding[string],
@@ -88,10 +113,7 @@ function measure(
   const columns = new Map(
     Object.entries(sources).map(([name, source]) => {
       const metric = findNamed(metricsOf(declared), name, 'unknownObserved');
-      const read = readerOf(book, table, source);
-      const values = picked.map((index) =>
-        valueOf({ kind: metric.isShare ? 'boolean' : 'number', label: metric.label }, read(index)),
-      );
+      const values = valuesOf(metric, picked.map(readerOf(book, table, source)), problems);
       return [metric.name, { metric, values }];
     }),
   );
@@ -140,7 +162,8 @@ export function compareWithPlays({ table, metrics }: Plays, simulated: readonly 
   return {
     table,
     metrics: metrics.map((observed) => {
-      const { mean, label, unit } = simulated.find(({ name }) => name === observed.name)!;
+      const { label, unit, ...metric } = simulated.find(({ name }) => name === observed.name)!;
+      const mean = bestMeanOf(metric);
       const gap = gapInterval(mean, observed.mean);
       return {
         ...observed,

@@ -1,5 +1,5 @@
 import type { Model, Place, Setup, Text, Unit } from '../model';
-import { problem, refuse, type Problem } from '../problems';
+import { problem, Refusal, refuse, type Problem } from '../problems';
 import type { Params } from '../project/settings';
 import { bandsOf, type Bands, type Line } from './curves';
 import type { FieldValue } from './field-values';
@@ -9,7 +9,7 @@ import { locate, type ReadCell } from './places';
 import type { SupervisedSimulation } from './playable';
 import { RandomStream } from './random';
 import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
-import { isHeadline } from './result';
+import { isHeadline, metricsOf } from './result';
 import { SketchBuilder } from './sketch';
 import type { Chunk, Summary } from './summary';
 
@@ -26,12 +26,18 @@ export interface ModelInput {
   /** The keys for each parameter that names rows and keeps all. */
   named?: Record<string, string[]>;
   cells?: ReadCell[];
+  /** The inputs with linked figures at the ends of their intervals. Null where an end is not known, or is refused. */
+  atLinkEnds?: (ModelInput['inputs'] | null)[];
 }
+
+/** Equal for two runs whose trials are the same. */
+export const trialsKey = (model: Model, { inputs, params, atLinkEnds }: ModelInput, seed: number): string =>
+  JSON.stringify([model.name, model.version, inputs, params, seed, atLinkEnds]);
 
 export interface Replay {
   trial: number;
   /** What it recorded of each headline. A share's value is whether it happened. */
-  outcome: { label: Text; unit?: Unit; value: number | boolean }[];
+  outcome: { label: Text; unit?: Unit; value: number | boolean; told?: Text }[];
   tracks: (Declared<'tracks'> & { paths: Line[] })[];
   logs: (Declared<'events'> & EventLog)[];
 }
@@ -44,6 +50,7 @@ export class Player {
   private readonly streams: RandomStream[] = [];
   private readonly scores = new SketchBuilder();
   private drawsInFirstTrial?: number;
+  private readonly atLinkEnds?: (Player | null)[];
 
   constructor(model: Model, input: ModelInput, seed: number) {
     const named = new Map<string, RandomStream>();
@@ -75,6 +82,21 @@ export class Player {
     this.simulation = model.compile(setup as Setup<Model['inputs'], Model['params']>);
     this.streams.push(...named.values());
     this.recorders.isClosed = true;
+    this.atLinkEnds = input.atLinkEnds?.map(
+      (inputs) => inputs && this.variant(model, { ...input, inputs, atLinkEnds: undefined }, seed),
+    );
+  }
+
+  /** Null unless the model takes that input, and measures the same with it. */
+  private variant(model: Model, input: ModelInput, seed: number): Player | null {
+    const namesIn = ({ declared }: Player) => JSON.stringify(metricsOf(declared).map(({ name }) => name));
+    try {
+      const player = new Player(model, input, seed);
+      return namesIn(player) === namesIn(this) ? player : null;
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
   }
 
   get declared(): Declarations {
@@ -83,7 +105,11 @@ export class Player {
 
   /** Few enough that progress shows at once, and that other jobs get their turn, however long the tables make a trial. */
   get trialsPerChunk(): number {
-    return Math.min(this.simulation.trialsPerChunk ?? TRIALS_PER_CHUNK, this.trialsThatDraw(DRAWS_PER_CHUNK));
+    const own = Math.min(
+      this.simulation.trialsPerChunk ?? TRIALS_PER_CHUNK,
+      this.trialsThatDraw(DRAWS_PER_CHUNK),
+    );
+    return Math.ceil(own / (1 + (this.atLinkEnds?.length ?? 0)));
   }
 
   /** With each trial's own values, for pairing it with another variant's. */
@@ -91,16 +117,28 @@ export class Player {
     const metrics = [...this.recorders.of.share, ...this.recorders.of.distribution];
     const values = new Float64Array(metrics.length * chunk.count);
     for (const metric of metrics) metric.last = NaN;
-    const summary = this.play(chunk, (trial) => {
+    const summary = this.playOwn(chunk, (trial) => {
       for (let at = 0; at < metrics.length; at++) {
         values[at * chunk.count + trial - chunk.first] = metrics[at]!.last;
         metrics[at]!.last = NaN;
       }
     });
-    return { summary, values };
+    const atLinkEnds = this.atLinkEnds?.map((player) => player && player.observe(chunk));
+    return {
+      summary: { ...summary, atLinkEnds: atLinkEnds?.map((end) => end && end.summary) },
+      values,
+      atLinkEnds,
+    };
   }
 
-  play({ first, count }: Chunk, afterTrial?: (trial: number) => void): Summary {
+  play(chunk: Chunk): Summary {
+    return {
+      ...this.playOwn(chunk),
+      atLinkEnds: this.atLinkEnds?.map((player) => player && player.play(chunk)),
+    };
+  }
+
+  private playOwn({ first, count }: Chunk, afterTrial?: (trial: number) => void): Summary {
     const best = { trial: first, score: -Infinity };
     this.supervised(first, first + count, (from, end) => {
       for (let trial = from; trial < end; trial++) {
@@ -114,7 +152,15 @@ export class Player {
         }
       }
     });
-    return { trials: count, ...this.takeTotals(), scores: this.scores.take(), best };
+    return {
+      trials: count,
+      ...this.takeTotals(),
+      scores: this.scores.take(),
+      best,
+      exact: this.simulation.exact,
+      // Trials are alike up to their first draw, so if the last drew nothing, none did.
+      isCertain: this.streams.every(({ draws }) => draws === 0),
+    };
   }
 
   /** The bands of each series, for a run of this many trials. */
@@ -148,15 +194,22 @@ export class Player {
           last: share[at]!.last,
           isShare: true,
           unit: undefined,
+          told: spec.outcomes?.[share[at]!.last === 1 ? 0 : 1],
         })),
         ...this.declared.distribution.map((spec, at) => ({
           ...spec,
           last: distribution[at]!.last,
           isShare: false,
+          told: undefined,
         })),
       ]
         .filter((metric) => isHeadline(metric) && !Number.isNaN(metric.last))
-        .map(({ label, unit, last, isShare }) => ({ label, unit, value: isShare ? last === 1 : last })),
+        .map(({ label, unit, last, isShare, told }) => ({
+          label,
+          unit,
+          told,
+          value: isShare ? last === 1 : last,
+        })),
       tracks: this.declared.tracks.map((spec, at) => ({ ...spec, paths: tracks[at]!.finish() })),
       logs: this.declared.events.map((spec, at) => ({ ...spec, ...events[at]!.finish() })),
     };
@@ -164,7 +217,7 @@ export class Player {
 
   /** Going by the first trial. Draws measure its work and, unlike its time, are the same on every machine. */
   private trialsThatDraw(draws: number): number {
-    if (this.drawsInFirstTrial === undefined) this.play({ first: 0, count: 1 });
+    if (this.drawsInFirstTrial === undefined) this.playOwn({ first: 0, count: 1 });
     return Math.ceil(draws / this.drawsInFirstTrial!);
   }
 

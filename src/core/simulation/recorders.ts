@@ -163,6 +163,8 @@ export class Recorders implements api.Outputs {
   }
 
   distribution(name: string, spec: api.DistributionSpec): api.Distribution {
+    if (spec?.rare?.some(({ size, chance = 1 }) => !Number.isFinite(size) || !(chance >= 0 && chance <= 1)))
+      throw new Error(`Each rare outcome of "${name}" needs a size, and any chance must be from 0 to 1.`);
     return this.#declare('distribution', name, spec, new DistributionRecorder(this, spec));
   }
 

@@ -19,7 +19,7 @@ import { staleAmong } from '../sources/computed';
 import { applying } from './applies';
 import { bindInputs, type BoundInput } from './binding';
 import { findModel, resolveParams } from './field-values';
-import { linkPlayer } from './linked';
+import { bindWithLinks, type ResolveLink } from './linked';
 import { holdsFor, resolveTarget } from './targets';
 
 const whatIfSchema = z.object({
@@ -83,7 +83,7 @@ function resolveScenario(
   const segments = snapshot.all('segments').filter((segment) => segment.model === model.name);
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
   const params = resolveParams(model, [scenario.params, segment?.params ?? {}, request.params ?? {}]);
-  const playLink = linkPlayer(snapshot, (link) => {
+  const resolveLink: ResolveLink = (link) => {
     const other = resolveScenario(snapshot, models, link, trail);
     return {
       ...other,
@@ -91,8 +91,11 @@ function resolveScenario(
       trials: other.scenario.trials,
       segment: other.segment?.name,
     };
-  });
-  return { scenario, model, segment, input: bindInputs(snapshot, model, scenario.binding, params, playLink) };
+  };
+  const input = bindWithLinks(snapshot, resolveLink, (playLink) =>
+    bindInputs(snapshot, model, scenario.binding, params, playLink),
+  );
+  return { scenario, model, segment, input };
 }
 
 export function resolveRequest(original: Snapshot, models: readonly Model[], request: RunRequest) {

@@ -4,19 +4,21 @@ import { findNamed, refuse } from '../problems';
 import { PERCENTILES, type Percentile, type Target } from '../project/settings';
 import type { Bands } from './curves';
 import { histogram, type Histogram } from './histogram';
-import { liftInterval, meanInterval, shareInterval, type Interval } from './intervals';
+import { acrossLinks, exactly, ROUNDING, shareInterval, UNKNOWN, type Interval } from './intervals';
+import { liftInterval, meanInterval, missableChance } from './means';
 import type { Declarations, Declared } from './recorders';
 import { remainingSeries } from './remaining';
-import { atRank, percentileInterval, type Sketch } from './sketch';
+import { atRank, percentileInterval } from './sketch';
 import type { Summary } from './summary';
 
 /** What a compiled model says of itself before any trial. */
-export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'exact' | 'sheets'> {
+export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'sheets'> {
   declared: Declarations;
 }
 
 export interface Metric extends ShareSpec, DistributionSpec {
   name: string;
+  /** Of the trials. */
   mean: Interval;
   /** How many trials recorded it. */
   count: number;
@@ -27,7 +29,13 @@ export interface Metric extends ShareSpec, DistributionSpec {
   distribution?: Histogram & { percentiles: Record<Percentile, Interval> };
   estimate?: number;
   exact?: number;
+  /** For a sampled mean: the trials may well have missed an outcome whose chance is below this. */
+  missable?: number;
 }
+
+/** The exact mean where there is one. */
+export const bestMeanOf = ({ exact, mean }: Pick<Metric, 'exact' | 'mean'>): Interval =>
+  exact === undefined ? mean : exactly(exact);
 
 export const isHeadline = ({ alert, table }: Pick<Metric, 'alert' | 'table'>): boolean => !alert && !table;
 
@@ -45,7 +53,9 @@ export interface Measurements {
 }
 
 export function verdictOf({ low, high }: Interval, { min, max }: Pick<Target, 'min' | 'max'>): Verdict {
-  const [floor, ceiling] = [min ?? -Infinity, max ?? Infinity];
+  // A figure of 0.1 + 0.2 meets a band that ends at 0.3.
+  const floor = min === null ? -Infinity : min - Math.abs(min) * ROUNDING;
+  const ceiling = max === null ? Infinity : max + Math.abs(max) * ROUNDING;
   const [least, most] = [low ?? -Infinity, high ?? Infinity];
   if (least >= floor && most <= ceiling) return 'met';
   return most < floor || least > ceiling ? 'missed' : 'unsure';
@@ -99,24 +109,57 @@ export function countOf(sums: Sums, metric: string): number {
   return 'hits' in sum ? sum.count : sum.moments.count;
 }
 
-export function figureOf(sums: Sums, { metric, statistic }: Wanted, z?: number): Interval {
+/** Undefined for a share. */
+export const distributionOf = (declared: Declarations, metric?: string) =>
+  declared.distribution[positionOf(declared, metric)! - declared.share.length];
+
+function sampledIn(sums: Sums, { metric, statistic }: Wanted, z?: number): Interval {
   const sum = sumOf(sums, metric);
   if ('hits' in sum) return shareInterval(sum.hits, sum.count, z);
   if (statistic !== 'mean') return percentileInterval(sum, PERCENTILES[statistic], z);
-  return meanOf(
-    sums.declared.distribution[positionOf(sums.declared, metric)! - sums.declared.share.length]!,
-    sum,
-    z,
-  );
+  const { keeps, rare } = distributionOf(sums.declared, metric)!;
+  return keeps === 'lift'
+    ? liftInterval(sum.moments, z)
+    : meanInterval(sum.moments, z, { rare, isCertain: sums.summary.isCertain });
 }
 
-const meanOf = ({ keeps }: DistributionSpec, { moments }: Sketch, z?: number) =>
-  (keeps === 'lift' ? liftInterval : meanInterval)(moments, z);
+export function exactIn({ declared, summary }: Sums, { metric, statistic }: Wanted): Interval | undefined {
+  const { name } = distributionOf(declared, metric) ?? declared.share[positionOf(declared, metric)!]!;
+  const value = summary.exact?.[statistic === 'mean' ? name : `${name}.${statistic}`];
+  return Number.isFinite(value) ? exactly(value!) : undefined;
+}
 
-const raisedFlag = ({ flags = [], mean: { value, low, high } }: Metric) =>
+const withLinks = ({ declared, summary }: Sums, read: (sums: Sums) => Interval) =>
+  acrossLinks(
+    read({ declared, summary }),
+    summary.atLinkEnds?.map((end) => (end ? read({ declared, summary: end }) : UNKNOWN)),
+  );
+
+/** What every verdict rests on: the exact figure where the model knows it, and otherwise that of the trials. */
+export const figureOf = (sums: Sums, wanted: Wanted, z?: number): Interval =>
+  withLinks(sums, (each) => exactIn(each, wanted) ?? sampledIn(each, wanted, z));
+
+const raisedFlag = ({ value, low, high }: Interval, flags: readonly Flag[] = []) =>
   flags.find(({ below = Infinity, above = -Infinity, mustBeSure }) =>
     (mustBeSure ? [low, high] : [value]).every((edge) => edge !== null && edge < below && edge > above),
   );
+
+function metricOf(sums: Sums, spec: Declared<'share'> & Declared<'distribution'>): Metric {
+  const { name: metric, flags, keeps } = spec;
+  const sampled = (statistic: Wanted['statistic']) =>
+    withLinks(sums, (each) => sampledIn(each, { metric, statistic }));
+  const [sum, count] = [sumOf(sums, metric), countOf(sums, metric)];
+  const best = figureOf(sums, { metric, statistic: 'mean' });
+  const exact = best.isExact ? best.value! : undefined;
+  const common = { ...spec, count, mean: sampled('mean'), exact, flag: raisedFlag(best, flags) };
+  if ('hits' in sum) return { ...common, unit: 'share', hits: sum.hits };
+  const missable = count === 0 || best.isExact || sums.summary.isCertain ? undefined : missableChance(count);
+  if (keeps) return { ...common, missable };
+  const percentiles = Object.fromEntries(
+    (Object.keys(PERCENTILES) as Percentile[]).map((name) => [name, sampled(name)]),
+  ) as Record<Percentile, Interval>;
+  return { ...common, missable, distribution: { ...histogram(sum), percentiles } };
+}
 
 export function interpret(
   outline: Outline,
@@ -125,30 +168,9 @@ export function interpret(
   targets: Target[],
 ): Measurements {
   const { declared } = outline;
-  const shares = declared.share.map((spec, at): Metric => {
-    const { hits, count } = summary.shares[at]!;
-    return {
-      ...spec,
-      unit: 'share',
-      hits,
-      count,
-      mean: shareInterval(hits, count),
-    };
-  });
-  const distributions = declared.distribution.map((spec, at): Metric => {
-    const sketch = summary.distributions[at]!;
-    const metric = { ...spec, count: sketch.moments.count, mean: meanOf(spec, sketch) };
-    if (spec.keeps) return metric;
-    const percentiles = Object.fromEntries(
-      Object.entries(PERCENTILES).map(([name, share]) => [name, percentileInterval(sketch, share)]),
-    ) as Record<Percentile, Interval>;
-    return { ...metric, distribution: { ...histogram(sketch), percentiles } };
-  });
-  const metrics = [...shares, ...distributions].map((metric) => ({
-    ...metric,
-    flag: raisedFlag(metric),
-    estimate: outline.estimate?.figures[metric.name],
-    exact: outline.exact?.[metric.name],
+  const metrics = [...declared.share, ...declared.distribution].map((spec) => ({
+    ...metricOf({ declared, summary }, spec),
+    estimate: outline.estimate?.figures[spec.name],
   }));
   const trialAt = (rank: number) => atRank(summary.scores, rank)!.bucket.trial;
   const replayable = declared.tracks.length + declared.events.length > 0;
@@ -165,7 +187,11 @@ export function interpret(
     ],
     matrices: declared.matrix.map((spec, at) => ({
       ...spec,
-      cells: summary.matrices[at]!.map((marks) => shareInterval(marks, summary.trials)),
+      cells: summary.matrices[at]!.map((_, cell) =>
+        withLinks({ declared, summary }, ({ summary: each }) =>
+          shareInterval(each.matrices[at]![cell]!, each.trials),
+        ),
+      ),
     })),
     targets: targets.map((target) => {
       const figure = figureOf({ declared, summary }, target);

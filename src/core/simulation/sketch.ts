@@ -1,6 +1,7 @@
 // A distribution in bounded memory. Values that share their sign, exponent and first ten bits share a bucket,
 // so a percentile is off by at most 0.1%, and is exact where the values in a bucket are all the same.
-import { mergeMoments, UNKNOWN, Z95, type Interval, type Moments } from './intervals';
+import { UNKNOWN, Z95, type Interval } from './intervals';
+import { mergeMoments, MomentsBuilder, type Moments } from './moments';
 
 const SLOT_BITS = 10;
 const SLOTS = 1 << SLOT_BITS;
@@ -34,35 +35,43 @@ const bucketAt = (packed: readonly number[], at: number): Bucket => ({
 export const bucketsOf = ({ packed }: Sketch): Bucket[] =>
   Array.from({ length: packed.length / PACKED }, (_, index) => bucketAt(packed, index * PACKED));
 
-const asFloat = new Float32Array(1);
-const asBits = new Int32Array(asFloat.buffer);
+const asDouble = new Float64Array(1);
+const asWords = new Int32Array(asDouble.buffer);
+/** Which of the two words has the sign and the exponent. */
+const HIGH = new Int32Array(Float64Array.of(1).buffer).findIndex((word) => word !== 0);
+/** The doubles nearest to zero have no exponent of their own, and get this many. */
+const SUBNORMAL_BITS = 64;
+const PAGES_PER_SIGN = 2048 + SUBNORMAL_BITS;
+/** Keeps 2.9999999999999996 in the bucket of 3. */
+const NUDGE = 1 + 2 ** -25;
+
+/** Rises with the value. */
+function keyOf(value: number): number {
+  const size = Math.abs(value) * NUDGE;
+  const isTiny = size < 2 ** -1022;
+  asDouble[0] = isTiny ? size * 2 ** SUBNORMAL_BITS : size;
+  const step = (asWords[HIGH]! >> (20 - SLOT_BITS)) + (isTiny ? 0 : SUBNORMAL_BITS * SLOTS);
+  return PAGES_PER_SIGN * SLOTS + (value < 0 ? -1 - step : step);
+}
 
 export class SketchBuilder {
   /** One for each sign and exponent in use, holding count, min, max and trial for each bucket. */
-  private readonly pages: (Float64Array | null)[] = new Array(512).fill(null);
+  private pages: (Float64Array | null)[] | null = null;
   /** The keys of the buckets in use. */
   private readonly keys: number[] = [];
-  private count = 0;
-  // Sums are of distances from the first value, which keeps them small and their digits significant.
-  private origin = 0;
-  private sum = 0;
-  private squares = 0;
+  private readonly moments = new MomentsBuilder();
 
   /** To the moments alone. */
   tally(value: number, trial: number): void {
     if (!Number.isFinite(value)) throw new Error(`Trial ${trial} recorded ${value}, which is not a number.`);
-    if (this.count++ === 0) this.origin = value;
-    const distance = value - this.origin;
-    this.sum += distance;
-    this.squares += distance * distance;
+    this.moments.add(value);
   }
 
   add(value: number, trial: number): void {
     this.tally(value, trial);
-    asFloat[0] = value + 0;
-    const bits = asBits[0]!;
-    const key = (bits ^ ((bits >> 31) | 0x80000000)) >>> (23 - SLOT_BITS);
-    const page = (this.pages[key >> SLOT_BITS] ??= new Float64Array(SLOTS * FIELDS));
+    const key = keyOf(value);
+    const pages = (this.pages ??= new Array(2 * PAGES_PER_SIGN).fill(null));
+    const page = (pages[key >> SLOT_BITS] ??= new Float64Array(SLOTS * FIELDS));
     const at = (key & (SLOTS - 1)) * FIELDS;
     const first = page[at]!++ === 0;
     if (first) this.keys.push(key);
@@ -77,15 +86,12 @@ export class SketchBuilder {
   take(): Sketch {
     const packed: number[] = [];
     for (const key of Int32Array.from(this.keys.splice(0)).sort()) {
-      const page = this.pages[key >> SLOT_BITS]!;
+      const page = this.pages![key >> SLOT_BITS]!;
       const at = (key & (SLOTS - 1)) * FIELDS;
       packed.push(key, page[at]!, page[at + 1]!, page[at + 2]!, page[at + 3]!);
       page[at] = 0;
     }
-    const { count, origin, sum, squares } = this;
-    const shift = count === 0 ? 0 : sum / count;
-    this.count = this.origin = this.sum = this.squares = 0;
-    return { moments: { count, mean: origin + shift, squares: Math.max(0, squares - sum * shift) }, packed };
+    return { moments: this.moments.take(), packed };
   }
 }
 
@@ -127,9 +133,14 @@ export function percentileInterval(sketch: Sketch, share: number, z = Z95): Inte
   const valueAt = (rank: number) => atRank(sketch, rank)?.value ?? null;
   // The number of trials below the true percentile is binomial.
   const reach = z * Math.sqrt(count * share * (1 - share));
+  const [low, high] = [
+    valueAt(Math.floor(count * share - reach)),
+    valueAt(Math.ceil(count * share + reach) + 1),
+  ];
   return {
     value: valueAt(Math.max(1, Math.ceil(count * share - 1e-9))),
-    low: valueAt(Math.floor(count * share - reach)),
-    high: valueAt(Math.ceil(count * share + reach) + 1),
+    low,
+    high,
+    ...((low === null || high === null) && { doubt: 'fewValues' }),
   };
 }

@@ -1,3 +1,4 @@
+import type { Figures } from '../model';
 import type { Tally } from './recorders';
 import { mergeSketches, type Sketch } from './sketch';
 
@@ -14,6 +15,12 @@ export interface Summary {
   matrices: number[][];
   scores: Sketch;
   best: { trial: number; score: number };
+  /** What the model knows without any trial. */
+  exact?: Figures;
+  /** No trial drew a random number. */
+  isCertain: boolean;
+  /** The same trials, with linked figures at the ends of their intervals. Null where one cannot be played. */
+  atLinkEnds?: (Summary | null)[];
 }
 
 /**
@@ -42,5 +49,8 @@ export function mergeSummaries(earlier: Summary, later: Summary): Summary {
     ),
     scores: mergeSketches(earlier.scores, later.scores),
     best: later.best.score > earlier.best.score ? later.best : earlier.best,
+    exact: earlier.exact,
+    isCertain: earlier.isCertain && later.isCertain,
+    atLinkEnds: earlier.atLinkEnds?.map((end, at) => end && mergeSummaries(end, later.atLinkEnds![at]!)),
   };
 }

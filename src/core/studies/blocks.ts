@@ -4,7 +4,7 @@ import type { Cell, TableBlock } from '../documents/document';
 import { explain } from '../i18n/explain';
 import { formatBand } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
-import { describeChange, describeFigure, describeTarget } from './describe';
+import { describeChange, describeDoubt, describeFigure, describeTarget } from './describe';
 import { hasFlipped, type Difference, type Judged } from './findings';
 import { parseAmount } from './knob-address';
 import { placeOf, type Line } from './study';
@@ -29,7 +29,9 @@ export function targetTable(
     const verdicts = [...(before && hasFlipped({ before, after }) ? [before] : []), after].map(
       ({ verdict }) => t(`verdict.${verdict}`),
     );
-    const verdict = after.problems[0] ? explain(after.problems[0], words) : verdicts.join(' → ');
+    const verdict = after.problems[0]
+      ? explain(after.problems[0], words)
+      : [verdicts.join(' → '), describeDoubt(after, words)].filter(Boolean).join(': ');
     const band = after.min === null && after.max === null ? '' : formatBand(after, after.unit, words);
     return [
       after.name,

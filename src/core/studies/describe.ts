@@ -14,17 +14,26 @@ export function describeFigure(figure: Interval, unit: Unit | undefined, words: 
 /** `+22 ± 1 points`. A difference of shares is in percentage points. */
 export function describeDelta(delta: Interval, unit: Unit | undefined, words: Translator): string {
   const scale = (value: number | null) => (value !== null && unit === 'share' ? value * 100 : value);
-  const scaled = { value: scale(delta.value), low: scale(delta.low), high: scale(delta.high) };
+  const scaled = { ...delta, value: scale(delta.value), low: scale(delta.low), high: scale(delta.high) };
   if (scaled.value === null) return '';
-  const size = describeFigure({ ...scaled, value: Math.abs(scaled.value) }, undefined, words);
-  const amount = (scaled.value < 0 ? '−' : '+') + size;
-  return unit ? words.t(`finding.${unit}Delta`, { amount }) : amount;
+  const margin = formatMargin(scaled, undefined, words);
+  const size = (scaled.value < 0 ? '−' : '+') + formatValue(Math.abs(scaled.value), undefined, words, scaled);
+  const inUnit = (amount: string) => (unit ? words.t(`finding.${unit}Delta`, { amount }) : amount);
+  return margin === '' || margin.startsWith('±')
+    ? inUnit(`${size} ${margin}`.trim())
+    : `${inUnit(size)} (${margin})`;
 }
 
 export const describeChange = (
   { delta, unit, isDetectable }: Pick<Difference, 'delta' | 'unit' | 'isDetectable'>,
   words: Translator,
 ): string => (isDetectable ? describeDelta(delta, unit, words) : words.t('finding.noChange'));
+
+/** Why a verdict is unsure, in a few words, where it is not by chance alone. */
+export const describeDoubt = (
+  { verdict, doubt }: Pick<Judged, 'verdict' | 'doubt'>,
+  { t }: Translator,
+): string => (verdict === 'unsure' && doubt ? t(`doubt.${doubt}`) : '');
 
 /** `fight · novice · laps 2` */
 export const describeCase = ({ scenario, segment, params = {} }: Partial<Case>): string =>

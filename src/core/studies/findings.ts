@@ -40,8 +40,6 @@ export interface Difference {
   after: Interval;
   delta: Interval;
   isDetectable: boolean;
-  /** Where the model knows both without sampling. */
-  exact?: Record<'before' | 'after', number>;
 }
 
 export const hasFlipped = ({ before, after }: Shift): boolean =>

@@ -5,7 +5,7 @@ import { OBSERVED } from '../../core/project/settings';
 import { readPlays } from '../../core/simulation/observed';
 import { pairUp, type Observed } from '../../core/simulation/pairs';
 import { subjectsOf } from '../../core/simulation/places';
-import { Player } from '../../core/simulation/player';
+import { Player, trialsKey } from '../../core/simulation/player';
 import { resolveRequest, type RunRequest } from '../../core/simulation/request';
 import { checkTarget, metricsOf, positionOf, type Outline } from '../../core/simulation/result';
 import type { Chunk } from '../../core/simulation/summary';
@@ -14,7 +14,7 @@ import { hashOf } from '../store/objects';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
 /** Raise it when the random numbers or the summaries change, so that stored runs are not reused. */
-const ENGINE_VERSION = 2;
+const ENGINE_VERSION = 3;
 const KEPT_PLAYERS = 32;
 const KEPT_OBSERVED_BYTES = 24 * 1024 * 1024;
 /** A result is sent again and again while it sharpens, and may rest on many thousands. */
@@ -30,10 +30,7 @@ function compile(run: RunRef) {
   return withSnapshot(run, 'read', (original) => {
     const { snapshot, ...resolved } = resolveRequest(original, playableModels(original), run.request);
     const { model, input, seed, binding } = resolved;
-    /** Equal for two runs whose trials are the same. */
-    const inputKey = hashOf(
-      JSON.stringify([ENGINE_VERSION, model.name, model.version, input.inputs, input.params, seed]),
-    );
+    const inputKey = hashOf(`${ENGINE_VERSION} ${trialsKey(model, input, seed)}`);
     const player = new Player(model, input, seed);
     const bound = run.request.omitTargets ? undefined : binding[OBSERVED];
     return { ...resolved, inputKey, player, plays: bound && readPlays(snapshot, bound, player.declared) };
@@ -60,7 +57,8 @@ function observeBefore(run: RunRef, chunk: Chunk): Observed {
   const known = observed.get(key);
   if (known) return known;
   const found = player.observe(chunk);
-  const sizeOf = ({ values, summary }: Observed) =>
+  const sizeOf = ({ values, summary, atLinkEnds = [] }: Observed) =>
+    (1 + atLinkEnds.length) *
     [summary.scores, ...summary.distributions].reduce(
       (bytes, { packed }) => bytes + packed.length * Float64Array.BYTES_PER_ELEMENT,
       values.byteLength,
@@ -78,12 +76,11 @@ function observeBefore(run: RunRef, chunk: Chunk): Observed {
 /** Checks every input, and says what the run will measure. */
 function outlineOf(run: RunRef) {
   const { player, inputKey, segment, seed, trials, input } = load(run);
-  const { assumptions, estimate, exact, sheets } = player.simulation;
+  const { assumptions, estimate, sheets } = player.simulation;
   const outline: Outline = {
     declared: player.declared,
     assumptions: [...(assumptions ?? []), ...input.notes],
     estimate,
-    exact,
     sheets,
   };
   return {

@@ -5,7 +5,7 @@ import { formatValue } from '../../core/i18n/figures';
 import type { Translator } from '../../core/i18n/translator';
 import type { Problem } from '../../core/problems';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
-import type { Metric } from '../../core/simulation/result';
+import { bestMeanOf, type Metric } from '../../core/simulation/result';
 import { differenceTable, tableOf, targetTable, worthTelling } from '../../core/studies/blocks';
 import { describeCase, describeFigure } from '../../core/studies/describe';
 import type { Judged } from '../../core/studies/findings';
@@ -78,9 +78,9 @@ export function runSection(result: RunResult, words: Translator): Block[] {
   const metrics = result.metrics.filter((metric) =>
     metric.alert ? metric.hits : metric.flag || !isOfLongTable(metric),
   );
-  const rows = metrics.map(({ label, mean, unit, distribution, flag }) => [
+  const rows = metrics.map(({ label, mean, exact, unit, distribution, flag }) => [
     text(label) + (flag ? ` (${text(flag.label)})` : ''),
-    describeFigure(mean, unit, words),
+    describeFigure(bestMeanOf({ mean, exact }), unit, words),
     ...percentiles.map((name) =>
       distribution ? formatValue(distribution.percentiles[name].value, unit, words) : '',
     ),

@@ -58,6 +58,7 @@ export async function checkTargets(
     for (const sample of own) await sample.grow(looksOf(sample)[round] ?? 0);
     const judged = await judge(lab, state, goal, sampleOf, looks);
     const isLast = round + 1 >= looks;
+    if (judged.isExact) return { ...judged, isSettled: true };
     if (!isLast && goal.measures.some(({ metric }, at) => countOf(own[at]!, metric) < LEAST_RECORDED))
       return { ...judged, verdict: 'unsure', isSettled: false };
     const isPrecise =

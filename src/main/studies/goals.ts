@@ -143,6 +143,8 @@ export async function judge(
     ...unjudged(target),
     ...(target.formula === undefined && { label, unit }),
     ...reading,
+    isExact: figures.every(({ isExact }) => isExact) && reading.value !== null,
+    doubt: figures.find(({ doubt }) => doubt)?.doubt,
     verdict: verdictOf(reading, reading),
     trials: Math.min(...played.map(({ summary }) => summary.trials)),
   };

@@ -135,12 +135,10 @@ export class PairedSample {
       ) as [Interval, Interval];
       const delta =
         this.isSame && after.value !== null
-          ? { value: 0, low: 0, high: 0 }
+          ? { value: 0, low: 0, high: 0, isExact: after.isExact }
           : differenceOf(paired, declared, name);
       // Where only one side ever records it, as when nobody wins any more, there is no difference to give but much to tell.
       const hasVanished = (before.value === null) !== (after.value === null);
-      const [was, is] = [this.before.outline.exact?.[name], this.after.outline.exact?.[name]];
-      const exact = was === undefined || is === undefined ? undefined : { before: was, after: is };
       return {
         name,
         label,
@@ -149,7 +147,6 @@ export class PairedSample {
         before,
         after,
         delta,
-        exact,
         isDetectable: hasVanished || isDetectable(delta, after.value ?? 0),
       };
     });

@@ -123,6 +123,7 @@ test.each([
     expectExact(result.exact.hardPity, hardPity);
     tables.pool.forEach(({ grade }, at) => expectExact(result.exact[`rate.G${grade}`], rates[at]));
     expect(result.sheet('cost')[0].slice(3)).toEqual(percentiles);
+    expect(['p50', 'p90', 'p99'].map((name) => result.exact[`pullsToTop.${name}`])).toEqual(percentiles);
     expectConfirmed(result);
   },
 );
@@ -207,7 +208,53 @@ test('no pull passes hard pity, whatever the pool, the tiers and the reading', a
   );
 });
 
+describe('at the edges', () => {
+  test('a top grade with no weight never comes, and the next one does not pass for it', () => {
+    const { exact, mean, metrics, player } = pull({ pool: poolOf([90, 10, 0]) }, {}, 200);
+    expect([exact.topRate, mean('topRate'), metrics.pullsToTop]).toEqual([0, 0, undefined]);
+    expectExact(exact.pullsToG2, 10);
+    expect(player.warnings).toMatchObject([{ place: 'pool[3].weight' }]);
+  });
+
+  test('one in ten million is exact, although most players give up', () => {
+    const { exact } = pull({ pool: poolOf([9_999_999, 1]), ticket: [{ pulls: 10, gems: 5 }] }, {}, 1);
+    expectExact(exact.topRate, 1e-7);
+    expectExact(exact.pullsToTop, 1e7);
+    expect(exact['pullsToTop.p50']).toBe(6_931_472);
+    expect(exact.gemsToTop).toBeCloseTo(5_000_002.25, 1);
+  });
+
+  test('a percentile that is reached exactly is that pull', () =>
+    expect(pull({ pool: poolOf([1, 1]) }, {}, 1).exact['pullsToTop.p50']).toBe(1));
+
+  test('a guarantee holds for a grade whose weight is next to nothing', () => {
+    const result = pull({ pool: poolOf([1e15, 1e-3]), pity: tiersOf([10, 2]) }, {}, 50);
+    expectExact(result.exact.pullsToTop, 10);
+    expect(result.mean('pullsToTop')).toBe(10);
+  });
+
+  test.each([
+    ['one grade', { pool: poolOf([5]) }, 1],
+    ['a guarantee on every pull', { pool: poolOf([99, 1]), pity: tiersOf([1, 2]) }, 1],
+    ['two tiers that tie', { pool: poolOf([1, 1]), pity: tiersOf([2, 2], [2, 2]) }, 1.5],
+    [
+      'a soft pity that passes 100%',
+      { ...HARD, pity: [{ pulls: 90, grade: 2, softFrom: 2, softStep: 1 }] },
+      1.994,
+    ],
+  ])('%s', (_, tables, pulls) => {
+    const result = pull(tables, {}, 2000);
+    expectExact(result.exact.pullsToTop, pulls);
+    expectConfirmed(result);
+  });
+});
+
 test.each([
+  [{ pool: poolOf([0, 0]) }, {}, '@pool'],
+  [{ pool: poolOf([5, -1]) }, {}, 'pool[2].weight'],
+  [{ pool: poolOf([5, 1e308]) }, {}, 'pool[2].weight'],
+  [{ ...STANDARD, pity: tiersOf([0, 3]) }, {}, 'pity[1].pulls'],
+  [{ ...STANDARD, ticket: [{ gold: 1e308 }] }, {}, 'ticket[1].gold'],
   [{ ...STANDARD, pity: tiersOf([10, 3], [50, 5]) }, {}, 'pity[2].grade'],
   [STANDARD, { pool: '7' }, '@pool'],
   [STANDARD, { wanted: 'sword' }, '@wanted'],

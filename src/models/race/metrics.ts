@@ -11,7 +11,10 @@ const markAt = (percent: number) => (percent * MARKS) / 100;
 
 function winMetrics(outputs: Outputs, { types, racers }: Inputs) {
   const byType = types.map(({ key }) =>
-    outputs.share(`win.${key}`, { label: { en: `${key} wins`, ko: `${key} 승률` } }),
+    outputs.share(`win.${key}`, {
+      label: { en: `${key} wins`, ko: `${key} 승률` },
+      outcomes: [{ en: `${key} won`, ko: `${key} 우승` }, ''],
+    }),
   );
   const label = { en: 'Each racer, in the races that it starts', ko: '레이서별 성적 (출전한 레이스 기준)' };
   const byRacer = racers.map(({ key }) => {

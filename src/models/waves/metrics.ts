@@ -3,7 +3,13 @@ import { NEVER } from './frames';
 import type { Run } from './run';
 
 export function runMetrics(outputs: Outputs, grid: Grid, fps: number) {
-  const survive = outputs.share('survive', { label: { en: 'Survival', ko: '생존율' } });
+  const survive = outputs.share('survive', {
+    label: { en: 'Survival', ko: '생존율' },
+    outcomes: [
+      { en: 'Survived', ko: '생존' },
+      { en: 'Died', ko: '사망' },
+    ],
+  });
   const deathSeconds = outputs.distribution('deathSeconds', {
     label: { en: 'Time of death', ko: '사망 시각' },
     unit: 'seconds',

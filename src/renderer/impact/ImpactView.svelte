@@ -36,14 +36,14 @@
     ranked.filter((shift, at) => showsAllTargets || at < MAX_TARGETS || hasFlipped(shift)),
   );
 
+  const briefly = ({ value, isExact }: Difference['after'], unit: Difference['unit']) =>
+    isExact ? formatExact(value!, unit, words) : formatValue(value, unit, words);
   const certainty = ({ delta: { value, low, high } }: Difference) =>
     Math.abs(value ?? 0) / ((high ?? 0) - (low ?? 0) || 1e-12);
   /** The model's headlines in its own order, and then whatever else has most surely moved. */
   const worthShowing = (differences: Difference[]) =>
     differences
-      .filter(({ isDetectable, exact }) =>
-        exact ? Math.abs(exact.after - exact.before) > Math.abs(exact.before) * 1e-9 : isDetectable,
-      )
+      .filter(({ isDetectable }) => isDetectable)
       .toSorted(
         (a, b) =>
           Number(b.isHeadline) - Number(a.isHeadline) || (a.isHeadline ? 0 : certainty(b) - certainty(a)),
@@ -96,19 +96,11 @@
             <p class="small muted">{t('goals.pending')}</p>
           {:else}
             {#each moved as difference (difference.name)}
-              {const { label, unit, before, after, exact } = $derived(difference)}
+              {const { label, unit, before, after } = $derived(difference)}
               <p class="metric small">
                 <span class="clip" title={text(label)}>{text(label)}</span>
-                {#if exact}<span>
-                    {formatExact(exact.before, unit, words)} → <b>{formatExact(exact.after, unit, words)}</b>
-                  </span>
-                  <span class="muted delta">{t('result.exact')}</span>
-                {:else}
-                  <span>
-                    {formatValue(before.value, unit, words)} → <b>{formatValue(after.value, unit, words)}</b>
-                  </span>
-                  <span class="muted delta">{describeChange(difference, words)}</span>
-                {/if}
+                <span>{briefly(before, unit)} → <b>{briefly(after, unit)}</b></span>
+                <span class="muted delta">{describeChange(difference, words)}</span>
               </p>
             {:else}
               <p class="small muted">{t('impact.noChange', { count: which.trials })}</p>

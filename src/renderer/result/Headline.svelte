@@ -1,16 +1,20 @@
 <script lang="ts">
-  import { formatExact, formatMargin, formatRange, formatValue } from '../../core/i18n/figures';
+  import { formatMargin, formatRange, formatValue, oddsAgainst } from '../../core/i18n/figures';
   import type { Text } from '../../core/model';
-  import type { Metric } from '../../core/simulation/result';
+  import { bestMeanOf, type Metric } from '../../core/simulation/result';
+  import { describeFigure } from '../../core/studies/describe';
   import { t, text, words } from '../state/words.svelte';
   import { counted } from './counted';
 
   const { metric, previous, method }: { metric: Metric; previous?: Metric; method?: Text } = $props();
-  const { mean, unit, estimate, exact } = $derived(metric);
+  const { unit, estimate, missable } = $derived(metric);
+  const mean = $derived(bestMeanOf(metric));
   const shown = $derived(formatValue(mean.value, unit, words, mean));
-  const before = $derived(previous && formatValue(previous.mean.value, unit, words, previous.mean));
+  const earlier = $derived(previous && bestMeanOf(previous));
+  const before = $derived(earlier && formatValue(earlier.value, unit, words, earlier));
 
   function basis(): string {
+    if (mean.isExact) return metric.hits === undefined ? t('statistic.mean') : '';
     if (metric.hits !== undefined) return counted(metric)!;
     const condition = metric.condition ? text(metric.condition) : t('result.everyTrial');
     return metric.count === 0 ? t('result.noValues', { condition }) : t('result.meanOf', { condition });
@@ -33,11 +37,19 @@
 
 <div class="card" role="group" aria-label={text(metric.label)}>
   <h2 class="muted">{text(metric.label)}</h2>
-  <p title={t('result.interval', { range: formatRange(mean, unit, words) })}>
+  <p title={mean.isExact ? undefined : t('result.interval', { range: formatRange(mean, unit, words) })}>
     <strong>{shown}</strong>
-    <span class="muted">{formatMargin(mean, unit, words)}</span>
+    <span class="muted">{mean.isExact ? t('result.exact') : formatMargin(mean, unit, words)}</span>
   </p>
   <p class="small muted">{[inMinutes(), basis()].filter(Boolean).join(' · ')}</p>
+  {#if mean.doubt && mean.low !== null}
+    <p class="small" title={t(`problem.${mean.doubt}`)}>{t(`doubt.${mean.doubt}`)}</p>
+  {/if}
+  {#if missable}
+    <p class="small muted" title={counted(metric)}>
+      {t('sampling.mayMiss', { odds: oddsAgainst(missable) })}
+    </p>
+  {/if}
   <dl class="small">
     {#if estimate !== undefined}
       <div title={method && text(method)}>
@@ -45,10 +57,10 @@
         <dd>{onPaper(estimate)}</dd>
       </div>
     {/if}
-    {#if exact !== undefined}
-      <div>
-        <dt>{t('result.exact')}</dt>
-        <dd>{formatExact(exact, unit, words)}</dd>
+    {#if mean.isExact}
+      <div title={counted(metric)}>
+        <dt>{t('sampling.simulated')}</dt>
+        <dd>{describeFigure(metric.mean, unit, words)}</dd>
       </div>
     {/if}
     {#if before !== undefined && before !== shown}

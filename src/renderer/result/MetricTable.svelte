@@ -1,7 +1,8 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { formatExact, formatMargin, formatValue } from '../../core/i18n/figures';
-  import type { Metric } from '../../core/simulation/result';
+  import { formatMargin, formatValue } from '../../core/i18n/figures';
+  import { bestMeanOf, type Metric } from '../../core/simulation/result';
+  import { describeFigure } from '../../core/studies/describe';
   import type { RunResult } from '../../main/jobs/run';
   import Badge from '../kit/Badge.svelte';
   import { revealCell } from '../state/tabs.svelte';
@@ -20,7 +21,7 @@
     if (!order) return rows;
     const { column, sign } = order;
     const rankOf = ({ cells }: (typeof rows)[number]) =>
-      sign * (cells[column]?.mean.value ?? sign * Number.MAX_VALUE);
+      sign * (cells[column]?.exact ?? cells[column]?.mean.value ?? sign * Number.MAX_VALUE);
     return rows.toSorted((a, b) => rankOf(a) - rankOf(b));
   });
   const sortBy = (column: number) => (order = { column, sign: order?.column === column ? -order.sign : -1 });
@@ -59,8 +60,9 @@
           {#each cells as metric, at (at)}
             <td class="number" title={metric && counted(metric)}>
               {#if metric}
-                {formatValue(metric.mean.value, metric.unit, words, metric.mean)}
-                {const margin = $derived(formatMargin(metric.mean, metric.unit, words))}
+                {const mean = $derived(bestMeanOf(metric))}
+                {formatValue(mean.value, metric.unit, words, mean)}
+                {const margin = $derived(formatMargin(mean, metric.unit, words))}
                 {#if margin}<span class="small muted">{margin}</span>{/if}
                 {#if metric.table!.showsSpread && metric.distribution && metric.count > 0}
                   {const [p50, p90, p99] = $derived(
@@ -70,10 +72,10 @@
                   )}
                   <span class="small muted below">{t('result.spread', { p50, p90, p99 })}</span>
                 {/if}
-                {#if metric.exact !== undefined}
+                {#if mean.isExact}
                   <span class="small muted below">
-                    {t('result.exact')}
-                    {formatExact(metric.exact, metric.unit, words)}
+                    {t('sampling.simulated')}
+                    {describeFigure(metric.mean, metric.unit, words)}
                   </span>
                 {/if}
               {/if}

@@ -35,11 +35,13 @@
   const events = $derived(replay?.logs[0]?.events ?? []);
   const outcome = $derived(
     replay?.outcome
-      .map(({ label, unit, value }) => {
-        const figure =
-          typeof value === 'number' ? formatValue(value, unit, words) : t(value ? 'diff.yes' : 'replay.no');
-        return `${text(label)}: ${figure}`;
+      .map(({ label, unit, value, told }) => {
+        if (typeof value === 'number') return `${text(label)}: ${formatValue(value, unit, words)}`;
+        return told === undefined
+          ? t(value ? 'replay.counts' : 'replay.doesNotCount', { label })
+          : text(told);
       })
+      .filter(Boolean)
       .join(' · '),
   );
   const course = $derived(replay?.tracks.find((tracks) => tracks.course));

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { formatValue } from '../../core/i18n/figures';
-  import { describeFigure, describeTarget } from '../../core/studies/describe';
+  import { describeDoubt, describeFigure, describeTarget } from '../../core/studies/describe';
   import { hasFlipped, type Judged } from '../../core/studies/findings';
   import type { Band } from '../charts/band-drag';
   import ProblemList from '../kit/ProblemList.svelte';
@@ -23,6 +23,7 @@
 
   const { after, before, isPending, onedit, onband, children }: Props = $props();
   const about = $derived(describeTarget({ ...after, target: withLabels(after.target) }, words));
+  const doubt = $derived(isPending ? '' : describeDoubt(after, words));
   const earlier = $derived(
     before?.trials ? formatValue(before.value, before.unit, words, before) : undefined,
   );
@@ -35,6 +36,9 @@
           {after.name}
         </b>{/if}
       <p class="small muted clip" title={about}>{about}</p>
+      {#if doubt}<p class="small muted" title={t(`problem.${after.doubt!}`)}>
+          {t('verdict.unsure')}: {doubt}
+        </p>{/if}
     </div>
     <div class="bullet"><Bullet judged={after} earlier={before} {onband} /></div>
     <p class="figure" title={t('goals.trials', { count: after.trials })}>

@@ -1,4 +1,4 @@
-import { joined, say, type Simulation, type Text } from 'steelyard/model';
+import { joined, say, type DistributionSpec, type Simulation, type Text } from 'steelyard/model';
 import { nameOf, rulesOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { starRule, starShares } from '../report/star-metrics';
@@ -34,7 +34,7 @@ function stageMetrics(setup: BattleSetup, stage: Stage, rise: Demand) {
   });
   const charted = (label: Text, column: Text, more: object = {}) =>
     place(label, column, { chart: { kind: 'line', x: STAGE }, stretch: band || undefined, ...more });
-  const mean = (name: string, spec: ReturnType<typeof place>, unit?: 'seconds') =>
+  const mean = (name: string, spec: DistributionSpec, unit?: 'seconds') =>
     outputs.distribution(`stage.${key}.${name}`, { ...spec, unit, keeps: 'mean' });
 
   const clear = outputs.share(
@@ -75,8 +75,11 @@ function stageMetrics(setup: BattleSetup, stage: Stage, rise: Demand) {
     `stage.${key}.diesAtBoss`,
     place(DETAILS, say('Die at a boss', '보스에게 사망')),
   );
-  const gold = mean('gold', place(DETAILS, say('Gold', '골드')));
-  const goods = inputs.goods.map((row) => mean(`goods.${row.key}`, place(DETAILS, nameOf(row))));
+  const rewards = new Rewards(setup, stage);
+  const gold = mean('gold', { ...place(DETAILS, say('Gold', '골드')), rare: rewards.rare() });
+  const goods = inputs.goods.map((row, at) =>
+    mean(`goods.${row.key}`, { ...place(DETAILS, nameOf(row)), rare: rewards.rare(at) }),
+  );
   const demand = (name: keyof Demand, column: Text) =>
     mean(
       `${name}Rise`,
@@ -90,7 +93,6 @@ function stageMetrics(setup: BattleSetup, stage: Stage, rise: Demand) {
     demand('boss', say('Boss durability', '보스 내구도')),
     demand('hero', say('DPS without cards', '카드 없는 DPS')),
   ];
-  const rewards = new Rewards(setup, stage);
 
   return (run: Run) => {
     const isCleared = run.ending === 'won';

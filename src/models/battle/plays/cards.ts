@@ -5,7 +5,7 @@ import { bareDpsOn } from '../combat/bench';
 import { nameOf, type BattleParams, type BattleSetup } from '../declaration';
 import { noBonuses } from '../growth/stats';
 import { buildAssumptions } from '../report/build-assumptions';
-import { CLEAR_RATE } from '../report/words';
+import { CLEAR_OUTCOMES, CLEAR_RATE } from '../report/words';
 import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';
 
@@ -33,7 +33,7 @@ export function cards(setup: BattleSetup): Simulation {
     { below: params.deadLift, mustBeSure: true, label: say('Dead', '사장') },
     { above: params.dominantLift, mustBeSure: true, label: say('Dominant', '과강') },
   ];
-  const clear = outputs.share('clear', { label: CLEAR_RATE });
+  const clear = outputs.share('clear', { label: CLEAR_RATE, outcomes: CLEAR_OUTCOMES });
   const archetypes = inputs.archetype.map((row) => {
     const about = { input: 'archetype', key: row.key };
     const chart = { kind: 'bars', x: say('Archetype', '아키타입') } as const;

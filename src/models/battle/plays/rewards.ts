@@ -37,7 +37,7 @@ export function rewards(setup: BattleSetup): Simulation {
       { param: 'loadout' },
       say('No loadout has anything left to buy.', '더 살 것이 남은 세팅이 없습니다.'),
     );
-  const gold = outputs.distribution('gold', { label: say('Gold per run', '런당 골드') });
+  const gold = outputs.distribution('gold', { label: say('Gold per run', '런당 골드'), rare: purse.rare() });
   const unpaid = outputs.share('unpaid', {
     label: say('Gave up', '포기'),
     alert: say(

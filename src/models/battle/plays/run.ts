@@ -3,7 +3,7 @@ import { nameOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { NODE, nodeGrid, runTracer } from '../report/run-trace';
 import { starMetrics, starRule } from '../report/star-metrics';
-import { CLEAR_RATE, GIVEN_A_CLEAR, TIMED_OUT } from '../report/words';
+import { CLEAR_OUTCOMES, CLEAR_RATE, GIVEN_A_CLEAR, TIMED_OUT } from '../report/words';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage, type Stage } from '../run/stage';
@@ -52,7 +52,7 @@ export function run(setup: BattleSetup): Simulation {
   const stage = chosenStage(setup);
   const rewards = new Rewards(setup, stage);
 
-  const clear = outputs.share('clear', { label: CLEAR_RATE });
+  const clear = outputs.share('clear', { label: CLEAR_RATE, outcomes: CLEAR_OUTCOMES });
   const timeout = outputs.share('timeout', TIMED_OUT);
   const whenCleared = (name: string, label: ReturnType<typeof say>, unit?: 'seconds') =>
     outputs.distribution(name, {
@@ -87,9 +87,11 @@ export function run(setup: BattleSetup): Simulation {
   });
   const attacks = detail('attacks', say('Attacks by either side', '양쪽의 공격 횟수'));
   const cardAttacks = detail('cardAttacks', say('Of those, by cards', '그중 카드 효과의 공격'));
-  const gold = detail('gold', say('Gold per run', '런당 골드'));
-  const goods = inputs.goods.map((row) =>
-    detail(`goods.${row.key}`, say(`${nameOf(row)} per run`, `런당 ${nameOf(row)}`)),
+  const gold = detail('gold', say('Gold per run', '런당 골드'), { rare: rewards.rare() });
+  const goods = inputs.goods.map((row, at) =>
+    detail(`goods.${row.key}`, say(`${nameOf(row)} per run`, `런당 ${nameOf(row)}`), {
+      rare: rewards.rare(at),
+    }),
   );
   const recordStars = starMetrics(setup, stage);
   const bySubMap = subMapMetrics(setup, played, stage);

@@ -23,7 +23,13 @@ export function fightMetrics(
   heroes: readonly Fighter[],
   monsters: readonly Fighter[],
 ) {
-  const win = outputs.share('win', { label: { en: 'Win rate', ko: '승률' } });
+  const win = outputs.share('win', {
+    label: { en: 'Win rate', ko: '승률' },
+    outcomes: [
+      { en: 'Won', ko: '승리' },
+      { en: 'Not won', ko: '승리하지 못함' },
+    ],
+  });
   const timeout = outputs.share('timeout', TIMED_OUT);
   const clearSeconds = outputs.distribution('clearSeconds', {
     label: { en: 'Time to clear', ko: '클리어 시간' },

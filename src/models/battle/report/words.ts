@@ -5,6 +5,7 @@ export const HERO = say('Hero', '영웅');
 export const TIME = { label: say('Time', '시간'), unit: 'seconds' } as const;
 export const HEALTH = { label: say('HP + shield', '체력 + 보호막') };
 export const CLEAR_RATE = say('Clear rate', '클리어율');
+export const CLEAR_OUTCOMES = [say('Cleared', '클리어'), say('Not cleared', '클리어 실패')] as const;
 export const GIVEN_A_CLEAR = say('in runs cleared', '클리어한 런 기준');
 
 export const TIMED_OUT = {

@@ -1,7 +1,10 @@
-import type { Stream } from 'steelyard/model';
+import type { RareOutcome, Stream } from 'steelyard/model';
 import type { BattleSetup, RowOf } from '../declaration';
 import type { Run } from './run';
 import type { Stage } from './stage';
+
+/** Even a short run meets a reward that is more common than this often enough. */
+const RARE = 0.02;
 
 /** What runs of one stage bring in. A lost run keeps the gold that it found, and gets no reward. */
 export class Rewards {
@@ -19,6 +22,16 @@ export class Rewards {
       .map((reward) => ({ ...reward, at: inputs.goods.findIndex(({ key }) => key === reward.goods) }));
     this.goldFactor = inputs.difficulty[0]?.gold ?? 1;
     this.rolls = stream(`rewards ${row.key}`);
+  }
+
+  /** The rare rewards in gold, or else in the goods at this position. */
+  rare(goods?: number): RareOutcome[] {
+    return this.rows
+      .filter(({ at, chance }) => chance < RARE && (goods === undefined || goods === at))
+      .map(({ amount, gold, chance }) => ({
+        size: goods === undefined ? gold * this.goldFactor : amount,
+        chance,
+      }));
   }
 
   empty(): this {

@@ -28,6 +28,8 @@ export class Banner {
   readonly featured: Weighted<Drop>;
   readonly featuredShare: number;
   readonly state: Int32Array;
+  /** A row of the pool's best grade, where that grade has no weight at all. `top` is then the best that does come up. */
+  readonly absentTop?: RowOf<'pool'>;
 
   private readonly byRank: readonly Weighted<Drop>[];
   private readonly odds: Float64Array;
@@ -64,6 +66,7 @@ export class Banner {
             ),
           );
     this.top = grades.length - 1;
+    this.absentTop = inputs.pool.find((row) => row.pool === pool && row.grade > grades.at(-1)!);
     this.drops = rows.map((row, index) => ({ ...row, index, rank: grades.indexOf(row.grade) }));
     this.tiers = (params.pity === 'off' ? [] : inputs.pity).map((row) => ({
       ...row,
@@ -93,6 +96,11 @@ export class Banner {
       this.state[COUNTERS + at] =
         tier.rank === this.top ? Math.min(pulls, tier.pulls - 1) : pulls % tier.pulls;
     }
+  }
+
+  /** Whether every pull has the same odds. */
+  get isMemoryless(): boolean {
+    return this.tiers.length === 0 && this.sureRank === 0 && this.featuredAfter === 0;
   }
 
   get isBetweenTickets(): boolean {
@@ -128,11 +136,14 @@ export class Banner {
   private shift(from: number, added: number): Float64Array {
     const { odds } = this;
     let below = 0;
+    // Summed by itself, since 1 less the rest would lose the digits of a tiny chance.
+    let above = 0;
     for (let rank = 0; rank < from; rank++) below += odds[rank]!;
+    for (let rank = from; rank < odds.length; rank++) above += odds[rank]!;
     if (below === 0) return odds;
-    const left = Math.max(0, below - added);
+    const moved = Math.min(below, added);
     for (let rank = 0; rank < odds.length; rank++)
-      odds[rank]! *= rank < from ? left / below : (1 - left) / (1 - below);
+      odds[rank]! *= rank < from ? (below - moved) / below : (above + moved) / above;
     return odds;
   }
 

@@ -6,7 +6,8 @@ const NEGLIGIBLE = 1e-15;
 /** About a second's work. */
 const MOST_STEPS = 3e7;
 const MOST_STATES = 200_000;
-const PERCENTILES = [0.5, 0.9, 0.99];
+export const PERCENTILES = { p10: 0.1, p50: 0.5, p90: 0.9, p99: 0.99 };
+const SHARES = Object.values(PERCENTILES);
 
 interface State {
   counters: Int32Array;
@@ -20,7 +21,7 @@ export interface Passage {
   mean: number;
   /** The mean number of tickets that are begun. */
   tickets: number;
-  /** The 50th, 90th and 99th. */
+  /** In the order of `PERCENTILES`. */
   percentiles: number[];
   /** The chance of getting as far as the pull that was asked about. */
   reaches: number;
@@ -69,8 +70,29 @@ export class Chain {
     return wanted.map((weight, outcome) => weight / (all[outcome] || 1));
   }
 
+  /** Where every pull is alike, the wait is geometric, however small the odds. */
+  private plainPassage(shares: Float64Array): Passage {
+    const odds = new Float64Array(this.outcomes);
+    for (const { outcome, chance } of this.expand(this.fresh)) odds[outcome] = chance;
+    const wanted = Math.min(
+      1,
+      odds.reduce((sum, chance, outcome) => sum + chance * shares[outcome]!, 0),
+    );
+    if (!Number.isFinite(1 / wanted)) throw new TooLarge();
+    const missing = Math.log1p(-wanted);
+    return {
+      mean: 1 / wanted,
+      tickets: -1 / Math.expm1(this.banner.ticket.pulls * missing),
+      percentiles: SHARES.map((share) => Math.max(1, Math.ceil(Math.log1p(1e-12 - share) / missing))),
+      reaches: 0,
+      counts: odds.map((chance) => chance / wanted),
+      exits: new Map([[this.fresh, 1]]),
+    };
+  }
+
   /** Follows all of the probability, a pull at a time. */
   passage(shares: Float64Array, askedAbout = 0, from = this.fresh): Passage {
+    if (this.banner.isMemoryless) return this.plainPassage(shares);
     const found: Passage = {
       mean: 0,
       tickets: 0,
@@ -103,7 +125,7 @@ export class Chain {
         going += state.mass = state.nextMass;
         state.nextMass = 0;
       }
-      while (1 - going >= (PERCENTILES[found.percentiles.length] ?? Infinity) - 1e-12)
+      while (1 - going >= (SHARES[found.percentiles.length] ?? Infinity) - 1e-12)
         found.percentiles.push(pull);
     }
     return found;

@@ -2,7 +2,7 @@ import { say, type Figures, type Sheet, type Text } from 'steelyard/model';
 import { itemName, type ProgressionSetup } from '../declaration';
 import { CURRENCIES, type Currency } from '../declaration/common';
 import type { Banner, Drop } from './banner';
-import { Chain } from './chain';
+import { Chain, PERCENTILES } from './chain';
 import { gradeName, termsOf } from './terms';
 
 /** Something to pull for. Its metric is `pullsTo` and its name. */
@@ -87,12 +87,19 @@ export function exactOdds(setup: ProgressionSetup, banner: Banner, goals: readon
     }));
     const currencies = pricedIn(banner);
     const figures: Figures = Object.fromEntries([
-      ['topRate', rateOf(({ rank }) => rank === banner.top)],
+      ['topRate', banner.absentTop ? 0 : rateOf(({ rank }) => rank === banner.top)],
       ['hardPity', passages[0]!.reaches],
       ...banner.grades.map((grade, rank) => [`rate.G${grade}`, rateOf((drop) => drop.rank === rank)]),
-      ...passages.flatMap(({ goal, mean, tickets }) => [
+      ...passages.flatMap(({ goal, mean, tickets, percentiles }) => [
         [`pullsTo${goal.name}`, mean],
         ...currencies.map((currency) => [`${currency}To${goal.name}`, tickets * banner.ticket[currency]]),
+        ...Object.keys(PERCENTILES).flatMap((name, at) => [
+          [`pullsTo${goal.name}.${name}`, percentiles[at]],
+          ...currencies.map((currency) => [
+            `${currency}To${goal.name}.${name}`,
+            spendFor(banner, percentiles[at]!, currency),
+          ]),
+        ]),
       ]),
     ]);
     const cost: Sheet = {
@@ -106,7 +113,7 @@ export function exactOdds(setup: ProgressionSetup, banner: Banner, goals: readon
         say('90th percentile', '90 백분위'),
         say('99th percentile', '99 백분위'),
       ],
-      rows: passages.flatMap(({ goal, mean, tickets, percentiles }) => [
+      rows: passages.flatMap(({ goal, mean, tickets, percentiles: [, ...percentiles] }) => [
         [goal.label, say('Pulls', '횟수'), ...[mean, ...percentiles].map((value) => ({ value }))],
         ...currencies.map((currency) => [
           '',

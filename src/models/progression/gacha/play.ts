@@ -7,9 +7,9 @@ import { gradeName, termsOf } from './terms';
 
 const MOST_PULLS = 1_000_000;
 const PULLS = say('pulls', '뽑기');
-const SAMPLED = say('Simulated pulls and spend', '시뮬레이션한 뽑기 횟수와 비용');
+const SAMPLED = say('Pulls and spend', '뽑기 횟수와 비용');
 
-/** The top grade comes first. */
+/** The best grade that comes up is the first. */
 function goalsOf(setup: ProgressionSetup, banner: Banner): Goal[] {
   const { top, grades, drops, featured } = banner;
   const { wanted } = setup.params;
@@ -21,8 +21,15 @@ function goalsOf(setup: ProgressionSetup, banner: Banner): Goal[] {
       { param: 'wanted' },
       say(`The item ${wanted} cannot be pulled here.`, `아이템 ${wanted}은(는) 여기서 뽑을 수 없습니다.`),
     );
+  const ofGrade = (grade: number): Goal => ({
+    name: `G${grade}`,
+    label: say(`Grade ${grade} or better`, `${grade}등급 이상`),
+    isMet: (drop) => drop.grade >= grade,
+  });
   return [
-    { name: 'Top', label: say('The top grade', '최고 등급'), isMet: ({ rank }) => rank === top },
+    banner.absentTop
+      ? ofGrade(grades[top]!)
+      : { name: 'Top', label: say('The top grade', '최고 등급'), isMet: ({ rank }) => rank === top },
     ...(first
       ? [
           {
@@ -32,11 +39,7 @@ function goalsOf(setup: ProgressionSetup, banner: Banner): Goal[] {
           },
         ]
       : []),
-    ...grades.slice(1, -1).map((grade): Goal => ({
-      name: `G${grade}`,
-      label: say(`Grade ${grade} or better`, `${grade}등급 이상`),
-      isMet: (drop) => drop.grade >= grade,
-    })),
+    ...grades.slice(1, -1).map(ofGrade),
   ];
 }
 
@@ -75,7 +78,20 @@ export function gacha(setup: ProgressionSetup): Simulation {
       ),
     );
   const banner = new Banner(setup);
-  const { top, grades, drops } = banner;
+  const { top, grades, drops, absentTop, ticket } = banner;
+  if (absentTop)
+    setup.warn(
+      { input: 'pool', key: absentTop.key, field: 'weight' },
+      say(
+        `Grade ${absentTop.grade} has a weight of 0, so the top grade is never pulled.`,
+        `${absentTop.grade}등급의 가중치가 0이어서 최고 등급은 나오지 않습니다.`,
+      ),
+    );
+  for (const field of pricedIn(banner).filter((currency) => ticket[currency] * MOST_PULLS === Infinity))
+    setup.refuse(
+      { input: 'ticket', field },
+      say('This price is too large to add up.', '가격이 너무 커서 합산할 수 없습니다.'),
+    );
   const rolls = setup.stream('pulls');
   const goals = goalsOf(setup, banner);
   const hardPity = hardPityOf(banner);
@@ -94,14 +110,15 @@ export function gacha(setup: ProgressionSetup): Simulation {
     of: PULLS,
   });
   const reachesPity =
-    hardPity > 0 ? outputs.share('hardPity', { label: say('Reach hard pity', '천장 도달률') }) : null;
+    hardPity > 0
+      ? outputs.share('hardPity', {
+          label: say('Reach hard pity', '천장 도달률'),
+          outcomes: [say('Reached hard pity', '천장 도달'), say('Got it before hard pity', '천장 전에 획득')],
+        })
+      : null;
   const rates = grades.map((grade) =>
     outputs.share(`rate.G${grade}`, {
-      ...inTable(
-        say('Simulated effective rates', '시뮬레이션한 종합 확률'),
-        gradeName(grade),
-        say('Rate', '확률'),
-      ),
+      ...inTable(say('Effective rates', '등급별 종합 확률'), gradeName(grade), say('Rate', '확률')),
       of: PULLS,
     }),
   );
@@ -159,7 +176,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
         const { rank, index } = drop;
         if (traced) log.record(pull, [gradeName(drop.grade), dropName(setup, drop)]);
         if (isCounting) {
-          topRate.record(rank === top);
+          topRate.record(rank === top && !absentTop);
           for (let at = 0; at <= top; at++) rates[at]!.record(rank === at);
           isCounting = rank < top || !banner.isBetweenTickets;
         }
@@ -179,7 +196,9 @@ export function gacha(setup: ProgressionSetup): Simulation {
       gaveUp.record(open > 0 || lacking > 0);
       return -(toTop || MOST_PULLS);
     },
-    trialsPerChunk: Math.ceil(Math.min(2048, 60_000 / (exact?.figures.pullsToTop ?? 60_000))),
+    trialsPerChunk: Math.ceil(
+      Math.min(2048, 60_000 / ticket.pulls / (exact?.figures[`pullsTo${goals[0]!.name}`] ?? 60_000)),
+    ),
     assumptions: [
       ...termsOf(banner, setup),
       say(

@@ -53,7 +53,7 @@ export function sweepLine(swept: Swept, theme: Theme): ChartConfiguration {
     bands,
   } = swept;
   const { tooltip, ...events } = interaction(swept);
-  const along = (part: keyof Interval) =>
+  const along = (part: 'value' | 'low' | 'high') =>
     points.map(({ at, figure }) => ({ x: at[0]!, y: figure?.[part] ?? NaN }));
   const boxes = bands.map(({ min, max }): AnnotationOptions => ({
     type: 'box',
