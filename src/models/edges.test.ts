@@ -67,12 +67,12 @@ describe.each(models)('$name', (model) => {
 
   test.each(plays.map((params, at) => [params.play ?? model.name, params, at]))(
     '%s gives finite figures, or a refusal that names its place',
-    (_, params, at) => {
+    async (_, params, at) => {
       expect(playTables(model, tables, params).trials).toBe(1);
       // Alone, a change is tried in the first play that reads it. Every play also gets mixes of three.
       const earlier = new Set(changes.slice(0, at).flatMap((list) => list.map(([name]) => name)));
       const singles = changes[at].filter(([name]) => !earlier.has(name)).map((change) => [change]);
-      const mixes = fc.sample(fc.shuffledSubarray(changes[at], { minLength: 3, maxLength: 3 }), MIXES);
+      const mixes = await fc.sample(fc.shuffledSubarray(changes[at], { minLength: 3, maxLength: 3 }), MIXES);
       const faults = [...singles, ...mixes].flatMap((together) => {
         const game = JSON.parse(JSON.stringify({ tables, params }));
         for (const [, apply] of together) apply(game);
