@@ -57,9 +57,9 @@ test('the working changes become a proposal, and a rejected line is taken back',
     })),
   });
   expect((await api.proposeChanges({ name: 'Rework' })).warnings).toEqual([]);
-  await api.addRows({ table: 2, cells: ['1', 'Boss_Melee', '5'] });
+  await api.addColumn({ table: 2, name: 'Remark' });
   await set('MonsterList[11001].f_Cooldown=1.60');
-  const { lines, warnings } = await api.proposeChanges({ name: 'With a row' });
+  const { lines, warnings } = await api.proposeChanges({ name: 'With a column' });
   expect(lines.map(({ after }) => after)).toEqual(['25', '12', '1', '0.6']);
   expect(warnings).toMatchObject([{ code: 'notProposed', details: { changes: 1 } }]);
   await decide('rejected', [1, 2]);

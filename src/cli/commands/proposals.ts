@@ -1,27 +1,36 @@
 import type { Command } from 'commander';
-import { findNamed } from '../../core/problems';
+import { findNamed, refuse } from '../../core/problems';
 import { lineTable } from '../../core/studies/blocks';
-import { placeOf } from '../../core/studies/study';
+import { isOvertaken } from '../../core/studies/line-state';
+import { placeOf, withReason } from '../../core/studies/study';
 import type { Api } from '../../main/api';
 import type { Json } from '../editing';
 import { collect, command, PROJECT } from '../options';
 import { english, printBlocks, printJson, printTable, report } from '../output';
 import { withProject } from '../session';
 
+type Deciding = Json & { accept?: string[]; reject?: string[]; line?: string[]; reason?: string };
+
 async function printProposal(api: Api, wanted: number, { json }: Json): Promise<void> {
   const { name, rationale, lines } = (await api.describeProject())!.proposals.find(
     ({ id }) => id === wanted,
   )!;
+  const found = await api.readProposal({ proposal: wanted });
   if (json)
     return printJson({
       name,
       rationale: english.text(rationale),
-      lines: lines.map((line) => ({ ...line, status: line.status ?? 'open' })),
+      lines: lines.map((line, at) => ({
+        ...line,
+        status: line.status ?? 'open',
+        overtaken: isOvertaken(line, found[at]!),
+        now: found[at]?.text ?? null,
+      })),
     });
   printBlocks([
     { kind: 'heading', level: 2, text: name },
     { kind: 'list', items: [english.text(rationale)].filter(Boolean) },
-    lineTable(lines, english, true),
+    lineTable(lines, english, found),
   ]);
 }
 
@@ -29,7 +38,7 @@ export function addProposalCommands(program: Command): void {
   command(
     program,
     'propose',
-    'make a proposal of the values that differ between two versions',
+    'make a proposal of the values, formulas and rows that differ between two versions',
     'game.steelyard "Boss pass" -m "Bosses were too easy"',
   )
     .argument(...PROJECT)
@@ -71,28 +80,44 @@ export function addProposalCommands(program: Command): void {
       collect,
     )
     .option('--reject <ADDRESS>', 'the opposite; repeatable', collect)
+    .option(
+      '--reason <TEXT>',
+      'give this reason to the lines that --line names, or else to all that have none',
+    )
+    .option('--line <ADDRESS>', 'a line that gets the reason; repeatable', collect)
     .action(
       (
         target: string,
         name: string | undefined,
-        { accept = [], reject = [], json }: Json & { accept?: string[]; reject?: string[] },
+        { accept = [], reject = [], line: explained, reason, json }: Deciding,
       ) =>
         withProject(target, {}, async (api, { proposals }) => {
-          if (name === undefined && accept.length + reject.length === 0) {
-            const listed = proposals.map(({ name: own, lines }) => ({
-              name: own,
-              lines: lines.length,
-              open: lines.filter(({ status = 'open' }) => status === 'open').length,
-            }));
+          if (name === undefined && accept.length + reject.length === 0 && reason === undefined) {
+            const listed = await Promise.all(
+              proposals.map(async ({ id, name: own, lines }) => {
+                const found = await api.readProposal({ proposal: id });
+                return {
+                  name: own,
+                  lines: lines.length,
+                  open: lines.filter(({ status = 'open' }) => status === 'open').length,
+                  overtaken: lines.filter((line, at) => isOvertaken(line, found[at]!)).length,
+                };
+              }),
+            );
             return json
               ? printJson(listed)
               : printTable(
-                  ['Proposal', 'Lines', 'Open'],
+                  ['Proposal', 'Lines', 'Open', 'Overtaken'],
                   listed.map((row) => Object.values(row).map(String)),
                 );
           }
-          const { id, lines } = findNamed(proposals, name ?? '', 'unknownProposal');
-          const places = lines.map((line, at) => ({ name: placeOf(line), at }));
+          const { id, ...proposal } = findNamed(proposals, name ?? '', 'unknownProposal');
+          const places = proposal.lines.map((line, at) => ({ name: placeOf(line), at }));
+          // A removed row and an added one may have the same position.
+          const linesAt = (place: string) => {
+            const found = findNamed(places, place, 'unknownLine');
+            return places.flatMap((other) => (other.name === found.name ? other.at : []));
+          };
           const decisions = (
             [
               ['rejected', reject],
@@ -101,9 +126,14 @@ export function addProposalCommands(program: Command): void {
           ).flatMap(([status, named]) =>
             named.map((place) => ({
               status,
-              lines: place === 'rest' ? undefined : [findNamed(places, place, 'unknownLine').at],
+              lines: place === 'rest' ? undefined : linesAt(place),
             })),
           );
+          if (explained && reason === undefined) refuse('reasonNeeded');
+          if (reason !== undefined) {
+            const lines = withReason(proposal.lines, reason, explained?.flatMap(linesAt) ?? []);
+            await api.saveProposal({ id, proposal: { ...proposal, lines } });
+          }
           for (const decision of decisions.toSorted((a, b) => Number(!a.lines) - Number(!b.lines)))
             report('warning', (await api.decideLines({ proposal: id, ...decision })).warnings);
           await printProposal(api, id, { json });

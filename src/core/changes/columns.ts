@@ -102,7 +102,7 @@ const listNotation = (texts: string[], decimalComma: boolean): Notation =>
     : { type: 'list', separator: ';' };
 
 /** Refuses a formula that is wrong or closes a circle, and says what type its results have. */
-function checkFormula(draft: Draft, table: number, id: number): ColumnType {
+export function checkFormula(draft: Draft, table: number, id: number): ColumnType {
   const { sheet, problems, evaluate } = formulaStages(new Book(draft.snapshot))
     .flat()
     .find((found) => found.sheet.head.id === table && found.column.id === id)!;
@@ -115,7 +115,7 @@ function checkFormula(draft: Draft, table: number, id: number): ColumnType {
   return known.every((result) => typeof result === 'boolean') ? 'boolean' : 'text';
 }
 
-function setFormula(
+export function setFormula(
   draft: Draft,
   table: number,
   column: Column,

@@ -1,6 +1,8 @@
 // Keeps the addresses in studies and proposals in step when a table, a column or a row is renamed.
 import type { Draft } from '../project/draft';
 import { formatKnobAddress, tableAddressIn, type TableAddress } from '../studies/knob-address';
+import { formatRowAddress, parseRowAddress } from '../studies/row-lines';
+import type { Line } from '../studies/study';
 
 /** `rename` gets each address into `table`, and returns the very same object where nothing changes. */
 export function readdress(
@@ -13,8 +15,20 @@ export function readdress(
     const now = old?.table === table ? rename(old) : old;
     return now && now !== old ? { ...item, address: formatKnobAddress(now) } : item;
   };
+  const followRow = (line: Line): Line => {
+    const old = parseRowAddress(line.address);
+    if (old?.table !== table || !line.row) return line;
+    const cells = line.row.cells.map((cell) => ({
+      ...cell,
+      column: rename({ ...old, column: cell.column }).column,
+    }));
+    return { ...line, address: formatRowAddress(rename(old).table, old.row), row: { ...line.row, cells } };
+  };
   for (const study of draft.snapshot.all('studies'))
     draft.put('studies', study.id, { ...study, knobs: study.knobs.map(follow) });
   for (const proposal of draft.snapshot.all('proposals'))
-    draft.put('proposals', proposal.id, { ...proposal, lines: proposal.lines.map(follow) });
+    draft.put('proposals', proposal.id, {
+      ...proposal,
+      lines: proposal.lines.map((line) => (line.kind === 'row' ? followRow(line) : follow(line))),
+    });
 }

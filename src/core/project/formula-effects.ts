@@ -67,7 +67,7 @@ export function changedFormulas(
     result instanceof Gap ? result.text : [result].flat().map(identityOf).map(rename).join('\0');
   return formulaHolders(before).flatMap((holder, at) => {
     const old = compileHolder(oldBook, holder);
-    if (!old || !isSuspected(holder, old.reads)) return [];
+    if (!old || holder.isPast || !isSuspected(holder, old.reads)) return [];
     const now = compileHolder(book, later[at]!);
     if (!now) return holder.owner;
     const earlier = resultsOf(oldBook.named(holder.table), holder, old);

@@ -8,6 +8,7 @@ import { Refusal } from '../problems';
 import { RULE_FORMULAS } from '../rules/rule';
 import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
 import { linkedNames, MetricNames } from '../studies/measures';
+import { LINE_SIDES } from '../studies/study';
 import type { Draft } from './draft';
 import type { Binding } from './settings';
 import type { Collection, Snapshot } from './snapshot';
@@ -26,6 +27,8 @@ export interface FormulaHolder {
   table?: string;
   variables?: Scope['variables'];
   text: string;
+  /** Whether it only records the past. It then follows renames, and stands in the way of no deletion. */
+  isPast?: boolean;
   replace(draft: Draft, text: string): void;
 }
 
@@ -105,7 +108,19 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
       return [{ ...whole!, text: address.where, replace }];
     }),
   );
-  return [...inColumns, ...inBindings, ...inTargets, ...inRules, ...inStudies, ...inKnobs];
+  const inProposals = snapshot.all('proposals').flatMap(({ id, name, lines }) =>
+    lines.flatMap((line, at) => {
+      const table = line.kind === 'formula' ? tableAddressIn(line.address)?.table : undefined;
+      const owner: Owner = { collection: 'proposals', id, name };
+      return LINE_SIDES.filter((side) => table && line[side]).flatMap((side) =>
+        holder(snapshot, owner, table, ['lines', `${at}`, side]).map((found) => ({
+          ...found,
+          isPast: side === 'before' || (line.status ?? 'open') !== 'open',
+        })),
+      );
+    }),
+  );
+  return [...inColumns, ...inBindings, ...inTargets, ...inRules, ...inStudies, ...inKnobs, ...inProposals];
 }
 
 /** The names that a formula has beside the tables'. */

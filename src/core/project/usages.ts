@@ -44,7 +44,9 @@ export const distinct = (usages: Usage[]) => [
 ];
 
 const mentioning = (snapshot: Snapshot, matches: (mention: Mention) => boolean): Usage[] =>
-  mentionsIn(snapshot).flatMap(({ owner, mentions }) => (mentions.some(matches) ? owner : []));
+  mentionsIn(snapshot).flatMap(({ owner, mentions, isPast }) =>
+    !isPast && mentions.some(matches) ? owner : [],
+  );
 
 const pointerUsages = (snapshot: Snapshot, head: TableHead): Usage[] =>
   pointersInto(snapshot, head).map(({ from, column }) => ({

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Model, ModelInfo } from '../model';
 import { findNamed, problem, refuse } from '../problems';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../changes/cells';
+import { putLines } from '../changes/proposals';
 import { settle } from '../changes/settle';
 import { Draft } from '../project/draft';
 import {
@@ -16,6 +17,7 @@ import {
 } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { staleAmong } from '../sources/computed';
+import { LINE_SIDES, lineSchema } from '../studies/study';
 import { applying } from './applies';
 import { bindInputs, type BoundInput } from './binding';
 import { findModel, resolveParams } from './field-values';
@@ -26,8 +28,10 @@ const whatIfSchema = z.object({
   edits: z.array(cellEditSchema).optional(),
   /** `ADDRESS=VALUE`, as people write it. */
   assignments: z.array(z.string()).optional(),
-  /** These come last. */
+  /** These come after those. */
   values: z.array(newValueSchema).optional(),
+  /** One side of a proposal's lines. It comes last, as it may add and remove rows. */
+  proposed: z.object({ side: z.enum(LINE_SIDES), lines: z.array(lineSchema) }).optional(),
   /** For measuring what is not going to be applied. */
   ignoreLocks: z.boolean().optional(),
 });
@@ -56,13 +60,14 @@ export const withValues = <T extends WhatIf>(whatIf: T, values: readonly NewValu
 export function applyWhatIf(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
-  { edits = [], assignments = [], values = [], ignoreLocks }: WhatIf,
+  { edits = [], assignments = [], values = [], proposed, ignoreLocks }: WhatIf,
 ) {
   const assigned = resolveAssignments(snapshot, assignments);
   const draft = new Draft(snapshot);
   editCells(draft, [...edits, ...assigned.edits], { overwriteFormulas: true, models });
   setValues(draft, values, { overwriteFormulas: true, models });
-  if (draft.operations.length > 0) settle(draft, { ignoreLocks });
+  if (proposed) putLines(draft, proposed.lines, proposed.side, { overwriteFormulas: true, models });
+  if (draft.operations.length > 0) settle(draft, { ignoreLocks, models });
   return { snapshot: draft.snapshot, params: assigned.params };
 }
 

@@ -7,6 +7,8 @@ import type { Translator } from '../i18n/translator';
 import { describeChange, describeDoubt, describeFigure, describeTarget } from './describe';
 import { hasFlipped, type Difference, type Judged } from './findings';
 import { parseAmount } from './knob-address';
+import { describeDrift, describeLineText, describeStatus, isOvertaken } from './line-state';
+import type { Standing } from './proposals';
 import { placeOf, type Line } from './study';
 
 const TONES = { met: 'good', missed: 'bad', unsure: 'changed' } as const;
@@ -75,29 +77,35 @@ export function differenceTable(
   );
 }
 
-export function describeLineChange({ before, after }: Line, words: Translator): string {
+export function describeLineChange({ kind, before, after }: Line, words: Translator): string {
+  if (kind) return '';
   const [old, now] = [parseAmount(before), parseAmount(after)];
   return old === null || now === null ? '' : describeDifference([old, now], words);
 }
 
-/** Current → proposed, and with `isProposal`, why and what was decided. */
-export function lineTable(lines: readonly Line[], words: Translator, isProposal = false): TableBlock {
+/** Current → proposed. For a proposal, `found` is what stands at each line now, and it adds why and what was decided. */
+export function lineTable(
+  lines: readonly Line[],
+  words: Translator,
+  found?: readonly Standing[],
+): TableBlock {
   const { t } = words;
-  const rows = lines.map((line): Cell[] => {
-    const { before, after, reason = '', status = 'open' } = line;
-    const decision = {
-      text: t(`status.${status}`),
-      tone: ({ open: undefined, accepted: 'good', rejected: 'bad' } as const)[status],
+  const decisionOn = (line: Line, now: Standing): Cell => {
+    const drift = describeDrift(line, now, words);
+    const tones = { open: undefined, accepted: 'good', rejected: 'bad' } as const;
+    return {
+      text: describeStatus(line, now, words) + (drift ? ` (${drift})` : ''),
+      tone: isOvertaken(line, now) ? 'changed' : tones[line.status ?? 'open'],
     };
-    return [
-      placeOf(line),
-      before,
-      after,
-      describeLineChange(line, words),
-      ...(isProposal ? [reason, decision] : []),
-    ];
-  });
-  const more = isProposal ? [t('finding.rationale'), t('proposal.decision')] : [];
+  };
+  const rows = lines.map((line, at): Cell[] => [
+    placeOf(line),
+    describeLineText(line, line.before, words),
+    describeLineText(line, line.after, words),
+    describeLineChange(line, words),
+    ...(found ? [line.reason ?? '', decisionOn(line, found[at]!)] : []),
+  ]);
+  const more = found ? [t('finding.rationale'), t('proposal.decision')] : [];
   return tableOf(
     [t('study.value'), t('finding.current'), t('finding.proposed'), t('diff.difference'), ...more],
     rows,

@@ -1,78 +1,75 @@
-import { countChanges } from '../diff/changes';
-import { hasSpellings, matchSettings } from '../diff/match';
-import { compareSnapshots } from '../diff/project';
+// How the lines of a proposal stand in a project.
+import { hasSpellings } from '../diff/match';
 import type { ModelInfo } from '../model';
-import { Refusal } from '../problems';
+import { unlessRefused } from '../problems';
 import type { Snapshot } from '../project/snapshot';
 import { labelColumn } from '../queries/choices';
 import { resolveParams } from '../simulation/field-values';
-import { formatAddress, nameRow, parseAssignment, rowIndexer } from '../tables/address';
+import { findColumn, parseAssignment, rowIndexer } from '../tables/address';
 import { columnSpeller } from '../tables/column-style';
 import { findColumnPath, readNested } from '../tables/nested';
 import { parseNumber } from '../tables/numbers';
-import { isResult, textOf, type CellRef, type Column } from '../tables/table';
+import { isResult, keyOf, textOf, type CellRef, type Column, type Row } from '../tables/table';
+import { tableAddressIn } from './knob-address';
+import { cellsFor, holdsCells, parseRowAddress, spellRow } from './row-lines';
 import type { Line } from './study';
 
-function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInfo[]): Line[] {
-  return (['scenario', 'segment'] as const).flatMap((kind) =>
-    matchSettings(before.all(`${kind}s`), after.all(`${kind}s`)).pairs.flatMap(([old, now]) => {
-      const declared = models.find(({ name }) => name === now.model)?.params ?? {};
-      return Object.keys({ ...old.params, ...now.params }).flatMap((name) => {
-        // A segment that does not set a parameter leaves it to the scenario, which no line can say.
-        const [from, to] = [old, now].map(
-          ({ params }) => params[name] ?? (kind === 'scenario' ? declared[name]?.default : undefined),
-        );
-        return from === undefined || to === undefined || from === to
-          ? []
-          : { address: `@${name}`, [kind]: now.name, before: String(from), after: String(to) };
-      });
-    }),
-  );
+/** What stands where a line points, or null if that is gone. One of the line's own texts is spelled as the line does. */
+export type Standing = {
+  text: string;
+  /** A formula has no row, and a row no column. One that is not in its table has neither. */
+  cell?: Pick<CellRef, 'table'> & Partial<CellRef>;
+  rowName?: string;
+} | null;
+
+function asInLine({ before, after }: Line, text: string, column?: Column): string {
+  const value = parseNumber(text, column?.decimalComma);
+  const isIt = (own: string) =>
+    (value !== null && (parseNumber(own, column?.decimalComma) ?? parseNumber(own)) === value) ||
+    (column !== undefined && columnSpeller(column, [text])(own) === text);
+  return [before, after].includes(text) ? text : ([after, before].find(isIt) ?? text);
 }
 
-/** The values that differ. `others` counts the changes that are no value: rows, columns, formulas and the like. */
-export function linesBetween(
-  before: Snapshot,
-  after: Snapshot,
+function readFormula(snapshot: Snapshot, line: Line): Standing {
+  const address = tableAddressIn(line.address);
+  if (!address) return null;
+  const table = snapshot.head(address.table);
+  const { id, formula = '' } = findColumn(table, address.column);
+  return { text: formula, cell: { table: table.id, column: id } };
+}
+
+/** `taken` are the rows that earlier lines stand for. */
+function readRow(snapshot: Snapshot, line: Line, taken: Set<Row>): Standing {
+  const address = parseRowAddress(line.address);
+  if (!address || !line.row) return null;
+  const { position, twins = 0 } = line.row;
+  const table = snapshot.table(address.table);
+  const cells = cellsFor(table, line.row.cells);
+  const key = 'key' in address.row ? address.row.key.join('\0') : undefined;
+  const fitting = [...table.rows.entries()].filter(([, row]) =>
+    key === undefined ? holdsCells(row, cells) : keyOf(table, row).join('\0') === key,
+  );
+  const distance = ([index]: [number, Row]) => Math.abs(index + 1 - position);
+  const [, row] =
+    fitting.filter(([, each]) => !taken.has(each)).sort((a, b) => distance(a) - distance(b))[0] ?? [];
+  if (!row || fitting.length <= twins) return { text: '', cell: { table: table.id } };
+  taken.add(row);
+  const text = holdsCells(row, cells)
+    ? line.before || line.after
+    : spellRow(cells.map(({ column }) => ({ column: column.name, text: textOf(row, column) })));
+  return { text, cell: { table: table.id, row: row.id } };
+}
+
+export function readLines(
+  snapshot: Snapshot,
   models: readonly ModelInfo[],
-): { lines: Line[]; others: number } {
-  const changes = compareSnapshots(before, after, models);
-  let derived = 0;
-  const cells = changes.tables.flatMap(({ id, state, columns, rows: changed }) => {
-    if (state !== 'changed') return [];
-    const table = after.table(id!);
-    return changed.flatMap(({ cells: edits, before: old, after: now }) =>
-      edits.flatMap(({ column: position, isRespelled }) => {
-        const [row, column] = [
-          table.rows[now!.index]!,
-          table.columns.find(({ name }) => name === columns[position]!.name)!,
-        ];
-        if (isRespelled || isResult(row, column)) return (derived++, []);
-        const address = formatAddress(table.name, nameRow(table, row, now!.index), column.name);
-        return { address, before: old!.texts[position]!, after: now!.texts[position]! };
-      }),
-    );
-  });
-  const lines = [...cells, ...paramLines(before, after, models)];
-  const settings = changes.settings.filter(
-    ({ subject }) => subject === 'scenarios' || subject === 'segments',
-  );
-  return { lines, others: Math.max(0, countChanges({ ...changes, settings }) - lines.length - derived) };
-}
-
-/** What stands where each line points, or null if that is gone. One of the line's own values is spelled as the line does. */
-export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], lines: readonly Line[]) {
-  const indexOf = rowIndexer();
-  const read = (line: Line): { text: string; cell?: CellRef; rowName?: string } | null => {
+  lines: readonly Line[],
+): Standing[] {
+  const [indexOf, taken] = [rowIndexer(), new Set<Row>()];
+  const read = (line: Line): Standing => {
+    if (line.kind) return line.kind === 'row' ? readRow(snapshot, line, taken) : readFormula(snapshot, line);
     const { address } = parseAssignment(`${line.address}=`);
-    const { scenario, segment } = line;
-    const asInLine = (text: string, column?: Column) => {
-      const value = parseNumber(text, column?.decimalComma);
-      const isIt = (own: string) =>
-        (value !== null && (parseNumber(own, column?.decimalComma) ?? parseNumber(own)) === value) ||
-        (column !== undefined && columnSpeller(column, [text])(own) === text);
-      return [line.before, line.after].includes(text) ? text : ([line.after, line.before].find(isIt) ?? text);
-    };
+    const { scenario, segment, computed } = line;
     if ('parameter' in address) {
       const owner =
         segment === undefined
@@ -80,7 +77,7 @@ export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], line
           : snapshot.all('segments').find(({ name }) => name === segment);
       const model = models.find(({ name }) => name === owner?.model);
       const value = model && resolveParams(model, [owner!.params])[address.parameter];
-      return value === undefined ? null : { text: asInLine(String(value)) };
+      return value === undefined ? null : { text: asInLine(line, String(value)) };
     }
     const table = snapshot.table(address.table);
     const [row, { column, path }] = [
@@ -88,19 +85,12 @@ export function readLines(snapshot: Snapshot, models: readonly ModelInfo[], line
       findColumnPath(table, address.column),
     ];
     const named = labelColumn(table);
-    const text = readNested(textOf(row, column), path);
+    const text = computed && isResult(row, column) ? line[computed] : readNested(textOf(row, column), path);
     return {
-      text: hasSpellings(column) ? asInLine(text, column) : text,
+      text: hasSpellings(column) ? asInLine(line, text, column) : text,
       cell: { table: table.id, row: row.id, column: column.id },
       rowName: named && textOf(row, named),
     };
   };
-  return lines.map((line) => {
-    try {
-      return read(line);
-    } catch (error) {
-      if (error instanceof Refusal) return null;
-      throw error;
-    }
-  });
+  return lines.map((line) => unlessRefused(() => read(line)) ?? null);
 }

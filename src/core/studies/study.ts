@@ -74,13 +74,34 @@ export type Study = z.infer<typeof studySchema>;
 
 export const STATUSES = ['open', 'accepted', 'rejected'] as const;
 
-const lineSchema = newValueSchema.omit({ value: true }).extend({
+export const LINE_SIDES = ['before', 'after'] as const;
+export type LineSide = (typeof LINE_SIDES)[number];
+
+export const lineSchema = newValueSchema.omit({ value: true }).extend({
   before: z.string(),
   after: z.string(),
   reason: z.string().max(10_000).optional(),
   status: z.enum(STATUSES).optional(),
+  /**
+   * Without a kind, it is the value of a cell or a parameter. A `formula` is that of `Table[*].column`, and a `row` is
+   * `Table[key]`. Either is empty on the side that has none.
+   */
+  kind: z.enum(['formula', 'row']).optional(),
+  /** For a cell: the side on which it is not typed, but holds what its column's formula gives. */
+  computed: z.enum(LINE_SIDES).optional(),
+  /** For a formula that comes or goes: whether some of the column's cells are typed over it. */
+  hasOverrides: z.boolean().optional(),
+  row: z
+    .strictObject({
+      cells: z.array(z.strictObject({ column: z.string(), text: z.string() })),
+      /** From 1, on the side that has the row. */
+      position: z.int().min(1),
+      /** A row that no key names is known by its cells. This many others have the same. */
+      twins: z.int().min(1).optional(),
+    })
+    .optional(),
 });
-/** One value: current → proposed → why. */
+/** One change: current → proposed → why. */
 export type Line = z.infer<typeof lineSchema>;
 
 export const proposalSchema = z.strictObject({
@@ -90,13 +111,21 @@ export const proposalSchema = z.strictObject({
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 
-export const valuesOf = (lines: readonly Line[], side: 'before' | 'after') =>
+export const valuesOf = (lines: readonly Line[], side: LineSide) =>
   lines.map((line) => ({
     address: line.address,
     value: line[side],
     scenario: line.scenario,
     segment: line.segment,
   }));
+
+/** Gives one reason to the lines at these positions, or with none chosen, to all that have no reason yet. */
+export const withReason = (lines: readonly Line[], reason: string, chosen: readonly number[]): Line[] =>
+  lines.map((line, at) =>
+    (chosen.length > 0 ? chosen.includes(at) : !line.reason)
+      ? { ...line, reason: reason.trim() || undefined }
+      : line,
+  );
 
 /** `@guard (novice)` */
 export const placeOf = ({

@@ -39,7 +39,7 @@ export const proposalHandlers = {
     ({ id, proposal }, { session }) => save(session, 'proposals', proposal, id),
   ),
 
-  /** Makes a proposal of the values that differ between two versions: by default the last that was saved, and now. */
+  /** Makes a proposal of what differs between two versions: by default the last that was saved, and now. */
   proposeChanges: handler(
     z.object({
       name: nameSchema,

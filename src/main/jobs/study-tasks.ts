@@ -21,7 +21,7 @@ import { findSums, sumMisses } from '../../core/studies/find-sums';
 import { keepSums, type Slack, type Tunable } from '../../core/studies/keep-sums';
 import type { Knob } from '../../core/studies/knobs';
 import { reckoningOf } from '../../core/studies/measures';
-import { linesBetween } from '../../core/studies/proposals';
+import { linesBetween } from '../../core/studies/lines-between';
 import { resolveKnobs } from '../../core/studies/resolve-knobs';
 import { valuesOf, type KnobSpec } from '../../core/studies/study';
 import type { Point } from '../../core/tuning/problem';

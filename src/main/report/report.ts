@@ -7,8 +7,8 @@ import { lineTable } from '../../core/studies/blocks';
 import { describeCase } from '../../core/studies/describe';
 import { flippedFirst } from '../../core/studies/findings';
 import { labelAddress } from '../../core/studies/labels';
-import type { readLines } from '../../core/studies/proposals';
-import { valuesOf } from '../../core/studies/study';
+import { measuredSides } from '../../core/studies/line-state';
+import type { Standing } from '../../core/studies/proposals';
 import { titleOf } from '../../core/versions/describe';
 import { baselineOf, WORKING } from '../../core/versions/graph';
 import { modelsOf } from '../code/trust';
@@ -144,19 +144,18 @@ async function proposalBlocks(
     ...lab.refOf(state),
     name: 'readProposal',
     input: { proposal: id },
-  })) as ReturnType<typeof readLines>;
+  })) as Standing[];
   const labelled = lines.map((line, at) => ({
     ...line,
     address: [labelAddress(labelling, line.address, [line.scenario]), found[at]?.rowName]
       .filter(Boolean)
       .join(' · '),
   }));
-  const standing = lines.filter(({ status }, at) => status !== 'rejected' && found[at]);
-  const [before, after] = (['before', 'after'] as const).map((side): State => ({
-    ...state,
-    values: valuesOf(standing, side),
-    ignoreLocks: true,
-  })) as [State, State];
+  const { measured, ...whatIfs } = measuredSides(lines, found);
+  const [before, after] = [
+    { ...state, ...whatIfs.before },
+    { ...state, ...whatIfs.after },
+  ];
   const impact = await measureImpact(lab, { before, after, everySegment: true }, ({ share }) =>
     progress(share * 0.8),
   );
@@ -198,9 +197,10 @@ async function proposalBlocks(
     ...(words.text(rationale) ? [paragraph(words.text(rationale))] : []),
     ...targetSection(flippedFirst(impact.targets), words),
     heading(words.t('proposal.lines')),
-    lineTable(labelled, words, true),
+    lineTable(labelled, words, found),
     heading(words.t('proposal.impact')),
-    ...(standing.length < lines.length ? [paragraph(words.t('report.onlyStanding'))] : []),
+    paragraph(words.t('report.onlyLines')),
+    ...(measured.length < lines.length ? [paragraph(words.t('report.onlyStanding'))] : []),
     ...impactSection(impact, words),
     ...figures,
     ...assumptionSection(assumptions, words),

@@ -14,6 +14,7 @@ export const findings = {
   status: {
     open: 'Open',
     accepted: 'Accepted',
+    overtaken: 'Overtaken',
     rejected: 'Rejected',
   },
 };

@@ -216,9 +216,6 @@ export const problem = {
   notAConstraint: 'A constraint has to be true or false, such as a <= b.',
   nothingAllowed:
     'No values within these bounds were found that the constraints, the rules and the model all allow.',
-  nothingToPropose: 'No value differs, so there is nothing to propose.',
-  notProposed:
-    'A proposal holds values only. Other changes, such as rows and columns, are not in it: {{changes}}.',
   lineIsGone: 'This is no longer in the project. Reject the line, or bring it back.',
   lineOvertaken: 'This has been changed to "{{text}}" since it was proposed. Decide on this line by itself.',
   tooFewToJudge:

@@ -11,6 +11,8 @@ export const report = {
     bulletsBefore:
       'The green band is the target. The ring is the result before, and the dot after, with its 95% interval.',
     firstRows: 'Only the first {{rows}} changed rows of each table are listed.',
-    onlyStanding: 'Lines that were rejected, or whose cells are gone, are left out.',
+    onlyLines: 'Both sides are the project as it is now, and differ only by the lines above.',
+    onlyStanding:
+      'Lines that were rejected or overtaken by a later edit, or whose cells are gone, are not measured.',
   },
 };

@@ -6,6 +6,19 @@ export const tuning = {
     shortOfMax: 'Raising {{address}} further makes no detectable difference, up to its bound of {{bound}}.',
     scaled:
       '* A whole number cannot move by exactly a tenth. Its effect is scaled to a tenth, so that it compares with the others.',
+    noFormula: 'no formula',
+    noRow: 'no row',
+    emptyRow: 'an empty row',
+    computed: '{{text}} (by formula)',
+    chooseLine: 'Choose {{name}}',
+    chooseAll: 'Choose all lines',
+    sharedReason: 'A reason for many lines',
+    giveToChosen_one: 'Give to the chosen line',
+    giveToChosen_other: 'Give to the {{count}} chosen lines',
+    giveToRest: 'Give to all that have none',
+    closeTitle: 'Save "{{name}}" before closing?',
+    closeHelp: 'The settings of this study have not been saved.',
+    discard: 'Close without saving',
     perTenth: 'For a comparable step',
     notLowered: 'Not lowered, as {{value}} is at its lower bound.',
     notRaised: 'Not raised, as {{value}} is at its upper bound.',
@@ -22,4 +35,13 @@ export const tuningProblems = {
     'No value within these bounds came nearer than the current one. Widen the bounds, or vary other values.',
   sumKept:
     'To keep the sum that the rule "{{rule}}" fixes, the other values of the group change too, in proportion. To choose which one does, vary that as well.',
+  nothingToPropose: 'No value, formula or row differs, so there is nothing to propose.',
+  notProposed:
+    'A proposal holds values, the formulas of columns, and rows. Other changes, such as to columns, bindings or the order of rows, are not in it: {{changes}}.',
+  nameNeeded: 'Type a name.',
+  shareOutOfRange: '{{label}} lies from 0% to 100%, so a bound cannot be {{percent}}%.',
+  precisionNotPositive: 'The margin has to be above 0.',
+  budgetOutOfRange: 'The effort has to be from {{min}} to {{max}} full runs.',
+  trialsOutOfRange: 'Trials have to be a whole number from 1 to {{max}}.',
+  reasonNeeded: '--line says which lines get a reason. Add --reason with its text.',
 };

@@ -16,6 +16,7 @@ export const findings: typeof en.findings = {
   status: {
     open: '미결정',
     accepted: '수락',
+    overtaken: '수락 후 수정됨',
     rejected: '거절',
   },
 };

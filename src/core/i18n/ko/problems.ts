@@ -209,8 +209,6 @@ export const problem: typeof en.problem = {
   sweepKnobs: '스윕은 값을 하나 또는 둘만 조절합니다.',
   notAConstraint: '제약 조건은 a <= b처럼 참이나 거짓이어야 합니다.',
   nothingAllowed: '이 범위 안에서 제약 조건, 규칙, 모델이 모두 허용하는 값을 찾지 못했습니다.',
-  nothingToPropose: '달라진 값이 없어 제안할 것이 없습니다.',
-  notProposed: '제안에는 값만 담깁니다. 행이나 열 같은 다른 변경 {{changes}}건은 포함되지 않았습니다.',
   lineIsGone: '프로젝트에 더 이상 없는 값입니다. 이 줄을 거절하거나 값을 되살리세요.',
   lineOvertaken: '제안 이후 "{{text}}"(으)로 바뀌었습니다. 이 줄은 따로 결정하세요.',
   tooFewToJudge:

@@ -12,6 +12,7 @@ export const report: typeof en.report = {
     bullets: '초록 띠는 목표 범위, 점은 결과, 선은 95% 구간입니다.',
     bulletsBefore: '초록 띠는 목표 범위, 빈 원은 변경 전, 점은 변경 후 결과이며 선은 95% 구간입니다.',
     firstRows: '테이블마다 바뀐 행은 처음 {{rows}}개만 실었습니다.',
-    onlyStanding: '거절되었거나 셀이 없어진 줄은 제외했습니다.',
+    onlyLines: '양쪽 모두 현재 프로젝트이며, 위에 적힌 변경만 다릅니다.',
+    onlyStanding: '거절했거나, 수락한 뒤 다시 수정했거나, 셀이 사라진 줄은 측정하지 않았습니다.',
   },
 };

@@ -1,0 +1,166 @@
+// Turns what differs between two snapshots into the lines of a proposal.
+import { rewriteFormulas } from '../changes/follow';
+import { countChanges, type RowChange, type TableChanges } from '../diff/changes';
+import { matchSettings } from '../diff/match';
+import { compareSnapshots } from '../diff/project';
+import { spellName } from '../formulas/tokens';
+import type { ModelInfo } from '../model';
+import { Draft } from '../project/draft';
+import type { Snapshot } from '../project/snapshot';
+import { formatAddress, nameRow } from '../tables/address';
+import { isResult, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
+import { formatKnobAddress } from './knob-address';
+import { cellsFor, formatRowAddress, holdsCells, spellRow } from './row-lines';
+import type { Line } from './study';
+
+function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInfo[]): Line[] {
+  return (['scenario', 'segment'] as const).flatMap((kind) =>
+    matchSettings(before.all(`${kind}s`), after.all(`${kind}s`)).pairs.flatMap(([old, now]) => {
+      const declared = models.find(({ name }) => name === now.model)?.params ?? {};
+      return Object.keys({ ...old.params, ...now.params }).flatMap((name) => {
+        // A segment that does not set a parameter leaves it to the scenario, which no line can say.
+        const [from, to] = [old, now].map(
+          ({ params }) => params[name] ?? (kind === 'scenario' ? declared[name]?.default : undefined),
+        );
+        return from === undefined || to === undefined || from === to
+          ? []
+          : { address: `@${name}`, [kind]: now.name, before: String(from), after: String(to) };
+      });
+    }),
+  );
+}
+
+const newNameOf = ({ facts }: TableChanges, { name }: Column): string =>
+  facts.find(({ subject, field, before }) => subject === 'column' && field?.[0] === 'name' && before === name)
+    ?.after ?? name;
+
+/** `before` with the later names in its formulas, so that a formula which only followed a rename does not differ. */
+function withNewNames(before: Snapshot, tables: readonly TableChanges[]): Snapshot {
+  const draft = new Draft(before);
+  rewriteFormulas(draft, before, (mention) => {
+    const head = before.head(mention.table);
+    const changes = tables.find(({ formerName }) => formerName === head.name);
+    const column = mention.kind === 'column' && head.columns.find(({ id }) => id === mention.column);
+    if (!changes || (!column && mention.kind !== 'table')) return undefined;
+    const [old, now] = column ? [column.name, newNameOf(changes, column)] : [head.name, changes.name];
+    return old === now ? undefined : spellName(now);
+  });
+  return draft.snapshot;
+}
+
+/** One table on both sides. The earlier side's columns have their later names. */
+interface Sides {
+  old: Table;
+  now: Table;
+  /** The columns that both have. */
+  columns: [old: Column, now: Column][];
+}
+
+function formulaLines({ old, now, columns }: Sides): Line[] {
+  return columns.flatMap(([from, to]) => {
+    if (from.formula === to.formula) return [];
+    const [table, column] = from.formula === undefined ? [now, to] : [old, from];
+    const hasOverrides = !(from.formula && to.formula) && table.rows.some((row) => !isResult(row, column));
+    return {
+      kind: 'formula',
+      address: formatKnobAddress({ table: now.name, column: to.name }),
+      before: from.formula ?? '',
+      after: to.formula ?? '',
+      ...(hasOverrides && { hasOverrides }),
+    };
+  });
+}
+
+/** A cell that a formula fills on both sides follows from other lines. */
+function cellLines({ old, now, columns }: Sides, changes: TableChanges, { cells, before, after }: RowChange) {
+  return cells.flatMap(({ column: position, isRespelled }): Line | [] => {
+    const [from, to] = columns.find(([, { name }]) => name === changes.columns[position]!.name)!;
+    const row = now.rows[after!.index]!;
+    const [was, is] = [isResult(old.rows[before!.index]!, from), isResult(row, to)];
+    if (isRespelled || (was && is)) return [];
+    return {
+      address: formatAddress(now.name, nameRow(now, row, after!.index), to.name),
+      before: before!.texts[position]!,
+      after: after!.texts[position]!,
+      ...((was || is) && { computed: was ? 'before' : 'after' }),
+    };
+  });
+}
+
+/** For the rows at `indexes` of `table`, which the other side lacks. */
+function rowLines(
+  name: string,
+  table: Table,
+  other: Table,
+  indexes: number[],
+  side: 'before' | 'after',
+): Line[] {
+  if (indexes.length === 0) return [];
+  const keyIn = (own: Table) => (row: Row) => keyOf(own, row).join('\0');
+  const [own, others] = [table, other].map((each) => Map.groupBy(each.rows, keyIn(each)));
+  const earlier = new Map<string, number>();
+  return indexes.map((index) => {
+    const row = table.rows[index]!;
+    const cells = table.columns.flatMap((column) =>
+      isResult(row, column) ? [] : { column: column.name, text: textOf(row, column) },
+    );
+    const [key, joined, content] = [keyOf(table, row), keyIn(table)(row), JSON.stringify(cells)];
+    const isKeyed = key.some(Boolean) && own!.get(joined)!.length === 1 && !others!.has(joined);
+    const shared = cellsFor(other, cells);
+    const twins = isKeyed
+      ? 0
+      : (earlier.get(content) ?? other.rows.filter((each) => holdsCells(each, shared)).length);
+    earlier.set(content, twins + 1);
+    return {
+      kind: 'row',
+      address: formatRowAddress(name, isKeyed ? { key } : { position: index + 1 }),
+      ...{ before: '', after: '', [side]: spellRow(cells) },
+      row: { cells, position: index + 1, ...(twins > 0 && { twins }) },
+    };
+  });
+}
+
+function tableLines(before: Snapshot, after: Snapshot, changes: TableChanges): Line[] {
+  const [former, now] = [before.table(changes.formerName!), after.table(changes.id!)];
+  const old = {
+    ...former,
+    columns: former.columns.map((column) => ({ ...column, name: newNameOf(changes, column) })),
+  };
+  const columns = now.columns.flatMap((to): Sides['columns'] => {
+    const from = old.columns.find(({ name }) => name === to.name);
+    return from ? [[from, to]] : [];
+  });
+  const sides = { old, now, columns };
+  const indexesOf = (state: RowChange['state']) =>
+    changes.rows.flatMap((row) => (row.state === state ? (row.after ?? row.before)!.index : []));
+  return [
+    ...formulaLines(sides),
+    ...changes.rows.flatMap((row) => cellLines(sides, changes, row)),
+    ...rowLines(now.name, old, now, indexesOf('removed'), 'before'),
+    ...rowLines(now.name, now, old, indexesOf('added'), 'after'),
+  ];
+}
+
+/** `others` counts the changes that no line can carry: to tables, columns, the order of rows, bindings and the like. */
+export function linesBetween(
+  before: Snapshot,
+  after: Snapshot,
+  models: readonly ModelInfo[],
+): { lines: Line[]; others: number } {
+  const changes = compareSnapshots(before, after, models);
+  const changed = changes.tables.filter(({ state }) => state === 'changed');
+  const renamed = withNewNames(before, changed);
+  const params = paramLines(before, after, models);
+  const left = changes.tables.map((table) => ({
+    ...table,
+    counts: { added: 0, removed: 0, changed: 0, respelled: 0, moved: table.counts.moved },
+    facts: table.facts.filter(({ field }) => !['formula', 'override'].includes(field?.[0] ?? '')),
+  }));
+  const settings = changes.settings.filter(
+    ({ subject }) => subject === 'scenarios' || subject === 'segments',
+  );
+  return {
+    lines: [...changed.flatMap((table) => tableLines(renamed, after, table)), ...params],
+    others: Math.max(0, countChanges({ tables: left, settings }) - params.length),
+  };
+}
