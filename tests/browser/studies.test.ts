@@ -39,8 +39,8 @@ test('a boss is changed, a target flips, the tuner brings it back, and the propo
   await app.button('Make a proposal').click();
   await app.page.getByLabel('Reason for MonsterList[10001].n_HP').fill('<script>alert(1)</script> too tanky');
   await app.button('Accept MonsterList[10001].n_HP').click();
-  // 21 is the most HP with which a quarter of the fights are won, and 20 the round number beside it.
-  await expect.poll(app.bossHp).toMatch(/^2[01]$/);
+  // 21 is the most HP with which a quarter of the fights are won.
+  await expect.poll(app.bossHp).toBe('21');
   await app.page.getByRole('region', { name: 'boss-10001 · novice' }).waitFor();
   const [saved] = await Promise.all([
     app.page.waitForEvent('download'),
@@ -51,7 +51,7 @@ test('a boss is changed, a target flips, the tuner brings it back, and the propo
   await report.setContent(fs.readFileSync(await saved.path(), 'utf8'));
   expect(await report.locator('script').count()).toBe(0);
   expect(await report.locator('body').innerText()).toMatch(
-    /MonsterList\[10001\]\.n_HP\s+30\s+2[01][^]*<script>alert\(1\)<\/script> too tanky/,
+    /MonsterList\[10001\]\.n_HP\s+30\s+21[^]*<script>alert\(1\)<\/script> too tanky/,
   );
 });
 
@@ -112,5 +112,5 @@ test('two segments are compared, and a sensitivity ranks what a scenario reads',
   await settled(app);
   const [saved] = await Promise.all([app.page.waitForEvent('download'), app.button(/CSV/).click()]);
   const [, strongest] = fs.readFileSync(await saved.path(), 'utf8').split('\r\n');
-  expect(strongest).toMatch(/^PCList\[6001\]\.n_AtkM/);
+  expect(strongest).toMatch(/^PCList\[6001\]\.n_HP/);
 });

@@ -7,7 +7,7 @@ import type { Translator } from '../i18n/translator';
 import { describeChange, describeDoubt, describeFigure, describeTarget } from './describe';
 import { hasFlipped, type Difference, type Judged } from './findings';
 import { parseAmount } from './knob-address';
-import { describeDrift, describeLineText, describeStatus, isOvertaken } from './line-state';
+import { describeDrift, describeLineText, isOvertaken } from './line-state';
 import type { Standing } from './proposals';
 import { placeOf, type Line } from './study';
 
@@ -91,11 +91,12 @@ export function lineTable(
 ): TableBlock {
   const { t } = words;
   const decisionOn = (line: Line, now: Standing): Cell => {
+    const status = isOvertaken(line, now) ? 'overtaken' : (line.status ?? 'open');
     const drift = describeDrift(line, now, words);
-    const tones = { open: undefined, accepted: 'good', rejected: 'bad' } as const;
+    const tones = { open: undefined, accepted: 'good', overtaken: 'changed', rejected: 'bad' } as const;
     return {
-      text: describeStatus(line, now, words) + (drift ? ` (${drift})` : ''),
-      tone: isOvertaken(line, now) ? 'changed' : tones[line.status ?? 'open'],
+      text: t(`status.${status}`) + (drift ? ` (${drift})` : ''),
+      tone: tones[status],
     };
   };
   const rows = lines.map((line, at): Cell[] => [

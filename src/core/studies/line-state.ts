@@ -34,6 +34,3 @@ export function describeDrift(line: Line, now: Standing, words: Translator): str
     text: describeLineText(line, now.text, words) || words.t('diff.empty'),
   });
 }
-
-export const describeStatus = (line: Line, now: Standing, { t }: Translator): string =>
-  t(`status.${isOvertaken(line, now) ? 'overtaken' : (line.status ?? 'open')}`);

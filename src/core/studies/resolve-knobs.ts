@@ -9,10 +9,11 @@ import { findRow, formatRowName, nameRow, type CellAddress } from '../tables/add
 import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
 import { isWholeColumn, textOf, type CellRef, type Column, type Row, type Table } from '../tables/table';
+import { checkKnobSpecs } from './field-problems';
 import { parseKnobAddress, type ColumnAddress } from './knob-address';
 import { cellPart, decimalsOf, looksWhole } from './knob-cells';
 import type { Knob, KnobPart } from './knobs';
-import { checkKnobSpecs, type KnobSpec } from './study';
+import type { KnobSpec } from './study';
 
 /** Without bounds, a knob goes this far either way. */
 const USUAL_REACH = 0.1;

@@ -1,6 +1,5 @@
 // What is saved of a study or a proposal. Both name cells by address, so they can stand in a bundle.
 import { z } from 'zod';
-import { problem, Refusal, type Problem } from '../problems';
 import {
   formulaSchema,
   nameSchema,
@@ -23,19 +22,6 @@ export const knobSchema = z.strictObject({
 });
 export type KnobSpec = z.infer<typeof knobSchema>;
 
-/** What is wrong with a knob's bounds or its step, whatever it turns. */
-export function knobProblem({ min = -Infinity, max = Infinity, step = 1 }: KnobSpec): Problem | undefined {
-  if (min > max) return problem('boundsReversed', { min, max });
-  return step > 0 ? undefined : problem('stepNotPositive');
-}
-
-export function checkKnobSpecs(knobs: readonly KnobSpec[]): void {
-  for (const knob of knobs) {
-    const wrong = knobProblem(knob);
-    if (wrong) throw new Refusal([{ ...wrong, place: knob.address }]);
-  }
-}
-
 const sideSchema = z.strictObject({
   version: z.string().optional(),
   segment: z.string().optional(),
@@ -46,6 +32,7 @@ const STUDY_KINDS = ['tune', 'sweep', 'sensitivity', 'compare'] as const;
 export type StudyKind = (typeof STUDY_KINDS)[number];
 
 const DEFAULT_BUDGET = 40;
+export const BUDGETS = { min: 1, max: 10_000 };
 
 export const tuningSchema = z.strictObject({
   knobs: z.array(knobSchema).default([]),
@@ -55,7 +42,7 @@ export const tuningSchema = z.strictObject({
   constraints: z.array(formulaSchema.trim().min(1)).default([]),
   aim: z.enum(['nearest', 'middle']).default('nearest'),
   /** What the search may spend, in full runs. */
-  budget: z.number().min(1).max(10_000).default(DEFAULT_BUDGET),
+  budget: z.number().min(BUDGETS.min).max(BUDGETS.max).default(DEFAULT_BUDGET),
 });
 
 export const studySchema = tuningSchema.extend({

@@ -3,7 +3,8 @@ import { problem, refuse } from '../../core/problems';
 import { saveSetting } from '../../core/project/scenario-edits';
 import { nameSchema } from '../../core/project/settings';
 import type { Items } from '../../core/project/snapshot';
-import { checkKnobSpecs, proposalSchema, studySchema } from '../../core/studies/study';
+import { checkKnobSpecs } from '../../core/studies/field-problems';
+import { proposalSchema, studySchema } from '../../core/studies/study';
 import type { Session } from '../session';
 import { handler } from './handler';
 

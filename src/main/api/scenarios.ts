@@ -7,6 +7,7 @@ import { scenarioSchema, segmentSchema, targetSchema } from '../../core/project/
 import { runRequestSchema } from '../../core/simulation/request';
 import { checkBand, findMetric, metricsOf } from '../../core/simulation/result';
 import { resolveTarget } from '../../core/simulation/targets';
+import { refuseAny, targetProblems } from '../../core/studies/field-problems';
 import type { Case } from '../../core/studies/findings';
 import { modelsOf } from '../code/trust';
 import { runScenario, runSegments, type RunResult, type SegmentResult } from '../jobs/run';
@@ -47,9 +48,12 @@ export const scenarioHandlers = {
 
   saveTarget: handler(z.object({ id: replacing, target: targetSchema }), async ({ id, target }, context) => {
     const { working } = context.session.project;
-    checkBand(resolveTarget(working, target));
-    for (const { which, ...measure } of goalOf(working, target, {}).measures)
-      findMetric(await outputsOf(context, which), measure, target.name);
+    const resolved = resolveTarget(working, target);
+    checkBand(resolved);
+    for (const { which, ...measure } of goalOf(working, target, {}).measures) {
+      const metric = findMetric(await outputsOf(context, which), measure, target.name);
+      if (!target.formula) refuseAny(target.name, Object.values(targetProblems(resolved, metric)));
+    }
     context.session.project.commit((working) => ({
       label: { action: 'save', name: target.name },
       operations: saveTarget(working, target, id),

@@ -2,6 +2,8 @@
 import { problem, refuse, type Problem } from '../../core/problems';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
 import { withValues } from '../../core/simulation/request';
+import { metricsOf } from '../../core/simulation/result';
+import { refuseAny, targetProblems } from '../../core/studies/field-problems';
 import type { Judged, Limit, Shift } from '../../core/studies/findings';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
@@ -114,6 +116,12 @@ export async function tune(
     goalOf(snapshot, withoutTurned(target, request.knobs), state),
   );
   const opened = await Promise.all(casesOf(goals).map((which) => openRun(lab, lab.runOf(state, which))));
+  // A saved target was checked when it was saved.
+  for (const { target, measures } of goals.filter(({ target }) => !target.formula && !('id' in target))) {
+    const { outline } = opened.find(({ run }) => run.request.scenario === measures[0]!.scenario)!;
+    const metric = metricsOf(outline.declared).find(({ name }) => name === target.metric);
+    refuseAny(target.name, Object.values(targetProblems(target, metric)));
+  }
   const job = { ...lab.refOf(state), requests: opened.map(({ run }) => run.request) };
   const knobs = await lab.task('resolveKnobs', { ...job, knobs: request.knobs });
   const tunable = { knobs, sums: await lab.task('findSums', { ...job, knobs }) };

@@ -1,16 +1,20 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Problem } from '../../core/problems';
+  import FieldProblem from './FieldProblem.svelte';
 
   interface Props {
     label: string;
     help?: string;
+    /** What is wrong with the control's value. */
+    problem?: Problem;
     /** Stands beside the label. */
     mark?: Snippet;
     /** Gets the id that the control must have. */
     children: Snippet<[string]>;
   }
 
-  const { label, help, mark, children }: Props = $props();
+  const { label, help, problem, mark, children }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -19,6 +23,7 @@
     <label class={['small muted', { help }]} for={id} title={help}>{label}</label>{@render mark?.()}
   </span>
   {@render children(id)}
+  <FieldProblem {problem} />
 </div>
 
 <style>

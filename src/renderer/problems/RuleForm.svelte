@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { spellName } from '../../core/formulas/tokens';
   import type { Stored } from '../../core/project/snapshot';
-  import { OPERANDS, RULE_KINDS, SEVERITIES, takes, type Rule } from '../../core/rules/rule';
+  import { OPERANDS, rangeProblem, RULE_KINDS, SEVERITIES, takes, type Rule } from '../../core/rules/rule';
   import { freeName } from '../../core/tables/names';
   import { api } from '../backend/api';
   import FormulaInput from '../formula/FormulaInput.svelte';
@@ -74,7 +74,7 @@
 </script>
 
 {#snippet formula(part: FormulaPart, label: string, placeholder?: string)}
-  <Labelled {label}>
+  <Labelled {label} problem={part === 'max' ? rangeProblem(rule) : undefined}>
     {#snippet children(id)}
       <FormulaInput
         {id}
@@ -92,7 +92,7 @@
   title={t(saved ? 'rules.editTitle' : 'rules.newTitle')}
   width={620}
   {close}
-  action={{ label: t('common.save'), run: save, disabled: !isComplete }}
+  action={{ label: t('common.save'), run: save, disabled: !isComplete || rangeProblem(rule) !== undefined }}
 >
   <div class="pairs">
     <Labelled label={t('rules.kind')}>

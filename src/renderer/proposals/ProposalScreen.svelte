@@ -2,12 +2,16 @@
   import Check from '@lucide/svelte/icons/check';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import X from '@lucide/svelte/icons/x';
-  import { valuesOf, type Line, type Proposal } from '../../core/studies/study';
+  import { problem, type Problem } from '../../core/problems';
+  import { nameProblem } from '../../core/studies/field-problems';
+  import { describeDrift, isOvertaken, measuredSides } from '../../core/studies/line-state';
+  import { withReason, type Line, type Proposal } from '../../core/studies/study';
   import { api } from '../backend/api';
   import ImpactCard from '../impact/ImpactCard.svelte';
   import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
   import ExportMenu from '../kit/ExportMenu.svelte';
+  import FieldProblem from '../kit/FieldProblem.svelte';
   import Labelled from '../kit/Labelled.svelte';
   import Menu from '../kit/Menu.svelte';
   import { app, refreshProject, type ProjectInfo } from '../state/app.svelte';
@@ -23,9 +27,16 @@
     $props();
   const [id, snapshot] = $derived([proposal.id, project.snapshot]);
   const found = asked(() => (void snapshot, () => api.readProposal({ proposal: id })));
-  const standing = $derived(
-    proposal.lines.filter(({ status }, at) => status !== 'rejected' && found.answer?.[at]),
+  /** Undefined while the answer is still about other lines. */
+  const standings = $derived(found.answer?.length === proposal.lines.length ? found.answer : undefined);
+  const { measured, before, after } = $derived(measuredSides(proposal.lines, standings ?? []));
+  const overtaken = $derived(
+    proposal.lines.map(
+      (line, at) => found.isCurrent && standings !== undefined && isOvertaken(line, standings[at]!),
+    ),
   );
+  let nameFault = $state.raw<Problem>();
+  let [chosen, reason] = $state([[] as number[], '']);
   const open = $derived(proposal.lines.filter(({ status = 'open' }) => status === 'open').length);
 
   // Leaving a field by clicking a button saves and decides in one go, and each must see what the other did.
@@ -43,6 +54,19 @@
     );
   }
 
+  function rename(name: string) {
+    const isTaken = project.proposals.some((other) => other.name === name.trim() && other.id !== id);
+    nameFault = isTaken ? problem('nameInUse', { name: name.trim() }) : nameProblem(name);
+    if (!nameFault) edit(() => ({ name }));
+  }
+
+  function giveReason(event: SubmitEvent) {
+    event.preventDefault();
+    const [given, lines] = [reason, [...chosen]];
+    edit((saved) => ({ lines: withReason(saved.lines, given, lines) }));
+    [chosen, reason] = [[], ''];
+  }
+
   const decide = (status: NonNullable<Line['status']>, lines?: number[]) =>
     inTurn(() => send(undefined, (consent) => api.decideLines({ proposal: id, status, lines, ...consent })));
 </script>
@@ -53,8 +77,9 @@
     <input
       class="title grow"
       aria-label={t('common.name')}
+      aria-invalid={nameFault !== undefined}
       value={proposal.name}
-      onchange={({ currentTarget: { value } }) => edit(() => ({ name: value }))}
+      onchange={({ currentTarget: { value } }) => rename(value)}
     />
     <ExportMenu
       label={t('proposal.export')}
@@ -70,6 +95,7 @@
       groups={[[{ label: t('common.delete'), run: () => api.deleteSetting({ kind: 'proposals', id }) }]]}
     />
   </header>
+  <FieldProblem problem={nameFault} />
   <Labelled label={t('finding.rationale')}>
     {#snippet children(field)}
       <textarea
@@ -84,7 +110,13 @@
   <section class="card" aria-label={t('proposal.lines')}>
     <header class="row">
       <h2>{t('proposal.lines')}</h2>
-      <span class="grow muted">{open > 0 ? t('proposal.open', { count: open }) : t('proposal.decided')}</span>
+      <span class="grow muted">
+        {open > 0 ? t('proposal.open', { count: open }) : t('proposal.decided')}
+        {#if overtaken.includes(true)}<Badge
+            tone="warn"
+            label={t('tuning.overtaken', { count: overtaken.filter(Boolean).length })}
+          />{/if}
+      </span>
       <Button label={t('proposal.rejectRest')} disabled={open === 0} onclick={() => decide('rejected')} />
       <Button
         look="primary"
@@ -94,18 +126,39 @@
       />
     </header>
     <LineTable lines={proposal.lines} headings={[t('finding.rationale'), t('proposal.decision')]}>
+      {#snippet first()}
+        {#if proposal.lines.length > 1}
+          <input
+            type="checkbox"
+            aria-label={t('tuning.chooseAll')}
+            checked={chosen.length === proposal.lines.length}
+            onchange={({ currentTarget }) =>
+              (chosen = currentTarget.checked ? [...proposal.lines.keys()] : [])}
+          />
+        {/if}
+      {/snippet}
       {#snippet place(line, at)}
-        {const now = $derived(found.answer?.[at])}
+        {const now = $derived(standings?.[at])}
+        {const drift = $derived(
+          now === undefined || !found.isCurrent ? undefined : describeDrift(line, now, words),
+        )}
+        {#if proposal.lines.length > 1}
+          <input
+            type="checkbox"
+            aria-label={t('tuning.chooseLine', { name: lineName(line) })}
+            checked={chosen.includes(at)}
+            onchange={({ currentTarget }) =>
+              (chosen = currentTarget.checked ? [...chosen, at] : chosen.filter((other) => other !== at))}
+          />
+        {/if}
         {#if now?.cell}<button class="link" onclick={() => revealCell(now.cell!)}>
             {lineName(line)}
           </button>{:else}{lineName(line)}{/if}
         {#if now?.rowName}<span class="muted">{now.rowName}</span>{/if}
-        {#if now === null}
-          <Badge tone="bad" label={t('proposal.gone')} />
-        {:else if now && now.text !== line.before && now.text !== line.after}
-          <Badge tone="warn" label={t('proposal.overtaken', { text: now.text })} />
+        {#if drift}
+          <Badge tone={now ? 'warn' : 'bad'} label={drift} />
         {:else if now?.text === line.after && (line.status ?? 'open') === 'open'}
-          <Badge label={t('proposal.inPlace')} />
+          <Badge label={t(line.kind === 'row' && !line.after ? 'tuning.isRemoved' : 'proposal.inPlace')} />
         {/if}
       {/snippet}
       {#snippet more(line, at)}
@@ -120,27 +173,47 @@
         <td>
           <span class="row decision">
             {#each [['accepted', Check], ['rejected', X]] as const as [status, icon] (status)}
+              {const isPressed = $derived(line.status === status && !overtaken[at])}
               <Button
                 look="icon"
                 {icon}
                 label={t(`proposal.${status}`, { name: lineName(line) })}
-                aria-pressed={line.status === status}
-                onclick={() => decide(line.status === status ? 'open' : status, [at])}
+                aria-pressed={isPressed}
+                onclick={() => decide(isPressed ? 'open' : status, [at])}
               />
             {/each}
-            <span class="small muted">{t(`status.${line.status ?? 'open'}`)}</span>
+            <span class="small muted">
+              {t(`status.${overtaken[at] ? 'overtaken' : (line.status ?? 'open')}`)}
+            </span>
           </span>
         </td>
       {/snippet}
     </LineTable>
+    {#if proposal.lines.length > 1}
+      <form class="row" onsubmit={giveReason}>
+        <input
+          class="grow"
+          aria-label={t('tuning.sharedReason')}
+          placeholder={t('tuning.sharedReason')}
+          bind:value={reason}
+        />
+        <Button
+          type="submit"
+          disabled={reason.trim() === ''}
+          label={chosen.length > 0
+            ? t('tuning.giveToChosen', { count: chosen.length })
+            : t('tuning.giveToRest')}
+        />
+      </form>
+    {/if}
     <p class="small muted">{t('proposal.help')}</p>
   </section>
-  {#if standing.length > 0 && project.scenarios.length > 0}
+  {#if measured.length > 0 && project.scenarios.length > 0}
     <ImpactCard
       title={t('proposal.impact')}
       request={{
-        before: { values: valuesOf(standing, 'before'), ignoreLocks: true },
-        after: { values: valuesOf(standing, 'after'), ignoreLocks: true },
+        before,
+        after,
         everySegment: true,
       }}
     />
@@ -159,6 +232,11 @@
     gap: 2px;
     white-space: nowrap;
   }
+  [type='checkbox'] {
+    margin-right: var(--s2);
+    vertical-align: middle;
+  }
+  form,
   p {
     margin-top: var(--s2);
   }

@@ -9,10 +9,12 @@
     unit?: FieldUnit;
     /** Whether it may be left empty. */
     optional?: boolean;
+    /** For an optional number: whether it is reported at each key, so that a message at the field keeps up. */
+    isLive?: boolean;
     onchange(value: number | null): void;
   }
 
-  const { id, value, unit, optional = false, onchange }: Props = $props();
+  const { id, value, unit, optional = false, isLive = false, onchange }: Props = $props();
   const tidy = (number: number) => Number(number.toPrecision(14));
   const shown = $derived(value === null ? '' : String(tidy(value * scaleOf(unit))));
 
@@ -24,6 +26,13 @@
 </script>
 
 <span class="row">
-  <input {id} type="number" step="any" value={shown} onchange={changed} />
+  <input
+    {id}
+    type="number"
+    step="any"
+    value={shown}
+    onchange={changed}
+    oninput={isLive ? changed : undefined}
+  />
   {#if unit}<span class="muted">{unitSign(unit, words)}</span>{/if}
 </span>

@@ -5,6 +5,7 @@
   import type { ProjectInfo } from '../state/app.svelte';
   import { closeTab, itemOf, openTab, sameTab, tabs, type Tab } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
+  import { closeStudy } from '../studies/actions';
 
   const { project }: { project: ProjectInfo } = $props();
   const titleOf = ({ kind }: Tab, name: string) =>
@@ -23,7 +24,12 @@
       <button class="clip" aria-current={active} onclick={() => openTab(tab)}>
         {name}
       </button>
-      <Button look="icon" icon={X} label={t('shell.closeTab', { name })} onclick={() => closeTab(tab)} />
+      <Button
+        look="icon"
+        icon={X}
+        label={t('shell.closeTab', { name })}
+        onclick={() => (tab.kind === 'studies' ? closeStudy(tab.id) : closeTab(tab))}
+      />
     </div>
   {/each}
 </nav>

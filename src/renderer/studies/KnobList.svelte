@@ -1,8 +1,10 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
+  import { knobProblem } from '../../core/studies/field-problems';
   import type { KnobSpec } from '../../core/studies/study';
   import Button from '../kit/Button.svelte';
+  import FieldProblem from '../kit/FieldProblem.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { t } from '../state/words.svelte';
   import KnobPicker from './KnobPicker.svelte';
@@ -58,6 +60,7 @@
           </label>
         {/each}
       </div>
+      <FieldProblem problem={knobProblem(knob)} />
     </div>
   {:else}
     <p class="small muted">{whenEmpty}</p>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatKnobAddress } from '../../core/studies/knob-address';
   import type { KnobSpec } from '../../core/studies/study';
+  import { parseCellAddress } from '../../core/tables/address';
   import { isNumeric } from '../../core/tables/table';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import Labelled from '../kit/Labelled.svelte';
@@ -62,9 +63,16 @@
   );
 
   const table = $derived(tables.find(({ name }) => name === tableName) ?? tables[0]!);
-  const columns = $derived(
-    table.columns.filter((column) => isNumeric(column) && !column.helper && !table.key.includes(column.id)),
-  );
+  /** The columns of numbers, and what else the scenarios read numbers from: times such as 1:30, or nested cells. */
+  const columns = $derived.by(() => {
+    const plain = table.columns.filter(
+      (column) => isNumeric(column) && !column.helper && !table.key.includes(column.id),
+    );
+    const others = (read.answer ?? []).flatMap(({ address, cell }) =>
+      cell?.table === table.id ? parseCellAddress(address).column : [],
+    );
+    return [...new Set([...plain.map(({ name }) => name), ...others])].map((name) => ({ name }));
+  });
   const column = $derived(columns.find(({ name }) => name === columnName) ?? columns[0]);
 
   const knobs = $derived(

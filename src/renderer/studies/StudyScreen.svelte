@@ -3,15 +3,17 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
+  import { nameProblem } from '../../core/studies/field-problems';
   import type { Study } from '../../core/studies/study';
   import { api } from '../backend/api';
   import Badge from '../kit/Badge.svelte';
   import Button from '../kit/Button.svelte';
+  import FieldProblem from '../kit/FieldProblem.svelte';
   import Menu from '../kit/Menu.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
   import Progress from '../kit/Progress.svelte';
   import Split from '../kit/Split.svelte';
-  import { refreshProject, type ProjectInfo } from '../state/app.svelte';
+  import type { ProjectInfo } from '../state/app.svelte';
   import { attempt } from '../state/notices.svelte';
   import { closeTab, replaceTab } from '../state/tabs.svelte';
   import { t, text } from '../state/words.svelte';
@@ -34,7 +36,6 @@
   const editor = untrack(() => openStudies.get(id) ?? new StudyEditor(JSON.parse(stored)));
   const { study, job } = $derived(editor);
   const isRunning = $derived(job.status === 'running');
-  const isSaved = $derived(stored === JSON.stringify(study));
 
   // A rename or an undo may have changed it in the project.
   $effect.pre(() => {
@@ -47,13 +48,14 @@
       editor.study = saved;
       if (saved.kind === 'tune' && saved.targets.length === 0)
         editor.study.targets = project.targets.map(({ name }) => name);
+      editor.unedited = JSON.stringify(editor.study);
     });
   });
 
   // A tuning takes long enough to wait to be asked. The others keep up with the project.
   $effect(() => {
     void [project.simulated, editor.question];
-    if (study.kind === 'tune' || !editor.isComplete || !editor.isOutdated) return;
+    if (study.kind === 'tune' || !editor.isComplete || !editor.isValid || !editor.isOutdated) return;
     const timer = setTimeout(
       () => editor.run(),
       untrack(() => job.status) === 'idle' ? 0 : SETTLE_MILLISECONDS,
@@ -62,11 +64,10 @@
   });
 
   async function save() {
-    const saved = await api.saveStudy({ id: id > 0 ? id : undefined, study: $state.snapshot(study) });
-    await refreshProject();
-    if (saved.id === id) return;
-    openStudies.set(saved.id, editor).delete(id);
-    replaceTab({ kind: 'studies', id }, { kind: 'studies', id: saved.id });
+    const saved = await editor.save(id);
+    if (saved === id) return;
+    openStudies.set(saved, editor).delete(id);
+    replaceTab({ kind: 'studies', id }, { kind: 'studies', id: saved });
   }
 
   async function remove() {
@@ -84,7 +85,12 @@
     <section class="page stack" aria-label={study.name}>
       <h1 class="spoken">{study.name}</h1>
       <header class="row">
-        <input class="title grow" aria-label={t('common.name')} bind:value={study.name} />
+        <input
+          class="title grow"
+          aria-label={t('common.name')}
+          aria-invalid={nameProblem(study.name) !== undefined}
+          bind:value={study.name}
+        />
         {#if isRunning}
           <Progress
             share={job.partial && 'share' in job.partial
@@ -96,8 +102,8 @@
           <Badge tone="warn" label={t(job.partial ? 'result.stopped' : 'result.outOfDate')} />
         {/if}
         <Button
-          label={t(isSaved ? 'study.saved' : 'study.save')}
-          disabled={isSaved}
+          label={t(editor.isUnsaved ? 'study.save' : 'study.saved')}
+          disabled={!editor.isUnsaved || !editor.canBeSaved}
           onclick={() => attempt(save)}
         />
         <Button
@@ -112,7 +118,7 @@
                 ? 'study.startTuning'
                 : 'result.run',
           )}
-          disabled={!editor.isComplete}
+          disabled={!isRunning && !(editor.isComplete && editor.isValid)}
           onclick={() => (isRunning ? editor.stop() : editor.run())}
         />
         <Menu
@@ -122,6 +128,7 @@
           groups={[[{ label: t('common.delete'), run: remove }]]}
         />
       </header>
+      <FieldProblem problem={nameProblem(study.name)} />
       {#if study.description}<p class="muted">{text(study.description)}</p>{/if}
       <ProblemList problems={job.problems} />
       {#if job.status === 'idle' || !editor.isComplete}

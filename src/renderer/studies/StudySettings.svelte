@@ -40,7 +40,10 @@
       />
     {/if}
   {/if}
-  <Labelled label={t(study.kind === 'tune' ? 'study.verifyTrials' : 'study.trials')}>
+  <Labelled
+    label={t(study.kind === 'tune' ? 'study.verifyTrials' : 'study.trials')}
+    problem={editor.problems.trials}
+  >
     {#snippet children(id)}
       <input
         {id}

@@ -100,7 +100,7 @@
     />
   {/snippet}
 </Labelled>
-<Labelled label={t('study.budget')} help={t('study.budgetHelp')}>
+<Labelled label={t('study.budget')} help={t('study.budgetHelp')} problem={editor.problems.budget}>
   {#snippet children(id)}<NumberInput
       {id}
       value={study.budget}

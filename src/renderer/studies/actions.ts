@@ -6,9 +6,11 @@ import { validate } from '../../core/validate';
 import { api } from '../backend/api';
 import { runOf } from '../result/run.svelte';
 import { app } from '../state/app.svelte';
+import { ask } from '../state/dialogs.svelte';
 import { notify } from '../state/notices.svelte';
-import { openTab, tabs } from '../state/tabs.svelte';
+import { closeTab, openTab, tabs } from '../state/tabs.svelte';
 import { t } from '../state/words.svelte';
+import CloseStudy from './CloseStudy.svelte';
 import { StudyEditor } from './editor.svelte';
 import { openStudies } from './open.svelte';
 
@@ -43,6 +45,17 @@ export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
   const id = Math.min(0, ...openStudies.keys()) - 1;
   openStudies.set(id, new StudyEditor(validate(studySchema, { name, ...usual[given.kind], ...given })));
   openTab({ kind: 'studies', id });
+}
+
+/** Closes a study's tab, and first asks about settings that are not saved. */
+export async function closeStudy(id: number): Promise<void> {
+  const editor = openStudies.get(id);
+  const isUnsaved = editor?.isUnsaved;
+  if (isUnsaved && !(await ask(CloseStudy, { editor, id }))) return;
+  closeTab({ kind: 'studies', id });
+  if (!isUnsaved) return;
+  editor.job.stop();
+  openStudies.delete(id);
 }
 
 /** From a quarter of what it is to twice that, in round numbers. */

@@ -1,12 +1,13 @@
 // A study on screen: its settings as they are being edited, and its last result. It outlasts the tab.
 import type { CallOptions } from '../../core/rpc';
+import { nameProblem, studyProblems } from '../../core/studies/field-problems';
 import type { Study, StudyKind } from '../../core/studies/study';
 import type { Comparison } from '../../main/studies/compare';
 import type { Sensitivity } from '../../main/studies/sensitivity';
 import type { Sweep } from '../../main/studies/sweep';
 import type { Tuning, TuningProgress } from '../../main/studies/tune';
 import { api } from '../backend/api';
-import { app } from '../state/app.svelte';
+import { app, refreshProject } from '../state/app.svelte';
 import { Job } from '../state/job.svelte';
 
 interface Jobs {
@@ -20,6 +21,10 @@ export class StudyEditor {
   study: Study;
   /** As it is in the project, if it is. */
   saved = $state('');
+  /** The settings as they were when it was last opened or saved. */
+  unedited = $state('');
+  /** The point of a sweep that was chosen, and the knobs that it is of. */
+  chosen = $state.raw<{ addresses: string; at: number[] }>();
   readonly jobs: Jobs = { tune: new Job(), sweep: new Job(), sensitivity: new Job(), compare: new Job() };
   /** The project and the settings that the result is of. */
   ranOn = $state.raw({ simulated: '', question: '' });
@@ -48,6 +53,35 @@ export class StudyEditor {
     return scenario !== undefined && (kind !== 'sweep' || knobs.length > 0);
   }
 
+  get problems() {
+    return studyProblems(this.study);
+  }
+
+  get isValid(): boolean {
+    return !Object.values(this.problems).some(Boolean);
+  }
+
+  get canBeSaved(): boolean {
+    return this.isValid && !nameProblem(this.study.name);
+  }
+
+  get isUnsaved(): boolean {
+    return JSON.stringify(this.study) !== this.unedited;
+  }
+
+  /** Returns its id in the project, which is a new one where `id` is below zero. */
+  async save(id: number): Promise<number> {
+    const saved = await api.saveStudy({ id: id > 0 ? id : undefined, study: this.#settings() });
+    this.unedited = JSON.stringify(this.study);
+    await refreshProject();
+    return saved.id;
+  }
+
+  #settings(): Study {
+    const study = $state.snapshot(this.study);
+    return { ...study, constraints: study.constraints.filter((formula) => formula.trim() !== '') };
+  }
+
   get isOutdated(): boolean {
     return this.ranOn.simulated !== app.project?.simulated || this.ranOn.question !== this.question;
   }
@@ -57,17 +91,16 @@ export class StudyEditor {
       kind,
       knobs,
       targets,
-      constraints: written,
+      constraints,
       aim,
       budget,
       trials,
       segment,
       scenario = '',
       sides,
-    } = $state.snapshot(this.study);
+    } = this.#settings();
     [this.ranOn, this.isStopping] = [{ simulated: app.project!.simulated, question: this.question }, false];
     this.appliedAs = '';
-    const constraints = written.filter((formula) => formula.trim() !== '');
     const turning = { scenario, knobs, state: { trials, segment } };
     const calls = {
       tune: (options: CallOptions<TuningProgress>) =>

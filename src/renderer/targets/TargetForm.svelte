@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { STATISTICS, type SavedTarget } from '../../core/project/settings';
   import { describeCase } from '../../core/studies/describe';
+  import { targetProblems } from '../../core/studies/field-problems';
   import { spellMeasure } from '../../core/studies/measures';
   import { freeName } from '../../core/tables/names';
   import { api } from '../backend/api';
@@ -47,6 +48,7 @@
   const metrics = $derived(listed.answer ?? []);
   const metric = $derived(metrics.find((other) => other.name === target.metric) ?? metrics[0]);
   const unit = $derived(isFormula ? target.unit : metric?.unit);
+  const problems = $derived(targetProblems(target, isFormula ? undefined : metric));
   const names = $derived(
     metrics.map((found) => {
       const insert = spellMeasure({ scenario: found.scenario, metric: found.name, statistic: 'mean' });
@@ -78,7 +80,11 @@
 <Modal
   title={t('target.title')}
   {close}
-  action={{ label: t('common.save'), disabled: !listed.isCurrent, run: save }}
+  action={{
+    label: t('common.save'),
+    disabled: !listed.isCurrent || Object.values(problems).some(Boolean),
+    run: save,
+  }}
 >
   <div>
     <Toggle
@@ -153,13 +159,20 @@
       </Labelled>
     {/if}
     {#each ['min', 'max'] as const as bound (bound)}
-      <Labelled label={t(`target.${bound}`)}>
+      <Labelled label={t(`target.${bound}`)} problem={problems[bound]}>
         {#snippet children(id)}
           {const value = $derived(target[bound])}
           {#if typeof value === 'string'}
             <FormulaInput {id} {value} showsResults onchange={(text) => (target[bound] = text)} />
           {:else}
-            <NumberInput {id} optional {value} {unit} onchange={(number) => (target[bound] = number)} />
+            <NumberInput
+              {id}
+              optional
+              isLive
+              {value}
+              {unit}
+              onchange={(number) => (target[bound] = number)}
+            />
           {/if}
         {/snippet}
         {#snippet mark()}
@@ -180,10 +193,11 @@
       none={t('segment.any')}
       onchange={(segment) => (target.segment = segment)}
     />
-    <Labelled label={t('goals.precision')} help={t('goals.precisionHelp')}>
+    <Labelled label={t('goals.precision')} help={t('goals.precisionHelp')} problem={problems.precision}>
       {#snippet children(id)}<NumberInput
           {id}
           optional
+          isLive
           value={target.precision ?? null}
           {unit}
           onchange={(precision) => (target.precision = precision ?? undefined)}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { describeLineChange } from '../../../core/studies/blocks';
-  import type { Line } from '../../../core/studies/study';
+  import { describeLineText } from '../../../core/studies/line-state';
+  import type { Line, LineSide } from '../../../core/studies/study';
   import type { Snippet } from 'svelte';
   import { t, words } from '../../state/words.svelte';
   import { lineName } from '../names';
@@ -10,12 +11,15 @@
     /** Further headings, and the cells under them. */
     headings?: string[];
     more?: Snippet<[Line, number]>;
+    /** Stands before the first heading. */
+    first?: Snippet;
     place?: Snippet<[Line, number]>;
   }
 
   const MAX_LISTED = 500;
 
-  const { lines, headings = [], more, place }: Props = $props();
+  const { lines, headings = [], more, first, place }: Props = $props();
+  const textOf = (line: Line, side: LineSide) => describeLineText(line, line[side], words) || t('diff.empty');
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -23,7 +27,7 @@
   <table class="plain">
     <thead>
       <tr>
-        <th scope="col">{t('study.value')}</th>
+        <th scope="col">{@render first?.()}{t('study.value')}</th>
         <th class="number" scope="col">{t('finding.current')}</th>
         <th scope="col">{t('finding.proposed')}</th>
         {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
@@ -35,9 +39,9 @@
           <th scope="row">
             {#if place}{@render place(line, at)}{:else}{lineName(line)}{/if}
           </th>
-          <td class="number">{line.before || t('diff.empty')}</td>
-          <td class="proposed">
-            → <b>{line.after || t('diff.empty')}</b>
+          <td class={['number', { long: line.kind }]}>{textOf(line, 'before')}</td>
+          <td class={['proposed', { long: line.kind }]}>
+            → <b>{textOf(line, 'after')}</b>
             <span class="small muted">{describeLineChange(line, words)}</span>
           </td>
           {@render more?.(line, at)}
@@ -55,6 +59,10 @@
   div {
     max-height: 45vh;
     overflow: auto;
+  }
+  td.long {
+    white-space: normal;
+    overflow-wrap: anywhere;
   }
   .proposed span {
     white-space: nowrap;

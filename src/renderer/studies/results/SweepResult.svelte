@@ -50,10 +50,12 @@
     const distance = ({ at }: (typeof points)[number]) =>
       Math.hypot(...knobs.map(({ start, min, max }, axis) => (at[axis]! - start) / (max - min || 1)));
     const playable = points.filter(({ figure }) => figure).sort((a, b) => distance(a) - distance(b));
-    return points.indexOf(playable.find(({ figure }) => isInside(figure!.value, bands)) ?? playable[0]!);
+    return playable.find(({ figure }) => isInside(figure!.value, bands)) ?? playable[0];
   });
-  let chosen = $state<string>();
-  const picked = $derived(chosen ?? String(suggested));
+  // The choice is kept by its values, as other bounds give other points.
+  const addresses = $derived(knobs.map(({ address }) => address).join('\n'));
+  const picked = $derived(editor.chosen?.addresses === addresses ? editor.chosen.at : suggested?.at);
+  const pickedPoint = $derived(points.find(({ at }) => String(at) === String(picked)));
 
   const apply = (at: number[]) =>
     attempt(async () => {
@@ -135,18 +137,26 @@
     <span>
       <Select
         aria-label={t('study.point')}
-        value={picked}
-        options={points.map(({ at, figure }, position) => [
-          String(position),
-          `${at.join(', ')}: ${figure ? describeFigure(figure, metric.unit, words) : t('study.unplayable')}${isInside(figure?.value, bands) ? ' ✓' : ''}`,
-        ])}
-        onchange={(position) => (chosen = position)}
+        value={String(picked)}
+        options={[
+          ...(picked && !pickedPoint
+            ? [[String(picked), `${picked.join(', ')}: ${t('tuning.notSwept')}`] as const]
+            : []),
+          ...points.map(
+            ({ at, figure }) =>
+              [
+                String(at),
+                `${at.join(', ')}: ${figure ? describeFigure(figure, metric.unit, words) : t('study.unplayable')}${isInside(figure?.value, bands) ? ' ✓' : ''}`,
+              ] as const,
+          ),
+        ]}
+        onchange={(at) => Object.assign(editor, { chosen: { addresses, at: at.split(',').map(Number) } })}
       />
     </span>
     <Button
       label={t('study.applyPoint')}
-      disabled={!points[Number(picked)]?.figure}
-      onclick={() => apply(points[Number(picked)]!.at)}
+      disabled={!picked || (pickedPoint && !pickedPoint.figure)}
+      onclick={() => apply(picked!)}
     />
   </div>
   {#if failed[0]}

@@ -1,0 +1,50 @@
+// What cannot be, field by field. A form shows it at the field, and the backend refuses it with the same words.
+import type { Text } from '../model';
+import { problem, Refusal, type Problem } from '../problems';
+import { MAX_TRIALS, trialsSchema, type SavedTarget } from '../project/settings';
+import { tidy } from '../tables/numbers';
+import { BUDGETS, type KnobSpec, type Study } from './study';
+
+export const nameProblem = (name: string): Problem | undefined =>
+  name.trim() === '' ? problem('nameNeeded') : undefined;
+
+/** What is wrong with a knob's bounds or its step, whatever it turns. */
+export function knobProblem({ min = -Infinity, max = Infinity, step = 1 }: KnobSpec): Problem | undefined {
+  if (min > max) return problem('boundsReversed', { min, max });
+  return step > 0 ? undefined : problem('stepNotPositive');
+}
+
+export const studyProblems = ({ knobs, budget, trials = 1 }: Study) => ({
+  knobs: knobs.map(knobProblem).find(Boolean),
+  budget: budget >= BUDGETS.min && budget <= BUDGETS.max ? undefined : problem('budgetOutOfRange', BUDGETS),
+  trials: trialsSchema.safeParse(trials).success
+    ? undefined
+    : problem('trialsOutOfRange', { max: MAX_TRIALS }),
+});
+
+/** `metric` is what it measures, unless that is a formula. Bounds that are formulas are not looked at. */
+export function targetProblems(target: SavedTarget, metric?: { label: Text; isShare: boolean }) {
+  const [min, max] = [target.min, target.max].map((bound) => (typeof bound === 'number' ? bound : NaN)) as [
+    number,
+    number,
+  ];
+  const beyondShare = (bound: number) =>
+    metric?.isShare && (bound < 0 || bound > 1)
+      ? problem('shareOutOfRange', { label: metric.label, percent: tidy(bound * 100) })
+      : undefined;
+  return {
+    min: beyondShare(min),
+    max: beyondShare(max) ?? (min > max && !beyondShare(min) ? problem('bandReversed') : undefined),
+    precision: (target.precision ?? 1) > 0 ? undefined : problem('precisionNotPositive'),
+  };
+}
+
+/** Refuses with those that there are. */
+export function refuseAny(place: string, problems: readonly (Problem | undefined)[]): void {
+  const found = problems.flatMap((each) => (each ? { ...each, place } : []));
+  if (found.length > 0) throw new Refusal(found);
+}
+
+export function checkKnobSpecs(knobs: readonly KnobSpec[]): void {
+  for (const knob of knobs) refuseAny(knob.address, [knobProblem(knob)]);
+}
