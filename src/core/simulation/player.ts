@@ -4,6 +4,7 @@ import type { Params } from '../project/settings';
 import { bandsOf, type Bands, type Line } from './curves';
 import type { FieldValue } from './field-values';
 import { compileParam } from './formula-params';
+import { mostExtreme, NotFinite } from './overflow';
 import type { Observed } from './pairs';
 import { locate, type ReadCell } from './places';
 import type { SupervisedSimulation } from './playable';
@@ -46,6 +47,7 @@ export interface Replay {
 export class Player {
   readonly simulation: SupervisedSimulation;
   readonly warnings: Problem[] = [];
+  private readonly input: ModelInput;
   private readonly recorders = new Recorders();
   private readonly streams: RandomStream[] = [];
   private readonly scores = new SketchBuilder();
@@ -65,19 +67,15 @@ export class Player {
       if (param?.kind === 'rows' && param.keepsAll) return [name, input.named?.[name] ?? []];
       return [name, param?.kind === 'formula' ? compileParam(name, param, String(value)) : value];
     });
-    // An empty table has no cell to point at.
-    const where = (place: Place) => ({
-      ...('input' in place && { place: place.input }),
-      ...locate(input.cells ?? [], place),
-    });
+    this.input = input;
     const setup = {
       inputs: input.inputs,
       params: Object.fromEntries(params),
       outputs: this.recorders,
       stream,
-      refuse: (place: Place, message: Text) => refuse('fromModel', { message }, where(place)),
+      refuse: (place: Place, message: Text) => refuse('fromModel', { message }, this.where(place)),
       warn: (place: Place, message: Text) =>
-        void this.warnings.push(problem('fromModel', { message }, where(place))),
+        void this.warnings.push(problem('fromModel', { message }, this.where(place))),
     };
     this.simulation = model.compile(setup as Setup<Model['inputs'], Model['params']>);
     this.streams.push(...named.values());
@@ -221,6 +219,11 @@ export class Player {
     return Math.ceil(draws / this.drawsInFirstTrial!);
   }
 
+  /** An empty table has no cell to point at, so its input is named. */
+  private where(place: Place): Pick<Problem, 'place' | 'cell'> {
+    return { ...('input' in place && { place: place.input }), ...locate(this.input.cells ?? [], place) };
+  }
+
   private supervised(first: number, end: number, play: (first: number, end: number) => void): void {
     try {
       if (this.simulation.supervise) this.simulation.supervise(first, end, play);
@@ -229,6 +232,8 @@ export class Player {
       // Half a chunk must not count in the next.
       this.takeTotals();
       this.scores.take();
+      const cause = error instanceof NotFinite && mostExtreme(this.input);
+      if (cause) refuse('figureOverflows', {}, this.where(cause));
       throw error;
     }
   }

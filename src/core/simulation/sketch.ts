@@ -2,6 +2,7 @@
 // so a percentile is off by at most 0.1%, and is exact where the values in a bucket are all the same.
 import { UNKNOWN, Z95, type Interval } from './intervals';
 import { mergeMoments, MomentsBuilder, type Moments } from './moments';
+import { NotFinite } from './overflow';
 
 const SLOT_BITS = 10;
 const SLOTS = 1 << SLOT_BITS;
@@ -63,7 +64,8 @@ export class SketchBuilder {
 
   /** To the moments alone. */
   tally(value: number, trial: number): void {
-    if (!Number.isFinite(value)) throw new Error(`Trial ${trial} recorded ${value}, which is not a number.`);
+    if (!Number.isFinite(value))
+      throw new NotFinite(`Trial ${trial} recorded ${value}, which is not a number.`);
     this.moments.add(value);
   }
 

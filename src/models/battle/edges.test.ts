@@ -139,6 +139,10 @@ describe('cards', () => {
   });
 });
 
+test('HP and a shield that add up past the largest number are refused by the larger', () => {
+  expect(placeOf(() => fight({ ...HERO, hp: 1e308, shield: 1.5e308 }, DUMMY))).toBe('hero[1].shield');
+});
+
 describe('growth', () => {
   const grown = (monster, tables, params = {}) =>
     fight(HERO, monster, { play: 'growth', loadout: '1', ...params }, tables);

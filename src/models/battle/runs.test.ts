@@ -68,6 +68,16 @@ describe('a run', () => {
     expect(play(tables, { play: 'rewards' }).mean('runs.1')).toBe(1);
   });
 
+  test('whose gold grows past the largest number is refused by its most extreme cell', () => {
+    const tables = {
+      stage: [{ goldFactor: 1e200 }],
+      nodeType: [{ id: 'fight', kind: 'fight', gold: 1e250 }],
+    };
+    expect(refusalOf(() => play(tables))).toMatchObject([
+      { code: 'figureOverflows', place: 'nodeType[fight].gold' },
+    ]);
+  });
+
   test('heals after a fight, and resets the shield', () => {
     expect(hpByNode(play({ rules: { restHeal: 0.05 } }))).toEqual([85, 70, 55]);
     const hero = [{ ...WORLD.hero[0], shield: 15 }];

@@ -78,6 +78,8 @@ export const problem = {
   linkOfNothing: 'Say which scenario "{{name}}" takes figures from, with --link {{name}}=SCENARIO.',
   targetSkipped: 'The target "{{name}}" is not judged: with these settings its metric is not measured.',
   blankFile: 'The file is empty.',
+  figureOverflows:
+    'A figure grew past the largest number that can be worked with, about 1.8e308. Of all that the run reads, this value is the most extreme.',
   fromModel: '{{message}}',
   idleParam: '“{{label}}” has no part in what this scenario plays.',
   alert: '{{message}} ({{hits}} of {{trials}})',

@@ -78,6 +78,8 @@ export const problem: typeof en.problem = {
   linkOfNothing: '"{{name}}"이(가) 값을 가져올 시나리오를 --link {{name}}=SCENARIO로 지정하세요.',
   targetSkipped: '이 설정에서는 지표를 재지 않으므로 목표 "{{name}}"을(를) 판정하지 않습니다.',
   blankFile: '파일이 비어 있습니다.',
+  figureOverflows:
+    '수치가 계산할 수 있는 최댓값(약 1.8e308)을 넘었습니다. 시뮬레이션이 읽는 값 중 이 값이 가장 극단적입니다.',
   fromModel: '{{message}}',
   idleParam: '“{{label}}” 설정은 이 시나리오에서 쓰이지 않습니다.',
   alert: '{{message}} ({{trials}}회 중 {{hits}}회)',

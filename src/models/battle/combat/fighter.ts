@@ -1,4 +1,4 @@
-import type { Stream } from 'steelyard/model';
+import { say, type Stream } from 'steelyard/model';
 import type { BattleSetup, FighterRow } from '../declaration';
 import { blowRulesOf, type DamageRule, type HitRule } from './formulas';
 import { NEVER, toMilliseconds } from './time';
@@ -88,6 +88,14 @@ export class Fighter {
     // Past 2^31, where `| 0` would wrap, whole and fractional rolls cannot be told apart anyway.
     this.wholeRolls = rollsWholeNumbers(row) && row.attackMax - row.attackMin < 2 ** 31 - 1;
     this.health = this.fullHealth = row.hp + row.shield;
+    if (this.fullHealth === Infinity)
+      setup.refuse(
+        { input: side, key: row.key, field: row.hp < row.shield ? 'shield' : 'hp' },
+        say(
+          'HP and shield come to more than the largest number, about 1.8e308.',
+          '체력과 보호막의 합이 계산할 수 있는 최댓값(약 1.8e308)을 넘습니다.',
+        ),
+      );
     // While doubles count single points of HP, the last one is no crumb.
     this.fatalHealth = Math.min(this.fullHealth * 1e-12, this.fullHealth < 2 ** 53 ? 0.5 : Infinity);
     this.attackMin = row.attackMin;
