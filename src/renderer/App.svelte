@@ -5,6 +5,7 @@
   import DropZone from './files/DropZone.svelte';
   import ErrorBoundary from './kit/ErrorBoundary.svelte';
   import ProblemList from './kit/ProblemList.svelte';
+  import { showWholeOnHover } from './kit/whole-on-hover';
   import { onShortcut, runCommand } from './shell/commands';
   import Notices from './shell/Notices.svelte';
   import Workspace from './shell/Workspace.svelte';
@@ -45,6 +46,7 @@
 <!-- What fails in answer to a click or a key breaks no screen, but must not pass in silence. -->
 <svelte:window
   onkeydown={onShortcut}
+  onpointerover={showWholeOnHover}
   onerror={(event) => event instanceof ErrorEvent && event.error && notifyFailure(event.error)}
   onunhandledrejection={({ reason }) => notifyFailure(reason)}
 />

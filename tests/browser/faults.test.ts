@@ -69,6 +69,27 @@ test('a model that is saved while its result is open shows the question, the err
   await expect.poll(() => app.headline('Gold found').getByText('30').count()).toBe(0);
 });
 
+test('targets and studies lose their figures with their model too', async () => {
+  const { space, app, api } = await withModel();
+  await api.saveTarget({ target: { name: 'Enough', scenario: 'large', metric: 'found', min: 200 } });
+  const knobs = [{ address: 'Chests[1].large', min: 100, max: 400, step: 100 }];
+  await api.saveStudy({ study: { name: 'More gold', kind: 'sweep', scenario: 'large', knobs } });
+  const main = app.page.getByRole('main');
+  const signs = {
+    Overview: main.getByRole('listitem', { name: 'Enough' }).getByText(/^(Met|300)/),
+    'More gold': main.locator('canvas'),
+  };
+  for (const [screen, figure] of Object.entries(signs)) {
+    await app.goTo(screen);
+    await figure.first().waitFor();
+    space.write('chests.ts', model({ times: 2 }));
+    await main.getByRole('button', { name: 'Review the code…' }).first().waitFor();
+    expect(await figure.count()).toBe(0);
+    space.write('chests.ts', model());
+    await figure.first().waitFor();
+  }
+});
+
 test('a scenario that takes the id of a deleted one shows nothing of its result', async () => {
   const { app, api } = await withModel();
   const { id, ...large } = (await api.describeProject()).scenarios.find(({ name }) => name === 'large');

@@ -5,6 +5,9 @@ import type { Axis, Text } from '../../core/model';
 import type { Interval } from '../../core/simulation/intervals';
 import { text, words } from '../state/words.svelte';
 
+/** About how wide a letter of an axis label is. */
+const LETTER_PIXELS = 8;
+
 /** A canvas cannot read CSS variables, so the tokens are handed to it. */
 export function readTheme() {
   const style = getComputedStyle(document.documentElement);
@@ -67,7 +70,8 @@ export const categories = (theme: Theme, label: Text, maxRotation = 0) =>
         // Long slanted names would squeeze the plot. The tooltip and the figures have them whole.
         callback(this: Scale, at: number) {
           const name = this.getLabelForValue(at);
-          return maxRotation > 0 && name.length > 12 ? `${name.slice(0, 11).trim()}…` : name;
+          const room = Math.max(12, Math.floor(this.chart.width / this.getLabels().length / LETTER_PIXELS));
+          return maxRotation > 0 && name.length > room ? `${name.slice(0, room - 1).trim()}…` : name;
         },
       },
       grid: { display: false },

@@ -146,7 +146,8 @@
     scroll-margin-top: 40px;
   }
   .place {
-    width: 280px;
+    min-width: min(280px, 40%);
+    max-width: 60%;
     color: var(--accent);
   }
 </style>

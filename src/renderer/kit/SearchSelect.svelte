@@ -98,6 +98,7 @@
   }
   span > input[role] {
     padding-right: 20px;
+    field-sizing: content;
     text-overflow: ellipsis;
   }
   span > :global(svg) {

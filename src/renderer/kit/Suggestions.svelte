@@ -13,11 +13,13 @@
   }
 
   const HEIGHT = 232;
+  const USUAL_WIDTH = 340;
 
   const { id, label, items, anchor, first, pick }: Props = $props();
   let active = $derived(items.findIndex((item) => item === first));
   const box = $derived((void items, anchor.getBoundingClientRect()));
   const opensUp = $derived(box.bottom + HEIGHT > innerHeight);
+  const opensLeft = $derived(box.left + USUAL_WIDTH > innerWidth);
 
   /** Returns whether the key was the list's. */
   export function handleKey({ key }: KeyboardEvent): boolean {
@@ -44,7 +46,8 @@
   tabindex="-1"
   popover="manual"
   aria-label={label}
-  style:left="{Math.min(box.left, innerWidth - 340)}px"
+  style:left={opensLeft ? undefined : `${box.left}px`}
+  style:right={opensLeft ? `${Math.max(0, innerWidth - box.right)}px` : undefined}
   style:top={opensUp ? undefined : `${box.bottom + 2}px`}
   style:bottom={opensUp ? `${innerHeight - box.top + 2}px` : undefined}
   style:min-width="{Math.max(200, box.width)}px"

@@ -83,7 +83,8 @@
   }
   .place {
     flex: none;
-    width: min(320px, 40%);
+    min-width: min(320px, 40%);
+    max-width: 50%;
     color: var(--accent);
   }
   .link {

@@ -44,8 +44,12 @@
   .empty {
     border: 0;
   }
+  /* Tabs share the room, and only the longest give way when it runs out. */
   div {
     display: flex;
+    flex: 1 0 140px;
+    max-width: max-content;
+    min-width: 0;
     align-items: center;
     border-right: 1px solid var(--line);
     color: var(--muted);
@@ -56,7 +60,7 @@
     color: var(--text);
   }
   button {
-    max-width: 200px;
+    min-width: 0;
     height: 32px;
     padding: 0 var(--s1) 0 var(--s3);
   }

@@ -69,8 +69,9 @@
   }
   .address {
     flex: none;
-    width: 240px;
-    max-width: 30%;
+    min-width: min(240px, 30%);
+    max-width: 45%;
+    padding-right: var(--s2);
     border-right: 1px solid var(--line);
     color: var(--muted);
   }

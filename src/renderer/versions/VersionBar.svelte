@@ -32,7 +32,7 @@
 <style>
   .version {
     gap: var(--s1);
-    max-width: 340px;
+    max-width: max(340px, 35vw);
     height: var(--control);
     padding: 0 var(--s2);
     border-radius: var(--radius);

@@ -21,6 +21,6 @@
 
 <style>
   span {
-    max-width: 280px;
+    min-width: 0;
   }
 </style>

@@ -74,7 +74,7 @@
     text-decoration: none;
   }
   .value {
-    max-width: 80px;
+    max-width: 50%;
   }
   .deeper {
     margin-left: 6px;

@@ -4,6 +4,27 @@ import { workspace } from '../support/workspace';
 
 const open = useBrowser();
 
+test('a long name is whole where there is room, and on hover where there is not', async () => {
+  const space = workspace();
+  const { api } = await space.project();
+  const names = ['A', 'B', 'C'].map(
+    (last) => `Rewards of the weekly guild raid for returning players ${last}`,
+  );
+  await api.importFiles({ paths: names.map((name) => space.write(`${name}.csv`, 'id,gold\n1,5\n')) });
+  const app = await open((await space.serve('game.steelyard')).url);
+  const tab = app.page
+    .getByRole('navigation', { name: 'Open tabs' })
+    .getByRole('button', { name: names[0], exact: true });
+  const isCut = () => tab.evaluate(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth);
+
+  await app.goTo(names[0]);
+  await tab.hover();
+  expect([await isCut(), await tab.getAttribute('title')]).toEqual([false, null]);
+  for (const name of names.slice(1)) await app.goTo(name);
+  await tab.hover();
+  expect([await isCut(), await tab.getAttribute('title')]).toEqual([true, names[0]]);
+});
+
 test('a long list is searched by typing, and leaving it changes nothing', async () => {
   const space = workspace();
   const { api } = await space.project();
