@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { problemsOf, type Problem, type ProblemCode } from '../core/problems';
+import { answerHint } from './binding-options';
 import { addAppCommands } from './commands/app';
 import { addCellCommands } from './commands/cells';
 import { addColumnCommands } from './commands/columns';
@@ -44,6 +45,8 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   unboundInput: '(Use --bind INPUT=Table, or --create-tables.)',
   whichTable: '(Use --bind INPUT=Table.)',
   whichColumn: '(Use --bind INPUT.FIELD=Table.column.)',
+  columnMisfits: '(Use --bind INPUT.FIELD=Table.column, or --bind INPUT.FIELD=NUMBER.)',
+  filterParamEmpty: '(Use --param NAME=VALUE.)',
   untrustedModel: '(Read it with steelyard model, then add --trust.)',
   noObservedColumns: '(Use --metric METRIC=COLUMN.)',
   untrustedFile: '(Add --trust.)',
@@ -52,10 +55,15 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
 
 const quoted = (name: unknown) => (/^[\p{L}\p{N}_.-]+$/u.test(String(name)) ? name : JSON.stringify(name));
 
-const hintFor = ({ code, details: { table, column } }: Problem) =>
-  code === 'unclearM'
+function hintFor(problem: Problem) {
+  const {
+    code,
+    details: { table, column },
+  } = problem;
+  return code === 'unclearM'
     ? `(Run steelyard edit-column PROJECT ${quoted(table)} ${quoted(column)} --bare-m minutes, millions or metres.)`
-    : HINTS[code];
+    : (HINTS[code] ?? answerHint(problem, program.args[0]));
+}
 
 const program = new Command('steelyard')
   .description(description)

@@ -6,6 +6,7 @@ import type { Judged } from '../core/studies/findings';
 import { parseRange } from '../core/studies/knob-address';
 import { parseMeasure } from '../core/studies/measures';
 import { parseNumber } from '../core/tables/numbers';
+import type { Api } from '../main/api';
 import {
   collect,
   command,
@@ -20,6 +21,7 @@ import {
   wholeNumber,
   type Pairs,
 } from './options';
+import { report } from './output';
 import { withProgress } from './progress';
 import type { ProjectInfo } from './session';
 
@@ -62,6 +64,10 @@ export const stateOf = ({ trials, seed, version, segment, param, paramFile, set 
   params: paramsOf(param, paramFile),
   assignments: set,
 });
+
+/** Says so if the figures of these scenarios, or else of the targets, rest on invented values. */
+export const warnOfIllustrative = async (api: Api, { version }: Pick<Simulating, 'version'>, scenarios?: string[]): Promise<void> =>
+  report('warning', await api.findIllustrative({ scenarios, version }));
 
 export const withShares = <Result>(
   call: (options: CallOptions<{ share: number }>) => Promise<Result>,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { spellPart } from '../../core/diff/facts';
 import { matchMetrics } from '../../core/matching/metrics';
 import { findNamed, refuse } from '../../core/problems';
-import { OBSERVED, OBSERVED_ROWS } from '../../core/project/settings';
+import { OBSERVED, ROW_FILTER } from '../../core/project/settings';
 import type { Compared } from '../../core/simulation/observed';
 import { describeDelta, describeFigure } from '../../core/studies/describe';
 import { findColumn } from '../../core/tables/address';
@@ -85,7 +85,7 @@ export function addObserveCommand(program: Command): void {
           ]);
           const fields = matchMetrics(metrics, table, Object.fromEntries(given));
           if (Object.keys(fields).length === 0) refuse('noObservedColumns', { table: table.name });
-          if (options.where) fields[OBSERVED_ROWS] = { formula: options.where };
+          if (options.where) fields[ROW_FILTER] = { formula: options.where };
           await api.saveScenario({
             id,
             scenario: { ...scenario, binding: { ...binding, [OBSERVED]: { table: table.name, fields } } },

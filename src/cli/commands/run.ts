@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { isFigure, sheetBlocks } from '../../core/documents/sheets';
+import { explain } from '../../core/i18n/explain';
 import { formatBand, formatExact, formatRange, formatValue, oddsAgainst } from '../../core/i18n/figures';
+import type { Problem } from '../../core/problems';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import { bestMeanOf, type Metric } from '../../core/simulation/result';
 import { describeFigure } from '../../core/studies/describe';
 import type { RunResult, SegmentResult } from '../../main/jobs/run';
-import { english, print, printBlocks, printJson, printTable, report } from '../output';
+import { english, print, printable, printBlocks, printJson, printTable, report } from '../output';
 import { withProgress } from '../progress';
 import { withProject } from '../session';
 import { simulatingCommand, stateOf, targetJson, type Simulating } from '../simulating';
@@ -51,9 +53,11 @@ const matrixJson = (matrix: RunResult['matrices'][number]) => ({
   cells: linesOf(matrix).map((line) => line.map(({ value, low, high }) => ({ mean: value, low, high }))),
 });
 
+const isIllustrative = ({ code }: Problem) => code === 'restsOnIllustrative';
+
 function resultJson(
   scenario: string,
-  { seed, trials, metrics, matrices, sheets, targets, segment, params, assumptions, observed }: RunResult,
+  { seed, trials, metrics, matrices, sheets, targets, segment, params, assumptions, observed, warnings }: RunResult,
   segments?: SegmentResult[],
 ) {
   return {
@@ -65,6 +69,7 @@ function resultJson(
     segment: segment ?? null,
     observed: observed && observedJson(observed),
     params,
+    illustrative: warnings.some(isIllustrative),
     assumptions: assumptions.map(english.text),
     matrices: Object.fromEntries(matrices.map((matrix) => [matrix.name, matrixJson(matrix)])),
     sheets: Object.fromEntries(
@@ -123,6 +128,8 @@ function printResult(scenario: string, result: RunResult, segments: SegmentResul
   print(
     `${scenario}: ${trials.toLocaleString('en')} trials, seed ${seed}${segment ? `, segment ${segment}` : ''}\n`,
   );
+  const invented = result.warnings.find(isIllustrative);
+  if (invented) print(`${printable(explain(invented, english))}\n`);
   printMetrics(metrics, segments);
   for (const matrix of matrices) {
     print(`\n${english.text(matrix.label)}`);

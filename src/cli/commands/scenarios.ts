@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
-import { matchBinding, questionOf } from '../../core/matching/tables';
+import { questionOf } from '../../core/matching/tables';
 import type { ModelInfo } from '../../core/model';
-import { findNamed, problemsOf, Refusal, refuse } from '../../core/problems';
-import type { Binding, FieldSource, Params } from '../../core/project/settings';
+import { problemsOf, Refusal, refuse } from '../../core/problems';
+import type { Binding, Params } from '../../core/project/settings';
 import { applying } from '../../core/simulation/applies';
 import { checkParams, findDeclared, findModel } from '../../core/simulation/field-values';
-import { parseNumber } from '../../core/tables/numbers';
+import { filterOf, spellFilter, withFilterParams } from '../../core/simulation/row-filter';
+import type { UnitChoice } from '../../core/simulation/questions';
+import { describeUnit } from '../../core/simulation/describe-reading';
+import { bindOption, parseBinding, splitTarget, unitOption, type BindingOptions } from '../binding-options';
 import {
   collectPair,
   command,
@@ -19,14 +22,13 @@ import {
   type Pairs,
 } from '../options';
 import { english, print, printable, printJson, printTable, report } from '../output';
-import { withProject, type ProjectInfo } from '../session';
+import { withProject } from '../session';
 import { knownModels } from './models';
 
 const LISTED_METRICS = 8;
 
-interface ScenarioOptions {
+interface ScenarioOptions extends BindingOptions {
   model: string;
-  bind?: Pairs;
   link?: Pairs;
   param?: Pairs;
   paramFile?: Pairs;
@@ -39,46 +41,12 @@ interface ScenarioOptions {
   json?: boolean;
 }
 
-/** Reads `hero=PCList`, `hero.hp=PCList.n_HP`, `hero.hp=n_HP`, `hero.shield=5` and `hero.hp==n_HP * 2`. */
-function parseBinding(model: ModelInfo, { tables }: ProjectInfo, pairs: Pairs, params: Params): Binding {
-  const bindings = pairs.map(([target, source]) => {
-    const [input = '', field] = target.split(/\.(.*)/s);
-    const { fields } = findDeclared(model.inputs, input, 'unknownInput', model.name);
-    if (field === undefined) return { input, table: findNamed(tables, source, 'unknownTable').name };
-    findDeclared(fields, field, 'unknownField', input);
-    if (source.startsWith('=')) return { input, field, feed: { formula: source.slice(1).trim() } };
-    const table = tables.find(({ name }) => source.startsWith(`${name}.`))?.name;
-    const isConstant = !table && (parseNumber(source) !== null || /^".*"$/s.test(source));
-    const feed: FieldSource = isConstant
-      ? { constant: source.replace(/^"(.*)"$/s, '$1') }
-      : source.slice(table ? table.length + 1 : 0);
-    return { input, table, field, feed };
-  });
-  const guessed = matchBinding(model, tables, {}, params).binding;
-  return Object.fromEntries(
-    [...Map.groupBy(bindings, ({ input }) => input)].map(([input, given]) => {
-      const [table = guessed[input]?.table, other] = new Set(given.flatMap(({ table }) => table ?? []));
-      if (other) refuse('twoTables', { name: input, first: table, second: other });
-      const fields = Object.fromEntries(
-        given.flatMap(({ field, feed }) => (field === undefined ? [] : [[field, feed!]])),
-      );
-      return [
-        input,
-        {
-          table: table ?? refuse('unboundInput', { label: model.inputs[input]!.label, name: input }),
-          fields,
-        },
-      ];
-    }),
-  );
-}
-
 /** Reads `hero=account`, and after it `hero.segment=free` and `hero.days=PlayDay`. */
 function addLinks(model: ModelInfo, binding: Binding, pairs: Pairs): void {
   for (const [target, value] of pairs.toSorted(
     ([a], [b]) => Number(a.includes('.')) - Number(b.includes('.')),
   )) {
-    const [input = '', part] = target.split(/\.(.*)/s);
+    const [input, part] = splitTarget(target);
     const { label } = findDeclared(model.inputs, input, 'unknownInput', model.name);
     const bound = binding[input] ?? refuse('unboundInput', { label, name: input });
     const from =
@@ -92,11 +60,14 @@ function addLinks(model: ModelInfo, binding: Binding, pairs: Pairs): void {
   }
 }
 
-function printBinding(model: ModelInfo, binding: Binding, params: Params): void {
+function printBinding(model: ModelInfo, binding: Binding, params: Params, units: UnitChoice[]): void {
   const rows = applying(model, model.inputs, params).flatMap(([input, { fields }]) =>
     !binding[input]
       ? [[input, '(not bound)']]
       : applying(model, fields, params).map(([name, field]) => {
+          const { unit, example = 0 } = units.find((one) => one.input === input && one.field === name) ?? {};
+          const reading =
+            unit && field.kind === 'number' ? `, in ${describeUnit(field, unit, example, english)}` : '';
           const source = binding[input]?.fields[name];
           const standIn = model.inputs[input]!.settings
             ? `the row of this name in ${binding[input]!.table}, or ${field.default ?? 'none'}`
@@ -106,7 +77,7 @@ function printBinding(model: ModelInfo, binding: Binding, params: Params): void 
           return [
             `${input}.${name}`,
             typeof source === 'string'
-              ? `${binding[input]!.table}.${source}`
+              ? `${binding[input]!.table}.${source}${reading}`
               : !source
                 ? `(not bound: ${standIn})`
                 : 'formula' in source
@@ -115,7 +86,10 @@ function printBinding(model: ModelInfo, binding: Binding, params: Params): void 
           ];
         }),
   );
-  printTable(['Input', 'Source'], rows);
+  const filters = Object.entries(binding).flatMap(([input, bound]) =>
+    filterOf(bound) === undefined ? [] : [[input, `the rows where ${spellFilter(bound, params)}`]],
+  );
+  printTable(['Input', 'Source'], [...filters, ...rows], { whole: true });
 }
 
 const listed = (metrics: string[]) =>
@@ -171,11 +145,13 @@ export function addScenarioCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('<name>', "the scenario's name")
     .requiredOption('--model <M>', 'the simulator, such as battle')
+    .addOption(bindOption())
     .option(
-      '--bind <INPUT=SOURCE>',
-      'input=Table, input.field=Table.column, input.field=NUMBER or input.field==FORMULA; repeatable',
+      '--where <INPUT=FORMULA>',
+      'only the rows for which the formula holds; a new @name in it becomes a parameter; repeatable',
       collectPair,
     )
+    .addOption(unitOption())
     .option(
       '--link <INPUT=SCENARIO>',
       "lets an input's formulas name that scenario's metrics; also input.segment=NAME and input.PARAM=FORMULA",
@@ -194,28 +170,27 @@ export function addScenarioCommands(program: Command): void {
         const model = findModel(await knownModels(api, project), options.model);
         if (!options.replace && project.scenarios.some((other) => other.name === name.trim()))
           refuse('nameInUse', { name });
-        const given = checkParams(model, paramsOf(options.param, options.paramFile));
-        const proposed = await api.proposeBinding({
+        const typed = paramsOf(options.param, options.paramFile);
+        const given = parseBinding(model, project, options, typed);
+        const { doubts, ...proposed } = await api.proposeBinding({
           model: model.name,
-          binding: parseBinding(model, project, options.bind ?? [], given),
-          params: given,
+          binding: given,
+          params: checkParams(withFilterParams(model, given), typed),
         });
-        const { params, doubts, conversions } = proposed;
+        const { params } = proposed;
+        const draft = { model: model.name, ...proposed };
         // A table that need not be bound is left out rather than asked for.
-        const open = doubts.filter(({ place = '' }) => !model.inputs[place]?.optional);
-        if (open.length > 0) throw new Refusal(open);
-        const draft = { model: model.name, binding: proposed.binding, params };
-        const {
-          binding,
-          warnings,
-          name: made,
-        } = options.createTables ? await api.addStarterTables(draft) : { ...draft, warnings: [], name: '' };
-        const { slips, unused } = await api.reviewBinding({ ...draft, binding });
+        const passed = doubts.filter(({ input, field }) => !field && model.inputs[input]!.optional);
+        const { questions, units, unused } = await api.reviewBinding(draft);
+        const open = [...questions, ...doubts.filter((doubt) => !passed.includes(doubt))];
+        if (open.length > 0) throw new Refusal(open.map(({ problem }) => problem));
+        const { binding, warnings } = options.createTables
+          ? await api.addStarterTables(draft)
+          : { ...draft, warnings: [] };
         addLinks(model, binding, options.link ?? []);
         const { segment, trials = questionOf(model, params)?.trials, seed } = options;
         const scenario = {
           name,
-          description: made ? english.t('guide.illustrative', { names: made }) : undefined,
           model: model.name,
           binding,
           params,
@@ -225,13 +200,13 @@ export function addScenarioCommands(program: Command): void {
         };
         const id = options.replace ? project.scenarios.find((other) => other.name === name)?.id : undefined;
         await api.saveScenario({ id, scenario });
-        report('warning', [...doubts, ...warnings, ...conversions, ...slips.map(({ warning }) => warning)]);
+        report('warning', [...passed.map(({ problem }) => problem), ...warnings]);
         await api
           .listMetrics({ scenario: name.trim() })
           .catch((error: unknown) => report('warning', problemsOf(error)));
         if (options.json) return printJson(scenario);
         print(`Created the scenario ${name}.\n`);
-        printBinding(model, binding, params);
+        printBinding(model, binding, params, units);
         for (const [input, columns] of Object.entries(unused))
           if (columns.length > 0) print(printable(`\nNot used by ${input}: ${columns.join(', ')}`));
       }),

@@ -16,7 +16,7 @@ import type { Turned } from '../../main/studies/turning';
 import { collect } from '../options';
 import { english, print, printJson, printTable, report } from '../output';
 import { withProject } from '../session';
-import { simulatingCommand, stateOf, withShares, type Simulating } from '../simulating';
+import { simulatingCommand, stateOf, warnOfIllustrative, withShares, type Simulating } from '../simulating';
 
 type VaryOptions = Simulating & { vary?: string[]; metric?: string };
 
@@ -51,6 +51,7 @@ export function addSweepCommands(program: Command): void {
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
         const swept = await withShares((progress) => api.sweep(requestOf(scenario, options), progress));
+await warnOfIllustrative(api, options, [scenario]);
         const { seed, trials, knobs, points } = swept;
         const only = metricNamed(swept, options.metric);
         const failed = points.filter(({ problems }) => problems.length > 0);
@@ -110,6 +111,7 @@ export function addSweepCommands(program: Command): void {
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
         const found = await withShares((progress) => api.sensitivity(requestOf(scenario, options), progress));
+await warnOfIllustrative(api, options, [scenario]);
         const { name: metric, unit } =
           metricNamed(found, options.metric) ?? metricThatMoves(found.metrics, found.knobs)!;
         const ranked = rankKnobs(found.knobs, metric);

@@ -17,6 +17,7 @@ import {
   simulatingCommand,
   stateOf,
   targetJson,
+  warnOfIllustrative,
   withShares,
   type Simulating,
 } from '../simulating';
@@ -66,6 +67,7 @@ export function addTargetCommands(program: Command): void {
         const { targets } = await withShares((progress) =>
           api.checkTargets({ state: stateOf(options), budget, precision }, progress),
         );
+        await warnOfIllustrative(api, options);
         const problems = listFindings(
           (await api.checkRules({ version: options.version, all: true })).filter(({ waived }) => !waived),
         );

@@ -1,21 +1,30 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { findNamed, refuse } from '../../core/problems';
-import { matchColumns } from '../../core/matching/columns';
+import { findNamed, Refusal, refuse } from '../../core/problems';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
-import { formatClock, PARTS, parseClock, TIMELINE_MODEL, type Part } from '../../core/timelines/timeline';
+import {
+  formatClock,
+  MAX_LENGTH,
+  PARTS,
+  parseClock,
+  TIMELINE_MODEL,
+  type Part,
+} from '../../core/timelines/timeline';
 import type { Api } from '../../main/api';
 import type { Json } from '../editing';
-import { command, overwriteOption, PROJECT } from '../options';
+import { bindOption, parseBinding, unitOption, type BindingOptions } from '../binding-options';
+import { collect, command, overwriteOption, paramOption, paramsOf, PROJECT, type Pairs } from '../options';
 import { print, printable, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
+import { withProject, type ProjectInfo } from '../session';
 
 const SCENARIO = ['<scenario>', "the timeline's scenario"] as const;
 
 function length(text: string): number {
   const seconds = parseClock(text);
-  if (seconds) return seconds;
-  throw new InvalidArgumentError('It must be a length above 0, such as 8:00 or 480.');
+  if (seconds && seconds <= MAX_LENGTH) return seconds;
+  throw new InvalidArgumentError(
+    'It must be a length above 0 and up to 10 hours, such as 8:00, 8min or 480.',
+  );
 }
 
 async function printTimeline(api: Api, scenario: string, { json }: Json): Promise<void> {
@@ -41,6 +50,35 @@ async function printTimeline(api: Api, scenario: string, { json }: Json): Promis
   }
 }
 
+interface NewTimeline extends Json, Omit<BindingOptions, 'where'>, Partial<Record<Part, string>> {
+  length?: number;
+  where?: string[];
+  param?: Pairs;
+}
+
+async function addTimeline(api: Api, project: ProjectInfo, name: string, options: NewTimeline) {
+  const model = findNamed((await api.describeApp()).models, TIMELINE_MODEL, 'unknownModel');
+  const tables = PARTS.flatMap((part): Pairs => (options[part] === undefined ? [] : [[part, options[part]]]));
+  const where = (options.where ?? []).map((text): Pairs[number] => {
+    const [, input = '', formula = ''] = /^(\w+)=(.*)/s.exec(text) ?? [];
+    // `stage=3` is about a column of the triggers, and no timeline filters its stage.
+    return input !== 'stage' && input in model.inputs ? [input, formula] : ['triggers', text];
+  });
+  const params = paramsOf(options.param);
+  const flags = { bind: [...tables, ...(options.bind ?? [])], where, unit: options.unit };
+  const { doubts, ...proposed } = await api.proposeTimeline({
+    model: model.name,
+    binding: parseBinding(model, project, flags, params),
+    params,
+  });
+  const { questions } = await api.reviewBinding({ model: model.name, ...proposed });
+  const open = [...questions, ...doubts];
+  if (open.length > 0) throw new Refusal(open.map(({ problem }) => problem));
+  const made = await api.addTimeline({ name, durationSec: options.length, ...proposed });
+  report('warning', made.warnings);
+  await printTimeline(api, made.name, options);
+}
+
 export function addTimelineCommands(program: Command): void {
   command(program, 'timeline', 'print a timeline', 'example:waves blitz')
     .argument(...PROJECT)
@@ -54,32 +92,23 @@ export function addTimelineCommands(program: Command): void {
     'add-timeline',
     'make a timeline with its scenario and rules, from nothing or from tables',
     'game.steelyard forest --length 10:00',
-    'game.steelyard cave --length 480 --phases CavePhases --triggers CaveTriggers',
+    'game.steelyard cave --triggers Waves --where "Stage = 3"',
   )
     .argument(...PROJECT)
     .argument('<name>', "the timeline's name")
-    .requiredOption('--length <M:SS>', 'how long a run lasts', length)
+    .option('--length <M:SS>', 'how long a run lasts (default: long enough for every trigger)', length)
     .option('--phases <TABLE>', 'a table of phases, whose columns are matched by name')
     .option('--triggers <TABLE>', 'a table of triggers, whose columns are matched by name')
-    .action(
-      (target: string, name: string, options: Json & { length: number } & Partial<Record<Part, string>>) =>
-        withProject(target, {}, async (api, { tables }) => {
-          const { inputs } = findNamed((await api.describeApp()).models, TIMELINE_MODEL, 'unknownModel');
-          const given = PARTS.flatMap((part) => {
-            const table =
-              options[part] === undefined ? undefined : findNamed(tables, options[part], 'unknownTable');
-            return table
-              ? [[part, { table: table.name, fields: matchColumns(inputs[part]!, table).fields }]]
-              : [];
-          });
-          const made = await api.addTimeline({
-            name,
-            durationSec: options.length,
-            binding: Object.fromEntries(given),
-          });
-          report('warning', made.warnings);
-          await printTimeline(api, made.name, options);
-        }),
+    .option(
+      '--where <FORMULA>',
+      'only these rows of the triggers, or with phases=FORMULA of the phases',
+      collect,
+    )
+    .addOption(bindOption())
+    .addOption(unitOption())
+    .addOption(paramOption())
+    .action((target: string, name: string, options: NewTimeline) =>
+      withProject(target, {}, (api, project) => addTimeline(api, project, name, options)),
     );
 
   command(

@@ -18,6 +18,7 @@ import {
   positiveNumber,
   simulatingCommand,
   stateOf,
+  warnOfIllustrative,
   withShares,
   type Simulating,
 } from '../simulating';
@@ -143,6 +144,8 @@ export function addTuneCommands(program: Command): void {
         const names = targets.map(({ after }) => after.name);
 
         report('warning', tuning.warnings);
+        const played = inline?.flatMap((target) => ('scenario' in target ? target.scenario : []));
+        await warnOfIllustrative(api, options, played?.length ? played : undefined);
         if (save !== undefined) {
           for (const target of inline ?? [])
             await api.saveTarget({

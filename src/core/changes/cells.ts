@@ -9,6 +9,7 @@ import type { SetCell, SetTag } from '../project/operations';
 import { newValueSchema, type NewValue } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { checkParams, findModel } from '../simulation/field-values';
+import { withFilterParams } from '../simulation/row-filter';
 import { isComputed } from '../sources/computed';
 import { formatAddress, formatRowName, nameRow, parseAssignment, rowIndexer } from '../tables/address';
 import { findColumnPath, replaceNested } from '../tables/nested';
@@ -123,7 +124,7 @@ export function writeCells(draft: Draft, table: number, cells: readonly Written[
   if (inHelper) refuse('helperCell', { name: inHelper.column.name }, placeOf(head, inHelper));
   const typed = differing.filter(({ isExact }) => !isExact);
   const fitted = fitColumns(draft, head, typed, writing);
-  const operations: SetCell[] = [];
+  const [operations, unmarked] = [[] as SetCell[], [] as SetTag[]];
   for (const written of differing) {
     const { column = written.column, spell } = fitted.get(written.column.id) ?? {};
     const before = textOf(written.row, column);
@@ -136,9 +137,13 @@ export function writeCells(draft: Draft, table: number, cells: readonly Written[
     if (!writing.overwriteFormulas && isComputed(draft.snapshot, head, cell, before))
       refuse('computedCell', {}, placeOf(head, written));
     operations.push({ kind: 'setCell', ...cell, before, after: text });
+    const tag = written.row.tags?.[column.id];
+    if (tag?.mark === 'illustrative')
+      unmarked.push({ kind: 'setTag', ...cell, before: tag, after: withTag(tag, { mark: undefined }) });
     if (draft.warnings.length < MAX_WARNINGS && parseCell(text, column).state === 'invalid')
       draft.warnings.push(problem('wrongType', { text, type: column.type }, placeOf(head, written)));
   }
+  draft.apply(unmarked);
   setCells(draft, writing.models, table, operations, writing);
   for (const { id } of head.columns.filter(({ type }) => type === 'list')) {
     const texts = operations.flatMap(({ column, after }) => (column === id ? after : []));
@@ -193,7 +198,10 @@ function setParam(
     segment === undefined
       ? (['scenarios', draft.snapshot.scenario(scenario ?? refuse('whichScenario', { name }))] as const)
       : (['segments', findNamed(draft.snapshot.all('segments'), segment, 'unknownSegment')] as const);
-  const checked = checkParams(findModel(models, owner.model), { [name]: value });
+  const checked = checkParams(
+    withFilterParams(findModel(models, owner.model), 'binding' in owner ? owner.binding : {}),
+    { [name]: value },
+  );
   draft.put(kind, owner.id, { ...owner, params: { ...owner.params, ...checked } });
 }
 

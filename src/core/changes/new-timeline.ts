@@ -1,24 +1,35 @@
 import { z } from 'zod';
 import { translator, type Language } from '../i18n/translator';
 import type { Input, ModelInfo } from '../model';
-import { Refusal } from '../problems';
+import { Refusal, refuse } from '../problems';
 import type { Draft } from '../project/draft';
 import { saveScenario } from '../project/scenario-edits';
-import { bindingSchema, nameSchema, type Binding, type Scenario } from '../project/settings';
+import { bindingSchema, nameSchema, paramsSchema, type Binding, type Scenario } from '../project/settings';
 import { findModel } from '../simulation/field-values';
+import { refuseWhileOpen, type Draft as BindingDraft } from '../simulation/questions';
 import { findColumn, formatRowName } from '../tables/address';
 import { freeName } from '../tables/names';
+import { fittingLength } from '../timelines/length';
+import { proposeTimeline, sharedBinding } from '../timelines/propose';
 import { addTimelineRules } from '../timelines/rules';
 import { DEFAULT_SEGMENT, STARTER_SEGMENTS } from '../timelines/starter';
-import { isTimeline, TIMELINE_MODEL } from '../timelines/timeline';
+import { isTimeline, MAX_LENGTH, TIMELINE_MODEL } from '../timelines/timeline';
 import { change } from './change';
 import { addKeyedRow, addNamedRows, keysOf, languageSchema, makeStarters, makeTable } from './starter-tables';
 
 const TRIALS = 2000;
 
-/** Those of the project's other timelines, or else new ones. */
-function sharedTables(draft: Draft, model: ModelInfo, language: Language): Binding {
-  const { phases, triggers, ...existing } = draft.snapshot.all('scenarios').find(isTimeline)?.binding ?? {};
+/** The user's own tables, or else those of the project's other timelines, or else new ones. */
+function withSharedTables(
+  draft: Draft,
+  model: ModelInfo,
+  { binding: given, params }: BindingDraft,
+  language: Language,
+): Binding {
+  const { binding: own, doubts } = proposeTimeline(draft.snapshot, model, { binding: given, params });
+  const open = doubts.filter(({ input }) => !given[input]);
+  if (open.length > 0) throw new Refusal(open.map(({ problem }) => problem));
+  const found = { ...sharedBinding(draft.snapshot), ...own, ...given };
   const { stage, enemies, player, levels, director } = model.inputs as Record<string, Input>;
   // Each timeline adds its own mode.
   const shared = {
@@ -28,10 +39,8 @@ function sharedTables(draft: Draft, model: ModelInfo, language: Language): Bindi
     levels,
     director,
   };
-  const isThere = (input: string) =>
-    draft.snapshot.all('tables').some(({ name }) => name === existing[input]?.table);
-  const missing = Object.entries(shared as Record<string, Input>).filter(([input]) => !isThere(input));
-  return { ...existing, ...makeStarters(draft, missing, language) };
+  const missing = Object.entries(shared as Record<string, Input>).filter(([input]) => !found[input]);
+  return { ...found, ...makeStarters(draft, missing, language) };
 }
 
 /** A new scenario that is a timeline gets its rules, unless its length cannot be read yet: a run then says why. */
@@ -54,13 +63,15 @@ export const addTimeline = change(
   'add',
   z.object({
     name: nameSchema,
-    durationSec: z.number().positive().max(36_000),
-    /** The tables of `phases` and `triggers`. One that is left out is made. */
+    /** Without it, the length fits the triggers. */
+    durationSec: z.number().positive().max(MAX_LENGTH).optional(),
+    /** A table of `phases` or `triggers` that is left out is made. */
     binding: bindingSchema.default({}),
+    params: paramsSchema.default({}),
     /** Of the new tables' descriptions and the rules' names. */
     language: languageSchema,
   }),
-  (draft, { name, durationSec, binding: given, language }, { models }) => {
+  (draft, { name, durationSec: length, binding: given, params: chosen, language }, { models }) => {
     const model = findModel(models, TIMELINE_MODEL);
     // `ForestPhases` reads as one name, as in a game's files. `Forest runPhases` would not.
     const stem = name[0]!.toUpperCase() + name.slice(1) + (/^\w+$/.test(name) ? '' : ' ');
@@ -72,12 +83,15 @@ export const addTimeline = change(
         { ...model.inputs[part]!.starter!, name: stem + ending },
         language,
       );
-    const binding: Binding = {
-      phases: own('phases', 'Phases'),
-      triggers: own('triggers', 'Triggers'),
-      ...sharedTables(draft, model, language),
-    };
-    if (!given.triggers) {
+    const parts = { phases: own('phases', 'Phases'), triggers: own('triggers', 'Triggers') };
+    const binding = withSharedTables(
+      draft,
+      model,
+      { binding: { ...parts, ...given }, params: chosen },
+      language,
+    );
+    refuseWhileOpen(draft.snapshot, model, { binding, params: chosen });
+    if (!given.triggers && draft.snapshot.head(binding.enemies!.table).key.length === 1) {
       const head = draft.snapshot.head(binding.triggers!.table);
       draft.changeColumn(head.id, findColumn(head, 'enemyType').id, {
         type: 'reference',
@@ -86,14 +100,17 @@ export const addTimeline = change(
     }
     // A game's own table is left alone.
     if (!draft.snapshot.head(binding.enemies!.table).source) addNamedRows(draft, model, binding, 'enemies');
-    const mode = freeName(name.toUpperCase(), (key) => keysOf(draft, binding.stage!).includes(key));
-    addKeyedRow(draft, model.inputs.stage!, binding.stage!, mode, { durationSec });
+    const modes = keysOf(draft, binding.stage!);
+    const mode = String(chosen.stage ?? freeName(name.toUpperCase(), (key) => modes.includes(key)));
+    const durationSec = length ?? fittingLength(draft.snapshot, models, { binding, params: chosen });
+    if (!modes.includes(mode)) addKeyedRow(draft, model.inputs.stage!, binding.stage!, mode, { durationSec });
+    else if (length !== undefined) refuse('nameInUse', { name: mode });
 
     const segments = () => draft.snapshot.all('segments');
     if (!segments().some(isTimeline))
       for (const segment of STARTER_SEGMENTS) draft.add('segments', { ...segment, model: TIMELINE_MODEL });
     const segment = segments().find((other) => isTimeline(other) && other.name === DEFAULT_SEGMENT)?.name;
-    const params = { stage: formatRowName({ key: [mode] }) };
+    const params = { ...chosen, stage: formatRowName({ key: [mode] }) };
     const scenario = { name, model: TIMELINE_MODEL, binding, params, segment, trials: TRIALS, seed: 1 };
     addScenario(draft, models, scenario, language);
     return { name, id: draft.snapshot.scenario(name).id };

@@ -4,19 +4,24 @@ import { translator, type Language } from '../i18n/translator';
 import { askedInputs } from '../matching/tables';
 import type { Field, Input, ModelInfo, Starter, StarterRow } from '../model';
 import { problem, refuse } from '../problems';
+import { rowsIn } from '../project/areas';
+import type { SetTag } from '../project/operations';
 import { columnOf, type Draft } from '../project/draft';
-import { bindingSchema, paramsSchema, type Binding } from '../project/settings';
+import { bindingSchema, paramsSchema, type Binding, type Bound } from '../project/settings';
 import { findModel } from '../simulation/field-values';
+import type { Draft as BindingDraft } from '../simulation/questions';
+import { filterParams, valuesIn } from '../simulation/row-filter';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
-import { keyOf, textOf, type ColumnType } from '../tables/table';
+import { parseNumber } from '../tables/numbers';
+import { keyOf, textOf, withTag, type ColumnType } from '../tables/table';
 import { spellValue } from '../timelines/edits';
+import { fittingLength } from '../timelines/length';
+import { isTimeline, TIMELINE_MODEL } from '../timelines/timeline';
 import { editCells } from './cells';
 import { change } from './change';
-import { insertRows } from './rows';
+import { insertRows, removeRows } from './rows';
 import { addTable } from './tables';
-
-type Bound = Binding[string];
 
 export const languageSchema = z.enum(['en', 'ko']).default('en');
 
@@ -38,6 +43,26 @@ function cellOf(input: Input, row: StarterRow, name: string): string {
   if (!field || name in row) return spellValue(row[name] ?? '');
   if (field.kind === 'number' && field.defaultFrom) return cellOf(input, row, field.defaultFrom);
   return spellValue(field.default ?? 'TBD');
+}
+
+/** Marks the numbers in these rows, so that every result that rests on one can say so. */
+function markIllustrative(draft: Draft, table: string, columns: readonly string[], rows?: readonly number[]) {
+  const head = draft.snapshot.head(table);
+  const marked = head.columns.filter(({ id, name }) => columns.includes(name) && !head.key.includes(id));
+  const made = rows
+    ? rowsIn(draft.snapshot, head, [...rows]).map(({ row }) => row)
+    : draft.snapshot.table(table).rows;
+  draft.apply(
+    made.flatMap((row) =>
+      marked
+        .filter((column) => parseNumber(textOf(row, column), column.decimalComma))
+        .map(({ id: column }): SetTag => {
+          const before = row.tags?.[column] ?? null;
+          const after = withTag(before, { mark: 'illustrative' });
+          return { kind: 'setTag', table: head.id, row: row.id, column, before, after };
+        }),
+    ),
+  );
 }
 
 export function makeTable(
@@ -73,20 +98,25 @@ export function makeTable(
     constants: input.settings && name === wanted,
     rows: texts,
   });
+  markIllustrative(
+    draft,
+    name,
+    columns.map((column) => column.name),
+  );
   return {
     table: name,
     fields: Object.fromEntries(input.settings ? [] : fields.map((field) => [field.name, field.name])),
   };
 }
 
-/** A row with this key, whose cells go by the fields that they feed. */
+/** A row with this key, whose cells go by the fields that they feed. Returns its id. */
 export function addKeyedRow(
   draft: Draft,
   input: Input,
   { table, fields }: Bound,
   key: string,
   values: StarterRow,
-): void {
+): number {
   const head = draft.snapshot.head(table);
   const keyColumn = head.key.length === 1 ? head.key[0]! : refuse('notReferable', { table });
   const row = insertRows(draft, head.id, [{ cells: [] }])[0]!.row.id;
@@ -106,6 +136,7 @@ export function addKeyedRow(
     cells.filter(({ column }) => !columnOf(head, column).helper),
     { models: [] },
   );
+  return row;
 }
 
 export const keysOf = ({ snapshot }: Draft, { table }: Bound): string[] =>
@@ -124,8 +155,11 @@ export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, m
   );
   const known = new Set(['', 'TBD', ...keysOf(draft, bound)]);
   const missing = new Set(named.filter((key) => !known.has(key)));
-  for (const key of missing)
-    addKeyedRow(draft, input, bound, key, input.starter?.added ?? input.starter?.rows[0] ?? {});
+  const rows = [...missing].map((key) =>
+    addKeyedRow(draft, input, bound, key, input.starter?.added ?? input.starter?.rows[0] ?? {}),
+  );
+  const columns = Object.values(bound.fields).filter((source) => typeof source === 'string');
+  markIllustrative(draft, bound.table, columns, rows);
   if (missing.size > 0)
     draft.warnings.push(problem('rowsAdded', { table: bound.table, names: [...missing].join(', ') }));
 }
@@ -143,6 +177,21 @@ export function makeStarters(
   return Object.fromEntries(made);
 }
 
+/** Makes a new table of stages as long as the triggers need. A filter that names `@stage` gets a row for each value. */
+function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params }: BindingDraft): void {
+  if (draft.snapshot.table(binding.triggers!.table).rows.length === 0) return;
+  const [bound, input] = [binding.stage!, findModel(models, TIMELINE_MODEL).inputs.stage!];
+  const { table, column } = filterParams(binding).get('stage') ?? {};
+  const named = table && column ? draft.snapshot.table(table) : undefined;
+  const keys = named ? valuesIn(named, findColumn(named, column!)) : keysOf(draft, bound);
+  const head = draft.snapshot.head(bound.table);
+  removeRows(draft, head.id, rowsIn(draft.snapshot, head, { start: 0, end: 1 }));
+  for (const key of keys) {
+    const stage = { binding, params: named ? { ...params, stage: key } : params };
+    addKeyedRow(draft, input, bound, key, { durationSec: fittingLength(draft.snapshot, models, stage) });
+  }
+}
+
 /** One for each input that is needed and not in `binding`. Returns the binding with them. */
 export const addStarterTables = change(
   'add',
@@ -156,6 +205,8 @@ export const addStarterTables = change(
     const model = findModel(models, name);
     const missing = askedInputs(model, params).filter(([input, { optional }]) => !optional && !given[input]);
     const made = makeStarters(draft, missing, language);
+    if (made.stage && isTimeline({ model: name }))
+      fitStages(draft, models, { binding: { ...given, ...made }, params });
     const binding = { ...given, ...made };
     for (const input of Object.keys(made)) addNamedRows(draft, model, binding, input);
     return {

@@ -4,29 +4,31 @@ import type { Input, ModelInfo } from '../model';
 import { refuse } from '../problems';
 import { rowsIn } from '../project/areas';
 import type { Draft } from '../project/draft';
-import { findDeclared, findModel } from '../simulation/field-values';
+import { findDeclared, findModel, quantityIn } from '../simulation/field-values';
+import { fromUnit, statedUnit } from '../simulation/units';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
-import { parseNumber } from '../tables/numbers';
 import { isWholeColumn, textOf, type Column, type Row } from '../tables/table';
 import { parseBoolean, spellBoolean } from '../tables/values';
 import { spellValue, stretch, timelineEditSchema, type FieldValue } from '../timelines/edits';
 import { readTimeline, timelineScenario } from '../timelines/read';
 import { addTimelineRules } from '../timelines/rules';
-import { PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/timeline';
+import { MAX_LENGTH, PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/timeline';
 import { editCells, writingOf, writingSchema, type CellEdit, type Writing } from './cells';
 import { validate } from '../validate';
 import { change } from './change';
 import { columnChanges } from './columns';
+import { FilteredRows } from './filtered-rows';
 import { asDecimal } from './fit-column';
 import { completeKey } from './new-keys';
 import { addTimeline } from './new-timeline';
 import { columnTypeOf, languageSchema } from './starter-tables';
-import { copyRows, insertRows, removeRows } from './rows';
+import { copyRows, removeRows } from './rows';
 
 /** One of a timeline's two tables, written to by the model's names for its fields. */
 class PartWriter {
   readonly table: number;
+  readonly own: FilteredRows;
   readonly #draft: Draft;
   readonly #scenario: string;
   readonly #part: Part;
@@ -36,6 +38,7 @@ class PartWriter {
     [this.#draft, this.#scenario, this.#part] = [draft, scenario, part];
     this.#input = findModel(models, TIMELINE_MODEL).inputs[part]!;
     this.table = draft.snapshot.head(this.#bound.table).id;
+    this.own = new FilteredRows(draft, this.#bound, draft.snapshot.scenario(scenario).params);
   }
 
   get #bound() {
@@ -44,6 +47,11 @@ class PartWriter {
 
   get #rows(): Row[] {
     return this.#draft.snapshot.table(this.table).rows;
+  }
+
+  #unitOf(name: string, column: Column) {
+    const field = this.#input.fields[name]!;
+    return field.kind === 'number' ? (this.#bound.units?.[name] ?? statedUnit(field, column)) : undefined;
   }
 
   /** A field that has no column yet gets one, which holds the default that every row has had. */
@@ -95,7 +103,10 @@ class PartWriter {
       table: this.table,
       row,
       column: column.id,
-      text: typeof value === 'boolean' ? spellBoolean(value, others()) : spellValue(value, decimalComma),
+      text:
+        typeof value === 'boolean'
+          ? spellBoolean(value, others())
+          : spellValue(value, { decimalComma, unit: this.#unitOf(field, column) }),
     };
   }
 
@@ -103,11 +114,7 @@ class PartWriter {
     const [draft, { fields }] = [this.#draft, this.#bound];
     const head = draft.head(this.table);
     const original = from === undefined ? undefined : rowsIn(draft.snapshot, head, [from])[0]!.row;
-    const { row } = insertRows(
-      draft,
-      this.table,
-      original ? copyRows(draft, head, [original]) : [{ cells: [] }],
-    )[0]!;
+    const row = this.own.add(original && copyRows(draft, head, [original])[0]);
     const defaults = Object.entries(original ? {} : this.#input.fields).flatMap(([name, field]) =>
       typeof fields[name] === 'string' &&
       field.default !== undefined &&
@@ -121,7 +128,7 @@ class PartWriter {
       const column = findColumn(head, fields.name);
       const wanted = String(values.name ?? (original ? textOf(original, column) : 'PHASE'));
       values.name = freeName(wanted, (name) =>
-        this.#rows.some((other) => other.id !== row.id && textOf(other, column) === name),
+        this.own.rows.some((other) => other.id !== row.id && textOf(other, column) === name),
       );
     }
     // A value that every row has anyway is no reason for a new column.
@@ -133,7 +140,7 @@ class PartWriter {
       .map(([name, value]) => this.edit(row.id, name, value));
     editCells(draft, edits, writing);
     const fed = head.columns.filter(({ name }) => Object.values(fields).includes(name));
-    completeKey(draft, this.table, row.id, fed);
+    completeKey(draft, this.table, row.id, [...fed, ...this.own.columns]);
     return row.id;
   }
 
@@ -141,23 +148,26 @@ class PartWriter {
   #sorted(): Row[] | null {
     const source = this.#bound.fields[TIME_FIELDS[this.#part]];
     const column = typeof source === 'string' ? findColumn(this.#draft.head(this.table), source) : undefined;
-    const timed = this.#rows.map((row) => ({
-      row,
-      time: column ? parseNumber(textOf(row, column), column.decimalComma) : null,
-    }));
+    const table = this.#draft.snapshot.table(this.table);
+    const timeIn = (row: Row, from: Column) => {
+      const read = quantityIn(textOf(row, from), { cell: { table, column: from } });
+      if (!read || read === 'unclear') return null;
+      return read.unit ? read.value : fromUnit(read.value, this.#unitOf(TIME_FIELDS[this.#part], from));
+    };
+    const timed = this.own.rows.map((row) => ({ row, time: column ? timeIn(row, column) : null }));
     return timed.some(({ time }) => time === null)
       ? null
       : timed.sort((a, b) => a.time! - b.time!).map(({ row }) => row);
   }
 
   get isInOrder(): boolean {
-    return this.#sorted()?.every((row, at) => row === this.#rows[at]) ?? false;
+    const { rows } = this.own;
+    return this.#sorted()?.every((row, at) => row === rows[at]) ?? false;
   }
 
   putInOrder(): void {
     const after = this.#sorted();
-    if (after && !this.isInOrder)
-      this.#draft.apply([{ kind: 'spliceRows', table: this.table, index: 0, before: this.#rows, after }]);
+    if (after && !this.isInOrder) this.own.reorder(after);
   }
 }
 
@@ -179,7 +189,7 @@ function editTimeline(
     const cell = readTimeline(draft.snapshot, models, scenario).cells.durationSec;
     edits.push({
       ...(cell ?? refuse('notFromColumn', { label: 'durationSec' })),
-      text: spellValue(durationSec),
+      text: spellValue(durationSec, cell),
     });
   }
   editCells(draft, edits, writing);
@@ -200,6 +210,7 @@ function editTimeline(
     );
   }
   for (const part of ordered) writers[part].putInOrder();
+  for (const part of PARTS) writers[part].own.finish();
   return { name: scenario, items };
 }
 
@@ -218,7 +229,7 @@ export const timelineChanges = {
   stretchTimeline: change(
     'stretch',
     scenarioSchema.extend({
-      durationSec: z.number().positive().max(36_000),
+      durationSec: z.number().positive().max(MAX_LENGTH),
       step: z.number().positive().optional(),
     }),
     (draft, { scenario, durationSec, step, ...writing }, surroundings) => {

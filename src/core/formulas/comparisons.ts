@@ -4,7 +4,7 @@ import type { Mention } from './compiler';
 import type { Node } from './parse';
 import { identityOf } from './results';
 
-function childrenOf(node: Node): Node[] {
+export function childrenOf(node: Node): Node[] {
   if (node.kind === 'literal') return [];
   if (node.kind === 'path') return node.from ? [node.from] : [];
   if (node.kind === 'index') return [node.from, ...node.keys];

@@ -18,6 +18,8 @@ export interface Token extends Stretch {
 const KEYWORDS = ['and', 'or', 'not', 'where', 'true', 'false'];
 const NAME = /[\p{L}_][\p{L}\p{N}\p{M}_]*/uy;
 
+/** A scenario's parameter, which only a row filter knows. */
+const PARAMETER = /@[\p{L}\p{N}\p{M}_]+/uy;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const QUANTITY = /\d+(?::\d\d){1,2}(?:\.\d+)?|[\d.]+\p{L}+(?: ?[\d.]+\p{L}+)*/uy;
 const TEXT = /"(?:[^"]|"")*"/y;
@@ -68,7 +70,8 @@ export function tokenize(formula: string): Token[] {
       const isKeyword = KEYWORDS.includes(written.toLowerCase()) && !followsDot;
       const isOperator = isKeyword && !/^(?:true|false)$/i.test(written);
       add(isOperator ? 'mark' : 'name', written, isKeyword ? written.toLowerCase() : written.normalize());
-    } else if (!(char === '.' && endsValue(last)) && (written = match(NUMBER))) {
+    } else if ((written = match(PARAMETER))) add('name', written, written.normalize());
+    else if (!(char === '.' && endsValue(last)) && (written = match(NUMBER))) {
       const longer = match(QUANTITY) ?? '';
       const quantity = readQuantity(longer);
       // `2x` is more likely a product that lacks its sign.

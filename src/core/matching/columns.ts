@@ -1,7 +1,9 @@
 // Which column feeds which field, going by names, descriptions and types.
 import { spellName } from '../formulas/tokens';
-import type { Field, Input } from '../model';
+import type { Field, Input, NumberField } from '../model';
 import type { Binding } from '../project/settings';
+import { meansTime, takesUnit } from '../simulation/units';
+import type { Quantity } from '../tables/quantities';
 import { isNumeric, type Column, type TableShape } from '../tables/table';
 import { best, contains, likeness, phraseOf, phrasesOf, without, type Phrase } from './phrases';
 import { isKnown, meaningsOf } from './vocabulary';
@@ -15,16 +17,39 @@ const PREFIXED_COLUMNS = 3;
 
 export const isRequired = (field: Field): boolean => field.default === undefined && !('defaultFrom' in field);
 
-function canHold({ kind }: Field, column: Column): boolean {
-  if (kind === 'number') return isNumeric(column) || column.type === 'reference';
-  return kind === 'boolean' ? column.type !== 'decimal' : column.type !== 'boolean';
+/** What a column's cells are: bare numbers, numbers with a unit, words, or flags, lists and objects. */
+export type Content = 'numbers' | NonNullable<Quantity['unit']> | 'words' | 'other';
+type SampledColumn = Column & { holds?: Content };
+
+/** A column whose cells were not looked at goes by its type. */
+export interface SampledTable extends TableShape {
+  columns: SampledColumn[];
+  /** Steelyard made it, with illustrative values. */
+  isInvented?: boolean;
 }
+
+function canHold(name: string, field: Field, column: SampledColumn): boolean {
+  if (field.kind !== 'number') return column.type !== (field.kind === 'boolean' ? 'decimal' : 'boolean');
+  const { holds = isNumeric(column) || column.type === 'reference' ? 'numbers' : 'other' } = column;
+  if (holds === 'words') return field.rankedBy !== undefined;
+  return holds === 'numbers' || (holds !== 'other' && takesUnit(name, field, holds));
+}
+
+/** A `SpawnInterval` of 3 is three seconds, and not a factor on the interval. */
+const isTimeForFactor = (field: NumberField, { column, named, described }: Candidate) =>
+  field.unit === 'multiplier' &&
+  meansTime(named.meanings) &&
+  column.holds !== 'times' &&
+  column.holds !== 'percent' &&
+  ![...named.meanings, ...described.meanings].some((word) =>
+    ['multiplier', 'percent', 'chance'].includes(word),
+  );
 
 /** Words in a column's name that only say its unit. */
 function unitWords(field: Field): string[] {
   if (field.kind !== 'number') return [];
   if (field.unit === 'seconds') return ['time'];
-  return field.unit === 'share' || field.usualMax ? ['percent'] : [];
+  return field.unit ? ['percent'] : [];
 }
 
 function prefixesOf({ name, columns }: TableShape): string[] {
@@ -54,13 +79,22 @@ function scorer(name: string, field: Field, prefixes: string[]) {
         contains(meanings, phrase) &&
         meanings.every((meaning) => phrase.meanings.includes(meaning) || !isKnown(meaning)),
     );
-  return ({ column, named, described }: Candidate): number => {
-    // A column that is clearly meant is taken whatever its type, so that a run names the cell that is no number.
-    if (!canHold(field, column)) return isRequired(field) ? like(named) : 0;
+  /** Below 0 for a column that has the field's name, but cannot feed it. */
+  return (candidate: Candidate): number => {
+    const { column, named, described } = candidate;
     const bare = without(named, prefixes);
+    if (field.kind === 'number' && isTimeForFactor(field, candidate)) return 0;
+    if (!canHold(name, field, column)) {
+      const isNamed = like(named) || like(bare) || like(named, inverses);
+      // A name or a flag takes any cell that a run can then point at.
+      return field.kind === 'number' ? -Math.sign(isNamed) : isRequired(field) ? like(named) : 0;
+    }
+    // A defence of 25% is the defence in percent.
+    const marked = { spelling: '', meanings: [...bare.meanings, 'percent'] };
     const evidence = [
       [BY_NAME, like(named)],
       [BY_NAME_AFTER_PREFIX, like(bare)],
+      [BY_NAME_AFTER_PREFIX, column.holds === 'percent' ? likeness(marked, phrases) : 0],
       [BY_DESCRIPTION, like(described)],
       [BY_INVERSE, like(bare, inverses) || like(named, inverses) || like(described, inverses)],
       [BY_PART_OF_NAME, Number(isRequired(field) && isPart(bare))],
@@ -71,7 +105,7 @@ function scorer(name: string, field: Field, prefixes: string[]) {
 }
 
 interface Candidate {
-  column: Column;
+  column: SampledColumn;
   named: Phrase;
   described: Phrase;
 }
@@ -80,12 +114,14 @@ export interface ColumnMatch {
   fields: Sources;
   /** By field: columns that fit it equally well. It is left unbound. */
   ties: Record<string, string[]>;
+  /** By field that is left unbound: a column of its name that holds something else. */
+  misfits: Record<string, string>;
 }
 
 /** Fills in what `given` leaves open. The surest match is made first, and a column feeds one field. */
 export function matchColumns(
   input: Pick<Input, 'fields' | 'settings'>,
-  table: TableShape,
+  table: SampledTable,
   given: Sources = {},
 ): ColumnMatch {
   const prefixes = prefixesOf(table);
@@ -119,5 +155,10 @@ export function matchColumns(
   return {
     fields: Object.fromEntries([...found].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))),
     ties: Object.fromEntries(ties),
+    misfits: Object.fromEntries(
+      open.flatMap(({ name, scores }) =>
+        free.filter((candidate) => scores.get(candidate)! < 0).map(({ column }) => [name, column.name]),
+      ),
+    ),
   };
 }

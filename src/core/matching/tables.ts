@@ -1,10 +1,11 @@
 // Which table feeds which input, going by its name, or else by its columns. Whoever calls this shows the result: it is a guess.
+import { inEveryLanguage } from '../i18n/translator';
 import type { Input, ModelInfo, Question } from '../model';
-import { problem, type Problem } from '../problems';
+import { problem } from '../problems';
 import type { Binding, Params } from '../project/settings';
 import { applying } from '../simulation/applies';
-import type { TableShape } from '../tables/table';
-import { isRequired, matchColumns } from './columns';
+import type { Answer, OpenQuestion } from '../simulation/questions';
+import { isRequired, matchColumns, type SampledTable } from './columns';
 import { best, contains, likeness, phraseOf, phrasesOf } from './phrases';
 
 /** The first that these parameters answer. */
@@ -28,7 +29,7 @@ export function askedInputs(model: ModelInfo, params: Params): [name: string, in
   ]);
 }
 
-function weigh(name: string, input: Input, table: TableShape) {
+function weigh(name: string, input: Input, table: SampledTable) {
   const [named, phrases] = [phraseOf(table.name), phrasesOf(name, input)];
   const { fields, ties } = matchColumns(input, table);
   const filled = Object.keys({ ...fields, ...ties });
@@ -55,10 +56,10 @@ const extendsInput = (input: Input, other: Input) =>
 /** Fills in whatever `given` leaves open. `doubts` are the choices that a person has to make. */
 export function matchBinding(
   model: ModelInfo,
-  tables: readonly TableShape[],
+  tables: readonly SampledTable[],
   given: Binding = {},
   params: Params = {},
-): { binding: Binding; doubts: Problem[] } {
+): { binding: Binding; doubts: OpenQuestion[] } {
   const inputs = askedInputs(model, params);
   const chosen = new Map(
     inputs.flatMap(([name]) =>
@@ -73,7 +74,7 @@ export function matchBinding(
   );
   const choose = (
     evidence: 'byName' | 'byPartOfName' | 'byColumns',
-    isOpen: (table: TableShape, name: string) => boolean,
+    isOpen: (table: SampledTable, name: string) => boolean,
   ) => {
     const found = inputs
       .filter(([name]) => !chosen.has(name))
@@ -91,7 +92,11 @@ export function matchBinding(
           tied.map(({ table }) => table),
         );
   };
-  const isFree = (table: TableShape) => ![...chosen.values()].flat().includes(table);
+  const isFree = (table: SampledTable) => ![...chosen.values()].flat().includes(table);
+  const isOwn = (table: SampledTable) => !table.isInvented;
+  // The user's own table wins over an invented one, even if that has the better name.
+  choose('byName', isOwn);
+  choose('byPartOfName', (table) => isOwn(table) && isFree(table));
   choose('byName', () => true);
   choose('byPartOfName', isFree);
   choose('byColumns', isFree);
@@ -102,25 +107,40 @@ export function matchBinding(
       .some(([other, input]) => chosen.get(other)?.[0] === table && extendsInput(inputs[at]![1], input));
   });
 
-  const [binding, doubts] = [{ ...given }, [] as Problem[]];
+  const [binding, doubts] = [{ ...given }, [] as OpenQuestion[]];
   for (const [name, input] of inputs) {
     const [table, ...rivals] = chosen.get(name) ?? [];
     if (!table) continue;
     if (rivals.length > 0) {
       const names = [table, ...rivals].map((rival) => rival.name).join(', ');
-      doubts.push(problem('whichTable', { label: input.label, names }, { place: name }));
+      const asked = problem('whichTable', { label: input.label, names }, { place: name });
+      doubts.push({ input: name, problem: asked, answers: [] });
       continue;
     }
-    const { fields, ties } = matchColumns(input, table, given[name]?.fields);
+    const { fields, ties, misfits } = matchColumns(input, table, given[name]?.fields);
     binding[name] = { ...given[name], table: table.name, fields };
+    const ask = (
+      field: string,
+      code: 'whichColumn' | 'columnMisfits',
+      names: string[],
+      answers: Answer[],
+    ) => {
+      const declared = input.fields[field]!;
+      const details = { label: declared.label, table: table.name, names: names.join(', ') };
+      const none = isRequired(declared)
+        ? []
+        : [{ label: inEveryLanguage(({ t }) => t('reading.useDefault')) }];
+      const asked = problem(code, details, { place: `${name}.${field}` });
+      doubts.push({ input: name, field, problem: asked, answers: [...answers, ...none] });
+    };
     for (const [field, names] of Object.entries(ties))
-      doubts.push(
-        problem(
-          'whichColumn',
-          { label: input.fields[field]!.label, table: table.name, names: names.join(', ') },
-          { place: `${name}.${field}` },
-        ),
+      ask(
+        field,
+        'whichColumn',
+        names,
+        names.map((column) => ({ label: column, fields: { [field]: column } })),
       );
+    for (const [field, column] of Object.entries(misfits)) ask(field, 'columnMisfits', [column], []);
   }
   return { binding, doubts };
 }

@@ -37,14 +37,18 @@ export interface NumberField extends Described {
   inverseOf?: readonly string[];
   /** An earlier field of the same row, whose value this one takes when it is not bound. */
   defaultFrom?: string;
-  /** An earlier field of the same row, which this one may not fall below. */
+  /** An earlier field of the same row, which this one may not fall below. A cell such as `3~5` gives both. */
   notBelow?: string;
+  /** A parameter of text that lists words from the lowest up. A cell may hold one of them, which counts as its place from 1. */
+  rankedBy?: string;
 }
 
 export interface TextField extends Described {
   kind: 'text';
   /** An input, one of whose rows this names unless it is empty. The model gets that row's `key`. */
   rowOf?: string;
+  /** Rows that have the same belong together, and one that is empty belongs to the group above. A parameter of the same name offers the groups. */
+  isGroup?: boolean;
   /** For a parameter: it is the content of a text file, which the user picks. */
   isFile?: boolean;
   default?: string;

@@ -6,11 +6,12 @@ import type { Mention, Scope } from '../formulas/compiler';
 import { parseFormula } from '../formulas/parse';
 import { Refusal } from '../problems';
 import { RULE_FORMULAS } from '../rules/rule';
+import { paramsInFilter } from '../simulation/row-filter';
 import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
 import { linkedNames, MetricNames } from '../studies/measures';
 import { LINE_SIDES } from '../studies/study';
 import type { Draft } from './draft';
-import type { Binding } from './settings';
+import { ROW_FILTER, type Bound } from './settings';
 import type { Collection, Snapshot } from './snapshot';
 
 /** What a formula belongs to. */
@@ -52,6 +53,12 @@ function holder(
   return typeof text === 'string' ? [{ owner, table, text, replace }] : [];
 }
 
+/** The names that the formula of one of an input's fields has beside the tables'. */
+const namesFor = (bound: Bound, field: string): Scope['variables'] =>
+  field === ROW_FILTER
+    ? new Map(paramsInFilter(bound).map(({ name }) => [`@${name}`, () => 0]))
+    : linkedNames(bound);
+
 export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
   const inColumns = snapshot.all('tables').flatMap(({ id, name, columns }) =>
     columns.flatMap((column, at) => {
@@ -65,11 +72,11 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
     Object.entries(binding).flatMap(([input, bound]) => {
       const owner: Owner = { collection: 'scenarios', id, name };
       return [
-        ...Object.keys(bound.fields)
-          .flatMap((field) =>
-            holder(snapshot, owner, bound.table, ['binding', input, 'fields', field, 'formula']),
-          )
-          .map((found) => ({ ...found, variables: linkedNames(bound) })),
+        ...Object.keys(bound.fields).flatMap((field) =>
+          holder(snapshot, owner, bound.table, ['binding', input, 'fields', field, 'formula']).map(
+            (found) => ({ ...found, variables: namesFor(bound, field) }),
+          ),
+        ),
         ...Object.keys(bound.from?.params ?? {}).flatMap((param) =>
           holder(snapshot, owner, undefined, ['binding', input, 'from', 'params', param]),
         ),
@@ -158,15 +165,15 @@ export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Men
 }
 
 /** The ids of the columns of its own table that a bound input reads. */
-export function columnsNamedBy(snapshot: Snapshot, bound: Binding[string]): number[] {
+export function columnsNamedBy(snapshot: Snapshot, bound: Bound): number[] {
   const [book, head] = [new Book(snapshot), snapshot.head(bound.table)];
-  return Object.values(bound.fields).flatMap((source) => {
+  return Object.entries(bound.fields).flatMap(([field, source]) => {
     if (typeof source === 'string') return head.columns.find(({ name }) => name === source)?.id ?? [];
     if ('constant' in source) return [];
     return mentionsOf(source.formula, {
       book,
       sheet: book.named(head.name),
-      variables: linkedNames(bound),
+      variables: namesFor(bound, field),
     }).flatMap((mention) => (mention.kind === 'column' && mention.table === head.id ? mention.column : []));
   });
 }

@@ -3,6 +3,7 @@ import type { ModelInfo } from '../model';
 import { findNamed, refuse } from '../problems';
 import { checkBinding } from '../simulation/binding';
 import { checkParams, findModel } from '../simulation/field-values';
+import { withFilterParams } from '../simulation/row-filter';
 import { renameScenarioIn } from '../studies/measures';
 import { Draft } from './draft';
 import type { Operation } from './operations';
@@ -77,7 +78,7 @@ export function saveScenario(
   scenario: Scenario,
   id?: number,
 ): Operation[] {
-  const model = findModel(models, scenario.model);
+  const model = withFilterParams(findModel(models, scenario.model), scenario.binding);
   const params = checkParams(model, scenario.params);
   checkBinding(snapshot, model, scenario.binding, params);
   if (scenario.segment) findNamed(snapshot.all('segments'), scenario.segment, 'unknownSegment');

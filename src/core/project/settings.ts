@@ -12,6 +12,20 @@ export const seedSchema = z.int();
 export const paramsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 export type Params = z.infer<typeof paramsSchema>;
 
+/** What a column's bare numbers count. `plain` confirms that `25%` is meant as the amount 0.25. */
+export const COLUMN_UNITS = [
+  'seconds',
+  'ms',
+  'minutes',
+  'fraction',
+  'percent',
+  'per1000',
+  'per10000',
+  'times',
+  'plain',
+] as const;
+export type ColumnUnit = (typeof COLUMN_UNITS)[number];
+
 /** For each input of a model, its table, and for each field a column's name, a constant or a formula. */
 export const bindingSchema = z.record(
   z.string(),
@@ -33,14 +47,19 @@ export const bindingSchema = z.record(
         z.strictObject({ formula: formulaSchema }),
       ]),
     ),
+    /** By field: the unit of its column, where the table does not say it. */
+    units: z.record(z.string(), z.enum(COLUMN_UNITS)).optional(),
   }),
 );
-/** In a binding, the table of observed plays: its fields are metrics, and a formula that picks the rows. */
-export const [OBSERVED, OBSERVED_ROWS] = ['observed', '@where'];
+/** In a binding, the table of observed plays, whose fields are metrics. */
+export const OBSERVED = 'observed';
+/** Among an input's fields, the formula that picks its rows. */
+export const ROW_FILTER = '@where';
 
 export type Binding = z.infer<typeof bindingSchema>;
-export type Link = NonNullable<Binding[string]['from']>;
-export type FieldSource = Binding[string]['fields'][string];
+export type Bound = Binding[string];
+export type Link = NonNullable<Bound['from']>;
+export type FieldSource = Bound['fields'][string];
 
 export const textSchema = z.union([
   z.string(),

@@ -1,19 +1,59 @@
 import { withParentheses } from '../formulas/parse';
 import type { ChoiceField, Field, ModelInfo, NumberField, Param } from '../model';
 import { at, findNamed, nearest, Refusal, refuse } from '../problems';
-import type { Params } from '../project/settings';
+import type { ColumnUnit, Params } from '../project/settings';
 import { simplify } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
+import { readQuantity, unclearQuantity, type Quantity } from '../tables/quantities';
+import { quantityOf } from '../tables/quantity-columns';
+import type { Column, Table } from '../tables/table';
 import { isTbd, parseBoolean, parseJson } from '../tables/values';
 import { compileParam } from './formula-params';
 import type { KnownModel } from './playable';
+import { fromUnit, takesUnit } from './units';
 
 export type FieldValue = Params[string] | string[];
 
-function readNumber(field: NumberField, text: string, decimalComma: boolean): number {
-  const value = parseNumber(text, decimalComma);
+/** What a text's surroundings say about it. */
+export interface Reading {
+  cell?: { table: Pick<Table, 'name' | 'rows'>; column: Column };
+  /** Of a bare number. */
+  unit?: ColumnUnit;
+  /** Which end of a range the field takes. */
+  end?: 'value' | 'max';
+  /** Words that stand for 1, 2, 3 and so on. */
+  ranks?: readonly string[];
+}
+
+export function quantityIn(text: string, { cell }: Reading): Quantity | 'unclear' | null {
+  const value = parseNumber(text, cell?.column.decimalComma);
+  if (value !== null) return /[%％]\s*$/.test(text) ? { value, unit: 'percent' } : { value };
+  return cell ? quantityOf(cell.table, cell.column, text) : readQuantity(text);
+}
+
+export const sameWord = (word: string) => (other: string) =>
+  other.normalize().toLowerCase() === word.normalize().toLowerCase();
+
+function readAmount(field: NumberField, text: string, reading: Reading): number {
+  const { cell, unit, end, ranks = [] } = reading;
   const details = { label: field.label, text };
-  if (value === null) refuse('notANumber', details);
+  const rank = ranks.findIndex(sameWord(text));
+  if (rank >= 0) return rank + 1;
+  const read = quantityIn(text, reading);
+  if (read === 'unclear' && cell)
+    throw new Refusal([unclearQuantity(cell.table.name, cell.column.name, text)]);
+  if (!read || read === 'unclear')
+    refuse(ranks.length > 0 ? 'notARank' : 'notANumber', { ...details, names: ranks.join(', ') });
+  if (read.max !== undefined && !end) refuse('rangeForOne', details);
+  if (read.unit && field.unit && !takesUnit('', field, read.unit))
+    refuse(field.unit === 'seconds' ? 'notInSeconds' : 'timeForOther', details);
+  const value = read[end ?? 'value'] ?? read.value;
+  return read.unit ? value : fromUnit(value, unit);
+}
+
+function readNumber(field: NumberField, text: string, reading: Reading): number {
+  const value = readAmount(field, text, reading);
+  const details = { label: field.label, text };
   if (field.whole && !Number.isInteger(value)) refuse('notWhole', details);
   if (field.above !== undefined && value <= field.above)
     refuse('notAbove', { ...details, bound: field.above });
@@ -24,7 +64,7 @@ function readNumber(field: NumberField, text: string, decimalComma: boolean): nu
   return value;
 }
 
-function readList(text: string): string[] {
+export function readList(text: string): string[] {
   const json = text.startsWith('[') ? parseJson(text) : undefined;
   const items = Array.isArray(json) ? json.map(String) : text.split(/[,;|]/);
   return items.map((item) => item.trim()).filter(Boolean);
@@ -44,14 +84,14 @@ function readChoice({ label, options }: ChoiceField, text: string): string {
 }
 
 /** The one check for all that a model is given, whether it comes from a cell, a constant or a parameter. */
-export function readField(field: Field, typed: string, decimalComma = false): FieldValue {
+export function readField(field: Field, typed: string, reading: Reading = {}): FieldValue {
   const text = typed.trim();
   const { label } = field;
   if (isTbd(text)) refuse('tbdInput', { label, text });
   if (field.kind === 'text') return text;
   if (field.kind === 'list') return readList(text);
   if (text === '') return (field.mayBeEmpty ? field.default : undefined) ?? refuse('emptyInput', { label });
-  if (field.kind === 'number') return readNumber(field, text, decimalComma);
+  if (field.kind === 'number') return readNumber(field, text, reading);
   if (field.kind === 'boolean') return parseBoolean(text) ?? refuse('notABoolean', { label, text });
   return readChoice(field, text);
 }

@@ -4,7 +4,7 @@ import { compileFormula } from '../formulas/compile';
 import { writeResult } from '../formulas/results';
 import type { Field } from '../model';
 import { at, findNamed, problem, Refusal, refuse, type Problem } from '../problems';
-import { OBSERVED_ROWS, type Binding, type FieldSource } from '../project/settings';
+import { ROW_FILTER, type Bound, type FieldSource, type Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { findColumn, formatAddress, nameRow } from '../tables/address';
 import { textOf, type Table } from '../tables/table';
@@ -15,6 +15,7 @@ import { gapInterval, shareInterval, type Interval } from './intervals';
 import { meanInterval } from './means';
 import type { Declarations } from './recorders';
 import { bestMeanOf, metricsOf, type Metric } from './result';
+import { filterRows } from './row-filter';
 import { SketchBuilder } from './sketch';
 
 const YES =
@@ -54,7 +55,7 @@ function readerOf(book: Book, table: Table, source: FieldSource) {
     return {
       text: (column ? textOf(row, column) : writeResult(formula!.evaluate(row, index))).trim(),
       place,
-      column,
+      cell: column && { table, column },
     };
   };
 }
@@ -62,13 +63,13 @@ function readerOf(book: Book, table: Table, source: FieldSource) {
 /** Null where the cell is empty: that play did not record it. */
 function valueOf(
   field: Field,
-  { text, place, column }: ReturnType<ReturnType<typeof readerOf>>,
+  { text, place, cell }: ReturnType<ReturnType<typeof readerOf>>,
 ): number | null {
   if (text === '') return null;
   if (field.kind === 'boolean' && parseBoolean(text) === null && (YES.test(text) || NO.test(text)))
     return Number(YES.test(text));
   try {
-    return Number(readField(field, text, column?.decimalComma));
+    return Number(readField(field, text, { cell }));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(error.problems.map((found) => ({ ...found, ...place() })));
@@ -99,16 +100,14 @@ function valuesOf(
 
 function measure(
   snapshot: Snapshot,
-  bound: Binding[string],
+  bound: Bound,
+  params: Params,
   declared: Declarations,
   problems: Problem[],
 ): ObservedMetric[] {
   const [book, table] = [new Book(snapshot), snapshot.table(bound.table)];
-  const { [OBSERVED_ROWS]: filter, ...sources } = bound.fields;
-  const isPicked = filter && readerOf(book, table, filter);
-  const picked = [...table.rows.keys()].filter(
-    (index) => !isPicked || valueOf({ kind: 'boolean', label: table.name }, isPicked(index)) === 1,
-  );
+  const { [ROW_FILTER]: filter, ...sources } = bound.fields;
+  const picked = filterRows(book.sheet(table.id), bound, params);
   if (picked.length === 0) refuse('noPlays');
   const columns = new Map(
     Object.entries(sources).map(([name, source]) => {
@@ -143,12 +142,12 @@ function measure(
   });
 }
 
-export function readPlays(snapshot: Snapshot, bound: Binding[string], declared: Declarations): Plays {
+export function readPlays(snapshot: Snapshot, bound: Bound, params: Params, declared: Declarations): Plays {
   const problems: Problem[] = [];
   try {
     return {
       table: bound.table,
-      metrics: at(bound.table, () => measure(snapshot, bound, declared, problems)),
+      metrics: at(bound.table, () => measure(snapshot, bound, params, declared, problems)),
       problems,
     };
   } catch (error) {

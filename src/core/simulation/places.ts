@@ -10,6 +10,8 @@ export interface ReadCell {
   input: string;
   row: string;
   field: string;
+  /** Its value was invented, and nobody has changed or confirmed it since. */
+  isIllustrative?: boolean;
 }
 
 /** Where a model's place is in the project: the cell itself if one was read, or else the first of its row or table. */

@@ -21,7 +21,10 @@ import { LINE_SIDES, lineSchema } from '../studies/study';
 import { applying } from './applies';
 import { bindInputs, type BoundInput } from './binding';
 import { findModel, resolveParams } from './field-values';
+import { illustrativeAmong } from './illustrative';
 import { bindWithLinks, type ResolveLink } from './linked';
+import { refuseWhileOpen } from './questions';
+import { withFilterParams } from './row-filter';
 import { holdsFor, resolveTarget } from './targets';
 
 const whatIfSchema = z.object({
@@ -73,9 +76,9 @@ export function applyWhatIf(
 
 export type Resolved = ReturnType<typeof resolveRequest>;
 
-/** `waiting` are the scenarios that take figures from this one. */
+/** `saved` is the project without the what-if. `waiting` are the scenarios that take figures from this one. */
 function resolveScenario(
-  snapshot: Snapshot,
+  { snapshot, saved }: { snapshot: Snapshot; saved: Snapshot },
   models: readonly Model[],
   request: Pick<RunRequest, 'scenario' | 'segment' | 'params'>,
   waiting: readonly string[] = [],
@@ -83,13 +86,15 @@ function resolveScenario(
   const scenario = snapshot.scenario(request.scenario);
   const trail = [...waiting, scenario.name];
   if (waiting.includes(scenario.name)) refuse('linkCircle', { names: trail.join(' → ') });
-  const model = findModel(models, scenario.model);
+  const model = withFilterParams(findModel(models, scenario.model), scenario.binding);
   const segmentName = request.segment ?? scenario.segment;
   const segments = snapshot.all('segments').filter((segment) => segment.model === model.name);
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
   const params = resolveParams(model, [scenario.params, segment?.params ?? {}, request.params ?? {}]);
+  // A value that a study tries out says nothing about its column's unit.
+  refuseWhileOpen(saved, model, { binding: scenario.binding, params });
   const resolveLink: ResolveLink = (link) => {
-    const other = resolveScenario(snapshot, models, link, trail);
+    const other = resolveScenario({ snapshot, saved }, models, link, trail);
     return {
       ...other,
       seed: other.scenario.seed,
@@ -106,7 +111,7 @@ function resolveScenario(
 export function resolveRequest(original: Snapshot, models: readonly Model[], request: RunRequest) {
   const { snapshot, params: assigned } = applyWhatIf(original, models, request);
   const given = { ...request.params, ...assigned };
-  const { scenario, model, segment, input } = resolveScenario(snapshot, models, {
+  const { scenario, model, segment, input } = resolveScenario({ snapshot, saved: original }, models, {
     ...request,
     params: given,
   });
@@ -133,6 +138,7 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     targets: request.omitTargets ? [] : targets.map((target) => resolveTarget(snapshot, target)),
     input,
     warnings: [
+      ...illustrativeAmong(snapshot, input.cells),
       ...staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
         problem('staleInput', { text }, { place: address, cell }),
       ),

@@ -5,6 +5,7 @@ import { unlessRefused } from '../problems';
 import type { Snapshot } from '../project/snapshot';
 import { labelColumn } from '../queries/choices';
 import { resolveParams } from '../simulation/field-values';
+import { withFilterParams } from '../simulation/row-filter';
 import { findColumn, parseAssignment, rowIndexer } from '../tables/address';
 import { columnSpeller } from '../tables/column-style';
 import { findColumnPath, readNested } from '../tables/nested';
@@ -76,7 +77,8 @@ export function readLines(
           ? snapshot.scenario(scenario ?? '')
           : snapshot.all('segments').find(({ name }) => name === segment);
       const model = models.find(({ name }) => name === owner?.model);
-      const value = model && resolveParams(model, [owner!.params])[address.parameter];
+      const binding = segment === undefined ? snapshot.scenario(scenario!).binding : {};
+      const value = model && resolveParams(withFilterParams(model, binding), [owner!.params])[address.parameter];
       return value === undefined ? null : { text: asInLine(line, String(value)) };
     }
     const table = snapshot.table(address.table);

@@ -45,7 +45,8 @@ export interface Column extends ColumnSpec {
   id: number;
 }
 
-export const MARKS = ['confirmed', 'estimated', 'recheck'] as const;
+/** Steelyard marks the values that it invents as `illustrative`, until they are changed. */
+export const MARKS = ['confirmed', 'estimated', 'recheck', 'illustrative'] as const;
 export type Mark = (typeof MARKS)[number];
 
 /** What is kept about a cell beside its text. */

@@ -1,8 +1,8 @@
 // Items go on the clipboard as rows under their fields' names, so that they pass between timelines and through Excel.
 import { readBlock, writeBlock } from '../tables/clipboard-text';
 import { parseNumber } from '../tables/numbers';
-import { fitTime, type TimelineEdit } from './edits';
-import { PARTS, TIME_FIELDS, type Item, type Part, type Timeline } from './timeline';
+import { addWithin, type TimelineEdit } from './edits';
+import { parseClock, PARTS, TIME_FIELDS, type Item, type Part, type Timeline } from './timeline';
 
 export function copyItems(items: readonly Item[]): string {
   const blocks = PARTS.map((part) => items.filter((item) => item.part === part)).filter(
@@ -11,7 +11,13 @@ export function copyItems(items: readonly Item[]): string {
   return writeBlock(
     blocks.flatMap((block) => {
       const fields = Object.keys(block[0]!.texts);
-      return [fields, ...block.map(({ texts }) => fields.map((field) => texts[field]!))];
+      return [
+        fields,
+        ...block.map(({ part, time, texts }) =>
+          // The other timeline's column may count another unit.
+          fields.map((field) => (field === TIME_FIELDS[part] ? String(time) : texts[field]!)),
+        ),
+      ];
     }),
   );
 }
@@ -36,14 +42,12 @@ export function pasteItems(
       ),
     );
     const typed = values[TIME_FIELDS[own]] ?? '';
-    const time = parseNumber(typed) ?? parseNumber(typed, true);
+    const time = parseClock(typed) ?? parseNumber(typed, true);
     if (time !== null) found.push({ part: own, time, values });
   }
   const first = Math.min(...found.map(({ time }) => time));
-  return {
-    add: found.map(({ part, time, values }) => ({
-      part,
-      values: { ...values, [TIME_FIELDS[part]]: fitTime(timeline, part, time - first + (at ?? first)) },
-    })),
-  };
+  return addWithin(
+    timeline,
+    found.map((item) => ({ ...item, time: item.time - first + (at ?? first) })),
+  );
 }

@@ -1,8 +1,19 @@
 // What the editor's gestures come to. The same list is drawn during a drag, simulated as a what-if, and committed.
 import { z } from 'zod';
 import type { CellEdit } from '../changes/cells';
+import { refuse } from '../problems';
+import { fromUnit, toUnit } from '../simulation/units';
 import { roundTo, tidy, writeNumber } from '../tables/numbers';
-import { idOf, itemsOf, PARTS, TIME_FIELDS, type Item, type Part, type Timeline } from './timeline';
+import {
+  idOf,
+  itemsOf,
+  PARTS,
+  TIME_FIELDS,
+  type Item,
+  type Part,
+  type Spelling,
+  type Timeline,
+} from './timeline';
 
 const valueSchema = z.union([z.string(), z.number(), z.boolean()]);
 const itemSchema = z.object({ part: z.enum(PARTS), row: z.int() });
@@ -21,8 +32,8 @@ export const timelineEditSchema = z.object({
 export type TimelineEdit = z.input<typeof timelineEditSchema>;
 export type FieldValue = z.infer<typeof valueSchema>;
 
-export const spellValue = (value: FieldValue, decimalComma?: boolean): string =>
-  typeof value === 'number' ? writeNumber(value, decimalComma) : String(value);
+export const spellValue = (value: FieldValue, { decimalComma, unit }: Spelling = {}): string =>
+  typeof value === 'number' ? writeNumber(toUnit(value, unit), decimalComma) : String(value);
 
 export const setField = (
   items: readonly Item[],
@@ -31,8 +42,43 @@ export const setField = (
 ): NonNullable<TimelineEdit['set']> => items.map(({ part, row }) => ({ part, row, field, value }));
 
 /** A time that its column can hold. */
-export const fitTime = ({ tables }: Timeline, part: Part, seconds: number): number =>
-  roundTo(seconds, tables[part].columns[TIME_FIELDS[part]]?.isWhole ? 1 : 0.001);
+export function fitTime({ tables }: Timeline, part: Part, seconds: number): number {
+  const { isWhole, unit } = tables[part].columns[TIME_FIELDS[part]] ?? {};
+  return roundTo(seconds, isWhole ? fromUnit(1, unit) : 0.001);
+}
+
+/**
+ * Adds items that start at `time`s of their own. They move back together where the last would be past the end, and a
+ * phase gives way to one that already starts at its time.
+ */
+export function addWithin(
+  timeline: Timeline,
+  added: readonly { part: Part; time: number; from?: number; values?: Record<string, FieldValue> }[],
+): TimelineEdit {
+  const { durationSec, phases } = timeline;
+  const times = added.map(({ time }) => time);
+  const back = Math.max(0, Math.max(...times) - durationSec);
+  if (back > Math.min(...times)) refuse('noRoomInRun');
+  const starts = new Set(phases.map(({ time }) => time));
+  const freeStart = (wanted: number) => {
+    const step = Math.max(1, fromUnit(1, timeline.tables.phases.columns.startSec?.unit));
+    for (let away = 0; away <= durationSec; away += step)
+      for (const time of [wanted + away, wanted - away].map((any) => fitTime(timeline, 'phases', any)))
+        if (time >= 0 && time < durationSec && !starts.has(time)) return (starts.add(time), time);
+    return refuse('noRoomInRun');
+  };
+  return {
+    add: added.map(({ part, time, from, values }) => ({
+      part,
+      from,
+      values: {
+        ...values,
+        [TIME_FIELDS[part]]:
+          part === 'phases' ? freeStart(time - back) : fitTime(timeline, part, time - back),
+      },
+    })),
+  };
+}
 
 const retime = (timeline: Timeline, items: readonly Item[], time: (item: Item) => number) =>
   items.flatMap((item) => {
@@ -101,7 +147,12 @@ export function preview(
         const changes = byItem.get(idOf(item));
         if (!changes) return item;
         const values = Object.fromEntries(changes.map(({ field, value }) => [field, value]));
-        const texts = Object.fromEntries(changes.map(({ field, value }) => [field, spellValue(value)]));
+        const texts = Object.fromEntries(
+          changes.map(({ field, value }) => [
+            field,
+            spellValue(value, timeline.tables[item.part].columns[field]),
+          ]),
+        );
         return {
           ...item,
           ...values,
@@ -120,9 +171,9 @@ export function cellEditsOf(
   const edits = set.flatMap(({ part, row, field, value }) => {
     const { table, columns } = tables[part];
     const column = columns[field];
-    return column ? { table, row, column: column.id, text: spellValue(value, column.decimalComma) } : [];
+    return column ? { table, row, column: column.id, text: spellValue(value, column) } : [];
   });
   return durationSec !== undefined && cells.durationSec
-    ? [...edits, { ...cells.durationSec, text: spellValue(durationSec) }]
+    ? [...edits, { ...cells.durationSec, text: spellValue(durationSec, cells.durationSec) }]
     : edits;
 }

@@ -1,13 +1,24 @@
 import type { StaysWhole } from '../changes/change';
+import { Book } from '../formulas/book';
 import type { ModelInfo } from '../model';
 import { Refusal, refuse } from '../problems';
 import type { Scenario } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { readInputs } from '../simulation/binding';
+import { columnFeed } from '../simulation/feeds';
 import { findModel, resolveParams } from '../simulation/field-values';
+import { ALL_ROWS, filterOf, spellFilter, withFilterParams } from '../simulation/row-filter';
 import { findColumn } from '../tables/address';
 import { keyOf, textOf } from '../tables/table';
-import { isTimeline, TIME_FIELDS, type Item, type Part, type PartTable, type Timeline } from './timeline';
+import {
+  isTimeline,
+  TIME_FIELDS,
+  type Item,
+  type Part,
+  type PartTable,
+  type Spelling,
+  type Timeline,
+} from './timeline';
 
 export function timelineScenario(snapshot: Snapshot, name: string) {
   const scenario = snapshot.scenario(name);
@@ -18,10 +29,10 @@ export function timelineScenario(snapshot: Snapshot, name: string) {
 export function readSome(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
-  scenario: Scenario,
+  scenario: Pick<Scenario, 'model' | 'binding' | 'params'>,
   names: string[],
 ) {
-  const model = findModel(models, scenario.model);
+  const model = withFilterParams(findModel(models, scenario.model), scenario.binding);
   const only = <T>(all: Readonly<Record<string, T>>) =>
     Object.fromEntries(Object.entries(all).filter(([name]) => names.includes(name)));
   const params = resolveParams(model, [scenario.params]);
@@ -36,7 +47,7 @@ export function readTimeline(
   staysWhole?: StaysWhole,
 ): Timeline {
   const scenario = timelineScenario(snapshot, name);
-  const { inputs, cells, problems } = readSome(snapshot, models, scenario, [
+  const { inputs, rows, cells, problems } = readSome(snapshot, models, scenario, [
     'stage',
     'phases',
     'triggers',
@@ -46,14 +57,25 @@ export function readTimeline(
   if (typeof stage?.durationSec !== 'number' || !inputs.phases || !inputs.triggers)
     throw new Refusal(problems);
 
+  const [book, model] = [new Book(snapshot), findModel(models, scenario.model)];
+  const spellingOf = (input: string, field: string): Spelling => {
+    const [bound, { params }] = [scenario.binding[input]!, scenario];
+    const feed = columnFeed(
+      { sheet: book.sheet(bound.table), input: model.inputs[input]!, bound, params },
+      field,
+    );
+    return { decimalComma: feed?.column.decimalComma, unit: feed?.unit };
+  };
+
   function readPart<P extends Part>(part: P): { about: PartTable; items: Item<P>[]; unplaced: number } {
-    const { table: tableName, fields } = scenario.binding[part]!;
+    const bound = scenario.binding[part]!;
+    const { table: tableName, fields } = bound;
     const table = snapshot.table(tableName);
     const columns = Object.entries(fields).flatMap(([field, source]) =>
       typeof source === 'string' ? [[field, findColumn(table, source)] as const] : [],
     );
     const items = inputs[part]!.flatMap((values, index) => {
-      const [row, time] = [table.rows[index]!, values[TIME_FIELDS[part]]];
+      const [row, time] = [table.rows[rows[part]![index]!]!, values[TIME_FIELDS[part]]];
       const texts = Object.fromEntries(columns.map(([field, column]) => [field, textOf(row, column)]));
       return typeof time === 'number' ? ({ ...values, part, row: row.id, time, texts } as Item<P>) : [];
     });
@@ -62,14 +84,15 @@ export function readTimeline(
       {
         id: column.id,
         isWhole: field === 'maxEnemyCount' || Boolean(staysWhole?.(snapshot.head(table.id), column)),
-        decimalComma: column.decimalComma,
+        ...spellingOf(part, field),
       },
     ]);
-    const about = { table: table.id, columns: Object.fromEntries(described) };
+    const filter = filterOf(bound) === ALL_ROWS ? undefined : spellFilter(bound, scenario.params);
+    const about = { table: table.id, columns: Object.fromEntries(described), filter };
     return {
       about,
       items: items.sort((a, b) => a.time - b.time),
-      unplaced: table.rows.length - items.length,
+      unplaced: inputs[part]!.length - items.length,
     };
   }
 
@@ -77,8 +100,9 @@ export function readTimeline(
   const enemies = snapshot.all('tables').find((head) => head.name === scenario.binding.enemies?.table);
   const known = enemies ? snapshot.table(enemies.id).rows.map((row) => keyOf(enemies, row).join()) : [];
   const cellOf = (input: string, field: string) => {
-    const read = cells.filter((cell) => cell.input === input && cell.field === field);
-    return typeof scenario.binding[input]?.fields[field] === 'object' ? undefined : read[0]?.cell;
+    const read = cells.find((cell) => cell.input === input && cell.field === field);
+    const isColumn = read && typeof scenario.binding[input]?.fields[field] !== 'object';
+    return isColumn ? { ...read.cell, ...spellingOf(input, field) } : undefined;
   };
   const stageTable = snapshot.table(scenario.binding.stage!.table);
   const stageRow = stageTable.rows.find(({ id }) => id === cellOf('stage', 'durationSec')?.row);

@@ -4,7 +4,9 @@ import { spellKey, spellName } from '../formulas/tokens';
 import type { Translator } from '../i18n/translator';
 import type { ModelInfo } from '../model';
 import { columnOf, type Draft } from '../project/draft';
+import type { ColumnUnit } from '../project/settings';
 import type { Rule } from '../rules/rule';
+import { fromUnit } from '../simulation/units';
 import { freeName } from '../tables/names';
 import { keyOf } from '../tables/table';
 import { readTimeline } from './read';
@@ -12,12 +14,23 @@ import type { Part, Timeline } from './timeline';
 
 const LONGEST_QUIET_SECONDS = '90';
 
-type Wanted = Omit<Rule, 'name' | 'table' | 'value'> & { about: string; part: Part; value?: string };
+type Wanted = Omit<Rule, 'name' | 'table' | 'value'> & {
+  about: string;
+  part: Part;
+  value?: string;
+  /** It looks at the whole table, which with a row filter is more than this timeline. */
+  isAcrossRows?: boolean;
+};
+
+const inOwnUnit = (formula: string, unit?: ColumnUnit) =>
+  fromUnit(1, unit) === 1 ? formula : `${formula} * ${fromUnit(1, unit)}`;
 
 function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator): Wanted[] {
   const column = (part: Part, field: string) => {
     const { table, columns } = timeline.tables[part];
-    return columns[field] && spellName(columnOf(snapshot.head(table), columns[field].id).name);
+    const { id, unit } = columns[field] ?? {};
+    const name = id === undefined ? undefined : spellName(columnOf(snapshot.head(table), id).name);
+    return name && inOwnUnit(name, unit);
   };
   const setting = (name: keyof Timeline['cells']) => {
     const cell = timeline.cells[name];
@@ -27,7 +40,11 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       table,
       table.rows.find(({ id }) => id === cell.row)!,
     );
-    return `${spellName(table.name)}[${key.map(spellKey).join(', ')}].${spellName(columnOf(snapshot.head(table.id), cell.column).name)}`;
+    const { name: column } = columnOf(snapshot.head(table.id), cell.column);
+    return inOwnUnit(
+      `${spellName(table.name)}[${key.map(spellKey).join(', ')}].${spellName(column)}`,
+      cell.unit,
+    );
   };
   const [P, T] = (['phases', 'triggers'] as const).map((part) =>
     spellName(snapshot.head(timeline.tables[part].table).name),
@@ -45,6 +62,7 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       kind: 'range',
       value: start,
       max: '0',
+      isAcrossRows: true,
       where: `${start} = min(${P}.${start})`,
     },
     { about: t('timelineRule.phaseNames'), part: 'phases', kind: 'unique', value: column('phases', 'name') },
@@ -75,6 +93,7 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       part: 'triggers',
       kind: 'formula',
       value: spike && time && `${spikesBefore} = 1`,
+      isAcrossRows: true,
       where: spike,
     },
     {
@@ -91,6 +110,7 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       kind: 'range',
       value: time,
       max: quiet,
+      isAcrossRows: true,
       where: `${time} = min(${T}.${time})`,
     },
     {
@@ -99,6 +119,7 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       kind: 'range',
       value: time,
       min: `${end} - ${quiet}`,
+      isAcrossRows: true,
       where: `${time} = max(${T}.${time})`,
     },
   ];
@@ -120,9 +141,17 @@ export function addTimelineRules(
 ): number {
   const timeline = readTimeline(draft.snapshot, models, scenario);
   let added = 0;
-  for (const { about, part, value, ...wanted } of wantedRules(draft, timeline, words)) {
+  for (const { about, part, value, isAcrossRows, ...wanted } of wantedRules(draft, timeline, words)) {
     const rules = draft.snapshot.all('rules');
-    const rule = value && { ...wanted, value, table: draft.head(timeline.tables[part].table).name };
+    const { table, filter } = timeline.tables[part];
+    const where = [filter, wanted.where].filter(Boolean).join(') and (');
+    const rule = value &&
+      !(filter && isAcrossRows) && {
+        ...wanted,
+        value,
+        table: draft.head(table).name,
+        ...(filter && { where: `(${where})` }),
+      };
     if (!rule || rules.some((other) => essence(other) === essence(rule))) continue;
     saveRule(draft, {
       name: freeName(`${scenario}: ${about}`, (name) => rules.some((other) => other.name === name)),

@@ -1,8 +1,12 @@
 // A timeline is a scenario of the `waves` model, seen as its two tables. It has no storage of its own.
-import type { Scenario } from '../project/settings';
+import type { ColumnUnit, Scenario } from '../project/settings';
+import { readQuantity } from '../tables/quantities';
 import type { CellRef } from '../tables/table';
 
 export const TIMELINE_MODEL = 'waves';
+
+/** In seconds. */
+export const [USUAL_LENGTH, MAX_LENGTH] = [600, 36_000];
 
 export const isTimeline = ({ model }: Pick<Scenario, 'model'>): boolean => model === TIMELINE_MODEL;
 
@@ -46,10 +50,18 @@ export type Item<P extends Part = Part> = Partial<Fields[P]> & {
   texts: Record<string, string>;
 };
 
+/** How a number goes into the cells that feed a field. */
+export interface Spelling {
+  decimalComma?: boolean;
+  unit?: ColumnUnit;
+}
+
 export interface PartTable {
   table: number;
   /** For each field that a column feeds. */
-  columns: Record<string, { id: number; isWhole: boolean; decimalComma?: boolean }>;
+  columns: Record<string, Spelling & { id: number; isWhole: boolean }>;
+  /** The row filter, with its parameters' values. */
+  filter?: string;
 }
 
 export interface Timeline {
@@ -65,7 +77,7 @@ export interface Timeline {
   hardCap: number;
   boostSec: number;
   /** Where those three come from, if from a cell. */
-  cells: Partial<Record<'durationSec' | 'hardCap' | 'boostSec', CellRef>>;
+  cells: Partial<Record<'durationSec' | 'hardCap' | 'boostSec', CellRef & Spelling>>;
 }
 
 export const itemsOf = ({ phases, triggers }: Timeline): Item[] => [...phases, ...triggers];
@@ -79,8 +91,10 @@ export function formatClock(seconds: number): string {
   return `${seconds < 0 ? '−' : ''}${Math.floor(hundredths / 6000)}:${whole!.padStart(2, '0')}${fraction ? `.${fraction}` : ''}`;
 }
 
-/** `3:20` or `200`. */
+/** `3:20`, `3 min` or `200`, in seconds. */
 export function parseClock(text: string): number | null {
-  const [, minutes = '0', seconds] = /^\s*(?:(\d+):)?(\d+(?:\.\d+)?)\s*$/.exec(text) ?? [];
-  return seconds === undefined ? null : Number((Number(minutes) * 60 + Number(seconds)).toFixed(6));
+  const read = readQuantity(text, { bareM: 'minutes' });
+  const isTime =
+    read && read !== 'unclear' && (read.unit ?? 'seconds') === 'seconds' && read.max === undefined;
+  return isTime && read.value >= 0 ? read.value : null;
 }

@@ -33,7 +33,12 @@ function compile(run: RunRef) {
     const inputKey = hashOf(`${ENGINE_VERSION} ${trialsKey(model, input, seed)}`);
     const player = new Player(model, input, seed);
     const bound = run.request.omitTargets ? undefined : binding[OBSERVED];
-    return { ...resolved, inputKey, player, plays: bound && readPlays(snapshot, bound, player.declared) };
+    return {
+      ...resolved,
+      inputKey,
+      player,
+      plays: bound && readPlays(snapshot, bound, input.params, player.declared),
+    };
   });
 }
 

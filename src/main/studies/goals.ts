@@ -3,6 +3,7 @@ import { matchSettings } from '../../core/diff/match';
 import { findNamed, nearest, refuse, type Problem } from '../../core/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
+import { withFilterParams } from '../../core/simulation/row-filter';
 import { UNKNOWN, zForAll } from '../../core/simulation/intervals';
 import { checkBand, figureOf, findMetric, verdictOf } from '../../core/simulation/result';
 import type { Case, Judged } from '../../core/studies/findings';
@@ -24,8 +25,11 @@ export const hasFormulas = ({ formula, min, max }: SavedTarget): boolean =>
 export const keyOf = ({ scenario, segment, params = {} }: Case): string =>
   JSON.stringify([scenario, segment, Object.entries(params).sort()]);
 
-const modelOf = (snapshot: Snapshot, scenario: string) =>
-  modelsOf(snapshot).find(({ name }) => name === snapshot.scenario(scenario).model);
+function modelOf(snapshot: Snapshot, scenario: string) {
+  const { model, binding } = snapshot.scenario(scenario);
+  const found = modelsOf(snapshot).find(({ name }) => name === model);
+  return found && withFilterParams(found, binding);
+}
 
 /** A state's segment and parameters reach every scenario whose model knows them. A target's own segment comes first. */
 export function caseOf(

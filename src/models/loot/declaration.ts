@@ -20,6 +20,7 @@ export const inputs = {
     fields: {
       table: {
         ...words,
+        isGroup: true,
         label: say('Loot table', '드롭 그룹'),
         help: say('Rows that have the same are rolled together.', '이 값이 같은 행을 함께 굴립니다.'),
         aliases: ['group', 'pool', 'parent', 'source', 'monster', 'chest', 'box'],

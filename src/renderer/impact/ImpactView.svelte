@@ -7,6 +7,7 @@
   import type { CaseImpact, Impact } from '../../main/studies/impact';
   import Button from '../kit/Button.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
+  import Illustrative from '../result/Illustrative.svelte';
   import { latest, type Job } from '../state/job.svelte';
   import { t, text, words } from '../state/words.svelte';
   import { withLabels } from '../studies/names';
@@ -54,6 +55,7 @@
 <ProblemList problems={job.problems} />
 {#if shown}
   <div class={['stack', { outdated: isOutdated }]} aria-busy={job.status === 'running'}>
+    <Illustrative scenarios={shown.cases.map(({ scenario }) => scenario)} />
     {#if targets.length > 0}
       <ul aria-label={t('target.list')}>
         {#each targets as { before, after } (after.name)}

@@ -4,6 +4,7 @@
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
   import type { ModelInfo } from '../../core/model';
+  import { isQuestion } from '../../core/simulation/questions';
   import { isTimeline } from '../../core/timelines/timeline';
   import type { RunResult } from '../../main/jobs/run';
   import { api } from '../backend/api';
@@ -85,6 +86,9 @@
         <div class={['stack', { outdated: run.isStale && !model?.withheld }]}>
           <p>{t('result.cannotRun')}</p>
           <ProblemList {problems} />
+{#if problems.some(isQuestion)}
+<div class="row"><Button look="primary" label={t('reading.answer')} onclick={edit} /></div>
+{/if}
         </div>
       {:else if run.result}
         <div class={['stack', { outdated: run.isStale }]} aria-busy={isRunning}>

@@ -25,7 +25,11 @@
   const segments = $derived(project.segments.filter((other) => other.model === model.name));
   const segment = $derived(segments.find(({ name }) => name === (run.whatIf.segment ?? scenario.segment)));
   const tried = $derived(run.whatIf.params ?? {});
-  const hasTried = $derived(Object.keys(tried).length > 0);
+  // A segment serves every scenario of its model, and a filter's own parameter belongs to one.
+  const forSegment = $derived(
+    Object.fromEntries(Object.entries(tried).filter(([name]) => name in model.params)),
+  );
+  const hasTried = $derived(Object.keys(forSegment).length > 0);
   const values = $derived({ ...scenario.params, ...segment?.params, ...tried });
   const trials = $derived(run.whatIf.trials ?? scenario.trials);
   const seed = $derived(run.whatIf.seed ?? scenario.seed);
@@ -52,8 +56,9 @@
   }
 
   async function saveSegment() {
-    const name = await ask(SegmentForm, { model, params: { ...segment?.params, ...tried } });
-    if (name) tryOut({ segment: name, params: {} });
+    const name = await ask(SegmentForm, { model, params: { ...segment?.params, ...forSegment } });
+    const others = Object.entries(tried).filter(([param]) => !(param in forSegment));
+    if (name) tryOut({ segment: name, params: Object.fromEntries(others) });
   }
 
   async function deleteSegment() {

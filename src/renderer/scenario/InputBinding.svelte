@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { explain } from '../../core/i18n/explain';
   import { isRequired } from '../../core/matching/columns';
-  import type { Field, Input } from '../../core/model';
-  import type { Binding, FieldSource } from '../../core/project/settings';
+  import type { Field, Input, ModelInfo } from '../../core/model';
+  import { ROW_FILTER, type Bound, type FieldSource, type Params } from '../../core/project/settings';
+  import { describeUnit } from '../../core/simulation/describe-reading';
+  import type { UnitChoice } from '../../core/simulation/questions';
+  import { unitsFor } from '../../core/simulation/units';
   import { spellMeasure } from '../../core/studies/measures';
   import { textOf, type Row } from '../../core/tables/table';
-  import type { Returned } from '../../main/api';
   import { api } from '../backend/api';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import Select from '../kit/Select.svelte';
@@ -14,21 +15,38 @@
   import { attempt } from '../state/notices.svelte';
   import { t, text, words } from '../state/words.svelte';
   import LinkFields from './LinkFields.svelte';
+  import RowFilter from './RowFilter.svelte';
 
   interface Props {
     input: Input;
-    bound: Binding[string] | undefined;
-    slips?: Returned<'reviewBinding'>['slips'];
+    bound: Bound | undefined;
+    /** For the fields whose columns hold bare numbers. */
+    units?: UnitChoice[];
+    /** With the scenario's parameters, which a row filter may name. */
+    model: ModelInfo;
+    params: Params;
+    onparam(name: string, value: string): void;
     /** The table's columns that play no part. */
     unused?: string[];
     /** A table that has just been chosen comes with no fields. */
-    onchange(bound: Binding[string]): void;
+    onchange(bound: Bound): void;
     /** Lets the table be taken away. */
     onunbind?(): void;
     canLink?: boolean;
   }
 
-  const { input, bound, slips = [], unused = [], onchange, onunbind, canLink }: Props = $props();
+  const {
+    input,
+    bound,
+    units = [],
+    model,
+    params,
+    onparam,
+    unused = [],
+    onchange,
+    onunbind,
+    canLink,
+  }: Props = $props();
   const tables = $derived(app.project?.tables ?? []);
   const table = $derived(tables.find(({ name }) => name === bound?.table));
   let sample = $state.raw<Row[]>([]);
@@ -44,7 +62,9 @@
   );
 
   const hasFormula = $derived(
-    Object.values(bound?.fields ?? {}).some((source) => typeof source === 'object' && 'formula' in source),
+    Object.entries(bound?.fields ?? {}).some(
+      ([name, source]) => name !== ROW_FILTER && typeof source === 'object' && 'formula' in source,
+    ),
   );
   const linked = $derived(bound?.from?.scenario);
   const metrics = asked(() => {
@@ -68,8 +88,11 @@
 
   function setSource(field: string, source: FieldSource | null) {
     const others = Object.entries(bound!.fields).filter(([name]) => name !== field);
+    // The unit was that of the earlier column.
+    const { [field]: earlier, ...kept } = bound!.units ?? {};
     onchange({
       ...bound!,
+      units: Object.keys(kept).length > 0 ? kept : undefined,
       fields: Object.fromEntries(source === null ? others : [...others, [field, source]]),
     });
   }
@@ -110,6 +133,15 @@
     onchange={chooseTable}
   />
   <span></span>
+  {#if bound && table}<RowFilter
+      label={input.label}
+      {table}
+      {bound}
+      {model}
+      {params}
+      {onchange}
+      {onparam}
+    />{/if}
   {#if input.settings && table}<p class="small muted formula">{t('scenario.settingsByName')}</p>{/if}
   {#each fields.filter((entry) => !folded.includes(entry)) as [name, field] (name)}
     {const source = $derived(bound?.fields[name])}
@@ -151,16 +183,23 @@
         {column ? sample.map((row) => textOf(row, column)).join(', ') : ''}
       </span>
     {/if}
-    {#each slips.filter((slip) => slip.field === name) as { warning, fixes } (warning.place)}
-      <p class="small slip formula" role="status">
-        {explain(warning, words)}
-        {#each fixes as formula (formula)}
-          <button type="button" class="link" onclick={() => setSource(name, { formula })}>
-            {t('guide.useFormula', { formula })}
-          </button>
-        {/each}
-      </p>
-    {/each}
+    {const choice = $derived(units.find((other) => other.field === name))}
+    {#if choice && field.kind === 'number' && column}
+      <div class="unit">
+        <Select
+          aria-label={t('reading.unitFor', { label })}
+          aria-invalid={!choice.unit}
+          value={choice.unit ?? ''}
+          options={[
+            ...(choice.unit ? [] : [['', t('reading.chooseUnit')] as const]),
+            ...unitsFor(field).map(
+              (unit) => [unit, describeUnit(field, unit, choice.example, words)] as const,
+            ),
+          ]}
+          onchange={(unit) => unit && onchange({ ...bound!, units: { ...bound!.units, [name]: unit } })}
+        />
+      </div>
+    {/if}
   {/each}
   {#if folded.length > 0}
     <p class="small muted whole">
@@ -198,11 +237,9 @@
   .whole {
     grid-column: 1 / -1;
   }
-  .slip {
-    color: var(--warn);
-  }
-  .slip button {
-    margin-right: var(--s2);
+  .unit {
+    display: grid;
+    grid-column: 2;
   }
   .formula {
     grid-column: 2 / -1;

@@ -2,14 +2,13 @@
   import { untrack } from 'svelte';
   import { matchMetrics } from '../../core/matching/metrics';
   import type { Input } from '../../core/model';
-  import { OBSERVED, OBSERVED_ROWS, type Binding } from '../../core/project/settings';
+  import { OBSERVED, ROW_FILTER, type Binding, type Bound } from '../../core/project/settings';
+  import { declaredPart } from '../../core/simulation/declared-part';
   import { isHeadline } from '../../core/simulation/result';
   import { api } from '../backend/api';
   import { choosePaths } from '../files/choose';
-  import FormulaInput from '../formula/FormulaInput.svelte';
   import ImportDialog from '../import/ImportDialog.svelte';
   import Button from '../kit/Button.svelte';
-  import Labelled from '../kit/Labelled.svelte';
   import Modal from '../kit/Modal.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
   import { app, refreshProject, type ScenarioInfo } from '../state/app.svelte';
@@ -23,21 +22,21 @@
   const { scenario, close }: Closable<void> & { scenario: ScenarioInfo } = $props();
   const { id, binding, ...rest } = untrack(() => scenario);
   const { [OBSERVED]: saved, ...inputs } = binding;
-  const { [OBSERVED_ROWS]: filter, ...savedFields } = saved?.fields ?? {};
-  let bound = $state.raw<Binding[string] | undefined>(saved && { table: saved.table, fields: savedFields });
-  let where = $state(typeof filter === 'object' && 'formula' in filter ? filter.formula : '');
+  const model = app.model(rest.model)!;
+  let bound = $state.raw(saved);
+  let params = $state.raw(rest.params);
 
   const metrics = asked(() => () => api.listMetrics({ scenario: rest.name }));
   const input = $derived<Input>({
     label: t('observed.table'),
     fields: Object.fromEntries(
       (metrics.answer ?? [])
-        .filter((metric) => isHeadline(metric) || metric.name in savedFields)
+        .filter((metric) => isHeadline(metric) || saved?.fields[metric.name])
         .map(({ name, label }) => [name, { kind: 'text', label, default: '' }]),
     ),
   });
 
-  function bind(next: Binding[string]) {
+  function bind(next: Bound) {
     const table = app.project!.tables.find(({ name }) => name === next.table)!;
     bound =
       next.table === bound?.table ? next : { ...next, fields: matchMetrics(metrics.answer ?? [], table) };
@@ -53,11 +52,9 @@
   }
 
   async function save() {
-    const rows: Binding[string]['fields'] = where.trim() ? { [OBSERVED_ROWS]: { formula: where } } : {};
-    const observed: Binding = bound
-      ? { [OBSERVED]: { table: bound.table, fields: { ...bound.fields, ...rows } } }
-      : {};
-    await api.saveScenario({ id, scenario: { ...rest, binding: { ...inputs, ...observed } } });
+    const observed: Binding = bound ? { [OBSERVED]: bound } : {};
+    const changed = declaredPart(model, { binding: { ...inputs, ...observed }, params });
+    await api.saveScenario({ id, scenario: { ...rest, ...changed } });
     openTab({ kind: 'scenarios', id });
     close();
   }
@@ -70,7 +67,7 @@
   action={{
     label: t('scenario.saveAndRun'),
     run: save,
-    disabled: bound && Object.keys(bound.fields).length === 0,
+    disabled: bound && Object.keys(bound.fields).every((name) => name === ROW_FILTER),
   }}
 >
   <p class="muted">{t('observed.hint')}</p>
@@ -78,21 +75,11 @@
   {#if metrics.answer}<InputBinding
       {input}
       {bound}
+      {model}
+      {params}
       onchange={bind}
+      onparam={(name, value) => (params = { ...params, [name]: value })}
       onunbind={() => (bound = undefined)}
     />{/if}
-  {#if bound}
-    <Labelled label={t('observed.where')}>
-      {#snippet children(id)}
-        <FormulaInput
-          {id}
-          table={bound!.table}
-          value={where}
-          placeholder={t('observed.allRows')}
-          onchange={(formula) => (where = formula)}
-        />
-      {/snippet}
-    </Labelled>
-  {/if}
   {#snippet footer()}<Button label={t('observed.import')} onclick={() => attempt(importPlays)} />{/snippet}
 </Modal>

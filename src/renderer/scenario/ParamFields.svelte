@@ -2,6 +2,7 @@
   import type { ModelInfo } from '../../core/model';
   import type { Binding, Params } from '../../core/project/settings';
   import { applying } from '../../core/simulation/applies';
+  import { choicesOf, withFilterParams } from '../../core/simulation/row-filter';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import Labelled from '../kit/Labelled.svelte';
   import Select from '../kit/Select.svelte';
@@ -10,6 +11,7 @@
   import FileParam from './FileParam.svelte';
   import NumberInput from './NumberInput.svelte';
   import RowPicker from './RowPicker.svelte';
+  import ValueSelect from './ValueSelect.svelte';
 
   interface Props {
     model: ModelInfo;
@@ -19,7 +21,8 @@
     onchange(name: string, value: Params[string]): void;
   }
 
-  const { model, binding, values, only, onchange }: Props = $props();
+  const { model: declared, binding, values, only, onchange }: Props = $props();
+  const model = $derived(withFilterParams(declared, binding));
   const tableOf = (input: string) => app.project?.tables.find(({ name }) => name === binding[input]?.table);
   const shown = $derived(
     applying(model, model.params, values).filter(
@@ -36,6 +39,7 @@
   {/if}
   {const value = $derived(values[name] ?? param.default ?? '')}
   {const table = $derived(param.kind === 'rows' ? tableOf(param.input) : undefined)}
+  {const choices = $derived(param.kind === 'text' ? choicesOf(model, binding, name) : undefined)}
   <Labelled label={text(param.label)} help={param.help && text(param.help)}>
     {#snippet children(id)}
       {#if param.kind === 'rows' && table}
@@ -47,6 +51,15 @@
           single={param.max === 1}
           nameColumn={binding[param.input]?.fields.name}
           onchange={(keys) => onchange(name, keys)}
+        />
+      {:else if choices}
+        <ValueSelect
+          {id}
+          table={choices.table}
+          column={choices.column}
+          value={String(value)}
+          whenEmpty={choices.isGroup ? t('rowFilter.firstGroup') : undefined}
+          onchange={(chosen) => onchange(name, chosen)}
         />
       {:else if param.kind === 'number'}
         <div class={{ slider: param.unit === 'share' }}>

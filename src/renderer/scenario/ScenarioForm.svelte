@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { askedInputs, questionOf } from '../../core/matching/tables';
+  import { questionOf } from '../../core/matching/tables';
   import type { Problem } from '../../core/problems';
-  import { type Binding, type Params } from '../../core/project/settings';
+  import { undeclaredNames } from '../../core/simulation/declared-part';
+  import { filterParams } from '../../core/simulation/row-filter';
   import { freeName } from '../../core/tables/names';
   import { api } from '../backend/api';
   import Button from '../kit/Button.svelte';
@@ -10,13 +11,14 @@
   import Modal from '../kit/Modal.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
   import { app, refreshProject, type ScenarioInfo } from '../state/app.svelte';
-  import { asked } from '../state/asked.svelte';
   import type { Closable } from '../state/dialogs.svelte';
   import { attempt } from '../state/notices.svelte';
   import { openTab } from '../state/tabs.svelte';
   import { t, text, words } from '../state/words.svelte';
+  import { bindingDraft } from './draft.svelte';
   import InputBinding from './InputBinding.svelte';
   import ParamFields from './ParamFields.svelte';
+  import Questions from './Questions.svelte';
 
   /** A scenario without an `id` is the starting point for a new one. */
   const { scenario, close }: Closable<void> & { scenario: Partial<ScenarioInfo> & { model: string } } =
@@ -32,66 +34,29 @@
   let description = $state(
     text(start.description ?? untrack(() => questionOf(model, start.params ?? {})?.label) ?? ''),
   );
-  let binding = $state.raw<Binding>(start.binding ?? {});
-  let params = $state.raw<Params>(start.params ?? {});
-  /** What the last proposal could not tell, or changed, or made. */
+  /** What was made for it. */
   let notes = $state.raw<Problem[]>([]);
-  let isProposing = $state(false);
   let isBlank = $state(!start.binding);
 
-  const inputs = $derived(askedInputs(model, params));
+  const draft = bindingDraft(() => model, start);
+  const { binding, params, inputs } = $derived(draft);
   const missing = $derived(inputs.filter(([input, { optional }]) => !optional && !binding[input]));
-  const review = asked(() => {
-    const draft = { model: model.name, binding, params };
-    return !model.withheld && (() => api.reviewBinding(draft));
-  });
+  const dropped = $derived(
+    undeclaredNames(model, { binding: start.binding ?? {}, params: start.params ?? {} }),
+  );
   /** The parameters that decide which tables are needed. They are asked for first. */
   const deciding = $derived(
     new Set(Object.values(model.inputs).flatMap(({ when = {} }) => Object.keys(when))),
   );
-  const isOpen = ({ code, place = '' }: Problem) => {
-    const [input = '', field] = place.split('.');
-    return !code.startsWith('which') || !(field ? binding[input]?.fields[field] : binding[input]);
-  };
-
-  /** Takes the proposal for these inputs only, so that what was chosen or cleared by hand stays so. */
-  async function propose(wanted: string[]) {
-    [isProposing, isBlank] = [true, false];
-    const proposed = await attempt(() => api.proposeBinding({ model: model.name, binding, params }));
-    isProposing = false;
-    if (!proposed) return;
-    binding = {
-      ...binding,
-      ...Object.fromEntries(Object.entries(proposed.binding).filter(([input]) => wanted.includes(input))),
-    };
-    [params, notes] = [{ ...proposed.params, ...params }, [...proposed.doubts, ...proposed.conversions]];
-  }
-
-  function setParam(param: string, value: Params[string]) {
-    const earlier = new Map(inputs);
-    params = { ...params, [param]: value };
-    const added = inputs.flatMap(([input]) => (earlier.has(input) || binding[input] ? [] : input));
-    if (added.length > 0) void propose(added);
-  }
 
   async function createTables() {
-    const made = await api.addStarterTables({ model: model.name, binding, params, language: words.language });
+    const made = await api.addStarterTables({
+      model: model.name,
+      ...draft.declared,
+      language: words.language,
+    });
     await refreshProject();
-    [binding, notes] = [made.binding, made.warnings];
-    // The result has to go on saying so, long after this dialog.
-    description = `${description} ${t('guide.illustrative', { names: made.name })}`.trim();
-  }
-
-  function bind(input: string, bound?: Binding[string]) {
-    const picksFromInput = (param: string) =>
-      model.params[param]?.kind === 'rows' && model.params[param].input === input;
-    // Keys of one table mean nothing in another.
-    const isNewTable = bound?.table !== binding[input]?.table;
-    if (isNewTable)
-      params = Object.fromEntries(Object.entries(params).filter(([param]) => !picksFromInput(param)));
-    const { [input]: old, ...others } = binding;
-    binding = bound ? { ...binding, [input]: bound } : others;
-    if (bound && isNewTable) void propose([input]);
+    [draft.binding, notes] = [made.binding, made.warnings];
   }
 
   async function save() {
@@ -104,8 +69,7 @@
         ...start,
         name,
         description: described,
-        binding,
-        params,
+        ...draft.declared,
       },
     });
     await refreshProject();
@@ -118,7 +82,13 @@
 
   // A model that has to be trusted first has no inputs until then.
   $effect(() => {
-    if (isBlank && !model.withheld) untrack(() => void propose(inputs.map(([input]) => input)));
+    if (model.withheld) return;
+    untrack(() => {
+      // A field that the model has renamed may well fit the column that it had.
+      const wanted = isBlank ? inputs.map(([input]) => input) : dropped.map((name) => name.split('.')[0]!);
+      isBlank = false;
+      if (wanted.length > 0) void draft.propose(wanted);
+    });
   });
 </script>
 
@@ -126,7 +96,7 @@
   title={t(replaces ? 'scenario.editTitle' : 'scenario.newTitle')}
   width={960}
   {close}
-  action={{ label: t('scenario.saveAndRun'), run: save, disabled: !name.trim() || isProposing || isBlank }}
+  action={{ label: t('scenario.saveAndRun'), run: save, disabled: !name.trim() || draft.isOpen || isBlank }}
 >
   <div class="fields">
     <Labelled label={t('common.name')}>
@@ -140,12 +110,14 @@
       {binding}
       values={params}
       only={(param) => deciding.has(param)}
-      onchange={setParam}
+      onchange={draft.setParam}
     />
   </div>
   <ProblemList problems={model.withheld ?? []} />
-  <ProblemList level="warning" problems={notes.filter(isOpen)} />
-  {#if missing.length > 0 && !isProposing}
+  <ProblemList level="warning" problems={notes} />
+  {#if dropped.length > 0}<p class="muted">{t('reading.dropped', { names: dropped.join(', ') })}</p>{/if}
+  <Questions questions={draft.questions} onanswer={draft.answer} />
+  {#if missing.length > 0 && !draft.isProposing}
     <div class="card row">
       <p class="grow">
         {t('guide.missing', { names: missing.map(([, { label }]) => text(label)).join(', ') })}
@@ -160,11 +132,8 @@
       <InputBinding
         {input}
         canLink={app.project!.scenarios.some(({ id }) => id !== replaces)}
-        bound={binding[inputName]}
-        slips={review.answer?.slips.filter((slip) => slip.input === inputName)}
-        unused={review.answer?.unused[inputName]}
-        onchange={(bound) => bind(inputName, bound)}
-        onunbind={input.optional ? () => bind(inputName) : undefined}
+        {...draft.about(inputName)}
+        onunbind={input.optional ? () => draft.bind(inputName) : undefined}
       />
     {/each}
   </div>
@@ -174,8 +143,8 @@
       {model}
       {binding}
       values={params}
-      only={(param) => !deciding.has(param)}
-      onchange={setParam}
+      only={(param) => !deciding.has(param) && !filterParams(binding).has(param)}
+      onchange={draft.setParam}
     />
   </div>
 </Modal>

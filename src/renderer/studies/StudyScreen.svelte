@@ -16,6 +16,7 @@
   import type { ProjectInfo } from '../state/app.svelte';
   import { attempt } from '../state/notices.svelte';
   import { closeTab, replaceTab } from '../state/tabs.svelte';
+  import Illustrative from '../result/Illustrative.svelte';
   import { t, text } from '../state/words.svelte';
   import { StudyEditor } from './editor.svelte';
   import { openStudies } from './open.svelte';
@@ -131,6 +132,7 @@
       <FieldProblem problem={nameProblem(study.name)} />
       {#if study.description}<p class="muted">{text(study.description)}</p>{/if}
       <ProblemList problems={job.problems} />
+<Illustrative scenarios={study.kind === 'tune' || !study.scenario ? undefined : [study.scenario]} targets={study.targets.length > 0 ? study.targets : undefined} />
       {#if job.status === 'idle' || !editor.isComplete}
         <p class="muted">{t(`study.${study.kind}About`)}</p>
       {:else if study.kind === 'tune'}

@@ -12,6 +12,7 @@
   import { ask } from '../state/dialogs.svelte';
   import { latest, streamed } from '../state/job.svelte';
   import { attempt } from '../state/notices.svelte';
+  import Illustrative from '../result/Illustrative.svelte';
   import { t } from '../state/words.svelte';
   import { newStudy } from '../studies/actions';
   import TargetForm from './TargetForm.svelte';
@@ -53,6 +54,7 @@
       />{/if}
   </header>
   <ProblemList problems={job.problems} />
+<Illustrative />
   {#if project.targets.length === 0}<p class="muted">{t('goals.none')}</p>{/if}
   <ul class={{ outdated: isOutdated }}>
     {#each targets as judged (judged.name)}

@@ -5,6 +5,7 @@
   import Badge from '../kit/Badge.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
   import { revealCell } from '../state/tabs.svelte';
+  import Illustrative from '../result/Illustrative.svelte';
   import { t, text, words } from '../state/words.svelte';
   import { fieldsOf } from './actions';
   import type { TimelineEditor } from './editor.svelte';
@@ -50,6 +51,7 @@
       </p>
     </div>
   {/if}
+  {#if survive}<Illustrative scenarios={[editor.name]} />{/if}
   {#each PARTS as part (part)}
     {const items = $derived(selected.filter((item) => item.part === part))}
     {#if items.length > 0}

@@ -2,16 +2,9 @@
 import type { en } from '../../core/i18n/en';
 import { refuse } from '../../core/problems';
 import { copyItems, pasteItems } from '../../core/timelines/clipboard';
-import { fitTime, setField, shift } from '../../core/timelines/edits';
+import { addWithin, setField, shift } from '../../core/timelines/edits';
 import type { TimelineFormat } from '../../core/timelines/export';
-import {
-  idOf,
-  itemsOf,
-  TIME_FIELDS,
-  TIMELINE_MODEL,
-  type Item,
-  type Part,
-} from '../../core/timelines/timeline';
+import { idOf, itemsOf, TIMELINE_MODEL, type Item, type Part } from '../../core/timelines/timeline';
 import { api } from '../backend/api';
 import { choosePaths } from '../files/choose';
 import { actionSet, readClipboard, writeClipboard } from '../kit/actions';
@@ -49,7 +42,7 @@ export function paste(editor: TimelineEditor, text: string) {
 }
 
 /** The copies follow the originals. One phase by itself is split in two. */
-function duplicate(editor: TimelineEditor): Promise<void> {
+async function duplicate(editor: TimelineEditor): Promise<void> {
   const { saved, selected, snap } = editor;
   const times = selected.map(({ time }) => time);
   const end = saved!.phases.find(({ time }) => time > times[0]!)?.time ?? saved!.durationSec;
@@ -57,13 +50,8 @@ function duplicate(editor: TimelineEditor): Promise<void> {
   const by = isOnePhase
     ? Math.round((end - times[0]!) / 2)
     : Math.max(...times) - Math.min(...times) + Math.max(10, snap);
-  return editor.commit({
-    add: selected.map(({ part, row, time }) => ({
-      part,
-      from: row,
-      values: { [TIME_FIELDS[part]]: fitTime(saved!, part, time + by) },
-    })),
-  });
+  const copies = selected.map(({ part, row, time }) => ({ part, from: row, time: time + by }));
+  return editor.commit(addWithin(saved!, copies));
 }
 
 function toggleSpike(editor: TimelineEditor): void {
@@ -127,7 +115,7 @@ export const timelineActions = actionSet<TimelineEditor, keyof typeof en.timelin
     copy: { run: copy, keys: 'Ctrl+C', isNative: true, can: hasSelection },
     paste: { run: async (editor) => paste(editor, await readClipboard()), keys: 'Ctrl+V', isNative: true },
     duplicate: {
-      run: (editor) => (editor.lastCopy = editor.lastCopy.then(() => duplicate(editor))),
+      run: (editor) => (editor.lastCopy = editor.lastCopy.catch(() => {}).then(() => duplicate(editor))),
       keys: 'Ctrl+D',
       can: hasSelection,
     },

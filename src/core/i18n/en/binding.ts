@@ -1,3 +1,66 @@
-export const binding = {};
+export const binding = {
+  columnUnit: {
+    seconds: 'seconds',
+    ms: 'milliseconds',
+    minutes: 'minutes',
+    fraction: 'fractions of 1',
+    percent: 'percent',
+    per1000: 'parts in 1,000',
+    per10000: 'parts in 10,000',
+    times: 'plain factors',
+    plain: 'plain amounts',
+  },
+  reading: {
+    line: '{{table}}: {{parts}}.',
+    rows: 'only the rows where {{formula}} ({{passing}} of {{all}})',
+    groups: 'an empty {{name}} is the one above',
+    ranks: '{{name}} goes {{names}}',
+    unit: '{{name}} is in {{unit}}',
+    example: '{{name}} ({{text}} is {{meant}})',
+    asPlain: 'Read {{text}} as {{value}}',
+    useDefault: 'Use the default',
+    unitFor: 'Unit of {{label}}',
+    chooseUnit: 'Which unit?',
+    choose: 'Choose…',
+    questions: 'To answer first',
+    answer: 'Answer…',
+    dropped: 'The model no longer has these, so saving drops them: {{names}}.',
+  },
+  rowFilter: {
+    label: 'Rows',
+    labelFor: 'Rows of {{label}}',
+    all: 'All rows',
+    firstGroup: 'The first',
+    together: 'All of them together',
+    oneAtATime: 'One {{column}} at a time',
+    formula: 'By a formula…',
+    formulaFor: 'Formula for the rows of {{label}}',
+    formulaHint: 'Such as Stage <= @stage',
+  },
+};
 
-export const bindingProblems = {};
+export const bindingProblems = {
+  whichRows: '{{table}} holds several groups, by {{column}}: {{names}}. Which one is meant?',
+  whichUnit: '{{label}} goes up to {{value}} here. Which unit is that in?',
+  whichOrder: '{{label}} is written in words here: {{names}}. In which order do they go, from the lowest?',
+  notPlain:
+    '{{label}} is a plain amount, but this holds "{{text}}". Use it for another field, or say that {{value}} is meant.',
+  columnMisfits:
+    'The column {{names}} of {{table}} is named like {{label}}, but its cells do not fit that. Choose another column or a fixed value.',
+  notAUnit: '{{label}} cannot be in "{{text}}". Its units are: {{options}}.',
+  notARank: '{{label}} must be a number or one of {{names}}, but is "{{text}}".',
+  notInSeconds: '{{label}} is a time, but this is "{{text}}".',
+  timeForOther: '{{label}} is no time, but this is "{{text}}".',
+  rangeForOne: '{{label}} takes one number, but "{{text}}" is a range.',
+  groupUnnamed:
+    '{{label}} is empty here, though other rows repeat theirs. Name the group on every row, or on its first row alone.',
+  filterParamEmpty: 'A row filter names @{{name}}, which has no value.',
+  filterFails: 'The row filter {{formula}} gives {{text}} for this row, which is neither true nor false.',
+  noRowPasses: 'No row of {{table}} passes the filter {{formula}}.',
+  noRowHasValue: 'No row of {{table}} passes the filter {{formula}}. The values of {{column}} are {{names}}.',
+  rowFilteredOut: 'The row {{name}} of {{table}} is left out by the row filter.',
+  noRoomInRun: 'These do not fit into the run. Make it longer, or take fewer.',
+  rowLeavesFilter: 'This row would no longer pass the filter {{formula}}, and so would leave the timeline.',
+  restsOnIllustrative:
+    'This result rests on illustrative values in {{names}}, which are not your game’s. Change them, or mark them as confirmed.',
+};

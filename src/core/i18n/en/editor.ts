@@ -154,6 +154,7 @@ export const editor = {
   mark: {
     confirmed: 'Confirmed',
     estimated: 'Estimated',
+    illustrative: 'Illustrative',
     recheck: 'To be re-checked',
   },
   note: {

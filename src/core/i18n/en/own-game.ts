@@ -6,12 +6,10 @@ export const ownGame = {
     missing: 'No table was found for: {{names}}. Choose below, or start from illustrative values.',
     create_one: 'Create the missing table',
     create_other: 'Create the {{count}} missing tables',
-    useFormula: 'Use {{formula}}',
     defaults: 'Left at their defaults: {{names}}.',
     unfold: 'Show',
     unfoldFor: 'Show every field of {{label}}',
     unused: 'Columns that play no part: {{names}}.',
-    illustrative: 'Illustrative values: {{names}}.',
   },
   ownModel: {
     title: 'The model {{name}}',
@@ -36,8 +34,6 @@ export const ownGame = {
     hint: 'Choose a table with one real play to a row, and say which column holds each result.',
     table: 'Plays',
     import: 'Import plays…',
-    where: 'Only the plays where',
-    allRows: 'All of them',
     against: 'Against the plays in {{table}}',
     simulated: 'Simulated',
     observed: 'Observed',
@@ -53,9 +49,6 @@ export const ownGame = {
 export const ownGameProblems = {
   whichTable: '{{label}} could be in any of these tables: {{names}}. Choose one.',
   whichColumn: '{{label}} could be any of these columns of {{table}}: {{names}}. Choose one.',
-  unitConverted: '{{label}} goes up to {{value}} here, so it is read as {{formula}}.',
-  unitSlip: '{{label}} goes up to {{value}} here, which looks like another unit. It may mean {{formula}}.',
-  oddValues: '{{label}} goes up to {{value}} here, which looks like something else.',
   rowsAdded: 'These rows were added to {{table}}, with illustrative values: {{names}}.',
   codeIsAProgram:
     'A model is a program. It can do all that you can on this computer, so trust it only if you trust whoever wrote it.',

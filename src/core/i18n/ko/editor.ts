@@ -155,6 +155,7 @@ export const editor: typeof en.editor = {
   mark: {
     confirmed: '확정',
     estimated: '추정',
+    illustrative: '예시 값',
     recheck: '재확인 필요',
   },
   note: {

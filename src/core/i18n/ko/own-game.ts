@@ -8,12 +8,10 @@ export const ownGame: typeof en.ownGame = {
     missing: '다음에 맞는 테이블을 찾지 못했습니다: {{names}}. 아래에서 고르거나 예시 값으로 시작하세요.',
     create_one: '없는 테이블 만들기',
     create_other: '없는 테이블 {{count}}개 만들기',
-    useFormula: '{{formula}} 사용',
     defaults: '기본값을 쓰는 항목: {{names}}.',
     unfold: '펼치기',
     unfoldFor: '{{label}} 항목 모두 펼치기',
     unused: '쓰이지 않는 열: {{names}}.',
-    illustrative: '예시 값: {{names}}.',
   },
   ownModel: {
     title: '모델 {{name}}',
@@ -38,8 +36,6 @@ export const ownGame: typeof en.ownGame = {
     hint: '한 행에 실제 플레이 한 판이 담긴 테이블을 고르고, 각 결과가 어느 열에 있는지 지정하세요.',
     table: '플레이 기록',
     import: '플레이 기록 가져오기…',
-    where: '이 조건의 플레이만',
-    allRows: '전체',
     against: '{{table}}의 실제 플레이와 비교',
     simulated: '시뮬레이션',
     observed: '실측',
@@ -55,9 +51,6 @@ export const ownGame: typeof en.ownGame = {
 export const ownGameProblems: typeof en.ownGameProblems = {
   whichTable: '{{label}}에 맞는 테이블이 여럿입니다: {{names}}. 하나를 고르세요.',
   whichColumn: '{{label}}에 맞는 {{table}}의 열이 여럿입니다: {{names}}. 하나를 고르세요.',
-  unitConverted: '{{label}} 값이 {{value}}까지 있어 {{formula}}(으)로 읽습니다.',
-  unitSlip: '{{label}} 값이 {{value}}까지 있어 단위가 다른 것 같습니다. {{formula}}일 수 있습니다.',
-  oddValues: '{{label}} 값이 {{value}}까지 있어 다른 항목인 것 같습니다.',
   rowsAdded: '다음 행을 예시 값으로 {{table}}에 추가했습니다: {{names}}.',
   codeIsAProgram:
     '모델은 프로그램입니다. 이 컴퓨터에서 사용자가 할 수 있는 모든 일을 할 수 있으니, 작성자를 믿을 수 있을 때만 신뢰하세요.',

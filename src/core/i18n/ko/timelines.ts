@@ -58,6 +58,10 @@ export const timelines: typeof en.timelines = {
     newTitle: '새 타임라인',
     defaultName: '스테이지',
     fromTables: '가져온 페이즈·트리거 테이블로 시작',
+    fitsTriggers: '모든 트리거가 들어가는 길이',
+    notALength: '8:00, 8분, 480처럼 입력하세요.',
+    lengthUnclear: '분인가요, 초인가요? {{text}}분 또는 {{text}}초처럼 입력하세요.',
+    lengthTooLong: '런은 최대 10시간인데 {{text}} 값은 그보다 깁니다.',
     newHelp:
       '타임라인은 테이블 두 개이며, 여기서도 표에서도 편집할 수 있습니다. 적, 플레이어, 디렉터 상수는 프로젝트의 다른 타임라인과 함께 씁니다.',
     stretchTitle: '타임라인 길이 조정',

@@ -15,7 +15,12 @@ export const OVER_TIME = during('account');
 export const share = { kind: 'number', unit: 'share', min: 0, max: 1, default: 0 } as const;
 export const amount = { kind: 'number', min: 0, default: 0, mayBeEmpty: true } as const;
 export const whole = { kind: 'number', whole: true, min: 0 } as const;
-export const grade = { ...whole, label: say('Grade', '등급'), aliases: ['rarity', '등급'] } as const;
+export const grade = {
+  ...whole,
+  rankedBy: 'grades',
+  label: say('Grade', '등급'),
+  aliases: ['rarity', '등급'],
+} as const;
 export const name = { kind: 'text', label: say('Name', '이름'), default: '', aliases: ['이름'] } as const;
 export const item = { kind: 'text', label: say('Item', '아이템'), aliases: ['itemId', '아이템'] } as const;
 

@@ -13,7 +13,7 @@ export const gachaInputs = {
     when: WITH_PULLS,
     optional: true,
     fields: {
-      pool: { kind: 'text', label: say('Pool', '풀'), default: '', aliases: ['poolId'] },
+      pool: { kind: 'text', isGroup: true, label: say('Pool', '풀'), default: '', aliases: ['poolId'] },
       item: { ...item, default: '' },
       grade,
       weight: { kind: 'number', label: say('Weight', '가중치'), min: 0, max: 1e15, aliases: ['chance'] },
@@ -62,9 +62,16 @@ export const gachaInputs = {
     fields: {
       ...prices,
       pulls: { ...whole, min: 1, max: 1000, default: 1, label: say('Pulls', '뽑기 횟수') },
-      minGrade: { ...whole, default: 0, mayBeEmpty: true, label: say('Lowest grade', '최저 등급') },
+      minGrade: {
+        ...whole,
+        rankedBy: 'grades',
+        default: 0,
+        mayBeEmpty: true,
+        label: say('Lowest grade', '최저 등급'),
+      },
       sureGrade: {
         ...whole,
+        rankedBy: 'grades',
         default: 0,
         mayBeEmpty: true,
         label: say('Grade that one of its pulls reaches', '1개 확정 등급'),

@@ -68,6 +68,12 @@ export const params = {
     help: say('Empty is the first.', '비워 두면 첫 번째 풀입니다.'),
     when: WITH_PULLS,
   },
+  grades: {
+    kind: 'text',
+    default: '',
+    label: say('Grades, from the lowest', '등급(낮은 것부터)'),
+    help: say('Where they are words: Common, Rare, Epic.', '등급이 글자일 때: 일반, 희귀, 영웅'),
+  },
   ticket: { kind: 'rows', input: 'ticket', max: 1, label: say('Ticket', '뽑기권'), when: WITH_PULLS },
   pity: {
     kind: 'choice',

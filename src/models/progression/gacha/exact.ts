@@ -40,7 +40,7 @@ function oddsSheet(
   const total = banner.drops.reduce((sum, { weight }) => sum + weight, 0);
   const rows = banner.grades.flatMap((grade, rank) => [
     [
-      gradeName(grade),
+      gradeName(grade, setup),
       say('All', '전체'),
       share(banner.baseOdds[rank]!),
       share(rateOf((drop) => drop.rank === rank)),

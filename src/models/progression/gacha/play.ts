@@ -1,4 +1,4 @@
-import { inTable, joined, say, type Simulation, type Text } from 'steelyard/model';
+import { inTable, joined, joined, say, type Simulation, type Text } from 'steelyard/model';
 import type { ProgressionSetup } from '../declaration';
 import { CURRENCIES } from '../declaration/common';
 import { Banner, type Drop } from './banner';
@@ -23,7 +23,7 @@ function goalsOf(setup: ProgressionSetup, banner: Banner): Goal[] {
     );
   const ofGrade = (grade: number): Goal => ({
     name: `G${grade}`,
-    label: say(`Grade ${grade} or better`, `${grade}등급 이상`),
+    label: joined([gradeName(grade, setup), say('or better', '이상')], ' '),
     isMet: (drop) => drop.grade >= grade,
   });
   return [
@@ -118,7 +118,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
       : null;
   const rates = grades.map((grade) =>
     outputs.share(`rate.G${grade}`, {
-      ...inTable(say('Effective rates', '등급별 종합 확률'), gradeName(grade), say('Rate', '확률')),
+      ...inTable(say('Effective rates', '등급별 종합 확률'), gradeName(grade, setup), say('Rate', '확률')),
       of: PULLS,
     }),
   );
@@ -174,7 +174,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
       for (let pull = 1; (open > 0 || lacking > 0 || isCounting) && pull <= MOST_PULLS; pull++) {
         const drop = banner.pull(rolls);
         const { rank, index } = drop;
-        if (traced) log.record(pull, [gradeName(drop.grade), dropName(setup, drop)]);
+        if (traced) log.record(pull, [gradeName(drop.grade, setup), dropName(setup, drop)]);
         if (isCounting) {
           topRate.record(rank === top && !absentTop);
           for (let at = 0; at <= top; at++) rates[at]!.record(rank === at);

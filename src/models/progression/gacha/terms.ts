@@ -3,7 +3,10 @@ import { percent, say, type Text } from 'steelyard/model';
 import type { ProgressionSetup } from '../declaration';
 import type { Banner, Tier } from './banner';
 
-export const gradeName = (grade: number) => say(`Grade ${grade}`, `${grade}등급`);
+export function gradeName(grade: number, { params }: ProgressionSetup) {
+  const word = params.grades.split(/[,;|]/).filter((any) => any.trim())[grade - 1]?.trim();
+  return word ? say(word, word) : say(`Grade ${grade}`, `${grade}등급`);
+}
 
 function tierTerms(
   { pulls, grade, softFrom, softStep, rank }: Tier,

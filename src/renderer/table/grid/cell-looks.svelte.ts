@@ -12,7 +12,7 @@ import { t, words } from '../../state/words.svelte';
 import { unsaved } from '../../versions/since.svelte';
 import type { Editor } from '../state/editor.svelte';
 
-const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?' };
+const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?', illustrative: '*' };
 const LONG_TEXT = 24;
 
 /** A helper's result is kept in full, and shown to the digits that matter. */

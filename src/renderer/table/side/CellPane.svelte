@@ -11,7 +11,7 @@
   import TraceTree from './TraceTree.svelte';
   import Usages from './Usages.svelte';
 
-  const TONES = { confirmed: 'good', estimated: 'plain', recheck: 'warn' } as const;
+  const TONES = { confirmed: 'good', estimated: 'plain', recheck: 'warn', illustrative: 'warn' } as const;
 
   const { editor }: { editor: Editor } = $props();
   const { cell, column, table } = $derived(editor);

@@ -1,44 +1,54 @@
 <script lang="ts">
-  import { matchColumns } from '../../../core/matching/columns';
-  import type { Binding } from '../../../core/project/settings';
   import { freeName } from '../../../core/tables/names';
-  import { parseClock, PARTS, TIMELINE_MODEL } from '../../../core/timelines/timeline';
+  import { formatClock, PARTS, TIMELINE_MODEL, USUAL_LENGTH } from '../../../core/timelines/timeline';
   import { api } from '../../backend/api';
   import Check from '../../kit/Check.svelte';
   import Labelled from '../../kit/Labelled.svelte';
   import Modal from '../../kit/Modal.svelte';
+  import { bindingDraft } from '../../scenario/draft.svelte';
   import InputBinding from '../../scenario/InputBinding.svelte';
+  import Questions from '../../scenario/Questions.svelte';
   import { app, refreshProject } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { notify } from '../../state/notices.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t, words } from '../../state/words.svelte';
+  import LengthField, { lengthIn } from './LengthField.svelte';
 
   const { close }: Closable<void> = $props();
   const { tables, scenarios } = app.project!;
+  const model = app.model(TIMELINE_MODEL)!;
   let name = $state(
     freeName(t('timeline.defaultName'), (taken) => scenarios.some((other) => other.name === taken)),
   );
-  let length = $state('10:00');
+  let typed = $state<string>();
   let usesTables = $state(false);
-  let binding = $state.raw<Binding>({});
 
-  function bind(part: string, { table, fields }: Binding[string]) {
-    const [input, head] = [
-      app.model(TIMELINE_MODEL)!.inputs[part]!,
-      tables.find(({ name: own }) => own === table)!,
-    ];
-    binding = {
-      ...binding,
-      [part]: { table, fields: table === binding[part]?.table ? fields : matchColumns(input, head).fields },
-    };
+  const draft = bindingDraft(() => model, {}, api.proposeTimeline);
+  void draft.propose(Object.keys(model.inputs));
+  const isPart = (input: string) => PARTS.some((part) => part === input);
+  const shown = $derived(
+    draft.inputs.filter(([input]) =>
+      isPart(input)
+        ? usesTables
+        : draft.binding[input] || draft.questions.some((asked) => asked.input === input),
+    ),
+  );
+  const canFit = $derived(Boolean(draft.binding.triggers));
+  const length = $derived(typed ?? (canFit ? '' : formatClock(USUAL_LENGTH)));
+  const durationSec = $derived(canFit && !length.trim() ? undefined : lengthIn(length));
+
+  function useTables(isOn: boolean) {
+    usesTables = isOn;
+    for (const part of PARTS) draft.bind(part);
   }
 
   async function save() {
+    if (typeof durationSec === 'string') return;
     const { id, warnings } = await api.addTimeline({
       name,
-      durationSec: parseClock(length)!,
-      binding: usesTables ? binding : {},
+      durationSec,
+      ...draft.declared,
       language: words.language,
     });
     await refreshProject();
@@ -50,29 +60,37 @@
 
 <Modal
   title={t('timeline.newTitle')}
-  width={usesTables ? 900 : 520}
+  width={shown.length > 0 ? 900 : 520}
   {close}
-  action={{ label: t('tableForm.create'), run: save, disabled: !name.trim() || !parseClock(length) }}
+  action={{
+    label: t('tableForm.create'),
+    run: save,
+    disabled: !name.trim() || typeof durationSec === 'string' || draft.isOpen,
+  }}
 >
   <div class="pairs">
     <Labelled label={t('common.name')}>
       {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
     </Labelled>
-    <Labelled label={t('timeline.length')}>
-      {#snippet children(id)}<input {id} bind:value={length} />{/snippet}
-    </Labelled>
+    <LengthField
+      bind:value={() => length, (text) => (typed = text)}
+      whenEmpty={canFit ? t('timeline.fitsTriggers') : undefined}
+    />
   </div>
   <p class="small muted">{t('timeline.newHelp')}</p>
-  {#if tables.length > 0}<Check label={t('timeline.fromTables')} bind:checked={usesTables} />{/if}
-  {#if usesTables}
-    <div class="pairs">
-      {#each PARTS as part (part)}
-        <InputBinding
-          input={app.model(TIMELINE_MODEL)!.inputs[part]!}
-          bound={binding[part]}
-          onchange={(bound) => bind(part, bound)}
-        />
-      {/each}
-    </div>
-  {/if}
+  {#if tables.length > 0}<Check
+      label={t('timeline.fromTables')}
+      checked={usesTables}
+      onchange={useTables}
+    />{/if}
+  <Questions questions={draft.questions} onanswer={draft.answer} />
+  <div class="pairs">
+    {#each shown as [inputName, input] (inputName)}<InputBinding {input} {...draft.about(inputName)} />{/each}
+  </div>
 </Modal>
+
+<style>
+  .pairs {
+    align-items: start;
+  }
+</style>

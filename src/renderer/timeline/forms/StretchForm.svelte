@@ -1,19 +1,21 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { formatClock, parseClock, type Timeline } from '../../../core/timelines/timeline';
+  import { formatClock, type Timeline } from '../../../core/timelines/timeline';
   import { api } from '../../backend/api';
-  import Labelled from '../../kit/Labelled.svelte';
   import Modal from '../../kit/Modal.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
   import { submit } from '../../state/send';
+  import LengthField, { lengthIn } from './LengthField.svelte';
 
   const { timeline, close }: Closable<void> & { timeline: Timeline } = $props();
   let length = $state(untrack(() => formatClock(timeline.durationSec)));
+  const durationSec = $derived(lengthIn(length));
 
   async function apply() {
+    if (typeof durationSec === 'string') return;
     await submit(undefined, (consent) =>
-      api.stretchTimeline({ scenario: timeline.scenario, durationSec: parseClock(length)!, ...consent }),
+      api.stretchTimeline({ scenario: timeline.scenario, durationSec, ...consent }),
     );
     close();
   }
@@ -23,10 +25,8 @@
   title={t('timeline.stretchTitle')}
   width={400}
   {close}
-  action={{ label: t('common.apply'), run: apply, disabled: !parseClock(length) }}
+  action={{ label: t('common.apply'), run: apply, disabled: typeof durationSec === 'string' }}
 >
-  <Labelled label={t('timeline.length')}>
-    {#snippet children(id)}<input {id} bind:value={length} />{/snippet}
-  </Labelled>
+  <LengthField bind:value={length} />
   <p class="small muted">{t('timeline.stretchHelp')}</p>
 </Modal>

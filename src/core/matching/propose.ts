@@ -1,0 +1,116 @@
+// Proposes a binding on a project's own tables, and says what it could not tell.
+import type { ModelInfo } from '../model';
+import { readRows } from '../project/pages';
+import type { Binding, Params } from '../project/settings';
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { applying } from '../simulation/applies';
+import { quantityIn } from '../simulation/field-values';
+import { answered, reviewTables, type Draft } from '../simulation/questions';
+import { filterOf, filterParams, filterRows, valuesIn } from '../simulation/row-filter';
+import { Book } from '../formulas/book';
+import { nameRow } from '../tables/address';
+import { isNumeric, textOf, type Column, type Row } from '../tables/table';
+import { isPlaceholder, isTbd } from '../tables/values';
+import type { Content, SampledTable } from './columns';
+import { matchBinding } from './tables';
+
+const SAMPLED_ROWS = 20;
+
+function contentOf(table: { name: string; rows: Row[] }, column: Column): Content {
+  if (['boolean', 'list', 'nested'].includes(column.type)) return 'other';
+  const cells = table.rows
+    .map((row) => textOf(row, column).trim())
+    .filter((text) => text !== '' && !isTbd(text) && !isPlaceholder(text));
+  const read = cells.flatMap((text) => quantityIn(text, { cell: { table, column } }) ?? []);
+  // A column of numbers with a slip in it is imported as text, and is still the one that is meant.
+  if (read.length === 0 && cells.length > 0 && !isNumeric(column)) return 'words';
+  return read.flatMap((one) => (one === 'unclear' ? [] : (one.unit ?? [])))[0] ?? 'numbers';
+}
+
+const firstRows = ({ objects }: Snapshot, { groups }: TableHead) =>
+  readRows(objects, groups, 0, SAMPLED_ROWS);
+
+export const isInvented = (snapshot: Snapshot, head: TableHead): boolean =>
+  !head.source &&
+  firstRows(snapshot, head).some(({ tags = {} }) =>
+    Object.values(tags).some(({ mark }) => mark === 'illustrative'),
+  );
+
+function sample(snapshot: Snapshot, head: TableHead): SampledTable {
+  const rows = firstRows(snapshot, head);
+  return {
+    ...head,
+    columns: head.columns.map((column) => ({
+      ...column,
+      holds: contentOf({ name: head.name, rows }, column),
+    })),
+    isInvented: isInvented(snapshot, head),
+  };
+}
+
+/** A parameter that a filter names starts at its column's first value. */
+function firstValues(book: Book, binding: Binding, params: Params): Params {
+  const found = [...filterParams(binding)].flatMap(([name, { table, column: compared }]) => {
+    const sheet = book.sheet(table);
+    const column = sheet.head.columns.find((other) => other.name === compared);
+    return column && !params[name] && params[name] !== 0
+      ? valuesIn(sheet, column)
+          .slice(0, 1)
+          .map((value) => [name, value])
+      : [];
+  });
+  return { ...params, ...Object.fromEntries(found) };
+}
+
+/** Where two sides come from one table, its first row would otherwise meet itself. */
+function distinctRows(book: Book, model: ModelInfo, { binding, params }: Draft): Params {
+  const picking = applying(model, model.params, params).flatMap(([name, param]) =>
+    param.kind === 'rows' && !param.keepsAll && binding[param.input]
+      ? { name, bound: binding[param.input]! }
+      : [],
+  );
+  const alike = Map.groupBy(picking, ({ bound }) => JSON.stringify([bound.table, filterOf(bound)]));
+  const later = [...alike.values()].flatMap(([first, ...others]) => {
+    if (others.length === 0) return [];
+    const sheet = book.sheet(first!.bound.table);
+    return filterRows(sheet, first!.bound, params)
+      .slice(1, others.length + 1)
+      .map((index, at) => [others[at]!.name, nameRow(sheet.head, sheet.rows[index]!, index)]);
+  });
+  return { ...Object.fromEntries(later), ...params };
+}
+
+/** The unit that another scenario was told for the same column holds here too. */
+function withKnownUnits(snapshot: Snapshot, model: ModelInfo, binding: Binding): Binding {
+  const others = snapshot.all('scenarios').filter((scenario) => scenario.model === model.name);
+  return Object.fromEntries(
+    Object.entries(binding).map(([input, bound]) => {
+      const known = others.flatMap(({ binding: { [input]: other } }) =>
+        Object.entries(other?.table === bound.table ? (other.units ?? {}) : {}).filter(
+          ([field]) => other!.fields[field] === bound.fields[field],
+        ),
+      );
+      return [
+        input,
+        known.length > 0 ? { ...bound, units: { ...Object.fromEntries(known), ...bound.units } } : bound,
+      ];
+    }),
+  );
+}
+
+/** Fills in what `given` leaves open. `doubts` are the tables and columns that a person has to choose. */
+export function proposeBinding(snapshot: Snapshot, model: ModelInfo, given: Draft) {
+  const book = new Book(snapshot);
+  const tables = snapshot.all('tables').map((head) => sample(snapshot, head));
+  const { binding, doubts } = matchBinding(model, tables, given.binding, given.params);
+  const matched = {
+    binding: withKnownUnits(snapshot, model, binding),
+    params: firstValues(book, binding, given.params),
+  };
+  const evident = reviewTables(snapshot, model, matched).questions.filter(({ isEvident }) => isEvident);
+  const draft = evident.reduce(
+    (before, question) => answered(before, question, question.answers[0]!),
+    matched,
+  );
+  return { binding: draft.binding, params: distinctRows(book, model, draft), doubts };
+}

@@ -1,0 +1,32 @@
+import type { ModelInfo } from '../model';
+import type { Snapshot } from '../project/snapshot';
+import type { Draft } from '../simulation/questions';
+import { paramsInFilter, withFilter } from '../simulation/row-filter';
+import { readSome } from './read';
+import { PARTS, TIME_FIELDS, TIMELINE_MODEL, USUAL_LENGTH } from './timeline';
+
+/** The last group gets at least this long to arrive and be fought. */
+const TAIL_SECONDS = 30;
+
+/** A length that leaves no trigger or phase out. It holds for any value of a filter's parameter, unless that is the stage itself. */
+export function fittingLength(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  { binding, params }: Draft,
+): number {
+  const read = Object.entries(binding).map(([input, bound]) => [
+    input,
+    paramsInFilter(bound).some(({ name }) => name !== 'stage') ? withFilter(bound, undefined) : bound,
+  ]);
+  const scenario = {
+    model: TIMELINE_MODEL,
+    binding: Object.fromEntries(read),
+    params: { stage: params.stage ?? '' },
+  };
+  const { inputs } = readSome(snapshot, models, scenario, [...PARTS]);
+  if (inputs.triggers!.length === 0) return USUAL_LENGTH;
+  const last = PARTS.flatMap((part) =>
+    inputs[part]!.map((row) => Number(row[TIME_FIELDS[part]]) || 0),
+  ).reduce((a, b) => Math.max(a, b));
+  return (Math.ceil(last / TAIL_SECONDS) + 1) * TAIL_SECONDS;
+}
