@@ -38,7 +38,8 @@ function namedRows(
 ): number[] {
   return at(`@${name}`, () => {
     const indexes = parseRowNames(String(params[name]), table).map((row) => findRow(table, row));
-    const [left] = new Set(indexes).difference(new Set(passing));
+    const allowed = new Set(passing);
+    const left = indexes.find((index) => !allowed.has(index));
     if (left !== undefined)
       refuse('rowFilteredOut', { table: table.name, name: nameRow(table, table.rows[left]!, left) });
     if (indexes.length > (param.max ?? Infinity))

@@ -10,6 +10,8 @@ import { namingOf } from './groups';
 import { ALL_ROWS } from './row-filter';
 import { fromUnit, unitsFor } from './units';
 
+const SAMPLED_ROWS = 50;
+
 /** `milliseconds (1500 is 1.5 s)`. An example that would only repeat itself is left out. */
 export function describeUnit(
   field: NumberField,
@@ -46,7 +48,7 @@ export function describeReading(
     if (ranks.length > 0) parts.push(({ t }) => t('reading.ranks', { ...about, names: ranks.join(' < ') }));
     // Dozens of settings in the units that they were declared in would only bury the rest.
     if (!field.unit || (input.settings && !feed.unit)) continue;
-    const [example] = picked.values().flatMap((index) => {
+    const [example] = picked.slice(0, SAMPLED_ROWS).flatMap((index) => {
       const read = quantityIn(textOf(row ?? table.rows[index]!, column), { cell: { table, column } });
       return read && read !== 'unclear' && !read.unit && read.value !== 0 ? [read.value] : [];
     });
