@@ -66,8 +66,11 @@ export const stateOf = ({ trials, seed, version, segment, param, paramFile, set 
 });
 
 /** Says so if the figures of these scenarios, or else of the targets, rest on invented values. */
-export const warnOfIllustrative = async (api: Api, { version }: Pick<Simulating, 'version'>, scenarios?: string[]): Promise<void> =>
-  report('warning', await api.findIllustrative({ scenarios, version }));
+export const warnOfIllustrative = async (
+  api: Api,
+  { version }: Pick<Simulating, 'version'>,
+  scenarios?: string[],
+): Promise<void> => report('warning', await api.findIllustrative({ scenarios, version }));
 
 export const withShares = <Result>(
   call: (options: CallOptions<{ share: number }>) => Promise<Result>,

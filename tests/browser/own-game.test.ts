@@ -19,8 +19,12 @@ test('a question leads to a fight, a slip of unit is put right in a click, and r
   await app.button(/^Can the player win/).click();
   await app.dialog().getByText('Columns that play no part: Mana.').first().waitFor();
   for (const left of [2, 1]) {
-    await expect.poll(() => app.button('Use 冷却 / 1000').count()).toBe(left);
-    await app.button('Use 冷却 / 1000').first().click();
+    await expect.poll(() => app.button(/^milliseconds/).count()).toBe(left);
+    expect(await app.button('Save and run').isDisabled()).toBe(true);
+    await app
+      .button(/^milliseconds/)
+      .first()
+      .click();
   }
   await app.button('Save and run').click();
   // The ogre's one blow kills unless it is guarded.

@@ -8,7 +8,14 @@ import { collectPair, paramsOf, type Pairs } from '../options';
 import { english, print, printBlocks, printJson } from '../output';
 import { withProgress } from '../progress';
 import { withProject, type ProjectInfo } from '../session';
-import { simulatingCommand, stateOf, targetJson, warnOfIllustrative, withShares, type Simulating } from '../simulating';
+import {
+  simulatingCommand,
+  stateOf,
+  targetJson,
+  warnOfIllustrative,
+  withShares,
+  type Simulating,
+} from '../simulating';
 
 interface SideOptions extends Simulating {
   afterSegment?: string;
@@ -135,7 +142,11 @@ export function addCompareCommands(program: Command): void {
               everySegment: options.everySegment,
             };
             const impact = await withShares((progress) => api.measureImpact(request, progress));
-            await warnOfIllustrative(api, { version: second }, impact.cases.map(({ scenario }) => scenario));
+            await warnOfIllustrative(
+              api,
+              { version: second },
+              impact.cases.map(({ scenario }) => scenario),
+            );
             const scenarios = impact.cases.map((which) => ({
               name: describeCase(which),
               trials: which.trials,

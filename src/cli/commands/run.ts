@@ -57,7 +57,19 @@ const isIllustrative = ({ code }: Problem) => code === 'restsOnIllustrative';
 
 function resultJson(
   scenario: string,
-  { seed, trials, metrics, matrices, sheets, targets, segment, params, assumptions, observed, warnings }: RunResult,
+  {
+    seed,
+    trials,
+    metrics,
+    matrices,
+    sheets,
+    targets,
+    segment,
+    params,
+    assumptions,
+    observed,
+    warnings,
+  }: RunResult,
   segments?: SegmentResult[],
 ) {
   return {

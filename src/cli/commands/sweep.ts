@@ -51,7 +51,7 @@ export function addSweepCommands(program: Command): void {
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
         const swept = await withShares((progress) => api.sweep(requestOf(scenario, options), progress));
-await warnOfIllustrative(api, options, [scenario]);
+        await warnOfIllustrative(api, options, [scenario]);
         const { seed, trials, knobs, points } = swept;
         const only = metricNamed(swept, options.metric);
         const failed = points.filter(({ problems }) => problems.length > 0);
@@ -111,7 +111,7 @@ await warnOfIllustrative(api, options, [scenario]);
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
         const found = await withShares((progress) => api.sensitivity(requestOf(scenario, options), progress));
-await warnOfIllustrative(api, options, [scenario]);
+        await warnOfIllustrative(api, options, [scenario]);
         const { name: metric, unit } =
           metricNamed(found, options.metric) ?? metricThatMoves(found.metrics, found.knobs)!;
         const ranked = rankKnobs(found.knobs, metric);

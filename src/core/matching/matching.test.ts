@@ -60,7 +60,7 @@ describe('columns', () => {
   test('two that fit alike are left to a person, and one alone is taken', () => {
     const { binding, doubts } = propose([unit('Heroes', ['HP', 'PhysicalAttack', 'MagicAttack'])]);
     expect(binding.hero.fields).toEqual({ hp: 'HP' });
-    expect(doubts[0]).toMatchObject({
+    expect(doubts[0].problem).toMatchObject({
       code: 'whichColumn',
       place: 'hero.attackMin',
       details: { names: 'PhysicalAttack, MagicAttack' },
@@ -114,30 +114,49 @@ describe('units', () => {
     ),
   ];
 
+  const reviewed = (tables) => ask('reviewBinding', tables, propose(tables));
+
   test.each([
-    ['Crit', [25, 0, 5], { critChance: { formula: 'Crit / 100' } }],
-    ['Crit', ['25%', '5%'], { critChance: 'Crit' }],
-    ['Crit', [0.25, 1], { critChance: 'Crit' }],
-    ['Crit', [0.25, 0.1, 25], { critChance: 'Crit' }],
-    ['CooldownMs', [1500], { cooldown: { formula: 'CooldownMs / 1000' } }],
-  ])('%s of %j', (column, values, fields) => {
-    const { binding, conversions } = propose(heroes(column, ...values));
-    expect(binding.hero.fields).toMatchObject(fields);
-    expect(conversions.length > 0).toBe(typeof Object.values(fields)[0] === 'object');
+    ['Crit', [25, 0, 5], 'percent'],
+    ['Crit', ['25%', '5%'], undefined],
+    ['Crit', [0.25, 1], 'fraction'],
+    ['Crit', [0.25, 0.1, 25], 'fraction'],
+    ['Crit (%)', [0.5, 12], 'percent'],
+    ['치명타 확률(만분율)', [50], 'per10000'],
+    ['CooldownMs', [1500], 'ms'],
+    ['CooldownSec', [1500], 'seconds'],
+  ])('%s of %j is in %s', (column, values, unit) => {
+    const { questions, units } = reviewed(heroes(column, ...values));
+    expect([questions, units[0]?.unit]).toEqual([[], unit]);
   });
 
   test.each([
-    ['Cooldown', 1500, ['Cooldown / 1000']],
-    ['CritDamage', 150, ['CritDamage / 100']],
-    ['CritRate', 500, ['CritRate / 1000', 'CritRate / 10000']],
-  ])('%s of %d is only warned of', (column, value, fixes) => {
-    const tables = heroes(column, value);
-    const { binding, conversions } = propose(tables);
-    expect(conversions).toEqual([]);
-    expect(ask('reviewBinding', tables, { binding }).slips[0]).toMatchObject({
-      fixes,
-      warning: { place: `Heroes.${column}` },
-    });
+    ['Cooldown', [1500], ['ms', 'seconds']],
+    ['Cooldown (min)', [2], ['minutes', 'seconds']],
+    ['CritDamage', [150], ['percent', 'per1000', 'per10000', 'times']],
+    ['CritRate', [500], ['per1000', 'per10000']],
+    ['CritRate', [0.1, 0.2, 0.5, 35, 80], ['percent', 'per1000', 'per10000']],
+    ['CritPct', [0.25], ['percent', 'fraction']],
+  ])('%s of %j is asked about', (column, values, units) => {
+    const [{ problem, answers }] = reviewed(heroes(column, ...values)).questions;
+    expect(problem).toMatchObject({ code: 'whichUnit', place: `Heroes.${column}` });
+    expect(answers.flatMap((answer) => Object.values(answer.units))).toEqual(units);
+  });
+
+  test.each([
+    ['words', 'fast'],
+    ['an object', '{"base":1}'],
+    ['a percentage', '50%'],
+  ])('%s for a time is not proposed, and not passed over', (_, value) => {
+    const { binding, doubts } = propose(heroes('Cooldown', value));
+    expect([binding.hero.fields.cooldown, doubts[0].problem.code]).toEqual([undefined, 'columnMisfits']);
+  });
+
+  test('seconds are not proposed for a multiplier', () => {
+    const fieldsOf = (column) =>
+      propose([unit('Phases', ['start', column])], { model: 'waves' }).binding.phases.fields;
+    expect(fieldsOf('SpawnInterval').spawnIntervalMult).toBeUndefined();
+    expect(fieldsOf('SpawnIntervalMult').spawnIntervalMult).toBe('SpawnIntervalMult');
   });
 
   test('a column in a formula counts as used', () => {

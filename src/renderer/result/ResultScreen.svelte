@@ -86,9 +86,9 @@
         <div class={['stack', { outdated: run.isStale && !model?.withheld }]}>
           <p>{t('result.cannotRun')}</p>
           <ProblemList {problems} />
-{#if problems.some(isQuestion)}
-<div class="row"><Button look="primary" label={t('reading.answer')} onclick={edit} /></div>
-{/if}
+          {#if problems.some(isQuestion)}
+            <div class="row"><Button look="primary" label={t('reading.answer')} onclick={edit} /></div>
+          {/if}
         </div>
       {:else if run.result}
         <div class={['stack', { outdated: run.isStale }]} aria-busy={isRunning}>

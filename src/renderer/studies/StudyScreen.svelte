@@ -132,7 +132,10 @@
       <FieldProblem problem={nameProblem(study.name)} />
       {#if study.description}<p class="muted">{text(study.description)}</p>{/if}
       <ProblemList problems={job.problems} />
-<Illustrative scenarios={study.kind === 'tune' || !study.scenario ? undefined : [study.scenario]} targets={study.targets.length > 0 ? study.targets : undefined} />
+      <Illustrative
+        scenarios={study.kind === 'tune' || !study.scenario ? undefined : [study.scenario]}
+        targets={study.targets.length > 0 ? study.targets : undefined}
+      />
       {#if job.status === 'idle' || !editor.isComplete}
         <p class="muted">{t(`study.${study.kind}About`)}</p>
       {:else if study.kind === 'tune'}

@@ -54,7 +54,7 @@
       />{/if}
   </header>
   <ProblemList problems={job.problems} />
-<Illustrative />
+  <Illustrative />
   {#if project.targets.length === 0}<p class="muted">{t('goals.none')}</p>{/if}
   <ul class={{ outdated: isOutdated }}>
     {#each targets as judged (judged.name)}

@@ -1,4 +1,4 @@
-import { inTable, joined, joined, say, type Simulation, type Text } from 'steelyard/model';
+import { inTable, joined, say, type Simulation, type Text } from 'steelyard/model';
 import type { ProgressionSetup } from '../declaration';
 import { CURRENCIES } from '../declaration/common';
 import { Banner, type Drop } from './banner';
