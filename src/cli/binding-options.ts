@@ -21,7 +21,7 @@ export const bindOption = () =>
 export const unitOption = () =>
   new Option(
     '--unit <INPUT.FIELD=UNIT>',
-    'what a column counts: seconds, ms, minutes, fraction, percent, per1000, per10000, times or plain; repeatable',
+    'what a column counts: seconds, ms, minutes, frames60, frames30, fraction, percent, per1000, per10000, times or plain; repeatable',
   ).argParser(collectPair);
 
 export interface BindingOptions {

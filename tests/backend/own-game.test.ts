@@ -81,8 +81,7 @@ test('scenario asks for a --bind only where two columns fit, and says what it co
     create('--bind', 'hero.attackMin=FireAttack', '--bind', 'monster.attackMin=IceAttack'),
   ).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('Not used by hero: IceAttack, Mana'),
-    stderr: expect.stringContaining('read as Crit / 100'),
+    stdout: expect.stringMatching(/Units\.Crit, in percent.*Not used by hero: IceAttack, Mana/s),
   });
 });
 

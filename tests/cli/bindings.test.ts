@@ -88,14 +88,14 @@ describe('a group that is named on its first row alone', () => {
   test('is refused at the empty cell where other rows repeat the name', () => {
     const { scenario, cli } = withTables({ Drops: 'table,item,weight\nBoar,Tusk,1\nBoar,Ear,1\n,Hide,3\n' });
     scenario('loot');
-    expect(cli('run', P, 's').stderr).toMatch(/Drops\[Hide]\.table: .*Name the group on every row/);
+    expect(cli('run', P, 's').stderr).toMatch(/Drops\[#3]\.table: .*Name the group on every row/);
   });
 });
 
 describe('units', () => {
   const duel = (column, hero, rat = hero) =>
     withTables({ Units: `id,hp,attack,${column}\nhero,100,10,${hero}\nrat,50,1,${rat}\n` });
-  const seconds = (run) => run().metrics.seconds.mean;
+  const seconds = (run) => run().metrics.clearSeconds.mean;
 
   // Five blows kill the rat.
   test.each([
@@ -230,7 +230,7 @@ describe('a timeline', () => {
 });
 
 test('an invented value counts as the user’s once it is changed or confirmed', () => {
-  const { scenario, run, json } = withTables({ Heroes: 'id,hp,attack\nhero,100,10\n' });
+  const { scenario, run, json } = withTables({ Monsters: 'id,hp,attack\nrat,10,1\n' });
   scenario('battle', '--create-tables');
   const [first, ...others] = json('note', P).map(({ address }) => address);
   for (const address of others) json('note', P, address, '--mark', 'confirmed');

@@ -2,7 +2,7 @@
 import { spellName } from '../formulas/tokens';
 import type { Field, Input, NumberField } from '../model';
 import type { Binding } from '../project/settings';
-import { meansTime, takesUnit } from '../simulation/units';
+import { meansTime, takesUnit, withoutUnit } from '../simulation/units';
 import type { Quantity } from '../tables/quantities';
 import { isNumeric, type Column, type TableShape } from '../tables/table';
 import { best, contains, likeness, phraseOf, phrasesOf, without, type Phrase } from './phrases';
@@ -12,6 +12,8 @@ type Sources = Binding[string]['fields'];
 
 /** The kinds of evidence. Any match of one kind beats every match of the next. */
 const [BY_NAME, BY_NAME_AFTER_PREFIX, BY_DESCRIPTION, BY_INVERSE, BY_PART_OF_NAME] = [5, 4, 3, 2, 1];
+/** A column with the field's name that cannot feed it, or that has more in brackets, as `Cooldown (turns)` has. */
+const [MISFIT, QUALIFIED] = [-1, -2];
 /** A word that starts this many of a table's columns is only a prefix, as in `v4_speed`. */
 const PREFIXED_COLUMNS = 3;
 
@@ -79,7 +81,6 @@ function scorer(name: string, field: Field, prefixes: string[]) {
         contains(meanings, phrase) &&
         meanings.every((meaning) => phrase.meanings.includes(meaning) || !isKnown(meaning)),
     );
-  /** Below 0 for a column that has the field's name, but cannot feed it. */
   return (candidate: Candidate): number => {
     const { column, named, described } = candidate;
     const bare = without(named, prefixes);
@@ -87,35 +88,39 @@ function scorer(name: string, field: Field, prefixes: string[]) {
     if (!canHold(name, field, column)) {
       const isNamed = like(named) || like(bare) || like(named, inverses);
       // A name or a flag takes any cell that a run can then point at.
-      return field.kind === 'number' ? -Math.sign(isNamed) : isRequired(field) ? like(named) : 0;
+      return field.kind === 'number' ? isNamed && MISFIT : isRequired(field) ? like(named) : 0;
     }
     // A defence of 25% is the defence in percent.
     const marked = { spelling: '', meanings: [...bare.meanings, 'percent'] };
+    const unitless = field.kind === 'number' && field.unit && phraseOf(withoutUnit(field, column.name));
     const evidence = [
       [BY_NAME, like(named)],
       [BY_NAME_AFTER_PREFIX, like(bare)],
       [BY_NAME_AFTER_PREFIX, column.holds === 'percent' ? likeness(marked, phrases) : 0],
+      [BY_NAME_AFTER_PREFIX, unitless ? like(unitless) || like(without(unitless, prefixes)) : 0],
       [BY_DESCRIPTION, like(described)],
       [BY_INVERSE, like(bare, inverses) || like(named, inverses) || like(described, inverses)],
       [BY_PART_OF_NAME, Number(isRequired(field) && isPart(bare))],
     ] as const;
     const [kind, strength] = evidence.find(([, found]) => found > 0) ?? [0, 0];
-    return kind + strength;
+    return kind + strength || (field.kind === 'number' && like(candidate.unqualified) ? QUALIFIED : 0);
   };
 }
 
 interface Candidate {
   column: SampledColumn;
   named: Phrase;
+  /** Its name without what follows in brackets. */
+  unqualified: Phrase;
   described: Phrase;
 }
 
 export interface ColumnMatch {
   fields: Sources;
-  /** By field: columns that fit it equally well. It is left unbound. */
+  /** By field: columns that fit it equally well, or only may fit it. It is left unbound. */
   ties: Record<string, string[]>;
-  /** By field that is left unbound: a column of its name that holds something else. */
-  misfits: Record<string, string>;
+  /** By field that is left unbound: the columns of its name that hold something else. */
+  misfits: Record<string, string[]>;
 }
 
 /** Fills in what `given` leaves open. The surest match is made first, and a column feeds one field. */
@@ -130,6 +135,7 @@ export function matchColumns(
     .map((column) => ({
       column,
       named: phraseOf(column.name),
+      unqualified: phraseOf(column.name.replace(/[(（[].*/s, '')),
       described: phraseOf(column.description.replace(/[(（].*/s, '')),
     }));
   const open = Object.entries(input.settings ? {} : input.fields)
@@ -151,14 +157,19 @@ export function matchColumns(
     else found.set(name, isInverse ? { formula: `1 / ${spellName(names[0]!)}` } : names[0]!);
     free = free.filter((candidate) => !chosen.includes(candidate));
   }
+  const passedOver = (score: number) =>
+    Object.fromEntries(
+      open
+        .map(
+          ({ name, scores }) =>
+            [name, free.flatMap((one) => (scores.get(one) === score ? one.column.name : []))] as const,
+        )
+        .filter(([, names]) => names.length > 0),
+    );
   const order = Object.keys(input.fields);
   return {
     fields: Object.fromEntries([...found].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))),
-    ties: Object.fromEntries(ties),
-    misfits: Object.fromEntries(
-      open.flatMap(({ name, scores }) =>
-        free.filter((candidate) => scores.get(candidate)! < 0).map(({ column }) => [name, column.name]),
-      ),
-    ),
+    ties: { ...Object.fromEntries(ties), ...passedOver(QUALIFIED) },
+    misfits: passedOver(MISFIT),
   };
 }

@@ -131,7 +131,8 @@ describe('units', () => {
   });
 
   test.each([
-    ['Cooldown', [1500], ['ms', 'seconds']],
+    ['Cooldown', [1500], ['ms', 'frames60', 'frames30', 'seconds']],
+    ['CooldownFrames', [20], ['frames60', 'frames30']],
     ['Cooldown (min)', [2], ['minutes', 'seconds']],
     ['CritDamage', [150], ['percent', 'per1000', 'per10000', 'times']],
     ['CritRate', [500], ['per1000', 'per10000']],
@@ -150,6 +151,11 @@ describe('units', () => {
   ])('%s for a time is not proposed, and not passed over', (_, value) => {
     const { binding, doubts } = propose(heroes('Cooldown', value));
     expect([binding.hero.fields.cooldown, doubts[0].problem.code]).toEqual([undefined, 'columnMisfits']);
+  });
+
+  test('a name with more in brackets is asked about', () => {
+    const [{ answers }] = propose(heroes('Cooldown (turns)', 2)).doubts;
+    expect(answers[0].fields).toEqual({ cooldown: 'Cooldown (turns)' });
   });
 
   test('seconds are not proposed for a multiplier', () => {

@@ -140,7 +140,8 @@ export function matchBinding(
         names,
         names.map((column) => ({ label: column, fields: { [field]: column } })),
       );
-    for (const [field, column] of Object.entries(misfits)) ask(field, 'columnMisfits', [column], []);
+    for (const [field, names] of Object.entries(misfits))
+      if (!ties[field]) ask(field, 'columnMisfits', names, []);
   }
   return { binding, doubts };
 }

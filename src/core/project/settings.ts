@@ -17,6 +17,8 @@ export const COLUMN_UNITS = [
   'seconds',
   'ms',
   'minutes',
+  'frames60',
+  'frames30',
   'fraction',
   'percent',
   'per1000',

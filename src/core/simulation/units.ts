@@ -5,11 +5,12 @@ import type { ColumnUnit } from '../project/settings';
 import { medianOf, tidy } from '../tables/numbers';
 import type { Quantity } from '../tables/quantities';
 
-/** A power of ten is a divisor, which keeps 2.6% at 0.026. */
 const SIZES: Record<ColumnUnit, [times: number, over: number]> = {
   seconds: [1, 1],
   ms: [1, 1000],
   minutes: [60, 1],
+  frames60: [1, 60],
+  frames30: [1, 30],
   fraction: [1, 1],
   times: [1, 1],
   plain: [1, 1],
@@ -18,14 +19,17 @@ const SIZES: Record<ColumnUnit, [times: number, over: number]> = {
   per10000: [1, 10_000],
 };
 
-export const fromUnit = (value: number, unit: ColumnUnit = 'plain'): number =>
-  SIZES[unit][0] === SIZES[unit][1] ? value : tidy((value * SIZES[unit][0]) / SIZES[unit][1]);
+export function fromUnit(value: number, unit: ColumnUnit = 'plain'): number {
+  const [times, over] = SIZES[unit];
+  // Cut to 15 digits, 60 times a sixth of a second would no longer tie with 10 s.
+  return times === over || unit.startsWith('frames') ? (value * times) / over : tidy((value * times) / over);
+}
 
 export const toUnit = (value: number, unit: ColumnUnit = 'plain'): number =>
   fromUnit(1, unit) === 1 ? value : tidy(value / fromUnit(1, unit));
 
 const UNITS = {
-  seconds: ['seconds', 'ms', 'minutes'],
+  seconds: ['seconds', 'ms', 'minutes', 'frames60', 'frames30'],
   share: ['fraction', 'percent', 'per1000', 'per10000'],
   multiplier: ['times', 'percent', 'per1000', 'per10000'],
 } as const;
@@ -41,6 +45,19 @@ const WORDS: [ColumnUnit, RegExp][] = [
   ['per1000', /^permille?$|천분[율률]|千分[比率]/],
   ['percent', /^(?:pct|percent(?:age)?)$|퍼센트|백분[율률]|百分[比率]/],
 ];
+
+const FRAMES = /^(?:frames?|ticks?|프레임|틱|フレーム|帧)$/;
+/** It may stand for minutes, or for a minimum. */
+const ENDS_IN_MIN = /(?:[(_]mins?\)?|(?<=[a-z])Mins?)$/;
+
+/** A column's name without the words that only say which of the field's units it is in. */
+export function withoutUnit(field: NumberField, name: string): string {
+  const isTime = field.unit === 'seconds';
+  const patterns = WORDS.flatMap(([unit, pattern]) => (unitsFor(field).includes(unit) ? pattern : []));
+  return wordsOf(isTime ? name.replace(ENDS_IN_MIN, '') : name)
+    .filter((word) => ![...patterns, ...(isTime ? [FRAMES] : [])].some((pattern) => pattern.test(word)))
+    .join(' ');
+}
 
 /** What a column is called, or a setting's row. */
 export interface Heading {
@@ -102,8 +119,9 @@ export function judgeUnit(field: NumberField, heading: Heading, values: readonly
       stated === 'percent' && most <= (field.unit === 'share' ? 1 : 10) && !values.every(Number.isInteger);
     return mayBeOwn ? { options: [stated, own] } : { unit: stated, options: units };
   }
-  // It may stand for minutes, or for a minimum.
-  if (field.unit === 'seconds' && /[(_]mins?\)?$|[a-z]Mins?$/.test(heading.name) && !isUnusual)
+  if (field.unit === 'seconds' && wordsOf(heading.name).some((word) => FRAMES.test(word)))
+    return { options: ['frames60', 'frames30'] };
+  if (field.unit === 'seconds' && ENDS_IN_MIN.test(heading.name) && !isUnusual)
     return { options: ['minutes', own] };
   // One cell of 25 among fractions is a slip in that cell, and not the column's unit.
   const isTooLarge = most > limit && (usual >= 1 || sizes.filter((size) => size > limit).length > 1);

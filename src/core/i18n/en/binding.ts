@@ -3,6 +3,8 @@ export const binding = {
     seconds: 'seconds',
     ms: 'milliseconds',
     minutes: 'minutes',
+    frames60: 'frames at 60 a second',
+    frames30: 'frames at 30 a second',
     fraction: 'fractions of 1',
     percent: 'percent',
     per1000: 'parts in 1,000',

@@ -48,7 +48,7 @@ export const ownGame = {
 
 export const ownGameProblems = {
   whichTable: '{{label}} could be in any of these tables: {{names}}. Choose one.',
-  whichColumn: '{{label}} could be any of these columns of {{table}}: {{names}}. Choose one.',
+  whichColumn: 'Which column of {{table}} is {{label}}? It could be {{names}}.',
   rowsAdded: 'These rows were added to {{table}}, with illustrative values: {{names}}.',
   codeIsAProgram:
     'A model is a program. It can do all that you can on this computer, so trust it only if you trust whoever wrote it.',

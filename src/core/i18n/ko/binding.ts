@@ -5,6 +5,8 @@ export const binding: typeof en.binding = {
     seconds: '초',
     ms: '밀리초',
     minutes: '분',
+    frames60: '프레임(초당 60)',
+    frames30: '프레임(초당 30)',
     fraction: '0~1 비율',
     percent: '퍼센트',
     per1000: '천분율',
