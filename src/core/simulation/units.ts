@@ -74,8 +74,8 @@ export function statedUnit(field: NumberField, { name, description }: Heading): 
     );
     return found.length === 1 ? found[0]![0] : undefined;
   };
-  // A description such as `10000 is 100%` explains one unit by another.
-  return named(name) ?? (/\d/.test(description) ? undefined : named(description));
+  // `10000 is 100%` explains one unit by another, and `Attack% bonus` says only that the bonus is a share.
+  return named(name) ?? (/\d/.test(description) ? undefined : named(description.replace(/%(?!\))/g, '')));
 }
 
 const MEANINGS: Record<NonNullable<Quantity['unit']>, string[]> = {

@@ -87,7 +87,7 @@ export const growthInputs = {
     when: EARNED,
     optional: true,
     fields: {
-      stage: { kind: 'text', label: say('Stage', '스테이지'), rowOf: 'stage' },
+      stage: { kind: 'text', isGroup: true, label: say('Stage', '스테이지'), rowOf: 'stage' },
       goods: { ...goods, default: '' },
       amount: goodsAmount,
       gold,

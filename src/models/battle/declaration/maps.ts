@@ -6,7 +6,13 @@ const count = { kind: 'number', whole: true, min: 0, max: 200 } as const;
 const factor = { kind: 'number', unit: 'multiplier', usualMax: 50, min: 0, default: 1 } as const;
 const runLength = { ...seconds, usualMax: 10_800 } as const;
 const monsters = { kind: 'list', rowOf: 'monster', default: '' } as const;
-const group = { kind: 'text', label: say('Group', '그룹'), default: '', aliases: ['그룹'] } as const;
+const group = {
+  isGroup: true,
+  kind: 'text',
+  label: say('Group', '그룹'),
+  default: '',
+  aliases: ['그룹'],
+} as const;
 
 export const ruleFields = {
   offers: { ...count, min: 1, default: 3, label: say('Cards in an offer', '선택지 수') },
@@ -173,7 +179,13 @@ export const mapInputs = {
     when: IN_RUNS,
     optional: true,
     fields: {
-      subMap: { kind: 'text', label: say('Sub-map', '서브맵'), rowOf: 'subMap', aliases: ['map', 'mapId'] },
+      subMap: {
+        kind: 'text',
+        isGroup: true,
+        label: say('Sub-map', '서브맵'),
+        rowOf: 'subMap',
+        aliases: ['map', 'mapId'],
+      },
       monster: { kind: 'text', label: say('Boss', '보스'), rowOf: 'monster', aliases: ['boss'] },
       escort: { ...monsters, label: say('Middle row', '중열') },
       gold,
