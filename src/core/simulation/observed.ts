@@ -17,6 +17,7 @@ import type { Declarations } from './recorders';
 import { bestMeanOf, metricsOf, type Metric } from './result';
 import { filterRows } from './row-filter';
 import { SketchBuilder } from './sketch';
+import { statedUnit } from './units';
 
 const YES =
   /^(?:w|win|won|victory|clear(?:ed)?|success|survived?|alive|o|승|승리|성공|클리어|생존|勝利?|勝ち|成功|胜利?)$/i;
@@ -68,8 +69,10 @@ function valueOf(
   if (text === '') return null;
   if (field.kind === 'boolean' && parseBoolean(text) === null && (YES.test(text) || NO.test(text)))
     return Number(YES.test(text));
+  const unit =
+    cell && field.kind === 'number' && field.unit === 'seconds' ? statedUnit(field, cell.column) : undefined;
   try {
-    return Number(readField(field, text, { cell }));
+    return Number(readField(field, text, { cell, unit }));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(error.problems.map((found) => ({ ...found, ...place() })));

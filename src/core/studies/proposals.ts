@@ -78,7 +78,8 @@ export function readLines(
           : snapshot.all('segments').find(({ name }) => name === segment);
       const model = models.find(({ name }) => name === owner?.model);
       const binding = segment === undefined ? snapshot.scenario(scenario!).binding : {};
-      const value = model && resolveParams(withFilterParams(model, binding), [owner!.params])[address.parameter];
+      const value =
+        model && resolveParams(withFilterParams(model, binding), [owner!.params])[address.parameter];
       return value === undefined ? null : { text: asInLine(line, String(value)) };
     }
     const table = snapshot.table(address.table);
