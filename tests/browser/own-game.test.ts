@@ -49,6 +49,22 @@ test('a question leads to a fight, a slip of unit is put right in a click, and r
   await app.page.getByRole('row', { name: /guard.* 0\.7[3-7]/ }).waitFor();
 });
 
+test('a table of banners is asked about before any figure, and one scenario serves each', async () => {
+  const { app } = await withTables({
+    'Gacha.csv':
+      'Banner,Item,Rate,Grade\nBasic,cap,19,Common\nBasic,axe,1,Epic\nEvent,cap,17,Common\nEvent,axe,3,Epic\n',
+  });
+  await app.button('New scenario…').first().click();
+  await app.button(/^What does this banner/).click();
+  await app.region('To answer first').waitFor();
+  expect(await app.button('Save and run').isDisabled()).toBe(true);
+  await app.button('Basic').click();
+  await app.button('Save and run').click();
+  expect(await app.figure('Effective top rate')).toBe(5);
+  await app.page.getByLabel('Banner', { exact: true }).selectOption('Event');
+  await expect.poll(() => app.figure('Effective top rate')).toBe(15);
+});
+
 test('a model from the template runs on a table that is made for it, and follows its file', async () => {
   const { space, app } = await withTables({ 'Notes.csv': 'id,text\n1,none\n' });
   await app.button('New scenario…').first().click();
@@ -59,6 +75,7 @@ test('a model from the template runs on a table that is made for it, and follows
   await app.dialog().getByText('These tables were made').waitFor();
   await app.button('Save and run').click();
   expect(await app.figure('Chests opened')).toBeCloseTo(20, 0);
+  await app.page.getByText('This result rests on illustrative values').waitFor();
 
   const code = String(space.read('my-game.ts'));
   space.write('my-game.ts', code.replace('gold += chest.gold', 'gold += chest.gold.of.nothing'));
@@ -69,6 +86,17 @@ test('a model from the template runs on a table that is made for it, and follows
     .waitFor();
   space.write('my-game.ts', code.replace('gold += chest.gold', 'gold += 2 * chest.gold'));
   await expect.poll(() => app.figure('Chests opened')).toBeCloseTo(10, 0);
+
+  // The scenario still binds the field under its old name.
+  space.write('my-game.ts', code.replace('gold: {', 'coins: {').replace('chest.gold', 'chest.coins'));
+  await app.page.getByRole('alert').getByText('has no field "gold"').waitFor();
+  await app.button('Edit scenario…').click();
+  await app
+    .dialog()
+    .getByText(/saving drops them: \w+\.gold/)
+    .waitFor();
+  await app.button('Save and run').click();
+  await expect.poll(() => app.figure('Chests opened')).toBeCloseTo(20, 0);
 });
 
 test('the example’s code is shown before it runs', async () => {

@@ -135,3 +135,24 @@ test('a timeline that is made as a plain scenario gets its rules too, in the sam
   await api.undo();
   expect(await api.describeProject()).toMatchObject({ rules: [], scenarios });
 });
+
+test('an edit to one stage of a table leaves the others as they are, in the column’s unit', async () => {
+  const space = workspace();
+  const { api } = await space.project();
+  const spawns =
+    'Stage,timeMs,enemy,count\n1,5000,bat,1\n,9000,bat,2\n2,1000,rat,3\n,4000,rat,4\n3,500,bat,5\n';
+  await api.importFiles({ paths: [space.write('S.csv', spawns)] });
+  space.json('add-timeline', 'game.steelyard', 'two', '--triggers', 'S', '--where', 'Stage = 2');
+  expect(await api.checkRules({})).toEqual([]);
+  // The row that names the stage goes last, and then a new one comes first.
+  await api.editTimeline({
+    scenario: 'two',
+    set: [{ part: 'triggers', row: 3, field: 'triggerSec', value: 6.5 }],
+  });
+  const values = { triggerSec: 2, enemyType: 'bat', density: 9 };
+  await api.editTimeline({ scenario: 'two', add: [{ part: 'triggers', values }] });
+  space.json('export', 'game.steelyard', 'S', '--out', 'out');
+  expect(String(space.read('out/S.csv'))).toBe(
+    'Stage,timeMs,enemy,count\n1,5000,bat,1\n,9000,bat,2\n2,2000,bat,9\n,4000,rat,4\n,6500,rat,3\n3,500,bat,5\n',
+  );
+});

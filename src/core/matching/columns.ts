@@ -79,6 +79,8 @@ function scorer(name: string, field: Field, prefixes: string[]) {
     phrases.some(
       (phrase) =>
         contains(meanings, phrase) &&
+        // `TotalExp` counts from the first level, and is not what one level needs.
+        !(meanings.includes('total') && phrase.meanings.includes('exp')) &&
         meanings.every((meaning) => phrase.meanings.includes(meaning) || !isKnown(meaning)),
     );
   return (candidate: Candidate): number => {

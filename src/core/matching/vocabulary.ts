@@ -63,6 +63,7 @@ left remaining remain 남은 잔여 残り 剩余
 regen regeneration recovery 회복 재생 回復 恢复
 bonus add 보너스 추가 ボーナス 加成
 resist resistance 저항 耐性 抗性
+cumulative accumulated 누적 累計 累積 累计
 skill 스킬 スキル 技能
 `;
 

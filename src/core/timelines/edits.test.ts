@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { copyItems, pasteItems } from './clipboard';
-import { preview, shift, stretch } from './edits';
+import { addWithin, preview, shift, stretch } from './edits';
 import { formatClock, parseClock } from './timeline';
 
 const items = (part, field, times) =>
@@ -57,6 +57,15 @@ test('pasted items keep their distances', () => {
   ]);
 });
 
+test('what is added stays within the run, and a phase repeats no start', () => {
+  const timesOf = (...added) => addWithin(timeline, added).add.flatMap(({ values }) => Object.values(values));
+  expect(timesOf({ part: 'triggers', time: 95 }, { part: 'triggers', time: 110 })).toEqual([85, 100]);
+  expect(timesOf({ part: 'phases', time: 40 }, { part: 'phases', time: 41 })).toEqual([41, 42]);
+  expect(() => timesOf({ part: 'triggers', time: 0 }, { part: 'triggers', time: 101 })).toThrow(
+    'noRoomInRun',
+  );
+});
+
 test('times are written and read as m:ss', () => {
   expect([0, 65, 59.999, 200.25, 3600].map(formatClock)).toEqual([
     '0:00',
@@ -65,5 +74,13 @@ test('times are written and read as m:ss', () => {
     '3:20.25',
     '60:00',
   ]);
-  expect(['3:20', '200', '0:05.5', '3:', 'soon'].map(parseClock)).toEqual([200, 200, 5.5, null, null]);
+  expect(['3:20', '200', '0:05.5', '5 min', '1분 30초', '3:', '5%'].map(parseClock)).toEqual([
+    200,
+    200,
+    5.5,
+    300,
+    90,
+    null,
+    null,
+  ]);
 });

@@ -28,9 +28,18 @@ export const waves = defineModel({
   ],
   inputs,
   params,
-  compile({ inputs, params, outputs, stream }) {
+  compile({ inputs, params, outputs, stream, warn }) {
     const director = inputs.director[0]!;
     const script = scriptOf(inputs, director, params);
+    const late = script.triggers.filter(({ frame, units }) => frame >= script.endFrame && units > 0);
+    if (late.length > 0)
+      warn(
+        { input: 'triggers', key: late[0]!.row.key, field: 'triggerSec' },
+        say(
+          `The stage ends before this, so its enemies never come. Triggers left out in all: ${late.length}.`,
+          `스테이지가 먼저 끝나므로 이 적은 나오지 않습니다. 빠지는 트리거: ${late.length}개.`,
+        ),
+      );
     const grid = gridFor(inputs.stage[0]!.durationSec);
     const run = new Run(script, inputs, params, stream);
     const recordRun = runMetrics(outputs, grid, director.fps);

@@ -24,10 +24,18 @@
   const { model: declared, binding, values, only, onchange }: Props = $props();
   const model = $derived(withFilterParams(declared, binding));
   const tableOf = (input: string) => app.project?.tables.find(({ name }) => name === binding[input]?.table);
+  const hasNoGroups = (param: string) =>
+    model.params[param]!.kind === 'text' &&
+    !values[param] &&
+    !choicesOf(model, binding, param) &&
+    Object.entries(model.inputs).some(
+      ([input, { fields }]) => 'isGroup' in (fields[param] ?? {}) && !binding[input]?.fields[param],
+    );
   const shown = $derived(
     applying(model, model.params, values).filter(
       ([name, param]) =>
         (only?.(name) ?? true) &&
+        !hasNoGroups(name) &&
         (param.kind !== 'rows' || binding[param.input] || !model.inputs[param.input]!.optional),
     ),
   );

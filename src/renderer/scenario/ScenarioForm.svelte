@@ -122,7 +122,11 @@
       <p class="grow">
         {t('guide.missing', { names: missing.map(([, { label }]) => text(label)).join(', ') })}
       </p>
-      <Button label={t('guide.create', { count: missing.length })} onclick={() => attempt(createTables)} />
+      <Button
+        disabled={draft.questions.some(({ answers }) => answers.length > 0)}
+        label={t('guide.create', { count: missing.length })}
+        onclick={() => attempt(createTables)}
+      />
     </div>
   {:else}
     <p class="muted">{t('scenario.bindingHint')}</p>

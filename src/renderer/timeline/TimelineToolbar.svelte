@@ -3,12 +3,16 @@
   import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
+  import { filterParams } from '../../core/simulation/row-filter';
   import { isTimeline } from '../../core/timelines/timeline';
+  import { api } from '../backend/api';
   import Button from '../kit/Button.svelte';
   import Menu from '../kit/Menu.svelte';
   import Select from '../kit/Select.svelte';
+  import ValueSelect from '../scenario/ValueSelect.svelte';
   import type { ProjectInfo, ScenarioInfo } from '../state/app.svelte';
   import { dialogs } from '../state/dialogs.svelte';
+  import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
   import { history } from '../versions/history.svelte';
   import { editMenu, timelineActions, timelineMenu } from './actions';
@@ -23,6 +27,7 @@
     project,
     scenario,
   }: { editor: TimelineEditor; live: Live; project: ProjectInfo; scenario: ScenarioInfo } = $props();
+  const id = $props.id();
   const { run } = $derived(live);
   const overlays = $derived(
     project.timelines
@@ -48,6 +53,11 @@
   );
   const refocus = () => void (dialogs.open.length === 0 && editor.focus?.());
   const change = (changes: Partial<TimelineEditor>) => (Object.assign(editor, changes), refocus());
+
+  async function show(param: string, value: string) {
+    await api.assign({ values: [{ address: `@${param}`, value, scenario: scenario.name }] });
+    change({ selection: [] });
+  }
 
   function buttonFor(name: 'zoomIn' | 'zoomOut' | 'openResults') {
     const { label, disabled, run } = timelineActions.item(editor, name);
@@ -80,6 +90,20 @@
   <Button look="icon" icon={ZoomOut} {...buttonFor('zoomOut')} />
   <Button look="icon" icon={ZoomIn} {...buttonFor('zoomIn')} />
   <span class="grow"></span>
+  {#each filterParams(scenario.binding) as [name, { table, column }] (name)}
+    {#if column !== undefined}
+      <label class="small muted" for="{id}-{name}">{column}</label>
+      <span>
+        <ValueSelect
+          id="{id}-{name}"
+          {table}
+          {column}
+          value={String(scenario.params[name] ?? '')}
+          onchange={(value) => attempt(() => show(name, value))}
+        />
+      </span>
+    {/if}
+  {/each}
   {#if Object.keys(run.whatIf.params ?? {}).length > 0}
     <button class="link small" onclick={() => (run.whatIf = {})}>
       {t('result.tryingOut')}: {t('result.reset')}

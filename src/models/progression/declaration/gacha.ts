@@ -14,7 +14,7 @@ export const gachaInputs = {
     optional: true,
     fields: {
       pool: { kind: 'text', isGroup: true, label: say('Pool', '풀'), default: '', aliases: ['poolId'] },
-      item: { ...item, default: '' },
+      item: { ...item, default: '', aliases: [...item.aliases, 'equipment', 'reward'] },
       grade,
       weight: { kind: 'number', label: say('Weight', '가중치'), min: 0, max: 1e15, aliases: ['chance'] },
       featured: {
