@@ -58,6 +58,27 @@ test('a report measures the formula and the cell that it lists, and no line that
   expect(secondsIn(await report())).toEqual([10, 15]);
 });
 
+test('so it does for the formula of a scenario’s field', async () => {
+  const { api, set, decide, report } = await game();
+  const scenario = async () => (await api.describeProject()).scenarios[0];
+  const { id, ...saved } = await scenario();
+  const edited = structuredClone(saved);
+  edited.binding.monster.fields.hp = { formula: 'hp * 2' };
+  await api.saveScenario({ id, scenario: edited });
+  await set('Foes[1].base=150');
+  expect(await api.proposeChanges({ name: 'Pass' })).toMatchObject({
+    warnings: [],
+    lines: [
+      { address: 'Foes[1].base' },
+      { address: 'monster.hp', scenario: 'duel', before: 'hp', after: 'hp * 2' },
+    ],
+  });
+  await api.editColumn({ table: 1, column: 3, name: 'life' });
+  expect(secondsIn(await report())).toEqual([10, 30]);
+  await decide('rejected');
+  expect((await scenario()).binding.monster.fields.hp).toBe('life');
+});
+
 test('an added row is measured, by the parameter that names it', async () => {
   const { api, report } = await game();
   await api.addRows({ table: 1, cells: ['4', '120', '2'] });

@@ -3,6 +3,7 @@ import { at, refuse } from '../problems';
 import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import { countRows } from '../project/pages';
+import { findField, sourceFor } from '../studies/field-lines';
 import { readLines, type Standing } from '../studies/proposals';
 import { cellsFor } from '../studies/row-lines';
 import { placeOf, STATUSES, valuesOf, type Line, type LineSide } from '../studies/study';
@@ -50,6 +51,17 @@ function putRows(draft: Draft, table: number, placed: Placed[], side: LineSide, 
   editCells(draft, edits, writing);
 }
 
+function putField(draft: Draft, line: Line, side: LineSide): void {
+  const { scenario, input, bound, field } = findField(draft.snapshot, line);
+  const source = sourceFor(line[side], field, draft.snapshot.head(bound.table));
+  const { [field]: replaced, ...others } = bound.fields;
+  const fields = source === undefined ? others : { ...bound.fields, [field]: source };
+  draft.put('scenarios', scenario.id, {
+    ...scenario,
+    binding: { ...scenario.binding, [input]: { ...bound, fields } },
+  });
+}
+
 /** Makes the project what these lines have on one side. What stood in a cell before goes back letter for letter. */
 export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, writing: Writing): void {
   const found = readLines(draft.snapshot, writing.models, lines);
@@ -62,6 +74,7 @@ export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, w
 
   for (const { line, cell } of ofKind('formula'))
     setFormula(draft, cell.table, columnAt(cell), { formula: line[side], keepValues: line.hasOverrides });
+  for (const { line } of ofKind('field')) putField(draft, line, side);
   // An emptied cell goes back to its formula. Cells come before rows, as their addresses count the rows as they are.
   const cells = ofKind(undefined).map(({ line, cell }) =>
     line.computed === side && columnAt(cell).formula !== undefined ? { ...line, [side]: '' } : line,

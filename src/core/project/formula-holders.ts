@@ -4,9 +4,10 @@ import { comparedValues } from '../formulas/comparisons';
 import { compileFormula } from '../formulas/compile';
 import type { Mention, Scope } from '../formulas/compiler';
 import { parseFormula } from '../formulas/parse';
-import { Refusal } from '../problems';
+import { Refusal, unlessRefused } from '../problems';
 import { RULE_FORMULAS } from '../rules/rule';
 import { paramsInFilter } from '../simulation/row-filter';
+import { findField } from '../studies/field-lines';
 import { formatKnobAddress, tableAddressIn } from '../studies/knob-address';
 import { linkedNames, MetricNames } from '../studies/measures';
 import { LINE_SIDES } from '../studies/study';
@@ -117,11 +118,13 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
   );
   const inProposals = snapshot.all('proposals').flatMap(({ id, name, lines }) =>
     lines.flatMap((line, at) => {
-      const table = line.kind === 'formula' ? tableAddressIn(line.address)?.table : undefined;
+      const bound = line.kind === 'field' ? unlessRefused(() => findField(snapshot, line).bound) : undefined;
+      const table = line.kind === 'formula' ? tableAddressIn(line.address)?.table : bound?.table;
       const owner: Owner = { collection: 'proposals', id, name };
       return LINE_SIDES.filter((side) => table && line[side]).flatMap((side) =>
         holder(snapshot, owner, table, ['lines', `${at}`, side]).map((found) => ({
           ...found,
+          variables: bound && linkedNames(bound),
           isPast: side === 'before' || (line.status ?? 'open') !== 'open',
         })),
       );

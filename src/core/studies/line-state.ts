@@ -18,7 +18,7 @@ export function measuredSides(lines: readonly Line[], found: readonly Standing[]
 
 /** One of a line's texts, or what stands in its place now. */
 export function describeLineText(line: Line, text: string, { t }: Translator): string {
-  if (line.kind === 'formula') return text ? `= ${text}` : t('tuning.noFormula');
+  if (line.kind === 'formula' || line.kind === 'field') return text ? `= ${text}` : t('tuning.noFormula');
   if (line.kind !== 'row')
     return line.computed && text === line[line.computed] ? t('tuning.computed', { text }) : text;
   if (text !== (line.before || line.after)) return text || t('tuning.noRow');

@@ -6,9 +6,11 @@ import { compareSnapshots } from '../diff/project';
 import { spellName } from '../formulas/tokens';
 import type { ModelInfo } from '../model';
 import { Draft } from '../project/draft';
+import type { FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { formatAddress, nameRow } from '../tables/address';
 import { isResult, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
+import { spellSource } from './field-lines';
 import { formatKnobAddress } from './knob-address';
 import { cellsFor, formatRowAddress, holdsCells, spellRow } from './row-lines';
 import type { Line } from './study';
@@ -30,7 +32,7 @@ function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInf
   );
 }
 
-const newNameOf = ({ facts }: TableChanges, { name }: Column): string =>
+const newNameOf = ({ facts }: TableChanges, { name }: { name: string }): string =>
   facts.find(({ subject, field, before }) => subject === 'column' && field?.[0] === 'name' && before === name)
     ?.after ?? name;
 
@@ -46,6 +48,25 @@ function withNewNames(before: Snapshot, tables: readonly TableChanges[]): Snapsh
     return old === now ? undefined : spellName(now);
   });
   return draft.snapshot;
+}
+
+/** For each field that has a formula on either side, and the same table on both. */
+function fieldLines(before: Snapshot, after: Snapshot, tables: readonly TableChanges[]): Line[] {
+  const isFormula = (source?: FieldSource) => typeof source === 'object' && 'formula' in source;
+  return matchSettings(before.all('scenarios'), after.all('scenarios')).pairs.flatMap(([old, now]) =>
+    Object.entries(now.binding).flatMap(([input, { table, fields }]) => {
+      const earlier = old.binding[input];
+      const changes = tables.find(({ name }) => name === table);
+      if (!earlier || earlier.table !== (changes?.formerName ?? table)) return [];
+      return Object.keys({ ...earlier.fields, ...fields }).flatMap((field): Line | [] => {
+        const [was, is] = [earlier.fields[field], fields[field]];
+        const renamed = changes && typeof was === 'string' ? newNameOf(changes, { name: was }) : was;
+        const [from, to] = [spellSource(renamed), spellSource(is)];
+        if (![was, is].some(isFormula) || from === undefined || to === undefined || from === to) return [];
+        return { kind: 'field', address: `${input}.${field}`, scenario: now.name, before: from, after: to };
+      });
+    }),
+  );
 }
 
 /** One table on both sides. The earlier side's columns have their later names. */
@@ -141,7 +162,7 @@ function tableLines(before: Snapshot, after: Snapshot, changes: TableChanges): L
   ];
 }
 
-/** `others` counts the changes that no line can carry: to tables, columns, the order of rows, bindings and the like. */
+/** `others` counts the changes that no line can carry: to tables, columns, the order of rows and the like. */
 export function linesBetween(
   before: Snapshot,
   after: Snapshot,
@@ -150,7 +171,7 @@ export function linesBetween(
   const changes = compareSnapshots(before, after, models);
   const changed = changes.tables.filter(({ state }) => state === 'changed');
   const renamed = withNewNames(before, changed);
-  const params = paramLines(before, after, models);
+  const settingLines = [...fieldLines(renamed, after, changed), ...paramLines(before, after, models)];
   const left = changes.tables.map((table) => ({
     ...table,
     counts: { added: 0, removed: 0, changed: 0, respelled: 0, moved: table.counts.moved },
@@ -160,7 +181,7 @@ export function linesBetween(
     ({ subject }) => subject === 'scenarios' || subject === 'segments',
   );
   return {
-    lines: [...changed.flatMap((table) => tableLines(renamed, after, table)), ...params],
-    others: Math.max(0, countChanges({ tables: left, settings }) - params.length),
+    lines: [...changed.flatMap((table) => tableLines(renamed, after, table)), ...settingLines],
+    others: Math.max(0, countChanges({ tables: left, settings }) - settingLines.length),
   };
 }

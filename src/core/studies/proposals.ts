@@ -1,4 +1,5 @@
 // How the lines of a proposal stand in a project.
+import { spellPart } from '../diff/facts';
 import { hasSpellings } from '../diff/match';
 import type { ModelInfo } from '../model';
 import { unlessRefused } from '../problems';
@@ -11,6 +12,7 @@ import { columnSpeller } from '../tables/column-style';
 import { findColumnPath, readNested } from '../tables/nested';
 import { parseNumber } from '../tables/numbers';
 import { isResult, keyOf, textOf, type CellRef, type Column, type Row } from '../tables/table';
+import { findField, spellSource } from './field-lines';
 import { tableAddressIn } from './knob-address';
 import { cellsFor, holdsCells, parseRowAddress, spellRow } from './row-lines';
 import type { Line } from './study';
@@ -68,6 +70,11 @@ export function readLines(
 ): Standing[] {
   const [indexOf, taken] = [rowIndexer(), new Set<Row>()];
   const read = (line: Line): Standing => {
+    if (line.kind === 'field') {
+      const { bound, field } = findField(snapshot, line);
+      const source = bound.fields[field];
+      return { text: spellSource(source) ?? spellPart(source) };
+    }
     if (line.kind) return line.kind === 'row' ? readRow(snapshot, line, taken) : readFormula(snapshot, line);
     const { address } = parseAssignment(`${line.address}=`);
     const { scenario, segment, computed } = line;

@@ -70,10 +70,10 @@ export const lineSchema = newValueSchema.omit({ value: true }).extend({
   reason: z.string().max(10_000).optional(),
   status: z.enum(STATUSES).optional(),
   /**
-   * Without a kind, it is the value of a cell or a parameter. A `formula` is that of `Table[*].column`, and a `row` is
-   * `Table[key]`. Either is empty on the side that has none.
+   * Without a kind, it is the value of a cell or a parameter. A `formula` is that of `Table[*].column`, a `field` the
+   * formula that feeds `input.field` in a scenario, and a `row` is `Table[key]`. Each is empty on the side that has none.
    */
-  kind: z.enum(['formula', 'row']).optional(),
+  kind: z.enum(['formula', 'field', 'row']).optional(),
   /** For a cell: the side on which it is not typed, but holds what its column's formula gives. */
   computed: z.enum(LINE_SIDES).optional(),
   /** For a formula that comes or goes: whether some of the column's cells are typed over it. */

@@ -40,7 +40,7 @@ export const tuningProblems = {
     'To keep the sum that the rule "{{rule}}" fixes, the other values of the group change too, in proportion. To choose which one does, vary that as well.',
   nothingToPropose: 'No value, formula or row differs, so there is nothing to propose.',
   notProposed:
-    'A proposal holds values, the formulas of columns, and rows. Other changes, such as to columns, bindings or the order of rows, are not in it: {{changes}}.',
+    'A proposal holds values, formulas and rows. Other changes, such as new tables, columns or scenarios, are not in it: {{changes}}.',
   nameNeeded: 'Type a name.',
   shareOutOfRange: '{{label}} lies from 0% to 100%, so a bound cannot be {{percent}}%.',
   precisionNotPositive: 'The margin has to be above 0.',

@@ -42,7 +42,7 @@ export const tuningProblems: typeof en.tuningProblems = {
     '"{{rule}}" 규칙의 합계를 유지하려고 같은 그룹의 다른 값도 비율대로 바꿨습니다. 바꿀 값을 직접 고르려면 그 값도 조절할 값에 추가하세요.',
   nothingToPropose: '달라진 값, 수식, 행이 없어 제안할 것이 없습니다.',
   notProposed:
-    '제안에는 값, 열의 수식, 행이 담깁니다. 열, 연결, 행 순서 같은 다른 변경 {{changes}}건은 포함되지 않았습니다.',
+    '제안에는 값, 수식, 행이 담깁니다. 새 테이블, 열, 시나리오 같은 다른 변경 {{changes}}건은 포함되지 않았습니다.',
   nameNeeded: '이름을 입력하세요.',
   shareOutOfRange: '{{label}}은(는) 0%에서 100% 사이이므로 {{percent}}%를 기준으로 삼을 수 없습니다.',
   precisionNotPositive: '오차 범위는 0보다 커야 합니다.',
