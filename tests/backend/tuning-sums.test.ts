@@ -45,15 +45,12 @@ async function game(rule = {}, drops = DROPS) {
 const sum = (values) => values.reduce((a, b) => a + b);
 
 test.each(['error', 'warning'])(
-  'the rest of its group makes up for one weight, under an %s',
+  'the rest of its group makes up for one weight, where the rule counts as %s',
   async (severity) => {
     const tune = await game({ severity });
     const { met, weights, warnings } = await tune([weight(1, 10, 400, 10)], [chance('Gem', 0.12, 0.2)]);
-    const [gem, ring, coin] = weights;
-    expect([met, gem % 10, gem + ring + coin, weights.slice(3)]).toEqual([true, 0, 1000, [100, 300, 600]]);
-    expect(gem).toBeGreaterThanOrEqual(120);
-    expect(gem).toBeLessThanOrEqual(160);
-    expect(ring).toBe(Math.round(((1000 - gem) * 250) / 950));
+    // The other 880 are shared as 250 to 700.
+    expect([met, weights]).toEqual([true, [120, 232, 648, 100, 300, 600]]);
     expect(warnings).toMatchObject([{ code: 'sumKept', details: { rule: 'Total' } }]);
   },
 );
@@ -61,7 +58,7 @@ test.each(['error', 'warning'])(
 test('several weights make up for each other on their steps, and no other changes', async () => {
   const tune = await game();
   const two = await tune([weight(1, 0, 400, 25), weight(3, 100, 900, 25)], [chance('Gem', 0.19, 0.26)]);
-  expect([two.met, two.weights, two.warnings]).toEqual([true, [225, 250, 525, 100, 300, 600], []]);
+  expect([two.met, two.weights, two.warnings]).toEqual([true, [200, 250, 550, 100, 300, 600], []]);
 
   const knobs = [weight(1, 0, 400, 10), weight(2, 100, 600, 10), weight(3, 100, 900, 10)];
   const { met, weights } = await tune(knobs, [chance('Gem', 0.12, 0.2), chance('Ring', 0.35, 0.45)]);
@@ -86,7 +83,8 @@ test('a factor on rows of several groups keeps the sum of each', async () => {
   const gems = { address: 'Drops[where item = "Gem"].weight', min: 1, max: 5 };
   const { met, weights } = await tune([gems], [chance('Gem', 0.12, 0.2)]);
   expect([met, sum(weights.slice(0, 3)), sum(weights.slice(3))]).toEqual([true, 1000, 1000]);
-  expect(weights[3]).toBeGreaterThanOrEqual(240);
+  // 2.39 is the least factor that rounds 50 up to 120.
+  expect([weights[0], weights[3]]).toEqual([120, 239]);
 });
 
 test('percentages keep their style, and a sum that is already off gets no further off', async () => {

@@ -118,13 +118,13 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
   );
   const inProposals = snapshot.all('proposals').flatMap(({ id, name, lines }) =>
     lines.flatMap((line, at) => {
-      const bound = line.kind === 'field' ? unlessRefused(() => findField(snapshot, line).bound) : undefined;
-      const table = line.kind === 'formula' ? tableAddressIn(line.address)?.table : bound?.table;
+      const fed = line.kind === 'field' ? unlessRefused(() => findField(snapshot, line)) : undefined;
+      const table = line.kind === 'formula' ? tableAddressIn(line.address)?.table : fed?.bound.table;
       const owner: Owner = { collection: 'proposals', id, name };
       return LINE_SIDES.filter((side) => table && line[side]).flatMap((side) =>
         holder(snapshot, owner, table, ['lines', `${at}`, side]).map((found) => ({
           ...found,
-          variables: bound && linkedNames(bound),
+          variables: fed && namesFor(fed.bound, fed.field),
           isPast: side === 'before' || (line.status ?? 'open') !== 'open',
         })),
       );

@@ -4,7 +4,7 @@ import { studentT, UNKNOWN, Z95, type Doubt, type Interval } from './intervals';
 import type { Moments } from './moments';
 
 /** Fewer values than this may all be alike by chance. */
-const FEWEST_ALIKE = 30;
+export const FEWEST_ALIKE = 30;
 /** Below this many values, even an ordinary skew makes Student's interval too short on one side. */
 const FEW = 100;
 /** An exponential sample has a skew of 2, and seldom reaches this. One with a heavy tail seldom stays below it. */

@@ -32,12 +32,15 @@ const powerBelow = (size: number) => Number(`1e${Math.floor(Math.log10(size) + 1
 const asNumberField = (field?: Pick<Field, 'kind'> | { kind: string }) =>
   field?.kind === 'number' ? (field as NumberField) : undefined;
 
-function fieldReading(runs: readonly Resolved[], cell: CellRef): NumberField | undefined {
+/** The field that gets this very number. The bounds of one that gets it in another unit say nothing of the cell. */
+function fieldReading(runs: readonly Resolved[], { cell, value }: KnobPart): NumberField | undefined {
   for (const { input, model, binding } of runs) {
     const read = input.cells.find(
-      (other) => sameCell(other.cell, cell) && typeof binding[other.input]?.fields[other.field] !== 'object',
+      (other) => sameCell(other.cell, cell!) && typeof binding[other.input]?.fields[other.field] !== 'object',
     );
-    if (read) return asNumberField(model.inputs[read.input]!.fields[read.field]);
+    const row = read && input.inputs[read.input]!.find(({ key }) => key === read.row);
+    if (read && row?.[read.field] === value)
+      return asNumberField(model.inputs[read.input]!.fields[read.field]);
   }
   return undefined;
 }
@@ -65,9 +68,7 @@ function findCell(snapshot: Snapshot, runs: readonly Resolved[], address: CellAd
   const part =
     cellPart(table, row, formatRowName(address.row), column, path) ??
     refuse('knobNotANumber', { text: readNested(textOf(row, column), path) });
-  const read = path.length === 0 ? fieldReading(runs, part.cell!) : undefined;
-  // A cell beyond its field's bounds is in another unit, so those say nothing of it.
-  const field = part.value <= (read?.max ?? Infinity) ? read : undefined;
+  const field = path.length === 0 ? fieldReading(runs, part) : undefined;
   const alike = path.length === 0 ? [part] : partsOf(table, column, path);
   const isWhole = isWholeColumn(column) || Boolean(field?.whole);
   return { parts: [part], isWhole, looksWhole: alike.every(looksWhole), field };

@@ -1,4 +1,5 @@
 // The search's only way to the simulator: it hands out seeds, counts what is spent, and pools repeats.
+import { FEWEST_ALIKE } from '../simulation/means';
 import { RandomStream } from '../simulation/random';
 import { Axis } from './axis';
 import { isInside, isSurelyInside, pool, toEstimate, toReading, type Estimate } from './estimate';
@@ -11,9 +12,6 @@ export interface Sample {
   trials: number;
   estimates: Estimate[];
 }
-
-/** With fewer trials than this an interval says little. */
-const FEWEST_TRIALS = 24;
 
 export class Sampler {
   readonly axes: Axis[];
@@ -38,7 +36,8 @@ export class Sampler {
     this.aim = problem.aim;
     this.fullRun = problem.trials;
     this.budget = problem.budget * problem.trials;
-    this.fewest = Math.min(FEWEST_TRIALS, problem.trials);
+    // With fewer trials, a figure that does not vary would get no interval.
+    this.fewest = Math.min(FEWEST_ALIKE, problem.trials);
     this.thorough = Math.max(this.fewest, Math.round(Math.min(2 * problem.trials, this.budget / 14)));
     this.glance = Math.max(this.fewest, Math.round(this.thorough / 64));
     this.random.startTrial(0);
