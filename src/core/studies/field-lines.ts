@@ -1,7 +1,7 @@
 // The lines of a proposal that change the formula from which a scenario's field gets its value.
 import { spellName } from '../formulas/tokens';
 import { refuse } from '../problems';
-import type { FieldSource } from '../project/settings';
+import { ROW_FILTER, type FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { parseNumber } from '../tables/numbers';
 import type { TableShape } from '../tables/table';
@@ -14,10 +14,10 @@ export function spellSource(source: FieldSource | undefined): string | undefined
   return String(parseNumber(source.constant)) === source.constant ? source.constant : undefined;
 }
 
-/** The opposite of `spellSource`. What picks rows, as `@where` does, is always a formula. */
+/** The opposite of `spellSource`. A row filter is always a formula. */
 export function sourceFor(text: string, field: string, { columns }: TableShape): FieldSource | undefined {
   if (text === '') return undefined;
-  if (field.startsWith('@')) return { formula: text };
+  if (field === ROW_FILTER) return { formula: text };
   if (String(parseNumber(text)) === text) return { constant: text };
   return columns.find(({ name }) => spellName(name) === text)?.name ?? { formula: text };
 }

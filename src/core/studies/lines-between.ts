@@ -6,8 +6,9 @@ import { compareSnapshots } from '../diff/project';
 import { spellName } from '../formulas/tokens';
 import type { ModelInfo } from '../model';
 import { Draft } from '../project/draft';
-import type { FieldSource } from '../project/settings';
+import { ROW_FILTER, type FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
+import { paramsInFilter } from '../simulation/row-filter';
 import { formatAddress, nameRow } from '../tables/address';
 import { isResult, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
 import { spellSource } from './field-lines';
@@ -58,7 +59,14 @@ function fieldLines(before: Snapshot, after: Snapshot, tables: readonly TableCha
       const earlier = old.binding[input];
       const changes = tables.find(({ name }) => name === table);
       if (!earlier || earlier.table !== (changes?.formerName ?? table)) return [];
+      // A filter that brings or drops a parameter cannot be taken back by itself, as the scenario sets that parameter.
+      const [had, has] = [earlier, { table, fields }].map((bound) =>
+        paramsInFilter(bound)
+          .map(({ name }) => name)
+          .join(),
+      );
       return Object.keys({ ...earlier.fields, ...fields }).flatMap((field): Line | [] => {
+        if (field === ROW_FILTER && had !== has) return [];
         const [was, is] = [earlier.fields[field], fields[field]];
         const renamed = changes && typeof was === 'string' ? newNameOf(changes, { name: was }) : was;
         const [from, to] = [spellSource(renamed), spellSource(is)];
