@@ -42,7 +42,10 @@ async function engineOf(checkout) {
       const player = playerOf(known, seed);
       const { summary, values } = player.observe({ first: 0, count: TRIALS });
       const figure = figureOf({ declared: player.declared, summary }, { metric: 'x', statistic: 'mean' });
-      return { verdicts: bands.map((band) => verdictOf(figure, band)), largest: Math.max(...values) };
+      return {
+        verdicts: bands.map((band) => verdictOf(figure, band)),
+        largest: Math.max(...values.filter(Number.isFinite)),
+      };
     },
     /** With the budget of a scenario of 1,000 trials. @type {(known: Known, seed: number, bands: object[]) => Promise<{ verdict: string, trials: number }[]>} */
     async check(known, seed, bands) {
@@ -112,7 +115,7 @@ export async function verdicts() {
     const found = [];
     for (const engine of engines) found.push(await wrongShares(engine, known));
     console.log(
-      `  ${name}: ${found.map((shares) => shares.map((share) => share.toFixed(1)).join(', ')).join(' → ')}`,
+      `  ${name}: ${found.map((shares) => shares.map((share) => (Number.isNaN(share) ? '–' : share.toFixed(1))).join(', ')).join(' → ')}`,
     );
     const promised = found.map(([inRun = NaN, , whereShown = NaN]) =>
       name.endsWith('undeclared') ? whereShown : inRun,

@@ -92,7 +92,11 @@ export const targetJson = ({
   verdict,
   isExact,
   doubt,
-}: Pick<Judged, 'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict' | 'isExact' | 'doubt'>) => ({
+  missable,
+}: Pick<
+  Judged,
+  'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict' | 'isExact' | 'doubt' | 'missable'
+>) => ({
   name,
   value,
   low,
@@ -102,6 +106,7 @@ export const targetJson = ({
   verdict,
   exact: isExact || undefined,
   doubt: verdict === 'unsure' ? doubt : undefined,
+  missable,
 });
 
 /** `SCENARIO.METRIC=MIN:MAX`, in which either bound may be empty. What names no one metric is a formula. */

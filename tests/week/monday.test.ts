@@ -71,7 +71,7 @@ task(2, 'Does a new player survive the four-monster node?', { from: 'deckbuilder
 
   await app.button(t('replay.worst')).click();
   const replay = app.region(t('replay.title'));
-  await app.reads(replay).toContain(say('Win rate: no', '승률: 아니요'));
+  await app.reads(replay).toContain(say('Not won', '승리하지 못함'));
   await app
     .reads(app.region(say('Hit by hit', '타격 기록')).getByRole('row').last())
     .toMatch(/\d+\s+(Hero|영웅)\s+.*(killed|처치)/);

@@ -94,12 +94,10 @@ export function formatMargin(interval: Interval, unit: Unit | undefined, words: 
   return `± ${spell(margin, words, decimalsFor(margin), true)}`;
 }
 
-/** As it was typed. One that was worked out and never ends, such as 40 / 3, is rounded. */
-function formatBound(bound: number, unit: Unit | undefined, words: Translator): string {
-  const scaled = Number((bound * scaleOf(unit)).toPrecision(14));
-  const isTyped = scaled === Number(scaled.toPrecision(10));
-  const decimals = isTyped ? 20 : decimalsFor(Math.abs(scaled) / 1000);
-  return withUnit(spell(scaled, words, decimals, false), unit, words);
+/** A number that was typed stays as it is. One that was worked out and never ends, such as 40 / 3, is cut short. */
+export function roundEndless(value: number): number {
+  if (Number(value.toPrecision(14)) === Number(value.toPrecision(10))) return value;
+  return Math.abs(value) < 10 ? Number(value.toPrecision(4)) : Number(value.toFixed(2));
 }
 
 /** The `n` of "1 in n", to two digits. */
@@ -110,7 +108,9 @@ export function formatBand(
   unit: Unit | undefined,
   words: Translator,
 ): string {
-  const [from, to] = [min, max].map((bound) => formatBound(bound ?? 0, unit, words));
+  const [from, to] = [min, max].map((bound) =>
+    withUnit(spell(roundEndless((bound ?? 0) * scaleOf(unit)), words, 12, false), unit, words),
+  );
   if (min === null) return words.t('common.atMost', { bound: to });
   return max === null ? words.t('common.atLeast', { bound: from }) : words.t('common.range', { from, to });
 }

@@ -2,6 +2,7 @@ import { createInstance } from 'i18next';
 import type { Text } from '../model';
 import type { Details } from '../problems';
 import { en } from './en';
+import { roundEndless } from './figures';
 import { ko } from './ko';
 import { settleParticles } from './particles';
 
@@ -40,7 +41,7 @@ export function translator(language: Language): Translator {
   const text = (words: Text) => (typeof words === 'string' ? words : finish(words[language] ?? words.en));
   const spell = (value: Details[string]) =>
     typeof value === 'number'
-      ? value.toLocaleString(language, { maximumFractionDigits: 12 })
+      ? roundEndless(value).toLocaleString(language, { maximumFractionDigits: 12 })
       : text(value ?? '');
   return {
     language,

@@ -112,6 +112,7 @@ test('rounding does not miss a band that is exactly met', () => {
 test('a bound is shown as it was typed, and one that never ends is rounded', () => {
   const english = translator('en');
   expect(formatBand({ min: 0.0000125, max: 40 / 3 }, undefined, english)).toBe('0.0000125 to 13.33');
+  expect(english.t('common.atMost', { bound: 40 / 3 })).toBe('at most 13.33');
   expect(formatExact(1e-10, 'share', english)).toBe('0.00000001%');
 });
 

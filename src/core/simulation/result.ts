@@ -29,7 +29,7 @@ export interface Metric extends ShareSpec, DistributionSpec {
   distribution?: Histogram & { percentiles: Record<Percentile, Interval> };
   estimate?: number;
   exact?: number;
-  /** For a sampled mean: the trials may well have missed an outcome whose chance is below this. */
+  /** See `missableIn`. */
   missable?: number;
 }
 
@@ -40,7 +40,7 @@ export const bestMeanOf = ({ exact, mean }: Pick<Metric, 'exact' | 'mean'>): Int
 export const isHeadline = ({ alert, table }: Pick<Metric, 'alert' | 'table'>): boolean => !alert && !table;
 
 export type Verdict = 'met' | 'missed' | 'unsure';
-export type TargetResult = Target & Interval & { verdict: Verdict };
+export type TargetResult = Target & Interval & { verdict: Verdict; missable?: number };
 
 export interface Measurements {
   trials: number;
@@ -139,6 +139,13 @@ const withLinks = ({ declared, summary }: Sums, read: (sums: Sums) => Interval) 
 export const figureOf = (sums: Sums, wanted: Wanted, z?: number): Interval =>
   withLinks(sums, (each) => exactIn(each, wanted) ?? sampledIn(each, wanted, z));
 
+/** For a sampled mean: the trials may well have missed an outcome whose chance is below this. */
+export function missableIn(sums: Sums, wanted: Wanted): number | undefined {
+  const sum = sumOf(sums, wanted.metric);
+  if ('hits' in sum || wanted.statistic !== 'mean' || sum.moments.count === 0) return undefined;
+  return sums.summary.isCertain || exactIn(sums, wanted) ? undefined : missableChance(sum.moments.count);
+}
+
 const raisedFlag = ({ value, low, high }: Interval, flags: readonly Flag[] = []) =>
   flags.find(({ below = Infinity, above = -Infinity, mustBeSure }) =>
     (mustBeSure ? [low, high] : [value]).every((edge) => edge !== null && edge < below && edge > above),
@@ -153,7 +160,7 @@ function metricOf(sums: Sums, spec: Declared<'share'> & Declared<'distribution'>
   const exact = best.isExact ? best.value! : undefined;
   const common = { ...spec, count, mean: sampled('mean'), exact, flag: raisedFlag(best, flags) };
   if ('hits' in sum) return { ...common, unit: 'share', hits: sum.hits };
-  const missable = count === 0 || best.isExact || sums.summary.isCertain ? undefined : missableChance(count);
+  const missable = missableIn(sums, { metric, statistic: 'mean' });
   if (keeps) return { ...common, missable };
   const percentiles = Object.fromEntries(
     (Object.keys(PERCENTILES) as Percentile[]).map((name) => [name, sampled(name)]),
@@ -195,7 +202,12 @@ export function interpret(
     })),
     targets: targets.map((target) => {
       const figure = figureOf({ declared, summary }, target);
-      return { ...target, ...figure, verdict: verdictOf(figure, target) };
+      return {
+        ...target,
+        ...figure,
+        verdict: verdictOf(figure, target),
+        missable: missableIn({ declared, summary }, target),
+      };
     }),
     replays: replayable
       ? { worst: trialAt(1), median: trialAt(Math.ceil(summary.trials / 2)), best: summary.best.trial }

@@ -23,6 +23,8 @@ export interface Judged extends Interval {
   unit?: Unit;
   /** The fewest that any of its scenarios has played. */
   trials: number;
+  /** Where it rests on a sampled mean: an outcome whose chance is below this may have been missed. */
+  missable?: number;
   /** Why it cannot be judged. */
   problems: Problem[];
 }

@@ -5,7 +5,7 @@ import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
 import { withFilterParams } from '../../core/simulation/row-filter';
 import { UNKNOWN, zForAll } from '../../core/simulation/intervals';
-import { checkBand, figureOf, findMetric, verdictOf } from '../../core/simulation/result';
+import { checkBand, figureOf, findMetric, missableIn, verdictOf } from '../../core/simulation/result';
 import type { Case, Judged } from '../../core/studies/findings';
 import { reckoningOf, type Measure } from '../../core/studies/measures';
 import { parseAssignment } from '../../core/tables/address';
@@ -149,6 +149,7 @@ export async function judge(
     ...reading,
     isExact: figures.every(({ isExact }) => isExact) && reading.value !== null,
     doubt: figures.find(({ doubt }) => doubt)?.doubt,
+    missable: Math.max(...measures.map((measure, at) => missableIn(played[at]!, measure) ?? 0)) || undefined,
     verdict: verdictOf(reading, reading),
     trials: Math.min(...played.map(({ summary }) => summary.trials)),
   };

@@ -1,7 +1,7 @@
 <!-- One target: its verdict, figure and bullet chart, and where there is a `before`, what they were. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { formatValue } from '../../core/i18n/figures';
+  import { formatValue, oddsAgainst } from '../../core/i18n/figures';
   import { describeDoubt, describeFigure, describeTarget } from '../../core/studies/describe';
   import { hasFlipped, type Judged } from '../../core/studies/findings';
   import type { Band } from '../charts/band-drag';
@@ -24,6 +24,14 @@
   const { after, before, isPending, onedit, onband, children }: Props = $props();
   const about = $derived(describeTarget({ ...after, target: withLabels(after.target) }, words));
   const doubt = $derived(isPending ? '' : describeDoubt(after, words));
+  const basis = $derived(
+    [
+      t('goals.trials', { count: after.trials }),
+      after.missable && t('sampling.mayMiss', { odds: oddsAgainst(after.missable) }),
+    ]
+      .filter(Boolean)
+      .join(' · '),
+  );
   const earlier = $derived(
     before?.trials ? formatValue(before.value, before.unit, words, before) : undefined,
   );
@@ -41,7 +49,7 @@
         </p>{/if}
     </div>
     <div class="bullet"><Bullet judged={after} earlier={before} {onband} /></div>
-    <p class="figure" title={t('goals.trials', { count: after.trials })}>
+    <p class="figure" title={basis}>
       {#if earlier}<span class="muted">{earlier} →</span>{/if}
       <b>{describeFigure(after, after.unit, words)}</b>
     </p>
