@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createServer } from 'vite';
 import { root } from '../scripts/prepare.js';
-import { hardestBands, HEAVY, modelOf, ORDINARY, standIn, TOO_HEAVY } from '../tests/support/known-means.js';
+import { hardestBands, HEAVY, modelOf, ORDINARY, standIn, HEAVIEST } from '../tests/support/known-means.js';
 import { judged } from './measure.js';
 
 const SEEDS = 1000;
@@ -111,7 +111,7 @@ export async function verdicts() {
   console.log(
     'Wrong sure verdicts in %: in a run, in a check, and in the runs that met a value above the mean',
   );
-  for (const [name, known] of Object.entries({ ...HEAVY, ...TOO_HEAVY })) {
+  for (const [name, known] of Object.entries({ ...HEAVY, ...HEAVIEST })) {
     const found = [];
     for (const engine of engines) found.push(await wrongShares(engine, known));
     console.log(

@@ -28,8 +28,8 @@ export const HEAVY = {
   'Two values from about 4 samples, 4 to 1': twoValues(0.2),
 };
 
-/** Heavier than the widening is made for. */
-export const TOO_HEAVY = { 'Pareto 1.2': pareto(1.2) };
+/** These show where the widening stops being enough. */
+export const HEAVIEST = { 'Pareto 1.2': pareto(1.2), 'Pareto 1.1': pareto(1.1) };
 
 /** @type {(chance: number) => Known} */
 const geometric = (chance) => ({

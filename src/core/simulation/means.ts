@@ -7,12 +7,12 @@ import type { Moments } from './moments';
 export const FEWEST_ALIKE = 30;
 /** Below this many values, even an ordinary skew makes Student's interval too short on one side. */
 const FEW = 100;
-/** An exponential sample has a skew of 2, and seldom reaches this. One with a heavy tail seldom stays below it. */
-const HEAVY_SKEW = 3.5;
+/** An exponential sample has a skew of 2, and seldom reaches this. One with a heavy tail seldom stays below it, though a small one shows less. */
+const heavySkew = (count: number) => (count < 500 ? 3.5 : 4);
 /** A skew below this share of the root of the count has been averaged out. */
 const HARMLESS_SKEW = 0.1;
 /** What a heavy tail has yet to show is taken to be this many times as far out as all that it has shown. */
-const BEYOND_SEEN = 3;
+const BEYOND_SEEN = 4;
 /** Widening by less than this share of an interval is not worth a word. */
 const NOTICEABLE = 0.1;
 
@@ -35,7 +35,7 @@ export function allowForRare(rare: readonly RareOutcome[] = [], count: number, z
 /** A tail that shows in the sample counts as a rare outcome whose chance is not known. */
 export function allowForTail({ count, mean, deviation, skew, min, max }: Moments, z = Z95): Allowance[] {
   const unseen = (z * z) / count;
-  if (Math.abs(skew) > Math.max(HEAVY_SKEW, HARMLESS_SKEW * Math.sqrt(count)))
+  if (Math.abs(skew) > Math.max(heavySkew(count), HARMLESS_SKEW * Math.sqrt(count)))
     return [{ amount: unseen * BEYOND_SEEN * ((skew > 0 ? max : min) - mean), doubt: 'heavyTail' }];
   return count < FEW && Math.abs(skew) > 1 ? [{ amount: unseen * skew * deviation, doubt: 'fewValues' }] : [];
 }
