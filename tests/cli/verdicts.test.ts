@@ -135,3 +135,9 @@ test('one unreadable cell of the plays is named, and the rest count', () => {
   ]);
   expect(stderr).toMatch(/Plays\[1\]\.Seconds.*n\/a/);
 });
+
+test('plays may give their times as on a clock', () =>
+  expect(observe('1,win,0:41\n2,lose,0:30\n3,win,1:02\n').clearSeconds).toMatchObject({
+    count: 2,
+    mean: 51.5,
+  }));

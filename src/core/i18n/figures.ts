@@ -21,7 +21,10 @@ function withUnit(digits: string, unit: FieldUnit | undefined, words: Translator
 }
 
 function spell(value: number, { language }: Translator, decimals: number, exactly: boolean): string {
-  if (Math.abs(value) >= LONGEST) return value.toLocaleString(language, { notation: 'scientific' });
+  const vanishes =
+    !exactly && value !== 0 && Math.abs(value) < 10 ** -MAX_DECIMALS && decimals === MAX_DECIMALS;
+  if (vanishes || Math.abs(value) >= LONGEST)
+    return value.toLocaleString(language, { notation: 'scientific' });
   return value.toLocaleString(language, {
     maximumFractionDigits: decimals,
     minimumFractionDigits: exactly ? decimals : 0,

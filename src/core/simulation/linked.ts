@@ -14,9 +14,9 @@ import { zForAll, type Interval } from './intervals';
 import { Player, trialsKey, type ModelInput } from './player';
 import { figureOf, findMetric } from './result';
 
-/** A link is played for about a fifth of a second, but no less than this. */
+/** Every worker plays a link for itself, so it gets only this many trials, or a few chunks where those are more. */
 const LEAST_TRIALS = 500;
-const CHUNKS = 10;
+const CHUNKS = 3;
 const KEPT = 16;
 /** An exact 100 that is summed as 100.00000000000001 must not break a tie. */
 const EXACT_DIGITS = 12;

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hardestBands, HEAVY, modelOf, ORDINARY } from '../../../tests/support/known-means.js';
-import { formatBand, formatExact } from '../i18n/figures';
+import { formatBand, formatExact, formatValue } from '../i18n/figures';
 import { translator } from '../i18n/translator';
 import { histogram } from './histogram';
 import { exactly, shareInterval, studentT } from './intervals';
@@ -113,6 +113,7 @@ test('a bound is shown as it was typed, and one that never ends is rounded', () 
   const english = translator('en');
   expect(formatBand({ min: 0.0000125, max: 40 / 3 }, undefined, english)).toBe('0.0000125 to 13.33');
   expect(english.t('common.atMost', { bound: 40 / 3 })).toBe('at most 13.33');
+  expect([1e-9, 1e40].map((value) => formatValue(value, undefined, english))).toEqual(['1E-9', '1E40']);
   expect(formatExact(1e-10, 'share', english)).toBe('0.00000001%');
 });
 

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { formatMargin, formatRange, formatValue, oddsAgainst } from '../../core/i18n/figures';
+  import { formatExact, formatMargin, formatRange, formatValue, oddsAgainst } from '../../core/i18n/figures';
   import type { Text } from '../../core/model';
+  import type { Interval } from '../../core/simulation/intervals';
   import { bestMeanOf, type Metric } from '../../core/simulation/result';
   import { describeFigure } from '../../core/studies/describe';
   import { t, text, words } from '../state/words.svelte';
@@ -9,9 +10,11 @@
   const { metric, previous, method }: { metric: Metric; previous?: Metric; method?: Text } = $props();
   const { unit, estimate, missable } = $derived(metric);
   const mean = $derived(bestMeanOf(metric));
-  const shown = $derived(formatValue(mean.value, unit, words, mean));
-  const earlier = $derived(previous && bestMeanOf(previous));
-  const before = $derived(earlier && formatValue(earlier.value, unit, words, earlier));
+  /** All the digits of an exact figure would not fit a card, and stand below it. */
+  const briefly = (figure: Interval) =>
+    formatValue(figure.value, unit, words, figure.isExact ? undefined : figure);
+  const shown = $derived(briefly(mean));
+  const before = $derived(previous && briefly(bestMeanOf(previous)));
 
   function basis(): string {
     if (mean.isExact) return metric.hits === undefined ? t('statistic.mean') : '';
@@ -39,7 +42,7 @@
   <h2 class="muted">{text(metric.label)}</h2>
   <p title={mean.isExact ? undefined : t('result.interval', { range: formatRange(mean, unit, words) })}>
     <strong>{shown}</strong>
-    <span class="muted">{mean.isExact ? t('result.exact') : formatMargin(mean, unit, words)}</span>
+    <span class="muted">{mean.isExact ? '' : formatMargin(mean, unit, words)}</span>
   </p>
   <p class="small muted">{[inMinutes(), basis()].filter(Boolean).join(' · ')}</p>
   {#if mean.doubt && mean.low !== null}
@@ -58,6 +61,10 @@
       </div>
     {/if}
     {#if mean.isExact}
+      <div>
+        <dt>{t('result.exact')}</dt>
+        <dd>{formatExact(mean.value!, unit, words)}</dd>
+      </div>
       <div title={counted(metric)}>
         <dt>{t('sampling.simulated')}</dt>
         <dd>{describeFigure(metric.mean, unit, words)}</dd>

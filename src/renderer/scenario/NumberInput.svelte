@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { scaleOf, unitSign } from '../../core/i18n/figures';
+  import { roundEndless, scaleOf, unitSign } from '../../core/i18n/figures';
   import type { FieldUnit } from '../../core/model';
   import { words } from '../state/words.svelte';
 
@@ -16,7 +16,7 @@
 
   const { id, value, unit, optional = false, isLive = false, onchange }: Props = $props();
   const tidy = (number: number) => Number(number.toPrecision(14));
-  const shown = $derived(value === null ? '' : String(tidy(value * scaleOf(unit))));
+  const shown = $derived(value === null ? '' : String(tidy(roundEndless(value * scaleOf(unit)))));
 
   function changed({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     if (input.value !== '') onchange(tidy(input.valueAsNumber / scaleOf(unit)));
