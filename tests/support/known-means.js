@@ -99,7 +99,7 @@ export const hardestBands = ({ mean }) =>
  * @returns {any}
  */
 export function standIn(player) {
-  const scenario = { name: 'known', model: 'battle' };
+  const scenario = { name: 'known', model: 'battle', binding: {} };
   const all = (/** @type {string} */ kind) => (kind === 'scenarios' ? [scenario] : []);
   const outline = { inputKey: 'known', outline: { declared: player.declared }, trialsPerChunk: 1e6 };
   /** @type {(task: string, input: any) => Promise<unknown>} */

@@ -183,9 +183,12 @@ export type Compared = ReturnType<typeof compareWithPlays>;
 
 /** What a fit must meet: each observed figure, give or take what so many plays leave open. */
 export const fittingTargets = (scenario: string, { metrics }: Compared) =>
-  metrics.flatMap(({ name: metric, mean: { value, low, high } }) => {
+  metrics.flatMap(({ name: metric, unit, mean: { value, low, high } }) => {
     if (value === null || low === null || high === null) return [];
     const reach = (high - low) / 2;
-    const [min, max] = [value - reach, value + reach].map((bound) => Number(bound.toPrecision(6)));
+    const [least, most] = unit === 'share' ? [0, 1] : [-Infinity, Infinity];
+    const [min, max] = [Math.max(least, value - reach), Math.min(most, value + reach)].map((bound) =>
+      Number(bound.toPrecision(6)),
+    );
     return { name: `${scenario}.${metric} ≈ observed`, scenario, metric, min: min!, max: max! };
   });
