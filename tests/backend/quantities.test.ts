@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { Checker } from '../../src/core/rules/checker';
 import { fromRuns } from '../../src/core/sources/source';
+import { readLines } from '../../src/core/studies/proposals';
 import { cellsOf, workspace } from '../support/workspace';
 
 const UNITS = [
@@ -216,4 +217,11 @@ test('filling a result down its formula column makes no overrides, and takes tho
       .table('Units')
       .rows.filter(({ tags }) => tags),
   ).toEqual([]);
+});
+
+test('a proposed 99 is known again in the 1:39 that its cell now holds', async () => {
+  const { set, working } = await game();
+  await set('Units[hero].time=99');
+  const line = { address: 'Units[hero].time', before: '1:30', after: '99' };
+  expect(readLines(working(), [], [line])).toMatchObject([{ text: '99' }]);
 });

@@ -99,7 +99,8 @@ describe('the table is found', () => {
     ]);
   });
 
-  test('a first row of quantities is data', () => {
+  test('a first row of quantities is data, and words above them describe them', () => {
+    expect(csv('id,time\n번호,시간\na,1:30\nb,0:45\n').rows()[0]).toEqual(['a', '1:30']);
     expect(csv('id,hp\nhero,1.2K\na,900\nb,800\nc,700\nd,600\n').rows()[0]).toEqual(['hero', '1.2K']);
   });
 

@@ -3,10 +3,11 @@ import { nearest } from '../problems';
 import type { Row } from '../tables/table';
 import { compileAggregate } from './aggregate';
 import { cursorOn, type Compiler, type Read, type Scope } from './compiler';
-import { AGGREGATES, FUNCTION_NAMES, FUNCTIONS, OPERATORS, OTHER_NAMES, type Evaluate } from './functions';
+import { FUNCTION_NAMES, FUNCTIONS, OPERATORS, OTHER_NAMES, type Evaluate } from './functions';
 import { compileIndex, compilePath } from './names';
 import { parseFormula, type Node, type NodeOf } from './parse';
 import { POSITIONAL_FUNCTIONS } from './positional';
+import { AGGREGATES } from './reducers';
 import { finite, type Result } from './results';
 import { refuseAt } from './tokens';
 

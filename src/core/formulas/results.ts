@@ -58,6 +58,7 @@ export function readResult(text: string, notation: Notation): Result {
   if (text.startsWith('#') && errorIn(text)) return ERRORS[errorIn(text)!];
   const cell = parseCell(text, notation);
   if (cell.state === 'value') {
+    // A double drops the last digits of a long number, and the fraction of a shorter one.
     const mayBeLong =
       typeof cell.value === 'number' && !(Math.abs(cell.value) < Number.MAX_SAFE_INTEGER && text.length < 18);
     const digits = mayBeLong && plainNumber(text.trim(), notation.decimalComma);

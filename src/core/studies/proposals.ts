@@ -11,6 +11,7 @@ import { findColumn, parseAssignment, rowIndexer } from '../tables/address';
 import { columnSpeller } from '../tables/column-style';
 import { findColumnPath, readNested } from '../tables/nested';
 import { parseNumber } from '../tables/numbers';
+import { quantitySpeller } from '../tables/quantity-style';
 import { isResult, keyOf, textOf, type CellRef, type Column, type Row } from '../tables/table';
 import { findField, spellSource } from './field-lines';
 import { tableAddressIn } from './knob-address';
@@ -28,8 +29,10 @@ export type Standing = {
 function asInLine({ before, after }: Line, text: string, column?: Column): string {
   const value = parseNumber(text, column?.decimalComma);
   const isIt = (own: string) =>
-    (value !== null && (parseNumber(own, column?.decimalComma) ?? parseNumber(own)) === value) ||
-    (column !== undefined && columnSpeller(column, [text])(own) === text);
+    column?.type === 'text'
+      ? quantitySpeller(column, [text])?.(own, text) === text
+      : (value !== null && (parseNumber(own, column?.decimalComma) ?? parseNumber(own)) === value) ||
+        (column !== undefined && columnSpeller(column, [text])(own) === text);
   return [before, after].includes(text) ? text : ([after, before].find(isIt) ?? text);
 }
 
@@ -97,7 +100,7 @@ export function readLines(
     const named = labelColumn(table);
     const text = computed && isResult(row, column) ? line[computed] : readNested(textOf(row, column), path);
     return {
-      text: hasSpellings(column) ? asInLine(line, text, column) : text,
+      text: hasSpellings(column) || column.type === 'text' ? asInLine(line, text, column) : text,
       cell: { table: table.id, row: row.id, column: column.id },
       rowName: named && textOf(row, named),
     };

@@ -10,6 +10,8 @@ const TIME_NAME =
 const CODE_NAME = /\b(?:ids?|key|code|name|ratio|aspect|odds|resolution)$|(?:코드|아이디|이름|비율|해상도)$/;
 const PAIR_NAME =
   /\b(?:ratio|split|score|items?|rewards?|drops?|loot|costs?|materials?)\b|보상|재료|아이템|비용/;
+/** `startItems` and `firstTimeReward` are no times, though `rewardTime` is. */
+const GOODS_NAME = /(?:\b(?:items?|rewards?|drops?|loot|materials?)|보상|재료|아이템)$/;
 
 const PAIR = /^(\d+):(\d+)$/;
 const LETTERED = /^\d+[A-Za-z]$/;
@@ -38,7 +40,7 @@ function holdsPairs(name: string, cells: readonly string[]): boolean {
 function holdsCodes({ name }: Column, cells: readonly string[]): boolean {
   const words = wordsOf(name);
   if (CODE_NAME.test(words)) return true;
-  if (TIME_NAME.test(words)) return false;
+  if (TIME_NAME.test(words) && !GOODS_NAME.test(words)) return false;
   // Beside 1A and 1C, 1B is no billion.
   return holdsPairs(words, cells) || cells.some((cell) => LETTERED.test(cell) && !readQuantity(cell));
 }

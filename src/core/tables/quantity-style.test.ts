@@ -77,6 +77,7 @@ describe('the cells of a column', () => {
     ['gives', '1001:10 1002:25'],
     ['gives', '3:10 gem:25'],
     ['reward', '3:10 4:25'],
+    ['startItems', '1001:10 1002:25'],
     ['room', '1B 1A 2C'],
     ['floorId', '1B 2B'],
   ])('stay text in %s: %s', (name, cells) => {

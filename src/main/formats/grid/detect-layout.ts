@@ -1,6 +1,6 @@
 // Finds the header and the first data row among titles, comments, type rows and description rows.
 import { prefixType, typeWord, usesPrefixes } from '../../../core/sources/declared-types';
-import { readQuantity } from '../../../core/tables/quantities';
+import { RANGE_MARK, readQuantity } from '../../../core/tables/quantities';
 import { isNumeric } from '../../../core/tables/table';
 import { isPlaceholder } from '../../../core/tables/values';
 import {
@@ -37,6 +37,7 @@ export interface Head {
 const commented = ({ cells }: Line) =>
   COMMENT_MARKERS.some((marker) => isComment(filled(cells).slice(0, 1), marker));
 const words = ({ cells }: Line) => unmarked(cells);
+const isValueOrQuantity = (text: string) => isValue(text) || readQuantity(text) !== null;
 const mostlyWords = (line: Line) => words(line).filter(isValue).length * 2 < words(line).length;
 
 /** In `sword,long,short` the words are data: the rows below are more of the same, or have no numbers there. */
@@ -63,13 +64,13 @@ function sampleLines(records: readonly Cells[], from: number): Line[] {
 }
 
 /** The columns that hold values rather than words in the rows after `line`. */
-function valueColumns(lines: Line[], line: Line): number[] {
+function valueColumns(lines: Line[], line: Line, counts = isValue): number[] {
   const below = lines.filter((other) => other.index > line.index && !commented(other) && !other.isTypes);
-  const start = below.findIndex((other) => other.cells.some(isValue));
+  const start = below.findIndex((other) => other.cells.some(counts));
   const body = start < 0 || start > MAX_HEAD_ROWS ? below : below.slice(start);
   return [...line.cells.keys()].filter((column) => {
     const cells = filled(body.map(({ cells }) => cells[column] ?? ''));
-    return cells.length > 0 && cells.filter(isValue).length >= cells.length * 0.8;
+    return cells.length > 0 && cells.filter(counts).length >= cells.length * 0.8;
   });
 }
 
@@ -80,11 +81,13 @@ function describes(lines: Line[], header: Line, line: Line): { sure: boolean } |
   const declared = [...header.cells.keys()].filter((column) => {
     return prefixed && isNumeric({ type: prefixType(header.cells[column]!.trim()) ?? 'text' });
   });
-  const columns = [...new Set([...valueColumns(lines, line), ...declared])];
+  const columns = [...new Set([...valueColumns(lines, line, isValueOrQuantity), ...declared])];
   const texts = filled(columns.map((column) => line.cells[column] ?? ''));
   if (texts.some(isValue)) return null;
   const labels = texts.filter((text) => !isPlaceholder(text));
-  if (labels.length > 0 && labels.every((text) => readQuantity(text))) return null;
+  // A description may give a column's bounds, as in `1~100`, so a range alone does not settle it.
+  const quantities = labels.filter(isValueOrQuantity);
+  if (quantities.some((text) => quantities.length === labels.length || !RANGE_MARK.test(text))) return null;
   if (labels.length > 0 && (prefixed || labels.length > 1 || !isAscii(labels[0]!)))
     return { sure: prefixed && (labels.length > 1 || !isAscii(labels[0]!)) };
   // A row of units: it names nothing, and has no figures.
@@ -151,7 +154,7 @@ function isAboveNames(lines: Line[], comment: Line): boolean {
   // A commented type row shows that this file writes its head as comments.
   if (!next || next.isTypes || [comment, ...below.slice(0, end)].some(({ isTypes }) => isTypes)) return false;
   const listed = new Set(comment.cells.flatMap((cell) => cell.split(/[\s#/:]+/)));
-  const isNames = words(next).length > 1 && !words(next).some((word) => isValue(word) || readQuantity(word));
+  const isNames = words(next).length > 1 && !words(next).some(isValueOrQuantity);
   return (
     isNames &&
     (words(next).every((word) => listed.has(word)) ||
