@@ -1,4 +1,5 @@
 import type { Stream } from 'steelyard/model';
+import { NEVER } from './frames';
 
 const CELLS = 1024;
 const UNDECIDED = -1;
@@ -8,12 +9,12 @@ export class Evasion {
   private readonly avoid: number;
   private readonly rolls: Stream;
   /** The answer for each slice of rolls that has only one, which spares nearly every logarithm. */
-  private readonly answers: Float64Array;
+  private readonly answers: Int32Array;
 
   constructor(avoid: number, rolls: Stream) {
     this.avoid = avoid;
     this.rolls = rolls;
-    this.answers = Float64Array.from({ length: CELLS }, (_, cell) => {
+    this.answers = Int32Array.from({ length: CELLS }, (_, cell) => {
       const misses = this.missesFor(cell / CELLS);
       return misses === this.missesFor((cell + 1) / CELLS) ? misses : UNDECIDED;
     });
@@ -27,7 +28,7 @@ export class Evasion {
 
   private missesFor(roll: number): number {
     if (this.avoid === 0) return 0;
-    if (this.avoid === 1) return Infinity;
-    return Math.floor(Math.log(1 - roll) / Math.log(this.avoid));
+    if (this.avoid === 1) return NEVER;
+    return Math.min(NEVER, Math.floor(Math.log(1 - roll) / Math.log(this.avoid))) | 0;
   }
 }

@@ -11,7 +11,7 @@ export const inFrames = (seconds: number, fps: number): number => Math.min(NEVER
 export const SLACK = 1e-6;
 
 /** The first frame at which a time in frames has come. */
-export const frameOf = (time: number): number => Math.min(NEVER, Math.ceil(time - SLACK)) | 0;
+export const frameOf = (time: number): number => (time < NEVER ? Math.ceil(time - SLACK) | 0 : NEVER);
 
 export const frameAt = (seconds: number, fps: number): number => frameOf(Math.max(0, seconds * fps));
 

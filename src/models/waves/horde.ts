@@ -83,7 +83,7 @@ export class Horde {
         damage += this.damage[slot]!;
         hitTimes[slot]! += (1 + this.evasion.nextMisses()) * this.attackFrames[this.kinds[slot]!]!;
       }
-      next = Math.min(next, hitTimes[slot]!);
+      if (hitTimes[slot]! < next) next = hitTimes[slot]!;
     }
     this.nextHitFrame = frameOf(next);
     return health.lose(damage, frame);
@@ -107,7 +107,8 @@ export class Horde {
     const first = (this.oldest = (oldest + kills) & mask);
     const count = (this.count -= kills);
     let next = NEVER;
-    for (let place = 0; place < count; place++) next = Math.min(next, hitTimes[(first + place) & mask]!);
+    for (let place = 0; place < count; place++)
+      if (hitTimes[(first + place) & mask]! < next) next = hitTimes[(first + place) & mask]!;
     this.nextHitFrame = frameOf(next);
   }
 }
