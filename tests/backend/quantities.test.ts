@@ -225,3 +225,11 @@ test('a proposed 99 is known again in the 1:39 that its cell now holds', async (
   const line = { address: 'Units[hero].time', before: '1:30', after: '99' };
   expect(readLines(working(), [], [line])).toMatchObject([{ text: '99' }]);
 });
+
+test('a bare number takes the unit of the time that it replaces or is added to', async () => {
+  const { set, adjust, column } = await game('id,wait\na,250ms\nb,5 min\nc,1:30\n');
+  await set('Units[a].wait=300', 'Units[b].wait=6', 'Units[c].wait=99');
+  expect(await column('wait')).toBe('300ms | 6 min | 1:39');
+  await adjust('wait', '+2');
+  expect(await column('wait')).toBe('302ms | 8 min | 1:41');
+});

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import { workspace } from '../support/workspace';
+import { cellsOf, workspace } from '../support/workspace';
 
 const PHASES = 'n_Start,s_Name,f_Difficulty,n_Cap\n시작,이름,난이도,최대\n0,Calm,1,10\n60,Storm,1.5,20\n';
 const TRIGGERS = 'time,enemy,count,spike,note\n30,bat,4,N,first\n70,"""Big"" `bat` */",20,Y,keep me\n';
@@ -155,4 +155,21 @@ test('an edit to one stage of a table leaves the others as they are, in the colu
   expect(String(space.read('out/S.csv'))).toBe(
     'Stage,timeMs,enemy,count\n1,5000,bat,1\n,9000,bat,2\n2,2000,bat,9\n,4000,rat,4\n,6500,rat,3\n3,500,bat,5\n',
   );
+});
+
+test('a time that is dragged keeps the style of its cell', async () => {
+  const space = workspace();
+  const { api } = await space.project();
+  await api.importFiles({
+    paths: [space.write('S.csv', 'time,enemy,count\n500ms,bat,1\n2 min,bat,2\n3:00,bat,3\n')],
+  });
+  space.json('add-timeline', 'game.steelyard', 'cave', '--triggers', 'S');
+  const set = [6, 90, 200].map((value, at) => ({
+    part: 'triggers',
+    row: at + 1,
+    field: 'triggerSec',
+    value,
+  }));
+  await api.editTimeline({ scenario: 'cave', set });
+  expect((await cellsOf(api, 'S')).map(([time]) => time)).toEqual(['6000ms', '1.5 min', '3:20']);
 });

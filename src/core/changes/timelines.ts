@@ -1,17 +1,18 @@
 import { z } from 'zod';
+import { Book } from '../formulas/book';
 import { translator } from '../i18n/translator';
 import type { Input, ModelInfo } from '../model';
 import { refuse } from '../problems';
 import { rowsIn } from '../project/areas';
 import type { Draft } from '../project/draft';
 import { findDeclared, findModel, quantityIn } from '../simulation/field-values';
-import { fromUnit, statedUnit } from '../simulation/units';
+import { fromUnit } from '../simulation/units';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { isWholeColumn, textOf, type Column, type Row } from '../tables/table';
 import { parseBoolean, spellBoolean } from '../tables/values';
 import { spellValue, stretch, timelineEditSchema, type FieldValue } from '../timelines/edits';
-import { readTimeline, timelineScenario } from '../timelines/read';
+import { readTimeline, spellingOf, timelineScenario } from '../timelines/read';
 import { addTimelineRules } from '../timelines/rules';
 import { MAX_LENGTH, PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/timeline';
 import { editCells, writingOf, writingSchema, type CellEdit, type Writing } from './cells';
@@ -32,11 +33,13 @@ class PartWriter {
   readonly #draft: Draft;
   readonly #scenario: string;
   readonly #part: Part;
+  readonly #model: ModelInfo;
   readonly #input: Input;
 
   constructor(draft: Draft, models: readonly ModelInfo[], scenario: string, part: Part) {
     [this.#draft, this.#scenario, this.#part] = [draft, scenario, part];
-    this.#input = findModel(models, TIMELINE_MODEL).inputs[part]!;
+    this.#model = findModel(models, TIMELINE_MODEL);
+    this.#input = this.#model.inputs[part]!;
     this.table = draft.snapshot.head(this.#bound.table).id;
     this.own = new FilteredRows(draft, this.#bound, draft.snapshot.scenario(scenario).params);
   }
@@ -49,9 +52,9 @@ class PartWriter {
     return this.#draft.snapshot.table(this.table).rows;
   }
 
-  #unitOf(name: string, column: Column) {
-    const field = this.#input.fields[name]!;
-    return field.kind === 'number' ? (this.#bound.units?.[name] ?? statedUnit(field, column)) : undefined;
+  #spellingOf(field: string) {
+    const { snapshot } = this.#draft;
+    return spellingOf(new Book(snapshot), this.#model, snapshot.scenario(this.#scenario), this.#part, field);
   }
 
   /** A field that has no column yet gets one, which holds the default that every row has had. */
@@ -106,7 +109,7 @@ class PartWriter {
       text:
         typeof value === 'boolean'
           ? spellBoolean(value, others())
-          : spellValue(value, { decimalComma, unit: this.#unitOf(field, column) }),
+          : spellValue(value, { ...this.#spellingOf(field), decimalComma }),
     };
   }
 
@@ -149,10 +152,11 @@ class PartWriter {
     const source = this.#bound.fields[TIME_FIELDS[this.#part]];
     const column = typeof source === 'string' ? findColumn(this.#draft.head(this.table), source) : undefined;
     const table = this.#draft.snapshot.table(this.table);
+    const { unit } = this.#spellingOf(TIME_FIELDS[this.#part]);
     const timeIn = (row: Row, from: Column) => {
       const read = quantityIn(textOf(row, from), { cell: { table, column: from } });
       if (!read || read === 'unclear') return null;
-      return read.unit ? read.value : fromUnit(read.value, this.#unitOf(TIME_FIELDS[this.#part], from));
+      return read.unit ? read.value : fromUnit(read.value, unit);
     };
     const timed = this.own.rows.map((row) => ({ row, time: column ? timeIn(row, column) : null }));
     return timed.some(({ time }) => time === null)

@@ -14,7 +14,7 @@ import type { Snapshot } from '../project/snapshot';
 import { cleanTyped } from '../tables/number-style';
 import { isWholeNumber, tidy } from '../tables/numbers';
 import { spellOutM, type Quantity } from '../tables/quantities';
-import { writeLike } from '../tables/quantity-style';
+import { timeSuffixOf, writeLike } from '../tables/quantity-style';
 import { isNumeric, isWholeColumn, textOf, type Column } from '../tables/table';
 
 export const adjustmentSchema = selectionSchema.extend({
@@ -26,6 +26,7 @@ export const adjustmentSchema = selectionSchema.extend({
 });
 
 const OPERATOR = /^([-+*/×÷^])=?(.*)$/s;
+const BY_BARE_NUMBER = /^[-+]=?\s*[\d.]+$/;
 const BY_SHARE = /^[-+]=?\s*[\d.]+\s*%$/;
 
 /**
@@ -71,8 +72,17 @@ function compileAdjustment(sheet: Sheet, column: Column, typed: string) {
   const formula = compile(operator ? `value ${operator} ${operand}` : spellOutM(typed, column) || 'value');
   // "+10%" on 200 means 220, but on 5% it means 15%.
   const byShare = BY_SHARE.test(typed) ? compile(`value * (1 ${operator} ${operand})`) : formula;
+  // "+50" on 250ms means 300ms.
+  const bySuffix = new Map<string, typeof formula>();
+  const inUnit = (suffix: string) =>
+    bySuffix.get(suffix) ??
+    bySuffix
+      .set(suffix, compile(spellOutM(`value ${operator} ${operand.trim()}${suffix.trim()}`, column)))
+      .get(suffix)!;
   return (old: Result, { row, index }: PlacedCell): Result[] => {
-    const { evaluate } = /[%％]/.test(textOf(row, column)) ? formula : byShare;
+    const text = textOf(row, column);
+    const suffix = BY_BARE_NUMBER.test(typed) && timeSuffixOf(text, column);
+    const { evaluate } = suffix ? inUnit(suffix) : /[%％]/.test(text) ? formula : byShare;
     const resultFor = (given: Result) => ((value = given), evaluate(row, index));
     const result = resultFor(old);
     if (isRange(result)) return endsOf(result);

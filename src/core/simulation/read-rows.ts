@@ -1,5 +1,5 @@
 // Turns a table's rows into the checked values that a model gets, and notes the cells behind them.
-import { writeResult } from '../formulas/results';
+import { Amount, Gap, writeResult } from '../formulas/results';
 import type { Input } from '../model';
 import { problem, type Problem } from '../problems';
 import { formatAddress, nameRow } from '../tables/address';
@@ -71,8 +71,10 @@ export function rowReader(
         values[fieldName] = read(textOf(own, column), place, { cell: { table, column }, unit, end, ranks });
       } else if ('formula' in feed) {
         feed.book.onRead = (sheet, other, column) => noteCell(sheet.head, sheet.nameOf(other), other, column);
-        const text = writeResult(feed.formula.evaluate(row, index));
-        values[fieldName] = read(text, { place: `${table.name}[${key}]: ${feed.text}` });
+        const given = feed.formula.evaluate(row, index);
+        const result = given instanceof Amount && field.kind === 'number' ? given.number : given;
+        if (result instanceof Gap && result.cause) findings.problems.push(result.cause());
+        else values[fieldName] = read(writeResult(result), { place: `${table.name}[${key}]: ${feed.text}` });
       } else values[fieldName] = 'value' in feed ? feed.value : values[feed.copyOf];
 
       const floor = field.kind === 'number' ? field.notBelow : undefined;

@@ -107,6 +107,12 @@ export function writeLike(amount: number | Quantity, model: string, notation: St
 const shapeOf = (text: string) => cleanTyped(text).replace(/[+-]?[\d.,]+/g, '#');
 const isBare = (text: string) => /^#(?: ?\W ?#)?$/.test(shapeOf(text)) && !text.includes(':');
 
+/** The `ms` of `250ms`, which a bare number typed over that cell is meant in. A time in several parts has none. */
+export function timeSuffixOf(model: string, style: Style): string | undefined {
+  const [, suffix] = /^[\d.,+-]+(?: ?[~∼〜] ?[\d.,]+)?( ?\p{L}+)$/u.exec(cleanTyped(model)) ?? [];
+  return quantityIn(model, style)?.unit === 'seconds' ? suffix : undefined;
+}
+
 /**
  * For a column of text that holds quantities, of which `texts` are a sample. Returns what puts a typed quantity into
  * the style of the cell that it replaces, or else of most cells. A style that the column already has is left as typed.
@@ -124,6 +130,8 @@ export function quantitySpeller(column: Column, texts: readonly string[]) {
     const [quantity, model] = [read(typed), readCellQuantity(replaced, column, reading) ? replaced : usual];
     const like = model === undefined ? undefined : read(model);
     if (!quantity || !like) return typed;
+    const suffix = isBare(typed) && timeSuffixOf(model!, reading);
+    if (suffix) return cleanTyped(typed) + suffix;
     const isKept = isBare(typed)
       ? isBare(model!)
       : byShape.has(shapeOf(typed)) || (quantity.unit !== undefined && quantity.unit !== like.unit);

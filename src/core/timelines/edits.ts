@@ -32,8 +32,10 @@ export const timelineEditSchema = z.object({
 export type TimelineEdit = z.input<typeof timelineEditSchema>;
 export type FieldValue = z.infer<typeof valueSchema>;
 
-export const spellValue = (value: FieldValue, { decimalComma, unit }: Spelling = {}): string =>
-  typeof value === 'number' ? writeNumber(toUnit(value, unit), decimalComma) : String(value);
+export function spellValue(value: FieldValue, { decimalComma, unit, saysUnit }: Spelling = {}): string {
+  if (typeof value !== 'number') return String(value);
+  return saysUnit ? `${writeNumber(value, decimalComma)}s` : writeNumber(toUnit(value, unit), decimalComma);
+}
 
 export const setField = (
   items: readonly Item[],

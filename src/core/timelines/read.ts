@@ -39,6 +39,21 @@ export function readSome(
   return readInputs(snapshot, { ...model, inputs: only(model.inputs) }, only(scenario.binding), params);
 }
 
+export function spellingOf(
+  book: Book,
+  model: ModelInfo,
+  { binding, params }: Scenario,
+  name: string,
+  fieldName: string,
+): Spelling {
+  const [bound, input] = [binding[name]!, model.inputs[name]!];
+  const [sheet, field] = [book.sheet(bound.table), input.fields[fieldName]];
+  const { column, unit } = (field && columnFeed({ sheet, input, bound, params }, fieldName)) ?? {};
+  const isTime = field?.kind === 'number' && field.unit === 'seconds';
+  const saysUnit = isTime && column?.type === 'text' && sheet.holdsQuantities(column);
+  return { decimalComma: column?.decimalComma, unit, saysUnit };
+}
+
 /** `staysWhole` is for an editor, which rounds what it drags to what the columns take. */
 export function readTimeline(
   snapshot: Snapshot,
@@ -58,14 +73,6 @@ export function readTimeline(
     throw new Refusal(problems);
 
   const [book, model] = [new Book(snapshot), findModel(models, scenario.model)];
-  const spellingOf = (input: string, field: string): Spelling => {
-    const [bound, { params }] = [scenario.binding[input]!, scenario];
-    const feed = columnFeed(
-      { sheet: book.sheet(bound.table), input: model.inputs[input]!, bound, params },
-      field,
-    );
-    return { decimalComma: feed?.column.decimalComma, unit: feed?.unit };
-  };
 
   function readPart<P extends Part>(part: P): { about: PartTable; items: Item<P>[]; unplaced: number } {
     const bound = scenario.binding[part]!;
@@ -84,7 +91,7 @@ export function readTimeline(
       {
         id: column.id,
         isWhole: field === 'maxEnemyCount' || Boolean(staysWhole?.(snapshot.head(table.id), column)),
-        ...spellingOf(part, field),
+        ...spellingOf(book, model, scenario, part, field),
       },
     ]);
     const filter = filterOf(bound) === ALL_ROWS ? undefined : spellFilter(bound, scenario.params);
@@ -102,7 +109,7 @@ export function readTimeline(
   const cellOf = (input: string, field: string) => {
     const read = cells.find((cell) => cell.input === input && cell.field === field);
     const isColumn = read && typeof scenario.binding[input]?.fields[field] !== 'object';
-    return isColumn ? { ...read.cell, ...spellingOf(input, field) } : undefined;
+    return isColumn ? { ...read.cell, ...spellingOf(book, model, scenario, input, field) } : undefined;
   };
   const stageTable = snapshot.table(scenario.binding.stage!.table);
   const stageRow = stageTable.rows.find(({ id }) => id === cellOf('stage', 'durationSec')?.row);

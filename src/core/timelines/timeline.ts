@@ -54,6 +54,8 @@ export type Item<P extends Part = Part> = Partial<Fields[P]> & {
 export interface Spelling {
   decimalComma?: boolean;
   unit?: ColumnUnit;
+  /** Its cells are such as `1:30` or `250ms`, so a time has to say that it is in seconds. */
+  saysUnit?: boolean;
 }
 
 export interface PartTable {

@@ -5,7 +5,7 @@
   import { api } from '../backend/api';
   import Button from './Button.svelte';
   import { app } from '../state/app.svelte';
-  import { send } from '../state/send';
+  import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
 
   const { problem, onanswer }: { problem: Problem; onanswer?: () => void } = $props();
@@ -14,7 +14,7 @@
 
   async function answer(bareM: Notation['bareM']) {
     const edit = { table: table!.id, column: column!.id, bareM };
-    if (await send(undefined, () => api.editColumn(edit))) onanswer?.();
+    if (await attempt(() => api.editColumn(edit))) onanswer?.();
   }
 </script>
 
