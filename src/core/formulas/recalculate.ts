@@ -46,7 +46,7 @@ function resultSpeller(before: Snapshot, table: number, column: Column): ResultS
   if (!head || column.helper || !(isNumeric(column) || ['boolean', 'text'].includes(column.type)))
     return undefined;
   const texts = sampler(before, head)(column);
-  if (column.type === 'text') return quantitySpeller(column, texts);
+  if (column.type === 'text') return quantitySpeller(column, texts, { isWorkedOut: true });
   const { percent, groupMark, width } = numberStyleOf(texts, column);
   if (!percent && !groupMark && !width && column.type !== 'boolean') return undefined;
   const spell = columnSpeller(column, texts);

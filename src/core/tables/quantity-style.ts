@@ -116,8 +116,9 @@ export function timeSuffixOf(model: string, style: Style): string | undefined {
 /**
  * For a column of text that holds quantities, of which `texts` are a sample. Returns what puts a typed quantity into
  * the style of the cell that it replaces, or else of most cells. A style that the column already has is left as typed.
+ * A bare number that `isWorkedOut` is in seconds, whatever unit its cell is in.
  */
-export function quantitySpeller(column: Column, texts: readonly string[]) {
+export function quantitySpeller(column: Column, texts: readonly string[], { isWorkedOut = false } = {}) {
   if (!holdsQuantities(column, texts)) return undefined;
   const reading = quantityReading(column, texts);
   const read = (text: string) => {
@@ -130,7 +131,7 @@ export function quantitySpeller(column: Column, texts: readonly string[]) {
     const [quantity, model] = [read(typed), readCellQuantity(replaced, column, reading) ? replaced : usual];
     const like = model === undefined ? undefined : read(model);
     if (!quantity || !like) return typed;
-    const suffix = isBare(typed) && timeSuffixOf(model!, reading);
+    const suffix = !isWorkedOut && isBare(typed) && timeSuffixOf(model!, reading);
     if (suffix) return cleanTyped(typed) + suffix;
     const isKept = isBare(typed)
       ? isBare(model!)
