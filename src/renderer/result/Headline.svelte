@@ -101,7 +101,8 @@
   }
   dl div {
     display: flex;
-    gap: var(--s1);
+    flex-wrap: wrap;
+    column-gap: var(--s1);
   }
   dt {
     color: var(--muted);
