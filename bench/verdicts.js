@@ -106,7 +106,6 @@ function checkExample(checkout, example) {
 export async function verdicts() {
   const engines = [];
   for (const checkout of CHECKOUTS) engines.push(await engineOf(checkout));
-  const last = (/** @type {number[]} */ figures) => figures.slice(-1);
 
   console.log(
     'Wrong sure verdicts in %: in a run, in a check, and in the runs that met a value above the mean',
@@ -117,10 +116,11 @@ export async function verdicts() {
     console.log(
       `  ${name}: ${found.map((shares) => shares.map((share) => (Number.isNaN(share) ? '–' : share.toFixed(1))).join(', ')).join(' → ')}`,
     );
-    const promised = found.map(([inRun = NaN, , whereShown = NaN]) =>
-      name.endsWith('undeclared') ? whereShown : inRun,
-    );
-    if (name in HEAVY) judged(`Wrong sure verdicts: ${name}`, last(promised), { atMost: 5, unit: '%' });
+    const [inRun = NaN, , whereShown = NaN] = found.at(-1) ?? [];
+    const goal = { atMost: 5, unit: '%' };
+    if (name.endsWith('undeclared'))
+      judged(`Wrong sure verdicts: ${name}, in the runs that met it`, [whereShown], goal);
+    else if (name in HEAVY) judged(`Wrong sure verdicts: ${name}`, [inRun], goal);
   }
 
   console.log('Mean trials to a verdict');
