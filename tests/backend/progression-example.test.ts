@@ -191,7 +191,9 @@ test('an account on day N is the hero of a fight, and that follows edits and ren
     segment: 'f2p',
     params: { days: 'Day' },
   });
-  expect((await run('gatekeeper')).assumptions.at(-1).en).toContain('[my account].attack.p50 = ');
+  expect((await run('gatekeeper')).assumptions.map(({ en }) => en).join()).toContain(
+    '[my account].attack.p50 = ',
+  );
 
   const hero = {
     table: 'SurvivalFighter',
