@@ -114,13 +114,8 @@ export function feedOf(supply: Supply, name: string): Feed {
   }
   if (typeof source === 'object')
     return { value: readField(field, source.constant, { ranks: ranksOf(field, params) }) };
-  if (field.kind === 'number' && field.defaultFrom) {
-    const assumed =
-      field.defaultFrom in bound.fields
-        ? input.fields[field.defaultFrom]!.label
-        : String(field.default ?? '');
-    return { copyOf: field.defaultFrom, assumed };
-  }
+  if (field.kind === 'number' && field.defaultFrom)
+    return { copyOf: field.defaultFrom, assumed: input.fields[field.defaultFrom]!.label };
   if (field.default === undefined) refuse('unboundField', { label: field.label, table: table.name });
   return { ...defaultFeed(field), assumed: field.default === '' ? undefined : String(field.default) };
 }

@@ -58,9 +58,9 @@ export function bindingDraft(
   }
 
   function setParam(param: string, value: Params[string]) {
-    const earlier = new Map(inputs);
+    const earlier = Object.fromEntries(inputs);
     params = { ...params, [param]: value };
-    const added = inputs.flatMap(([input]) => (earlier.has(input) || binding[input] ? [] : input));
+    const added = inputs.flatMap(([input]) => (earlier[input] || binding[input] ? [] : input));
     if (added.length > 0) void propose(added);
   }
 
@@ -90,7 +90,7 @@ export function bindingDraft(
     /** Whether something has yet to be said. A table that need not be bound may stay in doubt. */
     get isOpen() {
       const isNeeded = ({ input, problem }: OpenQuestion) =>
-        problem.code !== 'whichTable' || !new Map(inputs).get(input)!.optional;
+        problem.code !== 'whichTable' || !Object.fromEntries(inputs)[input]!.optional;
       const lacksValue = [...filterParams(binding).keys()].some((name) => (params[name] ?? '') === '');
       return proposals > 0 || lacksValue || questions.some(isNeeded);
     },

@@ -42,7 +42,7 @@ export const binding = {
 };
 
 export const bindingProblems = {
-  whichRows: '{{table}} holds several groups, by {{column}}: {{names}}. Which one is meant?',
+  whichRows: '{{table}} holds several groups by {{column}} ({{names}}). Which one is meant?',
   whichUnit: '{{label}} goes up to {{value}} here. Which unit is that in?',
   whichOrder: '{{label}} is written in words here: {{names}}. In which order do they go, from the lowest?',
   notPlain:

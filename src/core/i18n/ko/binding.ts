@@ -44,7 +44,7 @@ export const binding: typeof en.binding = {
 };
 
 export const bindingProblems: typeof en.bindingProblems = {
-  whichRows: '{{table}}에는 {{column}} 기준으로 여러 그룹이 있습니다: {{names}}. 어느 것을 볼까요?',
+  whichRows: '{{table}}에는 {{column}} 기준으로 여러 그룹이 있습니다({{names}}). 어느 것을 볼까요?',
   whichUnit: '{{label}} 값이 {{value}}까지 있습니다. 어떤 단위인가요?',
   whichOrder: '{{label}} 값이 글자로 적혀 있습니다: {{names}}. 낮은 것부터 어떤 순서인가요?',
   notPlain:

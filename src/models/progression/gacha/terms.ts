@@ -4,10 +4,8 @@ import type { ProgressionSetup } from '../declaration';
 import type { Banner, Tier } from './banner';
 
 export function gradeName(grade: number, { params }: ProgressionSetup) {
-  const word = params.grades
-    .split(/[,;|]/)
-    .filter((any) => any.trim())
-    [grade - 1]?.trim();
+  const words = params.grades.split(/[,;|]/).filter((any) => any.trim());
+  const word = words[grade - 1]?.trim();
   return word ? say(word, word) : say(`Grade ${grade}`, `${grade}등급`);
 }
 
