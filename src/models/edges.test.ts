@@ -8,7 +8,7 @@ import { applying } from '../core/simulation/applies';
 import { resolveParams } from '../core/simulation/field-values';
 import { models } from '.';
 
-const NUMBERS = [0, -1e15, 1e-9, 1e15];
+const NUMBERS = [0, -1e15, Number.MIN_VALUE, 1e-9, 1e15];
 const MIXES = { seed: 20_260_704, numRuns: 30 };
 
 /** A value outside of a field's bounds never reaches the model, so each bound stands in for those beyond it. */

@@ -4,6 +4,7 @@ import type { Outputs, Sheet } from './outputs.js';
 
 export type * from './fields.js';
 export type * from './outputs.js';
+export * from './rare.js';
 export * from './words.js';
 export { Weighted } from './weighted.js';
 

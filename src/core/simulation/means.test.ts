@@ -66,6 +66,12 @@ describe('a mean of 1,000 trials', () => {
     },
   );
 
+  test('is short of at most z² outcomes in all, which are taken to be the largest', () => {
+    const rare = [1e3, 1e5, 1e4].map((size) => ({ size, chance: 0.003 }));
+    const unseen = 1.959964 ** 2 / 1000;
+    expect(play({ draw: () => 0, rare }, 1).high).toBeCloseTo(1e5 * 0.003 + 1e4 * (unseen - 0.003), 3);
+  });
+
   test('may have missed what is rarer than about 3 in 1,000', () =>
     expect((1 - missableChance(1000)) ** 1000).toBeCloseTo(0.05, 12));
 });

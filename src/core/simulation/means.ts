@@ -1,5 +1,5 @@
 // A mean's interval. Student's holds only for a sample that has met all that matters, so it is widened where one may not have.
-import type { RareOutcome } from '../model';
+import { RARE, type RareOutcome } from '../model';
 import { studentT, UNKNOWN, Z95, type Doubt, type Interval } from './intervals';
 import type { Moments } from './moments';
 
@@ -13,6 +13,8 @@ const heavySkew = (count: number) => (count < 500 ? 3.5 : 4);
 const HARMLESS_SKEW = 0.1;
 /** What a heavy tail has yet to show is taken to be this many times as far out as all that it has shown. */
 const BEYOND_SEEN = 4;
+/** An outcome within this many deviations is no larger than what the sample has met. */
+const ORDINARY_DEVIATIONS = 4;
 /** Widening by less than this share of an interval is not worth a word. */
 const NOTICEABLE = 0.1;
 
@@ -23,13 +25,25 @@ export interface Allowance {
   doubt: Doubt;
 }
 
-/** A sample is seldom short of more than z² of an outcome beyond what its own spread allows for, and never of more than all. */
-export function allowForRare(rare: readonly RareOutcome[] = [], count: number, z = Z95): Allowance[] {
-  const amounts = rare.map(({ size, chance = 1 }) => size * Math.min(chance, (z * z) / count));
-  return [-1, 1].map((side) => ({
-    amount: amounts.reduce((sum, amount) => (amount * side > 0 ? sum + amount : sum), 0),
-    doubt: 'rareOutcomes',
-  }));
+/** A sample is seldom short of more than z² outcomes beyond what its own spread allows for. They are taken to be the largest. */
+export function allowForRare(
+  rare: readonly RareOutcome[] = [],
+  { count, deviation, min, max }: Moments,
+  z = Z95,
+): Allowance[] {
+  // One that may be common has not been met if no value is as large as it is.
+  const open = rare
+    .filter(({ size, chance = 1 }) => chance < RARE || Math.abs(size) > Math.max(-min, max))
+    .filter(({ size }) => Math.abs(size) > ORDINARY_DEVIATIONS * deviation)
+    .sort((a, b) => Math.abs(b.size) - Math.abs(a.size));
+  return [-1, 1].map((side) => {
+    let [amount, unseen] = [0, (z * z) / count];
+    for (const { size, chance = 1 } of open.filter(({ size }) => size * side > 0)) {
+      amount += size * Math.min(chance, unseen);
+      unseen = Math.max(0, unseen - chance);
+    }
+    return { amount, doubt: 'rareOutcomes' };
+  });
 }
 
 /** A tail that shows in the sample counts as a rare outcome whose chance is not known. */
@@ -65,7 +79,7 @@ export function meanInterval(moments: Moments, z = Z95, source: Source = {}): In
   if (count === 0) return UNKNOWN;
   if (isTooFew(moments, source)) return { ...UNKNOWN, value: mean, doubt: 'fewValues' };
   return widened(mean, studentT(count - 1, z) * (deviation / Math.sqrt(count - 1)), [
-    ...allowForRare(source.rare, count, z),
+    ...allowForRare(source.rare, moments, z),
     ...allowForTail(moments, z),
   ]);
 }

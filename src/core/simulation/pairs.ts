@@ -143,7 +143,7 @@ function differenceIn(paired: PairedSummary, declared: Sides<Declarations>, metr
   return widened(value, studentT(least - 1) * error, [
     ...(hasSameRare
       ? []
-      : across({ before: allowForRare(earlier, old.count), after: allowForRare(spec.rare, now.count) })),
+      : across({ before: allowForRare(earlier, old), after: allowForRare(spec.rare, now) })),
     ...(isAllPaired ? allowForTail(gap) : across({ before: allowForTail(old), after: allowForTail(now) })),
   ]);
 }

@@ -19,7 +19,7 @@ const plays = { fight, node, matchups, draft, run, campaign, cards, growth, rewa
 
 export const battle = defineModel({
   name: 'battle',
-  version: 5,
+  version: 6,
   label: say('Battle', '전투'),
   questions,
   inputs,

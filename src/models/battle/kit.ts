@@ -43,6 +43,11 @@ export class Kit {
     for (let pick = 0; pick < this.drafted; pick++) this.pick();
   }
 
+  /** At most, after so many picks. */
+  chanceOfHolding(card: Card, picks: number): number {
+    return this.given.includes(card) ? 1 : Math.min(1, picks * this.draft.timesOffered(card));
+  }
+
   pick(now = 0): Card {
     const card = this.draft.pick(this.hero.deck);
     this.hero.take(card, now);

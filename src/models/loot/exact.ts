@@ -1,9 +1,6 @@
 // What rolls of a table give, without sampling.
-import type { RareOutcome } from 'steelyard/model';
+import { RARE, type RareOutcome } from 'steelyard/model';
 import type { Entry, LootTable } from './tables';
-
-/** Even a short run meets a drop that is more common than this often enough. */
-const RARE = 0.02;
 
 export interface Odds {
   mean: number;

@@ -4,7 +4,7 @@ import { play } from './play';
 
 export const loot = defineModel({
   name: 'loot',
-  version: 2,
+  version: 3,
   label: say('Loot', '드롭'),
   questions: [
     {

@@ -134,3 +134,13 @@ test.each([
 ])('bad tables are refused where the fault is (%#)', (rows, params, place) => {
   expect(refusalOf(() => play(rows, params))[0].place).toBe(place);
 });
+
+test('the first assumption says which of several tables was played, unless it was chosen', () => {
+  const rows = [...NESTED, ...weighted({ gem: 1 }, 'chest'), ...weighted({ gem: 1 }, 'slime')];
+  const first = (drop, params) => play(drop, params, 1).player.simulation.assumptions[0].en;
+  expect(first(rows)).toBe(
+    'Only the loot table “boss” is played, the first of 3. Choose another in the settings: “chest”, “slime”.',
+  );
+  expect(first(rows, { table: 'chest' })).toMatch(/^Rolls of the loot table “chest”/);
+  expect(first(NESTED)).toMatch(/^Rolls of the loot table “boss”/);
+});

@@ -1,4 +1,4 @@
-import { inTable, say, type Simulation, type Text } from 'steelyard/model';
+import { inTable, onlyTheFirst, say, type Simulation, type Text } from 'steelyard/model';
 import { Bag } from './bag';
 import type { LootSetup } from './declaration';
 import { atLeastOnce, effortOf, oddsOf, rareAmong } from './exact';
@@ -58,7 +58,7 @@ function assumptionsOf(
 export function play(setup: LootSetup): Simulation {
   const { outputs, stream } = setup;
   const { rolls, copies, mostRuns } = setup.params;
-  const { root, items, nested, firstRow } = compileTables(setup);
+  const { root, items, nested, passedOver, firstRow } = compileTables(setup);
   const odds = items.map((_, item) => oddsOf(root, (other) => other === item));
   const ofAll = oddsOf(root, () => true);
   if (ofAll.mean === 0)
@@ -162,7 +162,10 @@ export function play(setup: LootSetup): Simulation {
     },
     trialsPerChunk,
     tracedTrials: Math.min(1000, 5 * trialsPerChunk),
-    assumptions: assumptionsOf(setup, root.name, nested, set, never),
+    assumptions: [
+      ...onlyTheFirst(say('loot table', '드롭 그룹'), root.name, passedOver),
+      ...assumptionsOf(setup, root.name, nested, set, never),
+    ],
     exact: Object.fromEntries([
       ['itemsPerRun', rolls * ofAll.mean],
       ...items.map((item, at) => [`yield.${item}`, rolls * odds[at]!.mean]),

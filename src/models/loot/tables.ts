@@ -93,5 +93,6 @@ export function compileTables({ inputs, params, refuse }: LootSetup) {
   }
   const root = tableOf(name, []);
   const nested = [...compiled.keys()].filter((other) => other !== name);
-  return { root, items: [...items.keys()], nested, firstRow: groups.get(name)![0]! };
+  const passedOver = params.table ? [] : outermost.slice(1);
+  return { root, items: [...items.keys()], nested, passedOver, firstRow: groups.get(name)![0]! };
 }

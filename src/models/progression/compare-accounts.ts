@@ -101,7 +101,7 @@ export function compareAccounts(setup: ProgressionSetup): Simulation {
     stats.measure(account);
     return {
       account,
-      record: statMetrics(setup, stats, catalog.stats, `${key}.`, title),
+      record: statMetrics(setup, stats, catalog.stats, { prefix: `${key}.`, title }),
       defence: defenceMetrics(setup, key, title, stats.defence),
     };
   });

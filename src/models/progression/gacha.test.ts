@@ -261,3 +261,12 @@ test.each([
 ])('what cannot be pulled is refused: %#', (tables, params, place) => {
   expect(refusalOf(() => pull(tables, params, 1))).toMatchObject([{ place }]);
 });
+
+test('the first assumption says which of several pools was played, unless it was chosen', () => {
+  const pool = ['basic', 'pickup'].flatMap((name) => poolOf([9, 1]).map((row) => ({ ...row, pool: name })));
+  const first = (params) => pull({ pool }, params, 1).player.simulation.assumptions[0].en;
+  expect(first({})).toBe(
+    'Only the pool “basic” is played, the first of 2. Choose another in the settings: “pickup”.',
+  );
+  expect(first({ pool: 'pickup' })).not.toContain('Only the pool');
+});

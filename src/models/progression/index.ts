@@ -8,7 +8,7 @@ const plays = { account, gacha, stats: compareAccounts };
 
 export const progression = defineModel({
   name: 'progression',
-  version: 2,
+  version: 3,
   label: say('Progression and gacha', '영구 성장과 가챠'),
   questions: [
     {

@@ -4,6 +4,7 @@ import { Curves } from './curves';
 import { inputs, params } from './declaration';
 import { gridFor } from './grid';
 import { runMetrics, scoreOf } from './metrics';
+import { rareKills } from './rare';
 import { Run } from './run';
 import { scriptOf } from './script';
 import { spikeMetrics } from './spikes';
@@ -14,7 +15,7 @@ const [ATTACKS_PER_CHUNK, TRACED_ATTACKS] = [2_000_000, 10_000_000];
 
 export const waves = defineModel({
   name: 'waves',
-  version: 2,
+  version: 3,
   label: { en: 'Waves', ko: '웨이브' },
   questions: [
     {
@@ -42,7 +43,7 @@ export const waves = defineModel({
       );
     const grid = gridFor(inputs.stage[0]!.durationSec);
     const run = new Run(script, inputs, params, stream);
-    const recordRun = runMetrics(outputs, grid, director.fps);
+    const recordRun = runMetrics(outputs, grid, director.fps, rareKills(script, inputs));
     const recordSpikes = spikeMetrics(outputs, script.spikes, params.spikeSec, director.fps);
     const trace = new Trace(outputs, new Curves(outputs, run, grid, director, params.tension), director.fps);
     const attacks = inputs.stage[0]!.durationSec / inputs.player[0]!.attackSec;

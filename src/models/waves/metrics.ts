@@ -1,8 +1,13 @@
-import type { Grid, Outputs } from 'steelyard/model';
+import type { Grid, Outputs, RareOutcome } from 'steelyard/model';
 import { NEVER } from './frames';
 import type { Run } from './run';
 
-export function runMetrics(outputs: Outputs, grid: Grid, fps: number) {
+export function runMetrics(
+  outputs: Outputs,
+  grid: Grid,
+  fps: number,
+  rare: Record<'level' | 'reward', RareOutcome[]>,
+) {
   const survive = outputs.share('survive', {
     label: { en: 'Survival', ko: '생존율' },
     outcomes: [
@@ -20,8 +25,14 @@ export function runMetrics(outputs: Outputs, grid: Grid, fps: number) {
   const peakEnemies = outputs.distribution('peakEnemies', {
     label: { en: 'Most enemies at once', ko: '최대 동시 적 수' },
   });
-  const level = outputs.distribution('level', { label: { en: 'Final level', ko: '최종 레벨' } });
-  const reward = outputs.distribution('reward', { label: { en: 'Permanent reward', ko: '영구 보상' } });
+  const level = outputs.distribution('level', {
+    label: { en: 'Final level', ko: '최종 레벨' },
+    rare: rare.level,
+  });
+  const reward = outputs.distribution('reward', {
+    label: { en: 'Permanent reward', ko: '영구 보상' },
+    rare: rare.reward,
+  });
   return (run: Run): void => {
     survive.record(run.deathFrame === NEVER);
     if (run.deathFrame !== NEVER) deathSeconds.record(run.deathFrame / fps);

@@ -84,6 +84,12 @@ export class Draft {
     }
   }
 
+  /** How often one offer holds this card, on average. */
+  timesOffered({ grade }: Card): number {
+    const at = this.pools.items.findIndex((pool) => pool.grade === grade);
+    return at < 0 ? 0 : (this.offers * this.pools.odds[at]!) / this.pools.items[at]!.cards.length;
+  }
+
   /** The chance that one pick is of each pool's grade, for the policies that look at nothing else. */
   exactOdds(): readonly number[] | undefined {
     const { odds } = this.pools;

@@ -4,6 +4,7 @@ import { critFactor, meanAttack } from '../combat/fighter';
 import type { FighterRow, RowOf } from '../declaration';
 
 const [SECONDS, MONSTERS, HITS_TAKEN] = [30, 4, 30];
+export { SECONDS as PAPER_SECONDS };
 
 export const PAPER_FIGHT = say(
   `On paper, a card is a share of DPS and of effective HP, and the shares add up. They are worked out for the bare hero in a fight of ${SECONDS} s with ${MONSTERS} monsters and ${HITS_TAKEN} blows at the hero, in which a condition holds half of the time.`,
@@ -12,7 +13,7 @@ export const PAPER_FIGHT = say(
 
 type CardRow = RowOf<'card'>;
 
-function timesInFight({ trigger, every, chance, condition }: CardRow, hero: FighterRow): number {
+export function timesInFight({ trigger, every, chance, condition }: CardRow, hero: FighterRow): number {
   const [hits, dodge] = [SECONDS / hero.cooldown, (hero.dodgeMelee + hero.dodgeRanged) / 2];
   const times: Partial<Record<CardRow['trigger'], number>> = {
     hit: hits,

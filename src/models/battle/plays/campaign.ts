@@ -3,6 +3,7 @@ import { nameOf, rulesOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { starRule, starShares } from '../report/star-metrics';
 import { CLEAR_RATE, GIVEN_A_CLEAR, TIME, TIMED_OUT } from '../report/words';
+import { rareInRun } from '../run/rare';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { compileStages, type Stage } from '../run/stage';
@@ -24,8 +25,9 @@ function demandOf({ kit: { hero } }: Run, { subMaps, loadout }: Stage): Demand {
 }
 
 /** `rise` is its demand as a multiple of the first stage's. Returns what records a finished run of it. */
-function stageMetrics(setup: BattleSetup, stage: Stage, rise: Demand) {
+function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Demand) {
   const { outputs, inputs } = setup;
+  const rare = rareInRun(setup, played, stage);
   const { key, band, minSeconds, maxSeconds } = stage.row;
   const place = (label: Text, column: Text, more: object = {}) => ({
     label: joined([joined([STAGE, key], ' '), column], ': '),
@@ -49,20 +51,26 @@ function stageMetrics(setup: BattleSetup, stage: Stage, rise: Demand) {
   const tempo = { band: upTo(minSeconds, maxSeconds) };
   const runSeconds = mean(
     'runSeconds',
-    charted(
-      say('Length of a cleared run, against its tempo', '클리어한 런의 길이와 목표 템포'),
-      say('Length', '런 길이'),
-      tempo,
-    ),
+    {
+      ...charted(
+        say('Length of a cleared run, against its tempo', '클리어한 런의 길이와 목표 템포'),
+        say('Length', '런 길이'),
+        tempo,
+      ),
+      rare: rare.seconds,
+    },
     'seconds',
   );
   const fights = say('Time of a fight in cleared runs', '클리어한 런의 전투 시간');
   const nodeSeconds = mean(
     'nodeSeconds',
-    charted(fights, say('Mean fight', '평균 전투'), {
-      ...measuring(TIME.label),
-      band: upTo(0, rulesOf(setup).nodeSeconds),
-    }),
+    {
+      ...charted(fights, say('Mean fight', '평균 전투'), {
+        ...measuring(TIME.label),
+        band: upTo(0, rulesOf(setup).nodeSeconds),
+      }),
+      rare: rare.fightSeconds,
+    },
     'seconds',
   );
   const bossSeconds = mean(
@@ -70,13 +78,19 @@ function stageMetrics(setup: BattleSetup, stage: Stage, rise: Demand) {
     charted(fights, say('Last boss', '마지막 보스'), measuring(TIME.label)),
     'seconds',
   );
-  const level = mean('level', place(DETAILS, joined([say('Level', '레벨'), GIVEN_A_CLEAR], ', ')));
+  const level = mean('level', {
+    ...place(DETAILS, joined([say('Level', '레벨'), GIVEN_A_CLEAR], ', ')),
+    rare: rare.level,
+  });
   const atBoss = outputs.share(
     `stage.${key}.diesAtBoss`,
     place(DETAILS, say('Die at a boss', '보스에게 사망')),
   );
   const rewards = new Rewards(setup, stage);
-  const gold = mean('gold', { ...place(DETAILS, say('Gold', '골드')), rare: rewards.rare() });
+  const gold = mean('gold', {
+    ...place(DETAILS, say('Gold', '골드')),
+    rare: [...rewards.rare(), ...rare.gold],
+  });
   const goods = inputs.goods.map((row, at) =>
     mean(`goods.${row.key}`, { ...place(DETAILS, nameOf(row)), rare: rewards.rare(at) }),
   );
@@ -127,7 +141,7 @@ export function campaign(setup: BattleSetup): Simulation {
   const first = demandOf(run, stages[0]!);
   const records = stages.map((stage) => {
     const { boss, hero } = demandOf(run, stage);
-    return stageMetrics(setup, stage, { boss: boss / first.boss, hero: hero / first.hero });
+    return stageMetrics(setup, run, stage, { boss: boss / first.boss, hero: hero / first.hero });
   });
   const bands = [...Map.groupBy(stages, ({ row }) => row.band)].flatMap(([band, own]) => {
     const table = {

@@ -5,6 +5,7 @@ import { bareDpsOn } from '../combat/bench';
 import { nameOf, type BattleParams, type BattleSetup } from '../declaration';
 import { noBonuses } from '../growth/stats';
 import { buildAssumptions } from '../report/build-assumptions';
+import { rareGains } from '../report/rare-blows';
 import { CLEAR_OUTCOMES, CLEAR_RATE } from '../report/words';
 import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';
@@ -56,7 +57,8 @@ export function cards(setup: BattleSetup): Simulation {
       }),
     };
   });
-  const metrics = all.map(({ row }) => {
+  const metrics = all.map((card) => {
+    const { row } = card;
     const place = (column: typeof LIFT) => ({
       ...inTable(
         say('Each card', '카드별 결과'),
@@ -70,6 +72,7 @@ export function cards(setup: BattleSetup): Simulation {
       lift: outputs.distribution(`card.${row.key}.lift`, { ...place(LIFT), ...LIFTED, flags }),
       dps: outputs.distribution(`card.${row.key}.dps`, {
         ...place(say('DPS gain', 'DPS 증가')),
+        rare: rareGains(hero, bare, [[card, 1]], bareDps, params),
         unit: 'share',
         keeps: 'mean',
       }),

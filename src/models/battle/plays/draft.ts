@@ -1,4 +1,4 @@
-import { inTable, say, type Simulation } from 'steelyard/model';
+import { inTable, outcome, say, type Simulation } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
 import { Kit } from '../kit';
 import { drafting } from '../report/build-assumptions';
@@ -9,16 +9,17 @@ const BUILDS = say('How often an archetype comes together', '아키타입 완성
 
 export function draft(setup: BattleSetup): Simulation {
   const { inputs, params, outputs } = setup;
-  const {
-    draft: offers,
-    hero: { deck },
-  } = new Kit(setup);
+  const kit = new Kit(setup);
+  const [offers, { deck }] = [kit.draft, kit.hero];
   const { picks, buildSize } = params;
   const byGrade = { chart: { kind: 'bars', x: say('Grade', '등급') } } as const;
-  const grades = inputs.grade.map(({ key }) => ({
+  const grades = inputs.grade.map(({ key }, grade) => ({
     cards: outputs.distribution(`cards.${key}`, {
       ...inTable(BY_GRADE, key, say('Cards', '카드 수'), byGrade),
       about: { input: 'grade', key },
+      rare: kit.cards
+        .filter((card) => card.grade === grade)
+        .map((card) => outcome(1, picks * offers.timesOffered(card))),
     }),
     any: outputs.share(`any.${key}`, inTable(ANY, key, say('At least one', '1장 이상'))),
     orBetter: outputs.share(`orBetter.${key}`, inTable(ANY, key, say('This or better', '이 등급 이상'))),

@@ -17,7 +17,7 @@ export function fight(setup: BattleSetup): Simulation {
   const heroes = inputs.hero.map((row, at) => new Fighter(row, 'hero', at, setup));
   const monsters = inputs.monster.map((row, at) => new Fighter(row, 'monster', heroes.length + at, setup));
   const played = new Fight(heroes, monsters, setup);
-  const record = fightMetrics(outputs, played, heroes, monsters);
+  const record = fightMetrics(setup, played, heroes, monsters);
   const startTrace = fightTracer(outputs, heroes, monsters);
   return {
     trial: (traced) => record(played.play(traced ? startTrace(({ fullHealth }) => fullHealth) : null)),

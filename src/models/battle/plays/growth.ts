@@ -1,4 +1,4 @@
-import { inTable, say, type Simulation, type Text } from 'steelyard/model';
+import { inTable, outcome, say, type Simulation, type Text } from 'steelyard/model';
 import { PAPER_FIGHT } from '../cards/worth';
 import { bareDpsOn } from '../combat/bench';
 import { Formation, rowsOf } from '../combat/formation';
@@ -7,6 +7,7 @@ import { loadoutOf, SOURCES, type Source } from '../growth/loadouts';
 import { noBonuses, type Bonuses } from '../growth/stats';
 import { Kit } from '../kit';
 import { buildAssumptions } from '../report/build-assumptions';
+import { onlyRare, rareGains } from '../report/rare-blows';
 import { TIMED_OUT } from '../report/words';
 
 const GAIN = say('DPS gain', 'DPS 증가');
@@ -37,21 +38,35 @@ export function growth(setup: BattleSetup): Simulation {
   const loadout = loadoutOf(setup, params.loadout[0]);
   const [bare, picks] = [noBonuses(), draft.isEmpty ? 0 : params.picks];
 
+  const heldAfter = (count: number) =>
+    kit.cards.map((card) => [card, kit.chanceOfHolding(card, kit.drafted + count)] as const);
+  const rareWith = (bonuses: Bonuses, count: number) =>
+    rareGains(hero, bonuses, heldAfter(count), bareDps, params);
   const inChart = (row: Text) =>
     inTable(say('What each source adds', '성장 요소별 기여도'), row, GAIN, {
       chart: { kind: 'bars', x: say('Source', '성장 요소') },
     });
-  const cards = outputs.distribution('gain.cards', { ...inChart(say('Cards', '카드')), unit: 'share' });
+  const cards = outputs.distribution('gain.cards', {
+    ...inChart(say('Cards', '카드')),
+    unit: 'share',
+    rare: rareWith(bare, picks),
+  });
   const sources = (loadout.key ? (Object.keys(SOURCES) as Source[]) : []).map((source) => ({
     bonuses: loadout.bySource[source],
-    gain: outputs.distribution(`gain.${source}`, { ...inChart(SOURCES[source]), ...SHARE }),
+    gain: outputs.distribution(`gain.${source}`, {
+      ...inChart(SOURCES[source]),
+      ...SHARE,
+      rare: rareWith(loadout.bySource[source], 0),
+    }),
   }));
   const grown = outputs.distribution('gain.loadout', {
     label: say('DPS gain of the loadout', '세팅 전체의 DPS 증가'),
+    rare: rareWith(loadout.total, 0),
     ...SHARE,
   });
   const all = outputs.distribution('gain.all', {
     label: say('DPS gain with cards too', '카드까지 더한 DPS 증가'),
+    rare: rareWith(loadout.total, picks),
     ...SHARE,
   });
   const timeout = outputs.share('timeout', {
@@ -68,10 +83,12 @@ export function growth(setup: BattleSetup): Simulation {
     return {
       played: outputs.distribution(`cards.${count}.gain`, {
         ...place(gains, say('Simulated', '시뮬레이션')),
+        rare: rareWith(bare, count),
         unit: 'share',
       }),
       linear: outputs.distribution(`cards.${count}.linearGain`, {
         ...place(gains, say('Linear sum', '단순 합산')),
+        rare: onlyRare(heldAfter(count).map(([card, chance]) => outcome(card.paperDps, chance))),
         unit: 'share',
       }),
       kill: outputs.distribution(`cards.${count}.killSeconds`, {

@@ -14,7 +14,7 @@ export function node(setup: BattleSetup): Simulation {
   const { fighter } = kit.hero;
   const formation = new Formation(rowsOf(inputs.monster, params), setup);
   const { total } = loadoutOf(setup, params.loadout[0]);
-  const record = fightMetrics(outputs, encounter, [fighter], formation.monsters);
+  const record = fightMetrics(setup, encounter, [fighter], formation.monsters);
   const startTrace = fightTracer(outputs, [fighter], formation.monsters);
   return {
     trial(traced) {

@@ -4,6 +4,7 @@ import type { BattleSetup } from '../declaration';
 import { loadoutOf } from '../growth/loadouts';
 import { Price } from '../growth/prices';
 import { buildAssumptions } from '../report/build-assumptions';
+import { rareInRun } from '../run/rare';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';
@@ -37,7 +38,10 @@ export function rewards(setup: BattleSetup): Simulation {
       { param: 'loadout' },
       say('No loadout has anything left to buy.', '더 살 것이 남은 세팅이 없습니다.'),
     );
-  const gold = outputs.distribution('gold', { label: say('Gold per run', '런당 골드'), rare: purse.rare() });
+  const gold = outputs.distribution('gold', {
+    label: say('Gold per run', '런당 골드'),
+    rare: [...purse.rare(), ...rareInRun(setup, run, stage).gold],
+  });
   const unpaid = outputs.share('unpaid', {
     label: say('Gave up', '포기'),
     alert: say(

@@ -1,9 +1,10 @@
-import { inTable, say, type Simulation } from 'steelyard/model';
+import { inTable, say, type RareOutcome, type Simulation } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { NODE, nodeGrid, runTracer } from '../report/run-trace';
 import { starMetrics, starRule } from '../report/star-metrics';
 import { CLEAR_OUTCOMES, CLEAR_RATE, GIVEN_A_CLEAR, TIMED_OUT } from '../report/words';
+import { rareInRun } from '../run/rare';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage, type Stage } from '../run/stage';
@@ -13,16 +14,25 @@ const BY_SUB_MAP = say('At the end of each sub-map', '서브맵을 마친 시점
 const [IN_A_FIGHT, AT_THE_BOSS] = [0, 1];
 
 /** Returns what records the end of a sub-map, and what records the end of a run. */
-function subMapMetrics({ outputs }: BattleSetup, played: Run, { subMaps }: Stage) {
-  const metrics = subMaps.map(({ row: { key } }) => ({
+function subMapMetrics(setup: BattleSetup, played: Run, stage: Stage) {
+  const [{ outputs }, { subMaps }] = [setup, stage];
+  const rare = subMaps.map((_, at) => rareInRun(setup, played, stage, at + 1));
+  const metrics = subMaps.map(({ row: { key } }, at) => ({
     cleared: outputs.share(`map.${key}.cleared`, {
       ...inTable(BY_SUB_MAP, key, say('Still alive', '생존율')),
       about: { input: 'subMap', key },
     }),
-    level: outputs.distribution(`map.${key}.level`, inTable(BY_SUB_MAP, key, say('Level', '레벨'))),
-    exp: outputs.distribution(`map.${key}.exp`, inTable(BY_SUB_MAP, key, say('EXP so far', '누적 경험치'))),
+    level: outputs.distribution(`map.${key}.level`, {
+      ...inTable(BY_SUB_MAP, key, say('Level', '레벨')),
+      rare: rare[at]!.level,
+    }),
+    exp: outputs.distribution(`map.${key}.exp`, {
+      ...inTable(BY_SUB_MAP, key, say('EXP so far', '누적 경험치')),
+      rare: rare[at]!.exp,
+    }),
     seconds: outputs.distribution(`map.${key}.seconds`, {
       ...inTable(BY_SUB_MAP, key, say('Time so far', '누적 시간')),
+      rare: rare[at]!.seconds,
       unit: 'seconds',
     }),
   }));
@@ -51,28 +61,40 @@ export function run(setup: BattleSetup): Simulation {
   const { hero, encounter } = played.kit;
   const stage = chosenStage(setup);
   const rewards = new Rewards(setup, stage);
+  const rare = rareInRun(setup, played, stage);
 
   const clear = outputs.share('clear', { label: CLEAR_RATE, outcomes: CLEAR_OUTCOMES });
   const timeout = outputs.share('timeout', TIMED_OUT);
-  const whenCleared = (name: string, label: ReturnType<typeof say>, unit?: 'seconds') =>
+  const whenCleared = (
+    name: string,
+    label: ReturnType<typeof say>,
+    outcomes: RareOutcome[],
+    unit?: 'seconds',
+  ) =>
     outputs.distribution(name, {
       label,
       unit,
+      rare: outcomes,
       condition: GIVEN_A_CLEAR,
       given: { share: 'clear', happened: true },
     });
-  const level = whenCleared('level', say('Level reached', '도달 레벨'));
-  const runSeconds = whenCleared('runSeconds', say('Length of a run', '런 길이'), 'seconds');
-  const nodeSeconds = whenCleared('nodeSeconds', say('Mean time of a fight', '평균 전투 시간'), 'seconds');
+  const level = whenCleared('level', say('Level reached', '도달 레벨'), rare.level);
+  const runSeconds = whenCleared('runSeconds', say('Length of a run', '런 길이'), rare.seconds, 'seconds');
+  const nodeSeconds = whenCleared(
+    'nodeSeconds',
+    say('Mean time of a fight', '평균 전투 시간'),
+    rare.fightSeconds,
+    'seconds',
+  );
   const detail = (name: string, row: ReturnType<typeof say>, more: object = {}) =>
     outputs.distribution(name, { ...inTable(IN_DETAIL, row, say('Mean', '평균')), label: row, ...more });
   const cards = detail('cards', say('Cards at a clear', '클리어 시 카드 수'));
   const cardsAtBoss = detail('cardsAtBoss', say('Cards at the last boss', '마지막 보스 앞 카드 수'));
-  const exp = detail('exp', say('EXP at a clear', '클리어 시 경험치'));
+  const exp = detail('exp', say('EXP at a clear', '클리어 시 경험치'), { rare: rare.exp });
   const slowestFight = detail(
     'slowestNodeSeconds',
     say('Slowest fight of a clear', '클리어한 런의 최장 전투'),
-    { unit: 'seconds' },
+    { unit: 'seconds', rare: rare.fightSeconds },
   );
   const bossSeconds = detail('bossSeconds', say('Last boss of a clear', '마지막 보스 처치 시간'), {
     unit: 'seconds',
@@ -85,9 +107,11 @@ export function run(setup: BattleSetup): Simulation {
       grid: nodeGrid(stage),
     },
   });
-  const attacks = detail('attacks', say('Attacks by either side', '양쪽의 공격 횟수'));
+  const attacks = detail('attacks', say('Attacks by either side', '양쪽의 공격 횟수'), {
+    rare: rare.attacks,
+  });
   const cardAttacks = detail('cardAttacks', say('Of those, by cards', '그중 카드 효과의 공격'));
-  const gold = detail('gold', say('Gold per run', '런당 골드'), { rare: rewards.rare() });
+  const gold = detail('gold', say('Gold per run', '런당 골드'), { rare: [...rewards.rare(), ...rare.gold] });
   const goods = inputs.goods.map((row, at) =>
     detail(`goods.${row.key}`, say(`${nameOf(row)} per run`, `런당 ${nameOf(row)}`), {
       rare: rewards.rare(at),

@@ -1,7 +1,9 @@
-import { say, type Outputs } from 'steelyard/model';
+import { say } from 'steelyard/model';
 import type { Blow, Ending } from '../combat/fight';
 import type { Fighter } from '../combat/fighter';
 import { toSeconds } from '../combat/time';
+import type { BattleSetup } from '../declaration';
+import { rareCriticals } from './rare-blows';
 import { namesOf, TIMED_OUT } from './words';
 
 const GIVEN_A_WIN = {
@@ -18,11 +20,12 @@ export function totalHealth(fighters: readonly Fighter[]): number {
 
 /** Returns a function that records a finished fight and scores it. */
 export function fightMetrics(
-  outputs: Outputs,
+  { outputs, params }: BattleSetup,
   fight: { lastBlow: Blow },
   heroes: readonly Fighter[],
   monsters: readonly Fighter[],
 ) {
+  const rare = rareCriticals(heroes, monsters, params);
   const win = outputs.share('win', {
     label: { en: 'Win rate', ko: '승률' },
     outcomes: [
@@ -34,10 +37,12 @@ export function fightMetrics(
   const clearSeconds = outputs.distribution('clearSeconds', {
     label: { en: 'Time to clear', ko: '클리어 시간' },
     unit: 'seconds',
+    rare: rare.clearSeconds,
     ...GIVEN_A_WIN,
   });
   const hpLeft = outputs.distribution('hpLeft', {
     label: { en: 'HP + shield left', ko: '남은 체력 + 보호막' },
+    rare: rare.hpLeft,
     ...GIVEN_A_WIN,
   });
   const fates = outputs.matrix('fates', {

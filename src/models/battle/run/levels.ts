@@ -29,6 +29,11 @@ export class Levels {
     this.picks = 0;
   }
 
+  /** How many levels so much EXP completes or begins, from the first. */
+  boughtBy(exp: number): number {
+    return this.totals.slice(0, -2).filter((total) => total < exp).length;
+  }
+
   catchUp(): void {
     const { kit } = this;
     const { hero, encounter } = kit;

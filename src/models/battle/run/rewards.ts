@@ -1,10 +1,7 @@
-import type { RareOutcome, Stream } from 'steelyard/model';
+import { outcome, type RareOutcome, type Stream } from 'steelyard/model';
 import type { BattleSetup, RowOf } from '../declaration';
 import type { Run } from './run';
 import type { Stage } from './stage';
-
-/** Even a short run meets a reward that is more common than this often enough. */
-const RARE = 0.02;
 
 /** What runs of one stage bring in. A lost run keeps the gold that it found, and gets no reward. */
 export class Rewards {
@@ -24,14 +21,13 @@ export class Rewards {
     this.rolls = stream(`rewards ${row.key}`);
   }
 
-  /** The rare rewards in gold, or else in the goods at this position. */
+  /** The rewards in gold, or else in the goods at this position. Even a sure one is rare where a clear is. */
   rare(goods?: number): RareOutcome[] {
     return this.rows
-      .filter(({ at, chance }) => chance < RARE && (goods === undefined || goods === at))
-      .map(({ amount, gold, chance }) => ({
-        size: goods === undefined ? gold * this.goldFactor : amount,
-        chance,
-      }));
+      .filter(({ at }) => goods === undefined || goods === at)
+      .map(({ amount, gold, chance }) =>
+        outcome(goods === undefined ? gold * this.goldFactor : amount, chance),
+      );
   }
 
   empty(): this {

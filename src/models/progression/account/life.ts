@@ -65,15 +65,17 @@ export interface Diary {
 
 /** One account, day by day: it earns, pulls, and then buys. */
 export class Life {
+  readonly first: Account;
   readonly account: Account;
   readonly inventory: Inventory;
   readonly banner: Banner | null;
   readonly purses: readonly [gold: Purse, gems: Purse];
+  /** On average, for an account that has the top level's income from the start. */
+  readonly mostPulls: number;
   pulls = 0;
   hasTopGrade = false;
   diary: Diary | null = null;
 
-  private readonly first: Account;
   private readonly income: RowOf<'income'>;
   private readonly payer: Purse;
   private readonly ticketPrice: number;
@@ -122,18 +124,18 @@ export class Life {
       );
     this.purses = [purseOf('gold', params.goldShare), purseOf('gems', params.gemShare)];
     this.payer = this.purses[params.currency === 'gold' ? 0 : 1];
-    if (banner) this.checkPulls(setup, banner);
+    this.mostPulls = banner ? this.checkPulls(setup, banner) : 0;
   }
 
-  private checkPulls({ params, refuse }: ProgressionSetup, { ticket }: Banner): void {
+  private checkPulls({ params, refuse }: ProgressionSetup, { ticket }: Banner): number {
     const { key, gold, goldPerLevel, gems, playChance } = this.income;
     const fromLevels = goldPerLevel * this.account.catalog.levels.length;
     const daily = params.currency === 'gold' ? gold + fromLevels : gems;
     const pulls =
       ((daily * playChance * params.days * this.payer.pullShare) / this.ticketPrice) * ticket.pulls;
-    if (pulls <= MOST_PULLS) return;
+    if (pulls <= MOST_PULLS) return pulls;
     const most = MOST_PULLS.toLocaleString('en');
-    refuse(
+    return refuse(
       {
         input: 'income',
         key,

@@ -1,12 +1,13 @@
 import { joined, percent, say, type Simulation, type Text } from 'steelyard/model';
 import { params as declared, type ProgressionSetup } from '../declaration';
 import { CURRENCIES } from '../declaration/common';
-import { termsOf } from '../gacha/terms';
+import { poolPlayed, termsOf } from '../gacha/terms';
 import { statMetrics, statRules } from '../report/account-stats';
 import { lifeTracer } from '../report/life-trace';
 import { costSheet, milestones } from '../report/milestones';
 import { spending } from '../report/spending';
 import { compileCatalog, type Catalog } from './catalog';
+import { findsOf } from './finds';
 import { Life } from './life';
 import { newAccount, presetAccount, savedAccount } from './starts';
 import { Stats } from './stats';
@@ -92,6 +93,7 @@ function assumptions(setup: ProgressionSetup, { banner }: Life): Text[] {
       ),
   ];
   return [
+    ...poolPlayed(setup),
     ...lines.filter((line) => line !== false),
     ...(banner ? termsOf(banner, setup) : []),
     ...statRules(setup),
@@ -104,7 +106,7 @@ export function account(setup: ProgressionSetup): Simulation {
   const stats = new Stats(setup, catalog);
   const life = new Life(setup, firstAccount(setup, catalog), stats);
   const level = outputs.distribution('level', { label: say('Hero level', '영웅레벨') });
-  const recordStats = statMetrics(setup, stats, catalog.stats);
+  const recordStats = statMetrics(setup, stats, catalog.stats, { finds: findsOf(life) });
   const reached = milestones(setup, life);
   const spent = spending(setup, life);
   const tracer = lifeTracer(setup, life, stats);

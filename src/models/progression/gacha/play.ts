@@ -3,7 +3,7 @@ import type { ProgressionSetup } from '../declaration';
 import { CURRENCIES } from '../declaration/common';
 import { Banner, type Drop } from './banner';
 import { dropName, exactOdds, hardPityOf, pricedIn, spendFor, type Goal } from './exact';
-import { gradeName, termsOf } from './terms';
+import { gradeName, poolPlayed, termsOf } from './terms';
 
 const MOST_PULLS = 1_000_000;
 const PULLS = say('pulls', '뽑기');
@@ -200,6 +200,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
       Math.min(2048, 60_000 / ticket.pulls / (exact?.figures[`pullsTo${goals[0]!.name}`] ?? 60_000)),
     ),
     assumptions: [
+      ...poolPlayed(setup),
       ...termsOf(banner, setup),
       say(
         'Every counter starts at 0, and the pull that brings what is wanted is counted.',

@@ -1,5 +1,5 @@
 // A banner's rules in words, for its designer and for the table that players get.
-import { percent, say, type Text } from 'steelyard/model';
+import { onlyTheFirst, percent, say, type Text } from 'steelyard/model';
 import type { ProgressionSetup } from '../declaration';
 import type { Banner, Tier } from './banner';
 
@@ -7,6 +7,12 @@ export function gradeName(grade: number, { params }: ProgressionSetup) {
   const words = params.grades.split(/[,;|]/).filter((any) => any.trim());
   const word = words[grade - 1]?.trim();
   return word ? say(word, word) : say(`Grade ${grade}`, `${grade}등급`);
+}
+
+/** Says which pool is played, where there are several and none is chosen. */
+export function poolPlayed({ inputs, params }: ProgressionSetup): Text[] {
+  const [first = '', ...others] = new Set(inputs.pool.map(({ pool }) => pool));
+  return params.pool ? [] : onlyTheFirst(say('pool', '풀'), first, others);
 }
 
 function tierTerms(

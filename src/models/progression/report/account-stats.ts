@@ -1,5 +1,6 @@
-import { inTable, joined, percent, say, type Text } from 'steelyard/model';
+import { inTable, joined, outcome, percent, say, type DistributionSpec, type Text } from 'steelyard/model';
 import type { Account } from '../account/account';
+import type { Find } from '../account/finds';
 import { LAYERS, type Stats } from '../account/stats';
 import type { ProgressionSetup } from '../declaration';
 
@@ -36,24 +37,25 @@ export function statRules({ params, inputs }: ProgressionSetup): Text[] {
   ];
 }
 
-/**
- * An account's final stats and their breakdown, under names that start with `prefix`. Where several are shown side by
- * side, each has a `title`. Returns what records one, and gives its power.
- */
+interface Options {
+  /** What the metrics' names start with. */
+  prefix?: string;
+  /** For each of several accounts that are shown side by side. */
+  title?: Text;
+  finds?: readonly Find[];
+}
+
+/** An account's final stats and their breakdown. Returns what records one, and gives its power. */
 export function statMetrics(
   { outputs }: ProgressionSetup,
   stats: Stats,
   keys: readonly string[],
-  prefix = '',
-  title?: Text,
+  { prefix = '', title, finds = [] }: Options,
 ) {
   const final = (name: string, label: Text, read: () => number, unit?: 'share') => ({
+    name,
     read,
-    metric: outputs.distribution(prefix + name, {
-      ...inTable(FINAL, label, title ?? say('Mean', '평균')),
-      unit,
-      ...(!title && { label }),
-    }),
+    spec: { ...inTable(FINAL, label, title ?? say('Mean', '평균')), unit, ...(!title && { label }) },
   });
   const finals = [
     final('attack', ATTACK, () => stats.attack),
@@ -63,31 +65,53 @@ export function statMetrics(
     final('skillDamage', SKILL_DAMAGE, () => stats.skillDamage),
     ...keys.map((key, at) => final(`stat.${key}`, key, () => stats.stat(at))),
   ];
-  const total = outputs.distribution(`${prefix}power`, {
-    label: title ? joined([title, POWER], ': ') : POWER,
-    keeps: title ? 'mean' : undefined,
-  });
   const byLayer = joined([...(title ? [title] : []), say('What each layer adds', '층별 기여')], ': ');
-  const layers = Object.entries(LAYERS).map(([layer, row]) =>
-    Object.entries({ attack: ATTACK, hp: HP, power: POWER }).map(([part, column]) =>
-      outputs.distribution(`${prefix}layer.${layer}.${part}`, {
-        ...inTable(byLayer, row, column),
-        keeps: 'mean',
-      }),
+  const layers = Object.entries(LAYERS);
+  const declared: { name: string; spec: DistributionSpec }[] = [
+    ...finals,
+    {
+      name: 'power',
+      spec: title ? { label: joined([title, POWER], ': '), keeps: 'mean' } : { label: POWER },
+    },
+    ...layers.flatMap(([layer, row]) =>
+      Object.entries({ attack: ATTACK, hp: HP, power: POWER }).map(([part, column]) => ({
+        name: `layer.${layer}.${part}`,
+        spec: { ...inTable(byLayer, row, column), keeps: 'mean' as const },
+      })),
     ),
+  ];
+
+  /** In the order of `declared`. */
+  function figuresOf(account: Account): number[] {
+    let [attack, hp, power] = [0, 0, 0];
+    const parts: number[] = [];
+    for (let last = 0; last < layers.length; last++) {
+      const reached = stats.measure(account, last);
+      parts.push(stats.attack - attack, stats.hp - hp, reached - power);
+      [attack, hp, power] = [stats.attack, stats.hp, reached];
+    }
+    return [...finals.map(({ read }) => read()), power, ...parts];
+  }
+
+  const gains = finds.flatMap(({ times, without, having }) => {
+    try {
+      const before = figuresOf(without);
+      return [figuresOf(having).map((figure, at) => outcome(figure - before[at]!, times))];
+    } catch {
+      // An account that cannot be played is refused when a trial comes to it, which none may.
+      return [];
+    }
+  });
+  const metrics = declared.map(({ name, spec }, at) =>
+    outputs.distribution(prefix + name, {
+      ...spec,
+      rare: gains.map((gain) => gain[at]!).filter(({ size }) => size !== 0),
+    }),
   );
 
   return (account: Account): number => {
-    let [attack, hp, power] = [0, 0, 0];
-    layers.forEach(([ofAttack, ofHp, ofPower], last) => {
-      const reached = stats.measure(account, last);
-      ofAttack!.record(stats.attack - attack);
-      ofHp!.record(stats.hp - hp);
-      ofPower!.record(reached - power);
-      [attack, hp, power] = [stats.attack, stats.hp, reached];
-    });
-    for (const { metric, read } of finals) metric.record(read());
-    total.record(power);
-    return power;
+    const figures = figuresOf(account);
+    metrics.forEach((metric, at) => metric.record(figures[at]!));
+    return figures[finals.length]!;
   };
 }

@@ -1,5 +1,5 @@
 // A day on the lake: cast, reel in, and sell the catch. All of its rules and values are illustrative.
-import { defineModel, say, Weighted } from 'steelyard/model';
+import { defineModel, outcome, say, Weighted } from 'steelyard/model';
 
 export default defineModel({
   name: 'fishing',
@@ -45,7 +45,9 @@ export default defineModel({
     const { power } = inputs.rod[0]!;
     const [bites, fights] = [stream('bites'), stream('fights')];
 
-    const gold = outputs.distribution('gold', { label: say('Gold in a day', '하루 골드') });
+    // A fish that is worth a fortune counts in the mean, even if no trial lands it.
+    const rare = lake.items.map((fish, at) => outcome(fish.price, params.casts * lake.odds[at]!));
+    const gold = outputs.distribution('gold', { label: say('Gold in a day', '하루 골드'), rare });
     const trophy = outputs.share('trophy', { label: say('Days with a trophy', '대물을 낚은 날') });
     const x = { label: say('Cast', '캐스팅') };
     const purse = outputs.series('purse', {

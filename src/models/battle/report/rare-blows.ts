@@ -1,0 +1,79 @@
+// The criticals and cards that could carry the mean of a fight or of a DPS. Sizes and chances are worked out on paper.
+import { outcome, RARE, type RareOutcome } from 'steelyard/model';
+import type { Card } from '../cards/card';
+import { PAPER_SECONDS, timesInFight } from '../cards/worth';
+import { critFactor, type Fighter } from '../combat/fighter';
+import type { Hero } from '../combat/hero';
+import type { BattleParams } from '../declaration';
+import type { Bonuses } from '../growth/stats';
+
+const sumOf = (fighters: readonly Fighter[], of: (fighter: Fighter) => number) =>
+  fighters.reduce((sum, fighter) => sum + of(fighter), 0);
+
+/** A size on paper can be far above any that is played, and would then make a common outcome pass for one that was never met. */
+export const onlyRare = (outcomes: readonly Required<RareOutcome>[]) =>
+  outcomes.filter(({ size, chance }) => size !== 0 && chance > 0 && chance < RARE);
+
+/** How long a fight takes without a critical or a card. */
+export function plainSeconds(
+  heroes: readonly Fighter[],
+  monsters: readonly Fighter[],
+  { timeLimit }: BattleParams,
+): number {
+  const dpsOn = (monster: Fighter) =>
+    sumOf(heroes, (hero) => hero.damagePerSecondOn(monster) / critFactor(hero.row) || 0);
+  return Math.min(
+    timeLimit,
+    sumOf(monsters, (monster) => monster.fullHealth / dpsOn(monster)),
+  );
+}
+
+/** A hero's critical spares time, and the blows of that time. A monster's costs HP. */
+export function rareCriticals(
+  heroes: readonly Fighter[],
+  monsters: readonly Fighter[],
+  params: BattleParams,
+) {
+  const seconds = plainSeconds(heroes, monsters, params);
+  const critical = ({ row }: Fighter, size: number) =>
+    outcome(size, row.critChance * Math.ceil(seconds / row.cooldown));
+  const spared = ({ row }: Fighter) => Math.min(seconds, Math.ceil(row.critMultiplier - 1) * row.cooldown);
+  const blowsIn = (time: number) =>
+    sumOf(monsters, ({ row, power }) => Math.ceil(time / row.cooldown) * row.attackMax * power);
+  const health = sumOf(heroes, ({ fullHealth }) => fullHealth);
+  return {
+    clearSeconds: onlyRare(heroes.map((hero) => critical(hero, -spared(hero)))),
+    hpLeft: onlyRare([
+      ...heroes.map((hero) => critical(hero, blowsIn(spared(hero)))),
+      ...monsters.map((monster) =>
+        critical(
+          monster,
+          -Math.min(health, monster.row.attackMax * monster.power * (monster.row.critMultiplier - 1)),
+        ),
+      ),
+    ]),
+  };
+}
+
+/** What can add to the DPS gain of a hero with this growth: a critical, or a card that is `held` with some chance. */
+export function rareGains(
+  hero: Hero,
+  growth: Bonuses,
+  held: readonly (readonly [card: Card, chance: number])[],
+  bareDps: number,
+  { benchSeconds }: BattleParams,
+): Required<RareOutcome>[] {
+  hero.start(growth);
+  const { row, critChance, critMultiplier, cooldown } = hero.fighter;
+  const plainDps = hero.paperDps / critFactor({ ...row, critChance, critMultiplier });
+  const attacks = (benchSeconds * 1000) / cooldown;
+  return onlyRare([
+    outcome((plainDps * (critMultiplier - 1)) / attacks / bareDps, critChance * attacks),
+    ...held.map(([card, chance]) => {
+      // A card that seldom goes off brings all of its worth at a stroke.
+      const goesOff =
+        card.chance < 1 ? Math.min(1, (timesInFight(card.row, row) * benchSeconds) / PAPER_SECONDS) : 1;
+      return outcome((card.paperDps / goesOff) * Math.max(1, hero.paperDps / bareDps), chance * goesOff);
+    }),
+  ]);
+}

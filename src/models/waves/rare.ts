@@ -1,0 +1,31 @@
+// The kills that could carry a mean: of a filler that seldom comes, or of an enemy that seldom dies.
+import { outcome, Weighted } from 'steelyard/model';
+import type { Rows } from './declaration';
+import type { Script } from './script';
+
+export function rareKills({ phases, triggers, cues, endFrame }: Script, { enemies, levels }: Rows) {
+  const fillers = phases.reduce((sum, { frame, fillerFrames }, at) => {
+    const frames = Math.min(endFrame, phases[at + 1]?.frame ?? endFrame) - frame;
+    return sum + Math.max(0, Math.ceil(frames / fillerFrames));
+  }, 0);
+  const { items, odds } = new Weighted(enemies, ({ fillerWeight }) => fillerWeight);
+  const kills = [
+    ...items.map((enemy, at) => ({ enemy, times: fillers * odds[at]! })),
+    ...[
+      ...new Set(
+        triggers.filter(({ units, frame }) => units > 0 && frame < endFrame).map(({ kind }) => kind),
+      ),
+    ].map((kind) => ({ enemy: enemies[kind]!, times: 1 })),
+  ];
+  const mostBoost = cues.reduce((most, { boost }) => Math.max(most, boost?.expMult ?? 1), 1);
+  const levelsFor = (exp: number) => {
+    let gained = 0;
+    for (let left = exp * mostBoost; left > 0 && gained < levels.length - 1;)
+      left -= levels[gained++]!.expToNext;
+    return gained;
+  };
+  return {
+    reward: kills.filter(({ enemy }) => enemy.isBoss).map(({ enemy, times }) => outcome(enemy.reward, times)),
+    level: kills.map(({ enemy, times }) => outcome(levelsFor(enemy.exp), times)),
+  };
+}
