@@ -233,3 +233,18 @@ test('a bare number takes the unit of the time that it replaces or is added to',
   await adjust('wait', '+2');
   expect(await column('wait')).toBe('302ms | 8 min | 1:41');
 });
+
+test('a value with a unit is converted into the unit that its column counts', async () => {
+  const { set, column } = await game(
+    'id,확률(%),CritRate,CooldownMs,share,hp\na,1.5,25,900,0.1,40\nb,94,5,800,0.2,60\n',
+  );
+  const names = ['확률(%)', 'CritRate', 'CooldownMs', 'share', 'hp'];
+  await set(...['2%', '30%', '1.5s', '15%', '200%'].map((text, at) => `Units[a]."${names[at]}"=${text}`));
+  expect(await Promise.all(names.map(column))).toEqual([
+    '2 | 94',
+    '30 | 5',
+    '1500 | 800',
+    '0.15 | 0.2',
+    '2 | 60',
+  ]);
+});

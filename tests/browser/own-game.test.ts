@@ -65,6 +65,22 @@ test('a table of banners is asked about before any figure, and one scenario serv
   await expect.poll(() => app.figure('Effective top rate')).toBe(15);
 });
 
+test('a loot table is chosen first, and a number field reads what a cell would', async () => {
+  const { app } = await withTables({
+    'Drops.csv': 'table,item,chance,count\nOak,Gold,1,570\nIron,Gold,1,900\n',
+  });
+  await app.button('New scenario…').first().click();
+  await app.button(/^How many runs/).click();
+  await app.button('Iron').click();
+  const rolls = app.dialog().getByLabel('Rolls in a run');
+  await rolls.fill('1.2Q');
+  await rolls.blur();
+  await app.dialog().getByRole('alert').getByText('"1.2Q" is not a number').waitFor();
+  await rolls.fill('1.2K');
+  await app.button('Save and run').click();
+  await app.page.getByText('1,080,000').first().waitFor();
+});
+
 test('a model from the template runs on a table that is made for it, and follows its file', async () => {
   const { space, app } = await withTables({ 'Notes.csv': 'id,text\n1,none\n' });
   await app.button('New scenario…').first().click();

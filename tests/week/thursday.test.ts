@@ -14,9 +14,7 @@ task(9, 'Shared or separate defence clamp?', { from: 'progression' }, async (app
   await app.reads(change).toMatch(/[-−]12\.1%$/);
   await app.region(`maxed: ${say('What each layer adds', '층별 기여')}`).waitFor();
   await app.look('layers', defence);
-  await page
-    .getByRole('spinbutton', { name: say('Defence gained in a run', '판 안에서 얻는 방어') })
-    .fill('80');
+  await page.getByRole('textbox', { name: say('Defence gained in a run', '판 안에서 얻는 방어') }).fill('80');
   await app.press('Tab');
   await app.reads(change).toMatch(/\s28\.2%$/);
 

@@ -18,6 +18,7 @@ import { quantitySpeller } from '../tables/quantity-style';
 import { isWholeColumn, MARKS, textOf, withTag, type CellRef, type Column } from '../tables/table';
 import { parseCell } from '../tables/values';
 import { change, type Surroundings } from './change';
+import { inColumnUnit } from './column-unit';
 import { asDecimal, isFraction, refitList, spellerOf, widen } from './fit-column';
 import { setCells, type KeyEditing } from './follow-keys';
 
@@ -119,7 +120,14 @@ const withLineEndsOf = (before: string, text: string) =>
  */
 export function writeCells(draft: Draft, table: number, cells: readonly Written[], writing: Writing): number {
   const head = draft.head(table);
-  const differing = cells.filter(({ row, column, text }) => text !== textOf(row, column));
+  const sampleOf = sampler(draft.snapshot, head);
+  const differing = cells
+    .filter(({ row, column, text }) => text !== textOf(row, column))
+    .map((cell) =>
+      cell.isExact
+        ? cell
+        : { ...cell, text: inColumnUnit(cell.text, cell.column, () => sampleOf(cell.column)) },
+    );
   const inHelper = differing.find(({ column }) => column.helper);
   if (inHelper) refuse('helperCell', { name: inHelper.column.name }, placeOf(head, inHelper));
   const typed = differing.filter(({ isExact }) => !isExact);

@@ -24,12 +24,14 @@ function withSharedTables(
   draft: Draft,
   model: ModelInfo,
   { binding: given, params }: BindingDraft,
+  declined: readonly string[],
   language: Language,
 ): Binding {
   const { binding: own, doubts } = proposeTimeline(draft.snapshot, model, { binding: given, params });
-  const open = doubts.filter(({ input }) => !given[input]);
+  const open = doubts.filter(({ input }) => !given[input] && !declined.includes(input));
   if (open.length > 0) throw new Refusal(open.map(({ problem }) => problem));
-  const found = { ...sharedBinding(draft.snapshot), ...own, ...given };
+  const taken = Object.entries(own).filter(([input]) => !declined.includes(input));
+  const found = { ...sharedBinding(draft.snapshot), ...Object.fromEntries(taken), ...given };
   const { stage, enemies, player, levels, director } = model.inputs as Record<string, Input>;
   // Each timeline adds its own mode.
   const shared = {
@@ -68,10 +70,12 @@ export const addTimeline = change(
     /** A table of `phases` or `triggers` that is left out is made. */
     binding: bindingSchema.default({}),
     params: paramsSchema.default({}),
+    /** Inputs for which the table that seems to be the user's own is not meant. */
+    declined: z.array(z.string()).default([]),
     /** Of the new tables' descriptions and the rules' names. */
     language: languageSchema,
   }),
-  (draft, { name, durationSec: length, binding: given, params: chosen, language }, { models }) => {
+  (draft, { name, durationSec: length, binding: given, params: chosen, declined, language }, { models }) => {
     const model = findModel(models, TIMELINE_MODEL);
     // `ForestPhases` reads as one name, as in a game's files. `Forest runPhases` would not.
     const stem = name[0]!.toUpperCase() + name.slice(1) + (/^\w+$/.test(name) ? '' : ' ');
@@ -88,6 +92,7 @@ export const addTimeline = change(
       draft,
       model,
       { binding: { ...parts, ...given }, params: chosen },
+      declined,
       language,
     );
     refuseWhileOpen(draft.snapshot, model, { binding, params: chosen });

@@ -177,6 +177,9 @@ export function parseFormula(formula: string): Node {
     const excess = { start: MAX_FORMULA_LENGTH, end: formula.length };
     refuseAt(excess, 'formulaTooLong', { limit: MAX_FORMULA_LENGTH });
   }
+  // By itself, `10,000` can be nothing but a number.
+  if (/^\s*[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\s*$/.test(formula))
+    return { kind: 'literal', value: Number(formula.replaceAll(',', '')), start: 0, end: formula.length };
   return new Parser(formula).whole();
 }
 

@@ -5,6 +5,7 @@ import type { Binding, Params } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { applying } from '../simulation/applies';
 import { quantityIn } from '../simulation/field-values';
+import { isInvented } from '../simulation/invented';
 import { answered, reviewTables, type Draft } from '../simulation/questions';
 import { filterOf, filterParams, filterRows, valuesIn } from '../simulation/row-filter';
 import { Book } from '../formulas/book';
@@ -27,17 +28,8 @@ function contentOf(table: { name: string; rows: Row[] }, column: Column): Conten
   return read.flatMap((one) => (one === 'unclear' ? [] : (one.unit ?? [])))[0] ?? 'numbers';
 }
 
-const firstRows = ({ objects }: Snapshot, { groups }: TableHead) =>
-  readRows(objects, groups, 0, SAMPLED_ROWS);
-
-export const isInvented = (snapshot: Snapshot, head: TableHead): boolean =>
-  !head.source &&
-  firstRows(snapshot, head).some(({ tags = {} }) =>
-    Object.values(tags).some(({ mark }) => mark === 'illustrative'),
-  );
-
 function sample(snapshot: Snapshot, head: TableHead): SampledTable {
-  const rows = firstRows(snapshot, head);
+  const rows = readRows(snapshot.objects, head.groups, 0, SAMPLED_ROWS);
   return {
     ...head,
     columns: head.columns.map((column) => ({

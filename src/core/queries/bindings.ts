@@ -5,7 +5,7 @@ import { askedInputs } from '../matching/tables';
 import { columnsNamedBy } from '../project/formula-holders';
 import { bindingSchema, paramsSchema } from '../project/settings';
 import { findModel } from '../simulation/field-values';
-import { reviewTables } from '../simulation/questions';
+import { askWhichGroup, reviewTables } from '../simulation/questions';
 import { illustrativeIn, scenariosBehind } from '../simulation/illustrative';
 import { valuesIn } from '../simulation/row-filter';
 import { findColumn } from '../tables/address';
@@ -55,6 +55,10 @@ export const bindingQueries = {
         [input, head.columns.filter(({ id }) => !used.includes(id)).map((column) => column.name)] as const,
       ];
     });
-    return { ...reviewTables(snapshot, model, draft), unused: Object.fromEntries(unused) };
+    return {
+      ...reviewTables(snapshot, model, draft),
+      groups: askWhichGroup(snapshot, model, draft),
+      unused: Object.fromEntries(unused),
+    };
   }),
 };

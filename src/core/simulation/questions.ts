@@ -15,7 +15,8 @@ import { describeUnit } from './describe-reading';
 import { columnFeed, type ColumnFeed, type Supply } from './feeds';
 import { quantityIn } from './field-values';
 import { groupingColumns, withGroupsFilled } from './groups';
-import { ALL_ROWS, filterOf, listValues, oneAtATime, valuesIn } from './row-filter';
+import { isInvented } from './invented';
+import { ALL_ROWS, filterOf, filterRows, listValues, oneAtATime, valuesIn } from './row-filter';
 import { judgeUnit, takesUnit, unitsFor, type Judgement } from './units';
 
 /** A unit is judged by this many rows, spread over the whole table. */
@@ -107,6 +108,24 @@ function askWhichRows(model: ModelInfo, name: string, supply: Supply): OpenQuest
   return [
     { input: name, problem: problem('whichRows', details, { place: name }), answers: [...answers, together] },
   ];
+}
+
+/** A model plays its first group unless a parameter names another. Only the form asks, since scripts rely on that. */
+export function askWhichGroup(snapshot: Snapshot, model: ModelInfo, draft: Draft): OpenQuestion[] {
+  return suppliesOf(snapshot, model, draft).flatMap(({ name: input, supply }) =>
+    applying(model, model.params, draft.params).flatMap(([param, { kind }]) => {
+      const { sheet, bound } = supply;
+      const field = supply.input.fields[param];
+      if (kind !== 'text' || draft.params[param] || field?.kind !== 'text' || !field.isGroup) return [];
+      const column = sheet.head.columns.find(({ name }) => name === bound.fields[param]);
+      const passing = column && unlessRefused(() => filterRows(sheet, bound, draft.params));
+      const groups = passing ? valuesIn({ rows: passing.map((index) => sheet.rows[index]!) }, column) : [];
+      if (groups.length < 2 || isInvented(snapshot, sheet.head)) return [];
+      const details = { table: sheet.head.name, column: column!.name, names: listValues(groups) };
+      const answers = groups.map((group) => ({ label: group, params: { [param]: group } }));
+      return { input, problem: problem('whichGroup', details, { place: input }), answers };
+    }),
+  );
 }
 
 const spread = (rows: readonly Row[]) =>

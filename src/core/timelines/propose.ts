@@ -1,9 +1,10 @@
 // Which of the user's own tables a new timeline plays on, beside its phases and triggers.
-import { isInvented, proposeBinding } from '../matching/propose';
+import { proposeBinding } from '../matching/propose';
 import { isRequired } from '../matching/columns';
 import type { ModelInfo } from '../model';
 import type { Binding } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
+import { isInvented } from '../simulation/invented';
 import type { Draft } from '../simulation/questions';
 import { isTimeline } from './timeline';
 

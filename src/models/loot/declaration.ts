@@ -96,6 +96,16 @@ export const params = {
       '비우면 다른 그룹에 속하지 않은 첫 그룹입니다.',
     ),
   },
+  nesting: {
+    kind: 'choice',
+    default: 'unsaid',
+    label: say('An item named like a loot table', '드롭 그룹과 이름이 같은 아이템'),
+    options: {
+      unsaid: say('Not said: rolls that table', '미정: 그 그룹을 굴림'),
+      table: say('Rolls that table', '그 그룹을 굴림'),
+      item: say('Is just an item', '그냥 아이템'),
+    },
+  },
   rolls: {
     kind: 'number',
     whole: true,

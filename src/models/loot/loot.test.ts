@@ -144,3 +144,9 @@ test('the first assumption says which of several tables was played, unless it wa
   expect(first(rows, { table: 'chest' })).toMatch(/^Rolls of the loot table “chest”/);
   expect(first(NESTED)).toMatch(/^Rolls of the loot table “boss”/);
 });
+
+test('an item may have the name of a loot table', () => {
+  const rows = [{ table: 'Stone', item: 'Stone', chance: 0.5, min: 4 }];
+  expect(refusalOf(() => play(rows))[0].details.message.en).toContain('just an item');
+  expect(play(rows, { nesting: 'item' }, 1).player.simulation.exact['yield.Stone']).toBe(2);
+});

@@ -5,6 +5,11 @@ import type { DropRow, LootSetup } from './declaration';
 const NOTHING = /^(?:|nothing|none|empty|-|없음|꽝|なし|无)$/i;
 const MOST_DEPTH = 100;
 
+const IF_ITEM = say(
+  'If it is just an item, say so in the settings, under “An item named like a loot table”.',
+  '그냥 아이템이라면 설정의 “드롭 그룹과 이름이 같은 아이템”에서 고르세요.',
+);
+
 export interface Entry {
   /** The item's number, or -1. */
   item: number;
@@ -24,10 +29,11 @@ export interface LootTable {
 }
 
 /** `items` are all that the run's table lists with a weight or a chance above 0. The other of the two may still be 0. */
-export function compileTables({ inputs, params, refuse }: LootSetup) {
+export function compileTables({ inputs, params, refuse, warn }: LootSetup) {
   const groups = Map.groupBy(inputs.drop, ({ table }) => table);
   const hasOwnColumn = inputs.drop.some(({ nested }) => nested !== '');
-  const nestedIn = ({ nested, item }: DropRow) => (hasOwnColumn ? nested : groups.has(item) ? item : '');
+  const nestedIn = ({ nested, item }: DropRow) =>
+    hasOwnColumn ? nested : groups.has(item) && params.nesting !== 'item' ? item : '';
   const place = ({ key }: DropRow, field: string) => ({ input: 'drop', key, field });
   const [items, compiled] = [new Map<string, number>(), new Map<string, LootTable>()];
 
@@ -38,7 +44,10 @@ export function compileTables({ inputs, params, refuse }: LootSetup) {
       const circle = [...trail, inner].join(' → ');
       refuse(
         where,
-        say(`This loot table contains itself: ${circle}.`, `드롭 그룹이 자기 자신을 포함합니다: ${circle}.`),
+        say(
+          `This loot table contains itself: ${circle}.${hasOwnColumn ? '' : ` ${IF_ITEM.en}`}`,
+          `드롭 그룹이 자기 자신을 포함합니다: ${circle}.${hasOwnColumn ? '' : ` ${IF_ITEM.ko}`}`,
+        ),
       );
     }
     if (inner && !groups.has(inner))
@@ -53,6 +62,15 @@ export function compileTables({ inputs, params, refuse }: LootSetup) {
       refuse(
         place(row, row.max === '' ? 'min' : 'max'),
         say('A nested table is rolled at most 1,000 times.', '하위 그룹은 최대 1,000번까지 굴립니다.'),
+      );
+    // An amount is what an item has, so the two names may be alike by chance.
+    if (inner && !hasOwnColumn && max > 1 && params.nesting === 'unsaid')
+      warn(
+        where,
+        say(
+          `“${inner}” is rolled as a loot table, up to ${max} times. ${IF_ITEM.en}`,
+          `“${inner}”을(를) 드롭 그룹으로 보고 최대 ${max}번 굴립니다. ${IF_ITEM.ko}`,
+        ),
       );
     const isItem = !inner && max > 0 && !NOTHING.test(row.item);
     if (isItem && !items.has(row.item)) items.set(row.item, items.size);

@@ -29,7 +29,7 @@
         <span class="grow">
           {#if problem.cell}
             <button class="link" type="button" onclick={() => goTo(problem)}>{problem.place}</button>
-          {:else if problem.place && !problem.place.startsWith('@')}
+          {:else if problem.place && !problem.place.startsWith('@') && problem.code !== 'unboundField'}
             <b>{problem.place}</b>
           {/if}
           {explain(problem, words)}

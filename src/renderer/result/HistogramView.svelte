@@ -33,11 +33,13 @@
   const nameOf = (bar: Bar) =>
     discrete ? spell(centre(bar)) : t('common.range', { from: spell(bar.from), to: spell(bar.to) });
 
-  /** The outline of another histogram, as tall as it would be with bars of today's width. */
+  /** The outline of another histogram, as tall as it would be with bars of today's width, which hold no more than all trials. */
   function outlineOf(before: Bar[]) {
     if (before.length === 0) return [];
     const stretch = before.length > 1 && bars.length > 1 ? width(bars) / width(before) : 1;
-    const steps = before.flatMap(({ from, to, share }) => [from, to].map((x) => ({ x, y: share * stretch })));
+    const steps = before.flatMap(({ from, to, share }) =>
+      [from, to].map((x) => ({ x, y: Math.min(1, share * stretch) })),
+    );
     return [{ x: before[0]!.from, y: 0 }, ...steps, { x: before.at(-1)!.to, y: 0 }];
   }
 

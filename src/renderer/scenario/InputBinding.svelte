@@ -32,6 +32,8 @@
     onchange(bound: Bound): void;
     /** Lets the table be taken away. */
     onunbind?(): void;
+    /** What taking it away means, if not that the input goes unused. */
+    whenUnbound?: string;
     canLink?: boolean;
   }
 
@@ -45,6 +47,7 @@
     unused = [],
     onchange,
     onunbind,
+    whenUnbound,
     canLink,
   }: Props = $props();
   const tables = $derived(app.project?.tables ?? []);
@@ -127,7 +130,7 @@
     options={[
       ...(table && !onunbind
         ? []
-        : [['', t(onunbind ? 'scenario.notUsed' : 'scenario.chooseTable')] as const]),
+        : [['', whenUnbound ?? t(onunbind ? 'scenario.notUsed' : 'scenario.chooseTable')] as const]),
       ...tables.map(({ name }) => [name, name] as const),
     ]}
     onchange={chooseTable}
@@ -199,6 +202,7 @@
           onchange={(unit) => unit && onchange({ ...bound!, units: { ...bound!.units, [name]: unit } })}
         />
       </div>
+      <span></span>
     {/if}
   {/each}
   {#if folded.length > 0}

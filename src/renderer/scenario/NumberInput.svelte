@@ -1,10 +1,14 @@
+<!-- A number, typed as in a cell. A browser's own number field would drop the K of 1.2K and the colon of 1:30. -->
 <script lang="ts">
   import { roundEndless, scaleOf, unitSign } from '../../core/i18n/figures';
   import type { FieldUnit } from '../../core/model';
-  import { words } from '../state/words.svelte';
+  import { tidy } from '../../core/tables/numbers';
+  import { readQuantity } from '../../core/tables/quantities';
+  import { t, words } from '../state/words.svelte';
 
   interface Props {
-    id: string;
+    id?: string;
+    placeholder?: string;
     value: number | null;
     unit?: FieldUnit;
     /** Whether it may be left empty. */
@@ -14,25 +18,55 @@
     onchange(value: number | null): void;
   }
 
-  const { id, value, unit, optional = false, isLive = false, onchange }: Props = $props();
-  const tidy = (number: number) => Number(number.toPrecision(14));
+  const { id, placeholder, value, unit, optional = false, isLive = false, onchange }: Props = $props();
+  /** What stands in the field, until it has been read and left. */
+  let typed = $state<string>();
+  let isUnread = $state(false);
   const shown = $derived(value === null ? '' : String(tidy(roundEndless(value * scaleOf(unit)))));
 
-  function changed({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    if (input.value !== '') onchange(tidy(input.valueAsNumber / scaleOf(unit)));
-    else if (optional) onchange(null);
-    else input.value = shown;
+  function numberIn(text: string): number | undefined {
+    const read = readQuantity(text, { bareM: unit === 'seconds' ? 'minutes' : undefined });
+    if (!read || read === 'unclear' || read.max !== undefined) return undefined;
+    if (!read.unit) return tidy(read.value / scaleOf(unit));
+    return !unit || (unit === 'seconds') === (read.unit === 'seconds') ? read.value : undefined;
+  }
+
+  function read(input: HTMLInputElement, isDone: boolean) {
+    const text = input.value.trim();
+    const number = text === '' ? null : numberIn(text);
+    // This keeps a form from being sent with the value that the field had before.
+    input.setCustomValidity(number === undefined ? t('reading.notANumber', { text }) : '');
+    isUnread = isDone && number === undefined;
+    typed = isDone && !isUnread ? undefined : input.value;
+    if (number === null && !optional) {
+      if (isDone) input.value = shown;
+    } else if (number !== undefined && (isDone || isLive)) onchange(number);
   }
 </script>
 
 <span class="row">
   <input
     {id}
-    type="number"
-    step="any"
-    value={shown}
-    onchange={changed}
-    oninput={isLive ? changed : undefined}
+    {placeholder}
+    aria-invalid={isUnread}
+    autocomplete="off"
+    value={typed ?? shown}
+    onchange={({ currentTarget }) => read(currentTarget, true)}
+    oninput={({ currentTarget }) => read(currentTarget, false)}
+    onblur={() => !isUnread && (typed = undefined)}
   />
   {#if unit}<span class="muted">{unitSign(unit, words)}</span>{/if}
 </span>
+{#if isUnread}<p class="small" role="alert">{t('reading.notANumber', { text: typed })}</p>{/if}
+
+<style>
+  input {
+    min-width: 0;
+  }
+  [aria-invalid='true'] {
+    border-color: var(--bad);
+  }
+  p {
+    color: var(--bad);
+  }
+</style>

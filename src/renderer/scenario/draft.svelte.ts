@@ -33,7 +33,11 @@ export function bindingDraft(
   const isInDoubt = ({ input, field }: OpenQuestion) =>
     inputs.some(([name]) => name === input) &&
     (field === undefined ? !binding[input] : binding[input] && !binding[input].fields[field]);
-  const questions = $derived([...doubts.filter(isInDoubt), ...(review.answer?.questions ?? [])]);
+  const questions = $derived([
+    ...doubts.filter(isInDoubt),
+    ...(review.answer?.questions ?? []),
+    ...(review.answer?.groups ?? []),
+  ]);
 
   /** Takes the proposal for these inputs only, so that what was chosen or cleared by hand stays so. */
   async function propose(wanted: string[]) {

@@ -5,6 +5,7 @@
   import type { KnobSpec } from '../../core/studies/study';
   import Button from '../kit/Button.svelte';
   import FieldProblem from '../kit/FieldProblem.svelte';
+  import NumberInput from '../scenario/NumberInput.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { t } from '../state/words.svelte';
   import KnobPicker from './KnobPicker.svelte';
@@ -49,13 +50,12 @@
         {#each ['min', 'max', 'step'] as const as part (part)}
           <label class="small muted">
             {t(`study.${part}`)}
-            <input
-              type="number"
-              step="any"
+            <NumberInput
+              optional
+              isLive
               placeholder={t('study.automatic')}
-              value={knob[part]}
-              oninput={({ currentTarget }) =>
-                (knob[part] = currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
+              value={knob[part] ?? null}
+              onchange={(number) => (knob[part] = number ?? undefined)}
             />
           </label>
         {/each}

@@ -2,6 +2,7 @@
   import Labelled from '../kit/Labelled.svelte';
   import Select from '../kit/Select.svelte';
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
+  import NumberInput from '../scenario/NumberInput.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
   import { t } from '../state/words.svelte';
   import CompareSettings from './CompareSettings.svelte';
@@ -45,13 +46,12 @@
     problem={editor.problems.trials}
   >
     {#snippet children(id)}
-      <input
+      <NumberInput
         {id}
-        type="number"
-        min="1"
+        optional
         placeholder={t('study.automatic')}
-        value={study.trials}
-        onchange={({ currentTarget }) => (study.trials = currentTarget.valueAsNumber || undefined)}
+        value={study.trials ?? null}
+        onchange={(number) => (study.trials = number || undefined)}
       />
     {/snippet}
   </Labelled>

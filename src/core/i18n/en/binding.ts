@@ -22,6 +22,8 @@ export const binding = {
     asPlain: 'Read {{text}} as {{value}}',
     useDefault: 'Use the default',
     unitFor: 'Unit of {{label}}',
+    notANumber: '"{{text}}" is not a number that fits here.',
+    invent: 'Make one, with illustrative values',
     chooseUnit: 'Which unit?',
     choose: 'Choose…',
     questions: 'To answer first',
@@ -43,6 +45,7 @@ export const binding = {
 
 export const bindingProblems = {
   whichRows: '{{table}} holds several groups by {{column}} ({{names}}). Which one is meant?',
+  whichGroup: '{{table}} holds several groups by {{column}} ({{names}}). Which one is played?',
   whichUnit: '{{label}} goes up to {{value}} here. Which unit is that in?',
   whichOrder: '{{label}} is written in words here: {{names}}. In which order do they go, from the lowest?',
   notPlain:

@@ -24,6 +24,8 @@ export const binding: typeof en.binding = {
     asPlain: '{{text}} 값을 {{value}} 그대로 읽기',
     useDefault: '기본값 사용',
     unitFor: '{{label}} 단위',
+    notANumber: '"{{text}}"은(는) 여기에 쓸 수 있는 숫자가 아닙니다.',
+    invent: '예시 값으로 새로 만들기',
     chooseUnit: '단위를 고르세요',
     choose: '선택…',
     questions: '먼저 답할 질문',
@@ -45,6 +47,7 @@ export const binding: typeof en.binding = {
 
 export const bindingProblems: typeof en.bindingProblems = {
   whichRows: '{{table}}에는 {{column}} 기준으로 여러 그룹이 있습니다({{names}}). 어느 것을 볼까요?',
+  whichGroup: '{{table}}에는 {{column}} 기준으로 여러 그룹이 있습니다({{names}}). 어느 것을 굴릴까요?',
   whichUnit: '{{label}} 값이 {{value}}까지 있습니다. 어떤 단위인가요?',
   whichOrder: '{{label}} 값이 글자로 적혀 있습니다: {{names}}. 낮은 것부터 어떤 순서인가요?',
   notPlain:

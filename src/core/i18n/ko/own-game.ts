@@ -50,7 +50,7 @@ export const ownGame: typeof en.ownGame = {
 
 export const ownGameProblems: typeof en.ownGameProblems = {
   whichTable: '{{label}}에 맞는 테이블이 여럿입니다: {{names}}. 하나를 고르세요.',
-  whichColumn: '{{label}}에 맞는 {{table}}의 열이 여럿입니다: {{names}}. 하나를 고르세요.',
+  whichColumn: '{{table}}의 어느 열이 {{label}}인가요? 후보: {{names}}.',
   rowsAdded: '다음 행을 예시 값으로 {{table}}에 추가했습니다: {{names}}.',
   codeIsAProgram:
     '모델은 프로그램입니다. 이 컴퓨터에서 사용자가 할 수 있는 모든 일을 할 수 있으니, 작성자를 믿을 수 있을 때만 신뢰하세요.',

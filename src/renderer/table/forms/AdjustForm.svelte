@@ -5,6 +5,7 @@
   import Labelled from '../../kit/Labelled.svelte';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
+  import NumberInput from '../../scenario/NumberInput.svelte';
   import { asked } from '../../state/asked.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
@@ -50,10 +51,22 @@
       {/snippet}
     </Labelled>
     <Labelled label={t('adjust.step')}>
-      {#snippet children(id)}<input {id} type="number" min="0" step="any" bind:value={step} />{/snippet}
+      {#snippet children(id)}<NumberInput
+          {id}
+          optional
+          isLive
+          value={step}
+          onchange={(number) => (step = number)}
+        />{/snippet}
     </Labelled>
     <Labelled label={t('adjust.total')}>
-      {#snippet children(id)}<input {id} type="number" min="0" step="any" bind:value={total} />{/snippet}
+      {#snippet children(id)}<NumberInput
+          {id}
+          optional
+          isLive
+          value={total}
+          onchange={(number) => (total = number)}
+        />{/snippet}
     </Labelled>
   </div>
   <p class="small muted">{t('adjust.help')}</p>

@@ -23,6 +23,8 @@
   );
   let typed = $state<string>();
   let usesTables = $state(false);
+  /** The inputs whose proposed table was turned down. */
+  let declined = $state.raw<string[]>([]);
 
   const draft = bindingDraft(() => model, {}, api.proposeTimeline);
   void draft.propose(Object.keys(model.inputs));
@@ -31,7 +33,9 @@
     draft.inputs.filter(([input]) =>
       isPart(input)
         ? usesTables
-        : draft.binding[input] || draft.questions.some((asked) => asked.input === input),
+        : draft.binding[input] ||
+          declined.includes(input) ||
+          draft.questions.some((asked) => asked.input === input),
     ),
   );
   const canFit = $derived(Boolean(draft.binding.triggers));
@@ -43,12 +47,18 @@
     for (const part of PARTS) draft.bind(part);
   }
 
+  function decline(input: string) {
+    declined = [...declined, input];
+    draft.bind(input);
+  }
+
   async function save() {
     if (typeof durationSec === 'string') return;
     const { id, warnings } = await api.addTimeline({
       name,
       durationSec,
       ...draft.declared,
+      declined,
       language: words.language,
     });
     await refreshProject();
@@ -85,7 +95,12 @@
     />{/if}
   <Questions questions={draft.questions} onanswer={draft.answer} />
   <div class="pairs">
-    {#each shown as [inputName, input] (inputName)}<InputBinding {input} {...draft.about(inputName)} />{/each}
+    {#each shown as [inputName, input] (inputName)}<InputBinding
+        {input}
+        {...draft.about(inputName)}
+        whenUnbound={t('reading.invent')}
+        onunbind={() => decline(inputName)}
+      />{/each}
   </div>
 </Modal>
 
