@@ -163,7 +163,7 @@ test('bindings and target bounds may be formulas, which a what-if reaches', asyn
   await api.saveTarget({
     target: { name: 'Quick', scenario: scenario.name, metric: 'clearSeconds', max: 'blows * 2.5' },
   });
-  const run = (...assignments) => api.runScenario({ scenario: scenario.name, trials: 10, assignments });
+  const run = (...assignments) => api.runScenario({ scenario: scenario.name, trials: 40, assignments });
   const verdictOf = ({ targets: [{ value, max, verdict }] }) => [value.toFixed(1), max, verdict];
   expect(verdictOf(await run())).toEqual(['7.2', 7.5, 'met']);
   expect(verdictOf(await run('Constants[blows].f_Value=2', 'MonsterList[11001].n_Shield=1'))).toEqual([

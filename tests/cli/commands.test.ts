@@ -120,6 +120,7 @@ test('one job and two give identical JSON, which agrees with the exact answer', 
       high: metrics.clearSeconds.high,
       min: null,
       max: 30,
+      missable: metrics.clearSeconds.missable,
       verdict: 'missed',
     },
   ]);

@@ -87,7 +87,7 @@
     gap: var(--s2);
     margin-top: -4px;
   }
-  input {
+  .bounds :global(input) {
     color: var(--text);
     font-size: var(--body);
   }
