@@ -12,7 +12,10 @@ const OFFENDING = ['text', 'before', 'sum', 'times', 'wanted', 'bound'];
 /** Such as `sum=10001 wanted=10000`. */
 export const offendingValues = ({ problem: { details }, compared = [] }: Fault): string =>
   [
-    ...OFFENDING.flatMap((name) => (details[name] === undefined ? [] : `${name}=${String(details[name])}`)),
+    // A step from one row to the next is the same step, whatever size the rule allows.
+    ...OFFENDING.filter((name) => name !== 'bound' || details.before === undefined).flatMap((name) =>
+      details[name] === undefined ? [] : `${name}=${String(details[name])}`,
+    ),
     ...compared,
   ].join(' ');
 
