@@ -238,3 +238,10 @@ test('an invented value counts as the user’s once it is changed or confirmed',
   json('set', P, `${first}=77`);
   expect(run().illustrative).toBe(false);
 });
+
+test('a table that is imported later wins over an invented one with a better name', () => {
+  const { scenario, json, write } = withTables({ Notes: 'id,text\n1,none\n' });
+  scenario('battle', '--create-tables');
+  json('import', P, write('Creatures.csv', 'id,hp,attack\nslime,9,1\n'));
+  expect(json('scenario', P, 'own', '--model', 'battle').binding.monster.table).toBe('Creatures');
+});

@@ -97,6 +97,7 @@ export function matchBinding(
   // The user's own table wins over an invented one, even if that has the better name.
   choose('byName', isOwn);
   choose('byPartOfName', (table) => isOwn(table) && isFree(table));
+  choose('byColumns', (table) => isOwn(table) && isFree(table));
   choose('byName', () => true);
   choose('byPartOfName', isFree);
   choose('byColumns', isFree);

@@ -202,7 +202,6 @@
           onchange={(unit) => unit && onchange({ ...bound!, units: { ...bound!.units, [name]: unit } })}
         />
       </div>
-      <span></span>
     {/if}
   {/each}
   {#if folded.length > 0}
@@ -243,7 +242,7 @@
   }
   .unit {
     display: grid;
-    grid-column: 2;
+    grid-column: 2 / -1;
   }
   .formula {
     grid-column: 2 / -1;
