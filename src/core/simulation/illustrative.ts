@@ -4,6 +4,7 @@ import type { Snapshot } from '../project/snapshot';
 import { reckoningOf } from '../studies/measures';
 import { readInputs } from './binding';
 import { findModel, resolveParams } from './field-values';
+import { hasIllustrative } from './invented';
 import type { ReadCell } from './places';
 import { withFilterParams } from './row-filter';
 
@@ -31,6 +32,8 @@ export function illustrativeIn(
         const { model: modelName, binding, params } = snapshot.scenario(name);
         const model = withFilterParams(findModel(models, modelName), binding);
         for (const { from } of Object.values(binding)) if (from) wanted.add(from.scenario);
+        if (!Object.values(binding).some(({ table }) => snapshot.table(table).rows.some(hasIllustrative)))
+          return [];
         return readInputs(snapshot, model, binding, resolveParams(model, [params])).cells;
       }) ?? [],
     );

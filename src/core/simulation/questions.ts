@@ -251,7 +251,15 @@ export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Draft)
 export const isQuestion = ({ code }: Problem): boolean =>
   ['whichRows', 'whichUnit', 'whichOrder', 'notPlain'].includes(code);
 
+/** By a model's declarations: the drafts that were last found to leave nothing open. A drag or a study asks again and again. */
+const settled = new WeakMap<ModelInfo['inputs'], Set<string>>();
+const KEPT_DRAFTS = 64;
+
 export function refuseWhileOpen(snapshot: Snapshot, model: ModelInfo, draft: Draft): void {
+  const known = settled.get(model.inputs) ?? settled.set(model.inputs, new Set()).get(model.inputs)!;
+  const key = JSON.stringify([snapshot.root.tables, draft]);
+  if (known.has(key)) return;
   const { questions } = reviewTables(snapshot, model, draft);
   if (questions.length > 0) throw new Refusal(questions.map((question) => question.problem));
+  if (known.add(key).size > KEPT_DRAFTS) known.delete(known.values().next().value!);
 }
