@@ -59,6 +59,12 @@ describe('a table of several groups', () => {
     expect(cli('run', P, 's')).toMatchObject({ status: 2, stdout: '' });
   });
 
+  test('takes a word among numbered grades for a slip, and not for a rank', () => {
+    const { scenario, cli } = withTables({ Gacha: 'item,weight,grade\na,9,1\nb,3,2\nc,1,S\n' });
+    scenario(...GACHA);
+    expect(cli('run', P, 's').stderr).toMatch(/Gacha\[c]\.grade: .*must be a number/);
+  });
+
   test('has grades on no known ladder put in order by a person', () => {
     const { scenario, run } = withTables({ Gacha: 'item,weight,grade\na,1,Unique\nb,3,Epic\n' });
     expect(scenario(...GACHA).stderr).toContain("--param 'grades=Unique, Epic'");

@@ -6,7 +6,7 @@ import type { Binding, Params } from '../../core/project/settings';
 import { applying } from '../../core/simulation/applies';
 import { checkParams, findDeclared, findModel } from '../../core/simulation/field-values';
 import { filterOf, spellFilter, withFilterParams } from '../../core/simulation/row-filter';
-import type { UnitChoice } from '../../core/simulation/questions';
+import type { UnitChoice } from '../../core/simulation/ask-numbers';
 import { describeUnit } from '../../core/simulation/describe-reading';
 import { bindOption, parseBinding, splitTarget, unitOption, type BindingOptions } from '../binding-options';
 import {

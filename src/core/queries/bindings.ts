@@ -5,7 +5,7 @@ import { askedInputs } from '../matching/tables';
 import { columnsNamedBy } from '../project/formula-holders';
 import { bindingSchema, paramsSchema } from '../project/settings';
 import { findModel } from '../simulation/field-values';
-import { askWhichGroup, reviewTables } from '../simulation/questions';
+import { reviewTables } from '../simulation/questions';
 import { illustrativeIn, scenariosBehind } from '../simulation/illustrative';
 import { valuesIn } from '../simulation/row-filter';
 import { findColumn } from '../tables/address';
@@ -57,7 +57,6 @@ export const bindingQueries = {
     });
     return {
       ...reviewTables(snapshot, model, draft),
-      groups: askWhichGroup(snapshot, model, draft),
       unused: Object.fromEntries(unused),
     };
   }),

@@ -3,7 +3,7 @@
   import type { Field, Input, ModelInfo } from '../../core/model';
   import { ROW_FILTER, type Bound, type FieldSource, type Params } from '../../core/project/settings';
   import { describeUnit } from '../../core/simulation/describe-reading';
-  import type { UnitChoice } from '../../core/simulation/questions';
+  import type { UnitChoice } from '../../core/simulation/ask-numbers';
   import { unitsFor } from '../../core/simulation/units';
   import { spellMeasure } from '../../core/studies/measures';
   import { textOf, type Row } from '../../core/tables/table';

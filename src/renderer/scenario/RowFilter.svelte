@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { ModelInfo, Text } from '../../core/model';
   import type { Bound, Params } from '../../core/project/settings';
-  import { paramFor } from '../../core/simulation/questions';
+  import { paramFor } from '../../core/simulation/ask-rows';
   import {
     ALL_ROWS,
     filterOf,
