@@ -80,7 +80,9 @@ task(
     const { t, say, page } = app;
     const targets = page.getByRole('list', { name: t('target.list') });
     await app.goTo('growth');
-    await app.reads(targets).toMatch(new RegExp(`${t('verdict.missed')}\\s+G1 cards add.*[34]\\d\\d% ±`));
+    // Cards that are seldom drawn widen the interval on one side, so it is given as a range.
+    await page.locator('[aria-busy="false"]').first().waitFor();
+    await app.reads(targets).toMatch(new RegExp(`${t('verdict.missed')}\\s+G1 cards add.*: [34]\\d\\d% \\(`));
     await page.getByLabel(say('Sources of growth', '성장 요소 중첩')).waitFor();
     await app.look('growth');
 
@@ -103,6 +105,7 @@ task(
     await page.getByText(t('proposal.decided')).waitFor();
     await app.goTo('growth');
     await app.button(t('result.run')).click();
+    await page.locator('[aria-busy="false"]').first().waitFor();
     await app.reads(targets).toMatch(new RegExp(`${t('verdict.met')}\\s+G1 cards add`));
     await app
       .reads(await app.figuresOf(say('DPS gain by cards held', '보유 카드 수에 따른 DPS 증가')))
