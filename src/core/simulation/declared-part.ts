@@ -1,10 +1,8 @@
 import { OBSERVED, ROW_FILTER } from '../project/settings';
+import { only } from '../records';
 import type { KnownModel } from './playable';
 import type { Draft } from './questions';
 import { withFilterParams } from './row-filter';
-
-const only = <T>(all: Record<string, T>, isKept: (name: string) => boolean) =>
-  Object.fromEntries(Object.entries(all).filter(([name]) => isKept(name)));
 
 /** Without the inputs, fields and parameters that the model or a filter no longer has. */
 export function declaredPart(model: KnownModel, draft: Draft): Draft {

@@ -4,6 +4,7 @@ import type { ModelInfo } from '../model';
 import { Refusal, refuse } from '../problems';
 import type { Scenario } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
+import { only } from '../records';
 import { readInputs } from '../simulation/binding';
 import { columnFeed } from '../simulation/feeds';
 import { findModel, resolveParams } from '../simulation/field-values';
@@ -33,10 +34,14 @@ export function readSome(
   names: string[],
 ) {
   const model = withFilterParams(findModel(models, scenario.model), scenario.binding);
-  const only = <T>(all: Readonly<Record<string, T>>) =>
-    Object.fromEntries(Object.entries(all).filter(([name]) => names.includes(name)));
+  const isNamed = (name: string) => names.includes(name);
   const params = resolveParams(model, [scenario.params]);
-  return readInputs(snapshot, { ...model, inputs: only(model.inputs) }, only(scenario.binding), params);
+  return readInputs(
+    snapshot,
+    { ...model, inputs: only(model.inputs, isNamed) },
+    only(scenario.binding, isNamed),
+    params,
+  );
 }
 
 export function spellingOf(

@@ -1,6 +1,7 @@
 // A binding while it is being made: what is proposed for it, and what has yet to be answered.
 import { askedInputs } from '../../core/matching/tables';
 import type { Binding, Bound, Params } from '../../core/project/settings';
+import { only } from '../../core/records';
 import { declaredPart } from '../../core/simulation/declared-part';
 import type { KnownModel } from '../../core/simulation/playable';
 import { answered, type Answer, type Draft, type OpenQuestion } from '../../core/simulation/questions';
@@ -8,9 +9,6 @@ import { filterParams } from '../../core/simulation/row-filter';
 import { api } from '../backend/api';
 import { asked } from '../state/asked.svelte';
 import { attempt } from '../state/notices.svelte';
-
-const only = <T>(all: Record<string, T>, isKept: (name: string) => boolean) =>
-  Object.fromEntries(Object.entries(all).filter(([name]) => isKept(name)));
 
 export function bindingDraft(
   modelOf: () => KnownModel,

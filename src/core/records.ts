@@ -1,0 +1,5 @@
+/** The entries whose names are kept. */
+export const only = <T>(
+  all: Readonly<Record<string, T>>,
+  isKept: (name: string) => boolean,
+): Record<string, T> => Object.fromEntries(Object.entries(all).filter(([name]) => isKept(name)));
