@@ -9,12 +9,9 @@ export function takeScreenshots(args) {
   process.env.STEELYARD_SCREENSHOTS = all;
   runTool('vitest', ['run', 'tests/week', ...args]);
 
-  const pages = [root, docs].flatMap((folder) =>
-    fs
-      .readdirSync(folder)
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => fs.readFileSync(path.join(folder, name), 'utf8')),
-  );
+  const pages = fs
+    .globSync(['*.md', 'docs/**/*.md'], { cwd: root })
+    .map((page) => fs.readFileSync(path.join(root, page), 'utf8'));
   fs.mkdirSync(path.join(docs, 'images'), { recursive: true });
   for (const name of pages.join().match(/(?<=images\/)[\w-]+\.png/g) ?? [])
     if (fs.existsSync(path.join(all, name)))

@@ -8,7 +8,7 @@ const STARTUP_MILLISECONDS = 5000;
 
 const noSandbox = (program: string) =>
   "this system does not allow Chromium's sandbox, as Ubuntu does not since 23.10 " +
-  `(to get the desktop app, install the .deb, or allow ${program} as "Ubuntu" in docs/install.md shows)`;
+  `(to get the desktop app, install the .deb, or allow ${program} as "Ubuntu" in docs/guides/install.md shows)`;
 
 /** Chromium's last words on Linux, before any of our code has run. Only it knows for sure whether its sandbox works. */
 const SANDBOX_FAILURES: [pattern: RegExp, reason: (program: string) => string][] = [

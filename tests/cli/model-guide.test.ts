@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { workspace } from '../support/workspace';
 
-const guide = fs.readFileSync(new URL('../../docs/models.md', import.meta.url), 'utf8');
+const guide = fs.readFileSync(new URL('../../docs/guides/write-a-model.md', import.meta.url), 'utf8');
 const blocks = (language) =>
   [...guide.matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\\n\`\`\``, 'gs'))].map(([, text]) => text);
 

@@ -1,4 +1,5 @@
-// The example's hero against one monster, worked out exactly from docs/battle.md. It shares no code with the model.
+// The example's hero against one monster, worked out exactly from docs/reference/models/battle.md.
+// It shares no code with the model.
 const HERO = { hp: 64, min: 1, max: 4, cooldown: 2400, crit: 0.026, dodge: 0.05 };
 export const BOSSES = {
   10001: { hp: 20, shield: 15, min: 4, max: 6, cooldown: 2300 },

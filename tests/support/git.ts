@@ -5,7 +5,7 @@ const STEELYARD = [process.execPath, PROGRAM].map((part) => `"${part.replaceAll(
 
 /**
  * A repository that takes nothing from the user's own settings. It has the two settings that the first release asked
- * for, until `setUp` gives it those of docs/git.md.
+ * for, until `setUp` gives it those of docs/guides/git.md.
  */
 export function repository() {
   const space = workspace();

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect } from 'vitest';
 import { task } from './week';
 
-const guide = fs.readFileSync(new URL('../../docs/first-steps.md', import.meta.url), 'utf8');
+const guide = fs.readFileSync(new URL('../../docs/guides/first-steps.md', import.meta.url), 'utf8');
 const [heroes, monsters] = [...guide.matchAll(/```csv\n(.*?)```/gs)].map(([, table]) => table);
 
 task(0, 'The first fifteen minutes, as the manual has them', {}, async (app) => {
