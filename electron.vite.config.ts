@@ -4,7 +4,7 @@ import { defineConfig } from 'electron-vite';
 
 const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 
-export const alias = { 'steelyard/model': here('src/core/model/index.ts') };
+export const alias = { 'steelyard/model': here('src/sdk/index.ts') };
 
 /** The notices of the libraries in a bundle, which must travel with it. */
 const license = { fileName: 'licenses.md' };
@@ -20,7 +20,7 @@ export default defineConfig({
         input: {
           desktop: here('electron/main.ts'),
           cli: here('src/cli/main.ts'),
-          worker: here('src/main/jobs/worker.ts'),
+          worker: here('src/main/worker/worker.ts'),
         },
         output: {
           // Beside the entries, so that any module finds the app's folders by the same relative path.

@@ -27,7 +27,7 @@ export async function startApp(folder, from) {
   await once(socket, 'open');
   /** @type {(((state: any) => void) | undefined)[]} */
   const listeners = [];
-  /** @type {import('birpc').BirpcReturn<import('../src/core/rpc').BackendFunctions, object>} */
+  /** @type {import('birpc').BirpcReturn<import('../src/core/base/rpc').BackendFunctions, object>} */
   const backend = createBirpc(
     {
       progress: (/** @type {number} */ id, /** @type {unknown} */ state) => listeners[id]?.(state),

@@ -1,6 +1,6 @@
 // Tuning problems whose true readings are known. Noise is drawn directly, so a trial costs nothing.
-import { shareInterval, Z95 } from '../src/core/simulation/intervals.ts';
-import { RandomStream } from '../src/core/simulation/random.ts';
+import { shareInterval, Z95 } from '../src/core/stats/intervals.ts';
+import { RandomStream } from '../src/core/stats/random.ts';
 
 /**
  * @typedef {import('../src/core/tuning/problem.ts').Point} Point

@@ -23,14 +23,9 @@ async function engineOf(checkout) {
     logLevel: 'error',
     server: { middlewareMode: true, ws: false, watch: null },
     optimizeDeps: { noDiscovery: true },
-    resolve: { alias: { 'steelyard/model': path.join(checkout, 'src/core/model/index.ts') } },
+    resolve: { alias: { 'steelyard/model': path.join(checkout, 'src/sdk/index.ts') } },
   });
-  const files = [
-    'core/simulation/player',
-    'core/simulation/result',
-    'main/studies/lab',
-    'main/studies/check',
-  ];
+  const files = ['core/runner/player', 'core/runner/result', 'main/studies/lab', 'main/studies/check'];
   const modules = await Promise.all(files.map((file) => server.ssrLoadModule(`/src/${file}.ts`)));
   await server.close();
   const { Player, figureOf, verdictOf, Lab, checkTargets } = Object.assign({}, ...modules);

@@ -1,6 +1,6 @@
 import type { WebContents } from 'electron';
 import { serveChannel } from '../src/main/api/serve-channel';
-import type { Session } from '../src/main/session';
+import type { Session } from '../src/main/session/session';
 import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
 
 /**

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { app, dialog, type BaseWindow, type DownloadItem, type OpenDialogOptions } from 'electron';
+import { NEW_FILE_ENDINGS, PROJECT_EXTENSION, type PathQuestion } from '../src/core/base/path-question';
+import { problemsOf } from '../src/core/base/problems';
 import { explain } from '../src/core/i18n/explain';
 import type { Translator } from '../src/core/i18n/translator';
-import { NEW_FILE_ENDINGS, PROJECT_EXTENSION, type PathQuestion } from '../src/core/path-question';
-import { problemsOf } from '../src/core/problems';
-import { CODE_EXTENSIONS } from '../src/main/code/files';
-import { EXTENSIONS } from '../src/main/formats';
-import { documentsFolder } from '../src/main/locations';
+import { EXTENSIONS } from '../src/formats';
+import { documentsFolder } from '../src/main/disk/locations';
+import { CODE_EXTENSIONS } from '../src/main/own-models/files';
 
 /** Electron starts every dialog in Downloads unless it is given a folder, so the last one is kept here. */
 let lastFolder: string | undefined;

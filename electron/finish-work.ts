@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dialog, type BrowserWindow } from 'electron';
 import type { Translator } from '../src/core/i18n/translator';
-import type { Session } from '../src/main/session';
+import type { Session } from '../src/main/session/session';
 
 /** Work that takes longer than this is explained to the user. */
 const SILENT_MILLISECONDS = 2000;

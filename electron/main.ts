@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, dialog, nativeTheme, type BrowserWindow } from 'electron';
-import type { CommandName } from '../src/core/commands';
+import type { CommandName } from '../src/core/base/commands';
 import { resolveLanguage, translator } from '../src/core/i18n/translator';
-import { makeFolder } from '../src/main/files';
-import { APP_ROOT, userDataFolder } from '../src/main/locations';
-import { Session } from '../src/main/session';
+import { makeFolder } from '../src/main/disk/files';
+import { APP_ROOT, userDataFolder } from '../src/main/disk/locations';
+import { Session } from '../src/main/session/session';
 import { choosePaths, describeError } from './dialogs';
 import { finishWork } from './finish-work';
 import { installMenu } from './menu';

@@ -1,7 +1,7 @@
 import { Menu, type ContextMenuParams, type MenuItemConstructorOptions } from 'electron';
-import { PROJECT_MENU, SHORTCUTS, type CommandName } from '../src/core/commands';
+import { PROJECT_MENU, SHORTCUTS, type CommandName } from '../src/core/base/commands';
 import type { Translator } from '../src/core/i18n/translator';
-import type { Session } from '../src/main/session';
+import type { Session } from '../src/main/session/session';
 
 const SEPARATOR = { type: 'separator' } as const;
 

@@ -1,6 +1,6 @@
 // Where the window's page comes from. A scheme of our own keeps it from reading other files, as a file: page could.
 import { app, protocol } from 'electron';
-import { screenFile } from '../src/main/screen-files';
+import { screenFile } from '../src/main/disk/screen-files';
 
 const SCHEME = 'steelyard';
 

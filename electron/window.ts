@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { BrowserWindow, dialog, screen, type Event, type Rectangle } from 'electron';
 import type { Translator } from '../src/core/i18n/translator';
-import { APP_ROOT } from '../src/main/locations';
-import type { Session } from '../src/main/session';
+import { APP_ROOT } from '../src/main/disk/locations';
+import type { Session } from '../src/main/session/session';
 import { connect } from './connect';
 import { saveDownload } from './dialogs';
 import { finishWork } from './finish-work';

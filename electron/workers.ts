@@ -1,6 +1,6 @@
 import { utilityProcess } from 'electron';
-import { decodeMessage, encodeMessage, type FromWorker, type SpawnWorker } from '../src/main/jobs/protocol';
-import { WORKER_ENTRY } from '../src/main/locations';
+import { WORKER_ENTRY } from '../src/main/disk/locations';
+import { decodeMessage, encodeMessage, type FromWorker, type SpawnWorker } from '../src/main/pool/protocol';
 
 /** Only after the app is ready. */
 export const spawnUtilityWorker: SpawnWorker = ({ onMessage, onExit }) => {

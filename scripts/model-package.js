@@ -9,7 +9,7 @@ import path from 'node:path';
 export function buildModelPackage(root, tsc) {
   const out = path.join(root, 'out', 'model');
   const options = '--ignoreConfig --declaration --strict --skipLibCheck --target es2024 --module nodenext';
-  tsc([...options.split(' '), '--outDir', out, path.join(root, 'src', 'core', 'model', 'index.ts')]);
+  tsc([...options.split(' '), '--outDir', out, path.join(root, 'src', 'sdk', 'index.ts')]);
   const types = 'steelyard-model.d.ts';
   const body = readdirSync(out)
     .filter((name) => name.endsWith('.d.ts') && name !== types)

@@ -1,7 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { problemsOf, type Problem, type ProblemCode } from '../core/problems';
-import { answerHint } from './binding-options';
+import { problemsOf, type Problem, type ProblemCode } from '../core/base/problems';
 import { addAppCommands } from './commands/app';
 import { addCellCommands } from './commands/cells';
 import { addColumnCommands } from './commands/columns';
@@ -26,7 +25,8 @@ import { addTargetCommands } from './commands/targets';
 import { addTimelineCommands } from './commands/timelines';
 import { addTuneCommands } from './commands/tune';
 import { addVersionCommands } from './commands/versions';
-import { report } from './output';
+import { answerHint } from './common/binding-options';
+import { report } from './common/output';
 
 const BAD_INPUT = 2;
 

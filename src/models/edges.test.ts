@@ -3,9 +3,9 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { playTables } from '../../tests/support/bound-model';
 import { SMALL_GAMES } from '../../tests/support/small-games';
-import { Refusal } from '../core/problems';
-import { applying } from '../core/simulation/applies';
-import { resolveParams } from '../core/simulation/field-values';
+import { Refusal } from '../core/base/problems';
+import { applying } from '../core/binding/applies';
+import { resolveParams } from '../core/binding/field-values';
 import { models } from '.';
 
 const NUMBERS = [0, -1e15, Number.MIN_VALUE, 1e-9, 1e15];

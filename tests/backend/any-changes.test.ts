@@ -1,7 +1,7 @@
 // Whatever is done to a project, in whatever order.
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { changes } from '../../src/core/changes';
+import { changes } from '../../src/core/edits';
 import { recalculate } from '../../src/core/formulas/recalculate';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { Checker } from '../../src/core/rules/checker';

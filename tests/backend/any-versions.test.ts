@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changes } from '../../src/core/changes';
+import { changes } from '../../src/core/edits';
 import { recalculate } from '../../src/core/formulas/recalculate';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { isResult, textOf } from '../../src/core/tables/table';

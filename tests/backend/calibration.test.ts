@@ -1,14 +1,14 @@
 // Over many seeds, how often an interval holds a value that is known in closed form.
 import { describe, expect, test } from 'vitest';
-import { defineModel } from '../../src/core/model';
-import { shareInterval, studentT, zForAll } from '../../src/core/simulation/intervals';
-import { differenceOf, isDetectable, mergePaired, pairUp } from '../../src/core/simulation/pairs';
-import { Player } from '../../src/core/simulation/player';
-import { figureOf, verdictOf } from '../../src/core/simulation/result';
-import { looksUpTo } from '../../src/core/studies/looks';
-import { propagate } from '../../src/core/studies/propagate';
+import { differenceOf, isDetectable, mergePaired, pairUp } from '../../src/core/runner/pairs';
+import { Player } from '../../src/core/runner/player';
+import { figureOf, verdictOf } from '../../src/core/runner/result';
+import { shareInterval, studentT, zForAll } from '../../src/core/stats/intervals';
+import { looksUpTo } from '../../src/core/stats/looks';
+import { propagate } from '../../src/core/stats/propagate';
 import { checkTargets } from '../../src/main/studies/check';
 import { Lab } from '../../src/main/studies/lab';
+import { defineModel } from '../../src/sdk';
 import { standIn } from '../support/known-means.js';
 
 /** Won where a uniform roll is below `chance`, in a time that grows with that roll. Loot is exponential. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { files } from '../../scripts/deckbuilder/bundle';
-import { valuesOf } from '../../src/core/studies/study';
+import { valuesOf } from '../../src/core/project/study';
 import { readExampleFile } from '../support/example-tables';
 import { byName } from '../support/models';
 import { workspace } from '../support/workspace';

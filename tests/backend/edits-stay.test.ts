@@ -1,6 +1,6 @@
 // An edit stays on its row through a sync, a merge and git's driver. Where that row is in doubt, it is a conflict.
 import { describe, expect, test } from 'vitest';
-import { mergeFiles } from '../../src/main/exchange/merge-driver';
+import { mergeFiles } from '../../src/main/git/merge-driver';
 import { diceFor } from '../support/true-rows';
 import { UNITS, unitsProject } from '../support/units';
 import { workspace } from '../support/workspace';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { workbookOf } from '../support/workbooks';
 import { FIRST_FIGHTS } from '../support/first-fights';
+import { workbookOf } from '../support/workbooks';
 import { cellsOf, workspace } from '../support/workspace';
 
 const tableNames = async (api) => (await api.describeProject()).tables.map(({ name }) => name);

@@ -1,7 +1,7 @@
 // What formulas, notes and locks do to files, imports and runs.
 import { expect, test } from 'vitest';
-import { workbookOf } from '../support/workbooks';
 import { FIRST_FIGHTS } from '../support/first-fights';
+import { workbookOf } from '../support/workbooks';
 import { cellsOf, workspace } from '../support/workspace';
 
 const HEAD = 'n_Id,n_HP,n_Exp\r\n번호,체력,경험치\r\n';

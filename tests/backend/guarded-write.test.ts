@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { makeFolder } from '../../src/main/files';
-import { hashOf } from '../../src/main/store/objects';
-import { tryWriting } from '../../src/main/write-files';
+import { makeFolder } from '../../src/main/disk/files';
+import { hashOf } from '../../src/main/disk/hash';
+import { tryWriting } from '../../src/main/disk/write-files';
 import { handsOn, UNITS, unitsProject } from '../support/units';
 import { cliBoundByModes, PROGRAM, workspace } from '../support/workspace';
 import { EDITED, GAME, ITEMS, refusedFor, text } from '../support/writes';

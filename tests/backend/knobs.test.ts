@@ -1,7 +1,7 @@
 // A hero who deals 100 a second needs one second for each hundred of a monster's HP, so every figure here is exact.
 import { expect, test } from 'vitest';
-import { describeLimit } from '../../src/core/studies/describe';
 import { translator } from '../../src/core/i18n/translator';
+import { describeLimit } from '../../src/core/studies/describe';
 import { comparable, rankKnobs, sideNote } from '../../src/core/studies/ranking';
 import { workspace } from '../support/workspace';
 

@@ -1,6 +1,6 @@
 // What a pull or a merge keeps beside the cells: all that names a renamed thing, settings, and Excel's formulas.
 import { describe, expect, test } from 'vitest';
-import { saveSetting } from '../../src/core/project/scenario-edits';
+import { saveSetting } from '../../src/core/edits/scenario-edits';
 import { UNITS, unitsProject } from '../support/units';
 import { loadWorkbook, workbookOf } from '../support/workbooks';
 

@@ -1,8 +1,8 @@
 // Numbers as designers type them are values everywhere, and go back into their files as they were written.
 import { expect, test } from 'vitest';
+import { fromRuns } from '../../src/core/project/source';
+import { readLines } from '../../src/core/proposals/proposals';
 import { Checker } from '../../src/core/rules/checker';
-import { fromRuns } from '../../src/core/sources/source';
-import { readLines } from '../../src/core/studies/proposals';
 import { cellsOf, workspace } from '../support/workspace';
 
 const UNITS = [

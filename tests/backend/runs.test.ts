@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { WORKER_ENTRY } from '../../src/main/locations';
+import { WORKER_ENTRY } from '../../src/main/disk/locations';
 import { FIRST_FIGHTS } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 

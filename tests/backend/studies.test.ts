@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { hasFlipped } from '../../src/core/studies/findings';
-import { openFirstFights } from '../support/first-fights';
 import { BOSSES, exactDuel } from '../support/exact-duel';
+import { openFirstFights } from '../support/first-fights';
 import { workspace } from '../support/workspace';
 
 const HP = 'MonsterList[10001].n_HP';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openFirstFights } from '../support/first-fights';
 import { BOSSES, exactDuel } from '../support/exact-duel';
+import { openFirstFights } from '../support/first-fights';
 
 const HP = 'MonsterList[10002].n_HP';
 const SHIELD = 'MonsterList[10002].n_Shield';

@@ -1,9 +1,9 @@
 // Starts the built main and preload bundles against the stand-in for Electron.
 import { createBirpc } from 'birpc';
 import { expect, onTestFinished, vi } from 'vitest';
-import { fromOutcome } from '../../src/core/problems';
-import { createClient, RPC_OPTIONS } from '../../src/core/rpc';
-import { APP_ROOT } from '../../src/main/locations';
+import { fromOutcome } from '../../src/core/base/problems';
+import { createClient, RPC_OPTIONS } from '../../src/core/base/rpc';
+import { APP_ROOT } from '../../src/main/disk/locations';
 import { standIn } from './stand-in/electron';
 
 export async function start(args = [], options = {}) {

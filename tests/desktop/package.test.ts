@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Arch, build, Platform } from 'electron-builder';
 import { expect, test } from 'vitest';
 import { runProgram } from '../../bin/launcher.js';
-import { APP_ROOT } from '../../src/main/locations';
+import { APP_ROOT } from '../../src/main/disk/locations';
 import { workspace } from '../support/workspace';
 
 const filesUnder = (folder) =>

@@ -1,7 +1,7 @@
 import { _electron } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { findElectron } from '../../bin/electron-binary.js';
-import { APP_ROOT } from '../../src/main/locations';
+import { APP_ROOT } from '../../src/main/disk/locations';
 import { workspace } from '../support/workspace';
 
 test('the real desktop app opens an example and simulates it in utility processes', async ({

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runDesktop } from '../../src/cli/desktop';
+import { runDesktop } from '../../src/cli/common/desktop';
 
 /** A Node in place of Electron, which prints a line and exits. */
 const run = (line, status) =>

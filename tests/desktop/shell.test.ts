@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
-import { APP_ROOT } from '../../src/main/locations';
+import { APP_ROOT } from '../../src/main/disk/locations';
 import { workspace } from '../support/workspace';
 import { launch, start } from './launch';
 

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Pool } from '../../src/main/jobs/pool';
-import { WORKER_ENTRY } from '../../src/main/locations';
+import { WORKER_ENTRY } from '../../src/main/disk/locations';
+import { Pool } from '../../src/main/pool/pool';
 import { workspace } from '../support/workspace';
 import { standIn } from './stand-in/electron';
 
@@ -12,7 +12,7 @@ async function utilityPool(entry = WORKER_ENTRY) {
   shell.becomeReady();
   vi.resetModules();
   vi.doMock('electron', () => shell.electron);
-  vi.doMock('../../src/main/locations', () => ({ WORKER_ENTRY: entry }));
+  vi.doMock('../../src/main/disk/locations', () => ({ WORKER_ENTRY: entry }));
   const { spawnUtilityWorker } = await import('../../electron/workers');
   const pool = new Pool(spawnUtilityWorker, 1);
   onTestFinished(() => pool.close());

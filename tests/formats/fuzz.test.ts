@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../src/core/problems';
+import { Refusal } from '../../src/core/base/problems';
 import { openFile } from '../support/files';
 import { withParts, workbookOf } from '../support/workbooks';
 

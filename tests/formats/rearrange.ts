@@ -1,16 +1,16 @@
 // Gives the first table of a file any rows and columns at once, and exports it.
 import { expect } from 'vitest';
+import { formulaState } from '../../src/core/project/computed';
 import { applyOperations, putItem } from '../../src/core/project/operations';
 import { storeRows } from '../../src/core/project/pages';
 import { Snapshot } from '../../src/core/project/snapshot';
-import { formulaState } from '../../src/core/sources/computed';
 import { textOf } from '../../src/core/tables/table';
-import { editOf } from '../../src/main/exchange/write-back';
-import { storeSource, storeTable } from '../../src/main/exchange/store-table';
-import { extensionOf, formatFor } from '../../src/main/formats';
-import { choicesToReadAgain } from '../../src/main/formats/read-again';
-import { readFile } from '../../src/main/formats/read-file';
-import { cellName } from '../../src/main/formats/xlsx/references';
+import { extensionOf, formatFor } from '../../src/formats';
+import { cellName } from '../../src/formats/grid/xlsx/parts/references';
+import { readFile } from '../../src/formats/read-file';
+import { storeSource, storeTable } from '../../src/main/edits/store-table';
+import { choicesToReadAgain } from '../../src/main/sources/read-again';
+import { editOf } from '../../src/main/sources/write-back';
 import { memoryObjects } from '../support/memory';
 
 /** For a project with one source. */

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import * as fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { copyFormula } from '../../src/main/formats/xlsx/references';
+import { copyFormula } from '../../src/formats/grid/xlsx/parts/references';
 import { openFile } from '../support/files';
 import { refusalOf } from '../support/memory';
 import { loadWorkbook, partsOf, withParts, workbookOf } from '../support/workbooks';

@@ -1,6 +1,6 @@
 // Inputs for every kind of change, made from a stream of numbers so that they fit the project as it is by then.
 import { readRows } from '../../src/core/project/pages';
-import { BUILT_IN_RULES, RULE_KINDS } from '../../src/core/rules/rule';
+import { BUILT_IN_RULES, RULE_KINDS } from '../../src/core/project/rule';
 import { COLUMN_TYPES } from '../../src/core/tables/table';
 
 const TEXTS = ['', '0', '1', '2', '7', '8', '2.50', 'TBD', 'TBD(kim)', 'orc', 'crit', '7|8'];

@@ -1,5 +1,5 @@
-import { bindInputs } from '../../src/core/simulation/binding';
-import { resolveParams } from '../../src/core/simulation/field-values';
+import { bindInputs } from '../../src/core/binding/binding';
+import { resolveParams } from '../../src/core/binding/field-values';
 import { snapshotOf, tableOf } from './memory';
 import { measureModel } from './models';
 

@@ -1,9 +1,9 @@
 // A program that saves, imports and merges until it is killed or refused. Before each call it says what that will leave.
 import fs from 'node:fs';
-import { toOutcome } from '../../src/core/problems';
+import { toOutcome } from '../../src/core/base/problems';
 import { localApi } from '../../src/main/api';
-import { tasks } from '../../src/main/jobs/tasks';
-import { Session } from '../../src/main/session';
+import { Session } from '../../src/main/session/session';
+import { tasks } from '../../src/main/worker/tasks';
 import { bigTable, stateOf } from './project-state';
 
 const [file, table] = process.argv.slice(2);

@@ -1,14 +1,14 @@
 // Imports, edits and exports a file in this process, with no project file and no workers.
+import { computedCells } from '../../src/core/project/computed';
 import { applyOperations, putItem } from '../../src/core/project/operations';
 import { Snapshot } from '../../src/core/project/snapshot';
-import { computedCells } from '../../src/core/sources/computed';
 import { findColumn, nameRow } from '../../src/core/tables/address';
 import { keyColumns, textOf } from '../../src/core/tables/table';
 import { valueOf } from '../../src/core/tables/values';
-import { writeBack } from '../../src/main/exchange/write-back';
-import { storeSource, storeTable } from '../../src/main/exchange/store-table';
-import { formatFor } from '../../src/main/formats';
-import { readFile } from '../../src/main/formats/read-file';
+import { formatFor } from '../../src/formats';
+import { readFile } from '../../src/formats/read-file';
+import { storeSource, storeTable } from '../../src/main/edits/store-table';
+import { writeBack } from '../../src/main/sources/write-back';
 import { changed, memoryObjects } from './memory';
 
 /** Its tables are called T, T2, T3 and so on. Rows are given by their position from 0. */

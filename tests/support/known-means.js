@@ -60,7 +60,7 @@ export const ORDINARY = {
 /**
  * Its one metric is `x`.
  * @param {Known} known
- * @returns {import('../../src/core/model').Model}
+ * @returns {import('../../src/sdk').Model}
  */
 export const modelOf = ({ draw, rare, isShare }) => ({
   name: 'known',
@@ -95,7 +95,7 @@ export const hardestBands = ({ mean }) =>
 
 /**
  * What `Lab.use` needs to check targets, with a player in place of a project and its workers. Its scenario is `known`.
- * @param {import('../../src/core/simulation/player').Player} player
+ * @param {import('../../src/core/runner/player').Player} player
  * @returns {any}
  */
 export function standIn(player) {

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { changes } from '../../src/core/changes';
+import { changes } from '../../src/core/edits';
 import { applyOperations, putItem } from '../../src/core/project/operations';
 import { storeRows } from '../../src/core/project/pages';
 import { Snapshot } from '../../src/core/project/snapshot';
-import { planChange } from '../../src/main/jobs/planning';
+import { planChange } from '../../src/main/edits/planning';
 
 export function memoryObjects() {
   const stored = new Map();

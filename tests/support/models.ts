@@ -1,6 +1,6 @@
 // Plays a model with no project around it.
-import { Player } from '../../src/core/simulation/player';
-import { interpret } from '../../src/core/simulation/result';
+import { Player } from '../../src/core/runner/player';
+import { interpret } from '../../src/core/runner/result';
 
 export const byName = (items) => Object.fromEntries(items.map((item) => [item.name, item]));
 

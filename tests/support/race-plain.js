@@ -1,6 +1,6 @@
 // The race as its rules read, with an object for each racer and nothing worked out beforehand. It shares only its
 // random numbers with the model. The tests hold the model to it, and the benchmark measures the model against it.
-import { RandomStream } from '../../src/core/simulation/random.ts';
+import { RandomStream } from '../../src/core/stats/random.ts';
 
 /** @typedef {import('../../src/models/race/declaration').Inputs} Inputs */
 /** @typedef {import('../../src/models/race/declaration').Params} Params */

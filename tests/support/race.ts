@@ -1,6 +1,6 @@
 // Small races for tests. Unless a test says otherwise, all run at a speed of 2.5, and nothing is left to chance.
-import { resolveParams } from '../../src/core/simulation/field-values';
-import { RandomStream } from '../../src/core/simulation/random';
+import { resolveParams } from '../../src/core/binding/field-values';
+import { RandomStream } from '../../src/core/stats/random';
 import { race } from '../../src/models/race';
 import { Race } from '../../src/models/race/race';
 import { defaultsOf } from './models';

@@ -1,6 +1,6 @@
 // Tables whose rows know who they are, random edits to them, and the merge that knowing this gives. The code under
 // test is never told who is who.
-import { RandomStream } from '../../src/core/simulation/random';
+import { RandomStream } from '../../src/core/stats/random';
 
 /** Whole numbers from 0 up to below a limit, the same for the same seed. */
 export function diceFor(seed) {

@@ -1,6 +1,6 @@
 // The waves game as a game would run it, one frame after another. It shares only its random numbers with the model.
 // The tests hold the model to it, and the benchmark measures the model against it.
-import { RandomStream } from '../../src/core/simulation/random.ts';
+import { RandomStream } from '../../src/core/stats/random.ts';
 
 /** @typedef {import('../../src/models/waves/declaration').Rows} Rows */
 /** @typedef {Rows['enemies'][number]} EnemyRow */

@@ -6,8 +6,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
 import { localApi } from '../../src/main/api';
-import { spawnChildWorker } from '../../src/main/jobs/child-worker';
-import { Session } from '../../src/main/session';
+import { spawnChildWorker } from '../../src/main/pool/child-worker';
+import { Session } from '../../src/main/session/session';
 
 export const PROGRAM = fileURLToPath(new URL('../../bin/steelyard.js', import.meta.url));
 

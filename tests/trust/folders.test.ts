@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { saveSetting } from '../../src/core/edits/scenario-edits';
 import { putItem } from '../../src/core/project/operations';
-import { saveSetting } from '../../src/core/project/scenario-edits';
 import { workspace } from '../support/workspace';
 
 const filesIn = (folder) =>

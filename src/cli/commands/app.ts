@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { findElectron } from '../../../bin/electron-binary.js';
-import { nearest, refuse } from '../../core/problems';
-import { APP_ROOT } from '../../main/locations';
-import { runDesktop } from '../desktop';
-import { command, PROJECT, wholeNumber } from '../options';
-import { print, printJson } from '../output';
-import { startSession } from '../session';
+import { nearest, refuse } from '../../core/base/problems';
+import { APP_ROOT } from '../../main/disk/locations';
+import { runDesktop } from '../common/desktop';
+import { command, PROJECT, wholeNumber } from '../common/options';
+import { print, printJson } from '../common/output';
+import { startSession } from '../common/session';
 
 async function serveApp(
   target: string | undefined,
@@ -16,7 +16,7 @@ async function serveApp(
   const { session, api } = await startSession({ origin: 'app' });
   try {
     if (target !== undefined) await api.openProject({ target });
-    const { serve } = await import('../server');
+    const { serve } = await import('../common/server');
     const url = await serve(session, options.port ?? 0);
     session.pool.warmUp();
     console.error('Steelyard is running at the address below. Press Ctrl+C to stop it.');

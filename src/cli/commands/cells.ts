@@ -1,14 +1,15 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { CellRef } from '../../core/base/cell-ref';
+import { findNamed } from '../../core/base/problems';
 import type { Trace } from '../../core/formulas/trace';
-import { findNamed } from '../../core/problems';
 import { findColumn, formatAddress, nameRow } from '../../core/tables/address';
 import { parseNumber } from '../../core/tables/numbers';
-import { MARKS, type CellRef, type Mark } from '../../core/tables/table';
+import { MARKS, type Mark } from '../../core/tables/table';
 import type { Api } from '../../main/api';
-import { cellAt, columnId, rowIds, tableCommand, withTable, type Json } from '../editing';
-import { collect, command, PROJECT, wholeNumber } from '../options';
-import { english, print, printable, printJson, printTable, report } from '../output';
-import { withProject, type ProjectInfo } from '../session';
+import { cellAt, columnId, rowIds, tableCommand, withTable, type Json } from '../common/editing';
+import { collect, command, PROJECT, wholeNumber } from '../common/options';
+import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { withProject, type ProjectInfo } from '../common/session';
 
 const ADDRESS = ['<address>', 'a cell, written Table[key].column'] as const;
 

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { findColumn } from '../../core/tables/address';
 import { BARE_M_MEANINGS, COLUMN_TYPES, type ColumnType, type Notation } from '../../core/tables/table';
-import { columnId, reshape, tableCommand, type Json } from '../editing';
+import { columnId, reshape, tableCommand, type Json } from '../common/editing';
 
 interface ColumnOptions extends Json {
   type?: ColumnType;

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
+import { WORKING } from '../../core/history/graph';
 import { differenceTable, targetTable } from '../../core/studies/blocks';
-import { describeCase } from '../../core/studies/describe';
 import type { Difference, Shift } from '../../core/studies/findings';
-import { WORKING } from '../../core/versions/graph';
-import { impactSection } from '../../main/report/sections';
-import { collectPair, paramsOf, type Pairs } from '../options';
-import { english, print, printBlocks, printJson } from '../output';
-import { withProgress } from '../progress';
-import { withProject, type ProjectInfo } from '../session';
+import { describeCase } from '../../core/targets/case';
+import { impactSection } from '../../main/reports/sections';
+import { collectPair, paramsOf, type Pairs } from '../common/options';
+import { english, print, printBlocks, printJson } from '../common/output';
+import { withProgress } from '../common/progress';
+import { withProject, type ProjectInfo } from '../common/session';
 import {
   simulatingCommand,
   stateOf,
@@ -15,7 +15,7 @@ import {
   warnOfIllustrative,
   withShares,
   type Simulating,
-} from '../simulating';
+} from '../common/simulating';
 
 interface SideOptions extends Simulating {
   afterSegment?: string;

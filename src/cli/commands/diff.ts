@@ -3,14 +3,14 @@ import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Api } from '../../main/api';
 import type { Sides } from '../../main/api/diff';
-import { replaceFile } from '../../main/write-files';
-import { changesJson, printChanges } from '../changes';
-import type { Json } from '../editing';
-import { isNothing, withTableFiles } from '../handed-files';
-import { collect, command } from '../options';
-import { print, printJson, report } from '../output';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
-import { withProject, withSession } from '../session';
+import { replaceFile } from '../../main/disk/write-files';
+import { changesJson, printChanges } from '../common/changes';
+import type { Json } from '../common/editing';
+import { isNothing, withTableFiles } from '../common/handed-files';
+import { collect, command } from '../common/options';
+import { print, printJson, report } from '../common/output';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading';
+import { withProject, withSession } from '../common/session';
 
 const FORMATS = ['md', 'html', 'xlsx'] as const;
 
@@ -78,7 +78,7 @@ export function addDiffCommand(program: Command): void {
       ) => {
         const { json, all, out, ...flags } = given;
         const { name, ...reading } = flags;
-        const { EXTENSIONS, extensionOf } = await import('../../main/formats');
+        const { EXTENSIONS, extensionOf } = await import('../../formats');
         const isTable = (file = '') => EXTENSIONS.includes(extensionOf(file));
         const areFiles = !isProject(first) && (isNothing(first) || [first, second, name].some(isTable));
         if (!areFiles) {

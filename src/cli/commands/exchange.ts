@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { problem, refuse } from '../../core/problems';
+import { problem, refuse } from '../../core/base/problems';
 import type { Api } from '../../main/api';
-import type { ImportedFile } from '../../main/exchange/import';
+import type { ImportedFile } from '../../main/sources/import';
 import {
   answered,
   HAS_CONFLICTS,
@@ -10,12 +10,12 @@ import {
   unanswered,
   withAnswerOptions,
   type AnswerOptions,
-} from '../conflicts';
-import { collect, command, forceOption, overwriteOption, PROJECT, versionOption } from '../options';
-import { print, printJson, printTable, report } from '../output';
-import { withProgress } from '../progress';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
-import { withProject } from '../session';
+} from '../common/conflicts';
+import { collect, command, forceOption, overwriteOption, PROJECT, versionOption } from '../common/options';
+import { print, printJson, printTable, report } from '../common/output';
+import { withProgress } from '../common/progress';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading';
+import { withProject } from '../common/session';
 
 interface ImportOptions extends ReadingOptions, AnswerOptions {
   forget?: boolean;

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
+import { refuse } from '../../core/base/problems';
 import type { Side } from '../../core/merge/conflicts';
-import { refuse } from '../../core/problems';
 import {
   answered,
   HAS_CONFLICTS,
@@ -12,17 +12,17 @@ import {
   unanswered,
   withAnswerOptions,
   type AnswerOptions,
-} from '../conflicts';
-import type { Json } from '../editing';
-import { command } from '../options';
-import { print, printable, printJson, report } from '../output';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../reading';
-import { withSession } from '../session';
+} from '../common/conflicts';
+import type { Json } from '../common/editing';
+import { command } from '../common/options';
+import { print, printable, printJson, report } from '../common/output';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading';
+import { withSession } from '../common/session';
 
 type FileOptions = Json & AnswerOptions & ReadingOptions & { preview?: boolean };
 
 /** It brings the readers with it, which `--help` must not wait for. */
-const loadGit = () => import('../../main/exchange/merge-driver-git');
+const loadGit = () => import('../../main/git/run-git');
 
 function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options }: FileOptions) {
   return withSession({}, async (api) => {
@@ -44,7 +44,7 @@ function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options
 
 async function setUp(options: Json & { global?: boolean; command: string }): Promise<void> {
   const { git } = await loadGit();
-  const { ancestorsDriver } = await import('../../main/exchange/merge-driver-ancestors');
+  const { ancestorsDriver } = await import('../../main/git/ancestors');
   // Git runs these with its own `sh`, on Windows too.
   const driver = `${options.command} merge-file %O %A %B --name %P`;
   const settings = {

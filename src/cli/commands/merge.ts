@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { Command } from 'commander';
-import { changesJson, printChanges } from '../changes';
+import { changesJson, printChanges } from '../common/changes';
 import {
   answered,
   HAS_CONFLICTS,
@@ -8,11 +8,11 @@ import {
   unanswered,
   withAnswerOptions,
   type AnswerOptions,
-} from '../conflicts';
-import type { Json } from '../editing';
-import { command, PROJECT } from '../options';
-import { print, printable, printJson, report } from '../output';
-import { withProject } from '../session';
+} from '../common/conflicts';
+import type { Json } from '../common/editing';
+import { command, PROJECT } from '../common/options';
+import { print, printable, printJson, report } from '../common/output';
+import { withProject } from '../common/session';
 import { addGitCommands } from './git';
 
 type MergeOptions = Json & AnswerOptions & { preview?: boolean };

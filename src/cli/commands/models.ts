@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import type { KnownModel } from '../../core/binding/playable';
 import { explain } from '../../core/i18n/explain';
-import type { KnownModel } from '../../core/simulation/playable';
 import type { Api } from '../../main/api';
-import type { Json } from '../editing';
-import { command, PROJECT, trustOption } from '../options';
-import { english, print, printable, printJson, printTable, report } from '../output';
-import { withProject, type ProjectInfo } from '../session';
+import type { Json } from '../common/editing';
+import { command, PROJECT, trustOption } from '../common/options';
+import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { withProject, type ProjectInfo } from '../common/session';
 
 export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<KnownModel[]> => [
   ...(await api.describeApp()).models,

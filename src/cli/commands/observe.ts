@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
+import { findNamed, refuse } from '../../core/base/problems';
 import { spellPart } from '../../core/diff/facts';
+import { describeFigure } from '../../core/i18n/figures';
 import { matchMetrics } from '../../core/matching/metrics';
-import { findNamed, refuse } from '../../core/problems';
 import { OBSERVED, ROW_FILTER } from '../../core/project/settings';
-import type { Compared } from '../../core/simulation/observed';
-import { describeDelta, describeFigure } from '../../core/studies/describe';
+import type { Compared } from '../../core/scenarios/observed';
+import { describeDelta } from '../../core/studies/describe';
 import { findColumn } from '../../core/tables/address';
-import type { Json } from '../editing';
-import { collectPair, command, PROJECT, trustOption, type Pairs } from '../options';
-import { english, print, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
+import type { Json } from '../common/editing';
+import { collectPair, command, PROJECT, trustOption, type Pairs } from '../common/options';
+import { english, print, printJson, printTable, report } from '../common/output';
+import { withProject } from '../common/session';
 
 export const observedJson = ({ metrics }: Compared) =>
   Object.fromEntries(

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { command, overwriteOption, PROJECT, versionOption } from '../options';
-import { print, printJson } from '../output';
-import { withProject, withSession } from '../session';
+import { command, overwriteOption, PROJECT, versionOption } from '../common/options';
+import { print, printJson } from '../common/output';
+import { withProject, withSession } from '../common/session';
 
 export function addProjectCommands(program: Command): void {
   command(

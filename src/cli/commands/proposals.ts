@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { findNamed, refuse } from '../../core/problems';
+import { findNamed, refuse } from '../../core/base/problems';
+import { placeOf, withReason } from '../../core/project/study';
+import { isOvertaken } from '../../core/proposals/line-state';
 import { lineTable } from '../../core/studies/blocks';
-import { isOvertaken } from '../../core/studies/line-state';
-import { placeOf, withReason } from '../../core/studies/study';
 import type { Api } from '../../main/api';
-import type { Json } from '../editing';
-import { collect, command, PROJECT } from '../options';
-import { english, printBlocks, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
+import type { Json } from '../common/editing';
+import { collect, command, PROJECT } from '../common/options';
+import { english, printBlocks, printJson, printTable, report } from '../common/output';
+import { withProject } from '../common/session';
 
 type Deciding = Json & { accept?: string[]; reject?: string[]; line?: string[]; reason?: string };
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { Option, type Command } from 'commander';
-import { refuse } from '../../core/problems';
+import { refuse } from '../../core/base/problems';
 import { errorsUnder } from '../../core/rules/report';
-import { replaceFile } from '../../main/write-files';
-import { print, printJson, report } from '../output';
-import { withProgress } from '../progress';
-import { withProject } from '../session';
-import { simulatingCommand, stateOf, type Simulating } from '../simulating';
+import { replaceFile } from '../../main/disk/write-files';
+import { print, printJson, report } from '../common/output';
+import { withProgress } from '../common/progress';
+import { withProject } from '../common/session';
+import { simulatingCommand, stateOf, type Simulating } from '../common/simulating';
 
 const FORMATS: Record<string, 'html' | 'md'> = { '.html': 'html', '.htm': 'html', '.md': 'md' };
 

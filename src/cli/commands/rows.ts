@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { findColumn } from '../../core/tables/address';
-import { reshape, rowIds, tableCommand, type Json } from '../editing';
-import { collectPair, type Pairs } from '../options';
+import { reshape, rowIds, tableCommand, type Json } from '../common/editing';
+import { collectPair, type Pairs } from '../common/options';
 
 const KEYS = ['<key...>', 'the rows, by key or as #position'] as const;
 

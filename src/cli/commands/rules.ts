@@ -1,15 +1,15 @@
 import { Argument, Option, type Command } from 'commander';
-import { spellName } from '../../core/formulas/tokens';
+import { findNamed, refuse } from '../../core/base/problems';
 import { explain } from '../../core/i18n/explain';
-import { findNamed, refuse } from '../../core/problems';
+import { BUILT_IN_RULES, RULE_KINDS, SEVERITIES, type Rule, type RuleKind } from '../../core/project/rule';
 import type { Report } from '../../core/rules/report';
-import { BUILT_IN_RULES, RULE_KINDS, SEVERITIES, type Rule, type RuleKind } from '../../core/rules/rule';
+import { spellName } from '../../core/syntax/tokens';
 import { parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
-import { cellAt, columnId, tableCommand, type Json } from '../editing';
-import { command, PROJECT, versionOption } from '../options';
-import { english, print, printable, printJson, printTable } from '../output';
-import { withProject, type ProjectInfo } from '../session';
+import { cellAt, columnId, tableCommand, type Json } from '../common/editing';
+import { command, PROJECT, versionOption } from '../common/options';
+import { english, print, printable, printJson, printTable } from '../common/output';
+import { withProject, type ProjectInfo } from '../common/session';
 
 const FOUND_ERRORS = 1;
 

@@ -1,16 +1,22 @@
 import type { Command } from 'commander';
+import type { Problem } from '../../core/base/problems';
 import { isFigure, sheetBlocks } from '../../core/documents/sheets';
 import { explain } from '../../core/i18n/explain';
-import { formatBand, formatExact, formatRange, formatValue, oddsAgainst } from '../../core/i18n/figures';
-import type { Problem } from '../../core/problems';
+import {
+  formatBand,
+  formatExact,
+  formatRange,
+  formatValue,
+  oddsAgainst,
+  describeFigure,
+} from '../../core/i18n/figures';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
-import { bestMeanOf, type Metric } from '../../core/simulation/result';
-import { describeFigure } from '../../core/studies/describe';
-import type { RunResult, SegmentResult } from '../../main/jobs/run';
-import { english, print, printable, printBlocks, printJson, printTable, report } from '../output';
-import { withProgress } from '../progress';
-import { withProject } from '../session';
-import { simulatingCommand, stateOf, targetJson, type Simulating } from '../simulating';
+import { bestMeanOf, type Metric } from '../../core/runner/result';
+import type { RunResult, SegmentResult } from '../../main/runs/run';
+import { english, print, printable, printBlocks, printJson, printTable, report } from '../common/output';
+import { withProgress } from '../common/progress';
+import { withProject } from '../common/session';
+import { simulatingCommand, stateOf, targetJson, type Simulating } from '../common/simulating';
 import { observedJson, printObserved } from './observe';
 
 const percentileNames = Object.keys(PERCENTILES) as Percentile[];

@@ -1,14 +1,20 @@
 import type { Command } from 'commander';
+import { problemsOf, Refusal, refuse } from '../../core/base/problems';
+import { applying } from '../../core/binding/applies';
+import type { UnitChoice } from '../../core/binding/ask-numbers';
+import { describeUnit } from '../../core/binding/describe-reading';
+import { checkParams, findDeclared, findModel } from '../../core/binding/field-values';
+import { filterOf, spellFilter, withFilterParams } from '../../core/binding/row-filter';
 import { questionOf } from '../../core/matching/tables';
-import type { ModelInfo } from '../../core/model';
-import { problemsOf, Refusal, refuse } from '../../core/problems';
 import type { Binding, Params } from '../../core/project/settings';
-import { applying } from '../../core/simulation/applies';
-import { checkParams, findDeclared, findModel } from '../../core/simulation/field-values';
-import { filterOf, spellFilter, withFilterParams } from '../../core/simulation/row-filter';
-import type { UnitChoice } from '../../core/simulation/ask-numbers';
-import { describeUnit } from '../../core/simulation/describe-reading';
-import { bindOption, parseBinding, splitTarget, unitOption, type BindingOptions } from '../binding-options';
+import type { ModelInfo } from '../../sdk';
+import {
+  bindOption,
+  parseBinding,
+  splitTarget,
+  unitOption,
+  type BindingOptions,
+} from '../common/binding-options';
 import {
   collectPair,
   command,
@@ -20,9 +26,9 @@ import {
   trialsOption,
   trustOption,
   type Pairs,
-} from '../options';
-import { english, print, printable, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
+} from '../common/options';
+import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { withProject } from '../common/session';
 import { knownModels } from './models';
 
 const LISTED_METRICS = 8;

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { findNamed } from '../../core/problems';
-import { describeChange, describeFigure } from '../../core/studies/describe';
-import { parseKnob } from '../../core/studies/knob-address';
+import { findNamed } from '../../core/base/problems';
+import { describeFigure } from '../../core/i18n/figures';
+import { parseKnob } from '../../core/project/knob-address';
+import { describeChange } from '../../core/studies/describe';
 import {
   comparable,
   isScaled,
@@ -13,10 +14,16 @@ import {
 } from '../../core/studies/ranking';
 import type { Nudge } from '../../main/studies/sensitivity';
 import type { Turned } from '../../main/studies/turning';
-import { collect } from '../options';
-import { english, print, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
-import { simulatingCommand, stateOf, warnOfIllustrative, withShares, type Simulating } from '../simulating';
+import { collect } from '../common/options';
+import { english, print, printJson, printTable, report } from '../common/output';
+import { withProject } from '../common/session';
+import {
+  simulatingCommand,
+  stateOf,
+  warnOfIllustrative,
+  withShares,
+  type Simulating,
+} from '../common/simulating';
 
 type VaryOptions = Simulating & { vary?: string[]; metric?: string };
 

@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
+import { problem, Refusal } from '../../core/base/problems';
 import { explain } from '../../core/i18n/explain';
-import { problem, Refusal } from '../../core/problems';
 import type { Api } from '../../main/api';
-import type { SyncedFile } from '../../main/exchange/sync';
-import { printChanges, tableJson } from '../changes';
+import type { SyncedFile } from '../../main/sources/sync';
+import { printChanges, tableJson } from '../common/changes';
 import {
   answered,
   answersFrom,
@@ -12,11 +12,11 @@ import {
   unanswered,
   withAnswerOptions,
   type AnswerOptions,
-} from '../conflicts';
-import type { Json } from '../editing';
-import { command, forceOption, PROJECT } from '../options';
-import { english, print, printable, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
+} from '../common/conflicts';
+import type { Json } from '../common/editing';
+import { command, forceOption, PROJECT } from '../common/options';
+import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { withProject } from '../common/session';
 
 type SyncOptions = Json &
   AnswerOptions &

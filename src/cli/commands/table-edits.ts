@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { findColumn, parseList } from '../../core/tables/address';
-import { columnId, printShape, reshape, tableCommand, withTable, type Json } from '../editing';
-import { wholeNumber } from '../options';
-import { print, printJson, report } from '../output';
-import { withProject } from '../session';
+import { columnId, printShape, reshape, tableCommand, withTable, type Json } from '../common/editing';
+import { wholeNumber } from '../common/options';
+import { print, printJson, report } from '../common/output';
+import { withProject } from '../common/session';
 
 export function addTableEditCommands(program: Command): void {
   tableCommand(

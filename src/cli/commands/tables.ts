@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { findNamed } from '../../core/problems';
+import { findNamed } from '../../core/base/problems';
 import { keyColumns, textOf } from '../../core/tables/table';
 import { valueOf } from '../../core/tables/values';
-import { command, PROJECT, versionOption } from '../options';
-import { print, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
+import { command, PROJECT, versionOption } from '../common/options';
+import { print, printJson, printTable, report } from '../common/output';
+import { withProject } from '../common/session';
 
 export function addTableCommands(program: Command): void {
   command(program, 'tables', 'list the tables', 'example:deckbuilder')

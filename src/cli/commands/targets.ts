@@ -1,16 +1,24 @@
 import type { Command } from 'commander';
+import { findNamed, problem } from '../../core/base/problems';
 import { explain } from '../../core/i18n/explain';
-import { formatBand } from '../../core/i18n/figures';
-import { findNamed, problem } from '../../core/problems';
+import { formatBand, describeFigure } from '../../core/i18n/figures';
 import { targetTable } from '../../core/studies/blocks';
-import { describeFigure, describeTarget } from '../../core/studies/describe';
+import { describeTarget } from '../../core/studies/describe';
 import type { Judged } from '../../core/studies/findings';
-import { replaceFile } from '../../main/write-files';
-import type { Json } from '../editing';
-import { junitOf, type TestCase } from '../junit';
-import { command, paramOption, paramsOf, PROJECT, versionOption, wholeNumber, type Pairs } from '../options';
-import { english, print, printBlocks, printJson, printTable, report } from '../output';
-import { withProject } from '../session';
+import { replaceFile } from '../../main/disk/write-files';
+import type { Json } from '../common/editing';
+import { junitOf, type TestCase } from '../common/junit';
+import {
+  command,
+  paramOption,
+  paramsOf,
+  PROJECT,
+  versionOption,
+  wholeNumber,
+  type Pairs,
+} from '../common/options';
+import { english, print, printBlocks, printJson, printTable, report } from '../common/output';
+import { withProject } from '../common/session';
 import {
   parseTarget,
   positiveNumber,
@@ -20,7 +28,7 @@ import {
   warnOfIllustrative,
   withShares,
   type Simulating,
-} from '../simulating';
+} from '../common/simulating';
 import { listFindings, printFindings } from './rules';
 
 const FAILED = 1;

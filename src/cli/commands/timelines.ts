@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { findNamed, Refusal, refuse } from '../../core/problems';
+import { findNamed, Refusal, refuse } from '../../core/base/problems';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import {
   formatClock,
@@ -11,11 +11,19 @@ import {
   type Part,
 } from '../../core/timelines/timeline';
 import type { Api } from '../../main/api';
-import type { Json } from '../editing';
-import { bindOption, parseBinding, unitOption, type BindingOptions } from '../binding-options';
-import { collect, command, overwriteOption, paramOption, paramsOf, PROJECT, type Pairs } from '../options';
-import { print, printable, printJson, printTable, report } from '../output';
-import { withProject, type ProjectInfo } from '../session';
+import { bindOption, parseBinding, unitOption, type BindingOptions } from '../common/binding-options';
+import type { Json } from '../common/editing';
+import {
+  collect,
+  command,
+  overwriteOption,
+  paramOption,
+  paramsOf,
+  PROJECT,
+  type Pairs,
+} from '../common/options';
+import { print, printable, printJson, printTable, report } from '../common/output';
+import { withProject, type ProjectInfo } from '../common/session';
 
 const SCENARIO = ['<scenario>', "the timeline's scenario"] as const;
 

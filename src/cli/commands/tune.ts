@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Option, type Command } from 'commander';
-import { findNamed, problem, Refusal, refuse } from '../../core/problems';
-import { fittingTargets } from '../../core/simulation/observed';
+import { findNamed, problem, Refusal, refuse } from '../../core/base/problems';
+import { WORKING } from '../../core/history/graph';
+import { parseKnob } from '../../core/project/knob-address';
+import { valuesOf, type Study } from '../../core/project/study';
+import { fittingTargets } from '../../core/scenarios/observed';
 import { lineTable, targetTable } from '../../core/studies/blocks';
 import { describeLimit } from '../../core/studies/describe';
-import { parseKnob } from '../../core/studies/knob-address';
-import { valuesOf, type Study } from '../../core/studies/study';
-import { WORKING } from '../../core/versions/graph';
 import type { Api } from '../../main/api';
 import type { Tuning } from '../../main/studies/tune';
-import type { Json } from '../editing';
-import { collect, command, PROJECT } from '../options';
-import { english, print, printBlocks, printJson, printTable, report } from '../output';
-import { interceptInterrupt, withProject } from '../session';
+import type { Json } from '../common/editing';
+import { collect, command, PROJECT } from '../common/options';
+import { english, print, printBlocks, printJson, printTable, report } from '../common/output';
+import { interceptInterrupt, withProject } from '../common/session';
 import {
   parseTarget,
   positiveNumber,
@@ -21,7 +21,7 @@ import {
   warnOfIllustrative,
   withShares,
   type Simulating,
-} from '../simulating';
+} from '../common/simulating';
 import { shiftJson } from './compare';
 import { VARY } from './sweep';
 

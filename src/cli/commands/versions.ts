@@ -1,14 +1,14 @@
 import { Option, type Command } from 'commander';
-import { Refusal } from '../../core/problems';
+import { Refusal } from '../../core/base/problems';
+import { messageOf } from '../../core/history/describe';
+import { WORKING, type Version } from '../../core/history/graph';
+import type { Restoring } from '../../core/history/restore';
 import { formatRowName, parseCellAddress, parseList } from '../../core/tables/address';
-import { messageOf } from '../../core/versions/describe';
-import { WORKING, type Version } from '../../core/versions/graph';
-import type { Restoring } from '../../core/versions/restore';
 import type { Api } from '../../main/api';
-import { cellAt, type Json } from '../editing';
-import { command, PROJECT } from '../options';
-import { english, print, printable, printJson, printTable, report } from '../output';
-import { withProject, type ProjectInfo } from '../session';
+import { cellAt, type Json } from '../common/editing';
+import { command, PROJECT } from '../common/options';
+import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { withProject, type ProjectInfo } from '../common/session';
 
 function describe(version: Version) {
   const { id, name, time, author, parents, variant, automatic } = version;

@@ -1,7 +1,7 @@
 // A diff as people see it. It is plain data that needs neither side to be read.
-import type { Text } from '../model';
-import type { Timeline } from '../timelines/timeline';
+import type { Text } from '../../sdk';
 import type { SettingKind } from '../project/snapshot';
+import type { Timeline } from '../timelines/timeline';
 
 type State = 'added' | 'removed' | 'changed' | 'same';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { en } from '../i18n/en';
+import { en } from '../../locales/en';
 import { translator } from '../i18n/translator';
+import { ruleSchema } from '../project/rule';
 import { scenarioSchema, segmentSchema, targetSchema } from '../project/settings';
-import { ruleSchema } from '../rules/rule';
-import { knobSchema, proposalSchema, studySchema } from '../studies/study';
+import { knobSchema, proposalSchema, studySchema } from '../project/study';
 import { describeFact } from './describe';
 import { fieldFacts } from './facts';
 

@@ -1,8 +1,8 @@
 // A diff in words, for the screens, the command line and exports alike.
-import { en } from '../i18n/en';
+import { en } from '../../locales/en';
+import type { Text } from '../../sdk';
 import { isFreelyNamed, namePart } from '../i18n/parts';
 import type { Key, Translator } from '../i18n/translator';
-import type { Text } from '../model';
 import type { Bulk, Fact, TableChanges } from './changes';
 import { isRecord } from './facts';
 

@@ -1,7 +1,7 @@
 // Changes to what is not a cell: a table's shape, notes, and the settings.
-import type { ModelInfo } from '../model';
+import type { ModelInfo } from '../../sdk';
 import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
-import { placeOf, type Line } from '../studies/study';
+import { placeOf, type Line } from '../project/study';
 import { keyColumns, type Column, type TableShape } from '../tables/table';
 import type { Fact } from './changes';
 import { matchSettings } from './match';

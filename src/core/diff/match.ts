@@ -1,6 +1,6 @@
 // Which table, source or setting of one side is which of the other. Diffs and merges both go by this.
 import type { TableHead } from '../project/snapshot';
-import type { Source } from '../sources/source';
+import type { Source } from '../project/source';
 import type { Column, TableShape } from '../tables/table';
 import { parseCell } from '../tables/values';
 import { Pairing } from './pairing';

@@ -1,5 +1,5 @@
 // A setting names a model's inputs, fields, parameters and choices. A reader knows them by their labels.
-import type { ModelInfo, Text } from '../model';
+import type { ModelInfo, Text } from '../../sdk';
 import type { SettingKind } from '../project/snapshot';
 
 /** The model of the scenario or segment that a change is in, or that the target or study that it is in plays. */

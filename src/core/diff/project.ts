@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { ModelInfo } from '../model';
-import { Refusal } from '../problems';
+import type { ModelInfo } from '../../sdk';
+import { Refusal } from '../base/problems';
 import type { Objects } from '../project/objects';
 import { pagesOf, readRows, rowsOf, type Span } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';

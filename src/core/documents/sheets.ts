@@ -1,6 +1,6 @@
+import type { Sheet } from '../../sdk';
 import { formatExact } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
-import type { Sheet } from '../model';
 import type { Block, Document, TableBlock } from './document';
 
 type SheetCell = Sheet['rows'][number][number];

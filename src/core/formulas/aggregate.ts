@@ -1,12 +1,12 @@
 // `sum(Drops.weight where Drops.pool = pool)`, without going through the whole table for every row.
+import type { Node, NodeOf } from '../syntax/parse';
+import { refuseAt, spellName } from '../syntax/tokens';
 import type { Row } from '../tables/table';
 import type { Sheet } from './book';
 import { cursorOn, type Compiler, type Cursor, type Read } from './compiler';
 import { OPERATORS, type Evaluate } from './functions';
 import { columnIn, mentionTable, tableIn } from './names';
-import type { Node, NodeOf } from './parse';
 import { Gap, quantityIdentity, toBoolean, type Known, type Result } from './results';
-import { refuseAt, spellName } from './tokens';
 
 type Reduce = (results: Result[]) => Result;
 type IsAggregate = (node: NodeOf<'call'>) => boolean;

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { snapshotOf } from '../../../tests/support/memory';
+import { parseFormula } from '../syntax/parse';
 import { compileArithmetic } from './arithmetic';
 import { Book } from './book';
 import { compileFormula } from './compile';
-import { parseFormula } from './parse';
 
 const { formula } = fc.letrec((tie) => ({
   formula: fc.oneof(

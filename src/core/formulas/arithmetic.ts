@@ -1,7 +1,7 @@
 // A short cut for formulas that are plain arithmetic over variables, which a model may work out millions of times.
 // It is several times as fast as closures, as no number is boxed. Whatever it cannot do is left to those.
+import type { Node } from '../syntax/parse';
 import { difference } from './functions';
-import type { Node } from './parse';
 
 const [ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, MIN, MAX, SQRT] = [0, 1, 2, 3, 4, 5, 6, 7];
 const CODES = new Map([

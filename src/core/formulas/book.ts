@@ -1,8 +1,9 @@
 // A snapshot's tables as formulas read them. Rows are loaded only when something needs them.
-import { problem } from '../problems';
+import { problem } from '../base/problems';
 import { findRows, readRows } from '../project/pages';
 import { sampler } from '../project/sample';
 import type { Snapshot, TableHead } from '../project/snapshot';
+import { spellName } from '../syntax/tokens';
 import { formatAddress, nameRow } from '../tables/address';
 import { plainNumber } from '../tables/numbers';
 import { mayBeQuantity, unclearQuantity } from '../tables/quantities';
@@ -15,7 +16,6 @@ import {
 import { isNumeric, keyColumns, keyOf, textOf, type Column, type Row } from '../tables/table';
 import { valueOf } from '../tables/values';
 import { Amount, ERRORS, Gap, identityOf, readResult, type Known, type Result } from './results';
-import { spellName } from './tokens';
 
 export const keyIdentity = (parts: readonly Known[]): string =>
   parts.length === 1 ? identityOf(parts[0]!) : parts.map(identityOf).join('\0');

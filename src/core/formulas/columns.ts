@@ -1,5 +1,5 @@
 // A project's formula columns, in an order in which each can be worked out.
-import { problem, Refusal, type Problem } from '../problems';
+import { problem, Refusal, type Problem } from '../base/problems';
 import type { Column } from '../tables/table';
 import type { Book, Sheet } from './book';
 import { compileFormula, type Formula } from './compile';

@@ -1,7 +1,7 @@
 // Finds where a formula compares a column with a fixed value, which may be a key: `where Drops.itemId = 104`.
+import type { Node } from '../syntax/parse';
 import type { Book } from './book';
 import type { Mention } from './compiler';
-import type { Node } from './parse';
 import { identityOf } from './results';
 
 export function childrenOf(node: Node): Node[] {

@@ -1,15 +1,15 @@
 // Turns a formula into a closure. No text is ever run as code.
-import { nearest } from '../problems';
+import { nearest } from '../base/problems';
+import { parseFormula, type Node, type NodeOf } from '../syntax/parse';
+import { refuseAt } from '../syntax/tokens';
 import type { Row } from '../tables/table';
 import { compileAggregate } from './aggregate';
 import { cursorOn, type Compiler, type Read, type Scope } from './compiler';
 import { FUNCTION_NAMES, FUNCTIONS, OPERATORS, OTHER_NAMES, type Evaluate } from './functions';
 import { compileIndex, compilePath } from './names';
-import { parseFormula, type Node, type NodeOf } from './parse';
 import { POSITIONAL_FUNCTIONS } from './positional';
 import { AGGREGATES } from './reducers';
 import { finite, type Result } from './results';
-import { refuseAt } from './tokens';
 
 export interface Formula {
   reads: Read[];

@@ -1,9 +1,10 @@
 // What the parts of compiling share: where names are looked for, and the record of what was found.
-import type { CellRef, Row } from '../tables/table';
+import type { CellRef } from '../base/cell-ref';
+import type { Node } from '../syntax/parse';
+import type { Stretch } from '../syntax/tokens';
+import type { Row } from '../tables/table';
 import type { Book, Sheet } from './book';
 import type { Evaluate } from './functions';
-import type { Node } from './parse';
-import type { Stretch } from './tokens';
 
 /** Which rows of a column a formula needs: its own, those above that, or any. */
 export type Reach = 'row' | 'above' | 'any';

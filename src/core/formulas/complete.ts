@@ -1,7 +1,7 @@
 // What could come next at the caret. It goes by the text alone, because a formula being typed does not parse.
+import { spellName } from '../syntax/tokens';
 import type { TableShape } from '../tables/table';
 import { FUNCTION_NAMES, type FunctionName } from './functions';
-import { spellName } from './tokens';
 
 export interface Vocabulary {
   table?: TableShape;

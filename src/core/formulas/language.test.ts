@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { refusalOf } from '../../../tests/support/memory';
 import { assigned, idsOf, projectOf, textsOf, withColumn } from '../../../tests/support/sheets';
+import { withParentheses } from '../syntax/parse';
 import { complete } from './complete';
 import { FUNCTION_NAMES } from './functions';
-import { withParentheses } from './parse';
 import { traceCell } from './trace';
 import { tryFormula } from './try';
 

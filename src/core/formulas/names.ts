@@ -1,14 +1,14 @@
 // Compiles whatever names a value: a column, a constant, a look-up, a hop along a reference, a nested field.
-import { nearest } from '../problems';
-import { meansNoRow } from '../sources/references';
+import { nearest } from '../base/problems';
+import { meansNoRow } from '../project/references';
+import type { Name, Node, NodeOf } from '../syntax/parse';
+import { refuseAt } from '../syntax/tokens';
 import { keyColumns, type Column, type Row } from '../tables/table';
 import type { Value } from '../tables/values';
 import { keyIdentity, type Book, type Sheet } from './book';
 import type { Compiler, LookUp, Reach } from './compiler';
 import type { Evaluate } from './functions';
-import type { Name, Node, NodeOf } from './parse';
 import { Amount, ERRORS, Gap, identityOf, toNumber, type Result } from './results';
-import { refuseAt } from './tokens';
 
 type FindRow = () => Row | Gap | null;
 

@@ -1,7 +1,7 @@
 // The functions that depend on where a row stands: `row()`, `prev(x)` and `running(x)`.
+import type { Node } from '../syntax/parse';
 import type { Compiler, Cursor, Reach } from './compiler';
 import { add, type Evaluate } from './functions';
-import type { Node } from './parse';
 import { Gap, identityOf, type Result } from './results';
 
 function reaching(compiler: Compiler, reaches: Reach[], node: Node): Evaluate {

@@ -1,5 +1,5 @@
 // Formula results are stored in their cells, so that everything else reads a formula column like any other.
-import { diffTables, type TableDiff } from '../project/diff';
+import { diffTables, type TableDiff } from '../project/changed-rows';
 import type { Operation, SetCell, SetTag } from '../project/operations';
 import { sampler } from '../project/sample';
 import type { Snapshot } from '../project/snapshot';

@@ -1,5 +1,5 @@
 // What a formula works with: a cell's value, an amount, null for an empty cell, or a gap.
-import type { Problem } from '../problems';
+import type { Problem } from '../base/problems';
 import { parseNumber, plainNumber, tidy, writeNumber } from '../tables/numbers';
 import { mayBeQuantity, readQuantity, type Quantity } from '../tables/quantities';
 import { isNumeric, type Notation } from '../tables/table';

@@ -1,11 +1,12 @@
+import type { CellRef } from '../base/cell-ref';
+import { refuse } from '../base/problems';
 import { columnOf } from '../project/draft';
 import type { Snapshot } from '../project/snapshot';
-import { refuse } from '../problems';
+import { withParentheses } from '../syntax/parse';
 import { formatAddress } from '../tables/address';
-import { textOf, type CellRef, type Column, type Row } from '../tables/table';
+import { textOf, type Column, type Row } from '../tables/table';
 import { Book, type Sheet } from './book';
 import { formulaStages } from './columns';
-import { withParentheses } from './parse';
 import { writeResult } from './results';
 
 const MAX_INPUTS = 200;

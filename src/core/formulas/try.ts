@@ -1,4 +1,4 @@
-import { Refusal, type Problem } from '../problems';
+import { Refusal, type Problem } from '../base/problems';
 import { Draft } from '../project/draft';
 import { readRows } from '../project/pages';
 import type { Snapshot } from '../project/snapshot';

@@ -1,4 +1,4 @@
-import type { Problem } from '../problems';
+import type { Problem } from '../base/problems';
 import type { ColumnType } from '../tables/table';
 import type { Translator } from './translator';
 

@@ -1,6 +1,6 @@
 // Numbers as a designer reads them: with a unit, and no more digits than the trials can support.
-import type { FieldUnit, Unit } from '../model';
-import type { Interval } from '../simulation/intervals';
+import type { FieldUnit, Unit } from '../../sdk';
+import type { Interval } from '../stats/intervals';
 import type { Translator } from './translator';
 
 const NONE = '–';
@@ -116,4 +116,10 @@ export function formatBand(
   );
   if (min === null) return words.t('common.atMost', { bound: to });
   return max === null ? words.t('common.atLeast', { bound: from }) : words.t('common.range', { from, to });
+}
+
+/** `63% ± 1`, or `0% (at most 0.4%)`. */
+export function describeFigure(figure: Interval, unit: Unit | undefined, words: Translator): string {
+  const margin = formatMargin(figure, unit, words);
+  return [formatValue(figure.value, unit, words, figure), margin.replace(/^[^±].*/, '($&)')].join(' ').trim();
 }

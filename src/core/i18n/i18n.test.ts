@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { problem } from '../problems';
-import { shareInterval } from '../simulation/intervals';
-import { en } from './en';
+import { en } from '../../locales/en';
+import { ko } from '../../locales/ko';
+import { problem } from '../base/problems';
+import { shareInterval } from '../stats/intervals';
 import { explain } from './explain';
 import { formatMargin, formatValue } from './figures';
-import { ko } from './ko';
 import { translator } from './translator';
 
 const [english, korean] = [translator('en'), translator('ko')];

@@ -1,5 +1,5 @@
 // The parts of a setting or a request, such as `['knobs', 0, 'step']`, in a user's words.
-import { en } from './en';
+import { en } from '../../locales/en';
 import type { Key, Translator } from './translator';
 
 /** The parts whose own parts have names that a user or a model gave, which stay as they are. */

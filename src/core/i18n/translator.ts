@@ -1,9 +1,9 @@
 import { createInstance } from 'i18next';
-import type { Text } from '../model';
-import type { Details } from '../problems';
-import { en } from './en';
+import { en } from '../../locales/en';
+import { ko } from '../../locales/ko';
+import type { Text } from '../../sdk';
+import type { Details } from '../base/problems';
 import { roundEndless } from './figures';
-import { ko } from './ko';
 import { settleParticles } from './particles';
 
 export type Language = 'en' | 'ko';

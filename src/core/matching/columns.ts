@@ -1,12 +1,12 @@
 // Which column feeds which field, going by names, descriptions and types.
-import { spellName } from '../formulas/tokens';
-import type { Field, Input, NumberField } from '../model';
+import type { Field, Input, NumberField } from '../../sdk';
+import { meansTime, takesUnit, withoutUnit } from '../binding/units';
 import type { Binding } from '../project/settings';
-import { meansTime, takesUnit, withoutUnit } from '../simulation/units';
+import { spellName } from '../syntax/tokens';
 import type { Quantity } from '../tables/quantities';
 import { isNumeric, type Column, type TableShape } from '../tables/table';
-import { best, contains, likeness, phraseOf, phrasesOf, without, type Phrase } from './phrases';
-import { isKnown, meaningsOf } from './vocabulary';
+import { best, contains, likeness, phraseOf, phrasesOf, without, type Phrase } from '../vocabulary/phrases';
+import { isKnown, meaningsOf } from '../vocabulary/vocabulary';
 
 type Sources = Binding[string]['fields'];
 

@@ -1,4 +1,4 @@
-import type { Field, Text, Unit } from '../model';
+import type { Field, Text, Unit } from '../../sdk';
 import type { TableShape } from '../tables/table';
 import { matchColumns } from './columns';
 

@@ -1,14 +1,14 @@
 // Proposes a binding on a project's own tables, and says what it could not tell.
-import type { ModelInfo } from '../model';
+import type { ModelInfo } from '../../sdk';
+import { applying } from '../binding/applies';
+import { quantityIn } from '../binding/field-values';
+import { isInvented } from '../binding/invented';
+import { answered, reviewTables, type Draft } from '../binding/questions';
+import { filterOf, filterParams, filterRows, valuesIn } from '../binding/row-filter';
+import { Book } from '../formulas/book';
 import { readRows } from '../project/pages';
 import type { Binding, Params } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { applying } from '../simulation/applies';
-import { quantityIn } from '../simulation/field-values';
-import { isInvented } from '../simulation/invented';
-import { answered, reviewTables, type Draft } from '../simulation/questions';
-import { filterOf, filterParams, filterRows, valuesIn } from '../simulation/row-filter';
-import { Book } from '../formulas/book';
 import { nameRow } from '../tables/address';
 import { isNumeric, textOf, type Column, type Row } from '../tables/table';
 import { isPlaceholder, isTbd } from '../tables/values';

@@ -1,12 +1,12 @@
 // Which table feeds which input, going by its name, or else by its columns. Whoever calls this shows the result: it is a guess.
+import type { Input, ModelInfo, Question } from '../../sdk';
+import { problem } from '../base/problems';
+import { applying } from '../binding/applies';
+import type { Answer, OpenQuestion } from '../binding/questions';
 import { inEveryLanguage } from '../i18n/translator';
-import type { Input, ModelInfo, Question } from '../model';
-import { problem } from '../problems';
 import type { Binding, Params } from '../project/settings';
-import { applying } from '../simulation/applies';
-import type { Answer, OpenQuestion } from '../simulation/questions';
+import { best, contains, likeness, phraseOf, phrasesOf } from '../vocabulary/phrases';
 import { isRequired, matchColumns, type SampledTable } from './columns';
-import { best, contains, likeness, phraseOf, phrasesOf } from './phrases';
 
 /** The first that these parameters answer. */
 export const questionOf = (model: ModelInfo, params: Params): Question | undefined =>

@@ -1,5 +1,5 @@
+import { problem } from '../base/problems';
 import { sameValue } from '../diff/match';
-import { problem } from '../problems';
 import { columnSpeller } from '../tables/column-style';
 import { withTag, type Column, type Tag } from '../tables/table';
 import { parseCell } from '../tables/values';

@@ -1,5 +1,5 @@
 // What the merges of tables, sources and settings have in common.
-import { problem, type Problem } from '../problems';
+import { problem, type Problem } from '../base/problems';
 import type { Collection, Items, Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
 import { mapSides, type Side } from './conflicts';

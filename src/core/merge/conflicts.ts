@@ -1,8 +1,8 @@
 // Where two sides disagree, a merge asks. It is run again with the answers, so it keeps no half-merged state.
 import { z } from 'zod';
+import type { Problem } from '../base/problems';
 import type { Fact } from '../diff/changes';
 import { isRecord, isStructured, spellPart } from '../diff/facts';
-import type { Problem } from '../problems';
 
 export const SIDES = ['base', 'mine', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];

@@ -5,8 +5,8 @@ import { sharedKey } from '../diff/match-rows';
 import { traceRows } from '../diff/trace-rows';
 import { readRows } from '../project/pages';
 import type { Snapshot } from '../project/snapshot';
-import { cellKey, type Formula, type Reading } from '../sources/formulas';
-import { fromRuns, type Source } from '../sources/source';
+import { fromRuns, type Source } from '../project/source';
+import { cellKey, type Formula, type Reading } from '../sources/excel-formulas';
 
 const REFERENCE = /\$?\b[A-Z]{1,3}\$?\d+\b(?!\()/g;
 

@@ -1,7 +1,7 @@
 // Finds what each side of a merged table has under another name than the result.
-import type { Destinations } from '../changes/follow-rows';
 import type { ColumnPair } from '../diff/match';
 import { isRekeyed } from '../diff/match-rows';
+import type { Destinations } from '../edits/follow-rows';
 import { keyColumns, textOf, type Column, type Row, type Table } from '../tables/table';
 import { mapSides, type Side, type Triple } from './conflicts';
 import type { LineUp } from './line-up';

@@ -1,10 +1,10 @@
 // Merges stored tables, and keeps them tied to their source files.
+import { computedCells } from '../project/computed';
 import type { Objects } from '../project/objects';
 import { readRows, storeRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { computedCells } from '../sources/computed';
-import { cellKey } from '../sources/formulas';
-import { fromRuns, toRuns, type Runs, type SourceLink } from '../sources/source';
+import { fromRuns, toRuns, type Runs, type SourceLink } from '../project/source';
+import { cellKey } from '../sources/excel-formulas';
 import { putText, type Row } from '../tables/table';
 import { mapSides, type Referee, type Side, type Triple } from './conflicts';
 import type { TableSide } from './line-up';

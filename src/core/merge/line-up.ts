@@ -4,7 +4,7 @@ import { matchColumns } from '../diff/match-columns';
 import { matchRows, rowComparer, sharedKey } from '../diff/match-rows';
 import { Pairing } from '../diff/pairing';
 import { traceRows, type Trace } from '../diff/trace-rows';
-import type { SourceLink } from '../sources/source';
+import type { SourceLink } from '../project/source';
 import { nameRow } from '../tables/address';
 import { isResult, textOf, type Column, type Row, type Table } from '../tables/table';
 import { BLANK, isEdit, type ExcelFormula, type Held } from './cells';

@@ -1,12 +1,12 @@
 // Merges three snapshots into a draft of mine: tables, their sources, and the settings.
-import { withRowNamesOf } from '../changes/follow-rows';
-import { rememberRename } from '../changes/remember';
+import type { ModelInfo } from '../../sdk';
+import { problem, type Problem } from '../base/problems';
 import { matchTables } from '../diff/match';
 import { Pairing } from '../diff/pairing';
 import { compareHeads } from '../diff/project';
-import type { ModelInfo } from '../model';
-import { problem, type Problem } from '../problems';
-import { diffTable } from '../project/diff';
+import { withRowNamesOf } from '../edits/follow-rows';
+import { rememberRename } from '../edits/remember';
+import { diffTable } from '../project/changed-rows';
 import { Draft } from '../project/draft';
 import { SETTING_KINDS, type Snapshot, type TableHead } from '../project/snapshot';
 import { registrar, triplesOf, type Snapshots } from './collections';

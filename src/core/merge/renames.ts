@@ -1,14 +1,14 @@
 // What one side has renamed, the other may have named in something new. So before the sides are merged, whatever names
 // a table, a column, a row or a setting is made to use the name that the merge gives it.
-import { renameColumn, renameTable } from '../changes/follow';
-import type { Destinations } from '../changes/follow-rows';
-import { setCells } from '../changes/follow-keys';
-import type { ModelInfo } from '../model';
-import { problem, Refusal } from '../problems';
-import { diffTables } from '../project/diff';
+import type { ModelInfo } from '../../sdk';
+import { problem, Refusal } from '../base/problems';
+import { renameColumn, renameTable } from '../edits/follow';
+import { setCells } from '../edits/follow-keys';
+import type { Destinations } from '../edits/follow-rows';
+import { saveSetting } from '../edits/scenario-edits';
+import { diffTables } from '../project/changed-rows';
 import { columnOf, Draft } from '../project/draft';
 import type { SetCell } from '../project/operations';
-import { saveSetting } from '../project/scenario-edits';
 import type { SettingKind, Snapshot } from '../project/snapshot';
 import { textOf } from '../tables/table';
 

@@ -1,9 +1,9 @@
 // Merges scenarios, rules, proposals and the other settings, part by part.
+import type { Problem } from '../base/problems';
 import { matchSettings, MERGED } from '../diff/match';
 import { Pairing } from '../diff/pairing';
-import type { Problem } from '../problems';
 import type { Items, SettingKind } from '../project/snapshot';
-import { placeOf } from '../studies/study';
+import { placeOf } from '../project/study';
 import { registrar, triplesOf, type Snapshots } from './collections';
 import { differsFromBase, mapSides, same, type Referee, type Triple } from './conflicts';
 import type { Matcher } from './triples';

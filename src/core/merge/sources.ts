@@ -1,7 +1,7 @@
 // Decides whose state of each source file the merged tables are written into.
 import { matchSources } from '../diff/match';
-import { cellKey, type Formula } from '../sources/formulas';
-import type { Source } from '../sources/source';
+import type { Source } from '../project/source';
+import { cellKey, type Formula } from '../sources/excel-formulas';
 import { columnLetters } from '../tables/names';
 import { registrar, triplesOf, type Snapshots } from './collections';
 import { differsFromBase, mapSides, type Editor, type Referee, type Side, type Triple } from './conflicts';

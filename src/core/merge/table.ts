@@ -1,6 +1,6 @@
 // Merges three states of one table, cell by cell. The result keeps my ids, and gives new ones to what they added.
 import type { Kinship } from '../diff/match';
-import { fromRuns } from '../sources/source';
+import { fromRuns } from '../project/source';
 import { formatAddress } from '../tables/address';
 import { freeName } from '../tables/names';
 import { notationOf, putTag, putText, textOf, type Column, type Row, type Table } from '../tables/table';

@@ -1,13 +1,13 @@
 // Waivers hold ids, which differ between the sides, so each is first found again in the merged project.
+import { problem } from '../base/problems';
 import { matchSettings, matchTables } from '../diff/match';
 import { matchColumns } from '../diff/match-columns';
 import { sharedKey } from '../diff/match-rows';
 import type { Pairing } from '../diff/pairing';
 import { traceRows } from '../diff/trace-rows';
-import { problem } from '../problems';
 import type { Draft } from '../project/draft';
+import type { Waiver } from '../project/rule';
 import type { Snapshot } from '../project/snapshot';
-import type { Waiver } from '../rules/rule';
 
 const idsOf = <T extends { id: number }>({ pairs }: Pairing<T>) =>
   new Map(pairs.map(([old, now]) => [old.id, now.id]));

@@ -1,6 +1,6 @@
 // How a selection is sent: a million cells are a few numbers.
 import { z } from 'zod';
-import { refuse } from '../problems';
+import { refuse } from '../base/problems';
 import { formatAddress, nameRow } from '../tables/address';
 import type { Column } from '../tables/table';
 import { columnOf } from './draft';

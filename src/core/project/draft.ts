@@ -1,4 +1,4 @@
-import { refuse, type Problem } from '../problems';
+import { refuse, type Problem } from '../base/problems';
 import type { Column } from '../tables/table';
 import { applyOperations, putItem, type Operation } from './operations';
 import { COLLECTIONS, type Collection, type Items, type Snapshot, type TableHead } from './snapshot';

@@ -1,6 +1,7 @@
 // Every change is a list of these. Each says what it expects to find, so it can be inverted, and refused if stale.
-import { refuse } from '../problems';
-import { putTag, putText, type CellRef, type Row, type Tag } from '../tables/table';
+import type { CellRef } from '../base/cell-ref';
+import { refuse } from '../base/problems';
+import { putTag, putText, type Row, type Tag } from '../tables/table';
 import { changeRows, countRows, readRows, spliceRows } from './pages';
 import { Snapshot, type Collection, type Items, type Root, type TableHead } from './snapshot';
 

@@ -1,8 +1,8 @@
-import type { Source } from '../sources/source';
 import type { Hash } from './objects';
 import type { Operation } from './operations';
 import { pagesOf } from './pages';
 import type { Snapshot, TableHead } from './snapshot';
+import type { Source } from './source';
 
 /** The objects that these snapshots need, now or after undoing or redoing any of `operations`. */
 export function reachable(snapshots: readonly Snapshot[], operations: readonly Operation[] = []): Set<Hash> {

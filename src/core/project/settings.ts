@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withParentheses } from '../formulas/parse';
+import { withParentheses } from '../syntax/parse';
 
 export const MAX_TRIALS = 2_000_000_000;
 const DEFAULT_TRIALS = 100_000;

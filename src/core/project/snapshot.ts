@@ -1,12 +1,12 @@
-import { findNamed, refuse } from '../problems';
-import type { Rule, Waiver } from '../rules/rule';
-import type { Source, SourceLink } from '../sources/source';
-import type { Proposal, Study } from '../studies/study';
+import { findNamed, refuse } from '../base/problems';
 import type { Table, TableShape } from '../tables/table';
 import type { OwnModel } from './code';
 import type { Hash, Objects } from './objects';
 import { readRows, type Span } from './pages';
+import type { Rule, Waiver } from './rule';
 import type { SavedTarget, Scenario, Segment } from './settings';
+import type { Source, SourceLink } from './source';
+import type { Proposal, Study } from './study';
 
 /** A table with its rows left in storage. */
 export interface TableHead extends TableShape {

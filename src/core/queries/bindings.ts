@@ -1,13 +1,13 @@
 // What guides somebody to a scenario on their own tables.
 import { z } from 'zod';
+import { findModel } from '../binding/field-values';
+import { illustrativeIn, scenariosBehind } from '../binding/illustrative';
+import { columnsNamedBy } from '../binding/named-columns';
+import { reviewTables } from '../binding/questions';
+import { valuesIn } from '../binding/row-filter';
 import { proposeBinding } from '../matching/propose';
 import { askedInputs } from '../matching/tables';
-import { columnsNamedBy } from '../project/formula-holders';
 import { bindingSchema, paramsSchema } from '../project/settings';
-import { findModel } from '../simulation/field-values';
-import { reviewTables } from '../simulation/questions';
-import { illustrativeIn, scenariosBehind } from '../simulation/illustrative';
-import { valuesIn } from '../simulation/row-filter';
 import { findColumn } from '../tables/address';
 import { proposeTimeline } from '../timelines/propose';
 import { query } from './query';

@@ -1,11 +1,12 @@
 // The values that a cell's list and a column's filter offer.
 import { Book } from '../formulas/book';
 import { identityOf } from '../formulas/results';
+import { matcherOf } from '../project/search';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { identityOfRow } from '../project/usages';
+import { labelColumn } from '../tables/label-column';
 import { simplify } from '../tables/names';
 import { keyOf, textOf, type Column, type TableShape } from '../tables/table';
-import { matcherOf } from './search';
+import { identityOfRow } from '../usages/usages';
 import { compareKeys, sortKey } from './view';
 
 const MAX_LISTED = 500;
@@ -17,13 +18,6 @@ export interface Choice {
   row?: number;
   /** How many cells hold it. */
   count?: number;
-}
-
-/** The column that says best what a row is. */
-export function labelColumn({ columns, key }: TableShape): Column | undefined {
-  const worded = columns.filter(({ id, type }) => !key.includes(id) && (type === 'text' || type === 'enum'));
-  const isName = ({ name }: Column) => /name|title|label|이름|명칭|名/.test(simplify(name));
-  return worded.find(isName) ?? worded.find(({ type }) => type === 'text');
 }
 
 /** A table's rows as references name them: all, or those with one of the identities in `keys`. */

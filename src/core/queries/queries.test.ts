@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { changed, plan } from '../../../tests/support/memory';
 import { codeOf, projectOf, textsOf } from '../../../tests/support/sheets';
-import { fromRuns } from '../sources/source';
+import { fromRuns } from '../project/source';
 import { queries } from '.';
 
 const project = projectOf({

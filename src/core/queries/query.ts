@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Surroundings } from '../changes/change';
+import type { Surroundings } from '../edits/change';
 import type { Snapshot } from '../project/snapshot';
 
 /** A question about a snapshot. Like a change, it runs in whichever process has time for it. */

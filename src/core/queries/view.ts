@@ -1,16 +1,16 @@
 // Sorting and filtering. They choose what the grid shows, and leave the table's own order alone.
 import { z } from 'zod';
+import { Refusal } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { isLong } from '../formulas/exact';
 import { Amount, Gap, writeResult } from '../formulas/results';
-import { Refusal } from '../problems';
 import { columnOf } from '../project/draft';
+import { matcherOf } from '../project/search';
 import type { Snapshot } from '../project/snapshot';
-import { toRuns, type Runs } from '../sources/source';
+import { toRuns, type Runs } from '../project/source';
 import { spellOutM } from '../tables/quantities';
 import { isNumeric, textOf, type Column, type Row } from '../tables/table';
-import { matcherOf } from './search';
 
 export const viewSchema = z.object({
   /** The first decides, and the next where that ties. */

@@ -1,17 +1,17 @@
 // The checks that every table gets.
+import { problem } from '../base/problems';
 import type { Book, Sheet } from '../formulas/book';
 import { formulaStages, type FormulaColumn } from '../formulas/columns';
 import type { Read } from '../formulas/compiler';
 import { errorIn, Gap } from '../formulas/results';
-import { problem } from '../problems';
-import { identityOfRow, keysIn } from '../project/usages';
+import { meansNoRow } from '../project/references';
+import type { BuiltInRule, Severity } from '../project/rule';
 import { choicesFor } from '../sources/choices';
 import { prefixType, usesPrefixes } from '../sources/declared-types';
-import { meansNoRow } from '../sources/references';
 import { isResult, keyOf, textOf, withoutHelpers, type Column, type Row } from '../tables/table';
 import { isTbd, parseCell } from '../tables/values';
+import { identityOfRow, keysIn } from '../usages/usages';
 import type { Check, Fault } from './check';
-import type { BuiltInRule, Severity } from './rule';
 
 type Inspect = (
   text: string,

@@ -1,7 +1,7 @@
 // Runs every rule, and after an edit only those that it touches, on only the rows that it touches.
 import { Book, type Sheet } from '../formulas/book';
 import { outdatedRows } from '../formulas/recalculate';
-import { diffTables, type TableDiffs } from '../project/diff';
+import { diffTables, type TableDiffs } from '../project/changed-rows';
 import type { Snapshot } from '../project/snapshot';
 import { builtInChecks } from './built-in';
 import type { Check, Fault } from './check';

@@ -1,7 +1,7 @@
+import { problem, Refusal, refuse } from '../base/problems';
 import type { Book, Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import type { Read } from '../formulas/compiler';
-import { parseFormula, type Node } from '../formulas/parse';
 import {
   Amount,
   errorIn,
@@ -12,12 +12,12 @@ import {
   writeResult,
   type Result,
 } from '../formulas/results';
-import { problem, Refusal, refuse } from '../problems';
 import type { PlacedRow } from '../project/pages';
+import { OPERANDS, RULE_FORMULAS, type Operand, type Rule } from '../project/rule';
+import { parseFormula, type Node } from '../syntax/parse';
 import { tidy } from '../tables/numbers';
 import type { Check, Fault } from './check';
 import { KINDS, NUMERIC_KINDS, type Entry, type Group } from './kinds';
-import { OPERANDS, RULE_FORMULAS, type Operand, type Rule } from './rule';
 
 function compileOther(book: Book, { other }: Rule): { reads: Read[]; others(): Set<string> } {
   if (!other) return { reads: [], others: () => new Set() };

@@ -1,10 +1,10 @@
 // What each kind of rule holds against the values that it is given.
+import { problem, refuse, type Problem } from '../base/problems';
 import { identityOf, toNumber, writeResult, type Known, type Result } from '../formulas/results';
-import { problem, refuse, type Problem } from '../problems';
 import type { PlacedRow } from '../project/pages';
-import { literalPattern } from '../queries/search';
+import type { Rule, RuleKind } from '../project/rule';
+import { literalPattern } from '../project/search';
 import { medianOf, tidy } from '../tables/numbers';
-import type { Rule, RuleKind } from './rule';
 
 /** Iglewicz and Hoaglin's bound for the modified z-score. */
 const OUTLIER_DISTANCE = 3.5;

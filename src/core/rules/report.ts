@@ -1,11 +1,11 @@
 // Turns faults into findings that people can read, and sets aside those that are waived.
+import type { Problem } from '../base/problems';
 import type { Sheet } from '../formulas/book';
-import type { Problem } from '../problems';
+import type { BuiltInRule, Rule, RuleKind, Severity, Waiver } from '../project/rule';
 import type { Scenario } from '../project/settings';
 import type { Snapshot, Stored } from '../project/snapshot';
 import { formatAddress, nameRow } from '../tables/address';
 import type { Fault } from './check';
-import type { BuiltInRule, Rule, RuleKind, Severity, Waiver } from './rule';
 import { waiverFinder } from './waivers';
 
 export interface Outcome {

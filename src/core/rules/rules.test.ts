@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { changed } from '../../../tests/support/memory';
 import { assigned, codeOf, projectOf, withColumn } from '../../../tests/support/sheets';
+import { RULE_KINDS } from '../project/rule';
 import { Checker } from './checker';
-import { RULE_KINDS } from './rule';
 
 /** The findings of one kind that are not waived, as `key:code`. */
 const found = (snapshot, kind) =>

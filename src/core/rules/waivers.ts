@@ -1,10 +1,10 @@
 // A waiver of one finding holds only while the offending values stay as they were when it was given.
 import { Book, type Sheet } from '../formulas/book';
+import type { Waiver } from '../project/rule';
 import type { Snapshot, Stored } from '../project/snapshot';
 import { textOf } from '../tables/table';
 import type { Fault } from './check';
 import { tryRule } from './compile-rule';
-import type { Waiver } from './rule';
 
 /** Names and counts of rows are left out, so that a rename or an added row of 0 brings no finding back. */
 const OFFENDING = ['text', 'before', 'sum', 'times', 'wanted', 'bound'];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { complaint } from '../i18n/validate';
 import { COLUMN_TYPES } from '../tables/table';
-import { complaint } from '../validate';
 
 const tableChoices = {
   name: z.string().trim().min(1).max(200).optional(),

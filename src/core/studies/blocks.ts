@@ -2,14 +2,14 @@
 import { describeDifference } from '../diff/describe';
 import type { Cell, TableBlock } from '../documents/document';
 import { explain } from '../i18n/explain';
-import { formatBand } from '../i18n/figures';
+import { formatBand, describeFigure } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
-import { describeChange, describeDoubt, describeFigure, describeTarget } from './describe';
+import { parseAmount } from '../project/knob-address';
+import { placeOf, type Line } from '../project/study';
+import { describeDrift, describeLineText, isOvertaken } from '../proposals/line-state';
+import type { Standing } from '../proposals/proposals';
+import { describeChange, describeDoubt, describeTarget } from './describe';
 import { hasFlipped, type Difference, type Judged } from './findings';
-import { parseAmount } from './knob-address';
-import { describeDrift, describeLineText, isOvertaken } from './line-state';
-import type { Standing } from './proposals';
-import { placeOf, type Line } from './study';
 
 const TONES = { met: 'good', missed: 'bad', unsure: 'changed' } as const;
 

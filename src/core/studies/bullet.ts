@@ -1,5 +1,5 @@
 // Where things lie on a target's bullet chart, from 0 to 1.
-import { niceStep } from '../simulation/histogram';
+import { niceStep } from '../stats/histogram';
 import type { Judged } from './findings';
 
 const MARGIN = 0.25;

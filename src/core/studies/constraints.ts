@@ -1,8 +1,8 @@
+import { at, refuse } from '../base/problems';
 import type { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
-import { parseFormula, type Node } from '../formulas/parse';
 import { toNumber } from '../formulas/results';
-import { at, refuse } from '../problems';
+import { parseFormula, type Node } from '../syntax/parse';
 
 const partsOf = (node: Node): Node[] =>
   node.kind === 'operation' && node.operator === 'and' ? node.args.flatMap(partsOf) : [node];

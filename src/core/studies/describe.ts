@@ -1,15 +1,10 @@
 // Findings in words, for the screens, the command line and reports alike.
+import type { Unit } from '../../sdk';
 import { formatMargin, formatValue } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
-import type { Unit } from '../model';
-import type { Interval } from '../simulation/intervals';
-import type { Case, Difference, Judged, Limit } from './findings';
-
-/** `63% ± 1`, or `0% (at most 0.4%)`. */
-export function describeFigure(figure: Interval, unit: Unit | undefined, words: Translator): string {
-  const margin = formatMargin(figure, unit, words);
-  return [formatValue(figure.value, unit, words, figure), margin.replace(/^[^±].*/, '($&)')].join(' ').trim();
-}
+import type { Interval } from '../stats/intervals';
+import { describeCase } from '../targets/case';
+import type { Difference, Judged, Limit } from './findings';
 
 /** `+22 ± 1 points`. A difference of shares is in percentage points. */
 export function describeDelta(delta: Interval, unit: Unit | undefined, words: Translator): string {
@@ -34,12 +29,6 @@ export const describeDoubt = (
   { verdict, doubt }: Pick<Judged, 'verdict' | 'doubt'>,
   { t }: Translator,
 ): string => (verdict === 'unsure' && doubt ? t(`doubt.${doubt}`) : '');
-
-/** `fight · novice · laps 2` */
-export const describeCase = ({ scenario, segment, params = {} }: Partial<Case>): string =>
-  [scenario, segment, ...Object.entries(params).map(([name, value]) => `${name} ${value}`)]
-    .filter(Boolean)
-    .join(' · ');
 
 /** What a target measures, and where. */
 export function describeTarget(

@@ -1,15 +1,15 @@
 // Every number that a run reads: its parameters and its cells, and for a formula's result, the cells behind it.
+import type { CellRef } from '../base/cell-ref';
+import { applying } from '../binding/applies';
 import { traceCell } from '../formulas/trace';
-import { mentionsIn } from '../project/formula-holders';
 import type { Snapshot } from '../project/snapshot';
-import { applying } from '../simulation/applies';
-import type { Resolved } from '../simulation/request';
+import type { KnobSpec } from '../project/study';
+import type { Resolved } from '../scenarios/request';
 import { formatAddress, formatRowName, parseCellAddress } from '../tables/address';
 import { nestedPaths, readNested } from '../tables/nested';
 import { readQuantity } from '../tables/quantities';
 import { quantityOf } from '../tables/quantity-columns';
-import type { CellRef } from '../tables/table';
-import type { KnobSpec } from './study';
+import { mentionsIn } from '../usages/formula-holders';
 
 const STEPS = /^(?:\.[\p{L}\p{N}_]+|\[\d+\])*/u;
 

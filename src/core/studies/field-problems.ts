@@ -1,9 +1,9 @@
 // What cannot be, field by field. A form shows it at the field, and the backend refuses it with the same words.
-import type { Text } from '../model';
-import { problem, Refusal, type Problem } from '../problems';
+import type { Text } from '../../sdk';
+import { problem, Refusal, type Problem } from '../base/problems';
 import { MAX_TRIALS, trialsSchema, type SavedTarget } from '../project/settings';
+import { BUDGETS, type KnobSpec, type Study } from '../project/study';
 import { tidy } from '../tables/numbers';
-import { BUDGETS, type KnobSpec, type Study } from './study';
 
 export const nameProblem = (name: string): Problem | undefined =>
   name.trim() === '' ? problem('nameNeeded') : undefined;

@@ -1,12 +1,12 @@
 // The sums that rules fix and knobs reach, and for each, what makes up for a knob that moves.
+import { unlessRefused } from '../base/problems';
 import { Book } from '../formulas/book';
-import { parseFormula, type Node } from '../formulas/parse';
 import { toNumber } from '../formulas/results';
-import { unlessRefused } from '../problems';
+import { isComputed } from '../project/computed';
+import type { Rule } from '../project/rule';
 import type { Snapshot } from '../project/snapshot';
 import { tryRule } from '../rules/compile-rule';
-import type { Rule } from '../rules/rule';
-import { isComputed } from '../sources/computed';
+import { parseFormula, type Node } from '../syntax/parse';
 import { nameRow } from '../tables/address';
 import { findColumnPath, nestedPaths } from '../tables/nested';
 import { isResult, isWholeColumn, textOf, type Column, type Row } from '../tables/table';

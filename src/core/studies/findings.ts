@@ -1,16 +1,9 @@
 // What studies find, as the screens, the command line and reports all get it.
-import type { Text, Unit } from '../model';
-import type { Problem } from '../problems';
-import type { Params, SavedTarget } from '../project/settings';
-import type { Interval } from '../simulation/intervals';
-import type { Verdict } from '../simulation/result';
-
-/** A scenario, as one kind of player and with some parameters. */
-export interface Case {
-  scenario: string;
-  segment?: string;
-  params?: Params;
-}
+import type { Text, Unit } from '../../sdk';
+import type { Problem } from '../base/problems';
+import type { SavedTarget } from '../project/settings';
+import type { Verdict } from '../runner/result';
+import type { Interval } from '../stats/intervals';
 
 export interface Judged extends Interval {
   name: string;

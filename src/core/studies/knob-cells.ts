@@ -1,5 +1,5 @@
 // The numbers in a table's cells, as knobs see them: plain, written as 1:30 or 1.2K, or inside a nested cell.
-import { Refusal } from '../problems';
+import { Refusal } from '../base/problems';
 import { formatAddress } from '../tables/address';
 import { readNested } from '../tables/nested';
 import { readQuantity, unclearQuantity } from '../tables/quantities';

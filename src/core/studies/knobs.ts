@@ -1,10 +1,11 @@
 // A knob is one number that a study turns: a cell, a parameter, or a factor on many cells.
+import type { CellRef } from '../base/cell-ref';
 import type { NewValue } from '../project/settings';
-import type { Dimension } from '../tuning/problem';
+import type { Line } from '../project/study';
 import { roundTo, tidy } from '../tables/numbers';
 import { writeLike } from '../tables/quantity-style';
-import type { CellRef, Notation } from '../tables/table';
-import type { Line } from './study';
+import type { Notation } from '../tables/table';
+import type { Dimension } from '../tuning/problem';
 
 /** One of the places that a knob sets. */
 export interface KnobPart extends Omit<NewValue, 'value'> {

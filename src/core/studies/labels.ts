@@ -1,8 +1,8 @@
 // For a reader, a parameter goes by its label. `@guard` is for the command line.
+import type { ModelInfo, Param } from '../../sdk';
 import type { Translator } from '../i18n/translator';
-import type { ModelInfo, Param } from '../model';
 import type { Scenario } from '../project/settings';
-import type { Case } from './findings';
+import type { Case } from '../targets/case';
 
 export interface Labelling {
   scenarios: readonly Scenario[];

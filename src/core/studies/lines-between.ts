@@ -1,20 +1,20 @@
 // Turns what differs between two snapshots into the lines of a proposal.
-import { rewriteFormulas } from '../changes/follow';
+import type { ModelInfo } from '../../sdk';
+import { spellSource } from '../binding/field-sources';
+import { paramsInFilter } from '../binding/row-filter';
 import { countChanges, type RowChange, type TableChanges } from '../diff/changes';
 import { matchSettings } from '../diff/match';
 import { compareSnapshots } from '../diff/project';
-import { spellName } from '../formulas/tokens';
-import type { ModelInfo } from '../model';
+import { rewriteFormulas } from '../edits/follow';
 import { Draft } from '../project/draft';
+import { formatKnobAddress } from '../project/knob-address';
 import { ROW_FILTER, type FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { paramsInFilter } from '../simulation/row-filter';
+import type { Line } from '../project/study';
+import { cellsFor, formatRowAddress, holdsCells, spellRow } from '../proposals/row-lines';
+import { spellName } from '../syntax/tokens';
 import { formatAddress, nameRow } from '../tables/address';
 import { isResult, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
-import { spellSource } from './field-lines';
-import { formatKnobAddress } from './knob-address';
-import { cellsFor, formatRowAddress, holdsCells, spellRow } from './row-lines';
-import type { Line } from './study';
 
 function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInfo[]): Line[] {
   return (['scenario', 'segment'] as const).flatMap((kind) =>

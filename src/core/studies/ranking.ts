@@ -1,8 +1,8 @@
 // Which knobs of a sensitivity matter most, and what its bars leave unsaid.
+import type { Problem } from '../base/problems';
 import { explain } from '../i18n/explain';
 import type { Translator } from '../i18n/translator';
-import type { Problem } from '../problems';
-import type { Interval } from '../simulation/intervals';
+import type { Interval } from '../stats/intervals';
 
 export const SIDES = ['down', 'up'] as const;
 

@@ -1,19 +1,20 @@
 // From a knob as it is written to the cells that it sets, and the values that it may take.
+import type { Field, NumberField } from '../../sdk';
+import type { CellRef } from '../base/cell-ref';
+import { at, nearest, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
-import type { Field, NumberField } from '../model';
-import { at, nearest, refuse } from '../problems';
+import { parseKnobAddress, type ColumnAddress } from '../project/knob-address';
 import type { Snapshot } from '../project/snapshot';
-import type { Resolved } from '../simulation/request';
+import type { KnobSpec } from '../project/study';
+import type { Resolved } from '../scenarios/request';
 import { findRow, formatRowName, nameRow, type CellAddress } from '../tables/address';
 import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
-import { isWholeColumn, textOf, type CellRef, type Column, type Row, type Table } from '../tables/table';
+import { isWholeColumn, textOf, type Column, type Row, type Table } from '../tables/table';
 import { checkKnobSpecs } from './field-problems';
-import { parseKnobAddress, type ColumnAddress } from './knob-address';
 import { cellPart, decimalsOf, looksWhole } from './knob-cells';
 import type { Knob, KnobPart } from './knobs';
-import type { KnobSpec } from './study';
 
 /** Without bounds, a knob goes this far either way. */
 const USUAL_REACH = 0.1;

@@ -1,5 +1,5 @@
 // Addresses are how people write a cell down: `MonsterList[10002].n_HP`, `Drops[3,gem].rate`, `"My list"[#2].hp`.
-import { findNamed, nearest, refuse } from '../problems';
+import { findNamed, nearest, refuse } from '../base/problems';
 import { keyOf, type Column, type Row, type Table, type TableShape } from './table';
 
 const INDEXED_AFTER = 8;

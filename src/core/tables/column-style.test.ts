@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isAdjustment } from '../queries/adjust';
+import { isAdjustment } from '../edits/adjust';
 import { columnSpeller } from './column-style';
 import { parseCell } from './values';
 

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, parseTree, type NodeType } from 'jsonc-parser';
-import { refuse } from '../problems';
+import { refuse } from '../base/problems';
 import { findColumn } from './address';
 import { cleanTyped, spellNumber } from './number-style';
 import type { Column, TableShape } from './table';

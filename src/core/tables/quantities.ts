@@ -1,5 +1,5 @@
 // Reads numbers as designers write them: 1:30, 1.5s, 1분 30초, 1.2K, 3~5, 25% and x1.5.
-import { problem, type Problem } from '../problems';
+import { problem, type Problem } from '../base/problems';
 import { cleanTyped } from './number-style';
 import { plainNumber, tidy, writeNumber } from './numbers';
 import type { Notation } from './table';

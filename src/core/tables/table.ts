@@ -84,12 +84,6 @@ export interface Table extends TableShape {
   rows: Row[];
 }
 
-export interface CellRef {
-  table: number;
-  row: number;
-  column: number;
-}
-
 export const textOf = (row: Row, column: { id: number }): string => row.cells[column.id] ?? '';
 
 export const isNumeric = ({ type }: Notation): boolean =>

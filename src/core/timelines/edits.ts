@@ -1,8 +1,8 @@
 // What the editor's gestures come to. The same list is drawn during a drag, simulated as a what-if, and committed.
 import { z } from 'zod';
-import type { CellEdit } from '../changes/cells';
-import { refuse } from '../problems';
-import { fromUnit, toUnit } from '../simulation/units';
+import type { CellEdit } from '../base/cell-ref';
+import { refuse } from '../base/problems';
+import { fromUnit, toUnit } from '../binding/units';
 import { roundTo, tidy, writeNumber } from '../tables/numbers';
 import {
   idOf,

@@ -1,6 +1,6 @@
 // Timelines as the game's code wants them, with the source's field names.
-import type { ModelInfo } from '../model';
-import { Refusal, refuse } from '../problems';
+import type { ModelInfo } from '../../sdk';
+import { Refusal, refuse } from '../base/problems';
 import type { Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
 import { readSome, readTimeline, timelineScenario } from './read';

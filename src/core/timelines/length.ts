@@ -1,7 +1,7 @@
-import type { ModelInfo } from '../model';
+import type { ModelInfo } from '../../sdk';
+import type { Draft } from '../binding/questions';
+import { paramsInFilter, withFilter } from '../binding/row-filter';
 import type { Snapshot } from '../project/snapshot';
-import type { Draft } from '../simulation/questions';
-import { paramsInFilter, withFilter } from '../simulation/row-filter';
 import { readSome } from './read';
 import { PARTS, TIME_FIELDS, TIMELINE_MODEL, USUAL_LENGTH } from './timeline';
 

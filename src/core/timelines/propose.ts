@@ -1,11 +1,11 @@
 // Which of the user's own tables a new timeline plays on, beside its phases and triggers.
-import { proposeBinding } from '../matching/propose';
+import type { ModelInfo } from '../../sdk';
+import { isInvented } from '../binding/invented';
+import type { Draft } from '../binding/questions';
 import { isRequired } from '../matching/columns';
-import type { ModelInfo } from '../model';
+import { proposeBinding } from '../matching/propose';
 import type { Binding } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { isInvented } from '../simulation/invented';
-import type { Draft } from '../simulation/questions';
 import { isTimeline } from './timeline';
 
 /** A table that seems to be for one of these is used or asked about. */

@@ -1,14 +1,14 @@
-import type { StaysWhole } from '../changes/change';
+import type { ModelInfo } from '../../sdk';
+import { Refusal, refuse } from '../base/problems';
+import { only } from '../base/records';
+import { readInputs } from '../binding/binding';
+import { columnFeed } from '../binding/feeds';
+import { findModel, resolveParams } from '../binding/field-values';
+import { ALL_ROWS, filterOf, spellFilter, withFilterParams } from '../binding/row-filter';
 import { Book } from '../formulas/book';
-import type { ModelInfo } from '../model';
-import { Refusal, refuse } from '../problems';
 import type { Scenario } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { only } from '../records';
-import { readInputs } from '../simulation/binding';
-import { columnFeed } from '../simulation/feeds';
-import { findModel, resolveParams } from '../simulation/field-values';
-import { ALL_ROWS, filterOf, spellFilter, withFilterParams } from '../simulation/row-filter';
+import type { StaysWhole } from '../project/whole-columns';
 import { findColumn } from '../tables/address';
 import { keyOf, textOf } from '../tables/table';
 import {

@@ -1,7 +1,7 @@
 // A timeline is a scenario of the `waves` model, seen as its two tables. It has no storage of its own.
+import type { CellRef } from '../base/cell-ref';
 import type { ColumnUnit, Scenario } from '../project/settings';
 import { readQuantity } from '../tables/quantities';
-import type { CellRef } from '../tables/table';
 
 export const TIMELINE_MODEL = 'waves';
 

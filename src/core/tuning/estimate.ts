@@ -1,5 +1,5 @@
 // What is known of one target at one point, and where the search wants it.
-import { Z95 } from '../simulation/intervals';
+import { Z95 } from '../stats/intervals';
 import type { Reading } from './problem';
 
 export interface Estimate {

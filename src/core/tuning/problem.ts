@@ -1,5 +1,5 @@
 // A tuning as the search sees it: numbers in, noisy readings out. It knows nothing of tables or models.
-import type { Interval } from '../simulation/intervals';
+import type { Interval } from '../stats/intervals';
 
 /** One value for each dimension. */
 export type Point = readonly number[];

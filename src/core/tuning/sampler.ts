@@ -1,6 +1,6 @@
 // The search's only way to the simulator: it hands out seeds, counts what is spent, and pools repeats.
-import { FEWEST_ALIKE } from '../simulation/means';
-import { RandomStream } from '../simulation/random';
+import { FEWEST_ALIKE } from '../stats/means';
+import { RandomStream } from '../stats/random';
 import { Axis } from './axis';
 import { isInside, isSurelyInside, pool, toEstimate, toReading, type Estimate } from './estimate';
 import { isWorse, lossOf } from './loss';

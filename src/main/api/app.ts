@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { ModelInfo } from '../../core/model';
+import { LIMITS, MEGABYTE } from '../../formats/common/limits';
 import { models } from '../../models';
-import { describeExamples } from '../examples';
-import { LIMITS, MEGABYTE } from '../formats/limits';
-import { screenPreferencesSchema } from '../preferences';
+import type { ModelInfo } from '../../sdk';
+import { describeExamples } from '../bundles/examples';
+import { screenPreferencesSchema } from '../session/preferences';
 import { handler, loadFormats } from './handler';
 
 export const appHandlers = {

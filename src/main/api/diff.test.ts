@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { loadWorkbook } from '../../../tests/support/workbooks';
 import { FIRST_FIGHTS } from '../../../tests/support/first-fights';
+import { loadWorkbook } from '../../../tests/support/workbooks';
 import { workspace } from '../../../tests/support/workspace';
 
 const exported = async (api, request) => Buffer.from((await api.exportDiff(request)).base64, 'base64');

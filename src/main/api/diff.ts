@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { diffViewSchema, type DiffView } from '../../core/diff/project';
+import { titleOf } from '../../core/history/describe';
+import { WORKING } from '../../core/history/graph';
 import { translator, type Translator } from '../../core/i18n/translator';
 import { choicesSchema } from '../../core/sources/choices';
-import { titleOf } from '../../core/versions/describe';
-import { WORKING } from '../../core/versions/graph';
-import type { DiffJob } from '../jobs/diff-tasks';
-import type { Diff } from '../jobs/version-tasks';
-import type { Session } from '../session';
+import type { DiffJob } from '../reports/tasks';
+import type { Session } from '../session/session';
+import type { Diff } from '../versions/tasks';
 import { handler, type Context } from './handler';
 
 /** Two files, or two states of the open project: by default its last version and the working state. */
@@ -35,7 +35,7 @@ async function diff(sides: Sides, view: DiffView, { session, signal }: Context):
   if (!('files' in job)) return session.pool.run('diffSnapshots', job, { signal });
   if (session.host.origin === 'app') return session.pool.run('diffFiles', job, { signal });
   // The command line has no window to keep alive, and is spared the start of a worker.
-  const { diffFiles } = await import('../exchange/compare-files');
+  const { diffFiles } = await import('../sources/compare-files');
   return diffFiles(job);
 }
 

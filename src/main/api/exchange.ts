@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { Refusal, refuse, type Problem } from '../../core/base/problems';
 import { answersSchema } from '../../core/merge/conflicts';
-import { Refusal, refuse, type Problem } from '../../core/problems';
+import { linkedSources } from '../../core/project/source';
 import { choicesSchema } from '../../core/sources/choices';
-import { linkedSources } from '../../core/sources/source';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
-import type { ImportProgress } from '../exchange/import';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
+import type { ImportProgress } from '../sources/import';
 import { handler, loadFormats, type Context } from './handler';
 import { pull } from './sync';
 

@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
-import { PATH_KINDS, PROJECT_EXTENSION } from '../../core/path-question';
-import { isCode } from '../code/files';
-import { isBundle } from '../exchange/manifest';
-import { onFile, safeFileName } from '../files';
-import { documentsFolder } from '../locations';
-import type { Session } from '../session';
-import { replaceFile } from '../write-files';
+import { PATH_KINDS, PROJECT_EXTENSION } from '../../core/base/path-question';
+import { isBundle } from '../bundles/manifest';
+import { onFile, safeFileName } from '../disk/files';
+import { documentsFolder } from '../disk/locations';
+import { replaceFile } from '../disk/write-files';
+import { isCode } from '../own-models/files';
+import type { Session } from '../session/session';
 import { handler, loadFormats } from './handler';
 
 async function kindOf(file: string) {

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
 
 export interface Context<Progress = never> {
   session: Session;
@@ -21,4 +21,4 @@ export function handler<Schema extends z.ZodType, Output, Progress = never>(
 }
 
 /** On demand: most commands read no file, and start sooner without them. */
-export const loadFormats = () => import('../formats');
+export const loadFormats = () => import('../../formats');

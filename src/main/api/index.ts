@@ -1,8 +1,8 @@
 // The one API. The desktop window, the browser and the command line all come through `call`.
 import type { z } from 'zod';
-import { createClient, type CallOptions } from '../../core/rpc';
-import { validate } from '../../core/validate';
-import type { Session } from '../session';
+import { createClient, type CallOptions } from '../../core/base/rpc';
+import { validate } from '../../core/i18n/validate';
+import type { Session } from '../session/session';
 import { refusalFor } from '../store/connect';
 import { appHandlers } from './app';
 import { diffHandlers } from './diff';

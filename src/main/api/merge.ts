@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { problem, refuse } from '../../core/base/problems';
+import { ancestry, WORKING } from '../../core/history/graph';
 import { answersSchema } from '../../core/merge/conflicts';
-import { problem, refuse } from '../../core/problems';
 import { applyOperations, type Operation } from '../../core/project/operations';
 import type { Snapshot } from '../../core/project/snapshot';
-import { ancestry, WORKING } from '../../core/versions/graph';
 import { newVersion } from '../store/history';
 import { addVariants, type SharedFile } from '../versions/copy-extras';
 import type { Fetched } from '../versions/fetch-copy';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { describeOwn, hashOfCode, recallTrusted } from '../code/trust';
+import { describeOwn, hashOfCode, recallTrusted } from '../own-models/trust';
 import { handler } from './handler';
 
 const file = z.string().min(1);

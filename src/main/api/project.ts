@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { firstPlaceOf } from '../../core/project/operations';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { linkedSources } from '../../core/sources/source';
+import { linkedSources } from '../../core/project/source';
 import { isTimeline } from '../../core/timelines/timeline';
-import { describeOwn } from '../code/trust';
-import { fingerprint, isEdited } from '../exchange/store-table';
+import { hashOf } from '../disk/hash';
+import { fingerprint, isEdited } from '../edits/store-table';
+import { describeOwn } from '../own-models/trust';
 import { createProject } from '../store/create';
-import { hashOf } from '../store/objects';
 import { lastSynced, type SyncedFiles, type Written } from '../store/synced';
 import { handler } from './handler';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { problem, refuse } from '../../core/problems';
-import { saveSetting } from '../../core/project/scenario-edits';
+import { problem, refuse } from '../../core/base/problems';
+import { saveSetting } from '../../core/edits/scenario-edits';
 import { nameSchema } from '../../core/project/settings';
 import type { Items } from '../../core/project/snapshot';
+import { proposalSchema, studySchema } from '../../core/project/study';
 import { checkKnobSpecs } from '../../core/studies/field-problems';
-import { proposalSchema, studySchema } from '../../core/studies/study';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
 import { handler } from './handler';
 
 const replacing = z.int().optional();

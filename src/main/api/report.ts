@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { findNamed, refuse } from '../../core/base/problems';
 import type { Document } from '../../core/documents/document';
 import { toHtml } from '../../core/documents/html';
 import { toMarkdown } from '../../core/documents/markdown';
 import { sheetDocument } from '../../core/documents/sheets';
 import { translator } from '../../core/i18n/translator';
-import { findNamed, refuse } from '../../core/problems';
-import { runRequestSchema } from '../../core/simulation/request';
-import { writeReport } from '../report/report';
+import { runRequestSchema } from '../../core/scenarios/request';
+import { writeReport } from '../reports/report';
 import { Lab, stateSchema } from '../studies/lab';
 import { handler, type Context } from './handler';
 

@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { addScenario } from '../../core/changes/new-timeline';
-import { languageSchema } from '../../core/changes/starter-tables';
+import { addScenario } from '../../core/edits/new-timeline';
+import { deleteSetting, saveScenario, saveSegment, saveTarget } from '../../core/edits/scenario-edits';
+import { languageSchema } from '../../core/edits/starter-tables';
 import { Draft } from '../../core/project/draft';
-import { deleteSetting, saveScenario, saveSegment, saveTarget } from '../../core/project/scenario-edits';
 import { scenarioSchema, segmentSchema, targetSchema } from '../../core/project/settings';
-import { runRequestSchema } from '../../core/simulation/request';
-import { checkBand, findMetric, metricsOf } from '../../core/simulation/result';
-import { resolveTarget } from '../../core/simulation/targets';
+import { checkBand, findMetric, metricsOf } from '../../core/runner/result';
+import { runRequestSchema } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/studies/field-problems';
-import type { Case } from '../../core/studies/findings';
-import { modelsOf } from '../code/trust';
-import { runScenario, runSegments, type RunResult, type SegmentResult } from '../jobs/run';
+import type { Case } from '../../core/targets/case';
+import { resolveTarget } from '../../core/targets/targets';
+import { modelsOf } from '../own-models/trust';
+import { runScenario, runSegments, type RunResult, type SegmentResult } from '../runs/run';
 import { goalOf } from '../studies/goals';
 import { handler, type Context } from './handler';
 

@@ -1,7 +1,7 @@
 import { createBirpc } from 'birpc';
-import { toOutcome } from '../../core/problems';
-import { RPC_OPTIONS, type BackendFunctions, type Channel, type ScreenFunctions } from '../../core/rpc';
-import type { Session, SessionEvent } from '../session';
+import { toOutcome } from '../../core/base/problems';
+import { RPC_OPTIONS, type BackendFunctions, type Channel, type ScreenFunctions } from '../../core/base/rpc';
+import type { Session, SessionEvent } from '../session/session';
 import { call } from '.';
 
 /** Answers one window's calls. The function returned ends that, and cancels what the window had started. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { findNamed } from '../../core/problems';
+import { findNamed } from '../../core/base/problems';
 import { seedSchema, targetSchema, trialsSchema } from '../../core/project/settings';
+import { knobSchema, tuningSchema } from '../../core/project/study';
 import { linesAt } from '../../core/studies/knobs';
-import { knobSchema, tuningSchema } from '../../core/studies/study';
 import { checkTargets, type Checked } from '../studies/check';
 import { compare, type Comparison } from '../studies/compare';
 import { measureImpact, type Impact } from '../studies/impact';

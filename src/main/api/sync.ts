@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { problem } from '../../core/base/problems';
 import { answersSchema } from '../../core/merge/conflicts';
-import { problem } from '../../core/problems';
-import { relink } from '../exchange/relink';
-import type { SyncRequest } from '../exchange/sync';
-import type { Session } from '../session';
+import type { Session } from '../session/session';
+import { relink } from '../sources/relink';
+import type { SyncRequest } from '../sources/sync';
 import { handler } from './handler';
 
 const syncSchema = answersSchema.extend({

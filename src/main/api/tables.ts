@@ -1,14 +1,14 @@
 // Every change and query is a handler of the same name. Each is tried here first, and goes to a worker only if it
 // turns out to be large, so that small edits are immediate and large ones block nothing.
 import { z } from 'zod';
-import { changes, type ChangeName } from '../../core/changes';
-import type { Change } from '../../core/changes/change';
-import type { Problem } from '../../core/problems';
+import type { Problem } from '../../core/base/problems';
+import { changes, type ChangeName } from '../../core/edits';
+import type { Change } from '../../core/edits/change';
 import type { Snapshot } from '../../core/project/snapshot';
 import { queries, type QueryName } from '../../core/queries';
 import type { Query } from '../../core/queries/query';
-import { quickPlanner, rationed, TooLarge } from '../jobs/planner';
-import type { Session } from '../session';
+import { quickPlanner, rationed, TooLarge } from '../edits/planner';
+import type { Session } from '../session/session';
 import { handler, type Context, type Handler } from './handler';
 
 const LISTED_FINDINGS = 1000;

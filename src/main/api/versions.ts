@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { findNamed, refuse } from '../../core/base/problems';
 import { matchSources } from '../../core/diff/match';
-import { findNamed, refuse } from '../../core/problems';
+import { ancestry, type Version } from '../../core/history/graph';
+import { restoringSchema } from '../../core/history/restore';
 import { Draft } from '../../core/project/draft';
 import { nameSchema } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
-import { linkedSources } from '../../core/sources/source';
-import { ancestry, type Version } from '../../core/versions/graph';
-import { restoringSchema } from '../../core/versions/restore';
+import { linkedSources } from '../../core/project/source';
 import type { Project } from '../store/project';
 import type { OutsideEdit } from '../store/synced';
 import { handler } from './handler';

@@ -1,7 +1,7 @@
 // Decides when the open project's backup takes what, so that it has every edit and an edit waits as little as possible.
 import fs from 'node:fs';
 import type { Database } from 'better-sqlite3';
-import { stampOf } from '../files';
+import { stampOf } from '../disk/files';
 import { Backup } from './backup';
 import type { Project } from './project';
 import type { Milestone } from './trail';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { draftFor, removeAbandonedDrafts, removeDraft } from '../drafts';
+import { draftFor, removeAbandonedDrafts, removeDraft } from '../disk/drafts';
 import { initialise } from './connect';
 
 /** The tables that are copied by row. Objects are copied by hash, and stored runs not at all, as they can be played again. */

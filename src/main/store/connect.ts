@@ -1,7 +1,7 @@
 // Opens and creates project files. A file that is refused is never written to.
 import fs from 'node:fs';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { problem, Refusal, refuse, type ProblemCode } from '../../core/problems';
+import { problem, Refusal, refuse, type ProblemCode } from '../../core/base/problems';
 
 /** "STYD" */
 const APPLICATION_ID = 0x53545944;

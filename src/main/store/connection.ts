@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { Refusal, refuse, type ProblemCode } from '../../core/problems';
-import { identityOf, isWritable, onFile } from '../files';
+import { Refusal, refuse, type ProblemCode } from '../../core/base/problems';
+import { identityOf, isWritable, onFile } from '../disk/files';
 import { checkHeader, connect, FORMAT_VERSION } from './connect';
 import { logsOf, ownLogs, prepareLogs, removeWithLogs, scratchCopy } from './logs';
 import { Presence } from './presence';

@@ -1,6 +1,6 @@
 // Which objects a project needs, and whether it has them all.
 import type { Database } from 'better-sqlite3';
-import { refuse } from '../../core/problems';
+import { refuse } from '../../core/base/problems';
 import type { Hash } from '../../core/project/objects';
 import { reachable } from '../../core/project/reachable';
 import { Snapshot } from '../../core/project/snapshot';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal, refuse } from '../../core/problems';
+import { Refusal, refuse } from '../../core/base/problems';
 import { Snapshot } from '../../core/project/snapshot';
-import { draftFor, removeAbandonedDrafts } from '../drafts';
-import { makeFolder, onFile, realPath } from '../files';
+import { draftFor, removeAbandonedDrafts } from '../disk/drafts';
+import { makeFolder, onFile, realPath } from '../disk/files';
 import { initialise, onProject } from './connect';
 import { checkWhole } from './contents';
 import { History } from './history';

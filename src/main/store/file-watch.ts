@@ -1,11 +1,11 @@
 // Notices when the open project file is renamed, replaced, deleted or made read-only, and keeps the work of both sides.
 import fs from 'node:fs';
 import path from 'node:path';
-import { PROJECT_EXTENSION } from '../../core/path-question';
-import { Refusal } from '../../core/problems';
+import { PROJECT_EXTENSION } from '../../core/base/path-question';
+import { Refusal } from '../../core/base/problems';
 import { freeName } from '../../core/tables/names';
-import { identityOf, isWritable, makeFolder, realPath, stampOf, statOf } from '../files';
-import { userDataFolder } from '../locations';
+import { identityOf, isWritable, makeFolder, realPath, stampOf, statOf } from '../disk/files';
+import { userDataFolder } from '../disk/locations';
 import { BackupKeeper } from './backup-keeper';
 import { attach, checkHeader, onProject } from './connect';
 import { canEdit, type Connection } from './connection';

@@ -1,9 +1,9 @@
 // Versions and variants. Whatever writes here runs inside one of the project's transactions.
 import { hash as digest } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
-import { nearest, refuse } from '../../core/problems';
+import { nearest, refuse } from '../../core/base/problems';
+import { ancestry, baselineOf, MAIN_VARIANT, WORKING, type Version } from '../../core/history/graph';
 import type { Hash } from '../../core/project/objects';
-import { ancestry, baselineOf, MAIN_VARIANT, WORKING, type Version } from '../../core/versions/graph';
 import { freeName } from '../../core/tables/names';
 
 export const ID_DIGITS = 10;

@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { Refusal } from '../../core/problems';
-import { draftFor, removeDraft } from '../drafts';
-import { onFile, stampOf, statOf } from '../files';
+import { Refusal } from '../../core/base/problems';
+import { draftFor, removeDraft } from '../disk/drafts';
+import { onFile, stampOf, statOf } from '../disk/files';
 import { connect, onProject } from './connect';
 import { checkWhole } from './contents';
 

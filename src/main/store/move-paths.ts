@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Draft } from '../../core/project/draft';
 import type { Operation } from '../../core/project/operations';
 import type { Items, Snapshot } from '../../core/project/snapshot';
-import { relativePath } from '../files';
+import { relativePath } from '../disk/files';
 import type { Effects } from './effects';
 import type { Project } from './project';
 import type { SyncedFiles } from './synced';

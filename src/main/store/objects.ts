@@ -1,13 +1,10 @@
-import { hash as digest } from 'node:crypto';
 import type { Database, Statement } from 'better-sqlite3';
-import { refuse } from '../../core/problems';
+import { refuse } from '../../core/base/problems';
 import type { Hash, Objects } from '../../core/project/objects';
+import { hashOf } from '../disk/hash';
 
 const CACHED_OBJECTS = 4000;
 const BATCH_BYTES = 4 * 1024 * 1024;
-
-/** 132 bits of SHA-256. */
-export const hashOf = (data: Buffer | string): Hash => digest('sha256', data, 'base64url').slice(0, 22);
 
 /**
  * The `objects` table. New objects wait in memory and go in by short batches, so a long import never holds the

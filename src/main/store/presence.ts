@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { hashOf } from './objects';
+import { hashOf } from '../disk/hash';
 
 const WAIT_MILLISECONDS = 5000;
 

@@ -1,6 +1,6 @@
 // The operation log, which is what undo walks.
 import type { Database } from 'better-sqlite3';
-import type { StepLabel } from '../../core/changes/change';
+import type { StepLabel } from '../../core/edits/change';
 import type { Operation } from '../../core/project/operations';
 import type { Effects } from './effects';
 import { CURRENT_VARIANT } from './history';

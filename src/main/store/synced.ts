@@ -2,7 +2,7 @@
 // It is kept beside the snapshots, because restoring a version or switching variants changes no file.
 import type { Database } from 'better-sqlite3';
 import type { Hash } from '../../core/project/objects';
-import type { Source } from '../../core/sources/source';
+import type { Source } from '../../core/project/source';
 import { CURRENT_VARIANT } from './history';
 
 /** Each holds whole copies of the file, so only a few are kept. */

@@ -1,9 +1,10 @@
 // Judges targets with no more trials than it takes.
-import { fromOutcome, type Outcome } from '../../core/problems';
+import { fromOutcome, type Outcome } from '../../core/base/problems';
 import type { SavedTarget } from '../../core/project/settings';
-import { countOf } from '../../core/simulation/result';
-import type { Case, Judged } from '../../core/studies/findings';
-import { looksUpTo } from '../../core/studies/looks';
+import { countOf } from '../../core/runner/result';
+import { looksUpTo } from '../../core/stats/looks';
+import type { Judged } from '../../core/studies/findings';
+import type { Case } from '../../core/targets/case';
 import { casesOf, forScenarios, goalOf, judge, keyOf, unjudged, type Goal } from './goals';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun, Sample } from './samples';

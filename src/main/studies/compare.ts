@@ -1,7 +1,7 @@
-import { interpret } from '../../core/simulation/result';
-import { holdsFor } from '../../core/simulation/targets';
+import { interpret } from '../../core/runner/result';
 import type { Shift } from '../../core/studies/findings';
-import { quietly } from '../jobs/chunks';
+import { holdsFor } from '../../core/targets/targets';
+import { quietly } from '../runs/chunks';
 import { formerNames, goalOf, judge } from './goals';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun, PairedSample } from './samples';

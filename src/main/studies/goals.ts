@@ -1,15 +1,16 @@
 // Which cases a target needs, and what their trials say of it.
+import { findNamed, nearest, refuse, type Problem } from '../../core/base/problems';
+import { withFilterParams } from '../../core/binding/row-filter';
 import { matchSettings } from '../../core/diff/match';
-import { findNamed, nearest, refuse, type Problem } from '../../core/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
-import { withFilterParams } from '../../core/simulation/row-filter';
-import { UNKNOWN, zForAll } from '../../core/simulation/intervals';
-import { checkBand, figureOf, findMetric, missableIn, verdictOf } from '../../core/simulation/result';
-import type { Case, Judged } from '../../core/studies/findings';
-import { reckoningOf, type Measure } from '../../core/studies/measures';
+import { checkBand, figureOf, findMetric, missableIn, verdictOf } from '../../core/runner/result';
+import { UNKNOWN, zForAll } from '../../core/stats/intervals';
+import type { Judged } from '../../core/studies/findings';
 import { parseAssignment } from '../../core/tables/address';
-import { modelsOf } from '../code/trust';
+import type { Case } from '../../core/targets/case';
+import { reckoningOf, type Measure } from '../../core/targets/measures';
+import { modelsOf } from '../own-models/trust';
 import type { Lab, State } from './lab';
 import type { Played } from './samples';
 

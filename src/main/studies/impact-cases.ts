@@ -1,6 +1,6 @@
 // Which runs an impact holds against each other, and whether they read anything that differs.
-import type { Problem } from '../../core/problems';
-import type { Case } from '../../core/studies/findings';
+import type { Problem } from '../../core/base/problems';
+import type { Case } from '../../core/targets/case';
 import { caseOf, formerNames, keyOf } from './goals';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun, PairedSample } from './samples';

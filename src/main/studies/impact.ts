@@ -1,6 +1,7 @@
 // What going from one state to another does to every scenario and target. Only those that read a change are played.
-import type { Case, Difference, Judged, Shift } from '../../core/studies/findings';
-import { looksUpTo } from '../../core/studies/looks';
+import { looksUpTo } from '../../core/stats/looks';
+import type { Difference, Judged, Shift } from '../../core/studies/findings';
+import type { Case } from '../../core/targets/case';
 import { forScenarios, goalOf, hasFormulas, judge, keyOf, unjudged, type Goal } from './goals';
 import { keyOfPair, openEntry, pairing, SIDES, type CasePair, type Entry, type Side } from './impact-cases';
 import { outcomeOf, type Lab, type State } from './lab';

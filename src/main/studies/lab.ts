@@ -2,13 +2,12 @@
 import { setMaxListeners } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
-import { Refusal, type Outcome } from '../../core/problems';
+import { Refusal, type Outcome } from '../../core/base/problems';
 import type { Snapshot } from '../../core/project/snapshot';
-import { runRequestSchema, type RunRequest } from '../../core/simulation/request';
-import type { Case } from '../../core/studies/findings';
-import type { Input, Output, Pool } from '../jobs/pool';
-import type { RunRef } from '../jobs/simulation-tasks';
-import type { Tasks } from '../jobs/tasks';
+import { runRequestSchema, type RunRequest } from '../../core/scenarios/request';
+import type { Case } from '../../core/targets/case';
+import type { Input, Output, Pool, Tasks } from '../pool/pool';
+import type { RunRef } from '../runs/tasks';
 import type { Project } from '../store/project';
 
 /** A version, or a snapshot by its hash, with whatever is tried out on top of it. */

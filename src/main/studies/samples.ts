@@ -1,13 +1,13 @@
 // Trials of one case, or of one case in two states, that can be added to.
-import type { Interval } from '../../core/simulation/intervals';
-import { differenceOf, isDetectable, mergePaired, type PairedSummary } from '../../core/simulation/pairs';
-import type { Declarations } from '../../core/simulation/recorders';
-import { isHeadline, figureOf, metricsOf } from '../../core/simulation/result';
-import { chunksOf, mergeSummaries, type Summary } from '../../core/simulation/summary';
+import { differenceOf, isDetectable, mergePaired, type PairedSummary } from '../../core/runner/pairs';
+import type { Declarations } from '../../core/runner/recorders';
+import { isHeadline, figureOf, metricsOf } from '../../core/runner/result';
+import { chunksOf, mergeSummaries, type Summary } from '../../core/runner/summary';
+import type { Interval } from '../../core/stats/intervals';
 import type { Difference } from '../../core/studies/findings';
-import { playChunks } from '../jobs/chunks';
-import type { Output, Pool } from '../jobs/pool';
-import type { RunRef } from '../jobs/simulation-tasks';
+import type { Output, Pool } from '../pool/pool';
+import { playChunks } from '../runs/chunks';
+import type { RunRef } from '../runs/tasks';
 import type { Lab } from './lab';
 
 const KEPT_SUMS = 200;

@@ -1,9 +1,9 @@
-import type { Problem } from '../../core/problems';
-import type { Interval } from '../../core/simulation/intervals';
-import { figureOf } from '../../core/simulation/result';
+import type { Problem } from '../../core/base/problems';
+import { valuesOf, type KnobSpec } from '../../core/project/study';
+import { figureOf } from '../../core/runner/result';
+import type { Interval } from '../../core/stats/intervals';
 import { linesAt } from '../../core/studies/knobs';
-import { valuesOf, type KnobSpec } from '../../core/studies/study';
-import { throttled } from '../jobs/chunks';
+import { throttled } from '../runs/chunks';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun, PairedSample, Sample } from './samples';
 import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';

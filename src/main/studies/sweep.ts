@@ -1,10 +1,10 @@
-import { Refusal, refuse, type Problem } from '../../core/problems';
+import { Refusal, refuse, type Problem } from '../../core/base/problems';
 import { STATISTICS, type Statistic } from '../../core/project/settings';
-import type { Interval } from '../../core/simulation/intervals';
-import { figureOf, metricsOf } from '../../core/simulation/result';
+import { valuesOf, type KnobSpec } from '../../core/project/study';
+import { figureOf, metricsOf } from '../../core/runner/result';
+import type { Interval } from '../../core/stats/intervals';
 import { linesAt, settingsOf } from '../../core/studies/knobs';
-import { valuesOf, type KnobSpec } from '../../core/studies/study';
-import { throttled } from '../jobs/chunks';
+import { throttled } from '../runs/chunks';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun, Sample } from './samples';
 import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';

@@ -1,13 +1,13 @@
 // Gives the search a project to work on, and then checks its answer on trials that it never saw.
-import { problem, refuse, type Problem } from '../../core/problems';
+import { problem, refuse, type Problem } from '../../core/base/problems';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
-import { withValues } from '../../core/simulation/request';
-import { metricsOf } from '../../core/simulation/result';
+import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/project/study';
+import { metricsOf } from '../../core/runner/result';
+import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/studies/field-problems';
 import type { Judged, Limit, Shift } from '../../core/studies/findings';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
-import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/studies/study';
 import type { Point, Standing, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';
 import { checkTargets } from './check';

@@ -1,11 +1,11 @@
 // What sweeps, sensitivities and tunings do before they turn a knob.
+import { parseKnobAddress } from '../../core/project/knob-address';
 import type { NewValue, Target } from '../../core/project/settings';
-import { withValues } from '../../core/simulation/request';
-import { metricsOf } from '../../core/simulation/result';
-import type { Case } from '../../core/studies/findings';
-import { parseKnobAddress } from '../../core/studies/knob-address';
+import type { KnobSpec } from '../../core/project/study';
+import { metricsOf } from '../../core/runner/result';
+import { withValues } from '../../core/scenarios/request';
 import type { Knob } from '../../core/studies/knobs';
-import type { KnobSpec } from '../../core/studies/study';
+import type { Case } from '../../core/targets/case';
 import { forScenarios } from './goals';
 import { outcomeOf, type Lab, type State } from './lab';
 import { openRun } from './samples';

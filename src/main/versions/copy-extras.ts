@@ -1,14 +1,14 @@
 // What a merge takes from a copy of the project besides the state that it merges.
 import path from 'node:path';
 import { matchSources } from '../../core/diff/match';
+import { ancestry, type Version } from '../../core/history/graph';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
-import { linkedSources } from '../../core/sources/source';
-import { ancestry, type Version } from '../../core/versions/graph';
-import { statOf } from '../files';
+import { linkedSources } from '../../core/project/source';
+import { statOf } from '../disk/files';
+import { hashOfFile } from '../disk/write-files';
 import type { Project } from '../store/project';
 import { mayBeReplaced, type OutsideEdit } from '../store/synced';
-import { hashOfFile } from '../write-files';
 
 /** A source file of mine whose content the copy has written, or taken in. */
 export interface SharedFile {

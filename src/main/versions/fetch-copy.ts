@@ -1,9 +1,9 @@
 // Brings in the history of somebody else's copy of a project. Their file is only read.
 import path from 'node:path';
-import { Refusal } from '../../core/problems';
+import { Refusal } from '../../core/base/problems';
 import { reachable } from '../../core/project/reachable';
 import type { Snapshot } from '../../core/project/snapshot';
-import { onFile } from '../files';
+import { onFile } from '../disk/files';
 import { checkHeader } from '../store/connect';
 import { filesNeededBy } from '../store/effects';
 import { ownLogs, removeWithLogs, scratchCopy } from '../store/logs';

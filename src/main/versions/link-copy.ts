@@ -1,6 +1,6 @@
 // Ties the working state of a copy into the graph of versions, so that a merge finds all that the two files share.
+import { ancestry, type Version } from '../../core/history/graph';
 import type { Hash } from '../../core/project/objects';
-import { ancestry, type Version } from '../../core/versions/graph';
 import { newVersion } from '../store/history';
 import type { Project } from '../store/project';
 import type { Waypoint } from '../store/trail';

@@ -1,12 +1,12 @@
 import { compareSnapshots } from '../../core/diff/project';
+import { mergeBases, type Version } from '../../core/history/graph';
 import { Referee, type Answers } from '../../core/merge/conflicts';
 import { mergeSnapshots, type MergeOptions } from '../../core/merge/project';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
-import { mergeBases, type Version } from '../../core/versions/graph';
-import { modelsOf } from '../code/trust';
-import { fingerprint, isEdited, keepUnedited } from '../exchange/store-table';
-import { conclude } from '../jobs/planning';
+import { conclude } from '../edits/planning';
+import { fingerprint, isEdited, keepUnedited } from '../edits/store-table';
+import { modelsOf } from '../own-models/trust';
 
 /** Formulas and locks are left to `conclude`. */
 export function mergeInto(draft: Draft, options: MergeOptions): void {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { refusalOf, snapshotOf, tableOf } from '../../../tests/support/memory';
-import { bindInputs } from '../../core/simulation/binding';
-import { resolveParams } from '../../core/simulation/field-values';
-import { Player } from '../../core/simulation/player';
-import { interpret } from '../../core/simulation/result';
+import { bindInputs } from '../../core/binding/binding';
+import { resolveParams } from '../../core/binding/field-values';
+import { Player } from '../../core/runner/player';
+import { interpret } from '../../core/runner/result';
 import { battle } from '.';
 
 const COLUMNS = [

@@ -1,10 +1,10 @@
 import { defineModel, say } from 'steelyard/model';
 import { checkCards } from './cards/card';
-import { checkArmour } from './combat/armour';
-import { atLevels, warnOfUnreadStats } from './combat/formulas';
 import { inputs, params } from './declaration';
 import { checkShares } from './declaration/checks';
 import { questions } from './declaration/questions';
+import { checkArmour } from './fighters/armour';
+import { atLevels, warnOfUnreadStats } from './fighters/formulas';
 import { campaign } from './plays/campaign';
 import { cards } from './plays/cards';
 import { draft } from './plays/draft';

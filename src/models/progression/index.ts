@@ -1,8 +1,8 @@
 import { defineModel, say } from 'steelyard/model';
-import { account } from './account/play';
 import { compareAccounts } from './compare-accounts';
 import { inputs, params } from './declaration';
 import { gacha } from './gacha/play';
+import { account } from './play-account';
 
 const plays = { account, gacha, stats: compareAccounts };
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { refusalOf } from '../../../tests/support/memory';
 import { byName } from '../../../tests/support/models';
 import { eventsOf, gameOf, measure } from '../../../tests/support/waves';
-import { Player } from '../../core/simulation/player';
+import { Player } from '../../core/runner/player';
 import { waves } from '.';
 import { clockTime } from './frames';
 import { gridFor } from './grid';

@@ -1,14 +1,14 @@
 import { createBirpc } from 'birpc';
-import { fromOutcome, problem, Refusal, refuse } from '../../core/problems';
+import { fromOutcome, problem, Refusal, refuse } from '../../core/base/problems';
 import {
   createClient,
   RPC_OPTIONS,
   type BackendFunctions,
   type Channel,
   type ScreenFunctions,
-} from '../../core/rpc';
+} from '../../core/base/rpc';
 import type { Api } from '../../main/api';
-import type { SessionEvent } from '../../main/session';
+import type { SessionEvent } from '../../main/session/session';
 import { bridge } from './bridge';
 import { editsBefore } from './edits-under-way';
 

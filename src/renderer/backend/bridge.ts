@@ -1,4 +1,4 @@
-import type { Channel } from '../../core/rpc';
+import type { Channel } from '../../core/base/rpc';
 
 /** What the desktop app's preload gives the page. A browser has none. */
 export interface Bridge extends Channel {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { download } from '../files/download';
+  import { download } from '../kit/download';
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
   import { Chart, registerables, type ChartConfiguration } from 'chart.js';

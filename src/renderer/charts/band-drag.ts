@@ -1,4 +1,4 @@
-import { niceStep } from '../../core/simulation/histogram';
+import { niceStep } from '../../core/stats/histogram';
 import { roundTo } from '../../core/tables/numbers';
 import { followPointer } from '../kit/drag';
 

@@ -1,8 +1,8 @@
 import type { Scale, ChartOptions } from 'chart.js';
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { scaleOf, unitSign } from '../../core/i18n/figures';
-import type { Axis, Text } from '../../core/model';
-import type { Interval } from '../../core/simulation/intervals';
+import type { Interval } from '../../core/stats/intervals';
+import type { Axis, Text } from '../../sdk';
 import { text, words } from '../state/words.svelte';
 
 /** About how wide a letter of an axis label is. */

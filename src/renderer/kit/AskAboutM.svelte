@@ -1,12 +1,12 @@
 <!-- Asks what the `m` of `5m` means in a column, given an `unclearM` problem, and stores the answer with the column. -->
 <script lang="ts">
-  import type { Problem } from '../../core/problems';
+  import type { Problem } from '../../core/base/problems';
   import { BARE_M_MEANINGS, type Notation } from '../../core/tables/table';
   import { api } from '../backend/api';
-  import Button from './Button.svelte';
   import { app } from '../state/app.svelte';
   import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
+  import Button from './Button.svelte';
 
   const { problem, onanswer }: { problem: Problem; onanswer?: () => void } = $props();
   const table = $derived(app.project?.tables.find(({ name }) => name === problem.details.table));

@@ -1,6 +1,6 @@
 <!-- Only for what undo cannot make plain afterwards: a loss somewhere else than where the user is looking. -->
 <script lang="ts">
-  import type { Problem } from '../../core/problems';
+  import type { Problem } from '../../core/base/problems';
   import type { Closable } from '../state/dialogs.svelte';
   import Modal from './Modal.svelte';
   import ProblemList from './ProblemList.svelte';

@@ -1,7 +1,7 @@
 <!-- Keeps a fault in one screen, pane or dialog from the rest of the window, and takes away what that part showed. -->
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import { problemsOf } from '../../core/problems';
+  import { problemsOf } from '../../core/base/problems';
   import { app } from '../state/app.svelte';
   import { dock } from '../state/screen.svelte';
   import { tabs } from '../state/tabs.svelte';

@@ -1,10 +1,10 @@
 <!-- Copies or saves a document that the backend writes. -->
 <script lang="ts" generics="Format extends 'md' | 'html' | 'xlsx'">
   import Share from '@lucide/svelte/icons/share';
-  import type { CallOptions } from '../../core/rpc';
-  import { download, fromBase64 } from '../files/download';
+  import type { CallOptions } from '../../core/base/rpc';
   import { notify } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
+  import { download, fromBase64 } from './download';
   import Menu from './Menu.svelte';
   import Running from './Running.svelte';
 

@@ -1,7 +1,7 @@
 <!-- Says right under a field what is wrong with what it holds. -->
 <script lang="ts">
+  import type { Problem } from '../../core/base/problems';
   import { explain } from '../../core/i18n/explain';
-  import type { Problem } from '../../core/problems';
   import { words } from '../state/words.svelte';
 
   const { problem }: { problem?: Problem } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Problem } from '../../core/problems';
+  import type { Problem } from '../../core/base/problems';
   import FieldProblem from './FieldProblem.svelte';
 
   interface Props {

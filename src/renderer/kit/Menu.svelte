@@ -1,15 +1,7 @@
-<script lang="ts" module>
-  export interface MenuItem {
-    label: string;
-    hint?: string;
-    disabled?: boolean;
-    run(): unknown;
-  }
-</script>
-
 <script lang="ts">
   import { DropdownMenu } from 'bits-ui';
   import type { ComponentProps } from 'svelte';
+  import type { MenuItem } from '../state/commands';
   import { attempt } from '../state/notices.svelte';
   import Button from './Button.svelte';
 

@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
-  import { problemsOf, type Problem } from '../../core/problems';
+  import { problemsOf, type Problem } from '../../core/base/problems';
   import { wasCancelled } from '../backend/api';
   import { t } from '../state/words.svelte';
   import Button from './Button.svelte';

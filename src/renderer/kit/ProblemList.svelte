@@ -1,8 +1,8 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { Problem } from '../../core/base/problems';
   import { explain } from '../../core/i18n/explain';
-  import type { Problem } from '../../core/problems';
   import { closeDialogs } from '../state/dialogs.svelte';
   import { review } from '../state/review.svelte';
   import { revealCell } from '../state/tabs.svelte';

@@ -14,8 +14,8 @@
 <script lang="ts" generics="Value extends string">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { tick } from 'svelte';
+  import { isComposing } from '../state/keys';
   import { t } from '../state/words.svelte';
-  import { isComposing } from './keys';
   import { searchList } from './search-list';
   import Suggestions from './Suggestions.svelte';
 

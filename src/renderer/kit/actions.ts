@@ -1,7 +1,7 @@
 // A screen's actions, listed once for its menus, its keys and the palette.
-import { refuse } from '../../core/problems';
-import { showKeys } from './keys';
-import type { MenuItem } from './Menu.svelte';
+import { refuse } from '../../core/base/problems';
+import type { MenuItem } from '../state/commands';
+import { showKeys } from '../state/keys';
 
 export interface Action<Subject> {
   run(subject: Subject): unknown;

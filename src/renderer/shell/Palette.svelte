@@ -1,9 +1,9 @@
 <script lang="ts">
   import { Command } from 'bits-ui';
-  import type { MenuItem } from '../kit/Menu.svelte';
   import Modal from '../kit/Modal.svelte';
   import { holdsWords } from '../kit/search-list';
   import { app } from '../state/app.svelte';
+  import type { MenuItem } from '../state/commands';
   import type { Closable } from '../state/dialogs.svelte';
   import { attempt } from '../state/notices.svelte';
   import { openTab, TAB_KINDS } from '../state/tabs.svelte';

@@ -5,14 +5,14 @@
   import X from '@lucide/svelte/icons/x';
   import type { Rescue } from '../../main/store/file-watch';
   import { api } from '../backend/api';
-  import { baseName } from '../files/choose';
+  import MergeDialog from '../features/versions/MergeDialog.svelte';
   import Banner from '../kit/Banner.svelte';
   import Button from '../kit/Button.svelte';
+  import { baseName } from '../kit/choose-paths';
   import { refreshAll, type ProjectInfo } from '../state/app.svelte';
   import { ask } from '../state/dialogs.svelte';
   import { attempt } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
-  import MergeDialog from '../versions/MergeDialog.svelte';
   import { continueInCopy } from './actions';
 
   const { project }: { project: ProjectInfo } = $props();

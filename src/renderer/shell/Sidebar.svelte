@@ -9,16 +9,16 @@
   import LayoutGrid from '@lucide/svelte/icons/layout-grid';
   import Plus from '@lucide/svelte/icons/plus';
   import Table from '@lucide/svelte/icons/table-2';
+  import { findings } from '../features/problems/findings.svelte';
   import Button from '../kit/Button.svelte';
   import { inSightIf } from '../kit/in-sight';
   import Menu from '../kit/Menu.svelte';
-  import { findings } from '../problems/findings.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
+  import { command, runCommand } from '../state/commands';
   import { review } from '../state/review.svelte';
   import { openTab, sameTab, tabs, VERSIONS_TAB } from '../state/tabs.svelte';
+  import { unsaved } from '../state/unsaved.svelte';
   import { t } from '../state/words.svelte';
-  import { unsaved } from '../versions/since.svelte';
-  import { command, runCommand } from './commands';
 
   const { project }: { project: ProjectInfo } = $props();
   /** A long name is cut in its middle: a game's tables often differ only in their last word. */

@@ -1,11 +1,12 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { closeStudy } from '../features/studies/actions';
   import Button from '../kit/Button.svelte';
   import { inSightIf } from '../kit/in-sight';
   import type { ProjectInfo } from '../state/app.svelte';
-  import { closeTab, itemOf, openTab, sameTab, tabs, type Tab } from '../state/tabs.svelte';
+  import { closeTab, openTab, sameTab, tabs, type Tab } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
-  import { closeStudy } from '../studies/actions';
+  import { itemOf } from './project-tabs';
 
   const { project }: { project: ProjectInfo } = $props();
   const titleOf = ({ kind }: Tab, name: string) =>

@@ -7,13 +7,13 @@
   import Search from '@lucide/svelte/icons/search';
   import Settings from '@lucide/svelte/icons/settings';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import { PROJECT_MENU } from '../../core/commands';
+  import { PROJECT_MENU } from '../../core/base/commands';
+  import VersionBar from '../features/versions/VersionBar.svelte';
   import Button from '../kit/Button.svelte';
   import Menu from '../kit/Menu.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
+  import { appearance, command, runCommand } from '../state/commands';
   import { t } from '../state/words.svelte';
-  import VersionBar from '../versions/VersionBar.svelte';
-  import { appearance, command, runCommand } from './commands';
 
   const { project }: { project: ProjectInfo } = $props();
 

@@ -1,14 +1,13 @@
 // What the user can do to a project as a whole, from any menu, button or drop.
 import { api } from '../backend/api';
-import { baseName, choosePaths, withPaths } from '../files/choose';
-import ExportDialog from '../import/ExportDialog.svelte';
-import ImportDialog from '../import/ImportDialog.svelte';
-import QuestionPicker, { type Choice } from '../scenario/QuestionPicker.svelte';
-import ScenarioForm from '../scenario/ScenarioForm.svelte';
+import ImportDialog from '../features/import/ImportDialog.svelte';
+import QuestionPicker, { type Choice } from '../features/scenario/QuestionPicker.svelte';
+import ScenarioForm from '../features/scenario/ScenarioForm.svelte';
+import { baseName, choosePaths, withPaths } from '../kit/choose-paths';
+import { withConsent } from '../kit/send';
 import { app, refreshAll } from '../state/app.svelte';
 import { ask } from '../state/dialogs.svelte';
 import { notify } from '../state/notices.svelte';
-import { withConsent } from '../state/send';
 import { t } from '../state/words.svelte';
 
 export async function newProject(suggestedName = t('start.defaultName')): Promise<boolean> {
@@ -61,8 +60,6 @@ export async function openOrImport(paths: string[]): Promise<void> {
   const target = paths.find((_, at) => kinds[at] === 'project' || kinds[at] === 'bundle');
   await (target ? api.openProject({ target }) : importPaths(paths));
 }
-
-export const exportTables = (tables?: string[]) => ask(ExportDialog, { tables });
 
 export async function writeBundle(): Promise<void> {
   const [folder] = await choosePaths({ kind: 'folder', title: t('files.bundleTitle') });

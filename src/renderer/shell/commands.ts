@@ -1,44 +1,29 @@
-// One list for the menus, the palette and the keyboard.
-import { SHORTCUTS, type CommandName } from '../../core/commands';
-import type { StudyKind } from '../../core/studies/study';
+// What each command of the menus, the palette and the keyboard does.
+import { SHORTCUTS, type CommandName } from '../../core/base/commands';
+import type { StudyKind } from '../../core/project/study';
 import { api } from '../backend/api';
-import FileDiffDialog from '../diff/FileDiffDialog.svelte';
-import { keysOf, showKeys } from '../kit/keys';
-import type { MenuItem } from '../kit/Menu.svelte';
-import { addModel, newModel } from '../models/actions';
-import RuleForm from '../problems/RuleForm.svelte';
-import { proposeChanges } from '../proposals/actions';
+import FileDiffDialog from '../features/diff/FileDiffDialog.svelte';
+import { exportTables } from '../features/import/actions';
+import { addModel, newModel } from '../features/models/actions';
+import RuleForm from '../features/problems/RuleForm.svelte';
+import { newStudy } from '../features/studies/actions';
+import { proposeChanges } from '../features/studies/propose';
+import SyncDialog from '../features/sync/SyncDialog.svelte';
+import NewTableForm from '../features/table/forms/NewTableForm.svelte';
+import TargetForm from '../features/targets/TargetForm.svelte';
+import NewTimelineForm from '../features/timeline/forms/NewTimelineForm.svelte';
+import { mergeCopy, variantItems } from '../features/versions/actions';
+import SaveForm from '../features/versions/SaveForm.svelte';
+import VariantForm from '../features/versions/VariantForm.svelte';
+import { travel } from '../kit/send';
 import { app } from '../state/app.svelte';
-import { ask, dialogs } from '../state/dialogs.svelte';
-import { attempt } from '../state/notices.svelte';
+import { appearance, command, isTyping, runCommand, type Commands } from '../state/commands';
+import { ask } from '../state/dialogs.svelte';
+import { keysOf } from '../state/keys';
 import { dock, frontScreen, openDock } from '../state/screen.svelte';
-import { travel } from '../state/send';
 import { openTab, VERSIONS_TAB } from '../state/tabs.svelte';
-import { t } from '../state/words.svelte';
-import { newStudy } from '../studies/actions';
-import SyncDialog from '../sync/SyncDialog.svelte';
-import NewTableForm from '../table/forms/NewTableForm.svelte';
-import TargetForm from '../targets/TargetForm.svelte';
-import NewTimelineForm from '../timeline/forms/NewTimelineForm.svelte';
-import { mergeCopy, variantItems } from '../versions/actions';
-import SaveForm from '../versions/SaveForm.svelte';
-import VariantForm from '../versions/VariantForm.svelte';
-import {
-  exportTables,
-  importTables,
-  newProject,
-  newScenario,
-  openProject,
-  saveCopy,
-  writeBundle,
-} from './actions';
+import { importTables, newProject, newScenario, openProject, saveCopy, writeBundle } from './actions';
 import Palette from './Palette.svelte';
-
-/** The grid's own input counts only while a cell is being edited. */
-const isTyping = () =>
-  document.activeElement?.matches(
-    'textarea:not([data-idle]), input:not([type="range"], [type="checkbox"])',
-  ) ?? false;
 
 const undoOrRedo = (direction: 'undo' | 'redo') => () =>
   isTyping() ? document.execCommand(direction) : travel(direction);
@@ -58,7 +43,7 @@ const find = (everywhere: boolean) => () => {
   openDock('find');
 };
 
-const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
+export const COMMANDS: Commands = {
   newProject: { run: () => newProject() },
   openProject: { run: () => openProject() },
   openBundle: { run: () => openProject('folder') },
@@ -107,41 +92,8 @@ const COMMANDS: Record<CommandName, { run(): unknown; when?(): boolean }> = {
   },
 };
 
-function shortcutHint(name: CommandName): string | undefined {
-  const keys = SHORTCUTS[name];
-  return keys && showKeys(`Ctrl+${keys}`);
-}
-
-export function command(name: CommandName): MenuItem {
-  const { run, when } = COMMANDS[name];
-  return { label: t(`command.${name}`), hint: shortcutHint(name), disabled: when?.() === false, run };
-}
-
 const allCommands = () =>
   (Object.keys(COMMANDS) as CommandName[]).filter((name) => name !== 'palette').map(command);
-
-export function appearance(): MenuItem[][] {
-  const { language = 'system', theme = 'system' } = app.info?.preferences ?? {};
-  const tick = (isChosen: boolean) => (isChosen ? '✓' : undefined);
-  return [
-    (['system', 'en', 'ko'] as const).map((option) => ({
-      label: t(`language.${option}`),
-      hint: tick(option === language),
-      run: () => api.savePreferences({ language: option }),
-    })),
-    (['system', 'light', 'dark'] as const).map((option) => ({
-      label: t(`theme.${option}`),
-      hint: tick(option === theme),
-      run: () => api.savePreferences({ theme: option }),
-    })),
-  ];
-}
-
-export function runCommand(name: CommandName): void {
-  const { disabled, run } = command(name);
-  const isForText = (name === 'undo' || name === 'redo') && isTyping();
-  if (!disabled && (isForText || dialogs.open.length === 0)) void attempt(async () => run());
-}
 
 /** Excel's. */
 const OTHER_SHORTCUTS: Record<string, CommandName> = { Y: 'redo', H: 'find' };

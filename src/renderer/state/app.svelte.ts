@@ -1,6 +1,6 @@
 // What the backend last said of the app and of the open project.
 import { MediaQuery } from 'svelte/reactivity';
-import type { KnownModel } from '../../core/simulation/playable';
+import type { KnownModel } from '../../core/binding/playable';
 import type { Returned } from '../../main/api';
 import { api } from '../backend/api';
 

@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import { problemsOf, type Problem } from '../../core/problems';
+import { problemsOf, type Problem } from '../../core/base/problems';
 
 /**
  * Keeps the answer to a question current, for as long as the component lasts. `pose` reads what the question depends

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
-import { problemsOf, type Problem } from '../../core/problems';
-import type { CallOptions } from '../../core/rpc';
+import { problemsOf, type Problem } from '../../core/base/problems';
+import type { CallOptions } from '../../core/base/rpc';
 import { wasCancelled } from '../backend/api';
 
 type Call<Result, Progress> = (options: CallOptions<Progress>) => Promise<Result>;

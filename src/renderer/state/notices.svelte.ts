@@ -1,4 +1,4 @@
-import { problemsOf, type Problem } from '../../core/problems';
+import { problemsOf, type Problem } from '../../core/base/problems';
 import { wasCancelled } from '../backend/api';
 
 const SHOWN_MILLISECONDS = 6000;

@@ -1,6 +1,6 @@
 // What the screen in front offers to the rest of the window, and which pane is open under it.
 import type { Selection } from '../../core/project/areas';
-import type { MenuItem } from '../kit/Menu.svelte';
+import type { MenuItem } from './commands';
 import { dialogs } from './dialogs.svelte';
 
 export const DOCK_PANES = ['problems', 'rules', 'find', 'history'] as const;

@@ -1,8 +1,4 @@
-import type { CellRef } from '../../core/tables/table';
-import { isTimeline } from '../../core/timelines/timeline';
-import { openStudies } from '../studies/open.svelte';
-import type { ProjectInfo } from './app.svelte';
-import { t } from './words.svelte';
+import type { CellRef } from '../../core/base/cell-ref';
 
 export const TAB_KINDS = ['tables', 'timelines', 'scenarios', 'studies', 'proposals'] as const;
 
@@ -25,11 +21,6 @@ export const sameTab = (a: Tab | null, b: Tab | null): boolean => a?.kind === b?
 
 export const VERSIONS_TAB: Tab = { kind: 'versions', id: 0 };
 
-export function itemOf(project: ProjectInfo, { kind, id }: Tab) {
-  if (kind === 'studies' && id < 0) return openStudies.get(id)?.study;
-  return kind === 'versions' ? { name: t('shell.versions') } : project[kind].find((item) => item.id === id);
-}
-
 export function openTab(tab: Tab | null): void {
   if (tab && !tabs.open.some((other) => sameTab(other, tab))) tabs.open.push(tab);
   tabs.active = tab;
@@ -49,12 +40,4 @@ export function replaceTab(old: Tab, tab: Tab): void {
 export function revealCell(cell: Destination): void {
   openTab({ kind: 'tables', id: cell.table });
   tabs.reveal = cell;
-}
-
-/** An example opens on its first scenario, so that one click shows a chart. */
-export function resetTabs(project: ProjectInfo | null): void {
-  const first = project?.copyOf ? project.scenarios[0] : undefined;
-  tabs.open = [];
-  openStudies.clear();
-  openTab(first ? { kind: isTimeline(first) ? 'timelines' : 'scenarios', id: first.id } : null);
 }

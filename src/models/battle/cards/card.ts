@@ -1,7 +1,7 @@
 import { say, type Text } from 'steelyard/model';
-import { toMilliseconds } from '../combat/time';
 import type { BattleSetup, FighterRow, RowOf } from '../declaration';
 import { ACTIONS, CONDITIONS, TRIGGERS } from '../declaration/cards';
+import { toMilliseconds } from '../fighters/time';
 import { numbered, STAT } from '../growth/stats';
 import { worthOf } from './worth';
 

@@ -1,7 +1,7 @@
 // A card's worth on paper: a share of the bare hero's DPS and of effective HP, whatever else is held.
 import { say } from 'steelyard/model';
-import { critFactor, meanAttack } from '../combat/fighter';
 import type { FighterRow, RowOf } from '../declaration';
+import { critFactor, meanAttack } from '../fighters/fighter';
 
 const [SECONDS, MONSTERS, HITS_TAKEN] = [30, 4, 30];
 export { SECONDS as PAPER_SECONDS };

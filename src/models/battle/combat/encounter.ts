@@ -1,15 +1,15 @@
 import { say } from 'steelyard/model';
 import { TRIGGER } from '../cards/card';
-import { Effects } from '../cards/effects';
-import { isLess } from '../compare';
 import type { BattleParams, BattleSetup } from '../declaration';
+import { isLess } from '../fighters/compare';
+import type { Fighter } from '../fighters/fighter';
+import { MOST_ATTACKS, refuseEndlessFight, toMilliseconds, toSeconds } from '../fighters/time';
+import { Effects } from './card-effects';
 import type { Blow, Ending } from './fight';
-import type { Fighter } from './fighter';
 import type { Formation } from './formation';
 import { Guard } from './guard';
 import type { Hero } from './hero';
 import { Tally } from './tally';
-import { MOST_ATTACKS, refuseEndlessFight, toMilliseconds, toSeconds } from './time';
 import type { Watcher } from './watcher';
 
 /**

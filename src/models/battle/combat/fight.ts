@@ -1,11 +1,11 @@
-import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
-import { damageTable, PARTS } from './damage-table';
-import type { Fighter } from './fighter';
+import { isLess } from '../fighters/compare';
+import { damageTable, PARTS } from '../fighters/damage-table';
+import type { Fighter } from '../fighters/fighter';
+import { targeting, type Targeting } from '../fighters/targeting';
+import { MOST_ATTACKS, refuseEndlessFight, toMilliseconds } from '../fighters/time';
 import { Guard } from './guard';
 import { LATER_TURNS, Schedule, type Turn } from './schedule';
-import { targeting, type Targeting } from './targeting';
-import { MOST_ATTACKS, refuseEndlessFight, toMilliseconds } from './time';
 
 export type Ending = 'won' | 'lost' | 'timedOut';
 

@@ -1,8 +1,8 @@
 import type { Stream } from 'steelyard/model';
 import type { BattleParams, BattleSetup, FighterRow } from '../declaration';
-import { Fighter } from './fighter';
-import { targeting, type Targeting } from './targeting';
-import { NEVER } from './time';
+import { Fighter } from '../fighters/fighter';
+import { targeting, type Targeting } from '../fighters/targeting';
+import { NEVER } from '../fighters/time';
 
 export const [FRONT, MIDDLE, WAITING] = [0, 1, 2];
 

@@ -1,7 +1,7 @@
 import type { Stream } from 'steelyard/model';
-import { isLess } from '../compare';
 import type { BattleParams } from '../declaration';
-import { toMilliseconds } from './time';
+import { isLess } from '../fighters/compare';
+import { toMilliseconds } from '../fighters/time';
 
 /** Touch defence: the player catches a share of the hits that land while it is off cooldown. */
 export class Guard {

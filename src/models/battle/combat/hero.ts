@@ -2,9 +2,9 @@ import { ACTION, CONDITION, TRIGGER, type Card } from '../cards/card';
 import { Deck } from '../cards/deck';
 import { rulesOf, type BattleSetup, type FighterRow, type Rules } from '../declaration';
 import { SHORTEST_COOLDOWN } from '../declaration/fighters';
+import { damagePerSecond, Fighter, meanAttack } from '../fighters/fighter';
+import { toMilliseconds } from '../fighters/time';
 import { noBonuses, stackRatios, STAT, type Bonuses } from '../growth/stats';
-import { damagePerSecond, Fighter, meanAttack } from './fighter';
-import { toMilliseconds } from './time';
 
 /** However far cards lower it, this much of a ratio is left. */
 const LEAST = 0.01;

@@ -1,8 +1,8 @@
 import type { Stream } from 'steelyard/model';
-import { isLess } from '../compare';
 import type { BattleParams } from '../declaration';
-import type { Fighter } from './fighter';
-import { NEVER } from './time';
+import { isLess } from '../fighters/compare';
+import type { Fighter } from '../fighters/fighter';
+import { NEVER } from '../fighters/time';
 
 const OPENING_TURNS = 128;
 export const LATER_TURNS = 16;

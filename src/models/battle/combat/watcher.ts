@@ -1,6 +1,6 @@
 import type { Card } from '../cards/card';
+import type { Fighter } from '../fighters/fighter';
 import type { Blow } from './fight';
-import type { Fighter } from './fighter';
 
 /** Hears all that happens in a traced fight. Times are milliseconds into it. */
 export interface Watcher {

@@ -1,5 +1,5 @@
-import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
+import { isLess } from '../fighters/compare';
 import type { Loadout } from './loadouts';
 
 /** What it takes to get from one loadout to another. Goods that are short are bought, where a shop sells them. */

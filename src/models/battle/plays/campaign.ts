@@ -1,9 +1,9 @@
 import { joined, say, type DistributionSpec, type Simulation, type Text } from 'steelyard/model';
 import { nameOf, rulesOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
+import { rareInRun } from '../report/rare-runs';
 import { starRule, starShares } from '../report/star-metrics';
 import { CLEAR_RATE, GIVEN_A_CLEAR, TIME, TIMED_OUT } from '../report/words';
-import { rareInRun } from '../run/rare';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { compileStages, type Stage } from '../run/stage';

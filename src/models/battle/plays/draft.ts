@@ -1,7 +1,7 @@
 import { inTable, outcome, say, type Simulation } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
-import { Kit } from '../kit';
 import { drafting } from '../report/build-assumptions';
+import { Kit } from '../run/kit';
 
 const BY_GRADE = say('Cards by grade', '등급별 카드 수');
 const ANY = say('Runs that hold a grade', '등급별 보유 확률');

@@ -1,7 +1,7 @@
 import { say, type Simulation } from 'steelyard/model';
 import { Fight } from '../combat/fight';
-import { Fighter } from '../combat/fighter';
 import type { BattleSetup } from '../declaration';
+import { Fighter } from '../fighters/fighter';
 import { fightAssumptions } from '../report/fight-assumptions';
 import { fightMetrics } from '../report/fight-metrics';
 import { fightTracer } from '../report/fight-trace';

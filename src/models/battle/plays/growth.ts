@@ -5,10 +5,10 @@ import { Formation, rowsOf } from '../combat/formation';
 import type { BattleSetup } from '../declaration';
 import { loadoutOf, SOURCES, type Source } from '../growth/loadouts';
 import { noBonuses, type Bonuses } from '../growth/stats';
-import { Kit } from '../kit';
 import { buildAssumptions } from '../report/build-assumptions';
 import { onlyRare, rareGains } from '../report/rare-blows';
 import { TIMED_OUT } from '../report/words';
+import { Kit } from '../run/kit';
 
 const GAIN = say('DPS gain', 'DPS 증가');
 const SHARE = { unit: 'share', keeps: 'mean' } as const;

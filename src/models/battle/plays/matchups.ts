@@ -2,9 +2,9 @@ import { say, type Simulation } from 'steelyard/model';
 import { Formation } from '../combat/formation';
 import { nameOf, type BattleSetup } from '../declaration';
 import { loadoutOf } from '../growth/loadouts';
-import { Kit } from '../kit';
 import { buildAssumptions } from '../report/build-assumptions';
 import { TIMED_OUT } from '../report/words';
+import { Kit } from '../run/kit';
 
 const MOST_HEROES = 100;
 

@@ -2,10 +2,10 @@ import type { Simulation } from 'steelyard/model';
 import { Formation, rowsOf } from '../combat/formation';
 import type { BattleSetup } from '../declaration';
 import { loadoutOf } from '../growth/loadouts';
-import { Kit } from '../kit';
 import { buildAssumptions } from '../report/build-assumptions';
 import { fightMetrics } from '../report/fight-metrics';
 import { fightTracer } from '../report/fight-trace';
+import { Kit } from '../run/kit';
 
 export function node(setup: BattleSetup): Simulation {
   const { inputs, params, outputs } = setup;

@@ -1,10 +1,10 @@
 import { inTable, say, type Simulation } from 'steelyard/model';
-import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
+import { isLess } from '../fighters/compare';
 import { loadoutOf } from '../growth/loadouts';
 import { Price } from '../growth/prices';
 import { buildAssumptions } from '../report/build-assumptions';
-import { rareInRun } from '../run/rare';
+import { rareInRun } from '../report/rare-runs';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';

@@ -1,10 +1,10 @@
 import { inTable, say, type RareOutcome, type Simulation } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
+import { rareInRun } from '../report/rare-runs';
 import { NODE, nodeGrid, runTracer } from '../report/run-trace';
 import { starMetrics, starRule } from '../report/star-metrics';
 import { CLEAR_OUTCOMES, CLEAR_RATE, GIVEN_A_CLEAR, TIMED_OUT } from '../report/words';
-import { rareInRun } from '../run/rare';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage, type Stage } from '../run/stage';

@@ -1,11 +1,11 @@
 import { joined, say, type Events, type Outputs, type Text } from 'steelyard/model';
 import type { Card } from '../cards/card';
 import type { Blow } from '../combat/fight';
-import type { Fighter } from '../combat/fighter';
-import { toSeconds } from '../combat/time';
 import type { Watcher } from '../combat/watcher';
 import { nameOf } from '../declaration';
 import { ACTIONS, STATS } from '../declaration/cards';
+import type { Fighter } from '../fighters/fighter';
+import { toSeconds } from '../fighters/time';
 import { heroNames, namesOf, TIME } from './words';
 
 const killed = ({ health }: Fighter) => (health === 0 ? [say('killed', '처치')] : []);

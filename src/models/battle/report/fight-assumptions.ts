@@ -1,7 +1,7 @@
 import { joined, percent, say, type Text } from 'steelyard/model';
 import { params as declared, type BattleParams, type BattleSetup, type FighterRow } from '../declaration';
-import { isInPlay } from '../combat/formulas';
-import { isRanged, rollsWholeNumbers } from '../combat/fighter';
+import { isRanged, rollsWholeNumbers } from '../fighters/fighter';
+import { isInPlay } from '../fighters/formulas';
 
 const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
   cooldown: {

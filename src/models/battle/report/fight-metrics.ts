@@ -1,8 +1,8 @@
 import { say } from 'steelyard/model';
 import type { Blow, Ending } from '../combat/fight';
-import type { Fighter } from '../combat/fighter';
-import { toSeconds } from '../combat/time';
 import type { BattleSetup } from '../declaration';
+import type { Fighter } from '../fighters/fighter';
+import { toSeconds } from '../fighters/time';
 import { rareCriticals } from './rare-blows';
 import { namesOf, TIMED_OUT } from './words';
 

@@ -1,5 +1,5 @@
 import { say, type Outputs } from 'steelyard/model';
-import type { Fighter } from '../combat/fighter';
+import type { Fighter } from '../fighters/fighter';
 import { BlowLog } from './blow-log';
 import { totalHealth } from './fight-metrics';
 import { HEALTH, HERO, TIME } from './words';

@@ -1,8 +1,8 @@
 import type { Simulation } from 'steelyard/model';
 import type { BattleParams } from '../declaration';
-import type { Fighter } from '../combat/fighter';
-import { killOrder } from '../combat/targeting';
-import { isLess } from '../compare';
+import { isLess } from '../fighters/compare';
+import type { Fighter } from '../fighters/fighter';
+import { killOrder } from '../fighters/targeting';
 
 const method = {
   en: 'On paper, each kill takes HP ÷ DPS, and each monster deals its average damage until then. Whole hits, overkill, dodge and the guard cooldown are left out.',

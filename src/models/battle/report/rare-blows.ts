@@ -2,9 +2,9 @@
 import { outcome, RARE, type RareOutcome } from 'steelyard/model';
 import type { Card } from '../cards/card';
 import { PAPER_SECONDS, timesInFight } from '../cards/worth';
-import { critFactor, type Fighter } from '../combat/fighter';
 import type { Hero } from '../combat/hero';
 import type { BattleParams } from '../declaration';
+import { critFactor, type Fighter } from '../fighters/fighter';
 import type { Bonuses } from '../growth/stats';
 
 const sumOf = (fighters: readonly Fighter[], of: (fighter: Fighter) => number) =>

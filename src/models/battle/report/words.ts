@@ -1,5 +1,5 @@
 import { say, type Text } from 'steelyard/model';
-import type { Fighter } from '../combat/fighter';
+import type { Fighter } from '../fighters/fighter';
 
 export const HERO = say('Hero', '영웅');
 export const TIME = { label: say('Time', '시간'), unit: 'seconds' } as const;

@@ -1,6 +1,6 @@
-import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
-import type { Kit } from '../kit';
+import { isLess } from '../fighters/compare';
+import type { Kit } from './kit';
 
 /** Levels within a run. Each brings a card at once, even in the middle of a fight. */
 export class Levels {

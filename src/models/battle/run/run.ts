@@ -3,10 +3,10 @@ import { TRIGGER, type Card } from '../cards/card';
 import type { Ending } from '../combat/fight';
 import type { Formation } from '../combat/formation';
 import type { Tally } from '../combat/tally';
-import { toSeconds } from '../combat/time';
-import { isLess } from '../compare';
 import type { BattleSetup } from '../declaration';
-import { Kit } from '../kit';
+import { isLess } from '../fighters/compare';
+import { toSeconds } from '../fighters/time';
+import { Kit } from './kit';
 import { Levels } from './levels';
 import type { NodeType, Stage, SubMap } from './stage';
 

@@ -1,6 +1,6 @@
 import { Weighted, type Stream } from 'steelyard/model';
-import { isLess } from '../compare';
 import { rulesOf, type BattleSetup, type RowOf, type Rules } from '../declaration';
+import { isLess } from '../fighters/compare';
 import type { Run } from './run';
 import type { Stage } from './stage';
 

@@ -1,0 +1,126 @@
+// The flags that say how a scenario or a timeline reads its tables.
+import { Option } from 'commander';
+import { findNamed, refuse, type Problem } from '../../core/base/problems';
+import { findDeclared } from '../../core/binding/field-values';
+import { ALL_ROWS, withFilter } from '../../core/binding/row-filter';
+import { unitsFor } from '../../core/binding/units';
+import { matchBinding } from '../../core/matching/tables';
+import type { Binding, FieldSource, Params } from '../../core/project/settings';
+import { parseNumber } from '../../core/tables/numbers';
+import { readQuantity } from '../../core/tables/quantities';
+import type { ModelInfo } from '../../sdk';
+import { collectPair, type Pairs } from './options';
+import type { ProjectInfo } from './session';
+
+export const bindOption = () =>
+  new Option(
+    '--bind <INPUT=SOURCE>',
+    'input=Table, input.field=Table.column, input.field=NUMBER or input.field==FORMULA; repeatable',
+  ).argParser(collectPair);
+
+export const unitOption = () =>
+  new Option(
+    '--unit <INPUT.FIELD=UNIT>',
+    'what a column counts: seconds, ms, minutes, frames60, frames30, fraction, percent, per1000, per10000, times or plain; repeatable',
+  ).argParser(collectPair);
+
+export interface BindingOptions {
+  bind?: Pairs;
+  where?: Pairs;
+  unit?: Pairs;
+}
+
+export const splitTarget = (target: string) => target.split(/\.(.*)/s) as [input: string, field?: string];
+
+/** Reads `hero=PCList`, `hero.hp=PCList.n_HP`, `hero.hp=n_HP`, `hero.shield=5` and `hero.hp==n_HP * 2`. */
+function parseSource(model: ModelInfo, { tables }: ProjectInfo, [target, source]: Pairs[number]) {
+  const [input, field] = splitTarget(target);
+  const { fields } = findDeclared(model.inputs, input, 'unknownInput', model.name);
+  if (field === undefined) return { input, table: findNamed(tables, source, 'unknownTable').name };
+  findDeclared(fields, field, 'unknownField', input);
+  if (source.startsWith('=')) return { input, field, feed: { formula: source.slice(1).trim() } };
+  const table = tables.find(({ name }) => source.startsWith(`${name}.`))?.name;
+  const isColumn = tables.some(({ columns }) => columns.some(({ name }) => name === source));
+  const isNumber = parseNumber(source) !== null || (!isColumn && readQuantity(source) !== null);
+  const feed: FieldSource =
+    !table && (isNumber || /^".*"$/s.test(source))
+      ? { constant: source.replace(/^"(.*)"$/s, '$1') }
+      : source.slice(table ? table.length + 1 : 0);
+  return { input, table, field, feed };
+}
+
+function parseUnit(model: ModelInfo, [target, unit]: Pairs[number]) {
+  const [input, name = ''] = splitTarget(target);
+  const { fields } = findDeclared(model.inputs, input, 'unknownInput', model.name);
+  const field = findDeclared(fields, name, 'unknownField', input);
+  const options = field.kind === 'number' ? unitsFor(field) : [];
+  const details = { label: field.label, text: unit, options: options.join(', ') || '–' };
+  return { input, name, unit: options.find((option) => option === unit) ?? refuse('notAUnit', details) };
+}
+
+/** What the flags say, for the inputs that they name. */
+export function parseBinding(
+  model: ModelInfo,
+  project: ProjectInfo,
+  { bind = [], where = [], unit = [] }: BindingOptions,
+  params: Params,
+): Binding {
+  const sources = bind.map((pair) => parseSource(model, project, pair));
+  const units = unit.map((pair) => parseUnit(model, pair));
+  for (const [input] of where) findDeclared(model.inputs, input, 'unknownInput', model.name);
+  const named = new Set([
+    ...[...sources, ...units].map(({ input }) => input),
+    ...where.map(([input]) => input),
+  ]);
+  const guessed = matchBinding(model, project.tables, {}, params).binding;
+  return Object.fromEntries(
+    [...named].map((input) => {
+      const given = sources.filter((source) => source.input === input);
+      const [table = guessed[input]?.table, other] = new Set(given.flatMap(({ table }) => table ?? []));
+      if (other) refuse('twoTables', { name: input, first: table, second: other });
+      const own = units.filter((one) => one.input === input);
+      const bound = {
+        table: table ?? refuse('unboundInput', { label: model.inputs[input]!.label, name: input }),
+        fields: Object.fromEntries(
+          given.flatMap(({ field, feed }) => (field === undefined ? [] : [[field, feed!]])),
+        ),
+        ...(own.length > 0 && { units: Object.fromEntries(own.map((one) => [one.name, one.unit])) }),
+      };
+      const filters = where.flatMap(([name, formula]) =>
+        name === input ? formula.replace(/^\s*=/, '').trim() : [],
+      );
+      const filter = filters.length > 1 ? filters.map((one) => `(${one})`).join(' and ') : filters[0];
+      return [input, withFilter(bound, filter)];
+    }),
+  );
+}
+
+const quoted = (text: string) =>
+  /^[\p{L}\p{N}_.=-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** The flags that answer a question about a binding. */
+function flagsFor({ code, details }: Problem, command?: string): string | undefined {
+  const { input, field, formula, params, units, param, names } = details as Record<string, string>;
+  if (code === 'whichRows') {
+    const where = (filter: string) =>
+      `--where ${quoted(command === 'add-timeline' && input === 'triggers' ? filter : `${input}=${filter}`)}`;
+    const values = params!.split(' ').map((name) => `--param ${name}=VALUE`);
+    return `Add ${where(formula!)} and choose with ${values.join(' ')}. To play all rows together, add ${where(ALL_ROWS)} instead.`;
+  }
+  if (code === 'whichUnit' || code === 'notPlain') {
+    const flags = units!.split(' ').map((unit) => `--unit ${input}.${field}=${unit}`);
+    return `Add ${flags.join(', or ')}.`;
+  }
+  return code === 'whichOrder'
+    ? `Add --param ${quoted(`${param}=${names}`)}, in the right order.`
+    : undefined;
+}
+
+/** `command` is the one that was run. Only two of them take the flags. */
+export function answerHint(problem: Problem, command?: string): string | undefined {
+  const flags = flagsFor(problem, command);
+  const takesFlags = command === 'scenario' || command === 'add-timeline';
+  return (
+    flags && `(${takesFlags ? '' : 'Make the scenario again with steelyard scenario --replace. '}${flags})`
+  );
+}

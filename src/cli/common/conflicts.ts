@@ -1,0 +1,135 @@
+// How `merge`, `sync` and `merge-file` show their conflicts, and take answers to them.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { findNamed, Refusal, refuse } from '../../core/base/problems';
+import {
+  explanationOf,
+  editorOf,
+  type Answer,
+  type Answers,
+  type Conflict,
+  type Side,
+} from '../../core/merge/conflicts';
+import { formatAddress, formatRowName, parseAssignment } from '../../core/tables/address';
+import { collect } from './options';
+import { english, print, printable, printTable } from './output';
+
+export const HAS_CONFLICTS = 1;
+
+export interface AnswerOptions extends Pick<Answers, 'prefer'> {
+  answer?: [id: string, answer: Answer][];
+  value?: string[];
+}
+
+function collectAnswer(text: string, earlier: AnswerOptions['answer'] = []): AnswerOptions['answer'] {
+  const [, id, side, row] = /^(.+)=(?:(mine|theirs|both)|#([1-9]\d*))$/s.exec(text) ?? [];
+  if (!id) throw new InvalidArgumentError('It needs the form ID=mine, ID=theirs, ID=both or ID=#ROW.');
+  return [...earlier, [id.trim(), row ? { row: Number(row) } : (side as Answer)]];
+}
+
+export const withAnswerOptions = (command: Command): Command =>
+  command
+    .addOption(
+      new Option('--prefer <SIDE>', 'settle every conflict that has no answer of its own').choices([
+        'mine',
+        'theirs',
+      ]),
+    )
+    .option(
+      '--answer <ID=SIDE>',
+      'settle one conflict with mine, theirs, both for two new rows, or #ROW for a row in doubt; repeatable',
+      collectAnswer,
+    )
+    .option('--value <ID=TEXT>', "settle a cell's conflict with a value of your own; repeatable", collect);
+
+/** The id of a cell's conflict is its address. */
+function typedAnswer(text: string): [string, Answer] {
+  const { address, value } = parseAssignment(text);
+  if (!('table' in address)) refuse('badAddress', { text });
+  return [formatAddress(address.table, formatRowName(address.row), address.column), { text: value }];
+}
+
+export const answersFrom = ({
+  prefer,
+  answer = [],
+  value = [],
+}: AnswerOptions): Required<Pick<Answers, 'answers'>> & Answers => ({
+  prefer,
+  answers: Object.fromEntries([...answer, ...value.map(typedAnswer)]),
+});
+
+/** An answer that settles nothing is refused: with `--prefer`, a slip in its id would otherwise pick the wrong side. */
+function checkAnswers({ answers = {} }: Answers, conflicts: readonly Conflict[]): void {
+  const refusals = conflicts.flatMap(({ id, refusal }) => (refusal ? { ...refusal, place: id } : []));
+  if (refusals.length > 0) throw new Refusal(refusals);
+  const named = conflicts.map(({ id, answer }) => ({ name: id, answer }));
+  for (const name of Object.keys(answers))
+    if (named.find((found) => found.name === name)?.answer === undefined)
+      refuse('answerDoesNotFit', { name: findNamed(named, name, 'unknownConflict').name });
+}
+
+/** Runs a merge, after a trial where there are answers to check or where only a preview is wanted. */
+export async function answered<Outcome extends { conflicts: Conflict[] }>(
+  options: AnswerOptions & { preview?: boolean },
+  merge: (request: Answers & { preview?: boolean }) => Promise<Outcome>,
+): Promise<Outcome> {
+  const given = answersFrom(options);
+  if (!options.preview && Object.keys(given.answers).length === 0) return merge(given);
+  const trial = await merge({ ...given, preview: true });
+  checkAnswers(given, trial.conflicts);
+  return options.preview ? trial : merge(given);
+}
+
+export const unanswered = (conflicts: readonly Conflict[]): Conflict[] =>
+  conflicts.filter(({ answer }) => answer === undefined);
+
+/** The rows that it may be take the place of their side, and each answer is spelt out. */
+function printUnsureRow({ id, headings = [], base, candidates = [], ...sides }: Conflict): void {
+  const { t } = english;
+  const [unsure, editor] = [sides.unsure!, editorOf(sides.unsure!)];
+  const rows = [
+    [`  ${t('conflict.base')}`, ...base!],
+    [`  ${t(`conflict.${editor}`)}`, ...(sides[editor] ?? [`(${t('conflict.gone')})`])],
+    ...candidates.map(({ row, texts }) => [`  ${t(`conflict.${unsure}`)} #${row}`, ...texts]),
+  ];
+  printTable(['', ...headings], rows, { whole: true });
+  const answers = [
+    ...candidates.slice(0, 1).map(({ row }) => [`#${row}`, 'It is that row. Any listed row can be named.']),
+    ...(sides[editor]
+      ? [
+          [editor, t('conflict.keepApartHint')],
+          [unsure, t('conflict.dropChangeHint')],
+        ]
+      : [[unsure, t('conflict.deleteNoneHint')]]),
+  ];
+  for (const [answer, meaning] of answers) print(printable(`  --answer '${id}=${answer}': ${meaning}`));
+  print('');
+}
+
+function printConflict(conflict: Conflict): void {
+  const { t } = english;
+  const { id, kind, headings = [], field, formulas } = conflict;
+  const aboutFile = {
+    outside:
+      "Changes outside the tables' cells cannot be merged. The answer says whose file the cells are written into",
+    formulas: t('conflict.formulas'),
+  }[conflict.subject === 'table' ? (field?.[0] ?? '') : ''];
+  print(printable(`conflict: ${id}: ${aboutFile ?? t(`conflict.${explanationOf(conflict) ?? kind}`)}`));
+  if (kind === 'unsureRow') return printUnsureRow(conflict);
+  const lines = (side: Side): string[][] => {
+    const [label, texts] = [`  ${t(`conflict.${side}`)}`, conflict[side]];
+    if (aboutFile) return (texts ?? []).map((text) => [label, text]);
+    if (formulas?.[side]) return [[label, `${texts![0]} (=${formulas[side]})`]];
+    return [[label, ...(texts ?? [`(${t(conflict.base ? 'conflict.gone' : 'conflict.absent')})`])]];
+  };
+  const rows = (['base', 'mine', 'theirs'] as const).flatMap(lines);
+  if (headings.length > 0) printTable(['', ...headings], rows, { whole: true });
+  else for (const [label, text] of rows) print(printable(`${label!.padEnd(8)}  ${text || t('diff.empty')}`));
+  print('');
+}
+
+export function printConflicts(conflicts: readonly Conflict[]): void {
+  conflicts.forEach(printConflict);
+  print(
+    `Conflicts: ${conflicts.length}. Nothing was changed. Settle them with --prefer SIDE, --answer 'ID=SIDE' or --value 'ID=TEXT'.`,
+  );
+}

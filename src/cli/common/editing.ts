@@ -1,0 +1,66 @@
+// What the commands that change one table have in common.
+import type { Command } from 'commander';
+import type { CellRef } from '../../core/base/cell-ref';
+import { findNamed, type Problem } from '../../core/base/problems';
+import { findColumn, formatRowName, parseCellAddress } from '../../core/tables/address';
+import type { Api } from '../../main/api';
+import { command, PROJECT } from './options';
+import { print, printJson, report } from './output';
+import { withProject, type ProjectInfo } from './session';
+
+export type TableInfo = ProjectInfo['tables'][number];
+
+export interface Json {
+  json?: boolean;
+}
+
+export const tableCommand = (
+  program: Command,
+  name: string,
+  summary: string,
+  ...examples: string[]
+): Command =>
+  command(program, name, summary, ...examples)
+    .argument(...PROJECT)
+    .argument('<table>', "the table's name");
+
+export const columnId = (table: TableInfo, name: string | undefined): number | undefined =>
+  name === undefined ? undefined : findColumn(table, name).id;
+
+export const rowIds = async (api: Api, table: TableInfo, names: string[]): Promise<number[]> =>
+  (await api.findRows({ table: table.id, names })).map(({ id }) => id);
+
+export async function cellAt(api: Api, { tables }: ProjectInfo, text: string): Promise<CellRef> {
+  const address = parseCellAddress(text);
+  const table = findNamed(tables, address.table, 'unknownTable');
+  const [row] = await rowIds(api, table, [formatRowName(address.row)]);
+  return { table: table.id, row: row!, column: findColumn(table, address.column).id };
+}
+
+export async function printShape(api: Api, id: number, { json }: Json): Promise<void> {
+  const { name, rows, columns } = (await api.describeProject())!.tables.find((table) => table.id === id)!;
+  if (json) printJson({ name, rows, columns: columns.map((column) => column.name) });
+  else print(`Changed ${name}. Rows: ${rows}. Columns: ${columns.length}.`);
+}
+
+export function withTable<T>(
+  target: string,
+  name: string,
+  work: (api: Api, table: TableInfo) => Promise<T>,
+): Promise<T> {
+  return withProject(target, {}, (api, { tables }) => work(api, findNamed(tables, name, 'unknownTable')));
+}
+
+/** Changes a table, and prints how large it then is, or the one that the change has made. */
+export function reshape(
+  target: string,
+  name: string,
+  options: Json,
+  change: (api: Api, table: TableInfo) => Promise<{ warnings: Problem[]; table?: number }>,
+): Promise<void> {
+  return withTable(target, name, async (api, table) => {
+    const changed = await change(api, table);
+    report('warning', changed.warnings);
+    await printShape(api, changed.table ?? table.id, options);
+  });
+}

@@ -1,0 +1,97 @@
+// The flags that say how a table file is read.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Problem } from '../../core/base/problems';
+import type { ChoiceName, Choices } from '../../core/sources/choices';
+import { parseList } from '../../core/tables/address';
+import { COLUMN_TYPES, type ColumnType } from '../../core/tables/table';
+import type { Remark } from '../../formats/common/format';
+import { collect, wholeNumber } from './options';
+
+const FLAGS: Record<ChoiceName, string> = {
+  encoding: '--encoding',
+  delimiter: '--delimiter',
+  decimal: '--decimal',
+  apostrophes: '--no-apostrophes',
+  headerRow: '--header-row',
+  dataRow: '--data-row',
+  comment: '--comment',
+  key: '--key',
+  types: '--type',
+  name: '--name',
+};
+
+export interface ReadingOptions extends Omit<Choices, 'key' | 'types' | 'parts' | 'comment'> {
+  key?: string[] | false;
+  comment?: string | false;
+  type?: Choices['types'];
+  sheet?: string;
+  skip?: string[];
+}
+
+function delimiterNamed(text: string): string {
+  const named = new Map([
+    ['tab', '\t'],
+    ['\\t', '\t'],
+    ['comma', ','],
+    ['semicolon', ';'],
+    ['pipe', '|'],
+    ['space', ' '],
+  ]);
+  const delimiter = named.get(text.toLowerCase()) ?? text;
+  if (!/^[^"\r\n]$/.test(delimiter)) throw new InvalidArgumentError('It must be one character, or "tab".');
+  return delimiter;
+}
+
+function collectType(text: string, earlier: Choices['types'] = []): Choices['types'] {
+  const equals = text.lastIndexOf('=');
+  const type = text.slice(equals + 1) as ColumnType;
+  if (equals < 1 || !COLUMN_TYPES.includes(type))
+    throw new InvalidArgumentError(`It needs the form COLUMN=TYPE, with one of ${COLUMN_TYPES.join(', ')}.`);
+  return [...earlier, { column: text.slice(0, equals), type }];
+}
+
+export function choicesFrom({
+  encoding,
+  delimiter,
+  decimal,
+  apostrophes,
+  headerRow,
+  dataRow,
+  sheet,
+  name,
+  skip = [],
+  ...options
+}: ReadingOptions): Choices {
+  const key = options.key === false ? [] : options.key?.flatMap(parseList).map(({ text }) => text);
+  const table = {
+    headerRow,
+    dataRow,
+    key,
+    comment: options.comment === false ? '' : options.comment,
+    types: options.type,
+  };
+  const parts = [
+    ...skip.map((part) => ({ part, skip: true })),
+    ...(sheet === undefined ? [] : [{ part: sheet, name, skip: false, ...table }]),
+  ];
+  return { encoding, delimiter, decimal, apostrophes, ...(sheet === undefined && { name, ...table }), parts };
+}
+
+export const withReadingOptions = (command: Command): Command =>
+  command
+    .option('--key <COLUMN>', 'the key; several columns are comma-separated', collect)
+    .option('--no-key', 'rows have no key')
+    .option('--encoding <NAME>', 'such as utf-8, cp949, shift-jis, gbk or windows-1252')
+    .option('--delimiter <CHAR>', 'one character, or "tab"', delimiterNamed)
+    .addOption(new Option('--decimal <MARK>', 'the decimal mark').choices(['point', 'comma']))
+    .option('--apostrophes', 'an apostrophe before =, +, - or @ is not part of the text')
+    .option('--no-apostrophes', 'every apostrophe is part of the text')
+    .option('--header-row <N>', 'the row of column names, from 1; 0 for none', wholeNumber(0, 1_000_000))
+    .option('--data-row <N>', 'the first row of data', wholeNumber(1, 1_000_000))
+    .option('--comment <MARKER>', 'what comment rows start with')
+    .option('--no-comment', 'no row is a comment')
+    .option('--type <COLUMN=TYPE>', "a column's type; repeatable", collectType);
+
+/** The flag that would settle a guess. */
+export const guessHint = ({ choice }: Problem & Pick<Remark, 'choice'>): string | undefined =>
+  choice && `(Change this with ${FLAGS[choice]}.)`;

@@ -1,0 +1,126 @@
+// What the commands that simulate have in common.
+import { InvalidArgumentError, type Command } from 'commander';
+import { findNamed, refuse } from '../../core/base/problems';
+import type { CallOptions } from '../../core/base/rpc';
+import { parseRange } from '../../core/project/knob-address';
+import type { Judged } from '../../core/studies/findings';
+import { parseNumber } from '../../core/tables/numbers';
+import { parseMeasure } from '../../core/targets/measures';
+import type { Api } from '../../main/api';
+import {
+  collect,
+  command,
+  paramFileOption,
+  paramOption,
+  paramsOf,
+  PROJECT,
+  seedOption,
+  trialsOption,
+  trustOption,
+  versionOption,
+  wholeNumber,
+  type Pairs,
+} from './options';
+import { report } from './output';
+import { withProgress } from './progress';
+import type { ProjectInfo } from './session';
+
+export interface Simulating {
+  trials?: number;
+  seed?: number;
+  jobs?: number;
+  version?: string;
+  segment?: string;
+  param?: Pairs;
+  paramFile?: Pairs;
+  set?: string[];
+  trust?: boolean;
+  json?: boolean;
+}
+
+export const simulatingCommand = (
+  program: Command,
+  name: string,
+  summary: string,
+  ...examples: string[]
+): Command =>
+  command(program, name, summary, ...examples)
+    .argument(...PROJECT)
+    .addOption(trialsOption())
+    .addOption(seedOption())
+    .option('--jobs <N>', 'worker processes (default: one for each core)', wholeNumber(1, 256))
+    .addOption(versionOption())
+    .option('--segment <NAME>', 'play as this kind of player')
+    .addOption(paramOption())
+    .addOption(paramFileOption())
+    .addOption(trustOption())
+    .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect);
+
+export const stateOf = ({ trials, seed, version, segment, param, paramFile, set }: Simulating) => ({
+  trials,
+  seed,
+  version,
+  segment,
+  params: paramsOf(param, paramFile),
+  assignments: set,
+});
+
+/** Says so if the figures of these scenarios, or else of the targets, rest on invented values. */
+export const warnOfIllustrative = async (
+  api: Api,
+  { version }: Pick<Simulating, 'version'>,
+  scenarios?: string[],
+): Promise<void> => report('warning', await api.findIllustrative({ scenarios, version }));
+
+export const withShares = <Result>(
+  call: (options: CallOptions<{ share: number }>) => Promise<Result>,
+): Promise<Result> => withProgress((update) => call({ onProgress: ({ share }) => update(share) }));
+
+export function positiveNumber(text: string): number {
+  const value = parseNumber(text);
+  if (value !== null && value > 0) return value;
+  throw new InvalidArgumentError('It must be a number above 0.');
+}
+
+export const targetJson = ({
+  name,
+  value,
+  low,
+  high,
+  min,
+  max,
+  verdict,
+  isExact,
+  doubt,
+  missable,
+}: Pick<
+  Judged,
+  'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict' | 'isExact' | 'doubt' | 'missable'
+>) => ({
+  name,
+  value,
+  low,
+  high,
+  min,
+  max,
+  verdict,
+  exact: isExact || undefined,
+  doubt: verdict === 'unsure' ? doubt : undefined,
+  missable,
+});
+
+/** `SCENARIO.METRIC=MIN:MAX`, in which either bound may be empty. What names no one metric is a formula. */
+export function parseTarget(text: string, { scenarios }: ProjectInfo) {
+  const equals = text.lastIndexOf('=');
+  const [name, range] = [text.slice(0, equals).trim(), parseRange(text.slice(equals + 1))];
+  if (equals < 1 || range?.length !== 2) refuse('badTarget', { text });
+  const isFormula = /[()[\]*/+]| - /.test(name);
+  const measure = isFormula ? { formula: name } : parseMeasure(name, scenarios);
+  if (!measure) findNamed(scenarios, name.split('.')[0]!, 'unknownScenario');
+  return {
+    name,
+    ...(measure ?? refuse('badTarget', { text })),
+    min: range[0] ?? null,
+    max: range[1] ?? null,
+  };
+}

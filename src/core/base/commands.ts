@@ -1,0 +1,24 @@
+// What the screens can be told to do, shared with the desktop app's menus.
+import type { en } from '../../locales/en';
+
+export type CommandName = keyof typeof en.command;
+
+/** With Ctrl, or ⌘ on a Mac. */
+export const SHORTCUTS: Partial<Record<CommandName, string>> = {
+  openProject: 'O',
+  importFiles: 'I',
+  exportTables: 'E',
+  saveVersion: 'S',
+  undo: 'Z',
+  redo: 'Shift+Z',
+  find: 'F',
+  findEverywhere: 'Shift+F',
+  palette: 'K',
+};
+
+export const PROJECT_MENU: CommandName[][] = [
+  ['newProject', 'openProject', 'openBundle'],
+  ['importFiles', 'importFolder', 'exportTables', 'syncFiles'],
+  ['saveVersion', 'showVersions', 'mergeCopy', 'compareFiles'],
+  ['saveCopy', 'writeBundle', 'closeProject'],
+];

@@ -1,0 +1,89 @@
+// What a binding's tables leave open, and a person has to say before any figure is shown.
+import type { ModelInfo, Text } from '../../sdk';
+import { Refusal, unlessRefused, type Problem } from '../base/problems';
+import { Book } from '../formulas/book';
+import type { Binding, Bound, Params } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import { applying } from './applies';
+import { askWhichOrder, reviewUnit, type NumberFeed } from './ask-numbers';
+import { askWhichGroup, askWhichRows } from './ask-rows';
+import { columnFeed } from './feeds';
+
+/** What choosing it adds to the input's binding and to the parameters. */
+export interface Answer extends Partial<Pick<Bound, 'fields' | 'units'>> {
+  label: Text;
+  params?: Params;
+}
+
+export interface OpenQuestion {
+  input: string;
+  field?: string;
+  problem: Problem;
+  answers: Answer[];
+  /** The first answer is the only one that makes sense, so a proposal takes it unasked. */
+  isEvident?: boolean;
+}
+
+export interface Draft {
+  binding: Binding;
+  params: Params;
+}
+
+export function answered({ binding, params }: Draft, { input }: OpenQuestion, answer: Answer): Draft {
+  const bound = binding[input]!;
+  const units = answer.units ? { units: { ...bound.units, ...answer.units } } : {};
+  return {
+    binding: { ...binding, [input]: { ...bound, fields: { ...bound.fields, ...answer.fields }, ...units } },
+    params: { ...params, ...answer.params },
+  };
+}
+
+/** Reading the inputs names what is missing or wrong, so that is left out here. */
+function suppliesOf(snapshot: Snapshot, model: ModelInfo, { binding, params }: Draft) {
+  const book = new Book(snapshot);
+  return applying(model, model.inputs, params).flatMap(([name, input]) => {
+    const bound = binding[name];
+    const sheet = book.named(bound?.table);
+    if (!bound || !sheet) return [];
+    const supply = { sheet, input, bound, params };
+    const feeds = applying(model, input.fields, params).flatMap(([fieldName, field]): NumberFeed[] => {
+      const feed = field.kind === 'number' && unlessRefused(() => columnFeed(supply, fieldName));
+      return feed ? [{ input: name, name: fieldName, field, feed, supply }] : [];
+    });
+    return { name, supply, feeds };
+  });
+}
+
+export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Draft) {
+  const inputs = suppliesOf(snapshot, model, draft);
+  const feeds = inputs.flatMap((input) => input.feeds);
+  const units = feeds.map(reviewUnit);
+  const askEach = (ask: typeof askWhichRows) =>
+    inputs.flatMap(({ name, supply }) => unlessRefused(() => ask(model, name, supply)) ?? []);
+  return {
+    questions: [
+      ...askEach(askWhichRows),
+      ...units.flatMap(({ question }) => question ?? []),
+      ...askWhichOrder(feeds),
+    ],
+    /** Only a form asks these. Unasked, a model plays its first group and says so, which scripts rely on. */
+    groups: askEach(askWhichGroup),
+    units: units.flatMap(({ choice }) => choice ?? []),
+  };
+}
+
+export const isQuestion = ({ code }: Problem): boolean =>
+  ['whichRows', 'whichUnit', 'whichOrder', 'notPlain'].includes(code);
+
+/** By a model's declarations: the drafts that were last found to leave nothing open. A drag or a study asks again and again. */
+const settled = new WeakMap<ModelInfo['inputs'], Set<string>>();
+const KEPT_DRAFTS = 64;
+
+export function refuseWhileOpen(snapshot: Snapshot, model: ModelInfo, draft: Draft): void {
+  const known = settled.get(model.inputs) ?? settled.set(model.inputs, new Set()).get(model.inputs)!;
+  const key = JSON.stringify([snapshot.root.tables, draft]);
+  if (known.has(key)) return;
+  const { questions } = reviewTables(snapshot, model, draft);
+  if (questions.length > 0) throw new Refusal(questions.map((question) => question.problem));
+  if (known.add(key).size > KEPT_DRAFTS) known.delete(known.values().next().value!);
+}

@@ -1,0 +1,177 @@
+// An input's row filter: a formula that says which rows count, and may name parameters as `@stage`.
+import type { ModelInfo, Param } from '../../sdk';
+import { refuse, unlessRefused } from '../base/problems';
+import type { Sheet } from '../formulas/book';
+import { childrenOf } from '../formulas/comparisons';
+import { compileFormula } from '../formulas/compile';
+import { Gap, toBoolean, writeResult } from '../formulas/results';
+import { ROW_FILTER, type Binding, type Bound, type Params } from '../project/settings';
+import { parseFormula, type Node } from '../syntax/parse';
+import { spellKey, spellName } from '../syntax/tokens';
+import { formatAddress, nameRow } from '../tables/address';
+import { parseNumber } from '../tables/numbers';
+import { textOf, type Column } from '../tables/table';
+import { valueOf } from '../tables/values';
+import { withGroupsFilled } from './groups';
+
+/** The filter of somebody who was asked, and meant the whole table. */
+export const ALL_ROWS = 'true';
+
+const LISTED_VALUES = 12;
+const COMPARISONS = ['=', '<>', '<', '<=', '>', '>='];
+
+export function filterOf({ fields }: Bound): string | undefined {
+  const source = fields[ROW_FILTER];
+  return typeof source === 'object' && 'formula' in source ? source.formula : undefined;
+}
+
+export function withFilter(bound: Bound, formula: string | undefined): Bound {
+  const { [ROW_FILTER]: earlier, ...fields } = bound.fields;
+  return { ...bound, fields: formula === undefined ? fields : { ...fields, [ROW_FILTER]: { formula } } };
+}
+
+/** Nothing where it is unfinished: whoever compiles it says why. */
+function treeOf(bound: Bound): Node | undefined {
+  const filter = filterOf(bound);
+  return filter === undefined ? undefined : unlessRefused(() => parseFormula(filter));
+}
+
+const nameIn = (node: Node) =>
+  node.kind === 'path' && !node.from ? node.names.map(({ text }) => text).join('.') : undefined;
+const paramIn = (node: Node) => (nameIn(node)?.startsWith('@') ? nameIn(node)!.slice(1) : undefined);
+const columnIn = (nodes: Node[]) => nodes.map(nameIn).find((name) => name && !name.startsWith('@'));
+
+export interface FilterParam {
+  name: string;
+  /** The column that it is compared with, whose values are its choices. */
+  column?: string;
+  /** Its place in the filter. */
+  start: number;
+  end: number;
+}
+
+/** Each use of a parameter in an input's filter. */
+export function paramsInFilter(bound: Bound): FilterParam[] {
+  const walk = (node: Node, column?: string): FilterParam[] => {
+    const name = paramIn(node);
+    if (name) return [{ name, column, start: node.start, end: node.end }];
+    const isComparison = node.kind === 'operation' && COMPARISONS.includes(node.operator);
+    return childrenOf(node).flatMap((child) => walk(child, isComparison ? columnIn(node.args) : undefined));
+  };
+  const tree = treeOf(bound);
+  return tree ? walk(tree) : [];
+}
+
+/** The parameters of all of a scenario's filters, each with the first column that it is compared with. */
+export function filterParams(binding: Binding): Map<string, { table: string; column?: string }> {
+  const found = new Map<string, { table: string; column?: string }>();
+  for (const bound of Object.values(binding))
+    for (const { name, column } of paramsInFilter(bound))
+      if (!found.get(name)?.column) found.set(name, { table: bound.table, column });
+  return found;
+}
+
+/** The model as a scenario has it: a name that its filters bring in is one more parameter. */
+export function withFilterParams<Model extends ModelInfo>(model: Model, binding: Binding): Model {
+  const added = [...filterParams(binding)]
+    .filter(([name]) => !Object.hasOwn(model.params, name))
+    .map(([name, { column = name }]): [string, Param] => [
+      name,
+      { kind: 'text', label: column, default: '' },
+    ]);
+  return added.length > 0 ? { ...model, params: { ...Object.fromEntries(added), ...model.params } } : model;
+}
+
+/** The column whose values a parameter chooses among: one that a filter compares it with, or a model's groups. */
+export function choicesOf(model: ModelInfo, binding: Binding, param: string) {
+  const { table, column } = filterParams(binding).get(param) ?? {};
+  if (table !== undefined && column !== undefined) return { table, column, isGroup: false };
+  return Object.entries(model.inputs).flatMap(([input, { fields }]) => {
+    const [field, source] = [fields[param], binding[input]?.fields[param]];
+    return field?.kind === 'text' && field.isGroup && typeof source === 'string'
+      ? { table: binding[input]!.table, column: source, isGroup: true }
+      : [];
+  })[0];
+}
+
+/** The filter that plays one value of each of these columns at a time. */
+export const oneAtATime = (columns: readonly (readonly [column: string, param: string])[]): string =>
+  columns.map(([column, param]) => `${spellName(column)} = @${param}`).join(' and ');
+
+/** The filter with each parameter's value in its place, as a reader or a rule needs it. */
+export function spellFilter(bound: Bound, params: Params): string | undefined {
+  return paramsInFilter(bound).reduceRight(
+    (text, { name, start, end }) => text!.slice(0, start) + spellKey(String(params[name])) + text!.slice(end),
+    filterOf(bound),
+  );
+}
+
+/** By the name of each column that the filter holds to one value: that value, which a new row needs. */
+export function requiredValues(bound: Bound, params: Params): Map<string, string> {
+  const walk = (node: Node): [string, string][] => {
+    if (node.kind !== 'operation') return [];
+    if (node.operator === 'and') return node.args.flatMap(walk);
+    const column = node.operator === '=' && columnIn(node.args);
+    const [value] = node.args.flatMap((arg) =>
+      arg.kind === 'literal' ? writeResult(arg.value) : paramIn(arg) ? String(params[paramIn(arg)!]) : [],
+    );
+    return column && value !== undefined ? [[column, value]] : [];
+  };
+  const tree = treeOf(bound);
+  return new Map(tree && walk(tree));
+}
+
+/** Refuses a filter that is wrong. `columns` are those of its own table that it reads. */
+export function compileFilter(sheet: Sheet, bound: Bound, params: Params) {
+  const { head, book } = sheet;
+  const variables = paramsInFilter(bound).map(({ name, column: compared }) => {
+    const [text, column] = [String(params[name] ?? ''), head.columns.find((any) => any.name === compared)];
+    // An id such as 007 is text in a column of text.
+    const value = column && column.type !== 'list' ? valueOf(text, column) : (parseNumber(text) ?? text);
+    return [`@${name}`, () => value] as const;
+  });
+  const formula = compileFormula(filterOf(bound) ?? ALL_ROWS, { book, sheet, variables: new Map(variables) });
+  const columns = head.columns.filter(({ id }) =>
+    formula.reads.some(({ table, column, reach }) => table === head.id && column === id && reach === 'row'),
+  );
+  return { formula, columns };
+}
+
+/** A column's values in the order of their first rows. */
+export const valuesIn = ({ rows }: Pick<Sheet, 'rows'>, column: Column): string[] =>
+  [...new Set(rows.map((row) => textOf(row, column).trim()))].filter(Boolean);
+
+export const listValues = (values: readonly string[]): string =>
+  values.slice(0, LISTED_VALUES).join(', ') + (values.length > LISTED_VALUES ? ', …' : '');
+
+/** The positions of the rows that count. */
+export function filterRows(sheet: Sheet, bound: Bound, params: Params): number[] {
+  const { head, rows } = sheet;
+  const filter = filterOf(bound);
+  if (filter === undefined) return [...rows.keys()];
+  for (const { name } of paramsInFilter(bound))
+    if (String(params[name] ?? '') === '') refuse('filterParamEmpty', { name }, { place: `@${name}` });
+  const { formula, columns } = compileFilter(sheet, bound, params);
+  // What a filter reads is no value that the model plays.
+  sheet.book.onRead = undefined;
+  const passing = withGroupsFilled(head, rows, columns).flatMap((row, index) => {
+    const result = formula.evaluate(row, index);
+    const passes = toBoolean(result);
+    if (!(passes instanceof Gap)) return passes ? index : [];
+    const [column = head.columns[0]!] = columns;
+    return refuse(
+      'filterFails',
+      { formula: filter, text: writeResult(result) },
+      {
+        place: formatAddress(head.name, nameRow(head, row, index), column.name),
+        cell: { table: head.id, row: row.id, column: column.id },
+      },
+    );
+  });
+  if (passing.length > 0 || rows.length === 0) return passing;
+  const details = { table: head.name, formula: spellFilter(bound, params) };
+  const [column] = columns;
+  return column
+    ? refuse('noRowHasValue', { ...details, column: column.name, names: listValues(valuesIn(sheet, column)) })
+    : refuse('noRowPasses', details);
+}

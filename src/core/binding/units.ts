@@ -1,0 +1,134 @@
+// Which unit a column's bare numbers are in, as far as its table says. A cell such as `2s` or `25%` says so itself.
+import type { NumberField } from '../../sdk';
+import type { ColumnUnit } from '../project/settings';
+import { medianOf, tidy } from '../tables/numbers';
+import type { Quantity } from '../tables/quantities';
+import { meaningsOf, wordsOf } from '../vocabulary/vocabulary';
+
+const SIZES: Record<ColumnUnit, [times: number, over: number]> = {
+  seconds: [1, 1],
+  ms: [1, 1000],
+  minutes: [60, 1],
+  frames60: [1, 60],
+  frames30: [1, 30],
+  fraction: [1, 1],
+  times: [1, 1],
+  plain: [1, 1],
+  percent: [1, 100],
+  per1000: [1, 1000],
+  per10000: [1, 10_000],
+};
+
+export function fromUnit(value: number, unit: ColumnUnit = 'plain'): number {
+  const [times, over] = SIZES[unit];
+  // Cut to 15 digits, 60 times a sixth of a second would no longer tie with 10 s.
+  return times === over || unit.startsWith('frames') ? (value * times) / over : tidy((value * times) / over);
+}
+
+export const toUnit = (value: number, unit: ColumnUnit = 'plain'): number =>
+  fromUnit(1, unit) === 1 ? value : tidy(value / fromUnit(1, unit));
+
+const UNITS = {
+  seconds: ['seconds', 'ms', 'minutes', 'frames60', 'frames30'],
+  share: ['fraction', 'percent', 'per1000', 'per10000'],
+  multiplier: ['times', 'percent', 'per1000', 'per10000'],
+} as const;
+
+/** The field's own unit comes first. */
+export const unitsFor = ({ unit }: NumberField): readonly ColumnUnit[] => (unit ? UNITS[unit] : ['plain']);
+
+const WORDS: [ColumnUnit, RegExp][] = [
+  ['ms', /^(?:ms|msecs?|millis(?:econds?)?)$|밀리초|毫秒|ミリ秒/],
+  ['seconds', /^(?:secs?|seconds?|초|秒)$/],
+  ['minutes', /^(?:minutes|분|分)$/],
+  ['per10000', /^(?:bp|bps|permyriad)$|만분[율률]|万分[比率]/],
+  ['per1000', /^permille?$|천분[율률]|千分[比率]/],
+  ['percent', /^(?:pct|percent(?:age)?)$|퍼센트|백분[율률]|百分[比率]/],
+];
+
+const FRAMES = /^(?:frames?|ticks?|프레임|틱|フレーム|帧)$/;
+/** It may stand for minutes, or for a minimum. */
+const ENDS_IN_MIN = /(?:[(_]mins?\)?|(?<=[a-z])Mins?)$/;
+
+/** A column's name without the words that only say which of the field's units it is in. */
+export function withoutUnit(field: NumberField, name: string): string {
+  const isTime = field.unit === 'seconds';
+  const patterns = WORDS.flatMap(([unit, pattern]) => (unitsFor(field).includes(unit) ? pattern : []));
+  return wordsOf(isTime ? name.replace(ENDS_IN_MIN, '') : name)
+    .filter((word) => ![...patterns, ...(isTime ? [FRAMES] : [])].some((pattern) => pattern.test(word)))
+    .join(' ');
+}
+
+/** What a column is called, or a setting's row. */
+export interface Heading {
+  name: string;
+  description: string;
+}
+
+/** The unit that a heading names. Its description counts where its name says none. */
+export function statedUnit(field: NumberField, { name, description }: Heading): ColumnUnit | undefined {
+  const named = (text: string) => {
+    const words = wordsOf(text.replace(/(?<=[_(])s\)?$/, 'sec'));
+    const found = WORDS.filter(
+      ([unit, pattern]) => unitsFor(field).includes(unit) && words.some((word) => pattern.test(word)),
+    );
+    return found.length === 1 ? found[0]![0] : undefined;
+  };
+  // `10000 is 100%` explains one unit by another, and `Attack% bonus` says only that the bonus is a share.
+  return named(name) ?? (/\d/.test(description) ? undefined : named(description.replace(/%(?!\))/g, '')));
+}
+
+const MEANINGS: Record<NonNullable<Quantity['unit']>, string[]> = {
+  seconds: ['time', 'cooldown', 'interval', 'delay', 'duration'],
+  percent: ['weight', 'chance', 'percent', 'multiplier', 'bonus'],
+  times: ['multiplier'],
+};
+
+export const meansTime = (meanings: readonly string[]): boolean =>
+  meanings.some((meaning) => MEANINGS.seconds.includes(meaning));
+
+/** Whether a cell with this unit of its own makes sense in the field. One that declares no unit goes by its name. */
+export function takesUnit(name: string, field: NumberField, unit: NonNullable<Quantity['unit']>): boolean {
+  if (field.unit) return (field.unit === 'seconds') === (unit === 'seconds');
+  return (
+    (unit === 'percent' && field.max === 1) ||
+    meaningsOf(name).some((meaning) => MEANINGS[unit].includes(meaning))
+  );
+}
+
+export interface Judgement {
+  /** Missing where somebody has to say. */
+  unit?: ColumnUnit;
+  /** What it may be then, the likeliest first. */
+  options: readonly ColumnUnit[];
+  /** The values fit no other unit, though the heading does not name it. */
+  isEvident?: boolean;
+}
+
+/** `values` are the column's bare numbers, without zeros, which are the same in any unit. */
+export function judgeUnit(field: NumberField, heading: Heading, values: readonly number[]): Judgement {
+  const [units, stated] = [unitsFor(field), statedUnit(field, heading)];
+  const [own] = units as [ColumnUnit];
+  const sizes = values.map(Math.abs);
+  const [most, usual] = [Math.max(...sizes), medianOf(sizes)];
+  const isUnusual = usual > (field.usualMax ?? Infinity);
+  const limit = field.unit === 'share' ? Math.max(1, field.max ?? Infinity) : Infinity;
+  if (stated) {
+    // Programmers call 0.25 a percentage too, and Excel keeps 25% as 0.25.
+    const mayBeOwn =
+      stated === 'percent' && most <= (field.unit === 'share' ? 1 : 10) && !values.every(Number.isInteger);
+    return mayBeOwn ? { options: [stated, own] } : { unit: stated, options: units };
+  }
+  if (field.unit === 'seconds' && wordsOf(heading.name).some((word) => FRAMES.test(word)))
+    return { options: ['frames60', 'frames30'] };
+  if (field.unit === 'seconds' && ENDS_IN_MIN.test(heading.name) && !isUnusual)
+    return { options: ['minutes', own] };
+  // One cell of 25 among fractions is a slip in that cell, and not the column's unit.
+  const isTooLarge = most > limit && (usual >= 1 || sizes.filter((size) => size > limit).length > 1);
+  if (!isUnusual && !isTooLarge) return { unit: own, options: units };
+  const fitting = units.slice(1).filter((unit) => fromUnit(most, unit) <= limit && unit !== 'minutes');
+  return {
+    options: isTooLarge ? fitting : [...fitting, own],
+    isEvident: isTooLarge && usual >= 1 && fitting[0] === 'percent',
+  };
+}

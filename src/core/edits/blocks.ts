@@ -1,0 +1,156 @@
+// Edits to many cells at once: paste, clear, fill, arithmetic, replace.
+import { z } from 'zod';
+import { problem } from '../base/problems';
+import { Book } from '../formulas/book';
+import { areaSchema, cellsIn, eachOnce, rowsIn, selectionSchema } from '../project/areas';
+import { columnOf, type Draft } from '../project/draft';
+import { matcherOf, rowFilter, searchSchema, searchScopeSchema } from '../project/search';
+import { withParentheses } from '../syntax/parse';
+import { continueSeries } from '../tables/series';
+import { isResult, textOf } from '../tables/table';
+import { adjustCells, adjustmentSchema } from './adjust';
+import { editCells, writeCells, writingOf, writingSchema, type Writing, type Written } from './cells';
+import { change } from './change';
+import { insertRows } from './rows';
+
+/** A block passes over helper columns, so that whole rows can go to Excel and come back. */
+function writeAround(draft: Draft, table: number, cells: Written[], writing: Writing) {
+  const typeable = cells.filter(({ column }) => !column.helper);
+  const changed = writeCells(draft, table, typeable.length > 0 ? typeable : cells, writing);
+  return { changed, name: draft.head(table).name };
+}
+
+const blockSchema = selectionSchema.extend(writingSchema.shape);
+
+export const blockChanges = {
+  /** `block` repeats over each area. `extraRows` are added to the table, and continue the last area. */
+  pasteCells: change(
+    'paste',
+    blockSchema.extend({
+      block: z.array(z.array(z.string()).min(1)).min(1),
+      extraRows: z.int().min(0).default(0),
+    }),
+    (draft, { table, areas, block, extraRows, ...writing }, surroundings) => {
+      const head = draft.head(table);
+      const rowsPerArea = areas.map((area) => rowsIn(draft.snapshot, head, area.rows));
+      const added = insertRows(
+        draft,
+        table,
+        Array.from({ length: Math.min(extraRows, block.length) }, () => ({ cells: [] })),
+      );
+      const cells = areas.flatMap((area, at) => {
+        const columns = area.columns.map((id) => columnOf(head, id));
+        return rowsPerArea[at]!.concat(at === areas.length - 1 ? added : []).flatMap(
+          ({ row, index }, down) => {
+            const texts = block[down % block.length]!;
+            return columns.map((column, across) => ({
+              row,
+              index,
+              column,
+              text: texts[across % texts.length]!,
+            }));
+          },
+        );
+      });
+      // One pasted cell is as if it had been typed. More than that brings records, each with a key of its own.
+      const replacesRecords = cells.length > 1;
+      return {
+        ...writeAround(draft, table, eachOnce(cells, areas), {
+          ...writingOf(writing, surroundings),
+          replacesRecords,
+        }),
+        added: added.map(({ row }) => row.id),
+      };
+    },
+  ),
+
+  clearCells: change('clear', blockSchema, (draft, selection, surroundings) => {
+    const cells = cellsIn(draft.snapshot, selection).map((cell) => ({ ...cell, text: '' }));
+    return writeAround(draft, selection.table, cells, writingOf(selection, surroundings));
+  }),
+
+  /** The first `seeds` cells of each line of `area`, counted from the side that the fill leaves, fill the rest. */
+  fillCells: change(
+    'fill',
+    writingSchema.extend({
+      table: z.int(),
+      area: areaSchema,
+      direction: z.enum(['down', 'up', 'right', 'left']),
+      seeds: z.int().min(1),
+      /** `toggle` is Excel's Ctrl: it counts on from one number, and copies what would be a series. */
+      mode: z.enum(['copy', 'series', 'toggle']),
+    }),
+    (draft, { table, area, direction, seeds, mode, ...writing }, surroundings) => {
+      const isBack = direction === 'up' || direction === 'left';
+      const lines = Map.groupBy(cellsIn(draft.snapshot, { table, areas: [area] }), ({ row, column }) =>
+        direction === 'down' || direction === 'up' ? column.id : row.id,
+      );
+      const sheet = new Book(draft.snapshot).sheet(table);
+      const cells = [...lines.values()].flatMap((inOrder) => {
+        const line = isBack ? inOrder.toReversed() : inOrder;
+        const texts = line.slice(0, seeds).map(({ row, column }) => textOf(row, column));
+        const { column } = line[0]!;
+        const next = continueSeries(texts, {
+          mode,
+          step: isBack ? -1 : 1,
+          ...sheet.reading(column),
+          holdsQuantities: sheet.holdsQuantities(column),
+        });
+        return line.slice(seeds).map((cell, at) => {
+          // Copying a result down its own column copies the formula, as in Excel. An emptied cell returns to that.
+          const from = line[at % seeds]!;
+          if (from.column.id !== cell.column.id || !isResult(from.row, from.column))
+            return { ...cell, text: next(seeds + at) };
+          return { ...cell, text: isResult(cell.row, cell.column) ? textOf(cell.row, cell.column) : '' };
+        });
+      });
+      // Filling a key column alone renumbers its rows. With other columns, it makes new records of them.
+      const replacesRecords = area.columns.some((id) => !draft.head(table).key.includes(id));
+      return writeAround(draft, table, cells, { ...writingOf(writing, surroundings), replacesRecords });
+    },
+  ),
+
+  adjustCells: change(
+    'adjust',
+    adjustmentSchema.extend(writingSchema.shape),
+    (draft, adjustment, surroundings) => {
+      const { cells, rounded, skipped } = adjustCells(draft.snapshot, adjustment, surroundings);
+      if (rounded > 0) draft.warnings.push(problem('roundedToWhole', { cells: rounded }));
+      if (skipped > 0) draft.warnings.push(problem('notAdjusted', { cells: skipped }));
+      const { changed, name } = writeAround(
+        draft,
+        adjustment.table,
+        cells,
+        writingOf(adjustment, surroundings),
+      );
+      return { changed, name: `${name} ${withParentheses(adjustment.formula)}`.trim() };
+    },
+  ),
+
+  /** In `areas`, or else in all that is shown of `tables`. Results of formulas are left alone. */
+  replaceText: change(
+    'replace',
+    searchSchema.extend({
+      ...searchScopeSchema.shape,
+      ...writingSchema.shape,
+      by: z.string(),
+      areas: z.array(areaSchema).optional(),
+    }),
+    (draft, input, surroundings) => {
+      const { matches, replace } = matcherOf(input);
+      // All are found first, so that a reference that has followed its key is not replaced a second time.
+      const edits = input.tables.flatMap((table) => {
+        const whole = { rows: { start: 0 }, columns: draft.head(table).columns.map(({ id }) => id) };
+        const isShown = rowFilter(input, table);
+        return cellsIn(draft.snapshot, { table, areas: input.areas ?? [whole] })
+          .filter(({ row, column }) => isShown(row) && matches(textOf(row, column)) && !isResult(row, column))
+          .map(({ row, column }) => {
+            const text = replace(textOf(row, column), input.by);
+            return { table, row: row.id, column: column.id, text };
+          });
+      });
+      const changed = editCells(draft, edits, { ...writingOf(input, surroundings), mayRespell: true });
+      return { changed, name: input.text };
+    },
+  ),
+};

@@ -1,0 +1,291 @@
+// Turns what people type into operations.
+import { z } from 'zod';
+import type { ModelInfo } from '../../sdk';
+import type { CellEdit } from '../base/cell-ref';
+import type { CellRef } from '../base/cell-ref';
+import { at, findNamed, problem, refuse } from '../base/problems';
+import { checkParams, findModel } from '../binding/field-values';
+import { withFilterParams } from '../binding/row-filter';
+import { cellsIn, placeOf, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
+import { isComputed } from '../project/computed';
+import { columnOf, type Draft } from '../project/draft';
+import type { SetCell, SetTag } from '../project/operations';
+import { sampler } from '../project/sample';
+import { newValueSchema, type NewValue } from '../project/settings';
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { formatAddress, formatRowName, nameRow, parseAssignment, rowIndexer } from '../tables/address';
+import { findColumnPath, replaceNested } from '../tables/nested';
+import { mayBeQuantity } from '../tables/quantities';
+import { quantitySpeller } from '../tables/quantity-style';
+import { isWholeColumn, MARKS, textOf, withTag, type Column } from '../tables/table';
+import { parseCell } from '../tables/values';
+import { change, type Surroundings } from './change';
+import { inColumnUnit } from './column-unit';
+import { asDecimal, isFraction, refitList, spellerOf, widen } from './fit-column';
+import { setCells, type KeyEditing } from './follow-keys';
+
+const MAX_WARNINGS = 50;
+/** Of the cells that are being replaced, this many count towards their column's style. */
+const SAMPLED_CELLS = 200;
+
+export const cellEditSchema = z.object({ table: z.int(), row: z.int(), column: z.int(), text: z.string() });
+
+export const writingSchema = z.object({
+  /** Typing over a cell that Excel computes has to be asked for. */
+  overwriteFormulas: z.boolean().optional(),
+  /** Refuses a change of keys that something cannot follow, and says what. Otherwise that is a warning. */
+  onlyIfUnused: z.boolean().optional(),
+});
+
+export interface Writing extends z.infer<typeof writingSchema>, Surroundings, KeyEditing {
+  /** Keeps text that differs from its cell only in style. Replacing `,` with nothing asks for just that. */
+  mayRespell?: boolean;
+}
+
+/** The options of `writingSchema` among a change's input, with its surroundings. */
+export const writingOf = (
+  { overwriteFormulas, onlyIfUnused }: z.infer<typeof writingSchema>,
+  surroundings: Surroundings,
+): Writing => ({ overwriteFormulas, onlyIfUnused, ...surroundings });
+
+/** Text that `isExact` is stored letter for letter, as a value that is being put back has to be. */
+export type Written = PlacedCell & { text: string; isExact?: boolean };
+
+/** How many rows are looked at to tell what kind of value a nested column has at a path. */
+const COMPARED_ROWS = 50;
+
+const keyOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
+
+/** Sorts `ADDRESS=VALUE` texts into cell edits and parameter values. */
+export function resolveAssignments(snapshot: Snapshot, assignments: readonly string[]) {
+  const edits = new Map<string, CellEdit>();
+  const findRow = rowIndexer();
+  const params: [name: string, value: string][] = [];
+  for (const { address, value } of assignments.map(parseAssignment)) {
+    if ('parameter' in address) {
+      params.push([address.parameter, value]);
+      continue;
+    }
+    const table = snapshot.table(address.table);
+    const row = table.rows[findRow(table, address.row)]!;
+    const { column, path } = findColumnPath(table, address.column);
+    const cell = { table: table.id, row: row.id, column: column.id };
+    const before = edits.get(keyOf(cell))?.text ?? textOf(row, column);
+    const place = formatAddress(table.name, formatRowName(address.row), column.name);
+    const others = () =>
+      table.rows.slice(0, COMPARED_ROWS).flatMap((other) => (other === row ? [] : textOf(other, column)));
+    edits.set(keyOf(cell), { ...cell, text: at(place, () => replaceNested(before, path, value, others)) });
+  }
+  return { edits: [...edits.values()], params: Object.fromEntries(params) };
+}
+
+/** Returns how each column is read from now on, and how its typed text is spelled. */
+function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { staysWhole }: Writing) {
+  const sampleOf = sampler(draft.snapshot, head);
+  const fitted = new Map<number, { column: Column; spell?: (text: string, replaced: string) => string }>();
+  for (const [id, cells] of Map.groupBy(typed, ({ column }) => column.id)) {
+    let column = columnOf(head, id);
+    // In free text, every letter is the value.
+    if (column.type === 'text' && !cells.some(({ text }) => mayBeQuantity(text))) continue;
+    const replaced = cells.slice(0, SAMPLED_CELLS).map(({ row }) => textOf(row, column));
+    const sample = [...sampleOf(column), ...replaced];
+    if (column.type === 'text') {
+      fitted.set(id, { column, spell: quantitySpeller(column, sample) });
+      continue;
+    }
+    const wide = isWholeColumn(column) && asDecimal(head, column, sample);
+    const fraction = wide && cells.find(({ text }) => isFraction(text, wide));
+    if (fraction) {
+      if (staysWhole?.(head, column))
+        refuse(
+          'wholeNumbersOnly',
+          { name: column.name, text: fraction.text.trim() },
+          placeOf(head, fraction),
+        );
+      widen(draft, head.id, (column = wide));
+    }
+    const texts = cells.map(({ text }) => text);
+    const spelled = wide ? { ...column, decimalComma: wide.decimalComma } : column;
+    fitted.set(id, { column, spell: spellerOf(draft, head.id, spelled, sample, texts) });
+  }
+  return fitted;
+}
+
+/** A text field turns every line end into a line feed, so an edited cell gets its own kind back. */
+const withLineEndsOf = (before: string, text: string) =>
+  before.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
+
+/**
+ * The one way that text gets into cells. It takes its column's style. Text that does not fit the column is kept, with
+ * a warning: refusing it would lose what was typed. Returns how many cells changed.
+ */
+export function writeCells(draft: Draft, table: number, cells: readonly Written[], writing: Writing): number {
+  const head = draft.head(table);
+  const sampleOf = sampler(draft.snapshot, head);
+  const differing = cells
+    .filter(({ row, column, text }) => text !== textOf(row, column))
+    .map((cell) =>
+      cell.isExact
+        ? cell
+        : { ...cell, text: inColumnUnit(cell.text, cell.column, () => sampleOf(cell.column)) },
+    );
+  const inHelper = differing.find(({ column }) => column.helper);
+  if (inHelper) refuse('helperCell', { name: inHelper.column.name }, placeOf(head, inHelper));
+  const typed = differing.filter(({ isExact }) => !isExact);
+  const fitted = fitColumns(draft, head, typed, writing);
+  const [operations, unmarked] = [[] as SetCell[], [] as SetTag[]];
+  for (const written of differing) {
+    const { column = written.column, spell } = fitted.get(written.column.id) ?? {};
+    const before = textOf(written.row, column);
+    const spelled = written.isExact
+      ? written.text
+      : withLineEndsOf(before, spell?.(written.text, before) ?? written.text);
+    const text = spelled === before && writing.mayRespell ? written.text : spelled;
+    if (before === text) continue;
+    const cell = { table, row: written.row.id, column: column.id };
+    if (!writing.overwriteFormulas && isComputed(draft.snapshot, head, cell, before))
+      refuse('computedCell', {}, placeOf(head, written));
+    operations.push({ kind: 'setCell', ...cell, before, after: text });
+    const tag = written.row.tags?.[column.id];
+    if (tag?.mark === 'illustrative')
+      unmarked.push({ kind: 'setTag', ...cell, before: tag, after: withTag(tag, { mark: undefined }) });
+    if (draft.warnings.length < MAX_WARNINGS && parseCell(text, column).state === 'invalid')
+      draft.warnings.push(problem('wrongType', { text, type: column.type }, placeOf(head, written)));
+  }
+  draft.apply(unmarked);
+  setCells(draft, writing.models, table, operations, writing);
+  for (const { id } of head.columns.filter(({ type }) => type === 'list')) {
+    const texts = operations.flatMap(({ column, after }) => (column === id ? after : []));
+    refitList(draft, table, id, texts);
+  }
+  return operations.length;
+}
+
+export function editCells(
+  draft: Draft,
+  edits: readonly (CellEdit & Pick<Written, 'isExact'>)[],
+  writing: Writing,
+): number {
+  const lastPerCell = new Map(edits.map((edit) => [keyOf(edit), edit]));
+  let changed = 0;
+  for (const [table, inTable] of Map.groupBy(lastPerCell.values(), (edit) => edit.table)) {
+    const head = draft.head(table);
+    const rows = new Map(
+      rowsIn(
+        draft.snapshot,
+        head,
+        inTable.map(({ row }) => row),
+      ).map((placed) => [placed.row.id, placed]),
+    );
+    const cells = inTable.map(({ row, column, text, isExact }) => ({
+      ...rows.get(row)!,
+      column: columnOf(head, column),
+      text,
+      isExact,
+    }));
+    changed += writeCells(draft, table, cells, writing);
+  }
+  return changed;
+}
+
+/** For the history: the one cell's address, or else the tables. */
+function nameEdits({ start }: Draft, edits: readonly CellEdit[]): string {
+  if (edits.length !== 1) return [...new Set(edits.map(({ table }) => start.head(table).name))].join(', ');
+  const { table, row, column } = edits[0]!;
+  const head = start.head(table);
+  const [placed] = rowsIn(start, head, [row]);
+  return formatAddress(head.name, nameRow(head, placed!.row, placed!.index), columnOf(head, column).name);
+}
+
+function setParam(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  name: string,
+  { value, scenario, segment }: NewValue,
+): void {
+  const [kind, owner] =
+    segment === undefined
+      ? (['scenarios', draft.snapshot.scenario(scenario ?? refuse('whichScenario', { name }))] as const)
+      : (['segments', findNamed(draft.snapshot.all('segments'), segment, 'unknownSegment')] as const);
+  const checked = checkParams(
+    withFilterParams(findModel(models, owner.model), 'binding' in owner ? owner.binding : {}),
+    { [name]: value },
+  );
+  draft.put(kind, owner.id, { ...owner, params: { ...owner.params, ...checked } });
+}
+
+/** Sets cells and parameters by their addresses. */
+export function setValues(draft: Draft, values: readonly NewValue[], writing: Writing, isExact = false) {
+  const { edits } = resolveAssignments(
+    draft.snapshot,
+    values.map(({ address, value }) => `${address}=${value}`),
+  );
+  let changed = editCells(
+    draft,
+    edits.map((edit) => ({ ...edit, isExact })),
+    writing,
+  );
+  for (const value of values) {
+    const { address } = parseAssignment(`${value.address}=`);
+    if (!('parameter' in address)) continue;
+    setParam(draft, writing.models, address.parameter, value);
+    changed++;
+  }
+  return { changed, edits };
+}
+
+export const cellChanges = {
+  editCells: change(
+    'editCells',
+    writingSchema.extend({ edits: z.array(cellEditSchema) }),
+    (draft, { edits, ...writing }, surroundings) => ({
+      changed: editCells(draft, edits, writingOf(writing, surroundings)),
+      name: nameEdits(draft, edits),
+    }),
+  ),
+
+  /** Edits written as `ADDRESS=VALUE`, or as `values`. All or none. */
+  assign: change(
+    'editCells',
+    writingSchema.extend({
+      assignments: z.array(z.string()).default([]),
+      scenario: z.string().optional(),
+      values: z.array(newValueSchema).default([]),
+    }),
+    (draft, { assignments, scenario, values, ...writing }, surroundings) => {
+      const written = assignments.map((text) => {
+        const { value } = parseAssignment(text);
+        return { address: text.slice(0, -value.length - 1), value, scenario };
+      });
+      const all: NewValue[] = [...written, ...values];
+      const { changed, edits } = setValues(draft, all, writingOf(writing, surroundings));
+      return { changed, name: nameEdits(draft, edits) || (all[0]?.segment ?? all[0]?.scenario) };
+    },
+  ),
+
+  /** What is left out stays as it is. An empty note or a null mark removes it. */
+  noteCells: change(
+    'note',
+    selectionSchema.extend({ note: z.string().trim().max(10_000).optional(), mark: z.enum(MARKS).nullish() }),
+    (draft, { note, mark, ...selection }) => {
+      const changes = {
+        ...(note !== undefined && { note }),
+        ...(mark !== undefined && { mark: mark ?? undefined }),
+      };
+      draft.apply(
+        cellsIn(draft.snapshot, selection).map(({ row, column }): SetTag => {
+          const before = row.tags?.[column.id] ?? null;
+          return {
+            kind: 'setTag',
+            table: selection.table,
+            row: row.id,
+            column: column.id,
+            before,
+            after: withTag(before, changes),
+          };
+        }),
+      );
+      return { name: draft.head(selection.table).name };
+    },
+  ),
+};

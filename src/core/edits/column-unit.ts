@@ -1,0 +1,30 @@
+// `2%` typed among the bare percentages of `Chance (%)` is 2, and `1.5s` typed into `CooldownMs` is 1500.
+import type { NumberField } from '../../sdk';
+import { judgeUnit, statedUnit, toUnit } from '../binding/units';
+import { parseNumber, writeNumber } from '../tables/numbers';
+import { readQuantity } from '../tables/quantities';
+import { isNumeric, type Column } from '../tables/table';
+import { meaningsOf } from '../vocabulary/vocabulary';
+
+const TIME: NumberField = { kind: 'number', label: '', unit: 'seconds' };
+const CHANCE: NumberField = { kind: 'number', label: '', unit: 'share', max: 1 };
+
+function shareUnitOf(column: Column, sample: readonly string[]) {
+  if (sample.some((text) => /[%％]/.test(text))) return undefined;
+  const values = sample.flatMap((text) => parseNumber(text, column.decimalComma) || []);
+  const { unit, isEvident } = judgeUnit(CHANCE, column, values);
+  return isEvident && meaningsOf(column.name).some((meaning) => ['chance', 'crit', 'dodge'].includes(meaning))
+    ? 'percent'
+    : unit;
+}
+
+/** Text that has a unit of its own, as a bare number in the unit that its column is known to count. */
+export function inColumnUnit(typed: string, column: Column, sample: () => readonly string[]): string {
+  const read = isNumeric(column) && /[^\d\s.,]\s*$|:/.test(typed) && readQuantity(typed, column);
+  if (!read || read === 'unclear' || read.max !== undefined) return typed;
+  const unit =
+    read.unit === 'seconds'
+      ? statedUnit(TIME, column)
+      : read.unit === 'percent' && shareUnitOf(column, sample());
+  return unit && unit !== 'fraction' ? writeNumber(toUnit(read.value, unit), column.decimalComma) : typed;
+}

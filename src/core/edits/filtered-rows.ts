@@ -1,0 +1,101 @@
+// The rows that a filter leaves of a table, while a change adds to them, removes some and puts them in order.
+import { Refusal, refuse } from '../base/problems';
+import { coversRowsBelow, withGroupsFilled } from '../binding/groups';
+import { compileFilter, filterOf, filterRows, requiredValues, spellFilter } from '../binding/row-filter';
+import { Book } from '../formulas/book';
+import type { Draft } from '../project/draft';
+import type { SetCell } from '../project/operations';
+import type { Bound, Params } from '../project/settings';
+import { putText, textOf, type Column, type Row } from '../tables/table';
+import { insertRows } from './rows';
+
+export class FilteredRows {
+  readonly #draft: Draft;
+  readonly #bound: Bound;
+  readonly #params: Params;
+  /** Those that the filter reads. */
+  readonly columns: Column[];
+  /** Those among them that name a group on its first row alone. */
+  readonly #sparse: Column[];
+  /** By id: each row as it would be if it named its group. */
+  readonly #filled: Map<number, Row>;
+  readonly #own: Set<number>;
+
+  constructor(draft: Draft, bound: Bound, params: Params) {
+    [this.#draft, this.#bound, this.#params] = [draft, bound, params];
+    const sheet = new Book(draft.snapshot).sheet(bound.table);
+    this.columns = compileFilter(sheet, bound, params).columns;
+    this.#sparse = this.columns.filter((column) => coversRowsBelow(sheet.head, sheet.rows, column));
+    this.#filled = new Map(
+      withGroupsFilled(sheet.head, sheet.rows, this.#sparse).map((row) => [row.id, row]),
+    );
+    this.#own = this.#passing();
+  }
+
+  get #table() {
+    return this.#draft.snapshot.table(this.#bound.table);
+  }
+
+  #passing(): Set<number> {
+    const sheet = new Book(this.#draft.snapshot).sheet(this.#bound.table);
+    try {
+      return new Set(filterRows(sheet, this.#bound, this.#params).map((index) => sheet.rows[index]!.id));
+    } catch (error) {
+      // A stage whose last row was deleted can get a new one.
+      if (error instanceof Refusal && error.is('noRowHasValue')) return new Set();
+      throw error;
+    }
+  }
+
+  get rows(): Row[] {
+    return this.#table.rows.filter(({ id }) => this.#own.has(id));
+  }
+
+  /** After the last of the others. A row that is no copy gets what the filter asks of it. */
+  add(copy: Omit<Row, 'id'> | undefined): Row {
+    const last = this.rows.at(-1);
+    const filled = { id: 0, cells: [...(copy?.cells ?? [])] };
+    const required = requiredValues(this.#bound, this.#params);
+    for (const column of this.columns.filter((any) => !copy || this.#sparse.includes(any)))
+      putText(
+        filled,
+        column.id,
+        last ? textOf(this.#filled.get(last.id)!, column) : (required.get(column.name) ?? ''),
+      );
+    const { id, rows } = this.#table;
+    const index = last && rows.indexOf(last) + 1;
+    const { row } = insertRows(this.#draft, id, [{ ...copy, cells: filled.cells }], index)[0]!;
+    this.#filled.set(row.id, row);
+    this.#own.add(row.id);
+    return row;
+  }
+
+  /** They take each other's places, and every other row keeps its own. */
+  reorder(ordered: readonly Row[]): void {
+    const { id: table, rows: before } = this.#table;
+    let next = 0;
+    const after = before.map((row) => (this.#own.has(row.id) ? ordered[next++]! : row));
+    this.#draft.apply([{ kind: 'spliceRows', table, index: 0, before, after }]);
+  }
+
+  /** Moves each group's name to whichever row is now its first, and refuses an edit that takes a row out. */
+  finish(): void {
+    if (filterOf(this.#bound) === undefined) return;
+    const { id: table, rows } = this.#table;
+    const names = this.#sparse.flatMap((column) =>
+      rows.flatMap((row, at): SetCell[] => {
+        const [above, own] = [rows[at - 1], row].map(
+          (any) => any && textOf(this.#filled.get(any.id)!, column),
+        );
+        const [before, after] = [textOf(row, column), own === above ? '' : own!];
+        return before === after
+          ? []
+          : [{ kind: 'setCell', table, row: row.id, column: column.id, before, after }];
+      }),
+    );
+    this.#draft.apply(names);
+    const passing = this.#passing();
+    if (this.rows.some(({ id }) => !passing.has(id)))
+      refuse('rowLeavesFilter', { formula: spellFilter(this.#bound, this.#params) });
+  }
+}

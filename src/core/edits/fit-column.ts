@@ -1,0 +1,92 @@
+// Makes typed text and its column fit each other: the text takes the column's style, and a guessed type gives way.
+import { problem } from '../base/problems';
+import { columnOf, type Draft } from '../project/draft';
+import type { Operation, SetCell } from '../project/operations';
+import { sampler } from '../project/sample';
+import type { TableHead } from '../project/snapshot';
+import type { StaysWhole } from '../project/whole-columns';
+import { inferNotation } from '../sources/infer-type';
+import { columnSpeller, SEPARATORS } from '../tables/column-style';
+import { readTypedNumber } from '../tables/number-style';
+import { isWholeNumber } from '../tables/numbers';
+import { inDigits } from '../tables/quantities';
+import { isNumeric, isWholeColumn, keyColumns, textOf, type Column, type Notation } from '../tables/table';
+import { pointersInto } from '../usages/usages';
+import { rememberChoice } from './remember';
+
+const allTexts = ({ snapshot }: Draft, table: number, column: Column) =>
+  snapshot.table(table).rows.map((row) => textOf(row, column));
+
+const hasOtherMark = (text: string, { separator }: Notation) =>
+  SEPARATORS.some((mark) => mark !== separator && text.includes(mark));
+
+/** `sample` are texts of the column, and `typed` those that are about to go into it. */
+export function spellerOf(draft: Draft, table: number, column: Column, sample: string[], typed: string[]) {
+  const { separator } = column;
+  // Whether a list's separator is in use cannot be left to a sample.
+  const isInDoubt =
+    separator &&
+    typed.some((text) => hasOtherMark(text, column)) &&
+    !sample.some((text) => text.includes(separator));
+  return columnSpeller(column, isInDoubt ? allTexts(draft, table, column) : sample);
+}
+
+/** How a column of whole numbers would be read with fractions in it: with the decimal mark of its table. */
+export function asDecimal(head: TableHead, column: Column, sample: string[]): Column {
+  const takesComma =
+    head.columns.some(({ decimalComma }) => decimalComma) && !sample.some((text) => /[.,]/.test(text));
+  return { ...column, type: 'decimal', decimalComma: column.decimalComma || takesComma || undefined };
+}
+
+export function isFraction(typed: string, notation: Notation): boolean {
+  const plain = readTypedNumber(inDigits(typed, notation), notation.decimalComma);
+  return plain !== null && !isWholeNumber(plain);
+}
+
+/** Gives a column the type that `asDecimal` found. It is noted as a choice, so reading the file again keeps it. */
+export function widen(draft: Draft, table: number, { id, name, type, decimalComma }: Column): void {
+  draft.changeColumn(table, id, { type, decimalComma });
+  const head = draft.head(table);
+  // A column of decimals is not taken for a key when a file is read.
+  const key = head.key.includes(id) ? keyColumns(head).map((column) => column.name) : undefined;
+  rememberChoice(draft, table, { types: [{ column: name, type }], key });
+  for (const { from, column } of key ? pointersInto(draft.snapshot, head) : [])
+    draft.changeColumn(from.id, column.id, { item: type });
+  draft.warnings.push(problem('columnWidened', { name, table: head.name }));
+}
+
+/** After `written` went into a list: its separator and the type of its items are what its cells now show. */
+export function refitList(draft: Draft, table: number, id: number, written: string[]): void {
+  const column = columnOf(draft.head(table), id);
+  const { separator, item, references } = column;
+  if (column.type !== 'list' || !separator || written.every((text) => text.trim() === '')) return;
+  const own = inferNotation(written, Boolean(column.decimalComma), 'list');
+  if (own.item === item && !written.some((text) => hasOtherMark(text, column))) return;
+
+  const texts = allTexts(draft, table, column);
+  const found = inferNotation(texts, Boolean(column.decimalComma), 'list');
+  const isUsed = (mark?: string) => mark !== undefined && texts.some((text) => text.includes(mark));
+  if (found.separator !== separator && isUsed(separator)) return;
+  // One slip among numbers must not turn all the others into text.
+  const keepsItem = references || (item && isNumeric({ type: item }) && found.item === 'text');
+  draft.changeColumn(table, id, {
+    separator: isUsed(found.separator) ? found.separator : separator,
+    item: keepsItem ? item : (found.item ?? item),
+  });
+}
+
+/** Widens the guessed columns in which formulas have just given these results. Returns whether there were any. */
+export function widenForResults(draft: Draft, results: Operation[], staysWhole: StaysWhole): boolean {
+  const cells = results.filter((step): step is SetCell => step.kind === 'setCell' && /[.,]/.test(step.after));
+  let hasWidened = false;
+  for (const same of Map.groupBy(cells, ({ table, column }) => `${table} ${column}`).values()) {
+    const head = draft.head(same[0]!.table);
+    const column = columnOf(head, same[0]!.column);
+    const hasFraction = isWholeColumn(column) && same.some(({ after }) => isFraction(after, column));
+    if (!hasFraction || staysWhole(head, column)) continue;
+    const before = draft.start.byId('tables', head.id) ?? head;
+    widen(draft, head.id, asDecimal(head, column, sampler(draft.start, before)(column)));
+    hasWidened = true;
+  }
+  return hasWidened;
+}

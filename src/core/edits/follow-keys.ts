@@ -1,0 +1,232 @@
+// Keeps whatever names a row in step when its key is edited.
+import type { ModelInfo } from '../../sdk';
+import { problem } from '../base/problems';
+import type { Mention } from '../formulas/compiler';
+import { identityOf } from '../formulas/results';
+import { diffTable } from '../project/changed-rows';
+import type { Draft } from '../project/draft';
+import type { SetCell } from '../project/operations';
+import { findRows } from '../project/pages';
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { spellKey, spellName } from '../syntax/tokens';
+import { formatRowName } from '../tables/address';
+import { isResult, keyOf, textOf, type Column } from '../tables/table';
+import { isTbd, parseJson, valueOf } from '../tables/values';
+import { lookUpsInto } from '../usages/formula-effects';
+import { mentionsIn } from '../usages/formula-holders';
+import { modelPointersInto } from '../usages/model-pointers';
+import { renameRows } from '../usages/row-names';
+import { comparesKeys, identityOfRow, keysIn, pointersInto, type Pointer } from '../usages/usages';
+import { checkMeanings, rewriteFormulas } from './follow';
+import { mayBeNamed, reportUnfollowed, type KeyChange } from './unfollowed-keys';
+
+export interface KeyEditing {
+  /** Whether the rows become other records, as under a paste. Their new keys then rename nothing. */
+  replacesRecords?: boolean;
+  onlyIfUnused?: boolean;
+}
+
+type Renamed = KeyChange['renamed'];
+
+/** With `rows`, only the cells of those rows hold keys. */
+type KeyCells = Pointer & { rows?: ReadonlySet<number> };
+
+function repoint(text: string, column: Column, newKey: (identity: string) => string | undefined): string {
+  const item = { type: column.item ?? 'text' };
+  const rename = (part: string) => {
+    const key = newKey(identityOf(valueOf(part.trim(), item)));
+    return key === undefined ? part : part.replace(part.trim(), () => key);
+  };
+  if (column.type !== 'list') return newKey(keysIn(text, column)[0]!) ?? text;
+  if (column.separator) return text.split(column.separator).map(rename).join(column.separator);
+  const list = parseJson(text);
+  if (!Array.isArray(list)) return text;
+  const items = list.map((old) => {
+    const key = newKey(identityOf(old));
+    return key === undefined
+      ? old
+      : typeof old === 'number' && String(Number(key)) === key
+        ? Number(key)
+        : key;
+  });
+  return JSON.stringify(items);
+}
+
+/** A key that is or was shared, empty or TBD names no one row, and is left out. */
+function renamedKeys(before: Snapshot, after: Snapshot, head: TableHead): Renamed {
+  const { cells, earlier } = diffTable(after.objects, before.head(head.id), head);
+  const ids = new Set(head.key.flatMap((column) => [...(cells.get(column) ?? [])]));
+  const [old, now] = [before, after].map((snapshot) =>
+    Map.groupBy(snapshot.table(head.id).rows, (row) => identityOfRow(head, row)),
+  );
+  // Records that are pasted back in another order take their keys with them: that renames nothing.
+  const movesRecords = [...cells].some(
+    ([column, rows]) => !head.key.includes(column) && [...rows].some((row) => ids.has(row)),
+  );
+  return new Map(
+    findRows(after.objects, head.groups, ids).flatMap(({ row }) => {
+      const was = earlier.get(row.id)!;
+      const [from, to, identity] = [keyOf(head, was), keyOf(head, row), identityOfRow(head, was)];
+      const isClear =
+        old!.get(identity)!.length === 1 &&
+        now!.get(identityOfRow(head, row))!.length === 1 &&
+        ![...from, ...to].some((part) => part === '' || isTbd(part));
+      return isClear && !(movesRecords && now!.has(identity)) ? [[identity, { from, to }] as const] : [];
+    }),
+  );
+}
+
+function repointColumn(draft: Draft, { from, column, rows }: KeyCells, renamed: Renamed): SetCell[] {
+  // A reference that this same change has set means what it says.
+  const { cells } = diffTable(
+    draft.snapshot.objects,
+    draft.start.byId('tables', from.id),
+    draft.head(from.id),
+  );
+  return draft.snapshot.table(from.id).rows.flatMap((row): SetCell[] => {
+    const before = textOf(row, column);
+    const isLeft = isResult(row, column) || cells.get(column.id)?.has(row.id) || (rows && !rows.has(row.id));
+    if (isLeft || !keysIn(before, column).some((key) => renamed.has(key))) return [];
+    const after = repoint(before, column, (key) => renamed.get(key)?.to[0]);
+    return after === before
+      ? []
+      : [{ kind: 'setCell', table: from.id, row: row.id, column: column.id, before, after }];
+  });
+}
+
+/**
+ * Cells that a formula takes for one of the renamed keys, as `dropId` in `Items[dropId]`. The formulas are worked out
+ * to find them, so `if(kind = "item", Items[dropId].price, 0)` gives only the rows of items.
+ */
+function lookUpSources(snapshot: Snapshot, head: TableHead, renamed: Renamed): KeyCells[] {
+  const sources = lookUpsInto(snapshot, head.id).flatMap(({ key, source, owner }) =>
+    // A rule may be meant for only some rows, which its look-up alone does not show.
+    source && renamed.has(key) && owner.collection !== 'rules' ? source : [],
+  );
+  return [...Map.groupBy(sources, ({ table, column }) => `${table} ${column}`).values()].flatMap((cells) => {
+    const from = snapshot.head(cells[0]!.table);
+    const column = from.columns.find(({ id }) => id === cells[0]!.column)!;
+    // A table's own key is not renamed on the strength of a formula.
+    const isOwnKey = from.key.join() === String(column.id);
+    return isOwnKey || column.references !== undefined
+      ? []
+      : { from, column, rows: new Set(cells.map(({ row }) => row)) };
+  });
+}
+
+function keyCellsOf(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  head: TableHead,
+  renamed: Renamed,
+): KeyCells[] {
+  if (head.key.length > 1) return [];
+  const ofModels = modelPointersInto(snapshot, models, head);
+  const isNew = ({ from, column }: Pointer) =>
+    !ofModels.some((known) => known.from.id === from.id && known.column.id === column.id);
+  return [
+    ...pointersInto(snapshot, head),
+    ...ofModels.filter(({ isShared }) => !isShared),
+    ...lookUpSources(snapshot, head, renamed).filter(isNew),
+  ];
+}
+
+/** Whether a renamed key in this column is always one of the table's, and never something else of the same spelling. */
+const holdsOnlyKeys = (snapshot: Snapshot, { from, column, rows }: KeyCells, renamed: Renamed) =>
+  !rows ||
+  snapshot
+    .table(from.id)
+    .rows.every(
+      (row) => rows.has(row.id) || !keysIn(textOf(row, column), column).some((key) => renamed.has(key)),
+    );
+
+/** Formulas, and the lists of values in rules. Returns how many changed. */
+function respellKeys(
+  draft: Draft,
+  before: Snapshot,
+  head: TableHead,
+  pointers: Pointer[],
+  renamed: Renamed,
+): number {
+  const respell = (mention: Mention) => {
+    const isOwn =
+      mention.kind === 'value' ? comparesKeys(mention, head, pointers) : mention.table === head.id;
+    const identity = mention.kind === 'value' ? mention.value : 'key' in mention ? mention.key : '';
+    const key = isOwn ? renamed.get(identity)?.to : undefined;
+    return key && (mention.kind === 'constant' ? spellName(key[0]!) : key.map(spellKey).join(', '));
+  };
+  let count = rewriteFormulas(draft, before, respell);
+  if (count > 0) checkMeanings(before, draft.snapshot);
+  for (const { owner, text, mentions } of mentionsIn(before)) {
+    const rule = owner.collection === 'rules' ? draft.snapshot.byId('rules', owner.id) : undefined;
+    const [only] = mentions;
+    const isOneColumn =
+      only?.kind === 'column' && only.end - only.start === text.length && text === rule?.value;
+    if (!isOneColumn || !rule.values?.some((value) => renamed.has(value.trim()))) continue;
+    if (!comparesKeys({ ...only, kind: 'value', value: '' }, head, pointers)) continue;
+    const values = rule.values.map((value) => renamed.get(value.trim())?.to[0] ?? value);
+    draft.put('rules', rule.id, { ...rule, values });
+    count++;
+  }
+  return count;
+}
+
+/**
+ * The draft has the new keys, and `before` the old ones. Returns this change of keys and those that it led to, as a
+ * reference may be part of its own table's key, which others name in turn.
+ */
+function followKeys(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  before: Snapshot,
+  head: TableHead,
+  renamed: Renamed,
+): KeyChange[] {
+  const keyCells = renamed.size > 0 ? keyCellsOf(before, models, head, renamed) : [];
+  const own: KeyChange = { head, renamed, pointers: keyCells, followed: 0 };
+  if (renamed.size === 0) return [own];
+  const pointers = keyCells.filter((cells) => holdsOnlyKeys(before, cells, renamed));
+  own.followed += respellKeys(draft, before, head, pointers, renamed);
+  const byName = new Map([...renamed.values()].map(({ from, to }) => [formatRowName({ key: from }), to]));
+  renameRows(draft, models, ({ head: { id }, row }) => {
+    const key = id === head.id ? byName.get(formatRowName(row)) : undefined;
+    if (key) own.followed++;
+    return key ? { key } : row;
+  });
+  const further = keyCells.flatMap((cells) => {
+    const [earlier, edits] = [draft.snapshot, repointColumn(draft, cells, renamed)];
+    draft.apply(edits);
+    own.followed += edits.length;
+    const from = draft.head(cells.from.id);
+    return edits.length > 0 && from.key.includes(cells.column.id)
+      ? followKeys(draft, models, earlier, from, renamedKeys(earlier, draft.snapshot, from))
+      : [];
+  });
+  return [own, ...further];
+}
+
+/** Edits cells of one table. Where that changes keys, whatever named those rows still does, or else is reported. */
+export function setCells(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  table: number,
+  edits: SetCell[],
+  { replacesRecords, onlyIfUnused }: KeyEditing = {},
+): void {
+  const start = draft.snapshot;
+  const { key } = start.head(table);
+  const keyEdits = edits.filter(({ column }) => key.includes(column));
+  // Nothing can have named a row by a key that was blank.
+  if (keyEdits.every(({ before }) => before.trim() === '') || !mayBeNamed(start, models, start.head(table)))
+    return draft.apply(edits);
+  // The other cells go first, so that the keys are all that differs from `before`.
+  draft.apply(edits.filter(({ column }) => !key.includes(column)));
+  const before = draft.snapshot;
+  draft.apply(keyEdits);
+  const head = draft.head(table);
+  const renamed: Renamed = replacesRecords ? new Map() : renamedKeys(start, draft.snapshot, head);
+  const changes = followKeys(draft, models, before, head, renamed);
+  reportUnfollowed(draft, models, before, changes, onlyIfUnused);
+  const places = changes.reduce((sum, { followed }) => sum + followed, 0);
+  if (places > 0) draft.warnings.push(problem('keysFollowed', { table: head.name, places }));
+}

@@ -1,0 +1,133 @@
+// Keeps a stored name such as `Waves[#3]` on its row when rows come, go or move, or a table gets another key.
+import type { ModelInfo } from '../../sdk';
+import { matchTables } from '../diff/match';
+import { compareHeads } from '../diff/project';
+import { changedTables, diffTable } from '../project/changed-rows';
+import { Draft } from '../project/draft';
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { DELETED_ROW, formatRowName, type RowName } from '../tables/address';
+import { keyColumns, keyOf, type Table } from '../tables/table';
+import { namedRowsIn, renameRows, ROW_NAMERS, type NamedRow } from '../usages/row-names';
+
+/** For each row of an earlier table: its index in the later one, unless it is gone. */
+export type Destinations = (number | undefined)[];
+
+function destinationsById(before: Table, after: Table): Destinations {
+  const indexes = new Map(after.rows.map(({ id }, index) => [id, index]));
+  return before.rows.map(({ id }) => indexes.get(id));
+}
+
+/** Between two lines of history an id may have been given out twice, so rows are paired as a diff pairs them. */
+function destinationsByContent({ objects }: Snapshot, before: TableHead, after: TableHead): Destinations {
+  const destinations: Destinations = [];
+  for (const row of compareHeads(objects, before, after, true).rows)
+    if (row.before) destinations[row.before.index] = row.after?.index;
+  return destinations;
+}
+
+/** By the name of each key that only one row has: the index of that row. */
+function indexKeys(table: Table): Map<string, number> {
+  const rows = Map.groupBy(table.rows.keys(), (index) =>
+    formatRowName({ key: keyOf(table, table.rows[index]!) }),
+  );
+  return new Map(
+    [...rows].flatMap(([name, [index, other]]) => (other === undefined ? [[name, index!]] : [])),
+  );
+}
+
+function renamer(before: Table, after: Table, destinations: Destinations): (row: RowName) => RowName {
+  let keys: Map<string, number>[] | undefined;
+  return (row) => {
+    if ('position' in row) {
+      if (!before.rows[row.position - 1]) return row;
+      const index = destinations[row.position - 1];
+      return index === undefined ? DELETED_ROW : index + 1 === row.position ? row : { position: index + 1 };
+    }
+    const [old, now] = (keys ??= [before, after].map(indexKeys));
+    const name = formatRowName(row);
+    if (!old!.has(name)) return row;
+    const index = destinations[old!.get(name)!];
+    // A key that no row has any more may stay: it names its row again if that is brought back.
+    if (index === undefined) return now!.has(name) ? DELETED_ROW : row;
+    const key = keyOf(after, after.rows[index]!);
+    const newName = formatRowName({ key });
+    if (newName === name) return row;
+    return key.some(Boolean) && now!.has(newName) ? { key } : { position: index + 1 };
+  };
+}
+
+/** Tables are read whole, so each is read once and only if something names a row of it. */
+function perTable(make: (head: TableHead) => ((row: RowName) => RowName) | undefined) {
+  const made = new Map<number, ReturnType<typeof make>>();
+  return ({ head, row }: NamedRow): RowName => {
+    if (!made.has(head.id)) made.set(head.id, make(head));
+    return made.get(head.id)?.(row) ?? row;
+  };
+}
+
+/**
+ * Brings the names of rows up to date with the draft's tables. A name that the change itself has written is meant for
+ * the tables as they are now, and is left alone. With `byContent`, the ids of rows are not trusted.
+ */
+export function followRows(draft: Draft, models: readonly ModelInfo[], { byContent = false } = {}): void {
+  const [before, after] = [draft.rowsNamedIn, draft.snapshot];
+  draft.rowsNamedIn = after;
+  if (!ROW_NAMERS.some((collection) => before.root[collection])) return;
+  const isRekeyed = new Map<number, boolean>();
+  for (const [old, head] of changedTables(before, after)) {
+    const hasNewKey = old?.key.join() !== head.key.join();
+    if (old && (hasNewKey || byContent || diffTable(after.objects, old, head).reordered))
+      isRekeyed.set(head.id, hasNewKey);
+  }
+  if (isRekeyed.size === 0) return;
+
+  const describe = ({ slot, head, row }: NamedRow) => `${slot} ${head.id} ${formatRowName(row)}`;
+  const mayBeStale = ({ head, row }: NamedRow) =>
+    'position' in row ? isRekeyed.has(head.id) : isRekeyed.get(head.id);
+  const earlier = new Set(namedRowsIn(before, models).filter(mayBeStale).map(describe));
+  if (earlier.size === 0) return;
+  const rename = perTable((head) => {
+    const [old, now] = [before.table(head.id), after.table(head.id)];
+    const destinations = byContent
+      ? destinationsByContent(after, before.head(head.id), head)
+      : destinationsById(old, now);
+    return renamer(old, now, destinations);
+  });
+  renameRows(draft, models, (named) => (earlier.has(describe(named)) ? rename(named) : named.row), before);
+  draft.rowsNamedIn = draft.snapshot;
+}
+
+interface Crossing {
+  /** Where the rows of one of the earlier tables have gone, if the caller knows that. */
+  destinationsOf?(table: Table): Destinations;
+  /** Whether edited keys are followed by somebody else. */
+  keepsKeys?: boolean;
+}
+
+/** `from`, but with its settings naming rows as the tables of `to` have them. It is for taking settings across. */
+export function withRowNamesOf(
+  from: Snapshot,
+  to: Snapshot,
+  models: readonly ModelInfo[],
+  { destinationsOf, keepsKeys }: Crossing = {},
+): Snapshot {
+  const others = new Map(
+    matchTables(from.all('tables'), to.all('tables')).pairs.map(([{ id }, other]) => [id, other]),
+  );
+  const rename = perTable((head) => {
+    const other = others.get(head.id);
+    if (!other || JSON.stringify(other) === JSON.stringify(head)) return undefined;
+    const [old, now] = [from.table(head.id), to.table(other.id)];
+    return renamer(old, now, destinationsOf?.(old) ?? destinationsByContent(to, head, other));
+  });
+  const keyNames = (head?: TableHead) =>
+    head &&
+    keyColumns(head)
+      .map(({ name }) => name)
+      .join();
+  const isKept = ({ head, row }: NamedRow) =>
+    keepsKeys && 'key' in row && keyNames(head) === keyNames(others.get(head.id));
+  const draft = new Draft(from);
+  renameRows(draft, models, (named) => (isKept(named) ? named.row : rename(named)));
+  return draft.snapshot;
+}

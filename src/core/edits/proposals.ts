@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { at, refuse } from '../base/problems';
+import { findField, sourceFor } from '../binding/field-sources';
+import { rowsIn } from '../project/areas';
+import { columnOf, type Draft } from '../project/draft';
+import { countRows } from '../project/pages';
+import { placeOf, STATUSES, valuesOf, type Line, type LineSide } from '../project/study';
+import { readLines, type Standing } from '../proposals/proposals';
+import { cellsFor } from '../proposals/row-lines';
+import { nameRow } from '../tables/address';
+import { isNumeric } from '../tables/table';
+import { editCells, setValues, writingOf, writingSchema, type Writing } from './cells';
+import { change } from './change';
+import { checkFormula, setFormula } from './columns';
+import { nameRows, reportUsages } from './deleting';
+import { deleteRows, insertRows } from './rows';
+
+interface Placed {
+  line: Line;
+  cell: NonNullable<NonNullable<Standing>['cell']>;
+}
+
+/** Removals come first, so that each row that is put in gets the position that it had. */
+function putRows(draft: Draft, table: number, placed: Placed[], side: LineSide, writing: Writing): void {
+  const head = draft.head(table);
+  const ids = placed.flatMap(({ line, cell }) => (line[side] === '' ? cell.row! : []));
+  if (ids.length > 0) {
+    const gone = rowsIn(draft.snapshot, head, ids);
+    const names = gone.map(({ row, index }) => nameRow(head, row, index));
+    reportUsages(
+      draft,
+      nameRows(head, names),
+      deleteRows(draft, writing.models, head, gone),
+      writing.onlyIfUnused,
+    );
+  }
+  const wanted = placed
+    .filter(({ line }) => line[side] !== '')
+    .sort((a, b) => a.line.row!.position - b.line.row!.position);
+  const edits = wanted.flatMap(({ line, cell }) => {
+    const index = Math.min(line.row!.position - 1, countRows(draft.head(table).groups));
+    const row = cell.row ?? insertRows(draft, table, [{ cells: [] }], index)[0]!.row.id;
+    return cellsFor(head, line.row!.cells).map(({ column, text }) => ({
+      table,
+      row,
+      column: column.id,
+      text,
+      isExact: true,
+    }));
+  });
+  editCells(draft, edits, writing);
+}
+
+function putField(draft: Draft, line: Line, side: LineSide): void {
+  const { scenario, input, bound, field } = findField(draft.snapshot, line);
+  const source = sourceFor(line[side], field, draft.snapshot.head(bound.table));
+  const { [field]: replaced, ...others } = bound.fields;
+  const fields = source === undefined ? others : { ...bound.fields, [field]: source };
+  draft.put('scenarios', scenario.id, {
+    ...scenario,
+    binding: { ...scenario.binding, [input]: { ...bound, fields } },
+  });
+}
+
+/** Makes the project what these lines have on one side. What stood in a cell before goes back letter for letter. */
+export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, writing: Writing): void {
+  const found = readLines(draft.snapshot, writing.models, lines);
+  const differing = lines.flatMap((line, nth) => {
+    const now = found[nth] ?? refuse('lineIsGone', {}, { place: placeOf(line) });
+    return now.text === line[side] ? [] : { line, cell: now.cell! };
+  });
+  const ofKind = (kind: Line['kind']) => differing.filter(({ line }) => line.kind === kind);
+  const columnAt = ({ table, column }: Placed['cell']) => columnOf(draft.head(table), column!);
+
+  for (const { line, cell } of ofKind('formula'))
+    setFormula(draft, cell.table, columnAt(cell), { formula: line[side], keepValues: line.hasOverrides });
+  for (const { line } of ofKind('field')) putField(draft, line, side);
+  // An emptied cell goes back to its formula. Cells come before rows, as their addresses count the rows as they are.
+  const cells = ofKind(undefined).map(({ line, cell }) =>
+    line.computed === side && columnAt(cell).formula !== undefined ? { ...line, [side]: '' } : line,
+  );
+  setValues(draft, valuesOf(cells, side), writing, side === 'before');
+  for (const [table, placed] of Map.groupBy(ofKind('row'), ({ cell }) => cell.table))
+    putRows(draft, table, placed, side, writing);
+  // Formulas are checked last, as they may need each other, or a constant that a new row brings.
+  for (const { line, cell } of ofKind('formula').filter(({ line }) => line[side] !== '')) {
+    const type = at(line.address, () => checkFormula(draft, cell.table, cell.column!));
+    const column = columnAt(cell);
+    if (column.helper && !(type === 'decimal' && isNumeric(column)))
+      draft.changeColumn(cell.table, column.id, { type });
+  }
+}
+
+export const proposalChanges = {
+  /**
+   * An accepted line's change goes into the project. A rejected line's is taken out again if it is there, as it is in a
+   * proposal made from the working changes. Without `lines`, it is all those that are still open.
+   */
+  decideLines: change(
+    'decide',
+    writingSchema.extend({ proposal: z.int(), lines: z.array(z.int()).optional(), status: z.enum(STATUSES) }),
+    (draft, { proposal: id, lines: chosen, status, ...writing }, surroundings) => {
+      const { models } = surroundings;
+      const proposal = draft.snapshot.byId('proposals', id) ?? refuse('changedSince');
+      const found = readLines(draft.snapshot, models, proposal.lines);
+      const decided = proposal.lines.filter(
+        (line, nth) => chosen?.includes(nth) ?? (line.status ?? 'open') === 'open',
+      );
+      const textAt = new Map(proposal.lines.map((line, nth) => [line, found[nth]?.text]));
+      // Whoever accepts a line by itself has been shown what is there now.
+      for (const line of status === 'accepted' && !chosen ? decided : []) {
+        const text = textAt.get(line) ?? refuse('lineIsGone', {}, { place: placeOf(line) });
+        if (text !== line.before && text !== line.after)
+          refuse('lineOvertaken', { text }, { place: placeOf(line) });
+      }
+      const undone = decided.filter(
+        (line) => textAt.get(line) === line.after && (status === 'rejected' || line.status === 'accepted'),
+      );
+      const [changed, side] =
+        status === 'accepted' ? [decided, 'after' as const] : [undone, 'before' as const];
+      putLines(draft, changed, side, writingOf(writing, surroundings));
+      // Read again, since an accepted key has moved the addresses along with it.
+      const { lines } = draft.snapshot.byId('proposals', id)!;
+      const isDecided = new Set(decided);
+      draft.put('proposals', id, {
+        ...proposal,
+        lines: lines.map((line, nth) => (isDecided.has(proposal.lines[nth]!) ? { ...line, status } : line)),
+      });
+      return { name: proposal.name, decided: decided.length };
+    },
+  ),
+};

@@ -1,0 +1,219 @@
+// Makes the tables that a model needs and a project lacks.
+import { z } from 'zod';
+import type { Field, Input, ModelInfo, Starter, StarterRow } from '../../sdk';
+import { problem, refuse } from '../base/problems';
+import { findModel } from '../binding/field-values';
+import type { Draft as BindingDraft } from '../binding/questions';
+import { filterParams, valuesIn } from '../binding/row-filter';
+import { translator, type Language } from '../i18n/translator';
+import { askedInputs } from '../matching/tables';
+import { rowsIn } from '../project/areas';
+import { columnOf, type Draft } from '../project/draft';
+import type { SetTag } from '../project/operations';
+import { bindingSchema, paramsSchema, type Binding, type Bound } from '../project/settings';
+import { findColumn } from '../tables/address';
+import { freeName } from '../tables/names';
+import { parseNumber } from '../tables/numbers';
+import { keyOf, textOf, withTag, type ColumnType } from '../tables/table';
+import { spellValue } from '../timelines/edits';
+import { fittingLength } from '../timelines/length';
+import { isTimeline, TIMELINE_MODEL } from '../timelines/timeline';
+import { editCells } from './cells';
+import { change } from './change';
+import { insertRows, removeRows } from './rows';
+import { addTable } from './tables';
+
+export const languageSchema = z.enum(['en', 'ko']).default('en');
+
+export function columnTypeOf(field: Field): ColumnType {
+  if (field.kind === 'number') return field.whole ? 'integer' : 'decimal';
+  return field.kind === 'boolean' ? 'boolean' : 'text';
+}
+
+const starterOf = (name: string, { starter, settings }: Input): Starter =>
+  starter ?? {
+    name: name[0]!.toUpperCase() + name.slice(1),
+    key: settings ? 'name' : 'id',
+    rows: [{ id: 1 }],
+  };
+
+/** A value that is needed and not known is left as TBD, so that a run leads to its cell. */
+function cellOf(input: Input, row: StarterRow, name: string): string {
+  const field = input.fields[name];
+  if (!field || name in row) return spellValue(row[name] ?? '');
+  if (field.kind === 'number' && field.defaultFrom) return cellOf(input, row, field.defaultFrom);
+  return spellValue(field.default ?? 'TBD');
+}
+
+/** Marks the numbers in these rows, so that every result that rests on one can say so. */
+function markIllustrative(draft: Draft, table: string, columns: readonly string[], rows?: readonly number[]) {
+  const head = draft.snapshot.head(table);
+  const marked = head.columns.filter(({ id, name }) => columns.includes(name) && !head.key.includes(id));
+  const made = rows
+    ? rowsIn(draft.snapshot, head, [...rows]).map(({ row }) => row)
+    : draft.snapshot.table(table).rows;
+  draft.apply(
+    made.flatMap((row) =>
+      marked
+        .filter((column) => parseNumber(textOf(row, column), column.decimalComma))
+        .map(({ id: column }): SetTag => {
+          const before = row.tags?.[column] ?? null;
+          const after = withTag(before, { mark: 'illustrative' });
+          return { kind: 'setTag', table: head.id, row: row.id, column, before, after };
+        }),
+    ),
+  );
+}
+
+export function makeTable(
+  draft: Draft,
+  input: Input,
+  { name: wanted, key, rows }: Starter,
+  language: Language,
+): Bound {
+  const name = freeName(wanted, (candidate) =>
+    draft.snapshot.all('tables').some((head) => head.name === candidate),
+  );
+  const fields = Object.entries(input.fields).map(([field, declared]) => ({
+    name: field,
+    type: columnTypeOf(declared),
+    description: translator(language).text(declared.label),
+  }));
+  const keyColumn = key === undefined || key in input.fields ? [] : [{ name: key }];
+  const columns = [
+    ...keyColumn,
+    ...(input.settings ? [{ name: 'value', type: 'decimal' as const }] : fields),
+  ];
+  const texts = input.settings
+    ? Object.entries(input.fields).map(([field, { aliases }]) => [
+        aliases?.[0] ?? field,
+        cellOf(input, rows[0] ?? {}, field),
+      ])
+    : rows.map((row) => columns.map((column) => cellOf(input, row, column.name)));
+  // Two tables of the same constants would make each name mean neither.
+  addTable(draft, {
+    name,
+    columns,
+    keyed: key !== undefined,
+    constants: input.settings && name === wanted,
+    rows: texts,
+  });
+  markIllustrative(
+    draft,
+    name,
+    columns.map((column) => column.name),
+  );
+  return {
+    table: name,
+    fields: Object.fromEntries(input.settings ? [] : fields.map((field) => [field.name, field.name])),
+  };
+}
+
+/** A row with this key, whose cells go by the fields that they feed. Returns its id. */
+export function addKeyedRow(
+  draft: Draft,
+  input: Input,
+  { table, fields }: Bound,
+  key: string,
+  values: StarterRow,
+): number {
+  const head = draft.snapshot.head(table);
+  const keyColumn = head.key.length === 1 ? head.key[0]! : refuse('notReferable', { table });
+  const row = insertRows(draft, head.id, [{ cells: [] }])[0]!.row.id;
+  const edits = Object.entries(fields).flatMap(([field, source]) =>
+    typeof source === 'string'
+      ? { column: findColumn(head, source).id, text: cellOf(input, values, field) }
+      : [],
+  );
+  // The table may be the game's own, whose style the values have to take.
+  const cells = [...edits, { column: keyColumn, text: key }].map((edit) => ({
+    ...edit,
+    table: head.id,
+    row,
+  }));
+  editCells(
+    draft,
+    cells.filter(({ column }) => !columnOf(head, column).helper),
+    { models: [] },
+  );
+  return row;
+}
+
+export const keysOf = ({ snapshot }: Draft, { table }: Bound): string[] =>
+  snapshot.table(table).rows.map((row) => keyOf(snapshot.head(table), row).join());
+
+/** The game's tables name rows that a made table has not heard of. */
+export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, made: string): void {
+  const [input, bound] = [model.inputs[made]!, binding[made]!];
+  const named = Object.entries(model.inputs).flatMap(([name, { fields }]) =>
+    Object.entries(fields).flatMap(([fieldName, field]) => {
+      const source = binding[name]?.fields[fieldName];
+      if (field.kind !== 'text' || field.rowOf !== made || typeof source !== 'string') return [];
+      const table = draft.snapshot.table(binding[name]!.table);
+      return table.rows.map((row) => textOf(row, findColumn(table, source)).trim());
+    }),
+  );
+  const known = new Set(['', 'TBD', ...keysOf(draft, bound)]);
+  const missing = new Set(named.filter((key) => !known.has(key)));
+  const rows = [...missing].map((key) =>
+    addKeyedRow(draft, input, bound, key, input.starter?.added ?? input.starter?.rows[0] ?? {}),
+  );
+  const columns = Object.values(bound.fields).filter((source) => typeof source === 'string');
+  markIllustrative(draft, bound.table, columns, rows);
+  if (missing.size > 0)
+    draft.warnings.push(problem('rowsAdded', { table: bound.table, names: [...missing].join(', ') }));
+}
+
+export function makeStarters(
+  draft: Draft,
+  inputs: [name: string, input: Input][],
+  language: Language,
+): Binding {
+  const made = inputs.map(
+    ([name, input]) => [name, makeTable(draft, input, starterOf(name, input), language)] as const,
+  );
+  if (made.length > 0)
+    draft.warnings.push(problem('starterTables', { names: made.map(([, { table }]) => table).join(', ') }));
+  return Object.fromEntries(made);
+}
+
+/** Makes a new table of stages as long as the triggers need. A filter that names `@stage` gets a row for each value. */
+function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params }: BindingDraft): void {
+  if (draft.snapshot.table(binding.triggers!.table).rows.length === 0) return;
+  const [bound, input] = [binding.stage!, findModel(models, TIMELINE_MODEL).inputs.stage!];
+  const { table, column } = filterParams(binding).get('stage') ?? {};
+  const named = table && column ? draft.snapshot.table(table) : undefined;
+  const keys = named ? valuesIn(named, findColumn(named, column!)) : keysOf(draft, bound);
+  const head = draft.snapshot.head(bound.table);
+  removeRows(draft, head.id, rowsIn(draft.snapshot, head, { start: 0, end: 1 }));
+  for (const key of keys) {
+    const stage = { binding, params: named ? { ...params, stage: key } : params };
+    addKeyedRow(draft, input, bound, key, { durationSec: fittingLength(draft.snapshot, models, stage) });
+  }
+}
+
+/** One for each input that is needed and not in `binding`. Returns the binding with them. */
+export const addStarterTables = change(
+  'add',
+  z.object({
+    model: z.string(),
+    binding: bindingSchema,
+    params: paramsSchema.default({}),
+    language: languageSchema,
+  }),
+  (draft, { model: name, binding: given, params, language }, { models }) => {
+    const model = findModel(models, name);
+    const missing = askedInputs(model, params).filter(([input, { optional }]) => !optional && !given[input]);
+    const made = makeStarters(draft, missing, language);
+    if (made.stage && isTimeline({ model: name }))
+      fitStages(draft, models, { binding: { ...given, ...made }, params });
+    const binding = { ...given, ...made };
+    for (const input of Object.keys(made)) addNamedRows(draft, model, binding, input);
+    return {
+      name: Object.values(made)
+        .map(({ table }) => table)
+        .join(', '),
+      binding,
+    };
+  },
+);

@@ -1,0 +1,74 @@
+// After keys have changed and all that could has followed them: finds what has not.
+import type { ModelInfo } from '../../sdk';
+import type { Read } from '../formulas/compiler';
+import { recalculate } from '../formulas/recalculate';
+import type { Draft } from '../project/draft';
+import { applyOperations } from '../project/operations';
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { formatRowName } from '../tables/address';
+import { keyOf } from '../tables/table';
+import { changedFormulas, formulaReads } from '../usages/formula-effects';
+import { mentionsIn, type FormulaHolder } from '../usages/formula-holders';
+import { modelPointersInto } from '../usages/model-pointers';
+import { namedRowsIn } from '../usages/row-names';
+import { distinct, identityOfRow, pointersInto, usagesOfKeys, type Pointer } from '../usages/usages';
+import { nameRows, reportUsages } from './deleting';
+
+/** The keys of one table that have changed. */
+export interface KeyChange {
+  head: TableHead;
+  /** By the identity of the old key. */
+  renamed: Map<string, { from: string[]; to: string[] }>;
+  /** The columns in which cells have followed. */
+  pointers: Pointer[];
+  /** How many places have followed. */
+  followed: number;
+}
+
+/** A formula that reads only its own row, such as `id * 100`, is meant to change with that row's key. */
+const matchesByKey = (head: TableHead, reads: readonly Read[]) =>
+  reads.some(({ table, column }) => table === head.id && head.key.includes(column!)) &&
+  reads.some(({ reach }) => reach === 'any');
+
+/** A test that reads no rows, which spares most tables the work of following. */
+export const mayBeNamed = (snapshot: Snapshot, models: readonly ModelInfo[], head: TableHead): boolean =>
+  pointersInto(snapshot, head).length > 0 ||
+  namedRowsIn(snapshot, models).some((named) => named.head.id === head.id) ||
+  mentionsIn(snapshot).some(({ mentions }) =>
+    mentions.some(({ table, kind }) => table === head.id && kind !== 'table' && kind !== 'column'),
+  ) ||
+  formulaReads(snapshot).some((reads) => matchesByKey(head, reads)) ||
+  modelPointersInto(snapshot, models, head).length > 0;
+
+/** As it will be once its formulas have caught up. */
+export const workedOut = ({ start }: Draft, snapshot: Snapshot, adopt = true): Snapshot =>
+  applyOperations(snapshot, recalculate(start, snapshot, { adopt }));
+
+/**
+ * Reports what still names a key that is gone, and each formula whose results the renaming has changed. Working the
+ * formulas out finds every way in which one can depend on a key, such as `Items[dropId + 1]` or `where itemId < 200`.
+ */
+export function reportUnfollowed(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  withOldKeys: Snapshot,
+  changes: KeyChange[],
+  onlyIfUnused?: boolean,
+): void {
+  const [before, after] = [workedOut(draft, withOldKeys), workedOut(draft, draft.snapshot)];
+  for (const { head, renamed, pointers } of changes) {
+    const kept = new Set(after.table(head.id).rows.map((row) => identityOfRow(head, row)));
+    const gone = before.table(head.id).rows.filter((row) => !kept.has(identityOfRow(head, row)));
+    const isPointer = ({ table, column }: Read) =>
+      pointers.some((pointer) => pointer.from.id === table && pointer.column.id === column);
+    const isSuspected = (_: FormulaHolder, reads: Read[]) =>
+      renamed.size > 0 && (matchesByKey(head, reads) || reads.some(isPointer));
+    const usages = distinct([
+      ...usagesOfKeys(after, models, after.head(head.id), gone),
+      ...changedFormulas(before, after, isSuspected, (key) => renamed.get(key)?.to[0] ?? key),
+    ]);
+    const keys = [...[...renamed.values()].map(({ from }) => from), ...gone.map((row) => keyOf(head, row))];
+    const names = [...new Set(keys.map((key) => formatRowName({ key })))];
+    reportUsages(draft, nameRows(head, names), usages, onlyIfUnused, 'keyNotFollowed');
+  }
+}

@@ -1,0 +1,191 @@
+// Brings back all of an earlier snapshot, or one table, row or cell of it.
+import { z } from 'zod';
+import type { ModelInfo } from '../../sdk';
+import { findNamed, Refusal, refuse } from '../base/problems';
+import type { RowChange } from '../diff/changes';
+import { matchSources, matchTables } from '../diff/match';
+import { compareHeads, lineUp } from '../diff/project';
+import { writeCells } from '../edits/cells';
+import { reportUsages } from '../edits/deleting';
+import { deleteRows, insertRows } from '../edits/rows';
+import { Referee } from '../merge/conflicts';
+import { mergeHeads } from '../merge/heads';
+import type { Draft } from '../project/draft';
+import { COLLECTIONS, type Snapshot, type TableHead } from '../project/snapshot';
+import type { Source } from '../project/source';
+import { findColumn, findRow, formatAddress, nameRow, parseRowNames } from '../tables/address';
+import { isResult, putTag, putText, textOf, type Row, type Table } from '../tables/table';
+import { columnIn } from './counterparts';
+import { followRestoredTable } from './restore-names';
+
+/** With no table, it is everything. A row is named as in an address, or is the id that it has now. */
+export const restoringSchema = z.object({
+  table: z.string().optional(),
+  row: z.union([z.string(), z.int()]).optional(),
+  column: z.string().optional(),
+  /** Refuses to restore a part where that would break something, and says what. Otherwise that is a warning. */
+  onlyIfUnused: z.boolean().optional(),
+});
+export type Restoring = z.infer<typeof restoringSchema>;
+
+/** Today's source for each earlier one, by the earlier one's id. */
+const sourcesNow = (earlier: Snapshot, { start }: Draft) =>
+  new Map(
+    matchSources(earlier.all('sources'), start.all('sources')).pairs.map(([old, now]) => [old.id, now]),
+  );
+
+/** Where a file lies is not part of the past: the project may have been moved or copied since. */
+const located = (source: Source, now?: Source): Source => (now ? { ...source, path: now.path } : source);
+
+function restoreAll(draft: Draft, earlier: Snapshot): void {
+  const now = sourcesNow(earlier, draft);
+  for (const collection of COLLECTIONS)
+    if (collection !== 'sources' && collection !== 'models')
+      draft.putAll(collection, earlier.all(collection));
+  const folders = new Map(draft.snapshot.all('models').map(({ name, folder }) => [name, folder]));
+  draft.putAll(
+    'models',
+    earlier.all('models').map((model) => ({ ...model, folder: folders.get(model.name) ?? model.folder })),
+  );
+  draft.putAll(
+    'sources',
+    earlier.all('sources').map((source) => located(source, now.get(source.id))),
+  );
+  // The settings came back with the tables whose rows they name.
+  draft.rowsNamedIn = draft.snapshot;
+}
+
+function restoreTable(
+  draft: Draft,
+  earlier: Snapshot,
+  old: TableHead | undefined,
+  now: TableHead | undefined,
+): void {
+  const { snapshot } = draft;
+  if (!old) draft.put('tables', now!.id, null);
+  else {
+    const wanted = old.source && earlier.byId('sources', old.source.source);
+    const current = wanted && sourcesNow(earlier, draft).get(wanted.id);
+    const isShared = snapshot
+      .all('tables')
+      .some((head) => head.id !== now?.id && current && head.source?.source === current.id);
+    const place = { id: now?.id ?? snapshot.nextId('tables'), name: now?.name ?? old.name };
+    if (isShared && current!.bytes !== wanted?.bytes) {
+      // The other sheets of its workbook stay as they are, so the old cells go into the file of today.
+      const heads = { base: now, mine: now, theirs: old };
+      const sides = { base: snapshot, mine: snapshot, theirs: earlier };
+      const { head } = mergeHeads(sides, heads, new Referee({ prefer: 'theirs' }), {
+        file: 'mine',
+        kinship: 'related',
+        isWritten: () => false,
+      });
+      draft.put('tables', place.id, { ...head, ...place });
+    } else {
+      const id = current?.id ?? snapshot.nextId('sources');
+      if (wanted && !isShared) draft.put('sources', id, { ...located(wanted, current), id });
+      draft.put('tables', place.id, {
+        ...old,
+        ...place,
+        source: old.source && { ...old.source, source: id },
+      });
+    }
+  }
+  draft.dropUnusedSources();
+}
+
+/** The row on both sides. A name is looked up in the earlier table first. */
+function findChange(rows: RowChange[], before: Table, after: Table, row: string | number): RowChange {
+  if (typeof row === 'number')
+    return rows.find((change) => change.after?.id === row) ?? refuse('changedSince');
+  const indexIn = (table: Table) => findRow(table, parseRowNames(row, table)[0] ?? { position: 0 });
+  try {
+    const index = indexIn(before);
+    return rows.find((change) => change.before?.index === index)!;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.is('repeatedKey')) throw error;
+    const index = indexIn(after);
+    return rows.find((change) => change.after?.index === index)!;
+  }
+}
+
+function restoreRow(
+  draft: Draft,
+  earlier: Snapshot,
+  [old, now]: TableHead[],
+  { row, column, onlyIfUnused }: Restoring,
+  models: readonly ModelInfo[],
+): string {
+  const [before, after] = [earlier.table(old!.id), draft.snapshot.table(now!.id)];
+  const { rows } = compareHeads(earlier.objects, old, now, true);
+  const change = findChange(rows, before, after, row!);
+  const [oldRow, ownRow] = [before.rows[change.before?.index ?? -1], after.rows[change.after?.index ?? -1]];
+  const name = ownRow
+    ? nameRow(after, ownRow, change.after!.index)
+    : nameRow(before, oldRow!, change.before!.index);
+  const wanted = column === undefined ? after.columns : [findColumn(after, column)];
+  const pairs = wanted.flatMap((own) => {
+    const earlierColumn = columnIn(old!, now!, own);
+    return earlierColumn && !own.helper ? { own, earlierColumn } : [];
+  });
+  const place = column === undefined ? `${after.name}[${name}]` : formatAddress(after.name, name, column);
+  if (column !== undefined && (!oldRow || !ownRow || pairs.length === 0))
+    refuse('notOnBothSides', {}, { place });
+  // An empty cell goes back to its formula.
+  const textFor = ({ own, earlierColumn }: (typeof pairs)[number]) =>
+    own.formula !== undefined && isResult(oldRow!, earlierColumn) ? '' : textOf(oldRow!, earlierColumn);
+
+  if (!oldRow) {
+    const usages = deleteRows(draft, models, now!, [{ row: ownRow!, index: change.after!.index }]);
+    reportUsages(draft, place, usages, onlyIfUnused, 'restoreBreaks');
+  } else if (ownRow) {
+    const cells = pairs.map((pair) => ({
+      row: ownRow,
+      index: change.after!.index,
+      column: pair.own,
+      text: textFor(pair),
+      isExact: true,
+    }));
+    writeCells(draft, after.id, cells, { models, overwriteFormulas: true, onlyIfUnused });
+  } else {
+    const copy: Row = { id: 0, cells: [] };
+    for (const pair of pairs) {
+      putText(copy, pair.own.id, textFor(pair));
+      putTag(copy, pair.own.id, oldRow.tags?.[pair.earlierColumn.id] ?? null);
+    }
+    const above = rows.slice(0, rows.indexOf(change)).findLast((other) => other.after);
+    const { id, ...content } = copy;
+    insertRows(draft, after.id, [content], (above?.after!.index ?? -1) + 1);
+  }
+  return place;
+}
+
+/** Returns the name of the part that was restored, if it was only a part. */
+export function restore(
+  draft: Draft,
+  earlier: Snapshot,
+  what: Restoring,
+  models: readonly ModelInfo[],
+): string | undefined {
+  if (what.table === undefined) return void restoreAll(draft, earlier);
+  const tables = lineUp(matchTables(earlier.all('tables'), draft.snapshot.all('tables')));
+  const named = [1, 0].flatMap((side) =>
+    tables.flatMap((pair) => (pair[side] ? { name: pair[side].name, pair } : [])),
+  );
+  const {
+    name,
+    pair: [old, now],
+  } = findNamed(named, what.table, 'unknownTable');
+  if (what.row === undefined)
+    followRestoredTable(draft, models, { earlier, old, now, onlyIfUnused: what.onlyIfUnused }, () =>
+      restoreTable(draft, earlier, old, now),
+    );
+  else
+    return restoreRow(
+      draft,
+      earlier,
+      old && now ? [old, now] : refuse('notOnBothSides', {}, { place: name }),
+      what,
+      models,
+    );
+  return now?.name ?? name;
+}

@@ -1,0 +1,64 @@
+import type { Choices } from '../sources/choices';
+import type { SheetLabels } from '../sources/excel-formulas';
+import type { Hash } from './objects';
+import type { Span } from './pages';
+import type { Snapshot } from './snapshot';
+
+/** A file that tables came from. An export patches its original bytes. */
+export interface Source {
+  id: number;
+  fileName: string;
+  /** From the project's folder, with forward slashes. Unknown for a file that a browser handed over. */
+  path?: string;
+  bytes: Hash;
+  /** A workbook's formulas, where it has any. */
+  formulas?: Hash;
+  /** What the user chose. It applies again when the file is imported again. */
+  choices: Choices;
+  /** Every choice that the bytes were read with, so that better detection never changes what they mean. */
+  reading: Choices;
+}
+
+/** Stretches of rising numbers: `[[1, 3], [7, 1]]` is 1, 2, 3, 7. */
+export type Runs = [first: number, count: number][];
+
+/** Ties a table to its place in a source. */
+export interface SourceLink {
+  source: number;
+  part: string;
+  /** The ids of the source's rows and columns, in the source's order. They may have been deleted since. */
+  rowIds: Runs;
+  columnIds: number[];
+  /** A fingerprint of the table as it was read, which tells whether it has been edited. */
+  asRead: Hash;
+  /** In a workbook that has formulas: where the table lies, and what it held. */
+  sheet?: {
+    records: Runs;
+    firstColumn: number;
+    labels: SheetLabels;
+    groups: Span[];
+    /** The ids of the rows in which a column is computed. */
+    computed: [column: number, rows: Runs][];
+  };
+}
+
+export function toRuns(numbers: readonly number[]): Runs {
+  const runs: Runs = [];
+  for (const number of numbers) {
+    const last = runs.at(-1);
+    if (last && last[0] + last[1] === number) last[1]++;
+    else runs.push([number, 1]);
+  }
+  return runs;
+}
+
+export const fromRuns = (runs: Runs): number[] =>
+  runs.flatMap(([first, count]) => Array.from({ length: count }, (_, offset) => first + offset));
+
+export type Linked = Source & { path: string };
+
+/** Those whose files can be found again: all of them, or those with these ids. */
+export const linkedSources = (snapshot: Snapshot, ids?: number[]): Linked[] =>
+  snapshot
+    .all('sources')
+    .filter((source): source is Linked => source.path !== undefined && (ids?.includes(source.id) ?? true));

@@ -1,0 +1,123 @@
+// What is saved of a study or a proposal. Both name cells by address, so they can stand in a bundle.
+import { z } from 'zod';
+import {
+  formulaSchema,
+  nameSchema,
+  newValueSchema,
+  paramsSchema,
+  STATISTICS,
+  textSchema,
+  trialsSchema,
+} from './settings';
+
+/** `address` is a cell, a `@parameter`, or `Table[*].column` or `Table[where …].column` for one factor on many cells. */
+export const knobSchema = z.strictObject({
+  address: z.string().trim().min(1),
+  /** Without bounds, it is a tenth either way. */
+  min: z.number().optional(),
+  max: z.number().optional(),
+  step: z.number().optional(),
+  /** What constraints call it. */
+  name: nameSchema.optional(),
+});
+export type KnobSpec = z.infer<typeof knobSchema>;
+
+const sideSchema = z.strictObject({
+  version: z.string().optional(),
+  segment: z.string().optional(),
+  params: paramsSchema.optional(),
+});
+
+const STUDY_KINDS = ['tune', 'sweep', 'sensitivity', 'compare'] as const;
+export type StudyKind = (typeof STUDY_KINDS)[number];
+
+const DEFAULT_BUDGET = 40;
+export const BUDGETS = { min: 1, max: 10_000 };
+
+export const tuningSchema = z.strictObject({
+  knobs: z.array(knobSchema).default([]),
+  /** By name. With none, it is all of them. */
+  targets: z.array(z.string()).default([]),
+  /** Formulas that have to be true, over the knobs' names and the tables. */
+  constraints: z.array(formulaSchema.trim().min(1)).default([]),
+  aim: z.enum(['nearest', 'middle']).default('nearest'),
+  /** What the search may spend, in full runs. */
+  budget: z.number().min(BUDGETS.min).max(BUDGETS.max).default(DEFAULT_BUDGET),
+});
+
+export const studySchema = tuningSchema.extend({
+  name: nameSchema,
+  description: textSchema.optional(),
+  kind: z.enum(STUDY_KINDS).default('tune'),
+  trials: trialsSchema.optional(),
+  /** For all but a tuning, whose targets say what is run. */
+  scenario: z.string().optional(),
+  segment: z.string().optional(),
+  metric: z.string().optional(),
+  statistic: z.enum(STATISTICS).optional(),
+  sides: z.strictObject({ before: sideSchema, after: sideSchema }).optional(),
+});
+export type Study = z.infer<typeof studySchema>;
+
+export const STATUSES = ['open', 'accepted', 'rejected'] as const;
+
+export const LINE_SIDES = ['before', 'after'] as const;
+export type LineSide = (typeof LINE_SIDES)[number];
+
+export const lineSchema = newValueSchema.omit({ value: true }).extend({
+  before: z.string(),
+  after: z.string(),
+  reason: z.string().max(10_000).optional(),
+  status: z.enum(STATUSES).optional(),
+  /**
+   * Without a kind, it is the value of a cell or a parameter. A `formula` is that of `Table[*].column`, a `field` the
+   * formula that feeds `input.field` in a scenario, and a `row` is `Table[key]`. Each is empty on the side that has none.
+   */
+  kind: z.enum(['formula', 'field', 'row']).optional(),
+  /** For a cell: the side on which it is not typed, but holds what its column's formula gives. */
+  computed: z.enum(LINE_SIDES).optional(),
+  /** For a formula that comes or goes: whether some of the column's cells are typed over it. */
+  hasOverrides: z.boolean().optional(),
+  row: z
+    .strictObject({
+      cells: z.array(z.strictObject({ column: z.string(), text: z.string() })),
+      /** From 1, on the side that has the row. */
+      position: z.int().min(1),
+      /** A row that no key names is known by its cells. This many others have the same. */
+      twins: z.int().min(1).optional(),
+    })
+    .optional(),
+});
+/** One change: current → proposed → why. */
+export type Line = z.infer<typeof lineSchema>;
+
+export const proposalSchema = z.strictObject({
+  name: nameSchema,
+  rationale: textSchema.default(''),
+  lines: z.array(lineSchema),
+});
+export type Proposal = z.infer<typeof proposalSchema>;
+
+export const valuesOf = (lines: readonly Line[], side: LineSide) =>
+  lines.map((line) => ({
+    address: line.address,
+    value: line[side],
+    scenario: line.scenario,
+    segment: line.segment,
+  }));
+
+/** Gives one reason to the lines at these positions, or with none chosen, to all that have no reason yet. */
+export const withReason = (lines: readonly Line[], reason: string, chosen: readonly number[]): Line[] =>
+  lines.map((line, at) =>
+    (chosen.length > 0 ? chosen.includes(at) : !line.reason)
+      ? { ...line, reason: reason.trim() || undefined }
+      : line,
+  );
+
+/** `@guard (novice)` */
+export const placeOf = ({
+  address,
+  scenario,
+  segment,
+}: Pick<Line, 'address' | 'scenario' | 'segment'>): string =>
+  (segment ?? scenario) === undefined ? address : `${address} (${segment ?? scenario})`;

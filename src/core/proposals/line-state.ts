@@ -1,0 +1,36 @@
+// What a proposal's screen, the command line and its report say of a line, and whether they measure it.
+import type { Translator } from '../i18n/translator';
+import type { Line, LineSide } from '../project/study';
+import type { Standing } from './proposals';
+
+/** It was accepted, but the project no longer has what it proposed. */
+export const isOvertaken = ({ status, after }: Line, now: Standing): boolean =>
+  status === 'accepted' && now?.text !== after;
+
+/** The two what-ifs whose difference is just these lines, less those that are rejected, overtaken or gone. */
+export function measuredSides(lines: readonly Line[], found: readonly Standing[]) {
+  const measured = lines.filter(
+    (line, at) => line.status !== 'rejected' && found[at] && !isOvertaken(line, found[at]),
+  );
+  const sideOf = (side: LineSide) => ({ proposed: { side, lines: measured }, ignoreLocks: true });
+  return { measured, before: sideOf('before'), after: sideOf('after') };
+}
+
+/** One of a line's texts, or what stands in its place now. */
+export function describeLineText(line: Line, text: string, { t }: Translator): string {
+  if (line.kind === 'formula' || line.kind === 'field') return text ? `= ${text}` : t('tuning.noFormula');
+  if (line.kind !== 'row')
+    return line.computed && text === line[line.computed] ? t('tuning.computed', { text }) : text;
+  if (text !== (line.before || line.after)) return text || t('tuning.noRow');
+  const filled = line.row?.cells.filter((cell) => cell.text !== '') ?? [];
+  return filled.map((cell) => `${cell.column}: ${cell.text}`).join(', ') || t('tuning.emptyRow');
+}
+
+/** What is to be said where the project has neither what the line expects nor what its decision left. */
+export function describeDrift(line: Line, now: Standing, words: Translator): string | undefined {
+  if (!now) return words.t('proposal.gone');
+  if (!isOvertaken(line, now) && [line.before, line.after].includes(now.text)) return undefined;
+  return words.t('proposal.overtaken', {
+    text: describeLineText(line, now.text, words) || words.t('diff.empty'),
+  });
+}

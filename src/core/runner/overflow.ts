@@ -1,0 +1,16 @@
+// Values that are each in order can still multiply past the largest double.
+import type { Place } from '../../sdk';
+import type { ModelInput } from '../binding/model-input';
+
+/** The likeliest cause: the number of the input that is the most powers of ten away from 1. */
+export function mostExtreme({ inputs, params }: ModelInput): Place | undefined {
+  const ofRows = Object.entries(inputs).flatMap(([input, rows]) =>
+    rows.flatMap((row) =>
+      Object.entries(row).map(([field, value]) => ({ place: { input, key: row.key, field }, value })),
+    ),
+  );
+  const ofParams = Object.entries(params).map(([param, value]) => ({ place: { param }, value }));
+  const sizeOf = ({ value }: { value: unknown }) =>
+    typeof value === 'number' && value !== 0 ? Math.abs(Math.log10(Math.abs(value))) : 0;
+  return [...ofRows, ...ofParams].sort((a, b) => sizeOf(b) - sizeOf(a))[0]?.place;
+}

@@ -1,0 +1,163 @@
+// Two variants played on the same random numbers. What their trials share drops out of the difference.
+import { acrossLinks, exactly, ROUNDING, studentT, UNKNOWN, Z95, type Interval } from '../stats/intervals';
+import { allowForRare, allowForTail, isTooFew, widened, type Allowance } from '../stats/means';
+import { mergeMoments, MomentsBuilder, type Moments } from '../stats/moments';
+import type { Declarations } from './recorders';
+import { distributionOf, exactIn, metricsOf, positionOf, sumOf } from './result';
+import { mergeSummaries, type Summary } from './summary';
+
+/** A chunk's summary, and for each metric in turn the value of each trial: NaN where it recorded none. */
+export interface Observed {
+  summary: Summary;
+  values: Float64Array;
+  atLinkEnds?: (Observed | null)[];
+}
+
+/** Of the trials that recorded a metric on both sides. */
+interface Shared {
+  before: Moments;
+  after: Moments;
+  gap: Moments;
+}
+
+export interface PairedSummary {
+  before: Summary;
+  after: Summary;
+  /** By the name of the metric. */
+  shared: Record<string, Shared>;
+  atLinkEnds?: (PairedSummary | null)[];
+}
+
+export function pairUp(
+  before: Observed,
+  after: Observed,
+  declared: Record<'before' | 'after', Declarations>,
+): PairedSummary {
+  const { trials } = after.summary;
+  const [old, now, gaps] = [new MomentsBuilder(), new MomentsBuilder(), new MomentsBuilder()];
+  const shared = metricsOf(declared.after).flatMap(({ name }, metric) => {
+    const earlier = positionOf(declared.before, name);
+    if (earlier === undefined) return [];
+    const [from, to] = [earlier * trials, metric * trials];
+    for (let trial = 0; trial < trials; trial++) {
+      const was = before.values[from + trial]!;
+      const is = after.values[to + trial]!;
+      if (Number.isNaN(is - was)) continue;
+      old.add(was);
+      now.add(is);
+      gaps.add(is - was);
+    }
+    return [[name, { before: old.take(), after: now.take(), gap: gaps.take() }] as const];
+  });
+  // Where the sides have different links, the one with fewer ends goes round them again.
+  const ends = Math.max(before.atLinkEnds?.length ?? 0, after.atLinkEnds?.length ?? 0);
+  const atLinkEnds = Array.from({ length: ends }, (_, at) => {
+    const [earlier, later] = [before, after].map((side) =>
+      side.atLinkEnds ? side.atLinkEnds[at % side.atLinkEnds.length] : side,
+    );
+    return earlier && later ? pairUp(earlier, later, declared) : null;
+  });
+  return { before: before.summary, after: after.summary, shared: Object.fromEntries(shared), atLinkEnds };
+}
+
+export function mergePaired(earlier: PairedSummary, later: PairedSummary): PairedSummary {
+  const shared = Object.entries(earlier.shared).map(([name, { before, after, gap }]) => {
+    const next = later.shared[name]!;
+    return [
+      name,
+      {
+        before: mergeMoments(before, next.before),
+        after: mergeMoments(after, next.after),
+        gap: mergeMoments(gap, next.gap),
+      },
+    ];
+  });
+  return {
+    before: mergeSummaries(earlier.before, later.before),
+    after: mergeSummaries(earlier.after, later.after),
+    shared: Object.fromEntries(shared),
+    atLinkEnds: earlier.atLinkEnds?.map((end, at) => end && mergePaired(end, later.atLinkEnds![at]!)),
+  };
+}
+
+/** A share is the mean of ones and zeros. */
+function momentsIn(summary: Summary, declared: Declarations, metric: string): Moments {
+  const tally = sumOf({ declared, summary }, metric);
+  if ('moments' in tally) return tally.moments;
+  const mean = tally.hits / (tally.count || 1);
+  return { count: tally.count, mean, deviation: Math.sqrt(mean * (1 - mean)), skew: 0, min: 0, max: 1 };
+}
+
+type Sides<Each> = Record<'before' | 'after', Each>;
+
+/** The standard error of the difference of two means, of which only some trials are paired. */
+function errorOfRatios(old: Moments, now: Moments, { before, after, gap }: Shared): number {
+  // Squares are taken in this unit, so that they do not overflow.
+  const unit = Math.max(old.deviation, now.deviation) || 1;
+  const varianceOf = ({ deviation }: Moments) => (deviation / unit) ** 2;
+  const together =
+    (varianceOf(before) + varianceOf(after) - varianceOf(gap)) / 2 +
+    ((before.mean - old.mean) / unit) * ((after.mean - now.mean) / unit);
+  const variance =
+    varianceOf(old) / old.count +
+    varianceOf(now) / now.count -
+    (2 * gap.count * together) / (old.count * now.count);
+  return unit * Math.sqrt(Math.max(0, variance));
+}
+
+/** What the earlier side may lack lowers the difference. */
+const across = ({ before, after }: Sides<Allowance[]>): Allowance[] => [
+  ...before.map(({ amount, doubt }) => ({ amount: -amount, doubt })),
+  ...after,
+];
+
+function differenceIn(paired: PairedSummary, declared: Sides<Declarations>, metric: string): Interval {
+  const [was, is] = (['before', 'after'] as const).map((side) =>
+    exactIn({ declared: declared[side], summary: paired[side] }, { metric, statistic: 'mean' }),
+  );
+  if (was && is) return exactly(is.value! - was.value!);
+  const old = momentsIn(paired.before, declared.before, metric);
+  const now = momentsIn(paired.after, declared.after, metric);
+  const shared = paired.shared[metric]!;
+  const { gap } = shared;
+  const least = Math.min(old.count, now.count);
+  if (least === 0) return UNKNOWN;
+  const isAllPaired = gap.count === old.count && gap.count === now.count;
+  const value = isAllPaired ? gap.mean : now.mean - old.mean;
+  const tooFew: Interval = { ...UNKNOWN, value, doubt: 'fewValues' };
+  if (least < 2) return tooFew;
+  const error =
+    (isAllPaired ? gap.deviation / Math.sqrt(gap.count) : errorOfRatios(old, now, shared)) *
+    Math.sqrt(least / (least - 1));
+  const spec = distributionOf(declared.after, metric);
+  if (!spec) {
+    // About two more flips each way, after Agresti and Coull, so that seeing few is not taken for proof that there are few.
+    const reach = Z95 * Math.hypot(error, Z95 / Math.sqrt(old.count * now.count));
+    return { value, low: Math.max(-1, value - reach), high: Math.min(1, value + reach) };
+  }
+  const isCertain = paired.before.isCertain && paired.after.isCertain;
+  if ((isAllPaired ? [gap] : [old, now]).some((moments) => isTooFew(moments, { isCertain }))) return tooFew;
+  const earlier = distributionOf(declared.before, metric)?.rare;
+  // Rare outcomes that are the same on both sides add nothing to the difference.
+  const hasSameRare = JSON.stringify(earlier) === JSON.stringify(spec.rare);
+  return widened(value, studentT(least - 1) * error, [
+    ...(hasSameRare
+      ? []
+      : across({ before: allowForRare(earlier, old), after: allowForRare(spec.rare, now) })),
+    ...(isAllPaired ? allowForTail(gap) : across({ before: allowForTail(old), after: allowForTail(now) })),
+  ]);
+}
+
+/** After minus before. A metric that only some trials record, such as the time of a win, is a ratio on each side. */
+export const differenceOf = (
+  paired: PairedSummary,
+  declared: Sides<Declarations>,
+  metric: string,
+): Interval =>
+  acrossLinks(
+    differenceIn(paired, declared, metric),
+    paired.atLinkEnds?.map((end) => (end ? differenceIn(end, declared, metric) : UNKNOWN)),
+  );
+
+export const isDetectable = ({ value, low, high }: Interval, size: number): boolean =>
+  low !== null && high !== null && (low > 0 || high < 0) && Math.abs(value!) > Math.abs(size) * ROUNDING;

@@ -1,0 +1,245 @@
+import type { Model, Place, Setup, Text, Unit } from '../../sdk';
+import { problem, Refusal, refuse, type Problem } from '../base/problems';
+import { compileParam } from '../binding/formula-params';
+import type { ModelInput } from '../binding/model-input';
+import { locate } from '../binding/places';
+import type { SupervisedSimulation } from '../binding/playable';
+import { RandomStream } from '../stats/random';
+import { SketchBuilder, NotFinite } from '../stats/sketch';
+import { bandsOf, type Bands, type Line } from './curves';
+import { mostExtreme } from './overflow';
+import type { Observed } from './pairs';
+import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
+import { isHeadline, metricsOf } from './result';
+import type { Chunk, Summary } from './summary';
+
+/** Bands are drawn from this many trials: enough for a steady line, and tracing is slow. */
+const TRACED_TRIALS = 1000;
+const TRIALS_PER_CHUNK = 1024;
+/** Where trials draw very many random numbers, a chunk and the bands get only as many trials as draw this many. */
+const [DRAWS_PER_CHUNK, TRACED_DRAWS] = [4_000_000, 20_000_000];
+
+/** Equal for two runs whose trials are the same. */
+export const trialsKey = (model: Model, { inputs, params, atLinkEnds }: ModelInput, seed: number): string =>
+  JSON.stringify([model.name, model.version, inputs, params, seed, atLinkEnds]);
+
+export interface Replay {
+  trial: number;
+  /** What it recorded of each headline. A share's value is whether it happened. */
+  outcome: { label: Text; unit?: Unit; value: number | boolean; told?: Text }[];
+  tracks: (Declared<'tracks'> & { paths: Line[] })[];
+  logs: (Declared<'events'> & EventLog)[];
+}
+
+/** A model compiled for one input and seed, ready to play any trial. */
+export class Player {
+  readonly simulation: SupervisedSimulation;
+  readonly warnings: Problem[] = [];
+  private readonly input: ModelInput;
+  private readonly recorders = new Recorders();
+  private readonly streams: RandomStream[] = [];
+  private readonly scores = new SketchBuilder();
+  private drawsInFirstTrial?: number;
+  private readonly atLinkEnds?: (Player | null)[];
+
+  constructor(model: Model, input: ModelInput, seed: number) {
+    const named = new Map<string, RandomStream>();
+    const stream = (name: string) => {
+      if (this.simulation && !named.has(name))
+        throw new Error(`Ask for the stream "${name}" in compile, not in a trial.`);
+      if (!named.has(name)) named.set(name, new RandomStream(seed, name));
+      return named.get(name)!;
+    };
+    const params = Object.entries(input.params).map(([name, value]) => {
+      const param = model.params[name];
+      if (param?.kind === 'rows' && param.keepsAll) return [name, input.named?.[name] ?? []];
+      return [name, param?.kind === 'formula' ? compileParam(name, param, String(value)) : value];
+    });
+    this.input = input;
+    const setup = {
+      inputs: input.inputs,
+      params: Object.fromEntries(params),
+      outputs: this.recorders,
+      stream,
+      refuse: (place: Place, message: Text) => refuse('fromModel', { message }, this.where(place)),
+      warn: (place: Place, message: Text) =>
+        void this.warnings.push(problem('fromModel', { message }, this.where(place))),
+    };
+    this.simulation = model.compile(setup as Setup<Model['inputs'], Model['params']>);
+    this.streams.push(...named.values());
+    this.recorders.isClosed = true;
+    this.atLinkEnds = input.atLinkEnds?.map(
+      (inputs) => inputs && this.variant(model, { ...input, inputs, atLinkEnds: undefined }, seed),
+    );
+  }
+
+  /** Null unless the model takes that input, and measures the same with it. */
+  private variant(model: Model, input: ModelInput, seed: number): Player | null {
+    const namesIn = ({ declared }: Player) => JSON.stringify(metricsOf(declared).map(({ name }) => name));
+    try {
+      const player = new Player(model, input, seed);
+      return namesIn(player) === namesIn(this) ? player : null;
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
+  }
+
+  get declared(): Declarations {
+    return this.recorders.declared;
+  }
+
+  /** Few enough that progress shows at once, and that other jobs get their turn, however long the tables make a trial. */
+  get trialsPerChunk(): number {
+    const own = Math.min(
+      this.simulation.trialsPerChunk ?? TRIALS_PER_CHUNK,
+      this.trialsThatDraw(DRAWS_PER_CHUNK),
+    );
+    return Math.ceil(own / (1 + (this.atLinkEnds?.length ?? 0)));
+  }
+
+  /** With each trial's own values, for pairing it with another variant's. */
+  observe(chunk: Chunk): Observed {
+    const metrics = [...this.recorders.of.share, ...this.recorders.of.distribution];
+    const values = new Float64Array(metrics.length * chunk.count);
+    for (const metric of metrics) metric.last = NaN;
+    const summary = this.playOwn(chunk, (trial) => {
+      for (let at = 0; at < metrics.length; at++) {
+        values[at * chunk.count + trial - chunk.first] = metrics[at]!.last;
+        metrics[at]!.last = NaN;
+      }
+    });
+    const atLinkEnds = this.atLinkEnds?.map((player) => player && player.observe(chunk));
+    return {
+      summary: { ...summary, atLinkEnds: atLinkEnds?.map((end) => end && end.summary) },
+      values,
+      atLinkEnds,
+    };
+  }
+
+  play(chunk: Chunk): Summary {
+    return {
+      ...this.playOwn(chunk),
+      atLinkEnds: this.atLinkEnds?.map((player) => player && player.play(chunk)),
+    };
+  }
+
+  private playOwn({ first, count }: Chunk, afterTrial?: (trial: number) => void): Summary {
+    const best = { trial: first, score: -Infinity };
+    this.supervised(first, first + count, (from, end) => {
+      for (let trial = from; trial < end; trial++) {
+        const score = this.playTrial(trial, false);
+        if (trial === 0) this.drawsInFirstTrial = this.streams.reduce((sum, { draws }) => sum + draws, 0);
+        afterTrial?.(trial);
+        this.scores.add(score, trial);
+        if (score > best.score) {
+          best.score = score;
+          best.trial = trial;
+        }
+      }
+    });
+    return {
+      trials: count,
+      ...this.takeTotals(),
+      scores: this.scores.take(),
+      best,
+      exact: this.simulation.exact,
+      // Trials are alike up to their first draw, so if the last drew nothing, none did.
+      isCertain: this.streams.every(({ draws }) => draws === 0),
+    };
+  }
+
+  /** The bands of each series, for a run of this many trials. */
+  bands(trials: number): Bands[] {
+    const { series } = this.recorders.of;
+    const traced = series.map((): Line[][] => []);
+    const { tracedTrials = TRACED_TRIALS } = this.simulation;
+    const count = series.length > 0 ? Math.min(trials, tracedTrials, this.trialsThatDraw(TRACED_DRAWS)) : 0;
+    this.supervised(0, count, (from, end) => {
+      for (let trial = from; trial < end; trial++) {
+        series.forEach((curve) => curve.start());
+        this.playTrial(trial, true);
+        series.forEach((curve, at) => traced[at]!.push(curve.finish()));
+      }
+    });
+    this.takeTotals();
+    return traced.map((lines, at) => bandsOf(lines, this.declared.series[at]!.grid));
+  }
+
+  replay(trial: number): Replay {
+    const { tracks, events, share, distribution } = this.recorders.of;
+    [...tracks, ...events].forEach((recorder) => recorder.start());
+    for (const metric of [...share, ...distribution]) metric.last = NaN;
+    this.supervised(trial, trial + 1, () => this.playTrial(trial, true));
+    this.takeTotals();
+    return {
+      trial,
+      outcome: [
+        ...this.declared.share.map((spec, at) => ({
+          ...spec,
+          last: share[at]!.last,
+          isShare: true,
+          unit: undefined,
+          told: spec.outcomes?.[share[at]!.last === 1 ? 0 : 1],
+        })),
+        ...this.declared.distribution.map((spec, at) => ({
+          ...spec,
+          last: distribution[at]!.last,
+          isShare: false,
+          told: undefined,
+        })),
+      ]
+        .filter((metric) => isHeadline(metric) && !Number.isNaN(metric.last))
+        .map(({ label, unit, last, isShare, told }) => ({
+          label,
+          unit,
+          told,
+          value: isShare ? last === 1 : last,
+        })),
+      tracks: this.declared.tracks.map((spec, at) => ({ ...spec, paths: tracks[at]!.finish() })),
+      logs: this.declared.events.map((spec, at) => ({ ...spec, ...events[at]!.finish() })),
+    };
+  }
+
+  /** Going by the first trial. Draws measure its work and, unlike its time, are the same on every machine. */
+  private trialsThatDraw(draws: number): number {
+    if (this.drawsInFirstTrial === undefined) this.playOwn({ first: 0, count: 1 });
+    return Math.ceil(draws / this.drawsInFirstTrial!);
+  }
+
+  /** An empty table has no cell to point at, so its input is named. */
+  private where(place: Place): Pick<Problem, 'place' | 'cell'> {
+    return { ...('input' in place && { place: place.input }), ...locate(this.input.cells ?? [], place) };
+  }
+
+  private supervised(first: number, end: number, play: (first: number, end: number) => void): void {
+    try {
+      if (this.simulation.supervise) this.simulation.supervise(first, end, play);
+      else play(first, end);
+    } catch (error) {
+      // Half a chunk must not count in the next.
+      this.takeTotals();
+      this.scores.take();
+      const cause = error instanceof NotFinite && mostExtreme(this.input);
+      if (cause) refuse('figureOverflows', {}, this.where(cause));
+      throw error;
+    }
+  }
+
+  private playTrial(trial: number, traced: boolean): number {
+    const { streams } = this;
+    for (let index = 0; index < streams.length; index++) streams[index]!.startTrial(trial);
+    this.recorders.trial = trial;
+    return this.simulation.trial(traced);
+  }
+
+  /** Also empties the recorders, so that traced trials are not counted a second time. */
+  private takeTotals() {
+    const { share, distribution, matrix } = this.recorders.of;
+    return {
+      shares: share.map((recorder) => recorder.take()),
+      distributions: distribution.map((recorder) => recorder.take()),
+      matrices: matrix.map((recorder) => recorder.take()),
+    };
+  }
+}

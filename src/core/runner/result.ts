@@ -1,0 +1,216 @@
+// Turns sums into what people read: figures with intervals, histograms and verdicts.
+import type { DistributionSpec, Flag, ShareSpec, Simulation } from '../../sdk';
+import { findNamed, refuse } from '../base/problems';
+import { PERCENTILES, type Percentile, type Target } from '../project/settings';
+import { histogram, type Histogram } from '../stats/histogram';
+import { acrossLinks, exactly, ROUNDING, shareInterval, UNKNOWN, type Interval } from '../stats/intervals';
+import { liftInterval, meanInterval, missableChance } from '../stats/means';
+import { atRank, percentileInterval } from '../stats/sketch';
+import type { Bands } from './curves';
+import type { Declarations, Declared } from './recorders';
+import { remainingSeries } from './remaining';
+import type { Summary } from './summary';
+
+/** What a compiled model says of itself before any trial. */
+export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'sheets'> {
+  declared: Declarations;
+}
+
+export interface Metric extends ShareSpec, DistributionSpec {
+  name: string;
+  /** Of the trials. */
+  mean: Interval;
+  /** How many trials recorded it. */
+  count: number;
+  /** A share's: in how many of them it happened. */
+  hits?: number;
+  /** The one of its flags that is raised. */
+  flag?: Flag;
+  distribution?: Histogram & { percentiles: Record<Percentile, Interval> };
+  estimate?: number;
+  exact?: number;
+  /** See `missableIn`. */
+  missable?: number;
+}
+
+/** The exact mean where there is one. */
+export const bestMeanOf = ({ exact, mean }: Pick<Metric, 'exact' | 'mean'>): Interval =>
+  exact === undefined ? mean : exactly(exact);
+
+export const isHeadline = ({ alert, table }: Pick<Metric, 'alert' | 'table'>): boolean => !alert && !table;
+
+export type Verdict = 'met' | 'missed' | 'unsure';
+export type TargetResult = Target & Interval & { verdict: Verdict; missable?: number };
+
+export interface Measurements {
+  trials: number;
+  metrics: Metric[];
+  series: (Declared<'series'> & { bands: Bands })[];
+  matrices: (Declared<'matrix'> & { cells: Interval[] })[];
+  targets: TargetResult[];
+  /** Trials worth replaying. Null where the model has nothing to show of one. */
+  replays: { worst: number; median: number; best: number } | null;
+}
+
+export function verdictOf({ low, high }: Interval, { min, max }: Pick<Target, 'min' | 'max'>): Verdict {
+  // A figure of 0.1 + 0.2 meets a band that ends at 0.3.
+  const floor = min === null ? -Infinity : min - Math.abs(min) * ROUNDING;
+  const ceiling = max === null ? Infinity : max + Math.abs(max) * ROUNDING;
+  const [least, most] = [low ?? -Infinity, high ?? Infinity];
+  if (least >= floor && most <= ceiling) return 'met';
+  return most < floor || least > ceiling ? 'missed' : 'unsure';
+}
+
+export const metricsOf = ({ share, distribution }: Declarations) => [
+  ...share.map((spec) => ({ ...spec, unit: 'share' as const, isShare: true, hasPercentiles: false })),
+  ...distribution.map((spec) => ({ ...spec, isShare: false, hasPercentiles: !spec.keeps })),
+];
+
+type Wanted = Pick<Target, 'metric' | 'statistic'>;
+
+export function findMetric(declared: Declarations, { metric: name = '', statistic }: Wanted, target: string) {
+  const metric = findNamed(metricsOf(declared), name, 'unknownMetric', { target });
+  return statistic === 'mean' || metric.hasPercentiles ? metric : refuse('noPercentiles', { target });
+}
+
+export function checkBand({ name, min, max }: Pick<Target, 'name' | 'min' | 'max'>): void {
+  if ((min ?? -Infinity) > (max ?? Infinity) || (min === null && max === null))
+    refuse('badBand', { target: name });
+}
+
+export function checkTarget(target: Target, declared: Declarations): void {
+  findMetric(declared, target, target.name);
+  checkBand(target);
+}
+
+interface Sums {
+  declared: Declarations;
+  summary: Summary;
+}
+
+const positions = new WeakMap<Declarations, Map<string, number>>();
+
+/** Among the shares and then the distributions. A model may have a thousand. */
+export function positionOf(declared: Declarations, metric = ''): number | undefined {
+  if (!positions.has(declared))
+    positions.set(declared, new Map(metricsOf(declared).map(({ name }, at) => [name.normalize(), at])));
+  return positions.get(declared)!.get(metric.normalize());
+}
+
+/** Of a metric that is declared. */
+export function sumOf({ declared, summary }: Sums, metric?: string) {
+  const at = positionOf(declared, metric)!;
+  return summary.shares[at] ?? summary.distributions[at - summary.shares.length]!;
+}
+
+/** How many trials recorded it. */
+export function countOf(sums: Sums, metric: string): number {
+  const sum = sumOf(sums, metric);
+  return 'hits' in sum ? sum.count : sum.moments.count;
+}
+
+/** Undefined for a share. */
+export const distributionOf = (declared: Declarations, metric?: string) =>
+  declared.distribution[positionOf(declared, metric)! - declared.share.length];
+
+function sampledIn(sums: Sums, { metric, statistic }: Wanted, z?: number): Interval {
+  const sum = sumOf(sums, metric);
+  if ('hits' in sum) return shareInterval(sum.hits, sum.count, z);
+  if (statistic !== 'mean') return percentileInterval(sum, PERCENTILES[statistic], z);
+  const { keeps, rare } = distributionOf(sums.declared, metric)!;
+  return keeps === 'lift'
+    ? liftInterval(sum.moments, z)
+    : meanInterval(sum.moments, z, { rare, isCertain: sums.summary.isCertain });
+}
+
+export function exactIn({ declared, summary }: Sums, { metric, statistic }: Wanted): Interval | undefined {
+  const { name } = distributionOf(declared, metric) ?? declared.share[positionOf(declared, metric)!]!;
+  const value = summary.exact?.[statistic === 'mean' ? name : `${name}.${statistic}`];
+  return Number.isFinite(value) ? exactly(value!) : undefined;
+}
+
+const withLinks = ({ declared, summary }: Sums, read: (sums: Sums) => Interval) =>
+  acrossLinks(
+    read({ declared, summary }),
+    summary.atLinkEnds?.map((end) => (end ? read({ declared, summary: end }) : UNKNOWN)),
+  );
+
+/** What every verdict rests on: the exact figure where the model knows it, and otherwise that of the trials. */
+export const figureOf = (sums: Sums, wanted: Wanted, z?: number): Interval =>
+  withLinks(sums, (each) => exactIn(each, wanted) ?? sampledIn(each, wanted, z));
+
+/** For a sampled mean: the trials may well have missed an outcome whose chance is below this. */
+export function missableIn(sums: Sums, wanted: Wanted): number | undefined {
+  const sum = sumOf(sums, wanted.metric);
+  if ('hits' in sum || wanted.statistic !== 'mean' || sum.moments.count === 0) return undefined;
+  return sums.summary.isCertain || exactIn(sums, wanted) ? undefined : missableChance(sum.moments.count);
+}
+
+const raisedFlag = ({ value, low, high }: Interval, flags: readonly Flag[] = []) =>
+  flags.find(({ below = Infinity, above = -Infinity, mustBeSure }) =>
+    (mustBeSure ? [low, high] : [value]).every((edge) => edge !== null && edge < below && edge > above),
+  );
+
+function metricOf(sums: Sums, spec: Declared<'share'> & Declared<'distribution'>): Metric {
+  const { name: metric, flags, keeps } = spec;
+  const sampled = (statistic: Wanted['statistic']) =>
+    withLinks(sums, (each) => sampledIn(each, { metric, statistic }));
+  const [sum, count] = [sumOf(sums, metric), countOf(sums, metric)];
+  const best = figureOf(sums, { metric, statistic: 'mean' });
+  const exact = best.isExact ? best.value! : undefined;
+  const common = { ...spec, count, mean: sampled('mean'), exact, flag: raisedFlag(best, flags) };
+  if ('hits' in sum) return { ...common, unit: 'share', hits: sum.hits };
+  const missable = missableIn(sums, { metric, statistic: 'mean' });
+  if (keeps) return { ...common, missable };
+  const percentiles = Object.fromEntries(
+    (Object.keys(PERCENTILES) as Percentile[]).map((name) => [name, sampled(name)]),
+  ) as Record<Percentile, Interval>;
+  return { ...common, missable, distribution: { ...histogram(sum), percentiles } };
+}
+
+export function interpret(
+  outline: Outline,
+  summary: Summary,
+  bands: Bands[],
+  targets: Target[],
+): Measurements {
+  const { declared } = outline;
+  const metrics = [...declared.share, ...declared.distribution].map((spec) => ({
+    ...metricOf({ declared, summary }, spec),
+    estimate: outline.estimate?.figures[spec.name],
+  }));
+  const trialAt = (rank: number) => atRank(summary.scores, rank)!.bucket.trial;
+  const replayable = declared.tracks.length + declared.events.length > 0;
+  return {
+    trials: summary.trials,
+    metrics,
+    series: [
+      ...declared.distribution.flatMap(({ label, unit, remaining }, at) =>
+        remaining
+          ? remainingSeries({ label, unit }, remaining, summary.distributions[at]!, summary.trials)
+          : [],
+      ),
+      ...bands.map((found, at) => ({ ...declared.series[at]!, bands: found })),
+    ],
+    matrices: declared.matrix.map((spec, at) => ({
+      ...spec,
+      cells: summary.matrices[at]!.map((_, cell) =>
+        withLinks({ declared, summary }, ({ summary: each }) =>
+          shareInterval(each.matrices[at]![cell]!, each.trials),
+        ),
+      ),
+    })),
+    targets: targets.map((target) => {
+      const figure = figureOf({ declared, summary }, target);
+      return {
+        ...target,
+        ...figure,
+        verdict: verdictOf(figure, target),
+        missable: missableIn({ declared, summary }, target),
+      };
+    }),
+    replays: replayable
+      ? { worst: trialAt(1), median: trialAt(Math.ceil(summary.trials / 2)), best: summary.best.trial }
+      : null,
+  };
+}

@@ -1,0 +1,121 @@
+// One scenario's results as another's input. They are played here and now, as a part of reading the tables.
+import type { Model } from '../../sdk';
+import { Refusal, refuse } from '../base/problems';
+import type { BoundInput, PlayLink } from '../binding/binding';
+import type { ModelInput } from '../binding/model-input';
+import { Book } from '../formulas/book';
+import { compileFormula } from '../formulas/compile';
+import { writeResult } from '../formulas/results';
+import { describeFigure } from '../i18n/figures';
+import { translator } from '../i18n/translator';
+import type { Link, Params } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import { Player, trialsKey } from '../runner/player';
+import { figureOf, findMetric } from '../runner/result';
+import { zForAll, type Interval } from '../stats/intervals';
+import { describeCase } from '../targets/case';
+import { spellMeasure, type Measure } from '../targets/measures';
+
+/** Every worker plays a link for itself, so it gets only this many trials, or a few chunks where those are more. */
+const LEAST_TRIALS = 500;
+const CHUNKS = 3;
+const KEPT = 16;
+/** An exact 100 that is summed as 100.00000000000001 must not break a tie. */
+const EXACT_DIGITS = 12;
+
+export type ResolveLink = (request: Omit<Link, 'params'> & { params: Params }) => {
+  model: Model;
+  input: ModelInput;
+  seed: number;
+  trials: number;
+  segment?: string;
+};
+
+/** Most edits leave the other scenario's input as it was. */
+const kept = new Map<string, Parameters<typeof figureOf>[0]>();
+
+function play({ model, input, seed, trials }: ReturnType<ResolveLink>) {
+  const key = `${trialsKey(model, input, seed)} ${trials}`;
+  if (!kept.has(key)) {
+    const player = new Player(model, input, seed);
+    const count = Math.min(trials, Math.max(LEAST_TRIALS, CHUNKS * player.trialsPerChunk));
+    kept.set(key, { declared: player.declared, summary: player.play({ first: 0, count }) });
+    if (kept.size > KEPT) kept.delete(kept.keys().next().value!);
+  }
+  return kept.get(key)!;
+}
+
+function playLink(snapshot: Snapshot, resolve: ResolveLink, link: Link, measures: readonly Measure[]) {
+  const { scenario, segment, params: formulas = {} } = link;
+  const book = new Book(snapshot);
+  const params = Object.fromEntries(
+    Object.entries(formulas).map(([name, formula]) => [
+      name,
+      writeResult(compileFormula(formula, { book }).evaluate()),
+    ]),
+  );
+  const resolved = resolve({ scenario, segment, params });
+  const played = play(resolved);
+  const found = measures.map((measure) => {
+    const name = spellMeasure(measure);
+    const { unit } = findMetric(played.declared, measure, name);
+    const figure = figureOf(played, measure, zForAll(measures.length));
+    return { name, unit, figure: figure.value === null ? refuse('linkWithoutValue', { name }) : figure };
+  });
+  const [en, ko] = (['en', 'ko'] as const).map(translator).map((words) =>
+    words.t(found.every(({ figure }) => figure.isExact) ? 'result.linkedExactly' : 'result.linked', {
+      played: describeCase({ scenario, segment: resolved.segment, params }),
+      trials: played.summary.trials,
+      figures: found
+        .map(({ name, unit, figure }) => `${name} = ${describeFigure(figure, unit, words)}`)
+        .join(', '),
+    }),
+  );
+  return { figures: found.map(({ figure }) => figure), note: { en: en!, ko } };
+}
+
+/**
+ * Ends of the figures' intervals to play at: all low, all high, and each figure against all the others. Up to three
+ * figures, those are all the corners. Beyond that there would be too many.
+ */
+function cornersOf(figures: readonly Interval[]): Set<Interval>[] {
+  const highs = [[], ...(figures.length > 1 ? figures.map((figure) => [figure]) : [])];
+  const lows = figures.length === 2 ? [[] as Interval[]] : highs;
+  return [...highs, ...lows.map((low) => figures.filter((figure) => !low.includes(figure)))].map(
+    (high) => new Set(high),
+  );
+}
+
+/** Binds with the figures of the linked scenarios, and again at the ends of the intervals of those that are sampled. */
+export function bindWithLinks(
+  snapshot: Snapshot,
+  resolve: ResolveLink,
+  bind: (playLink: PlayLink) => BoundInput,
+): BoundInput {
+  const links = new Map<Link, ReturnType<typeof playLink>>();
+  const bindAt = (valueOf: (figure: Interval) => number) =>
+    bind((link, measures) => {
+      if (!links.has(link)) links.set(link, playLink(snapshot, resolve, link, measures));
+      const { figures, note } = links.get(link)!;
+      const read = (figure: Interval) =>
+        figure.isExact ? Number(figure.value!.toPrecision(EXACT_DIGITS)) : valueOf(figure);
+      return { figures: figures.map(read), note };
+    });
+  const input = bindAt(({ value }) => value!);
+  const unsure = [...links.values()]
+    .flatMap(({ figures }) => figures)
+    .filter(({ low, high }) => low === null || low !== high);
+  if (unsure.length === 0) return input;
+  if (unsure.some(({ low, high }) => low === null || high === null)) return { ...input, atLinkEnds: [null] };
+  const atLinkEnds = cornersOf(unsure).map((highs) => {
+    try {
+      return bindAt((figure) => (highs.has(figure) ? figure.high! : figure.low!)).inputs;
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
+  });
+  // A formula that rounds may give the same at both ends.
+  const usual = JSON.stringify(input.inputs);
+  return atLinkEnds.every((inputs) => JSON.stringify(inputs) === usual) ? input : { ...input, atLinkEnds };
+}

@@ -1,0 +1,194 @@
+// Plays of the real game, read from a table and held against a run.
+import type { Field } from '../../sdk';
+import { at, findNamed, problem, Refusal, refuse, type Problem } from '../base/problems';
+import { readField } from '../binding/field-values';
+import { filterRows } from '../binding/row-filter';
+import { statedUnit } from '../binding/units';
+import { Book } from '../formulas/book';
+import { compileFormula } from '../formulas/compile';
+import { writeResult } from '../formulas/results';
+import { ROW_FILTER, type Bound, type FieldSource, type Params } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import type { Declarations } from '../runner/recorders';
+import { bestMeanOf, metricsOf, type Metric } from '../runner/result';
+import { histogram, type Histogram } from '../stats/histogram';
+import { gapInterval, shareInterval, type Interval } from '../stats/intervals';
+import { meanInterval } from '../stats/means';
+import { SketchBuilder } from '../stats/sketch';
+import { findColumn, formatAddress, nameRow } from '../tables/address';
+import { textOf, type Table } from '../tables/table';
+import { parseBoolean } from '../tables/values';
+
+const YES =
+  /^(?:w|win|won|victory|clear(?:ed)?|success|survived?|alive|o|승|승리|성공|클리어|생존|勝利?|勝ち|成功|胜利?)$/i;
+const NO =
+  /^(?:l|los[est]s?|defeat|fail(?:ed|ure)?|dead|died|death|x|패|패배|실패|사망|敗北|負け|失敗|失败)$/i;
+/** Of a metric's unreadable cells. */
+const MOST_NAMED = 10;
+
+interface ObservedMetric {
+  name: string;
+  count: number;
+  mean: Interval;
+  distribution?: Histogram;
+}
+
+export interface Plays {
+  table: string;
+  metrics: ObservedMetric[];
+  /** A fault in the plays is no reason to withhold the run. */
+  problems: Problem[];
+}
+
+/** A text for each row, and where it stands. */
+function readerOf(book: Book, table: Table, source: FieldSource) {
+  const column = typeof source === 'string' ? findColumn(table, source) : undefined;
+  const text =
+    typeof source === 'string' ? undefined : 'formula' in source ? source.formula : source.constant;
+  const formula =
+    text === undefined ? undefined : compileFormula(text, { book, sheet: book.sheet(table.id) });
+  return (index: number) => {
+    const row = table.rows[index]!;
+    const place = () => ({
+      place: formatAddress(table.name, nameRow(table, row, index), column?.name ?? text!),
+      cell: column && { table: table.id, row: row.id, column: column.id },
+    });
+    return {
+      text: (column ? textOf(row, column) : writeResult(formula!.evaluate(row, index))).trim(),
+      place,
+      cell: column && { table, column },
+    };
+  };
+}
+
+/** Null where the cell is empty: that play did not record it. */
+function valueOf(
+  field: Field,
+  { text, place, cell }: ReturnType<ReturnType<typeof readerOf>>,
+): number | null {
+  if (text === '') return null;
+  if (field.kind === 'boolean' && parseBoolean(text) === null && (YES.test(text) || NO.test(text)))
+    return Number(YES.test(text));
+  const unit =
+    cell && field.kind === 'number' && field.unit === 'seconds' ? statedUnit(field, cell.column) : undefined;
+  try {
+    return Number(readField(field, text, { cell, unit }));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(error.problems.map((found) => ({ ...found, ...place() })));
+  }
+}
+
+/** A cell that cannot be read is left out like an empty one, and is named. */
+function valuesOf(
+  { label, unit, isShare }: ReturnType<typeof metricsOf>[number],
+  cells: ReturnType<ReturnType<typeof readerOf>>[],
+  problems: Problem[],
+): (number | null)[] {
+  const field: Field = isShare ? { kind: 'boolean', label } : { kind: 'number', label, unit };
+  let unread = 0;
+  const values = cells.map((cell) => {
+    try {
+      return valueOf(field, cell);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (++unread <= MOST_NAMED)
+        problems.push(problem('playUnread', { label, text: cell.text }, cell.place()));
+      return null;
+    }
+  });
+  if (unread > MOST_NAMED) problems.push(problem('morePlaysUnread', { label, count: unread - MOST_NAMED }));
+  return values;
+}
+
+function measure(
+  snapshot: Snapshot,
+  bound: Bound,
+  params: Params,
+  declared: Declarations,
+  problems: Problem[],
+): ObservedMetric[] {
+  const [book, table] = [new Book(snapshot), snapshot.table(bound.table)];
+  const { [ROW_FILTER]: filter, ...sources } = bound.fields;
+  const picked = filterRows(book.sheet(table.id), bound, params);
+  if (picked.length === 0) refuse('noPlays');
+  const columns = new Map(
+    Object.entries(sources).map(([name, source]) => {
+      const metric = findNamed(metricsOf(declared), name, 'unknownObserved');
+      const values = valuesOf(metric, picked.map(readerOf(book, table, source)), problems);
+      return [metric.name, { metric, values }];
+    }),
+  );
+  return [...columns].map(([name, { metric, values }]) => {
+    const { given, condition } = declared.distribution.find((spec) => spec.name === name) ?? {};
+    const outcomes = given && columns.get(given.share)?.values;
+    if (condition && !outcomes) problems.push(problem('playsUnfiltered', { label: metric.label, condition }));
+    const counted = values.filter(
+      (value, at): value is number =>
+        value !== null && (!outcomes || outcomes[at] === Number(given.happened)),
+    );
+    if (metric.isShare)
+      return {
+        name,
+        count: counted.length,
+        mean: shareInterval(counted.filter(Boolean).length, counted.length),
+      };
+    const builder = new SketchBuilder();
+    counted.forEach((value, at) => builder.add(value, at));
+    const sketch = builder.take();
+    return {
+      name,
+      count: counted.length,
+      mean: meanInterval(sketch.moments),
+      distribution: histogram(sketch),
+    };
+  });
+}
+
+export function readPlays(snapshot: Snapshot, bound: Bound, params: Params, declared: Declarations): Plays {
+  const problems: Problem[] = [];
+  try {
+    return {
+      table: bound.table,
+      metrics: at(bound.table, () => measure(snapshot, bound, params, declared, problems)),
+      problems,
+    };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { table: bound.table, metrics: [], problems: error.problems };
+  }
+}
+
+/** `gap` is simulated less observed. It `differs` where its interval leaves out zero. */
+export function compareWithPlays({ table, metrics }: Plays, simulated: readonly Metric[]) {
+  return {
+    table,
+    metrics: metrics.map((observed) => {
+      const { label, unit, ...metric } = simulated.find(({ name }) => name === observed.name)!;
+      const mean = bestMeanOf(metric);
+      const gap = gapInterval(mean, observed.mean);
+      return {
+        ...observed,
+        label,
+        unit,
+        simulated: mean,
+        gap,
+        differs: (gap.low ?? 0) > 0 || (gap.high ?? 0) < 0,
+      };
+    }),
+  };
+}
+
+export type Compared = ReturnType<typeof compareWithPlays>;
+
+/** What a fit must meet: each observed figure, give or take what so many plays leave open. */
+export const fittingTargets = (scenario: string, { metrics }: Compared) =>
+  metrics.flatMap(({ name: metric, unit, mean: { value, low, high } }) => {
+    if (value === null || low === null || high === null) return [];
+    const reach = (high - low) / 2;
+    const [least, most] = unit === 'share' ? [0, 1] : [-Infinity, Infinity];
+    const [min, max] = [Math.max(least, value - reach), Math.min(most, value + reach)].map((bound) =>
+      Number(bound.toPrecision(6)),
+    );
+    return { name: `${scenario}.${metric} ≈ observed`, scenario, metric, min: min!, max: max! };
+  });

@@ -1,0 +1,150 @@
+// From "run this scenario, but…" to a model and its checked input.
+import { z } from 'zod';
+import type { Model, ModelInfo } from '../../sdk';
+import { findNamed, problem, refuse } from '../base/problems';
+import { applying } from '../binding/applies';
+import { bindInputs, type BoundInput } from '../binding/binding';
+import { findModel, resolveParams } from '../binding/field-values';
+import { illustrativeAmong } from '../binding/illustrative';
+import { refuseWhileOpen } from '../binding/questions';
+import { withFilterParams } from '../binding/row-filter';
+import { cellEditSchema, editCells, resolveAssignments, setValues } from '../edits/cells';
+import { putLines } from '../edits/proposals';
+import { settle } from '../edits/settle';
+import { staleAmong } from '../project/computed';
+import { Draft } from '../project/draft';
+import {
+  newValueSchema,
+  paramsSchema,
+  seedSchema,
+  trialsSchema,
+  type NewValue,
+  type Scenario,
+  type Segment,
+} from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import { LINE_SIDES, lineSchema } from '../project/study';
+import { holdsFor, resolveTarget } from '../targets/targets';
+import { bindWithLinks, type ResolveLink } from './linked';
+
+const whatIfSchema = z.object({
+  edits: z.array(cellEditSchema).optional(),
+  /** `ADDRESS=VALUE`, as people write it. */
+  assignments: z.array(z.string()).optional(),
+  /** These come after those. */
+  values: z.array(newValueSchema).optional(),
+  /** One side of a proposal's lines. It comes last, as it may add and remove rows. */
+  proposed: z.object({ side: z.enum(LINE_SIDES), lines: z.array(lineSchema) }).optional(),
+  /** For measuring what is not going to be applied. */
+  ignoreLocks: z.boolean().optional(),
+});
+export type WhatIf = z.infer<typeof whatIfSchema>;
+
+/** All but `scenario` applies to this run only. */
+export const runRequestSchema = whatIfSchema.extend({
+  scenario: z.string(),
+  version: z.string().optional(),
+  segment: z.string().optional(),
+  params: paramsSchema.optional(),
+  trials: trialsSchema.optional(),
+  seed: seedSchema.optional(),
+  /** For a study, which judges targets itself and must not fail on one that it does not use. */
+  omitTargets: z.boolean().optional(),
+});
+export type RunRequest = z.infer<typeof runRequestSchema>;
+
+/** The same what-if, and then these values. */
+export const withValues = <T extends WhatIf>(whatIf: T, values: readonly NewValue[]): T => ({
+  ...whatIf,
+  values: [...(whatIf.values ?? []), ...values],
+});
+
+/** `params` are those among the assignments. */
+export function applyWhatIf(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  { edits = [], assignments = [], values = [], proposed, ignoreLocks }: WhatIf,
+) {
+  const assigned = resolveAssignments(snapshot, assignments);
+  const draft = new Draft(snapshot);
+  editCells(draft, [...edits, ...assigned.edits], { overwriteFormulas: true, models });
+  setValues(draft, values, { overwriteFormulas: true, models });
+  if (proposed) putLines(draft, proposed.lines, proposed.side, { overwriteFormulas: true, models });
+  if (draft.operations.length > 0) settle(draft, { ignoreLocks, models });
+  return { snapshot: draft.snapshot, params: assigned.params };
+}
+
+export type Resolved = ReturnType<typeof resolveRequest>;
+
+/** `saved` is the project without the what-if. `waiting` are the scenarios that take figures from this one. */
+function resolveScenario(
+  { snapshot, saved }: { snapshot: Snapshot; saved: Snapshot },
+  models: readonly Model[],
+  request: Pick<RunRequest, 'scenario' | 'segment' | 'params'>,
+  waiting: readonly string[] = [],
+): { scenario: Scenario; model: Model; segment?: Segment; input: BoundInput } {
+  const scenario = snapshot.scenario(request.scenario);
+  const trail = [...waiting, scenario.name];
+  if (waiting.includes(scenario.name)) refuse('linkCircle', { names: trail.join(' → ') });
+  const model = withFilterParams(findModel(models, scenario.model), scenario.binding);
+  const segmentName = request.segment ?? scenario.segment;
+  const segments = snapshot.all('segments').filter((segment) => segment.model === model.name);
+  const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
+  const params = resolveParams(model, [scenario.params, segment?.params ?? {}, request.params ?? {}]);
+  // A value that a study tries out says nothing about its column's unit.
+  refuseWhileOpen(saved, model, { binding: scenario.binding, params });
+  const resolveLink: ResolveLink = (link) => {
+    const other = resolveScenario({ snapshot, saved }, models, link, trail);
+    return {
+      ...other,
+      seed: other.scenario.seed,
+      trials: other.scenario.trials,
+      segment: other.segment?.name,
+    };
+  };
+  const input = bindWithLinks(snapshot, resolveLink, (playLink) =>
+    bindInputs(snapshot, model, scenario.binding, params, playLink),
+  );
+  return { scenario, model, segment, input };
+}
+
+export function resolveRequest(original: Snapshot, models: readonly Model[], request: RunRequest) {
+  const { snapshot, params: assigned } = applyWhatIf(original, models, request);
+  const given = { ...request.params, ...assigned };
+  const { scenario, model, segment, input } = resolveScenario({ snapshot, saved: original }, models, {
+    ...request,
+    params: given,
+  });
+  const { params } = input;
+  const heeded = new Map(
+    applying(model, model.params, params).filter(
+      ([, param]) => param.kind !== 'rows' || scenario.binding[param.input],
+    ),
+  );
+  const idle = Object.keys(given).filter((name) => !heeded.has(name));
+  const targets = snapshot
+    .all('targets')
+    .filter(
+      (target) => target.scenario === scenario.name && holdsFor(target, { segment: segment?.name, params }),
+    );
+  return {
+    snapshot,
+    model,
+    scenario: scenario.name,
+    binding: scenario.binding,
+    segment: segment?.name,
+    seed: request.seed ?? scenario.seed,
+    trials: request.trials ?? scenario.trials,
+    targets: request.omitTargets ? [] : targets.map((target) => resolveTarget(snapshot, target)),
+    input,
+    warnings: [
+      ...illustrativeAmong(snapshot, input.cells),
+      ...staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
+        problem('staleInput', { text }, { place: address, cell }),
+      ),
+      ...idle.map((name) =>
+        problem('idleParam', { label: model.params[name]!.label }, { place: `@${name}` }),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,117 @@
+// What a target is made of: one metric, or a formula over the metrics of any scenarios.
+import { at, nearest, Refusal, refuse } from '../base/problems';
+import { Book } from '../formulas/book';
+import { compileFormula } from '../formulas/compile';
+import type { Evaluate } from '../formulas/functions';
+import { toNumber } from '../formulas/results';
+import { STATISTICS, type Binding, type SavedTarget, type Statistic } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import type { Interval } from '../stats/intervals';
+import { propagate } from '../stats/propagate';
+import { spellName, tokenize } from '../syntax/tokens';
+
+export interface Measure {
+  scenario: string;
+  metric: string;
+  statistic: Statistic;
+}
+
+/** `fight.win` or `fight.clearSeconds.p90`. Both a scenario and a metric may have dots in their names. */
+export function parseMeasure(text: string, scenarios: readonly { name: string }[]): Measure | undefined {
+  const [scenario] = scenarios
+    .map(({ name }) => name)
+    .filter((name) => text.normalize().startsWith(`${name.normalize()}.`))
+    .sort((a, b) => b.length - a.length);
+  if (scenario === undefined) return undefined;
+  const rest = text.normalize().slice(scenario.normalize().length + 1);
+  const statistic = STATISTICS.find((name) => rest.endsWith(`.${name}`));
+  return {
+    scenario,
+    metric: statistic ? rest.slice(0, -statistic.length - 1) : rest,
+    statistic: statistic ?? 'mean',
+  };
+}
+
+export const spellMeasure = ({ scenario, metric, statistic }: Measure): string =>
+  [scenario, ...metric.split('.'), ...(statistic === 'mean' ? [] : [statistic])].map(spellName).join('.');
+
+/** A formula's variables, which come into being as it names them: only a run can tell which metrics there are. */
+export class MetricNames extends Map<string, Evaluate> {
+  readonly measures: Measure[] = [];
+  figures: readonly number[] = [];
+  readonly #scenarios: readonly { name: string }[];
+
+  constructor(scenarios: readonly { name: string }[]) {
+    super();
+    this.#scenarios = scenarios;
+  }
+
+  override get(name: string): Evaluate | undefined {
+    const measure = this.has(name) ? undefined : parseMeasure(name, this.#scenarios);
+    if (measure) {
+      const position = this.measures.push(measure) - 1;
+      this.set(name, () => this.figures[position] ?? null);
+    }
+    return super.get(name);
+  }
+}
+
+/** What the formulas of a bound input may name. */
+export const linkedNames = ({ from }: Binding[string]) => from && new MetricNames([{ name: from.scenario }]);
+
+export interface Reckoning {
+  measures: Measure[];
+  /** The ids of the tables that its formula names. */
+  tables: number[];
+  /** From a figure for each of the measures. */
+  combine(figures: readonly Interval[]): Interval;
+}
+
+export function reckoningOf(snapshot: Snapshot, target: SavedTarget): Reckoning {
+  const { name, formula, scenario, metric, statistic } = target;
+  if (formula === undefined) {
+    if (scenario === undefined || metric === undefined) refuse('targetOfNothing', { target: name });
+    return {
+      measures: [{ scenario: snapshot.scenario(scenario).name, metric, statistic }],
+      tables: [],
+      combine: ([figure]) => figure!,
+    };
+  }
+  const variables = new MetricNames(snapshot.all('scenarios'));
+  const tables = new Set<number>();
+  const compiled = at(name, () => {
+    try {
+      const book = new Book(snapshot);
+      return compileFormula(formula, { book, variables, onMention: ({ table }) => tables.add(table) });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.is('formulaUnknownName'))) throw error;
+      // The formula language knows nothing of scenarios, and here a scenario is what is most likely meant.
+      const { details, stretch, suggestion = [] } = error.problems[0]!;
+      const names = snapshot.all('scenarios').map((other) => other.name);
+      const nearestName = nearest(String(details.name), names.concat(suggestion));
+      return refuse('targetUnknownName', details, { stretch, suggestion: nearestName });
+    }
+  });
+  if (variables.measures.length === 0) refuse('targetOfNothing', { target: name });
+  const evaluate = (values: number[]) => {
+    variables.figures = values;
+    const number = toNumber(compiled.evaluate());
+    return typeof number === 'number' ? number : null;
+  };
+  return {
+    measures: variables.measures,
+    tables: [...tables],
+    combine: (figures) => propagate(evaluate, figures),
+  };
+}
+
+export function renameScenarioIn(formula: string, from: string, to: string): string {
+  const tokens = tokenize(formula);
+  const isDot = (position: number) => tokens[position]?.kind === 'mark' && tokens[position].text === '.';
+  return tokens
+    .filter(
+      ({ kind, text }, at) =>
+        (kind === 'name' || kind === 'quoted') && text === from && isDot(at + 1) && !isDot(at - 1),
+    )
+    .reduceRight((text, { start, end }) => text.slice(0, start) + spellName(to) + text.slice(end), formula);
+}

@@ -1,0 +1,25 @@
+import { at, refuse } from '../base/problems';
+import { Book } from '../formulas/book';
+import { compileFormula } from '../formulas/compile';
+import { toNumber, writeResult } from '../formulas/results';
+import type { Params, SavedTarget, Target } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+
+/** A target for one kind of player, or for some parameters, says nothing of another run. A formula is no one run's. */
+export const holdsFor = (target: SavedTarget, run: { segment?: string; params: Params }): boolean =>
+  target.formula === undefined &&
+  (!target.segment || target.segment === run.segment) &&
+  Object.entries(target.params ?? {}).every(([name, value]) => String(run.params[name]) === String(value));
+
+/** Works out the bounds that are formulas. */
+export function resolveTarget(snapshot: Snapshot, target: SavedTarget): Target {
+  const resolve = (bound: SavedTarget['min']) => {
+    if (typeof bound !== 'string') return bound;
+    const result = compileFormula(bound, { book: new Book(snapshot) }).evaluate();
+    const number = toNumber(result);
+    return typeof number === 'number'
+      ? number
+      : refuse('notANumber', { label: bound, text: writeResult(result) });
+  };
+  return at(target.name, () => ({ ...target, min: resolve(target.min), max: resolve(target.max) }));
+}

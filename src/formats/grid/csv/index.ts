@@ -1,0 +1,62 @@
+import { problem, refuse } from '../../../core/base/problems';
+import type { Format, Remark } from '../../common/format';
+import { checkEncodable, lineAt } from '../../text/encoding';
+import { textForm } from '../../text/form';
+import { otherRows } from '../layout/other-rows';
+import { planGrid } from '../layout/plan-grid';
+import { countApostrophes, createDelimited } from './create';
+import { openDelimited } from './open';
+import { patchText } from './patch';
+import { piecesOf } from './pieces';
+import { writeCells } from './write-cells';
+
+const visible = (delimiter: string) => (delimiter === '\t' ? 'tab' : delimiter);
+
+export const delimited: Format = {
+  extensions: ['csv', 'tsv', 'txt', 'tab'],
+  creates: { csv: 'CSV', tsv: 'TSV' },
+  isText: true,
+
+  read(bytes, extension, choices) {
+    const { file, delimiter, rival, apostrophes, tokens, grid } = openDelimited(bytes, extension, choices);
+    if (grid.table.columns.length === 0) refuse('noTable');
+    const remarks: Remark[] = [...file.remarks, ...grid.remarks];
+    if (rival) {
+      const details = { delimiter: visible(delimiter), other: visible(rival) };
+      remarks.push({ ...problem('ambiguousDelimiter', details), choice: 'delimiter' });
+    }
+    if (grid.table.columns.length === 1 && !choices.delimiter)
+      remarks.push({ ...problem('noDelimiter'), choice: 'delimiter' });
+    const [stray] = tokens.strayQuotes;
+    if (stray !== undefined) remarks.push(problem('strayQuote', { line: lineAt(file.text, stray) }));
+    if (apostrophes && choices.apostrophes === undefined)
+      remarks.push({ ...problem('apostrophesTakenOff'), choice: 'apostrophes' });
+    const settled = { encoding: file.encoding, delimiter, ...(apostrophes && { apostrophes }) };
+    return { settled, tables: [grid.table], remarks };
+  },
+
+  patch(bytes, extension, reading, [edit], _, options) {
+    const { file, delimiter, apostrophes, tokens, grid } = openDelimited(bytes, extension, reading);
+    checkEncodable(edit!.table, file.encoding);
+    const plan = planGrid(tokens.records, grid, edit!, options);
+    const style = { extension, delimiter, apostrophes };
+    return file.encode(writeCells(style, (write) => patchText(file.text, delimiter, tokens, plan, write)));
+  },
+
+  outside(bytes, extension, choices) {
+    const { file, delimiter, tokens, grid } = openDelimited(bytes, extension, choices);
+    return [
+      `encoding ${file.encoding}`,
+      `delimiter ${visible(delimiter)}`,
+      ...otherRows(tokens.records, grid.placement),
+    ];
+  },
+
+  ...textForm((bytes, extension, choices) => {
+    const { file, tokens, grid } = openDelimited(bytes, extension, choices);
+    return { file, pieces: piecesOf(file.text, tokens, grid.placement) };
+  }),
+
+  create: createDelimited,
+  countApostrophes,
+};

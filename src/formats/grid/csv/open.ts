@@ -1,0 +1,77 @@
+// Opens a delimited file: its encoding, its delimiter, its apostrophes, and the table in its records.
+import { choicesFor, type Choices } from '../../../core/sources/choices';
+import { hasApostrophe, needsApostrophe, withoutApostrophe } from '../../../core/tables/spreadsheet-text';
+import type { KnownFile, ReadChoices } from '../../common/format';
+import { decodeText, type TextFile } from '../../text/encoding';
+import { detectHead } from '../layout/detect-layout';
+import { knownHead, knownTable, type KnownTable } from '../layout/known-table';
+import { readGrid, type Grid } from '../layout/read-grid';
+import { detectDelimiter } from './detect-delimiter';
+import { markReader } from './marks';
+import { tokenize, tokenizeWhole, type Tokens } from './tokenize';
+
+const HEAD_RECORDS = 200;
+
+interface DelimitedFile {
+  file: TextFile;
+  delimiter: string;
+  /** Another delimiter that would do as well. */
+  rival?: string;
+  apostrophes: boolean;
+  /** With the texts of the cells, and so without their apostrophes. */
+  tokens: Tokens;
+  grid: Grid;
+}
+
+/** A stored reading has every choice, and nothing is detected under it: what it does not mention is not there. */
+function isStoredReading({ encoding, delimiter, parts }: Choices): boolean {
+  const [part] = parts ?? [];
+  return ![encoding, delimiter, part?.headerRow, part?.dataRow, part?.comment].includes(undefined);
+}
+
+function findDelimiter(text: string, extension: string, earlier?: string, known?: KnownTable) {
+  const detected = detectDelimiter(text, extension);
+  if (!known || !earlier || earlier === detected.delimiter) return detected;
+  const { records } = tokenize(text, earlier, HEAD_RECORDS);
+  return knownHead(records, known, detectHead(records)) ? { delimiter: earlier } : detected;
+}
+
+/** A file that Steelyard made has a UTF-8 mark, and an apostrophe before every text that a spreadsheet would run. */
+function detectApostrophes(file: TextFile, records: readonly string[][], known?: KnownFile): boolean {
+  if (known?.reading.apostrophes) return true;
+  if (file.encoding !== 'utf-8' || !file.hasMark || !file.text.includes("'")) return false;
+  // The project has read them as part of the text, or somebody has typed one.
+  if (known?.tables.get('')?.rows.some(({ cells }) => cells.some((cell) => cell && hasApostrophe(cell))))
+    return false;
+  const risky = records.flatMap((cells) => cells.filter(needsApostrophe));
+  return risky.length > 0 && risky.every(hasApostrophe);
+}
+
+/** Whether the project has read this file without heeding quotes that look like marks, and so must go on doing that. */
+function ignoresMarks({ bytes, reading }: KnownFile, extension: string): boolean {
+  const part = choicesFor(reading, '');
+  if (part.marks || !isStoredReading(reading)) return false;
+  const heeding = { ...reading, parts: [{ ...reading.parts![0]!, marks: true }] };
+  return openDelimited(bytes(), extension, heeding).grid.table.layout.marks === true;
+}
+
+export function openDelimited(
+  bytes: Buffer,
+  extension: string,
+  { known, ...choices }: ReadChoices,
+): DelimitedFile {
+  const file = decodeText(bytes, choices.encoding);
+  const [part, isStored, table] = [choicesFor(choices, ''), isStoredReading(choices), knownTable(known, '')];
+  const { delimiter, rival } = choices.delimiter
+    ? { delimiter: choices.delimiter }
+    : findDelimiter(file.text, extension, known?.reading.delimiter, table);
+  const tokens = tokenizeWhole(file.text, delimiter);
+  const apostrophes = choices.apostrophes ?? (!isStored && detectApostrophes(file, tokens.records, known));
+  if (apostrophes) tokens.records = tokens.records.map((cells) => cells.map(withoutApostrophe));
+
+  const markOf = isStored && !part.marks ? undefined : markReader(file.text, delimiter, tokens);
+  let grid = readGrid(tokens.records, part, { markOf, known: table });
+  if (grid.table.layout.marks && known && ignoresMarks(known, extension))
+    grid = readGrid(tokens.records, part, { known: table });
+  return { file, delimiter, rival, apostrophes, tokens, grid };
+}

@@ -1,0 +1,94 @@
+import { quoteCell } from '../../../core/tables/spreadsheet-text';
+import { lineEndOf } from '../../text/encoding';
+import { plannedText, type GridPlan, type PlannedRecord } from '../layout/plan-grid';
+import { filled, isBlank, isNumber, isSentence, looksLikeComment } from '../layout/row-kinds';
+import { cellsToQuote, markReader } from './marks';
+import { scanRecord, type Tokens } from './tokenize';
+import type { CellWriter } from './write-cells';
+
+/** Whether a cell is quoted though it need not be, which is a habit that its neighbours should follow. */
+function quotedByHabit(raw: string | undefined, delimiter: string): boolean {
+  const inner = /^ *"(.*)" *$/s.exec(raw ?? '')?.[1];
+  return inner !== undefined && quoteCell(inner, delimiter) === inner;
+}
+
+/** Writes the planned records, with `write` for new text. A record that did not change is copied, and so is each such cell. */
+export function patchText(
+  text: string,
+  delimiter: string,
+  tokens: Tokens,
+  plan: GridPlan,
+  write: CellWriter,
+): string {
+  const { starts, records } = tokens;
+  const lastLineEnd =
+    text.slice(starts.at(-3) ?? 0, starts.at(-2)).match(/\r\n$|[\r\n]$/)?.[0] ?? lineEndOf(text);
+
+  const markOf = markReader(text, delimiter, tokens);
+  const owesQuotesToMark = (record: number) => {
+    const [first] = filled(records[record] ?? []);
+    return (first === undefined || looksLikeComment(first)) && markOf(record) !== undefined;
+  };
+
+  const rewrite = (record: PlannedRecord, columns = plan.columns) => {
+    const { origin, model, changes, mark } = record;
+    const scanned = model < 0 ? null : scanRecord(text, starts[model]!, delimiter);
+    const old = scanned?.raw ?? [];
+    const looks = [
+      ...columns.map((at) => (at === null ? undefined : old[at])),
+      ...old.slice(plan.originalWidth),
+    ];
+    const habit = (cell: string, at: number) => {
+      if (origin !== null && looks[at]?.trimStart().startsWith('"')) return true;
+      const alike = old.filter(
+        (raw, other) => raw !== '' && isNumber(scanned!.cells[other]!) === isNumber(cell),
+      );
+      if (looks[at]) return quotedByHabit(looks[at], delimiter);
+      return (
+        cell !== '' &&
+        alike.length > 0 &&
+        alike.every((raw) => raw.startsWith('"')) &&
+        alike.some((raw) => quotedByHabit(raw, delimiter))
+      );
+    };
+    const texts = mark ? columns.map((_, at) => plannedText(records, plan, record, at)) : [];
+    const marked = cellsToQuote(texts, delimiter, mark, [...changes.keys()]);
+    // The quotes of a mark are no habit for a new row to take from the row above.
+    const followsHabit = origin !== null || !owesQuotesToMark(model);
+    const cells = looks.map((raw, at) => {
+      const change = changes.get(at);
+      if (marked.includes(at)) return write(texts[at]!, true);
+      if (change !== undefined) return write(change, followsHabit && habit(change, at));
+      return origin === null ? (raw === '""' && followsHabit ? raw : '') : raw;
+    });
+    // A short row stays short, unless a cell past its end now has text.
+    const wasShort = origin !== null && old.length < plan.originalWidth;
+    const kept = wasShort ? cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1) : cells;
+    const lineEnd = scanned ? text.slice(scanned.end, starts[model + 1]) : '';
+    return kept.map((cell) => cell ?? '').join(delimiter) + lineEnd;
+  };
+
+  const copy = (origin: number) => text.slice(starts[origin], starts[origin + 1]);
+  const isPadded = plan.records.some(
+    ({ kind, origin }) => kind === 'head' && isSentence(records[origin ?? -1] ?? []),
+  );
+  const unmoved = plan.columns.map((_, at) => (at < plan.originalWidth ? at : null));
+
+  /** A comment or a title is not laid out in columns, unless it is as wide as the table. */
+  const writeNote = (record: PlannedRecord, origin: number) => {
+    const cells = records[origin]!;
+    const isWide = cells.length >= plan.originalWidth && plan.originalWidth > 1;
+    if (!isWide || cells[0] === 'sep=' || (isSentence(cells) && !isPadded)) return copy(origin);
+    // As Excel saves it: one text, and empty cells to fill the line.
+    return isBlank(cells.slice(1)) ? rewrite({ ...record, changes: new Map() }, unmoved) : rewrite(record);
+  };
+
+  const lines = plan.records.map((record) => {
+    const { kind, origin, changes } = record;
+    if (origin !== null && changes.size === 0 && !plan.reshaped && !record.mark) return copy(origin);
+    return kind === 'note' ? writeNote(record, origin!) : rewrite(record);
+  });
+  const ended = lines.map((line) => (/[\r\n]$/.test(line) ? line : line + lastLineEnd));
+  const result = ended.join('');
+  return text === '' || /[\r\n]$/.test(text) ? result : result.replace(/\r\n$|[\r\n]$/, '');
+}

@@ -1,0 +1,65 @@
+import { problem, type Details, type ProblemCode } from '../../../core/base/problems';
+import type { ChoiceName, PartChoices } from '../../../core/sources/choices';
+import type { Remark } from '../../common/format';
+import type { Placement } from './placement';
+import { filled, isBlank, type Cells } from './row-kinds';
+
+interface Seen {
+  /** Whether the rows above the data follow a convention. */
+  sure: boolean;
+  /** The rows above the data, but for the header and blank ones. */
+  before: number[];
+  comments: number[];
+  comment: string;
+  /** The header as it is written, and the names that the columns got. */
+  written: string[];
+  names: string[];
+}
+
+const listRows = (indexes: number[]) =>
+  indexes
+    .slice(0, 5)
+    .map((index) => index + 1)
+    .join(', ') + (indexes.length > 5 ? ', …' : '');
+
+/** What was guessed in reading a grid, and what is odd about it. */
+export function gridRemarks(
+  records: readonly Cells[],
+  choices: PartChoices,
+  placement: Placement,
+  seen: Seen,
+): Remark[] {
+  const { header, typeRow, descriptionRow, firstColumn, records: rows } = placement;
+  const { sure, before, comments, comment, written, names } = seen;
+  const remarks: Remark[] = [];
+  const remark = (code: ProblemCode, details: Details, choice?: ChoiceName) =>
+    remarks.push({ ...problem(code, details), choice, part: choices.part });
+
+  if (choices.headerRow === undefined) {
+    const titles = before.filter((index) => index < header && index !== typeRow);
+    if (header < 0 && rows.length > 0) remark('guessedNoHeader', {}, 'headerRow');
+    else if (titles.length > 0 || (!sure && before.length === 0))
+      remark('guessedHeader', { row: header + 1 }, 'headerRow');
+  }
+  const isUnsure = !sure || rows.length === 0;
+  if (choices.dataRow === undefined && isUnsure && before.some((index) => index > header)) {
+    const index = descriptionRow < header ? before.at(-1)! : descriptionRow;
+    remark(
+      'guessedDescription',
+      { row: index + 1, text: filled(records[index]!).slice(0, 3).join(', ') },
+      'dataRow',
+    );
+  }
+  if (choices.comment === undefined && comments.length > 0) {
+    remark('skippedComments', { rows: listRows(comments), marker: comment }, 'comment');
+  }
+  const named = written.findLastIndex((name) => name !== '') + 1;
+  const end = firstColumn + named;
+  const overflows = (cells: Cells) => cells.length > end && !isBlank(cells.slice(end));
+  const overflowing = header < 0 ? [] : rows.filter((index) => overflows(records[index]!));
+  if (overflowing.length > 0) remark('cellsPastHeader', { rows: listRows(overflowing) });
+  const repeated = names.filter((name, at) => written[at] !== '' && written[at] !== name);
+  if (repeated.length > 0) remark('repeatedHeaders', { names: repeated.join(', ') });
+
+  return remarks;
+}

@@ -1,0 +1,68 @@
+// A file that is read again is laid out as it was before, as long as the project's own rows are found in their places.
+import { choicesFor } from '../../../core/sources/choices';
+import { textOf } from '../../../core/tables/table';
+import type { KnownFile } from '../../common/format';
+import type { Head } from './detect-layout';
+import { filled, isBlank, isTypeRow, looksLikeComment, type Cells } from './row-kinds';
+
+/** The first row of the file is looked for among so many of the table's, as some may have been added or moved. */
+const LEADING_ROWS = 50;
+/** So many titles may have been put above the header since. */
+const NEW_TITLES = 20;
+
+export interface KnownTable extends Pick<Head, 'header' | 'data'> {
+  comment: string;
+  names: Cells;
+  descriptions: Cells;
+  leadingRows: Cells[];
+  /** The texts, trimmed, that are in a row's first cell and look like comments. */
+  notComments: Set<string>;
+}
+
+export function knownTable(known: KnownFile | undefined, part: string): KnownTable | undefined {
+  const table = known?.tables.get(part);
+  const { headerRow, dataRow, comment = '', notComments = [] } = choicesFor(known?.reading ?? {}, part);
+  if (!table?.columns[0] || headerRow === undefined || dataRow === undefined) return undefined;
+  const { columns, rows } = table;
+  const firstCells = rows.map((row) => textOf(row, columns[0]!).trim());
+  return {
+    header: headerRow - 1,
+    data: dataRow - 1,
+    comment,
+    names: columns.map(({ name }) => name),
+    descriptions: columns.map(({ description }) => description),
+    leadingRows: rows.slice(0, LEADING_ROWS).map((row) => columns.map((column) => textOf(row, column))),
+    notComments: new Set([...notComments, ...firstCells.filter(looksLikeComment)]),
+  };
+}
+
+/** The share of a record's texts that are among the known ones, in whatever order. */
+function likeness(record: Cells = [], known: Cells): number {
+  const [texts, others] = [filled(record), new Set(filled(known))];
+  return texts.filter((text) => others.has(text)).length / Math.max(1, texts.length);
+}
+
+/** The head as it was, or null where the file no longer bears that out. `detected` is what its looks suggest. */
+export function knownHead(records: readonly Cells[], known: KnownTable, detected: Head): Head | null {
+  const isHeader = (cells?: Cells) => likeness(cells, known.names) >= 0.5;
+  const hasMoved = known.header >= 0 && !isHeader(records[known.header]);
+  const header = hasMoved ? records.slice(0, known.header + NEW_TITLES).findIndex(isHeader) : known.header;
+  if (hasMoved && header < 0) return null;
+  let data = known.data + header - known.header;
+
+  const asRow = (cells: Cells) => Math.max(0, ...known.leadingRows.map((row) => likeness(cells, row)));
+  const describes = (cells: Cells) => likeness(cells, known.descriptions) >= Math.max(0.5, asRow(cells));
+  // Somebody may have put a row of data where the descriptions were.
+  const doubtful = detected.header === header ? records.slice(detected.data, data) : [];
+  if (!doubtful.every((cells) => isBlank(cells) || isTypeRow(cells) || describes(cells))) return null;
+  // An export may have added a row of descriptions.
+  const next = records[data];
+  if (header >= 0 && next && describes(next) && likeness(next, known.descriptions) > asRow(next)) data++;
+
+  const isNote = (cells: Cells) => {
+    const [first] = filled(cells);
+    return first === undefined || (looksLikeComment(first) && asRow(cells) < 0.5);
+  };
+  const first = records.find((cells, index) => index >= data && !isNote(cells));
+  return !first || asRow(first) >= 0.5 ? { header, data, sure: true } : null;
+}

@@ -1,0 +1,168 @@
+// Works out what a grid must become for an edited table, in terms that a text file and a sheet can both carry out.
+import { textOf } from '../../../core/tables/table';
+import type { TableEdit, WriteOptions } from '../../common/format';
+import { planHead } from './plan-head';
+import { marksNeeded } from './plan-marks';
+import type { Grid } from './read-grid';
+import { COMMENT_MARKERS, filled, isBlank, isComment, type Cells } from './row-kinds';
+import type { Mark } from './sort-records';
+import { stayingAmong } from './staying';
+
+export interface PlannedRecord {
+  /** A head row says something of each column. A note is a title, a comment or a blank row. */
+  kind: 'head' | 'data' | 'note';
+  /** Null for a new row. */
+  origin: number | null;
+  /** The record whose looks a new row takes. Otherwise the origin. */
+  model: number;
+  /** New text by position in the result. */
+  changes: Map<number, string>;
+  /** What the file has to say of it, because it will look like something else. */
+  mark?: Mark;
+}
+
+export interface GridPlan {
+  /** Where each column of the result stood, or null for a new one. Any further columns follow as they are. */
+  columns: (number | null)[];
+  /** How many columns of the original `columns` accounts for. */
+  originalWidth: number;
+  /** Whether a column was added, deleted or moved. */
+  reshaped: boolean;
+  records: PlannedRecord[];
+}
+
+/** What a cell of the result will say. */
+export const plannedText = (
+  records: readonly Cells[],
+  { columns, originalWidth }: GridPlan,
+  { origin, changes }: PlannedRecord,
+  place: number,
+): string => {
+  const column = place < columns.length ? columns[place] : place - columns.length + originalWidth;
+  return changes.get(place) ?? records[origin ?? -1]?.[column ?? -1] ?? '';
+};
+
+/** `texts` is by the table's columns, with undefined for those that stay. */
+function changesOf(texts: (string | undefined)[], { placement }: Grid, { table }: TableEdit) {
+  const changes = new Map<number, string>();
+  texts.forEach((text, at) => {
+    if (text === undefined) return;
+    changes.set(placement.firstColumn + at, table.columns[at]!.padded ? text.replace(/^(?=\S)/, ' ') : text);
+  });
+  return changes;
+}
+
+/** A comment is one only while its marker comes first, whichever column that is now. */
+function commentChanges(cells: Cells, columns: GridPlan['columns'], first: number): Map<number, string> {
+  const marker = COMMENT_MARKERS.find((candidate) => isComment(cells, candidate, first));
+  const text = cells[first]?.trimStart() ?? '';
+  if (text === '' || columns[first] === first) return new Map();
+  const place = columns.indexOf(first);
+  // A row of data that is commented out goes on lining up with its columns.
+  const [lead, left] =
+    filled(cells).length === 1
+      ? [text, '']
+      : [(marker ?? text[0]!) + (cells[columns[first] ?? -1] ?? ''), text.slice(marker?.length ?? 1)];
+  const changes = new Map([[first, lead]]);
+  return place < 0 ? changes : changes.set(place, left);
+}
+
+function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, columns: GridPlan['columns']) {
+  const { table: read, placement } = grid;
+  const isData = new Set(placement.records);
+  const head = planHead(records, grid, edit);
+  const planned: PlannedRecord[] = [];
+  let next = 0;
+  const keepUpTo = (end: number) => {
+    for (; next < Math.min(end, records.length); next++) {
+      if (isData.has(next)) continue;
+      const kind = placement.headRows.includes(next) ? 'head' : 'note';
+      const changes =
+        next < placement.data
+          ? changesOf(head.get(next) ?? [], grid, edit)
+          : commentChanges(records[next]!, columns, placement.firstColumn);
+      planned.push({ kind, origin: next, model: next, changes });
+    }
+  };
+
+  // Comments and blank rows part the rows into sections. They stay where the most rows keep their section.
+  const staying = stayingAmong(
+    edit.rowOrigins.map((origin) => (origin === null ? null : placement.records[origin]! - origin)),
+  );
+  keepUpTo(placement.data);
+  const lastKept = edit.rowOrigins.findLastIndex((origin) => origin !== null);
+  let model = placement.records[0] ?? -1;
+  edit.table.rows.forEach((row, index) => {
+    const rowOrigin = edit.rowOrigins[index] ?? -1;
+    const origin = placement.records[rowOrigin] ?? null;
+    model = origin ?? model;
+    if (staying.has(index)) keepUpTo(model);
+    else if (index > lastKept) keepUpTo(placement.records.at(-1) ?? 0);
+    const texts = edit.table.columns.map((column, at) => {
+      const text = textOf(row, column);
+      return text === (read.rows[rowOrigin]?.[edit.columnOrigins[at] ?? -1] ?? '') ? undefined : text;
+    });
+    planned.push({ kind: 'data', origin, model, changes: changesOf(texts, grid, edit) });
+  });
+  keepUpTo(records.length);
+  return planned;
+}
+
+/** Gives a file that has a header, but no row of descriptions, one under its head. */
+function withDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): GridPlan {
+  const { header, descriptionRow, headRows } = grid.placement;
+  const descriptions = edit.table.columns.map(({ description }) => description);
+  if (header < 0 || descriptionRow >= 0 || isBlank(descriptions)) return plan;
+  const changes = changesOf(descriptions, grid, edit);
+  const added: PlannedRecord = { kind: 'head', origin: null, model: header, changes };
+  return { ...plan, records: plan.records.toSpliced(headRows.at(-1)! + 1, 0, added) };
+}
+
+/** Marks the records that the edit makes look like something else. One that looked so before is left as it is. */
+function addMarks(plan: GridPlan, records: readonly Cells[], { placement, table }: Grid): void {
+  const { firstColumn, descriptionRow, data } = placement;
+  const planned = plan.records.map((record) =>
+    record.origin !== null && record.changes.size === 0 && !plan.reshaped
+      ? records[record.origin]!
+      : plan.columns.map((_, at) => plannedText(records, plan, record, at)),
+  );
+  const hasComments =
+    table.layout.marks ||
+    plan.records.some(
+      ({ kind, origin }) => kind === 'note' && origin! >= data && !isBlank(records[origin!]!),
+    );
+  const marks = marksNeeded(planned, {
+    rows: plan.records.flatMap(({ kind }, place) => (kind === 'data' ? place : [])),
+    descriptionRow: plan.records.findIndex(
+      ({ kind, origin }) => kind === 'head' && (origin ?? descriptionRow) === descriptionRow,
+    ),
+    firstColumn,
+    hasComments,
+  });
+  if (marks.size === 0) return;
+  const before = marksNeeded(records, { rows: placement.records, descriptionRow, firstColumn, hasComments });
+  for (const [place, mark] of marks) {
+    const record = plan.records[place]!;
+    const isRewritten = plan.reshaped || record.changes.has(firstColumn) || isBlank(planned[place]!);
+    if (isRewritten || !before.has(record.origin ?? -1)) record.mark = mark;
+  }
+}
+
+export function planGrid(
+  records: readonly Cells[],
+  grid: Grid,
+  edit: TableEdit,
+  { describe }: WriteOptions = {},
+): GridPlan {
+  const { firstColumn } = grid.placement;
+  const originalWidth = firstColumn + grid.table.columns.length;
+  const columns = [
+    ...Array(firstColumn).keys(),
+    ...edit.columnOrigins.map((at) => (at === null ? null : firstColumn + at)),
+  ];
+  const reshaped = columns.length !== originalWidth || columns.some((origin, at) => origin !== at);
+  const plan = { columns, originalWidth, reshaped, records: planRecords(records, grid, edit, columns) };
+  const described = describe ? withDescriptions(plan, grid, edit) : plan;
+  addMarks(described, records, grid);
+  return described;
+}

@@ -1,0 +1,86 @@
+// Works out what the rows above the data must say of an edited table's columns.
+import { typeWord } from '../../../core/sources/declared-types';
+import { distinctNames } from '../../../core/tables/names';
+import type { Column } from '../../../core/tables/table';
+import type { TableEdit } from '../../common/format';
+import type { Grid } from './read-grid';
+import type { Cells } from './row-kinds';
+
+/** For each column of the table. Undefined leaves what the column brings along. */
+type Texts = (string | undefined)[];
+
+const DEFAULT_WORDS: Partial<Record<Column['type'], string>> = {
+  integer: 'int',
+  long: 'long',
+  decimal: 'float',
+  boolean: 'bool',
+};
+
+const typeWordFor = ({ type }: Column, typeRow: Cells) =>
+  typeRow.find((word) => /^\w+$/.test(word) && typeWord(word) === type) ?? DEFAULT_WORDS[type] ?? 'string';
+
+function plainHeader(header: Cells, { table: read }: Grid, { table, columnOrigins }: TableEdit): Texts {
+  const written = table.columns.map(({ name }, at) => {
+    const origin = columnOrigins[at] ?? -1;
+    return read.columns[origin]?.name === name ? header[origin]! : name;
+  });
+  // Two columns headed `hp` are told apart by their order, so `hp_2` is spelled out once that no longer holds.
+  const readBack = distinctNames(written);
+  return table.columns.map(({ name }, at) =>
+    written[at] === '' || readBack[at] === name ? written[at] : name,
+  );
+}
+
+/** Neighbours of one group stay under its name. A column that has left its group gets its whole name. */
+function groupedHeader(header: Cells, below: Cells, { table, columnOrigins }: TableEdit): [Texts, Texts] {
+  const groups = table.columns.map(({ name }, at) => {
+    const origin = columnOrigins[at] ?? null;
+    const candidates = origin === null ? header : header.slice(0, origin + 1);
+    return candidates.findLast((group) => group !== '' && name.startsWith(`${group} `));
+  });
+  const isGrouped = (at: number) =>
+    groups[at] !== undefined && (groups[at] === groups[at - 1] || groups[at] === groups[at + 1]);
+  const hasGroups = groups.some((_, at) => isGrouped(at));
+  const pairs = table.columns.map(({ name }, at) => {
+    const [group, origin] = [groups[at]!, columnOrigins[at] ?? -1];
+    if (isGrouped(at)) return [group === groups[at - 1] ? '' : group, name.slice(group.length + 1)];
+    const fillsBothRows = hasGroups && below[origin] && below[origin] === header[origin];
+    return [name, fillsBothRows ? name : ''];
+  });
+  return [pairs.map(([upper]) => upper), pairs.map(([, lower]) => lower)];
+}
+
+/** By record, the texts that differ from those that the columns bring along. */
+export function planHead(records: readonly Cells[], grid: Grid, edit: TableEdit): Map<number, Texts> {
+  const { header, isGrouped, typeRow, descriptionRow, firstColumn } = grid.placement;
+  const { table, columnOrigins } = edit;
+  const cellsOf = (record: number) =>
+    grid.table.columns.map((_, at) => records[record]?.[firstColumn + at]?.trim() ?? '');
+  const before = (at: number) => grid.table.columns[columnOrigins[at] ?? -1];
+  const wanted = new Map<number, Texts>();
+
+  const keepsNames =
+    table.columns.length === grid.table.columns.length &&
+    table.columns.every(({ name }, at) => columnOrigins[at] === at && before(at)!.name === name);
+  if (!keepsNames && isGrouped) {
+    const [upper, lower] = groupedHeader(cellsOf(header), cellsOf(header + 1), edit);
+    wanted.set(header, upper).set(header + 1, lower);
+  } else if (!keepsNames) wanted.set(header, plainHeader(cellsOf(header), grid, edit));
+  wanted.set(
+    descriptionRow,
+    table.columns.map(({ description }, at) =>
+      description === (before(at)?.description ?? '') ? undefined : description,
+    ),
+  );
+  wanted.set(
+    typeRow,
+    table.columns.map((column, at) => (before(at) ? undefined : typeWordFor(column, cellsOf(typeRow)))),
+  );
+
+  return new Map(
+    [...wanted].map(([record, texts]) => {
+      const cells = cellsOf(record);
+      return [record, texts.map((text, at) => (text === cells[columnOrigins[at] ?? -1] ? undefined : text))];
+    }),
+  );
+}

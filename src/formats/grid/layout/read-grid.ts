@@ -1,0 +1,102 @@
+// Turns rows of cells, from a delimited file or a sheet, into a table.
+import type { PartChoices } from '../../../core/sources/choices';
+import { typeWord } from '../../../core/sources/declared-types';
+import { columnLetters, distinctNames } from '../../../core/tables/names';
+import { SAMPLE_ROWS, type FoundTable, type Remark } from '../../common/format';
+import { checkSize } from '../../common/limits';
+import { gridRemarks } from './grid-remarks';
+import { groupedNames } from './head-names';
+import type { Placement } from './placement';
+import { isBlank, isSentence, isTypeRow, unmarked, type Cells } from './row-kinds';
+import { extent, sortRecords, type Evidence } from './sort-records';
+
+export interface Grid {
+  table: FoundTable;
+  placement: Placement;
+  remarks: Remark[];
+}
+
+/** Not one title, and not a sentence. */
+const isLabels = (cells: Cells) => unmarked(cells).length > 1 && !isSentence(cells);
+
+export function readGrid(records: readonly string[][], choices: PartChoices, evidence?: Evidence): Grid {
+  const { head, rowRecords, comments, layout } = sortRecords(records, choices, evidence);
+  const { header, data } = head;
+
+  const before = [...Array(Math.min(data, records.length)).keys()].filter(
+    (index) => index !== header && !isBlank(records[index]!),
+  );
+  const headerCells = records[header] ?? [];
+  const used = [headerCells, ...before.filter((index) => index > header).map((index) => records[index]!)];
+  const { firstColumn, end } = extent(used.concat(rowRecords.map((index) => records[index]!)), 0);
+  checkSize(rowRecords.length, end - firstColumn);
+  const slice = (cells: Cells = []) =>
+    Array.from({ length: end - firstColumn }, (_, at) => cells[firstColumn + at] ?? '');
+
+  const typed = slice(headerCells).map((name) => name.trim());
+  const grouped =
+    before.includes(header + 1) && header >= 0 ? groupedNames(typed, slice(records[header + 1])) : null;
+  const written = grouped ?? typed;
+  const wide = before.filter((index) => unmarked(records[index]!).length * 2 > unmarked(written).length);
+  const typeRow = before.find((index) => isTypeRow(records[index]!)) ?? -1;
+  const worded = (index: number) => index !== typeRow && !/^##(?:var|group)/.test(records[index]![0] ?? '');
+  const under = before.filter((index) => index > header + Number(grouped !== null) && worded(index));
+  const above = wide.findLast((index) => index >= header - 2 && worded(index) && isLabels(records[index]!));
+  const descriptionRow = under.find((index) => wide.includes(index)) ?? above ?? under[0] ?? -1;
+
+  const names = distinctNames(written, firstColumn);
+  const [types, descriptions] = [slice(records[typeRow]), slice(records[descriptionRow])];
+  const columns = names.map((name, at) => ({
+    name,
+    description: /^(?:#+\w*|\/\/)$/.test(descriptions[at]!.trim()) ? '' : descriptions[at]!.trim(),
+    type: typeWord(types[at]!),
+    padded: [headerCells, records[rowRecords[0] ?? -1]].every((cells) =>
+      /^ +\S/.test(cells?.[firstColumn + at] ?? ''),
+    ),
+  }));
+  const rows = rowRecords.map((index) => {
+    const cells = records[index]!;
+    return firstColumn === 0 && cells.length === end ? cells : slice(cells);
+  });
+
+  const isHead = (index: number) =>
+    index > header ||
+    index === typeRow ||
+    index === descriptionRow ||
+    (wide.includes(index) && isLabels(records[index]!));
+  const headRows = [...before.filter(isHead), ...(header < 0 ? [] : [header])].sort((a, b) => a - b);
+  const placement = {
+    header,
+    isGrouped: grouped !== null,
+    typeRow,
+    descriptionRow,
+    headRows,
+    data,
+    firstColumn,
+    records: rowRecords,
+  };
+
+  return {
+    table: {
+      part: choices.part,
+      columns,
+      rows,
+      locate: (row, column) => `${columnLetters(firstColumn + column)}${rowRecords[row]! + 1}`,
+      rowNumbers: rowRecords.slice(0, SAMPLE_ROWS).map((index) => index + 1),
+      above: [...before, ...(header < 0 ? [] : [header])]
+        .sort((a, b) => a - b)
+        .slice(-SAMPLE_ROWS)
+        .map((index) => ({ row: index + 1, cells: slice(records[index]) })),
+      layout,
+    },
+    placement,
+    remarks: gridRemarks(records, choices, placement, {
+      sure: head.sure,
+      before,
+      comments,
+      comment: layout.comment,
+      written,
+      names,
+    }),
+  };
+}

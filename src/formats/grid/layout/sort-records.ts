@@ -1,0 +1,136 @@
+// Tells the head, the rows and the comments of a grid apart: by the choices, by what is known, and last by their looks.
+import { refuse } from '../../../core/base/problems';
+import type { PartChoices } from '../../../core/sources/choices';
+import { detectCommentMarker, detectHead, type Head } from './detect-layout';
+import { knownHead, type KnownTable } from './known-table';
+import {
+  COMMENT_MARKERS,
+  filled,
+  isBlank,
+  isComment,
+  looksLikeComment,
+  startsWithHashValue,
+  type Cells,
+} from './row-kinds';
+
+/** What a file says that a record is, where its looks would say otherwise. Each format has its own way to say so. */
+export type Mark = 'row' | 'descriptions';
+
+export interface Evidence {
+  markOf?(record: number): Mark | undefined;
+  known?: KnownTable;
+}
+
+/** The columns that anything from a record on uses. */
+export function extent(records: readonly Cells[], from: number): { firstColumn: number; end: number } {
+  let [firstColumn, end] = [Infinity, 0];
+  for (let index = from; index < records.length; index++) {
+    const cells = records[index]!;
+    for (let at = 0; at < Math.min(firstColumn, cells.length); at++)
+      if (cells[at]!.trim() !== '') firstColumn = at;
+    for (let at = cells.length; at > end; at--) if (cells[at - 1]!.trim() !== '') end = at;
+  }
+  return { firstColumn: Math.min(firstColumn, end), end };
+}
+
+/** The head ends above the first marked row, and takes in a marked row of descriptions. */
+function markedHead(
+  records: readonly Cells[],
+  head: Head,
+  { markOf }: Evidence,
+  chosenHeader?: number,
+): Head {
+  if (!markOf || head.header < 0) return head;
+  const width = (index: number) => filled(records[index] ?? []).length;
+  /** Comments and blank rows just above a row are no part of the head. */
+  const endingAbove = (header: number, row: number): Head => {
+    const isNote = (cells: Cells) =>
+      isBlank(cells) || (looksLikeComment(cells[0]!) && !looksLikeComment(records[header]![0] ?? ''));
+    return {
+      header,
+      data:
+        Math.max(
+          header,
+          records.slice(0, row).findLastIndex((cells) => !isNote(cells)),
+        ) + 1,
+      sure: true,
+    };
+  };
+  for (let index = 1; index < head.data; index++) {
+    if (markOf(index) !== 'row') continue;
+    if (index > head.header) return endingAbove(head.header, index);
+    // It was taken for the header, or for a title. Unless there is a header above it, that is what it is.
+    const { header } = detectHead(records.slice(0, index), chosenHeader);
+    if (header >= 0 && header < index && width(header) >= width(head.header))
+      return endingAbove(header, index);
+  }
+  return markOf(head.data) === 'descriptions' ? { ...head, data: head.data + 1 } : head;
+}
+
+function findHead(records: readonly Cells[], { headerRow, dataRow }: PartChoices, evidence: Evidence): Head {
+  if ((headerRow ?? 0) > records.length) refuse('noSuchRow', { row: headerRow, rows: records.length });
+  const chosenHeader = headerRow === undefined ? undefined : headerRow - 1;
+  const detected = markedHead(records, detectHead(records, chosenHeader), evidence, chosenHeader);
+  const known = evidence.known && knownHead(records, evidence.known, detected);
+  const differs = known && (known.header !== detected.header || known.data !== detected.data);
+  const head = differs && (chosenHeader ?? known.header) === known.header ? known : detected;
+  const data = dataRow === undefined ? head.data : dataRow - 1;
+  if (data <= head.header) refuse('dataAboveHeader', { header: head.header + 1, data: data + 1 });
+  return { ...head, data };
+}
+
+/** Rows that are marked or known do not count against a marker, as they would where every row started with it. */
+function findMarkers(records: readonly Cells[], data: number, start: number, { markOf, known }: Evidence) {
+  const detected = detectCommentMarker(records, data, start).split(' ');
+  return COMMENT_MARKERS.filter((marker) => {
+    if (detected.includes(marker)) return true;
+    const hadIt = known?.comment.split(' ').includes(marker);
+    return records.some(
+      (cells, index) => index >= data && isComment(cells, marker, start) && (hadIt || markOf?.(index)),
+    );
+  });
+}
+
+export function sortRecords(records: readonly Cells[], choices: PartChoices, evidence: Evidence = {}) {
+  const head = findHead(records, choices, evidence);
+  const start = extent(records, head.header < 0 ? head.data : head.header).firstColumn;
+  const mayGuess = choices.comment === undefined && !evidence.known?.comment.includes('#');
+  const isHashValue = (cells: Cells) =>
+    mayGuess &&
+    isComment(cells, '#', start) &&
+    startsWithHashValue(cells, start, records[head.header]?.[start]);
+  const withoutHashValues = () =>
+    records.map((cells, index) => (isHashValue(cells) && !evidence.markOf?.(index) ? ['value'] : cells));
+  const markers =
+    choices.comment?.split(' ').filter(Boolean) ??
+    findMarkers(withoutHashValues(), head.data, start, evidence);
+  const known = new Set([...(choices.notComments ?? []), ...(evidence.known?.notComments ?? [])]);
+
+  const rowRecords: number[] = [];
+  const comments: number[] = [];
+  const notComments = new Set<string>();
+  let usesMarks = false;
+  for (let index = head.data; index < records.length; index++) {
+    const cells = records[index]!;
+    const isCommented = markers.length > 0 && markers.some((marker) => isComment(cells, marker, start));
+    if (!isCommented && !isBlank(cells)) rowRecords.push(index);
+    else if (evidence.markOf?.(index)) {
+      rowRecords.push(index);
+      usesMarks = true;
+    } else if (isCommented && (known.has(cells[start]!.trim()) || isHashValue(cells))) {
+      rowRecords.push(index);
+      notComments.add(cells[start]!.trim());
+    } else if (isCommented) comments.push(index);
+  }
+
+  const comment = choices.comment ?? markers.join(' ');
+  /** The choices that sort these records in the same way again. */
+  const layout = {
+    headerRow: head.header + 1,
+    dataRow: head.data + 1,
+    comment,
+    ...(usesMarks && { marks: true }),
+    ...(notComments.size > 0 && { notComments: [...notComments] }),
+  };
+  return { head, rowRecords, comments, layout };
+}

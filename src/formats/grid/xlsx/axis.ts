@@ -1,0 +1,128 @@
+import { stayingAmong } from '../layout/staying';
+
+export type Stretch = [first: number, last: number];
+
+/** Where a sheet's rows, or its columns, go when some are added, deleted or moved. */
+export class Axis {
+  readonly isStill: boolean;
+  /** Whether any have changed their order. */
+  readonly isReordered: boolean;
+  readonly #origins: readonly (number | null)[];
+  readonly #places: (number | null)[];
+  /** By origin, whether it counts as having stayed while others were moved around it. */
+  readonly #stays: Uint8Array;
+  readonly #growth: number;
+  readonly #last: number;
+  /** Many formulas read one range, and it takes a pass over the range to move it. */
+  readonly #spans = new Map<string, { span: Stretch; isExact: boolean } | null>();
+
+  /** `origins` says where each of the first places stood, among the first `count`. The rest follow them. */
+  constructor(origins: readonly (number | null)[], count: number, last: number) {
+    this.#origins = origins;
+    this.#places = new Array<number | null>(count).fill(null);
+    origins.forEach((origin, place) => origin !== null && (this.#places[origin] = place));
+    this.#growth = origins.length - count;
+    this.#last = last;
+    this.isStill = this.#growth === 0 && this.#places.every((place, origin) => place === origin);
+    const staying = stayingAmong(origins);
+    this.isReordered = staying.size < origins.filter((origin) => origin !== null).length;
+    this.#stays = new Uint8Array(count + 1).fill(1, count);
+    for (const place of staying) this.#stays[origins[place]!] = 1;
+  }
+
+  /** Null for what was deleted. */
+  to(origin: number): number | null {
+    if (origin < this.#places.length) return this.#places[origin] ?? null;
+    return origin >= this.#last ? origin : Math.min(this.#last, origin + this.#growth);
+  }
+
+  toOrNext(origin: number): number {
+    while (this.to(origin) === null) origin++;
+    return this.to(origin)!;
+  }
+
+  /** Null for what is new. */
+  from(place: number): number | null {
+    return place < this.#origins.length ? (this.#origins[place] ?? null) : place - this.#growth;
+  }
+
+  /** Whether a stretch is still all there, in its order, with nothing in between. */
+  keepsWhole(first: number, last: number): boolean {
+    const start = this.to(first);
+    for (let origin = first; origin <= Math.min(last, this.#places.length); origin++)
+      if (start === null || this.to(origin) !== start + origin - first) return false;
+    return true;
+  }
+
+  /** The stretches, in order, that hold what is left of this one and nothing else, but for new ones within them. */
+  pieces(first: number, last: number): Stretch[] {
+    const count = this.#places.length;
+    if (!this.isReordered || first >= count || first === last) {
+      const span = this.span(first, last);
+      return span ? [span] : [];
+    }
+    const places: number[] = [];
+    for (let origin = first; origin <= Math.min(last, count); origin++) places.push(this.to(origin) ?? -1);
+    const pieces: Stretch[] = [];
+    for (const place of places.sort((a, b) => a - b)) {
+      if (place > (pieces.at(-1)?.[1] ?? -1)) pieces.push([place, this.#reach(place, 1, first, last)]);
+    }
+    return pieces;
+  }
+
+  /**
+   * One stretch for a stretch: the same rows, in whatever order, while they are still together. Otherwise it loses
+   * those that were cut out of it, and gains those that were inserted into it. If it ended at `held`, as a running
+   * total ends at its own row, it still does.
+   */
+  span(first: number, last: number, held?: number): Stretch | null {
+    if (!this.isReordered || first >= this.#places.length || first === last) {
+      while (first <= last && this.to(first) === null) first++;
+      while (first <= last && this.to(last) === null) last--;
+      return first <= last ? [this.to(first)!, this.to(last)!] : null;
+    }
+    const key = `${first} ${last}`;
+    if (!this.#spans.has(key)) this.#spans.set(key, this.#reorderedSpan(first, last));
+    const found = this.#spans.get(key);
+    if (!found) return null;
+    const end = found.isExact || (held !== first && held !== last) ? null : this.to(held);
+    if (end === null) return found.span;
+    return held === last ? [Math.min(found.span[0], end), end] : [end, Math.max(found.span[1], end)];
+  }
+
+  #reorderedSpan(first: number, last: number): { span: Stretch; isExact: boolean } | null {
+    let [lowest, highest, firstStaying, lastStaying] = [Infinity, -1, -1, -1];
+    for (let origin = first, end = Math.min(last, this.#places.length); origin <= end; origin++) {
+      const place = this.to(origin);
+      if (place === null) continue;
+      if (place < lowest) lowest = place;
+      if (place > highest) highest = place;
+      if (!this.#stays[origin]) continue;
+      if (firstStaying < 0) firstStaying = place;
+      lastStaying = place;
+    }
+    if (highest < 0) return null;
+    const together = this.#reach(lowest, 1, first, last);
+    if (together >= highest || firstStaying < 0)
+      return { span: [lowest, together], isExact: together >= highest };
+    const span: Stretch = [
+      this.#reach(firstStaying, -1, first, last),
+      this.#reach(lastStaying, 1, first, last),
+    ];
+    return { span, isExact: false };
+  }
+
+  /** The farthest place of a stretch's members that can be reached from one of them, over members and new ones. */
+  #reach(start: number, step: 1 | -1, first: number, last: number): number {
+    let reached = start;
+    for (let place = start; place >= 0; place += step) {
+      const origin = this.from(place);
+      if (origin === null) continue;
+      if (origin < first || origin > last) break;
+      // Past the table, all keep their order.
+      if (step === 1 && origin >= this.#places.length) return this.to(last)!;
+      reached = place;
+    }
+    return reached;
+  }
+}

@@ -1,0 +1,106 @@
+// The form of a sheet's columns, rows and cells. Each has only the aspects in which it differs from what it lies in.
+import { columnLetters } from '../../../../core/tables/names';
+import type { Form } from '../../../common/format';
+import { isValue } from '../../layout/row-kinds';
+import { cellName, LAST_COLUMN } from '../parts/references';
+import { placed, type Sheet } from '../parts/sheet';
+import { attribute, element, elements } from '../parts/xml';
+import { isAlike, roughly } from './spell';
+import type { Look, Styles } from './styles';
+import { attributesOf, isOn, parseTree, type Tree } from './tree';
+
+/** In characters and in points. Both shift a little with the screen of whoever saved the file. */
+const WIDTH_SLACK = 0.25;
+const HEIGHT_SLACK = 0.6;
+/** A stretch of columns as long as this is the rest of the sheet, whose end each program puts somewhere else. */
+const ENDLESS = 200;
+
+/** The aspects of a cell that lie in its value, and not in its style. */
+export const VALUE_ASPECTS = ['text runs', 'stored as'];
+
+export const cellPlace = (sheet: string, row: number, column: number): string =>
+  `${sheet}!${cellName(row, column)}`;
+export const columnPlace = (sheet: string, column: number): string =>
+  `${sheet}, column ${columnLetters(column)}`;
+export const rowPlace = (sheet: string, row: number): string => `${sheet}, row ${row + 1}`;
+
+/** The attributes of each column that the sheet says anything of, by its index. */
+export function columnsOf({ xml }: Sheet): Map<number, Tree['attributes']> {
+  const columns = new Map<number, Tree['attributes']>();
+  for (const found of elements(element(xml, 'cols')?.inner ?? '', 'col')) {
+    const attributes = attributesOf(found.attributes);
+    const last = Math.min(Number(attributes.max) - 1, LAST_COLUMN);
+    for (let column = Math.max(0, Number(attributes.min) - 1); column <= last; column++)
+      columns.set(column, attributes);
+  }
+  return columns;
+}
+
+const outline = ({ hidden, outlineLevel = '0' }: Tree['attributes']): Look => ({
+  ...(isOn(hidden) && { hidden: 'yes' }),
+  ...(outlineLevel !== '0' && { 'outline level': outlineLevel }),
+});
+
+/** Excel's own default is 8.43 characters and a margin, which programs and fonts put anywhere in this range. */
+const isStandard = (width: number) => width >= 8.3 && width <= 9.2;
+
+/** `richStrings` has the formatting within each shared string. */
+export function cellForms(sheet: Sheet, styles: Styles, richStrings: string[]): Form {
+  const form: Form = new Map();
+  const note = (place: string, look: Look) => void (Object.keys(look).length > 0 && form.set(place, look));
+  const differences = new Map<string, Look>();
+  const beyond = (style: string, around: string): Look => {
+    const key = `${style} ${around}`;
+    if (!differences.has(key)) {
+      const [own = {}, other = {}] = [styles.looks[Number(style)], styles.looks[Number(around)]];
+      const aspects = Object.entries(own).filter(([aspect, value]) => !isAlike(value, other[aspect] ?? ''));
+      differences.set(key, Object.fromEntries(aspects.map(([aspect, value]) => [aspect, value || 'none'])));
+    }
+    return differences.get(key)!;
+  };
+
+  const columns = columnsOf(sheet);
+  const defaults = attributesOf(element(sheet.xml, 'sheetFormatPr')?.attributes ?? '');
+  const usualWidth = Number(defaults.defaultColWidth ?? 9);
+  const used = sheet.records.reduce((most, cells) => Math.max(most, cells.length), 0);
+  const bounded = [...columns].filter(([, { min, max }]) => Number(max) - Number(min) < ENDLESS);
+  const widthOf = (column: number) => Number(columns.get(column)?.width ?? usualWidth);
+  const lookOf = (column: number): Look => ({
+    ...(!isStandard(widthOf(column)) && { width: roughly(widthOf(column), WIDTH_SLACK) }),
+    ...outline(columns.get(column) ?? {}),
+    ...beyond(columns.get(column)?.style ?? '0', '0'),
+  });
+  const end = Math.max(used, ...bounded.map(([column]) => column + 1));
+  const rest = lookOf(end);
+  const isLikeRest = (look: Look) => isAlike(JSON.stringify(look), JSON.stringify(rest));
+  for (let column = 0; column < end; column++)
+    if (column < used || !isLikeRest(lookOf(column))) note(columnPlace(sheet.name, column), lookOf(column));
+  note(`${sheet.name}, the other columns`, rest);
+
+  const usualHeight = isOn(defaults.customHeight) ? Number(defaults.defaultRowHeight) : NaN;
+  if (usualHeight) note(`${sheet.name}, the other rows`, { height: roughly(usualHeight, HEIGHT_SLACK) });
+  for (const [row, line] of placed(elements(element(sheet.xml, 'sheetData')!.inner, 'row'), 'row')) {
+    const own = attributesOf(line.attributes);
+    const rowStyle = isOn(own.customFormat) ? own.s : undefined;
+    const hasHeight = isOn(own.customHeight) && own.ht && Number(own.ht) !== usualHeight;
+    note(rowPlace(sheet.name, row), {
+      ...(hasHeight && { height: roughly(own.ht!, HEIGHT_SLACK) }),
+      ...outline(own),
+      ...beyond(rowStyle ?? '0', '0'),
+    });
+    for (const [column, cell] of placed(elements(line.inner, 'c'), 'cell')) {
+      const look = beyond(attribute(cell, 's') ?? '0', rowStyle ?? columns.get(column)?.style ?? '0');
+      const type = attribute(cell, 't');
+      const isString = type === 's' || type === 'inlineStr';
+      const runs = !isString
+        ? ''
+        : type === 's'
+          ? richStrings[Number(element(cell.inner, 'v')?.inner)]
+          : styles.runs(parseTree(cell.inner));
+      const isValueAsText = isString && isValue(sheet.records[row]?.[column] ?? '');
+      const more = { ...(runs && { 'text runs': runs }), ...(isValueAsText && { 'stored as': 'text' }) };
+      note(cellPlace(sheet.name, row, column), runs || isValueAsText ? { ...look, ...more } : look);
+    }
+  }
+  return form;
+}

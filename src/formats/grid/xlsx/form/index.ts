@@ -1,0 +1,71 @@
+// How a workbook looks, in words that do not depend on which program saved it.
+import type { Form } from '../../../common/format';
+import type { Sheet } from '../parts/sheet';
+import type { Workbook } from '../parts/workbook';
+import { elements } from '../parts/xml';
+import { cellForms } from './cells';
+import { featureForms } from './features';
+import { linksOf, otherParts } from './parts';
+import { spell } from './spell';
+import { Styles, type Look } from './styles';
+import { descendants, parseTree, topElements } from './tree';
+
+/** Of the window and the program that saved the file, or described in another way. */
+const OWN_ELEMENTS = [
+  'fileVersion',
+  'workbookPr',
+  'AlternateContent',
+  'revisionPtr',
+  'bookViews',
+  'sheets',
+  'definedNames',
+  'extLst',
+];
+const OWN_PARTS = ['worksheet', 'sharedStrings', 'styles', 'theme', 'vbaProject', 'sheetMetadata', 'person'];
+/** The properties of a document that people fill in. */
+const PROPERTIES = ['title', 'subject', 'keywords', 'description', 'category'];
+
+function settingsOf({ archive, main, definedNames }: Workbook): Look {
+  const top = topElements(archive.read(main));
+  const links = linksOf(archive, main);
+  const hidden = top
+    .flatMap((tree) => descendants(tree, 'sheet'))
+    .filter(({ attributes: { state = 'visible' } }) => state !== 'visible');
+  const printed = [...definedNames].filter(([name]) => name.startsWith('_XLNM.PRINT'));
+  const hasDrawings = archive.names.some((name) => /\/drawings\/[^/]+\.xml$/.test(name));
+  const theme = archive.related(main).find(({ kind }) => hasDrawings && kind === 'theme');
+  const settings = [
+    ...top.filter(({ name }) => !OWN_ELEMENTS.includes(name)).map((tree) => [tree.name, spell(tree, links)]),
+    ...hidden.map(({ attributes }) => [`sheet ${attributes.name}`, attributes.state]),
+    ...printed.map(([name, areas]) => [name, areas.toSorted().join('; ')]),
+    ...topElements(archive.read('docProps/core.xml')).map(({ name, text }) => [
+      name,
+      PROPERTIES.includes(name) && text,
+    ]),
+    // The colours of cells are spelled out, but those of drawings go by the theme.
+    ['theme', theme && spell(descendants(parseTree(archive.read(theme.name)), 'clrScheme')[0])],
+  ];
+  return {
+    ...Object.fromEntries(settings.filter(([, value]) => value)),
+    ...otherParts(archive, main, OWN_PARTS),
+  };
+}
+
+export function workbookForm(workbook: Workbook, sheets: Sheet[]): Form {
+  const { archive, main } = workbook;
+  const styles = new Styles(workbook);
+  const strings = archive.read(
+    archive.related(main).find(({ kind }) => kind === 'sharedStrings')?.name ?? '',
+  );
+  const richStrings = elements(strings, 'si').map(({ inner }) =>
+    inner.includes('rPr') ? styles.runs(parseTree(inner)) : '',
+  );
+  const form: Form = new Map([
+    ['The workbook', settingsOf(workbook)],
+    ['The normal style', styles.looks[0] ?? {}],
+  ]);
+  for (const sheet of sheets)
+    for (const part of [featureForms(archive, sheet, styles), cellForms(sheet, styles, richStrings)])
+      for (const [place, look] of part) form.set(place, look);
+  return form;
+}

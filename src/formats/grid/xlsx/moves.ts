@@ -1,0 +1,125 @@
+// Where a sheet's rows and columns go when some are added, deleted or moved, and what that does to references.
+import type { GridPlan } from '../layout/plan-grid';
+import { Axis } from './axis';
+import {
+  areaName,
+  changeReferences,
+  LAST_COLUMN,
+  LAST_ROW,
+  parseArea,
+  type Area,
+  type Corner,
+} from './parts/references';
+import { moveTableReferences, type MovedTable } from './table-references';
+
+interface Place {
+  row: number;
+  column: number;
+}
+
+export class Moves {
+  readonly rows: Axis;
+  readonly columns: Axis;
+  /** The last row of data that was there before, and how many new ones follow it. */
+  readonly #tail: { row: number; added: number };
+
+  constructor(plan: GridPlan, recordCount: number) {
+    this.rows = new Axis(
+      plan.records.map(({ origin }) => origin),
+      recordCount,
+      LAST_ROW,
+    );
+    this.columns = new Axis(plan.columns, plan.originalWidth, LAST_COLUMN);
+    const lastRow = plan.records.findLastIndex(({ kind }) => kind === 'data');
+    const lastOld = plan.records.findLastIndex(({ origin }, at) => at <= lastRow && origin !== null);
+    this.#tail = { row: lastOld, added: lastRow - lastOld };
+  }
+
+  get isStill(): boolean {
+    return this.rows.isStill && this.columns.isStill;
+  }
+
+  area({ top, bottom, left, right }: Area): Area | null {
+    const [rows, columns] = [this.rows.span(top, bottom), this.columns.span(left, right)];
+    return rows && columns && { top: rows[0], bottom: rows[1], left: columns[0], right: columns[1] };
+  }
+
+  /** A filter, a validation or a format that reached the last row takes in new ones too. */
+  #grown(area: Area): Area {
+    return area.bottom === this.#tail.row ? { ...area, bottom: area.bottom + this.#tail.added } : area;
+  }
+
+  /** For what must stay one range. Empty where its cells are gone. */
+  range(text: string, grows: boolean): string {
+    const area = this.area(parseArea(text));
+    return area ? areaName(grows && text.includes(':') ? this.#grown(area) : area) : '';
+  }
+
+  /** For ranges parted by spaces, which can follow their cells wherever they are scattered. */
+  ranges(text: string): string {
+    return text
+      .split(' ')
+      .flatMap((range) => {
+        const { top, bottom, left, right } = parseArea(range);
+        const columns = this.columns.pieces(left, right);
+        const areas = this.rows
+          .pieces(top, bottom)
+          .flatMap(([top, bottom]) => columns.map(([left, right]) => ({ top, bottom, left, right })));
+        return areas.map((area) => areaName(range.includes(':') ? this.#grown(area) : area));
+      })
+      .join(' ');
+  }
+
+  /** `own` is the cell of the formula, where that is on this sheet. */
+  corners([first, last]: Corner[], own?: Place): Corner[] | null {
+    const move = (axis: Axis, from: number | null, to: number | null, held?: number) =>
+      from === null || to === null ? [null, null] : axis.span(Math.min(from, to), Math.max(from, to), held);
+    const rows = move(this.rows, first!.row, (last ?? first!).row, own?.row);
+    const columns = move(this.columns, first!.column, (last ?? first!).column, own?.column);
+    return (
+      rows &&
+      columns &&
+      [first!, ...(last ? [last] : [])].map((corner, at) => ({
+        ...corner,
+        row: rows[at]!,
+        column: columns[at]!,
+      }))
+    );
+  }
+}
+
+/** By the sheet's name in capitals, and only for sheets where cells move or a table's column is renamed. */
+export type SheetMoves = Map<string, { cells: Moves; tables: MovedTable[] }>;
+
+interface Holder {
+  /** The cell that has the formula. */
+  cell?: Place;
+  /**
+   * For a rule over rows that were reordered, how far its first row went. "The row above" must go on meaning that in
+   * each of them, so a row without `$` goes as far, and not to where that one row has gone.
+   */
+  down?: number;
+}
+
+export function moveFormula(
+  formula: string,
+  ownSheet: string,
+  moves: SheetMoves,
+  { cell, down }: Holder = {},
+): string {
+  if (moves.size === 0) return formula;
+  const own = moves.get(ownSheet.toUpperCase());
+  const moved = changeReferences(formula, ({ sheet = ownSheet, corners }) => {
+    const target = moves.get(sheet.toUpperCase());
+    if (!target || target !== own) return target ? target.cells.corners(corners) : corners;
+    if (down === undefined || corners.every(({ row, rowIsFixed }) => row === null || rowIsFixed))
+      return own.cells.corners(corners, cell);
+    const columns = own.cells.corners(corners.map((corner) => ({ ...corner, row: null })));
+    return (
+      columns && columns.map((corner, at) => ({ ...corner, row: Math.max(0, corners[at]!.row! + down) }))
+    );
+  });
+  if (!moved.includes('[')) return moved;
+  const tables = [...moves.values()].flatMap((sheet) => sheet.tables);
+  return moveTableReferences(moved, tables, own?.tables ?? []);
+}

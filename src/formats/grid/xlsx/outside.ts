@@ -1,0 +1,50 @@
+// What a workbook says besides the values of its tables, in lines that do not depend on which program saved it.
+import { hash } from 'node:crypto';
+import { otherRows } from '../layout/other-rows';
+import type { Placement } from '../layout/placement';
+import { areaName, cellName } from './parts/references';
+import type { Sheet } from './parts/sheet';
+import { richText, type Workbook } from './parts/workbook';
+import { attribute, elements } from './parts/xml';
+
+export function outsideSheets({ archive, main, sheets, definedNames }: Workbook): string[] {
+  const count = (pattern: RegExp) => archive.names.filter((name) => pattern.test(name)).length;
+  const macros = archive.related(main).filter(({ kind }) => kind === 'vbaProject');
+  return [
+    `sheets ${sheets.map(({ name }) => name).join(', ')}`,
+    `charts ${count(/\/charts\/chart[^/]*\.xml$/)}`,
+    `pictures ${count(/\/media\/./)}`,
+    ...macros.map(({ name }) => `macros ${hash('sha256', archive.read(name)).slice(0, 8)}`),
+    // Excel's own names only hold filters and print areas.
+    ...[...definedNames].flatMap(([name, texts]) =>
+      name.startsWith('_XLNM') ? [] : `${name} = ${texts.join('; ')}`,
+    ),
+  ];
+}
+
+export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Placement): string[] {
+  // LibreOffice saves TRUE and FALSE as functions, even in a cell that holds nothing else.
+  const formulas = sheet.formulas
+    .map((formula) => ({ ...formula, text: formula.text.trim().replace(/\b(TRUE|FALSE)\(\)/g, '$1') }))
+    .filter(({ text }) => text !== 'TRUE' && text !== 'FALSE');
+  // A result is nobody's edit.
+  const typed = sheet.records.map((cells) => [...cells]);
+  for (const { row, column } of formulas) if (typed[row]?.[column]) typed[row][column] = '';
+  const notes = archive
+    .related(sheet.part)
+    .filter(({ kind }) => kind === 'comments')
+    .flatMap(({ name }) => elements(archive.read(name), 'comment'));
+  const addresses = new Map(archive.related(sheet.part).map(({ id, address }) => [id, address]));
+  const links = elements(sheet.xml, 'hyperlink').map((link) => {
+    const target = [addresses.get(attribute(link, '\\w+:id') ?? ''), attribute(link, 'location')];
+    // LibreOffice ends a bare domain with a slash.
+    return `!${attribute(link, 'ref')}: link ${target.filter(Boolean).join('#').replace(/\/$/, '')}`;
+  });
+  return [
+    ...links,
+    ...otherRows(typed, placement).map((line) => `: ${line}`),
+    ...formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text}`),
+    ...sheet.merges.map((area) => `!${areaName(area)}: merged`),
+    ...notes.map((note) => `!${attribute(note, 'ref')}: note ${richText(note.inner)}`),
+  ].map((line) => sheet.name + line);
+}

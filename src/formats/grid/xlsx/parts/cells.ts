@@ -1,0 +1,58 @@
+import { refuse } from '../../../../core/base/problems';
+import { plainNumber } from '../../../../core/tables/numbers';
+import { isNumeric, type Notation } from '../../../../core/tables/table';
+import { isTbd } from '../../../../core/tables/values';
+import { encodeString, withAttributes, writeElement } from './xml';
+
+const MAX_CELL_LENGTH = 32_767;
+/** Excel turns any further digits into zeros. */
+const MAX_DIGITS = 15;
+
+export interface CellHabit {
+  /** Whether the cell held a number as text, which its reader may rely on. */
+  numberAsText?: boolean;
+  /** Whether the cell held a number or a truth value, whatever its column's type. */
+  hadValue?: boolean;
+  /** Where the cell's format is a date's. */
+  toSerial?(text: string): number | null;
+}
+
+function numberValue(text: string, notation: Notation): string | null {
+  const plain = /^\s*[+-]?0\d/.test(text) ? null : plainNumber(text, notation.decimalComma);
+  if (plain === null || !Number.isFinite(Number(plain))) return null;
+  return /^[+-]?\d+$/.test(plain) && plain.replace(/\D/, '').length > MAX_DIGITS
+    ? null
+    : String(Number(plain));
+}
+
+/** A cell with this text and no formula. Text is written as a string, which a spreadsheet never runs. */
+export function writeCell(
+  prefix: string,
+  attributes: string,
+  text: string,
+  notation: Notation,
+  habit: CellHabit = {},
+): string {
+  if (text.length > MAX_CELL_LENGTH) refuse('cellTooLong', { limit: MAX_CELL_LENGTH });
+  const cell = (type: string | null, inner: string) =>
+    writeElement(withAttributes({ tag: `${prefix}c`, attributes, inner }, { t: type, cm: null, vm: null }));
+  const value = (type: string | null, content: string | number) =>
+    cell(type, `<${prefix}v>${content}</${prefix}v>`);
+  if (text === '') return cell(null, '');
+
+  if (!habit.numberAsText && !isTbd(text)) {
+    const takesNumbers =
+      habit.hadValue ||
+      isNumeric({ type: notation.type === 'reference' ? (notation.item ?? 'text') : notation.type });
+    const number =
+      habit.toSerial?.(text) ??
+      (takesNumbers || notation.type === 'boolean' ? numberValue(text, notation) : null);
+    if (number !== null) return value(null, number);
+    const isTruth = /^(?:true|false)$/i.test(text) && (habit.hadValue || notation.type === 'boolean');
+    if (isTruth) return value('b', Number(/t/i.test(text)));
+  }
+  return cell(
+    'inlineStr',
+    `<${prefix}is><${prefix}t xml:space="preserve">${encodeString(text)}</${prefix}t></${prefix}is>`,
+  );
+}

@@ -1,0 +1,180 @@
+// Keeps everything that points at cells on those cells: formats, validations, links, notes, charts and pictures.
+import type { Axis } from './axis';
+import { moveFormula, type Moves, type SheetMoves } from './moves';
+import type { Archive } from './parts/archive';
+import { parseArea } from './parts/references';
+import {
+  attribute,
+  element,
+  elements,
+  escapeXml,
+  replaceElements,
+  unescapeXml,
+  withAttributes,
+  writeElement,
+  type Element,
+} from './parts/xml';
+import { moveRule } from './rules';
+
+export function changeFormulasIn(xml: string, names: string, change: (formula: string) => string): string {
+  return replaceElements(xml, names, (found) => {
+    // In Excel's extensions, a validation's formula is wrapped once more.
+    if (found.inner.includes('<'))
+      return writeElement({ ...found, inner: changeFormulasIn(found.inner, 'f', change) });
+    const formula = unescapeXml(found.inner);
+    const changed = change(formula);
+    return changed === formula ? null : writeElement({ ...found, inner: escapeXml(changed) });
+  });
+}
+
+/** An element whose cells are all gone goes too. */
+function changeAttributeIn(xml: string, names: string, name: string, move: (text: string) => string): string {
+  return replaceElements(xml, names, (found) => {
+    const ranges = attribute(found, name);
+    const moved = ranges && move(ranges);
+    return moved === undefined || moved === ranges
+      ? null
+      : moved && writeElement(withAttributes(found, { [name]: moved }));
+  });
+}
+
+const moveRangeIn = (xml: string, names: string, moves: Moves, grows: boolean) =>
+  changeAttributeIn(xml, names, 'ref', (range) => moves.range(range, grows));
+
+/** For the parts of a sheet before and after its cells, which can point into any sheet. Their ranges move later. */
+export function moveSheetFormulas(xml: string, sheet: string, moves: SheetMoves): string {
+  const move = (formula: string) => moveFormula(formula, sheet, moves);
+  const moved = replaceElements(xml, 'conditionalFormatting|dataValidation|f', (found) => {
+    const ranges = attribute(found, 'sqref') ?? element(found.inner, 'sqref')?.inner;
+    return changeFormulasIn(xml.slice(found.start, found.end), 'formula|formula1|formula2|f', (formula) =>
+      ranges ? moveRule(formula, ranges, sheet, moves) : move(formula),
+    );
+  });
+  // With an id, a link's location is in another file.
+  return replaceElements(moved, 'hyperlink', (link) => {
+    const location = attribute(link, 'location');
+    if (!location || attribute(link, '\\w+:id') || move(location) === location) return null;
+    return writeElement(withAttributes(link, { location: move(location) }));
+  });
+}
+
+/** A list that states its length must state it rightly, and may not be empty. */
+export const recount = (xml: string, list: string, item: string): string =>
+  replaceElements(xml, list, (found) => {
+    const count = elements(found.inner, item).length;
+    if (count === 0) return '';
+    return [undefined, `${count}`].includes(attribute(found, 'count'))
+      ? null
+      : writeElement(withAttributes(found, { count }));
+  });
+
+/** A filter counts its columns from its own left edge. A condition goes only if its column has left the filter. */
+function moveConditions(filter: Element, moves: Moves): string | null {
+  const range = attribute(filter, 'ref');
+  const moved = range && moves.range(range, true);
+  if (!moved || moves.columns.isStill) return null;
+  const [before, after] = [parseArea(range), parseArea(moved)];
+  const inner = replaceElements(filter.inner, 'filterColumn', (condition) => {
+    const place = moves.columns.to(before.left + Number(attribute(condition, 'colId')));
+    const stays = place !== null && place >= after.left && place <= after.right;
+    return stays ? writeElement(withAttributes(condition, { colId: place - after.left })) : '';
+  });
+  return writeElement({ ...filter, inner });
+}
+
+export function moveFilters(xml: string, moves: Moves): string {
+  // Excel's note of the last sort would claim an order that the rows may no longer have.
+  const unsorted = replaceElements(xml, 'sortState', () => '');
+  const filtered = replaceElements(unsorted, 'autoFilter', (filter) => moveConditions(filter, moves));
+  return moveRangeIn(filtered, 'autoFilter', moves, true);
+}
+
+/** Excel wants the widths in order, and no column in two of them. */
+function moveWidths(list: Element, columns: Axis): string {
+  const widths = elements(list.inner, 'col').flatMap((width) =>
+    columns
+      .pieces(Number(attribute(width, 'min')) - 1, Number(attribute(width, 'max')) - 1)
+      .map(([first, last]) => ({ first, width: withAttributes(width, { min: first + 1, max: last + 1 }) })),
+  );
+  widths.sort((a, b) => a.first - b.first);
+  return writeElement({ ...list, inner: widths.map(({ width }) => writeElement(width)).join('') });
+}
+
+/** For the parts of a sheet before and after its cells. */
+export function moveSheetRanges(xml: string, moves: Moves): string {
+  let moved = replaceElements(xml, 'dimension', () => '');
+  moved = moveRangeIn(moveFilters(moved, moves), 'hyperlink', moves, false);
+  moved = changeAttributeIn(
+    moved,
+    'conditionalFormatting|dataValidation|ignoredError|protectedRange',
+    'sqref',
+    (ranges) => moves.ranges(ranges),
+  );
+  moved = replaceElements(moved, 'sqref', (found) =>
+    writeElement({ ...found, inner: moves.ranges(found.inner) || found.inner }),
+  );
+  moved = replaceElements(moved, 'cols', (list) => moveWidths(list, moves.columns));
+  const lists = {
+    cols: 'col',
+    hyperlinks: 'hyperlink',
+    dataValidations: 'dataValidation',
+    ignoredErrors: 'ignoredError',
+    protectedRanges: 'protectedRange',
+  };
+  return Object.entries(lists).reduce((text, [list, item]) => recount(text, list, item), moved);
+}
+
+/** The row or the column, from 0, of one corner or of two. What stood on a deleted one goes to the next. */
+function moveNumbers(xml: string, name: string, axis: Axis): string {
+  const [first = 0, last = first] = elements(xml, name).map(({ inner }) => Number(inner));
+  // Corners that each followed their own row would stretch a picture, or turn it over. A small one belongs to a row.
+  const start = last - first > 1 ? axis.span(first, last)?.[0] : undefined;
+  const move = (origin: number) =>
+    axis.isReordered ? (start ?? axis.toOrNext(first)) + origin - first : axis.toOrNext(origin);
+  return replaceElements(xml, name, (found) => {
+    const origin = Number(found.inner);
+    return Number.isInteger(origin) ? writeElement({ ...found, inner: `${move(origin)}` }) : null;
+  });
+}
+
+/** For the parts that belong to a sheet. */
+export function moveRelatedParts(archive: Archive, sheetPart: string, moves: Moves): void {
+  const moveShape = (shape: Element, row: string, column: string) =>
+    writeElement({
+      ...shape,
+      inner: moveNumbers(moveNumbers(shape.inner, row, moves.rows), column, moves.columns),
+    });
+  const isGone = (shape: string) =>
+    moves.rows.to(Number(element(shape, 'Row')?.inner ?? Infinity)) === null ||
+    moves.columns.to(Number(element(shape, 'Column')?.inner ?? Infinity)) === null;
+  const changes: Record<string, (xml: string) => string> = {
+    comments: (xml) => moveRangeIn(xml, 'comment', moves, false),
+    threadedComment: (xml) => moveRangeIn(xml, 'threadedComment', moves, false),
+    drawing: (xml) =>
+      replaceElements(xml, 'twoCellAnchor|oneCellAnchor', (shape) => moveShape(shape, 'row', 'col')),
+    // The boxes of notes.
+    vmlDrawing: (xml) =>
+      replaceElements(xml, 'shape', (shape) =>
+        isGone(shape.inner) ? '' : moveShape(shape, 'Row', 'Column'),
+      ),
+  };
+  for (const { kind, name } of archive.related(sheetPart)) {
+    if (Object.hasOwn(changes, kind)) archive.change(name, changes[kind]!);
+  }
+}
+
+/** For the parts that can point into any sheet. */
+export function moveSharedParts(archive: Archive, main: string, moves: SheetMoves): void {
+  const move = (formula: string) => moveFormula(formula, '', moves);
+  archive.change(main, (xml) => changeFormulasIn(xml, 'definedName', move));
+  for (const name of archive.names) {
+    if (/\/charts\/[^/]+\.xml$/.test(name)) archive.change(name, (xml) => changeFormulasIn(xml, 'f', move));
+    if (!/pivotCacheDefinition[^/]*\.xml$/.test(name)) continue;
+    archive.change(name, (xml) => {
+      const source = moves.get(
+        (attribute(element(xml, 'worksheetSource') ?? { attributes: '' }, 'sheet') ?? '').toUpperCase(),
+      );
+      return source ? moveRangeIn(xml, 'worksheetSource', source.cells, true) : xml;
+    });
+  }
+}

@@ -1,0 +1,175 @@
+// Rewrites a sheet's rows. A row in which nothing changes is copied, and so is each such cell.
+import { at, refuse } from '../../../core/base/problems';
+import { cellKey } from '../../../core/sources/excel-formulas';
+import type { Notation } from '../../../core/tables/table';
+import type { GridPlan, PlannedRecord } from '../layout/plan-grid';
+import { isNumber } from '../layout/row-kinds';
+import { moveFormula, type Moves, type SheetMoves } from './moves';
+import { writeCell, type CellHabit } from './parts/cells';
+import { dateSerial } from './parts/dates';
+import { withMark } from './parts/marks';
+import { cellName, LAST_ROW } from './parts/references';
+import { dateKindOf, placed, type Sheet } from './parts/sheet';
+import type { Workbook } from './parts/workbook';
+import {
+  attribute,
+  elements,
+  escapeXml,
+  prefixOf,
+  replaceElements,
+  withAttributes,
+  writeElement,
+  type Element,
+} from './parts/xml';
+
+export interface SheetEdit {
+  plan: GridPlan;
+  moves: Moves;
+  /** By position in the result. */
+  notations: (Notation | undefined)[];
+}
+
+export interface Patching {
+  workbook: Workbook;
+  moves: SheetMoves;
+  /** Formulas whose results an edit may have outdated. */
+  stale: Set<string>;
+}
+
+const TEXT: Notation = { type: 'text' };
+
+function habitOf(workbook: Workbook, like: Element | undefined, text: string): CellHabit {
+  if (!like) return {};
+  const isString = ['s', 'inlineStr'].includes(attribute(like, 't') ?? '');
+  const kind = dateKindOf(workbook, like);
+  return {
+    numberAsText: isString && (isNumber(text) || /^(?:true|false)$/i.test(text)),
+    hadValue: !isString && attribute(like, 't') !== 'str' && like.inner !== '',
+    toSerial: kind && !isString ? (date) => dateSerial(date, kind, workbook.from1904) : undefined,
+  };
+}
+
+export function patchCells(
+  data: Element,
+  sheet: Sheet,
+  edit: SheetEdit | undefined,
+  { workbook, moves, stale }: Patching,
+): string {
+  const prefix = prefixOf(data);
+  const oldRows = new Map(placed(elements(data.inner, 'row'), 'row'));
+  const formulas = Map.groupBy(sheet.formulas, ({ row }) => row);
+  const planned = edit?.plan.records ?? [];
+  const columnOf = (origin: number) => (edit ? edit.moves.columns.to(origin) : origin);
+  const formulaAt = (row: number | null, column: number | null) =>
+    formulas.get(row ?? -1)?.find((formula) => formula.column === column);
+  const originOf = (column: number) => edit?.plan.columns[column] ?? null;
+  const overwritesFormula = planned.some(({ origin, changes }) =>
+    [...changes.keys()].some((column) => formulaAt(origin, originOf(column))),
+  );
+  // Cells that share a formula lean on the first of them, so each gets its own before any is moved or overwritten.
+  const unshare = overwritesFormula || moves.size > 0;
+
+  function keepCell(cell: Element, row: number, column: number, name: string): string {
+    const formula = formulaAt(row, column);
+    let { inner } = cell;
+    if (formula && unshare) {
+      inner = replaceElements(inner, 'f', (found) => {
+        const range = attribute(found, 'ref');
+        const isShared = attribute(found, 't') === 'shared';
+        const changes: Record<string, string | null> = isShared
+          ? { t: null, si: null, ref: null }
+          : { ref: range ? (edit?.moves.range(range, false) ?? range) : null };
+        return writeElement({
+          ...withAttributes(found, changes),
+          inner: escapeXml(moveFormula(formula.text, sheet.name, moves, { cell: formula })),
+        });
+      });
+    }
+    // With no result, any spreadsheet works it out on opening, and no other reader takes the old one for true.
+    const isStale = formula !== undefined && stale.has(cellKey(sheet.name, row, column));
+    if (isStale) inner = replaceElements(inner, 'v', () => '');
+    return writeElement(withAttributes({ ...cell, inner }, isStale ? { r: name, t: null } : { r: name }));
+  }
+
+  function writeRow(place: number, { kind, origin, model, changes, mark }: PlannedRecord): string {
+    const old = oldRows.get(origin ?? model);
+    const isTouched = formulas
+      .get(origin ?? -1)
+      ?.some(({ column }) => unshare || stale.has(cellKey(sheet.name, origin!, column)));
+    if (origin === place && changes.size === 0 && !mark && !isTouched && !edit?.plan.reshaped) {
+      return !old
+        ? ''
+        : attribute(old, 'r')
+          ? data.inner.slice(old.start, old.end)
+          : writeElement(withAttributes(old, { r: place + 1 }));
+    }
+    if (!old && changes.size === 0 && !mark) return '';
+    if (place > LAST_ROW) refuse('tooManyRows', { limit: LAST_ROW + 1 });
+
+    const oldCells = new Map(placed(elements(old?.inner ?? '', 'c'), 'cell'));
+    const cells = new Map<number, string>();
+    const write = (column: number, text: string, like: Element | undefined, likeText = '') => {
+      const { attributes } = withAttributes(
+        { attributes: '' },
+        { r: cellName(place, column), s: (like && attribute(like, 's')) ?? null },
+      );
+      const written = () =>
+        writeCell(
+          prefix,
+          attributes,
+          text,
+          (kind === 'data' ? edit?.notations[column] : undefined) ?? TEXT,
+          habitOf(workbook, like, likeText),
+        );
+      cells.set(column, at(`${sheet.name}!${cellName(place, column)}`, written));
+    };
+    for (const [from, cell] of oldCells) {
+      const column = columnOf(from);
+      if (column === null) continue;
+      if (origin === null) write(column, '', cell);
+      else cells.set(column, keepCell(cell, origin, from, cellName(place, column)));
+    }
+    for (const [column, text] of changes) {
+      const from = originOf(column);
+      if (formulaAt(origin, from)?.array)
+        refuse('partOfArray', {}, { place: `${sheet.name}!${cellName(origin!, from!)}` });
+      // A new column's cells look like those to their left, unless those are dates.
+      const neighbour =
+        from === null
+          ? oldCells.get(edit!.plan.columns.findLast((other, at) => at < column && other !== null) ?? -1)
+          : undefined;
+      if (from !== null) write(column, text, oldCells.get(from), sheet.records[origin ?? model]?.[from]);
+      else
+        write(
+          column,
+          text,
+          neighbour && !dateKindOf(workbook, neighbour) ? { ...neighbour, inner: '' } : undefined,
+        );
+    }
+    const inner = [...cells]
+      .sort(([a], [b]) => a - b)
+      .map(([, cell]) => cell)
+      .join('');
+    const row = withMark(
+      { tag: `${prefix}row`, attributes: old?.attributes ?? '', inner },
+      mark ?? sheet.marks.get(origin ?? -1),
+    );
+    return writeElement(
+      withAttributes(row, { r: place + 1, spans: null, ...(origin === null && { hidden: null }) }),
+    );
+  }
+
+  const below = [...oldRows.keys()].filter((row) => !edit || row >= sheet.records.length);
+  const rows = [
+    ...planned.map((record, place) => writeRow(place, record)),
+    ...below.map((row) =>
+      writeRow(edit?.moves.rows.to(row) ?? row, {
+        kind: 'note',
+        origin: row,
+        model: row,
+        changes: new Map(),
+      }),
+    ),
+  ];
+  return writeElement({ ...data, inner: rows.join('') });
+}

@@ -1,0 +1,104 @@
+// Excel's own tables. Excel repairs a workbook whose table does not list exactly the names in its header cells.
+import { freeName } from '../../../core/tables/names';
+import { plannedText } from '../layout/plan-grid';
+import type { Moves, SheetMoves } from './moves';
+import type { Archive } from './parts/archive';
+import { areaName, parseArea } from './parts/references';
+import type { Sheet } from './parts/sheet';
+import {
+  attribute,
+  decodeString,
+  element,
+  elements,
+  encodeString,
+  escapeXml,
+  replaceElements,
+  unescapeXml,
+  withAttributes,
+  writeElement,
+  type Element,
+} from './parts/xml';
+import { changeFormulasIn, moveFilters } from './patch-anchors';
+import type { SheetEdit } from './patch-cells';
+import { moveRule } from './rules';
+import type { MovedTable } from './table-references';
+
+const partsOf = (archive: Archive, sheet: Sheet) =>
+  archive.related(sheet.part).flatMap(({ kind, name }) => (kind === 'table' ? name : []));
+
+const hasHeader = (table: Element) => attribute(table, 'headerRowCount') !== '0';
+const nameOf = (column: Element) => decodeString(escapeXml(attribute(column, 'name') ?? ''));
+
+/** An attribute loses its line breaks, so Excel writes them as it does what XML cannot hold. */
+const nameAttribute = (name: string) =>
+  unescapeXml(encodeString(name)).replaceAll('\n', '_x000a_').replaceAll('\t', '_x0009_');
+
+/** The tables that an edit changes. Where a header cell that joins one is empty, the plan gets a name for it. */
+export function planTables(archive: Archive, sheet: Sheet, { plan, moves }: SheetEdit): MovedTable[] {
+  return partsOf(archive, sheet).flatMap((part) => {
+    const table = element(archive.read(part), 'table');
+    const range = table && attribute(table, 'ref');
+    const moved = range && moves.range(range, true);
+    if (!moved) return [];
+    const before = { ...parseArea(range), names: elements(table.inner, 'tableColumn').map(nameOf) };
+    const after = { ...parseArea(moved), names: [] as string[] };
+    const header = hasHeader(table) ? plan.records[after.top] : undefined;
+    for (let place = after.left; place <= after.right; place++) {
+      const kept = before.names[(moves.columns.from(place) ?? -1) - before.left];
+      const text = header && plannedText(sheet.records, plan, header, place);
+      const isTaken = (name: string) => before.names.includes(name) || after.names.includes(name);
+      const name = (header?.changes.has(place) ? text : (kept ?? text)) || freeName('Column', isTaken);
+      if (name !== kept) header?.changes.set(place, name);
+      after.names.push(name);
+    }
+    if (moves.isStill && after.names.every((name, at) => name === before.names[at])) return [];
+    const name = attribute(table, 'displayName') ?? attribute(table, 'name') ?? '';
+    return [{ part, name, columns: moves.columns, before, after }];
+  });
+}
+
+function moveTable(table: Element, { before, after }: MovedTable, moves: Moves): Element {
+  const filtered = moves.isStill ? table.inner : moveFilters(table.inner, moves);
+  const inner = replaceElements(filtered, 'tableColumns', (list) => {
+    const old = elements(list.inner, 'tableColumn');
+    let lastId = Math.max(...old.map((column) => Number(attribute(column, 'id'))));
+    const columns = after.names.map((name, offset) => {
+      const kept = old[(moves.columns.from(after.left + offset) ?? -1) - before.left];
+      const column = kept ?? withAttributes({ ...old[0]!, attributes: '', inner: '' }, { id: ++lastId });
+      return writeElement(
+        kept && nameOf(kept) === name ? kept : withAttributes(column, { name: nameAttribute(name) }),
+      );
+    });
+    return writeElement(withAttributes({ ...list, inner: columns.join('') }, { count: columns.length }));
+  });
+  return withAttributes({ ...table, inner }, { ref: areaName(after) });
+}
+
+/** The formula that a column gives to its new rows, and that of its total. */
+function moveColumnFormulas(table: Element, sheet: string, moves: SheetMoves): string {
+  const { top, bottom, left } = parseArea(attribute(table, 'ref') ?? 'A1');
+  let column = left - 1;
+  return replaceElements(table.inner, 'tableColumn', (found) => {
+    const place = { left: ++column, right: column };
+    const move = (xml: string, name: string, first: number) =>
+      changeFormulasIn(xml, name, (formula) =>
+        moveRule(formula, areaName({ ...place, top: first, bottom }), sheet, moves),
+      );
+    const calculated = move(found.inner, 'calculatedColumnFormula', top + Number(hasHeader(table)));
+    const inner = move(calculated, 'totalsRowFormula', bottom);
+    return inner === found.inner ? null : writeElement({ ...found, inner });
+  });
+}
+
+export function patchTables(archive: Archive, sheet: Sheet, moves: SheetMoves): void {
+  const own = moves.get(sheet.name.toUpperCase());
+  for (const part of partsOf(archive, sheet)) {
+    const moved = own?.tables.find((table) => table.part === part);
+    archive.change(part, (xml) =>
+      replaceElements(xml, 'table', (found) => {
+        const table = { ...found, inner: moveColumnFormulas(found, sheet.name, moves) };
+        return writeElement(moved ? moveTable(table, moved, own!.cells) : table);
+      }),
+    );
+  }
+}

@@ -1,0 +1,57 @@
+// Keeps references such as `Units[hp]` and `Units[[#This Row],[hp]:[mp]]` on their columns.
+import type { Axis } from './axis';
+import { BRACKETS, type Area } from './parts/references';
+
+/** One of Excel's tables, where it was and where it goes, each with the names of its columns. */
+export interface MovedTable {
+  part: string;
+  name: string;
+  columns: Axis;
+  before: Area & { names: string[] };
+  after: Area & { names: string[] };
+}
+
+// A string, a quoted sheet and another workbook's sheet or name hold no such reference.
+const REFERENCE = new RegExp(
+  String.raw`"(?:[^"]|"")*"|'(?:[^']|'')*'|\[\d+\][\p{L}\p{N}_.]*![\p{L}\p{N}_.]*(?:${BRACKETS})?|([\p{L}_\\][\p{L}\p{N}_.]*)?(${BRACKETS})`,
+  'gu',
+);
+const NAME = String.raw`(?!#)(?:'.|[^\[\]'])+`;
+const ONE_COLUMN = new RegExp(String.raw`^\[(@?)(${NAME})\]$`, 'u');
+const COLUMNS = new RegExp(String.raw`\[(${NAME})\](?::\[(${NAME})\])?`, 'u');
+
+const escapeName = (name: string) => name.replace(/[[\]#'@]/g, "'$&");
+const same = (a: string, b: string) => a.toUpperCase() === b.toUpperCase();
+
+const indexIn = ({ before }: MovedTable, written: string) =>
+  before.names.findIndex((name) => same(name, written.replace(/'(.)/g, '$1')));
+
+/** The names at the ends of a stretch of columns, as a formula writes them. Null where they have left the table. */
+function movedNames(table: MovedTable, written: string[]): string[] | null {
+  const { before, after, columns } = table;
+  const origins = written.map((name) => before.left + indexIn(table, name));
+  const span = columns.span(Math.min(...origins), Math.max(...origins));
+  if (!span || span[1] < after.left || span[0] > after.right) return null;
+  const ends = [Math.max(span[0], after.left), Math.min(span[1], after.right)];
+  return written.map((_, at) => escapeName(after.names[ends[at]! - after.left]!));
+}
+
+/** `own` are the tables on the formula's sheet, whose columns it may name without their table. */
+export function moveTableReferences(formula: string, tables: MovedTable[], own: MovedTable[]): string {
+  return formula.replace(REFERENCE, (token, name: string | undefined, brackets: string | undefined) => {
+    if (!brackets) return token;
+    const single = ONE_COLUMN.exec(brackets);
+    const found = single ? null : COLUMNS.exec(brackets);
+    const written = (single?.slice(2) ?? found?.slice(1) ?? []).filter((column) => column !== undefined);
+    const table = (name ? tables.filter((other) => same(other.name, name)) : own).find((other) =>
+      written.every((column) => indexIn(other, column) >= 0),
+    );
+    if (!table || written.length === 0) return token;
+    const names = movedNames(table, written);
+    if (!names) return '#REF!';
+    if (names.every((column, at) => column === written[at])) return token;
+    const columns = names.map((column) => `[${column}]`).join(':');
+    if (!single) return (name ?? '') + brackets.replace(COLUMNS, () => columns);
+    return `${name ?? ''}[${single[1]}${/^[\p{L}\p{N}_]+$/u.test(names[0]!) ? names[0] : columns}]`;
+  });
+}

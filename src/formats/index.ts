@@ -1,0 +1,24 @@
+import path from 'node:path';
+import { refuse } from '../core/base/problems';
+import type { Table } from '../core/tables/table';
+import type { Format, WriteOptions } from './common/format';
+import { delimited } from './grid/csv';
+import { xlsx } from './grid/xlsx';
+import { json } from './tree/json';
+
+const formats: Format[] = [delimited, json, xlsx];
+
+export const EXTENSIONS = formats.flatMap((format) => format.extensions);
+
+export const EXPORT_FORMATS = formats.flatMap((format) => Object.entries(format.creates));
+
+export const extensionOf = (fileName: string): string => path.extname(fileName).slice(1).toLowerCase();
+
+export function formatFor(extension: string): Format {
+  const format = formats.find(({ extensions }) => extensions.includes(extension));
+  return format ?? refuse('unknownFormat', { extensions: EXTENSIONS.map((known) => `.${known}`).join(' ') });
+}
+
+/** How many of a table's cells, its names among them, get an apostrophe in a new file with this extension. */
+export const countApostrophes = (table: Table, extension: string, options?: WriteOptions): number =>
+  formatFor(extension).countApostrophes?.(table, options) ?? 0;

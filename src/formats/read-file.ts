@@ -1,0 +1,158 @@
+// The steps that all formats share: from the tables found in a file to typed columns and a key.
+import { problem, refuse } from '../core/base/problems';
+import type { Incoming } from '../core/sources/align';
+import { choicesFor, type Choices, type PartChoices } from '../core/sources/choices';
+import { decideMarks, type MarkDecision } from '../core/sources/decimal-mark';
+import { prefixType, usesPrefixes } from '../core/sources/declared-types';
+import type { Formula } from '../core/sources/excel-formulas';
+import { inferKey, keyTexts } from '../core/sources/infer-key';
+import { firstListOrNumber, inferNotation, typicalNumbers } from '../core/sources/infer-type';
+import { firstPositions } from '../core/sources/repeats';
+import { parseNumber } from '../core/tables/numbers';
+import { holdsQuantities } from '../core/tables/quantity-columns';
+import { isNumeric, type ColumnSpec, type Notation } from '../core/tables/table';
+import { firstInvalid } from '../core/tables/values';
+import { extensionOf, formatFor } from '.';
+import type { FoundFile, FoundTable, Remark } from './common/format';
+import { LIMITS, MEGABYTE } from './common/limits';
+
+export interface ReadTable extends Incoming, Omit<FoundTable, 'columns' | 'key'> {
+  /** Whether each column's type was declared or chosen, rather than inferred. */
+  typed: boolean[];
+}
+
+export interface ReadFile {
+  /** Choices that give this same reading again. */
+  reading: Choices;
+  tables: ReadTable[];
+  remarks: Remark[];
+  formulas: Formula[];
+}
+
+export function checkFileSize(size: number): void {
+  if (size > LIMITS.fileBytes) refuse('fileTooLarge', { limit: LIMITS.fileBytes / MEGABYTE });
+}
+
+function remarksOn(
+  found: FoundTable,
+  at: number,
+  texts: string[],
+  notation: Notation,
+  isTyped: boolean,
+  markDoubt?: MarkDecision['doubt'],
+): Remark[] {
+  const { name } = found.columns[at]!;
+  const remarks: Remark[] = [];
+  const more = (row: number) => ({ part: found.part, place: found.locate(row, at) });
+
+  const doubt = isNumeric(notation) ? markDoubt : null;
+  if (doubt) {
+    const details = {
+      column: name,
+      text: doubt.text,
+      value: String(parseNumber(doubt.text, notation.decimalComma)),
+    };
+    remarks.push({ ...problem('ambiguousNumber', details), ...more(doubt.row), choice: 'decimal' });
+  }
+  const pair = notation.type === 'list' ? markDoubt?.row : undefined;
+  const listOrNumber = isTyped ? -1 : (pair ?? firstListOrNumber(texts));
+  if (listOrNumber >= 0 && !doubt) {
+    const details = { column: name, text: texts[listOrNumber]!, type: notation.type };
+    remarks.push({ ...problem('listOrNumber', details), ...more(listOrNumber), choice: 'types' });
+  }
+  const invalid = firstInvalid(texts, notation);
+  if (invalid >= 0) {
+    const details = { column: name, text: texts[invalid]!.slice(0, 60), type: notation.type };
+    remarks.push({
+      ...problem('cellOfOtherType', details),
+      ...more(invalid),
+      choice: isTyped ? undefined : 'types',
+    });
+  }
+  return remarks;
+}
+
+function typeColumns(
+  found: FoundTable,
+  file: FoundFile,
+  choices: ReturnType<typeof choicesFor>,
+  remarks: Remark[],
+) {
+  const decimal = file.settled.decimal ?? choices.decimal;
+  const prefixed = usesPrefixes(found.columns.map(({ name }) => name));
+  const types = found.columns.map(({ name, type: stated }) => {
+    const chosen = choices.types?.find(({ column }) => column === name)?.type;
+    return chosen ?? stated ?? (prefixed ? prefixType(name) : undefined);
+  });
+  const typical = decimal === 'comma' ? [] : typicalNumbers(found.rows, types.length);
+  const texts = types.map((type, at) =>
+    type === undefined && typical[at] ? [typical[at]] : found.rows.map((row) => row[at]!),
+  );
+  const marks = decimal ? null : decideMarks(texts, file.settled.delimiter, found.exactColumns);
+  const columns = found.columns.map(({ name, description, padded }, at): ColumnSpec => {
+    const type = types[at];
+    const decimalComma = marks?.[at]!.decimalComma ?? (decimal === 'comma' && !found.exactColumns?.has(at));
+    const notation = inferNotation(texts[at]!, decimalComma, type);
+    remarks.push(...remarksOn(found, at, texts[at]!, notation, type !== undefined, marks?.[at]!.doubt));
+    const column = { name, description, ...notation, ...(padded && { padded }) };
+    // `1,250s` goes by the file's decimal mark, as a number does.
+    const takesComma =
+      decimalComma &&
+      notation.type === 'text' &&
+      holdsQuantities({ ...column, decimalComma, id: at }, texts[at]!);
+    return takesComma ? { ...column, decimalComma } : column;
+  });
+  return { columns, typed: types.map((type) => type !== undefined) };
+}
+
+function firstRepeat(rows: string[][], key: number[]): { row: number; text: string } | null {
+  if (key.length === 0) return null;
+  const texts = keyTexts(rows, key, ',');
+  const row = firstPositions(texts).findIndex((first, at) => first !== at && texts[at] !== '');
+  return row < 0 ? null : { row, text: texts[row]! };
+}
+
+function settleKey(
+  found: FoundTable,
+  columns: ColumnSpec[],
+  choices: PartChoices,
+  remarks: Remark[],
+): number[] {
+  const chosen = choices.key?.map((name) => columns.findIndex((column) => column.name === name));
+  const usable = chosen?.every((at) => at >= 0) ? chosen : undefined;
+  const given = usable ?? found.key;
+  const { key, isUnique } = given ? { key: given, isUnique: false } : inferKey(columns, found.rows);
+  const { part } = found;
+  if (chosen && !usable)
+    remarks.push({ ...problem('keyNotHere', { name: choices.key!.join(',') }), part, choice: 'key' });
+  const repeat = isUnique ? null : firstRepeat(found.rows, key);
+  if (repeat) {
+    const place = found.locate(repeat.row, key[0]!);
+    remarks.push({ ...problem('keyRepeats', { text: repeat.text }), part, place, choice: 'key' });
+  }
+  return key;
+}
+
+export function readFile(
+  bytes: Buffer,
+  fileName: string,
+  choices: Choices,
+  onProgress?: (share: number) => void,
+): ReadFile {
+  const extension = extensionOf(fileName);
+  const file = formatFor(extension).read(bytes, extension, choices);
+  onProgress?.(0.4);
+  const remarks = [...file.remarks];
+  const tables = file.tables.map((found): ReadTable => {
+    const own = choicesFor(choices, found.part);
+    const { columns, typed } = typeColumns(found, file, own, remarks);
+    return { ...found, columns, typed, key: settleKey(found, columns, own, remarks) };
+  });
+  onProgress?.(0.7);
+  const reading = {
+    ...file.settled,
+    decimal: choices.decimal,
+    parts: tables.map(({ part, layout }) => ({ part, ...layout })),
+  };
+  return { reading, tables, remarks, formulas: file.formulas ?? [] };
+}

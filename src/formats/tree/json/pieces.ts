@@ -1,0 +1,31 @@
+import type { Node } from 'jsonc-parser';
+import type { Pieces } from '../../text/form';
+import { contentOf, endOf, nameOf } from './document';
+
+/**
+ * Each value as it is spelled, and what leads up to it: the comma, spaces, comments and its name. The latter goes by
+ * position, so that another order of properties is a change of form too.
+ */
+export function piecesOf(text: string, root: Node): Pieces {
+  const pieces: Pieces = [];
+  let copied = 0;
+  const cut = (place: string, end: number) => {
+    pieces.push([place, text.slice(copied, end)]);
+    copied = end;
+  };
+  const walk = (node: Node, path: string) => {
+    if (!node.children) return cut(path, endOf(node));
+    const counts = new Map<string, number>();
+    node.children.forEach((child, at) => {
+      cut(`Before item ${at + 1} of ${path}`, contentOf(child).offset);
+      const name = child.type === 'property' ? JSON.stringify(nameOf(child)) : `${at}`;
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+      walk(contentOf(child), `${path}[${name}]${counts.get(name)! > 1 ? ` (${counts.get(name)})` : ''}`);
+    });
+    cut(`The end of ${path}`, endOf(node));
+  };
+  cut('The start of the file', root.offset);
+  walk(root, '$');
+  cut('The end of the file', text.length);
+  return pieces;
+}

@@ -1,0 +1,87 @@
+// Notes, overrides and waivers are tied to ids, which a bundle does not have. There they go by name.
+import { findNamed } from '../../core/base/problems';
+import type { Draft } from '../../core/project/draft';
+import type { SetTag } from '../../core/project/operations';
+import type { Snapshot } from '../../core/project/snapshot';
+import { findColumn, findRow, formatRowName, nameRow, parseRowNames } from '../../core/tables/address';
+import { keyColumns, withTag, type Table } from '../../core/tables/table';
+import type { Manifest, ManifestTable } from './manifest';
+
+/** By its key, or by its position where the key is shared, or is a helper and so in no file. */
+function rowNames(table: Table): Map<number, string> {
+  const key = keyColumns(table).some(({ helper }) => helper) ? [] : table.key;
+  const byName = Map.groupBy(table.rows.entries(), ([index, row]) => nameRow({ key }, row, index));
+  return new Map(
+    [...byName].flatMap(([name, rows]) =>
+      rows.map(
+        ([index, { id }]) => [id, rows.length > 1 ? formatRowName({ position: index + 1 }) : name] as const,
+      ),
+    ),
+  );
+}
+
+function rowFinder(table: Table) {
+  const ids = new Map([...rowNames(table)].map(([id, name]) => [name, id]));
+  return (name: string) =>
+    ids.get(name) ?? table.rows[findRow(table, parseRowNames(name, table)[0] ?? { position: 0 })]!.id;
+}
+
+export function describeTags(table: Table): ManifestTable['cells'] {
+  const tagged = table.rows.filter(({ tags }) => tags);
+  if (tagged.length === 0) return undefined;
+  const names = rowNames(table);
+  return tagged.flatMap(({ id, tags }) =>
+    table.columns.flatMap((column) =>
+      tags![column.id] ? { row: names.get(id)!, column: column.name, ...tags![column.id] } : [],
+    ),
+  );
+}
+
+export function restoreTags(draft: Draft, { name, cells = [] }: ManifestTable): void {
+  if (cells.length === 0) return;
+  const table = draft.snapshot.table(name);
+  const rowId = rowFinder(table);
+  const operations = cells.map(({ row, column, ...tag }): SetTag => {
+    const cell = { table: table.id, row: rowId(row), column: findColumn(table, column).id };
+    return { kind: 'setTag', ...cell, before: null, after: withTag(null, tag) };
+  });
+  draft.apply([
+    ...new Map(operations.map((operation) => [`${operation.row} ${operation.column}`, operation])).values(),
+  ]);
+}
+
+export function describeWaivers(snapshot: Snapshot): Manifest['waivers'] {
+  return [...Map.groupBy(snapshot.all('waivers'), ({ table }) => table)].flatMap(([id, waivers]) => {
+    const table = snapshot.table(snapshot.head(id).name);
+    const names = rowNames(table);
+    return waivers
+      .filter(({ row }) => row === undefined || names.has(row))
+      .map(({ rule, row, column, text, found, reason }) => ({
+        ...(typeof rule === 'string' ? { check: rule } : { rule: snapshot.byId('rules', rule)?.name }),
+        table: table.name,
+        row: names.get(row!),
+        column: table.columns.find((other) => other.id === column)?.name,
+        text,
+        found,
+        reason,
+      }));
+  });
+}
+
+export function restoreWaivers(draft: Draft, waivers: Manifest['waivers']): void {
+  for (const [name, inTable] of Map.groupBy(waivers, ({ table }) => table)) {
+    const table = draft.snapshot.table(name);
+    const rowId = rowFinder(table);
+    for (const { check, rule = '', row, column, text, found, reason } of inTable) {
+      draft.add('waivers', {
+        rule: check ?? findNamed(draft.snapshot.all('rules'), rule, 'unknownRule').id,
+        table: table.id,
+        row: row === undefined ? undefined : rowId(row),
+        column: column === undefined ? undefined : findColumn(table, column).id,
+        text,
+        found,
+        reason,
+      });
+    }
+  }
+}

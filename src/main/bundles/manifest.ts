@@ -1,0 +1,137 @@
+// `steelyard.json`, the file that makes a folder a bundle.
+import fs from 'node:fs';
+import path from 'node:path';
+import { parse, type ParseError } from 'jsonc-parser';
+import { z } from 'zod';
+import { at, refuse } from '../../core/base/problems';
+import { complaint, validateFile } from '../../core/i18n/validate';
+import { BUILT_IN_RULES, ruleSchema } from '../../core/project/rule';
+import {
+  nameSchema,
+  scenarioSchema,
+  segmentSchema,
+  targetSchema,
+  textSchema,
+} from '../../core/project/settings';
+import { proposalSchema, studySchema } from '../../core/project/study';
+import { choicesSchema } from '../../core/sources/choices';
+import { BARE_M_MEANINGS, COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
+import { refuseSyntax } from '../../formats/tree/json/syntax';
+import { fileInside, onFile } from '../disk/files';
+
+export const MANIFEST = 'steelyard.json';
+export const BUNDLE_FORMAT = 1;
+
+const columnSchema = z.strictObject({
+  name: z.string(),
+  type: z.enum(COLUMN_TYPES),
+  description: z.string().optional(),
+  decimalComma: z.boolean().optional(),
+  padded: z.boolean().optional(),
+  separator: z.string().min(1).optional(),
+  item: z.enum(COLUMN_TYPES).optional(),
+  bareM: z.enum(BARE_M_MEANINGS).optional(),
+  references: z.string().optional(),
+  formula: z.string().optional(),
+  helper: z.boolean().optional(),
+  locked: z.boolean().optional(),
+  /** With `rows`: where the column stands in the file, from 0. */
+  origin: z.int().min(0).optional(),
+});
+
+const cellSchema = z.strictObject({
+  row: z.string(),
+  column: z.string(),
+  override: z.boolean().optional(),
+  note: z.string().optional(),
+  mark: z.enum(MARKS).optional(),
+});
+
+/** Of a built-in `check`, or of a `rule` by its name. */
+const waiverSchema = z.strictObject({
+  check: z.enum(BUILT_IN_RULES).optional(),
+  rule: z.string().optional(),
+  table: z.string(),
+  row: z.string().optional(),
+  column: z.string().optional(),
+  text: z.string().optional(),
+  found: z.array(z.string()).optional(),
+  reason: z.string(),
+});
+
+const tableSchema = z.strictObject({
+  name: nameSchema,
+  file: z.string().optional(),
+  part: z.string().optional(),
+  /** A file of rows, for a table that `file` cannot carry as text. */
+  rows: z.string().optional(),
+  key: z.array(z.string()).optional(),
+  lock: z.enum(TABLE_LOCKS).optional(),
+  /** The column that holds the values, in a table of named constants. */
+  constants: z.string().optional(),
+  columns: z.array(columnSchema).optional(),
+  cells: z.array(cellSchema).optional(),
+});
+
+const named = <T extends z.ZodType<{ name: string }>>(item: T) =>
+  z
+    .array(item)
+    .refine((items) => new Set(items.map(({ name }) => name)).size === items.length, complaint('nameTwice'))
+    .default([]);
+
+const manifestSchema = z.strictObject({
+  format: z.literal(BUNDLE_FORMAT),
+  /** For an example's card on the start screen. */
+  title: textSchema.optional(),
+  description: textSchema.optional(),
+  files: z
+    .array(z.strictObject({ file: z.string(), choices: choicesSchema.optional(), reading: choicesSchema }))
+    .default([]),
+  tables: named(tableSchema),
+  scenarios: named(scenarioSchema),
+  segments: z.array(segmentSchema).default([]),
+  targets: named(targetSchema),
+  rules: named(ruleSchema),
+  studies: named(studySchema),
+  proposals: named(proposalSchema),
+  /** `file` is the model's own. Those that it imports are found from there. */
+  models: named(z.strictObject({ name: nameSchema, file: z.string() })),
+  waivers: z.array(waiverSchema).default([]),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type ManifestTable = z.infer<typeof tableSchema>;
+
+/** Each row is where it stands in the source, or null, and then its cells. */
+export const rowsSchema = z.array(z.tuple([z.int().min(0).nullable()], z.string()));
+
+export const isBundle = (folder: string): boolean => fs.existsSync(path.join(folder, MANIFEST));
+
+export function readJson(file: string): unknown {
+  const text = onFile(file, () => fs.readFileSync(file, 'utf8')).replace(/^\ufeff/, '');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // Only this slower parser says where the fault is.
+    const errors: ParseError[] = [];
+    parse(text, errors, { disallowComments: true });
+    if (!errors[0]) throw error;
+    return at(file, () => refuseSyntax(text, errors[0]!));
+  }
+}
+
+export function readManifest(folder: string): Manifest {
+  const file = path.join(folder, MANIFEST);
+  const content = readJson(file);
+  const version = z.object({ format: z.number() }).safeParse(content).data?.format ?? 0;
+  if (version > BUNDLE_FORMAT) refuse('newerProject', { version, supported: BUNDLE_FORMAT }, { place: file });
+  return at(file, () => validateFile(manifestSchema, content));
+}
+
+/** In the schema's order, so that equal projects give equal bytes however they came about. */
+export const manifestText = (manifest: Manifest): string =>
+  `${JSON.stringify(validateFile(manifestSchema, manifest), null, 2)}\n`;
+
+/** A bundle may come from anyone, so it can name only files inside itself. */
+export const inBundle = (folder: string, name: string): string =>
+  at(path.join(folder, MANIFEST), () => fileInside(folder, name));

@@ -1,0 +1,159 @@
+import path from 'node:path';
+import { at, refuse } from '../../core/base/problems';
+import { rememberChoice } from '../../core/edits/remember';
+import { recalculate } from '../../core/formulas/recalculate';
+import { validateFile } from '../../core/i18n/validate';
+import { Draft } from '../../core/project/draft';
+import type { Operation } from '../../core/project/operations';
+import { storeRows } from '../../core/project/pages';
+import { SETTING_KINDS, Snapshot, type TableHead } from '../../core/project/snapshot';
+import type { Source } from '../../core/project/source';
+import { findColumn } from '../../core/tables/address';
+import { keyColumns, type Column } from '../../core/tables/table';
+import { readFile, type ReadFile } from '../../formats/read-file';
+import { hashOfFile } from '../disk/write-files';
+import { keepUnedited, storeSource, storeTable } from '../edits/store-table';
+import { gatherCode } from '../own-models/files';
+import { readBytes } from '../sources/find-files';
+import type { Seen } from '../sources/planned-file';
+import type { StoredObjects } from '../store/objects';
+import { restoreTags, restoreWaivers } from './bundle-marks';
+import { inBundle, MANIFEST, readJson, readManifest, rowsSchema, type ManifestTable } from './manifest';
+
+/** The table as its file of rows has it, with the ids that tie it to the source. */
+function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable, file: string): TableHead {
+  let lastColumn = head.columns.length - 1;
+  const columns = (entry.columns ?? [])
+    .filter(({ helper }) => !helper)
+    .map(({ origin, ...spec }): Column => {
+      return { id: origin ?? ++lastColumn, description: '', ...spec };
+    });
+  let lastRow = head.source?.rowIds[0]?.[1] ?? 0;
+  const used = new Set<number>();
+  const rows = at(file, () => validateFile(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
+    const cells = new Array<string>(lastColumn + 1).fill('');
+    columns.forEach(({ id }, position) => (cells[id] = texts[position] ?? ''));
+    // A row that was copied by hand has the origin of another.
+    const isOwn = origin !== null && origin < (head.source?.rowIds[0]?.[1] ?? 0) && !used.has(origin);
+    if (isOwn) used.add(origin);
+    return { id: isOwn ? origin + 1 : ++lastRow, cells };
+  });
+  return { ...head, columns, groups: storeRows(objects, rows) };
+}
+
+/** Helpers are in no file. Each goes after the column that the manifest lists before it, or last where it lists only some. */
+function withHelpers(
+  own: Column[],
+  { columns: listed = [] }: ManifestTable,
+  { source }: TableHead,
+): Column[] {
+  const columns = [...own];
+  const isListed = (column: Column) => listed.some(({ name }) => name === column.name);
+  listed.forEach(({ origin, ...spec }, index) => {
+    if (!spec.helper || own.some(({ name }) => name === spec.name)) return;
+    const left = columns.findIndex(({ name }) => name === listed[index - 1]?.name);
+    const id = Math.max(-1, ...columns.map((column) => column.id), ...(source?.columnIds ?? [])) + 1;
+    columns.splice(left < 0 && !own.every(isListed) ? columns.length : left + 1, 0, {
+      id,
+      description: '',
+      ...spec,
+    });
+  });
+  return columns;
+}
+
+/** The operations that fill an empty project from a bundle, and what each file that was read for them held. */
+export function readBundle(objects: StoredObjects, folder: string): { operations: Operation[]; seen: Seen } {
+  const seen: Seen = [];
+  /** It is hashed before it is read, so a save in between makes it count as unseen. */
+  const noted = (name: string) => {
+    const file = inBundle(folder, name);
+    const hash = hashOfFile(file);
+    if (hash) seen.push([file, hash]);
+    return file;
+  };
+  noted(MANIFEST);
+  const manifest = readManifest(folder);
+  const sources = new Map<string, ReadFile & { source: Source }>();
+  const sourceFor = (name: string) => {
+    if (sources.has(name)) return sources.get(name)!;
+    const file = noted(name);
+    const { choices = {}, reading: pinned = choices } =
+      manifest.files.find((entry) => entry.file === name) ?? {};
+    const bytes = at(file, () => readBytes(file));
+    const read = at(file, () => readFile(bytes, name, pinned));
+    const source = {
+      id: sources.size + 1,
+      fileName: path.basename(name),
+      choices,
+      ...storeSource(objects, bytes, read),
+    };
+    return sources.set(name, { ...read, source }).get(name)!;
+  };
+
+  /** Tables whose key is not the one that their file suggests, which importing it again must not undo. */
+  const rekeyed = new Set<number>();
+  const readTable = (entry: ManifestTable, id: number): TableHead => {
+    const { name, part = '' } = entry;
+    let head: TableHead = { id, name, columns: [], key: [], groups: [] };
+    if (entry.file) {
+      const { source, tables, formulas } = sourceFor(entry.file);
+      const read =
+        tables.find((table) => table.part === part) ??
+        (tables.length === 1 && !entry.part ? tables[0] : undefined);
+      head = storeTable(
+        objects,
+        read ?? refuse('unknownTable', { name: part }),
+        {
+          id,
+          name,
+          source: source.id,
+        },
+        formulas,
+      );
+    }
+    const keyNames = entry.key ?? keyColumns(head).map((column) => column.name);
+    if (
+      keyNames.join() !==
+      keyColumns(head)
+        .map((column) => column.name)
+        .join()
+    )
+      rekeyed.add(id);
+    if (entry.rows) head = withRows(objects, head, entry, noted(entry.rows));
+    const columns = head.columns.map((column): Column => {
+      const { origin, ...spec } = entry.columns?.find((other) => other.name === column.name) ?? {};
+      return 'type' in spec
+        ? ({ id: column.id, description: column.description, ...spec } as Column)
+        : column;
+    });
+    const shape = { ...head, columns: withHelpers(columns, entry, head) };
+    return {
+      ...shape,
+      key: keyNames.map((key) => findColumn(shape, key).id),
+      lock: entry.lock,
+      constants: entry.constants === undefined ? undefined : findColumn(shape, entry.constants).id,
+    };
+  };
+
+  const draft = new Draft(Snapshot.empty(objects));
+  at(path.join(folder, MANIFEST), () => {
+    const tables = manifest.tables.map((entry, index) => readTable(entry, index + 1));
+    for (const head of tables) draft.put('tables', head.id, head);
+    for (const { source } of sources.values()) draft.put('sources', source.id, source);
+    const models = manifest.models.map(({ name, file }) => {
+      const { entry, files } = gatherCode(inBundle(folder, file), noted);
+      return { name, entry, files };
+    });
+    for (const kind of SETTING_KINDS) for (const item of { ...manifest, models }[kind]) draft.add(kind, item);
+    for (const { id, columns, key } of tables.filter((head) => rekeyed.has(head.id)))
+      rememberChoice(draft, id, {
+        key: key.map((part) => columns.find((column) => column.id === part)!.name),
+      });
+    for (const entry of manifest.tables) restoreTags(draft, entry);
+    draft.apply(recalculate(draft.start, draft.snapshot, { adopt: false }));
+    restoreWaivers(draft, manifest.waivers);
+    for (const head of tables) keepUnedited(draft, head);
+  });
+  return { operations: draft.compacted(), seen };
+}

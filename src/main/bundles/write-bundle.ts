@@ -1,0 +1,153 @@
+import path from 'node:path';
+import { Refusal } from '../../core/base/problems';
+import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
+import type { Source } from '../../core/project/source';
+import { keyColumns, textOf, withoutHelpers } from '../../core/tables/table';
+import { extensionOf, formatFor } from '../../formats';
+import { readFile } from '../../formats/read-file';
+import { isEdited } from '../edits/store-table';
+import { codeFilesIn } from '../own-models/files';
+import { fileNamer } from '../sources/layout';
+import { seenContents, type PlannedFile, type Seen } from '../sources/planned-file';
+import { editOf, tablesOf, writeBack } from '../sources/write-back';
+import type { StoredObjects } from '../store/objects';
+import { describeTags, describeWaivers } from './bundle-marks';
+import {
+  BUNDLE_FORMAT,
+  inBundle,
+  isBundle,
+  MANIFEST,
+  manifestText,
+  readManifest,
+  type Manifest,
+  type ManifestTable,
+} from './manifest';
+
+const TABLES = 'tables';
+
+/**
+ * A text source with its edits in it, if reading that gives the same tables again. It does not where, say, a row
+ * is still empty, or the encoding cannot hold a character.
+ */
+function asText(snapshot: Snapshot, objects: StoredObjects, source: Source): Buffer | null {
+  if (!formatFor(extensionOf(source.fileName)).isText) return null;
+  try {
+    const bytes = writeBack(snapshot, objects, source);
+    const edited = tablesOf(snapshot, source).filter(isEdited);
+    const read = edited.length > 0 ? readFile(bytes, source.fileName, source.reading).tables : [];
+    const survives = (head: TableHead) => {
+      const { columns, rows } = withoutHelpers(snapshot.table(head.name));
+      const found = read.find(({ part }) => part === head.source?.part);
+      const wanted = [
+        columns.map(({ name }) => name),
+        rows.map((row) => columns.map((column) => textOf(row, column))),
+      ];
+      return JSON.stringify([found?.columns.map(({ name }) => name), found?.rows]) === JSON.stringify(wanted);
+    };
+    return edited.every(survives) ? bytes : null;
+  } catch (error) {
+    if (error instanceof Refusal && !error.is('damagedProject')) return null;
+    throw error;
+  }
+}
+
+function filesOf({ tables }: Manifest): string[] {
+  return tables.flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat());
+}
+
+export interface BundleRequest {
+  folder: string;
+  overwrite?: boolean;
+  seen: Seen;
+}
+
+export function planBundle(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  request: BundleRequest,
+): PlannedFile[] {
+  const { folder, overwrite } = request;
+  const nameFile = fileNamer();
+  const contents = new Map<string, Buffer | string>();
+  const add = (name: string, bytes: Buffer | string) => {
+    const file = `${TABLES}/${nameFile(name)}`;
+    contents.set(file, bytes);
+    return file;
+  };
+  // In the order of their tables, which is the order in which they are read back.
+  const used = new Set(snapshot.all('tables').flatMap(({ source }) => source?.source ?? []));
+  const sources = [...used].map((id) => {
+    const source = snapshot.byId('sources', id)!;
+    const text = asText(snapshot, objects, source);
+    return {
+      ...source,
+      carriesTables: !!text,
+      file: add(source.fileName, text ?? objects.getBytes(source.bytes)),
+    };
+  });
+
+  const describe = (head: TableHead): ManifestTable => {
+    const source = sources.find(({ id }) => id === head.source?.source);
+    const entry = {
+      name: head.name,
+      file: source?.file,
+      part: head.source?.part || undefined,
+      key: keyColumns(head).map(({ name }) => name),
+      lock: head.lock,
+      constants: head.columns.find(({ id }) => id === head.constants)?.name,
+    };
+    const columns = head.columns.map(({ id, description, ...spec }) => ({
+      ...spec,
+      description: description || undefined,
+    }));
+    const cells = describeTags(snapshot.table(head.id));
+    if (source?.carriesTables) return { ...entry, columns, cells };
+    const { table, rowOrigins, columnOrigins } = editOf(snapshot, head);
+    const lines = table.rows.map((row, at) =>
+      JSON.stringify([rowOrigins[at], ...table.columns.map((column) => textOf(row, column))]),
+    );
+    return {
+      ...entry,
+      rows: add(`${head.name}.rows.json`, `[\n${lines.join(',\n')}\n]\n`),
+      columns: columns.map((column) => ({
+        ...column,
+        origin: columnOrigins[table.columns.findIndex(({ name }) => name === column.name)] ?? undefined,
+      })),
+      cells,
+    };
+  };
+  const nameFolder = fileNamer();
+  const models = snapshot
+    .all('models')
+    .map((model) => ({ ...model, folder: `models/${nameFolder(model.name)}` }));
+  const withoutId = <T>({ id, ...item }: Stored<T>) => item as T;
+  const manifest: Manifest = {
+    format: BUNDLE_FORMAT,
+    files: sources.map(({ file, choices, reading }) => ({ file, choices, reading })),
+    tables: snapshot.all('tables').map(describe),
+    scenarios: snapshot.all('scenarios').map(withoutId),
+    segments: snapshot.all('segments').map(withoutId),
+    targets: snapshot.all('targets').map(withoutId),
+    rules: snapshot.all('rules').map(withoutId),
+    studies: snapshot.all('studies').map(withoutId),
+    proposals: snapshot.all('proposals').map(withoutId),
+    models: models.map(({ name, folder: own, entry }) => ({ name, file: `${own}/${entry}` })),
+    waivers: describeWaivers(snapshot),
+  };
+  contents.set(MANIFEST, manifestText(manifest));
+
+  // Only what an earlier bundle put there is cleared away.
+  const earlier = isBundle(folder)
+    ? filesOf(readManifest(folder)).filter((file) => path.posix.dirname(file) === TABLES)
+    : [];
+  const kept = new Set([...contents.keys()].map((file) => file.normalize().toLowerCase()));
+  const stale = earlier
+    .filter((file) => !kept.has(file.normalize().toLowerCase()))
+    .map((file) => inBundle(folder, file));
+  const seenIn = seenContents(request.seen);
+  return [
+    ...[...contents].map(([file, bytes]) => ({ file: inBundle(folder, file), bytes })),
+    ...models.flatMap((model) => codeFilesIn(path.join(folder, model.folder), model)),
+    ...stale.map((file) => ({ file, bytes: null })),
+  ].map((write) => ({ ...write, replaces: overwrite ? 'anything' : seenIn(write.file) }));
+}

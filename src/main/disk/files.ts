@@ -1,0 +1,112 @@
+// File access whose failures reach the user as plain refusals.
+import fs from 'node:fs';
+import path from 'node:path';
+import { refuse, type ProblemCode } from '../../core/base/problems';
+
+const SYSTEM_ERRORS: Record<string, ProblemCode> = {
+  ENOENT: 'notFound',
+  ENOTDIR: 'notAFolder',
+  EISDIR: 'isAFolder',
+  EEXIST: 'alreadyExists',
+  EACCES: 'noPermission',
+  EROFS: 'noPermission',
+  // Windows gives either of these for a file that Excel holds open.
+  EBUSY: 'fileLocked',
+  EPERM: 'fileLocked',
+  ENOSPC: 'diskFull',
+  EDQUOT: 'diskFull',
+  EFBIG: 'diskFull',
+  ENAMETOOLONG: 'nameTooLong',
+};
+
+export function onFile<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const code = SYSTEM_ERRORS[(error as NodeJS.ErrnoException).code ?? ''];
+    if (!code) throw error;
+    return refuse(code, {}, { place: file });
+  }
+}
+
+export function makeFolder(folder: string): void {
+  // On Windows, making a folder that is a drive's root fails even though it exists.
+  if (!fs.existsSync(folder)) onFile(folder, () => fs.mkdirSync(folder, { recursive: true }));
+  else if (!fs.statSync(folder).isDirectory()) refuse('notAFolder', {}, { place: folder });
+}
+
+/**
+ * Removes a temporary file or folder, as far as that is possible: a leftover is no reason to fail.
+ * `fs.rmSync` will not do, because on Windows some versions of Node delete nothing or abort for a Korean path.
+ */
+export const discard = (place: string): Promise<void> =>
+  fs.promises.rm(place, { recursive: true, force: true, maxRetries: 5 }).catch(() => {});
+
+export function isWritable(place: string): boolean {
+  try {
+    fs.accessSync(place, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Nothing where the path leads to no file. The numbers are exact, as Windows has 64-bit file ids. */
+export function statOf(file: string): fs.BigIntStats | undefined {
+  try {
+    return fs.statSync(file, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same for every path that leads to one file: through a link, in another letter case, or with decomposed Hangul. */
+export const identityOf = ({ dev, ino }: fs.BigIntStats): string => `${dev} ${ino}`;
+
+/** Differs once the file has been written to, replaced, or given another mode. */
+export const stampOf = (stats: fs.BigIntStats | undefined): string =>
+  stats ? `${identityOf(stats)} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : '';
+
+/** What tells one file or folder from every other. One that does not exist, or has no id on its disk, goes by its path. */
+export function fileKey(file: string): string {
+  const stats = statOf(file);
+  return stats?.ino ? identityOf(stats) : realPath(path.resolve(file));
+}
+
+/** The names that lead from a folder down to a file, if it lies in that folder. The file need not exist. */
+export function namesWithin(folder: string, file: string): string[] | undefined {
+  const [wanted, names] = [fileKey(folder), [] as string[]];
+  for (let place = path.resolve(file); ; place = path.dirname(place)) {
+    if (fileKey(place) === wanted) return names;
+    if (place === path.dirname(place)) return undefined;
+    names.unshift(path.basename(place));
+  }
+}
+
+/** A name that is one file's name on every system, whatever a table is called. */
+export function safeFileName(name: string): string {
+  const safe = name.replace(/[\p{Cc}<>:"/\\|?*]|[. ]$/gu, '_').replace(/^\./, '_');
+  return /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|^$/i.test(safe) ? `_${safe}` : safe;
+}
+
+/** With links followed, even to a file that does not exist yet. */
+export function realPath(file: string): string {
+  try {
+    return fs.realpathSync(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || path.dirname(file) === file) return file;
+    const [folder, name] = [realPath(path.dirname(file)), path.basename(file)];
+    const isLink = fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? realPath(path.resolve(folder, fs.readlinkSync(file))) : path.join(folder, name);
+  }
+}
+
+/** Refuses a name that leads out of the folder. */
+export function fileInside(folder: string, name: string): string {
+  const root = realPath(path.resolve(folder));
+  const file = realPath(path.resolve(root, name));
+  return file.startsWith(path.join(root, path.sep)) ? file : refuse('outsideBundle', { name });
+}
+
+export const relativePath = (from: string, file: string): string =>
+  path.relative(from, file).split(path.sep).join('/');

@@ -1,0 +1,189 @@
+// The one way in which Steelyard writes a file. It never replaces content that the caller has not seen.
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  problem,
+  problemsOf,
+  Refusal,
+  refuse,
+  type Problem,
+  type ProblemCode,
+} from '../../core/base/problems';
+import type { Hash } from '../../core/project/objects';
+import { draftFor, removeAbandonedDrafts, removeDraft } from './drafts';
+import { fileKey, makeFolder, onFile, realPath, stampOf, statOf } from './files';
+import { hashOf } from './hash';
+
+/** A virus scanner or an indexer holds a file for a moment after it changes. These are the pauses between tries. */
+const RETRY_MILLISECONDS = [20, 50, 100, 200, 400, 800];
+const HELD_BY_ANOTHER = ['EPERM', 'EACCES', 'EBUSY'];
+
+export interface FileWrite {
+  file: string;
+  /** Null deletes the file. */
+  bytes: Buffer | string | null;
+  /** The hashes of the contents that may be replaced. `anything` is for a report, and for a user who has said so. */
+  replaces: readonly Hash[] | 'anything';
+  /** What to say if the file holds something else. */
+  refusal?: ProblemCode;
+}
+
+export interface WriteOutcome {
+  /** The files that now hold what was asked. */
+  written: string[];
+  /** Why the others do not. */
+  problems: Problem[];
+}
+
+interface Checked extends FileWrite {
+  /** Where the file's links lead. */
+  target: string;
+  old?: fs.Stats;
+  isDone: boolean;
+  draft?: string;
+}
+
+/** Nothing where there is no file. */
+export function hashOfFile(file: string): Hash | undefined {
+  return onFile(file, () => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) refuse('isAFolder', {}, { place: file });
+    return stats && hashOf(fs.readFileSync(file));
+  });
+}
+
+/** Excel and LibreOffice leave these beside an open file, and would save over whatever is written meanwhile. */
+function checkNotOpen(file: string): void {
+  const name = path.basename(file);
+  const mark = [`~$${name}`, `.~lock.${name}#`].find((lock) =>
+    fs.existsSync(path.join(path.dirname(file), lock)),
+  );
+  if (mark) refuse('fileOpenElsewhere', { mark }, { place: file });
+}
+
+/** Whether the file holds the new content already. It refuses one that holds something unseen. */
+function checkContent({ file, bytes, replaces, refusal = 'unseenContent' }: FileWrite): boolean {
+  const stamp = stampOf(statOf(file));
+  const hash = hashOfFile(file);
+  if (hash === (bytes === null ? undefined : hashOf(bytes))) return true;
+  const isSeen = hash === undefined || replaces === 'anything' || replaces.includes(hash);
+  const wasSavedMeanwhile = replaces !== 'anything' && stamp !== stampOf(statOf(file));
+  return isSeen && !wasSavedMeanwhile ? false : refuse(refusal, {}, { place: file });
+}
+
+function check(write: FileWrite): Checked {
+  const { file } = write;
+  const [target, isDone] = [realPath(path.resolve(file)), checkContent(write)];
+  return onFile(file, () => {
+    const old = fs.statSync(target, { throwIfNoEntry: false });
+    if (old && !isDone) {
+      for (const place of new Set([file, target])) checkNotOpen(place);
+      // Fails now, before anything is replaced, for a file that is read-only or held by another program.
+      fs.closeSync(fs.openSync(target, 'r+'));
+    }
+    return { ...write, target, old, isDone };
+  });
+}
+
+/** Every file is looked at, so that the user hears of all obstacles at once. */
+function checkAll(writes: readonly FileWrite[]): Checked[] {
+  const problems: Problem[] = [];
+  const contents = new Map<string, Hash | null>();
+  const checked = writes.flatMap((write) => {
+    try {
+      const [key, content] = [fileKey(write.file), write.bytes === null ? null : hashOf(write.bytes)];
+      if (contents.has(key) && contents.get(key) !== content)
+        refuse('writtenTwice', {}, { place: write.file });
+      contents.set(key, content);
+      return check(write);
+    } catch (error) {
+      problems.push(...problemsOf(error));
+      return [];
+    }
+  });
+  if (problems.length > 0) throw new Refusal(problems);
+  return checked;
+}
+
+/** Whether the draft can take the old file's place unnoticed: with its owner, its mode and all of its names. */
+function takeAttributes(draft: string, old: fs.Stats): boolean {
+  try {
+    const made = fs.statSync(draft);
+    if (made.uid !== old.uid || made.gid !== old.gid) fs.chownSync(draft, old.uid, old.gid);
+    if (made.mode !== old.mode) fs.chmodSync(draft, old.mode);
+    return old.nlink <= 1;
+  } catch {
+    return false;
+  }
+}
+
+function whileHeld(work: () => void): void {
+  for (const pause of RETRY_MILLISECONDS) {
+    try {
+      return work();
+    } catch (error) {
+      if (!HELD_BY_ANOTHER.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  work();
+}
+
+function putInPlace(write: Checked): void {
+  const { file, target, bytes, draft, old } = write;
+  const canRename = draft !== undefined && (!old || takeAttributes(draft, old));
+  onFile(file, () =>
+    whileHeld(() => {
+      // Somebody may have saved while the other files were being written.
+      if (checkContent(write)) return;
+      if (bytes === null) fs.unlinkSync(file);
+      else if (canRename) fs.renameSync(draft, target);
+      else fs.writeFileSync(target, bytes, { flush: true });
+    }),
+  );
+}
+
+/**
+ * Checks all the files and writes a draft of each before it touches any, so that an obstacle or a full disk changes
+ * none. A file that has the new content already is left alone. If it is cut off later, it says how far it came.
+ */
+export function tryWriting(writes: readonly FileWrite[]): WriteOutcome {
+  let checked: Checked[] = [];
+  let hasBegun = false;
+  const files = (isDone: boolean) => checked.flatMap((write) => (write.isDone === isDone ? write.file : []));
+  try {
+    checked = checkAll(writes);
+    for (const folder of new Set(checked.map(({ target }) => path.dirname(target))))
+      removeAbandonedDrafts(folder);
+    const waiting = checked.filter(({ isDone }) => !isDone);
+    for (const write of waiting) {
+      const { file, target, bytes, old } = write;
+      if (bytes === null) continue;
+      makeFolder(path.dirname(target));
+      const draft = (write.draft = draftFor(target));
+      onFile(file, () => fs.writeFileSync(draft, bytes, { flush: true, mode: old?.mode }));
+    }
+    for (const write of waiting) {
+      putInPlace(write);
+      write.isDone = hasBegun = true;
+    }
+    return { written: files(true), problems: [] };
+  } catch (error) {
+    const account = problem('writeCutOff', {
+      written: files(true).join(', '),
+      others: files(false).join(', '),
+    });
+    return { written: files(true), problems: [...problemsOf(error), ...(hasBegun ? [account] : [])] };
+  } finally {
+    for (const { draft } of checked) if (draft) removeDraft(draft);
+  }
+}
+
+export function writeFiles(writes: readonly FileWrite[]): void {
+  const { problems } = tryWriting(writes);
+  if (problems.length > 0) throw new Refusal(problems);
+}
+
+/** For a file that nobody edits by hand, such as a report at a path that the user has named. */
+export const replaceFile = (file: string, bytes: Buffer | string): void =>
+  writeFiles([{ file, bytes, replaces: 'anything' }]);

@@ -1,0 +1,83 @@
+import { diffTable } from '../../core/project/changed-rows';
+import type { Draft } from '../../core/project/draft';
+import type { Hash, Objects } from '../../core/project/objects';
+import { storeRows } from '../../core/project/pages';
+import type { TableHead } from '../../core/project/snapshot';
+import { fromRuns, toRuns, type Runs } from '../../core/project/source';
+import { alignTable } from '../../core/sources/align';
+import type { Formula } from '../../core/sources/excel-formulas';
+import { withoutHelpers, type Table } from '../../core/tables/table';
+import type { ReadFile, ReadTable } from '../../formats/read-file';
+import { hashOf } from '../disk/hash';
+import type { StoredObjects } from '../store/objects';
+
+const headerOf = ({ columns }: Pick<TableHead, 'columns'>) =>
+  columns.filter(({ helper }) => !helper).map(({ id, name, description }) => [id, name, description]);
+
+/** Of all that an export would write. Types and keys are not in it, as they change no file. */
+export const fingerprint = (head: Pick<TableHead, 'columns' | 'groups'>): Hash =>
+  hashOf(JSON.stringify([headerOf(head), head.groups]));
+
+export const isEdited = (head: TableHead): boolean => head.source?.asRead !== fingerprint(head);
+
+/** Helpers and notes live in the same pages as the cells, but a table that has only gained those is as it was read. */
+export function keepUnedited(draft: Draft, old: TableHead): void {
+  const head = draft.head(old.id);
+  if (
+    !head.source ||
+    head.source.asRead !== old.source?.asRead ||
+    isEdited(old) ||
+    !isEdited(head) ||
+    JSON.stringify(headerOf(old)) !== JSON.stringify(headerOf(head))
+  )
+    return;
+  const { reordered, cells } = diffTable(draft.snapshot.objects, old, head);
+  if (reordered || withoutHelpers(head).columns.some(({ id }) => cells.has(id))) return;
+  draft.changeHead(head.id, { source: { ...head.source, asRead: fingerprint(head) } });
+}
+
+function findComputed(
+  { part, origin }: ReadTable,
+  { columns, rows }: Pick<Table, 'columns' | 'rows'>,
+  formulas: Formula[],
+) {
+  const rowIds = new Map(fromRuns(origin!.records).map((record, index) => [record, rows[index]!.id]));
+  const inTable = formulas.filter((formula) => formula.part === part && rowIds.has(formula.row));
+  return [...Map.groupBy(inTable, ({ column }) => columns[column - origin!.firstColumn])].flatMap(
+    ([column, cells]) =>
+      column ? [[column.id, toRuns(cells.map(({ row }) => rowIds.get(row)!))] as [number, Runs]] : [],
+  );
+}
+
+export function storeSource(objects: StoredObjects, bytes: Buffer, { reading, formulas }: ReadFile) {
+  return {
+    bytes: objects.putBytes(bytes),
+    formulas: formulas.length > 0 ? objects.put(formulas) : undefined,
+    reading,
+  };
+}
+
+/** Stores a table as it was read from a source. Rows that were in `previous` keep their ids. */
+export function storeTable(
+  objects: Objects,
+  read: ReadTable,
+  { id, name, source }: { id: number; name: string; source: number },
+  formulas: Formula[],
+  previous?: Table,
+): TableHead {
+  const table = alignTable(read, previous);
+  const { columns, key, rows } = table;
+  const groups = storeRows(objects, rows);
+  const link = {
+    source,
+    part: read.part,
+    rowIds: toRuns(rows.map((row) => row.id)),
+    columnIds: columns.map((column) => column.id),
+    asRead: fingerprint({ columns, groups }),
+    sheet:
+      read.origin && formulas.length > 0
+        ? { ...read.origin, groups, computed: findComputed(read, table, formulas) }
+        : undefined,
+  };
+  return { id, name, columns, key, groups, source: link };
+}

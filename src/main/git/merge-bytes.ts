@@ -1,0 +1,136 @@
+// A merge of three states of a file. Cells can be written into either side's bytes, and some of their form too. All else
+// comes from one side only, so the work here is to choose that side, and to notice when neither will do.
+import { at, problem, Refusal, type Problem } from '../../core/base/problems';
+import { type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
+import type { Choices } from '../../core/sources/choices';
+import { extensionOf } from '../../formats';
+import { initialise } from '../store/connect';
+import { StoredObjects } from '../store/objects';
+import { FormMerge, otherThan, type Branch } from './merge-form';
+import { FileSides } from './sides';
+
+const SHOWN_LINES = 10;
+
+export interface MergeSettings extends Answers {
+  /** The file's name, whose extension tells the format. */
+  name: string;
+  choices: Choices;
+}
+
+export interface FileMerge {
+  /** Missing while there is a problem, or a conflict with no answer. */
+  bytes?: Buffer;
+  conflicts: Conflict[];
+  /** Why the files cannot be merged as tables. */
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+function without(lines: string[], others: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const line of others) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return lines.filter((line) => !(counts.get(line) && counts.set(line, counts.get(line)! - 1)));
+}
+
+const differences = (before: string[], after: string[]) => [
+  ...without(after, before).map((line) => `+ ${line}`),
+  ...without(before, after).map((line) => `- ${line}`),
+];
+
+/** What a side did that writing its tables into the base does not do. Formulas that only followed a row are not in it. */
+function changesOutside(sides: FileSides, side: Side) {
+  const own = sides.bytes[side];
+  const { bytes } = sides.write(['base', side], 'base');
+  const hasOwnForm = bytes instanceof Refusal || !bytes.equals(own);
+  const lines = hasOwnForm ? differences(sides.outside(bytes), sides.outside(own)) : [];
+  return { hasOwnForm, lines, inBase: bytes };
+}
+
+const asFile = (bytes: Buffer | Refusal) =>
+  bytes instanceof Refusal || bytes.length === 0 ? undefined : bytes;
+
+function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeSettings): FileMerge {
+  const own = { mine: changesOutside(sides, 'mine'), theirs: changesOutside(sides, 'theirs') };
+  const { mine, theirs } = own;
+  const write = (side: Side) => sides.write(['mine', 'theirs'], side, { answers, prefer });
+  const written = { mine: write('mine'), theirs: write('theirs') };
+  const isTheirs =
+    mine.lines.length === 0 && (theirs.lines.length > 0 || (theirs.hasOwnForm && !mine.hasOwnForm));
+  let side: Branch = isTheirs ? 'theirs' : 'mine';
+  let { bytes } = written[side];
+  const { referee } = written[side];
+
+  // Both results hold the same tables, so what tells them apart is what the choice of a side decides.
+  const apart = differences(sides.outside(written.mine.bytes), sides.outside(written.theirs.bytes));
+  const changed = [mine, theirs].filter(({ lines }) => lines.length > 0);
+  // With fewer differences than the one side made, the other has typed over or deleted the place of one.
+  const isLossy = changed.length === 1 ? apart.length < changed[0]!.lines.length : apart.length > 0;
+  // Each may also have done that to the other, and then the results agree.
+  const isMutual =
+    changed.length === 2 && sides.bytes.base.length > 0 && differences(mine.lines, theirs.lines).length > 0;
+  let isConflict = isLossy || isMutual || !written[side].holdsAll;
+
+  const other = otherThan(side);
+  let forms: FormMerge | undefined;
+  if (!isConflict && own[other].hasOwnForm && !(bytes instanceof Refusal)) {
+    // A file that cannot hold the merged tables is compared with the tables that it has.
+    const fileOf = (branch: Branch) => asFile(written[branch].bytes) ?? sides.bytes[branch];
+    const isHeld = asFile(written[other].bytes) !== undefined;
+    const base =
+      isHeld && sides.bytes.base.length > 0 ? sides.writeIntoBase({ answers, prefer }) : own[other].inBase;
+    forms = new FormMerge(
+      extensionOf(name),
+      choices,
+      { mine: fileOf('mine'), theirs: fileOf('theirs') },
+      asFile(base),
+    );
+    for (const branch of isHeld ? [side, other] : []) forms.yieldRows(branch, written[branch].newRows);
+    let merged = forms.into(side);
+    // Where both files say the same, either may carry the result.
+    if (!merged && isHeld && apart.length === 0 && written[other].holdsAll)
+      merged = forms.into((side = other));
+    bytes = merged ?? bytes;
+    isConflict = !merged;
+  }
+
+  const warnings = [...sides.guesses];
+  if (isConflict) {
+    const shown = (branch: Branch, lines: string[]) => {
+      const all = [...lines, ...(forms?.onlyIn(branch) ?? [])];
+      return all.length > SHOWN_LINES ? [...all.slice(0, SHOWN_LINES), '…'] : all;
+    };
+    const answer = referee.ask({
+      kind: 'bothChanged',
+      subject: 'table',
+      name,
+      field: ['outside'],
+      mine: shown('mine', mine.lines),
+      theirs: shown('theirs', changed.length > 0 ? theirs.lines : apart),
+    });
+    side = answer === 'theirs' ? 'theirs' : 'mine';
+    bytes = written[side].bytes;
+    warnings.push(problem('outsideDropped', {}, { place: name }));
+  }
+
+  const outcome = { conflicts: referee.conflicts, problems: [] };
+  if (!referee.isSettled) return { ...outcome, warnings: sides.guesses };
+  if (bytes instanceof Refusal) throw bytes;
+  return { ...outcome, bytes, warnings: [...warnings, ...written[side].warnings] };
+}
+
+export function mergeBytes(bytes: Record<Side, Buffer>, request: MergeSettings): FileMerge {
+  const { base, mine, theirs } = bytes;
+  const clean = { conflicts: [], problems: [], warnings: [] };
+  if (theirs.equals(base) || theirs.equals(mine)) return { ...clean, bytes: mine };
+  if (mine.equals(base)) return { ...clean, bytes: theirs };
+  const db = initialise(':memory:');
+  try {
+    const { name, choices } = request;
+    return at(name, () => mergeSides(new FileSides(new StoredObjects(db), name, choices, bytes), request));
+  } catch (error) {
+    if (error instanceof Refusal) return { ...clean, problems: error.problems };
+    throw error;
+  } finally {
+    db.close();
+  }
+}

@@ -1,0 +1,60 @@
+// Git's merge driver: what it makes of the three files that git hands over, and what it leaves for git to take back.
+import { at, problemsOf, refuse } from '../../core/base/problems';
+import { mapSides, type Side } from '../../core/merge/conflicts';
+import { extensionOf, formatFor } from '../../formats';
+import { hashOf } from '../disk/hash';
+import { writeFiles } from '../disk/write-files';
+import { readBytes } from '../sources/find-files';
+import { disputedAnswers, levelOf, readDisputed, writeDisputed } from './ancestors';
+import { mergeBytes, type FileMerge, type MergeSettings } from './merge-bytes';
+import { contentOf, isPointer, pointerTo } from './run-git';
+
+export interface FileMergeRequest extends MergeSettings {
+  files: Record<Side, string>;
+  preview?: boolean;
+}
+
+type Handed = Record<Side, Buffer>;
+
+/** Merges the tables that the files stand for. The result is in the form in which mine was handed over. */
+function mergeHanded(handed: Handed, request: FileMergeRequest): FileMerge {
+  const { name, preview } = request;
+  const open = (file: Buffer) => {
+    const disputed = readDisputed(file);
+    return contentOf(disputed ? (disputed.bytes ?? refuse('ancestorsDisagree')) : file, name);
+  };
+  try {
+    return at(name, () => {
+      const merged = mergeBytes(mapSides(handed, open) as Handed, request);
+      const isStored = merged.bytes && !preview && isPointer(handed.mine);
+      return isStored ? { ...merged, bytes: pointerTo(merged.bytes!, name) } : merged;
+    });
+  } catch (error) {
+    return { conflicts: [], problems: problemsOf(error), warnings: [] };
+  }
+}
+
+/** What the driver leaves where the files do not merge, or come from ancestors that did not. */
+function settleAncestors(handed: Handed, request: FileMergeRequest, outcome: FileMerge): FileMerge {
+  const isDisputed = [handed.mine, handed.theirs].some(readDisputed);
+  if (request.preview || (outcome.bytes && !isDisputed)) return outcome;
+  const level = levelOf(handed);
+  if (level === 0) return outcome;
+  const { bytes } = outcome.bytes
+    ? outcome
+    : mergeHanded(handed, { ...request, answers: disputedAnswers(outcome.conflicts) });
+  return { bytes: writeDisputed({ level, bytes }), conflicts: [], problems: [], warnings: [] };
+}
+
+/** Writes the result over mine, or else changes nothing. */
+export function mergeFiles(request: FileMergeRequest) {
+  at(request.name, () => formatFor(extensionOf(request.name)));
+  const handed = mapSides(request.files, readBytes) as Handed;
+  const { bytes, ...outcome } = settleAncestors(handed, request, mergeHanded(handed, request));
+  const isDone = bytes !== undefined && !request.preview;
+  if (isDone)
+    writeFiles([
+      { file: request.files.mine, bytes, replaces: [hashOf(handed.mine)], refusal: 'changedAgain' },
+    ]);
+  return { isDone, isBase: isDone && readDisputed(bytes) !== undefined, ...outcome };
+}

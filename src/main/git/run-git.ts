@@ -1,0 +1,58 @@
+// What the driver asks of git itself. It runs in the folder and the environment in which git started the driver.
+import { spawnSync } from 'node:child_process';
+import { problemsOf, refuse } from '../../core/base/problems';
+import { LIMITS } from '../../formats/common/limits';
+import { checkFileSize } from '../../formats/read-file';
+
+/** What git printed, or a refusal with its complaint. */
+export function git(args: string[], input?: Buffer): Buffer {
+  // With this set, Git LFS would hand a pointer back as it is.
+  const env = { ...process.env, GIT_LFS_SKIP_SMUDGE: undefined };
+  const { status, stdout, stderr, error } = spawnSync('git', args, {
+    input,
+    env,
+    maxBuffer: LIMITS.fileBytes,
+    windowsHide: true,
+  });
+  if (status === 0) return stdout;
+  const reason =
+    String(stderr ?? '')
+      .trim()
+      .split('\n')[0] ||
+    (error?.message ?? `status ${status}`);
+  return refuse('gitFailed', { command: `git ${args.slice(0, 2).join(' ')}`, reason });
+}
+
+export const gitLines = (args: string[], input?: Buffer): string[] =>
+  String(git(args, input)).split('\n').filter(Boolean);
+
+const POINTER =
+  /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n(?:ext-.*\r?\n)*oid sha256:([\da-f]{64})\r?\nsize (\d+)\s*$/;
+/** The most that a pointer may take, by its specification. */
+const POINTER_BYTES = 1024;
+
+const pointerIn = (bytes: Buffer) => (bytes.length < POINTER_BYTES ? POINTER.exec(String(bytes)) : null);
+
+/** Git keeps only a pointer to a file that is in Git LFS, hands that to a driver, and wants one back. */
+export const isPointer = (bytes: Buffer): boolean => pointerIn(bytes) !== null;
+
+/** The file that a pointer stands for. Any other file is its own content. */
+export function contentOf(bytes: Buffer, name: string): Buffer {
+  const [pointer, id, size] = pointerIn(bytes) ?? [];
+  if (!pointer) return bytes;
+  checkFileSize(Number(size));
+  const content = lfs('smudge', name, bytes);
+  // Git LFS may be set up to go on without a file that it cannot find.
+  return isPointer(content) ? refuse('lfsFailed', { reason: `object ${id} is missing` }) : content;
+}
+
+/** Stores a file in Git LFS. */
+export const pointerTo = (content: Buffer, name: string): Buffer => lfs('clean', name, content);
+
+function lfs(command: 'smudge' | 'clean', name: string, input: Buffer): Buffer {
+  try {
+    return git(['lfs', command, '--', name], input);
+  } catch (error) {
+    return refuse('lfsFailed', { reason: String(problemsOf(error)[0]!.details.reason) });
+  }
+}

@@ -1,0 +1,139 @@
+// Three states of one file, as snapshots of a project that exists only in memory.
+import { at, Refusal, refuse, type Problem } from '../../core/base/problems';
+import { Referee, type Answer, type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
+import { Draft } from '../../core/project/draft';
+import { Snapshot } from '../../core/project/snapshot';
+import { fromRuns, type Source } from '../../core/project/source';
+import type { Choices } from '../../core/sources/choices';
+import { extensionOf, formatFor } from '../../formats';
+import type { RowsByPart } from '../../formats/common/format';
+import { conclude } from '../edits/planning';
+import { withFile } from '../sources/merge-file';
+import { warningsOfWriting, writeBack } from '../sources/write-back';
+import type { StoredObjects } from '../store/objects';
+import { mergeInto } from '../versions/merge';
+
+const SOURCE = 1;
+
+/** With no project, types and keys are only inferred from the cells, so nobody has edited them. */
+class FileReferee extends Referee {
+  override ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
+    const isInferred = ['column type', 'table key'].includes(`${question.subject} ${question.field}`);
+    return isInferred ? 'mine' : super.ask(question);
+  }
+}
+
+export interface Written {
+  referee: Referee;
+  /** Or why the file cannot take the merge, such as a character that its encoding lacks. */
+  bytes: Buffer | Refusal;
+  /** Whether the file has a place for every merged table. */
+  holdsAll: boolean;
+  /** The rows that the file did not have before. */
+  newRows: RowsByPart;
+  warnings: Problem[];
+}
+
+function newRowsOf(snapshot: Snapshot): RowsByPart {
+  const linked = snapshot.all('tables').filter((head) => head.source);
+  return new Map(
+    linked.map(({ name, source }) => {
+      const read = new Set(fromRuns(source!.rowIds));
+      return [source!.part, snapshot.table(name).rows.flatMap(({ id }, at) => (read.has(id) ? [] : at))];
+    }),
+  );
+}
+
+export class FileSides {
+  readonly bytes: Record<Side, Buffer>;
+  /** What had to be guessed in reading them. */
+  readonly guesses: Problem[] = [];
+  readonly #objects: StoredObjects;
+  readonly #source: Source;
+  readonly #snapshots: Record<Side, Snapshot>;
+
+  constructor(objects: StoredObjects, fileName: string, choices: Choices, bytes: Record<Side, Buffer>) {
+    [this.#objects, this.bytes] = [objects, bytes];
+    this.#source = { id: SOURCE, fileName, choices, reading: {}, bytes: objects.putBytes(Buffer.alloc(0)) };
+    const empty = new Draft(Snapshot.empty(objects));
+    empty.put('sources', SOURCE, this.#source);
+    // Git gives an empty base where both sides have added the file.
+    const base = bytes.base.length > 0 ? this.#read(empty.snapshot, 'base') : empty.snapshot;
+    this.#snapshots = { base, mine: this.#read(base, 'mine'), theirs: this.#read(base, 'theirs') };
+  }
+
+  #read(start: Snapshot, side: Side): Snapshot {
+    const { fileName, choices } = this.#source;
+    return at(`${fileName} (${side})`, () => {
+      const extension = extensionOf(fileName);
+      const format = formatFor(extension);
+      if (
+        format.isText &&
+        format.read(this.bytes[side], extension, choices).tables.some((found) => found.isPlainList)
+      )
+        refuse('notRecords');
+      const { snapshot, remarks } = withFile(start, this.#objects, this.#source, this.bytes[side]);
+      for (const remark of remarks)
+        if (
+          remark.choice &&
+          remark.choice !== 'types' &&
+          !this.guesses.some(({ code }) => code === remark.code)
+        )
+          this.guesses.push({
+            ...remark,
+            place: [fileName, remark.part, remark.place].filter(Boolean).join(':'),
+          });
+      // A project keeps the table of a sheet that is gone. Here it has been deleted.
+      const draft = new Draft(snapshot);
+      draft.removeWhere('tables', ({ source }) => !source);
+      return draft.snapshot;
+    });
+  }
+
+  /** Merges the tables of two sides, and writes them into the bytes of one of the two. */
+  write([first, second]: [Side, Side], into: Side, answers: Answers = {}): Written {
+    const [draft, referee] = [new Draft(this.#snapshots[first]), new FileReferee(answers)];
+    mergeInto(draft, {
+      base: this.#snapshots.base,
+      theirs: this.#snapshots[second],
+      referee,
+      read: { sources: [SOURCE], file: into === first ? 'mine' : 'theirs' },
+    });
+    return this.#written(draft, referee, into);
+  }
+
+  /** The merged tables in the bytes of the base, which shows how the result looks with neither side's form. */
+  writeIntoBase(answers: Answers): Buffer | Refusal {
+    const { base, mine, theirs } = this.#snapshots;
+    const read = { sources: [SOURCE], file: 'mine' as const };
+    const first = new Draft(base);
+    mergeInto(first, { base, theirs: mine, referee: new FileReferee({ prefer: 'theirs' }), read });
+    const [draft, referee] = [new Draft(first.snapshot), new FileReferee(answers)];
+    mergeInto(draft, { base, theirs, referee, read });
+    return this.#written(draft, referee, 'base').bytes;
+  }
+
+  #written(draft: Draft, referee: Referee, into: Side): Written {
+    conclude(draft);
+    const source = this.#snapshots[into].byId('sources', SOURCE)!;
+    const outcome = {
+      referee,
+      holdsAll: draft.snapshot.all('tables').every((head) => head.source),
+      newRows: newRowsOf(draft.snapshot),
+      warnings: warningsOfWriting(draft.snapshot, source),
+    };
+    try {
+      return { ...outcome, bytes: writeBack(draft.snapshot, this.#objects, source) };
+    } catch (error) {
+      if (error instanceof Refusal) return { ...outcome, bytes: error };
+      throw error;
+    }
+  }
+
+  /** Nothing, for a file that is empty or could not be written. */
+  outside(bytes: Buffer | Refusal): string[] {
+    const extension = extensionOf(this.#source.fileName);
+    const isFile = !(bytes instanceof Refusal) && bytes.length > 0;
+    return isFile ? formatFor(extension).outside(bytes, extension, this.#source.choices) : [];
+  }
+}

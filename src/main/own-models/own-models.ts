@@ -1,0 +1,156 @@
+// Adds a project's own models, trusts them, and keeps them in step with their files.
+import fs from 'node:fs';
+import path from 'node:path';
+import { findNamed, fromOutcome, Refusal, refuse, toOutcome } from '../../core/base/problems';
+import { saveSetting } from '../../core/edits/scenario-edits';
+import type { Code, OwnModel } from '../../core/project/code';
+import type { Hash } from '../../core/project/objects';
+import { models as builtIn } from '../../models';
+import { relativePath } from '../disk/files';
+import { writeFiles } from '../disk/write-files';
+import type { Pool } from '../pool/pool';
+import type { Project } from '../store/project';
+import { codeFilesIn, gatherCode } from './files';
+import { starterCode, typesFile } from './template';
+import { hashOfCode, keepTrusted, recallTrusted } from './trust';
+
+export class OwnModels {
+  /** By name: those whose every save is trusted, until the project is closed. */
+  readonly beingEdited = new Set<string>();
+  readonly #project: Project;
+  readonly #pool: Pool;
+  /** The sizes and times of each model's files, as they were last read. */
+  readonly #stamps = new Map<string, string>();
+  #isReloading = false;
+
+  constructor(project: Project, pool: Pool) {
+    [this.#project, this.#pool] = [project, pool];
+  }
+
+  fileOf({ folder }: OwnModel, name: string): string | undefined {
+    return folder === undefined ? undefined : path.resolve(this.#project.folder, folder, name);
+  }
+
+  /** The working one, or with `hash` the one with that code, in whichever version has it. */
+  find(name: string, hash?: Hash): OwnModel {
+    const { working, history } = this.#project;
+    if (hash === undefined) return findNamed(working.all('models'), name, 'unknownModel');
+    for (const snapshot of [working.hash, ...history.snapshots]) {
+      const found = working
+        .at(snapshot)
+        .all('models')
+        .find((model) => model.name === name && hashOfCode(model) === hash);
+      if (found) return found;
+    }
+    return refuse('changedSince');
+  }
+
+  /** Has a worker load it. What is wrong with it is kept too, and stands in for its results. */
+  async trust(code: Code) {
+    const known = recallTrusted(code);
+    if (known && 'value' in known) return known;
+    const loaded = await toOutcome(() =>
+      this.#pool.run('loadCode', { entry: code.entry, files: code.files }),
+    );
+    if ('problems' in loaded && loaded.problems[0]?.code === 'cancelled') throw new Refusal(loaded.problems);
+    keepTrusted(code, loaded);
+    return loaded;
+  }
+
+  /** Reads a model's file, and takes the place of any model of the name that it declares. */
+  async add(file: string, isTrusted: boolean): Promise<string> {
+    const code = gatherCode(file);
+    if (!isTrusted && !recallTrusted(code)) refuse('untrustedFile', {}, { place: file });
+    const { name } = fromOutcome(await this.trust(code)).info;
+    if (builtIn.some((model) => model.name === name)) refuse('nameInUse', { name }, { place: file });
+    this.#keep(name, code);
+    return name;
+  }
+
+  /** Writes the template as a new file, and adds it. */
+  async create(file: string): Promise<string> {
+    const code = starterCode(path.basename(file));
+    const name = path.parse(file).name;
+    if ([...builtIn, ...this.#project.working.all('models')].some((model) => model.name === name))
+      refuse('nameInUse', { name });
+    await this.add(this.#write(path.dirname(file), code), true);
+    this.beingEdited.add(name);
+    return name;
+  }
+
+  /** Writes a model's files into a folder, where they are then edited. */
+  checkOut(name: string, folder: string): string {
+    const model = this.find(name);
+    const file = this.#write(folder, model);
+    const code = gatherCode(file);
+    // A bundle, an example or a read-only project still hands out its code, though it cannot follow the files.
+    this.#project.writeIfPossible(() => this.#keep(model.name, code));
+    return file;
+  }
+
+  /** Takes in files that have changed since they were last read. With `trustsAll` it reads and trusts whatever is there. */
+  async reload(trustsAll = false): Promise<void> {
+    if (this.#isReloading) return;
+    this.#isReloading = true;
+    try {
+      for (const model of this.#project.working.all('models')) {
+        const code = this.#changedCode(model, trustsAll);
+        if (code && this.beingEdited.has(model.name)) await this.trust(code);
+        if (code) this.#keep(model.name, code);
+      }
+    } finally {
+      this.#isReloading = false;
+    }
+  }
+
+  #changedCode(model: OwnModel, trustsAll: boolean) {
+    const file = this.fileOf(model, model.entry);
+    // Somebody else's project does not get to read this user's files just by being opened.
+    if (!file || !fs.existsSync(file) || !(trustsAll || this.#stamps.has(file) || recallTrusted(model)))
+      return undefined;
+    const stats = Object.keys(model.files).map((name) =>
+      fs.statSync(this.fileOf(model, name)!, { throwIfNoEntry: false }),
+    );
+    const stamp = JSON.stringify(stats.map((found) => [found?.mtimeMs, found?.ctimeMs, found?.size]));
+    if (stamp === this.#stamps.get(file)) return undefined;
+    this.#stamps.set(file, stamp);
+    const code = gatherCode(file);
+    // Undoing or restoring changes no file, and is not itself undone by the file's being as it was.
+    const lastRead = this.#project.synced.all[this.#pathOf(file)] ?? hashOfCode(model);
+    return hashOfCode(code) === lastRead ? undefined : code;
+  }
+
+  #pathOf(file: string): string {
+    return relativePath(this.#project.folder, file);
+  }
+
+  #write(folder: string, code: Code): string {
+    const entry = path.resolve(folder, code.entry);
+    writeFiles([
+      ...codeFilesIn(folder, code).map((write) => ({
+        ...write,
+        replaces: [],
+        refusal: 'codeExists' as const,
+      })),
+      { ...typesFile(path.dirname(entry)), replaces: 'anything' },
+    ]);
+    return entry;
+  }
+
+  #keep(name: string, code: ReturnType<typeof gatherCode>): void {
+    const project = this.#project;
+    const { root, entry, files } = code;
+    project.write(() => {
+      project.commit((working) => ({
+        label: { action: 'load', name },
+        operations: saveSetting(
+          working,
+          'models',
+          { name, entry, files, folder: this.#pathOf(root) },
+          working.all('models').find((model) => model.name === name)?.id,
+        ),
+      }));
+      project.synced.put(this.#pathOf(path.join(root, entry)), hashOfCode(code));
+    });
+  }
+}

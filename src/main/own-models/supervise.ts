@@ -1,0 +1,40 @@
+// Turns a failure of a project's own code, or a loop that never ends, into a refusal that says where.
+import vm from 'node:vm';
+import { Refusal, refuse } from '../../core/base/problems';
+import type { Supervise } from '../../core/binding/playable';
+
+const SECONDS =
+  Number(process.env.STEELYARD_MODEL_SECONDS) > 0 ? Number(process.env.STEELYARD_MODEL_SECONDS) : 10;
+/** Trials are watched in parts of about this long, so that the limit is in effect on each one. */
+const PART_MILLISECONDS = 50;
+/** Marks a model's files in a stack. */
+export const FILE_MARK = 'model:';
+
+const call = new vm.Script('work()');
+let context: vm.Context | undefined;
+
+export function watched<T>(entry: string, work: () => T): T {
+  context ??= vm.createContext();
+  context.work = work;
+  try {
+    return call.runInContext(context, { timeout: Math.ceil(SECONDS * 1000), displayErrors: false }) as T;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const { code, stack = '', message = String(error) } = (error ?? {}) as NodeJS.ErrnoException;
+    if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+      refuse('modelNeverEnds', { seconds: SECONDS }, { place: entry });
+    const place = new RegExp(`(?:^|[( ])${FILE_MARK}(.+?:\\d+)`, 'm').exec(stack)?.[1] ?? entry;
+    return refuse('modelFails', { message }, { place });
+  }
+}
+
+export const supervisor =
+  (entry: string): Supervise =>
+  (first, end, play) => {
+    for (let size = 1; first < end;) {
+      const [until, started] = [Math.min(end, first + size), performance.now()];
+      watched(entry, () => play(first, until));
+      first = until;
+      if (performance.now() - started < PART_MILLISECONDS / 8) size *= 8;
+    }
+  };

@@ -1,0 +1,239 @@
+// Runs what a report needs, and puts it into a document: the answer first.
+import { findNamed } from '../../core/base/problems';
+import { diffBlocks } from '../../core/diff/document';
+import type { Block, Document } from '../../core/documents/document';
+import { titleOf } from '../../core/history/describe';
+import { baselineOf, WORKING } from '../../core/history/graph';
+import type { Translator } from '../../core/i18n/translator';
+import { measuredSides } from '../../core/proposals/line-state';
+import type { Standing } from '../../core/proposals/proposals';
+import { lineTable } from '../../core/studies/blocks';
+import { flippedFirst } from '../../core/studies/findings';
+import { labelAddress } from '../../core/studies/labels';
+import { describeCase } from '../../core/targets/case';
+import { modelsOf } from '../own-models/trust';
+import { runScenario } from '../runs/run';
+import { checkTargets } from '../studies/check';
+import { compare } from '../studies/compare';
+import { caseOf, forScenarios } from '../studies/goals';
+import { measureImpact } from '../studies/impact';
+import { outcomeOf, type Lab, type State } from '../studies/lab';
+import { histogramChart } from './charts';
+import {
+  assumptionSection,
+  heading,
+  impactSection,
+  paragraph,
+  problemList,
+  runSection,
+  targetSection,
+} from './sections';
+
+/** Of each table's diff. */
+const LISTED_ROWS = 200;
+const OVERLAID_CASES = 3;
+
+export interface ReportRequest {
+  projectName: string;
+  state: State;
+  proposal?: string;
+  /** The version that changes are counted from, in place of the last that was saved. */
+  since?: string;
+}
+
+type Progress = (share: number) => void;
+
+async function provenance(
+  lab: Lab,
+  { projectName, state }: ReportRequest,
+  words: Translator,
+): Promise<Block> {
+  const { history } = lab.project;
+  const variant = (state.version ?? WORKING) === WORKING ? history.current : history.variant(state.version!);
+  const version = variant
+    ? baselineOf(history.byId(variant.head), (id) => history.byId(id))
+    : history.find(state.version!);
+  const { count } = (await lab.task('answerQuery', {
+    ...lab.refOf(state),
+    name: 'countChanges',
+    input: { since: version.snapshot },
+  })) as { count: number };
+  const facts = [
+    projectName,
+    `${words.t('versions.variant')} ${variant?.name ?? version.variant}`,
+    words.t('report.version', { title: titleOf(version, words), id: version.id }) +
+      (count > 0 ? ` ${words.t('versions.changes', { count })}` : ''),
+    new Date().toLocaleDateString(words.language, { dateStyle: 'long' }),
+    ...(state.assignments ?? []).map((assignment) => words.t('report.whatIf', { assignment })),
+    describeCase(state),
+  ];
+  return paragraph(facts.filter(Boolean).join(' · '));
+}
+
+async function projectBlocks(
+  lab: Lab,
+  { state, since }: ReportRequest,
+  words: Translator,
+  progress: Progress,
+): Promise<Block[]> {
+  const { project, pool, signal } = lab;
+  const { targets } = await checkTargets(lab, state, {}, ({ share }) => progress(share * 0.3));
+  const blocks = targetSection(
+    targets.map((after) => ({ after })),
+    words,
+  );
+
+  const earlier =
+    since ?? ((state.version ?? WORKING) === WORKING ? project.history.baseline.id : state.version!);
+  const changes = await lab.task('diffSnapshots', {
+    ...lab.refOf(state),
+    before: project.at(earlier).hash,
+    view: { limit: LISTED_ROWS },
+  });
+  if (changes.tables.length + changes.settings.length > 0) {
+    const impact = await measureImpact(
+      lab,
+      { before: { ...state, version: earlier }, after: state },
+      ({ share }) => progress(0.3 + share * 0.3),
+    );
+    const isCut = changes.tables.some(({ rows, listed }) => rows.length < listed);
+    blocks.push(
+      heading(words.t('versions.changesSince', { name: since ?? titleOf(project.history.baseline, words) })),
+      ...diffBlocks(changes, words).map((block) =>
+        block.kind === 'heading' ? heading(block.text, 3) : block,
+      ),
+      ...(isCut ? [paragraph(words.t('report.firstRows', { rows: LISTED_ROWS }))] : []),
+      heading(words.t('impact.consequences')),
+      ...(impact.targets.length > 0 ? targetSection(flippedFirst(impact.targets), words).slice(1) : []),
+      ...impactSection(impact, words),
+    );
+  }
+
+  const snapshot = lab.snapshotOf(state);
+  const scenarios = snapshot.all('scenarios');
+  const assumptions: [string, string[]][] = [];
+  for (const [at, { name, description }] of scenarios.entries()) {
+    const request = { ...state, ...caseOf(snapshot, name, state), omitTargets: true };
+    const tell = ({ trials, plannedTrials }: { trials: number; plannedTrials: number }) =>
+      progress(0.6 + (0.4 * (at + trials / plannedTrials)) / scenarios.length);
+    const outcome = await outcomeOf(() =>
+      runScenario(project, pool, request, { signal, progress: tell, keep: true }),
+    );
+    blocks.push(
+      heading(words.t('subject.scenarios', { name })),
+      ...(description ? [paragraph(words.text(description))] : []),
+    );
+    blocks.push(
+      ...('value' in outcome ? runSection(outcome.value, words) : problemList(outcome.problems, words)),
+    );
+    if ('value' in outcome) assumptions.push([name, outcome.value.assumptions.map(words.text)]);
+  }
+  return [...blocks, ...assumptionSection(assumptions, words)];
+}
+
+async function proposalBlocks(
+  lab: Lab,
+  { state, proposal: name }: ReportRequest,
+  words: Translator,
+  progress: Progress,
+): Promise<Block[]> {
+  const snapshot = lab.snapshotOf(state);
+  const { id, rationale, lines } = findNamed(snapshot.all('proposals'), name!, 'unknownProposal');
+  const labelling = { scenarios: snapshot.all('scenarios'), models: modelsOf(snapshot), words };
+  const found = (await lab.task('answerQuery', {
+    ...lab.refOf(state),
+    name: 'readProposal',
+    input: { proposal: id },
+  })) as Standing[];
+  const labelled = lines.map((line, at) => ({
+    ...line,
+    address: [labelAddress(labelling, line.address, [line.scenario]), found[at]?.rowName]
+      .filter(Boolean)
+      .join(' · '),
+  }));
+  const { measured, ...whatIfs } = measuredSides(lines, found);
+  const [before, after] = [
+    { ...state, ...whatIfs.before },
+    { ...state, ...whatIfs.after },
+  ];
+  const impact = await measureImpact(lab, { before, after, everySegment: true }, ({ share }) =>
+    progress(share * 0.8),
+  );
+
+  const usual = [
+    ...Map.groupBy(
+      impact.cases.filter(({ differences }) => differences.some(({ isDetectable }) => isDetectable)),
+      ({ scenario }) => scenario,
+    ).values(),
+  ];
+  const figures: Block[] = [];
+  for (const { scenario, segment, params } of usual.slice(0, OVERLAID_CASES).map(([first]) => first!)) {
+    const sides = { before: { ...before, segment, params }, after: { ...after, segment, params } };
+    const compared = await compare(lab, { scenario, ...sides, trials: state.trials, seed: state.seed });
+    for (const metric of compared.after.metrics.filter(({ table }) => !table)) {
+      const earlier = compared.before.metrics.find((other) => other.name === metric.name);
+      figures.push(
+        ...histogramChart(
+          metric,
+          earlier,
+          `${describeCase({ scenario, segment, params })}: ${words.text(metric.label)}`,
+          words,
+        ),
+      );
+    }
+  }
+  const played = impact.cases.filter(({ failure }) => failure?.side !== 'after');
+  const assumptions = await lab.each(
+    played,
+    async ({ scenario, segment, params }): Promise<[string, string[]]> => {
+      const which = { scenario, segment, params };
+      return [
+        describeCase(which),
+        ((await lab.task('outline', lab.runOf(after, which))).outline.assumptions ?? []).map(words.text),
+      ];
+    },
+  );
+  return [
+    ...(words.text(rationale) ? [paragraph(words.text(rationale))] : []),
+    ...targetSection(flippedFirst(impact.targets), words),
+    heading(words.t('proposal.lines')),
+    lineTable(labelled, words, found),
+    heading(words.t('proposal.impact')),
+    paragraph(words.t('report.onlyLines')),
+    ...(measured.length < lines.length ? [paragraph(words.t('report.onlyStanding'))] : []),
+    ...impactSection(impact, words),
+    ...figures,
+    ...assumptionSection(assumptions, words),
+  ];
+}
+
+export async function writeReport(
+  lab: Lab,
+  given: ReportRequest,
+  words: Translator,
+  progress: Progress,
+): Promise<Document> {
+  const snapshot = lab.snapshotOf(given.state);
+  const request = {
+    ...given,
+    state: forScenarios(
+      snapshot,
+      given.state,
+      snapshot.all('scenarios').map(({ name }) => name),
+    ),
+  };
+  progress(0);
+  return {
+    title: request.proposal ?? words.t('report.title', { name: request.projectName }),
+    language: words.language,
+    blocks: [
+      await provenance(lab, request, words),
+      ...(await (request.proposal === undefined ? projectBlocks : proposalBlocks)(
+        lab,
+        request,
+        words,
+        progress,
+      )),
+    ],
+  };
+}

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import type { Snapshot } from '../../core/project/snapshot';
+import { writeTimelines, type TimelineFormat } from '../../core/timelines/export';
+import { isTimeline } from '../../core/timelines/timeline';
+import { models } from '../../models';
+import { safeFileName } from '../disk/files';
+import { seenContents, type PlannedFile, type Seen } from './planned-file';
+
+export interface TimelineExport {
+  scenarios: string[];
+  format: TimelineFormat;
+  folder: string;
+  name: string;
+  overwrite?: boolean;
+  seen: Seen;
+}
+
+export function planTimelines(snapshot: Snapshot, request: TimelineExport) {
+  const { scenarios, format, folder, name, overwrite, seen } = request;
+  const names =
+    scenarios.length > 0
+      ? scenarios
+      : snapshot
+          .all('scenarios')
+          .filter(isTimeline)
+          .map((scenario) => scenario.name);
+  const bytes = writeTimelines(snapshot, models, names, format);
+  const file = path.join(folder, safeFileName(`${name}.${format}`));
+  const planned: PlannedFile = { file, bytes, replaces: overwrite ? 'anything' : seenContents(seen)(file) };
+  return { planned, timelines: names };
+}

@@ -1,0 +1,158 @@
+// Works out the files of an export.
+import path from 'node:path';
+import { problem, problemsOf, type Problem } from '../../core/base/problems';
+import { matchSources } from '../../core/diff/match';
+import type { Hash } from '../../core/project/objects';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { linkedSources, type Source } from '../../core/project/source';
+import { usesPrefixes } from '../../core/sources/declared-types';
+import { withoutHelpers } from '../../core/tables/table';
+import { countApostrophes, extensionOf, formatFor } from '../../formats';
+import type { WriteOptions } from '../../formats/common/format';
+import { readFile } from '../../formats/read-file';
+import { fileKey, relativePath } from '../disk/files';
+import { hashOf } from '../disk/hash';
+import { hashOfFile } from '../disk/write-files';
+import type { StoredObjects } from '../store/objects';
+import { mayBeReplaced, type SyncState } from '../store/synced';
+import { fileNamer, placeSources } from './layout';
+import { seenContents, type PlannedFile, type Seen } from './planned-file';
+import { planSource } from './sync-write';
+import { unreadableCells } from './unreadable-cells';
+import { tablesOf, warningsOfCreating } from './write-back';
+
+export interface ExportRequest extends SyncState, WriteOptions {
+  folder: string;
+  /** All of them, where none is named. */
+  tables?: string[];
+  /** An extension. A table whose source has it is written back as usual. */
+  format?: string;
+  /** Whether to write over content that Steelyard has not seen. */
+  overwrite?: boolean;
+  /** The hashes of such content that the user was shown, and has agreed to lose. */
+  consented?: Hash[];
+  projectFolder: string;
+  /** The working state, which says where the sources lie now, whichever version is exported. */
+  working: Hash;
+  seen: Seen;
+}
+
+export interface ExportedFile extends PlannedFile {
+  bytes: Buffer;
+  tables: string[];
+  /** How many of its cells get an apostrophe, or would. */
+  apostrophes: number;
+}
+
+function locatedSources(snapshot: Snapshot, working: Snapshot): Source[] {
+  const sources = snapshot.all('sources');
+  const now = new Map(matchSources(sources, working.all('sources')).pairs);
+  return sources.map((source) => ({ ...source, path: (now.get(source) ?? source).path }));
+}
+
+/** Whether the table's own file has a row of descriptions, which a converted one then keeps. */
+function hasDescriptionRow(objects: StoredObjects, head: TableHead, source?: Source): boolean {
+  if (!source || !head.columns.some(({ description }) => description)) return false;
+  const { tables } = readFile(objects.getBytes(source.bytes), source.fileName, source.reading);
+  return tables.some(
+    ({ part, columns }) => part === head.source!.part && columns.some(({ description }) => description),
+  );
+}
+
+export function planExport(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  request: ExportRequest,
+): ExportedFile[] {
+  const { folder, tables = [], format, projectFolder, apostrophes, consented = [] } = request;
+  const working = snapshot.at(request.working);
+  const sources = locatedSources(snapshot, working);
+  const heads =
+    tables.length > 0 ? [...new Set(tables.map((name) => snapshot.head(name)))] : snapshot.all('tables');
+  const originOf = ({ source: link }: TableHead) => sources.find(({ id }) => id === link?.source);
+  const isWrittenBack = (source?: Source) => source && (!format || extensionOf(source.fileName) === format);
+  const wanted = new Set(heads.map(originOf).filter(isWrittenBack) as Source[]);
+
+  const places = placeSources(sources, projectFolder, folder);
+  const nameFile = fileNamer([...wanted].flatMap(({ id }) => places.get(id)?.join('/') ?? []));
+  const linked = new Map(
+    linkedSources(working).map((source) => [fileKey(path.resolve(projectFolder, source.path)), source]),
+  );
+  const seenIn = seenContents(request.seen);
+
+  /** Any file may land on any source, as when a sheet is exported under the name of a CSV file. */
+  function guard(file: string, own: Hash[]): Pick<PlannedFile, 'file' | 'replaces' | 'refusal'> {
+    const source = linked.get(fileKey(file));
+    if (request.overwrite) return { file, replaces: 'anything' };
+    if (source)
+      return { file, replaces: [...mayBeReplaced(source, request), ...consented], refusal: 'sourceChanged' };
+    return { file, replaces: [...own, ...seenIn(file), ...consented] };
+  }
+
+  const isOverwritten = (file: string) =>
+    request.overwrite || (consented.length > 0 && consented.includes(hashOfFile(file) ?? ''));
+
+  const writtenBack = [...wanted].map((source): ExportedFile => {
+    const file = path.join(folder, ...(places.get(source.id) ?? [nameFile(source.fileName)]));
+    const isItself = source.path !== undefined && linked.get(fileKey(file))?.path === source.path;
+    const planned = planSource(snapshot, objects, source, request);
+    return {
+      ...planned,
+      ...guard(file, [source.bytes, ...mayBeReplaced(source, request)]),
+      source: isItself ? { ...planned.source, dropsOutsideEdits: isOverwritten(file) } : undefined,
+      tables: tablesOf(snapshot, source).map(({ name }) => name),
+      apostrophes: 0,
+    };
+  });
+  const extension = format ?? 'csv';
+  const created = heads
+    .filter((head) => !isWrittenBack(originOf(head)))
+    .map((head): ExportedFile => {
+      const table = withoutHelpers(snapshot.table(head.id));
+      const describe = request.describe || hasDescriptionRow(objects, head, originOf(head));
+      const lacksRow =
+        !describe && extension !== 'json' && usesPrefixes(table.columns.map(({ name }) => name));
+      return {
+        foreseen: lacksRow ? [problem('noDescriptionRow', {}, { place: head.name })] : [],
+        ...guard(path.join(folder, nameFile(`${head.name}.${extension}`)), []),
+        bytes: formatFor(extension).create(table, extension, { describe, apostrophes }),
+        tables: [head.name],
+        apostrophes: countApostrophes(table, extension, { describe }),
+        warnings: warningsOfCreating(snapshot, head),
+        unreadable: unreadableCells(snapshot, objects, head, request.synced),
+      };
+    });
+  return [...writtenBack, ...created];
+}
+
+/** What writing a file would do to the one that is there. `unseen` is somebody else's content, which it would refuse. */
+export type FileState = 'new' | 'same' | 'changed' | 'unseen';
+
+export function previewExport(snapshot: Snapshot, objects: StoredObjects, request: ExportRequest) {
+  return planExport(snapshot, objects, { ...request, overwrite: false }).map((planned) => {
+    const { file, tables, bytes, replaces, apostrophes, foreseen = [], unreadable = [] } = planned;
+    const about = {
+      file,
+      name: relativePath(request.folder, file),
+      tables,
+      apostrophes,
+      foreseen,
+      unreadable,
+      problems: [] as Problem[],
+    };
+    try {
+      const hash = hashOfFile(file);
+      const state: FileState =
+        hash === undefined
+          ? 'new'
+          : hash === hashOf(bytes)
+            ? 'same'
+            : replaces.includes(hash)
+              ? 'changed'
+              : 'unseen';
+      return { ...about, state, hash };
+    } catch (error) {
+      return { ...about, state: 'unseen' as FileState, hash: undefined, problems: problemsOf(error) };
+    }
+  });
+}

@@ -1,0 +1,209 @@
+// What importing a file does to the tables that the project has already: it merges, and replaces only when asked.
+import path from 'node:path';
+import { problem, type Problem } from '../../core/base/problems';
+import type { TableChanges } from '../../core/diff/changes';
+import { compareTables } from '../../core/diff/table';
+import { same, type Referee } from '../../core/merge/conflicts';
+import type { Draft } from '../../core/project/draft';
+import type { Hash } from '../../core/project/objects';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import type { Source } from '../../core/project/source';
+import { choicesFor, mergeChoices } from '../../core/sources/choices';
+import { isResult, withoutHelpers } from '../../core/tables/table';
+import type { Remark } from '../../formats/common/format';
+import type { ReadFile } from '../../formats/read-file';
+import { fileKey, statOf } from '../disk/files';
+import { isEdited } from '../edits/store-table';
+import type { StoredObjects } from '../store/objects';
+import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
+import { mergeFile } from './merge-file';
+import type { Seen } from './planned-file';
+import { tablesOf } from './write-back';
+
+const SHOWN_LOSSES = 8;
+
+type Loss = [heading: string, mine: string, theirs: string];
+
+interface Circumstances extends SyncState {
+  projectFolder: string;
+  forget?: boolean;
+  seen: Seen;
+}
+
+/** A file that is imported, and the source of its name. With `isCopy`, the source stays linked to the file that it has. */
+export interface SourceUpdate {
+  old: Source;
+  now: Source;
+  isCopy: boolean;
+  /** Where the imported file lies. */
+  file: string;
+}
+
+/** What the project last exported to that very file. */
+function exportedTo(file: string, { seen }: Circumstances): Hash | undefined {
+  const key = fileKey(file);
+  return seen.find(([place]) => fileKey(place) === key)?.[1];
+}
+
+/** Whether it is the very file that the source is linked to, or that file after a move. */
+function isLinkedFile({ old, now, isCopy }: SourceUpdate, projectFolder: string): boolean {
+  if (old.path === undefined || isCopy) return false;
+  const linked = path.resolve(projectFolder, old.path);
+  return !statOf(linked) || fileKey(linked) === fileKey(path.resolve(projectFolder, now.path!));
+}
+
+/** Whether a file only shares its name with the linked one: it holds other columns, or is given a table of its own. */
+export function isAnotherFile(
+  snapshot: Snapshot,
+  update: SourceUpdate,
+  read: ReadFile,
+  projectFolder: string,
+): boolean {
+  if (update.old.path === undefined || isLinkedFile(update, projectFolder)) return false;
+  return !tablesOf(snapshot, update.old).some((head) => {
+    const table = read.tables.find(({ part }) => part === head.source!.part);
+    const names = new Set(withoutHelpers(head).columns.map(({ name }) => name));
+    const shared = table?.columns.filter(({ name }) => names.has(name)) ?? [];
+    const [before, now] = [update.old, update.now].map(
+      ({ choices }) => choicesFor(choices, head.source!.part).name,
+    );
+    return shared.length * 2 >= names.size && (now === before || now === undefined || now === head.name);
+  });
+}
+
+/**
+ * Whether a file of the same name from another folder is meant as a copy of the linked one, or has a table of its own.
+ * It is asked where the tables have edits, which must not end up in a file that they were never meant for.
+ */
+export function roleOfNamesake(
+  snapshot: Snapshot,
+  update: SourceUpdate,
+  request: Circumstances,
+  referee: Referee,
+) {
+  const { old, now, isCopy } = update;
+  if (old.path === undefined || isCopy || isLinkedFile(update, request.projectFolder)) return undefined;
+  if (exportedTo(update.file, request)) return 'copy';
+  const edited = tablesOf(snapshot, old).find(isEdited);
+  if (!edited) return undefined;
+  const about = { subject: 'table' as const, name: edited.name, field: ['file'] };
+  referee.ask({ kind: 'bothChanged', ...about, base: [old.path], mine: [old.path], theirs: [now.path!] });
+  return referee.conflicts.at(-1)!.answer === 'theirs' ? 'copy' : 'apart';
+}
+
+/** The states of the file between which somebody else's edits lie. */
+function editsIn(update: SourceUpdate, objects: StoredObjects, request: Circumstances): [Hash, Hash][] {
+  const { old, now } = update;
+  if (isLinkedFile(update, request.projectFolder) || now.bytes === lastSynced(old, request.synced))
+    return editsToPull(old, request, now.bytes).map(({ before, after }) => [before, after]);
+  // Another file may never have had what was written back into the linked one, and has not taken that back.
+  const exported = exportedTo(update.file, request);
+  const base = exported && objects.has(exported) ? exported : old.bytes;
+  return old.bytes === now.bytes ? [] : [[base, now.bytes]];
+}
+
+/**
+ * Merges the file `now` into the tables of `old`, as a pull does.
+ * Returns what the user should know of the merge, or nothing if the file and the way to read it are as they were.
+ */
+export function mergeAgain(
+  draft: Draft,
+  objects: StoredObjects,
+  update: SourceUpdate,
+  request: Circumstances,
+  referee: Referee,
+): Remark[] | undefined {
+  const [{ old, now }, edits] = [update, editsIn(update, objects, request)];
+  const isReadAnew = request.forget || !same(old.choices, now.choices);
+  if (isReadAnew && edits.length === 0) edits.push([old.bytes, old.bytes]);
+  // A sheet whose table was deleted stays out, unless it is ticked again.
+  const returning = (now.choices.parts ?? []).filter(
+    ({ part }) =>
+      choicesFor(now.choices, part).skip === false &&
+      !tablesOf(draft.snapshot, old).some(({ source }) => source!.part === part),
+  );
+  const before = mergeChoices(old.choices, { parts: returning.map(({ part }) => ({ part, skip: true })) });
+
+  const known = draft.warnings.length;
+  edits.forEach(([base, theirs], at) => {
+    const source = draft.snapshot.byId('sources', old.id) ?? old;
+    const bytes = {
+      base: objects.getBytes(base),
+      theirs: objects.getBytes(theirs),
+      writes: writesBefore(old, request, base),
+    };
+    const anew =
+      isReadAnew && at === edits.length - 1 ? { choices: now.choices, forget: request.forget } : undefined;
+    mergeFile(draft, objects, { ...source, choices: anew ? before : source.choices }, bytes, {
+      referee,
+      file: 'theirs',
+      anew,
+    });
+  });
+  const merged = draft.snapshot.byId('sources', old.id);
+  // The merge has made the choices follow any column that the file renamed.
+  const choices = isReadAnew ? now.choices : merged?.choices;
+  if (merged)
+    draft.put('sources', old.id, { ...merged, path: now.path, fileName: now.fileName, choices: choices! });
+  return edits.length > 0 ? draft.warnings.splice(known) : undefined;
+}
+
+/** What replacing a table would drop, each under a heading: changed cells, and rows and columns that the file lacks. */
+function lossesIn({ columns, rows }: TableChanges): Loss[] {
+  return [
+    ...columns.filter(({ state }) => state === 'removed').map(({ name }): Loss => [name, '…', '']),
+    ...rows.flatMap(({ key, before, after, cells }): Loss[] => {
+      if (before && !after) return [[`[${key}]`, before.texts.join(', '), '']];
+      return cells
+        .filter(({ column, isRespelled }) => !isRespelled && before?.texts[column])
+        .map(({ column }) => [
+          `[${key}].${columns[column]!.name}`,
+          before!.texts[column]!,
+          after!.texts[column]!,
+        ]);
+    }),
+  ];
+}
+
+/**
+ * Whether a table stays, though a file that it never came from would take its place. It is asked where the table
+ * holds work that is in no file. The two have no past in common, so one is kept, and their rows are not mixed.
+ */
+export function isKeptAgainst(
+  before: Snapshot,
+  previous: TableHead,
+  after: Snapshot,
+  referee: Referee,
+): boolean {
+  if (!isEdited(previous)) return false;
+  const [mine, theirs] = [before, after].map((snapshot) => withoutHelpers(snapshot.table(previous.id)));
+  const losses = lossesIn(compareTables(mine, theirs, { kinship: 'unrelated' })).slice(0, SHOWN_LOSSES);
+  if (losses.length === 0) return false;
+  const [headings, ownTexts, theirTexts] = [0, 1, 2].map((at) => losses.map((loss) => loss[at]!));
+  const about = { subject: 'table' as const, name: previous.name, field: ['whole'] };
+  referee.ask({ kind: 'bothChanged', ...about, headings, mine: ownTexts, theirs: theirTexts });
+  return referee.conflicts.at(-1)!.answer === 'mine';
+}
+
+/** How many cells of a table followed their formula, or were not there, and are now typed over it. */
+export function newOverrides(before: Snapshot, after: Snapshot, name: string): number {
+  const { id, columns } = after.head(name);
+  const filled = columns.filter(({ formula }) => formula !== undefined);
+  if (filled.length === 0 || !before.byId('tables', id)) return 0;
+  const earlier = new Map(before.table(id).rows.map((row) => [row.id, row.tags]));
+  return after
+    .table(id)
+    .rows.flatMap((row) =>
+      filled.filter((column) => !isResult(row, column) && !earlier.get(row.id)?.[column.id]?.override),
+    ).length;
+}
+
+/** Names the tables that were linked to another file before, as their edits go to this source from now on. */
+export function movedLinks(before: Snapshot, after: Snapshot, sourceId: number): Problem[] {
+  const source = after.byId('sources', sourceId);
+  return (source ? tablesOf(after, source) : []).flatMap(({ id, name }) => {
+    const link = before.byId('tables', id)?.source;
+    const old = link && before.byId('sources', link.source)?.path;
+    return old !== undefined && old !== source!.path ? problem('linkMoved', { name, old }) : [];
+  });
+}

@@ -1,0 +1,60 @@
+// Where each file of an export goes. Sources keep the folders that they have among themselves.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Source } from '../../core/project/source';
+import { freeName } from '../../core/tables/names';
+import { extensionOf, EXTENSIONS } from '../../formats';
+import { namesWithin, safeFileName } from '../disk/files';
+
+/** A project may come from anyone, and does not get to create files of other kinds under the paths that it names. */
+export const isTableFile = (file: string): boolean => EXTENSIONS.includes(extensionOf(file));
+
+const folded = (name: string) => name.normalize().toLowerCase();
+
+/** Hands out file names that are safe, and different even where case does not count. */
+export function fileNamer(taken: readonly string[] = []): (name: string) => string {
+  const given = new Set(taken.map(folded));
+  return (wanted) => {
+    const { name, ext } = path.parse(safeFileName(wanted));
+    const free = freeName(name, (stem) => given.has(folded(stem + ext))) + ext;
+    given.add(folded(free));
+    return free;
+  };
+}
+
+/** How many of their first names all the paths share. */
+function sharedDepth([first = [], ...others]: string[][]): number {
+  const differsAt = first.findIndex((name, at) => others.some((names) => names[at] !== name));
+  return differsAt < 0 ? first.length : differsAt;
+}
+
+/**
+ * For each source that has a path, by its id: the names that lead from `folder` to its file. All the sources of the
+ * project count, so that a table goes to the same place whether it is exported alone or with the others.
+ */
+export function placeSources(sources: readonly Source[], projectFolder: string, folder: string) {
+  const linked = sources.flatMap(({ id, path: relative }) => {
+    if (relative === undefined || !isTableFile(relative)) return [];
+    const file = path.resolve(projectFolder, relative);
+    return { id, file, names: file.split(path.sep) };
+  });
+  const depth = sharedDepth(linked.map(({ names }) => names.slice(0, -1)));
+  const endings = linked.flatMap(({ names }) => names.map((_, at) => folded(names.slice(at).join('/'))));
+  const owners = Map.groupBy(endings, (ending) => ending);
+
+  /** The folder may be a moved copy of the game, or hold an earlier export. An ending that two sources share names neither. */
+  const counterpart = (names: string[]) =>
+    names
+      .map((_, at) => names.slice(at))
+      .slice(1)
+      .find(
+        (end) => owners.get(folded(end.join('/')))!.length === 1 && fs.existsSync(path.join(folder, ...end)),
+      );
+
+  return new Map(
+    linked.map(({ id, file, names }) => [
+      id,
+      namesWithin(folder, file) ?? counterpart(names) ?? names.slice(depth).map(safeFileName),
+    ]),
+  );
+}

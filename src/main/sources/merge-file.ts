@@ -1,0 +1,137 @@
+// Merges a file's edits into the tables that came from it.
+import { same, type Referee } from '../../core/merge/conflicts';
+import { keysRenamedSince } from '../../core/merge/find-renames';
+import { renumberHead } from '../../core/merge/heads';
+import { followRenames, onlyInFiles, type TableRenames } from '../../core/merge/renames';
+import { Draft } from '../../core/project/draft';
+import { countRows } from '../../core/project/pages';
+import type { Snapshot } from '../../core/project/snapshot';
+import { fromRuns, type Source } from '../../core/project/source';
+import { choicesFor, type Choices } from '../../core/sources/choices';
+import { keyColumns } from '../../core/tables/table';
+import { readFile } from '../../formats/read-file';
+import { isEdited, storeSource, storeTable } from '../edits/store-table';
+import type { StoredObjects } from '../store/objects';
+import { mergeInto } from '../versions/merge';
+import { Naming } from './naming';
+import { choicesToReadAgain } from './read-again';
+import { baseOfTheirs, type FileStates } from './taken-back';
+import { tablesOf } from './write-back';
+
+/** Another way to read a file than the one that its source has. With `forget`, all is detected afresh. */
+interface NewReading {
+  choices: Choices;
+  forget?: boolean;
+}
+
+/** The snapshot with a source's tables just as these bytes have them: without formulas, helpers or notes. */
+export function withFile(
+  start: Snapshot,
+  objects: StoredObjects,
+  earlier: Source,
+  bytes: Buffer,
+  anew?: NewReading,
+) {
+  const draft = new Draft(start);
+  const source = { ...earlier, choices: anew?.choices ?? earlier.choices };
+  const choices = anew?.forget ? source.choices : choicesToReadAgain(start, objects, source, bytes);
+  const read = readFile(bytes, source.fileName, choices);
+  const naming = new Naming(
+    start,
+    start.all('sources').flatMap(({ path }) => path ?? []),
+  );
+  for (const { id } of tablesOf(start, source)) draft.changeHead(id, { source: undefined });
+  for (const table of read.tables) {
+    const chosen = choicesFor(source.choices, table.part);
+    if (chosen.skip) continue;
+    const { name, previous } = naming.destination(table, source.fileName, source, chosen.name);
+    // An edit must not make another column look like the key.
+    const kept =
+      previous &&
+      keyColumns(previous).map((column) => table.columns.findIndex((own) => own.name === column.name));
+    const isRekeyed = anew?.forget || !same(chosen.key, choicesFor(earlier.choices, table.part).key);
+    const key = kept && !kept.includes(-1) && !isRekeyed ? kept : table.key;
+    const place = { id: previous?.id ?? draft.snapshot.nextId('tables'), name, source: source.id };
+    draft.put('tables', place.id, storeTable(objects, { ...table, key }, place, read.formulas));
+  }
+  draft.put('sources', source.id, { ...source, ...storeSource(objects, bytes, read) });
+  return { snapshot: draft.snapshot, remarks: read.remarks };
+}
+
+/** The project's own bytes are read under the ids that its rows and columns have, which then say which is which. */
+function takeMyIds(base: Draft, mine: Snapshot, source: Source): void {
+  for (const head of tablesOf(base.snapshot, source)) {
+    const link = mine.byId('tables', head.id)?.source;
+    if (!link) continue;
+    const [rows, read] = [fromRuns(link.rowIds), head.source!];
+    const isAligned = rows.length === countRows(head.groups) && link.columnIds.length === head.columns.length;
+    const isSame =
+      JSON.stringify([link.rowIds, link.columnIds]) === JSON.stringify([read.rowIds, read.columnIds]);
+    if (isSame && isAligned) continue;
+    // Read in another way, the bytes hold other rows, which get ids that none of mine has.
+    const to = isAligned
+      ? { row: (id: number) => rows[id - 1]!, column: (id: number) => link.columnIds[id]! }
+      : {
+          row: (id: number) => -id,
+          column: (id: number) => id + 1 + Math.max(...mine.head(head.id).columns.map((column) => column.id)),
+        };
+    base.put('tables', head.id, renumberHead(mine.objects, head, to));
+  }
+}
+
+/** A file does not say which of its columns are references, and they have to follow a key that is renamed. */
+function takeMyReferences(read: Draft, mine: Snapshot, source: Source): void {
+  for (const head of tablesOf(read.snapshot, source))
+    for (const { name, references, type, item, separator } of mine.byId('tables', head.id)?.columns ?? []) {
+      const column = references && head.columns.find((own) => own.name === name);
+      if (column) read.changeColumn(head.id, column.id, { references, type, item, separator });
+    }
+}
+
+/** Keys that I have renamed in the tables of other files, whose old spelling this source's references may still have. */
+function keysRenamedElsewhere(mine: Snapshot, objects: StoredObjects, source: Source): TableRenames[] {
+  const named = new Set(
+    tablesOf(mine, source).flatMap(({ columns }) => columns.map(({ references }) => references)),
+  );
+  return mine.all('tables').flatMap((head) => {
+    const other = head.source && mine.byId('sources', head.source.source);
+    if (!other || other.id === source.id || !named.has(head.name) || !isEdited(head)) return [];
+    const read = new Draft(withFile(mine, objects, other, objects.getBytes(other.bytes)).snapshot);
+    takeMyIds(read, mine, other);
+    const keys = keysRenamedSince(read.snapshot.table(head.id), mine.table(head.id));
+    return keys.length > 0 ? { id: head.id, from: head.name, to: head.name, columns: [], keys } : [];
+  });
+}
+
+/** `file` says whose bytes the merged tables are written into from now on. Returns what had to be guessed in theirs. */
+export function mergeFile(
+  draft: Draft,
+  objects: StoredObjects,
+  source: Source,
+  bytes: FileStates,
+  { referee, file, anew }: { referee: Referee; file: 'mine' | 'theirs'; anew?: NewReading },
+) {
+  const common = baseOfTheirs(draft.snapshot, objects, source, bytes, referee);
+  const base = withFile(draft.snapshot, objects, source, common);
+  const theirs = withFile(base.snapshot, objects, source, bytes.theirs, anew);
+  // A new sheet that goes into a table of mine has no past in common with it.
+  const [past, incoming] = [new Draft(base.snapshot), new Draft(theirs.snapshot)];
+  const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);
+  for (const id of linked(theirs.snapshot))
+    if (!linked(base.snapshot).includes(id)) past.put('tables', id, null);
+  if (past.snapshot.byId('sources', source.id)!.bytes === draft.snapshot.byId('sources', source.id)?.bytes)
+    takeMyIds(past, draft.snapshot, source);
+  const renames = { tables: keysRenamedElsewhere(draft.snapshot, objects, source), settings: [] };
+  const [before, after] = [past, incoming].map((read) => {
+    takeMyReferences(read, draft.snapshot, source);
+    return onlyInFiles(followRenames(read.snapshot, renames, []), [source.id]);
+  });
+  mergeInto(draft, {
+    base: before!,
+    theirs: after!,
+    referee,
+    read: { sources: [source.id], file },
+  });
+  const known = new Set(base.remarks.map(({ code, part }) => `${code} ${part}`));
+  return theirs.remarks.filter(({ code, part }) => !known.has(`${code} ${part}`));
+}

@@ -1,0 +1,80 @@
+// Decides which source a file replaces, and which table each of its parts becomes.
+import path from 'node:path';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { linkedSources, type Source } from '../../core/project/source';
+import { freeName } from '../../core/tables/names';
+import type { ReadTable } from '../../formats/read-file';
+import { fileKey } from '../disk/files';
+
+const UNNAMED_SHEET = /^(?:sheet|시트|シート|工作表|tabelle|feuil|hoja|лист) ?\d*$/i;
+
+export interface Destination {
+  name: string;
+  /** The table that is updated, if any. */
+  previous?: TableHead;
+  /** The name that it would have had, where another table has it. */
+  wanted?: string;
+}
+
+export class Naming {
+  readonly #snapshot: Snapshot;
+  /** Sources that some file of this import matches exactly, or has already replaced. */
+  readonly #spokenFor = new Set<number>();
+  readonly #given = new Set<string>();
+  #byFile?: Map<string, Source>;
+
+  constructor(snapshot: Snapshot, paths: readonly string[]) {
+    this.#snapshot = snapshot;
+    for (const { id, path } of snapshot.all('sources'))
+      if (path && paths.includes(path)) this.#spokenFor.add(id);
+  }
+
+  /** The same file, under whichever path, or else one of the same name: a table is often imported again from another folder. */
+  sourceFor(relative: string, fileName: string, projectFolder: string): Source | undefined {
+    const sources = this.#snapshot.all('sources');
+    const keyOf = (place: string) => fileKey(path.resolve(projectFolder, place));
+    this.#byFile ??= new Map(linkedSources(this.#snapshot).map((source) => [keyOf(source.path), source]));
+    const source =
+      sources.find((other) => other.path === relative) ??
+      this.#byFile.get(keyOf(relative)) ??
+      sources.find(
+        (other) => other.fileName.normalize() === fileName.normalize() && !this.#spokenFor.has(other.id),
+      );
+    if (source) this.#spokenFor.add(source.id);
+    return source;
+  }
+
+  /** For a table that has got its name in another way. */
+  take(name: string): void {
+    this.#given.add(name);
+  }
+
+  destination(
+    read: ReadTable,
+    fileName: string,
+    source: Source | undefined,
+    chosenName?: string,
+  ): Destination {
+    const tables = this.#snapshot.all('tables');
+    const stem = path.parse(fileName).name.normalize();
+    const linked =
+      source && tables.find((head) => head.source?.source === source.id && head.source.part === read.part);
+    const wanted = chosenName ?? linked?.name ?? read.name?.normalize() ?? stem;
+    const namesake = tables.find(({ name }) => name === wanted);
+    const isFree =
+      !this.#given.has(wanted) &&
+      (!namesake || namesake === linked || this.#replaces(read, namesake, chosenName));
+    const isTaken = (name: string) => this.#given.has(name) || tables.some((head) => head.name === name);
+    const name = isFree ? wanted : freeName(read.name ? `${stem}_${wanted}` : wanted, isTaken);
+    this.#given.add(name);
+    return { name, previous: isFree ? (namesake ?? linked) : linked, wanted: isFree ? undefined : wanted };
+  }
+
+  /** Two workbooks can each have a "Sheet1" or a "Data", and neither is an update of the other. */
+  #replaces(read: ReadTable, table: TableHead, chosenName?: string): boolean {
+    if (table.source && this.#spokenFor.has(table.source.source)) return false;
+    if (chosenName !== undefined || read.name === undefined) return true;
+    const shared = read.columns.filter(({ name }) => table.columns.some((column) => column.name === name));
+    return !UNNAMED_SHEET.test(read.name) && shared.length * 2 >= table.columns.length;
+  }
+}

@@ -1,0 +1,54 @@
+// When a file renumbers its keys, the references to them follow. But another file's may have been renumbered already,
+// by whoever edited the two, and pulled earlier. Following again would point them at the wrong rows, so it is asked.
+import type { Referee } from '../../core/merge/conflicts';
+import { diffTables } from '../../core/project/changed-rows';
+import type { Draft } from '../../core/project/draft';
+import type { SetCell } from '../../core/project/operations';
+import { nameRow } from '../../core/tables/address';
+import { textOf } from '../../core/tables/table';
+import { identityOfRow, keysIn } from '../../core/usages/usages';
+
+const SHOWN_ROWS = 8;
+
+/** For a draft into which files have been merged. `read` are the ids of the sources whose files had changed. */
+export function confirmRenumbering(draft: Draft, read: readonly number[], referee: Referee): void {
+  const { start, snapshot } = draft;
+  for (const [id, { cells, earlier }] of diffTables(start, snapshot)) {
+    const link = start.byId('tables', id)?.source;
+    if (!link || read.includes(link.source)) continue;
+    const table = snapshot.table(id);
+    for (const column of table.columns.filter((own) => own.references && cells.has(own.id))) {
+      const target = snapshot.all('tables').find(({ name }) => name === column.references);
+      if (!target) continue;
+      const keys = new Set(snapshot.table(target.id).rows.map((row) => identityOfRow(target, row)));
+      const followed = table.rows.flatMap((row, index) => {
+        const old = cells.get(column.id)!.has(row.id) && earlier.get(row.id);
+        return old ? { row, index, was: textOf(old, column), now: textOf(row, column) } : [];
+      });
+      // A key that names no row any more cannot have been renumbered already.
+      const stillFit = followed.every(({ was }) => keysIn(was, column).every((key) => keys.has(key)));
+      if (followed.length === 0 || !stillFit) continue;
+      const shown = followed.slice(0, SHOWN_ROWS);
+      const answer = referee.ask({
+        kind: 'bothChanged',
+        subject: 'column',
+        name: `${table.name}.${column.name}`,
+        field: ['renumbered'],
+        headings: shown.map(({ row, index }) => nameRow(table, row, index)),
+        mine: shown.map(({ was }) => was),
+        theirs: shown.map(({ now }) => now),
+      });
+      if (answer !== 'mine') continue;
+      draft.apply(
+        followed.map(({ row, was, now }): SetCell => {
+          return { kind: 'setCell', table: id, row: row.id, column: column.id, before: now, after: was };
+        }),
+      );
+      // Its count of the places that followed no longer holds.
+      const notice = draft.warnings.findIndex(
+        ({ code, details }) => code === 'keysFollowed' && details.table === target.name,
+      );
+      if (notice >= 0) draft.warnings.splice(notice, 1);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+// Merges what was changed in the source files into their tables, and shows both directions of a sync.
+import fs from 'node:fs';
+import path from 'node:path';
+import { problemsOf, refuse, type Problem } from '../../core/base/problems';
+import type { TableChanges } from '../../core/diff/changes';
+import { checkLocks } from '../../core/edits/locks';
+import { Referee, type Answers } from '../../core/merge/conflicts';
+import { Draft } from '../../core/project/draft';
+import type { Hash } from '../../core/project/objects';
+import type { Snapshot } from '../../core/project/snapshot';
+import { linkedSources, type Linked, type Source } from '../../core/project/source';
+import { hashOf } from '../disk/hash';
+import { conclude } from '../edits/planning';
+import type { StoredObjects } from '../store/objects';
+import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
+import { compareFiles } from './compare-files';
+import { readBytes } from './find-files';
+import { mergeFile } from './merge-file';
+import { choicesToReadAgain } from './read-again';
+import { confirmRenumbering } from './renumbered-references';
+import { planSource } from './sync-write';
+import { tablesOf } from './write-back';
+
+export interface SyncRequest extends Answers, SyncState {
+  projectFolder: string;
+  /** Ids. All that have a path, where none is given. */
+  sources?: number[];
+  /** The hashes of the files as the user was shown them, by path. One that has changed again is refused. */
+  seen?: Record<string, Hash>;
+  /** Whether the tables are tied to what their files hold now, even where nobody else has changed those. */
+  readAgain?: boolean;
+  /** Whether a file that is missing is written again. */
+  recreate?: boolean;
+  /** Rows of each table's diff. */
+  limit?: number;
+}
+
+export interface SyncedFile {
+  source: number;
+  path: string;
+  /** Of what it holds now. */
+  hash?: Hash;
+  /** What was changed outside. It may be empty, where only the file's form has changed. */
+  incoming?: TableChanges[];
+  /** What writing back would change, once that has been pulled. */
+  outgoing?: TableChanges[];
+  /** What to know before that is written, and the cells that stop it unless it is forced. */
+  foreseen?: Problem[];
+  unreadable?: Problem[];
+  /** Where it should be, if it is not there. */
+  missing?: string;
+  /** Why it cannot be synced. */
+  problems: Problem[];
+}
+
+function readNow(source: Linked, { projectFolder, seen }: SyncRequest) {
+  const file = path.resolve(projectFolder, source.path);
+  if (!fs.existsSync(file)) refuse('sourceMissing', {}, { place: source.path });
+  const bytes = readBytes(file);
+  const hash = hashOf(bytes);
+  if (seen && (seen[source.path] ?? hash) !== hash) refuse('changedAgain', {}, { place: file });
+  return { file, bytes, hash };
+}
+
+function compare(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  source: Source,
+  contents: Buffer[],
+  limit?: number,
+) {
+  const [before, after] = contents.map((bytes) => ({ name: source.fileName, bytes }));
+  const choices = choicesToReadAgain(snapshot, objects, source, after!.bytes);
+  const { tables } = compareFiles(before!, after!, choices, { limit });
+  // A file that is one table gives it the file's name, which may not be the one that it has here.
+  const name = tablesOf(snapshot, source).find((head) => head.source!.part === '')?.name;
+  return tables.map((table) => ({ ...table, name: name ?? table.name }));
+}
+
+/** Merges what was changed outside, against what each file held when it was last read or written. */
+export function planPull(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
+  const [draft, referee] = [new Draft(snapshot), new Referee(request)];
+  const synced: Record<string, Hash> = {};
+  const files = linkedSources(snapshot, request.sources).map((source): SyncedFile => {
+    const about = { source: source.id, path: source.path, problems: [] };
+    const [before, asked] = [draft.snapshot, referee.conflicts.length];
+    try {
+      const { bytes: theirs, hash } = readNow(source, request);
+      const edits = editsToPull(source, request, hash);
+      if (edits.length === 0 && request.readAgain)
+        edits.push({ path: source.path, before: hash, after: hash });
+      if (edits.length === 0 && hash === lastSynced(source, request.synced)) return { ...about, hash };
+      objects.putBytes(theirs);
+      const contents = edits.map((edit) => ({
+        base: objects.getBytes(edit.before),
+        theirs: objects.getBytes(edit.after),
+        writes: writesBefore(source, request, edit.before),
+      }));
+      const incoming = contents.flatMap((bytes) =>
+        compare(before, objects, source, [bytes.base, bytes.theirs], request.limit),
+      );
+      const guesses = draft.tentatively(() => {
+        const remarks = contents.flatMap((bytes) => {
+          const merged = draft.snapshot.byId('sources', source.id) ?? source;
+          return mergeFile(draft, objects, merged, bytes, { referee, file: 'theirs' });
+        });
+        checkLocks(before, draft.snapshot);
+        return remarks;
+      });
+      for (const guess of guesses)
+        draft.warnings.push({
+          ...guess,
+          place: [source.fileName, guess.part, guess.place].filter(Boolean).join(':'),
+        });
+      synced[source.path] = hash;
+      return { ...about, hash, incoming };
+    } catch (error) {
+      referee.conflicts.length = asked;
+      const problems = problemsOf(error).map((found) => ({ place: source.path, ...found }));
+      const isMissing = problems[0]?.code === 'sourceMissing';
+      return {
+        ...about,
+        problems,
+        missing: isMissing ? path.resolve(request.projectFolder, source.path) : undefined,
+      };
+    }
+  });
+  confirmRenumbering(
+    draft,
+    files.flatMap(({ source, incoming }) => (incoming ? source : [])),
+    referee,
+  );
+  const operations = referee.isSettled ? conclude(draft) : null;
+  return {
+    files,
+    conflicts: referee.conflicts,
+    warnings: draft.warnings,
+    operations,
+    synced,
+    pulled: draft.snapshot,
+  };
+}
+
+/** Both directions, and nothing is changed. */
+export function previewSync(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
+  const { files, conflicts, warnings, operations, pulled } = planPull(snapshot, objects, request);
+  const withOutgoing = (file: SyncedFile): SyncedFile => {
+    const [source] = linkedSources(pulled, [file.source]);
+    if (!source || !file.hash || (file.incoming && !operations)) return file;
+    try {
+      const [{ bytes }, planned] = [readNow(source, request), planSource(pulled, objects, source, request)];
+      const outgoing = planned.bytes.equals(bytes)
+        ? []
+        : compare(pulled, objects, source, [bytes, planned.bytes], request.limit);
+      const { foreseen, unreadable } = planned;
+      return outgoing.length > 0 ? { ...file, outgoing, foreseen, unreadable } : file;
+    } catch (error) {
+      return { ...file, problems: problemsOf(error) };
+    }
+  };
+  return { files: files.map(withOutgoing), conflicts, warnings };
+}

@@ -1,0 +1,41 @@
+import { tryWriting } from '../disk/write-files';
+import { withSnapshot, type SnapshotRef } from '../store/job-view';
+import { diffFiles } from './compare-files';
+import { planExport, previewExport, type ExportRequest } from './export';
+import { planTimelines, type TimelineExport } from './export-timelines';
+import { planImport, type ImportProgress, type ImportRequest } from './import';
+import { planPull, previewSync, type SyncRequest } from './sync';
+import { planWriteBack } from './sync-write';
+
+export const sourceTasks = {
+  import: (
+    job: SnapshotRef & ImportRequest & { preview: boolean },
+    progress: (state: ImportProgress) => void,
+  ) =>
+    withSnapshot(job, job.preview ? 'read' : 'add objects', (snapshot, objects) =>
+      planImport(snapshot, objects, job, progress),
+    ),
+  planExport: (job: SnapshotRef & ExportRequest) =>
+    withSnapshot(job, 'read', (snapshot, objects) => planExport(snapshot, objects, job)),
+  previewExport: (job: SnapshotRef & ExportRequest) =>
+    withSnapshot(job, 'read', (snapshot, objects) => previewExport(snapshot, objects, job)),
+  planTimelines: (job: SnapshotRef & TimelineExport) =>
+    withSnapshot(job, 'read', (snapshot) => planTimelines(snapshot, job)),
+  writeFiles: tryWriting,
+  diffFiles,
+  previewSync: (job: SnapshotRef & SyncRequest) =>
+    withSnapshot(job, 'read', (working, objects) => previewSync(working, objects, job)),
+
+  planPull: (job: SnapshotRef & SyncRequest) =>
+    withSnapshot(job, 'add objects', (working, objects) => {
+      const { pulled, ...plan } = planPull(working, objects, job);
+      return plan;
+    }),
+
+  planWriteBack: (job: SnapshotRef & SyncRequest) =>
+    withSnapshot(job, 'read', (working, objects) => planWriteBack(working, objects, job)),
+};
+
+declare module '../pool/pool' {
+  interface Tasks extends Readonly<typeof sourceTasks> {}
+}

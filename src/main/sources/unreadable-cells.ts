@@ -1,0 +1,86 @@
+// Cells that the game would not be able to read. They stop a write, unless the game's file holds them already.
+import { problem, Refusal, type Problem } from '../../core/base/problems';
+import type { Hash } from '../../core/project/objects';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { isFailedResult, isMisfit } from '../../core/rules/built-in';
+import { formatAddress, nameRow } from '../../core/tables/address';
+import { strayKindTest } from '../../core/tables/nested-kinds';
+import { textOf, withoutHelpers, type Column } from '../../core/tables/table';
+import { isPlaceholder } from '../../core/tables/values';
+import { readFile } from '../../formats/read-file';
+import { isEdited } from '../edits/store-table';
+import type { StoredObjects } from '../store/objects';
+import { lastSynced, type SyncedFiles } from '../store/synced';
+
+const MOST_LISTED = 200;
+const SHOWN_CHARACTERS = 200;
+
+/** For a column of the table: how often each text stands in it, in the file as it was read or as it is now. */
+function textsInFile(snapshot: Snapshot, objects: StoredObjects, head: TableHead, synced: SyncedFiles) {
+  const source = head.source && snapshot.byId('sources', head.source.source);
+  const read = (hash: Hash) => {
+    try {
+      const { tables } = readFile(objects.getBytes(hash), source!.fileName, source!.reading);
+      return tables.find(({ part }) => part === head.source!.part);
+    } catch (error) {
+      if (error instanceof Refusal && !error.is('damagedProject')) return undefined;
+      throw error;
+    }
+  };
+  const [asRead, asWritten] = source
+    ? [...new Set([source.bytes, lastSynced(source, synced)])].map(read)
+    : [];
+  return (column: Column) => {
+    const counts = new Map<string, number>();
+    const columns = [
+      asRead?.rows.map((cells) => cells[head.source!.columnIds.indexOf(column.id)]),
+      asWritten?.rows.map((cells) => cells[asWritten.columns.findIndex(({ name }) => name === column.name)]),
+    ];
+    for (const texts of columns)
+      for (const [text = '', cells] of Map.groupBy(texts ?? [], (text) => text))
+        counts.set(text, Math.max(cells.length, counts.get(text) ?? 0));
+    return counts;
+  };
+}
+
+export function unreadableCells(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  head: TableHead,
+  synced: SyncedFiles,
+): Problem[] {
+  const table = withoutHelpers(snapshot.table(head.id));
+  let countsIn: ReturnType<typeof textsInFile> | undefined;
+  return table.columns.flatMap((column) => {
+    const heldInFile = () => (countsIn ??= textsInFile(snapshot, objects, head, synced))(column);
+    // Text in the place of a number is still a list or JSON, so such a cell is held against the others of its file.
+    const isStray =
+      ['list', 'nested'].includes(column.type) && isEdited(head)
+        ? strayKindTest(heldInFile().keys(), column)
+        : () => false;
+    const faulty = table.rows.flatMap((row, index) => {
+      const text = textOf(row, column);
+      const hasFailed = isFailedResult(text, column, row);
+      return hasFailed || isMisfit(text, column, row) || isStray(text) ? { row, index, text, hasFailed } : [];
+    });
+    if (faulty.length === 0) return [];
+    const held = heldInFile();
+    return [...Map.groupBy(faulty, ({ text }) => text)]
+      .flatMap(([text, cells]) => {
+        // A column that writes "-" for nothing may do so in a new row too.
+        const isCustom = held.has(text) && isPlaceholder(text) && !cells[0]!.hasFailed;
+        return isCustom || cells.length <= (held.get(text) ?? 0) ? [] : cells;
+      })
+      .slice(0, MOST_LISTED)
+      .map(({ row, index, text, hasFailed }) =>
+        problem(
+          hasFailed ? 'errorNotWritten' : 'misfitNotWritten',
+          { text: text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text },
+          {
+            place: formatAddress(table.name, nameRow(table, row, index), column.name),
+            cell: { table: table.id, row: row.id, column: column.id },
+          },
+        ),
+      );
+  });
+}

@@ -1,0 +1,89 @@
+// Patches a source's edited tables into its bytes, and says what the user should know of the result.
+import { at, problem, type Problem } from '../../core/base/problems';
+import { computedCells, formulaState } from '../../core/project/computed';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { fromRuns, type Source } from '../../core/project/source';
+import { isFailedResult, isMisfit } from '../../core/rules/built-in';
+import { choicesFor } from '../../core/sources/choices';
+import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
+import { isTbd } from '../../core/tables/values';
+import { extensionOf, formatFor } from '../../formats';
+import type { TableEdit, WriteOptions } from '../../formats/common/format';
+import { isEdited } from '../edits/store-table';
+import type { StoredObjects } from '../store/objects';
+
+export const tablesOf = (snapshot: Snapshot, source: Source): TableHead[] =>
+  snapshot.all('tables').filter((head) => head.source?.source === source.id);
+
+export function editOf(snapshot: Snapshot, head: TableHead): TableEdit {
+  const { part = '', rowIds = [], columnIds = [] } = head.source ?? {};
+  const table = withoutHelpers(snapshot.table(head.name));
+  const origins = new Map(fromRuns(rowIds).map((id, index) => [id, index]));
+  return {
+    part,
+    table,
+    rowOrigins: table.rows.map(({ id }) => origins.get(id) ?? null),
+    columnOrigins: table.columns.map(({ id }) => (columnIds.includes(id) ? columnIds.indexOf(id) : null)),
+  };
+}
+
+/** A source's bytes, with the edits to all of its tables in them. */
+export function writeBack(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  source: Source,
+  options?: WriteOptions,
+): Buffer {
+  const original = objects.getBytes(source.bytes);
+  const edits = tablesOf(snapshot, source)
+    .filter(isEdited)
+    .map((head) => editOf(snapshot, head));
+  if (edits.length === 0) return original;
+  const extension = extensionOf(source.fileName);
+  const { stale } = formulaState(snapshot, source.id);
+  return at(source.fileName, () =>
+    formatFor(extension).patch(original, extension, source.reading, edits, stale, options),
+  );
+}
+
+const warnOfStale = (code: 'resultsCleared' | 'staleExported', cells: number, place: string): Problem[] =>
+  cells > 0 ? [problem(code, { cells }, { place })] : [];
+
+/** Of cells that the game will not read as numbers. */
+function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
+  const { columns, rows } = withoutHelpers(snapshot.table(name));
+  const warn = (code: 'errorsExported' | 'misfitsExported' | 'tbdExported', cells: number, place: string) =>
+    cells > 0 ? [problem(code, { cells }, { place })] : [];
+  const count = (column: Column, test: (text: string, column: Column, row: Row) => unknown) =>
+    rows.filter((row) => test(textOf(row, column), column, row)).length;
+  const faults = columns.flatMap((column) => [
+    ...warn('errorsExported', count(column, isFailedResult), `${name}.${column.name}`),
+    ...warn('misfitsExported', count(column, isMisfit), `${name}.${column.name}`),
+  ]);
+  const undecided = columns.reduce((sum, column) => sum + count(column, isTbd), 0);
+  return [...faults, ...warn('tbdExported', undecided, name)];
+}
+
+/** Deleting a table takes no sheet out of a workbook, as other sheets and the game may depend on it. */
+export function warnOfDeletedTables({ reading, choices, fileName }: Source, heads: TableHead[]): Problem[] {
+  return (reading.parts ?? [])
+    .filter(
+      ({ part }) => !choicesFor(choices, part).skip && !heads.some(({ source }) => source?.part === part),
+    )
+    .map(({ part }) => problem('partStays', { name: part }, { place: fileName }));
+}
+
+export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[] {
+  const heads = tablesOf(snapshot, source);
+  const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
+  return [
+    ...warnOfStale('resultsCleared', cleared, source.fileName),
+    ...heads.flatMap(({ name }) => warnOfCells(snapshot, name)),
+  ];
+}
+
+/** Of a table that becomes a new file. */
+export function warningsOfCreating(snapshot: Snapshot, head: TableHead): Problem[] {
+  const stale = computedCells(snapshot, head).filter((cell) => cell.stale);
+  return [...warnOfStale('staleExported', stale.length, head.name), ...warnOfCells(snapshot, head.name)];
+}

@@ -1,0 +1,152 @@
+// What a worker does for a study, beside playing trials.
+import { Refusal } from '../../core/base/problems';
+import { withRowNamesOf } from '../../core/edits/follow-rows';
+import { Book } from '../../core/formulas/book';
+import { Draft } from '../../core/project/draft';
+import type { Hash } from '../../core/project/objects';
+import type { SavedTarget } from '../../core/project/settings';
+import type { Snapshot } from '../../core/project/snapshot';
+import { valuesOf, type KnobSpec } from '../../core/project/study';
+import {
+  applyWhatIf,
+  resolveRequest,
+  withValues,
+  type RunRequest,
+  type WhatIf,
+} from '../../core/scenarios/request';
+import type { Interval } from '../../core/stats/intervals';
+import { weighConstraints } from '../../core/studies/constraints';
+import { everyKnob } from '../../core/studies/every-knob';
+import { findSums, sumMisses } from '../../core/studies/find-sums';
+import { keepSums, type Slack, type Tunable } from '../../core/studies/keep-sums';
+import type { Knob } from '../../core/studies/knobs';
+import { linesBetween } from '../../core/studies/lines-between';
+import { resolveKnobs } from '../../core/studies/resolve-knobs';
+import { reckoningOf } from '../../core/targets/measures';
+import { resolveTarget } from '../../core/targets/targets';
+import type { Point } from '../../core/tuning/problem';
+import { checkerFor } from '../edits/checker';
+import { playableModels } from '../own-models/load';
+import { modelsOf } from '../own-models/trust';
+import { withSnapshot, type SnapshotRef } from '../store/job-view';
+
+interface Inspecting extends SnapshotRef, Tunable {
+  opening: string;
+  /** All with the same what-if, and each a scenario that has to stay playable. */
+  requests: RunRequest[];
+  constraints: string[];
+  points: Point[];
+}
+
+/** How far a sum may be off and still count as the same, as a share of its total. */
+const SUM_TOLERANCE = 1e-9;
+
+function inspect(snapshot: Snapshot, job: Inspecting) {
+  const { opening, requests, knobs, constraints, points } = job;
+  const [checker, models] = [checkerFor(opening), playableModels(snapshot)];
+  const errorsIn = (state: Snapshot) =>
+    new Map(
+      checker
+        .check(state, 1)
+        .flatMap(({ severity, waived, rule, table, count }) =>
+          severity === 'error' && !waived ? [[`${rule} ${table}`, count]] : [],
+        ),
+    );
+  const start = applyWhatIf(snapshot, models, requests[0]!).snapshot;
+  const named = (point: Point) =>
+    Object.fromEntries(knobs.flatMap(({ name }, at) => (name ? [[name, point[at]!]] : [])));
+  const unknown = weighConstraints(
+    new Book(start),
+    constraints,
+    named(knobs.map((knob) => knob.start)),
+  ).slacks.map(({ limit }) => ({ limit, slack: NaN }));
+  const missesAtStart = sumMisses(start);
+  // Whatever its severity, and waived or not, a sum either stays what it was or becomes right.
+  const sumSlacks = (state: Snapshot): Slack[] =>
+    sumMisses(state).map(({ rule, misses }, at) => {
+      const isKept = [...misses].every(([group, miss]) =>
+        [0, missesAtStart[at]!.misses.get(group)!].some(
+          (allowed) => Math.abs(miss - allowed) <= SUM_TOLERANCE,
+        ),
+      );
+      return { limit: { rule }, slack: isKept ? NaN : -1 };
+    });
+  const unknownSums = sumSlacks(start);
+  try {
+    const known = errorsIn(start);
+    return points.map((point) => {
+      const kept = keepSums(job, point);
+      const values = valuesOf(kept.lines, 'after');
+      let slacks: Slack[] = [...unknown, ...kept.slacks, ...unknownSums];
+      try {
+        const changed = applyWhatIf(start, models, { values }).snapshot;
+        const weighed = weighConstraints(new Book(changed), constraints, named(kept.settings));
+        slacks = [...weighed.slacks, ...kept.slacks, ...sumSlacks(changed)];
+        const holds = weighed.holds && !slacks.some(({ slack }) => slack < -SUM_TOLERANCE);
+        if (holds)
+          for (const request of requests) resolveRequest(snapshot, models, withValues(request, values));
+        return {
+          slacks,
+          isAllowed:
+            holds && [...errorsIn(changed)].every(([rule, count]) => count <= (known.get(rule) ?? 0)),
+        };
+      } catch (error) {
+        if (error instanceof Refusal) return { slacks, isAllowed: false };
+        throw error;
+      }
+    });
+  } finally {
+    // The checker goes on from its last snapshot, which has to be one that outlasts this job.
+    checker.check(snapshot, 1);
+  }
+}
+
+export const studyTasks = {
+  /** With no knobs given, it is every number that the first request reads. */
+  resolveKnobs: (job: SnapshotRef & { requests: RunRequest[]; knobs: KnobSpec[] }) =>
+    withSnapshot(job, 'read', (snapshot) => {
+      const models = playableModels(snapshot);
+      const runs = job.requests.map((request) => resolveRequest(snapshot, models, request));
+      const changed = applyWhatIf(snapshot, models, job.requests[0]!).snapshot;
+      return resolveKnobs(changed, runs, job.knobs.length > 0 ? job.knobs : everyKnob(changed, runs[0]!));
+    }),
+
+  findSums: (job: SnapshotRef & { requests: RunRequest[]; knobs: Knob[] }) =>
+    withSnapshot(job, 'read', (snapshot) =>
+      findSums(applyWhatIf(snapshot, modelsOf(snapshot), job.requests[0]!).snapshot, job.knobs),
+    ),
+
+  inspectPoints: (job: Inspecting) => withSnapshot(job, 'read', (snapshot) => inspect(snapshot, job)),
+
+  /** Works out targets whose figure or bounds are formulas, which may read the tables. */
+  reckonTarget: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget; figures: Interval[] }) =>
+    withSnapshot(job, 'read', (snapshot) => {
+      const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
+      const { min, max } = resolveTarget(changed, job.target);
+      return { min, max, ...reckoningOf(changed, job.target).combine(job.figures) };
+    }),
+
+  /** Differs between two states wherever a target's band or formula may give something else for the same figures. */
+  targetInputs: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget }) =>
+    withSnapshot(job, 'read', (snapshot) => {
+      const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
+      const { min, max } = resolveTarget(changed, job.target);
+      const { tables } = reckoningOf(changed, job.target);
+      return JSON.stringify([min, max, tables.map((id) => changed.head(id).groups)]);
+    }),
+
+  /** The lines name rows as `working` has them, since that is where they will be decided. */
+  linesBetween: (job: SnapshotRef & { before: Hash; working: Hash }) =>
+    withSnapshot(job, 'read', (after) => {
+      const models = modelsOf(after);
+      const { lines, others } = linesBetween(after.at(job.before), after, models);
+      const draft = new Draft(after);
+      const id = draft.add('proposals', { name: '', rationale: '', lines });
+      const renamed = withRowNamesOf(draft.snapshot, after.at(job.working), models);
+      return { lines: renamed.byId('proposals', id)!.lines, others };
+    }),
+};
+
+declare module '../pool/pool' {
+  interface Tasks extends Readonly<typeof studyTasks> {}
+}

@@ -1,0 +1,82 @@
+// The nodes, patterns and cards that could carry a mean of a run.
+import { outcome, RARE, type RareOutcome } from 'steelyard/model';
+import { timesInFight } from '../cards/worth';
+import type { BattleSetup } from '../declaration';
+import type { Run } from '../run/run';
+import type { Stage } from '../run/stage';
+import { onlyRare, plainSeconds } from './rare-blows';
+
+export type RareInRun = Record<
+  'gold' | 'exp' | 'level' | 'seconds' | 'fightSeconds' | 'attacks',
+  RareOutcome[]
+>;
+
+/** Over the first `count` sub-maps. The gold is that found on the way, without the stage's rewards. */
+export function rareInRun(
+  { inputs, params }: BattleSetup,
+  { kit, levels }: Run,
+  stage: Stage,
+  count?: number,
+): RareInRun {
+  const subMaps = stage.subMaps.slice(0, count);
+  const { fighter } = kit.hero;
+  const nodes = subMaps.flatMap(({ row, nodes: { any, fights, others } }) =>
+    any.items.map((node, at) => {
+      // Where the number of fights is bounded, a node may be drawn among its own kind alone.
+      const kind = node.type.kind === 'fight' ? fights : others;
+      const isForced = kind === fights ? row.fightsMin > 0 : row.fightsMax < row.nodesMax;
+      return {
+        ...node.type,
+        times: row.nodesMax * (isForced ? kind.odds[kind.items.indexOf(node)]! : any.odds[at]!),
+      };
+    }),
+  );
+  const patterns = subMaps.flatMap(({ row, nodes: { any }, patterns: { items, odds } }) => {
+    const share = any.items.reduce(
+      (sum, { type }, at) => sum + (type.kind === 'fight' ? any.odds[at]! : 0),
+      0,
+    );
+    return items.map(({ formation: { monsters } }, at) => ({
+      monsters,
+      seconds: plainSeconds([fighter], monsters, params),
+      times: (row.fightsMin + row.nodesMax * share) * odds[at]!,
+    }));
+  });
+  const mostNodes = subMaps.reduce((sum, { row }) => sum + row.nodesMax, 0);
+  const fromCards = (action: 'gold' | 'exp') =>
+    kit.cards
+      .filter(({ row }) => row.action === action)
+      .map((card) => {
+        const held = kit.chanceOfHolding(card, kit.drafted + inputs.level.length);
+        const times = mostNodes * timesInFight(card.row, fighter.row);
+        return held < RARE && times > 1
+          ? outcome(card.value * times, held)
+          : outcome(card.value, held * times);
+      });
+  const exp = [
+    ...patterns.map(({ monsters, times }) =>
+      outcome(levels.expFactor * monsters.reduce((sum, { row }) => sum + (row.exp ?? 0), 0), times),
+    ),
+    ...fromCards('exp'),
+  ];
+  const fightSeconds = onlyRare(patterns.map(({ seconds, times }) => outcome(seconds, times)));
+  return {
+    gold: [
+      ...nodes.map(({ gold, times }) => outcome(gold, times)),
+      ...subMaps.map(({ boss }) => outcome(boss?.gold ?? 0)),
+      ...fromCards('gold'),
+    ].flatMap(({ size, chance }) => (size === 0 ? [] : outcome(size * stage.goldFactor, chance))),
+    exp: onlyRare(exp),
+    level: onlyRare(exp).map(({ size, chance }) => outcome(levels.boughtBy(size), chance)),
+    seconds: [...fightSeconds, ...onlyRare(nodes.map(({ seconds, times }) => outcome(seconds, times)))],
+    fightSeconds,
+    attacks: onlyRare(
+      patterns.map(({ monsters, seconds, times }) =>
+        outcome(
+          [fighter, ...monsters].reduce((sum, { row }) => sum + seconds / row.cooldown, 0),
+          times,
+        ),
+      ),
+    ),
+  };
+}

@@ -1,0 +1,56 @@
+import { say } from 'steelyard/model';
+import { Card } from '../cards/card';
+import { Draft } from '../cards/draft';
+import { Encounter } from '../combat/encounter';
+import { Hero } from '../combat/hero';
+import type { BattleSetup, FighterRow } from '../declaration';
+import type { Bonuses } from '../growth/stats';
+
+/** One hero with all that fights with cards take. */
+export class Kit {
+  readonly hero: Hero;
+  readonly cards: readonly Card[];
+  readonly draft: Draft;
+  readonly encounter: Encounter;
+  /** How many cards are drafted before the first fight. */
+  readonly drafted: number;
+  private readonly given: readonly Card[];
+
+  constructor(setup: BattleSetup, row: FighterRow = setup.inputs.hero[0]!) {
+    const { inputs, params } = setup;
+    this.hero = new Hero(row, setup);
+    this.cards = inputs.card.map((card, index) => new Card(card, index, setup, row));
+    this.draft = new Draft(setup, this.cards);
+    this.encounter = new Encounter(this.hero, setup);
+    this.drafted = params.play === 'growth' ? 0 : params.cards;
+    this.given = params.deck.map((key) => this.cards.find((card) => card.row.key === key)!);
+    if (this.draft.isEmpty && (this.drafted > 0 || params.play === 'draft' || params.play === 'cards'))
+      setup.refuse(
+        { param: 'play' },
+        say(
+          'This needs cards. Edit the scenario, and choose tables for the cards and their grades.',
+          '카드가 필요합니다. 시나리오를 편집해 카드와 카드 등급 테이블을 고르세요.',
+        ),
+      );
+  }
+
+  /** A fresh hero with the starting cards. Starts with the same `part` of a trial get the same offers. */
+  start(growth: Bonuses, part: number): void {
+    const { hero, given } = this;
+    hero.start(growth);
+    this.draft.rolls.jumpTo(part);
+    for (let at = 0; at < given.length; at++) hero.take(given[at]!);
+    for (let pick = 0; pick < this.drafted; pick++) this.pick();
+  }
+
+  /** At most, after so many picks. */
+  chanceOfHolding(card: Card, picks: number): number {
+    return this.given.includes(card) ? 1 : Math.min(1, picks * this.draft.timesOffered(card));
+  }
+
+  pick(now = 0): Card {
+    const card = this.draft.pick(this.hero.deck);
+    this.hero.take(card, now);
+    return card;
+  }
+}

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Sides } from '../../../main/api/diff';
+  import { api } from '../../backend/api';
+  import ExportMenu from '../../kit/ExportMenu.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import Toggle from '../../kit/Toggle.svelte';
+  import { app } from '../../state/app.svelte';
+  import { asked } from '../../state/asked.svelte';
+  import { t, words } from '../../state/words.svelte';
+  import ChangeList from './ChangeList.svelte';
+  import { FIRST_ROWS, type DiffLook } from './TableDiff.svelte';
+
+  interface Props extends Pick<DiffLook, 'onrestore'> {
+    sides: Sides;
+    /** Stands under the changes, where there are any. */
+    children?: Snippet;
+  }
+
+  const { sides, onrestore, children }: Props = $props();
+  let layout = $state<'inline' | 'sideBySide'>('inline');
+  let listing = $state<'changedRows' | 'allRows'>('changedRows');
+
+  const request = $derived(JSON.stringify(sides));
+  const snapshot = $derived(app.project?.snapshot);
+  const found = asked(() => {
+    const wanted: Sides = JSON.parse(request);
+    void snapshot;
+    return () => api.diff({ sides: wanted, limit: FIRST_ROWS });
+  });
+  const isEmpty = $derived(!found.answer?.tables.length && !found.answer?.settings.length);
+  const load: DiffLook['load'] = async (view) => (await api.diff({ sides, ...view })).tables[0];
+  const labelled = <Key extends 'inline' | 'sideBySide' | 'changedRows' | 'allRows'>(...keys: Key[]) =>
+    keys.map((key) => [key, t(`versions.${key}`)] as const);
+</script>
+
+{#if !isEmpty}
+  <div class="row tools">
+    <Toggle
+      label={t('versions.layout')}
+      value={layout}
+      options={labelled('inline', 'sideBySide')}
+      onchange={(chosen) => (layout = chosen)}
+    />
+    <Toggle
+      label={t('versions.listing')}
+      value={listing}
+      options={labelled('changedRows', 'allRows')}
+      onchange={(chosen) => (listing = chosen)}
+    />
+    <span class="grow"></span>
+    <ExportMenu
+      label={t('share.diff')}
+      name={t('share.diffName')}
+      formats={['md', 'html', 'xlsx']}
+      write={(format) => api.exportDiff({ sides, format, language: words.language })}
+    />
+  </div>
+{/if}
+<ProblemList problems={found.problems} />
+{#if found.answer}
+  {const { warnings, ...changes } = $derived(found.answer)}
+  <div class={['stack', { outdated: !found.isCurrent }]} aria-busy={!found.isCurrent}>
+    <ProblemList level="warning" problems={warnings} />
+    <ChangeList
+      {...changes}
+      {load}
+      {onrestore}
+      isSideBySide={layout === 'sideBySide'}
+      showsAll={listing === 'allRows'}
+    />
+    {#if !isEmpty}{@render children?.()}{/if}
+  </div>
+{:else if !found.isCurrent}
+  <p class="muted">{t('versions.comparing')}</p>
+{/if}
+
+<style>
+  .tools {
+    flex-wrap: wrap;
+  }
+</style>

@@ -1,0 +1,153 @@
+<script lang="ts" module>
+  import type { DiffView } from '../../../core/diff/project';
+  import type { Restoring } from '../../../core/history/restore';
+
+  export const FIRST_ROWS = 50;
+
+  export interface DiffLook {
+    isSideBySide?: boolean;
+    showsAll?: boolean;
+    /** Fetches another view of one table. Without it there is only what was given. */
+    load?(view: DiffView): Promise<TableChanges | undefined>;
+    onrestore?(what: Restoring): void;
+  }
+</script>
+
+<script lang="ts">
+  import ChartSpline from '@lucide/svelte/icons/chart-spline';
+  import type { RowChange, TableChanges } from '../../../core/diff/changes';
+  import { describeBulk, describeCounts } from '../../../core/diff/describe';
+  import Button from '../../kit/Button.svelte';
+  import { asked } from '../../state/asked.svelte';
+  import { t, words } from '../../state/words.svelte';
+  import CurveDiff from './CurveDiff.svelte';
+  import DiffRows from './DiffRows.svelte';
+  import Facts from './Facts.svelte';
+
+  const CURVE_POINTS = 400;
+  const MAX_CURVES = 6;
+
+  const {
+    table,
+    isSideBySide = false,
+    showsAll,
+    load,
+    onrestore,
+  }: DiffLook & { table: TableChanges } = $props();
+  let limit = $state(FIRST_ROWS);
+  let wantsCurves = $state<boolean>();
+  let isUnfolded = $state(false);
+
+  const isWhole = $derived(table.state !== 'changed');
+  const fetched = asked(() => {
+    const view = { table: table.name, unchanged: showsAll, limit };
+    return load && (showsAll || limit > FIRST_ROWS) && (() => load(view));
+  });
+  const { columns, rows, listed } = $derived(fetched.answer ?? table);
+
+  const isChanged = (at: number) => rows.some(({ cells }) => cells.some(({ column }) => column === at));
+  const curved = $derived(
+    [...columns.keys()].filter((at) => columns[at]!.isNumeric && isChanged(at)).slice(0, MAX_CURVES),
+  );
+  const showsCurves = $derived(
+    curved.length > 0 && (wantsCurves ?? table.counts.changed >= 3 * curved.length),
+  );
+  const curves = asked(() => {
+    const view = { table: table.name, unchanged: true, limit: CURVE_POINTS, spaced: true };
+    return load && showsCurves && (() => load(view));
+  });
+
+  /** Changed rows show what tells them apart, and what changed. New and removed rows show all that they hold. */
+  const groups = $derived.by(() => {
+    const all = [...columns.keys()];
+    if (showsAll || isWhole) return [{ shown: all, rows, isSideBySide: isSideBySide && !isWhole }];
+    const label = columns.slice(0, 3).findIndex(({ isKey, isNumeric }) => !isKey && !isNumeric);
+    const isKeyless = !columns.some(({ isKey }) => isKey);
+    const matters = (at: number) =>
+      columns[at]!.isKey ||
+      columns[at]!.state === 'added' ||
+      at === label ||
+      (isKeyless && at === 0) ||
+      isChanged(at);
+    return [
+      { shown: all.filter(matters), rows: rows.filter(({ before, after }) => before && after), isSideBySide },
+      { shown: all, rows: rows.filter(({ before, after }) => !before || !after), isSideBySide: false },
+    ];
+  });
+  /** A bulk change that is all there is needs no rows under it. */
+  const isFolded = $derived(
+    !isUnfolded &&
+      !showsAll &&
+      listed > 10 &&
+      (isWhole ||
+        (table.bulk.length > 0 &&
+          table.bulk.every((bulk) => bulk.rows === listed) &&
+          table.counts.changed === listed * table.bulk.length)),
+  );
+
+  const restoreRow = ({ before, after }: RowChange, column?: string) =>
+    onrestore!({ table: table.name, row: after?.id ?? `#${before!.index + 1}`, column });
+</script>
+
+<section class="card stack" aria-label={table.name}>
+  <header class="row">
+    <h2>{table.name}</h2>
+    <span class="grow muted">{describeCounts(table, words)}</span>
+    {#if load && curved.length > 0}
+      <Button
+        look="quiet"
+        icon={ChartSpline}
+        label={t('versions.curves')}
+        aria-pressed={showsCurves}
+        onclick={() => (wantsCurves = !showsCurves)}
+      />
+    {/if}
+    {#if onrestore}<Button
+        look="quiet"
+        label={t('versions.restoreTable')}
+        onclick={() => onrestore({ table: table.name })}
+      />{/if}
+  </header>
+  {#each table.bulk as bulk (bulk.column)}<p class="bulk">{describeBulk(bulk, words)}</p>{/each}
+  <Facts facts={table.facts} />
+  {#if curves.answer}
+    <div class="curves">
+      {#each curved.filter((at) => curves.answer!.columns[at]) as column (column)}<CurveDiff
+          table={curves.answer}
+          {column}
+        />{/each}
+    </div>
+  {/if}
+  {#if isFolded}
+    <div>
+      <Button label={t('versions.showRows', { count: listed })} onclick={() => (isUnfolded = true)} />
+    </div>
+  {:else}
+    {#each groups.filter((group) => group.rows.length > 0) as group, at (at)}
+      <DiffRows {columns} {...group} onrestore={onrestore && !isWhole ? restoreRow : undefined} />
+    {/each}
+    {#if listed > rows.length}
+      <div class="row">
+        <span class="muted">{t('table.someRows', { shown: rows.length, rows: listed })}</span>
+        {#if load}<Button label={t('versions.showMore')} onclick={() => (limit += 200)} />{/if}
+      </div>
+    {/if}
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: var(--s2);
+  }
+  .bulk {
+    padding-left: var(--s2);
+    border-left: 3px solid var(--accent);
+    font-weight: 600;
+  }
+  .curves {
+    --chart-height: 190px;
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 320px), 1fr));
+    gap: var(--s2);
+  }
+</style>

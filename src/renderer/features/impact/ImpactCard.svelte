@@ -1,0 +1,38 @@
+<!-- The consequences of a diff or a proposal. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Impact, ImpactRequest } from '../../../main/studies/impact';
+  import { api } from '../../backend/api';
+  import Running from '../../kit/Running.svelte';
+  import { app } from '../../state/app.svelte';
+  import { streamed } from '../../state/job.svelte';
+  import { t } from '../../state/words.svelte';
+  import ImpactView from './ImpactView.svelte';
+
+  const { title, request, children }: { title: string; request: ImpactRequest; children?: Snippet } =
+    $props();
+  const question = $derived(JSON.stringify([request, app.project?.simulated]));
+  const job = streamed<Impact>(() => {
+    const [wanted] = JSON.parse(question);
+    return (options) => api.measureImpact({ ...wanted, isBackground: true }, options);
+  });
+</script>
+
+<section class="card" aria-label={title}>
+  <header class="row">
+    <h2 class="grow">{title}</h2>
+    <Running {job} />
+    {@render children?.()}
+  </header>
+  <ImpactView {job} />
+  <p class="small muted">{t('impact.method')}</p>
+</section>
+
+<style>
+  header {
+    min-height: var(--control);
+  }
+  p {
+    margin-top: var(--s2);
+  }
+</style>

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import Button from '../../kit/Button.svelte';
+  import Running from '../../kit/Running.svelte';
+  import Toggle from '../../kit/Toggle.svelte';
+  import type { ProjectInfo } from '../../state/app.svelte';
+  import { command, runCommand } from '../../state/commands';
+  import { unsaved } from '../../state/unsaved.svelte';
+  import { t } from '../../state/words.svelte';
+  import { newStudy } from '../studies/actions';
+  import ImpactView from './ImpactView.svelte';
+  import type { LiveImpact } from './live.svelte';
+
+  const { live, project }: { live: LiveImpact; project: ProjectInfo } = $props();
+  const isQuiet = $derived(
+    live.against === 'version'
+      ? unsaved.count === 0 && !live.job.result?.cases.length
+      : live.job.status === 'idle',
+  );
+</script>
+
+<aside aria-label={t('impact.title')}>
+  <header class="row">
+    <h2 class="grow">{t('impact.title')}</h2>
+    <Button look="icon" icon={X} label={t('impact.close')} onclick={() => live.toggle()} />
+  </header>
+  <div class="stack body">
+    <div>
+      <Toggle
+        label={t('impact.against')}
+        value={live.against}
+        options={(['version', 'edit'] as const).map((option) => [option, t(`impact.${option}`)])}
+        onchange={(option) => (live.against = option)}
+      />
+    </div>
+    {#if isQuiet}
+      <p class="muted">{t('impact.empty')}</p>
+    {:else}
+      <ImpactView
+        job={live.job}
+        isLive
+        onopen={live.against === 'version'
+          ? ({ scenario, segment, params }) =>
+              newStudy({
+                kind: 'compare',
+                scenario,
+                sides: {
+                  before: { version: project.baseline.id, segment, params },
+                  after: { segment, params },
+                },
+              })
+          : undefined}
+      />
+    {/if}
+  </div>
+  <footer class="row">
+    {#if live.job.status === 'running' || live.job.status === 'stopped'}
+      <Running job={live.job} />
+    {:else if unsaved.count > 0}
+      <Button label={command('propose').label} onclick={() => runCommand('propose')} />
+    {/if}
+  </footer>
+</aside>
+
+<style>
+  aside {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    height: 100%;
+    background: var(--surface);
+  }
+  header {
+    height: 33px;
+    padding: 0 var(--s1) 0 var(--s3);
+  }
+  .body {
+    padding: 0 var(--s3);
+    overflow: auto;
+  }
+  footer {
+    height: 40px;
+    padding: 0 var(--s3);
+  }
+</style>

@@ -1,0 +1,144 @@
+<!-- What a change does: the targets that it reaches, and then each scenario's figures. -->
+<script lang="ts">
+  import Sliders from '@lucide/svelte/icons/sliders-horizontal';
+  import { formatExact, formatValue } from '../../../core/i18n/figures';
+  import { describeChange } from '../../../core/studies/describe';
+  import { flippedFirst, hasFlipped, type Difference, type Shift } from '../../../core/studies/findings';
+  import { describeCase } from '../../../core/targets/case';
+  import type { CaseImpact, Impact } from '../../../main/studies/impact';
+  import Button from '../../kit/Button.svelte';
+  import Illustrative from '../../kit/Illustrative.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import { latest, type Job } from '../../state/job.svelte';
+  import { withLabels } from '../../state/labels';
+  import { t, text, words } from '../../state/words.svelte';
+  import { newStudy } from '../studies/actions';
+  import TargetRow from '../targets/TargetRow.svelte';
+
+  const MAX_METRICS = 5;
+  /** One that has flipped is always shown. */
+  const MAX_TARGETS = 3;
+
+  interface Props {
+    job: Job<Impact>;
+    /** Whether the later side is the working state, which can be tuned. */
+    isLive?: boolean;
+    onopen?(which: CaseImpact): void;
+  }
+
+  const { job, isLive, onopen }: Props = $props();
+  const { shown, isOutdated } = $derived(latest(job));
+  let showsAllTargets = $state(false);
+  const hasMoved = ({ before, after: { value } }: Shift) =>
+    value !== null && (value < (before.low ?? -Infinity) || value > (before.high ?? Infinity));
+  const ranked = $derived(
+    flippedFirst((shown?.targets ?? []).toSorted((a, b) => Number(hasMoved(b)) - Number(hasMoved(a)))),
+  );
+  const targets = $derived(
+    ranked.filter((shift, at) => showsAllTargets || at < MAX_TARGETS || hasFlipped(shift)),
+  );
+
+  const briefly = ({ value, isExact }: Difference['after'], unit: Difference['unit']) =>
+    isExact ? formatExact(value!, unit, words) : formatValue(value, unit, words);
+  const certainty = ({ delta: { value, low, high } }: Difference) =>
+    Math.abs(value ?? 0) / ((high ?? 0) - (low ?? 0) || 1e-12);
+  /** The model's headlines in its own order, and then whatever else has most surely moved. */
+  const worthShowing = (differences: Difference[]) =>
+    differences
+      .filter(({ isDetectable }) => isDetectable)
+      .toSorted(
+        (a, b) =>
+          Number(b.isHeadline) - Number(a.isHeadline) || (a.isHeadline ? 0 : certainty(b) - certainty(a)),
+      )
+      .slice(0, MAX_METRICS);
+</script>
+
+<ProblemList problems={job.problems} />
+{#if shown}
+  <div class={['stack', { outdated: isOutdated }]} aria-busy={job.status === 'running'}>
+    <Illustrative scenarios={shown.cases.map(({ scenario }) => scenario)} />
+    {#if targets.length > 0}
+      <ul aria-label={t('target.list')}>
+        {#each targets as { before, after } (after.name)}
+          <TargetRow {before} {after}>
+            {#if isLive && after.verdict === 'missed'}
+              {const { name } = $derived(after)}
+              <Button
+                look="icon"
+                icon={Sliders}
+                label={t('goals.tuneFor', { name })}
+                onclick={() => newStudy({ kind: 'tune', targets: [name] })}
+              />
+            {/if}
+          </TargetRow>
+        {/each}
+      </ul>
+    {/if}
+    {#if targets.length < ranked.length}
+      <p>
+        <button class="link small" onclick={() => (showsAllTargets = true)}>
+          {t('impact.moreTargets', { count: ranked.length - targets.length })}
+        </button>
+      </p>
+    {/if}
+    <div class="cases">
+      {#each shown.cases as which (describeCase(which))}
+        {const [name, moved] = $derived([describeCase(withLabels(which)), worthShowing(which.differences)])}
+        <section aria-label={name}>
+          <h3>
+            {#if onopen}<button class="link" title={t('impact.open')} onclick={() => onopen(which)}>
+                {name}
+              </button>{:else}{name}{/if}
+          </h3>
+          {#if which.failure}
+            <p class="small muted">{t(`impact.${which.failure.side}Fails`)}</p>
+            {#if which.failure.side === 'after'}<ProblemList
+                problems={which.failure.problems.slice(0, 2)}
+              />{/if}
+          {:else if which.trials === 0}
+            <p class="small muted">{t('goals.pending')}</p>
+          {:else}
+            {#each moved as difference (difference.name)}
+              {const { label, unit, before, after } = $derived(difference)}
+              <p class="metric small">
+                <span class="clip" title={text(label)}>{text(label)}</span>
+                <span>{briefly(before, unit)} → <b>{briefly(after, unit)}</b></span>
+                <span class="muted delta">{describeChange(difference, words)}</span>
+              </p>
+            {:else}
+              <p class="small muted">{t('impact.noChange', { count: which.trials })}</p>
+            {/each}
+          {/if}
+        </section>
+      {/each}
+    </div>
+    {#if shown.untouched > 0}
+      <p class="small muted">
+        {t(shown.cases.length > 0 ? 'impact.untouched' : 'impact.noneReads', { count: shown.untouched })}
+      </p>
+    {/if}
+  </div>
+{/if}
+
+<style>
+  .cases {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 260px), 1fr));
+    gap: var(--s3) var(--s5);
+  }
+  .metric {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    column-gap: var(--s2);
+    margin-top: 2px;
+  }
+  .delta {
+    grid-column: span 2;
+    margin-top: -2px;
+    font-size: 11px;
+    text-align: end;
+  }
+  b {
+    font-weight: 600;
+  }
+</style>

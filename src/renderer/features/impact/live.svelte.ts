@@ -1,0 +1,67 @@
+// Measures every change in the background, whether or not its pane is open.
+import { untrack } from 'svelte';
+import { hasFlipped } from '../../../core/studies/findings';
+import type { Impact } from '../../../main/studies/impact';
+import { api } from '../../backend/api';
+import { app, type ProjectInfo } from '../../state/app.svelte';
+import { latest, streamed } from '../../state/job.svelte';
+import { tabs } from '../../state/tabs.svelte';
+
+/** Narrower than this, only a table has room for the pane beside it. */
+const WIDE_PIXELS = 1700;
+
+export function liveImpact(project: () => ProjectInfo) {
+  let against = $state<'version' | 'edit'>('version');
+  const [simulated, baseline, hasScenarios] = $derived([
+    project().simulated,
+    project().baseline.snapshot,
+    project().scenarios.length > 0,
+  ]);
+
+  let seen: string[] = [];
+  const beforeLastEdit = $derived.by(() => {
+    void simulated;
+    seen = [untrack(() => project().snapshot), ...seen.slice(0, 1)];
+    return seen[1];
+  });
+
+  const job = streamed<Impact>(() => {
+    const [lastEdit, isVersion] = [beforeLastEdit, against === 'version'];
+    const snapshot = isVersion ? baseline : lastEdit;
+    void simulated;
+    if (!hasScenarios || snapshot === undefined) return false;
+    return (options) => {
+      const { kind, id } = tabs.active ?? {};
+      const first =
+        kind === 'scenarios' || kind === 'timelines'
+          ? project().scenarios.find((other) => other.id === id)?.name
+          : undefined;
+      return api.measureImpact({ before: { snapshot }, first, isBackground: true }, options);
+    };
+  });
+
+  const place = $derived(tabs.active?.kind ?? 'overview');
+  return {
+    job,
+    get against() {
+      return against;
+    },
+    set against(chosen) {
+      against = chosen;
+    },
+    get flipped() {
+      const { shown, isOutdated } = latest(job);
+      return isOutdated ? [] : (shown?.targets.filter(hasFlipped) ?? []);
+    },
+    /** Remembered for each kind of screen. */
+    get isOpen() {
+      const usually = place === 'tables' || (place === 'timelines' && innerWidth >= WIDE_PIXELS);
+      return hasScenarios && (app.info?.preferences.impact?.[place] ?? usually);
+    },
+    toggle() {
+      return api.savePreferences({ impact: { ...app.info?.preferences.impact, [place]: !this.isOpen } });
+    },
+  };
+}
+
+export type LiveImpact = ReturnType<typeof liveImpact>;

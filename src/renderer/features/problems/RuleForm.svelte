@@ -1,0 +1,192 @@
+<script lang="ts">
+  import type { en } from '../../../locales/en';
+  import { untrack } from 'svelte';
+  import {
+    OPERANDS,
+    rangeProblem,
+    RULE_KINDS,
+    SEVERITIES,
+    takes,
+    type Rule,
+  } from '../../../core/project/rule';
+  import type { Stored } from '../../../core/project/snapshot';
+  import { spellName } from '../../../core/syntax/tokens';
+  import { freeName } from '../../../core/tables/names';
+  import { api } from '../../backend/api';
+  import Button from '../../kit/Button.svelte';
+  import Check from '../../kit/Check.svelte';
+  import FormulaInput from '../../kit/FormulaInput.svelte';
+  import Labelled from '../../kit/Labelled.svelte';
+  import Modal from '../../kit/Modal.svelte';
+  import Select from '../../kit/Select.svelte';
+  import { app } from '../../state/app.svelte';
+  import type { Closable } from '../../state/dialogs.svelte';
+  import { attempt } from '../../state/notices.svelte';
+  import { openDock } from '../../state/screen.svelte';
+  import { tabs } from '../../state/tabs.svelte';
+  import { t } from '../../state/words.svelte';
+
+  type FormulaPart = 'value' | 'where' | 'per' | 'min' | 'max' | 'amount';
+  type Measured = keyof (typeof en)['ruleAmount'];
+
+  /** Without a `rule`, it makes one, for `table` and `column` if they are given. */
+  const props: Closable<void> & { rule?: Stored<Rule>; table?: string; column?: string } = $props();
+  const { rule: saved, column, close } = untrack(() => props);
+  const { tables, rules } = app.project!;
+  const front =
+    tables.find(({ id }) => tabs.active?.kind === 'tables' && id === tabs.active.id) ?? tables[0]!;
+  const { id, ...start } = saved ?? {
+    id: undefined,
+    ...({
+      name: '',
+      kind: 'range',
+      severity: 'error',
+      table: untrack(() => props.table) ?? front.name,
+      value: column ? spellName(column) : '',
+    } as Rule),
+  };
+  let rule = $state<Rule>(start);
+  let listed = $state(start.values?.join('\n') ?? '');
+  let other = $state({ table: start.table, value: '', ...start.other });
+
+  const tableOptions = tables.map(({ name }) => [name, name] as const);
+  const defaultName = $derived(
+    freeName(`${rule.value.slice(0, 60)}: ${t(`rule.${rule.kind}`)}`, (name) =>
+      rules.some((known) => known.name === name && known.id !== id),
+    ),
+  );
+  const parts = $derived({
+    values: listed.trim()
+      ? listed.split(listed.trim().includes('\n') ? '\n' : ',').flatMap((value) => value.trim() || [])
+      : undefined,
+    other: other.value.trim() ? other : undefined,
+    pattern: rule.pattern || undefined,
+  });
+  const whole = $derived({ ...rule, ...parts, name: rule.name.trim() || defaultName });
+  const needs = $derived<(keyof Rule)[]>(OPERANDS[rule.kind].needs);
+  const isComplete = $derived(
+    Boolean(rule.value) && (needs.length === 0 || needs.some((part) => whole[part] !== undefined)),
+  );
+
+  async function save() {
+    await api.saveRule({ id, rule: whole });
+    close();
+    if (!saved) openDock('problems');
+  }
+
+  function remove() {
+    void attempt(() => api.deleteRule({ id: id! }));
+    close();
+  }
+</script>
+
+{#snippet formula(part: FormulaPart, label: string, placeholder?: string)}
+  <Labelled {label} problem={part === 'max' ? rangeProblem(rule) : undefined}>
+    {#snippet children(id)}
+      <FormulaInput
+        {id}
+        {placeholder}
+        table={rule.table}
+        value={rule[part] ?? ''}
+        onchange={(text) =>
+          Object.assign(rule, { [part]: text.trim() || part === 'value' ? text : undefined })}
+      />
+    {/snippet}
+  </Labelled>
+{/snippet}
+
+<Modal
+  title={t(saved ? 'rules.editTitle' : 'rules.newTitle')}
+  width={620}
+  {close}
+  action={{ label: t('common.save'), run: save, disabled: !isComplete || rangeProblem(rule) !== undefined }}
+>
+  <div class="pairs">
+    <Labelled label={t('rules.kind')}>
+      {#snippet children(id)}
+        <Select
+          {id}
+          value={rule.kind}
+          options={RULE_KINDS.map((kind) => [kind, t(`rule.${kind}`)])}
+          onchange={(kind) => (rule.kind = kind)}
+        />
+      {/snippet}
+    </Labelled>
+    <Labelled label={t('rules.table')}>
+      {#snippet children(id)}<Select
+          {id}
+          value={rule.table}
+          options={tableOptions}
+          onchange={(name) => (rule.table = name)}
+        />{/snippet}
+    </Labelled>
+  </div>
+  <p class="small muted">{t(`ruleHelp.${rule.kind}`)}</p>
+  {@render formula('value', t(rule.kind === 'formula' ? 'rules.condition' : 'rules.value'))}
+  <div class="pairs">
+    {#if takes(rule.kind, 'min')}{@render formula('min', t('target.min'))}{@render formula(
+        'max',
+        t('target.max'),
+      )}{/if}
+    {#if takes(rule.kind, 'amount')}
+      {@render formula(
+        'amount',
+        t(`ruleAmount.${rule.kind as Measured}`),
+        { gaps: '1', outlier: '3.5' }[rule.kind as string],
+      )}
+    {/if}
+    {#if takes(rule.kind, 'pattern')}
+      <Labelled label={t('rules.pattern')}>
+        {#snippet children(id)}<input {id} bind:value={rule.pattern} />{/snippet}
+      </Labelled>
+    {/if}
+    {#if takes(rule.kind, 'other')}
+      <Labelled label={t('rules.otherTable')}>
+        {#snippet children(id)}<Select
+            {id}
+            value={other.table}
+            options={tableOptions}
+            onchange={(name) => (other.table = name)}
+          />{/snippet}
+      </Labelled>
+      <Labelled label={t('rules.otherValue')}>
+        {#snippet children(id)}<FormulaInput
+            {id}
+            table={other.table}
+            value={other.value}
+            onchange={(text) => (other.value = text)}
+          />{/snippet}
+      </Labelled>
+    {/if}
+    {#if takes(rule.kind, 'values')}
+      <Labelled label={t('rules.values')}>
+        {#snippet children(id)}<textarea {id} class="prose" rows="3" bind:value={listed}></textarea>{/snippet}
+      </Labelled>
+    {/if}
+    {#if takes(rule.kind, 'per')}{@render formula('per', t('rules.per'), t('rules.perHint'))}{/if}
+    {@render formula('where', t('rules.where'), t('rules.whereHint'))}
+  </div>
+  {#if takes(rule.kind, 'strict')}<Check
+      label={t('rules.strict')}
+      checked={Boolean(rule.strict)}
+      onchange={(strict) => (rule.strict = strict)}
+    />{/if}
+  <div class="pairs">
+    <Labelled label={t('common.name')}>
+      {#snippet children(id)}<input {id} placeholder={defaultName} bind:value={rule.name} />{/snippet}
+    </Labelled>
+    <Labelled label={t('rules.severity')}>
+      {#snippet children(id)}
+        <Select
+          {id}
+          value={rule.severity}
+          options={SEVERITIES.map((option) => [option, t(`severity.${option}`)])}
+          onchange={(option) => (rule.severity = option)}
+        />
+      {/snippet}
+    </Labelled>
+  </div>
+  {#snippet footer()}
+    {#if saved}<Button look="quiet" label={t('common.delete')} onclick={remove} />{/if}
+  {/snippet}
+</Modal>

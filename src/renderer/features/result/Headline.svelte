@@ -1,0 +1,119 @@
+<script lang="ts">
+  import {
+    formatExact,
+    formatMargin,
+    formatRange,
+    formatValue,
+    oddsAgainst,
+    describeFigure,
+  } from '../../../core/i18n/figures';
+  import { bestMeanOf, type Metric } from '../../../core/runner/result';
+  import type { Interval } from '../../../core/stats/intervals';
+  import type { Text } from '../../../sdk';
+  import { t, text, words } from '../../state/words.svelte';
+  import { counted } from './counted';
+
+  const { metric, previous, method }: { metric: Metric; previous?: Metric; method?: Text } = $props();
+  const { unit, estimate, missable } = $derived(metric);
+  const mean = $derived(bestMeanOf(metric));
+  /** All the digits of an exact figure would not fit a card, and stand below it. */
+  const briefly = (figure: Interval) =>
+    formatValue(figure.value, unit, words, figure.isExact ? undefined : figure);
+  const shown = $derived(briefly(mean));
+  const before = $derived(previous && briefly(bestMeanOf(previous)));
+
+  function basis(): string {
+    if (mean.isExact) return metric.hits === undefined ? t('statistic.mean') : '';
+    if (metric.hits !== undefined) return counted(metric)!;
+    const condition = metric.condition ? text(metric.condition) : t('result.everyTrial');
+    return metric.count === 0 ? t('result.noValues', { condition }) : t('result.meanOf', { condition });
+  }
+
+  /** Nobody pictures 954 seconds. */
+  function inMinutes(): string {
+    const whole = Math.round(mean.value ?? 0);
+    return unit === 'seconds' && whole >= 120
+      ? t('result.minutes', { minutes: Math.floor(whole / 60), seconds: whole % 60 })
+      : '';
+  }
+
+  function onPaper(figure: number): string {
+    if (unit === 'share' && (figure === 0 || figure === 1))
+      return t(figure === 0 ? 'result.never' : 'result.always');
+    return formatValue(figure, unit, words);
+  }
+</script>
+
+<div class="card" role="group" aria-label={text(metric.label)}>
+  <h2 class="muted">{text(metric.label)}</h2>
+  <p title={mean.isExact ? undefined : t('result.interval', { range: formatRange(mean, unit, words) })}>
+    <strong>{shown}</strong>
+    <span class="muted">{mean.isExact ? '' : formatMargin(mean, unit, words)}</span>
+  </p>
+  <p class="small muted">{[inMinutes(), basis()].filter(Boolean).join(' · ')}</p>
+  {#if mean.doubt && mean.low !== null}
+    <p class="small" title={t(`problem.${mean.doubt}`)}>{t(`doubt.${mean.doubt}`)}</p>
+  {/if}
+  {#if missable}
+    <p class="small muted" title={counted(metric)}>
+      {t('sampling.mayMiss', { odds: oddsAgainst(missable) })}
+    </p>
+  {/if}
+  <dl class="small">
+    {#if estimate !== undefined}
+      <div title={method && text(method)}>
+        <dt>{t('result.onPaper')}</dt>
+        <dd>{onPaper(estimate)}</dd>
+      </div>
+    {/if}
+    {#if mean.isExact}
+      <div>
+        <dt>{t('result.exact')}</dt>
+        <dd>{formatExact(mean.value!, unit, words)}</dd>
+      </div>
+      <div title={counted(metric)}>
+        <dt>{t('sampling.simulated')}</dt>
+        <dd>{describeFigure(metric.mean, unit, words)}</dd>
+      </div>
+    {/if}
+    {#if before !== undefined && before !== shown}
+      <div>
+        <dt>{t('result.previous')}</dt>
+        <dd>{before}</dd>
+      </div>
+    {/if}
+  </dl>
+</div>
+
+<style>
+  strong {
+    font-size: var(--figure);
+    font-weight: 600;
+    line-height: 1.25;
+  }
+  span {
+    white-space: nowrap;
+  }
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--s3);
+    margin-top: var(--s2);
+    padding-top: var(--s2);
+    border-top: 1px solid var(--line);
+  }
+  dl:not(:has(div)) {
+    display: none;
+  }
+  dl div {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--s1);
+  }
+  dt {
+    color: var(--muted);
+  }
+  dd {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { formatMargin, formatValue } from '../../../core/i18n/figures';
+  import type { Measurements } from '../../../core/runner/result';
+  import type { Interval } from '../../../core/stats/intervals';
+  import { text, words } from '../../state/words.svelte';
+
+  const { matrix }: { matrix: Measurements['matrices'][number] } = $props();
+
+  /** There is no room here for the words that bound a share of none or all. */
+  function marginOf(cell: Interval): string {
+    if (cell.value !== 0 && cell.value !== 1) return formatMargin(cell, 'share', words);
+    return (
+      (cell.value === 0 ? '≤' : '≥') +
+      formatValue(cell.value === 0 ? cell.high : cell.low, 'share', words, cell)
+    );
+  }
+</script>
+
+<section class={['card stack', { wide: matrix.columns.length > 6 }]} aria-label={text(matrix.label)}>
+  <h2>{text(matrix.label)}</h2>
+  <div>
+    <table class="plain">
+      <thead>
+        <tr>
+          <td></td>
+          {#each matrix.columns as column, at (at)}<th class="number" scope="col">{text(column)}</th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each matrix.rows as name, row (row)}
+          <tr>
+            <th scope="row">{text(name)}</th>
+            {#each matrix.cells.slice(row * matrix.columns.length, (row + 1) * matrix.columns.length) as cell, at (at)}
+              <td class="number" style:--heat="{(cell.value ?? 0) * 60}%">
+                {formatValue(cell.value, 'share', words, cell)}
+                <span class="small">{marginOf(cell)}</span>
+              </td>
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+</section>
+
+<style>
+  .wide {
+    grid-column: 1 / -1;
+  }
+  div {
+    max-height: 340px;
+    overflow: auto;
+  }
+  td.number {
+    background: color-mix(in srgb, var(--accent) var(--heat), transparent);
+  }
+  span {
+    display: block;
+    opacity: 0.75;
+  }
+</style>

@@ -1,0 +1,73 @@
+<!-- Each table of a result, drawn where the model asks for that. -->
+<script lang="ts">
+  import type { Metric } from '../../../core/runner/result';
+  import type { RunResult, SegmentResult } from '../../../main/runs/run';
+  import { t, text } from '../../state/words.svelte';
+  import { arrange, inColumn } from './arrange';
+  import MetricChart from './MetricChart.svelte';
+  import MetricTable from './MetricTable.svelte';
+
+  interface Props {
+    result: RunResult;
+    previous: RunResult | null;
+    segments: SegmentResult[];
+    /** Those that are charts, or else the others. */
+    isCharted: boolean;
+  }
+
+  const { result, previous, segments, isCharted }: Props = $props();
+  const inTable = (title: string, metrics: Metric[] = []) =>
+    metrics.filter(({ table }) => table && text(table.label) === title);
+  const titles = $derived(
+    new Set(
+      result.metrics.flatMap(({ table }) =>
+        table && Boolean(table.chart) === isCharted ? text(table.label) : [],
+      ),
+    ),
+  );
+
+  /** A chart of one column has room for each segment's beside it. */
+  function withSegments(title: string): Metric[] {
+    const own = inTable(title, result.metrics);
+    if (segments.length === 0 || !isCharted || arrange(own).columns.length > 1) return own;
+    const { chart, column: y } = own[0]!.table!;
+    const sides = [...(result.segment ? [] : [{ segment: t('result.asSet'), metrics: own }]), ...segments];
+    return sides
+      .flatMap(({ segment, metrics }) => inColumn(inTable(title, metrics), segment))
+      .map((metric) => ({ ...metric, table: { ...metric.table!, chart: { ...chart!, y } } }));
+  }
+
+  /** Half the page has room for about this many letters of a row's name and its figures. */
+  const HALF_WIDTH = 40;
+  const FIGURE_WIDTH = 7;
+
+  function isWide(metrics: Metric[]): boolean {
+    const { columns, rows } = arrange(metrics);
+    const longestWord = Math.max(...rows.flatMap(({ name }) => name.split(' ').map(({ length }) => length)));
+    return (
+      longestWord + columns.length * FIGURE_WIDTH > HALF_WIDTH ||
+      metrics.length > 60 ||
+      metrics.some(({ table }) => table!.showsSpread)
+    );
+  }
+</script>
+
+{#each titles as title (title)}
+  {const metrics = $derived(withSegments(title))}
+  {#if isCharted}
+    <MetricChart {title} {metrics} previous={inTable(title, previous?.metrics)} targets={result.targets}>
+      <MetricTable {metrics} subjects={result.subjects} />
+    </MetricChart>
+  {:else}
+    <section class={['card', { wide: isWide(metrics) }]} aria-label={title}>
+      <h2>{title}</h2>
+      <MetricTable {metrics} subjects={result.subjects} />
+    </section>
+  {/if}
+{/each}
+
+<style>
+  .wide {
+    grid-column: 1 / -1;
+  }
+</style>

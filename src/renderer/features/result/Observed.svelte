@@ -1,0 +1,65 @@
+<script lang="ts">
+  import { describeFigure } from '../../../core/i18n/figures';
+  import { fittingTargets, type Compared } from '../../../core/scenarios/observed';
+  import { describeDelta } from '../../../core/studies/describe';
+  import { api } from '../../backend/api';
+  import Badge from '../../kit/Badge.svelte';
+  import Button from '../../kit/Button.svelte';
+  import { app, refreshProject, type ScenarioInfo } from '../../state/app.svelte';
+  import { ask } from '../../state/dialogs.svelte';
+  import { attempt } from '../../state/notices.svelte';
+  import { t, text, words } from '../../state/words.svelte';
+  import { newStudy } from '../studies/actions';
+  import KnobPicker from '../studies/KnobPicker.svelte';
+  import ObservedForm from './ObservedForm.svelte';
+
+  const { scenario, observed }: { scenario: ScenarioInfo; observed: Compared } = $props();
+  const targets = $derived(fittingTargets(scenario.name, observed));
+
+  /** The plays become targets, which go on saying whether the simulation still matches the game. */
+  async function fit() {
+    const wanted = targets;
+    const knobs = await ask(KnobPicker, { scenarios: [scenario.name], taken: [] });
+    if (!knobs) return;
+    for (const target of wanted)
+      await api.saveTarget({ id: app.project!.targets.find(({ name }) => name === target.name)?.id, target });
+    await refreshProject();
+    newStudy({ kind: 'tune', aim: 'middle', knobs, targets: wanted.map(({ name }) => name) });
+  }
+</script>
+
+<section class="card stack" aria-label={t('observed.title')}>
+  <header class="row">
+    <h2 class="grow clip">{t('observed.against', { table: observed.table })}</h2>
+    <Button look="quiet" label={t('observed.edit')} onclick={() => ask(ObservedForm, { scenario })} />
+    <Button label={t('observed.fit')} disabled={targets.length === 0} onclick={() => attempt(fit)} />
+  </header>
+  <table class="plain">
+    <thead>
+      <tr>
+        <th>{t('target.metric')}</th>
+        {#each ['simulated', 'observed', 'plays', 'gap'] as const as column (column)}<th class="number">
+            {t(`observed.${column}`)}
+          </th>{/each}
+        <th>{t('report.verdict')}</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each observed.metrics as { name, label, unit, simulated, mean, count, gap, differs } (name)}
+        <tr>
+          <th scope="row">{text(label)}</th>
+          <td class="number">{describeFigure(simulated, unit, words)}</td>
+          <td class="number">{describeFigure(mean, unit, words)}</td>
+          <td class="number">{count.toLocaleString(words.language)}</td>
+          <td class="number">{describeDelta(gap, unit, words)}</td>
+          <td>
+            {#if gap.low !== null}<Badge
+                tone={differs ? 'warn' : 'good'}
+                label={t(differs ? 'observed.differs' : 'observed.agrees')}
+              />{/if}
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</section>

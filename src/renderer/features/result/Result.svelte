@@ -1,0 +1,131 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import { errorsUnder } from '../../../core/rules/report';
+  import { isHeadline } from '../../../core/runner/result';
+  import type { RunResult, SegmentResult } from '../../../main/runs/run';
+  import { api } from '../../backend/api';
+  import HistogramView from '../../charts/HistogramView.svelte';
+  import SeriesView from '../../charts/SeriesView.svelte';
+  import Check from '../../kit/Check.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import { app, type ScenarioInfo } from '../../state/app.svelte';
+  import { ask } from '../../state/dialogs.svelte';
+  import { streamed } from '../../state/job.svelte';
+  import type { WhatIf } from '../../state/runs.svelte';
+  import { t, text } from '../../state/words.svelte';
+  import { findings } from '../problems/findings.svelte';
+  import TargetForm from '../targets/TargetForm.svelte';
+  import { inColumn } from './arrange';
+  import BandsAcross from './BandsAcross.svelte';
+  import Headline from './Headline.svelte';
+  import MatrixView from './MatrixView.svelte';
+  import MetricTable from './MetricTable.svelte';
+  import MetricTables from './MetricTables.svelte';
+  import Observed from './Observed.svelte';
+  import ReplayView, { type Pick } from './ReplayView.svelte';
+  import SheetView from './SheetView.svelte';
+  import Targets from './Targets.svelte';
+
+  const {
+    scenario,
+    result,
+    previous,
+    whatIf,
+  }: { whatIf: WhatIf; scenario: ScenarioInfo; result: RunResult; previous: RunResult | null } = $props();
+  let picked = $state<Pick>('median');
+  let replay = $state<HTMLElement>();
+
+  const headlines = $derived(result.metrics.filter(isHeadline));
+  let wantsSegments = $state<boolean>();
+  const hasSegments = $derived(app.project?.segments.some(({ model }) => model === scenario.model));
+  const showsSegments = $derived(
+    wantsSegments ?? result.metrics.some(({ table }) => table?.chart?.bySegment),
+  );
+  const question = $derived(
+    hasSegments &&
+      showsSegments &&
+      JSON.stringify([{ ...whatIf, scenario: scenario.name }, app.project?.simulated]),
+  );
+  const bySegment = streamed<SegmentResult[]>(() => {
+    const [request] = question ? JSON.parse(question) : [];
+    return request && ((options) => api.runSegments(request, options));
+  });
+  const segments = $derived(
+    bySegment.partial ?? (bySegment.status === 'done' ? bySegment.result : undefined) ?? [],
+  );
+  const segmentHeadlines = $derived(
+    segments.flatMap(({ segment, metrics }) => inColumn(metrics.filter(isHeadline), segment)),
+  );
+  const sameName =
+    ({ name }: { name: string }) =>
+    (other: { name: string }) =>
+      other.name === name;
+
+  const showAssumptions = () =>
+    document.getElementById('assumptions')?.scrollIntoView({ behavior: 'smooth' });
+
+  async function showTrial(trial: number) {
+    picked = trial;
+    await tick();
+    replay?.scrollIntoView({ behavior: 'smooth', block: 'nearest' });
+  }
+</script>
+
+<Targets {scenario} {result} />
+<ProblemList level="warning" problems={[...errorsUnder(findings.report, scenario), ...result.warnings]} />
+<div class="headlines">
+  {#each headlines as metric (metric.name)}
+    <Headline {metric} previous={previous?.metrics.find(sameName(metric))} method={result.estimateMethod} />
+  {/each}
+</div>
+<p class="small muted">
+  {t('result.basis', { count: result.trials, seed: String(result.seed) })}
+  {text(result.assumptions[0] ?? '')}
+  <button class="link" onclick={showAssumptions}>{t('result.allAssumptions')}</button>
+</p>
+{#if hasSegments}
+  <div class="row">
+    <Check
+      label={t('result.everySegment')}
+      checked={showsSegments}
+      onchange={(isOn) => (wantsSegments = isOn)}
+    />
+    {#if bySegment.status === 'running'}<span class="small muted">{t('goals.pending')}</span>{/if}
+  </div>
+  <ProblemList problems={bySegment.problems} />
+{/if}
+{#if segmentHeadlines.length > 0}
+  <section class="card" aria-label={t('segment.any')}><MetricTable metrics={segmentHeadlines} /></section>
+{/if}
+{#if result.observed}<Observed {scenario} observed={result.observed} />{/if}
+<BandsAcross {scenario} {whatIf} />
+<div class="charts">
+  <MetricTables {result} {previous} {segments} isCharted />
+  {#each headlines.filter(({ distribution, count }) => distribution && count > 0) as metric (metric.name)}
+    <HistogramView
+      {metric}
+      previous={previous?.metrics.find(sameName(metric))}
+      observed={result.observed?.metrics.find(sameName(metric))?.distribution?.bars}
+      targets={result.targets.filter((target) => target.metric === metric.name)}
+      onband={(band) => ask(TargetForm, { given: { scenario: scenario.name, metric: metric.name, ...band } })}
+      onpick={result.replays ? showTrial : undefined}
+    />
+  {/each}
+  {#each result.series as series (series.name)}
+    <SeriesView {series} previous={previous?.series.find(sameName(series))} />
+  {/each}
+  {#each result.sheets as sheet (sheet.name)}<SheetView {sheet} origin={result.origin} />{/each}
+  <MetricTables {result} {previous} {segments} isCharted={false} />
+  {#each result.matrices as matrix (matrix.name)}<MatrixView {matrix} />{/each}
+</div>
+{#if result.replays}
+  <div bind:this={replay}><ReplayView origin={result.origin} replays={result.replays} bind:picked /></div>
+{/if}
+
+<style>
+  .headlines {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
+    gap: var(--s3);
+  }
+</style>

@@ -1,0 +1,122 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Play from '@lucide/svelte/icons/play';
+  import Square from '@lucide/svelte/icons/square';
+  import { untrack } from 'svelte';
+  import { isQuestion } from '../../../core/binding/questions';
+  import { isTimeline } from '../../../core/timelines/timeline';
+  import type { RunResult } from '../../../main/runs/run';
+  import type { ModelInfo } from '../../../sdk';
+  import { api } from '../../backend/api';
+  import Badge from '../../kit/Badge.svelte';
+  import Button from '../../kit/Button.svelte';
+  import Menu from '../../kit/Menu.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import Progress from '../../kit/Progress.svelte';
+  import Split from '../../kit/Split.svelte';
+  import { app, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
+  import { command } from '../../state/commands';
+  import { ask } from '../../state/dialogs.svelte';
+  import { runOf } from '../../state/runs.svelte';
+  import { openTab } from '../../state/tabs.svelte';
+  import { t, text } from '../../state/words.svelte';
+  import ScenarioForm from '../scenario/ScenarioForm.svelte';
+  import Assumptions from './Assumptions.svelte';
+  import ObservedForm from './ObservedForm.svelte';
+  import Result from './Result.svelte';
+  import SettingsPane from './SettingsPane.svelte';
+
+  const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
+  const run = untrack(() => runOf(scenario));
+  const model = $derived(app.model(scenario.model));
+  const [snapshot, simulated] = $derived([project.snapshot, project.simulated]);
+  const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
+  // A model that cannot be loaded declares nothing, so its last result could not even be put into words.
+  const problems = $derived(model?.withheld ?? run.problems);
+  const edit = () => ask(ScenarioForm, { scenario });
+  const studies = $derived((['newCompare', 'newSweep', 'newSensitivity', 'newTune'] as const).map(command));
+  const actions = $derived([
+    { label: t('observed.check'), run: () => ask(ObservedForm, { scenario }) },
+    {
+      label: t('scenario.duplicate'),
+      run: () => ask(ScenarioForm, { scenario: { ...scenario, id: undefined } }),
+    },
+    { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
+  ]);
+
+  /** A result from before the model's code changed may have read fields that are gone. */
+  const declaresCellsOf = ({ inputs }: ModelInfo, { cells }: RunResult) =>
+    cells.every(({ input, field }) => inputs[input]?.fields[field]);
+
+  $effect(() => {
+    void [snapshot, simulated, run.whatIf];
+    untrack(() => void run.start(scenario.name));
+    return run.stop;
+  });
+</script>
+
+<Split name="result" size={Math.max(72, 100 - 36_000 / window.innerWidth)}>
+  {#snippet first()}
+    <section class="page stack" aria-label={scenario.name}>
+      <header class="row">
+        <div class="grow">
+          <h1 class="clip">{scenario.name}</h1>
+          {#if scenario.description}<p class="muted">{text(scenario.description)}</p>{/if}
+        </div>
+        {#if run.status === 'streaming' && run.result}
+          <Progress share={run.result.trials / run.result.plannedTrials} label={t('result.running')} />
+        {:else if run.status === 'stopped'}
+          <Badge tone="warn" label={t(run.isStale ? 'result.outOfDate' : 'result.stopped')} />
+        {/if}
+        {#if isTimeline(scenario)}<Button
+            label={t('scenario.openTimeline')}
+            onclick={() => openTab({ kind: 'timelines', id: scenario.id })}
+          />{/if}
+        <Button label={t('scenario.edit')} onclick={edit} />
+        <Button
+          look={isRunning ? 'plain' : 'primary'}
+          style="min-width: 76px"
+          icon={isRunning ? Square : Play}
+          label={t(isRunning ? 'result.stop' : 'result.run')}
+          onclick={() => (isRunning ? run.stop() : run.start(scenario.name))}
+        />
+        <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[studies, actions]} />
+      </header>
+      {#if problems.length > 0}
+        <div class={['stack', { outdated: run.isStale && !model?.withheld }]}>
+          <p>{t('result.cannotRun')}</p>
+          <ProblemList {problems} />
+          {#if problems.some(isQuestion)}
+            <div class="row"><Button look="primary" label={t('reading.answer')} onclick={edit} /></div>
+          {/if}
+        </div>
+      {:else if run.result}
+        <div class={['stack', { outdated: run.isStale }]} aria-busy={isRunning}>
+          <Result {scenario} result={run.result} previous={run.previous} whatIf={run.whatIf} />
+          {#if model && declaresCellsOf(model, run.result)}<Assumptions result={run.result} {model} />{/if}
+        </div>
+      {:else if isRunning}
+        <p class="muted">{t('result.starting')}</p>
+      {/if}
+    </section>
+  {/snippet}
+  {#snippet second()}
+    <aside class="stack" aria-label={t('result.settings')}>
+      {#if model}<SettingsPane {project} {scenario} {model} {run} />{/if}
+    </aside>
+  {/snippet}
+</Split>
+
+<style>
+  .page,
+  aside {
+    height: 100%;
+    padding: var(--s4);
+    overflow: auto;
+  }
+  aside {
+    padding-top: 0;
+    gap: var(--s2);
+    background: var(--surface);
+  }
+</style>

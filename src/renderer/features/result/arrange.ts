@@ -1,0 +1,18 @@
+import type { Metric } from '../../../core/runner/result';
+import { text } from '../../state/words.svelte';
+
+/** The metrics of one table, in their rows and columns. */
+export function arrange(metrics: readonly Metric[]) {
+  const columnOf = ({ table }: Metric) => text(table!.column);
+  const columns = [...new Set(metrics.map(columnOf))];
+  const rows = [...Map.groupBy(metrics, ({ table }) => text(table!.row))].map(([name, own]) => ({
+    name,
+    place: own[0]!.table!,
+    cells: columns.map((column) => own.find((metric) => columnOf(metric) === column)),
+  }));
+  return { columns, rows };
+}
+
+/** The same metrics, moved to a column of this name. One that has no row gets its own. */
+export const inColumn = (metrics: readonly Metric[], column: string): Metric[] =>
+  metrics.map((metric) => ({ ...metric, table: { label: '', row: metric.label, ...metric.table, column } }));

@@ -1,0 +1,119 @@
+// A binding while it is being made: what is proposed for it, and what has yet to be answered.
+import { only } from '../../../core/base/records';
+import { declaredPart } from '../../../core/binding/declared-part';
+import type { KnownModel } from '../../../core/binding/playable';
+import { answered, type Answer, type Draft, type OpenQuestion } from '../../../core/binding/questions';
+import { filterParams } from '../../../core/binding/row-filter';
+import { askedInputs } from '../../../core/matching/tables';
+import type { Binding, Bound, Params } from '../../../core/project/settings';
+import { api } from '../../backend/api';
+import { asked } from '../../state/asked.svelte';
+import { attempt } from '../../state/notices.svelte';
+
+export function bindingDraft(
+  modelOf: () => KnownModel,
+  start: Partial<Draft>,
+  proposer = api.proposeBinding,
+) {
+  let binding = $state.raw<Binding>(start.binding ?? {});
+  let params = $state.raw<Params>(start.params ?? {});
+  /** The tables and columns that proposals could not choose. */
+  let doubts = $state.raw<OpenQuestion[]>([]);
+  let proposals = $state(0);
+
+  const model = $derived(modelOf());
+  const inputs = $derived(askedInputs(model, params));
+  const declared = $derived(declaredPart(model, { binding, params }));
+  const review = asked(() => {
+    const question = { model: model.name, ...declared };
+    return !model.withheld && (() => api.reviewBinding(question));
+  });
+  const isInDoubt = ({ input, field }: OpenQuestion) =>
+    inputs.some(([name]) => name === input) &&
+    (field === undefined ? !binding[input] : binding[input] && !binding[input].fields[field]);
+  const questions = $derived([
+    ...doubts.filter(isInDoubt),
+    ...(review.answer?.questions ?? []),
+    ...(review.answer?.groups ?? []),
+  ]);
+
+  /** Takes the proposal for these inputs only, so that what was chosen or cleared by hand stays so. */
+  async function propose(wanted: string[]) {
+    proposals++;
+    const proposed = await attempt(() => proposer({ model: model.name, ...declared }));
+    proposals--;
+    if (!proposed) return;
+    const isWanted = ({ input }: OpenQuestion) => wanted.includes(input);
+    binding = { ...binding, ...only(proposed.binding, (input) => wanted.includes(input)) };
+    params = { ...proposed.params, ...only(params, (name) => params[name] !== '' || !proposed.params[name]) };
+    doubts = [...doubts.filter((doubt) => !isWanted(doubt)), ...proposed.doubts.filter(isWanted)];
+  }
+
+  function bind(input: string, bound?: Bound) {
+    const picksFromInput = (param: string) =>
+      model.params[param]?.kind === 'rows' && model.params[param].input === input;
+    // Keys of one table mean nothing in another.
+    const isNewTable = bound?.table !== binding[input]?.table;
+    if (isNewTable) params = only(params, (param) => !picksFromInput(param));
+    binding = bound ? { ...binding, [input]: bound } : only(binding, (name) => name !== input);
+    if (bound && isNewTable) void propose([input]);
+  }
+
+  function setParam(param: string, value: Params[string]) {
+    const earlier = Object.fromEntries(inputs);
+    params = { ...params, [param]: value };
+    const added = inputs.flatMap(([input]) => (earlier[input] || binding[input] ? [] : input));
+    if (added.length > 0) void propose(added);
+  }
+
+  return {
+    get binding() {
+      return binding;
+    },
+    set binding(changed: Binding) {
+      binding = changed;
+    },
+    get params() {
+      return params;
+    },
+    /** What there is to save. */
+    get declared() {
+      return declared;
+    },
+    get inputs() {
+      return inputs;
+    },
+    get questions() {
+      return questions;
+    },
+    get isProposing() {
+      return proposals > 0;
+    },
+    /** Whether something has yet to be said. A table that need not be bound may stay in doubt. */
+    get isOpen() {
+      const isNeeded = ({ input, problem }: OpenQuestion) =>
+        problem.code !== 'whichTable' || !Object.fromEntries(inputs)[input]!.optional;
+      const lacksValue = [...filterParams(binding).keys()].some((name) => (params[name] ?? '') === '');
+      return proposals > 0 || lacksValue || questions.some(isNeeded);
+    },
+    propose,
+    bind,
+    setParam,
+
+    /** For `InputBinding`. */
+    about: (input: string) => ({
+      model,
+      params,
+      bound: binding[input],
+      units: review.answer?.units.filter((choice) => choice.input === input),
+      unused: review.answer?.unused[input],
+      onchange: (bound: Bound) => bind(input, bound),
+      onparam: setParam,
+    }),
+
+    answer(question: OpenQuestion, answer: Answer) {
+      ({ binding, params } = answered({ binding, params }, question, answer));
+      doubts = doubts.filter((doubt) => doubt !== question);
+    },
+  };
+}

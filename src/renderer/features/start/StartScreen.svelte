@@ -1,0 +1,115 @@
+<script lang="ts">
+  import FileSpreadsheet from '@lucide/svelte/icons/file-spreadsheet';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Settings from '@lucide/svelte/icons/settings';
+  import icon from '../../../../resources/icon.svg';
+  import type { Returned } from '../../../main/api';
+  import { api } from '../../backend/api';
+  import Button from '../../kit/Button.svelte';
+  import { baseName } from '../../kit/choose-paths';
+  import Menu from '../../kit/Menu.svelte';
+  import { appearance, runCommand } from '../../state/commands';
+  import { attempt } from '../../state/notices.svelte';
+  import { t, text } from '../../state/words.svelte';
+
+  const { info }: { info: Returned<'describeApp'> } = $props();
+  const open = (target: string) => attempt(() => api.openProject({ target }));
+</script>
+
+<main class="stack">
+  <header class="row">
+    <img src={icon} alt="" width="48" height="48" />
+    <div class="grow">
+      <h1>{t('start.name')}</h1>
+      <p class="muted">{t('start.tagline')}</p>
+    </div>
+    <Button look="quiet" label={t('command.compareFiles')} onclick={() => runCommand('compareFiles')} />
+    <Button icon={Plus} label={t('command.newProject')} onclick={() => runCommand('newProject')} />
+    <Button icon={FolderOpen} label={t('command.openProject')} onclick={() => runCommand('openProject')} />
+    <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearance()} />
+  </header>
+
+  <button class="drop" onclick={() => runCommand('importFiles')}>
+    <FileSpreadsheet size={28} />
+    <b>{t('start.drop')}</b>
+    <span class="muted">{t('start.dropHint')}</span>
+  </button>
+
+  {#if info.recent.length > 0}
+    <section class="stack">
+      <h2>{t('start.recent')}</h2>
+      <ul class="tiles">
+        {#each info.recent as file (file)}
+          <li>
+            <button class="item" title={file} onclick={() => open(file)}>
+              <b>{baseName(file).replace(/\.steelyard$/, '')}</b><span class="small muted clip">{file}</span>
+            </button>
+          </li>
+        {/each}
+      </ul>
+    </section>
+  {/if}
+  <section class="stack">
+    <h2>{t('start.examples')}</h2>
+    <div class="tiles examples">
+      {#each info.examples as { name, title, description } (name)}
+        <button class="card" onclick={() => open(`example:${name}`)}>
+          <b>{text(title)}</b>
+          <span class="small muted">{text(description)}</span>
+        </button>
+      {/each}
+    </div>
+  </section>
+</main>
+
+<style>
+  main {
+    max-width: 1100px;
+    margin: 0 auto;
+    padding: 7vh var(--s5) var(--s5);
+    gap: var(--s5);
+  }
+  img {
+    margin-right: var(--s2);
+  }
+  h1 {
+    font-size: 22px;
+  }
+  b {
+    flex: none;
+    font-weight: 600;
+  }
+  .drop {
+    display: grid;
+    justify-items: center;
+    gap: var(--s1);
+    padding: var(--s6);
+    border: 1.5px dashed var(--line-strong);
+    border-radius: var(--radius-large);
+    background: var(--surface);
+  }
+  .drop:hover {
+    border-color: var(--accent);
+  }
+  .drop b {
+    font-size: 15px;
+  }
+  .drop :global(svg) {
+    margin-bottom: var(--s2);
+    color: var(--accent);
+  }
+  .tiles {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(300px, 1fr));
+    column-gap: var(--s3);
+  }
+  .examples {
+    row-gap: var(--s3);
+  }
+  .card {
+    display: flex;
+    flex-direction: column;
+    gap: var(--s1);
+  }
+</style>

@@ -1,0 +1,32 @@
+<!-- Undo cannot bring back settings that were never saved, so closing them asks. It closes with true for either answer. -->
+<script lang="ts">
+  import { nameProblem } from '../../../core/studies/field-problems';
+  import Button from '../../kit/Button.svelte';
+  import FieldProblem from '../../kit/FieldProblem.svelte';
+  import Labelled from '../../kit/Labelled.svelte';
+  import Modal from '../../kit/Modal.svelte';
+  import type { Closable } from '../../state/dialogs.svelte';
+  import { t } from '../../state/words.svelte';
+  import type { StudyEditor } from './editor.svelte';
+
+  const { editor, id, close }: Closable<boolean> & { editor: StudyEditor; id: number } = $props();
+  const study = $derived(editor.study);
+
+  async function save() {
+    await editor.save(id);
+    close(true);
+  }
+</script>
+
+<Modal
+  title={t('tuning.closeTitle')}
+  {close}
+  action={{ label: t('study.save'), disabled: !editor.canBeSaved, run: save }}
+>
+  <p>{t('tuning.closeHelp')}</p>
+  <Labelled label={t('common.name')} problem={nameProblem(study.name)}>
+    {#snippet children(field)}<input id={field} bind:value={study.name} />{/snippet}
+  </Labelled>
+  <FieldProblem problem={Object.values(editor.problems).find(Boolean)} />
+  {#snippet footer()}<Button look="quiet" label={t('tuning.discard')} onclick={() => close(true)} />{/snippet}
+</Modal>

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import { describeFigure } from '../../../core/i18n/figures';
+  import { worthTelling } from '../../../core/studies/blocks';
+  import { describeChange } from '../../../core/studies/describe';
+  import type { Comparison } from '../../../main/studies/compare';
+  import HistogramView from '../../charts/HistogramView.svelte';
+  import SeriesView from '../../charts/SeriesView.svelte';
+  import { latest, type Job } from '../../state/job.svelte';
+  import { t, text, words } from '../../state/words.svelte';
+  import TargetRow from '../targets/TargetRow.svelte';
+
+  const { job }: { job: Job<Comparison> } = $props();
+  const { shown } = $derived(latest(job));
+  const differences = $derived(worthTelling(shown?.differences ?? []));
+  const moved = $derived(differences.filter(({ isDetectable }) => isDetectable).length);
+  const namesake = <T extends { name: string }>(items: T[], { name }: T) =>
+    items.find((item) => item.name === name);
+</script>
+
+{#if shown}
+  {const { before, after } = $derived(shown)}
+  <section class="card stack" aria-label={t('study.differences')}>
+    <h2>
+      {shown.isSame
+        ? t('study.sameInputs')
+        : moved > 0
+          ? t('study.moved', { count: moved })
+          : t('impact.noChange', { count: shown.trials })}
+    </h2>
+    <table class="plain">
+      <thead>
+        <tr>
+          <th scope="col">{t('target.metric')}</th>
+          {#each ['before', 'after', 'difference'] as const as column (column)}<th class="number" scope="col">
+              {t(`diff.${column}`)}
+            </th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each differences as difference (difference.name)}
+          <tr>
+            <th scope="row">{text(difference.label)}</th>
+            <td class="number">{describeFigure(difference.before, difference.unit, words)}</td>
+            <td class="number">{describeFigure(difference.after, difference.unit, words)}</td>
+            <td class={['number', difference.isDetectable ? 'moved' : 'muted']}>
+              {describeChange(difference, words)}
+            </td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    <p class="small muted">
+      {t('result.basis', { count: shown.trials, seed: String(shown.seed) })}
+      {t('impact.method')}
+    </p>
+  </section>
+  {#if shown.targets.length > 0}
+    <ul class="card" aria-label={t('target.list')}>
+      {#each shown.targets as shift (shift.after.name)}<TargetRow {...shift} />{/each}
+    </ul>
+  {/if}
+  <div class="charts">
+    {#each after.metrics.filter(({ distribution, count }) => distribution && count > 0) as metric (metric.name)}
+      <HistogramView
+        {metric}
+        previous={namesake(before.metrics, metric)}
+        targets={shown.targets.flatMap(({ after: judged }) =>
+          judged.target.metric === metric.name ? judged : [],
+        )}
+      />
+    {/each}
+    {#each after.series as series (series.name)}<SeriesView
+        {series}
+        previous={namesake(before.series, series)}
+      />{/each}
+  </div>
+{/if}
+
+<style>
+  section {
+    gap: var(--s2);
+  }
+  table.plain thead th {
+    position: static;
+  }
+  table.plain .moved {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { WORKING } from '../../../core/history/graph';
+  import Labelled from '../../kit/Labelled.svelte';
+  import Select from '../../kit/Select.svelte';
+  import { app, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
+  import { history } from '../../state/versions.svelte';
+  import { t } from '../../state/words.svelte';
+  import ParamFields from '../scenario/ParamFields.svelte';
+  import SegmentSelect from '../scenario/SegmentSelect.svelte';
+  import type { StudyEditor } from './editor.svelte';
+
+  const { editor, project, scenario }: { editor: StudyEditor; project: ProjectInfo; scenario: ScenarioInfo } =
+    $props();
+  const states = history(() => project);
+  const model = $derived(app.model(scenario.model));
+  const sides = $derived(editor.study.sides ?? { before: {}, after: {} });
+  const change = (which: 'before' | 'after', changes: (typeof sides)['before']) =>
+    Object.assign(editor.study, { sides: { ...sides, [which]: { ...sides[which], ...changes } } });
+</script>
+
+{#each ['before', 'after'] as const as which (which)}
+  {const { version = WORKING, segment, params = {} } = $derived(sides[which])}
+  {const own = $derived(project.segments.find(({ name }) => name === (segment ?? scenario.segment))?.params)}
+  <fieldset class="stack">
+    <legend>{t(`diff.${which}`)}</legend>
+    <Labelled label={t('study.version')}>
+      {#snippet children(id)}<Select
+          {id}
+          value={version}
+          options={states.options}
+          onchange={(chosen) => change(which, { version: chosen })}
+        />{/snippet}
+    </Labelled>
+    <SegmentSelect {scenario} value={segment} onchange={(chosen) => change(which, { segment: chosen })} />
+    {#if model}
+      <details open={Object.keys(params).length > 0}>
+        <summary class="small muted">{t('study.params')}</summary>
+        <div class="stack">
+          <ParamFields
+            {model}
+            binding={scenario.binding}
+            values={{ ...scenario.params, ...own, ...params }}
+            onchange={(name, value) => change(which, { params: { ...params, [name]: value } })}
+          />
+          {#if Object.keys(params).length > 0}<button
+              class="link small"
+              onclick={() => change(which, { params: {} })}
+            >
+              {t('result.reset')}
+            </button>{/if}
+        </div>
+      </details>
+    {/if}
+  </fieldset>
+{/each}
+
+<style>
+  .stack {
+    gap: var(--s2);
+  }
+</style>

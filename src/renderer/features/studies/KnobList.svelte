@@ -1,0 +1,94 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import X from '@lucide/svelte/icons/x';
+  import type { KnobSpec } from '../../../core/project/study';
+  import { knobProblem } from '../../../core/studies/field-problems';
+  import Button from '../../kit/Button.svelte';
+  import FieldProblem from '../../kit/FieldProblem.svelte';
+  import NumberInput from '../../kit/NumberInput.svelte';
+  import { ask } from '../../state/dialogs.svelte';
+  import { knobName } from '../../state/labels';
+  import { t } from '../../state/words.svelte';
+  import KnobPicker from './KnobPicker.svelte';
+
+  interface Props {
+    knobs: KnobSpec[];
+    /** Whose numbers are offered. */
+    scenarios: string[];
+    most?: number;
+    /** What it means to have none. */
+    whenEmpty: string;
+  }
+
+  let { knobs = $bindable(), scenarios, most = Infinity, whenEmpty }: Props = $props();
+
+  async function add() {
+    const picked = await ask(KnobPicker, { scenarios, taken: knobs.map(({ address }) => address) });
+    knobs = [...knobs, ...(picked ?? [])].slice(0, most);
+  }
+</script>
+
+<fieldset class="stack">
+  <legend>{t('study.knobs')}</legend>
+  {#each knobs as knob, at (knob.address)}
+    {const name = $derived(knobName(knob.address, ...scenarios))}
+    <div role="group" aria-label={name}>
+      <p class="row">
+        {#if knob.name}<code>{knob.name}</code>{/if}
+        <span class="grow address">{name}</span>
+        {#if /\[\s*(?:\*|where\s)/.test(knob.address)}<span class="small muted">
+            {t('study.factor')}
+          </span>{/if}
+        <Button
+          look="icon"
+          icon={X}
+          label={t('study.remove', { name })}
+          onclick={() => (knobs = knobs.toSpliced(at, 1))}
+        />
+      </p>
+      <div class="bounds">
+        {#each ['min', 'max', 'step'] as const as part (part)}
+          <label class="small muted">
+            {t(`study.${part}`)}
+            <NumberInput
+              optional
+              isLive
+              placeholder={t('study.automatic')}
+              value={knob[part] ?? null}
+              onchange={(number) => (knob[part] = number ?? undefined)}
+            />
+          </label>
+        {/each}
+      </div>
+      <FieldProblem problem={knobProblem(knob)} />
+    </div>
+  {:else}
+    <p class="small muted">{whenEmpty}</p>
+  {/each}
+  {#if knobs.length < most}<div><Button icon={Plus} label={t('study.addKnobs')} onclick={add} /></div>{/if}
+</fieldset>
+
+<style>
+  fieldset {
+    gap: var(--s2);
+  }
+  .address {
+    overflow-wrap: anywhere;
+  }
+  code {
+    padding: 0 var(--s1);
+    border-radius: 4px;
+    background: var(--sunken);
+    font: var(--small) var(--code);
+  }
+  .bounds {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: var(--s2);
+    margin-top: -4px;
+  }
+  .bounds :global(input) {
+    color: var(--text);
+    font-size: var(--body);
+  }
+</style>

@@ -1,0 +1,179 @@
+<script lang="ts">
+  import { formatKnobAddress } from '../../../core/project/knob-address';
+  import type { KnobSpec } from '../../../core/project/study';
+  import { parseCellAddress } from '../../../core/tables/address';
+  import { isNumeric } from '../../../core/tables/table';
+  import FormulaInput from '../../kit/FormulaInput.svelte';
+  import Labelled from '../../kit/Labelled.svelte';
+  import Modal from '../../kit/Modal.svelte';
+  import Select from '../../kit/Select.svelte';
+  import Toggle from '../../kit/Toggle.svelte';
+  import { app } from '../../state/app.svelte';
+  import { asked } from '../../state/asked.svelte';
+  import type { Closable } from '../../state/dialogs.svelte';
+  import { paramNamed } from '../../state/labels';
+  import { t, text } from '../../state/words.svelte';
+  import { boundsAround, FACTOR_BOUNDS, numbersOf } from './actions';
+
+  const MAX_LISTED = 300;
+
+  /** `taken` are the addresses that the study has already. */
+  const { scenarios, taken, close }: Closable<KnobSpec[]> & { scenarios: string[]; taken: string[] } =
+    $props();
+  const { tables } = app.project!;
+  let mode = $state<'cells' | 'column'>('cells');
+  let [typed, where, tableName, columnName] = $state(['', '', '', '']);
+  let chosen = $state<string[]>([]);
+
+  const read = asked(
+    () => async () => (await Promise.all(scenarios.map((scenario) => numbersOf(scenario)))).flat(),
+  );
+  const numbers = $derived(
+    (read.answer ?? [])
+      .filter(
+        ({ address }, at, all) =>
+          !taken.includes(address) && all.findIndex((other) => other.address === address) === at,
+      )
+      .map(({ address, start, cell }) => {
+        const [table, param] = [
+          tables.find(({ id }) => id === cell?.table),
+          cell ? undefined : paramNamed(address.slice(1), scenarios),
+        ];
+        const column = table?.columns.find(({ id }) => id === cell!.column);
+        const bounds = boundsAround(start, param?.kind === 'number' ? param : {});
+        return {
+          address,
+          start,
+          bounds,
+          name: param ? text(param.label) : address,
+          about: param ? t('study.setting') : (column?.description ?? ''),
+          isLocked: column?.locked || table?.lock === 'all',
+        };
+      }),
+  );
+  const listed = $derived(
+    numbers
+      .filter(({ address, name, about }) =>
+        typed
+          .toLowerCase()
+          .split(' ')
+          .every((word) => `${address} ${name} ${about}`.toLowerCase().includes(word)),
+      )
+      .slice(0, MAX_LISTED),
+  );
+
+  const table = $derived(tables.find(({ name }) => name === tableName) ?? tables[0]!);
+  /** The columns of numbers, and what else the scenarios read numbers from: times such as 1:30, or nested cells. */
+  const columns = $derived.by(() => {
+    const plain = table.columns.filter(
+      (column) => isNumeric(column) && !column.helper && !table.key.includes(column.id),
+    );
+    const others = (read.answer ?? []).flatMap(({ address, cell }) =>
+      cell?.table === table.id ? parseCellAddress(address).column : [],
+    );
+    return [...new Set([...plain.map(({ name }) => name), ...others])].map((name) => ({ name }));
+  });
+  const column = $derived(columns.find(({ name }) => name === columnName) ?? columns[0]);
+
+  const knobs = $derived(
+    mode === 'cells'
+      ? numbers
+          .filter(({ address }) => chosen.includes(address))
+          .map(({ address, bounds }) => ({ address, ...bounds }))
+      : column
+        ? [
+            {
+              address: formatKnobAddress({
+                table: table.name,
+                column: column.name,
+                where: where.trim() || undefined,
+              }),
+              ...FACTOR_BOUNDS,
+            },
+          ]
+        : [],
+  );
+  const named = (items: { name: string }[]) => items.map(({ name }) => [name, name] as const);
+</script>
+
+<Modal
+  title={t('study.addKnobs')}
+  width={620}
+  {close}
+  action={{ label: t('study.add'), disabled: knobs.length === 0, run: () => close(knobs) }}
+>
+  <div>
+    <Toggle
+      label={t('study.addKnobs')}
+      value={mode}
+      options={[
+        ['cells', t('study.pickCells')],
+        ['column', t('study.pickColumn')],
+      ]}
+      onchange={(option) => (mode = option)}
+    />
+  </div>
+  {#if mode === 'cells'}
+    <input aria-label={t('study.search')} placeholder={t('study.search')} bind:value={typed} />
+    <ul>
+      {#each listed as { address, name, start, about, isLocked } (address)}
+        <li>
+          <label class="item">
+            <input
+              type="checkbox"
+              checked={chosen.includes(address)}
+              onchange={({ currentTarget }) =>
+                (chosen = currentTarget.checked
+                  ? [...chosen, address]
+                  : chosen.filter((other) => other !== address))}
+            />
+            <span class="clip">{name}</span>
+            <span class="grow small muted clip">{isLocked ? t('table.locked') : about}</span>
+            {start}
+          </label>
+        </li>
+      {:else}
+        <li class="muted">{t(read.isCurrent ? 'shell.noMatch' : 'goals.pending')}</li>
+      {/each}
+    </ul>
+  {:else}
+    <p class="muted">{t('study.columnHelp')}</p>
+    <div class="pairs">
+      <Labelled label={t('study.table')}>
+        {#snippet children(id)}<Select
+            {id}
+            value={table.name}
+            options={named(tables)}
+            onchange={(name) => (tableName = name)}
+          />{/snippet}
+      </Labelled>
+      <Labelled label={t('study.column')}>
+        {#snippet children(id)}<Select
+            {id}
+            value={column?.name ?? ''}
+            options={named(columns)}
+            onchange={(name) => (columnName = name)}
+          />{/snippet}
+      </Labelled>
+    </div>
+    <Labelled label={t('study.where')}>
+      {#snippet children(id)}<FormulaInput
+          {id}
+          table={table.name}
+          value={where}
+          showsResults
+          onchange={(formula) => (where = formula)}
+        />{/snippet}
+    </Labelled>
+  {/if}
+</Modal>
+
+<style>
+  ul {
+    height: 320px;
+    padding: var(--s1);
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+</style>

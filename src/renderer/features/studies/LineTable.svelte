@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { Line, LineSide } from '../../../core/project/study';
+  import { describeLineText } from '../../../core/proposals/line-state';
+  import { describeLineChange } from '../../../core/studies/blocks';
+  import type { Snippet } from 'svelte';
+  import { lineName } from '../../state/labels';
+  import { t, words } from '../../state/words.svelte';
+
+  interface Props {
+    lines: Line[];
+    /** Further headings, and the cells under them. */
+    headings?: string[];
+    more?: Snippet<[Line, number]>;
+    /** Stands before the first heading. */
+    first?: Snippet;
+    place?: Snippet<[Line, number]>;
+  }
+
+  const MAX_LISTED = 500;
+
+  const { lines, headings = [], more, first, place }: Props = $props();
+  const textOf = (line: Line, side: LineSide) => describeLineText(line, line[side], words) || t('diff.empty');
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div tabindex="0">
+  <table class="plain">
+    <thead>
+      <tr>
+        <th scope="col">{@render first?.()}{t('study.value')}</th>
+        <th class="number" scope="col">{t('finding.current')}</th>
+        <th scope="col">{t('finding.proposed')}</th>
+        {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each lines.slice(0, MAX_LISTED) as line, at (at)}
+        <tr class={line.status}>
+          <th scope="row">
+            {#if place}{@render place(line, at)}{:else}{lineName(line)}{/if}
+          </th>
+          <td class={['number', { long: line.kind }]}>{textOf(line, 'before')}</td>
+          <td class={['proposed', { long: line.kind }]}>
+            → <b>{textOf(line, 'after')}</b>
+            <span class="small muted">{describeLineChange(line, words)}</span>
+          </td>
+          {@render more?.(line, at)}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+{#if lines.length > MAX_LISTED}<p class="muted">
+    {t('common.andMore', { count: lines.length - MAX_LISTED })}
+  </p>{/if}
+
+<style>
+  /* What the changes do comes below, and must not be pushed out of sight. */
+  div {
+    max-height: 45vh;
+    overflow: auto;
+  }
+  td.long {
+    white-space: normal;
+    overflow-wrap: anywhere;
+  }
+  .proposed span {
+    white-space: nowrap;
+  }
+  b {
+    font-weight: 600;
+  }
+  .rejected b {
+    color: var(--muted);
+    text-decoration: line-through;
+  }
+</style>

@@ -1,0 +1,177 @@
+<script lang="ts">
+  import type { ChartConfiguration } from 'chart.js';
+  import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+  import { describeFigure } from '../../../core/i18n/figures';
+  import { describeChange } from '../../../core/studies/describe';
+  import {
+    comparable,
+    isScaled,
+    metricThatMoves,
+    moves,
+    rankKnobs,
+    sideNote,
+    SIDES,
+    wasPlayed,
+  } from '../../../core/studies/ranking';
+  import type { Sensitivity } from '../../../main/studies/sensitivity';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import { legend, marker, scale, translucent, type Theme } from '../../charts/theme';
+  import { latest } from '../../state/job.svelte';
+  import { knobName } from '../../state/labels';
+  import { revealCell } from '../../state/tabs.svelte';
+  import { t, text, words } from '../../state/words.svelte';
+  import type { StudyEditor } from './editor.svelte';
+  import MetricSelect from './MetricSelect.svelte';
+
+  const MAX_BARS = 20;
+
+  const { editor }: { editor: StudyEditor } = $props();
+  const found = $derived(latest(editor.jobs.sensitivity).shown);
+  const metric = $derived(
+    found?.metrics.find(({ name }) => name === editor.study.metric) ??
+      (found && metricThatMoves(found.metrics, found.knobs)),
+  );
+  const deltaOf = (knob: Sensitivity['knobs'][number], side: (typeof SIDES)[number]) =>
+    comparable(knob[side], metric!.name);
+  const ranked = $derived(found && metric ? rankKnobs(found.knobs, metric.name) : []);
+  const moving = $derived(ranked.filter((knob) => moves(knob, metric!.name)));
+  const shown = $derived(moving.slice(0, MAX_BARS));
+  const idle = $derived(ranked.filter((knob) => wasPlayed(knob, metric!.name)).length - moving.length);
+  /** For each bar that is missing from the chart, and each side that could not be played. */
+  const notes = $derived(
+    ranked.flatMap((knob) =>
+      SIDES.filter((side) => knob[side] || shown.includes(knob) || !wasPlayed(knob, metric!.name)).flatMap(
+        (side) => {
+          const note = sideNote(knob, side, words);
+          return note ? `${knobName(knob.address, editor.study.scenario)}: ${note}` : [];
+        },
+      ),
+    ),
+  );
+
+  function build(theme: Theme): ChartConfiguration {
+    const whiskers = shown.flatMap((knob, row) =>
+      SIDES.flatMap((side, nth): AnnotationOptions[] => {
+        const { low = null, high = null } = deltaOf(knob, side) ?? {};
+        const y = row + (nth - 0.5) * 0.4;
+        return low === null || high === null
+          ? []
+          : [
+              {
+                type: 'line',
+                xMin: low,
+                xMax: high,
+                yMin: y,
+                yMax: y,
+                borderColor: theme.text,
+                borderWidth: 1.5,
+              },
+            ];
+      }),
+    );
+    return {
+      type: 'bar',
+      data: {
+        labels: shown.map(
+          (knob) =>
+            `${knobName(knob.address, editor.study.scenario)}  ${SIDES.map((side) => knob[side]?.value ?? knob.start).join('–')}${isScaled(knob) ? ' *' : ''}`,
+        ),
+        datasets: SIDES.map((side, nth) => ({
+          label: t(`study.${side}`),
+          data: shown.map((knob) => deltaOf(knob, side)?.value ?? null),
+          backgroundColor: translucent(theme.series(1 - nth), 0.8),
+        })),
+      },
+      options: {
+        indexAxis: 'y',
+        interaction: { mode: 'index', axis: 'y', intersect: false },
+        onClick: (_, [hit]) => void (hit && shown[hit.index]!.cell && revealCell(shown[hit.index]!.cell!)),
+        onHover: (_, [hit], { canvas }) =>
+          (canvas.style.cursor = hit && shown[hit.index]!.cell ? 'pointer' : ''),
+        scales: {
+          x: scale(theme, { label: t('study.changeIn', { label: metric!.label }), unit: metric!.unit }),
+          y: {
+            ticks: { color: theme.text, autoSkip: false },
+            grid: { color: theme.line },
+            border: { color: theme.line },
+          },
+        },
+        plugins: {
+          legend: { ...legend(theme), labels: { ...legend(theme).labels, boxHeight: 8 } },
+          annotation: { annotations: [marker(theme, 0), ...whiskers] },
+          tooltip: {
+            callbacks: {
+              label({ dataIndex, datasetIndex }) {
+                const [knob, side] = [shown[dataIndex]!, SIDES[datasetIndex]!];
+                const delta = knob[side]?.deltas[metric!.name];
+                return delta
+                  ? `${knob.start} → ${knob[side]!.value}: ${describeChange({ delta, unit: metric!.unit, ...delta }, words)}`
+                  : sideNote(knob, side, words);
+              },
+            },
+          },
+        },
+      },
+    };
+  }
+
+  const table = () => [
+    [
+      t('study.value'),
+      t('finding.current'),
+      ...SIDES.flatMap((side) => [
+        t(`study.${side}`),
+        t('diff.difference'),
+        t('interval.p10'),
+        t('interval.p90'),
+        t('tuning.perTenth'),
+      ]),
+    ],
+    ...ranked.map((knob) => [
+      knobName(knob.address, editor.study.scenario),
+      knob.start,
+      ...SIDES.flatMap((side) =>
+        [
+          knob[side]?.value,
+          ...(['value', 'low', 'high'] as const).map((part) => knob[side]?.deltas[metric!.name]?.[part]),
+          deltaOf(knob, side)?.value,
+        ].map((cell) => cell ?? ''),
+      ),
+    ]),
+  ];
+</script>
+
+{#if found && metric}
+  <div class="row">
+    <MetricSelect
+      metrics={found.metrics}
+      value={metric.name}
+      onchange={(name) => Object.assign(editor.study, { metric: name })}
+    />
+    <span>{t('study.nowAt', { figure: describeFigure(found.base[metric.name]!, metric.unit, words) })}</span>
+    <span class="small muted">
+      {t('study.eachPoint', { trials: found.trials, seed: String(found.seed) })}
+    </span>
+  </div>
+  {#if shown.length > 0}
+    <div style:--chart-height="{100 + shown.length * 28}px">
+      <ChartCard
+        title={t('study.whatMoves', { label: metric.label })}
+        subtitle={t('study.tornadoHint')}
+        {build}
+        {table}
+      />
+    </div>
+  {/if}
+  <p class="muted">
+    {#if moving.length > shown.length}{t('study.smaller', { count: moving.length - shown.length })}{/if}
+    {#if idle > 0}{t('study.noEffect', {
+        count: idle,
+        label: text(metric.label),
+      })}{/if}
+  </p>
+  <ul class="small muted">
+    {#if shown.some(isScaled)}<li>{t('tuning.scaled')}</li>{/if}
+    {#each notes as note, at (at)}<li>{note}</li>{/each}
+  </ul>
+{/if}

@@ -1,0 +1,115 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import X from '@lucide/svelte/icons/x';
+  import { columnLetters, freeName } from '../../../core/tables/names';
+  import Button from '../../kit/Button.svelte';
+  import Check from '../../kit/Check.svelte';
+  import FormulaInput from '../../kit/FormulaInput.svelte';
+  import Labelled from '../../kit/Labelled.svelte';
+  import NumberInput from '../../kit/NumberInput.svelte';
+  import Select from '../../kit/Select.svelte';
+  import type { ProjectInfo } from '../../state/app.svelte';
+  import { ask } from '../../state/dialogs.svelte';
+  import { t } from '../../state/words.svelte';
+  import TargetForm from '../targets/TargetForm.svelte';
+  import type { StudyEditor } from './editor.svelte';
+  import KnobList from './KnobList.svelte';
+
+  const { editor, project }: { editor: StudyEditor; project: ProjectInfo } = $props();
+  const study = $derived(editor.study);
+  const chosen = $derived(project.targets.filter(({ name }) => study.targets.includes(name)));
+  const scenarios = $derived(
+    project.scenarios
+      .map(({ name }) => name)
+      .filter(
+        (name) =>
+          chosen.length === 0 ||
+          chosen.some(({ scenario, formula }) => scenario === name || formula?.includes(name)),
+      ),
+  );
+  const names = $derived([...new Set([...project.targets.map(({ name }) => name), ...study.targets])]);
+
+  // Constraints need something short to call the knobs by.
+  $effect(() => {
+    for (const [at, knob] of study.constraints.length > 0 ? study.knobs.entries() : [])
+      knob.name ??= freeName(columnLetters(at).toLowerCase(), (name) =>
+        study.knobs.some((other) => other.name === name),
+      );
+  });
+
+  async function addTarget() {
+    const name = await ask(TargetForm, {});
+    if (name) study.targets.push(name);
+  }
+</script>
+
+<KnobList bind:knobs={study.knobs} {scenarios} whenEmpty={t('study.tuneHint')} />
+<fieldset>
+  <legend>{t('study.targets')}</legend>
+  {#if names.length > 2}
+    <p class="row small">
+      <button class="link" onclick={() => (study.targets = names)}>{t('study.allTargets')}</button>
+      <button class="link" onclick={() => (study.targets = [])}>{t('study.noTargets')}</button>
+    </p>
+  {/if}
+  {#each names as name (name)}
+    <Check
+      label={name}
+      checked={study.targets.includes(name)}
+      onchange={(isOn) =>
+        (study.targets = names.filter((other) => (other === name ? isOn : study.targets.includes(other))))}
+    />
+  {/each}
+  <Button look="quiet" icon={Plus} label={t('target.add')} onclick={addTarget} />
+</fieldset>
+<fieldset>
+  <legend>{t('study.constraints')}</legend>
+  {#each study.constraints as constraint, at (at)}
+    <div class="row constraint">
+      <div class="grow">
+        <FormulaInput
+          label={t('study.constraint', { number: at + 1 })}
+          placeholder={t('study.constraintHint')}
+          value={constraint}
+          names={study.knobs.map(({ name = '', address }) => ({ name, text: address }))}
+          onchange={(formula) => (study.constraints[at] = formula)}
+        />
+      </div>
+      <Button
+        look="icon"
+        icon={X}
+        label={t('study.remove', { name: constraint })}
+        onclick={() => study.constraints.splice(at, 1)}
+      />
+    </div>
+  {/each}
+  <Button
+    look="quiet"
+    icon={Plus}
+    label={t('study.addConstraint')}
+    onclick={() => study.constraints.push('')}
+  />
+</fieldset>
+<Labelled label={t('study.aim')}>
+  {#snippet children(id)}
+    <Select
+      {id}
+      value={study.aim}
+      options={(['nearest', 'middle'] as const).map((aim) => [aim, t(`study.${aim}`)])}
+      onchange={(aim) => (study.aim = aim)}
+    />
+  {/snippet}
+</Labelled>
+<Labelled label={t('study.budget')} help={t('study.budgetHelp')} problem={editor.problems.budget}>
+  {#snippet children(id)}<NumberInput
+      {id}
+      value={study.budget}
+      onchange={(budget) => (study.budget = budget!)}
+    />{/snippet}
+</Labelled>
+
+<style>
+  .constraint {
+    margin-top: var(--s1);
+  }
+</style>

@@ -1,0 +1,101 @@
+import type { CellRef } from '../../../core/base/cell-ref';
+import { validate } from '../../../core/i18n/validate';
+import { studySchema, type KnobSpec, type Study, type StudyKind } from '../../../core/project/study';
+import { freeName } from '../../../core/tables/names';
+import { roundTo } from '../../../core/tables/numbers';
+import { api } from '../../backend/api';
+import { app } from '../../state/app.svelte';
+import { ask } from '../../state/dialogs.svelte';
+import { notify } from '../../state/notices.svelte';
+import { runOf } from '../../state/runs.svelte';
+import { closeTab, openTab, tabs } from '../../state/tabs.svelte';
+import { t } from '../../state/words.svelte';
+import CloseStudy from './CloseStudy.svelte';
+import { StudyEditor } from './editor.svelte';
+import { openStudies } from './open.svelte';
+
+function scenarioOnScreen() {
+  const { kind, id = NaN } = tabs.active ?? {};
+  const studied = kind === 'studies' ? openStudies.get(id)?.study.scenario : undefined;
+  return app.project!.scenarios.find((scenario) =>
+    kind === 'scenarios' || kind === 'timelines' ? scenario.id === id : scenario.name === studied,
+  );
+}
+
+/** Opens a study that is not saved until it is asked to be. */
+export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
+  const { scenarios, targets, studies, baseline } = app.project!;
+  const taken = [...studies, ...[...openStudies.values()].map(({ study }) => study)];
+  const name = freeName(t(`study.${given.kind}`), (wanted) => taken.some((other) => other.name === wanted));
+  const shown = scenarioOnScreen();
+  const { name: scenario } = shown ?? scenarios[0] ?? {};
+  const { segment, params } = shown ? runOf(shown).whatIf : {};
+  const own = targets.filter((target) => shown && target.scenario === shown.name);
+  const usual = {
+    tune: { targets: (own.length > 0 ? own : targets).map((target) => target.name) },
+    compare: {
+      scenario,
+      sides: { before: { version: baseline.id, segment, params }, after: { segment, params } },
+    },
+    sweep: { scenario, segment },
+    sensitivity: { scenario, segment },
+  };
+  if (given.kind !== 'compare' && Object.keys(params ?? {}).length > 0)
+    notify({ level: 'warning', message: t('study.notKept') });
+  const id = Math.min(0, ...openStudies.keys()) - 1;
+  openStudies.set(id, new StudyEditor(validate(studySchema, { name, ...usual[given.kind], ...given })));
+  openTab({ kind: 'studies', id });
+}
+
+/** Closes a study's tab, and first asks about settings that are not saved. */
+export async function closeStudy(id: number): Promise<void> {
+  const editor = openStudies.get(id);
+  const isUnsaved = editor?.isUnsaved;
+  if (isUnsaved && !(await ask(CloseStudy, { editor, id }))) return;
+  closeTab({ kind: 'studies', id });
+  if (!isUnsaved) return;
+  editor.job.stop();
+  openStudies.delete(id);
+}
+
+/** From a quarter of what it is to twice that, in round numbers. */
+export function boundsAround(
+  value: number,
+  { min = -Infinity, max = Infinity }: { min?: number; max?: number } = {},
+) {
+  if (value === 0) return { min: Math.max(min, 0), max: Math.min(max, 1) };
+  const step = 10 ** Math.floor(Math.log10(Math.abs(value)) - 1);
+  const [low, high] = [value / 4, value * 2]
+    .map((bound) => roundTo(bound, Number.isInteger(value) ? Math.max(1, step) : step))
+    .sort((a, b) => a - b);
+  return { min: Math.max(min, low!), max: Math.min(max, high!) };
+}
+
+export const FACTOR_BOUNDS = { min: 0.5, max: 2 };
+
+/** Every number that a scenario reads. One that cannot run reads none. */
+export const numbersOf = (scenario: string, segment?: string) =>
+  api.describeKnobs({ scenario, state: { segment } }).then(
+    ({ knobs }) => knobs,
+    () => [],
+  );
+
+/** For knobs picked in a table: the scenarios that read them, and those scenarios' targets, are chosen already. */
+export async function studyOfKnobs(
+  kind: 'tune' | 'sweep',
+  knobs: KnobSpec[],
+  isRead: (cell: CellRef) => boolean,
+) {
+  const { scenarios, targets } = app.project!;
+  const read = await Promise.all(scenarios.map(({ name }) => numbersOf(name)));
+  const readers = scenarios
+    .filter((_, at) => read[at]!.some(({ cell }) => cell && isRead(cell)))
+    .map(({ name }) => name);
+  const reached = targets.filter(({ scenario }) => scenario === undefined || readers.includes(scenario));
+  const scenario = reached.find((target) => target.scenario)?.scenario ?? readers[0];
+  newStudy(
+    kind === 'tune'
+      ? { kind, knobs, targets: reached.map(({ name }) => name) }
+      : { kind, knobs, ...(scenario && { scenario }) },
+  );
+}

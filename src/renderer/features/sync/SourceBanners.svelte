@@ -1,0 +1,44 @@
+<!-- Tells of the game's files that were changed or moved outside Steelyard. -->
+<script lang="ts">
+  import FileDiff from '@lucide/svelte/icons/file-diff';
+  import FileSearch from '@lucide/svelte/icons/file-search';
+  import X from '@lucide/svelte/icons/x';
+  import Banner from '../../kit/Banner.svelte';
+  import Button from '../../kit/Button.svelte';
+  import type { ProjectInfo } from '../../state/app.svelte';
+  import { runCommand } from '../../state/commands';
+  import { t } from '../../state/words.svelte';
+
+  const NAMED = 5;
+
+  const { project }: { project: ProjectInfo } = $props();
+  const dismissed = $state({ changed: '', missing: '' });
+  const { changedFiles, missingFiles } = $derived(project);
+  const news = $derived({
+    changed: changedFiles.map(({ hash }) => hash).join(),
+    missing: missingFiles.join(),
+  });
+
+  const listOf = (names: string[]) =>
+    names.slice(0, NAMED).join(', ') +
+    (names.length > NAMED ? ` ${t('common.andMore', { count: names.length - NAMED })}` : '');
+</script>
+
+{#snippet buttons(kind: keyof typeof dismissed, label: string)}
+  <Button {label} onclick={() => runCommand('syncFiles')} />
+  <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => (dismissed[kind] = news[kind])} />
+{/snippet}
+
+{#if news.changed && news.changed !== dismissed.changed}
+  <Banner
+    icon={FileDiff}
+    message={t('sync.changedOutside', { names: listOf(changedFiles.map(({ fileName }) => fileName)) })}
+  >
+    {@render buttons('changed', t('sync.review'))}
+  </Banner>
+{/if}
+{#if news.missing && news.missing !== dismissed.missing}
+  <Banner icon={FileSearch} message={t('sync.notFound', { names: listOf(missingFiles) })}>
+    {@render buttons('missing', t('sync.locate'))}
+  </Banner>
+{/if}

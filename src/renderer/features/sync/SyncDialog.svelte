@@ -1,0 +1,127 @@
+<!-- First what the files bring in, and then what goes back into them. Each is seen before it is done. -->
+<script lang="ts">
+  import type { Answer } from '../../../core/merge/conflicts';
+  import { api } from '../../backend/api';
+  import Check from '../../kit/Check.svelte';
+  import Modal from '../../kit/Modal.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import { notifyUndoable } from '../../kit/send';
+  import { app } from '../../state/app.svelte';
+  import { asked } from '../../state/asked.svelte';
+  import type { Closable } from '../../state/dialogs.svelte';
+  import { notify } from '../../state/notices.svelte';
+  import { t } from '../../state/words.svelte';
+  import Conflicts from '../conflicts/Conflicts.svelte';
+  import ChangeList from '../diff/ChangeList.svelte';
+  import { FIRST_ROWS } from '../diff/TableDiff.svelte';
+  import MissingFiles from './MissingFiles.svelte';
+  import UnreadableCells from './UnreadableCells.svelte';
+
+  const { close }: Closable<void> = $props();
+  let answers = $state.raw<Record<string, Answer>>({});
+  let skipped = $state.raw<number[]>([]);
+  let force = $state(false);
+  /** Counts what was done from this dialog, after which the files are looked at again. */
+  let attempts = $state(0);
+
+  const situation = $derived(
+    JSON.stringify([app.project?.snapshot, app.project?.changedFiles, app.project?.missingFiles, attempts]),
+  );
+  // An answer is about the values that were on the screen.
+  $effect.pre(() => void (situation && (answers = {})));
+  const preview = asked(() => {
+    const request = { answers, limit: FIRST_ROWS };
+    return () => api.previewSync(request);
+  });
+  const { files = [], conflicts = [], warnings = [] } = $derived({ ...preview.answer });
+  const direction = $derived(files.some(({ incoming }) => incoming) ? 'incoming' : 'outgoing');
+  const listed = $derived(files.filter((file) => file[direction]));
+  const chosen = $derived(
+    listed.filter(({ source }) => direction === 'incoming' || !skipped.includes(source)),
+  );
+  const written = $derived(direction === 'outgoing' ? chosen : []);
+  const unreadable = $derived(written.flatMap((file) => file.unreadable ?? []));
+  const missing = $derived(files.filter((file) => file.missing));
+  const inStep = $derived(files.filter(({ problems }) => problems.length === 0).length);
+  const remarks = $derived([
+    ...files.flatMap((file) => (file.missing ? [] : file.problems)),
+    ...warnings,
+    ...written.flatMap((file) => file.foreseen ?? []),
+  ]);
+  const isReady = $derived(
+    preview.isCurrent &&
+      chosen.length > 0 &&
+      conflicts.every(({ answer }) => answer) &&
+      (force || unreadable.length === 0),
+  );
+
+  async function pull() {
+    const seen = Object.fromEntries(chosen.map(({ path, hash }) => [path, hash!]));
+    const pulled = await api.pullFiles({
+      sources: chosen.map(({ source }) => source),
+      seen,
+      answers,
+      limit: 0,
+    });
+    const problems = pulled.files.flatMap((file) => file.problems);
+    if (!pulled.isDone || problems.length > 0)
+      return void (notify({ level: 'warning', problems }), (answers = {}));
+    await notifyUndoable(t('sync.pulled', { count: chosen.length }), pulled.warnings);
+    if (!files.some((file) => file.outgoing || file.missing)) close();
+    attempts++;
+  }
+
+  async function write() {
+    const request = { sources: chosen.map(({ source }) => source), force };
+    const { paths, warnings: problems } = await api.writeFiles(request).catch((error) => {
+      attempts++;
+      throw error;
+    });
+    notify({ level: 'done', message: t('sync.written', { count: paths.length }), problems });
+    close();
+  }
+
+  const action = $derived(
+    direction === 'incoming' ? { label: t('sync.pull'), run: pull } : { label: t('sync.write'), run: write },
+  );
+</script>
+
+<Modal
+  title={t('sync.title')}
+  width={listed.length > 0 ? 1000 : missing.length > 0 ? 720 : 560}
+  {close}
+  action={listed.length > 0 ? { ...action, disabled: !isReady } : undefined}
+>
+  <ProblemList problems={preview.problems} />
+  <ProblemList level="warning" problems={remarks} />
+  <MissingFiles files={missing} onchange={() => attempts++} />
+  <UnreadableCells cells={unreadable} bind:force />
+  {#if !preview.answer}
+    {#if !preview.isCurrent}<p class="muted">{t('versions.comparing')}</p>{/if}
+  {:else if listed.length === 0}
+    {#if files.length === 0}<p>{t('sync.noFiles')}</p>{:else if inStep > 0}<p>
+        {t('sync.inStep', { count: inStep })}
+      </p>{/if}
+  {:else}
+    <p>{t(`sync.${direction}`, { count: listed.length })}</p>
+    <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers />
+    {#each listed as file (file.source)}
+      {#if direction === 'incoming'}
+        <h2>{file.path}</h2>
+      {:else}
+        <Check
+          label={file.path}
+          checked={!skipped.includes(file.source)}
+          onchange={(isOn) =>
+            (skipped = isOn ? skipped.filter((id) => id !== file.source) : [...skipped, file.source])}
+        />
+      {/if}
+      {#if file[direction]!.length > 0}<ChangeList tables={file[direction]!} />{:else}<p class="muted">
+          {t('sync.onlyForm')}
+        </p>{/if}
+    {/each}
+  {/if}
+  {#snippet footer()}<span class="small muted">
+      {t(direction === 'incoming' ? 'merge.safe' : 'sync.faithful')}
+    </span>{/snippet}
+</Modal>

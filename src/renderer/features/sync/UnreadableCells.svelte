@@ -1,0 +1,14 @@
+<!-- Cells that stop a write. Each leads to its place in the table. -->
+<script lang="ts">
+  import type { Problem } from '../../../core/base/problems';
+  import Check from '../../kit/Check.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import { t } from '../../state/words.svelte';
+
+  let { cells, force = $bindable() }: { cells: Problem[]; force: boolean } = $props();
+</script>
+
+{#if cells.length > 0}
+  <ProblemList problems={cells} />
+  <Check label={t('sync.force', { count: cells.length })} bind:checked={force} />
+{/if}

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import Sigma from '@lucide/svelte/icons/sigma';
+  import { withParentheses } from '../../../core/syntax/parse';
+  import Button from '../../kit/Button.svelte';
+  import { isComposing } from '../../state/keys';
+  import { t } from '../../state/words.svelte';
+  import { action } from './actions/actions';
+  import { beginTyping, clearCells, type Typed } from './actions/cell-edits';
+  import type { Editor } from './state/editor.svelte';
+
+  const { editor, excelFormula }: { editor: Editor; excelFormula?: string } = $props();
+  const isOverride = $derived(editor.placed?.row.tags?.[editor.column?.id ?? -1]?.override);
+  let save: Typed | null = null;
+
+  function finish({ currentTarget: field }: { currentTarget: HTMLTextAreaElement }) {
+    const [saveText, text] = [save, field.value];
+    save = null;
+    field.value = editor.text ?? '';
+    saveText?.(text);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isComposing(event) || event.altKey || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+    event.preventDefault();
+    if (event.key === 'Escape') save = null;
+    editor.grid?.focus();
+  }
+</script>
+
+<div class="row">
+  <span class="address clip" title={editor.address}>{editor.address}</span>
+  <textarea
+    class="grow"
+    rows="1"
+    spellcheck="false"
+    aria-label={t('table.content')}
+    value={editor.text ?? ''}
+    readonly={editor.text === null || editor.column?.helper}
+    oninput={() => (save ??= beginTyping(editor))}
+    onblur={finish}
+    {onkeydown}></textarea>
+  {#if excelFormula}<span class="formula clip muted">={excelFormula}</span>{/if}
+  {#if editor.column?.formula}
+    <button class="formula row" title={t('action.editColumn')} onclick={action(editor, 'editColumn').run}>
+      <Sigma size={13} /><span class={['clip', { overridden: isOverride }]}>
+        {withParentheses(editor.column.formula)}
+      </span>
+    </button>
+  {/if}
+  {#if isOverride}<Button
+      look="quiet"
+      label={t('table.backToFormula')}
+      onclick={() => (
+        void clearCells(editor, {
+          table: editor.id,
+          areas: [{ rows: [editor.cell!.row], columns: [editor.cell!.column] }],
+        }),
+        editor.grid?.focus()
+      )}
+    />{/if}
+</div>
+
+<style>
+  div {
+    height: 31px;
+    padding: 0 var(--s2) 0 var(--s3);
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+  .address {
+    flex: none;
+    min-width: min(240px, 30%);
+    max-width: 45%;
+    padding-right: var(--s2);
+    border-right: 1px solid var(--line);
+    color: var(--muted);
+  }
+  textarea {
+    height: 24px;
+    padding: 2px var(--s1);
+    border: 0;
+    background: none;
+    overflow: hidden;
+    resize: none;
+  }
+  .formula {
+    gap: var(--s1);
+    max-width: 50%;
+    font: var(--small) var(--code);
+  }
+  button.formula {
+    color: var(--accent);
+  }
+  .overridden {
+    text-decoration: line-through;
+  }
+</style>

@@ -1,0 +1,227 @@
+// One list of what can be done to a table, for its menus, its keys and the palette.
+import { MARKS, TABLE_LOCKS } from '../../../../core/tables/table';
+import type { en } from '../../../../locales/en';
+import { api } from '../../../backend/api';
+import { actionSet, type Action } from '../../../kit/actions';
+import { send } from '../../../kit/send';
+import { app } from '../../../state/app.svelte';
+import type { MenuItem } from '../../../state/commands';
+import { ask } from '../../../state/dialogs.svelte';
+import { t } from '../../../state/words.svelte';
+import { exportTables } from '../../import/actions';
+import RuleForm from '../../problems/RuleForm.svelte';
+import AdjustForm from '../forms/AdjustForm.svelte';
+import ColumnForm from '../forms/ColumnForm.svelte';
+import FilterForm from '../forms/FilterForm.svelte';
+import NoteForm from '../forms/NoteForm.svelte';
+import TableForm from '../forms/TableForm.svelte';
+import type { Editor } from '../state/editor.svelte';
+import { clearCells, copyCells, fillFromEdge, pasteFromMenu } from './cell-edits';
+import {
+  addRows,
+  deleteColumns,
+  deleteRows,
+  duplicateColumn,
+  duplicateRows,
+  duplicateTable,
+  goToReferenced,
+  lockColumns,
+  moveColumns,
+  moveRows,
+} from './structure-edits';
+import { studyCells } from './study-cells';
+
+const hasCell = ({ cell }: Editor) => cell;
+const hasScenarios = () => app.project?.scenarios.length;
+const ids = (editor: Editor) => editor.selectedColumns.map(({ id }) => id);
+const numericIds = (editor: Editor) => editor.selectedColumns.filter(editor.hasNumbers).map(({ id }) => id);
+const isHeated = (editor: Editor) => ids(editor).some((id) => editor.layout.heat.includes(id));
+const isLocked = ({ selectedColumns }: Editor) => selectedColumns.some(({ locked }) => locked);
+const positionOf = ({ id }: Editor) => app.project!.tables.findIndex((table) => table.id === id);
+
+const sortBy = (descending: boolean): Action<Editor> => ({
+  // An earlier sort breaks the ties, as sorting twice does in Excel.
+  run: ({ rows, column }) =>
+    rows.setView({
+      sort: [
+        { column: column!.id, descending },
+        ...rows.view.sort.filter((old) => old.column !== column!.id),
+      ],
+    }),
+});
+
+const moveTable = (by: number): Action<Editor> => ({
+  run: (editor) => api.moveTable({ table: editor.id, to: positionOf(editor) + by }),
+  can: (editor) => app.project!.tables[positionOf(editor) + by],
+});
+
+const ACTIONS = {
+  cut: { run: (editor) => copyCells(editor, { cuts: true }), keys: 'Ctrl+X', isNative: true, can: hasCell },
+  copy: { run: (editor) => copyCells(editor), keys: 'Ctrl+C', isNative: true, can: hasCell },
+  paste: { run: pasteFromMenu, keys: 'Ctrl+V', isNative: true },
+  clear: { run: (editor) => clearCells(editor), keys: 'Delete', can: hasCell },
+  fillDown: { run: (editor) => fillFromEdge(editor, 'top'), keys: 'Ctrl+D', can: hasCell },
+  fillRight: { run: (editor) => fillFromEdge(editor, 'left'), keys: 'Ctrl+R', can: hasCell },
+  adjust: { run: (editor) => ask(AdjustForm, { editor }), can: hasCell },
+  note: { run: (editor) => ask(NoteForm, { editor }), keys: 'Shift+F2', can: hasCell },
+  tuneCells: { run: (editor) => studyCells(editor, 'tune'), can: hasCell, applies: hasScenarios },
+  sweepCells: { run: (editor) => studyCells(editor, 'sweep'), can: hasCell, applies: hasScenarios },
+  cellHistory: { run: (editor) => (editor.side = 'cell'), can: hasCell },
+  trace: { run: (editor) => (editor.side = 'cell'), applies: ({ column }) => column?.formula },
+  goToReferenced: {
+    run: goToReferenced,
+    keys: 'Ctrl+[',
+    applies: ({ column }) => column?.references,
+    can: ({ text }) => text,
+  },
+  findUsages: { run: (editor) => (editor.side = 'cell'), keys: 'Ctrl+]' },
+
+  addRowsAbove: { run: (editor) => addRows(editor, 'before'), keys: 'Ctrl+Shift+Equal' },
+  addRowsBelow: { run: (editor) => addRows(editor, 'after'), keys: 'Ctrl+Enter' },
+  duplicateRows: { run: duplicateRows, keys: 'Ctrl+Shift+D', can: hasCell },
+  moveRowsUp: {
+    run: (editor) => moveRows(editor, editor.selection.last.top - 1),
+    keys: 'Alt+Shift+ArrowUp',
+    can: hasCell,
+  },
+  moveRowsDown: {
+    run: (editor) => moveRows(editor, editor.selection.last.bottom + 2),
+    keys: 'Alt+Shift+ArrowDown',
+    can: hasCell,
+  },
+  deleteRows: {
+    run: deleteRows,
+    keys: 'Ctrl+Minus',
+    can: ({ cell, rows, selection }) =>
+      cell && !rows.isChanging && (selection.isRows || !selection.isColumns),
+  },
+
+  editColumn: { run: (editor) => ask(ColumnForm, { editor, column: editor.column }) },
+  addColumn: { run: (editor) => ask(ColumnForm, { editor, after: ids(editor).at(-1) }) },
+  addFormulaColumn: { run: (editor) => ask(ColumnForm, { editor, after: ids(editor).at(-1), formula: '' }) },
+  duplicateColumn: { run: duplicateColumn },
+  moveColumnsLeft: {
+    run: (editor) => moveColumns(editor, editor.selection.last.left - 1),
+    keys: 'Alt+Shift+ArrowLeft',
+  },
+  moveColumnsRight: {
+    run: (editor) => moveColumns(editor, editor.selection.last.right + 2),
+    keys: 'Alt+Shift+ArrowRight',
+  },
+  deleteColumns: { run: deleteColumns },
+  lockColumns: { run: (editor) => lockColumns(editor, true), applies: (editor) => !isLocked(editor) },
+  unlockColumns: { run: (editor) => lockColumns(editor, false), applies: isLocked },
+  addRule: { run: ({ table, column }) => ask(RuleForm, { table: table.name, column: column?.name }) },
+
+  sortUp: sortBy(false),
+  sortDown: sortBy(true),
+  filter: { run: (editor) => ask(FilterForm, { editor, column: editor.column! }), keys: 'Ctrl+Shift+L' },
+  resetView: { run: ({ rows }) => rows.setView(), applies: ({ rows }) => !rows.isInTableOrder },
+  hideColumns: {
+    run: (editor) => editor.layout.change({ hidden: [...editor.layout.hidden, ...ids(editor)] }),
+    can: (editor) => ids(editor).length < editor.layout.columns.length,
+  },
+  showColumns: {
+    run: ({ layout }) => layout.change({ hidden: [] }),
+    applies: ({ layout, table }) => layout.columns.length < table.columns.length,
+  },
+  heatOn: {
+    run: (editor) => editor.layout.change({ heat: [...editor.layout.heat, ...numericIds(editor)] }),
+    applies: (editor) => !isHeated(editor),
+    can: (editor) => numericIds(editor).length,
+  },
+  heatOff: {
+    run: (editor) =>
+      editor.layout.change({ heat: editor.layout.heat.filter((id) => !ids(editor).includes(id)) }),
+    applies: isHeated,
+  },
+  chart: {
+    run: (editor) => Object.assign(editor, { side: 'chart', charted: numericIds(editor) }),
+    can: (editor) => numericIds(editor).length,
+  },
+
+  editTable: { run: ({ table }) => ask(TableForm, { table }) },
+  duplicateTable: { run: ({ id }) => duplicateTable(id) },
+  moveTableUp: moveTable(-1),
+  moveTableDown: moveTable(1),
+  exportTable: { run: ({ table }) => exportTables([table.name]) },
+  deleteTable: { run: ({ id }) => send(undefined, (consent) => api.deleteTable({ table: id, ...consent })) },
+} satisfies Record<keyof typeof en.action, Action<Editor>>;
+
+export type ActionName = keyof typeof ACTIONS;
+
+const {
+  item: action,
+  items,
+  groups: itemGroups,
+  forKeys,
+} = actionSet<Editor, ActionName>((name) => t(`action.${name}`), ACTIONS);
+export { action };
+
+export function actionForKeys(editor: Editor, keys: string): MenuItem | undefined {
+  // As in Excel, these two go by what is selected.
+  const isColumns = editor.selection.isColumns && !editor.selection.isRows;
+  if (isColumns && keys === ACTIONS.deleteRows.keys) return action(editor, 'deleteColumns');
+  if (isColumns && keys === ACTIONS.addRowsAbove.keys) return action(editor, 'addColumn');
+  return forKeys(editor, keys);
+}
+
+const marks = (editor: Editor): MenuItem[] =>
+  [...MARKS, null].map((mark) => ({
+    label: mark ? t('table.markAs', { mark: t(`mark.${mark}`) }) : t('table.removeMark'),
+    disabled: !editor.cell,
+    run: () => send(editor, () => api.noteCells({ ...editor.selected, mark })),
+  }));
+
+const locks = ({ table }: Editor): MenuItem[] =>
+  [...TABLE_LOCKS, null].flatMap((lock) =>
+    lock === (table.lock ?? null)
+      ? []
+      : { label: t(`lock.${lock ?? 'none'}`), run: () => api.lockTable({ table: table.id, lock }) },
+  );
+
+const GROUPS = {
+  cells: [
+    ['cut', 'copy', 'paste', 'clear'],
+    ['fillDown', 'fillRight', 'adjust'],
+    ['tuneCells', 'sweepCells'],
+    ['trace', 'goToReferenced', 'findUsages', 'cellHistory', 'note'],
+  ],
+  rows: [['addRowsAbove', 'addRowsBelow', 'duplicateRows'], ['moveRowsUp', 'moveRowsDown'], ['deleteRows']],
+  columns: [
+    ['editColumn', 'addColumn', 'addFormulaColumn', 'duplicateColumn'],
+    ['moveColumnsLeft', 'moveColumnsRight'],
+    ['lockColumns', 'unlockColumns', 'addRule'],
+    ['deleteColumns'],
+  ],
+  view: [
+    ['sortUp', 'sortDown', 'filter', 'resetView'],
+    ['hideColumns', 'showColumns'],
+    ['heatOn', 'heatOff', 'chart'],
+  ],
+  table: [['editTable', 'duplicateTable', 'exportTable'], ['moveTableUp', 'moveTableDown'], ['deleteTable']],
+} satisfies Record<string, ActionName[][]>;
+
+export type MenuName = keyof typeof GROUPS;
+export const MENUS = Object.keys(GROUPS) as MenuName[];
+
+export function menu(editor: Editor, name: MenuName): MenuItem[][] {
+  const groups = itemGroups(editor, GROUPS[name]);
+  return name === 'cells'
+    ? [...groups, marks(editor)]
+    : name === 'table'
+      ? groups.toSpliced(-1, 0, locks(editor))
+      : groups;
+}
+
+/** For a right click on a cell, a row's number or a column's head. */
+export function contextMenu(editor: Editor, on: 'cells' | 'rows' | 'columns'): MenuItem[][] {
+  if (on === 'rows')
+    return [items(editor, ['cut', 'copy', 'paste']), ...menu(editor, 'rows'), items(editor, ['findUsages'])];
+  if (on === 'columns')
+    return [...menu(editor, 'view'), items(editor, ['tuneCells', 'sweepCells']), ...menu(editor, 'columns')];
+  return [
+    ...menu(editor, 'cells').slice(0, -1),
+    items(editor, ['addRowsBelow', 'duplicateRows', 'deleteRows']),
+  ];
+}

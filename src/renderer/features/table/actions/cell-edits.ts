@@ -1,0 +1,178 @@
+// Typing, pasting and filling.
+import { problem, refuse } from '../../../../core/base/problems';
+import { isAdjustment } from '../../../../core/edits/adjust';
+import { readBlock, writeBlock } from '../../../../core/tables/clipboard-text';
+import type { Column, Row } from '../../../../core/tables/table';
+import { api } from '../../../backend/api';
+import { readClipboard, writeClipboard } from '../../../kit/actions';
+import { send } from '../../../kit/send';
+import { ask } from '../../../state/dialogs.svelte';
+import { attempt, notify } from '../../../state/notices.svelte';
+import { t } from '../../../state/words.svelte';
+import ColumnForm from '../forms/ColumnForm.svelte';
+import type { Editor } from '../state/editor.svelte';
+import { heightOf, widthOf, type Range } from '../state/geometry';
+
+/** The grid shows the text at once, and the project's answer after it. */
+export async function setCell(editor: Editor, row: Row, column: Column, text: string): Promise<void> {
+  const { pending } = editor.rows;
+  const key = `${row.id} ${column.id}`;
+  pending.set(key, text);
+  const edits = [{ table: editor.id, row: row.id, column: column.id, text }];
+  await send(editor, async (consent) => {
+    const { warnings } = await api.editCells({ edits, ...consent });
+    // The cell is in view, and says that itself.
+    return { warnings: warnings.filter(({ code }) => code !== 'wrongType') };
+  });
+  if (pending.get(key) === text) pending.delete(key);
+}
+
+/** For a row that has not arrived yet, or the blank line, which becomes one. */
+async function setLine(editor: Editor, shown: number, column: Column, text: string): Promise<unknown> {
+  const [placed] = await editor.rows.read(shown, shown);
+  if (placed) return setCell(editor, placed.row, column, text);
+  const areas = [{ rows: [], columns: [column.id] }];
+  return (
+    text !== '' &&
+    send(editor, () => api.pasteCells({ table: editor.id, areas, block: [[text]], extraRows: 1 }))
+  );
+}
+
+export type Typed = (text: string, intoAll?: boolean) => { isSum: boolean };
+
+/** Called as editing starts. What it returns gets the new text, wherever the cursor has gone by then. */
+export function beginTyping(editor: Editor): Typed {
+  const { selected, selection, rows } = editor;
+  const { isSingle } = selection;
+  const [column, shown] = [editor.column!, selection.cursor.row];
+  const row = rows.isChanging ? undefined : editor.placed?.row;
+  const replaced = editor.text ?? '';
+  return (text, intoAll = false) => {
+    const formula = text.trim().replace(/^=/, '');
+    const isSum =
+      editor.hasNumbers(column) &&
+      shown < rows.count &&
+      isAdjustment(text, isSingle || intoAll ? replaced : undefined);
+    if (column.formula !== undefined && text.startsWith('='))
+      void ask(ColumnForm, { editor, column, formula });
+    else if (isSum) void adjust(editor, text, selected, column);
+    else if (intoAll && !isSingle)
+      void send(editor, (consent) => api.pasteCells({ ...selected, block: [[text]], ...consent }));
+    else if (row) void setCell(editor, row, column, text);
+    else void attempt(() => rows.inTurn(() => setLine(editor, shown, column, text)));
+    return { isSum };
+  };
+}
+
+async function adjust(editor: Editor, formula: string, selected: Editor['selected'], column: Column) {
+  const done = await send(editor, (consent) => api.adjustCells({ ...selected, formula, ...consent }));
+  if (!done || !formula.startsWith('=') || !/\p{L}/u.test(formula) || /\bvalue\b/.test(formula)) return;
+  const run = () => ask(ColumnForm, { editor, column, formula: formula.slice(1).trim() });
+  notify({
+    level: 'done',
+    message: t('table.workedOutOnce'),
+    action: { label: t('table.makeFormula'), run },
+  });
+}
+
+export const clearCells = (editor: Editor, selected = editor.selected) =>
+  send(editor, (consent) => api.clearCells({ ...selected, ...consent }));
+
+/** Several ranges make one block where they share their columns or their rows, as in Excel. */
+function blockRanges({ selection: { ranges } }: Editor): Range[][] {
+  const [first] = ranges as [Range];
+  if (ranges.every(({ left, right }) => left === first.left && right === first.right))
+    return ranges.toSorted((a, b) => a.top - b.top).map((range) => [range]);
+  if (ranges.every(({ top, bottom }) => top === first.top && bottom === first.bottom))
+    return [ranges.toSorted((a, b) => a.left - b.left)];
+  return refuse('notABlock');
+}
+
+/** Rows that are at hand go into the event's clipboard at once. Others have to be fetched first. */
+export function copyCells(
+  editor: Editor,
+  { cuts = false, event }: { cuts?: boolean; event?: ClipboardEvent } = {},
+) {
+  return attempt(async () => {
+    const { rows, layout, selected, id: table } = editor;
+    const bands = blockRanges(editor).map((band) => ({
+      ...band[0]!,
+      columns: band.flatMap(({ left, right }) =>
+        layout.columns.slice(left, right + 1).map(({ column }) => column),
+      ),
+    }));
+    const atHand = bands.flatMap((band) =>
+      Array.from({ length: heightOf(band) }, (_, at) => {
+        const row = rows.at(band.top + at)?.row;
+        return row && band.columns.map((column) => rows.text(row, column));
+      }),
+    );
+    if (event?.clipboardData && atHand.every((cells) => cells !== undefined))
+      event.clipboardData.setData('text/plain', writeBlock(atHand));
+    else {
+      const areas = bands.map(({ top, bottom, columns }) => ({
+        rows: rows.between(top, bottom),
+        columns: columns.map(({ id }) => id),
+      }));
+      const blocks = await Promise.all(areas.map((area) => api.readBlock({ table, area })));
+      await writeClipboard(writeBlock(blocks.flat()));
+    }
+    if (cuts) await clearCells(editor, selected);
+  });
+}
+
+export async function pasteText(editor: Editor, text: string): Promise<void> {
+  const { selection, rows, layout, selected } = editor;
+  const block = readBlock(text);
+  const [height, width] = [block.length, block[0]!.length];
+  // A block repeats over a selection that it fits evenly, as one cell does over any.
+  const repeats =
+    selection.last.bottom < rows.count &&
+    selection.ranges.every((range) => heightOf(range) % height === 0 && widthOf(range) % width === 0);
+  if (repeats)
+    return void (await send(editor, (consent) => api.pasteCells({ ...selected, block, ...consent })));
+
+  const { top, left } = selection.last;
+  const range = { top, left, bottom: top + height - 1, right: left + width - 1 };
+  const room = layout.columns.length - left;
+  if (width > room) return notify({ level: 'error', problems: [problem('pasteTooWide', { width, room })] });
+  const extraRows = Math.max(0, range.bottom + 1 - rows.count);
+  const areas = [editor.areaOf(range)];
+  if (
+    await send(editor, (consent) => api.pasteCells({ table: editor.id, areas, block, extraRows, ...consent }))
+  )
+    selection.selectRange(range);
+}
+
+export async function pasteFromMenu(editor: Editor): Promise<void> {
+  const text = await readClipboard();
+  if (text !== '') await pasteText(editor, text);
+}
+
+/** Fills `whole` from the part of it that is `seeds`. */
+export async function fill(editor: Editor, seeds: Range, whole: Range, mode: 'copy' | 'series' | 'toggle') {
+  const direction =
+    whole.bottom > seeds.bottom
+      ? 'down'
+      : whole.top < seeds.top
+        ? 'up'
+        : whole.right > seeds.right
+          ? 'right'
+          : whole.left < seeds.left
+            ? 'left'
+            : null;
+  if (!direction) return;
+  const count = direction === 'down' || direction === 'up' ? heightOf(seeds) : widthOf(seeds);
+  const area = editor.areaOf(whole);
+  await send(editor, (consent) =>
+    api.fillCells({ table: editor.id, area, direction, seeds: count, mode, ...consent }),
+  );
+}
+
+/** Ctrl+D and Ctrl+R: from the selection's first line, or where it has only one, from the line before it. */
+export function fillFromEdge(editor: Editor, edge: 'top' | 'left') {
+  const { last } = editor.selection;
+  const far = edge === 'top' ? 'bottom' : 'right';
+  const from = Math.max(0, last[edge] - Number(last[edge] === last[far]));
+  return fill(editor, { ...last, [edge]: from, [far]: from }, { ...last, [edge]: from }, 'copy');
+}

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { api } from '../../../backend/api';
+  import FormulaInput from '../../../kit/FormulaInput.svelte';
+  import Labelled from '../../../kit/Labelled.svelte';
+  import Modal from '../../../kit/Modal.svelte';
+  import NumberInput from '../../../kit/NumberInput.svelte';
+  import ProblemList from '../../../kit/ProblemList.svelte';
+  import { submit } from '../../../kit/send';
+  import { asked } from '../../../state/asked.svelte';
+  import type { Closable } from '../../../state/dialogs.svelte';
+  import { t } from '../../../state/words.svelte';
+  import type { Editor } from '../state/editor.svelte';
+
+  const { editor, close }: Closable<void> & { editor: Editor } = $props();
+  const { selected } = untrack(() => editor);
+  let formula = $state('');
+  let step = $state<number | null>(null);
+  let total = $state<number | null>(null);
+  const positive = (value: number | null) => (value && value > 0 ? value : undefined);
+  const adjustment = $derived({ ...selected, formula, step: positive(step), total: positive(total) });
+  const isSet = $derived(formula.trim() !== '' || Boolean(adjustment.step ?? adjustment.total));
+  const preview = asked(() => {
+    const question = adjustment;
+    return isSet && (() => api.tryAdjustment(question));
+  });
+
+  async function apply() {
+    await submit(editor, (consent) => api.adjustCells({ ...adjustment, ...consent }));
+    close();
+  }
+</script>
+
+<Modal
+  title={t('adjust.title')}
+  width={520}
+  {close}
+  action={{ label: t('common.apply'), run: apply, disabled: !isSet }}
+>
+  <div class="pairs">
+    <Labelled label={t('adjust.formula')}>
+      {#snippet children(id)}
+        <FormulaInput
+          {id}
+          table={editor.table.name}
+          names={[{ name: 'value', text: t('adjust.value') }]}
+          value={formula}
+          placeholder="*1.1"
+          onchange={(text) => (formula = text)}
+        />
+      {/snippet}
+    </Labelled>
+    <Labelled label={t('adjust.step')}>
+      {#snippet children(id)}<NumberInput
+          {id}
+          optional
+          isLive
+          value={step}
+          onchange={(number) => (step = number)}
+        />{/snippet}
+    </Labelled>
+    <Labelled label={t('adjust.total')}>
+      {#snippet children(id)}<NumberInput
+          {id}
+          optional
+          isLive
+          value={total}
+          onchange={(number) => (total = number)}
+        />{/snippet}
+    </Labelled>
+  </div>
+  <p class="small muted">{t('adjust.help')}</p>
+  <ProblemList problems={preview.problems} level="warning" />
+  {#if preview.answer}
+    <p class="card" role="status">
+      {#each preview.answer.shown as { before, after }, index (index)}<span>
+          {before} → <b>{after}</b>
+        </span>{/each}
+      <span class="muted">{t('adjust.cells', { count: preview.answer.count })}</span>
+    </p>
+  {/if}
+</Modal>
+
+<style>
+  .card {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--s1) var(--s4);
+  }
+</style>

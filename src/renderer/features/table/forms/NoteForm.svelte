@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { MARKS, type Mark } from '../../../../core/tables/table';
+  import { api } from '../../../backend/api';
+  import Labelled from '../../../kit/Labelled.svelte';
+  import Modal from '../../../kit/Modal.svelte';
+  import Select from '../../../kit/Select.svelte';
+  import { submit } from '../../../kit/send';
+  import type { Closable } from '../../../state/dialogs.svelte';
+  import { t } from '../../../state/words.svelte';
+  import type { Editor } from '../state/editor.svelte';
+
+  const { editor, close }: Closable<void> & { editor: Editor } = $props();
+  const { selected, placed, column, address, selection } = untrack(() => editor);
+  const before = placed?.row.tags?.[column!.id] ?? {};
+  let note = $state(before.note ?? '');
+  let mark = $state<Mark | ''>(before.mark ?? '');
+
+  async function save() {
+    // What was not touched stays as each selected cell has it.
+    const changes = {
+      note: note === (before.note ?? '') ? undefined : note,
+      mark: mark === (before.mark ?? '') ? undefined : mark || null,
+    };
+    await submit(editor, () => api.noteCells({ ...selected, ...changes }));
+    close();
+  }
+</script>
+
+<Modal
+  title={selection.isSingle ? address : t('note.onSelection')}
+  {close}
+  action={{ label: t('common.save'), run: save }}
+>
+  <Labelled label={t('note.note')}>
+    {#snippet children(id)}<textarea {id} class="prose" rows="4" bind:value={note}></textarea>{/snippet}
+  </Labelled>
+  <Labelled label={t('note.mark')}>
+    {#snippet children(id)}
+      <Select
+        {id}
+        value={mark}
+        options={[['', t('note.noMark')], ...MARKS.map((option) => [option, t(`mark.${option}`)] as const)]}
+        onchange={(option) => (mark = option)}
+      />
+    {/snippet}
+  </Labelled>
+</Modal>

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { api } from '../../../backend/api';
+  import Check from '../../../kit/Check.svelte';
+  import Labelled from '../../../kit/Labelled.svelte';
+  import Modal from '../../../kit/Modal.svelte';
+  import Select from '../../../kit/Select.svelte';
+  import { submit } from '../../../kit/send';
+  import type { TableInfo } from '../../../state/app.svelte';
+  import type { Closable } from '../../../state/dialogs.svelte';
+  import { t } from '../../../state/words.svelte';
+
+  const props: Closable<void> & { table: TableInfo } = $props();
+  const { table, close } = untrack(() => props);
+  let name = $state(table.name);
+  let key = $state.raw(table.key);
+  let constants = $state(String(table.constants ?? ''));
+
+  async function save() {
+    await submit(undefined, () =>
+      api.editTable({ table: table.id, name, key, constants: constants === '' ? null : Number(constants) }),
+    );
+    close();
+  }
+</script>
+
+<Modal
+  title={t('tableForm.editTitle')}
+  {close}
+  action={{ label: t('common.save'), run: save, disabled: !name.trim() }}
+>
+  <Labelled label={t('common.name')}>
+    {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
+  </Labelled>
+  <fieldset>
+    <legend class="small muted">{t('tableForm.key')}</legend>
+    <div class="checks">
+      {#each table.columns as { id, name } (id)}
+        <Check
+          label={name}
+          checked={key.includes(id)}
+          onchange={(isKey) => (key = isKey ? [...key, id] : key.filter((other) => other !== id))}
+        />
+      {/each}
+    </div>
+  </fieldset>
+  <Labelled label={t('tableForm.constants')}>
+    {#snippet children(id)}
+      <Select
+        {id}
+        value={constants}
+        options={[
+          ['', t('tableForm.noConstants')],
+          ...table.columns
+            .filter(({ id }) => !key.includes(id))
+            .map(({ id, name }) => [String(id), t('tableForm.valuesIn', { name })] as const),
+        ]}
+        onchange={(option) => (constants = option)}
+      />
+      <p class="small muted">{t('tableForm.constantsHelp')}</p>
+    {/snippet}
+  </Labelled>
+</Modal>

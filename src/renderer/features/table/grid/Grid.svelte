@@ -1,0 +1,233 @@
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import type { Column, Row } from '../../../../core/tables/table';
+  import Menu from '../../../kit/Menu.svelte';
+  import { attempt } from '../../../state/notices.svelte';
+  import { t } from '../../../state/words.svelte';
+  import { action, contextMenu } from '../actions/actions';
+  import type { Editor } from '../state/editor.svelte';
+  import { fittingWidth, GUTTER_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, type Position } from '../state/geometry';
+  import type { CellLooks } from './cell-looks.svelte';
+  import CellInput from './CellInput.svelte';
+  import { Gestures } from './gestures.svelte';
+  import GridHeader from './GridHeader.svelte';
+  import GridRow from './GridRow.svelte';
+  import Overlay from './Overlay.svelte';
+
+  const SPARE_ROWS = 3;
+  const FETCHED_AHEAD = 96;
+  /** Columns come and go by this many pixels at a time. */
+  const COLUMN_STRIDE = 200;
+
+  const { editor, looks, refocus }: { editor: Editor; looks: CellLooks; refocus(): void } = $props();
+  const { rows, layout, selection } = untrack(() => editor);
+  let viewport: HTMLDivElement;
+  let input: CellInput;
+  let scrollTop = $state(0);
+  let scrollLeft = $state(0);
+  /** After a jump, the last rows that arrived stay in view until the next do, so that the grid is never blank. */
+  let heldTop = $state<number | null>(null);
+  let width = $state(0);
+  let height = $state(0);
+  let menu = $state.raw<{ x: number; y: number; on: 'cells' | 'rows' | 'columns' } | null>(null);
+  const gestures = untrack(() => new Gestures(editor, () => viewport));
+
+  const pageRows = $derived(Math.max(1, Math.floor((height - HEADER_HEIGHT) / ROW_HEIGHT)));
+  const drawn = $derived(Math.min(rows.lines, rows.count + 1));
+  const lineCount = $derived(Math.min(drawn, pageRows + 1 + SPARE_ROWS * 2));
+  const firstAt = (top: number) =>
+    Math.max(0, Math.min(drawn - lineCount, Math.floor(top / ROW_HEIGHT) - SPARE_ROWS));
+  const first = $derived(firstAt(heldTop ?? scrollTop));
+  const shownIn = (line: number) => first + ((((line - first) % lineCount) + lineCount) % lineCount);
+
+  const stride = $derived(Math.floor(scrollLeft / COLUMN_STRIDE));
+  const columns = $derived.by(() => {
+    const [from, to] = [stride * COLUMN_STRIDE, (stride + 1) * COLUMN_STRIDE + width];
+    let reached = GUTTER_WIDTH;
+    return layout.columns
+      .filter(({ left, width, frozenAt }) => left < to && (frozenAt !== undefined || left + width > from))
+      .map((shown) => {
+        const frozen = shown.frozenAt === undefined ? '' : `;left:${shown.frozenAt}px`;
+        const style = `width:${shown.width}px;margin-left:${shown.left - reached}px${frozen}`;
+        reached = shown.left + shown.width;
+        return { ...shown, style };
+      });
+  });
+
+  export const visibleRows = (): Row[] =>
+    Array.from({ length: lineCount }, (_, at) => rows.at(first + at)?.row ?? []).flat();
+
+  const aroundCursor = (): [number, number] => [selection.cursor.row - 1, selection.cursor.row + 1];
+
+  function reveal({ row, column }: Partial<Position>) {
+    const nearest = (now: number, least: number, most: number) => Math.min(most, Math.max(now, least));
+    if (row !== undefined)
+      viewport.scrollTop = nearest(
+        viewport.scrollTop,
+        (row + 1) * ROW_HEIGHT + HEADER_HEIGHT + 4 - viewport.clientHeight,
+        row * ROW_HEIGHT,
+      );
+    const shown = layout.columns[column ?? -1];
+    const frozen = layout.columns.slice(0, column).findLast(({ frozenAt }) => frozenAt !== undefined);
+    const covered = frozen ? frozen.frozenAt! + frozen.width : GUTTER_WIDTH;
+    if (shown)
+      viewport.scrollLeft = nearest(
+        viewport.scrollLeft,
+        shown.left + shown.width + 4 - viewport.clientWidth,
+        shown.left - covered,
+      );
+    onscroll();
+  }
+
+  async function catchUp() {
+    for (let top; heldTop !== null && top !== scrollTop;) {
+      const wanted = firstAt((top = scrollTop));
+      await attempt(() =>
+        rows.need([first, first + lineCount], [wanted, wanted + lineCount], aroundCursor()),
+      );
+      heldTop = top;
+      await new Promise(requestAnimationFrame);
+    }
+    heldTop = null;
+  }
+
+  function onscroll() {
+    const isJump =
+      Math.abs(viewport.scrollTop - scrollTop) > height && !rows.at(firstAt(viewport.scrollTop) + SPARE_ROWS);
+    const startsHold = isJump && heldTop === null;
+    if (startsHold) heldTop = scrollTop;
+    ({ scrollTop, scrollLeft } = viewport);
+    Object.assign(editor.scroll, { top: scrollTop, left: scrollLeft });
+    if (startsHold) void catchUp();
+  }
+
+  function onpointerdown(event: PointerEvent) {
+    const { zone, ...at } = gestures.locate(event);
+    input.leave();
+    if (zone && event.button === 0) gestures.press(event, at, zone);
+  }
+
+  function ondblclick(event: MouseEvent) {
+    const { zone } = gestures.locate(event);
+    if (zone === 'cells') input.edit();
+    else if (zone === 'columns') action(editor, 'editColumn').run();
+  }
+
+  function openMenu(event: MouseEvent) {
+    const isOnInput = event.target instanceof HTMLTextAreaElement;
+    if (isOnInput && !('idle' in event.target.dataset)) return;
+    event.preventDefault();
+    // The menu key is aimed at the input, wherever the pointer is.
+    const { zone, ...at } = isOnInput
+      ? { ...selection.cursor, zone: 'cells' as const }
+      : gestures.locate(event);
+    if (!zone || zone === 'corner') return;
+    gestures.point(at, zone);
+    menu = { x: event.clientX, y: event.clientY, on: zone };
+  }
+
+  const fit = (column: Column) =>
+    layout.change({ widths: { ...layout.widths, [column.id]: fittingWidth(column, visibleRows()) } });
+
+  $effect(() => {
+    void [rows.version, rows.count];
+    const ahead: [number, number] = [first - FETCHED_AHEAD, first + lineCount + FETCHED_AHEAD];
+    const cursor = aroundCursor();
+    if (heldTop === null) untrack(() => void attempt(() => rows.need(ahead, cursor)));
+  });
+
+  onMount(() => {
+    editor.grid = { focus: () => input.leave(), reveal, pageRows: () => pageRows };
+    viewport.scrollTo(editor.scroll);
+    // Stepping through what a search found opens tables, and the search keeps the keys.
+    if (!document.activeElement?.matches('input')) input.focus();
+    if (layout.sample.length === 0)
+      void attempt(
+        async () => (layout.sample = (await rows.read(0, 60)).flatMap((placed) => placed?.row ?? [])),
+      );
+    return () => (editor.grid = undefined);
+  });
+</script>
+
+<!-- svelte-ignore a11y_no_static_element_interactions -->
+<div
+  class="viewport"
+  style:--row="{ROW_HEIGHT}px"
+  style:--header="{HEADER_HEIGHT}px"
+  style:--gutter="{GUTTER_WIDTH}px"
+  bind:this={viewport}
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  {onscroll}
+  {onpointerdown}
+  onmousedown={(event) => event.target instanceof HTMLTextAreaElement || event.preventDefault()}
+  {ondblclick}
+  oncontextmenu={openMenu}
+>
+  <div
+    role="grid"
+    aria-label={editor.table.name}
+    aria-multiselectable="true"
+    aria-rowcount={drawn + 1}
+    aria-colcount={layout.columns.length + 1}
+    style:width="{layout.width}px"
+    style:height="{HEADER_HEIGHT + drawn * ROW_HEIGHT}px"
+  >
+    <GridHeader
+      {editor}
+      {columns}
+      resize={(event, column) => gestures.resize(event, column)}
+      {fit}
+      {openMenu}
+    />
+    <div
+      role="rowgroup"
+      class={{ held: heldTop !== null }}
+      style:translate={heldTop === null ? undefined : `0 ${-heldTop - HEADER_HEIGHT}px`}
+    >
+      {#each { length: lineCount }, line (line)}
+        <GridRow {editor} {looks} shown={shownIn(line)} {columns} />
+      {/each}
+    </div>
+  </div>
+  <Overlay {editor} {gestures} {scrollLeft}><CellInput bind:this={input} {editor} /></Overlay>
+  <div class="below" style:width="{layout.width + 24}px">
+    {#if rows.count === 0}<span class="muted">
+        {t(rows.isInTableOrder ? 'table.noRows' : 'table.noMatches')}
+      </span>{/if}
+  </div>
+</div>
+{#if menu}
+  {#key menu}
+    <Menu
+      at={menu}
+      label={t(`tableMenu.${menu.on}`)}
+      groups={() => contextMenu(editor, menu!.on)}
+      onclosed={refocus}
+    />
+  {/key}
+{/if}
+
+<style>
+  .viewport {
+    position: relative;
+    height: 100%;
+    overflow: auto;
+    background: var(--surface);
+    user-select: none;
+    contain: strict;
+    overflow-anchor: none;
+  }
+  [role='grid'] {
+    position: relative;
+    cursor: cell;
+  }
+  .held {
+    position: sticky;
+    top: var(--header);
+  }
+  .below {
+    padding: var(--s2) var(--s3) var(--s5);
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,161 @@
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Funnel from '@lucide/svelte/icons/funnel';
+  import KeyRound from '@lucide/svelte/icons/key-round';
+  import Lock from '@lucide/svelte/icons/lock';
+  import Sigma from '@lucide/svelte/icons/sigma';
+  import { type Column } from '../../../../core/tables/table';
+  import { t } from '../../../state/words.svelte';
+  import type { Editor } from '../state/editor.svelte';
+  import type { ShownColumn } from '../state/layout.svelte';
+
+  interface Props {
+    editor: Editor;
+    columns: (ShownColumn & { style: string })[];
+    resize(event: PointerEvent, column: ShownColumn): void;
+    fit(column: Column): void;
+    openMenu(event: MouseEvent): void;
+  }
+
+  const { editor, columns, resize, fit, openMenu }: Props = $props();
+  const { table, rows } = $derived(editor);
+
+  const kindOf = ({ id, helper, references, type }: Column) => {
+    if (helper || references) return helper ? t('table.helper') : `→ ${references}`;
+    return editor.quantities.some(({ column }) => column === id) ? t('quantity.column') : t(`type.${type}`);
+  };
+</script>
+
+<div class="header" role="row" aria-rowindex={1}>
+  <div class="corner" role="columnheader"><span class="spoken">{t('table.rowNumber')}</span></div>
+  {#each columns as shown (shown.column.id)}
+    {const column = $derived(shown.column)}
+    {const sort = $derived(rows.view.sort[0]?.column === column.id ? rows.view.sort[0] : undefined)}
+    <div
+      role="columnheader"
+      class={{
+        number: editor.hasNumbers(column),
+        frozen: shown.frozenAt !== undefined,
+        current: editor.selectedColumns.includes(column),
+        helper: column.helper,
+      }}
+      style={shown.style}
+      aria-label={column.name}
+      aria-colindex={shown.index + 2}
+      aria-sort={sort && (sort.descending ? 'descending' : 'ascending')}
+      title={[column.name, column.description, kindOf(column), column.formula && `= ${column.formula}`]
+        .filter(Boolean)
+        .join('\n')}
+    >
+      <b>
+        {#if table.key.includes(column.id)}<KeyRound size={12} aria-label={t('table.key')} />{/if}
+        {#if column.locked}<Lock size={12} aria-label={t('table.locked')} />{/if}
+        {#if column.formula}<Sigma size={12} aria-label={t('column.formula')} />{/if}
+        {#if rows.view.filters.some((filter) => filter.column === column.id)}<Funnel
+            size={12}
+            aria-label={t('table.filtered')}
+          />{/if}
+        {#if sort}{const Arrow = $derived(sort.descending ? ArrowDown : ArrowUp)}<Arrow size={12} />{/if}
+        <span class="clip">{column.name}</span>
+      </b>
+      <span class="small muted clip">{column.description || kindOf(column)}</span>
+      <button
+        tabindex="-1"
+        aria-label={t('table.columnMenu', { name: column.name })}
+        onpointerdown={(event) => event.stopPropagation()}
+        onclick={openMenu}
+      >
+        <ChevronDown size={13} />
+      </button>
+      <!-- svelte-ignore a11y_no_static_element_interactions -->
+      <span
+        class="edge"
+        onpointerdown={(event) => (event.stopPropagation(), resize(event, shown))}
+        ondblclick={(event) => (event.stopPropagation(), fit(column))}
+      ></span>
+    </div>
+  {/each}
+</div>
+
+<style>
+  .header {
+    position: sticky;
+    z-index: 5;
+    top: 0;
+    display: flex;
+    height: var(--header);
+    cursor: default;
+  }
+  [role='columnheader'] {
+    position: relative;
+    display: grid;
+    flex: none;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: center;
+    padding: 0 var(--s2);
+    border: solid var(--line);
+    border-width: 0 1px 1px 0;
+    border-bottom-color: var(--line-strong);
+    background: var(--page);
+    line-height: 1.35;
+  }
+  [role='columnheader']:is(.corner, .frozen) {
+    position: sticky;
+    z-index: 2;
+  }
+  .corner {
+    left: 0;
+    width: var(--gutter);
+  }
+  .current {
+    background: var(--accent-soft);
+  }
+  b {
+    display: flex;
+    align-items: center;
+    gap: 3px;
+    font-weight: 600;
+  }
+  b :global(svg) {
+    color: var(--accent);
+  }
+  .helper b {
+    font-style: italic;
+  }
+  .helper b span {
+    padding-right: 2px;
+  }
+  .number {
+    text-align: end;
+  }
+  .number b {
+    justify-content: end;
+  }
+  button {
+    position: absolute;
+    right: 6px;
+    bottom: 3px;
+    display: grid;
+    padding: 1px;
+    border: 1px solid var(--line-strong);
+    border-radius: 4px;
+    background: var(--surface);
+    opacity: 0;
+  }
+  .number button {
+    right: auto;
+    left: 3px;
+  }
+  [role='columnheader']:hover button {
+    opacity: 1;
+  }
+  .edge {
+    position: absolute;
+    z-index: 1;
+    inset: 0 -4px 0 auto;
+    width: 8px;
+    cursor: col-resize;
+  }
+</style>

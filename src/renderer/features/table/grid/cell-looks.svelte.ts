@@ -1,0 +1,141 @@
+// How each cell is drawn, from its text and from what else is known of it.
+import { errorIn } from '../../../../core/formulas/results';
+import { explain } from '../../../../core/i18n/explain';
+import type { Column, Row } from '../../../../core/tables/table';
+import { parseCell } from '../../../../core/tables/values';
+import { keysIn } from '../../../../core/usages/usages';
+import { api } from '../../../backend/api';
+import { app } from '../../../state/app.svelte';
+import { asked } from '../../../state/asked.svelte';
+import { unsaved } from '../../../state/unsaved.svelte';
+import { t, words } from '../../../state/words.svelte';
+import { findings } from '../../problems/findings.svelte';
+import type { Editor } from '../state/editor.svelte';
+
+const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?', illustrative: '*' };
+const LONG_TEXT = 24;
+
+/** A helper's result is kept in full, and shown to the digits that matter. */
+const shorten = (value: number) =>
+  Number.isInteger(value) ? String(value) : Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2);
+
+/** `visible` are the rows on screen. */
+export function cellLooks(editor: Editor, visible: () => Row[]) {
+  const { id: table, layout, rows } = editor;
+  const snapshot = $derived(app.project?.snapshot);
+
+  const excel = asked(
+    () => (void snapshot, editor.table.hasFormulas && (() => api.computedCells({ table }))),
+  );
+  const computed = $derived(
+    Object.fromEntries((excel.answer ?? []).map((cell) => [`${cell.row} ${cell.column}`, cell])),
+  );
+
+  const heat = asked(() => {
+    void editor.table.revision;
+    const columns = layout.heat.filter((id) => editor.table.columns.some((column) => column.id === id));
+    const rangeOf = async (id: number) =>
+      [id, (await api.summarise({ table, areas: [{ rows: {}, columns: [id] }] })).figures] as const;
+    return columns.length > 0 && (async () => Object.fromEntries(await Promise.all(columns.map(rangeOf))));
+  });
+
+  const names = asked(() => {
+    void snapshot;
+    const pointers = editor.table.columns.filter(({ references }) => references);
+    const questions = pointers.map((column) => ({
+      table: column.references!,
+      keys: visible().flatMap((row) => keysIn(rows.text(row, column), column)),
+    }));
+    const namesIn = async (question: (typeof questions)[number]) =>
+      (await api.rowChoices(question).catch(() => null))?.choices.map(
+        ({ text, label }) => [`${question.table}\n${text}`, label] as const,
+      ) ?? [];
+    return (
+      questions.length > 0 &&
+      (async () => Object.fromEntries((await Promise.all(questions.map(namesIn))).flat()))
+    );
+  });
+
+  const since = $derived(app.project?.baseline.snapshot ?? '');
+  const marks = asked(() => {
+    void editor.table.revision;
+    if (!unsaved.has(table)) return false;
+    const request = { since, table, rows: visible().map(({ id }) => id) };
+    return async () => Object.fromEntries((await api.markChanges(request)).map((mark) => [mark.row, mark]));
+  });
+
+  /** What the cell held in the last version, if that was something else. Null in a new row. */
+  function earlierText(row: Row, { name }: Column): string | null | undefined {
+    const mark = marks.answer?.[row.id];
+    return mark?.isNew ? null : mark?.earlier.find(({ column }) => column === name)?.text;
+  }
+
+  function look(row: Row, column: Column) {
+    const text = rows.text(row, column);
+    const cell = parseCell(text, column);
+    const value = cell.state === 'value' && typeof cell.value === 'number' ? cell.value : undefined;
+    const tag = row.tags?.[column.id];
+    const formula = excel.answer && computed[`${row.id} ${column.id}`];
+    const severity = findings.at(table, row.id, column.id)?.[0]?.severity;
+    const isInvalid =
+      cell.state === 'invalid' || (column.formula !== undefined && errorIn(text) !== undefined);
+    const range = heat.answer?.[column.id];
+    const quantity = range ? editor.quantityIn(column, text) : undefined;
+    const heated = quantity?.max === undefined ? quantity?.value : undefined;
+    const isChanged = earlierText(row, column) !== undefined;
+    const classes = [
+      isChanged && 'unsaved',
+      isInvalid ? 'invalid' : cell.state === 'tbd' ? 'tbd' : severity,
+      editor.hasNumbers(column) && 'number',
+      tag?.override ? 'override' : column.formula !== undefined && 'result',
+      tag?.note && 'noted',
+      formula && (formula.stale ? 'computed stale' : 'computed'),
+    ];
+    const labels =
+      column.references &&
+      keysIn(text, column).flatMap((key) => names.answer?.[`${column.references}\n${key}`] || []);
+    return {
+      text: column.helper && value !== undefined ? shorten(value) : text.slice(0, 200),
+      label: labels ? labels.join(', ') : '',
+      classes: classes.filter(Boolean).join(' '),
+      isInvalid: isInvalid || severity === 'error',
+      tooltip:
+        isChanged || tag || formula || severity || column.helper || text.length > LONG_TEXT
+          ? tooltip(row, column)
+          : undefined,
+      sign: tag?.mark && MARK_SIGNS[tag.mark],
+      heat: range && heated !== undefined ? (heated - range.min) / (range.max - range.min || 1) : undefined,
+    };
+  }
+
+  function tooltip(row: Row, column: Column): string {
+    const [text, tag, formula] = [
+      rows.text(row, column),
+      row.tags?.[column.id],
+      computed[`${row.id} ${column.id}`],
+    ];
+    const earlier = earlierText(row, column);
+    const lines = [
+      (text.length > LONG_TEXT || column.helper) && text.slice(0, 2000),
+      ...(findings.at(table, row.id, column.id) ?? []).map(({ problem }) => explain(problem, words)),
+      earlier === null
+        ? t('versions.newRow')
+        : earlier !== undefined && t('versions.was', { text: earlier.slice(0, 200) || t('diff.empty') }),
+      tag?.override && t('table.overrides', { formula: column.formula }),
+      formula && t(formula.stale ? 'table.staleFormula' : 'table.formula', { formula: formula.formula }),
+      tag?.mark && t(`mark.${tag.mark}`),
+      tag?.note,
+    ];
+    return lines.filter(Boolean).join('\n');
+  }
+
+  return {
+    look,
+    excelFormulaAt: (row: number, column: number) => computed[`${row} ${column}`]?.formula,
+    get staleCount() {
+      return excel.answer?.filter(({ stale }) => stale).length ?? 0;
+    },
+  };
+}
+
+export type CellLooks = ReturnType<typeof cellLooks>;

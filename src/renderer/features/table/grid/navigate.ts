@@ -1,0 +1,69 @@
+// Excel's keys for moving and selecting.
+import { stepsToEdge } from '../../../../core/tables/edges';
+import { api } from '../../../backend/api';
+import { attempt } from '../../../state/notices.svelte';
+import type { Editor } from '../state/editor.svelte';
+import type { Position } from '../state/geometry';
+
+const ARROWS: Record<string, [axis: keyof Position, by: 1 | -1]> = {
+  ArrowUp: ['row', -1],
+  ArrowDown: ['row', 1],
+  ArrowLeft: ['column', -1],
+  ArrowRight: ['column', 1],
+};
+
+async function edgeFrom(editor: Editor, from: Position, axis: keyof Position, by: 1 | -1): Promise<number> {
+  const { rows, layout } = editor;
+  if (axis === 'row') {
+    const line = by > 0 ? rows.between(from.row, rows.count - 1) : rows.between(0, from.row);
+    const column = layout.columns[from.column]!.column.id;
+    return from.row + by * (await api.findEdge({ table: editor.id, column, rows: line, backwards: by < 0 }));
+  }
+  const row = rows.at(from.row)?.row;
+  const filled = layout.columns.map(({ column }) => row !== undefined && rows.text(row, column) !== '');
+  return (
+    from.column +
+    by * stepsToEdge(by > 0 ? filled.slice(from.column) : filled.slice(0, from.column + 1).reverse())
+  );
+}
+
+/** A jump has to ask where its edge is. Keys that are pressed meanwhile wait for it. */
+let jumping: Promise<unknown> | null = null;
+
+function afterJumps(work: () => Promise<unknown> | undefined): void {
+  const started = jumping ? jumping.then(work) : work();
+  if (!started) return;
+  const current = (jumping = attempt(() => started).finally(() => jumping === current && (jumping = null)));
+}
+
+/** Returns whether these keys were for moving or selecting. */
+export function navigate(editor: Editor, keys: string): boolean {
+  const { selection, grid } = editor;
+  const [, ctrl, shift, key = ''] = /^(Ctrl\+)?(Shift\+)?(\w+)$/.exec(keys) ?? [];
+  const origin = () => (shift ? selection.extent : selection.cursor);
+  const go = (to: Partial<Position>): undefined => {
+    if (!shift) return void editor.goTo({ ...selection.cursor, ...to });
+    selection.extendTo(to);
+    grid?.reveal(
+      Object.fromEntries(Object.keys(to).map((axis) => [axis, selection.extent[axis as keyof Position]])),
+    );
+  };
+  const { top, left, bottom, right } = selection.last;
+  if (ARROWS[key]) {
+    const [axis, by] = ARROWS[key];
+    afterJumps(() =>
+      ctrl
+        ? edgeFrom(editor, origin(), axis, by).then((edge) => go({ [axis]: edge }))
+        : go({ [axis]: origin()[axis] + by }),
+    );
+  } else if (key === 'Home' || key === 'End') {
+    const edge = key === 'Home' ? 0 : Number.MAX_SAFE_INTEGER;
+    afterJumps(() => go(ctrl ? { row: edge, column: edge } : { column: edge }));
+  } else if ((key === 'PageUp' || key === 'PageDown') && !ctrl)
+    afterJumps(() => go({ row: origin().row + (key === 'PageUp' ? -1 : 1) * (grid?.pageRows() ?? 1) }));
+  else if (keys === 'Ctrl+A' || keys === 'Ctrl+Shift+Space') selection.selectAll();
+  else if (keys === 'Shift+Space') selection.selectRows(top, bottom);
+  else if (keys === 'Ctrl+Space') selection.selectColumns(left, right, false, selection.cursor.row);
+  else return false;
+  return true;
+}

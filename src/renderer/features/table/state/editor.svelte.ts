@@ -1,0 +1,150 @@
+// All that is known of one table on screen. It outlasts the tab, so that coming back finds everything as it was left.
+import { SvelteMap } from 'svelte/reactivity';
+import type { CellRef } from '../../../../core/base/cell-ref';
+import type { Area, Rows, Selection as SentSelection } from '../../../../core/project/areas';
+import type { SearchScope } from '../../../../core/project/search';
+import { toRuns } from '../../../../core/project/source';
+import { formatAddress, nameRow } from '../../../../core/tables/address';
+import type { Quantity } from '../../../../core/tables/quantities';
+import { readCellQuantity } from '../../../../core/tables/quantity-columns';
+import { isNumeric, type Column } from '../../../../core/tables/table';
+import type { api } from '../../../backend/api';
+import { app, type TableInfo } from '../../../state/app.svelte';
+import { lasting } from '../../../state/lasting.svelte';
+import type { Position, Range } from './geometry';
+import { Layout } from './layout.svelte';
+import { ShownRows } from './rows.svelte';
+import { Selection } from './selection.svelte';
+
+/** What the grid does for the editor while it is on screen. */
+export interface GridControls {
+  focus(): void;
+  /** Scrolls along the axes that are given. */
+  reveal(position: Partial<Position>): void;
+  pageRows(): number;
+}
+
+export class Editor {
+  readonly id: number;
+  #lastSeen: TableInfo;
+  readonly table = $derived.by(
+    () => (this.#lastSeen = app.project?.tables.find(({ id }) => id === this.id) ?? this.#lastSeen),
+  );
+  readonly rows = new ShownRows(() => this.table);
+  readonly layout: Layout;
+  readonly selection = new Selection(() => ({
+    row: this.rows.count,
+    lines: this.rows.lines,
+    column: this.layout.columns.length,
+  }));
+  grid?: GridControls;
+  scroll = { top: 0, left: 0 };
+  side = $state<'cell' | 'chart' | null>(null);
+  /** The ids of the columns in the chart. */
+  charted = $state.raw<number[]>([]);
+
+  /** The columns of text that hold cells such as `1:30`. The screen keeps it up to date. */
+  quantities = $state.raw<Awaited<ReturnType<typeof api.quantityColumns>>>([]);
+
+  /** The cell under the cursor. */
+  readonly column = $derived.by(
+    (): Column | undefined => this.layout.columns[this.selection.cursor.column]?.column,
+  );
+  readonly placed = $derived(
+    this.selection.cursor.row < this.rows.count ? this.rows.at(this.selection.cursor.row) : undefined,
+  );
+  readonly cell = $derived.by(
+    (): CellRef | undefined =>
+      this.placed && this.column && { table: this.id, row: this.placed.row.id, column: this.column.id },
+  );
+  readonly isOnBlankLine = $derived(this.selection.cursor.row >= this.rows.count && !this.table.lock);
+  readonly text = $derived(
+    this.placed && this.column
+      ? this.rows.text(this.placed.row, this.column)
+      : this.isOnBlankLine
+        ? ''
+        : null,
+  );
+  readonly address = $derived.by(() => {
+    const { table, placed, column } = this;
+    return placed && column
+      ? formatAddress(table.name, nameRow(table, placed.row, placed.index), column.name)
+      : table.name;
+  });
+
+  readonly selectedColumns = $derived.by(() =>
+    this.layout.columns.flatMap(({ column, index }) =>
+      this.selection.ranges.some(({ left, right }) => index >= left && index <= right) ? column : [],
+    ),
+  );
+
+  constructor(table: TableInfo, place: string) {
+    this.id = table.id;
+    this.#lastSeen = table;
+    this.layout = new Layout(() => this.table, place);
+  }
+
+  readonly hasNumbers = (column: Column): boolean =>
+    isNumeric(column) || this.quantities.some((found) => found.column === column.id);
+
+  /** What a cell stands for, in a column that `hasNumbers`. */
+  quantityIn(column: Column, text: string): Quantity | undefined {
+    const reading = isNumeric(column)
+      ? column
+      : this.quantities.find((found) => found.column === column.id)?.reading;
+    const read = reading && readCellQuantity(text, column, reading);
+    return read && read !== 'unclear' ? read : undefined;
+  }
+
+  areaOf({ top, left, bottom, right }: Range): Area {
+    return {
+      rows: this.rows.between(top, bottom),
+      columns: this.layout.columns.slice(left, right + 1).map(({ column }) => column.id),
+    };
+  }
+
+  get selected(): SentSelection {
+    return { table: this.id, areas: this.selection.ranges.map((range) => this.areaOf(range)) };
+  }
+
+  async selectedRows(): Promise<Rows> {
+    const { ranges, last } = this.selection;
+    if (ranges.length === 1) return this.rows.between(last.top, last.bottom);
+    const stretches = await Promise.all(ranges.map(({ top, bottom }) => this.rows.read(top, bottom)));
+    return stretches.flat().flatMap((placed) => placed?.row.id ?? []);
+  }
+
+  goTo(position: Position): void {
+    this.selection.select(position);
+    this.grid?.reveal(this.selection.cursor);
+  }
+
+  /** Whatever hides the cell gives way. */
+  async show({ row, column }: Partial<CellRef>): Promise<void> {
+    const { layout, selection } = this;
+    if (layout.hidden.includes(column!))
+      layout.change({ hidden: layout.hidden.filter((id) => id !== column) });
+    const shown = row === undefined ? null : await this.rows.show(row);
+    const index = layout.columns.find((other) => other.column.id === column)?.index;
+    this.goTo({ row: shown ?? selection.cursor.row, column: index ?? selection.cursor.column });
+  }
+}
+
+const editors = lasting<Editor>();
+
+/** A table that has not been on screen has no editor, and so no filter. */
+const opened = new SvelteMap<string, Editor>();
+
+export function editorOf(file: string, table: TableInfo): Editor {
+  const place = `${file} ${table.id}`;
+  const editor = editors(place, () => new Editor(table, place));
+  opened.set(place, editor);
+  return editor;
+}
+
+/** For those of the tables that are filtered: the rows that they show. */
+export const shownRows = (file: string, tables: number[]): SearchScope['shown'] =>
+  tables.flatMap((table) => {
+    const ids = opened.get(`${file} ${table}`)?.rows.filtered;
+    return ids ? { table, rows: toRuns(ids) } : [];
+  });

@@ -1,0 +1,51 @@
+import { textOf, type Column, type Row } from '../../../../core/tables/table';
+
+export const ROW_HEIGHT = 26;
+export const HEADER_HEIGHT = 44;
+export const GUTTER_WIDTH = 56;
+export const MIN_COLUMN_WIDTH = 36;
+
+/** Among the rows and columns that are shown. */
+export interface Position {
+  row: number;
+  column: number;
+}
+
+/** Inclusive. */
+export interface Range {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+export const clamp = (value: number, count: number): number => Math.max(0, Math.min(count - 1, value));
+
+export const between = (a: Position, b: Position): Range => ({
+  top: Math.min(a.row, b.row),
+  left: Math.min(a.column, b.column),
+  bottom: Math.max(a.row, b.row),
+  right: Math.max(a.column, b.column),
+});
+
+export const holds = ({ top, left, bottom, right }: Range, { row, column }: Position): boolean =>
+  row >= top && row <= bottom && column >= left && column <= right;
+
+export const heightOf = ({ top, bottom }: Range): number => bottom - top + 1;
+export const widthOf = ({ left, right }: Range): number => right - left + 1;
+
+const roughWidth = (text: string) =>
+  [...text.slice(0, 50)].reduce((sum, char) => sum + (char > '\u2e7f' ? 13 : 7.8), 0);
+
+export function fittingWidth(column: Column, sample: readonly Row[]): number {
+  const widest = Math.max(
+    // The name is bold, and has marks beside it.
+    roughWidth(column.name) * 1.1 + (column.formula === undefined ? 24 : 32),
+    roughWidth(column.description) * 0.92,
+    ...sample.map((row) =>
+      roughWidth(textOf(row, column).slice(0, column.helper && column.type === 'decimal' ? 9 : undefined)),
+    ),
+  );
+  // A reference shows its row's name too.
+  return Math.round(Math.min(320, Math.max(72, widest + (column.references ? 100 : 20))));
+}

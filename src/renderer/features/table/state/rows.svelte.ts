@@ -1,0 +1,175 @@
+// The rows that the grid can see, in the order that it shows them, fetched a block at a time.
+import { SvelteMap } from 'svelte/reactivity';
+import type { Rows } from '../../../../core/project/areas';
+import type { PlacedRow } from '../../../../core/project/pages';
+import { fromRuns } from '../../../../core/project/source';
+import type { View } from '../../../../core/queries/view';
+import { textOf, type Column, type Row } from '../../../../core/tables/table';
+import { api } from '../../../backend/api';
+import { trackEdit } from '../../../backend/edits-under-way';
+import type { TableInfo } from '../../../state/app.svelte';
+
+const BLOCK = 64;
+const KEPT_BLOCKS = 24;
+const NO_VIEW: View = { sort: [], filters: [] };
+
+const setOf = (ids: number[]): Record<number, boolean> => Object.fromEntries(ids.map((id) => [id, true]));
+
+export class ShownRows {
+  readonly #table: () => TableInfo;
+  readonly #blocks = new SvelteMap<number, (PlacedRow | undefined)[]>();
+  #fetches: Record<number, { version: string; done: Promise<void> }> = {};
+  #needed: number[] = [];
+  /** Row ids, while sorted or filtered. As in Excel, an edit does not move or hide its row until that is done again. */
+  #order = $state.raw<number[] | null>(null);
+  #orderings = $state(0);
+  #orderedRows = 0;
+  #following?: Promise<void>;
+  /** The order with the rows that have been deleted since, so that an undo puts them back where they were. */
+  #arranged: number[] = [];
+  #known: Record<number, boolean> = {};
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #waiting = $state(0);
+  /** Where rows that are being added go among those shown. Otherwise they go last. */
+  addingAt: number | undefined;
+  view = $state.raw(NO_VIEW);
+  /** Edits on their way to the project, which the grid shows already. */
+  readonly pending = new SvelteMap<string, string>();
+
+  readonly count = $derived.by(() => this.#order?.length ?? this.#table().rows);
+  readonly isChanging = $derived(this.#waiting > 0);
+  /** With the blank line below the table, in which typing adds a row, and those that may be on their way. */
+  readonly lines = $derived.by(() => this.count + (this.#table().lock ? 0 : 1 + this.#waiting));
+  readonly isInTableOrder = $derived(this.#order === null);
+  /** The ids of the rows shown, while a filter hides others. */
+  readonly filtered = $derived(this.view.filters.length > 0 ? this.#order : null);
+  /** Differs whenever what is shown may. */
+  readonly version = $derived.by(() => `${this.#table().revision} ${this.#orderings}`);
+
+  constructor(table: () => TableInfo) {
+    this.#table = table;
+  }
+
+  /** With its position in the table's own order. */
+  at(shown: number): PlacedRow | undefined {
+    return this.#blocks.get(Math.floor(shown / BLOCK))?.[shown % BLOCK];
+  }
+
+  text(row: Row, column: Column): string {
+    return (
+      (this.pending.size > 0 ? this.pending.get(`${row.id} ${column.id}`) : undefined) ?? textOf(row, column)
+    );
+  }
+
+  /** As the API names the rows shown from `top` to `bottom`. */
+  between(top: number, bottom: number): Rows {
+    return this.#order?.slice(top, bottom + 1) ?? { start: top, end: bottom + 1 };
+  }
+
+  async read(top: number, bottom: number): Promise<(PlacedRow | undefined)[]> {
+    const rows = this.between(top, bottom);
+    const placed = await api.placeRows({ table: this.#table().id, rows });
+    const byId = Object.fromEntries(placed.map((found) => [found.row.id, found]));
+    return Array.isArray(rows) ? rows.map((id) => byId[id]) : placed;
+  }
+
+  /** Where a row is shown. One that the filters hide is let through. */
+  async show(id: number): Promise<number | null> {
+    if (!this.#order) return api.locateRow({ table: this.#table().id, row: id });
+    await this.refresh();
+    if (!this.#order.includes(id) && this.#known[id]) {
+      this.#arranged.push(id);
+      this.#setOrder([...this.#order, id]);
+    }
+    return this.#order.includes(id) ? this.#order.indexOf(id) : null;
+  }
+
+  /** For work that goes by position while rows are coming or going: it starts once the work before it is shown. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    this.#waiting++;
+    const result = this.#lastTurn.then(work).finally(() => this.#waiting--);
+    this.#lastTurn = result.catch(() => {});
+    return trackEdit(result);
+  }
+
+  #setOrder(order: number[] | null): void {
+    this.#order = order;
+    this.#orderings++;
+  }
+
+  async setView(changes: Partial<View> = NO_VIEW): Promise<void> {
+    const { id: table, rows, columns } = this.#table();
+    const { sort, filters } = { ...this.view, ...changes };
+    const exists = ({ column }: { column: number }) => columns.some(({ id }) => id === column);
+    const view = { sort: sort.filter(exists), filters: filters.filter(exists) };
+    const isPlain = view.sort.length + view.filters.length === 0;
+    const [shown, all] = isPlain
+      ? []
+      : await Promise.all([api.viewRows({ table, ...view }), api.viewRows({ table })]);
+    [this.view, this.#arranged, this.#known, this.#orderedRows] = [
+      view,
+      fromRuns(shown ?? []),
+      setOf(fromRuns(all ?? [])),
+      rows,
+    ];
+    this.#setOrder(isPlain ? null : [...this.#arranged]);
+    await this.refresh();
+  }
+
+  /** Rows have come or gone. The others stay where they are, and new ones are shown whatever the filters say. */
+  async #follow(): Promise<void> {
+    const all = fromRuns(await api.viewRows({ table: this.#table().id }));
+    if (!this.#order) return;
+    const [exists, added] = [setOf(all), all.filter((id) => !this.#known[id])];
+    const at = this.#arranged.indexOf(this.#order[this.addingAt ?? -1]!);
+    this.#arranged =
+      at < 0
+        ? this.#arranged.concat(added)
+        : this.#arranged.slice(0, at).concat(added, this.#arranged.slice(at));
+    Object.assign(this.#known, exists);
+    this.#setOrder(this.#arranged.filter((id) => exists[id]));
+  }
+
+  /** Says which rows to keep current from now on. */
+  need(...stretches: [top: number, bottom: number][]): Promise<void> {
+    this.#needed = stretches.flatMap(([top, bottom]) => {
+      const [first, last] = [Math.max(0, top), Math.min(this.count - 1, bottom)].map((row) =>
+        Math.floor(row / BLOCK),
+      );
+      return Array.from({ length: Math.max(0, last! - first! + 1) }, (_, at) => first! + at);
+    });
+    return this.refresh();
+  }
+
+  /** Resolves once the rows that are needed are those of the project as last heard of. */
+  async refresh(): Promise<void> {
+    if (this.#order && this.#orderedRows !== this.#table().rows) {
+      this.#orderedRows = this.#table().rows;
+      this.#following = this.#follow().finally(() => (this.#following = undefined));
+    }
+    if (this.#following) await this.#following;
+    const { version } = this;
+    const held = Object.keys(this.#fetches).map(Number);
+    for (const block of held) {
+      if (
+        this.#needed.includes(block) ||
+        (held.length <= KEPT_BLOCKS && this.#fetches[block]!.version === version)
+      )
+        continue;
+      delete this.#fetches[block];
+      this.#blocks.delete(block);
+    }
+    await Promise.all(this.#needed.map((block) => this.#fetch(block, version)));
+    // An answer that was overtaken is thrown away, and a cell that has just been typed would blink.
+    if (this.version !== version) await this.refresh();
+  }
+
+  #fetch(block: number, version: string): Promise<void> {
+    if (this.#fetches[block]?.version === version) return this.#fetches[block].done;
+    const done = this.read(block * BLOCK, (block + 1) * BLOCK - 1).then((rows) => {
+      if (this.#fetches[block]?.version === version) this.#blocks.set(block, rows);
+    });
+    this.#fetches[block] = { version, done };
+    return done;
+  }
+}

@@ -1,0 +1,232 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { STATISTICS, type SavedTarget } from '../../../core/project/settings';
+  import { targetProblems } from '../../../core/studies/field-problems';
+  import { freeName } from '../../../core/tables/names';
+  import { describeCase } from '../../../core/targets/case';
+  import { spellMeasure } from '../../../core/targets/measures';
+  import { api } from '../../backend/api';
+  import Button from '../../kit/Button.svelte';
+  import FormulaInput from '../../kit/FormulaInput.svelte';
+  import Labelled from '../../kit/Labelled.svelte';
+  import Modal from '../../kit/Modal.svelte';
+  import NumberInput from '../../kit/NumberInput.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import Select from '../../kit/Select.svelte';
+  import Toggle from '../../kit/Toggle.svelte';
+  import { app } from '../../state/app.svelte';
+  import { asked } from '../../state/asked.svelte';
+  import type { Closable } from '../../state/dialogs.svelte';
+  import { withLabels } from '../../state/labels';
+  import { attempt } from '../../state/notices.svelte';
+  import { t, text } from '../../state/words.svelte';
+  import ParamFields from '../scenario/ParamFields.svelte';
+  import SegmentSelect from '../scenario/SegmentSelect.svelte';
+
+  /** `name` is that of the target to edit, and `given` what a new one starts with. It closes with the name that was saved. */
+  const { name, given, close }: Closable<string> & { name?: string; given?: Partial<SavedTarget> } = $props();
+  const { scenarios } = app.project!;
+  const { id, ...saved } = app.project!.targets.find((other) => other.name === name) ?? { id: undefined };
+  let target = $state<SavedTarget>(
+    untrack(() => ({ name: '', statistic: 'mean', min: null, max: null, ...given, ...saved })),
+  );
+  let isFormula = $state(untrack(() => target.formula !== undefined));
+
+  const scenario = $derived(scenarios.find((other) => other.name === target.scenario) ?? scenarios[0]!);
+  const listed = asked(() => {
+    const wanted = (isFormula ? scenarios : [scenario]).map((other) => other.name);
+    const metricsOf = async (of: string) =>
+      (await api.listMetrics({ scenario: of })).map((found) => ({ ...found, scenario: of }));
+    // One scenario that cannot run must not hide the others' metrics.
+    return async () =>
+      (
+        await Promise.all(
+          wanted.map((of) => (wanted.length > 1 ? metricsOf(of).catch(() => []) : metricsOf(of))),
+        )
+      ).flat();
+  });
+  const metrics = $derived(listed.answer ?? []);
+  const metric = $derived(metrics.find((other) => other.name === target.metric) ?? metrics[0]);
+  const unit = $derived(isFormula ? target.unit : metric?.unit);
+  const problems = $derived(targetProblems(target, isFormula ? undefined : metric));
+  const names = $derived(
+    metrics.map((found) => {
+      const insert = spellMeasure({ scenario: found.scenario, metric: found.name, statistic: 'mean' });
+      return { name: insert, insert, text: text(found.label) };
+    }),
+  );
+  const defaultName = $derived(
+    freeName(t('target.defaultName', { scenario: scenario.name }), (taken) =>
+      app.project!.targets.some((other) => other.name === taken),
+    ),
+  );
+
+  async function save() {
+    const [min, max] = [target.min, target.max].map((bound) => (bound === '' ? null : bound));
+    const measured = isFormula
+      ? { scenario: undefined, metric: undefined, statistic: 'mean' as const, formula: target.formula ?? '' }
+      : { scenario: scenario.name, metric: metric?.name, formula: undefined, unit: undefined };
+    const own = target.name.trim() || defaultName;
+    await api.saveTarget({ id, target: { ...target, ...measured, min, max, name: own } });
+    close(own);
+  }
+
+  function remove() {
+    void attempt(() => api.deleteSetting({ kind: 'targets', id: id! }));
+    close();
+  }
+</script>
+
+<Modal
+  title={t('target.title')}
+  {close}
+  action={{
+    label: t('common.save'),
+    disabled: !listed.isCurrent || Object.values(problems).some(Boolean),
+    run: save,
+  }}
+>
+  <div>
+    <Toggle
+      label={t('goals.measures')}
+      value={isFormula ? 'formula' : 'metric'}
+      options={[
+        ['metric', t('goals.oneMetric')],
+        ['formula', t('goals.formula')],
+      ]}
+      onchange={(option) => (isFormula = option === 'formula')}
+    />
+  </div>
+  {#if isFormula}
+    <Labelled label={t('goals.formula')}>
+      {#snippet children(id)}<FormulaInput
+          {id}
+          value={target.formula ?? ''}
+          {names}
+          onchange={(formula) => (target.formula = formula)}
+        />{/snippet}
+    </Labelled>
+    <p class="small muted">{t('goals.formulaHelp')}</p>
+  {:else}
+    <Labelled label={t('study.scenario')}>
+      {#snippet children(id)}
+        <Select
+          {id}
+          value={scenario.name}
+          options={scenarios.map((other) => [other.name, other.name])}
+          onchange={(chosen) =>
+            (target = { ...target, scenario: chosen, segment: undefined, params: undefined })}
+        />
+      {/snippet}
+    </Labelled>
+    <ProblemList problems={listed.problems} />
+  {/if}
+  <div class="pairs">
+    {#if isFormula}
+      <Labelled label={t('goals.unit')}>
+        {#snippet children(id)}
+          <Select
+            {id}
+            value={target.unit ?? 'plain'}
+            options={(['plain', 'share', 'seconds'] as const).map((option) => [option, t(`goals.${option}`)])}
+            onchange={(option) => (target.unit = option === 'plain' ? undefined : option)}
+          />
+        {/snippet}
+      </Labelled>
+      <span></span>
+    {:else}
+      <Labelled label={t('target.metric')}>
+        {#snippet children(id)}
+          <Select
+            {id}
+            value={metric?.name ?? ''}
+            options={metrics.map((known) => [known.name, text(known.label)])}
+            onchange={(chosen) =>
+              (target = { ...target, metric: chosen, statistic: 'mean', min: null, max: null })}
+          />
+        {/snippet}
+      </Labelled>
+      <Labelled label={t('target.statistic')}>
+        {#snippet children(id)}
+          <Select
+            {id}
+            disabled={!metric?.hasPercentiles}
+            value={target.statistic}
+            options={STATISTICS.map((statistic) => [statistic, t(`statistic.${statistic}`)])}
+            onchange={(statistic) => (target.statistic = statistic)}
+          />
+        {/snippet}
+      </Labelled>
+    {/if}
+    {#each ['min', 'max'] as const as bound (bound)}
+      <Labelled label={t(`target.${bound}`)} problem={problems[bound]}>
+        {#snippet children(id)}
+          {const value = $derived(target[bound])}
+          {#if typeof value === 'string'}
+            <FormulaInput {id} {value} showsResults onchange={(text) => (target[bound] = text)} />
+          {:else}
+            <NumberInput
+              {id}
+              optional
+              isLive
+              {value}
+              {unit}
+              onchange={(number) => (target[bound] = number)}
+            />
+          {/if}
+        {/snippet}
+        {#snippet mark()}
+          {const isWritten = $derived(typeof target[bound] === 'string')}
+          <button
+            type="button"
+            class="link small"
+            onclick={() => (target[bound] = isWritten ? null : String(target[bound] ?? ''))}
+          >
+            {t(isWritten ? 'formula.useNumber' : 'formula.useFormula')}
+          </button>
+        {/snippet}
+      </Labelled>
+    {/each}
+    <SegmentSelect
+      scenario={isFormula ? undefined : scenario}
+      value={target.segment}
+      none={t('segment.any')}
+      onchange={(segment) => (target.segment = segment)}
+    />
+    <Labelled label={t('goals.precision')} help={t('goals.precisionHelp')} problem={problems.precision}>
+      {#snippet children(id)}<NumberInput
+          {id}
+          optional
+          isLive
+          value={target.precision ?? null}
+          {unit}
+          onchange={(precision) => (target.precision = precision ?? undefined)}
+        />{/snippet}
+    </Labelled>
+    <Labelled label={t('common.name')}>
+      {#snippet children(id)}<input {id} placeholder={defaultName} bind:value={target.name} />{/snippet}
+    </Labelled>
+  </div>
+  {#if !isFormula && app.model(scenario.model)}
+    <details>
+      <summary class="small muted">
+        {t('goals.params')}
+        {describeCase({ params: withLabels(target).params })}
+      </summary>
+      <div class="pairs">
+        <ParamFields
+          model={app.model(scenario.model)!}
+          binding={scenario.binding}
+          values={{ ...scenario.params, ...target.params }}
+          onchange={(param, value) => (target.params = { ...target.params, [param]: value })}
+        />
+      </div>
+      {#if target.params}<button type="button" class="link small" onclick={() => (target.params = undefined)}>
+          {t('result.reset')}
+        </button>{/if}
+    </details>
+  {/if}
+  {#snippet footer()}
+    {#if id}<Button look="quiet" label={t('common.delete')} onclick={remove} />{/if}
+  {/snippet}
+</Modal>

@@ -1,0 +1,122 @@
+<!-- One target: its verdict, figure and bullet chart, and where there is a `before`, what they were. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { formatValue, oddsAgainst, describeFigure } from '../../../core/i18n/figures';
+  import { describeDoubt, describeTarget } from '../../../core/studies/describe';
+  import { hasFlipped, type Judged } from '../../../core/studies/findings';
+  import type { Band } from '../../charts/band-drag';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import { withLabels } from '../../state/labels';
+  import { t, words } from '../../state/words.svelte';
+  import Bullet from './Bullet.svelte';
+  import Verdict from './Verdict.svelte';
+
+  interface Props {
+    after: Judged;
+    before?: Judged;
+    /** While trials are still being played for it, it has no verdict. */
+    isPending?: boolean;
+    onedit?(): void;
+    onband?(band: Band): void;
+    children?: Snippet;
+  }
+
+  const { after, before, isPending, onedit, onband, children }: Props = $props();
+  const about = $derived(describeTarget({ ...after, target: withLabels(after.target) }, words));
+  const doubt = $derived(isPending ? '' : describeDoubt(after, words));
+  const basis = $derived(
+    [
+      t('goals.trials', { count: after.trials }),
+      after.missable && t('sampling.mayMiss', { odds: oddsAgainst(after.missable) }),
+    ]
+      .filter(Boolean)
+      .join(' · '),
+  );
+  const earlier = $derived(
+    before?.trials ? formatValue(before.value, before.unit, words, before) : undefined,
+  );
+</script>
+
+<li aria-label={after.name}>
+  <div class="layout">
+    <div class="name">
+      {#if onedit}<button title={t('target.edit')} onclick={onedit}><b>{after.name}</b></button>{:else}<b>
+          {after.name}
+        </b>{/if}
+      <p class="small muted clip" title={about}>{about}</p>
+      {#if doubt}<p class="small muted" title={t(`problem.${after.doubt!}`)}>
+          {t('verdict.unsure')}: {doubt}
+        </p>{/if}
+    </div>
+    <div class="bullet"><Bullet judged={after} earlier={before} {onband} /></div>
+    <p class="figure" title={basis}>
+      {#if earlier}<span class="muted">{earlier} →</span>{/if}
+      <b>{describeFigure(after, after.unit, words)}</b>
+    </p>
+    <p class="row verdict">
+      {#if isPending}
+        <span class="small muted">{t('goals.pending')}</span>
+      {:else}
+        {#if before && hasFlipped({ before, after })}<span class="small muted">
+            {t(`verdict.${before.verdict}`)} →
+          </span>{/if}
+        <Verdict verdict={after.verdict} />
+      {/if}
+      {@render children?.()}
+    </p>
+  </div>
+  <ProblemList problems={after.problems.slice(0, 3)} />
+</li>
+
+<style>
+  li {
+    padding: 6px 0;
+    container-type: inline-size;
+  }
+  li:not(:last-child) {
+    border-bottom: 1px solid var(--line);
+  }
+  .layout {
+    display: grid;
+    grid-template: 'name' 'verdict' 'figure' 'bullet' / minmax(0, 1fr);
+    align-items: center;
+    gap: 2px var(--s3);
+  }
+  @container (width > 560px) {
+    .layout {
+      grid-template: 'name bullet figure verdict' / minmax(0, 5fr) minmax(0, 6fr) minmax(150px, 3fr) minmax(
+          125px,
+          auto
+        );
+    }
+    .figure {
+      text-align: end;
+    }
+    .verdict {
+      justify-content: end;
+    }
+  }
+  .name {
+    grid-area: name;
+  }
+  .bullet {
+    grid-area: bullet;
+  }
+  .figure {
+    grid-area: figure;
+  }
+  .verdict {
+    grid-area: verdict;
+    gap: var(--s1);
+    white-space: nowrap;
+  }
+  .figure > * {
+    white-space: nowrap;
+  }
+  b {
+    font-weight: 600;
+  }
+  button:hover {
+    text-decoration: underline;
+  }
+</style>

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Badge from '../../kit/Badge.svelte';
+  import ProblemList from '../../kit/ProblemList.svelte';
+  import Split from '../../kit/Split.svelte';
+  import type { ProjectInfo, ScenarioInfo } from '../../state/app.svelte';
+  import { asked } from '../../state/asked.svelte';
+  import { standInFront } from '../../state/screen.svelte';
+  import { t } from '../../state/words.svelte';
+  import { editMenu, timelineMenu } from './actions/actions';
+  import Inspector from './Inspector.svelte';
+  import Lanes from './lanes/Lanes.svelte';
+  import { timelineEditorOf } from './state/editor.svelte';
+  import { liveRun } from './state/live.svelte';
+  import TimelineToolbar from './TimelineToolbar.svelte';
+
+  const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
+  const editor = untrack(() => timelineEditorOf(project.file, scenario.id));
+  const snapshot = $derived(project.snapshot);
+
+  $effect.pre(() => void (editor.name = scenario.name));
+  // The project may have moved on while edits were being saved, so it is read again once they are.
+  asked(() => editor.unsaved.length === 0 && (void snapshot, () => editor.load()));
+  const live = liveRun(editor, () => project);
+
+  standInFront({
+    actions: () => (editor.saved ? [...editMenu(editor), ...timelineMenu(editor)].flat() : []),
+    focus: () => editor.focus?.(),
+  });
+</script>
+
+{#if editor.problems.length > 0}
+  <div class="stack failure">
+    <p>{t('timeline.cannotShow')}</p>
+    <ProblemList problems={editor.problems} />
+  </div>
+{:else if editor.saved}
+  <section aria-label={t('shell.timelineTab', { name: scenario.name })}>
+    <h1 class="spoken">{scenario.name}</h1>
+    <TimelineToolbar {editor} {live} {project} {scenario} />
+    <Split name="timeline" size={Math.max(76, 100 - 32_000 / window.innerWidth)}>
+      {#snippet first()}<Lanes {editor} {live} />{/snippet}
+      {#snippet second()}<Inspector {editor} {live} />{/snippet}
+    </Split>
+    <footer class="row small muted">
+      {#if editor.saved.unplaced > 0}<Badge
+          tone="warn"
+          label={t('timeline.unplaced', { count: editor.saved.unplaced })}
+        />{/if}
+      {#if editor.saved.phases.length === 0}<Badge tone="warn" label={t('timeline.noPhases')} />{/if}
+      <span class="grow clip">
+        {t('timeline.legend')}
+        {editor.overlay?.version
+          ? t('versions.timelineLegend')
+          : editor.overlaid
+            ? t('timeline.legendOverlay', { name: editor.overlaid.scenario })
+            : live.ghost
+              ? t('timeline.legendBefore')
+              : ''}
+      </span>
+      <span class="clip">{t('timeline.hint')}</span>
+    </footer>
+  </section>
+{/if}
+
+<style>
+  section {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+  }
+  footer {
+    height: 22px;
+    padding: 0 var(--s3);
+    border-top: 1px solid var(--line);
+    font-size: 11px;
+  }
+  .failure {
+    padding: var(--s5);
+  }
+</style>

@@ -1,0 +1,43 @@
+<!-- How long a run lasts, with how that is read or why it cannot be. -->
+<script lang="ts" module>
+  import { MAX_LENGTH, parseClock } from '../../../../core/timelines/timeline';
+
+  /** A bare number up to this may as well be meant in minutes. */
+  const MOST_UNCLEAR = 30;
+
+  export function lengthIn(typed: string): number | 'notALength' | 'lengthUnclear' | 'lengthTooLong' {
+    const seconds = parseClock(typed);
+    if (!seconds) return 'notALength';
+    if (seconds <= MOST_UNCLEAR && Number(typed) === seconds) return 'lengthUnclear';
+    return seconds > MAX_LENGTH ? 'lengthTooLong' : seconds;
+  }
+</script>
+
+<script lang="ts">
+  import { formatClock } from '../../../../core/timelines/timeline';
+  import Labelled from '../../../kit/Labelled.svelte';
+  import { t } from '../../../state/words.svelte';
+
+  /** `whenEmpty` says what no length means, where that is allowed. */
+  let { value = $bindable(), whenEmpty }: { value: string; whenEmpty?: string } = $props();
+  const read = $derived(whenEmpty && !value.trim() ? undefined : lengthIn(value));
+</script>
+
+<Labelled label={t('timeline.length')}>
+  {#snippet children(id)}
+    <input {id} bind:value placeholder={whenEmpty} aria-invalid={typeof read === 'string'} />
+    <p class={['small', typeof read === 'string' ? 'fault' : 'muted']} role="status">
+      {#if typeof read === 'string'}
+        {t(`timeline.${read}`, { text: value.trim() })}
+      {:else if read && formatClock(read) !== value.trim()}
+        = {formatClock(read)}
+      {/if}
+    </p>
+  {/snippet}
+</Labelled>
+
+<style>
+  .fault {
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,111 @@
+<script lang="ts">
+  import { freeName } from '../../../../core/tables/names';
+  import { formatClock, PARTS, TIMELINE_MODEL, USUAL_LENGTH } from '../../../../core/timelines/timeline';
+  import { api } from '../../../backend/api';
+  import Check from '../../../kit/Check.svelte';
+  import Labelled from '../../../kit/Labelled.svelte';
+  import Modal from '../../../kit/Modal.svelte';
+  import { app, refreshProject } from '../../../state/app.svelte';
+  import type { Closable } from '../../../state/dialogs.svelte';
+  import { notify } from '../../../state/notices.svelte';
+  import { openTab } from '../../../state/tabs.svelte';
+  import { t, words } from '../../../state/words.svelte';
+  import { bindingDraft } from '../../scenario/draft.svelte';
+  import InputBinding from '../../scenario/InputBinding.svelte';
+  import Questions from '../../scenario/Questions.svelte';
+  import LengthField, { lengthIn } from './LengthField.svelte';
+
+  const { close }: Closable<void> = $props();
+  const { tables, scenarios } = app.project!;
+  const model = app.model(TIMELINE_MODEL)!;
+  let name = $state(
+    freeName(t('timeline.defaultName'), (taken) => scenarios.some((other) => other.name === taken)),
+  );
+  let typed = $state<string>();
+  let usesTables = $state(false);
+  /** The inputs whose proposed table was turned down. */
+  let declined = $state.raw<string[]>([]);
+
+  const draft = bindingDraft(() => model, {}, api.proposeTimeline);
+  void draft.propose(Object.keys(model.inputs));
+  const isPart = (input: string) => PARTS.some((part) => part === input);
+  const shown = $derived(
+    draft.inputs.filter(([input]) =>
+      isPart(input)
+        ? usesTables
+        : draft.binding[input] ||
+          declined.includes(input) ||
+          draft.questions.some((asked) => asked.input === input),
+    ),
+  );
+  const canFit = $derived(Boolean(draft.binding.triggers));
+  const length = $derived(typed ?? (canFit ? '' : formatClock(USUAL_LENGTH)));
+  const durationSec = $derived(canFit && !length.trim() ? undefined : lengthIn(length));
+
+  function useTables(isOn: boolean) {
+    usesTables = isOn;
+    for (const part of PARTS) draft.bind(part);
+  }
+
+  function decline(input: string) {
+    declined = [...declined, input];
+    draft.bind(input);
+  }
+
+  async function save() {
+    if (typeof durationSec === 'string') return;
+    const { id, warnings } = await api.addTimeline({
+      name,
+      durationSec,
+      ...draft.declared,
+      declined,
+      language: words.language,
+    });
+    await refreshProject();
+    close();
+    openTab({ kind: 'timelines', id });
+    if (warnings.length > 0) notify({ level: 'warning', message: name, problems: warnings });
+  }
+</script>
+
+<Modal
+  title={t('timeline.newTitle')}
+  width={shown.length > 0 ? 900 : 520}
+  {close}
+  action={{
+    label: t('tableForm.create'),
+    run: save,
+    disabled: !name.trim() || typeof durationSec === 'string' || draft.isOpen,
+  }}
+>
+  <div class="pairs">
+    <Labelled label={t('common.name')}>
+      {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
+    </Labelled>
+    <LengthField
+      bind:value={() => length, (text) => (typed = text)}
+      whenEmpty={canFit ? t('timeline.fitsTriggers') : undefined}
+    />
+  </div>
+  <p class="small muted">{t('timeline.newHelp')}</p>
+  {#if tables.length > 0}<Check
+      label={t('timeline.fromTables')}
+      checked={usesTables}
+      onchange={useTables}
+    />{/if}
+  <Questions questions={draft.questions} onanswer={draft.answer} />
+  <div class="pairs">
+    {#each shown as [inputName, input] (inputName)}<InputBinding
+        {input}
+        {...draft.about(inputName)}
+        whenUnbound={t('reading.invent')}
+        onunbind={() => decline(inputName)}
+      />{/each}
+  </div>
+</Modal>
+
+<style>
+  .pairs {
+    align-items: start;
+  }
+</style>

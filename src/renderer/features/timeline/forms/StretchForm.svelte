@@ -1,0 +1,32 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { formatClock, type Timeline } from '../../../../core/timelines/timeline';
+  import { api } from '../../../backend/api';
+  import Modal from '../../../kit/Modal.svelte';
+  import { submit } from '../../../kit/send';
+  import type { Closable } from '../../../state/dialogs.svelte';
+  import { t } from '../../../state/words.svelte';
+  import LengthField, { lengthIn } from './LengthField.svelte';
+
+  const { timeline, close }: Closable<void> & { timeline: Timeline } = $props();
+  let length = $state(untrack(() => formatClock(timeline.durationSec)));
+  const durationSec = $derived(lengthIn(length));
+
+  async function apply() {
+    if (typeof durationSec === 'string') return;
+    await submit(undefined, (consent) =>
+      api.stretchTimeline({ scenario: timeline.scenario, durationSec, ...consent }),
+    );
+    close();
+  }
+</script>
+
+<Modal
+  title={t('timeline.stretchTitle')}
+  width={400}
+  {close}
+  action={{ label: t('common.apply'), run: apply, disabled: typeof durationSec === 'string' }}
+>
+  <LengthField bind:value={length} />
+  <p class="small muted">{t('timeline.stretchHelp')}</p>
+</Modal>

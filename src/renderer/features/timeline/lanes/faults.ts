@@ -1,0 +1,17 @@
+import { explain } from '../../../../core/i18n/explain';
+import type { Item } from '../../../../core/timelines/timeline';
+import { t, words } from '../../../state/words.svelte';
+import { findings } from '../../problems/findings.svelte';
+import type { TimelineEditor } from '../state/editor.svelte';
+
+/** What the rules have against an item's row. */
+export function faultOf({ shown }: TimelineEditor, { part, row }: Item) {
+  const found = findings.inRow(shown.tables[part].table, row);
+  if (found.length === 0) return undefined;
+  const message = found
+    .map(({ name, problem }) =>
+      name === undefined ? explain(problem, words) : t('timeline.breaks', { name }),
+    )
+    .join('\n');
+  return { severity: found.some(({ severity }) => severity === 'error') ? 'error' : 'warning', message };
+}

@@ -1,0 +1,147 @@
+// The simulation under the lanes. A few trials answer each move of a drag, and the full run follows once it ends.
+import { untrack } from 'svelte';
+import type { RunRequest } from '../../../../core/scenarios/request';
+import { cellEditsOf } from '../../../../core/timelines/edits';
+import type { Item } from '../../../../core/timelines/timeline';
+import type { RunResult } from '../../../../main/runs/run';
+import { api } from '../../../backend/api';
+import type { ProjectInfo } from '../../../state/app.svelte';
+import { asked } from '../../../state/asked.svelte';
+import { runOf } from '../../../state/runs.svelte';
+import type { TimelineEditor } from './editor.svelte';
+
+const QUICK_TRIALS = 64;
+
+export type ReplayPick = 'worst' | 'median' | 'best';
+
+export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
+  const run = untrack(() => runOf(project().scenarios.find(({ id }) => id === editor.id)!));
+  const snapshot = $derived(project().snapshot);
+  const edits = $derived(
+    JSON.stringify(
+      [...editor.unsaved, editor.draft ?? {}].flatMap((edit) =>
+        editor.saved ? cellEditsOf(editor.saved, edit) : [],
+      ),
+    ),
+  );
+  let pick = $state<ReplayPick>('median');
+  /** The first look that the full run sharpens. */
+  let sharpened = $state.raw<RunResult>();
+
+  const quick = asked(() => {
+    const request = {
+      scenario: editor.name,
+      ...run.whatIf,
+      trials: QUICK_TRIALS,
+      edits: JSON.parse(edits),
+      whatIf: `timeline ${editor.id}`,
+    };
+    void snapshot;
+    return () => api.runScenario(request);
+  });
+
+  $effect(() => {
+    void [snapshot, run.whatIf];
+    if (!quick.isCurrent || editor.draft || editor.isDragging || editor.unsaved.length > 0) return;
+    untrack(() => {
+      sharpened = quick.answer;
+      void run.start(editor.name);
+    });
+    return run.stop;
+  });
+
+  const full = $derived(
+    run.result && !run.isStale && run.result.series.length >= (quick.answer?.series.length ?? 0)
+      ? run.result
+      : null,
+  );
+  const isSharpened = $derived(quick.answer !== undefined && quick.answer === sharpened);
+  // The full run may meet a fault that the first few trials did not.
+  const problems = $derived(isSharpened && !run.isStale ? run.problems : quick.problems);
+  const result = $derived(problems.length > 0 ? undefined : isSharpened && full ? full : quick.answer);
+  const earlier = $derived(result === run.result ? run.previous : run.result);
+  const before = $derived(earlier?.segment === result?.segment ? earlier : null);
+
+  const overlaid = $derived.by(() => {
+    const { id = editor.id, version } = editor.overlay ?? {};
+    const scenario = project().timelines.find((other) => other.id === id)?.name;
+    return editor.overlay && scenario ? JSON.stringify({ scenario, version }) : '';
+  });
+  asked(() => {
+    const request = overlaid;
+    void snapshot;
+    return async () =>
+      void (editor.overlaid = request
+        ? await api.readTimeline(JSON.parse(request)).catch(() => undefined)
+        : undefined);
+  });
+  const segment = $derived(result?.segment);
+  const overlayRun = asked(() => {
+    const request: RunRequest | undefined = overlaid ? { ...JSON.parse(overlaid), segment } : undefined;
+    void snapshot;
+    const of = overlaid;
+    return request && (async () => ({ of, result: await api.runScenario(request) }));
+  });
+
+  const replayRequest = $derived(
+    editor.playhead !== null && result?.replays
+      ? JSON.stringify({ ...result.origin, trial: result.replays[pick] })
+      : '',
+  );
+  const replay = asked(() => {
+    const request = replayRequest;
+    return request !== '' && (() => api.replayTrial(JSON.parse(request)));
+  });
+
+  /** By row id, because a trigger's position changes when it is dragged past another. */
+  function spikeIn(played: RunResult | null | undefined, { row }: Item<'triggers'>) {
+    const metric = (ending: string) =>
+      played?.metrics.find(({ name }) => {
+        const cell = played.subjects[name]?.cell;
+        return (
+          name.endsWith(ending) && cell?.row === row && cell.table === editor.saved?.tables.triggers.table
+        );
+      });
+    return { evolved: metric('.evolved'), deaths: metric('.deaths') };
+  }
+
+  return {
+    run,
+    get result() {
+      return result;
+    },
+    /** What is drawn dashed: the overlaid timeline's run, or else this one's before the last change. */
+    get ghost() {
+      if (!editor.overlay) return before ?? undefined;
+      return overlayRun.answer?.of === overlaid ? overlayRun.answer.result : undefined;
+    },
+    get before() {
+      return before;
+    },
+    get problems() {
+      return problems;
+    },
+    get isRough() {
+      return result !== run.result;
+    },
+    get isStale() {
+      return !quick.isCurrent;
+    },
+    get isDone() {
+      return quick.isCurrent && result === run.result && run.status === 'done';
+    },
+    get replay() {
+      return replay.answer;
+    },
+    get pick() {
+      return pick;
+    },
+    set pick(chosen: ReplayPick) {
+      pick = chosen;
+    },
+    spike: (trigger: Item<'triggers'>) => spikeIn(result, trigger),
+    spikeBefore: (trigger: Item<'triggers'>) => spikeIn(before, trigger),
+  };
+}
+
+export type Live = ReturnType<typeof liveRun>;

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import { api } from '../../backend/api';
+  import Labelled from '../../kit/Labelled.svelte';
+  import Modal from '../../kit/Modal.svelte';
+  import type { Closable } from '../../state/dialogs.svelte';
+  import { t } from '../../state/words.svelte';
+
+  /** `from` is a version's id. */
+  const { from, close }: Closable<void> & { from?: string } = $props();
+  let name = $state('');
+  const run = () => api.addVariant({ name, from }).then(() => close());
+</script>
+
+<Modal
+  title={t('versions.newVariant')}
+  {close}
+  action={{ label: t('versions.startVariant'), disabled: !name.trim(), run }}
+>
+  <p class="muted">{t('versions.variantHelp')}</p>
+  <Labelled label={t('common.name')}>
+    {#snippet children(id)}<input {id} placeholder={t('versions.variantHint')} bind:value={name} />{/snippet}
+  </Labelled>
+</Modal>

@@ -1,0 +1,48 @@
+<!-- In the top bar: the variant, the last version, and how much has changed since. -->
+<script lang="ts">
+  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import { titleOf } from '../../../core/history/describe';
+  import Button from '../../kit/Button.svelte';
+  import Menu from '../../kit/Menu.svelte';
+  import type { ProjectInfo } from '../../state/app.svelte';
+  import { command, runCommand } from '../../state/commands';
+  import { unsaved } from '../../state/unsaved.svelte';
+  import { t, words } from '../../state/words.svelte';
+  import { variantItems } from './actions';
+
+  const { project }: { project: ProjectInfo } = $props();
+  const title = $derived(
+    project.baseline.automatic === 'start' ? t('versions.noneYet') : titleOf(project.baseline, words),
+  );
+</script>
+
+<Menu
+  look="quiet"
+  icon={GitBranch}
+  label={project.variant}
+  title={t('versions.variant')}
+  groups={() => [...variantItems(project), [command('newVariant'), command('mergeCopy')]]}
+/>
+<button class="row version" title={t('command.showVersions')} onclick={() => runCommand('showVersions')}>
+  <span class="clip muted">{title}</span>
+  {#if unsaved.count > 0}<b>{t('versions.changes', { count: unsaved.count })}</b>{/if}
+</button>
+<Button label={t('versions.save')} title={t('shell.alwaysSaved')} onclick={() => runCommand('saveVersion')} />
+
+<style>
+  .version {
+    gap: var(--s1);
+    max-width: max(340px, 35vw);
+    height: var(--control);
+    padding: 0 var(--s2);
+    border-radius: var(--radius);
+  }
+  .version:hover {
+    background: var(--sunken);
+  }
+  b {
+    color: var(--accent);
+    font-weight: 600;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,150 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import { WORKING } from '../../../core/history/graph';
+  import { api } from '../../backend/api';
+  import Button from '../../kit/Button.svelte';
+  import Menu from '../../kit/Menu.svelte';
+  import Select from '../../kit/Select.svelte';
+  import Split from '../../kit/Split.svelte';
+  import type { ProjectInfo } from '../../state/app.svelte';
+  import { command, runCommand, type MenuItem } from '../../state/commands';
+  import { ask } from '../../state/dialogs.svelte';
+  import { attempt } from '../../state/notices.svelte';
+  import { history } from '../../state/versions.svelte';
+  import { t } from '../../state/words.svelte';
+  import DiffView from '../diff/DiffView.svelte';
+  import ImpactCard from '../impact/ImpactCard.svelte';
+  import { proposeChanges } from '../studies/propose';
+  import { mergeVersion, restore } from './actions';
+  import VariantForm from './VariantForm.svelte';
+  import VersionList from './VersionList.svelte';
+
+  const { project }: { project: ProjectInfo } = $props();
+  const states = history(() => project);
+  let chosen = $state<{ before?: string; after: string }>({ after: WORKING });
+
+  const find = (id?: string) => states.entries.find((entry) => entry.id === id);
+  const entry = $derived(find(chosen.after) ?? states.entries[0]!);
+  /** A version is shown against the one before it, and another variant against this one. */
+  const usual = $derived(
+    entry.kind === 'working'
+      ? project.baseline.id
+      : entry.kind === 'variant'
+        ? WORKING
+        : (entry.parents[0] ?? entry.id),
+  );
+  const before = $derived(find(chosen.before)?.id ?? usual);
+
+  const more = (): MenuItem[][] => [
+    entry.kind === 'variant'
+      ? [{ label: t('versions.deleteVariant'), run: () => api.deleteVariant({ name: entry.id }) }]
+      : [
+          { label: t('versions.variantFromHere'), run: () => ask(VariantForm, { from: entry.id }) },
+          {
+            label: t('versions.mergeIn', { name: entry.title }),
+            run: () => mergeVersion(entry.id, entry.title),
+          },
+        ],
+  ];
+</script>
+
+<Split name="versions" size={Math.min(30, 38_000 / window.innerWidth)}>
+  {#snippet first()}
+    <aside>
+      <div class="row">
+        <h2 class="grow">{t('versions.history')}</h2>
+        <Menu
+          look="icon"
+          icon={Ellipsis}
+          label={t('common.more')}
+          groups={() => [[command('newVariant'), command('mergeCopy'), command('compareFiles')]]}
+        />
+      </div>
+      <VersionList entries={states.entries} selected={entry.id} onselect={(after) => (chosen = { after })} />
+    </aside>
+  {/snippet}
+  {#snippet second()}
+    <section class="page stack" aria-label={t('shell.versions')}>
+      <header class="row">
+        <div class="grow">
+          <h1>{entry.title}</h1>
+          {#if entry.message}<p>{entry.message}</p>{/if}
+          <p class="muted">{entry.detail}</p>
+        </div>
+        {#if entry.kind === 'working'}
+          <Button look="primary" label={t('command.saveVersion')} onclick={() => runCommand('saveVersion')} />
+        {:else}
+          {#if entry.kind === 'variant'}
+            <Button
+              label={t('versions.switch')}
+              onclick={() => attempt(() => api.switchVariant({ name: entry.id }))}
+            />
+            <Button look="primary" label={t('versions.merge')} onclick={() => mergeVersion(entry.id)} />
+          {:else}
+            <Button
+              label={t('versions.compareWithNow')}
+              onclick={() => (chosen = { before: entry.id, after: WORKING })}
+            />
+            <Button label={t('versions.restoreAll')} onclick={() => restore(entry.id)} />
+          {/if}
+          <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={more} />
+        {/if}
+      </header>
+      <div class="row sides">
+        <Select
+          aria-label={t('diff.before')}
+          value={before}
+          options={find(before) ? states.options : [...states.options, [before, t('versions.nothing')]]}
+          onchange={(id) => (chosen = { before: id, after: entry.id })}
+        />
+        <span aria-hidden="true">→</span>
+        <Select
+          aria-label={t('diff.after')}
+          value={entry.id}
+          options={states.options}
+          onchange={(after) => (chosen = { before, after })}
+        />
+      </div>
+      <DiffView
+        sides={{ before, after: entry.id }}
+        onrestore={entry.kind === 'working' ? (what) => restore(before, what) : undefined}
+      >
+        {#if project.scenarios.length > 0}
+          <ImpactCard
+            title={t('impact.consequences')}
+            request={{ before: { version: before }, after: { version: entry.id } }}
+          >
+            <Button
+              label={t('study.propose')}
+              onclick={() => attempt(() => proposeChanges({ before, after: entry.id }))}
+            />
+          </ImpactCard>
+        {/if}
+      </DiffView>
+    </section>
+  {/snippet}
+</Split>
+
+<style>
+  aside,
+  .page {
+    height: 100%;
+    overflow: auto;
+  }
+  aside {
+    padding: var(--s2);
+    background: var(--surface);
+  }
+  aside h2 {
+    padding-left: var(--s2);
+  }
+  .page {
+    padding: var(--s4);
+  }
+  header {
+    align-items: start;
+  }
+  .sides {
+    max-width: 640px;
+  }
+</style>

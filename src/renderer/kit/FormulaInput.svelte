@@ -1,0 +1,205 @@
+<!-- A formula field: it completes names, underlines what is wrong, and can show the first results. -->
+<script lang="ts">
+  import { tick } from 'svelte';
+  import { complete, type Completion } from '../../core/formulas/complete';
+  import { isLong } from '../../core/formulas/exact';
+  import { explain } from '../../core/i18n/explain';
+  import { withParentheses } from '../../core/syntax/parse';
+  import { api } from '../backend/api';
+  import { app } from '../state/app.svelte';
+  import { asked } from '../state/asked.svelte';
+  import { isComposing } from '../state/keys';
+  import { t, words } from '../state/words.svelte';
+  import ProblemList from './ProblemList.svelte';
+  import Suggestions from './Suggestions.svelte';
+
+  interface Props {
+    id?: string;
+    label?: string;
+    value: string;
+    /** The name of the table whose columns bare names mean. */
+    table?: string;
+    /** Further names that it may use. A formula with any is checked by whoever uses it, not here. */
+    names?: { name: string; text: string }[];
+    /** Whether those are all that it may use. */
+    namesOnly?: boolean;
+    placeholder?: string;
+    /** The column that it is for, which may not be in the table yet. */
+    forColumn?: string;
+    showsResults?: boolean;
+    onchange(value: string): void;
+  }
+
+  const { id, label, value, table, names, namesOnly, placeholder, forColumn, showsResults, onchange }: Props =
+    $props();
+  const listId = $props.id();
+  let field = $state<HTMLTextAreaElement>();
+  let list = $state<{ handleKey(event: KeyboardEvent): boolean }>();
+  /** Where completions are offered, if they are. */
+  let caret = $state<number | null>(null);
+
+  const constants = asked(() => !namesOnly && (() => api.listConstants()));
+  const tried = asked(() => {
+    const question = { table, formula: value, column: forColumn || undefined };
+    return value.trim() !== '' && !names && (() => api.tryFormula(question));
+  });
+  const offer = $derived.by(() => {
+    const tables = (!namesOnly && app.project?.tables) || [];
+    const vocabulary = {
+      tables,
+      table: tables.find(({ name }) => name === table),
+      names: [...(names ?? []), ...(constants.answer ?? [])],
+    };
+    const typed = value.slice(0, caret ?? 0);
+    const { start, completions } = complete(typed, vocabulary);
+    return {
+      start,
+      items: caret === null || completions[0]?.insert === typed.slice(start) ? [] : completions.map(describe),
+    };
+  });
+  // Half a name is not a mistake yet.
+  const fault = $derived(tried.isCurrent && offer.items.length === 0 ? tried.problems[0] : undefined);
+
+  const cause = $derived(tried.answer?.find((result) => result.cause)?.cause);
+  const explicit = $derived(withParentheses(value));
+
+  function describe(completion: Completion) {
+    const { kind, name, insert, detail } = completion;
+    if (kind === 'function') return { insert, text: t(`signature.${name}`), hint: t(`function.${name}`) };
+    return { insert, text: name, hint: kind === 'table' ? t('formula.table') : detail };
+  }
+
+  async function pick(item: { text: string }) {
+    const { insert } = offer.items.find((offered) => offered === item)!;
+    const { start } = offer;
+    const after = value.slice(caret!).replace(/^[\p{L}\p{N}_]+/u, '');
+    // Leaving the field ends a syllable that is still being composed, which would otherwise be typed again.
+    field!.blur();
+    onchange(value.slice(0, start) + insert + after);
+    await tick();
+    field!.focus();
+    field!.setSelectionRange(start + insert.length, start + insert.length);
+  }
+
+  /** Returns whether it took the key. */
+  function handleKey(event: KeyboardEvent): boolean {
+    if (list?.handleKey(event)) return true;
+    if (event.key === 'Escape' && list) caret = null;
+    else if (event.key === 'ArrowDown' && value === '') caret = 0;
+    else if (event.key === 'Enter' && !event.altKey) field!.form?.requestSubmit();
+    else {
+      if (/^(?:Arrow|Home|End)/.test(event.key)) caret = null;
+      return false;
+    }
+    return true;
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isComposing(event) || !handleKey(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+</script>
+
+<div class="field">
+  {#if fault?.stretch}
+    {const { start, end } = $derived(fault.stretch)}
+    <div class="underlay" aria-hidden="true">
+      {value.slice(0, start)}<mark>{value.slice(start, end) || ' '}</mark>
+    </div>
+  {/if}
+  <textarea
+    bind:this={field}
+    {id}
+    {value}
+    {placeholder}
+    rows="1"
+    spellcheck="false"
+    aria-label={label}
+    aria-invalid={fault !== undefined}
+    aria-autocomplete="list"
+    aria-controls={list && listId}
+    oninput={({ currentTarget }) => (onchange(currentTarget.value), (caret = currentTarget.selectionStart))}
+    onblur={() => (caret = null)}
+    onpointerdown={() => (caret = value === '' ? 0 : null)}
+    {onkeydown}></textarea>
+</div>
+{#if field && offer.items.length > 0}
+  <Suggestions
+    bind:this={list}
+    id={listId}
+    label={t('formula.suggestions')}
+    items={offer.items}
+    anchor={field}
+    first={value === '' ? undefined : offer.items[0]}
+    {pick}
+  />
+{/if}
+{#if explicit !== value}<p class="small muted">{t('formula.readAs', { formula: explicit })}</p>{/if}
+{#if fault}
+  <p class="small fault" role="status">{explain(fault, words)}</p>
+{:else if cause}
+  <ProblemList problems={[cause]} level="warning" />
+{:else if showsResults}
+  <p class="small muted results" role="status">
+    {#each tried.answer ?? [] as { key, text }, index (index)}
+      <span>
+        {key}
+        <b>
+          {text.length > 9 && !isLong(text) && Number(text)
+            ? Number(Number(text).toPrecision(6))
+            : text || '–'}
+        </b>
+      </span>
+    {/each}
+  </p>
+{/if}
+
+<style>
+  .field {
+    position: relative;
+    border-radius: var(--radius);
+    background: var(--surface);
+  }
+  textarea,
+  .underlay {
+    display: block;
+    width: 100%;
+    min-height: var(--control);
+    padding: 4px var(--s2);
+    border: 1px solid transparent;
+    font: var(--small) / 18px var(--code);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  textarea {
+    position: relative;
+    border-color: var(--line-strong);
+    border-radius: var(--radius);
+    background: none;
+    resize: none;
+    field-sizing: content;
+  }
+  .underlay {
+    position: absolute;
+    color: transparent;
+  }
+  mark {
+    border-bottom: 2px solid var(--bad);
+    background: var(--bad-soft);
+    color: inherit;
+  }
+  .fault {
+    color: var(--bad);
+  }
+  .results {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--s3);
+    min-height: 1lh;
+  }
+  b {
+    color: var(--text);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,153 @@
+<script lang="ts" module>
+  // The last search is still there when the pane is opened again.
+  const form = $state({ text: '', by: '', matchCase: false, wholeCell: false });
+</script>
+
+<script lang="ts">
+  import { api } from '../../backend/api';
+  import { shownRows } from '../../features/table/state/editor.svelte';
+  import Button from '../../kit/Button.svelte';
+  import Check from '../../kit/Check.svelte';
+  import Select from '../../kit/Select.svelte';
+  import { send } from '../../kit/send';
+  import type { ProjectInfo } from '../../state/app.svelte';
+  import { asked } from '../../state/asked.svelte';
+  import { isComposing } from '../../state/keys';
+  import { notify } from '../../state/notices.svelte';
+  import { dock, frontScreen } from '../../state/screen.svelte';
+  import { revealCell, tabs } from '../../state/tabs.svelte';
+  import { t } from '../../state/words.svelte';
+
+  const { project }: { project: ProjectInfo } = $props();
+  let field: HTMLInputElement;
+  const front = $derived(tabs.active?.kind === 'tables' ? tabs.active.id : undefined);
+  const isEverywhere = $derived(dock.findEverywhere || front === undefined);
+  const tables = $derived(isEverywhere ? project.tables.map(({ id }) => id) : [front!]);
+  const shown = $derived(shownRows(project.file, tables));
+  const search = $derived(
+    JSON.stringify({
+      text: form.text,
+      matchCase: form.matchCase,
+      wholeCell: form.wholeCell,
+      tables,
+      shown,
+    }),
+  );
+  const found = asked(() => {
+    const question = JSON.parse(search);
+    void project.snapshot;
+    return form.text !== '' && (() => api.search(question));
+  });
+  const hits = $derived(found.answer?.hits ?? []);
+  let current = $derived((void search, -1));
+
+  function goTo(index: number) {
+    if (hits.length === 0) return;
+    current = (index + hits.length) % hits.length;
+    revealCell({ ...hits[current]!.cell, keepsFocus: true });
+    document.getElementById(`hit-${current}`)?.scrollIntoView({ block: 'nearest' });
+  }
+
+  async function replace(where?: { table: number; areas: unknown[] }) {
+    const scope = where && { tables: [where.table], areas: where.areas };
+    const done = await send(undefined, (consent) =>
+      api.replaceText({ ...JSON.parse(search), by: form.by, ...scope, ...consent }),
+    );
+    if (done) notify({ level: 'done', message: t('find.replaced', { count: done.changed }) });
+    // The button that had the focus is disabled once nothing is left to find.
+    if (frontScreen()?.focus) frontScreen()!.focus!();
+    else field?.focus();
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isComposing(event)) return;
+    if (event.key === 'Enter') goTo(event.shiftKey ? Math.max(current, 0) - 1 : current + 1);
+    if (event.key !== 'Escape') return;
+    dock.pane = null;
+    frontScreen()?.focus?.();
+  }
+
+  $effect(() => {
+    void dock.summons;
+    field.focus();
+    field.select();
+  });
+</script>
+
+<div class="row form">
+  <input
+    bind:this={field}
+    aria-label={t('find.text')}
+    placeholder={t('find.text')}
+    bind:value={form.text}
+    {onkeydown}
+  />
+  <span class="scope">
+    <Select
+      aria-label={t('find.scope')}
+      value={isEverywhere ? 'all' : 'table'}
+      options={[
+        ['table', t('find.inTable')],
+        ['all', t('find.everywhere')],
+      ]}
+      disabled={front === undefined}
+      onchange={(scope) => (dock.findEverywhere = scope === 'all')}
+    />
+  </span>
+  <Check label={t('find.matchCase')} bind:checked={form.matchCase} />
+  <Check label={t('find.wholeCell')} bind:checked={form.wholeCell} />
+  <input aria-label={t('find.by')} placeholder={t('find.by')} bind:value={form.by} />
+  <Button
+    label={t('find.replaceSelected')}
+    disabled={hits.length === 0 || !frontScreen()?.selection}
+    onclick={() => replace(frontScreen()!.selection!())}
+  />
+  <Button label={t('find.replaceAll')} disabled={hits.length === 0} onclick={() => replace()} />
+</div>
+<p class="small muted" role="status">
+  {found.answer ? t('find.found', { count: found.answer.count }) : t('find.hint')}
+  {#if shown.length > 0}· {t('find.onlyShown')}{/if}
+</p>
+<ul aria-label={t('find.results')}>
+  {#each hits as { address, text, inNote }, index (index)}
+    <li>
+      <button id="hit-{index}" class="item" aria-current={index === current} onclick={() => goTo(index)}>
+        <span class="place clip">{address}</span><span class="grow clip">{text}</span>
+        {#if inNote}<span class="small muted">{t('note.note')}</span>{/if}
+      </button>
+    </li>
+  {/each}
+  {#if found.answer && found.answer.count > hits.length}<li class="item muted">
+      {t('common.andMore', { count: found.answer.count - hits.length })}
+    </li>{/if}
+</ul>
+
+<style>
+  .form {
+    position: sticky;
+    top: -4px;
+    flex-wrap: wrap;
+    padding: var(--s1);
+    background: var(--surface);
+    white-space: nowrap;
+  }
+  .form > input {
+    flex: 1 1 110px;
+    width: 0;
+  }
+  .scope {
+    flex: none;
+  }
+  p {
+    padding: 0 var(--s2);
+  }
+  .item {
+    min-height: 24px;
+    scroll-margin-top: 40px;
+  }
+  .place {
+    min-width: min(280px, 40%);
+    max-width: 60%;
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,18 @@
+import { isTimeline } from '../../core/timelines/timeline';
+import { openStudies } from '../features/studies/open.svelte';
+import type { ProjectInfo } from '../state/app.svelte';
+import { openTab, tabs, type Tab } from '../state/tabs.svelte';
+import { t } from '../state/words.svelte';
+
+export function itemOf(project: ProjectInfo, { kind, id }: Tab) {
+  if (kind === 'studies' && id < 0) return openStudies.get(id)?.study;
+  return kind === 'versions' ? { name: t('shell.versions') } : project[kind].find((item) => item.id === id);
+}
+
+/** An example opens on its first scenario, so that one click shows a chart. */
+export function resetTabs(project: ProjectInfo | null): void {
+  const first = project?.copyOf ? project.scenarios[0] : undefined;
+  tabs.open = [];
+  openStudies.clear();
+  openTab(first ? { kind: isTimeline(first) ? 'timelines' : 'scenarios', id: first.id } : null);
+}

@@ -1,0 +1,62 @@
+// The commands of the menus, the palette and the keyboard. A screen calls them by name, and the shell says what they do.
+import { SHORTCUTS, type CommandName } from '../../core/base/commands';
+import { api } from '../backend/api';
+import { app } from './app.svelte';
+import { dialogs } from './dialogs.svelte';
+import { showKeys } from './keys';
+import { attempt } from './notices.svelte';
+import { t } from './words.svelte';
+
+export interface MenuItem {
+  label: string;
+  hint?: string;
+  disabled?: boolean;
+  run(): unknown;
+}
+
+export type Commands = Record<CommandName, { run(): unknown; when?(): boolean }>;
+
+let commands: Commands;
+
+export function defineCommands(defined: Commands): void {
+  commands = defined;
+}
+
+/** The grid's own input counts only while a cell is being edited. */
+export const isTyping = () =>
+  document.activeElement?.matches(
+    'textarea:not([data-idle]), input:not([type="range"], [type="checkbox"])',
+  ) ?? false;
+
+function shortcutHint(name: CommandName): string | undefined {
+  const keys = SHORTCUTS[name];
+  return keys && showKeys(`Ctrl+${keys}`);
+}
+
+export function command(name: CommandName): MenuItem {
+  const { run, when } = commands[name];
+  return { label: t(`command.${name}`), hint: shortcutHint(name), disabled: when?.() === false, run };
+}
+
+export function appearance(): MenuItem[][] {
+  const { language = 'system', theme = 'system' } = app.info?.preferences ?? {};
+  const tick = (isChosen: boolean) => (isChosen ? '✓' : undefined);
+  return [
+    (['system', 'en', 'ko'] as const).map((option) => ({
+      label: t(`language.${option}`),
+      hint: tick(option === language),
+      run: () => api.savePreferences({ language: option }),
+    })),
+    (['system', 'light', 'dark'] as const).map((option) => ({
+      label: t(`theme.${option}`),
+      hint: tick(option === theme),
+      run: () => api.savePreferences({ theme: option }),
+    })),
+  ];
+}
+
+export function runCommand(name: CommandName): void {
+  const { disabled, run } = command(name);
+  const isForText = (name === 'undo' || name === 'redo') && isTyping();
+  if (!disabled && (isForText || dialogs.open.length === 0)) void attempt(async () => run());
+}

@@ -1,0 +1,19 @@
+// Labels for the parameters of the project that is open.
+import { placeOf, type Line } from '../../core/project/study';
+import { findParam, labelAddress, labelCase, type Labelling } from '../../core/studies/labels';
+import type { Case } from '../../core/targets/case';
+import { app } from './app.svelte';
+import { words } from './words.svelte';
+
+const labelling = (): Labelling => ({ scenarios: app.project?.scenarios ?? [], models: app.models, words });
+
+export const paramNamed = (name: string, scenarios: readonly (string | undefined)[]) =>
+  findParam(labelling(), name, scenarios);
+
+export const knobName = (address: string, ...scenarios: (string | undefined)[]): string =>
+  labelAddress(labelling(), address, scenarios);
+
+export const lineName = (line: Line): string =>
+  placeOf({ ...line, address: knobName(line.address, line.scenario) });
+
+export const withLabels = <Given extends Partial<Case>>(given: Given): Given => labelCase(labelling(), given);

@@ -1,0 +1,21 @@
+// How far the working state is from the last version that somebody saved.
+import { api } from '../backend/api';
+import type { ProjectInfo } from './app.svelte';
+import { asked } from './asked.svelte';
+
+let counted = $state.raw<{ answer?: { count: number; tables: number[] } }>({});
+
+export const unsaved = {
+  get count() {
+    return counted.answer?.count ?? 0;
+  },
+  has: (table: number): boolean => counted.answer?.tables.includes(table) ?? false,
+};
+
+export function keepCounting(project: () => ProjectInfo): void {
+  const [snapshot, since] = $derived([project().snapshot, project().baseline.snapshot]);
+  counted = asked(() => {
+    const request = { since };
+    return snapshot !== since && (() => api.countChanges(request));
+  });
+}

@@ -1,0 +1,65 @@
+import { messageOf, titleOf } from '../../core/history/describe';
+import { WORKING, type Version } from '../../core/history/graph';
+import { api } from '../backend/api';
+import type { ProjectInfo } from './app.svelte';
+import { asked } from './asked.svelte';
+import { unsaved } from './unsaved.svelte';
+import { formatMoment, t, words } from './words.svelte';
+
+/** A version, or a variant's working state. */
+export interface Entry {
+  id: string;
+  parents: string[];
+  title: string;
+  message?: string;
+  /** Who, when and what. */
+  detail: string;
+  kind: 'working' | 'variant' | 'saved' | 'automatic';
+}
+
+export const whoAndWhen = ({ author, time }: Version): string =>
+  [author, formatMoment(time)].filter(Boolean).join(' · ');
+
+/** Every state that the project can be read at, the newest first, for as long as the component lasts. */
+export function history(project: () => ProjectInfo) {
+  const heads = $derived(JSON.stringify(project().variants));
+  const found = asked(() => (void heads, () => api.listVersions()));
+  const entries = $derived.by((): Entry[] => {
+    const { variants, variant: current } = project();
+    const own = variants
+      .filter(({ name }) => name === current)
+      .map(({ name, head }): Entry => ({
+        id: WORKING,
+        parents: [head],
+        title: variants.length > 1 ? t('versions.nowOn', { name }) : t('versions.now'),
+        detail: unsaved.count > 0 ? t('versions.changes', { count: unsaved.count }) : t('versions.noChanges'),
+        kind: 'working',
+      }));
+    const others = variants
+      .filter(({ name }) => name !== current)
+      .map(({ name, head }): Entry => ({
+        id: name,
+        parents: [head],
+        title: name,
+        detail: t('versions.variant'),
+        kind: 'variant',
+      }));
+    const saved = (found.answer ?? []).map((version): Entry => ({
+      id: version.id,
+      parents: version.parents,
+      title: titleOf(version, words),
+      detail: [whoAndWhen(version), version.touched.join(', ')].filter(Boolean).join(' · '),
+      message: version.name ? messageOf(version, words) : undefined,
+      kind: version.automatic ? 'automatic' : 'saved',
+    }));
+    return [...own, ...others, ...saved];
+  });
+  return {
+    get entries() {
+      return entries;
+    },
+    get options() {
+      return entries.map(({ id, title }) => [id, title] as const);
+    },
+  };
+}
