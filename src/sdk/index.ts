@@ -1,12 +1,12 @@
 // The public model API, `steelyard/model`: all that a model may import.
-import type { Input, InputRow, Param, Text, Values } from './fields';
-import type { Outputs, Sheet } from './outputs';
+import type { Input, InputRow, Param, Text, Values } from './fields.js';
+import type { Outputs, Sheet } from './outputs.js';
 
-export type * from './fields';
-export type * from './outputs';
-export * from './rare';
-export * from './words';
-export { Weighted } from './weighted';
+export type * from './fields.js';
+export type * from './outputs.js';
+export * from './rare.js';
+export * from './words.js';
+export { Weighted } from './weighted.js';
 
 /** Random numbers that depend only on the seed, the trial and the stream's name. */
 export interface Stream {

@@ -1,5 +1,5 @@
 // A model declares each output once, when it compiles, and gets a recorder to call during trials.
-import type { Text, Unit } from './fields';
+import type { Text, Unit } from './fields.js';
 
 export interface Axis {
   label: Text;

@@ -1,4 +1,4 @@
-import type { RareOutcome } from './outputs';
+import type { RareOutcome } from './outputs.js';
 
 /** Even a short run meets what is more common than this in a trial often enough. */
 export const RARE = 0.02;

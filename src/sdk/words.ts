@@ -1,6 +1,6 @@
 // For writing labels and assumptions in both languages.
-import type { Text } from './fields';
-import type { TablePlace } from './outputs';
+import type { Text } from './fields.js';
+import type { TablePlace } from './outputs.js';
 
 export const say = (en: string, ko: string) => ({ en, ko });
 
