@@ -28,9 +28,9 @@ async function engineOf(checkout) {
   const files = ['core/runner/player', 'core/runner/result', 'main/studies/lab', 'main/studies/check'];
   const modules = await Promise.all(files.map((file) => server.ssrLoadModule(`/src/${file}.ts`)));
   await server.close();
-  const { Player, figureOf, verdictOf, Lab, checkTargets } = Object.assign({}, ...modules);
+  const { TrialRunner, figureOf, verdictOf, StudyRunner, checkTargets } = Object.assign({}, ...modules);
   /** @type {(known: Known, seed: number) => any} */
-  const playerOf = (known, seed) => new Player(modelOf(known), { inputs: {}, params: {} }, seed);
+  const playerOf = (known, seed) => new TrialRunner(modelOf(known), { inputs: {}, params: {} }, seed);
   return {
     /** @type {(known: Known, seed: number, bands: object[]) => { verdicts: string[], largest: number }} */
     run(known, seed, bands) {
@@ -51,7 +51,7 @@ async function engineOf(checkout) {
         statistic: 'mean',
         ...band,
       }));
-      const checked = await Lab.use(
+      const checked = await StudyRunner.use(
         standIn(playerOf(known, seed)),
         new AbortController(),
         (/** @type {unknown} */ lab) => checkTargets(lab, {}, { targets, budget: 10 * TRIALS }),

@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { playTables } from '../../tests/support/bound-model';
 import { SMALL_GAMES } from '../../tests/support/small-games';
-import { Refusal } from '../core/base/problems';
+import { UserError } from '../core/base/problems';
 import { applying } from '../core/binding/applies';
 import { resolveParams } from '../core/binding/field-values';
 import { models } from '.';
@@ -55,7 +55,7 @@ function faultOf(model, { tables, params }) {
     ];
     return figures.find(([, figure]) => figure !== null && !Number.isFinite(figure))?.join(' is ');
   } catch (error) {
-    if (!(error instanceof Refusal)) return String(error);
+    if (!(error instanceof UserError)) return String(error);
     const unplaced = error.problems.find(({ place }) => !place);
     return unplaced && `a refusal with no place: ${unplaced.details.message?.en ?? unplaced.code}`;
   }

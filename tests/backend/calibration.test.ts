@@ -1,13 +1,13 @@
 // Over many seeds, how often an interval holds a value that is known in closed form.
 import { describe, expect, test } from 'vitest';
 import { differenceOf, isDetectable, mergePaired, pairUp } from '../../src/core/runner/pairs';
-import { Player } from '../../src/core/runner/player';
+import { TrialRunner } from '../../src/core/runner/player';
 import { figureOf, verdictOf } from '../../src/core/runner/result';
 import { shareInterval, studentT, zForAll } from '../../src/core/stats/intervals';
 import { looksUpTo } from '../../src/core/stats/looks';
 import { propagate } from '../../src/core/stats/propagate';
 import { checkTargets } from '../../src/main/studies/check';
-import { Lab } from '../../src/main/studies/lab';
+import { StudyRunner } from '../../src/main/studies/lab';
 import { defineModel } from '../../src/sdk';
 import { standIn } from '../support/known-means.js';
 
@@ -43,7 +43,7 @@ const exactOf = ({ chance, pace = 1 }) => ({
 });
 
 const SEEDS = 1000;
-const playerOf = (params, seed) => new Player(race, { inputs: {}, params }, seed);
+const playerOf = (params, seed) => new TrialRunner(race, { inputs: {}, params }, seed);
 const holds = ({ low, high }, exact) => (low ?? -Infinity) <= exact && exact <= (high ?? Infinity);
 const shareOf = (isSo, seeds = SEEDS) =>
   Array.from({ length: seeds }, (_, seed) => isSo(seed)).filter(Boolean).length / seeds;
@@ -158,7 +158,7 @@ describe('repeated looks', () => {
   /** The real check, with this model in place of a project and its workers. */
   async function check(params, seed, target, budget) {
     const targets = [{ name: 'edge', scenario: 'known', statistic: 'mean', max: null, ...target }];
-    const checked = await Lab.use(standIn(playerOf(params, seed)), new AbortController(), (lab) =>
+    const checked = await StudyRunner.use(standIn(playerOf(params, seed)), new AbortController(), (lab) =>
       checkTargets(lab, {}, { targets, budget }),
     );
     return checked.targets[0];

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../src/core/base/problems';
+import { UserError } from '../../src/core/base/problems';
 import { openFile } from '../support/files';
 import { withParts, workbookOf } from '../support/workbooks';
 
@@ -23,7 +23,7 @@ function survives(name, bytes) {
       file.setAt(0, file.names().length - 1, 'x,"y"').deleteRow(file.rows().length - 1);
     file.addRow(['1']).addColumn('added', 'integer').bytes();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
   }
 }
 

@@ -1,5 +1,5 @@
 // Plays a model with no project around it.
-import { Player } from '../../src/core/runner/player';
+import { TrialRunner } from '../../src/core/runner/player';
 import { interpret } from '../../src/core/runner/result';
 
 export const byName = (items) => Object.fromEntries(items.map((item) => [item.name, item]));
@@ -8,7 +8,7 @@ export const defaultsOf = ({ fields }) =>
   Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default]));
 
 export function measureModel(model, input, trials = 1, seed = 1) {
-  const player = new Player(model, input, seed);
+  const player = new TrialRunner(model, input, seed);
   const summary = player.play({ first: 0, count: trials });
   const result = interpret({ declared: player.declared }, summary, player.bands(trials), []);
   const metrics = byName(result.metrics);

@@ -1,6 +1,6 @@
 // Small wave games for tests. Unless a test says otherwise, nobody is hurt and nothing is left to chance.
 import { resolveParams } from '../../src/core/binding/field-values';
-import { Player } from '../../src/core/runner/player';
+import { TrialRunner } from '../../src/core/runner/player';
 import { waves } from '../../src/models/waves';
 import { defaultsOf, measureModel } from './models';
 
@@ -44,6 +44,6 @@ export const measure = (input, trials, seed) => measureModel(waves, input, trial
 /** A replay's log, as frames and names. */
 export function eventsOf(input, trial = 0, seed = 1) {
   const { fps } = input.inputs.director[0];
-  const { events } = new Player(waves, input, seed).replay(trial).logs[0];
+  const { events } = new TrialRunner(waves, input, seed).replay(trial).logs[0];
   return events.map(({ x, cells }) => [Math.round(x * fps), cells[0]]);
 }

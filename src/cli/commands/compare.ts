@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { WORKING } from '../../core/history/graph';
 import { differenceTable, targetTable } from '../../core/studies/blocks';
-import type { Difference, Shift } from '../../core/studies/findings';
+import type { Difference, TargetChange } from '../../core/studies/findings';
 import { describeCase } from '../../core/targets/case';
 import { impactSection } from '../../main/reports/sections';
 import { collectPair, paramsOf, type Pairs } from '../common/options';
@@ -66,9 +66,12 @@ const metricsJson = (differences: Difference[]) =>
     ]),
   );
 
-export const shiftJson = ({ before, after }: Shift) => ({ ...targetJson(after), before: targetJson(before) });
+export const shiftJson = ({ before, after }: TargetChange) => ({
+  ...targetJson(after),
+  before: targetJson(before),
+});
 
-const printTargets = (targets: Shift[]) =>
+const printTargets = (targets: TargetChange[]) =>
   targets.length > 0 && (print(''), printBlocks([targetTable(targets, english)]));
 
 export function addCompareCommands(program: Command): void {

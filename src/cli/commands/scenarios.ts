@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { problemsOf, Refusal, refuse } from '../../core/base/problems';
+import { problemsOf, UserError, refuse } from '../../core/base/problems';
 import { applying } from '../../core/binding/applies';
 import type { UnitChoice } from '../../core/binding/ask-numbers';
 import { describeUnit } from '../../core/binding/describe-reading';
@@ -189,7 +189,7 @@ export function addScenarioCommands(program: Command): void {
         const passed = doubts.filter(({ input, field }) => !field && model.inputs[input]!.optional);
         const { questions, units, unused } = await api.reviewBinding(draft);
         const open = [...questions, ...doubts.filter((doubt) => !passed.includes(doubt))];
-        if (open.length > 0) throw new Refusal(open.map(({ problem }) => problem));
+        if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
         const { binding, warnings } = options.createTables
           ? await api.addStarterTables(draft)
           : { ...draft, warnings: [] };

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { problem, Refusal } from '../../core/base/problems';
+import { problem, UserError } from '../../core/base/problems';
 import { explain } from '../../core/i18n/explain';
 import type { Api } from '../../main/api';
 import type { SyncedFile } from '../../main/sources/sync';
@@ -63,7 +63,7 @@ async function push(api: Api, options: SyncOptions) {
   const files = withRecreated(plan.files, options);
   const changed = files.filter(({ incoming }) => incoming);
   if (changed.length > 0 && !options.overwrite)
-    throw new Refusal(changed.map(({ path }) => problem('sourceChanged', {}, { place: path })));
+    throw new UserError(changed.map(({ path }) => problem('sourceChanged', {}, { place: path })));
   const wanted = files.filter(
     ({ incoming, outgoing, problems }) => (incoming ?? outgoing) && problems.length === 0,
   );

@@ -4,7 +4,7 @@ import { explain } from '../../core/i18n/explain';
 import { formatBand, describeFigure } from '../../core/i18n/figures';
 import { targetTable } from '../../core/studies/blocks';
 import { describeTarget } from '../../core/studies/describe';
-import type { Judged } from '../../core/studies/findings';
+import type { TargetResult } from '../../core/studies/findings';
 import { replaceFile } from '../../main/disk/write-files';
 import type { Json } from '../common/editing';
 import { junitOf, type TestCase } from '../common/junit';
@@ -40,7 +40,7 @@ interface CheckOptions extends Simulating {
   junit?: string;
 }
 
-function caseOf(judged: Judged, strict = false): TestCase {
+function caseOf(judged: TargetResult, strict = false): TestCase {
   const { name, verdict, problems, unit } = judged;
   if (problems[0]) return { name, outcome: 'error', message: explain(problems[0], english) };
   const outcome = verdict === 'met' ? 'passed' : verdict === 'missed' || strict ? 'failure' : 'skipped';

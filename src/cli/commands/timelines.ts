@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { findNamed, Refusal, refuse } from '../../core/base/problems';
+import { findNamed, UserError, refuse } from '../../core/base/problems';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import {
   formatClock,
@@ -81,7 +81,7 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   });
   const { questions } = await api.reviewBinding({ model: model.name, ...proposed });
   const open = [...questions, ...doubts];
-  if (open.length > 0) throw new Refusal(open.map(({ problem }) => problem));
+  if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
   const made = await api.addTimeline({ name, durationSec: options.length, ...proposed });
   report('warning', made.warnings);
   await printTimeline(api, made.name, options);

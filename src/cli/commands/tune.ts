@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Option, type Command } from 'commander';
-import { findNamed, problem, Refusal, refuse } from '../../core/base/problems';
+import { findNamed, problem, UserError, refuse } from '../../core/base/problems';
 import { WORKING } from '../../core/history/graph';
 import { parseKnob } from '../../core/project/knob-address';
 import { valuesOf, type Study } from '../../core/project/study';
@@ -77,7 +77,7 @@ async function fitTargets(api: Api, scenario: string, options: Simulating) {
   const { observed, warnings } = await api.runScenario({ scenario, ...stateOf(options), trials: 1 });
   const targets = observed ? fittingTargets(scenario, observed) : [];
   if (targets.length === 0)
-    throw new Refusal([...(observed ? warnings : []), problem('nothingToFit', { name: scenario })]);
+    throw new UserError([...(observed ? warnings : []), problem('nothingToFit', { name: scenario })]);
   return targets;
 }
 

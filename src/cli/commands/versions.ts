@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import { messageOf } from '../../core/history/describe';
 import { WORKING, type Version } from '../../core/history/graph';
 import type { Restoring } from '../../core/history/restore';
@@ -70,7 +70,7 @@ function partNamed(text: string, tables: { name: string }[]): Restoring {
   try {
     return read(text);
   } catch (error) {
-    if (!(error instanceof Refusal && text.trimEnd().endsWith(']'))) throw error;
+    if (!(error instanceof UserError && text.trimEnd().endsWith(']'))) throw error;
     return { ...read(`${text}.any`), column: undefined };
   }
 }

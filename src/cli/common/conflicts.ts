@@ -1,6 +1,6 @@
 // How `merge`, `sync` and `merge-file` show their conflicts, and take answers to them.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { findNamed, Refusal, refuse } from '../../core/base/problems';
+import { findNamed, UserError, refuse } from '../../core/base/problems';
 import {
   explanationOf,
   editorOf,
@@ -60,7 +60,7 @@ export const answersFrom = ({
 /** An answer that settles nothing is refused: with `--prefer`, a slip in its id would otherwise pick the wrong side. */
 function checkAnswers({ answers = {} }: Answers, conflicts: readonly Conflict[]): void {
   const refusals = conflicts.flatMap(({ id, refusal }) => (refusal ? { ...refusal, place: id } : []));
-  if (refusals.length > 0) throw new Refusal(refusals);
+  if (refusals.length > 0) throw new UserError(refusals);
   const named = conflicts.map(({ id, answer }) => ({ name: id, answer }));
   for (const name of Object.keys(answers))
     if (named.find((found) => found.name === name)?.answer === undefined)

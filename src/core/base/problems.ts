@@ -24,7 +24,7 @@ export function problem(code: ProblemCode, details: Details = {}, more: Partial<
 }
 
 /** Bad input, as opposed to a fault in Steelyard. */
-export class Refusal extends Error {
+export class UserError extends Error {
   readonly problems: Problem[];
 
   constructor(problems: Problem[]) {
@@ -38,21 +38,21 @@ export class Refusal extends Error {
 }
 
 export function refuse(code: ProblemCode, details: Details = {}, more: Partial<Problem> = {}): never {
-  throw new Refusal([problem(code, details, more)]);
+  throw new UserError([problem(code, details, more)]);
 }
 
 export function problemsOf(error: unknown): Problem[] {
-  if (error instanceof Refusal) return error.problems;
+  if (error instanceof UserError) return error.problems;
   return [problem('unexpected', { message: error instanceof Error ? error.message : String(error) })];
 }
 
 /** Runs `work`, and names `place` in any refusal that names none. */
-export function at<T>(place: string, work: () => T): T {
+export function withPlace<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(error.problems.map((found) => ({ place, ...found })));
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(error.problems.map((found) => ({ place, ...found })));
   }
 }
 
@@ -61,7 +61,7 @@ export function unlessRefused<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof UserError) return undefined;
     throw error;
   }
 }
@@ -105,6 +105,6 @@ export async function toOutcome<T>(work: () => T | Promise<T>): Promise<Outcome<
 }
 
 export function fromOutcome<T>(outcome: Outcome<T>): T {
-  if ('problems' in outcome) throw new Refusal(outcome.problems);
+  if ('problems' in outcome) throw new UserError(outcome.problems);
   return outcome.value;
 }

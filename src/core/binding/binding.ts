@@ -1,6 +1,6 @@
 // Reads a model's inputs from the tables, and checks every value before the first trial.
 import type { Input, ModelInfo, RowsParam, Text } from '../../sdk';
-import { at, refuse } from '../base/problems';
+import { withPlace, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { OBSERVED, ROW_FILTER, type Binding, type Link, type Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
@@ -36,7 +36,7 @@ function namedRows(
   param: RowsParam,
   params: Params,
 ): number[] {
-  return at(`@${name}`, () => {
+  return withPlace(`@${name}`, () => {
     const indexes = parseRowNames(String(params[name]), table).map((row) => findRow(table, row));
     const allowed = new Set(passing);
     const left = indexes.find((index) => !allowed.has(index));
@@ -107,7 +107,7 @@ function resolveFeeds(
     const sheet = book.sheet(bound.table);
     for (const field of Object.keys(bound.fields))
       if (field !== ROW_FILTER) findDeclared(input.fields, field, 'unknownField', name);
-    at(`${name}.${ROW_FILTER}`, () => compileFilter(sheet, bound, params));
+    withPlace(`${name}.${ROW_FILTER}`, () => compileFilter(sheet, bound, params));
     if (bound.from) snapshot.scenario(bound.from.scenario);
     const linked = linkedNames(bound);
     const wanted = new Map(applying(model, input.fields, params));
@@ -152,7 +152,7 @@ export function readInputs(
   const inputs = resolveFeeds(snapshot, model, binding, params, findings).map(
     ({ name, input, bound, sheet, feeds, linked }) => {
       if (linked && linked.measures.length > 0 && playLink) {
-        const { figures, note } = at(`${name}: ${bound.from!.scenario}`, () =>
+        const { figures, note } = withPlace(`${name}: ${bound.from!.scenario}`, () =>
           playLink(bound.from!, linked.measures),
         );
         linked.figures = figures;

@@ -1,5 +1,5 @@
 import type { ChoiceField, Field, ModelInfo, NumberField, Param } from '../../sdk';
-import { at, findNamed, nearest, Refusal, refuse } from '../base/problems';
+import { withPlace, findNamed, nearest, UserError, refuse } from '../base/problems';
 import type { ColumnUnit, Params } from '../project/settings';
 import { withParentheses } from '../syntax/parse';
 import { simplify } from '../tables/names';
@@ -41,7 +41,7 @@ function readAmount(field: NumberField, text: string, reading: Reading): number 
   if (rank >= 0) return rank + 1;
   const read = quantityIn(text, reading);
   if (read === 'unclear' && cell)
-    throw new Refusal([unclearQuantity(cell.table.name, cell.column.name, text)]);
+    throw new UserError([unclearQuantity(cell.table.name, cell.column.name, text)]);
   if (!read || read === 'unclear')
     refuse(ranks.length > 0 ? 'notARank' : 'notANumber', { ...details, names: ranks.join(', ') });
   if (read.max !== undefined && !end) refuse('rangeForOne', details);
@@ -109,7 +109,7 @@ export function findDeclared<T>(
 
 export function findModel<Known extends KnownModel>(models: readonly Known[], name: string): Known {
   const model = findNamed(models, name, 'unknownModel');
-  if (model.withheld) throw new Refusal(model.withheld);
+  if (model.withheld) throw new UserError(model.withheld);
   return model;
 }
 
@@ -124,7 +124,7 @@ export function checkParams(model: ModelInfo, params: Params): Params {
   return Object.fromEntries(
     Object.entries(params).map(([name, value]) => {
       const param = findDeclared(model.params, name, 'unknownParam', model.name);
-      return [name, at(`@${name}`, () => readParam(name, param, value))];
+      return [name, withPlace(`@${name}`, () => readParam(name, param, value))];
     }),
   );
 }

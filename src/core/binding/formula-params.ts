@@ -1,6 +1,6 @@
 // A formula that a scenario gives a model in place of one of its rules.
 import type { BoundFormula, FormulaParam } from '../../sdk';
-import { at, refuse } from '../base/problems';
+import { withPlace, refuse } from '../base/problems';
 import { compileArithmetic } from '../formulas/arithmetic';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
@@ -53,10 +53,10 @@ function compileOver(
 
 export function compileParam(name: string, param: FormulaParam, text: string) {
   const over = (names: readonly string[]) =>
-    at(`@${name}`, () => compileOver(`@${name}`, param, text, names));
+    withPlace(`@${name}`, () => compileOver(`@${name}`, param, text, names));
   const declared = Object.keys(param.variables);
   // The names that tables add are not known yet.
-  if (param.takesMore) at(`@${name}`, () => parseFormula(text));
+  if (param.takesMore) withPlace(`@${name}`, () => parseFormula(text));
   let own = param.takesMore ? undefined : over(declared);
   const byName = (values: Readonly<Record<string, number>>) =>
     (own ??= over(declared)).evaluate(declared.map((variable) => values[variable]!));

@@ -1,5 +1,5 @@
 import type { Text } from '../../sdk';
-import { Refusal, type Problem } from '../base/problems';
+import { UserError, type Problem } from '../base/problems';
 import type { ReadCell } from './places';
 
 /** A field that no column feeds, and what stands in for it. */
@@ -20,13 +20,13 @@ export class Findings {
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof UserError)) throw error;
       this.problems.push(...error.problems.map((found) => ({ ...found, ...more })));
       return undefined;
     }
   }
 
   throwAny(): void {
-    if (this.problems.length > 0) throw new Refusal(this.problems);
+    if (this.problems.length > 0) throw new UserError(this.problems);
   }
 }

@@ -1,6 +1,6 @@
 // What a binding's tables leave open, and a person has to say before any figure is shown.
 import type { ModelInfo, Text } from '../../sdk';
-import { Refusal, unlessRefused, type Problem } from '../base/problems';
+import { UserError, unlessRefused, type Problem } from '../base/problems';
 import { Book } from '../formulas/book';
 import type { Binding, Bound, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
@@ -84,6 +84,6 @@ export function refuseWhileOpen(snapshot: Snapshot, model: ModelInfo, draft: Dra
   const key = JSON.stringify([snapshot.root.tables, draft]);
   if (known.has(key)) return;
   const { questions } = reviewTables(snapshot, model, draft);
-  if (questions.length > 0) throw new Refusal(questions.map((question) => question.problem));
+  if (questions.length > 0) throw new UserError(questions.map((question) => question.problem));
   if (known.add(key).size > KEPT_DRAFTS) known.delete(known.values().next().value!);
 }

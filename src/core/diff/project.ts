@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ModelInfo } from '../../sdk';
-import { Refusal } from '../base/problems';
+import { UserError } from '../base/problems';
 import type { Objects } from '../project/objects';
 import { pagesOf, readRows, rowsOf, type Span } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
@@ -107,7 +107,7 @@ function timelineChanges(
       return drawn[0] === drawn[1] ? [] : sides;
     } catch (error) {
       // One that cannot be drawn still has its tables' diffs.
-      if (error instanceof Refusal) return [];
+      if (error instanceof UserError) return [];
       throw error;
     }
   });

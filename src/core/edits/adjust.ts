@@ -1,6 +1,6 @@
 // Arithmetic on a selection: `*1.1`, `+5`, `-=5`, `+10%`, or any formula of `value` and the row's columns.
 import { z } from 'zod';
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { isLong } from '../formulas/exact';
@@ -124,7 +124,7 @@ export function adjustCells(
     const gap = [...results, total && isRange(before) ? before.number : null].find(
       (result): result is Gap => result instanceof Gap && result.isError,
     );
-    if (gap?.cause) throw new Refusal([gap.cause()]);
+    if (gap?.cause) throw new UserError([gap.cause()]);
     if (gap) refuse('adjustFails', { text: gap.text }, placeOf(sheet.head, cell));
     if (results.every(isFigure)) numbers.push({ ...cell, before, figures: results });
     else cells.push({ ...cell, text: writeResult(results[0]!, cell.column) });

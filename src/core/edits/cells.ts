@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { ModelInfo } from '../../sdk';
 import type { CellEdit } from '../base/cell-ref';
 import type { CellRef } from '../base/cell-ref';
-import { at, findNamed, problem, refuse } from '../base/problems';
+import { withPlace, findNamed, problem, refuse } from '../base/problems';
 import { checkParams, findModel } from '../binding/field-values';
 import { withFilterParams } from '../binding/row-filter';
 import { cellsIn, placeOf, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
@@ -74,7 +74,10 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
     const place = formatAddress(table.name, formatRowName(address.row), column.name);
     const others = () =>
       table.rows.slice(0, COMPARED_ROWS).flatMap((other) => (other === row ? [] : textOf(other, column)));
-    edits.set(keyOf(cell), { ...cell, text: at(place, () => replaceNested(before, path, value, others)) });
+    edits.set(keyOf(cell), {
+      ...cell,
+      text: withPlace(place, () => replaceNested(before, path, value, others)),
+    });
   }
   return { edits: [...edits.values()], params: Object.fromEntries(params) };
 }

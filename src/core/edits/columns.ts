@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { problem, Refusal, refuse } from '../base/problems';
+import { problem, UserError, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { formulaStages } from '../formulas/columns';
 import { isLong } from '../formulas/exact';
@@ -106,7 +106,7 @@ export function checkFormula(draft: Draft, table: number, id: number): ColumnTyp
   const { sheet, problems, evaluate } = formulaStages(new Book(draft.snapshot))
     .flat()
     .find((found) => found.sheet.head.id === table && found.column.id === id)!;
-  if (problems.length > 0) throw new Refusal(problems);
+  if (problems.length > 0) throw new UserError(problems);
   const results = sheet.rows.slice(0, SAMPLED_ROWS).map((row, index) => evaluate(row, index));
   const known = results.filter((result) => result !== null && !(result instanceof Gap));
   const isNumber = (result: Result) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { problem, Refusal } from '../base/problems';
+import { problem, UserError } from '../base/problems';
 import type { Draft } from '../project/draft';
 import type { TableHead } from '../project/snapshot';
 import type { Usage } from '../usages/usages';
@@ -25,6 +25,6 @@ export function reportUsages(
     .map(({ name: place, cell }) => problem(code, { name }, { place, cell }));
   if (usages.length > MAX_NAMED)
     problems.push(problem('stillUsedMore', { name, places: usages.length - MAX_NAMED }));
-  if (onlyIfUnused && problems.length > 0) throw new Refusal(problems);
+  if (onlyIfUnused && problems.length > 0) throw new UserError(problems);
   draft.warnings.push(...problems);
 }

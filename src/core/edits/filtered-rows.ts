@@ -1,5 +1,5 @@
 // The rows that a filter leaves of a table, while a change adds to them, removes some and puts them in order.
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import { coversRowsBelow, withGroupsFilled } from '../binding/groups';
 import { compileFilter, filterOf, filterRows, requiredValues, spellFilter } from '../binding/row-filter';
 import { Book } from '../formulas/book';
@@ -42,7 +42,7 @@ export class FilteredRows {
       return new Set(filterRows(sheet, this.#bound, this.#params).map((index) => sheet.rows[index]!.id));
     } catch (error) {
       // A stage whose last row was deleted can get a new one.
-      if (error instanceof Refusal && error.is('noRowHasValue')) return new Set();
+      if (error instanceof UserError && error.is('noRowHasValue')) return new Set();
       throw error;
     }
   }

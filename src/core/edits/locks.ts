@@ -1,5 +1,5 @@
 // Locks are held by comparing before and after, so that no way of editing can forget them.
-import { problem, Refusal, type Problem } from '../base/problems';
+import { problem, UserError, type Problem } from '../base/problems';
 import { diffTable } from '../project/changed-rows';
 import { findRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
@@ -59,5 +59,5 @@ export function checkLocks(before: Snapshot, after: Snapshot): void {
     .flatMap((old, at) =>
       same.has(before.root.tables![at]!) ? [] : breaches(after, old, after.byId('tables', old.id)),
     );
-  if (problems.length > 0) throw new Refusal(problems.slice(0, MAX_NAMED));
+  if (problems.length > 0) throw new UserError(problems.slice(0, MAX_NAMED));
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Input, ModelInfo } from '../../sdk';
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import { findModel } from '../binding/field-values';
 import { refuseWhileOpen, type Draft as BindingDraft } from '../binding/questions';
 import { translator, type Language } from '../i18n/translator';
@@ -29,7 +29,7 @@ function withSharedTables(
 ): Binding {
   const { binding: own, doubts } = proposeTimeline(draft.snapshot, model, { binding: given, params });
   const open = doubts.filter(({ input }) => !given[input] && !declined.includes(input));
-  if (open.length > 0) throw new Refusal(open.map(({ problem }) => problem));
+  if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
   const taken = Object.entries(own).filter(([input]) => !declined.includes(input));
   const found = { ...sharedBinding(draft.snapshot), ...Object.fromEntries(taken), ...given };
   const { stage, enemies, player, levels, director } = model.inputs as Record<string, Input>;
@@ -57,7 +57,7 @@ export function addScenario(
   try {
     draft.tentatively(() => addTimelineRules(draft, models, scenario.name, translator(language)));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
   }
 }
 

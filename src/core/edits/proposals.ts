@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { at, refuse } from '../base/problems';
+import { withPlace, refuse } from '../base/problems';
 import { findField, sourceFor } from '../binding/field-sources';
 import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
@@ -84,7 +84,7 @@ export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, w
     putRows(draft, table, placed, side, writing);
   // Formulas are checked last, as they may need each other, or a constant that a new row brings.
   for (const { line, cell } of ofKind('formula').filter(({ line }) => line[side] !== '')) {
-    const type = at(line.address, () => checkFormula(draft, cell.table, cell.column!));
+    const type = withPlace(line.address, () => checkFormula(draft, cell.table, cell.column!));
     const column = columnAt(cell);
     if (column.helper && !(type === 'decimal' && isNumeric(column)))
       draft.changeColumn(cell.table, column.id, { type });

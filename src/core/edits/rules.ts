@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { rowsIn } from '../project/areas';
 import type { Draft } from '../project/draft';
@@ -15,7 +15,7 @@ export function saveRule(draft: Draft, given: Rule, id?: number): number {
     refuse('nameInUse', { name: rule.name });
   compileRule(new Book(draft.snapshot), rule);
   const wrong = rangeProblem(rule);
-  if (wrong) throw new Refusal([{ ...wrong, place: rule.name }]);
+  if (wrong) throw new UserError([{ ...wrong, place: rule.name }]);
   if (id === undefined) return draft.add('rules', rule);
   draft.put('rules', id, { ...rule, id });
   return id;

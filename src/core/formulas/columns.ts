@@ -1,5 +1,5 @@
 // A project's formula columns, in an order in which each can be worked out.
-import { problem, Refusal, type Problem } from '../base/problems';
+import { problem, UserError, type Problem } from '../base/problems';
 import type { Column } from '../tables/table';
 import type { Book, Sheet } from './book';
 import { compileFormula, type Formula } from './compile';
@@ -20,7 +20,7 @@ function compileColumn(sheet: Sheet, column: Column): FormulaColumn {
   try {
     return { ...compileFormula(column.formula!, { book: sheet.book, sheet }), sheet, column, problems: [] };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
     return { ...BROKEN, sheet, column, problems: error.problems };
   }
 }

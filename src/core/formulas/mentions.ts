@@ -1,4 +1,4 @@
-import { Refusal } from '../base/problems';
+import { UserError } from '../base/problems';
 import { parseFormula } from '../syntax/parse';
 import { comparedValues } from './comparisons';
 import { compileFormula } from './compile';
@@ -12,7 +12,7 @@ export function mentionsOf(text: string, scope: Scope): Mention[] {
     compileFormula(node, { ...scope, onMention: (mention) => mentions.push(mention) });
     mentions.push(...comparedValues(scope.book, node, mentions));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
   }
   return mentions;
 }

@@ -1,4 +1,4 @@
-import { Refusal, type Problem } from '../base/problems';
+import { UserError, type Problem } from '../base/problems';
 import { Draft } from '../project/draft';
 import { readRows } from '../project/pages';
 import type { Snapshot } from '../project/snapshot';
@@ -32,7 +32,7 @@ function asColumn(snapshot: Snapshot, table: string, name: string, formula: stri
   const found = formulaStages(new Book(draft.snapshot))
     .flat()
     .find((other) => other.sheet.head.id === id && other.column.id === column.id)!;
-  if (found.problems.length > 0) throw new Refusal(found.problems);
+  if (found.problems.length > 0) throw new UserError(found.problems);
   return found;
 }
 

@@ -1,7 +1,7 @@
 // Restoring one table takes back its renames and additions while the rest of the project stays as it is. What names a
 // column or a row of it follows, and what cannot is reported.
 import type { ModelInfo } from '../../sdk';
-import { Refusal } from '../base/problems';
+import { UserError } from '../base/problems';
 import { compareHeads } from '../diff/project';
 import { nameRows, reportUsages } from '../edits/deleting';
 import { renameColumn } from '../edits/follow';
@@ -131,5 +131,5 @@ export function followRestoredTable(
     reportUsages(draft, draft.head(id).name, usages, false, 'restoredDangles');
   }
   const breakages = draft.warnings.filter(({ code }) => BREAKAGES.includes(code));
-  if (onlyIfUnused && breakages.length > 0) throw new Refusal(breakages);
+  if (onlyIfUnused && breakages.length > 0) throw new UserError(breakages);
 }

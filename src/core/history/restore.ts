@@ -1,14 +1,14 @@
 // Brings back all of an earlier snapshot, or one table, row or cell of it.
 import { z } from 'zod';
 import type { ModelInfo } from '../../sdk';
-import { findNamed, Refusal, refuse } from '../base/problems';
+import { findNamed, UserError, refuse } from '../base/problems';
 import type { RowChange } from '../diff/changes';
 import { matchSources, matchTables } from '../diff/match';
 import { compareHeads, lineUp } from '../diff/project';
 import { writeCells } from '../edits/cells';
 import { reportUsages } from '../edits/deleting';
 import { deleteRows, insertRows } from '../edits/rows';
-import { Referee } from '../merge/conflicts';
+import { ConflictResolver } from '../merge/conflicts';
 import { mergeHeads } from '../merge/heads';
 import type { Draft } from '../project/draft';
 import { COLLECTIONS, type Snapshot, type TableHead } from '../project/snapshot';
@@ -74,7 +74,7 @@ function restoreTable(
       // The other sheets of its workbook stay as they are, so the old cells go into the file of today.
       const heads = { base: now, mine: now, theirs: old };
       const sides = { base: snapshot, mine: snapshot, theirs: earlier };
-      const { head } = mergeHeads(sides, heads, new Referee({ prefer: 'theirs' }), {
+      const { head } = mergeHeads(sides, heads, new ConflictResolver({ prefer: 'theirs' }), {
         file: 'mine',
         kinship: 'related',
         isWritten: () => false,
@@ -102,7 +102,7 @@ function findChange(rows: RowChange[], before: Table, after: Table, row: string 
     const index = indexIn(before);
     return rows.find((change) => change.before?.index === index)!;
   } catch (error) {
-    if (!(error instanceof Refusal) || error.is('repeatedKey')) throw error;
+    if (!(error instanceof UserError) || error.is('repeatedKey')) throw error;
     const index = indexIn(after);
     return rows.find((change) => change.after?.index === index)!;
   }

@@ -1,6 +1,7 @@
 // Numbers as a designer reads them: with a unit, and no more digits than the trials can support.
 import type { FieldUnit, Unit } from '../../sdk';
 import type { Interval } from '../stats/intervals';
+import { roundEndless } from '../tables/numbers';
 import type { Translator } from './translator';
 
 const NONE = '–';
@@ -95,12 +96,6 @@ export function formatMargin(interval: Interval, unit: Unit | undefined, words: 
   if (unit === 'share' && value === 1)
     return words.t('common.atLeast', { bound: formatValue(low, unit, words, interval) });
   return `± ${spell(margin, words, decimalsFor(margin), true)}`;
-}
-
-/** A number that was typed stays as it is. One that was worked out and never ends, such as 40 / 3, is cut short. */
-export function roundEndless(value: number): number {
-  if (Number(value.toPrecision(14)) === Number(value.toPrecision(10))) return value;
-  return Math.abs(value) < 10 ? Number(value.toPrecision(4)) : Number(value.toFixed(2));
 }
 
 /** The `n` of "1 in n", to two digits. */

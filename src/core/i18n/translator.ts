@@ -3,7 +3,7 @@ import { en } from '../../locales/en';
 import { ko } from '../../locales/ko';
 import type { Text } from '../../sdk';
 import type { Details } from '../base/problems';
-import { roundEndless } from './figures';
+import { roundEndless } from '../tables/numbers';
 import { settleParticles } from './particles';
 
 export type Language = 'en' | 'ko';

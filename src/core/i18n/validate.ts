@@ -1,7 +1,7 @@
 // The one place where a value is held to its schema, and where what is wrong with it is put into words.
 import type { z } from 'zod';
 import type { en } from '../../locales/en';
-import { problem, Refusal, type Details } from '../base/problems';
+import { problem, UserError, type Details } from '../base/problems';
 import { isFreelyNamed, namePart } from './parts';
 import { inEveryLanguage, type Key, type Translator } from './translator';
 
@@ -111,7 +111,7 @@ const validator =
       });
     // A huge number breaks the bound of all whole numbers and then its own, which is the one to tell.
     const issues = Map.groupBy(result.error.issues.flatMap(likeliest), ({ path }) => JSON.stringify(path));
-    throw new Refusal(
+    throw new UserError(
       [...issues.values()].map((same) => problem('invalid', { reason: reasonFor(same.at(-1)!) })),
     );
   };

@@ -11,7 +11,7 @@ import {
   trueAnswer,
   trueMerge,
 } from '../../../tests/support/true-rows';
-import { mapSides, Referee } from './conflicts';
+import { mapSides, ConflictResolver } from './conflicts';
 import { mergeTable } from './table';
 
 const SEEDS = Number(process.env.STEELYARD_SEEDS ?? 60);
@@ -39,7 +39,7 @@ function play(shape, seed) {
 }
 
 /** Answers each doubt as somebody would who knows which row is which. */
-class KnowingReferee extends Referee {
+class KnowingReferee extends ConflictResolver {
   readonly doubts = [];
 
   constructor(readonly sides) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { mergeCell } from './cells';
-import { Referee } from './conflicts';
+import { ConflictResolver } from './conflicts';
 
 const column = { id: 0, name: 'total', description: '', type: 'integer' };
 const computed = (text, isWritten) => ({ text: '20', isDerived: true, formula: { text, isWritten }, column });
@@ -11,7 +11,7 @@ test.each([
 ])(
   'an Excel formula rewritten in %s to the same result conflicts with a value typed in %s',
   (rewrote, typed) => {
-    const referee = new Referee({});
+    const referee = new ConflictResolver({});
     const cells = {
       base: computed('B2*2', false),
       [rewrote]: computed('B2+10', true),

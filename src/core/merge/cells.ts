@@ -3,7 +3,7 @@ import { sameValue } from '../diff/match';
 import { columnSpeller } from '../tables/column-style';
 import { withTag, type Column, type Tag } from '../tables/table';
 import { parseCell } from '../tables/values';
-import { mapSides, type Referee, type Side } from './conflicts';
+import { mapSides, type ConflictResolver, type Side } from './conflicts';
 import { mergeNested } from './nested';
 
 export interface ExcelFormula {
@@ -43,7 +43,12 @@ export const isEdit = (old: Held, now: Held): boolean =>
 export const disagree = (a: Held, b: Held): boolean => !a.isDerived && !b.isDerived && !meansSame(a, b);
 
 /** A change of spelling alone, as when Excel saves a file again, gives way to a change of value. */
-function chooseText(cells: Record<Side, Held>, column: Column, name: () => string, referee: Referee): Held {
+function chooseText(
+  cells: Record<Side, Held>,
+  column: Column,
+  name: () => string,
+  referee: ConflictResolver,
+): Held {
   const { base, mine, theirs } = cells;
   if (isSame(mine, theirs) || isSame(base, theirs)) return mine;
   if (isSame(base, mine)) return theirs;
@@ -84,7 +89,7 @@ function chooseText(cells: Record<Side, Held>, column: Column, name: () => strin
 export function mergeCell(
   cells: Record<Side, Held>,
   { column, file, name }: { column: Column; file: Side; name(): string },
-  referee: Referee,
+  referee: ConflictResolver,
 ): { text: string; tag: Tag | null } {
   const chosen = chooseText(cells, column, name, referee);
   const hasFormula = column.formula !== undefined;

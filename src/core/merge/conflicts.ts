@@ -89,7 +89,7 @@ export function fits(
   return subject === 'cell' && field.length === 0;
 }
 
-export class Referee {
+export class ConflictResolver {
   readonly conflicts: Conflict[] = [];
   readonly #given: Answers;
   #ids = new Map<string, number>();

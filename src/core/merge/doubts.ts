@@ -1,7 +1,7 @@
 // Where it is not sure what a row has become on one side, a change that the other side made to it has no sure place.
 import type { Trace } from '../diff/trace-rows';
 import type { Row } from '../tables/table';
-import type { Conflict, Editor, Referee, Side, Triple } from './conflicts';
+import type { Conflict, Editor, ConflictResolver, Side, Triple } from './conflicts';
 
 export interface RowReader {
   /** Whether this side has edited the row, which it has. */
@@ -19,7 +19,7 @@ export interface RowReader {
 export function settleDoubts(
   traces: Record<Editor, Trace>,
   reader: RowReader,
-  referee: Referee,
+  referee: ConflictResolver,
 ): Map<Row, boolean> {
   const unplaced = new Map<Row, boolean>();
   for (const [unsure, editor] of [

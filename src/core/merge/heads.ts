@@ -6,7 +6,7 @@ import type { Snapshot, TableHead } from '../project/snapshot';
 import { fromRuns, toRuns, type Runs, type SourceLink } from '../project/source';
 import { cellKey } from '../sources/excel-formulas';
 import { putText, type Row } from '../tables/table';
-import { mapSides, type Referee, type Side, type Triple } from './conflicts';
+import { mapSides, type ConflictResolver, type Side, type Triple } from './conflicts';
 import type { TableSide } from './line-up';
 import type { TableRenames } from './renames';
 import { mergeTable, type Renumbering, type TableOptions } from './table';
@@ -80,7 +80,7 @@ export interface MergedHead {
 export function mergeHeads(
   snapshots: Record<Side, Snapshot>,
   heads: Triple<TableHead>,
-  referee: Referee,
+  referee: ConflictResolver,
   options: TableOptions & { isWritten: IsWritten },
 ): MergedHead {
   const { objects } = snapshots.mine;

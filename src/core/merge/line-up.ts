@@ -8,7 +8,7 @@ import type { SourceLink } from '../project/source';
 import { nameRow } from '../tables/address';
 import { isResult, textOf, type Column, type Row, type Table } from '../tables/table';
 import { BLANK, isEdit, type ExcelFormula, type Held } from './cells';
-import { mapSides, type Editor, type Referee, type Side, type Triple } from './conflicts';
+import { mapSides, type Editor, type ConflictResolver, type Side, type Triple } from './conflicts';
 import { settleDoubts, type RowReader } from './doubts';
 import { tripleUp } from './triples';
 
@@ -31,7 +31,7 @@ export class LineUp implements RowReader {
   readonly #positions = new Map<Row, number>();
 
   /** `kinships` say how each side is related to the base. */
-  constructor(sides: Record<Side, TableSide>, kinships: Record<Editor, Kinship>, referee: Referee) {
+  constructor(sides: Record<Side, TableSide>, kinships: Record<Editor, Kinship>, referee: ConflictResolver) {
     this.sides = sides;
     const listsOf = <T>(pick: (table: Table) => T[]) => mapSides(sides, pick) as Record<Side, T[]>;
     const forEditors = <T>(make: (side: Editor) => T) => ({ mine: make('mine'), theirs: make('theirs') });
@@ -69,7 +69,7 @@ export class LineUp implements RowReader {
   }
 
   /** One question for the whole table, as two sortings would otherwise ask about every row. */
-  #askOrder(moved: Triple<Row>[], referee: Referee): Editor {
+  #askOrder(moved: Triple<Row>[], referee: ConflictResolver): Editor {
     if (moved.length === 0) return 'mine';
     const shown = moved.slice(0, SHOWN_MOVES);
     const answer = referee.ask({

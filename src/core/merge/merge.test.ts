@@ -2,7 +2,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tableOf } from '../../../tests/support/memory';
-import { Referee } from './conflicts';
+import { ConflictResolver } from './conflicts';
 import { mergeTable } from './table';
 
 // The keys are names. Under a numbered key, a row that was rewritten whole is rightly asked about.
@@ -78,7 +78,7 @@ function expected(winner, loser, keyed) {
 
 /** Only where both sides have moved rows may the order be asked about, which the oracle does not follow. */
 function merged(sides, prefer, kinship, bothMove) {
-  const referee = new Referee({ prefer });
+  const referee = new ConflictResolver({ prefer });
   const { table } = mergeTable(sides, referee, { file: 'mine', kinship });
   const ids = ['id', ...COLUMNS].map(
     (name) => table.columns.find((column) => column.name.split(' ')[0] === name).id,
@@ -136,7 +136,10 @@ test('where only one side has changed, the result has its order too', async () =
       { mine: base, theirs: side },
       { mine: side, theirs: base },
     ]) {
-      const { table } = mergeTable({ base, ...sides }, new Referee(), { file: 'mine', kinship: 'related' });
+      const { table } = mergeTable({ base, ...sides }, new ConflictResolver(), {
+        file: 'mine',
+        kinship: 'related',
+      });
       expect(table.rows.map(({ cells }) => cells[0])).toEqual(side.rows.map(({ cells }) => cells[0]));
     }
   });
@@ -145,7 +148,7 @@ test('where only one side has changed, the result has its order too', async () =
 
 test('two edits to a row that has one cell and no key are a conflict', () => {
   const [base, mine, theirs] = ['1', '2', '3'].map((text) => tableOf('T', [['a'], ['top'], [text]], []));
-  const referee = new Referee();
+  const referee = new ConflictResolver();
   const { table } = mergeTable({ base, mine, theirs }, referee, { file: 'mine', kinship: 'related' });
   expect([table.rows.length, referee.conflicts]).toMatchObject([
     2,

@@ -18,7 +18,7 @@ import {
   SIDES,
   type Conflict,
   type Editor,
-  type Referee,
+  type ConflictResolver,
   type Side,
 } from './conflicts';
 import { mergeHeads, type IsWritten, type MergedHead } from './heads';
@@ -31,7 +31,7 @@ import { mergeWaivers } from './waivers';
 export interface MergeOptions {
   base: Snapshot;
   theirs: Snapshot;
-  referee: Referee;
+  referee: ConflictResolver;
   /**
    * For a merge of files that were just read: the ids of their sources. Rows and columns then share no history, except
    * that a base which was read from my own bytes has my ids.

@@ -1,7 +1,7 @@
 // What one side has renamed, the other may have named in something new. So before the sides are merged, whatever names
 // a table, a column, a row or a setting is made to use the name that the merge gives it.
 import type { ModelInfo } from '../../sdk';
-import { problem, Refusal } from '../base/problems';
+import { problem, UserError } from '../base/problems';
 import { renameColumn, renameTable } from '../edits/follow';
 import { setCells } from '../edits/follow-keys';
 import type { Destinations } from '../edits/follow-rows';
@@ -48,7 +48,7 @@ function renameAll<T extends Rename>(draft: Draft, all: T[], rename: (item: T, n
     try {
       draft.tentatively(work);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof UserError)) throw error;
       for (const { from, to } of some) draft.warnings.push(problem('renameNotFollowed', { from, to }));
     }
   };
@@ -89,7 +89,7 @@ function followKeys(draft: Draft, models: readonly ModelInfo[], { id: table, key
     draft.apply(renaming.operations);
     draft.warnings.push(...renaming.warnings);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
     draft.warnings.push(problem('renameNotFollowed', { from: open[0]!.from, to: open[0]!.to }));
   }
   draft.apply(edits(({ held }) => held));

@@ -5,7 +5,7 @@ import { Pairing } from '../diff/pairing';
 import type { Items, SettingKind } from '../project/snapshot';
 import { placeOf } from '../project/study';
 import { registrar, triplesOf, type Snapshots } from './collections';
-import { differsFromBase, mapSides, same, type Referee, type Triple } from './conflicts';
+import { differsFromBase, mapSides, same, type ConflictResolver, type Triple } from './conflicts';
 import type { Matcher } from './triples';
 
 type Setting = Items[SettingKind];
@@ -23,7 +23,7 @@ const matcher =
           accept: (mine, theirs) => kind === 'models' || same({ ...mine, id: 0 }, { ...theirs, id: 0 }),
         });
 
-function mergeParts<T extends Setting>(kind: SettingKind, triple: Triple<T>, referee: Referee): T {
+function mergeParts<T extends Setting>(kind: SettingKind, triple: Triple<T>, referee: ConflictResolver): T {
   const about = { subject: kind, name: (triple.mine ?? triple.theirs)!.name };
   type Listing = Partial<Record<(typeof LISTS)[number], Parameters<typeof placeOf>[0][]>>;
   const sides = Object.values(triple) as Listing[];
@@ -45,7 +45,7 @@ function mergeParts<T extends Setting>(kind: SettingKind, triple: Triple<T>, ref
 export function mergeSettings<Kind extends SettingKind>(
   snapshots: Snapshots,
   kind: Kind,
-  referee: Referee,
+  referee: ConflictResolver,
   warnings: Problem[],
 ): { from: Triple<Items[Kind]>; item: Items[Kind] }[] {
   const register = registrar(snapshots, kind, warnings, MERGED);

@@ -4,7 +4,14 @@ import type { Source } from '../project/source';
 import { cellKey, type Formula } from '../sources/excel-formulas';
 import { columnLetters } from '../tables/names';
 import { registrar, triplesOf, type Snapshots } from './collections';
-import { differsFromBase, mapSides, type Editor, type Referee, type Side, type Triple } from './conflicts';
+import {
+  differsFromBase,
+  mapSides,
+  type Editor,
+  type ConflictResolver,
+  type Side,
+  type Triple,
+} from './conflicts';
 import { writtenFormulas } from './excel-formulas';
 
 const SHOWN_FORMULAS = 10;
@@ -28,7 +35,7 @@ function listed(formulas: Formula[]): string[] {
 /** Where it lies stays as I have it. `read` are the sources whose files were just read, and whose of those is kept. */
 export function mergeSources(
   snapshots: Snapshots,
-  referee: Referee,
+  referee: ConflictResolver,
   read?: { sources: number[]; file: Editor },
 ): MergedSource[] {
   const { id } = registrar(snapshots, 'sources', []);

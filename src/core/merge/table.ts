@@ -6,7 +6,14 @@ import { freeName } from '../tables/names';
 import { notationOf, putTag, putText, textOf, type Column, type Row, type Table } from '../tables/table';
 import { firstInvalid } from '../tables/values';
 import { disagree, mergeCell } from './cells';
-import { differsFromBase, mapSides, type Editor, type Referee, type Side, type Triple } from './conflicts';
+import {
+  differsFromBase,
+  mapSides,
+  type Editor,
+  type ConflictResolver,
+  type Side,
+  type Triple,
+} from './conflicts';
 import { findRenames, type MergedColumn } from './find-renames';
 import { LineUp, type TableSide } from './line-up';
 import type { TableRenames } from './renames';
@@ -43,14 +50,14 @@ function columnParts({ id, type, decimalComma, padded, separator, item, ...parts
 
 class TableMerge {
   readonly #sides: Record<Side, TableSide>;
-  readonly #referee: Referee;
+  readonly #referee: ConflictResolver;
   readonly #file: Side;
   readonly #isRead: boolean;
   readonly #lines: LineUp;
 
   constructor(
     sides: Record<Side, TableSide>,
-    referee: Referee,
+    referee: ConflictResolver,
     { file, kinship, myKinship = kinship }: TableOptions,
   ) {
     [this.#sides, this.#referee, this.#file] = [sides, referee, file];
@@ -198,7 +205,7 @@ class TableMerge {
 /** Without a base, both sides have added the table. Without mine, only they have it. */
 export function mergeTable(
   { base, mine, theirs }: Triple<TableSide> & { theirs: TableSide },
-  referee: Referee,
+  referee: ConflictResolver,
   options: TableOptions,
 ) {
   const nothing: TableSide = { id: theirs.id, name: (mine ?? theirs).name, columns: [], key: [], rows: [] };

@@ -1,4 +1,4 @@
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import {
   formatAddress,
   formatRowName,
@@ -40,7 +40,7 @@ export function tableAddressIn(text: string): TableAddress | undefined {
     const address = parseKnobAddress(text);
     return 'table' in address ? address : undefined;
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof UserError) return undefined;
     throw error;
   }
 }

@@ -2,7 +2,6 @@ import type { Choices } from '../sources/choices';
 import type { SheetLabels } from '../sources/excel-formulas';
 import type { Hash } from './objects';
 import type { Span } from './pages';
-import type { Snapshot } from './snapshot';
 
 /** A file that tables came from. An export patches its original bytes. */
 export interface Source {
@@ -54,11 +53,3 @@ export function toRuns(numbers: readonly number[]): Runs {
 
 export const fromRuns = (runs: Runs): number[] =>
   runs.flatMap(([first, count]) => Array.from({ length: count }, (_, offset) => first + offset));
-
-export type Linked = Source & { path: string };
-
-/** Those whose files can be found again: all of them, or those with these ids. */
-export const linkedSources = (snapshot: Snapshot, ids?: number[]): Linked[] =>
-  snapshot
-    .all('sources')
-    .filter((source): source is Linked => source.path !== undefined && (ids?.includes(source.id) ?? true));

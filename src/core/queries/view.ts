@@ -1,6 +1,6 @@
 // Sorting and filtering. They choose what the grid shows, and leave the table's own order alone.
 import { z } from 'zod';
-import { Refusal } from '../base/problems';
+import { UserError } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { isLong } from '../formulas/exact';
@@ -78,7 +78,7 @@ function conditionTest(
     const result = evaluate((current = row), index);
     // Hiding the row would say that it fails the test, which nobody knows.
     if (result instanceof Gap && result.cause && sheet.holdsQuantities(column))
-      throw new Refusal([result.cause()]);
+      throw new UserError([result.cause()]);
     return result === true;
   };
 }

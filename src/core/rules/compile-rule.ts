@@ -1,4 +1,4 @@
-import { problem, Refusal, refuse } from '../base/problems';
+import { problem, UserError, refuse } from '../base/problems';
 import type { Book, Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import type { Read } from '../formulas/compiler';
@@ -145,7 +145,7 @@ export function tryRule(book: Book, rule: Rule): CompiledRule | Fault[] {
   try {
     return compileRule(book, rule);
   } catch (error) {
-    if (error instanceof Refusal) return error.problems.map((found) => ({ problem: found }));
+    if (error instanceof UserError) return error.problems.map((found) => ({ problem: found }));
     throw error;
   }
 }

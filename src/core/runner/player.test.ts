@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { defineModel } from '../../sdk';
-import { Player } from './player';
+import { TrialRunner } from './player';
 import { interpret } from './result';
 import { chunksOf, mergeSummaries } from './summary';
 
@@ -42,7 +42,7 @@ const dice = defineModel({
 });
 
 const player = () =>
-  new Player(
+  new TrialRunner(
     dice,
     {
       inputs: {
@@ -71,7 +71,7 @@ test('trials that draw a million numbers come four to a chunk, and twenty are tr
       };
     },
   });
-  const playing = new Player(long, { inputs: {}, params: {} }, 1);
+  const playing = new TrialRunner(long, { inputs: {}, params: {} }, 1);
   expect([player().trialsPerChunk, playing.trialsPerChunk]).toEqual([1024, 4]);
   expect(playing.bands(1000)[0].trials).toBe(20);
 });
@@ -143,7 +143,7 @@ function fading(tracedTrials) {
       };
     },
   });
-  const fades = new Player(model, { inputs: {}, params: {} }, 1);
+  const fades = new TrialRunner(model, { inputs: {}, params: {} }, 1);
   return interpret(fades, fades.play({ first: 0, count: 5 }), fades.bands(5), []);
 }
 

@@ -1,5 +1,5 @@
 import type { Model, Place, Setup, Text, Unit } from '../../sdk';
-import { problem, Refusal, refuse, type Problem } from '../base/problems';
+import { problem, UserError, refuse, type Problem } from '../base/problems';
 import { compileParam } from '../binding/formula-params';
 import type { ModelInput } from '../binding/model-input';
 import { locate } from '../binding/places';
@@ -32,7 +32,7 @@ export interface Replay {
 }
 
 /** A model compiled for one input and seed, ready to play any trial. */
-export class Player {
+export class TrialRunner {
   readonly simulation: SupervisedSimulation;
   readonly warnings: Problem[] = [];
   private readonly input: ModelInput;
@@ -40,7 +40,7 @@ export class Player {
   private readonly streams: RandomStream[] = [];
   private readonly scores = new SketchBuilder();
   private drawsInFirstTrial?: number;
-  private readonly atLinkEnds?: (Player | null)[];
+  private readonly atLinkEnds?: (TrialRunner | null)[];
 
   constructor(model: Model, input: ModelInput, seed: number) {
     const named = new Map<string, RandomStream>();
@@ -74,13 +74,14 @@ export class Player {
   }
 
   /** Null unless the model takes that input, and measures the same with it. */
-  private variant(model: Model, input: ModelInput, seed: number): Player | null {
-    const namesIn = ({ declared }: Player) => JSON.stringify(metricsOf(declared).map(({ name }) => name));
+  private variant(model: Model, input: ModelInput, seed: number): TrialRunner | null {
+    const namesIn = ({ declared }: TrialRunner) =>
+      JSON.stringify(metricsOf(declared).map(({ name }) => name));
     try {
-      const player = new Player(model, input, seed);
+      const player = new TrialRunner(model, input, seed);
       return namesIn(player) === namesIn(this) ? player : null;
     } catch (error) {
-      if (error instanceof Refusal) return null;
+      if (error instanceof UserError) return null;
       throw error;
     }
   }

@@ -1,6 +1,6 @@
 // One scenario's results as another's input. They are played here and now, as a part of reading the tables.
 import type { Model } from '../../sdk';
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import type { BoundInput, PlayLink } from '../binding/binding';
 import type { ModelInput } from '../binding/model-input';
 import { Book } from '../formulas/book';
@@ -10,7 +10,7 @@ import { describeFigure } from '../i18n/figures';
 import { translator } from '../i18n/translator';
 import type { Link, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { Player, trialsKey } from '../runner/player';
+import { TrialRunner, trialsKey } from '../runner/player';
 import { figureOf, findMetric } from '../runner/result';
 import { zForAll, type Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
@@ -37,7 +37,7 @@ const kept = new Map<string, Parameters<typeof figureOf>[0]>();
 function play({ model, input, seed, trials }: ReturnType<ResolveLink>) {
   const key = `${trialsKey(model, input, seed)} ${trials}`;
   if (!kept.has(key)) {
-    const player = new Player(model, input, seed);
+    const player = new TrialRunner(model, input, seed);
     const count = Math.min(trials, Math.max(LEAST_TRIALS, CHUNKS * player.trialsPerChunk));
     kept.set(key, { declared: player.declared, summary: player.play({ first: 0, count }) });
     if (kept.size > KEPT) kept.delete(kept.keys().next().value!);
@@ -111,7 +111,7 @@ export function bindWithLinks(
     try {
       return bindAt((figure) => (highs.has(figure) ? figure.high! : figure.low!)).inputs;
     } catch (error) {
-      if (error instanceof Refusal) return null;
+      if (error instanceof UserError) return null;
       throw error;
     }
   });

@@ -1,6 +1,6 @@
 // Plays of the real game, read from a table and held against a run.
 import type { Field } from '../../sdk';
-import { at, findNamed, problem, Refusal, refuse, type Problem } from '../base/problems';
+import { withPlace, findNamed, problem, UserError, refuse, type Problem } from '../base/problems';
 import { readField } from '../binding/field-values';
 import { filterRows } from '../binding/row-filter';
 import { statedUnit } from '../binding/units';
@@ -74,8 +74,8 @@ function valueOf(
   try {
     return Number(readField(field, text, { cell, unit }));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(error.problems.map((found) => ({ ...found, ...place() })));
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(error.problems.map((found) => ({ ...found, ...place() })));
   }
 }
 
@@ -91,7 +91,7 @@ function valuesOf(
     try {
       return valueOf(field, cell);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof UserError)) throw error;
       if (++unread <= MOST_NAMED)
         problems.push(problem('playUnread', { label, text: cell.text }, cell.place()));
       return null;
@@ -150,11 +150,11 @@ export function readPlays(snapshot: Snapshot, bound: Bound, params: Params, decl
   try {
     return {
       table: bound.table,
-      metrics: at(bound.table, () => measure(snapshot, bound, params, declared, problems)),
+      metrics: withPlace(bound.table, () => measure(snapshot, bound, params, declared, problems)),
       problems,
     };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
     return { table: bound.table, metrics: [], problems: error.problems };
   }
 }

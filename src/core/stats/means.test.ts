@@ -4,7 +4,7 @@ import { hardestBands, HEAVY, modelOf, ORDINARY } from '../../../tests/support/k
 import { formatBand, formatExact, formatValue } from '../i18n/figures';
 import { translator } from '../i18n/translator';
 import { differenceOf, isDetectable, pairUp } from '../runner/pairs';
-import { Player } from '../runner/player';
+import { TrialRunner } from '../runner/player';
 import { figureOf, verdictOf } from '../runner/result';
 import { histogram } from './histogram';
 import { exactly, shareInterval, studentT } from './intervals';
@@ -18,7 +18,7 @@ function momentsOf(values) {
   return builder.take();
 }
 
-const playerOf = (known, seed) => new Player(modelOf(known), { inputs: {}, params: {} }, seed);
+const playerOf = (known, seed) => new TrialRunner(modelOf(known), { inputs: {}, params: {} }, seed);
 
 function play(known, seed, count = 1000) {
   const player = playerOf(known, seed);

@@ -9,7 +9,7 @@ import { placeOf, type Line } from '../project/study';
 import { describeDrift, describeLineText, isOvertaken } from '../proposals/line-state';
 import type { Standing } from '../proposals/proposals';
 import { describeChange, describeDoubt, describeTarget } from './describe';
-import { hasFlipped, type Difference, type Judged } from './findings';
+import { hasFlipped, type Difference, type TargetResult } from './findings';
 
 const TONES = { met: 'good', missed: 'bad', unsure: 'changed' } as const;
 
@@ -21,12 +21,12 @@ export const tableOf = (names: string[], rows: Cell[][], numeric: number[] = [])
 
 /** With a column for what they were, where that is given. */
 export function targetTable(
-  targets: readonly { before?: Judged; after: Judged }[],
+  targets: readonly { before?: TargetResult; after: TargetResult }[],
   words: Translator,
 ): TableBlock {
   const { t } = words;
   const hasBefore = targets.some(({ before }) => before);
-  const figure = (judged?: Judged) => (judged ? describeFigure(judged, judged.unit, words) : '');
+  const figure = (judged?: TargetResult) => (judged ? describeFigure(judged, judged.unit, words) : '');
   const rows = targets.map(({ before, after }): Cell[] => {
     const verdicts = [...(before && hasFlipped({ before, after }) ? [before] : []), after].map(
       ({ verdict }) => t(`verdict.${verdict}`),

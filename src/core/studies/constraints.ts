@@ -1,4 +1,4 @@
-import { at, refuse } from '../base/problems';
+import { withPlace, refuse } from '../base/problems';
 import type { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { toNumber } from '../formulas/results';
@@ -16,7 +16,7 @@ export function weighConstraints(
   const variables = new Map(Object.entries(values).map(([name, value]) => [name, () => value]));
   const evaluate = (node: Node) => compileFormula(node, { book, variables }).evaluate();
   const weighed = constraints.flatMap((constraint) =>
-    at(constraint, () =>
+    withPlace(constraint, () =>
       partsOf(parseFormula(constraint)).map((node) => {
         const holds = evaluate(node);
         if (typeof holds === 'number' || typeof holds === 'string') refuse('notAConstraint');

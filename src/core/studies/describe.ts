@@ -4,7 +4,7 @@ import { formatMargin, formatValue } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
 import type { Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
-import type { Difference, Judged, Limit } from './findings';
+import type { Difference, TargetResult, Limit } from './findings';
 
 /** `+22 ± 1 points`. A difference of shares is in percentage points. */
 export function describeDelta(delta: Interval, unit: Unit | undefined, words: Translator): string {
@@ -26,13 +26,13 @@ export const describeChange = (
 
 /** Why a verdict is unsure, in a few words, where it is not by chance alone. */
 export const describeDoubt = (
-  { verdict, doubt }: Pick<Judged, 'verdict' | 'doubt'>,
+  { verdict, doubt }: Pick<TargetResult, 'verdict' | 'doubt'>,
   { t }: Translator,
 ): string => (verdict === 'unsure' && doubt ? t(`doubt.${doubt}`) : '');
 
 /** What a target measures, and where. */
 export function describeTarget(
-  { target, label }: Pick<Judged, 'target' | 'label'>,
+  { target, label }: Pick<TargetResult, 'target' | 'label'>,
   { t, text }: Translator,
 ): string {
   const metric = target.formula ?? text(label ?? target.metric ?? '');

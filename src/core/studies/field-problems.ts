@@ -1,6 +1,6 @@
 // What cannot be, field by field. A form shows it at the field, and the backend refuses it with the same words.
 import type { Text } from '../../sdk';
-import { problem, Refusal, type Problem } from '../base/problems';
+import { problem, UserError, type Problem } from '../base/problems';
 import { MAX_TRIALS, trialsSchema, type SavedTarget } from '../project/settings';
 import { BUDGETS, type KnobSpec, type Study } from '../project/study';
 import { tidy } from '../tables/numbers';
@@ -42,7 +42,7 @@ export function targetProblems(target: SavedTarget, metric?: { label: Text; isSh
 /** Refuses with those that there are. */
 export function refuseAny(place: string, problems: readonly (Problem | undefined)[]): void {
   const found = problems.flatMap((each) => (each ? { ...each, place } : []));
-  if (found.length > 0) throw new Refusal(found);
+  if (found.length > 0) throw new UserError(found);
 }
 
 export function checkKnobSpecs(knobs: readonly KnobSpec[]): void {

@@ -5,7 +5,7 @@ import type { SavedTarget } from '../project/settings';
 import type { Verdict } from '../runner/result';
 import type { Interval } from '../stats/intervals';
 
-export interface Judged extends Interval {
+export interface TargetResult extends Interval {
   name: string;
   min: number | null;
   max: number | null;
@@ -22,7 +22,7 @@ export interface Judged extends Interval {
   problems: Problem[];
 }
 
-export type Shift = Record<'before' | 'after', Judged>;
+export type TargetChange = Record<'before' | 'after', TargetResult>;
 
 /** Of a metric's mean. */
 export interface Difference {
@@ -37,10 +37,10 @@ export interface Difference {
   isDetectable: boolean;
 }
 
-export const hasFlipped = ({ before, after }: Shift): boolean =>
+export const hasFlipped = ({ before, after }: TargetChange): boolean =>
   before.verdict !== after.verdict && before.trials > 0;
 
-export const flippedFirst = (shifts: readonly Shift[]): Shift[] =>
+export const flippedFirst = (shifts: readonly TargetChange[]): TargetChange[] =>
   shifts.toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a)));
 
 /** What keeps a tuning from getting nearer. */

@@ -1,5 +1,5 @@
 // The numbers in a table's cells, as knobs see them: plain, written as 1:30 or 1.2K, or inside a nested cell.
-import { Refusal } from '../base/problems';
+import { UserError } from '../base/problems';
 import { formatAddress } from '../tables/address';
 import { readNested } from '../tables/nested';
 import { readQuantity, unclearQuantity } from '../tables/quantities';
@@ -21,7 +21,7 @@ export function cellPart(
   const address = formatAddress(table.name, rowName, [column.name, ...path].join('.'));
   const cell = { table: table.id, row: row.id, column: column.id };
   if (read === 'unclear')
-    throw new Refusal([unclearQuantity(table.name, column.name, text, { place: address, cell })]);
+    throw new UserError([unclearQuantity(table.name, column.name, text, { place: address, cell })]);
   if (!read) return undefined;
   return { address, path, text, value: read.value, max: read.max, notation: { decimalComma, bareM }, cell };
 }

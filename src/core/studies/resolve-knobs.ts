@@ -1,7 +1,7 @@
 // From a knob as it is written to the cells that it sets, and the values that it may take.
 import type { Field, NumberField } from '../../sdk';
 import type { CellRef } from '../base/cell-ref';
-import { at, nearest, refuse } from '../base/problems';
+import { withPlace, nearest, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import { parseKnobAddress, type ColumnAddress } from '../project/knob-address';
@@ -185,7 +185,7 @@ export function resolveKnobs(
   specs: readonly KnobSpec[],
 ): Knob[] {
   checkKnobSpecs(specs);
-  const knobs = specs.map((spec) => at(spec.address, () => resolveKnob(snapshot, runs, spec)));
+  const knobs = specs.map((spec) => withPlace(spec.address, () => resolveKnob(snapshot, runs, spec)));
   const taken = new Set<string>();
   // By cell, since a row can be named by its key or by its position.
   for (const { address, cell, path = [], scenario, segment } of knobs.flatMap(({ parts }) => parts))

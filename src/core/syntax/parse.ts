@@ -1,5 +1,5 @@
 // Written by hand because every node needs its place in the text: errors point there, and renames rewrite it.
-import { Refusal } from '../base/problems';
+import { UserError } from '../base/problems';
 import { exactNumber } from '../tables/numbers';
 import { refuseAt, tokenize, type Stretch, type Token } from './tokens';
 
@@ -197,7 +197,7 @@ export function withParentheses(formula: string): string {
       .sort((a, b) => b.at - a.at)
       .reduce((text, { at, mark }) => text.slice(0, at) + mark + text.slice(at), formula);
   } catch (error) {
-    if (error instanceof Refusal) return formula;
+    if (error instanceof UserError) return formula;
     throw error;
   }
 }

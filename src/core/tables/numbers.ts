@@ -91,3 +91,9 @@ export function medianOf(numbers: readonly number[]): number {
   const sorted = Float64Array.from(numbers).sort();
   return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
 }
+
+/** A number that was typed stays as it is. One that was worked out and never ends, such as 40 / 3, is cut short. */
+export function roundEndless(value: number): number {
+  if (Number(value.toPrecision(14)) === Number(value.toPrecision(10))) return value;
+  return Math.abs(value) < 10 ? Number(value.toPrecision(4)) : Number(value.toFixed(2));
+}

@@ -1,5 +1,5 @@
 // What a target is made of: one metric, or a formula over the metrics of any scenarios.
-import { at, nearest, Refusal, refuse } from '../base/problems';
+import { withPlace, nearest, UserError, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import type { Evaluate } from '../formulas/functions';
@@ -79,12 +79,12 @@ export function reckoningOf(snapshot: Snapshot, target: SavedTarget): Reckoning 
   }
   const variables = new MetricNames(snapshot.all('scenarios'));
   const tables = new Set<number>();
-  const compiled = at(name, () => {
+  const compiled = withPlace(name, () => {
     try {
       const book = new Book(snapshot);
       return compileFormula(formula, { book, variables, onMention: ({ table }) => tables.add(table) });
     } catch (error) {
-      if (!(error instanceof Refusal && error.is('formulaUnknownName'))) throw error;
+      if (!(error instanceof UserError && error.is('formulaUnknownName'))) throw error;
       // The formula language knows nothing of scenarios, and here a scenario is what is most likely meant.
       const { details, stretch, suggestion = [] } = error.problems[0]!;
       const names = snapshot.all('scenarios').map((other) => other.name);

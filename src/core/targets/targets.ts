@@ -1,4 +1,4 @@
-import { at, refuse } from '../base/problems';
+import { withPlace, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { toNumber, writeResult } from '../formulas/results';
@@ -21,5 +21,5 @@ export function resolveTarget(snapshot: Snapshot, target: SavedTarget): Target {
       ? number
       : refuse('notANumber', { label: bound, text: writeResult(result) });
   };
-  return at(target.name, () => ({ ...target, min: resolve(target.min), max: resolve(target.max) }));
+  return withPlace(target.name, () => ({ ...target, min: resolve(target.min), max: resolve(target.max) }));
 }

@@ -1,6 +1,6 @@
 // Timelines as the game's code wants them, with the source's field names.
 import type { ModelInfo } from '../../sdk';
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import type { Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
 import { readSome, readTimeline, timelineScenario } from './read';
@@ -21,7 +21,7 @@ interface Exported {
 
 function exported(snapshot: Snapshot, models: readonly ModelInfo[], name: string): Exported {
   const { problems } = readSome(snapshot, models, timelineScenario(snapshot, name), ['stage', ...PARTS]);
-  if (problems.length > 0) throw new Refusal(problems);
+  if (problems.length > 0) throw new UserError(problems);
   const { mode, durationSec, phases, triggers } = readTimeline(snapshot, models, name);
   const fieldsOf = <T>({ part, row, key, time, texts, ...fields }: Record<string, unknown>) => fields as T;
   return {

@@ -1,5 +1,5 @@
 import type { ModelInfo } from '../../sdk';
-import { Refusal, refuse } from '../base/problems';
+import { UserError, refuse } from '../base/problems';
 import { only } from '../base/records';
 import { readInputs } from '../binding/binding';
 import { columnFeed } from '../binding/feeds';
@@ -75,7 +75,7 @@ export function readTimeline(
   ]);
   const [stage, director] = [inputs.stage?.[0], inputs.director?.[0]];
   if (typeof stage?.durationSec !== 'number' || !inputs.phases || !inputs.triggers)
-    throw new Refusal(problems);
+    throw new UserError(problems);
 
   const [book, model] = [new Book(snapshot), findModel(models, scenario.model)];
 

@@ -1,5 +1,5 @@
 // What a project's formulas do when they are worked out, where their text alone does not tell which rows they need.
-import { Refusal } from '../base/problems';
+import { UserError } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import type { LookUp, Read, Scope } from '../formulas/compiler';
@@ -12,7 +12,7 @@ function compileHolder(book: Book, holder: FormulaHolder, more: Partial<Scope> =
   try {
     return compileFormula(holder.text, { ...scopeOf(book, holder), ...more });
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof UserError) return undefined;
     throw error;
   }
 }

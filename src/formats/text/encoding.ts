@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { nearest, problem, Refusal, refuse } from '../../core/base/problems';
+import { nearest, problem, UserError, refuse } from '../../core/base/problems';
 import { ENCODINGS } from '../../core/sources/encodings';
 import { formatAddress, nameRow } from '../../core/tables/address';
 import { textOf, type Table } from '../../core/tables/table';
@@ -147,5 +147,5 @@ export function checkEncodable(table: Table, encoding: string): void {
       }),
     ];
   });
-  if (problems.length > 0) throw new Refusal(problems);
+  if (problems.length > 0) throw new UserError(problems);
 }

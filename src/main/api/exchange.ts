@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { Refusal, refuse, type Problem } from '../../core/base/problems';
+import { UserError, refuse, type Problem } from '../../core/base/problems';
 import { answersSchema } from '../../core/merge/conflicts';
-import { linkedSources } from '../../core/project/source';
+import { linkedSources } from '../../core/project/linked-sources';
 import { choicesSchema } from '../../core/sources/choices';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import type { Session } from '../session/session';
@@ -81,7 +81,7 @@ export const exchangeHandlers = {
       const from = context.session.snapshotRef.snapshot;
       const { operations, files, synced } = await plan(request, false, context);
       if (files.every(({ problems }) => problems.length > 0))
-        throw new Refusal(files.flatMap(({ problems }) => problems));
+        throw new UserError(files.flatMap(({ problems }) => problems));
       if (!operations) return files;
       try {
         const updates = files.some(({ tables }) => tables.some((table) => table.updates));
@@ -95,7 +95,8 @@ export const exchangeHandlers = {
         return files;
       } catch (error) {
         // Someone changed one of these tables while the files were being read.
-        if (!(error instanceof Refusal && error.is('changedSince')) || attempt === MAX_ATTEMPTS) throw error;
+        if (!(error instanceof UserError && error.is('changedSince')) || attempt === MAX_ATTEMPTS)
+          throw error;
       }
     }
   }),

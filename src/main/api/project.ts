@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { linkedSources } from '../../core/project/linked-sources';
 import { firstPlaceOf } from '../../core/project/operations';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { linkedSources } from '../../core/project/source';
 import { isTimeline } from '../../core/timelines/timeline';
 import { hashOf } from '../disk/hash';
 import { fingerprint, isEdited } from '../edits/store-table';

@@ -7,7 +7,7 @@ import { sheetDocument } from '../../core/documents/sheets';
 import { translator } from '../../core/i18n/translator';
 import { runRequestSchema } from '../../core/scenarios/request';
 import { writeReport } from '../reports/report';
-import { Lab, stateSchema } from '../studies/lab';
+import { StudyRunner, stateSchema } from '../studies/lab';
 import { handler, type Context } from './handler';
 
 const formSchema = z.object({ format: z.enum(['html', 'md']), language: z.enum(['en', 'ko']) });
@@ -48,7 +48,7 @@ export const reportHandlers = {
       since: z.string().optional(),
     }),
     ({ format, language, ...request }, { session, signal, progress }: Context<number>) =>
-      Lab.use(session, { signal }, async (lab) => {
+      StudyRunner.use(session, { signal }, async (lab) => {
         const document = await writeReport(
           lab,
           { ...request, projectName: session.project.name },

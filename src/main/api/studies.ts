@@ -6,7 +6,7 @@ import { linesAt } from '../../core/studies/knobs';
 import { checkTargets, type Checked } from '../studies/check';
 import { compare, type Comparison } from '../studies/compare';
 import { measureImpact, type Impact } from '../studies/impact';
-import { Lab, stateSchema } from '../studies/lab';
+import { StudyRunner, stateSchema } from '../studies/lab';
 import { sensitivity, type Sensitivity } from '../studies/sensitivity';
 import { sweep, type Sweep } from '../studies/sweep';
 import { tune, type TuningProgress } from '../studies/tune';
@@ -32,7 +32,7 @@ export const studyHandlers = {
       { state: given, isBackground: isQuiet, targets: names, ...options },
       { session, signal, progress }: Context<Checked>,
     ) =>
-      Lab.use(session, { signal, isBackground: isQuiet }, (lab) =>
+      StudyRunner.use(session, { signal, isBackground: isQuiet }, (lab) =>
         checkTargets(
           lab,
           given,
@@ -57,7 +57,7 @@ export const studyHandlers = {
       everyTarget: z.boolean().optional(),
     }),
     (request, { session, signal, progress }: Context<Impact>) =>
-      Lab.use(session, { signal, isBackground: request.isBackground }, (lab) =>
+      StudyRunner.use(session, { signal, isBackground: request.isBackground }, (lab) =>
         measureImpact(lab, request, progress),
       ),
   ),
@@ -71,22 +71,22 @@ export const studyHandlers = {
       seed: seedSchema.optional(),
     }),
     (request, { session, signal, progress }: Context<Comparison>) =>
-      Lab.use(session, { signal }, (lab) => compare(lab, request, progress)),
+      StudyRunner.use(session, { signal }, (lab) => compare(lab, request, progress)),
   ),
 
   sweep: handler(turningSchema, (request, { session, signal, progress }: Context<Sweep>) =>
-    Lab.use(session, { signal }, (lab) => sweep(lab, request.state, request, progress)),
+    StudyRunner.use(session, { signal }, (lab) => sweep(lab, request.state, request, progress)),
   ),
 
   sensitivity: handler(turningSchema, (request, { session, signal, progress }: Context<Sensitivity>) =>
-    Lab.use(session, { signal }, (lab) => sensitivity(lab, request.state, request, progress)),
+    StudyRunner.use(session, { signal }, (lab) => sensitivity(lab, request.state, request, progress)),
   ),
 
   /** With no knobs given: every number that the scenario reads. `lines` are what the point `at` would change. */
   describeKnobs: handler(
     turningSchema.extend({ at: z.array(z.number()).optional() }),
     (request, { session, signal }) =>
-      Lab.use(session, { signal }, async (lab) => {
+      StudyRunner.use(session, { signal }, async (lab) => {
         const { knobs } = await openTurning(lab, request.state, request);
         return { knobs: knobs.map(describeKnob), lines: request.at ? linesAt(knobs, request.at) : [] };
       }),
@@ -103,7 +103,7 @@ export const studyHandlers = {
       { state: given, targets: wanted, lane, ...request },
       { session, signal, progress }: Context<TuningProgress>,
     ) =>
-      Lab.use(session, { signal }, (lab) => {
+      StudyRunner.use(session, { signal }, (lab) => {
         const saved = lab.snapshotOf(given).all('targets');
         const targets =
           wanted.length === 0

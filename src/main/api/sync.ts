@@ -4,7 +4,7 @@ import { problem } from '../../core/base/problems';
 import { answersSchema } from '../../core/merge/conflicts';
 import type { Session } from '../session/session';
 import { relink } from '../sources/relink';
-import type { SyncRequest } from '../sources/sync';
+import type { SyncRequest } from '../sources/sync-request';
 import { handler } from './handler';
 
 const syncSchema = answersSchema.extend({

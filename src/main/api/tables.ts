@@ -7,7 +7,7 @@ import type { Change } from '../../core/edits/change';
 import type { Snapshot } from '../../core/project/snapshot';
 import { queries, type QueryName } from '../../core/queries';
 import type { Query } from '../../core/queries/query';
-import { quickPlanner, rationed, TooLarge } from '../edits/planner';
+import { quickPlanner, withPageLimit, TooLarge } from '../edits/planner';
 import type { Session } from '../session/session';
 import { handler, type Context, type Handler } from './handler';
 
@@ -32,7 +32,7 @@ async function hereOrInWorker<T>(
   inWorker: () => Promise<T>,
 ): Promise<T> {
   try {
-    return here(host.origin === 'app' ? rationed : (snapshot) => snapshot);
+    return here(host.origin === 'app' ? withPageLimit : (snapshot) => snapshot);
   } catch (error) {
     if (error instanceof TooLarge) return inWorker();
     throw error;

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
-import { at, refuse } from '../../core/base/problems';
+import { withPlace, refuse } from '../../core/base/problems';
 import { complaint, validateFile } from '../../core/i18n/validate';
 import { BUILT_IN_RULES, ruleSchema } from '../../core/project/rule';
 import {
@@ -116,7 +116,7 @@ export function readJson(file: string): unknown {
     const errors: ParseError[] = [];
     parse(text, errors, { disallowComments: true });
     if (!errors[0]) throw error;
-    return at(file, () => refuseSyntax(text, errors[0]!));
+    return withPlace(file, () => refuseSyntax(text, errors[0]!));
   }
 }
 
@@ -125,7 +125,7 @@ export function readManifest(folder: string): Manifest {
   const content = readJson(file);
   const version = z.object({ format: z.number() }).safeParse(content).data?.format ?? 0;
   if (version > BUNDLE_FORMAT) refuse('newerProject', { version, supported: BUNDLE_FORMAT }, { place: file });
-  return at(file, () => validateFile(manifestSchema, content));
+  return withPlace(file, () => validateFile(manifestSchema, content));
 }
 
 /** In the schema's order, so that equal projects give equal bytes however they came about. */
@@ -134,4 +134,4 @@ export const manifestText = (manifest: Manifest): string =>
 
 /** A bundle may come from anyone, so it can name only files inside itself. */
 export const inBundle = (folder: string, name: string): string =>
-  at(path.join(folder, MANIFEST), () => fileInside(folder, name));
+  withPlace(path.join(folder, MANIFEST), () => fileInside(folder, name));

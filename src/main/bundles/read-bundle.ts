@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { at, refuse } from '../../core/base/problems';
+import { withPlace, refuse } from '../../core/base/problems';
 import { rememberChoice } from '../../core/edits/remember';
 import { recalculate } from '../../core/formulas/recalculate';
 import { validateFile } from '../../core/i18n/validate';
@@ -30,7 +30,7 @@ function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable,
     });
   let lastRow = head.source?.rowIds[0]?.[1] ?? 0;
   const used = new Set<number>();
-  const rows = at(file, () => validateFile(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
+  const rows = withPlace(file, () => validateFile(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
     const cells = new Array<string>(lastColumn + 1).fill('');
     columns.forEach(({ id }, position) => (cells[id] = texts[position] ?? ''));
     // A row that was copied by hand has the origin of another.
@@ -80,8 +80,8 @@ export function readBundle(objects: StoredObjects, folder: string): { operations
     const file = noted(name);
     const { choices = {}, reading: pinned = choices } =
       manifest.files.find((entry) => entry.file === name) ?? {};
-    const bytes = at(file, () => readBytes(file));
-    const read = at(file, () => readFile(bytes, name, pinned));
+    const bytes = withPlace(file, () => readBytes(file));
+    const read = withPlace(file, () => readFile(bytes, name, pinned));
     const source = {
       id: sources.size + 1,
       fileName: path.basename(name),
@@ -137,7 +137,7 @@ export function readBundle(objects: StoredObjects, folder: string): { operations
   };
 
   const draft = new Draft(Snapshot.empty(objects));
-  at(path.join(folder, MANIFEST), () => {
+  withPlace(path.join(folder, MANIFEST), () => {
     const tables = manifest.tables.map((entry, index) => readTable(entry, index + 1));
     for (const head of tables) draft.put('tables', head.id, head);
     for (const { source } of sources.values()) draft.put('sources', source.id, source);

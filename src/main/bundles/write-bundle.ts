@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { keyColumns, textOf, withoutHelpers } from '../../core/tables/table';
@@ -46,7 +46,7 @@ function asText(snapshot: Snapshot, objects: StoredObjects, source: Source): Buf
     };
     return edited.every(survives) ? bytes : null;
   } catch (error) {
-    if (error instanceof Refusal && !error.is('damagedProject')) return null;
+    if (error instanceof UserError && !error.is('damagedProject')) return null;
     throw error;
   }
 }

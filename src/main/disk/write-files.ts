@@ -4,7 +4,7 @@ import path from 'node:path';
 import {
   problem,
   problemsOf,
-  Refusal,
+  UserError,
   refuse,
   type Problem,
   type ProblemCode,
@@ -101,7 +101,7 @@ function checkAll(writes: readonly FileWrite[]): Checked[] {
       return [];
     }
   });
-  if (problems.length > 0) throw new Refusal(problems);
+  if (problems.length > 0) throw new UserError(problems);
   return checked;
 }
 
@@ -181,7 +181,7 @@ export function tryWriting(writes: readonly FileWrite[]): WriteOutcome {
 
 export function writeFiles(writes: readonly FileWrite[]): void {
   const { problems } = tryWriting(writes);
-  if (problems.length > 0) throw new Refusal(problems);
+  if (problems.length > 0) throw new UserError(problems);
 }
 
 /** For a file that nobody edits by hand, such as a report at a path that the user has named. */

@@ -60,7 +60,7 @@ export const quickPlanner = planner(() => () => {
 });
 
 /** The same snapshot, but work on it throws `TooLarge` once it has touched more than a few pages of rows. */
-export function rationed({ objects, hash }: Snapshot): Snapshot {
+export function withPageLimit({ objects, hash }: Snapshot): Snapshot {
   const pages = new Set<Hash>();
   const count = (found: Hash, value: unknown) => {
     if (Array.isArray(value) && pages.add(found).size > QUICK_OBJECTS) throw new TooLarge();

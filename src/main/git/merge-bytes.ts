@@ -1,6 +1,6 @@
 // A merge of three states of a file. Cells can be written into either side's bytes, and some of their form too. All else
 // comes from one side only, so the work here is to choose that side, and to notice when neither will do.
-import { at, problem, Refusal, type Problem } from '../../core/base/problems';
+import { withPlace, problem, UserError, type Problem } from '../../core/base/problems';
 import { type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
 import type { Choices } from '../../core/sources/choices';
 import { extensionOf } from '../../formats';
@@ -41,13 +41,13 @@ const differences = (before: string[], after: string[]) => [
 function changesOutside(sides: FileSides, side: Side) {
   const own = sides.bytes[side];
   const { bytes } = sides.write(['base', side], 'base');
-  const hasOwnForm = bytes instanceof Refusal || !bytes.equals(own);
+  const hasOwnForm = bytes instanceof UserError || !bytes.equals(own);
   const lines = hasOwnForm ? differences(sides.outside(bytes), sides.outside(own)) : [];
   return { hasOwnForm, lines, inBase: bytes };
 }
 
-const asFile = (bytes: Buffer | Refusal) =>
-  bytes instanceof Refusal || bytes.length === 0 ? undefined : bytes;
+const asFile = (bytes: Buffer | UserError) =>
+  bytes instanceof UserError || bytes.length === 0 ? undefined : bytes;
 
 function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeSettings): FileMerge {
   const own = { mine: changesOutside(sides, 'mine'), theirs: changesOutside(sides, 'theirs') };
@@ -72,7 +72,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
 
   const other = otherThan(side);
   let forms: FormMerge | undefined;
-  if (!isConflict && own[other].hasOwnForm && !(bytes instanceof Refusal)) {
+  if (!isConflict && own[other].hasOwnForm && !(bytes instanceof UserError)) {
     // A file that cannot hold the merged tables is compared with the tables that it has.
     const fileOf = (branch: Branch) => asFile(written[branch].bytes) ?? sides.bytes[branch];
     const isHeld = asFile(written[other].bytes) !== undefined;
@@ -114,7 +114,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
 
   const outcome = { conflicts: referee.conflicts, problems: [] };
   if (!referee.isSettled) return { ...outcome, warnings: sides.guesses };
-  if (bytes instanceof Refusal) throw bytes;
+  if (bytes instanceof UserError) throw bytes;
   return { ...outcome, bytes, warnings: [...warnings, ...written[side].warnings] };
 }
 
@@ -126,9 +126,11 @@ export function mergeBytes(bytes: Record<Side, Buffer>, request: MergeSettings):
   const db = initialise(':memory:');
   try {
     const { name, choices } = request;
-    return at(name, () => mergeSides(new FileSides(new StoredObjects(db), name, choices, bytes), request));
+    return withPlace(name, () =>
+      mergeSides(new FileSides(new StoredObjects(db), name, choices, bytes), request),
+    );
   } catch (error) {
-    if (error instanceof Refusal) return { ...clean, problems: error.problems };
+    if (error instanceof UserError) return { ...clean, problems: error.problems };
     throw error;
   } finally {
     db.close();

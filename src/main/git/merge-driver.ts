@@ -1,5 +1,5 @@
 // Git's merge driver: what it makes of the three files that git hands over, and what it leaves for git to take back.
-import { at, problemsOf, refuse } from '../../core/base/problems';
+import { withPlace, problemsOf, refuse } from '../../core/base/problems';
 import { mapSides, type Side } from '../../core/merge/conflicts';
 import { extensionOf, formatFor } from '../../formats';
 import { hashOf } from '../disk/hash';
@@ -24,7 +24,7 @@ function mergeHanded(handed: Handed, request: FileMergeRequest): FileMerge {
     return contentOf(disputed ? (disputed.bytes ?? refuse('ancestorsDisagree')) : file, name);
   };
   try {
-    return at(name, () => {
+    return withPlace(name, () => {
       const merged = mergeBytes(mapSides(handed, open) as Handed, request);
       const isStored = merged.bytes && !preview && isPointer(handed.mine);
       return isStored ? { ...merged, bytes: pointerTo(merged.bytes!, name) } : merged;
@@ -48,7 +48,7 @@ function settleAncestors(handed: Handed, request: FileMergeRequest, outcome: Fil
 
 /** Writes the result over mine, or else changes nothing. */
 export function mergeFiles(request: FileMergeRequest) {
-  at(request.name, () => formatFor(extensionOf(request.name)));
+  withPlace(request.name, () => formatFor(extensionOf(request.name)));
   const handed = mapSides(request.files, readBytes) as Handed;
   const { bytes, ...outcome } = settleAncestors(handed, request, mergeHanded(handed, request));
   const isDone = bytes !== undefined && !request.preview;

@@ -1,7 +1,7 @@
 // Merges the form of a file: a workbook's formatting, or a text file's spacing and quoting. It compares three files that
 // hold the same merged tables, written into the base and into each side, so whatever tells them apart is form.
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import type { Side } from '../../core/merge/conflicts';
 import type { Choices } from '../../core/sources/choices';
 import { formatFor } from '../../formats';
@@ -88,7 +88,7 @@ export class FormMerge {
       return isWhole && isDeepStrictEqual(this.#contentOf(taken), this.#contentOf(own)) ? taken : null;
     } catch (error) {
       // Pieces of two texts need not make a file that can be read.
-      if (error instanceof Refusal) return null;
+      if (error instanceof UserError) return null;
       throw error;
     }
   }

@@ -1,6 +1,12 @@
 // Three states of one file, as snapshots of a project that exists only in memory.
-import { at, Refusal, refuse, type Problem } from '../../core/base/problems';
-import { Referee, type Answer, type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
+import { withPlace, UserError, refuse, type Problem } from '../../core/base/problems';
+import {
+  ConflictResolver,
+  type Answer,
+  type Answers,
+  type Conflict,
+  type Side,
+} from '../../core/merge/conflicts';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
 import { fromRuns, type Source } from '../../core/project/source';
@@ -16,7 +22,7 @@ import { mergeInto } from '../versions/merge';
 const SOURCE = 1;
 
 /** With no project, types and keys are only inferred from the cells, so nobody has edited them. */
-class FileReferee extends Referee {
+class FileReferee extends ConflictResolver {
   override ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
     const isInferred = ['column type', 'table key'].includes(`${question.subject} ${question.field}`);
     return isInferred ? 'mine' : super.ask(question);
@@ -24,9 +30,9 @@ class FileReferee extends Referee {
 }
 
 export interface Written {
-  referee: Referee;
+  referee: ConflictResolver;
   /** Or why the file cannot take the merge, such as a character that its encoding lacks. */
-  bytes: Buffer | Refusal;
+  bytes: Buffer | UserError;
   /** Whether the file has a place for every merged table. */
   holdsAll: boolean;
   /** The rows that the file did not have before. */
@@ -64,7 +70,7 @@ export class FileSides {
 
   #read(start: Snapshot, side: Side): Snapshot {
     const { fileName, choices } = this.#source;
-    return at(`${fileName} (${side})`, () => {
+    return withPlace(`${fileName} (${side})`, () => {
       const extension = extensionOf(fileName);
       const format = formatFor(extension);
       if (
@@ -103,7 +109,7 @@ export class FileSides {
   }
 
   /** The merged tables in the bytes of the base, which shows how the result looks with neither side's form. */
-  writeIntoBase(answers: Answers): Buffer | Refusal {
+  writeIntoBase(answers: Answers): Buffer | UserError {
     const { base, mine, theirs } = this.#snapshots;
     const read = { sources: [SOURCE], file: 'mine' as const };
     const first = new Draft(base);
@@ -113,7 +119,7 @@ export class FileSides {
     return this.#written(draft, referee, 'base').bytes;
   }
 
-  #written(draft: Draft, referee: Referee, into: Side): Written {
+  #written(draft: Draft, referee: ConflictResolver, into: Side): Written {
     conclude(draft);
     const source = this.#snapshots[into].byId('sources', SOURCE)!;
     const outcome = {
@@ -125,15 +131,15 @@ export class FileSides {
     try {
       return { ...outcome, bytes: writeBack(draft.snapshot, this.#objects, source) };
     } catch (error) {
-      if (error instanceof Refusal) return { ...outcome, bytes: error };
+      if (error instanceof UserError) return { ...outcome, bytes: error };
       throw error;
     }
   }
 
   /** Nothing, for a file that is empty or could not be written. */
-  outside(bytes: Buffer | Refusal): string[] {
+  outside(bytes: Buffer | UserError): string[] {
     const extension = extensionOf(this.#source.fileName);
-    const isFile = !(bytes instanceof Refusal) && bytes.length > 0;
+    const isFile = !(bytes instanceof UserError) && bytes.length > 0;
     return isFile ? formatFor(extension).outside(bytes, extension, this.#source.choices) : [];
   }
 }

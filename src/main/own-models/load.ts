@@ -2,7 +2,7 @@
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path/posix';
 import vm from 'node:vm';
-import { at, refuse } from '../../core/base/problems';
+import { withPlace, refuse } from '../../core/base/problems';
 import type { PlayableModel, SupervisedSimulation } from '../../core/binding/playable';
 import { validateFile } from '../../core/i18n/validate';
 import type { Code } from '../../core/project/code';
@@ -77,7 +77,7 @@ export async function loadCode({ entry, files: sources }: Code) {
   return {
     entry,
     files,
-    info: at(entry, () => validateFile(modelInfoSchema, declared)) as modelApi.ModelInfo,
+    info: withPlace(entry, () => validateFile(modelInfoSchema, declared)) as modelApi.ModelInfo,
   };
 }
 

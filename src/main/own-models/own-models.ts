@@ -1,7 +1,7 @@
 // Adds a project's own models, trusts them, and keeps them in step with their files.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findNamed, fromOutcome, Refusal, refuse, toOutcome } from '../../core/base/problems';
+import { findNamed, fromOutcome, UserError, refuse, toOutcome } from '../../core/base/problems';
 import { saveSetting } from '../../core/edits/scenario-edits';
 import type { Code, OwnModel } from '../../core/project/code';
 import type { Hash } from '../../core/project/objects';
@@ -52,7 +52,8 @@ export class OwnModels {
     const loaded = await toOutcome(() =>
       this.#pool.run('loadCode', { entry: code.entry, files: code.files }),
     );
-    if ('problems' in loaded && loaded.problems[0]?.code === 'cancelled') throw new Refusal(loaded.problems);
+    if ('problems' in loaded && loaded.problems[0]?.code === 'cancelled')
+      throw new UserError(loaded.problems);
     keepTrusted(code, loaded);
     return loaded;
   }

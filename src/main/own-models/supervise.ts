@@ -1,6 +1,6 @@
 // Turns a failure of a project's own code, or a loop that never ends, into a refusal that says where.
 import vm from 'node:vm';
-import { Refusal, refuse } from '../../core/base/problems';
+import { UserError, refuse } from '../../core/base/problems';
 import type { Supervise } from '../../core/binding/playable';
 
 const SECONDS =
@@ -19,7 +19,7 @@ export function watched<T>(entry: string, work: () => T): T {
   try {
     return call.runInContext(context, { timeout: Math.ceil(SECONDS * 1000), displayErrors: false }) as T;
   } catch (error) {
-    if (error instanceof Refusal) throw error;
+    if (error instanceof UserError) throw error;
     const { code, stack = '', message = String(error) } = (error ?? {}) as NodeJS.ErrnoException;
     if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
       refuse('modelNeverEnds', { seconds: SECONDS }, { place: entry });

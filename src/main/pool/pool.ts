@@ -2,7 +2,7 @@ import {
   fromOutcome,
   problem,
   problemsOf,
-  Refusal,
+  UserError,
   type Outcome,
   type ProblemCode,
 } from '../../core/base/problems';
@@ -61,7 +61,7 @@ export class Pool {
       isBackground = false,
     }: { signal?: AbortSignal; progress?: Progress<Name>; isBackground?: boolean } = {},
   ): Promise<Output<Name>> {
-    if (this.#closed || signal?.aborted) throw new Refusal([problem('cancelled')]);
+    if (this.#closed || signal?.aborted) throw new UserError([problem('cancelled')]);
     const { promise, resolve } = Promise.withResolvers<Outcome<unknown>>();
     const task: Task = {
       name,

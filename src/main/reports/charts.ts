@@ -4,13 +4,13 @@ import type { Translator } from '../../core/i18n/translator';
 import type { Measurements, Metric } from '../../core/runner/result';
 import type { Bar } from '../../core/stats/histogram';
 import { bulletOf } from '../../core/studies/bullet';
-import type { Judged } from '../../core/studies/findings';
+import type { TargetResult } from '../../core/studies/findings';
 import { COLOURS, label, picture, plot, strokeOf } from './plot';
 
 const BULLET = { left: 300, width: 380, row: 34, nameLength: 46 };
 
 export function bulletChart(
-  targets: readonly { before?: Judged; after: Judged }[],
+  targets: readonly { before?: TargetResult; after: TargetResult }[],
   words: Translator,
 ): Block[] {
   const judged = targets.filter(({ after }) => after.value !== null);

@@ -17,7 +17,7 @@ import { checkTargets } from '../studies/check';
 import { compare } from '../studies/compare';
 import { caseOf, forScenarios } from '../studies/goals';
 import { measureImpact } from '../studies/impact';
-import { outcomeOf, type Lab, type State } from '../studies/lab';
+import { outcomeOf, type StudyRunner, type State } from '../studies/lab';
 import { histogramChart } from './charts';
 import {
   assumptionSection,
@@ -44,7 +44,7 @@ export interface ReportRequest {
 type Progress = (share: number) => void;
 
 async function provenance(
-  lab: Lab,
+  lab: StudyRunner,
   { projectName, state }: ReportRequest,
   words: Translator,
 ): Promise<Block> {
@@ -71,7 +71,7 @@ async function provenance(
 }
 
 async function projectBlocks(
-  lab: Lab,
+  lab: StudyRunner,
   { state, since }: ReportRequest,
   words: Translator,
   progress: Progress,
@@ -132,7 +132,7 @@ async function projectBlocks(
 }
 
 async function proposalBlocks(
-  lab: Lab,
+  lab: StudyRunner,
   { state, proposal: name }: ReportRequest,
   words: Translator,
   progress: Progress,
@@ -208,7 +208,7 @@ async function proposalBlocks(
 }
 
 export async function writeReport(
-  lab: Lab,
+  lab: StudyRunner,
   given: ReportRequest,
   words: Translator,
   progress: Progress,

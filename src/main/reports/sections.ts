@@ -7,7 +7,7 @@ import type { Translator } from '../../core/i18n/translator';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import { bestMeanOf, type Metric } from '../../core/runner/result';
 import { differenceTable, tableOf, targetTable, worthTelling } from '../../core/studies/blocks';
-import type { Judged } from '../../core/studies/findings';
+import type { TargetResult } from '../../core/studies/findings';
 import { describeCase } from '../../core/targets/case';
 import type { RunResult } from '../runs/run';
 import type { Impact } from '../studies/impact';
@@ -28,7 +28,7 @@ export const problemList = (problems: readonly Problem[], words: Translator): Bl
   );
 
 export function targetSection(
-  targets: readonly { before?: Judged; after: Judged }[],
+  targets: readonly { before?: TargetResult; after: TargetResult }[],
   words: Translator,
 ): Block[] {
   if (targets.length === 0) return [];

@@ -4,7 +4,7 @@ import { subjectsOf } from '../../core/binding/places';
 import type { Hash } from '../../core/project/objects';
 import { OBSERVED } from '../../core/project/settings';
 import { pairUp, type Observed } from '../../core/runner/pairs';
-import { Player, trialsKey } from '../../core/runner/player';
+import { TrialRunner, trialsKey } from '../../core/runner/player';
 import { checkTarget, metricsOf, positionOf, type Outline } from '../../core/runner/result';
 import type { Chunk } from '../../core/runner/summary';
 import { readPlays } from '../../core/scenarios/observed';
@@ -31,7 +31,7 @@ function compile(run: RunRef) {
     const { snapshot, ...resolved } = resolveRequest(original, playableModels(original), run.request);
     const { model, input, seed, binding } = resolved;
     const inputKey = hashOf(`${ENGINE_VERSION} ${trialsKey(model, input, seed)}`);
-    const player = new Player(model, input, seed);
+    const player = new TrialRunner(model, input, seed);
     const bound = run.request.omitTargets ? undefined : binding[OBSERVED];
     return {
       ...resolved,

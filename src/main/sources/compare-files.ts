@@ -1,6 +1,6 @@
 // A diff of two table files, with no project.
 import path from 'node:path';
-import { at, findNamed, type Problem } from '../../core/base/problems';
+import { withPlace, findNamed, type Problem } from '../../core/base/problems';
 import type { Changes, TableChanges } from '../../core/diff/changes';
 import { sharedColumns } from '../../core/diff/match';
 import { Pairing } from '../../core/diff/pairing';
@@ -21,7 +21,7 @@ export interface TableFile {
 function readTables({ name, bytes }: TableFile, choices: Choices) {
   // Some tools hand over an empty file for the side on which there is none.
   const read =
-    bytes.length > 0 ? at(name, () => readFile(bytes, name, choices)) : { tables: [], remarks: [] };
+    bytes.length > 0 ? withPlace(name, () => readFile(bytes, name, choices)) : { tables: [], remarks: [] };
   const tables = read.tables
     .filter(({ part }) => !choicesFor(choices, part).skip)
     .map((table, id): Table => ({ id, name: table.name ?? path.parse(name).name, ...alignTable(table) }));

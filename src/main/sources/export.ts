@@ -2,9 +2,10 @@
 import path from 'node:path';
 import { problem, problemsOf, type Problem } from '../../core/base/problems';
 import { matchSources } from '../../core/diff/match';
+import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { linkedSources, type Source } from '../../core/project/source';
+import type { Source } from '../../core/project/source';
 import { usesPrefixes } from '../../core/sources/declared-types';
 import { withoutHelpers } from '../../core/tables/table';
 import { countApostrophes, extensionOf, formatFor } from '../../formats';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { problem, type Problem } from '../../core/base/problems';
 import type { TableChanges } from '../../core/diff/changes';
 import { compareTables } from '../../core/diff/table';
-import { same, type Referee } from '../../core/merge/conflicts';
+import { same, type ConflictResolver } from '../../core/merge/conflicts';
 import type { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
@@ -79,7 +79,7 @@ export function roleOfNamesake(
   snapshot: Snapshot,
   update: SourceUpdate,
   request: Circumstances,
-  referee: Referee,
+  referee: ConflictResolver,
 ) {
   const { old, now, isCopy } = update;
   if (old.path === undefined || isCopy || isLinkedFile(update, request.projectFolder)) return undefined;
@@ -111,7 +111,7 @@ export function mergeAgain(
   objects: StoredObjects,
   update: SourceUpdate,
   request: Circumstances,
-  referee: Referee,
+  referee: ConflictResolver,
 ): Remark[] | undefined {
   const [{ old, now }, edits] = [update, editsIn(update, objects, request)];
   const isReadAnew = request.forget || !same(old.choices, now.choices);
@@ -173,7 +173,7 @@ export function isKeptAgainst(
   before: Snapshot,
   previous: TableHead,
   after: Snapshot,
-  referee: Referee,
+  referee: ConflictResolver,
 ): boolean {
   if (!isEdited(previous)) return false;
   const [mine, theirs] = [before, after].map((snapshot) => withoutHelpers(snapshot.table(previous.id)));

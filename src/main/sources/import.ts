@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { findNamed, problem, problemsOf, type Problem } from '../../core/base/problems';
 import { checkLocks } from '../../core/edits/locks';
-import { Referee, type Answers, type Conflict } from '../../core/merge/conflicts';
+import { ConflictResolver, type Answers, type Conflict } from '../../core/merge/conflicts';
 import { diffTable } from '../../core/project/changed-rows';
 import { Draft } from '../../core/project/draft';
 import { storeRows } from '../../core/project/pages';
@@ -105,7 +105,7 @@ function skipped(table: ReadTable, { choices, fileName }: Source): ImportedTable
 
 class Import extends Draft {
   readonly synced: Record<string, string> = {};
-  readonly referee: Referee;
+  readonly referee: ConflictResolver;
   readonly #objects: StoredObjects;
   readonly #request: ImportRequest;
   readonly #naming: Naming;
@@ -118,7 +118,7 @@ class Import extends Draft {
     super(snapshot);
     this.#objects = objects;
     this.#request = request;
-    this.referee = new Referee(request);
+    this.referee = new ConflictResolver(request);
     this.#naming = new Naming(
       snapshot,
       files.map((file) => relativePath(request.projectFolder, file)),

@@ -1,5 +1,5 @@
 // Merges a file's edits into the tables that came from it.
-import { same, type Referee } from '../../core/merge/conflicts';
+import { same, type ConflictResolver } from '../../core/merge/conflicts';
 import { keysRenamedSince } from '../../core/merge/find-renames';
 import { renumberHead } from '../../core/merge/heads';
 import { followRenames, onlyInFiles, type TableRenames } from '../../core/merge/renames';
@@ -109,7 +109,7 @@ export function mergeFile(
   objects: StoredObjects,
   source: Source,
   bytes: FileStates,
-  { referee, file, anew }: { referee: Referee; file: 'mine' | 'theirs'; anew?: NewReading },
+  { referee, file, anew }: { referee: ConflictResolver; file: 'mine' | 'theirs'; anew?: NewReading },
 ) {
   const common = baseOfTheirs(draft.snapshot, objects, source, bytes, referee);
   const base = withFile(draft.snapshot, objects, source, common);

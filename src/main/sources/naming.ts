@@ -1,7 +1,8 @@
 // Decides which source a file replaces, and which table each of its parts becomes.
 import path from 'node:path';
+import { linkedSources } from '../../core/project/linked-sources';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { linkedSources, type Source } from '../../core/project/source';
+import type { Source } from '../../core/project/source';
 import { freeName } from '../../core/tables/names';
 import type { ReadTable } from '../../formats/read-file';
 import { fileKey } from '../disk/files';

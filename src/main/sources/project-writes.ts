@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { problem, Refusal, toOutcome, type Problem } from '../../core/base/problems';
+import { problem, UserError, toOutcome, type Problem } from '../../core/base/problems';
 import { relativePath } from '../disk/files';
 import { hashOf } from '../disk/hash';
 import { userDataFolder } from '../disk/locations';
@@ -57,7 +57,7 @@ export class ProjectWrites {
   async #write(files: readonly PlannedFile[], force: boolean): Promise<Problem[]> {
     const project = this.#project;
     const unreadable = force ? [] : files.flatMap((file) => file.unreadable ?? []);
-    if (unreadable.length > 0) throw new Refusal(unreadable);
+    if (unreadable.length > 0) throw new UserError(unreadable);
     const variant = project.history.current.name;
     const intended = new Map(
       files.flatMap(({ file, bytes, source }): [string, IntendedFile][] => {
@@ -82,7 +82,7 @@ export class ProjectWrites {
         project.seenFiles.unfinished = [];
       });
     if (!isRemembered || this.#bundle) await toOutcome(() => this.#rememberForUser(done));
-    if (problems.length > 0) throw new Refusal(problems);
+    if (problems.length > 0) throw new UserError(problems);
     return files.flatMap((file) => file.warnings ?? []);
   }
 

@@ -1,7 +1,7 @@
 // Reads a file that a project has read before. Looks alone would take a row such as `#2 Fan` for a comment, or a first
 // row of words for descriptions, and a merge would then delete it. So what the project knows comes first.
 import iconv from 'iconv-lite';
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import type { Choices } from '../../core/sources/choices';
@@ -25,7 +25,7 @@ function keptEncoding(bytes: Buffer, { reading: { encoding }, tables }: KnownFil
   try {
     return decodeText(bytes).encoding === encoding ? undefined : decodeText(bytes, encoding).encoding;
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof UserError) return undefined;
     throw error;
   }
 }

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { problem, refuse } from '../../core/base/problems';
-import { linkedSources } from '../../core/project/source';
+import { linkedSources } from '../../core/project/linked-sources';
 import { fileKey, namesWithin, onFile, relativePath } from '../disk/files';
 import { movePaths } from '../store/move-paths';
 import type { Project } from '../store/project';

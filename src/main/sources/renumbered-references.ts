@@ -1,6 +1,6 @@
 // When a file renumbers its keys, the references to them follow. But another file's may have been renumbered already,
 // by whoever edited the two, and pulled earlier. Following again would point them at the wrong rows, so it is asked.
-import type { Referee } from '../../core/merge/conflicts';
+import type { ConflictResolver } from '../../core/merge/conflicts';
 import { diffTables } from '../../core/project/changed-rows';
 import type { Draft } from '../../core/project/draft';
 import type { SetCell } from '../../core/project/operations';
@@ -11,7 +11,7 @@ import { identityOfRow, keysIn } from '../../core/usages/usages';
 const SHOWN_ROWS = 8;
 
 /** For a draft into which files have been merged. `read` are the ids of the sources whose files had changed. */
-export function confirmRenumbering(draft: Draft, read: readonly number[], referee: Referee): void {
+export function confirmRenumbering(draft: Draft, read: readonly number[], referee: ConflictResolver): void {
   const { start, snapshot } = draft;
   for (const [id, { cells, earlier }] of diffTables(start, snapshot)) {
     const link = start.byId('tables', id)?.source;

@@ -1,8 +1,8 @@
 // Notices source files that were changed outside. It polls, because Excel saves by replacing a file, which ends a watch on it.
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
-import { linkedSources } from '../../core/project/source';
 import { LIMITS } from '../../formats/common/limits';
 import { hashOf } from '../disk/hash';
 import type { Project } from '../store/project';

@@ -2,8 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { refuse } from '../../core/base/problems';
+import { linkedSources } from '../../core/project/linked-sources';
 import type { Snapshot } from '../../core/project/snapshot';
-import { linkedSources, type Source } from '../../core/project/source';
+import type { Source } from '../../core/project/source';
 import type { WriteOptions } from '../../formats/common/format';
 import { hashOfFile } from '../disk/write-files';
 import { fingerprint, isEdited } from '../edits/store-table';
@@ -11,7 +12,7 @@ import type { StoredObjects } from '../store/objects';
 import { mayBeReplaced, type SyncState } from '../store/synced';
 import { isTableFile } from './layout';
 import type { PlannedFile } from './planned-file';
-import type { SyncRequest } from './sync';
+import type { SyncRequest } from './sync-request';
 import { unreadableCells } from './unreadable-cells';
 import { tablesOf, warningsOfWriting, warnOfDeletedTables, writeBack } from './write-back';
 

@@ -4,36 +4,24 @@ import path from 'node:path';
 import { problemsOf, refuse, type Problem } from '../../core/base/problems';
 import type { TableChanges } from '../../core/diff/changes';
 import { checkLocks } from '../../core/edits/locks';
-import { Referee, type Answers } from '../../core/merge/conflicts';
+import { ConflictResolver } from '../../core/merge/conflicts';
 import { Draft } from '../../core/project/draft';
+import { linkedSources, type LinkedSource } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
-import { linkedSources, type Linked, type Source } from '../../core/project/source';
+import type { Source } from '../../core/project/source';
 import { hashOf } from '../disk/hash';
 import { conclude } from '../edits/planning';
 import type { StoredObjects } from '../store/objects';
-import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
+import { editsToPull, lastSynced, writesBefore } from '../store/synced';
 import { compareFiles } from './compare-files';
 import { readBytes } from './find-files';
 import { mergeFile } from './merge-file';
 import { choicesToReadAgain } from './read-again';
 import { confirmRenumbering } from './renumbered-references';
+import type { SyncRequest } from './sync-request';
 import { planSource } from './sync-write';
 import { tablesOf } from './write-back';
-
-export interface SyncRequest extends Answers, SyncState {
-  projectFolder: string;
-  /** Ids. All that have a path, where none is given. */
-  sources?: number[];
-  /** The hashes of the files as the user was shown them, by path. One that has changed again is refused. */
-  seen?: Record<string, Hash>;
-  /** Whether the tables are tied to what their files hold now, even where nobody else has changed those. */
-  readAgain?: boolean;
-  /** Whether a file that is missing is written again. */
-  recreate?: boolean;
-  /** Rows of each table's diff. */
-  limit?: number;
-}
 
 export interface SyncedFile {
   source: number;
@@ -53,7 +41,7 @@ export interface SyncedFile {
   problems: Problem[];
 }
 
-function readNow(source: Linked, { projectFolder, seen }: SyncRequest) {
+function readNow(source: LinkedSource, { projectFolder, seen }: SyncRequest) {
   const file = path.resolve(projectFolder, source.path);
   if (!fs.existsSync(file)) refuse('sourceMissing', {}, { place: source.path });
   const bytes = readBytes(file);
@@ -79,7 +67,7 @@ function compare(
 
 /** Merges what was changed outside, against what each file held when it was last read or written. */
 export function planPull(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
-  const [draft, referee] = [new Draft(snapshot), new Referee(request)];
+  const [draft, referee] = [new Draft(snapshot), new ConflictResolver(request)];
   const synced: Record<string, Hash> = {};
   const files = linkedSources(snapshot, request.sources).map((source): SyncedFile => {
     const about = { source: source.id, path: source.path, problems: [] };

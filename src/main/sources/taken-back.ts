@@ -1,7 +1,7 @@
 // A colleague who had a file open before Steelyard wrote to it saves the old values again. That looks like an edit of
 // theirs, and may be one, so it is asked.
 import type { TableChanges } from '../../core/diff/changes';
-import type { Referee } from '../../core/merge/conflicts';
+import type { ConflictResolver } from '../../core/merge/conflicts';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { isEdited } from '../edits/store-table';
@@ -89,7 +89,7 @@ export function baseOfTheirs(
   objects: StoredObjects,
   source: Source,
   states: FileStates,
-  referee: Referee,
+  referee: ConflictResolver,
 ): Buffer {
   const { base } = states;
   const tables = tablesOf(snapshot, source);

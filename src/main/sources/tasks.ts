@@ -4,7 +4,8 @@ import { diffFiles } from './compare-files';
 import { planExport, previewExport, type ExportRequest } from './export';
 import { planTimelines, type TimelineExport } from './export-timelines';
 import { planImport, type ImportProgress, type ImportRequest } from './import';
-import { planPull, previewSync, type SyncRequest } from './sync';
+import { planPull, previewSync } from './sync';
+import type { SyncRequest } from './sync-request';
 import { planWriteBack } from './sync-write';
 
 export const sourceTasks = {

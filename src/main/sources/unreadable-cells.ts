@@ -1,5 +1,5 @@
 // Cells that the game would not be able to read. They stop a write, unless the game's file holds them already.
-import { problem, Refusal, type Problem } from '../../core/base/problems';
+import { problem, UserError, type Problem } from '../../core/base/problems';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { isFailedResult, isMisfit } from '../../core/rules/built-in';
@@ -23,7 +23,7 @@ function textsInFile(snapshot: Snapshot, objects: StoredObjects, head: TableHead
       const { tables } = readFile(objects.getBytes(hash), source!.fileName, source!.reading);
       return tables.find(({ part }) => part === head.source!.part);
     } catch (error) {
-      if (error instanceof Refusal && !error.is('damagedProject')) return undefined;
+      if (error instanceof UserError && !error.is('damagedProject')) return undefined;
       throw error;
     }
   };

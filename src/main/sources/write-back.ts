@@ -1,5 +1,5 @@
 // Patches a source's edited tables into its bytes, and says what the user should know of the result.
-import { at, problem, type Problem } from '../../core/base/problems';
+import { withPlace, problem, type Problem } from '../../core/base/problems';
 import { computedCells, formulaState } from '../../core/project/computed';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { fromRuns, type Source } from '../../core/project/source';
@@ -41,7 +41,7 @@ export function writeBack(
   if (edits.length === 0) return original;
   const extension = extensionOf(source.fileName);
   const { stale } = formulaState(snapshot, source.id);
-  return at(source.fileName, () =>
+  return withPlace(source.fileName, () =>
     formatFor(extension).patch(original, extension, source.reading, edits, stale, options),
   );
 }

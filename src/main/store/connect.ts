@@ -1,7 +1,7 @@
 // Opens and creates project files. A file that is refused is never written to.
 import fs from 'node:fs';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { problem, Refusal, refuse, type ProblemCode } from '../../core/base/problems';
+import { problem, UserError, refuse, type ProblemCode } from '../../core/base/problems';
 
 /** "STYD" */
 const APPLICATION_ID = 0x53545944;
@@ -35,7 +35,7 @@ export function refusalFor(file: string, error: unknown): unknown {
   if (!(error instanceof Sqlite.SqliteError)) return error;
   const [, kind = '', detail] = error.code.split('_');
   const code = SQLITE_ERRORS[`${kind}_${detail}`] ?? SQLITE_ERRORS[kind];
-  return code ? new Refusal([problem(code, {}, { place: file })]) : error;
+  return code ? new UserError([problem(code, {}, { place: file })]) : error;
 }
 
 export function onProject<T>(file: string, work: () => T): T {

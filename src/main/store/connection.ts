@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { Refusal, refuse, type ProblemCode } from '../../core/base/problems';
+import { UserError, refuse, type ProblemCode } from '../../core/base/problems';
 import { identityOf, isWritable, onFile } from '../disk/files';
 import { checkHeader, connect, FORMAT_VERSION } from './connect';
 import { logsOf, ownLogs, prepareLogs, removeWithLogs, scratchCopy } from './logs';
@@ -17,8 +17,8 @@ function connectToCopy(file: string): Database {
     return connect(copy);
   } catch (error) {
     removeWithLogs(copy);
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(error.problems.map((found) => ({ ...found, place: file })));
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(error.problems.map((found) => ({ ...found, place: file })));
   }
 }
 
@@ -30,7 +30,7 @@ function connectSomehow(file: string, format: number): Pick<Connection, 'db' | '
       return { db: connect(file) };
     }
   } catch (error) {
-    if (!(error instanceof Refusal && (error.is('diskFull') || error.is('noPermission')))) throw error;
+    if (!(error instanceof UserError && (error.is('diskFull') || error.is('noPermission')))) throw error;
     if (error.is('diskFull')) readOnly = 'diskFull';
   }
   // Migrating and playing a log both write, so they are done to a copy.

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal, refuse } from '../../core/base/problems';
+import { UserError, refuse } from '../../core/base/problems';
 import { Snapshot } from '../../core/project/snapshot';
 import { draftFor, removeAbandonedDrafts } from '../disk/drafts';
 import { makeFolder, onFile, realPath } from '../disk/files';
@@ -55,7 +55,7 @@ function copy(original: Original, draft: string): void {
       project.close();
     }
   } catch (error) {
-    if (error instanceof Refusal && error.is('damagedProject'))
+    if (error instanceof UserError && error.is('damagedProject'))
       refuse('damagedProject', {}, { place: original.file });
     throw error;
   }
@@ -73,8 +73,8 @@ export function createProject(file: string, original?: Original): void {
     else onProject(draft, () => begin(draft));
     publish(draft, target);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(
       error.problems.map((found) => (found.place === draft ? { ...found, place: file } : found)),
     );
   } finally {

@@ -1,8 +1,8 @@
 // What a step means for the versions and the source files, which lie beside the snapshot.
 import type { Version } from '../../core/history/graph';
+import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
-import { linkedSources } from '../../core/project/source';
 import type { History } from './history';
 import { withoutEdits, type OutsideEdit, type Synced, type SyncedFiles } from './synced';
 

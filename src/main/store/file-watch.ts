@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { PROJECT_EXTENSION } from '../../core/base/path-question';
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import { freeName } from '../../core/tables/names';
 import { identityOf, isWritable, makeFolder, realPath, stampOf, statOf } from '../disk/files';
 import { userDataFolder } from '../disk/locations';
@@ -40,7 +40,7 @@ function hasPassed(file: string, milestone: Milestone): boolean {
       }
     });
   } catch (error) {
-    if (error instanceof Refusal && error.is('projectBusy')) throw error;
+    if (error instanceof UserError && error.is('projectBusy')) throw error;
     return false;
   }
 }

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import { draftFor, removeDraft } from '../disk/drafts';
 import { onFile, stampOf, statOf } from '../disk/files';
 import { connect, onProject } from './connect';
@@ -49,7 +49,7 @@ function isWholeWith(file: string, logs: readonly string[]): boolean {
     }
     return true;
   } catch (error) {
-    if (error instanceof Refusal && error.is('diskFull')) throw error;
+    if (error instanceof UserError && error.is('diskFull')) throw error;
     return false;
   } finally {
     removeWithLogs(copy);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { PROJECT_EXTENSION } from '../../core/base/path-question';
-import { Refusal, refuse } from '../../core/base/problems';
+import { UserError, refuse } from '../../core/base/problems';
 import type { StepLabel } from '../../core/edits/change';
 import { settle } from '../../core/edits/settle';
 import { WORKING } from '../../core/history/graph';
@@ -71,7 +71,7 @@ export class Project {
       });
     } catch (error) {
       connection.close();
-      if (error instanceof Refusal && error.is('projectBusy')) throw error;
+      if (error instanceof UserError && error.is('projectBusy')) throw error;
       return refuse('damagedProject', {}, { place: file });
     }
   }
@@ -192,7 +192,7 @@ export class Project {
       this.write(work);
       return true;
     } catch (error) {
-      if (error instanceof Refusal || error instanceof Sqlite.SqliteError) return false;
+      if (error instanceof UserError || error instanceof Sqlite.SqliteError) return false;
       throw error;
     }
   }

@@ -3,10 +3,10 @@ import { fromOutcome, type Outcome } from '../../core/base/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import { countOf } from '../../core/runner/result';
 import { looksUpTo } from '../../core/stats/looks';
-import type { Judged } from '../../core/studies/findings';
+import type { TargetResult } from '../../core/studies/findings';
 import type { Case } from '../../core/targets/case';
 import { casesOf, forScenarios, goalOf, judge, keyOf, unjudged, type Goal } from './goals';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import { openRun, Sample } from './samples';
 
 /** The most that a target is given, in full runs of its scenario. */
@@ -24,12 +24,12 @@ export interface CheckOptions {
 }
 
 export interface Checked {
-  targets: (Judged & { isSettled: boolean })[];
+  targets: (TargetResult & { isSettled: boolean })[];
   share: number;
 }
 
 export async function checkTargets(
-  lab: Lab,
+  lab: StudyRunner,
   given: State,
   options: CheckOptions,
   progress: (checked: Checked) => void = () => {},

@@ -1,9 +1,9 @@
 import { interpret } from '../../core/runner/result';
-import type { Shift } from '../../core/studies/findings';
+import type { TargetChange } from '../../core/studies/findings';
 import { holdsFor } from '../../core/targets/targets';
 import { quietly } from '../runs/chunks';
 import { formerNames, goalOf, judge } from './goals';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import { openRun, PairedSample } from './samples';
 
 const SIDES = ['before', 'after'] as const;
@@ -18,7 +18,7 @@ export interface CompareRequest {
 
 /** One scenario in two states, on the same seeds: the later state's, unless one is given. */
 export async function compare(
-  lab: Lab,
+  lab: StudyRunner,
   request: CompareRequest,
   progress: (partial: Comparison) => void = () => {},
 ) {
@@ -78,7 +78,7 @@ function describe(
     differences: sample.differences,
     before: before!,
     after: after!,
-    targets: [] as Shift[],
+    targets: [] as TargetChange[],
   };
 }
 

@@ -6,12 +6,12 @@ import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
 import { checkBand, figureOf, findMetric, missableIn, verdictOf } from '../../core/runner/result';
 import { UNKNOWN, zForAll } from '../../core/stats/intervals';
-import type { Judged } from '../../core/studies/findings';
+import type { TargetResult } from '../../core/studies/findings';
 import { parseAssignment } from '../../core/tables/address';
 import type { Case } from '../../core/targets/case';
 import { reckoningOf, type Measure } from '../../core/targets/measures';
 import { modelsOf } from '../own-models/trust';
-import type { Lab, State } from './lab';
+import type { StudyRunner, State } from './lab';
 import type { Played } from './samples';
 
 export interface Goal {
@@ -109,7 +109,7 @@ export const casesOf = (goals: readonly Goal[]): Case[] => [
 
 const boundOf = (bound: SavedTarget['min']) => (typeof bound === 'number' ? bound : null);
 
-export const unjudged = (target: SavedTarget, problems: Problem[] = []): Judged => ({
+export const unjudged = (target: SavedTarget, problems: Problem[] = []): TargetResult => ({
   ...UNKNOWN,
   name: target.name,
   min: boundOf(target.min),
@@ -123,12 +123,12 @@ export const unjudged = (target: SavedTarget, problems: Problem[] = []): Judged 
 
 /** `looks` is how often it is going to be judged in all. */
 export async function judge(
-  lab: Lab,
+  lab: StudyRunner,
   state: State,
   { target, measures }: Goal,
   playedIn: (which: Case) => Played,
   looks = 1,
-): Promise<Judged> {
+): Promise<TargetResult> {
   const played = measures.map(({ which }) => playedIn(which));
   const { label, unit } = measures.map((measure, at) =>
     findMetric(played[at]!.declared, measure, target.name),

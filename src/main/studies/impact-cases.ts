@@ -2,7 +2,7 @@
 import type { Problem } from '../../core/base/problems';
 import type { Case } from '../../core/targets/case';
 import { caseOf, formerNames, keyOf } from './goals';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import { openRun, PairedSample } from './samples';
 
 export const SIDES = ['before', 'after'] as const;
@@ -13,7 +13,7 @@ export type CasePair = Record<Side, Case>;
 export const keyOfPair = ({ before, after }: CasePair): string => keyOf(before) + keyOf(after);
 
 /** Each side has the names, the usual segment and the parameters of its own state. */
-export function pairing(lab: Lab, states: Record<Side, State>) {
+export function pairing(lab: StudyRunner, states: Record<Side, State>) {
   const [old, now] = [lab.snapshotOf(states.before), lab.snapshotOf(states.after)];
   const [scenarioWas, segmentWas] = [formerNames(old, now, 'scenarios'), formerNames(old, now, 'segments')];
   return (scenario: string, { segment, params }: Omit<Case, 'scenario'> = {}): CasePair => {
@@ -36,7 +36,7 @@ export interface Entry {
 
 /** Pairs that read the same values share one of the `samples`. */
 export async function openEntry(
-  lab: Lab,
+  lab: StudyRunner,
   states: Record<Side, State>,
   pair: CasePair,
   samples: Map<string, PairedSample>,

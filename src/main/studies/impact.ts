@@ -1,10 +1,10 @@
 // What going from one state to another does to every scenario and target. Only those that read a change are played.
 import { looksUpTo } from '../../core/stats/looks';
-import type { Difference, Judged, Shift } from '../../core/studies/findings';
+import type { Difference, TargetResult, TargetChange } from '../../core/studies/findings';
 import type { Case } from '../../core/targets/case';
 import { forScenarios, goalOf, hasFormulas, judge, keyOf, unjudged, type Goal } from './goals';
 import { keyOfPair, openEntry, pairing, SIDES, type CasePair, type Entry, type Side } from './impact-cases';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import type { PairedSample } from './samples';
 
 export interface ImpactRequest extends Record<Side, State> {
@@ -27,14 +27,18 @@ export interface CaseImpact extends Case {
 export interface Impact {
   cases: CaseImpact[];
   /** `isTouched` where its figure or its band may differ between the sides. */
-  targets: (Shift & { isTouched: boolean })[];
+  targets: (TargetChange & { isTouched: boolean })[];
   /** Scenarios that read nothing that differs. */
   untouched: number;
   share: number;
 }
 
 /** Whether a target's band or formula reads something that differs. */
-async function readsChange(lab: Lab, states: Record<Side, State>, { target }: Goal): Promise<boolean> {
+async function readsChange(
+  lab: StudyRunner,
+  states: Record<Side, State>,
+  { target }: Goal,
+): Promise<boolean> {
   if (!hasFormulas(target)) return false;
   const [before, after] = await Promise.all(
     SIDES.map((side) =>
@@ -45,7 +49,7 @@ async function readsChange(lab: Lab, states: Record<Side, State>, { target }: Go
 }
 
 export async function measureImpact(
-  lab: Lab,
+  lab: StudyRunner,
   request: ImpactRequest,
   progress: (impact: Impact) => void = () => {},
 ): Promise<Impact> {
@@ -133,7 +137,7 @@ export async function measureImpact(
     ),
   ];
 
-  async function judgeSide(goal: Goal, side: Side): Promise<Judged> {
+  async function judgeSide(goal: Goal, side: Side): Promise<TargetResult> {
     const failure = entriesOf(goal).find(
       (entry) => entry.failure && (entry.failure.side === 'after' || side === 'before'),
     )?.failure;

@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
-import { Refusal, type Outcome } from '../../core/base/problems';
+import { UserError, type Outcome } from '../../core/base/problems';
 import type { Snapshot } from '../../core/project/snapshot';
 import { runRequestSchema, type RunRequest } from '../../core/scenarios/request';
 import type { Case } from '../../core/targets/case';
@@ -16,7 +16,7 @@ export const stateSchema = runRequestSchema
   .extend({ snapshot: z.string().optional() });
 export type State = z.infer<typeof stateSchema>;
 
-export class Lab {
+export class StudyRunner {
   readonly project: Project;
   readonly pool: Pool;
   readonly signal: AbortSignal;
@@ -33,13 +33,13 @@ export class Lab {
   static async use<T>(
     { project, pool }: { project: Project; pool: Pool },
     { signal, isBackground = false }: { signal: AbortSignal; isBackground?: boolean },
-    work: (lab: Lab) => Promise<T>,
+    work: (lab: StudyRunner) => Promise<T>,
   ): Promise<T> {
     const finished = new AbortController();
     const own = AbortSignal.any([signal, finished.signal]);
     setMaxListeners(0, own);
     try {
-      return await work(new Lab(project, pool, own, isBackground));
+      return await work(new StudyRunner(project, pool, own, isBackground));
     } finally {
       finished.abort();
     }
@@ -82,7 +82,7 @@ export async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<
   try {
     return { value: await work() };
   } catch (error) {
-    if (!(error instanceof Refusal) || error.is('cancelled')) throw error;
+    if (!(error instanceof UserError) || error.is('cancelled')) throw error;
     return { problems: error.problems };
   }
 }

@@ -8,7 +8,7 @@ import type { Difference } from '../../core/studies/findings';
 import type { Output, Pool } from '../pool/pool';
 import { playChunks } from '../runs/chunks';
 import type { RunRef } from '../runs/tasks';
-import type { Lab } from './lab';
+import type { StudyRunner } from './lab';
 
 const KEPT_SUMS = 200;
 
@@ -22,7 +22,7 @@ export interface Played {
   summary: Summary;
 }
 
-export const openRun = async (lab: Lab, run: RunRef): Promise<Opened> => ({
+export const openRun = async (lab: StudyRunner, run: RunRef): Promise<Opened> => ({
   ...(await lab.task('outline', run)),
   run,
 });
@@ -30,7 +30,7 @@ export const openRun = async (lab: Lab, run: RunRef): Promise<Opened> => ({
 /** By what was read, so that after an edit only the scenarios that read it are played again. */
 const keptByPool = new WeakMap<Pool, Map<string, unknown>>();
 
-async function remembering<Sum>({ pool }: Lab, key: string, work: () => Promise<Sum>): Promise<Sum> {
+async function remembering<Sum>({ pool }: StudyRunner, key: string, work: () => Promise<Sum>): Promise<Sum> {
   const kept = keptByPool.get(pool) ?? keptByPool.set(pool, new Map()).get(pool)!;
   const sum = (kept.get(key) as Sum | undefined) ?? (await work());
   kept.delete(key);
@@ -44,10 +44,10 @@ export class Sample implements Played {
   readonly declared: Declarations;
   /** Only once it has grown. */
   summary!: Summary;
-  readonly #lab: Lab;
+  readonly #lab: StudyRunner;
   #history: string;
 
-  constructor(lab: Lab, opened: Opened) {
+  constructor(lab: StudyRunner, opened: Opened) {
     [this.#lab, this.opened, this.declared, this.#history] = [
       lab,
       opened,
@@ -76,10 +76,10 @@ export class PairedSample {
   readonly before: Opened;
   readonly after: Opened;
   paired?: PairedSummary;
-  readonly #lab: Lab;
+  readonly #lab: StudyRunner;
   #history: string;
 
-  constructor(lab: Lab, before: Opened, after: Opened) {
+  constructor(lab: StudyRunner, before: Opened, after: Opened) {
     [this.#lab, this.before, this.after, this.#history] = [
       lab,
       before,

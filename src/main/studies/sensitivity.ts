@@ -4,7 +4,7 @@ import { figureOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt } from '../../core/studies/knobs';
 import { throttled } from '../runs/chunks';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import { openRun, PairedSample, Sample } from './samples';
 import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';
 
@@ -26,7 +26,7 @@ export interface Sensitivity extends Turned {
 
 /** Each knob by itself, paired with the scenario as it is. It only measures, so locks are no bar. */
 export async function sensitivity(
-  lab: Lab,
+  lab: StudyRunner,
   given: State,
   request: { scenario: string; knobs: KnobSpec[] },
   progress: (partial: Sensitivity) => void = () => {},

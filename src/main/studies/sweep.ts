@@ -1,11 +1,11 @@
-import { Refusal, refuse, type Problem } from '../../core/base/problems';
+import { UserError, refuse, type Problem } from '../../core/base/problems';
 import { STATISTICS, type Statistic } from '../../core/project/settings';
 import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf, metricsOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt, settingsOf } from '../../core/studies/knobs';
 import { throttled } from '../runs/chunks';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import { openRun, Sample } from './samples';
 import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';
 
@@ -43,7 +43,7 @@ function figuresOf(sample: Sample): SweepPoint['figures'] {
 
 /** Every point is played on the same seed, so the line between them is smoother than their intervals suggest. */
 export async function sweep(
-  lab: Lab,
+  lab: StudyRunner,
   given: State,
   request: { scenario: string; knobs: KnobSpec[] },
   progress: (partial: Sweep) => void = () => {},
@@ -77,6 +77,6 @@ export async function sweep(
         : { at, figures: {}, ...outcome };
     report();
   });
-  if (points.every(({ problems }) => problems.length > 0)) throw new Refusal(points[0]!.problems);
+  if (points.every(({ problems }) => problems.length > 0)) throw new UserError(points[0]!.problems);
   return now();
 }

@@ -1,5 +1,5 @@
 // What a worker does for a study, beside playing trials.
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import { withRowNamesOf } from '../../core/edits/follow-rows';
 import { Book } from '../../core/formulas/book';
 import { Draft } from '../../core/project/draft';
@@ -91,7 +91,7 @@ function inspect(snapshot: Snapshot, job: Inspecting) {
             holds && [...errorsIn(changed)].every(([rule, count]) => count <= (known.get(rule) ?? 0)),
         };
       } catch (error) {
-        if (error instanceof Refusal) return { slacks, isAllowed: false };
+        if (error instanceof UserError) return { slacks, isAllowed: false };
         throw error;
       }
     });

@@ -5,14 +5,14 @@ import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/proje
 import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/studies/field-problems';
-import type { Judged, Limit, Shift } from '../../core/studies/findings';
+import type { TargetResult, Limit, TargetChange } from '../../core/studies/findings';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
 import type { Point, Standing, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';
 import { checkTargets } from './check';
 import { casesOf, forScenarios, goalOf, judge, keyOf, type Goal } from './goals';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import { openRun, Sample } from './samples';
 import { withoutTurned } from './turning';
 
@@ -27,9 +27,9 @@ export interface Tuning {
   /** Whether every target's interval lies inside its band, on the trials that verified it. */
   met: boolean;
   changes: Line[];
-  targets: Shift[];
+  targets: TargetChange[];
   /** The saved targets that were not being tuned. */
-  others: Shift[];
+  others: TargetChange[];
   limits: Limit[];
   seed: number;
   /** Of one scenario, in all. */
@@ -43,17 +43,17 @@ export interface TuningProgress {
   share: number;
   changes: Line[];
   /** The search's own estimates. */
-  targets: Judged[];
+  targets: TargetResult[];
 }
 
 /** Plays every case of the goals with these values. `trialsOf` gets the trials of a case's full run. */
 async function judgeAt(
-  lab: Lab,
+  lab: StudyRunner,
   state: State,
   goals: Goal[],
   values: NewValue[],
   trialsOf: (full: number) => number,
-): Promise<Judged[]> {
+): Promise<TargetResult[]> {
   const tried = withValues(state, values);
   const samples = new Map(
     await Promise.all(
@@ -70,7 +70,7 @@ async function judgeAt(
 }
 
 /** Refuses a knob that a lock holds, and warns of one that no target's scenario reads. */
-async function checkKnobs(lab: Lab, state: State, goals: Goal[], knobs: Knob[]): Promise<Problem[]> {
+async function checkKnobs(lab: StudyRunner, state: State, goals: Goal[], knobs: Knob[]): Promise<Problem[]> {
   const keysWith = (values: NewValue[]) =>
     outcomeOf(async () => {
       const opened = await Promise.all(
@@ -100,7 +100,7 @@ function checkBounded(knobs: readonly KnobSpec[]): void {
 }
 
 export async function tune(
-  lab: Lab,
+  lab: StudyRunner,
   given: State,
   request: TuneRequest,
   { progress, isStopped }: { progress(state: TuningProgress): void; isStopped(): boolean },

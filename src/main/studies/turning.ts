@@ -7,7 +7,7 @@ import { withValues } from '../../core/scenarios/request';
 import type { Knob } from '../../core/studies/knobs';
 import type { Case } from '../../core/targets/case';
 import { forScenarios } from './goals';
-import { outcomeOf, type Lab, type State } from './lab';
+import { outcomeOf, type StudyRunner, type State } from './lab';
 import { openRun } from './samples';
 
 /** A study of many points plays each with this share of a full run, within these bounds. */
@@ -49,7 +49,7 @@ export interface Turned {
 
 /** For one scenario. */
 export async function openTurning(
-  lab: Lab,
+  lab: StudyRunner,
   given: State,
   { scenario, knobs: specs }: { scenario: string; knobs: KnobSpec[] },
 ) {

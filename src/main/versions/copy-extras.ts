@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { matchSources } from '../../core/diff/match';
 import { ancestry, type Version } from '../../core/history/graph';
+import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
-import { linkedSources } from '../../core/project/source';
 import { statOf } from '../disk/files';
 import { hashOfFile } from '../disk/write-files';
 import type { Project } from '../store/project';

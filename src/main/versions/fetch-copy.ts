@@ -1,6 +1,6 @@
 // Brings in the history of somebody else's copy of a project. Their file is only read.
 import path from 'node:path';
-import { Refusal } from '../../core/base/problems';
+import { UserError } from '../../core/base/problems';
 import { reachable } from '../../core/project/reachable';
 import type { Snapshot } from '../../core/project/snapshot';
 import { onFile } from '../disk/files';
@@ -65,8 +65,8 @@ export function fetchCopy(working: Snapshot, objects: StoredObjects, request: Co
   try {
     return takeHistory(twin, working, objects, request);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(
       error.problems.map((found) => (found.place === twin ? { ...found, place: file } : found)),
     );
   } finally {

@@ -1,6 +1,6 @@
 import { compareSnapshots } from '../../core/diff/project';
 import { mergeBases, type Version } from '../../core/history/graph';
-import { Referee, type Answers } from '../../core/merge/conflicts';
+import { ConflictResolver, type Answers } from '../../core/merge/conflicts';
 import { mergeSnapshots, type MergeOptions } from '../../core/merge/project';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
@@ -31,7 +31,7 @@ function baseOf(working: Snapshot, versions: readonly Version[], mine: string[],
       [first, ...others.slice(0, at)].map(({ id }) => id),
       [other.id],
     );
-    const referee = new Referee();
+    const referee = new ConflictResolver();
     mergeInto(draft, { base, theirs: working.at(other.snapshot), referee });
     // What they disagreed on is nobody's base. From further back it shows as changed on both sides, and is asked.
     return referee.isSettled ? draft.snapshot : base;
@@ -50,7 +50,7 @@ export interface MergeRequest extends Answers {
 /** There are no operations while a conflict has no answer. */
 export function planMerge(working: Snapshot, { versions, mine, theirs, limit, ...answers }: MergeRequest) {
   const tip = versions.find(({ id }) => id === theirs)!;
-  const [draft, referee] = [new Draft(working), new Referee(answers)];
+  const [draft, referee] = [new Draft(working), new ConflictResolver(answers)];
   const [base, other] = [baseOf(working, versions, mine, [theirs]), working.at(tip.snapshot)];
   mergeInto(draft, { base, theirs: other, referee });
   const operations = referee.isSettled ? conclude(draft) : null;

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { refusalOf, snapshotOf, tableOf } from '../../../tests/support/memory';
 import { bindInputs } from '../../core/binding/binding';
 import { resolveParams } from '../../core/binding/field-values';
-import { Player } from '../../core/runner/player';
+import { TrialRunner } from '../../core/runner/player';
 import { interpret } from '../../core/runner/result';
 import { battle } from '.';
 
@@ -65,7 +65,7 @@ function compile(hero, monsters, params) {
     { hero: { table: 'Heroes', fields }, monster: { table: 'Monsters', fields } },
     resolveParams(battle, [everyMonster, params]),
   );
-  return new Player(battle, input, 1);
+  return new TrialRunner(battle, input, 1);
 }
 
 function fight(hero, monsters, params = {}, trials = 1) {

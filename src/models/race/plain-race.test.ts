@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { raceInput, watchRace } from '../../../tests/support/race';
 import { exampleRace } from '../../../tests/support/race-example.js';
 import { plainRace } from '../../../tests/support/race-plain.js';
-import { Player } from '../../core/runner/player';
+import { TrialRunner } from '../../core/runner/player';
 import { race } from '.';
 
 const whole = (min, max) => fc.integer({ min, max });
@@ -119,9 +119,9 @@ test('with the example’s bent curves, most races still end in the same order',
 test('neither tracing nor the races before change a race', () => {
   forRandomRaces(60, (input, seed) => {
     const chunk = { first: 2, count: 2 };
-    const used = new Player(race, input, seed);
+    const used = new TrialRunner(race, input, seed);
     used.play({ first: 0, count: 2 });
-    expect(used.replay(7)).toEqual(new Player(race, input, seed).replay(7));
-    expect(used.play(chunk)).toEqual(new Player(race, input, seed).play(chunk));
+    expect(used.replay(7)).toEqual(new TrialRunner(race, input, seed).replay(7));
+    expect(used.play(chunk)).toEqual(new TrialRunner(race, input, seed).play(chunk));
   });
 });

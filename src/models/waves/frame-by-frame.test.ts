@@ -4,7 +4,7 @@ import { eventsOf, gameOf, measure } from '../../../tests/support/waves';
 import { exampleInput } from '../../../tests/support/waves-example.js';
 import { plainGame } from '../../../tests/support/waves-plain.js';
 import { resolveParams } from '../../core/binding/field-values';
-import { Player } from '../../core/runner/player';
+import { TrialRunner } from '../../core/runner/player';
 import { waves } from '.';
 import { Run } from './run';
 import { scriptOf } from './script';
@@ -181,11 +181,11 @@ test('neither tracing nor the trials before change a trial', async () => {
       },
     };
     const chunk = { first: 2, count: 3 };
-    const used = new Player(traced, input, seed);
+    const used = new TrialRunner(traced, input, seed);
     used.play({ first: 0, count: 2 });
-    const fresh = new Player(waves, input, seed);
+    const fresh = new TrialRunner(waves, input, seed);
     expect(used.replay(7)).toEqual(fresh.replay(7));
-    expect(used.play(chunk)).toEqual(new Player(waves, input, seed).play(chunk));
+    expect(used.play(chunk)).toEqual(new TrialRunner(waves, input, seed).play(chunk));
   });
 });
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { refusalOf } from '../../../tests/support/memory';
 import { byName } from '../../../tests/support/models';
 import { eventsOf, gameOf, measure } from '../../../tests/support/waves';
-import { Player } from '../../core/runner/player';
+import { TrialRunner } from '../../core/runner/player';
 import { waves } from '.';
 import { clockTime } from './frames';
 import { gridFor } from './grid';
@@ -319,7 +319,7 @@ describe('outputs', () => {
   test('tension is the scenario’s formula, which an untraced run never works out', () => {
     const game = { triggers: [{ density: 40 }], params: { tension: 'backlog + densityFactor + hpShare' } };
     expect(changes('tension', game)).toEqual({ 0: 12 });
-    const player = new Player(waves, gameOf({ params: { tension: '1 / backlog' } }), 1);
+    const player = new TrialRunner(waves, gameOf({ params: { tension: '1 / backlog' } }), 1);
     expect(player.play({ first: 0, count: 5 }).trials).toBe(5);
     expect(refusalOf(() => player.bands(1))[0].code).toBe('formulaParamFails');
   });

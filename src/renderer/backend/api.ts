@@ -1,5 +1,5 @@
 import { createBirpc } from 'birpc';
-import { fromOutcome, problem, Refusal, refuse } from '../../core/base/problems';
+import { fromOutcome, problem, UserError, refuse } from '../../core/base/problems';
 import {
   createClient,
   RPC_OPTIONS,
@@ -35,7 +35,7 @@ function socketChannel(): Channel {
   const socket = open();
   const opened = new Promise((resolve) => socket.addEventListener('open', resolve));
   socket.addEventListener('close', () => {
-    backend.$rejectPendingCalls(({ reject }) => reject(new Refusal([problem('cancelled')])));
+    backend.$rejectPendingCalls(({ reject }) => reject(new UserError([problem('cancelled')])));
     emit({ type: 'disconnected' });
     setTimeout(reloadOnceBack, RETRY_MILLISECONDS);
   });
@@ -74,4 +74,4 @@ export const api = createClient<Api>(async (name, input, { signal, onProgress } 
   }
 });
 
-export const wasCancelled = (error: unknown): boolean => error instanceof Refusal && error.is('cancelled');
+export const wasCancelled = (error: unknown): boolean => error instanceof UserError && error.is('cancelled');

@@ -1,7 +1,7 @@
 <!-- A number, typed as in a cell. A browser's own number field would drop the K of 1.2K and the colon of 1:30. -->
 <script lang="ts">
-  import { roundEndless, scaleOf, unitSign } from '../../core/i18n/figures';
-  import { tidy } from '../../core/tables/numbers';
+  import { scaleOf, unitSign } from '../../core/i18n/figures';
+  import { tidy, roundEndless } from '../../core/tables/numbers';
   import { readQuantity } from '../../core/tables/quantities';
   import type { FieldUnit } from '../../sdk';
   import { t, words } from '../state/words.svelte';

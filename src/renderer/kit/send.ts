@@ -1,5 +1,5 @@
 // How the editors' changes reach the project.
-import { Refusal, refuse, type Problem, type ProblemCode } from '../../core/base/problems';
+import { UserError, refuse, type Problem, type ProblemCode } from '../../core/base/problems';
 import { api } from '../backend/api';
 import { trackEdit } from '../backend/edits-under-way';
 import { app, refreshProject } from '../state/app.svelte';
@@ -41,7 +41,7 @@ export async function withConsent<Result>(
   try {
     return await change(consent);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
     const { problems } = error;
     const question = QUESTIONS[problems[0]!.code as keyof typeof QUESTIONS];
     if (!question) throw error;

@@ -1,4 +1,4 @@
-import { at, refuse } from '../../../core/base/problems';
+import { withPlace, refuse } from '../../../core/base/problems';
 import { textOf, type Table } from '../../../core/tables/table';
 import type { WriteOptions } from '../../common/format';
 import { headRows } from '../layout/head-rows';
@@ -35,7 +35,8 @@ function sheetOf(table: Table, options: WriteOptions): string {
       const attributes = ` r="${cellName(row, column)}"${row === 0 ? ' s="1"' : ''}`;
       const notation = row < head.length ? ({ type: 'text' } as const) : table.columns[column]!;
       return (
-        text && at(`${table.name}!${cellName(row, column)}`, () => writeCell('', attributes, text, notation))
+        text &&
+        withPlace(`${table.name}!${cellName(row, column)}`, () => writeCell('', attributes, text, notation))
       );
     });
     const { attributes } = withMark({ attributes: ` r="${row + 1}"` }, marks.get(row));

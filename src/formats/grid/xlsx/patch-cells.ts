@@ -1,5 +1,5 @@
 // Rewrites a sheet's rows. A row in which nothing changes is copied, and so is each such cell.
-import { at, refuse } from '../../../core/base/problems';
+import { withPlace, refuse } from '../../../core/base/problems';
 import { cellKey } from '../../../core/sources/excel-formulas';
 import type { Notation } from '../../../core/tables/table';
 import type { GridPlan, PlannedRecord } from '../layout/plan-grid';
@@ -121,7 +121,7 @@ export function patchCells(
           (kind === 'data' ? edit?.notations[column] : undefined) ?? TEXT,
           habitOf(workbook, like, likeText),
         );
-      cells.set(column, at(`${sheet.name}!${cellName(place, column)}`, written));
+      cells.set(column, withPlace(`${sheet.name}!${cellName(place, column)}`, written));
     };
     for (const [from, cell] of oldCells) {
       const column = columnOf(from);

@@ -4,9 +4,22 @@ import type { Held } from '../cards/deck';
 import { isLess } from '../fighters/compare';
 import type { Fighter } from '../fighters/fighter';
 import { NEVER, toMilliseconds } from '../fighters/time';
-import type { Encounter } from './encounter';
-import { WAITING } from './formation';
+import { WAITING, type Formation } from './formation';
 import type { Hero } from './hero';
+import type { Tally } from './tally';
+import type { Watcher } from './watcher';
+
+/** What an effect can see and do in the encounter that it goes off in. */
+interface Battlefield {
+  readonly hero: Hero;
+  readonly formation: Formation;
+  readonly now: number;
+  readonly watcher: Watcher | null;
+  readonly tally: Tally;
+  target(): Fighter | null;
+  hurt(monster: Fighter, damage: number): void;
+  followUp(monster: Fighter, isHit: boolean, isCritical: boolean, depth: number): void;
+}
 
 const isExposed = ({ health, line }: Fighter) => health > 0 && line !== WAITING;
 
@@ -14,7 +27,7 @@ const isExposed = ({ health, line }: Fighter) => health > 0 && line !== WAITING;
 export class Effects {
   /** When the next timer goes off. */
   nextDue = NEVER;
-  private readonly field: Encounter;
+  private readonly field: Battlefield;
   private readonly hero: Hero;
   private readonly first: readonly (Held | null)[];
   private readonly maxDepth: number;
@@ -23,7 +36,7 @@ export class Effects {
   private readonly queue: Fighter[] = [];
   private queued = 0;
 
-  constructor(field: Encounter, maxDepth: number, rolls: Stream) {
+  constructor(field: Battlefield, maxDepth: number, rolls: Stream) {
     this.field = field;
     this.hero = field.hero;
     this.first = field.hero.deck.first;

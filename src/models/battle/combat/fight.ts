@@ -1,9 +1,10 @@
 import type { BattleSetup } from '../declaration';
 import { isLess } from '../fighters/compare';
 import { damageTable, PARTS } from '../fighters/damage-table';
+import { MOST_ATTACKS, refuseEndlessFight } from '../fighters/endless-fight';
 import type { Fighter } from '../fighters/fighter';
 import { targeting, type Targeting } from '../fighters/targeting';
-import { MOST_ATTACKS, refuseEndlessFight, toMilliseconds } from '../fighters/time';
+import { toMilliseconds } from '../fighters/time';
 import { Guard } from './guard';
 import { LATER_TURNS, Schedule, type Turn } from './schedule';
 

@@ -3,7 +3,12 @@
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import { formatExact, formatValue } from '../../../core/i18n/figures';
   import { describeChange } from '../../../core/studies/describe';
-  import { flippedFirst, hasFlipped, type Difference, type Shift } from '../../../core/studies/findings';
+  import {
+    flippedFirst,
+    hasFlipped,
+    type Difference,
+    type TargetChange,
+  } from '../../../core/studies/findings';
   import { describeCase } from '../../../core/targets/case';
   import type { CaseImpact, Impact } from '../../../main/studies/impact';
   import Button from '../../kit/Button.svelte';
@@ -29,7 +34,7 @@
   const { job, isLive, onopen }: Props = $props();
   const { shown, isOutdated } = $derived(latest(job));
   let showsAllTargets = $state(false);
-  const hasMoved = ({ before, after: { value } }: Shift) =>
+  const hasMoved = ({ before, after: { value } }: TargetChange) =>
     value !== null && (value < (before.low ?? -Infinity) || value > (before.high ?? Infinity));
   const ranked = $derived(
     flippedFirst((shown?.targets ?? []).toSorted((a, b) => Number(hasMoved(b)) - Number(hasMoved(a)))),

@@ -3,7 +3,7 @@
   import type { ChartConfiguration } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { formatBand, describeFigure } from '../../../core/i18n/figures';
-  import type { Judged } from '../../../core/studies/findings';
+  import type { TargetResult } from '../../../core/studies/findings';
   import type { Checked } from '../../../main/studies/check';
   import { api } from '../../backend/api';
   import ChartCard from '../../charts/ChartCard.svelte';
@@ -51,7 +51,7 @@
   });
 
   const { shown, isOutdated } = $derived(latest(job));
-  const valueOf = ({ params }: Judged['target']) => String(params?.[param]);
+  const valueOf = ({ params }: TargetResult['target']) => String(params?.[param]);
   const values = $derived([...new Set(families.flat().map(valueOf))].sort((a, b) => Number(a) - Number(b)));
   const rows = $derived(
     families.map((family) =>

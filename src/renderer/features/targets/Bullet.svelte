@@ -2,14 +2,17 @@
 <script lang="ts">
   import { formatBand, formatValue, describeFigure } from '../../../core/i18n/figures';
   import { bulletOf } from '../../../core/studies/bullet';
-  import type { Judged } from '../../../core/studies/findings';
+  import type { TargetResult } from '../../../core/studies/findings';
   import { dragBand, type Band } from '../../charts/band-drag';
   import { t, words } from '../../state/words.svelte';
 
   const EDGE_PIXELS = 10;
 
-  const { judged, earlier, onband }: { judged: Judged; earlier?: Judged; onband?(band: Band): void } =
-    $props();
+  const {
+    judged,
+    earlier,
+    onband,
+  }: { judged: TargetResult; earlier?: TargetResult; onband?(band: Band): void } = $props();
   let dragged = $state<Band>();
   const { from, to, value, interval, earlier: before } = $derived(bulletOf(judged, earlier));
   const { min, max } = $derived(dragged ?? judged);

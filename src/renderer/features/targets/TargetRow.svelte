@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import { formatValue, oddsAgainst, describeFigure } from '../../../core/i18n/figures';
   import { describeDoubt, describeTarget } from '../../../core/studies/describe';
-  import { hasFlipped, type Judged } from '../../../core/studies/findings';
+  import { hasFlipped, type TargetResult } from '../../../core/studies/findings';
   import type { Band } from '../../charts/band-drag';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { withLabels } from '../../state/labels';
@@ -12,8 +12,8 @@
   import Verdict from './Verdict.svelte';
 
   interface Props {
-    after: Judged;
-    before?: Judged;
+    after: TargetResult;
+    before?: TargetResult;
     /** While trials are still being played for it, it has no verdict. */
     isPending?: boolean;
     onedit?(): void;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
-import { Refusal, refuse } from '../../../../core/base/problems';
+import { UserError, refuse } from '../../../../core/base/problems';
 import { LIMITS, MEGABYTE } from '../../../common/limits';
 import { attribute, elements } from './xml';
 
@@ -25,7 +25,7 @@ export class Archive {
         refuse('workbookTooLarge', { limit: LIMITS.unpackedBytes / MEGABYTE });
       return new Archive(Object.entries(unzipSync(bytes)));
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (error instanceof UserError) throw error;
       return refuse('damagedWorkbook');
     }
   }
