@@ -1,5 +1,22 @@
-// The desktop app's native dialogs.
 export const desktop = {
+  menu: {
+    file: 'File',
+    recent: 'Open recent',
+    quit: 'Quit',
+    edit: 'Edit',
+    cut: 'Cut',
+    copy: 'Copy',
+    paste: 'Paste',
+    selectAll: 'Select all',
+    view: 'View',
+    zoomIn: 'Zoom in',
+    zoomOut: 'Zoom out',
+    resetZoom: 'Actual size',
+    togglefullscreen: 'Full screen',
+    projects: 'Steelyard projects',
+    tables: 'Tables',
+    cannotOpen: 'The project could not be opened',
+  },
   desktop: {
     newName: '{{title}} (an existing file is never replaced)',
     nameTaken: '“{{name}}” exists already, and Steelyard never replaces a project or a model’s code.',

@@ -92,3 +92,36 @@ export const formulas = {
     contains: 'Whether text or a list has it',
   },
 };
+
+export const formulaProblems = {
+  formulaUnexpected: '"{{text}}" cannot stand here.',
+  formulaUnfinished: 'The formula ends too soon.',
+  formulaUnclosed: 'This {{text}} is never closed.',
+  formulaTooLong: 'A formula has at most {{limit}} characters. Move a part of it into a helper column.',
+  formulaChained: 'Comparisons cannot be chained. Join them with "and", as in 1 <= x and x <= 9.',
+  formulaUnknownName: 'There is no column, constant or table "{{name}}". Text goes in double quotes.',
+  formulaUnknownFunction: 'There is no function "{{name}}".',
+  formulaTooFew: '{{name}} needs more arguments: at least {{bound}}.',
+  formulaTooMany: '{{name}} has too many arguments: it takes at most {{bound}}.',
+  formulaWhere:
+    '"where" belongs in an aggregate over a table, as in sum(Table.column where Table.other = 1).',
+  formulaWhichRow:
+    'Say which row of {{table}}, as in {{table}}[key].column, or take them all, as in sum({{table}}.column).',
+  formulaOneCell: 'This is only one cell of the row. For the whole column, write {{formula}}.',
+  formulaWhichColumn: 'Say which column of {{table}}, after a dot.',
+  formulaNoKey: '{{table}} has no key to look a row up by. Use first({{table}}.column where …).',
+  formulaKeyParts: 'A row of {{table}} is looked up by: {{key}}.',
+  formulaNoReference: '{{name}} points into no table, so nothing can follow it after a dot.',
+  formulaTwoConstants: 'More than one constant is called {{name}}. Write Table["{{name}}"].column.',
+  formulaNeedsRow: "{{name}} works only in a formula for a table's rows.",
+  formulaCycle: 'These formulas need each other: {{path}}.',
+  formulaUnitOrName:
+    '"{{name}}" could be a unit or a name here. Put * before the name, or write the number out in digits.',
+  rangeAsNumber:
+    '"{{text}}" in {{address}} is a range, and one number is needed here. In a formula, low({{name}}) and high({{name}}) give its ends.',
+  resultDivision: 'The formula divides by zero here.',
+  resultNoRow: 'The formula looks up a row that is not there.',
+  resultValue: 'The formula gets a value of the wrong kind here, such as text for a number.',
+  resultNumber: 'The result is too large, or is no real number.',
+  resultBroken: 'The formula reads one that cannot be worked out.',
+};

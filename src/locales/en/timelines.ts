@@ -119,3 +119,15 @@ export const timelines = {
     quietEnd: 'no long empty stretch at the end',
   },
 };
+
+export const timelineProblems = {
+  notATimeline: 'The scenario {{name}} is not a timeline.',
+  noTimelines: 'The project has no timeline.',
+  notFromColumn:
+    '{{label}} comes from a formula or a fixed value, not from a cell. Change it in the scenario.',
+  notATime: '"{{text}}" is not a time. Write 3:20, or 200 for seconds.',
+  nothingToPaste:
+    'The clipboard holds no triggers or phases. Rows from Excel need their header, with triggerSec or startSec in it.',
+  sameMode: 'Two different timelines have the mode {{name}}. Export them one at a time.',
+  timelineFormat: 'A timeline is exported to a file that ends in .json or .ts.',
+};

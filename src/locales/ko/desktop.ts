@@ -1,6 +1,24 @@
-import type { desktop as en } from '../en/desktop';
+import type * as en from '../en/desktop';
 
-export const desktop: typeof en = {
+export const desktop: typeof en.desktop = {
+  menu: {
+    file: '파일',
+    recent: '최근 프로젝트',
+    quit: '종료',
+    edit: '편집',
+    cut: '잘라내기',
+    copy: '복사',
+    paste: '붙여넣기',
+    selectAll: '모두 선택',
+    view: '보기',
+    zoomIn: '확대',
+    zoomOut: '축소',
+    resetZoom: '실제 크기',
+    togglefullscreen: '전체 화면',
+    projects: 'Steelyard 프로젝트',
+    tables: '테이블',
+    cannotOpen: '프로젝트를 열 수 없습니다',
+  },
   desktop: {
     newName: '{{title}} (기존 파일은 덮어쓰지 않습니다)',
     nameTaken: '“{{name}}” 파일이 이미 있습니다. Steelyard는 프로젝트나 모델 코드를 덮어쓰지 않습니다.',

@@ -94,3 +94,34 @@ export const formulas: typeof en.formulas = {
     contains: '글자나 목록에 들어 있는지',
   },
 };
+
+export const formulaProblems: typeof en.formulaProblems = {
+  formulaUnexpected: '"{{text}}"은(는) 이 자리에 올 수 없습니다.',
+  formulaUnfinished: '수식이 끝나지 않았습니다.',
+  formulaUnclosed: '{{text}}이(가) 닫히지 않았습니다.',
+  formulaTooLong: '수식은 {{limit}}자까지 쓸 수 있습니다. 일부를 보조 수식 열로 옮기세요.',
+  formulaChained: '비교는 이어 쓸 수 없습니다. 1 <= x and x <= 9처럼 "and"로 연결하세요.',
+  formulaUnknownName: '"{{name}}"(이)라는 열, 상수, 테이블이 없습니다. 글자는 큰따옴표로 감싸세요.',
+  formulaUnknownFunction: '"{{name}}" 함수는 없습니다.',
+  formulaTooFew: '{{name}}에는 인수가 {{bound}}개 이상 필요합니다.',
+  formulaTooMany: '{{name}}에는 인수를 {{bound}}개까지만 쓸 수 있습니다.',
+  formulaWhere: '"where"는 sum(테이블.열 where 테이블.다른열 = 1)처럼 테이블을 집계할 때만 씁니다.',
+  formulaWhichRow: '{{table}}[키].열처럼 행을 고르거나, sum({{table}}.열)처럼 전체를 집계하세요.',
+  formulaOneCell: '이것은 행의 셀 하나일 뿐입니다. 열 전체를 계산하려면 {{formula}}처럼 쓰세요.',
+  formulaWhichColumn: '점 뒤에 {{table}}의 열 이름을 쓰세요.',
+  formulaNoKey: '{{table}}에는 행을 찾을 키가 없습니다. first({{table}}.열 where …)를 쓰세요.',
+  formulaKeyParts: '{{table}}의 행은 다음 키로 찾습니다: {{key}}.',
+  formulaNoReference: '{{name}} 열은 테이블을 참조하지 않으므로 점 뒤에 이름을 쓸 수 없습니다.',
+  formulaTwoConstants: '{{name}} 상수가 둘 이상입니다. 테이블["{{name}}"].열로 쓰세요.',
+  formulaNeedsRow: '{{name}}은(는) 테이블의 행을 계산하는 수식에서만 쓸 수 있습니다.',
+  formulaCycle: '수식이 서로를 참조합니다: {{path}}.',
+  formulaUnitOrName:
+    '여기서 "{{name}}"은(는) 단위일 수도, 이름일 수도 있습니다. 이름이라면 앞에 *를 넣고, 단위라면 숫자로 풀어 써 주세요.',
+  rangeAsNumber:
+    '{{address}}의 "{{text}}"은(는) 범위인데, 여기에는 숫자 하나가 필요합니다. 수식에서는 low({{name}}), high({{name}})로 양 끝 값을 쓸 수 있습니다.',
+  resultDivision: '이 행에서 수식이 0으로 나눕니다.',
+  resultNoRow: '수식이 찾는 행이 없습니다.',
+  resultValue: '숫자 자리에 글자가 오는 것처럼, 수식에 맞지 않는 값이 들어왔습니다.',
+  resultNumber: '결과가 너무 크거나 실수가 아닙니다.',
+  resultBroken: '계산할 수 없는 다른 수식을 읽고 있습니다.',
+};

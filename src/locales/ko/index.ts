@@ -1,59 +1,77 @@
 import type { en } from '../en';
 import { binding, bindingProblems } from './binding';
+import { cliProblems } from './cli';
+import { common, commonProblems } from './common';
 import { desktop } from './desktop';
-import { documents } from './documents';
-import { editor } from './editor';
-import { exchange } from './exchange';
-import { findings } from './findings';
-import { formatProblems } from './format-problems';
-import { formulas } from './formulas';
-import { history } from './history';
-import { mergeProblems } from './merge-problems';
-import { ownGame, ownGameProblems } from './own-game';
-import { problem } from './problems';
-import { quantities, quantityProblems } from './quantities';
-import { report } from './report';
-import { results } from './results';
-import { rules } from './rules';
-import { shell } from './shell';
-import { studies } from './studies';
-import { tableProblems } from './table-problems';
-import { timelines } from './timelines';
-import { tuning, tuningProblems } from './tuning';
+import { diff } from './diff';
+import { edits, editProblems } from './edits';
+import { formats, formatProblems } from './formats';
+import { formulas, formulaProblems } from './formulas';
+import { importExport, importExportProblems } from './import-export';
+import { merge, mergeProblems } from './merge';
+import { models, modelProblems } from './models';
+import { project, projectProblems } from './project';
+import { proposals, proposalProblems } from './proposals';
+import { reports, reportProblems } from './reports';
+import { results, resultProblems } from './results';
+import { rules, ruleProblems } from './rules';
+import { scenarios, scenarioProblems } from './scenarios';
+import { shell, shellProblems } from './shell';
+import { studies, studyProblems } from './studies';
+import { sync, syncProblems } from './sync';
+import { tables, tableProblems } from './tables';
+import { targets, targetProblems } from './targets';
+import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
-import { verdicts, verdictProblems } from './verdicts';
-import { versions } from './versions';
+import { versions, versionProblems } from './versions';
 
 export const ko: typeof en = {
-  problem: {
-    ...problem,
-    ...tableProblems,
-    ...formatProblems,
-    ...mergeProblems,
-    ...ownGameProblems,
-    ...bindingProblems,
-    ...quantityProblems,
-    ...verdictProblems,
-    ...tuningProblems,
-  },
-  ...documents,
-  ...editor,
-  ...formulas,
-  ...rules,
-  ...timelines,
-  ...versions,
-  ...findings,
-  ...history,
-  ...studies,
-  ...report,
-  ...ownGame,
-  ...shell,
-  ...validation,
-  ...desktop,
-  ...exchange,
-  ...results,
   ...binding,
-  ...quantities,
-  ...verdicts,
-  ...tuning,
+  ...common,
+  ...desktop,
+  ...diff,
+  ...edits,
+  ...formats,
+  ...formulas,
+  ...importExport,
+  ...merge,
+  ...models,
+  ...project,
+  ...proposals,
+  ...reports,
+  ...results,
+  ...rules,
+  ...scenarios,
+  ...shell,
+  ...studies,
+  ...sync,
+  ...tables,
+  ...targets,
+  ...timelines,
+  ...validation,
+  ...versions,
+  problem: {
+    ...bindingProblems,
+    ...cliProblems,
+    ...commonProblems,
+    ...editProblems,
+    ...formatProblems,
+    ...formulaProblems,
+    ...importExportProblems,
+    ...mergeProblems,
+    ...modelProblems,
+    ...projectProblems,
+    ...proposalProblems,
+    ...reportProblems,
+    ...resultProblems,
+    ...ruleProblems,
+    ...scenarioProblems,
+    ...shellProblems,
+    ...studyProblems,
+    ...syncProblems,
+    ...tableProblems,
+    ...targetProblems,
+    ...timelineProblems,
+    ...versionProblems,
+  },
 };

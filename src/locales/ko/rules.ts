@@ -95,3 +95,37 @@ export const rules: typeof en.rules = {
     overused: '최대 횟수',
   },
 };
+
+export const ruleProblems: typeof en.ruleProblems = {
+  notOfType: '"{{text}}"은(는) 이 열의 타입({{type}})에 맞지 않습니다.',
+  notOfPrefix: '"{{text}}"은(는) {{prefix}} 접두어가 뜻하는 타입({{type}})에 맞지 않습니다.',
+  duplicateKey: '키 {{text}}이(가) 여러 행에 있습니다: {{rows}}.',
+  blankKey: '이 행에는 키가 없어 참조할 수 없습니다. 키를 입력하거나 행을 삭제하세요.',
+  danglingReference: '{{table}}에 {{text}} 행이 없습니다.',
+  stillTbd: '아직 {{text}}입니다.',
+  noDescriptionRow:
+    '머리글 아래에 설명 행이 없어, 2행을 건너뛰는 게임에서는 첫 레코드가 빠집니다. 열에 설명을 쓰고, 내보낼 때 설명 행 추가를 선택하세요.',
+  notNumeric: '"{{text}}"은(는) 숫자가 아닙니다.',
+  underRange: '{{text}}은(는) {{bound}}보다 작습니다.',
+  overRange: '{{text}}은(는) {{bound}}보다 큽니다.',
+  isEmpty: '비워 둘 수 없습니다.',
+  notUnique: '{{text}}이(가) {{times}}번 나옵니다. 중복되면 안 됩니다.',
+  overused: '{{text}}이(가) {{times}}번 쓰여 {{bound}}번을 넘습니다.',
+  notAllowed: '"{{text}}"은(는) 허용된 값({{options}})이 아닙니다.',
+  notMatching: '"{{text}}"은(는) {{pattern}} 패턴에 맞지 않습니다.',
+  wrongSum: '{{rows}}개 행의 합계가 {{wanted}}이(가) 아니라 {{sum}}입니다.',
+  wrongGroupSum:
+    '{{per}} 값이 "{{group}}"인 그룹({{rows}}행)의 합계가 {{wanted}}이(가) 아니라 {{sum}}입니다.',
+  notRising: '앞의 값 {{before}}에서 {{text}}(으)로, 증가하지 않습니다.',
+  notFalling: '앞의 값 {{before}}에서 {{text}}(으)로, 감소하지 않습니다.',
+  gap: '{{before}}와(과) {{text}} 사이가 비어 있습니다.',
+  jump: '{{before}}에서 {{text}}(으)로 {{ratio}}배 변해 {{bound}}배를 넘습니다.',
+  outlier: '{{text}}은(는) 다른 값들(중앙값 {{median}})에서 크게 벗어납니다.',
+  shared: '{{text}}은(는) {{other}}에도 있습니다.',
+  notConsumed: '{{text}}을(를) 쓰는 곳이 없습니다.',
+  doesNotHold: '"{{name}}" 규칙에 어긋납니다.',
+  ruleFails: '{{formula}}의 결과가 {{text}}이어서 이 행을 검사할 수 없습니다.',
+  ruleIncomplete: '"{{kind}}" 규칙에는 다음 항목이 필요합니다: {{parts}}.',
+  badPattern: '{{text}}은(는) 올바른 정규식이 아닙니다.',
+  unknownRule: '"{{name}}" 규칙이 없습니다.',
+};

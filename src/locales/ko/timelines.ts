@@ -121,3 +121,14 @@ export const timelines: typeof en.timelines = {
     quietEnd: '끝에 긴 공백 없음',
   },
 };
+
+export const timelineProblems: typeof en.timelineProblems = {
+  notATimeline: '{{name}} 시나리오는 타임라인이 아닙니다.',
+  noTimelines: '프로젝트에 타임라인이 없습니다.',
+  notFromColumn: '{{label}}은(는) 셀이 아니라 수식이나 고정값에서 옵니다. 시나리오에서 바꾸세요.',
+  notATime: '"{{text}}"은(는) 시각이 아닙니다. 3:20이나 초 단위의 200처럼 쓰세요.',
+  nothingToPaste:
+    '클립보드에 트리거나 페이즈가 없습니다. Excel의 행은 triggerSec나 startSec가 든 머리글과 함께 복사하세요.',
+  sameMode: '서로 다른 두 타임라인의 모드가 모두 {{name}}입니다. 하나씩 내보내세요.',
+  timelineFormat: '타임라인은 .json이나 .ts로 끝나는 파일로 내보냅니다.',
+};

@@ -1,4 +1,4 @@
-export const report = {
+export const reports = {
   report: {
     title: '{{name}}: balance report',
     version: 'Version "{{title}}" ({{id}})',
@@ -15,4 +15,23 @@ export const report = {
     onlyStanding:
       'Lines that were rejected or overtaken by a later edit, or whose cells are gone, are not measured.',
   },
+  share: {
+    diff: 'Share',
+    diffName: 'changes',
+    publish_ko: 'Publish in Korean',
+    publish_en: 'Publish in English',
+    copy_md: 'Copy as Markdown',
+    copy_html: 'Copy with formatting',
+    save_md: 'Save as Markdown',
+    save_html: 'Save as HTML',
+    save_xlsx: 'Save for Excel',
+    copied: 'Copied.',
+    report: 'Report',
+  },
+};
+
+export const reportProblems = {
+  reportFormat: 'A report is a .html or .md file.',
+  nothingToPublish: 'The scenario "{{name}}" has no table that is meant for players.',
+  unknownFigures: 'This scenario has no table of exact figures named "{{name}}".',
 };

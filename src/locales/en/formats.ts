@@ -1,0 +1,97 @@
+export const formats = {
+  choice: {
+    name: 'Table name',
+    encoding: 'Encoding',
+    delimiter: 'Delimiter',
+    decimal: 'Numbers',
+    headerRow: 'Header row',
+    apostrophes: 'Leading apostrophes',
+    dataRow: 'First data row',
+    comment: 'Comments start with',
+  },
+  encoding: {
+    'utf-8': 'UTF-8',
+    'utf-16le': 'UTF-16',
+    'utf-16be': 'UTF-16, big-endian',
+    cp949: 'Korean (CP949)',
+    cp932: 'Japanese (Shift-JIS)',
+    gbk: 'Chinese (GBK)',
+    'windows-1250': 'Central European (1250)',
+    'windows-1251': 'Cyrillic (1251)',
+    'windows-1252': 'Western (1252)',
+    'windows-1253': 'Greek (1253)',
+    'windows-1254': 'Turkish (1254)',
+    'windows-1255': 'Hebrew (1255)',
+    'windows-1256': 'Arabic (1256)',
+    'windows-1257': 'Baltic (1257)',
+    'windows-1258': 'Vietnamese (1258)',
+  },
+  jsonFault: {
+    comma: 'a comma is missing',
+    colon: 'a colon is missing',
+    name: 'a name in quotation marks is missing',
+    value: 'a value is missing',
+    unclosed: 'a bracket, a text or a comment is not closed',
+    number: 'a number is not complete',
+    other: 'what stands here does not belong',
+  },
+};
+
+export const formatProblems = {
+  unknownFormat: 'Steelyard reads {{extensions}}. Save this file as one of those.',
+  noTable: 'There is no table in this file.',
+  fileTooLarge: 'This file is larger than the limit of {{limit}} MB.',
+  tooManyCells: 'This has more cells than the limit of {{limit}}.',
+  tooManyColumns: 'This has more columns than the limit of {{limit}}.',
+  ambiguousNumber:
+    'In {{column}}, "{{text}}" can be read in two ways, and nothing else in the file says which. It was read as {{value}}.',
+  listOrNumber: 'In {{column}}, "{{text}}" could be a list or one number. The column was read as: {{type}}.',
+  cellOfOtherType:
+    '"{{text}}" does not fit the type of {{column}} ({{type}}). It is kept as it is, and marked.',
+  keyNotHere: 'There is no column "{{name}}" here to be the key, so the key was detected.',
+  keyRepeats: 'The key {{text}} is on more than one row.',
+  notText:
+    'This has NUL bytes in it, so it is damaged or is not text. If it is a workbook, give it the ending .xlsx.',
+  unknownEncoding: 'There is no encoding "{{name}}".',
+  brokenText:
+    'Line {{line}} has bytes that are not {{encoding}} text. The file is damaged, or in another encoding: choose it.',
+  guessedEncoding: 'The file does not state its encoding. It reads best as {{encoding}}: "{{example}}".',
+  ambiguousEncoding:
+    'The bytes do not settle the encoding. It was read as {{encoding}} ("{{example}}"), but could be {{other}} ("{{otherExample}}").',
+  cannotEncode:
+    'The file\'s encoding, {{encoding}}, cannot hold "{{character}}". Change the text, or export in another format.',
+  noSuchRow: 'There is no row {{row}}: the file has {{rows}}.',
+  dataAboveHeader: 'The data cannot start on row {{data}} when the header is on row {{header}}.',
+  guessedHeader: 'Row {{row}} was taken as the header. Anything above it stays in the file, but is not data.',
+  guessedNoHeader: 'The first row looks like data, so the file was read as having no header.',
+  guessedDescription: 'Row {{row}} ({{text}}) was taken as describing the columns, not as data.',
+  skippedComments: 'Rows that start with {{marker}} were taken as comments: {{rows}}. They stay in the file.',
+  cellsPastHeader:
+    'Some rows have cells past the last column name: {{rows}}. They are kept in unnamed columns. In a text file, this can mean that a cell lacks its quotes.',
+  repeatedHeaders:
+    'Some column names are repeated. Here they are called {{names}}; the file keeps its own names.',
+  unclosedQuote: 'The quote that opens on line {{line}}, column {{column}} is never closed.',
+  strayQuote: 'A quote on line {{line}} does not enclose its cell, and was read as a plain character.',
+  ambiguousDelimiter:
+    'Both "{{delimiter}}" and "{{other}}" split every row evenly. "{{delimiter}}" was taken as the delimiter.',
+  noDelimiter: 'No delimiter was found, so each line was read as one cell.',
+  nullCharacter:
+    'A text file cannot hold the invisible null character (␀) in "{{text}}". Type that cell again, or export in another format.',
+  apostrophesTakenOff:
+    'An apostrophe before =, +, - or @ was taken as keeping a spreadsheet from running the text, and not as part of it. The file keeps its apostrophes.',
+  damagedWorkbook: 'This is not an Excel workbook, or it is damaged.',
+  lockedWorkbook:
+    'This workbook has a password, or is in the old .xls format. Save it from Excel as a plain .xlsx.',
+  workbookTooLarge: 'Unpacked, this workbook is larger than the limit of {{limit}} MB.',
+  noSavedResult:
+    'The file holds no result for this formula, so such cells are empty here. Open and save it in Excel, then import it again.',
+  partOfArray: 'This is part of an array formula, which can only be changed as a whole, in Excel.',
+  cellTooLong: 'A cell of a workbook holds at most {{limit}} characters.',
+  tooManyRows: 'A sheet holds at most {{limit}} rows.',
+  badJson: 'This is not valid JSON at line {{line}}, column {{column}} ({{reason}}).',
+  nestedTooDeep: 'This is nested deeper than the limit of {{limit}} levels.',
+  repeatedProperty: '"{{name}}" stands twice in one object, on line {{line}}. The last one counts.',
+  rowsAreLists: 'The rows are lists rather than objects, so each was read as one cell.',
+  shapeCannotHold:
+    'The JSON that {{table}} came from has no place for its columns as they are now. Undo the change, or export in another format.',
+};

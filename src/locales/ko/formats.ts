@@ -1,0 +1,98 @@
+import type * as en from '../en/formats';
+
+export const formats: typeof en.formats = {
+  choice: {
+    name: '테이블 이름',
+    encoding: '인코딩',
+    delimiter: '구분자',
+    decimal: '숫자 표기',
+    headerRow: '머리글 행',
+    apostrophes: '앞의 작은따옴표',
+    dataRow: '데이터 시작 행',
+    comment: '주석 시작 기호',
+  },
+  encoding: {
+    'utf-8': 'UTF-8',
+    'utf-16le': 'UTF-16',
+    'utf-16be': 'UTF-16, 빅 엔디언',
+    cp949: '한국어 (CP949)',
+    cp932: '일본어 (Shift-JIS)',
+    gbk: '중국어 (GBK)',
+    'windows-1250': '중부 유럽 (1250)',
+    'windows-1251': '키릴 문자 (1251)',
+    'windows-1252': '서유럽 (1252)',
+    'windows-1253': '그리스어 (1253)',
+    'windows-1254': '튀르키예어 (1254)',
+    'windows-1255': '히브리어 (1255)',
+    'windows-1256': '아랍어 (1256)',
+    'windows-1257': '발트어 (1257)',
+    'windows-1258': '베트남어 (1258)',
+  },
+  jsonFault: {
+    comma: '쉼표가 빠졌습니다',
+    colon: '콜론이 빠졌습니다',
+    name: '큰따옴표로 감싼 이름이 빠졌습니다',
+    value: '값이 빠졌습니다',
+    unclosed: '괄호, 텍스트 또는 주석이 닫히지 않았습니다',
+    number: '숫자가 완전하지 않습니다',
+    other: '여기에 올 수 없는 내용입니다',
+  },
+};
+
+export const formatProblems: typeof en.formatProblems = {
+  unknownFormat: 'Steelyard는 {{extensions}} 파일을 읽습니다. 이 중 하나로 저장하세요.',
+  noTable: '이 파일에는 테이블이 없습니다.',
+  fileTooLarge: '파일이 {{limit}} MB 제한을 넘습니다.',
+  tooManyCells: '셀 수가 {{limit}}개 제한을 넘습니다.',
+  tooManyColumns: '열 수가 {{limit}}개 제한을 넘습니다.',
+  ambiguousNumber:
+    '{{column}} 열의 "{{text}}"에서 기호가 소수점인지 확정할 수 없습니다. {{value}}(으)로 읽었습니다.',
+  listOrNumber:
+    '{{column}} 열의 "{{text}}"은(는) 목록일 수도, 숫자 하나일 수도 있습니다. 이 열은 {{type}}(으)로 읽었습니다.',
+  cellOfOtherType: '"{{text}}"은(는) {{column}} 열의 타입({{type}})에 맞지 않습니다. 그대로 두고 표시합니다.',
+  keyNotHere: '키로 쓸 "{{name}}" 열이 없어 키를 자동으로 골랐습니다.',
+  keyRepeats: '키 {{text}}이(가) 여러 행에 있습니다.',
+  notText:
+    'NUL 바이트가 들어 있어 손상되었거나 텍스트 파일이 아닙니다. 통합 문서라면 확장자를 .xlsx로 바꾸세요.',
+  unknownEncoding: '"{{name}}" 인코딩이 없습니다.',
+  brokenText:
+    '{{line}}번째 줄에 {{encoding}} 문자가 아닌 바이트가 있습니다. 파일이 손상되었거나 다른 인코딩입니다. 인코딩을 직접 고르세요.',
+  guessedEncoding:
+    '파일에 인코딩 표시가 없습니다. {{encoding}}(으)로 읽는 것이 가장 자연스럽습니다: "{{example}}".',
+  ambiguousEncoding:
+    '바이트만으로는 인코딩을 확정할 수 없습니다. {{encoding}}("{{example}}")(으)로 읽었지만 {{other}}("{{otherExample}}")일 수도 있습니다.',
+  cannotEncode:
+    '파일의 인코딩({{encoding}})으로는 "{{character}}"을(를) 쓸 수 없습니다. 글자를 바꾸거나 다른 형식으로 내보내세요.',
+  noSuchRow: '{{row}}행이 없습니다. 파일은 {{rows}}행까지입니다.',
+  dataAboveHeader: '머리글이 {{header}}행이면 데이터가 {{data}}행에서 시작할 수 없습니다.',
+  guessedHeader: '{{row}}행을 머리글로 보았습니다. 그 위의 내용은 파일에 남지만 데이터로 치지 않습니다.',
+  guessedNoHeader: '첫 행이 데이터처럼 보여 머리글이 없는 파일로 읽었습니다.',
+  guessedDescription: '{{row}}행({{text}})을 데이터가 아닌 열 설명으로 보았습니다.',
+  skippedComments: '{{marker}}(으)로 시작하는 행을 주석으로 보았습니다: {{rows}}. 파일에는 그대로 남습니다.',
+  cellsPastHeader:
+    '마지막 열 이름 뒤에도 셀이 있는 행이 있습니다: {{rows}}. 이름 없는 열에 담았습니다. 텍스트 파일이라면 따옴표가 빠진 셀이 있을 수 있습니다.',
+  repeatedHeaders: '중복된 열 이름이 있습니다. 여기서는 {{names}}(으)로 부르고, 파일의 이름은 그대로 둡니다.',
+  unclosedQuote: '{{line}}번째 줄 {{column}}번째 열에서 연 따옴표가 닫히지 않았습니다.',
+  strayQuote: '{{line}}번째 줄의 따옴표가 셀 전체를 감싸지 않아 일반 문자로 읽었습니다.',
+  ambiguousDelimiter:
+    '"{{delimiter}}"와(과) "{{other}}" 모두 행을 고르게 나눕니다. "{{delimiter}}"을(를) 구분자로 보았습니다.',
+  noDelimiter: '구분자를 찾지 못해 한 줄을 셀 하나로 읽었습니다.',
+  nullCharacter:
+    '"{{text}}"에 보이지 않는 널 문자(␀)가 있어 텍스트 파일에 쓸 수 없습니다. 그 셀을 다시 입력하거나 다른 형식으로 내보내세요.',
+  apostrophesTakenOff:
+    '=, +, -, @ 앞의 작은따옴표는 내용이 아니라 스프레드시트가 수식으로 실행하지 않게 하는 표시로 보았습니다. 파일에는 그대로 남습니다.',
+  damagedWorkbook: 'Excel 통합 문서가 아니거나 손상되었습니다.',
+  lockedWorkbook: '암호가 걸려 있거나 예전 .xls 형식입니다. Excel에서 암호 없는 .xlsx로 저장하세요.',
+  workbookTooLarge: '압축을 푼 크기가 {{limit}} MB 제한을 넘습니다.',
+  noSavedResult:
+    '파일에 이 수식의 결과가 저장되어 있지 않아 빈칸으로 보입니다. Excel에서 열어 저장한 뒤 다시 가져오세요.',
+  partOfArray: '배열 수식의 일부입니다. Excel에서 전체를 한꺼번에 바꿔야 합니다.',
+  cellTooLong: '통합 문서의 셀에는 {{limit}}자까지만 들어갑니다.',
+  tooManyRows: '시트에는 {{limit}}행까지만 들어갑니다.',
+  badJson: '{{line}}번째 줄 {{column}}번째 글자에서 JSON 문법이 틀렸습니다({{reason}}).',
+  nestedTooDeep: '중첩이 {{limit}}단계 제한을 넘습니다.',
+  repeatedProperty: '{{line}}번째 줄의 객체에 "{{name}}"이(가) 두 번 있습니다. 마지막 값을 씁니다.',
+  rowsAreLists: '행이 객체가 아닌 목록이어서 한 행을 셀 하나로 읽었습니다.',
+  shapeCannotHold:
+    '{{table}}의 원본 JSON 구조에는 지금의 열 구성을 담을 수 없습니다. 변경을 되돌리거나 다른 형식으로 내보내세요.',
+};

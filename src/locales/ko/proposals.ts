@@ -1,0 +1,38 @@
+import type * as en from '../en/proposals';
+
+export const proposals: typeof en.proposals = {
+  proposal: {
+    defaultName: '제안',
+    export: '제안서 내보내기',
+    rationaleHint: '현재 무엇이 문제이고, 이 제안으로 무엇을 이루려는지',
+    lines: '변경 항목',
+    open: '{{count}}건 미결정',
+    decided: '모두 결정됨',
+    acceptRest: '나머지 수락',
+    rejectRest: '나머지 거절',
+    decision: '결정',
+    accepted: '{{name}} 수락',
+    rejected: '{{name}} 거절',
+    reasonFor: '{{name}}의 근거',
+    gone: '더 이상 없음',
+    overtaken: '현재 {{text}}',
+    inPlace: '테이블에 반영됨',
+    help: '수락하면 값이 프로젝트에 반영되고, 거절하면 이미 반영된 값이 되돌려집니다.',
+    impact: '플레이어 유형별 영향',
+  },
+  status: {
+    open: '미결정',
+    accepted: '수락',
+    overtaken: '수락 후 수정됨',
+    rejected: '거절',
+  },
+};
+
+export const proposalProblems: typeof en.proposalProblems = {
+  unknownProposal: '"{{name}}" 제안이 없습니다.',
+  nothingToPropose: '달라진 값, 수식, 행이 없어 제안할 것이 없습니다.',
+  notProposed:
+    '제안에는 값, 수식, 행이 담깁니다. 새 테이블, 열, 시나리오 같은 다른 변경 {{changes}}건은 포함되지 않았습니다.',
+  lineIsGone: '프로젝트에 더 이상 없는 값입니다. 이 줄을 거절하거나 값을 되살리세요.',
+  lineOvertaken: '제안 이후 "{{text}}"(으)로 바뀌었습니다. 이 줄은 따로 결정하세요.',
+};
