@@ -170,7 +170,7 @@ export function addSweepCommands(program: Command): void {
         );
         const notes = ranked.flatMap((knob) => notesOn(knob).map((note) => `${knob.address}: ${note}`));
         if (ranked.some((knob) => isScaled(knob) && moves(knob, metric)))
-          notes.unshift(english.t('tuning.scaled'));
+          notes.unshift(english.t('study.scaled'));
         if (notes.length > 0) print(`\n${notes.join('\n')}`);
       }),
     );

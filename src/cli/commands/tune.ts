@@ -158,7 +158,7 @@ export function addTuneCommands(program: Command): void {
             proposal: {
               name: propose,
               lines: changes,
-              rationale: english.t('finding.tunedFor', { targets: names.join(', ') }),
+              rationale: english.t('proposal.tunedFor', { targets: names.join(', ') }),
             },
           });
         if (apply)

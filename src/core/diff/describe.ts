@@ -55,7 +55,7 @@ const WORDED_IN: Record<string, (keyof typeof en)[]> = {
   lock: ['locked'],
   kind: ['rule', 'study'],
   aim: ['study'],
-  unit: ['goals'],
+  unit: ['target'],
 };
 
 const SWITCHES = ['helper', 'locked', 'override', 'strict'];

@@ -18,12 +18,12 @@ export function measuredSides(lines: readonly Line[], found: readonly Standing[]
 
 /** One of a line's texts, or what stands in its place now. */
 export function describeLineText(line: Line, text: string, { t }: Translator): string {
-  if (line.kind === 'formula' || line.kind === 'field') return text ? `= ${text}` : t('tuning.noFormula');
+  if (line.kind === 'formula' || line.kind === 'field') return text ? `= ${text}` : t('proposal.noFormula');
   if (line.kind !== 'row')
-    return line.computed && text === line[line.computed] ? t('tuning.computed', { text }) : text;
-  if (text !== (line.before || line.after)) return text || t('tuning.noRow');
+    return line.computed && text === line[line.computed] ? t('proposal.computed', { text }) : text;
+  if (text !== (line.before || line.after)) return text || t('proposal.noRow');
   const filled = line.row?.cells.filter((cell) => cell.text !== '') ?? [];
-  return filled.map((cell) => `${cell.column}: ${cell.text}`).join(', ') || t('tuning.emptyRow');
+  return filled.map((cell) => `${cell.column}: ${cell.text}`).join(', ') || t('proposal.emptyRow');
 }
 
 /** What is to be said where the project has neither what the line expects nor what its decision left. */

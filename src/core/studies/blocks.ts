@@ -46,7 +46,7 @@ export function targetTable(
   });
   const figures = hasBefore ? [t('diff.before'), t('diff.after')] : [t('study.result')];
   return tableOf(
-    [t('target.title'), t('goals.measures'), t('report.wanted'), ...figures, t('report.verdict')],
+    [t('target.title'), t('target.measures'), t('report.wanted'), ...figures, t('report.verdict')],
     rows,
     hasBefore ? [3, 4] : [3],
   );
@@ -106,9 +106,9 @@ export function lineTable(
     describeLineChange(line, words),
     ...(found ? [line.reason ?? '', decisionOn(line, found[at]!)] : []),
   ]);
-  const more = found ? [t('finding.rationale'), t('proposal.decision')] : [];
+  const more = found ? [t('proposal.rationale'), t('proposal.decision')] : [];
   return tableOf(
-    [t('study.value'), t('finding.current'), t('finding.proposed'), t('diff.difference'), ...more],
+    [t('study.value'), t('proposal.current'), t('proposal.proposed'), t('diff.difference'), ...more],
     rows,
     [1, 2, 3],
   );

@@ -13,7 +13,7 @@ export function describeDelta(delta: Interval, unit: Unit | undefined, words: Tr
   if (scaled.value === null) return '';
   const margin = formatMargin(scaled, undefined, words);
   const size = (scaled.value < 0 ? '−' : '+') + formatValue(Math.abs(scaled.value), undefined, words, scaled);
-  const inUnit = (amount: string) => (unit ? words.t(`finding.${unit}Delta`, { amount }) : amount);
+  const inUnit = (amount: string) => (unit ? words.t(`study.${unit}Delta`, { amount }) : amount);
   return margin === '' || margin.startsWith('±')
     ? inUnit(`${size} ${margin}`.trim())
     : `${inUnit(size)} (${margin})`;
@@ -22,7 +22,7 @@ export function describeDelta(delta: Interval, unit: Unit | undefined, words: Tr
 export const describeChange = (
   { delta, unit, isDetectable }: Pick<Difference, 'delta' | 'unit' | 'isDetectable'>,
   words: Translator,
-): string => (isDetectable ? describeDelta(delta, unit, words) : words.t('finding.noChange'));
+): string => (isDetectable ? describeDelta(delta, unit, words) : words.t('study.noChange'));
 
 /** Why a verdict is unsure, in a few words, where it is not by chance alone. */
 export const describeDoubt = (
@@ -44,9 +44,9 @@ export function describeTarget(
 }
 
 export function describeLimit(limit: Limit, { t }: Translator): string {
-  if ('constraint' in limit) return t('finding.heldBy', limit);
-  if ('rule' in limit) return t('tuning.heldByRule', limit);
+  if ('constraint' in limit) return t('study.heldBy', limit);
+  if ('rule' in limit) return t('study.heldByRule', limit);
   const { address, side, bound, isShort } = limit;
-  if (isShort) return t(side === 'min' ? 'tuning.shortOfMin' : 'tuning.shortOfMax', { address, bound });
-  return t(side === 'min' ? 'finding.atMin' : 'finding.atMax', { address, bound });
+  if (isShort) return t(side === 'min' ? 'study.shortOfMin' : 'study.shortOfMax', { address, bound });
+  return t(side === 'min' ? 'study.atMin' : 'study.atMax', { address, bound });
 }

@@ -31,10 +31,9 @@ export const isScaled = (knob: Nudged): boolean => SIDES.some((side) => (knob[si
 /** Why a side has no figure, if it has none. */
 export function sideNote(knob: Nudged & { start: number }, side: (typeof SIDES)[number], words: Translator) {
   const nudge = knob[side];
-  if (!nudge)
-    return words.t(side === 'down' ? 'tuning.notLowered' : 'tuning.notRaised', { value: knob.start });
+  if (!nudge) return words.t(side === 'down' ? 'study.notLowered' : 'study.notRaised', { value: knob.start });
   const [reason] = nudge.problems;
-  return reason && words.t('tuning.notPlayed', { value: nudge.value, reason: explain(reason, words) });
+  return reason && words.t('study.notPlayed', { value: nudge.value, reason: explain(reason, words) });
 }
 
 export const moves = (knob: Nudged, metric: string): boolean =>

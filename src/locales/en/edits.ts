@@ -31,7 +31,7 @@ export const edits = {
     decide: 'decide on {{name}}',
     load: 'load the model {{name}}',
   },
-  travel: {
+  undoNotice: {
     undo: 'A change to {{name}} was undone.',
     redo: 'A change to {{name}} was made again.',
     show: 'Show the table',

@@ -13,9 +13,8 @@ export const targets = {
     ofMetric: '{{label}} ({{statistic}})',
     summary: '{{metric}}: {{value}}, wanted {{band}}',
     defaultName: 'Target of {{scenario}}',
-  },
-  goals: {
-    none: 'A target says what a number should be, such as a win rate of 60 to 80%. Each is checked again after every change.',
+    about:
+      'A target says what a number should be, such as a win rate of 60 to 80%. Each is checked again after every change.',
     met: '{{count}} met',
     missed: '{{count}} missed',
     unsure: '{{count}} unsure',

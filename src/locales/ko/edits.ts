@@ -33,7 +33,7 @@ export const edits: typeof en.edits = {
     decide: '{{name}} 결정',
     load: '모델 {{name}} 불러오기',
   },
-  travel: {
+  undoNotice: {
     undo: '{{name}}의 변경을 취소했습니다.',
     redo: '{{name}}의 변경을 다시 실행했습니다.',
     show: '테이블 보기',

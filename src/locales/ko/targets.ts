@@ -16,9 +16,7 @@ export const targets: typeof en.targets = {
     ofMetric: '{{label}}({{statistic}})',
     summary: '{{metric}}: {{value}}, 목표 {{band}}',
     defaultName: '{{scenario}} 목표',
-  },
-  goals: {
-    none: '목표는 승률 60~80%처럼 수치가 들어가야 할 범위입니다. 변경할 때마다 다시 확인합니다.',
+    about: '목표는 승률 60~80%처럼 수치가 들어가야 할 범위입니다. 변경할 때마다 다시 확인합니다.',
     met: '{{count}}개 달성',
     missed: '{{count}}개 미달',
     unsure: '{{count}}개 불확실',

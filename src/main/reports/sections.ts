@@ -34,7 +34,7 @@ export function targetSection(
   if (targets.length === 0) return [];
   const tally = (['met', 'missed', 'unsure'] as const).flatMap((verdict) => {
     const count = targets.filter(({ after }) => after.verdict === verdict).length;
-    return count > 0 ? words.t(`goals.${verdict}`, { count }) : [];
+    return count > 0 ? words.t(`target.${verdict}`, { count }) : [];
   });
   return [
     heading(`${words.t('target.list')}: ${tally.join(', ')}`),

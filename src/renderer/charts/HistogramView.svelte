@@ -124,7 +124,7 @@
                 return `${formatValue(share.value, 'share', words, share)} ${formatMargin(share, 'share', words)}`;
               },
               footer: () =>
-                [onpick && t('chart.clickToReplay'), onband && t('goals.dragForTarget')].flatMap(
+                [onpick && t('chart.clickToReplay'), onband && t('target.dragForTarget')].flatMap(
                   (line) => line ?? [],
                 ),
             },

@@ -88,8 +88,8 @@ export async function travel(direction: 'undo' | 'redo', far?: { through: number
   else
     notify({
       level: 'done',
-      message: t(`travel.${direction}`, { name: table.name }),
-      action: { label: t('travel.show'), run },
+      message: t(`undoNotice.${direction}`, { name: table.name }),
+      action: { label: t('undoNotice.show'), run },
     });
 }
 

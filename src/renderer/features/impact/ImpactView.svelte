@@ -71,7 +71,7 @@
               <Button
                 look="icon"
                 icon={Sliders}
-                label={t('goals.tuneFor', { name })}
+                label={t('target.tuneFor', { name })}
                 onclick={() => newStudy({ kind: 'tune', targets: [name] })}
               />
             {/if}
@@ -101,7 +101,7 @@
                 problems={which.failure.problems.slice(0, 2)}
               />{/if}
           {:else if which.trials === 0}
-            <p class="small muted">{t('goals.pending')}</p>
+            <p class="small muted">{t('target.pending')}</p>
           {:else}
             {#each moved as difference (difference.name)}
               {const { label, unit, before, after } = $derived(difference)}

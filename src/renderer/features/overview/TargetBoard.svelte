@@ -31,7 +31,7 @@
         verdict,
         count: targets.filter((target) => target.isSettled && target.verdict === verdict).length,
       }))
-      .flatMap(({ verdict, count }) => (count > 0 ? t(`goals.${verdict}`, { count }) : []))
+      .flatMap(({ verdict, count }) => (count > 0 ? t(`target.${verdict}`, { count }) : []))
       .join(', '),
   );
 
@@ -55,7 +55,7 @@
   </header>
   <ProblemList problems={job.problems} />
   <Illustrative />
-  {#if project.targets.length === 0}<p class="muted">{t('goals.none')}</p>{/if}
+  {#if project.targets.length === 0}<p class="muted">{t('target.about')}</p>{/if}
   <ul class={{ outdated: isOutdated }}>
     {#each targets as judged (judged.name)}
       {const { name, target } = $derived(judged)}
@@ -70,7 +70,7 @@
         <Button
           look="icon"
           icon={Sliders}
-          label={t('goals.tuneFor', { name })}
+          label={t('target.tuneFor', { name })}
           onclick={() => newStudy({ kind: 'tune', targets: [name] })}
         />
       </TargetRow>

@@ -96,7 +96,7 @@
     />
   </header>
   <FieldProblem problem={nameFault} />
-  <Labelled label={t('finding.rationale')}>
+  <Labelled label={t('proposal.rationale')}>
     {#snippet children(field)}
       <textarea
         id={field}
@@ -114,7 +114,7 @@
         {open > 0 ? t('proposal.open', { count: open }) : t('proposal.decided')}
         {#if overtaken.includes(true)}<Badge
             tone="warn"
-            label={t('tuning.overtaken', { count: overtaken.filter(Boolean).length })}
+            label={t('proposal.overtakenCount', { count: overtaken.filter(Boolean).length })}
           />{/if}
       </span>
       <Button label={t('proposal.rejectRest')} disabled={open === 0} onclick={() => decide('rejected')} />
@@ -125,12 +125,12 @@
         onclick={() => decide('accepted')}
       />
     </header>
-    <LineTable lines={proposal.lines} headings={[t('finding.rationale'), t('proposal.decision')]}>
+    <LineTable lines={proposal.lines} headings={[t('proposal.rationale'), t('proposal.decision')]}>
       {#snippet first()}
         {#if proposal.lines.length > 1}
           <input
             type="checkbox"
-            aria-label={t('tuning.chooseAll')}
+            aria-label={t('proposal.chooseAll')}
             checked={chosen.length === proposal.lines.length}
             onchange={({ currentTarget }) =>
               (chosen = currentTarget.checked ? [...proposal.lines.keys()] : [])}
@@ -145,7 +145,7 @@
         {#if proposal.lines.length > 1}
           <input
             type="checkbox"
-            aria-label={t('tuning.chooseLine', { name: lineName(line) })}
+            aria-label={t('proposal.chooseLine', { name: lineName(line) })}
             checked={chosen.includes(at)}
             onchange={({ currentTarget }) =>
               (chosen = currentTarget.checked ? [...chosen, at] : chosen.filter((other) => other !== at))}
@@ -158,7 +158,7 @@
         {#if drift}
           <Badge tone={now ? 'warn' : 'bad'} label={drift} />
         {:else if now?.text === line.after && (line.status ?? 'open') === 'open'}
-          <Badge label={t(line.kind === 'row' && !line.after ? 'tuning.isRemoved' : 'proposal.inPlace')} />
+          <Badge label={t(line.kind === 'row' && !line.after ? 'proposal.isRemoved' : 'proposal.inPlace')} />
         {/if}
       {/snippet}
       {#snippet more(line, at)}
@@ -193,16 +193,16 @@
       <form class="row" onsubmit={giveReason}>
         <input
           class="grow"
-          aria-label={t('tuning.sharedReason')}
-          placeholder={t('tuning.sharedReason')}
+          aria-label={t('proposal.sharedReason')}
+          placeholder={t('proposal.sharedReason')}
           bind:value={reason}
         />
         <Button
           type="submit"
           disabled={reason.trim() === ''}
           label={chosen.length > 0
-            ? t('tuning.giveToChosen', { count: chosen.length })
-            : t('tuning.giveToRest')}
+            ? t('proposal.giveToChosen', { count: chosen.length })
+            : t('proposal.giveToRest')}
         />
       </form>
     {/if}

@@ -166,6 +166,11 @@
 <ProblemList problems={job.problems} />
 {#if shown}
   <div class={{ outdated: isOutdated }}>
-    <ChartCard title={t('goals.across', { label: along })} subtitle={t('goals.acrossHint')} {build} {table} />
+    <ChartCard
+      title={t('target.across', { label: along })}
+      subtitle={t('target.acrossHint')}
+      {build}
+      {table}
+    />
   </div>
 {/if}

@@ -90,7 +90,7 @@
       checked={showsSegments}
       onchange={(isOn) => (wantsSegments = isOn)}
     />
-    {#if bySegment.status === 'running'}<span class="small muted">{t('goals.pending')}</span>{/if}
+    {#if bySegment.status === 'running'}<span class="small muted">{t('target.pending')}</span>{/if}
   </div>
   <ProblemList problems={bySegment.problems} />
 {/if}

@@ -19,14 +19,14 @@
 </script>
 
 <Modal
-  title={t('tuning.closeTitle')}
+  title={t('study.closeTitle')}
   {close}
   action={{ label: t('study.save'), disabled: !editor.canBeSaved, run: save }}
 >
-  <p>{t('tuning.closeHelp')}</p>
+  <p>{t('study.closeHelp')}</p>
   <Labelled label={t('common.name')} problem={nameProblem(study.name)}>
     {#snippet children(field)}<input id={field} bind:value={study.name} />{/snippet}
   </Labelled>
   <FieldProblem problem={Object.values(editor.problems).find(Boolean)} />
-  {#snippet footer()}<Button look="quiet" label={t('tuning.discard')} onclick={() => close(true)} />{/snippet}
+  {#snippet footer()}<Button look="quiet" label={t('study.discard')} onclick={() => close(true)} />{/snippet}
 </Modal>

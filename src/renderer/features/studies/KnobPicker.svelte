@@ -133,7 +133,7 @@
           </label>
         </li>
       {:else}
-        <li class="muted">{t(read.isCurrent ? 'shell.noMatch' : 'goals.pending')}</li>
+        <li class="muted">{t(read.isCurrent ? 'shell.noMatch' : 'target.pending')}</li>
       {/each}
     </ul>
   {:else}

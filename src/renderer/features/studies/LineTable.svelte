@@ -28,8 +28,8 @@
     <thead>
       <tr>
         <th scope="col">{@render first?.()}{t('study.value')}</th>
-        <th class="number" scope="col">{t('finding.current')}</th>
-        <th scope="col">{t('finding.proposed')}</th>
+        <th class="number" scope="col">{t('proposal.current')}</th>
+        <th scope="col">{t('proposal.proposed')}</th>
         {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
       </tr>
     </thead>

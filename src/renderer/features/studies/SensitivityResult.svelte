@@ -118,13 +118,13 @@
   const table = () => [
     [
       t('study.value'),
-      t('finding.current'),
+      t('proposal.current'),
       ...SIDES.flatMap((side) => [
         t(`study.${side}`),
         t('diff.difference'),
         t('interval.p10'),
         t('interval.p90'),
-        t('tuning.perTenth'),
+        t('study.perTenth'),
       ]),
     ],
     ...ranked.map((knob) => [
@@ -171,7 +171,7 @@
       })}{/if}
   </p>
   <ul class="small muted">
-    {#if shown.some(isScaled)}<li>{t('tuning.scaled')}</li>{/if}
+    {#if shown.some(isScaled)}<li>{t('study.scaled')}</li>{/if}
     {#each notes as note, at (at)}<li>{note}</li>{/each}
   </ul>
 {/if}

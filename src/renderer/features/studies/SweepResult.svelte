@@ -123,7 +123,7 @@
               metric.unit,
               words,
             )}
-            {#if bands[0]}<span class="contour"></span>{t('goals.wanted', {
+            {#if bands[0]}<span class="contour"></span>{t('target.wanted', {
                 band: formatBand(bands[0], metric.unit, words),
               })}{/if}
             <span>○ {t('versions.now')}</span>
@@ -139,7 +139,7 @@
         value={String(picked)}
         options={[
           ...(picked && !pickedPoint
-            ? [[String(picked), `${picked.join(', ')}: ${t('tuning.notSwept')}`] as const]
+            ? [[String(picked), `${picked.join(', ')}: ${t('study.notSwept')}`] as const]
             : []),
           ...points.map(
             ({ at, figure }) =>

@@ -59,7 +59,7 @@
               attempt(() =>
                 proposeLines(
                   result.changes,
-                  t('finding.tunedFor', {
+                  t('proposal.tunedFor', {
                     targets: result.targets.map(({ after }) => after.name).join(', '),
                   }),
                 ),

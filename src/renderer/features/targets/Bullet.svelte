@@ -47,7 +47,7 @@
   <!-- svelte-ignore a11y_no_static_element_interactions -->
   <div
     class={['track', judged.verdict, { editable: onband }]}
-    title={onband && t('goals.dragBand')}
+    title={onband && t('target.dragBand')}
     {onpointerdown}
   >
     <span
@@ -62,7 +62,7 @@
   </div>
   <div class="scale muted">
     <span>{formatValue(from, judged.unit, words)}</span>
-    <span class="clip">{wanted && t('goals.wanted', { band: wanted })}</span>
+    <span class="clip">{wanted && t('target.wanted', { band: wanted })}</span>
     <span>{formatValue(to, judged.unit, words)}</span>
   </div>
 </div>

@@ -88,17 +88,17 @@
 >
   <div>
     <Toggle
-      label={t('goals.measures')}
+      label={t('target.measures')}
       value={isFormula ? 'formula' : 'metric'}
       options={[
-        ['metric', t('goals.oneMetric')],
-        ['formula', t('goals.formula')],
+        ['metric', t('target.oneMetric')],
+        ['formula', t('target.formula')],
       ]}
       onchange={(option) => (isFormula = option === 'formula')}
     />
   </div>
   {#if isFormula}
-    <Labelled label={t('goals.formula')}>
+    <Labelled label={t('target.formula')}>
       {#snippet children(id)}<FormulaInput
           {id}
           value={target.formula ?? ''}
@@ -106,7 +106,7 @@
           onchange={(formula) => (target.formula = formula)}
         />{/snippet}
     </Labelled>
-    <p class="small muted">{t('goals.formulaHelp')}</p>
+    <p class="small muted">{t('target.formulaHelp')}</p>
   {:else}
     <Labelled label={t('study.scenario')}>
       {#snippet children(id)}
@@ -123,12 +123,15 @@
   {/if}
   <div class="pairs">
     {#if isFormula}
-      <Labelled label={t('goals.unit')}>
+      <Labelled label={t('target.unit')}>
         {#snippet children(id)}
           <Select
             {id}
             value={target.unit ?? 'plain'}
-            options={(['plain', 'share', 'seconds'] as const).map((option) => [option, t(`goals.${option}`)])}
+            options={(['plain', 'share', 'seconds'] as const).map((option) => [
+              option,
+              t(`target.${option}`),
+            ])}
             onchange={(option) => (target.unit = option === 'plain' ? undefined : option)}
           />
         {/snippet}
@@ -193,7 +196,7 @@
       none={t('segment.any')}
       onchange={(segment) => (target.segment = segment)}
     />
-    <Labelled label={t('goals.precision')} help={t('goals.precisionHelp')} problem={problems.precision}>
+    <Labelled label={t('target.precision')} help={t('target.precisionHelp')} problem={problems.precision}>
       {#snippet children(id)}<NumberInput
           {id}
           optional
@@ -210,7 +213,7 @@
   {#if !isFormula && app.model(scenario.model)}
     <details>
       <summary class="small muted">
-        {t('goals.params')}
+        {t('target.params')}
         {describeCase({ params: withLabels(target).params })}
       </summary>
       <div class="pairs">

@@ -26,7 +26,7 @@
   const doubt = $derived(isPending ? '' : describeDoubt(after, words));
   const basis = $derived(
     [
-      t('goals.trials', { count: after.trials }),
+      t('target.trials', { count: after.trials }),
       after.missable && t('sampling.mayMiss', { odds: oddsAgainst(after.missable) }),
     ]
       .filter(Boolean)
@@ -55,7 +55,7 @@
     </p>
     <p class="row verdict">
       {#if isPending}
-        <span class="small muted">{t('goals.pending')}</span>
+        <span class="small muted">{t('target.pending')}</span>
       {:else}
         {#if before && hasFlipped({ before, after })}<span class="small muted">
             {t(`verdict.${before.verdict}`)} →
