@@ -27,6 +27,8 @@ export default defineConfig({
           chunkFileNames: '[name]-[hash].js',
           // V8 folds a `const` into a trial loop, but loads and checks a `var` on every use.
           topLevelVar: false,
+          // Libraries' comments would be parsed at every start. Their notices are in `licenses.md`.
+          comments: false,
         },
       },
     },

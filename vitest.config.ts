@@ -11,6 +11,8 @@ export default defineConfig({
     // Generous, because many tests start real processes on machines with two cores.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Node 22 cannot import WebAssembly by itself, so Vite loads it, as it does in a build.
+    server: { deps: { inline: ['chardetng-wasm'] } },
     unstubEnvs: true,
     expect: { poll: { timeout: 15_000 } },
   },

@@ -92,7 +92,7 @@ describe('import', () => {
     await api.exportTables({ folder: space.at('out') });
     expect(iconv.decode(space.read('out/Gear.csv'), 'windows-1250')).toBe('hp,name\n9,Kyj\n8,Meč\n');
     expect(remarksOf(await api.previewImport({ paths: [space.at('Gear.csv')], forget: true }))).toContain(
-      'ambiguousEncoding',
+      'guessedEncoding',
     );
   });
 

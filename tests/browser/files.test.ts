@@ -25,7 +25,7 @@ test('dropped files are previewed, a guess is marked and corrected, and the expo
   const sample = app.dialog().getByRole('table');
   await expect
     .poll(() => app.dialog().getByRole('status').innerText())
-    .toContain('do not settle the encoding');
+    .toContain('does not state its encoding');
   expect(await app.dialog().getByText('Guess', { exact: true }).count()).toBe(2);
   await app.dialog().getByLabel('Encoding').selectOption('windows-1250');
   await app.dialog().getByLabel('Type of id').selectOption('text');

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { fileParam } from '../../core/binding/field-values';
+import { toText } from '../../formats/text/encoding';
 import { onFile } from '../../main/disk/files';
 
 export const PROJECT = ['<project>', 'a .steelyard file, a bundle folder, or example:NAME'] as const;
@@ -31,10 +32,7 @@ export const paramsOf = (pairs: Pairs = [], files: Pairs = []): Record<string, s
       ...pairs,
       ...files.map(([name, file]): Pairs[number] => [
         name,
-        fileParam(
-          file,
-          onFile(file, () => fs.readFileSync(file, 'utf8')),
-        ),
+        fileParam(file, toText(onFile(file, () => fs.readFileSync(file)))),
       ]),
     ].map(([name, value]) => [name.replace(/^@/, ''), value]),
   );

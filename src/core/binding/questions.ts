@@ -1,4 +1,5 @@
 // What a binding's tables leave open, and a person has to say before any figure is shown.
+import { LRUCache } from 'lru-cache';
 import type { ModelInfo, Text } from '../../sdk';
 import { UserError, unlessRefused, type Problem } from '../base/problems';
 import { Book } from '../formulas/book';
@@ -75,15 +76,15 @@ export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Draft)
 export const isQuestion = ({ code }: Problem): boolean =>
   ['whichRows', 'whichUnit', 'whichOrder', 'notPlain'].includes(code);
 
-/** By a model's declarations: the drafts that were last found to leave nothing open. A drag or a study asks again and again. */
-const settled = new WeakMap<ModelInfo['inputs'], Set<string>>();
-const KEPT_DRAFTS = 64;
+/** For each model, the drafts that were found to raise no question. A drag or a study checks the same draft many times. */
+const settled = new WeakMap<ModelInfo['inputs'], LRUCache<string, true>>();
 
 export function refuseWhileOpen(snapshot: Snapshot, model: ModelInfo, draft: Draft): void {
-  const known = settled.get(model.inputs) ?? settled.set(model.inputs, new Set()).get(model.inputs)!;
+  if (!settled.has(model.inputs)) settled.set(model.inputs, new LRUCache({ max: 64 }));
+  const known = settled.get(model.inputs)!;
   const key = JSON.stringify([snapshot.root.tables, draft]);
-  if (known.has(key)) return;
+  if (known.get(key)) return;
   const { questions } = reviewTables(snapshot, model, draft);
   if (questions.length > 0) throw new UserError(questions.map((question) => question.problem));
-  if (known.add(key).size > KEPT_DRAFTS) known.delete(known.values().next().value!);
+  known.set(key, true);
 }

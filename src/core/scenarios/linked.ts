@@ -1,4 +1,5 @@
 // One scenario's results as another's input. They are played here and now, as a part of reading the tables.
+import { LRUCache } from 'lru-cache';
 import type { Model } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import type { BoundInput, PlayLink } from '../binding/binding';
@@ -19,7 +20,6 @@ import { spellMeasure, type Measure } from '../targets/measures';
 /** Every worker plays a link for itself, so it gets only this many trials, or a few chunks where those are more. */
 const LEAST_TRIALS = 500;
 const CHUNKS = 3;
-const KEPT = 16;
 /** An exact 100 that is summed as 100.00000000000001 must not break a tie. */
 const EXACT_DIGITS = 12;
 
@@ -31,18 +31,17 @@ export type ResolveLink = (request: Omit<Link, 'params'> & { params: Params }) =
   segment?: string;
 };
 
-/** Most edits leave the other scenario's input as it was. */
-const kept = new Map<string, Parameters<typeof figureOf>[0]>();
+/** The results of linked scenarios. Most edits leave their input as it was, so they need not be played again. */
+const results = new LRUCache<string, Parameters<typeof figureOf>[0]>({ max: 16 });
 
 function play({ model, input, seed, trials }: ReturnType<ResolveLink>) {
   const key = `${trialsKey(model, input, seed)} ${trials}`;
-  if (!kept.has(key)) {
+  if (!results.has(key)) {
     const player = new TrialRunner(model, input, seed);
     const count = Math.min(trials, Math.max(LEAST_TRIALS, CHUNKS * player.trialsPerChunk));
-    kept.set(key, { declared: player.declared, summary: player.play({ first: 0, count }) });
-    if (kept.size > KEPT) kept.delete(kept.keys().next().value!);
+    results.set(key, { declared: player.declared, summary: player.play({ first: 0, count }) });
   }
-  return kept.get(key)!;
+  return results.get(key)!;
 }
 
 function playLink(snapshot: Snapshot, resolve: ResolveLink, link: Link, measures: readonly Measure[]) {

@@ -1,4 +1,4 @@
-/** The encodings that are detected, and offered in the import preview. */
+/** The encodings that the import preview offers. */
 export const ENCODINGS = [
   'utf-8',
   'utf-16le',

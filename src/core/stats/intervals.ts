@@ -1,3 +1,5 @@
+import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+
 /** Why an interval is missing, or wider than chance alone would make it. */
 export type Doubt = 'fewValues' | 'rareOutcomes' | 'heavyTail' | 'linkedFigures';
 
@@ -72,22 +74,8 @@ export function zForAll(intervals: number): number {
   return high;
 }
 
-const T95 = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706];
-
-/** Student's t for the normal's `z`, with `n` degrees of freedom. At 95%, Fisher's expansion is within 0.1% past the table. */
-export function studentT(n: number, z = Z95): number {
-  if (z === Z95 && n <= T95.length) return T95[n - 1]!;
-  // The expansion is far too small here, where there are closed forms.
-  if (n === 1) return Math.tan((Math.PI / 2) * coverageOf(z));
-  if (n === 2) return Math.sqrt(2 / (coverageOf(z) ** -2 - 1));
-  return (
-    z +
-    (z ** 3 + z) / (4 * n) +
-    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * n ** 2) +
-    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * n ** 3) +
-    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / (92160 * n ** 4)
-  );
-}
+/** Student's t with `n` degrees of freedom, for an interval that covers as much as `z` does of a normal distribution. */
+export const studentT = (n: number, z = Z95): number => tQuantile((1 + coverageOf(z)) / 2, n);
 
 /** `a` less `b`, for figures from independent samples: Newcombe's square-and-add, which keeps a Wilson interval's skew. */
 export function gapInterval(a: Interval, b: Interval): Interval {

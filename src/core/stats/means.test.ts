@@ -107,8 +107,16 @@ test('a single hit is no proof against a share that gives one more than 5 times 
   expect(shareInterval(999, 1000).high).toBeCloseTo(1 - low, 12);
 });
 
-test("Student's t for 3 degrees of freedom at 99% is near the printed 5.841", () =>
-  expect(studentT(3, 2.575829) / 5.841).toBeCloseTo(1, 1.8));
+test.each([
+  [1, 2.575829, 63.657],
+  [3, 2.575829, 5.841],
+  [10, 2.575829, 3.169],
+  [3, 3.290527, 12.924],
+  [5, 3.290527, 6.869],
+  [120, 3.290527, 3.373],
+])("Student's t for %i degrees of freedom and a z of %f is the printed %f", (freedom, z, printed) =>
+  expect(studentT(freedom, z)).toBeCloseTo(printed, 3),
+);
 
 test('rounding does not miss a band that is exactly met', () => {
   expect(verdictOf(exactly(0.1 + 0.2), { min: 0.2, max: 0.3 })).toBe('met');

@@ -51,13 +51,12 @@ export const formatProblems = {
   keyNotHere: 'There is no column "{{name}}" here to be the key, so the key was detected.',
   keyRepeats: 'The key {{text}} is on more than one row.',
   notText:
-    'This has NUL bytes in it, so it is damaged or is not text. If it is a workbook, give it the ending .xlsx.',
-  unknownEncoding: 'There is no encoding "{{name}}".',
+    'This has NUL bytes in it, so it is damaged or is not text. If it is a workbook, give it the ending .xlsx. If it is UTF-16 text, choose that encoding.',
+  unknownEncoding: 'Steelyard does not know the encoding "{{name}}".',
   brokenText:
-    'Line {{line}} has bytes that are not {{encoding}} text. The file is damaged, or in another encoding: choose it.',
-  guessedEncoding: 'The file does not state its encoding. It reads best as {{encoding}}: "{{example}}".',
-  ambiguousEncoding:
-    'The bytes do not settle the encoding. It was read as {{encoding}} ("{{example}}"), but could be {{other}} ("{{otherExample}}").',
+    'Line {{line}} has bytes that are not {{encoding}} text, so Steelyard cannot write this file without damaging it. Repair the line, or import the file again in its right encoding.',
+  guessedEncoding:
+    'The file does not state its encoding. It was read as {{encoding}}, which gives "{{example}}". If that looks wrong, choose another encoding.',
   cannotEncode:
     'The file\'s encoding, {{encoding}}, cannot hold "{{character}}". Change the text, or export in another format.',
   noSuchRow: 'There is no row {{row}}: the file has {{rows}}.',

@@ -53,14 +53,12 @@ export const formatProblems: typeof en.formatProblems = {
   keyNotHere: '키로 쓸 "{{name}}" 열이 없어 키를 자동으로 골랐습니다.',
   keyRepeats: '키 {{text}}이(가) 여러 행에 있습니다.',
   notText:
-    'NUL 바이트가 들어 있어 손상되었거나 텍스트 파일이 아닙니다. 통합 문서라면 확장자를 .xlsx로 바꾸세요.',
-  unknownEncoding: '"{{name}}" 인코딩이 없습니다.',
+    'NUL 바이트가 들어 있어 손상되었거나 텍스트 파일이 아닙니다. 통합 문서라면 확장자를 .xlsx로 바꾸고, UTF-16 텍스트라면 그 인코딩을 고르세요.',
+  unknownEncoding: '"{{name}}" 인코딩은 지원하지 않습니다.',
   brokenText:
-    '{{line}}번째 줄에 {{encoding}} 문자가 아닌 바이트가 있습니다. 파일이 손상되었거나 다른 인코딩입니다. 인코딩을 직접 고르세요.',
+    '{{line}}번째 줄에 {{encoding}} 문자가 아닌 바이트가 있어, 이 파일을 손상 없이 쓸 수 없습니다. 그 줄을 고치거나 올바른 인코딩으로 다시 가져오세요.',
   guessedEncoding:
-    '파일에 인코딩 표시가 없습니다. {{encoding}}(으)로 읽는 것이 가장 자연스럽습니다: "{{example}}".',
-  ambiguousEncoding:
-    '바이트만으로는 인코딩을 확정할 수 없습니다. {{encoding}}("{{example}}")(으)로 읽었지만 {{other}}("{{otherExample}}")일 수도 있습니다.',
+    '파일에 인코딩 표시가 없어 {{encoding}}(으)로 읽었습니다: "{{example}}". 글자가 깨져 보이면 다른 인코딩을 고르세요.',
   cannotEncode:
     '파일의 인코딩({{encoding}})으로는 "{{character}}"을(를) 쓸 수 없습니다. 글자를 바꾸거나 다른 형식으로 내보내세요.',
   noSuchRow: '{{row}}행이 없습니다. 파일은 {{rows}}행까지입니다.',

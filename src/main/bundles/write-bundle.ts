@@ -51,10 +51,6 @@ function asText(snapshot: Snapshot, objects: StoredObjects, source: Source): Buf
   }
 }
 
-function filesOf({ tables }: Manifest): string[] {
-  return tables.flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat());
-}
-
 export interface BundleRequest {
   folder: string;
   overwrite?: boolean;
@@ -67,6 +63,7 @@ export function planBundle(
   request: BundleRequest,
 ): PlannedFile[] {
   const { folder, overwrite } = request;
+  const earlierTables = isBundle(folder) ? readManifest(folder).tables : [];
   const nameFile = fileNamer();
   const contents = new Map<string, Buffer | string>();
   const add = (name: string, bytes: Buffer | string) => {
@@ -106,9 +103,13 @@ export function planBundle(
     const lines = table.rows.map((row, at) =>
       JSON.stringify([rowOrigins[at], ...table.columns.map((column) => textOf(row, column))]),
     );
+    const earlierFile = earlierTables.find(({ name }) => name === head.name)?.rows;
     return {
       ...entry,
-      rows: add(`${head.name}.rows.json`, `[\n${lines.join(',\n')}\n]\n`),
+      rows: add(
+        earlierFile?.endsWith('.rows.json') ? path.posix.basename(earlierFile) : `${head.name}.rows.json`,
+        `[\n${lines.join(',\n')}\n]\n`,
+      ),
       columns: columns.map((column) => ({
         ...column,
         origin: columnOrigins[table.columns.findIndex(({ name }) => name === column.name)] ?? undefined,
@@ -137,9 +138,9 @@ export function planBundle(
   contents.set(MANIFEST, manifestText(manifest));
 
   // Only what an earlier bundle put there is cleared away.
-  const earlier = isBundle(folder)
-    ? filesOf(readManifest(folder)).filter((file) => path.posix.dirname(file) === TABLES)
-    : [];
+  const earlier = earlierTables
+    .flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat())
+    .filter((file) => path.posix.dirname(file) === TABLES);
   const kept = new Set([...contents.keys()].map((file) => file.normalize().toLowerCase()));
   const stale = earlier
     .filter((file) => !kept.has(file.normalize().toLowerCase()))

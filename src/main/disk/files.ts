@@ -1,6 +1,7 @@
 // File access whose failures reach the user as plain refusals.
 import fs from 'node:fs';
 import path from 'node:path';
+import filenamify from 'filenamify';
 import { refuse, type ProblemCode } from '../../core/base/problems';
 
 const SYSTEM_ERRORS: Record<string, ProblemCode> = {
@@ -83,10 +84,11 @@ export function namesWithin(folder: string, file: string): string[] | undefined 
   }
 }
 
-/** A name that is one file's name on every system, whatever a table is called. */
+/** A name that every system accepts for a file, and does not hide. */
 export function safeFileName(name: string): string {
-  const safe = name.replace(/[\p{Cc}<>:"/\\|?*]|[. ]$/gu, '_').replace(/^\./, '_');
-  return /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|^$/i.test(safe) ? `_${safe}` : safe;
+  const safe = filenamify(name, { replacement: '_', maxLength: Infinity }).replace(/^\./, '_');
+  // The library also composes Hangul and narrows wide spaces, but a game finds its file only by the exact name.
+  return safe === name.normalize().replace(/[^ \P{Zs}]+/gu, ' ') ? name : safe;
 }
 
 /** With links followed, even to a file that does not exist yet. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import envPaths from 'env-paths';
 
 /** This module runs from `out/main` in a build, and from its source folder in tests. */
 export const APP_ROOT = path
@@ -12,14 +13,12 @@ export const WORKER_ENTRY = path.join(APP_ROOT, 'out', 'main', 'worker.js');
 export const SCREENS_FOLDER = path.join(APP_ROOT, 'out', 'renderer');
 export const EXAMPLES_FOLDER = path.join(APP_ROOT, 'resources', 'examples');
 
-/** Where the desktop app and `serve` both keep what belongs to the user rather than to a project. It is absolute. */
+/** The absolute path of the folder in which the desktop app and `serve` keep a user's preferences and trusted code. */
 export function userDataFolder(): string {
-  const { STEELYARD_HOME, APPDATA, XDG_CONFIG_HOME } = process.env;
-  if (STEELYARD_HOME) return path.resolve(STEELYARD_HOME);
-  if (process.platform === 'win32' && APPDATA) return path.join(APPDATA, 'Steelyard');
-  if (process.platform === 'darwin')
-    return path.join(homedir(), 'Library', 'Application Support', 'Steelyard');
-  return path.resolve(XDG_CONFIG_HOME || path.join(homedir(), '.config'), 'Steelyard');
+  const { config, data } = envPaths('Steelyard', { suffix: '' });
+  // Users already have this folder where Electron puts it, which is a different one of these on each system.
+  const usual = { darwin: data, win32: path.dirname(config) }[process.platform as string] ?? config;
+  return path.resolve(process.env.STEELYARD_HOME || usual);
 }
 
 export function documentsFolder(): string {

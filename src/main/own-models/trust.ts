@@ -1,6 +1,7 @@
 // The code that this user has trusted, kept outside every project. Workers run only what they find here.
 import fs from 'node:fs';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { problem, type Outcome } from '../../core/base/problems';
 import type { KnownModel } from '../../core/binding/playable';
 import type { Code } from '../../core/project/code';
@@ -15,9 +16,8 @@ import { replaceFile } from '../disk/write-files';
 /** What loading gave: the code as JavaScript, and what its model declares. */
 export type Trusted = Outcome<Code & { info: ModelInfo }>;
 
-const KEPT = 16;
 const hashes = new WeakMap<Code, Hash>();
-const loaded = new Map<string, Trusted>();
+const loaded = new LRUCache<string, Trusted>({ max: 16 });
 
 export function hashOfCode(code: Code): Hash {
   if (!hashes.has(code))
@@ -33,12 +33,11 @@ export function recallTrusted(code: Code): Trusted | undefined {
   if (!fs.existsSync(file)) return undefined;
   try {
     const trusted = loaded.get(file) ?? (JSON.parse(fs.readFileSync(file, 'utf8')) as Trusted);
-    // Code that failed to load may yet be tried again.
+    // A failure is not cached, because the user may try to load the code again.
     if ('value' in trusted) loaded.set(file, trusted);
-    if (loaded.size > KEPT) loaded.delete(loaded.keys().next().value!);
     return trusted;
   } catch {
-    // A damaged record is no record, and the user is asked again.
+    // If the record is damaged, the user is asked to trust the code again.
     return undefined;
   }
 }

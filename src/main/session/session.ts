@@ -270,7 +270,7 @@ export class Session {
   /** The project is closed at once. What it resolves for is the removal of a temporary copy. */
   async #release(): Promise<void> {
     if (!this.opened) return;
-    const { project, copyOf, scratch, closing, fileWatch } = this.opened;
+    const { project, copyOf, scratch, closing, fileWatch, sources } = this.opened;
     try {
       fileWatch.follow();
       if (this.host.origin === 'app' && !copyOf && this.#listed !== project.file) this.#addRecent();
@@ -279,6 +279,7 @@ export class Session {
     }
     this.opened = null;
     closing.abort();
+    sources.close();
     project.close();
     fileWatch.backup?.close();
     const isWorthKeeping = project.edited && this.host.origin === 'app';

@@ -1,17 +1,15 @@
-// Reads a file that a project has read before. Looks alone would take a row such as `#2 Fan` for a comment, or a first
-// row of words for descriptions, and a merge would then delete it. So what the project knows comes first.
-import iconv from 'iconv-lite';
-import { UserError } from '../../core/base/problems';
+// Reads a file that a project has read before. What the project knows about the file comes before detection, which could
+// take a row such as `#2 Fan` for a comment, or a first row of words for descriptions. A merge would then delete that row.
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import type { Choices } from '../../core/sources/choices';
 import { withoutHelpers } from '../../core/tables/table';
 import type { KnownFile, ReadChoices } from '../../formats/common/format';
 import { isAscii } from '../../formats/grid/layout/row-kinds';
-import { decodeText } from '../../formats/text/encoding';
+import { encodeAs } from '../../formats/text/encoding';
 import type { StoredObjects } from '../store/objects';
 
-/** The earlier encoding, where a few edited words make the file look like another. Unicode leaves no such doubt. */
+/** A file keeps its legacy encoding for as long as it holds a word that the project knows, spelled in that encoding. */
 function keptEncoding(bytes: Buffer, { reading: { encoding }, tables }: KnownFile): string | undefined {
   if (!encoding || encoding.startsWith('utf')) return undefined;
   const isForeign = (text = '') => !isAscii(text);
@@ -21,13 +19,7 @@ function keptEncoding(bytes: Buffer, { reading: { encoding }, tables }: KnownFil
       ...(rows.find(({ cells }) => cells.some(isForeign))?.cells ?? []),
     ])
     .find(isForeign);
-  if (!word || !bytes.includes(iconv.encode(word, encoding))) return undefined;
-  try {
-    return decodeText(bytes).encoding === encoding ? undefined : decodeText(bytes, encoding).encoding;
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  return word && bytes.includes(encodeAs(word, encoding)) ? encoding : undefined;
 }
 
 /** The choices with which to read `bytes`, a later state of `source`. They are for `readFile`, and are not to be stored. */

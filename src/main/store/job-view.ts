@@ -1,7 +1,7 @@
 import type { Hash } from '../../core/project/objects';
 import { Snapshot } from '../../core/project/snapshot';
 import { attach, onProject } from './connect';
-import { StoredObjects } from './objects';
+import { newObjectCache, StoredObjects } from './objects';
 
 /** A job's view of a project: one snapshot, which later edits cannot touch. */
 export interface SnapshotRef {
@@ -10,7 +10,7 @@ export interface SnapshotRef {
 }
 
 /** Shared by a worker's jobs, which mostly read the same pages. */
-const jobCache = new Map<Hash, unknown>();
+const jobCache = newObjectCache();
 
 /** A job may add objects, but only the process that opened the project can make them part of it. */
 export function withSnapshot<T>(

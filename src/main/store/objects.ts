@@ -1,10 +1,13 @@
 import type { Database, Statement } from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
 import { refuse } from '../../core/base/problems';
 import type { Hash, Objects } from '../../core/project/objects';
 import { hashOf } from '../disk/hash';
 
-const CACHED_OBJECTS = 4000;
 const BATCH_BYTES = 4 * 1024 * 1024;
+
+/** Parsed objects by their hashes. Several connections may share one. */
+export const newObjectCache = () => new LRUCache<Hash, object>({ max: 4000 });
 
 /**
  * The `objects` table. New objects wait in memory and go in by short batches, so a long import never holds the
@@ -13,13 +16,13 @@ const BATCH_BYTES = 4 * 1024 * 1024;
 export class StoredObjects implements Objects {
   #db!: Database;
   readonly #inMemory: boolean;
-  readonly #cache: Map<Hash, unknown>;
+  readonly #cache: LRUCache<Hash, object>;
   #waiting = new Map<Hash, Buffer>();
   #read!: Statement<[Hash], Buffer>;
   #find!: Statement<[Hash]>;
   #waitingBytes = 0;
 
-  constructor(db: Database, cache = new Map<Hash, unknown>(), inMemory = false) {
+  constructor(db: Database, cache = newObjectCache(), inMemory = false) {
     [this.#cache, this.#inMemory] = [cache, inMemory];
     this.connectTo(db);
   }
@@ -49,11 +52,8 @@ export class StoredObjects implements Objects {
   }
 
   get<T>(hash: Hash): T {
-    const value = this.#cache.get(hash) ?? JSON.parse(this.getBytes(hash).toString());
-    // A Map keeps its order of insertion, so the first key is the one unused for longest.
-    this.#cache.delete(hash);
-    this.#cache.set(hash, value);
-    if (this.#cache.size > CACHED_OBJECTS) this.#cache.delete(this.#cache.keys().next().value!);
+    let value = this.#cache.get(hash);
+    if (value === undefined) this.#cache.set(hash, (value = JSON.parse(this.getBytes(hash).toString())));
     return value as T;
   }
 

@@ -37,7 +37,7 @@ export const delimited: Format = {
 
   patch(bytes, extension, reading, [edit], _, options) {
     const { file, delimiter, apostrophes, tokens, grid } = openDelimited(bytes, extension, reading);
-    checkEncodable(edit!.table, file.encoding);
+    checkEncodable(edit!.table, file);
     const plan = planGrid(tokens.records, grid, edit!, options);
     const style = { extension, delimiter, apostrophes };
     return file.encode(writeCells(style, (write) => patchText(file.text, delimiter, tokens, plan, write)));

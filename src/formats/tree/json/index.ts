@@ -34,7 +34,7 @@ export const json: Format = {
     for (const found of findTables(file.text, extension).toReversed()) {
       const edit = edits.find(({ part }) => part === found.part);
       if (!edit) continue;
-      checkEncodable(edit.table, file.encoding);
+      checkEncodable(edit.table, file);
       text =
         text.slice(0, found.container.offset) +
         patchTable(found, file.text, edit) +

@@ -21,7 +21,7 @@
   const chosen = $derived(choicesFor(file.choices, table?.part ?? ''));
   // A file that could not be read has no reading, and a choice may be just what it needs.
   const mayNeedChoices = $derived(
-    file.problems.some(({ code }) => ['brokenText', 'unclosedQuote', 'tooManyColumns'].includes(code)),
+    file.problems.some(({ code }) => ['notText', 'unclosedQuote', 'tooManyColumns'].includes(code)),
   );
   const encoding = $derived(
     (file.problems.length > 0 ? chosen.encoding : undefined) ??

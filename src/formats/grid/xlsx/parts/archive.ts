@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { unzipSync, zipSync } from 'fflate';
+// The Node build declares its own `require`, which clashes with the one that electron-vite adds to a bundle.
+import { unzipSync, zipSync } from 'fflate/browser';
 import { UserError, refuse } from '../../../../core/base/problems';
 import { LIMITS, MEGABYTE } from '../../../common/limits';
 import { attribute, elements } from './xml';
