@@ -25,17 +25,22 @@ async function engineOf(checkout) {
     optimizeDeps: { noDiscovery: true },
     resolve: { alias: { 'steelyard/model': path.join(checkout, 'src/sdk/index.ts') } },
   });
-  const files = ['core/runner/player', 'core/runner/result', 'main/studies/lab', 'main/studies/check'];
+  const files = [
+    'core/runner/trial-runner',
+    'core/runner/result',
+    'main/runs/scenario-runner',
+    'main/studies/check',
+  ];
   const modules = await Promise.all(files.map((file) => server.ssrLoadModule(`/src/${file}.ts`)));
   await server.close();
-  const { TrialRunner, figureOf, verdictOf, StudyRunner, checkTargets } = Object.assign({}, ...modules);
+  const { TrialRunner, figureOf, verdictOf, ScenarioRunner, checkTargets } = Object.assign({}, ...modules);
   /** @type {(known: Known, seed: number) => any} */
   const playerOf = (known, seed) => new TrialRunner(modelOf(known), { inputs: {}, params: {} }, seed);
   return {
     /** @type {(known: Known, seed: number, bands: object[]) => { verdicts: string[], largest: number }} */
     run(known, seed, bands) {
       const player = playerOf(known, seed);
-      const { summary, values } = player.observe({ first: 0, count: TRIALS });
+      const { summary, values } = player.playWithValues({ first: 0, count: TRIALS });
       const figure = figureOf({ declared: player.declared, summary }, { metric: 'x', statistic: 'mean' });
       return {
         verdicts: bands.map((band) => verdictOf(figure, band)),
@@ -51,10 +56,10 @@ async function engineOf(checkout) {
         statistic: 'mean',
         ...band,
       }));
-      const checked = await StudyRunner.use(
+      const checked = await ScenarioRunner.use(
         standIn(playerOf(known, seed)),
         new AbortController(),
-        (/** @type {unknown} */ lab) => checkTargets(lab, {}, { targets, budget: 10 * TRIALS }),
+        (/** @type {unknown} */ runner) => checkTargets(runner, {}, { targets, budget: 10 * TRIALS }),
       );
       return checked.targets;
     },

@@ -1,13 +1,13 @@
 // Over many seeds, how often an interval holds a value that is known in closed form.
 import { describe, expect, test } from 'vitest';
-import { differenceOf, isDetectable, mergePaired, pairUp } from '../../src/core/runner/pairs';
-import { TrialRunner } from '../../src/core/runner/player';
+import { differenceOf, isDetectable, mergePaired, pairChunks } from '../../src/core/runner/pairs';
+import { TrialRunner } from '../../src/core/runner/trial-runner';
 import { figureOf, verdictOf } from '../../src/core/runner/result';
 import { shareInterval, studentT, zForAll } from '../../src/core/stats/intervals';
-import { looksUpTo } from '../../src/core/stats/looks';
+import { checkpointsUpTo } from '../../src/core/stats/checkpoints';
 import { propagate } from '../../src/core/stats/propagate';
 import { checkTargets } from '../../src/main/studies/check';
-import { StudyRunner } from '../../src/main/studies/lab';
+import { ScenarioRunner } from '../../src/main/runs/scenario-runner';
 import { defineModel } from '../../src/sdk';
 import { standIn } from '../support/known-means.js';
 
@@ -49,9 +49,9 @@ const shareOf = (isSo, seeds = SEEDS) =>
   Array.from({ length: seeds }, (_, seed) => isSo(seed)).filter(Boolean).length / seeds;
 
 function figure(params, seed, metric, count = 300, z?) {
-  const player = playerOf(params, seed);
-  const summary = player.play({ first: 0, count });
-  return figureOf({ declared: player.declared, summary }, { metric, statistic: 'mean' }, z);
+  const runner = playerOf(params, seed);
+  const summary = runner.play({ first: 0, count });
+  return figureOf({ declared: runner.declared, summary }, { metric, statistic: 'mean' }, z);
 }
 
 function difference(before, after, seed, metric) {
@@ -60,7 +60,7 @@ function difference(before, after, seed, metric) {
   const [first, second] = [
     { first: 0, count: 100 },
     { first: 100, count: 200 },
-  ].map((chunk) => pairUp(old.observe(chunk), now.observe(chunk), declared));
+  ].map((chunk) => pairChunks(old.playWithValues(chunk), now.observe(chunk), declared));
   return differenceOf(mergePaired(first, second), declared, metric);
 }
 
@@ -158,8 +158,10 @@ describe('repeated looks', () => {
   /** The real check, with this model in place of a project and its workers. */
   async function check(params, seed, target, budget) {
     const targets = [{ name: 'edge', scenario: 'known', statistic: 'mean', max: null, ...target }];
-    const checked = await StudyRunner.use(standIn(playerOf(params, seed)), new AbortController(), (lab) =>
-      checkTargets(lab, {}, { targets, budget }),
+    const checked = await ScenarioRunner.use(
+      standIn(playerOf(params, seed)),
+      new AbortController(),
+      (runner) => checkTargets(runner, {}, { targets, budget }),
     );
     return checked.targets[0];
   }
@@ -187,7 +189,7 @@ describe('repeated looks', () => {
   test.each([0.5, 0.2, 0.05])(
     "are sure of a share of %f on a band's edge at most 5 times in 100, and looks at 95 each far more often",
     (share) => {
-      const looks = looksUpTo(3200);
+      const looks = checkpointsUpTo(3200);
       expect(looks).toEqual([200, 800, 3200]);
       expect(chanceOfSure(share, looks, zForAll(3))).toBeLessThanOrEqual(0.05);
       expect(chanceOfSure(share, looks, zForAll(1))).toBeGreaterThan(0.1);

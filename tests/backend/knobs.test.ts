@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { translator } from '../../src/core/i18n/translator';
 import { describeLimit } from '../../src/core/studies/describe';
-import { comparable, rankKnobs, sideNote } from '../../src/core/studies/ranking';
+import { scaledDelta, rankKnobs, sideNote } from '../../src/core/studies/rank-knobs';
 import { workspace } from '../support/workspace';
 
 const english = translator('en');
@@ -90,7 +90,7 @@ test('a whole number of 1 ranks by a step like the others’, and a side that ca
   const { knobs } = await api.sensitivity({ scenario: 'duel' });
   const ranked = rankKnobs(knobs, 'clearSeconds').filter(({ address }) => address.startsWith('Foes'));
   // A tenth more size adds 21 s to 100 s. A second wave adds 100 s, which is 10 s for each tenth.
-  expect(ranked.map(({ address, up }) => [address, comparable(up, 'clearSeconds').value])).toEqual([
+  expect(ranked.map(({ address, up }) => [address, scaledDelta(up, 'clearSeconds').value])).toEqual([
     ['Foes[1].size', 21],
     ['Foes[1].waves', 10],
   ]);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { questionOf } from '../../src/core/matching/tables';
-import { fittingTargets } from '../../src/core/scenarios/observed';
+import { fittingTargets } from '../../src/core/scenarios/observed-plays';
 import { models } from '../../src/models';
 import { byName } from '../support/models';
 import { workspace } from '../support/workspace';

@@ -1,7 +1,7 @@
 // Numbers as designers type them are values everywhere, and go back into their files as they were written.
 import { expect, test } from 'vitest';
 import { fromRuns } from '../../src/core/project/source';
-import { readLines } from '../../src/core/proposals/proposals';
+import { readLines } from '../../src/core/proposals/read-lines';
 import { Checker } from '../../src/core/rules/checker';
 import { cellsOf, workspace } from '../support/workspace';
 

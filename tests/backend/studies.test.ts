@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { hasFlipped } from '../../src/core/studies/findings';
+import { hasFlipped } from '../../src/core/studies/results';
 import { BOSSES, exactDuel } from '../support/exact-duel';
 import { openFirstFights } from '../support/first-fights';
 import { workspace } from '../support/workspace';

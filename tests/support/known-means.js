@@ -94,8 +94,8 @@ export const hardestBands = ({ mean }) =>
   ]);
 
 /**
- * What `StudyRunner.use` needs to check targets, with a player in place of a project and its workers. Its scenario is `known`.
- * @param {import('../../src/core/runner/player').TrialRunner} player
+ * What `ScenarioRunner.use` needs to check targets, with a player in place of a project and its workers. Its scenario is `known`.
+ * @param {import('../../src/core/runner/trial-runner').TrialRunner} player
  * @returns {any}
  */
 export function standIn(player) {

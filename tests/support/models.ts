@@ -1,6 +1,6 @@
 // Plays a model with no project around it.
-import { TrialRunner } from '../../src/core/runner/player';
-import { interpret } from '../../src/core/runner/result';
+import { TrialRunner } from '../../src/core/runner/trial-runner';
+import { toMeasurements } from '../../src/core/runner/result';
 
 export const byName = (items) => Object.fromEntries(items.map((item) => [item.name, item]));
 
@@ -10,7 +10,7 @@ export const defaultsOf = ({ fields }) =>
 export function measureModel(model, input, trials = 1, seed = 1) {
   const player = new TrialRunner(model, input, seed);
   const summary = player.play({ first: 0, count: trials });
-  const result = interpret({ declared: player.declared }, summary, player.bands(trials), []);
+  const result = toMeasurements({ declared: player.declared }, summary, player.bands(trials), []);
   const metrics = byName(result.metrics);
   return {
     ...result,

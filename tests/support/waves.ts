@@ -1,6 +1,6 @@
 // Small wave games for tests. Unless a test says otherwise, nobody is hurt and nothing is left to chance.
 import { resolveParams } from '../../src/core/binding/field-values';
-import { TrialRunner } from '../../src/core/runner/player';
+import { TrialRunner } from '../../src/core/runner/trial-runner';
 import { waves } from '../../src/models/waves';
 import { defaultsOf, measureModel } from './models';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { WORKING } from '../../core/history/graph';
-import { differenceTable, targetTable } from '../../core/studies/blocks';
-import type { Difference, TargetChange } from '../../core/studies/findings';
+import { differenceTable, targetTable } from '../../core/studies/result-tables';
+import type { Difference, TargetChange } from '../../core/studies/results';
 import { describeCase } from '../../core/targets/case';
 import { impactSection } from '../../main/reports/sections';
 import { collectPair, paramsOf, type Pairs } from '../common/options';

@@ -4,7 +4,7 @@ import { spellPart } from '../../core/diff/facts';
 import { describeFigure } from '../../core/i18n/figures';
 import { matchMetrics } from '../../core/matching/metrics';
 import { OBSERVED, ROW_FILTER } from '../../core/project/settings';
-import type { Compared } from '../../core/scenarios/observed';
+import type { PlaysComparison } from '../../core/scenarios/observed-plays';
 import { describeDelta } from '../../core/studies/describe';
 import { findColumn } from '../../core/tables/address';
 import type { Json } from '../common/editing';
@@ -12,7 +12,7 @@ import { collectPair, command, PROJECT, trustOption, type Pairs } from '../commo
 import { english, print, printJson, printTable, report } from '../common/output';
 import { withProject } from '../common/session';
 
-export const observedJson = ({ metrics }: Compared) =>
+export const observedJson = ({ metrics }: PlaysComparison) =>
   Object.fromEntries(
     metrics.map(({ name, count, mean: { value, low, high }, gap, differs }) => [
       name,
@@ -20,7 +20,7 @@ export const observedJson = ({ metrics }: Compared) =>
     ]),
   );
 
-export function printObserved({ table, metrics }: Compared): void {
+export function printObserved({ table, metrics }: PlaysComparison): void {
   const { t } = english;
   print(t('observed.against', { table }));
   printTable(

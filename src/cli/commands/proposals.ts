@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { findNamed, refuse } from '../../core/base/problems';
 import { placeOf, withReason } from '../../core/project/study';
 import { isOvertaken } from '../../core/proposals/line-state';
-import { lineTable } from '../../core/studies/blocks';
+import { lineTable } from '../../core/studies/result-tables';
 import type { Api } from '../../main/api';
 import type { Json } from '../common/editing';
 import { collect, command, PROJECT } from '../common/options';

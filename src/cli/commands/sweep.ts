@@ -4,16 +4,16 @@ import { describeFigure } from '../../core/i18n/figures';
 import { parseKnob } from '../../core/project/knob-address';
 import { describeChange } from '../../core/studies/describe';
 import {
-  comparable,
+  scaledDelta,
   isScaled,
   metricThatMoves,
-  moves,
+  movesMetric,
   rankKnobs,
   sideNote,
   SIDES,
-} from '../../core/studies/ranking';
+} from '../../core/studies/rank-knobs';
 import type { Nudge } from '../../main/studies/sensitivity';
-import type { Turned } from '../../main/studies/turning';
+import type { KnobStudyInfo } from '../../main/studies/knob-study';
 import { collect } from '../common/options';
 import { english, print, printJson, printTable, report } from '../common/output';
 import { withProject } from '../common/session';
@@ -39,10 +39,10 @@ const requestOf = (scenario: string, options: VaryOptions) => ({
   state: stateOf(options),
 });
 
-const metricNamed = ({ metrics }: Turned, name?: string) =>
+const metricNamed = ({ metrics }: KnobStudyInfo, name?: string) =>
   name === undefined ? undefined : findNamed(metrics, name, 'unknownMetric', { target: '--metric' });
 
-const printHead = ({ scenario, trials, seed }: Turned) =>
+const printHead = ({ scenario, trials, seed }: KnobStudyInfo) =>
   print(`${scenario}: ${english.t('study.eachPoint', { trials, seed: String(seed) })}\n`);
 
 export function addSweepCommands(program: Command): void {
@@ -153,7 +153,7 @@ export function addSweepCommands(program: Command): void {
           });
         }
         const cellsOf = (nudge?: Nudge) => {
-          const delta = comparable(nudge, metric);
+          const delta = scaledDelta(nudge, metric);
           if (!nudge || !delta) return nudge ? [`${nudge.value}`, english.t('study.unplayable')] : ['–', ''];
           const mark = nudge.scale !== 1 && delta.isDetectable ? ' *' : '';
           return [`${nudge.value}`, describeChange({ delta, unit, ...delta }, english) + mark];
@@ -169,7 +169,7 @@ export function addSweepCommands(program: Command): void {
           ]),
         );
         const notes = ranked.flatMap((knob) => notesOn(knob).map((note) => `${knob.address}: ${note}`));
-        if (ranked.some((knob) => isScaled(knob) && moves(knob, metric)))
+        if (ranked.some((knob) => isScaled(knob) && movesMetric(knob, metric)))
           notes.unshift(english.t('study.scaled'));
         if (notes.length > 0) print(`\n${notes.join('\n')}`);
       }),

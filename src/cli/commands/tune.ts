@@ -4,8 +4,8 @@ import { findNamed, problem, UserError, refuse } from '../../core/base/problems'
 import { WORKING } from '../../core/history/graph';
 import { parseKnob } from '../../core/project/knob-address';
 import { valuesOf, type Study } from '../../core/project/study';
-import { fittingTargets } from '../../core/scenarios/observed';
-import { lineTable, targetTable } from '../../core/studies/blocks';
+import { fittingTargets } from '../../core/scenarios/observed-plays';
+import { lineTable, targetTable } from '../../core/studies/result-tables';
 import { describeLimit } from '../../core/studies/describe';
 import type { Api } from '../../main/api';
 import type { Tuning } from '../../main/studies/tune';

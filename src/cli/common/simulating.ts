@@ -3,7 +3,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { findNamed, refuse } from '../../core/base/problems';
 import type { CallOptions } from '../../core/base/rpc';
 import { parseRange } from '../../core/project/knob-address';
-import type { TargetResult } from '../../core/studies/findings';
+import type { TargetResult } from '../../core/studies/results';
 import { parseNumber } from '../../core/tables/numbers';
 import { parseMeasure } from '../../core/targets/measures';
 import type { Api } from '../../main/api';

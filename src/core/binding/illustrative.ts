@@ -1,7 +1,7 @@
 import type { ModelInfo } from '../../sdk';
 import { problem, unlessRefused, type Problem } from '../base/problems';
 import type { Snapshot } from '../project/snapshot';
-import { reckoningOf } from '../targets/measures';
+import { compileTarget } from '../targets/measures';
 import { readInputs } from './binding';
 import { findModel, resolveParams } from './field-values';
 import { hasIllustrative } from './invented';
@@ -45,5 +45,5 @@ export const scenariosBehind = (snapshot: Snapshot, names?: readonly string[]): 
   snapshot
     .all('targets')
     .filter(({ name }) => names?.includes(name) ?? true)
-    .flatMap((target) => unlessRefused(() => reckoningOf(snapshot, target).measures) ?? [])
+    .flatMap((target) => unlessRefused(() => compileTarget(snapshot, target).measures) ?? [])
     .map(({ scenario }) => scenario);

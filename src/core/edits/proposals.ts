@@ -5,7 +5,7 @@ import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import { countRows } from '../project/pages';
 import { placeOf, STATUSES, valuesOf, type Line, type LineSide } from '../project/study';
-import { readLines, type Standing } from '../proposals/proposals';
+import { readLines, type CurrentValue } from '../proposals/read-lines';
 import { cellsFor } from '../proposals/row-lines';
 import { nameRow } from '../tables/address';
 import { isNumeric } from '../tables/table';
@@ -17,7 +17,7 @@ import { deleteRows, insertRows } from './rows';
 
 interface Placed {
   line: Line;
-  cell: NonNullable<NonNullable<Standing>['cell']>;
+  cell: NonNullable<NonNullable<CurrentValue>['cell']>;
 }
 
 /** Removals come first, so that each row that is put in gets the position that it had. */

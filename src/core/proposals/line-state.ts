@@ -1,14 +1,14 @@
 // What a proposal's screen, the command line and its report say of a line, and whether they measure it.
 import type { Translator } from '../i18n/translator';
 import type { Line, LineSide } from '../project/study';
-import type { Standing } from './proposals';
+import type { CurrentValue } from './read-lines';
 
 /** It was accepted, but the project no longer has what it proposed. */
-export const isOvertaken = ({ status, after }: Line, now: Standing): boolean =>
+export const isOvertaken = ({ status, after }: Line, now: CurrentValue): boolean =>
   status === 'accepted' && now?.text !== after;
 
 /** The two what-ifs whose difference is just these lines, less those that are rejected, overtaken or gone. */
-export function measuredSides(lines: readonly Line[], found: readonly Standing[]) {
+export function measuredSides(lines: readonly Line[], found: readonly CurrentValue[]) {
   const measured = lines.filter(
     (line, at) => line.status !== 'rejected' && found[at] && !isOvertaken(line, found[at]),
   );
@@ -27,7 +27,7 @@ export function describeLineText(line: Line, text: string, { t }: Translator): s
 }
 
 /** What is to be said where the project has neither what the line expects nor what its decision left. */
-export function describeDrift(line: Line, now: Standing, words: Translator): string | undefined {
+export function describeDrift(line: Line, now: CurrentValue, words: Translator): string | undefined {
   if (!now) return words.t('proposal.gone');
   if (!isOvertaken(line, now) && [line.before, line.after].includes(now.text)) return undefined;
   return words.t('proposal.overtaken', {

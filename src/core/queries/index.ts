@@ -10,7 +10,7 @@ import { columnOf } from '../project/draft';
 import { findRows, locateRow, readRows } from '../project/pages';
 import { sampler } from '../project/sample';
 import { search, searchSchema, searchScopeSchema } from '../project/search';
-import { readLines } from '../proposals/proposals';
+import { readLines } from '../proposals/read-lines';
 import { findRow, parseRowNames } from '../tables/address';
 import { stepsToEdge } from '../tables/edges';
 import { tidy } from '../tables/numbers';

@@ -3,7 +3,7 @@ import type { Place } from '../../sdk';
 import type { ModelInput } from '../binding/model-input';
 
 /** The likeliest cause: the number of the input that is the most powers of ten away from 1. */
-export function mostExtreme({ inputs, params }: ModelInput): Place | undefined {
+export function findMostExtremeInput({ inputs, params }: ModelInput): Place | undefined {
   const ofRows = Object.entries(inputs).flatMap(([input, rows]) =>
     rows.flatMap((row) =>
       Object.entries(row).map(([field, value]) => ({ place: { input, key: row.key, field }, value })),

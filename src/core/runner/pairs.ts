@@ -1,20 +1,20 @@
 // Two variants played on the same random numbers. What their trials share drops out of the difference.
 import { acrossLinks, exactly, ROUNDING, studentT, UNKNOWN, Z95, type Interval } from '../stats/intervals';
-import { allowForRare, allowForTail, isTooFew, widened, type Allowance } from '../stats/means';
+import { allowForRare, allowForTail, isTooFew, widenInterval, type Allowance } from '../stats/means';
 import { mergeMoments, MomentsBuilder, type Moments } from '../stats/moments';
 import type { Declarations } from './recorders';
-import { distributionOf, exactIn, metricsOf, positionOf, sumOf } from './result';
+import { distributionOf, exactFigureOf, metricsOf, positionOf, sumOf } from './result';
 import { mergeSummaries, type Summary } from './summary';
 
 /** A chunk's summary, and for each metric in turn the value of each trial: NaN where it recorded none. */
-export interface Observed {
+export interface ChunkValues {
   summary: Summary;
   values: Float64Array;
-  atLinkEnds?: (Observed | null)[];
+  atLinkEnds?: (ChunkValues | null)[];
 }
 
 /** Of the trials that recorded a metric on both sides. */
-interface Shared {
+interface PairedMoments {
   before: Moments;
   after: Moments;
   gap: Moments;
@@ -24,13 +24,13 @@ export interface PairedSummary {
   before: Summary;
   after: Summary;
   /** By the name of the metric. */
-  shared: Record<string, Shared>;
+  shared: Record<string, PairedMoments>;
   atLinkEnds?: (PairedSummary | null)[];
 }
 
-export function pairUp(
-  before: Observed,
-  after: Observed,
+export function pairChunks(
+  before: ChunkValues,
+  after: ChunkValues,
   declared: Record<'before' | 'after', Declarations>,
 ): PairedSummary {
   const { trials } = after.summary;
@@ -55,7 +55,7 @@ export function pairUp(
     const [earlier, later] = [before, after].map((side) =>
       side.atLinkEnds ? side.atLinkEnds[at % side.atLinkEnds.length] : side,
     );
-    return earlier && later ? pairUp(earlier, later, declared) : null;
+    return earlier && later ? pairChunks(earlier, later, declared) : null;
   });
   return { before: before.summary, after: after.summary, shared: Object.fromEntries(shared), atLinkEnds };
 }
@@ -91,7 +91,7 @@ function momentsIn(summary: Summary, declared: Declarations, metric: string): Mo
 type Sides<Each> = Record<'before' | 'after', Each>;
 
 /** The standard error of the difference of two means, of which only some trials are paired. */
-function errorOfRatios(old: Moments, now: Moments, { before, after, gap }: Shared): number {
+function errorOfRatios(old: Moments, now: Moments, { before, after, gap }: PairedMoments): number {
   // Squares are taken in this unit, so that they do not overflow.
   const unit = Math.max(old.deviation, now.deviation) || 1;
   const varianceOf = ({ deviation }: Moments) => (deviation / unit) ** 2;
@@ -106,14 +106,14 @@ function errorOfRatios(old: Moments, now: Moments, { before, after, gap }: Share
 }
 
 /** What the earlier side may lack lowers the difference. */
-const across = ({ before, after }: Sides<Allowance[]>): Allowance[] => [
+const allowancesOfDifference = ({ before, after }: Sides<Allowance[]>): Allowance[] => [
   ...before.map(({ amount, doubt }) => ({ amount: -amount, doubt })),
   ...after,
 ];
 
 function differenceIn(paired: PairedSummary, declared: Sides<Declarations>, metric: string): Interval {
   const [was, is] = (['before', 'after'] as const).map((side) =>
-    exactIn({ declared: declared[side], summary: paired[side] }, { metric, statistic: 'mean' }),
+    exactFigureOf({ declared: declared[side], summary: paired[side] }, { metric, statistic: 'mean' }),
   );
   if (was && is) return exactly(is.value! - was.value!);
   const old = momentsIn(paired.before, declared.before, metric);
@@ -140,11 +140,13 @@ function differenceIn(paired: PairedSummary, declared: Sides<Declarations>, metr
   const earlier = distributionOf(declared.before, metric)?.rare;
   // Rare outcomes that are the same on both sides add nothing to the difference.
   const hasSameRare = JSON.stringify(earlier) === JSON.stringify(spec.rare);
-  return widened(value, studentT(least - 1) * error, [
+  return widenInterval(value, studentT(least - 1) * error, [
     ...(hasSameRare
       ? []
-      : across({ before: allowForRare(earlier, old), after: allowForRare(spec.rare, now) })),
-    ...(isAllPaired ? allowForTail(gap) : across({ before: allowForTail(old), after: allowForTail(now) })),
+      : allowancesOfDifference({ before: allowForRare(earlier, old), after: allowForRare(spec.rare, now) })),
+    ...(isAllPaired
+      ? allowForTail(gap)
+      : allowancesOfDifference({ before: allowForTail(old), after: allowForTail(now) })),
   ]);
 }
 

@@ -8,7 +8,7 @@ import { liftInterval, meanInterval, missableChance } from '../stats/means';
 import { atRank, percentileInterval } from '../stats/sketch';
 import type { Bands } from './curves';
 import type { Declarations, Declared } from './recorders';
-import { remainingSeries } from './remaining';
+import { remainingSeries } from './remaining-series';
 import type { Summary } from './summary';
 
 /** What a compiled model says of itself before any trial. */
@@ -40,14 +40,14 @@ export const bestMeanOf = ({ exact, mean }: Pick<Metric, 'exact' | 'mean'>): Int
 export const isHeadline = ({ alert, table }: Pick<Metric, 'alert' | 'table'>): boolean => !alert && !table;
 
 export type Verdict = 'met' | 'missed' | 'unsure';
-export type TargetResult = Target & Interval & { verdict: Verdict; missable?: number };
+export type RunTargetResult = Target & Interval & { verdict: Verdict; missable?: number };
 
 export interface Measurements {
   trials: number;
   metrics: Metric[];
   series: (Declared<'series'> & { bands: Bands })[];
   matrices: (Declared<'matrix'> & { cells: Interval[] })[];
-  targets: TargetResult[];
+  targets: RunTargetResult[];
   /** Trials worth replaying. Null where the model has nothing to show of one. */
   replays: { worst: number; median: number; best: number } | null;
 }
@@ -66,9 +66,13 @@ export const metricsOf = ({ share, distribution }: Declarations) => [
   ...distribution.map((spec) => ({ ...spec, isShare: false, hasPercentiles: !spec.keeps })),
 ];
 
-type Wanted = Pick<Target, 'metric' | 'statistic'>;
+type MetricStatistic = Pick<Target, 'metric' | 'statistic'>;
 
-export function findMetric(declared: Declarations, { metric: name = '', statistic }: Wanted, target: string) {
+export function findMetric(
+  declared: Declarations,
+  { metric: name = '', statistic }: MetricStatistic,
+  target: string,
+) {
   const metric = findNamed(metricsOf(declared), name, 'unknownMetric', { target });
   return statistic === 'mean' || metric.hasPercentiles ? metric : refuse('noPercentiles', { target });
 }
@@ -83,7 +87,7 @@ export function checkTarget(target: Target, declared: Declarations): void {
   checkBand(target);
 }
 
-interface Sums {
+interface PlayedTrials {
   declared: Declarations;
   summary: Summary;
 }
@@ -98,13 +102,13 @@ export function positionOf(declared: Declarations, metric = ''): number | undefi
 }
 
 /** Of a metric that is declared. */
-export function sumOf({ declared, summary }: Sums, metric?: string) {
+export function sumOf({ declared, summary }: PlayedTrials, metric?: string) {
   const at = positionOf(declared, metric)!;
   return summary.shares[at] ?? summary.distributions[at - summary.shares.length]!;
 }
 
 /** How many trials recorded it. */
-export function countOf(sums: Sums, metric: string): number {
+export function countOf(sums: PlayedTrials, metric: string): number {
   const sum = sumOf(sums, metric);
   return 'hits' in sum ? sum.count : sum.moments.count;
 }
@@ -113,7 +117,7 @@ export function countOf(sums: Sums, metric: string): number {
 export const distributionOf = (declared: Declarations, metric?: string) =>
   declared.distribution[positionOf(declared, metric)! - declared.share.length];
 
-function sampledIn(sums: Sums, { metric, statistic }: Wanted, z?: number): Interval {
+function sampledFigureOf(sums: PlayedTrials, { metric, statistic }: MetricStatistic, z?: number): Interval {
   const sum = sumOf(sums, metric);
   if ('hits' in sum) return shareInterval(sum.hits, sum.count, z);
   if (statistic !== 'mean') return percentileInterval(sum, PERCENTILES[statistic], z);
@@ -123,27 +127,32 @@ function sampledIn(sums: Sums, { metric, statistic }: Wanted, z?: number): Inter
     : meanInterval(sum.moments, z, { rare, isCertain: sums.summary.isCertain });
 }
 
-export function exactIn({ declared, summary }: Sums, { metric, statistic }: Wanted): Interval | undefined {
+export function exactFigureOf(
+  { declared, summary }: PlayedTrials,
+  { metric, statistic }: MetricStatistic,
+): Interval | undefined {
   const { name } = distributionOf(declared, metric) ?? declared.share[positionOf(declared, metric)!]!;
   const value = summary.exact?.[statistic === 'mean' ? name : `${name}.${statistic}`];
   return Number.isFinite(value) ? exactly(value!) : undefined;
 }
 
-const withLinks = ({ declared, summary }: Sums, read: (sums: Sums) => Interval) =>
+const withLinks = ({ declared, summary }: PlayedTrials, read: (sums: PlayedTrials) => Interval) =>
   acrossLinks(
     read({ declared, summary }),
     summary.atLinkEnds?.map((end) => (end ? read({ declared, summary: end }) : UNKNOWN)),
   );
 
 /** What every verdict rests on: the exact figure where the model knows it, and otherwise that of the trials. */
-export const figureOf = (sums: Sums, wanted: Wanted, z?: number): Interval =>
-  withLinks(sums, (each) => exactIn(each, wanted) ?? sampledIn(each, wanted, z));
+export const figureOf = (sums: PlayedTrials, wanted: MetricStatistic, z?: number): Interval =>
+  withLinks(sums, (each) => exactFigureOf(each, wanted) ?? sampledFigureOf(each, wanted, z));
 
 /** For a sampled mean: the trials may well have missed an outcome whose chance is below this. */
-export function missableIn(sums: Sums, wanted: Wanted): number | undefined {
+export function missableChanceOf(sums: PlayedTrials, wanted: MetricStatistic): number | undefined {
   const sum = sumOf(sums, wanted.metric);
   if ('hits' in sum || wanted.statistic !== 'mean' || sum.moments.count === 0) return undefined;
-  return sums.summary.isCertain || exactIn(sums, wanted) ? undefined : missableChance(sum.moments.count);
+  return sums.summary.isCertain || exactFigureOf(sums, wanted)
+    ? undefined
+    : missableChance(sum.moments.count);
 }
 
 const raisedFlag = ({ value, low, high }: Interval, flags: readonly Flag[] = []) =>
@@ -151,16 +160,16 @@ const raisedFlag = ({ value, low, high }: Interval, flags: readonly Flag[] = [])
     (mustBeSure ? [low, high] : [value]).every((edge) => edge !== null && edge < below && edge > above),
   );
 
-function metricOf(sums: Sums, spec: Declared<'share'> & Declared<'distribution'>): Metric {
+function metricOf(sums: PlayedTrials, spec: Declared<'share'> & Declared<'distribution'>): Metric {
   const { name: metric, flags, keeps } = spec;
-  const sampled = (statistic: Wanted['statistic']) =>
-    withLinks(sums, (each) => sampledIn(each, { metric, statistic }));
+  const sampled = (statistic: MetricStatistic['statistic']) =>
+    withLinks(sums, (each) => sampledFigureOf(each, { metric, statistic }));
   const [sum, count] = [sumOf(sums, metric), countOf(sums, metric)];
   const best = figureOf(sums, { metric, statistic: 'mean' });
   const exact = best.isExact ? best.value! : undefined;
   const common = { ...spec, count, mean: sampled('mean'), exact, flag: raisedFlag(best, flags) };
   if ('hits' in sum) return { ...common, unit: 'share', hits: sum.hits };
-  const missable = missableIn(sums, { metric, statistic: 'mean' });
+  const missable = missableChanceOf(sums, { metric, statistic: 'mean' });
   if (keeps) return { ...common, missable };
   const percentiles = Object.fromEntries(
     (Object.keys(PERCENTILES) as Percentile[]).map((name) => [name, sampled(name)]),
@@ -168,7 +177,7 @@ function metricOf(sums: Sums, spec: Declared<'share'> & Declared<'distribution'>
   return { ...common, missable, distribution: { ...histogram(sum), percentiles } };
 }
 
-export function interpret(
+export function toMeasurements(
   outline: Outline,
   summary: Summary,
   bands: Bands[],
@@ -206,7 +215,7 @@ export function interpret(
         ...target,
         ...figure,
         verdict: verdictOf(figure, target),
-        missable: missableIn({ declared, summary }, target),
+        missable: missableChanceOf({ declared, summary }, target),
       };
     }),
     replays: replayable

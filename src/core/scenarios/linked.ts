@@ -11,7 +11,7 @@ import { describeFigure } from '../i18n/figures';
 import { translator } from '../i18n/translator';
 import type { Link, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { TrialRunner, trialsKey } from '../runner/player';
+import { TrialRunner, trialsKey } from '../runner/trial-runner';
 import { figureOf, findMetric } from '../runner/result';
 import { zForAll, type Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
@@ -37,9 +37,9 @@ const results = new LRUCache<string, Parameters<typeof figureOf>[0]>({ max: 16 }
 function play({ model, input, seed, trials }: ReturnType<ResolveLink>) {
   const key = `${trialsKey(model, input, seed)} ${trials}`;
   if (!results.has(key)) {
-    const player = new TrialRunner(model, input, seed);
-    const count = Math.min(trials, Math.max(LEAST_TRIALS, CHUNKS * player.trialsPerChunk));
-    results.set(key, { declared: player.declared, summary: player.play({ first: 0, count }) });
+    const runner = new TrialRunner(model, input, seed);
+    const count = Math.min(trials, Math.max(LEAST_TRIALS, CHUNKS * runner.trialsPerChunk));
+    results.set(key, { declared: runner.declared, summary: runner.play({ first: 0, count }) });
   }
   return results.get(key)!;
 }

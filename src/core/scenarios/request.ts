@@ -24,7 +24,7 @@ import {
 } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { LINE_SIDES, lineSchema } from '../project/study';
-import { holdsFor, resolveTarget } from '../targets/targets';
+import { targetAppliesTo, resolveTarget } from '../targets/targets';
 import { bindWithLinks, type ResolveLink } from './linked';
 
 const whatIfSchema = z.object({
@@ -74,7 +74,7 @@ export function applyWhatIf(
   return { snapshot: draft.snapshot, params: assigned.params };
 }
 
-export type Resolved = ReturnType<typeof resolveRequest>;
+export type ResolvedRequest = ReturnType<typeof resolveRequest>;
 
 /** `saved` is the project without the what-if. `waiting` are the scenarios that take figures from this one. */
 function resolveScenario(
@@ -125,7 +125,8 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
   const targets = snapshot
     .all('targets')
     .filter(
-      (target) => target.scenario === scenario.name && holdsFor(target, { segment: segment?.name, params }),
+      (target) =>
+        target.scenario === scenario.name && targetAppliesTo(target, { segment: segment?.name, params }),
     );
   return {
     snapshot,

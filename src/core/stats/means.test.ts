@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { hardestBands, HEAVY, modelOf, ORDINARY } from '../../../tests/support/known-means.js';
 import { formatBand, formatExact, formatValue } from '../i18n/figures';
 import { translator } from '../i18n/translator';
-import { differenceOf, isDetectable, pairUp } from '../runner/pairs';
-import { TrialRunner } from '../runner/player';
+import { differenceOf, isDetectable, pairChunks } from '../runner/pairs';
+import { TrialRunner } from '../runner/trial-runner';
 import { figureOf, verdictOf } from '../runner/result';
 import { histogram } from './histogram';
 import { exactly, shareInterval, studentT } from './intervals';
@@ -96,7 +96,11 @@ test('a larger jackpot that no trial met does not make a smaller wage a sure los
     { first: 0, count: 1000 },
     { before: before.declared, after: after.declared },
   ];
-  const delta = differenceOf(pairUp(before.observe(chunk), after.observe(chunk), declared), declared, 'x');
+  const delta = differenceOf(
+    pairChunks(before.playWithValues(chunk), after.observe(chunk), declared),
+    declared,
+    'x',
+  );
   // The true difference is -1 + 100.
   expect([delta.value, delta.high >= 99, isDetectable(delta, 75)]).toEqual([-1, true, false]);
 });

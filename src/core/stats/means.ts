@@ -55,7 +55,7 @@ export function allowForTail({ count, mean, deviation, skew, min, max }: Moments
 }
 
 /** `value` give or take `reach`, and on each side the largest allowance beyond that. */
-export function widened(value: number, reach: number, allowances: readonly Allowance[]): Interval {
+export function widenInterval(value: number, reach: number, allowances: readonly Allowance[]): Interval {
   const amounts = allowances.map(({ amount }) => amount);
   const [low = null, high = null] = [
     value - reach + Math.min(0, ...amounts),
@@ -78,7 +78,7 @@ export function meanInterval(moments: Moments, z = Z95, source: Source = {}): In
   const { count, mean, deviation } = moments;
   if (count === 0) return UNKNOWN;
   if (isTooFew(moments, source)) return { ...UNKNOWN, value: mean, doubt: 'fewValues' };
-  return widened(mean, studentT(count - 1, z) * (deviation / Math.sqrt(count - 1)), [
+  return widenInterval(mean, studentT(count - 1, z) * (deviation / Math.sqrt(count - 1)), [
     ...allowForRare(source.rare, moments, z),
     ...allowForTail(moments, z),
   ]);

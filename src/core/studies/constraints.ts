@@ -8,7 +8,7 @@ const partsOf = (node: Node): Node[] =>
   node.kind === 'operation' && node.operator === 'and' ? node.args.flatMap(partsOf) : [node];
 
 /** Whether all of them hold, and for each comparison of two numbers among them, by how much. */
-export function weighConstraints(
+export function evaluateConstraints(
   book: Book,
   constraints: readonly string[],
   values: Readonly<Record<string, number>>,

@@ -4,7 +4,7 @@ import { formatMargin, formatValue } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
 import type { Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
-import type { Difference, TargetResult, Limit } from './findings';
+import type { Difference, TargetResult, Limit } from './results';
 
 /** `+22 ± 1 points`. A difference of shares is in percentage points. */
 export function describeDelta(delta: Interval, unit: Unit | undefined, words: Translator): string {

@@ -3,11 +3,11 @@ import { roundTo, tidy } from '../tables/numbers';
 import type { Point } from '../tuning/problem';
 import { sortedBy, sum } from '../tuning/vectors';
 import type { KeptSum } from './find-sums';
-import type { Limit } from './findings';
+import type { Limit } from './results';
 import { decimalsOf } from './knob-cells';
 import { linesAt, linesOf, textWith, valueAt, type Knob } from './knobs';
 
-export interface Tunable {
+export interface KnobsAndSums {
   knobs: Knob[];
   sums: KeptSum[];
 }
@@ -19,7 +19,7 @@ export interface Slack {
 }
 
 /** The knobs that the search turns. The others follow from them. */
-export const freeKnobs = ({ knobs, sums }: Tunable): Knob[] =>
+export const freeKnobs = ({ knobs, sums }: KnobsAndSums): Knob[] =>
   knobs.filter((_, at) => !sums.some(({ follower }) => follower === at));
 
 /** Shares out a whole number by the largest remainders, so that the shares add up to it exactly. */
@@ -33,7 +33,7 @@ function shareOut(count: number, weights: number[]): number[] {
 }
 
 /** `point` has a value for each free knob, and `settings` one for every knob. */
-export function keepSums(tunable: Tunable, point: Point) {
+export function keepSums(tunable: KnobsAndSums, point: Point) {
   const { knobs, sums } = tunable;
   const free = freeKnobs(tunable);
   const settings = knobs.map((knob) => point[free.indexOf(knob)] ?? knob.start);

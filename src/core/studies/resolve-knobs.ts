@@ -7,7 +7,7 @@ import { compileFormula, type Formula } from '../formulas/compile';
 import { parseKnobAddress, type ColumnAddress } from '../project/knob-address';
 import type { Snapshot } from '../project/snapshot';
 import type { KnobSpec } from '../project/study';
-import type { Resolved } from '../scenarios/request';
+import type { ResolvedRequest } from '../scenarios/request';
 import { findRow, formatRowName, nameRow, type CellAddress } from '../tables/address';
 import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
@@ -19,7 +19,7 @@ import type { Knob, KnobPart } from './knobs';
 /** Without bounds, a knob goes this far either way. */
 const USUAL_REACH = 0.1;
 
-interface Found {
+interface KnobParts {
   parts: KnobPart[];
   isWhole: boolean;
   /** Nothing declares it whole, but it is written as whole numbers are. Bounds or a step with a fraction overrule that. */
@@ -34,7 +34,7 @@ const asNumberField = (field?: Pick<Field, 'kind'> | { kind: string }) =>
   field?.kind === 'number' ? (field as NumberField) : undefined;
 
 /** The field that gets this very number. The bounds of one that gets it in another unit say nothing of the cell. */
-function fieldReading(runs: readonly Resolved[], { cell, value }: KnobPart): NumberField | undefined {
+function fieldReading(runs: readonly ResolvedRequest[], { cell, value }: KnobPart): NumberField | undefined {
   for (const { input, model, binding } of runs) {
     const read = input.cells.find(
       (other) => sameCell(other.cell, cell!) && typeof binding[other.input]?.fields[other.field] !== 'object',
@@ -46,7 +46,7 @@ function fieldReading(runs: readonly Resolved[], { cell, value }: KnobPart): Num
   return undefined;
 }
 
-function checkTurnable(table: Table, column: Column): void {
+function checkCanBeKnob(table: Table, column: Column): void {
   if (column.helper) refuse('helperCell', { name: column.name });
   if (table.key.includes(column.id)) refuse('knobIsKey');
 }
@@ -61,11 +61,11 @@ function partsOf(table: Table, column: Column, path: string[], test?: Formula): 
   });
 }
 
-function findCell(snapshot: Snapshot, runs: readonly Resolved[], address: CellAddress): Found {
+function findCell(snapshot: Snapshot, runs: readonly ResolvedRequest[], address: CellAddress): KnobParts {
   const table = snapshot.table(address.table);
   const row = table.rows[findRow(table, address.row)]!;
   const { column, path } = findColumnPath(table, address.column);
-  checkTurnable(table, column);
+  checkCanBeKnob(table, column);
   const part =
     cellPart(table, row, formatRowName(address.row), column, path) ??
     refuse('knobNotANumber', { text: readNested(textOf(row, column), path) });
@@ -75,10 +75,10 @@ function findCell(snapshot: Snapshot, runs: readonly Resolved[], address: CellAd
   return { parts: [part], isWhole, looksWhole: alike.every(looksWhole), field };
 }
 
-function findCells(snapshot: Snapshot, { table: name, column: columnName, where }: ColumnAddress): Found {
+function findCells(snapshot: Snapshot, { table: name, column: columnName, where }: ColumnAddress): KnobParts {
   const table = snapshot.table(name);
   const { column, path } = findColumnPath(table, columnName);
-  checkTurnable(table, column);
+  checkCanBeKnob(table, column);
   const book = new Book(snapshot);
   const test = where === undefined ? undefined : compileFormula(where, { book, sheet: book.sheet(table.id) });
   const parts = partsOf(table, column, path, test);
@@ -87,7 +87,7 @@ function findCells(snapshot: Snapshot, { table: name, column: columnName, where 
 }
 
 /** A parameter is set where each run gets it from: its segment, or else its scenario. */
-function findParam(snapshot: Snapshot, runs: readonly Resolved[], name: string): Found {
+function findParam(snapshot: Snapshot, runs: readonly ResolvedRequest[], name: string): KnobParts {
   const taking = runs.filter(({ model }) => Object.hasOwn(model.params, name));
   const { model } = taking[0] ?? runs[0]!;
   if (taking.length === 0)
@@ -118,7 +118,7 @@ function findParam(snapshot: Snapshot, runs: readonly Resolved[], name: string):
 }
 
 /** Enough digits for a factor to show in the smallest cell, and no fewer than the column has. */
-function roundingOf({ parts, isWhole, looksWhole: mayBeWhole }: Found): number {
+function roundingOf({ parts, isWhole, looksWhole: mayBeWhole }: KnobParts): number {
   if (isWhole || mayBeWhole) return 1;
   const steps = parts.flatMap(({ value }) =>
     value === 0 ? [] : Math.min(1, powerBelow(Math.abs(value) / 100), Number(`1e-${decimalsOf(value)}`)),
@@ -127,7 +127,7 @@ function roundingOf({ parts, isWhole, looksWhole: mayBeWhole }: Found): number {
 }
 
 /** `size` is what a tenth is taken of: the start, or the middle of a range. */
-function usualBounds(start: number, size: number, { isWhole, field }: Omit<Found, 'parts'>) {
+function usualBounds(start: number, size: number, { isWhole, field }: Omit<KnobParts, 'parts'>) {
   const rough = Math.abs(size) * USUAL_REACH || (field?.unit === 'share' ? USUAL_REACH / 2 : USUAL_REACH);
   const reach = isWhole ? Math.max(1, Math.round(rough)) : roundTo(rough, powerBelow(rough) / 10);
   const floor =
@@ -141,7 +141,7 @@ function usualBounds(start: number, size: number, { isWhole, field }: Omit<Found
   };
 }
 
-function resolveKnob(snapshot: Snapshot, runs: readonly Resolved[], spec: KnobSpec): Knob {
+function resolveKnob(snapshot: Snapshot, runs: readonly ResolvedRequest[], spec: KnobSpec): Knob {
   const address = parseKnobAddress(spec.address);
   const isFactor = 'table' in address && !('row' in address);
   const found =
@@ -181,7 +181,7 @@ function resolveKnob(snapshot: Snapshot, runs: readonly Resolved[], spec: KnobSp
 /** `runs` are the scenarios that the study plays. */
 export function resolveKnobs(
   snapshot: Snapshot,
-  runs: readonly Resolved[],
+  runs: readonly ResolvedRequest[],
   specs: readonly KnobSpec[],
 ): Knob[] {
   checkKnobSpecs(specs);

@@ -59,7 +59,7 @@ export class MetricNames extends Map<string, Evaluate> {
 /** What the formulas of a bound input may name. */
 export const linkedNames = ({ from }: Binding[string]) => from && new MetricNames([{ name: from.scenario }]);
 
-export interface Reckoning {
+export interface CompiledTarget {
   measures: Measure[];
   /** The ids of the tables that its formula names. */
   tables: number[];
@@ -67,7 +67,7 @@ export interface Reckoning {
   combine(figures: readonly Interval[]): Interval;
 }
 
-export function reckoningOf(snapshot: Snapshot, target: SavedTarget): Reckoning {
+export function compileTarget(snapshot: Snapshot, target: SavedTarget): CompiledTarget {
   const { name, formula, scenario, metric, statistic } = target;
   if (formula === undefined) {
     if (scenario === undefined || metric === undefined) refuse('targetOfNothing', { target: name });

@@ -6,7 +6,7 @@ import type { Params, SavedTarget, Target } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 
 /** A target for one kind of player, or for some parameters, says nothing of another run. A formula is no one run's. */
-export const holdsFor = (target: SavedTarget, run: { segment?: string; params: Params }): boolean =>
+export const targetAppliesTo = (target: SavedTarget, run: { segment?: string; params: Params }): boolean =>
   target.formula === undefined &&
   (!target.segment || target.segment === run.segment) &&
   Object.entries(target.params ?? {}).every(([name, value]) => String(run.params[name]) === String(value));

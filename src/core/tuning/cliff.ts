@@ -1,6 +1,6 @@
 // Where a reading leaps over its band between two points, slopes mislead, and bisection does not.
 import { fromUnits, isSamePoint, toUnits } from './axis';
-import { beyond, safeBand } from './estimate';
+import { distanceOutside, safeBand } from './estimate';
 import type { Sample, Sampler } from './sampler';
 import { indices, minus, norm, sortedBy } from './vectors';
 
@@ -9,7 +9,7 @@ const MOST_HALVINGS = 9;
 /** In scales, with its sign, and zero where the miss is within the noise. */
 function clearMiss({ estimates }: Sample, target: number): number {
   const estimate = estimates[target]!;
-  const miss = estimate.value === null ? 0 : beyond(estimate.value, safeBand(estimate));
+  const miss = estimate.value === null ? 0 : distanceOutside(estimate.value, safeBand(estimate));
   return Math.abs(miss) > 2 * estimate.error ? miss / estimate.scale : 0;
 }
 

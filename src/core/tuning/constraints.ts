@@ -6,7 +6,7 @@ import type { Sampler } from './sampler';
 import { indices, norm, sortedBy } from './vectors';
 
 /** The weight of a row that must hold, where the targets' rows have a length of 1 at most. */
-const FIRM = 1e5;
+const HARD_WEIGHT = 1e5;
 
 export interface SlackRow extends Row {
   /** Its position in `slacks`. */
@@ -37,7 +37,7 @@ export async function slackRows(sampler: Sampler, point: Point): Promise<SlackRo
         slopes: slopes.map((each) => each / length),
         low: -level / length,
         high: Infinity,
-        weight: FIRM,
+        weight: HARD_WEIGHT,
       },
     ];
   });
@@ -48,12 +48,12 @@ export function boundRows(sampler: Sampler, point: Point): Row[] {
     slopes: point.map((_, at) => Number(at === knob)),
     low: -unit,
     high: sampler.axes[knob]!.isFixed ? 0 : 1 - unit,
-    weight: FIRM,
+    weight: HARD_WEIGHT,
   }));
 }
 
 /** A nearby allowed point, found by following the slacks. Curvature and the grid can each spoil an attempt. */
-export async function repair(sampler: Sampler, wanted: Point): Promise<Point | null> {
+export async function nearbyAllowedPoint(sampler: Sampler, wanted: Point): Promise<Point | null> {
   const { axes } = sampler;
   let point = wanted;
   for (let attempt = 0; attempt < 6; attempt++) {
@@ -79,7 +79,7 @@ export async function repair(sampler: Sampler, wanted: Point): Promise<Point | n
 }
 
 /** As much of the way from an allowed point to another as is allowed, knob by knob. */
-export async function retreat(sampler: Sampler, from: Point, to: Point): Promise<Point> {
+export async function furthestAllowedPoint(sampler: Sampler, from: Point, to: Point): Promise<Point> {
   let point = from;
   for (const [at, axis] of sampler.axes.entries()) {
     let barred = to[at]!;
@@ -107,5 +107,5 @@ export async function allowedStarts(sampler: Sampler): Promise<Point[]> {
   );
   const found = await sampler.allowed([...alone, ...together].filter((point) => !isSamePoint(point, home)));
   const ranked = sortedBy(found, (point) => totalChange(axes, point)).slice(0, 12);
-  return ranked[0] ? [await retreat(sampler, ranked[0], home), ...ranked] : [];
+  return ranked[0] ? [await furthestAllowedPoint(sampler, ranked[0], home), ...ranked] : [];
 }

@@ -1,13 +1,13 @@
 // Many knobs: rounds of probing, fitting and stepping within a trust region.
 import { isSamePoint, toUnits } from './axis';
 import { bisectCliff } from './cliff';
-import { repair, retreat } from './constraints';
-import { isSurelyInside, pool } from './estimate';
+import { nearbyAllowedPoint, furthestAllowedPoint } from './constraints';
+import { isSurelyInside, poolEstimates } from './estimate';
 import { lossError } from './loss';
 import { probeAround, scatter } from './probes';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
-import { contrast, fitResponses, predict, type Contrast, type Response } from './slopes';
+import { contrastSamples, fitResponses, predict, type Contrast, type Response } from './slopes';
 import { LocalProblem } from './step';
 import { clamp, dot, indices, minus, norm, sum } from './vectors';
 
@@ -48,7 +48,7 @@ export class Descent {
     let share = FIRST_ROUND;
     let [record, idleRounds, scatterings] = [this.centre, 0, 0];
     for (let round = 0; round < MOST_ROUNDS && !sampler.isOver && !this.isDone; round++) {
-      const trials = Math.min(share * sampler.budget, sampler.left - RESERVE * sampler.budget);
+      const trials = Math.min(share * sampler.budget, sampler.trialsLeft - RESERVE * sampler.budget);
       if (trials < (FIRST_ROUND / 2) * sampler.budget) break;
       await this.playRound(trials);
 
@@ -77,7 +77,7 @@ export class Descent {
   /** Takes in what a measured move showed, so that the next plan does not repeat its mistake. */
   learn(from: Sample, to: Sample): void {
     const { axes } = this.sampler;
-    const secant = contrast(axes, from, to);
+    const secant = contrastSamples(axes, from, to);
     // A long move may weigh as much as the probes do in its direction, and no more.
     const probed =
       sum(this.contrasts.map(({ move, trials, relevance }) => trials * relevance * dot(move, move))) /
@@ -99,7 +99,7 @@ export class Descent {
 
   private async playRound(trials: number): Promise<void> {
     const { sampler } = this;
-    const centreTrials = Math.max(sampler.fewest, Math.min(CENTRE_SHARE * trials, sampler.thorough));
+    const centreTrials = Math.max(sampler.minTrials, Math.min(CENTRE_SHARE * trials, sampler.thoroughTrials));
     const before = sampler.loss(this.centre);
     const probes = await probeAround(sampler, this.centre, this.radius, (1 - CENTRE_SHARE) * trials);
     const older = this.contrasts.map((each) => ({ ...each, relevance: each.relevance * FORGETTING }));
@@ -108,7 +108,7 @@ export class Descent {
     if (!sampler.isOver && !(await this.advance(centreTrials))) await this.remeasure(centreTrials);
     if (!this.isDone) await this.jump(probes.samples, centreTrials);
     if (sampler.aim === 'nearest' && !this.isDone && sampler.loss(this.centre) === 0)
-      await this.remeasure(sampler.thorough / 2);
+      await this.remeasure(sampler.thoroughTrials / 2);
     this.adaptRadius(probes.contrasts);
     if (!this.isDone && sampler.loss(this.centre) > 0.7 * before)
       await this.crossCliff(probes.samples, centreTrials);
@@ -155,10 +155,10 @@ export class Descent {
     let fallback = centre.point;
     for (let attempt = 0; attempt < 3; attempt++) {
       const wanted = local.step(this.trust, held);
-      const repaired = await repair(sampler, wanted);
+      const repaired = await nearbyAllowedPoint(sampler, wanted);
       if (repaired) return repaired;
       // Whatever bars a knob is a black box: hold the knob where it got to, and let the others make up for it.
-      fallback = await retreat(sampler, centre.point, wanted);
+      fallback = await furthestAllowedPoint(sampler, centre.point, wanted);
       fallback.forEach((value, knob) => value !== wanted[knob] && held.set(knob, local.moveTo(knob, value)));
     }
     return fallback;
@@ -170,10 +170,10 @@ export class Descent {
     const better = sampler.ranked(samples).filter((sample) => sampler.isWorse(this.centre, sample, 3));
     for (const candidate of better.slice(0, 3)) {
       const point =
-        (await repair(sampler, candidate.point)) ??
-        (await retreat(sampler, this.centre.point, candidate.point));
+        (await nearbyAllowedPoint(sampler, candidate.point)) ??
+        (await furthestAllowedPoint(sampler, this.centre.point, candidate.point));
       if (sampler.isOver) break;
-      const [sample] = await sampler.sample([point], Math.max(trials, sampler.fewest));
+      const [sample] = await sampler.sample([point], Math.max(trials, sampler.minTrials));
       if (!sample || !sampler.isWorse(this.centre, sample, 2)) continue;
       this.centre = sample;
       this.refit();
@@ -195,7 +195,7 @@ export class Descent {
 
   private async scattered(trials: number): Promise<Sample[]> {
     const { sampler } = this;
-    const count = clamp(Math.floor(trials / sampler.fewest), 1, 64);
+    const count = clamp(Math.floor(trials / sampler.minTrials), 1, 64);
     return (await sampler.probe(scatter(sampler, count), trials / count)).filter((sample) => sample !== null);
   }
 
@@ -224,7 +224,11 @@ function combine(expected: Sample, measured: Sample): Sample {
     const prior = expected.estimates[at]!;
     if (each.value === null || prior.value === null || each.error === 0 || prior.error === 0) return each;
     if (Math.abs(each.value - prior.value) > 2.5 * Math.hypot(each.error, prior.error)) return each;
-    const { value, error } = pool(prior, each, prior.error ** 2 / (prior.error ** 2 + each.error ** 2));
+    const { value, error } = poolEstimates(
+      prior,
+      each,
+      prior.error ** 2 / (prior.error ** 2 + each.error ** 2),
+    );
     return { ...each, value, error };
   });
   return { ...measured, estimates };

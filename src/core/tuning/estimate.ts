@@ -49,7 +49,7 @@ export function toReading({ value, error, min, max }: Estimate): Reading {
 }
 
 /** Two independent estimates as one, where `b` has that share of the trials. */
-export function pool(a: Estimate, b: Estimate, share: number): Estimate {
+export function poolEstimates(a: Estimate, b: Estimate, share: number): Estimate {
   if (a.value === null || b.value === null) return a.value === null ? b : a;
   return {
     ...(share >= 0.5 ? b : a),
@@ -87,5 +87,5 @@ export function aimedBand(estimate: Estimate, aim: 'nearest' | 'middle'): Band {
 }
 
 /** Negative below the band, positive above it, and zero within. */
-export const beyond = (value: number, { low, high }: Band) =>
+export const distanceOutside = (value: number, { low, high }: Band) =>
   value < low ? value - low : value > high ? value - high : 0;

@@ -1,6 +1,6 @@
 // Least squares in which each row wants a band instead of a value, so that it can also stand for a bound.
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { beyond, type Band } from './estimate';
+import { distanceOutside, type Band } from './estimate';
 import { dot, indices, norm, sum, type Vector } from './vectors';
 
 /** Costs `weight` times the square of how far `slopes · x` lies outside the band. */
@@ -30,7 +30,7 @@ export function solveRows(rows: Row[], damping: Vector, anchor: Vector): number[
   let x = anchor.map(() => 0);
   for (let iteration = 0; iteration < MOST_ITERATIONS && x.length > 0; iteration++) {
     const levels = rows.map((row) => dot(row.slopes, x));
-    const pulls = rows.map((row, at) => row.weight * beyond(levels[at]!, row));
+    const pulls = rows.map((row, at) => row.weight * distanceOutside(levels[at]!, row));
     const springs = x.map((value, at) => damping[at]! * (value - anchor[at]!));
     const downhill = springs.map(
       (spring, at) => -spring - sum(rows.map((row, r) => pulls[r]! * row.slopes[at]!)),
@@ -46,7 +46,8 @@ export function solveRows(rows: Row[], damping: Vector, anchor: Vector): number[
     const [pull, stiffness] = [dot(springs, direction), sum(direction.map((d, at) => damping[at]! * d * d))];
     const slopeAt = (length: number) =>
       rows.reduce(
-        (total, row, at) => total + row.weight * rates[at]! * beyond(levels[at]! + length * rates[at]!, row),
+        (total, row, at) =>
+          total + row.weight * rates[at]! * distanceOutside(levels[at]! + length * rates[at]!, row),
         pull + length * stiffness,
       );
     let [short, long] = [0, 1];

@@ -1,5 +1,5 @@
 // One number for how far a point is from all its targets.
-import { beyond, middleOf, safeBand, type Estimate } from './estimate';
+import { distanceOutside, middleOf, safeBand, type Estimate } from './estimate';
 import type { TuningProblem } from './problem';
 import { norm } from './vectors';
 
@@ -12,7 +12,9 @@ export const CENTRING_WEIGHT = 0.2;
 
 export function lossOf(estimates: Estimate[], aim: Aim): number {
   const missed = norm(
-    estimates.map((each) => (each.value === null ? 0 : beyond(each.value, safeBand(each)) / each.scale)),
+    estimates.map((each) =>
+      each.value === null ? 0 : distanceOutside(each.value, safeBand(each)) / each.scale,
+    ),
   );
   const unrecorded = UNRECORDED * estimates.filter(({ value }) => value === null).length;
   if (aim === 'nearest') return missed + unrecorded;

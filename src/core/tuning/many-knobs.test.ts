@@ -11,7 +11,7 @@ import {
   worstShareOffset,
   type Known,
 } from '../../../bench/tuner-problems.js';
-import type { Point, Standing } from './problem';
+import type { Point, SearchProgress } from './problem';
 import { search } from './search';
 
 const SEEDS = [1, 2, 3, 4];
@@ -113,17 +113,17 @@ describe.each(SEEDS)('many knobs, seed %i', (seed) => {
   });
 
   it('names the bounds that keep a target out of reach', async () => {
-    const { point, bindingBounds } = await solve(sumOfTwo(400, 420, [10, 20, 30]), seed);
+    const { point, activeBounds } = await solve(sumOfTwo(400, 420, [10, 20, 30]), seed);
     expect(point).toEqual([100, 100, 30]);
-    expect(bindingBounds).toEqual([0, 1].map((dimension) => ({ dimension, side: 'max' })));
+    expect(activeBounds).toEqual([0, 1].map((dimension) => ({ dimension, side: 'max' })));
   });
 
   it('names the constraint that keeps a target out of reach', async () => {
     const known: Known = { ...sumOfTwo(280, 290), slacks: ([a, b]) => [b!, 130 - a! - b!] };
-    const { point, bindingBounds, bindingSlacks } = await solve(known, seed);
+    const { point, activeBounds, activeSlacks } = await solve(known, seed);
     expect(2 * point[0]! + point[1]!).toBeGreaterThan(229);
-    expect(bindingBounds).toEqual([{ dimension: 0, side: 'max' }]);
-    expect(bindingSlacks).toEqual([1]);
+    expect(activeBounds).toEqual([{ dimension: 0, side: 'max' }]);
+    expect(activeSlacks).toEqual([1]);
   });
 
   it('gives up early where no knob does anything', async () => {
@@ -147,7 +147,7 @@ describe.each(SEEDS)('many knobs, seed %i', (seed) => {
 describe('a running search', () => {
   it('returns the best so far when stopped, and plays nothing more', async () => {
     const known: Known = { ...tenKnobs(1), aim: 'middle' };
-    const standings: Standing[] = [];
+    const standings: SearchProgress[] = [];
     const { point, spent } = await search({
       ...toProblem(known, 1),
       onProgress: (standing) => standings.push(standing),

@@ -1,5 +1,5 @@
 // The stages of a search over several knobs.
-import { allowedStarts, repair } from './constraints';
+import { allowedStarts, nearbyAllowedPoint } from './constraints';
 import { Descent } from './descent';
 import { searchNeighbours } from './neighbours';
 import type { Point, Solution } from './problem';
@@ -15,22 +15,22 @@ const TOUCHING = 0.02;
 
 export async function searchManyKnobs(sampler: Sampler): Promise<Omit<Solution, 'spent'>> {
   const start = await firstCentre(sampler);
-  if (!start) return { point: null, bindingBounds: [], bindingSlacks: [] };
+  if (!start) return { point: null, activeBounds: [], activeSlacks: [] };
   const descent = new Descent(sampler, start);
   await descent.run();
-  await descent.settle(Math.min(sampler.thorough, sampler.left / 4), 2);
+  await descent.settle(Math.min(sampler.thoroughTrials, sampler.trialsLeft / 4), 2);
   if (!descent.isDone) descent.centre = await searchNeighbours(sampler, descent.centre, descent.responses);
   let best = await simplify(sampler, descent);
   if (descent.isDone) best = await searchNeighbours(sampler, best, descent.responses);
   if (descent.isDone) best = await nearestEdges(sampler, best);
   sampler.report(best);
-  if (sampler.isLikelyMet(best)) return { point: best.point, bindingBounds: [], bindingSlacks: [] };
-  return { point: best.point, ...(await binding(sampler, best, descent.responses)) };
+  if (sampler.isLikelyMet(best)) return { point: best.point, activeBounds: [], activeSlacks: [] };
+  return { point: best.point, ...(await findActiveLimits(sampler, best, descent.responses)) };
 }
 
 async function firstCentre(sampler: Sampler): Promise<Sample | null> {
-  const play = async (point: Point) => (await sampler.sample([point], 4 * sampler.glance))[0] ?? null;
-  const repaired = await repair(
+  const play = async (point: Point) => (await sampler.sample([point], 4 * sampler.quickTrials))[0] ?? null;
+  const repaired = await nearbyAllowedPoint(
     sampler,
     sampler.axes.map((axis) => axis.home),
   );
@@ -44,19 +44,19 @@ async function firstCentre(sampler: Sampler): Promise<Sample | null> {
 }
 
 /** The limits that the point touches, and that the model's best step presses against. */
-async function binding(sampler: Sampler, best: Sample, responses: Response[]) {
+async function findActiveLimits(sampler: Sampler, best: Sample, responses: Response[]) {
   const local = await LocalProblem.around(sampler, best, responses);
   const move = local.solve(local.aimRows(new Map()), local.doubt, new Map());
   const steps = sampler.axes.map((axis, knob) => axis.unitStep(best.point[knob]!));
-  const bindingBounds = local.bounds.flatMap(({ low, high }, dimension): Solution['bindingBounds'] => {
+  const activeBounds = local.bounds.flatMap(({ low, high }, dimension): Solution['activeBounds'] => {
     if (move[dimension]! < low - 1e-12 && -low < TOUCHING) return [{ dimension, side: 'min' }];
     return move[dimension]! > high + 1e-12 && high < TOUCHING ? [{ dimension, side: 'max' }] : [];
   });
-  const bindingSlacks = local.slacks
+  const activeSlacks = local.slacks
     .filter(
       ({ slopes, low }) =>
         dot(slopes, move) < low - 1e-12 && -low < TOUCHING + dot(slopes.map(Math.abs), steps),
     )
     .map(({ slack }) => slack);
-  return { bindingBounds, bindingSlacks };
+  return { activeBounds, activeSlacks };
 }

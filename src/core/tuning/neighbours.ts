@@ -72,7 +72,7 @@ export async function searchNeighbours(
 }
 
 async function firstMet(sampler: Sampler, points: Point[]): Promise<Sample | null> {
-  await sampler.sample(points, sampler.glance);
+  await sampler.sample(points, sampler.quickTrials);
   for (const point of points) {
     if (sampler.isOver) break;
     const sample = await sampler.sampleUntil(

@@ -109,31 +109,31 @@ describe('one knob', () => {
       targets: [{ truth: ([x]) => x!, min: 0.8, max: 0.9 }],
     };
     for (const solution of await solveAll(known))
-      expect(solution).toMatchObject({ point: [0.5], bindingBounds: [{ dimension: 0, side: 'max' }] });
+      expect(solution).toMatchObject({ point: [0.5], activeBounds: [{ dimension: 0, side: 'max' }] });
   });
 
   it('stops at the near end of a plateau, and still names the bound', async () => {
     const known = { dimensions: [knob(33, 1, 33, 1)], targets: [exact((x) => Math.max(x, 14), 2, 5)] };
     for (const solution of await solveAll(known))
-      expect(solution).toMatchObject({ point: [14], bindingBounds: [{ dimension: 0, side: 'min' }] });
+      expect(solution).toMatchObject({ point: [14], activeBounds: [{ dimension: 0, side: 'min' }] });
   });
 
   it('stays where the knob does nothing, and blames neither bound', async () => {
     const known = { dimensions: [knob(20, 1, 33, 1)], targets: [{ truth: () => 0, min: 0.6, max: 0.8 }] };
     for (const solution of await solveAll(known))
-      expect(solution).toMatchObject({ point: [20], bindingBounds: [] });
+      expect(solution).toMatchObject({ point: [20], activeBounds: [] });
   });
 
   it('names only the bound that it reached, where the other is as good', async () => {
     const known = { dimensions: [knob(40, 0, 100, 1)], targets: [exact((x) => Math.abs(x - 50), 60, 70)] };
     for (const solution of await solveAll(known))
-      expect(solution).toMatchObject({ point: [0], bindingBounds: [{ dimension: 0, side: 'min' }] });
+      expect(solution).toMatchObject({ point: [0], activeBounds: [{ dimension: 0, side: 'min' }] });
   });
 
   it('names the constraint that is in the way', async () => {
     const known: Known = { ...bossHealth(), slacks: ([x]) => [99 - x!, x! - 17] };
     for (const solution of await solveAll(known))
-      expect(solution).toMatchObject({ point: [17], bindingBounds: [], bindingSlacks: [1] });
+      expect(solution).toMatchObject({ point: [17], activeBounds: [], activeSlacks: [1] });
   });
 
   it('has no answer where nothing is allowed, or the bounds hold no value', async () => {

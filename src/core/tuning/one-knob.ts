@@ -1,7 +1,7 @@
 // One knob: a coarse scan, then bisection of the gaps that may hide something better.
 import type { Axis } from './axis';
-import { retreat } from './constraints';
-import { aimedBand, beyond, isSurelyInside, type Estimate } from './estimate';
+import { furthestAllowedPoint } from './constraints';
+import { aimedBand, distanceOutside, isSurelyInside, type Estimate } from './estimate';
 import { lossError } from './loss';
 import type { Point, Solution } from './problem';
 import type { Sample, Sampler } from './sampler';
@@ -41,9 +41,9 @@ export class OneKnobSearch {
     }
     await this.runOff();
     const best = this.best();
-    if (!best) return { point: null, bindingBounds: [], bindingSlacks: [] };
+    if (!best) return { point: null, activeBounds: [], activeSlacks: [] };
     if (sampler.isLikelyMet(best))
-      return { point: (await this.rounded(best)).point, bindingBounds: [], bindingSlacks: [] };
+      return { point: (await this.rounded(best)).point, activeBounds: [], activeSlacks: [] };
     const binding = await this.binding(best);
     return { point: (await this.nearestEqual(best)).point, ...binding };
   }
@@ -91,7 +91,7 @@ export class OneKnobSearch {
     for (const value of values) this.tried.add(value);
     const points = await sampler.allowed([...new Set(values)].map((value) => this.pointAt(value)));
     // In a scan, many points may be in doubt and only the nearest matter: `nextGaps` comes back to those.
-    if (points.length > 2) await sampler.sample(points, sampler.glance);
+    if (points.length > 2) await sampler.sample(points, sampler.quickTrials);
     else await Promise.all(points.map((point) => this.decide(point)));
     const best = this.best();
     if (best) sampler.report(best);
@@ -104,10 +104,12 @@ export class OneKnobSearch {
   private isDecided(sample: Sample): boolean {
     const isClearlyOff = (each: Estimate) =>
       each.value === null ||
-      (Math.abs(beyond(each.value, aimedBand(each, this.sampler.aim))) > 3 * each.error &&
+      (Math.abs(distanceOutside(each.value, aimedBand(each, this.sampler.aim))) > 3 * each.error &&
         this.side(each) !== 0);
     return (
-      this.isAnswer(sample) || sample.trials >= this.sampler.thorough || sample.estimates.some(isClearlyOff)
+      this.isAnswer(sample) ||
+      sample.trials >= this.sampler.thoroughTrials ||
+      sample.estimates.some(isClearlyOff)
     );
   }
 
@@ -115,7 +117,7 @@ export class OneKnobSearch {
   private side(estimate: Estimate): number {
     if (estimate.value === null) return 2;
     if (this.sampler.aim === 'nearest' && isSurelyInside(estimate)) return 0;
-    return Math.sign(beyond(estimate.value, aimedBand(estimate, this.sampler.aim)));
+    return Math.sign(distanceOutside(estimate.value, aimedBand(estimate, this.sampler.aim)));
   }
 
   private async nextGaps(): Promise<Gap[]> {
@@ -202,7 +204,7 @@ export class OneKnobSearch {
         .filter((sample) => !sampler.isWorse(sample, best, 3))
         .slice(0, 4);
       if (rivals.length < 2 || lossError(best.estimates, sampler.aim) === 0) return;
-      const extra = Math.min(sampler.thorough, sampler.left / 4 / rivals.length);
+      const extra = Math.min(sampler.thoroughTrials, sampler.trialsLeft / 4 / rivals.length);
       await sampler.sample(
         rivals.map(({ point }) => point),
         best.trials + extra,
@@ -248,7 +250,9 @@ export class OneKnobSearch {
     const points = edges.map(([from, to]) =>
       (this.at(from) ? [from, to] : [to, from]).map((value) => this.pointAt(value)),
     );
-    const found = await Promise.all(points.map(([from, to]) => retreat(this.sampler, from!, to!)));
+    const found = await Promise.all(
+      points.map(([from, to]) => furthestAllowedPoint(this.sampler, from!, to!)),
+    );
     return found.map((point) => point[this.dimension]!);
   }
 
@@ -297,7 +301,7 @@ export class OneKnobSearch {
     return sides.length > 1 ? [] : sides;
   }
 
-  private async binding(best: Sample): Promise<Pick<Solution, 'bindingBounds' | 'bindingSlacks'>> {
+  private async binding(best: Sample): Promise<Pick<Solution, 'activeBounds' | 'activeSlacks'>> {
     const { axis, dimension } = this;
     const sides = await this.bindingSides(best);
     const barred = this.gaps().flatMap(([from, to]) =>
@@ -310,6 +314,6 @@ export class OneKnobSearch {
     const broken = inspections.flatMap(({ slacks, isAllowed }) =>
       isAllowed ? [] : indices(slacks.length).filter((at) => slacks[at]! <= 0),
     );
-    return { bindingBounds: sides.map((side) => ({ dimension, side })), bindingSlacks: [...new Set(broken)] };
+    return { activeBounds: sides.map((side) => ({ dimension, side })), activeSlacks: [...new Set(broken)] };
   }
 }

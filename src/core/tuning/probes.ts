@@ -2,7 +2,7 @@
 import { fromUnits } from './axis';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
-import { contrast, type Contrast } from './slopes';
+import { contrastSamples, type Contrast } from './slopes';
 import { clamp, indices, sortedBy } from './vectors';
 
 /** The sign in a Hadamard matrix of Sylvester's kind. */
@@ -35,11 +35,14 @@ function mirroredPairs({ axes, random }: Sampler, centre: Point, radius: number,
 
 /** Spends about `trials` on mirrored pairs. Where only one end can be played, the centre stands in for the other. */
 export async function probeAround(sampler: Sampler, centre: Sample, radius: number, trials: number) {
-  const affordable = Math.max(1, Math.floor(Math.max(trials, sampler.left / 4) / sampler.fewest / 2));
+  const affordable = Math.max(
+    1,
+    Math.floor(Math.max(trials, sampler.trialsLeft / 4) / sampler.minTrials / 2),
+  );
   const pairs = mirroredPairs(sampler, centre.point, radius, affordable);
   const played = await Promise.all(pairs.map((pair) => sampler.probe(pair, trials / pairs.length / 2)));
   const contrasts: Contrast[] = played.flatMap(([a, b]) =>
-    a || b ? [contrast(sampler.axes, a ?? centre, b ?? centre)] : [],
+    a || b ? [contrastSamples(sampler.axes, a ?? centre, b ?? centre)] : [],
   );
   return { contrasts, samples: played.flat().filter((sample) => sample !== null) };
 }

@@ -27,7 +27,7 @@ export interface Inspection {
   slacks: number[];
 }
 
-export interface Standing {
+export interface SearchProgress {
   point: Point;
   /** The search's own estimates, which flatter it. */
   readings: Reading[];
@@ -47,7 +47,7 @@ export interface TuningProblem {
   measure(point: Point, effort: { trials: number; seed: number }): Promise<Reading[] | null>;
   /** Plays no trial, and takes a millisecond or two for each point. */
   inspect(points: Point[]): Promise<Inspection[]>;
-  onProgress(best: Standing): void;
+  onProgress(best: SearchProgress): void;
   /** Once true, the search returns the best so far. */
   isStopped(): boolean;
 }
@@ -57,7 +57,7 @@ export interface Solution {
   point: Point | null;
   spent: number;
   /** What keeps the search from getting nearer, where it expects a target to be missed. */
-  bindingBounds: { dimension: number; side: 'min' | 'max' }[];
+  activeBounds: { dimension: number; side: 'min' | 'max' }[];
   /** Positions in `slacks`. */
-  bindingSlacks: number[];
+  activeSlacks: number[];
 }

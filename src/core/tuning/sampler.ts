@@ -2,7 +2,7 @@
 import { FEWEST_ALIKE } from '../stats/means';
 import { RandomStream } from '../stats/random';
 import { Axis } from './axis';
-import { isInside, isSurelyInside, pool, toEstimate, toReading, type Estimate } from './estimate';
+import { isInside, isSurelyInside, poolEstimates, toEstimate, toReading, type Estimate } from './estimate';
 import { isWorse, lossOf } from './loss';
 import type { Inspection, Point, TuningProblem } from './problem';
 import { clamp, sortedBy } from './vectors';
@@ -20,10 +20,10 @@ export class Sampler {
   readonly fullRun: number;
   /** In trials, as are the next three. */
   readonly budget: number;
-  readonly fewest: number;
+  readonly minTrials: number;
   /** A first look at a point, and the most that deciding on one may take. */
-  readonly glance: number;
-  readonly thorough: number;
+  readonly quickTrials: number;
+  readonly thoroughTrials: number;
   private readonly problem: TuningProblem;
   private readonly samples = new Map<string, Sample | null>();
   private readonly inspections = new Map<string, Inspection>();
@@ -37,9 +37,12 @@ export class Sampler {
     this.fullRun = problem.trials;
     this.budget = problem.budget * problem.trials;
     // With fewer trials, a figure that does not vary would get no interval.
-    this.fewest = Math.min(FEWEST_ALIKE, problem.trials);
-    this.thorough = Math.max(this.fewest, Math.round(Math.min(2 * problem.trials, this.budget / 14)));
-    this.glance = Math.max(this.fewest, Math.round(this.thorough / 64));
+    this.minTrials = Math.min(FEWEST_ALIKE, problem.trials);
+    this.thoroughTrials = Math.max(
+      this.minTrials,
+      Math.round(Math.min(2 * problem.trials, this.budget / 14)),
+    );
+    this.quickTrials = Math.max(this.minTrials, Math.round(this.thoroughTrials / 64));
     this.random.startTrial(0);
   }
 
@@ -48,12 +51,12 @@ export class Sampler {
   }
 
   /** In trials. */
-  get left(): number {
+  get trialsLeft(): number {
     return this.budget - this.played;
   }
 
   get isOver(): boolean {
-    return this.left <= 0 || this.problem.isStopped();
+    return this.trialsLeft <= 0 || this.problem.isStopped();
   }
 
   /** Plays the points on one new seed, so that they are paired, and keeps nothing. */
@@ -70,7 +73,7 @@ export class Sampler {
       const due = distinct.filter(([key]) => this.samples.get(key) !== null && lacking(key) > 0);
       if (due.length === 0) break;
       const seed = ++this.lastSeed;
-      const share = this.left / due.length;
+      const share = this.trialsLeft / due.length;
       await Promise.all(
         due.map(async ([key, point]) =>
           this.keep(key, await this.play(point, Math.min(lacking(key), share), seed)),
@@ -86,21 +89,21 @@ export class Sampler {
 
   /** Plays more and more trials, until `isDecided` or the point has had its share. */
   async sampleUntil(point: Point, isDecided: (sample: Sample) => boolean): Promise<Sample | null> {
-    for (let trials = this.glance; ; trials *= 4) {
-      const [sample = null] = await this.sample([point], Math.min(trials, this.thorough));
-      if (!sample || trials >= this.thorough || this.isOver || isDecided(sample)) return sample;
+    for (let trials = this.quickTrials; ; trials *= 4) {
+      const [sample = null] = await this.sample([point], Math.min(trials, this.thoroughTrials));
+      if (!sample || trials >= this.thoroughTrials || this.isOver || isDecided(sample)) return sample;
     }
   }
 
   /** The best of some points. Those that are clearly worse drop out before they cost much. */
   async race(points: Point[]): Promise<Sample | undefined> {
     let field = points;
-    for (let trials = this.glance; ; trials *= 4) {
-      const samples = await this.sample(field, Math.min(trials, this.thorough));
+    for (let trials = this.quickTrials; ; trials *= 4) {
+      const samples = await this.sample(field, Math.min(trials, this.thoroughTrials));
       const ranked = this.ranked(samples.filter((sample) => sample !== null));
       const [best] = ranked;
-      if (!best || trials >= this.thorough || this.isOver) return best;
-      const room = trials * 16 > this.thorough ? 3 : 6;
+      if (!best || trials >= this.thoroughTrials || this.isOver) return best;
+      const room = trials * 16 > this.thoroughTrials ? 3 : 6;
       field = ranked
         .filter((sample) => !this.isWorse(sample, best, 2.5))
         .slice(0, room)
@@ -142,7 +145,7 @@ export class Sampler {
 
   /** A few trials that all agree give an interval of no width, which proves nothing. */
   isSurelyMet({ estimates, trials }: Sample): boolean {
-    return trials >= this.thorough / 20 && estimates.every(isSurelyInside);
+    return trials >= this.thoroughTrials / 20 && estimates.every(isSurelyInside);
   }
 
   isLikelyMet({ estimates }: Sample): boolean {
@@ -154,7 +157,7 @@ export class Sampler {
   }
 
   private async play(point: Point, wanted: number, seed: number): Promise<Sample | null> {
-    const trials = clamp(Math.round(wanted), this.fewest, this.fullRun);
+    const trials = clamp(Math.round(wanted), this.minTrials, this.fullRun);
     this.played += trials;
     const readings = await this.problem.measure(point, { trials, seed });
     return (
@@ -171,7 +174,7 @@ export class Sampler {
     if (!old || !fresh) return void this.samples.set(key, fresh);
     const trials = old.trials + fresh.trials;
     const estimates = old.estimates.map((each, at) =>
-      pool(each, fresh.estimates[at]!, fresh.trials / trials),
+      poolEstimates(each, fresh.estimates[at]!, fresh.trials / trials),
     );
     this.samples.set(key, { point: old.point, trials, estimates });
   }

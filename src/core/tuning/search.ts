@@ -13,7 +13,7 @@ export async function search(problem: TuningProblem): Promise<Solution> {
 
 async function solve(sampler: Sampler): Promise<Omit<Solution, 'spent'>> {
   const { axes } = sampler;
-  const nothingBinds = { bindingBounds: [], bindingSlacks: [] };
+  const nothingBinds = { activeBounds: [], activeSlacks: [] };
   if (axes.some((axis) => axis.isEmpty)) return { point: null, ...nothingBinds };
 
   const home = axes.map((axis) => axis.home);

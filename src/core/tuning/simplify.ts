@@ -1,8 +1,8 @@
 // Turns an answer into one that a designer would type: few knobs, small changes and round numbers.
 import { isSamePoint } from './axis';
-import { repair } from './constraints';
+import { nearbyAllowedPoint } from './constraints';
 import type { Descent } from './descent';
-import { beyond, isSurelyInside, middleOf, safeBand, type Band } from './estimate';
+import { distanceOutside, isSurelyInside, middleOf, safeBand, type Band } from './estimate';
 import type { Row } from './least-squares';
 import { offCentre } from './loss';
 import type { Point } from './problem';
@@ -45,7 +45,7 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
   let limits = limitsWith(0.5);
   const home = axes.map((axis, knob) => local.moveTo(knob, axis.home));
   const holds = (rows: Row[], move: Vector, by: number) =>
-    rows.every((row) => Math.abs(beyond(dot(row.slopes, move), row)) <= by);
+    rows.every((row) => Math.abs(distanceOutside(dot(row.slopes, move), row)) <= by);
   const power = (knob: number) => norm(limits.map(({ slopes }) => slopes[knob]!));
   const felt = (move: Vector) => norm(move.filter((_, knob) => power(knob) > 0));
   let [origin, allowance] = [axes.map(() => 0), reach];
@@ -108,14 +108,16 @@ export async function simplify(sampler: Sampler, descent: Descent): Promise<Samp
     let from = answer;
     for (let attempt = 0; attempt < 2 && !sampler.isOver; attempt++) {
       const wanted: Point = await planSimpler(sampler, descent, answer, from, reach);
-      const point = await repair(sampler, wanted);
+      const point = await nearbyAllowedPoint(sampler, wanted);
       if (!point || isSamePoint(point, from.point) || isSamePoint(point, answer.point)) break;
       const sample = await sampler.sampleUntil(
         point,
-        (each) => isAnswer(each) || (each.trials >= sampler.thorough / 5 && sampler.isWorse(each, answer, 3)),
+        (each) =>
+          isAnswer(each) || (each.trials >= sampler.thoroughTrials / 5 && sampler.isWorse(each, answer, 3)),
       );
       if (!sample) break;
-      if (isAsGood(sample) && (isAnswer(sample) || sample.trials >= sampler.thorough / 5)) return sample;
+      if (isAsGood(sample) && (isAnswer(sample) || sample.trials >= sampler.thoroughTrials / 5))
+        return sample;
       descent.learn(from, sample);
       sampler.report(answer);
       from = sample;

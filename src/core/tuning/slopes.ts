@@ -23,7 +23,7 @@ export interface Response {
   variances: number[];
 }
 
-export function contrast(axes: Axis[], a: Sample, b: Sample): Contrast {
+export function contrastSamples(axes: Axis[], a: Sample, b: Sample): Contrast {
   const [from, to] = [toUnits(axes, a.point), toUnits(axes, b.point)];
   return {
     midpoint: from.map((unit, at) => (unit + to[at]!) / 2),

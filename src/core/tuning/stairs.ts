@@ -9,7 +9,7 @@ async function edgeFor(sampler: Sampler, answer: Sample, knob: number): Promise<
     (await sampler.isAllowed(point))
       ? sampler.sampleUntil(
           point,
-          (each) => sampler.isClearlyMissed(each) || each.trials >= sampler.thorough / 20,
+          (each) => sampler.isClearlyMissed(each) || each.trials >= sampler.thoroughTrials / 20,
         )
       : null;
   let [met, missed] = [answer, axis.home];

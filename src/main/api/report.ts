@@ -7,7 +7,7 @@ import { sheetDocument } from '../../core/documents/sheets';
 import { translator } from '../../core/i18n/translator';
 import { runRequestSchema } from '../../core/scenarios/request';
 import { writeReport } from '../reports/report';
-import { StudyRunner, stateSchema } from '../studies/lab';
+import { ScenarioRunner, runStateSchema } from '../runs/scenario-runner';
 import { handler, type Context } from './handler';
 
 const formSchema = z.object({ format: z.enum(['html', 'md']), language: z.enum(['en', 'ko']) });
@@ -43,14 +43,14 @@ export const reportHandlers = {
   /** The bytes of one file: about a proposal, or else the whole project. */
   writeReport: handler(
     formSchema.extend({
-      state: stateSchema.default({}),
+      state: runStateSchema.default({}),
       proposal: z.string().optional(),
       since: z.string().optional(),
     }),
     ({ format, language, ...request }, { session, signal, progress }: Context<number>) =>
-      StudyRunner.use(session, { signal }, async (lab) => {
+      ScenarioRunner.use(session, { signal }, async (runner) => {
         const document = await writeReport(
-          lab,
+          runner,
           { ...request, projectName: session.project.name },
           translator(language),
           progress,

@@ -11,7 +11,7 @@ import type { Case } from '../../core/targets/case';
 import { resolveTarget } from '../../core/targets/targets';
 import { modelsOf } from '../own-models/trust';
 import { runScenario, runSegments, type RunResult, type SegmentResult } from '../runs/run';
-import { goalOf } from '../studies/goals';
+import { planTarget } from '../studies/judge-target';
 import { handler, type Context } from './handler';
 
 const replacing = z.int().optional();
@@ -50,7 +50,7 @@ export const scenarioHandlers = {
     const { working } = context.session.project;
     const resolved = resolveTarget(working, target);
     checkBand(resolved);
-    for (const { which, ...measure } of goalOf(working, target, {}).measures) {
+    for (const { which, ...measure } of planTarget(working, target, {}).measures) {
       const metric = findMetric(await outputsOf(context, which), measure, target.name);
       if (!target.formula) refuseAny(target.name, Object.values(targetProblems(resolved, metric)));
     }

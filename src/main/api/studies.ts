@@ -3,17 +3,17 @@ import { findNamed } from '../../core/base/problems';
 import { seedSchema, targetSchema, trialsSchema } from '../../core/project/settings';
 import { knobSchema, tuningSchema } from '../../core/project/study';
 import { linesAt } from '../../core/studies/knobs';
-import { checkTargets, type Checked } from '../studies/check';
+import { checkTargets, type CheckResult } from '../studies/check';
 import { compare, type Comparison } from '../studies/compare';
 import { measureImpact, type Impact } from '../studies/impact';
-import { StudyRunner, stateSchema } from '../studies/lab';
+import { ScenarioRunner, runStateSchema } from '../runs/scenario-runner';
 import { sensitivity, type Sensitivity } from '../studies/sensitivity';
 import { sweep, type Sweep } from '../studies/sweep';
 import { tune, type TuningProgress } from '../studies/tune';
-import { describeKnob, openTurning } from '../studies/turning';
+import { describeKnob, prepareKnobStudy } from '../studies/knob-study';
 import { handler, type Context } from './handler';
 
-const state = stateSchema.default({});
+const state = runStateSchema.default({});
 /** Work that nobody has asked for gives way to all other. */
 const isBackground = z.boolean().optional();
 const turningSchema = z.object({ state, scenario: z.string(), knobs: z.array(knobSchema).default([]) });
@@ -30,16 +30,16 @@ export const studyHandlers = {
     }),
     (
       { state: given, isBackground: isQuiet, targets: names, ...options },
-      { session, signal, progress }: Context<Checked>,
+      { session, signal, progress }: Context<CheckResult>,
     ) =>
-      StudyRunner.use(session, { signal, isBackground: isQuiet }, (lab) =>
+      ScenarioRunner.use(session, { signal, isBackground: isQuiet }, (runner) =>
         checkTargets(
-          lab,
+          runner,
           given,
           {
             ...options,
             targets: names?.map((name) =>
-              findNamed(lab.snapshotOf(given).all('targets'), name, 'unknownTarget'),
+              findNamed(runner.snapshotOf(given).all('targets'), name, 'unknownTarget'),
             ),
           },
           progress,
@@ -57,8 +57,8 @@ export const studyHandlers = {
       everyTarget: z.boolean().optional(),
     }),
     (request, { session, signal, progress }: Context<Impact>) =>
-      StudyRunner.use(session, { signal, isBackground: request.isBackground }, (lab) =>
-        measureImpact(lab, request, progress),
+      ScenarioRunner.use(session, { signal, isBackground: request.isBackground }, (runner) =>
+        measureImpact(runner, request, progress),
       ),
   ),
 
@@ -71,23 +71,25 @@ export const studyHandlers = {
       seed: seedSchema.optional(),
     }),
     (request, { session, signal, progress }: Context<Comparison>) =>
-      StudyRunner.use(session, { signal }, (lab) => compare(lab, request, progress)),
+      ScenarioRunner.use(session, { signal }, (runner) => compare(runner, request, progress)),
   ),
 
   sweep: handler(turningSchema, (request, { session, signal, progress }: Context<Sweep>) =>
-    StudyRunner.use(session, { signal }, (lab) => sweep(lab, request.state, request, progress)),
+    ScenarioRunner.use(session, { signal }, (runner) => sweep(runner, request.state, request, progress)),
   ),
 
   sensitivity: handler(turningSchema, (request, { session, signal, progress }: Context<Sensitivity>) =>
-    StudyRunner.use(session, { signal }, (lab) => sensitivity(lab, request.state, request, progress)),
+    ScenarioRunner.use(session, { signal }, (runner) =>
+      sensitivity(runner, request.state, request, progress),
+    ),
   ),
 
   /** With no knobs given: every number that the scenario reads. `lines` are what the point `at` would change. */
   describeKnobs: handler(
     turningSchema.extend({ at: z.array(z.number()).optional() }),
     (request, { session, signal }) =>
-      StudyRunner.use(session, { signal }, async (lab) => {
-        const { knobs } = await openTurning(lab, request.state, request);
+      ScenarioRunner.use(session, { signal }, async (runner) => {
+        const { knobs } = await prepareKnobStudy(runner, request.state, request);
         return { knobs: knobs.map(describeKnob), lines: request.at ? linesAt(knobs, request.at) : [] };
       }),
   ),
@@ -103,8 +105,8 @@ export const studyHandlers = {
       { state: given, targets: wanted, lane, ...request },
       { session, signal, progress }: Context<TuningProgress>,
     ) =>
-      StudyRunner.use(session, { signal }, (lab) => {
-        const saved = lab.snapshotOf(given).all('targets');
+      ScenarioRunner.use(session, { signal }, (runner) => {
+        const saved = runner.snapshotOf(given).all('targets');
         const targets =
           wanted.length === 0
             ? saved
@@ -113,7 +115,7 @@ export const studyHandlers = {
               );
         const stop = lane === undefined ? undefined : session.takeLane(lane);
         return tune(
-          lab,
+          runner,
           given,
           { ...request, targets },
           { progress, isStopped: () => stop?.aborted ?? false },

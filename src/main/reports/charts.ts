@@ -3,8 +3,8 @@ import { formatValue } from '../../core/i18n/figures';
 import type { Translator } from '../../core/i18n/translator';
 import type { Measurements, Metric } from '../../core/runner/result';
 import type { Bar } from '../../core/stats/histogram';
-import { bulletOf } from '../../core/studies/bullet';
-import type { TargetResult } from '../../core/studies/findings';
+import { layOutBullet } from '../../core/studies/bullet-chart';
+import type { TargetResult } from '../../core/studies/results';
 import { COLOURS, label, picture, plot, strokeOf } from './plot';
 
 const BULLET = { left: 300, width: 380, row: 34, nameLength: 46 };
@@ -16,7 +16,7 @@ export function bulletChart(
   const judged = targets.filter(({ after }) => after.value !== null);
   const x = (share: number) => BULLET.left + share * BULLET.width;
   const rows = judged.flatMap(({ before, after }, at) => {
-    const { from, to, band, value, interval, earlier } = bulletOf(after, before);
+    const { from, to, band, value, interval, earlier } = layOutBullet(after, before);
     const [y, colour] = [at * BULLET.row + 12, COLOURS[after.verdict]];
     const bar = ([left, right]: readonly [number, number], height: number, fill: string) =>
       `<rect x="${x(left)}" y="${y - height / 2}" width="${(right - left) * BULLET.width}" height="${height}" fill="${fill}"/>`;

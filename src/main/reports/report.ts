@@ -6,18 +6,18 @@ import { titleOf } from '../../core/history/describe';
 import { baselineOf, WORKING } from '../../core/history/graph';
 import type { Translator } from '../../core/i18n/translator';
 import { measuredSides } from '../../core/proposals/line-state';
-import type { Standing } from '../../core/proposals/proposals';
-import { lineTable } from '../../core/studies/blocks';
-import { flippedFirst } from '../../core/studies/findings';
+import type { CurrentValue } from '../../core/proposals/read-lines';
+import { lineTable } from '../../core/studies/result-tables';
+import { flippedFirst } from '../../core/studies/results';
 import { labelAddress } from '../../core/studies/labels';
 import { describeCase } from '../../core/targets/case';
 import { modelsOf } from '../own-models/trust';
 import { runScenario } from '../runs/run';
 import { checkTargets } from '../studies/check';
 import { compare } from '../studies/compare';
-import { caseOf, forScenarios } from '../studies/goals';
+import { resolveCase, stateForScenarios } from '../studies/judge-target';
 import { measureImpact } from '../studies/impact';
-import { outcomeOf, type StudyRunner, type State } from '../studies/lab';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
 import { histogramChart } from './charts';
 import {
   assumptionSection,
@@ -35,7 +35,7 @@ const OVERLAID_CASES = 3;
 
 export interface ReportRequest {
   projectName: string;
-  state: State;
+  state: RunState;
   proposal?: string;
   /** The version that changes are counted from, in place of the last that was saved. */
   since?: string;
@@ -44,17 +44,17 @@ export interface ReportRequest {
 type Progress = (share: number) => void;
 
 async function provenance(
-  lab: StudyRunner,
+  runner: ScenarioRunner,
   { projectName, state }: ReportRequest,
   words: Translator,
 ): Promise<Block> {
-  const { history } = lab.project;
+  const { history } = runner.project;
   const variant = (state.version ?? WORKING) === WORKING ? history.current : history.variant(state.version!);
   const version = variant
     ? baselineOf(history.byId(variant.head), (id) => history.byId(id))
     : history.find(state.version!);
-  const { count } = (await lab.task('answerQuery', {
-    ...lab.refOf(state),
+  const { count } = (await runner.task('answerQuery', {
+    ...runner.refOf(state),
     name: 'countChanges',
     input: { since: version.snapshot },
   })) as { count: number };
@@ -71,13 +71,13 @@ async function provenance(
 }
 
 async function projectBlocks(
-  lab: StudyRunner,
+  runner: ScenarioRunner,
   { state, since }: ReportRequest,
   words: Translator,
   progress: Progress,
 ): Promise<Block[]> {
-  const { project, pool, signal } = lab;
-  const { targets } = await checkTargets(lab, state, {}, ({ share }) => progress(share * 0.3));
+  const { project, pool, signal } = runner;
+  const { targets } = await checkTargets(runner, state, {}, ({ share }) => progress(share * 0.3));
   const blocks = targetSection(
     targets.map((after) => ({ after })),
     words,
@@ -85,14 +85,14 @@ async function projectBlocks(
 
   const earlier =
     since ?? ((state.version ?? WORKING) === WORKING ? project.history.baseline.id : state.version!);
-  const changes = await lab.task('diffSnapshots', {
-    ...lab.refOf(state),
+  const changes = await runner.task('diffSnapshots', {
+    ...runner.refOf(state),
     before: project.at(earlier).hash,
     view: { limit: LISTED_ROWS },
   });
   if (changes.tables.length + changes.settings.length > 0) {
     const impact = await measureImpact(
-      lab,
+      runner,
       { before: { ...state, version: earlier }, after: state },
       ({ share }) => progress(0.3 + share * 0.3),
     );
@@ -109,14 +109,14 @@ async function projectBlocks(
     );
   }
 
-  const snapshot = lab.snapshotOf(state);
+  const snapshot = runner.snapshotOf(state);
   const scenarios = snapshot.all('scenarios');
   const assumptions: [string, string[]][] = [];
   for (const [at, { name, description }] of scenarios.entries()) {
-    const request = { ...state, ...caseOf(snapshot, name, state), omitTargets: true };
+    const request = { ...state, ...resolveCase(snapshot, name, state), omitTargets: true };
     const tell = ({ trials, plannedTrials }: { trials: number; plannedTrials: number }) =>
       progress(0.6 + (0.4 * (at + trials / plannedTrials)) / scenarios.length);
-    const outcome = await outcomeOf(() =>
+    const outcome = await catchUserError(() =>
       runScenario(project, pool, request, { signal, progress: tell, keep: true }),
     );
     blocks.push(
@@ -132,19 +132,19 @@ async function projectBlocks(
 }
 
 async function proposalBlocks(
-  lab: StudyRunner,
+  runner: ScenarioRunner,
   { state, proposal: name }: ReportRequest,
   words: Translator,
   progress: Progress,
 ): Promise<Block[]> {
-  const snapshot = lab.snapshotOf(state);
+  const snapshot = runner.snapshotOf(state);
   const { id, rationale, lines } = findNamed(snapshot.all('proposals'), name!, 'unknownProposal');
   const labelling = { scenarios: snapshot.all('scenarios'), models: modelsOf(snapshot), words };
-  const found = (await lab.task('answerQuery', {
-    ...lab.refOf(state),
+  const found = (await runner.task('answerQuery', {
+    ...runner.refOf(state),
     name: 'readProposal',
     input: { proposal: id },
-  })) as Standing[];
+  })) as CurrentValue[];
   const labelled = lines.map((line, at) => ({
     ...line,
     address: [labelAddress(labelling, line.address, [line.scenario]), found[at]?.rowName]
@@ -156,7 +156,7 @@ async function proposalBlocks(
     { ...state, ...whatIfs.before },
     { ...state, ...whatIfs.after },
   ];
-  const impact = await measureImpact(lab, { before, after, everySegment: true }, ({ share }) =>
+  const impact = await measureImpact(runner, { before, after, everySegment: true }, ({ share }) =>
     progress(share * 0.8),
   );
 
@@ -169,7 +169,7 @@ async function proposalBlocks(
   const figures: Block[] = [];
   for (const { scenario, segment, params } of usual.slice(0, OVERLAID_CASES).map(([first]) => first!)) {
     const sides = { before: { ...before, segment, params }, after: { ...after, segment, params } };
-    const compared = await compare(lab, { scenario, ...sides, trials: state.trials, seed: state.seed });
+    const compared = await compare(runner, { scenario, ...sides, trials: state.trials, seed: state.seed });
     for (const metric of compared.after.metrics.filter(({ table }) => !table)) {
       const earlier = compared.before.metrics.find((other) => other.name === metric.name);
       figures.push(
@@ -183,13 +183,15 @@ async function proposalBlocks(
     }
   }
   const played = impact.cases.filter(({ failure }) => failure?.side !== 'after');
-  const assumptions = await lab.each(
+  const assumptions = await runner.map(
     played,
     async ({ scenario, segment, params }): Promise<[string, string[]]> => {
       const which = { scenario, segment, params };
       return [
         describeCase(which),
-        ((await lab.task('outline', lab.runOf(after, which))).outline.assumptions ?? []).map(words.text),
+        ((await runner.task('outline', runner.runRefOf(after, which))).outline.assumptions ?? []).map(
+          words.text,
+        ),
       ];
     },
   );
@@ -208,15 +210,15 @@ async function proposalBlocks(
 }
 
 export async function writeReport(
-  lab: StudyRunner,
+  runner: ScenarioRunner,
   given: ReportRequest,
   words: Translator,
   progress: Progress,
 ): Promise<Document> {
-  const snapshot = lab.snapshotOf(given.state);
+  const snapshot = runner.snapshotOf(given.state);
   const request = {
     ...given,
-    state: forScenarios(
+    state: stateForScenarios(
       snapshot,
       given.state,
       snapshot.all('scenarios').map(({ name }) => name),
@@ -227,9 +229,9 @@ export async function writeReport(
     title: request.proposal ?? words.t('report.title', { name: request.projectName }),
     language: words.language,
     blocks: [
-      await provenance(lab, request, words),
+      await provenance(runner, request, words),
       ...(await (request.proposal === undefined ? projectBlocks : proposalBlocks)(
-        lab,
+        runner,
         request,
         words,
         progress,

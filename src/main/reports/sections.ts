@@ -6,8 +6,8 @@ import { formatValue, describeFigure } from '../../core/i18n/figures';
 import type { Translator } from '../../core/i18n/translator';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import { bestMeanOf, type Metric } from '../../core/runner/result';
-import { differenceTable, tableOf, targetTable, worthTelling } from '../../core/studies/blocks';
-import type { TargetResult } from '../../core/studies/findings';
+import { differenceTable, tableOf, targetTable, notableDifferences } from '../../core/studies/result-tables';
+import type { TargetResult } from '../../core/studies/results';
 import { describeCase } from '../../core/targets/case';
 import type { RunResult } from '../runs/run';
 import type { Impact } from '../studies/impact';
@@ -46,7 +46,7 @@ export function targetSection(
 export function impactSection({ cases, untouched }: Impact, words: Translator): Block[] {
   const { t } = words;
   const differences = cases.flatMap((which) =>
-    worthTelling(which.differences)
+    notableDifferences(which.differences)
       .filter(({ isHeadline }, at) => isHeadline || at < 8)
       .map((difference) => ({ ...difference, of: describeCase(which) })),
   );

@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import { problem } from '../../core/base/problems';
 import type { Bands } from '../../core/runner/curves';
-import { doubtAbout } from '../../core/runner/doubt';
-import { interpret } from '../../core/runner/result';
+import { explainUnsure } from '../../core/runner/explain-unsure';
+import { toMeasurements } from '../../core/runner/result';
 import { chunksOf, mergeSummaries, type Summary } from '../../core/runner/summary';
-import { compareWithPlays } from '../../core/scenarios/observed';
+import { compareWithPlays } from '../../core/scenarios/observed-plays';
 import type { RunRequest } from '../../core/scenarios/request';
 import type { Pool } from '../pool/pool';
 import type { Project } from '../store/project';
-import { playChunks, quietly } from './chunks';
+import { playChunks, awaitLater } from './async-helpers';
 import type { RunRef, runTasks } from './tasks';
 
 type Prepared = ReturnType<typeof runTasks.prepare>;
@@ -41,7 +41,7 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
     targets,
     warnings,
   } = prepared;
-  const measured = interpret(outline, summary, bands, targets);
+  const measured = toMeasurements(outline, summary, bands, targets);
   const alerts = measured.metrics
     .filter(({ alert, hits, flag }) => flag?.message ?? (alert && hits))
     .map(({ name, alert, flag, label, hits, count }) =>
@@ -75,7 +75,7 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
       ...alerts,
       ...(summary.trials < prepared.trials
         ? []
-        : measured.targets.flatMap((target) => doubtAbout(target, summary.trials))),
+        : measured.targets.flatMap((target) => explainUnsure(target, summary.trials))),
     ],
     /** The real game's plays beside the simulated ones. */
     observed: prepared.plays && compareWithPlays(prepared.plays, measured.metrics),
@@ -92,7 +92,7 @@ async function playAll(
   { signal, progress }: RunOptions,
 ): Promise<Sums> {
   let bands: Bands[] = [];
-  const drawing = quietly(pool.run('bands', run, { signal }).then((drawn) => (bands = drawn)));
+  const drawing = awaitLater(pool.run('bands', run, { signal }).then((drawn) => (bands = drawn)));
   const summary = await playChunks(pool, chunksOf(prepared.trials, prepared.trialsPerChunk), {
     play: (chunk) => pool.run('play', { run, chunk }, { signal }),
     merge: mergeSummaries,

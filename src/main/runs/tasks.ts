@@ -3,11 +3,11 @@ import { problem } from '../../core/base/problems';
 import { subjectsOf } from '../../core/binding/places';
 import type { Hash } from '../../core/project/objects';
 import { OBSERVED } from '../../core/project/settings';
-import { pairUp, type Observed } from '../../core/runner/pairs';
-import { TrialRunner, trialsKey } from '../../core/runner/player';
+import { pairChunks, type ChunkValues } from '../../core/runner/pairs';
+import { TrialRunner, trialsKey } from '../../core/runner/trial-runner';
 import { checkTarget, metricsOf, positionOf, type Outline } from '../../core/runner/result';
 import type { Chunk } from '../../core/runner/summary';
-import { readPlays } from '../../core/scenarios/observed';
+import { readPlays } from '../../core/scenarios/observed-plays';
 import { resolveRequest, type RunRequest } from '../../core/scenarios/request';
 import { hashOf } from '../disk/hash';
 import { playableModels } from '../own-models/load';
@@ -31,13 +31,13 @@ function compile(run: RunRef) {
     const { snapshot, ...resolved } = resolveRequest(original, playableModels(original), run.request);
     const { model, input, seed, binding } = resolved;
     const inputKey = hashOf(`${ENGINE_VERSION} ${trialsKey(model, input, seed)}`);
-    const player = new TrialRunner(model, input, seed);
+    const trialRunner = new TrialRunner(model, input, seed);
     const bound = run.request.omitTargets ? undefined : binding[OBSERVED];
     return {
       ...resolved,
       inputKey,
-      player,
-      plays: bound && readPlays(snapshot, bound, input.params, player.declared),
+      player: trialRunner,
+      plays: bound && readPlays(snapshot, bound, input.params, trialRunner.declared),
     };
   });
 }
@@ -53,16 +53,16 @@ function load(run: RunRef) {
 }
 
 /** The earlier side of a comparison is mostly the same again: after the next edit, or for the next knob. */
-const observed = new Map<string, Observed>();
+const observed = new Map<string, ChunkValues>();
 let observedBytes = 0;
 
-function observeBefore(run: RunRef, chunk: Chunk): Observed {
-  const { player, inputKey } = load(run);
+function observeBefore(run: RunRef, chunk: Chunk): ChunkValues {
+  const { player: trialRunner, inputKey } = load(run);
   const key = `${inputKey} ${chunk.first} ${chunk.count}`;
   const known = observed.get(key);
   if (known) return known;
-  const found = player.observe(chunk);
-  const sizeOf = ({ values, summary, atLinkEnds = [] }: Observed) =>
+  const found = trialRunner.playWithValues(chunk);
+  const sizeOf = ({ values, summary, atLinkEnds = [] }: ChunkValues) =>
     (1 + atLinkEnds.length) *
     [summary.scores, ...summary.distributions].reduce(
       (bytes, { packed }) => bytes + packed.length * Float64Array.BYTES_PER_ELEMENT,
@@ -80,10 +80,10 @@ function observeBefore(run: RunRef, chunk: Chunk): Observed {
 
 /** Checks every input, and says what the run will measure. */
 function outlineOf(run: RunRef) {
-  const { player, inputKey, segment, seed, trials, input } = load(run);
-  const { assumptions, estimate, sheets } = player.simulation;
+  const { player: trialRunner, inputKey, segment, seed, trials, input } = load(run);
+  const { assumptions, estimate, sheets } = trialRunner.simulation;
   const outline: Outline = {
-    declared: player.declared,
+    declared: trialRunner.declared,
     assumptions: [...(assumptions ?? []), ...input.notes],
     estimate,
     sheets,
@@ -95,7 +95,7 @@ function outlineOf(run: RunRef) {
     trials,
     params: input.params,
     outline,
-    trialsPerChunk: player.trialsPerChunk,
+    trialsPerChunk: trialRunner.trialsPerChunk,
   };
 }
 
@@ -103,28 +103,28 @@ export const runTasks = {
   outline: outlineOf,
   /** The same, with all that a result shows beside its figures. */
   prepare(run: RunRef) {
-    const { model, player, input, targets, warnings, inputKey, trials, plays } = load(run);
+    const { model, player: trialRunner, input, targets, warnings, inputKey, trials, plays } = load(run);
     const { cells, assumed } = input;
     // Parameters that are only tried out may leave a target's metric out, which is no reason not to try them.
     const isTrying = Object.keys(run.request.params ?? {}).length > 0;
     const skipped = targets.filter(
-      ({ metric }) => isTrying && positionOf(player.declared, metric) === undefined,
+      ({ metric }) => isTrying && positionOf(trialRunner.declared, metric) === undefined,
     );
     const judged = targets.filter((target) => !skipped.includes(target));
-    for (const target of judged) checkTarget(target, player.declared);
+    for (const target of judged) checkTarget(target, trialRunner.declared);
     return {
       ...outlineOf(run),
       key: hashOf(`${inputKey} ${trials}`),
       model: model.name,
       cells: cells.slice(0, LISTED_CELLS),
       cellCount: cells.length,
-      subjects: subjectsOf(metricsOf(player.declared), cells),
+      subjects: subjectsOf(metricsOf(trialRunner.declared), cells),
       assumed,
       targets: judged,
       plays,
       warnings: [
         ...warnings,
-        ...player.warnings,
+        ...trialRunner.warnings,
         ...(plays?.problems ?? []),
         ...skipped.map(({ name }) => problem('targetSkipped', { name })),
       ],
@@ -133,8 +133,8 @@ export const runTasks = {
   playPaired({ before, after, chunk }: { before: RunRef; after: RunRef; chunk: Chunk }) {
     const [old, now] = [load(before), load(after)];
     const earlier = observeBefore(before, chunk);
-    const later = old.inputKey === now.inputKey ? earlier : now.player.observe(chunk);
-    return pairUp(earlier, later, { before: old.player.declared, after: now.player.declared });
+    const later = old.inputKey === now.inputKey ? earlier : now.player.playWithValues(chunk);
+    return pairChunks(earlier, later, { before: old.player.declared, after: now.player.declared });
   },
   outputs: (run: RunRef) => load(run).player.declared,
   play: ({ run, chunk }: { run: RunRef; chunk: Chunk }) => load(run).player.play(chunk),

@@ -2,12 +2,20 @@
 import { fromOutcome, type Outcome } from '../../core/base/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import { countOf } from '../../core/runner/result';
-import { looksUpTo } from '../../core/stats/looks';
-import type { TargetResult } from '../../core/studies/findings';
+import { checkpointsUpTo } from '../../core/stats/checkpoints';
+import type { TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
-import { casesOf, forScenarios, goalOf, judge, keyOf, unjudged, type Goal } from './goals';
-import { outcomeOf, type StudyRunner, type State } from './lab';
-import { openRun, Sample } from './samples';
+import {
+  casesOf,
+  stateForScenarios,
+  planTarget,
+  judgeTarget,
+  caseKey,
+  unjudgedResult,
+  type TargetPlan,
+} from './judge-target';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import { openRun, Sample } from '../runs/samples';
 
 /** The most that a target is given, in full runs of its scenario. */
 const USUAL_BUDGET = 10;
@@ -23,53 +31,57 @@ export interface CheckOptions {
   precision?: number;
 }
 
-export interface Checked {
+export interface CheckResult {
   targets: (TargetResult & { isSettled: boolean })[];
   share: number;
 }
 
 export async function checkTargets(
-  lab: StudyRunner,
-  given: State,
+  runner: ScenarioRunner,
+  given: RunState,
   options: CheckOptions,
-  progress: (checked: Checked) => void = () => {},
-): Promise<Checked> {
-  const snapshot = lab.snapshotOf(given);
+  progress: (checked: CheckResult) => void = () => {},
+): Promise<CheckResult> {
+  const snapshot = runner.snapshotOf(given);
   const targets = options.targets ?? snapshot.all('targets');
-  const state = forScenarios(
+  const state = stateForScenarios(
     snapshot,
     given,
     snapshot.all('scenarios').map(({ name }) => name),
   );
-  const goals = await Promise.all(targets.map((target) => outcomeOf(() => goalOf(snapshot, target, state))));
+  const plans = await Promise.all(
+    targets.map((target) => catchUserError(() => planTarget(snapshot, target, state))),
+  );
   const samples = new Map<string, Outcome<Sample>>();
-  await lab.each(casesOf(goals.flatMap((goal) => ('value' in goal ? goal.value : []))), async (which) =>
+  await runner.map(casesOf(plans.flatMap((plan) => ('value' in plan ? plan.value : []))), async (which) =>
     samples.set(
-      keyOf(which),
-      await outcomeOf(async () => new Sample(lab, await openRun(lab, lab.runOf(state, which)))),
+      caseKey(which),
+      await catchUserError(
+        async () => new Sample(runner, await openRun(runner, runner.runRefOf(state, which))),
+      ),
     ),
   );
-  const sampleOf = (which: Case) => fromOutcome(samples.get(keyOf(which))!);
+  const sampleOf = (which: Case) => fromOutcome(samples.get(caseKey(which))!);
   const looksOf = ({ opened }: Sample) =>
-    state.trials ? [state.trials] : looksUpTo(options.budget ?? opened.trials * USUAL_BUDGET);
+    state.trials ? [state.trials] : checkpointsUpTo(options.budget ?? opened.trials * USUAL_BUDGET);
 
-  async function look(goal: Goal, round: number): Promise<Checked['targets'][number]> {
-    const own = goal.measures.map(({ which }) => sampleOf(which));
+  async function look(plan: TargetPlan, round: number): Promise<CheckResult['targets'][number]> {
+    const own = plan.measures.map(({ which }) => sampleOf(which));
     const looks = Math.max(...own.map((sample) => looksOf(sample).length));
     for (const sample of own) await sample.grow(looksOf(sample)[round] ?? 0);
-    const judged = await judge(lab, state, goal, sampleOf, looks);
+    const judged = await judgeTarget(runner, state, plan, sampleOf, looks);
     const isLast = round + 1 >= looks;
     if (judged.isExact) return { ...judged, isSettled: true };
-    if (!isLast && goal.measures.some(({ metric }, at) => countOf(own[at]!, metric) < LEAST_RECORDED))
+    if (!isLast && plan.measures.some(({ metric }, at) => countOf(own[at]!, metric) < LEAST_RECORDED))
       return { ...judged, verdict: 'unsure', isSettled: false };
     const isPrecise =
       judged.low !== null &&
       judged.high !== null &&
-      (judged.high - judged.low) / 2 <= (goal.target.precision ?? options.precision ?? 0);
+      (judged.high - judged.low) / 2 <= (plan.target.precision ?? options.precision ?? 0);
     return { ...judged, isSettled: judged.verdict !== 'unsure' || isPrecise || isLast };
   }
 
-  const results = targets.map((target) => ({ ...unjudged(target), isSettled: false }));
+  const results = targets.map((target) => ({ ...unjudgedResult(target), isSettled: false }));
   const now = () => ({
     targets: [...results],
     share: results.filter(({ isSettled }) => isSettled).length / (results.length || 1),
@@ -77,9 +89,9 @@ export async function checkTargets(
   for (let round = 0; results.some(({ isSettled }) => !isSettled); round++) {
     for (const [at, target] of targets.entries()) {
       if (results[at]!.isSettled) continue;
-      const outcome = await outcomeOf(() => look(fromOutcome(goals[at]!), round));
+      const outcome = await catchUserError(() => look(fromOutcome(plans[at]!), round));
       results[at] =
-        'value' in outcome ? outcome.value : { ...unjudged(target, outcome.problems), isSettled: true };
+        'value' in outcome ? outcome.value : { ...unjudgedResult(target, outcome.problems), isSettled: true };
       progress(now());
     }
   }

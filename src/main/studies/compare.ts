@@ -1,40 +1,40 @@
-import { interpret } from '../../core/runner/result';
-import type { TargetChange } from '../../core/studies/findings';
-import { holdsFor } from '../../core/targets/targets';
-import { quietly } from '../runs/chunks';
-import { formerNames, goalOf, judge } from './goals';
-import { outcomeOf, type StudyRunner, type State } from './lab';
-import { openRun, PairedSample } from './samples';
+import { toMeasurements } from '../../core/runner/result';
+import type { TargetChange } from '../../core/studies/results';
+import { targetAppliesTo } from '../../core/targets/targets';
+import { awaitLater } from '../runs/async-helpers';
+import { formerNames, planTarget, judgeTarget } from './judge-target';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import { openRun, PairedSample } from '../runs/samples';
 
 const SIDES = ['before', 'after'] as const;
 
 export interface CompareRequest {
   scenario: string;
-  before: State;
-  after: State;
+  before: RunState;
+  after: RunState;
   trials?: number;
   seed?: number;
 }
 
 /** One scenario in two states, on the same seeds: the later state's, unless one is given. */
 export async function compare(
-  lab: StudyRunner,
+  runner: ScenarioRunner,
   request: CompareRequest,
   progress: (partial: Comparison) => void = () => {},
 ) {
-  const snapshot = lab.snapshotOf(request.after);
+  const snapshot = runner.snapshotOf(request.after);
   const { name: scenario, ...saved } = snapshot.scenario(request.scenario);
   const seed = request.seed ?? request.after.seed ?? saved.seed;
   const plannedTrials = request.trials ?? request.after.trials ?? saved.trials;
   const names = {
-    before: formerNames(lab.snapshotOf(request.before), snapshot, 'scenarios')(scenario),
+    before: formerNames(runner.snapshotOf(request.before), snapshot, 'scenarios')(scenario),
     after: scenario,
   };
-  const runs = SIDES.map((side) => lab.runOf({ ...request[side], seed }, { scenario: names[side] }));
-  const sample = new PairedSample(lab, await openRun(lab, runs[0]!), await openRun(lab, runs[1]!));
-  const drawing = quietly(
+  const runs = SIDES.map((side) => runner.runRefOf({ ...request[side], seed }, { scenario: names[side] }));
+  const sample = new PairedSample(runner, await openRun(runner, runs[0]!), await openRun(runner, runs[1]!));
+  const drawing = awaitLater(
     Promise.all(
-      runs.map((run) => lab.task('bands', { ...run, request: { ...run.request, trials: plannedTrials } })),
+      runs.map((run) => runner.task('bands', { ...run, request: { ...run.request, trials: plannedTrials } })),
     ),
   );
   await sample.grow(plannedTrials, {
@@ -44,13 +44,14 @@ export async function compare(
   const applying = snapshot
     .all('targets')
     .filter(
-      (target) => target.scenario === scenario && SIDES.every((side) => holdsFor(target, sample[side])),
+      (target) =>
+        target.scenario === scenario && SIDES.every((side) => targetAppliesTo(target, sample[side])),
     );
-  const targets = await lab.each(applying, (target) =>
-    outcomeOf(async () => {
+  const targets = await runner.map(applying, (target) =>
+    catchUserError(async () => {
       const [before, after] = await Promise.all(
         SIDES.map((side) =>
-          judge(lab, request[side], goalOf(snapshot, target, {}), () => sample.played(side)!),
+          judgeTarget(runner, request[side], planTarget(snapshot, target, {}), () => sample.played(side)!),
         ),
       );
       return { before: before!, after: after! };
@@ -65,10 +66,15 @@ export async function compare(
 function describe(
   sample: PairedSample,
   about: { scenario: string; seed: number; plannedTrials: number },
-  bands: Parameters<typeof interpret>[2][] = [],
+  bands: Parameters<typeof toMeasurements>[2][] = [],
 ) {
   const [before, after] = SIDES.map((side, at) => {
-    const { metrics, series } = interpret(sample[side].outline, sample.paired![side], bands[at] ?? [], []);
+    const { metrics, series } = toMeasurements(
+      sample[side].outline,
+      sample.paired![side],
+      bands[at] ?? [],
+      [],
+    );
     return { segment: sample[side].segment, metrics, series };
   });
   return {

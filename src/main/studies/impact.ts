@@ -1,13 +1,29 @@
 // What going from one state to another does to every scenario and target. Only those that read a change are played.
-import { looksUpTo } from '../../core/stats/looks';
-import type { Difference, TargetResult, TargetChange } from '../../core/studies/findings';
+import { checkpointsUpTo } from '../../core/stats/checkpoints';
+import type { Difference, TargetResult, TargetChange } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
-import { forScenarios, goalOf, hasFormulas, judge, keyOf, unjudged, type Goal } from './goals';
-import { keyOfPair, openEntry, pairing, SIDES, type CasePair, type Entry, type Side } from './impact-cases';
-import { outcomeOf, type StudyRunner, type State } from './lab';
-import type { PairedSample } from './samples';
+import {
+  stateForScenarios,
+  planTarget,
+  hasFormulas,
+  judgeTarget,
+  caseKey,
+  unjudgedResult,
+  type TargetPlan,
+} from './judge-target';
+import {
+  casePairKey,
+  preparePair,
+  casePairer,
+  SIDES,
+  type CasePair,
+  type PreparedPair,
+  type Side,
+} from './impact-cases';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import type { PairedSample } from '../runs/samples';
 
-export interface ImpactRequest extends Record<Side, State> {
+export interface ImpactRequest extends Record<Side, RunState> {
   /** The scenario that is on the screen. */
   first?: string;
   /** Plays each scenario as every kind of player too. */
@@ -21,7 +37,7 @@ export interface CaseImpact extends Case {
   plannedTrials: number;
   seed?: number;
   differences: Difference[];
-  failure?: Entry['failure'];
+  failure?: PreparedPair['failure'];
 }
 
 export interface Impact {
@@ -35,45 +51,49 @@ export interface Impact {
 
 /** Whether a target's band or formula reads something that differs. */
 async function readsChange(
-  lab: StudyRunner,
-  states: Record<Side, State>,
-  { target }: Goal,
+  runner: ScenarioRunner,
+  states: Record<Side, RunState>,
+  { target }: TargetPlan,
 ): Promise<boolean> {
   if (!hasFormulas(target)) return false;
   const [before, after] = await Promise.all(
     SIDES.map((side) =>
-      outcomeOf(() => lab.task('targetInputs', { ...lab.refOf(states[side]), whatIf: states[side], target })),
+      catchUserError(() =>
+        runner.task('targetInputs', { ...runner.refOf(states[side]), whatIf: states[side], target }),
+      ),
     ),
   );
   return JSON.stringify(before) !== JSON.stringify(after);
 }
 
 export async function measureImpact(
-  lab: StudyRunner,
+  runner: ScenarioRunner,
   request: ImpactRequest,
   progress: (impact: Impact) => void = () => {},
 ): Promise<Impact> {
   const { first, everySegment, everyTarget } = request;
   const [before, after] = SIDES.map((side) => {
-    const own = lab.snapshotOf(request[side]);
-    return forScenarios(
+    const own = runner.snapshotOf(request[side]);
+    return stateForScenarios(
       own,
       request[side],
       own.all('scenarios').map(({ name }) => name),
     );
-  }) as [State, State];
+  }) as [RunState, RunState];
   const states = { before, after };
-  const snapshot = lab.snapshotOf(after);
+  const snapshot = runner.snapshotOf(after);
   const [scenarios, saved] = [snapshot.all('scenarios'), snapshot.all('targets')];
-  const outcomes = await Promise.all(saved.map((target) => outcomeOf(() => goalOf(snapshot, target, after))));
-  const goals = outcomes.flatMap((outcome) => ('value' in outcome ? outcome.value : []));
+  const outcomes = await Promise.all(
+    saved.map((target) => catchUserError(() => planTarget(snapshot, target, after))),
+  );
+  const plans = outcomes.flatMap((outcome) => ('value' in outcome ? outcome.value : []));
   const broken = outcomes.flatMap((outcome, at) => {
     if ('value' in outcome || !everyTarget) return [];
-    const judged = unjudged(saved[at]!, outcome.problems);
+    const judged = unjudgedResult(saved[at]!, outcome.problems);
     return { before: judged, after: judged, isTouched: false };
   });
 
-  const pairOf = pairing(lab, states);
+  const pairOf = casePairer(runner, states);
   const usual = scenarios.flatMap(({ name, model }) => [
     pairOf(name),
     ...snapshot
@@ -82,18 +102,18 @@ export async function measureImpact(
         everySegment && segment.model === model ? pairOf(name, { segment: segment.name }) : [],
       ),
   ]);
-  const wanted = goals.flatMap(({ target, measures }) =>
+  const wanted = plans.flatMap(({ target, measures }) =>
     measures.map(({ scenario }) => pairOf(scenario, target)),
   );
   const rank = ({ after: { scenario } }: CasePair) =>
     scenario === first ? -1 : scenarios.findIndex(({ name }) => name === scenario);
-  const pairs = [...new Map([...usual, ...wanted].map((pair) => [keyOfPair(pair), pair])).values()].sort(
+  const pairs = [...new Map([...usual, ...wanted].map((pair) => [casePairKey(pair), pair])).values()].sort(
     (a, b) => rank(a) - rank(b),
   );
 
   const samples = new Map<string, PairedSample>();
   const planned = (sample: PairedSample) => after.trials ?? sample.after.trials;
-  const caseOf = ({ which, sample, failure }: Entry, isPlayed = true): CaseImpact => ({
+  const caseOf = ({ which, sample, failure }: PreparedPair, isPlayed = true): CaseImpact => ({
     ...which,
     trials: sample?.trials ?? 0,
     plannedTrials: sample && isPlayed ? planned(sample) : 0,
@@ -103,27 +123,28 @@ export async function measureImpact(
   });
   // Reading every scenario's tables takes a while in a large project, and the visible one need not wait for that.
   const visible =
-    pairs[0]?.after.scenario === first && pairs[0] && (await openEntry(lab, states, pairs[0], samples));
+    pairs[0]?.after.scenario === first && pairs[0] && (await preparePair(runner, states, pairs[0], samples));
   if (visible && visible.isTouched && !visible.failure) {
     const report = () => progress({ cases: [caseOf(visible)], targets: [], untouched: 0, share: 0 });
-    await visible.sample!.grow(looksUpTo(planned(visible.sample!))[0]!, { onPartial: report });
+    await visible.sample!.grow(checkpointsUpTo(planned(visible.sample!))[0]!, { onPartial: report });
     report();
   }
-  const opened = await lab.each(pairs, (pair) => openEntry(lab, states, pair, samples));
-  const entries = new Map(pairs.map((pair, at) => [keyOfPair(pair), opened[at]!]));
-  const entryOf = ({ target }: Goal, { scenario }: Case) => entries.get(keyOfPair(pairOf(scenario, target)))!;
-  const entriesOf = (goal: Goal) => goal.measures.map((measure) => entryOf(goal, measure));
-  const isTouched = (goal: Goal) => entriesOf(goal).some((entry) => entry.isTouched);
-  const isWatched = await lab.each(
-    goals,
-    async (goal) => everyTarget || isTouched(goal) || readsChange(lab, states, goal),
+  const opened = await runner.map(pairs, (pair) => preparePair(runner, states, pair, samples));
+  const entries = new Map(pairs.map((pair, at) => [casePairKey(pair), opened[at]!]));
+  const entryOf = ({ target }: TargetPlan, { scenario }: Case) =>
+    entries.get(casePairKey(pairOf(scenario, target)))!;
+  const entriesOf = (plan: TargetPlan) => plan.measures.map((measure) => entryOf(plan, measure));
+  const isTouched = (plan: TargetPlan) => entriesOf(plan).some((entry) => entry.isTouched);
+  const isWatched = await runner.map(
+    plans,
+    async (plan) => everyTarget || isTouched(plan) || readsChange(runner, states, plan),
   );
-  const watched = goals.filter((_, at) => isWatched[at]);
+  const watched = plans.filter((_, at) => isWatched[at]);
   // A case comes twice where its scenario's usual segment has changed, and the usual one is the first.
   const touched = [
     ...Map.groupBy(
       opened.filter((entry) => entry.isTouched),
-      ({ which }) => keyOf(which),
+      ({ which }) => caseKey(which),
     ).values(),
   ].map(([entry]) => entry!);
   const needed = [
@@ -137,29 +158,29 @@ export async function measureImpact(
     ),
   ];
 
-  async function judgeSide(goal: Goal, side: Side): Promise<TargetResult> {
-    const failure = entriesOf(goal).find(
+  async function judgeSide(plan: TargetPlan, side: Side): Promise<TargetResult> {
+    const failure = entriesOf(plan).find(
       (entry) => entry.failure && (entry.failure.side === 'after' || side === 'before'),
     )?.failure;
-    if (failure) return unjudged(goal.target, failure.problems);
-    const outcome = await outcomeOf(() =>
-      judge(lab, states[side], goal, (which) => entryOf(goal, which).sample!.played(side)!),
+    if (failure) return unjudgedResult(plan.target, failure.problems);
+    const outcome = await catchUserError(() =>
+      judgeTarget(runner, states[side], plan, (which) => entryOf(plan, which).sample!.played(side)!),
     );
-    return 'value' in outcome ? outcome.value : unjudged(goal.target, outcome.problems);
+    return 'value' in outcome ? outcome.value : unjudgedResult(plan.target, outcome.problems);
   }
 
   let targets: Impact['targets'] = [];
   async function judgeAll(): Promise<void> {
-    const ready = watched.filter((goal) =>
-      entriesOf(goal).every(({ sample }) => !sample || sample.trials > 0),
+    const ready = watched.filter((plan) =>
+      entriesOf(plan).every(({ sample }) => !sample || sample.trials > 0),
     );
-    const judged = await lab.each(ready, async (goal) => {
-      const [old, now] = [await judgeSide(goal, 'before'), await judgeSide(goal, 'after')];
+    const judged = await runner.map(ready, async (plan) => {
+      const [old, now] = [await judgeSide(plan, 'before'), await judgeSide(plan, 'after')];
       const hasMoved = (['value', 'min', 'max'] as const).some((part) => old[part] !== now[part]);
       return {
         before: old,
         after: now,
-        isTouched: isTouched(goal) || (hasMoved && old.problems.length === 0),
+        isTouched: isTouched(plan) || (hasMoved && old.problems.length === 0),
       };
     });
     targets = [...judged.filter((target) => everyTarget || target.isTouched), ...broken];
@@ -177,7 +198,7 @@ export async function measureImpact(
   // Each gets a first look before any gets a second. Nothing stops early, so looking does not change the error rate.
   for (let round = 0; needed.some((sample) => sample.trials < planned(sample)); round++) {
     for (const sample of needed) {
-      await sample.grow(looksUpTo(planned(sample))[round] ?? 0, { onPartial: () => progress(now()) });
+      await sample.grow(checkpointsUpTo(planned(sample))[round] ?? 0, { onPartial: () => progress(now()) });
       await judgeAll();
       progress(now());
     }

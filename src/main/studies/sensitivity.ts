@@ -3,10 +3,10 @@ import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt } from '../../core/studies/knobs';
-import { throttled } from '../runs/chunks';
-import { outcomeOf, type StudyRunner, type State } from './lab';
-import { openRun, PairedSample, Sample } from './samples';
-import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';
+import { throttled } from '../runs/async-helpers';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import { openRun, PairedSample, Sample } from '../runs/samples';
+import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
 
 /** What moving one knob to one of its bounds does to each metric's mean. */
 export interface Nudge {
@@ -17,7 +17,7 @@ export interface Nudge {
   problems: Problem[];
 }
 
-export interface Sensitivity extends Turned {
+export interface Sensitivity extends KnobStudyInfo {
   base: Record<string, Interval>;
   /** A side is missing where the knob stands at that bound already. */
   knobs: (KnobInfo & { down?: Nudge; up?: Nudge })[];
@@ -26,13 +26,17 @@ export interface Sensitivity extends Turned {
 
 /** Each knob by itself, paired with the scenario as it is. It only measures, so locks are no bar. */
 export async function sensitivity(
-  lab: StudyRunner,
-  given: State,
+  runner: ScenarioRunner,
+  given: RunState,
   request: { scenario: string; knobs: KnobSpec[] },
   progress: (partial: Sensitivity) => void = () => {},
 ): Promise<Sensitivity> {
-  const { knobs, about, opened, runAt } = await openTurning(lab, { ...given, ignoreLocks: true }, request);
-  const played = await new Sample(lab, opened).grow(about.trials);
+  const { knobs, about, opened, runAt } = await prepareKnobStudy(
+    runner,
+    { ...given, ignoreLocks: true },
+    request,
+  );
+  const played = await new Sample(runner, opened).grow(about.trials);
   const base = Object.fromEntries(
     about.metrics.map(({ name: metric }) => [metric, figureOf(played, { metric, statistic: 'mean' })]),
   );
@@ -44,13 +48,13 @@ export async function sensitivity(
     share: done.filter(Boolean).length / (knobs.length || 1),
   });
   const report = throttled(() => progress(now()));
-  await lab.each(knobs, async (knob, position) => {
+  await runner.map(knobs, async (knob, position) => {
     const nudge = async (side: 'min' | 'max'): Promise<Nudge | undefined> => {
       const [value, scale] = [knob[side], knob.toTenth[side]];
       const lines = linesAt([knob], [value]);
       if (lines.length === 0) return undefined;
-      const outcome = await outcomeOf(async () =>
-        new PairedSample(lab, opened, await openRun(lab, runAt(valuesOf(lines, 'after')))).grow(
+      const outcome = await catchUserError(async () =>
+        new PairedSample(runner, opened, await openRun(runner, runAt(valuesOf(lines, 'after')))).grow(
           about.trials,
           { isPassing: true },
         ),

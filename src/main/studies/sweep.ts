@@ -4,10 +4,10 @@ import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf, metricsOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt, settingsOf } from '../../core/studies/knobs';
-import { throttled } from '../runs/chunks';
-import { outcomeOf, type StudyRunner, type State } from './lab';
-import { openRun, Sample } from './samples';
-import { describeKnob, openTurning, type KnobInfo, type Turned } from './turning';
+import { throttled } from '../runs/async-helpers';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import { openRun, Sample } from '../runs/samples';
+import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
 
 /** For one knob and for two: about how many values each gets, and the most where it has steps. */
 const POINTS = [
@@ -23,7 +23,7 @@ interface SweepPoint {
   problems: Problem[];
 }
 
-export interface Sweep extends Turned {
+export interface Sweep extends KnobStudyInfo {
   knobs: (KnobInfo & { settings: number[] })[];
   /** The first knob turns fastest. Those that are still to come are missing. */
   points: SweepPoint[];
@@ -43,13 +43,13 @@ function figuresOf(sample: Sample): SweepPoint['figures'] {
 
 /** Every point is played on the same seed, so the line between them is smoother than their intervals suggest. */
 export async function sweep(
-  lab: StudyRunner,
-  given: State,
+  runner: ScenarioRunner,
+  given: RunState,
   request: { scenario: string; knobs: KnobSpec[] },
   progress: (partial: Sweep) => void = () => {},
 ): Promise<Sweep> {
   const { usual, most } = POINTS[request.knobs.length - 1] ?? refuse('sweepKnobs');
-  const { knobs, about, runAt } = await openTurning(lab, given, request);
+  const { knobs, about, runAt } = await prepareKnobStudy(runner, given, request);
   const axes = knobs.map((knob) => settingsOf(knob, usual, most));
   const grid = axes.reduce<number[][]>(
     (points, axis) => axis.flatMap((value) => points.map((point) => [...point, value])),
@@ -66,10 +66,10 @@ export async function sweep(
     };
   };
   const report = throttled(() => progress(now()));
-  await lab.each(grid, async (at, position) => {
+  await runner.map(grid, async (at, position) => {
     const run = runAt(valuesOf(linesAt(knobs, at), 'after'));
-    const outcome = await outcomeOf(async () =>
-      new Sample(lab, await openRun(lab, run)).grow(about.trials, { isPassing: true }),
+    const outcome = await catchUserError(async () =>
+      new Sample(runner, await openRun(runner, run)).grow(about.trials, { isPassing: true }),
     );
     points[position] =
       'value' in outcome

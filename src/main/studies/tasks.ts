@@ -15,14 +15,14 @@ import {
   type WhatIf,
 } from '../../core/scenarios/request';
 import type { Interval } from '../../core/stats/intervals';
-import { weighConstraints } from '../../core/studies/constraints';
-import { everyKnob } from '../../core/studies/every-knob';
+import { evaluateConstraints } from '../../core/studies/constraints';
+import { listKnobs } from '../../core/studies/list-knobs';
 import { findSums, sumMisses } from '../../core/studies/find-sums';
-import { keepSums, type Slack, type Tunable } from '../../core/studies/keep-sums';
+import { keepSums, type Slack, type KnobsAndSums } from '../../core/studies/keep-sums';
 import type { Knob } from '../../core/studies/knobs';
 import { linesBetween } from '../../core/studies/lines-between';
 import { resolveKnobs } from '../../core/studies/resolve-knobs';
-import { reckoningOf } from '../../core/targets/measures';
+import { compileTarget } from '../../core/targets/measures';
 import { resolveTarget } from '../../core/targets/targets';
 import type { Point } from '../../core/tuning/problem';
 import { checkerFor } from '../edits/checker';
@@ -30,7 +30,7 @@ import { playableModels } from '../own-models/load';
 import { modelsOf } from '../own-models/trust';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
-interface Inspecting extends SnapshotRef, Tunable {
+interface Inspecting extends SnapshotRef, KnobsAndSums {
   opening: string;
   /** All with the same what-if, and each a scenario that has to stay playable. */
   requests: RunRequest[];
@@ -55,7 +55,7 @@ function inspect(snapshot: Snapshot, job: Inspecting) {
   const start = applyWhatIf(snapshot, models, requests[0]!).snapshot;
   const named = (point: Point) =>
     Object.fromEntries(knobs.flatMap(({ name }, at) => (name ? [[name, point[at]!]] : [])));
-  const unknown = weighConstraints(
+  const unknown = evaluateConstraints(
     new Book(start),
     constraints,
     named(knobs.map((knob) => knob.start)),
@@ -80,7 +80,7 @@ function inspect(snapshot: Snapshot, job: Inspecting) {
       let slacks: Slack[] = [...unknown, ...kept.slacks, ...unknownSums];
       try {
         const changed = applyWhatIf(start, models, { values }).snapshot;
-        const weighed = weighConstraints(new Book(changed), constraints, named(kept.settings));
+        const weighed = evaluateConstraints(new Book(changed), constraints, named(kept.settings));
         slacks = [...weighed.slacks, ...kept.slacks, ...sumSlacks(changed)];
         const holds = weighed.holds && !slacks.some(({ slack }) => slack < -SUM_TOLERANCE);
         if (holds)
@@ -108,7 +108,7 @@ export const studyTasks = {
       const models = playableModels(snapshot);
       const runs = job.requests.map((request) => resolveRequest(snapshot, models, request));
       const changed = applyWhatIf(snapshot, models, job.requests[0]!).snapshot;
-      return resolveKnobs(changed, runs, job.knobs.length > 0 ? job.knobs : everyKnob(changed, runs[0]!));
+      return resolveKnobs(changed, runs, job.knobs.length > 0 ? job.knobs : listKnobs(changed, runs[0]!));
     }),
 
   findSums: (job: SnapshotRef & { requests: RunRequest[]; knobs: Knob[] }) =>
@@ -119,11 +119,11 @@ export const studyTasks = {
   inspectPoints: (job: Inspecting) => withSnapshot(job, 'read', (snapshot) => inspect(snapshot, job)),
 
   /** Works out targets whose figure or bounds are formulas, which may read the tables. */
-  reckonTarget: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget; figures: Interval[] }) =>
+  evaluateTarget: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget; figures: Interval[] }) =>
     withSnapshot(job, 'read', (snapshot) => {
       const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
       const { min, max } = resolveTarget(changed, job.target);
-      return { min, max, ...reckoningOf(changed, job.target).combine(job.figures) };
+      return { min, max, ...compileTarget(changed, job.target).combine(job.figures) };
     }),
 
   /** Differs between two states wherever a target's band or formula may give something else for the same figures. */
@@ -131,7 +131,7 @@ export const studyTasks = {
     withSnapshot(job, 'read', (snapshot) => {
       const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
       const { min, max } = resolveTarget(changed, job.target);
-      const { tables } = reckoningOf(changed, job.target);
+      const { tables } = compileTarget(changed, job.target);
       return JSON.stringify([min, max, tables.map((id) => changed.head(id).groups)]);
     }),
 

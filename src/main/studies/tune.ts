@@ -5,16 +5,23 @@ import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/proje
 import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/studies/field-problems';
-import type { TargetResult, Limit, TargetChange } from '../../core/studies/findings';
+import type { TargetResult, Limit, TargetChange } from '../../core/studies/results';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
-import type { Point, Standing, TuningProblem } from '../../core/tuning/problem';
+import type { Point, SearchProgress, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';
 import { checkTargets } from './check';
-import { casesOf, forScenarios, goalOf, judge, keyOf, type Goal } from './goals';
-import { outcomeOf, type StudyRunner, type State } from './lab';
-import { openRun, Sample } from './samples';
-import { withoutTurned } from './turning';
+import {
+  casesOf,
+  stateForScenarios,
+  planTarget,
+  judgeTarget,
+  caseKey,
+  type TargetPlan,
+} from './judge-target';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import { openRun, Sample } from '../runs/samples';
+import { withoutKnobParams } from './knob-study';
 
 /** Keeps the search's seeds apart from the scenario's own, which verifies. */
 const SEED_STRIDE = 1_000_003;
@@ -48,38 +55,45 @@ export interface TuningProgress {
 
 /** Plays every case of the goals with these values. `trialsOf` gets the trials of a case's full run. */
 async function judgeAt(
-  lab: StudyRunner,
-  state: State,
-  goals: Goal[],
+  runner: ScenarioRunner,
+  state: RunState,
+  plans: TargetPlan[],
   values: NewValue[],
   trialsOf: (full: number) => number,
 ): Promise<TargetResult[]> {
   const tried = withValues(state, values);
   const samples = new Map(
     await Promise.all(
-      casesOf(goals).map(async (which) => {
-        const opened = await openRun(lab, lab.runOf(tried, which));
+      casesOf(plans).map(async (which) => {
+        const opened = await openRun(runner, runner.runRefOf(tried, which));
         return [
-          keyOf(which),
-          await new Sample(lab, opened).grow(trialsOf(state.trials ?? opened.trials), { isPassing: true }),
+          caseKey(which),
+          await new Sample(runner, opened).grow(trialsOf(state.trials ?? opened.trials), { isPassing: true }),
         ] as const;
       }),
     ),
   );
-  return Promise.all(goals.map((goal) => judge(lab, tried, goal, (which) => samples.get(keyOf(which))!)));
+  return Promise.all(
+    plans.map((plan) => judgeTarget(runner, tried, plan, (which) => samples.get(caseKey(which))!)),
+  );
 }
 
 /** Refuses a knob that a lock holds, and warns of one that no target's scenario reads. */
-async function checkKnobs(lab: StudyRunner, state: State, goals: Goal[], knobs: Knob[]): Promise<Problem[]> {
+async function checkKnobs(
+  runner: ScenarioRunner,
+  state: RunState,
+  plans: TargetPlan[],
+  knobs: Knob[],
+): Promise<Problem[]> {
   const keysWith = (values: NewValue[]) =>
-    outcomeOf(async () => {
+    catchUserError(async () => {
       const opened = await Promise.all(
-        casesOf(goals).map((which) => openRun(lab, lab.runOf(withValues(state, values), which))),
+        casesOf(plans).map((which) => openRun(runner, runner.runRefOf(withValues(state, values), which))),
       );
       return opened.map(({ inputKey }) => inputKey).join();
     });
   const usual = JSON.stringify(await keysWith([]));
-  const found = await lab.each(knobs, async (knob) => {
+  const found = await runner.map(knobs, async (knob) => {
     const ends = await Promise.all(
       [knob.min, knob.max].map((bound) => keysWith(valuesOf(linesAt([knob], [bound]), 'after'))),
     );
@@ -100,57 +114,59 @@ function checkBounded(knobs: readonly KnobSpec[]): void {
 }
 
 export async function tune(
-  lab: StudyRunner,
-  given: State,
+  runner: ScenarioRunner,
+  given: RunState,
   request: TuneRequest,
   { progress, isStopped }: { progress(state: TuningProgress): void; isStopped(): boolean },
 ): Promise<Tuning> {
-  const snapshot = lab.snapshotOf(given);
+  const snapshot = runner.snapshotOf(given);
   checkBounded(request.knobs);
   if (request.targets.length === 0) refuse('noTargets');
-  const scenarios = casesOf(request.targets.map((target) => goalOf(snapshot, target, {}))).map(
+  const scenarios = casesOf(request.targets.map((target) => planTarget(snapshot, target, {}))).map(
     ({ scenario }) => scenario,
   );
-  const state = withoutTurned(forScenarios(snapshot, given, scenarios), request.knobs);
-  const goals = request.targets.map((target) =>
-    goalOf(snapshot, withoutTurned(target, request.knobs), state),
+  const state = withoutKnobParams(stateForScenarios(snapshot, given, scenarios), request.knobs);
+  const plans = request.targets.map((target) =>
+    planTarget(snapshot, withoutKnobParams(target, request.knobs), state),
   );
-  const opened = await Promise.all(casesOf(goals).map((which) => openRun(lab, lab.runOf(state, which))));
+  const opened = await Promise.all(
+    casesOf(plans).map((which) => openRun(runner, runner.runRefOf(state, which))),
+  );
   // A saved target was checked when it was saved.
-  for (const { target, measures } of goals.filter(({ target }) => !target.formula && !('id' in target))) {
+  for (const { target, measures } of plans.filter(({ target }) => !target.formula && !('id' in target))) {
     const { outline } = opened.find(({ run }) => run.request.scenario === measures[0]!.scenario)!;
     const metric = metricsOf(outline.declared).find(({ name }) => name === target.metric);
     refuseAny(target.name, Object.values(targetProblems(target, metric)));
   }
-  const job = { ...lab.refOf(state), requests: opened.map(({ run }) => run.request) };
-  const knobs = await lab.task('resolveKnobs', { ...job, knobs: request.knobs });
-  const tunable = { knobs, sums: await lab.task('findSums', { ...job, knobs }) };
+  const job = { ...runner.refOf(state), requests: opened.map(({ run }) => run.request) };
+  const knobs = await runner.task('resolveKnobs', { ...job, knobs: request.knobs });
+  const tunable = { knobs, sums: await runner.task('findSums', { ...job, knobs }) };
   const free = freeKnobs(tunable);
   const changesAt = (point: Point) => keepSums(tunable, point).lines;
   const inspect = (points: Point[]) =>
-    lab.task('inspectPoints', {
+    runner.task('inspectPoints', {
       ...job,
-      opening: lab.project.opening,
+      opening: runner.project.opening,
       ...tunable,
       constraints: request.constraints,
       points,
     });
   const [atStart] = await inspect([free.map(({ start }) => start)]);
-  const warnings = await checkKnobs(lab, state, goals, knobs);
+  const warnings = await checkKnobs(runner, state, plans, knobs);
   // A few trials bring out a wrong metric or band before any time is spent.
-  const outline = await judgeAt(lab, state, goals, [], () => 2);
+  const outline = await judgeAt(runner, state, plans, [], () => 2);
 
   const [trials, seed] = [state.trials ?? Math.max(...opened.map((run) => run.trials)), opened[0]!.seed];
   const valuesAt = (point: Point) => valuesOf(changesAt(point), 'after');
-  const turn = lab.turns();
-  const tell = (stage: TuningProgress['stage'], { point, readings, spent }: Standing) =>
+  const turn = runner.createLimiter();
+  const tell = (stage: TuningProgress['stage'], { point, readings, spent }: SearchProgress) =>
     progress({
       stage,
       share: Math.min(1, spent / request.budget),
       changes: changesAt(point),
       targets: readings.map((reading, at) => ({ ...outline[at]!, ...reading, verdict: 'unsure' })),
     });
-  let standing: Standing | undefined;
+  let standing: SearchProgress | undefined;
   const task: TuningProblem = {
     dimensions: free,
     aim: request.aim,
@@ -160,7 +176,7 @@ export async function tune(
       const searching = { ...state, seed: seed + effort.seed * SEED_STRIDE };
       const trialsOf = (full: number) => Math.max(2, Math.ceil((full * effort.trials) / trials));
       const outcome = await turn(() =>
-        outcomeOf(() => judgeAt(lab, searching, goals, valuesAt(point), trialsOf)),
+        catchUserError(() => judgeAt(runner, searching, plans, valuesAt(point), trialsOf)),
       );
       return 'value' in outcome
         ? outcome.value.map(({ value, low, high, min, max }) => ({ value, low, high, min, max }))
@@ -180,27 +196,27 @@ export async function tune(
 
   const values = valuesAt(point);
   const [before, after] = [
-    await judgeAt(lab, state, goals, [], (full) => full),
-    await judgeAt(lab, state, goals, values, (full) => full),
+    await judgeAt(runner, state, plans, [], (full) => full),
+    await judgeAt(runner, state, plans, values, (full) => full),
   ];
   const untuned = snapshot
     .all('targets')
     .filter(({ name }) => !request.targets.some((target) => target.name === name));
   const others = [
-    await checkTargets(lab, state, { targets: untuned }),
-    await checkTargets(lab, withValues(state, values), { targets: untuned }),
+    await checkTargets(runner, state, { targets: untuned }),
+    await checkTargets(runner, withValues(state, values), { targets: untuned }),
   ];
   const met = after.every(({ verdict }) => verdict === 'met');
   const isHeldBack = !met && !isStopped();
   const { settings, lines: changes } = keepSums(tunable, point);
   const changed = new Set(changes.map(({ address }) => address));
   const binding: Limit[] = [
-    ...solution.bindingBounds.map(({ dimension, side }) => ({
+    ...solution.activeBounds.map(({ dimension, side }) => ({
       address: free[dimension]!.address,
       side,
       bound: free[dimension]![side],
     })),
-    ...solution.bindingSlacks.map((at) => atStart!.slacks[at]!.limit),
+    ...solution.activeSlacks.map((at) => atStart!.slacks[at]!.limit),
   ];
   const limits = [...new Map(binding.map((limit) => [JSON.stringify(limit), limit])).values()].map((limit) =>
     'address' in limit &&

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { refusalOf, snapshotOf, tableOf } from '../../../tests/support/memory';
 import { bindInputs } from '../../core/binding/binding';
 import { resolveParams } from '../../core/binding/field-values';
-import { TrialRunner } from '../../core/runner/player';
-import { interpret } from '../../core/runner/result';
+import { TrialRunner } from '../../core/runner/trial-runner';
+import { toMeasurements } from '../../core/runner/result';
 import { battle } from '.';
 
 const COLUMNS = [
@@ -70,7 +70,7 @@ function compile(hero, monsters, params) {
 
 function fight(hero, monsters, params = {}, trials = 1) {
   const player = compile(hero, monsters, params);
-  const result = interpret(
+  const result = toMeasurements(
     { ...player.simulation, declared: player.declared },
     player.play({ first: 0, count: trials }),
     [],

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { raceInput, watchRace } from '../../../tests/support/race';
 import { exampleRace } from '../../../tests/support/race-example.js';
 import { plainRace } from '../../../tests/support/race-plain.js';
-import { TrialRunner } from '../../core/runner/player';
+import { TrialRunner } from '../../core/runner/trial-runner';
 import { race } from '.';
 
 const whole = (min, max) => fc.integer({ min, max });

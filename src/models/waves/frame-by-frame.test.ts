@@ -4,7 +4,7 @@ import { eventsOf, gameOf, measure } from '../../../tests/support/waves';
 import { exampleInput } from '../../../tests/support/waves-example.js';
 import { plainGame } from '../../../tests/support/waves-plain.js';
 import { resolveParams } from '../../core/binding/field-values';
-import { TrialRunner } from '../../core/runner/player';
+import { TrialRunner } from '../../core/runner/trial-runner';
 import { waves } from '.';
 import { Run } from './run';
 import { scriptOf } from './script';

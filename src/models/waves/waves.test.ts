@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { refusalOf } from '../../../tests/support/memory';
 import { byName } from '../../../tests/support/models';
 import { eventsOf, gameOf, measure } from '../../../tests/support/waves';
-import { TrialRunner } from '../../core/runner/player';
+import { TrialRunner } from '../../core/runner/trial-runner';
 import { waves } from '.';
 import { clockTime } from './frames';
 import { gridFor } from './grid';

@@ -8,7 +8,7 @@
     hasFlipped,
     type Difference,
     type TargetChange,
-  } from '../../../core/studies/findings';
+  } from '../../../core/studies/results';
   import { describeCase } from '../../../core/targets/case';
   import type { CaseImpact, Impact } from '../../../main/studies/impact';
   import Button from '../../kit/Button.svelte';

@@ -1,6 +1,6 @@
 // Measures every change in the background, whether or not its pane is open.
 import { untrack } from 'svelte';
-import { hasFlipped } from '../../../core/studies/findings';
+import { hasFlipped } from '../../../core/studies/results';
 import type { Impact } from '../../../main/studies/impact';
 import { api } from '../../backend/api';
 import { app, type ProjectInfo } from '../../state/app.svelte';

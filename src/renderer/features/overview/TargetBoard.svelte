@@ -2,7 +2,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
-  import type { Checked } from '../../../main/studies/check';
+  import type { CheckResult } from '../../../main/studies/check';
   import { api } from '../../backend/api';
   import type { Band } from '../../charts/band-drag';
   import Button from '../../kit/Button.svelte';
@@ -20,7 +20,7 @@
 
   const { project }: { project: ProjectInfo } = $props();
   const simulated = $derived(project.simulated);
-  const job = streamed<Checked>(
+  const job = streamed<CheckResult>(
     () => (void simulated, (options) => api.checkTargets({ isBackground: true }, options)),
   );
   const { shown, isOutdated } = $derived(latest(job));

@@ -3,8 +3,8 @@
   import type { ChartConfiguration } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { formatBand, describeFigure } from '../../../core/i18n/figures';
-  import type { TargetResult } from '../../../core/studies/findings';
-  import type { Checked } from '../../../main/studies/check';
+  import type { TargetResult } from '../../../core/studies/results';
+  import type { CheckResult } from '../../../main/studies/check';
   import { api } from '../../backend/api';
   import ChartCard from '../../charts/ChartCard.svelte';
   import {
@@ -41,7 +41,7 @@
   const question = $derived(
     JSON.stringify([families.flat().map(({ name }) => name), whatIf, app.project?.simulated]),
   );
-  const job = streamed<Checked>(() => {
+  const job = streamed<CheckResult>(() => {
     const [targets, { params = {}, ...tried }] = JSON.parse(question) as [string[], WhatIf];
     const state = {
       ...tried,

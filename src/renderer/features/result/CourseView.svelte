@@ -1,7 +1,7 @@
 <!-- One trial's runners along their course, at one moment. -->
 <script lang="ts">
   import type { Line } from '../../../core/runner/curves';
-  import type { Replay } from '../../../core/runner/player';
+  import type { Replay } from '../../../core/runner/trial-runner';
   import { readTheme } from '../../charts/theme';
   import { app } from '../../state/app.svelte';
   import { t, text } from '../../state/words.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Replay } from '../../../core/runner/player';
+  import type { Replay } from '../../../core/runner/trial-runner';
   import { axisTitle } from '../../charts/theme';
   import { t, text, words } from '../../state/words.svelte';
 

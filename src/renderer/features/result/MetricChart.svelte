@@ -4,7 +4,7 @@
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import type { Snippet } from 'svelte';
   import { describeFigure } from '../../../core/i18n/figures';
-  import type { Metric, TargetResult } from '../../../core/runner/result';
+  import type { Metric, RunTargetResult } from '../../../core/runner/result';
   import ChartCard from '../../charts/ChartCard.svelte';
   import {
     BARS_WIDTH,
@@ -27,7 +27,7 @@
     title: string;
     metrics: Metric[];
     previous: Metric[];
-    targets: TargetResult[];
+    targets: RunTargetResult[];
     children: Snippet;
   }
 

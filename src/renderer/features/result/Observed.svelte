@@ -1,6 +1,6 @@
 <script lang="ts">
   import { describeFigure } from '../../../core/i18n/figures';
-  import { fittingTargets, type Compared } from '../../../core/scenarios/observed';
+  import { fittingTargets, type PlaysComparison } from '../../../core/scenarios/observed-plays';
   import { describeDelta } from '../../../core/studies/describe';
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
@@ -13,7 +13,7 @@
   import KnobPicker from '../studies/KnobPicker.svelte';
   import ObservedForm from './ObservedForm.svelte';
 
-  const { scenario, observed }: { scenario: ScenarioInfo; observed: Compared } = $props();
+  const { scenario, observed }: { scenario: ScenarioInfo; observed: PlaysComparison } = $props();
   const targets = $derived(fittingTargets(scenario.name, observed));
 
   /** The plays become targets, which go on saying whether the simulation still matches the game. */

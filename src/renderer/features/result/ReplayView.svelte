@@ -5,7 +5,7 @@
 
 <script lang="ts">
   import { formatValue } from '../../../core/i18n/figures';
-  import type { Replay } from '../../../core/runner/player';
+  import type { Replay } from '../../../core/runner/trial-runner';
   import type { RunResult } from '../../../main/runs/run';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { formatBand, describeFigure } from '../../../core/i18n/figures';
-  import type { TargetResult } from '../../../core/runner/result';
+  import type { RunTargetResult } from '../../../core/runner/result';
   import type { RunResult } from '../../../main/runs/run';
   import Button from '../../kit/Button.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
@@ -14,7 +14,7 @@
   const hasOthers = $derived(app.project?.targets.some((target) => target.scenario === scenario.name));
   const edit = (name?: string) => ask(TargetForm, { name, given: { scenario: scenario.name } });
 
-  function describe(target: TargetResult): string {
+  function describe(target: RunTargetResult): string {
     const { label, unit, distribution } = result.metrics.find(({ name }) => name === target.metric)!;
     const metric = distribution
       ? t('target.ofMetric', { statistic: t(`statistic.${target.statistic}`), label })

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
   import { formatValue } from '../../../core/i18n/figures';
-  import type { Replay } from '../../../core/runner/player';
+  import type { Replay } from '../../../core/runner/trial-runner';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { axisTitle, dashOf, legend, marker, scale, type Theme } from '../../charts/theme';
   import { text, words } from '../../state/words.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { describeFigure } from '../../../core/i18n/figures';
-  import { worthTelling } from '../../../core/studies/blocks';
+  import { notableDifferences } from '../../../core/studies/result-tables';
   import { describeChange } from '../../../core/studies/describe';
   import type { Comparison } from '../../../main/studies/compare';
   import HistogramView from '../../charts/HistogramView.svelte';
@@ -11,7 +11,7 @@
 
   const { job }: { job: Job<Comparison> } = $props();
   const { shown } = $derived(latest(job));
-  const differences = $derived(worthTelling(shown?.differences ?? []));
+  const differences = $derived(notableDifferences(shown?.differences ?? []));
   const moved = $derived(differences.filter(({ isDetectable }) => isDetectable).length);
   const namesake = <T extends { name: string }>(items: T[], { name }: T) =>
     items.find((item) => item.name === name);

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Line, LineSide } from '../../../core/project/study';
   import { describeLineText } from '../../../core/proposals/line-state';
-  import { describeLineChange } from '../../../core/studies/blocks';
+  import { describeLineChange } from '../../../core/studies/result-tables';
   import type { Snippet } from 'svelte';
   import { lineName } from '../../state/labels';
   import { t, words } from '../../state/words.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Turned } from '../../../main/studies/turning';
+  import type { KnobStudyInfo } from '../../../main/studies/knob-study';
   import Select from '../../kit/Select.svelte';
   import { t, text } from '../../state/words.svelte';
 
@@ -7,7 +7,7 @@
     metrics,
     value,
     onchange,
-  }: { metrics: Turned['metrics']; value: string; onchange(metric: string): void } = $props();
+  }: { metrics: KnobStudyInfo['metrics']; value: string; onchange(metric: string): void } = $props();
 </script>
 
 <span>

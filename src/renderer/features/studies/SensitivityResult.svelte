@@ -4,15 +4,15 @@
   import { describeFigure } from '../../../core/i18n/figures';
   import { describeChange } from '../../../core/studies/describe';
   import {
-    comparable,
+    scaledDelta,
     isScaled,
     metricThatMoves,
-    moves,
+    movesMetric,
     rankKnobs,
     sideNote,
     SIDES,
     wasPlayed,
-  } from '../../../core/studies/ranking';
+  } from '../../../core/studies/rank-knobs';
   import type { Sensitivity } from '../../../main/studies/sensitivity';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { legend, marker, scale, translucent, type Theme } from '../../charts/theme';
@@ -32,9 +32,9 @@
       (found && metricThatMoves(found.metrics, found.knobs)),
   );
   const deltaOf = (knob: Sensitivity['knobs'][number], side: (typeof SIDES)[number]) =>
-    comparable(knob[side], metric!.name);
+    scaledDelta(knob[side], metric!.name);
   const ranked = $derived(found && metric ? rankKnobs(found.knobs, metric.name) : []);
-  const moving = $derived(ranked.filter((knob) => moves(knob, metric!.name)));
+  const moving = $derived(ranked.filter((knob) => movesMetric(knob, metric!.name)));
   const shown = $derived(moving.slice(0, MAX_BARS));
   const idle = $derived(ranked.filter((knob) => wasPlayed(knob, metric!.name)).length - moving.length);
   /** For each bar that is missing from the chart, and each side that could not be played. */

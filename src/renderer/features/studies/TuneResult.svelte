@@ -1,7 +1,7 @@
 <script lang="ts">
   import { valuesOf } from '../../../core/project/study';
   import { describeLimit } from '../../../core/studies/describe';
-  import { flippedFirst } from '../../../core/studies/findings';
+  import { flippedFirst } from '../../../core/studies/results';
   import type { Tuning } from '../../../main/studies/tune';
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';

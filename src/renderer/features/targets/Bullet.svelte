@@ -1,8 +1,8 @@
 <!-- A target's band, with its figure and interval on it, and a ring where that was before. -->
 <script lang="ts">
   import { formatBand, formatValue, describeFigure } from '../../../core/i18n/figures';
-  import { bulletOf } from '../../../core/studies/bullet';
-  import type { TargetResult } from '../../../core/studies/findings';
+  import { layOutBullet } from '../../../core/studies/bullet-chart';
+  import type { TargetResult } from '../../../core/studies/results';
   import { dragBand, type Band } from '../../charts/band-drag';
   import { t, words } from '../../state/words.svelte';
 
@@ -14,7 +14,7 @@
     onband,
   }: { judged: TargetResult; earlier?: TargetResult; onband?(band: Band): void } = $props();
   let dragged = $state<Band>();
-  const { from, to, value, interval, earlier: before } = $derived(bulletOf(judged, earlier));
+  const { from, to, value, interval, earlier: before } = $derived(layOutBullet(judged, earlier));
   const { min, max } = $derived(dragged ?? judged);
   const place = (mark: number) => Math.max(0, Math.min(1, (mark - from) / (to - from)));
   const stretch = (left: number, right: number) => `left:${left * 100}%;width:${(right - left) * 100}%`;

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import { formatValue, oddsAgainst, describeFigure } from '../../../core/i18n/figures';
   import { describeDoubt, describeTarget } from '../../../core/studies/describe';
-  import { hasFlipped, type TargetResult } from '../../../core/studies/findings';
+  import { hasFlipped, type TargetResult } from '../../../core/studies/results';
   import type { Band } from '../../charts/band-drag';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { withLabels } from '../../state/labels';

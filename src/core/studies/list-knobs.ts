@@ -4,7 +4,7 @@ import { applying } from '../binding/applies';
 import { traceCell } from '../formulas/trace';
 import type { Snapshot } from '../project/snapshot';
 import type { KnobSpec } from '../project/study';
-import type { Resolved } from '../scenarios/request';
+import type { ResolvedRequest } from '../scenarios/request';
 import { formatAddress, formatRowName, parseCellAddress } from '../tables/address';
 import { nestedPaths, readNested } from '../tables/nested';
 import { readQuantity } from '../tables/quantities';
@@ -33,7 +33,7 @@ function pathsNamed(snapshot: Snapshot, scenario: string) {
   return Map.groupBy(named, ({ column }) => column);
 }
 
-export function everyKnob(snapshot: Snapshot, { input, model, scenario }: Resolved): KnobSpec[] {
+export function listKnobs(snapshot: Snapshot, { input, model, scenario }: ResolvedRequest): KnobSpec[] {
   const seen = new Set<string>();
   let named: ReturnType<typeof pathsNamed> | undefined;
   const leavesOf = ({ cell, address, text }: { cell: CellRef; address: string; text: string }): string[] => {

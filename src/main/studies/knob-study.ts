@@ -6,9 +6,9 @@ import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import type { Knob } from '../../core/studies/knobs';
 import type { Case } from '../../core/targets/case';
-import { forScenarios } from './goals';
-import { outcomeOf, type StudyRunner, type State } from './lab';
-import { openRun } from './samples';
+import { stateForScenarios } from './judge-target';
+import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import { openRun } from '../runs/samples';
 
 /** A study of many points plays each with this share of a full run, within these bounds. */
 const SHARE_OF_RUN = 0.1;
@@ -25,7 +25,7 @@ export const describeKnob = ({ address, start, min, max, parts, rounding }: Knob
 export type KnobInfo = ReturnType<typeof describeKnob>;
 
 /** A parameter that is being turned is not also held fixed. */
-export function withoutTurned<T extends Pick<Case, 'params'>>(holder: T, knobs: readonly KnobSpec[]): T {
+export function withoutKnobParams<T extends Pick<Case, 'params'>>(holder: T, knobs: readonly KnobSpec[]): T {
   const turned = knobs
     .map(({ address }) => parseKnobAddress(address))
     .flatMap((address) => ('parameter' in address ? address.parameter : []));
@@ -37,7 +37,7 @@ export function withoutTurned<T extends Pick<Case, 'params'>>(holder: T, knobs: 
   };
 }
 
-export interface Turned {
+export interface KnobStudyInfo {
   scenario: string;
   segment?: string;
   seed: number;
@@ -48,22 +48,22 @@ export interface Turned {
 }
 
 /** For one scenario. */
-export async function openTurning(
-  lab: StudyRunner,
-  given: State,
+export async function prepareKnobStudy(
+  runner: ScenarioRunner,
+  given: RunState,
   { scenario, knobs: specs }: { scenario: string; knobs: KnobSpec[] },
 ) {
-  const state = forScenarios(lab.snapshotOf(given), given, [scenario]);
-  const run = lab.runOf(state, { scenario });
+  const state = stateForScenarios(runner.snapshotOf(given), given, [scenario]);
+  const run = runner.runRefOf(state, { scenario });
   const [opened, prepared, knobs] = await Promise.all([
-    openRun(lab, run),
+    openRun(runner, run),
     // The targets are only drawn, so one that is broken does not stop the study.
-    outcomeOf(() => lab.task('prepare', { ...run, request: { ...run.request, omitTargets: false } })),
-    lab.task('resolveKnobs', { ...run, requests: [run.request], knobs: specs }),
+    catchUserError(() => runner.task('prepare', { ...run, request: { ...run.request, omitTargets: false } })),
+    runner.task('resolveKnobs', { ...run, requests: [run.request], knobs: specs }),
   ]);
   const trials =
     state.trials ?? Math.min(opened.trials, Math.max(LEAST_TRIALS, Math.round(opened.trials * SHARE_OF_RUN)));
-  const about: Turned = {
+  const about: KnobStudyInfo = {
     scenario,
     segment: opened.segment,
     seed: opened.seed,
@@ -72,6 +72,6 @@ export async function openTurning(
     targets: 'value' in prepared ? prepared.value.targets : [],
   };
   const runAt = (values: NewValue[]) =>
-    lab.runOf(withValues(withoutTurned(state, values), values), { scenario });
+    runner.runRefOf(withValues(withoutKnobParams(state, values), values), { scenario });
   return { knobs, about, opened, runAt };
 }

@@ -15,14 +15,14 @@ interface Nudge {
 type Nudged = Partial<Record<(typeof SIDES)[number], Nudge>>;
 
 /** A nudge's effect for a step of the same size as the other knobs take. */
-export function comparable(nudge: Nudge | undefined, metric: string) {
+export function scaledDelta(nudge: Nudge | undefined, metric: string) {
   const delta = nudge?.deltas[metric];
   const scaled = (value: number | null) => value && value * nudge!.scale;
   return delta && { ...delta, value: scaled(delta.value), low: scaled(delta.low), high: scaled(delta.high) };
 }
 
 const deltasOf = (knob: Nudged, metric: string) =>
-  SIDES.flatMap((side) => comparable(knob[side], metric) ?? []);
+  SIDES.flatMap((side) => scaledDelta(knob[side], metric) ?? []);
 
 export const wasPlayed = (knob: Nudged, metric: string): boolean => deltasOf(knob, metric).length > 0;
 
@@ -36,7 +36,7 @@ export function sideNote(knob: Nudged & { start: number }, side: (typeof SIDES)[
   return reason && words.t('study.notPlayed', { value: nudge.value, reason: explain(reason, words) });
 }
 
-export const moves = (knob: Nudged, metric: string): boolean =>
+export const movesMetric = (knob: Nudged, metric: string): boolean =>
   deltasOf(knob, metric).some(({ isDetectable }) => isDetectable);
 
 export function rankKnobs<Knob extends Nudged>(knobs: readonly Knob[], metric: string): Knob[] {
@@ -50,5 +50,6 @@ export const metricThatMoves = <Metric extends { name: string }>(
   metrics: readonly Metric[],
   knobs: readonly Nudged[],
 ): Metric | undefined =>
-  metrics.find(({ name }) => knobs.filter((knob) => moves(knob, name)).length >= Math.min(3, knobs.length)) ??
-  metrics[0];
+  metrics.find(
+    ({ name }) => knobs.filter((knob) => movesMetric(knob, name)).length >= Math.min(3, knobs.length),
+  ) ?? metrics[0];

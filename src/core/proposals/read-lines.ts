@@ -20,14 +20,14 @@ import { isResult, keyOf, textOf, type Column, type Row } from '../tables/table'
 import { cellsFor, holdsCells, parseRowAddress, spellRow } from './row-lines';
 
 /** What stands where a line points, or null if that is gone. One of the line's own texts is spelled as the line does. */
-export type Standing = {
+export type CurrentValue = {
   text: string;
   /** A formula has no row, and a row no column. One that is not in its table has neither. */
   cell?: Pick<CellRef, 'table'> & Partial<CellRef>;
   rowName?: string;
 } | null;
 
-function asInLine({ before, after }: Line, text: string, column?: Column): string {
+function spellAsInLine({ before, after }: Line, text: string, column?: Column): string {
   const value = parseNumber(text, column?.decimalComma);
   const isIt = (own: string) =>
     column?.type === 'text'
@@ -37,7 +37,7 @@ function asInLine({ before, after }: Line, text: string, column?: Column): strin
   return [before, after].includes(text) ? text : ([after, before].find(isIt) ?? text);
 }
 
-function readFormula(snapshot: Snapshot, line: Line): Standing {
+function readFormula(snapshot: Snapshot, line: Line): CurrentValue {
   const address = tableAddressIn(line.address);
   if (!address) return null;
   const table = snapshot.head(address.table);
@@ -46,7 +46,7 @@ function readFormula(snapshot: Snapshot, line: Line): Standing {
 }
 
 /** `taken` are the rows that earlier lines stand for. */
-function readRow(snapshot: Snapshot, line: Line, taken: Set<Row>): Standing {
+function readRow(snapshot: Snapshot, line: Line, taken: Set<Row>): CurrentValue {
   const address = parseRowAddress(line.address);
   if (!address || !line.row) return null;
   const { position, twins = 0 } = line.row;
@@ -71,9 +71,9 @@ export function readLines(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
   lines: readonly Line[],
-): Standing[] {
+): CurrentValue[] {
   const [indexOf, taken] = [rowIndexer(), new Set<Row>()];
-  const read = (line: Line): Standing => {
+  const read = (line: Line): CurrentValue => {
     if (line.kind === 'field') {
       const { bound, field } = findField(snapshot, line);
       const source = bound.fields[field];
@@ -91,7 +91,7 @@ export function readLines(
       const binding = segment === undefined ? snapshot.scenario(scenario!).binding : {};
       const value =
         model && resolveParams(withFilterParams(model, binding), [owner!.params])[address.parameter];
-      return value === undefined ? null : { text: asInLine(line, String(value)) };
+      return value === undefined ? null : { text: spellAsInLine(line, String(value)) };
     }
     const table = snapshot.table(address.table);
     const [row, { column, path }] = [
@@ -101,7 +101,7 @@ export function readLines(
     const named = labelColumn(table);
     const text = computed && isResult(row, column) ? line[computed] : readNested(textOf(row, column), path);
     return {
-      text: hasSpellings(column) || column.type === 'text' ? asInLine(line, text, column) : text,
+      text: hasSpellings(column) || column.type === 'text' ? spellAsInLine(line, text, column) : text,
       cell: { table: table.id, row: row.id, column: column.id },
       rowName: named && textOf(row, named),
     };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { defineModel } from '../../sdk';
-import { TrialRunner } from './player';
-import { interpret } from './result';
+import { TrialRunner } from './trial-runner';
+import { toMeasurements } from './result';
 import { chunksOf, mergeSummaries } from './summary';
 
 const axis = { label: 'axis' };
@@ -41,7 +41,7 @@ const dice = defineModel({
   },
 });
 
-const player = () =>
+const runner = () =>
   new TrialRunner(
     dice,
     {
@@ -72,15 +72,15 @@ test('trials that draw a million numbers come four to a chunk, and twenty are tr
     },
   });
   const playing = new TrialRunner(long, { inputs: {}, params: {} }, 1);
-  expect([player().trialsPerChunk, playing.trialsPerChunk]).toEqual([1024, 4]);
+  expect([runner().trialsPerChunk, playing.trialsPerChunk]).toEqual([1024, 4]);
   expect(playing.bands(1000)[0].trials).toBe(20);
 });
 
 test('every kind of output comes out as arithmetic says', () => {
-  const playing = player();
+  const playing = runner();
   const bands = playing.bands(60_000);
   const summary = [...chunksOf(60_000, 4096)].map((chunk) => playing.play(chunk)).reduce(mergeSummaries);
-  const { metrics, matrices, series, replays } = interpret(
+  const { metrics, matrices, series, replays } = toMeasurements(
     { ...playing.simulation, declared: playing.declared },
     summary,
     bands,
@@ -102,11 +102,11 @@ test('every kind of output comes out as arithmetic says', () => {
 });
 
 test('a chunk is the same whatever its player did before', () => {
-  const used = player();
+  const used = runner();
   used.play({ first: 0, count: 77 });
   used.replay(3);
   used.bands(10);
-  expect(used.play({ first: 500, count: 100 })).toEqual(player().play({ first: 500, count: 100 }));
+  expect(used.play({ first: 500, count: 100 })).toEqual(runner().play({ first: 500, count: 100 }));
 });
 
 test('chunks cover each trial once', () => {
@@ -144,7 +144,7 @@ function fading(tracedTrials) {
     },
   });
   const fades = new TrialRunner(model, { inputs: {}, params: {} }, 1);
-  return interpret(fades, fades.play({ first: 0, count: 5 }), fades.bands(5), []);
+  return toMeasurements(fades, fades.play({ first: 0, count: 5 }), fades.bands(5), []);
 }
 
 test('a distribution of moments gives the share of all trials that remain', () => {

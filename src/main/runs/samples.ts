@@ -4,11 +4,11 @@ import type { Declarations } from '../../core/runner/recorders';
 import { isHeadline, figureOf, metricsOf } from '../../core/runner/result';
 import { chunksOf, mergeSummaries, type Summary } from '../../core/runner/summary';
 import type { Interval } from '../../core/stats/intervals';
-import type { Difference } from '../../core/studies/findings';
+import type { Difference } from '../../core/studies/results';
 import type { Output, Pool } from '../pool/pool';
-import { playChunks } from '../runs/chunks';
-import type { RunRef } from '../runs/tasks';
-import type { StudyRunner } from './lab';
+import { playChunks } from './async-helpers';
+import type { RunRef } from './tasks';
+import type { ScenarioRunner } from './scenario-runner';
 
 const KEPT_SUMS = 200;
 
@@ -22,15 +22,19 @@ export interface Played {
   summary: Summary;
 }
 
-export const openRun = async (lab: StudyRunner, run: RunRef): Promise<Opened> => ({
-  ...(await lab.task('outline', run)),
+export const openRun = async (runner: ScenarioRunner, run: RunRef): Promise<Opened> => ({
+  ...(await runner.task('outline', run)),
   run,
 });
 
 /** By what was read, so that after an edit only the scenarios that read it are played again. */
 const keptByPool = new WeakMap<Pool, Map<string, unknown>>();
 
-async function remembering<Sum>({ pool }: StudyRunner, key: string, work: () => Promise<Sum>): Promise<Sum> {
+async function remembering<Sum>(
+  { pool }: ScenarioRunner,
+  key: string,
+  work: () => Promise<Sum>,
+): Promise<Sum> {
   const kept = keptByPool.get(pool) ?? keptByPool.set(pool, new Map()).get(pool)!;
   const sum = (kept.get(key) as Sum | undefined) ?? (await work());
   kept.delete(key);
@@ -44,12 +48,12 @@ export class Sample implements Played {
   readonly declared: Declarations;
   /** Only once it has grown. */
   summary!: Summary;
-  readonly #lab: StudyRunner;
+  readonly #lab: ScenarioRunner;
   #history: string;
 
-  constructor(lab: StudyRunner, opened: Opened) {
+  constructor(runner: ScenarioRunner, opened: Opened) {
     [this.#lab, this.opened, this.declared, this.#history] = [
-      lab,
+      runner,
       opened,
       opened.outline.declared,
       opened.inputKey,
@@ -76,12 +80,12 @@ export class PairedSample {
   readonly before: Opened;
   readonly after: Opened;
   paired?: PairedSummary;
-  readonly #lab: StudyRunner;
+  readonly #lab: ScenarioRunner;
   #history: string;
 
-  constructor(lab: StudyRunner, before: Opened, after: Opened) {
+  constructor(runner: ScenarioRunner, before: Opened, after: Opened) {
     [this.#lab, this.before, this.after, this.#history] = [
-      lab,
+      runner,
       before,
       after,
       `${before.inputKey} ${after.inputKey}`,

@@ -14,7 +14,7 @@ export function throttled<Args extends unknown[]>(tell: (...args: Args) => void)
 }
 
 /** A failure is thrown where the task is awaited. This only keeps it from counting as unhandled before then. */
-export const quietly = <T>(task: Promise<T>): Promise<T> => (task.catch(() => {}), task);
+export const awaitLater = <T>(task: Promise<T>): Promise<T> => (task.catch(() => {}), task);
 
 /** Spreads chunks over the pool, and merges what comes back in order, on to what there was `before`. */
 export async function playChunks<Sum>(
@@ -36,7 +36,7 @@ export async function playChunks<Sum>(
   const topUp = () => {
     // Two for each worker keep them all busy, and memory flat however many trials there are.
     for (let next; pending.length < pool.size * 2 && !(next = chunks.next()).done;)
-      pending.push(quietly(play(next.value)));
+      pending.push(awaitLater(play(next.value)));
   };
   let sum = before;
   topUp();

@@ -1,13 +1,16 @@
 import { problem, type Problem } from '../base/problems';
 import { niceStep } from '../stats/histogram';
-import type { TargetResult } from './result';
+import type { RunTargetResult } from './result';
 
 const MOST_GROWTH = 1000;
 
-type Judgement = Pick<TargetResult, 'name' | 'verdict' | 'value' | 'low' | 'high' | 'doubt' | 'min' | 'max'>;
+type Judgement = Pick<
+  RunTargetResult,
+  'name' | 'verdict' | 'value' | 'low' | 'high' | 'doubt' | 'min' | 'max'
+>;
 
 /** Why a verdict is unsure. Where only chance is to blame, it says how many trials would settle it if the figure stayed where it is. */
-export function doubtAbout(
+export function explainUnsure(
   { name: place, verdict, value, low, high, doubt, min, max }: Judgement,
   trials: number,
 ): Problem[] {

@@ -7,8 +7,8 @@ import type { SupervisedSimulation } from '../binding/playable';
 import { RandomStream } from '../stats/random';
 import { SketchBuilder, NotFinite } from '../stats/sketch';
 import { bandsOf, type Bands, type Line } from './curves';
-import { mostExtreme } from './overflow';
-import type { Observed } from './pairs';
+import { findMostExtremeInput } from './overflow';
+import type { ChunkValues } from './pairs';
 import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
 import { isHeadline, metricsOf } from './result';
 import type { Chunk, Summary } from './summary';
@@ -78,8 +78,8 @@ export class TrialRunner {
     const namesIn = ({ declared }: TrialRunner) =>
       JSON.stringify(metricsOf(declared).map(({ name }) => name));
     try {
-      const player = new TrialRunner(model, input, seed);
-      return namesIn(player) === namesIn(this) ? player : null;
+      const runner = new TrialRunner(model, input, seed);
+      return namesIn(runner) === namesIn(this) ? runner : null;
     } catch (error) {
       if (error instanceof UserError) return null;
       throw error;
@@ -100,7 +100,7 @@ export class TrialRunner {
   }
 
   /** With each trial's own values, for pairing it with another variant's. */
-  observe(chunk: Chunk): Observed {
+  playWithValues(chunk: Chunk): ChunkValues {
     const metrics = [...this.recorders.of.share, ...this.recorders.of.distribution];
     const values = new Float64Array(metrics.length * chunk.count);
     for (const metric of metrics) metric.last = NaN;
@@ -110,7 +110,7 @@ export class TrialRunner {
         metrics[at]!.last = NaN;
       }
     });
-    const atLinkEnds = this.atLinkEnds?.map((player) => player && player.observe(chunk));
+    const atLinkEnds = this.atLinkEnds?.map((runner) => runner && runner.playWithValues(chunk));
     return {
       summary: { ...summary, atLinkEnds: atLinkEnds?.map((end) => end && end.summary) },
       values,
@@ -121,7 +121,7 @@ export class TrialRunner {
   play(chunk: Chunk): Summary {
     return {
       ...this.playOwn(chunk),
-      atLinkEnds: this.atLinkEnds?.map((player) => player && player.play(chunk)),
+      atLinkEnds: this.atLinkEnds?.map((runner) => runner && runner.play(chunk)),
     };
   }
 
@@ -221,7 +221,7 @@ export class TrialRunner {
       // Half a chunk must not count in the next.
       this.takeTotals();
       this.scores.take();
-      const cause = error instanceof NotFinite && mostExtreme(this.input);
+      const cause = error instanceof NotFinite && findMostExtremeInput(this.input);
       if (cause) refuse('figureOverflows', {}, this.where(cause));
       throw error;
     }

@@ -4,17 +4,17 @@ import { withFilterParams } from '../../core/binding/row-filter';
 import { matchSettings } from '../../core/diff/match';
 import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
-import { checkBand, figureOf, findMetric, missableIn, verdictOf } from '../../core/runner/result';
+import { checkBand, figureOf, findMetric, missableChanceOf, verdictOf } from '../../core/runner/result';
 import { UNKNOWN, zForAll } from '../../core/stats/intervals';
-import type { TargetResult } from '../../core/studies/findings';
+import type { TargetResult } from '../../core/studies/results';
 import { parseAssignment } from '../../core/tables/address';
 import type { Case } from '../../core/targets/case';
-import { reckoningOf, type Measure } from '../../core/targets/measures';
+import { compileTarget, type Measure } from '../../core/targets/measures';
 import { modelsOf } from '../own-models/trust';
-import type { StudyRunner, State } from './lab';
-import type { Played } from './samples';
+import type { ScenarioRunner, RunState } from '../runs/scenario-runner';
+import type { Played } from '../runs/samples';
 
-export interface Goal {
+export interface TargetPlan {
   target: SavedTarget;
   measures: (Measure & { which: Case })[];
 }
@@ -23,7 +23,7 @@ export interface Goal {
 export const hasFormulas = ({ formula, min, max }: SavedTarget): boolean =>
   [formula, min, max].some((part) => typeof part === 'string');
 
-export const keyOf = ({ scenario, segment, params = {} }: Case): string =>
+export const caseKey = ({ scenario, segment, params = {} }: Case): string =>
   JSON.stringify([scenario, segment, Object.entries(params).sort()]);
 
 function modelOf(snapshot: Snapshot, scenario: string) {
@@ -33,10 +33,10 @@ function modelOf(snapshot: Snapshot, scenario: string) {
 }
 
 /** A state's segment and parameters reach every scenario whose model knows them. A target's own segment comes first. */
-export function caseOf(
+export function resolveCase(
   snapshot: Snapshot,
   scenario: string,
-  state: State,
+  state: RunState,
   own: Omit<Case, 'scenario'> = {},
 ): Case {
   const model = modelOf(snapshot, scenario);
@@ -50,7 +50,7 @@ export function caseOf(
 }
 
 /** A segment or a parameter that none of the scenarios takes would quietly do nothing. */
-function checkReach(
+function checkCaseApplies(
   snapshot: Snapshot,
   { segment, params = {} }: Omit<Case, 'scenario'>,
   scenarios: readonly string[],
@@ -77,13 +77,17 @@ export function formerNames(before: Snapshot, after: Snapshot, kind: 'scenarios'
 }
 
 /** For a state that goes to many scenarios: `@name=value` becomes a parameter. */
-export function forScenarios(snapshot: Snapshot, state: State, scenarios: readonly string[]): State {
+export function stateForScenarios(
+  snapshot: Snapshot,
+  state: RunState,
+  scenarios: readonly string[],
+): RunState {
   const assigned = (state.assignments ?? []).map((text) => ({ text, ...parseAssignment(text) }));
   const named = assigned.flatMap(({ address, value }) =>
     'parameter' in address ? [[address.parameter, value] as const] : [],
   );
   const params = { ...state.params, ...Object.fromEntries(named) };
-  checkReach(snapshot, { segment: state.segment, params }, scenarios);
+  checkCaseApplies(snapshot, { segment: state.segment, params }, scenarios);
   return {
     ...state,
     params,
@@ -91,25 +95,25 @@ export function forScenarios(snapshot: Snapshot, state: State, scenarios: readon
   };
 }
 
-export function goalOf(snapshot: Snapshot, target: SavedTarget, state: State): Goal {
-  const { measures } = reckoningOf(snapshot, target);
-  checkReach(snapshot, target, [...new Set(measures.map(({ scenario }) => scenario))]);
+export function planTarget(snapshot: Snapshot, target: SavedTarget, state: RunState): TargetPlan {
+  const { measures } = compileTarget(snapshot, target);
+  checkCaseApplies(snapshot, target, [...new Set(measures.map(({ scenario }) => scenario))]);
   return {
     target,
     measures: measures.map((measure) => ({
       ...measure,
-      which: caseOf(snapshot, measure.scenario, state, target),
+      which: resolveCase(snapshot, measure.scenario, state, target),
     })),
   };
 }
 
-export const casesOf = (goals: readonly Goal[]): Case[] => [
-  ...new Map(goals.flatMap(({ measures }) => measures.map(({ which }) => [keyOf(which), which]))).values(),
+export const casesOf = (plans: readonly TargetPlan[]): Case[] => [
+  ...new Map(plans.flatMap(({ measures }) => measures.map(({ which }) => [caseKey(which), which]))).values(),
 ];
 
 const boundOf = (bound: SavedTarget['min']) => (typeof bound === 'number' ? bound : null);
 
-export const unjudged = (target: SavedTarget, problems: Problem[] = []): TargetResult => ({
+export const unjudgedResult = (target: SavedTarget, problems: Problem[] = []): TargetResult => ({
   ...UNKNOWN,
   name: target.name,
   min: boundOf(target.min),
@@ -122,10 +126,10 @@ export const unjudged = (target: SavedTarget, problems: Problem[] = []): TargetR
 });
 
 /** `looks` is how often it is going to be judged in all. */
-export async function judge(
-  lab: StudyRunner,
-  state: State,
-  { target, measures }: Goal,
+export async function judgeTarget(
+  runner: ScenarioRunner,
+  state: RunState,
+  { target, measures }: TargetPlan,
   playedIn: (which: Case) => Played,
   looks = 1,
 ): Promise<TargetResult> {
@@ -136,8 +140,8 @@ export async function judge(
   const z = zForAll(looks * measures.length);
   const figures = measures.map((measure, at) => figureOf(played[at]!, measure, z));
   const reading = hasFormulas(target)
-    ? await lab.task('reckonTarget', {
-        ...lab.refOf(state),
+    ? await runner.task('evaluateTarget', {
+        ...runner.refOf(state),
         whatIf: state,
         target,
         figures,
@@ -145,12 +149,13 @@ export async function judge(
     : { ...figures[0]!, min: boundOf(target.min), max: boundOf(target.max) };
   checkBand({ ...reading, name: target.name });
   return {
-    ...unjudged(target),
+    ...unjudgedResult(target),
     ...(target.formula === undefined && { label, unit }),
     ...reading,
     isExact: figures.every(({ isExact }) => isExact) && reading.value !== null,
     doubt: figures.find(({ doubt }) => doubt)?.doubt,
-    missable: Math.max(...measures.map((measure, at) => missableIn(played[at]!, measure) ?? 0)) || undefined,
+    missable:
+      Math.max(...measures.map((measure, at) => missableChanceOf(played[at]!, measure) ?? 0)) || undefined,
     verdict: verdictOf(reading, reading),
     trials: Math.min(...played.map(({ summary }) => summary.trials)),
   };

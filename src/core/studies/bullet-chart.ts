@@ -1,13 +1,13 @@
 // Where things lie on a target's bullet chart, from 0 to 1.
 import { niceStep } from '../stats/histogram';
-import type { TargetResult } from './findings';
+import type { TargetResult } from './results';
 
 const MARGIN = 0.25;
 
 type Marks = Pick<TargetResult, 'value' | 'low' | 'high'>;
 
 /** `earlier` is drawn on the same scale. */
-export function bulletOf(now: Pick<TargetResult, 'min' | 'max' | 'unit'> & Marks, earlier?: Marks) {
+export function layOutBullet(now: Pick<TargetResult, 'min' | 'max' | 'unit'> & Marks, earlier?: Marks) {
   const marks = [now.min, now.max, now.value, now.low, now.high, earlier?.value ?? null].filter(
     (mark) => mark !== null,
   );

@@ -24,7 +24,7 @@ const YES =
 const NO =
   /^(?:l|los[est]s?|defeat|fail(?:ed|ure)?|dead|died|death|x|패|패배|실패|사망|敗北|負け|失敗|失败)$/i;
 /** Of a metric's unreadable cells. */
-const MOST_NAMED = 10;
+const MOST_REPORTED_CELLS = 10;
 
 interface ObservedMetric {
   name: string;
@@ -92,12 +92,13 @@ function valuesOf(
       return valueOf(field, cell);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      if (++unread <= MOST_NAMED)
+      if (++unread <= MOST_REPORTED_CELLS)
         problems.push(problem('playUnread', { label, text: cell.text }, cell.place()));
       return null;
     }
   });
-  if (unread > MOST_NAMED) problems.push(problem('morePlaysUnread', { label, count: unread - MOST_NAMED }));
+  if (unread > MOST_REPORTED_CELLS)
+    problems.push(problem('morePlaysUnread', { label, count: unread - MOST_REPORTED_CELLS }));
   return values;
 }
 
@@ -179,10 +180,10 @@ export function compareWithPlays({ table, metrics }: Plays, simulated: readonly 
   };
 }
 
-export type Compared = ReturnType<typeof compareWithPlays>;
+export type PlaysComparison = ReturnType<typeof compareWithPlays>;
 
 /** What a fit must meet: each observed figure, give or take what so many plays leave open. */
-export const fittingTargets = (scenario: string, { metrics }: Compared) =>
+export const fittingTargets = (scenario: string, { metrics }: PlaysComparison) =>
   metrics.flatMap(({ name: metric, unit, mean: { value, low, high } }) => {
     if (value === null || low === null || high === null) return [];
     const reach = (high - low) / 2;

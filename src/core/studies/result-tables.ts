@@ -7,9 +7,9 @@ import type { Translator } from '../i18n/translator';
 import { parseAmount } from '../project/knob-address';
 import { placeOf, type Line } from '../project/study';
 import { describeDrift, describeLineText, isOvertaken } from '../proposals/line-state';
-import type { Standing } from '../proposals/proposals';
+import type { CurrentValue } from '../proposals/read-lines';
 import { describeChange, describeDoubt, describeTarget } from './describe';
-import { hasFlipped, type Difference, type TargetResult } from './findings';
+import { hasFlipped, type Difference, type TargetResult } from './results';
 
 const TONES = { met: 'good', missed: 'bad', unsure: 'changed' } as const;
 
@@ -87,10 +87,10 @@ export function describeLineChange({ kind, before, after }: Line, words: Transla
 export function lineTable(
   lines: readonly Line[],
   words: Translator,
-  found?: readonly Standing[],
+  found?: readonly CurrentValue[],
 ): TableBlock {
   const { t } = words;
-  const decisionOn = (line: Line, now: Standing): Cell => {
+  const decisionOn = (line: Line, now: CurrentValue): Cell => {
     const status = isOvertaken(line, now) ? 'overtaken' : (line.status ?? 'open');
     const drift = describeDrift(line, now, words);
     const tones = { open: undefined, accepted: 'good', overtaken: 'changed', rejected: 'bad' } as const;
@@ -115,5 +115,5 @@ export function lineTable(
 }
 
 /** Every headline, and whatever else has moved. */
-export const worthTelling = <T extends Difference>(differences: readonly T[]): T[] =>
+export const notableDifferences = <T extends Difference>(differences: readonly T[]): T[] =>
   differences.filter(({ isHeadline, isDetectable }) => isHeadline || isDetectable);

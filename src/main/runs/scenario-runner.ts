@@ -7,16 +7,16 @@ import type { Snapshot } from '../../core/project/snapshot';
 import { runRequestSchema, type RunRequest } from '../../core/scenarios/request';
 import type { Case } from '../../core/targets/case';
 import type { Input, Output, Pool, Tasks } from '../pool/pool';
-import type { RunRef } from '../runs/tasks';
+import type { RunRef } from './tasks';
 import type { Project } from '../store/project';
 
 /** A version, or a snapshot by its hash, with whatever is tried out on top of it. */
-export const stateSchema = runRequestSchema
+export const runStateSchema = runRequestSchema
   .omit({ scenario: true })
   .extend({ snapshot: z.string().optional() });
-export type State = z.infer<typeof stateSchema>;
+export type RunState = z.infer<typeof runStateSchema>;
 
-export class StudyRunner {
+export class ScenarioRunner {
   readonly project: Project;
   readonly pool: Pool;
   readonly signal: AbortSignal;
@@ -33,29 +33,29 @@ export class StudyRunner {
   static async use<T>(
     { project, pool }: { project: Project; pool: Pool },
     { signal, isBackground = false }: { signal: AbortSignal; isBackground?: boolean },
-    work: (lab: StudyRunner) => Promise<T>,
+    work: (runner: ScenarioRunner) => Promise<T>,
   ): Promise<T> {
     const finished = new AbortController();
     const own = AbortSignal.any([signal, finished.signal]);
     setMaxListeners(0, own);
     try {
-      return await work(new StudyRunner(project, pool, own, isBackground));
+      return await work(new ScenarioRunner(project, pool, own, isBackground));
     } finally {
       finished.abort();
     }
   }
 
-  snapshotOf({ snapshot, version }: State): Snapshot {
+  snapshotOf({ snapshot, version }: RunState): Snapshot {
     if (snapshot !== undefined) return this.#working.at(snapshot);
     return version === undefined || version === 'working' ? this.#working : this.project.at(version);
   }
 
-  refOf(state: State) {
+  refOf(state: RunState) {
     return { file: this.project.database, snapshot: this.snapshotOf(state).hash };
   }
 
   /** The case's segment and parameters take the place of the state's. */
-  runOf(state: State, which: Case): RunRef {
+  runRefOf(state: RunState, which: Case): RunRef {
     const { snapshot, version, trials, ...request } = state;
     return {
       ...this.refOf(state),
@@ -68,17 +68,17 @@ export class StudyRunner {
   }
 
   /** Lets a few go at a time: enough to keep the workers busy, and few enough for them to keep each one compiled. */
-  turns(): LimitFunction {
+  createLimiter(): LimitFunction {
     return pLimit(this.pool.size * 2);
   }
 
-  each<T, U>(items: readonly T[], work: (item: T, at: number) => Promise<U>): Promise<U[]> {
-    return this.turns().map(items, work);
+  map<T, U>(items: readonly T[], work: (item: T, at: number) => Promise<U>): Promise<U[]> {
+    return this.createLimiter().map(items, work);
   }
 }
 
 /** Bad input to one part of a study is that part's result. Being cancelled ends them all. */
-export async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
+export async function catchUserError<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   try {
     return { value: await work() };
   } catch (error) {
