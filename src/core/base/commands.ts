@@ -3,7 +3,7 @@ import type { en } from '../../locales/en';
 
 export type CommandName = keyof typeof en.command;
 
-/** With Ctrl, or ⌘ on a Mac. */
+/** The key that runs each command together with Ctrl, or with ⌘ on a Mac. */
 export const SHORTCUTS: Partial<Record<CommandName, string>> = {
   openProject: 'O',
   importFiles: 'I',

@@ -9,7 +9,7 @@ export interface PathQuestion {
 
 export const PROJECT_EXTENSION = '.steelyard';
 
-/** For the kinds that name a file to be made. */
+/** The file extension for each kind of question that names a new file. */
 export const NEW_FILE_ENDINGS: Partial<Record<PathQuestion['kind'], string>> = {
   newProject: PROJECT_EXTENSION,
   newCode: '.ts',

@@ -10,12 +10,12 @@ export type Details = Record<string, Text | number | undefined>;
 export interface Problem {
   code: ProblemCode;
   details: Details;
-  /** The file or the address that the message is about. */
+  /** The file or the cell address that the message is about. */
   place?: string;
   cell?: CellRef;
   /** The part of a formula that is at fault. */
   stretch?: { start: number; end: number };
-  /** The nearest right name. */
+  /** The existing name that is most like a mistyped one. */
   suggestion?: string;
 }
 
@@ -46,7 +46,7 @@ export function problemsOf(error: unknown): Problem[] {
   return [problem('unexpected', { message: error instanceof Error ? error.message : String(error) })];
 }
 
-/** Runs `work`, and names `place` in any refusal that names none. */
+/** Runs `work`, and adds `place` to any problem that it throws without one. */
 export function withPlace<T>(place: string, work: () => T): T {
   try {
     return work();
@@ -56,7 +56,7 @@ export function withPlace<T>(place: string, work: () => T): T {
   }
 }
 
-/** For what may well name nothing, as settings that were saved as they were typed do. */
+/** Runs `work`, and returns undefined on a `UserError`. It suits stored settings, which may name things that are gone. */
 export function unlessRefused<T>(work: () => T): T | undefined {
   try {
     return work();
@@ -78,7 +78,7 @@ export function nearest(wanted: string, names: readonly string[]): string | unde
   return names[containing >= 0 ? containing : lowered.indexOf(best)];
 }
 
-/** The item of that name, or a refusal that offers the nearest. */
+/** Finds the item with this name, or throws a `UserError` that suggests the most similar name. */
 export function findNamed<T extends { name: string }>(
   items: readonly T[],
   name: string,

@@ -1,4 +1,4 @@
-/** The entries whose names are kept. */
+/** Returns the entries of a record whose names pass `isKept`. */
 export const only = <T>(
   all: Readonly<Record<string, T>>,
   isKept: (name: string) => boolean,

@@ -25,7 +25,7 @@ export interface ScreenFunctions<Event> {
 /** No call times out: a long one reports progress, and can be cancelled. */
 export const RPC_OPTIONS = { serialize: JSON.stringify, deserialize: JSON.parse, timeout: -1 };
 
-/** An object on which any method is a call of that name, so that no list of names is kept by hand. */
+/** Returns an object whose every method sends a call of the same name, so that no list of names is kept by hand. */
 export function createClient<Api>(
   call: (name: string, input: unknown, options?: CallOptions<unknown>) => Promise<unknown>,
 ): Api {

@@ -1,11 +1,10 @@
 // A formula that a scenario gives a model in place of one of its rules.
 import type { BoundFormula, FormulaParam } from '../../sdk';
 import { withPlace, refuse } from '../base/problems';
-import { compileArithmetic } from '../formulas/arithmetic';
+import { numberVariable, type NumberFrame } from '../formulas/arithmetic';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
-import type { Evaluate } from '../formulas/functions';
-import { toNumber, writeResult } from '../formulas/results';
+import { toNumber, writeResult, type Evaluate } from '../formulas/results';
 import { Snapshot } from '../project/snapshot';
 import { parseFormula } from '../syntax/parse';
 
@@ -28,16 +27,13 @@ function compileOver(
   text: string,
   names: readonly string[],
 ): BoundFormula {
-  let given: ArrayLike<number> = [];
-  const variables = new Variables(names.map((name, position) => [name, () => given[position]!]));
+  const frame: NumberFrame = { values: [] };
+  const variables = new Variables(names.map((name, position) => [name, numberVariable(frame, position)]));
   const { evaluate } = compileFormula(text, { book: NO_TABLES, variables });
-  const quickly = compileArithmetic(parseFormula(text), names);
   return {
     uses: variables.used,
     evaluate(values) {
-      const quick = quickly ? quickly(values) : NaN;
-      if (Number.isFinite(quick)) return quick;
-      given = values;
+      frame.values = values;
       const result = evaluate();
       const number = toNumber(result);
       if (typeof number === 'number') return number;

@@ -1,17 +1,19 @@
-// `sum(Drops.weight where Drops.pool = pool)`, without going through the whole table for every row.
+// Compiles aggregates such as `sum(Drops.weight where Drops.pool = pool)`, with an index so that each row of the
+// formula's table does not go through all of `Drops`.
 import type { Node, NodeOf } from '../syntax/parse';
 import { refuseAt, spellName } from '../syntax/tokens';
 import type { Row } from '../tables/table';
+import { isOrdinary } from './arithmetic';
 import type { Sheet } from './book';
 import { cursorOn, type Compiler, type Cursor, type Read } from './compiler';
-import { OPERATORS, type Evaluate } from './functions';
+import { OPERATORS } from './functions';
 import { columnIn, mentionTable, tableIn } from './names';
-import { Gap, quantityIdentity, toBoolean, type Known, type Result } from './results';
+import { Gap, quantityIdentity, toBoolean, type Known, type Result, type Evaluate } from './results';
 
 type Reduce = (results: Result[]) => Result;
 type IsAggregate = (node: NodeOf<'call'>) => boolean;
 
-/** The first table that is named without saying which row, other than by an aggregate further in. */
+/** Finds the table that an aggregate goes through: the first that is named without a key, outside inner aggregates. */
 function tableWithin(compiler: Compiler, node: Node, isAggregate: IsAggregate): Sheet | undefined {
   const among = (nodes: Node[]) =>
     nodes.reduce<Sheet | undefined>(
@@ -37,7 +39,7 @@ function compilePart(compiler: Compiler, cursor: Cursor, node: Node) {
   return { evaluate, inner: varies.includes(cursor), outer: varies.some((other) => other !== cursor) };
 }
 
-/** What `5m` equals depends on its column, which an index of values does not know. */
+/** Whether a comparison may meet a `5m`. Its value depends on its column, so an index cannot answer that comparison. */
 const mayMeetBareM = ({ book }: Compiler, sides: Node[], reads: Read[]) =>
   sides.some(
     (side) => side.kind === 'literal' && (typeof side.value === 'number' || /\dm$/.test(String(side.value))),
@@ -76,7 +78,7 @@ function groupOf(parts: Evaluate[]): string | Gap {
   return values.find((value) => value instanceof Gap) ?? (values as Known[]).map(quantityIdentity).join('\0');
 }
 
-/** A row whose group is not known could be in any, so it leaves every group unknown. */
+/** Groups the rows for an index. A row whose key is an error or TBD could be in any group, so that gap is the result. */
 function indexRows(cursor: Cursor, grouping: Evaluate[]): Map<string, Row[]> | Gap {
   const { book, rows } = cursor.sheet;
   const { onRead } = book;
@@ -87,7 +89,7 @@ function indexRows(cursor: Cursor, grouping: Evaluate[]): Map<string, Row[]> | G
       book.onRead = undefined;
       const group = groupOf(grouping);
       book.onRead = onRead;
-      // Once more, so that a trace shows the cell at fault.
+      // The key is evaluated again with `onRead` back in place, so that a trace shows the cell at fault.
       if (group instanceof Gap) return groupOf(grouping) as Gap;
       (groups.get(group) ?? groups.set(group, []).get(group)!).push(row);
     }
@@ -111,7 +113,7 @@ function overTable(
   const value = countsRows ? { evaluate: () => 1, outer: false } : compilePart(compiler, cursor, node!);
   const { grouping, wanted, tests, outer } = compileCondition(compiler, cursor, where);
   compiler.loops.shift();
-  // What it goes through is its own business, and varies nothing around it.
+  // The aggregate's own loop ends here, so the formula around it does not depend on that loop's row.
   compiler.varies = compiler.varies.filter((other) => other !== cursor);
 
   const passes = OPERATORS.and!.build(tests);
@@ -137,7 +139,7 @@ function overTable(
   };
 }
 
-/** `hp / sum(hp)` would be 1 in every row, where its writer means the whole column. */
+/** Refuses `sum(hp)`, which would add up one cell, and suggests `sum(Table.hp)` for the whole column. */
 function checkNotOneCell({ sheet }: Compiler, { name, args: [only, ...more] }: NodeOf<'call'>): void {
   if (!sheet || only?.kind !== 'path' || only.from || more.length > 0) return;
   const match = columnIn(sheet, only.names);
@@ -162,9 +164,17 @@ export function compileAggregate(
   checkNotOneCell(compiler, node);
   if (where) refuseAt(where, 'formulaWhere');
   const values = args.map(compiler.compile);
+  const lowerName = name.text.toLowerCase();
+  // An empty cell makes `max(hp, 1)` empty and not 1, as it does in arithmetic.
+  const reduceValues = (results: Result[]) =>
+    results.includes(null) && lowerName !== 'count' ? null : reduce(results.flat());
+  if (values.length !== 2 || (lowerName !== 'min' && lowerName !== 'max'))
+    return () => reduceValues(values.map((value) => value()));
+  // A damage formula such as `max(1, atk - def)` is worked out for every blow, so two numbers need no lists.
+  const [first, second, pick] = [values[0]!, values[1]!, Math[lowerName]];
   return () => {
-    const results = values.map((value) => value());
-    // `max(hp, 1)` of an empty cell is not 1: among single values, empty spreads.
-    return results.includes(null) && name.text.toLowerCase() !== 'count' ? null : reduce(results.flat());
+    const a = first();
+    const b = second();
+    return isOrdinary(a) && isOrdinary(b) ? pick(a, b) : reduceValues([a, b]);
   };
 }

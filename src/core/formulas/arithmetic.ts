@@ -1,64 +1,111 @@
-// A short cut for formulas that are plain arithmetic over variables, which a model may work out millions of times.
-// It is several times as fast as closures, as no number is boxed. Whatever it cannot do is left to those.
+// The operators + - * / ^. A model may work a formula out millions of times, so each run of these operators becomes one
+// loop over an array of doubles. A closure for each operator would box every number, which is several times as slow.
 import type { Node } from '../syntax/parse';
-import { difference } from './functions';
+import { tidy } from '../tables/numbers';
+import { EXACT, exactly, type Exact } from './exact';
+import { ERRORS, finite, Gap, toNumber, type Evaluate, type Result } from './results';
 
-const [ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, MIN, MAX, SQRT] = [0, 1, 2, 3, 4, 5, 6, 7];
-const CODES = new Map([
-  ['+', ADD],
-  ['-', SUBTRACT],
-  ['*', MULTIPLY],
-  ['/', DIVIDE],
-  ['^', POWER],
-  ['min', MIN],
-  ['max', MAX],
-  ['sqrt', SQRT],
-]);
+const SIGNS = ['+', '-', '*', '/', '^'];
+const [ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER] = [0, 1, 2, 3, 4];
+const EXACT_OPERATORS = [EXACT.add, EXACT.subtract, EXACT.multiply, EXACT.divide, EXACT.power];
 
-/** For a formula that compiles. Undefined if it is more than arithmetic. The answer is NaN where a step gives no number. */
-export function compileArithmetic(
-  formula: Node,
-  variables: readonly string[],
-): ((values: ArrayLike<number>) => number) | undefined {
-  const initial = variables.map(() => 0);
-  /** Each step is a code, the places of its two operands, and that of its result. */
-  const steps: number[] = [];
+/** Whether a value is a double that still has all of its whole digits. */
+export const isOrdinary = (value: Result): value is number =>
+  typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
 
-  function place(node: Node): number | undefined {
-    if (node.kind === 'literal')
-      return typeof node.value === 'number' ? initial.push(node.value) - 1 : undefined;
-    if (node.kind === 'index' || (node.kind === 'call' && node.where)) return undefined;
-    if (node.kind === 'path') {
-      const at = node.from ? -1 : variables.indexOf(node.names.map(({ text }) => text).join('.'));
-      return at < 0 ? undefined : at;
+/** As in Excel, numbers that agree in 15 digits differ by zero. Rounding is slow, so only close ones are rounded. */
+export const difference = (a: number, b: number) =>
+  Math.abs(a - b) <= Math.abs(a) * 1e-13 && tidy(a) === tidy(b) ? 0 : a - b;
+
+function calculate(operator: number, a: number, b: number): number {
+  if (operator === ADD) return a + b;
+  if (operator === MULTIPLY) return a * b;
+  if (operator === DIVIDE) return a / b;
+  return operator === SUBTRACT ? difference(a, b) : a ** b;
+}
+
+/** The result that doubles gave, or the result of `exact` where doubles may have lost digits. */
+export function withAllDigits(
+  rough: number | Gap,
+  exact: Exact | undefined,
+  operands: Result[],
+  numbers: number[],
+): Result {
+  const result = rough instanceof Gap ? rough : finite(rough);
+  return exact && !(result instanceof Gap)
+    ? exactly((all) => exact(...all), operands, numbers, result)
+    : result;
+}
+
+/** Applies an operator to any two values: empty cells, errors, amounts and long numbers included. */
+function operate(operator: number, first: Result, second: Result): Result {
+  const [a, b] = [toNumber(first), toNumber(second)];
+  if (typeof a !== 'number' || typeof b !== 'number')
+    return a instanceof Gap ? a : b instanceof Gap ? b : null;
+  const rough = operator === DIVIDE && b === 0 ? ERRORS.division : calculate(operator, a, b);
+  return withAllDigits(rough, EXACT_OPERATORS[operator], [first, second], [a, b]);
+}
+
+export const add = (a: Result, b: Result): Result => operate(ADD, a, b);
+export const power = (a: Result, b: Result): Result => operate(POWER, a, b);
+
+export const isArithmetic = (node: Node): boolean =>
+  node.kind === 'operation' && SIGNS.includes(node.operator);
+
+/** Holds the values of all of a formula's number variables. Its owner replaces them before each evaluation. */
+export interface NumberFrame {
+  values: ArrayLike<number>;
+}
+
+type Operand = Evaluate & { frame?: NumberFrame; index?: number };
+
+/** A variable that arithmetic copies straight from its frame, with no call and no boxing. */
+export const numberVariable = (frame: NumberFrame, index: number): Evaluate =>
+  Object.assign(() => frame.values[index]!, { frame, index });
+
+export function compileArithmetic(formula: Node, compile: (node: Node) => Operand): Evaluate {
+  /** Each operand and result has a slot. One that is no number is kept here, and is NaN in `numbers`. */
+  const others: Result[] = [];
+  const computed: { slot: number; evaluate: Evaluate }[] = [];
+  let frame: NumberFrame = { values: [] };
+  /** Two numbers for each variable: its slot, and its index in the frame. */
+  const variables: number[] = [];
+  /** Four numbers for each step: its operator, the slots of its two operands, and the slot of its result. */
+  const program: number[] = [];
+
+  function assignSlot(node: Node): number {
+    if (node.kind === 'operation' && isArithmetic(node)) {
+      program.push(SIGNS.indexOf(node.operator), ...node.args.map(assignSlot), others.length);
+      return others.push(null) - 1;
     }
-    const code = CODES.get(node.kind === 'call' ? node.name.text.toLowerCase() : node.operator);
-    const operands = node.args.map(place);
-    if (code === undefined || operands.includes(undefined) || operands.length !== (code === SQRT ? 1 : 2))
-      return undefined;
-    steps.push(code, operands[0]!, operands.at(-1)!, initial.push(0) - 1);
-    return initial.length - 1;
+    const [slot, evaluate] = [others.length, compile(node)];
+    others.push(node.kind === 'literal' ? evaluate() : null);
+    frame = evaluate.frame ?? frame;
+    if (evaluate.frame) variables.push(slot, evaluate.index!);
+    else if (node.kind !== 'literal') computed.push({ slot, evaluate });
+    return slot;
   }
 
-  const result = place(formula);
-  if (result === undefined) return undefined;
-  const [program, numbers, count] = [Int32Array.from(steps), Float64Array.from(initial), variables.length];
-  return (values) => {
-    for (let at = 0; at < count; at++) numbers[at] = values[at]!;
-    for (let at = 0; at < program.length; at += 4) {
-      const code = program[at]!;
-      const a = numbers[program[at + 1]!]!;
-      const b = numbers[program[at + 2]!]!;
-      let value: number;
-      if (code === ADD) value = a + b;
-      else if (code === MULTIPLY) value = a * b;
-      else if (code === DIVIDE) value = a / b;
-      else if (code === SUBTRACT) value = difference(a, b);
-      else if (code === SQRT) value = Math.sqrt(a);
-      else value = code === POWER ? a ** b : code === MIN ? Math.min(a, b) : Math.max(a, b);
-      if (!Number.isFinite(value)) return NaN;
-      numbers[program[at + 3]!] = value;
+  const last = assignSlot(formula);
+  const [steps, copies] = [Int32Array.from(program), Int32Array.from(variables)];
+  const numbers = Float64Array.from(others, (value) => (typeof value === 'number' ? value : NaN));
+  const read = (slot: number) => (Number.isNaN(numbers[slot]) ? others[slot]! : numbers[slot]!);
+  const store = (slot: number, value: Result) => {
+    numbers[slot] = typeof value === 'number' ? value : NaN;
+    if (Number.isNaN(numbers[slot])) others[slot] = value;
+  };
+
+  return () => {
+    const { values } = frame;
+    for (let at = 0; at < copies.length; at += 2) numbers[copies[at]!] = values[copies[at + 1]!]!;
+    for (const { slot, evaluate } of computed) store(slot, evaluate());
+    for (let at = 0; at < steps.length; at += 4) {
+      const a = numbers[steps[at + 1]!]!;
+      const value = calculate(steps[at]!, a, numbers[steps[at + 2]!]!);
+      // NaN spreads through every operator, except that NaN ** 0 is 1.
+      if (isOrdinary(value) && !Number.isNaN(a)) numbers[steps[at + 3]!] = value;
+      else store(steps[at + 3]!, operate(steps[at]!, read(steps[at + 1]!), read(steps[at + 2]!)));
     }
-    return numbers[result]!;
+    return read(last);
   };
 }

@@ -25,7 +25,7 @@ export class Sheet {
   readonly head: TableHead;
   #rows?: Row[];
   #byKey?: Map<string, Row>;
-  /** Rows handed out before all were loaded. A recalculation writes into them, so they must stay the ones. */
+  /** The rows that `pick` returned before all were loaded. A recalculation writes into them, so `rows` reuses them. */
   readonly #picked = new Map<number, Row>();
   readonly #sample: (column: Column) => string[];
   readonly #readings = new Map<number, QuantityReading>();
@@ -63,7 +63,7 @@ export class Sheet {
     return this.#byKey.get(key);
   }
 
-  /** As an address names it. */
+  /** The row's name in an address: its key, or else its position, such as `#3`. */
   nameOf(row: Row): string {
     const isKeyed = keyOf(this.head, row).some((part) => part !== '');
     if (isKeyed) return nameRow(this.head, row, 0);
@@ -80,7 +80,7 @@ export class Sheet {
     return (isWritten && this.#amount(row, column)) || result;
   }
 
-  /** As sorting and bulk arithmetic see a cell: an amount only where its column is mostly of such. */
+  /** Reads a cell for sorting and bulk arithmetic, where `1:30` is a number only in a column that is mostly such. */
   readFigure(row: Row, column: Column): Result {
     const result = readResult(textOf(row, column), column);
     if (isNumeric(column)) return result === ERRORS.value ? this.read(row, column) : result;
@@ -129,7 +129,7 @@ export class Sheet {
 export class Book {
   readonly snapshot: Snapshot;
   readonly sheets: Sheet[];
-  /** Hears of every cell that a formula reads, which is how a value is traced. */
+  /** Is called for every cell that a formula reads, which is how a value is traced to its inputs. */
   onRead?: (sheet: Sheet, row: Row, column: Column) => void;
 
   constructor(snapshot: Snapshot) {
@@ -141,18 +141,18 @@ export class Book {
     return this.sheets.find(({ head }) => head.name.normalize() === name?.normalize());
   }
 
-  /** By its name or its id. It has to exist. */
+  /** Finds a table by its name or its id, and throws if there is none. */
   sheet(table: string | number): Sheet {
     const { id } = this.snapshot.head(table);
     return this.sheets.find(({ head }) => head.id === id)!;
   }
 
-  /** Each row of a table of constants is one: its key is the name. */
+  /** Lists the named constants. Each row of a table of constants is one, and the row's key is its name. */
   constants(): { name: string; sheet: Sheet; row: Row; key: Column; column: Column }[] {
     return this.sheets.flatMap((sheet) => {
       const column = sheet.head.columns.find(({ id }) => id === sheet.head.constants);
       const [key, ...more] = keyColumns(sheet.head);
-      // Names are needed to compile, so they cannot wait for a formula themselves.
+      // Compiling needs the constants' names, so a key that is itself a formula's result cannot name any.
       if (!column || !key || key.formula !== undefined || more.length > 0) return [];
       return sheet.rows.map((row) => ({
         name: textOf(row, key).trim().normalize(),

@@ -8,7 +8,7 @@ import { ERRORS } from './results';
 export interface FormulaColumn extends Formula {
   sheet: Sheet;
   column: Column;
-  /** Why it cannot be worked out. Its cells then hold #REF!. */
+  /** Why the formula is invalid, if it is. The column's cells then hold #REF!. */
   problems: Problem[];
 }
 
@@ -27,7 +27,7 @@ function compileColumn(sheet: Sheet, column: Column): FormulaColumn {
 
 type Needs = (from: FormulaColumn) => FormulaColumn[];
 
-/** The shortest way from one column to each that it needs, however indirectly. */
+/** Maps each column that `start` depends on, however indirectly, to the shortest chain of columns that leads to it. */
 function waysFrom(start: FormulaColumn, needs: Needs): Map<FormulaColumn, FormulaColumn[]> {
   const ways = new Map(needs(start).map((next) => [next, [start, next]]));
   for (const [reached, way] of ways)
@@ -54,7 +54,7 @@ export function formulaStages(book: Book): FormulaColumn[][] {
       );
   const needs = needing('row', 'above', 'any');
 
-  // A circle is harmless only if it goes a row up, and never through a look-up or an aggregate.
+  // A circular reference is allowed only if it goes to a row above, and not through a look-up or an aggregate.
   const cycles = all.map((from) => {
     const wayBack = (far: FormulaColumn) => (far === from ? [from] : waysFrom(far, needs).get(from));
     const back = needing('any')(from).map(wayBack).find(Boolean);
@@ -68,7 +68,7 @@ export function formulaStages(book: Book): FormulaColumn[][] {
   const ways = new Map(all.map((from) => [from, waysFrom(from, needs)]));
   const depth = new Map(all.map((from) => [from, new Set([from, ...ways.get(from)!.keys()]).size]));
   const depthInRow = new Map(all.map((from) => [from, waysFrom(from, needing('row')).size]));
-  // Whatever a column needs has fewer needs than it, so sorting by their number is an order that works.
+  // A column always has more dependencies than those that it depends on, so sorting by their count gives a valid order.
   const sorted = all.toSorted(
     (a, b) => depth.get(a)! - depth.get(b)! || depthInRow.get(a)! - depthInRow.get(b)!,
   );

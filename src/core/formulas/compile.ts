@@ -4,16 +4,17 @@ import { parseFormula, type Node, type NodeOf } from '../syntax/parse';
 import { refuseAt } from '../syntax/tokens';
 import type { Row } from '../tables/table';
 import { compileAggregate } from './aggregate';
+import { compileArithmetic, isArithmetic } from './arithmetic';
 import { cursorOn, type Compiler, type Read, type Scope } from './compiler';
-import { FUNCTION_NAMES, FUNCTIONS, OPERATORS, OTHER_NAMES, type Evaluate } from './functions';
+import { FUNCTION_NAMES, FUNCTIONS, OPERATORS, OTHER_NAMES } from './functions';
 import { compileIndex, compilePath } from './names';
 import { POSITIONAL_FUNCTIONS } from './positional';
 import { AGGREGATES } from './reducers';
-import { finite, type Result } from './results';
+import { finite, type Result, type Evaluate } from './results';
 
 export interface Formula {
   reads: Read[];
-  /** For a row of the scope's table and its position. It remembers sums, so it holds only for its own book. */
+  /** Works the formula out for a row at a position. It caches aggregates, so compile again after the tables change. */
   evaluate(row?: Row, index?: number): Result;
 }
 
@@ -53,7 +54,7 @@ function compileNode(compiler: Compiler, node: Node): Evaluate {
   switch (node.kind) {
     case 'literal': {
       const { suffix } = node;
-      // Where there is a `k`, `3k` may as well be meant as `3 * k`.
+      // `3k` is ambiguous where a column or variable is named `k`, because it may be meant as `3 * k`.
       if (
         suffix &&
         (compiler.variables?.has(suffix) || compiler.sheet?.head.columns.some(({ name }) => name === suffix))
@@ -63,6 +64,7 @@ function compileNode(compiler: Compiler, node: Node): Evaluate {
       return () => value;
     }
     case 'operation':
+      if (isArithmetic(node)) return compileArithmetic(node, compiler.compile);
       return OPERATORS[node.operator]!.build(node.args.map(compiler.compile));
     case 'call':
       return compileCall(compiler, node);
@@ -73,7 +75,7 @@ function compileNode(compiler: Compiler, node: Node): Evaluate {
   }
 }
 
-/** Refuses a formula that is wrong, with the stretch of it that is at fault. */
+/** Compiles a formula. For an invalid one, it throws a `UserError` that says which part of the text is at fault. */
 export function compileFormula(formula: string | Node, scope: Scope): Formula {
   const here = scope.sheet && cursorOn(scope.sheet);
   const compiler: Compiler = {

@@ -4,12 +4,12 @@ import type { Node } from '../syntax/parse';
 import type { Stretch } from '../syntax/tokens';
 import type { Row } from '../tables/table';
 import type { Book, Sheet } from './book';
-import type { Evaluate } from './functions';
+import type { Evaluate } from './results';
 
 /** Which rows of a column a formula needs: its own, those above that, or any. */
 export type Reach = 'row' | 'above' | 'any';
 
-/** Without a column, it is which rows there are, and their order. */
+/** Something that a formula depends on: a column, or with no `column`, which rows the table has and their order. */
 export interface Read {
   table: number;
   column?: number;
@@ -32,7 +32,7 @@ export interface LookUp {
   source?: CellRef;
 }
 
-/** The row that evaluation stands on: the formula's own, or one that an aggregate is going through. */
+/** The current row during evaluation: the formula's own, or the one that an aggregate has reached. */
 export interface Cursor {
   sheet: Sheet;
   row: Row;
@@ -43,22 +43,22 @@ export interface Scope {
   book: Book;
   /** The table whose columns are meant by bare names. */
   sheet?: Sheet;
-  /** Further names, which come before any column. They may have dots in them. */
+  /** Names that are not columns. They may contain dots, and they hide a column of the same name. */
   variables?: ReadonlyMap<string, Evaluate>;
-  /** Hears of each mention, even in a formula that then turns out to be wrong. */
+  /** Is called for each mention, even in a formula that later turns out to be invalid. */
   onMention?(mention: Mention): void;
-  /** Is asked for each `Table[…]` in the formula. What it returns hears of every use of that look-up. */
+  /** Is called once for each `Table[…]` in the formula, and may return a listener for every evaluation of it. */
   watchLookUps?(sheet: Sheet): ((lookUp: LookUp) => void) | undefined;
 }
 
 export interface Compiler extends Scope {
   here?: Cursor;
-  /** How far a bare name reaches at this point of the formula. */
+  /** Which rows a bare column name reads at this point of the formula. Inside `prev()`, it is the rows above. */
   reaches: Reach[];
   /** The aggregates that this point is inside of, the innermost first. */
   loops: Cursor[];
   reads: Read[];
-  /** What the result varies with, in the order found. An aggregate that varies with nothing is worked out once. */
+  /** The rows and variables that the result depends on. An aggregate that depends on none is worked out only once. */
   varies: (Cursor | 'variable')[];
   compile(node: Node): Evaluate;
 }

@@ -1,4 +1,4 @@
-// What could come next at the caret. It goes by the text alone, because a formula being typed does not parse.
+// Suggests completions at the caret. It goes by the text alone, because a half-typed formula does not parse.
 import { spellName } from '../syntax/tokens';
 import type { TableShape } from '../tables/table';
 import { FUNCTION_NAMES, type FunctionName } from './functions';
@@ -61,7 +61,7 @@ export function complete(
   const isInText = beforeCaret.split('"').length % 2 === 0;
   if (isInText || (!typing && !OWNER.test(beforeCaret) && beforeCaret.trim() !== ''))
     return { start, completions: [] };
-  // Taken apart, a syllable that is still being composed matches those that it can become.
+  // Hangul is compared letter by letter, so that a half-typed syllable matches the syllables that it can become.
   const plain = (text = '') => text.normalize('NFKD').toLowerCase();
   const typed = plain(typing?.[1] ?? typing?.[2]);
   const rank = ({ kind, name, detail }: Completion) =>

@@ -1,14 +1,14 @@
-// Arithmetic on numbers with more digits than a double holds. They travel through a formula as their digits.
+// Arithmetic on numbers with more digits than a double holds. A formula passes them on as strings of digits.
 import { exactNumber, tidy } from '../tables/numbers';
 
 /** A numerator, and a denominator above zero. */
 type Ratio = [bigint, bigint];
-/** Gives undefined where there is no exact answer, as for a root. */
+/** An operation on exact fractions. It returns undefined where there is no exact answer, as for a root. */
 export type Exact = (...operands: Ratio[]) => Ratio | undefined;
 
-/** A long result keeps this many decimals, so that a third has an end. */
+/** A long result is rounded to this many decimals, because one such as a third would never end. */
 const DECIMALS = 6;
-/** From here on, a result of ordinary numbers is written with an exponent, and so claims no last digit. */
+/** Results from this size up are written with an exponent, so their last digits need not be exact. */
 const MAX_IN_FULL = 1e30;
 const ONE: Ratio = [1n, 1n];
 

@@ -1,5 +1,6 @@
-// Operators, and the functions that need nothing but their arguments.
+// The functions that need nothing but their arguments, and the operators other than + - * / ^.
 import { roundTo, tidy } from '../tables/numbers';
+import { add, difference, power, withAllDigits } from './arithmetic';
 import { EXACT, exactly, type Exact } from './exact';
 import { AGGREGATES } from './reducers';
 import {
@@ -13,11 +14,10 @@ import {
   toBoolean,
   toNumber,
   writeResult,
+  type Evaluate,
   type Known,
   type Result,
 } from './results';
-
-export type Evaluate = () => Result;
 
 export interface Builtin {
   least: number;
@@ -25,20 +25,7 @@ export interface Builtin {
   build(args: Evaluate[]): Evaluate;
 }
 
-/** `exact` takes over from `work` where a double would lose digits. */
-function refine(
-  rough: number | Gap,
-  exact: Exact | undefined,
-  operands: Result[],
-  numbers: number[],
-): Result {
-  const result = rough instanceof Gap ? rough : finite(rough);
-  return exact && !(result instanceof Gap)
-    ? exactly((all) => exact(...all), operands, numbers, result)
-    : result;
-}
-
-/** An empty argument makes the result empty, unless another is a gap. */
+/** A function of numbers. An empty argument makes its result empty, unless another is an error or TBD. */
 const numeric = (
   least: number,
   most: number,
@@ -56,36 +43,21 @@ const numeric = (
       if (number !== null) numbers.push(number);
       operands.push(operand);
     }
-    return numbers.length < args.length ? null : refine(work(...numbers), exact, operands, numbers);
+    return numbers.length < args.length ? null : withAllDigits(work(...numbers), exact, operands, numbers);
   },
 });
 
-/** The same for two arguments, with no list between: a model may ask millions of times. */
-const arithmetic = (work: (a: number, b: number) => number | Gap, exact: Exact): Builtin => ({
-  least: 2,
-  most: 2,
+/** A function of one number. It makes no lists, because a model may call it millions of times. */
+const unary = (work: (value: number) => number): Builtin => ({
+  least: 1,
+  most: 1,
   build:
-    ([left, right]) =>
+    ([arg]) =>
     () => {
-      const first = left!();
-      const second = right!();
-      const a = toNumber(first);
-      const b = toNumber(second);
-      if (typeof a !== 'number' || typeof b !== 'number')
-        return a instanceof Gap ? a : b instanceof Gap ? b : null;
-      const result = work(a, b);
-      const isOrdinary =
-        a === first &&
-        b === second &&
-        typeof result === 'number' &&
-        Math.abs(result) <= Number.MAX_SAFE_INTEGER;
-      return isOrdinary ? result : refine(result, exact, [first, second], [a, b]);
+      const number = toNumber(arg!());
+      return typeof number === 'number' ? finite(work(number)) : number;
     },
 });
-
-/** Zero for numbers that agree in 15 digits. Rounding to those is slow, and only needed where they are close. */
-export const difference = (a: number, b: number) =>
-  Math.abs(a - b) <= Math.abs(a) * 1e-13 && tidy(a) === tidy(b) ? 0 : a - b;
 
 const known = (least: number, most: number, work: (...values: Known[]) => Result): Builtin => ({
   least,
@@ -102,7 +74,7 @@ const lazy = (least: number, most: number, work: (...args: Evaluate[]) => Result
   build: (args) => () => work(...args),
 });
 
-/** Beside an amount, text such as `"1:30"` is one too. */
+/** Text such as `"1:30"` counts as a number when it is compared with an amount. */
 function numberBeside(value: Known, other: Known) {
   const quantity = typeof value === 'string' && other instanceof Amount ? quantityIn(value) : undefined;
   return quantity && quantity.max === undefined ? quantity.value : toNumber(value);
@@ -135,14 +107,14 @@ const equality = (holdsIfEqual: boolean) =>
     return (quantityIdentity(a) === quantityIdentity(b)) === holdsIfEqual;
   });
 
-/** One number is both of its own ends. */
+/** Builds `low()` or `high()` of a range such as `3~5`. For a single number, both give that number. */
 const rangeEnd = (end: 'value' | 'max') =>
   known(1, 1, (value) => {
     const { [end]: found } = (value instanceof Amount && value.quantity) || {};
     return found ?? add(value, 0);
   });
 
-/** One `decisive` argument settles it, whatever is unknown about the others. */
+/** Builds `and` or `or`. One argument that is `decisive` gives the result, even if others are empty or errors. */
 const logic = (decisive: boolean) =>
   lazy(1, Infinity, (...args) => {
     let open: Result = !decisive;
@@ -175,16 +147,9 @@ const piece = (take: (letters: string[], count: number) => string[]) =>
     typeof count === 'number' && count >= 0 ? take([...writeResult(text)], count).join('') : ERRORS.value,
   );
 
-export const add = (a: Result, b: Result): Result => OPERATORS['+']!.build([() => a, () => b])();
-
 const isError = (result: Result) => result instanceof Gap && result.isError;
 
 export const OPERATORS: Record<string, Builtin> = {
-  '+': arithmetic((a, b) => a + b, EXACT.add),
-  '-': arithmetic(difference, EXACT.subtract),
-  '*': arithmetic((a, b) => a * b, EXACT.multiply),
-  '/': arithmetic((a, b) => (b === 0 ? ERRORS.division : a / b), EXACT.divide),
-  '^': arithmetic((a, b) => a ** b, EXACT.power),
   '%': numeric(1, 1, (a) => a / 100, EXACT.percent),
   negate: numeric(1, 1, (a) => 0 - a, EXACT.negate),
   '&': known(2, 2, (a, b) => writeResult(a) + writeResult(b)),
@@ -236,10 +201,10 @@ export const FUNCTIONS = {
   high: rangeEnd('max'),
   abs: numeric(1, 1, Math.abs, EXACT.abs),
   mod: numeric(2, 2, (a, b) => (b === 0 ? ERRORS.division : a - b * Math.floor(tidy(a / b))), EXACT.mod),
-  power: OPERATORS['^']!,
-  sqrt: numeric(1, 1, Math.sqrt),
-  exp: numeric(1, 1, Math.exp),
-  ln: numeric(1, 1, Math.log),
+  power: lazy(2, 2, (base, exponent) => power(base(), exponent())),
+  sqrt: unary(Math.sqrt),
+  exp: unary(Math.exp),
+  ln: unary(Math.log),
   log: numeric(1, 2, (value, base = 10) => Math.log(value) / Math.log(base)),
   len: known(1, 1, (value) => (Array.isArray(value) ? value : [...writeResult(value)]).length),
   left: piece((letters, count) => letters.slice(0, count)),
@@ -251,7 +216,7 @@ export const FUNCTIONS = {
   ),
 } satisfies Record<string, Builtin>;
 
-/** These know where their row stands. */
+/** The functions that depend on the row's position. They are compiled in `positional.ts`. */
 const POSITIONAL = ['prev', 'running', 'row'] as const;
 
 export const OTHER_NAMES: Record<string, string> = {

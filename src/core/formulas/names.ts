@@ -7,8 +7,7 @@ import { keyColumns, type Column, type Row } from '../tables/table';
 import type { Value } from '../tables/values';
 import { keyIdentity, type Book, type Sheet } from './book';
 import type { Compiler, LookUp, Reach } from './compiler';
-import type { Evaluate } from './functions';
-import { Amount, ERRORS, Gap, identityOf, toNumber, type Result } from './results';
+import { Amount, ERRORS, Gap, identityOf, toNumber, type Result, type Evaluate } from './results';
 
 type FindRow = () => Row | Gap | null;
 
@@ -26,7 +25,7 @@ function longest<T>(names: Name[], find: (name: string) => T | undefined) {
 export const columnIn = (sheet: Sheet | undefined, names: Name[]) =>
   longest(names, (name) => sheet?.head.columns.find((column) => column.name.normalize() === name));
 
-/** The table that a path starts with, unless something nearer has that name. */
+/** The table that a path starts with, unless a column or a variable has the same name. */
 export function tableIn(compiler: Compiler, node: Node): Sheet | undefined {
   if (node.kind !== 'path' || node.from) return undefined;
   const { names } = node;
@@ -126,7 +125,7 @@ function tellLookUp(book: Book, keys: Evaluate[], isOneCell: boolean, hear: (loo
     hear({ key: keyIdentity(parts as Value[]), source });
 }
 
-/** `Table[key]`, where that is what the node is. */
+/** Compiles a look-up, `Table[key]`. It returns undefined for any other node. */
 function lookUp(compiler: Compiler, node: Node) {
   if (node.kind !== 'index' || node.from.kind !== 'path' || node.from.names.length > 1) return undefined;
   const name = node.from.names[0]!;

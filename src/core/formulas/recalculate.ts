@@ -31,7 +31,7 @@ export function outdatedRows(
   return rows;
 }
 
-/** `2.50` stays as it is where the result is 2.5, so that an export changes no more than it must. */
+/** Compares by value, so that a cell of `2.50` is not rewritten as `2.5` and an export changes no more than it must. */
 function sameValue(a: string, b: string, column: Column): boolean {
   if (a === b) return true;
   const [first, second] = [readResult(a, column), readResult(b, column)];
@@ -40,7 +40,7 @@ function sameValue(a: string, b: string, column: Column): boolean {
 
 type ResultSpeller = (result: string, replaced: string) => string;
 
-/** A result that the game reads takes its column's style, where that is more than plain digits. */
+/** Writes an exported column's results in that column's style, such as `25%` or `1:30`. Plain digits need none. */
 function resultSpeller(before: Snapshot, table: number, column: Column): ResultSpeller | undefined {
   const head = before.byId('tables', table);
   if (!head || column.helper || !(isNumeric(column) || ['boolean', 'text'].includes(column.type)))
@@ -50,7 +50,7 @@ function resultSpeller(before: Snapshot, table: number, column: Column): ResultS
   const { percent, groupMark, width } = numberStyleOf(texts, column);
   if (!percent && !groupMark && !width && column.type !== 'boolean') return undefined;
   const spell = columnSpeller(column, texts);
-  // A result that does not fit stays as it is, or it would never count as up to date.
+  // A result that does not fit the column's type is not restyled, or it would never compare as up to date.
   return (result: string) => (parseCell(result, column).state === 'value' ? spell(result) : result);
 }
 
@@ -59,7 +59,7 @@ const signature = ({ column, reads, problems }: FormulaColumn) =>
 const placeOf = ({ sheet, column }: FormulaColumn) => `${sheet.head.id} ${column.id}`;
 
 export interface RecalculateOptions {
-  /** Whether text that was put into a filled column, and is not its result, becomes an override. */
+  /** Whether text that was typed into a formula column, and differs from the formula's result, becomes an override. */
   adopt: boolean;
 }
 
@@ -81,7 +81,7 @@ export function recalculate(before: Snapshot, after: Snapshot, { adopt }: Recalc
     if (tag?.override && !wasTyped) return;
     const value = evaluate(row, index);
     const plain = writeResult(value, column);
-    // In a column of text, only a number is restyled, and 99 is as current as `1:39`.
+    // In a text column only a numeric result is restyled, and a cell of `1:39` is up to date if the result is 99.
     const isStyled = column.type !== 'text' || (typeof value === 'number' && !column.helper);
     const held = isStyled && column.type === 'text' ? sheet.read(row, column) : undefined;
     const isCurrent = sameValue(

@@ -21,7 +21,7 @@ const overNumbers =
 const overSome = (name: ExactAggregate, reduce: (numbers: number[]) => number) =>
   overNumbers(name, (numbers) => (numbers.length > 0 ? reduce(numbers) : null));
 
-/** Each takes a table's column, a list, or several values. Empty cells are left out, as in Excel. */
+/** Each aggregate takes a table's column, a list, or several values. Empty cells are left out, as in Excel. */
 export const AGGREGATES = {
   sum: overNumbers('sum', total),
   average: overSome('average', (numbers) => total(numbers) / numbers.length),

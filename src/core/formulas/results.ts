@@ -6,7 +6,7 @@ import { isNumeric, type Notation } from '../tables/table';
 import { parseBoolean, parseCell, type Value } from '../tables/values';
 import { isLong } from './exact';
 
-/** A value that is not known: `TBD`, or an error. Whatever is worked out from it is the same gap. */
+/** A value that is not known: `TBD`, or an error. Any result that is worked out from it is the same gap. */
 export class Gap {
   readonly text: string;
   /** Names the cell at fault and says what to do, where the error's text alone would not. */
@@ -25,9 +25,9 @@ export class Gap {
 /** A cell such as `1:30` or `3~5`. It is a number to arithmetic, and still its own text to `&`, `left` and look-ups. */
 export class Amount {
   readonly text: string;
-  /** Undefined for a `5m` that its column has not settled. */
+  /** It is undefined for a `5m` whose column has not said what `m` means. */
   readonly quantity?: Quantity;
-  /** A gap for a range, or for an unsettled `5m`. */
+  /** It is an error for a range such as `3~5`, and for a `5m` of unknown meaning. */
   readonly number: number | Gap;
 
   constructor(text: string, quantity: Quantity | undefined, number: number | Gap) {
@@ -39,8 +39,10 @@ export class Amount {
 
 export type Known = Value | Amount;
 export type Result = Known | Gap;
+/** A compiled part of a formula. */
+export type Evaluate = () => Result;
 
-/** Spelled as in Excel, and stored in the cell as that text. */
+/** A formula's errors are spelled as in Excel, and stored in the cell as that text. */
 export const ERRORS = {
   division: new Gap('#DIV/0!'),
   noRow: new Gap('#N/A'),
@@ -87,7 +89,7 @@ export function toNumber(result: Result): number | null | Gap {
   if (result instanceof Amount) return result.number;
   if (typeof result === 'boolean') return Number(result);
   if (typeof result !== 'string') return ERRORS.value;
-  // An item of a list is still its text where it is TBD.
+  // A TBD inside a list arrives here as text, so the text is read as a cell would be.
   const read = readResult(result, { type: 'text' });
   return typeof read === 'string' ? (parseNumber(read) ?? ERRORS.value) : (read as null | Gap);
 }
@@ -99,7 +101,7 @@ export function toBoolean(result: Result): boolean | null | Gap {
   return (typeof result === 'string' ? parseBoolean(result.trim()) : null) ?? ERRORS.value;
 }
 
-/** Equal for equal values: 5 and "5" are one id, and 0.1 + 0.2 is 0.3. */
+/** A string that is the same for equal values: 5 and "5" are one id, and 0.1 + 0.2 is 0.3. */
 export const identityOf = (value: Known): string =>
   typeof value === 'number' ? String(tidy(value)) : writeResult(value).trim();
 

@@ -23,7 +23,7 @@ export interface Trace extends TracedCell {
   /** What the formula gives, which an override hides. */
   result?: string;
   inputs: TracedCell[];
-  /** How many inputs are left out. */
+  /** How many inputs are not listed, because there are more than `MAX_INPUTS`. */
   more: number;
 }
 

@@ -16,7 +16,7 @@ export interface Trial {
   rows: number;
 }
 
-/** As a column of the table, where it can read its own rows above, and can close a circle. */
+/** Compiles the formula as a column of the table, so that it can read its own rows above and a circle is noticed. */
 function asColumn(snapshot: Snapshot, table: string, name: string, formula: string) {
   const draft = new Draft(snapshot);
   const { id, columns } = snapshot.head(table);

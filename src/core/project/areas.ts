@@ -1,4 +1,4 @@
-// How a selection is sent: a million cells are a few numbers.
+// A selection is sent as areas of rows and columns, so that selecting a million cells sends only a few numbers.
 import { z } from 'zod';
 import { refuse } from '../base/problems';
 import { formatAddress, nameRow } from '../tables/address';
@@ -24,7 +24,7 @@ export interface PlacedCell extends PlacedRow {
   column: Column;
 }
 
-/** Where a problem with the cell points. */
+/** The cell's address and ids, as a problem about that cell carries them. */
 export const placeOf = (head: TableHead, { row, index, column }: PlacedCell) => ({
   place: formatAddress(head.name, nameRow(head, row, index), column.name),
   cell: { table: head.id, row: row.id, column: column.id },
@@ -40,13 +40,13 @@ export function rowsIn({ objects }: Snapshot, { groups }: TableHead, rows: Rows)
   return [...new Set(rows)].map((id) => found.get(id) ?? refuse('changedSince'));
 }
 
-/** Areas may overlap. The last of a cell's entries is the one that counts. */
+/** Removes the repeats that overlapping areas give. A cell's last entry is the one that is kept. */
 export const eachOnce = <Cell extends PlacedCell>(cells: Cell[], areas: readonly Area[]): Cell[] =>
   areas.length > 1
     ? [...new Map(cells.map((cell) => [`${cell.row.id} ${cell.column.id}`, cell])).values()]
     : cells;
 
-/** Row by row, and each cell once. */
+/** The selected cells, row by row, each of them once. */
 export function cellsIn(snapshot: Snapshot, { table, areas }: Selection): PlacedCell[] {
   const head = snapshot.head(table);
   const cells = areas.flatMap((area) => {

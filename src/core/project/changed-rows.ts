@@ -9,14 +9,14 @@ import { sampler } from './sample';
 import type { Snapshot, TableHead } from './snapshot';
 
 export interface TableDiff {
-  /** Row ids. */
+  /** The ids of the rows that were added, and below of those that were removed. */
   added: Set<number>;
   removed: Set<number>;
   /** Whether rows were added, removed or moved. */
   reordered: boolean;
   /** For each column id, the rows that are in both and whose text differs. */
   cells: Map<number, Set<number>>;
-  /** The same for notes, marks and overrides. */
+  /** For each column id, the rows whose note, mark or override differs. */
   tags: Map<number, Set<number>>;
   /** Columns that are new, or whose text is now read another way. */
   retyped: Set<number>;
@@ -37,7 +37,7 @@ const noDiff = (): TableDiff => ({
 const note = (byColumn: TableDiff['cells'], column: number, row: number) =>
   (byColumn.get(column) ?? byColumn.set(column, new Set()).get(column)!).add(row);
 
-/** Those that the other side lacks, and whether the shared ones stand at other positions than they did. */
+/** Finds the pages or groups that only one side has, and whether any that both have now starts at another row. */
 function unshared(before: Span[], after: Span[]) {
   const offsets = (spans: Span[]) => {
     let offset = 0;
@@ -101,7 +101,7 @@ export function diffTable(objects: Objects, before: TableHead | undefined, after
   return diff;
 }
 
-/** By table id. A table that is the same in both has no entry. */
+/** What changed in each table, by table id. An unchanged table has no entry. */
 export class TableDiffs extends Map<number, TableDiff> {
   noteCell({ table, row, column }: CellRef): void {
     note((this.get(table) ?? this.set(table, noDiff()).get(table)!).cells, column, row);

@@ -1,4 +1,4 @@
-/** Source text, by paths from the folder that holds it all. */
+/** A model's source files, by their paths from the model's folder. */
 export interface Code {
   entry: string;
   files: Record<string, string>;
@@ -7,6 +7,6 @@ export interface Code {
 /** A project's own model. Its code is kept with the tables, so that versions, undo and copies have it too. */
 export interface OwnModel extends Code {
   name: string;
-  /** Where its files are edited, from the project's folder. */
+  /** The folder in which the user edits its files, relative to the project's folder. */
   folder?: string | undefined;
 }

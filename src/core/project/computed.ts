@@ -59,10 +59,10 @@ function changesTo(snapshot: Snapshot, head: TableHead): SheetCell[] {
   });
 }
 
-/** Every seam that there can be between two places. */
+/** A seam is a place where rows or columns were inserted or moved: 2.5 lies between 2 and 3. These are all in a range. */
 const between = (from: number, to: number) => Array.from({ length: to - from }, (_, at) => from + at + 0.5);
 
-/** `before` and `now` are ids in order. `places` says where those of `before` stood, after the place `start`. */
+/** Finds the seams between the ids `before` and `now`. `places` are the sheet positions of `before`, all after `start`. */
 function seamsAlong(before: number[], now: number[], places: number[], start: number): number[] {
   const indexes = new Map(now.map((id, index) => [id, index]));
   const kept = before.flatMap((id) => indexes.get(id) ?? []);
@@ -70,7 +70,7 @@ function seamsAlong(before: number[], now: number[], places: number[], start: nu
   const bounds = [start, ...places, (places.at(-1) ?? start) + 1];
   const positions = [-1, ...before.map((id) => indexes.get(id) ?? NaN), now.length];
   return bounds.slice(1).flatMap((place, at) => {
-    // A comment between two rows stays behind when both are moved.
+    // A comment row between two records stays where it is when they are moved, so that gap counts as a seam.
     const mayLoseComment = isReordered && place > bounds[at]! + 1;
     return positions[at + 1] === positions[at]! + 1 && !mayLoseComment ? [] : between(bounds[at]!, place);
   });

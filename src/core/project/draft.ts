@@ -6,11 +6,11 @@ import { COLLECTIONS, type Collection, type Items, type Snapshot, type TableHead
 export const columnOf = (head: TableHead, id: number): Column =>
   head.columns.find((column) => column.id === id) ?? refuse('changedSince');
 
-/** A change in the making: its operations so far, and the snapshot that they lead to. */
+/** A change that is being planned: its operations so far, and the snapshot that they lead to. */
 export class Draft {
   readonly start: Snapshot;
   snapshot: Snapshot;
-  /** The moment whose rows the stored positions, such as `#3`, count. `followRows` brings it up to date. */
+  /** The snapshot to which stored row positions such as `#3` refer. `followRows` updates them, and then this. */
   rowsNamedIn: Snapshot;
   operations: Operation[] = [];
   readonly warnings: Problem[] = [];
@@ -78,7 +78,7 @@ export class Draft {
     }
   }
 
-  /** The same change as whole items, which is far shorter where it touches many cells. */
+  /** The same change as operations that replace whole tables, which is far shorter where it touches many cells. */
   compacted(): Operation[] {
     const short = new Draft(this.start);
     for (const collection of COLLECTIONS) short.putAll(collection, this.snapshot.all(collection));

@@ -34,7 +34,7 @@ export function parseKnobAddress(text: string): Address | ColumnAddress {
 
 export type TableAddress = CellAddress | ColumnAddress;
 
-/** Undefined for a parameter, and for what is no address: a study is saved as it was typed. */
+/** Returns undefined for a `@parameter`, and for invalid text, which a study may hold because it is saved as typed. */
 export function tableAddressIn(text: string): TableAddress | undefined {
   try {
     const address = parseKnobAddress(text);
@@ -56,7 +56,7 @@ export function parseAmount(text: string): number | null {
   return read && read !== 'unclear' && read.max === undefined ? read.value : null;
 }
 
-/** `MIN:MAX` or `MIN:MAX:STEP`. A part that is left empty is undefined. */
+/** Parses `MIN:MAX` or `MIN:MAX:STEP`. A part that is left empty is undefined. */
 export function parseRange(text: string): (number | undefined)[] | null {
   const parts = text.split(':').map((part) => (part.trim() === '' ? undefined : parseAmount(part)));
   return parts.length < 2 || parts.length > 3 || parts.includes(null)
@@ -64,7 +64,7 @@ export function parseRange(text: string): (number | undefined)[] | null {
     : (parts as (number | undefined)[]);
 }
 
-/** `ADDRESS=MIN:MAX[:STEP]`, or the address alone. `name=` in front is what constraints call it. */
+/** Parses `[name=]ADDRESS[=MIN:MAX[:STEP]]`. The name is for use in the tuner's constraints. */
 export function parseKnob(text: string): KnobSpec {
   const [, name, rest = text] = /^\s*([\p{L}_][\p{L}\p{N}_]*)\s*=(.*)$/su.exec(text) ?? [];
   const [, address = rest, range] = /^(.*)=([^\]"']*)$/s.exec(rest) ?? [];

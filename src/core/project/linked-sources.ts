@@ -3,7 +3,7 @@ import type { Source } from './source';
 
 export type LinkedSource = Source & { path: string };
 
-/** Those whose files can be found again: all of them, or those with these ids. */
+/** The sources whose files have a known path: all of them, or only those with the given ids. */
 export const linkedSources = (snapshot: Snapshot, ids?: number[]): LinkedSource[] =>
   snapshot
     .all('sources')

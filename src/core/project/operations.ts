@@ -1,4 +1,5 @@
-// Every change is a list of these. Each says what it expects to find, so it can be inverted, and refused if stale.
+// Every change to a project is a list of operations. Each holds the value before and after, so it can be inverted for
+// undo, and refused if the project no longer has the value before.
 import type { CellRef } from '../base/cell-ref';
 import { refuse } from '../base/problems';
 import { putTag, putText, type Row, type Tag } from '../tables/table';
@@ -143,7 +144,7 @@ function applySplice(snapshot: Snapshot, { table, index, before, after }: Splice
   });
 }
 
-/** Where in the tables a step begins, which is where it was made. What it sets off comes after. */
+/** The first place in a table that a step changes. That is the user's own edit, as its effects come later in the list. */
 export function firstPlaceOf(
   operations: readonly Operation[],
 ): (Partial<CellRef> & { table: number }) | null {

@@ -6,7 +6,7 @@ import type { Hash, Objects } from './objects';
 const PAGE_IDS = 64;
 const GROUP_IDS = PAGE_IDS * 32;
 
-/** Points to a page or a group, and says enough to skip it unread. */
+/** Points to a page of rows or a group of pages. Its count and ids let a search skip it without reading it. */
 export interface Span {
   hash: Hash;
   count: number;
@@ -15,7 +15,7 @@ export interface Span {
   lastId: number;
 }
 
-/** The id stands alone unless the row has tags. */
+/** A row as it is stored: its id, or its id with its tags where it has any, and then its cells. */
 type StoredRow = [id: number | [id: number, tags: Row['tags']], ...cells: string[]];
 
 function splitAfter<T>(items: readonly T[], isLast: (item: T) => boolean): T[][] {
@@ -67,7 +67,7 @@ function loadRow(stored: StoredRow): Row {
   return typeof head === 'number' ? { id: head, cells } : { id: head[0], cells, tags: head[1] };
 }
 
-/** Copies, which the caller may write into. */
+/** Returns copies of a page's rows, which the caller may change. */
 export const rowsOf = (objects: Objects, page: Span): Row[] =>
   objects.get<StoredRow[]>(page.hash).map(loadRow);
 
@@ -80,7 +80,7 @@ export const maxRowId = (spans: Span[]): number => spans.reduce((max, { maxId })
 
 export const storeRows = (objects: Objects, rows: Row[]): Span[] => group(objects, paginate(objects, rows));
 
-/** The spans `from` up to `to` hold the rows `start` up to `end`; `offset` rows come before them. */
+/** Finds the spans, `from` up to `to`, that hold the rows `start` up to `end`. `offset` rows come before them. */
 function covering(spans: Span[], start: number, end: number) {
   let from = 0;
   let offset = 0;
@@ -101,7 +101,7 @@ export function readRows(objects: Objects, groups: Span[], start = 0, end = Infi
     .slice(start - skipped, end - skipped);
 }
 
-/** Tells the spans that cannot hold any of `ids` without reading them. */
+/** Returns a test of whether a span may hold any of `ids`, which needs only the span's lowest and highest id. */
 function mayHoldAny(ids: ReadonlySet<number>) {
   const sorted = Float64Array.from(ids).sort();
   return ({ minId, maxId }: Span) => {
@@ -120,7 +120,7 @@ export interface PlacedRow {
   index: number;
 }
 
-/** Those of `ids` that the table has, in its order. */
+/** Finds the rows with these ids, in the table's order. Ids that the table lacks are skipped. */
 export function findRows(objects: Objects, groups: Span[], ids: ReadonlySet<number>): PlacedRow[] {
   const mayHold = mayHoldAny(ids);
   const found: PlacedRow[] = [];
@@ -166,7 +166,7 @@ export function spliceRows(
   added: Row[],
 ): Span[] {
   const pages = pagesOf(objects, groups);
-  // One row more on each side, so that the stretch rewritten starts and ends where pages do.
+  // One more row is taken on each side, so that the rewritten rows start and end on the boundaries of pages.
   const { from, to, offset } = covering(pages, Math.max(0, start - 1), start + count + 1);
   const rows = pages.slice(from, to).flatMap((page) => rowsOf(objects, page));
   const spliced = rows.slice(0, start - offset).concat(added, rows.slice(start - offset + count));

@@ -3,7 +3,7 @@ import { keyColumns, textOf, type Column } from '../tables/table';
 import { isTbd } from '../tables/values';
 import type { Snapshot, TableHead } from './snapshot';
 
-/** Games write these for "nothing". */
+/** Whether a reference cell says "no row", which games write as 0, -1, none, null or an empty cell. */
 export const meansNoRow = (text: string): boolean => /^(?:0|-1|none|null)?$/i.test(text);
 
 const FOUND_SHARE = 0.8;

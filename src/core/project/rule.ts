@@ -1,4 +1,4 @@
-// What a rule is made of. The form, the command line and the checks all go by `OPERANDS`.
+// The schema of a rule. The form, the command line and the checks all learn from `OPERANDS` what each kind takes.
 import { z } from 'zod';
 import { problem, type Problem } from '../base/problems';
 import { parseNumber } from '../tables/numbers';
@@ -7,21 +7,21 @@ import { formulaSchema, nameSchema } from './settings';
 const formula = formulaSchema.trim().min(1);
 
 const operands = {
-  /** Rows with the same result are a group, and each group is checked by itself. */
+  /** Groups the rows: those for which this formula gives the same result are checked together. */
   per: formula.optional(),
   min: formula.optional(),
   max: formula.optional(),
-  /** The one figure of the rule: a total, a step, a ratio, a distance or a count. */
+  /** The rule's number. Depending on its kind, it is a total, a step, a ratio, a distance or a count. */
   amount: formula.optional(),
   values: z.array(z.string()).min(1).optional(),
   pattern: z.string().min(1).max(1000).optional(),
-  /** Whether equal neighbours are wrong too. */
+  /** For a rising or falling column: whether two equal values in a row also break the rule. */
   strict: z.boolean().optional(),
   other: z.strictObject({ table: z.string(), value: formula }).optional(),
 };
 export type Operand = keyof typeof operands;
 
-/** For each kind: what it takes, and of which it needs at least one. */
+/** For each kind of rule: the operands that it `takes`, and those of which it `needs` at least one. */
 export const OPERANDS = {
   range: { takes: ['min', 'max'], needs: ['min', 'max'] },
   required: { takes: [], needs: [] },
@@ -65,7 +65,7 @@ export const ruleSchema = z.strictObject({
   table: z.string(),
   /** What is checked: a column's name, or any formula. */
   value: formula,
-  /** Only the rows for which this holds. */
+  /** A formula that picks the rows to check. */
   where: formula.optional(),
   ...operands,
 });
@@ -77,7 +77,7 @@ export const RULE_FORMULAS = ['value', 'where', 'per', 'min', 'max', 'amount'] a
 export const takes = (kind: RuleKind, operand: Operand): boolean =>
   (OPERANDS[kind].takes as Operand[]).includes(operand);
 
-/** A range that no value could lie in. Bounds that are formulas can only be judged row by row. */
+/** Reports a minimum above the maximum. Bounds that are formulas are left to the check of each row. */
 export function rangeProblem(rule: Rule): Problem | undefined {
   const [min, max] = [rule.min, rule.max].map((bound) => parseNumber(bound ?? '') ?? NaN);
   return takes(rule.kind, 'min') && min! > max! ? problem('boundsReversed', { min, max }) : undefined;
@@ -88,15 +88,15 @@ export const withOwnOperands = (rule: Rule): Rule =>
     Object.entries(rule).filter(([part]) => !(part in operands) || takes(rule.kind, part as Operand)),
   ) as Rule;
 
-/** Silences one finding for as long as it stays what it was, or with no row, all of a rule's in a table or column. */
+/** Silences one finding until its values change. With no row, it silences a rule in a whole table or column. */
 export const waiverSchema = z.strictObject({
   rule: z.union([z.enum(BUILT_IN_RULES), z.int()]),
   table: z.int(),
   row: z.int().optional(),
   column: z.int().optional(),
-  /** What the marked cell held. */
+  /** The text that the cell held when the finding was waived. */
   text: z.string().optional(),
-  /** For a rule of the user's: the offending values of each finding on that cell, which may come from other cells. */
+  /** For a rule that the user made: the values that broke it at this cell, which may come from other cells. */
   found: z.array(z.string()).optional(),
   reason: z.string().trim().min(1).max(2000),
 });

@@ -2,7 +2,7 @@ import { sampledRows, textOf, type Column, type Row } from '../tables/table';
 import { countRows, readRows } from './pages';
 import type { Snapshot, TableHead } from './snapshot';
 
-/** Returns what gives some of a column's texts. The rows are read once, and only if they are needed. */
+/** Returns a function that gives a sample of any column's texts. The rows are read once, on its first call. */
 export function sampler(
   { objects }: Pick<Snapshot, 'objects'>,
   { groups }: TableHead,

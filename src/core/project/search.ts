@@ -16,7 +16,7 @@ export type Search = z.infer<typeof searchSchema>;
 
 export const searchScopeSchema = z.object({
   tables: z.array(z.int()),
-  /** For each table that is filtered: the ids of the rows that it shows, in runs. The others are passed over. */
+  /** For each filtered table, the ids of the rows that it shows, as `Runs`. Hidden rows are not searched. */
   shown: z.array(z.object({ table: z.int(), rows: z.array(z.tuple([z.int(), z.int().min(0)])) })).default([]),
 });
 export type SearchScope = z.infer<typeof searchScopeSchema>;
@@ -29,7 +29,7 @@ export function rowFilter({ shown }: SearchScope, table: number): (row: Row) => 
 
 export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
-/** Both texts are taken as they stand: nothing in them is a pattern. */
+/** The search text and its replacement are both literal, so `.` or `$1` has no special meaning. */
 export function matcherOf({ text, matchCase, wholeCell }: Search) {
   // Hangul may be stored decomposed, and is typed composed.
   const either = [...new Set([text, text.normalize(), text.normalize('NFD')])].map(literalPattern).join('|');

@@ -12,7 +12,7 @@ export const seedSchema = z.int();
 export const paramsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 export type Params = z.infer<typeof paramsSchema>;
 
-/** What a column's bare numbers count. `plain` confirms that `25%` is meant as the amount 0.25. */
+/** The units that a column's bare numbers can be in. `plain` confirms that `25%` is meant as the amount 0.25. */
 export const COLUMN_UNITS = [
   'seconds',
   'ms',
@@ -33,7 +33,7 @@ export const bindingSchema = z.record(
   z.string(),
   z.strictObject({
     table: z.string(),
-    /** Lets its formulas name this scenario's metrics. Each parameter is a formula over tables and constants. */
+    /** Links another scenario, whose metrics this input's formulas may then name. Its `params` are formulas. */
     from: z
       .strictObject({
         scenario: z.string(),
@@ -49,13 +49,13 @@ export const bindingSchema = z.record(
         z.strictObject({ formula: formulaSchema }),
       ]),
     ),
-    /** By field: the unit of its column, where the table does not say it. */
+    /** For each field, the unit of its column, where the table itself does not say it. */
     units: z.record(z.string(), z.enum(COLUMN_UNITS)).optional(),
   }),
 );
-/** In a binding, the table of observed plays, whose fields are metrics. */
+/** The name of the input that a binding keeps its table of observed plays under. That input's fields are metrics. */
 export const OBSERVED = 'observed';
-/** Among an input's fields, the formula that picks its rows. */
+/** The name of the field that a bound input keeps its row filter under. */
 export const ROW_FILTER = '@where';
 
 export type Binding = z.infer<typeof bindingSchema>;
@@ -94,7 +94,7 @@ export type Percentile = keyof typeof PERCENTILES;
 export const STATISTICS = ['mean', 'p10', 'p50', 'p90', 'p99'] as const;
 export type Statistic = (typeof STATISTICS)[number];
 
-/** A number, or a formula over tables and constants. */
+/** An end of a target's band: a number, or a formula over tables and constants. */
 const boundSchema = z
   .union([z.number(), formulaSchema.trim().min(1)])
   .nullable()
@@ -104,16 +104,16 @@ export const targetSchema = z.strictObject({
   name: nameSchema,
   scenario: z.string().optional(),
   metric: z.string().optional(),
-  /** In place of those two: a formula over metrics, which it names as `scenario.metric`. */
+  /** Stands in place of `scenario` and `metric`: a formula over metrics, which it names as `scenario.metric`. */
   formula: formulaSchema.trim().min(1).optional(),
-  /** The formula's. */
+  /** The unit of the formula's result. */
   unit: z.enum(['share', 'seconds']).optional(),
   statistic: z.enum(STATISTICS).default('mean'),
   /** Where set, the target holds only for runs of this segment. */
   segment: z.string().optional(),
-  /** The same, for runs with these parameters. */
+  /** Where set, the target holds only for runs with these parameters. */
   params: paramsSchema.optional(),
-  /** Half an interval's width at which trials stop, even with no sure verdict. */
+  /** Trials stop once the interval's half-width is this small, even if the verdict is still unsure. */
   precision: z.number().positive().optional(),
   min: boundSchema,
   max: boundSchema,
@@ -121,7 +121,7 @@ export const targetSchema = z.strictObject({
 export type SavedTarget = z.infer<typeof targetSchema>;
 export type Target = Omit<SavedTarget, 'min' | 'max'> & { min: number | null; max: number | null };
 
-/** A text for an address. For a `@parameter`, it says whose: a segment's, or else a scenario's. */
+/** A new value for a cell or a `@parameter`. A parameter is set in `segment` if one is given, or else in `scenario`. */
 export const newValueSchema = z.strictObject({
   address: z.string(),
   value: z.string(),

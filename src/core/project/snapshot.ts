@@ -8,7 +8,7 @@ import type { SavedTarget, Scenario, Segment } from './settings';
 import type { Source, SourceLink } from './source';
 import type { Proposal, Study } from './study';
 
-/** A table with its rows left in storage. */
+/** A table without its rows, which stay in storage as `groups` of pages until they are needed. */
 export interface TableHead extends TableShape {
   groups: Span[];
   source?: SourceLink;
@@ -31,7 +31,7 @@ export interface Items {
 }
 export type Collection = keyof Items;
 
-/** Plain data with a name. Diffs, merges and bundles treat them all alike. */
+/** Settings are the items that are plain data with a name. Diffs, merges and bundles treat them all alike. */
 export const SETTING_KINDS = [
   'scenarios',
   'segments',
@@ -55,7 +55,7 @@ export class Snapshot {
   #root: Root | undefined;
   readonly #loaded = new Map<number, Table>();
 
-  /** One that is given by its root is stored only if its hash is asked for: most are steps towards another. */
+  /** A snapshot made from a root is stored only when its hash is asked for, as most are only steps towards another. */
   constructor(objects: Objects, from: Hash | Root) {
     this.objects = objects;
     if (typeof from === 'string') this.#hash = from;
@@ -86,12 +86,12 @@ export class Snapshot {
     return this.all(collection).reduce((max, { id }) => Math.max(max, id), 0) + 1;
   }
 
-  /** Another moment of the same project. */
+  /** Another snapshot of the same project. */
   at(hash: Hash): Snapshot {
     return new Snapshot(this.objects, hash);
   }
 
-  /** By its name, or by its id. */
+  /** Finds a table by its name or its id. */
   head(table: string | number): TableHead {
     if (typeof table === 'number') return this.byId('tables', table) ?? refuse('changedSince');
     return findNamed(this.all('tables'), table, 'unknownTable');
@@ -101,7 +101,7 @@ export class Snapshot {
     return findNamed(this.all('scenarios'), name, 'unknownScenario');
   }
 
-  /** Reads every row: work for a job or the command line, not for the app's main process. */
+  /** Reads every row, so the app's main process leaves this to a worker for a large table. */
   table(name: string | number): Table {
     const { groups, ...shape } = this.head(name);
     const table = this.#loaded.get(shape.id) ?? { ...shape, rows: readRows(this.objects, groups) };

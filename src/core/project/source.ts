@@ -7,14 +7,14 @@ import type { Span } from './pages';
 export interface Source {
   id: number;
   fileName: string;
-  /** From the project's folder, with forward slashes. Unknown for a file that a browser handed over. */
+  /** The path from the project's folder, with forward slashes. A file that was uploaded in a browser has none. */
   path?: string;
   bytes: Hash;
   /** A workbook's formulas, where it has any. */
   formulas?: Hash;
-  /** What the user chose. It applies again when the file is imported again. */
+  /** The import settings that the user chose. They apply again when the file is imported again. */
   choices: Choices;
-  /** Every choice that the bytes were read with, so that better detection never changes what they mean. */
+  /** All import settings, detected ones included, so that a later release reads these bytes the same way. */
   reading: Choices;
 }
 

@@ -13,11 +13,11 @@ import {
 /** `address` is a cell, a `@parameter`, or `Table[*].column` or `Table[where …].column` for one factor on many cells. */
 export const knobSchema = z.strictObject({
   address: z.string().trim().min(1),
-  /** Without bounds, it is a tenth either way. */
+  /** Without bounds, the knob moves by up to a tenth of its value either way. */
   min: z.number().optional(),
   max: z.number().optional(),
   step: z.number().optional(),
-  /** What constraints call it. */
+  /** The name by which the tuner's constraints refer to this knob. */
   name: nameSchema.optional(),
 });
 export type KnobSpec = z.infer<typeof knobSchema>;
@@ -36,12 +36,12 @@ export const BUDGETS = { min: 1, max: 10_000 };
 
 export const tuningSchema = z.strictObject({
   knobs: z.array(knobSchema).default([]),
-  /** By name. With none, it is all of them. */
+  /** The names of the targets to meet. An empty list means all targets. */
   targets: z.array(z.string()).default([]),
   /** Formulas that have to be true, over the knobs' names and the tables. */
   constraints: z.array(formulaSchema.trim().min(1)).default([]),
   aim: z.enum(['nearest', 'middle']).default('nearest'),
-  /** What the search may spend, in full runs. */
+  /** How many trials the search may spend, counted in full runs of its scenarios. */
   budget: z.number().min(BUDGETS.min).max(BUDGETS.max).default(DEFAULT_BUDGET),
 });
 
@@ -50,7 +50,7 @@ export const studySchema = tuningSchema.extend({
   description: textSchema.optional(),
   kind: z.enum(STUDY_KINDS).default('tune'),
   trials: trialsSchema.optional(),
-  /** For all but a tuning, whose targets say what is run. */
+  /** The scenario to run. A tuning has none, because its targets name their own. */
   scenario: z.string().optional(),
   segment: z.string().optional(),
   metric: z.string().optional(),
@@ -74,21 +74,21 @@ export const lineSchema = newValueSchema.omit({ value: true }).extend({
    * formula that feeds `input.field` in a scenario, and a `row` is `Table[key]`. Each is empty on the side that has none.
    */
   kind: z.enum(['formula', 'field', 'row']).optional(),
-  /** For a cell: the side on which it is not typed, but holds what its column's formula gives. */
+  /** For a cell: the side on which it holds its column's formula result, and not a typed value. */
   computed: z.enum(LINE_SIDES).optional(),
   /** For a formula that comes or goes: whether some of the column's cells are typed over it. */
   hasOverrides: z.boolean().optional(),
   row: z
     .strictObject({
       cells: z.array(z.strictObject({ column: z.string(), text: z.string() })),
-      /** From 1, on the side that has the row. */
+      /** The row's position, from 1, on the side that has the row. */
       position: z.int().min(1),
-      /** A row that no key names is known by its cells. This many others have the same. */
+      /** A row with no key is recognised by its cells. This counts the other rows that have the same cells. */
       twins: z.int().min(1).optional(),
     })
     .optional(),
 });
-/** One change: current → proposed → why. */
+/** One line of a proposal: the current value, the proposed one, and the reason. */
 export type Line = z.infer<typeof lineSchema>;
 
 export const proposalSchema = z.strictObject({
@@ -114,7 +114,7 @@ export const withReason = (lines: readonly Line[], reason: string, chosen: reado
       : line,
   );
 
-/** `@guard (novice)` */
+/** A line's address with its segment or scenario, such as `@guard (novice)`. */
 export const placeOf = ({
   address,
   scenario,

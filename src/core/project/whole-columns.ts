@@ -25,7 +25,7 @@ export function wholeColumnTest(snapshot: Snapshot, readTypeRow: TypeRowReader):
     const hasRoomForTypes = dataRow - 1 > Math.min(headerRow, 1);
     return hasRoomForTypes && Boolean(readTypeRow(source, link.part)[link.columnIds.indexOf(id)]);
   }
-  // Arithmetic asks once for each cell.
+  // The answers are remembered, because bulk arithmetic asks once for every cell.
   const known = new Map<string, boolean>();
   return (head: TableHead, column: Column): boolean => {
     if (!isWholeColumn(column)) return false;

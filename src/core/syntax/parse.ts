@@ -1,4 +1,4 @@
-// Written by hand because every node needs its place in the text: errors point there, and renames rewrite it.
+// The parser is our own because every node needs its place in the text: errors point there, and renames rewrite it.
 import { UserError } from '../base/problems';
 import { exactNumber } from '../tables/numbers';
 import { refuseAt, tokenize, type Stretch, type Token } from './tokens';
@@ -12,7 +12,7 @@ export interface Name extends Stretch {
 export type Node = Stretch &
   (
     | { kind: 'literal'; value: number | string | boolean; suffix?: string }
-    /** `a.b.c`, or `(…).b.c` where there is something to start `from`. */
+    /** Names joined by dots, such as `a.b.c`. In `(…).b.c`, `from` is the expression before the first dot. */
     | { kind: 'path'; from?: Node; names: Name[] }
     | { kind: 'index'; from: Node; keys: Node[] }
     | { kind: 'call'; name: Name; args: Node[]; where?: Node }
@@ -91,7 +91,7 @@ class Parser {
     }
   }
 
-  /** What follows a minus sign or a `^`. */
+  /** Parses what follows a minus sign or a `^`, and notes a power there that has no parentheses. */
   #power(): Node {
     const { start } = this.#next;
     const node = this.#expression(SIGN);
@@ -177,13 +177,13 @@ export function parseFormula(formula: string): Node {
     const excess = { start: MAX_FORMULA_LENGTH, end: formula.length };
     refuseAt(excess, 'formulaTooLong', { limit: MAX_FORMULA_LENGTH });
   }
-  // By itself, `10,000` can be nothing but a number.
+  // A formula that is only `10,000` is that number, although a comma otherwise separates arguments.
   if (/^\s*[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\s*$/.test(formula))
     return { kind: 'literal', value: Number(formula.replaceAll(',', '')), start: 0, end: formula.length };
   return new Parser(formula).whole();
 }
 
-/** `-x^2` as `-(x^2)`, and `2^3^2` as `2^(3^2)`, since Excel reads both another way. A wrong formula stays as it is. */
+/** Rewrites `-x^2` as `-(x^2)` and `2^3^2` as `2^(3^2)`, as Excel groups both the other way. Invalid text is kept. */
 export function withParentheses(formula: string): string {
   if (!formula.includes('^') || formula.length > MAX_FORMULA_LENGTH) return formula;
   try {

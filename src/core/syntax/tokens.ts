@@ -1,7 +1,7 @@
 import { refuse, type Details, type ProblemCode } from '../base/problems';
 import { readQuantity } from '../tables/quantities';
 
-/** From the first character up to, but not including, `end`. */
+/** A part of a formula's text, from `start` up to, but not including, `end`. */
 export interface Stretch {
   start: number;
   end: number;
@@ -18,7 +18,7 @@ export interface Token extends Stretch {
 const KEYWORDS = ['and', 'or', 'not', 'where', 'true', 'false'];
 const NAME = /[\p{L}_][\p{L}\p{N}\p{M}_]*/uy;
 
-/** A scenario's parameter, which only a row filter knows. */
+/** A scenario's parameter, such as `@stage`. Only a row filter may name one. */
 const PARAMETER = /@[\p{L}\p{N}\p{M}_]+/uy;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const QUANTITY = /\d+(?::\d\d){1,2}(?:\.\d+)?|[\d.]+\p{L}+(?: ?[\d.]+\p{L}+)*/uy;
@@ -52,7 +52,7 @@ const endsValue = (token?: Token) =>
 
 export function tokenize(formula: string): Token[] {
   const tokens: Token[] = [];
-  // Excel's habit of starting with an equals sign does no harm.
+  // Excel users start a formula with an equals sign, so one is skipped.
   let start = /^\s*=(?!=)/.exec(formula)?.[0].length ?? 0;
   const match = (pattern: RegExp) => ((pattern.lastIndex = start), pattern.exec(formula)?.[0]);
   const add = (kind: Token['kind'], written: string, text = written, suffix?: string) => {
@@ -74,7 +74,7 @@ export function tokenize(formula: string): Token[] {
     else if (!(char === '.' && endsValue(last)) && (written = match(NUMBER))) {
       const longer = match(QUANTITY) ?? '';
       const quantity = readQuantity(longer);
-      // `2x` is more likely a product that lacks its sign.
+      // `2x` is not read as a multiplier, because it is more likely `2 * x` with the `*` forgotten.
       if (quantity && quantity !== 'unclear' && quantity.unit !== 'times')
         add('number', longer, String(quantity.value), /\p{L}*$/u.exec(longer)![0]);
       else add('number', written);
@@ -89,13 +89,13 @@ export function tokenize(formula: string): Token[] {
   }
 }
 
-/** A name as a formula has to write it. */
+/** Writes a name for a formula, in square brackets if it is not a plain word. */
 export function spellName(name: string): string {
   NAME.lastIndex = 0;
   const isPlain = NAME.exec(name)?.[0] === name && !KEYWORDS.includes(name.toLowerCase());
   return isPlain ? name : `[${name.replaceAll(']', ']]')}]`;
 }
 
-/** A key as a formula has to write it. */
+/** Writes a row's key for a formula, in quotes unless it is a plain whole number. */
 export const spellKey = (key: string): string =>
   /^(?:0|[1-9]\d{0,14})$/.test(key) ? key : `"${key.replaceAll('"', '""')}"`;

@@ -7,7 +7,7 @@ const INDEXED_AFTER = 8;
 /** A row by the parts of its key, or by its position from 1. */
 export type RowName = { key: string[] } | { position: number };
 
-/** What a stored position becomes when its row is deleted. No row is ever there, so it cannot come to mean another. */
+/** A stored position becomes this when its row is deleted, so that it never comes to mean another row. */
 export const DELETED_ROW = { position: 0 };
 
 export interface CellAddress {
@@ -36,7 +36,7 @@ class Cursor {
     return found;
   }
 
-  /** A quoted name, in which a doubled quote is a quote, or else everything up to one of `ends`. */
+  /** Reads a quoted name, in which `""` is one quote, or else all text up to one of the characters in `ends`. */
   name(ends: string): Part {
     const quoted = /^\s*(?:"((?:[^"]|"")*)"|'((?:[^']|'')*)')/.exec(this.rest);
     const length = quoted?.[0].length ?? this.rest.split('').findIndex((char) => ends.includes(char));
@@ -145,7 +145,7 @@ export function findRow(table: Table, name: RowName): number {
   return first;
 }
 
-/** `findRow` for many names: once a table has been asked about a few times, its keys are indexed. */
+/** Returns a `findRow` for many look-ups. It indexes a table's keys once it has searched that table a few times. */
 export function rowIndexer(): typeof findRow {
   const asked = new Map<Table, number>();
   const indexes = new Map<Table, Map<string, [number, Row][]>>();

@@ -14,7 +14,7 @@ export function writeBlock(rows: readonly (readonly string[])[]): string {
     : lines.map((line) => `${line}\r\n`).join('');
 }
 
-/** Always a rectangle of at least one cell. */
+/** Reads clipboard text as a rectangle of at least one cell. Short rows are padded with empty cells. */
 export function readBlock(text: string): string[][] {
   const rows: string[][] = [[]];
   const match = (pattern: RegExp, at: number) => ((pattern.lastIndex = at), pattern.exec(text));

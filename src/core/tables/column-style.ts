@@ -4,14 +4,14 @@ import { inDigits } from './quantities';
 import { isNumeric, type Notation } from './table';
 import { isTbd, parseBoolean, parseCell, parseJson, spellBoolean } from './values';
 
-/** What lists are parted by, the likeliest first. */
+/** The characters that may separate a list's items, the likeliest first. */
 export const SEPARATORS = [';', '|', ','];
 
 const NAME = /^[\p{L}\p{N}\p{M}_.-]+$/u;
-/** `101,102` is more likely two ids than one amount, which `1,200` is not. */
+/** Matches `101,102`, which is more likely two ids than one number. `1,200` does not match. */
 const IDS = /^[1-9]\d\d(?:,[1-9]\d\d)+$/;
 
-/** Gives undefined for text that the column cannot hold. */
+/** Rewrites typed text in a column's style. It returns undefined for text that the column cannot hold. */
 type Speller = (typed: string) => string | undefined;
 
 function numberSpeller(notation: Notation, texts: readonly string[]): Speller {

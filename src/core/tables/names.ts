@@ -11,7 +11,7 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   return candidate;
 }
 
-/** Names for a header in which some are empty or repeated. A name that is written out keeps its first place. */
+/** Gives every column of a header a name of its own. Where a name repeats, its first column keeps it. */
 export function distinctNames(header: readonly string[], firstColumn = 0): string[] {
   const written = new Set(header);
   const given = new Set<string>();
@@ -34,7 +34,7 @@ export const simplify = (name: string): string =>
     .replace(/[^\p{L}\p{N}]/gu, '')
     .toLowerCase();
 
-/** What one row of a table is: `monster` for `MonsterList`, and `enemy` for `Enemies`. */
+/** The noun for one row of a table: `monster` for `MonsterList`, and `enemy` for `Enemies`. */
 export const subjectOf = (tableName: string): string =>
   simplify(tableName)
     .replace(/(?<=.)(?:list|table|data)$/, '')

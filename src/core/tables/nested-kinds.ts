@@ -1,9 +1,9 @@
-// The kinds of value that a column of lists or nested values holds at each path, by which an edit that has changed one is noticed.
+// Notices an edit that puts another kind of value into a list or a nested cell, such as text among numbers.
 import { plainNumber } from './numbers';
 import type { Notation } from './table';
 import { isTbd, parseJson, valueOf, type Value } from './values';
 
-/** A whole number that is too long for a double is read as its digits. */
+/** A whole number that is too long for a double is parsed as a string of digits, but still counts as a number. */
 const kindOf = (value: Value) =>
   Array.isArray(value)
     ? 'list'
@@ -11,7 +11,7 @@ const kindOf = (value: Value) =>
       ? 'number'
       : typeof value;
 
-/** All the items of a list have one path. A value that is left open has no kind. */
+/** Yields the kind of each value inside a cell. A list's items share one path, and null and TBD have no kind. */
 function* kindsIn(value: Value | undefined, path = ''): Generator<[path: string, kind: string]> {
   if (value === undefined || value === null || (typeof value === 'string' && isTbd(value))) return;
   yield [path, kindOf(value)];

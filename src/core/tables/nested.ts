@@ -5,7 +5,7 @@ import { cleanTyped, spellNumber } from './number-style';
 import type { Column, TableShape } from './table';
 import { nestsTooDeep, parseBoolean, parseJson } from './values';
 
-/** Reads `cost.gold` as the way into a nested column `cost`, unless a column has that very name. */
+/** Reads `cost.gold` as the field `gold` of the nested column `cost`, unless a column has that whole name. */
 export function findColumnPath(table: TableShape, name: string): { column: Column; path: string[] } {
   const holds = (column: Column) =>
     (column.type === 'nested' || column.type === 'list') && name.startsWith(`${column.name}.`);
@@ -30,7 +30,7 @@ export function readNested(json: string, path: readonly string[]): string {
   return node.type === 'string' ? node.value : json.slice(node.offset, node.offset + node.length);
 }
 
-/** The way to each value inside a nested cell that is no object or list. A name with a dot in it has no address. */
+/** The path to each plain value in a nested cell. Fields with a dot in their name have no address, and are skipped. */
 export function nestedPaths(json: string): string[][] {
   const below = (value: unknown, path: string[]): string[][] =>
     typeof value === 'object' && value !== null
@@ -41,7 +41,7 @@ export function nestedPaths(json: string): string[][] {
   return below(parseJson(json), []).filter((path) => path.length > 0);
 }
 
-/** A number or a truth value stays one, however its replacement was typed. */
+/** Spells the text that replaces a number or a boolean as one too, or returns nothing where it cannot be one. */
 function spellLike(kind: NodeType, typed: string): string | null | undefined {
   if (kind === 'number') return spellNumber(typed, { type: 'decimal' }, { percent: false });
   return kind === 'boolean' ? parseBoolean(cleanTyped(typed))?.toString() : null;

@@ -23,7 +23,7 @@ export const cleanTyped = (typed: string): string =>
     .replace(/[^\S\r\n\t]/g, ' ')
     .trim();
 
-/** The style of the numbers among `texts`. Without any, it is plain digits, which every game reads. */
+/** Finds the style of the numbers among `texts`. With no numbers it is plain digits, which every game reads. */
 export function numberStyleOf(texts: readonly string[], { decimalComma }: Notation): NumberStyle {
   const numbers = texts.map((text) => text.trim()).filter((text) => plainNumber(text, decimalComma) !== null);
   // A column of percentages often writes its zeros without the sign.
@@ -43,7 +43,7 @@ export function numberStyleOf(texts: readonly string[], { decimalComma }: Notati
   };
 }
 
-/** The typed number as `plainNumber` gives it. Someone who types 2.5 into a column of 1,5 means 2,5. */
+/** Returns a typed number in plain digits, or null. A typed `2.5` is accepted in a column with decimal commas too. */
 export function readTypedNumber(typed: string, decimalComma?: boolean): string | null {
   if (shortDecimals(typed) === 0) return typed;
   const text = cleanTyped(typed);
@@ -73,7 +73,7 @@ export function spellNumber(typed: string, notation: Notation, style: NumberStyl
   if (Math.abs(places) > MAX_SHIFT) return plain.replace('.', mark);
 
   let [whole, fraction] = movePoint(digits, decimals, places);
-  // The zeros of a typed 1.50 stay, but those that moving the point has made are nobody's.
+  // The zero of a typed 1.50 stays. Trailing zeros go where the point was moved, or the column holds whole numbers.
   if (places !== 0 || (isWholeColumn(notation) && !percent)) fraction = fraction.replace(/0+$/, '');
   whole = whole.replace(/^0+/, '').padStart(style.width ?? 1, '0');
   if (style.groupMark) whole = whole.replace(/\B(?=(?:\d{3})+$)/g, style.groupMark);

@@ -58,28 +58,28 @@ export function exactNumber(plain: string): number | string {
   return Number.isSafeInteger(value) || !/^[+-]?\d+$/.test(plain) ? value : BigInt(plain).toString();
 }
 
-/** For what `plainNumber` gives. The digits count too, as a double drops the fraction of a long number. */
+/** Takes the output of `plainNumber`. It also checks the digits, because a double drops a long number's fraction. */
 export const isWholeNumber = (plain: string): boolean =>
   Number.isInteger(Number(plain)) && !/\d{16}\.0*[1-9]\d*$/.test(plain);
 
-/** Without the noise of binary fractions: 15 digits, as Excel keeps. */
+/** Rounds to 15 digits, as Excel does, so that 0.1 + 0.2 is 0.3. */
 export const tidy = (value: number): number =>
   Number.isInteger(value) ? value : Number(value.toPrecision(15));
 
 const awayFromZero = (value: number) => Math.sign(value) * Math.round(Math.abs(value));
 
-/** To a multiple of `step`. Halves go away from zero, and 1.005 counts as the half that it looks like. */
+/** Rounds to a multiple of `step`. Halves go away from zero, and 1.005 counts as a half although its double is less. */
 export const roundTo = (value: number, step: number, round = awayFromZero): number =>
   tidy(round(tidy(value / step)) * step) + 0;
 
-/** Made when first needed, as that loads the locale's data. */
+/** The formatter is made on first use, because making it loads the locale's data. */
 let inFull: Intl.NumberFormat | undefined;
 const writeInFull = (value: number) =>
   (inFull ??= new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 16 })).format(
     value,
   );
 
-/** In plain digits, which any game's reader takes. */
+/** Writes a number without an exponent, unless it is beyond 1e30 or 1e-30, because not every game reads exponents. */
 export function writeNumber(value: number, decimalComma = false): string {
   const short = String(tidy(value));
   const digits =
@@ -92,7 +92,7 @@ export function medianOf(numbers: readonly number[]): number {
   return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
 }
 
-/** A number that was typed stays as it is. One that was worked out and never ends, such as 40 / 3, is cut short. */
+/** Shortens a number whose decimals never end, such as 40 / 3. One of up to 10 digits stays as it is. */
 export function roundEndless(value: number): number {
   if (Number(value.toPrecision(14)) === Number(value.toPrecision(10))) return value;
   return Math.abs(value) < 10 ? Number(value.toPrecision(4)) : Number(value.toFixed(2));

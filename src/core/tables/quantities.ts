@@ -41,7 +41,7 @@ const BARE_M: Record<NonNullable<Notation['bareM']>, Suffix> = {
   metres: { size: 1 },
 };
 
-/** One letter is read in its own case, since 5M is not 5m, and 2D is no time. */
+/** A one-letter suffix is case-sensitive, because `5M` is not `5m`, and `2D` is not two days. */
 const suffixNamed = (name: string) => SUFFIXES.get(name.length > 1 ? name.toLowerCase() : name);
 
 export const RANGE_MARK = / ?[~∼〜] ?/;
@@ -112,10 +112,10 @@ function readRange(from: string, to: string, notation: Partial<Notation>): Quant
   return null;
 }
 
-/** A quick test that most text fails, and that no quantity does. */
+/** A quick first test: every quantity passes it, and most other text fails it. */
 export const mayBeQuantity = (text: string): boolean => /^[^\p{L}\d]*[xXｘ]?\s*[\d０-９]/u.test(text);
 
-/** `unclear` is for a bare `m` that the column has not settled, and null for text that is no quantity. */
+/** Returns null for text that is no quantity, and `unclear` for a `5m` whose column has not said what `m` means. */
 export function readQuantity(text: string, notation: Partial<Notation> = {}): Quantity | 'unclear' | null {
   if (text.length > MAX_LENGTH) return null;
   const [from = '', to, ...more] = cleanTyped(text).split(RANGE_MARK);
@@ -124,7 +124,7 @@ export function readQuantity(text: string, notation: Partial<Notation> = {}): Qu
   return read && read !== 'unclear' && !Number.isFinite(read.value + (read.max ?? 0)) ? null : read;
 }
 
-/** `1.2K` as `1200`, and other text as it is. A time stays, since a column of numbers does not say what it counts. */
+/** Turns `1.2K` into `1200`. A time such as `2s` stays as it is, because a column of numbers has no known unit. */
 export function inDigits(typed: string, notation: Notation): string {
   const read = /[\p{L}]\s*\d*$/u.test(typed) && !/\de/i.test(typed) ? readQuantity(typed, notation) : null;
   const isCount = read && read !== 'unclear' && !read.unit && read.max === undefined;
@@ -133,7 +133,7 @@ export function inDigits(typed: string, notation: Notation): string {
 
 const M_SPELLINGS = { minutes: 'min', millions: 'M', metres: '' };
 
-/** For a filter or a sum that is typed for one column: each `5m` in it is spelled so that a formula can read it. */
+/** Rewrites each `5m` in a formula that was typed for one column as `5min`, `5M` or `5`, as that column means it. */
 export const spellOutM = (formula: string, { bareM }: Notation): string =>
   bareM
     ? formula.replace(/"[^"]*"|(?<![\p{L}\d_])(\d+)m\b(?! ?\d)/gu, (all, digits) =>

@@ -1,4 +1,4 @@
-// Which cells hold quantities. `1:30` and `2B` may also be a ratio and a code, and only their column can tell.
+// Decides which cells hold quantities. `1:30` and `2B` may also be a ratio and a code, so the whole column is judged.
 import { cleanTyped } from './number-style';
 import { plainNumber } from './numbers';
 import { mayBeQuantity, readQuantity, type Quantity } from './quantities';
@@ -10,13 +10,13 @@ const TIME_NAME =
 const CODE_NAME = /\b(?:ids?|key|code|name|ratio|aspect|odds|resolution)$|(?:코드|아이디|이름|비율|해상도)$/;
 const PAIR_NAME =
   /\b(?:ratio|split|score|items?|rewards?|drops?|loot|costs?|materials?)\b|보상|재료|아이템|비용/;
-/** `startItems` and `firstTimeReward` are no times, though `rewardTime` is. */
+/** Names that end like this hold goods: `startItems` and `firstTimeReward` are not times, though `rewardTime` is. */
 const GOODS_NAME = /(?:\b(?:items?|rewards?|drops?|loot|materials?)|보상|재료|아이템)$/;
 
 const PAIR = /^(\d+):(\d+)$/;
 const LETTERED = /^\d+[A-Za-z]$/;
 
-/** `n_SpawnTime` is `n spawn time`. */
+/** Splits a column's name into lower-case words: `n_SpawnTime` becomes `n spawn time`. */
 const wordsOf = (name: string) =>
   name
     .normalize()
@@ -41,7 +41,7 @@ function holdsCodes({ name }: Column, cells: readonly string[]): boolean {
   const words = wordsOf(name);
   if (CODE_NAME.test(words)) return true;
   if (TIME_NAME.test(words) && !GOODS_NAME.test(words)) return false;
-  // Beside 1A and 1C, 1B is no billion.
+  // In a column that also holds `1A` or `1C`, `1B` is a code and not a billion.
   return holdsPairs(words, cells) || cells.some((cell) => LETTERED.test(cell) && !readQuantity(cell));
 }
 
@@ -54,15 +54,15 @@ export interface QuantityReading extends Pick<Column, 'decimalComma' | 'bareM'> 
   isPlain?: boolean;
 }
 
-/** Whether `quantityReading` takes any notice of this cell. */
+/** Whether editing this cell could change what `quantityReading` decides about its column. */
 export const mayChangeReading = (text: string): boolean => /[:,]\d|\d[A-Za-z]$/.test(cleanTyped(text));
 
-/** `texts` are a sample of the column. */
+/** Decides how a column's quantities are read, from its name and a sample of its cells. */
 export function quantityReading(column: Column, texts: readonly string[]): QuantityReading {
   const { type, bareM, decimalComma } = column;
   if (isNumeric(column)) return { bareM, decimalComma };
   if (type !== 'text' && type !== 'enum') return { isPlain: true, decimalComma };
-  // A formula's results are rewritten while they are being read, so they are no evidence.
+  // The cells of a formula column are not sampled, because a recalculation changes them while they are being read.
   const cells = column.formula === undefined ? filled(texts.filter((text) => /[\d０-９]/.test(text))) : [];
   if (holdsCodes(column, cells)) return { isPlain: true, decimalComma };
   const needsComma = (cell: string) =>
@@ -79,7 +79,7 @@ export function readCellQuantity(
   if (!mayBeQuantity(text) || (isPlain && plainNumber(text.trim(), decimalComma) === null)) return null;
   if (isNumeric(column)) {
     const read = readQuantity(text, reading);
-    // Among whole numbers, 9x is a slip of the hand.
+    // In a column of whole numbers, `9x` is a typing error and not a multiplier.
     return read !== 'unclear' && read?.unit === 'times' && isWholeColumn(column) ? null : read;
   }
   return readQuantity(text, reading) ?? (decimalComma ? readQuantity(text, { bareM: reading.bareM }) : null);
@@ -87,7 +87,7 @@ export function readCellQuantity(
 
 const readings = new WeakMap<readonly Row[], WeakMap<Column, QuantityReading>>();
 
-/** What a stored cell stands for. `table` has all its rows, and not only those that a filter has left. */
+/** Reads a cell as a quantity. Pass all of the table's rows, so that a filter does not change how it is read. */
 export function quantityOf(
   { rows }: { rows: readonly Row[] },
   column: Column,

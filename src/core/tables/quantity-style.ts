@@ -1,4 +1,5 @@
-// Writes a number as another cell is written: 99 like 1:30 is 1:39, and 2400 like 1.2K is 2.4K.
+// Writes a number in the style of another cell: 99 in the style of `1:30` is `1:39`, and 2400 in that of `1.2K` is
+// `2.4K`.
 import { cleanTyped } from './number-style';
 import { plainNumber, roundTo, tidy, writeNumber } from './numbers';
 import { RANGE_MARK, readQuantity, type Quantity } from './quantities';
@@ -16,7 +17,7 @@ const quantityIn = (text: string, style: Style): Quantity | undefined => {
   return read && read !== 'unclear' ? read : undefined;
 };
 
-/** What is left of `whole`, without the noise that subtracting lays bare. */
+/** `whole` minus `taken`, rounded to 15 digits of `whole`, because subtracting exposes floating-point error. */
 const remainder = (whole: number, taken: number) =>
   whole === taken ? 0 : roundTo(whole - taken, 10 ** (Math.ceil(Math.log10(whole)) - 15));
 
@@ -32,7 +33,7 @@ function writeClock(seconds: number, model: string, { decimalComma }: Style): st
   ].join(':');
 }
 
-/** `1분 30초` and `1.2K`: each part takes what it can, and the last takes the rest. */
+/** Writes a value like `1분 30초` or `1.2K`. Each unit takes a whole count, and the last one takes the remainder. */
 function writeParts(value: number, model: string, style: Style): string {
   const found = [...model.matchAll(PARTS)];
   const bareM = found.length > 1 ? 'minutes' : style.bareM;
@@ -103,11 +104,11 @@ export function writeLike(amount: number | Quantity, model: string, notation: St
   return (lows.find(readsBack) ?? full) + mark + high;
 }
 
-/** `1.5s` and `20s` have one shape. */
+/** Replaces each number with `#`, so that `1.5s` and `20s` have the same shape. */
 const shapeOf = (text: string) => cleanTyped(text).replace(/[+-]?[\d.,]+/g, '#');
 const isBare = (text: string) => /^#(?: ?\W ?#)?$/.test(shapeOf(text)) && !text.includes(':');
 
-/** The `ms` of `250ms`, which a bare number typed over that cell is meant in. A time in several parts has none. */
+/** The unit of a time such as `250ms`, which a bare number typed over that cell gets too. `1m 30s` has none. */
 export function timeSuffixOf(model: string, style: Style): string | undefined {
   const [, suffix] = /^[\d.,+-]+(?: ?[~∼〜] ?[\d.,]+)?( ?\p{L}+)$/u.exec(cleanTyped(model)) ?? [];
   return quantityIn(model, style)?.unit === 'seconds' ? suffix : undefined;

@@ -1,4 +1,4 @@
-// What the fill handle continues a few cells with.
+// Continues a few selected cells, the seeds, as Excel's fill handle does.
 import { parseNumber, tidy } from './numbers';
 import { readQuantity } from './quantities';
 import { writeLike } from './quantity-style';
@@ -6,7 +6,7 @@ import type { Notation } from './table';
 
 export interface SeriesOptions {
   mode: 'copy' | 'series' | 'toggle';
-  /** What a single seed counts by. */
+  /** How much each next cell adds, where there is only one seed. */
   step: number;
   decimalComma?: boolean;
   bareM?: Notation['bareM'];
@@ -21,7 +21,7 @@ function trend(values: number[], step: number): (position: number) => number {
   const spread = values.reduce((sum, _, at) => sum + (at - middle) ** 2, 0);
   const slope =
     spread === 0 ? step : values.reduce((sum, value, at) => sum + (at - middle) * (value - mean), 0) / spread;
-  // A sum that should be 0 is left with noise that no count of digits removes.
+  // A value that should be 0 comes out as something like 1e-17, which rounding to significant digits would keep.
   const noise = 1e-12 * Math.max(Math.abs(mean), Math.abs(slope));
   return (position) => {
     const value = mean + slope * (position - middle);
@@ -29,7 +29,7 @@ function trend(values: number[], step: number): (position: number) => number {
   };
 }
 
-/** `Stage1_08`, `Stage1_09`: the last number in the text counts on, and keeps its zeros. */
+/** Continues text such as `Stage1_08`, `Stage1_09` by counting up its last number, which keeps its leading zeros. */
 function numberedText(seeds: string[], step: number) {
   const parts = seeds.map((text) => /^(.*?)(\d+)(\D*)$/s.exec(text));
   const [, prefix, digits = '', suffix] = parts[0] ?? [];
@@ -57,7 +57,7 @@ export function continueSeries(
   const isSeries = !areNumbers || seeds.length > 1;
   if (mode === 'copy' || isSeries === (mode === 'toggle') || seeds.some((text) => /^\s*TBD/i.test(text)))
     return copy;
-  // Ids with leading zeros, or too long for a double, count as text does.
+  // Ids that have leading zeros, or are too long for a double, are counted up as text so that no digit is lost.
   if (!areNumbers || seeds.some((text) => /^(?:0\d+|\d{16,})$/.test(text)))
     return numberedText(seeds, step) ?? copy;
   const lows = trend(

@@ -6,7 +6,7 @@ export function inert(text: string): string {
   return isRisky && plainNumber(text) === null && plainNumber(text, true) === null ? `'${text}` : text;
 }
 
-/** Apostrophes that a text has already do not count, so that taking one off again always gives the same text. */
+/** Leading apostrophes are ignored here, so that adding one and then removing one always gives the same text back. */
 export function needsApostrophe(text: string): boolean {
   const bare = text.replace(/^'+/, '');
   return inert(bare) !== bare;
@@ -23,10 +23,10 @@ export function quoteCell(text: string, delimiter: string, always = false): stri
   return needed || always ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** The lines as a file that Excel knows to be UTF-8. */
+/** Joins lines into a file with a byte order mark, by which Excel knows that it is UTF-8. */
 export const spreadsheetFile = (lines: readonly string[]): string =>
   `\ufeff${lines.map((line) => `${line}\r\n`).join('')}`;
 
-/** A new CSV file that Excel opens as it is meant, with no formula in it. */
+/** Writes a new CSV file in which Excel takes no cell for a formula. */
 export const spreadsheetText = (rows: readonly (readonly string[])[]): string =>
   spreadsheetFile(rows.map((cells) => cells.map((cell) => quoteCell(withApostrophe(cell), ',')).join(',')));

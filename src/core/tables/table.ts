@@ -13,14 +13,14 @@ export type ColumnType = (typeof COLUMN_TYPES)[number];
 
 export const BARE_M_MEANINGS = ['minutes', 'millions', 'metres'] as const;
 
-/** All that decides how a cell's text becomes a value. */
+/** The settings of a column that decide how its cells' texts become values. */
 export interface Notation {
   type: ColumnType;
   /** `1.234,5` rather than `1,234.5`. */
   decimalComma?: boolean;
   /** Each cell starts with a space that is layout, as after the commas of a file typed by hand. */
   padded?: boolean;
-  /** What parts the items of a list. Without one, a list is a JSON array. */
+  /** The character between a list's items. Without one, a list is a JSON array. */
   separator?: string;
   /** The type of a list's items, or of the key that a reference names. */
   item?: ColumnType;
@@ -33,7 +33,7 @@ export interface ColumnSpec extends Notation {
   description: string;
   /** The name of the table that a reference points into, where it is known. */
   references?: string;
-  /** Fills the column. Its results are stored in the cells. */
+  /** The formula that fills the column. Its results are stored in the cells. */
   formula?: string;
   /** A formula column that the game never sees: it is not exported, and cannot be typed over. */
   helper?: boolean;
@@ -41,7 +41,7 @@ export interface ColumnSpec extends Notation {
 }
 
 export interface Column extends ColumnSpec {
-  /** Stable, and the index of this column's text in every row. */
+  /** The index of this column's text in each row's `cells`. It does not change when columns are moved or renamed. */
   id: number;
 }
 
@@ -51,7 +51,7 @@ export type Mark = (typeof MARKS)[number];
 
 /** What is kept about a cell beside its text. */
 export interface Tag {
-  /** Typed over its column's formula. */
+  /** Whether the user has typed a value over the result of the column's formula. */
   override?: boolean;
   note?: string;
   mark?: Mark;
@@ -59,13 +59,13 @@ export interface Tag {
 
 export interface Row {
   id: number;
-  /** Text as typed, by column id. Missing at the end means empty. */
+  /** Each cell's text, by column id. Empty cells at the end may be left out. */
   cells: string[];
-  /** By column id. They are part of the row, so they move, go and come back with it. */
+  /** Notes, marks and overrides, by column id. They are kept in the row so that they are moved and deleted with it. */
   tags?: Record<number, Tag>;
 }
 
-/** With `rows`, none is added or deleted and no key changes. With `all`, nothing changes. */
+/** The lock `rows` forbids adding or deleting rows and changing keys. The lock `all` forbids every change. */
 export const TABLE_LOCKS = ['rows', 'all'] as const;
 type TableLock = (typeof TABLE_LOCKS)[number];
 
@@ -73,7 +73,7 @@ export interface TableShape {
   id: number;
   name: string;
   columns: Column[];
-  /** Column ids. Empty where rows have no key. */
+  /** The ids of the columns that identify a row. It is empty in a table with no key. */
   key: number[];
   lock?: TableLock;
   /** In a table of named constants: the id of the column that holds their values. The key names them. */
@@ -100,7 +100,7 @@ export function putText({ cells }: Row, column: number, text: string): void {
   cells[column] = text;
 }
 
-/** In one spelling, so that equal tags hash alike. Null where nothing is left of it. */
+/** Changes a tag. Its fields get a fixed order, so that equal tags have equal hashes, and an empty tag is null. */
 export function withTag(tag: Tag | null | undefined, changes: Tag): Tag | null {
   const { override, note, mark } = { ...tag, ...changes };
   const kept = Object.entries({ override, note, mark }).filter(([, value]) => value);
@@ -122,7 +122,7 @@ export const notationOf = ({ type, decimalComma, padded, separator, item, bareM 
   bareM,
 });
 
-/** Rows from each end of a table that show a column's style. The largest numbers are often at the bottom. */
+/** A column's style is judged by this many rows from each end, because the largest numbers are often at the bottom. */
 const SAMPLED_ROWS = 200;
 
 export const sampledRows = (count: number, read: (from: number, to?: number) => Row[]): Row[] => [
@@ -130,7 +130,7 @@ export const sampledRows = (count: number, read: (from: number, to?: number) => 
   ...read(Math.max(SAMPLED_ROWS, count - SAMPLED_ROWS)),
 ];
 
-/** The table as the game knows it. */
+/** The table as it is exported, without the helper columns that only Steelyard has. */
 export const withoutHelpers = <T extends TableShape>(table: T): T => ({
   ...table,
   columns: table.columns.filter(({ helper }) => !helper),

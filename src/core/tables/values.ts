@@ -30,13 +30,13 @@ const BOOLEAN_SPELLINGS = 'true/false TRUE/FALSE True/False 1/0 Y/N y/n yes/no Y
   .split(' ')
   .map((pair) => pair.split('/'));
 
-/** As its column spells them, going by `texts` from that. */
+/** Spells a boolean as `texts`, the other cells of its column, do: `TRUE`, `Y`, `1` and so on. */
 export const spellBoolean = (value: boolean, texts: readonly string[]): string =>
   (BOOLEAN_SPELLINGS.find((pair) => pair.some((text) => texts.includes(text))) ?? BOOLEAN_SPELLINGS[0]!)[
     value ? 0 : 1
   ]!;
 
-/** Most cells are like this, and need none of the other tests. */
+/** Most cells are short plain numbers, so testing for those first spares the slower tests. */
 function isShortNumber(text: string, notation: Notation): boolean {
   const decimals = isNumeric(notation) ? shortDecimals(text) : -1;
   return decimals === 0 || (decimals > 0 && notation.type === 'decimal' && !notation.decimalComma);
@@ -60,7 +60,7 @@ export function firstInvalid(texts: readonly string[], notation: Notation): numb
   );
 }
 
-/** A cell as a script wants it: null when empty, and its own text when it is TBD or invalid. */
+/** A cell's value as JSON output shows it: null when empty, and the cell's text when it is TBD or invalid. */
 export function valueOf(text: string, notation: Notation): Value {
   const cell = parseCell(text, notation);
   return cell.state === 'value' ? cell.value : cell.state === 'empty' ? null : text;
@@ -103,7 +103,7 @@ export function splitItems(text: string, separator: string): string[] {
 
 export const MAX_NESTING = 64;
 
-/** Cheap and safe where a recursive parser is not. Brackets inside strings do not count. */
+/** Checks the depth before parsing, because the recursive parser would overflow the stack on very deep JSON. */
 export function nestsTooDeep(json: string): boolean {
   let depth = 0;
   let inString = false;

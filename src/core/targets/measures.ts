@@ -2,8 +2,7 @@
 import { withPlace, nearest, UserError, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
-import type { Evaluate } from '../formulas/functions';
-import { toNumber } from '../formulas/results';
+import { toNumber, type Evaluate } from '../formulas/results';
 import { STATISTICS, type Binding, type SavedTarget, type Statistic } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import type { Interval } from '../stats/intervals';
