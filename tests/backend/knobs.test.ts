@@ -94,10 +94,10 @@ test('a whole number of 1 ranks by a step like the others’, and a side that ca
     ['Foes[1].size', 21],
     ['Foes[1].waves', 10],
   ]);
-  expect(sideNote(ranked[1], 'down', english)).toMatch(/^Cannot be played at 0\. .*HP/);
+  expect(sideNote(ranked[1], 'down', english)).toMatch(/^Cannot be run at 0\. .*HP/);
   const { stdout } = space.cli('sensitivity', 'game.steelyard', 'duel', '--metric', 'clearSeconds');
-  expect(stdout).toMatch(/waves +1 +0 +cannot be played +2 +\+10(?:\.0+)? s \*/);
-  expect(stdout).toContain('Foes[1].waves: Cannot be played at 0.');
+  expect(stdout).toMatch(/waves +1 +0 +cannot be run +2 +\+10(?:\.0+)? s \*/);
+  expect(stdout).toContain('Foes[1].waves: Cannot be run at 0.');
 });
 
 test('reversed bounds and a step of 0 are refused by name, in a run and in a saved study', async () => {

@@ -52,7 +52,7 @@ test("Excel's cells are marked, go stale, and are typed over only on purpose", a
   ];
   await app.drop({ 'Foes.xlsx': await workbookOf({ Foes: rows }) });
   await app.button('Import 1 table').click();
-  await expect.poll(() => app.cell('imp', 2).getAttribute('title')).toBe('Computed by Excel: =B2*2');
+  await expect.poll(() => app.cell('imp', 2).getAttribute('title')).toBe('Excel formula: =B2*2');
   await app.typeInCell('imp', 1, '7');
   await expect.poll(() => app.cell('imp', 2).getAttribute('title')).toMatch(/^Stale/);
 

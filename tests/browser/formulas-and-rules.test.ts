@@ -13,7 +13,7 @@ test("the example's nine normal monsters have a mean DPS of 1.42", async () => {
   await app.drag(app.cell('11001', 9), app.cell('14014', 9));
   await expect
     .poll(() => app.page.getByRole('status', { name: 'Figures of the selection' }).innerText())
-    .toMatch(/Mean 1\.42\b[^]*Count 9/);
+    .toMatch(/Average 1\.42\b[^]*Count 9/);
 });
 
 test('a formula is completed, shows its fault in place, fills a column around an override, and is traced', async () => {

@@ -17,7 +17,7 @@ test('a question leads to a fight, a slip of unit is put right in a click, and r
   });
   await app.button('New scenario…').first().click();
   await app.button(/^Can the player win/).click();
-  await app.dialog().getByText('Columns that play no part: Mana.').first().waitFor();
+  await app.dialog().getByText('Columns that are not used: Mana.').first().waitFor();
   for (const left of [2, 1]) {
     await expect.poll(() => app.button(/^milliseconds/).count()).toBe(left);
     expect(await app.button('Save and run').isDisabled()).toBe(true);
@@ -56,7 +56,7 @@ test('a table of banners is asked about before any figure, and one scenario serv
   });
   await app.button('New scenario…').first().click();
   await app.button(/^What does this banner/).click();
-  await app.region('To answer first').waitFor();
+  await app.region('Answer these first').waitFor();
   expect(await app.button('Save and run').isDisabled()).toBe(true);
   await app.button('Basic').click();
   await app.button('Save and run').click();
@@ -109,7 +109,7 @@ test('a model from the template runs on a table that is made for it, and follows
   await app.button('Edit scenario…').click();
   await app
     .dialog()
-    .getByText(/saving drops them: \w+\.gold/)
+    .getByText(/saving removes them from the scenario: \w+\.gold/)
     .waitFor();
   await app.button('Save and run').click();
   await expect.poll(() => app.figure('Chests opened')).toBeCloseTo(20, 0);

@@ -26,7 +26,7 @@ test('a boss is changed, a target flips, the tuner brings it back, and the propo
   const flipped = impact.getByRole('listitem', { name: TARGET });
   await expect.poll(() => flipped.innerText(), { timeout: 20_000 }).toMatch(/Met →\s*Missed/);
   expect(await impact.getByRole('region').count()).toBe(2);
-  expect(await impact.innerText()).toContain('5 other scenarios read nothing that changed');
+  expect(await impact.innerText()).toContain('5 other scenarios use none of the changed values');
 
   await flipped.getByRole('button', { name: `Tune for ${TARGET}` }).click();
   await app.button('Add values…').click();

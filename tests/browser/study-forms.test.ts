@@ -66,7 +66,7 @@ test('a win rate of 600% and a reversed band are refused at their field, and by 
     await app.page.keyboard.type(text);
   };
   await type('min', '600');
-  await app.alert('Win rate lies from 0% to 100%, so a bound cannot be 600%.');
+  await app.alert('Win rate is always from 0% to 100%, so a bound cannot be 600%.');
   await type('min', '60');
   await type('max', '40');
   await app.alert('The upper bound is below the lower one.');

@@ -160,7 +160,9 @@ describe('units', () => {
     scenario('battle');
     // Seven blows of 7.5.
     expect(seconds(run)).toBe(7);
-    expect(scenario('battle', '--bind', 'monster.defence=defence').stderr).toContain('is a plain amount');
+    expect(scenario('battle', '--bind', 'monster.defence=defence').stderr).toContain(
+      'takes a number without a unit',
+    );
   });
 
   test('small chances say which unit they are read in, and are asked about under a percent sign', () => {

@@ -100,7 +100,7 @@ test('a linked figure that is sampled brings its uncertainty along', () => {
   const { metrics, targets } = inGame('run', 'duel');
   expect(metrics.win).toMatchObject({ low: 0, high: 1 });
   expect(targets[0]).toMatchObject({ verdict: 'unsure', doubt: 'linkedFigures' });
-  expect(cli('check', GAME).stderr).toContain('sampled figure of another scenario');
+  expect(cli('check', GAME).stderr).toContain('depends on a figure from another scenario');
   // A blow of 150 kills at any HP that the link allows, and one of 101 may or may not.
   const { win } = inGame('compare', 'duel', '--set', 'Monster[b].attack=150').metrics;
   expect(win).toMatchObject({ low: -1, detectable: false });

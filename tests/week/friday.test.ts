@@ -68,7 +68,7 @@ task(
     await app.typeInCell('10002', 2, '34');
     await app.typeInCell('10003', 2, '99');
     const flipped = page.getByRole('listitem', { name: 'Unguarded boss is hard but fair' });
-    await app.reads(flipped).toMatch(new RegExp(`${t('verdict.met')} →\\s*${t('verdict.missed')}`));
+    await app.reads(flipped).toMatch(new RegExp(`(?<!미)${t('verdict.met')} →\\s*${t('verdict.missed')}`));
     await app.look('impact');
 
     await app.goTo(t('shell.versions'));

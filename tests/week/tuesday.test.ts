@@ -106,7 +106,7 @@ task(
     await app.goTo('growth');
     await app.button(t('result.run')).click();
     await page.locator('[aria-busy="false"]').first().waitFor();
-    await app.reads(targets).toMatch(new RegExp(`${t('verdict.met')}\\s+G1 cards add`));
+    await app.reads(targets).toMatch(new RegExp(`(?<!미)${t('verdict.met')}\\s+G1 cards add`));
     await app
       .reads(await app.figuresOf(say('DPS gain by cards held', '보유 카드 수에 따른 DPS 증가')))
       .toMatch(/\n5\s+\d\d(\.\d)?%[^]*\n10\s+\d\d(\.\d)?%[^]*\n19\s+\d+%/);

@@ -11,7 +11,7 @@ const korean = translator('ko');
 
 test.each([
   ['rules', { severity: 'error' }, { severity: 'warning' }, '심각도: 오류 → 경고'],
-  ['rules', { strict: true }, { strict: false }, '엄격: 예 → 아니요'],
+  ['rules', { strict: true }, { strict: false }, '같은 값도 위반: 예 → 아니요'],
   ['studies', { kind: 'tune' }, { kind: 'sweep' }, '종류: 튜닝 → 스윕'],
   ['targets', {}, { unit: 'share' }, '단위: 없음 → 백분율'],
   [
@@ -25,7 +25,7 @@ test.each([
     'proposals',
     { lines: { '유닛[1].체력': { status: 'open' } } },
     { lines: { '유닛[1].체력': { status: 'accepted' } } },
-    `줄 › 유닛[1].체력 › 결정: ${korean.t('status.open')} → ${korean.t('status.accepted')}`,
+    `변경 항목 › 유닛[1].체력 › 결정: ${korean.t('status.open')} → ${korean.t('status.accepted')}`,
   ],
   // What the user has written is not taken for one of Steelyard's own words.
   ['scenarios', { params: { kind: 'sum' } }, { params: { kind: 'tune' } }, '파라미터 › kind: sum → tune'],

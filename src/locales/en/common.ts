@@ -27,6 +27,7 @@ export const commonProblems = {
   invalid: '{{reason}}',
   cancelled: 'Cancelled.',
   nameNeeded: 'Type a name.',
-  nameInUse: 'The name "{{name}}" is in use.',
-  changedSince: 'What this would change has been changed elsewhere since, so nothing was done.',
+  nameInUse: 'The name "{{name}}" is in use. Choose another.',
+  changedSince:
+    'Something has changed in the meantime, so nothing was done. Check the current state, and try again.',
 };

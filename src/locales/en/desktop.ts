@@ -27,11 +27,11 @@ export const desktop = {
     notSavedWhy:
       '{{file}} could not be written. Close it if it is open in Excel, or choose another folder, and save it again.',
     stillSaving: 'Steelyard is still saving your last changes.',
-    stillSavingDetail: 'It carries on by itself when they are saved. If you do not wait, they may be lost.',
+    stillSavingDetail: 'It will continue as soon as they are saved. If you do not wait, they may be lost.',
     wait: 'Wait',
     doNotWait: 'Do not wait',
-    crashed: 'Steelyard’s window keeps stopping.',
-    crashedDetail: 'The edits that you had made are in the project. The computer may be short of memory.',
+    crashed: 'Steelyard’s window keeps crashing.',
+    crashedDetail: 'Your edits are saved in the project. The computer may be short of memory.',
     tryAgain: 'Try again',
     noHome: 'Steelyard cannot start',
     noHomeAdvice:

@@ -56,7 +56,7 @@ export const diff = {
   },
   diffDocument: {
     title: 'Changes',
-    working: 'Working state',
+    working: 'Current state',
     table: 'Table',
     row: 'Row',
     column: 'Column',

@@ -33,7 +33,7 @@ export const edits = {
   },
   undoNotice: {
     undo: 'A change to {{name}} was undone.',
-    redo: 'A change to {{name}} was made again.',
+    redo: 'A change to {{name}} was redone.',
     show: 'Show the table',
   },
   history: {
@@ -46,7 +46,7 @@ export const edits = {
 
 export const editProblems = {
   wrongType: '"{{text}}" does not fit this column\'s type ({{type}}). It is kept as typed.',
-  computedCell: 'Excel computes this cell, and a value would replace its formula.',
+  computedCell: 'This cell holds an Excel formula, and typing a value would replace it.',
   lastColumn: 'A table needs at least one column.',
   keyDeleted: '{{name}} was the key, so {{table}} now has none.',
   helperCell: '{{name}} is a helper formula, and cannot be typed over. Change its inputs or its formula.',
@@ -54,25 +54,26 @@ export const editProblems = {
   rowsLocked:
     'The rows of {{table}} are locked: none may be added or deleted, and no key changed. Unlock it first.',
   tableLocked: '{{table}} is locked. Unlock it to change it.',
-  renameConfuses: 'With that name, {{formula}} would read something else of the same name. Choose another.',
+  renameConfuses:
+    'With that name, the formula {{formula}} would read something else that has the same name. Choose another name.',
   keysFollowed: 'Keys of {{table}} changed. Places that were updated to the new keys: {{places}}.',
-  keyNotFollowed: 'This depends on {{name}}, and does not follow the change of key. Correct it yourself.',
+  keyNotFollowed: 'This depends on {{name}}, and cannot be updated to the new key. Correct it yourself.',
   columnWidened:
     '{{name}} in {{table}} held only whole numbers, and now holds decimals. Undo this if the game needs whole numbers there.',
   wholeNumbersOnly:
-    '{{name}} is declared to hold whole numbers, and {{text}} is not one. Nothing was changed. Use a whole number, or change the column’s type to decimal.',
+    '{{name}} is a column of whole numbers, and {{text}} is not one. Nothing was changed. Use a whole number, or change the column’s type to decimal.',
   stillUsed: 'This uses {{name}}.',
   stillUsedMore: '{{name}} is used in more places: {{places}}.',
   roundedToWhole: 'The column holds whole numbers, so results were rounded. Cells: {{cells}}.',
   notAdjusted: 'Cells that hold no number were left as they are: {{cells}}.',
   adjustFails: 'The result here would be {{text}}, so nothing was changed.',
-  nothingToScale: 'To be scaled to a total, the numbers may not be negative, or all zero.',
+  nothingToScale: 'These numbers cannot be scaled to a total, because one is negative or all are zero.',
   totalOffStep: 'Multiples of {{step}} cannot add up to {{total}}.',
   notReferable: 'A reference needs a table whose key is one column, and {{table}} has no such key.',
-  constantsNeedKey: 'To hold constants, {{table}} needs a key of one column: their names.',
+  constantsNeedKey: 'To hold constants, {{table}} needs one key column with the constants’ names.',
   pasteTooWide:
     'The clipboard has {{width}} columns, and there is room for {{room}}. Nothing was changed. Paste further left, or add columns.',
   pasteByKeys: 'The clipboard could not be read from the menu. Press Ctrl+V, or ⌘V on a Mac.',
-  notABlock: 'Ranges are copied together only if they have the same rows or the same columns.',
+  notABlock: 'Several ranges can be copied together only if they cover the same rows or the same columns.',
   moveWhileSorted: 'Rows cannot be moved while the table is sorted or filtered.',
 };

@@ -33,7 +33,7 @@ export const formats = {
     value: 'a value is missing',
     unclosed: 'a bracket, a text or a comment is not closed',
     number: 'a number is not complete',
-    other: 'what stands here does not belong',
+    other: 'a character here is not allowed',
   },
 };
 
@@ -48,7 +48,7 @@ export const formatProblems = {
   listOrNumber: 'In {{column}}, "{{text}}" could be a list or one number. The column was read as: {{type}}.',
   cellOfOtherType:
     '"{{text}}" does not fit the type of {{column}} ({{type}}). It is kept as it is, and marked.',
-  keyNotHere: 'There is no column "{{name}}" here to be the key, so the key was detected.',
+  keyNotHere: 'There is no column "{{name}}" here to be the key, so Steelyard chose the key itself.',
   keyRepeats: 'The key {{text}} is on more than one row.',
   notText:
     'This has NUL bytes in it, so it is damaged or is not text. If it is a workbook, give it the ending .xlsx. If it is UTF-16 text, choose that encoding.',
@@ -63,7 +63,7 @@ export const formatProblems = {
   dataAboveHeader: 'The data cannot start on row {{data}} when the header is on row {{header}}.',
   guessedHeader: 'Row {{row}} was taken as the header. Anything above it stays in the file, but is not data.',
   guessedNoHeader: 'The first row looks like data, so the file was read as having no header.',
-  guessedDescription: 'Row {{row}} ({{text}}) was taken as describing the columns, not as data.',
+  guessedDescription: 'Row {{row}} ({{text}}) was read as descriptions of the columns, not as data.',
   skippedComments: 'Rows that start with {{marker}} were taken as comments: {{rows}}. They stay in the file.',
   cellsPastHeader:
     'Some rows have cells past the last column name: {{rows}}. They are kept in unnamed columns. In a text file, this can mean that a cell lacks its quotes.',
@@ -77,7 +77,7 @@ export const formatProblems = {
   nullCharacter:
     'A text file cannot hold the invisible null character (␀) in "{{text}}". Type that cell again, or export in another format.',
   apostrophesTakenOff:
-    'An apostrophe before =, +, - or @ was taken as keeping a spreadsheet from running the text, and not as part of it. The file keeps its apostrophes.',
+    'Apostrophes before =, +, - or @ were left out of the text, because they only stop Excel from reading it as a formula. The file keeps them.',
   damagedWorkbook: 'This is not an Excel workbook, or it is damaged.',
   lockedWorkbook:
     'This workbook has a password, or is in the old .xls format. Save it from Excel as a plain .xlsx.',
@@ -88,9 +88,10 @@ export const formatProblems = {
   cellTooLong: 'A cell of a workbook holds at most {{limit}} characters.',
   tooManyRows: 'A sheet holds at most {{limit}} rows.',
   badJson: 'This is not valid JSON at line {{line}}, column {{column}} ({{reason}}).',
-  nestedTooDeep: 'This is nested deeper than the limit of {{limit}} levels.',
-  repeatedProperty: '"{{name}}" stands twice in one object, on line {{line}}. The last one counts.',
+  nestedTooDeep:
+    'The lists and objects in this file are nested more than {{limit}} levels deep, which is the limit.',
+  repeatedProperty: '"{{name}}" appears twice in one object, on line {{line}}. The last value is used.',
   rowsAreLists: 'The rows are lists rather than objects, so each was read as one cell.',
   shapeCannotHold:
-    'The JSON that {{table}} came from has no place for its columns as they are now. Undo the change, or export in another format.',
+    'The columns of {{table}} no longer fit the structure of the JSON file that it came from. Undo the change, or export in another format.',
 };

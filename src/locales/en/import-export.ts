@@ -22,7 +22,7 @@ export const importExport = {
     bar: 'Vertical bar',
     space: 'Space',
     headerHelp: '0 if the file has no header',
-    apostrophesOff: 'Take them off',
+    apostrophesOff: 'Remove them',
     apostrophesKept: 'Keep them as text',
     noComments: 'None',
     keyFor: '{{name}} is part of the key',
@@ -45,7 +45,7 @@ export const importExport = {
     done_one: 'Wrote {{count}} file to {{folder}}.',
     done_other: 'Wrote {{count}} files to {{folder}}.',
     faithful:
-      'Each file is written as it came in, with only your edits changed. The game’s folders are kept.',
+      'Each file keeps its original form, and only the cells that you edited change. The game’s folders are kept.',
     converted: 'Tables from other formats become new files.',
     overwrite_one: 'Replace {{count}} file that holds somebody else’s changes, and lose them',
     overwrite_other: 'Replace {{count}} files that hold somebody else’s changes, and lose them',
@@ -70,19 +70,19 @@ export const importExportProblems = {
   nothingImported: 'There was no table to import.',
   fileSkipped: 'This file was left out.',
   unknownSheet: 'There is no sheet "{{name}}".',
-  nameTaken: 'Another table is called {{wanted}}, so this one is {{name}}.',
+  nameTaken: 'Another table is already called {{wanted}}, so this one is named {{name}}.',
   replacesEdits: 'The file replaces edits that were made to {{name}} in Steelyard.',
-  replacesColumns:
-    'The file does not have these columns of {{name}}, so the table will not either: {{columns}}.',
-  leftBehind: '{{name}} is no longer read from this file. It stays in the project, on its own.',
+  replacesColumns: 'These columns are not in the file, so they will be removed from {{name}}: {{columns}}.',
+  leftBehind:
+    '{{name}} is no longer read from this file. It stays in the project, but is not linked to a file.',
   keptAsOverrides:
-    'In {{name}}, values of the file differ from what the formulas give, and were kept as overrides: {{cells}}.',
+    'In {{name}}, some values in the file differ from what the formulas give, and were kept as overrides. Cells: {{cells}}.',
   unknownExportFormat: 'Tables cannot be exported as "{{name}}". The formats are: {{formats}}.',
   apostrophesAdded:
     'Text that starts with =, +, - or @ gets an apostrophe in front, so that a spreadsheet does not run it. Cells: {{cells}}.',
   resultsCleared:
-    'Some formula results ({{cells}}) no longer held after your edits, and were cleared. Open and save the workbook in Excel before the game reads it.',
-  staleExported: 'Some values that Excel computes ({{cells}}) are stale, and were written as they were.',
+    'Your edits made some of Excel’s formula results ({{cells}}) stale, so they were cleared. Open and save the workbook in Excel before the game reads it.',
+  staleExported: 'Some of Excel’s formula results ({{cells}}) are stale, and were written as they were.',
   misfitsExported:
     'Cells that do not fit the column’s type were written as they are: {{cells}}. The game may not read them.',
   tbdExported: 'Cells that are still TBD were written as they are: {{cells}}.',

@@ -3,12 +3,12 @@ export const merge = {
     title: 'Merge {{name}} into {{into}}',
     run: 'Merge',
     done: 'Merged {{name}}.',
-    upToDate: 'All of {{name}} is here already. There is nothing to merge.',
+    upToDate: 'This project already has every change from {{name}}. There is nothing to merge.',
     result: 'What the merge changes here',
-    safe: 'A version is saved first, and Undo takes it back.',
+    safe: 'A version is saved first, and you can undo the merge.',
     theirs: 'Theirs ({{name}})',
-    fromVariant: '{{name}} is on its variant "{{variant}}", so that is what comes in.',
-    ownVariants: 'Any other variants of yours come along, and stay variants.',
+    fromVariant: '{{name}} is switched to its variant "{{variant}}", so that variant is merged.',
+    ownVariants: 'Your other variants are copied too, and stay separate variants.',
     chooseCopy: 'Choose your colleague’s copy of the project',
     open_one: '{{count}} conflict needs your choice',
     open_other: '{{count}} conflicts need your choice',
@@ -19,7 +19,7 @@ export const merge = {
     kept: 'Kept',
     other: 'Another value',
     otherFor: 'Another value for {{name}}',
-    bothHint: 'They then share a key, which Problems reports until one is changed.',
+    bothHint: 'The two rows will have the same key, and are listed in Problems until you change one.',
   },
   conflict: {
     base: 'Base',
@@ -27,15 +27,15 @@ export const merge = {
     theirs: 'Theirs',
     both: 'Keep both',
     renumbered:
-      'The file has renumbered the rows that this column points to. Choose mine if the column has the new numbers already, and theirs to make it follow.',
+      'The file has renumbered the rows that this column refers to. Choose mine if the column has the new numbers already, or theirs to update it to them.',
     takenBack:
-      'The file has the old values again, as happens when somebody saves an older copy. Choose mine to keep your edits, and theirs to let them go. The file’s other changes come in either way.',
+      'The file has the old values again, as happens when somebody saves an older copy. Choose mine to keep your edits, or theirs to discard them. The file’s other changes are merged either way.',
     whole:
-      'The file would take the place of a table that has work of its own. Choose mine to leave the file out, and theirs to replace the table.',
+      'The file would replace a table that has been edited here. Choose mine to leave the file out, or theirs to replace the table.',
     file: 'This table has edits, and comes from another file of the same name. Choose mine to give the new file a table of its own. Choose theirs if it is a copy of the same file: it is then merged in, and the table stays linked to the first.',
     bothChanged: 'Changed on both sides',
     deleted: 'Deleted on one side, edited on the other',
-    bothAdded: 'Added on both sides with one key',
+    bothAdded: 'Added on both sides with the same key',
     unsureRow: 'Changed on one side. Which row is it on the other?',
     candidate: '{{side}}, row {{row}}',
     keepApart: 'Keep it separately',
@@ -56,19 +56,19 @@ export const mergeProblems = {
   answerWrongType:
     '"{{text}}" does not fit this column\'s type ({{type}}). Give another value, or choose a side.',
   unrelatedProject:
-    'This looks like another project, not a copy of this one: the two have no tables from a shared version. Everything in it counts as new, so its tables are added, and where names and keys are the same, each difference is a conflict.',
-  waiverDropped: 'The waiver "{{reason}}" was left out, because what it was about is gone.',
+    'This looks like another project, not a copy of this one, because the two share no earlier version. Its tables are added as new. Where both have the same table and row, each difference is a conflict.',
+  waiverDropped: 'The waiver "{{reason}}" was left out, because what it applied to no longer exists.',
   nameShared: 'Both sides have something called "{{wanted}}". Both stay, and one of them is now "{{name}}".',
   renameNotFollowed:
-    '"{{from}}" is now "{{to}}", but what names it could not follow, as it would then read something else. Check the formulas and scenarios that use it.',
+    '"{{from}}" is now "{{to}}", but the places that use it were not updated, because the new name means something else there. Check the formulas and scenarios that use it.',
   rowKeptApart:
-    'It was not clear which row this one has become, so it was kept as a row of its own. Check whether the table now has it twice.',
+    'It was not clear which row on the other side matches this one, so it was kept as a row of its own. Check whether the table now has it twice.',
   rowNotDeleted:
-    'It was not clear which row this deleted one has become, so no row was deleted. Delete it again if it is still there.',
+    'It was not clear which row on the other side matches this deleted one, so no row was deleted. Delete it again if it is still there.',
   outsideDropped:
     "The two sides' changes outside the tables' cells could not be combined, and some were left out. Check the result.",
   ancestorsDisagree:
-    'Each branch has merged the other before, and their common ancestors disagree about more than cells, so it cannot be told who changed what. Your file is as it was. Compare the two versions with git difftool, and merge them by hand.',
+    'These branches have been merged into each other before, and Steelyard cannot tell which of them changed what. Your file is as it was. Compare the two versions with git difftool, and merge them by hand.',
   gitFailed: '"{{command}}" failed: {{reason}}',
   lfsFailed:
     'This file is kept in Git LFS, which could not fetch or store one of its versions ({{reason}}). Your file is as it was. Check that Git LFS is installed, run "git lfs fetch --all", and merge again.',

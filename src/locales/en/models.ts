@@ -7,7 +7,8 @@ export const models = {
     linked: 'It is loaded again whenever {{file}} is saved.',
     notLinked: 'The code is kept in the project. To change it, write it to a folder.',
     editing: 'I am editing it: trust each save',
-    editingHelp: 'Until the project is closed. Turn it off before you pull somebody else’s changes.',
+    editingHelp:
+      'This lasts until the project is closed. Turn it off before you pull somebody else’s changes.',
     file: 'File',
     checkOut: 'Write to a folder…',
     checkOutTitle: 'Choose a folder for the model’s files',
@@ -20,7 +21,7 @@ export const models = {
 
 export const modelProblems = {
   codeIsAProgram:
-    'A model is a program. It can do all that you can on this computer, so trust it only if you trust whoever wrote it.',
+    'A model is a program. It can do anything that you can do on this computer, so trust it only if you trust whoever wrote it.',
   untrustedModel: 'The model {{name}} is code that you have not trusted yet, so it does not run.',
   untrustedFile: 'Adding a model runs its code, which you have not trusted yet.',
   notCode: 'A model is a TypeScript file, whose name ends in .ts.',

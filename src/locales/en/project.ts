@@ -51,8 +51,8 @@ export const projectProblems = {
   outsideBundle: '"{{name}}" lies outside the folder that it belongs in.',
   unknownExample: 'There is no example "{{name}}".',
   notFound: 'There is no such file or folder.',
-  notAFolder: 'This has to be a folder, but there is a file in the way.',
-  isAFolder: 'This has to be a file.',
+  notAFolder: 'A folder is needed here, but this is a file.',
+  isAFolder: 'A file is needed here, but this is not a file.',
   alreadyExists: 'This file exists already, and Steelyard never overwrites a project. Choose another name.',
   noPermission: 'This is read-only, or you have no permission for it.',
   fileLocked:

@@ -15,7 +15,7 @@ export const proposals = {
     gone: 'No longer there',
     overtaken: 'Now {{text}}',
     inPlace: 'In the table',
-    help: 'Accepting a line puts its value into the project. Rejecting one takes it out again if it is there.',
+    help: 'Accepting a line puts its value into the project. Rejecting a line puts the old value back, if the new one is already in place.',
     impact: 'Impact on each kind of player',
     noFormula: 'no formula',
     noRow: 'no row',
@@ -47,6 +47,8 @@ export const proposalProblems = {
   nothingToPropose: 'No value, formula or row differs, so there is nothing to propose.',
   notProposed:
     'A proposal holds values, formulas and rows. Other changes, such as new tables, columns or scenarios, are not in it: {{changes}}.',
-  lineIsGone: 'This is no longer in the project. Reject the line, or bring it back.',
-  lineOvertaken: 'This has been changed to "{{text}}" since it was proposed. Decide on this line by itself.',
+  lineIsGone:
+    'What this line changes is no longer in the project. Reject the line, or restore what was deleted.',
+  lineOvertaken:
+    'This has been changed to "{{text}}" since it was proposed. Accept or reject this line separately.',
 };

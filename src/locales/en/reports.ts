@@ -11,7 +11,7 @@ export const reports = {
     bulletsBefore:
       'The green band is the target. The ring is the result before, and the dot after, with its 95% interval.',
     firstRows: 'Only the first {{rows}} changed rows of each table are listed.',
-    onlyLines: 'Both sides are the project as it is now, and differ only by the lines above.',
+    onlyLines: '"Before" and "after" are both the current project, and differ only by the lines above.',
     onlyStanding:
       'Lines that were rejected or overtaken by a later edit, or whose cells are gone, are not measured.',
   },

@@ -8,7 +8,7 @@ export const results = {
     starting: 'Starting…',
     stopped: 'Stopped early',
     outOfDate: 'Out of date',
-    cannotRun: 'This scenario cannot run until these are put right.',
+    cannotRun: 'This scenario cannot run until these are fixed.',
     settings: 'Settings',
     tryingOut: 'Not saved',
     keep: 'Keep',
@@ -22,7 +22,7 @@ export const results = {
     hitsOf: '{{hits}} of {{trials}} trials',
     meanOf: 'mean {{condition}}',
     everyTrial: 'over all trials',
-    noValues: 'measured {{condition}}; there were none',
+    noValues: 'measured {{condition}}, but there were none',
     onPaper: 'On paper',
     exact: 'Exact',
     previous: 'Previous',
@@ -34,10 +34,10 @@ export const results = {
     hitsAmong: '{{hits}} of {{trials}} {{of}}',
     spread: 'half within {{p50}} · 90% {{p90}} · 99% {{p99}}',
     linked:
-      'Taken from {{played}}, played {{trials}} times: {{figures}}. This result’s intervals include their uncertainty.',
+      'Taken from {{trials}} trials of {{played}}: {{figures}}. This result’s intervals include their uncertainty.',
     linkedExactly: 'Taken from {{played}}: {{figures}}.',
     allAssumptions: 'All assumptions',
-    assumed: '{{input}} has no column for these, so: {{values}}.',
+    assumed: '{{input}} has no column for these, so they are assumed: {{values}}.',
     cells: 'The cells behind this result',
   },
   statistic: {
@@ -57,7 +57,7 @@ export const results = {
     simulated: 'Simulated',
     mayMiss: 'may miss what is rarer than 1 in {{odds}}',
     missable:
-      'This mean is of {{count}} values. An outcome that is rarer than about 1 in {{odds}} may be missing from them, however large it is.',
+      'This is the mean of {{count}} values. An outcome that is rarer than about 1 in {{odds}} may be missing from them, however large it is.',
   },
   chart: {
     copy: 'Copy as a picture',
@@ -92,7 +92,7 @@ export const results = {
   observed: {
     title: 'Check against the real game',
     check: 'Check against the real game…',
-    hint: 'Choose a table with one real play to a row, and say which column holds each result.',
+    hint: 'Choose a table that has one row for each real play, and say which column holds each result.',
     table: 'Plays',
     import: 'Import plays…',
     against: 'Against the plays in {{table}}',
@@ -109,19 +109,19 @@ export const results = {
 
 export const resultProblems = {
   workerDied:
-    'The process doing this work keeps stopping. It may have run out of memory, or a model of your own may have ended it.',
+    'This calculation keeps crashing. The computer may have run out of memory, or your own model’s code may have ended it.',
   figureOverflows:
-    'A figure grew past the largest number that can be worked with, about 1.8e308. Of all that the run reads, this value is the most extreme.',
+    'A figure grew past about 1.8e308, the largest number that Steelyard can calculate with. Check this value first: it is the most extreme one that the run reads.',
   alert: '{{message}} ({{hits}} of {{trials}})',
   flagged: '{{message}} {{label}}: {{hits}} of {{trials}}.',
   staleInput:
-    'Excel computes this cell, and an edit may have made its value ({{text}}) stale. The run used it as it is.',
-  noPlays: 'No row of the observed plays fits, so there is nothing to compare with.',
+    'This cell holds an Excel formula, and an edit may have made its result ({{text}}) stale. The run used it as it is.',
+  noPlays: 'None of the observed plays matches this scenario, so there is nothing to compare with.',
   unknownObserved: 'This scenario does not measure "{{name}}", so it cannot be compared with plays.',
   noObservedColumns: 'No column of {{table}} is named like one of the scenario’s metrics.',
   playsUnfiltered:
-    '{{label}} is simulated {{condition}}, but every observed play with a value counts. Leave the others empty, or give their outcome too.',
-  playUnread: '“{{text}}” cannot be read as {{label}}, so this play is left out of that figure.',
+    'The simulation measures {{label}} only {{condition}}, but every observed play that has a value is counted. Leave it empty for the other plays, or add a column for their outcome.',
+  playUnread: '"{{text}}" cannot be read as {{label}}, so this play is left out of that figure.',
   morePlaysUnread: 'More plays are left out of {{label}} for the same reason: {{count}}.',
   nothingToFit: 'The scenario {{name}} has no observed plays to fit to.',
 };

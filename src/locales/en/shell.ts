@@ -117,5 +117,5 @@ export const shell = {
 export const shellProblems = {
   disconnected:
     'Steelyard is no longer running. Everything you did is saved. Start it again, and open the address that it prints.',
-  dropNeedsPath: 'A browser does not say where a dropped project is. Use "Open project" instead.',
+  dropNeedsPath: 'A project cannot be opened by dropping it on a browser window. Use "Open project" instead.',
 };

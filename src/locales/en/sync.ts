@@ -4,9 +4,10 @@ export const sync = {
     title: 'Sync with the game’s files',
     changedOutside: 'Changed outside Steelyard: {{names}}',
     review: 'See what changed',
-    incoming_one: '{{count}} file was changed outside Steelyard. Pulling merges that with your edits here.',
+    incoming_one:
+      '{{count}} file was changed outside Steelyard. Pulling merges its changes with your edits here.',
     incoming_other:
-      '{{count}} files were changed outside Steelyard. Pulling merges that with your edits here.',
+      '{{count}} files were changed outside Steelyard. Pulling merges their changes with your edits here.',
     outgoing_one: 'Writing back changes {{count}} file, like this.',
     outgoing_other: 'Writing back changes {{count}} files, like this.',
     pull: 'Pull changes',
@@ -15,8 +16,8 @@ export const sync = {
     write: 'Write back',
     written_one: 'Wrote {{count}} file.',
     written_other: 'Wrote {{count}} files.',
-    inStep_one: '{{count}} file is in step with the project.',
-    inStep_other: '{{count}} files are in step with the project.',
+    inStep_one: '{{count}} file matches the project.',
+    inStep_other: '{{count}} files match the project.',
     noFiles:
       'No table is linked to a file on this computer. Import the files from their folder to link them, or use Export.',
     notFound: 'Not found: {{names}}',
@@ -28,7 +29,7 @@ export const sync = {
     writeAgain: 'Write it again',
     force_one: 'Write this cell anyway',
     force_other: 'Write these {{count}} cells anyway',
-    onlyForm: 'No cell has changed, only the file around them.',
+    onlyForm: 'No cell has changed, only other parts of the file.',
     theFile: 'Theirs (the file)',
     faithful: 'Only these cells change. The rest of each file stays as it is.',
   },
@@ -37,9 +38,9 @@ export const sync = {
 export const syncProblems = {
   sourceChanged:
     'This file was changed outside Steelyard, and writing it would undo that. Sync to take those changes in first, or export to another folder.',
-  changedAgain: 'This file has changed again since it was shown. Look at it once more.',
+  changedAgain: 'This file has changed again since it was shown. Review its changes again.',
   unseenContent:
-    'This file holds something that this project has never read or written, so it may be somebody’s work. Import it or move it away first, or choose another place.',
+    'This file has content that this project has never read or written, so it may be somebody else’s work. Import it or move it away first, or choose another place.',
   writeCutOff: 'Writing stopped part of the way. Written: {{written}}. Not written: {{others}}.',
   earlierWriteCutOff:
     'Steelyard was stopped while it was last writing files. Written: {{written}}. Not written: {{others}}.',
@@ -53,8 +54,8 @@ export const syncProblems = {
     '"{{name}}" is no longer a table of the project, but it stays in this file with all of its data. Delete it there if the game should not have it.',
   sourceMissing: 'This file is not where it was. It has been moved, renamed or deleted.',
   linkMoved: '{{name}} was read from {{old}}. From now on it is read from, and written to, this file.',
-  nothingToRelink: 'No file of this project is, or was, in this place.',
+  nothingToRelink: 'None of this project’s source files is linked to this path.',
   notInNewPlace: 'These were not found here: {{names}}.',
-  relinkToOtherFormat: 'This is another kind of file than {{name}}. To use it instead, import it.',
+  relinkToOtherFormat: 'This file has a different format from {{name}}. To use it instead, import it.',
   relinkToOtherSource: 'Another table of the project is read from this file already.',
 };

@@ -4,7 +4,8 @@ export const targets = {
     list: 'Targets',
     add: 'Add target',
     edit: 'Edit this target',
-    elsewhere: 'Its targets are for other settings or players. The Overview judges them.',
+    elsewhere:
+      'This scenario’s targets are for other parameters or segments. Their verdicts are in the Overview.',
     none: 'No target yet. Add one to get a verdict.',
     metric: 'Metric',
     statistic: 'Measured by',
@@ -34,7 +35,7 @@ export const targets = {
     share: 'A percentage',
     seconds: 'Seconds',
     precision: 'Precise enough at ±',
-    precisionHelp: 'Trials stop at this margin, even if the verdict is still unsure.',
+    precisionHelp: 'Trials stop once the ± margin is this small, even if the verdict is still unsure.',
     params: 'With other parameters',
     across: 'Targets by {{label}}',
     acrossHint: 'Bars are the bands. Dots are the results, with their intervals.',
@@ -46,8 +47,8 @@ export const targets = {
   },
   doubt: {
     fewValues: 'too few values',
-    rareOutcomes: 'rare large outcomes could carry it',
-    heavyTail: 'a few extreme values could carry it',
+    rareOutcomes: 'rare large outcomes could change it',
+    heavyTail: 'a few extreme values could change it',
     linkedFigures: 'a linked figure is not sure enough',
   },
 };
@@ -59,23 +60,24 @@ export const targetProblems = {
   targetOfNothing:
     'The target "{{target}}" measures nothing. It needs a scenario and a metric, or a formula that names one, such as fight.win.',
   targetSkipped: 'The target "{{name}}" is not judged: with these settings its metric is not measured.',
-  noPercentiles: 'The target "{{target}}" asks for a percentile of a share, which has none.',
+  noPercentiles:
+    'The target "{{target}}" asks for a percentile, but its metric is a share, such as a win rate. Use the mean.',
   badBand:
     'The target "{{target}}" needs a lower or an upper bound, and the lower may not be above the upper.',
   bandReversed: 'The upper bound is below the lower one.',
-  shareOutOfRange: '{{label}} lies from 0% to 100%, so a bound cannot be {{percent}}%.',
+  shareOutOfRange: '{{label}} is always from 0% to 100%, so a bound cannot be {{percent}}%.',
   precisionNotPositive: 'The margin has to be above 0.',
   stillUnsure: 'The verdict is still unsure after {{trials}} trials.',
   tooFewToJudge:
-    '{{trials}} trials are too few to judge this: the result may lie on either side of the band’s edge. About {{needed}} would tell.',
+    '{{trials}} trials are too few to judge this: the result may lie on either side of the band’s edge. About {{needed}} would be enough.',
   onTheEdge:
     'This lies so near the band’s edge that {{trials}} trials cannot judge it, and many more may not either.',
   fewValues:
-    'Too few trials recorded this for it to be judged: a handful of values may be alike, or all low, by chance. Play more trials.',
+    'Too few trials recorded this for it to be judged: a handful of values may be alike, or all low, by chance. Run more trials.',
   rareOutcomes:
-    'The model has rare, large outcomes that could carry this mean, and these trials met too few of them to judge it. Play more trials.',
+    'The model has rare, large outcomes that could change this mean a lot, and too few of them came up in these trials to judge it. Run more trials.',
   heavyTail:
-    'A few extreme values carry much of this mean, so more extreme ones may not have come up yet. Play more trials, or set the target on a percentile.',
+    'A few extreme values make up much of this mean, and more extreme ones may not have come up yet. Run more trials, or set the target on a percentile.',
   linkedFigures:
-    'This rests on a sampled figure of another scenario, and changes within that figure’s interval. More trials of this scenario will not settle it.',
+    'This depends on a figure from another scenario, and that figure is too uncertain for a verdict. More trials of this scenario will not settle it.',
 };

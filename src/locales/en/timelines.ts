@@ -8,7 +8,7 @@ export const timelines = {
     snapOff: 'No snap',
     snapTo: 'Snap {{seconds}} s',
     ripple: 'Ripple',
-    rippleHelp: 'Moving something also moves all that comes after it, and the end.',
+    rippleHelp: 'Moving an item also moves everything after it, including the end of the run.',
     overlay: 'Overlay another timeline',
     noOverlay: 'No overlay',
     byTime: '{{name}}, by time',
@@ -29,9 +29,9 @@ export const timelines = {
     newComms: 'New line',
     unplaced_one: '{{count}} row has no readable time, and is not drawn.',
     unplaced_other: '{{count}} rows have no readable time, and are not drawn.',
-    cannotShow: 'This timeline cannot be shown until these are put right.',
+    cannotShow: 'This timeline cannot be shown until these are fixed.',
     hint: 'Double-click a lane to add · drag to move or box-select · Ctrl+wheel zooms',
-    legend: 'Yellow: EXP boost. Lines are medians, bands the middle 80% of those alive.',
+    legend: 'Yellow: EXP boost. Lines are medians, and bands hold the middle 80% of the players still alive.',
     legendBefore: 'Dashed: before the last change.',
     legendOverlay: 'Dashed and hollow: {{name}}.',
     rough: 'First look, from {{trials}} trials',
@@ -63,7 +63,8 @@ export const timelines = {
     newHelp:
       'A timeline is two tables, which you can edit here or in the grid. Enemies, the player and the director’s constants are shared with the project’s other timelines.',
     stretchTitle: 'Stretch the timeline',
-    stretchHelp: 'Every phase and trigger keeps its share of the run, to the nearest second.',
+    stretchHelp:
+      'Every phase and trigger moves in proportion to the new length, rounded to the nearest second.',
     breaks: 'Breaks the rule “{{name}}”',
     noPhases: 'No phases: the difficulty never changes',
   },
@@ -129,5 +130,5 @@ export const timelineProblems = {
   nothingToPaste:
     'The clipboard holds no triggers or phases. Rows from Excel need their header, with triggerSec or startSec in it.',
   sameMode: 'Two different timelines have the mode {{name}}. Export them one at a time.',
-  timelineFormat: 'A timeline is exported to a file that ends in .json or .ts.',
+  timelineFormat: 'A timeline can be exported only to a file that ends in .json or .ts.',
 };

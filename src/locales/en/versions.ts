@@ -18,7 +18,7 @@ export const versions = {
     variant: 'Variant',
     newVariant: 'New variant',
     variantHelp:
-      'A variant is a side line for trying something. Switch back at any time, and merge it if it works out.',
+      'A variant is a separate line of work for trying something. Switch back at any time, and merge it if it works out.',
     variantHint: 'harder bosses',
     startVariant: 'Start',
     variantFromHere: 'New variant from here…',
@@ -36,7 +36,7 @@ export const versions = {
     restoreValue: 'Restore {{text}}',
     restored: 'Restored {{name}}.',
     restoredAll: 'Restored the version. What was there before is in the history.',
-    alreadySo: 'It is already as it was then.',
+    alreadySo: 'Nothing was restored, because it is the same as in that version.',
     layout: 'Layout',
     inline: 'Inline',
     sideBySide: 'Side by side',
@@ -75,7 +75,8 @@ export const versionProblems = {
   unknownVersion: 'There is no version "{{name}}".',
   unknownVariant: 'There is no variant "{{name}}".',
   variantInUse: '"{{name}}" is the variant in use. Switch to another first.',
-  notOnBothSides: 'This is not both in that version and in the project now. Restore its whole row or table.',
+  notOnBothSides:
+    'This cell is missing either from that version or from the current project. Restore its whole row or table.',
   restoreBreaks: 'This depends on {{name}}, which the restored version does not have.',
-  restoredDangles: 'In the restored version, this names something that the project no longer has.',
+  restoredDangles: 'In the restored version, this refers to something that the project no longer has.',
 };

@@ -17,7 +17,7 @@ export const common: typeof en.common = {
     range: '{{from}}~{{to}}',
     atMost: '{{bound}} 이하',
     atLeast: '{{bound}} 이상',
-    tooFewTrials: '시행이 적어 구간을 낼 수 없음',
+    tooFewTrials: '시행이 적어 신뢰구간을 구할 수 없음',
     apply: '적용',
     choices: '선택 항목',
     typeToSearch: '입력해서 찾기',
@@ -29,6 +29,6 @@ export const commonProblems: typeof en.commonProblems = {
   invalid: '{{reason}}',
   cancelled: '취소했습니다.',
   nameNeeded: '이름을 입력하세요.',
-  nameInUse: '"{{name}}"은(는) 이미 쓰는 이름입니다.',
-  changedSince: '그 사이 다른 곳에서 바뀐 내용이 있어 아무것도 하지 않았습니다.',
+  nameInUse: '"{{name}}"은(는) 이미 사용 중인 이름입니다. 다른 이름을 입력하세요.',
+  changedSince: '그사이 바뀐 내용이 있어 아무것도 하지 않았습니다. 현재 상태를 확인한 뒤 다시 시도하세요.',
 };

@@ -63,14 +63,14 @@ export const formatProblems: typeof en.formatProblems = {
     '파일의 인코딩({{encoding}})으로는 "{{character}}"을(를) 쓸 수 없습니다. 글자를 바꾸거나 다른 형식으로 내보내세요.',
   noSuchRow: '{{row}}행이 없습니다. 파일은 {{rows}}행까지입니다.',
   dataAboveHeader: '머리글이 {{header}}행이면 데이터가 {{data}}행에서 시작할 수 없습니다.',
-  guessedHeader: '{{row}}행을 머리글로 보았습니다. 그 위의 내용은 파일에 남지만 데이터로 치지 않습니다.',
+  guessedHeader: '{{row}}행을 머리글로 읽었습니다. 그 위의 내용은 파일에 남지만 데이터로 읽지는 않습니다.',
   guessedNoHeader: '첫 행이 데이터처럼 보여 머리글이 없는 파일로 읽었습니다.',
   guessedDescription: '{{row}}행({{text}})을 데이터가 아닌 열 설명으로 보았습니다.',
   skippedComments: '{{marker}}(으)로 시작하는 행을 주석으로 보았습니다: {{rows}}. 파일에는 그대로 남습니다.',
   cellsPastHeader:
     '마지막 열 이름 뒤에도 셀이 있는 행이 있습니다: {{rows}}. 이름 없는 열에 담았습니다. 텍스트 파일이라면 따옴표가 빠진 셀이 있을 수 있습니다.',
   repeatedHeaders: '중복된 열 이름이 있습니다. 여기서는 {{names}}(으)로 부르고, 파일의 이름은 그대로 둡니다.',
-  unclosedQuote: '{{line}}번째 줄 {{column}}번째 열에서 연 따옴표가 닫히지 않았습니다.',
+  unclosedQuote: '{{line}}번째 줄 {{column}}번째 열에서 시작한 따옴표가 닫히지 않았습니다.',
   strayQuote: '{{line}}번째 줄의 따옴표가 셀 전체를 감싸지 않아 일반 문자로 읽었습니다.',
   ambiguousDelimiter:
     '"{{delimiter}}"와(과) "{{other}}" 모두 행을 고르게 나눕니다. "{{delimiter}}"을(를) 구분자로 보았습니다.',
@@ -78,7 +78,7 @@ export const formatProblems: typeof en.formatProblems = {
   nullCharacter:
     '"{{text}}"에 보이지 않는 널 문자(␀)가 있어 텍스트 파일에 쓸 수 없습니다. 그 셀을 다시 입력하거나 다른 형식으로 내보내세요.',
   apostrophesTakenOff:
-    '=, +, -, @ 앞의 작은따옴표는 내용이 아니라 스프레드시트가 수식으로 실행하지 않게 하는 표시로 보았습니다. 파일에는 그대로 남습니다.',
+    '=, +, -, @ 앞의 작은따옴표는 Excel이 수식으로 읽지 않게 하는 표시이므로 빼고 읽었습니다. 파일에는 그대로 남습니다.',
   damagedWorkbook: 'Excel 통합 문서가 아니거나 손상되었습니다.',
   lockedWorkbook: '암호가 걸려 있거나 예전 .xls 형식입니다. Excel에서 암호 없는 .xlsx로 저장하세요.',
   workbookTooLarge: '압축을 푼 크기가 {{limit}} MB 제한을 넘습니다.',
@@ -88,7 +88,7 @@ export const formatProblems: typeof en.formatProblems = {
   cellTooLong: '통합 문서의 셀에는 {{limit}}자까지만 들어갑니다.',
   tooManyRows: '시트에는 {{limit}}행까지만 들어갑니다.',
   badJson: '{{line}}번째 줄 {{column}}번째 글자에서 JSON 문법이 틀렸습니다({{reason}}).',
-  nestedTooDeep: '중첩이 {{limit}}단계 제한을 넘습니다.',
+  nestedTooDeep: '목록과 객체의 중첩이 {{limit}}단계 제한을 넘습니다.',
   repeatedProperty: '{{line}}번째 줄의 객체에 "{{name}}"이(가) 두 번 있습니다. 마지막 값을 씁니다.',
   rowsAreLists: '행이 객체가 아닌 목록이어서 한 행을 셀 하나로 읽었습니다.',
   shapeCannotHold:

@@ -9,11 +9,11 @@ export const reports: typeof en.reports = {
     verdict: '판정',
     trialsAndSeed: '{{trials}}회 시행, 시드 {{seed}}',
     assumptions: '가정',
-    bullets: '초록 띠는 목표 범위, 점은 결과, 선은 95% 구간입니다.',
-    bulletsBefore: '초록 띠는 목표 범위, 빈 원은 변경 전, 점은 변경 후 결과이며 선은 95% 구간입니다.',
+    bullets: '초록 띠는 목표 범위, 점은 결과, 선은 95% 신뢰구간입니다.',
+    bulletsBefore: '초록 띠는 목표 범위, 빈 원은 변경 전, 점은 변경 후 결과이며 선은 95% 신뢰구간입니다.',
     firstRows: '테이블마다 바뀐 행은 처음 {{rows}}개만 실었습니다.',
-    onlyLines: '양쪽 모두 현재 프로젝트이며, 위에 적힌 변경만 다릅니다.',
-    onlyStanding: '거절했거나, 수락한 뒤 다시 수정했거나, 셀이 사라진 줄은 측정하지 않았습니다.',
+    onlyLines: '변경 전과 후 모두 현재 프로젝트를 기준으로 하며, 위 항목만 다릅니다.',
+    onlyStanding: '거절했거나, 수락한 뒤 다시 수정했거나, 셀이 사라진 항목은 측정하지 않았습니다.',
   },
   share: {
     diff: '공유',
@@ -33,5 +33,5 @@ export const reports: typeof en.reports = {
 export const reportProblems: typeof en.reportProblems = {
   reportFormat: '보고서는 .html 또는 .md 파일이어야 합니다.',
   nothingToPublish: '시나리오 "{{name}}"에는 플레이어에게 공개할 표가 없습니다.',
-  unknownFigures: '이 시나리오에는 "{{name}}"(이)라는 정확한 값 표가 없습니다.',
+  unknownFigures: '이 시나리오에는 정확한 값을 담은 "{{name}}" 표가 없습니다.',
 };

@@ -24,7 +24,7 @@ export const results: typeof en.results = {
     hitsOf: '{{trials}}회 중 {{hits}}회',
     meanOf: '{{condition}} 평균',
     everyTrial: '전체 시행',
-    noValues: '{{condition}}인데 해당 시행이 없음',
+    noValues: '{{condition}}, 해당하는 시행 없음',
     onPaper: '손계산',
     exact: '정확한 값',
     previous: '직전',
@@ -36,7 +36,7 @@ export const results: typeof en.results = {
     hitsAmong: '{{of}} {{trials}}회 중 {{hits}}회',
     spread: '절반은 {{p50}} 이내 · 90% {{p90}} · 99% {{p99}}',
     linked:
-      '{{played}}을(를) {{trials}}회 시행한 결과를 가져왔습니다: {{figures}}. 그 값의 불확실성도 이 결과의 구간에 들어 있습니다.',
+      '{{played}}을(를) {{trials}}회 시행한 결과를 가져왔습니다: {{figures}}. 그 값의 오차도 이 결과의 신뢰구간에 반영되어 있습니다.',
     linkedExactly: '{{played}}에서 가져왔습니다: {{figures}}.',
     allAssumptions: '모든 가정 보기',
     assumed: '{{input}}에 열이 없어 이렇게 가정했습니다: {{values}}.',
@@ -70,9 +70,9 @@ export const results: typeof en.results = {
     to: '{{label}} 끝',
     figures: '수치 보기',
     band: '목표 범위',
-    clickToReplay: '클릭하면 이 중 하나를 다시 봅니다',
+    clickToReplay: '클릭하면 이 중 하나를 리플레이합니다',
     bands: '선은 중앙값, 띠는 처음 {{trials}}회 시행의 가운데 80%입니다.',
-    interval: '{{trials}}회 시행 전체의 결과입니다. 띠는 95% 구간입니다.',
+    interval: '{{trials}}회 시행 전체의 결과입니다. 띠는 95% 신뢰구간입니다.',
   },
   replay: {
     title: '리플레이',
@@ -111,19 +111,19 @@ export const results: typeof en.results = {
 
 export const resultProblems: typeof en.resultProblems = {
   workerDied:
-    '이 작업을 맡은 프로세스가 계속 종료됩니다. 메모리가 부족하거나 자체 모델이 종료시켰을 수 있습니다.',
+    '이 계산이 계속 비정상 종료됩니다. 메모리가 부족하거나 자체 모델의 코드가 종료시켰을 수 있습니다.',
   figureOverflows:
-    '수치가 계산할 수 있는 최댓값(약 1.8e308)을 넘었습니다. 시뮬레이션이 읽는 값 중 이 값이 가장 극단적입니다.',
+    '수치가 계산할 수 있는 최댓값(약 1.8e308)을 넘었습니다. 시뮬레이션이 읽는 값 중 가장 극단적인 이 값부터 확인하세요.',
   alert: '{{message}} ({{trials}}회 중 {{hits}}회)',
   flagged: '{{message}} {{label}}: {{trials}}회 중 {{hits}}회.',
   staleInput:
-    'Excel이 계산하는 셀인데, 수정 때문에 값({{text}})이 맞지 않을 수 있습니다. 이번 실행에는 그대로 썼습니다.',
+    'Excel 수식이 든 셀인데, 수정 때문에 결과({{text}})가 맞지 않을 수 있습니다. 이번 실행에는 그대로 썼습니다.',
   noPlays: '조건에 맞는 실제 플레이가 없어 비교할 수 없습니다.',
   unknownObserved: '이 시나리오에 "{{name}}" 지표가 없어 실제 플레이와 비교할 수 없습니다.',
   noObservedColumns: '{{table}}에 시나리오의 지표와 이름이 비슷한 열이 없습니다.',
   playsUnfiltered:
-    '{{label}}은(는) {{condition}}인데, 실측은 값이 있는 모든 플레이를 셉니다. 나머지는 비우거나 결과 열도 지정하세요.',
-  playUnread: '“{{text}}”을(를) {{label}} 값으로 읽을 수 없어, 이 플레이는 그 수치에서 뺐습니다.',
+    '시뮬레이션의 {{label}} 값은 {{condition}}인데, 실측은 값이 있는 모든 플레이를 셉니다. 나머지 플레이의 값을 비우거나 결과 열도 지정하세요.',
+  playUnread: '"{{text}}"을(를) {{label}} 값으로 읽을 수 없어, 이 플레이는 해당 지표에서 뺐습니다.',
   morePlaysUnread: '같은 이유로 {{label}}에서 뺀 플레이가 {{count}}건 더 있습니다.',
-  nothingToFit: '시나리오 {{name}}에는 맞출 실제 플레이가 없습니다.',
+  nothingToFit: '{{name}} 시나리오에는 기준으로 삼을 실제 플레이 기록이 없습니다.',
 };

@@ -8,7 +8,7 @@ export const scenarios: typeof en.scenarios = {
     duplicate: '복제…',
     saveAndRun: '저장하고 실행',
     description: '설명',
-    bindingHint: '이름과 값을 보고 테이블과 열을 제안했습니다. 옆의 실제 값으로 확인하세요.',
+    bindingHint: '이름과 값을 보고 테이블과 열을 골랐습니다. 옆의 실제 값을 보고 맞는지 확인하세요.',
     tableFor: '{{label}} 테이블',
     chooseTable: '테이블 선택…',
     chooseColumn: '열 선택…',
@@ -36,7 +36,7 @@ export const scenarios: typeof en.scenarios = {
   guide: {
     title: '무엇이 궁금한가요?',
     ownModel: '이 프로젝트의 자체 모델입니다.',
-    noneFits: '맞는 것이 없나요? 프로그래머가 짧은 파일 하나로 게임을 옮길 수 있습니다.',
+    noneFits: '맞는 것이 없나요? 프로그래머가 짧은 파일 하나로 우리 게임의 모델을 만들 수 있습니다.',
     missing: '다음에 맞는 테이블을 찾지 못했습니다: {{names}}. 아래에서 고르거나 예시 값으로 시작하세요.',
     create_one: '없는 테이블 만들기',
     create_other: '없는 테이블 {{count}}개 만들기',
@@ -61,9 +61,9 @@ export const scenarios: typeof en.scenarios = {
 export const scenarioProblems: typeof en.scenarioProblems = {
   unknownScenario: '"{{name}}" 시나리오가 없습니다.',
   unknownSegment: '"{{name}}" 세그먼트가 없습니다.',
-  idleParam: '“{{label}}” 설정은 이 시나리오에서 쓰이지 않습니다.',
-  linkCircle: '시나리오끼리 서로 값을 가져와 순환합니다: {{names}}.',
-  linkWithoutValue: '{{name}}에 값을 남긴 시행이 없습니다.',
+  idleParam: '"{{label}}" 파라미터는 이 시나리오에서 쓰이지 않습니다.',
+  linkCircle: '시나리오끼리 서로 값을 가져오는 순환 참조가 있습니다: {{names}}.',
+  linkWithoutValue: '{{name}} 값이 기록된 시행이 없습니다.',
   starterTables:
     '시뮬레이션에 필요한 테이블을 예시 값으로 만들었습니다: {{names}}. 결과를 믿기 전에 게임의 실제 값을 넣으세요.',
   rowsAdded: '다음 행을 예시 값으로 {{table}}에 추가했습니다: {{names}}.',

@@ -34,7 +34,7 @@ export const shell: typeof en.shell = {
     newSweep: '값 스윕…',
     newSensitivity: '민감도 분석…',
     newCompare: '비교…',
-    propose: '이 변경을 제안으로',
+    propose: '이 변경으로 제안 만들기',
     showOverview: '개요와 목표 보기',
     newModel: '템플릿으로 새 모델…',
     addModel: '모델 파일 추가…',
@@ -119,5 +119,5 @@ export const shell: typeof en.shell = {
 export const shellProblems: typeof en.shellProblems = {
   disconnected:
     'Steelyard가 종료되었습니다. 작업한 내용은 모두 저장되어 있습니다. 다시 실행한 뒤 표시되는 주소를 여세요.',
-  dropNeedsPath: '브라우저는 끌어다 놓은 프로젝트의 위치를 알려 주지 않습니다. "프로젝트 열기"를 쓰세요.',
+  dropNeedsPath: '브라우저에서는 프로젝트를 끌어다 놓아 열 수 없습니다. "프로젝트 열기"를 사용하세요.',
 };

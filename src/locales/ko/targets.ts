@@ -7,8 +7,8 @@ export const targets: typeof en.targets = {
     add: '목표 추가',
     edit: '목표 편집',
     elsewhere:
-      '이 시나리오의 목표는 다른 설정이나 플레이어 유형에 대한 것입니다. 개요에서 판정을 볼 수 있습니다.',
-    none: '아직 목표가 없습니다. 추가하면 달성 여부를 알려 드립니다.',
+      '이 시나리오의 목표는 다른 파라미터나 세그먼트를 기준으로 합니다. 판정은 개요에서 볼 수 있습니다.',
+    none: '아직 목표가 없습니다. 목표를 추가하면 달성 여부가 표시됩니다.',
     metric: '지표',
     statistic: '기준',
     min: '하한',
@@ -18,7 +18,7 @@ export const targets: typeof en.targets = {
     defaultName: '{{scenario}} 목표',
     about: '목표는 승률 60~80%처럼 수치가 들어가야 할 범위입니다. 변경할 때마다 다시 확인합니다.',
     met: '{{count}}개 달성',
-    missed: '{{count}}개 미달',
+    missed: '{{count}}개 미달성',
     unsure: '{{count}}개 불확실',
     pending: '계산 중…',
     wanted: '목표 {{band}}',
@@ -39,11 +39,11 @@ export const targets: typeof en.targets = {
     precisionHelp: '판정이 불확실하더라도 이 오차에 이르면 시행을 멈춥니다.',
     params: '다른 파라미터로',
     across: '{{label}}별 목표',
-    acrossHint: '막대는 목표 범위, 점은 결과와 그 구간입니다.',
+    acrossHint: '막대는 목표 범위, 점은 결과와 그 신뢰구간입니다.',
   },
   verdict: {
     met: '달성',
-    missed: '미달',
+    missed: '미달성',
     unsure: '불확실',
   },
   doubt: {
@@ -57,26 +57,26 @@ export const targets: typeof en.targets = {
 export const targetProblems: typeof en.targetProblems = {
   unknownTarget: '"{{name}}" 목표가 없습니다.',
   unknownMetric: '목표 "{{target}}"의 지표 "{{name}}"은(는) 이 시나리오에 없습니다.',
-  targetUnknownName: '"{{name}}" 이름의 시나리오, 테이블, 상수가 없습니다.',
+  targetUnknownName: '"{{name}}"(이)라는 시나리오, 테이블, 상수가 없습니다.',
   targetOfNothing:
     '"{{target}}" 목표는 측정하는 것이 없습니다. 시나리오와 지표, 또는 fight.win처럼 지표를 쓰는 수식이 필요합니다.',
-  targetSkipped: '이 설정에서는 지표를 재지 않으므로 목표 "{{name}}"을(를) 판정하지 않습니다.',
-  noPercentiles: '목표 "{{target}}": 비율에는 백분위가 없습니다.',
+  targetSkipped: '이 설정에서는 지표를 측정하지 않으므로 "{{name}}" 목표를 판정하지 않습니다.',
+  noPercentiles: '"{{target}}" 목표의 지표는 승률 같은 비율이어서 백분위수가 없습니다. 평균을 쓰세요.',
   badBand: '목표 "{{target}}"에는 하한이나 상한이 필요하고, 하한이 상한보다 클 수 없습니다.',
   bandReversed: '상한이 하한보다 작습니다.',
   shareOutOfRange: '{{label}}은(는) 0%에서 100% 사이이므로 {{percent}}%를 기준으로 삼을 수 없습니다.',
   precisionNotPositive: '오차 범위는 0보다 커야 합니다.',
   stillUnsure: '{{trials}}회 시행 후에도 판정이 불확실합니다.',
   tooFewToJudge:
-    '{{trials}}회 시행으로는 판정할 수 없습니다. 결과가 범위 경계의 어느 쪽일지 알 수 없으며, 약 {{needed}}회면 판정할 수 있습니다.',
+    '{{trials}}회 시행으로는 결과가 목표 범위 안인지 밖인지 알 수 없습니다. 약 {{needed}}회면 판정할 수 있습니다.',
   onTheEdge:
-    '범위의 경계에 너무 가까워 {{trials}}회 시행으로는 판정할 수 없고, 훨씬 늘려도 어려울 수 있습니다.',
+    '목표 범위의 경계에 너무 가까워 {{trials}}회 시행으로는 판정할 수 없고, 훨씬 늘려도 어려울 수 있습니다.',
   fewValues:
     '이 값을 기록한 시행이 너무 적어 판정할 수 없습니다. 몇 개뿐인 값은 우연히 모두 같거나 낮을 수 있습니다. 시행 횟수를 늘리세요.',
   rareOutcomes:
     '이 모델에는 평균을 좌우할 수 있는 드물고 큰 결과가 있는데, 이번 시행에서는 판정할 만큼 나오지 않았습니다. 시행 횟수를 늘리세요.',
   heavyTail:
-    '소수의 극단값이 평균의 큰 몫을 차지하므로, 더 극단적인 값이 아직 나오지 않았을 수 있습니다. 시행 횟수를 늘리거나 목표를 백분위로 정하세요.',
+    '소수의 극단값이 평균을 크게 좌우하며, 더 극단적인 값이 아직 나오지 않았을 수 있습니다. 시행 횟수를 늘리거나 목표를 백분위수로 정하세요.',
   linkedFigures:
-    '다른 시나리오에서 가져온 추정값에 기대고 있으며, 그 값의 구간 안에서 결과가 달라집니다. 이 시나리오의 시행을 늘려도 판정되지 않습니다.',
+    '다른 시나리오에서 가져온 값의 오차 범위 안에서 판정이 달라집니다. 이 시나리오의 시행을 늘려도 판정할 수 없습니다.',
 };

@@ -3,7 +3,7 @@ import type * as en from '../en/versions';
 export const versions: typeof en.versions = {
   versions: {
     save: '버전 저장',
-    message: '무엇을 왜 바꿨나요',
+    message: '변경 내용과 이유',
     messageHint: '방어막 상향 후 보스가 너무 쉬움',
     name: '이름 (선택)',
     author: '작성자',
@@ -38,7 +38,7 @@ export const versions: typeof en.versions = {
     restoreValue: '{{text}}(으)로 복원',
     restored: '{{name}}을(를) 복원했습니다.',
     restoredAll: '버전을 복원했습니다. 이전 상태는 기록에 남아 있습니다.',
-    alreadySo: '이미 그때와 같습니다.',
+    alreadySo: '그 버전과 내용이 같아 복원할 것이 없습니다.',
     layout: '보기 방식',
     inline: '한 줄로',
     sideBySide: '나란히',
@@ -69,7 +69,7 @@ export const versions: typeof en.versions = {
     merge: '{{name}} 병합 전',
     merged: '{{name}} 병합',
     variant: '변형 {{name}}용 자동 저장',
-    copy: '{{name}}의 버전 미저장 변경',
+    copy: '{{name}}에서 버전으로 저장하지 않은 변경',
   },
 };
 
@@ -78,6 +78,6 @@ export const versionProblems: typeof en.versionProblems = {
   unknownVariant: '"{{name}}" 변형이 없습니다.',
   variantInUse: '"{{name}}" 변형을 사용 중입니다. 먼저 다른 변형으로 전환하세요.',
   notOnBothSides: '해당 버전과 현재 프로젝트 중 한쪽에만 있습니다. 행이나 테이블 전체를 복원하세요.',
-  restoreBreaks: '{{name}}을(를) 사용하는데, 복원하는 버전에는 그것이 없습니다.',
+  restoreBreaks: '여기서 {{name}}을(를) 사용하는데, 복원할 버전에는 없습니다.',
   restoredDangles: '복원하는 버전의 이 부분은 지금 프로젝트에 없는 대상을 가리킵니다.',
 };

@@ -35,7 +35,7 @@ test("a project's diff names its sides, in the reader's language", async () => {
   const { api } = await workspace().project({ from: FIRST_FIGHTS, jobs: 1 });
   await api.saveVersion({ message: 'First', name: 'v1' });
   const html = async () => String(await exported(api, { sides: {}, format: 'html', language: 'ko' }));
-  expect(await html()).toMatch(/lang="ko".*v1 → 작업 중인 상태.*차이가 없습니다/s);
+  expect(await html()).toMatch(/lang="ko".*v1 → 현재 상태.*차이가 없습니다/s);
   await api.assign({ assignments: ['MonsterList[10002].n_HP=66'] });
   expect(await html()).toMatch(/<h2>MonsterList<.*removed">33<.*added">66<.*\+33 \(\+100%\)/s);
 });
