@@ -19,9 +19,9 @@ import { asDecimal } from './fit-column';
 
 export const adjustmentSchema = selectionSchema.extend({
   formula: z.string().trim(),
-  /** Results are rounded to a multiple of it. */
+  /** Results are rounded to a multiple of this step. */
   step: z.number().positive().optional(),
-  /** Results are scaled so that they add up to it. */
+  /** Results are scaled so that they add up to this total. */
   total: z.number().positive().optional(),
 });
 
@@ -39,7 +39,7 @@ export function isAdjustment(typed: string, replaced?: string): boolean {
   return BY_SHARE.test(text) && (replaced === undefined || (/\d/.test(replaced) && !/[%％]/.test(replaced)));
 }
 
-/** Scales numbers to a total. In steps, those that rounding down costs most get what is left over. */
+/** Scales numbers to a total. With a step, each is rounded down, and those that lost most get the leftover steps. */
 function apportion(values: number[], total: number, step: number | undefined): number[] {
   const sum = values.reduce((all, value) => all + value, 0);
   if (!(sum > 0) || values.some((value) => value < 0)) refuse('nothingToScale');
@@ -63,7 +63,7 @@ const endsOf = ({ quantity }: { quantity: Required<Quantity> }) => [quantity.val
 const toStep = (figure: Figure, step: number) =>
   FUNCTIONS.mround.build([() => figure, () => step])() as Figure;
 
-/** Returns what works a cell out. A range gives one result for each of its ends. */
+/** Returns a function that adjusts one cell. A range such as `3~5` gives one result for each of its ends. */
 function compileAdjustment(sheet: Sheet, column: Column, typed: string) {
   let value: Result = null;
   const variables = new Map([['value', () => value]]);
@@ -102,7 +102,7 @@ export function adjustCells(
   { formula: written, step, total, ...selection }: z.infer<typeof adjustmentSchema>,
   { staysWhole }: Pick<Surroundings, 'staysWhole'>,
 ) {
-  // Names and quoted text may need their wide letters and dashes.
+  // Full-width letters and dashes are left alone in a formula with names or quoted text, where they may be meant.
   const typed = /[\p{L}"[]/u.test(written) ? written : cleanTyped(written);
   const sheet = new Book(snapshot).sheet(selection.table);
   const selected = cellsIn(snapshot, selection).filter(({ column }) => !column.helper);
@@ -120,7 +120,7 @@ export function adjustCells(
       continue;
     }
     const results = formulas.get(cell.column)!(before, cell);
-    // A total is one of single numbers.
+    // Ranges cannot be scaled to a total, so a range counts as an error when there is one.
     const gap = [...results, total && isRange(before) ? before.number : null].find(
       (result): result is Gap => result instanceof Gap && result.isError,
     );
@@ -130,7 +130,7 @@ export function adjustCells(
     else cells.push({ ...cell, text: writeResult(results[0]!, cell.column) });
   }
 
-  // Weights that are brought to a total stay whole, unless the step or the total leaves no room for that.
+  // Whole weights stay whole when scaled to a total, unless the total is too small or it or the step is a fraction.
   const sharesWholes =
     total !== undefined && Number.isInteger(total) && total > numbers.length && Number.isInteger(step ?? 1);
   const isKeptWhole = (column: Column) =>
@@ -145,7 +145,7 @@ export function adjustCells(
       grain,
     );
   const sampleOf = sampler(snapshot, sheet.head);
-  // With a point, 1.125 could be read as a thousand and more in a table of decimal commas.
+  // A new fraction takes its table's decimal mark, because 1.125 would be read as 1125 among decimal commas.
   const styleOf = (column: Column) =>
     isWholeColumn(column) ? asDecimal(sheet.head, column, sampleOf(column)) : sheet.reading(column);
   const styles = new Map(columns.map((column) => [column, styleOf(column)]));

@@ -13,7 +13,7 @@ import { editCells, writeCells, writingOf, writingSchema, type Writing, type Wri
 import { change } from './change';
 import { insertRows } from './rows';
 
-/** A block passes over helper columns, so that whole rows can go to Excel and come back. */
+/** Writes a block of cells but skips helper columns, so that whole rows can be copied to Excel and pasted back. */
 function writeAround(draft: Draft, table: number, cells: Written[], writing: Writing) {
   const typeable = cells.filter(({ column }) => !column.helper);
   const changed = writeCells(draft, table, typeable.length > 0 ? typeable : cells, writing);
@@ -23,7 +23,7 @@ function writeAround(draft: Draft, table: number, cells: Written[], writing: Wri
 const blockSchema = selectionSchema.extend(writingSchema.shape);
 
 export const blockChanges = {
-  /** `block` repeats over each area. `extraRows` are added to the table, and continue the last area. */
+  /** Pastes `block`, repeated to fill each area. `extraRows` new rows are added to the table to extend the last area. */
   pasteCells: change(
     'paste',
     blockSchema.extend({
@@ -52,7 +52,8 @@ export const blockChanges = {
           },
         );
       });
-      // One pasted cell is as if it had been typed. More than that brings records, each with a key of its own.
+      // Pasting one key renames its row, as typing does. A larger paste brings other records, so references do not
+      // follow.
       const replacesRecords = cells.length > 1;
       return {
         ...writeAround(draft, table, eachOnce(cells, areas), {
@@ -69,7 +70,7 @@ export const blockChanges = {
     return writeAround(draft, selection.table, cells, writingOf(selection, surroundings));
   }),
 
-  /** The first `seeds` cells of each line of `area`, counted from the side that the fill leaves, fill the rest. */
+  /** The fill handle. In each row or column of `area`, the first `seeds` cells in its direction fill the rest. */
   fillCells: change(
     'fill',
     writingSchema.extend({
@@ -77,7 +78,7 @@ export const blockChanges = {
       area: areaSchema,
       direction: z.enum(['down', 'up', 'right', 'left']),
       seeds: z.int().min(1),
-      /** `toggle` is Excel's Ctrl: it counts on from one number, and copies what would be a series. */
+      /** `toggle` is a fill with Ctrl held, as in Excel: it counts on from a single number, and copies a series. */
       mode: z.enum(['copy', 'series', 'toggle']),
     }),
     (draft, { table, area, direction, seeds, mode, ...writing }, surroundings) => {
@@ -97,14 +98,14 @@ export const blockChanges = {
           holdsQuantities: sheet.holdsQuantities(column),
         });
         return line.slice(seeds).map((cell, at) => {
-          // Copying a result down its own column copies the formula, as in Excel. An emptied cell returns to that.
+          // As in Excel, filling a formula's result down its column fills in the formula. Emptying a cell does that.
           const from = line[at % seeds]!;
           if (from.column.id !== cell.column.id || !isResult(from.row, from.column))
             return { ...cell, text: next(seeds + at) };
           return { ...cell, text: isResult(cell.row, cell.column) ? textOf(cell.row, cell.column) : '' };
         });
       });
-      // Filling a key column alone renumbers its rows. With other columns, it makes new records of them.
+      // Filling only key columns renumbers the rows, and references follow. Filling others too makes new records.
       const replacesRecords = area.columns.some((id) => !draft.head(table).key.includes(id));
       return writeAround(draft, table, cells, { ...writingOf(writing, surroundings), replacesRecords });
     },
@@ -127,7 +128,7 @@ export const blockChanges = {
     },
   ),
 
-  /** In `areas`, or else in all that is shown of `tables`. Results of formulas are left alone. */
+  /** Replaces text in `areas`, or else in all shown rows of `tables`. Results of formulas are left alone. */
   replaceText: change(
     'replace',
     searchSchema.extend({
@@ -138,7 +139,7 @@ export const blockChanges = {
     }),
     (draft, input, surroundings) => {
       const { matches, replace } = matcherOf(input);
-      // All are found first, so that a reference that has followed its key is not replaced a second time.
+      // All matches are found before any is replaced, so that a reference that follows its key is not replaced twice.
       const edits = input.tables.flatMap((table) => {
         const whole = { rows: { start: 0 }, columns: draft.head(table).columns.map(({ id }) => id) };
         const isShown = rowFilter(input, table);

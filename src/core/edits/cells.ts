@@ -25,30 +25,30 @@ import { asDecimal, isFraction, refitList, spellerOf, widen } from './fit-column
 import { setCells, type KeyEditing } from './follow-keys';
 
 const MAX_WARNINGS = 50;
-/** Of the cells that are being replaced, this many count towards their column's style. */
+/** How many of the cells that are being replaced are added to the sample that shows their column's style. */
 const SAMPLED_CELLS = 200;
 
 export const cellEditSchema = z.object({ table: z.int(), row: z.int(), column: z.int(), text: z.string() });
 
 export const writingSchema = z.object({
-  /** Typing over a cell that Excel computes has to be asked for. */
+  /** Allows typing over a cell that an Excel formula computes. Without it, that is refused. */
   overwriteFormulas: z.boolean().optional(),
-  /** Refuses a change of keys that something cannot follow, and says what. Otherwise that is a warning. */
+  /** Refuses to change a key where some reference cannot be updated. Without it, that is only a warning. */
   onlyIfUnused: z.boolean().optional(),
 });
 
 export interface Writing extends z.infer<typeof writingSchema>, Surroundings, KeyEditing {
-  /** Keeps text that differs from its cell only in style. Replacing `,` with nothing asks for just that. */
+  /** Stores text that differs from the cell only in style, as replacing `,` with nothing in `1,200` has to. */
   mayRespell?: boolean;
 }
 
-/** The options of `writingSchema` among a change's input, with its surroundings. */
+/** Picks the options for writing cells out of a change's input, and adds the context that they are written in. */
 export const writingOf = (
   { overwriteFormulas, onlyIfUnused }: z.infer<typeof writingSchema>,
   surroundings: Surroundings,
 ): Writing => ({ overwriteFormulas, onlyIfUnused, ...surroundings });
 
-/** Text that `isExact` is stored letter for letter, as a value that is being put back has to be. */
+/** A cell and its new text. With `isExact` the text is not restyled, so that an old value can be put back as it was. */
 export type Written = PlacedCell & { text: string; isExact?: boolean };
 
 /** How many rows are looked at to tell what kind of value a nested column has at a path. */
@@ -82,13 +82,13 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
   return { edits: [...edits.values()], params: Object.fromEntries(params) };
 }
 
-/** Returns how each column is read from now on, and how its typed text is spelled. */
+/** Widens each column that the typed text needs widened, and returns it with a function that restyles that text. */
 function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { staysWhole }: Writing) {
   const sampleOf = sampler(draft.snapshot, head);
   const fitted = new Map<number, { column: Column; spell?: (text: string, replaced: string) => string }>();
   for (const [id, cells] of Map.groupBy(typed, ({ column }) => column.id)) {
     let column = columnOf(head, id);
-    // In free text, every letter is the value.
+    // Free text is never restyled.
     if (column.type === 'text' && !cells.some(({ text }) => mayBeQuantity(text))) continue;
     const replaced = cells.slice(0, SAMPLED_CELLS).map(({ row }) => textOf(row, column));
     const sample = [...sampleOf(column), ...replaced];
@@ -114,7 +114,7 @@ function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { 
   return fitted;
 }
 
-/** A text field turns every line end into a line feed, so an edited cell gets its own kind back. */
+/** A browser's text field turns CRLF into LF, so a cell that had CRLF line ends gets them back. */
 const withLineEndsOf = (before: string, text: string) =>
   before.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
 
@@ -191,7 +191,7 @@ export function editCells(
   return changed;
 }
 
-/** For the history: the one cell's address, or else the tables. */
+/** Names an edit in the history: by the cell's address if it is one cell, or else by its tables. */
 function nameEdits({ start }: Draft, edits: readonly CellEdit[]): string {
   if (edits.length !== 1) return [...new Set(edits.map(({ table }) => start.head(table).name))].join(', ');
   const { table, row, column } = edits[0]!;
@@ -247,7 +247,7 @@ export const cellChanges = {
     }),
   ),
 
-  /** Edits written as `ADDRESS=VALUE`, or as `values`. All or none. */
+  /** Sets values that are given as `ADDRESS=VALUE` texts or as `values`. If one is refused, none is set. */
   assign: change(
     'editCells',
     writingSchema.extend({
@@ -266,7 +266,7 @@ export const cellChanges = {
     },
   ),
 
-  /** What is left out stays as it is. An empty note or a null mark removes it. */
+  /** Sets the note or the mark of cells, or both. An empty note or a null mark removes it. */
   noteCells: change(
     'note',
     selectionSchema.extend({ note: z.string().trim().max(10_000).optional(), mark: z.enum(MARKS).nullish() }),

@@ -13,15 +13,15 @@ export interface StepLabel {
 
 export interface Surroundings {
   models: readonly ModelInfo[];
-  /** A what-if leaves this out, as it writes to no file. */
+  /** A what-if leaves this out, because whole-number types matter only to the game's files, and it writes none. */
   staysWhole?: StaysWhole;
 }
 
-/** One thing that a user can do to a project, and one step of undo. It runs in whichever process has time for it. */
+/** One thing that a user can do to a project, undone as one step. It runs in the main process or in a worker. */
 export interface Change<Schema extends z.ZodType = z.ZodType, Result extends object = object> {
   action: StepLabel['action'];
   schema: Schema;
-  /** `name` is what the history calls the thing changed. */
+  /** Writes the change into the draft. The `name` that it returns labels the step in the history. */
   plan(draft: Draft, input: z.output<Schema>, surroundings: Surroundings): Result & { name?: string };
 }
 

@@ -1,4 +1,4 @@
-// `2%` typed among the bare percentages of `Chance (%)` is 2, and `1.5s` typed into `CooldownMs` is 1500.
+// Converts a typed unit to the column's own: `2%` in `Chance (%)` is stored as 2, and `1.5s` in `CooldownMs` as 1500.
 import type { NumberField } from '../../sdk';
 import { judgeUnit, statedUnit, toUnit } from '../binding/units';
 import { parseNumber, writeNumber } from '../tables/numbers';
@@ -18,7 +18,7 @@ function shareUnitOf(column: Column, sample: readonly string[]) {
     : unit;
 }
 
-/** Text that has a unit of its own, as a bare number in the unit that its column is known to count. */
+/** Returns text such as `1.5s` as a bare number in the column's unit, or unchanged if that unit is not known. */
 export function inColumnUnit(typed: string, column: Column, sample: () => readonly string[]): string {
   const read = isNumeric(column) && /[^\d\s.,]\s*$|:/.test(typed) && readQuantity(typed, column);
   if (!read || read === 'unclear' || read.max !== undefined) return typed;

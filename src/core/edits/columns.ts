@@ -37,7 +37,7 @@ import { rememberChoice, rememberRename } from './remember';
 
 const SAMPLED_ROWS = 200;
 
-/** Whatever is left out stays as it is, or has its default. An empty `formula` or `references` is none. */
+/** Settings that are left out stay as they are. An empty `formula` or `references` removes that setting. */
 const columnEditSchema = z.object({
   name: nameSchema.optional(),
   type: z.enum(COLUMN_TYPES).optional(),
@@ -95,13 +95,13 @@ function retype(
   });
 }
 
-/** A list that has no cells yet says nothing of its items. It takes their type from the first that is typed. */
+/** An empty column cannot show what its lists will hold, so the items' type is taken from the first typed cell. */
 const listNotation = (texts: string[], decimalComma: boolean): Notation =>
   texts.some((text) => text.trim() !== '')
     ? inferNotation(texts, decimalComma, 'list')
     : { type: 'list', separator: ';' };
 
-/** Refuses a formula that is wrong or closes a circle, and says what type its results have. */
+/** Refuses an invalid or circular formula, and otherwise returns the type of its results. */
 export function checkFormula(draft: Draft, table: number, id: number): ColumnType {
   const { sheet, problems, evaluate } = formulaStages(new Book(draft.snapshot))
     .flat()
@@ -149,7 +149,8 @@ function editColumn(draft: Draft, table: number, id: number, edit: ColumnEdit, i
     renameColumn(draft, draft.head(table), old, name);
     rememberRename(draft, table, old.name, name);
   }
-  // Choosing the type that a column was guessed to have declares it, so that it no longer widens.
+  // Choosing a whole-number type declares it, even if it was already the guess, so a typed fraction no longer widens
+  // it.
   const isChosen = (type !== old.type && !isNew) || (edit.type !== undefined && isWholeColumn({ type }));
   if (isChosen && !helper) rememberChoice(draft, table, { types: [{ column: name, type }] });
   return { name, column: id };
@@ -158,7 +159,10 @@ function editColumn(draft: Draft, table: number, id: number, edit: ColumnEdit, i
 const columnSchema = z.object({ table: z.int(), column: z.int() });
 
 export const columnChanges = {
-  /** After the column with the id `after`, first where that is null, and otherwise last. A formula makes a helper, unless told. */
+  /**
+   * Adds a column after the one with the id `after`: first if that is null, and last if it is left out. A formula
+   * column is a helper unless `helper` is false.
+   */
   addColumn: change(
     'add',
     columnEditSchema.extend({ table: z.int(), name: nameSchema, after: z.int().nullish() }),
@@ -195,7 +199,7 @@ export const columnChanges = {
     },
   ),
 
-  /** In front of the column with the id `before`, or to the end. */
+  /** Moves columns in front of the one with the id `before`, or to the end. */
   moveColumns: change(
     'move',
     z.object({ table: z.int(), columns: z.array(z.int()), before: z.int().optional() }),

@@ -6,10 +6,10 @@ import type { Usage } from '../usages/usages';
 
 const MAX_NAMED = 50;
 
-/** With `onlyIfUnused`, a deletion that would break something is refused, and says what. Otherwise it warns. */
+/** With `onlyIfUnused`, deleting something that is still used is refused. Without it, that is only a warning. */
 export const deletingSchema = z.object({ table: z.int(), onlyIfUnused: z.boolean().optional() });
 
-/** `Items[7 | 8 | 9 …]` */
+/** Names some rows for a message, such as `Items[7 | 8 | 9 …]`. */
 export const nameRows = ({ name }: TableHead, rowNames: string[]): string =>
   `${name}[${rowNames.slice(0, 3).join(' | ')}${rowNames.length > 3 ? ' …' : ''}]`;
 

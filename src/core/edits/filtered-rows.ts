@@ -1,4 +1,5 @@
-// The rows that a filter leaves of a table, while a change adds to them, removes some and puts them in order.
+// Adds and reorders the rows that pass a binding's row filter, such as one stage's, and leaves the table's others
+// alone.
 import { UserError, refuse } from '../base/problems';
 import { coversRowsBelow, withGroupsFilled } from '../binding/groups';
 import { compileFilter, filterOf, filterRows, requiredValues, spellFilter } from '../binding/row-filter';
@@ -13,11 +14,11 @@ export class FilteredRows {
   readonly #draft: Draft;
   readonly #bound: Bound;
   readonly #params: Params;
-  /** Those that the filter reads. */
+  /** The columns that the filter reads. */
   readonly columns: Column[];
-  /** Those among them that name a group on its first row alone. */
+  /** The filter's columns that name a group only on its first row, and are blank below. */
   readonly #sparse: Column[];
-  /** By id: each row as it would be if it named its group. */
+  /** Each row, by its id, with those blank group names filled in. */
   readonly #filled: Map<number, Row>;
   readonly #own: Set<number>;
 
@@ -51,7 +52,7 @@ export class FilteredRows {
     return this.#table.rows.filter(({ id }) => this.#own.has(id));
   }
 
-  /** After the last of the others. A row that is no copy gets what the filter asks of it. */
+  /** Adds a row after the last one that passes the filter, and gives it the values that make it pass too. */
   add(copy: Omit<Row, 'id'> | undefined): Row {
     const last = this.rows.at(-1);
     const filled = { id: 0, cells: [...(copy?.cells ?? [])] };
@@ -70,7 +71,7 @@ export class FilteredRows {
     return row;
   }
 
-  /** They take each other's places, and every other row keeps its own. */
+  /** Puts the filtered rows in this order. They swap places among themselves, so no other row moves. */
   reorder(ordered: readonly Row[]): void {
     const { id: table, rows: before } = this.#table;
     let next = 0;
@@ -78,7 +79,7 @@ export class FilteredRows {
     this.#draft.apply([{ kind: 'spliceRows', table, index: 0, before, after }]);
   }
 
-  /** Moves each group's name to whichever row is now its first, and refuses an edit that takes a row out. */
+  /** Moves each group's name to the row that is now its first, and refuses an edit that makes a row fail the filter. */
   finish(): void {
     if (filterOf(this.#bound) === undefined) return;
     const { id: table, rows } = this.#table;

@@ -1,4 +1,5 @@
-// Makes typed text and its column fit each other: the text takes the column's style, and a guessed type gives way.
+// Fits typed text and its column to each other: the text takes the column's style, and a guessed type widens to hold
+// it.
 import { problem } from '../base/problems';
 import { columnOf, type Draft } from '../project/draft';
 import type { Operation, SetCell } from '../project/operations';
@@ -20,10 +21,10 @@ const allTexts = ({ snapshot }: Draft, table: number, column: Column) =>
 const hasOtherMark = (text: string, { separator }: Notation) =>
   SEPARATORS.some((mark) => mark !== separator && text.includes(mark));
 
-/** `sample` are texts of the column, and `typed` those that are about to go into it. */
+/** Returns a function that restyles text for the column. `sample` is some of its cells, and `typed` the new texts. */
 export function spellerOf(draft: Draft, table: number, column: Column, sample: string[], typed: string[]) {
   const { separator } = column;
-  // Whether a list's separator is in use cannot be left to a sample.
+  // A sample may miss the only cells that use a list's separator, so the whole column is read when that matters.
   const isInDoubt =
     separator &&
     typed.some((text) => hasOtherMark(text, column)) &&
@@ -31,7 +32,7 @@ export function spellerOf(draft: Draft, table: number, column: Column, sample: s
   return columnSpeller(column, isInDoubt ? allTexts(draft, table, column) : sample);
 }
 
-/** How a column of whole numbers would be read with fractions in it: with the decimal mark of its table. */
+/** The decimal column that a column of whole numbers would become. It takes the decimal mark of its table. */
 export function asDecimal(head: TableHead, column: Column, sample: string[]): Column {
   const takesComma =
     head.columns.some(({ decimalComma }) => decimalComma) && !sample.some((text) => /[.,]/.test(text));
@@ -47,7 +48,8 @@ export function isFraction(typed: string, notation: Notation): boolean {
 export function widen(draft: Draft, table: number, { id, name, type, decimalComma }: Column): void {
   draft.changeColumn(table, id, { type, decimalComma });
   const head = draft.head(table);
-  // A column of decimals is not taken for a key when a file is read.
+  // Detection never picks a decimal column as the key, so the key is noted too, or reading the file again would lose
+  // it.
   const key = head.key.includes(id) ? keyColumns(head).map((column) => column.name) : undefined;
   rememberChoice(draft, table, { types: [{ column: name, type }], key });
   for (const { from, column } of key ? pointersInto(draft.snapshot, head) : [])
@@ -55,7 +57,7 @@ export function widen(draft: Draft, table: number, { id, name, type, decimalComm
   draft.warnings.push(problem('columnWidened', { name, table: head.name }));
 }
 
-/** After `written` went into a list: its separator and the type of its items are what its cells now show. */
+/** Updates a list column's separator and item type to what its cells show now that `written` is among them. */
 export function refitList(draft: Draft, table: number, id: number, written: string[]): void {
   const column = columnOf(draft.head(table), id);
   const { separator, item, references } = column;
@@ -67,7 +69,7 @@ export function refitList(draft: Draft, table: number, id: number, written: stri
   const found = inferNotation(texts, Boolean(column.decimalComma), 'list');
   const isUsed = (mark?: string) => mark !== undefined && texts.some((text) => text.includes(mark));
   if (found.separator !== separator && isUsed(separator)) return;
-  // One slip among numbers must not turn all the others into text.
+  // One typing error among numbers must not turn all the other items into text.
   const keepsItem = references || (item && isNumeric({ type: item }) && found.item === 'text');
   draft.changeColumn(table, id, {
     separator: isUsed(found.separator) ? found.separator : separator,
@@ -75,7 +77,7 @@ export function refitList(draft: Draft, table: number, id: number, written: stri
   });
 }
 
-/** Widens the guessed columns in which formulas have just given these results. Returns whether there were any. */
+/** Widens each column that was only guessed to be whole, and in which a formula gave a fraction. True if there was any. */
 export function widenForResults(draft: Draft, results: Operation[], staysWhole: StaysWhole): boolean {
   const cells = results.filter((step): step is SetCell => step.kind === 'setCell' && /[.,]/.test(step.after));
   let hasWidened = false;

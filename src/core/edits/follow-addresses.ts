@@ -4,7 +4,7 @@ import { formatKnobAddress, tableAddressIn, type TableAddress } from '../project
 import type { Line } from '../project/study';
 import { formatRowAddress, parseRowAddress } from '../proposals/row-lines';
 
-/** `rename` gets each address into `table`, and returns the very same object where nothing changes. */
+/** Passes each stored address into `table` through `rename`, which returns its argument itself to leave it alone. */
 export function readdress(
   draft: Draft,
   table: string,

@@ -1,4 +1,4 @@
-// Keeps whatever names a row in step when its key is edited.
+// When a row's key is edited, updates every reference, formula and setting that names the row by that key.
 import type { ModelInfo } from '../../sdk';
 import { problem } from '../base/problems';
 import type { Mention } from '../formulas/compiler';
@@ -21,14 +21,14 @@ import { checkMeanings, rewriteFormulas } from './follow';
 import { mayBeNamed, reportUnfollowed, type KeyChange } from './unfollowed-keys';
 
 export interface KeyEditing {
-  /** Whether the rows become other records, as under a paste. Their new keys then rename nothing. */
+  /** Whether the edit puts other records in these rows, as a paste does. References then keep the old keys. */
   replacesRecords?: boolean;
   onlyIfUnused?: boolean;
 }
 
 type Renamed = KeyChange['renamed'];
 
-/** With `rows`, only the cells of those rows hold keys. */
+/** A column whose cells hold a table's keys. With `rows`, only the cells of those rows do. */
 type KeyCells = Pointer & { rows?: ReadonlySet<number> };
 
 function repoint(text: string, column: Column, newKey: (identity: string) => string | undefined): string {
@@ -52,14 +52,14 @@ function repoint(text: string, column: Column, newKey: (identity: string) => str
   return JSON.stringify(items);
 }
 
-/** A key that is or was shared, empty or TBD names no one row, and is left out. */
+/** Finds the keys that were renamed. One that is or was repeated, empty or TBD names no single row, and is skipped. */
 function renamedKeys(before: Snapshot, after: Snapshot, head: TableHead): Renamed {
   const { cells, earlier } = diffTable(after.objects, before.head(head.id), head);
   const ids = new Set(head.key.flatMap((column) => [...(cells.get(column) ?? [])]));
   const [old, now] = [before, after].map((snapshot) =>
     Map.groupBy(snapshot.table(head.id).rows, (row) => identityOfRow(head, row)),
   );
-  // Records that are pasted back in another order take their keys with them: that renames nothing.
+  // Where whole records are pasted back in another order, their keys only move, so nothing is renamed.
   const movesRecords = [...cells].some(
     ([column, rows]) => !head.key.includes(column) && [...rows].some((row) => ids.has(row)),
   );
@@ -77,7 +77,7 @@ function renamedKeys(before: Snapshot, after: Snapshot, head: TableHead): Rename
 }
 
 function repointColumn(draft: Draft, { from, column, rows }: KeyCells, renamed: Renamed): SetCell[] {
-  // A reference that this same change has set means what it says.
+  // A reference that this same change has written is already meant for the new keys, and is left alone.
   const { cells } = diffTable(
     draft.snapshot.objects,
     draft.start.byId('tables', from.id),
@@ -100,13 +100,13 @@ function repointColumn(draft: Draft, { from, column, rows }: KeyCells, renamed: 
  */
 function lookUpSources(snapshot: Snapshot, head: TableHead, renamed: Renamed): KeyCells[] {
   const sources = lookUpsInto(snapshot, head.id).flatMap(({ key, source, owner }) =>
-    // A rule may be meant for only some rows, which its look-up alone does not show.
+    // A rule's look-ups do not count, because its `where` may limit it to some rows and is not applied here.
     source && renamed.has(key) && owner.collection !== 'rules' ? source : [],
   );
   return [...Map.groupBy(sources, ({ table, column }) => `${table} ${column}`).values()].flatMap((cells) => {
     const from = snapshot.head(cells[0]!.table);
     const column = from.columns.find(({ id }) => id === cells[0]!.column)!;
-    // A table's own key is not renamed on the strength of a formula.
+    // A look-up alone is too little evidence to rename the key of another table.
     const isOwnKey = from.key.join() === String(column.id);
     return isOwnKey || column.references !== undefined
       ? []
@@ -131,7 +131,7 @@ function keyCellsOf(
   ];
 }
 
-/** Whether a renamed key in this column is always one of the table's, and never something else of the same spelling. */
+/** Whether every cell of this column that is spelled like a renamed key really is that key. */
 const holdsOnlyKeys = (snapshot: Snapshot, { from, column, rows }: KeyCells, renamed: Renamed) =>
   !rows ||
   snapshot
@@ -140,7 +140,7 @@ const holdsOnlyKeys = (snapshot: Snapshot, { from, column, rows }: KeyCells, ren
       (row) => rows.has(row.id) || !keysIn(textOf(row, column), column).some((key) => renamed.has(key)),
     );
 
-/** Formulas, and the lists of values in rules. Returns how many changed. */
+/** Renames keys in formulas and in rules' lists of values. Returns how many of those changed. */
 function respellKeys(
   draft: Draft,
   before: Snapshot,
@@ -205,7 +205,7 @@ function followKeys(
   return [own, ...further];
 }
 
-/** Edits cells of one table. Where that changes keys, whatever named those rows still does, or else is reported. */
+/** Edits cells of one table. If keys change, it updates what names those rows, and reports what it cannot update. */
 export function setCells(
   draft: Draft,
   models: readonly ModelInfo[],

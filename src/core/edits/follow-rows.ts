@@ -17,7 +17,7 @@ function destinationsById(before: Table, after: Table): Destinations {
   return before.rows.map(({ id }) => indexes.get(id));
 }
 
-/** Between two lines of history an id may have been given out twice, so rows are paired as a diff pairs them. */
+/** Two variants may have given one id to different rows, so here rows are paired by content, as in a diff. */
 function destinationsByContent({ objects }: Snapshot, before: TableHead, after: TableHead): Destinations {
   const destinations: Destinations = [];
   for (const row of compareHeads(objects, before, after, true).rows)
@@ -25,7 +25,7 @@ function destinationsByContent({ objects }: Snapshot, before: TableHead, after: 
   return destinations;
 }
 
-/** By the name of each key that only one row has: the index of that row. */
+/** Maps each key that only one row has to the index of that row. */
 function indexKeys(table: Table): Map<string, number> {
   const rows = Map.groupBy(table.rows.keys(), (index) =>
     formatRowName({ key: keyOf(table, table.rows[index]!) }),
@@ -47,7 +47,7 @@ function renamer(before: Table, after: Table, destinations: Destinations): (row:
     const name = formatRowName(row);
     if (!old!.has(name)) return row;
     const index = destinations[old!.get(name)!];
-    // A key that no row has any more may stay: it names its row again if that is brought back.
+    // A deleted row's key is kept, so that it names the row again if that is restored, unless another row has taken it.
     if (index === undefined) return now!.has(name) ? DELETED_ROW : row;
     const key = keyOf(after, after.rows[index]!);
     const newName = formatRowName({ key });
@@ -56,7 +56,7 @@ function renamer(before: Table, after: Table, destinations: Destinations): (row:
   };
 }
 
-/** Tables are read whole, so each is read once and only if something names a row of it. */
+/** Makes each table's renamer only when something names one of its rows, because that reads the whole table. */
 function perTable(make: (head: TableHead) => ((row: RowName) => RowName) | undefined) {
   const made = new Map<number, ReturnType<typeof make>>();
   return ({ head, row }: NamedRow): RowName => {
@@ -100,11 +100,11 @@ export function followRows(draft: Draft, models: readonly ModelInfo[], { byConte
 interface Crossing {
   /** Where the rows of one of the earlier tables have gone, if the caller knows that. */
   destinationsOf?(table: Table): Destinations;
-  /** Whether edited keys are followed by somebody else. */
+  /** Leaves names by key alone, for a caller that updates edited keys itself. */
   keepsKeys?: boolean;
 }
 
-/** `from`, but with its settings naming rows as the tables of `to` have them. It is for taking settings across. */
+/** Returns `from` with its settings naming rows as the tables of `to` do, so that the settings can be copied there. */
 export function withRowNamesOf(
   from: Snapshot,
   to: Snapshot,

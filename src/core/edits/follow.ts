@@ -1,4 +1,4 @@
-// Keeps whatever names a table or a column in step when that is renamed.
+// When a table or a column is renamed, updates every formula, reference, binding, rule and address that names it.
 import { refuse } from '../base/problems';
 import type { Mention } from '../formulas/compiler';
 import type { Draft } from '../project/draft';
@@ -10,7 +10,7 @@ import { mentionsIn, type FormulaHolder } from '../usages/formula-holders';
 import { pointersInto } from '../usages/usages';
 import { readdress } from './follow-addresses';
 
-/** `before` is where the formulas still compile. Returns how many changed. */
+/** Rewrites the names in all formulas, as compiled in `before`, where they are still valid. Returns how many changed. */
 export function rewriteFormulas(
   draft: Draft,
   before: Snapshot,
@@ -36,7 +36,7 @@ export function rewriteFormulas(
 const meaningOf = (mention?: Mention) =>
   mention && `${mention.kind} ${mention.table} ${'column' in mention && mention.column}`;
 
-/** A column hides a constant or a table of its name, so a rename could quietly make a formula read another thing. */
+/** Refuses a rename that would make a formula read something else, as a column hides a constant or table of its name. */
 export function checkMeanings(before: Snapshot, after: Snapshot): void {
   const now = mentionsIn(after);
   mentionsIn(before).forEach(({ owner, text, mentions }, at) => {

@@ -1,4 +1,4 @@
-// Locks are held by comparing before and after, so that no way of editing can forget them.
+// Locks are enforced by comparing the project before and after a change, so that no way of editing can bypass them.
 import { problem, UserError, type Problem } from '../base/problems';
 import { diffTable } from '../project/changed-rows';
 import { findRows } from '../project/pages';
@@ -51,7 +51,7 @@ function breaches({ objects }: Snapshot, old: TableHead, now: TableHead | undefi
     });
 }
 
-/** The locks that count are those of `before`, so unlocking is a step of its own. */
+/** Only the locks in `before` count, so one step cannot both unlock a table and edit it. */
 export function checkLocks(before: Snapshot, after: Snapshot): void {
   const same = new Set(after.root.tables);
   const problems = before

@@ -9,7 +9,7 @@ import { keyColumns, keyOf, putText, textOf, type Column, type Row } from '../ta
 import { isTbd } from '../tables/values';
 import { identityOfRow } from '../usages/usages';
 
-/** Gives each copy the next key that is free, so that duplicating a row makes no error. */
+/** Returns a function that gives a copied row the next free key, so that duplicating a row repeats no key. */
 export function keyGiver(draft: Draft, head: TableHead): (copy: Row) => void {
   const column = keyColumns(head).at(-1);
   if (!column || column.formula !== undefined) return () => {};
@@ -20,7 +20,7 @@ export function keyGiver(draft: Draft, head: TableHead): (copy: Row) => void {
     const isTaken = (text: string) => (putText(copy, column.id, text), taken.has(identityOfRow(head, copy)));
     if (/^\d+$/.test(key)) {
       const group = JSON.stringify(keyOf(head, copy).slice(0, -1));
-      // Carrying on from the last copy keeps a large block from counting through the table for each row.
+      // Each copy counts on from the one before, or copying many rows would count through the whole table for each.
       let next = [BigInt(key), reached.get(group) ?? 0n].reduce((a, b) => (a > b ? a : b));
       while (isTaken(String(next).padStart(key.length, '0'))) next++;
       reached.set(group, next);
@@ -35,7 +35,7 @@ const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 function nextKey(keys: string[]): string {
   const greatest = keys.toSorted(inNaturalOrder).at(-1);
   if (greatest === undefined) return '1';
-  // A single number is counted on only in the mode that would copy a numbered text.
+  // From one seed, `series` counts on a numbered text such as `T09`, and only `toggle` counts on a plain number.
   const next = (['series', 'toggle'] as const)
     .map((mode) => continueSeries([greatest], { mode, step: 1 })(1))
     .find((key) => key !== greatest);

@@ -19,7 +19,7 @@ import { addTimelineRules } from './timeline-rules';
 
 const TRIALS = 2000;
 
-/** The user's own tables, or else those of the project's other timelines, or else new ones. */
+/** Binds the inputs that timelines share: to the user's own tables, else to another timeline's, else to new ones. */
 function withSharedTables(
   draft: Draft,
   model: ModelInfo,
@@ -33,7 +33,7 @@ function withSharedTables(
   const taken = Object.entries(own).filter(([input]) => !declined.includes(input));
   const found = { ...sharedBinding(draft.snapshot), ...Object.fromEntries(taken), ...given };
   const { stage, enemies, player, levels, director } = model.inputs as Record<string, Input>;
-  // Each timeline adds its own mode.
+  // A new table of stages starts empty, because each timeline adds its own row to it.
   const shared = {
     stage: { ...stage!, starter: { ...stage!.starter!, rows: [] } },
     enemies,
@@ -45,7 +45,7 @@ function withSharedTables(
   return { ...found, ...makeStarters(draft, missing, language) };
 }
 
-/** A new scenario that is a timeline gets its rules, unless its length cannot be read yet: a run then says why. */
+/** Saves a new scenario. A timeline also gets its rules, unless it cannot be read yet, which its first run explains. */
 export function addScenario(
   draft: Draft,
   models: readonly ModelInfo[],
@@ -65,19 +65,19 @@ export const addTimeline = change(
   'add',
   z.object({
     name: nameSchema,
-    /** Without it, the length fits the triggers. */
+    /** If it is left out, the timeline is made long enough for its triggers. */
     durationSec: z.number().positive().max(MAX_LENGTH).optional(),
-    /** A table of `phases` or `triggers` that is left out is made. */
+    /** If it binds no table of `phases` or `triggers`, a new one is made. */
     binding: bindingSchema.default({}),
     params: paramsSchema.default({}),
-    /** Inputs for which the table that seems to be the user's own is not meant. */
+    /** The inputs for which the user has turned down the table that was proposed. */
     declined: z.array(z.string()).default([]),
-    /** Of the new tables' descriptions and the rules' names. */
+    /** The language of the new tables' descriptions and of the rules' names. */
     language: languageSchema,
   }),
   (draft, { name, durationSec: length, binding: given, params: chosen, declined, language }, { models }) => {
     const model = findModel(models, TIMELINE_MODEL);
-    // `ForestPhases` reads as one name, as in a game's files. `Forest runPhases` would not.
+    // A one-word name is joined to its ending, as in `ForestPhases`. A longer one gets a space: `Forest run Phases`.
     const stem = name[0]!.toUpperCase() + name.slice(1) + (/^\w+$/.test(name) ? '' : ' ');
     const own = (part: string, ending: string) =>
       given[part] ??
@@ -103,7 +103,7 @@ export const addTimeline = change(
         references: binding.enemies!.table,
       });
     }
-    // A game's own table is left alone.
+    // Rows for missing enemies are added only to a table that Steelyard made, never to one from the game's files.
     if (!draft.snapshot.head(binding.enemies!.table).source) addNamedRows(draft, model, binding, 'enemies');
     const modes = keysOf(draft, binding.stage!);
     const mode = String(chosen.stage ?? freeName(name.toUpperCase(), (key) => modes.includes(key)));

@@ -62,7 +62,7 @@ function putField(draft: Draft, line: Line, side: LineSide): void {
   });
 }
 
-/** Makes the project what these lines have on one side. What stood in a cell before goes back letter for letter. */
+/** Applies the `after` or the `before` side of these lines. A `before` value is put back exactly, with no restyling. */
 export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, writing: Writing): void {
   const found = readLines(draft.snapshot, writing.models, lines);
   const differing = lines.flatMap((line, nth) => {
@@ -75,7 +75,7 @@ export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, w
   for (const { line, cell } of ofKind('formula'))
     setFormula(draft, cell.table, columnAt(cell), { formula: line[side], keepValues: line.hasOverrides });
   for (const { line } of ofKind('field')) putField(draft, line, side);
-  // An emptied cell goes back to its formula. Cells come before rows, as their addresses count the rows as they are.
+  // Emptying a cell returns it to its formula. Cells are set before rows are added or removed, which would shift `#3`.
   const cells = ofKind(undefined).map(({ line, cell }) =>
     line.computed === side && columnAt(cell).formula !== undefined ? { ...line, [side]: '' } : line,
   );
@@ -107,7 +107,7 @@ export const proposalChanges = {
         (line, nth) => chosen?.includes(nth) ?? (line.status ?? 'open') === 'open',
       );
       const textAt = new Map(proposal.lines.map((line, nth) => [line, found[nth]?.text]));
-      // Whoever accepts a line by itself has been shown what is there now.
+      // Accepting all lines refuses one whose cell has changed since. A user who picks a single line has seen its cell.
       for (const line of status === 'accepted' && !chosen ? decided : []) {
         const text = textAt.get(line) ?? refuse('lineIsGone', {}, { place: placeOf(line) });
         if (text !== line.before && text !== line.after)
@@ -119,7 +119,7 @@ export const proposalChanges = {
       const [changed, side] =
         status === 'accepted' ? [decided, 'after' as const] : [undone, 'before' as const];
       putLines(draft, changed, side, writingOf(writing, surroundings));
-      // Read again, since an accepted key has moved the addresses along with it.
+      // The lines are read again, because accepting a new key has also rewritten the addresses in them.
       const { lines } = draft.snapshot.byId('proposals', id)!;
       const isDecided = new Set(decided);
       draft.put('proposals', id, {

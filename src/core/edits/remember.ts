@@ -1,4 +1,4 @@
-// Choices are noted with a table's source, so that importing the file again does not take them back.
+// A user's choices of name, key and types are stored with the table's source, so that importing it again keeps them.
 import type { Draft } from '../project/draft';
 import { choicesFor, mergeChoices, type PartChoices } from '../sources/choices';
 
@@ -18,7 +18,7 @@ export function rememberChoice(draft: Draft, table: number, choice: Choice): voi
   draft.put('sources', source.id, { ...source, choices });
 }
 
-/** The file has the new name once it is exported, and what was chosen for the column has to hold for that. */
+/** Copies a renamed column's choices to its new name, which is the one that the file has after an export. */
 export function rememberRename(draft: Draft, table: number, from: string, to: string): void {
   const found = sourceOf(draft, table);
   const { key, types }: Choice = found ? choicesFor(found.source.choices, found.part) : {};

@@ -18,7 +18,7 @@ import { keyGiver } from './new-keys';
 
 const MAX_ADDED = 100_000;
 
-/** A row's id, to go before or after. With neither, it is the end of the table. */
+/** Where new rows go: before or after the row with this id, or with neither, at the end of the table. */
 const placeSchema = z.object({ table: z.int(), before: z.int().optional(), after: z.int().optional() });
 
 function positionOf(draft: Draft, { table, before, after }: z.infer<typeof placeSchema>): number {
@@ -35,7 +35,7 @@ export function insertRows(
   index?: number,
 ): PlacedRow[] {
   const { groups, source } = draft.head(table);
-  // Never the id of a deleted row, which would make an export take the new row for the old.
+  // A deleted row's id is never reused, or an export would take the new row for the old one.
   const lastId = (source?.rowIds ?? []).reduce(
     (max, [first, count]) => Math.max(max, first + count - 1),
     Math.max(maxRowId(groups), maxRowId(draft.start.byId('tables', table)?.groups ?? [])),
@@ -46,7 +46,7 @@ export function insertRows(
   return after.map((row, at) => ({ row, index: start + at }));
 }
 
-/** Neighbours go in one operation. Many scattered rows go in one too, which rewrites all that lies between them. */
+/** Removes each stretch of adjacent rows in one operation. Over 20 stretches, one operation rewrites them all. */
 export function removeRows(draft: Draft, table: number, rows: PlacedRow[]): void {
   const splices: SpliceRows[] = [];
   for (const { row, index } of rows.toSorted((a, b) => a.index - b.index)) {
@@ -91,7 +91,7 @@ export function deleteRows(
   return distinct([...usages, ...changedFormulas(before, draft.snapshot, isSearching)]);
 }
 
-/** Copies that are ready to insert. Their formulas are worked out afresh, while overrides and notes stay. */
+/** Makes copies of rows, with new keys. Their formula results are cleared, while overrides and notes stay. */
 export function copyRows(draft: Draft, head: TableHead, rows: Row[]): Omit<Row, 'id'>[] {
   const giveKey = keyGiver(draft, head);
   return rows.map((row) => {
@@ -107,7 +107,7 @@ const inTableOrder = (rows: PlacedRow[]) => rows.toSorted((a, b) => a.index - b.
 const idsOf = (rows: PlacedRow[]) => rows.map(({ row }) => row.id);
 
 export const rowChanges = {
-  /** `cells` are by column id. */
+  /** Adds `count` rows, each with the texts in `cells`, which are indexed by column id. */
   addRows: change(
     'addRows',
     placeSchema.extend({

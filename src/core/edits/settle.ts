@@ -8,7 +8,7 @@ import { widenForResults } from './fit-column';
 import { followRows } from './follow-rows';
 import { checkLocks } from './locks';
 
-/** Ids are given out again, so a waiver that outlived its rule, column or row would come to hide another's findings. */
+/** Removes the waivers whose rule, column or row is gone. Ids are reused, so they could hide another's findings. */
 function dropOrphanedWaivers(draft: Draft): void {
   const { start, snapshot } = draft;
   if (!snapshot.root.waivers) return;
@@ -24,7 +24,7 @@ function dropOrphanedWaivers(draft: Draft): void {
   });
 }
 
-/** A waiver from an earlier release knows only its cell's text. It learns what it covered before the tables change. */
+/** A waiver stored by an earlier release lacks the values that it waived, so they are added before the tables change. */
 function completeWaivers(draft: Draft): void {
   const { start, snapshot } = draft;
   if (!start.root.waivers || String(start.root.tables) === String(snapshot.root.tables)) return;
@@ -38,13 +38,13 @@ function completeWaivers(draft: Draft): void {
 export interface Settling {
   adopt?: boolean;
   ignoreLocks?: boolean;
-  /** They say which parameters name rows. A change that may add, delete or move rows has to give them. */
+  /** The models say which parameters name rows, so a change that may add, delete or move rows has to pass them. */
   models?: readonly ModelInfo[];
-  /** With it, a formula's fraction widens a column that was only guessed to be whole. */
+  /** If given, a formula's fractional result widens a column that was only guessed to hold whole numbers. */
   staysWhole?: StaysWhole;
 }
 
-/** What ends every change, however it came about: names follow their rows, formulas catch up, and locks have their say. */
+/** The last step of every change: it updates stored row names, recalculates formulas, and enforces the locks. */
 export function settle(
   draft: Draft,
   { adopt = true, ignoreLocks = false, models = [], staysWhole }: Settling = {},
@@ -54,7 +54,7 @@ export function settle(
   followRows(draft, models);
   let results = recalculate(draft.start, draft.snapshot, { adopt });
   draft.apply(results);
-  // What reads a widened column is worked out again, and may give fractions in turn.
+  // Formulas that read a widened column are recalculated, which may widen further columns.
   for (
     let from = draft.snapshot;
     staysWhole && widenForResults(draft, results, staysWhole);

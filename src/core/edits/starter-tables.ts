@@ -90,7 +90,7 @@ export function makeTable(
         cellOf(input, rows[0] ?? {}, field),
       ])
     : rows.map((row) => columns.map((column) => cellOf(input, row, column.name)));
-  // Two tables of the same constants would make each name mean neither.
+  // Only the first copy of a settings table defines constants, because a repeated constant's name is ambiguous.
   addTable(draft, {
     name,
     columns,
@@ -109,7 +109,7 @@ export function makeTable(
   };
 }
 
-/** A row with this key, whose cells go by the fields that they feed. Returns its id. */
+/** Adds a row with this key, and puts each of `values` in the column that feeds its field. Returns the row's id. */
 export function addKeyedRow(
   draft: Draft,
   input: Input,
@@ -125,7 +125,7 @@ export function addKeyedRow(
       ? { column: findColumn(head, source).id, text: cellOf(input, values, field) }
       : [],
   );
-  // The table may be the game's own, whose style the values have to take.
+  // The values go in as if typed, so that they take the style of a table that came from the game's files.
   const cells = [...edits, { column: keyColumn, text: key }].map((edit) => ({
     ...edit,
     table: head.id,
@@ -142,7 +142,7 @@ export function addKeyedRow(
 export const keysOf = ({ snapshot }: Draft, { table }: Bound): string[] =>
   snapshot.table(table).rows.map((row) => keyOf(snapshot.head(table), row).join());
 
-/** The game's tables name rows that a made table has not heard of. */
+/** Adds to a starter table a row for each key that other bound tables name and it lacks, such as a trigger's enemy. */
 export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, made: string): void {
   const [input, bound] = [model.inputs[made]!, binding[made]!];
   const named = Object.entries(model.inputs).flatMap(([name, { fields }]) =>
@@ -192,7 +192,7 @@ function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params
   }
 }
 
-/** One for each input that is needed and not in `binding`. Returns the binding with them. */
+/** Makes a starter table for each required input that `binding` lacks, and returns the completed binding. */
 export const addStarterTables = change(
   'add',
   z.object({

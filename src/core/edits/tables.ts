@@ -60,7 +60,7 @@ export function addTable(
   });
 }
 
-/** With its formulas and rules, which then read the copy, but with no source file and no lock. */
+/** Copies a table with its formulas and rules, which then read the copy. The copy has no source file and no locks. */
 function duplicateTable(draft: Draft, table: number, wanted?: string): number {
   const { source, lock, constants, ...head } = draft.head(table);
   const name = wanted ?? freeName(head.name, (candidate) => isTableName(draft, candidate));
@@ -89,7 +89,7 @@ export const tableChanges = {
     table: addTable(draft, table),
   })),
 
-  /** Whatever is left out stays as it is. */
+  /** Changes a table's name, key or column of constants. Those that are left out stay as they are. */
   editTable: change(
     'editTable',
     z.object({
@@ -127,7 +127,7 @@ export const tableChanges = {
     }),
   ),
 
-  /** `to` is its position afterwards. */
+  /** Moves a table so that it ends up at the position `to`. */
   moveTable: change('move', z.object({ table: z.int(), to: z.int().min(0) }), (draft, { table, to }) => {
     const head = draft.head(table);
     draft.put('tables', table, null);

@@ -18,7 +18,7 @@ type Wanted = Omit<Rule, 'name' | 'table' | 'value'> & {
   about: string;
   part: Part;
   value?: string;
-  /** It looks at the whole table, which with a row filter is more than this timeline. */
+  /** Whether the rule compares all of the table's rows. It is skipped where a row filter shows only some of them. */
   isAcrossRows?: boolean;
 };
 
@@ -132,7 +132,7 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
 const essence = ({ table, kind, value, where, min, max }: Omit<Rule, 'name'>) =>
   JSON.stringify([table, kind, value, where, min, max]);
 
-/** Adds those that its tables do not have yet, and returns how many. */
+/** Adds the timeline rules that its tables do not have yet, and returns how many it added. */
 export function addTimelineRules(
   draft: Draft,
   models: readonly ModelInfo[],

@@ -93,7 +93,8 @@ class PartWriter {
   edit(row: number, field: string, value: FieldValue): CellEdit {
     const column = this.#columnFor(field);
     const head = this.#draft.head(this.table);
-    // A column of whole numbers is about to get its table's decimal mark, if this is a fraction.
+    // A fraction will widen a column of whole numbers, so it is written with the decimal mark that the column then
+    // gets.
     const { decimalComma } = isWholeColumn(column)
       ? asDecimal(
           head,
@@ -127,7 +128,7 @@ class PartWriter {
         : [],
     );
     const values: Record<string, FieldValue> = { ...Object.fromEntries(defaults), ...given };
-    // Transitions compare names, so no two phases may share one.
+    // The game notices a new phase by its name, so no two phases may have the same one.
     if (this.#part === 'phases' && typeof fields.name === 'string') {
       const column = findColumn(head, fields.name);
       const wanted = String(values.name ?? (original ? textOf(original, column) : 'PHASE'));
@@ -135,7 +136,7 @@ class PartWriter {
         this.own.rows.some((other) => other.id !== row.id && textOf(other, column) === name),
       );
     }
-    // A value that every row has anyway is no reason for a new column.
+    // A field with no column gets one only for a value that differs from its default.
     const isNeeded = ([name, value]: [string, FieldValue]) =>
       typeof fields[name] === 'string' ||
       (!fields[name] && spellValue(value) !== spellValue(this.#input.fields[name]?.default ?? ''));
@@ -187,7 +188,7 @@ function editTimeline(
     phases: new PartWriter(draft, models, scenario, 'phases'),
     triggers: new PartWriter(draft, models, scenario, 'triggers'),
   };
-  // A game may count on its rows being in order of time, so a table that is stays so.
+  // A game may rely on its rows being in order of time, so a table that was sorted is kept sorted.
   const ordered = PARTS.filter((part) => writers[part].isInOrder);
   const edits = set.map(({ part, row, field, value }) => writers[part].edit(row, field, value));
   if (durationSec !== undefined) {

@@ -1,4 +1,4 @@
-// After keys have changed and all that could has followed them: finds what has not.
+// Finds what still depends on an old key after `follow-keys.ts` has updated all that it can.
 import type { ModelInfo } from '../../sdk';
 import type { Read } from '../formulas/compiler';
 import { recalculate } from '../formulas/recalculate';
@@ -17,20 +17,20 @@ import { nameRows, reportUsages } from './deleting';
 /** The keys of one table that have changed. */
 export interface KeyChange {
   head: TableHead;
-  /** By the identity of the old key. */
+  /** Each renamed key, by the `identityOf` of its old value. */
   renamed: Map<string, { from: string[]; to: string[] }>;
-  /** The columns in which cells have followed. */
+  /** The columns whose cells were updated to the new keys. */
   pointers: Pointer[];
-  /** How many places have followed. */
+  /** How many cells, formulas and settings were updated. */
   followed: number;
 }
 
-/** A formula that reads only its own row, such as `id * 100`, is meant to change with that row's key. */
+/** Whether a formula searches a table by key. One that reads only its own key, such as `id * 100`, does not. */
 const matchesByKey = (head: TableHead, reads: readonly Read[]) =>
   reads.some(({ table, column }) => table === head.id && head.key.includes(column!)) &&
   reads.some(({ reach }) => reach === 'any');
 
-/** A test that reads no rows, which spares most tables the work of following. */
+/** Whether anything may name a row of this table. Most tables fail this quick test, and need no references updated. */
 export const mayBeNamed = (snapshot: Snapshot, models: readonly ModelInfo[], head: TableHead): boolean =>
   pointersInto(snapshot, head).length > 0 ||
   namedRowsIn(snapshot, models).some((named) => named.head.id === head.id) ||
@@ -40,7 +40,7 @@ export const mayBeNamed = (snapshot: Snapshot, models: readonly ModelInfo[], hea
   formulaReads(snapshot).some((reads) => matchesByKey(head, reads)) ||
   modelPointersInto(snapshot, models, head).length > 0;
 
-/** As it will be once its formulas have caught up. */
+/** The snapshot as it will be once its formulas are recalculated. */
 export const workedOut = ({ start }: Draft, snapshot: Snapshot, adopt = true): Snapshot =>
   applyOperations(snapshot, recalculate(start, snapshot, { adopt }));
 

@@ -1,4 +1,4 @@
-// What guides somebody to a scenario on their own tables.
+// The queries that help a user to bind a model to their own tables.
 import { z } from 'zod';
 import { findModel } from '../binding/field-values';
 import { illustrativeIn, scenariosBehind } from '../binding/illustrative';
@@ -27,12 +27,15 @@ export const bindingQueries = {
     proposeTimeline(snapshot, findModel(models, model), draft),
   ),
 
-  /** What a parameter that is compared with a column chooses among. */
+  /** The values that a row filter's parameter can take: those in the column that it is compared with. */
   groupValues: query(z.object({ table: z.string(), column: z.string() }), (snapshot, { table, column }) =>
     valuesIn(snapshot.table(table), findColumn(snapshot.head(table), column)),
   ),
 
-  /** The notice for figures that rest on invented values: those of some scenarios, or else of some or all targets. */
+  /**
+   * The notice that results rest on illustrative values, for the given scenarios, or else for the given or all
+   * targets.
+   */
   findIllustrative: query(
     z.object({
       scenarios: z.array(z.string()).optional(),
@@ -43,7 +46,7 @@ export const bindingQueries = {
       illustrativeIn(snapshot, models, scenarios ?? scenariosBehind(snapshot, targets)),
   ),
 
-  /** What has to be answered, the unit of each column, and by input the columns that play no part. */
+  /** A binding's open questions, the unit of each column, and for each input the columns that it does not use. */
   reviewBinding: query(draftSchema, (snapshot, { model: name, ...draft }, { models }) => {
     const model = findModel(models, name);
     const unused = askedInputs(model, draft.params).flatMap(([input, { settings }]) => {

@@ -20,7 +20,7 @@ export interface Choice {
   count?: number;
 }
 
-/** A table's rows as references name them: all, or those with one of the identities in `keys`. */
+/** A table's rows as choices for a reference cell: all of them, or only those whose key is in `keys`. */
 export function rowChoices(snapshot: Snapshot, head: TableHead, keys?: string[]): Choice[] {
   const [named, wanted] = [labelColumn(head), new Set(keys?.map(identityOf))];
   return snapshot

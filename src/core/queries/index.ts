@@ -28,7 +28,7 @@ import { viewRows, viewSchema } from './view';
 const PREVIEWED = 5;
 const MAX_USAGES = 500;
 
-/** A query that takes one is asked of that version's snapshot. */
+/** A query with this field reads that version's snapshot, and not the working one. */
 const version = z.string().optional();
 const tableSchema = z.object({ table: z.int() });
 const columnSchema = tableSchema.extend({ column: z.int() });
@@ -42,7 +42,7 @@ export const queries = {
     (snapshot, { table, start, end }) => readRows(snapshot.objects, snapshot.head(table).groups, start, end),
   ),
 
-  /** Those of the rows that exist, each with its position. */
+  /** Reads rows with their positions, and skips ids that no longer exist. */
   placeRows: query(tableSchema.extend({ rows: rowsSchema }), (snapshot, { table, rows }) => {
     const head = snapshot.head(table);
     return Array.isArray(rows)
@@ -57,7 +57,7 @@ export const queries = {
       locateRow(snapshot.objects, snapshot.head(table).groups, row)?.index ?? null,
   ),
 
-  /** The rows that keys or `#positions` name. */
+  /** Finds rows by their keys or by positions such as `#3`. */
   findRows: query(tableSchema.extend({ names: z.array(z.string()) }), (snapshot, { table: id, names }) => {
     const table = snapshot.table(id);
     const indexes = names.flatMap((name) => parseRowNames(name, table)).map((name) => findRow(table, name));
@@ -70,7 +70,7 @@ export const queries = {
     ),
   ),
 
-  /** In one line of cells, where the stretch of filled or of empty ones ends: the goal of Ctrl and an arrow. */
+  /** How many rows Ctrl with an arrow key moves the cursor along a column. */
   findEdge: query(
     columnSchema.extend({ rows: rowsSchema, backwards: z.boolean() }),
     (snapshot, { table, column, rows, backwards }) => {
@@ -85,7 +85,7 @@ export const queries = {
     viewRows(snapshot, table, view),
   ),
 
-  /** `unknown` counts the TBD, error and ill-typed cells and the ranges, which are in none of the figures. */
+  /** The status bar's figures for a selection. `unknown` counts TBDs, errors and ranges, which the figures leave out. */
   summarise: query(selectionSchema, (snapshot, selection) => {
     const found = { filled: 0, numbers: 0, unknown: 0, sum: 0, min: Infinity, max: -Infinity };
     const sheet = new Book(snapshot).sheet(selection.table);
@@ -108,7 +108,7 @@ export const queries = {
     };
   }),
 
-  /** The columns of text that hold quantities, with how each is read and the question that it still leaves open. */
+  /** The text columns that hold quantities such as `1:30`, with how each is read and any question about a `5m` in it. */
   quantityColumns: query(z.object({ table: z.int() }), (snapshot, { table }) => {
     const head = snapshot.head(table);
     const sampleOf = sampler(snapshot, head);
@@ -140,7 +140,7 @@ export const queries = {
     (snapshot, { table, typed, keys }) => narrow(rowChoices(snapshot, snapshot.head(table), keys), typed),
   ),
 
-  /** Of a row, or else of a column, or else of the table. */
+  /** Finds what uses a row, or with no row a column, or with neither the table. */
   findUsages: query(
     tableSchema.extend({ row: z.int().optional(), column: z.int().optional() }),
     (snapshot, { table, row, column }, { models }) => {
@@ -160,7 +160,7 @@ export const queries = {
     (snapshot, { scenario }, { models, staysWhole }) => readTimeline(snapshot, models, scenario, staysWhole),
   ),
 
-  /** For each line of a proposal: what stands there now. */
+  /** The current value at the address of each line of a proposal. */
   readProposal: query(z.object({ version, proposal: z.int() }), (snapshot, { proposal }, { models }) =>
     readLines(snapshot, models, snapshot.byId('proposals', proposal)?.lines ?? []),
   ),
@@ -174,7 +174,7 @@ export const queries = {
     new Book(snapshot).constants().map(({ name, row, column }) => ({ name, text: textOf(row, column) })),
   ),
 
-  /** What a formula gives in the first rows of a table, or by itself. `column` is the name that it would have there. */
+  /** Previews a formula in a table's first rows, or with no table by itself. `column` names the column that it is for. */
   tryFormula: query(
     z.object({
       table: z.string().optional(),

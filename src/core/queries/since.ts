@@ -1,4 +1,4 @@
-// What has changed since a version, as the grid and the top bar ask after every edit.
+// What has changed since a version. The grid and the top bar ask this after every edit.
 import { z } from 'zod';
 import { countChanges, type TableChanges } from '../diff/changes';
 import { settingFacts } from '../diff/facts';
@@ -6,7 +6,7 @@ import { compareHeads, tablesThatDiffer } from '../diff/project';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { query } from './query';
 
-/** The last diff of each table. An edit leaves the others' as they are, and scrolling leaves them all. */
+/** The last diff of each table is kept, because an edit changes only one table and scrolling changes none. */
 const lastDiffs = new Map<number, { heads: string; changes: TableChanges }>();
 
 function changesOf({ objects }: Snapshot, old: TableHead, now: TableHead): TableChanges {
@@ -32,7 +32,7 @@ export const sinceQueries = {
     };
   }),
 
-  /** Of these rows: those that are new, and for the others the earlier text of each changed cell, by its column's name. */
+  /** For the grid's marks: which of these rows are new, and the earlier text of each changed cell in the others. */
   markChanges: query(
     sinceSchema.extend({ table: z.int(), rows: z.array(z.int()) }),
     (snapshot, { since, table, rows }) => {

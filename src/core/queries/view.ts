@@ -13,7 +13,7 @@ import { spellOutM } from '../tables/quantities';
 import { isNumeric, textOf, type Column, type Row } from '../tables/table';
 
 export const viewSchema = z.object({
-  /** The first decides, and the next where that ties. */
+  /** The columns to sort by. Each later one breaks the ties of those before it. */
   sort: z.array(z.object({ column: z.int(), descending: z.boolean() })).default([]),
   filters: z
     .array(
@@ -32,7 +32,7 @@ export type Filter = View['filters'][number];
 
 const collator = new Intl.Collator('en', { numeric: true });
 
-/** Numbers, then text, and at the end whatever is unknown or empty, whichever way the sort goes. */
+/** Numbers sort before text. Errors, TBDs and empty cells come last in either direction. */
 export function sortKey(sheet: Sheet, row: Row, column: Column) {
   const value = sheet.readFigure(row, column);
   if (value instanceof Amount && value.quantity) {
@@ -42,7 +42,7 @@ export function sortKey(sheet: Sheet, row: Row, column: Column) {
   const number =
     typeof value === 'number' || (isLong(value) && isNumeric(column)) ? Number(value) : undefined;
   const rank = value === null ? 3 : value instanceof Gap ? 2 : number === undefined ? 1 : 0;
-  // Long numbers that are one double differ in what that leaves out.
+  // Two long numbers may round to the same double, so what the rounding dropped breaks the tie.
   const max =
     rank === 0 && isLong(value) ? Number(BigInt(value.split('.')[0]!) - BigInt(number!)) : (number ?? 0);
   return { rank, number: number ?? 0, max, text: rank === 0 ? '' : writeResult(value) };
@@ -76,7 +76,7 @@ function conditionTest(
   });
   return (row, index) => {
     const result = evaluate((current = row), index);
-    // Hiding the row would say that it fails the test, which nobody knows.
+    // A cell such as `3~5` neither passes nor fails a comparison, so it is reported and not silently hidden.
     if (result instanceof Gap && result.cause && sheet.holdsQuantities(column))
       throw new UserError([result.cause()]);
     return result === true;

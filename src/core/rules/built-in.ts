@@ -158,7 +158,7 @@ function formulaErrors(sheet: Sheet, formulas: FormulaColumn[]): Check {
   );
 }
 
-/** Only where it was typed: what a formula makes of it is the same open question. */
+/** Reports each typed TBD. A formula's result that is TBD only repeats one of those, and is skipped. */
 const tbds = (sheet: Sheet): Check =>
   eachCell(sheet, withoutHelpers(sheet.head).columns, (text, column, row) => {
     const cell =
@@ -168,7 +168,7 @@ const tbds = (sheet: Sheet): Check =>
       : undefined;
   });
 
-/** A game that reads types from prefixes always skips the row under the header. */
+/** A game that reads types from prefixes such as `n_` skips the row under the header, so that row must be no record. */
 function descriptionRow(sheet: Sheet): Fault[] {
   const { source: link, columns } = withoutHelpers(sheet.head);
   const source = link && sheet.book.snapshot.byId('sources', link.source);
@@ -183,7 +183,7 @@ export interface BuiltInCheck {
   rule: BuiltInRule;
   severity: Severity;
   sheet: Sheet;
-  /** Faults that take no reading of rows are given as they are. */
+  /** A check to run on the rows, or the faults themselves where finding them needs no rows. */
   check: Check | Fault[];
 }
 

@@ -8,13 +8,13 @@ export interface Fault {
   row?: number;
   column?: number;
   problem: Problem;
-  /** Whose TBD it is. */
+  /** For `TBD (name)`: the name of whoever is to decide the value. */
   owner?: string;
   /** For a formula that does not hold: the values that it compared. */
   compared?: string[];
 }
 
-/** A rule, ready to run on one table. What it `reads` tells which rows an edit makes it look at again. */
+/** A rule that is compiled for one table. Its `reads` tell which rows need checking again after an edit. */
 export interface Check {
   sheet: Sheet;
   reads: Read[];

@@ -1,4 +1,4 @@
-// Runs every rule, and after an edit only those that it touches, on only the rows that it touches.
+// Checks a project's rules. After an edit it runs only the rules that the edit affects, on only the affected rows.
 import { Book, type Sheet } from '../formulas/book';
 import { outdatedRows } from '../formulas/recalculate';
 import { diffTables, type TableDiffs } from '../project/changed-rows';
@@ -8,7 +8,7 @@ import type { Check, Fault } from './check';
 import { tryRule } from './compile-rule';
 import { report, type Outcome, type Report } from './report';
 
-/** By row id. */
+/** A check's faults by row id. Those about a whole column or table are under undefined. */
 type Faults = Map<number | undefined, Fault[]>;
 
 function update(check: Check, known: Faults | undefined, diffs: TableDiffs | undefined): Faults {
@@ -20,10 +20,10 @@ function update(check: Check, known: Faults | undefined, diffs: TableDiffs | und
       check.run(() => sheet.rows.map((row, index) => ({ row, index }))),
       ({ row }) => row,
     );
-  // An override turns a result into something typed.
+  // Rows whose tags changed are checked again too, because an override turns a formula's result into a typed value.
   for (const rows of isWhole ? [] : (diff?.tags.values() ?? [])) for (const row of rows) outdated.add(row);
   const found = Map.groupBy(outdated.size > 0 ? check.run(() => sheet.pick(outdated)) : [], ({ row }) => row);
-  // A row that is still wrong keeps its place, and so stays among those listed.
+  // A row that is still wrong keeps its place in the map, so that it stays among the first findings, which are listed.
   for (const row of [...outdated, ...(diff?.removed ?? [])]) if (!found.has(row)) known!.delete(row);
   for (const [row, faults] of found) known!.set(row, faults);
   return known!;

@@ -58,7 +58,7 @@ const comparedIn = (node: Node): Node[] =>
     : [node];
 
 export interface CompiledRule extends Check {
-  /** The rows that it looks at, as `per` parts them. */
+  /** The rows that pass the rule's `where`, grouped by its `per`. */
   groupsOf(rows: PlacedRow[]): Group[];
 }
 
@@ -83,7 +83,7 @@ export function compileRule(book: Book, rule: Rule): CompiledRule {
       const isNumber = part === 'value' ? NUMERIC_KINDS.includes(rule.kind) : part !== 'per';
       const isNoNumber = isNumber && given instanceof Amount && given.number instanceof Gap;
       const result = part === 'where' ? toBoolean(given) : isNoNumber ? given.number : given;
-      // A rule that cannot be worked out must not pass for one that holds. A faulty cell is reported already.
+      // An error in a rule's formula is a finding, so that the rule does not seem to hold. A faulty cell has its own.
       if (
         result instanceof Gap &&
         errorIn(result.text) &&
@@ -140,7 +140,7 @@ export function compileRule(book: Book, rule: Rule): CompiledRule {
   };
 }
 
-/** A rule that cannot be worked out gives its faults instead. */
+/** Compiles a rule, or returns why it does not compile as a list of faults. */
 export function tryRule(book: Book, rule: Rule): CompiledRule | Fault[] {
   try {
     return compileRule(book, rule);

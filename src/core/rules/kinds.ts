@@ -1,4 +1,4 @@
-// What each kind of rule holds against the values that it is given.
+// The check of each kind of rule. `each` checks one row at a time, and `group` compares the rows of a group.
 import { problem, refuse, type Problem } from '../base/problems';
 import { identityOf, toNumber, writeResult, type Known, type Result } from '../formulas/results';
 import type { PlacedRow } from '../project/pages';
@@ -14,12 +14,12 @@ const FEWEST_FOR_OUTLIERS = 5;
 export interface Entry {
   placed: PlacedRow;
   value: Known;
-  /** The rule's figures for this row, where they are known. */
+  /** The value of one of the rule's formulas in this row, or undefined if that is no number. */
   figure(operand: 'min' | 'max' | 'amount'): number | undefined;
 }
 
 export interface Group {
-  /** What its rows have for the rule's `per`. */
+  /** The value of the rule's `per` that the group's rows share. */
   name: string;
   entries: Entry[];
   /** Whether some of its rows' values are unknown. */
@@ -135,7 +135,7 @@ export const KINDS: Record<RuleKind, Kind> = {
   allowed: {
     each: ({ rule: { values = [] } }) => {
       const allowed = new Set(values.map((value) => value.trim()));
-      // A column of numbers holds 0.5 where the list says 0.50.
+      // A listed number is allowed in its plain spelling too, because a cell of 0.5 has to match a listed 0.50.
       for (const value of values)
         if (typeof toNumber(value) === 'number') allowed.add(textOf(toNumber(value)));
       return itemsWhere('notAllowed', (item) => !allowed.has(item), {

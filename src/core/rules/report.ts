@@ -16,7 +16,7 @@ export interface Outcome {
 }
 
 export interface Finding {
-  /** With its place, and its cell where it has one. */
+  /** The problem, with its address, and with its cell where it is about one. */
   problem: Problem;
   row?: number;
   column?: number;
@@ -25,10 +25,10 @@ export interface Finding {
   waiver?: { id: number; reason: string };
 }
 
-/** The findings of one rule in one table. TBDs are parted by owner too. */
+/** The findings of one rule in one table. TBDs with different owners are in separate groups. */
 export interface FindingGroup {
   kind: BuiltInRule | RuleKind;
-  /** As a waiver names it. */
+  /** A built-in check's name, or the id of a rule that the user made. */
   rule: Waiver['rule'];
   name?: string;
   severity: Severity;
@@ -42,7 +42,7 @@ export interface FindingGroup {
 
 export type Report = FindingGroup[];
 
-/** Of each rule that fails in a table that a scenario is bound to, the first finding. */
+/** The first finding of each error that is not waived in the tables that a scenario is bound to. */
 export function errorsUnder(findings: Report, { binding }: Pick<Scenario, 'binding'>): Problem[] {
   const bound = new Set(Object.values(binding).map(({ table }) => table));
   return findings
@@ -98,7 +98,7 @@ export function report(snapshot: Snapshot, outcomes: Outcome[], limit: number): 
         if (++part.count <= limit) part.listed.push({ fault, waiver });
       }
     }
-    // By name, so that the order does not depend on which row was edited last.
+    // The groups are sorted by name, so that their order does not depend on which row was edited last.
     const inOrder = [...parts].sort(([a], [b]) => (a < b ? -1 : 1));
     return inOrder.map(([, { count, listed }]): FindingGroup => ({
       ...about,

@@ -6,20 +6,20 @@ import { textOf } from '../tables/table';
 import type { Fault } from './check';
 import { tryRule } from './compile-rule';
 
-/** Names and counts of rows are left out, so that a rename or an added row of 0 brings no finding back. */
+/** The details that identify a finding. Names and row counts are not among them, so a rename does not end a waiver. */
 const OFFENDING = ['text', 'before', 'sum', 'times', 'wanted', 'bound'];
 
-/** Such as `sum=10001 wanted=10000`. */
+/** The values that broke a rule, as a waiver stores them, such as `sum=10001 wanted=10000`. */
 export const offendingValues = ({ problem: { details }, compared = [] }: Fault): string =>
   [
-    // A step from one row to the next is the same step, whatever size the rule allows.
+    // For a step between rows the rule's limit is left out, so that changing the limit does not end the waiver.
     ...OFFENDING.filter((name) => name !== 'bound' || details.before === undefined).flatMap((name) =>
       details[name] === undefined ? [] : `${name}=${String(details[name])}`,
     ),
     ...compared,
   ].join(' ');
 
-/** Of these waivers of one rule in one table, gives the one that covers a fault. */
+/** Returns a function that finds the waiver that covers a fault, among those of one rule in one table. */
 export function waiverFinder(sheet: Sheet, waivers: Stored<Waiver>[]) {
   const single = waivers.filter(({ row }) => row !== undefined);
   const rows = new Map(sheet.pick(new Set(single.map(({ row }) => row!))).map(({ row }) => [row.id, row]));
@@ -33,7 +33,7 @@ export function waiverFinder(sheet: Sheet, waivers: Stored<Waiver>[]) {
     );
 }
 
-/** What a waiver's `found` is in this state. A built-in check is about its cell alone, and needs none. */
+/** The offending values to store in a waiver. A built-in check needs none, as its cell's text says everything. */
 export function foundUnder(snapshot: Snapshot, { rule: id, row, column }: Waiver): Waiver['found'] {
   const rule = typeof id === 'number' && row !== undefined ? snapshot.byId('rules', id) : undefined;
   const check = rule && tryRule(new Book(snapshot), rule);

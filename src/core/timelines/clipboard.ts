@@ -14,7 +14,7 @@ export function copyItems(items: readonly Item[]): string {
       return [
         fields,
         ...block.map(({ part, time, texts }) =>
-          // The other timeline's column may count another unit.
+          // Times are copied in seconds, because the timeline that they are pasted into may use another unit.
           fields.map((field) => (field === TIME_FIELDS[part] ? String(time) : texts[field]!)),
         ),
       ];
@@ -22,7 +22,7 @@ export function copyItems(items: readonly Item[]): string {
   );
 }
 
-/** The earliest goes to `at`, if that is given, and the others keep their distance from it. `fields` are those that each part has. */
+/** Pastes items so that the earliest is at `at`, if given. `fields` lists the fields of phases and of triggers. */
 export function pasteItems(
   timeline: Timeline,
   text: string,

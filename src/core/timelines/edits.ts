@@ -1,4 +1,4 @@
-// What the editor's gestures come to. The same list is drawn during a drag, simulated as a what-if, and committed.
+// Turns the timeline editor's gestures into edits. One edit is drawn during a drag, simulated, and then committed.
 import { z } from 'zod';
 import type { CellEdit } from '../base/cell-ref';
 import { refuse } from '../base/problems';
@@ -43,7 +43,7 @@ export const setField = (
   value: FieldValue,
 ): NonNullable<TimelineEdit['set']> => items.map(({ part, row }) => ({ part, row, field, value }));
 
-/** A time that its column can hold. */
+/** Rounds a time to what its column can hold: whole units, or else milliseconds. */
 export function fitTime({ tables }: Timeline, part: Part, seconds: number): number {
   const { isWhole, unit } = tables[part].columns[TIME_FIELDS[part]] ?? {};
   return roundTo(seconds, isWhole ? fromUnit(1, unit) : 0.001);
@@ -125,7 +125,7 @@ export function shift(timeline: Timeline, chosen: readonly Item[], by: number, r
   };
 }
 
-/** Every time keeps its share of the run, to the nearest `step`. */
+/** Changes a timeline's length, and scales every item's time with it, to the nearest `step`. */
 export function stretch(timeline: Timeline, durationSec: number, step = 1): TimelineEdit {
   const scaled = ({ time }: Item) =>
     Math.min(durationSec, roundTo((time * durationSec) / timeline.durationSec, step));
@@ -137,7 +137,7 @@ export function stretch(timeline: Timeline, durationSec: number, step = 1): Time
 export const isEmptyEdit = ({ set = [], add = [], remove = [], durationSec }: TimelineEdit): boolean =>
   set.length + add.length + remove.length === 0 && durationSec === undefined;
 
-/** The timeline as it would be. Only changed values count: rows are added and removed at once, never by a drag. */
+/** The timeline as it would be after an edit. Added and removed rows are ignored, because no drag adds or removes any. */
 export function preview(
   timeline: Timeline,
   { set = [], durationSec = timeline.durationSec }: TimelineEdit,

@@ -1,4 +1,4 @@
-// Timelines as the game's code wants them, with the source's field names.
+// Exports timelines as JSON or as a TypeScript module that a game can include.
 import type { ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import type { Snapshot } from '../project/snapshot';

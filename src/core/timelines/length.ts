@@ -5,10 +5,10 @@ import type { Snapshot } from '../project/snapshot';
 import { readSome } from './read';
 import { PARTS, TIME_FIELDS, TIMELINE_MODEL, USUAL_LENGTH } from './timeline';
 
-/** The last group gets at least this long to arrive and be fought. */
+/** The last trigger's enemies get at least this many seconds to arrive and be fought. */
 const TAIL_SECONDS = 30;
 
-/** A length that leaves no trigger or phase out. It holds for any value of a filter's parameter, unless that is the stage itself. */
+/** A length that takes in every trigger and phase. Row filters with parameters other than `@stage` are ignored. */
 export function fittingLength(
   snapshot: Snapshot,
   models: readonly ModelInfo[],

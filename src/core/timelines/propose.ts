@@ -1,4 +1,4 @@
-// Which of the user's own tables a new timeline plays on, beside its phases and triggers.
+// Proposes which of the user's own tables a new timeline uses for its enemies, player, levels and director.
 import type { ModelInfo } from '../../sdk';
 import { isInvented } from '../binding/invented';
 import type { Draft } from '../binding/questions';
@@ -8,12 +8,12 @@ import type { Binding } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { isTimeline } from './timeline';
 
-/** A table that seems to be for one of these is used or asked about. */
+/** For these inputs, a table that seems to fit is used, or asked about if that is in doubt. */
 const ASKED = ['enemies', 'player'];
-/** These have names that games use for other things too, so a table is taken only where it has all that is needed. */
+/** Games use these names for other things too, so a table is used for them only if it has every required field. */
 const TAKEN_IF_WHOLE = ['levels', 'director'];
 
-/** What the project's first timeline shares with the others, as far as its tables still exist. */
+/** The inputs of the project's first timeline that a new one can share, leaving out tables that are gone. */
 export function sharedBinding(snapshot: Snapshot): Binding {
   const { binding = {} } = snapshot.all('scenarios').find(isTimeline) ?? {};
   return Object.fromEntries(
@@ -25,7 +25,7 @@ export function sharedBinding(snapshot: Snapshot): Binding {
   );
 }
 
-/** Leaves out each input that the user has no table for. */
+/** Proposes a binding for a new timeline. An input for which the user has no table is left unbound. */
 export function proposeTimeline(snapshot: Snapshot, model: ModelInfo, given: Draft) {
   const isOwn = (table: string) => !isInvented(snapshot, snapshot.head(table));
   const shared = Object.entries(sharedBinding(snapshot)).filter(

@@ -26,7 +26,7 @@ export function timelineScenario(snapshot: Snapshot, name: string) {
   return isTimeline(scenario) ? scenario : refuse('notATimeline', { name });
 }
 
-/** Only the inputs named, so that an unfinished table of enemies does not keep a timeline from being seen. */
+/** Reads only the named inputs, so that a fault in another, such as the enemies, does not hide the timeline. */
 export function readSome(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
@@ -59,7 +59,7 @@ export function spellingOf(
   return { decimalComma: column?.decimalComma, unit, saysUnit };
 }
 
-/** `staysWhole` is for an editor, which rounds what it drags to what the columns take. */
+/** Reads a scenario as a timeline. An editor passes `staysWhole` to learn which columns need dragged values rounded. */
 export function readTimeline(
   snapshot: Snapshot,
   models: readonly ModelInfo[],

@@ -5,7 +5,7 @@ import { readQuantity } from '../tables/quantities';
 
 export const TIMELINE_MODEL = 'waves';
 
-/** In seconds. */
+/** A timeline's default length and its greatest, in seconds. */
 export const [USUAL_LENGTH, MAX_LENGTH] = [600, 36_000];
 
 export const isTimeline = ({ model }: Pick<Scenario, 'model'>): boolean => model === TIMELINE_MODEL;
@@ -39,11 +39,11 @@ export type Part = (typeof PARTS)[number];
 
 export const TIME_FIELDS = { phases: 'startSec', triggers: 'triggerSec' } as const;
 
-/** A row of either table. A value is missing where its cell is TBD or wrong. */
+/** A phase or a trigger. A field's value is missing where its cell is TBD or invalid. */
 export type Item<P extends Part = Part> = Partial<Fields[P]> & {
   part: P;
   row: number;
-  /** As an address names it. */
+  /** The row's name in an address: its key, or else its position. */
   key: string;
   time: number;
   /** Each field's cell as it is typed. */
@@ -54,13 +54,13 @@ export type Item<P extends Part = Part> = Partial<Fields[P]> & {
 export interface Spelling {
   decimalComma?: boolean;
   unit?: ColumnUnit;
-  /** Its cells are such as `1:30` or `250ms`, so a time has to say that it is in seconds. */
+  /** Whether the cells hold times such as `1:30` or `250ms`, so that a new time has to be written with its unit. */
   saysUnit?: boolean;
 }
 
 export interface PartTable {
   table: number;
-  /** For each field that a column feeds. */
+  /** The column of each field that is bound to one. */
   columns: Record<string, Spelling & { id: number; isWhole: boolean }>;
   /** The row filter, with its parameters' values. */
   filter?: string;
@@ -70,7 +70,7 @@ export interface Timeline {
   scenario: string;
   mode: string;
   durationSec: number;
-  /** In order of time. Rows with no readable time are left out, and counted. */
+  /** Both lists are in order of time. Rows with no readable time are left out, and counted in `unplaced`. */
   phases: Item<'phases'>[];
   triggers: Item<'triggers'>[];
   unplaced: number;
@@ -78,7 +78,7 @@ export interface Timeline {
   enemyTypes: string[];
   hardCap: number;
   boostSec: number;
-  /** Where those three come from, if from a cell. */
+  /** The cells that hold the length, the cap and the boost's time, for those that come straight from a cell. */
   cells: Partial<Record<'durationSec' | 'hardCap' | 'boostSec', CellRef & Spelling>>;
 }
 

@@ -1,4 +1,4 @@
-// What a project's formulas do when they are worked out, where their text alone does not tell which rows they need.
+// Finds which rows formulas depend on by evaluating them, because the text of `Items[dropId]` does not tell.
 import { UserError } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
@@ -17,7 +17,7 @@ function compileHolder(book: Book, holder: FormulaHolder, more: Partial<Scope> =
   }
 }
 
-/** By row id. A formula that belongs to no table has one result, and a cell that was typed over has none. */
+/** A formula's results by row id, leaving out overridden cells. A formula that belongs to no table has one result. */
 function resultsOf(sheet: Sheet | undefined, { owner }: FormulaHolder, { evaluate }: Formula) {
   if (!sheet) return new Map([[0, evaluate()]]);
   const column = sheet.head.columns.find(({ id }) => id === owner.column);
@@ -45,7 +45,7 @@ export function lookUpsInto(snapshot: Snapshot, table: number): (LookUp & { owne
   return found;
 }
 
-/** What each of the formulas reads. */
+/** The columns that each of the project's formulas reads. */
 export function formulaReads(snapshot: Snapshot): Read[][] {
   const book = new Book(snapshot);
   return formulaHolders(snapshot).map((holder) => compileHolder(book, holder)?.reads ?? []);
@@ -73,7 +73,7 @@ export function changedFormulas(
     const earlier = resultsOf(oldBook.named(holder.table), holder, old);
     const differs = ([row, result]: [number, Result]) => {
       const was = earlier.get(row);
-      // A result that was an error has nothing to lose.
+      // A result that was already an error cannot be broken by this change.
       if (was === undefined || (was instanceof Gap && was.isError)) return false;
       return spell(was) !== spell(result) && spell(was, translate) !== spell(result);
     };

@@ -26,7 +26,7 @@ export interface FormulaHolder {
   table?: string;
   variables?: Scope['variables'];
   text: string;
-  /** Whether it only records the past. It then follows renames, and stands in the way of no deletion. */
+  /** Whether it is a decided proposal's line or an old value. It follows renames, but does not block a deletion. */
   isPast?: boolean;
   replace(draft: Draft, text: string): void;
 }
@@ -124,7 +124,7 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
   return [...inColumns, ...inBindings, ...inTargets, ...inRules, ...inStudies, ...inKnobs, ...inProposals];
 }
 
-/** The names that a formula has beside the tables'. */
+/** The names that a formula can use besides tables and constants: a target's metrics, or a study's knobs. */
 function variablesOf(snapshot: Snapshot, { collection, id }: Owner): Scope['variables'] {
   if (collection === 'targets') return new MetricNames(snapshot.all('scenarios'));
   const knobs = collection === 'studies' ? snapshot.byId('studies', id)!.knobs : [];

@@ -18,15 +18,15 @@ export interface NamedRow {
   owner: Owner;
   /** Where the name is stored. It is the same in two snapshots of one project. */
   slot: string;
-  /** Whether it only records the past, as a proposal's line does once it is decided. */
+  /** Whether it is in a proposal's line that is already decided, and so does not block a deletion. */
   isPast?: boolean;
 }
 
-/** Returns the very same name where nothing changes. */
+/** Gives a row's new name. It returns the `row` that it was given where nothing changes. */
 export type RenameRow = (named: NamedRow) => RowName;
 
 type Place = Omit<NamedRow, 'row' | 'head'>;
-/** Whose parameters they are: a segment's, or else a scenario's. */
+/** The segment, or else the scenario, that some parameters belong to. */
 type Player = { scenario?: string; segment?: string };
 
 export const ROW_NAMERS = ['scenarios', 'segments', 'targets', 'studies', 'proposals'] as const;
@@ -46,7 +46,7 @@ function rewritersFor(
   const heads = new Map(snapshot.all('tables').map((head) => [head.name.normalize(), head]));
   const scenarios = snapshot.all('scenarios');
 
-  /** A segment plays any scenario of its model, and each may bind another table. */
+  /** The tables whose rows a parameter names. A segment's may name several: one for each scenario of its model. */
   function tablesPickedFrom({ scenario, segment }: Player, param: string): TableHead[] {
     const segmentModel = snapshot.all('segments').find(({ name }) => name === segment)?.model;
     const played = scenarios.filter(({ name, model }) =>
@@ -155,7 +155,7 @@ export function namedRowsIn(snapshot: Snapshot, models: readonly ModelInfo[]): N
   return found;
 }
 
-/** A list of names is split by the keys that the tables have in `keyedAsIn`. */
+/** Passes every stored row name through `rename`. Lists of keys are split by the key columns in `keyedAsIn`. */
 export function renameRows(
   draft: Draft,
   models: readonly ModelInfo[],

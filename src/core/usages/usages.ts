@@ -28,7 +28,7 @@ export interface Pointer {
   column: Column;
 }
 
-/** References, and lists of them. */
+/** The columns that reference this table, lists of references included. */
 export const pointersInto = (snapshot: Snapshot, { name }: TableHead): Pointer[] =>
   snapshot
     .all('tables')
@@ -65,7 +65,7 @@ const boundTo = (snapshot: Snapshot, head: TableHead, column?: Column): Usage[] 
     return reads ? { collection: 'scenarios', id, name } : [];
   });
 
-/** Knobs, and the lines of proposals that are still open. */
+/** The studies whose knobs, and the proposals whose open lines, address this table or column. */
 function addressing(snapshot: Snapshot, head: TableHead, column?: Column): Usage[] {
   const isThere = ({ address, status = 'open' }: { address: string; status?: string }) => {
     const found = status === 'open' ? tableAddressIn(address) : undefined;
@@ -79,7 +79,7 @@ function addressing(snapshot: Snapshot, head: TableHead, column?: Column): Usage
   );
 }
 
-/** Other than by its own formulas and rules, which go with it. */
+/** What uses a table, apart from its own formulas and rules, which would be deleted with it. */
 export function usagesOfTable(snapshot: Snapshot, head: TableHead): Usage[] {
   const isOwn = ({ collection, id }: Usage) =>
     collection === 'rules'
@@ -124,7 +124,7 @@ export const comparesKeys = (mention: Mention, head: TableHead, pointers: readon
   ((mention.table === head.id && head.key.length === 1 && mention.column === head.key[0]) ||
     pointers.some(({ from, column }) => from.id === mention.table && column.id === mention.column));
 
-/** What names the keys that `rows` have. They need not be in the table any more. */
+/** Finds what names the keys of `rows`, which may already have been deleted from the table. */
 export function usagesOfKeys(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
@@ -155,7 +155,7 @@ export function usagesOfKeys(
   return [...distinct([...picked, ...named, ...new Set(lookedUp)]), ...cells];
 }
 
-/** Other than by each other. */
+/** What uses these rows, apart from references among the rows themselves. */
 export function usagesOfRows(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
