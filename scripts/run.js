@@ -37,6 +37,8 @@ const tasks = {
     process.env.STEELYARD_BROWSER = await ensureBrowser();
     runTool('vitest', ['run', ...args]);
   },
+  /** These tests start no process, so they need neither a build nor a browser. */
+  'test:quick': () => runTool('vitest', ['run', 'src/', 'tests/formats/', 'tests/docs/', ...args]),
   async screenshots() {
     ensureBuilt();
     process.env.STEELYARD_BROWSER = await ensureBrowser();

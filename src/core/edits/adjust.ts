@@ -30,8 +30,8 @@ const BY_BARE_NUMBER = /^[-+]=?\s*[\d.]+$/;
 const BY_SHARE = /^[-+]=?\s*[\d.]+\s*%$/;
 
 /**
- * Whether text typed into a cell of numbers is a sum to do rather than a value. `-5` is a value. So is `-10%` where it
- * goes into one cell that is empty or holds a percentage: `replaced` is the text of that one cell.
+ * Whether text typed into a number cell, such as `*2`, is arithmetic on it and not a new value. `-5` is a value, and so
+ * is `-10%` where `replaced`, the text of the one selected cell, is empty or a percentage.
  */
 export function isAdjustment(typed: string, replaced?: string): boolean {
   const text = cleanTyped(typed);

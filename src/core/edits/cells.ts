@@ -119,8 +119,8 @@ const withLineEndsOf = (before: string, text: string) =>
   before.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
 
 /**
- * The one way that text gets into cells. It takes its column's style. Text that does not fit the column is kept, with
- * a warning: refusing it would lose what was typed. Returns how many cells changed.
+ * The one way that text gets into cells. The text is rewritten in its column's style. Text that does not fit the column
+ * is kept with a warning, as refusing it would lose what was typed. Returns how many cells changed.
  */
 export function writeCells(draft: Draft, table: number, cells: readonly Written[], writing: Writing): number {
   const head = draft.head(table);

@@ -172,8 +172,8 @@ function respellKeys(
 }
 
 /**
- * The draft has the new keys, and `before` the old ones. Returns this change of keys and those that it led to, as a
- * reference may be part of its own table's key, which others name in turn.
+ * Updates all that names the `renamed` keys, which `before` has in their old spelling. An updated reference may be part
+ * of its own table's key, so this recurses, and returns each table's changed keys.
  */
 function followKeys(
   draft: Draft,

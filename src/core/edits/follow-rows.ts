@@ -66,8 +66,8 @@ function perTable(make: (head: TableHead) => ((row: RowName) => RowName) | undef
 }
 
 /**
- * Brings the names of rows up to date with the draft's tables. A name that the change itself has written is meant for
- * the tables as they are now, and is left alone. With `byContent`, the ids of rows are not trusted.
+ * Updates stored row names such as `#3` after the draft has added, deleted or moved rows. A name that the draft itself
+ * wrote is already right. With `byContent`, rows are matched by content and not by id.
  */
 export function followRows(draft: Draft, models: readonly ModelInfo[], { byContent = false } = {}): void {
   const [before, after] = [draft.rowsNamedIn, draft.snapshot];

@@ -43,8 +43,8 @@ function nextKey(keys: string[]): string {
 }
 
 /**
- * Fills the blank parts of a new row's key, other than those in the columns that are `given` their meaning elsewhere.
- * The last of them counts on, and any before it are taken from the row above.
+ * Fills the blank parts of a new row's key, except in the `given` columns, which the caller fills. The last blank part
+ * gets the next free key, and any before it are copied from the row above.
  */
 export function completeKey(draft: Draft, table: number, id: number, given: readonly Column[]): void {
   const head = draft.head(table);

@@ -93,8 +93,8 @@ export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, w
 
 export const proposalChanges = {
   /**
-   * An accepted line's change goes into the project. A rejected line's is taken out again if it is there, as it is in a
-   * proposal made from the working changes. Without `lines`, it is all those that are still open.
+   * Accepts or rejects the given `lines`, or else all open ones. Accepting applies a line. Rejecting reverts it if it
+   * is already applied, as it is in a proposal that was made from the working changes.
    */
   decideLines: change(
     'decide',

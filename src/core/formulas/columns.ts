@@ -36,8 +36,8 @@ function waysFrom(start: FormulaColumn, needs: Needs): Map<FormulaColumn, Formul
 }
 
 /**
- * Stages, each after all that it needs. The columns of one stage need each other's rows above, as a balance and its
- * interest do, and are worked out together, row by row.
+ * Sorts the formula columns into stages, each of which depends only on earlier stages. Columns that read each other's
+ * rows above, as a balance and its interest do, share a stage and are worked out together, row by row.
  */
 export function formulaStages(book: Book): FormulaColumn[][] {
   const all = book.sheets.flatMap((sheet) =>

@@ -91,8 +91,8 @@ function resultOf(value: Ratio): number | string {
 }
 
 /**
- * `rough` is the finite result that doubles gave, from `operands` read as `numbers`. Where that may have lost digits,
- * this works it out again.
+ * Returns `rough`, the result that doubles gave, unless it may have lost digits. Then it does the `work` again on exact
+ * fractions. `numbers` are the `operands` as doubles.
  */
 export function exactly(
   work: (operands: Ratio[]) => Ratio | undefined,

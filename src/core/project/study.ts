@@ -70,8 +70,8 @@ export const lineSchema = newValueSchema.omit({ value: true }).extend({
   reason: z.string().max(10_000).optional(),
   status: z.enum(STATUSES).optional(),
   /**
-   * Without a kind, it is the value of a cell or a parameter. A `formula` is that of `Table[*].column`, a `field` the
-   * formula that feeds `input.field` in a scenario, and a `row` is `Table[key]`. Each is empty on the side that has none.
+   * What the line changes. With no kind, it is a cell or a parameter. Otherwise it is a column's `formula`, the source
+   * of a scenario's `field`, or a whole `row`. `before` or `after` is empty where that does not exist.
    */
   kind: z.enum(['formula', 'field', 'row']).optional(),
   /** For a cell: the side on which it holds its column's formula result, and not a typed value. */

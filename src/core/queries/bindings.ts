@@ -32,10 +32,7 @@ export const bindingQueries = {
     valuesIn(snapshot.table(table), findColumn(snapshot.head(table), column)),
   ),
 
-  /**
-   * The notice that results rest on illustrative values, for the given scenarios, or else for the given or all
-   * targets.
-   */
+  /** The notice that results rest on illustrative values, for these scenarios, or else for these or all targets. */
   findIllustrative: query(
     z.object({
       scenarios: z.array(z.string()).optional(),

@@ -101,8 +101,8 @@ function spellerFor(notation: Notation, texts: readonly string[]): Speller {
 }
 
 /**
- * Returns what puts typed text into the style of `texts`, which are cells of the column. It changes the spelling and
- * never the value, and it leaves text that does not fit the column as it was typed.
+ * Returns a function that rewrites typed text in the style of `texts`, which are cells of the column. It changes the
+ * spelling and never the value, and it leaves text that does not fit the column as it was typed.
  */
 export function columnSpeller(notation: Notation, texts: readonly string[]): (typed: string) => string {
   const spell = spellerFor(

@@ -1,6 +1,6 @@
 /**
- * How far Ctrl and an arrow go along a line of cells that starts at the cursor. As in Excel: to the last filled cell
- * of this stretch, or else to the next filled one, or else to the end.
+ * How many cells Ctrl with an arrow key moves along a line that starts at the cursor. As in Excel, it goes to the last
+ * of the filled cells that it is in, or else to the next filled cell, or else to the end.
  */
 export function stepsToEdge(filled: readonly boolean[]): number {
   const isInside = filled[0] && filled[1];

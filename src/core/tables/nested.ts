@@ -54,8 +54,8 @@ function sharedKind(cells: readonly string[], path: readonly string[]): NodeType
 }
 
 /**
- * A nested cell's text with one value in it replaced. Items of a list count from 0. `others` gives more cells of the
- * column, by which a typo or a TBD that has taken a number's place becomes a number again when it is corrected.
+ * Replaces one value in a nested cell's text. Items of a list count from 0. `others` gives more cells of the column: if
+ * they all have a number at this path, text that corrects a TBD there is stored as a number.
  */
 export function replaceNested(
   json: string,

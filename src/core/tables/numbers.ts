@@ -11,8 +11,8 @@ const ZERO = 48;
 const NINE = 57;
 
 /**
- * How many decimals a number like `12` or `-0.5` has: up to nine digits with no leading zero, and maybe a fraction.
- * -1 for any other text. Most cells are of this kind, and a loop tells so sooner than a pattern.
+ * Counts the decimals of a plain number of up to nine whole digits, such as `12` or `-0.5`, and returns -1 for any
+ * other text. Most cells are such numbers, and this loop is faster than a regular expression.
  */
 export function shortDecimals(text: string): number {
   const { length } = text;

@@ -115,9 +115,9 @@ export function timeSuffixOf(model: string, style: Style): string | undefined {
 }
 
 /**
- * For a column of text that holds quantities, of which `texts` are a sample. Returns what puts a typed quantity into
- * the style of the cell that it replaces, or else of most cells. A style that the column already has is left as typed.
- * A bare number that `isWorkedOut` is in seconds, whatever unit its cell is in.
+ * Returns a function that rewrites a typed quantity in the style of the cell that it replaces, or else of most of the
+ * sample `texts`. A style that the column already has is left as typed. With `isWorkedOut`, a bare number is a
+ * formula's result in seconds, and not a number in the cell's own unit.
  */
 export function quantitySpeller(column: Column, texts: readonly string[], { isWorkedOut = false } = {}) {
   if (!holdsQuantities(column, texts)) return undefined;

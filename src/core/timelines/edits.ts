@@ -50,8 +50,8 @@ export function fitTime({ tables }: Timeline, part: Part, seconds: number): numb
 }
 
 /**
- * Adds items that start at `time`s of their own. They move back together where the last would be past the end, and a
- * phase gives way to one that already starts at its time.
+ * Adds items at their own times. If the last would be past the end, all are moved earlier together. A new phase whose
+ * start is taken gets the nearest free second.
  */
 export function addWithin(
   timeline: Timeline,
@@ -92,8 +92,8 @@ const retime = (timeline: Timeline, items: readonly Item[], time: (item: Item) =
 const isMovable = ({ phases }: Timeline, item: Item) => !(item === phases[0] && item.time === 0);
 
 /**
- * Moves items as far as they can go: not out of the run, and no phase past another. With `ripple`, all that comes
- * after the first of them moves too, and so does the end.
+ * Moves items by up to `by` seconds, but not out of the timeline, and no phase past another. With `ripple`, every later
+ * item moves too, and so does the timeline's end.
  */
 export function shift(timeline: Timeline, chosen: readonly Item[], by: number, ripple = false): TimelineEdit {
   const { phases, durationSec } = timeline;

@@ -52,8 +52,8 @@ export function formulaReads(snapshot: Snapshot): Read[][] {
 }
 
 /**
- * The formulas that give another result in `after`, for a row that both snapshots have. Only those that are
- * `suspected` are worked out. `translate` says what a value of `before` is rightly called afterwards.
+ * Finds the formulas whose result for some row differs between two snapshots. Only those that pass `isSuspected` are
+ * evaluated. `translate` maps a renamed key to its new spelling, which is no difference.
  */
 export function changedFormulas(
   before: Snapshot,

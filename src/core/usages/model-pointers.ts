@@ -4,8 +4,8 @@ import { SEPARATORS } from '../tables/column-style';
 import { textOf } from '../tables/table';
 
 /**
- * Columns that are no references, but that a scenario's model reads as keys of the table, such as a trigger's enemy.
- * One that `isShared` is read as keys of another table too, by another scenario.
+ * Finds columns that are not typed as references, but that a scenario's model reads as keys of this table, such as a
+ * trigger's enemy. `isShared` marks one that another scenario reads as keys of a different table.
  */
 export function modelPointersInto(snapshot: Snapshot, models: readonly ModelInfo[], { name }: TableHead) {
   const links = snapshot.all('scenarios').flatMap(({ model, binding }) =>
