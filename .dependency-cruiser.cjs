@@ -20,8 +20,8 @@ const ORDER = {
     session api`,
   'src/cli': 'common commands',
   'src/renderer': 'backend state kit charts features shell',
-  'src/renderer/features': `problems models conflicts scenario targets timeline diff sync import studies result
-    impact proposals versions table overview start`,
+  'src/renderer/features': `problems models conflicts scenario targets timeline diff sync import export impact
+    proposals studies result versions table find undo overview start`,
   'src/renderer/features/table': 'state forms actions grid side',
   'src/renderer/features/timeline': 'state forms actions lanes',
   'src/renderer/shell': 'dock',

@@ -6,7 +6,8 @@ import { addCellCommands } from './commands/cells';
 import { addColumnCommands } from './commands/columns';
 import { addCompareCommands } from './commands/compare';
 import { addDiffCommand } from './commands/diff';
-import { addExchangeCommands } from './commands/exchange';
+import { addGitCommands } from './commands/git';
+import { addImportExportCommands } from './commands/import-export';
 import { addMergeCommands } from './commands/merge';
 import { addModelCommands } from './commands/models';
 import { addObserveCommand } from './commands/observe';
@@ -26,7 +27,7 @@ import { addTimelineCommands } from './commands/timelines';
 import { addTuneCommands } from './commands/tune';
 import { addVersionCommands } from './commands/versions';
 import { answerHint } from './common/binding-options';
-import { report } from './common/output';
+import { printProblems } from './common/output';
 
 const BAD_INPUT = 2;
 
@@ -77,7 +78,7 @@ const program = new Command('steelyard')
 
 for (const add of [
   addProjectCommands,
-  addExchangeCommands,
+  addImportExportCommands,
   addTableCommands,
   addCellCommands,
   addRowCommands,
@@ -87,6 +88,7 @@ for (const add of [
   addVersionCommands,
   addDiffCommand,
   addMergeCommands,
+  addGitCommands,
   addSyncCommands,
   addScenarioCommands,
   addModelCommands,
@@ -111,6 +113,6 @@ try {
   // Told outright, because commander would read the arguments of the installed app's runtime as Electron's.
   await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
-  if (!(error instanceof CommanderError)) report('error', problemsOf(error), hintFor);
+  if (!(error instanceof CommanderError)) printProblems('error', problemsOf(error), hintFor);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
 }

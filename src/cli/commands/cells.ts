@@ -6,9 +6,9 @@ import { findColumn, formatAddress, nameRow } from '../../core/tables/address';
 import { parseNumber } from '../../core/tables/numbers';
 import { MARKS, type Mark } from '../../core/tables/table';
 import type { Api } from '../../main/api';
-import { cellAt, columnId, rowIds, tableCommand, withTable, type Json } from '../common/editing';
-import { collect, command, PROJECT, wholeNumber } from '../common/options';
-import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { cellAt, columnId, rowIds, tableCommand, withTable } from '../common/table-commands';
+import { collect, command, PROJECT, wholeNumber, type JsonOption } from '../common/options';
+import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 const ADDRESS = ['<address>', 'a cell, written Table[key].column'] as const;
@@ -75,7 +75,7 @@ export function addCellCommands(program: Command): void {
         name: string,
         column: string,
         formula: string,
-        { json, row, ...options }: Json & { row?: string[]; step?: number; total?: number },
+        { json, row, ...options }: JsonOption & { row?: string[]; step?: number; total?: number },
       ) =>
         withTable(target, name, async (api, table) => {
           const areas = [
@@ -87,7 +87,7 @@ export function addCellCommands(program: Command): void {
             formula,
             ...options,
           });
-          report('warning', warnings);
+          printProblems('warning', warnings);
           if (json) printJson({ changed });
           else print(`Cells changed: ${changed}.`);
         }),
@@ -115,7 +115,7 @@ export function addCellCommands(program: Command): void {
       (
         target: string,
         text: string,
-        { json, table, replace, ...options }: Json & { table?: string[]; replace?: string },
+        { json, table, replace, ...options }: JsonOption & { table?: string[]; replace?: string },
       ) =>
         withProject(target, {}, async (api, project) => {
           const tables = (
@@ -123,7 +123,7 @@ export function addCellCommands(program: Command): void {
           ).map(({ id }) => id);
           if (replace !== undefined) {
             const { changed, warnings } = await api.replaceText({ text, tables, by: replace, ...options });
-            report('warning', warnings);
+            printProblems('warning', warnings);
             return json ? printJson({ changed }) : print(`Cells changed: ${changed}.`);
           }
           const { hits, count } = await api.search({ text, tables, ...options });
@@ -152,7 +152,7 @@ export function addCellCommands(program: Command): void {
         target: string,
         address: string | undefined,
         note: string | undefined,
-        { json, mark }: Json & { mark?: Mark | 'none' },
+        { json, mark }: JsonOption & { mark?: Mark | 'none' },
       ) =>
         withProject(target, {}, async (api, project) => {
           if (address !== undefined) {
@@ -185,7 +185,7 @@ export function addCellCommands(program: Command): void {
     .argument(...PROJECT)
     .argument(...ADDRESS)
     .option('--depth <N>', 'how many formulas deep', wholeNumber(1, 10), 3)
-    .action((target: string, address: string, { json, depth }: Json & { depth: number }) =>
+    .action((target: string, address: string, { json, depth }: JsonOption & { depth: number }) =>
       withProject(target, {}, async (api, project) =>
         (json ? printJson : printTree)(await traceTree(api, await cellAt(api, project, address), depth)),
       ),
@@ -199,7 +199,7 @@ export function addCellCommands(program: Command): void {
   )
     .addOption(new Option('--column <COLUMN>', 'this column').conflicts('row'))
     .option('--row <KEY>', 'this row')
-    .action((target: string, name: string, options: Json & { column?: string; row?: string }) =>
+    .action((target: string, name: string, options: JsonOption & { column?: string; row?: string }) =>
       withTable(target, name, async (api, table) => {
         const [row] = await rowIds(api, table, [options.row ?? []].flat());
         const { usages, count } = await api.findUsages({

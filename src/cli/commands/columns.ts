@@ -1,9 +1,10 @@
 import { Option, type Command } from 'commander';
 import { findColumn } from '../../core/tables/address';
 import { BARE_M_MEANINGS, COLUMN_TYPES, type ColumnType, type Notation } from '../../core/tables/table';
-import { columnId, reshape, tableCommand, type Json } from '../common/editing';
+import { columnId, changeTable, tableCommand } from '../common/table-commands';
+import type { JsonOption } from '../common/options';
 
-interface ColumnOptions extends Json {
+interface ColumnOptions extends JsonOption {
   type?: ColumnType;
   description?: string;
   references?: string;
@@ -49,7 +50,7 @@ export function addColumnCommands(program: Command): void {
   )
     .option('--after <COLUMN>', 'the column to put it after (default: the last)')
     .action((target: string, name: string, column: string, options: ColumnOptions & { after?: string }) =>
-      reshape(target, name, options, (api, table) =>
+      changeTable(target, name, options, (api, table) =>
         api.addColumn({
           ...editOf(options),
           table: table.id,
@@ -73,23 +74,23 @@ export function addColumnCommands(program: Command): void {
       'with a first formula: fill only empty and TBD cells, and keep the rest as overrides',
     )
     .action((target: string, name: string, column: string, options: ColumnOptions & { name?: string }) =>
-      reshape(target, name, options, (api, table) =>
+      changeTable(target, name, options, (api, table) =>
         api.editColumn({ ...editOf(options), table: table.id, column: findColumn(table, column).id }),
       ),
     );
 
   columnCommand('duplicate-column', 'copy a column', 'game.steelyard MonsterList n_HP --name n_HardHP')
     .option('--name <NAME>', 'the name of the copy')
-    .action((target: string, name: string, column: string, options: Json & { name?: string }) =>
-      reshape(target, name, options, (api, table) =>
+    .action((target: string, name: string, column: string, options: JsonOption & { name?: string }) =>
+      changeTable(target, name, options, (api, table) =>
         api.duplicateColumn({ table: table.id, column: findColumn(table, column).id, name: options.name }),
       ),
     );
 
   columnCommand('move-column', 'move a column', 'game.steelyard MonsterList n_Exp --before n_HP')
     .option('--before <COLUMN>', 'the column to put it in front of (default: it goes to the end)')
-    .action((target: string, name: string, column: string, options: Json & { before?: string }) =>
-      reshape(target, name, options, (api, table) =>
+    .action((target: string, name: string, column: string, options: JsonOption & { before?: string }) =>
+      changeTable(target, name, options, (api, table) =>
         api.moveColumns({
           table: table.id,
           columns: [findColumn(table, column).id],
@@ -102,8 +103,8 @@ export function addColumnCommands(program: Command): void {
     'delete-column',
     'delete a column, and say what used it',
     'game.steelyard MonsterList n_Exp',
-  ).action((target: string, name: string, column: string, options: Json) =>
-    reshape(target, name, options, (api, table) =>
+  ).action((target: string, name: string, column: string, options: JsonOption) =>
+    changeTable(target, name, options, (api, table) =>
       api.deleteColumns({ table: table.id, columns: [findColumn(table, column).id] }),
     ),
   );

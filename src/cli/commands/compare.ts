@@ -9,15 +9,15 @@ import { english, print, printBlocks, printJson } from '../common/output';
 import { withProgress } from '../common/progress';
 import { withProject, type ProjectInfo } from '../common/session';
 import {
-  simulatingCommand,
+  simulationCommand,
   stateOf,
   targetJson,
   warnOfIllustrative,
-  withShares,
-  type Simulating,
-} from '../common/simulating';
+  withShareProgress,
+  type SimulationOptions,
+} from '../common/simulation';
 
-interface SideOptions extends Simulating {
+interface SideOptions extends SimulationOptions {
   afterSegment?: string;
   afterParam?: Pairs;
 }
@@ -66,7 +66,7 @@ const metricsJson = (differences: Difference[]) =>
     ]),
   );
 
-export const shiftJson = ({ before, after }: TargetChange) => ({
+export const targetChangeJson = ({ before, after }: TargetChange) => ({
   ...targetJson(after),
   before: targetJson(before),
 });
@@ -76,7 +76,7 @@ const printTargets = (targets: TargetChange[]) =>
 
 export function addCompareCommands(program: Command): void {
   withSides(
-    simulatingCommand(
+    simulationCommand(
       program,
       'compare',
       'play two states on the same seeds, and give their differences',
@@ -111,7 +111,7 @@ export function addCompareCommands(program: Command): void {
               seed,
               trials,
               metrics: metricsJson(differences),
-              targets: targets.map(shiftJson),
+              targets: targets.map(targetChangeJson),
             });
           print(`${scenario}: ${english.t('report.trialsAndSeed', { trials, seed: String(seed) })}\n`);
           printBlocks([differenceTable(differences, english)]);
@@ -121,7 +121,7 @@ export function addCompareCommands(program: Command): void {
   );
 
   withSides(
-    simulatingCommand(
+    simulationCommand(
       program,
       'impact',
       'what a change does to every scenario and target that it reaches',
@@ -144,7 +144,7 @@ export function addCompareCommands(program: Command): void {
               ...sidesOf(project, [first, second], options),
               everySegment: options.everySegment,
             };
-            const impact = await withShares((progress) => api.measureImpact(request, progress));
+            const impact = await withShareProgress((progress) => api.measureImpact(request, progress));
             await warnOfIllustrative(
               api,
               { version: second },
@@ -156,7 +156,7 @@ export function addCompareCommands(program: Command): void {
               metrics: metricsJson(which.differences),
               fails: which.failure?.side,
             }));
-            if (options.json) return printJson({ scenarios, targets: impact.targets.map(shiftJson) });
+            if (options.json) return printJson({ scenarios, targets: impact.targets.map(targetChangeJson) });
             printBlocks(impactSection(impact, english));
             printTargets(impact.targets);
           },

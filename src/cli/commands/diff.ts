@@ -4,17 +4,16 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { Api } from '../../main/api';
 import type { Sides } from '../../main/api/diff';
 import { replaceFile } from '../../main/disk/write-files';
-import { changesJson, printChanges } from '../common/changes';
-import type { Json } from '../common/editing';
-import { isNothing, withTableFiles } from '../common/handed-files';
-import { collect, command } from '../common/options';
-import { print, printJson, report } from '../common/output';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading';
+import { changesJson, printChanges } from '../common/diff-output';
+import { isNullDevice, withTableFiles } from '../common/table-files';
+import { collect, command, type JsonOption } from '../common/options';
+import { print, printJson, printProblems } from '../common/output';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withProject, withSession } from '../common/session';
 
 const FORMATS = ['md', 'html', 'xlsx'] as const;
 
-interface DiffOptions extends Json {
+interface DiffOptions extends JsonOption {
   all?: boolean;
   out?: { file: string; format: (typeof FORMATS)[number] };
 }
@@ -39,12 +38,12 @@ async function show(api: Api, sides: Sides, { json, all: unchanged, out }: DiffO
     });
     replaceFile(out.file, Buffer.from(base64, 'base64'));
     if (!json) {
-      report('warning', warnings, guessHint);
+      printProblems('warning', warnings, guessHint);
       return print(`Wrote ${out.file}.`);
     }
   }
   const changes = await api.diff({ sides, unchanged });
-  report('warning', changes.warnings, guessHint);
+  printProblems('warning', changes.warnings, guessHint);
   if (json) printJson(changesJson(changes, unchanged));
   else printChanges(changes, unchanged);
 }
@@ -80,7 +79,7 @@ export function addDiffCommand(program: Command): void {
         const { name, ...reading } = flags;
         const { EXTENSIONS, extensionOf } = await import('../../formats');
         const isTable = (file = '') => EXTENSIONS.includes(extensionOf(file));
-        const areFiles = !isProject(first) && (isNothing(first) || [first, second, name].some(isTable));
+        const areFiles = !isProject(first) && (isNullDevice(first) || [first, second, name].some(isTable));
         if (!areFiles) {
           if (Object.keys(flags).length > 0)
             self.error(

@@ -6,35 +6,34 @@ import type { Command } from 'commander';
 import { refuse } from '../../core/base/problems';
 import type { Side } from '../../core/merge/conflicts';
 import {
-  answered,
+  mergeWithAnswers,
   HAS_CONFLICTS,
   printConflicts,
   unanswered,
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import type { Json } from '../common/editing';
-import { command } from '../common/options';
-import { print, printable, printJson, report } from '../common/output';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading';
+import { command, type JsonOption } from '../common/options';
+import { print, printable, printJson, printProblems } from '../common/output';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withSession } from '../common/session';
 
-type FileOptions = Json & AnswerOptions & ReadingOptions & { preview?: boolean };
+type FileOptions = JsonOption & AnswerOptions & ReadingOptions & { preview?: boolean };
 
 /** It brings the readers with it, which `--help` must not wait for. */
 const loadGit = () => import('../../main/git/run-git');
 
 function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options }: FileOptions) {
   return withSession({}, async (api) => {
-    const { isDone, isBase, conflicts, problems, warnings } = await answered(options, (request) =>
+    const { isDone, isBase, conflicts, problems, warnings } = await mergeWithAnswers(options, (request) =>
       api.mergeFiles({ files, name, choices: choicesFrom(options), ...request }),
     );
     const open = unanswered(conflicts);
     if (open.length + problems.length > 0) process.exitCode = HAS_CONFLICTS;
     // The merge of the branches themselves follows, and says all that there is to say.
     if (isBase && !options.json) return;
-    report('warning', warnings, guessHint);
-    report('error', problems);
+    printProblems('warning', warnings, guessHint);
+    printProblems('error', problems);
     if (options.json) printJson({ merged: isDone, conflicts });
     else if (open.length > 0) printConflicts(open);
     else if (problems.length === 0)
@@ -42,7 +41,7 @@ function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options
   });
 }
 
-async function setUp(options: Json & { global?: boolean; command: string }): Promise<void> {
+async function setUp(options: JsonOption & { global?: boolean; command: string }): Promise<void> {
   const { git } = await loadGit();
   const { ancestorsDriver } = await import('../../main/git/ancestors');
   // Git runs these with its own `sh`, on Windows too.

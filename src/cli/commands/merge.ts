@@ -1,21 +1,19 @@
 import fs from 'node:fs';
 import type { Command } from 'commander';
-import { changesJson, printChanges } from '../common/changes';
+import { changesJson, printChanges } from '../common/diff-output';
 import {
-  answered,
+  mergeWithAnswers,
   HAS_CONFLICTS,
   printConflicts,
   unanswered,
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import type { Json } from '../common/editing';
-import { command, PROJECT } from '../common/options';
-import { print, printable, printJson, report } from '../common/output';
+import { command, PROJECT, type JsonOption } from '../common/options';
+import { print, printable, printJson, printProblems } from '../common/output';
 import { withProject } from '../common/session';
-import { addGitCommands } from './git';
 
-type MergeOptions = Json & AnswerOptions & { preview?: boolean };
+type MergeOptions = JsonOption & AnswerOptions & { preview?: boolean };
 
 /** A variant may be called `feature/bosses`, or have the name of a file that happens to lie here. */
 const isCopy = (name: string) => /\.steelyard$/i.test(name) || (/[\\/]/.test(name) && fs.existsSync(name));
@@ -36,13 +34,13 @@ export function addMergeCommands(program: Command): void {
     .action((target: string, other: string, options: MergeOptions) =>
       withProject(target, {}, async (api) => {
         const theirs = isCopy(other) ? { file: other } : { version: other };
-        const { name, isDone, isUpToDate, changes, conflicts, warnings } = await answered(
+        const { name, isDone, isUpToDate, changes, conflicts, warnings } = await mergeWithAnswers(
           options,
           (request) => api.merge({ theirs, ...request }),
         );
         const open = unanswered(conflicts);
         if (open.length > 0) process.exitCode = HAS_CONFLICTS;
-        report('warning', warnings);
+        printProblems('warning', warnings);
         if (options.json)
           return printJson({ merged: isDone, upToDate: isUpToDate, conflicts, ...changesJson(changes) });
         if (isUpToDate) return print(printable(`${name} is merged already.`));
@@ -54,6 +52,4 @@ export function addMergeCommands(program: Command): void {
         else print(isDone ? printable(`Merged ${name}.`) : 'No conflicts are open. Nothing was changed.');
       }),
     );
-
-  addGitCommands(program);
 }

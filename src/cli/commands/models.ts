@@ -3,9 +3,8 @@ import type { Command } from 'commander';
 import type { KnownModel } from '../../core/binding/playable';
 import { explain } from '../../core/i18n/explain';
 import type { Api } from '../../main/api';
-import type { Json } from '../common/editing';
-import { command, PROJECT, trustOption } from '../common/options';
-import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { command, PROJECT, trustOption, type JsonOption } from '../common/options';
+import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<KnownModel[]> => [
@@ -13,7 +12,7 @@ export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<Kn
   ...models,
 ];
 
-function printAdded(name: string, file: string, { json }: Json): void {
+function printAdded(name: string, file: string, { json }: JsonOption): void {
   if (json) printJson({ name, file: path.resolve(file) });
   else print(`Added the model ${name}, from ${file}. Next: steelyard scenario PROJECT NAME --model ${name}`);
 }
@@ -22,7 +21,7 @@ export function addModelCommands(program: Command): void {
   command(program, 'models', "list the built-in models and the project's own", 'example:fishing --trust')
     .argument(...PROJECT)
     .addOption(trustOption())
-    .action((target: string, options: Json & { trust: boolean }) =>
+    .action((target: string, options: JsonOption & { trust: boolean }) =>
       withProject(target, options, async (api, project) => {
         const listed = (await knownModels(api, project)).map(({ name, inputs, params, withheld }) => ({
           name,
@@ -50,7 +49,7 @@ export function addModelCommands(program: Command): void {
   command(program, 'new-model', 'write a model from the template, and add it', 'game.steelyard chests.ts')
     .argument(...PROJECT)
     .argument('<file>', 'the TypeScript file to create')
-    .action((target: string, file: string, options: Json) =>
+    .action((target: string, file: string, options: JsonOption) =>
       withProject(target, {}, async (api) => printAdded(await api.createModel({ file }), file, options)),
     );
 
@@ -58,7 +57,7 @@ export function addModelCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('<file>', 'a TypeScript file that exports a model')
     .addOption(trustOption())
-    .action((target: string, file: string, options: Json & { trust: boolean }) =>
+    .action((target: string, file: string, options: JsonOption & { trust: boolean }) =>
       withProject(target, {}, async (api) =>
         printAdded(await api.addModel({ file, trust: options.trust }), file, options),
       ),
@@ -74,11 +73,11 @@ export function addModelCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('<name>', "the model's name")
     .option('--out <DIR>', 'write its files there instead, and load them from there from now on')
-    .action((target: string, name: string, { out, json }: Json & { out?: string }) =>
+    .action((target: string, name: string, { out, json }: JsonOption & { out?: string }) =>
       withProject(target, {}, async (api) => {
         if (out !== undefined) await api.checkOutModel({ name, folder: out });
         const { file = null, files, isTrusted, problems } = await api.readModel({ name });
-        report('warning', problems);
+        printProblems('warning', problems);
         if (json) printJson({ name, file, trusted: isTrusted, files });
         else if (out !== undefined) print(`Wrote ${file}.`);
         else

@@ -7,9 +7,8 @@ import { OBSERVED, ROW_FILTER } from '../../core/project/settings';
 import type { PlaysComparison } from '../../core/scenarios/observed-plays';
 import { describeDelta } from '../../core/studies/describe';
 import { findColumn } from '../../core/tables/address';
-import type { Json } from '../common/editing';
-import { collectPair, command, PROJECT, trustOption, type Pairs } from '../common/options';
-import { english, print, printJson, printTable, report } from '../common/output';
+import { collectPair, command, PROJECT, trustOption, type Pairs, type JsonOption } from '../common/options';
+import { english, print, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
 export const observedJson = ({ metrics }: PlaysComparison) =>
@@ -65,7 +64,7 @@ export function addObserveCommand(program: Command): void {
         target: string,
         name: string,
         tableName: string | undefined,
-        options: Json & { metric?: Pairs; where?: string; trust: boolean },
+        options: JsonOption & { metric?: Pairs; where?: string; trust: boolean },
       ) =>
         withProject(target, options, async (api, project) => {
           const { id, ...scenario } = findNamed(project.scenarios, name, 'unknownScenario');
@@ -92,7 +91,7 @@ export function addObserveCommand(program: Command): void {
             scenario: { ...scenario, binding: { ...binding, [OBSERVED]: { table: table.name, fields } } },
           });
           const { observed, warnings } = await api.runScenario({ scenario: name });
-          report('warning', warnings);
+          printProblems('warning', warnings);
           if (options.json) return printJson({ fields, observed: observedJson(observed!) });
           printTable(
             ['Metric', 'Source'],

@@ -4,14 +4,18 @@ import { placeOf, withReason } from '../../core/project/study';
 import { isOvertaken } from '../../core/proposals/line-state';
 import { lineTable } from '../../core/studies/result-tables';
 import type { Api } from '../../main/api';
-import type { Json } from '../common/editing';
-import { collect, command, PROJECT } from '../common/options';
-import { english, printBlocks, printJson, printTable, report } from '../common/output';
+import { collect, command, PROJECT, type JsonOption } from '../common/options';
+import { english, printBlocks, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
-type Deciding = Json & { accept?: string[]; reject?: string[]; line?: string[]; reason?: string };
+type DecisionOptions = JsonOption & {
+  accept?: string[];
+  reject?: string[];
+  line?: string[];
+  reason?: string;
+};
 
-async function printProposal(api: Api, wanted: number, { json }: Json): Promise<void> {
+async function printProposal(api: Api, wanted: number, { json }: JsonOption): Promise<void> {
   const { name, rationale, lines } = (await api.describeProject())!.proposals.find(
     ({ id }) => id === wanted,
   )!;
@@ -52,7 +56,7 @@ export function addProposalCommands(program: Command): void {
         name: string,
         before: string | undefined,
         after: string | undefined,
-        options: Json & { rationale?: string },
+        options: JsonOption & { rationale?: string },
       ) =>
         withProject(target, {}, async (api) => {
           const { id, warnings } = await api.proposeChanges({
@@ -61,7 +65,7 @@ export function addProposalCommands(program: Command): void {
             after,
             rationale: options.rationale,
           });
-          report('warning', warnings);
+          printProblems('warning', warnings);
           await printProposal(api, id, options);
         }),
     );
@@ -89,7 +93,7 @@ export function addProposalCommands(program: Command): void {
       (
         target: string,
         name: string | undefined,
-        { accept = [], reject = [], line: explained, reason, json }: Deciding,
+        { accept = [], reject = [], line: explained, reason, json }: DecisionOptions,
       ) =>
         withProject(target, {}, async (api, { proposals }) => {
           if (name === undefined && accept.length + reject.length === 0 && reason === undefined) {
@@ -135,7 +139,7 @@ export function addProposalCommands(program: Command): void {
             await api.saveProposal({ id, proposal: { ...proposal, lines } });
           }
           for (const decision of decisions.toSorted((a, b) => Number(!a.lines) - Number(!b.lines)))
-            report('warning', (await api.decideLines({ proposal: id, ...decision })).warnings);
+            printProblems('warning', (await api.decideLines({ proposal: id, ...decision })).warnings);
           await printProposal(api, id, { json });
         }),
     );

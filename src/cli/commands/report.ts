@@ -3,22 +3,22 @@ import { Option, type Command } from 'commander';
 import { refuse } from '../../core/base/problems';
 import { errorsUnder } from '../../core/rules/report';
 import { replaceFile } from '../../main/disk/write-files';
-import { print, printJson, report } from '../common/output';
+import { print, printJson, printProblems } from '../common/output';
 import { withProgress } from '../common/progress';
 import { withProject } from '../common/session';
-import { simulatingCommand, stateOf, type Simulating } from '../common/simulating';
+import { simulationCommand, stateOf, type SimulationOptions } from '../common/simulation';
 
 const FORMATS: Record<string, 'html' | 'md'> = { '.html': 'html', '.htm': 'html', '.md': 'md' };
 
-type Writing = Simulating & { out: string; language: 'en' | 'ko' };
+type DocumentOptions = SimulationOptions & { out: string; language: 'en' | 'ko' };
 
-const writingCommand = (program: Command, name: string, summary: string, example: string) =>
-  simulatingCommand(program, name, summary, example)
+const documentCommand = (program: Command, name: string, summary: string, example: string) =>
+  simulationCommand(program, name, summary, example)
     .requiredOption('--out <FILE>', 'a .html or .md file')
     .addOption(new Option('--language <L>', 'of the file').choices(['en', 'ko']).default('en'));
 
 async function write(
-  { out, language, json }: Writing,
+  { out, language, json }: DocumentOptions,
   make: (form: { format: 'html' | 'md'; language: 'en' | 'ko' }) => Promise<{ base64: string }>,
 ) {
   const format = FORMATS[path.extname(out).toLowerCase()] ?? refuse('reportFormat', {}, { place: out });
@@ -29,7 +29,7 @@ async function write(
 }
 
 export function addReportCommands(program: Command): void {
-  writingCommand(
+  documentCommand(
     program,
     'report',
     'write one self-contained file with targets, changes, charts and assumptions',
@@ -38,7 +38,10 @@ export function addReportCommands(program: Command): void {
     .option('--proposal <NAME>', 'report on this proposal, not on the whole project')
     .option('--since <V>', 'show the changes since this version (default: the last that was saved)')
     .action(
-      (target: string, { proposal, since, ...options }: Writing & { proposal?: string; since?: string }) =>
+      (
+        target: string,
+        { proposal, since, ...options }: DocumentOptions & { proposal?: string; since?: string },
+      ) =>
         withProject(target, { ...options, alsoPlays: [since ?? null] }, (api) =>
           write(options, (form) =>
             withProgress((onProgress) =>
@@ -48,7 +51,7 @@ export function addReportCommands(program: Command): void {
         ),
     );
 
-  writingCommand(
+  documentCommand(
     program,
     'publish',
     "write a scenario's table for players, such as its odds",
@@ -56,13 +59,13 @@ export function addReportCommands(program: Command): void {
   )
     .argument('<scenario>', "the scenario's name")
     .option('--sheet <NAME>', 'another of its tables of exact figures')
-    .action((target: string, scenario: string, { sheet, ...options }: Writing & { sheet?: string }) =>
+    .action((target: string, scenario: string, { sheet, ...options }: DocumentOptions & { sheet?: string }) =>
       withProject(target, options, async (api) => {
         const request = { scenario, ...stateOf(options) };
         await write(options, (form) => api.writeSheet({ ...form, sheet, request }));
         const played = (await api.describeProject())!.scenarios.find(({ name }) => name === scenario);
         if (played)
-          report('warning', errorsUnder(await api.checkRules({ version: request.version }), played));
+          printProblems('warning', errorsUnder(await api.checkRules({ version: request.version }), played));
       }),
     );
 }

@@ -6,14 +6,14 @@ import type { Report } from '../../core/rules/report';
 import { spellName } from '../../core/syntax/tokens';
 import { parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
-import { cellAt, columnId, tableCommand, type Json } from '../common/editing';
-import { command, PROJECT, versionOption } from '../common/options';
+import { cellAt, columnId, tableCommand } from '../common/table-commands';
+import { command, PROJECT, versionOption, type JsonOption } from '../common/options';
 import { english, print, printable, printJson, printTable } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 const FOUND_ERRORS = 1;
 
-type RuleOptions = Json &
+type RuleOptions = JsonOption &
   Partial<Omit<Rule, 'values' | 'other'>> & {
     values?: string;
     other?: string;
@@ -86,7 +86,10 @@ export function addRuleCommands(program: Command): void {
     .option('--waived', 'list the waived findings instead, with their reasons')
     .addOption(versionOption())
     .action(
-      (target: string, { json, waived = false, version }: Json & { waived?: boolean; version?: string }) =>
+      (
+        target: string,
+        { json, waived = false, version }: JsonOption & { waived?: boolean; version?: string },
+      ) =>
         withProject(target, {}, async (api) => {
           const groups = await api.checkRules({ version, all: true });
           const count = (isCounted: (group: Report[number]) => boolean) =>
@@ -105,7 +108,7 @@ export function addRuleCommands(program: Command): void {
   command(program, 'rules', 'list the rules that were set up', 'example:deckbuilder')
     .argument(...PROJECT)
     .addOption(versionOption())
-    .action((target: string, { json, version }: Json & { version?: string }) =>
+    .action((target: string, { json, version }: JsonOption & { version?: string }) =>
       withProject(target, { version }, async (_, { rules }) => {
         if (json) return printJson(rules.map(({ id, ...rule }) => rule));
         printTable(
@@ -177,7 +180,7 @@ export function addRuleCommands(program: Command): void {
   command(program, 'delete-rule', 'delete a rule and its waivers', 'game.steelyard MonsterList.n_HP:range')
     .argument(...PROJECT)
     .argument('<rule>', "the rule's name")
-    .action((target: string, name: string, { json }: Json) =>
+    .action((target: string, name: string, { json }: JsonOption) =>
       withProject(target, {}, async (api, { rules }) => {
         await api.deleteRule({ id: findNamed(rules, name, 'unknownRule').id });
         if (json) printJson({ name });
@@ -193,17 +196,18 @@ export function addRuleCommands(program: Command): void {
 
   waiverCommand('waive', 'set a finding aside, with a reason', " --reason 'Not in this release'")
     .requiredOption('--reason <TEXT>', 'why it is as it should be')
-    .action((target: string, name: string, place: string, { json, reason }: Json & { reason: string }) =>
-      withProject(target, {}, async (api, project) => {
-        const { rule, where, found } = await findingAt(api, project, name, place);
-        await api.waive({ rule, ...where, reason });
-        if (json) printJson({ findings: found.length });
-        else print(`Findings waived: ${found.length}.`);
-      }),
+    .action(
+      (target: string, name: string, place: string, { json, reason }: JsonOption & { reason: string }) =>
+        withProject(target, {}, async (api, project) => {
+          const { rule, where, found } = await findingAt(api, project, name, place);
+          await api.waive({ rule, ...where, reason });
+          if (json) printJson({ findings: found.length });
+          else print(`Findings waived: ${found.length}.`);
+        }),
     );
 
   waiverCommand('unwaive', 'withdraw a waiver').action(
-    (target: string, name: string, place: string, { json }: Json) =>
+    (target: string, name: string, place: string, { json }: JsonOption) =>
       withProject(target, {}, async (api, project) => {
         const ids = new Set(
           (await findingAt(api, project, name, place)).found.flatMap(({ waiver }) => waiver?.id ?? []),

@@ -13,10 +13,18 @@ import {
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
 import { bestMeanOf, type Metric } from '../../core/runner/result';
 import type { RunResult, SegmentResult } from '../../main/runs/run';
-import { english, print, printable, printBlocks, printJson, printTable, report } from '../common/output';
+import {
+  english,
+  print,
+  printable,
+  printBlocks,
+  printJson,
+  printTable,
+  printProblems,
+} from '../common/output';
 import { withProgress } from '../common/progress';
 import { withProject } from '../common/session';
-import { simulatingCommand, stateOf, targetJson, type Simulating } from '../common/simulating';
+import { simulationCommand, stateOf, targetJson, type SimulationOptions } from '../common/simulation';
 import { observedJson, printObserved } from './observe';
 
 const percentileNames = Object.keys(PERCENTILES) as Percentile[];
@@ -194,7 +202,7 @@ function printResult(scenario: string, result: RunResult, segments: SegmentResul
 }
 
 export function addRunCommand(program: Command): void {
-  simulatingCommand(
+  simulationCommand(
     program,
     'run',
     'simulate a scenario',
@@ -202,7 +210,7 @@ export function addRunCommand(program: Command): void {
   )
     .argument('<scenario>', "the scenario's name")
     .option('--every-segment', 'play as each kind of player too')
-    .action((target: string, scenario: string, options: Simulating & { everySegment?: boolean }) =>
+    .action((target: string, scenario: string, options: SimulationOptions & { everySegment?: boolean }) =>
       withProject(target, options, async (api) => {
         const request = { scenario, ...stateOf(options) };
         const result = await withProgress((update) =>
@@ -210,7 +218,7 @@ export function addRunCommand(program: Command): void {
             onProgress: (partial) => update(partial.trials / partial.plannedTrials),
           }),
         );
-        report('warning', result.warnings);
+        printProblems('warning', result.warnings);
         const segments = options.everySegment ? await api.runSegments(request) : undefined;
         if (options.json) printJson(resultJson(scenario, result, segments));
         else printResult(scenario, result, segments);

@@ -27,7 +27,7 @@ import {
   trustOption,
   type Pairs,
 } from '../common/options';
-import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 import { knownModels } from './models';
 
@@ -113,7 +113,7 @@ export function addScenarioCommands(program: Command): void {
         for (const { name, model, params, trials, seed, binding } of project.scenarios) {
           // A scenario whose tables are unfinished is still listed.
           const metrics = await api.listMetrics({ scenario: name }).catch((error: unknown) => {
-            report('warning', problemsOf(error).slice(0, 1), () => `(Scenario ${name} cannot run.)`);
+            printProblems('warning', problemsOf(error).slice(0, 1), () => `(Scenario ${name} cannot run.)`);
             return [];
           });
           const info = models.find((known) => known.name === model);
@@ -206,10 +206,10 @@ export function addScenarioCommands(program: Command): void {
         };
         const id = options.replace ? project.scenarios.find((other) => other.name === name)?.id : undefined;
         await api.saveScenario({ id, scenario });
-        report('warning', [...passed.map(({ problem }) => problem), ...warnings]);
+        printProblems('warning', [...passed.map(({ problem }) => problem), ...warnings]);
         await api
           .listMetrics({ scenario: name.trim() })
-          .catch((error: unknown) => report('warning', problemsOf(error)));
+          .catch((error: unknown) => printProblems('warning', problemsOf(error)));
         if (options.json) return printJson(scenario);
         print(`Created the scenario ${name}.\n`);
         printBinding(model, binding, params, units);

@@ -15,17 +15,17 @@ import {
 import type { Nudge } from '../../main/studies/sensitivity';
 import type { KnobStudyInfo } from '../../main/studies/knob-study';
 import { collect } from '../common/options';
-import { english, print, printJson, printTable, report } from '../common/output';
+import { english, print, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 import {
-  simulatingCommand,
+  simulationCommand,
   stateOf,
   warnOfIllustrative,
-  withShares,
-  type Simulating,
-} from '../common/simulating';
+  withShareProgress,
+  type SimulationOptions,
+} from '../common/simulation';
 
-type VaryOptions = Simulating & { vary?: string[]; metric?: string };
+type VaryOptions = SimulationOptions & { vary?: string[]; metric?: string };
 
 export const VARY = [
   '--vary <ADDRESS=MIN:MAX[:STEP]>',
@@ -46,7 +46,7 @@ const printHead = ({ scenario, trials, seed }: KnobStudyInfo) =>
   print(`${scenario}: ${english.t('study.eachPoint', { trials, seed: String(seed) })}\n`);
 
 export function addSweepCommands(program: Command): void {
-  simulatingCommand(
+  simulationCommand(
     program,
     'sweep',
     'play a scenario across the range of one value, or two',
@@ -57,12 +57,14 @@ export function addSweepCommands(program: Command): void {
     .option('--metric <NAME>', 'print only this one')
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
-        const swept = await withShares((progress) => api.sweep(requestOf(scenario, options), progress));
+        const swept = await withShareProgress((progress) =>
+          api.sweep(requestOf(scenario, options), progress),
+        );
         await warnOfIllustrative(api, options, [scenario]);
         const { seed, trials, knobs, points } = swept;
         const only = metricNamed(swept, options.metric);
         const failed = points.filter(({ problems }) => problems.length > 0);
-        report(
+        printProblems(
           'warning',
           failed.slice(0, 1).flatMap(({ problems }) => problems),
           () => `(Points that cannot be played: ${failed.length}.)`,
@@ -106,7 +108,7 @@ export function addSweepCommands(program: Command): void {
       }),
     );
 
-  simulatingCommand(
+  simulationCommand(
     program,
     'sensitivity',
     'rank the numbers that move a metric; by default all that the scenario reads',
@@ -117,7 +119,9 @@ export function addSweepCommands(program: Command): void {
     .option('--metric <NAME>', 'the metric to rank by (default: the first that responds)')
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
-        const found = await withShares((progress) => api.sensitivity(requestOf(scenario, options), progress));
+        const found = await withShareProgress((progress) =>
+          api.sensitivity(requestOf(scenario, options), progress),
+        );
         await warnOfIllustrative(api, options, [scenario]);
         const { name: metric, unit } =
           metricNamed(found, options.metric) ?? metricThatMoves(found.metrics, found.knobs)!;
@@ -125,7 +129,7 @@ export function addSweepCommands(program: Command): void {
         const notesOn = (knob: (typeof ranked)[number]) =>
           SIDES.flatMap((side) => sideNote(knob, side, english) ?? []);
         if (options.vary)
-          report(
+          printProblems(
             'warning',
             ranked.flatMap(({ down, up }) => [down, up].flatMap((nudge) => nudge?.problems ?? [])),
           );

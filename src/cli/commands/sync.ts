@@ -3,9 +3,9 @@ import { problem, UserError } from '../../core/base/problems';
 import { explain } from '../../core/i18n/explain';
 import type { Api } from '../../main/api';
 import type { SyncedFile } from '../../main/sources/sync';
-import { printChanges, tableJson } from '../common/changes';
+import { printChanges, tableJson } from '../common/diff-output';
 import {
-  answered,
+  mergeWithAnswers,
   answersFrom,
   HAS_CONFLICTS,
   printConflicts,
@@ -13,29 +13,28 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import type { Json } from '../common/editing';
-import { command, forceOption, PROJECT } from '../common/options';
-import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { command, forceOption, PROJECT, type JsonOption } from '../common/options';
+import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
-type SyncOptions = Json &
+type SyncOptions = JsonOption &
   AnswerOptions &
   Partial<Record<'pull' | 'push' | 'preview' | 'overwrite' | 'force' | 'recreate', boolean>>;
 
 const MISSING_HINT = '(If it has moved, use steelyard relink. To write it again, add --recreate.)';
 
 /** So that a file which changes after its diff was taken is refused. */
-const seenOf = (files: SyncedFile[]) =>
+const hashesOf = (files: SyncedFile[]) =>
   Object.fromEntries(files.flatMap(({ path, hash }) => (hash ? [[path, hash]] : [])));
 
 async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, seen?: Record<string, string>) {
   const { force, recreate, preview } = options;
-  report(
+  printProblems(
     'warning',
     files.flatMap(({ foreseen = [] }) => foreseen),
   );
   if (preview)
-    return report(
+    return printProblems(
       'warning',
       files.flatMap(({ unreadable = [] }) => unreadable),
     );
@@ -46,7 +45,7 @@ async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, se
     force,
     recreate,
   });
-  report('warning', warnings);
+  printProblems('warning', warnings);
 }
 
 /** A missing file that is to be written again is no longer left out. */
@@ -56,7 +55,7 @@ const withRecreated = (files: SyncedFile[], { recreate }: SyncOptions): SyncedFi
 async function push(api: Api, options: SyncOptions) {
   // With every conflict settled for the project, the preview has all of its edits as outgoing.
   const plan = await api.previewSync({ prefer: 'mine' });
-  report(
+  printProblems(
     'warning',
     plan.warnings.filter(({ code }) => code === 'earlierWriteCutOff'),
   );
@@ -67,21 +66,21 @@ async function push(api: Api, options: SyncOptions) {
   const wanted = files.filter(
     ({ incoming, outgoing, problems }) => (incoming ?? outgoing) && problems.length === 0,
   );
-  await writeBack(api, wanted, options, seenOf(files));
+  await writeBack(api, wanted, options, hashesOf(files));
   return { files, conflicts: [] };
 }
 
 async function pullThenPush(api: Api, options: SyncOptions) {
-  const plan = await answered({ ...options, preview: true }, ({ preview, ...given }) =>
+  const plan = await mergeWithAnswers({ ...options, preview: true }, ({ preview, ...given }) =>
     api.previewSync(given),
   );
-  report('warning', plan.warnings);
+  printProblems('warning', plan.warnings);
   const files: SyncedFile[] = options.pull
     ? plan.files.map(({ outgoing, ...file }) => file)
     : withRecreated(plan.files, options);
   if (unanswered(plan.conflicts).length > 0) return { ...plan, files };
   if (!options.preview && files.some(({ incoming }) => incoming)) {
-    const pulled = await api.pullFiles({ ...answersFrom(options), seen: seenOf(files) });
+    const pulled = await api.pullFiles({ ...answersFrom(options), seen: hashesOf(files) });
     // The project or a file has changed since the preview, so its account of the writing no longer holds.
     if (
       !pulled.isDone ||
@@ -141,7 +140,7 @@ export function addSyncCommands(program: Command): void {
         if (open.length > 0) process.exitCode = HAS_CONFLICTS;
         const skipped = files.filter(({ problems }) => problems.length > 0);
         for (const { path, problems } of skipped)
-          report('warning', [...problems, problem('fileSkipped', {}, { place: path })], ({ code }) =>
+          printProblems('warning', [...problems, problem('fileSkipped', {}, { place: path })], ({ code }) =>
             code === 'sourceMissing' ? MISSING_HINT : undefined,
           );
         const synced = open.length === 0 && skipped.length === 0 && !options.preview;
@@ -175,10 +174,10 @@ export function addSyncCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('<old>', 'where the file or folder was')
     .argument('<new>', 'where it is now')
-    .action((target: string, from: string, to: string, { json }: Json) =>
+    .action((target: string, from: string, to: string, { json }: JsonOption) =>
       withProject(target, {}, async (api) => {
         const { files, warnings } = await api.relink({ from, to });
-        report('warning', warnings);
+        printProblems('warning', warnings);
         if (json) printJson({ files });
         else
           printTable(

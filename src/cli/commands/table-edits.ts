@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { findColumn, parseList } from '../../core/tables/address';
-import { columnId, printShape, reshape, tableCommand, withTable, type Json } from '../common/editing';
-import { wholeNumber } from '../common/options';
-import { print, printJson, report } from '../common/output';
+import { columnId, printTableSize, changeTable, tableCommand, withTable } from '../common/table-commands';
+import { wholeNumber, type JsonOption } from '../common/options';
+import { print, printJson, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
 export function addTableEditCommands(program: Command): void {
@@ -15,10 +15,10 @@ export function addTableEditCommands(program: Command): void {
   )
     .argument('<column...>', 'its columns; the first is the key')
     .option('--constants', 'each row is a constant for formulas: its name, and then its value')
-    .action((target: string, name: string, names: string[], options: Json & { constants?: boolean }) =>
+    .action((target: string, name: string, names: string[], options: JsonOption & { constants?: boolean }) =>
       withProject(target, {}, async (api) => {
         const columns = names.map((column) => ({ name: column }));
-        await printShape(
+        await printTableSize(
           api,
           (await api.addTable({ name, columns, constants: options.constants })).table,
           options,
@@ -37,8 +37,12 @@ export function addTableEditCommands(program: Command): void {
     .option('--key <COLUMNS>', "comma-separated; '' for none")
     .option('--constants <COLUMN>', "make each row a constant, with its value in this column; '' ends that")
     .action(
-      (target: string, name: string, options: Json & { name?: string; key?: string; constants?: string }) =>
-        reshape(target, name, options, (api, table) => {
+      (
+        target: string,
+        name: string,
+        options: JsonOption & { name?: string; key?: string; constants?: string },
+      ) =>
+        changeTable(target, name, options, (api, table) => {
           const key =
             options.key === undefined
               ? undefined
@@ -55,14 +59,16 @@ export function addTableEditCommands(program: Command): void {
     'game.steelyard MonsterList HardMonsters',
   )
     .argument('[name]', 'the name of the copy')
-    .action((target: string, name: string, copy: string | undefined, options: Json) =>
-      reshape(target, name, options, (api, table) => api.duplicateTable({ table: table.id, name: copy })),
+    .action((target: string, name: string, copy: string | undefined, options: JsonOption) =>
+      changeTable(target, name, options, (api, table) => api.duplicateTable({ table: table.id, name: copy })),
     );
 
   tableCommand(program, 'move-table', 'move a table in the list', 'game.steelyard MonsterList 1')
     .argument('<position>', 'from 1', wholeNumber(1))
-    .action((target: string, name: string, position: number, options: Json) =>
-      reshape(target, name, options, (api, table) => api.moveTable({ table: table.id, to: position - 1 })),
+    .action((target: string, name: string, position: number, options: JsonOption) =>
+      changeTable(target, name, options, (api, table) =>
+        api.moveTable({ table: table.id, to: position - 1 }),
+      ),
     );
 
   tableCommand(
@@ -70,9 +76,9 @@ export function addTableEditCommands(program: Command): void {
     'delete-table',
     'delete a table, and say what used it',
     'game.steelyard HardMonsters',
-  ).action((target: string, name: string, { json }: Json) =>
+  ).action((target: string, name: string, { json }: JsonOption) =>
     withTable(target, name, async (api, table) => {
-      report('warning', (await api.deleteTable({ table: table.id })).warnings);
+      printProblems('warning', (await api.deleteTable({ table: table.id })).warnings);
       if (json) printJson({ name: table.name });
       else print(`Deleted ${table.name}.`);
     }),
@@ -90,8 +96,8 @@ export function addTableEditCommands(program: Command): void {
       `game.steelyard CardList${locked ? ' --rows' : ''}`,
     )
       .argument('[column...]', 'only these columns')
-      .action((target: string, name: string, names: string[], options: Json & { rows?: boolean }) =>
-        reshape(target, name, options, async (api, table) => {
+      .action((target: string, name: string, names: string[], options: JsonOption & { rows?: boolean }) =>
+        changeTable(target, name, options, async (api, table) => {
           const columns = names.map((column) => findColumn(table, column).id);
           if (columns.length > 0) await api.lockColumns({ table: table.id, columns, locked });
           if (columns.length > 0 && !options.rows) return { warnings: [] };

@@ -3,7 +3,7 @@ import { findNamed } from '../../core/base/problems';
 import { keyColumns, textOf } from '../../core/tables/table';
 import { valueOf } from '../../core/tables/values';
 import { command, PROJECT, versionOption } from '../common/options';
-import { print, printJson, printTable, report } from '../common/output';
+import { print, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
 export function addTableCommands(program: Command): void {
@@ -78,7 +78,7 @@ export function addTableCommands(program: Command): void {
       ) =>
         withProject(target, {}, async (api) => {
           const { warnings, changed } = await api.assign({ assignments, ...options });
-          report('warning', warnings);
+          printProblems('warning', warnings);
           if (json) printJson({ changed });
           else print(`Changed ${changed} ${changed === 1 ? 'value' : 'values'}.`);
         }),

@@ -6,8 +6,7 @@ import { targetTable } from '../../core/studies/result-tables';
 import { describeTarget } from '../../core/studies/describe';
 import type { TargetResult } from '../../core/studies/results';
 import { replaceFile } from '../../main/disk/write-files';
-import type { Json } from '../common/editing';
-import { junitOf, type TestCase } from '../common/junit';
+import { formatJunit, type TestCase } from '../common/junit';
 import {
   command,
   paramOption,
@@ -16,43 +15,44 @@ import {
   versionOption,
   wholeNumber,
   type Pairs,
+  type JsonOption,
 } from '../common/options';
-import { english, print, printBlocks, printJson, printTable, report } from '../common/output';
+import { english, print, printBlocks, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 import {
   parseTarget,
   positiveNumber,
-  simulatingCommand,
+  simulationCommand,
   stateOf,
   targetJson,
   warnOfIllustrative,
-  withShares,
-  type Simulating,
-} from '../common/simulating';
+  withShareProgress,
+  type SimulationOptions,
+} from '../common/simulation';
 import { listFindings, printFindings } from './rules';
 
 const FAILED = 1;
 
-interface CheckOptions extends Simulating {
+interface CheckOptions extends SimulationOptions {
   budget?: number;
   precision?: number;
   strict?: boolean;
   junit?: string;
 }
 
-function caseOf(judged: TargetResult, strict = false): TestCase {
-  const { name, verdict, problems, unit } = judged;
+function testCaseOf(result: TargetResult, strict = false): TestCase {
+  const { name, verdict, problems, unit } = result;
   if (problems[0]) return { name, outcome: 'error', message: explain(problems[0], english) };
   const outcome = verdict === 'met' ? 'passed' : verdict === 'missed' || strict ? 'failure' : 'skipped';
   return {
     name,
     outcome,
-    message: `${verdict}: ${describeFigure(judged, unit, english)}, wanted ${formatBand(judged, unit, english)}`,
+    message: `${verdict}: ${describeFigure(result, unit, english)}, wanted ${formatBand(result, unit, english)}`,
   };
 }
 
 export function addTargetCommands(program: Command): void {
-  simulatingCommand(
+  simulationCommand(
     program,
     'check',
     'run the rules and judge every target; exits with 1 if any fails',
@@ -72,7 +72,7 @@ export function addTargetCommands(program: Command): void {
     .option('--junit <FILE>', 'also write the result as JUnit XML')
     .action((target: string, { budget, precision, strict, junit, ...options }: CheckOptions) =>
       withProject(target, options, async (api) => {
-        const { targets } = await withShares((progress) =>
+        const { targets } = await withShareProgress((progress) =>
           api.checkTargets({ state: stateOf(options), budget, precision }, progress),
         );
         await warnOfIllustrative(api, options);
@@ -87,20 +87,20 @@ export function addTargetCommands(program: Command): void {
         }));
         const suites = {
           rules: rules.length > 0 ? rules : [{ name: 'no errors', outcome: 'passed' as const, message: '' }],
-          targets: targets.map((judged) => caseOf(judged, strict)),
+          targets: targets.map((result) => testCaseOf(result, strict)),
         };
-        if (junit) replaceFile(junit, junitOf(suites));
+        if (junit) replaceFile(junit, formatJunit(suites));
         if (
           Object.values(suites)
             .flat()
             .some(({ outcome }) => outcome === 'failure' || outcome === 'error')
         )
           process.exitCode = FAILED;
-        report(
+        printProblems(
           'error',
-          targets.flatMap((judged) => judged.problems.map((found) => ({ place: judged.name, ...found }))),
+          targets.flatMap((result) => result.problems.map((found) => ({ place: result.name, ...found }))),
         );
-        report(
+        printProblems(
           'warning',
           targets.flatMap(({ name, verdict, trials, doubt }) =>
             verdict === 'unsure' && trials > 0
@@ -111,7 +111,7 @@ export function addTargetCommands(program: Command): void {
         if (options.json)
           return printJson({
             problems,
-            targets: targets.map((judged) => ({ ...targetJson(judged), trials: judged.trials })),
+            targets: targets.map((result) => ({ ...targetJson(result), trials: result.trials })),
           });
         printFindings(problems);
         if (targets.length > 0)
@@ -130,7 +130,7 @@ export function addTargetCommands(program: Command): void {
   command(program, 'targets', 'list the targets', 'example:deckbuilder')
     .argument(...PROJECT)
     .addOption(versionOption())
-    .action((target: string, options: Json & { version?: string }) =>
+    .action((target: string, options: JsonOption & { version?: string }) =>
       withProject(target, options, async (_, { targets }) => {
         if (options.json) return printJson(targets.map(({ id, ...saved }) => saved));
         printTable(
@@ -161,7 +161,7 @@ export function addTargetCommands(program: Command): void {
       (
         target: string,
         band: string,
-        { name, segment, param, json }: Json & { name?: string; segment?: string; param?: Pairs },
+        { name, segment, param, json }: JsonOption & { name?: string; segment?: string; param?: Pairs },
       ) =>
         withProject(target, {}, async (api, project) => {
           const saved = {
@@ -186,7 +186,7 @@ export function addTargetCommands(program: Command): void {
     command(program, `delete-${kind}`, `delete a ${kind}`, 'game.steelyard "Boss pass"')
       .argument(...PROJECT)
       .argument('<name>', `the ${kind}'s name`)
-      .action((target: string, name: string, { json }: Json) =>
+      .action((target: string, name: string, { json }: JsonOption) =>
         withProject(target, {}, async (api, project) => {
           await api.deleteSetting({
             kind: collection,

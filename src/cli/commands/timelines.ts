@@ -12,7 +12,6 @@ import {
 } from '../../core/timelines/timeline';
 import type { Api } from '../../main/api';
 import { bindOption, parseBinding, unitOption, type BindingOptions } from '../common/binding-options';
-import type { Json } from '../common/editing';
 import {
   collect,
   command,
@@ -21,13 +20,14 @@ import {
   paramsOf,
   PROJECT,
   type Pairs,
+  type JsonOption,
 } from '../common/options';
-import { print, printable, printJson, printTable, report } from '../common/output';
+import { print, printable, printJson, printTable, printProblems } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 const SCENARIO = ['<scenario>', "the timeline's scenario"] as const;
 
-function length(text: string): number {
+function parseLength(text: string): number {
   const seconds = parseClock(text);
   if (seconds && seconds <= MAX_LENGTH) return seconds;
   throw new InvalidArgumentError(
@@ -35,7 +35,7 @@ function length(text: string): number {
   );
 }
 
-async function printTimeline(api: Api, scenario: string, { json }: Json): Promise<void> {
+async function printTimeline(api: Api, scenario: string, { json }: JsonOption): Promise<void> {
   const { mode, durationSec, phases, triggers } = await api.readTimeline({ scenario });
   const fieldsOf = ({ part, row, time, texts, ...fields }: Record<string, unknown>) => fields;
   if (json)
@@ -58,7 +58,7 @@ async function printTimeline(api: Api, scenario: string, { json }: Json): Promis
   }
 }
 
-interface NewTimeline extends Json, Omit<BindingOptions, 'where'>, Partial<Record<Part, string>> {
+interface NewTimeline extends JsonOption, Omit<BindingOptions, 'where'>, Partial<Record<Part, string>> {
   length?: number;
   where?: string[];
   param?: Pairs;
@@ -83,7 +83,7 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   const open = [...questions, ...doubts];
   if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
   const made = await api.addTimeline({ name, durationSec: options.length, ...proposed });
-  report('warning', made.warnings);
+  printProblems('warning', made.warnings);
   await printTimeline(api, made.name, options);
 }
 
@@ -91,7 +91,7 @@ export function addTimelineCommands(program: Command): void {
   command(program, 'timeline', 'print a timeline', 'example:waves blitz')
     .argument(...PROJECT)
     .argument(...SCENARIO)
-    .action((target: string, scenario: string, options: Json) =>
+    .action((target: string, scenario: string, options: JsonOption) =>
       withProject(target, {}, (api) => printTimeline(api, scenario, options)),
     );
 
@@ -104,7 +104,7 @@ export function addTimelineCommands(program: Command): void {
   )
     .argument(...PROJECT)
     .argument('<name>', "the timeline's name")
-    .option('--length <M:SS>', 'how long a run lasts (default: long enough for every trigger)', length)
+    .option('--length <M:SS>', 'how long a run lasts (default: long enough for every trigger)', parseLength)
     .option('--phases <TABLE>', 'a table of phases, whose columns are matched by name')
     .option('--triggers <TABLE>', 'a table of triggers, whose columns are matched by name')
     .option(
@@ -127,10 +127,10 @@ export function addTimelineCommands(program: Command): void {
   )
     .argument(...PROJECT)
     .argument(...SCENARIO)
-    .argument('<length>', 'as m:ss or in seconds', length)
-    .action((target: string, scenario: string, durationSec: number, options: Json) =>
+    .argument('<length>', 'as m:ss or in seconds', parseLength)
+    .action((target: string, scenario: string, durationSec: number, options: JsonOption) =>
       withProject(target, {}, async (api) => {
-        report('warning', (await api.stretchTimeline({ scenario, durationSec })).warnings);
+        printProblems('warning', (await api.stretchTimeline({ scenario, durationSec })).warnings);
         await printTimeline(api, scenario, options);
       }),
     );
@@ -150,7 +150,7 @@ export function addTimelineCommands(program: Command): void {
       (
         target: string,
         scenarios: string[],
-        { out, overwrite, json }: Json & { out: string; overwrite?: boolean },
+        { out, overwrite, json }: JsonOption & { out: string; overwrite?: boolean },
       ) =>
         withProject(target, {}, async (api) => {
           const format =

@@ -9,23 +9,22 @@ import { lineTable, targetTable } from '../../core/studies/result-tables';
 import { describeLimit } from '../../core/studies/describe';
 import type { Api } from '../../main/api';
 import type { Tuning } from '../../main/studies/tune';
-import type { Json } from '../common/editing';
-import { collect, command, PROJECT } from '../common/options';
-import { english, print, printBlocks, printJson, printTable, report } from '../common/output';
+import { collect, command, PROJECT, type JsonOption } from '../common/options';
+import { english, print, printBlocks, printJson, printTable, printProblems } from '../common/output';
 import { interceptInterrupt, withProject } from '../common/session';
 import {
   parseTarget,
   positiveNumber,
-  simulatingCommand,
+  simulationCommand,
   stateOf,
   warnOfIllustrative,
-  withShares,
-  type Simulating,
-} from '../common/simulating';
-import { shiftJson } from './compare';
+  withShareProgress,
+  type SimulationOptions,
+} from '../common/simulation';
+import { targetChangeJson } from './compare';
 import { VARY } from './sweep';
 
-interface TuneOptions extends Simulating, Partial<Pick<Study, 'aim' | 'budget'>> {
+interface TuneOptions extends SimulationOptions, Partial<Pick<Study, 'aim' | 'budget'>> {
   vary?: string[];
   target?: string[];
   constraint?: string[];
@@ -73,7 +72,7 @@ function printTuning({
   ]);
 }
 
-async function fitTargets(api: Api, scenario: string, options: Simulating) {
+async function fitTargets(api: Api, scenario: string, options: SimulationOptions) {
   const { observed, warnings } = await api.runScenario({ scenario, ...stateOf(options), trials: 1 });
   const targets = observed ? fittingTargets(scenario, observed) : [];
   if (targets.length === 0)
@@ -82,7 +81,7 @@ async function fitTargets(api: Api, scenario: string, options: Simulating) {
 }
 
 export function addTuneCommands(program: Command): void {
-  simulatingCommand(
+  simulationCommand(
     program,
     'tune',
     'search for values that meet targets, and verify them on fresh seeds; Ctrl+C stops with the best so far',
@@ -137,13 +136,13 @@ export function addTuneCommands(program: Command): void {
           randomUUID(),
         ];
         interceptInterrupt(() => void api.stopTuning({ lane }));
-        const tuning = await withShares((progress) =>
+        const tuning = await withShareProgress((progress) =>
           api.tune({ ...settings, targets: inline ?? study?.targets, state, lane }, progress),
         );
         const { met, changes, targets, others, limits, seed } = tuning;
         const names = targets.map(({ after }) => after.name);
 
-        report('warning', tuning.warnings);
+        printProblems('warning', tuning.warnings);
         const played = inline?.flatMap((target) => ('scenario' in target ? target.scenario : []));
         await warnOfIllustrative(api, options, played?.length ? played : undefined);
         if (save !== undefined) {
@@ -162,7 +161,7 @@ export function addTuneCommands(program: Command): void {
             },
           });
         if (apply)
-          report('warning', [
+          printProblems('warning', [
             ...(await api.assign({ values: valuesOf(changes, 'after') })).warnings,
             ...(met ? [] : [problem('appliedUnmet')]),
           ]);
@@ -170,8 +169,8 @@ export function addTuneCommands(program: Command): void {
           printJson({
             met,
             changes,
-            targets: targets.map(shiftJson),
-            others: others.map(shiftJson),
+            targets: targets.map(targetChangeJson),
+            others: others.map(targetChangeJson),
             limits,
             seed,
             trials: targets[0]!.after.trials,
@@ -184,7 +183,7 @@ export function addTuneCommands(program: Command): void {
 
   command(program, 'studies', 'list the saved studies', 'game.steelyard')
     .argument(...PROJECT)
-    .action((file: string, { json }: Json) =>
+    .action((file: string, { json }: JsonOption) =>
       withProject(file, {}, async (_, { studies }) => {
         if (json) return printJson(studies.map(({ id, ...study }) => study));
         printTable(

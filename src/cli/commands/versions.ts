@@ -5,9 +5,9 @@ import { WORKING, type Version } from '../../core/history/graph';
 import type { Restoring } from '../../core/history/restore';
 import { formatRowName, parseCellAddress, parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
-import { cellAt, type Json } from '../common/editing';
-import { command, PROJECT } from '../common/options';
-import { english, print, printable, printJson, printTable, report } from '../common/output';
+import { cellAt } from '../common/table-commands';
+import { command, PROJECT, type JsonOption } from '../common/options';
+import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 function describe(version: Version) {
@@ -19,7 +19,7 @@ function describe(version: Version) {
 const localTime = (time: string) =>
   new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
 
-async function printLog(api: Api, { json }: Json): Promise<void> {
+async function printLog(api: Api, { json }: JsonOption): Promise<void> {
   const versions = (await api.listVersions())
     .filter(({ automatic }) => automatic !== 'start')
     .map((version) => ({ ...describe(version), touched: version.touched }));
@@ -39,7 +39,12 @@ async function printLog(api: Api, { json }: Json): Promise<void> {
   );
 }
 
-async function printCellLog(api: Api, project: ProjectInfo, address: string, { json }: Json): Promise<void> {
+async function printCellLog(
+  api: Api,
+  project: ProjectInfo,
+  address: string,
+  { json }: JsonOption,
+): Promise<void> {
   const unsaved = { id: WORKING, name: null, message: '', time: null, author: '' };
   const moments = (await api.cellHistory(await cellAt(api, project, address)))
     .toReversed()
@@ -59,7 +64,7 @@ async function printCellLog(api: Api, project: ProjectInfo, address: string, { j
 }
 
 /** `Table`, `Table[key]` or `Table[key].column`. */
-function partNamed(text: string, tables: { name: string }[]): Restoring {
+function parseRestoredPart(text: string, tables: { name: string }[]): Restoring {
   if (tables.some(({ name }) => name === text)) return { table: text };
   if (/^\s*(["']).*\1\s*$/s.test(text) && !text.includes('].')) return { table: parseList(text)[0]!.text };
   if (!text.includes('[')) return { table: text };
@@ -87,7 +92,10 @@ export function addVersionCommands(program: Command): void {
     .option('--name <NAME>', 'a name to call the version by')
     .option('--author <NAME>', 'who saves it (default: the name set in the app, or your login)')
     .action(
-      (target: string, { json, ...saving }: Json & { message: string; name?: string; author?: string }) =>
+      (
+        target: string,
+        { json, ...saving }: JsonOption & { message: string; name?: string; author?: string },
+      ) =>
         withProject(target, {}, async (api) => {
           const { id, name } = await api.saveVersion(saving);
           if (json) printJson({ id });
@@ -104,7 +112,7 @@ export function addVersionCommands(program: Command): void {
   )
     .argument(...PROJECT)
     .argument('[address]', 'a cell, written Table[key].column')
-    .action((target: string, address: string | undefined, options: Json) =>
+    .action((target: string, address: string | undefined, options: JsonOption) =>
       withProject(target, {}, (api, project) =>
         address === undefined ? printLog(api, options) : printCellLog(api, project, address, options),
       ),
@@ -120,12 +128,12 @@ export function addVersionCommands(program: Command): void {
     .argument(...PROJECT)
     .argument('<version>', "a version's id or name")
     .argument('[part]', 'Table, Table[key] or Table[key].column (default: everything)')
-    .action((target: string, version: string, part: string | undefined, { json }: Json) =>
+    .action((target: string, version: string, part: string | undefined, { json }: JsonOption) =>
       withProject(target, {}, async (api, { tables }) => {
         const earlier = (await api.describeProject({ version }))!.tables;
-        const what = part === undefined ? {} : partNamed(part, [...tables, ...earlier]);
+        const what = part === undefined ? {} : parseRestoredPart(part, [...tables, ...earlier]);
         const { name, changed, warnings } = await api.restoreVersion({ version, ...what });
-        report('warning', warnings);
+        printProblems('warning', warnings);
         if (json) printJson({ restored: name ?? null, changed });
         else
           print(
@@ -155,7 +163,7 @@ export function addVersionCommands(program: Command): void {
       (
         target: string,
         name: string | undefined,
-        options: Json & { from?: string; delete?: boolean },
+        options: JsonOption & { from?: string; delete?: boolean },
         self: Command,
       ) => {
         if (name === undefined && (options.delete || options.from !== undefined))

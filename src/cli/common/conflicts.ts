@@ -68,7 +68,7 @@ function checkAnswers({ answers = {} }: Answers, conflicts: readonly Conflict[])
 }
 
 /** Runs a merge, after a trial where there are answers to check or where only a preview is wanted. */
-export async function answered<Outcome extends { conflicts: Conflict[] }>(
+export async function mergeWithAnswers<Outcome extends { conflicts: Conflict[] }>(
   options: AnswerOptions & { preview?: boolean },
   merge: (request: Answers & { preview?: boolean }) => Promise<Outcome>,
 ): Promise<Outcome> {

@@ -6,7 +6,7 @@ export interface TestCase {
   message: string;
 }
 
-export function junitOf(suites: Record<string, TestCase[]>): string {
+export function formatJunit(suites: Record<string, TestCase[]>): string {
   const written = Object.entries(suites).map(([suite, cases]) => {
     const count = (wanted: TestCase['outcome']) => cases.filter(({ outcome }) => outcome === wanted).length;
     const lines = cases.map(({ name, outcome, message }) => {

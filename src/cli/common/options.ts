@@ -70,3 +70,7 @@ export function command(program: Command, name: string, summary: string, ...exam
       `\nExample:\n${examples.map((example) => `  steelyard ${name} ${example}`).join('\n')}`,
     );
 }
+
+export interface JsonOption {
+  json?: boolean;
+}

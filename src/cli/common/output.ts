@@ -16,7 +16,7 @@ export const print = (text: string): void => void process.stdout.write(`${text}\
 
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
-export function report(
+export function printProblems(
   level: 'error' | 'warning',
   problems: readonly Problem[],
   hint?: (problem: Problem) => string | undefined,

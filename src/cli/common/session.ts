@@ -3,7 +3,7 @@ import { problem } from '../../core/base/problems';
 import { WORKING } from '../../core/history/graph';
 import type { Api, Returned } from '../../main/api';
 import type { Host, Session } from '../../main/session/session';
-import { report } from './output';
+import { printProblems } from './output';
 
 export type ProjectInfo = NonNullable<Returned<'describeProject'>>;
 
@@ -49,7 +49,7 @@ export async function withSession<T>(
 
 const RESCUES = { replaced: 'projectReplaced', gone: 'projectGone' } as const;
 
-interface Opening {
+interface OpenOptions {
   jobs?: number;
   version?: string;
   /** Set, either way, by a command that runs models. It then takes in their files' changes. */
@@ -60,7 +60,7 @@ interface Opening {
 
 export function withProject<T>(
   target: string,
-  options: Opening,
+  options: OpenOptions,
   work: (api: Api, project: ProjectInfo) => Promise<T>,
 ): Promise<T> {
   return withSession(options, async (api, session) => {
@@ -73,7 +73,7 @@ export function withProject<T>(
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
     const { rescue } = session.opened!.fileWatch;
     if (rescue)
-      report('warning', [problem(RESCUES[rescue.reason], { copy: rescue.copy }, { place: target })]);
+      printProblems('warning', [problem(RESCUES[rescue.reason], { copy: rescue.copy }, { place: target })]);
     return result;
   });
 }

@@ -10,7 +10,7 @@ import {
 import type { Api } from '../../main/api';
 import type { SessionEvent } from '../../main/session/session';
 import { bridge } from './bridge';
-import { editsBefore } from './edits-under-way';
+import { editsToAwait } from './pending-edits';
 
 const RETRY_MILLISECONDS = 1000;
 
@@ -55,7 +55,7 @@ let lastId = 0;
 
 export const api = createClient<Api>(async (name, input, { signal, onProgress } = {}) => {
   // With nothing to wait for, it goes out at once, and so keeps its place among the other calls.
-  for (let edits; (edits = editsBefore(name)).length > 0;) await Promise.allSettled(edits);
+  for (let edits; (edits = editsToAwait(name)).length > 0;) await Promise.allSettled(edits);
   if (signal?.aborted) refuse('cancelled');
   const id = ++lastId;
   const cancel = () => {

@@ -9,7 +9,7 @@
   import { spreadsheetText } from '../../core/tables/spreadsheet-text';
   import Button from '../kit/Button.svelte';
   import { app } from '../state/app.svelte';
-  import { attempt, notify } from '../state/notices.svelte';
+  import { tryOrNotify, notify } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
   import { dragBand, type Band } from './band-drag';
   import { readTheme, type Theme } from './theme';
@@ -91,7 +91,7 @@
   <header class="row">
     <h2>{title}</h2>
     <span class="grow small muted clip" title={subtitle}>{subtitle}</span>
-    <Button look="icon" icon={Copy} label={t('chart.copy')} onclick={() => attempt(copyPicture)} />
+    <Button look="icon" icon={Copy} label={t('chart.copy')} onclick={() => tryOrNotify(copyPicture)} />
     <Button look="icon" icon={Download} label={t('chart.csv')} onclick={saveCsv} />
   </header>
   <!-- The click that ends a drag is not the chart's. -->

@@ -6,7 +6,7 @@
   import { t } from '../state/words.svelte';
   import { download, fromBase64 } from './download';
   import Menu from './Menu.svelte';
-  import Running from './Running.svelte';
+  import JobProgress from './JobProgress.svelte';
 
   interface Props {
     label: string;
@@ -51,5 +51,5 @@
   ];
 </script>
 
-{#if writing}<Running job={writing} />{/if}
+{#if writing}<JobProgress job={writing} />{/if}
 <Menu icon={Share} {label} {groups} disabled={writing !== undefined} />

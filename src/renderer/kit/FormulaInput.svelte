@@ -7,7 +7,7 @@
   import { withParentheses } from '../../core/syntax/parse';
   import { api } from '../backend/api';
   import { app } from '../state/app.svelte';
-  import { asked } from '../state/asked.svelte';
+  import { liveQuery } from '../state/live-query.svelte';
   import { isComposing } from '../state/keys';
   import { t, words } from '../state/words.svelte';
   import ProblemList from './ProblemList.svelte';
@@ -38,10 +38,10 @@
   /** Where completions are offered, if they are. */
   let caret = $state<number | null>(null);
 
-  const constants = asked(() => !namesOnly && (() => api.listConstants()));
-  const tried = asked(() => {
-    const question = { table, formula: value, column: forColumn || undefined };
-    return value.trim() !== '' && !names && (() => api.tryFormula(question));
+  const constants = liveQuery(() => !namesOnly && (() => api.listConstants()));
+  const tried = liveQuery(() => {
+    const request = { table, formula: value, column: forColumn || undefined };
+    return value.trim() !== '' && !names && (() => api.tryFormula(request));
   });
   const offer = $derived.by(() => {
     const tables = (!namesOnly && app.project?.tables) || [];

@@ -2,7 +2,7 @@
   import { DropdownMenu } from 'bits-ui';
   import type { ComponentProps } from 'svelte';
   import type { MenuItem } from '../state/commands';
-  import { attempt } from '../state/notices.svelte';
+  import { tryOrNotify } from '../state/notices.svelte';
   import Button from './Button.svelte';
 
   interface Props extends ComponentProps<typeof Button> {
@@ -44,7 +44,7 @@
       {#each (typeof groups === 'function' ? groups() : groups).filter((group) => group.length > 0) as group, index (index)}
         {#if index > 0}<DropdownMenu.Separator class="menu-line" />{/if}
         {#each group as { label, hint, disabled, run } (label)}
-          <DropdownMenu.Item class="item" {disabled} onSelect={() => attempt(async () => run())}>
+          <DropdownMenu.Item class="item" {disabled} onSelect={() => tryOrNotify(async () => run())}>
             <span class="grow">{label}</span><span class="small muted">{hint}</span>
           </DropdownMenu.Item>
         {/each}

@@ -14,7 +14,7 @@
   import type { Closable } from '../state/dialogs.svelte';
   import { t } from '../state/words.svelte';
   import Button from './Button.svelte';
-  import Labelled from './Labelled.svelte';
+  import FormField from './FormField.svelte';
   import Modal from './Modal.svelte';
   import ProblemList from './ProblemList.svelte';
 
@@ -140,9 +140,9 @@
     {/each}
   </ul>
   {#if isNew}
-    <Labelled label={t(question.kind === 'newCode' ? 'ownModel.file' : 'files.projectName')}>
+    <FormField label={t(question.kind === 'newCode' ? 'ownModel.file' : 'files.projectName')}>
       {#snippet children(id)}<input {id} data-first bind:value={name} />{/snippet}
-    </Labelled>
+    </FormField>
   {/if}
 </Modal>
 

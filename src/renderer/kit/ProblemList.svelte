@@ -4,10 +4,10 @@
   import type { Problem } from '../../core/base/problems';
   import { explain } from '../../core/i18n/explain';
   import { closeDialogs } from '../state/dialogs.svelte';
-  import { review } from '../state/review.svelte';
+  import { modelReview } from '../state/model-review.svelte';
   import { revealCell } from '../state/tabs.svelte';
   import { t, words } from '../state/words.svelte';
-  import AskAboutM from './AskAboutM.svelte';
+  import BareMQuestion from './BareMQuestion.svelte';
 
   const MAX_LISTED = 50;
 
@@ -38,12 +38,15 @@
               class="link"
               type="button"
               onclick={() =>
-                (review.wanted = { name: String(problem.details.name), hash: String(problem.details.hash) })}
+                (modelReview.wanted = {
+                  name: String(problem.details.name),
+                  hash: String(problem.details.hash),
+                })}
             >
               {t('ownModel.review')}
             </button>
           {:else if problem.code === 'unclearM'}
-            <AskAboutM {problem} />
+            <BareMQuestion {problem} />
           {/if}
         </span>
       </p>

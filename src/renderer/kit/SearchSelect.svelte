@@ -32,7 +32,7 @@
   const chosen = $derived(all.find(({ option }) => option === value));
   const close = () => ([isOpen, typed] = [false, undefined]);
 
-  async function settle(option = value) {
+  async function choose(option = value) {
     // Leaving the field ends a syllable that is still being composed, which would otherwise be typed again.
     field!.blur();
     close();
@@ -45,7 +45,7 @@
   /** Returns whether it took the key. */
   function handleKey(event: KeyboardEvent): boolean {
     if (!isOpen) return (isOpen = event.key === 'ArrowDown' || event.key === 'ArrowUp');
-    if (event.key === 'Escape') void settle();
+    if (event.key === 'Escape') void choose();
     // With nothing to pick, Enter must not send the form as though what was typed had been chosen.
     else return list?.handleKey(event) || event.key === 'Enter';
     return true;
@@ -84,7 +84,7 @@
       {items}
       anchor={field}
       first={typed === undefined ? chosen : items[0]}
-      pick={({ option }) => settle(option)}
+      pick={({ option }) => choose(option)}
     />
   {/if}
 </span>

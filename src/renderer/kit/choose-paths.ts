@@ -1,7 +1,7 @@
 import { NEW_FILE_ENDINGS, type PathQuestion } from '../../core/base/path-question';
 import { api } from '../backend/api';
 import { app } from '../state/app.svelte';
-import { ask } from '../state/dialogs.svelte';
+import { showDialog } from '../state/dialogs.svelte';
 import PathDialog from './PathDialog.svelte';
 
 /**
@@ -19,7 +19,7 @@ export async function withPaths<Result>(
       result = await use(paths.map((path) => (path.endsWith(ending) ? path : path + ending)));
   }
   if (app.info?.hasNativeDialogs) await take(await api.choosePaths(question));
-  else await ask(PathDialog, { question, use: take });
+  else await showDialog(PathDialog, { question, use: take });
   return result;
 }
 

@@ -5,11 +5,11 @@
   import StartScreen from '../features/start/StartScreen.svelte';
   import ErrorBoundary from '../kit/ErrorBoundary.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
-  import { showWholeOnHover } from '../kit/whole-on-hover';
+  import { showOverflowTooltip } from '../kit/overflow-tooltip';
   import { app, refreshAll, refreshProject } from '../state/app.svelte';
   import { runCommand } from '../state/commands';
   import { dialogs } from '../state/dialogs.svelte';
-  import { attempt, dismissAll, notifyFailure } from '../state/notices.svelte';
+  import { tryOrNotify, dismissAllNotices, notifyFailure } from '../state/notices.svelte';
   import { words } from '../state/words.svelte';
   import { onShortcut } from './commands';
   import DropZone from './DropZone.svelte';
@@ -21,11 +21,11 @@
   const opening = $derived(app.project?.opening);
 
   onMount(() => {
-    void attempt(refreshAll);
+    void tryOrNotify(refreshAll);
     return onBackendEvent((event) => {
       if (event.type === 'disconnected') connected = false;
       else if (event.type === 'command') runCommand(event.command);
-      else void attempt(event.type === 'changed' ? refreshProject : refreshAll);
+      else void tryOrNotify(event.type === 'changed' ? refreshProject : refreshAll);
     });
   });
 
@@ -33,7 +33,7 @@
     void opening;
     untrack(() => {
       resetTabs(app.project);
-      dismissAll();
+      dismissAllNotices();
     });
   });
 
@@ -47,7 +47,7 @@
 <!-- What fails in answer to a click or a key breaks no screen, but must not pass in silence. -->
 <svelte:window
   onkeydown={onShortcut}
-  onpointerover={showWholeOnHover}
+  onpointerover={showOverflowTooltip}
   onerror={(event) => event instanceof ErrorEvent && event.error && notifyFailure(event.error)}
   onunhandledrejection={({ reason }) => notifyFailure(reason)}
 />

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { attempt } from '../state/notices.svelte';
+  import { tryOrNotify } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
   import { openOrImport } from './actions';
-  import { droppedPaths } from './dropped';
+  import { droppedPaths } from './dropped-files';
 
   let depth = $state(0);
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') ?? false;
@@ -11,7 +11,7 @@
     if (!hasFiles(event)) return;
     event.preventDefault();
     depth = 0;
-    void attempt(async () => openOrImport(await droppedPaths(event.dataTransfer!)));
+    void tryOrNotify(async () => openOrImport(await droppedPaths(event.dataTransfer!)));
   }
 </script>
 

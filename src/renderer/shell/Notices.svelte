@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import Button from '../kit/Button.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
-  import { attempt, dismiss, notices } from '../state/notices.svelte';
+  import { tryOrNotify, dismissNotice, notices } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
 </script>
 
@@ -16,9 +16,9 @@
       </div>
       {#if action}<Button
           label={action.label}
-          onclick={() => (dismiss(id), attempt(async () => action.run()))}
+          onclick={() => (dismissNotice(id), tryOrNotify(async () => action.run()))}
         />{/if}
-      <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => dismiss(id)} />
+      <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => dismissNotice(id)} />
     </div>
   {/each}
 </div>

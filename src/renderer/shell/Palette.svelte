@@ -1,11 +1,11 @@
 <script lang="ts">
   import { Command } from 'bits-ui';
   import Modal from '../kit/Modal.svelte';
-  import { holdsWords } from '../kit/search-list';
+  import { matchesAllWords } from '../kit/search-list';
   import { app } from '../state/app.svelte';
   import type { MenuItem } from '../state/commands';
   import type { Closable } from '../state/dialogs.svelte';
-  import { attempt } from '../state/notices.svelte';
+  import { tryOrNotify } from '../state/notices.svelte';
   import { openTab, TAB_KINDS } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
 
@@ -21,12 +21,12 @@
   const items = $derived([...places, ...actions.filter(({ disabled }) => !disabled)]);
 
   const matches = (_: string, search: string, [label = '']: string[] = []) =>
-    Number(holdsWords(label, search));
+    Number(matchesAllWords(label, search));
 
   function choose({ run }: MenuItem) {
     close();
     // After the palette has given the focus back, so that undo does not take its input for a text field.
-    setTimeout(() => attempt(async () => run()));
+    setTimeout(() => tryOrNotify(async () => run()));
   }
 </script>
 

@@ -10,8 +10,8 @@
   import Button from '../kit/Button.svelte';
   import { baseName } from '../kit/choose-paths';
   import { refreshAll, type ProjectInfo } from '../state/app.svelte';
-  import { ask } from '../state/dialogs.svelte';
-  import { attempt } from '../state/notices.svelte';
+  import { showDialog } from '../state/dialogs.svelte';
+  import { tryOrNotify } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
   import { continueInCopy } from './actions';
 
@@ -23,13 +23,13 @@
   async function mergeIntoOriginal({ original, copy }: Rescue) {
     await api.openProject({ target: original });
     await refreshAll();
-    await ask(MergeDialog, { theirs: { file: copy }, name: baseName(copy) });
+    await showDialog(MergeDialog, { theirs: { file: copy }, name: baseName(copy) });
   }
 </script>
 
 {#if readOnly}
   <Banner icon={Lock} message={t(readOnly === 'diskFull' ? 'projectFile.noRoom' : 'projectFile.readOnly')}>
-    <Button label={t('projectFile.editCopy')} onclick={() => attempt(continueInCopy)} />
+    <Button label={t('projectFile.editCopy')} onclick={() => tryOrNotify(continueInCopy)} />
   </Banner>
 {/if}
 {#if rescue && dismissed !== file}
@@ -39,10 +39,10 @@
     {#if state !== 'gone'}
       <Button
         label={t('projectFile.merge', { original })}
-        onclick={() => attempt(() => mergeIntoOriginal(rescue))}
+        onclick={() => tryOrNotify(() => mergeIntoOriginal(rescue))}
       />
     {:else}
-      <Button label={t('shell.keepCopy')} onclick={() => attempt(continueInCopy)} />
+      <Button label={t('shell.keepCopy')} onclick={() => tryOrNotify(continueInCopy)} />
     {/if}
     <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => (dismissed = file)} />
   </Banner>

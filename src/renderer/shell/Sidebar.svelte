@@ -11,11 +11,11 @@
   import Table from '@lucide/svelte/icons/table-2';
   import { findings } from '../features/problems/findings.svelte';
   import Button from '../kit/Button.svelte';
-  import { inSightIf } from '../kit/in-sight';
+  import { scrollIntoViewIf } from '../kit/scroll-into-view';
   import Menu from '../kit/Menu.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
-  import { command, runCommand } from '../state/commands';
-  import { review } from '../state/review.svelte';
+  import { commandItem, runCommand } from '../state/commands';
+  import { modelReview } from '../state/model-review.svelte';
   import { openTab, sameTab, tabs, VERSIONS_TAB } from '../state/tabs.svelte';
   import { unsaved } from '../state/unsaved.svelte';
   import { t } from '../state/words.svelte';
@@ -64,14 +64,14 @@
           look="icon"
           icon={Plus}
           label={t(kinds[0] === 'tables' ? 'shell.addTable' : 'shell.addStudy')}
-          groups={() => [add.map(command)]}
+          groups={() => [add.map(commandItem)]}
         />
       {:else}
         <Button
           look="icon"
           icon={Plus}
-          label={command(add[0]).label}
-          disabled={command(add[0]).disabled}
+          label={commandItem(add[0]).label}
+          disabled={commandItem(add[0]).disabled}
           onclick={() => runCommand(add[0])}
         />
       {/if}
@@ -80,7 +80,7 @@
       {#each items as { kind, id, name } (`${kind} ${id}`)}
         {const Icon = $derived(ICONS[kind])}
         {const isOpen = $derived(sameTab(tabs.active, { kind, id }))}
-        <li {@attach inSightIf(isOpen)}>
+        <li {@attach scrollIntoViewIf(isOpen)}>
           <button
             class="item"
             title={name}
@@ -114,13 +114,13 @@
         look="icon"
         icon={Plus}
         label={t('ownModel.add')}
-        groups={() => [[command('newModel'), command('addModel')]]}
+        groups={() => [[commandItem('newModel'), commandItem('addModel')]]}
       />
     </div>
     <ul aria-label={t('shell.models')}>
       {#each project.models as { id, name, withheld } (id)}
         <li>
-          <button class="item" onclick={() => (review.wanted = { name })}>
+          <button class="item" onclick={() => (modelReview.wanted = { name })}>
             <Code size={15} /><span class="grow clip">{name}</span>
             {#if withheld}<CircleAlert size={13} color="var(--bad)" />{/if}
           </button>

@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import { closeStudy } from '../features/studies/actions';
   import Button from '../kit/Button.svelte';
-  import { inSightIf } from '../kit/in-sight';
+  import { scrollIntoViewIf } from '../kit/scroll-into-view';
   import type { ProjectInfo } from '../state/app.svelte';
   import { closeTab, openTab, sameTab, tabs, type Tab } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
@@ -21,7 +21,7 @@
 <nav aria-label={t('shell.openTabs')} class={{ empty: shown.length === 0 }}>
   {#each shown as { tab, name } (`${tab.kind} ${tab.id}`)}
     {const active = $derived(sameTab(tabs.active, tab))}
-    <div class={{ active }} {@attach inSightIf(active)}>
+    <div class={{ active }} {@attach scrollIntoViewIf(active)}>
       <button class="clip" aria-current={active} onclick={() => openTab(tab)}>
         {name}
       </button>

@@ -12,12 +12,12 @@
   import Button from '../kit/Button.svelte';
   import Menu from '../kit/Menu.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
-  import { appearance, command, runCommand } from '../state/commands';
+  import { appearanceMenu, commandItem, runCommand } from '../state/commands';
   import { t } from '../state/words.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
 
-  function travelLabel(direction: 'undo' | 'redo') {
+  function undoLabel(direction: 'undo' | 'redo') {
     const step = project[direction];
     return t(`command.${direction}`) + (step ? `: ${t(`step.${step.action}`, { name: step.name })}` : '');
   }
@@ -29,19 +29,19 @@
     icon={ChevronDown}
     label={project.name}
     title={project.file}
-    groups={PROJECT_MENU.map((names) => names.map(command))}
+    groups={PROJECT_MENU.map((names) => names.map(commandItem))}
   />
   <Button
     look="icon"
     icon={Undo}
-    label={travelLabel('undo')}
+    label={undoLabel('undo')}
     disabled={!project.undo}
     onclick={() => runCommand('undo')}
   />
   <Button
     look="icon"
     icon={Redo}
-    label={travelLabel('redo')}
+    label={undoLabel('redo')}
     disabled={!project.redo}
     onclick={() => runCommand('redo')}
   />
@@ -71,11 +71,11 @@
   />
   <Button
     icon={Search}
-    label={command('palette').hint ?? ''}
+    label={commandItem('palette').hint ?? ''}
     title={t('command.palette')}
     onclick={() => runCommand('palette')}
   />
-  <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearance()} />
+  <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearanceMenu()} />
 </header>
 
 <style>

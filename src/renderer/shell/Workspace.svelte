@@ -2,12 +2,13 @@
   import { untrack } from 'svelte';
   import { isTimeline } from '../../core/timelines/timeline';
   import ImpactPane from '../features/impact/ImpactPane.svelte';
-  import { liveImpact } from '../features/impact/live.svelte';
+  import { liveImpact } from '../features/impact/live-impact.svelte';
   import ModelDialog from '../features/models/ModelDialog.svelte';
   import Overview from '../features/overview/Overview.svelte';
-  import { keepChecking } from '../features/problems/findings.svelte';
+  import { trackFindings } from '../features/problems/findings.svelte';
   import ProposalScreen from '../features/proposals/ProposalScreen.svelte';
   import ResultScreen from '../features/result/ResultScreen.svelte';
+  import { newStudy } from '../features/studies/actions';
   import StudyScreen from '../features/studies/StudyScreen.svelte';
   import SourceBanners from '../features/sync/SourceBanners.svelte';
   import TableScreen from '../features/table/TableScreen.svelte';
@@ -16,12 +17,12 @@
   import ErrorBoundary from '../kit/ErrorBoundary.svelte';
   import Split from '../kit/Split.svelte';
   import type { ProjectInfo } from '../state/app.svelte';
-  import { ask } from '../state/dialogs.svelte';
-  import { review } from '../state/review.svelte';
+  import { showDialog } from '../state/dialogs.svelte';
+  import { modelReview } from '../state/model-review.svelte';
   import { forgetOtherRuns, runKey } from '../state/runs.svelte';
   import { dock } from '../state/screen.svelte';
   import { tabs } from '../state/tabs.svelte';
-  import { keepCounting } from '../state/unsaved.svelte';
+  import { trackUnsavedChanges } from '../state/unsaved.svelte';
   import Dock from './dock/Dock.svelte';
   import DockBar from './dock/DockBar.svelte';
   import Notices from './Notices.svelte';
@@ -45,14 +46,14 @@
   const studies = $derived(isOnItem && tabs.active!.kind === 'studies' ? [tabs.active!.id] : []);
 
   const impact = liveImpact(() => project);
-  keepChecking(() => project.snapshot);
-  keepCounting(() => project);
+  trackFindings(() => project.snapshot);
+  trackUnsavedChanges(() => project);
   $effect.pre(() => forgetOtherRuns(project.scenarios));
 
   $effect(() => {
-    const { wanted } = review;
-    review.wanted = null;
-    if (wanted) untrack(() => void ask(ModelDialog, { ...wanted }));
+    const { wanted } = modelReview;
+    modelReview.wanted = null;
+    if (wanted) untrack(() => void showDialog(ModelDialog, { ...wanted }));
   });
 </script>
 
@@ -72,7 +73,7 @@
   </main>
 {/snippet}
 
-{#snippet impactPane()}<ImpactPane live={impact} {project} />{/snippet}
+{#snippet impactPane()}<ImpactPane live={impact} {project} onstudy={newStudy} />{/snippet}
 
 {#snippet withImpact()}
   <Split

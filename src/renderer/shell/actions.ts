@@ -4,9 +4,9 @@ import ImportDialog from '../features/import/ImportDialog.svelte';
 import QuestionPicker, { type Choice } from '../features/scenario/QuestionPicker.svelte';
 import ScenarioForm from '../features/scenario/ScenarioForm.svelte';
 import { baseName, choosePaths, withPaths } from '../kit/choose-paths';
-import { withConsent } from '../kit/send';
+import { withConsent } from '../kit/edits';
 import { app, refreshAll } from '../state/app.svelte';
-import { ask } from '../state/dialogs.svelte';
+import { showDialog } from '../state/dialogs.svelte';
 import { notify } from '../state/notices.svelte';
 import { t } from '../state/words.svelte';
 
@@ -48,7 +48,7 @@ export async function saveCopy(): Promise<void> {
 async function importPaths(paths: string[]): Promise<void> {
   if (paths.length === 0) return;
   if (app.project || (await newProject(baseName(paths[0]!).replace(/\.\w+$/, ''))))
-    await ask(ImportDialog, { paths });
+    await showDialog(ImportDialog, { paths });
 }
 
 export async function importTables(kind: 'tables' | 'folder' = 'tables'): Promise<void> {
@@ -71,6 +71,6 @@ export async function writeBundle(): Promise<void> {
 }
 
 export async function newScenario(given?: Choice): Promise<void> {
-  const choice = given ?? (await ask(QuestionPicker, {}));
-  if (choice) await ask(ScenarioForm, { scenario: choice });
+  const choice = given ?? (await showDialog(QuestionPicker, {}));
+  if (choice) await showDialog(ScenarioForm, { scenario: choice });
 }

@@ -3,11 +3,11 @@ import { SHORTCUTS, type CommandName } from '../../core/base/commands';
 import type { StudyKind } from '../../core/project/study';
 import { api } from '../backend/api';
 import FileDiffDialog from '../features/diff/FileDiffDialog.svelte';
-import { exportTables } from '../features/import/actions';
+import { exportTables } from '../features/export/actions';
 import { addModel, newModel } from '../features/models/actions';
 import RuleForm from '../features/problems/RuleForm.svelte';
 import { newStudy } from '../features/studies/actions';
-import { proposeChanges } from '../features/studies/propose';
+import { proposeChanges } from '../features/proposals/actions';
 import SyncDialog from '../features/sync/SyncDialog.svelte';
 import NewTableForm from '../features/table/forms/NewTableForm.svelte';
 import TargetForm from '../features/targets/TargetForm.svelte';
@@ -15,18 +15,18 @@ import NewTimelineForm from '../features/timeline/forms/NewTimelineForm.svelte';
 import { mergeCopy, variantItems } from '../features/versions/actions';
 import SaveForm from '../features/versions/SaveForm.svelte';
 import VariantForm from '../features/versions/VariantForm.svelte';
-import { travel } from '../kit/send';
+import { undoOrRedo } from '../features/undo/actions';
 import { app } from '../state/app.svelte';
-import { appearance, command, isTyping, runCommand, type Commands } from '../state/commands';
-import { ask } from '../state/dialogs.svelte';
+import { appearanceMenu, commandItem, isTyping, runCommand, type Commands } from '../state/commands';
+import { showDialog } from '../state/dialogs.svelte';
 import { keysOf } from '../state/keys';
-import { dock, frontScreen, openDock } from '../state/screen.svelte';
+import { dock, activeScreen, openDock } from '../state/screen.svelte';
 import { openTab, VERSIONS_TAB } from '../state/tabs.svelte';
 import { importTables, newProject, newScenario, openProject, saveCopy, writeBundle } from './actions';
 import Palette from './Palette.svelte';
 
-const undoOrRedo = (direction: 'undo' | 'redo') => () =>
-  isTyping() ? document.execCommand(direction) : travel(direction);
+const undoCommand = (direction: 'undo' | 'redo') => () =>
+  isTyping() ? document.execCommand(direction) : undoOrRedo(direction);
 const hasProject = () => app.project !== null;
 const hasTables = () => Boolean(app.project?.tables.length);
 const hasScenarios = () => Boolean(app.project?.scenarios.length);
@@ -53,15 +53,15 @@ export const COMMANDS: Commands = {
   importFolder: { run: () => importTables('folder') },
   exportTables: { run: () => exportTables(), when: hasTables },
   writeBundle: { run: writeBundle, when: hasProject },
-  syncFiles: { run: () => ask(SyncDialog, {}), when: hasTables },
-  compareFiles: { run: () => ask(FileDiffDialog, {}) },
-  saveVersion: { run: () => ask(SaveForm, {}), when: hasProject },
+  syncFiles: { run: () => showDialog(SyncDialog, {}), when: hasTables },
+  compareFiles: { run: () => showDialog(FileDiffDialog, {}) },
+  saveVersion: { run: () => showDialog(SaveForm, {}), when: hasProject },
   showVersions: { run: () => openTab(VERSIONS_TAB), when: hasProject },
-  newVariant: { run: () => ask(VariantForm, {}), when: hasProject },
+  newVariant: { run: () => showDialog(VariantForm, {}), when: hasProject },
   mergeCopy: { run: mergeCopy, when: hasProject },
-  newTable: { run: () => ask(NewTableForm, {}), when: hasProject },
-  newTimeline: { run: () => ask(NewTimelineForm, {}), when: hasProject },
-  newRule: { run: () => ask(RuleForm, {}), when: hasTables },
+  newTable: { run: () => showDialog(NewTableForm, {}), when: hasProject },
+  newTimeline: { run: () => showDialog(NewTimelineForm, {}), when: hasProject },
+  newRule: { run: () => showDialog(RuleForm, {}), when: hasTables },
   find: { run: find(false), when: hasTables },
   findEverywhere: { run: find(true), when: hasTables },
   showProblems: { run: () => openDock('problems'), when: hasProject },
@@ -70,30 +70,30 @@ export const COMMANDS: Commands = {
   newScenario: { run: () => newScenario(), when: hasProject },
   newModel: { run: () => withScenario(newModel), when: hasProject },
   addModel: { run: () => withScenario(addModel), when: hasProject },
-  newTarget: { run: () => ask(TargetForm, {}), when: hasScenarios },
+  newTarget: { run: () => showDialog(TargetForm, {}), when: hasScenarios },
   newTune: study('tune'),
   newSweep: study('sweep'),
   newSensitivity: study('sensitivity'),
   newCompare: study('compare'),
   propose: { run: () => proposeChanges(), when: hasTables },
   showOverview: { run: () => openTab(null), when: hasProject },
-  undo: { run: undoOrRedo('undo'), when: () => isTyping() || Boolean(app.project?.undo) },
-  redo: { run: undoOrRedo('redo'), when: () => isTyping() || Boolean(app.project?.redo) },
+  undo: { run: undoCommand('undo'), when: () => isTyping() || Boolean(app.project?.undo) },
+  redo: { run: undoCommand('redo'), when: () => isTyping() || Boolean(app.project?.redo) },
   palette: {
     run: () =>
-      ask(Palette, {
+      showDialog(Palette, {
         actions: [
           ...allCommands(),
           ...(app.project ? variantItems(app.project).flat() : []),
-          ...(frontScreen()?.actions() ?? []),
-          ...appearance().flat(),
+          ...(activeScreen()?.actions() ?? []),
+          ...appearanceMenu().flat(),
         ],
       }),
   },
 };
 
 const allCommands = () =>
-  (Object.keys(COMMANDS) as CommandName[]).filter((name) => name !== 'palette').map(command);
+  (Object.keys(COMMANDS) as CommandName[]).filter((name) => name !== 'palette').map(commandItem);
 
 /** Excel's. */
 const OTHER_SHORTCUTS: Record<string, CommandName> = { Y: 'redo', H: 'find' };

@@ -1,5 +1,5 @@
 import { isTimeline } from '../../core/timelines/timeline';
-import { openStudies } from '../features/studies/open.svelte';
+import { openStudies } from '../features/studies/open-studies.svelte';
 import type { ProjectInfo } from '../state/app.svelte';
 import { openTab, tabs, type Tab } from '../state/tabs.svelte';
 import { t } from '../state/words.svelte';

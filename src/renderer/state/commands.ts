@@ -3,8 +3,8 @@ import { SHORTCUTS, type CommandName } from '../../core/base/commands';
 import { api } from '../backend/api';
 import { app } from './app.svelte';
 import { dialogs } from './dialogs.svelte';
-import { showKeys } from './keys';
-import { attempt } from './notices.svelte';
+import { formatKeys } from './keys';
+import { tryOrNotify } from './notices.svelte';
 import { t } from './words.svelte';
 
 export interface MenuItem {
@@ -30,15 +30,15 @@ export const isTyping = () =>
 
 function shortcutHint(name: CommandName): string | undefined {
   const keys = SHORTCUTS[name];
-  return keys && showKeys(`Ctrl+${keys}`);
+  return keys && formatKeys(`Ctrl+${keys}`);
 }
 
-export function command(name: CommandName): MenuItem {
+export function commandItem(name: CommandName): MenuItem {
   const { run, when } = commands[name];
   return { label: t(`command.${name}`), hint: shortcutHint(name), disabled: when?.() === false, run };
 }
 
-export function appearance(): MenuItem[][] {
+export function appearanceMenu(): MenuItem[][] {
   const { language = 'system', theme = 'system' } = app.info?.preferences ?? {};
   const tick = (isChosen: boolean) => (isChosen ? '✓' : undefined);
   return [
@@ -56,7 +56,7 @@ export function appearance(): MenuItem[][] {
 }
 
 export function runCommand(name: CommandName): void {
-  const { disabled, run } = command(name);
+  const { disabled, run } = commandItem(name);
   const isForText = (name === 'undo' || name === 'redo') && isTyping();
-  if (!disabled && (isForText || dialogs.open.length === 0)) void attempt(async () => run());
+  if (!disabled && (isForText || dialogs.open.length === 0)) void tryOrNotify(async () => run());
 }

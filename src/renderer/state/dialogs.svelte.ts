@@ -19,7 +19,7 @@ export const dialogs = {
 };
 
 /** Shows a dialog, and resolves when it closes. */
-export function ask<Props extends Closable<never>>(
+export function showDialog<Props extends Closable<never>>(
   component: Component<Props>,
   props: Omit<Props, 'close'>,
 ): Promise<Parameters<Props['close']>[0]> {

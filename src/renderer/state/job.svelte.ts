@@ -47,15 +47,15 @@ export class Job<Result, Progress = Result> {
 }
 
 /** The newest there is to show, and whether it is from before the last change. */
-export function latest<Result>({ result, partial, status }: Job<Result>) {
+export function latestResult<Result>({ result, partial, status }: Job<Result>) {
   return { shown: partial ?? result, isOutdated: partial === undefined && status !== 'done' };
 }
 
 /** Like `asked`, for long work: a change to what `pose` reads cancels the call and makes it again. */
-export function streamed<Result>(pose: () => Call<Result, Result> | undefined | false): Job<Result> {
+export function liveJob<Result>(prepare: () => Call<Result, Result> | undefined | false): Job<Result> {
   const job = new Job<Result>();
   $effect(() => {
-    const call = pose();
+    const call = prepare();
     untrack(() => (call ? void job.start(call) : job.clear()));
     return job.stop;
   });

@@ -1,9 +1,9 @@
 export const isMac = navigator.platform.startsWith('Mac');
 
 /** macOS keeps ⌘H for Hide and ⌘Space for Spotlight. With these keys, the Mac's own Control key is the Ctrl. */
-const KEPT_BY_MAC = ['H', 'Space'];
+const RESERVED_ON_MAC = ['H', 'Space'];
 
-const NAMED_BY_PLACE: Record<string, string> = {
+const NAMES_BY_KEY_CODE: Record<string, string> = {
   Space: 'Space',
   Minus: 'Minus',
   Equal: 'Equal',
@@ -19,8 +19,8 @@ export function keysOf(event: KeyboardEvent): string {
   const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
   // With a Korean keyboard the key is a jamo, so its place on the keyboard stands in.
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^Key(.)$/.exec(code)?.[1];
-  const name = letter ?? NAMED_BY_PLACE[code] ?? key;
-  const [ctrl, system] = isMac && !KEPT_BY_MAC.includes(name) ? [metaKey, ctrlKey] : [ctrlKey, metaKey];
+  const name = letter ?? NAMES_BY_KEY_CODE[code] ?? key;
+  const [ctrl, system] = isMac && !RESERVED_ON_MAC.includes(name) ? [metaKey, ctrlKey] : [ctrlKey, metaKey];
   // Ctrl with the keypad's plus stands for Ctrl+Shift+=, which is how the main keys give a plus.
   const isShifted = shiftKey || (ctrl && code === 'NumpadAdd');
   return [system && 'System', ctrl && 'Ctrl', altKey && 'Alt', isShifted && 'Shift', name]
@@ -38,7 +38,7 @@ const SIGNS: Record<string, string> = {
 };
 const MAC_SIGNS: Record<string, string> = { Ctrl: '⌘', Alt: '⌥', Shift: '⇧' };
 
-export const showKeys = (keys: string): string =>
+export const formatKeys = (keys: string): string =>
   keys
     .split('+')
     .map((part) => (isMac && MAC_SIGNS[part]) || (SIGNS[part] ?? part))

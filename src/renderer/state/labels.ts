@@ -10,10 +10,10 @@ const labelling = (): Labelling => ({ scenarios: app.project?.scenarios ?? [], m
 export const paramNamed = (name: string, scenarios: readonly (string | undefined)[]) =>
   findParam(labelling(), name, scenarios);
 
-export const knobName = (address: string, ...scenarios: (string | undefined)[]): string =>
+export const knobLabel = (address: string, ...scenarios: (string | undefined)[]): string =>
   labelAddress(labelling(), address, scenarios);
 
-export const lineName = (line: Line): string =>
-  placeOf({ ...line, address: knobName(line.address, line.scenario) });
+export const lineLabel = (line: Line): string =>
+  placeOf({ ...line, address: knobLabel(line.address, line.scenario) });
 
 export const withLabels = <Given extends Partial<Case>>(given: Given): Given => labelCase(labelling(), given);

@@ -14,15 +14,15 @@ export interface Notice {
 export const notices = $state<Notice[]>([]);
 let lastId = 0;
 
-export function dismiss(id: number): void {
+export function dismissNotice(id: number): void {
   const index = notices.findIndex((notice) => notice.id === id);
   if (index >= 0) notices.splice(index, 1);
 }
 
-export const dismissAll = (): void => void notices.splice(0);
+export const dismissAllNotices = (): void => void notices.splice(0);
 
 export const dismissErrors = (): void =>
-  notices.filter(({ level }) => level === 'error').forEach(({ id }) => dismiss(id));
+  notices.filter(({ level }) => level === 'error').forEach(({ id }) => dismissNotice(id));
 
 /** Errors stay until they are dismissed or an edit succeeds, and what went wrong beside a success until it is dismissed. */
 export function notify(notice: Omit<Notice, 'id'>): void {
@@ -30,11 +30,11 @@ export function notify(notice: Omit<Notice, 'id'>): void {
   const twin = notices.find(
     (shown) => JSON.stringify({ ...shown, id: 0 }) === JSON.stringify({ ...notice, id: 0 }),
   );
-  if (twin) dismiss(twin.id);
+  if (twin) dismissNotice(twin.id);
   notices.splice(0, notices.length - 2);
   notices.push({ ...notice, id });
   if (notice.level !== 'error' && !(notice.message && notice.problems?.length))
-    setTimeout(() => dismiss(id), SHOWN_MILLISECONDS);
+    setTimeout(() => dismissNotice(id), SHOWN_MILLISECONDS);
 }
 
 export function notifyFailure(error: unknown): void {
@@ -42,7 +42,7 @@ export function notifyFailure(error: unknown): void {
 }
 
 /** Does something for the user, and tells them if it fails. */
-export async function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+export async function tryOrNotify<T>(work: () => Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {

@@ -11,7 +11,7 @@ const QUIET_MILLISECONDS = 200;
 /** What is being tried out on top of the saved scenario. */
 export type WhatIf = Pick<RunRequest, 'params' | 'segment' | 'trials' | 'seed'>;
 
-function createRun(lane: string) {
+function createRun(whatIfId: string) {
   let whatIf = $state.raw<WhatIf>({});
   let result = $state.raw<RunResult | null>(null);
   let previous = $state.raw<RunResult | null>(null);
@@ -68,7 +68,7 @@ function createRun(lane: string) {
       };
       [status, isStale] = ['waiting', true];
       try {
-        const request = { scenario, ...whatIf, whatIf: this.isTrying ? lane : undefined };
+        const request = { scenario, ...whatIf, whatIf: this.isTrying ? whatIfId : undefined };
         const finished = await api.runScenario(request, { signal: own.signal, onProgress });
         show(finished);
         [lastFinished, status] = [finished, 'done'];

@@ -1,7 +1,7 @@
 // How far the working state is from the last version that somebody saved.
 import { api } from '../backend/api';
 import type { ProjectInfo } from './app.svelte';
-import { asked } from './asked.svelte';
+import { liveQuery } from './live-query.svelte';
 
 let counted = $state.raw<{ answer?: { count: number; tables: number[] } }>({});
 
@@ -12,9 +12,9 @@ export const unsaved = {
   has: (table: number): boolean => counted.answer?.tables.includes(table) ?? false,
 };
 
-export function keepCounting(project: () => ProjectInfo): void {
+export function trackUnsavedChanges(project: () => ProjectInfo): void {
   const [snapshot, since] = $derived([project().snapshot, project().baseline.snapshot]);
-  counted = asked(() => {
+  counted = liveQuery(() => {
     const request = { since };
     return snapshot !== since && (() => api.countChanges(request));
   });

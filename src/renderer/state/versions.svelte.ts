@@ -2,12 +2,12 @@ import { messageOf, titleOf } from '../../core/history/describe';
 import { WORKING, type Version } from '../../core/history/graph';
 import { api } from '../backend/api';
 import type { ProjectInfo } from './app.svelte';
-import { asked } from './asked.svelte';
+import { liveQuery } from './live-query.svelte';
 import { unsaved } from './unsaved.svelte';
 import { formatMoment, t, words } from './words.svelte';
 
 /** A version, or a variant's working state. */
-export interface Entry {
+export interface HistoryEntry {
   id: string;
   parents: string[];
   title: string;
@@ -21,14 +21,14 @@ export const whoAndWhen = ({ author, time }: Version): string =>
   [author, formatMoment(time)].filter(Boolean).join(' · ');
 
 /** Every state that the project can be read at, the newest first, for as long as the component lasts. */
-export function history(project: () => ProjectInfo) {
+export function versionHistory(project: () => ProjectInfo) {
   const heads = $derived(JSON.stringify(project().variants));
-  const found = asked(() => (void heads, () => api.listVersions()));
-  const entries = $derived.by((): Entry[] => {
+  const found = liveQuery(() => (void heads, () => api.listVersions()));
+  const entries = $derived.by((): HistoryEntry[] => {
     const { variants, variant: current } = project();
     const own = variants
       .filter(({ name }) => name === current)
-      .map(({ name, head }): Entry => ({
+      .map(({ name, head }): HistoryEntry => ({
         id: WORKING,
         parents: [head],
         title: variants.length > 1 ? t('versions.nowOn', { name }) : t('versions.now'),
@@ -37,14 +37,14 @@ export function history(project: () => ProjectInfo) {
       }));
     const others = variants
       .filter(({ name }) => name !== current)
-      .map(({ name, head }): Entry => ({
+      .map(({ name, head }): HistoryEntry => ({
         id: name,
         parents: [head],
         title: name,
         detail: t('versions.variant'),
         kind: 'variant',
       }));
-    const saved = (found.answer ?? []).map((version): Entry => ({
+    const saved = (found.answer ?? []).map((version): HistoryEntry => ({
       id: version.id,
       parents: version.parents,
       title: titleOf(version, words),

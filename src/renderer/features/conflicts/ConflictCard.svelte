@@ -43,7 +43,7 @@
     const value = conflict.values ? conflict.values[side] : text;
     return describePart(field, model ? labelValue(field, value, model) : value, words);
   }
-  function stands(side: Side, text: string, at: number): boolean {
+  function isDifferent(side: Side, text: string, at: number): boolean {
     const other = conflict.base ?? conflict[side === 'mine' ? 'theirs' : 'mine'];
     return side !== 'base' && other?.[at] !== text;
   }
@@ -59,7 +59,7 @@
 
 {#snippet cells(side: Side, texts = conflict[side])}
   {#each texts ?? [] as text, at (at)}
-    <td class={{ stands: stands(side, text, at), muted: side === 'base' }}>
+    <td class={{ stands: isDifferent(side, text, at), muted: side === 'base' }}>
       {spell(side, text)}
       {#if formulas?.[side]}<code>={formulas[side]}</code>{/if}
     </td>

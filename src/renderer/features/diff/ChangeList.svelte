@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Changes } from '../../../core/diff/changes';
   import { t } from '../../state/words.svelte';
-  import Facts from './Facts.svelte';
-  import TableDiff, { type DiffLook } from './TableDiff.svelte';
+  import FactList from './FactList.svelte';
+  import TableDiff, { type DiffDisplay } from './TableDiff.svelte';
   import TimelineDiff from './TimelineDiff.svelte';
 
   const {
@@ -10,7 +10,7 @@
     settings = [],
     timelines = [],
     ...look
-  }: DiffLook & Partial<Changes> & Pick<Changes, 'tables'> = $props();
+  }: DiffDisplay & Partial<Changes> & Pick<Changes, 'tables'> = $props();
 </script>
 
 {#each timelines as timeline (timeline.after.scenario)}<TimelineDiff {...timeline} />{/each}
@@ -18,7 +18,7 @@
 {#if settings.length > 0}
   <section class="card stack" aria-label={t('diff.settings')}>
     <h2>{t('diff.settings')}</h2>
-    <Facts facts={settings} />
+    <FactList facts={settings} />
   </section>
 {/if}
 {#if tables.length + settings.length === 0}<p class="muted">{t('diff.nothing')}</p>{/if}

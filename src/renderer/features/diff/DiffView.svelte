@@ -6,12 +6,12 @@
   import ProblemList from '../../kit/ProblemList.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { t, words } from '../../state/words.svelte';
   import ChangeList from './ChangeList.svelte';
-  import { FIRST_ROWS, type DiffLook } from './TableDiff.svelte';
+  import { FIRST_ROWS, type DiffDisplay } from './TableDiff.svelte';
 
-  interface Props extends Pick<DiffLook, 'onrestore'> {
+  interface Props extends Pick<DiffDisplay, 'onrestore'> {
     sides: Sides;
     /** Stands under the changes, where there are any. */
     children?: Snippet;
@@ -23,13 +23,13 @@
 
   const request = $derived(JSON.stringify(sides));
   const snapshot = $derived(app.project?.snapshot);
-  const found = asked(() => {
+  const found = liveQuery(() => {
     const wanted: Sides = JSON.parse(request);
     void snapshot;
     return () => api.diff({ sides: wanted, limit: FIRST_ROWS });
   });
   const isEmpty = $derived(!found.answer?.tables.length && !found.answer?.settings.length);
-  const load: DiffLook['load'] = async (view) => (await api.diff({ sides, ...view })).tables[0];
+  const load: DiffDisplay['load'] = async (view) => (await api.diff({ sides, ...view })).tables[0];
   const labelled = <Key extends 'inline' | 'sideBySide' | 'changedRows' | 'allRows'>(...keys: Key[]) =>
     keys.map((key) => [key, t(`versions.${key}`)] as const);
 </script>

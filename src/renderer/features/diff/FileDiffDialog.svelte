@@ -1,7 +1,7 @@
 <script lang="ts">
   import Button from '../../kit/Button.svelte';
   import { choosePaths } from '../../kit/choose-paths';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
@@ -22,7 +22,7 @@
 <Modal title={t('versions.compareFiles')} width={1100} {close}>
   <div class="fields">
     {#each ['before', 'after'] as const as side (side)}
-      <Labelled label={t(`versions.${side}File`)}>
+      <FormField label={t(`versions.${side}File`)}>
         {#snippet children(id)}
           <div class="row">
             <input
@@ -33,9 +33,9 @@
             <Button label={t('export.browse')} onclick={() => browse(side)} />
           </div>
         {/snippet}
-      </Labelled>
+      </FormField>
     {/each}
-    <Labelled label={t('table.key')}>
+    <FormField label={t('table.key')}>
       {#snippet children(id)}
         <input
           {id}
@@ -43,7 +43,7 @@
           onchange={({ currentTarget }) => (key = currentTarget.value)}
         />
       {/snippet}
-    </Labelled>
+    </FormField>
   </div>
   {#if files.before && files.after}
     <DiffView sides={{ files: [files.before, files.after], choices }} />

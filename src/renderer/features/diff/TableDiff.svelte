@@ -4,7 +4,7 @@
 
   export const FIRST_ROWS = 50;
 
-  export interface DiffLook {
+  export interface DiffDisplay {
     isSideBySide?: boolean;
     showsAll?: boolean;
     /** Fetches another view of one table. Without it there is only what was given. */
@@ -18,11 +18,11 @@
   import type { RowChange, TableChanges } from '../../../core/diff/changes';
   import { describeBulk, describeCounts } from '../../../core/diff/describe';
   import Button from '../../kit/Button.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { t, words } from '../../state/words.svelte';
   import CurveDiff from './CurveDiff.svelte';
   import DiffRows from './DiffRows.svelte';
-  import Facts from './Facts.svelte';
+  import FactList from './FactList.svelte';
 
   const CURVE_POINTS = 400;
   const MAX_CURVES = 6;
@@ -33,13 +33,13 @@
     showsAll,
     load,
     onrestore,
-  }: DiffLook & { table: TableChanges } = $props();
+  }: DiffDisplay & { table: TableChanges } = $props();
   let limit = $state(FIRST_ROWS);
   let wantsCurves = $state<boolean>();
   let isUnfolded = $state(false);
 
   const isWhole = $derived(table.state !== 'changed');
-  const fetched = asked(() => {
+  const fetched = liveQuery(() => {
     const view = { table: table.name, unchanged: showsAll, limit };
     return load && (showsAll || limit > FIRST_ROWS) && (() => load(view));
   });
@@ -52,7 +52,7 @@
   const showsCurves = $derived(
     curved.length > 0 && (wantsCurves ?? table.counts.changed >= 3 * curved.length),
   );
-  const curves = asked(() => {
+  const curves = liveQuery(() => {
     const view = { table: table.name, unchanged: true, limit: CURVE_POINTS, spaced: true };
     return load && showsCurves && (() => load(view));
   });
@@ -109,7 +109,7 @@
       />{/if}
   </header>
   {#each table.bulk as bulk (bulk.column)}<p class="bulk">{describeBulk(bulk, words)}</p>{/each}
-  <Facts facts={table.facts} />
+  <FactList facts={table.facts} />
   {#if curves.answer}
     <div class="curves">
       {#each curved.filter((at) => curves.answer!.columns[at]) as column (column)}<CurveDiff

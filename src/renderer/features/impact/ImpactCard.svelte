@@ -3,17 +3,17 @@
   import type { Snippet } from 'svelte';
   import type { Impact, ImpactRequest } from '../../../main/studies/impact';
   import { api } from '../../backend/api';
-  import Running from '../../kit/Running.svelte';
+  import JobProgress from '../../kit/JobProgress.svelte';
   import { app } from '../../state/app.svelte';
-  import { streamed } from '../../state/job.svelte';
+  import { liveJob } from '../../state/job.svelte';
   import { t } from '../../state/words.svelte';
   import ImpactView from './ImpactView.svelte';
 
   const { title, request, children }: { title: string; request: ImpactRequest; children?: Snippet } =
     $props();
-  const question = $derived(JSON.stringify([request, app.project?.simulated]));
-  const job = streamed<Impact>(() => {
-    const [wanted] = JSON.parse(question);
+  const requestJson = $derived(JSON.stringify([request, app.project?.simulated]));
+  const job = liveJob<Impact>(() => {
+    const [wanted] = JSON.parse(requestJson);
     return (options) => api.measureImpact({ ...wanted, isBackground: true }, options);
   });
 </script>
@@ -21,7 +21,7 @@
 <section class="card" aria-label={title}>
   <header class="row">
     <h2 class="grow">{title}</h2>
-    <Running {job} />
+    <JobProgress {job} />
     {@render children?.()}
   </header>
   <ImpactView {job} />

@@ -1,17 +1,23 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import type { Study } from '../../../core/project/study';
   import Button from '../../kit/Button.svelte';
-  import Running from '../../kit/Running.svelte';
+  import JobProgress from '../../kit/JobProgress.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { command, runCommand } from '../../state/commands';
+  import { commandItem, runCommand } from '../../state/commands';
   import { unsaved } from '../../state/unsaved.svelte';
   import { t } from '../../state/words.svelte';
-  import { newStudy } from '../studies/actions';
   import ImpactView from './ImpactView.svelte';
-  import type { LiveImpact } from './live.svelte';
+  import type { LiveImpact } from './live-impact.svelte';
 
-  const { live, project }: { live: LiveImpact; project: ProjectInfo } = $props();
+  interface Props {
+    live: LiveImpact;
+    project: ProjectInfo;
+    onstudy(settings: Partial<Study> & Pick<Study, 'kind'>): void;
+  }
+
+  const { live, project, onstudy }: Props = $props();
   const isQuiet = $derived(
     live.against === 'version'
       ? unsaved.count === 0 && !live.job.result?.cases.length
@@ -38,10 +44,10 @@
     {:else}
       <ImpactView
         job={live.job}
-        isLive
+        ontune={(name) => onstudy({ kind: 'tune', targets: [name] })}
         onopen={live.against === 'version'
           ? ({ scenario, segment, params }) =>
-              newStudy({
+              onstudy({
                 kind: 'compare',
                 scenario,
                 sides: {
@@ -55,9 +61,9 @@
   </div>
   <footer class="row">
     {#if live.job.status === 'running' || live.job.status === 'stopped'}
-      <Running job={live.job} />
+      <JobProgress job={live.job} />
     {:else if unsaved.count > 0}
-      <Button label={command('propose').label} onclick={() => runCommand('propose')} />
+      <Button label={commandItem('propose').label} onclick={() => runCommand('propose')} />
     {/if}
   </footer>
 </aside>

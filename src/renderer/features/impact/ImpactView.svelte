@@ -12,12 +12,11 @@
   import { describeCase } from '../../../core/targets/case';
   import type { CaseImpact, Impact } from '../../../main/studies/impact';
   import Button from '../../kit/Button.svelte';
-  import Illustrative from '../../kit/Illustrative.svelte';
+  import IllustrativeWarning from '../../kit/IllustrativeWarning.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
-  import { latest, type Job } from '../../state/job.svelte';
+  import { latestResult, type Job } from '../../state/job.svelte';
   import { withLabels } from '../../state/labels';
   import { t, text, words } from '../../state/words.svelte';
-  import { newStudy } from '../studies/actions';
   import TargetRow from '../targets/TargetRow.svelte';
 
   const MAX_METRICS = 5;
@@ -26,13 +25,13 @@
 
   interface Props {
     job: Job<Impact>;
-    /** Whether the later side is the working state, which can be tuned. */
-    isLive?: boolean;
+    /** Offers to tune for a missed target. It is given only when the later side is the working state. */
+    ontune?(target: string): void;
     onopen?(which: CaseImpact): void;
   }
 
-  const { job, isLive, onopen }: Props = $props();
-  const { shown, isOutdated } = $derived(latest(job));
+  const { job, ontune, onopen }: Props = $props();
+  const { shown, isOutdated } = $derived(latestResult(job));
   let showsAllTargets = $state(false);
   const hasMoved = ({ before, after: { value } }: TargetChange) =>
     value !== null && (value < (before.low ?? -Infinity) || value > (before.high ?? Infinity));
@@ -40,10 +39,10 @@
     flippedFirst((shown?.targets ?? []).toSorted((a, b) => Number(hasMoved(b)) - Number(hasMoved(a)))),
   );
   const targets = $derived(
-    ranked.filter((shift, at) => showsAllTargets || at < MAX_TARGETS || hasFlipped(shift)),
+    ranked.filter((change, at) => showsAllTargets || at < MAX_TARGETS || hasFlipped(change)),
   );
 
-  const briefly = ({ value, isExact }: Difference['after'], unit: Difference['unit']) =>
+  const formatShort = ({ value, isExact }: Difference['after'], unit: Difference['unit']) =>
     isExact ? formatExact(value!, unit, words) : formatValue(value, unit, words);
   const certainty = ({ delta: { value, low, high } }: Difference) =>
     Math.abs(value ?? 0) / ((high ?? 0) - (low ?? 0) || 1e-12);
@@ -61,18 +60,18 @@
 <ProblemList problems={job.problems} />
 {#if shown}
   <div class={['stack', { outdated: isOutdated }]} aria-busy={job.status === 'running'}>
-    <Illustrative scenarios={shown.cases.map(({ scenario }) => scenario)} />
+    <IllustrativeWarning scenarios={shown.cases.map(({ scenario }) => scenario)} />
     {#if targets.length > 0}
       <ul aria-label={t('target.list')}>
         {#each targets as { before, after } (after.name)}
           <TargetRow {before} {after}>
-            {#if isLive && after.verdict === 'missed'}
+            {#if ontune && after.verdict === 'missed'}
               {const { name } = $derived(after)}
               <Button
                 look="icon"
                 icon={Sliders}
                 label={t('target.tuneFor', { name })}
-                onclick={() => newStudy({ kind: 'tune', targets: [name] })}
+                onclick={() => ontune(name)}
               />
             {/if}
           </TargetRow>
@@ -107,7 +106,7 @@
               {const { label, unit, before, after } = $derived(difference)}
               <p class="metric small">
                 <span class="clip" title={text(label)}>{text(label)}</span>
-                <span>{briefly(before, unit)} → <b>{briefly(after, unit)}</b></span>
+                <span>{formatShort(before, unit)} → <b>{formatShort(after, unit)}</b></span>
                 <span class="muted delta">{describeChange(difference, words)}</span>
               </p>
             {:else}

@@ -5,7 +5,7 @@
   import type { Choices } from '../../../core/sources/choices';
   import type { ImportedFile, ImportProgress } from '../../../main/sources/import';
   import { api, wasCancelled } from '../../backend/api';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Progress from '../../kit/Progress.svelte';
@@ -120,7 +120,7 @@
   </div>
   {#snippet footer()}
     {#if overwrite || conflicts.length > 0 || tables.some(({ updates }) => updates)}
-      <Check label={t('import.overwrite')} bind:checked={overwrite} />
+      <Checkbox label={t('import.overwrite')} bind:checked={overwrite} />
     {/if}
     {#if progress !== null}
       <Progress share={progress} label={t('import.reading')} />

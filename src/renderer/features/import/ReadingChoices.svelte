@@ -5,7 +5,7 @@
   import type { Remark } from '../../../formats/common/format';
   import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
   import Badge from '../../kit/Badge.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Select from '../../kit/Select.svelte';
   import { t } from '../../state/words.svelte';
 
@@ -46,14 +46,14 @@
 </script>
 
 {#snippet choice(name: Exclude<ChoiceName, 'key' | 'types'>, control: Snippet<[string]>)}
-  <Labelled label={t(`choice.${name}`)} children={control}>
+  <FormField label={t(`choice.${name}`)} children={control}>
     {#snippet mark()}
       {#if remarks.some((remark) => remark.choice === name)}<Badge
           tone="warn"
           label={t('import.guess')}
         />{/if}
     {/snippet}
-  </Labelled>
+  </FormField>
 {/snippet}
 
 {#snippet nameControl(id: string)}

@@ -1,20 +1,20 @@
 <script lang="ts">
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import { choosePaths } from '../../kit/choose-paths';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Select from '../../kit/Select.svelte';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
 
   /** With `hash`, it is that code, which may be an earlier version's. */
   const { name, hash, close }: Closable<void> & { name: string; hash?: string } = $props();
-  const read = asked(() => {
+  const read = liveQuery(() => {
     void app.project?.snapshot;
     return () => api.readModel({ name, hash });
   });
@@ -53,7 +53,7 @@
   {#if model}
     <p>{t(model.isTrusted ? 'ownModel.isTrusted' : 'problem.codeIsAProgram')}</p>
     <p class="muted">{model.file ? t('ownModel.linked', { file: model.file }) : t('ownModel.notLinked')}</p>
-    {#if model.file}<Check
+    {#if model.file}<Checkbox
         label={t('ownModel.editing')}
         help={t('ownModel.editingHelp')}
         bind:checked={isBeingEdited}
@@ -70,8 +70,8 @@
   {/if}
   {#snippet footer()}
     {#if working}
-      <Button label={t('ownModel.checkOut')} onclick={() => attempt(checkOut)} />
-      <Button look="quiet" label={t('common.delete')} onclick={() => attempt(remove)} />
+      <Button label={t('ownModel.checkOut')} onclick={() => tryOrNotify(checkOut)} />
+      <Button look="quiet" label={t('common.delete')} onclick={() => tryOrNotify(remove)} />
     {/if}
   {/snippet}
 </Modal>

@@ -3,7 +3,7 @@ import { api } from '../../backend/api';
 import { baseName, choosePaths, withPaths } from '../../kit/choose-paths';
 import Confirm from '../../kit/Confirm.svelte';
 import { refreshProject } from '../../state/app.svelte';
-import { ask } from '../../state/dialogs.svelte';
+import { showDialog } from '../../state/dialogs.svelte';
 import { notify } from '../../state/notices.svelte';
 import { t } from '../../state/words.svelte';
 
@@ -23,7 +23,7 @@ export async function addModel(): Promise<string | undefined> {
   const [file] = await choosePaths({ kind: 'code', title: t('ownModel.addTitle') });
   const isTrusted =
     file &&
-    (await ask(Confirm, {
+    (await showDialog(Confirm, {
       title: baseName(file),
       problems: [problem('codeIsAProgram')],
       label: t('ownModel.trust'),

@@ -6,13 +6,13 @@
   import { api } from '../../backend/api';
   import type { Band } from '../../charts/band-drag';
   import Button from '../../kit/Button.svelte';
-  import Illustrative from '../../kit/Illustrative.svelte';
+  import IllustrativeWarning from '../../kit/IllustrativeWarning.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
-  import Running from '../../kit/Running.svelte';
+  import JobProgress from '../../kit/JobProgress.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { ask } from '../../state/dialogs.svelte';
-  import { latest, streamed } from '../../state/job.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { latestResult, liveJob } from '../../state/job.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
   import { newStudy } from '../studies/actions';
   import TargetForm from '../targets/TargetForm.svelte';
@@ -20,10 +20,10 @@
 
   const { project }: { project: ProjectInfo } = $props();
   const simulated = $derived(project.simulated);
-  const job = streamed<CheckResult>(
+  const job = liveJob<CheckResult>(
     () => (void simulated, (options) => api.checkTargets({ isBackground: true }, options)),
   );
-  const { shown, isOutdated } = $derived(latest(job));
+  const { shown, isOutdated } = $derived(latestResult(job));
   const targets = $derived(shown?.targets ?? []);
   const tally = $derived(
     (['missed', 'unsure', 'met'] as const)
@@ -37,7 +37,7 @@
 
   function setBand(name: string, band: Band) {
     const { id, ...target } = project.targets.find((other) => other.name === name)!;
-    void attempt(() => api.saveTarget({ id, target: { ...target, ...band } }));
+    void tryOrNotify(() => api.saveTarget({ id, target: { ...target, ...band } }));
   }
 </script>
 
@@ -45,8 +45,8 @@
   <header class="row">
     <h2>{t('target.list')}</h2>
     <span class={['grow muted', { outdated: isOutdated }]}>{tally}</span>
-    <Running {job} />
-    <Button look="quiet" icon={Plus} label={t('target.add')} onclick={() => ask(TargetForm, {})} />
+    <JobProgress {job} />
+    <Button look="quiet" icon={Plus} label={t('target.add')} onclick={() => showDialog(TargetForm, {})} />
     {#if project.targets.length > 0}<Button
         icon={Sliders}
         label={t('command.newTune')}
@@ -54,15 +54,15 @@
       />{/if}
   </header>
   <ProblemList problems={job.problems} />
-  <Illustrative />
+  <IllustrativeWarning />
   {#if project.targets.length === 0}<p class="muted">{t('target.about')}</p>{/if}
   <ul class={{ outdated: isOutdated }}>
-    {#each targets as judged (judged.name)}
-      {const { name, target } = $derived(judged)}
+    {#each targets as targetResult (targetResult.name)}
+      {const { name, target } = $derived(targetResult)}
       <TargetRow
-        after={judged}
-        isPending={!judged.isSettled}
-        onedit={() => ask(TargetForm, { name })}
+        after={targetResult}
+        isPending={!targetResult.isSettled}
+        onedit={() => showDialog(TargetForm, { name })}
         onband={[target.min, target.max].some((bound) => typeof bound === 'string')
           ? undefined
           : (band) => setBand(name, band)}

@@ -5,8 +5,8 @@
   import { explain } from '../../../core/i18n/explain';
   import type { Finding, FindingGroup } from '../../../core/rules/report';
   import { api } from '../../backend/api';
-  import { ask } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { revealCell } from '../../state/tabs.svelte';
   import { t, words } from '../../state/words.svelte';
   import WaiveForm from './WaiveForm.svelte';
@@ -20,7 +20,7 @@
   );
   const title = $derived([group.name ?? t(`rule.${group.kind}`), group.owner].filter(Boolean).join(' · '));
 
-  const waive = (finding: Finding) => ask(WaiveForm, { group, finding });
+  const waive = (finding: Finding) => showDialog(WaiveForm, { group, finding });
 </script>
 
 <section class={group.waived ? 'waived' : group.severity} aria-label="{title} · {group.tableName}">
@@ -40,7 +40,7 @@
           </span>
         </button>
         {#if waiver}
-          <button class="link small" onclick={() => attempt(() => api.unwaive({ id: waiver.id }))}>
+          <button class="link small" onclick={() => tryOrNotify(() => api.unwaive({ id: waiver.id }))}>
             {t('problems.unwaive')}
           </button>
         {:else}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { t } from '../../state/words.svelte';
   import FindingGroup from './FindingGroup.svelte';
@@ -23,7 +23,7 @@
 {#if owners.length + waived.length > 0}
   <div class="row small muted">
     <span class="grow">{owners.length > 0 ? t('problems.byOwner', { owners: owners.join(' · ') }) : ''}</span>
-    {#if waived.length > 0}<Check
+    {#if waived.length > 0}<Checkbox
         label={t('problems.showWaived', { findings: total(waived) })}
         bind:checked={showsWaived}
       />{/if}

@@ -14,14 +14,14 @@
   import { freeName } from '../../../core/tables/names';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import FormulaInput from '../../kit/FormulaInput.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import Select from '../../kit/Select.svelte';
   import { app } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { openDock } from '../../state/screen.svelte';
   import { tabs } from '../../state/tabs.svelte';
   import { t } from '../../state/words.svelte';
@@ -33,7 +33,7 @@
   const props: Closable<void> & { rule?: Stored<Rule>; table?: string; column?: string } = $props();
   const { rule: saved, column, close } = untrack(() => props);
   const { tables, rules } = app.project!;
-  const front =
+  const activeTable =
     tables.find(({ id }) => tabs.active?.kind === 'tables' && id === tabs.active.id) ?? tables[0]!;
   const { id, ...start } = saved ?? {
     id: undefined,
@@ -41,7 +41,7 @@
       name: '',
       kind: 'range',
       severity: 'error',
-      table: untrack(() => props.table) ?? front.name,
+      table: untrack(() => props.table) ?? activeTable.name,
       value: column ? spellName(column) : '',
     } as Rule),
   };
@@ -75,13 +75,13 @@
   }
 
   function remove() {
-    void attempt(() => api.deleteRule({ id: id! }));
+    void tryOrNotify(() => api.deleteRule({ id: id! }));
     close();
   }
 </script>
 
 {#snippet formula(part: FormulaPart, label: string, placeholder?: string)}
-  <Labelled {label} problem={part === 'max' ? rangeProblem(rule) : undefined}>
+  <FormField {label} problem={part === 'max' ? rangeProblem(rule) : undefined}>
     {#snippet children(id)}
       <FormulaInput
         {id}
@@ -92,7 +92,7 @@
           Object.assign(rule, { [part]: text.trim() || part === 'value' ? text : undefined })}
       />
     {/snippet}
-  </Labelled>
+  </FormField>
 {/snippet}
 
 <Modal
@@ -101,8 +101,8 @@
   {close}
   action={{ label: t('common.save'), run: save, disabled: !isComplete || rangeProblem(rule) !== undefined }}
 >
-  <div class="pairs">
-    <Labelled label={t('rules.kind')}>
+  <div class="two-columns">
+    <FormField label={t('rules.kind')}>
       {#snippet children(id)}
         <Select
           {id}
@@ -111,19 +111,19 @@
           onchange={(kind) => (rule.kind = kind)}
         />
       {/snippet}
-    </Labelled>
-    <Labelled label={t('rules.table')}>
+    </FormField>
+    <FormField label={t('rules.table')}>
       {#snippet children(id)}<Select
           {id}
           value={rule.table}
           options={tableOptions}
           onchange={(name) => (rule.table = name)}
         />{/snippet}
-    </Labelled>
+    </FormField>
   </div>
   <p class="small muted">{t(`ruleHelp.${rule.kind}`)}</p>
   {@render formula('value', t(rule.kind === 'formula' ? 'rules.condition' : 'rules.value'))}
-  <div class="pairs">
+  <div class="two-columns">
     {#if takes(rule.kind, 'min')}{@render formula('min', t('target.min'))}{@render formula(
         'max',
         t('target.max'),
@@ -136,46 +136,46 @@
       )}
     {/if}
     {#if takes(rule.kind, 'pattern')}
-      <Labelled label={t('rules.pattern')}>
+      <FormField label={t('rules.pattern')}>
         {#snippet children(id)}<input {id} bind:value={rule.pattern} />{/snippet}
-      </Labelled>
+      </FormField>
     {/if}
     {#if takes(rule.kind, 'other')}
-      <Labelled label={t('rules.otherTable')}>
+      <FormField label={t('rules.otherTable')}>
         {#snippet children(id)}<Select
             {id}
             value={other.table}
             options={tableOptions}
             onchange={(name) => (other.table = name)}
           />{/snippet}
-      </Labelled>
-      <Labelled label={t('rules.otherValue')}>
+      </FormField>
+      <FormField label={t('rules.otherValue')}>
         {#snippet children(id)}<FormulaInput
             {id}
             table={other.table}
             value={other.value}
             onchange={(text) => (other.value = text)}
           />{/snippet}
-      </Labelled>
+      </FormField>
     {/if}
     {#if takes(rule.kind, 'values')}
-      <Labelled label={t('rules.values')}>
+      <FormField label={t('rules.values')}>
         {#snippet children(id)}<textarea {id} class="prose" rows="3" bind:value={listed}></textarea>{/snippet}
-      </Labelled>
+      </FormField>
     {/if}
     {#if takes(rule.kind, 'per')}{@render formula('per', t('rules.per'), t('rules.perHint'))}{/if}
     {@render formula('where', t('rules.where'), t('rules.whereHint'))}
   </div>
-  {#if takes(rule.kind, 'strict')}<Check
+  {#if takes(rule.kind, 'strict')}<Checkbox
       label={t('rules.strict')}
       checked={Boolean(rule.strict)}
       onchange={(strict) => (rule.strict = strict)}
     />{/if}
-  <div class="pairs">
-    <Labelled label={t('common.name')}>
+  <div class="two-columns">
+    <FormField label={t('common.name')}>
       {#snippet children(id)}<input {id} placeholder={defaultName} bind:value={rule.name} />{/snippet}
-    </Labelled>
-    <Labelled label={t('rules.severity')}>
+    </FormField>
+    <FormField label={t('rules.severity')}>
       {#snippet children(id)}
         <Select
           {id}
@@ -184,7 +184,7 @@
           onchange={(option) => (rule.severity = option)}
         />
       {/snippet}
-    </Labelled>
+    </FormField>
   </div>
   {#snippet footer()}
     {#if saved}<Button look="quiet" label={t('common.delete')} onclick={remove} />{/if}

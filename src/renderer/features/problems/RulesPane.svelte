@@ -3,7 +3,7 @@
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { ask } from '../../state/dialogs.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
   import { findings } from './findings.svelte';
   import RuleForm from './RuleForm.svelte';
@@ -19,14 +19,14 @@
     icon={Plus}
     label={t('command.newRule')}
     disabled={project.tables.length === 0}
-    onclick={() => ask(RuleForm, {})}
+    onclick={() => showDialog(RuleForm, {})}
   />
 </div>
 <ul>
   {#each project.rules as rule (rule.id)}
     {const count = $derived(countOf(rule.id))}
     <li>
-      <button class="item" onclick={() => ask(RuleForm, { rule })}>
+      <button class="item" onclick={() => showDialog(RuleForm, { rule })}>
         <b class="clip">{rule.name}</b>
         <span class="grow muted clip">{rule.table} · {t(`rule.${rule.kind}`)} · {rule.value}</span>
         {#if count > 0}

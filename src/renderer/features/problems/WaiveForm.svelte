@@ -2,8 +2,8 @@
   import { explain } from '../../../core/i18n/explain';
   import type { Finding, FindingGroup } from '../../../core/rules/report';
   import { api } from '../../backend/api';
-  import Check from '../../kit/Check.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t, words } from '../../state/words.svelte';
@@ -25,11 +25,11 @@
   action={{ label: t('problems.waiveAction'), run: save, disabled: !reason.trim() }}
 >
   <p><b>{finding.problem.place}</b> {explain(finding.problem, words)}</p>
-  <Labelled label={t('problems.reason')}>
+  <FormField label={t('problems.reason')}>
     {#snippet children(id)}<input {id} bind:value={reason} />{/snippet}
-  </Labelled>
+  </FormField>
   {#if finding.row !== undefined}
-    <Check
+    <Checkbox
       label={t('problems.waiveColumn', { name: finding.columnName ?? '' })}
       help={t('problems.waiveHelp')}
       bind:checked={isWhole}

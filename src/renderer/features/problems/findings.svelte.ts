@@ -3,9 +3,9 @@ import type { Problem } from '../../../core/base/problems';
 import type { Severity } from '../../../core/project/rule';
 import type { Report } from '../../../core/rules/report';
 import { api } from '../../backend/api';
-import { asked } from '../../state/asked.svelte';
+import { liveQuery } from '../../state/live-query.svelte';
 
-let checked = $state.raw<ReturnType<typeof asked<Report>>>();
+let checked = $state.raw<ReturnType<typeof liveQuery<Report>>>();
 const report = $derived(checked?.answer ?? []);
 const open = $derived(report.filter(({ waived }) => !waived));
 
@@ -43,6 +43,6 @@ export const findings = {
 };
 
 /** Checks after every change, for as long as the calling component lasts. */
-export function keepChecking(snapshot: () => string): void {
-  checked = asked(() => (snapshot(), () => api.checkRules({})));
+export function trackFindings(snapshot: () => string): void {
+  checked = liveQuery(() => (snapshot(), () => api.checkRules({})));
 }

@@ -11,22 +11,22 @@
   import Button from '../../kit/Button.svelte';
   import ExportMenu from '../../kit/ExportMenu.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Menu from '../../kit/Menu.svelte';
-  import { send } from '../../kit/send';
+  import { tryEdit } from '../../kit/edits';
   import { app, refreshProject, type ProjectInfo } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
-  import { lineName } from '../../state/labels';
-  import { attempt } from '../../state/notices.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
+  import { lineLabel } from '../../state/labels';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { revealCell } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import ImpactCard from '../impact/ImpactCard.svelte';
-  import LineTable from '../studies/LineTable.svelte';
+  import LineTable from './LineTable.svelte';
 
   const { project, proposal }: { project: ProjectInfo; proposal: ProjectInfo['proposals'][number] } =
     $props();
   const [id, snapshot] = $derived([proposal.id, project.snapshot]);
-  const found = asked(() => (void snapshot, () => api.readProposal({ proposal: id })));
+  const found = liveQuery(() => (void snapshot, () => api.readProposal({ proposal: id })));
   /** Undefined while the answer is still about other lines. */
   const standings = $derived(found.answer?.length === proposal.lines.length ? found.answer : undefined);
   const { measured, before, after } = $derived(measuredSides(proposal.lines, standings ?? []));
@@ -41,12 +41,12 @@
 
   // Leaving a field by clicking a button saves and decides in one go, and each must see what the other did.
   let lastChange: Promise<unknown> = Promise.resolve();
-  const inTurn = <T,>(work: () => Promise<T>) => (lastChange = lastChange.then(work, work)) as Promise<T>;
+  const enqueue = <T,>(work: () => Promise<T>) => (lastChange = lastChange.then(work, work)) as Promise<T>;
 
   function edit(change: (saved: Proposal) => Partial<Proposal>) {
     const own = id;
-    void inTurn(() =>
-      attempt(async () => {
+    void enqueue(() =>
+      tryOrNotify(async () => {
         const { id: found, ...saved } = app.project!.proposals.find((other) => other.id === own)!;
         await api.saveProposal({ id: found, proposal: { ...saved, ...change(saved) } });
         await refreshProject();
@@ -68,11 +68,13 @@
   }
 
   const decide = (status: NonNullable<Line['status']>, lines?: number[]) =>
-    inTurn(() => send(undefined, (consent) => api.decideLines({ proposal: id, status, lines, ...consent })));
+    enqueue(() =>
+      tryEdit(undefined, (consent) => api.decideLines({ proposal: id, status, lines, ...consent })),
+    );
 </script>
 
 <section class="page stack" aria-label={proposal.name}>
-  <h1 class="spoken">{proposal.name}</h1>
+  <h1 class="sr-only">{proposal.name}</h1>
   <header class="row">
     <input
       class="title grow"
@@ -86,7 +88,9 @@
       name={proposal.name}
       formats={['html', 'md']}
       write={(format, options) =>
-        inTurn(() => api.writeReport({ format, language: words.language, proposal: proposal.name }, options))}
+        enqueue(() =>
+          api.writeReport({ format, language: words.language, proposal: proposal.name }, options),
+        )}
     />
     <Menu
       look="icon"
@@ -96,7 +100,7 @@
     />
   </header>
   <FieldProblem problem={nameFault} />
-  <Labelled label={t('proposal.rationale')}>
+  <FormField label={t('proposal.rationale')}>
     {#snippet children(field)}
       <textarea
         id={field}
@@ -106,7 +110,7 @@
         value={text(proposal.rationale)}
         onchange={({ currentTarget: { value } }) => edit(() => ({ rationale: value }))}></textarea>
     {/snippet}
-  </Labelled>
+  </FormField>
   <section class="card" aria-label={t('proposal.lines')}>
     <header class="row">
       <h2>{t('proposal.lines')}</h2>
@@ -145,15 +149,15 @@
         {#if proposal.lines.length > 1}
           <input
             type="checkbox"
-            aria-label={t('proposal.chooseLine', { name: lineName(line) })}
+            aria-label={t('proposal.chooseLine', { name: lineLabel(line) })}
             checked={chosen.includes(at)}
             onchange={({ currentTarget }) =>
               (chosen = currentTarget.checked ? [...chosen, at] : chosen.filter((other) => other !== at))}
           />
         {/if}
         {#if now?.cell}<button class="link" onclick={() => revealCell(now.cell!)}>
-            {lineName(line)}
-          </button>{:else}{lineName(line)}{/if}
+            {lineLabel(line)}
+          </button>{:else}{lineLabel(line)}{/if}
         {#if now?.rowName}<span class="muted">{now.rowName}</span>{/if}
         {#if drift}
           <Badge tone={now ? 'warn' : 'bad'} label={drift} />
@@ -164,7 +168,7 @@
       {#snippet more(line, at)}
         <td class="reason">
           <input
-            aria-label={t('proposal.reasonFor', { name: lineName(line) })}
+            aria-label={t('proposal.reasonFor', { name: lineLabel(line) })}
             value={line.reason ?? ''}
             onchange={({ currentTarget: { value } }) =>
               edit(({ lines }) => ({ lines: lines.with(at, { ...lines[at]!, reason: value || undefined }) }))}
@@ -177,7 +181,7 @@
               <Button
                 look="icon"
                 {icon}
-                label={t(`proposal.${status}`, { name: lineName(line) })}
+                label={t(`proposal.${status}`, { name: lineLabel(line) })}
                 aria-pressed={isPressed}
                 onclick={() => decide(isPressed ? 'open' : status, [at])}
               />

@@ -11,20 +11,20 @@
   import type { Interval } from '../../../core/stats/intervals';
   import type { Text } from '../../../sdk';
   import { t, text, words } from '../../state/words.svelte';
-  import { counted } from './counted';
+  import { describeSample } from './describe-sample';
 
   const { metric, previous, method }: { metric: Metric; previous?: Metric; method?: Text } = $props();
   const { unit, estimate, missable } = $derived(metric);
   const mean = $derived(bestMeanOf(metric));
   /** All the digits of an exact figure would not fit a card, and stand below it. */
-  const briefly = (figure: Interval) =>
+  const formatShort = (figure: Interval) =>
     formatValue(figure.value, unit, words, figure.isExact ? undefined : figure);
-  const shown = $derived(briefly(mean));
-  const before = $derived(previous && briefly(bestMeanOf(previous)));
+  const shown = $derived(formatShort(mean));
+  const before = $derived(previous && formatShort(bestMeanOf(previous)));
 
   function basis(): string {
     if (mean.isExact) return metric.hits === undefined ? t('statistic.mean') : '';
-    if (metric.hits !== undefined) return counted(metric)!;
+    if (metric.hits !== undefined) return describeSample(metric)!;
     const condition = metric.condition ? text(metric.condition) : t('result.everyTrial');
     return metric.count === 0 ? t('result.noValues', { condition }) : t('result.meanOf', { condition });
   }
@@ -55,7 +55,7 @@
     <p class="small" title={t(`problem.${mean.doubt}`)}>{t(`doubt.${mean.doubt}`)}</p>
   {/if}
   {#if missable}
-    <p class="small muted" title={counted(metric)}>
+    <p class="small muted" title={describeSample(metric)}>
       {t('sampling.mayMiss', { odds: oddsAgainst(missable) })}
     </p>
   {/if}
@@ -71,7 +71,7 @@
         <dt>{t('result.exact')}</dt>
         <dd>{formatExact(mean.value!, unit, words)}</dd>
       </div>
-      <div title={counted(metric)}>
+      <div title={describeSample(metric)}>
         <dt>{t('sampling.simulated')}</dt>
         <dd>{describeFigure(metric.mean, unit, words)}</dd>
       </div>

@@ -21,7 +21,7 @@
     type Theme,
   } from '../../charts/theme';
   import { t, text, words } from '../../state/words.svelte';
-  import { arrange } from './arrange';
+  import { layOutMetrics } from './metric-layout';
 
   interface Props {
     title: string;
@@ -32,7 +32,7 @@
   }
 
   const { title, metrics, previous, targets, children }: Props = $props();
-  const { columns, rows } = $derived(arrange(metrics));
+  const { columns, rows } = $derived(layOutMetrics(metrics));
   const { unit, table: first } = $derived(metrics[0]!);
   const isLine = $derived(first!.chart!.kind === 'line');
   const means = $derived(metrics.map(({ mean }) => mean.value ?? 0));

@@ -6,14 +6,14 @@
   import Badge from '../../kit/Badge.svelte';
   import { revealCell } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
-  import { arrange } from './arrange';
-  import { counted } from './counted';
+  import { layOutMetrics } from './metric-layout';
+  import { describeSample } from './describe-sample';
 
   /** Past this, a table scrolls and can be sorted. */
   const FEW_ROWS = 12;
 
   const { metrics, subjects = {} }: { metrics: Metric[]; subjects?: RunResult['subjects'] } = $props();
-  const { columns, rows } = $derived(arrange(metrics));
+  const { columns, rows } = $derived(layOutMetrics(metrics));
   const isLong = $derived(rows.length > FEW_ROWS);
   let order = $state<{ column: number; sign: number }>();
   const sorted = $derived.by(() => {
@@ -57,7 +57,7 @@
             {/each}
           </th>
           {#each cells as metric, at (at)}
-            <td class="number" title={metric && counted(metric)}>
+            <td class="number" title={metric && describeSample(metric)}>
               {#if metric}
                 {const mean = $derived(bestMeanOf(metric))}
                 {formatValue(mean.value, metric.unit, words, mean)}

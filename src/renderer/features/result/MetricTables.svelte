@@ -3,7 +3,7 @@
   import type { Metric } from '../../../core/runner/result';
   import type { RunResult, SegmentResult } from '../../../main/runs/run';
   import { t, text } from '../../state/words.svelte';
-  import { arrange, inColumn } from './arrange';
+  import { layOutMetrics, moveToColumn } from './metric-layout';
   import MetricChart from './MetricChart.svelte';
   import MetricTable from './MetricTable.svelte';
 
@@ -29,11 +29,11 @@
   /** A chart of one column has room for each segment's beside it. */
   function withSegments(title: string): Metric[] {
     const own = inTable(title, result.metrics);
-    if (segments.length === 0 || !isCharted || arrange(own).columns.length > 1) return own;
+    if (segments.length === 0 || !isCharted || layOutMetrics(own).columns.length > 1) return own;
     const { chart, column: y } = own[0]!.table!;
     const sides = [...(result.segment ? [] : [{ segment: t('result.asSet'), metrics: own }]), ...segments];
     return sides
-      .flatMap(({ segment, metrics }) => inColumn(inTable(title, metrics), segment))
+      .flatMap(({ segment, metrics }) => moveToColumn(inTable(title, metrics), segment))
       .map((metric) => ({ ...metric, table: { ...metric.table!, chart: { ...chart!, y } } }));
   }
 
@@ -42,7 +42,7 @@
   const FIGURE_WIDTH = 7;
 
   function isWide(metrics: Metric[]): boolean {
-    const { columns, rows } = arrange(metrics);
+    const { columns, rows } = layOutMetrics(metrics);
     const longestWord = Math.max(...rows.flatMap(({ name }) => name.split(' ').map(({ length }) => length)));
     return (
       longestWord + columns.length * FIGURE_WIDTH > HALF_WIDTH ||

@@ -11,9 +11,9 @@
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { app, refreshProject, type ScenarioInfo } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
-  import { ask, type Closable } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
+  import { showDialog, type Closable } from '../../state/dialogs.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t } from '../../state/words.svelte';
   import ImportDialog from '../import/ImportDialog.svelte';
@@ -26,7 +26,7 @@
   let bound = $state.raw(saved);
   let params = $state.raw(rest.params);
 
-  const metrics = asked(() => () => api.listMetrics({ scenario: rest.name }));
+  const metrics = liveQuery(() => () => api.listMetrics({ scenario: rest.name }));
   const input = $derived<Input>({
     label: t('observed.table'),
     fields: Object.fromEntries(
@@ -45,7 +45,7 @@
   async function importPlays() {
     const known = app.project!.tables.map(({ name }) => name);
     const paths = await choosePaths({ kind: 'tables', title: t('import.title') });
-    if (paths.length > 0) await ask(ImportDialog, { paths });
+    if (paths.length > 0) await showDialog(ImportDialog, { paths });
     await refreshProject();
     const added = app.project!.tables.find(({ name }) => !known.includes(name));
     if (added) bind({ table: added.name, fields: {} });
@@ -81,5 +81,8 @@
       onparam={(name, value) => (params = { ...params, [name]: value })}
       onunbind={() => (bound = undefined)}
     />{/if}
-  {#snippet footer()}<Button label={t('observed.import')} onclick={() => attempt(importPlays)} />{/snippet}
+  {#snippet footer()}<Button
+      label={t('observed.import')}
+      onclick={() => tryOrNotify(importPlays)}
+    />{/snippet}
 </Modal>

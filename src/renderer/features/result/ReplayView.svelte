@@ -9,8 +9,8 @@
   import type { RunResult } from '../../../main/runs/run';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
-  import Check from '../../kit/Check.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import CourseView from './CourseView.svelte';
   import EventsView from './EventsView.svelte';
@@ -52,7 +52,7 @@
   $effect(() => {
     const controller = new AbortController();
     const request = JSON.parse(wanted);
-    void attempt(async () => {
+    void tryOrNotify(async () => {
       replay = await api.replayTrial(request, { signal: controller.signal });
       step = time = 0;
     });
@@ -85,7 +85,7 @@
   {#if course}
     <div class="row">
       <Playback bind:time end={Math.max(...course.paths.map(({ x }) => x.at(-1) ?? 0))} />
-      <Check label={t('replay.follow')} bind:checked={isClose} />
+      <Checkbox label={t('replay.follow')} bind:checked={isClose} />
     </div>
   {/if}
   {#if replay}

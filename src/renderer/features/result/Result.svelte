@@ -6,22 +6,22 @@
   import { api } from '../../backend/api';
   import HistogramView from '../../charts/HistogramView.svelte';
   import SeriesView from '../../charts/SeriesView.svelte';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
-  import { ask } from '../../state/dialogs.svelte';
-  import { streamed } from '../../state/job.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { liveJob } from '../../state/job.svelte';
   import type { WhatIf } from '../../state/runs.svelte';
   import { t, text } from '../../state/words.svelte';
   import { findings } from '../problems/findings.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
-  import { inColumn } from './arrange';
-  import BandsAcross from './BandsAcross.svelte';
+  import { moveToColumn } from './metric-layout';
+  import TargetsByParam from './TargetsByParam.svelte';
   import Headline from './Headline.svelte';
   import MatrixView from './MatrixView.svelte';
   import MetricTable from './MetricTable.svelte';
   import MetricTables from './MetricTables.svelte';
-  import Observed from './Observed.svelte';
+  import ObservedPlays from './ObservedPlays.svelte';
   import ReplayView, { type Pick } from './ReplayView.svelte';
   import SheetView from './SheetView.svelte';
   import Targets from './Targets.svelte';
@@ -41,20 +41,20 @@
   const showsSegments = $derived(
     wantsSegments ?? result.metrics.some(({ table }) => table?.chart?.bySegment),
   );
-  const question = $derived(
+  const requestJson = $derived(
     hasSegments &&
       showsSegments &&
       JSON.stringify([{ ...whatIf, scenario: scenario.name }, app.project?.simulated]),
   );
-  const bySegment = streamed<SegmentResult[]>(() => {
-    const [request] = question ? JSON.parse(question) : [];
+  const bySegment = liveJob<SegmentResult[]>(() => {
+    const [request] = requestJson ? JSON.parse(requestJson) : [];
     return request && ((options) => api.runSegments(request, options));
   });
   const segments = $derived(
     bySegment.partial ?? (bySegment.status === 'done' ? bySegment.result : undefined) ?? [],
   );
   const segmentHeadlines = $derived(
-    segments.flatMap(({ segment, metrics }) => inColumn(metrics.filter(isHeadline), segment)),
+    segments.flatMap(({ segment, metrics }) => moveToColumn(metrics.filter(isHeadline), segment)),
   );
   const sameName =
     ({ name }: { name: string }) =>
@@ -85,7 +85,7 @@
 </p>
 {#if hasSegments}
   <div class="row">
-    <Check
+    <Checkbox
       label={t('result.everySegment')}
       checked={showsSegments}
       onchange={(isOn) => (wantsSegments = isOn)}
@@ -97,8 +97,8 @@
 {#if segmentHeadlines.length > 0}
   <section class="card" aria-label={t('segment.any')}><MetricTable metrics={segmentHeadlines} /></section>
 {/if}
-{#if result.observed}<Observed {scenario} observed={result.observed} />{/if}
-<BandsAcross {scenario} {whatIf} />
+{#if result.observed}<ObservedPlays {scenario} observed={result.observed} />{/if}
+<TargetsByParam {scenario} {whatIf} />
 <div class="charts">
   <MetricTables {result} {previous} {segments} isCharted />
   {#each headlines.filter(({ distribution, count }) => distribution && count > 0) as metric (metric.name)}
@@ -107,7 +107,8 @@
       previous={previous?.metrics.find(sameName(metric))}
       observed={result.observed?.metrics.find(sameName(metric))?.distribution?.bars}
       targets={result.targets.filter((target) => target.metric === metric.name)}
-      onband={(band) => ask(TargetForm, { given: { scenario: scenario.name, metric: metric.name, ...band } })}
+      onband={(band) =>
+        showDialog(TargetForm, { given: { scenario: scenario.name, metric: metric.name, ...band } })}
       onpick={result.replays ? showTrial : undefined}
     />
   {/each}

@@ -15,8 +15,8 @@
   import Progress from '../../kit/Progress.svelte';
   import Split from '../../kit/Split.svelte';
   import { app, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
-  import { command } from '../../state/commands';
-  import { ask } from '../../state/dialogs.svelte';
+  import { commandItem } from '../../state/commands';
+  import { showDialog } from '../../state/dialogs.svelte';
   import { runOf } from '../../state/runs.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t, text } from '../../state/words.svelte';
@@ -33,13 +33,15 @@
   const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
   // A model that cannot be loaded declares nothing, so its last result could not even be put into words.
   const problems = $derived(model?.withheld ?? run.problems);
-  const edit = () => ask(ScenarioForm, { scenario });
-  const studies = $derived((['newCompare', 'newSweep', 'newSensitivity', 'newTune'] as const).map(command));
+  const edit = () => showDialog(ScenarioForm, { scenario });
+  const studies = $derived(
+    (['newCompare', 'newSweep', 'newSensitivity', 'newTune'] as const).map(commandItem),
+  );
   const actions = $derived([
-    { label: t('observed.check'), run: () => ask(ObservedForm, { scenario }) },
+    { label: t('observed.check'), run: () => showDialog(ObservedForm, { scenario }) },
     {
       label: t('scenario.duplicate'),
-      run: () => ask(ScenarioForm, { scenario: { ...scenario, id: undefined } }),
+      run: () => showDialog(ScenarioForm, { scenario: { ...scenario, id: undefined } }),
     },
     { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
   ]);

@@ -4,13 +4,13 @@
   import type { ModelInfo } from '../../../sdk';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Menu from '../../kit/Menu.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
   import Select from '../../kit/Select.svelte';
   import { refreshProject, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
-  import { ask } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import type { Run, WhatIf } from '../../state/runs.svelte';
   import { t, text } from '../../state/words.svelte';
   import ParamFields from '../scenario/ParamFields.svelte';
@@ -56,7 +56,7 @@
   }
 
   async function saveSegment() {
-    const name = await ask(SegmentForm, { model, params: { ...segment?.params, ...forSegment } });
+    const name = await showDialog(SegmentForm, { model, params: { ...segment?.params, ...forSegment } });
     const others = Object.entries(tried).filter(([param]) => !(param in forSegment));
     if (name) tryOut({ segment: name, params: Object.fromEntries(others) });
   }
@@ -77,10 +77,10 @@
   <h2 class="grow clip">{t(run.isTrying ? 'result.tryingOut' : 'result.settings')}</h2>
   {#if run.isTrying}
     <Button look="quiet" label={t('result.reset')} onclick={() => (run.whatIf = {})} />
-    <Button look="primary" label={t('result.keep')} onclick={() => attempt(keep)} />
+    <Button look="primary" label={t('result.keep')} onclick={() => tryOrNotify(keep)} />
   {/if}
 </header>
-<Labelled label={t('segment.label')} help={segment?.description && text(segment.description)}>
+<FormField label={t('segment.label')} help={segment?.description && text(segment.description)}>
   {#snippet children(id)}
     <div class="row">
       <Select
@@ -92,7 +92,7 @@
       <Menu look="icon" icon={Ellipsis} label={t('segment.actions')} groups={[segmentActions]} />
     </div>
   {/snippet}
-</Labelled>
+</FormField>
 <ParamFields
   {model}
   binding={scenario.binding}
@@ -100,7 +100,7 @@
   onchange={(name, value) => tryOut({ params: { ...tried, [name]: value } })}
 />
 <div class="pair">
-  <Labelled label={t('result.trials')}>
+  <FormField label={t('result.trials')}>
     {#snippet children(id)}
       <NumberInput
         {id}
@@ -108,14 +108,14 @@
         onchange={(count) => tryOut({ trials: Math.min(MAX_TRIALS, Math.max(1, Math.round(count!))) })}
       />
     {/snippet}
-  </Labelled>
-  <Labelled label={t('result.seed')} help={t('result.seedHelp')}>
+  </FormField>
+  <FormField label={t('result.seed')} help={t('result.seedHelp')}>
     {#snippet children(id)}<NumberInput
         {id}
         value={seed}
         onchange={(number) => tryOut({ seed: Math.round(number!) })}
       />{/snippet}
-  </Labelled>
+  </FormField>
 </div>
 
 <style>

@@ -5,14 +5,14 @@
   import type { RunResult } from '../../../main/runs/run';
   import Button from '../../kit/Button.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
-  import { ask } from '../../state/dialogs.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
   import Verdict from '../targets/Verdict.svelte';
 
   const { scenario, result }: { scenario: ScenarioInfo; result: RunResult } = $props();
   const hasOthers = $derived(app.project?.targets.some((target) => target.scenario === scenario.name));
-  const edit = (name?: string) => ask(TargetForm, { name, given: { scenario: scenario.name } });
+  const edit = (name?: string) => showDialog(TargetForm, { name, given: { scenario: scenario.name } });
 
   function describe(target: RunTargetResult): string {
     const { label, unit, distribution } = result.metrics.find(({ name }) => name === target.metric)!;

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { fileParam } from '../../../core/binding/field-values';
   import Button from '../../kit/Button.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
 
   const { id, value, onchange }: { id: string; value: string; onchange(content: string): void } = $props();
@@ -19,7 +19,7 @@
 </script>
 
 <div class="row">
-  <input {id} bind:this={chooser} type="file" hidden onchange={() => attempt(read)} />
+  <input {id} bind:this={chooser} type="file" hidden onchange={() => tryOrNotify(read)} />
   {#if value}
     <span class="grow clip" title={value.slice(0, 1000)}>{fileName || t('scenario.fileKept')}</span>
     <Button look="quiet" label={t('scenario.dropFile')} onclick={() => onchange('')} />

@@ -11,8 +11,8 @@
   import FormulaInput from '../../kit/FormulaInput.svelte';
   import Select from '../../kit/Select.svelte';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import LinkFields from './LinkFields.svelte';
   import RowFilter from './RowFilter.svelte';
@@ -70,7 +70,7 @@
     ),
   );
   const linked = $derived(bound?.from?.scenario);
-  const metrics = asked(() => {
+  const metrics = liveQuery(() => {
     const scenario = linked;
     return scenario !== undefined && (() => api.listMetrics({ scenario }));
   });
@@ -118,7 +118,7 @@
       : ({ constant: { constant: '' }, formula: { formula: '' } }[option] ?? null);
 
   $effect(() => {
-    if (table) void attempt(async () => (sample = await api.readRows({ table: table.id, end: 3 })));
+    if (table) void tryOrNotify(async () => (sample = await api.readRows({ table: table.id, end: 3 })));
   });
 </script>
 

@@ -4,7 +4,7 @@
   import type { Binding, Params } from '../../../core/project/settings';
   import type { ModelInfo } from '../../../sdk';
   import FormulaInput from '../../kit/FormulaInput.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
   import Select from '../../kit/Select.svelte';
   import { app } from '../../state/app.svelte';
@@ -48,7 +48,7 @@
   {const value = $derived(values[name] ?? param.default ?? '')}
   {const table = $derived(param.kind === 'rows' ? tableOf(param.input) : undefined)}
   {const choices = $derived(param.kind === 'text' ? choicesOf(model, binding, name) : undefined)}
-  <Labelled label={text(param.label)} help={param.help && text(param.help)}>
+  <FormField label={text(param.label)} help={param.help && text(param.help)}>
     {#snippet children(id)}
       {#if param.kind === 'rows' && table}
         <RowPicker
@@ -128,7 +128,7 @@
         />
       {/if}
     {/snippet}
-  </Labelled>
+  </FormField>
 {/each}
 
 <style>

@@ -13,7 +13,7 @@
   import Modal from '../../kit/Modal.svelte';
   import { app } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text } from '../../state/words.svelte';
   import { addModel, newModel } from '../models/actions';
 
@@ -28,7 +28,7 @@
   );
 
   async function withOwn(add: typeof newModel) {
-    const model = await attempt(add);
+    const model = await tryOrNotify(add);
     if (model) close({ model });
   }
 </script>

@@ -8,7 +8,7 @@
   import { api } from '../../backend/api';
   import Select, { MOST_UNSEARCHED } from '../../kit/Select.svelte';
   import type { TableInfo } from '../../state/app.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
 
   /** Past this, keys are typed rather than picked. */
@@ -55,7 +55,8 @@
   const pick = (keys: string[]) => onchange(keys.join(','));
 
   $effect(() => {
-    if (table.rows <= MAX_LISTED) void attempt(async () => (rows = await api.readRows({ table: table.id })));
+    if (table.rows <= MAX_LISTED)
+      void tryOrNotify(async () => (rows = await api.readRows({ table: table.id })));
   });
 </script>
 

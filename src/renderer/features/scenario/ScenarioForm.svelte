@@ -7,12 +7,12 @@
   import { freeName } from '../../../core/tables/names';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { app, refreshProject, type ScenarioInfo } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import { bindingDraft } from './draft.svelte';
@@ -99,12 +99,12 @@
   action={{ label: t('scenario.saveAndRun'), run: save, disabled: !name.trim() || draft.isOpen || isBlank }}
 >
   <div class="fields">
-    <Labelled label={t('common.name')}>
+    <FormField label={t('common.name')}>
       {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-    </Labelled>
-    <Labelled label={t('scenario.description')}>
+    </FormField>
+    <FormField label={t('scenario.description')}>
       {#snippet children(id)}<input {id} bind:value={description} />{/snippet}
-    </Labelled>
+    </FormField>
     <ParamFields
       {model}
       {binding}
@@ -125,7 +125,7 @@
       <Button
         disabled={draft.questions.some(({ answers }) => answers.length > 0)}
         label={t('guide.create', { count: missing.length })}
-        onclick={() => attempt(createTables)}
+        onclick={() => tryOrNotify(createTables)}
       />
     </div>
   {:else}

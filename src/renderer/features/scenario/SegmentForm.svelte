@@ -2,7 +2,7 @@
   import type { Params } from '../../../core/project/settings';
   import type { ModelInfo } from '../../../sdk';
   import { api } from '../../backend/api';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t, text } from '../../state/words.svelte';
@@ -23,7 +23,7 @@
   action={{ label: t('common.save'), run: save, disabled: !name.trim() }}
 >
   <p class="muted">{t('segment.saveHint', { settings: settings.join(', ') })}</p>
-  <Labelled label={t('common.name')}>
+  <FormField label={t('common.name')}>
     {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-  </Labelled>
+  </FormField>
 </Modal>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Select from '../../kit/Select.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
   import { t } from '../../state/words.svelte';
@@ -20,7 +20,7 @@
 </script>
 
 {#if segments.length > 0}
-  <Labelled label={t('segment.label')}>
+  <FormField label={t('segment.label')}>
     {#snippet children(id)}
       <Select
         {id}
@@ -29,5 +29,5 @@
         onchange={(segment) => onchange(segment || undefined)}
       />
     {/snippet}
-  </Labelled>
+  </FormField>
 {/if}

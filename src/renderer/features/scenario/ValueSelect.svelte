@@ -3,7 +3,7 @@
   import { api } from '../../backend/api';
   import Select from '../../kit/Select.svelte';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { t } from '../../state/words.svelte';
 
   interface Props {
@@ -17,7 +17,7 @@
   }
 
   const { id, table, column, value, whenEmpty, onchange }: Props = $props();
-  const values = asked(() => {
+  const values = liveQuery(() => {
     const question = { table, column };
     void app.project?.snapshot;
     return () => api.groupValues(question);

@@ -7,8 +7,8 @@ import { filterParams } from '../../../core/binding/row-filter';
 import { askedInputs } from '../../../core/matching/tables';
 import type { Binding, Bound, Params } from '../../../core/project/settings';
 import { api } from '../../backend/api';
-import { asked } from '../../state/asked.svelte';
-import { attempt } from '../../state/notices.svelte';
+import { liveQuery } from '../../state/live-query.svelte';
+import { tryOrNotify } from '../../state/notices.svelte';
 
 export function bindingDraft(
   modelOf: () => KnownModel,
@@ -24,7 +24,7 @@ export function bindingDraft(
   const model = $derived(modelOf());
   const inputs = $derived(askedInputs(model, params));
   const declared = $derived(declaredPart(model, { binding, params }));
-  const review = asked(() => {
+  const review = liveQuery(() => {
     const question = { model: model.name, ...declared };
     return !model.withheld && (() => api.reviewBinding(question));
   });
@@ -40,7 +40,7 @@ export function bindingDraft(
   /** Takes the proposal for these inputs only, so that what was chosen or cleared by hand stays so. */
   async function propose(wanted: string[]) {
     proposals++;
-    const proposed = await attempt(() => proposer({ model: model.name, ...declared }));
+    const proposed = await tryOrNotify(() => proposer({ model: model.name, ...declared }));
     proposals--;
     if (!proposed) return;
     const isWanted = ({ input }: OpenQuestion) => wanted.includes(input);

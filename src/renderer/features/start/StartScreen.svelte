@@ -9,12 +9,12 @@
   import Button from '../../kit/Button.svelte';
   import { baseName } from '../../kit/choose-paths';
   import Menu from '../../kit/Menu.svelte';
-  import { appearance, runCommand } from '../../state/commands';
-  import { attempt } from '../../state/notices.svelte';
+  import { appearanceMenu, runCommand } from '../../state/commands';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text } from '../../state/words.svelte';
 
   const { info }: { info: Returned<'describeApp'> } = $props();
-  const open = (target: string) => attempt(() => api.openProject({ target }));
+  const open = (target: string) => tryOrNotify(() => api.openProject({ target }));
 </script>
 
 <main class="stack">
@@ -27,7 +27,7 @@
     <Button look="quiet" label={t('command.compareFiles')} onclick={() => runCommand('compareFiles')} />
     <Button icon={Plus} label={t('command.newProject')} onclick={() => runCommand('newProject')} />
     <Button icon={FolderOpen} label={t('command.openProject')} onclick={() => runCommand('openProject')} />
-    <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearance()} />
+    <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearanceMenu()} />
   </header>
 
   <button class="drop" onclick={() => runCommand('importFiles')}>

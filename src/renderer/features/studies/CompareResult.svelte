@@ -5,15 +5,15 @@
   import type { Comparison } from '../../../main/studies/compare';
   import HistogramView from '../../charts/HistogramView.svelte';
   import SeriesView from '../../charts/SeriesView.svelte';
-  import { latest, type Job } from '../../state/job.svelte';
+  import { latestResult, type Job } from '../../state/job.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import TargetRow from '../targets/TargetRow.svelte';
 
   const { job }: { job: Job<Comparison> } = $props();
-  const { shown } = $derived(latest(job));
+  const { shown } = $derived(latestResult(job));
   const differences = $derived(notableDifferences(shown?.differences ?? []));
   const moved = $derived(differences.filter(({ isDetectable }) => isDetectable).length);
-  const namesake = <T extends { name: string }>(items: T[], { name }: T) =>
+  const findSameName = <T extends { name: string }>(items: T[], { name }: T) =>
     items.find((item) => item.name === name);
 </script>
 
@@ -56,22 +56,22 @@
   </section>
   {#if shown.targets.length > 0}
     <ul class="card" aria-label={t('target.list')}>
-      {#each shown.targets as shift (shift.after.name)}<TargetRow {...shift} />{/each}
+      {#each shown.targets as change (change.after.name)}<TargetRow {...change} />{/each}
     </ul>
   {/if}
   <div class="charts">
     {#each after.metrics.filter(({ distribution, count }) => distribution && count > 0) as metric (metric.name)}
       <HistogramView
         {metric}
-        previous={namesake(before.metrics, metric)}
-        targets={shown.targets.flatMap(({ after: judged }) =>
-          judged.target.metric === metric.name ? judged : [],
+        previous={findSameName(before.metrics, metric)}
+        targets={shown.targets.flatMap(({ after: targetResult }) =>
+          targetResult.target.metric === metric.name ? targetResult : [],
         )}
       />
     {/each}
     {#each after.series as series (series.name)}<SeriesView
         {series}
-        previous={namesake(before.series, series)}
+        previous={findSameName(before.series, series)}
       />{/each}
   </div>
 {/if}

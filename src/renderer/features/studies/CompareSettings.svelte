@@ -1,9 +1,9 @@
 <script lang="ts">
   import { WORKING } from '../../../core/history/graph';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Select from '../../kit/Select.svelte';
   import { app, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
-  import { history } from '../../state/versions.svelte';
+  import { versionHistory } from '../../state/versions.svelte';
   import { t } from '../../state/words.svelte';
   import ParamFields from '../scenario/ParamFields.svelte';
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
@@ -11,7 +11,7 @@
 
   const { editor, project, scenario }: { editor: StudyEditor; project: ProjectInfo; scenario: ScenarioInfo } =
     $props();
-  const states = history(() => project);
+  const states = versionHistory(() => project);
   const model = $derived(app.model(scenario.model));
   const sides = $derived(editor.study.sides ?? { before: {}, after: {} });
   const change = (which: 'before' | 'after', changes: (typeof sides)['before']) =>
@@ -23,14 +23,14 @@
   {const own = $derived(project.segments.find(({ name }) => name === (segment ?? scenario.segment))?.params)}
   <fieldset class="stack">
     <legend>{t(`diff.${which}`)}</legend>
-    <Labelled label={t('study.version')}>
+    <FormField label={t('study.version')}>
       {#snippet children(id)}<Select
           {id}
           value={version}
           options={states.options}
           onchange={(chosen) => change(which, { version: chosen })}
         />{/snippet}
-    </Labelled>
+    </FormField>
     <SegmentSelect {scenario} value={segment} onchange={(chosen) => change(which, { segment: chosen })} />
     {#if model}
       <details open={Object.keys(params).length > 0}>

@@ -6,8 +6,8 @@
   import Button from '../../kit/Button.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
-  import { ask } from '../../state/dialogs.svelte';
-  import { knobName } from '../../state/labels';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { knobLabel } from '../../state/labels';
   import { t } from '../../state/words.svelte';
   import KnobPicker from './KnobPicker.svelte';
 
@@ -23,7 +23,7 @@
   let { knobs = $bindable(), scenarios, most = Infinity, whenEmpty }: Props = $props();
 
   async function add() {
-    const picked = await ask(KnobPicker, { scenarios, taken: knobs.map(({ address }) => address) });
+    const picked = await showDialog(KnobPicker, { scenarios, taken: knobs.map(({ address }) => address) });
     knobs = [...knobs, ...(picked ?? [])].slice(0, most);
   }
 </script>
@@ -31,7 +31,7 @@
 <fieldset class="stack">
   <legend>{t('study.knobs')}</legend>
   {#each knobs as knob, at (knob.address)}
-    {const name = $derived(knobName(knob.address, ...scenarios))}
+    {const name = $derived(knobLabel(knob.address, ...scenarios))}
     <div role="group" aria-label={name}>
       <p class="row">
         {#if knob.name}<code>{knob.name}</code>{/if}

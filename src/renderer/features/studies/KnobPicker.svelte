@@ -4,16 +4,16 @@
   import { parseCellAddress } from '../../../core/tables/address';
   import { isNumeric } from '../../../core/tables/table';
   import FormulaInput from '../../kit/FormulaInput.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import Select from '../../kit/Select.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { paramNamed } from '../../state/labels';
   import { t, text } from '../../state/words.svelte';
-  import { boundsAround, FACTOR_BOUNDS, numbersOf } from './actions';
+  import { boundsAround, FACTOR_BOUNDS, numbersReadBy } from './actions';
 
   const MAX_LISTED = 300;
 
@@ -25,8 +25,8 @@
   let [typed, where, tableName, columnName] = $state(['', '', '', '']);
   let chosen = $state<string[]>([]);
 
-  const read = asked(
-    () => async () => (await Promise.all(scenarios.map((scenario) => numbersOf(scenario)))).flat(),
+  const read = liveQuery(
+    () => async () => (await Promise.all(scenarios.map((scenario) => numbersReadBy(scenario)))).flat(),
   );
   const numbers = $derived(
     (read.answer ?? [])
@@ -138,25 +138,25 @@
     </ul>
   {:else}
     <p class="muted">{t('study.columnHelp')}</p>
-    <div class="pairs">
-      <Labelled label={t('study.table')}>
+    <div class="two-columns">
+      <FormField label={t('study.table')}>
         {#snippet children(id)}<Select
             {id}
             value={table.name}
             options={named(tables)}
             onchange={(name) => (tableName = name)}
           />{/snippet}
-      </Labelled>
-      <Labelled label={t('study.column')}>
+      </FormField>
+      <FormField label={t('study.column')}>
         {#snippet children(id)}<Select
             {id}
             value={column?.name ?? ''}
             options={named(columns)}
             onchange={(name) => (columnName = name)}
           />{/snippet}
-      </Labelled>
+      </FormField>
     </div>
-    <Labelled label={t('study.where')}>
+    <FormField label={t('study.where')}>
       {#snippet children(id)}<FormulaInput
           {id}
           table={table.name}
@@ -164,7 +164,7 @@
           showsResults
           onchange={(formula) => (where = formula)}
         />{/snippet}
-    </Labelled>
+    </FormField>
   {/if}
 </Modal>
 

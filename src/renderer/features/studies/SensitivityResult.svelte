@@ -16,8 +16,8 @@
   import type { Sensitivity } from '../../../main/studies/sensitivity';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { legend, marker, scale, translucent, type Theme } from '../../charts/theme';
-  import { latest } from '../../state/job.svelte';
-  import { knobName } from '../../state/labels';
+  import { latestResult } from '../../state/job.svelte';
+  import { knobLabel } from '../../state/labels';
   import { revealCell } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import type { StudyEditor } from './editor.svelte';
@@ -26,7 +26,7 @@
   const MAX_BARS = 20;
 
   const { editor }: { editor: StudyEditor } = $props();
-  const found = $derived(latest(editor.jobs.sensitivity).shown);
+  const found = $derived(latestResult(editor.jobs.sensitivity).shown);
   const metric = $derived(
     found?.metrics.find(({ name }) => name === editor.study.metric) ??
       (found && metricThatMoves(found.metrics, found.knobs)),
@@ -43,7 +43,7 @@
       SIDES.filter((side) => knob[side] || shown.includes(knob) || !wasPlayed(knob, metric!.name)).flatMap(
         (side) => {
           const note = sideNote(knob, side, words);
-          return note ? `${knobName(knob.address, editor.study.scenario)}: ${note}` : [];
+          return note ? `${knobLabel(knob.address, editor.study.scenario)}: ${note}` : [];
         },
       ),
     ),
@@ -74,7 +74,7 @@
       data: {
         labels: shown.map(
           (knob) =>
-            `${knobName(knob.address, editor.study.scenario)}  ${SIDES.map((side) => knob[side]?.value ?? knob.start).join('–')}${isScaled(knob) ? ' *' : ''}`,
+            `${knobLabel(knob.address, editor.study.scenario)}  ${SIDES.map((side) => knob[side]?.value ?? knob.start).join('–')}${isScaled(knob) ? ' *' : ''}`,
         ),
         datasets: SIDES.map((side, nth) => ({
           label: t(`study.${side}`),
@@ -128,7 +128,7 @@
       ]),
     ],
     ...ranked.map((knob) => [
-      knobName(knob.address, editor.study.scenario),
+      knobLabel(knob.address, editor.study.scenario),
       knob.start,
       ...SIDES.flatMap((side) =>
         [

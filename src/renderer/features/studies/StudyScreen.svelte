@@ -9,18 +9,18 @@
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
-  import Illustrative from '../../kit/Illustrative.svelte';
+  import IllustrativeWarning from '../../kit/IllustrativeWarning.svelte';
   import Menu from '../../kit/Menu.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Progress from '../../kit/Progress.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { closeTab, replaceTab } from '../../state/tabs.svelte';
   import { t, text } from '../../state/words.svelte';
   import CompareResult from './CompareResult.svelte';
   import { StudyEditor } from './editor.svelte';
-  import { openStudies } from './open.svelte';
+  import { openStudies } from './open-studies.svelte';
   import SensitivityResult from './SensitivityResult.svelte';
   import StudySettings from './StudySettings.svelte';
   import SweepResult from './SweepResult.svelte';
@@ -84,7 +84,7 @@
   {#snippet first()}<StudySettings {editor} {project} />{/snippet}
   {#snippet second()}
     <section class="page stack" aria-label={study.name}>
-      <h1 class="spoken">{study.name}</h1>
+      <h1 class="sr-only">{study.name}</h1>
       <header class="row">
         <input
           class="title grow"
@@ -105,7 +105,7 @@
         <Button
           label={t(editor.isUnsaved ? 'study.save' : 'study.saved')}
           disabled={!editor.isUnsaved || !editor.canBeSaved}
-          onclick={() => attempt(save)}
+          onclick={() => tryOrNotify(save)}
         />
         <Button
           look={isRunning ? 'plain' : 'primary'}
@@ -132,7 +132,7 @@
       <FieldProblem problem={nameProblem(study.name)} />
       {#if study.description}<p class="muted">{text(study.description)}</p>{/if}
       <ProblemList problems={job.problems} />
-      <Illustrative
+      <IllustrativeWarning
         scenarios={study.kind === 'tune' || !study.scenario ? undefined : [study.scenario]}
         targets={study.targets.length > 0 ? study.targets : undefined}
       />

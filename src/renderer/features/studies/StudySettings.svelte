@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
   import Select from '../../kit/Select.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
@@ -19,7 +19,7 @@
   {#if study.kind === 'tune'}
     <TuneSettings {editor} {project} />
   {:else}
-    <Labelled label={t('study.scenario')}>
+    <FormField label={t('study.scenario')}>
       {#snippet children(id)}
         <Select
           {id}
@@ -28,7 +28,7 @@
           onchange={(name) => Object.assign(study, { scenario: name, segment: undefined })}
         />
       {/snippet}
-    </Labelled>
+    </FormField>
     {#if scenario && study.kind === 'compare'}
       <CompareSettings {editor} {project} {scenario} />
     {:else if scenario}
@@ -41,7 +41,7 @@
       />
     {/if}
   {/if}
-  <Labelled
+  <FormField
     label={t(study.kind === 'tune' ? 'study.verifyTrials' : 'study.trials')}
     problem={editor.problems.trials}
   >
@@ -54,7 +54,7 @@
         onchange={(number) => (study.trials = number || undefined)}
       />
     {/snippet}
-  </Labelled>
+  </FormField>
 </aside>
 
 <style>

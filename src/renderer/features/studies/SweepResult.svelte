@@ -9,11 +9,11 @@
   import Button from '../../kit/Button.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Select from '../../kit/Select.svelte';
-  import { notifyUndoable, submit } from '../../kit/send';
-  import { ask } from '../../state/dialogs.svelte';
-  import { latest } from '../../state/job.svelte';
-  import { knobName, lineName } from '../../state/labels';
-  import { attempt } from '../../state/notices.svelte';
+  import { notifyUndoable, applyEdit } from '../../kit/edits';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { latestResult } from '../../state/job.svelte';
+  import { knobLabel, lineLabel } from '../../state/labels';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
   import type { StudyEditor } from './editor.svelte';
@@ -22,7 +22,7 @@
 
   const { editor }: { editor: StudyEditor } = $props();
   const study = $derived(editor.study);
-  const sweep = $derived(latest(editor.jobs.sweep).shown);
+  const sweep = $derived(latestResult(editor.jobs.sweep).shown);
   const metric = $derived(
     [study.metric, sweep?.targets[0]?.metric].flatMap(
       (wanted) => sweep?.metrics.find(({ name }) => name === wanted) ?? [],
@@ -40,7 +40,7 @@
   const knobs = $derived(
     sweep?.knobs.map((knob) => ({
       ...knob,
-      title: knobName(knob.address, sweep.scenario) + (knob.isFactor ? ' (×)' : ''),
+      title: knobLabel(knob.address, sweep.scenario) + (knob.isFactor ? ' (×)' : ''),
     })) ?? [],
   );
 
@@ -57,7 +57,7 @@
   const pickedPoint = $derived(points.find(({ at }) => String(at) === String(picked)));
 
   const apply = (at: number[]) =>
-    attempt(async () => {
+    tryOrNotify(async () => {
       if (editor.isOutdated) return;
       const { lines } = await api.describeKnobs({
         scenario: sweep!.scenario,
@@ -67,18 +67,20 @@
       });
       if (
         lines.length === 0 ||
-        !(await submit(undefined, (consent) => api.assign({ values: valuesOf(lines, 'after'), ...consent })))
+        !(await applyEdit(undefined, (consent) =>
+          api.assign({ values: valuesOf(lines, 'after'), ...consent }),
+        ))
       )
         return;
       await notifyUndoable(
         lines.length > 2
           ? t('study.applied', { count: lines.length })
-          : lines.map((line) => `${lineName(line)}: ${line.before} → ${line.after}`).join(', '),
+          : lines.map((line) => `${lineLabel(line)}: ${line.before} → ${line.after}`).join(', '),
       );
     });
 
   const addTarget = (band: Band) =>
-    ask(TargetForm, {
+    showDialog(TargetForm, {
       given: { scenario: sweep!.scenario, segment: study.segment, metric: metric!.name, statistic, ...band },
     });
   const table = () => [

@@ -7,22 +7,22 @@
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
-  import { notifyUndoable, send } from '../../kit/send';
+  import { notifyUndoable, tryEdit } from '../../kit/edits';
   import { app } from '../../state/app.svelte';
-  import { knobName } from '../../state/labels';
-  import { attempt } from '../../state/notices.svelte';
+  import { knobLabel } from '../../state/labels';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, words } from '../../state/words.svelte';
   import TargetRow from '../targets/TargetRow.svelte';
   import type { StudyEditor } from './editor.svelte';
-  import LineTable from './LineTable.svelte';
-  import { proposeLines } from './propose';
+  import LineTable from '../proposals/LineTable.svelte';
+  import { proposeLines } from '../proposals/actions';
 
   const { editor }: { editor: StudyEditor } = $props();
   const { partial, result, status } = $derived(editor.jobs.tune);
   const isApplied = $derived(editor.appliedAs === app.project?.simulated);
 
   async function apply({ changes }: Tuning) {
-    const done = await send(undefined, (consent) =>
+    const done = await tryEdit(undefined, (consent) =>
       api.assign({ values: valuesOf(changes, 'after'), ...consent }),
     );
     if (!done) return;
@@ -56,7 +56,7 @@
           <Button
             label={t('study.propose')}
             onclick={() =>
-              attempt(() =>
+              tryOrNotify(() =>
                 proposeLines(
                   result.changes,
                   t('proposal.tunedFor', {
@@ -74,7 +74,7 @@
         {/if}
       </header>
       {#each result.limits as limit, at (at)}<p>
-          {describeLimit('address' in limit ? { ...limit, address: knobName(limit.address) } : limit, words)}
+          {describeLimit('address' in limit ? { ...limit, address: knobLabel(limit.address) } : limit, words)}
         </p>{/each}
       <ProblemList level="warning" problems={result.warnings} />
       {#if result.changes.length > 0}<LineTable lines={result.changes} />{/if}

@@ -3,13 +3,13 @@
   import X from '@lucide/svelte/icons/x';
   import { columnLetters, freeName } from '../../../core/tables/names';
   import Button from '../../kit/Button.svelte';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import FormulaInput from '../../kit/FormulaInput.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
   import Select from '../../kit/Select.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { ask } from '../../state/dialogs.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
   import type { StudyEditor } from './editor.svelte';
@@ -38,7 +38,7 @@
   });
 
   async function addTarget() {
-    const name = await ask(TargetForm, {});
+    const name = await showDialog(TargetForm, {});
     if (name) study.targets.push(name);
   }
 </script>
@@ -53,7 +53,7 @@
     </p>
   {/if}
   {#each names as name (name)}
-    <Check
+    <Checkbox
       label={name}
       checked={study.targets.includes(name)}
       onchange={(isOn) =>
@@ -90,7 +90,7 @@
     onclick={() => study.constraints.push('')}
   />
 </fieldset>
-<Labelled label={t('study.aim')}>
+<FormField label={t('study.aim')}>
   {#snippet children(id)}
     <Select
       {id}
@@ -99,14 +99,14 @@
       onchange={(aim) => (study.aim = aim)}
     />
   {/snippet}
-</Labelled>
-<Labelled label={t('study.budget')} help={t('study.budgetHelp')} problem={editor.problems.budget}>
+</FormField>
+<FormField label={t('study.budget')} help={t('study.budgetHelp')} problem={editor.problems.budget}>
   {#snippet children(id)}<NumberInput
       {id}
       value={study.budget}
       onchange={(budget) => (study.budget = budget!)}
     />{/snippet}
-</Labelled>
+</FormField>
 
 <style>
   .constraint {

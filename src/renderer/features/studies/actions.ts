@@ -5,14 +5,14 @@ import { freeName } from '../../../core/tables/names';
 import { roundTo } from '../../../core/tables/numbers';
 import { api } from '../../backend/api';
 import { app } from '../../state/app.svelte';
-import { ask } from '../../state/dialogs.svelte';
+import { showDialog } from '../../state/dialogs.svelte';
 import { notify } from '../../state/notices.svelte';
 import { runOf } from '../../state/runs.svelte';
 import { closeTab, openTab, tabs } from '../../state/tabs.svelte';
 import { t } from '../../state/words.svelte';
-import CloseStudy from './CloseStudy.svelte';
+import CloseStudyDialog from './CloseStudyDialog.svelte';
 import { StudyEditor } from './editor.svelte';
-import { openStudies } from './open.svelte';
+import { openStudies } from './open-studies.svelte';
 
 function scenarioOnScreen() {
   const { kind, id = NaN } = tabs.active ?? {};
@@ -51,7 +51,7 @@ export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
 export async function closeStudy(id: number): Promise<void> {
   const editor = openStudies.get(id);
   const isUnsaved = editor?.isUnsaved;
-  if (isUnsaved && !(await ask(CloseStudy, { editor, id }))) return;
+  if (isUnsaved && !(await showDialog(CloseStudyDialog, { editor, id }))) return;
   closeTab({ kind: 'studies', id });
   if (!isUnsaved) return;
   editor.job.stop();
@@ -74,20 +74,20 @@ export function boundsAround(
 export const FACTOR_BOUNDS = { min: 0.5, max: 2 };
 
 /** Every number that a scenario reads. One that cannot run reads none. */
-export const numbersOf = (scenario: string, segment?: string) =>
+export const numbersReadBy = (scenario: string, segment?: string) =>
   api.describeKnobs({ scenario, state: { segment } }).then(
     ({ knobs }) => knobs,
     () => [],
   );
 
 /** For knobs picked in a table: the scenarios that read them, and those scenarios' targets, are chosen already. */
-export async function studyOfKnobs(
+export async function newStudyOfKnobs(
   kind: 'tune' | 'sweep',
   knobs: KnobSpec[],
   isRead: (cell: CellRef) => boolean,
 ) {
   const { scenarios, targets } = app.project!;
-  const read = await Promise.all(scenarios.map(({ name }) => numbersOf(name)));
+  const read = await Promise.all(scenarios.map(({ name }) => numbersReadBy(name)));
   const readers = scenarios
     .filter((_, at) => read[at]!.some(({ cell }) => cell && isRead(cell)))
     .map(({ name }) => name);

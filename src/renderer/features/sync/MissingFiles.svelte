@@ -18,7 +18,7 @@
     return (depth < 0 ? first : first.slice(0, depth)).join('');
   });
 
-  async function mend(work: () => Promise<{ warnings: Problem[] } | undefined>) {
+  async function repair(work: () => Promise<{ warnings: Problem[] } | undefined>) {
     try {
       problems = (await work())?.warnings ?? [];
     } catch (error) {
@@ -28,7 +28,7 @@
   }
 
   const locate = (from: string, kind: 'tables' | 'folder') =>
-    mend(async () => {
+    repair(async () => {
       const [to] = await choosePaths({ kind, title: t('sync.whereIs', { name: baseName(from) }) });
       return to ? api.relink({ from, to }) : undefined;
     });
@@ -47,7 +47,7 @@
           <Button label={t('sync.locate')} onclick={() => locate(missing!, 'tables')} />
           <Button
             label={t('sync.writeAgain')}
-            onclick={() => mend(() => api.writeFiles({ sources: [source], recreate: true }))}
+            onclick={() => repair(() => api.writeFiles({ sources: [source], recreate: true }))}
           />
         </li>
       {/each}

@@ -14,7 +14,7 @@
   const { project }: { project: ProjectInfo } = $props();
   const dismissed = $state({ changed: '', missing: '' });
   const { changedFiles, missingFiles } = $derived(project);
-  const news = $derived({
+  const fingerprints = $derived({
     changed: changedFiles.map(({ hash }) => hash).join(),
     missing: missingFiles.join(),
   });
@@ -26,10 +26,15 @@
 
 {#snippet buttons(kind: keyof typeof dismissed, label: string)}
   <Button {label} onclick={() => runCommand('syncFiles')} />
-  <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => (dismissed[kind] = news[kind])} />
+  <Button
+    look="icon"
+    icon={X}
+    label={t('common.dismiss')}
+    onclick={() => (dismissed[kind] = fingerprints[kind])}
+  />
 {/snippet}
 
-{#if news.changed && news.changed !== dismissed.changed}
+{#if fingerprints.changed && fingerprints.changed !== dismissed.changed}
   <Banner
     icon={FileDiff}
     message={t('sync.changedOutside', { names: listOf(changedFiles.map(({ fileName }) => fileName)) })}
@@ -37,7 +42,7 @@
     {@render buttons('changed', t('sync.review'))}
   </Banner>
 {/if}
-{#if news.missing && news.missing !== dismissed.missing}
+{#if fingerprints.missing && fingerprints.missing !== dismissed.missing}
   <Banner icon={FileSearch} message={t('sync.notFound', { names: listOf(missingFiles) })}>
     {@render buttons('missing', t('sync.locate'))}
   </Banner>

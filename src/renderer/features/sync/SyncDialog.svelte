@@ -2,12 +2,12 @@
 <script lang="ts">
   import type { Answer } from '../../../core/merge/conflicts';
   import { api } from '../../backend/api';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
-  import { notifyUndoable } from '../../kit/send';
+  import { notifyUndoable } from '../../kit/edits';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { notify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
@@ -29,7 +29,7 @@
   );
   // An answer is about the values that were on the screen.
   $effect.pre(() => void (situation && (answers = {})));
-  const preview = asked(() => {
+  const preview = liveQuery(() => {
     const request = { answers, limit: FIRST_ROWS };
     return () => api.previewSync(request);
   });
@@ -42,7 +42,7 @@
   const written = $derived(direction === 'outgoing' ? chosen : []);
   const unreadable = $derived(written.flatMap((file) => file.unreadable ?? []));
   const missing = $derived(files.filter((file) => file.missing));
-  const inStep = $derived(files.filter(({ problems }) => problems.length === 0).length);
+  const upToDateCount = $derived(files.filter(({ problems }) => problems.length === 0).length);
   const remarks = $derived([
     ...files.flatMap((file) => (file.missing ? [] : file.problems)),
     ...warnings,
@@ -99,8 +99,8 @@
   {#if !preview.answer}
     {#if !preview.isCurrent}<p class="muted">{t('versions.comparing')}</p>{/if}
   {:else if listed.length === 0}
-    {#if files.length === 0}<p>{t('sync.noFiles')}</p>{:else if inStep > 0}<p>
-        {t('sync.inStep', { count: inStep })}
+    {#if files.length === 0}<p>{t('sync.noFiles')}</p>{:else if upToDateCount > 0}<p>
+        {t('sync.inStep', { count: upToDateCount })}
       </p>{/if}
   {:else}
     <p>{t(`sync.${direction}`, { count: listed.length })}</p>
@@ -109,7 +109,7 @@
       {#if direction === 'incoming'}
         <h2>{file.path}</h2>
       {:else}
-        <Check
+        <Checkbox
           label={file.path}
           checked={!skipped.includes(file.source)}
           onchange={(isOn) =>

@@ -1,7 +1,7 @@
 <!-- Cells that stop a write. Each leads to its place in the table. -->
 <script lang="ts">
   import type { Problem } from '../../../core/base/problems';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { t } from '../../state/words.svelte';
 
@@ -10,5 +10,5 @@
 
 {#if cells.length > 0}
   <ProblemList problems={cells} />
-  <Check label={t('sync.force', { count: cells.length })} bind:checked={force} />
+  <Checkbox label={t('sync.force', { count: cells.length })} bind:checked={force} />
 {/if}

@@ -4,13 +4,13 @@
   import Button from '../../kit/Button.svelte';
   import { isComposing } from '../../state/keys';
   import { t } from '../../state/words.svelte';
-  import { action } from './actions/actions';
-  import { beginTyping, clearCells, type Typed } from './actions/cell-edits';
-  import type { Editor } from './state/editor.svelte';
+  import { tableAction } from './actions/actions';
+  import { beginTyping, clearCells, type CommitTyping } from './actions/cell-edits';
+  import type { TableEditor } from './state/editor.svelte';
 
-  const { editor, excelFormula }: { editor: Editor; excelFormula?: string } = $props();
+  const { editor, excelFormula }: { editor: TableEditor; excelFormula?: string } = $props();
   const isOverride = $derived(editor.placed?.row.tags?.[editor.column?.id ?? -1]?.override);
-  let save: Typed | null = null;
+  let save: CommitTyping | null = null;
 
   function finish({ currentTarget: field }: { currentTarget: HTMLTextAreaElement }) {
     const [saveText, text] = [save, field.value];
@@ -41,7 +41,11 @@
     {onkeydown}></textarea>
   {#if excelFormula}<span class="formula clip muted">={excelFormula}</span>{/if}
   {#if editor.column?.formula}
-    <button class="formula row" title={t('action.editColumn')} onclick={action(editor, 'editColumn').run}>
+    <button
+      class="formula row"
+      title={t('action.editColumn')}
+      onclick={tableAction(editor, 'editColumn').run}
+    >
       <Sigma size={13} /><span class={['clip', { overridden: isOverride }]}>
         {withParentheses(editor.column.formula)}
       </span>

@@ -1,22 +1,23 @@
 <script lang="ts">
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
-  import { asked } from '../../state/asked.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, words } from '../../state/words.svelte';
-  import type { Editor } from './state/editor.svelte';
+  import type { TableEditor } from './state/editor.svelte';
 
-  const { editor, staleCount, refocus }: { editor: Editor; staleCount: number; refocus(): void } = $props();
+  const { editor, staleCount, refocus }: { editor: TableEditor; staleCount: number; refocus(): void } =
+    $props();
   const { table, rows, layout, selection } = $derived(editor);
   const hidden = $derived(table.columns.length - layout.columns.length);
 
-  const summary = asked(() => {
+  const summary = liveQuery(() => {
     const { selected } = editor;
     void rows.version;
     return !selection.isSingle && rows.count > 0 && (() => api.summarise(selected));
   });
 
-  const spell = (value: number) =>
+  const format = (value: number) =>
     value.toLocaleString(
       words.language,
       // In full, such a number would claim last digits that a double does not have.
@@ -38,7 +39,7 @@
     <button
       class="link"
       title={t('table.viewOnly')}
-      onclick={() => attempt(() => rows.setView().then(refocus))}
+      onclick={() => tryOrNotify(() => rows.setView().then(refocus))}
     >
       {t('action.resetView')}
     </button>
@@ -59,9 +60,9 @@
     <span class="row figures" role="status" aria-label={t('table.summary')} aria-busy={!summary.isCurrent}>
       {#if unknown > 0}<Badge tone="warn" label={t('table.leftOut', { cells: unknown })} />{/if}
       {#each figures ? (['sum', 'mean', 'min', 'max'] as const) : [] as name (name)}
-        <span title={String(figures![name])}>{t(`figure.${name}`)} <b>{spell(figures![name])}</b></span>
+        <span title={String(figures![name])}>{t(`figure.${name}`)} <b>{format(figures![name])}</b></span>
       {/each}
-      <span>{t('figure.count')} <b>{spell(filled)}</b></span>
+      <span>{t('figure.count')} <b>{format(filled)}</b></span>
     </span>
   {/if}
 </footer>

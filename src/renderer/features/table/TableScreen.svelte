@@ -3,32 +3,32 @@
   import { tick, untrack } from 'svelte';
   import { explain } from '../../../core/i18n/explain';
   import { api } from '../../backend/api';
-  import AskAboutM from '../../kit/AskAboutM.svelte';
+  import BareMQuestion from '../../kit/BareMQuestion.svelte';
   import Banner from '../../kit/Banner.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo, TableInfo } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { dialogs } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
-  import { standInFront } from '../../state/screen.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
+  import { registerActiveScreen } from '../../state/screen.svelte';
   import { tabs } from '../../state/tabs.svelte';
   import { words } from '../../state/words.svelte';
-  import { menu, MENUS } from './actions/actions';
+  import { tableMenu, MENUS } from './actions/actions';
   import FormulaBar from './FormulaBar.svelte';
-  import { cellLooks } from './grid/cell-looks.svelte';
+  import { createCellDisplay } from './grid/cell-display.svelte';
   import Grid from './grid/Grid.svelte';
   import CellPane from './side/CellPane.svelte';
   import ChartPane from './side/ChartPane.svelte';
-  import { editorOf } from './state/editor.svelte';
+  import { tableEditorOf } from './state/editor.svelte';
   import StatusBar from './StatusBar.svelte';
   import Toolbar from './Toolbar.svelte';
 
   const { project, table }: { project: ProjectInfo; table: TableInfo } = $props();
-  const editor = untrack(() => editorOf(project.file, table));
+  const editor = untrack(() => tableEditorOf(project.file, table));
   let grid = $state<Grid>();
-  const looks = cellLooks(editor, () => grid?.visibleRows() ?? []);
+  const display = createCellDisplay(editor, () => grid?.visibleRows() ?? []);
 
-  const quantities = asked(
+  const quantities = liveQuery(
     () => (void editor.table.revision, () => api.quantityColumns({ table: editor.id })),
   );
   $effect(() => {
@@ -39,8 +39,8 @@
   /** After a menu or a dialog, the keys are the grid's again. */
   const refocus = () => void (dialogs.open.length === 0 && editor.grid?.focus());
 
-  standInFront({
-    actions: () => MENUS.flatMap((name) => menu(editor, name).flat()),
+  registerActiveScreen({
+    actions: () => MENUS.flatMap((name) => tableMenu(editor, name).flat()),
     selection: () => editor.selected,
     focus: refocus,
   });
@@ -49,7 +49,7 @@
     const wanted = tabs.reveal;
     if (wanted?.table !== editor.id) return;
     tabs.reveal = null;
-    void attempt(async () => {
+    void tryOrNotify(async () => {
       await tick();
       await editor.show(wanted);
       if (!wanted.keepsFocus) refocus();
@@ -62,16 +62,16 @@
 
 {#snippet cells()}
   <Split name="table" size={64} second={editor.side === 'cell' ? details : undefined}>
-    {#snippet first()}<Grid bind:this={grid} {editor} {looks} {refocus} />{/snippet}
+    {#snippet first()}<Grid bind:this={grid} {editor} {display} {refocus} />{/snippet}
   </Split>
 {/snippet}
 
 <section aria-label={table.name}>
-  <h1 class="spoken">{table.name}</h1>
+  <h1 class="sr-only">{table.name}</h1>
   <Toolbar {editor} {refocus} />
   <FormulaBar
     {editor}
-    excelFormula={editor.cell && looks.excelFormulaAt(editor.cell.row, editor.cell.column)}
+    excelFormula={editor.cell && display.excelFormulaAt(editor.cell.row, editor.cell.column)}
   />
   <Split
     name="chart"
@@ -83,11 +83,11 @@
   <div>
     {#if question}
       <Banner icon={CircleHelp} message={explain(question, words)}>
-        <AskAboutM problem={question} onanswer={refocus} />
+        <BareMQuestion problem={question} onanswer={refocus} />
       </Banner>
     {/if}
   </div>
-  <StatusBar {editor} {refocus} staleCount={looks.staleCount} />
+  <StatusBar {editor} {refocus} staleCount={display.staleCount} />
 </section>
 
 <style>

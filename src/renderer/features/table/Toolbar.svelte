@@ -8,19 +8,19 @@
   import Button from '../../kit/Button.svelte';
   import Menu from '../../kit/Menu.svelte';
   import { t } from '../../state/words.svelte';
-  import { action, menu, MENUS } from './actions/actions';
-  import type { Editor } from './state/editor.svelte';
+  import { tableAction, tableMenu, MENUS } from './actions/actions';
+  import type { TableEditor } from './state/editor.svelte';
 
-  const { editor, refocus }: { editor: Editor; refocus(): void } = $props();
+  const { editor, refocus }: { editor: TableEditor; refocus(): void } = $props();
 
   function toggle(side: 'cell' | 'chart') {
     if (editor.side === side) Object.assign(editor, { side: null });
     else if (
       side === 'chart' &&
-      !action(editor, 'chart').disabled &&
+      !tableAction(editor, 'chart').disabled &&
       !editor.table.key.includes(editor.column!.id)
     )
-      action(editor, 'chart').run();
+      tableAction(editor, 'chart').run();
     else Object.assign(editor, { side });
     refocus();
   }
@@ -28,21 +28,26 @@
 
 <div class="row" role="toolbar" aria-label={t('table.tools')}>
   {#each MENUS as name (name)}
-    <Menu look="quiet" label={t(`tableMenu.${name}`)} groups={() => menu(editor, name)} onclosed={refocus} />
+    <Menu
+      look="quiet"
+      label={t(`tableMenu.${name}`)}
+      groups={() => tableMenu(editor, name)}
+      onclosed={refocus}
+    />
   {/each}
   <span class="line"></span>
   <Button
     look="quiet"
     icon={Sigma}
     label={t('table.formulaColumn')}
-    onclick={action(editor, 'addFormulaColumn').run}
+    onclick={tableAction(editor, 'addFormulaColumn').run}
   />
   <Button
     look="quiet"
     icon={Calculator}
     label={t('table.arithmetic')}
     disabled={editor.rows.count === 0}
-    onclick={action(editor, 'adjust').run}
+    onclick={tableAction(editor, 'adjust').run}
   />
   <span class="grow"></span>
   {#if editor.table.lock}<Badge tone="warn" icon={Lock} label={t(`locked.${editor.table.lock}`)} />{/if}

@@ -8,17 +8,17 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import FormulaInput from '../../kit/FormulaInput.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Select from '../../kit/Select.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { withLabels } from '../../state/labels';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text } from '../../state/words.svelte';
   import ParamFields from '../scenario/ParamFields.svelte';
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
@@ -33,7 +33,7 @@
   let isFormula = $state(untrack(() => target.formula !== undefined));
 
   const scenario = $derived(scenarios.find((other) => other.name === target.scenario) ?? scenarios[0]!);
-  const listed = asked(() => {
+  const listed = liveQuery(() => {
     const wanted = (isFormula ? scenarios : [scenario]).map((other) => other.name);
     const metricsOf = async (of: string) =>
       (await api.listMetrics({ scenario: of })).map((found) => ({ ...found, scenario: of }));
@@ -72,7 +72,7 @@
   }
 
   function remove() {
-    void attempt(() => api.deleteSetting({ kind: 'targets', id: id! }));
+    void tryOrNotify(() => api.deleteSetting({ kind: 'targets', id: id! }));
     close();
   }
 </script>
@@ -98,17 +98,17 @@
     />
   </div>
   {#if isFormula}
-    <Labelled label={t('target.formula')}>
+    <FormField label={t('target.formula')}>
       {#snippet children(id)}<FormulaInput
           {id}
           value={target.formula ?? ''}
           {names}
           onchange={(formula) => (target.formula = formula)}
         />{/snippet}
-    </Labelled>
+    </FormField>
     <p class="small muted">{t('target.formulaHelp')}</p>
   {:else}
-    <Labelled label={t('study.scenario')}>
+    <FormField label={t('study.scenario')}>
       {#snippet children(id)}
         <Select
           {id}
@@ -118,12 +118,12 @@
             (target = { ...target, scenario: chosen, segment: undefined, params: undefined })}
         />
       {/snippet}
-    </Labelled>
+    </FormField>
     <ProblemList problems={listed.problems} />
   {/if}
-  <div class="pairs">
+  <div class="two-columns">
     {#if isFormula}
-      <Labelled label={t('target.unit')}>
+      <FormField label={t('target.unit')}>
         {#snippet children(id)}
           <Select
             {id}
@@ -135,10 +135,10 @@
             onchange={(option) => (target.unit = option === 'plain' ? undefined : option)}
           />
         {/snippet}
-      </Labelled>
+      </FormField>
       <span></span>
     {:else}
-      <Labelled label={t('target.metric')}>
+      <FormField label={t('target.metric')}>
         {#snippet children(id)}
           <Select
             {id}
@@ -148,8 +148,8 @@
               (target = { ...target, metric: chosen, statistic: 'mean', min: null, max: null })}
           />
         {/snippet}
-      </Labelled>
-      <Labelled label={t('target.statistic')}>
+      </FormField>
+      <FormField label={t('target.statistic')}>
         {#snippet children(id)}
           <Select
             {id}
@@ -159,10 +159,10 @@
             onchange={(statistic) => (target.statistic = statistic)}
           />
         {/snippet}
-      </Labelled>
+      </FormField>
     {/if}
     {#each ['min', 'max'] as const as bound (bound)}
-      <Labelled label={t(`target.${bound}`)} problem={problems[bound]}>
+      <FormField label={t(`target.${bound}`)} problem={problems[bound]}>
         {#snippet children(id)}
           {const value = $derived(target[bound])}
           {#if typeof value === 'string'}
@@ -188,7 +188,7 @@
             {t(isWritten ? 'formula.useNumber' : 'formula.useFormula')}
           </button>
         {/snippet}
-      </Labelled>
+      </FormField>
     {/each}
     <SegmentSelect
       scenario={isFormula ? undefined : scenario}
@@ -196,7 +196,7 @@
       none={t('segment.any')}
       onchange={(segment) => (target.segment = segment)}
     />
-    <Labelled label={t('target.precision')} help={t('target.precisionHelp')} problem={problems.precision}>
+    <FormField label={t('target.precision')} help={t('target.precisionHelp')} problem={problems.precision}>
       {#snippet children(id)}<NumberInput
           {id}
           optional
@@ -205,10 +205,10 @@
           {unit}
           onchange={(precision) => (target.precision = precision ?? undefined)}
         />{/snippet}
-    </Labelled>
-    <Labelled label={t('common.name')}>
+    </FormField>
+    <FormField label={t('common.name')}>
       {#snippet children(id)}<input {id} placeholder={defaultName} bind:value={target.name} />{/snippet}
-    </Labelled>
+    </FormField>
   </div>
   {#if !isFormula && app.model(scenario.model)}
     <details>
@@ -216,7 +216,7 @@
         {t('target.params')}
         {describeCase({ params: withLabels(target).params })}
       </summary>
-      <div class="pairs">
+      <div class="two-columns">
         <ParamFields
           model={app.model(scenario.model)!}
           binding={scenario.binding}

@@ -3,18 +3,18 @@
   import type { Metric } from '../../../core/runner/result';
   import { formatClock, PARTS } from '../../../core/timelines/timeline';
   import Badge from '../../kit/Badge.svelte';
-  import Illustrative from '../../kit/Illustrative.svelte';
+  import IllustrativeWarning from '../../kit/IllustrativeWarning.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { revealCell } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import { fieldsOf } from './actions/actions';
   import ItemFields from './ItemFields.svelte';
-  import { faultOf } from './lanes/faults';
+  import { findingsOf } from './lanes/faults';
   import ReplayPanel from './ReplayPanel.svelte';
   import type { TimelineEditor } from './state/editor.svelte';
-  import type { Live } from './state/live.svelte';
+  import type { LiveRun } from './state/live-run.svelte';
 
-  const { editor, live }: { editor: TimelineEditor; live: Live } = $props();
+  const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();
   const { shown, selected } = $derived(editor);
   const survive = $derived(live.result?.metrics[0]);
   const before = $derived(live.before?.metrics[0]);
@@ -51,11 +51,11 @@
       </p>
     </div>
   {/if}
-  {#if survive}<Illustrative scenarios={[editor.name]} />{/if}
+  {#if survive}<IllustrativeWarning scenarios={[editor.name]} />{/if}
   {#each PARTS as part (part)}
     {const items = $derived(selected.filter((item) => item.part === part))}
     {#if items.length > 0}
-      {const fault = $derived(items.length === 1 ? faultOf(editor, items[0]!) : undefined)}
+      {const fault = $derived(items.length === 1 ? findingsOf(editor, items[0]!) : undefined)}
       {const { table, columns } = $derived(shown.tables[part])}
       <section class="stack item-fields" aria-label={t('timeline.selected', { count: items.length })}>
         <header class="row">

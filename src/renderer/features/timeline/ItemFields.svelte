@@ -10,9 +10,9 @@
     type Part,
   } from '../../../core/timelines/timeline';
   import type { Field } from '../../../sdk';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import Select from '../../kit/Select.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text } from '../../state/words.svelte';
   import { fieldsOf } from './actions/actions';
   import type { TimelineEditor } from './state/editor.svelte';
@@ -42,7 +42,7 @@
   let editing: Item[] = [];
 
   const set = (name: string, value: FieldValue, targets = items) =>
-    attempt(() => {
+    tryOrNotify(() => {
       const final =
         name === TIME_FIELDS[part]
           ? (parseClock(String(value)) ?? refuse('notATime', { text: String(value) }))
@@ -67,7 +67,7 @@
     {const value = $derived(shared(name, field))}
     {#if field.kind === 'boolean'}
       <span></span>
-      <Check
+      <Checkbox
         label={text(field.label)}
         checked={value === 'true'}
         indeterminate={value === undefined}

@@ -10,12 +10,12 @@
   import { t, text, words } from '../../state/words.svelte';
   import { timelineActions } from './actions/actions';
   import type { TimelineEditor } from './state/editor.svelte';
-  import type { Live } from './state/live.svelte';
+  import type { LiveRun } from './state/live-run.svelte';
 
   /** Seconds of the run to one of playing. */
   const SPEED = 20;
 
-  const { editor, live }: { editor: TimelineEditor; live: Live } = $props();
+  const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();
   const now = $derived(editor.playhead ?? 0);
   const events = $derived(live.replay?.logs[0]?.events ?? []);
   const current = $derived(events.findLastIndex(({ x }) => x <= now));

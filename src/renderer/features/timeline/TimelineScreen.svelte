@@ -4,14 +4,14 @@
   import ProblemList from '../../kit/ProblemList.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo, ScenarioInfo } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
-  import { standInFront } from '../../state/screen.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
+  import { registerActiveScreen } from '../../state/screen.svelte';
   import { t } from '../../state/words.svelte';
   import { editMenu, timelineMenu } from './actions/actions';
   import Inspector from './Inspector.svelte';
   import Lanes from './lanes/Lanes.svelte';
   import { timelineEditorOf } from './state/editor.svelte';
-  import { liveRun } from './state/live.svelte';
+  import { liveRun } from './state/live-run.svelte';
   import TimelineToolbar from './TimelineToolbar.svelte';
 
   const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
@@ -20,10 +20,10 @@
 
   $effect.pre(() => void (editor.name = scenario.name));
   // The project may have moved on while edits were being saved, so it is read again once they are.
-  asked(() => editor.unsaved.length === 0 && (void snapshot, () => editor.load()));
+  liveQuery(() => editor.unsaved.length === 0 && (void snapshot, () => editor.load()));
   const live = liveRun(editor, () => project);
 
-  standInFront({
+  registerActiveScreen({
     actions: () => (editor.saved ? [...editMenu(editor), ...timelineMenu(editor)].flat() : []),
     focus: () => editor.focus?.(),
   });
@@ -36,7 +36,7 @@
   </div>
 {:else if editor.saved}
   <section aria-label={t('shell.timelineTab', { name: scenario.name })}>
-    <h1 class="spoken">{scenario.name}</h1>
+    <h1 class="sr-only">{scenario.name}</h1>
     <TimelineToolbar {editor} {live} {project} {scenario} />
     <Split name="timeline" size={Math.max(76, 100 - 32_000 / window.innerWidth)}>
       {#snippet first()}<Lanes {editor} {live} />{/snippet}

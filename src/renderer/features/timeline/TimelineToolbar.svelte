@@ -11,13 +11,13 @@
   import Select from '../../kit/Select.svelte';
   import type { ProjectInfo, ScenarioInfo } from '../../state/app.svelte';
   import { dialogs } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
-  import { history } from '../../state/versions.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
+  import { versionHistory } from '../../state/versions.svelte';
   import { t } from '../../state/words.svelte';
   import ValueSelect from '../scenario/ValueSelect.svelte';
   import { editMenu, timelineActions, timelineMenu } from './actions/actions';
   import type { TimelineEditor } from './state/editor.svelte';
-  import type { Live } from './state/live.svelte';
+  import type { LiveRun } from './state/live-run.svelte';
 
   const SNAPS = [0, 1, 5, 10, 15, 30];
 
@@ -26,7 +26,7 @@
     live,
     project,
     scenario,
-  }: { editor: TimelineEditor; live: Live; project: ProjectInfo; scenario: ScenarioInfo } = $props();
+  }: { editor: TimelineEditor; live: LiveRun; project: ProjectInfo; scenario: ScenarioInfo } = $props();
   const id = $props.id();
   const { run } = $derived(live);
   const overlays = $derived(
@@ -42,7 +42,7 @@
         ),
       ),
   );
-  const states = history(() => project);
+  const states = versionHistory(() => project);
   const earlier = $derived(
     states.entries
       .filter(({ kind, id }) => kind === 'saved' || kind === 'variant' || id === project.baseline.id)
@@ -99,7 +99,7 @@
           {table}
           {column}
           value={String(scenario.params[name] ?? '')}
-          onchange={(value) => attempt(() => show(name, value))}
+          onchange={(value) => tryOrNotify(() => show(name, value))}
         />
       </span>
     {/if}

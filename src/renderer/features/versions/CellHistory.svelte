@@ -5,7 +5,7 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { whoAndWhen } from '../../state/versions.svelte';
   import { t, words } from '../../state/words.svelte';
   import { restore } from './actions';
@@ -14,7 +14,7 @@
 
   const { cell, table, column }: { cell: CellRef; table: string; column: string } = $props();
   const request = $derived(JSON.stringify([cell, app.project?.snapshot, app.project?.variants]));
-  const found = asked(() => {
+  const found = liveQuery(() => {
     const [wanted] = JSON.parse(request);
     return () => api.cellHistory(wanted);
   });

@@ -6,9 +6,9 @@
   import { api } from '../../backend/api';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
-  import { notifyUndoable } from '../../kit/send';
+  import { notifyUndoable } from '../../kit/edits';
   import { app } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
   import Conflicts from '../conflicts/Conflicts.svelte';
@@ -26,7 +26,7 @@
       : answers,
   );
 
-  const preview = asked(() => {
+  const preview = liveQuery(() => {
     const request = { theirs, answers: given, preview: true, limit: FIRST_ROWS };
     return () => api.merge(request);
   });

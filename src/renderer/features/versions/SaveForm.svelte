@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api } from '../../backend/api';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import { app } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
@@ -22,19 +22,19 @@
   {close}
   action={{ label: t('common.save'), disabled: !fields.message.trim(), run }}
 >
-  <Labelled label={t('versions.message')}>
+  <FormField label={t('versions.message')}>
     {#snippet children(id)}<input
         {id}
         placeholder={t('versions.messageHint')}
         bind:value={fields.message}
       />{/snippet}
-  </Labelled>
-  <div class="pairs">
-    <Labelled label={t('versions.name')}>
+  </FormField>
+  <div class="two-columns">
+    <FormField label={t('versions.name')}>
       {#snippet children(id)}<input {id} bind:value={fields.name} />{/snippet}
-    </Labelled>
-    <Labelled label={t('versions.author')}>
+    </FormField>
+    <FormField label={t('versions.author')}>
       {#snippet children(id)}<input {id} bind:value={fields.author} />{/snippet}
-    </Labelled>
+    </FormField>
   </div>
 </Modal>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api } from '../../backend/api';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
@@ -17,7 +17,7 @@
   action={{ label: t('versions.startVariant'), disabled: !name.trim(), run }}
 >
   <p class="muted">{t('versions.variantHelp')}</p>
-  <Labelled label={t('common.name')}>
+  <FormField label={t('common.name')}>
     {#snippet children(id)}<input {id} placeholder={t('versions.variantHint')} bind:value={name} />{/snippet}
-  </Labelled>
+  </FormField>
 </Modal>

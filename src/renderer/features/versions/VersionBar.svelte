@@ -5,7 +5,7 @@
   import Button from '../../kit/Button.svelte';
   import Menu from '../../kit/Menu.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { command, runCommand } from '../../state/commands';
+  import { commandItem, runCommand } from '../../state/commands';
   import { unsaved } from '../../state/unsaved.svelte';
   import { t, words } from '../../state/words.svelte';
   import { variantItems } from './actions';
@@ -21,7 +21,7 @@
   icon={GitBranch}
   label={project.variant}
   title={t('versions.variant')}
-  groups={() => [...variantItems(project), [command('newVariant'), command('mergeCopy')]]}
+  groups={() => [...variantItems(project), [commandItem('newVariant'), commandItem('mergeCopy')]]}
 />
 <button class="row version" title={t('command.showVersions')} onclick={() => runCommand('showVersions')}>
   <span class="clip muted">{title}</span>

@@ -1,14 +1,17 @@
 <script lang="ts">
   import Button from '../../kit/Button.svelte';
-  import type { Entry } from '../../state/versions.svelte';
+  import type { HistoryEntry } from '../../state/versions.svelte';
   import { t } from '../../state/words.svelte';
-  import { layOutGraph } from './lanes';
+  import { layOutGraph } from './history-graph';
 
   const HEIGHT = 46;
   const PAGE = 200;
 
-  const { entries, selected, onselect }: { entries: Entry[]; selected: string; onselect(id: string): void } =
-    $props();
+  const {
+    entries,
+    selected,
+    onselect,
+  }: { entries: HistoryEntry[]; selected: string; onselect(id: string): void } = $props();
   let limit = $state(PAGE);
   const rows = $derived(layOutGraph(entries).slice(0, limit));
   const x = (lane: number) => 8 + lane * 12;

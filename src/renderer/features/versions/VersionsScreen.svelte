@@ -7,20 +7,20 @@
   import Select from '../../kit/Select.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { command, runCommand, type MenuItem } from '../../state/commands';
-  import { ask } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
-  import { history } from '../../state/versions.svelte';
+  import { commandItem, runCommand, type MenuItem } from '../../state/commands';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
+  import { versionHistory } from '../../state/versions.svelte';
   import { t } from '../../state/words.svelte';
   import DiffView from '../diff/DiffView.svelte';
   import ImpactCard from '../impact/ImpactCard.svelte';
-  import { proposeChanges } from '../studies/propose';
+  import { proposeChanges } from '../proposals/actions';
   import { mergeVersion, restore } from './actions';
   import VariantForm from './VariantForm.svelte';
   import VersionList from './VersionList.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
-  const states = history(() => project);
+  const states = versionHistory(() => project);
   let chosen = $state<{ before?: string; after: string }>({ after: WORKING });
 
   const find = (id?: string) => states.entries.find((entry) => entry.id === id);
@@ -39,7 +39,7 @@
     entry.kind === 'variant'
       ? [{ label: t('versions.deleteVariant'), run: () => api.deleteVariant({ name: entry.id }) }]
       : [
-          { label: t('versions.variantFromHere'), run: () => ask(VariantForm, { from: entry.id }) },
+          { label: t('versions.variantFromHere'), run: () => showDialog(VariantForm, { from: entry.id }) },
           {
             label: t('versions.mergeIn', { name: entry.title }),
             run: () => mergeVersion(entry.id, entry.title),
@@ -57,7 +57,7 @@
           look="icon"
           icon={Ellipsis}
           label={t('common.more')}
-          groups={() => [[command('newVariant'), command('mergeCopy'), command('compareFiles')]]}
+          groups={() => [[commandItem('newVariant'), commandItem('mergeCopy'), commandItem('compareFiles')]]}
         />
       </div>
       <VersionList entries={states.entries} selected={entry.id} onselect={(after) => (chosen = { after })} />
@@ -77,7 +77,7 @@
           {#if entry.kind === 'variant'}
             <Button
               label={t('versions.switch')}
-              onclick={() => attempt(() => api.switchVariant({ name: entry.id }))}
+              onclick={() => tryOrNotify(() => api.switchVariant({ name: entry.id }))}
             />
             <Button look="primary" label={t('versions.merge')} onclick={() => mergeVersion(entry.id)} />
           {:else}
@@ -116,7 +116,7 @@
           >
             <Button
               label={t('study.propose')}
-              onclick={() => attempt(() => proposeChanges({ before, after: entry.id }))}
+              onclick={() => tryOrNotify(() => proposeChanges({ before, after: entry.id }))}
             />
           </ImpactCard>
         {/if}

@@ -1,16 +1,16 @@
 import type { Restoring } from '../../../core/history/restore';
 import { api } from '../../backend/api';
 import { baseName, choosePaths } from '../../kit/choose-paths';
-import { newsAmong, notifyUndoable, withConsent } from '../../kit/send';
+import { withoutConfirmed, notifyUndoable, withConsent } from '../../kit/edits';
 import type { ProjectInfo } from '../../state/app.svelte';
 import type { MenuItem } from '../../state/commands';
-import { ask } from '../../state/dialogs.svelte';
-import { attempt, notify } from '../../state/notices.svelte';
+import { showDialog } from '../../state/dialogs.svelte';
+import { tryOrNotify, notify } from '../../state/notices.svelte';
 import { t } from '../../state/words.svelte';
 import MergeDialog from './MergeDialog.svelte';
 
 export const restore = (version: string, what: Restoring = {}) =>
-  attempt(async () => {
+  tryOrNotify(async () => {
     const done = await withConsent(({ onlyIfUnused }) =>
       api.restoreVersion({ version, ...what, onlyIfUnused }),
     );
@@ -19,17 +19,17 @@ export const restore = (version: string, what: Restoring = {}) =>
     if (changed)
       await notifyUndoable(
         name ? t('versions.restored', { name }) : t('versions.restoredAll'),
-        newsAmong(warnings),
+        withoutConfirmed(warnings),
       );
     else notify({ level: 'done', message: t('versions.alreadySo') });
   });
 
 export const mergeVersion = (version: string, name = version) =>
-  ask(MergeDialog, { theirs: { version }, name });
+  showDialog(MergeDialog, { theirs: { version }, name });
 
 export async function mergeCopy(): Promise<void> {
   const [file] = await choosePaths({ kind: 'project', title: t('merge.chooseCopy') });
-  if (file) await ask(MergeDialog, { theirs: { file }, name: baseName(file) });
+  if (file) await showDialog(MergeDialog, { theirs: { file }, name: baseName(file) });
 }
 
 /** What can be done with the variants that are not in use. */

@@ -5,8 +5,8 @@
   import type { ProjectInfo } from '../../state/app.svelte';
   import { dock } from '../../state/screen.svelte';
   import { t } from '../../state/words.svelte';
-  import FindPane from './FindPane.svelte';
-  import HistoryPane from './HistoryPane.svelte';
+  import FindPane from '../../features/find/FindPane.svelte';
+  import HistoryPane from '../../features/undo/HistoryPane.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
 </script>

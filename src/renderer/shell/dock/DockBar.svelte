@@ -2,11 +2,11 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { LiveImpact } from '../../features/impact/live.svelte';
+  import type { LiveImpact } from '../../features/impact/live-impact.svelte';
   import { findings } from '../../features/problems/findings.svelte';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
-  import { dock, DOCK_PANES, frontScreen, openDock, type DockPane } from '../../state/screen.svelte';
+  import { dock, DOCK_PANES, activeScreen, openDock, type DockPane } from '../../state/screen.svelte';
   import { t } from '../../state/words.svelte';
 
   const { impact }: { impact?: LiveImpact } = $props();
@@ -15,7 +15,7 @@
   function toggle(pane: DockPane) {
     if (dock.pane === pane) dock.pane = null;
     else openDock(pane);
-    if (dock.pane !== 'find') frontScreen()?.focus?.();
+    if (dock.pane !== 'find') activeScreen()?.focus?.();
   }
 </script>
 
@@ -48,7 +48,7 @@
     <button
       class="row small"
       aria-pressed={impact.isOpen}
-      onclick={() => (impact.toggle(), frontScreen()?.focus?.())}
+      onclick={() => (impact.toggle(), activeScreen()?.focus?.())}
     >
       {#if impact.flipped.length > 0}
         <Badge

@@ -2,20 +2,20 @@
 import { MARKS, TABLE_LOCKS } from '../../../../core/tables/table';
 import type { en } from '../../../../locales/en';
 import { api } from '../../../backend/api';
-import { actionSet, type Action } from '../../../kit/actions';
-import { send } from '../../../kit/send';
+import { defineActions, type Action } from '../../../kit/action-set';
+import { tryEdit } from '../../../kit/edits';
 import { app } from '../../../state/app.svelte';
 import type { MenuItem } from '../../../state/commands';
-import { ask } from '../../../state/dialogs.svelte';
+import { showDialog } from '../../../state/dialogs.svelte';
 import { t } from '../../../state/words.svelte';
-import { exportTables } from '../../import/actions';
+import { exportTables } from '../../export/actions';
 import RuleForm from '../../problems/RuleForm.svelte';
 import AdjustForm from '../forms/AdjustForm.svelte';
 import ColumnForm from '../forms/ColumnForm.svelte';
 import FilterForm from '../forms/FilterForm.svelte';
 import NoteForm from '../forms/NoteForm.svelte';
 import TableForm from '../forms/TableForm.svelte';
-import type { Editor } from '../state/editor.svelte';
+import type { TableEditor } from '../state/editor.svelte';
 import { clearCells, copyCells, fillFromEdge, pasteFromMenu } from './cell-edits';
 import {
   addRows,
@@ -31,15 +31,16 @@ import {
 } from './structure-edits';
 import { studyCells } from './study-cells';
 
-const hasCell = ({ cell }: Editor) => cell;
+const hasCell = ({ cell }: TableEditor) => cell;
 const hasScenarios = () => app.project?.scenarios.length;
-const ids = (editor: Editor) => editor.selectedColumns.map(({ id }) => id);
-const numericIds = (editor: Editor) => editor.selectedColumns.filter(editor.hasNumbers).map(({ id }) => id);
-const isHeated = (editor: Editor) => ids(editor).some((id) => editor.layout.heat.includes(id));
-const isLocked = ({ selectedColumns }: Editor) => selectedColumns.some(({ locked }) => locked);
-const positionOf = ({ id }: Editor) => app.project!.tables.findIndex((table) => table.id === id);
+const ids = (editor: TableEditor) => editor.selectedColumns.map(({ id }) => id);
+const numericIds = (editor: TableEditor) =>
+  editor.selectedColumns.filter(editor.hasNumbers).map(({ id }) => id);
+const isHeated = (editor: TableEditor) => ids(editor).some((id) => editor.layout.heat.includes(id));
+const isLocked = ({ selectedColumns }: TableEditor) => selectedColumns.some(({ locked }) => locked);
+const positionOf = ({ id }: TableEditor) => app.project!.tables.findIndex((table) => table.id === id);
 
-const sortBy = (descending: boolean): Action<Editor> => ({
+const sortBy = (descending: boolean): Action<TableEditor> => ({
   // An earlier sort breaks the ties, as sorting twice does in Excel.
   run: ({ rows, column }) =>
     rows.setView({
@@ -50,7 +51,7 @@ const sortBy = (descending: boolean): Action<Editor> => ({
     }),
 });
 
-const moveTable = (by: number): Action<Editor> => ({
+const moveTable = (by: number): Action<TableEditor> => ({
   run: (editor) => api.moveTable({ table: editor.id, to: positionOf(editor) + by }),
   can: (editor) => app.project!.tables[positionOf(editor) + by],
 });
@@ -62,8 +63,8 @@ const ACTIONS = {
   clear: { run: (editor) => clearCells(editor), keys: 'Delete', can: hasCell },
   fillDown: { run: (editor) => fillFromEdge(editor, 'top'), keys: 'Ctrl+D', can: hasCell },
   fillRight: { run: (editor) => fillFromEdge(editor, 'left'), keys: 'Ctrl+R', can: hasCell },
-  adjust: { run: (editor) => ask(AdjustForm, { editor }), can: hasCell },
-  note: { run: (editor) => ask(NoteForm, { editor }), keys: 'Shift+F2', can: hasCell },
+  adjust: { run: (editor) => showDialog(AdjustForm, { editor }), can: hasCell },
+  note: { run: (editor) => showDialog(NoteForm, { editor }), keys: 'Shift+F2', can: hasCell },
   tuneCells: { run: (editor) => studyCells(editor, 'tune'), can: hasCell, applies: hasScenarios },
   sweepCells: { run: (editor) => studyCells(editor, 'sweep'), can: hasCell, applies: hasScenarios },
   cellHistory: { run: (editor) => (editor.side = 'cell'), can: hasCell },
@@ -96,9 +97,11 @@ const ACTIONS = {
       cell && !rows.isChanging && (selection.isRows || !selection.isColumns),
   },
 
-  editColumn: { run: (editor) => ask(ColumnForm, { editor, column: editor.column }) },
-  addColumn: { run: (editor) => ask(ColumnForm, { editor, after: ids(editor).at(-1) }) },
-  addFormulaColumn: { run: (editor) => ask(ColumnForm, { editor, after: ids(editor).at(-1), formula: '' }) },
+  editColumn: { run: (editor) => showDialog(ColumnForm, { editor, column: editor.column }) },
+  addColumn: { run: (editor) => showDialog(ColumnForm, { editor, after: ids(editor).at(-1) }) },
+  addFormulaColumn: {
+    run: (editor) => showDialog(ColumnForm, { editor, after: ids(editor).at(-1), formula: '' }),
+  },
   duplicateColumn: { run: duplicateColumn },
   moveColumnsLeft: {
     run: (editor) => moveColumns(editor, editor.selection.last.left - 1),
@@ -111,11 +114,14 @@ const ACTIONS = {
   deleteColumns: { run: deleteColumns },
   lockColumns: { run: (editor) => lockColumns(editor, true), applies: (editor) => !isLocked(editor) },
   unlockColumns: { run: (editor) => lockColumns(editor, false), applies: isLocked },
-  addRule: { run: ({ table, column }) => ask(RuleForm, { table: table.name, column: column?.name }) },
+  addRule: { run: ({ table, column }) => showDialog(RuleForm, { table: table.name, column: column?.name }) },
 
   sortUp: sortBy(false),
   sortDown: sortBy(true),
-  filter: { run: (editor) => ask(FilterForm, { editor, column: editor.column! }), keys: 'Ctrl+Shift+L' },
+  filter: {
+    run: (editor) => showDialog(FilterForm, { editor, column: editor.column! }),
+    keys: 'Ctrl+Shift+L',
+  },
   resetView: { run: ({ rows }) => rows.setView(), applies: ({ rows }) => !rows.isInTableOrder },
   hideColumns: {
     run: (editor) => editor.layout.change({ hidden: [...editor.layout.hidden, ...ids(editor)] }),
@@ -140,40 +146,42 @@ const ACTIONS = {
     can: (editor) => numericIds(editor).length,
   },
 
-  editTable: { run: ({ table }) => ask(TableForm, { table }) },
+  editTable: { run: ({ table }) => showDialog(TableForm, { table }) },
   duplicateTable: { run: ({ id }) => duplicateTable(id) },
   moveTableUp: moveTable(-1),
   moveTableDown: moveTable(1),
   exportTable: { run: ({ table }) => exportTables([table.name]) },
-  deleteTable: { run: ({ id }) => send(undefined, (consent) => api.deleteTable({ table: id, ...consent })) },
-} satisfies Record<keyof typeof en.action, Action<Editor>>;
+  deleteTable: {
+    run: ({ id }) => tryEdit(undefined, (consent) => api.deleteTable({ table: id, ...consent })),
+  },
+} satisfies Record<keyof typeof en.action, Action<TableEditor>>;
 
 export type ActionName = keyof typeof ACTIONS;
 
 const {
-  item: action,
+  item: tableAction,
   items,
   groups: itemGroups,
   forKeys,
-} = actionSet<Editor, ActionName>((name) => t(`action.${name}`), ACTIONS);
-export { action };
+} = defineActions<TableEditor, ActionName>((name) => t(`action.${name}`), ACTIONS);
+export { tableAction };
 
-export function actionForKeys(editor: Editor, keys: string): MenuItem | undefined {
+export function actionForKeys(editor: TableEditor, keys: string): MenuItem | undefined {
   // As in Excel, these two go by what is selected.
   const isColumns = editor.selection.isColumns && !editor.selection.isRows;
-  if (isColumns && keys === ACTIONS.deleteRows.keys) return action(editor, 'deleteColumns');
-  if (isColumns && keys === ACTIONS.addRowsAbove.keys) return action(editor, 'addColumn');
+  if (isColumns && keys === ACTIONS.deleteRows.keys) return tableAction(editor, 'deleteColumns');
+  if (isColumns && keys === ACTIONS.addRowsAbove.keys) return tableAction(editor, 'addColumn');
   return forKeys(editor, keys);
 }
 
-const marks = (editor: Editor): MenuItem[] =>
+const marks = (editor: TableEditor): MenuItem[] =>
   [...MARKS, null].map((mark) => ({
     label: mark ? t('table.markAs', { mark: t(`mark.${mark}`) }) : t('table.removeMark'),
     disabled: !editor.cell,
-    run: () => send(editor, () => api.noteCells({ ...editor.selected, mark })),
+    run: () => tryEdit(editor, () => api.noteCells({ ...editor.selected, mark })),
   }));
 
-const locks = ({ table }: Editor): MenuItem[] =>
+const locks = ({ table }: TableEditor): MenuItem[] =>
   [...TABLE_LOCKS, null].flatMap((lock) =>
     lock === (table.lock ?? null)
       ? []
@@ -205,7 +213,7 @@ const GROUPS = {
 export type MenuName = keyof typeof GROUPS;
 export const MENUS = Object.keys(GROUPS) as MenuName[];
 
-export function menu(editor: Editor, name: MenuName): MenuItem[][] {
+export function tableMenu(editor: TableEditor, name: MenuName): MenuItem[][] {
   const groups = itemGroups(editor, GROUPS[name]);
   return name === 'cells'
     ? [...groups, marks(editor)]
@@ -215,13 +223,21 @@ export function menu(editor: Editor, name: MenuName): MenuItem[][] {
 }
 
 /** For a right click on a cell, a row's number or a column's head. */
-export function contextMenu(editor: Editor, on: 'cells' | 'rows' | 'columns'): MenuItem[][] {
+export function contextMenu(editor: TableEditor, on: 'cells' | 'rows' | 'columns'): MenuItem[][] {
   if (on === 'rows')
-    return [items(editor, ['cut', 'copy', 'paste']), ...menu(editor, 'rows'), items(editor, ['findUsages'])];
+    return [
+      items(editor, ['cut', 'copy', 'paste']),
+      ...tableMenu(editor, 'rows'),
+      items(editor, ['findUsages']),
+    ];
   if (on === 'columns')
-    return [...menu(editor, 'view'), items(editor, ['tuneCells', 'sweepCells']), ...menu(editor, 'columns')];
+    return [
+      ...tableMenu(editor, 'view'),
+      items(editor, ['tuneCells', 'sweepCells']),
+      ...tableMenu(editor, 'columns'),
+    ];
   return [
-    ...menu(editor, 'cells').slice(0, -1),
+    ...tableMenu(editor, 'cells').slice(0, -1),
     items(editor, ['addRowsBelow', 'duplicateRows', 'deleteRows']),
   ];
 }

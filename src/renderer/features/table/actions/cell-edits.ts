@@ -4,22 +4,22 @@ import { isAdjustment } from '../../../../core/edits/adjust';
 import { readBlock, writeBlock } from '../../../../core/tables/clipboard-text';
 import type { Column, Row } from '../../../../core/tables/table';
 import { api } from '../../../backend/api';
-import { readClipboard, writeClipboard } from '../../../kit/actions';
-import { send } from '../../../kit/send';
-import { ask } from '../../../state/dialogs.svelte';
-import { attempt, notify } from '../../../state/notices.svelte';
+import { readClipboard, writeClipboard } from '../../../kit/clipboard';
+import { tryEdit } from '../../../kit/edits';
+import { showDialog } from '../../../state/dialogs.svelte';
+import { tryOrNotify, notify } from '../../../state/notices.svelte';
 import { t } from '../../../state/words.svelte';
 import ColumnForm from '../forms/ColumnForm.svelte';
-import type { Editor } from '../state/editor.svelte';
+import type { TableEditor } from '../state/editor.svelte';
 import { heightOf, widthOf, type Range } from '../state/geometry';
 
 /** The grid shows the text at once, and the project's answer after it. */
-export async function setCell(editor: Editor, row: Row, column: Column, text: string): Promise<void> {
+export async function setCell(editor: TableEditor, row: Row, column: Column, text: string): Promise<void> {
   const { pending } = editor.rows;
   const key = `${row.id} ${column.id}`;
   pending.set(key, text);
   const edits = [{ table: editor.id, row: row.id, column: column.id, text }];
-  await send(editor, async (consent) => {
+  await tryEdit(editor, async (consent) => {
     const { warnings } = await api.editCells({ edits, ...consent });
     // The cell is in view, and says that itself.
     return { warnings: warnings.filter(({ code }) => code !== 'wrongType') };
@@ -28,20 +28,20 @@ export async function setCell(editor: Editor, row: Row, column: Column, text: st
 }
 
 /** For a row that has not arrived yet, or the blank line, which becomes one. */
-async function setLine(editor: Editor, shown: number, column: Column, text: string): Promise<unknown> {
+async function setLine(editor: TableEditor, shown: number, column: Column, text: string): Promise<unknown> {
   const [placed] = await editor.rows.read(shown, shown);
   if (placed) return setCell(editor, placed.row, column, text);
   const areas = [{ rows: [], columns: [column.id] }];
   return (
     text !== '' &&
-    send(editor, () => api.pasteCells({ table: editor.id, areas, block: [[text]], extraRows: 1 }))
+    tryEdit(editor, () => api.pasteCells({ table: editor.id, areas, block: [[text]], extraRows: 1 }))
   );
 }
 
-export type Typed = (text: string, intoAll?: boolean) => { isSum: boolean };
+export type CommitTyping = (text: string, intoAll?: boolean) => { isSum: boolean };
 
 /** Called as editing starts. What it returns gets the new text, wherever the cursor has gone by then. */
-export function beginTyping(editor: Editor): Typed {
+export function beginTyping(editor: TableEditor): CommitTyping {
   const { selected, selection, rows } = editor;
   const { isSingle } = selection;
   const [column, shown] = [editor.column!, selection.cursor.row];
@@ -54,20 +54,25 @@ export function beginTyping(editor: Editor): Typed {
       shown < rows.count &&
       isAdjustment(text, isSingle || intoAll ? replaced : undefined);
     if (column.formula !== undefined && text.startsWith('='))
-      void ask(ColumnForm, { editor, column, formula });
+      void showDialog(ColumnForm, { editor, column, formula });
     else if (isSum) void adjust(editor, text, selected, column);
     else if (intoAll && !isSingle)
-      void send(editor, (consent) => api.pasteCells({ ...selected, block: [[text]], ...consent }));
+      void tryEdit(editor, (consent) => api.pasteCells({ ...selected, block: [[text]], ...consent }));
     else if (row) void setCell(editor, row, column, text);
-    else void attempt(() => rows.inTurn(() => setLine(editor, shown, column, text)));
+    else void tryOrNotify(() => rows.inTurn(() => setLine(editor, shown, column, text)));
     return { isSum };
   };
 }
 
-async function adjust(editor: Editor, formula: string, selected: Editor['selected'], column: Column) {
-  const done = await send(editor, (consent) => api.adjustCells({ ...selected, formula, ...consent }));
+async function adjust(
+  editor: TableEditor,
+  formula: string,
+  selected: TableEditor['selected'],
+  column: Column,
+) {
+  const done = await tryEdit(editor, (consent) => api.adjustCells({ ...selected, formula, ...consent }));
   if (!done || !formula.startsWith('=') || !/\p{L}/u.test(formula) || /\bvalue\b/.test(formula)) return;
-  const run = () => ask(ColumnForm, { editor, column, formula: formula.slice(1).trim() });
+  const run = () => showDialog(ColumnForm, { editor, column, formula: formula.slice(1).trim() });
   notify({
     level: 'done',
     message: t('table.workedOutOnce'),
@@ -75,11 +80,11 @@ async function adjust(editor: Editor, formula: string, selected: Editor['selecte
   });
 }
 
-export const clearCells = (editor: Editor, selected = editor.selected) =>
-  send(editor, (consent) => api.clearCells({ ...selected, ...consent }));
+export const clearCells = (editor: TableEditor, selected = editor.selected) =>
+  tryEdit(editor, (consent) => api.clearCells({ ...selected, ...consent }));
 
 /** Several ranges make one block where they share their columns or their rows, as in Excel. */
-function blockRanges({ selection: { ranges } }: Editor): Range[][] {
+function blockRanges({ selection: { ranges } }: TableEditor): Range[][] {
   const [first] = ranges as [Range];
   if (ranges.every(({ left, right }) => left === first.left && right === first.right))
     return ranges.toSorted((a, b) => a.top - b.top).map((range) => [range]);
@@ -90,10 +95,10 @@ function blockRanges({ selection: { ranges } }: Editor): Range[][] {
 
 /** Rows that are at hand go into the event's clipboard at once. Others have to be fetched first. */
 export function copyCells(
-  editor: Editor,
+  editor: TableEditor,
   { cuts = false, event }: { cuts?: boolean; event?: ClipboardEvent } = {},
 ) {
-  return attempt(async () => {
+  return tryOrNotify(async () => {
     const { rows, layout, selected, id: table } = editor;
     const bands = blockRanges(editor).map((band) => ({
       ...band[0]!,
@@ -121,7 +126,7 @@ export function copyCells(
   });
 }
 
-export async function pasteText(editor: Editor, text: string): Promise<void> {
+export async function pasteText(editor: TableEditor, text: string): Promise<void> {
   const { selection, rows, layout, selected } = editor;
   const block = readBlock(text);
   const [height, width] = [block.length, block[0]!.length];
@@ -130,7 +135,7 @@ export async function pasteText(editor: Editor, text: string): Promise<void> {
     selection.last.bottom < rows.count &&
     selection.ranges.every((range) => heightOf(range) % height === 0 && widthOf(range) % width === 0);
   if (repeats)
-    return void (await send(editor, (consent) => api.pasteCells({ ...selected, block, ...consent })));
+    return void (await tryEdit(editor, (consent) => api.pasteCells({ ...selected, block, ...consent })));
 
   const { top, left } = selection.last;
   const range = { top, left, bottom: top + height - 1, right: left + width - 1 };
@@ -139,18 +144,25 @@ export async function pasteText(editor: Editor, text: string): Promise<void> {
   const extraRows = Math.max(0, range.bottom + 1 - rows.count);
   const areas = [editor.areaOf(range)];
   if (
-    await send(editor, (consent) => api.pasteCells({ table: editor.id, areas, block, extraRows, ...consent }))
+    await tryEdit(editor, (consent) =>
+      api.pasteCells({ table: editor.id, areas, block, extraRows, ...consent }),
+    )
   )
     selection.selectRange(range);
 }
 
-export async function pasteFromMenu(editor: Editor): Promise<void> {
+export async function pasteFromMenu(editor: TableEditor): Promise<void> {
   const text = await readClipboard();
   if (text !== '') await pasteText(editor, text);
 }
 
 /** Fills `whole` from the part of it that is `seeds`. */
-export async function fill(editor: Editor, seeds: Range, whole: Range, mode: 'copy' | 'series' | 'toggle') {
+export async function fill(
+  editor: TableEditor,
+  seeds: Range,
+  whole: Range,
+  mode: 'copy' | 'series' | 'toggle',
+) {
   const direction =
     whole.bottom > seeds.bottom
       ? 'down'
@@ -164,13 +176,13 @@ export async function fill(editor: Editor, seeds: Range, whole: Range, mode: 'co
   if (!direction) return;
   const count = direction === 'down' || direction === 'up' ? heightOf(seeds) : widthOf(seeds);
   const area = editor.areaOf(whole);
-  await send(editor, (consent) =>
+  await tryEdit(editor, (consent) =>
     api.fillCells({ table: editor.id, area, direction, seeds: count, mode, ...consent }),
   );
 }
 
 /** Ctrl+D and Ctrl+R: from the selection's first line, or where it has only one, from the line before it. */
-export function fillFromEdge(editor: Editor, edge: 'top' | 'left') {
+export function fillFromEdge(editor: TableEditor, edge: 'top' | 'left') {
   const { last } = editor.selection;
   const far = edge === 'top' ? 'bottom' : 'right';
   const from = Math.max(0, last[edge] - Number(last[edge] === last[far]));

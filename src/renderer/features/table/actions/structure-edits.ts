@@ -2,26 +2,27 @@
 import { refuse, type Problem } from '../../../../core/base/problems';
 import { keysIn } from '../../../../core/usages/usages';
 import { api } from '../../../backend/api';
-import { send } from '../../../kit/send';
+import { tryEdit } from '../../../kit/edits';
 import { app } from '../../../state/app.svelte';
 import { openTab, revealCell } from '../../../state/tabs.svelte';
-import type { Editor } from '../state/editor.svelte';
+import type { TableEditor } from '../state/editor.svelte';
 import { heightOf } from '../state/geometry';
 
 /** Columns are drawn in their new place a moment before the selection follows them there. */
-const onTheMove = new WeakMap<Editor, number[]>();
-const columnIds = (editor: Editor) => onTheMove.get(editor) ?? editor.selectedColumns.map(({ id }) => id);
+const movingColumns = new WeakMap<TableEditor, number[]>();
+const columnIds = (editor: TableEditor) =>
+  movingColumns.get(editor) ?? editor.selectedColumns.map(({ id }) => id);
 
 /** The cursor goes at once to where the rows will be, and whatever is typed there waits for them. */
 async function addAt(
-  editor: Editor,
+  editor: TableEditor,
   line: number,
   add: () => Promise<{ warnings: Problem[] }>,
 ): Promise<void> {
   const { rows } = editor;
   const done = rows.inTurn(async () => {
     rows.addingAt = line;
-    await send(editor, add);
+    await tryEdit(editor, add);
     rows.addingAt = undefined;
   });
   editor.goTo({ row: line, column: 0 });
@@ -29,7 +30,7 @@ async function addAt(
 }
 
 /** As many rows as are selected. */
-export function addRows(editor: Editor, where: 'before' | 'after'): Promise<void> {
+export function addRows(editor: TableEditor, where: 'before' | 'after'): Promise<void> {
   const { rows, selection, id: table } = editor;
   const { last, isColumns } = selection;
   const edge = where === 'before' ? last.top : last.bottom;
@@ -43,7 +44,7 @@ export function addRows(editor: Editor, where: 'before' | 'after'): Promise<void
   });
 }
 
-export function duplicateRows(editor: Editor): Promise<void> {
+export function duplicateRows(editor: TableEditor): Promise<void> {
   const [rows, line] = [
     editor.selectedRows(),
     Math.max(...editor.selection.ranges.map(({ bottom }) => bottom)) + 1,
@@ -51,17 +52,17 @@ export function duplicateRows(editor: Editor): Promise<void> {
   return addAt(editor, line, async () => api.duplicateRows({ table: editor.id, rows: await rows }));
 }
 
-export async function deleteRows(editor: Editor): Promise<void> {
+export async function deleteRows(editor: TableEditor): Promise<void> {
   const [rows, { top, left }] = [editor.selectedRows(), editor.selection.last];
   const done = editor.rows.inTurn(() =>
-    send(editor, async (consent) => api.deleteRows({ table: editor.id, rows: await rows, ...consent })),
+    tryEdit(editor, async (consent) => api.deleteRows({ table: editor.id, rows: await rows, ...consent })),
   );
   editor.goTo({ row: top, column: left });
   await done;
 }
 
 /** In front of the row that is now at `to`. The selection goes there at once, so the next command finds the same rows. */
-export async function moveRows(editor: Editor, to: number): Promise<void> {
+export async function moveRows(editor: TableEditor, to: number): Promise<void> {
   if (!editor.rows.isInTableOrder) refuse('moveWhileSorted');
   const { selection } = editor;
   const [rows, { last, ranges, isRows }] = [editor.selectedRows(), selection];
@@ -73,7 +74,7 @@ export async function moveRows(editor: Editor, to: number): Promise<void> {
     isRows ? selection.selectRows(top, bottom) : selection.selectRange({ ...last, top, bottom });
 
   const done = editor.rows.inTurn(() =>
-    send(editor, async () => api.moveRows({ table: editor.id, rows: await rows, to: place })),
+    tryEdit(editor, async () => api.moveRows({ table: editor.id, rows: await rows, to: place })),
   );
   const top = place - [...lines].filter((line) => line < place).length;
   select(top, top + lines.size - 1);
@@ -82,13 +83,13 @@ export async function moveRows(editor: Editor, to: number): Promise<void> {
 }
 
 /** In front of the column that is now shown at `to`. */
-export async function moveColumns(editor: Editor, to: number): Promise<void> {
+export async function moveColumns(editor: TableEditor, to: number): Promise<void> {
   const { layout, selection } = editor;
   const [columns, { last, isColumns }] = [columnIds(editor), selection];
   const before = layout.columns[Math.max(0, to)]?.column.id;
-  onTheMove.set(editor, columns);
-  const moved = await send(editor, () => api.moveColumns({ table: editor.id, columns, before }));
-  onTheMove.delete(editor);
+  movingColumns.set(editor, columns);
+  const moved = await tryEdit(editor, () => api.moveColumns({ table: editor.id, columns, before }));
+  movingColumns.delete(editor);
   // The user may have selected something else meanwhile.
   if (!moved || selection.last.left !== last.left || selection.last.right !== last.right) return;
   const left = layout.columns.findIndex(({ column }) => column.id === columns[0]);
@@ -100,27 +101,29 @@ export async function moveColumns(editor: Editor, to: number): Promise<void> {
   editor.grid?.reveal({ column: left });
 }
 
-export async function duplicateColumn(editor: Editor): Promise<void> {
-  const made = await send(editor, () => api.duplicateColumn({ table: editor.id, column: editor.column!.id }));
+export async function duplicateColumn(editor: TableEditor): Promise<void> {
+  const made = await tryEdit(editor, () =>
+    api.duplicateColumn({ table: editor.id, column: editor.column!.id }),
+  );
   if (made) await editor.show({ column: made.column });
 }
 
-export async function deleteColumns(editor: Editor): Promise<void> {
+export async function deleteColumns(editor: TableEditor): Promise<void> {
   const [columns, { cursor, last }] = [columnIds(editor), editor.selection];
-  if (await send(editor, (consent) => api.deleteColumns({ table: editor.id, columns, ...consent })))
+  if (await tryEdit(editor, (consent) => api.deleteColumns({ table: editor.id, columns, ...consent })))
     editor.goTo({ row: cursor.row, column: last.left });
 }
 
-export function lockColumns(editor: Editor, locked: boolean) {
-  return send(editor, () => api.lockColumns({ table: editor.id, columns: columnIds(editor), locked }));
+export function lockColumns(editor: TableEditor, locked: boolean) {
+  return tryEdit(editor, () => api.lockColumns({ table: editor.id, columns: columnIds(editor), locked }));
 }
 
 export async function duplicateTable(table: number): Promise<void> {
-  const made = await send(undefined, () => api.duplicateTable({ table }));
+  const made = await tryEdit(undefined, () => api.duplicateTable({ table }));
   if (made) openTab({ kind: 'tables', id: made.table });
 }
 
-export async function goToReferenced({ column, text }: Editor): Promise<void> {
+export async function goToReferenced({ column, text }: TableEditor): Promise<void> {
   const table = app.project?.tables.find(({ name }) => name === column?.references);
   if (!table || !column || !text) return;
   const { choices } = await api.rowChoices({ table: table.name, keys: keysIn(text, column).slice(0, 1) });

@@ -5,8 +5,8 @@ import { formatAddress, nameRow } from '../../../../core/tables/address';
 import { nestedPaths, readNested } from '../../../../core/tables/nested';
 import { readQuantity } from '../../../../core/tables/quantities';
 import { textOf, type Column } from '../../../../core/tables/table';
-import { boundsAround, FACTOR_BOUNDS, studyOfKnobs } from '../../studies/actions';
-import type { Editor } from '../state/editor.svelte';
+import { boundsAround, FACTOR_BOUNDS, newStudyOfKnobs } from '../../studies/actions';
+import type { TableEditor } from '../state/editor.svelte';
 
 const MAX_KNOBS = 100;
 
@@ -19,11 +19,11 @@ function numbersIn(text: string, column: Column) {
   });
 }
 
-export async function studyCells(editor: Editor, kind: 'tune' | 'sweep'): Promise<void> {
+export async function studyCells(editor: TableEditor, kind: 'tune' | 'sweep'): Promise<void> {
   const { table, selection, rows } = editor;
-  const isTurnable = ({ id, helper }: { id: number; helper?: boolean }) => !helper && !table.key.includes(id);
+  const canBeKnob = ({ id, helper }: { id: number; helper?: boolean }) => !helper && !table.key.includes(id);
   if (selection.isColumns) {
-    const columns = editor.selectedColumns.filter(isTurnable);
+    const columns = editor.selectedColumns.filter(canBeKnob);
     const first = await rows.read(0, MAX_KNOBS);
     const names = columns.flatMap((column) => {
       const found = first.flatMap((placed) => (placed ? numbersIn(textOf(placed.row, column), column) : []));
@@ -33,7 +33,7 @@ export async function studyCells(editor: Editor, kind: 'tune' | 'sweep'): Promis
       address: formatKnobAddress({ table: table.name, column: name }),
       ...FACTOR_BOUNDS,
     }));
-    return studyOfKnobs(
+    return newStudyOfKnobs(
       kind,
       knobs,
       (cell) => cell.table === table.id && columns.some(({ id }) => id === cell.column),
@@ -45,7 +45,7 @@ export async function studyCells(editor: Editor, kind: 'tune' | 'sweep'): Promis
   const cells = selection.ranges.flatMap(({ left, right }, at) =>
     blocks[at]!.flatMap((placed) =>
       editor.layout.columns.slice(left, right + 1).flatMap(({ column }) => {
-        if (!placed || !isTurnable(column)) return [];
+        if (!placed || !canBeKnob(column)) return [];
         const rowName = nameRow(table, placed.row, placed.index);
         return numbersIn(textOf(placed.row, column), column).map(({ name, value }) => ({
           place: `${table.id} ${placed.row.id} ${column.id}`,
@@ -56,7 +56,7 @@ export async function studyCells(editor: Editor, kind: 'tune' | 'sweep'): Promis
   );
   if (cells.length === 0) refuse('noKnobs');
   const knobs = [...new Map(cells.map(({ knob }) => [knob.address, knob])).values()].slice(0, MAX_KNOBS);
-  return studyOfKnobs(kind, knobs, (cell) =>
+  return newStudyOfKnobs(kind, knobs, (cell) =>
     cells.some(({ place }) => place === `${cell.table} ${cell.row} ${cell.column}`),
   );
 }

@@ -2,17 +2,17 @@
   import { untrack } from 'svelte';
   import { api } from '../../../backend/api';
   import FormulaInput from '../../../kit/FormulaInput.svelte';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
   import NumberInput from '../../../kit/NumberInput.svelte';
   import ProblemList from '../../../kit/ProblemList.svelte';
-  import { submit } from '../../../kit/send';
-  import { asked } from '../../../state/asked.svelte';
+  import { applyEdit } from '../../../kit/edits';
+  import { liveQuery } from '../../../state/live-query.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
-  import type { Editor } from '../state/editor.svelte';
+  import type { TableEditor } from '../state/editor.svelte';
 
-  const { editor, close }: Closable<void> & { editor: Editor } = $props();
+  const { editor, close }: Closable<void> & { editor: TableEditor } = $props();
   const { selected } = untrack(() => editor);
   let formula = $state('');
   let step = $state<number | null>(null);
@@ -20,13 +20,13 @@
   const positive = (value: number | null) => (value && value > 0 ? value : undefined);
   const adjustment = $derived({ ...selected, formula, step: positive(step), total: positive(total) });
   const isSet = $derived(formula.trim() !== '' || Boolean(adjustment.step ?? adjustment.total));
-  const preview = asked(() => {
-    const question = adjustment;
-    return isSet && (() => api.tryAdjustment(question));
+  const preview = liveQuery(() => {
+    const request = adjustment;
+    return isSet && (() => api.tryAdjustment(request));
   });
 
   async function apply() {
-    await submit(editor, (consent) => api.adjustCells({ ...adjustment, ...consent }));
+    await applyEdit(editor, (consent) => api.adjustCells({ ...adjustment, ...consent }));
     close();
   }
 </script>
@@ -37,8 +37,8 @@
   {close}
   action={{ label: t('common.apply'), run: apply, disabled: !isSet }}
 >
-  <div class="pairs">
-    <Labelled label={t('adjust.formula')}>
+  <div class="two-columns">
+    <FormField label={t('adjust.formula')}>
       {#snippet children(id)}
         <FormulaInput
           {id}
@@ -49,8 +49,8 @@
           onchange={(text) => (formula = text)}
         />
       {/snippet}
-    </Labelled>
-    <Labelled label={t('adjust.step')}>
+    </FormField>
+    <FormField label={t('adjust.step')}>
       {#snippet children(id)}<NumberInput
           {id}
           optional
@@ -58,8 +58,8 @@
           value={step}
           onchange={(number) => (step = number)}
         />{/snippet}
-    </Labelled>
-    <Labelled label={t('adjust.total')}>
+    </FormField>
+    <FormField label={t('adjust.total')}>
       {#snippet children(id)}<NumberInput
           {id}
           optional
@@ -67,7 +67,7 @@
           value={total}
           onchange={(number) => (total = number)}
         />{/snippet}
-    </Labelled>
+    </FormField>
   </div>
   <p class="small muted">{t('adjust.help')}</p>
   <ProblemList problems={preview.problems} level="warning" />

@@ -4,19 +4,19 @@
   import { withParentheses } from '../../../../core/syntax/parse';
   import { BARE_M_MEANINGS, COLUMN_TYPES, type Column, type ColumnType } from '../../../../core/tables/table';
   import { api } from '../../../backend/api';
-  import Check from '../../../kit/Check.svelte';
+  import Checkbox from '../../../kit/Checkbox.svelte';
   import FormulaInput from '../../../kit/FormulaInput.svelte';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
   import Select from '../../../kit/Select.svelte';
-  import { submit } from '../../../kit/send';
+  import { applyEdit } from '../../../kit/edits';
   import { app } from '../../../state/app.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
-  import type { Editor } from '../state/editor.svelte';
+  import type { TableEditor } from '../state/editor.svelte';
 
   /** Without a `column`, it adds one. `formula` is what its formula field starts with. */
-  const props: Closable<void> & { editor: Editor; column?: Column; after?: number; formula?: string } =
+  const props: Closable<void> & { editor: TableEditor; column?: Column; after?: number; formula?: string } =
     $props();
   const { editor, column, after, close } = untrack(() => props);
   const startingFormula = untrack(() => props.formula) ?? column?.formula;
@@ -58,7 +58,7 @@
       keepValues,
       bareM,
     };
-    const saved = await submit(editor, () =>
+    const saved = await applyEdit(editor, () =>
       column ? api.editColumn({ ...edit, column: column.id }) : api.addColumn({ ...edit, after }),
     );
     close();
@@ -76,14 +76,14 @@
     disabled: !name.trim() || (kind !== 'values' && !formula.trim()),
   }}
 >
-  <div class="pairs">
-    <Labelled label={t('common.name')}>
+  <div class="two-columns">
+    <FormField label={t('common.name')}>
       {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-    </Labelled>
-    <Labelled label={t('scenario.description')}>
+    </FormField>
+    <FormField label={t('scenario.description')}>
       {#snippet children(id)}<input {id} bind:value={description} />{/snippet}
-    </Labelled>
-    <Labelled label={t('column.type')}>
+    </FormField>
+    <FormField label={t('column.type')}>
       {#snippet children(id)}
         <Select
           {id}
@@ -92,9 +92,9 @@
           onchange={(option) => (chosenType = option)}
         />
       {/snippet}
-    </Labelled>
+    </FormField>
     {#if hasBareM}
-      <Labelled label={t('bareM.label')}>
+      <FormField label={t('bareM.label')}>
         {#snippet children(id)}
           <Select
             {id}
@@ -106,10 +106,10 @@
             onchange={(option) => (bareM = option === 'unsaid' ? undefined : option)}
           />
         {/snippet}
-      </Labelled>
+      </FormField>
     {/if}
     {#if type === 'reference' || type === 'list'}
-      <Labelled label={t('column.references')}>
+      <FormField label={t('column.references')}>
         {#snippet children(id)}
           <Select
             {id}
@@ -118,12 +118,12 @@
             onchange={(option) => (references = option)}
           />
         {/snippet}
-      </Labelled>
+      </FormField>
     {/if}
   </div>
   <div class="stack kinds" role="radiogroup" aria-label={t('column.content')}>
     {#each KINDS as option (option)}
-      <Check
+      <Checkbox
         type="radio"
         name="kind"
         label={t(`column.${option}`)}
@@ -134,7 +134,7 @@
     {/each}
   </div>
   {#if kind !== 'values'}
-    <Labelled label={t('column.formula')}>
+    <FormField label={t('column.formula')}>
       {#snippet children(id)}
         <FormulaInput
           {id}
@@ -146,9 +146,9 @@
           onchange={(text) => (formula = text)}
         />
       {/snippet}
-    </Labelled>
+    </FormField>
     {#if kind === 'filled' && column && !column.formula}
-      <Check label={t('column.keepValues')} help={t('column.keepValuesHelp')} bind:checked={keepValues} />
+      <Checkbox label={t('column.keepValues')} help={t('column.keepValuesHelp')} bind:checked={keepValues} />
     {/if}
   {/if}
 </Modal>

@@ -4,22 +4,22 @@
   import type { Column } from '../../../../core/tables/table';
   import { api } from '../../../backend/api';
   import Button from '../../../kit/Button.svelte';
-  import Check from '../../../kit/Check.svelte';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import Checkbox from '../../../kit/Checkbox.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
-  import { asked } from '../../../state/asked.svelte';
+  import { liveQuery } from '../../../state/live-query.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
-  import type { Editor } from '../state/editor.svelte';
+  import type { TableEditor } from '../state/editor.svelte';
 
-  const props: Closable<void> & { editor: Editor; column: Column } = $props();
+  const props: Closable<void> & { editor: TableEditor; column: Column } = $props();
   const { editor, column, close } = untrack(() => props);
   const { rows } = editor;
   const before = rows.view.filters.find((filter) => filter.column === column.id);
   let condition = $state(before?.condition ?? '');
   /** All of them, where there is no list. */
   let values = $state.raw(before?.values);
-  const found = asked(() => () => api.columnValues({ table: editor.id, column: column.id }));
+  const found = liveQuery(() => () => api.columnValues({ table: editor.id, column: column.id }));
   const texts = $derived(found.answer?.choices.map(({ text }) => text) ?? []);
 
   async function apply(filter?: Filter) {
@@ -44,15 +44,15 @@
   {close}
   action={{ label: t('common.apply'), run }}
 >
-  <Labelled label={t('filter.condition')}>
+  <FormField label={t('filter.condition')}>
     {#snippet children(id)}<input
         {id}
         placeholder={t('filter.conditionHint')}
         bind:value={condition}
       />{/snippet}
-  </Labelled>
+  </FormField>
   {#if found.answer && found.answer.count === texts.length}
-    <Check
+    <Checkbox
       label={t('filter.all')}
       checked={!values}
       onchange={(isAll) => (values = isAll ? undefined : [])}
@@ -61,7 +61,7 @@
       {#each found.answer.choices as { text, count } (text)}
         <div class="row">
           <div class="grow">
-            <Check
+            <Checkbox
               label={text || t('filter.empty')}
               checked={values?.includes(text) ?? true}
               onchange={(isShown) => tick(text, isShown)}

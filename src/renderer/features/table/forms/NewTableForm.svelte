@@ -1,9 +1,9 @@
 <script lang="ts">
   import { api } from '../../../backend/api';
-  import Check from '../../../kit/Check.svelte';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import Checkbox from '../../../kit/Checkbox.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
-  import { submit } from '../../../kit/send';
+  import { applyEdit } from '../../../kit/edits';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { openTab } from '../../../state/tabs.svelte';
   import { t } from '../../../state/words.svelte';
@@ -19,7 +19,7 @@
   );
 
   async function save() {
-    const made = await submit(undefined, () => api.addTable({ name, columns, constants }));
+    const made = await applyEdit(undefined, () => api.addTable({ name, columns, constants }));
     close();
     openTab({ kind: 'tables', id: made!.table });
   }
@@ -30,16 +30,16 @@
   {close}
   action={{ label: t('tableForm.create'), run: save, disabled: !name.trim() || columns.length === 0 }}
 >
-  <Labelled label={t('common.name')}>
+  <FormField label={t('common.name')}>
     {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-  </Labelled>
-  <Check label={t('tableForm.constants')} help={t('tableForm.constantsHelp')} bind:checked={constants} />
+  </FormField>
+  <Checkbox label={t('tableForm.constants')} help={t('tableForm.constantsHelp')} bind:checked={constants} />
   {#if !constants}
-    <Labelled label={t('tableForm.columns')}>
+    <FormField label={t('tableForm.columns')}>
       {#snippet children(id)}
         <input {id} bind:value={names} />
         <p class="small muted">{t('tableForm.columnsHelp')}</p>
       {/snippet}
-    </Labelled>
+    </FormField>
   {/if}
 </Modal>

@@ -2,15 +2,15 @@
   import { untrack } from 'svelte';
   import { MARKS, type Mark } from '../../../../core/tables/table';
   import { api } from '../../../backend/api';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
   import Select from '../../../kit/Select.svelte';
-  import { submit } from '../../../kit/send';
+  import { applyEdit } from '../../../kit/edits';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
-  import type { Editor } from '../state/editor.svelte';
+  import type { TableEditor } from '../state/editor.svelte';
 
-  const { editor, close }: Closable<void> & { editor: Editor } = $props();
+  const { editor, close }: Closable<void> & { editor: TableEditor } = $props();
   const { selected, placed, column, address, selection } = untrack(() => editor);
   const before = placed?.row.tags?.[column!.id] ?? {};
   let note = $state(before.note ?? '');
@@ -22,7 +22,7 @@
       note: note === (before.note ?? '') ? undefined : note,
       mark: mark === (before.mark ?? '') ? undefined : mark || null,
     };
-    await submit(editor, () => api.noteCells({ ...selected, ...changes }));
+    await applyEdit(editor, () => api.noteCells({ ...selected, ...changes }));
     close();
   }
 </script>
@@ -32,10 +32,10 @@
   {close}
   action={{ label: t('common.save'), run: save }}
 >
-  <Labelled label={t('note.note')}>
+  <FormField label={t('note.note')}>
     {#snippet children(id)}<textarea {id} class="prose" rows="4" bind:value={note}></textarea>{/snippet}
-  </Labelled>
-  <Labelled label={t('note.mark')}>
+  </FormField>
+  <FormField label={t('note.mark')}>
     {#snippet children(id)}
       <Select
         {id}
@@ -44,5 +44,5 @@
         onchange={(option) => (mark = option)}
       />
     {/snippet}
-  </Labelled>
+  </FormField>
 </Modal>

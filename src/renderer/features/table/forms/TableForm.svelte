@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { api } from '../../../backend/api';
-  import Check from '../../../kit/Check.svelte';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import Checkbox from '../../../kit/Checkbox.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
   import Select from '../../../kit/Select.svelte';
-  import { submit } from '../../../kit/send';
+  import { applyEdit } from '../../../kit/edits';
   import type { TableInfo } from '../../../state/app.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
@@ -17,7 +17,7 @@
   let constants = $state(String(table.constants ?? ''));
 
   async function save() {
-    await submit(undefined, () =>
+    await applyEdit(undefined, () =>
       api.editTable({ table: table.id, name, key, constants: constants === '' ? null : Number(constants) }),
     );
     close();
@@ -29,14 +29,14 @@
   {close}
   action={{ label: t('common.save'), run: save, disabled: !name.trim() }}
 >
-  <Labelled label={t('common.name')}>
+  <FormField label={t('common.name')}>
     {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-  </Labelled>
+  </FormField>
   <fieldset>
     <legend class="small muted">{t('tableForm.key')}</legend>
     <div class="checks">
       {#each table.columns as { id, name } (id)}
-        <Check
+        <Checkbox
           label={name}
           checked={key.includes(id)}
           onchange={(isKey) => (key = isKey ? [...key, id] : key.filter((other) => other !== id))}
@@ -44,7 +44,7 @@
       {/each}
     </div>
   </fieldset>
-  <Labelled label={t('tableForm.constants')}>
+  <FormField label={t('tableForm.constants')}>
     {#snippet children(id)}
       <Select
         {id}
@@ -59,5 +59,5 @@
       />
       <p class="small muted">{t('tableForm.constantsHelp')}</p>
     {/snippet}
-  </Labelled>
+  </FormField>
 </Modal>

@@ -5,28 +5,28 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Suggestions from '../../../kit/Suggestions.svelte';
-  import { asked } from '../../../state/asked.svelte';
+  import { liveQuery } from '../../../state/live-query.svelte';
   import { isComposing, keysOf } from '../../../state/keys';
-  import { attempt } from '../../../state/notices.svelte';
+  import { tryOrNotify } from '../../../state/notices.svelte';
   import { t } from '../../../state/words.svelte';
   import { actionForKeys } from '../actions/actions';
-  import { beginTyping, clearCells, copyCells, pasteText, type Typed } from '../actions/cell-edits';
-  import type { Editor } from '../state/editor.svelte';
+  import { beginTyping, clearCells, copyCells, pasteText, type CommitTyping } from '../actions/cell-edits';
+  import type { TableEditor } from '../state/editor.svelte';
   import { choicesFor, hasChoices } from './choices';
   import { navigate } from './navigate';
 
-  const { editor }: { editor: Editor } = $props();
+  const { editor }: { editor: TableEditor } = $props();
   const listId = $props.id();
   let input = $state<HTMLTextAreaElement>()!;
   let list = $state<{ handleKey(event: KeyboardEvent): boolean }>();
-  let save = $state<Typed | null>(null);
+  let save = $state<CommitTyping | null>(null);
   /** What the list is narrowed by, while it is open. */
   let search = $state<string | null>(null);
   /** As in Excel: after F2 the arrows move the caret, and after typing over a cell they leave it. */
   let arrowsStay = false;
   let original: string | null = null;
 
-  const choices = asked(
+  const choices = liveQuery(
     () => search !== null && editor.column && choicesFor(editor.id, editor.column, search),
   );
   const items = $derived(
@@ -109,7 +109,7 @@
     else if (keys === 'Escape') editor.selection.select(editor.selection.cursor);
     else if (keys === 'Backspace') void clearCells(editor);
     else if (keys === 'Alt+ArrowDown' && hasChoices(editor.column)) openList();
-    else if (found) void (found.disabled || attempt(async () => found.run()));
+    else if (found) void (found.disabled || tryOrNotify(async () => found.run()));
     else return navigate(editor, keys);
     return true;
   }

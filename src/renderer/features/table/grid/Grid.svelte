@@ -2,12 +2,12 @@
   import { onMount, untrack } from 'svelte';
   import type { Column, Row } from '../../../../core/tables/table';
   import Menu from '../../../kit/Menu.svelte';
-  import { attempt } from '../../../state/notices.svelte';
+  import { tryOrNotify } from '../../../state/notices.svelte';
   import { t } from '../../../state/words.svelte';
-  import { action, contextMenu } from '../actions/actions';
-  import type { Editor } from '../state/editor.svelte';
+  import { tableAction, contextMenu } from '../actions/actions';
+  import type { TableEditor } from '../state/editor.svelte';
   import { fittingWidth, GUTTER_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, type Position } from '../state/geometry';
-  import type { CellLooks } from './cell-looks.svelte';
+  import type { CellDisplay } from './cell-display.svelte';
   import CellInput from './CellInput.svelte';
   import { Gestures } from './gestures.svelte';
   import GridHeader from './GridHeader.svelte';
@@ -19,7 +19,8 @@
   /** Columns come and go by this many pixels at a time. */
   const COLUMN_STRIDE = 200;
 
-  const { editor, looks, refocus }: { editor: Editor; looks: CellLooks; refocus(): void } = $props();
+  const { editor, display, refocus }: { editor: TableEditor; display: CellDisplay; refocus(): void } =
+    $props();
   const { rows, layout, selection } = untrack(() => editor);
   let viewport: HTMLDivElement;
   let input: CellInput;
@@ -82,7 +83,7 @@
   async function catchUp() {
     for (let top; heldTop !== null && top !== scrollTop;) {
       const wanted = firstAt((top = scrollTop));
-      await attempt(() =>
+      await tryOrNotify(() =>
         rows.need([first, first + lineCount], [wanted, wanted + lineCount], aroundCursor()),
       );
       heldTop = top;
@@ -110,7 +111,7 @@
   function ondblclick(event: MouseEvent) {
     const { zone } = gestures.locate(event);
     if (zone === 'cells') input.edit();
-    else if (zone === 'columns') action(editor, 'editColumn').run();
+    else if (zone === 'columns') tableAction(editor, 'editColumn').run();
   }
 
   function openMenu(event: MouseEvent) {
@@ -133,7 +134,7 @@
     void [rows.version, rows.count];
     const ahead: [number, number] = [first - FETCHED_AHEAD, first + lineCount + FETCHED_AHEAD];
     const cursor = aroundCursor();
-    if (heldTop === null) untrack(() => void attempt(() => rows.need(ahead, cursor)));
+    if (heldTop === null) untrack(() => void tryOrNotify(() => rows.need(ahead, cursor)));
   });
 
   onMount(() => {
@@ -142,7 +143,7 @@
     // Stepping through what a search found opens tables, and the search keeps the keys.
     if (!document.activeElement?.matches('input')) input.focus();
     if (layout.sample.length === 0)
-      void attempt(
+      void tryOrNotify(
         async () => (layout.sample = (await rows.read(0, 60)).flatMap((placed) => placed?.row ?? [])),
       );
     return () => (editor.grid = undefined);
@@ -186,7 +187,7 @@
       style:translate={heldTop === null ? undefined : `0 ${-heldTop - HEADER_HEIGHT}px`}
     >
       {#each { length: lineCount }, line (line)}
-        <GridRow {editor} {looks} shown={shownIn(line)} {columns} />
+        <GridRow {editor} {display} shown={shownIn(line)} {columns} />
       {/each}
     </div>
   </div>

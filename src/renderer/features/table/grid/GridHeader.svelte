@@ -8,11 +8,11 @@
   import Sigma from '@lucide/svelte/icons/sigma';
   import { type Column } from '../../../../core/tables/table';
   import { t } from '../../../state/words.svelte';
-  import type { Editor } from '../state/editor.svelte';
+  import type { TableEditor } from '../state/editor.svelte';
   import type { ShownColumn } from '../state/layout.svelte';
 
   interface Props {
-    editor: Editor;
+    editor: TableEditor;
     columns: (ShownColumn & { style: string })[];
     resize(event: PointerEvent, column: ShownColumn): void;
     fit(column: Column): void;
@@ -29,7 +29,7 @@
 </script>
 
 <div class="header" role="row" aria-rowindex={1}>
-  <div class="corner" role="columnheader"><span class="spoken">{t('table.rowNumber')}</span></div>
+  <div class="corner" role="columnheader"><span class="sr-only">{t('table.rowNumber')}</span></div>
   {#each columns as shown (shown.column.id)}
     {const column = $derived(shown.column)}
     {const sort = $derived(rows.view.sort[0]?.column === column.id ? rows.view.sort[0] : undefined)}

@@ -1,21 +1,21 @@
 <!-- One of a fixed set of lines, which shows another row as the grid scrolls. -->
 <script lang="ts">
   import { t } from '../../../state/words.svelte';
-  import type { Editor } from '../state/editor.svelte';
+  import type { TableEditor } from '../state/editor.svelte';
   import { HEADER_HEIGHT, ROW_HEIGHT } from '../state/geometry';
   import type { ShownColumn } from '../state/layout.svelte';
-  import type { CellLooks } from './cell-looks.svelte';
+  import type { CellDisplay } from './cell-display.svelte';
 
   interface Props {
-    editor: Editor;
-    looks: CellLooks;
+    editor: TableEditor;
+    display: CellDisplay;
     shown: number;
     columns: (ShownColumn & { style: string })[];
   }
 
-  const { editor, looks, shown, columns }: Props = $props();
+  const { editor, display, shown, columns }: Props = $props();
   const placed = $derived(shown < editor.rows.count ? editor.rows.at(shown) : undefined);
-  const cells = $derived(columns.map(({ column }) => placed && looks.look(placed.row, column)));
+  const cells = $derived(columns.map(({ column }) => placed && display.of(placed.row, column)));
   const ranges = $derived(
     editor.selection.ranges.filter(({ top, bottom }) => shown >= top && shown <= bottom),
   );

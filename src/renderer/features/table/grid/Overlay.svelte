@@ -2,8 +2,15 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { t } from '../../../state/words.svelte';
-  import type { Editor } from '../state/editor.svelte';
-  import { between, GUTTER_WIDTH, HEADER_HEIGHT, heightOf, ROW_HEIGHT, type Range } from '../state/geometry';
+  import type { TableEditor } from '../state/editor.svelte';
+  import {
+    rangeBetween,
+    GUTTER_WIDTH,
+    HEADER_HEIGHT,
+    heightOf,
+    ROW_HEIGHT,
+    type Range,
+  } from '../state/geometry';
   import type { Gestures } from './gestures.svelte';
 
   const {
@@ -11,7 +18,7 @@
     gestures,
     scrollLeft,
     children,
-  }: { editor: Editor; gestures: Gestures; scrollLeft: number; children: Snippet } = $props();
+  }: { editor: TableEditor; gestures: Gestures; scrollLeft: number; children: Snippet } = $props();
   const { layout, selection, rows } = $derived(editor);
 
   function styleOf(range: Range): string {
@@ -37,7 +44,7 @@
   });
 </script>
 
-<div class={{ unseen: rows.lines === 0 }} style={styleOf(between(selection.cursor, selection.cursor))}>
+<div class={{ unseen: rows.lines === 0 }} style={styleOf(rangeBetween(selection.cursor, selection.cursor))}>
   {@render children()}
 </div>
 {#if selection.last.top < rows.count}

@@ -1,12 +1,12 @@
 // What the mouse does in the grid: select, fill, move and resize.
 import { followPointer } from '../../../kit/drag';
 import { isMac } from '../../../state/keys';
-import { attempt } from '../../../state/notices.svelte';
+import { tryOrNotify } from '../../../state/notices.svelte';
 import { fill } from '../actions/cell-edits';
 import { moveColumns, moveRows } from '../actions/structure-edits';
-import type { Editor } from '../state/editor.svelte';
+import type { TableEditor } from '../state/editor.svelte';
 import {
-  clamp,
+  clampIndex,
   GUTTER_WIDTH,
   HEADER_HEIGHT,
   MIN_COLUMN_WIDTH,
@@ -19,14 +19,14 @@ import type { ShownColumn } from '../state/layout.svelte';
 export type Zone = 'cells' | 'rows' | 'columns' | 'corner';
 
 export class Gestures {
-  readonly #editor: Editor;
+  readonly #editor: TableEditor;
   readonly #viewport: () => HTMLElement;
   /** What the fill handle would fill. */
   filling = $state.raw<Range | null>(null);
   /** The line in front of which dragged rows or columns would go. */
   dropping = $state.raw<Partial<Position> | null>(null);
 
-  constructor(editor: Editor, viewport: () => HTMLElement) {
+  constructor(editor: TableEditor, viewport: () => HTMLElement) {
     this.#editor = editor;
     this.#viewport = viewport;
   }
@@ -48,7 +48,7 @@ export class Gestures {
     const zone =
       y < HEADER_HEIGHT ? (x < GUTTER_WIDTH ? 'corner' : 'columns') : x < GUTTER_WIDTH ? 'rows' : 'cells';
     return {
-      row: clamp(row, rows.lines),
+      row: clampIndex(row, rows.lines),
       column: column?.index ?? layout.columns.length - 1,
       zone: isInside ? zone : null,
     };
@@ -130,7 +130,7 @@ export class Gestures {
       const to = this.dropping?.[axis];
       this.dropping = null;
       if (isKept && to === undefined) this.#select(pressed, zone);
-      else if (isKept) void attempt(() => (zone === 'rows' ? moveRows : moveColumns)(editor, to!));
+      else if (isKept) void tryOrNotify(() => (zone === 'rows' ? moveRows : moveColumns)(editor, to!));
     });
   }
 
@@ -145,7 +145,7 @@ export class Gestures {
         ? {
             ...seeds,
             top: Math.min(seeds.top, row),
-            bottom: Math.max(seeds.bottom, clamp(row, this.#editor.rows.count)),
+            bottom: Math.max(seeds.bottom, clampIndex(row, this.#editor.rows.count)),
           }
         : { ...seeds, left: Math.min(seeds.left, column), right: Math.max(seeds.right, column) };
     };

@@ -1,8 +1,8 @@
 // Excel's keys for moving and selecting.
 import { stepsToEdge } from '../../../../core/tables/edges';
 import { api } from '../../../backend/api';
-import { attempt } from '../../../state/notices.svelte';
-import type { Editor } from '../state/editor.svelte';
+import { tryOrNotify } from '../../../state/notices.svelte';
+import type { TableEditor } from '../state/editor.svelte';
 import type { Position } from '../state/geometry';
 
 const ARROWS: Record<string, [axis: keyof Position, by: 1 | -1]> = {
@@ -12,7 +12,12 @@ const ARROWS: Record<string, [axis: keyof Position, by: 1 | -1]> = {
   ArrowRight: ['column', 1],
 };
 
-async function edgeFrom(editor: Editor, from: Position, axis: keyof Position, by: 1 | -1): Promise<number> {
+async function edgeFrom(
+  editor: TableEditor,
+  from: Position,
+  axis: keyof Position,
+  by: 1 | -1,
+): Promise<number> {
   const { rows, layout } = editor;
   if (axis === 'row') {
     const line = by > 0 ? rows.between(from.row, rows.count - 1) : rows.between(0, from.row);
@@ -33,11 +38,13 @@ let jumping: Promise<unknown> | null = null;
 function afterJumps(work: () => Promise<unknown> | undefined): void {
   const started = jumping ? jumping.then(work) : work();
   if (!started) return;
-  const current = (jumping = attempt(() => started).finally(() => jumping === current && (jumping = null)));
+  const current = (jumping = tryOrNotify(() => started).finally(
+    () => jumping === current && (jumping = null),
+  ));
 }
 
 /** Returns whether these keys were for moving or selecting. */
-export function navigate(editor: Editor, keys: string): boolean {
+export function navigate(editor: TableEditor, keys: string): boolean {
   const { selection, grid } = editor;
   const [, ctrl, shift, key = ''] = /^(Ctrl\+)?(Shift\+)?(\w+)$/.exec(keys) ?? [];
   const origin = () => (shift ? selection.extent : selection.cursor);

@@ -2,24 +2,24 @@
   import Badge from '../../../kit/Badge.svelte';
   import Button from '../../../kit/Button.svelte';
   import ProblemList from '../../../kit/ProblemList.svelte';
-  import { attempt } from '../../../state/notices.svelte';
+  import { tryOrNotify } from '../../../state/notices.svelte';
   import { t } from '../../../state/words.svelte';
   import { findings } from '../../problems/findings.svelte';
   import CellHistory from '../../versions/CellHistory.svelte';
-  import { action } from '../actions/actions';
-  import type { Editor } from '../state/editor.svelte';
+  import { tableAction } from '../actions/actions';
+  import type { TableEditor } from '../state/editor.svelte';
   import TraceTree from './TraceTree.svelte';
   import Usages from './Usages.svelte';
 
   const TONES = { confirmed: 'good', estimated: 'plain', recheck: 'warn', illustrative: 'warn' } as const;
 
-  const { editor }: { editor: Editor } = $props();
+  const { editor }: { editor: TableEditor } = $props();
   const { cell, column, table } = $derived(editor);
   const tag = $derived(cell && editor.placed?.row.tags?.[cell.column]);
   const found = $derived((cell && findings.at(cell.table, cell.row, cell.column)) ?? []);
   const buttonFor = (name: 'note' | 'goToReferenced') => {
-    const { label, disabled, run } = action(editor, name);
-    return { label, disabled, onclick: () => attempt(async () => run()) };
+    const { label, disabled, run } = tableAction(editor, name);
+    return { label, disabled, onclick: () => tryOrNotify(async () => run()) };
   };
 </script>
 

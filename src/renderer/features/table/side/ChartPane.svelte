@@ -8,14 +8,14 @@
   import { isWholeColumn, keyColumns, textOf, type Column, type Row } from '../../../../core/tables/table';
   import ChartCard from '../../../charts/ChartCard.svelte';
   import { dashOf, legend, scale, type Theme } from '../../../charts/theme';
-  import Check from '../../../kit/Check.svelte';
+  import Checkbox from '../../../kit/Checkbox.svelte';
   import { followPointer } from '../../../kit/drag';
-  import { asked } from '../../../state/asked.svelte';
+  import { liveQuery } from '../../../state/live-query.svelte';
   import { notify } from '../../../state/notices.svelte';
   import { t, words } from '../../../state/words.svelte';
   import { findings } from '../../problems/findings.svelte';
   import { setCell } from '../actions/cell-edits';
-  import type { Editor } from '../state/editor.svelte';
+  import type { TableEditor } from '../state/editor.svelte';
 
   const MAX_POINTS = 500;
   /** A drag moves a value by round steps, about this many over the axis. */
@@ -24,7 +24,7 @@
 
   type Line = { column: Column; end?: 'low' | 'high' };
 
-  const { editor }: { editor: Editor } = $props();
+  const { editor }: { editor: TableEditor } = $props();
   const { table, rows, selection } = $derived(editor);
   const numeric = $derived(table.columns.filter(editor.hasNumbers));
   const chosen = $derived(numeric.filter(({ id }) => editor.charted.includes(id)));
@@ -32,7 +32,7 @@
     chosen.length > 0 ? chosen : numeric.filter(({ id }) => !table.key.includes(id)).slice(0, 1),
   );
   const first = $derived(Math.floor(selection.cursor.row / MAX_POINTS) * MAX_POINTS);
-  const fetched = asked(() => {
+  const fetched = liveQuery(() => {
     const [top] = [first, rows.version];
     return () => rows.read(top, top + MAX_POINTS - 1);
   });
@@ -221,7 +221,7 @@
   {/if}
   <div role="group" aria-label={t('details.columnsDrawn')}>
     {#each numeric as column (column.id)}
-      <Check
+      <Checkbox
         label={column.name}
         checked={columns.includes(column)}
         disabled={columns.length === 1 && columns[0] === column}

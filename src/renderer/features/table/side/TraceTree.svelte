@@ -5,16 +5,16 @@
   import type { CellRef } from '../../../../core/base/cell-ref';
   import { api } from '../../../backend/api';
   import { app } from '../../../state/app.svelte';
-  import { asked } from '../../../state/asked.svelte';
+  import { liveQuery } from '../../../state/live-query.svelte';
   import { revealCell } from '../../../state/tabs.svelte';
   import { t } from '../../../state/words.svelte';
   import TraceTree from './TraceTree.svelte';
 
   const { cell }: { cell: CellRef } = $props();
-  const trace = asked(() => {
-    const question = { ...cell };
+  const trace = liveQuery(() => {
+    const request = { ...cell };
     void app.project?.snapshot;
-    return () => api.traceCell(question);
+    return () => api.traceCell(request);
   });
   let opened = $state<Record<string, boolean>>({});
 </script>

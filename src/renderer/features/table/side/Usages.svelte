@@ -2,17 +2,17 @@
   import type { Usage } from '../../../../core/usages/usages';
   import { api } from '../../../backend/api';
   import { app } from '../../../state/app.svelte';
-  import { asked } from '../../../state/asked.svelte';
-  import { ask } from '../../../state/dialogs.svelte';
+  import { liveQuery } from '../../../state/live-query.svelte';
+  import { showDialog } from '../../../state/dialogs.svelte';
   import { openTab, revealCell } from '../../../state/tabs.svelte';
   import { t } from '../../../state/words.svelte';
   import RuleForm from '../../problems/RuleForm.svelte';
 
   const { title, table, row, column }: { title: string; table: number; row?: number; column?: number } =
     $props();
-  const question = $derived(JSON.stringify({ table, row, column }));
-  const found = asked(() => {
-    const wanted = JSON.parse(question);
+  const request = $derived(JSON.stringify({ table, row, column }));
+  const found = liveQuery(() => {
+    const wanted = JSON.parse(request);
     void app.project?.snapshot;
     return () => api.findUsages(wanted);
   });
@@ -20,7 +20,7 @@
   function goTo({ collection, id, cell, column }: Usage) {
     const { rules, scenarios, targets, segments } = app.project!;
     if (collection === 'tables') return revealCell(cell ?? { table: id, column });
-    if (collection === 'rules') return ask(RuleForm, { rule: rules.find((rule) => rule.id === id) });
+    if (collection === 'rules') return showDialog(RuleForm, { rule: rules.find((rule) => rule.id === id) });
     if (collection === 'studies') return openTab({ kind: collection, id });
     const named = targets.find((target) => collection === 'targets' && target.id === id)?.scenario;
     const model = segments.find((segment) => collection === 'segments' && segment.id === id)?.model;

@@ -10,7 +10,7 @@ import { readCellQuantity } from '../../../../core/tables/quantity-columns';
 import { isNumeric, type Column } from '../../../../core/tables/table';
 import type { api } from '../../../backend/api';
 import { app, type TableInfo } from '../../../state/app.svelte';
-import { lasting } from '../../../state/lasting.svelte';
+import { createStateCache } from '../../../state/state-cache.svelte';
 import type { Position, Range } from './geometry';
 import { Layout } from './layout.svelte';
 import { ShownRows } from './rows.svelte';
@@ -24,7 +24,7 @@ export interface GridControls {
   pageRows(): number;
 }
 
-export class Editor {
+export class TableEditor {
   readonly id: number;
   #lastSeen: TableInfo;
   readonly table = $derived.by(
@@ -130,14 +130,14 @@ export class Editor {
   }
 }
 
-const editors = lasting<Editor>();
+const editors = createStateCache<TableEditor>();
 
 /** A table that has not been on screen has no editor, and so no filter. */
-const opened = new SvelteMap<string, Editor>();
+const opened = new SvelteMap<string, TableEditor>();
 
-export function editorOf(file: string, table: TableInfo): Editor {
+export function tableEditorOf(file: string, table: TableInfo): TableEditor {
   const place = `${file} ${table.id}`;
-  const editor = editors(place, () => new Editor(table, place));
+  const editor = editors(place, () => new TableEditor(table, place));
   opened.set(place, editor);
   return editor;
 }

@@ -19,16 +19,16 @@ export interface Range {
   right: number;
 }
 
-export const clamp = (value: number, count: number): number => Math.max(0, Math.min(count - 1, value));
+export const clampIndex = (value: number, count: number): number => Math.max(0, Math.min(count - 1, value));
 
-export const between = (a: Position, b: Position): Range => ({
+export const rangeBetween = (a: Position, b: Position): Range => ({
   top: Math.min(a.row, b.row),
   left: Math.min(a.column, b.column),
   bottom: Math.max(a.row, b.row),
   right: Math.max(a.column, b.column),
 });
 
-export const holds = ({ top, left, bottom, right }: Range, { row, column }: Position): boolean =>
+export const contains = ({ top, left, bottom, right }: Range, { row, column }: Position): boolean =>
   row >= top && row <= bottom && column >= left && column <= right;
 
 export const heightOf = ({ top, bottom }: Range): number => bottom - top + 1;

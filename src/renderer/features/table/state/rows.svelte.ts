@@ -6,7 +6,7 @@ import { fromRuns } from '../../../../core/project/source';
 import type { View } from '../../../../core/queries/view';
 import { textOf, type Column, type Row } from '../../../../core/tables/table';
 import { api } from '../../../backend/api';
-import { trackEdit } from '../../../backend/edits-under-way';
+import { trackEdit } from '../../../backend/pending-edits';
 import type { TableInfo } from '../../../state/app.svelte';
 
 const BLOCK = 64;

@@ -1,4 +1,4 @@
-import { between, clamp, heightOf, holds, widthOf, type Position, type Range } from './geometry';
+import { rangeBetween, clampIndex, heightOf, contains, widthOf, type Position, type Range } from './geometry';
 
 const ORIGIN = { row: 0, column: 0 };
 
@@ -16,9 +16,9 @@ export class Selection {
   readonly cursor = $derived.by(() => this.#fit(this.#cursor));
   /** The corner that Shift moves. */
   readonly extent = $derived.by(() => this.#fit(this.#extent));
-  readonly last = $derived.by(() => between(this.#fit(this.#anchor), this.extent));
+  readonly last = $derived.by(() => rangeBetween(this.#fit(this.#anchor), this.extent));
   readonly ranges = $derived.by(() => [
-    ...this.#earlier.map(([a, b]) => between(this.#fit(a), this.#fit(b))),
+    ...this.#earlier.map(([a, b]) => rangeBetween(this.#fit(a), this.#fit(b))),
     this.last,
   ]);
   readonly isSingle = $derived(this.ranges.length === 1 && heightOf(this.last) * widthOf(this.last) === 1);
@@ -32,10 +32,10 @@ export class Selection {
   #fit({ row, column }: Position): Position {
     const size = this.#size();
     const isEnd = row >= Number.MAX_SAFE_INTEGER;
-    return { row: clamp(row, isEnd ? size.row : size.lines), column: clamp(column, size.column) };
+    return { row: clampIndex(row, isEnd ? size.row : size.lines), column: clampIndex(column, size.column) };
   }
 
-  has = (position: Position): boolean => this.ranges.some((range) => holds(range, position));
+  has = (position: Position): boolean => this.ranges.some((range) => contains(range, position));
 
   /** With `adds`, what is selected already stays so. */
   select(from: Position, to?: Position, { adds = false, cursor = from } = {}): void {
@@ -71,7 +71,7 @@ export class Selection {
     const fitted = this.#fit({ ...this.extent, ...to });
     const { row, column } = this.#extent;
     const moved = {
-      row: 'row' in to ? clamp(fitted.row, this.#size().row) : row,
+      row: 'row' in to ? clampIndex(fitted.row, this.#size().row) : row,
       column: 'column' in to ? fitted.column : column,
     };
     if (moved.row !== row || moved.column !== column) this.#extent = moved;

@@ -6,11 +6,12 @@ import type { TimelineFormat } from '../../../../core/timelines/export';
 import { idOf, itemsOf, TIMELINE_MODEL, type Item, type Part } from '../../../../core/timelines/timeline';
 import type { en } from '../../../../locales/en';
 import { api } from '../../../backend/api';
-import { actionSet, readClipboard, writeClipboard } from '../../../kit/actions';
+import { defineActions } from '../../../kit/action-set';
+import { readClipboard, writeClipboard } from '../../../kit/clipboard';
 import { choosePaths } from '../../../kit/choose-paths';
-import { withConsent } from '../../../kit/send';
+import { withConsent } from '../../../kit/edits';
 import { app } from '../../../state/app.svelte';
-import { ask } from '../../../state/dialogs.svelte';
+import { showDialog } from '../../../state/dialogs.svelte';
 import { notify } from '../../../state/notices.svelte';
 import { openTab } from '../../../state/tabs.svelte';
 import { t, words } from '../../../state/words.svelte';
@@ -91,7 +92,7 @@ const openTable = (part: Part) => ({
   run: ({ shown }: TimelineEditor) => openTab({ kind: 'tables', id: shown.tables[part].table }),
 });
 
-export const timelineActions = actionSet<TimelineEditor, keyof typeof en.timelineAction>(
+export const timelineActions = defineActions<TimelineEditor, keyof typeof en.timelineAction>(
   (name) => t(`timelineAction.${name}`),
   {
     addTrigger: {
@@ -135,7 +136,7 @@ export const timelineActions = actionSet<TimelineEditor, keyof typeof en.timelin
     zoomOut: { run: ({ axis }) => axis.zoom(1 / ZOOM_STEP), keys: 'Minus', can: ({ axis }) => axis.isZoomed },
     zoomFit: { run: ({ axis }) => axis.show(0, Infinity), keys: '0', can: ({ axis }) => axis.isZoomed },
     play: { run: togglePlay, keys: 'Space' },
-    stretch: { run: ({ shown }) => ask(StretchForm, { timeline: shown }) },
+    stretch: { run: ({ shown }) => showDialog(StretchForm, { timeline: shown }) },
     openPhases: openTable('phases'),
     openTriggers: openTable('triggers'),
     openResults: { run: ({ id }) => openTab({ kind: 'scenarios', id }) },

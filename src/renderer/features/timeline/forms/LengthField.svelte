@@ -15,7 +15,7 @@
 
 <script lang="ts">
   import { formatClock } from '../../../../core/timelines/timeline';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import { t } from '../../../state/words.svelte';
 
   /** `whenEmpty` says what no length means, where that is allowed. */
@@ -23,7 +23,7 @@
   const read = $derived(whenEmpty && !value.trim() ? undefined : lengthIn(value));
 </script>
 
-<Labelled label={t('timeline.length')}>
+<FormField label={t('timeline.length')}>
   {#snippet children(id)}
     <input {id} bind:value placeholder={whenEmpty} aria-invalid={typeof read === 'string'} />
     <p class={['small', typeof read === 'string' ? 'fault' : 'muted']} role="status">
@@ -34,7 +34,7 @@
       {/if}
     </p>
   {/snippet}
-</Labelled>
+</FormField>
 
 <style>
   .fault {

@@ -2,8 +2,8 @@
   import { freeName } from '../../../../core/tables/names';
   import { formatClock, PARTS, TIMELINE_MODEL, USUAL_LENGTH } from '../../../../core/timelines/timeline';
   import { api } from '../../../backend/api';
-  import Check from '../../../kit/Check.svelte';
-  import Labelled from '../../../kit/Labelled.svelte';
+  import Checkbox from '../../../kit/Checkbox.svelte';
+  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
   import { app, refreshProject } from '../../../state/app.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
@@ -78,23 +78,23 @@
     disabled: !name.trim() || typeof durationSec === 'string' || draft.isOpen,
   }}
 >
-  <div class="pairs">
-    <Labelled label={t('common.name')}>
+  <div class="two-columns">
+    <FormField label={t('common.name')}>
       {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-    </Labelled>
+    </FormField>
     <LengthField
       bind:value={() => length, (text) => (typed = text)}
       whenEmpty={canFit ? t('timeline.fitsTriggers') : undefined}
     />
   </div>
   <p class="small muted">{t('timeline.newHelp')}</p>
-  {#if tables.length > 0}<Check
+  {#if tables.length > 0}<Checkbox
       label={t('timeline.fromTables')}
       checked={usesTables}
       onchange={useTables}
     />{/if}
   <Questions questions={draft.questions} onanswer={draft.answer} />
-  <div class="pairs">
+  <div class="two-columns">
     {#each shown as [inputName, input] (inputName)}<InputBinding
         {input}
         {...draft.about(inputName)}
@@ -105,7 +105,7 @@
 </Modal>
 
 <style>
-  .pairs {
+  .two-columns {
     align-items: start;
   }
 </style>

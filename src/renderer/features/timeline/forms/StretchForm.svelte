@@ -3,7 +3,7 @@
   import { formatClock, type Timeline } from '../../../../core/timelines/timeline';
   import { api } from '../../../backend/api';
   import Modal from '../../../kit/Modal.svelte';
-  import { submit } from '../../../kit/send';
+  import { applyEdit } from '../../../kit/edits';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
   import LengthField, { lengthIn } from './LengthField.svelte';
@@ -14,7 +14,7 @@
 
   async function apply() {
     if (typeof durationSec === 'string') return;
-    await submit(undefined, (consent) =>
+    await applyEdit(undefined, (consent) =>
       api.stretchTimeline({ scenario: timeline.scenario, durationSec, ...consent }),
     );
     close();

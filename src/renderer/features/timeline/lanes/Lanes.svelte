@@ -3,14 +3,14 @@
   import { copyItems } from '../../../../core/timelines/clipboard';
   import Menu from '../../../kit/Menu.svelte';
   import { isComposing, keysOf } from '../../../state/keys';
-  import { attempt } from '../../../state/notices.svelte';
+  import { tryOrNotify } from '../../../state/notices.svelte';
   import { t, text } from '../../../state/words.svelte';
   import { editMenu, fieldsOf, nudge, paste, removeSelected, timelineActions } from '../actions/actions';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
   import { Gestures } from '../state/gestures.svelte';
   import { layOut, type Lane } from '../state/layout';
-  import type { Live } from '../state/live.svelte';
+  import type { LiveRun } from '../state/live-run.svelte';
   import CurveLane from './CurveLane.svelte';
   import OutputLane from './OutputLane.svelte';
   import PhaseLane from './PhaseLane.svelte';
@@ -18,7 +18,7 @@
   import TriggerLane from './TriggerLane.svelte';
 
   /** Without `live` it is only a picture, with no simulation under it. */
-  const props: { editor: TimelineEditor; live?: Live } = $props();
+  const props: { editor: TimelineEditor; live?: LiveRun } = $props();
   const { editor, live } = untrack(() => props);
   const { axis } = editor;
   const clipId = $props.id();
@@ -84,7 +84,7 @@
     const keys = keysOf(event);
     if (!keys.includes('Arrow')) endNudge();
     const found = timelineActions.forKeys(editor, keys === 'Backspace' ? 'Delete' : keys);
-    if (found) void (found.disabled || attempt(async () => found.run()));
+    if (found) void (found.disabled || tryOrNotify(async () => found.run()));
     else if (keys === 'Escape' && editor.selected.length > 0) editor.select([]);
     else if (keys === 'Escape') [editor.playhead, editor.isPlaying] = [null, false];
     else if (!nudge(editor, keys)) return;
@@ -95,7 +95,7 @@
     if (!frame.contains(document.activeElement) || !event.clipboardData) return;
     event.preventDefault();
     const copied = event.clipboardData.getData('text/plain');
-    if (event.type === 'paste') return void attempt(async () => paste(editor, copied));
+    if (event.type === 'paste') return void tryOrNotify(async () => paste(editor, copied));
     if (editor.selected.length > 0) event.clipboardData.setData('text/plain', copyItems(editor.selected));
     if (event.type === 'cut') void removeSelected(editor);
   }

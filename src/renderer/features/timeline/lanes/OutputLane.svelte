@@ -6,7 +6,7 @@
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
   import { bandPath, stepPath, type Lane } from '../state/layout';
-  import type { Live } from '../state/live.svelte';
+  import type { LiveRun } from '../state/live-run.svelte';
 
   /** `pointed` is the moment under the pointer. */
   const {
@@ -14,7 +14,7 @@
     live,
     lane,
     pointed,
-  }: { editor: TimelineEditor; live: Live; lane: Lane<'output'>; pointed: number | null } = $props();
+  }: { editor: TimelineEditor; live: LiveRun; lane: Lane<'output'>; pointed: number | null } = $props();
   const { shown, axis } = $derived(editor);
   const seriesIn = (result?: RunResult) => result?.series.find(({ name }) => name === lane.name);
   const series = $derived(seriesIn(live.result));

@@ -6,7 +6,7 @@
   import type { Gestures } from '../state/gestures.svelte';
   import type { Lane } from '../state/layout';
   import Arrow from './Arrow.svelte';
-  import { faultOf } from './faults';
+  import { findingsOf } from './faults';
 
   /** The lane of music shows the same blocks by their cues. */
   const { editor, gestures, lane }: { editor: TimelineEditor; gestures: Gestures; lane: Lane } = $props();
@@ -26,7 +26,7 @@
   {const width = $derived(
     Math.max(0, x(phases[at + 1]?.time ?? Math.max(durationSec, phase.time + 1)) - left),
   )}
-  {const fault = $derived(isMusic ? undefined : faultOf(editor, phase))}
+  {const fault = $derived(isMusic ? undefined : findingsOf(editor, phase))}
   {#if !isMusic || phase.bgmCue}
     <g
       class={['block', fault?.severity, { selected: editor.isSelected(phase), odd: at % 2 === 1, isMusic }]}

@@ -4,11 +4,11 @@
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { Gestures } from '../state/gestures.svelte';
-  import type { Live } from '../state/live.svelte';
+  import type { LiveRun } from '../state/live-run.svelte';
 
   const HEIGHT = 27;
 
-  const { editor, gestures, live }: { editor: TimelineEditor; gestures: Gestures; live?: Live } = $props();
+  const { editor, gestures, live }: { editor: TimelineEditor; gestures: Gestures; live?: LiveRun } = $props();
   const { axis, shown, playhead } = $derived(editor);
   const flag = $derived(gestures.guide ?? playhead);
   const perPixel = $derived(axis.whole / axis.plotWidth);

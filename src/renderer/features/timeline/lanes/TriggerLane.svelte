@@ -5,9 +5,9 @@
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { Gestures } from '../state/gestures.svelte';
   import type { Lane } from '../state/layout';
-  import type { Live } from '../state/live.svelte';
+  import type { LiveRun } from '../state/live-run.svelte';
   import Arrow from './Arrow.svelte';
-  import { faultOf } from './faults';
+  import { findingsOf } from './faults';
 
   type Trigger = Item<'triggers'>;
 
@@ -16,7 +16,7 @@
     gestures,
     live,
     lane,
-  }: { editor: TimelineEditor; gestures: Gestures; live?: Live; lane: Lane } = $props();
+  }: { editor: TimelineEditor; gestures: Gestures; live?: LiveRun; lane: Lane } = $props();
   const { shown, overlaid, axis } = $derived(editor);
   const cue = $derived(lane.kind === 'cue' ? (lane.name as 'comms' | 'shake') : undefined);
   // One that does nothing at all still has to be somewhere to be picked up.
@@ -93,7 +93,7 @@
 {/each}
 {#each triggers as trigger, at (trigger.row)}
   {const x = $derived(axis.x(trigger.time))}
-  {const fault = $derived(cue ? undefined : faultOf(editor, trigger))}
+  {const fault = $derived(cue ? undefined : findingsOf(editor, trigger))}
   {const evolved = $derived(!cue && trigger.isSpike ? live?.spike(trigger).evolved : undefined)}
   {const trap = $derived(evolved?.flag && text(evolved.flag.label))}
   {const room = $derived(

@@ -5,7 +5,7 @@ import { findings } from '../../problems/findings.svelte';
 import type { TimelineEditor } from '../state/editor.svelte';
 
 /** What the rules have against an item's row. */
-export function faultOf({ shown }: TimelineEditor, { part, row }: Item) {
+export function findingsOf({ shown }: TimelineEditor, { part, row }: Item) {
   const found = findings.inRow(shown.tables[part].table, row);
   if (found.length === 0) return undefined;
   const message = found

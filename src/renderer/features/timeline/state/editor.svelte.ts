@@ -4,8 +4,8 @@ import { roundTo } from '../../../../core/tables/numbers';
 import { isEmptyEdit, preview, type TimelineEdit } from '../../../../core/timelines/edits';
 import { idOf, itemsOf, type Item, type Part, type Timeline } from '../../../../core/timelines/timeline';
 import { api } from '../../../backend/api';
-import { send } from '../../../kit/send';
-import { lasting } from '../../../state/lasting.svelte';
+import { tryEdit } from '../../../kit/edits';
+import { createStateCache } from '../../../state/state-cache.svelte';
 import { Axis } from './axis.svelte';
 
 /** How near, in pixels, a phase's start has to be to attract what is dragged. */
@@ -92,7 +92,7 @@ export class TimelineEditor {
   async commit(edit: TimelineEdit): Promise<void> {
     if (isEmptyEdit(edit)) return;
     this.unsaved = [...this.unsaved, edit];
-    const done = await send(undefined, (consent) =>
+    const done = await tryEdit(undefined, (consent) =>
       api.editTimeline({ scenario: this.name, ...edit, ...consent }),
     );
     await this.load(edit);
@@ -109,7 +109,7 @@ export class TimelineEditor {
   }
 }
 
-const editors = lasting<TimelineEditor>();
+const editors = createStateCache<TimelineEditor>();
 
 export const timelineEditorOf = (file: string, id: number): TimelineEditor =>
   editors(`${file} ${id}`, () => new TimelineEditor(id));

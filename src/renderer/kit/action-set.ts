@@ -1,7 +1,6 @@
 // A screen's actions, listed once for its menus, its keys and the palette.
-import { refuse } from '../../core/base/problems';
 import type { MenuItem } from '../state/commands';
-import { showKeys } from '../state/keys';
+import { formatKeys } from '../state/keys';
 
 export interface Action<Subject> {
   run(subject: Subject): unknown;
@@ -14,7 +13,7 @@ export interface Action<Subject> {
   applies?(subject: Subject): unknown;
 }
 
-export function actionSet<Subject, Name extends string>(
+export function defineActions<Subject, Name extends string>(
   labelOf: (name: Name) => string,
   actions: Record<Name, Action<Subject>>,
 ) {
@@ -22,7 +21,7 @@ export function actionSet<Subject, Name extends string>(
     const { run, keys, can } = actions[name];
     return {
       label: labelOf(name),
-      hint: keys && showKeys(keys),
+      hint: keys && formatKeys(keys),
       disabled: can && !can(subject),
       run: () => run(subject),
     };
@@ -46,26 +45,3 @@ export function actionSet<Subject, Name extends string>(
       )[0],
   };
 }
-
-/**
- * For a copy that has no event of its own, such as a menu's. It goes through a copy event all the same, because on
- * Windows `writeText` turns each LF into CRLF, inside cells too.
- */
-export async function writeClipboard(text: string): Promise<void> {
-  let isWritten = false;
-  function write(event: ClipboardEvent) {
-    event.stopImmediatePropagation();
-    event.preventDefault();
-    event.clipboardData?.setData('text/plain', text);
-    isWritten = event.clipboardData !== null;
-  }
-  window.addEventListener('copy', write, true);
-  document.execCommand('copy');
-  window.removeEventListener('copy', write, true);
-  // A browser allows that event only for a few seconds after a click or a key.
-  if (!isWritten) await navigator.clipboard.writeText(text);
-}
-
-/** For a menu's Paste. The keys need no permission, and this may. */
-export const readClipboard = (): Promise<string> =>
-  navigator.clipboard.readText().catch(() => refuse('pasteByKeys'));

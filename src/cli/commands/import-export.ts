@@ -4,7 +4,7 @@ import { problem, refuse } from '../../core/base/problems';
 import type { Api } from '../../main/api';
 import type { ImportedFile } from '../../main/sources/import';
 import {
-  answered,
+  mergeWithAnswers,
   HAS_CONFLICTS,
   printConflicts,
   unanswered,
@@ -12,9 +12,9 @@ import {
   type AnswerOptions,
 } from '../common/conflicts';
 import { collect, command, forceOption, overwriteOption, PROJECT, versionOption } from '../common/options';
-import { print, printJson, printTable, report } from '../common/output';
+import { print, printJson, printTable, printProblems } from '../common/output';
 import { withProgress } from '../common/progress';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading';
+import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withProject } from '../common/session';
 
 interface ImportOptions extends ReadingOptions, AnswerOptions {
@@ -43,7 +43,7 @@ type ExportedFiles = Promise<{ file: string; tables: string[]; apostrophes: numb
 
 async function previewFiles(api: Api, request: ExportRequest): ExportedFiles {
   const { files, warnings } = await api.previewExport(request);
-  report('warning', [
+  printProblems('warning', [
     ...warnings,
     ...files.flatMap((file) => [...file.problems, ...file.unreadable, ...file.foreseen]),
   ]);
@@ -52,19 +52,22 @@ async function previewFiles(api: Api, request: ExportRequest): ExportedFiles {
 
 async function writeFiles(api: Api, request: ExportRequest): ExportedFiles {
   const { files, warnings } = await api.exportTables(request, {
-    onProgress: (foreseen) => report('warning', foreseen),
+    onProgress: (foreseen) => printProblems('warning', foreseen),
   });
-  report('warning', warnings);
+  printProblems('warning', warnings);
   return files;
 }
 
-function warnOf({ file, remarks, problems }: ImportedFile): void {
+function printFileWarnings({ file, remarks, problems }: ImportedFile): void {
   const placed = remarks.map((remark) => ({
     ...remark,
     place: [file, remark.part, remark.place].filter(Boolean).join(':'),
   }));
-  report('warning', placed, guessHint);
-  report('warning', problems.length > 0 ? [...problems, problem('fileSkipped', {}, { place: file })] : []);
+  printProblems('warning', placed, guessHint);
+  printProblems(
+    'warning',
+    problems.length > 0 ? [...problems, problem('fileSkipped', {}, { place: file })] : [],
+  );
 }
 
 function printPreview({ file, reading, tables }: ImportedFile): void {
@@ -89,7 +92,7 @@ function printPreview({ file, reading, tables }: ImportedFile): void {
   }
 }
 
-export function addExchangeCommands(program: Command): void {
+export function addImportExportCommands(program: Command): void {
   withReadingOptions(
     withAnswerOptions(
       command(
@@ -117,14 +120,14 @@ export function addExchangeCommands(program: Command): void {
           forget: options.forget,
           overwrite: options.overwrite,
         };
-        const { files, conflicts } = await answered(options, async ({ preview, ...answers }) => {
+        const { files, conflicts } = await mergeWithAnswers(options, async ({ preview, ...answers }) => {
           const read = preview ? api.previewImport : api.importFiles;
           const found = await withProgress((update) =>
             read({ ...request, ...answers }, { onProgress: ({ done, total }) => update(done / total) }),
           );
           return { files: found, conflicts: found.flatMap((file) => file.conflicts) };
         });
-        files.forEach(warnOf);
+        files.forEach(printFileWarnings);
         if (unanswered(conflicts).length > 0) {
           process.exitCode = HAS_CONFLICTS;
           if (options.json) return printJson({ conflicts });
@@ -189,7 +192,7 @@ export function addExchangeCommands(program: Command): void {
         });
         for (const { file, apostrophes: cells } of options.apostrophes ? files : [])
           if (cells > 0)
-            report(
+            printProblems(
               'warning',
               [problem('apostrophesAdded', { cells }, { place: file })],
               () => NO_APOSTROPHES,

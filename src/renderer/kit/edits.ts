@@ -1,16 +1,15 @@
 // How the editors' changes reach the project.
 import { UserError, refuse, type Problem, type ProblemCode } from '../../core/base/problems';
 import { api } from '../backend/api';
-import { trackEdit } from '../backend/edits-under-way';
+import { trackEdit } from '../backend/pending-edits';
 import { app, refreshProject } from '../state/app.svelte';
-import { ask } from '../state/dialogs.svelte';
-import { attempt, dismissErrors, notify } from '../state/notices.svelte';
-import { revealCell, sameTab, tabs } from '../state/tabs.svelte';
+import { showDialog } from '../state/dialogs.svelte';
+import { tryOrNotify, dismissErrors, notify } from '../state/notices.svelte';
 import { t } from '../state/words.svelte';
 import Confirm from './Confirm.svelte';
 
 /** Refusals that the user may overrule, once they have been told what is at stake. */
-const QUESTIONS = {
+const CONFIRMATIONS = {
   computedCell: 'overwrite',
   stillUsed: 'deleteUsed',
   keyNotFollowed: 'changeUsedKey',
@@ -20,12 +19,12 @@ const QUESTIONS = {
 } as const satisfies Partial<Record<ProblemCode, string>>;
 
 /** Without the warnings that the user has already been asked about. */
-export const newsAmong = (warnings: Problem[]): Problem[] =>
-  warnings.filter(({ code }) => !(code in QUESTIONS) && code !== 'stillUsedMore');
+export const withoutConfirmed = (warnings: Problem[]): Problem[] =>
+  warnings.filter(({ code }) => !(code in CONFIRMATIONS) && code !== 'stillUsedMore');
 
 type Outcome = { warnings: Problem[] };
 /** A grid that is to show the change by the time it resolves. */
-type Showing = { rows: { refresh(): Promise<void> } };
+type GridEditor = { rows: { refresh(): Promise<void> } };
 type Consent = { overwriteFormulas: boolean; onlyIfUnused: boolean; overwrite?: boolean };
 
 const CONSENTS: Partial<Record<string, Partial<Consent>>> = {
@@ -43,9 +42,9 @@ export async function withConsent<Result>(
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const { problems } = error;
-    const question = QUESTIONS[problems[0]!.code as keyof typeof QUESTIONS];
+    const question = CONFIRMATIONS[problems[0]!.code as keyof typeof CONFIRMATIONS];
     if (!question) throw error;
-    const agrees = await ask(Confirm, {
+    const agrees = await showDialog(Confirm, {
       title: t(`table.${question}Title`),
       label: t(`table.${question}`),
       problems,
@@ -56,42 +55,24 @@ export async function withConsent<Result>(
 }
 
 /** Makes a change, and resolves once the grid shows it. It throws a refusal, for a form to show. */
-export async function submit<Result extends Outcome>(
-  editor: Showing | undefined,
+export async function applyEdit<Result extends Outcome>(
+  editor: GridEditor | undefined,
   change: (consent: Consent) => Promise<Result>,
 ) {
   const result = await trackEdit(withConsent(change));
   if (result) dismissErrors();
-  const news = newsAmong(result?.warnings ?? []);
-  if (news.length > 0) notify({ level: 'warning', problems: news });
+  const warnings = withoutConfirmed(result?.warnings ?? []);
+  if (warnings.length > 0) notify({ level: 'warning', problems: warnings });
   await refreshProject();
   await editor?.rows.refresh();
   return result;
 }
 
 /** The same, but a refusal becomes a notice. */
-export const send = <Result extends Outcome>(
-  editor: Showing | undefined,
+export const tryEdit = <Result extends Outcome>(
+  editor: GridEditor | undefined,
   change: (consent: Consent) => Promise<Result>,
-) => attempt(() => submit(editor, change));
-
-/** Undoes or redoes. A table that changes is brought to the front, or named where another kind of screen is there. */
-export async function travel(direction: 'undo' | 'redo', far?: { through: number }): Promise<void> {
-  const place = await api[direction](far);
-  await refreshProject();
-  const [table, front] = [app.project?.tables.find(({ id }) => id === place?.table), tabs.active];
-  // A timeline is itself a view of its tables.
-  if (!place || !table || front?.kind === 'timelines' || sameTab(front, { kind: 'tables', id: table.id }))
-    return;
-  const run = () => revealCell(place);
-  if (front?.kind === 'tables') run();
-  else
-    notify({
-      level: 'done',
-      message: t(`undoNotice.${direction}`, { name: table.name }),
-      action: { label: t('undoNotice.show'), run },
-    });
-}
+) => tryOrNotify(() => applyEdit(editor, change));
 
 /** For a step that is made away from where it shows. */
 export async function notifyUndoable(message: string, problems: Problem[] = []): Promise<void> {

@@ -6,7 +6,7 @@ import type { Item } from '../../../../core/timelines/timeline';
 import type { RunResult } from '../../../../main/runs/run';
 import { api } from '../../../backend/api';
 import type { ProjectInfo } from '../../../state/app.svelte';
-import { asked } from '../../../state/asked.svelte';
+import { liveQuery } from '../../../state/live-query.svelte';
 import { runOf } from '../../../state/runs.svelte';
 import type { TimelineEditor } from './editor.svelte';
 
@@ -26,9 +26,9 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   );
   let pick = $state<ReplayPick>('median');
   /** The first look that the full run sharpens. */
-  let sharpened = $state.raw<RunResult>();
+  let quickAtFullStart = $state.raw<RunResult>();
 
-  const quick = asked(() => {
+  const quick = liveQuery(() => {
     const request = {
       scenario: editor.name,
       ...run.whatIf,
@@ -44,7 +44,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     void [snapshot, run.whatIf];
     if (!quick.isCurrent || editor.draft || editor.isDragging || editor.unsaved.length > 0) return;
     untrack(() => {
-      sharpened = quick.answer;
+      quickAtFullStart = quick.answer;
       void run.start(editor.name);
     });
     return run.stop;
@@ -55,10 +55,10 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
       ? run.result
       : null,
   );
-  const isSharpened = $derived(quick.answer !== undefined && quick.answer === sharpened);
+  const hasFullRunStarted = $derived(quick.answer !== undefined && quick.answer === quickAtFullStart);
   // The full run may meet a fault that the first few trials did not.
-  const problems = $derived(isSharpened && !run.isStale ? run.problems : quick.problems);
-  const result = $derived(problems.length > 0 ? undefined : isSharpened && full ? full : quick.answer);
+  const problems = $derived(hasFullRunStarted && !run.isStale ? run.problems : quick.problems);
+  const result = $derived(problems.length > 0 ? undefined : hasFullRunStarted && full ? full : quick.answer);
   const earlier = $derived(result === run.result ? run.previous : run.result);
   const before = $derived(earlier?.segment === result?.segment ? earlier : null);
 
@@ -67,7 +67,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     const scenario = project().timelines.find((other) => other.id === id)?.name;
     return editor.overlay && scenario ? JSON.stringify({ scenario, version }) : '';
   });
-  asked(() => {
+  liveQuery(() => {
     const request = overlaid;
     void snapshot;
     return async () =>
@@ -76,7 +76,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
         : undefined);
   });
   const segment = $derived(result?.segment);
-  const overlayRun = asked(() => {
+  const overlayRun = liveQuery(() => {
     const request: RunRequest | undefined = overlaid ? { ...JSON.parse(overlaid), segment } : undefined;
     void snapshot;
     const of = overlaid;
@@ -88,7 +88,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
       ? JSON.stringify({ ...result.origin, trial: result.replays[pick] })
       : '',
   );
-  const replay = asked(() => {
+  const replay = liveQuery(() => {
     const request = replayRequest;
     return request !== '' && (() => api.replayTrial(JSON.parse(request)));
   });
@@ -144,4 +144,4 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   };
 }
 
-export type Live = ReturnType<typeof liveRun>;
+export type LiveRun = ReturnType<typeof liveRun>;

@@ -3,7 +3,7 @@
   import { describeLineText } from '../../../core/proposals/line-state';
   import { describeLineChange } from '../../../core/studies/result-tables';
   import type { Snippet } from 'svelte';
-  import { lineName } from '../../state/labels';
+  import { lineLabel } from '../../state/labels';
   import { t, words } from '../../state/words.svelte';
 
   interface Props {
@@ -37,7 +37,7 @@
       {#each lines.slice(0, MAX_LISTED) as line, at (at)}
         <tr class={line.status}>
           <th scope="row">
-            {#if place}{@render place(line, at)}{:else}{lineName(line)}{/if}
+            {#if place}{@render place(line, at)}{:else}{lineLabel(line)}{/if}
           </th>
           <td class={['number', { long: line.kind }]}>{textOf(line, 'before')}</td>
           <td class={['proposed', { long: line.kind }]}>

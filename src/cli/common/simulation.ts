@@ -21,11 +21,11 @@ import {
   wholeNumber,
   type Pairs,
 } from './options';
-import { report } from './output';
+import { printProblems } from './output';
 import { withProgress } from './progress';
 import type { ProjectInfo } from './session';
 
-export interface Simulating {
+export interface SimulationOptions {
   trials?: number;
   seed?: number;
   jobs?: number;
@@ -38,7 +38,7 @@ export interface Simulating {
   json?: boolean;
 }
 
-export const simulatingCommand = (
+export const simulationCommand = (
   program: Command,
   name: string,
   summary: string,
@@ -56,7 +56,7 @@ export const simulatingCommand = (
     .addOption(trustOption())
     .option('--set <ADDRESS=VALUE>', 'change a cell for this run only; repeatable', collect);
 
-export const stateOf = ({ trials, seed, version, segment, param, paramFile, set }: Simulating) => ({
+export const stateOf = ({ trials, seed, version, segment, param, paramFile, set }: SimulationOptions) => ({
   trials,
   seed,
   version,
@@ -68,11 +68,11 @@ export const stateOf = ({ trials, seed, version, segment, param, paramFile, set 
 /** Says so if the figures of these scenarios, or else of the targets, rest on invented values. */
 export const warnOfIllustrative = async (
   api: Api,
-  { version }: Pick<Simulating, 'version'>,
+  { version }: Pick<SimulationOptions, 'version'>,
   scenarios?: string[],
-): Promise<void> => report('warning', await api.findIllustrative({ scenarios, version }));
+): Promise<void> => printProblems('warning', await api.findIllustrative({ scenarios, version }));
 
-export const withShares = <Result>(
+export const withShareProgress = <Result>(
   call: (options: CallOptions<{ share: number }>) => Promise<Result>,
 ): Promise<Result> => withProgress((update) => call({ onProgress: ({ share }) => update(share) }));
 

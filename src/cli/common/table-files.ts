@@ -7,7 +7,7 @@ import { discard, onFile } from '../../main/disk/files';
 type Pair = [string, string];
 
 /** What git gives for the side on which a file does not exist. */
-export const isNothing = (file: string): boolean => /^(?:\/dev\/null|nul)$/i.test(file);
+export const isNullDevice = (file: string): boolean => /^(?:\/dev\/null|nul)$/i.test(file);
 
 /** Runs `work` on files with a table's ending. One that has none is copied under `name`, or under the other's. */
 export async function withTableFiles<T>(
@@ -25,7 +25,7 @@ export async function withTableFiles<T>(
       if (isReady(file)) return file;
       const copy = path.join(scratch, at === 0 ? 'before' : 'after', path.basename(wanted));
       fs.mkdirSync(path.dirname(copy));
-      fs.writeFileSync(copy, isNothing(file) ? '' : onFile(file, () => fs.readFileSync(file)));
+      fs.writeFileSync(copy, isNullDevice(file) ? '' : onFile(file, () => fs.readFileSync(file)));
       return copy;
     });
     return await work(named as Pair);

@@ -2,7 +2,7 @@ import type { Metric } from '../../../core/runner/result';
 import { text } from '../../state/words.svelte';
 
 /** The metrics of one table, in their rows and columns. */
-export function arrange(metrics: readonly Metric[]) {
+export function layOutMetrics(metrics: readonly Metric[]) {
   const columnOf = ({ table }: Metric) => text(table!.column);
   const columns = [...new Set(metrics.map(columnOf))];
   const rows = [...Map.groupBy(metrics, ({ table }) => text(table!.row))].map(([name, own]) => ({
@@ -14,5 +14,5 @@ export function arrange(metrics: readonly Metric[]) {
 }
 
 /** The same metrics, moved to a column of this name. One that has no row gets its own. */
-export const inColumn = (metrics: readonly Metric[], column: string): Metric[] =>
+export const moveToColumn = (metrics: readonly Metric[], column: string): Metric[] =>
   metrics.map((metric) => ({ ...metric, table: { label: '', row: metric.label, ...metric.table, column } }));

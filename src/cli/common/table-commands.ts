@@ -4,15 +4,11 @@ import type { CellRef } from '../../core/base/cell-ref';
 import { findNamed, type Problem } from '../../core/base/problems';
 import { findColumn, formatRowName, parseCellAddress } from '../../core/tables/address';
 import type { Api } from '../../main/api';
-import { command, PROJECT } from './options';
-import { print, printJson, report } from './output';
+import { command, PROJECT, type JsonOption } from './options';
+import { print, printJson, printProblems } from './output';
 import { withProject, type ProjectInfo } from './session';
 
 export type TableInfo = ProjectInfo['tables'][number];
-
-export interface Json {
-  json?: boolean;
-}
 
 export const tableCommand = (
   program: Command,
@@ -37,7 +33,7 @@ export async function cellAt(api: Api, { tables }: ProjectInfo, text: string): P
   return { table: table.id, row: row!, column: findColumn(table, address.column).id };
 }
 
-export async function printShape(api: Api, id: number, { json }: Json): Promise<void> {
+export async function printTableSize(api: Api, id: number, { json }: JsonOption): Promise<void> {
   const { name, rows, columns } = (await api.describeProject())!.tables.find((table) => table.id === id)!;
   if (json) printJson({ name, rows, columns: columns.map((column) => column.name) });
   else print(`Changed ${name}. Rows: ${rows}. Columns: ${columns.length}.`);
@@ -52,15 +48,15 @@ export function withTable<T>(
 }
 
 /** Changes a table, and prints how large it then is, or the one that the change has made. */
-export function reshape(
+export function changeTable(
   target: string,
   name: string,
-  options: Json,
+  options: JsonOption,
   change: (api: Api, table: TableInfo) => Promise<{ warnings: Problem[]; table?: number }>,
 ): Promise<void> {
   return withTable(target, name, async (api, table) => {
     const changed = await change(api, table);
-    report('warning', changed.warnings);
-    await printShape(api, changed.table ?? table.id, options);
+    printProblems('warning', changed.warnings);
+    await printTableSize(api, changed.table ?? table.id, options);
   });
 }

@@ -6,11 +6,11 @@ import { parseCell } from '../../../../core/tables/values';
 import { keysIn } from '../../../../core/usages/usages';
 import { api } from '../../../backend/api';
 import { app } from '../../../state/app.svelte';
-import { asked } from '../../../state/asked.svelte';
+import { liveQuery } from '../../../state/live-query.svelte';
 import { unsaved } from '../../../state/unsaved.svelte';
 import { t, words } from '../../../state/words.svelte';
 import { findings } from '../../problems/findings.svelte';
-import type { Editor } from '../state/editor.svelte';
+import type { TableEditor } from '../state/editor.svelte';
 
 const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?', illustrative: '*' };
 const LONG_TEXT = 24;
@@ -20,18 +20,18 @@ const shorten = (value: number) =>
   Number.isInteger(value) ? String(value) : Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2);
 
 /** `visible` are the rows on screen. */
-export function cellLooks(editor: Editor, visible: () => Row[]) {
+export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
   const { id: table, layout, rows } = editor;
   const snapshot = $derived(app.project?.snapshot);
 
-  const excel = asked(
+  const excel = liveQuery(
     () => (void snapshot, editor.table.hasFormulas && (() => api.computedCells({ table }))),
   );
   const computed = $derived(
     Object.fromEntries((excel.answer ?? []).map((cell) => [`${cell.row} ${cell.column}`, cell])),
   );
 
-  const heat = asked(() => {
+  const heat = liveQuery(() => {
     void editor.table.revision;
     const columns = layout.heat.filter((id) => editor.table.columns.some((column) => column.id === id));
     const rangeOf = async (id: number) =>
@@ -39,25 +39,25 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
     return columns.length > 0 && (async () => Object.fromEntries(await Promise.all(columns.map(rangeOf))));
   });
 
-  const names = asked(() => {
+  const names = liveQuery(() => {
     void snapshot;
     const pointers = editor.table.columns.filter(({ references }) => references);
-    const questions = pointers.map((column) => ({
+    const requests = pointers.map((column) => ({
       table: column.references!,
       keys: visible().flatMap((row) => keysIn(rows.text(row, column), column)),
     }));
-    const namesIn = async (question: (typeof questions)[number]) =>
-      (await api.rowChoices(question).catch(() => null))?.choices.map(
-        ({ text, label }) => [`${question.table}\n${text}`, label] as const,
+    const namesIn = async (request: (typeof requests)[number]) =>
+      (await api.rowChoices(request).catch(() => null))?.choices.map(
+        ({ text, label }) => [`${request.table}\n${text}`, label] as const,
       ) ?? [];
     return (
-      questions.length > 0 &&
-      (async () => Object.fromEntries((await Promise.all(questions.map(namesIn))).flat()))
+      requests.length > 0 &&
+      (async () => Object.fromEntries((await Promise.all(requests.map(namesIn))).flat()))
     );
   });
 
   const since = $derived(app.project?.baseline.snapshot ?? '');
-  const marks = asked(() => {
+  const marks = liveQuery(() => {
     void editor.table.revision;
     if (!unsaved.has(table)) return false;
     const request = { since, table, rows: visible().map(({ id }) => id) };
@@ -70,7 +70,7 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
     return mark?.isNew ? null : mark?.earlier.find(({ column }) => column === name)?.text;
   }
 
-  function look(row: Row, column: Column) {
+  function displayOf(row: Row, column: Column) {
     const text = rows.text(row, column);
     const cell = parseCell(text, column);
     const value = cell.state === 'value' && typeof cell.value === 'number' ? cell.value : undefined;
@@ -130,7 +130,7 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
   }
 
   return {
-    look,
+    of: displayOf,
     excelFormulaAt: (row: number, column: number) => computed[`${row} ${column}`]?.formula,
     get staleCount() {
       return excel.answer?.filter(({ stale }) => stale).length ?? 0;
@@ -138,4 +138,4 @@ export function cellLooks(editor: Editor, visible: () => Row[]) {
   };
 }
 
-export type CellLooks = ReturnType<typeof cellLooks>;
+export type CellDisplay = ReturnType<typeof createCellDisplay>;

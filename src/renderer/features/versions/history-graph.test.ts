@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { layOutGraph } from './lanes';
+import { layOutGraph } from './history-graph';
 
 test('a side line leaves at its merge and comes back at its fork', () => {
   const nodes = [

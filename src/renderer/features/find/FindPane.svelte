@@ -5,24 +5,24 @@
 
 <script lang="ts">
   import { api } from '../../backend/api';
-  import { shownRows } from '../../features/table/state/editor.svelte';
+  import { shownRows } from '../table/state/editor.svelte';
   import Button from '../../kit/Button.svelte';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import Select from '../../kit/Select.svelte';
-  import { send } from '../../kit/send';
+  import { tryEdit } from '../../kit/edits';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { isComposing } from '../../state/keys';
   import { notify } from '../../state/notices.svelte';
-  import { dock, frontScreen } from '../../state/screen.svelte';
+  import { dock, activeScreen } from '../../state/screen.svelte';
   import { revealCell, tabs } from '../../state/tabs.svelte';
   import { t } from '../../state/words.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
   let field: HTMLInputElement;
-  const front = $derived(tabs.active?.kind === 'tables' ? tabs.active.id : undefined);
-  const isEverywhere = $derived(dock.findEverywhere || front === undefined);
-  const tables = $derived(isEverywhere ? project.tables.map(({ id }) => id) : [front!]);
+  const activeTable = $derived(tabs.active?.kind === 'tables' ? tabs.active.id : undefined);
+  const isEverywhere = $derived(dock.findEverywhere || activeTable === undefined);
+  const tables = $derived(isEverywhere ? project.tables.map(({ id }) => id) : [activeTable!]);
   const shown = $derived(shownRows(project.file, tables));
   const search = $derived(
     JSON.stringify({
@@ -33,10 +33,10 @@
       shown,
     }),
   );
-  const found = asked(() => {
-    const question = JSON.parse(search);
+  const found = liveQuery(() => {
+    const request = JSON.parse(search);
     void project.snapshot;
-    return form.text !== '' && (() => api.search(question));
+    return form.text !== '' && (() => api.search(request));
   });
   const hits = $derived(found.answer?.hits ?? []);
   let current = $derived((void search, -1));
@@ -50,12 +50,12 @@
 
   async function replace(where?: { table: number; areas: unknown[] }) {
     const scope = where && { tables: [where.table], areas: where.areas };
-    const done = await send(undefined, (consent) =>
+    const done = await tryEdit(undefined, (consent) =>
       api.replaceText({ ...JSON.parse(search), by: form.by, ...scope, ...consent }),
     );
     if (done) notify({ level: 'done', message: t('find.replaced', { count: done.changed }) });
     // The button that had the focus is disabled once nothing is left to find.
-    if (frontScreen()?.focus) frontScreen()!.focus!();
+    if (activeScreen()?.focus) activeScreen()!.focus!();
     else field?.focus();
   }
 
@@ -64,11 +64,11 @@
     if (event.key === 'Enter') goTo(event.shiftKey ? Math.max(current, 0) - 1 : current + 1);
     if (event.key !== 'Escape') return;
     dock.pane = null;
-    frontScreen()?.focus?.();
+    activeScreen()?.focus?.();
   }
 
   $effect(() => {
-    void dock.summons;
+    void dock.openCount;
     field.focus();
     field.select();
   });
@@ -90,17 +90,17 @@
         ['table', t('find.inTable')],
         ['all', t('find.everywhere')],
       ]}
-      disabled={front === undefined}
+      disabled={activeTable === undefined}
       onchange={(scope) => (dock.findEverywhere = scope === 'all')}
     />
   </span>
-  <Check label={t('find.matchCase')} bind:checked={form.matchCase} />
-  <Check label={t('find.wholeCell')} bind:checked={form.wholeCell} />
+  <Checkbox label={t('find.matchCase')} bind:checked={form.matchCase} />
+  <Checkbox label={t('find.wholeCell')} bind:checked={form.wholeCell} />
   <input aria-label={t('find.by')} placeholder={t('find.by')} bind:value={form.by} />
   <Button
     label={t('find.replaceSelected')}
-    disabled={hits.length === 0 || !frontScreen()?.selection}
-    onclick={() => replace(frontScreen()!.selection!())}
+    disabled={hits.length === 0 || !activeScreen()?.selection}
+    onclick={() => replace(activeScreen()!.selection!())}
   />
   <Button label={t('find.replaceAll')} disabled={hits.length === 0} onclick={() => replace()} />
 </div>

@@ -4,7 +4,7 @@
   import { BARE_M_MEANINGS, type Notation } from '../../core/tables/table';
   import { api } from '../backend/api';
   import { app } from '../state/app.svelte';
-  import { attempt } from '../state/notices.svelte';
+  import { tryOrNotify } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
   import Button from './Button.svelte';
 
@@ -14,7 +14,7 @@
 
   async function answer(bareM: Notation['bareM']) {
     const edit = { table: table!.id, column: column!.id, bareM };
-    if (await attempt(() => api.editColumn(edit))) onanswer?.();
+    if (await tryOrNotify(() => api.editColumn(edit))) onanswer?.();
   }
 </script>
 

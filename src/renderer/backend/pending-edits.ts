@@ -2,7 +2,7 @@
 import type { Api } from '../../main/api';
 
 /** The calls that act on the project as the user sees it. An edit must not make one, as it would wait for itself. */
-const WAITING: readonly string[] = [
+const CALLS_THAT_WAIT: readonly string[] = [
   'previewExport',
   'exportTables',
   'exportTimelines',
@@ -23,15 +23,15 @@ const WAITING: readonly string[] = [
   'closeProject',
 ] satisfies (keyof Api)[];
 
-const underWay = new Set<Promise<unknown>>();
+const pending = new Set<Promise<unknown>>();
 
 export function trackEdit<T>(edit: Promise<T>): Promise<T> {
-  const forget = () => underWay.delete(edit);
-  underWay.add(edit);
+  const forget = () => pending.delete(edit);
+  pending.add(edit);
   edit.then(forget, forget);
   return edit;
 }
 
 /** The edits that this call has to wait for. */
-export const editsBefore = (call: string): Promise<unknown>[] =>
-  WAITING.includes(call) ? [...underWay] : [];
+export const editsToAwait = (call: string): Promise<unknown>[] =>
+  CALLS_THAT_WAIT.includes(call) ? [...pending] : [];

@@ -19,7 +19,7 @@
   } from '../../charts/theme';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
-  import { latest, streamed } from '../../state/job.svelte';
+  import { latestResult, liveJob } from '../../state/job.svelte';
   import type { WhatIf } from '../../state/runs.svelte';
   import { t, text, words } from '../../state/words.svelte';
 
@@ -38,11 +38,11 @@
       ).values(),
     ].filter((family) => family.length > 1),
   );
-  const question = $derived(
+  const requestJson = $derived(
     JSON.stringify([families.flat().map(({ name }) => name), whatIf, app.project?.simulated]),
   );
-  const job = streamed<CheckResult>(() => {
-    const [targets, { params = {}, ...tried }] = JSON.parse(question) as [string[], WhatIf];
+  const job = liveJob<CheckResult>(() => {
+    const [targets, { params = {}, ...tried }] = JSON.parse(requestJson) as [string[], WhatIf];
     const state = {
       ...tried,
       params: Object.fromEntries(Object.entries(params).filter(([name]) => name !== param)),
@@ -50,7 +50,7 @@
     return targets.length > 0 && ((options) => api.checkTargets({ targets, state }, options));
   });
 
-  const { shown, isOutdated } = $derived(latest(job));
+  const { shown, isOutdated } = $derived(latestResult(job));
   const valueOf = ({ params }: TargetResult['target']) => String(params?.[param]);
   const values = $derived([...new Set(families.flat().map(valueOf))].sort((a, b) => Number(a) - Number(b)));
   const rows = $derived(
@@ -61,23 +61,25 @@
     ),
   );
   const nameOf = (at: number) =>
-    text(rows[at]!.find((judged) => judged?.label)?.label ?? families[at]![0]!.metric!);
-  const unit = $derived(shown?.targets.find((judged) => judged.unit)?.unit);
+    text(rows[at]!.find((targetResult) => targetResult?.label)?.label ?? families[at]![0]!.metric!);
+  const unit = $derived(shown?.targets.find((targetResult) => targetResult.unit)?.unit);
   const along = $derived(text(app.model(scenario.model)?.params[param]?.label ?? param));
 
   function build(theme: Theme): ChartConfiguration {
     const marks = rows.flatMap((row, at) =>
-      row.flatMap((judged, column): AnnotationOptions[] => {
-        if (typeof judged?.value !== 'number') return [];
+      row.flatMap((targetResult, column): AnnotationOptions[] => {
+        if (typeof targetResult?.value !== 'number') return [];
         const x = barCentre(column, at, rows.length);
         const colour = theme.series(at);
-        const sign = judged.isSettled ? { met: '✓', missed: '✕', unsure: '?' }[judged.verdict] : '';
+        const sign = targetResult.isSettled
+          ? { met: '✓', missed: '✕', unsure: '?' }[targetResult.verdict]
+          : '';
         return [
-          whisker(x, judged, colour),
+          whisker(x, targetResult, colour),
           {
             type: 'point',
             xValue: x,
-            yValue: judged.value,
+            yValue: targetResult.value,
             radius: 4,
             backgroundColor: colour,
             borderColor: theme.surface,
@@ -85,7 +87,7 @@
           {
             type: 'label',
             xValue: x,
-            yValue: judged.value,
+            yValue: targetResult.value,
             xAdjust: 12,
             content: sign,
             color: theme.text,
@@ -101,8 +103,10 @@
         labels: values,
         datasets: rows.map((row, at) => ({
           label: nameOf(at),
-          data: row.map((judged) =>
-            judged ? [judged.min ?? judged.value ?? 0, judged.max ?? judged.value ?? 0] : null,
+          data: row.map((targetResult) =>
+            targetResult
+              ? [targetResult.min ?? targetResult.value ?? 0, targetResult.max ?? targetResult.value ?? 0]
+              : null,
           ),
           backgroundColor: translucent(theme.series(at), 0.3),
           categoryPercentage: BARS_WIDTH,
@@ -120,13 +124,13 @@
           tooltip: {
             callbacks: {
               label({ datasetIndex, dataIndex }) {
-                const judged = rows[datasetIndex]![dataIndex];
+                const targetResult = rows[datasetIndex]![dataIndex];
                 return (
-                  judged &&
+                  targetResult &&
                   t('target.summary', {
                     metric: nameOf(datasetIndex),
-                    value: describeFigure(judged, unit, words),
-                    band: formatBand(judged, unit, words),
+                    value: describeFigure(targetResult, unit, words),
+                    band: formatBand(targetResult, unit, words),
                   })
                 );
               },
@@ -148,13 +152,19 @@
       t('target.max'),
     ],
     ...rows.flatMap((row, at) =>
-      row.flatMap((judged, column) =>
-        judged
+      row.flatMap((targetResult, column) =>
+        targetResult
           ? [
               [
                 nameOf(at),
                 values[column]!,
-                ...[judged.value, judged.low, judged.high, judged.min, judged.max].map((cell) => cell ?? ''),
+                ...[
+                  targetResult.value,
+                  targetResult.low,
+                  targetResult.high,
+                  targetResult.min,
+                  targetResult.max,
+                ].map((cell) => cell ?? ''),
               ],
             ]
           : [],

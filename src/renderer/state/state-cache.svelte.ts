@@ -1,5 +1,5 @@
 /** Keeps one of something for each place, for longer than the screen that first asked for it. */
-export function lasting<Kept>(): (place: string, make: () => Kept) => Kept {
+export function createStateCache<Kept>(): (place: string, make: () => Kept) => Kept {
   const kept: Record<string, Kept> = {};
   return (place, make) => {
     // In a root of its own: what is derived inside a component stops when that is gone.

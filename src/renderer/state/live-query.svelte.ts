@@ -5,7 +5,7 @@ import { problemsOf, type Problem } from '../../core/base/problems';
  * Keeps the answer to a question current, for as long as the component lasts. `pose` reads what the question depends
  * on and returns the call to make, if any. One call runs at a time, and those overtaken meanwhile are never made.
  */
-export function asked<Answer>(pose: () => (() => Promise<Answer>) | undefined | false) {
+export function liveQuery<Answer>(prepare: () => (() => Promise<Answer>) | undefined | false) {
   let answer = $state.raw<Answer>();
   let problems = $state.raw<Problem[]>([]);
   let isCurrent = $state(false);
@@ -26,7 +26,7 @@ export function asked<Answer>(pose: () => (() => Promise<Answer>) | undefined | 
   }
 
   $effect(() => {
-    next = pose() || (async () => undefined);
+    next = prepare() || (async () => undefined);
     isCurrent = false;
     if (!isRunning) untrack(() => void run());
     return () => (next = undefined);

@@ -6,8 +6,8 @@
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
   import { app, refreshProject, type ScenarioInfo } from '../../state/app.svelte';
-  import { ask } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { showDialog } from '../../state/dialogs.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import { newStudy } from '../studies/actions';
   import KnobPicker from '../studies/KnobPicker.svelte';
@@ -19,7 +19,7 @@
   /** The plays become targets, which go on saying whether the simulation still matches the game. */
   async function fit() {
     const wanted = targets;
-    const knobs = await ask(KnobPicker, { scenarios: [scenario.name], taken: [] });
+    const knobs = await showDialog(KnobPicker, { scenarios: [scenario.name], taken: [] });
     if (!knobs) return;
     for (const target of wanted)
       await api.saveTarget({ id: app.project!.targets.find(({ name }) => name === target.name)?.id, target });
@@ -31,8 +31,8 @@
 <section class="card stack" aria-label={t('observed.title')}>
   <header class="row">
     <h2 class="grow clip">{t('observed.against', { table: observed.table })}</h2>
-    <Button look="quiet" label={t('observed.edit')} onclick={() => ask(ObservedForm, { scenario })} />
-    <Button label={t('observed.fit')} disabled={targets.length === 0} onclick={() => attempt(fit)} />
+    <Button look="quiet" label={t('observed.edit')} onclick={() => showDialog(ObservedForm, { scenario })} />
+    <Button label={t('observed.fit')} disabled={targets.length === 0} onclick={() => tryOrNotify(fit)} />
   </header>
   <table class="plain">
     <thead>

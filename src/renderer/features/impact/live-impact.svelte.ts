@@ -4,7 +4,7 @@ import { hasFlipped } from '../../../core/studies/results';
 import type { Impact } from '../../../main/studies/impact';
 import { api } from '../../backend/api';
 import { app, type ProjectInfo } from '../../state/app.svelte';
-import { latest, streamed } from '../../state/job.svelte';
+import { latestResult, liveJob } from '../../state/job.svelte';
 import { tabs } from '../../state/tabs.svelte';
 
 /** Narrower than this, only a table has room for the pane beside it. */
@@ -25,7 +25,7 @@ export function liveImpact(project: () => ProjectInfo) {
     return seen[1];
   });
 
-  const job = streamed<Impact>(() => {
+  const job = liveJob<Impact>(() => {
     const [lastEdit, isVersion] = [beforeLastEdit, against === 'version'];
     const snapshot = isVersion ? baseline : lastEdit;
     void simulated;
@@ -50,7 +50,7 @@ export function liveImpact(project: () => ProjectInfo) {
       against = chosen;
     },
     get flipped() {
-      const { shown, isOutdated } = latest(job);
+      const { shown, isOutdated } = latestResult(job);
       return isOutdated ? [] : (shown?.targets.filter(hasFlipped) ?? []);
     },
     /** Remembered for each kind of screen. */

@@ -3,7 +3,7 @@
   import { nameProblem } from '../../../core/studies/field-problems';
   import Button from '../../kit/Button.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
@@ -24,9 +24,9 @@
   action={{ label: t('study.save'), disabled: !editor.canBeSaved, run: save }}
 >
   <p>{t('study.closeHelp')}</p>
-  <Labelled label={t('common.name')} problem={nameProblem(study.name)}>
+  <FormField label={t('common.name')} problem={nameProblem(study.name)}>
     {#snippet children(field)}<input id={field} bind:value={study.name} />{/snippet}
-  </Labelled>
+  </FormField>
   <FieldProblem problem={Object.values(editor.problems).find(Boolean)} />
   {#snippet footer()}<Button look="quiet" label={t('study.discard')} onclick={() => close(true)} />{/snippet}
 </Modal>

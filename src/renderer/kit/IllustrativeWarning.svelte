@@ -2,14 +2,14 @@
 <script lang="ts">
   import { api } from '../backend/api';
   import { app } from '../state/app.svelte';
-  import { asked } from '../state/asked.svelte';
+  import { liveQuery } from '../state/live-query.svelte';
   import ProblemList from './ProblemList.svelte';
 
   /** With neither, the figures are those of every target. */
   const { scenarios, targets }: { scenarios?: string[]; targets?: string[] } = $props();
-  const question = $derived(JSON.stringify([{ scenarios, targets }, app.project?.snapshot]));
-  const notice = asked(() => {
-    const [wanted] = JSON.parse(question);
+  const requestJson = $derived(JSON.stringify([{ scenarios, targets }, app.project?.snapshot]));
+  const notice = liveQuery(() => {
+    const [wanted] = JSON.parse(requestJson);
     return () => api.findIllustrative(wanted);
   });
 </script>

@@ -9,7 +9,7 @@ function cutText(element: HTMLElement): string | undefined {
   return element instanceof HTMLInputElement ? element.value : element.innerText;
 }
 
-export function showWholeOnHover({ target }: PointerEvent): void {
+export function showOverflowTooltip({ target }: PointerEvent): void {
   // The pointer may be on a part of the text, such as its bold figure.
   for (
     let element = target;

@@ -3,14 +3,14 @@
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
-  import Check from '../../kit/Check.svelte';
+  import Checkbox from '../../kit/Checkbox.svelte';
   import { choosePaths } from '../../kit/choose-paths';
-  import Labelled from '../../kit/Labelled.svelte';
+  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Select from '../../kit/Select.svelte';
   import { app, type TableInfo } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { notify } from '../../state/notices.svelte';
   import { t, text } from '../../state/words.svelte';
@@ -42,7 +42,7 @@
   });
   // Consent is given for the files that were on the screen.
   $effect.pre(() => void (request && attempts >= 0 && (overwrite = false)));
-  const preview = asked(() => {
+  const preview = liveQuery(() => {
     const wanted = request;
     void [attempts, snapshot];
     if (wanted.folder === '') return false;
@@ -104,17 +104,17 @@
   {close}
   action={{ label: t('shell.export'), run, disabled: !isReady }}
 >
-  <Labelled label={t('export.folder')}>
+  <FormField label={t('export.folder')}>
     {#snippet children(id)}
       <div class="row">
         <input {id} bind:value={folder} /><Button label={t('export.browse')} onclick={browse} />
       </div>
     {/snippet}
-  </Labelled>
+  </FormField>
   {#if preview.answer && preview.answer.folder !== request.folder}
     <p class="small muted">{t('export.goesTo', { folder: preview.answer.folder })}</p>
   {/if}
-  <Labelled label={t('export.format')}>
+  <FormField label={t('export.format')}>
     {#snippet children(id)}
       <Select
         {id}
@@ -126,7 +126,7 @@
         onchange={(option) => (format = option)}
       />
     {/snippet}
-  </Labelled>
+  </FormField>
   <p class="small muted">{t(format === 'source' ? 'export.faithful' : 'export.converted')}</p>
   <ul>
     {#each all as { id, name, fileName, edited } (id)}
@@ -161,20 +161,20 @@
   />
   <UnreadableCells cells={unreadable} bind:force />
   {#if unseen.length > 0}
-    <Check
+    <Checkbox
       label={t('export.overwrite', { count: unseen.length })}
       help={t('export.overwriteHelp', { names: unseen.map(({ name }) => name).join(', ') })}
       bind:checked={overwrite}
     />
   {/if}
   {#if apostropheCells > 0}
-    <Check
+    <Checkbox
       label={t('export.apostrophes', { count: apostropheCells })}
       help={t('export.apostrophesHelp')}
       bind:checked={apostrophes}
     />
   {/if}
-  {#if hasDescriptions}<Check label={t('export.describe')} bind:checked={describe} />{/if}
+  {#if hasDescriptions}<Checkbox label={t('export.describe')} bind:checked={describe} />{/if}
   {#snippet footer()}
     <Button look="quiet" label={t('export.all')} onclick={() => tick(all.map(({ name }) => name))} />
     <Button look="quiet" label={t('export.onlyEdited')} onclick={() => (onlyEdited = true)} />

@@ -1,20 +1,22 @@
 <script lang="ts">
   import { api } from '../../backend/api';
-  import { travel } from '../../kit/send';
+  import { undoOrRedo } from './actions';
   import type { ProjectInfo } from '../../state/app.svelte';
-  import { asked } from '../../state/asked.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { formatMoment, t } from '../../state/words.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
-  const found = asked(() => (void [project.snapshot, project.variant], () => api.listSteps()));
+  const found = liveQuery(() => (void [project.snapshot, project.variant], () => api.listSteps()));
   const steps = $derived(found.answer ?? []);
   const current = $derived(steps.find(({ undone }) => !undone));
 
   /** To the moment just after this step, or with none, before them all. */
   const goTo = (step?: (typeof steps)[number]) =>
-    attempt(() =>
-      step?.undone ? travel('redo', { through: step.id }) : travel('undo', { through: (step?.id ?? -1) + 1 }),
+    tryOrNotify(() =>
+      step?.undone
+        ? undoOrRedo('redo', { through: step.id })
+        : undoOrRedo('undo', { through: (step?.id ?? -1) + 1 }),
     );
 </script>
 

@@ -1,0 +1,28 @@
+import { api } from '../../backend/api';
+import { refreshProject, app } from '../../state/app.svelte';
+import { notify } from '../../state/notices.svelte';
+import { tabs, sameTab, revealCell } from '../../state/tabs.svelte';
+import { t } from '../../state/words.svelte';
+
+/** Undoes or redoes. A table that changes is brought to the front, or named where another kind of screen is there. */
+export async function undoOrRedo(direction: 'undo' | 'redo', range?: { through: number }): Promise<void> {
+  const place = await api[direction](range);
+  await refreshProject();
+  const [table, activeTab] = [app.project?.tables.find(({ id }) => id === place?.table), tabs.active];
+  // A timeline is itself a view of its tables.
+  if (
+    !place ||
+    !table ||
+    activeTab?.kind === 'timelines' ||
+    sameTab(activeTab, { kind: 'tables', id: table.id })
+  )
+    return;
+  const run = () => revealCell(place);
+  if (activeTab?.kind === 'tables') run();
+  else
+    notify({
+      level: 'done',
+      message: t(`undoNotice.${direction}`, { name: table.name }),
+      action: { label: t('undoNotice.show'), run },
+    });
+}
