@@ -31,7 +31,7 @@ import { printProblems } from './common/output';
 
 const BAD_INPUT = 2;
 
-/** What to type, where a message only says what to do. */
+/** Messages are shared with the app and name no flags, so these hints add what to type. */
 const HINTS: Partial<Record<ProblemCode, string>> = {
   computedCell: '(Add --overwrite-formulas.)',
   columnLocked: '(See steelyard unlock --help.)',
@@ -70,7 +70,7 @@ function hintFor(problem: Problem) {
 const program = new Command('steelyard')
   .description(description)
   .version(version)
-  // So that `--version` after a command is that command's own.
+  // This lets a subcommand have its own `--version` option.
   .enablePositionalOptions()
   .helpCommand(true)
   .exitOverride()
@@ -106,11 +106,11 @@ for (const add of [
   add(program);
 }
 
-// A reader that has seen enough, such as `head`, is not an error.
+// A closed pipe, as after `| head`, is not an error.
 process.stdout.on('error', () => {});
 
 try {
-  // Told outright, because commander would read the arguments of the installed app's runtime as Electron's.
+  // `from` is explicit because commander would otherwise detect Electron in the installed app and misread argv.
   await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (!(error instanceof CommanderError)) printProblems('error', problemsOf(error), hintFor);

@@ -24,7 +24,7 @@ async function serveApp(
     else print(url);
     if (!options.open) return;
     const { default: open } = await import('open');
-    // With no browser to start, the address above is all that the user needs.
+    // A failure to start a browser is ignored, because the user can open the address printed above.
     await open(url).then(
       (browser) => browser.on('error', () => {}),
       () => {},
@@ -35,7 +35,7 @@ async function serveApp(
   }
 }
 
-/** Returns why the desktop app cannot be had, or null once it has run. */
+/** Runs the desktop app. Returns null after it has run, or else the reason why it could not start. */
 async function openDesktop(target: string | undefined): Promise<string | null> {
   const electron = findElectron(APP_ROOT, { download: true });
   if ('reason' in electron) return electron.reason;

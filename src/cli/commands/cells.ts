@@ -93,7 +93,7 @@ export function addCellCommands(program: Command): void {
         }),
     );
 
-  // Commander takes whatever starts with a dash, other than a plain number, for an option. A space in front hides it.
+  // Commander would read `-10%` or `-=5` as an option. A leading space makes it an ordinary argument.
   const parseOptions = adjust.parseOptions.bind(adjust);
   adjust.parseOptions = (args) =>
     parseOptions(args.map((arg) => (/^-(?:=|[\d.]+%)/.test(arg) ? ` ${arg}` : arg)));

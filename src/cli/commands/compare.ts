@@ -32,7 +32,7 @@ const withSides = (command: Command) =>
     .option('--after-segment <NAME>', 'play side B as this kind of player')
     .option('--after-param <NAME=VALUE>', 'set a parameter on side B only; repeatable', collectPair);
 
-/** `--set` is side B's alone. */
+/** Returns the two states to compare. `--set` and the `--after-…` flags apply only to the later one, side B. */
 function sidesOf(
   { variants, variant }: ProjectInfo,
   [first, second]: (string | undefined)[],

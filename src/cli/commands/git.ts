@@ -1,4 +1,5 @@
-// Git's merge driver, and the commands around it. They spare people the quoting and redirecting that differ by shell.
+// Git's merge driver and the commands that set it up and rerun it, so that users need no shell quoting or
+// redirects.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -20,7 +21,7 @@ import { withSession } from '../common/session';
 
 type FileOptions = JsonOption & AnswerOptions & ReadingOptions & { preview?: boolean };
 
-/** It brings the readers with it, which `--help` must not wait for. */
+/** This module imports the file formats, so it is loaded on demand to keep `--help` fast. */
 const loadGit = () => import('../../main/git/run-git');
 
 function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options }: FileOptions) {
@@ -30,7 +31,7 @@ function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options
     );
     const open = unanswered(conflicts);
     if (open.length + problems.length > 0) process.exitCode = HAS_CONFLICTS;
-    // The merge of the branches themselves follows, and says all that there is to say.
+    // Git is only merging common ancestors here. The real merge follows, and reports any conflicts.
     if (isBase && !options.json) return;
     printProblems('warning', warnings, guessHint);
     printProblems('error', problems);
@@ -44,7 +45,7 @@ function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options
 async function setUp(options: JsonOption & { global?: boolean; command: string }): Promise<void> {
   const { git } = await loadGit();
   const { ancestorsDriver } = await import('../../main/git/ancestors');
-  // Git runs these with its own `sh`, on Windows too.
+  // Git runs these commands with its own `sh`, even on Windows, so POSIX quoting is right everywhere.
   const driver = `${options.command} merge-file %O %A %B --name %P`;
   const settings = {
     'merge.steelyard.driver': driver,
@@ -58,7 +59,10 @@ async function setUp(options: JsonOption & { global?: boolean; command: string }
   else print('Git is set up. It merges by cell the files that .gitattributes gives "merge=steelyard".');
 }
 
-/** Git's index holds the base as stage 1, unless both sides added the file, and their version as stage 3. */
+/**
+ * Merges a conflicted file again from git's index, where stage 1 is the base (if there is one) and stage 3 is
+ * theirs.
+ */
 async function resolve(file: string, options: FileOptions): Promise<void> {
   const { git, gitLines } = await loadGit();
   const entries = gitLines(['ls-files', '--unmerged', '--', `:(literal)${file}`]).map((line) =>
@@ -74,7 +78,7 @@ async function resolve(file: string, options: FileOptions): Promise<void> {
   const scratch = await fs.promises.mkdtemp(path.join(os.tmpdir(), 'steelyard-'));
   try {
     const copy = (side: Side, id?: string) => {
-      // As a checkout would have it: with this machine's line ends, and out of Git LFS.
+      // `--filters` gives the file as a checkout would: with local line endings, and fetched from Git LFS.
       const content = id ? git(['cat-file', '--filters', `--path=${inRepository}`, id]) : '';
       fs.writeFileSync(path.join(scratch, side), content);
       return path.join(scratch, side);

@@ -15,7 +15,7 @@ import { withProject } from '../common/session';
 
 type MergeOptions = JsonOption & AnswerOptions & { preview?: boolean };
 
-/** A variant may be called `feature/bosses`, or have the name of a file that happens to lie here. */
+/** Tells a project file from a variant, whose name may contain a slash (`feature/bosses`) or match a local file. */
 const isCopy = (name: string) => /\.steelyard$/i.test(name) || (/[\\/]/.test(name) && fs.existsSync(name));
 
 export function addMergeCommands(program: Command): void {

@@ -117,7 +117,7 @@ export function addProposalCommands(program: Command): void {
           }
           const { id, ...proposal } = findNamed(proposals, name ?? '', 'unknownProposal');
           const places = proposal.lines.map((line, at) => ({ name: placeOf(line), at }));
-          // A removed row and an added one may have the same position.
+          // One address can match several lines, because a removed row and an added row may have the same position.
           const linesAt = (place: string) => {
             const found = findNamed(places, place, 'unknownLine');
             return places.flatMap((other) => (other.name === found.name ? other.at : []));

@@ -21,7 +21,7 @@ type RuleOptions = JsonOption &
     replace?: boolean;
   };
 
-/** As `lint --json` prints them. */
+/** Flattens a rule report into the list that `lint --json` prints. */
 export const listFindings = (groups: Report) =>
   groups.flatMap(({ kind, name, severity, tableName, owner, findings }) =>
     findings.map(({ problem, key, columnName, waiver }) => ({
@@ -59,7 +59,7 @@ export function printFindings(findings: ReturnType<typeof listFindings>): void {
     );
 }
 
-/** A place is a cell's address, `Table.column` or `Table`. */
+/** Returns a rule's findings at `place`, which is a cell's address, `Table.column` or `Table`. */
 async function findingAt(api: Api, project: ProjectInfo, name: string, place: string) {
   const known = [...project.rules, ...BUILT_IN_RULES.map((id) => ({ id, name: id }))];
   const rule = findNamed(known, name, 'unknownRule').id;

@@ -115,7 +115,7 @@ function resultJson(
   };
 }
 
-/** A column that no metric fills is left out. */
+/** Prints the metrics as a table, leaving out any column that is empty for all of them. */
 function printMetrics(metrics: Metric[], segments: SegmentResult[]): void {
   const columns: [string, (metric: Metric) => string | false | undefined][] = [
     ['Metric', ({ name }) => name],

@@ -23,7 +23,7 @@ type SyncOptions = JsonOption &
 
 const MISSING_HINT = '(If it has moved, use steelyard relink. To write it again, add --recreate.)';
 
-/** So that a file which changes after its diff was taken is refused. */
+/** The files' hashes at preview time. They let the backend refuse a file that has changed since. */
 const hashesOf = (files: SyncedFile[]) =>
   Object.fromEntries(files.flatMap(({ path, hash }) => (hash ? [[path, hash]] : [])));
 
@@ -48,12 +48,12 @@ async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, se
   printProblems('warning', warnings);
 }
 
-/** A missing file that is to be written again is no longer left out. */
+/** With `--recreate`, clears the problems of missing files so that they are written instead of skipped. */
 const withRecreated = (files: SyncedFile[], { recreate }: SyncOptions): SyncedFile[] =>
   files.map((file) => (recreate && file.missing ? { ...file, outgoing: [], problems: [] } : file));
 
 async function push(api: Api, options: SyncOptions) {
-  // With every conflict settled for the project, the preview has all of its edits as outgoing.
+  // Settling every conflict as "mine" makes the preview list all of the project's edits as outgoing.
   const plan = await api.previewSync({ prefer: 'mine' });
   printProblems(
     'warning',
@@ -81,7 +81,7 @@ async function pullThenPush(api: Api, options: SyncOptions) {
   if (unanswered(plan.conflicts).length > 0) return { ...plan, files };
   if (!options.preview && files.some(({ incoming }) => incoming)) {
     const pulled = await api.pullFiles({ ...answersFrom(options), seen: hashesOf(files) });
-    // The project or a file has changed since the preview, so its account of the writing no longer holds.
+    // The project or a file changed after the preview, so the planned write is out of date and is skipped.
     if (
       !pulled.isDone ||
       pulled.files.some(({ problems }, at) => problems.length > plan.files[at]!.problems.length)

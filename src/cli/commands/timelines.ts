@@ -69,7 +69,7 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   const tables = PARTS.flatMap((part): Pairs => (options[part] === undefined ? [] : [[part, options[part]]]));
   const where = (options.where ?? []).map((text): Pairs[number] => {
     const [, input = '', formula = ''] = /^(\w+)=(.*)/s.exec(text) ?? [];
-    // `stage=3` is about a column of the triggers, and no timeline filters its stage.
+    // `stage` is also an input's name, but timelines never filter that input, so `stage=3` filters the triggers.
     return input !== 'stage' && input in model.inputs ? [input, formula] : ['triggers', text];
   });
   const params = paramsOf(options.param);

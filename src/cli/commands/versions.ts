@@ -15,7 +15,7 @@ function describe(version: Version) {
   return { id, name, message: messageOf(version, english), time, author, parents, variant, automatic };
 }
 
-/** Swedish writes dates as ISO does. */
+/** The Swedish locale is used because it formats dates in ISO order, as in 2025-01-31 14:05. */
 const localTime = (time: string) =>
   new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
 
@@ -63,7 +63,7 @@ async function printCellLog(
   );
 }
 
-/** `Table`, `Table[key]` or `Table[key].column`. */
+/** Parses `Table`, `Table[key]` or `Table[key].column` into the part of a version to restore. */
 function parseRestoredPart(text: string, tables: { name: string }[]): Restoring {
   if (tables.some(({ name }) => name === text)) return { table: text };
   if (/^\s*(["']).*\1\s*$/s.test(text) && !text.includes('].')) return { table: parseList(text)[0]!.text };

@@ -1,4 +1,4 @@
-// How `merge`, `sync` and `merge-file` show their conflicts, and take answers to them.
+// Prints merge conflicts and parses the flags that answer them, for `import`, `merge`, `sync` and `merge-file`.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { findNamed, UserError, refuse } from '../../core/base/problems';
 import {
@@ -41,7 +41,7 @@ export const withAnswerOptions = (command: Command): Command =>
     )
     .option('--value <ID=TEXT>', "settle a cell's conflict with a value of your own; repeatable", collect);
 
-/** The id of a cell's conflict is its address. */
+/** Parses `--value ADDRESS=TEXT`. The id of a conflict in a cell is that cell's address. */
 function typedAnswer(text: string): [string, Answer] {
   const { address, value } = parseAssignment(text);
   if (!('table' in address)) refuse('badAddress', { text });
@@ -57,7 +57,7 @@ export const answersFrom = ({
   answers: Object.fromEntries([...answer, ...value.map(typedAnswer)]),
 });
 
-/** An answer that settles nothing is refused: with `--prefer`, a slip in its id would otherwise pick the wrong side. */
+/** Rejects an answer that matches no conflict. Otherwise `--prefer` would silently settle one whose id was mistyped. */
 function checkAnswers({ answers = {} }: Answers, conflicts: readonly Conflict[]): void {
   const refusals = conflicts.flatMap(({ id, refusal }) => (refusal ? { ...refusal, place: id } : []));
   if (refusals.length > 0) throw new UserError(refusals);
@@ -67,7 +67,7 @@ function checkAnswers({ answers = {} }: Answers, conflicts: readonly Conflict[])
       refuse('answerDoesNotFit', { name: findNamed(named, name, 'unknownConflict').name });
 }
 
-/** Runs a merge, after a trial where there are answers to check or where only a preview is wanted. */
+/** Runs a merge with the answers from the flags. If there are any, it previews the merge first to check them. */
 export async function mergeWithAnswers<Outcome extends { conflicts: Conflict[] }>(
   options: AnswerOptions & { preview?: boolean },
   merge: (request: Answers & { preview?: boolean }) => Promise<Outcome>,
@@ -82,7 +82,7 @@ export async function mergeWithAnswers<Outcome extends { conflicts: Conflict[] }
 export const unanswered = (conflicts: readonly Conflict[]): Conflict[] =>
   conflicts.filter(({ answer }) => answer === undefined);
 
-/** The rows that it may be take the place of their side, and each answer is spelt out. */
+/** Prints a conflict about which row is which: the candidate rows, and then each possible `--answer`. */
 function printUnsureRow({ id, headings = [], base, candidates = [], ...sides }: Conflict): void {
   const { t } = english;
   const [unsure, editor] = [sides.unsure!, editorOf(sides.unsure!)];

@@ -1,16 +1,16 @@
-// Starts the desktop app from the command line, and tells why if it does not start.
+// Starts the desktop app from the command line, and explains why if it fails to start.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 
-/** An app that fails sooner than this never started. */
+/** If the app exits with an error within this time, it is treated as having failed to start. */
 const STARTUP_MILLISECONDS = 5000;
 
 const noSandbox = (program: string) =>
   "this system does not allow Chromium's sandbox, as Ubuntu does not since 23.10 " +
   `(to get the desktop app, install the .deb, or allow ${program} as "Ubuntu" in docs/guides/install.md shows)`;
 
-/** Chromium's last words on Linux, before any of our code has run. Only it knows for sure whether its sandbox works. */
+/** What Chromium prints on Linux when its sandbox fails. There is no reliable way to test for that beforehand. */
 const SANDBOX_FAILURES: [pattern: RegExp, reason: (program: string) => string][] = [
   [/FATAL.*(?:SUID sandbox helper|No usable sandbox|credentials\.cc)/, noSandbox],
   [/Running as root without --no-sandbox/, () => "Chromium's sandbox does not work for the root user"],
@@ -21,13 +21,13 @@ export async function runDesktop(
   program: string,
   args: string[],
 ): Promise<{ status: number } | { reason: string }> {
-  // Set in the terminals of editors that are built on Electron, where it would start a plain Node.
+  // Editors built on Electron set this variable in their terminals. It would make Electron start as plain Node.
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
   const started = performance.now();
   const errors = process.platform === 'linux' ? 'pipe' : 'inherit';
   const child = spawn(program, args, { stdio: ['inherit', 'inherit', errors], env });
 
-  // This does not wait for the exit, which Ubuntu's crash reporter can hold up for a long time.
+  // A sandbox failure is reported without waiting for the exit, which Ubuntu's crash reporter can delay for long.
   const refused = Promise.withResolvers<{ reason: string }>();
   if (child.stderr) {
     createInterface(child.stderr).on('line', (line) => {

@@ -1,10 +1,10 @@
-// A diff, for a terminal and for a script.
+// Prints a diff as text, or turns it into JSON.
 import type { Changes, Fact, TableChanges } from '../../core/diff/changes';
 import { describeBulk, describeFact } from '../../core/diff/describe';
 import { cellLines, diffBlocks, type CellLine } from '../../core/diff/document';
 import { english, printBlocks } from './output';
 
-/** On the command line, a parameter and its choices go by the names that are typed there. */
+/** Drops a fact's display labels, because the command line shows parameters by the names that users type. */
 const asTyped = ({ labels, values, ...fact }: Fact): Fact => fact;
 
 export const printChanges = (

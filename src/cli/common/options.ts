@@ -59,7 +59,7 @@ export const forceOption = () =>
   new Option('--force', 'write cells even if the game may not be able to read them');
 export const versionOption = () => new Option('--version <V>', 'the version to read (default: working)');
 
-/** A subcommand with what they all have: `--json`, and an example in its help. */
+/** Adds a subcommand with what every one has: the `--json` flag, and examples in its help. */
 export function command(program: Command, name: string, summary: string, ...examples: string[]): Command {
   return program
     .command(name)

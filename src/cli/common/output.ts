@@ -9,7 +9,7 @@ const MAX_CELL_WIDTH = 60;
 
 export const english = translator('en');
 
-/** A cell's text must not move the cursor or change the terminal. */
+/** Replaces control characters, so that text from a cell cannot move the cursor or reconfigure the terminal. */
 export const printable = (text: string) => text.replace(/\r?\n/g, '↵').replace(/\p{Cc}/gu, ' ');
 
 export const print = (text: string): void => void process.stdout.write(`${text}\n`);
@@ -37,7 +37,7 @@ function widthOf(text: string): number {
   return [...visible].reduce((width, letter) => width + eastAsianWidth(letter.codePointAt(0)!), 0);
 }
 
-/** Columns of figures are set to the right. Hangul takes two places. Long cells are cut, unless wanted `whole`. */
+/** Prints aligned columns, with numbers on the right. Long cells are truncated unless `whole` is set. */
 export function printTable(
   header: readonly string[],
   rows: readonly (readonly string[])[],
@@ -64,7 +64,7 @@ export function printTable(
   print(lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n'));
 }
 
-/** All but figures. With `spaced`, a table gets an empty line above it, as a heading does. */
+/** Prints a document's blocks, except for charts. With `spaced`, each table gets an empty line above it. */
 export function printBlocks(blocks: readonly Block[], spaced = false): void {
   blocks.forEach((block, at) => {
     if (at > 0 && (block.kind === 'heading' || (block.kind === 'table' && spaced))) print('');
@@ -75,7 +75,7 @@ export function printBlocks(blocks: readonly Block[], spaced = false): void {
       printTable(
         block.columns.map(({ name }) => name),
         block.rows.map((cells) => cells.map(cellText)),
-        // A difference may lie at the very end of a long cell.
+        // Cells are printed whole, because a difference may lie at the very end of a long one.
         { whole: true },
       );
   });

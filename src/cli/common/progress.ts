@@ -3,7 +3,7 @@ import { describeTimeLeft, timeLeftEstimator } from '../../core/i18n/time-left';
 import { english } from './output';
 
 const QUIET_MILLISECONDS = 300;
-/** Where there is no terminal for a bar, work that will take longer says so in one line. */
+/** When standard error is not a terminal, work that will take longer than this prints a one-line estimate. */
 const LONG_SECONDS = 600;
 
 /** Runs `work`, with a bar on standard error if that is a terminal and the work turns out to be long. */

@@ -92,6 +92,6 @@ export const withReadingOptions = (command: Command): Command =>
     .option('--no-comment', 'no row is a comment')
     .option('--type <COLUMN=TYPE>', "a column's type; repeatable", collectType);
 
-/** The flag that would settle a guess. */
+/** Names the flag that overrides a choice which the importer had to guess. */
 export const guessHint = ({ choice }: Problem & Pick<Remark, 'choice'>): string | undefined =>
   choice && `(Change this with ${FLAGS[choice]}.)`;

@@ -1,4 +1,4 @@
-// The screens and the API on this computer only, for whoever holds this launch's token.
+// Serves the screens and the API on the loopback address only, to clients that have this launch's token.
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -11,20 +11,20 @@ import type { Session } from '../../main/session/session';
 
 /** Returns the URL to open. */
 export async function serve(session: Session, wantedPort: number): Promise<string> {
-  // `npm run dev` keeps one token across its restarts, so that the page can find its way back.
+  // `npm run dev` keeps one token across its restarts, so that the open page can reconnect.
   const token = Buffer.from(process.env.STEELYARD_DEV_TOKEN || randomBytes(24).toString('base64url'));
   const server = http.createServer();
   const port = () => (server.address() as AddressInfo).port;
 
-  /** The path asked for, or null if the request is not to be answered. */
+  /** Returns the requested path, or null if the request must be rejected. */
   const admit = ({ headers: { host = '', origin }, url = '' }: http.IncomingMessage): string | null => {
-    // A foreign Host is a page that has pointed its own name at this computer.
+    // Any other Host means DNS rebinding: a web page has pointed its own name at this computer.
     const isLocal = [`127.0.0.1:${port()}`, `localhost:${port()}`].includes(host);
     const asked = URL.parse(url, 'http://localhost');
     if (!asked || !isLocal || (origin !== undefined && origin !== `http://${host}`)) return null;
     const given = Buffer.from(asked.searchParams.get('token') ?? '');
     const hasToken = given.length === token.length && timingSafeEqual(given, token);
-    // Scripts and styles are the same for everyone, and hold nothing of the user's.
+    // Assets need no token, because scripts and styles contain none of the user's data.
     return hasToken || asked.pathname.startsWith('/assets/') ? asked.pathname : null;
   };
 
@@ -37,7 +37,7 @@ export async function serve(session: Session, wantedPort: number): Promise<strin
     response.writeHead(status, headers).end(body);
   });
 
-  // Room for the largest file that can be imported, as base64.
+  // The message limit fits the largest importable file, encoded as base64.
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.fileBytes * 1.5 });
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy());

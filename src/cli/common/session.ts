@@ -9,10 +9,10 @@ export type ProjectInfo = NonNullable<Returned<'describeProject'>>;
 
 let onInterrupt: (() => void) | undefined;
 
-/** The next Ctrl+C does this, and only the one after it ends the command. */
+/** Makes the next Ctrl+C call `handle` instead of exiting. A second Ctrl+C still ends the command. */
 export const interceptInterrupt = (handle: () => void): void => void (onInterrupt = handle);
 
-/** The backend is loaded only now, so that `--help` and usage errors do not wait for it. */
+/** Imports the backend on demand, so that `--help` and usage errors do not wait for it to load. */
 export async function startSession(
   host: Pick<Host, 'origin' | 'jobs'>,
 ): Promise<{ session: Session; api: Api }> {
@@ -23,7 +23,7 @@ export async function startSession(
   ]);
   const session = new Session({ ...host, spawnWorker: spawnChildWorker });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    // Being told to stop is how a server ends well, and how a command is cut short.
+    // A signal is the normal way to stop a server (status 0), but it interrupts a command (128 + its number).
     const status = host.origin === 'app' ? 0 : 128 + constants.signals[signal];
     process.on(signal, () => {
       const handle = signal === 'SIGINT' ? onInterrupt : undefined;
@@ -52,9 +52,9 @@ const RESCUES = { replaced: 'projectReplaced', gone: 'projectGone' } as const;
 interface OpenOptions {
   jobs?: number;
   version?: string;
-  /** Set, either way, by a command that runs models. It then takes in their files' changes. */
+  /** Commands that run models set this to true or false, which also reloads any model files that have changed. */
   trust?: boolean;
-  /** Further versions that it plays. Null is the last that was saved. */
+  /** Other versions whose models the command runs. Null stands for the last saved version. */
   alsoPlays?: (string | null)[];
 }
 
@@ -65,7 +65,7 @@ export function withProject<T>(
 ): Promise<T> {
   return withSession(options, async (api, session) => {
     const { trust, version = WORKING, alsoPlays = [] } = options;
-    // The workers that will play start while the project opens.
+    // The workers start now, so that they are ready by the time the project is open.
     if (trust !== undefined) session.pool.warmUp();
     await api.openProject({ target });
     session.refuseChangesToCopy();

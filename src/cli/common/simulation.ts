@@ -1,4 +1,4 @@
-// What the commands that simulate have in common.
+// The options and output that are shared by the commands that run simulations.
 import { InvalidArgumentError, type Command } from 'commander';
 import { findNamed, refuse } from '../../core/base/problems';
 import type { CallOptions } from '../../core/base/rpc';
@@ -65,7 +65,7 @@ export const stateOf = ({ trials, seed, version, segment, param, paramFile, set 
   assignments: set,
 });
 
-/** Says so if the figures of these scenarios, or else of the targets, rest on invented values. */
+/** Warns if the results of these scenarios (by default, of all targets) depend on invented values. */
 export const warnOfIllustrative = async (
   api: Api,
   { version }: Pick<SimulationOptions, 'version'>,
@@ -109,7 +109,7 @@ export const targetJson = ({
   missable,
 });
 
-/** `SCENARIO.METRIC=MIN:MAX`, in which either bound may be empty. What names no one metric is a formula. */
+/** Parses `SCENARIO.METRIC=MIN:MAX`. Either bound may be empty, and a left side with operators is a formula. */
 export function parseTarget(text: string, { scenarios }: ProjectInfo) {
   const equals = text.lastIndexOf('=');
   const [name, range] = [text.slice(0, equals).trim(), parseRange(text.slice(equals + 1))];

@@ -1,4 +1,4 @@
-// What the commands that change one table have in common.
+// Helpers that are shared by the commands that work on one table.
 import type { Command } from 'commander';
 import type { CellRef } from '../../core/base/cell-ref';
 import { findNamed, type Problem } from '../../core/base/problems';
@@ -47,7 +47,7 @@ export function withTable<T>(
   return withProject(target, {}, (api, { tables }) => work(api, findNamed(tables, name, 'unknownTable')));
 }
 
-/** Changes a table, and prints how large it then is, or the one that the change has made. */
+/** Applies a change to a table, and prints the size of that table, or of the new table if the change made one. */
 export function changeTable(
   target: string,
   name: string,

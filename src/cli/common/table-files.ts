@@ -1,4 +1,4 @@
-// Git and shells hand over files that are not named as tables are, or are no files at all.
+// Git and shells pass files with temporary names, or `/dev/null`, but a table's format is known by its extension.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -6,10 +6,10 @@ import { discard, onFile } from '../../main/disk/files';
 
 type Pair = [string, string];
 
-/** What git gives for the side on which a file does not exist. */
+/** Whether this is the path that git passes for the side of a diff on which the file does not exist. */
 export const isNullDevice = (file: string): boolean => /^(?:\/dev\/null|nul)$/i.test(file);
 
-/** Runs `work` on files with a table's ending. One that has none is copied under `name`, or under the other's. */
+/** Runs `work` on two files. A file with no extension, or not called `name`, is first copied under a usable name. */
 export async function withTableFiles<T>(
   files: Pair,
   { name, isTable }: { name?: string; isTable(file: string): boolean },

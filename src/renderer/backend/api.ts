@@ -54,7 +54,7 @@ const backend = createBirpc<BackendFunctions, ScreenFunctions<SessionEvent>>(
 let lastId = 0;
 
 export const api = createClient<Api>(async (name, input, { signal, onProgress } = {}) => {
-  // With nothing to wait for, it goes out at once, and so keeps its place among the other calls.
+  // With no edits to wait for, the call is sent synchronously, which keeps calls in the order they were made.
   for (let edits; (edits = editsToAwait(name)).length > 0;) await Promise.allSettled(edits);
   if (signal?.aborted) refuse('cancelled');
   const id = ++lastId;
@@ -66,7 +66,7 @@ export const api = createClient<Api>(async (name, input, { signal, onProgress } 
   signal?.addEventListener('abort', cancel);
   try {
     const outcome = await backend.call(id, name, input);
-    // An answer that was already on its way is no longer wanted either.
+    // A cancelled call counts as cancelled even if its answer was already on its way.
     return fromOutcome(signal?.aborted ? { problems: [problem('cancelled')] } : outcome);
   } finally {
     progressListeners.delete(id);

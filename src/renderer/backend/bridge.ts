@@ -1,6 +1,6 @@
 import type { Channel } from '../../core/base/rpc';
 
-/** What the desktop app's preload gives the page. A browser has none. */
+/** The API that the desktop app's preload script gives the page. It is undefined in a browser. */
 export interface Bridge extends Channel {
   pathOf(file: File): string;
 }

@@ -1,7 +1,7 @@
-// Typing can run ahead of the project: an edit may wait for its row, or for the edit before it.
+// Tracks edits that the user has made but that have not reached the project yet, so that calls can wait for them.
 import type { Api } from '../../main/api';
 
-/** The calls that act on the project as the user sees it. An edit must not make one, as it would wait for itself. */
+/** These calls must see every edit made so far. An edit must never make one of them, as it would wait for itself. */
 const CALLS_THAT_WAIT: readonly string[] = [
   'previewExport',
   'exportTables',
@@ -32,6 +32,6 @@ export function trackEdit<T>(edit: Promise<T>): Promise<T> {
   return edit;
 }
 
-/** The edits that this call has to wait for. */
+/** Returns the pending edits that the named API call has to wait for. */
 export const editsToAwait = (call: string): Promise<unknown>[] =>
   CALLS_THAT_WAIT.includes(call) ? [...pending] : [];

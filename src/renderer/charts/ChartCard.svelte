@@ -17,12 +17,12 @@
   interface Props {
     title: string;
     subtitle?: string;
-    /** Must build fresh objects: chart.js writes into what it is given. */
+    /** Builds the chart's configuration. It must return fresh objects, because chart.js mutates them. */
     build(theme: Theme): ChartConfiguration;
-    /** The same data as a table, with its headings first. */
+    /** Returns the chart's data for the CSV export, with the headings as the first row. */
     table(): (string | number)[][];
     onpress?(event: PointerEvent, chart: Chart): void;
-    /** Lets a band be dragged out along an axis. */
+    /** Lets the user drag along an axis to choose a band. `keep` is called with it when the drag ends. */
     band?: { axis: 'x' | 'y'; keep(band: Band): void };
     children?: Snippet;
   }
@@ -45,7 +45,7 @@
 
   onDestroy(() => chart?.destroy());
 
-  /** Where the band that is being dragged lies, as a style. */
+  /** The CSS position of the band that is being dragged. */
   let dragged = $state<string>();
   let wasDragged = false;
 
@@ -76,7 +76,7 @@
   async function copyPicture() {
     const picture = new OffscreenCanvas(canvas.width, canvas.height);
     const context = picture.getContext('2d')!;
-    // Pasted into a document, a transparent chart can vanish.
+    // The background is filled in, because a transparent chart can be invisible when pasted into a document.
     context.fillStyle = readTheme().surface;
     context.fillRect(0, 0, picture.width, picture.height);
     context.drawImage(canvas, 0, 0);
@@ -94,7 +94,7 @@
     <Button look="icon" icon={Copy} label={t('chart.copy')} onclick={() => tryOrNotify(copyPicture)} />
     <Button look="icon" icon={Download} label={t('chart.csv')} onclick={saveCsv} />
   </header>
-  <!-- The click that ends a drag is not the chart's. -->
+  <!-- The click that ends a drag must not reach the chart, which would treat it as picking a point. -->
   <div role="img" aria-label={title} onclickcapture={(event) => wasDragged && event.stopPropagation()}>
     <canvas bind:this={canvas} {onpointerdown}></canvas>
     {#if dragged}<span class="band" style={dragged}></span>{/if}

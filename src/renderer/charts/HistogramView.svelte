@@ -13,7 +13,7 @@
   interface Props {
     metric: Metric;
     previous?: Metric;
-    /** Of the real game's plays. */
+    /** The histogram of the plays observed in the real game. */
     observed?: Bar[];
     targets: Band[];
     onband?(band: Band): void;
@@ -25,7 +25,7 @@
   const centre = ({ from, to }: Bar) => (from + to) / 2;
   const width = (list: Bar[]) => list[0]!.to - list[0]!.from;
   const spell = (value: number) => formatValue(value, metric.unit, words);
-  // A percentile of a few repeated values is often known exactly.
+  // No margin is shown when the interval is one point, as it often is when a metric takes only a few values.
   const marginOf = (found: Interval) =>
     found.low === null || found.high === null || found.low === found.high
       ? ''
@@ -33,7 +33,10 @@
   const nameOf = (bar: Bar) =>
     discrete ? spell(centre(bar)) : t('common.range', { from: spell(bar.from), to: spell(bar.to) });
 
-  /** The outline of another histogram, as tall as it would be with bars of today's width, which hold no more than all trials. */
+  /**
+   * Returns another histogram's outline, rescaled to this one's bar width so that heights compare, and capped at
+   * 100%.
+   */
   function outlineOf(before: Bar[]) {
     if (before.length === 0) return [];
     const stretch = before.length > 1 && bars.length > 1 ? width(bars) / width(before) : 1;
@@ -47,7 +50,7 @@
     const [outline, plays] = [outlineOf(previous?.distribution?.bars ?? []), outlineOf(observed)];
     const reach = [bars[0]!.from, bars.at(-1)!.to, ...[...outline, ...plays].map(({ x }) => x)];
     const span = Math.max(...reach) - Math.min(...reach);
-    // A mark far outside would squeeze the bars to nothing.
+    // The axis grows only for marks near the data, because a distant one would squeeze the bars to nothing.
     const isNear = (value?: number | null): value is number =>
       typeof value === 'number' && reach.some((x) => Math.abs(x - value) <= span);
     const marks = [metric.estimate, ...targets.flatMap(({ min, max }) => [min, max])].filter(isNear);

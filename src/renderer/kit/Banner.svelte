@@ -1,11 +1,11 @@
-<!-- A line across the window about something that stays so until the user acts. -->
+<!-- A bar across the window that reports a condition which lasts until the user acts. -->
 <script lang="ts">
   import type { Component, Snippet } from 'svelte';
 
   interface Props {
     icon: Component<{ size: number }>;
     message: string;
-    /** Its buttons. */
+    /** The banner's buttons. */
     children?: Snippet;
   }
 

@@ -1,4 +1,4 @@
-<!-- Only for what undo cannot make plain afterwards: a loss somewhere else than where the user is looking. -->
+<!-- Asks the user to confirm. Use it only for a loss that happens out of sight, and rely on undo for the rest. -->
 <script lang="ts">
   import type { Problem } from '../../core/base/problems';
   import type { Closable } from '../state/dialogs.svelte';

@@ -1,4 +1,7 @@
-<!-- Keeps a fault in one screen, pane or dialog from the rest of the window, and takes away what that part showed. -->
+<!--
+  Replaces a screen, pane or dialog that has thrown with an error message, so that the rest of the window still
+  works.
+-->
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { problemsOf } from '../../core/base/problems';
@@ -12,7 +15,7 @@
 
   interface Props {
     children: Snippet;
-    /** For a dialog, whose fault is shown in a dialog too. */
+    /** Pass this when wrapping a dialog, so that the error is shown in a dialog too. */
     close?(): void;
   }
 
@@ -30,7 +33,7 @@
     once?.();
   }
 
-  // The cause has often gone once the project has changed, or something else is to be shown here.
+  // Retries when the project, tab or pane changes, because that often removes the cause.
   $effect(() => {
     void [app.project, tabs.active, dock.pane];
     untrack(retry);

@@ -1,4 +1,4 @@
-<!-- Copies or saves a document that the backend writes. -->
+<!-- A menu that copies or saves a document which the backend generates. -->
 <script lang="ts" generics="Format extends 'md' | 'html' | 'xlsx'">
   import Share from '@lucide/svelte/icons/share';
   import type { CallOptions } from '../../core/base/rpc';
@@ -10,7 +10,7 @@
 
   interface Props {
     label: string;
-    /** Of the file, without its extension. */
+    /** The name of the saved file, without its extension. */
     name: string;
     formats: readonly Format[];
     write(format: Format, options: CallOptions<number>): Promise<{ base64: string }>;

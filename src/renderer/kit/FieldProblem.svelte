@@ -1,4 +1,4 @@
-<!-- Says right under a field what is wrong with what it holds. -->
+<!-- Shows what is wrong with a field's value, right under the field. -->
 <script lang="ts">
   import type { Problem } from '../../core/base/problems';
   import { explain } from '../../core/i18n/explain';

@@ -6,11 +6,11 @@
   interface Props {
     label: string;
     help?: string;
-    /** What is wrong with the control's value. */
+    /** What is wrong with the control's value. It is shown under the control. */
     problem?: Problem;
-    /** Stands beside the label. */
+    /** Content to show beside the label. */
     mark?: Snippet;
-    /** Gets the id that the control must have. */
+    /** Renders the control, which must take the given id so that the label points to it. */
     children: Snippet<[string]>;
   }
 

@@ -17,14 +17,17 @@
     id?: string;
     label?: string;
     value: string;
-    /** The name of the table whose columns bare names mean. */
+    /** The table whose columns the formula can name without a table prefix. */
     table?: string;
-    /** Further names that it may use. A formula with any is checked by whoever uses it, not here. */
+    /**
+     * Extra names that the formula may use. If this is given, the caller must check the formula, as this field does
+     * not.
+     */
     names?: { name: string; text: string }[];
-    /** Whether those are all that it may use. */
+    /** Whether to suggest only `names`, and no tables, columns or constants. */
     namesOnly?: boolean;
     placeholder?: string;
-    /** The column that it is for, which may not be in the table yet. */
+    /** The column that the formula will fill, which may not exist yet. */
     forColumn?: string;
     showsResults?: boolean;
     onchange(value: string): void;
@@ -35,7 +38,7 @@
   const listId = $props.id();
   let field = $state<HTMLTextAreaElement>();
   let list = $state<{ handleKey(event: KeyboardEvent): boolean }>();
-  /** Where completions are offered, if they are. */
+  /** The position in the text at which completions are offered, or null while they are closed. */
   let caret = $state<number | null>(null);
 
   const constants = liveQuery(() => !namesOnly && (() => api.listConstants()));
@@ -57,7 +60,7 @@
       items: caret === null || completions[0]?.insert === typed.slice(start) ? [] : completions.map(describe),
     };
   });
-  // Half a name is not a mistake yet.
+  // No error is shown while there are completions, because the name may be only half typed.
   const fault = $derived(tried.isCurrent && offer.items.length === 0 ? tried.problems[0] : undefined);
 
   const cause = $derived(tried.answer?.find((result) => result.cause)?.cause);
@@ -73,7 +76,7 @@
     const { insert } = offer.items.find((offered) => offered === item)!;
     const { start } = offer;
     const after = value.slice(caret!).replace(/^[\p{L}\p{N}_]+/u, '');
-    // Leaving the field ends a syllable that is still being composed, which would otherwise be typed again.
+    // Blurring completes a half-typed Korean syllable, which the input method would otherwise insert again.
     field!.blur();
     onchange(value.slice(0, start) + insert + after);
     await tick();
@@ -81,7 +84,7 @@
     field!.setSelectionRange(start + insert.length, start + insert.length);
   }
 
-  /** Returns whether it took the key. */
+  /** Returns whether the key was handled. */
   function handleKey(event: KeyboardEvent): boolean {
     if (list?.handleKey(event)) return true;
     if (event.key === 'Escape' && list) caret = null;

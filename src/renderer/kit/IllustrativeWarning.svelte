@@ -1,11 +1,11 @@
-<!-- Stands beside figures, and says so if they rest on invented values. -->
+<!-- Shows a warning if the figures beside it depend on invented values. -->
 <script lang="ts">
   import { api } from '../backend/api';
   import { app } from '../state/app.svelte';
   import { liveQuery } from '../state/live-query.svelte';
   import ProblemList from './ProblemList.svelte';
 
-  /** With neither, the figures are those of every target. */
+  /** If neither `scenarios` nor `targets` is given, the warning covers every target. */
   const { scenarios, targets }: { scenarios?: string[]; targets?: string[] } = $props();
   const requestJson = $derived(JSON.stringify([{ scenarios, targets }, app.project?.snapshot]));
   const notice = liveQuery(() => {

@@ -1,4 +1,4 @@
-<!-- A job's progress, and the way to stop it. -->
+<!-- Shows a job's progress, with a button that stops it. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { t } from '../state/words.svelte';

@@ -6,11 +6,11 @@
   import Button from './Button.svelte';
 
   interface Props extends ComponentProps<typeof Button> {
-    /** A function is asked only while the menu is open. */
+    /** The groups of items. If this is a function, it is called only while the menu is open. */
     groups: MenuItem[][] | (() => MenuItem[][]);
-    /** A menu at a point has no button, and is open from the start. */
+    /** Makes this a context menu, which has no button and opens at once at this point. */
     at?: { x: number; y: number };
-    /** Takes the place of giving the focus back to the button. */
+    /** Called when the menu closes, instead of giving the focus back to its button. */
     onclosed?(): void;
   }
 

@@ -11,7 +11,10 @@
   interface Props {
     title: string;
     width?: number;
-    /** The main button. What it throws is shown, and the dialog stays open with all that was entered. */
+    /**
+     * The main button. If `run` throws, the error is shown and the dialog stays open with everything that was
+     * entered.
+     */
     action?: { label: string; disabled?: boolean; run(): unknown };
     close(): void;
     children: Snippet;

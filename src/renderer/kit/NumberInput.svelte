@@ -1,4 +1,7 @@
-<!-- A number, typed as in a cell. A browser's own number field would drop the K of 1.2K and the colon of 1:30. -->
+<!--
+  A field for a number, typed as in a cell. The browser's own number field would drop the K of 1.2K and the colon of
+  1:30.
+-->
 <script lang="ts">
   import { scaleOf, unitSign } from '../../core/i18n/figures';
   import { tidy, roundEndless } from '../../core/tables/numbers';
@@ -11,15 +14,15 @@
     placeholder?: string;
     value: number | null;
     unit?: FieldUnit;
-    /** Whether it may be left empty. */
+    /** Whether the field may be left empty. */
     optional?: boolean;
-    /** For an optional number: whether it is reported at each key, so that a message at the field keeps up. */
+    /** Whether an optional number is reported on every keystroke, so that its validation message keeps up. */
     isLive?: boolean;
     onchange(value: number | null): void;
   }
 
   const { id, placeholder, value, unit, optional = false, isLive = false, onchange }: Props = $props();
-  /** What stands in the field, until it has been read and left. */
+  /** The text as typed. It is cleared once it has been read as a number and the field has been left. */
   let typed = $state<string>();
   let isUnread = $state(false);
   const shown = $derived(value === null ? '' : String(tidy(roundEndless(value * scaleOf(unit)))));
@@ -34,7 +37,7 @@
   function read(input: HTMLInputElement, isDone: boolean) {
     const text = input.value.trim();
     const number = text === '' ? null : numberIn(text);
-    // This keeps a form from being sent with the value that the field had before.
+    // Marking the field invalid stops the form from being submitted with the field's previous value.
     input.setCustomValidity(number === undefined ? t('reading.notANumber', { text }) : '');
     isUnread = isDone && number === undefined;
     typed = isDone && !isUnread ? undefined : input.value;

@@ -23,7 +23,7 @@
 
   interface Props extends Closable<void> {
     question: PathQuestion;
-    /** What it throws is shown, and the dialog stays open. */
+    /** Receives the chosen paths. If it throws, the error is shown and the dialog stays open. */
     use(paths: string[]): Promise<void>;
   }
 
@@ -100,7 +100,7 @@
 
   onMount(() => {
     name = question.suggestedName ?? '';
-    // The last folder is often the game's own tables, where a project does not belong.
+    // A new project does not start in the last folder, which often holds the game's own tables.
     void browse(question.kind === 'newProject' ? undefined : lastFolder);
   });
 </script>

@@ -1,4 +1,7 @@
-<!-- What `Select` becomes when its list is long: a field that shows the choice, and narrows the list as it is typed in. -->
+<!--
+  The form that `Select` takes for a long list: a text field that shows the choice, and filters the list as one
+  types.
+-->
 <script lang="ts" module>
   export interface SelectProps<Value> {
     value: Value;
@@ -24,7 +27,7 @@
   let field = $state<HTMLInputElement>();
   let list = $state<{ handleKey(event: KeyboardEvent): boolean }>();
   let isOpen = $state(false);
-  /** Until something is typed, the field shows the choice and the list is whole. */
+  /** The search text. While it is undefined, the field shows the current choice and the list is unfiltered. */
   let typed = $state<string>();
 
   const all = $derived(options.map(([option, text]) => ({ option, text })));
@@ -33,7 +36,7 @@
   const close = () => ([isOpen, typed] = [false, undefined]);
 
   async function choose(option = value) {
-    // Leaving the field ends a syllable that is still being composed, which would otherwise be typed again.
+    // Blurring completes a half-typed Korean syllable, which the input method would otherwise insert again.
     field!.blur();
     close();
     field!.focus();
@@ -42,11 +45,11 @@
     if (field === document.activeElement) field.select();
   }
 
-  /** Returns whether it took the key. */
+  /** Returns whether the key was handled. */
   function handleKey(event: KeyboardEvent): boolean {
     if (!isOpen) return (isOpen = event.key === 'ArrowDown' || event.key === 'ArrowUp');
     if (event.key === 'Escape') void choose();
-    // With nothing to pick, Enter must not send the form as though what was typed had been chosen.
+    // Enter is swallowed even with nothing to pick, so that the form is not submitted with the old choice.
     else return list?.handleKey(event) || event.key === 'Enter';
     return true;
   }

@@ -1,6 +1,6 @@
-<!-- One of a list. A long list is searched by typing. -->
+<!-- A drop-down list. A long one becomes a field that is searched by typing. -->
 <script lang="ts" module>
-  /** About what a drop-down shows without scrolling. */
+  /** The most options in a plain drop-down, which is about what one shows without scrolling. */
   export const MOST_UNSEARCHED = 20;
 </script>
 

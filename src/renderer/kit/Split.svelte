@@ -8,23 +8,23 @@
   import ErrorBoundary from './ErrorBoundary.svelte';
 
   interface Props {
-    /** What the sizes are remembered under. */
+    /** The key under which the panes' sizes are remembered. */
     name: string;
-    /** Of the first pane, in percent. */
+    /** The default size of the first pane, in percent. */
     size: number;
     direction?: 'horizontal' | 'vertical';
     first: Snippet;
-    /** Without it, the first pane has all the room. */
+    /** The second pane. Without it, the first pane takes all the room. */
     second?: Snippet;
   }
 
   const { name, size, direction = 'horizontal', first, second }: Props = $props();
 
-  // Sizes are kept as shares, which a smaller window would otherwise crush.
+  // Sizes are percentages, so a minimum in pixels has to be converted to keep panes usable in a small window.
   const leastShare = (pixels: number) =>
     direction === 'vertical' ? 10 : Math.min(30, (100 * pixels) / (innerWidth.current ?? 1280));
 
-  // Not localStorage, which a browser keeps for one port only.
+  // Sizes are stored in the preferences, because localStorage is separate for each port and the port can change.
   const storage = {
     getItem: (key: string) => app.info?.preferences.panes?.[key] ?? null,
     setItem(key: string, sizes: string) {

@@ -1,4 +1,4 @@
-<!-- A list under a text field that keeps the focus. The field passes its keys to `handleKey`. -->
+<!-- A list of suggestions under a text field. The field keeps the focus, and passes its keys to `handleKey`. -->
 <script lang="ts" generics="Item extends { text: string; hint?: string }">
   import { t } from '../state/words.svelte';
 
@@ -7,7 +7,7 @@
     label: string;
     items: Item[];
     anchor: HTMLElement;
-    /** The one that Enter or Tab picks before any arrow has been pressed. */
+    /** The item that is highlighted, and so is picked by Enter or Tab, before any arrow key is pressed. */
     first?: Item;
     pick(item: Item): void;
   }
@@ -21,7 +21,7 @@
   const opensUp = $derived(box.bottom + HEIGHT > innerHeight);
   const opensLeft = $derived(box.left + USUAL_WIDTH > innerWidth);
 
-  /** Returns whether the key was the list's. */
+  /** Returns whether the list handled the key. */
   export function handleKey({ key }: KeyboardEvent): boolean {
     if (items.length === 0) return false;
     if (key === 'ArrowDown') active = (active + 1) % items.length;
@@ -38,7 +38,7 @@
   });
 </script>
 
-<!-- A popover, so that no scrolling pane or dialog clips it. -->
+<!-- The list is a popover, so that no scrolling pane or dialog clips it. -->
 <div
   {id}
   class="floating"

@@ -1,4 +1,4 @@
-<!-- One of a few choices, all of them in sight. -->
+<!-- A row of buttons for choosing one of a few options. -->
 <script lang="ts" generics="Value extends string">
   interface Props {
     label: string;

@@ -1,15 +1,15 @@
-// A screen's actions, listed once for its menus, its keys and the palette.
+// Defines a screen's actions once, for use in its menus, its keyboard shortcuts and the command palette.
 import type { MenuItem } from '../state/commands';
 import { formatKeys } from '../state/keys';
 
 export interface Action<Subject> {
   run(subject: Subject): unknown;
   keys?: string;
-  /** Whether the browser turns those keys into an event of its own. */
+  /** Whether the browser fires its own event for these keys, such as `copy`. The keys are then only shown as a hint. */
   isNative?: boolean;
-  /** Where it does not hold, the action is greyed out. */
+  /** The action is greyed out when this returns a falsy value. */
   can?(subject: Subject): unknown;
-  /** Where it does not hold, the action is not listed. */
+  /** The action is hidden when this returns a falsy value. */
   applies?(subject: Subject): unknown;
 }
 

@@ -5,8 +5,8 @@ import { showDialog } from '../state/dialogs.svelte';
 import PathDialog from './PathDialog.svelte';
 
 /**
- * Asks for paths, and gives what `use` makes of them, unless the user backs out. If that is refused, as a name in use
- * is, Steelyard's own dialog stays open with what was typed. A native one has closed by then, and the refusal is thrown.
+ * Asks for paths and returns the result of `use`, or undefined if the user cancels. If `use` throws, Steelyard's
+ * own dialog shows the error and stays open. A native dialog has already closed by then, so the error is rethrown.
  */
 export async function withPaths<Result>(
   question: PathQuestion,
@@ -23,7 +23,7 @@ export async function withPaths<Result>(
   return result;
 }
 
-/** Empty if the user backs out. */
+/** Asks for paths. The list is empty if the user cancels. */
 export const choosePaths = async (question: PathQuestion): Promise<string[]> =>
   (await withPaths(question, (paths) => paths)) ?? [];
 

@@ -1,8 +1,8 @@
 import { refuse } from '../../core/base/problems';
 
 /**
- * For a copy that has no event of its own, such as a menu's. It goes through a copy event all the same, because on
- * Windows `writeText` turns each LF into CRLF, inside cells too.
+ * Copies text when there is no copy event to write to, as for a menu item. It triggers such an event itself,
+ * because on Windows `writeText` turns every LF into CRLF, even inside cells.
  */
 export async function writeClipboard(text: string): Promise<void> {
   let isWritten = false;
@@ -15,10 +15,10 @@ export async function writeClipboard(text: string): Promise<void> {
   window.addEventListener('copy', write, true);
   document.execCommand('copy');
   window.removeEventListener('copy', write, true);
-  // A browser allows that event only for a few seconds after a click or a key.
+  // A browser allows the copy event only for a few seconds after a click or a key press.
   if (!isWritten) await navigator.clipboard.writeText(text);
 }
 
-/** For a menu's Paste. The keys need no permission, and this may. */
+/** Reads the clipboard for a menu's Paste. If the browser denies that, the user is told to paste with the keys. */
 export const readClipboard = (): Promise<string> =>
   navigator.clipboard.readText().catch(() => refuse('pasteByKeys'));

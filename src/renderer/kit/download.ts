@@ -1,4 +1,4 @@
-/** The browser keeps it with its downloads, and the desktop app asks where. */
+/** Saves a file. A browser puts it in its downloads folder, and the desktop app asks where to save it. */
 export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement('a'), { href, download: name }).click();

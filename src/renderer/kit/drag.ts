@@ -1,12 +1,12 @@
 export interface Drag {
   move(event: PointerEvent): void;
-  /** `isKept` is false after Escape. */
+  /** Called when the drag ends. `isKept` is false if it was cancelled, as by Escape. */
   end?(isKept: boolean, event: PointerEvent): void;
-  /** Whether `move` is called on every frame, as scrolling at an edge needs, and not only when the pointer moves. */
+  /** Whether to call `move` on every frame, even when the pointer is still. Scrolling at an edge needs this. */
   everyFrame?: boolean;
 }
 
-/** Follows the pointer that has just gone down, wherever it goes. */
+/** Tracks a drag from its `pointerdown` event until it ends, even outside the element where it began. */
 export function followPointer(start: PointerEvent, { move, end, everyFrame }: Drag): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };

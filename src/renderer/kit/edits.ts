@@ -1,4 +1,4 @@
-// How the editors' changes reach the project.
+// Sends the editors' changes to the project, asking for confirmation where needed and showing any warnings.
 import { UserError, refuse, type Problem, type ProblemCode } from '../../core/base/problems';
 import { api } from '../backend/api';
 import { trackEdit } from '../backend/pending-edits';
@@ -8,7 +8,7 @@ import { tryOrNotify, dismissErrors, notify } from '../state/notices.svelte';
 import { t } from '../state/words.svelte';
 import Confirm from './Confirm.svelte';
 
-/** Refusals that the user may overrule, once they have been told what is at stake. */
+/** The errors that the user may override, each with the key of its confirmation dialog's text. */
 const CONFIRMATIONS = {
   computedCell: 'overwrite',
   stillUsed: 'deleteUsed',
@@ -18,12 +18,12 @@ const CONFIRMATIONS = {
   unseenContent: 'replaceFiles',
 } as const satisfies Partial<Record<ProblemCode, string>>;
 
-/** Without the warnings that the user has already been asked about. */
+/** Removes the warnings that the user has already seen in a confirmation dialog. */
 export const withoutConfirmed = (warnings: Problem[]): Problem[] =>
   warnings.filter(({ code }) => !(code in CONFIRMATIONS) && code !== 'stillUsedMore');
 
 type Outcome = { warnings: Problem[] };
-/** A grid that is to show the change by the time it resolves. */
+/** An editor whose grid must be refreshed before the edit's promise resolves. */
 type GridEditor = { rows: { refresh(): Promise<void> } };
 type Consent = { overwriteFormulas: boolean; onlyIfUnused: boolean; overwrite?: boolean };
 
@@ -32,7 +32,10 @@ const CONSENTS: Partial<Record<string, Partial<Consent>>> = {
   replaceFiles: { overwrite: true },
 };
 
-/** Each question is asked by itself, so agreeing to one thing is not taken for agreeing to another. */
+/**
+ * Runs a change, and retries it with consent if the user confirms an error. Each kind of error is confirmed
+ * separately.
+ */
 export async function withConsent<Result>(
   change: (consent: Consent) => Promise<Result>,
   consent: Consent = { overwriteFormulas: false, onlyIfUnused: true },
@@ -54,7 +57,7 @@ export async function withConsent<Result>(
   }
 }
 
-/** Makes a change, and resolves once the grid shows it. It throws a refusal, for a form to show. */
+/** Makes a change, and resolves once the grid shows it. Errors are thrown, so that a form can show them. */
 export async function applyEdit<Result extends Outcome>(
   editor: GridEditor | undefined,
   change: (consent: Consent) => Promise<Result>,
@@ -68,17 +71,17 @@ export async function applyEdit<Result extends Outcome>(
   return result;
 }
 
-/** The same, but a refusal becomes a notice. */
+/** Like `applyEdit`, but an error is shown as a notice instead of being thrown. */
 export const tryEdit = <Result extends Outcome>(
   editor: GridEditor | undefined,
   change: (consent: Consent) => Promise<Result>,
 ) => tryOrNotify(() => applyEdit(editor, change));
 
-/** For a step that is made away from where it shows. */
+/** Shows a notice with an Undo button, for a change whose effect is not visible on the current screen. */
 export async function notifyUndoable(message: string, problems: Problem[] = []): Promise<void> {
   await refreshProject();
   const made = app.project?.snapshot;
-  // The notice may outlast the step's turn to be undone.
+  // The button refuses once the project has changed again, because it would then undo a different step.
   const run = () => (app.project?.snapshot === made ? api.undo() : refuse('changedSince'));
   notify({ level: 'done', message, problems, action: { label: t('command.undo'), run } });
 }

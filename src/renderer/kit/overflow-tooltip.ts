@@ -1,8 +1,8 @@
-// Text that is cut short shows whole in a tooltip, wherever it stands.
+// Shows the full text in a tooltip when the pointer is over any text that is truncated.
 
-/** The text that an element has no room for, if there is any. */
+/** Returns an element's full text if it is truncated, and otherwise undefined. */
 function cutText(element: HTMLElement): string | undefined {
-  // A drop-down does not say whether its choice fits.
+  // There is no way to measure whether a drop-down's choice fits, so it always gets a tooltip.
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label;
   if (element.scrollWidth <= element.clientWidth) return undefined;
   if (getComputedStyle(element).textOverflow !== 'ellipsis') return undefined;
@@ -10,7 +10,7 @@ function cutText(element: HTMLElement): string | undefined {
 }
 
 export function showOverflowTooltip({ target }: PointerEvent): void {
-  // The pointer may be on a part of the text, such as its bold figure.
+  // Ancestors are checked too, because the pointer may be over a part of the text, such as a bold figure.
   for (
     let element = target;
     element instanceof HTMLElement && !element.title;
@@ -21,7 +21,7 @@ export function showOverflowTooltip({ target }: PointerEvent): void {
     const cut = element;
     const outer = cut.closest<HTMLElement>('[title]')?.title ?? '';
     if (outer.includes(text)) return;
-    // It is taken off again, as the element may show something else by the next time.
+    // The title is removed when the pointer leaves, because the element's text may change before the next hover.
     const title = (cut.title = [text, outer].filter(Boolean).join('\n'));
     cut.addEventListener('pointerleave', () => cut.title === title && cut.removeAttribute('title'), {
       once: true,

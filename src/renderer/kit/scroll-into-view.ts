@@ -1,6 +1,6 @@
 import type { Attachment } from 'svelte/attachments';
 
-/** Scrolls the current item of a list into view when it becomes that. */
+/** Scrolls a list item into view when it becomes the current one. */
 export const scrollIntoViewIf =
   (isCurrent: boolean): Attachment =>
   (element) => {

@@ -1,13 +1,13 @@
-// Hangul is taken apart into its letters, so that a syllable that is only half typed already matches.
+// NFKD splits Hangul syllables into letters, so that a half-typed syllable already matches.
 const normalize = (text: string) => text.normalize('NFKD').toLowerCase();
 
-/** Whether a label holds every word that was typed, in any order. */
+/** Whether a label contains every word that was typed, in any order. */
 export const matchesAllWords = (label: string, typed: string): boolean =>
   normalize(typed)
     .split(/\s+/)
     .every((word) => normalize(label).includes(word));
 
-/** The items that match. One that has what was typed as a whole word comes first, so that "1" finds row 1 before row 10. */
+/** Returns the matching items. Whole-word matches come first, so that "1" finds row 1 before row 10. */
 export function searchList<Item>(items: readonly Item[], typed: string, labelOf: (item: Item) => string) {
   const wanted = normalize(typed).trim();
   const rank = (item: Item) => {

@@ -44,7 +44,7 @@
   });
 </script>
 
-<!-- What fails in answer to a click or a key breaks no screen, but must not pass in silence. -->
+<!-- Errors in event handlers never reach an error boundary, so they are caught here and shown as notices. -->
 <svelte:window
   onkeydown={onShortcut}
   onpointerover={showOverflowTooltip}

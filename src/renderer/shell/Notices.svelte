@@ -1,4 +1,4 @@
-<!-- They have a strip of their own, so that none covers what the user is working on. -->
+<!-- Shows the notices in a strip of their own, so that they never cover what the user is working on. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import Button from '../kit/Button.svelte';

@@ -25,7 +25,7 @@
 
   function choose({ run }: MenuItem) {
     close();
-    // After the palette has given the focus back, so that undo does not take its input for a text field.
+    // The action waits until the palette has released the focus, or Undo would act on the palette's text field.
     setTimeout(() => tryOrNotify(async () => run()));
   }
 </script>

@@ -1,4 +1,4 @@
-<!-- Tells what has become of the project's own file. -->
+<!-- Shows banners when the project's file is read-only, or was replaced or deleted and has been rescued to a copy. -->
 <script lang="ts">
   import Files from '@lucide/svelte/icons/files';
   import Lock from '@lucide/svelte/icons/lock';
@@ -19,7 +19,7 @@
   const { rescue, readOnly, file } = $derived(project);
   let dismissed = $state('');
 
-  /** The original is the file that colleagues share, so that is where the two sides come together. */
+  /** Merges the rescued copy into the original file, because that is the one which colleagues share. */
   async function mergeIntoOriginal({ original, copy }: Rescue) {
     await api.openProject({ target: original });
     await refreshAll();

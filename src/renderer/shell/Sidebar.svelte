@@ -21,7 +21,7 @@
   import { t } from '../state/words.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
-  /** A long name is cut in its middle: a game's tables often differ only in their last word. */
+  /** This many characters at the end of a long name stay visible, as a game's tables often differ only there. */
   const TAIL = 7;
   const ICONS = {
     tables: Table,
@@ -143,7 +143,10 @@
     max-height: max-content;
     overflow: auto;
     scrollbar-width: thin;
-    /* Where scroll bars hide, a shadow says that there is more. Covers that scroll along hide it at the ends. */
+    /*
+     * A shadow shows that there is more to scroll. The first two gradients move with the list and hide it at each
+     * end.
+     */
     background:
       linear-gradient(var(--page) 50%, transparent) top / 100% 24px no-repeat local,
       linear-gradient(transparent, var(--page) 50%) bottom / 100% 24px no-repeat local,

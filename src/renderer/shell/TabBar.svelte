@@ -45,7 +45,7 @@
   .empty {
     border: 0;
   }
-  /* Tabs share the room, and only the longest give way when it runs out. */
+  /* Tabs share the bar's width, and only the longest ones shrink when it runs out. */
   div {
     display: flex;
     flex: 1 0 140px;

@@ -37,7 +37,7 @@
     (kind: string) =>
     ({ id }: { id: number }) =>
       tabs.active?.kind === kind && tabs.active.id === id;
-  // Lists of at most one, so that each screen keeps its own item until it is gone.
+  // Each list has at most one item. Rendering it with `#each` lets a screen keep its item until it is unmounted.
   const tables = $derived(project.tables.filter(isActive('tables')));
   const timelines = $derived(project.scenarios.filter(isTimeline).filter(isActive('timelines')));
   const scenarios = $derived(project.scenarios.filter(isActive('scenarios')));

@@ -1,4 +1,4 @@
-// What the user can do to a project as a whole, from any menu, button or drop.
+// The actions on a project as a whole, which menus, buttons and dropped files all use.
 import { api } from '../backend/api';
 import ImportDialog from '../features/import/ImportDialog.svelte';
 import QuestionPicker, { type Choice } from '../features/scenario/QuestionPicker.svelte';
@@ -36,7 +36,7 @@ const withCopy = (use: (file: string) => Promise<void>) =>
 export const continueInCopy = (): Promise<void> =>
   withCopy((file) => api.createProject({ file, copyOpen: true }));
 
-/** Work goes on in the original, unless that is an example or a bundle, which keeps no edits. */
+/** Saves a copy and stays in the original. An example or a bundle cannot keep edits, so work moves to the copy. */
 export async function saveCopy(): Promise<void> {
   if (app.project?.copyOf) return continueInCopy();
   await withCopy(async (file) => {

@@ -1,4 +1,4 @@
-// What each command of the menus, the palette and the keyboard does.
+// Defines what each command of the menus, the palette and the keyboard does.
 import { SHORTCUTS, type CommandName } from '../../core/base/commands';
 import type { StudyKind } from '../../core/project/study';
 import { api } from '../backend/api';
@@ -95,7 +95,7 @@ export const COMMANDS: Commands = {
 const allCommands = () =>
   (Object.keys(COMMANDS) as CommandName[]).filter((name) => name !== 'palette').map(commandItem);
 
-/** Excel's. */
+/** Extra shortcuts that Excel users expect. */
 const OTHER_SHORTCUTS: Record<string, CommandName> = { Y: 'redo', H: 'find' };
 
 export function onShortcut(event: KeyboardEvent): void {

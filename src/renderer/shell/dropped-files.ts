@@ -1,4 +1,4 @@
-// Turns a drop into paths. The desktop app knows them; a browser has to hand over the contents.
+// Turns dropped files into paths. The desktop app knows the real paths, but a browser has to upload the contents.
 import { refuse } from '../../core/base/problems';
 import { api } from '../backend/api';
 import { bridge } from '../backend/bridge';
@@ -18,7 +18,7 @@ async function filesIn(entry: FileSystemEntry, parents: string[]): Promise<Uploa
     ];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const found: Upload[] = [];
-  // A folder is read a hundred entries at a time.
+  // `readEntries` returns at most a hundred entries, so it is called until it returns none.
   for (
     let batch;
     (batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle))).length > 0;
@@ -40,7 +40,7 @@ function base64Of(file: File): Promise<string> {
 export async function droppedPaths(transfer: DataTransfer): Promise<string[]> {
   const files = [...transfer.files];
   if (bridge) return files.map((file) => bridge!.pathOf(file)).filter(Boolean);
-  // Edits to an uploaded copy of a project would never reach the user's file.
+  // A project cannot be dropped in a browser, because edits to the uploaded copy would never reach the user's file.
   if (files.some(({ name }) => name.endsWith('.steelyard'))) refuse('dropNeedsPath');
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const uploads =

@@ -9,7 +9,7 @@ export function itemOf(project: ProjectInfo, { kind, id }: Tab) {
   return kind === 'versions' ? { name: t('shell.versions') } : project[kind].find((item) => item.id === id);
 }
 
-/** An example opens on its first scenario, so that one click shows a chart. */
+/** Closes every tab when a project opens. An example starts on its first scenario, so that one click shows a chart. */
 export function resetTabs(project: ProjectInfo | null): void {
   const first = project?.copyOf ? project.scenarios[0] : undefined;
   tabs.open = [];

@@ -1,4 +1,4 @@
-// What the backend last said of the app and of the open project.
+// The backend's latest description of the app and of the open project.
 import { MediaQuery } from 'svelte/reactivity';
 import type { KnownModel } from '../../core/binding/playable';
 import type { Returned } from '../../main/api';

@@ -1,4 +1,4 @@
-// The commands of the menus, the palette and the keyboard. A screen calls them by name, and the shell says what they do.
+// Lets any screen run the app's commands by name. `shell/commands.ts` defines what they do.
 import { SHORTCUTS, type CommandName } from '../../core/base/commands';
 import { api } from '../backend/api';
 import { app } from './app.svelte';
@@ -22,7 +22,7 @@ export function defineCommands(defined: Commands): void {
   commands = defined;
 }
 
-/** The grid's own input counts only while a cell is being edited. */
+/** Whether a text field has the focus. The grid's own input counts only while a cell is being edited. */
 export const isTyping = () =>
   document.activeElement?.matches(
     'textarea:not([data-idle]), input:not([type="range"], [type="checkbox"])',

@@ -1,7 +1,7 @@
 import type { Component } from 'svelte';
 
 export interface Closable<Answer> {
-  /** With no answer, the dialog was dismissed. */
+  /** Closes the dialog. Calling it without an answer means that the user dismissed it. */
   close(answer?: Answer): void;
 }
 

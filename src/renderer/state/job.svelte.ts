@@ -5,11 +5,11 @@ import { wasCancelled } from '../backend/api';
 
 type Call<Result, Progress> = (options: CallOptions<Progress>) => Promise<Result>;
 
-/** A long call that reports as it goes. Starting it again cancels what was running. */
+/** A long backend call that reports its progress. Starting it again cancels the call that was running. */
 export class Job<Result, Progress = Result> {
-  /** Of the last call that ended, which may not be the last that was started. */
+  /** The result of the last call that finished. A newer call may be running. */
   result = $state.raw<Result>();
-  /** Of the last call that was started. */
+  /** The latest progress report of the last call that was started. */
   partial = $state.raw<Progress>();
   problems = $state.raw<Problem[]>([]);
   status = $state<'idle' | 'running' | 'done' | 'stopped'>('idle');
@@ -46,12 +46,15 @@ export class Job<Result, Progress = Result> {
   }
 }
 
-/** The newest there is to show, and whether it is from before the last change. */
+/** Returns a job's newest partial or final result, and whether that predates the last change. */
 export function latestResult<Result>({ result, partial, status }: Job<Result>) {
   return { shown: partial ?? result, isOutdated: partial === undefined && status !== 'done' };
 }
 
-/** Like `asked`, for long work: a change to what `pose` reads cancels the call and makes it again. */
+/**
+ * Like `liveQuery`, but for long work: when state that `prepare` reads changes, the call is cancelled and
+ * restarted.
+ */
 export function liveJob<Result>(prepare: () => Call<Result, Result> | undefined | false): Job<Result> {
   const job = new Job<Result>();
   $effect(() => {

@@ -1,6 +1,6 @@
 export const isMac = navigator.platform.startsWith('Mac');
 
-/** macOS keeps ⌘H for Hide and ⌘Space for Spotlight. With these keys, the Mac's own Control key is the Ctrl. */
+/** macOS uses ⌘H for Hide and ⌘Space for Spotlight, so shortcuts with these keys use the Control key instead. */
 const RESERVED_ON_MAC = ['H', 'Space'];
 
 const NAMES_BY_KEY_CODE: Record<string, string> = {
@@ -12,16 +12,16 @@ const NAMES_BY_KEY_CODE: Record<string, string> = {
 };
 
 /**
- * Such as `Ctrl+Shift+Z` or `ArrowUp`. On a Mac, ⌘ is the Ctrl. The remaining modifier, such as the Windows key, is
- * `System`: no action uses it, so that the system's shortcuts are never taken for ours.
+ * Names a key press, such as `Ctrl+Shift+Z` or `ArrowUp`. On a Mac, ⌘ counts as Ctrl. The remaining modifier, such
+ * as the Windows key, is named `System`. No action uses it, so the system's shortcuts never trigger ours.
  */
 export function keysOf(event: KeyboardEvent): string {
   const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
-  // With a Korean keyboard the key is a jamo, so its place on the keyboard stands in.
+  // With a Korean layout `key` is a Hangul letter, so the physical key's `code` is used instead.
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^Key(.)$/.exec(code)?.[1];
   const name = letter ?? NAMES_BY_KEY_CODE[code] ?? key;
   const [ctrl, system] = isMac && !RESERVED_ON_MAC.includes(name) ? [metaKey, ctrlKey] : [ctrlKey, metaKey];
-  // Ctrl with the keypad's plus stands for Ctrl+Shift+=, which is how the main keys give a plus.
+  // Ctrl with the keypad's plus counts as Ctrl+Shift+=, which is how a plus is typed on the main keys.
   const isShifted = shiftKey || (ctrl && code === 'NumpadAdd');
   return [system && 'System', ctrl && 'Ctrl', altKey && 'Alt', isShifted && 'Shift', name]
     .filter(Boolean)
@@ -44,5 +44,5 @@ export const formatKeys = (keys: string): string =>
     .map((part) => (isMac && MAC_SIGNS[part]) || (SIGNS[part] ?? part))
     .join(isMac ? '' : '+');
 
-/** The input method owns the keys until it has finished the syllable. */
+/** Whether an input method is composing a syllable. Keys belong to it until then, and must not be handled. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;

@@ -1,4 +1,4 @@
-// Labels for the parameters of the project that is open.
+// Turns the names of the open project's parameters into their labels in the user's language.
 import { placeOf, type Line } from '../../core/project/study';
 import { findParam, labelAddress, labelCase, type Labelling } from '../../core/studies/labels';
 import type { Case } from '../../core/targets/case';

@@ -2,8 +2,9 @@ import { untrack } from 'svelte';
 import { problemsOf, type Problem } from '../../core/base/problems';
 
 /**
- * Keeps the answer to a question current, for as long as the component lasts. `pose` reads what the question depends
- * on and returns the call to make, if any. One call runs at a time, and those overtaken meanwhile are never made.
+ * Keeps the result of a backend call up to date while the calling component is mounted. `prepare` reads the state
+ * that the call depends on, and returns the call to make, if any. One call runs at a time, and only the newest
+ * waiting call is made after it.
  */
 export function liveQuery<Answer>(prepare: () => (() => Promise<Answer>) | undefined | false) {
   let answer = $state.raw<Answer>();

@@ -1,2 +1,2 @@
-/** The model whose code is about to be shown. Any list of problems can ask for that, without knowing the dialog. */
+/** Setting `wanted` makes the workspace open the dialog for a model's code, which the kit cannot import itself. */
 export const modelReview = $state<{ wanted: { name: string; hash?: string } | null }>({ wanted: null });

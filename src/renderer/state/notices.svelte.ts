@@ -24,7 +24,10 @@ export const dismissAllNotices = (): void => void notices.splice(0);
 export const dismissErrors = (): void =>
   notices.filter(({ level }) => level === 'error').forEach(({ id }) => dismissNotice(id));
 
-/** Errors stay until they are dismissed or an edit succeeds, and what went wrong beside a success until it is dismissed. */
+/**
+ * Shows a notice, which usually fades. An error stays until dismissed or an edit succeeds. A message with problems
+ * stays until dismissed.
+ */
 export function notify(notice: Omit<Notice, 'id'>): void {
   const id = ++lastId;
   const twin = notices.find(
@@ -41,7 +44,7 @@ export function notifyFailure(error: unknown): void {
   if (!wasCancelled(error)) notify({ level: 'error', problems: problemsOf(error) });
 }
 
-/** Does something for the user, and tells them if it fails. */
+/** Runs a user's action. If it throws, the error is shown as a notice and the result is undefined. */
 export async function tryOrNotify<T>(work: () => Promise<T>): Promise<T | undefined> {
   try {
     return await work();

@@ -1,14 +1,15 @@
-// The state of one scenario's result screen. It outlives the screen, so the last result is there to compare with.
+// The state of each scenario's run. It is kept after its screen closes, so that the last result can be compared
+// with.
 import { problemsOf, type Problem } from '../../core/base/problems';
 import type { RunRequest } from '../../core/scenarios/request';
 import type { RunResult } from '../../main/runs/run';
 import { api, wasCancelled } from '../backend/api';
 import { app, type ScenarioInfo } from './app.svelte';
 
-/** A run that ends sooner is shown only when it has, so that quick runs do not flicker. */
+/** Partial results are hidden for this long, so that a quick run does not flicker. */
 const QUIET_MILLISECONDS = 200;
 
-/** What is being tried out on top of the saved scenario. */
+/** Settings that the user is trying out on top of the saved scenario. */
 export type WhatIf = Pick<RunRequest, 'params' | 'segment' | 'trials' | 'seed'>;
 
 function createRun(whatIfId: string) {
@@ -41,7 +42,7 @@ function createRun(whatIfId: string) {
     get result() {
       return result;
     },
-    /** The last finished result that read other values. */
+    /** The last finished result whose inputs differed from those of the current one. */
     get previous() {
       return previous;
     },
@@ -88,7 +89,7 @@ export type Run = ReturnType<typeof createRun>;
 // eslint-disable-next-line svelte/prefer-svelte-reactivity -- No screen lists them.
 const runs = new Map<string, Run>();
 
-/** An id alone would not do: after an undo, or in another variant, it may be another scenario's. */
+/** The key includes more than the id, because an undo or another variant may give that id to a different scenario. */
 export const runKey = ({ id, model, name }: ScenarioInfo): string =>
   JSON.stringify([app.project?.opening, id, model, name]);
 

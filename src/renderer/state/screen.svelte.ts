@@ -1,4 +1,4 @@
-// What the screen in front offers to the rest of the window, and which pane is open under it.
+// Tracks the active screen, which offers its actions to the rest of the window, and the dock pane that is open.
 import type { Selection } from '../../core/project/areas';
 import type { MenuItem } from './commands';
 import { dialogs } from './dialogs.svelte';
@@ -7,7 +7,7 @@ export const DOCK_PANES = ['problems', 'rules', 'find', 'history'] as const;
 export type DockPane = (typeof DOCK_PANES)[number];
 
 export interface ActiveScreen {
-  /** For the palette. */
+  /** Returns the screen's actions for the command palette. */
   actions(): MenuItem[];
   selection?(): Selection;
   focus?(): void;
@@ -15,7 +15,7 @@ export interface ActiveScreen {
 
 let active = $state.raw<ActiveScreen>();
 
-/** `summons` rises each time a pane is asked for, so that one that is open already can take the focus. */
+/** `openCount` rises on each request for a pane, so that a pane which is already open can take the focus again. */
 export const dock = $state({ pane: null as DockPane | null, openCount: 0, findEverywhere: false });
 
 export function openDock(pane: DockPane): void {
@@ -25,13 +25,13 @@ export function openDock(pane: DockPane): void {
 
 export const activeScreen = (): ActiveScreen | undefined => active;
 
-/** For as long as the calling component lasts. */
+/** Makes `screen` the active screen for as long as the calling component is mounted. */
 export function registerActiveScreen(screen: ActiveScreen): void {
   $effect(() => {
     active = screen;
     return () => void (active === screen && (active = undefined));
   });
-  // After a dialog the keys are the screen's again, unless the focus has gone back to a field.
+  // When the last dialog closes, the screen gets the focus back, unless it has returned to an input.
   $effect(() => {
     if (dialogs.open.length > 0)
       return () =>

@@ -7,10 +7,10 @@ export interface Tab {
   id: number;
 }
 
-/** A cell, or as much of one as is known. */
+/** A place to go to in a table. The row and the column are optional. */
 export type Destination = Pick<CellRef, 'table'> & Partial<CellRef> & { keepsFocus?: boolean };
 
-/** With no active tab, the overview shows. `reveal` is a cell that its table's grid is to go to. */
+/** The overview shows when `active` is null. Setting `reveal` asks a table's grid to move to that cell. */
 export const tabs = $state({
   open: [] as Tab[],
   active: null as Tab | null,

@@ -1,4 +1,4 @@
-// How far the working state is from the last version that somebody saved.
+// Counts the changes between the last saved version and the working state.
 import { api } from '../backend/api';
 import type { ProjectInfo } from './app.svelte';
 import { liveQuery } from './live-query.svelte';

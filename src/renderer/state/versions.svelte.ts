@@ -6,13 +6,13 @@ import { liveQuery } from './live-query.svelte';
 import { unsaved } from './unsaved.svelte';
 import { formatMoment, t, words } from './words.svelte';
 
-/** A version, or a variant's working state. */
+/** An entry in the history list: a version, or a variant's working state. */
 export interface HistoryEntry {
   id: string;
   parents: string[];
   title: string;
   message?: string;
-  /** Who, when and what. */
+  /** The entry's second line, such as a version's author, time and changed tables. */
   detail: string;
   kind: 'working' | 'variant' | 'saved' | 'automatic';
 }
@@ -20,7 +20,7 @@ export interface HistoryEntry {
 export const whoAndWhen = ({ author, time }: Version): string =>
   [author, formatMoment(time)].filter(Boolean).join(' · ');
 
-/** Every state that the project can be read at, the newest first, for as long as the component lasts. */
+/** Lists the variants and versions, newest first, and keeps the list current while the calling component is mounted. */
 export function versionHistory(project: () => ProjectInfo) {
   const heads = $derived(JSON.stringify(project().variants));
   const found = liveQuery(() => (void heads, () => api.listVersions()));

@@ -4,7 +4,7 @@ import { app } from './app.svelte';
 const language = $derived(resolveLanguage(app.info?.preferences.language, navigator.language));
 const current = $derived(translator(language));
 
-/** Follows the chosen language, wherever it is read. */
+/** A translator that follows the chosen language. Anything that uses it updates when the language changes. */
 export const words: Translator = {
   get language() {
     return language;

@@ -17,7 +17,7 @@
   interface Props {
     conflict: Conflict;
     answer?: Answer;
-    /** What to call the other side. */
+    /** The label for the other side of the merge. */
     theirs: string;
     onanswer(answer: Answer): void;
   }

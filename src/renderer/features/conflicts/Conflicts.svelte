@@ -14,7 +14,7 @@
 
   let { conflicts, theirs, answers = $bindable() }: Props = $props();
   let limit = $state(PAGE);
-  // A row that was chosen for one conflict is no longer on offer for the next.
+  // An earlier answer may no longer fit, because a row chosen for one conflict stops being a candidate for others.
   const answerTo = (conflict: Conflict) =>
     Object.hasOwn(answers, conflict.id) && fits(answers[conflict.id]!, conflict)
       ? answers[conflict.id]

@@ -1,4 +1,4 @@
-<!-- One column down its table, before and after. -->
+<!-- Charts one column's values by row, before and after a change. -->
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
   import type { TableChanges } from '../../../core/diff/changes';

@@ -9,7 +9,7 @@
 
   interface Props {
     columns: ColumnChange[];
-    /** Positions in `columns`. */
+    /** The indices in `columns` of the columns to show. */
     shown: number[];
     rows: RowChange[];
     isSideBySide: boolean;
@@ -17,7 +17,7 @@
   }
 
   const { columns, shown, rows, isSideBySide, onrestore }: Props = $props();
-  /** Inline, there is one half that has both. */
+  /** A side-by-side diff has a before half and an after half. An inline diff has one half, with no `side`. */
   const halves = $derived(
     (isSideBySide ? (['before', 'after'] as const) : ([undefined] as const)).map((side) => ({
       side,

@@ -13,7 +13,7 @@
 
   interface Props extends Pick<DiffDisplay, 'onrestore'> {
     sides: Sides;
-    /** Stands under the changes, where there are any. */
+    /** Content to show under the changes. It is hidden when there are none. */
     children?: Snippet;
   }
 

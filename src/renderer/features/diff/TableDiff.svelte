@@ -7,7 +7,7 @@
   export interface DiffDisplay {
     isSideBySide?: boolean;
     showsAll?: boolean;
-    /** Fetches another view of one table. Without it there is only what was given. */
+    /** Fetches more rows of one table's diff. Without it, only the rows that were passed in can be shown. */
     load?(view: DiffView): Promise<TableChanges | undefined>;
     onrestore?(what: Restoring): void;
   }
@@ -57,7 +57,7 @@
     return load && showsCurves && (() => load(view));
   });
 
-  /** Changed rows show what tells them apart, and what changed. New and removed rows show all that they hold. */
+  /** Changed rows show only identifying and changed columns. Added and removed rows show every column. */
   const groups = $derived.by(() => {
     const all = [...columns.keys()];
     if (showsAll || isWhole) return [{ shown: all, rows, isSideBySide: isSideBySide && !isWhole }];
@@ -74,7 +74,7 @@
       { shown: all, rows: rows.filter(({ before, after }) => !before || !after), isSideBySide: false },
     ];
   });
-  /** A bulk change that is all there is needs no rows under it. */
+  /** Many rows start collapsed if the whole table is new or removed, or if bulk changes explain all of them. */
   const isFolded = $derived(
     !isUnfolded &&
       !showsAll &&

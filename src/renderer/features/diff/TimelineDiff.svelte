@@ -1,4 +1,4 @@
-<!-- The editor's own lanes, with the earlier timeline as ghosts. -->
+<!-- Shows a timeline's changes in the editor's lanes, with the earlier timeline drawn as dashed outlines. -->
 <script lang="ts">
   import type { Changes } from '../../../core/diff/changes';
   import { t } from '../../state/words.svelte';

@@ -1,7 +1,7 @@
 const CONTEXT_WORDS = 3;
 const LONG_TEXT = 80;
 
-/** Two long texts, without the words that both start and end with. */
+/** Shortens two long texts to where they differ, by dropping most of the words that both start and end with. */
 export function shortenPair(before: string, after: string): string[] {
   if (Math.min(before.length, after.length) < LONG_TEXT) return [before, after];
   const [old, now] = [before.split(/(?<=\s)/), after.split(/(?<=\s)/)];

@@ -40,7 +40,7 @@
     describe,
     apostrophes,
   });
-  // Consent is given for the files that were on the screen.
+  // Consent to overwrite covers only the files that were shown, so it is withdrawn when the request changes.
   $effect.pre(() => void (request && attempts >= 0 && (overwrite = false)));
   const preview = liveQuery(() => {
     const wanted = request;
@@ -54,7 +54,7 @@
   const files = $derived(preview.answer?.files ?? []);
   const fileOf = (table: string) => files.find(({ tables }) => tables.includes(table));
 
-  /** Edited means different from the file, so an edit that was exported and then undone still counts. */
+  /** A table counts as edited if it differs from its file, so an edit that was exported and then undone counts. */
   function isEdited({ name, edited }: TableInfo): boolean {
     const state = fileOf(name)?.state;
     return state === 'changed' || (state !== 'same' && edited);

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  // The last search is still there when the pane is opened again.
+  // This state is in the module, so that the last search is still there when the pane is opened again.
   const form = $state({ text: '', by: '', matchCase: false, wholeCell: false });
 </script>
 
@@ -54,7 +54,7 @@
       api.replaceText({ ...JSON.parse(search), by: form.by, ...scope, ...consent }),
     );
     if (done) notify({ level: 'done', message: t('find.replaced', { count: done.changed }) });
-    // The button that had the focus is disabled once nothing is left to find.
+    // The focus is moved because the clicked button becomes disabled once there are no matches left.
     if (activeScreen()?.focus) activeScreen()!.focus!();
     else field?.focus();
   }

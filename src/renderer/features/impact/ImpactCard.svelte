@@ -1,4 +1,4 @@
-<!-- The consequences of a diff or a proposal. -->
+<!-- Shows how a diff or a proposal affects the targets and scenarios. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Impact, ImpactRequest } from '../../../main/studies/impact';

@@ -1,4 +1,4 @@
-<!-- What a change does: the targets that it reaches, and then each scenario's figures. -->
+<!-- Shows the impact of a change: first the affected targets, and then the figures of each scenario. -->
 <script lang="ts">
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import { formatExact, formatValue } from '../../../core/i18n/figures';
@@ -20,7 +20,7 @@
   import TargetRow from '../targets/TargetRow.svelte';
 
   const MAX_METRICS = 5;
-  /** One that has flipped is always shown. */
+  /** How many targets are listed at first. A target whose verdict has changed is always listed. */
   const MAX_TARGETS = 3;
 
   interface Props {
@@ -46,7 +46,10 @@
     isExact ? formatExact(value!, unit, words) : formatValue(value, unit, words);
   const certainty = ({ delta: { value, low, high } }: Difference) =>
     Math.abs(value ?? 0) / ((high ?? 0) - (low ?? 0) || 1e-12);
-  /** The model's headlines in its own order, and then whatever else has most surely moved. */
+  /**
+   * Picks the changed metrics to show: headline metrics in the model's order, then others by how certain the change
+   * is.
+   */
   const worthShowing = (differences: Difference[]) =>
     differences
       .filter(({ isDetectable }) => isDetectable)

@@ -1,4 +1,4 @@
-// Measures every change in the background, whether or not its pane is open.
+// Measures the impact of every change in the background, whether or not the impact pane is open.
 import { untrack } from 'svelte';
 import { hasFlipped } from '../../../core/studies/results';
 import type { Impact } from '../../../main/studies/impact';
@@ -7,7 +7,7 @@ import { app, type ProjectInfo } from '../../state/app.svelte';
 import { latestResult, liveJob } from '../../state/job.svelte';
 import { tabs } from '../../state/tabs.svelte';
 
-/** Narrower than this, only a table has room for the pane beside it. */
+/** In a window narrower than this, the pane is open by default only beside a table. */
 const WIDE_PIXELS = 1700;
 
 export function liveImpact(project: () => ProjectInfo) {
@@ -53,7 +53,7 @@ export function liveImpact(project: () => ProjectInfo) {
       const { shown, isOutdated } = latestResult(job);
       return isOutdated ? [] : (shown?.targets.filter(hasFlipped) ?? []);
     },
-    /** Remembered for each kind of screen. */
+    /** Whether the pane is open. The choice is remembered separately for each kind of screen. */
     get isOpen() {
       const usually = place === 'tables' || (place === 'timelines' && innerWidth >= WIDE_PIXELS);
       return hasScenarios && (app.info?.preferences.impact?.[place] ?? usually);

@@ -29,7 +29,7 @@
   let controller = new AbortController();
 
   const file = $derived(files[selected.file]);
-  // The preview lags behind, and a second change must build on the first.
+  // The user's own choices come first, because the preview lags and a second change must build on the first.
   const choices = $derived(
     perFile.find((entry) => entry.file === file?.file)?.choices ?? file?.choices ?? {},
   );
@@ -39,7 +39,10 @@
   const conflicts = $derived(files.flatMap((read) => read.conflicts));
   const unreadable = $derived(files.filter((read) => read.problems.length > 0).length);
 
-  /** A choice that makes a file unreadable must not take away the control that would mend it. */
+  /**
+   * Keeps the last reading of a file that a choice has made unreadable, so that the choice can still be changed
+   * back.
+   */
   function keepControls(read: ImportedFile): ImportedFile {
     const before = files.find((other) => other.file === read.file);
     return before && read.problems.length > 0

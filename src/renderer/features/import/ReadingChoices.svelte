@@ -19,7 +19,7 @@
 
   const { file, table, remarks, forFile, forTable }: Props = $props();
   const chosen = $derived(choicesFor(file.choices, table?.part ?? ''));
-  // A file that could not be read has no reading, and a choice may be just what it needs.
+  // After these errors the file has no reading, but the controls are still offered, as they may fix it.
   const mayNeedChoices = $derived(
     file.problems.some(({ code }) => ['notText', 'unclosedQuote', 'tooManyColumns'].includes(code)),
   );
@@ -40,7 +40,7 @@
     [' ', t('import.space')],
   ] as const);
 
-  /** With the current value too, where it came from the command line and is none of these. */
+  /** Adds the current value to the options if it is missing, as it can be when it was set on the command line. */
   const including = (options: readonly (readonly [string, string])[], value: string) =>
     options.some(([option]) => option === value) ? options : [[value, value] as const, ...options];
 </script>

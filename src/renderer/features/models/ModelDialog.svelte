@@ -12,7 +12,7 @@
   import { tryOrNotify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
 
-  /** With `hash`, it is that code, which may be an earlier version's. */
+  /** `hash` picks one revision of the model's code, which may belong to an earlier version of the project. */
   const { name, hash, close }: Closable<void> & { name: string; hash?: string } = $props();
   const read = liveQuery(() => {
     void app.project?.snapshot;

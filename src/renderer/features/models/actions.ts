@@ -13,7 +13,7 @@ async function announce(name: string, file: string): Promise<string> {
   return name;
 }
 
-/** Both give the model's name, unless the user backs out. */
+/** Creates a model from the template. Like `addModel`, it returns the model's name, or undefined if cancelled. */
 export const newModel = (): Promise<string | undefined> =>
   withPaths({ kind: 'newCode', title: t('ownModel.newTitle'), suggestedName: 'my-game' }, async ([file]) =>
     announce(await api.createModel({ file: file! }), file!),

@@ -1,4 +1,4 @@
-<!-- Every target, judged again whenever the project changes. -->
+<!-- Lists every target with its verdict, and checks them again whenever the project changes. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';

@@ -29,7 +29,7 @@
   type FormulaPart = 'value' | 'where' | 'per' | 'min' | 'max' | 'amount';
   type Measured = keyof (typeof en)['ruleAmount'];
 
-  /** Without a `rule`, it makes one, for `table` and `column` if they are given. */
+  /** Without a `rule`, the form creates a new one, which starts with `table` and `column` if they are given. */
   const props: Closable<void> & { rule?: Stored<Rule>; table?: string; column?: string } = $props();
   const { rule: saved, column, close } = untrack(() => props);
   const { tables, rules } = app.project!;

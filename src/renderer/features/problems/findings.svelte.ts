@@ -1,4 +1,4 @@
-// What the rules last found.
+// The findings from the latest run of the project's rules.
 import type { Problem } from '../../../core/base/problems';
 import type { Severity } from '../../../core/project/rule';
 import type { Report } from '../../../core/rules/report';
@@ -31,7 +31,7 @@ export const findings = {
   get failure() {
     return checked?.problems ?? [];
   },
-  /** Errors first. */
+  /** Returns the findings for one cell, with errors first. */
   at: (table: number, row: number, column: number) => byCell[table]?.[row]?.[column],
   inRow: (table: number, row: number) => Object.values(byCell[table]?.[row] ?? {}).flat(),
   count: (severity: Severity, table?: number) =>
@@ -42,7 +42,7 @@ export const findings = {
     ),
 };
 
-/** Checks after every change, for as long as the calling component lasts. */
+/** Runs the rules after every change, for as long as the calling component is mounted. */
 export function trackFindings(snapshot: () => string): void {
   checked = liveQuery(() => (snapshot(), () => api.checkRules({})));
 }

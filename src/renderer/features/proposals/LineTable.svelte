@@ -8,10 +8,10 @@
 
   interface Props {
     lines: Line[];
-    /** Further headings, and the cells under them. */
+    /** The headings of extra columns, whose cells `more` renders. */
     headings?: string[];
     more?: Snippet<[Line, number]>;
-    /** Stands before the first heading. */
+    /** Content to show before the text of the first heading. */
     first?: Snippet;
     place?: Snippet<[Line, number]>;
   }
@@ -55,7 +55,7 @@
   </p>{/if}
 
 <style>
-  /* What the changes do comes below, and must not be pushed out of sight. */
+  /* The height is limited so that the impact of the changes, shown below the table, stays in view. */
   div {
     max-height: 45vh;
     overflow: auto;

@@ -27,7 +27,7 @@
     $props();
   const [id, snapshot] = $derived([proposal.id, project.snapshot]);
   const found = liveQuery(() => (void snapshot, () => api.readProposal({ proposal: id })));
-  /** Undefined while the answer is still about other lines. */
+  /** The current value for each line. It is undefined while the last answer is for a different list of lines. */
   const standings = $derived(found.answer?.length === proposal.lines.length ? found.answer : undefined);
   const { measured, before, after } = $derived(measuredSides(proposal.lines, standings ?? []));
   const overtaken = $derived(
@@ -39,7 +39,8 @@
   let [chosen, reason] = $state([[] as number[], '']);
   const open = $derived(proposal.lines.filter(({ status = 'open' }) => status === 'open').length);
 
-  // Leaving a field by clicking a button saves and decides in one go, and each must see what the other did.
+  // Changes are queued because one click can both save a field and decide a line, and neither may overwrite the
+  // other.
   let lastChange: Promise<unknown> = Promise.resolve();
   const enqueue = <T,>(work: () => Promise<T>) => (lastChange = lastChange.then(work, work)) as Promise<T>;
 

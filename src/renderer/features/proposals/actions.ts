@@ -18,7 +18,7 @@ export async function proposeLines(lines: Line[], rationale: string): Promise<vo
   await show((await api.saveProposal({ proposal: { name: newName(), rationale, lines } })).id);
 }
 
-/** Of two versions, or else of the working changes. */
+/** Makes and opens a proposal from the differences between two versions, or by default from the unsaved changes. */
 export async function proposeChanges(sides: { before?: string; after?: string } = {}): Promise<void> {
   const { id, warnings } = await api.proposeChanges({ name: newName(), ...sides });
   if (warnings.length > 0) notify({ level: 'warning', problems: warnings });

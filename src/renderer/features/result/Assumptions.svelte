@@ -5,7 +5,7 @@
   import { revealCell } from '../../state/tabs.svelte';
   import { t, text } from '../../state/words.svelte';
 
-  /** An input with more rows than this lists them only when asked. */
+  /** An input with more rows than this lists them only after a click. */
   const FEW_ROWS = 8;
 
   const { result, model }: { result: RunResult; model: ModelInfo } = $props();

@@ -1,4 +1,4 @@
-<!-- One trial's runners along their course, at one moment. -->
+<!-- Draws where the runners of one trial are on their course at a given time. -->
 <script lang="ts">
   import type { Line } from '../../../core/runner/curves';
   import type { Replay } from '../../../core/runner/trial-runner';
@@ -8,9 +8,9 @@
 
   const [LANE, NAMES, MARGIN, TOP] = [22, 124, 20, 20];
   const MAX_TICKS = 20;
-  /** The close view shows at least this share of the course. */
+  /** The close-up view shows at least this share of the course. */
   const LEAST_SHOWN = 0.08;
-  /** Shapes differ too, so that colour is never the only signal. */
+  /** Groups differ in shape as well as colour, so that colour is never the only signal. */
   const SHAPES = [
     'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0 -12 0',
     'M-5.5 -5.5h11v11h-11z',
@@ -24,7 +24,7 @@
   const theme = $derived((void app.isDark, readTheme()));
   let width = $state(600);
 
-  /** On the straight line between the two points around `wanted`. */
+  /** Interpolates linearly: returns the value in `to` that corresponds to `wanted` in `from`. */
   function between(from: number[], to: number[], wanted: number): number {
     const next = from.findIndex((value) => value >= wanted);
     if (next <= 0) return next < 0 ? to.at(-1)! : to[0]!;

@@ -16,7 +16,7 @@
   const { metric, previous, method }: { metric: Metric; previous?: Metric; method?: Text } = $props();
   const { unit, estimate, missable } = $derived(metric);
   const mean = $derived(bestMeanOf(metric));
-  /** All the digits of an exact figure would not fit a card, and stand below it. */
+  /** Rounds even an exact figure, whose digits would not fit the card. They are shown in full below it. */
   const formatShort = (figure: Interval) =>
     formatValue(figure.value, unit, words, figure.isExact ? undefined : figure);
   const shown = $derived(formatShort(mean));
@@ -29,7 +29,7 @@
     return metric.count === 0 ? t('result.noValues', { condition }) : t('result.meanOf', { condition });
   }
 
-  /** Nobody pictures 954 seconds. */
+  /** Restates a long time in minutes and seconds, which is easier to picture than "954 s". */
   function inMinutes(): string {
     const whole = Math.round(mean.value ?? 0);
     return unit === 'seconds' && whole >= 120

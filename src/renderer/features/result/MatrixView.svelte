@@ -6,7 +6,7 @@
 
   const { matrix }: { matrix: Measurements['matrices'][number] } = $props();
 
-  /** There is no room here for the words that bound a share of none or all. */
+  /** A share of 0% or 100% gets its bound as ≤ or ≥, because the usual wording would not fit in a cell. */
   function marginOf(cell: Interval): string {
     if (cell.value !== 0 && cell.value !== 1) return formatMargin(cell, 'share', words);
     return (

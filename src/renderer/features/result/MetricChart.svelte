@@ -1,4 +1,4 @@
-<!-- A table of metrics as a chart: its rows along the x axis, with their intervals and the bands that they should lie in. -->
+<!-- Charts a table of metrics, with its rows along the x axis, their intervals, and their target bands. -->
 <script lang="ts">
   import type { ChartConfiguration, ChartDataset } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
@@ -36,7 +36,7 @@
   const { unit, table: first } = $derived(metrics[0]!);
   const isLine = $derived(first!.chart!.kind === 'line');
   const means = $derived(metrics.map(({ mean }) => mean.value ?? 0));
-  // Noise around zero is no reason for half an axis below it.
+  // The axis goes below zero only for clearly negative values, and not for noise around zero.
   const isSigned = $derived(Math.min(...means) < -0.01 * Math.max(...means));
   const along = (column: number, part: 'value' | 'low' | 'high') =>
     rows.map(({ cells }) => cells[column]?.mean[part] ?? null);
@@ -48,7 +48,7 @@
     ),
   );
 
-  /** The interval of a figure from two or three trials must not flatten all the others. */
+  /** Caps the axis, so that the wide interval of a figure from very few trials does not flatten the others. */
   const ceiling = $derived.by(() => {
     const top = Math.max(...means, ...bands.map((band) => band?.max ?? 0));
     const most = 1.5 * top;

@@ -9,7 +9,7 @@
   import { layOutMetrics } from './metric-layout';
   import { describeSample } from './describe-sample';
 
-  /** Past this, a table scrolls and can be sorted. */
+  /** A table with more rows than this scrolls and can be sorted. */
   const FEW_ROWS = 12;
 
   const { metrics, subjects = {} }: { metrics: Metric[]; subjects?: RunResult['subjects'] } = $props();

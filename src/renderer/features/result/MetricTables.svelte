@@ -1,4 +1,4 @@
-<!-- Each table of a result, drawn where the model asks for that. -->
+<!-- Shows a result's tables of metrics, as charts where the model asks for that. -->
 <script lang="ts">
   import type { Metric } from '../../../core/runner/result';
   import type { RunResult, SegmentResult } from '../../../main/runs/run';
@@ -11,7 +11,7 @@
     result: RunResult;
     previous: RunResult | null;
     segments: SegmentResult[];
-    /** Those that are charts, or else the others. */
+    /** If true, only the tables that are charts are shown. If false, only the plain tables are. */
     isCharted: boolean;
   }
 
@@ -26,7 +26,7 @@
     ),
   );
 
-  /** A chart of one column has room for each segment's beside it. */
+  /** Returns a table's metrics. A chart with one column also gets a column for each segment. */
   function withSegments(title: string): Metric[] {
     const own = inTable(title, result.metrics);
     if (segments.length === 0 || !isCharted || layOutMetrics(own).columns.length > 1) return own;
@@ -37,7 +37,7 @@
       .map((metric) => ({ ...metric, table: { ...metric.table!, chart: { ...chart!, y } } }));
   }
 
-  /** Half the page has room for about this many letters of a row's name and its figures. */
+  /** Half the page fits about this many characters of a row's name and figures. */
   const HALF_WIDTH = 40;
   const FIGURE_WIDTH = 7;
 

@@ -16,7 +16,7 @@
   const { scenario, observed }: { scenario: ScenarioInfo; observed: PlaysComparison } = $props();
   const targets = $derived(fittingTargets(scenario.name, observed));
 
-  /** The plays become targets, which go on saying whether the simulation still matches the game. */
+  /** Saves the observed plays as targets and opens a tuning for them. The targets then keep checking the match. */
   async function fit() {
     const wanted = targets;
     const knobs = await showDialog(KnobPicker, { scenarios: [scenario.name], taken: [] });

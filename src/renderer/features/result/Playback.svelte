@@ -1,4 +1,4 @@
-<!-- Play, pause and a scrubber, for a replay that is an animation. -->
+<!-- The play button, speed and time slider of an animated replay. -->
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';

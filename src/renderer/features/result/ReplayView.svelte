@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  /** One of the three that every run offers, or a trial's number. */
+  /** The trial to replay: one of the three that every run offers, or a trial's number. */
   export type Pick = 'worst' | 'median' | 'best' | number;
 </script>
 
@@ -28,7 +28,7 @@
   let step = $state(0);
   let time = $state(0);
   let isClose = $state(true);
-  // As text, so that each sharper result of one run does not fetch the same replay again.
+  // The request is compared as JSON, so that each partial result of a run does not fetch the same replay again.
   const wanted = $derived(
     JSON.stringify({ ...origin, trial: typeof picked === 'number' ? picked : replays[picked] }),
   );
@@ -45,7 +45,7 @@
       .join(' · '),
   );
   const course = $derived(replay?.tracks.find((tracks) => tracks.course));
-  /** An animation runs by the clock, and the log follows it. Otherwise the log's lines are the steps. */
+  /** The current line of the log. In an animated replay it follows the clock, and otherwise the user steps it. */
   const current = $derived(course ? events.findLastIndex(({ x }) => x <= time) : step);
   const goTo = (next: number) => ([step, time] = [next, events[next]?.x ?? 0]);
 

@@ -31,7 +31,7 @@
   const model = $derived(app.model(scenario.model));
   const [snapshot, simulated] = $derived([project.snapshot, project.simulated]);
   const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
-  // A model that cannot be loaded declares nothing, so its last result could not even be put into words.
+  // A model that cannot be loaded has no labels to show its last result with, so its problems are shown instead.
   const problems = $derived(model?.withheld ?? run.problems);
   const edit = () => showDialog(ScenarioForm, { scenario });
   const studies = $derived(
@@ -46,7 +46,7 @@
     { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
   ]);
 
-  /** A result from before the model's code changed may have read fields that are gone. */
+  /** Whether the model still has every field that the result read. It may not, if its code has changed since. */
   const declaresCellsOf = ({ inputs }: ModelInfo, { cells }: RunResult) =>
     cells.every(({ input, field }) => inputs[input]?.fields[field]);
 

@@ -25,7 +25,7 @@
   const segments = $derived(project.segments.filter((other) => other.model === model.name));
   const segment = $derived(segments.find(({ name }) => name === (run.whatIf.segment ?? scenario.segment)));
   const tried = $derived(run.whatIf.params ?? {});
-  // A segment serves every scenario of its model, and a filter's own parameter belongs to one.
+  // A segment can hold only the model's own parameters, since a row filter's parameter belongs to one scenario.
   const forSegment = $derived(
     Object.fromEntries(Object.entries(tried).filter(([name]) => name in model.params)),
   );
@@ -45,7 +45,7 @@
 
   async function keep() {
     const { id, ...saved } = scenario;
-    // A segment would override what was just set, so the scenario takes over its values instead.
+    // The segment would override the new values, so the scenario copies the segment's values and drops the segment.
     const overridden = Object.keys(tried).some((param) => segment && param in segment.params);
     const settings = overridden
       ? { params: values, segment: undefined }

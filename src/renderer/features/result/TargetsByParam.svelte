@@ -1,4 +1,4 @@
-<!-- Where a scenario's metrics have a band for each of several values of a parameter: all of them in one chart. -->
+<!-- Charts a scenario's targets together when they set a band on a metric for several values of one parameter. -->
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';

@@ -1,7 +1,7 @@
 import type { Metric } from '../../../core/runner/result';
 import { text } from '../../state/words.svelte';
 
-/** The metrics of one table, in their rows and columns. */
+/** Arranges the metrics of one table into its rows and columns. */
 export function layOutMetrics(metrics: readonly Metric[]) {
   const columnOf = ({ table }: Metric) => text(table!.column);
   const columns = [...new Set(metrics.map(columnOf))];
@@ -13,6 +13,6 @@ export function layOutMetrics(metrics: readonly Metric[]) {
   return { columns, rows };
 }
 
-/** The same metrics, moved to a column of this name. One that has no row gets its own. */
+/** Returns the metrics placed in the named column. A metric that is in no table gets a row named by its label. */
 export const moveToColumn = (metrics: readonly Metric[], column: string): Metric[] =>
   metrics.map((metric) => ({ ...metric, table: { label: '', row: metric.label, ...metric.table, column } }));

@@ -1,4 +1,6 @@
-<!-- Undo cannot bring back settings that were never saved, so closing them asks. It closes with true for either answer. -->
+<!--
+  Asks before closing a study with unsaved settings, which undo cannot restore. Save and discard both return true.
+-->
 <script lang="ts">
   import { nameProblem } from '../../../core/studies/field-problems';
   import Button from '../../kit/Button.svelte';

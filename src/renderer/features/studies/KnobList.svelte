@@ -13,10 +13,10 @@
 
   interface Props {
     knobs: KnobSpec[];
-    /** Whose numbers are offered. */
+    /** The scenarios whose numbers can be added as knobs. */
     scenarios: string[];
     most?: number;
-    /** What it means to have none. */
+    /** The text to show while there are no knobs. */
     whenEmpty: string;
   }
 

@@ -17,7 +17,7 @@
 
   const MAX_LISTED = 300;
 
-  /** `taken` are the addresses that the study has already. */
+  /** `taken` lists the addresses that are already knobs of the study. */
   const { scenarios, taken, close }: Closable<KnobSpec[]> & { scenarios: string[]; taken: string[] } =
     $props();
   const { tables } = app.project!;
@@ -63,7 +63,7 @@
   );
 
   const table = $derived(tables.find(({ name }) => name === tableName) ?? tables[0]!);
-  /** The columns of numbers, and what else the scenarios read numbers from: times such as 1:30, or nested cells. */
+  /** The numeric columns, and any others that the scenarios read numbers from, such as times (1:30) or nested cells. */
   const columns = $derived.by(() => {
     const plain = table.columns.filter(
       (column) => isNumeric(column) && !column.helper && !table.key.includes(column.id),

@@ -37,7 +37,7 @@
   const moving = $derived(ranked.filter((knob) => movesMetric(knob, metric!.name)));
   const shown = $derived(moving.slice(0, MAX_BARS));
   const idle = $derived(ranked.filter((knob) => wasPlayed(knob, metric!.name)).length - moving.length);
-  /** For each bar that is missing from the chart, and each side that could not be played. */
+  /** Notes that explain each bar that is missing from the chart, and each value that could not be simulated. */
   const notes = $derived(
     ranked.flatMap((knob) =>
       SIDES.filter((side) => knob[side] || shown.includes(knob) || !wasPlayed(knob, metric!.name)).flatMap(

@@ -38,7 +38,7 @@
   const { study, job } = $derived(editor);
   const isRunning = $derived(job.status === 'running');
 
-  // A rename or an undo may have changed it in the project.
+  // Reloads the settings when the saved study changes, as it can through a rename or an undo.
   $effect.pre(() => {
     const current = stored;
     untrack(() => {
@@ -53,7 +53,7 @@
     });
   });
 
-  // A tuning takes long enough to wait to be asked. The others keep up with the project.
+  // Studies rerun by themselves when the project changes, except for a tuning, which is too slow for that.
   $effect(() => {
     void [project.simulated, editor.question];
     if (study.kind === 'tune' || !editor.isComplete || !editor.isValid || !editor.isOutdated) return;

@@ -44,14 +44,14 @@
     })) ?? [],
   );
 
-  /** Of the points that meet the target, or else of all that can be played, the nearest to today's values. */
+  /** Suggests the point nearest to the current values, preferring one that meets the target. */
   const suggested = $derived.by(() => {
     const distance = ({ at }: (typeof points)[number]) =>
       Math.hypot(...knobs.map(({ start, min, max }, axis) => (at[axis]! - start) / (max - min || 1)));
     const playable = points.filter(({ figure }) => figure).sort((a, b) => distance(a) - distance(b));
     return playable.find(({ figure }) => isInside(figure!.value, bands)) ?? playable[0];
   });
-  // The choice is kept by its values, as other bounds give other points.
+  // The chosen point is stored by its values and not its index, because new bounds give different points.
   const addresses = $derived(knobs.map(({ address }) => address).join('\n'));
   const picked = $derived(editor.chosen?.addresses === addresses ? editor.chosen.at : suggested?.at);
   const pickedPoint = $derived(points.find(({ at }) => String(at) === String(picked)));

@@ -29,7 +29,7 @@
   );
   const names = $derived([...new Set([...project.targets.map(({ name }) => name), ...study.targets])]);
 
-  // Constraints need something short to call the knobs by.
+  // Gives each knob a short name (a, b, c…) for constraints to refer to.
   $effect(() => {
     for (const [at, knob] of study.constraints.length > 0 ? study.knobs.entries() : [])
       knob.name ??= freeName(columnLetters(at).toLowerCase(), (name) =>

@@ -22,7 +22,7 @@ function scenarioOnScreen() {
   );
 }
 
-/** Opens a study that is not saved until it is asked to be. */
+/** Opens a new study in a tab. It is not stored in the project until the user saves it. */
 export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
   const { scenarios, targets, studies, baseline } = app.project!;
   const taken = [...studies, ...[...openStudies.values()].map(({ study }) => study)];
@@ -58,7 +58,7 @@ export async function closeStudy(id: number): Promise<void> {
   openStudies.delete(id);
 }
 
-/** From a quarter of what it is to twice that, in round numbers. */
+/** Returns a knob's default range: from a quarter of its value to twice its value, in round numbers. */
 export function boundsAround(
   value: number,
   { min = -Infinity, max = Infinity }: { min?: number; max?: number } = {},
@@ -73,14 +73,14 @@ export function boundsAround(
 
 export const FACTOR_BOUNDS = { min: 0.5, max: 2 };
 
-/** Every number that a scenario reads. One that cannot run reads none. */
+/** Returns every number that a scenario reads, or none if the scenario cannot run. */
 export const numbersReadBy = (scenario: string, segment?: string) =>
   api.describeKnobs({ scenario, state: { segment } }).then(
     ({ knobs }) => knobs,
     () => [],
   );
 
-/** For knobs picked in a table: the scenarios that read them, and those scenarios' targets, are chosen already. */
+/** Opens a study of knobs picked in a table, and preselects the scenarios that read them and their targets. */
 export async function newStudyOfKnobs(
   kind: 'tune' | 'sweep',
   knobs: KnobSpec[],

@@ -1,4 +1,4 @@
-// A study on screen: its settings as they are being edited, and its last result. It outlasts the tab.
+// The state of an open study: its settings as edited, and its last result. It is kept after the tab closes.
 import type { CallOptions } from '../../../core/base/rpc';
 import type { Study, StudyKind } from '../../../core/project/study';
 import { nameProblem, studyProblems } from '../../../core/studies/field-problems';
@@ -19,17 +19,17 @@ interface Jobs {
 
 export class StudyEditor {
   study: Study;
-  /** As it is in the project, if it is. */
+  /** The study as the project stores it, in JSON. It is empty if the study has never been saved. */
   saved = $state('');
-  /** The settings as they were when it was last opened or saved. */
+  /** The settings in JSON as they were when the study was last opened or saved. */
   unedited = $state('');
-  /** The point of a sweep that was chosen, and the knobs that it is of. */
+  /** The sweep point that the user chose, and the addresses of the knobs that it belongs to. */
   chosen = $state.raw<{ addresses: string; at: number[] }>();
   readonly jobs: Jobs = { tune: new Job(), sweep: new Job(), sensitivity: new Job(), compare: new Job() };
-  /** The project and the settings that the result is of. */
+  /** The state of the project and the settings that the last run started from. */
   ranOn = $state.raw({ simulated: '', question: '' });
   isStopping = $state(false);
-  /** The project as applying the tuning left it. */
+  /** The state of the project just after the tuning was applied. */
   appliedAs = $state('');
   readonly #lane = crypto.randomUUID();
 
@@ -41,7 +41,7 @@ export class StudyEditor {
     return this.jobs[this.study.kind];
   }
 
-  /** All that a result depends on. Which metric is shown is not part of it. */
+  /** The settings that affect the result, in JSON. The choice of which metric to show is left out. */
   get question(): string {
     const { name, description, metric, statistic, ...question } = this.study;
     return JSON.stringify(question);
@@ -69,7 +69,7 @@ export class StudyEditor {
     return JSON.stringify(this.study) !== this.unedited;
   }
 
-  /** Returns its id in the project, which is a new one where `id` is below zero. */
+  /** Saves the study and returns its id. A negative `id` means that it is new, and the project assigns one. */
   async save(id: number): Promise<number> {
     const saved = await api.saveStudy({ id: id > 0 ? id : undefined, study: this.#settings() });
     this.unedited = JSON.stringify(this.study);
@@ -112,7 +112,7 @@ export class StudyEditor {
     return (this.job as Job<unknown, unknown>).start(calls[kind]);
   }
 
-  /** A tuning goes on to verify its best so far. Stopping that too gives up on it. */
+  /** Stops the study. A tuning first verifies its best values so far, and a second stop cancels that too. */
   async stop(): Promise<void> {
     if (this.study.kind !== 'tune' || this.isStopping) return this.job.stop();
     this.isStopping = true;

@@ -1,4 +1,4 @@
-// The studies that have been opened, by id. One that is not saved yet has an id below zero.
+// The editors of the studies that have been opened, by id. A study that has never been saved has a negative id.
 import { SvelteMap } from 'svelte/reactivity';
 import type { StudyEditor } from './editor.svelte';
 

@@ -1,4 +1,4 @@
-<!-- Source files that are not where they were: each can be located, or written again. -->
+<!-- Lists the source files that cannot be found. The user can locate each one, or write it again. -->
 <script lang="ts">
   import { problemsOf, type Problem } from '../../../core/base/problems';
   import type { SyncedFile } from '../../../main/sources/sync';
@@ -11,7 +11,7 @@
   const { files, onchange }: { files: SyncedFile[]; onchange(): void } = $props();
   let problems = $state.raw<Problem[]>([]);
 
-  /** The deepest folder that they all were in. */
+  /** The deepest folder that contained all of the missing files. */
   const folder = $derived.by(() => {
     const [first = [], ...others] = files.map(({ missing }) => missing!.split(/(?=[\\/])/).slice(0, -1));
     const depth = first.findIndex((name, at) => others.some((names) => names[at] !== name));

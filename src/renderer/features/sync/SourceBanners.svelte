@@ -1,4 +1,4 @@
-<!-- Tells of the game's files that were changed or moved outside Steelyard. -->
+<!-- Shows banners when the game's files have been changed or moved outside Steelyard. -->
 <script lang="ts">
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import FileSearch from '@lucide/svelte/icons/file-search';

@@ -1,4 +1,4 @@
-<!-- First what the files bring in, and then what goes back into them. Each is seen before it is done. -->
+<!-- Syncs with the source files in two steps, each with a preview: pull their changes in, then write edits back. -->
 <script lang="ts">
   import type { Answer } from '../../../core/merge/conflicts';
   import { api } from '../../backend/api';
@@ -21,13 +21,13 @@
   let answers = $state.raw<Record<string, Answer>>({});
   let skipped = $state.raw<number[]>([]);
   let force = $state(false);
-  /** Counts what was done from this dialog, after which the files are looked at again. */
+  /** Increasing this counter refreshes the preview after the dialog has done something. */
   let attempts = $state(0);
 
   const situation = $derived(
     JSON.stringify([app.project?.snapshot, app.project?.changedFiles, app.project?.missingFiles, attempts]),
   );
-  // An answer is about the values that were on the screen.
+  // Answers apply only to the values that were shown, so they are cleared when the project or a file changes.
   $effect.pre(() => void (situation && (answers = {})));
   const preview = liveQuery(() => {
     const request = { answers, limit: FIRST_ROWS };

@@ -1,4 +1,4 @@
-<!-- Cells that stop a write. Each leads to its place in the table. -->
+<!-- Lists the cells that block a write because the game may not be able to read them, and offers to write anyway. -->
 <script lang="ts">
   import type { Problem } from '../../../core/base/problems';
   import Checkbox from '../../kit/Checkbox.svelte';

@@ -20,7 +20,7 @@
   const format = (value: number) =>
     value.toLocaleString(
       words.language,
-      // In full, such a number would claim last digits that a double does not have.
+      // Such a large number is shown in scientific notation, because a double does not hold its last digits.
       Math.abs(value) > Number.MAX_SAFE_INTEGER
         ? { notation: 'scientific', maximumSignificantDigits: 15 }
         : Math.abs(value) < 1

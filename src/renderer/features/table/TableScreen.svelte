@@ -36,7 +36,7 @@
   });
   const question = $derived(editor.quantities.find((found) => found.question)?.question);
 
-  /** After a menu or a dialog, the keys are the grid's again. */
+  /** Gives the focus back to the grid after a menu or a dialog closes. */
   const refocus = () => void (dialogs.open.length === 0 && editor.grid?.focus());
 
   registerActiveScreen({

@@ -23,7 +23,7 @@
   import ParamFields from '../scenario/ParamFields.svelte';
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
 
-  /** `name` is that of the target to edit, and `given` what a new one starts with. It closes with the name that was saved. */
+  /** `name` is the target to edit, and `given` has a new one's initial values. The dialog returns the saved name. */
   const { name, given, close }: Closable<string> & { name?: string; given?: Partial<SavedTarget> } = $props();
   const { scenarios } = app.project!;
   const { id, ...saved } = app.project!.targets.find((other) => other.name === name) ?? { id: undefined };

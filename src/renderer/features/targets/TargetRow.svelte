@@ -1,4 +1,4 @@
-<!-- One target: its verdict, figure and bullet chart, and where there is a `before`, what they were. -->
+<!-- Shows one target's verdict, figure and bullet chart. With `before`, it also shows what they were. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { formatValue, oddsAgainst, describeFigure } from '../../../core/i18n/figures';
@@ -14,7 +14,7 @@
   interface Props {
     after: TargetResult;
     before?: TargetResult;
-    /** While trials are still being played for it, it has no verdict. */
+    /** Whether trials are still running for the target. No verdict is shown until they end. */
     isPending?: boolean;
     onedit?(): void;
     onband?(band: Band): void;

@@ -1,4 +1,4 @@
-<!-- Every field of the selected phases, or of the selected triggers. -->
+<!-- Edits the fields of the selected phases, or of the selected triggers. -->
 <script lang="ts">
   import { refuse } from '../../../core/base/problems';
   import { setField, type FieldValue } from '../../../core/timelines/edits';
@@ -25,7 +25,7 @@
     ...new Set([...EFFECTS, ...editor.shown.triggers.flatMap(({ eventEffect }) => eventEffect || [])]),
   ]);
 
-  /** Undefined where the items differ. */
+  /** Returns the field's text if all the items agree on it, and otherwise undefined. */
   function shared(name: string, field: Field): string | undefined {
     const spell = (item: Item) => {
       const value = item[name as keyof Item] as FieldValue | undefined;
@@ -38,7 +38,7 @@
     return items.every((item) => spell(item) === spell(items[0]!)) ? spell(items[0]!) : undefined;
   }
 
-  /** The field loses the focus, and so reports its change, only after a click elsewhere has changed the selection. */
+  /** The items being typed into. They are remembered because a click can change the selection before `change` fires. */
   let editing: Item[] = [];
 
   const set = (name: string, value: FieldValue, targets = items) =>
@@ -50,7 +50,7 @@
       return editor.commit({ set: setField(targets, name, final) });
     });
 
-  /** Whatever came of it, the field then shows what the table holds. */
+  /** Saves the field, and then shows what the table holds, whether or not the edit was accepted. */
   async function onchange(name: string, field: Field, input: HTMLInputElement) {
     await set(name, input.value, editing);
     if (document.activeElement !== input && items.length > 0) input.value = shared(name, field) ?? '';

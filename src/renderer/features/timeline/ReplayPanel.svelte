@@ -1,4 +1,4 @@
-<!-- One run as it stands at the playhead. -->
+<!-- Shows the state of one replayed trial at the playhead. -->
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
@@ -12,7 +12,7 @@
   import type { TimelineEditor } from './state/editor.svelte';
   import type { LiveRun } from './state/live-run.svelte';
 
-  /** Seconds of the run to one of playing. */
+  /** Playback advances by this many seconds of game time in each real second. */
   const SPEED = 20;
 
   const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();

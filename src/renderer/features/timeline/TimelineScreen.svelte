@@ -19,7 +19,7 @@
   const snapshot = $derived(project.snapshot);
 
   $effect.pre(() => void (editor.name = scenario.name));
-  // The project may have moved on while edits were being saved, so it is read again once they are.
+  // The timeline is reloaded only when no edits are pending, and again after them, as the project may have changed.
   liveQuery(() => editor.unsaved.length === 0 && (void snapshot, () => editor.load()));
   const live = liveRun(editor, () => project);
 

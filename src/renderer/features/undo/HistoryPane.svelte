@@ -11,7 +11,7 @@
   const steps = $derived(found.answer ?? []);
   const current = $derived(steps.find(({ undone }) => !undone));
 
-  /** To the moment just after this step, or with none, before them all. */
+  /** Undoes or redoes to just after `step`. Without a step, it undoes everything. */
   const goTo = (step?: (typeof steps)[number]) =>
     tryOrNotify(() =>
       step?.undone

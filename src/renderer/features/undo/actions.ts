@@ -4,12 +4,15 @@ import { notify } from '../../state/notices.svelte';
 import { tabs, sameTab, revealCell } from '../../state/tabs.svelte';
 import { t } from '../../state/words.svelte';
 
-/** Undoes or redoes. A table that changes is brought to the front, or named where another kind of screen is there. */
+/**
+ * Undoes or redoes, and shows where: the changed table opens if a table is showing, and otherwise a notice names
+ * it.
+ */
 export async function undoOrRedo(direction: 'undo' | 'redo', range?: { through: number }): Promise<void> {
   const place = await api[direction](range);
   await refreshProject();
   const [table, activeTab] = [app.project?.tables.find(({ id }) => id === place?.table), tabs.active];
-  // A timeline is itself a view of its tables.
+  // A timeline already shows its tables' changes, so it needs no notice.
   if (
     !place ||
     !table ||

@@ -18,7 +18,8 @@
   const { theirs, name, close }: Closable<void> & { theirs: Theirs; name: string } = $props();
   let answers = $state.raw<Record<string, Answer>>({});
 
-  // In a copy that was rescued, the user's own work is what comes in. The sides are turned, so that "mine" still means the user.
+  // When a rescued copy is merged, the user's own work is the incoming side. The sides are swapped so that it is
+  // "mine".
   const isOwn = untrack(() => 'file' in theirs && theirs.file === app.project?.rescue?.copy);
   const given = $derived(
     isOwn

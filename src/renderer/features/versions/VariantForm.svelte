@@ -5,7 +5,7 @@
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
 
-  /** `from` is a version's id. */
+  /** `from` is the id of the version that the variant starts from. */
   const { from, close }: Closable<void> & { from?: string } = $props();
   let name = $state('');
   const run = () => api.addVariant({ name, from }).then(() => close());

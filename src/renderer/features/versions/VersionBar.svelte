@@ -1,4 +1,4 @@
-<!-- In the top bar: the variant, the last version, and how much has changed since. -->
+<!-- Shows the variant, the last version and the number of unsaved changes in the top bar. -->
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import { titleOf } from '../../../core/history/describe';

@@ -25,7 +25,7 @@
 
   const find = (id?: string) => states.entries.find((entry) => entry.id === id);
   const entry = $derived(find(chosen.after) ?? states.entries[0]!);
-  /** A version is shown against the one before it, and another variant against this one. */
+  /** By default a version is compared with its parent, and another variant with the working state. */
   const usual = $derived(
     entry.kind === 'working'
       ? project.baseline.id

@@ -32,7 +32,7 @@ export async function mergeCopy(): Promise<void> {
   if (file) await showDialog(MergeDialog, { theirs: { file }, name: baseName(file) });
 }
 
-/** What can be done with the variants that are not in use. */
+/** Returns the menu items to switch to, or merge in, each of the other variants. */
 export function variantItems({ variants, variant }: ProjectInfo): MenuItem[][] {
   const others = variants.filter(({ name }) => name !== variant);
   return [

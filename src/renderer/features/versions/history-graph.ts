@@ -1,4 +1,4 @@
-// Lays the history out as lines side by side, the newest at the top.
+// Lays out the version history as a graph of parallel lanes, with the newest version at the top.
 
 interface Node {
   id: string;
@@ -7,7 +7,7 @@ interface Node {
 
 export interface GraphRow {
   lane: number;
-  /** Lanes whose lines pass this row, end at its dot from above, and leave its dot downwards. */
+  /** The lanes that pass this row. `arriving` lanes end at its dot from above, and `leaving` lanes start there. */
   passing: number[];
   arriving: number[];
   leaving: number[];
@@ -15,7 +15,7 @@ export interface GraphRow {
 
 export function layOutGraph(nodes: readonly Node[]): GraphRow[] {
   const known = new Set(nodes.map(({ id }) => id));
-  /** The version that each lane is heading for. */
+  /** For each lane, the id of the version at which it will end, or null if the lane is free. */
   const lanes: (string | null)[] = [];
   const free = () => (lanes.includes(null) ? lanes.indexOf(null) : lanes.length);
   const where = (holds: (id: string) => boolean) =>

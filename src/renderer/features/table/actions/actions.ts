@@ -1,4 +1,4 @@
-// One list of what can be done to a table, for its menus, its keys and the palette.
+// The actions on a table, which its menus, its keyboard shortcuts and the command palette all share.
 import { MARKS, TABLE_LOCKS } from '../../../../core/tables/table';
 import type { en } from '../../../../locales/en';
 import { api } from '../../../backend/api';
@@ -167,7 +167,7 @@ const {
 export { tableAction };
 
 export function actionForKeys(editor: TableEditor, keys: string): MenuItem | undefined {
-  // As in Excel, these two go by what is selected.
+  // As in Excel, the insert and delete shortcuts act on columns when whole columns are selected.
   const isColumns = editor.selection.isColumns && !editor.selection.isRows;
   if (isColumns && keys === ACTIONS.deleteRows.keys) return tableAction(editor, 'deleteColumns');
   if (isColumns && keys === ACTIONS.addRowsAbove.keys) return tableAction(editor, 'addColumn');
@@ -222,7 +222,7 @@ export function tableMenu(editor: TableEditor, name: MenuName): MenuItem[][] {
       : groups;
 }
 
-/** For a right click on a cell, a row's number or a column's head. */
+/** Returns the menu for a right click on a cell, a row number or a column header. */
 export function contextMenu(editor: TableEditor, on: 'cells' | 'rows' | 'columns'): MenuItem[][] {
   if (on === 'rows')
     return [

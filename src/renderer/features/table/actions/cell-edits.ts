@@ -1,4 +1,4 @@
-// Typing, pasting and filling.
+// The edits that change the content of cells: typing, clearing, pasting and filling.
 import { problem, refuse } from '../../../../core/base/problems';
 import { isAdjustment } from '../../../../core/edits/adjust';
 import { readBlock, writeBlock } from '../../../../core/tables/clipboard-text';
@@ -13,7 +13,7 @@ import ColumnForm from '../forms/ColumnForm.svelte';
 import type { TableEditor } from '../state/editor.svelte';
 import { heightOf, widthOf, type Range } from '../state/geometry';
 
-/** The grid shows the text at once, and the project's answer after it. */
+/** Edits one cell. The grid shows the text at once, without waiting for the project to confirm it. */
 export async function setCell(editor: TableEditor, row: Row, column: Column, text: string): Promise<void> {
   const { pending } = editor.rows;
   const key = `${row.id} ${column.id}`;
@@ -21,13 +21,13 @@ export async function setCell(editor: TableEditor, row: Row, column: Column, tex
   const edits = [{ table: editor.id, row: row.id, column: column.id, text }];
   await tryEdit(editor, async (consent) => {
     const { warnings } = await api.editCells({ edits, ...consent });
-    // The cell is in view, and says that itself.
+    // A wrong type needs no notice, because the cell is in view and is marked as invalid.
     return { warnings: warnings.filter(({ code }) => code !== 'wrongType') };
   });
   if (pending.get(key) === text) pending.delete(key);
 }
 
-/** For a row that has not arrived yet, or the blank line, which becomes one. */
+/** Edits a cell by position, for a row that is not loaded yet. Typing in the blank last line adds a row. */
 async function setLine(editor: TableEditor, shown: number, column: Column, text: string): Promise<unknown> {
   const [placed] = await editor.rows.read(shown, shown);
   if (placed) return setCell(editor, placed.row, column, text);
@@ -40,7 +40,10 @@ async function setLine(editor: TableEditor, shown: number, column: Column, text:
 
 export type CommitTyping = (text: string, intoAll?: boolean) => { isSum: boolean };
 
-/** Called as editing starts. What it returns gets the new text, wherever the cursor has gone by then. */
+/**
+ * Captures the selection when editing starts. The returned function saves the text there, even if the cursor has
+ * moved.
+ */
 export function beginTyping(editor: TableEditor): CommitTyping {
   const { selected, selection, rows } = editor;
   const { isSingle } = selection;
@@ -93,7 +96,7 @@ function blockRanges({ selection: { ranges } }: TableEditor): Range[][] {
   return refuse('notABlock');
 }
 
-/** Rows that are at hand go into the event's clipboard at once. Others have to be fetched first. */
+/** Copies the selection. Loaded rows go straight into the event's clipboard, and others are fetched first. */
 export function copyCells(
   editor: TableEditor,
   { cuts = false, event }: { cuts?: boolean; event?: ClipboardEvent } = {},
@@ -130,7 +133,7 @@ export async function pasteText(editor: TableEditor, text: string): Promise<void
   const { selection, rows, layout, selected } = editor;
   const block = readBlock(text);
   const [height, width] = [block.length, block[0]!.length];
-  // A block repeats over a selection that it fits evenly, as one cell does over any.
+  // As in Excel, the block is repeated to fill the selection if it fits a whole number of times.
   const repeats =
     selection.last.bottom < rows.count &&
     selection.ranges.every((range) => heightOf(range) % height === 0 && widthOf(range) % width === 0);
@@ -156,7 +159,7 @@ export async function pasteFromMenu(editor: TableEditor): Promise<void> {
   if (text !== '') await pasteText(editor, text);
 }
 
-/** Fills `whole` from the part of it that is `seeds`. */
+/** Fills the range `whole` from the cells in `seeds`, which lies at one of its edges. */
 export async function fill(
   editor: TableEditor,
   seeds: Range,
@@ -181,7 +184,10 @@ export async function fill(
   );
 }
 
-/** Ctrl+D and Ctrl+R: from the selection's first line, or where it has only one, from the line before it. */
+/**
+ * Ctrl+D and Ctrl+R copy the selection's first row or column over the rest. If it has only one, they copy its
+ * neighbour.
+ */
 export function fillFromEdge(editor: TableEditor, edge: 'top' | 'left') {
   const { last } = editor.selection;
   const far = edge === 'top' ? 'bottom' : 'right';

@@ -1,4 +1,4 @@
-// Adding, moving and deleting rows, columns and tables, and keeping the selection on them.
+// The edits that add, move and delete rows, columns and tables. They also keep the selection on the right cells.
 import { refuse, type Problem } from '../../../../core/base/problems';
 import { keysIn } from '../../../../core/usages/usages';
 import { api } from '../../../backend/api';
@@ -8,12 +8,12 @@ import { openTab, revealCell } from '../../../state/tabs.svelte';
 import type { TableEditor } from '../state/editor.svelte';
 import { heightOf } from '../state/geometry';
 
-/** Columns are drawn in their new place a moment before the selection follows them there. */
+/** The ids of the columns being moved. The selection follows them a moment later, and cannot be trusted until then. */
 const movingColumns = new WeakMap<TableEditor, number[]>();
 const columnIds = (editor: TableEditor) =>
   movingColumns.get(editor) ?? editor.selectedColumns.map(({ id }) => id);
 
-/** The cursor goes at once to where the rows will be, and whatever is typed there waits for them. */
+/** Adds rows at `line`. The cursor moves there at once, and anything typed waits until the rows exist. */
 async function addAt(
   editor: TableEditor,
   line: number,
@@ -29,7 +29,7 @@ async function addAt(
   await done;
 }
 
-/** As many rows as are selected. */
+/** Inserts as many empty rows as are selected. */
 export function addRows(editor: TableEditor, where: 'before' | 'after'): Promise<void> {
   const { rows, selection, id: table } = editor;
   const { last, isColumns } = selection;
@@ -61,7 +61,7 @@ export async function deleteRows(editor: TableEditor): Promise<void> {
   await done;
 }
 
-/** In front of the row that is now at `to`. The selection goes there at once, so the next command finds the same rows. */
+/** Moves the selected rows before the row at `to`. The selection moves at once, so a repeat moves the same rows. */
 export async function moveRows(editor: TableEditor, to: number): Promise<void> {
   if (!editor.rows.isInTableOrder) refuse('moveWhileSorted');
   const { selection } = editor;
@@ -82,7 +82,7 @@ export async function moveRows(editor: TableEditor, to: number): Promise<void> {
   if (!(await done)) select(last.top, last.bottom);
 }
 
-/** In front of the column that is now shown at `to`. */
+/** Moves the selected columns before the column that is shown at `to`. */
 export async function moveColumns(editor: TableEditor, to: number): Promise<void> {
   const { layout, selection } = editor;
   const [columns, { last, isColumns }] = [columnIds(editor), selection];

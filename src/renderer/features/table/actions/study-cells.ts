@@ -1,4 +1,5 @@
-// Turns what is selected in the grid into a study's knobs: a factor for each whole column, or else each cell.
+// Turns the grid's selection into a study's knobs: one factor for each whole column, or else one knob for each
+// cell.
 import { refuse } from '../../../../core/base/problems';
 import { formatKnobAddress } from '../../../../core/project/knob-address';
 import { formatAddress, nameRow } from '../../../../core/tables/address';
@@ -10,7 +11,7 @@ import type { TableEditor } from '../state/editor.svelte';
 
 const MAX_KNOBS = 100;
 
-/** A cell's number, or each number inside a nested one, with the name that an address gives its column. */
+/** Returns the number in a cell, or each number in a nested cell, with the column name to use in its address. */
 function numbersIn(text: string, column: Column) {
   const isNested = column.type === 'nested' || column.type === 'list';
   return (isNested ? nestedPaths(text) : [[]]).flatMap((path) => {

@@ -15,7 +15,7 @@
   import { t } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';
 
-  /** Without a `column`, it adds one. `formula` is what its formula field starts with. */
+  /** Without a `column`, the form adds a new one. `formula` is the initial text of the formula field. */
   const props: Closable<void> & { editor: TableEditor; column?: Column; after?: number; formula?: string } =
     $props();
   const { editor, column, after, close } = untrack(() => props);
@@ -45,7 +45,7 @@
       table: editor.id,
       name,
       description,
-      // A formula's results say best what type they are, and a type that was left as it is stays a guess.
+      // An unchanged type is not sent, so that it stays inferred. A formula column's type comes from its results.
       type:
         type === column?.type && !column.helper && kind !== 'helper'
           ? undefined

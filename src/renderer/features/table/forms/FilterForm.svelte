@@ -17,7 +17,7 @@
   const { rows } = editor;
   const before = rows.view.filters.find((filter) => filter.column === column.id);
   let condition = $state(before?.condition ?? '');
-  /** All of them, where there is no list. */
+  /** The values to show. Undefined means all of them. */
   let values = $state.raw(before?.values);
   const found = liveQuery(() => () => api.columnValues({ table: editor.id, column: column.id }));
   const texts = $derived(found.answer?.choices.map(({ text }) => text) ?? []);

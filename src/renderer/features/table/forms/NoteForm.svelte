@@ -17,7 +17,7 @@
   let mark = $state<Mark | ''>(before.mark ?? '');
 
   async function save() {
-    // What was not touched stays as each selected cell has it.
+    // A field that the user did not change is not sent, so each selected cell keeps its own note or mark.
     const changes = {
       note: note === (before.note ?? '') ? undefined : note,
       mark: mark === (before.mark ?? '') ? undefined : mark || null,

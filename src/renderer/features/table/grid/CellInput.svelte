@@ -1,6 +1,6 @@
 <!--
-  Always focused, over the active cell, and invisible until something is typed. An input that only appears on the
-  first key would lose the first syllable of Korean.
+  The grid's text field. It always has the focus, lies over the active cell, and is invisible until something is
+  typed. A field that appeared only on the first key would lose the first syllable of Korean.
 -->
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
@@ -20,7 +20,7 @@
   let input = $state<HTMLTextAreaElement>()!;
   let list = $state<{ handleKey(event: KeyboardEvent): boolean }>();
   let save = $state<CommitTyping | null>(null);
-  /** What the list is narrowed by, while it is open. */
+  /** The text that filters the list of choices, or null while the list is closed. */
   let search = $state<string | null>(null);
   /** As in Excel: after F2 the arrows move the caret, and after typing over a cell they leave it. */
   let arrowsStay = false;
@@ -39,14 +39,14 @@
     if (editor.text === null || save) return;
     save = beginTyping(editor);
     input!.value = editor.column?.helper ? `=${editor.column.formula}` : editor.text;
-    // A textarea rewrites line ends, and that alone is no edit.
+    // The text is read back because a textarea normalises line endings, which must not count as an edit.
     original = input!.value;
     arrowsStay = true;
     editor.grid?.reveal(editor.selection.cursor);
     focus();
   }
 
-  /** Returns whether the cursor may move on. After a sum on a selection, that selection stays. */
+  /** Ends the edit, and returns whether the cursor may move on. It stays after arithmetic on several cells. */
   export function finish(keep = true, intoAll = false): boolean {
     const [saveText, text] = [save, input!.value];
     [save, search, arrowsStay, input!.value] = [null, null, false, ''];
@@ -55,7 +55,10 @@
     return !(typed?.isSum && !editor.selection.isSingle);
   }
 
-  /** For the mouse. Leaving the field ends a syllable that is being composed, so it cannot land in the next cell too. */
+  /**
+   * Ends the edit on a click. Blurring completes a half-typed Korean syllable, so it cannot reach the next cell
+   * too.
+   */
   export function leave() {
     if (save) input!.blur();
     focus();
@@ -81,7 +84,7 @@
     if (hasChoices(editor.column)) search = input!.value.trim();
   }
 
-  /** These return whether they took the key. */
+  /** Like `whileIdle`, this returns whether it handled the keys. */
   function whileEditing(keys: string, event: KeyboardEvent): boolean {
     if (keys === 'Escape') finish(false);
     // A key that picks from the list ends the edit, and moves on as it does after typing.
@@ -128,7 +131,7 @@
   function onpaste(event: ClipboardEvent) {
     if (save) return;
     event.preventDefault();
-    // A picture on the clipboard is no reason to empty a cell.
+    // A clipboard with no text, such as a picture, is ignored so that it does not empty the cell.
     if (event.clipboardData?.types.includes('text/plain'))
       void pasteText(editor, event.clipboardData.getData('text/plain'));
   }

@@ -16,7 +16,7 @@
 
   const SPARE_ROWS = 3;
   const FETCHED_AHEAD = 96;
-  /** Columns come and go by this many pixels at a time. */
+  /** The set of rendered columns is updated only once in this many pixels of scrolling. */
   const COLUMN_STRIDE = 200;
 
   const { editor, display, refocus }: { editor: TableEditor; display: CellDisplay; refocus(): void } =
@@ -26,7 +26,7 @@
   let input: CellInput;
   let scrollTop = $state(0);
   let scrollLeft = $state(0);
-  /** After a jump, the last rows that arrived stay in view until the next do, so that the grid is never blank. */
+  /** The scroll position to keep showing after a jump until the new rows arrive, so that the grid is never blank. */
   let heldTop = $state<number | null>(null);
   let width = $state(0);
   let height = $state(0);
@@ -118,7 +118,7 @@
     const isOnInput = event.target instanceof HTMLTextAreaElement;
     if (isOnInput && !('idle' in event.target.dataset)) return;
     event.preventDefault();
-    // The menu key is aimed at the input, wherever the pointer is.
+    // The keyboard's menu key fires on the input, so the menu is for the cursor's cell and not the pointer's.
     const { zone, ...at } = isOnInput
       ? { ...selection.cursor, zone: 'cells' as const }
       : gestures.locate(event);
@@ -140,7 +140,7 @@
   onMount(() => {
     editor.grid = { focus: () => input.leave(), reveal, pageRows: () => pageRows };
     viewport.scrollTo(editor.scroll);
-    // Stepping through what a search found opens tables, and the search keeps the keys.
+    // The grid does not take the focus from an input, because stepping through search results opens tables.
     if (!document.activeElement?.matches('input')) input.focus();
     if (layout.sample.length === 0)
       void tryOrNotify(

@@ -1,4 +1,4 @@
-<!-- One of a fixed set of lines, which shows another row as the grid scrolls. -->
+<!-- One line of the grid. A fixed set of these is reused to show different rows as the grid scrolls. -->
 <script lang="ts">
   import { t } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';

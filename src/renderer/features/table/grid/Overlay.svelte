@@ -1,4 +1,4 @@
-<!-- What is drawn over the cells: the selection's frame and handle, the cursor, and where a drag would land. -->
+<!-- Draws what lies over the cells: the selection's frame and fill handle, the cursor, and where a drag would drop. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { t } from '../../../state/words.svelte';
@@ -28,7 +28,7 @@
     const width = Math.max(first.width, layout.leftOf(last, scrollLeft) + last.width - left);
     const top = HEADER_HEIGHT + range.top * ROW_HEIGHT;
     const box = `top:${top - 1}px;left:${left - 1}px;width:${width + 1}px;height:${heightOf(range) * ROW_HEIGHT + 1}px`;
-    // Frozen cells cover whatever scrolls under them, but not their own frame.
+    // Frames pass under the frozen columns as they scroll, unless they start in a frozen column.
     return `${box};z-index:${first.frozenAt === undefined ? 1 : 3}`;
   }
 

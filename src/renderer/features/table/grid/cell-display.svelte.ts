@@ -1,4 +1,4 @@
-// How each cell is drawn, from its text and from what else is known of it.
+// Works out how each cell is drawn: its text, classes, tooltip and heat colour.
 import { errorIn } from '../../../../core/formulas/results';
 import { explain } from '../../../../core/i18n/explain';
 import type { Column, Row } from '../../../../core/tables/table';
@@ -15,11 +15,11 @@ import type { TableEditor } from '../state/editor.svelte';
 const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?', illustrative: '*' };
 const LONG_TEXT = 24;
 
-/** A helper's result is kept in full, and shown to the digits that matter. */
+/** Rounds a helper column's result for display. The cell keeps all of its digits. */
 const shorten = (value: number) =>
   Number.isInteger(value) ? String(value) : Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2);
 
-/** `visible` are the rows on screen. */
+/** `visible` returns the rows on screen, which are the only ones that details are fetched for. */
 export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
   const { id: table, layout, rows } = editor;
   const snapshot = $derived(app.project?.snapshot);
@@ -64,7 +64,7 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
     return async () => Object.fromEntries((await api.markChanges(request)).map((mark) => [mark.row, mark]));
   });
 
-  /** What the cell held in the last version, if that was something else. Null in a new row. */
+  /** Returns the cell's text in the last version if it has changed, null if its row is new, and otherwise undefined. */
   function earlierText(row: Row, { name }: Column): string | null | undefined {
     const mark = marks.answer?.[row.id];
     return mark?.isNew ? null : mark?.earlier.find(({ column }) => column === name)?.text;

@@ -9,7 +9,7 @@ export const hasChoices = (column: Column | undefined): boolean =>
     column.type === 'boolean' ||
     (column.type === 'reference' && Boolean(column.references)));
 
-/** What a cell's list offers: the rows of the table that it points into, or else the values that its column has. */
+/** Returns a loader of a cell's drop-down choices: the rows of the referenced table, or else the column's values. */
 export const choicesFor =
   (table: number, column: Column, typed: string) => async (): Promise<{ text: string; hint?: string }[]> => {
     if (column.references) {

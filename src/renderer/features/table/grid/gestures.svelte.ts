@@ -1,4 +1,4 @@
-// What the mouse does in the grid: select, fill, move and resize.
+// Handles the mouse in the grid: selecting, filling, moving and resizing.
 import { followPointer } from '../../../kit/drag';
 import { isMac } from '../../../state/keys';
 import { tryOrNotify } from '../../../state/notices.svelte';
@@ -21,9 +21,9 @@ export type Zone = 'cells' | 'rows' | 'columns' | 'corner';
 export class Gestures {
   readonly #editor: TableEditor;
   readonly #viewport: () => HTMLElement;
-  /** What the fill handle would fill. */
+  /** The range that will be filled when the fill handle is released. */
   filling = $state.raw<Range | null>(null);
-  /** The line in front of which dragged rows or columns would go. */
+  /** The row or column before which the dragged rows or columns will be dropped. */
   dropping = $state.raw<Partial<Position> | null>(null);
 
   constructor(editor: TableEditor, viewport: () => HTMLElement) {
@@ -31,7 +31,7 @@ export class Gestures {
     this.#viewport = viewport;
   }
 
-  /** The cell that is nearest to the pointer, and which part of the grid the pointer is over, if any. */
+  /** Returns the cell nearest to the pointer, and the zone of the grid that the pointer is over, if any. */
   locate({ clientX, clientY }: MouseEvent): Position & { zone: Zone | null } {
     const { layout, rows } = this.#editor;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#viewport();
@@ -54,7 +54,7 @@ export class Gestures {
     };
   }
 
-  /** Past an edge the grid scrolls, the faster the further. */
+  /** Follows a drag. Beyond an edge the grid scrolls, and it scrolls faster the further out the pointer is. */
   #drag(
     start: PointerEvent,
     zone: Zone,
@@ -91,7 +91,7 @@ export class Gestures {
     else selection.select({ row, column }, undefined, { adds });
   }
 
-  /** For a menu: what is selected stays so if the pointer is on it. */
+  /** Selects what a context menu was opened on, unless that is already part of the selection. */
   point(at: Position, zone: Zone): void {
     if (!this.#isSelected(at, zone)) this.#select(at, zone);
   }
@@ -117,7 +117,7 @@ export class Gestures {
     this.#drag(event, zone, extend);
   }
 
-  /** Rows or columns that are selected already are dragged by their heads. */
+  /** Moves the selected rows or columns when the user drags their headers. */
   #move(start: PointerEvent, pressed: Position, zone: 'rows' | 'columns'): void {
     const editor = this.#editor;
     const { top, left, bottom, right } = editor.selection.last;

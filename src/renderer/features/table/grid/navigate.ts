@@ -1,4 +1,4 @@
-// Excel's keys for moving and selecting.
+// Moves the cursor and the selection with the same keys as Excel.
 import { stepsToEdge } from '../../../../core/tables/edges';
 import { api } from '../../../backend/api';
 import { tryOrNotify } from '../../../state/notices.svelte';
@@ -32,7 +32,7 @@ async function edgeFrom(
   );
 }
 
-/** A jump has to ask where its edge is. Keys that are pressed meanwhile wait for it. */
+/** Ctrl+arrow has to ask the backend where the data ends. Keys that are pressed meanwhile wait on this promise. */
 let jumping: Promise<unknown> | null = null;
 
 function afterJumps(work: () => Promise<unknown> | undefined): void {
@@ -43,7 +43,7 @@ function afterJumps(work: () => Promise<unknown> | undefined): void {
   ));
 }
 
-/** Returns whether these keys were for moving or selecting. */
+/** Handles keys that move or select, and returns whether these were such keys. */
 export function navigate(editor: TableEditor, keys: string): boolean {
   const { selection, grid } = editor;
   const [, ctrl, shift, key = ''] = /^(Ctrl\+)?(Shift\+)?(\w+)$/.exec(keys) ?? [];

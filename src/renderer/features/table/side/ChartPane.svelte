@@ -1,4 +1,4 @@
-<!-- Columns drawn against their rows. Dragging a point edits its cell. -->
+<!-- Charts columns against their rows. Dragging a point edits its cell. -->
 <script lang="ts">
   import type { Chart, ChartConfiguration } from 'chart.js';
   import { explain } from '../../../../core/i18n/explain';
@@ -18,7 +18,7 @@
   import type { TableEditor } from '../state/editor.svelte';
 
   const MAX_POINTS = 500;
-  /** A drag moves a value by round steps, about this many over the axis. */
+  /** A drag changes a value in round steps, of which about this many span the axis. */
   const STEPS_PER_AXIS = 300;
   const FLAT_RATIO = 20;
 
@@ -37,7 +37,10 @@
     return () => rows.read(top, top + MAX_POINTS - 1);
   });
   const points = $derived((fetched.answer ?? []).flatMap((placed) => placed ?? []));
-  /** The axis holds still during a drag, or the point would run from the pointer. */
+  /**
+   * The drag in progress. It fixes the axis range, since a rescaled axis would move the point away from the
+   * pointer.
+   */
   let dragging = $state.raw<{ axis: string; min: number; max: number; cell: string; text: string } | null>(
     null,
   );
@@ -68,7 +71,7 @@
   }
   const valuesIn = (line: Line, read: typeof textAt) =>
     points.map(({ row }) => valueIn(line, read(row, line.column)));
-  /** A column that would lie flat beside the largest gets an axis of its own. */
+  /** A column that is far smaller than the largest would look flat, so it gets a second axis. */
   const axes = $derived.by(() => {
     const sizes = lines.map(({ column }) =>
       Math.max(0, ...valuesIn({ column, end: 'high' }, textOf).map((value) => Math.abs(value ?? 0))),
@@ -102,7 +105,7 @@
     const valueAxis = (id: string) => {
       const drawn = lines.filter((_, at) => axes[at] === id);
       const own = [...new Set(drawn.map(({ column }) => column))];
-      // Room to drag into, but no negative half for numbers that have none.
+      // The axis has spare room to drag into, but does not go below zero if no value does.
       const values = drawn.flatMap((line) => valuesIn(line, textAt)).filter((value) => value !== null);
       const [least, most] = [Math.min(...values), Math.max(...values)];
       const floor = least >= 0 && least < (most - least) / 2 ? 0 : undefined;
@@ -162,7 +165,7 @@
     const { id: axis, min, max, height } = chart.getDatasetMeta(hit.datasetIndex).yScale!;
     const [old, cell] = [rows.text(row, column), `${row.id} ${column.id}`];
     const [from, held] = [valueIn({ column, end }, old)!, editor.quantityIn(column, old)!];
-    // One end of a range stops at the other.
+    // One end of a range such as 3~5 cannot be dragged past the other.
     const movedTo = (value: number) =>
       held.max === undefined
         ? value
@@ -178,7 +181,7 @@
     followPointer(start, {
       move({ clientY }) {
         const value = roundTo(from + ((start.clientY - clientY) / height) * (max - min), step);
-        // A click with an unsteady hand changes nothing.
+        // A move of under three pixels counts as a click and changes nothing.
         const text =
           value === from || Math.abs(start.clientY - clientY) < 3
             ? old

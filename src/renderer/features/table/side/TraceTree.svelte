@@ -1,4 +1,4 @@
-<!-- The cells that a result was worked out from. Those that are results themselves open in turn. -->
+<!-- Shows the cells that a formula's result came from. An input that is itself a result can be expanded. -->
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';

@@ -1,4 +1,4 @@
-// All that is known of one table on screen. It outlasts the tab, so that coming back finds everything as it was left.
+// The state of an open table. It is kept after the tab closes, so that reopening finds everything as it was.
 import { SvelteMap } from 'svelte/reactivity';
 import type { CellRef } from '../../../../core/base/cell-ref';
 import type { Area, Rows, Selection as SentSelection } from '../../../../core/project/areas';
@@ -16,10 +16,10 @@ import { Layout } from './layout.svelte';
 import { ShownRows } from './rows.svelte';
 import { Selection } from './selection.svelte';
 
-/** What the grid does for the editor while it is on screen. */
+/** The controls that the grid gives the editor while it is mounted. */
 export interface GridControls {
   focus(): void;
-  /** Scrolls along the axes that are given. */
+  /** Scrolls the given row, the given column, or both into view. */
   reveal(position: Partial<Position>): void;
   pageRows(): number;
 }
@@ -43,10 +43,10 @@ export class TableEditor {
   /** The ids of the columns in the chart. */
   charted = $state.raw<number[]>([]);
 
-  /** The columns of text that hold cells such as `1:30`. The screen keeps it up to date. */
+  /** The text columns that hold quantities such as `1:30`. `TableScreen` keeps this up to date. */
   quantities = $state.raw<Awaited<ReturnType<typeof api.quantityColumns>>>([]);
 
-  /** The cell under the cursor. */
+  /** The column of the cell under the cursor. `placed` is its row. */
   readonly column = $derived.by(
     (): Column | undefined => this.layout.columns[this.selection.cursor.column]?.column,
   );
@@ -87,7 +87,7 @@ export class TableEditor {
   readonly hasNumbers = (column: Column): boolean =>
     isNumeric(column) || this.quantities.some((found) => found.column === column.id);
 
-  /** What a cell stands for, in a column that `hasNumbers`. */
+  /** Returns the number or range that a cell's text stands for, in a column for which `hasNumbers` is true. */
   quantityIn(column: Column, text: string): Quantity | undefined {
     const reading = isNumeric(column)
       ? column
@@ -119,7 +119,7 @@ export class TableEditor {
     this.grid?.reveal(this.selection.cursor);
   }
 
-  /** Whatever hides the cell gives way. */
+  /** Moves the cursor to a cell, and shows its row and column if they are filtered out or hidden. */
   async show({ row, column }: Partial<CellRef>): Promise<void> {
     const { layout, selection } = this;
     if (layout.hidden.includes(column!))
@@ -132,7 +132,7 @@ export class TableEditor {
 
 const editors = createStateCache<TableEditor>();
 
-/** A table that has not been on screen has no editor, and so no filter. */
+/** The editors by project file and table id. A table that was never opened has none, and so has no filter. */
 const opened = new SvelteMap<string, TableEditor>();
 
 export function tableEditorOf(file: string, table: TableInfo): TableEditor {
@@ -142,7 +142,7 @@ export function tableEditorOf(file: string, table: TableInfo): TableEditor {
   return editor;
 }
 
-/** For those of the tables that are filtered: the rows that they show. */
+/** Returns the rows that are shown in each of these tables that has a filter. */
 export const shownRows = (file: string, tables: number[]): SearchScope['shown'] =>
   tables.flatMap((table) => {
     const ids = opened.get(`${file} ${table}`)?.rows.filtered;

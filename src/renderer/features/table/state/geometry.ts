@@ -5,13 +5,13 @@ export const HEADER_HEIGHT = 44;
 export const GUTTER_WIDTH = 56;
 export const MIN_COLUMN_WIDTH = 36;
 
-/** Among the rows and columns that are shown. */
+/** A place in the grid, counted among the rows and columns that are shown. */
 export interface Position {
   row: number;
   column: number;
 }
 
-/** Inclusive. */
+/** A block of cells. All four bounds are inclusive. */
 export interface Range {
   top: number;
   left: number;
@@ -39,13 +39,13 @@ const roughWidth = (text: string) =>
 
 export function fittingWidth(column: Column, sample: readonly Row[]): number {
   const widest = Math.max(
-    // The name is bold, and has marks beside it.
+    // The header's name is bold and has icons beside it, so it needs extra room.
     roughWidth(column.name) * 1.1 + (column.formula === undefined ? 24 : 32),
     roughWidth(column.description) * 0.92,
     ...sample.map((row) =>
       roughWidth(textOf(row, column).slice(0, column.helper && column.type === 'decimal' ? 9 : undefined)),
     ),
   );
-  // A reference shows its row's name too.
+  // A reference cell also shows the name of the row that it points to, so it needs extra room.
   return Math.round(Math.min(320, Math.max(72, widest + (column.references ? 100 : 20))));
 }

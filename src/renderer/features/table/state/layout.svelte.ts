@@ -1,4 +1,5 @@
-// How a table's columns are shown. It is one person's taste, so it is kept with the preferences, not in the project.
+// The widths and visibility of a table's columns. They are personal, so the preferences store them, not the
+// project.
 import type { Column, Row } from '../../../../core/tables/table';
 import { api } from '../../../backend/api';
 import { app, type TableInfo } from '../../../state/app.svelte';
@@ -9,11 +10,11 @@ const MAX_FROZEN_WIDTH = 360;
 
 export interface ShownColumn {
   column: Column;
-  /** Among those shown. */
+  /** The column's position among those that are shown. */
   index: number;
   left: number;
   width: number;
-  /** For a key column: how far from the left edge it stays while the others scroll. */
+  /** For a frozen key column, the distance from the left edge at which it stays while the others scroll. */
   frozenAt?: number;
 }
 
@@ -48,7 +49,7 @@ export class Layout {
     Object.assign(this, app.info?.preferences.layouts?.[place]);
   }
 
-  /** Where a column is drawn, at this scroll position. */
+  /** Returns the x position at which a column is drawn at this scroll position. */
   leftOf = ({ left, frozenAt }: ShownColumn, scrollLeft: number): number =>
     Math.max(left, scrollLeft + (frozenAt ?? -Infinity));
 

@@ -1,4 +1,4 @@
-// The rows that the grid can see, in the order that it shows them, fetched a block at a time.
+// The grid's rows in display order, after sorting and filtering. They are fetched a block at a time.
 import { SvelteMap } from 'svelte/reactivity';
 import type { Rows } from '../../../../core/project/areas';
 import type { PlacedRow } from '../../../../core/project/pages';
@@ -20,37 +20,37 @@ export class ShownRows {
   readonly #blocks = new SvelteMap<number, (PlacedRow | undefined)[]>();
   #fetches: Record<number, { version: string; done: Promise<void> }> = {};
   #needed: number[] = [];
-  /** Row ids, while sorted or filtered. As in Excel, an edit does not move or hide its row until that is done again. */
+  /** Row ids in display order, or null if not sorted or filtered. As in Excel, edits do not sort or filter again. */
   #order = $state.raw<number[] | null>(null);
   #orderings = $state(0);
   #orderedRows = 0;
   #following?: Promise<void>;
-  /** The order with the rows that have been deleted since, so that an undo puts them back where they were. */
+  /** Like `#order`, but it keeps deleted rows, so that an undo puts them back where they were. */
   #arranged: number[] = [];
   #known: Record<number, boolean> = {};
   #lastTurn: Promise<unknown> = Promise.resolve();
   #waiting = $state(0);
-  /** Where rows that are being added go among those shown. Otherwise they go last. */
+  /** The display position for rows that are being added. If it is undefined, they go last. */
   addingAt: number | undefined;
   view = $state.raw(NO_VIEW);
-  /** Edits on their way to the project, which the grid shows already. */
+  /** The text of edits that the grid shows but the project has not confirmed yet, keyed by row id and column id. */
   readonly pending = new SvelteMap<string, string>();
 
   readonly count = $derived.by(() => this.#order?.length ?? this.#table().rows);
   readonly isChanging = $derived(this.#waiting > 0);
-  /** With the blank line below the table, in which typing adds a row, and those that may be on their way. */
+  /** The number of lines the cursor can reach: the rows, the blank line below them, and one for each queued change. */
   readonly lines = $derived.by(() => this.count + (this.#table().lock ? 0 : 1 + this.#waiting));
   readonly isInTableOrder = $derived(this.#order === null);
   /** The ids of the rows shown, while a filter hides others. */
   readonly filtered = $derived(this.view.filters.length > 0 ? this.#order : null);
-  /** Differs whenever what is shown may. */
+  /** A string that changes whenever the rows on screen may have changed. */
   readonly version = $derived.by(() => `${this.#table().revision} ${this.#orderings}`);
 
   constructor(table: () => TableInfo) {
     this.#table = table;
   }
 
-  /** With its position in the table's own order. */
+  /** Returns the row at a display position, with its index in the table, or undefined if it is not loaded. */
   at(shown: number): PlacedRow | undefined {
     return this.#blocks.get(Math.floor(shown / BLOCK))?.[shown % BLOCK];
   }
@@ -61,7 +61,7 @@ export class ShownRows {
     );
   }
 
-  /** As the API names the rows shown from `top` to `bottom`. */
+  /** Returns the rows from display position `top` to `bottom`, in the form that the API takes. */
   between(top: number, bottom: number): Rows {
     return this.#order?.slice(top, bottom + 1) ?? { start: top, end: bottom + 1 };
   }
@@ -73,7 +73,7 @@ export class ShownRows {
     return Array.isArray(rows) ? rows.map((id) => byId[id]) : placed;
   }
 
-  /** Where a row is shown. One that the filters hide is let through. */
+  /** Returns a row's display position. A row that the filters hide is first added to those shown. */
   async show(id: number): Promise<number | null> {
     if (!this.#order) return api.locateRow({ table: this.#table().id, row: id });
     await this.refresh();
@@ -84,7 +84,7 @@ export class ShownRows {
     return this.#order.includes(id) ? this.#order.indexOf(id) : null;
   }
 
-  /** For work that goes by position while rows are coming or going: it starts once the work before it is shown. */
+  /** Queues work that depends on row positions, so that it starts only after earlier inserts and deletes are shown. */
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     this.#waiting++;
     const result = this.#lastTurn.then(work).finally(() => this.#waiting--);
@@ -116,7 +116,7 @@ export class ShownRows {
     await this.refresh();
   }
 
-  /** Rows have come or gone. The others stay where they are, and new ones are shown whatever the filters say. */
+  /** Updates the order after rows were added or deleted. Other rows stay put, and new ones bypass the filters. */
   async #follow(): Promise<void> {
     const all = fromRuns(await api.viewRows({ table: this.#table().id }));
     if (!this.#order) return;
@@ -130,7 +130,7 @@ export class ShownRows {
     this.#setOrder(this.#arranged.filter((id) => exists[id]));
   }
 
-  /** Says which rows to keep current from now on. */
+  /** Sets the ranges of rows to keep loaded from now on, and loads them. */
   need(...stretches: [top: number, bottom: number][]): Promise<void> {
     this.#needed = stretches.flatMap(([top, bottom]) => {
       const [first, last] = [Math.max(0, top), Math.min(this.count - 1, bottom)].map((row) =>
@@ -141,7 +141,7 @@ export class ShownRows {
     return this.refresh();
   }
 
-  /** Resolves once the rows that are needed are those of the project as last heard of. */
+  /** Resolves once the needed rows match the latest known state of the project. */
   async refresh(): Promise<void> {
     if (this.#order && this.#orderedRows !== this.#table().rows) {
       this.#orderedRows = this.#table().rows;
@@ -160,7 +160,7 @@ export class ShownRows {
       this.#blocks.delete(block);
     }
     await Promise.all(this.#needed.map((block) => this.#fetch(block, version)));
-    // An answer that was overtaken is thrown away, and a cell that has just been typed would blink.
+    // If the table changed meanwhile, the fetched rows were dropped. Returning now would make a typed cell flicker.
     if (this.version !== version) await this.refresh();
   }
 

@@ -2,19 +2,25 @@ import { rangeBetween, clampIndex, heightOf, contains, widthOf, type Position, t
 
 const ORIGIN = { row: 0, column: 0 };
 
-/** Positions are kept as asked for and cut to size when read, so a whole column stays whole as rows come and go. */
+/**
+ * The grid's cursor and selection. Positions are clamped when read, so a whole column stays whole as rows are
+ * added.
+ */
 export class Selection {
-  /** `lines` counts the blank ones below the rows too. The cursor can go there, but a block cannot be stretched there. */
+  /**
+   * Returns the grid's size. `lines` includes the blank lines at the end, which the cursor can enter but a block
+   * cannot.
+   */
   readonly #size: () => Position & { lines: number };
   #cursor = $state.raw(ORIGIN);
   #anchor = $state.raw(ORIGIN);
   #extent = $state.raw(ORIGIN);
   #earlier = $state.raw<[Position, Position][]>([]);
-  /** Where a run of Tabs began, which Enter goes back to. */
+  /** The column in which a run of Tab presses began. As in Excel, Enter returns to it. */
   #tabStart: number | null = null;
 
   readonly cursor = $derived.by(() => this.#fit(this.#cursor));
-  /** The corner that Shift moves. */
+  /** The corner of the selection that moves when Shift is held. */
   readonly extent = $derived.by(() => this.#fit(this.#extent));
   readonly last = $derived.by(() => rangeBetween(this.#fit(this.#anchor), this.extent));
   readonly ranges = $derived.by(() => [
@@ -37,7 +43,7 @@ export class Selection {
 
   has = (position: Position): boolean => this.ranges.some((range) => contains(range, position));
 
-  /** With `adds`, what is selected already stays so. */
+  /** Selects a cell or a block. With `adds`, it is added to the current selection instead of replacing it. */
   select(from: Position, to?: Position, { adds = false, cursor = from } = {}): void {
     this.#earlier = adds ? [...this.#earlier, [this.#anchor, this.#extent]] : [];
     this.#anchor = this.#fit(from);
@@ -66,7 +72,7 @@ export class Selection {
     this.select(ORIGIN, { row: Infinity, column: Infinity }, { cursor: this.cursor });
   }
 
-  /** Only along the axes that are given. */
+  /** Moves the selection's free corner. An axis that is missing from `to` stays as it is. */
   extendTo(to: Partial<Position>): void {
     const fitted = this.#fit({ ...this.extent, ...to });
     const { row, column } = this.#extent;
@@ -77,7 +83,7 @@ export class Selection {
     if (moved.row !== row || moved.column !== column) this.#extent = moved;
   }
 
-  /** Enter and Tab: they go round inside a block, and otherwise move on. Returns whether the cursor moved. */
+  /** Moves the cursor for Enter or Tab, cycling within the selected block if there is one. Returns whether it moved. */
   advance(axis: keyof Position, by: 1 | -1): boolean {
     const { cursor, last } = this;
     if (this.isSingle) {

@@ -1,4 +1,4 @@
-// What can be done to a timeline, for its menus, its keys and the palette.
+// The actions on a timeline, which its menus, its keyboard shortcuts and the command palette all share.
 import { refuse } from '../../../../core/base/problems';
 import { copyItems, pasteItems } from '../../../../core/timelines/clipboard';
 import { addWithin, setField, shift } from '../../../../core/timelines/edits';
@@ -32,7 +32,7 @@ const atPlayhead = (editor: TimelineEditor) =>
 export const removeSelected = (editor: TimelineEditor) =>
   editor.commit({ remove: editor.selected.map(({ part, row }) => ({ part, row })) });
 
-/** With no playhead, right after the selection, or with neither, where it was. */
+/** Pastes items at the playhead, or else just after the selection, or else at their original times. */
 export function paste(editor: TimelineEditor, text: string) {
   const fields = { phases: Object.keys(fieldsOf('phases')), triggers: Object.keys(fieldsOf('triggers')) };
   const last = Math.max(...editor.selected.map(({ time }) => time));
@@ -42,7 +42,7 @@ export function paste(editor: TimelineEditor, text: string) {
   return edit.add?.length ? editor.commit(edit) : refuse('nothingToPaste');
 }
 
-/** The copies follow the originals. One phase by itself is split in two. */
+/** Places copies of the selected items after the originals. A single selected phase is split in two instead. */
 async function duplicate(editor: TimelineEditor): Promise<void> {
   const { saved, selected, snap } = editor;
   const times = selected.map(({ time }) => time);
@@ -163,8 +163,8 @@ export const timelineMenu = (editor: TimelineEditor) =>
   ]);
 
 /**
- * The arrows nudge the selection, or with none the playhead. A key that is held down builds up one draft, which is
- * committed when it is let go. Returns whether the keys were theirs.
+ * Handles the arrow keys, which nudge the selection, or the playhead if nothing is selected. Holding a key builds
+ * up one draft, which is committed on release. Returns whether the keys were handled.
  */
 export function nudge(editor: TimelineEditor, keys: string): boolean {
   const [, shifted, arrow] = /^(Shift\+)?Arrow(\w+)$/.exec(keys) ?? [];

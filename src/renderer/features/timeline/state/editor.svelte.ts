@@ -1,4 +1,4 @@
-// All that is known of one timeline on screen. It outlasts the tab.
+// The state of an open timeline. It is kept after the tab closes.
 import { problemsOf, type Problem } from '../../../../core/base/problems';
 import { roundTo } from '../../../../core/tables/numbers';
 import { isEmptyEdit, preview, type TimelineEdit } from '../../../../core/timelines/edits';
@@ -8,18 +8,18 @@ import { tryEdit } from '../../../kit/edits';
 import { createStateCache } from '../../../state/state-cache.svelte';
 import { Axis } from './axis.svelte';
 
-/** How near, in pixels, a phase's start has to be to attract what is dragged. */
+/** A dragged item snaps to the start of a phase that is within this many pixels. */
 const MAGNET = 5;
 
 export class TimelineEditor {
-  /** The scenario's. */
+  /** The id of the timeline's scenario. */
   readonly id: number;
   name = $state('');
   saved = $state.raw<Timeline>();
   problems = $state.raw<Problem[]>([]);
-  /** What a drag, or a key that is held down, has done so far. */
+  /** The uncommitted edit of the drag or held key that is in progress. */
   draft = $state.raw<TimelineEdit | null>(null);
-  /** Edits on their way to the project. */
+  /** Edits that have been sent to the project and are not confirmed yet. */
   unsaved = $state.raw<TimelineEdit[]>([]);
   isDragging = $state(false);
   selection = $state.raw<string[]>([]);
@@ -27,24 +27,24 @@ export class TimelineEditor {
   isPlaying = $state(false);
   snap = $state(5);
   ripple = $state(false);
-  /** Another timeline by its id, or this one as a version had it. */
+  /** What to draw over the timeline: another timeline by `id`, or this one at an earlier `version`. */
   overlay = $state.raw<{ id?: number; byShare?: boolean; version?: string } | null>(null);
-  /** The overlaid timeline, and what its times are multiplied by. */
+  /** The timeline that `overlay` names, once it is loaded. Its times are multiplied by `overlayScale`. */
   overlaid = $state.raw<Timeline>();
   readonly overlayScale = $derived.by(() =>
     this.overlay?.byShare && this.overlaid ? this.shown.durationSec / this.overlaid.durationSec : 1,
   );
   focus?: () => void;
-  /** Copies are made one after another, each from the last. */
+  /** The last duplicate action. The next one waits for it, so that repeats copy the newest copy. */
   lastCopy: Promise<unknown> = Promise.resolve();
 
-  /** Only for screens that are drawn once `saved` is there. */
+  /** The saved timeline with the draft applied. It may be read only once `saved` is loaded. */
   readonly shown = $derived.by(() => (this.draft ? preview(this.saved!, this.draft) : this.saved!));
   readonly selected = $derived(
     this.saved ? itemsOf(this.shown).filter((item) => this.selection.includes(idOf(item))) : [],
   );
 
-  // It goes by what is saved, so that it holds still under a drag.
+  // The axis spans the saved timeline and ignores the draft, so that it holds still during a drag.
   readonly axis = new Axis(() => {
     const { saved, overlaid, overlay } = this;
     const ends = saved ? [saved.durationSec, ...itemsOf(saved).map(({ time }) => time)] : [60];
@@ -58,14 +58,14 @@ export class TimelineEditor {
   async load(after?: TimelineEdit): Promise<void> {
     try {
       const saved = await api.readTimeline({ scenario: this.name });
-      // It would take back what is shown ahead of being saved.
+      // The answer is dropped if a later edit is pending, because it would undo that edit on screen.
       if (this.unsaved.at(-1) === after) [this.saved, this.problems] = [saved, []];
     } catch (error) {
       this.problems = problemsOf(error);
     }
   }
 
-  /** While an earlier state is overlaid: the item as it was then, or null if it is new. */
+  /** Returns the item as the overlaid version had it, null if it is new, or undefined if no version is overlaid. */
   earlier<P extends Part>(item: Item<P>): Item<P> | null | undefined {
     if (this.overlay?.version === undefined || !this.overlaid) return undefined;
     return (this.overlaid[item.part] as Item<P>[]).find(({ row }) => row === item.row) ?? null;
@@ -77,7 +77,7 @@ export class TimelineEditor {
     this.selection = items.map(idOf);
   }
 
-  /** `moving` are the items that must not attract themselves. */
+  /** Snaps a time to a nearby phase start or to the grid. Items in `moving` are not snapped to. */
   snapped(seconds: number, isFree = false, moving: readonly Item[] = []): number {
     if (isFree || this.snap === 0) return roundTo(seconds, 0.1);
     const near = this.saved!.phases.find(
@@ -88,7 +88,7 @@ export class TimelineEditor {
     return near?.time ?? roundTo(seconds, this.snap);
   }
 
-  /** One step of undo. */
+  /** Sends an edit to the project as one undo step. */
   async commit(edit: TimelineEdit): Promise<void> {
     if (isEmptyEdit(edit)) return;
     this.unsaved = [...this.unsaved, edit];
@@ -100,7 +100,7 @@ export class TimelineEditor {
     if (done?.items.length) this.select(done.items);
   }
 
-  /** It counts as saved at once, so that the next gesture can start from it. */
+  /** Commits the draft. It counts as saved at once, so that the next gesture can start from it. */
   commitDraft(): void {
     const { draft, shown } = this;
     if (!draft) return;

@@ -1,4 +1,4 @@
-// What the mouse does on the timeline. Each drag is drawn and simulated as it goes, and is one step when it ends.
+// Handles the mouse on the timeline. A drag is drawn and simulated as it goes, and becomes one undo step.
 import { roundTo } from '../../../../core/tables/numbers';
 import {
   fitTime,
@@ -14,7 +14,7 @@ import { t } from '../../../state/words.svelte';
 import type { TimelineEditor } from './editor.svelte';
 import { laneAt, type Lane } from './layout';
 
-/** A click may wander this many pixels and still be one. */
+/** The pointer may move this many pixels before a click becomes a drag. */
 const SLACK = 3;
 
 const addsTo = ({ shiftKey, ctrlKey, metaKey }: MouseEvent) => shiftKey || ctrlKey || metaKey;
@@ -58,7 +58,7 @@ export class Gestures {
     });
   }
 
-  /** Returns what a click without a drag is still to do. */
+  /** Selects an item when it is pressed. Returns a function that finishes the selection if no drag follows. */
   #choose(event: PointerEvent, item: Item): () => void {
     const editor = this.#editor;
     const wasSelected = editor.isSelected(item);
@@ -80,12 +80,15 @@ export class Gestures {
     return edit;
   }
 
-  /** The selection moves with it. Triggers of one type take another when they are dragged to its lane. */
+  /**
+   * Drags an item and the rest of the selection. Triggers of one enemy type change type when dragged to another
+   * lane.
+   */
   moveItem(start: PointerEvent, item: Item): void {
     const editor = this.#editor;
     const onClick = this.#choose(start, item);
     const { selected, saved } = editor;
-    // A block has two edges.
+    // A phase ends where the next one starts, so moving a phase moves the start of the next one too.
     const next = saved!.phases.filter(
       (_, at) => selected.includes(saved!.phases[at - 1]!) && !selected.includes(saved!.phases[at]!),
     );
@@ -115,7 +118,7 @@ export class Gestures {
     this.#edit(start, (event) => this.#shift(start, event, phase, [phase]));
   }
 
-  /** `perPixel` is how much the value grows as the pointer rises. */
+  /** Drags a phase's value up or down. `perPixel` is how much it grows for each pixel that the pointer rises. */
   moveHandle(
     start: PointerEvent,
     phase: Item<'phases'>,
@@ -160,7 +163,7 @@ export class Gestures {
     followPointer(start, { move });
   }
 
-  /** `secondsPerPixel` is negative where the drawing follows the pointer, and positive where a scroll bar does. */
+  /** Pans the view. `secondsPerPixel` is negative to drag the drawing itself, and positive to drag a scroll bar. */
   pan(start: PointerEvent, secondsPerPixel = -1 / this.#editor.axis.scale): void {
     const { axis } = this.#editor;
     const from = axis.start;
@@ -216,7 +219,7 @@ export class Gestures {
   }
 }
 
-/** A new phase starts as the one that it splits, and a new trigger as the last of its lane. */
+/** Adds an item at `time`. A phase copies the phase that it splits, and a trigger takes its lane's last density. */
 export function addItem(editor: TimelineEditor, time: number, { kind, name }: Pick<Lane, 'kind' | 'name'>) {
   return editor.commit(addition(editor.saved!, time, kind, name));
 }

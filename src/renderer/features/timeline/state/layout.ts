@@ -1,4 +1,4 @@
-// Where each lane lies. They share the height that there is, down to what keeps each readable.
+// Lays out the lanes. They share the available height, but none goes below its smallest readable height.
 import type { Timeline } from '../../../../core/timelines/timeline';
 
 const CURVES = ['diffMult', 'spawnIntervalMult', 'maxEnemyCount'] as const;
@@ -56,7 +56,7 @@ export function layOut({ enemyTypes }: Timeline, overlaid: Timeline | undefined,
 export const laneAt = (lanes: Lane[], y: number): Lane | undefined =>
   lanes.find(({ top, height }) => y >= top && y < top + height);
 
-/** A line that holds each value until the next point. Null lifts the pen. */
+/** Returns the SVG path of a step line, which holds each value until the next point. A null value leaves a gap. */
 export function stepPath(
   xs: readonly number[],
   ys: readonly (number | null)[],
@@ -72,7 +72,7 @@ export function stepPath(
     .join('');
 }
 
-/** The area between two such lines, as far as both go. */
+/** Returns the SVG path of the area between two step lines, up to the first gap. */
 export function bandPath(
   xs: readonly number[],
   lows: readonly (number | null)[],

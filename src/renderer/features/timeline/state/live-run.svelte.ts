@@ -1,4 +1,5 @@
-// The simulation under the lanes. A few trials answer each move of a drag, and the full run follows once it ends.
+// Simulates the open timeline. A quick run of a few trials follows each move of a drag, and a full run follows its
+// end.
 import { untrack } from 'svelte';
 import type { RunRequest } from '../../../../core/scenarios/request';
 import { cellEditsOf } from '../../../../core/timelines/edits';
@@ -25,7 +26,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     ),
   );
   let pick = $state<ReplayPick>('median');
-  /** The first look that the full run sharpens. */
+  /** The quick result that was current when the full run started. The full run replaces only that one. */
   let quickAtFullStart = $state.raw<RunResult>();
 
   const quick = liveQuery(() => {
@@ -93,7 +94,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     return request !== '' && (() => api.replayTrial(JSON.parse(request)));
   });
 
-  /** By row id, because a trigger's position changes when it is dragged past another. */
+  /** Returns a spike's metrics. They are found by row id, because a trigger's index changes when it passes another. */
   function spikeIn(played: RunResult | null | undefined, { row }: Item<'triggers'>) {
     const metric = (ending: string) =>
       played?.metrics.find(({ name }) => {
@@ -110,7 +111,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     get result() {
       return result;
     },
-    /** What is drawn dashed: the overlaid timeline's run, or else this one's before the last change. */
+    /** The result to draw dashed: that of the overlaid timeline, or else this timeline's before the last change. */
     get ghost() {
       if (!editor.overlay) return before ?? undefined;
       return overlayRun.answer?.of === overlaid ? overlayRun.answer.result : undefined;
