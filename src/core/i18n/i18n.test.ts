@@ -12,11 +12,9 @@ const [english, korean] = [translator('en'), translator('ko')];
 test('each Korean message takes the same values as its English one', () => {
   const placeholders = (catalogue) =>
     Object.entries(catalogue).flatMap(([section, messages]) =>
-      Object.entries(messages).map(([key, text]) => [
-        section,
-        key,
-        [...new Set(text.match(/{{\w+}}/g))].sort(),
-      ]),
+      Object.entries(messages).flatMap(([key, text]) =>
+        key.endsWith('_one') ? [] : [[section, key, [...new Set(text.match(/{{\w+}}/g))].sort()]],
+      ),
     );
   expect(placeholders(ko)).toEqual(placeholders(en));
 });
@@ -38,8 +36,9 @@ test.each([
   expect(korean.t('versions.switchTo', { name })).toBe(`${joined} 전환`);
 });
 
-test('so it does past a quote, and in a model’s words', () => {
-  expect(korean.text({ en: '', ko: '"검"은(는) 방패을(를) 10이(가)' })).toBe('"검"은 방패를 10이');
+test('a Korean particle is also chosen after a closing quote, and in a model’s own text', () => {
+  const written = '"검"은(는) 방패을(를) 10이(가) 보스(이)라는';
+  expect(korean.text({ en: '', ko: written })).toBe('"검"은 방패를 10이 보스라는');
 });
 
 test('figures have a unit, and the digits that their interval supports', () => {

@@ -1,8 +1,8 @@
-// The parts of a setting or a request, such as `['knobs', 0, 'step']`, in a user's words.
+// Translates the steps of a path into a setting or a request, such as `['knobs', 0, 'step']`.
 import { en } from '../../locales/en';
 import type { Key, Translator } from './translator';
 
-/** The parts whose own parts have names that a user or a model gave, which stay as they are. */
+/** The keys inside these parts are names that a user or a model chose, so they are never translated. */
 const NAMED_FREELY = ['params', 'binding', 'fields', 'units', 'answers', 'perFile', 'lines', 'knobs'];
 
 export const isFreelyNamed = (path: readonly PropertyKey[], at: number): boolean =>
@@ -10,6 +10,6 @@ export const isFreelyNamed = (path: readonly PropertyKey[], at: number): boolean
 
 export function namePart(path: readonly PropertyKey[], at: number, { t }: Translator): string {
   const part = String(path[at]);
-  const isOurs = Object.hasOwn(en.part, part) && (part.startsWith('@') || !isFreelyNamed(path, at));
-  return isOurs ? t(`part.${part}` as Key) : part;
+  const isInCatalogue = Object.hasOwn(en.part, part) && (part.startsWith('@') || !isFreelyNamed(path, at));
+  return isInCatalogue ? t(`part.${part}` as Key) : part;
 }

@@ -13,7 +13,7 @@ test('the time left follows the pace since the first report, and starts again wi
   expect(estimate(0.01, 62_000)).toBeCloseTo(198);
 });
 
-test('it is told in a round number of one unit', () => {
+test('the time left is shown as a round number of one unit', () => {
   const told = [45.2, 3000, 7400, 1e7].map((seconds) => describeTimeLeft(seconds, translator('en')));
   expect(told.map((text) => text.replace(/^about | left$/g, ''))).toEqual([
     '45 seconds',

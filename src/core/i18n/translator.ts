@@ -4,12 +4,12 @@ import { ko } from '../../locales/ko';
 import type { Text } from '../../sdk';
 import type { Details } from '../base/problems';
 import { roundEndless } from '../tables/numbers';
-import { settleParticles } from './particles';
+import { chooseParticles } from './particles';
 
 export type Language = 'en' | 'ko';
 
 type Section = keyof typeof en;
-/** `table.rows` stands for both `rows_one` and `rows_other`. */
+/** A message's key. Plural forms share one: `table.rows` stands for both `rows_one` and `rows_other`. */
 export type Key = {
   [
     S in Section
@@ -19,7 +19,7 @@ export type Key = {
 export interface Translator {
   language: Language;
   t(key: Key, details?: Details): string;
-  /** A model's own words. */
+  /** Picks this language from a text that a model supplies, such as a metric's label. */
   text(text: Text): string;
 }
 
@@ -37,9 +37,9 @@ export function translator(language: Language): Translator {
     // Screens put these strings into text nodes, never into markup.
     interpolation: { escapeValue: false },
   });
-  const finish = language === 'ko' ? settleParticles : String;
-  const text = (words: Text) => (typeof words === 'string' ? words : finish(words[language] ?? words.en));
-  const spell = (value: Details[string]) =>
+  const fixGrammar = language === 'ko' ? chooseParticles : String;
+  const text = (words: Text) => (typeof words === 'string' ? words : fixGrammar(words[language] ?? words.en));
+  const formatDetail = (value: Details[string]) =>
     typeof value === 'number'
       ? roundEndless(value).toLocaleString(language, { maximumFractionDigits: 12 })
       : text(value ?? '');
@@ -48,18 +48,18 @@ export function translator(language: Language): Translator {
     text,
     t(key, details = {}) {
       const replace = Object.fromEntries(
-        Object.entries(details).map(([name, value]) => [name, spell(value)]),
+        Object.entries(details).map(([name, value]) => [name, formatDetail(value)]),
       );
       const count = typeof details.count === 'number' ? details.count : undefined;
-      return finish(catalogue.t(key, { count, replace }));
+      return fixGrammar(catalogue.t(key, { count, replace }));
     },
   };
 }
 
-let everyTranslator: [Translator, Translator] | undefined;
+let translators: [Translator, Translator] | undefined;
 
-/** For a detail of a problem, which is worded before its reader's language is known. */
+/** Words a text in both languages. A problem's details need this, as its reader's language is not known yet. */
 export function inEveryLanguage(say: (words: Translator) => string): Text {
-  const [english, korean] = (everyTranslator ??= [translator('en'), translator('ko')]);
+  const [english, korean] = (translators ??= [translator('en'), translator('ko')]);
   return { en: say(english), ko: say(korean) };
 }

@@ -70,7 +70,7 @@ test.each([
     'Delimiter must be one character, and not a quotation mark or a line break.',
     '구분자는 한 글자여야 하며, 큰따옴표나 줄 바꿈은 쓸 수 없습니다.',
   ],
-])('a refusal names its field and says what is allowed (%#)', (schema, value, english, korean) => {
+])('an error names its field and says what is allowed (%#)', (schema, value, english, korean) => {
   expect(messages(() => validate(schema, value))).toEqual([english, korean]);
 });
 

@@ -1,4 +1,4 @@
-// The one place where a value is held to its schema, and where what is wrong with it is put into words.
+// Checks values against zod schemas, and replaces zod's errors with messages from the catalogue.
 import type { z } from 'zod';
 import type { en } from '../../locales/en';
 import { problem, UserError, type Details } from '../base/problems';
@@ -6,14 +6,14 @@ import { isFreelyNamed, namePart } from './parts';
 import { inEveryLanguage, type Key, type Translator } from './translator';
 
 type Issue = z.core.$ZodIssue;
-type Complaint = keyof typeof en.validation;
+type MessageName = keyof typeof en.validation;
 
-/** For a schema's own check: `refine(check, complaint('nameTwice'))`. */
-export const complaint = (name: Complaint, details: Details = {}) => ({
-  params: { complaint: name, details },
+/** Gives a schema's custom check its message: `refine(check, validationMessage('nameTwice'))`. */
+export const validationMessage = (name: MessageName, details: Details = {}) => ({
+  params: { message: name, details },
 });
 
-const KINDS: Record<string, keyof typeof en.expected> = {
+const TYPE_NAMES: Record<string, keyof typeof en.expected> = {
   string: 'string',
   number: 'number',
   int: 'int',
@@ -27,31 +27,31 @@ const KINDS: Record<string, keyof typeof en.expected> = {
 const valueAt = (value: unknown, path: readonly PropertyKey[]): unknown =>
   path.reduce((outer, part) => (outer as Record<PropertyKey, unknown> | undefined)?.[part], value);
 
-const isOtherKind = ({ code, path }: Issue) => code === 'invalid_type' && path.length === 0;
+const isWrongType = ({ code, path }: Issue) => code === 'invalid_type' && path.length === 0;
 
-/** Of the forms that a value may take, it was most likely meant as the one that it is of the right kind for, and nearest to. */
-function likeliest(issue: Issue): Issue[] {
+/** For a failed union, returns the issues of the unwrap alternative: the right type, with the fewest issues. */
+function unwrap(issue: Issue): Issue[] {
   if (issue.code !== 'invalid_union') return [issue];
-  const [meant] = issue.errors.filter((form) => !form.some(isOtherKind)).sort((a, b) => a.length - b.length);
-  return meant?.flatMap((inner) => likeliest({ ...inner, path: [...issue.path, ...inner.path] })) ?? [issue];
+  const [meant] = issue.errors.filter((form) => !form.some(isWrongType)).sort((a, b) => a.length - b.length);
+  return meant?.flatMap((inner) => unwrap({ ...inner, path: [...issue.path, ...inner.path] })) ?? [issue];
 }
 
-function mustBe(issues: Issue[], { t, language }: Translator): [Complaint, Details?] {
-  const kinds = new Set(issues.flatMap((issue) => ('expected' in issue && KINDS[issue.expected]) || []));
-  const names = [...kinds].map((kind) => t(`expected.${kind}`));
+function describeExpected(issues: Issue[], { t, language }: Translator): [MessageName, Details?] {
+  const kinds = issues.flatMap((issue) => ('expected' in issue && TYPE_NAMES[issue.expected]) || []);
+  const names = [...new Set(kinds)].map((kind) => t(`expected.${kind}`));
   const allowed = new Intl.ListFormat(language, { type: 'disjunction' }).format(names);
   return allowed ? ['mustBe', { allowed }] : ['unusable'];
 }
 
-function complaintOf(issue: Issue, given: unknown, words: Translator): [Complaint, Details?] {
+function messageFor(issue: Issue, given: unknown, words: Translator): [MessageName, Details?] {
   if (given === undefined && issue.code !== 'custom') return ['missing'];
   switch (issue.code) {
     case 'invalid_type':
-      return mustBe([issue], words);
+      return describeExpected([issue], words);
     case 'invalid_union':
       return 'options' in issue && issue.options
         ? ['oneOf', { allowed: issue.options.join(', ') }]
-        : mustBe(issue.errors.flat(), words);
+        : describeExpected(issue.errors.flat(), words);
     case 'invalid_value':
       return [issue.values.length > 1 ? 'oneOf' : 'mustBe', { allowed: issue.values.join(', ') }];
     case 'too_small': {
@@ -67,13 +67,13 @@ function complaintOf(issue: Issue, given: unknown, words: Translator): [Complain
     case 'unrecognized_keys':
       return ['unknownParts', { names: issue.keys.join(', ') }];
     case 'custom':
-      return [issue.params?.complaint ?? 'unusable', issue.params?.details];
+      return [issue.params?.message ?? 'unusable', issue.params?.details];
     default:
       return ['unusable'];
   }
 }
 
-/** `step (values to vary › Units[orc].hp)`. An item of a list goes by its name, if it has one. */
+/** Names a field as `step (values to vary › Units[orc].hp)`. A list item goes by its name, if it has one. */
 function fieldInWords(value: unknown, path: readonly PropertyKey[], words: Translator): string {
   const names = path.map((part, at) => {
     if (typeof part !== 'number') return namePart(path, at, words);
@@ -89,7 +89,7 @@ function fieldInWords(value: unknown, path: readonly PropertyKey[], words: Trans
   return isFreelyNamed(path, path.length - 1) ? whole : whole[0]!.toUpperCase() + whole.slice(1);
 }
 
-/** `"scenarios[0].model"` */
+/** Names a field by its path in a file: `"scenarios[0].model"`. */
 function fieldAsWritten(value: unknown, path: readonly PropertyKey[], words: Translator): string {
   if (path.length === 0) return fieldInWords(value, path, words);
   const steps = path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`));
@@ -103,21 +103,21 @@ const validator =
     if (result.success) return result.data;
     const reasonFor = (issue: Issue) =>
       inEveryLanguage((words) => {
-        const [name, details] = complaintOf(issue, valueAt(value, issue.path), words);
+        const [name, details] = messageFor(issue, valueAt(value, issue.path), words);
         return words.t(`validation.${name}` as Key, {
           ...details,
           field: nameField(value, issue.path, words),
         });
       });
-    // A huge number breaks the bound of all whole numbers and then its own, which is the one to tell.
-    const issues = Map.groupBy(result.error.issues.flatMap(likeliest), ({ path }) => JSON.stringify(path));
+    // Only a field's last issue is shown: a huge number first fails zod's integer limit, then the field's own.
+    const issues = Map.groupBy(result.error.issues.flatMap(unwrap), ({ path }) => JSON.stringify(path));
     throw new UserError(
       [...issues.values()].map((same) => problem('invalid', { reason: reasonFor(same.at(-1)!) })),
     );
   };
 
-/** For what comes from a form or a command. */
+/** Checks input from a form or a command. Its errors name each field in the user's language. */
 export const validate = validator(fieldInWords);
 
-/** For a file that is edited by hand, where a field is found by the name that it is written under. */
+/** Checks a file that is edited by hand. Its errors name each field as the file spells it. */
 export const validateFile = validator(fieldAsWritten);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { complaint } from '../i18n/validate';
+import { validationMessage } from '../i18n/validate';
 import { COLUMN_TYPES } from '../tables/table';
 
 const tableChoices = {
@@ -30,7 +30,7 @@ export const choicesSchema = z.strictObject({
   encoding: z.string().optional(),
   delimiter: z
     .string()
-    .refine((text) => /^[^"\r\n]$/.test(text), complaint('delimiter'))
+    .refine((text) => /^[^"\r\n]$/.test(text), validationMessage('delimiter'))
     .optional(),
   decimal: z.enum(['point', 'comma']).optional(),
   /** Whether an apostrophe before text such as `+10% ATK` is only there to keep a spreadsheet from running it. */

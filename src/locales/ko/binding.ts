@@ -1,6 +1,7 @@
 import type * as en from '../en/binding';
+import type { Korean } from './korean';
 
-export const binding: typeof en.binding = {
+export const binding: Korean<typeof en.binding> = {
   columnUnit: {
     seconds: '초',
     ms: '밀리초',

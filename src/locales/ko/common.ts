@@ -1,6 +1,7 @@
 import type * as en from '../en/common';
+import type { Korean } from './korean';
 
-export const common: typeof en.common = {
+export const common: Korean<typeof en.common> = {
   common: {
     name: '이름',
     save: '저장',

@@ -1,6 +1,7 @@
 import type * as en from '../en/desktop';
+import type { Korean } from './korean';
 
-export const desktop: typeof en.desktop = {
+export const desktop: Korean<typeof en.desktop> = {
   menu: {
     file: '파일',
     recent: '최근 프로젝트',

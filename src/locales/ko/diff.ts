@@ -1,6 +1,7 @@
 import type * as en from '../en/diff';
+import type { Korean } from './korean';
 
-export const diff: typeof en.diff = {
+export const diff: Korean<typeof en.diff> = {
   diff: {
     empty: '(비어 있음)',
     none: '없음',
@@ -14,19 +15,12 @@ export const diff: typeof en.diff = {
     removedFact: '{{subject}} 삭제',
     movedFact: '{{subject}} 이동',
     changedFact: '{{subject}}, {{field}}: {{from}} → {{to}}',
-    addedTable_one: '새 테이블, {{count}}개 행',
     addedTable_other: '새 테이블, {{count}}개 행',
-    removedTable_one: '삭제된 테이블, {{count}}개 행',
     removedTable_other: '삭제된 테이블, {{count}}개 행',
-    changed_one: '셀 {{count}}개 변경',
     changed_other: '셀 {{count}}개 변경',
-    added_one: '행 {{count}}개 추가',
     added_other: '행 {{count}}개 추가',
-    removed_one: '행 {{count}}개 삭제',
     removed_other: '행 {{count}}개 삭제',
-    moved_one: '행 {{count}}개 이동',
     moved_other: '행 {{count}}개 이동',
-    respelled_one: '셀 {{count}}개는 표기만 다름',
     respelled_other: '셀 {{count}}개는 표기만 다름',
     nothing: '차이가 없습니다.',
     settings: '설정',

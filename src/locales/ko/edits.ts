@@ -1,6 +1,7 @@
 import type * as en from '../en/edits';
+import type { Korean } from './korean';
 
-export const edits: typeof en.edits = {
+export const edits: Korean<typeof en.edits> = {
   step: {
     editCells: '{{name}} 수정',
     paste: '{{name}}에 붙여넣기',

@@ -1,6 +1,7 @@
 import type * as en from '../en/formats';
+import type { Korean } from './korean';
 
-export const formats: typeof en.formats = {
+export const formats: Korean<typeof en.formats> = {
   choice: {
     name: '테이블 이름',
     encoding: '인코딩',

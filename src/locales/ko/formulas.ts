@@ -1,6 +1,7 @@
 import type * as en from '../en/formulas';
+import type { Korean } from './korean';
 
-export const formulas: typeof en.formulas = {
+export const formulas: Korean<typeof en.formulas> = {
   formula: {
     table: '테이블',
     readAs: '계산 순서: {{formula}}',

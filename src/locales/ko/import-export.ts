@@ -1,13 +1,11 @@
 import type * as en from '../en/import-export';
+import type { Korean } from './korean';
 
-export const importExport: typeof en.importExport = {
+export const importExport: Korean<typeof en.importExport> = {
   import: {
     title: '테이블 가져오기',
-    action_one: '테이블 {{count}}개 가져오기',
     action_other: '테이블 {{count}}개 가져오기',
-    done_one: '테이블 {{count}}개를 가져왔습니다.',
     done_other: '테이블 {{count}}개를 가져왔습니다.',
-    unreadable_one: '파일 {{count}}개는 읽을 수 없어 제외됩니다.',
     unreadable_other: '파일 {{count}}개는 읽을 수 없어 제외됩니다.',
     reading: '읽는 중',
     found: '찾은 테이블',
@@ -44,14 +42,11 @@ export const importExport: typeof en.importExport = {
     format: '형식',
     all: '전체',
     onlyEdited: '수정한 것만',
-    done_one: '{{folder}}에 파일 {{count}}개를 썼습니다.',
     done_other: '{{folder}}에 파일 {{count}}개를 저장했습니다.',
     faithful: '가져온 파일 그대로 쓰고 수정한 부분만 바꿉니다. 게임의 폴더 구조도 유지됩니다.',
     converted: '다른 형식에서 온 테이블은 새 파일로 만듭니다.',
-    overwrite_one: '다른 사람의 변경이 든 파일 {{count}}개를 덮어쓰기 (그 변경은 사라집니다)',
     overwrite_other: '다른 사람의 변경이 든 파일 {{count}}개를 덮어쓰기 (그 변경은 사라집니다)',
     overwriteHelp: '그 변경을 살리려면 먼저 동기화하거나 가져오세요: {{names}}',
-    apostrophes_one: '=, +, -, @로 시작하는 글자 {{count}}개 앞에 작은따옴표 붙이기',
     apostrophes_other: '=, +, -, @로 시작하는 텍스트 {{count}}개 앞에 작은따옴표 붙이기',
     apostrophesHelp: 'Excel이 텍스트를 수식으로 실행하지 않게 합니다. 게임이 읽을 파일이라면 끄세요.',
     describe: '열 설명 행이 없는 파일에 설명 행 추가',

@@ -8,6 +8,7 @@ import { edits, editProblems } from './edits';
 import { formats, formatProblems } from './formats';
 import { formulas, formulaProblems } from './formulas';
 import { importExport, importExportProblems } from './import-export';
+import type { Korean } from './korean';
 import { merge, mergeProblems } from './merge';
 import { models, modelProblems } from './models';
 import { project, projectProblems } from './project';
@@ -25,7 +26,7 @@ import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
 import { versions, versionProblems } from './versions';
 
-export const ko: typeof en = {
+export const ko: Korean<typeof en> = {
   ...binding,
   ...common,
   ...desktop,

@@ -1,6 +1,7 @@
 import type * as en from '../en/merge';
+import type { Korean } from './korean';
 
-export const merge: typeof en.merge = {
+export const merge: Korean<typeof en.merge> = {
   merge: {
     title: '{{name}}을(를) {{into}}에 병합',
     run: '병합',
@@ -12,7 +13,6 @@ export const merge: typeof en.merge = {
     fromVariant: '{{name}}에서 사용 중인 "{{variant}}" 변형이 병합됩니다.',
     ownVariants: '내 다른 변형이 있으면 변형 그대로 함께 옮겨집니다.',
     chooseCopy: '동료의 프로젝트 사본 선택',
-    open_one: '선택이 필요한 충돌 {{count}}건',
     open_other: '선택이 필요한 충돌 {{count}}건',
     allSettled: '모든 충돌을 해결했습니다',
     settled: '해결됨',

@@ -1,6 +1,7 @@
 import type * as en from '../en/models';
+import type { Korean } from './korean';
 
-export const models: typeof en.models = {
+export const models: Korean<typeof en.models> = {
   ownModel: {
     title: '모델 {{name}}',
     review: '코드 확인…',

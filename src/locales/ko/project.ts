@@ -1,6 +1,7 @@
 import type * as en from '../en/project';
+import type { Korean } from './korean';
 
-export const project: typeof en.project = {
+export const project: Korean<typeof en.project> = {
   files: {
     newTitle: '프로젝트를 어디에 저장할까요?',
     openTitle: '프로젝트 열기',

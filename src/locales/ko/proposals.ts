@@ -1,6 +1,7 @@
 import type * as en from '../en/proposals';
+import type { Korean } from './korean';
 
-export const proposals: typeof en.proposals = {
+export const proposals: Korean<typeof en.proposals> = {
   proposal: {
     defaultName: '제안',
     export: '제안서 내보내기',
@@ -26,7 +27,6 @@ export const proposals: typeof en.proposals = {
     chooseLine: '{{name}} 선택',
     chooseAll: '모든 항목 선택',
     sharedReason: '여러 항목에 한꺼번에 적을 근거',
-    giveToChosen_one: '선택한 줄에 적기',
     giveToChosen_other: '선택한 항목 {{count}}개에 적기',
     giveToRest: '근거가 없는 항목에 모두 적기',
     overtakenCount: '수락 후 수정된 항목 {{count}}개',

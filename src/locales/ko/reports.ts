@@ -1,6 +1,7 @@
 import type * as en from '../en/reports';
+import type { Korean } from './korean';
 
-export const reports: typeof en.reports = {
+export const reports: Korean<typeof en.reports> = {
   report: {
     title: '{{name}} 밸런스 보고서',
     version: '버전 "{{title}}" ({{id}})',

@@ -1,6 +1,7 @@
 import type * as en from '../en/results';
+import type { Korean } from './korean';
 
-export const results: typeof en.results = {
+export const results: Korean<typeof en.results> = {
   result: {
     minutes: '{{minutes}}분 {{seconds}}초',
     showRows: '{{count}}행 보기',
@@ -18,7 +19,6 @@ export const results: typeof en.results = {
     trials: '시행 횟수',
     seed: '시드',
     seedHelp: '시드가 같으면 결과도 같습니다.',
-    basis_one: '{{count}}회 시행, 시드 {{seed}}.',
     basis_other: '{{count}}회 시행, 시드 {{seed}}. ±는 95% 신뢰구간입니다.',
     interval: '95% 신뢰구간: {{range}}',
     hitsOf: '{{trials}}회 중 {{hits}}회',

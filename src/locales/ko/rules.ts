@@ -1,14 +1,12 @@
 import type * as en from '../en/rules';
+import type { Korean } from './korean';
 
-export const rules: typeof en.rules = {
+export const rules: Korean<typeof en.rules> = {
   problems: {
     none: '문제가 없습니다.',
     checking: '검사 중…',
-    errors_one: '오류 {{count}}',
     errors_other: '오류 {{count}}',
-    warnings_one: '경고 {{count}}',
     warnings_other: '경고 {{count}}',
-    found_one: '{{count}}건',
     found_other: '{{count}}건',
     byOwner: '담당별 TBD: {{owners}}',
     noOwner: '(담당 없음)',

@@ -1,6 +1,7 @@
 import type * as en from '../en/scenarios';
+import type { Korean } from './korean';
 
-export const scenarios: typeof en.scenarios = {
+export const scenarios: Korean<typeof en.scenarios> = {
   scenario: {
     newTitle: '새 시나리오',
     editTitle: '시나리오 편집',
@@ -38,7 +39,6 @@ export const scenarios: typeof en.scenarios = {
     ownModel: '이 프로젝트의 자체 모델입니다.',
     noneFits: '맞는 것이 없나요? 프로그래머가 짧은 파일 하나로 우리 게임의 모델을 만들 수 있습니다.',
     missing: '다음에 맞는 테이블을 찾지 못했습니다: {{names}}. 아래에서 고르거나 예시 값으로 시작하세요.',
-    create_one: '없는 테이블 만들기',
     create_other: '없는 테이블 {{count}}개 만들기',
     defaults: '기본값을 쓰는 항목: {{names}}.',
     unfold: '펼치기',

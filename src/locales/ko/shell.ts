@@ -1,6 +1,7 @@
 import type * as en from '../en/shell';
+import type { Korean } from './korean';
 
-export const shell: typeof en.shell = {
+export const shell: Korean<typeof en.shell> = {
   command: {
     newProject: '새 프로젝트…',
     openProject: '프로젝트 열기…',
@@ -109,9 +110,7 @@ export const shell: typeof en.shell = {
     results: '찾은 결과',
     hint: '입력하는 대로 셀과 메모를 찾습니다. Enter를 누르면 다음 결과로 갑니다.',
     onlyShown: '필터로 숨겨진 행은 제외합니다.',
-    found_one: '{{count}}개 찾음',
     found_other: '{{count}}개 찾음',
-    replaced_one: '{{count}}개 셀을 바꿨습니다.',
     replaced_other: '{{count}}개 셀을 바꿨습니다.',
   },
 };

@@ -1,6 +1,7 @@
 import type * as en from '../en/studies';
+import type { Korean } from './korean';
 
-export const studies: typeof en.studies = {
+export const studies: Korean<typeof en.studies> = {
   impact: {
     title: '영향',
     consequences: '결과에 미치는 영향',
@@ -9,13 +10,10 @@ export const studies: typeof en.studies = {
     version: '마지막 버전 이후',
     edit: '직전 수정',
     empty: '값을 수정하면 시나리오와 목표에 미치는 영향이 여기에 표시됩니다.',
-    moreTargets_one: '판정이 그대로인 목표 {{count}}개 더 보기',
     moreTargets_other: '판정이 그대로인 목표 {{count}}개 더 보기',
-    flipped_one: '목표 {{count}}개 판정 바뀜',
     flipped_other: '목표 {{count}}개 판정 바뀜',
     open: '자세히 비교',
     noChange: '{{count}}회 시행에서 뚜렷한 변화 없음',
-    untouched_one: '나머지 시나리오 {{count}}개는 바뀐 값을 읽지 않습니다.',
     untouched_other: '나머지 시나리오 {{count}}개는 바뀐 값을 쓰지 않습니다.',
     noneReads: '바뀐 값을 쓰는 시나리오가 없습니다.',
     afterFails: '지금은 실행할 수 없습니다.',
@@ -80,7 +78,6 @@ export const studies: typeof en.studies = {
     searching: '탐색 중입니다. 지금까지 찾은 최적값이며, 수치는 대략적입니다.',
     verifying: '탐색에 쓰지 않은 시행으로 검증하는 중…',
     result: '결과',
-    met_one: '이 값으로 목표를 달성합니다.',
     met_other: '이 값으로 목표를 모두 달성합니다({{count}}개).',
     alreadyMet: '바꿀 필요가 없습니다.',
     notMet: '모든 목표를 달성하는 값을 찾지 못했습니다. 가장 가까운 결과입니다.',
@@ -88,7 +85,6 @@ export const studies: typeof en.studies = {
     stoppedShort: '도중에 중지했습니다. 지금까지 찾은 최적값입니다.',
     outdated: '이후 프로젝트나 설정이 바뀌었습니다. 다시 튜닝하세요.',
     propose: '제안 만들기',
-    applied_one: '값 {{count}}개를 바꿨습니다.',
     applied_other: '값 {{count}}개를 바꿨습니다.',
     isApplied: '적용됨',
     tuned: '튜닝한 목표',
@@ -102,7 +98,6 @@ export const studies: typeof en.studies = {
     point: '지점',
     applyPoint: '이 지점 적용',
     unplayable: '실행 불가',
-    unplayablePoints_one: '실행할 수 없는 지점 {{count}}개. 예:',
     unplayablePoints_other: '실행할 수 없는 지점 {{count}}개. 예:',
     down: '내렸을 때',
     up: '올렸을 때',
@@ -110,13 +105,10 @@ export const studies: typeof en.studies = {
     whatMoves: '{{label}}에 영향을 주는 값',
     tornadoHint: '선은 95% 신뢰구간입니다. 막대를 클릭하면 셀로 이동합니다.',
     nowAt: '현재 {{figure}}',
-    smaller_one: '영향이 더 작은 {{count}}개는 CSV에 있습니다.',
     smaller_other: '영향이 더 작은 {{count}}개는 CSV에 있습니다.',
-    noEffect_one: '값 {{count}}개는 {{label}}에 감지되는 영향이 없습니다.',
     noEffect_other: '값 {{count}}개는 {{label}}에 뚜렷한 영향이 없습니다.',
     differences: '차이',
     sameInputs: '양쪽이 같은 값을 읽으므로 차이가 없습니다.',
-    moved_one: '우연 이상으로 달라진 지표 {{count}}개',
     moved_other: '오차 범위를 넘어 달라진 지표 {{count}}개',
     heldByRule: '"{{rule}}" 규칙 때문에 목표에 더 가까워질 수 없습니다.',
     shortOfMin: '{{address}} 값을 하한 {{bound}}까지 더 낮춰도 뚜렷한 차이가 없습니다.',

@@ -1,36 +1,29 @@
 import type * as en from '../en/sync';
+import type { Korean } from './korean';
 
-export const sync: typeof en.sync = {
+export const sync: Korean<typeof en.sync> = {
   sync: {
     button: '동기화',
     title: '게임 파일과 동기화',
     changedOutside: 'Steelyard 밖에서 변경됨: {{names}}',
     review: '변경 내용 보기',
-    incoming_one: '파일 {{count}}개가 Steelyard 밖에서 변경되었습니다. 반영하면 여기서 한 수정과 병합됩니다.',
     incoming_other:
       '파일 {{count}}개가 Steelyard 밖에서 변경되었습니다. 반영하면 여기서 한 수정과 병합됩니다.',
-    outgoing_one: '파일에 쓰면 {{count}}개 파일이 다음과 같이 바뀝니다.',
     outgoing_other: '파일에 쓰면 {{count}}개 파일이 다음과 같이 바뀝니다.',
     pull: '변경 반영',
-    pulled_one: '파일 {{count}}개의 변경을 반영했습니다.',
     pulled_other: '파일 {{count}}개의 변경을 반영했습니다.',
     write: '파일에 쓰기',
-    written_one: '파일 {{count}}개를 썼습니다.',
     written_other: '파일 {{count}}개를 썼습니다.',
-    inStep_one: '파일 {{count}}개가 프로젝트와 일치합니다.',
     inStep_other: '파일 {{count}}개가 프로젝트와 일치합니다.',
     noFiles:
       '이 컴퓨터의 파일과 연결된 테이블이 없습니다. 폴더에서 파일을 가져와 연결하거나 내보내기를 사용하세요.',
     notFound: '찾을 수 없음: {{names}}',
-    missing_one:
-      '파일 {{count}}개가 원래 위치에 없습니다. 옮겨졌거나 이름이 바뀌었거나 삭제되었을 수 있습니다.',
     missing_other:
       '파일 {{count}}개가 원래 위치에 없습니다. 옮겨졌거나 이름이 바뀌었거나 삭제되었을 수 있습니다.',
     locate: '위치 찾기…',
     locateFolder: '폴더 위치 찾기…',
     whereIs: '{{name}}의 현재 위치를 고르세요',
     writeAgain: '다시 쓰기',
-    force_one: '그래도 이 셀 쓰기',
     force_other: '그래도 이 셀 {{count}}개 쓰기',
     onlyForm: '셀은 그대로이고 파일의 나머지 부분만 바뀌었습니다.',
     theFile: '상대 것 (파일)',

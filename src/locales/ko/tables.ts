@@ -1,8 +1,8 @@
 import type * as en from '../en/tables';
+import type { Korean } from './korean';
 
-export const tables: typeof en.tables = {
+export const tables: Korean<typeof en.tables> = {
   table: {
-    rows_one: '{{count}}행',
     rows_other: '{{count}}행',
     someRows: '{{rows}}행 중 {{shown}}행',
     rowNumber: '행',
@@ -25,7 +25,6 @@ export const tables: typeof en.tables = {
     noRows: '빈 줄에 입력하거나 Excel의 행을 붙여 넣으세요.',
     noMatches: '필터에 맞는 행이 없습니다.',
     viewOnly: '정렬과 필터는 화면에만 적용됩니다. 파일의 순서는 그대로입니다.',
-    showHidden_one: '숨긴 열 {{count}}개 표시',
     showHidden_other: '숨긴 열 {{count}}개 표시',
     summary: '선택 영역 요약',
     leftOut: 'TBD·오류·범위 {{cells}}개 제외',
@@ -38,7 +37,6 @@ export const tables: typeof en.tables = {
     formula: 'Excel 수식: ={{formula}}',
     staleFormula:
       '갱신 필요: ={{formula}} 수식이 참조하는 값이 바뀌었습니다. 내보내서 Excel에서 저장한 뒤 다시 가져오면 갱신됩니다.',
-    staleCells_one: '수식 결과 {{count}}개 갱신 필요',
     staleCells_other: '수식 결과 {{count}}개 갱신 필요',
     replaceFilesTitle: '다른 사람이 바꾼 파일을 덮어쓸까요?',
     replaceFiles: '변경을 버리고 덮어쓰기',
@@ -192,7 +190,6 @@ export const tables: typeof en.tables = {
     step: '반올림 단위',
     value: '셀의 현재 값',
     help: '계산의 예: *1.1, +5, -10%, /2 또는 수식 max(1, value * 0.8).',
-    cells_one: '모두 {{count}}개 셀',
     cells_other: '모두 {{count}}개 셀',
   },
   filter: {

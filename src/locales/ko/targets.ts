@@ -1,6 +1,7 @@
 import type * as en from '../en/targets';
+import type { Korean } from './korean';
 
-export const targets: typeof en.targets = {
+export const targets: Korean<typeof en.targets> = {
   target: {
     title: '목표',
     list: '목표 목록',

@@ -1,6 +1,7 @@
 import type * as en from '../en/timelines';
+import type { Korean } from './korean';
 
-export const timelines: typeof en.timelines = {
+export const timelines: Korean<typeof en.timelines> = {
   timeline: {
     editor: '{{name}} 타임라인',
     tools: '타임라인 도구',
@@ -29,7 +30,6 @@ export const timelines: typeof en.timelines = {
     hardCap: '하드 캡 {{cap}}',
     phaseCap: '페이즈 캡',
     newComms: '새 대사',
-    unplaced_one: '시각을 읽을 수 없는 {{count}}개 행은 그리지 않았습니다.',
     unplaced_other: '시각을 읽을 수 없는 {{count}}개 행은 그리지 않았습니다.',
     cannotShow: '다음 문제를 고쳐야 타임라인을 표시할 수 있습니다.',
     hint: '레인을 더블클릭해 추가 · 끌어서 이동하거나 범위 선택 · Ctrl+휠로 확대',
@@ -39,7 +39,6 @@ export const timelines: typeof en.timelines = {
     rough: '{{trials}}회만 시행한 대략적인 결과',
     before: '이전 {{value}}',
     inspector: '속성',
-    selected_one: '{{count}}개 선택됨',
     selected_other: '{{count}}개 선택됨',
     mixed: '여러 값',
     showRow: '테이블에서 보기',

@@ -1,6 +1,7 @@
 import type * as en from '../en/validation';
+import type { Korean } from './korean';
 
-export const validation: typeof en.validation = {
+export const validation: Korean<typeof en.validation> = {
   validation: {
     whole: '이 내용',
     within: '{{within}}의 {{field}}',

@@ -1,6 +1,7 @@
 import type * as en from '../en/versions';
+import type { Korean } from './korean';
 
-export const versions: typeof en.versions = {
+export const versions: Korean<typeof en.versions> = {
   versions: {
     save: '버전 저장',
     message: '변경 내용과 이유',
@@ -9,7 +10,6 @@ export const versions: typeof en.versions = {
     author: '작성자',
     history: '기록',
     noneYet: '저장된 버전 없음',
-    changes_one: '+ 변경 {{count}}건',
     changes_other: '+ 변경 {{count}}건',
     noChanges: '마지막 버전 이후 변경 없음',
     changedSince: '마지막 버전 이후 변경됨',

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { withPlace, refuse } from '../../core/base/problems';
-import { complaint, validateFile } from '../../core/i18n/validate';
+import { validationMessage, validateFile } from '../../core/i18n/validate';
 import { BUILT_IN_RULES, ruleSchema } from '../../core/project/rule';
 import {
   nameSchema,
@@ -77,7 +77,10 @@ const tableSchema = z.strictObject({
 const named = <T extends z.ZodType<{ name: string }>>(item: T) =>
   z
     .array(item)
-    .refine((items) => new Set(items.map(({ name }) => name)).size === items.length, complaint('nameTwice'))
+    .refine(
+      (items) => new Set(items.map(({ name }) => name)).size === items.length,
+      validationMessage('nameTwice'),
+    )
     .default([]);
 
 const manifestSchema = z.strictObject({

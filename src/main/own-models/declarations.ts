@@ -1,6 +1,6 @@
 // A project's own model is checked against the API's types, as nothing else has checked it.
 import { z } from 'zod';
-import { complaint } from '../../core/i18n/validate';
+import { validationMessage } from '../../core/i18n/validate';
 import { OBSERVED, textSchema } from '../../core/project/settings';
 
 const described = z.looseObject({
@@ -36,18 +36,18 @@ export const modelInfoSchema = z
     params: z.record(z.string(), param),
   })
   .superRefine(({ inputs, params }, context) => {
-    const complain = (why: ReturnType<typeof complaint>, ...path: string[]) =>
+    const complain = (why: ReturnType<typeof validationMessage>, ...path: string[]) =>
       context.addIssue({ code: 'custom', ...why, path });
     const mustExist = (among: object, name: unknown, ...path: string[]) =>
       name === undefined ||
       Object.hasOwn(among, String(name)) ||
-      complain(complaint('notDeclared', { name: String(name) }), ...path);
-    if (Object.hasOwn(inputs, OBSERVED)) complain(complaint('keptForPlays'), 'inputs', OBSERVED);
+      complain(validationMessage('notDeclared', { name: String(name) }), ...path);
+    if (Object.hasOwn(inputs, OBSERVED)) complain(validationMessage('keptForPlays'), 'inputs', OBSERVED);
     for (const [name, { input }] of Object.entries(params)) mustExist(inputs, input, 'params', name);
     for (const [input, declared] of Object.entries(inputs))
       for (const [name, { rowOf, defaultFrom, notBelow }] of Object.entries(declared.fields)) {
         const path = ['inputs', input, 'fields', name];
-        if (name === 'key') complain(complaint('keptForKey'), ...path);
+        if (name === 'key') complain(validationMessage('keptForKey'), ...path);
         mustExist(inputs, rowOf, ...path);
         for (const other of [defaultFrom, notBelow]) mustExist(declared.fields, other, ...path);
       }
