@@ -7,14 +7,18 @@ task(9, 'Shared or separate defence clamp?', { from: 'progression' }, async (app
   await page.getByRole('img', { name: /^maxed: / }).waitFor();
   await app.look('curves');
   const defence = app.region(say('Defence, either way', '방어 방식 비교'));
-  await app.reads(defence.getByRole('row', { name: say('worthless from', '무의미해지는') })).toMatch(/58%$/);
+  await app
+    .reads(defence.getByRole('row', { name: say('stops helping at', '무의미해지는') }))
+    .toMatch(/58%$/);
 
   // With 22% from promotion and 30% in the run, 1 - 0.52 of each hit lands under one cap, and 0.7 × 0.78 apart.
   const change = defence.getByRole('row', { name: say('switching to separate', '전환 시') });
   await app.reads(change).toMatch(/[-−]12\.1%$/);
   await app.region(`maxed: ${say('What each layer adds', '층별 기여')}`).waitFor();
   await app.look('layers', defence);
-  await page.getByRole('textbox', { name: say('Defence gained in a run', '판 안에서 얻는 방어') }).fill('80');
+  await page
+    .getByRole('textbox', { name: say('Defence gained in a run', '인게임에서 얻는 방어') })
+    .fill('80');
   await app.press('Tab');
   await app.reads(change).toMatch(/\s28\.2%$/);
 

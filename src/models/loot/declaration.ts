@@ -22,7 +22,7 @@ export const inputs = {
         ...words,
         isGroup: true,
         label: say('Loot table', '드롭 그룹'),
-        help: say('Rows that have the same are rolled together.', '이 값이 같은 행을 함께 굴립니다.'),
+        help: say('Rows with the same value here are rolled together.', '이 값이 같은 행을 함께 굴립니다.'),
         aliases: ['group', 'pool', 'parent', 'source', 'monster', 'chest', 'box'],
       },
       item: {
@@ -118,7 +118,7 @@ export const params = {
     ...words,
     label: say('The full set', '모을 세트'),
     help: say(
-      'Items, parted by commas. Empty is all that can drop.',
+      'Items, separated by commas. Leave it empty for all that can drop.',
       '아이템을 쉼표로 구분합니다. 비우면 나올 수 있는 전부입니다.',
     ),
   },

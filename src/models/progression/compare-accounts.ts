@@ -44,19 +44,19 @@ function defenceMetrics(
     ),
     figure(
       'worthlessFrom',
-      say('Shared: in-run defence is worthless from', '공유 시 인게임 방어가 무의미해지는 지점'),
+      say('With a shared cap, in-run defence stops helping at', '공유 시 인게임 방어가 무의미해지는 지점'),
       Math.max(0, cap - permanent),
     ),
     figure(
       'switchHurtsBelow',
-      say('A switch hurts below in-run defence of', '전환이 손해인 인게임 방어 상한'),
+      say('Switching is a loss below an in-run defence of', '전환이 손해인 인게임 방어 상한'),
       permanent > 0 ? Math.max(0, (cap - permanent) / (1 - permanent)) : 0,
     ),
   ];
   const label = joined([title, say('effective HP by in-run defence', '인게임 방어에 따른 유효 체력')], ': ');
   const chart = {
     kind: 'line',
-    x: say('Defence gained in a run', '판 안에서 얻는 방어'),
+    x: say('Defence gained in a run', '인게임에서 얻는 방어'),
     y: say('Times HP', '체력 대비 배수'),
   } as const;
   const curves = Array.from({ length: permanent > 0 ? STEPS + 1 : 0 }, (_, step) => step / STEPS).flatMap(
@@ -114,7 +114,7 @@ export function compareAccounts(setup: ProgressionSetup): Simulation {
       return 0;
     },
     assumptions: [
-      say('Nothing here is left to chance.', '여기에는 확률 요소가 없습니다.'),
+      say('These figures involve no chance.', '여기에는 확률 요소가 없습니다.'),
       ...statRules(setup),
     ],
   };

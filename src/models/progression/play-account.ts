@@ -43,19 +43,19 @@ function assumptions(setup: ProgressionSetup, { banner }: Life): Text[] {
         params.policy === 'priority' ? ` (${params.priority})` : '',
         '. ',
         say(
-          'What is wanted next is saved up for, even where something else is affordable.',
+          'The player saves up for the next purchase, even when something else is affordable.',
           '다른 것을 살 수 있어도 다음 목표를 위해 모읍니다.',
         ),
       ],
       '',
     ),
     say(
-      'Each day that is played brings its income, then its pulls, then its purchases. Days to a milestone are of the accounts that reach it.',
+      'Each day that is played brings its income, then its pulls, then its purchases. Days to a milestone count only the accounts that reach it.',
       '접속한 날마다 수입, 뽑기, 구매 순으로 진행합니다. 마일스톤 일수는 도달한 계정 기준입니다.',
     ),
     inputs.promotion.length > 0 &&
       say(
-        'A promotion’s row is the cost of leaving its star, so the last row is never paid.',
+        'A promotion’s row is the cost of going from its star to the next, so the last row is never paid.',
         '승급 행의 비용은 그 성급에서 다음 성급으로 가는 비용이므로 마지막 행은 내지 않습니다.',
       ),
     inputs.item.length > 0 &&

@@ -16,7 +16,7 @@ function gaps({ phases, triggers, endFrame }: Script, rows: Rows): Text[] {
   if (!phases[0]!.row) {
     const start = phases[1] && clockTime(phases[1].row!.startSec);
     found.push({
-      en: `${start ? `Before the first phase, at ${start},` : 'There are no phases, so'} both multipliers are 1 and only the hard cap holds.`,
+      en: `${start ? `Before the first phase, at ${start},` : 'There are no phases, so'} both multipliers are 1 and only the hard cap applies.`,
       ko: `${start ? `첫 페이즈(${start}) 전에는` : '페이즈가 없으므로'} 두 배율은 1이고 하드 캡만 적용됩니다.`,
     });
   }
@@ -45,7 +45,7 @@ export function assumptions(script: Script, rows: Rows, params: Settings): Text[
       ko: `시간은 초당 ${fps}프레임 단위로 흐릅니다. 페이즈의 난이도 배율은 그 페이즈에 스폰된 적의 체력과 피해에 곱해집니다.`,
     },
     {
-      en: `A phase’s cap holds only fillers. Scripted spawns over the hard cap of ${hardCap} ${overflow.en}.`,
+      en: `A phase’s cap limits only fillers. Scripted spawns over the hard cap of ${hardCap} ${overflow.en}.`,
       ko: `페이즈의 최대 적 수는 절차적 스폰에만 적용됩니다. 하드 캡(${hardCap})을 넘는 스크립트 스폰은 ${overflow.ko}.`,
     },
     {

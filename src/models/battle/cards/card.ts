@@ -65,19 +65,25 @@ function faultOf(row: CardRow): [field: keyof CardRow, message: Text] | undefine
     return [
       'stat',
       say(
-        'This card changes a stat, but names none.',
+        'This card changes a stat, but does not say which one.',
         '능력치를 바꾸는 카드인데 능력치가 지정되지 않았습니다.',
       ),
     ];
   if (trigger === 'always' && action !== 'stat')
     return [
       'trigger',
-      say('Only a stat can be changed always.', '항상 발동하는 카드는 능력치만 바꿀 수 있습니다.'),
+      say(
+        'A card with the trigger Always can only change a stat.',
+        '항상 발동하는 카드는 능력치만 바꿀 수 있습니다.',
+      ),
     ];
   if (trigger === 'always' && row.chance < 1)
     return [
       'chance',
-      say('What holds always cannot have a chance.', '항상 발동하는 카드에는 확률을 둘 수 없습니다.'),
+      say(
+        'A card with the trigger Always cannot have a chance.',
+        '항상 발동하는 카드에는 확률을 둘 수 없습니다.',
+      ),
     ];
   if (trigger === 'timer' && row.every < SHORTEST_TIMER)
     return [
@@ -88,7 +94,13 @@ function faultOf(row: CardRow): [field: keyof CardRow, message: Text] | undefine
     trigger === 'camp' &&
     (['damage', 'chain', 'stun', 'missile'].includes(action) || condition.startsWith('enemy'))
   )
-    return ['trigger', say('There is no monster at a camp.', '캠프에는 몬스터가 없습니다.')];
+    return [
+      'trigger',
+      say(
+        'A card with the trigger Camp cannot act on monsters, as a camp has none.',
+        '캠프에는 몬스터가 없으므로, 캠프에서 발동하는 카드는 몬스터를 대상으로 할 수 없습니다.',
+      ),
+    ];
   if (action === 'stat' && ['hp', 'hpRatio', 'shield'].includes(stat) && !isLasting)
     return [
       'stat',
@@ -98,7 +110,10 @@ function faultOf(row: CardRow): [field: keyof CardRow, message: Text] | undefine
       ),
     ];
   if (action !== 'stat' && row.value < 0)
-    return ['value', say('Only a stat can be lowered.', '음수는 능력치에만 쓸 수 있습니다.')];
+    return [
+      'value',
+      say('The value can be negative only if the card changes a stat.', '음수는 능력치에만 쓸 수 있습니다.'),
+    ];
   return undefined;
 }
 

@@ -40,7 +40,10 @@ export class Draft {
     if (this.isEmpty && inputs.card.length > 0)
       setup.refuse(
         { input: 'grade' },
-        say('No grade that is offered has any weight.', '등장 등급 중 가중치가 있는 것이 없습니다.'),
+        say(
+          'At least one of the grades offered needs a weight above 0.',
+          '등장 등급 중 가중치가 있는 것이 없습니다.',
+        ),
       );
     this.offers = rulesOf(setup).offers;
     this.rolls = setup.stream('draft');

@@ -7,7 +7,7 @@ const [SECONDS, MONSTERS, HITS_TAKEN] = [30, 4, 30];
 export { SECONDS as PAPER_SECONDS };
 
 export const PAPER_FIGHT = say(
-  `On paper, a card is a share of DPS and of effective HP, and the shares add up. They are worked out for the bare hero in a fight of ${SECONDS} s with ${MONSTERS} monsters and ${HITS_TAKEN} blows at the hero, in which a condition holds half of the time.`,
+  `On paper, a card is a share of DPS and of effective HP, and the shares add up. They are calculated for the bare hero in a fight of ${SECONDS} s with ${MONSTERS} monsters and ${HITS_TAKEN} blows at the hero, in which a condition holds half of the time.`,
   `손계산은 카드를 DPS와 유효 체력의 비율로 바꿔 단순 합산합니다. 성장 없는 영웅이 ${SECONDS}초 동안 몬스터 ${MONSTERS}마리와 싸우며 ${HITS_TAKEN}번 공격받고, 조건은 절반의 시간 동안 성립한다고 봅니다.`,
 );
 

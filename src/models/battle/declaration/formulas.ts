@@ -11,7 +11,7 @@ const level = {
   min: 0,
   default: 0,
   when: IN_FIGHTS,
-  help: say('0 is the level in the table.', '0이면 테이블의 레벨을 씁니다.'),
+  help: say('0 means the level in the table.', '0이면 테이블의 레벨을 씁니다.'),
 } as const;
 
 /** The rules that a scenario can replace. The defaults change nothing where their columns are not bound. */

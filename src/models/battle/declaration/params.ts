@@ -41,7 +41,7 @@ const what = {
     ...count,
     default: 0,
     label: say('Sub-maps played', '진행할 서브맵 수'),
-    help: say('0 is all of them.', '0이면 전부입니다.'),
+    help: say('0 means all of them.', '0이면 전부입니다.'),
     when: IN_RUNS,
   },
   difficulty: {
@@ -173,7 +173,10 @@ const rows = {
     ...count,
     default: 0,
     label: say('Monsters in the front row', '전열 몬스터 수'),
-    help: say('The first that are listed. 0 is all of them.', '나열된 순서대로 섭니다. 0이면 전부입니다.'),
+    help: say(
+      'Those listed first stand there. 0 means all of them.',
+      '나열된 순서대로 섭니다. 0이면 전부입니다.',
+    ),
     when: during('node', 'growth'),
   },
   middleRow: {

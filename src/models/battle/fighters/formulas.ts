@@ -108,7 +108,7 @@ export function atLevels(setup: BattleSetup): BattleSetup {
       setup.refuse(
         { input, key: row.key, field: raised.hp <= 0 ? 'hpPerLevel' : 'attackPerLevel' },
         say(
-          `At level ${level} this has ${raised.hp} HP and an attack of ${raised.attackMin} to ${raised.attackMax}, which cannot be played.`,
+          `At level ${level} this has ${raised.hp} HP and an attack of ${raised.attackMin} to ${raised.attackMax}, which cannot be simulated.`,
           `레벨 ${level}에서 체력 ${raised.hp}, 공격력 ${raised.attackMin}~${raised.attackMax}이(가) 되어 시뮬레이션할 수 없습니다.`,
         ),
       );

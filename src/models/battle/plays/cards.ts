@@ -14,7 +14,7 @@ const [CARDS_PER_TRIAL, ARCHETYPES_PER_TRIAL] = [20, 2];
 
 const method = ({ deadLift, dominantLift }: BattleParams) =>
   say(
-    `A card’s lift is what one more copy, held from the start, adds to the clear rate on the same dice. It is dead where that is surely under ${percent(deadLift)}, and dominant where it is surely over ${percent(dominantLift)}. An archetype’s lift is that of seeking it, over taking the highest grade. The pick rate is of the runs that were offered the card, and DPS is with that card alone.`,
+    `A card’s lift is what one more copy, held from the start, adds to the clear rate with the same random numbers. It is dead where that is surely under ${percent(deadLift)}, and dominant where it is surely over ${percent(dominantLift)}. An archetype’s lift is what seeking it adds, compared with always taking the highest grade. The pick rate counts only the runs that were offered the card, and DPS is measured with that card alone.`,
     `카드의 승률 기여는 그 카드를 한 장 더 들고 시작했을 때 같은 난수에서 오르는 클리어율입니다. 확실히 ${percent(deadLift)} 미만이면 사장, 확실히 ${percent(dominantLift)} 초과이면 과강으로 표시합니다. 아키타입의 승률 기여는 높은 등급만 고를 때보다 그것을 노렸을 때 달라지는 값입니다. 선택률은 그 카드가 등장한 런 기준이고, DPS는 그 카드 한 장만 들었을 때의 값입니다.`,
   );
 const [PICKED, LIFT] = [say('Pick rate', '선택률'), say('Lift', '승률 기여')];

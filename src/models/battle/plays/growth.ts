@@ -16,7 +16,7 @@ const BY_CARDS = { chart: { kind: 'line', x: say('Cards held', '보유 카드 �
 
 const method = (seconds: number) =>
   say(
-    `A gain is over the bare hero’s DPS, with that source alone. DPS is all damage dealt in ${seconds} s, overkill too, to the listed monsters, which are replaced as they die. Time to kill is for the first of them alone. The hero cannot be hurt.`,
+    `A gain compares the hero’s DPS with that source alone to the bare hero’s. DPS is all damage dealt in ${seconds} s, overkill too, to the listed monsters, which are replaced as they die. Time to kill is for the first of them alone. The hero cannot be hurt.`,
     `증가율은 그 요소 하나만 적용했을 때 기본 영웅 대비 DPS입니다. DPS는 죽으면 바로 채워지는 몬스터에게 ${seconds}초 동안 준 모든 피해(초과 피해 포함)입니다. 처치 시간은 첫 몬스터 한 마리 기준이며, 영웅은 다치지 않습니다.`,
   );
 
@@ -30,7 +30,7 @@ export function growth(setup: BattleSetup): Simulation {
     setup.refuse(
       { input: 'hero', field: 'attackMin' },
       say(
-        'A hero who deals no damage to these monsters has no DPS to gain on.',
+        'The hero deals no damage to these monsters, so a DPS gain cannot be measured.',
         '이 몬스터에게 피해를 주지 못하는 영웅은 DPS 증가율을 잴 수 없습니다.',
       ),
     );

@@ -10,7 +10,7 @@ import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';
 
 const METHOD = say(
-  'The player keeps the starting loadout, and plays this stage again and again until the other can be paid for at once. What is owned already is free, and goods that are short are bought in the shop.',
+  'The player keeps the starting loadout, and plays this stage again and again until the wanted loadout can be paid for at once. What is owned already is free, and missing goods are bought in the shop.',
   '처음 세팅 그대로 이 스테이지를 반복해, 목표 세팅을 한 번에 살 수 있을 때까지의 런 수를 셉니다. 이미 가진 것은 무료이고 모자란 재화는 상점에서 삽니다.',
 );
 

@@ -31,7 +31,7 @@ function effects({ inputs, params: { synergy, depth } }: BattleSetup): Text[] {
   if (synergy === 'linear')
     return [
       say(
-        'Card effects are not played: their worth on paper stands in for them.',
+        'Card effects are not simulated: their worth on paper is used instead.',
         '카드 효과를 발동시키지 않고 손계산 값으로 대신합니다.',
       ),
       PAPER_FIGHT,
@@ -96,7 +96,10 @@ export function buildAssumptions(setup: BattleSetup, own: Text[] = []): Text[] {
       setting(setup, 'reach'),
       setting(setup, 'heroReach'),
       setting(setup, 'advance'),
-      say('Those who wait neither attack nor can be hurt.', '대기열은 공격하지도 공격받지도 않습니다.'),
+      say(
+        'Monsters in the waiting row neither attack nor can be hurt.',
+        '대기열은 공격하지도 공격받지도 않습니다.',
+      ),
     ],
     '. ',
   );

@@ -11,7 +11,7 @@ export function starRule(setup: BattleSetup): Text[] {
   if (setup.inputs.star.length === 0) return [];
   return [
     say(
-      `A clear is ★1. Proving ${twoStars} of three conditions makes it ★2, and proving ${threeStars} makes it ★3. The stage fixes the second condition, and the others are drawn for each run. The player does not play for them.`,
+      `A clear is ★1. Meeting ${twoStars} of three conditions makes it ★2, and meeting ${threeStars} makes it ★3. The stage fixes the second condition, and the others are drawn for each run. The player does not try to meet them.`,
       `클리어하면 ★1이고, 조건 3개 중 ${twoStars}개를 채우면 ★2, ${threeStars}개를 채우면 ★3입니다. 슬롯 2는 스테이지마다 고정이고 나머지는 런마다 뽑습니다. 플레이어가 조건을 노리고 플레이하지는 않습니다.`,
     ),
   ];
@@ -43,7 +43,7 @@ export function starMetrics(setup: BattleSetup, stage: Stage) {
   const conditions = setup.inputs.star.map((row) => ({
     row,
     proved: setup.outputs.share(`proved.${row.key}`, {
-      ...inTable(say('Star conditions', '★ 조건'), nameOf(row), say('Proved in a clear', '클리어 시 달성률')),
+      ...inTable(say('Star conditions', '★ 조건'), nameOf(row), say('Met in a clear', '클리어 시 달성률')),
       about: { input: 'star', key: row.key },
     }),
   }));

@@ -38,7 +38,8 @@ export function compileStages(setup: BattleSetup, keys: readonly string[]): Stag
   const formations = new Map<string, Formation>();
   const listed = (names: readonly string[]) => names.map((key) => monsters.get(key)!);
   const needed = <Row>(row: Row | undefined, input: string, key: string, field: string) =>
-    row ?? setup.refuse({ input, key, field }, say('This has to name a row.', '행을 지정해야 합니다.'));
+    row ??
+    setup.refuse({ input, key, field }, say('This cell needs the key of a row.', '행을 지정해야 합니다.'));
 
   function formationOf(odds: RowOf<'patternOdds'>): Formation {
     const { key, front, middle, waiting } = needed(
@@ -92,7 +93,10 @@ export function compileStages(setup: BattleSetup, keys: readonly string[]): Stag
     if (lacking)
       setup.refuse(
         { input: 'subMap', key: row.key, field: lacking },
-        say('No row of this group has any weight.', '이 그룹에는 가중치가 있는 행이 없습니다.'),
+        say(
+          'At least one row of this group needs a weight above 0.',
+          '이 그룹에는 가중치가 있는 행이 없습니다.',
+        ),
       );
     return subMap;
   }

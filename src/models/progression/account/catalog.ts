@@ -56,12 +56,18 @@ export function compileCatalog({ inputs, params, refuse }: ProgressionSetup) {
     0,
   );
   if (stars.length === 0 && inputs.promotion.length > 0)
-    refuse({ param: 'quality' }, say('No promotion is for this quality.', '이 품질의 승급 행이 없습니다.'));
+    refuse(
+      { param: 'quality' },
+      say('The table of promotions has no row for this quality.', '이 품질의 승급 행이 없습니다.'),
+    );
   const anchor = inputs.heroLevel.find(({ level, attack, hp }) => level === 0 && (attack !== 0 || hp !== 0));
   if (anchor)
     refuse(
       { input: 'heroLevel', key: anchor.key, field: 'attack' },
-      say('Level 0 is the base, and adds nothing.', '레벨 0은 기본값이므로 더하는 값이 없어야 합니다.'),
+      say(
+        'Level 0 is the base, so it must not add anything.',
+        '레벨 0은 기본값이므로 더하는 값이 없어야 합니다.',
+      ),
     );
 
   return {

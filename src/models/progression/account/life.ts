@@ -142,7 +142,7 @@ export class Life {
         field: params.currency === 'gold' && fromLevels > gold ? 'goldPerLevel' : params.currency,
       },
       say(
-        `At ${this.ticketPrice} a ticket, this income buys over ${most} pulls in ${params.days} days, which is too many to play. Check the income and the ticket’s price.`,
+        `At ${this.ticketPrice} a ticket, this income buys over ${most} pulls in ${params.days} days, which is too many to simulate. Check the income and the ticket’s price.`,
         `뽑기권 가격이 ${this.ticketPrice}이면 이 수입으로 ${params.days}일 동안 ${most}회 넘게 뽑게 되어 시뮬레이션할 수 없습니다. 수입과 뽑기권 가격을 확인하세요.`,
       ),
     );

@@ -152,7 +152,7 @@ export class Stats {
     return this.refuse(
       { input, key: row?.key, field },
       say(
-        `${en} comes to ${this[field]} with this value, which cannot be played.`,
+        `${en} comes to ${this[field]} with this value, which cannot be simulated.`,
         `이 값 때문에 ${ko}이(가) ${this[field]}이(가) 되어 시뮬레이션할 수 없습니다.`,
       ),
     );

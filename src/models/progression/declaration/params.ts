@@ -65,14 +65,14 @@ export const params = {
     kind: 'text',
     default: '',
     label: say('Pool', '풀'),
-    help: say('Empty is the first.', '비워 두면 첫 번째 풀입니다.'),
+    help: say('Leave it empty for the first.', '비워 두면 첫 번째 풀입니다.'),
     when: WITH_PULLS,
   },
   grades: {
     kind: 'text',
     default: '',
     label: say('Grades, from the lowest', '등급(낮은 것부터)'),
-    help: say('Where they are words: Common, Rare, Epic.', '등급이 글자일 때: 일반, 희귀, 영웅'),
+    help: say('For grades that are words, such as Common, Rare, Epic.', '등급이 글자일 때: 일반, 희귀, 영웅'),
   },
   ticket: { kind: 'rows', input: 'ticket', max: 1, label: say('Ticket', '뽑기권'), when: WITH_PULLS },
   pity: {
@@ -92,14 +92,14 @@ export const params = {
     max: 20,
     default: 0,
     label: say('Featured item after misses', '픽업 확정까지 실패 횟수'),
-    help: say('0 is no guarantee.', '0이면 확정이 없습니다.'),
+    help: say('0 means no guarantee.', '0이면 확정이 없습니다.'),
     when: WITH_PULLS,
   },
   wanted: {
     kind: 'text',
     default: '',
     label: say('Item wanted', '노리는 아이템'),
-    help: say('Its ID. Empty is any featured one.', 'ID를 적습니다. 비워 두면 픽업 아이템입니다.'),
+    help: say('Its ID. Leave it empty for any featured item.', 'ID를 적습니다. 비워 두면 픽업 아이템입니다.'),
     when: during('gacha'),
   },
   collection: {
@@ -172,7 +172,7 @@ export const params = {
     min: 0,
     max: 2,
     default: 0.3,
-    label: say('Defence gained in a run', '판 안에서 얻는 방어'),
+    label: say('Defence gained in a run', '인게임에서 얻는 방어'),
     when: WITH_ACCOUNTS,
   },
   power: {

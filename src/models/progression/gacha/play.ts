@@ -100,7 +100,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
     setup.warn(
       { input: 'pity' },
       say(
-        'This banner has too many states, or odds too small, to work out exactly. It is only simulated.',
+        'This banner has too many states, or odds too small, to calculate exactly. It is only simulated.',
         '상태가 너무 많거나 확률이 너무 낮아 정확히 계산할 수 없습니다. 시뮬레이션 결과만 보여 줍니다.',
       ),
     );
@@ -207,7 +207,10 @@ export function gacha(setup: ProgressionSetup): Simulation {
         '모든 카운터는 0에서 시작하며, 원하는 것이 나온 뽑기도 횟수에 넣습니다.',
       ),
       pricedIn(banner).length > 0
-        ? say('A ticket is paid for whole.', '뽑기권은 통째로 삽니다.')
+        ? say(
+            'A ticket is always bought whole, even if some of its pulls are not needed.',
+            '뽑기권은 남는 횟수가 있어도 한 장 단위로 삽니다.',
+          )
         : say('No ticket has a price, so the cost is unknown.', '뽑기권 가격이 없어 비용은 알 수 없습니다.'),
     ],
     exact: exact?.figures,

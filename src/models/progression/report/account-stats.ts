@@ -20,11 +20,11 @@ export function statRules({ params, inputs }: ProgressionSetup): Text[] {
     params.clamp === 'shared'
       ? say(
           `Promotion’s defence and ${inRun} from a run add up, to at most ${cap}.`,
-          `승급 방어와 판 안의 방어 ${inRun}를 더하며, 상한은 ${cap}입니다.`,
+          `승급 방어와 인게임 방어 ${inRun}를 더하며, 상한은 ${cap}입니다.`,
         )
       : say(
           `Defence from a run, here ${inRun}, is capped at ${cap}. Promotion’s is a separate factor.`,
-          `판 안의 방어(여기서는 ${inRun})는 상한이 ${cap}이고, 승급 방어는 따로 곱합니다.`,
+          `인게임 방어(여기서는 ${inRun})는 상한이 ${cap}이고, 승급 방어는 따로 곱합니다.`,
         ),
     say(
       `Active skills scale by attack ÷ ${baselineAttack}. Their strength is the mean of the best unlocked skill in one offer.`,
