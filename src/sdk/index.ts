@@ -31,6 +31,8 @@ export interface Setup<Inputs extends Record<string, Input>, Params> {
   stream(name: string): Stream;
   /** Stops the run, for values that are each in order but do not fit together. */
   refuse(place: Place, message: Text): never;
+  /** Stops the run and offers the other options of a `choice` parameter, where the tables can be read in several ways. */
+  ask(place: Place, param: keyof Params & string, question: Text): never;
   /** Puts a warning on the result. */
   warn(place: Place, message: Text): void;
 }

@@ -198,7 +198,12 @@ test('an account on day N is the hero of a fight, and that follows edits and ren
   const hero = {
     table: 'SurvivalFighter',
     from: { scenario: 'gatekeeper' },
-    fields: { hp: { formula: 'gatekeeper.hpLeft' }, attackMin: 'f_AttackMin' },
+    fields: {
+      hp: { formula: 'gatekeeper.hpLeft' },
+      attackMin: 'f_AttackMin',
+      attackMax: 'f_AttackMax',
+      cooldown: 'f_Cooldown',
+    },
   };
   await api.saveScenario({ id: fightId, scenario: { ...fight, binding: { ...fight.binding, hero } } });
   await expect(run('gatekeeper')).rejects.toMatchObject({ problems: [{ code: 'linkCircle' }] });

@@ -16,7 +16,11 @@ async function game() {
   const strikes = (attack) => ({ attackMin: attack, attackMax: attack, cooldown: { constant: '1' } });
   const binding = {
     hero: { table: 'Heroes', fields: { hp: 'hp', ...strikes('attack') } },
-    monster: { table: 'Foes', fields: { hp: 'hp', ...strikes({ constant: '1' }) } },
+    monster: {
+      table: 'Foes',
+      fields: { hp: 'hp', ...strikes({ constant: '1' }) },
+      keepsDefault: { defence: true },
+    },
   };
   const params = { hero: 'knight', monsters: '1', guard: 0 };
   await api.saveScenario({ scenario: { name: 'duel', model: 'battle', binding, params, trials: 50 } });

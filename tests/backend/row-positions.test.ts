@@ -5,7 +5,7 @@ import { cellsOf, workspace } from '../support/workspace';
 
 const fileOf = (...rows) => `name,hp,attack,cooldown\n${rows.map((row) => `${row},2,1\n`).join('')}`;
 const ROWS = ['imp,10', 'orc,20', 'elf,30', 'ent,40'];
-const FIELDS = { hp: 'hp', attackMin: 'attack', cooldown: 'cooldown' };
+const FIELDS = { name: 'name', hp: 'hp', attackMin: 'attack', cooldown: 'cooldown' };
 
 /** A table with no key, and one of each thing that can name its third row, the elf. */
 async function game() {

@@ -32,6 +32,16 @@ test("import, bind, run, edit a boss's HP, see the result change, restart", asyn
   await app.button(/^Can the player win/).click();
   await expect.poll(() => app.dialog().getByLabel('Hero: HP').inputValue()).toBe(':n_HP');
   await app.dialog().getByLabel('Table for Monster').selectOption('Lords');
+  for (const column of ['f_CritRate', 'f_DodgeMelee']) {
+    const question = app
+      .dialog()
+      .getByRole('group')
+      .filter({ hasText: `Heroes.${column}` });
+    await question
+      .getByRole('button', { name: /^fractions of 1/ })
+      .first()
+      .click();
+  }
   await app.button('Save and run').click();
   await expect
     .poll(() => app.dialog().getByRole('alert').innerText())

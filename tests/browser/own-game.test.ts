@@ -72,6 +72,7 @@ test('a loot table is chosen first, and a number field reads what a cell would',
   await app.button('New scenario…').first().click();
   await app.button(/^How many runs/).click();
   await app.button('Iron').click();
+  await app.button(/^fractions of 1/).click();
   const rolls = app.dialog().getByLabel('Rolls in a run');
   await rolls.fill('1.2Q');
   await rolls.blur();
@@ -121,4 +122,41 @@ test('the example’s code is shown before it runs', async () => {
   await expect.poll(() => app.dialog().getByLabel('fishing.ts').inputValue()).toContain('defineModel');
   await app.button('Trust and run').click();
   expect(Math.abs((await app.figure('Gold in a day')) - 138)).toBeLessThan(1.5);
+});
+
+test('small chances, and an item with the name of a loot table, are asked about before any figure', async () => {
+  const { app } = await withTables({
+    'Drops.csv': 'Monster,Item,Chance\nKing,Slime,0.5\nKing,Crown,1\nSlime,Gel,1\n',
+  });
+  await app.button('New scenario…').first().click();
+  await app.button(/^How many runs/).click();
+  await app.button('King').click();
+  await app.button(/^percent/).waitFor();
+  expect(await app.button('Save and run').isDisabled()).toBe(true);
+  await app.button(/^percent/).click();
+  await app.button('Save and run').click();
+  await app.page.getByText('The item “Slime” has the name of a loot table.').waitFor();
+  await app.button('Is just an item').click();
+  await app.page.getByRole('row', { name: /^Slime 0\.5/ }).waitFor();
+});
+
+test('a column that arrives later is asked about once', async () => {
+  const { space, app } = await withTables({ 'Units.csv': 'id,hp,attack\nhero,100,10\nrat,50,1\n' });
+  await app.button('New scenario…').first().click();
+  await app.button(/^Can the player win/).click();
+  await app.button('Save and run').click();
+  expect(await app.figure('Win rate')).toBe(100);
+  space.json('add-column', 'game.steelyard', 'Units', 'Cooldown', '--formula', '3');
+  await app.button('Answer…').waitFor();
+  await app.button('Answer…').click();
+  await app.button('Use Cooldown').first().waitFor();
+  await app.button('Use Cooldown').first().click();
+  await expect.poll(() => app.button('Use the default').count()).toBe(1);
+  await app.button('Use the default').click();
+  await app.button('Save and run').click();
+  expect(await app.figure('Win rate')).toBe(100);
+  expect(space.json('scenarios', 'game.steelyard')[0].binding).toMatchObject({
+    hero: { fields: { cooldown: 'Cooldown' } },
+    monster: { keepsDefault: { cooldown: true } },
+  });
 });

@@ -165,10 +165,14 @@ describe('units', () => {
     );
   });
 
-  test('small chances say which unit they are read in, and are asked about under a percent sign', () => {
+  test('small chances are asked about, and the result says which unit they are read in', () => {
     const rows = '\nGem,0.2\nRing,1\n';
     const bare = withTables({ Drops: `Item,Chance${rows}` });
-    expect(bare.scenario('loot').stdout).toContain('in fractions of 1');
+    expect(bare.scenario('loot')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--unit drop.chance=fraction, or --unit drop.chance=percent'),
+    });
+    expect(bare.scenario('loot', '--unit', 'drop.chance=fraction').stdout).toContain('in fractions of 1');
     expect(bare.run().assumptions.join()).toContain('Chance is in fractions of 1 (0.2 is 20%)');
     const marked = withTables({ Drops: `Item,Chance (%)${rows}` });
     expect(marked.scenario('loot').stderr).toContain('--unit drop.chance=percent');
@@ -199,6 +203,57 @@ describe('units', () => {
     expect(Object.values(run().metrics).map(({ exact }) => exact)).toEqual(expect.arrayContaining([4, 2]));
     scenario('loot', '--bind', 'drop.weight=count', '--bind', 'drop.min=1');
     expect(cli('run', P, 's').stderr).toMatch(/Drops\[Gold]\.count: .*"3~5" is a range/);
+  });
+});
+
+test('an item with the name of a loot table is asked about before any figure', () => {
+  const { scenario, run, cli, json } = withTables({
+    Drops: 'monster,item,weight\nKing,Slime,1\nKing,Crown,3\nSlime,Gel,1\n',
+  });
+  const asked = {
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('--param nesting=table, or --param nesting=item'),
+  };
+  expect([scenario('loot'), json('scenarios', P)]).toMatchObject([asked, []]);
+  expect(scenario('loot', '--param', 'table=Slime').status).toBe(0);
+  expect(cli('run', P, 's', '--param', 'table=King')).toMatchObject(asked);
+  scenario('loot', '--param', 'nesting=item');
+  expect(run().metrics['chance.Slime'].exact).toBe(0.25);
+  expect(run('--param', 'nesting=table').metrics['chance.Gel'].exact).toBe(0.25);
+});
+
+describe('a column that is named for a field', () => {
+  // Five blows kill the rat.
+  const UNITS = 'id,hp,attack\nhero,100,10\nrat,50,1\n';
+
+  test('is found inside a nested cell, and asked about like any other', () => {
+    const { scenario, run, json, write, cli } = withTables({ Notes: 'id,text\n1,none\n' });
+    const unit = (id, max_health, damage) => ({ id, stats: { max_health, damage, cooldown: 1500 } });
+    json('import', P, write('Units.json', JSON.stringify([unit('hero', 100, 10), unit('rat', 50, 1)])));
+    expect(scenario('battle').stderr).toMatch(/Units\.stats\.cooldown: .*--unit hero\.cooldown=ms/s);
+    scenario('battle', '--unit', 'hero.cooldown=ms', '--unit', 'monster.cooldown=ms');
+    expect(run().metrics.clearSeconds.mean).toBe(7.5);
+    expect(run().assumptions.join()).toContain('stats.cooldown is in milliseconds (1500 is 1.5 s)');
+    expect(run('--set', 'Units[hero].stats.cooldown=400').metrics.clearSeconds.mean).toBe(2);
+    expect(cli('run', P, 's', '--set', 'Units[hero].stats.cooldown=-1').stderr).toContain(
+      'Units[hero].stats.cooldown',
+    );
+  });
+
+  test('is asked about when it arrives later, and either answer is kept', () => {
+    const { scenario, run, json, cli } = withTables({ Units: UNITS });
+    scenario('battle');
+    json('add-column', P, 'Units', 'Cooldown', '--formula', '3');
+    expect(cli('run', P, 's')).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining('--bind hero.cooldown=Units.Cooldown, or --default hero.cooldown'),
+    });
+    scenario('battle', '--bind', 'hero.cooldown=Units.Cooldown', '--default', 'monster.cooldown');
+    expect(run().metrics.clearSeconds.mean).toBe(15);
+    scenario('battle', '--default', 'hero.cooldown', '--default', 'monster.cooldown');
+    expect(run().metrics.clearSeconds.mean).toBe(5);
   });
 });
 

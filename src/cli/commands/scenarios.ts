@@ -10,7 +10,9 @@ import type { Binding, Params } from '../../core/project/settings';
 import type { ModelInfo } from '../../sdk';
 import {
   bindOption,
+  defaultOption,
   parseBinding,
+  refuseOpen,
   splitTarget,
   unitOption,
   type BindingOptions,
@@ -87,7 +89,7 @@ function printBinding(model: ModelInfo, binding: Binding, params: Params, units:
               : !source
                 ? `(not bound: ${standIn})`
                 : 'formula' in source
-                  ? `=${source.formula}`
+                  ? `=${source.formula}${reading}`
                   : source.constant,
           ];
         }),
@@ -158,6 +160,7 @@ export function addScenarioCommands(program: Command): void {
       collectPair,
     )
     .addOption(unitOption())
+    .addOption(defaultOption())
     .option(
       '--link <INPUT=SCENARIO>',
       "lets an input's formulas name that scenario's metrics; also input.segment=NAME and input.PARAM=FORMULA",
@@ -177,7 +180,7 @@ export function addScenarioCommands(program: Command): void {
         if (!options.replace && project.scenarios.some((other) => other.name === name.trim()))
           refuse('nameInUse', { name });
         const typed = paramsOf(options.param, options.paramFile);
-        const given = parseBinding(model, project, options, typed);
+        const given = await parseBinding(api, model, project, options, typed);
         const { doubts, ...proposed } = await api.proposeBinding({
           model: model.name,
           binding: given,
@@ -187,9 +190,11 @@ export function addScenarioCommands(program: Command): void {
         const draft = { model: model.name, ...proposed };
         // A table that need not be bound is left out rather than asked for.
         const passed = doubts.filter(({ input, field }) => !field && model.inputs[input]!.optional);
-        const { questions, units, unused } = await api.reviewBinding(draft);
-        const open = [...questions, ...doubts.filter((doubt) => !passed.includes(doubt))];
-        if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
+        const { units, unused, ...review } = await api.reviewBinding(draft);
+        refuseOpen(
+          review,
+          doubts.filter((doubt) => !passed.includes(doubt)),
+        );
         const { binding, warnings } = options.createTables
           ? await api.addStarterTables(draft)
           : { ...draft, warnings: [] };
@@ -205,16 +210,17 @@ export function addScenarioCommands(program: Command): void {
           seed,
         };
         const id = options.replace ? project.scenarios.find((other) => other.name === name)?.id : undefined;
+        const problems = await api
+          .listMetrics({ scenario: name.trim(), unsaved: scenario })
+          .then(() => [], problemsOf);
+        if (problems.some(({ code }) => code === 'whichChoice')) throw new UserError(problems);
         await api.saveScenario({ id, scenario });
-        printProblems('warning', [...passed.map(({ problem }) => problem), ...warnings]);
-        await api
-          .listMetrics({ scenario: name.trim() })
-          .catch((error: unknown) => printProblems('warning', problemsOf(error)));
+        printProblems('warning', [...passed.map(({ problem }) => problem), ...warnings, ...problems]);
         if (options.json) return printJson(scenario);
         print(`Created the scenario ${name}.\n`);
         printBinding(model, binding, params, units);
         for (const [input, columns] of Object.entries(unused))
-          if (columns.length > 0) print(printable(`\nNot used by ${input}: ${columns.join(', ')}`));
+          if (columns.length > 0) print(`\n${printable(`Not used by ${input}: ${columns.join(', ')}`)}`);
       }),
     );
 }

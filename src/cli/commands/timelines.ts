@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { findNamed, UserError, refuse } from '../../core/base/problems';
+import { findNamed, refuse } from '../../core/base/problems';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import {
   formatClock,
@@ -11,7 +11,14 @@ import {
   type Part,
 } from '../../core/timelines/timeline';
 import type { Api } from '../../main/api';
-import { bindOption, parseBinding, unitOption, type BindingOptions } from '../common/binding-options';
+import {
+  bindOption,
+  defaultOption,
+  parseBinding,
+  refuseOpen,
+  unitOption,
+  type BindingOptions,
+} from '../common/binding-options';
 import {
   collect,
   command,
@@ -73,15 +80,18 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
     return input !== 'stage' && input in model.inputs ? [input, formula] : ['triggers', text];
   });
   const params = paramsOf(options.param);
-  const flags = { bind: [...tables, ...(options.bind ?? [])], where, unit: options.unit };
+  const flags = {
+    bind: [...tables, ...(options.bind ?? [])],
+    where,
+    unit: options.unit,
+    default: options.default,
+  };
   const { doubts, ...proposed } = await api.proposeTimeline({
     model: model.name,
-    binding: parseBinding(model, project, flags, params),
+    binding: await parseBinding(api, model, project, flags, params),
     params,
   });
-  const { questions } = await api.reviewBinding({ model: model.name, ...proposed });
-  const open = [...questions, ...doubts];
-  if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
+  refuseOpen(await api.reviewBinding({ model: model.name, ...proposed }), doubts);
   const made = await api.addTimeline({ name, durationSec: options.length, ...proposed });
   printProblems('warning', made.warnings);
   await printTimeline(api, made.name, options);
@@ -114,6 +124,7 @@ export function addTimelineCommands(program: Command): void {
     )
     .addOption(bindOption())
     .addOption(unitOption())
+    .addOption(defaultOption())
     .addOption(paramOption())
     .action((target: string, name: string, options: NewTimeline) =>
       withProject(target, {}, (api, project) => addTimeline(api, project, name, options)),

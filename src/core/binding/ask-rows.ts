@@ -6,7 +6,7 @@ import { ROW_FILTER } from '../project/settings';
 import { freeName } from '../tables/names';
 import { textOf } from '../tables/table';
 import { applying } from './applies';
-import { columnFeed, type Supply } from './feeds';
+import { columnFeed, groupField, type Supply } from './feeds';
 import { groupingColumns, withGroupsFilled } from './groups';
 import { isInvented } from './invented';
 import { columnsNamedBy } from './named-columns';
@@ -32,8 +32,7 @@ export function askWhichRows(model: ModelInfo, name: string, supply: Supply): Op
   if (filterOf(bound) !== undefined || !isPlayedWhole(model, name)) return [];
   const { head, rows, book } = sheet;
   const used = columnsNamedBy(book.snapshot, bound);
-  const [group] =
-    Object.entries(input.fields).find(([, field]) => field.kind === 'text' && field.isGroup) ?? [];
+  const group = groupField(input);
   const within = group === undefined ? undefined : columnFeed(supply, group)?.column;
   const columns = groupingColumns(
     head,

@@ -10,12 +10,17 @@ export function declaredPart(model: KnownModel, draft: Draft): Draft {
   if (model.withheld) return draft;
   const bound = Object.entries(only(draft.binding, (name) => name === OBSERVED || name in model.inputs));
   const binding = Object.fromEntries(
-    bound.map(([input, { fields, units, ...rest }]) => {
+    bound.map(([input, { fields, units, keepsDefault, ...rest }]) => {
       const isDeclared = (name: string) =>
         input === OBSERVED || name === ROW_FILTER || name in model.inputs[input]!.fields;
       return [
         input,
-        { ...rest, fields: only(fields, isDeclared), ...(units && { units: only(units, isDeclared) }) },
+        {
+          ...rest,
+          fields: only(fields, isDeclared),
+          ...(units && { units: only(units, isDeclared) }),
+          ...(keepsDefault && { keepsDefault: only(keepsDefault, isDeclared) }),
+        },
       ];
     }),
   );

@@ -3,8 +3,8 @@ import type { Input, NumberField, Text } from '../../sdk';
 import { formatExact } from '../i18n/figures';
 import { inEveryLanguage, type Translator } from '../i18n/translator';
 import type { ColumnUnit } from '../project/settings';
-import { textOf, type Table } from '../tables/table';
-import type { Feed } from './feeds';
+import type { Table } from '../tables/table';
+import { readingOf, textIn, type Feed } from './feeds';
 import { quantityIn } from './field-values';
 import { namingOf } from './groups';
 import { ALL_ROWS } from './row-filter';
@@ -49,7 +49,7 @@ export function describeReading(
     // Dozens of settings in the units that they were declared in would only bury the rest.
     if (!field.unit || (input.settings && !feed.unit)) continue;
     const [example] = picked.slice(0, SAMPLED_ROWS).flatMap((index) => {
-      const read = quantityIn(textOf(row ?? table.rows[index]!, column), { cell: { table, column } });
+      const read = quantityIn(textIn(feed, row ?? table.rows[index]!), readingOf(table, feed));
       return read && read !== 'unclear' && !read.unit && read.value !== 0 ? [read.value] : [];
     });
     const unit = feed.unit ?? unitsFor(field)[0]!;

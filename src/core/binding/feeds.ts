@@ -1,12 +1,14 @@
 // Where each field of a model's input gets its value.
 import type { Field, Input, Text } from '../../sdk';
-import { refuse } from '../base/problems';
+import { refuse, unlessRefused } from '../base/problems';
 import type { Book, Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import type { Scope } from '../formulas/compiler';
-import type { Bound, Params } from '../project/settings';
+import type { Bound, FieldSource, Params } from '../project/settings';
+import { parseFormula } from '../syntax/parse';
 import { findColumn } from '../tables/address';
 import { simplify } from '../tables/names';
+import { nestedText } from '../tables/nested';
 import { RANGE_MARK } from '../tables/quantities';
 import { keyOf, textOf, type Column, type Row } from '../tables/table';
 import { readField, readList, type FieldValue, type Reading } from './field-values';
@@ -17,8 +19,24 @@ export interface ColumnFeed extends Omit<Reading, 'cell'> {
   column: Column;
   /** In a table of settings. */
   row?: Row;
+  /** The way to the value inside a nested cell. */
+  path?: string[];
   heading: Heading;
 }
+
+export const textIn = ({ column, path = [] }: ColumnFeed, row: Row): string =>
+  nestedText(textOf(row, column), path);
+
+/** How a feed's texts are read. A value inside a nested cell does not take the style of its column. */
+export const readingOf = (
+  table: NonNullable<Reading['cell']>['table'],
+  { column, path, unit, end, ranks }: ColumnFeed,
+): Reading => ({
+  cell: path ? undefined : { table, column },
+  unit,
+  end,
+  ranks,
+});
 
 /** `assumed` says what stands in where nothing is bound. */
 export type Feed = { assumed?: Text } & (
@@ -57,9 +75,24 @@ function settingFor({ sheet, bound, params }: Supply, name: string, { aliases = 
   return column && row && { column, row, heading: { name: keyOf(head, row).join(), description: '' } };
 }
 
+/** The field by which an input's rows belong to pools, if it has one. */
+export const groupField = ({ fields }: Input): string | undefined =>
+  Object.entries(fields).find(([, field]) => field.kind === 'text' && field.isGroup)?.[0];
+
 export const defaultFeed = (field: Field): Feed => ({
   value: field.kind === 'list' ? [] : (field.default ?? ''),
 });
+
+/** A formula that only names a value inside a nested cell, such as `stats.cooldown`, is read like a column. */
+function nestedFeed({ sheet: { head }, bound }: Supply, source: FieldSource): ColumnFeed | undefined {
+  const node =
+    typeof source === 'object' && 'formula' in source && unlessRefused(() => parseFormula(source.formula));
+  if (!node || node.kind !== 'path' || node.from) return undefined;
+  const [outer, ...path] = node.names.map(({ text }) => text);
+  const column = head.columns.find(({ name, type }) => name === outer && type === 'nested');
+  if (!column || path.length === 0 || outer === bound.from?.scenario) return undefined;
+  return { column, path, heading: { name: [outer, ...path].join('.'), description: '' } };
+}
 
 /** The column that feeds a field, if one does. */
 export function columnFeed(supply: Supply, name: string): ColumnFeed | undefined {
@@ -72,7 +105,9 @@ export function columnFeed(supply: Supply, name: string): ColumnFeed | undefined
   const column = typeof source === 'string' && findColumn(sheet.head, source);
   const feed = column
     ? { column, heading: column }
-    : !source && input.settings && settingFor(supply, name, field);
+    : input.settings
+      ? !source && settingFor(supply, name, field)
+      : source && field.kind === 'number' && nestedFeed(supply, source);
   if (!feed || field.kind !== 'number') return feed || undefined;
   return {
     ...feed,
@@ -92,7 +127,7 @@ function rangeFeed(supply: Supply, name: string): ColumnFeed | undefined {
     if (field.kind !== 'number' || !lower || (name !== lower && name !== upper)) continue;
     const isCopy = !bound.fields[upper] && field.defaultFrom === lower;
     const feed = (isCopy || bound.fields[upper] === bound.fields[lower]) && columnFeed(supply, lower);
-    if (feed && !feed.row && sheet.rows.some((row) => RANGE_MARK.test(textOf(row, feed.column))))
+    if (feed && !feed.row && sheet.rows.some((row) => RANGE_MARK.test(textIn(feed, row))))
       return { ...feed, end: name === lower ? 'value' : 'max' };
   }
   return undefined;

@@ -6,12 +6,13 @@ import { Book } from '../formulas/book';
 import type { Binding, Bound, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { applying } from './applies';
+import { askWhichColumns, isAboutColumn } from './ask-columns';
 import { askWhichOrder, reviewUnit, type NumberFeed } from './ask-numbers';
 import { askWhichGroup, askWhichRows } from './ask-rows';
 import { columnFeed } from './feeds';
 
 /** What choosing it adds to the input's binding and to the parameters. */
-export interface Answer extends Partial<Pick<Bound, 'fields' | 'units'>> {
+export interface Answer extends Partial<Pick<Bound, 'fields' | 'units' | 'keepsDefault'>> {
   label: Text;
   params?: Params;
 }
@@ -23,6 +24,8 @@ export interface OpenQuestion {
   answers: Answer[];
   /** The first answer is the only one that makes sense, so a proposal takes it unasked. */
   isEvident?: boolean;
+  /** The first answer is what happens unasked, and is so likely that the command line does not stop for it. */
+  isSlight?: boolean;
 }
 
 export interface Draft {
@@ -33,8 +36,12 @@ export interface Draft {
 export function answered({ binding, params }: Draft, { input }: OpenQuestion, answer: Answer): Draft {
   const bound = binding[input]!;
   const units = answer.units ? { units: { ...bound.units, ...answer.units } } : {};
+  const kept = answer.keepsDefault ? { keepsDefault: { ...bound.keepsDefault, ...answer.keepsDefault } } : {};
   return {
-    binding: { ...binding, [input]: { ...bound, fields: { ...bound.fields, ...answer.fields }, ...units } },
+    binding: {
+      ...binding,
+      [input]: { ...bound, fields: { ...bound.fields, ...answer.fields }, ...units, ...kept },
+    },
     params: { ...params, ...answer.params },
   };
 }
@@ -61,20 +68,27 @@ export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Draft)
   const units = feeds.map(reviewUnit);
   const askEach = (ask: typeof askWhichRows) =>
     inputs.flatMap(({ name, supply }) => unlessRefused(() => ask(model, name, supply)) ?? []);
+  const columns = inputs.flatMap(({ name, supply: { input, bound } }) => {
+    const fields = Object.fromEntries(applying(model, input.fields, draft.params));
+    return askWhichColumns(snapshot, name, { ...input, fields }, bound);
+  });
   return {
     questions: [
+      ...columns,
       ...askEach(askWhichRows),
       ...units.flatMap(({ question }) => question ?? []),
       ...askWhichOrder(feeds),
     ],
     /** Only a form asks these. Unasked, a model plays its first group and says so, which scripts rely on. */
     groups: askEach(askWhichGroup),
+    /** Asked when a column is bound, and never of a saved scenario, which keeps the meaning that it had. */
+    confirmations: units.flatMap(({ confirmation }) => confirmation ?? []),
     units: units.flatMap(({ choice }) => choice ?? []),
   };
 }
 
-export const isQuestion = ({ code }: Problem): boolean =>
-  ['whichRows', 'whichUnit', 'whichOrder', 'notPlain'].includes(code);
+export const isQuestion = (problem: Problem): boolean =>
+  ['whichRows', 'whichUnit', 'whichOrder', 'notPlain'].includes(problem.code) || isAboutColumn(problem);
 
 /** For each model, the drafts that were found to raise no question. A drag or a study checks the same draft many times. */
 const settled = new WeakMap<ModelInfo['inputs'], LRUCache<string, true>>();

@@ -4,7 +4,7 @@ import { problem, type Problem } from '../base/problems';
 import { Amount, Gap, writeResult } from '../formulas/results';
 import { formatAddress, nameRow } from '../tables/address';
 import { textOf, type Column, type Row, type Table } from '../tables/table';
-import type { Feed } from './feeds';
+import { readingOf, textIn, type Feed } from './feeds';
 import { readField, type FieldValue, type Reading } from './field-values';
 import { namingOf, namingRows } from './groups';
 import type { Findings } from './input-problems';
@@ -66,9 +66,10 @@ export function rowReader(
       };
       if ('column' in feed) {
         const from = named.get(fieldName)?.[index] ?? index;
-        const { column, row: own = table.rows[from]!, unit, end, ranks } = feed;
+        const { column, row: own = table.rows[from]!, path = [] } = feed;
         const place = noteCell(table, own === row && key ? key : nameRow(table, own, from), own, column);
-        values[fieldName] = read(textOf(own, column), place, { cell: { table, column }, unit, end, ranks });
+        const inner = { ...place, place: [place.place, ...path].join('.') };
+        values[fieldName] = read(textIn(feed, own), inner, readingOf(table, feed));
       } else if ('formula' in feed) {
         feed.book.onRead = (sheet, other, column) => noteCell(sheet.head, sheet.nameOf(other), other, column);
         const given = feed.formula.evaluate(row, index);

@@ -41,11 +41,14 @@ const WORDS: [ColumnUnit, RegExp][] = [
   ['ms', /^(?:ms|msecs?|millis(?:econds?)?)$|밀리초|毫秒|ミリ秒/],
   ['seconds', /^(?:secs?|seconds?|초|秒)$/],
   ['minutes', /^(?:minutes|분|分)$/],
+  ['fraction', /^fractions?$/],
   ['per10000', /^(?:bp|bps|permyriad)$|만분[율률]|万分[比率]/],
   ['per1000', /^permille?$|천분[율률]|千分[比率]/],
   ['percent', /^(?:pct|percent(?:age)?)$|퍼센트|백분[율률]|百分[比率]/],
 ];
 
+/** `Chance (0-1)` gives its unit by its range. */
+const UP_TO_ONE = /(?<![\d.])0(?:\.0+)?\s*(?:[-–~～]|\.\.|to)\s*1(?:\.0+)?(?![\d%]|\.\d)/;
 const FRAMES = /^(?:frames?|ticks?|프레임|틱|フレーム|帧)$/;
 /** It may stand for minutes, or for a minimum. */
 const ENDS_IN_MIN = /(?:[(_]mins?\)?|(?<=[a-z])Mins?)$/;
@@ -74,8 +77,11 @@ export function statedUnit(field: NumberField, { name, description }: Heading): 
     );
     return found.length === 1 ? found[0]![0] : undefined;
   };
+  if (field.unit === 'share' && UP_TO_ONE.test(name)) return 'fraction';
   // `10000 is 100%` explains one unit by another, and `Attack% bonus` says only that the bonus is a share.
-  return named(name) ?? (/\d/.test(description) ? undefined : named(description.replace(/%(?!\))/g, '')));
+  const described = /\d/.test(description) ? undefined : named(description.replace(/%(?!\))/g, ''));
+  const isFraction = field.unit === 'share' && UP_TO_ONE.test(description);
+  return named(name) ?? (isFraction ? 'fraction' : described);
 }
 
 const MEANINGS: Record<NonNullable<Quantity['unit']>, string[]> = {

@@ -170,3 +170,79 @@ describe('units', () => {
     expect(ask('reviewBinding', tables, propose(tables)).unused.hero).toEqual(['Mana']);
   });
 });
+
+describe('chances of 1 or less', () => {
+  const confirmations = (model, rows) => {
+    const tables = [tableOf(model === 'loot' ? 'Drops' : 'Heroes', rows, [], 1)];
+    const review = ask('reviewBinding', tables, { model, ...propose(tables, { model }) });
+    expect(review.questions).toEqual([]);
+    return review.confirmations.map(({ isSlight }) => (isSlight ? 'in the app' : 'everywhere'));
+  };
+  const drops = (column, ...pools) => [
+    ['Pool', 'Item', column],
+    ...pools.flatMap((chances, pool) => chances.map((chance, at) => [`p${pool}`, `i${at}`, chance])),
+  ];
+
+  test.each([
+    ['Chance', [[0.2, 0.4, 1]], ['everywhere']],
+    [
+      'Chance',
+      [
+        [0.2, 0.8],
+        [0.2, 0.4],
+      ],
+      ['everywhere'],
+    ],
+    ['Chance', [[0.2, 0.8], [0.333, 0.333, 0.333], [1]], []],
+    ['Chance', [Array(200).fill(0.5)], []],
+    ['Chance', [['0.2%', '1%']], []],
+    ['Chance', [[0.5, 20, 60]], []],
+    ['Chance (fraction)', [[0.2, 0.4]], []],
+    ['Chance', [[1, 1]], ['in the app']],
+    ['chance', [[0.2, 0.4, 1]], ['in the app']],
+  ])('%s of drops (%#)', (column, pools, wanted) =>
+    expect(confirmations('loot', drops(column, ...pools))).toEqual(wanted),
+  );
+
+  test('a critical chance is confirmed in the app only, for each side', () => {
+    expect(
+      confirmations('battle', [
+        ['HP', 'ATK', 'Crit'],
+        [1, 1, 0.25],
+      ]),
+    ).toEqual(['in the app', 'in the app']);
+  });
+});
+
+describe('fields that are left unbound', () => {
+  const asked = (columns, row, bound = {}) => {
+    const hero = { table: 'Heroes', ...bound, fields: { hp: 'HP', attackMin: 'ATK', ...bound.fields } };
+    const tables = [unit('Heroes', ['HP', 'ATK', ...columns], 1, [[1, 1, ...row]])];
+    if (String(row[0]).startsWith('{')) tables[0].columns[3].type = 'nested';
+    return ask('reviewBinding', tables, { binding: { hero } }).questions.map(({ problem, answers }) => [
+      problem.code,
+      ...answers.map(({ fields, keepsDefault }) => fields?.cooldown ?? keepsDefault),
+    ]);
+  };
+  const KEPT = { cooldown: true };
+
+  test.each([
+    ['Cooldown', 2, ['columnUnused', 'Cooldown', KEPT]],
+    ['Cooldown', 'fast', ['columnMisfits', KEPT]],
+    ['stats', '{"cooldown":2}', ['columnUnused', { formula: 'stats.cooldown' }, KEPT]],
+    ['stats', '{"attack speed":2}', ['columnUnused', { formula: '1 / stats.[attack speed]' }, KEPT]],
+    ['skill', '{"cooldown":2}', ['whichColumn', { formula: 'skill.cooldown' }, KEPT]],
+  ])('%s of %s is asked about until the default is kept', (column, value, wanted) => {
+    expect(asked([column], [value])).toEqual([wanted]);
+    expect(asked([column], [value], { keepsDefault: KEPT })).toEqual([]);
+  });
+
+  test('a maximum is asked about only where its minimum comes from the table', () => {
+    expect(asked(['MaxAttack'], [2])).toMatchObject([['columnUnused', undefined, { attackMax: true }]]);
+    expect(asked(['MaxAttack'], [2], { fields: { attackMin: { constant: '5' } } })).toEqual([]);
+  });
+
+  test('a column that a formula reads is in use', () => {
+    expect(asked(['Armor'], [2], { fields: { hp: { formula: 'HP + Armor' } } })).toEqual([]);
+  });
+});

@@ -1,6 +1,6 @@
 import type { Field, Text, Unit } from '../../sdk';
 import type { TableShape } from '../tables/table';
-import { matchColumns } from './columns';
+import { matchColumns } from '../binding/match-columns';
 
 /** Which column of a table of plays holds which metric. */
 export function matchMetrics(

@@ -1,44 +1,14 @@
 // Proposes a binding on a project's own tables, and says what it could not tell.
 import type { ModelInfo } from '../../sdk';
 import { applying } from '../binding/applies';
-import { quantityIn } from '../binding/field-values';
-import { isInvented } from '../binding/invented';
 import { answered, reviewTables, type Draft } from '../binding/questions';
 import { filterOf, filterParams, filterRows, valuesIn } from '../binding/row-filter';
+import { sampleTable } from '../binding/sample-table';
 import { Book } from '../formulas/book';
-import { readRows } from '../project/pages';
 import type { Binding, Params } from '../project/settings';
-import type { Snapshot, TableHead } from '../project/snapshot';
+import type { Snapshot } from '../project/snapshot';
 import { nameRow } from '../tables/address';
-import { isNumeric, textOf, type Column, type Row } from '../tables/table';
-import { isPlaceholder, isTbd } from '../tables/values';
-import type { Content, SampledTable } from './columns';
 import { matchBinding } from './tables';
-
-const SAMPLED_ROWS = 20;
-
-function contentOf(table: { name: string; rows: Row[] }, column: Column): Content {
-  if (['boolean', 'list', 'nested'].includes(column.type)) return 'other';
-  const cells = table.rows
-    .map((row) => textOf(row, column).trim())
-    .filter((text) => text !== '' && !isTbd(text) && !isPlaceholder(text));
-  const read = cells.flatMap((text) => quantityIn(text, { cell: { table, column } }) ?? []);
-  // A column of numbers with a slip in it is imported as text, and is still the one that is meant.
-  if (read.length === 0 && cells.length > 0 && !isNumeric(column)) return 'words';
-  return read.flatMap((one) => (one === 'unclear' ? [] : (one.unit ?? [])))[0] ?? 'numbers';
-}
-
-function sample(snapshot: Snapshot, head: TableHead): SampledTable {
-  const rows = readRows(snapshot.objects, head.groups, 0, SAMPLED_ROWS);
-  return {
-    ...head,
-    columns: head.columns.map((column) => ({
-      ...column,
-      holds: contentOf({ name: head.name, rows }, column),
-    })),
-    isInvented: isInvented(snapshot, head),
-  };
-}
 
 /** A parameter that a filter names starts at its column's first value. */
 function firstValues(book: Book, binding: Binding, params: Params): Params {
@@ -79,7 +49,7 @@ function withKnownUnits(snapshot: Snapshot, model: ModelInfo, binding: Binding):
     Object.entries(binding).map(([input, bound]) => {
       const known = others.flatMap(({ binding: { [input]: other } }) =>
         Object.entries(other?.table === bound.table ? (other.units ?? {}) : {}).filter(
-          ([field]) => other!.fields[field] === bound.fields[field],
+          ([field]) => JSON.stringify(other!.fields[field]) === JSON.stringify(bound.fields[field]),
         ),
       );
       return [
@@ -93,7 +63,7 @@ function withKnownUnits(snapshot: Snapshot, model: ModelInfo, binding: Binding):
 /** Fills in what `given` leaves open. `doubts` are the tables and columns that a person has to choose. */
 export function proposeBinding(snapshot: Snapshot, model: ModelInfo, given: Draft) {
   const book = new Book(snapshot);
-  const tables = snapshot.all('tables').map((head) => sample(snapshot, head));
+  const tables = snapshot.all('tables').map((head) => sampleTable(snapshot, head));
   const { binding, doubts } = matchBinding(model, tables, given.binding, given.params);
   const matched = {
     binding: withKnownUnits(snapshot, model, binding),

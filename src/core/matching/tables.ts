@@ -2,11 +2,11 @@
 import type { Input, ModelInfo, Question } from '../../sdk';
 import { problem } from '../base/problems';
 import { applying } from '../binding/applies';
-import type { Answer, OpenQuestion } from '../binding/questions';
-import { inEveryLanguage } from '../i18n/translator';
+import { matchOpenFields } from '../binding/ask-columns';
+import { isRequired, matchColumns, type SampledTable } from '../binding/match-columns';
+import type { OpenQuestion } from '../binding/questions';
 import type { Binding, Params } from '../project/settings';
 import { best, contains, likeness, phraseOf, phrasesOf } from '../vocabulary/phrases';
-import { isRequired, matchColumns, type SampledTable } from './columns';
 
 /** The first that these parameters answer. */
 export const questionOf = (model: ModelInfo, params: Params): Question | undefined =>
@@ -118,31 +118,9 @@ export function matchBinding(
       doubts.push({ input: name, problem: asked, answers: [] });
       continue;
     }
-    const { fields, ties, misfits } = matchColumns(input, table, given[name]?.fields);
-    binding[name] = { ...given[name], table: table.name, fields };
-    const ask = (
-      field: string,
-      code: 'whichColumn' | 'columnMisfits',
-      names: string[],
-      answers: Answer[],
-    ) => {
-      const declared = input.fields[field]!;
-      const details = { label: declared.label, table: table.name, names: names.join(', ') };
-      const none = isRequired(declared)
-        ? []
-        : [{ label: inEveryLanguage(({ t }) => t('reading.useDefault')) }];
-      const asked = problem(code, details, { place: `${name}.${field}` });
-      doubts.push({ input: name, field, problem: asked, answers: [...answers, ...none] });
-    };
-    for (const [field, names] of Object.entries(ties))
-      ask(
-        field,
-        'whichColumn',
-        names,
-        names.map((column) => ({ label: column, fields: { [field]: column } })),
-      );
-    for (const [field, names] of Object.entries(misfits))
-      if (!ties[field]) ask(field, 'columnMisfits', names, []);
+    const matched = matchOpenFields(name, input, table, given[name]);
+    binding[name] = { ...given[name], table: table.name, fields: matched.fields };
+    doubts.push(...matched.doubts);
   }
   return { binding, doubts };
 }

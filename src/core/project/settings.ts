@@ -51,6 +51,8 @@ export const bindingSchema = z.record(
     ),
     /** For each field, the unit of its column, where the table itself does not say it. */
     units: z.record(z.string(), z.enum(COLUMN_UNITS)).optional(),
+    /** The fields that were left unbound on purpose, whatever columns the table has. */
+    keepsDefault: z.record(z.string(), z.literal(true)).optional(),
   }),
 );
 /** The name of the input that a binding keeps its table of observed plays under. That input's fields are metrics. */

@@ -1,5 +1,6 @@
 import type { Model, Place, Setup, Text, Unit } from '../../sdk';
 import { problem, UserError, refuse, type Problem } from '../base/problems';
+import { otherOptions } from '../binding/ask-choice';
 import { compileParam } from '../binding/formula-params';
 import type { ModelInput } from '../binding/model-input';
 import { locate } from '../binding/places';
@@ -62,6 +63,10 @@ export class TrialRunner {
       outputs: this.recorders,
       stream,
       refuse: (place: Place, message: Text) => refuse('fromModel', { message }, this.where(place)),
+      ask: (place: Place, param: string, message: Text) => {
+        const options = otherOptions(model, param, input.params).join(', ');
+        refuse('whichChoice', { message, model: model.name, param, options }, this.where(place));
+      },
       warn: (place: Place, message: Text) =>
         void this.warnings.push(problem('fromModel', { message }, this.where(place))),
     };

@@ -51,7 +51,10 @@ export const runRequestSchema = whatIfSchema.extend({
   /** For a study, which judges targets itself and must not fail on one that it does not use. */
   omitTargets: z.boolean().optional(),
 });
-export type RunRequest = z.infer<typeof runRequestSchema>;
+export type RunRequest = z.infer<typeof runRequestSchema> & {
+  /** Stands in for the saved scenario of that name, so that it can be checked before it is saved. */
+  unsaved?: Scenario;
+};
 
 /** The same what-if, and then these values. */
 export const withValues = <T extends WhatIf>(whatIf: T, values: readonly NewValue[]): T => ({
@@ -80,10 +83,10 @@ export type ResolvedRequest = ReturnType<typeof resolveRequest>;
 function resolveScenario(
   { snapshot, saved }: { snapshot: Snapshot; saved: Snapshot },
   models: readonly Model[],
-  request: Pick<RunRequest, 'scenario' | 'segment' | 'params'>,
+  request: Pick<RunRequest, 'scenario' | 'segment' | 'params' | 'unsaved'>,
   waiting: readonly string[] = [],
 ): { scenario: Scenario; model: Model; segment?: Segment; input: BoundInput } {
-  const scenario = snapshot.scenario(request.scenario);
+  const scenario = request.unsaved ?? snapshot.scenario(request.scenario);
   const trail = [...waiting, scenario.name];
   if (waiting.includes(scenario.name)) refuse('linkCircle', { names: trail.join(' → ') });
   const model = withFilterParams(findModel(models, scenario.model), scenario.binding);

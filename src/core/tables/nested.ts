@@ -30,6 +30,12 @@ export function readNested(json: string, path: readonly string[]): string {
   return node.type === 'string' ? node.value : json.slice(node.offset, node.offset + node.length);
 }
 
+/** Like `readNested`, but empty where the cell has nothing at that path. */
+export function nestedText(json: string, path: readonly string[]): string {
+  if (path.length === 0) return json;
+  return (findNode(json, path)?.type ?? 'null') === 'null' ? '' : readNested(json, path);
+}
+
 /** The path to each plain value in a nested cell. Fields with a dot in their name have no address, and are skipped. */
 export function nestedPaths(json: string): string[][] {
   const below = (value: unknown, path: string[]): string[][] =>

@@ -2,7 +2,7 @@
 import type { ModelInfo } from '../../sdk';
 import { isInvented } from '../binding/invented';
 import type { Draft } from '../binding/questions';
-import { isRequired } from '../matching/columns';
+import { isRequired } from '../binding/match-columns';
 import { proposeBinding } from '../matching/propose';
 import type { Binding } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';

@@ -20,6 +20,7 @@ export const binding = {
     unit: '{{name}} is in {{unit}}',
     example: '{{name}} ({{text}} is {{meant}})',
     asPlain: 'Read {{text}} as {{value}}',
+    useColumn: 'Use {{name}}',
     useDefault: 'Use the default',
     unitFor: 'Unit of {{label}}',
     notANumber: '"{{text}}" is not a number that fits here.',
@@ -48,6 +49,11 @@ export const bindingProblems = {
   whichGroup: '{{table}} holds several groups by {{column}} ({{names}}). Which one should be simulated?',
   whichUnit: '{{label}} goes up to {{value}} here. Which unit is that in?',
   whichOrder: '{{label}} is written in words here: {{names}}. In which order do they go, from the lowest?',
+  whichChoice: '{{message}}',
+  fractionOrPercent:
+    'The table does not say whether {{label}} is in fractions of 1 or in percent. Which is it?',
+  columnUnused:
+    '{{owner}}: {{label}} is left at its default, though {{table}} has a column {{names}}. Which is meant?',
   notPlain:
     '{{label}} takes a number without a unit, but this cell holds "{{text}}". Use the column for another field, or confirm that it means {{value}}.',
   columnMisfits:

@@ -97,6 +97,7 @@ export const validation = {
     from: 'linked scenario',
     fields: 'fields',
     units: 'unit',
+    keepsDefault: 'keeps its default',
     constant: 'fixed value',
     '@where': 'row filter',
     en: 'English',

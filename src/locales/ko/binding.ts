@@ -23,6 +23,7 @@ export const binding: Korean<typeof en.binding> = {
     unit: '{{name}} 단위는 {{unit}}',
     example: '{{name}}({{text}} = {{meant}})',
     asPlain: '{{text}}을(를) {{value}}(으)로 읽기',
+    useColumn: '{{name}} 열 사용',
     useDefault: '기본값 사용',
     unitFor: '{{label}} 단위',
     notANumber: '"{{text}}"은(는) 여기에 쓸 수 있는 숫자가 아닙니다.',
@@ -52,6 +53,10 @@ export const bindingProblems: typeof en.bindingProblems = {
     '{{table}}에는 {{column}} 기준으로 여러 그룹이 있습니다({{names}}). 어느 것을 시뮬레이션할까요?',
   whichUnit: '{{label}} 값이 {{value}}까지 있습니다. 어떤 단위인가요?',
   whichOrder: '{{label}} 값이 글자로 적혀 있습니다: {{names}}. 낮은 것부터 어떤 순서인가요?',
+  whichChoice: '{{message}}',
+  fractionOrPercent: '테이블만으로는 {{label}} 값이 0~1 비율인지 퍼센트인지 알 수 없습니다. 어느 쪽인가요?',
+  columnUnused:
+    '{{owner}}: {{table}}에 {{names}} 열이 있지만 {{label}} 항목은 기본값으로 되어 있습니다. 어느 쪽을 쓸까요?',
   notPlain:
     '{{label}} 항목에는 단위 없는 숫자가 필요한데 이 셀은 "{{text}}"입니다. 이 열을 다른 항목에 연결하거나, {{value}}(으)로 읽도록 지정하세요.',
   columnMisfits:

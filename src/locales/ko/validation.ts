@@ -100,6 +100,7 @@ export const validation: Korean<typeof en.validation> = {
     from: '연결된 시나리오',
     fields: '항목',
     units: '단위',
+    keepsDefault: '기본값 유지',
     constant: '고정값',
     '@where': '행 필터',
     en: '영어',

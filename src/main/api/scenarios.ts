@@ -74,8 +74,9 @@ export const scenarioHandlers = {
     },
   ),
 
-  listMetrics: handler(z.object({ scenario: z.string() }), async ({ scenario }, context) =>
-    metricsOf(await outputsOf(context, { scenario })),
+  listMetrics: handler(
+    z.object({ scenario: z.string(), unsaved: scenarioSchema.optional() }),
+    async (which, context) => metricsOf(await outputsOf(context, which)),
   ),
 
   /** A run in a what-if lane is not stored, and gives way to the next in that lane. */

@@ -11,7 +11,7 @@ export const inputs = {
       name: 'Drops',
       rows: [
         { table: 'Boss', item: 'Gold', chance: 1, min: 50, max: 100 },
-        { table: 'Boss', item: 'Set', chance: 0.3 },
+        { table: 'Boss', item: '', nested: 'Set', chance: 0.3 },
         { table: 'Set', item: 'Helm', weight: 6 },
         { table: 'Set', item: 'Mail', weight: 3 },
         { table: 'Set', item: 'Sword', weight: 1 },
@@ -101,7 +101,7 @@ export const params = {
     default: 'unsaid',
     label: say('An item named like a loot table', '드롭 그룹과 이름이 같은 아이템'),
     options: {
-      unsaid: say('Not said: rolls that table', '미정: 그 그룹을 굴림'),
+      unsaid: say('Ask if there is one', '있으면 물어보기'),
       table: say('Rolls that table', '그 그룹을 굴림'),
       item: say('Is just an item', '그냥 아이템'),
     },

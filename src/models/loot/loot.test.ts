@@ -3,7 +3,8 @@ import { agrees, playTables } from '../../../tests/support/bound-model';
 import { refusalOf } from '../../../tests/support/memory';
 import { loot } from '.';
 
-const play = (drop, params = {}, trials = 40_000) => playTables(loot, { drop }, params, trials);
+const play = (drop, params = {}, trials = 40_000) =>
+  playTables(loot, { drop }, { nesting: 'table', ...params }, trials);
 const weighted = (weights, table = '') =>
   Object.entries(weights).map(([item, weight]) => ({ table, item, weight }));
 
@@ -149,4 +150,12 @@ test('an item may have the name of a loot table', () => {
   const rows = [{ table: 'Stone', item: 'Stone', chance: 0.5, min: 4 }];
   expect(refusalOf(() => play(rows))[0].details.message.en).toContain('just an item');
   expect(play(rows, { nesting: 'item' }, 1).player.simulation.exact['yield.Stone']).toBe(2);
+});
+
+test('an item with the name of a loot table is asked about, only where the played table reaches it', () => {
+  expect(refusalOf(() => play(NESTED, { nesting: 'unsaid' }))).toMatchObject([
+    { code: 'whichChoice', place: 'drop[4].item', details: { param: 'nesting', options: 'table, item' } },
+  ]);
+  const { exact } = play(NESTED, { nesting: 'unsaid', table: 'rare' }, 1).player.simulation;
+  expect(exact['yield.sword']).toBe(0.25);
 });

@@ -29,7 +29,7 @@ export interface LootTable {
 }
 
 /** `items` are all that the run's table lists with a weight or a chance above 0. The other of the two may still be 0. */
-export function compileTables({ inputs, params, refuse, warn }: LootSetup) {
+export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
   const groups = Map.groupBy(inputs.drop, ({ table }) => table);
   const hasOwnColumn = inputs.drop.some(({ nested }) => nested !== '');
   const nestedIn = ({ nested, item }: DropRow) =>
@@ -40,6 +40,15 @@ export function compileTables({ inputs, params, refuse, warn }: LootSetup) {
   function entryOf(row: DropRow, trail: string[]): Entry {
     const inner = nestedIn(row);
     const where = place(row, hasOwnColumn ? 'nested' : 'item');
+    if (inner && !hasOwnColumn && params.nesting === 'unsaid')
+      ask(
+        where,
+        'nesting',
+        say(
+          `The item “${inner}” has the name of a loot table. Does such an item roll that table, or is it just an item?`,
+          `아이템 “${inner}”의 이름이 드롭 그룹과 같습니다. 이런 아이템은 그 그룹을 굴리나요, 아니면 그냥 아이템인가요?`,
+        ),
+      );
     if (inner && trail.includes(inner)) {
       const circle = [...trail, inner].join(' → ');
       refuse(
@@ -62,15 +71,6 @@ export function compileTables({ inputs, params, refuse, warn }: LootSetup) {
       refuse(
         place(row, row.max === '' ? 'min' : 'max'),
         say('A nested table is rolled at most 1,000 times.', '하위 그룹은 최대 1,000번까지 굴립니다.'),
-      );
-    // An amount is what an item has, so the two names may be alike by chance.
-    if (inner && !hasOwnColumn && max > 1 && params.nesting === 'unsaid')
-      warn(
-        where,
-        say(
-          `“${inner}” is rolled as a loot table, up to ${max} times. ${IF_ITEM.en}`,
-          `“${inner}”을(를) 드롭 그룹으로 보고 최대 ${max}번 굴립니다. ${IF_ITEM.ko}`,
-        ),
       );
     const isItem = !inner && max > 0 && !NOTHING.test(row.item);
     if (isItem && !items.has(row.item)) items.set(row.item, items.size);

@@ -3,7 +3,9 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
-  import { isQuestion } from '../../../core/binding/questions';
+  import { only } from '../../../core/base/records';
+  import { choiceQuestions } from '../../../core/binding/ask-choice';
+  import { isQuestion, type Answer } from '../../../core/binding/questions';
   import { isTimeline } from '../../../core/timelines/timeline';
   import type { RunResult } from '../../../main/runs/run';
   import type { ModelInfo } from '../../../sdk';
@@ -14,12 +16,14 @@
   import ProblemList from '../../kit/ProblemList.svelte';
   import Progress from '../../kit/Progress.svelte';
   import Split from '../../kit/Split.svelte';
-  import { app, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
+  import { app, refreshProject, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
   import { commandItem } from '../../state/commands';
   import { showDialog } from '../../state/dialogs.svelte';
+  import { attempt } from '../../state/notices.svelte';
   import { runOf } from '../../state/runs.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t, text } from '../../state/words.svelte';
+  import Questions from '../scenario/Questions.svelte';
   import ScenarioForm from '../scenario/ScenarioForm.svelte';
   import Assumptions from './Assumptions.svelte';
   import ObservedForm from './ObservedForm.svelte';
@@ -33,6 +37,7 @@
   const isRunning = $derived(run.status === 'waiting' || run.status === 'streaming');
   // A model that cannot be loaded has no labels to show its last result with, so its problems are shown instead.
   const problems = $derived(model?.withheld ?? run.problems);
+  const choices = $derived(model ? choiceQuestions(model, problems) : []);
   const edit = () => showDialog(ScenarioForm, { scenario });
   const studies = $derived(
     (['newCompare', 'newSweep', 'newSensitivity', 'newTune'] as const).map(commandItem),
@@ -45,6 +50,14 @@
     },
     { label: t('common.delete'), run: () => api.deleteSetting({ kind: 'scenarios', id: scenario.id }) },
   ]);
+
+  async function keepAnswer({ params }: Answer) {
+    const { id, ...saved } = scenario;
+    await api.saveScenario({ id, scenario: { ...saved, params: { ...saved.params, ...params } } });
+    await refreshProject();
+    // A value that is being tried out would hide the answer.
+    run.whatIf = { ...run.whatIf, params: only(run.whatIf.params ?? {}, (name) => !(name in params!)) };
+  }
 
   /** Whether the model still has every field that the result read. It may not, if its code has changed since. */
   const declaresCellsOf = ({ inputs }: ModelInfo, { cells }: RunResult) =>
@@ -84,7 +97,9 @@
         />
         <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[studies, actions]} />
       </header>
-      {#if problems.length > 0}
+      {#if choices.length > 0}
+        <Questions questions={choices} onanswer={(_, answer) => attempt(() => keepAnswer(answer))} />
+      {:else if problems.length > 0}
         <div class={['stack', { outdated: run.isStale && !model?.withheld }]}>
           <p>{t('result.cannotRun')}</p>
           <ProblemList {problems} />

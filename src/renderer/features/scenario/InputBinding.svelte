@@ -2,7 +2,7 @@
   import type { UnitChoice } from '../../../core/binding/ask-numbers';
   import { describeUnit } from '../../../core/binding/describe-reading';
   import { unitsFor } from '../../../core/binding/units';
-  import { isRequired } from '../../../core/matching/columns';
+  import { isRequired } from '../../../core/binding/match-columns';
   import { ROW_FILTER, type Bound, type FieldSource, type Params } from '../../../core/project/settings';
   import { textOf, type Row } from '../../../core/tables/table';
   import { spellMeasure } from '../../../core/targets/measures';
@@ -93,8 +93,11 @@
     const others = Object.entries(bound!.fields).filter(([name]) => name !== field);
     // The unit was that of the earlier column.
     const { [field]: earlier, ...kept } = bound!.units ?? {};
+    const { [field]: was, ...defaults } = bound!.keepsDefault ?? {};
+    if (source === null && !isRequired(input.fields[field]!)) defaults[field] = true;
     onchange({
       ...bound!,
+      keepsDefault: Object.keys(defaults).length > 0 ? defaults : undefined,
       units: Object.keys(kept).length > 0 ? kept : undefined,
       fields: Object.fromEntries(source === null ? others : [...others, [field, source]]),
     });
@@ -187,7 +190,7 @@
       </span>
     {/if}
     {const choice = $derived(units.find((other) => other.field === name))}
-    {#if choice && field.kind === 'number' && column}
+    {#if choice && field.kind === 'number'}
       <div class="unit">
         <Select
           aria-label={t('reading.unitFor', { label })}

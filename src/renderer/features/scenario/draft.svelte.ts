@@ -1,5 +1,6 @@
 // A binding while it is being made: what is proposed for it, and what has yet to be answered.
 import { only } from '../../../core/base/records';
+import { isAboutColumn } from '../../../core/binding/ask-columns';
 import { declaredPart } from '../../../core/binding/declared-part';
 import type { KnownModel } from '../../../core/binding/playable';
 import { answered, type Answer, type Draft, type OpenQuestion } from '../../../core/binding/questions';
@@ -9,6 +10,12 @@ import type { Binding, Bound, Params } from '../../../core/project/settings';
 import { api } from '../../backend/api';
 import { liveQuery } from '../../state/live-query.svelte';
 import { tryOrNotify } from '../../state/notices.svelte';
+
+/** Changes when a table or a column is chosen, and not while a formula or a value is typed. */
+const columnsIn = (binding: Binding) =>
+  JSON.stringify(binding, (name, value) =>
+    typeof value === 'string' && ['formula', 'constant'].includes(name) ? '' : value,
+  );
 
 export function bindingDraft(
   modelOf: () => KnownModel,
@@ -26,14 +33,30 @@ export function bindingDraft(
   const declared = $derived(declaredPart(model, { binding, params }));
   const review = liveQuery(() => {
     const question = { model: model.name, ...declared };
-    return !model.withheld && (() => api.reviewBinding(question));
+    return (
+      !model.withheld &&
+      (async () => ({ ...(await api.reviewBinding(question)), columns: columnsIn(question.binding) }))
+    );
   });
   const isInDoubt = ({ input, field }: OpenQuestion) =>
     inputs.some(([name]) => name === input) &&
-    (field === undefined ? !binding[input] : binding[input] && !binding[input].fields[field]);
+    (field === undefined
+      ? !binding[input]
+      : binding[input] && !binding[input].fields[field] && !binding[input].keepsDefault?.[field]);
+  // While a proposal is on its way, a new table has no columns bound yet.
+  const isStillOpen = (question: OpenQuestion) =>
+    !isAboutColumn(question.problem) ||
+    (proposals === 0 &&
+      isInDoubt(question) &&
+      !doubts.some(({ input, field }) => input === question.input && field === question.field));
+  const isNewlyBound = ({ input, field }: OpenQuestion) => {
+    const sourceIn = (bound?: Bound) => JSON.stringify([bound?.table, bound?.fields[field!]]);
+    return sourceIn(binding[input]) !== sourceIn(start.binding?.[input]);
+  };
   const questions = $derived([
     ...doubts.filter(isInDoubt),
-    ...(review.answer?.questions ?? []),
+    ...(review.answer?.questions.filter(isStillOpen) ?? []),
+    ...(review.answer?.confirmations.filter(isNewlyBound) ?? []),
     ...(review.answer?.groups ?? []),
   ]);
 
@@ -94,7 +117,9 @@ export function bindingDraft(
       const isNeeded = ({ input, problem }: OpenQuestion) =>
         problem.code !== 'whichTable' || !Object.fromEntries(inputs)[input]!.optional;
       const lacksValue = [...filterParams(binding).keys()].some((name) => (params[name] ?? '') === '');
-      return proposals > 0 || lacksValue || questions.some(isNeeded);
+      // A run would not ask for a confirmation, so saving waits until new columns have been reviewed.
+      const isUnreviewed = !review.isCurrent && review.answer?.columns !== columnsIn(declared.binding);
+      return proposals > 0 || isUnreviewed || lacksValue || questions.some(isNeeded);
     },
     propose,
     bind,

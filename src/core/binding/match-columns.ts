@@ -1,18 +1,18 @@
 // Which column feeds which field, going by names, descriptions and types.
 import type { Field, Input, NumberField } from '../../sdk';
-import { meansTime, takesUnit, withoutUnit } from '../binding/units';
-import type { Binding } from '../project/settings';
+import type { Binding, FieldSource } from '../project/settings';
 import { spellName } from '../syntax/tokens';
 import type { Quantity } from '../tables/quantities';
 import { isNumeric, type Column, type TableShape } from '../tables/table';
 import { best, contains, likeness, phraseOf, phrasesOf, without, type Phrase } from '../vocabulary/phrases';
 import { isKnown, meaningsOf } from '../vocabulary/vocabulary';
+import { meansTime, takesUnit, withoutUnit } from './units';
 
 type Sources = Binding[string]['fields'];
 
 /** The kinds of evidence. Any match of one kind beats every match of the next. */
 const [BY_NAME, BY_NAME_AFTER_PREFIX, BY_DESCRIPTION, BY_INVERSE, BY_PART_OF_NAME] = [5, 4, 3, 2, 1];
-/** A column with the field's name that cannot feed it, or that has more in brackets, as `Cooldown (turns)` has. */
+/** A column with the field's name that cannot feed it, or that says more, as `Cooldown (turns)` and `skill.cooldown` do. */
 const [MISFIT, QUALIFIED] = [-1, -2];
 /** A word that starts this many of a table's columns is only a prefix, as in `v4_speed`. */
 const PREFIXED_COLUMNS = 3;
@@ -21,7 +21,14 @@ export const isRequired = (field: Field): boolean => field.default === undefined
 
 /** What a column's cells are: bare numbers, numbers with a unit, words, or flags, lists and objects. */
 export type Content = 'numbers' | NonNullable<Quantity['unit']> | 'words' | 'other';
-type SampledColumn = Column & { holds?: Content };
+export type SampledColumn = Column & {
+  holds?: Content;
+  /** For a field inside a nested column's cells: its own name, and the formula that reads it. */
+  inside?: { name: string; formula: string };
+};
+
+export const sourceOf = ({ name, inside }: SampledColumn): FieldSource =>
+  inside ? { formula: inside.formula } : name;
 
 /** A column whose cells were not looked at goes by its type. */
 export interface SampledTable extends TableShape {
@@ -112,7 +119,7 @@ function scorer(name: string, field: Field, prefixes: string[]) {
 interface Candidate {
   column: SampledColumn;
   named: Phrase;
-  /** Its name without what follows in brackets. */
+  /** Its name without what follows in brackets, or without the nested cell that it is in. */
   unqualified: Phrase;
   described: Phrase;
 }
@@ -132,12 +139,13 @@ export function matchColumns(
   given: Sources = {},
 ): ColumnMatch {
   const prefixes = prefixesOf(table);
+  const taken = Object.values(given).map((source) => JSON.stringify(source));
   let free = table.columns
-    .filter(({ name }) => !Object.values(given).includes(name))
+    .filter((column) => !taken.includes(JSON.stringify(sourceOf(column))))
     .map((column) => ({
       column,
       named: phraseOf(column.name),
-      unqualified: phraseOf(column.name.replace(/[(（[].*/s, '')),
+      unqualified: phraseOf((column.inside ?? column).name.replace(/[(（[].*/s, '')),
       described: phraseOf(column.description.replace(/[(（].*/s, '')),
     }));
   const open = Object.entries(input.settings ? {} : input.fields)
@@ -153,10 +161,18 @@ export function matchColumns(
   ) {
     const { name, scores } = open.splice(open.indexOf(next), 1)[0]!;
     const chosen = best(free, (candidate) => scores.get(candidate)!);
-    const names = chosen.map(({ column }) => column.name);
+    const { column } = chosen[0]!;
     const isInverse = Math.ceil(scores.get(chosen[0]!)!) - 1 === BY_INVERSE;
-    if (names.length > 1) ties.set(name, names);
-    else found.set(name, isInverse ? { formula: `1 / ${spellName(names[0]!)}` } : names[0]!);
+    if (chosen.length > 1)
+      ties.set(
+        name,
+        chosen.map((one) => one.column.name),
+      );
+    else
+      found.set(
+        name,
+        isInverse ? { formula: `1 / ${column.inside?.formula ?? spellName(column.name)}` } : sourceOf(column),
+      );
     free = free.filter((candidate) => !chosen.includes(candidate));
   }
   const passedOver = (score: number) =>

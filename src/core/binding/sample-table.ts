@@ -1,0 +1,67 @@
+// Looks at a table's first rows, to tell what each column holds and which fields its nested cells have.
+import { readRows } from '../project/pages';
+import type { Snapshot, TableHead } from '../project/snapshot';
+import { spellName } from '../syntax/tokens';
+import { nestedPaths, nestedText } from '../tables/nested';
+import { isNumeric, textOf, type Column } from '../tables/table';
+import { isPlaceholder, isTbd, parseBoolean } from '../tables/values';
+import { meaningsOf } from '../vocabulary/vocabulary';
+import { quantityIn, type Reading } from './field-values';
+import { isInvented } from './invented';
+import type { Content, SampledColumn, SampledTable } from './match-columns';
+
+const SAMPLED_ROWS = 20;
+/** A cell with more values than this is a collection, and not a record of fields. */
+const MOST_NESTED_FIELDS = 200;
+
+function contentOf(texts: string[], reading: Reading): Content {
+  const column = reading.cell?.column;
+  if (column && ['boolean', 'list', 'nested'].includes(column.type)) return 'other';
+  const cells = texts
+    .map((text) => text.trim())
+    .filter((text) => text !== '' && !isTbd(text) && !isPlaceholder(text));
+  const read = cells.flatMap((text) => quantityIn(text, reading) ?? []);
+  // A column of numbers with a slip in it is imported as text, and is still the one that is meant.
+  if (read.length === 0 && cells.length > 0 && !(column && isNumeric(column))) return 'words';
+  return read.flatMap((one) => (one === 'unclear' ? [] : (one.unit ?? [])))[0] ?? 'numbers';
+}
+
+/** An item of a list is no field, and neither is a name such as `base`, which says nothing by itself. */
+const isField = (path: string[]) =>
+  !path.some((step) => /^\d+$/.test(step)) && meaningsOf(path.at(-1)!).length > 0;
+
+/** The fields inside a nested column's cells, each as if it were a column. */
+function fieldsInside(column: Column, cells: string[]): SampledColumn[] {
+  const paths = new Map(
+    cells
+      .flatMap(nestedPaths)
+      .filter(isField)
+      .map((path) => [path.join('.'), path]),
+  );
+  return [...paths].slice(0, MOST_NESTED_FIELDS).map(([name, path]) => {
+    const texts = cells.map((cell) => nestedText(cell, path));
+    const holds = contentOf(texts, {});
+    const isFlag = holds === 'words' && texts.every((text) => text === '' || parseBoolean(text) !== null);
+    return {
+      ...column,
+      name: `${column.name}.${name}`,
+      description: '',
+      type: isFlag ? 'boolean' : holds === 'words' ? 'text' : 'decimal',
+      holds: isFlag ? 'other' : holds,
+      inside: { name: path.at(-1)!, formula: [column.name, ...path].map(spellName).join('.') },
+    };
+  });
+}
+
+export function sampleTable(snapshot: Snapshot, head: TableHead): SampledTable {
+  const rows = readRows(snapshot.objects, head.groups, 0, SAMPLED_ROWS);
+  return {
+    ...head,
+    columns: head.columns.flatMap((column) => {
+      const cells = rows.map((row) => textOf(row, column));
+      const holds = contentOf(cells, { cell: { table: { name: head.name, rows }, column } });
+      return [{ ...column, holds }, ...(column.type === 'nested' ? fieldsInside(column, cells) : [])];
+    }),
+    isInvented: isInvented(snapshot, head),
+  };
+}
