@@ -19,7 +19,7 @@
   import { app, refreshProject, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
   import { commandItem } from '../../state/commands';
   import { showDialog } from '../../state/dialogs.svelte';
-  import { attempt } from '../../state/notices.svelte';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { runOf } from '../../state/runs.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t, text } from '../../state/words.svelte';
@@ -98,7 +98,7 @@
         <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[studies, actions]} />
       </header>
       {#if choices.length > 0}
-        <Questions questions={choices} onanswer={(_, answer) => attempt(() => keepAnswer(answer))} />
+        <Questions questions={choices} onanswer={(_, answer) => tryOrNotify(() => keepAnswer(answer))} />
       {:else if problems.length > 0}
         <div class={['stack', { outdated: run.isStale && !model?.withheld }]}>
           <p>{t('result.cannotRun')}</p>
