@@ -53,7 +53,7 @@ export const bindingProblems = {
   fractionOrPercent:
     'The table does not say whether {{label}} is in fractions of 1 or in percent. Which is it?',
   columnUnused:
-    '{{owner}}: {{label}} is left at its default, though {{table}} has a column {{names}}. Which is meant?',
+    '{{owner}}: {{label}} is left at its default, though {{table}} has a column {{names}}. Which should be used?',
   notPlain:
     '{{label}} takes a number without a unit, but this cell holds "{{text}}". Use the column for another field, or confirm that it means {{value}}.',
   columnMisfits:

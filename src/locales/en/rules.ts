@@ -39,7 +39,7 @@ export const rules = {
     where: 'Only in rows where',
     whereHint: 'A condition; optional',
     pattern: 'Pattern',
-    values: 'Values, one on each line or separated by commas',
+    values: 'Values, separated by commas or lines',
     otherTable: 'Other table',
     otherValue: 'Its column, or a formula',
     strict: 'Equal values in neighbouring rows count too',

@@ -27,7 +27,7 @@ export const studies: Korean<typeof en.studies> = {
     sensitivity: '민감도',
     compare: '비교',
     tuneAbout:
-      '바꿔도 되는 값과 맞출 목표를 고른 뒤 튜닝을 누르세요. 결과를 적용하기 전에는 아무것도 바뀌지 않습니다.',
+      '바꿔도 되는 값과 맞출 목표를 고른 뒤 "튜닝 시작"을 누르세요. 결과를 적용하기 전에는 아무것도 바뀌지 않습니다.',
     sweepAbout: '값 하나를 추가하면 선 그래프, 둘이면 히트맵이 나옵니다.',
     sensitivityAbout: '시나리오를 고르면 어떤 값의 영향이 가장 큰지 보여 줍니다.',
     compareAbout: '시나리오와 양쪽의 차이를 고르세요.',
@@ -71,7 +71,7 @@ export const studies: Korean<typeof en.studies> = {
     constraintHint: 'a <= b',
     addConstraint: '제약 조건 추가',
     aim: '튜닝 방향',
-    nearest: '목표를 만족하는 가장 작은 변경',
+    nearest: '목표를 달성하는 가장 작은 변경',
     middle: '각 목표 범위의 한가운데',
     budget: '탐색량 (전체 실행 횟수)',
     budgetHelp: '탐색은 시나리오 시행 횟수의 이 배수까지만 실행합니다.',

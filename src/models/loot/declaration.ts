@@ -29,7 +29,7 @@ export const inputs = {
         kind: 'text',
         label: say('Item', '아이템'),
         help: say(
-          'An item, or another loot table. Empty is no drop.',
+          'An item, or another loot table. Leave it empty for no drop.',
           '아이템 또는 다른 드롭 그룹. 비우면 꽝입니다.',
         ),
         aliases: ['itemName', 'dropItem', 'rewardItem', 'reward', 'entry', 'name'],
@@ -92,7 +92,7 @@ export const params = {
     ...words,
     label: say('Loot table of a run', '런에서 굴리는 드롭 그룹'),
     help: say(
-      'Empty is the first that is not inside another.',
+      'Leave it empty for the first that is not inside another.',
       '비우면 다른 그룹에 속하지 않은 첫 그룹입니다.',
     ),
   },

@@ -32,7 +32,7 @@ export const inputs = {
         default: '',
         label: { en: 'Held back like', ko: '강제 보존 기준 타입' },
         help: {
-          en: 'The type whose saving rate it takes when it strays into the front half. Empty is its own.',
+          en: 'The type whose saving rate it takes when it strays into the front half. Leave it empty for its own.',
           ko: '상위 절반에 들어갔을 때 따를 보존 소모율의 타입. 비우면 자신의 값입니다.',
         },
       },

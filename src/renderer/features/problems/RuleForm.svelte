@@ -51,7 +51,7 @@
 
   const tableOptions = tables.map(({ name }) => [name, name] as const);
   const defaultName = $derived(
-    freeName(`${rule.value.slice(0, 60)}: ${t(`rule.${rule.kind}`)}`, (name) =>
+    freeName([rule.value.slice(0, 60), t(`rule.${rule.kind}`)].filter(Boolean).join(': '), (name) =>
       rules.some((known) => known.name === name && known.id !== id),
     ),
   );
