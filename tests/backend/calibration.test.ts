@@ -60,7 +60,7 @@ function difference(before, after, seed, metric) {
   const [first, second] = [
     { first: 0, count: 100 },
     { first: 100, count: 200 },
-  ].map((chunk) => pairChunks(old.playWithValues(chunk), now.observe(chunk), declared));
+  ].map((chunk) => pairChunks(old.playWithValues(chunk), now.playWithValues(chunk), declared));
   return differenceOf(mergePaired(first, second), declared, metric);
 }
 

@@ -278,3 +278,52 @@ test('no finding depends on the number of workers', async () => {
   };
   expect(await findings(3)).toEqual(await findings(1));
 });
+
+describe('the cache of played trials', () => {
+  // The run and the sensitivity stop only at 3,200 trials, while the check and the impact stop at 200 and 800 too.
+  const [trials, knobs] = [3200, [{ address: HP, min: 18, max: 21 }]];
+  const after = { trials, assignments: [`${HP}=21`] };
+  const calls = {
+    run: (api) => api.runScenario({ scenario, trials, whatIf: 'not stored' }),
+    check: (api) => api.checkTargets({ targets: ['On the edge'], budget: trials }),
+    impact: (api) => api.measureImpact({ after }),
+    compare: (api) => api.compare({ scenario, after }),
+    sweep: (api) => api.sweep({ scenario, state: { trials }, knobs }),
+    sensitivity: (api) => api.sensitivity({ scenario, state: { trials }, knobs }),
+    tune: (api) => api.tune({ state: { trials }, targets: ['On the edge'], knobs, budget: 5 }),
+  };
+
+  async function onTheEdge() {
+    const { api, session } = await openFirstFights(2);
+    const min = exactDuel(BOSSES[10001], 0).clearSeconds;
+    await api.saveTarget({ target: { name: 'On the edge', scenario, metric: 'clearSeconds', min } });
+    return { api, session };
+  }
+
+  test('changes no digit of any result, whatever was played before', async () => {
+    const { api, session } = await onTheEdge();
+    const alone = {};
+    for (const [name, call] of Object.entries(calls)) {
+      session.trialCache.clear();
+      alone[name] = await call(api);
+    }
+    expect(alone.check.targets[0].trials).toBe(trials);
+    for (const order of [Object.keys(calls), Object.keys(calls).reverse()]) {
+      session.trialCache.clear();
+      for (const name of [...order, ...order]) expect(await calls[name](api), name).toEqual(alone[name]);
+    }
+  });
+
+  test('is shared by runs and studies', async () => {
+    const { api, session } = await onTheEdge();
+    await calls.run(api);
+    const tasks = vi.spyOn(session.pool, 'run');
+    await api.assign({ assignments: ['MonsterList[10001].n_Exp=1'] });
+    await api.checkTargets({ targets: ['On the edge'], state: { trials } });
+    await api.sweep({ scenario, state: { trials }, knobs: [{ address: HP, min: 20, max: 20 }] });
+    await api.runScenario({ scenario, trials });
+    const names = tasks.mock.calls.map(([name]) => name);
+    expect(names).toContain('prepare');
+    expect(names.filter((name) => name === 'play' || name === 'bands')).toEqual([]);
+  });
+});

@@ -94,15 +94,19 @@ export const hardestBands = ({ mean }) =>
   ]);
 
 /**
- * What `ScenarioRunner.use` needs to check targets, with a player in place of a project and its workers. Its scenario is `known`.
- * @param {import('../../src/core/runner/trial-runner').TrialRunner} player
+ * What `ScenarioRunner.use` needs to check targets, with a TrialRunner in place of a project and its workers. Its scenario is `known`.
+ * @param {import('../../src/core/runner/trial-runner').TrialRunner} trialRunner
  * @returns {any}
  */
-export function standIn(player) {
+export function standIn(trialRunner) {
   const scenario = { name: 'known', model: 'battle', binding: {} };
   const all = (/** @type {string} */ kind) => (kind === 'scenarios' ? [scenario] : []);
-  const outline = { inputKey: 'known', outline: { declared: player.declared }, trialsPerChunk: 1e6 };
+  const prepared = { inputKey: 'known', outline: { declared: trialRunner.declared }, trialsPerChunk: 1e6 };
   /** @type {(task: string, input: any) => Promise<unknown>} */
-  const run = async (task, { chunk }) => (task === 'play' ? player.play(chunk) : outline);
-  return { project: { working: { all, scenario: () => scenario } }, pool: { size: 1, run } };
+  const run = async (task, { chunk }) => (task === 'play' ? trialRunner.play(chunk) : prepared);
+  return {
+    project: { working: { all, scenario: () => scenario } },
+    pool: { size: 1, run },
+    trialCache: new Map(),
+  };
 }

@@ -87,7 +87,8 @@ export function checkTarget(target: Target, declared: Declarations): void {
   checkBand(target);
 }
 
-interface PlayedTrials {
+/** What figures are read from: the sums of some trials, and the outputs that they are sums of. */
+export interface PlayedTrials {
   declared: Declarations;
   summary: Summary;
 }

@@ -12,7 +12,7 @@ import { translator } from '../i18n/translator';
 import type { Link, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { TrialRunner, trialsKey } from '../runner/trial-runner';
-import { figureOf, findMetric } from '../runner/result';
+import { figureOf, findMetric, type PlayedTrials } from '../runner/result';
 import { zForAll, type Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
 import { spellMeasure, type Measure } from '../targets/measures';
@@ -32,7 +32,7 @@ export type ResolveLink = (request: Omit<Link, 'params'> & { params: Params }) =
 };
 
 /** The results of linked scenarios. Most edits leave their input as it was, so they need not be played again. */
-const results = new LRUCache<string, Parameters<typeof figureOf>[0]>({ max: 16 });
+const results = new LRUCache<string, PlayedTrials>({ max: 16 });
 
 function play({ model, input, seed, trials }: ReturnType<ResolveLink>) {
   const key = `${trialsKey(model, input, seed)} ${trials}`;

@@ -30,7 +30,7 @@ export const reportHandlers = {
         snapshot: snapshot ?? project.at(request.version).hash,
         request: { ...request, omitTargets: true },
       };
-      const { sheets = [] } = (await pool.run('outline', run, { signal })).outline;
+      const { sheets = [] } = (await pool.run('prepare', run, { signal })).outline;
       const sheet =
         name === undefined
           ? (sheets.find(({ isPublic }) => isPublic) ??

@@ -11,6 +11,7 @@ import type { Case } from '../../core/targets/case';
 import { resolveTarget } from '../../core/targets/targets';
 import { modelsOf } from '../own-models/trust';
 import { runScenario, runSegments, type RunResult, type SegmentResult } from '../runs/run';
+import { ScenarioRunner } from '../runs/scenario-runner';
 import { planTarget } from '../studies/judge-target';
 import { handler, type Context } from './handler';
 
@@ -84,16 +85,14 @@ export const scenarioHandlers = {
     runRequestSchema.extend({ whatIf: z.string().optional() }),
     ({ whatIf, ...request }, { session, signal, progress }: Context<RunResult>) => {
       const stop = whatIf === undefined ? signal : AbortSignal.any([signal, session.takeLane(whatIf)]);
-      return runScenario(session.project, session.pool, request, {
-        signal: stop,
-        progress,
-        keep: whatIf === undefined,
-      });
+      return ScenarioRunner.use(session, { signal: stop }, (runner) =>
+        runScenario(runner, request, { progress, isWhatIf: whatIf !== undefined }),
+      );
     },
   ),
 
   runSegments: handler(runRequestSchema, (request, { session, signal, progress }: Context<SegmentResult[]>) =>
-    runSegments(session.project, session.pool, request, { signal, progress }),
+    ScenarioRunner.use(session, { signal }, (runner) => runSegments(runner, request, progress)),
   ),
 
   replayTrial: handler(

@@ -1,4 +1,4 @@
-// Runs what a report needs, and puts it into a document: the answer first.
+// Runs what a report needs, and writes it as a document that begins with the verdicts.
 import { findNamed } from '../../core/base/problems';
 import { diffBlocks } from '../../core/diff/document';
 import type { Block, Document } from '../../core/documents/document';
@@ -12,12 +12,13 @@ import { flippedFirst } from '../../core/studies/results';
 import { labelAddress } from '../../core/studies/labels';
 import { describeCase } from '../../core/targets/case';
 import { modelsOf } from '../own-models/trust';
+import { catchUserError } from '../runs/async-helpers';
 import { runScenario } from '../runs/run';
 import { checkTargets } from '../studies/check';
 import { compare } from '../studies/compare';
-import { resolveCase, stateForScenarios } from '../studies/judge-target';
+import { resolveCase, stateForScenarios } from '../studies/cases';
 import { measureImpact } from '../studies/impact';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { histogramChart } from './charts';
 import {
   assumptionSection,
@@ -29,8 +30,9 @@ import {
   targetSection,
 } from './sections';
 
-/** Of each table's diff. */
+/** A report lists at most this many changed rows of each table. */
 const LISTED_ROWS = 200;
+/** A proposal's report draws before-and-after histograms for at most this many scenarios. */
 const OVERLAID_CASES = 3;
 
 export interface ReportRequest {
@@ -43,7 +45,7 @@ export interface ReportRequest {
 
 type Progress = (share: number) => void;
 
-async function provenance(
+async function describeOrigin(
   runner: ScenarioRunner,
   { projectName, state }: ReportRequest,
   words: Translator,
@@ -76,7 +78,7 @@ async function projectBlocks(
   words: Translator,
   progress: Progress,
 ): Promise<Block[]> {
-  const { project, pool, signal } = runner;
+  const { project } = runner;
   const { targets } = await checkTargets(runner, state, {}, ({ share }) => progress(share * 0.3));
   const blocks = targetSection(
     targets.map((after) => ({ after })),
@@ -114,11 +116,9 @@ async function projectBlocks(
   const assumptions: [string, string[]][] = [];
   for (const [at, { name, description }] of scenarios.entries()) {
     const request = { ...state, ...resolveCase(snapshot, name, state), omitTargets: true };
-    const tell = ({ trials, plannedTrials }: { trials: number; plannedTrials: number }) =>
+    const report = ({ trials, plannedTrials }: { trials: number; plannedTrials: number }) =>
       progress(0.6 + (0.4 * (at + trials / plannedTrials)) / scenarios.length);
-    const outcome = await catchUserError(() =>
-      runScenario(project, pool, request, { signal, progress: tell, keep: true }),
-    );
+    const outcome = await catchUserError(() => runScenario(runner, request, { progress: report }));
     blocks.push(
       heading(words.t('subject.scenarios', { name })),
       ...(description ? [paragraph(words.text(description))] : []),
@@ -189,9 +189,7 @@ async function proposalBlocks(
       const which = { scenario, segment, params };
       return [
         describeCase(which),
-        ((await runner.task('outline', runner.runRefOf(after, which))).outline.assumptions ?? []).map(
-          words.text,
-        ),
+        ((await runner.prepare(after, which)).outline.assumptions ?? []).map(words.text),
       ];
     },
   );
@@ -218,18 +216,14 @@ export async function writeReport(
   const snapshot = runner.snapshotOf(given.state);
   const request = {
     ...given,
-    state: stateForScenarios(
-      snapshot,
-      given.state,
-      snapshot.all('scenarios').map(({ name }) => name),
-    ),
+    state: stateForScenarios(snapshot, given.state),
   };
   progress(0);
   return {
     title: request.proposal ?? words.t('report.title', { name: request.projectName }),
     language: words.language,
     blocks: [
-      await provenance(runner, request, words),
+      await describeOrigin(runner, request, words),
       ...(await (request.proposal === undefined ? projectBlocks : proposalBlocks)(
         runner,
         request,

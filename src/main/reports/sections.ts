@@ -13,7 +13,7 @@ import type { RunResult } from '../runs/run';
 import type { Impact } from '../studies/impact';
 import { bulletChart, histogramChart, seriesChart } from './charts';
 
-/** Of a table with more metrics, a report has only those that are flagged. */
+/** If a model's table of metrics is longer than this, a report shows only the flagged ones. */
 const LONGEST_TABLE = 200;
 
 export const heading = (text: string, level: 2 | 3 = 2): Block => ({ kind: 'heading', level, text });
@@ -112,7 +112,7 @@ export function runSection(result: RunResult, words: Translator): Block[] {
   ];
 }
 
-/** What holds for several scenarios is said once. */
+/** An assumption that several scenarios share is listed once. */
 export function assumptionSection(
   byScenario: [name: string, assumptions: string[]][],
   words: Translator,

@@ -1,47 +1,33 @@
-import { setMaxListeners } from 'node:events';
+// A plain run: one scenario, played for its number of trials.
 import { problem } from '../../core/base/problems';
 import type { Bands } from '../../core/runner/curves';
 import { explainUnsure } from '../../core/runner/explain-unsure';
 import { toMeasurements } from '../../core/runner/result';
-import { chunksOf, mergeSummaries, type Summary } from '../../core/runner/summary';
+import type { Summary } from '../../core/runner/summary';
 import { compareWithPlays } from '../../core/scenarios/observed-plays';
 import type { RunRequest } from '../../core/scenarios/request';
-import type { Pool } from '../pool/pool';
-import type { Project } from '../store/project';
-import { playChunks, awaitLater } from './async-helpers';
-import type { RunRef, runTasks } from './tasks';
+import type { Output } from '../pool/pool';
+import { awaitLater } from './async-helpers';
+import { Sample } from './samples';
+import type { PreparedRun, ScenarioRunner } from './scenario-runner';
 
-type Prepared = ReturnType<typeof runTasks.prepare>;
+type DetailedRun = PreparedRun & Output<'prepareWithDetails'>;
 
-interface Sums {
+interface RunSums {
   summary: Summary;
   bands: Bands[];
 }
 
-export interface RunOptions {
-  signal: AbortSignal;
-  /** Gets ever sharper results while trials are played. */
-  progress(result: RunResult): void;
-  /** Whether the result is worth keeping in the project. */
-  keep: boolean;
+interface RunOptions {
+  /** Receives the result so far, a few times a second, while trials are played. */
+  progress?(result: RunResult): void;
+  /** A what-if's sums are not stored in the project file, where they would outlast the session. */
+  isWhatIf?: boolean;
 }
 
-function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, bands }: Sums) {
-  const {
-    key,
-    model,
-    segment,
-    seed,
-    params,
-    cells,
-    cellCount,
-    subjects,
-    assumed,
-    outline,
-    targets,
-    warnings,
-  } = prepared;
-  const measured = toMeasurements(outline, summary, bands, targets);
+function toRunResult(prepared: DetailedRun, { summary, bands }: RunSums) {
+  const { run, key, model, segment, seed, params, cells, cellCount, subjects, assumed, outline } = prepared;
+  const measured = toMeasurements(outline, summary, bands, prepared.targets);
   const alerts = measured.metrics
     .filter(({ alert, hits, flag }) => flag?.message ?? (alert && hits))
     .map(({ name, alert, flag, label, hits, count }) =>
@@ -52,96 +38,75 @@ function present({ snapshot, request }: RunRef, prepared: Prepared, { summary, b
       ),
     );
   return {
-    /** Equal for two runs that read the same values. */
+    /** Two runs have the same key if they read the same values and play as many trials. */
     key,
-    /** All that is needed to replay one of its trials. */
-    origin: { snapshot, request },
+    /** This is all that is needed to replay one of the run's trials. */
+    origin: { snapshot: run.snapshot, request: run.request },
     model,
     segment,
     seed,
     params,
     plannedTrials: prepared.trials,
-    /** The first of those that it read. */
+    /** The first few hundred cells that the run read. `cellCount` counts them all. */
     cells,
     cellCount,
-    /** By the name of a metric: where the row that it is about is. */
+    /** For each metric that is about one row of a table: where that row is. */
     subjects,
     assumed,
     assumptions: outline.assumptions ?? [],
     sheets: outline.sheets ?? [],
     estimateMethod: outline.estimate?.method,
     warnings: [
-      ...warnings,
+      ...prepared.warnings,
       ...alerts,
       ...(summary.trials < prepared.trials
         ? []
         : measured.targets.flatMap((target) => explainUnsure(target, summary.trials))),
     ],
-    /** The real game's plays beside the simulated ones. */
+    /** Compares plays that were observed in the real game with the simulated ones. */
     observed: prepared.plays && compareWithPlays(prepared.plays, measured.metrics),
     ...measured,
   };
 }
 
-export type RunResult = ReturnType<typeof present>;
+export type RunResult = ReturnType<typeof toRunResult>;
 
-async function playAll(
-  pool: Pool,
-  run: RunRef,
-  prepared: Prepared,
-  { signal, progress }: RunOptions,
-): Promise<Sums> {
+async function playRun(runner: ScenarioRunner, prepared: DetailedRun, progress: RunOptions['progress']) {
   let bands: Bands[] = [];
-  const drawing = awaitLater(pool.run('bands', run, { signal }).then((drawn) => (bands = drawn)));
-  const summary = await playChunks(pool, chunksOf(prepared.trials, prepared.trialsPerChunk), {
-    play: (chunk) => pool.run('play', { run, chunk }, { signal }),
-    merge: mergeSummaries,
-    onPartial: (partial) => progress(present(run, prepared, { summary: partial, bands })),
+  const tracing = awaitLater(runner.traceBands(prepared, prepared.trials).then((traced) => (bands = traced)));
+  const sample = new Sample(runner, prepared);
+  await sample.grow(prepared.trials, {
+    onProgress: () => progress?.(toRunResult(prepared, { summary: sample.summary, bands })),
   });
-  return { summary, bands: await drawing };
+  return { summary: sample.summary, bands: await tracing };
 }
 
 export async function runScenario(
-  project: Project,
-  pool: Pool,
+  runner: ScenarioRunner,
   request: RunRequest,
-  options: RunOptions,
+  { progress, isWhatIf }: RunOptions = {},
 ): Promise<RunResult> {
-  const run: RunRef = { file: project.database, snapshot: project.at(request.version).hash, request };
-  // Stops the other chunks when one fails.
-  const finished = new AbortController();
-  const signal = AbortSignal.any([options.signal, finished.signal]);
-  setMaxListeners(0, signal);
-  try {
-    const prepared = await pool.run('prepare', run, { signal });
-    const stored = project.recallRun<Sums>(prepared.key);
-    const sums = stored ?? (await playAll(pool, run, prepared, { ...options, signal }));
-    if (!stored && options.keep) project.keepRun(prepared.key, sums);
-    return present(run, prepared, sums);
-  } finally {
-    finished.abort();
-  }
+  const run = { ...runner.refOf(request), request };
+  const prepared = { ...(await runner.task('prepareWithDetails', run)), run };
+  const stored = runner.project.recallRun<RunSums>(prepared.key);
+  const sums = stored ?? (await playRun(runner, prepared, progress));
+  if (!stored && !isWhatIf) runner.project.keepRun(prepared.key, sums);
+  return toRunResult(prepared, sums);
 }
 
 export type SegmentResult = { segment: string } & Pick<RunResult, 'metrics' | 'trials'>;
 
-/** The scenario as each of its model's segments plays it, one after another. */
+/** Runs the scenario once for each of its model's segments, one after another. */
 export async function runSegments(
-  project: Project,
-  pool: Pool,
+  runner: ScenarioRunner,
   request: RunRequest,
-  { signal, progress }: { signal: AbortSignal; progress(finished: SegmentResult[]): void },
+  progress: (finished: SegmentResult[]) => void,
 ): Promise<SegmentResult[]> {
-  const snapshot = project.at(request.version);
+  const snapshot = runner.snapshotOf(request);
   const { model } = snapshot.scenario(request.scenario);
   const finished: SegmentResult[] = [];
   for (const { name: segment } of snapshot.all('segments').filter((other) => other.model === model)) {
-    const { metrics, trials } = await runScenario(
-      project,
-      pool,
-      { ...request, segment, omitTargets: true },
-      { signal, progress() {}, keep: true },
-    );
+    const { metrics, trials } = await runScenario(runner, { ...request, segment, omitTargets: true });
     finished.push({ segment, metrics, trials });
     progress([...finished]);
   }

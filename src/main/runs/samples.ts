@@ -1,158 +1,135 @@
-// Trials of one case, or of one case in two states, that can be added to.
-import { differenceOf, isDetectable, mergePaired, type PairedSummary } from '../../core/runner/pairs';
+// A sample is the summed trials of one run, or of two runs on the same seeds. It can grow by more trials.
+import { mergePaired, type PairedSummary } from '../../core/runner/pairs';
 import type { Declarations } from '../../core/runner/recorders';
-import { isHeadline, figureOf, metricsOf } from '../../core/runner/result';
-import { chunksOf, mergeSummaries, type Summary } from '../../core/runner/summary';
-import type { Interval } from '../../core/stats/intervals';
+import type { PlayedTrials } from '../../core/runner/result';
+import { chunksOf, mergeSummaries, type Chunk, type Summary } from '../../core/runner/summary';
+import { differencesOf } from '../../core/studies/differences';
 import type { Difference } from '../../core/studies/results';
-import type { Output, Pool } from '../pool/pool';
-import { playChunks } from './async-helpers';
-import type { RunRef } from './tasks';
-import type { ScenarioRunner } from './scenario-runner';
+import { awaitLater, throttled } from './async-helpers';
+import type { PreparedRun, ScenarioRunner } from './scenario-runner';
 
-const KEPT_SUMS = 200;
+export const SIDES = ['before', 'after'] as const;
+export type Side = (typeof SIDES)[number];
 
-export interface Opened extends Output<'outline'> {
-  run: RunRef;
+interface GrowOptions {
+  /** Set it for trials that nobody will ask for again, such as one point of a search, to spare the cache. */
+  isOneOff?: boolean;
+  /** Is called a few times a second, while the sample holds the trials that have been played so far. */
+  onProgress?(): void;
 }
 
-/** What figures are read from. */
-export interface Played {
-  declared: Declarations;
-  summary: Summary;
-}
+/** The one place where trials are spread over the pool. Trial i depends only on the seed and on i. */
+abstract class GrowingSample<Sums extends object> {
+  protected readonly runner: ScenarioRunner;
+  protected sums?: Sums;
+  readonly #trialsPerChunk: number;
+  #key: string;
 
-export const openRun = async (runner: ScenarioRunner, run: RunRef): Promise<Opened> => ({
-  ...(await runner.task('outline', run)),
-  run,
-});
-
-/** By what was read, so that after an edit only the scenarios that read it are played again. */
-const keptByPool = new WeakMap<Pool, Map<string, unknown>>();
-
-async function remembering<Sum>(
-  { pool }: ScenarioRunner,
-  key: string,
-  work: () => Promise<Sum>,
-): Promise<Sum> {
-  const kept = keptByPool.get(pool) ?? keptByPool.set(pool, new Map()).get(pool)!;
-  const sum = (kept.get(key) as Sum | undefined) ?? (await work());
-  kept.delete(key);
-  kept.set(key, sum);
-  if (kept.size > KEPT_SUMS) kept.delete(kept.keys().next().value!);
-  return sum;
-}
-
-export class Sample implements Played {
-  readonly opened: Opened;
-  readonly declared: Declarations;
-  /** Only once it has grown. */
-  summary!: Summary;
-  readonly #lab: ScenarioRunner;
-  #history: string;
-
-  constructor(runner: ScenarioRunner, opened: Opened) {
-    [this.#lab, this.opened, this.declared, this.#history] = [
-      runner,
-      opened,
-      opened.outline.declared,
-      opened.inputKey,
-    ];
+  constructor(runner: ScenarioRunner, runs: PreparedRun[]) {
+    this.runner = runner;
+    this.#trialsPerChunk = Math.min(...runs.map(({ trialsPerChunk }) => trialsPerChunk));
+    this.#key = runs.map(({ inputKey }) => inputKey).join(' ');
   }
 
-  /** `isPassing` is for trials that nobody will ask for again. */
-  async grow(trials: number, { isPassing = false } = {}): Promise<this> {
-    const { run, trialsPerChunk } = this.opened;
-    const played = this.summary?.trials ?? 0;
-    if (trials <= played) return this;
-    const play = () =>
-      playChunks(this.#lab.pool, chunksOf(trials, trialsPerChunk, played), {
-        play: (chunk) => this.#lab.task('play', { run, chunk }),
-        merge: mergeSummaries,
-        before: this.summary,
-      });
-    this.summary = await (isPassing ? play() : remembering(this.#lab, (this.#history += ` ${trials}`), play));
+  abstract get trials(): number;
+  protected abstract playChunk(chunk: Chunk): Promise<Sums>;
+  protected abstract merge(earlier: Sums, later: Sums): Sums;
+
+  /** Plays on until the sample has `trials` trials in all, unless the cache has their sums. */
+  async grow(trials: number, { isOneOff, onProgress }: GrowOptions = {}): Promise<this> {
+    if (trials <= this.trials) return this;
+    // Each stop cuts a chunk short, which changes how the sums are rounded. So the key lists every stop.
+    this.#key += ` ${this.trials}-${trials}`;
+    this.sums = await this.runner.cached(this.#key, () => this.#playUpTo(trials, onProgress), isOneOff);
     return this;
   }
+
+  /** Chunks are merged in their own order, not as they finish, so the number of workers changes no digit. */
+  async #playUpTo(trials: number, onProgress?: () => void): Promise<Sums> {
+    const chunks = chunksOf(trials, this.#trialsPerChunk, this.trials);
+    const pending: Promise<Sums>[] = [];
+    const topUp = () => {
+      // Two chunks for each worker keep them all busy, and keep memory flat however many trials there are.
+      for (let next; pending.length < this.runner.pool.size * 2 && !(next = chunks.next()).done;)
+        pending.push(awaitLater(this.playChunk(next.value)));
+    };
+    let { sums } = this;
+    const report =
+      onProgress &&
+      throttled(() => {
+        this.sums = sums;
+        onProgress();
+      });
+    topUp();
+    while (pending.length > 0) {
+      const next = await pending.shift()!;
+      topUp();
+      sums = sums ? this.merge(sums, next) : next;
+      if (pending.length > 0) report?.();
+    }
+    return sums!;
+  }
 }
 
-export class PairedSample {
-  readonly before: Opened;
-  readonly after: Opened;
-  paired?: PairedSummary;
-  readonly #lab: ScenarioRunner;
-  #history: string;
+export class Sample extends GrowingSample<Summary> implements PlayedTrials {
+  readonly prepared: PreparedRun;
+  readonly declared: Declarations;
+  protected merge = mergeSummaries;
 
-  constructor(runner: ScenarioRunner, before: Opened, after: Opened) {
-    [this.#lab, this.before, this.after, this.#history] = [
-      runner,
-      before,
-      after,
-      `${before.inputKey} ${after.inputKey}`,
-    ];
+  constructor(runner: ScenarioRunner, prepared: PreparedRun) {
+    super(runner, [prepared]);
+    [this.prepared, this.declared] = [prepared, prepared.outline.declared];
   }
 
+  /** It exists only once the sample has grown. */
+  get summary(): Summary {
+    return this.sums!;
+  }
+
+  get trials(): number {
+    return this.sums?.trials ?? 0;
+  }
+
+  protected playChunk(chunk: Chunk): Promise<Summary> {
+    return this.runner.task('play', { run: this.prepared.run, chunk });
+  }
+}
+
+export class PairedSample extends GrowingSample<PairedSummary> {
+  readonly before: PreparedRun;
+  readonly after: PreparedRun;
+  protected merge = mergePaired;
+  /** Every progress report reads the differences of every sample, so they are kept until the sums change. */
+  #last: { sums?: PairedSummary; differences: Difference[] } = { differences: [] };
+
+  constructor(runner: ScenarioRunner, before: PreparedRun, after: PreparedRun) {
+    super(runner, [before, after]);
+    [this.before, this.after] = [before, after];
+  }
+
+  /** Whether both sides read the same values, so that their trials are identical. */
   get isSame(): boolean {
     return this.before.inputKey === this.after.inputKey;
   }
 
-  #told?: { paired?: PairedSummary; differences: Difference[] };
-
   get trials(): number {
-    return this.paired?.after.trials ?? 0;
+    return this.sums?.after.trials ?? 0;
   }
 
-  async grow(trials: number, { isPassing = false, onPartial = () => {} } = {}): Promise<this> {
-    if (trials <= this.trials) return this;
-    const trialsPerChunk = Math.min(this.before.trialsPerChunk, this.after.trialsPerChunk);
-    const runs = { before: this.before.run, after: this.after.run };
-    const play = () =>
-      playChunks(this.#lab.pool, chunksOf(trials, trialsPerChunk, this.trials), {
-        play: (chunk) => this.#lab.task('playPaired', { ...runs, chunk }),
-        merge: mergePaired,
-        before: this.paired,
-        onPartial: (paired) => ((this.paired = paired), onPartial()),
-      });
-    this.paired = await (isPassing ? play() : remembering(this.#lab, (this.#history += ` ${trials}`), play));
-    return this;
+  /** Call it only once the sample has grown. */
+  played(side: Side): PlayedTrials {
+    return { declared: this[side].outline.declared, summary: this.sums![side] };
   }
 
-  played(side: 'before' | 'after'): Played | undefined {
-    return this.paired && { declared: this[side].outline.declared, summary: this.paired[side] };
-  }
-
-  /** Of the metrics that both sides have. */
   get differences(): Difference[] {
-    const { paired } = this;
-    if (!this.#told || this.#told.paired !== paired)
-      this.#told = { paired, differences: this.#findDifferences() };
-    return this.#told.differences;
+    const { sums, before, after } = this;
+    const declared = { before: before.outline.declared, after: after.outline.declared };
+    if (sums && sums !== this.#last.sums)
+      this.#last = { sums, differences: differencesOf(sums, declared, this.isSame) };
+    return this.#last.differences;
   }
 
-  #findDifferences(): Difference[] {
-    const { paired } = this;
-    const declared = { before: this.before.outline.declared, after: this.after.outline.declared };
-    return metricsOf(declared.after).flatMap(({ name, label, unit, ...spec }) => {
-      if (!paired || !Object.hasOwn(paired.shared, name)) return [];
-      const [before, after] = (['before', 'after'] as const).map((side) =>
-        figureOf(this.played(side)!, { metric: name, statistic: 'mean' }),
-      ) as [Interval, Interval];
-      const delta =
-        this.isSame && after.value !== null
-          ? { value: 0, low: 0, high: 0, isExact: after.isExact }
-          : differenceOf(paired, declared, name);
-      // Where only one side ever records it, as when nobody wins any more, there is no difference to give but much to tell.
-      const hasVanished = (before.value === null) !== (after.value === null);
-      return {
-        name,
-        label,
-        unit,
-        isHeadline: isHeadline(spec),
-        before,
-        after,
-        delta,
-        isDetectable: hasVanished || isDetectable(delta, after.value ?? 0),
-      };
-    });
+  protected playChunk(chunk: Chunk): Promise<PairedSummary> {
+    return this.runner.task('playPaired', { before: this.before.run, after: this.after.run, chunk });
   }
 }

@@ -1,7 +1,7 @@
-// What a worker does for a run. Each task names the run in full, so any worker can take any task.
+// The workers' side of a run. Each task names its run in full, so any worker can take any task.
+import { LRUCache } from 'lru-cache';
 import { problem } from '../../core/base/problems';
 import { subjectsOf } from '../../core/binding/places';
-import type { Hash } from '../../core/project/objects';
 import { OBSERVED } from '../../core/project/settings';
 import { pairChunks, type ChunkValues } from '../../core/runner/pairs';
 import { TrialRunner, trialsKey } from '../../core/runner/trial-runner';
@@ -15,97 +15,68 @@ import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
 /** Raise it when the random numbers or the summaries change, so that stored runs are not reused. */
 const ENGINE_VERSION = 3;
-const KEPT_PLAYERS = 32;
-const KEPT_OBSERVED_BYTES = 24 * 1024 * 1024;
-/** A result is sent again and again while it sharpens, and may rest on many thousands. */
+const COMPILED_RUNS = 32;
+const CHUNK_VALUES_BYTES = 24 * 1024 * 1024;
+/** A run may read many thousands of cells, which is too many to send with every progress report. */
 const LISTED_CELLS = 300;
 
 export interface RunRef extends SnapshotRef {
   request: RunRequest;
 }
 
-const compiled = new Map<Hash, ReturnType<typeof compile>>();
-
 function compile(run: RunRef) {
   return withSnapshot(run, 'read', (original) => {
     const { snapshot, ...resolved } = resolveRequest(original, playableModels(original), run.request);
     const { model, input, seed, binding } = resolved;
-    const inputKey = hashOf(`${ENGINE_VERSION} ${trialsKey(model, input, seed)}`);
     const trialRunner = new TrialRunner(model, input, seed);
     const bound = run.request.omitTargets ? undefined : binding[OBSERVED];
     return {
       ...resolved,
-      inputKey,
-      player: trialRunner,
+      /** The hash of all that the trials depend on. Sums are cached under it. */
+      inputKey: hashOf(`${ENGINE_VERSION} ${trialsKey(model, input, seed)}`),
+      trialRunner,
       plays: bound && readPlays(snapshot, bound, input.params, trialRunner.declared),
     };
   });
 }
 
-/** Tables are compiled once for each run, not for each chunk. */
-function load(run: RunRef) {
-  const key = hashOf(JSON.stringify([run.snapshot, run.request]));
-  const found = compiled.get(key) ?? compile(run);
-  compiled.delete(key);
-  compiled.set(key, found);
-  if (compiled.size > KEPT_PLAYERS) compiled.delete(compiled.keys().next().value!);
-  return found;
-}
+const compiledRuns = new LRUCache<string, ReturnType<typeof compile>, RunRef>({
+  max: COMPILED_RUNS,
+  memoMethod: (_key, _stale, { context: run }) => compile(run),
+});
 
-/** The earlier side of a comparison is mostly the same again: after the next edit, or for the next knob. */
-const observed = new Map<string, ChunkValues>();
-let observedBytes = 0;
+/** A worker reads a run's tables and compiles its model once, not for each chunk. */
+const load = (run: RunRef) =>
+  compiledRuns.memo(hashOf(JSON.stringify([run.snapshot, run.request])), { context: run });
 
-function observeBefore(run: RunRef, chunk: Chunk): ChunkValues {
-  const { player: trialRunner, inputKey } = load(run);
-  const key = `${inputKey} ${chunk.first} ${chunk.count}`;
-  const known = observed.get(key);
-  if (known) return known;
-  const found = trialRunner.playWithValues(chunk);
-  const sizeOf = ({ values, summary, atLinkEnds = [] }: ChunkValues) =>
+/** The earlier side of a pair is mostly needed again, for the next edit or the next knob. */
+const earlierChunks = new LRUCache<string, ChunkValues, { run: RunRef; chunk: Chunk }>({
+  maxSize: CHUNK_VALUES_BYTES,
+  sizeCalculation: ({ values, summary, atLinkEnds = [] }) =>
     (1 + atLinkEnds.length) *
     [summary.scores, ...summary.distributions].reduce(
       (bytes, { packed }) => bytes + packed.length * Float64Array.BYTES_PER_ELEMENT,
       values.byteLength,
-    );
-  observed.set(key, found);
-  observedBytes += sizeOf(found);
-  for (const [oldest, old] of observed) {
-    if (observedBytes <= KEPT_OBSERVED_BYTES) break;
-    observed.delete(oldest);
-    observedBytes -= sizeOf(old);
-  }
-  return found;
-}
+    ),
+  memoMethod: (_key, _stale, { context: { run, chunk } }) => load(run).trialRunner.playWithValues(chunk),
+});
 
 /** Checks every input, and says what the run will measure. */
-function outlineOf(run: RunRef) {
-  const { player: trialRunner, inputKey, segment, seed, trials, input } = load(run);
-  const { assumptions, estimate, sheets } = trialRunner.simulation;
-  const outline: Outline = {
-    declared: trialRunner.declared,
-    assumptions: [...(assumptions ?? []), ...input.notes],
-    estimate,
-    sheets,
-  };
-  return {
-    inputKey,
-    segment,
-    seed,
-    trials,
-    params: input.params,
-    outline,
-    trialsPerChunk: trialRunner.trialsPerChunk,
-  };
+function prepare(run: RunRef) {
+  const { trialRunner, inputKey, segment, seed, trials, input } = load(run);
+  const { declared, simulation, trialsPerChunk } = trialRunner;
+  const { assumptions = [], estimate, sheets } = simulation;
+  const outline: Outline = { declared, assumptions: [...assumptions, ...input.notes], estimate, sheets };
+  return { inputKey, segment, seed, trials, params: input.params, outline, trialsPerChunk };
 }
 
 export const runTasks = {
-  outline: outlineOf,
-  /** The same, with all that a result shows beside its figures. */
-  prepare(run: RunRef) {
-    const { model, player: trialRunner, input, targets, warnings, inputKey, trials, plays } = load(run);
+  prepare,
+  /** Adds what a plain run shows beside its figures. Studies prepare hundreds of runs, and do without it. */
+  prepareWithDetails(run: RunRef) {
+    const { model, trialRunner, input, targets, warnings, inputKey, trials, plays } = load(run);
     const { cells, assumed } = input;
-    // Parameters that are only tried out may leave a target's metric out, which is no reason not to try them.
+    // Parameters that are only being tried may remove a target's metric. That target is skipped, with a warning.
     const isTrying = Object.keys(run.request.params ?? {}).length > 0;
     const skipped = targets.filter(
       ({ metric }) => isTrying && positionOf(trialRunner.declared, metric) === undefined,
@@ -113,7 +84,7 @@ export const runTasks = {
     const judged = targets.filter((target) => !skipped.includes(target));
     for (const target of judged) checkTarget(target, trialRunner.declared);
     return {
-      ...outlineOf(run),
+      ...prepare(run),
       key: hashOf(`${inputKey} ${trials}`),
       model: model.name,
       cells: cells.slice(0, LISTED_CELLS),
@@ -130,16 +101,18 @@ export const runTasks = {
       ],
     };
   },
+  play: ({ run, chunk }: { run: RunRef; chunk: Chunk }) => load(run).trialRunner.play(chunk),
+  /** One worker plays both sides of a chunk, so that only sums, and no single trial's values, are sent back. */
   playPaired({ before, after, chunk }: { before: RunRef; after: RunRef; chunk: Chunk }) {
     const [old, now] = [load(before), load(after)];
-    const earlier = observeBefore(before, chunk);
-    const later = old.inputKey === now.inputKey ? earlier : now.player.playWithValues(chunk);
-    return pairChunks(earlier, later, { before: old.player.declared, after: now.player.declared });
+    const key = `${old.inputKey} ${chunk.first} ${chunk.count}`;
+    const earlier = earlierChunks.memo(key, { context: { run: before, chunk } });
+    const later = old.inputKey === now.inputKey ? earlier : now.trialRunner.playWithValues(chunk);
+    return pairChunks(earlier, later, { before: old.trialRunner.declared, after: now.trialRunner.declared });
   },
-  outputs: (run: RunRef) => load(run).player.declared,
-  play: ({ run, chunk }: { run: RunRef; chunk: Chunk }) => load(run).player.play(chunk),
-  bands: (run: RunRef) => load(run).player.bands(load(run).trials),
-  replay: ({ run, trial }: { run: RunRef; trial: number }) => load(run).player.replay(trial),
+  outputs: (run: RunRef) => load(run).trialRunner.declared,
+  bands: ({ run, trials }: { run: RunRef; trials: number }) => load(run).trialRunner.bands(trials),
+  replay: ({ run, trial }: { run: RunRef; trial: number }) => load(run).trialRunner.replay(trial),
 };
 
 declare module '../pool/pool' {

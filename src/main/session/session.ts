@@ -14,6 +14,7 @@ import { OwnModels } from '../own-models/own-models';
 import { describeOwn } from '../own-models/trust';
 import { Pool } from '../pool/pool';
 import type { SpawnWorker } from '../pool/protocol';
+import { createTrialCache } from '../runs/scenario-runner';
 import { ProjectWrites } from '../sources/project-writes';
 import { SourceWatch } from '../sources/source-watch';
 import type { Connection } from '../store/connection';
@@ -63,6 +64,7 @@ function loginName(): string {
 export class Session {
   readonly host: Host;
   readonly pool: Pool;
+  readonly trialCache = createTrialCache();
   readonly preferences = new PreferenceFile(userDataFolder());
   /** The job in each what-if lane, which the next one replaces. */
   readonly #lanes = new Map<string, AbortController>();

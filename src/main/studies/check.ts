@@ -1,33 +1,29 @@
-// Judges targets with no more trials than it takes.
+// Judges targets, and stops playing each as soon as its verdict is sure.
 import { fromOutcome, type Outcome } from '../../core/base/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import { countOf } from '../../core/runner/result';
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
 import type { TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
-import {
-  casesOf,
-  stateForScenarios,
-  planTarget,
-  judgeTarget,
-  caseKey,
-  unjudgedResult,
-  type TargetPlan,
-} from './judge-target';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import { openRun, Sample } from '../runs/samples';
+import { casesOf, planTarget, judgeTarget, unjudgedResult, type TargetPlan } from './judge-target';
+import { stateForScenarios, caseKey } from './cases';
+import { catchUserError } from '../runs/async-helpers';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { Sample } from '../runs/samples';
 
-/** The most that a target is given, in full runs of its scenario. */
+/** Unless a budget is given, a target gets at most this many full runs of its scenario. */
 const USUAL_BUDGET = 10;
-/** The times of a few wins may well be all alike, which is no reason to stop. */
+/** A verdict waits until this many trials recorded the metric, since a few values may be alike by chance. */
 const LEAST_RECORDED = 100;
 
 export interface CheckOptions {
-  /** All that are saved, where none is given. */
+  /** Without this, all saved targets are judged. */
   targets?: SavedTarget[];
-  /** The most trials for each scenario. The state's `trials` are played exactly, with one look at the end. */
+  /**
+   * The most trials for each scenario. If the state has `trials`, exactly those are played, and judged once.
+   */
   budget?: number;
-  /** Half an interval's width that is enough, for targets with no precision of their own. */
+  /** A target with no precision of its own is settled once its interval's half-width is this small. */
   precision?: number;
 }
 
@@ -40,15 +36,11 @@ export async function checkTargets(
   runner: ScenarioRunner,
   given: RunState,
   options: CheckOptions,
-  progress: (checked: CheckResult) => void = () => {},
+  progress: (result: CheckResult) => void = () => {},
 ): Promise<CheckResult> {
   const snapshot = runner.snapshotOf(given);
   const targets = options.targets ?? snapshot.all('targets');
-  const state = stateForScenarios(
-    snapshot,
-    given,
-    snapshot.all('scenarios').map(({ name }) => name),
-  );
+  const state = stateForScenarios(snapshot, given);
   const plans = await Promise.all(
     targets.map((target) => catchUserError(() => planTarget(snapshot, target, state))),
   );
@@ -56,21 +48,19 @@ export async function checkTargets(
   await runner.map(casesOf(plans.flatMap((plan) => ('value' in plan ? plan.value : []))), async (which) =>
     samples.set(
       caseKey(which),
-      await catchUserError(
-        async () => new Sample(runner, await openRun(runner, runner.runRefOf(state, which))),
-      ),
+      await catchUserError(async () => new Sample(runner, await runner.prepare(state, which))),
     ),
   );
   const sampleOf = (which: Case) => fromOutcome(samples.get(caseKey(which))!);
-  const looksOf = ({ opened }: Sample) =>
-    state.trials ? [state.trials] : checkpointsUpTo(options.budget ?? opened.trials * USUAL_BUDGET);
+  const checkpointsOf = ({ prepared }: Sample) =>
+    state.trials ? [state.trials] : checkpointsUpTo(options.budget ?? prepared.trials * USUAL_BUDGET);
 
-  async function look(plan: TargetPlan, round: number): Promise<CheckResult['targets'][number]> {
+  async function playAndJudge(plan: TargetPlan, round: number): Promise<CheckResult['targets'][number]> {
     const own = plan.measures.map(({ which }) => sampleOf(which));
-    const looks = Math.max(...own.map((sample) => looksOf(sample).length));
-    for (const sample of own) await sample.grow(looksOf(sample)[round] ?? 0);
-    const judged = await judgeTarget(runner, state, plan, sampleOf, looks);
-    const isLast = round + 1 >= looks;
+    const checkpoints = Math.max(...own.map((sample) => checkpointsOf(sample).length));
+    for (const sample of own) await sample.grow(checkpointsOf(sample)[round] ?? 0);
+    const judged = await judgeTarget(runner, state, plan, sampleOf, checkpoints);
+    const isLast = round + 1 >= checkpoints;
     if (judged.isExact) return { ...judged, isSettled: true };
     if (!isLast && plan.measures.some(({ metric }, at) => countOf(own[at]!, metric) < LEAST_RECORDED))
       return { ...judged, verdict: 'unsure', isSettled: false };
@@ -89,7 +79,7 @@ export async function checkTargets(
   for (let round = 0; results.some(({ isSettled }) => !isSettled); round++) {
     for (const [at, target] of targets.entries()) {
       if (results[at]!.isSettled) continue;
-      const outcome = await catchUserError(() => look(fromOutcome(plans[at]!), round));
+      const outcome = await catchUserError(() => playAndJudge(fromOutcome(plans[at]!), round));
       results[at] =
         'value' in outcome ? outcome.value : { ...unjudgedResult(target, outcome.problems), isSettled: true };
       progress(now());

@@ -1,12 +1,12 @@
+import type { Bands } from '../../core/runner/curves';
 import { toMeasurements } from '../../core/runner/result';
 import type { TargetChange } from '../../core/studies/results';
 import { targetAppliesTo } from '../../core/targets/targets';
-import { awaitLater } from '../runs/async-helpers';
-import { formerNames, planTarget, judgeTarget } from './judge-target';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import { openRun, PairedSample } from '../runs/samples';
-
-const SIDES = ['before', 'after'] as const;
+import { awaitLater, catchUserError } from '../runs/async-helpers';
+import { planTarget, judgeTarget } from './judge-target';
+import { formerNames } from './cases';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { PairedSample, SIDES, type Side } from '../runs/samples';
 
 export interface CompareRequest {
   scenario: string;
@@ -16,7 +16,7 @@ export interface CompareRequest {
   seed?: number;
 }
 
-/** One scenario in two states, on the same seeds: the later state's, unless one is given. */
+/** Plays one scenario in two states on the same seed, which is the later state's unless one is given. */
 export async function compare(
   runner: ScenarioRunner,
   request: CompareRequest,
@@ -30,15 +30,13 @@ export async function compare(
     before: formerNames(runner.snapshotOf(request.before), snapshot, 'scenarios')(scenario),
     after: scenario,
   };
-  const runs = SIDES.map((side) => runner.runRefOf({ ...request[side], seed }, { scenario: names[side] }));
-  const sample = new PairedSample(runner, await openRun(runner, runs[0]!), await openRun(runner, runs[1]!));
-  const drawing = awaitLater(
-    Promise.all(
-      runs.map((run) => runner.task('bands', { ...run, request: { ...run.request, trials: plannedTrials } })),
-    ),
+  const prepare = (side: Side) => runner.prepare({ ...request[side], seed }, { scenario: names[side] });
+  const sample = new PairedSample(runner, await prepare('before'), await prepare('after'));
+  const tracing = awaitLater(
+    Promise.all(SIDES.map((side) => runner.traceBands(sample[side], plannedTrials))),
   );
   await sample.grow(plannedTrials, {
-    onPartial: () => progress(describe(sample, { scenario, seed, plannedTrials })),
+    onProgress: () => progress(toComparison(sample, { scenario, seed, plannedTrials })),
   });
 
   const applying = snapshot
@@ -51,27 +49,27 @@ export async function compare(
     catchUserError(async () => {
       const [before, after] = await Promise.all(
         SIDES.map((side) =>
-          judgeTarget(runner, request[side], planTarget(snapshot, target, {}), () => sample.played(side)!),
+          judgeTarget(runner, request[side], planTarget(snapshot, target, {}), () => sample.played(side)),
         ),
       );
       return { before: before!, after: after! };
     }),
   );
   return {
-    ...describe(sample, { scenario, seed, plannedTrials }, await drawing),
+    ...toComparison(sample, { scenario, seed, plannedTrials }, await tracing),
     targets: targets.flatMap((outcome) => ('value' in outcome ? outcome.value : [])),
   };
 }
 
-function describe(
+function toComparison(
   sample: PairedSample,
   about: { scenario: string; seed: number; plannedTrials: number },
-  bands: Parameters<typeof toMeasurements>[2][] = [],
+  bands: Bands[][] = [],
 ) {
   const [before, after] = SIDES.map((side, at) => {
     const { metrics, series } = toMeasurements(
       sample[side].outline,
-      sample.paired![side],
+      sample.played(side).summary,
       bands[at] ?? [],
       [],
     );
@@ -88,4 +86,4 @@ function describe(
   };
 }
 
-export type Comparison = ReturnType<typeof describe>;
+export type Comparison = ReturnType<typeof toComparison>;

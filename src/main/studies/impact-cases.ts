@@ -1,18 +1,19 @@
-// Which runs an impact holds against each other, and whether they read anything that differs.
+// Pairs up the runs that an impact compares, and finds out whether the two read anything different.
 import type { Problem } from '../../core/base/problems';
 import type { Case } from '../../core/targets/case';
-import { resolveCase, formerNames, caseKey } from './judge-target';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import { openRun, PairedSample } from '../runs/samples';
-
-export const SIDES = ['before', 'after'] as const;
-export type Side = (typeof SIDES)[number];
+import { resolveCase, formerNames, caseKey } from './cases';
+import { catchUserError } from '../runs/async-helpers';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { PairedSample, type Side } from '../runs/samples';
 
 export type CasePair = Record<Side, Case>;
 
 export const casePairKey = ({ before, after }: CasePair): string => caseKey(before) + caseKey(after);
 
-/** Each side has the names, the usual segment and the parameters of its own state. */
+/**
+ * Returns a function that gives a case on both sides, each with its own state's names, segment and
+ * parameters.
+ */
 export function casePairer(runner: ScenarioRunner, states: Record<Side, RunState>) {
   const [old, now] = [runner.snapshotOf(states.before), runner.snapshotOf(states.after)];
   const [scenarioWas, segmentWas] = [formerNames(old, now, 'scenarios'), formerNames(old, now, 'segments')];
@@ -29,12 +30,12 @@ export function casePairer(runner: ScenarioRunner, states: Record<Side, RunState
 export interface PreparedPair {
   which: Case;
   sample?: PairedSample;
-  /** Why it cannot be played, and on which side. What is new is unknown on the earlier one. */
+  /** Why the case cannot be played, and on which side. A new scenario or segment fails on the earlier side. */
   failure?: { side: Side; problems: Problem[] };
   isTouched: boolean;
 }
 
-/** Pairs that read the same values share one of the `samples`. */
+/** Pairs that read the same values share one entry of `samples`, so that they are played only once. */
 export async function preparePair(
   runner: ScenarioRunner,
   states: Record<Side, RunState>,
@@ -43,16 +44,15 @@ export async function preparePair(
 ): Promise<PreparedPair> {
   const which = pair.after;
   const seed = states.after.seed ?? runner.snapshotOf(states.after).scenario(which.scenario).seed;
-  const open = (side: Side) =>
-    catchUserError(() => openRun(runner, runner.runRefOf({ ...states[side], seed }, pair[side])));
-  const [before, after] = await Promise.all([open('before'), open('after')]);
+  const prepare = (side: Side) => catchUserError(() => runner.prepare({ ...states[side], seed }, pair[side]));
+  const [before, after] = await Promise.all([prepare('before'), prepare('after')]);
   if ('problems' in after)
     return {
       which,
       failure: { side: 'after', ...after },
       isTouched: JSON.stringify(before) !== JSON.stringify(after),
     };
-  // With nothing to hold it against, it can still be judged.
+  // If the earlier side fails, the later is paired with itself, so that its targets can still be judged.
   const earlier = 'value' in before ? before.value : after.value;
   const key = `${earlier.inputKey} ${after.value.inputKey} ${after.value.trials}`;
   const sample =

@@ -1,34 +1,20 @@
-// What going from one state to another does to every scenario and target. Only those that read a change are played.
+// Measures what a change does to every scenario and target. Only scenarios that read the change are played.
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
 import type { Difference, TargetResult, TargetChange } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
-import {
-  stateForScenarios,
-  planTarget,
-  hasFormulas,
-  judgeTarget,
-  caseKey,
-  unjudgedResult,
-  type TargetPlan,
-} from './judge-target';
-import {
-  casePairKey,
-  preparePair,
-  casePairer,
-  SIDES,
-  type CasePair,
-  type PreparedPair,
-  type Side,
-} from './impact-cases';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import type { PairedSample } from '../runs/samples';
+import { planTarget, hasFormulas, judgeTarget, unjudgedResult, type TargetPlan } from './judge-target';
+import { stateForScenarios, caseKey } from './cases';
+import { casePairKey, preparePair, casePairer, type CasePair, type PreparedPair } from './impact-cases';
+import { catchUserError } from '../runs/async-helpers';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { SIDES, type PairedSample, type Side } from '../runs/samples';
 
 export interface ImpactRequest extends Record<Side, RunState> {
-  /** The scenario that is on the screen. */
+  /** The scenario that is on the screen, which is played first. */
   first?: string;
-  /** Plays each scenario as every kind of player too. */
+  /** Also plays each scenario with every segment of its model. */
   everySegment?: boolean;
-  /** Judges the targets that nothing reaches too. */
+  /** Also judges the targets that the change does not affect. */
   everyTarget?: boolean;
 }
 
@@ -42,9 +28,9 @@ export interface CaseImpact extends Case {
 
 export interface Impact {
   cases: CaseImpact[];
-  /** `isTouched` where its figure or its band may differ between the sides. */
+  /** A target `isTouched` if its figure or its band may differ between the two states. */
   targets: (TargetChange & { isTouched: boolean })[];
-  /** Scenarios that read nothing that differs. */
+  /** The number of scenarios that read nothing that differs. */
   untouched: number;
   share: number;
 }
@@ -74,11 +60,7 @@ export async function measureImpact(
   const { first, everySegment, everyTarget } = request;
   const [before, after] = SIDES.map((side) => {
     const own = runner.snapshotOf(request[side]);
-    return stateForScenarios(
-      own,
-      request[side],
-      own.all('scenarios').map(({ name }) => name),
-    );
+    return stateForScenarios(own, request[side]);
   }) as [RunState, RunState];
   const states = { before, after };
   const snapshot = runner.snapshotOf(after);
@@ -113,7 +95,7 @@ export async function measureImpact(
 
   const samples = new Map<string, PairedSample>();
   const planned = (sample: PairedSample) => after.trials ?? sample.after.trials;
-  const caseOf = ({ which, sample, failure }: PreparedPair, isPlayed = true): CaseImpact => ({
+  const toCaseImpact = ({ which, sample, failure }: PreparedPair, isPlayed = true): CaseImpact => ({
     ...which,
     trials: sample?.trials ?? 0,
     plannedTrials: sample && isPlayed ? planned(sample) : 0,
@@ -125,12 +107,12 @@ export async function measureImpact(
   const visible =
     pairs[0]?.after.scenario === first && pairs[0] && (await preparePair(runner, states, pairs[0], samples));
   if (visible && visible.isTouched && !visible.failure) {
-    const report = () => progress({ cases: [caseOf(visible)], targets: [], untouched: 0, share: 0 });
-    await visible.sample!.grow(checkpointsUpTo(planned(visible.sample!))[0]!, { onPartial: report });
+    const report = () => progress({ cases: [toCaseImpact(visible)], targets: [], untouched: 0, share: 0 });
+    await visible.sample!.grow(checkpointsUpTo(planned(visible.sample!))[0]!, { onProgress: report });
     report();
   }
-  const opened = await runner.map(pairs, (pair) => preparePair(runner, states, pair, samples));
-  const entries = new Map(pairs.map((pair, at) => [casePairKey(pair), opened[at]!]));
+  const prepared = await runner.map(pairs, (pair) => preparePair(runner, states, pair, samples));
+  const entries = new Map(pairs.map((pair, at) => [casePairKey(pair), prepared[at]!]));
   const entryOf = ({ target }: TargetPlan, { scenario }: Case) =>
     entries.get(casePairKey(pairOf(scenario, target)))!;
   const entriesOf = (plan: TargetPlan) => plan.measures.map((measure) => entryOf(plan, measure));
@@ -140,16 +122,17 @@ export async function measureImpact(
     async (plan) => everyTarget || isTouched(plan) || readsChange(runner, states, plan),
   );
   const watched = plans.filter((_, at) => isWatched[at]);
-  // A case comes twice where its scenario's usual segment has changed, and the usual one is the first.
+  // A case is listed twice if its scenario's usual segment has changed. The first is the usual one, and is
+  // kept.
   const touched = [
     ...Map.groupBy(
-      opened.filter((entry) => entry.isTouched),
+      prepared.filter((entry) => entry.isTouched),
       ({ which }) => caseKey(which),
     ).values(),
   ].map(([entry]) => entry!);
   const needed = [
     ...new Set(
-      // The visible scenario is played first, and then what a verdict waits for.
+      // The visible scenario is played first, and then the cases that targets need.
       [
         ...touched.filter(({ which, failure }) => !failure && which.scenario === first),
         ...watched.flatMap(entriesOf),
@@ -164,7 +147,7 @@ export async function measureImpact(
     )?.failure;
     if (failure) return unjudgedResult(plan.target, failure.problems);
     const outcome = await catchUserError(() =>
-      judgeTarget(runner, states[side], plan, (which) => entryOf(plan, which).sample!.played(side)!),
+      judgeTarget(runner, states[side], plan, (which) => entryOf(plan, which).sample!.played(side)),
     );
     return 'value' in outcome ? outcome.value : unjudgedResult(plan.target, outcome.problems);
   }
@@ -189,16 +172,16 @@ export async function measureImpact(
   const sum = (count: (sample: PairedSample) => number) =>
     needed.reduce((total, sample) => total + count(sample), 0);
   const now = (): Impact => ({
-    cases: touched.map((entry) => caseOf(entry, needed.includes(entry.sample!))),
+    cases: touched.map((entry) => toCaseImpact(entry, needed.includes(entry.sample!))),
     targets,
     untouched: scenarios.filter(({ name }) => !touched.some(({ which }) => which.scenario === name)).length,
     share: needed.length > 0 ? sum(({ trials }) => trials) / sum(planned) : 1,
   });
 
-  // Each gets a first look before any gets a second. Nothing stops early, so looking does not change the error rate.
+  // Every sample reaches one checkpoint before any goes on. None stops early, so the error rate is unchanged.
   for (let round = 0; needed.some((sample) => sample.trials < planned(sample)); round++) {
     for (const sample of needed) {
-      await sample.grow(checkpointsUpTo(planned(sample))[round] ?? 0, { onPartial: () => progress(now()) });
+      await sample.grow(checkpointsUpTo(planned(sample))[round] ?? 0, { onProgress: () => progress(now()) });
       await judgeAll();
       progress(now());
     }

@@ -1,4 +1,4 @@
-// What sweeps, sensitivities and tunings do before they turn a knob.
+// The preparation that sweeps, sensitivity and the tuner share.
 import { parseKnobAddress } from '../../core/project/knob-address';
 import type { NewValue, Target } from '../../core/project/settings';
 import type { KnobSpec } from '../../core/project/study';
@@ -6,11 +6,13 @@ import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import type { Knob } from '../../core/studies/knobs';
 import type { Case } from '../../core/targets/case';
-import { stateForScenarios } from './judge-target';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import { openRun } from '../runs/samples';
+import { stateForScenarios } from './cases';
+import { catchUserError } from '../runs/async-helpers';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 
-/** A study of many points plays each with this share of a full run, within these bounds. */
+/**
+ * Each point of a study gets this share of a full run, but at least `LEAST_TRIALS` if a full run has as many.
+ */
 const SHARE_OF_RUN = 0.1;
 const LEAST_TRIALS = 1000;
 
@@ -24,7 +26,7 @@ export const describeKnob = ({ address, start, min, max, parts, rounding }: Knob
 });
 export type KnobInfo = ReturnType<typeof describeKnob>;
 
-/** A parameter that is being turned is not also held fixed. */
+/** Drops the fixed value of each parameter that is also a knob, since it would override the knob's. */
 export function withoutKnobParams<T extends Pick<Case, 'params'>>(holder: T, knobs: readonly KnobSpec[]): T {
   const turned = knobs
     .map(({ address }) => parseKnobAddress(address))
@@ -41,13 +43,13 @@ export interface KnobStudyInfo {
   scenario: string;
   segment?: string;
   seed: number;
-  /** At each point. */
+  /** The trials that are played at each point. */
   trials: number;
   metrics: ReturnType<typeof metricsOf>;
   targets: Target[];
 }
 
-/** For one scenario. */
+/** Resolves the knobs of a study of one scenario. `prepareWith` prepares that scenario with other values. */
 export async function prepareKnobStudy(
   runner: ScenarioRunner,
   given: RunState,
@@ -55,23 +57,26 @@ export async function prepareKnobStudy(
 ) {
   const state = stateForScenarios(runner.snapshotOf(given), given, [scenario]);
   const run = runner.runRefOf(state, { scenario });
-  const [opened, prepared, knobs] = await Promise.all([
-    openRun(runner, run),
+  const [prepared, detailed, knobs] = await Promise.all([
+    runner.prepare(state, { scenario }),
     // The targets are only drawn, so one that is broken does not stop the study.
-    catchUserError(() => runner.task('prepare', { ...run, request: { ...run.request, omitTargets: false } })),
+    catchUserError(() =>
+      runner.task('prepareWithDetails', { ...run, request: { ...run.request, omitTargets: false } }),
+    ),
     runner.task('resolveKnobs', { ...run, requests: [run.request], knobs: specs }),
   ]);
   const trials =
-    state.trials ?? Math.min(opened.trials, Math.max(LEAST_TRIALS, Math.round(opened.trials * SHARE_OF_RUN)));
+    state.trials ??
+    Math.min(prepared.trials, Math.max(LEAST_TRIALS, Math.round(prepared.trials * SHARE_OF_RUN)));
   const about: KnobStudyInfo = {
     scenario,
-    segment: opened.segment,
-    seed: opened.seed,
+    segment: prepared.segment,
+    seed: prepared.seed,
     trials,
-    metrics: metricsOf(opened.outline.declared),
-    targets: 'value' in prepared ? prepared.value.targets : [],
+    metrics: metricsOf(prepared.outline.declared),
+    targets: 'value' in detailed ? detailed.value.targets : [],
   };
-  const runAt = (values: NewValue[]) =>
-    runner.runRefOf(withValues(withoutKnobParams(state, values), values), { scenario });
-  return { knobs, about, opened, runAt };
+  const prepareWith = (values: NewValue[]) =>
+    runner.prepare(withValues(withoutKnobParams(state, values), values), { scenario });
+  return { knobs, about, prepared, prepareWith };
 }

@@ -3,15 +3,17 @@ import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt } from '../../core/studies/knobs';
-import { throttled } from '../runs/async-helpers';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import { openRun, PairedSample, Sample } from '../runs/samples';
+import { catchUserError, throttled } from '../runs/async-helpers';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { PairedSample, Sample } from '../runs/samples';
 import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
 
 /** What moving one knob to one of its bounds does to each metric's mean. */
 export interface Nudge {
   value: number;
-  /** What a delta is multiplied by to compare with the others', where a whole number could not move by a tenth. */
+  /**
+   * Multiplying a delta by this makes it comparable, where a whole number could not move by exactly a tenth.
+   */
   scale: number;
   deltas: Record<string, Interval & { isDetectable: boolean }>;
   problems: Problem[];
@@ -24,19 +26,19 @@ export interface Sensitivity extends KnobStudyInfo {
   share: number;
 }
 
-/** Each knob by itself, paired with the scenario as it is. It only measures, so locks are no bar. */
+/** Moves each knob alone, and compares with the scenario as it is. Nothing is changed, so locks are ignored. */
 export async function sensitivity(
   runner: ScenarioRunner,
   given: RunState,
   request: { scenario: string; knobs: KnobSpec[] },
   progress: (partial: Sensitivity) => void = () => {},
 ): Promise<Sensitivity> {
-  const { knobs, about, opened, runAt } = await prepareKnobStudy(
+  const { knobs, about, prepared, prepareWith } = await prepareKnobStudy(
     runner,
     { ...given, ignoreLocks: true },
     request,
   );
-  const played = await new Sample(runner, opened).grow(about.trials);
+  const played = await new Sample(runner, prepared).grow(about.trials);
   const base = Object.fromEntries(
     about.metrics.map(({ name: metric }) => [metric, figureOf(played, { metric, statistic: 'mean' })]),
   );
@@ -54,10 +56,9 @@ export async function sensitivity(
       const lines = linesAt([knob], [value]);
       if (lines.length === 0) return undefined;
       const outcome = await catchUserError(async () =>
-        new PairedSample(runner, opened, await openRun(runner, runAt(valuesOf(lines, 'after')))).grow(
-          about.trials,
-          { isPassing: true },
-        ),
+        new PairedSample(runner, prepared, await prepareWith(valuesOf(lines, 'after'))).grow(about.trials, {
+          isOneOff: true,
+        }),
       );
       if ('problems' in outcome) return { value, scale, deltas: {}, ...outcome };
       const deltas = outcome.value.differences.map(({ name, delta, isDetectable }) => [

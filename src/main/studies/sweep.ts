@@ -4,12 +4,12 @@ import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf, metricsOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt, settingsOf } from '../../core/studies/knobs';
-import { throttled } from '../runs/async-helpers';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import { openRun, Sample } from '../runs/samples';
+import { catchUserError, throttled } from '../runs/async-helpers';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { Sample } from '../runs/samples';
 import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
 
-/** For one knob and for two: about how many values each gets, and the most where it has steps. */
+/** How many values a knob gets in a sweep of one knob, and of two: usually, and at most if it has steps. */
 const POINTS = [
   { usual: 21, most: 201 },
   { usual: 11, most: 41 },
@@ -18,14 +18,14 @@ const POINTS = [
 interface SweepPoint {
   /** A value for each knob. */
   at: number[];
-  /** By metric. Empty where the point cannot be played. */
+  /** The figures by the metric's name. There are none if the point cannot be played. */
   figures: Record<string, Partial<Record<Statistic, Interval>>>;
   problems: Problem[];
 }
 
 export interface Sweep extends KnobStudyInfo {
   knobs: (KnobInfo & { settings: number[] })[];
-  /** The first knob turns fastest. Those that are still to come are missing. */
+  /** The points that have been played so far, in an order in which the first knob changes fastest. */
   points: SweepPoint[];
   share: number;
 }
@@ -49,7 +49,7 @@ export async function sweep(
   progress: (partial: Sweep) => void = () => {},
 ): Promise<Sweep> {
   const { usual, most } = POINTS[request.knobs.length - 1] ?? refuse('sweepKnobs');
-  const { knobs, about, runAt } = await prepareKnobStudy(runner, given, request);
+  const { knobs, about, prepareWith } = await prepareKnobStudy(runner, given, request);
   const axes = knobs.map((knob) => settingsOf(knob, usual, most));
   const grid = axes.reduce<number[][]>(
     (points, axis) => axis.flatMap((value) => points.map((point) => [...point, value])),
@@ -67,9 +67,9 @@ export async function sweep(
   };
   const report = throttled(() => progress(now()));
   await runner.map(grid, async (at, position) => {
-    const run = runAt(valuesOf(linesAt(knobs, at), 'after'));
+    const values = valuesOf(linesAt(knobs, at), 'after');
     const outcome = await catchUserError(async () =>
-      new Sample(runner, await openRun(runner, run)).grow(about.trials, { isPassing: true }),
+      new Sample(runner, await prepareWith(values)).grow(about.trials, { isOneOff: true }),
     );
     points[position] =
       'value' in outcome

@@ -1,4 +1,4 @@
-// What a worker does for a study, beside playing trials.
+// The workers' side of a study, apart from playing trials.
 import { UserError } from '../../core/base/problems';
 import { withRowNamesOf } from '../../core/edits/follow-rows';
 import { Book } from '../../core/formulas/book';
@@ -30,9 +30,9 @@ import { playableModels } from '../own-models/load';
 import { modelsOf } from '../own-models/trust';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 
-interface Inspecting extends SnapshotRef, KnobsAndSums {
+interface InspectJob extends SnapshotRef, KnobsAndSums {
   opening: string;
-  /** All with the same what-if, and each a scenario that has to stay playable. */
+  /** One request for each scenario that must stay playable. They all have the same what-if. */
   requests: RunRequest[];
   constraints: string[];
   points: Point[];
@@ -41,7 +41,8 @@ interface Inspecting extends SnapshotRef, KnobsAndSums {
 /** How far a sum may be off and still count as the same, as a share of its total. */
 const SUM_TOLERANCE = 1e-9;
 
-function inspect(snapshot: Snapshot, job: Inspecting) {
+/** Says of each point whether it keeps the constraints, sums, rules and locks, and with how much slack. */
+function inspect(snapshot: Snapshot, job: InspectJob) {
   const { opening, requests, knobs, constraints, points } = job;
   const [checker, models] = [checkerFor(opening), playableModels(snapshot)];
   const errorsIn = (state: Snapshot) =>
@@ -61,7 +62,7 @@ function inspect(snapshot: Snapshot, job: Inspecting) {
     named(knobs.map((knob) => knob.start)),
   ).slacks.map(({ limit }) => ({ limit, slack: NaN }));
   const missesAtStart = sumMisses(start);
-  // Whatever its severity, and waived or not, a sum either stays what it was or becomes right.
+  // A sum must keep its total or reach the rule's total, even if the rule is waived or only a warning.
   const sumSlacks = (state: Snapshot): Slack[] =>
     sumMisses(state).map(({ rule, misses }, at) => {
       const isKept = [...misses].every(([group, miss]) =>
@@ -96,13 +97,13 @@ function inspect(snapshot: Snapshot, job: Inspecting) {
       }
     });
   } finally {
-    // The checker goes on from its last snapshot, which has to be one that outlasts this job.
+    // The checker continues from the last snapshot it saw, and the what-ifs' snapshots end with this task.
     checker.check(snapshot, 1);
   }
 }
 
 export const studyTasks = {
-  /** With no knobs given, it is every number that the first request reads. */
+  /** If no knobs are given, every number that the first request reads becomes one. */
   resolveKnobs: (job: SnapshotRef & { requests: RunRequest[]; knobs: KnobSpec[] }) =>
     withSnapshot(job, 'read', (snapshot) => {
       const models = playableModels(snapshot);
@@ -116,7 +117,7 @@ export const studyTasks = {
       findSums(applyWhatIf(snapshot, modelsOf(snapshot), job.requests[0]!).snapshot, job.knobs),
     ),
 
-  inspectPoints: (job: Inspecting) => withSnapshot(job, 'read', (snapshot) => inspect(snapshot, job)),
+  inspectPoints: (job: InspectJob) => withSnapshot(job, 'read', (snapshot) => inspect(snapshot, job)),
 
   /** Works out targets whose figure or bounds are formulas, which may read the tables. */
   evaluateTarget: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget; figures: Interval[] }) =>
@@ -126,7 +127,7 @@ export const studyTasks = {
       return { min, max, ...compileTarget(changed, job.target).combine(job.figures) };
     }),
 
-  /** Differs between two states wherever a target's band or formula may give something else for the same figures. */
+  /** Returns a text that differs between two states if the target's band or formula may differ between them. */
   targetInputs: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget }) =>
     withSnapshot(job, 'read', (snapshot) => {
       const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;

@@ -1,4 +1,4 @@
-// Gives the search a project to work on, and then checks its answer on trials that it never saw.
+// The tuner. It connects the search in core/tuning to a project, and verifies the answer on other seeds.
 import { problem, refuse, type Problem } from '../../core/base/problems';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
 import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/project/study';
@@ -11,16 +11,11 @@ import { linesAt, type Knob } from '../../core/studies/knobs';
 import type { Point, SearchProgress, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';
 import { checkTargets } from './check';
-import {
-  casesOf,
-  stateForScenarios,
-  planTarget,
-  judgeTarget,
-  caseKey,
-  type TargetPlan,
-} from './judge-target';
-import { catchUserError, type ScenarioRunner, type RunState } from '../runs/scenario-runner';
-import { openRun, Sample } from '../runs/samples';
+import { casesOf, planTarget, judgeTarget, type TargetPlan } from './judge-target';
+import { stateForScenarios, caseKey } from './cases';
+import { catchUserError } from '../runs/async-helpers';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { Sample } from '../runs/samples';
 import { withoutKnobParams } from './knob-study';
 
 /** Keeps the search's seeds apart from the scenario's own, which verifies. */
@@ -39,7 +34,7 @@ export interface Tuning {
   others: TargetChange[];
   limits: Limit[];
   seed: number;
-  /** Of one scenario, in all. */
+  /** How many trials of one scenario the search played in all. */
   searchTrials: number;
   wasStopped: boolean;
   warnings: Problem[];
@@ -49,11 +44,11 @@ export interface TuningProgress {
   stage: 'searching' | 'verifying';
   share: number;
   changes: Line[];
-  /** The search's own estimates. */
+  /** The search's own estimates, which have not been verified. */
   targets: TargetResult[];
 }
 
-/** Plays every case of the goals with these values. `trialsOf` gets the trials of a case's full run. */
+/** Judges the targets with these values. `trialsOf` says how many trials a case gets, given its full run's. */
 async function judgeAt(
   runner: ScenarioRunner,
   state: RunState,
@@ -65,10 +60,12 @@ async function judgeAt(
   const samples = new Map(
     await Promise.all(
       casesOf(plans).map(async (which) => {
-        const opened = await openRun(runner, runner.runRefOf(tried, which));
+        const prepared = await runner.prepare(tried, which);
         return [
           caseKey(which),
-          await new Sample(runner, opened).grow(trialsOf(state.trials ?? opened.trials), { isPassing: true }),
+          await new Sample(runner, prepared).grow(trialsOf(state.trials ?? prepared.trials), {
+            isOneOff: true,
+          }),
         ] as const;
       }),
     ),
@@ -87,10 +84,10 @@ async function checkKnobs(
 ): Promise<Problem[]> {
   const keysWith = (values: NewValue[]) =>
     catchUserError(async () => {
-      const opened = await Promise.all(
-        casesOf(plans).map((which) => openRun(runner, runner.runRefOf(withValues(state, values), which))),
+      const prepared = await Promise.all(
+        casesOf(plans).map((which) => runner.prepare(withValues(state, values), which)),
       );
-      return opened.map(({ inputKey }) => inputKey).join();
+      return prepared.map(({ inputKey }) => inputKey).join();
     });
   const usual = JSON.stringify(await keysWith([]));
   const found = await runner.map(knobs, async (knob) => {
@@ -129,25 +126,23 @@ export async function tune(
   const plans = request.targets.map((target) =>
     planTarget(snapshot, withoutKnobParams(target, request.knobs), state),
   );
-  const opened = await Promise.all(
-    casesOf(plans).map((which) => openRun(runner, runner.runRefOf(state, which))),
-  );
+  const prepared = await Promise.all(casesOf(plans).map((which) => runner.prepare(state, which)));
   // A saved target was checked when it was saved.
   for (const { target, measures } of plans.filter(({ target }) => !target.formula && !('id' in target))) {
-    const { outline } = opened.find(({ run }) => run.request.scenario === measures[0]!.scenario)!;
+    const { outline } = prepared.find(({ run }) => run.request.scenario === measures[0]!.scenario)!;
     const metric = metricsOf(outline.declared).find(({ name }) => name === target.metric);
     refuseAny(target.name, Object.values(targetProblems(target, metric)));
   }
-  const job = { ...runner.refOf(state), requests: opened.map(({ run }) => run.request) };
+  const job = { ...runner.refOf(state), requests: prepared.map(({ run }) => run.request) };
   const knobs = await runner.task('resolveKnobs', { ...job, knobs: request.knobs });
-  const tunable = { knobs, sums: await runner.task('findSums', { ...job, knobs }) };
-  const free = freeKnobs(tunable);
-  const changesAt = (point: Point) => keepSums(tunable, point).lines;
+  const knobsAndSums = { knobs, sums: await runner.task('findSums', { ...job, knobs }) };
+  const free = freeKnobs(knobsAndSums);
+  const changesAt = (point: Point) => keepSums(knobsAndSums, point).lines;
   const inspect = (points: Point[]) =>
     runner.task('inspectPoints', {
       ...job,
       opening: runner.project.opening,
-      ...tunable,
+      ...knobsAndSums,
       constraints: request.constraints,
       points,
     });
@@ -156,17 +151,17 @@ export async function tune(
   // A few trials bring out a wrong metric or band before any time is spent.
   const outline = await judgeAt(runner, state, plans, [], () => 2);
 
-  const [trials, seed] = [state.trials ?? Math.max(...opened.map((run) => run.trials)), opened[0]!.seed];
+  const [trials, seed] = [state.trials ?? Math.max(...prepared.map((run) => run.trials)), prepared[0]!.seed];
   const valuesAt = (point: Point) => valuesOf(changesAt(point), 'after');
-  const turn = runner.createLimiter();
-  const tell = (stage: TuningProgress['stage'], { point, readings, spent }: SearchProgress) =>
+  const limited = runner.createLimiter();
+  const report = (stage: TuningProgress['stage'], { point, readings, spent }: SearchProgress) =>
     progress({
       stage,
       share: Math.min(1, spent / request.budget),
       changes: changesAt(point),
       targets: readings.map((reading, at) => ({ ...outline[at]!, ...reading, verdict: 'unsure' })),
     });
-  let standing: SearchProgress | undefined;
+  let bestSoFar: SearchProgress | undefined;
   const task: TuningProblem = {
     dimensions: free,
     aim: request.aim,
@@ -175,7 +170,7 @@ export async function tune(
     async measure(point, effort) {
       const searching = { ...state, seed: seed + effort.seed * SEED_STRIDE };
       const trialsOf = (full: number) => Math.max(2, Math.ceil((full * effort.trials) / trials));
-      const outcome = await turn(() =>
+      const outcome = await limited(() =>
         catchUserError(() => judgeAt(runner, searching, plans, valuesAt(point), trialsOf)),
       );
       return 'value' in outcome
@@ -187,12 +182,12 @@ export async function tune(
         isAllowed,
         slacks: slacks.map(({ slack }) => slack),
       })),
-    onProgress: (best) => tell('searching', (standing = best)),
+    onProgress: (best) => report('searching', (bestSoFar = best)),
     isStopped,
   };
   const solution = await search(task);
   const point = solution.point ?? refuse('nothingAllowed');
-  tell('verifying', { readings: [], ...standing, point, spent: request.budget });
+  report('verifying', { readings: [], ...bestSoFar, point, spent: request.budget });
 
   const values = valuesAt(point);
   const [before, after] = [
@@ -208,9 +203,9 @@ export async function tune(
   ];
   const met = after.every(({ verdict }) => verdict === 'met');
   const isHeldBack = !met && !isStopped();
-  const { settings, lines: changes } = keepSums(tunable, point);
+  const { settings, lines: changes } = keepSums(knobsAndSums, point);
   const changed = new Set(changes.map(({ address }) => address));
-  const binding: Limit[] = [
+  const active: Limit[] = [
     ...solution.activeBounds.map(({ dimension, side }) => ({
       address: free[dimension]!.address,
       side,
@@ -218,7 +213,7 @@ export async function tune(
     })),
     ...solution.activeSlacks.map((at) => atStart!.slacks[at]!.limit),
   ];
-  const limits = [...new Map(binding.map((limit) => [JSON.stringify(limit), limit])).values()].map((limit) =>
+  const limits = [...new Map(active.map((limit) => [JSON.stringify(limit), limit])).values()].map((limit) =>
     'address' in limit &&
     settings[knobs.findIndex(({ address }) => address === limit.address)] !== limit.bound
       ? { ...limit, isShort: true }
@@ -228,7 +223,7 @@ export async function tune(
   if (isHeldBack && isMissed && changes.length + limits.length + warnings.length === 0)
     warnings.push(problem('nothingNearer'));
   for (const rule of new Set(
-    tunable.sums
+    knobsAndSums.sums
       .filter(
         ({ follower, givers }) =>
           follower === undefined && givers.some(({ address }) => changed.has(address)),

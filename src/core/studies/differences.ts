@@ -1,0 +1,34 @@
+import { differenceOf, isDetectable, type PairedSummary } from '../runner/pairs';
+import type { Declarations } from '../runner/recorders';
+import { figureOf, isHeadline, metricsOf } from '../runner/result';
+import type { Difference } from './results';
+
+/** Compares the mean of each metric that both sides have. `isSame` says that they read the same values. */
+export function differencesOf(
+  paired: PairedSummary,
+  declared: Record<'before' | 'after', Declarations>,
+  isSame: boolean,
+): Difference[] {
+  return metricsOf(declared.after).flatMap(({ name, label, unit, ...spec }) => {
+    if (!Object.hasOwn(paired.shared, name)) return [];
+    const meanOn = (side: 'before' | 'after') =>
+      figureOf({ declared: declared[side], summary: paired[side] }, { metric: name, statistic: 'mean' });
+    const [before, after] = [meanOn('before'), meanOn('after')];
+    const delta =
+      isSame && after.value !== null
+        ? { value: 0, low: 0, high: 0, isExact: after.isExact }
+        : differenceOf(paired, declared, name);
+    // A metric that only one side records, as when nobody wins any more, has no delta but has clearly changed.
+    const hasVanished = (before.value === null) !== (after.value === null);
+    return {
+      name,
+      label,
+      unit,
+      isHeadline: isHeadline(spec),
+      before,
+      after,
+      delta,
+      isDetectable: hasVanished || isDetectable(delta, after.value ?? 0),
+    };
+  });
+}
