@@ -11,8 +11,8 @@ import {
   rankKnobs,
   sideNote,
   SIDES,
+  type Nudge,
 } from '../../core/studies/rank-knobs';
-import type { Nudge } from '../../main/studies/sensitivity';
 import type { KnobStudyInfo } from '../../main/studies/knob-study';
 import { collect } from '../common/options';
 import { english, print, printJson, printTable, printProblems } from '../common/output';

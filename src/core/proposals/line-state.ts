@@ -1,13 +1,13 @@
-// What a proposal's screen, the command line and its report say of a line, and whether they measure it.
+// Describes a proposal's lines for its screen, the command line and reports, and picks those to measure.
 import type { Translator } from '../i18n/translator';
 import type { Line, LineSide } from '../project/study';
 import type { CurrentValue } from './read-lines';
 
-/** It was accepted, but the project no longer has what it proposed. */
+/** Whether a line was accepted, but the project no longer has the value that it proposed. */
 export const isOvertaken = ({ status, after }: Line, now: CurrentValue): boolean =>
   status === 'accepted' && now?.text !== after;
 
-/** The two what-ifs whose difference is just these lines, less those that are rejected, overtaken or gone. */
+/** Returns two what-ifs that differ by just these lines, without any that are rejected, overtaken or gone. */
 export function measuredSides(lines: readonly Line[], found: readonly CurrentValue[]) {
   const measured = lines.filter(
     (line, at) => line.status !== 'rejected' && found[at] && !isOvertaken(line, found[at]),
@@ -16,7 +16,7 @@ export function measuredSides(lines: readonly Line[], found: readonly CurrentVal
   return { measured, before: sideOf('before'), after: sideOf('after') };
 }
 
-/** One of a line's texts, or what stands in its place now. */
+/** Describes `text`, which is the line's before or after, or what the project now has in its place. */
 export function describeLineText(line: Line, text: string, { t }: Translator): string {
   if (line.kind === 'formula' || line.kind === 'field') return text ? `= ${text}` : t('proposal.noFormula');
   if (line.kind !== 'row')
@@ -26,7 +26,7 @@ export function describeLineText(line: Line, text: string, { t }: Translator): s
   return filled.map((cell) => `${cell.column}: ${cell.text}`).join(', ') || t('proposal.emptyRow');
 }
 
-/** What is to be said where the project has neither what the line expects nor what its decision left. */
+/** Returns a note if the line's place is gone, or holds neither what the line expects nor what was decided. */
 export function describeDrift(line: Line, now: CurrentValue, words: Translator): string | undefined {
   if (!now) return words.t('proposal.gone');
   if (!isOvertaken(line, now) && [line.before, line.after].includes(now.text)) return undefined;

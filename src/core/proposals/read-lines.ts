@@ -1,4 +1,4 @@
-// How the lines of a proposal stand in a project.
+// Reads what a project now has at the places that a proposal's lines point to.
 import type { ModelInfo } from '../../sdk';
 import type { CellRef } from '../base/cell-ref';
 import { unlessRefused } from '../base/problems';
@@ -19,10 +19,10 @@ import { quantitySpeller } from '../tables/quantity-style';
 import { isResult, keyOf, textOf, type Column, type Row } from '../tables/table';
 import { cellsFor, holdsCells, parseRowAddress, spellRow } from './row-lines';
 
-/** What stands where a line points, or null if that is gone. One of the line's own texts is spelled as the line does. */
+/** What is at a line's place now, or null if the place is gone. An equal value is spelled as in the line. */
 export type CurrentValue = {
   text: string;
-  /** A formula has no row, and a row no column. One that is not in its table has neither. */
+  /** A formula line has no row here, and a row line no column. A row that is not in its table has neither. */
   cell?: Pick<CellRef, 'table'> & Partial<CellRef>;
   rowName?: string;
 } | null;
@@ -45,7 +45,7 @@ function readFormula(snapshot: Snapshot, line: Line): CurrentValue {
   return { text: formula, cell: { table: table.id, column: id } };
 }
 
-/** `taken` are the rows that earlier lines stand for. */
+/** `taken` holds the rows that earlier lines have matched, so that two lines never match the same row. */
 function readRow(snapshot: Snapshot, line: Line, taken: Set<Row>): CurrentValue {
   const address = parseRowAddress(line.address);
   if (!address || !line.row) return null;

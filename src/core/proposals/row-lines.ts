@@ -10,25 +10,25 @@ import {
 } from '../tables/address';
 import { textOf, type Row, type Table } from '../tables/table';
 
-export type RowCells = NonNullable<Line['row']>['cells'];
+type RowCells = NonNullable<Line['row']>['cells'];
 
 const ANY_COLUMN = 'x';
 
-/** `Table[key]` */
+/** Formats a row's address, as in `Table[key]`. */
 export const formatRowAddress = (table: string, row: RowName): string =>
   formatAddress(table, formatRowName(row), ANY_COLUMN).slice(0, -ANY_COLUMN.length - 1);
 
 export const parseRowAddress = (text: string): CellAddress | undefined =>
   unlessRefused(() => parseCellAddress(`${text}.${ANY_COLUMN}`));
 
-/** A row as a line's text. It is never empty, which stands for no row. */
+/** Spells a row as a line's text. That is never empty, because an empty text means that there is no row. */
 export const spellRow = (cells: RowCells): string =>
   cells
     .map(({ text }) => text)
     .filter(Boolean)
     .join(', ') || '–';
 
-/** Those of the cells whose columns the table still has, each with its column. */
+/** Pairs each cell with its column, and drops the cells whose column the table no longer has. */
 export const cellsFor = ({ columns }: Pick<Table, 'columns'>, cells: RowCells) =>
   cells.flatMap(({ column: name, text }) => {
     const column = columns.find((other) => other.name === name);

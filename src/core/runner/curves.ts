@@ -2,7 +2,7 @@ import type { Curve, Grid } from '../../sdk';
 import { niceStep } from '../stats/histogram';
 
 const MAX_POINTS = 1024;
-/** A last survivor's line must not pass for the median of many. */
+/** A band ends where fewer trials than this have a value, so that one trial is not shown as a median. */
 const FEWEST_FOR_BANDS = 5;
 const BAND_STEPS = 160;
 
@@ -51,7 +51,7 @@ export interface Bands {
   /** How many trials the bands are drawn from. */
   trials: number;
   x: number[];
-  /** Null where no trial has a value. */
+  /** Each line's percentiles at each `x`. They are null where too few trials have a value. */
   lines: Record<'p10' | 'p50' | 'p90', (number | null)[]>[];
   /** Whether the three are a share and its 95% interval, rather than percentiles. */
   isInterval?: boolean;
@@ -63,7 +63,7 @@ const percentile = (sorted: ArrayLike<number>, share: number) =>
 export const gridOf = ({ end, step }: Grid): number[] =>
   Array.from({ length: Math.ceil(end / step) + 1 }, (_, at) => Number((at * step).toPrecision(12)));
 
-/** Reaches as far as 99% of the trials do. */
+/** Chooses a grid that reaches as far as 99% of the trials do. */
 function fittedGrid(trials: Line[][]): Grid {
   const ends = Float64Array.from(trials, (lines) =>
     Math.max(0, ...lines.map(({ x }) => x.at(-1) ?? 0)),
@@ -72,7 +72,7 @@ function fittedGrid(trials: Line[][]): Grid {
   return { end, step: end > 0 ? niceStep(end / BAND_STEPS) : 1 };
 }
 
-/** Percentiles across trials, on an even grid. */
+/** Works out each line's percentiles across the trials, at each point of an even grid. */
 export function bandsOf(trials: Line[][], grid = fittedGrid(trials)): Bands {
   const x = gridOf(grid);
   const lines = (trials[0] ?? []).map((_, index) => {

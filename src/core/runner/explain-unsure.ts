@@ -2,6 +2,7 @@ import { problem, type Problem } from '../base/problems';
 import { niceStep } from '../stats/histogram';
 import type { RunTargetResult } from './result';
 
+/** If a verdict needs this many times the trials, the figure is said to lie on the band's edge. */
 const MOST_GROWTH = 1000;
 
 type Judgement = Pick<
@@ -9,7 +10,7 @@ type Judgement = Pick<
   'name' | 'verdict' | 'value' | 'low' | 'high' | 'doubt' | 'min' | 'max'
 >;
 
-/** Why a verdict is unsure. Where only chance is to blame, it says how many trials would settle it if the figure stayed where it is. */
+/** Says why a verdict is unsure and, if only chance is to blame, about how many trials would settle it. */
 export function explainUnsure(
   { name: place, verdict, value, low, high, doubt, min, max }: Judgement,
   trials: number,
@@ -18,7 +19,7 @@ export function explainUnsure(
   if (doubt) return [problem(doubt, {}, { place })];
   if (low === null || high === null) return [];
   const room = Math.min(...[min, max].map((edge) => (edge === null ? Infinity : Math.abs(value - edge))));
-  // An interval narrows with the root of the trials.
+  // An interval narrows with the square root of the number of trials.
   const growth = (Math.max(high - value, value - low) / room) ** 2;
   return [
     growth < MOST_GROWTH

@@ -1,8 +1,8 @@
-// Values that are each in order can still multiply past the largest double.
+// Numbers that are each valid can still multiply to more than the largest double.
 import type { Place } from '../../sdk';
 import type { ModelInput } from '../binding/model-input';
 
-/** The likeliest cause: the number of the input that is the most powers of ten away from 1. */
+/** Finds the likeliest cause of an overflow: the input number that is the most powers of ten away from 1. */
 export function findMostExtremeInput({ inputs, params }: ModelInput): Place | undefined {
   const ofRows = Object.entries(inputs).flatMap(([input, rows]) =>
     rows.flatMap((row) =>

@@ -1,4 +1,4 @@
-// Two variants played on the same random numbers. What their trials share drops out of the difference.
+// Compares two runs on the same random numbers, so that the luck which they share cancels out.
 import { acrossLinks, exactly, ROUNDING, studentT, UNKNOWN, Z95, type Interval } from '../stats/intervals';
 import { allowForRare, allowForTail, isTooFew, widenInterval, type Allowance } from '../stats/means';
 import { mergeMoments, MomentsBuilder, type Moments } from '../stats/moments';
@@ -13,7 +13,7 @@ export interface ChunkValues {
   atLinkEnds?: (ChunkValues | null)[];
 }
 
-/** Of the trials that recorded a metric on both sides. */
+/** The moments of one metric, over those trials that recorded it on both sides. */
 interface PairedMoments {
   before: Moments;
   after: Moments;
@@ -23,7 +23,7 @@ interface PairedMoments {
 export interface PairedSummary {
   before: Summary;
   after: Summary;
-  /** By the name of the metric. */
+  /** The paired moments of each metric that both sides have, by the metric's name. */
   shared: Record<string, PairedMoments>;
   atLinkEnds?: (PairedSummary | null)[];
 }
@@ -49,7 +49,7 @@ export function pairChunks(
     }
     return [[name, { before: old.take(), after: now.take(), gap: gaps.take() }] as const];
   });
-  // Where the sides have different links, the one with fewer ends goes round them again.
+  // If the sides have different numbers of link ends, the side with fewer repeats its own.
   const ends = Math.max(before.atLinkEnds?.length ?? 0, after.atLinkEnds?.length ?? 0);
   const atLinkEnds = Array.from({ length: ends }, (_, at) => {
     const [earlier, later] = [before, after].map((side) =>
@@ -105,7 +105,7 @@ function errorOfRatios(old: Moments, now: Moments, { before, after, gap }: Paire
   return unit * Math.sqrt(Math.max(0, variance));
 }
 
-/** What the earlier side may lack lowers the difference. */
+/** An allowance on the earlier side counts with the opposite sign, since that side is subtracted. */
 const allowancesOfDifference = ({ before, after }: Sides<Allowance[]>): Allowance[] => [
   ...before.map(({ amount, doubt }) => ({ amount: -amount, doubt })),
   ...after,
@@ -131,7 +131,7 @@ function differenceIn(paired: PairedSummary, declared: Sides<Declarations>, metr
     Math.sqrt(least / (least - 1));
   const spec = distributionOf(declared.after, metric);
   if (!spec) {
-    // About two more flips each way, after Agresti and Coull, so that seeing few is not taken for proof that there are few.
+    // Adds about two changed outcomes each way (Agresti and Coull), since seeing few does not prove few.
     const reach = Z95 * Math.hypot(error, Z95 / Math.sqrt(old.count * now.count));
     return { value, low: Math.max(-1, value - reach), high: Math.min(1, value + reach) };
   }
@@ -150,7 +150,7 @@ function differenceIn(paired: PairedSummary, declared: Sides<Declarations>, metr
   ]);
 }
 
-/** After minus before. A metric that only some trials record, such as the time of a win, is a ratio on each side. */
+/** Returns after minus before. It allows for metrics that only some trials record, such as a win's time. */
 export const differenceOf = (
   paired: PairedSummary,
   declared: Sides<Declarations>,
@@ -161,5 +161,6 @@ export const differenceOf = (
     paired.atLinkEnds?.map((end) => (end ? differenceIn(end, declared, metric) : UNKNOWN)),
   );
 
+/** Whether a difference's interval leaves out zero by more than rounding, for a figure of this `size`. */
 export const isDetectable = ({ value, low, high }: Interval, size: number): boolean =>
   low !== null && high !== null && (low > 0 || high < 0) && Math.abs(value!) > Math.abs(size) * ROUNDING;

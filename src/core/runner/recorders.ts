@@ -1,4 +1,4 @@
-// The engine's side of a model's outputs.
+// The recorders that a model's trials write their outputs to.
 import type * as api from '../../sdk';
 import { SketchBuilder, type Sketch } from '../stats/sketch';
 import { CurveRecorder } from './curves';
@@ -13,7 +13,7 @@ interface Specs {
   tracks: api.CurveSpec;
   events: api.EventsSpec;
 }
-export type OutputKind = keyof Specs;
+type OutputKind = keyof Specs;
 export type Declared<Kind extends OutputKind> = Specs[Kind] & { name: string };
 export type Declarations = { [Kind in OutputKind]: Declared<Kind>[] };
 
@@ -25,7 +25,7 @@ export interface Tally {
 class ShareRecorder implements api.Share {
   private hits = 0;
   private count = 0;
-  /** For whoever watches single trials, and sets it to NaN between them. */
+  /** The value recorded last. Pairing and replays read it, and set it to NaN before each trial. */
   last = NaN;
 
   private readonly isPerTrial: boolean;
@@ -91,7 +91,7 @@ class MatrixRecorder implements api.Matrix {
 
 export interface EventLog {
   events: { x: number; cells: readonly (api.Text | number)[] }[];
-  /** How many more there were than are kept. */
+  /** The number of events that were dropped because the log was full. */
   omitted: number;
 }
 
@@ -123,7 +123,7 @@ class EventRecorder implements api.Events {
 export class Recorders implements api.Outputs {
   /** The trial being played. */
   trial = 0;
-  /** Once the model has compiled. */
+  /** Is set once the model has compiled. After that, no more outputs may be declared. */
   isClosed = false;
   readonly declared: Declarations = {
     share: [],

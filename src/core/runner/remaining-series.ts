@@ -4,7 +4,7 @@ import { bucketsOf, type Sketch } from '../stats/sketch';
 import { gridOf, type Bands } from './curves';
 import type { Declared } from './recorders';
 
-/** For each moment, the share of all trials that have not yet recorded their value, with its 95% interval. */
+/** Charts the share of trials whose value lies beyond each moment, such as survivors, with its interval. */
 export function remainingSeries(
   x: Axis,
   { name, label, grid }: NonNullable<DistributionSpec['remaining']>,

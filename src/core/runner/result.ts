@@ -11,29 +11,29 @@ import type { Declarations, Declared } from './recorders';
 import { remainingSeries } from './remaining-series';
 import type { Summary } from './summary';
 
-/** What a compiled model says of itself before any trial. */
+/** What a compiled model declares before any trial is played. */
 export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'sheets'> {
   declared: Declarations;
 }
 
 export interface Metric extends ShareSpec, DistributionSpec {
   name: string;
-  /** Of the trials. */
+  /** The mean of the trials that were played, even if `exact` is known. */
   mean: Interval;
   /** How many trials recorded it. */
   count: number;
-  /** A share's: in how many of them it happened. */
+  /** For a share: the number of trials in which it happened. */
   hits?: number;
-  /** The one of its flags that is raised. */
+  /** The first of the metric's flags whose condition holds. */
   flag?: Flag;
   distribution?: Histogram & { percentiles: Record<Percentile, Interval> };
   estimate?: number;
   exact?: number;
-  /** See `missableIn`. */
+  /** The trials may have missed an outcome whose chance is below this. */
   missable?: number;
 }
 
-/** The exact mean where there is one. */
+/** Returns the exact mean if the model knows it, and otherwise the mean of the trials. */
 export const bestMeanOf = ({ exact, mean }: Pick<Metric, 'exact' | 'mean'>): Interval =>
   exact === undefined ? mean : exactly(exact);
 
@@ -48,7 +48,7 @@ export interface Measurements {
   series: (Declared<'series'> & { bands: Bands })[];
   matrices: (Declared<'matrix'> & { cells: Interval[] })[];
   targets: RunTargetResult[];
-  /** Trials worth replaying. Null where the model has nothing to show of one. */
+  /** The numbers of three trials worth replaying. Null if the model has nothing to show in a replay. */
   replays: { worst: number; median: number; best: number } | null;
 }
 
@@ -95,14 +95,14 @@ export interface PlayedTrials {
 
 const positions = new WeakMap<Declarations, Map<string, number>>();
 
-/** Among the shares and then the distributions. A model may have a thousand. */
+/** A metric's index among the shares and then the distributions. It is cached, as there may be a thousand. */
 export function positionOf(declared: Declarations, metric = ''): number | undefined {
   if (!positions.has(declared))
     positions.set(declared, new Map(metricsOf(declared).map(({ name }, at) => [name.normalize(), at])));
   return positions.get(declared)!.get(metric.normalize());
 }
 
-/** Of a metric that is declared. */
+/** Returns a share's tally or a distribution's sketch. The metric must be one that the model declares. */
 export function sumOf({ declared, summary }: PlayedTrials, metric?: string) {
   const at = positionOf(declared, metric)!;
   return summary.shares[at] ?? summary.distributions[at - summary.shares.length]!;
@@ -114,7 +114,7 @@ export function countOf(sums: PlayedTrials, metric: string): number {
   return 'hits' in sum ? sum.count : sum.moments.count;
 }
 
-/** Undefined for a share. */
+/** Returns the declaration of a distribution, or undefined if the metric is a share. */
 export const distributionOf = (declared: Declarations, metric?: string) =>
   declared.distribution[positionOf(declared, metric)! - declared.share.length];
 
@@ -137,17 +137,18 @@ export function exactFigureOf(
   return Number.isFinite(value) ? exactly(value!) : undefined;
 }
 
+/** Reads a figure, and widens its interval to cover the same figure at the ends of the run's links. */
 const withLinks = ({ declared, summary }: PlayedTrials, read: (sums: PlayedTrials) => Interval) =>
   acrossLinks(
     read({ declared, summary }),
     summary.atLinkEnds?.map((end) => (end ? read({ declared, summary: end }) : UNKNOWN)),
   );
 
-/** What every verdict rests on: the exact figure where the model knows it, and otherwise that of the trials. */
+/** Every verdict rests on this figure: the exact one if the model knows it, or else that of the trials. */
 export const figureOf = (sums: PlayedTrials, wanted: MetricStatistic, z?: number): Interval =>
   withLinks(sums, (each) => exactFigureOf(each, wanted) ?? sampledFigureOf(each, wanted, z));
 
-/** For a sampled mean: the trials may well have missed an outcome whose chance is below this. */
+/** The trials may have missed an outcome whose chance is below this. Only a sampled mean has one. */
 export function missableChanceOf(sums: PlayedTrials, wanted: MetricStatistic): number | undefined {
   const sum = sumOf(sums, wanted.metric);
   if ('hits' in sum || wanted.statistic !== 'mean' || sum.moments.count === 0) return undefined;

@@ -7,7 +7,7 @@ export interface Chunk {
   count: number;
 }
 
-/** What a stretch of trials came to. Lists follow the order of the model's declarations. */
+/** The sums of a range of trials. Each list is in the order in which the model declared its outputs. */
 export interface Summary {
   trials: number;
   shares: Tally[];
@@ -15,17 +15,17 @@ export interface Summary {
   matrices: number[][];
   scores: Sketch;
   best: { trial: number; score: number };
-  /** What the model knows without any trial. */
+  /** The figures that the model works out exactly, without playing any trial. */
   exact?: Figures;
-  /** No trial drew a random number. */
+  /** Whether no trial drew a random number, so that all trials are the same. */
   isCertain: boolean;
-  /** The same trials, with linked figures at the ends of their intervals. Null where one cannot be played. */
+  /** The same trials, with linked figures at the ends of their intervals. Null if an end cannot be played. */
   atLinkEnds?: (Summary | null)[];
 }
 
 /**
- * Chunks start small, for a quick first result, and double up to the model's size. They depend on nothing
- * else, and are merged in order, so the result is the same to the last bit for any number of processes.
+ * Chunks start small, for a quick first result, and double up to the model's size. They must not depend on
+ * the number of workers, because where they are cut decides how the sums are rounded.
  */
 export function* chunksOf(trials: number, trialsPerChunk: number, from = 0): Generator<Chunk> {
   const smallest = Math.ceil(trialsPerChunk / 16);

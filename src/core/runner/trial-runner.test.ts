@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { defineModel } from '../../sdk';
-import { TrialRunner } from './trial-runner';
 import { toMeasurements } from './result';
 import { chunksOf, mergeSummaries } from './summary';
+import { TrialRunner, trialsKey } from './trial-runner';
 
 const axis = { label: 'axis' };
 
@@ -164,4 +164,11 @@ test('bands are drawn on their grid from the traced trials that still have a val
 
 test('a share is flagged only below its bound', () => {
   expect(fading().metrics.map(({ flag }) => flag?.label)).toEqual([undefined, 'low', undefined]);
+});
+
+test('the key of a run covers the rows that a parameter names by their position', () => {
+  const inputs = { die: ['a', 'b'].map((key) => ({ key, sides: 6 })) };
+  const keyNaming = (key) => trialsKey(dice, { inputs, params: { held: '#2' }, named: { held: [key] } }, 1);
+  expect(keyNaming('a')).toBe(keyNaming('a'));
+  expect(keyNaming('a')).not.toBe(keyNaming('b'));
 });

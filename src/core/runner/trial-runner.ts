@@ -1,12 +1,12 @@
 import type { Model, Place, Setup, Text, Unit } from '../../sdk';
-import { problem, UserError, refuse, type Problem } from '../base/problems';
+import { problem, refuse, UserError, type Problem } from '../base/problems';
 import { otherOptions } from '../binding/ask-choice';
 import { compileParam } from '../binding/formula-params';
 import type { ModelInput } from '../binding/model-input';
 import { locate } from '../binding/places';
 import type { SupervisedSimulation } from '../binding/playable';
 import { RandomStream } from '../stats/random';
-import { SketchBuilder, NotFinite } from '../stats/sketch';
+import { NotFinite, SketchBuilder } from '../stats/sketch';
 import { bandsOf, type Bands, type Line } from './curves';
 import { findMostExtremeInput } from './overflow';
 import type { ChunkValues } from './pairs';
@@ -14,19 +14,27 @@ import { Recorders, type Declarations, type Declared, type EventLog } from './re
 import { isHeadline, metricsOf } from './result';
 import type { Chunk, Summary } from './summary';
 
-/** Bands are drawn from this many trials: enough for a steady line, and tracing is slow. */
+/** Bands are drawn from at most this many trials, which give a steady line. Tracing a trial is slow. */
 const TRACED_TRIALS = 1000;
 const TRIALS_PER_CHUNK = 1024;
-/** Where trials draw very many random numbers, a chunk and the bands get only as many trials as draw this many. */
+/** A chunk and the bands stop at about this many random numbers, so that long trials come in smaller lots. */
 const [DRAWS_PER_CHUNK, TRACED_DRAWS] = [4_000_000, 20_000_000];
 
-/** Equal for two runs whose trials are the same. */
-export const trialsKey = (model: Model, { inputs, params, atLinkEnds }: ModelInput, seed: number): string =>
-  JSON.stringify([model.name, model.version, inputs, params, seed, atLinkEnds]);
+/** Spells out all that a run's trials depend on. Two runs with the same key play the same trials. */
+export const trialsKey = (model: Model, input: ModelInput, seed: number): string =>
+  JSON.stringify([
+    model.name,
+    model.version,
+    input.inputs,
+    input.params,
+    input.named,
+    seed,
+    input.atLinkEnds,
+  ]);
 
 export interface Replay {
   trial: number;
-  /** What it recorded of each headline. A share's value is whether it happened. */
+  /** What the trial recorded for each headline metric. For a share, the value is whether it happened. */
   outcome: { label: Text; unit?: Unit; value: number | boolean; told?: Text }[];
   tracks: (Declared<'tracks'> & { paths: Line[] })[];
   logs: (Declared<'events'> & EventLog)[];
@@ -74,12 +82,12 @@ export class TrialRunner {
     this.streams.push(...named.values());
     this.recorders.isClosed = true;
     this.atLinkEnds = input.atLinkEnds?.map(
-      (inputs) => inputs && this.variant(model, { ...input, inputs, atLinkEnds: undefined }, seed),
+      (inputs) => inputs && this.compileLinkEnd(model, { ...input, inputs, atLinkEnds: undefined }, seed),
     );
   }
 
-  /** Null unless the model takes that input, and measures the same with it. */
-  private variant(model: Model, input: ModelInput, seed: number): TrialRunner | null {
+  /** Compiles the model for one end of the links. Null if it refuses that input or measures other metrics. */
+  private compileLinkEnd(model: Model, input: ModelInput, seed: number): TrialRunner | null {
     const namesIn = ({ declared }: TrialRunner) =>
       JSON.stringify(metricsOf(declared).map(({ name }) => name));
     try {
@@ -95,7 +103,7 @@ export class TrialRunner {
     return this.recorders.declared;
   }
 
-  /** Few enough that progress shows at once, and that other jobs get their turn, however long the tables make a trial. */
+  /** Chunks stay short, however long a trial is, so that progress shows at once and other jobs get a turn. */
   get trialsPerChunk(): number {
     const own = Math.min(
       this.simulation.trialsPerChunk ?? TRIALS_PER_CHUNK,
@@ -104,7 +112,7 @@ export class TrialRunner {
     return Math.ceil(own / (1 + (this.atLinkEnds?.length ?? 0)));
   }
 
-  /** With each trial's own values, for pairing it with another variant's. */
+  /** Plays a chunk and also keeps each trial's values, so that they can be paired with another run's. */
   playWithValues(chunk: Chunk): ChunkValues {
     const metrics = [...this.recorders.of.share, ...this.recorders.of.distribution];
     const values = new Float64Array(metrics.length * chunk.count);
@@ -150,7 +158,7 @@ export class TrialRunner {
       scores: this.scores.take(),
       best,
       exact: this.simulation.exact,
-      // Trials are alike up to their first draw, so if the last drew nothing, none did.
+      // All trials are the same until their first draw, so if the last one drew nothing, none did.
       isCertain: this.streams.every(({ draws }) => draws === 0),
     };
   }
@@ -207,13 +215,13 @@ export class TrialRunner {
     };
   }
 
-  /** Going by the first trial. Draws measure its work and, unlike its time, are the same on every machine. */
+  /** How many trials draw this many numbers, going by the first. Unlike time, that is the same everywhere. */
   private trialsThatDraw(draws: number): number {
     if (this.drawsInFirstTrial === undefined) this.playOwn({ first: 0, count: 1 });
     return Math.ceil(draws / this.drawsInFirstTrial!);
   }
 
-  /** An empty table has no cell to point at, so its input is named. */
+  /** Finds the cell that a model complains about. An empty table has no cell, so its input is named. */
   private where(place: Place): Pick<Problem, 'place' | 'cell'> {
     return { ...('input' in place && { place: place.input }), ...locate(this.input.cells ?? [], place) };
   }
@@ -223,7 +231,7 @@ export class TrialRunner {
       if (this.simulation.supervise) this.simulation.supervise(first, end, play);
       else play(first, end);
     } catch (error) {
-      // Half a chunk must not count in the next.
+      // The trials that were played before the failure must not count towards the next chunk.
       this.takeTotals();
       this.scores.take();
       const cause = error instanceof NotFinite && findMostExtremeInput(this.input);
@@ -239,7 +247,7 @@ export class TrialRunner {
     return this.simulation.trial(traced);
   }
 
-  /** Also empties the recorders, so that traced trials are not counted a second time. */
+  /** Returns the recorders' totals and empties them, so that no trial is counted twice. */
   private takeTotals() {
     const { share, distribution, matrix } = this.recorders.of;
     return {

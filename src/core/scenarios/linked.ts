@@ -1,7 +1,7 @@
-// One scenario's results as another's input. They are played here and now, as a part of reading the tables.
+// A link feeds one scenario's results into another. It is played inside the worker that binds the tables.
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../sdk';
-import { UserError, refuse } from '../base/problems';
+import { refuse, UserError } from '../base/problems';
 import type { BoundInput, PlayLink } from '../binding/binding';
 import type { ModelInput } from '../binding/model-input';
 import { Book } from '../formulas/book';
@@ -11,13 +11,13 @@ import { describeFigure } from '../i18n/figures';
 import { translator } from '../i18n/translator';
 import type { Link, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { TrialRunner, trialsKey } from '../runner/trial-runner';
 import { figureOf, findMetric, type PlayedTrials } from '../runner/result';
+import { TrialRunner, trialsKey } from '../runner/trial-runner';
 import { zForAll, type Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
 import { spellMeasure, type Measure } from '../targets/measures';
 
-/** Every worker plays a link for itself, so it gets only this many trials, or a few chunks where those are more. */
+/** Each worker plays a link itself, so a link gets only this many trials, or `CHUNKS` chunks if more. */
 const LEAST_TRIALS = 500;
 const CHUNKS = 3;
 /** An exact 100 that is summed as 100.00000000000001 must not break a tie. */
@@ -74,8 +74,8 @@ function playLink(snapshot: Snapshot, resolve: ResolveLink, link: Link, measures
 }
 
 /**
- * Ends of the figures' intervals to play at: all low, all high, and each figure against all the others. Up to three
- * figures, those are all the corners. Beyond that there would be too many.
+ * Chooses the ends of the figures' intervals to play at: all low, all high, and each figure against the rest.
+ * That is every combination for up to three figures. Each set holds the figures that are high.
  */
 function cornersOf(figures: readonly Interval[]): Set<Interval>[] {
   const highs = [[], ...(figures.length > 1 ? figures.map((figure) => [figure]) : [])];
@@ -85,7 +85,7 @@ function cornersOf(figures: readonly Interval[]): Set<Interval>[] {
   );
 }
 
-/** Binds with the figures of the linked scenarios, and again at the ends of the intervals of those that are sampled. */
+/** Binds with the linked scenarios' figures, and again with the ends of the sampled figures' intervals. */
 export function bindWithLinks(
   snapshot: Snapshot,
   resolve: ResolveLink,

@@ -1,6 +1,6 @@
-// Plays of the real game, read from a table and held against a run.
+// Reads plays of the real game from a table, and compares them with a run.
 import type { Field } from '../../sdk';
-import { withPlace, findNamed, problem, UserError, refuse, type Problem } from '../base/problems';
+import { findNamed, problem, refuse, UserError, withPlace, type Problem } from '../base/problems';
 import { readField } from '../binding/field-values';
 import { filterRows } from '../binding/row-filter';
 import { statedUnit } from '../binding/units';
@@ -23,7 +23,7 @@ const YES =
   /^(?:w|win|won|victory|clear(?:ed)?|success|survived?|alive|o|승|승리|성공|클리어|생존|勝利?|勝ち|成功|胜利?)$/i;
 const NO =
   /^(?:l|los[est]s?|defeat|fail(?:ed|ure)?|dead|died|death|x|패|패배|실패|사망|敗北|負け|失敗|失败)$/i;
-/** Of a metric's unreadable cells. */
+/** At most this many unreadable cells are reported one by one for each metric. */
 const MOST_REPORTED_CELLS = 10;
 
 interface ObservedMetric {
@@ -36,11 +36,11 @@ interface ObservedMetric {
 export interface Plays {
   table: string;
   metrics: ObservedMetric[];
-  /** A fault in the plays is no reason to withhold the run. */
+  /** Faults in the table of plays. They become warnings, since the run itself is still valid. */
   problems: Problem[];
 }
 
-/** A text for each row, and where it stands. */
+/** Returns a function that reads one row's text from a column or a formula, and says where it comes from. */
 function readerOf(book: Book, table: Table, source: FieldSource) {
   const column = typeof source === 'string' ? findColumn(table, source) : undefined;
   const text =
@@ -61,7 +61,7 @@ function readerOf(book: Book, table: Table, source: FieldSource) {
   };
 }
 
-/** Null where the cell is empty: that play did not record it. */
+/** Returns null for an empty cell, which means that the play did not record this metric. */
 function valueOf(
   field: Field,
   { text, place, cell }: ReturnType<ReturnType<typeof readerOf>>,
@@ -79,7 +79,7 @@ function valueOf(
   }
 }
 
-/** A cell that cannot be read is left out like an empty one, and is named. */
+/** A cell that cannot be read is left out like an empty one, and is reported in `problems`. */
 function valuesOf(
   { label, unit, isShare }: ReturnType<typeof metricsOf>[number],
   cells: ReturnType<ReturnType<typeof readerOf>>[],
@@ -160,7 +160,7 @@ export function readPlays(snapshot: Snapshot, bound: Bound, params: Params, decl
   }
 }
 
-/** `gap` is simulated less observed. It `differs` where its interval leaves out zero. */
+/** `gap` is the simulated mean minus the observed one. A metric `differs` if the gap's interval excludes 0. */
 export function compareWithPlays({ table, metrics }: Plays, simulated: readonly Metric[]) {
   return {
     table,
@@ -182,7 +182,7 @@ export function compareWithPlays({ table, metrics }: Plays, simulated: readonly 
 
 export type PlaysComparison = ReturnType<typeof compareWithPlays>;
 
-/** What a fit must meet: each observed figure, give or take what so many plays leave open. */
+/** Makes the targets for fitting a scenario to its plays: each observed mean, give or take its margin. */
 export const fittingTargets = (scenario: string, { metrics }: PlaysComparison) =>
   metrics.flatMap(({ name: metric, unit, mean: { value, low, high } }) => {
     if (value === null || low === null || high === null) return [];

@@ -1,4 +1,4 @@
-// From "run this scenario, but…" to a model and its checked input.
+// Turns a request to run a scenario, with any what-if, into a model and its checked input.
 import { z } from 'zod';
 import type { Model, ModelInfo } from '../../sdk';
 import { findNamed, problem, refuse } from '../base/problems';
@@ -24,23 +24,23 @@ import {
 } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { LINE_SIDES, lineSchema } from '../project/study';
-import { targetAppliesTo, resolveTarget } from '../targets/targets';
+import { resolveTarget, targetAppliesTo } from '../targets/targets';
 import { bindWithLinks, type ResolveLink } from './linked';
 
 const whatIfSchema = z.object({
   edits: z.array(cellEditSchema).optional(),
   /** `ADDRESS=VALUE`, as people write it. */
   assignments: z.array(z.string()).optional(),
-  /** These come after those. */
+  /** These values are set after the edits and the assignments. */
   values: z.array(newValueSchema).optional(),
   /** One side of a proposal's lines. It comes last, as it may add and remove rows. */
   proposed: z.object({ side: z.enum(LINE_SIDES), lines: z.array(lineSchema) }).optional(),
-  /** For measuring what is not going to be applied. */
+  /** Lets a study measure a change to locked cells, which it is not going to apply. */
   ignoreLocks: z.boolean().optional(),
 });
 export type WhatIf = z.infer<typeof whatIfSchema>;
 
-/** All but `scenario` applies to this run only. */
+/** The optional fields override the saved scenario for this run only. */
 export const runRequestSchema = whatIfSchema.extend({
   scenario: z.string(),
   version: z.string().optional(),
@@ -48,7 +48,7 @@ export const runRequestSchema = whatIfSchema.extend({
   params: paramsSchema.optional(),
   trials: trialsSchema.optional(),
   seed: seedSchema.optional(),
-  /** For a study, which judges targets itself and must not fail on one that it does not use. */
+  /** A study judges targets itself, and sets this so that a broken target which it does not use is ignored. */
   omitTargets: z.boolean().optional(),
 });
 export type RunRequest = z.infer<typeof runRequestSchema> & {
@@ -56,13 +56,13 @@ export type RunRequest = z.infer<typeof runRequestSchema> & {
   unsaved?: Scenario;
 };
 
-/** The same what-if, and then these values. */
+/** Returns the same what-if with these values set after its own. */
 export const withValues = <T extends WhatIf>(whatIf: T, values: readonly NewValue[]): T => ({
   ...whatIf,
   values: [...(whatIf.values ?? []), ...values],
 });
 
-/** `params` are those among the assignments. */
+/** Returns the snapshot with the what-if applied, and the parameters that its assignments set. */
 export function applyWhatIf(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
@@ -94,7 +94,7 @@ function resolveScenario(
   const segments = snapshot.all('segments').filter((segment) => segment.model === model.name);
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
   const params = resolveParams(model, [scenario.params, segment?.params ?? {}, request.params ?? {}]);
-  // A value that a study tries out says nothing about its column's unit.
+  // Open questions are asked of the saved tables, since a value that is only tried out should raise none.
   refuseWhileOpen(saved, model, { binding: scenario.binding, params });
   const resolveLink: ResolveLink = (link) => {
     const other = resolveScenario({ snapshot, saved }, models, link, trail);

@@ -6,9 +6,9 @@ const NARROWEST = 1e-300;
 export interface Bar {
   from: number;
   to: number;
-  /** Of the trials that recorded a value. */
+  /** The bar's share of the trials that recorded a value. */
   share: number;
-  /** One of them, to replay. */
+  /** One trial whose value lies in the bar, for replaying. */
   trial: number | null;
 }
 
@@ -26,7 +26,7 @@ export function niceStep(rough: number): number {
 
 const tidy = (value: number) => Number(value.toPrecision(12));
 
-/** The spacing of the values, if they all lie on a grid of few points. Other bars would show false gaps. */
+/** Returns the values' spacing if they lie on a short, even grid. Bars of another width would show gaps. */
 function gridStep(buckets: Bucket[]): number | null {
   if (buckets.length > MAX_BARS || buckets.some(({ min, max }) => tidy(min) !== tidy(max))) return null;
   if (buckets.length === 1) return 1;
@@ -45,19 +45,17 @@ export function histogram(sketch: Sketch): Histogram {
   // Bars narrower than a bucket would claim a precision that the sketch does not have.
   const finest = Math.max(...buckets.map(({ min, max }) => max - min));
   const width = grid ?? niceStep(Math.max(most / MAX_BARS - least / MAX_BARS, finest, NARROWEST));
-  // Counted in widths, because near the largest doubles an edge may not be one.
+  // Edges are counted in bar widths, because an edge near the largest double could overflow.
   const first = grid ? -0.5 : Math.floor(least / width);
   const origin = grid ? least : 0;
   const barOf = (value: number) => Math.floor((value - origin) / width - first + 1e-9);
   const edgeOf = (index: number) => tidy(origin + (first + index) * width);
-  const bars = Array.from({ length: barOf(most) + 1 }, (_, index): Bar => {
-    return {
-      from: edgeOf(index),
-      to: edgeOf(index + 1),
-      share: 0,
-      trial: null,
-    };
-  });
+  const bars = Array.from({ length: barOf(most) + 1 }, (_, index): Bar => ({
+    from: edgeOf(index),
+    to: edgeOf(index + 1),
+    share: 0,
+    trial: null,
+  }));
   for (const { min, count, trial } of buckets) {
     const bar = bars[barOf(min)]!;
     bar.share += count / sketch.moments.count;

@@ -8,19 +8,19 @@ export interface Interval {
   value: number | null;
   low: number | null;
   high: number | null;
-  /** It is known without sampling, and both bounds are the value. */
+  /** Whether the figure is known without sampling. Both bounds then equal the value. */
   isExact?: boolean;
   doubt?: Doubt;
 }
 
 export const UNKNOWN: Interval = { value: null, low: null, high: null };
 export const Z95 = 1.959963984540054;
-/** Below this share of its size, a difference is the rounding of sums. */
+/** A difference below this share of a figure's size is only floating-point rounding. */
 export const ROUNDING = 1e-12;
 
 export const exactly = (value: number): Interval => ({ value, low: value, high: value, isExact: true });
 
-/** A figure, with an interval that also holds those that it has at the ends of its links' intervals. */
+/** Widens a figure's interval to cover the intervals that it has at the ends of its links. */
 export function acrossLinks(figure: Interval, atEnds: readonly Interval[] = []): Interval {
   const { value, low: ownLow, high: ownHigh, doubt: ownDoubt } = figure;
   const isSame = (other: Interval) => other.low === ownLow && other.high === ownHigh;
@@ -37,8 +37,8 @@ export function acrossLinks(figure: Interval, atEnds: readonly Interval[] = []):
 
 const FACTORIALS = [1, 1, 2, 6];
 
-/** The fewest hits to expect that could give so many. For up to three, Wilson's bound is too sure: one hit refutes it one time in six. */
-const leastBehind = (hits: number, z: number) =>
+/** A Poisson lower bound on the expected hits. It is used for up to three, where Wilson's is too tight. */
+const leastExpectedHits = (hits: number, z: number) =>
   hits < FACTORIALS.length ? (FACTORIALS[hits]! * (1 - coverageOf(z))) ** (1 / hits) : Infinity;
 
 /** Wilson's interval, which still gives "0 in n" an upper bound: a rare event is never called impossible. */
@@ -50,8 +50,8 @@ export function shareInterval(hits: number, count: number, z = Z95): Interval {
   const reach = (z * Math.sqrt((share * (1 - share) + pull / 4) / count)) / (1 + pull);
   return {
     value: share,
-    low: hits === 0 ? 0 : Math.min(centre - reach, leastBehind(hits, z) / count),
-    high: hits === count ? 1 : Math.max(centre + reach, 1 - leastBehind(count - hits, z) / count),
+    low: hits === 0 ? 0 : Math.min(centre - reach, leastExpectedHits(hits, z) / count),
+    high: hits === count ? 1 : Math.max(centre + reach, 1 - leastExpectedHits(count - hits, z) / count),
   };
 }
 
@@ -77,7 +77,7 @@ export function zForAll(intervals: number): number {
 /** Student's t with `n` degrees of freedom, for an interval that covers as much as `z` does of a normal distribution. */
 export const studentT = (n: number, z = Z95): number => tQuantile((1 + coverageOf(z)) / 2, n);
 
-/** `a` less `b`, for figures from independent samples: Newcombe's square-and-add, which keeps a Wilson interval's skew. */
+/** Returns `a` minus `b` for independent samples, by Newcombe's method, which keeps the intervals' skew. */
 export function gapInterval(a: Interval, b: Interval): Interval {
   if (a.value === null || b.value === null) return UNKNOWN;
   const value = a.value - b.value;

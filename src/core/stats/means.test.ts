@@ -4,8 +4,8 @@ import { hardestBands, HEAVY, modelOf, ORDINARY } from '../../../tests/support/k
 import { formatBand, formatExact, formatValue } from '../i18n/figures';
 import { translator } from '../i18n/translator';
 import { differenceOf, isDetectable, pairChunks } from '../runner/pairs';
-import { TrialRunner } from '../runner/trial-runner';
 import { figureOf, verdictOf } from '../runner/result';
+import { TrialRunner } from '../runner/trial-runner';
 import { histogram } from './histogram';
 import { exactly, shareInterval, studentT } from './intervals';
 import { meanInterval, missableChance } from './means';
@@ -97,7 +97,7 @@ test('a larger jackpot that no trial met does not make a smaller wage a sure los
     { before: before.declared, after: after.declared },
   ];
   const delta = differenceOf(
-    pairChunks(before.playWithValues(chunk), after.observe(chunk), declared),
+    pairChunks(before.playWithValues(chunk), after.playWithValues(chunk), declared),
     declared,
     'x',
   );

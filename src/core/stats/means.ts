@@ -1,4 +1,4 @@
-// A mean's interval. Student's holds only for a sample that has met all that matters, so it is widened where one may not have.
+// Intervals for means. Student's interval is widened where the sample may have missed a large, rare outcome.
 import { RARE, type RareOutcome } from '../../sdk';
 import { studentT, UNKNOWN, Z95, type Doubt, type Interval } from './intervals';
 import type { Moments } from './moments';
@@ -7,31 +7,31 @@ import type { Moments } from './moments';
 export const FEWEST_ALIKE = 30;
 /** Below this many values, even an ordinary skew makes Student's interval too short on one side. */
 const FEW = 100;
-/** An exponential sample has a skew of 2, and seldom reaches this. One with a heavy tail seldom stays below it, though a small one shows less. */
+/** A tail is heavy above this skew, which exponential samples (2) seldom reach. Small samples show less. */
 const heavySkew = (count: number) => (count < 500 ? 3.5 : 4);
-/** A skew below this share of the root of the count has been averaged out. */
+/** A skew below this share of the count's square root is averaged out, and does no harm. */
 const HARMLESS_SKEW = 0.1;
-/** What a heavy tail has yet to show is taken to be this many times as far out as all that it has shown. */
+/** The unseen part of a heavy tail is assumed to lie this many times as far out as the furthest value seen. */
 const BEYOND_SEEN = 4;
 /** An outcome within this many deviations is no larger than what the sample has met. */
 const ORDINARY_DEVIATIONS = 4;
-/** Widening by less than this share of an interval is not worth a word. */
+/** An interval that is widened by less than this share is given no reason for doubt. */
 const NOTICEABLE = 0.1;
 
 /** How far a mean may lie beyond Student's interval on one side, and why. */
 export interface Allowance {
-  /** Negative for the lower side. */
+  /** A negative amount widens the lower side, and a positive one the upper. */
   amount: number;
   doubt: Doubt;
 }
 
-/** A sample is seldom short of more than z² outcomes beyond what its own spread allows for. They are taken to be the largest. */
+/** Allows for z² rare outcomes that the sample may have missed, and assumes that they are the largest. */
 export function allowForRare(
   rare: readonly RareOutcome[] = [],
   { count, deviation, min, max }: Moments,
   z = Z95,
 ): Allowance[] {
-  // One that may be common has not been met if no value is as large as it is.
+  // An outcome counts if it is rare, or if it may be common but no value as large has been seen.
   const open = rare
     .filter(({ size, chance = 1 }) => chance < RARE || Math.abs(size) > Math.max(-min, max))
     .filter(({ size }) => Math.abs(size) > ORDINARY_DEVIATIONS * deviation)
@@ -54,7 +54,7 @@ export function allowForTail({ count, mean, deviation, skew, min, max }: Moments
   return count < FEW && Math.abs(skew) > 1 ? [{ amount: unseen * skew * deviation, doubt: 'fewValues' }] : [];
 }
 
-/** `value` give or take `reach`, and on each side the largest allowance beyond that. */
+/** Returns `value` give or take `reach`, widened on each side by the largest allowance for that side. */
 export function widenInterval(value: number, reach: number, allowances: readonly Allowance[]): Interval {
   const amounts = allowances.map(({ amount }) => amount);
   const [low = null, high = null] = [
@@ -67,7 +67,7 @@ export function widenInterval(value: number, reach: number, allowances: readonly
 
 export interface Source {
   rare?: readonly RareOutcome[];
-  /** No chance went into the values, so a few that are alike do say that all are. */
+  /** Whether no random number went into the values, so that a few equal ones prove that all are equal. */
   isCertain?: boolean;
 }
 
@@ -84,7 +84,7 @@ export function meanInterval(moments: Moments, z = Z95, source: Source = {}): In
   ]);
 }
 
-/** For paired differences of a share. About two more flips each way, after Agresti and Coull, so that seeing none proves nothing. */
+/** For paired differences of a share. It adds about two changed outcomes each way (Agresti and Coull). */
 export function liftInterval({ count, mean, deviation }: Moments, z = Z95): Interval {
   if (count === 0) return UNKNOWN;
   const reach = (z * Math.sqrt(count * deviation ** 2 + z * z)) / count;

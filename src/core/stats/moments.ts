@@ -1,4 +1,4 @@
-// What a mean's interval needs to know of its values. No power of a value is kept, so none overflows.
+// The moments that a mean's interval needs. They are kept scaled, so that huge values do not overflow.
 
 export interface Moments {
   count: number;
@@ -11,7 +11,7 @@ export interface Moments {
   max: number;
 }
 
-/** From the sums of squared and of cubed distances from the mean, each distance measured in `unit`. */
+/** Gives deviation and skew from the sums of squared and cubed distances from the mean, measured in `unit`. */
 function shapeOf(count: number, squares: number, cubes: number, unit: number) {
   const deviation = squares > 0 ? Math.sqrt(squares / count) : 0;
   return { deviation: deviation * unit, skew: deviation > 0 ? cubes / count / deviation ** 3 : 0 };
@@ -45,7 +45,7 @@ export class MomentsBuilder {
     this.max = Math.max(this.max, value);
     const range = Math.min(this.max - this.min, Number.MAX_VALUE);
     if (range * this.scale < ROOM && range * this.scale > 1 / ROOM) return;
-    // A power of two loses no digit.
+    // The scale is a power of two, because multiplying by one loses no digits.
     const scale = 2 ** Math.min(1000, Math.max(-1000, -Math.round(Math.log2(range))));
     const factor = scale / this.scale;
     this.scale = scale;
@@ -54,7 +54,7 @@ export class MomentsBuilder {
     this.cubes = this.cubes * factor * factor * factor;
   }
 
-  /** Hands over all that was added, and starts again. */
+  /** Returns the moments of all that was added, and empties the builder. */
   take(): Moments {
     const { count, min, max, origin, scale, sum, squares, cubes } = this;
     this.count = this.min = this.max = this.origin = this.sum = this.squares = this.cubes = 0;
@@ -66,11 +66,11 @@ export class MomentsBuilder {
   }
 }
 
-/** Chan's update, with Pébay's for the cubes. It loses no digits where raw sums would. */
+/** Merges by Chan's formula, and Pébay's for the cubes. Adding up raw sums would lose digits. */
 export function mergeMoments(a: Moments, b: Moments): Moments {
   if (a.count === 0 || b.count === 0) return a.count === 0 ? b : a;
   const count = a.count + b.count;
-  // Halves, because the gap between two doubles may be too large for one.
+  // The means are halved first, because the gap between two large doubles could overflow.
   const half = b.mean / 2 - a.mean / 2;
   const unit = Math.max(a.deviation, b.deviation, Math.abs(half)) || 1;
   const [gap, ofA, ofB] = [2 * (half / unit), a.deviation / unit, b.deviation / unit];

@@ -1,7 +1,7 @@
-// A formula's interval, from those of the figures that it reads.
+// Works out a formula's interval from the intervals of the figures that it reads.
 import { UNKNOWN, type Interval } from './intervals';
 
-/** Up to this many figures, every corner of their box is tried. */
+/** With up to this many figures, every combination of their intervals' ends is tried. */
 const MOST_FOR_CORNERS = 10;
 const HALVINGS = 30;
 /** An extreme this many times further out than any corner is a pole, as when a divisor may be zero. */

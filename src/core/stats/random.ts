@@ -2,7 +2,7 @@ import type { Stream } from '../../sdk';
 
 const GOLDEN = 0x9e3779b9 | 0;
 
-/** For each key, a bijection that scatters its input. The constants come from the Hash Prospector. */
+/** Scrambles the bits of `value`, one to one for each key. The constants come from the Hash Prospector. */
 function mix(value: number, key: number): number {
   let bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad) ^ key;
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);

@@ -3,7 +3,7 @@
 import { UNKNOWN, Z95, type Interval } from './intervals';
 import { mergeMoments, MomentsBuilder, type Moments } from './moments';
 
-/** A trial recorded infinity, or no number at all. */
+/** Is thrown when a trial records infinity or NaN. */
 export class NotFinite extends Error {}
 
 const SLOT_BITS = 10;
@@ -42,13 +42,13 @@ const asDouble = new Float64Array(1);
 const asWords = new Int32Array(asDouble.buffer);
 /** Which of the two words has the sign and the exponent. */
 const HIGH = new Int32Array(Float64Array.of(1).buffer).findIndex((word) => word !== 0);
-/** The doubles nearest to zero have no exponent of their own, and get this many. */
+/** Subnormal doubles, those nearest to zero, are scaled up by this many bits so that they get buckets too. */
 const SUBNORMAL_BITS = 64;
 const PAGES_PER_SIGN = 2048 + SUBNORMAL_BITS;
-/** Keeps 2.9999999999999996 in the bucket of 3. */
+/** Values are multiplied by this, so that 2.9999999999999996 falls into the bucket of 3. */
 const NUDGE = 1 + 2 ** -25;
 
-/** Rises with the value. */
+/** Returns the key of a value's bucket. A greater value never has a smaller key. */
 function keyOf(value: number): number {
   const size = Math.abs(value) * NUDGE;
   const isTiny = size < 2 ** -1022;
@@ -58,13 +58,13 @@ function keyOf(value: number): number {
 }
 
 export class SketchBuilder {
-  /** One for each sign and exponent in use, holding count, min, max and trial for each bucket. */
+  /** There is a page for each sign and exponent in use. It holds each bucket's count, min, max and trial. */
   private pages: (Float64Array | null)[] | null = null;
   /** The keys of the buckets in use. */
   private readonly keys: number[] = [];
   private readonly moments = new MomentsBuilder();
 
-  /** To the moments alone. */
+  /** Adds a value to the moments but to no bucket, for a metric that has no percentiles. */
   tally(value: number, trial: number): void {
     if (!Number.isFinite(value))
       throw new NotFinite(`Trial ${trial} recorded ${value}, which is not a number.`);
@@ -86,7 +86,7 @@ export class SketchBuilder {
     if (first || value > page[at + 2]!) page[at + 2] = value;
   }
 
-  /** Hands over all that was added, and starts again. */
+  /** Returns the sketch of all that was added, and empties the builder. */
   take(): Sketch {
     const packed: number[] = [];
     for (const key of Int32Array.from(this.keys.splice(0)).sort()) {

@@ -1,4 +1,4 @@
-// Where things lie on a target's bullet chart, from 0 to 1.
+// Lays out a target's bullet chart. Positions go from 0 to 1 along its axis.
 import { niceStep } from '../stats/histogram';
 import type { TargetResult } from './results';
 
@@ -6,7 +6,7 @@ const MARGIN = 0.25;
 
 type Marks = Pick<TargetResult, 'value' | 'low' | 'high'>;
 
-/** `earlier` is drawn on the same scale. */
+/** `earlier` is the figure before a change, which is placed on the same scale. */
 export function layOutBullet(now: Pick<TargetResult, 'min' | 'max' | 'unit'> & Marks, earlier?: Marks) {
   const marks = [now.min, now.max, now.value, now.low, now.high, earlier?.value ?? null].filter(
     (mark) => mark !== null,

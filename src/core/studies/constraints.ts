@@ -1,4 +1,4 @@
-import { withPlace, refuse } from '../base/problems';
+import { refuse, withPlace } from '../base/problems';
 import type { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { toNumber } from '../formulas/results';
@@ -7,7 +7,7 @@ import { parseFormula, type Node } from '../syntax/parse';
 const partsOf = (node: Node): Node[] =>
   node.kind === 'operation' && node.operator === 'and' ? node.args.flatMap(partsOf) : [node];
 
-/** Whether all of them hold, and for each comparison of two numbers among them, by how much. */
+/** Says whether all of a tuning's constraints hold, and the slack of each comparison of two numbers in them. */
 export function evaluateConstraints(
   book: Book,
   constraints: readonly string[],

@@ -1,12 +1,12 @@
-// Findings in words, for the screens, the command line and reports alike.
+// Puts the results of studies into words, for the screens, the command line and reports alike.
 import type { Unit } from '../../sdk';
 import { formatMargin, formatValue } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
 import type { Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
-import type { Difference, TargetResult, Limit } from './results';
+import type { Difference, Limit, TargetResult } from './results';
 
-/** `+22 ± 1 points`. A difference of shares is in percentage points. */
+/** Describes a difference as in `+22 ± 1 points`. A difference of shares is in percentage points. */
 export function describeDelta(delta: Interval, unit: Unit | undefined, words: Translator): string {
   const scale = (value: number | null) => (value !== null && unit === 'share' ? value * 100 : value);
   const scaled = { ...delta, value: scale(delta.value), low: scale(delta.low), high: scale(delta.high) };
@@ -24,13 +24,13 @@ export const describeChange = (
   words: Translator,
 ): string => (isDetectable ? describeDelta(delta, unit, words) : words.t('study.noChange'));
 
-/** Why a verdict is unsure, in a few words, where it is not by chance alone. */
+/** Says in a few words why a verdict is unsure. It is empty if only chance is to blame. */
 export const describeDoubt = (
   { verdict, doubt }: Pick<TargetResult, 'verdict' | 'doubt'>,
   { t }: Translator,
 ): string => (verdict === 'unsure' && doubt ? t(`doubt.${doubt}`) : '');
 
-/** What a target measures, and where. */
+/** Names the metric or formula that a target measures, and its scenario, segment and parameters. */
 export function describeTarget(
   { target, label }: Pick<TargetResult, 'target' | 'label'>,
   { t, text }: Translator,

@@ -1,4 +1,4 @@
-// What cannot be, field by field. A form shows it at the field, and the backend refuses it with the same words.
+// Checks targets and studies field by field. Forms and the backend both use it, so their messages agree.
 import type { Text } from '../../sdk';
 import { problem, UserError, type Problem } from '../base/problems';
 import { MAX_TRIALS, trialsSchema, type SavedTarget } from '../project/settings';
@@ -8,7 +8,7 @@ import { tidy } from '../tables/numbers';
 export const nameProblem = (name: string): Problem | undefined =>
   name.trim() === '' ? problem('nameNeeded') : undefined;
 
-/** What is wrong with a knob's bounds or its step, whatever it turns. */
+/** Checks a knob's bounds and step, without looking at the cell or parameter that it sets. */
 export function knobProblem({ min = -Infinity, max = Infinity, step = 1 }: KnobSpec): Problem | undefined {
   if (min > max) return problem('boundsReversed', { min, max });
   return step > 0 ? undefined : problem('stepNotPositive');
@@ -22,7 +22,7 @@ export const studyProblems = ({ knobs, budget, trials = 1 }: Study) => ({
     : problem('trialsOutOfRange', { max: MAX_TRIALS }),
 });
 
-/** `metric` is what it measures, unless that is a formula. Bounds that are formulas are not looked at. */
+/** `metric` is left out for a formula target. Bounds that are formulas are not checked. */
 export function targetProblems(target: SavedTarget, metric?: { label: Text; isShare: boolean }) {
   const [min, max] = [target.min, target.max].map((bound) => (typeof bound === 'number' ? bound : NaN)) as [
     number,
@@ -39,7 +39,7 @@ export function targetProblems(target: SavedTarget, metric?: { label: Text; isSh
   };
 }
 
-/** Refuses with those that there are. */
+/** Throws a UserError with the problems that are not undefined, if there are any. */
 export function refuseAny(place: string, problems: readonly (Problem | undefined)[]): void {
   const found = problems.flatMap((each) => (each ? { ...each, place } : []));
   if (found.length > 0) throw new UserError(found);

@@ -1,4 +1,4 @@
-// The sums that rules fix and knobs reach, and for each, what makes up for a knob that moves.
+// Finds the sums that rules fix and that knobs would change, and which cells must make up the difference.
 import { unlessRefused } from '../base/problems';
 import { Book } from '../formulas/book';
 import { toNumber } from '../formulas/results';
@@ -15,20 +15,20 @@ import type { Knob, KnobPart } from './knobs';
 
 export interface KeptSum {
   rule: string;
-  /** The knobs' cells in it, but for the follower's. */
+  /** The sum's cells that the search's knobs set, each with its knob's index and its value now. */
   turned: { knob: number; value: number }[];
   /** The cells that make up the difference, in proportion to their values. */
   givers: KnobPart[];
-  /** The knob whose cells those are, which the search then does not turn. Without one, they are the cells of no knob. */
+  /** The knob that owns the givers, and so is not searched. Without one, the givers belong to no knob. */
   follower?: number;
   isWhole: boolean;
-  /** The most that any of its cells has. */
+  /** The most decimals that any of the sum's cells has. */
   decimals: number;
 }
 
 const placeOf = ({ cell, path = [] }: KnobPart) => JSON.stringify([cell, path]);
 
-/** Each sum rule that can be worked out, with its groups of rows. */
+/** Lists the sum rules that compile, each with its groups of rows. */
 function sumRules(snapshot: Snapshot) {
   const book = new Book(snapshot);
   return snapshot.all('rules').flatMap((rule) => {
@@ -49,7 +49,7 @@ export const sumMisses = (snapshot: Snapshot) =>
     return { rule: rule.name, misses: new Map(misses) };
   });
 
-/** The columns that a rule adds up, where its value is as plain as `a`, `a.b + c` or `sum(list)`. Otherwise none. */
+/** The columns that a rule adds up, if its value is as simple as `a`, `a.b + c` or `sum(list)`. */
 function termsOf(book: Book, { table, value }: Rule): { column: Column; path: string[] }[] {
   const { head } = book.sheet(table);
   const split = (node: Node): Node[] =>
@@ -65,7 +65,7 @@ function termsOf(book: Book, { table, value }: Rule): { column: Column; path: st
   return terms.every((term) => term !== undefined) ? terms : [];
 }
 
-/** The cells of each group, the smallest group first. A cell counts only there, so a sum of smaller sums keeps them too. */
+/** Each cell is listed only in its smallest group, so that keeping the small sums keeps the large ones. */
 function groupsOfCells(snapshot: Snapshot, knobs: readonly Knob[]) {
   const tables = new Set(knobs.flatMap(({ parts }) => parts.map(({ cell }) => cell?.table)));
   const groups = sumRules(snapshot).flatMap(({ rule, book, groups: own }) => {
@@ -114,7 +114,7 @@ export function findSums(snapshot: Snapshot, knobs: readonly Knob[]): KeptSum[] 
     }))
     .filter(({ cells }) => cells.some(({ knob }) => knob !== undefined));
 
-  // The finest steps can follow any others, and the widest bounds get least in their way.
+  // The best follower has the finest steps, to match any change, and then the widest bounds.
   const grain = ({ rounding, step, isStepped }: Knob) => (rounding === undefined && isStepped ? step : 0);
   const room = ({ min, max, rounding, parts }: Knob) =>
     (max - min) * (rounding === undefined ? 1 : parts.reduce((sum, { value }) => sum + value, 0));

@@ -1,18 +1,18 @@
-// From a point of the search to the values of a tuning, which leave every sum that a rule fixes as it is.
+// Turns a point of the search into cell values, and keeps every sum that a rule fixes as it is.
 import { roundTo, tidy } from '../tables/numbers';
 import type { Point } from '../tuning/problem';
 import { sortedBy, sum } from '../tuning/vectors';
 import type { KeptSum } from './find-sums';
-import type { Limit } from './results';
 import { decimalsOf } from './knob-cells';
 import { linesAt, linesOf, textWith, valueAt, type Knob } from './knobs';
+import type { Limit } from './results';
 
 export interface KnobsAndSums {
   knobs: Knob[];
   sums: KeptSum[];
 }
 
-/** By how much something that limits a tuning holds, or below zero, fails. */
+/** How much room a constraint, a rule or a bound has left. A negative slack means that it is broken. */
 export interface Slack {
   limit: Limit;
   slack: number;

@@ -1,4 +1,4 @@
-// The numbers in a table's cells, as knobs see them: plain, written as 1:30 or 1.2K, or inside a nested cell.
+// Reads the number that a knob sets in a cell: plain, written as 1:30 or 1.2K, or inside a nested cell.
 import { UserError } from '../base/problems';
 import { formatAddress } from '../tables/address';
 import { readNested } from '../tables/nested';
@@ -7,7 +7,7 @@ import { quantityOf } from '../tables/quantity-columns';
 import { textOf, type Column, type Row, type Table } from '../tables/table';
 import type { KnobPart } from './knobs';
 
-/** Undefined where there is no number. Refuses a path that leads nowhere, and a `5m` that nobody has explained. */
+/** Returns undefined if there is no number. Refuses a path that does not exist, and an ambiguous `5m`. */
 export function cellPart(
   table: Table,
   row: Row,
@@ -26,7 +26,7 @@ export function cellPart(
   return { address, path, text, value: read.value, max: read.max, notation: { decimalComma, bareM }, cell };
 }
 
-/** Whether it is written as whole numbers are: `1:30`, `3~5`, or inside a nested cell, which has no type, `200`. */
+/** Whether a value with no declared type is written as a whole number: `1:30`, `3~5`, or a nested `200`. */
 export function looksWhole({ text, value, max, path = [] }: KnobPart): boolean {
   if (path.length > 0 && /^-?\d+$/.test(text)) return true;
   return (max !== undefined || text.includes(':')) && Number.isInteger(value) && Number.isInteger(max ?? 0);

@@ -15,7 +15,7 @@ export interface KnobPart extends Omit<NewValue, 'value'> {
   max?: number;
   notation?: Pick<Notation, 'decimalComma' | 'bareM'>;
   cell?: CellRef;
-  /** The way into a nested cell. */
+  /** The path to the number inside a nested cell. */
   path?: string[];
 }
 
@@ -23,15 +23,15 @@ export interface Knob extends Dimension {
   address: string;
   name?: string;
   parts: KnobPart[];
-  /** For a factor: what each cell is rounded to. */
+  /** Only a factor has this. It is the step that each multiplied cell is rounded to. */
   rounding?: number;
-  /** Whether its step was asked for, or follows from its type, rather than being a guess at what a designer would type. */
+  /** Whether the step was given or follows from a whole-number type. Otherwise it is only a guess. */
   isStepped: boolean;
-  /** For each bound that was left open: a tenth of the value, over the step that it takes instead to stay whole. */
+  /** For a default bound: a tenth of the value, divided by the whole step that is taken in its place. */
   toTenth: Record<'min' | 'max', number>;
 }
 
-/** A part's text with another value, in its own style. A range keeps its width, unless it is given an upper end. */
+/** Writes another value in the style of a part's text. A range keeps its width, unless `max` is given. */
 export const textWith = (
   part: KnobPart,
   value: number,
@@ -47,7 +47,7 @@ export function valueAt({ rounding, start }: Knob, value: number, setting: numbe
 export const linesOf = ({ address, scenario, segment, text: before }: KnobPart, after: string): Line[] =>
   after === before ? [] : [{ address, scenario, segment, before, after }];
 
-/** What changes when the knobs stand at this point. */
+/** Returns a proposal line for each value that changes when the knobs are set to this point. */
 export const linesAt = (knobs: readonly Knob[], point: readonly number[]): Line[] =>
   knobs.flatMap((knob, at) =>
     knob.parts.flatMap((part) => {
@@ -57,7 +57,7 @@ export const linesAt = (knobs: readonly Knob[], point: readonly number[]): Line[
     }),
   );
 
-/** For a sweep: every step where there are no more than `most`, and otherwise about `usual` round values. */
+/** The values that a sweep plays: every step if there are at most `most`, or else about `usual` round ones. */
 export function settingsOf(
   { min, max, step, origin, isStepped }: Knob,
   usual: number,

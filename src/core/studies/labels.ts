@@ -1,4 +1,4 @@
-// For a reader, a parameter goes by its label. `@guard` is for the command line.
+// Shows a parameter by its label on screens and in reports. Names such as `@guard` are for the command line.
 import type { ModelInfo, Param } from '../../sdk';
 import type { Translator } from '../i18n/translator';
 import type { Scenario } from '../project/settings';
@@ -10,7 +10,7 @@ export interface Labelling {
   words: Translator;
 }
 
-/** In the first of these scenarios whose model has it, or with none given, of the project's. */
+/** Finds a parameter in the models of the scenarios in `among`, or of all scenarios if none is named. */
 export function findParam(
   { scenarios, models }: Labelling,
   name: string,
@@ -32,7 +32,7 @@ export function labelAddress(
   return param ? labelling.words.text(param.label) : address;
 }
 
-/** For describing a case, not for playing it. */
+/** Replaces a case's parameter names and choices with their labels. The result cannot be played. */
 export function labelCase<Given extends Partial<Case>>(labelling: Labelling, given: Given): Given {
   const { text } = labelling.words;
   const labelled = Object.entries(given.params ?? {}).map(([name, value]) => {

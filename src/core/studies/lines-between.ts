@@ -21,7 +21,7 @@ function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInf
     matchSettings(before.all(`${kind}s`), after.all(`${kind}s`)).pairs.flatMap(([old, now]) => {
       const declared = models.find(({ name }) => name === now.model)?.params ?? {};
       return Object.keys({ ...old.params, ...now.params }).flatMap((name) => {
-        // A segment that does not set a parameter leaves it to the scenario, which no line can say.
+        // A proposal line cannot say that a segment stops setting a parameter, so that change gets no line.
         const [from, to] = [old, now].map(
           ({ params }) => params[name] ?? (kind === 'scenario' ? declared[name]?.default : undefined),
         );
@@ -37,7 +37,7 @@ const newNameOf = ({ facts }: TableChanges, { name }: { name: string }): string 
   facts.find(({ subject, field, before }) => subject === 'column' && field?.[0] === 'name' && before === name)
     ?.after ?? name;
 
-/** `before` with the later names in its formulas, so that a formula which only followed a rename does not differ. */
+/** Gives the formulas in `before` the later names, so that following a rename does not count as a change. */
 function withNewNames(before: Snapshot, tables: readonly TableChanges[]): Snapshot {
   const draft = new Draft(before);
   rewriteFormulas(draft, before, (mention) => {
@@ -51,7 +51,7 @@ function withNewNames(before: Snapshot, tables: readonly TableChanges[]): Snapsh
   return draft.snapshot;
 }
 
-/** For each field that has a formula on either side, and the same table on both. */
+/** Makes a line for each changed field that has a formula on either side and is bound to the same table. */
 function fieldLines(before: Snapshot, after: Snapshot, tables: readonly TableChanges[]): Line[] {
   const isFormula = (source?: FieldSource) => typeof source === 'object' && 'formula' in source;
   return matchSettings(before.all('scenarios'), after.all('scenarios')).pairs.flatMap(([old, now]) =>
@@ -59,7 +59,7 @@ function fieldLines(before: Snapshot, after: Snapshot, tables: readonly TableCha
       const earlier = old.binding[input];
       const changes = tables.find(({ name }) => name === table);
       if (!earlier || earlier.table !== (changes?.formerName ?? table)) return [];
-      // A filter that brings or drops a parameter cannot be taken back by itself, as the scenario sets that parameter.
+      // A filter that adds or drops a parameter gets no line, because the scenario would have to change too.
       const [had, has] = [earlier, { table, fields }].map((bound) =>
         paramsInFilter(bound)
           .map(({ name }) => name)
@@ -100,7 +100,7 @@ function formulaLines({ old, now, columns }: Sides): Line[] {
   });
 }
 
-/** A cell that a formula fills on both sides follows from other lines. */
+/** A cell that a formula fills on both sides gets no line, since its change follows from other lines. */
 function cellLines({ old, now, columns }: Sides, changes: TableChanges, { cells, before, after }: RowChange) {
   return cells.flatMap(({ column: position, isRespelled }): Line | [] => {
     const [from, to] = columns.find(([, { name }]) => name === changes.columns[position]!.name)!;
@@ -116,7 +116,7 @@ function cellLines({ old, now, columns }: Sides, changes: TableChanges, { cells,
   });
 }
 
-/** For the rows at `indexes` of `table`, which the other side lacks. */
+/** Makes a line for each row at `indexes` of `table`, which are the rows that `other` lacks. */
 function rowLines(
   name: string,
   table: Table,

@@ -1,4 +1,4 @@
-// Every number that a run reads: its parameters and its cells, and for a formula's result, the cells behind it.
+// Lists every number that a run reads as a knob. A formula's result is replaced by the cells that it reads.
 import type { CellRef } from '../base/cell-ref';
 import { applying } from '../binding/applies';
 import { traceCell } from '../formulas/trace';
@@ -13,7 +13,7 @@ import { mentionsIn } from '../usages/formula-holders';
 
 const STEPS = /^(?:\.[\p{L}\p{N}_]+|\[\d+\])*/u;
 
-/** For each nested column that the scenario's formulas or those of columns name: how far into it they go, as `hp.`. */
+/** For each nested column, finds the paths into it that formulas name, such as `hp.` in `stats.hp`. */
 function pathsNamed(snapshot: Snapshot, scenario: string) {
   const named = mentionsIn(snapshot)
     .filter(

@@ -1,4 +1,4 @@
-// Which knobs of a sensitivity matter most, and what its bars leave unsaid.
+// Ranks the knobs of a sensitivity study by their effect, and explains the bars that are missing.
 import type { Problem } from '../base/problems';
 import { explain } from '../i18n/explain';
 import type { Translator } from '../i18n/translator';
@@ -6,15 +6,17 @@ import type { Interval } from '../stats/intervals';
 
 export const SIDES = ['down', 'up'] as const;
 
-interface Nudge {
+/** What moving one knob to one of its bounds does to each metric's mean. */
+export interface Nudge {
   value: number;
+  /** Multiplying a delta by this makes it comparable, where a whole number could not move by just a tenth. */
   scale: number;
   deltas: Record<string, Interval & { isDetectable: boolean }>;
   problems: Problem[];
 }
 type Nudged = Partial<Record<(typeof SIDES)[number], Nudge>>;
 
-/** A nudge's effect for a step of the same size as the other knobs take. */
+/** Scales a nudge's effect to a step of the size that the other knobs take. */
 export function scaledDelta(nudge: Nudge | undefined, metric: string) {
   const delta = nudge?.deltas[metric];
   const scaled = (value: number | null) => value && value * nudge!.scale;
@@ -28,7 +30,7 @@ export const wasPlayed = (knob: Nudged, metric: string): boolean => deltasOf(kno
 
 export const isScaled = (knob: Nudged): boolean => SIDES.some((side) => (knob[side]?.scale ?? 1) !== 1);
 
-/** Why a side has no figure, if it has none. */
+/** Says why a knob has no figure on one side, or returns undefined if it has one. */
 export function sideNote(knob: Nudged & { start: number }, side: (typeof SIDES)[number], words: Translator) {
   const nudge = knob[side];
   if (!nudge) return words.t(side === 'down' ? 'study.notLowered' : 'study.notRaised', { value: knob.start });
@@ -45,7 +47,7 @@ export function rankKnobs<Knob extends Nudged>(knobs: readonly Knob[], metric: s
   return knobs.toSorted((a, b) => sizeOf(b) - sizeOf(a));
 }
 
-/** A fight that is always won says nothing by its win rate. */
+/** Picks the first metric that several knobs move. The win rate of a fight that is always won is useless. */
 export const metricThatMoves = <Metric extends { name: string }>(
   metrics: readonly Metric[],
   knobs: readonly Nudged[],

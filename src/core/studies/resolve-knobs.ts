@@ -1,7 +1,7 @@
-// From a knob as it is written to the cells that it sets, and the values that it may take.
+// Resolves a knob's address to the cells or parameters that it sets, and the values that it may take.
 import type { Field, NumberField } from '../../sdk';
 import type { CellRef } from '../base/cell-ref';
-import { withPlace, nearest, refuse } from '../base/problems';
+import { nearest, refuse, withPlace } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import { parseKnobAddress, type ColumnAddress } from '../project/knob-address';
@@ -16,15 +16,15 @@ import { checkKnobSpecs } from './field-problems';
 import { cellPart, decimalsOf, looksWhole } from './knob-cells';
 import type { Knob, KnobPart } from './knobs';
 
-/** Without bounds, a knob goes this far either way. */
+/** A knob with no bounds may move by this share of its value, either way. */
 const USUAL_REACH = 0.1;
 
 interface KnobParts {
   parts: KnobPart[];
   isWhole: boolean;
-  /** Nothing declares it whole, but it is written as whole numbers are. Bounds or a step with a fraction overrule that. */
+  /** Whether it is only written like a whole number. A bound or a step with a fraction overrules this. */
   looksWhole?: boolean;
-  /** What a model takes there, where one reads it directly. */
+  /** The model's field that reads the value directly, if there is one. Its limits bound the knob. */
   field?: NumberField;
 }
 
@@ -33,7 +33,7 @@ const powerBelow = (size: number) => Number(`1e${Math.floor(Math.log10(size) + 1
 const asNumberField = (field?: Pick<Field, 'kind'> | { kind: string }) =>
   field?.kind === 'number' ? (field as NumberField) : undefined;
 
-/** The field that gets this very number. The bounds of one that gets it in another unit say nothing of the cell. */
+/** Finds the field that gets the cell's number unchanged. A field in another unit has other limits. */
 function fieldReading(runs: readonly ResolvedRequest[], { cell, value }: KnobPart): NumberField | undefined {
   for (const { input, model, binding } of runs) {
     const read = input.cells.find(
@@ -117,7 +117,7 @@ function findParam(snapshot: Snapshot, runs: readonly ResolvedRequest[], name: s
   };
 }
 
-/** Enough digits for a factor to show in the smallest cell, and no fewer than the column has. */
+/** Chooses enough decimals for a factor to change the smallest cell, and no fewer than the cells have. */
 function roundingOf({ parts, isWhole, looksWhole: mayBeWhole }: KnobParts): number {
   if (isWhole || mayBeWhole) return 1;
   const steps = parts.flatMap(({ value }) =>
@@ -126,7 +126,7 @@ function roundingOf({ parts, isWhole, looksWhole: mayBeWhole }: KnobParts): numb
   return steps.reduce((least, step) => Math.min(least, step), 1);
 }
 
-/** `size` is what a tenth is taken of: the start, or the middle of a range. */
+/** The default bounds are a tenth of `size` either way. `size` is the start, or the middle of a range. */
 function usualBounds(start: number, size: number, { isWhole, field }: Omit<KnobParts, 'parts'>) {
   const rough = Math.abs(size) * USUAL_REACH || (field?.unit === 'share' ? USUAL_REACH / 2 : USUAL_REACH);
   const reach = isWhole ? Math.max(1, Math.round(rough)) : roundTo(rough, powerBelow(rough) / 10);
@@ -187,7 +187,7 @@ export function resolveKnobs(
   checkKnobSpecs(specs);
   const knobs = specs.map((spec) => withPlace(spec.address, () => resolveKnob(snapshot, runs, spec)));
   const taken = new Set<string>();
-  // By cell, since a row can be named by its key or by its position.
+  // Duplicates are found by cell, not by address, since a row can be named by its key or by its position.
   for (const { address, cell, path = [], scenario, segment } of knobs.flatMap(({ parts }) => parts))
     if (taken.size === taken.add(JSON.stringify([cell ?? address, path, scenario, segment])).size)
       refuse('knobTwice', {}, { place: address });

@@ -1,8 +1,8 @@
-// Findings as tables, for reports and the command line alike.
+// Lays out the results of studies as tables, for reports and the command line alike.
 import { describeDifference } from '../diff/describe';
 import type { Cell, TableBlock } from '../documents/document';
 import { explain } from '../i18n/explain';
-import { formatBand, describeFigure } from '../i18n/figures';
+import { describeFigure, formatBand } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
 import { parseAmount } from '../project/knob-address';
 import { placeOf, type Line } from '../project/study';
@@ -19,7 +19,7 @@ export const tableOf = (names: string[], rows: Cell[][], numeric: number[] = [])
   rows,
 });
 
-/** With a column for what they were, where that is given. */
+/** The table gets a column of earlier figures if any target has a `before`. */
 export function targetTable(
   targets: readonly { before?: TargetResult; after: TargetResult }[],
   words: Translator,
@@ -52,7 +52,7 @@ export function targetTable(
   );
 }
 
-/** `of` says whose each difference is, where there are several cases. */
+/** If there are several cases, `of` names the case that each difference belongs to. */
 export function differenceTable(
   differences: readonly (Difference & { of?: string })[],
   words: Translator,
@@ -83,7 +83,7 @@ export function describeLineChange({ kind, before, after }: Line, words: Transla
   return old === null || now === null ? '' : describeDifference([old, now], words);
 }
 
-/** Current → proposed. For a proposal, `found` is what stands at each line now, and it adds why and what was decided. */
+/** Lists current and proposed values. Given a proposal's `found` values, it adds reasons and decisions. */
 export function lineTable(
   lines: readonly Line[],
   words: Translator,
@@ -114,6 +114,6 @@ export function lineTable(
   );
 }
 
-/** Every headline, and whatever else has moved. */
+/** Keeps every headline metric, and any other metric that has changed detectably. */
 export const notableDifferences = <T extends Difference>(differences: readonly T[]): T[] =>
   differences.filter(({ isHeadline, isDetectable }) => isHeadline || isDetectable);

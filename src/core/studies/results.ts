@@ -1,4 +1,4 @@
-// What studies find, as the screens, the command line and reports all get it.
+// The results of studies, in the form that the screens, the command line and reports share.
 import type { Text, Unit } from '../../sdk';
 import type { Problem } from '../base/problems';
 import type { SavedTarget } from '../project/settings';
@@ -11,25 +11,25 @@ export interface TargetResult extends Interval {
   max: number | null;
   verdict: Verdict;
   target: SavedTarget;
-  /** Its metric's, unless it is a formula. */
+  /** The label of the target's metric. A formula target has none. */
   label?: Text;
   unit?: Unit;
-  /** The fewest that any of its scenarios has played. */
+  /** The fewest trials that any of the target's scenarios has played. */
   trials: number;
-  /** Where it rests on a sampled mean: an outcome whose chance is below this may have been missed. */
+  /** If the figure is a sampled mean, the trials may have missed an outcome whose chance is below this. */
   missable?: number;
-  /** Why it cannot be judged. */
+  /** Why the target cannot be judged. It is empty if it can. */
   problems: Problem[];
 }
 
 export type TargetChange = Record<'before' | 'after', TargetResult>;
 
-/** Of a metric's mean. */
+/** How a metric's mean differs between two states. */
 export interface Difference {
   name: string;
   label: Text;
   unit?: Unit;
-  /** Whether the model puts it among its headlines. */
+  /** Whether the model shows the metric among its headline figures. */
   isHeadline: boolean;
   before: Interval;
   after: Interval;
@@ -40,10 +40,10 @@ export interface Difference {
 export const hasFlipped = ({ before, after }: TargetChange): boolean =>
   before.verdict !== after.verdict && before.trials > 0;
 
-export const flippedFirst = (shifts: readonly TargetChange[]): TargetChange[] =>
-  shifts.toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a)));
+export const flippedFirst = (changes: readonly TargetChange[]): TargetChange[] =>
+  changes.toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a)));
 
-/** What keeps a tuning from getting nearer. */
+/** A knob's bound, a constraint or a rule that keeps the tuner from getting nearer to its targets. */
 export type Limit =
   /** `isShort` where the answer stops short of the bound, because the values between do no better. */
   | { address: string; side: 'min' | 'max'; bound: number; isShort?: boolean }

@@ -1,13 +1,13 @@
 import type { Params } from '../project/settings';
 
-/** A scenario, as one kind of player and with some parameters. */
+/** A case is a scenario together with the segment and the parameters that it is played with. */
 export interface Case {
   scenario: string;
   segment?: string;
   params?: Params;
 }
 
-/** `fight · novice · laps 2` */
+/** Describes a case as in `fight · novice · laps 2`. */
 export const describeCase = ({ scenario, segment, params = {} }: Partial<Case>): string =>
   [scenario, segment, ...Object.entries(params).map(([name, value]) => `${name} ${value}`)]
     .filter(Boolean)

@@ -1,5 +1,5 @@
-// What a target is made of: one metric, or a formula over the metrics of any scenarios.
-import { withPlace, nearest, UserError, refuse } from '../base/problems';
+// A target measures one metric, or a formula over the metrics of any scenarios.
+import { nearest, refuse, UserError, withPlace } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { toNumber, type Evaluate } from '../formulas/results';
@@ -9,13 +9,14 @@ import type { Interval } from '../stats/intervals';
 import { propagate } from '../stats/propagate';
 import { spellName, tokenize } from '../syntax/tokens';
 
+/** One statistic of one metric of one scenario, such as `fight.clearSeconds.p90`. */
 export interface Measure {
   scenario: string;
   metric: string;
   statistic: Statistic;
 }
 
-/** `fight.win` or `fight.clearSeconds.p90`. Both a scenario and a metric may have dots in their names. */
+/** Parses `fight.win` or `fight.clearSeconds.p90`. A scenario's or a metric's name may contain dots. */
 export function parseMeasure(text: string, scenarios: readonly { name: string }[]): Measure | undefined {
   const [scenario] = scenarios
     .map(({ name }) => name)
@@ -34,7 +35,7 @@ export function parseMeasure(text: string, scenarios: readonly { name: string }[
 export const spellMeasure = ({ scenario, metric, statistic }: Measure): string =>
   [scenario, ...metric.split('.'), ...(statistic === 'mean' ? [] : [statistic])].map(spellName).join('.');
 
-/** A formula's variables, which come into being as it names them: only a run can tell which metrics there are. */
+/** A formula's variables. Each is added when the formula names it, as only a run knows its metrics. */
 export class MetricNames extends Map<string, Evaluate> {
   readonly measures: Measure[] = [];
   figures: readonly number[] = [];
@@ -55,14 +56,14 @@ export class MetricNames extends Map<string, Evaluate> {
   }
 }
 
-/** What the formulas of a bound input may name. */
+/** If an input is linked to another scenario, returns the metrics that its formulas may name. */
 export const linkedNames = ({ from }: Binding[string]) => from && new MetricNames([{ name: from.scenario }]);
 
-export interface CompiledTarget {
+interface CompiledTarget {
   measures: Measure[];
   /** The ids of the tables that its formula names. */
   tables: number[];
-  /** From a figure for each of the measures. */
+  /** Works out the target's figure, given one figure for each of the measures. */
   combine(figures: readonly Interval[]): Interval;
 }
 
@@ -84,7 +85,7 @@ export function compileTarget(snapshot: Snapshot, target: SavedTarget): Compiled
       return compileFormula(formula, { book, variables, onMention: ({ table }) => tables.add(table) });
     } catch (error) {
       if (!(error instanceof UserError && error.is('formulaUnknownName'))) throw error;
-      // The formula language knows nothing of scenarios, and here a scenario is what is most likely meant.
+      // An unknown name here is most likely a mistyped scenario, which the formula language cannot suggest.
       const { details, stretch, suggestion = [] } = error.problems[0]!;
       const names = snapshot.all('scenarios').map((other) => other.name);
       const nearestName = nearest(String(details.name), names.concat(suggestion));

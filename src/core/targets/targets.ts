@@ -1,11 +1,11 @@
-import { withPlace, refuse } from '../base/problems';
+import { refuse, withPlace } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { toNumber, writeResult } from '../formulas/results';
 import type { Params, SavedTarget, Target } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 
-/** A target for one kind of player, or for some parameters, says nothing of another run. A formula is no one run's. */
+/** Whether a run has the target's segment and parameters. A formula target belongs to no single run. */
 export const targetAppliesTo = (target: SavedTarget, run: { segment?: string; params: Params }): boolean =>
   target.formula === undefined &&
   (!target.segment || target.segment === run.segment) &&

@@ -1,10 +1,10 @@
-// One knob's grid, and its scale from 0 to 1.
+// An axis holds the values that one knob may take, and maps them to a "unit scale" from 0 to 1.
 import type { Dimension, Point } from './problem';
 import { clamp, sortedBy, sum } from './vectors';
 
-/** From this ratio between the bounds on, a doubling counts the same everywhere. */
+/** If the upper bound is this many times the lower, the unit scale is logarithmic. */
 const WIDE_RATIO = 8;
-/** How much a rounder number may add to a change, as a share of it. */
+/** Rounding may move a value by at most this share of its change from the start. */
 const ROUNDING_ALLOWANCE = 0.5;
 
 function decimalsOf(value: number): number {
@@ -14,12 +14,12 @@ function decimalsOf(value: number): number {
 
 export class Axis {
   readonly start: number;
-  /** The least and the greatest value that it may take. */
+  /** The least and the greatest value that the knob may take. */
   readonly low: number;
   readonly high: number;
   /** The start, or the nearest value to a start that is out of bounds. */
   readonly home: number;
-  /** No value lies within the bounds. */
+  /** Whether no value of the grid lies within the bounds. */
   readonly isEmpty: boolean;
   private readonly step: number;
   private readonly origin: number;
@@ -54,7 +54,7 @@ export class Axis {
       : (value - this.low) / (this.high - this.low);
   }
 
-  /** The nearest value that the knob may take. */
+  /** Returns the allowed value that is nearest to a position on the unit scale. */
   fromUnit(unit: number): number {
     const { low, high } = this;
     return this.snap(this.isLogarithmic ? low * (high / low) ** unit : low + unit * (high - low));
@@ -65,7 +65,7 @@ export class Axis {
     return Math.abs(value - this.home) < Math.abs(value - onGrid) ? this.home : onGrid;
   }
 
-  /** The value so many steps away, or the bound. */
+  /** Returns the value that is `steps` grid steps away, or the bound if that comes first. */
   shift(value: number, steps: number): number {
     const place = (value - this.origin) / this.step;
     const from = steps > 0 ? Math.floor(place + 1e-6) : Math.ceil(place - 1e-6);

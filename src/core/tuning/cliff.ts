@@ -1,4 +1,4 @@
-// Where a reading leaps over its band between two points, slopes mislead, and bisection does not.
+// Bisects where a figure jumps right over its band between two points, because slopes mislead there.
 import { fromUnits, isSamePoint, toUnits } from './axis';
 import { distanceOutside, safeBand } from './estimate';
 import type { Sample, Sampler } from './sampler';
@@ -6,7 +6,7 @@ import { indices, minus, norm, sortedBy } from './vectors';
 
 const MOST_HALVINGS = 9;
 
-/** In scales, with its sign, and zero where the miss is within the noise. */
+/** How far a target is missed, with its sign and in units of `scale`. A miss within the noise is zero. */
 function clearMiss({ estimates }: Sample, target: number): number {
   const estimate = estimates[target]!;
   const miss = estimate.value === null ? 0 : distanceOutside(estimate.value, safeBand(estimate));

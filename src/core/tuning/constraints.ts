@@ -1,19 +1,19 @@
-// Keeps points allowed: slacks as linear rows, and everything else by trying and retreating.
-import { fromUnits, isSamePoint, toUnits, totalChange } from './axis';
+// Keeps points within the limits. A limit with a slack is a linear row, and any other is found by trying.
+import { fromUnits, isSamePoint, totalChange, toUnits } from './axis';
 import { solveRows, type Row } from './least-squares';
 import type { Point } from './problem';
 import type { Sampler } from './sampler';
 import { indices, norm, sortedBy } from './vectors';
 
-/** The weight of a row that must hold, where the targets' rows have a length of 1 at most. */
+/** The weight of a row that must hold. It far outweighs the targets' rows, whose length is at most 1. */
 const HARD_WEIGHT = 1e5;
 
 export interface SlackRow extends Row {
-  /** Its position in `slacks`. */
+  /** The limit's index in an inspection's `slacks`. */
   slack: number;
 }
 
-/** Rows over a move from `point` on the unit scale, each of length 1. */
+/** Linearises each slack around `point`, as a row of length 1 over a move on the unit scale. */
 export async function slackRows(sampler: Sampler, point: Point): Promise<SlackRow[]> {
   const [here] = await sampler.inspect([point]);
   if (!here || here.slacks.length === 0) return [];
@@ -52,7 +52,7 @@ export function boundRows(sampler: Sampler, point: Point): Row[] {
   }));
 }
 
-/** A nearby allowed point, found by following the slacks. Curvature and the grid can each spoil an attempt. */
+/** Follows the slacks to an allowed point. It tries several times, as curvature or the grid can spoil a try. */
 export async function nearbyAllowedPoint(sampler: Sampler, wanted: Point): Promise<Point | null> {
   const { axes } = sampler;
   let point = wanted;
@@ -78,7 +78,7 @@ export async function nearbyAllowedPoint(sampler: Sampler, wanted: Point): Promi
   return (await sampler.isAllowed(point)) ? point : null;
 }
 
-/** As much of the way from an allowed point to another as is allowed, knob by knob. */
+/** Goes from an allowed point towards another, one knob at a time, as far as is allowed. */
 export async function furthestAllowedPoint(sampler: Sampler, from: Point, to: Point): Promise<Point> {
   let point = from;
   for (const [at, axis] of sampler.axes.entries()) {

@@ -1,7 +1,7 @@
-// Many knobs: rounds of probing, fitting and stepping within a trust region.
+// Searches several knobs in rounds: probe around the centre, fit slopes, and step within a trust region.
 import { isSamePoint, toUnits } from './axis';
 import { bisectCliff } from './cliff';
-import { nearbyAllowedPoint, furthestAllowedPoint } from './constraints';
+import { furthestAllowedPoint, nearbyAllowedPoint } from './constraints';
 import { isSurelyInside, poolEstimates } from './estimate';
 import { lossError } from './loss';
 import { probeAround, scatter } from './probes';
@@ -11,14 +11,16 @@ import { contrastSamples, fitResponses, predict, type Contrast, type Response } 
 import { LocalProblem } from './step';
 import { clamp, dot, indices, minus, norm, sum } from './vectors';
 
-/** Shares of the budget: the first round, the dearest round, and what is kept for tidying the answer. */
+/** These are shares of the budget: for the first round, for the largest, and for simplifying the answer. */
 const FIRST_ROUND = 0.02;
 const DEAREST_ROUND = 0.1;
 const RESERVE = 0.2;
-/** The share of a round that measures its new centre. The probes' mean would be biased by curvature. */
+/** This share of a round measures its new centre, since curvature would bias the mean of the probes. */
 const CENTRE_SHARE = 0.25;
+/** Each round multiplies the weight of the earlier contrasts by this. */
 const FORGETTING = 0.6;
 const MOST_ROUNDS = 60;
+/** After this many rounds with no gain, the search tries points far away. */
 const PATIENCE = 4;
 const LEAST_RADIUS = 0.002;
 
@@ -65,7 +67,7 @@ export class Descent {
     }
   }
 
-  /** Steps without probing, with every trial on the centre, whose level is by now the greater doubt. */
+  /** Takes the last steps without probing, as by now the centre's own figures are less sure than the slopes. */
   async settle(trials: number, steps: number): Promise<void> {
     const { sampler } = this;
     for (let step = 0; step < steps && !sampler.isOver && !this.isDone; step++) {
@@ -74,7 +76,7 @@ export class Descent {
     }
   }
 
-  /** Takes in what a measured move showed, so that the next plan does not repeat its mistake. */
+  /** Adds a measured move to the fit, so that the next plan does not repeat its mistake. */
   learn(from: Sample, to: Sample): void {
     const { axes } = this.sampler;
     const secant = contrastSamples(axes, from, to);
@@ -123,7 +125,7 @@ export class Descent {
     if (sample) this.centre = sample;
   }
 
-  /** False where the model has no move to offer. */
+  /** Tries a step from the centre. Returns false if the linear model has no move to offer. */
   private async advance(trials: number): Promise<boolean> {
     const { sampler } = this;
     for (let attempt = 0; attempt < 3 && !sampler.isOver; attempt++) {
@@ -157,14 +159,14 @@ export class Descent {
       const wanted = local.step(this.trust, held);
       const repaired = await nearbyAllowedPoint(sampler, wanted);
       if (repaired) return repaired;
-      // Whatever bars a knob is a black box: hold the knob where it got to, and let the others make up for it.
+      // No slack led to an allowed point, so blocked knobs are held where they stopped and the rest make up.
       fallback = await furthestAllowedPoint(sampler, centre.point, wanted);
       fallback.forEach((value, knob) => value !== wanted[knob] && held.set(knob, local.moveTo(knob, value)));
     }
     return fallback;
   }
 
-  /** Moves to a probe that is clearly better than the centre, which is how a plateau is left. */
+  /** Moves the centre to a probe that is clearly better, which is how the search gets off a plateau. */
   private async jump(samples: Sample[], trials: number): Promise<boolean> {
     const { sampler } = this;
     const better = sampler.ranked(samples).filter((sample) => sampler.isWorse(this.centre, sample, 3));
@@ -186,7 +188,7 @@ export class Descent {
     const { sampler } = this;
     const found = await bisectCliff(sampler, this.centre, probes, trials / 4);
     if (!found || !(await this.jump([found.sample], trials))) return;
-    // What was learnt from further away than the cliff is wide understates its slope.
+    // Contrasts that are longer than the cliff is wide understate its slope, so they are dropped.
     const radius = Math.max(LEAST_RADIUS, found.width / Math.sqrt(sampler.axes.length) / 2);
     if (radius > this.radius / 3) return;
     this.contrasts = [];
@@ -199,7 +201,7 @@ export class Descent {
     return (await sampler.probe(scatter(sampler, count), trials / count)).filter((sample) => sample !== null);
   }
 
-  /** Wide enough that the missed targets answer above the noise, and no wider. */
+  /** Makes the probes just wide enough for the missed targets to respond above the noise. */
   private adaptRadius(contrasts: Contrast[]): void {
     const { estimates } = this.centre;
     const missed = indices(estimates.length).filter((at) => !isSurelyInside(estimates[at]!));
@@ -218,7 +220,7 @@ export class Descent {
   }
 }
 
-/** A measurement, sharpened by what was expected where the two agree. Short steps thus keep the earlier trials. */
+/** Pools a measurement with its prediction if the two agree, so that a short step keeps the earlier trials. */
 function combine(expected: Sample, measured: Sample): Sample {
   const estimates = measured.estimates.map((each, at) => {
     const prior = expected.estimates[at]!;

@@ -1,4 +1,4 @@
-// What is known of one target at one point, and where the search wants it.
+// An estimate is what is known of one target at one point. This file also says where the search aims it.
 import { Z95 } from '../stats/intervals';
 import type { Reading } from './problem';
 
@@ -9,10 +9,10 @@ export interface Estimate {
   /** How far a full run's interval would reach below and above the value. */
   below: number;
   above: number;
-  /** The band. An open side is infinite. */
+  /** The target's band. An open side is infinite. */
   min: number;
   max: number;
-  /** The distance that counts as one, so that targets in different units can be weighed. */
+  /** Distances are divided by this, so that targets in different units can be compared. */
   scale: number;
 }
 
@@ -21,9 +21,9 @@ export interface Band {
   high: number;
 }
 
-/** In half-widths of a full run. It is past what `isSurelyInside` asks for, so that a step that falls short still counts. */
+/** The search aims this many half-widths inside a band, so that a short step can still be surely inside. */
 const AIMED_MARGIN = 3.25;
-/** In scales. Without it, a metric with no noise would be approached from outside for ever. */
+/** The least margin, in units of `scale`. Without it, a metric with no noise would never get inside. */
 const LEAST_MARGIN = 0.01;
 
 export function toEstimate({ value, low, high, min, max }: Reading, shareOfFullRun: number): Estimate {
@@ -48,7 +48,7 @@ export function toReading({ value, error, min, max }: Estimate): Reading {
   };
 }
 
-/** Two independent estimates as one, where `b` has that share of the trials. */
+/** Combines two independent estimates, where `b` has the given share of their trials. */
 export function poolEstimates(a: Estimate, b: Estimate, share: number): Estimate {
   if (a.value === null || b.value === null) return a.value === null ? b : a;
   return {
@@ -58,7 +58,7 @@ export function poolEstimates(a: Estimate, b: Estimate, share: number): Estimate
   };
 }
 
-/** Whether it is inside its band by so many half-widths of a full run, plus so many of its own errors. */
+/** Whether the value is inside its band by `halfWidths` of a full run's interval, plus `errors` of its own. */
 export function isInside(estimate: Estimate, halfWidths: number, errors: number): boolean {
   const { value, error, below, above, min, max, scale } = estimate;
   if (value === null) return false;
@@ -86,6 +86,6 @@ export function aimedBand(estimate: Estimate, aim: 'nearest' | 'middle'): Band {
   return middle === null ? safeBand(estimate) : { low: middle, high: middle };
 }
 
-/** Negative below the band, positive above it, and zero within. */
+/** How far a value lies outside a band: negative below it, positive above it, and zero within it. */
 export const distanceOutside = (value: number, { low, high }: Band) =>
   value < low ? value - low : value > high ? value - high : 0;

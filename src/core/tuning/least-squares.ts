@@ -1,9 +1,9 @@
-// Least squares in which each row wants a band instead of a value, so that it can also stand for a bound.
+// A least-squares solver in which each row asks for a band, not a value, so that a row can also be a bound.
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { distanceOutside, type Band } from './estimate';
 import { dot, indices, norm, sum, type Vector } from './vectors';
 
-/** Costs `weight` times the square of how far `slopes · x` lies outside the band. */
+/** A row costs `weight` times the square of how far `slopes · x` lies outside its band. */
 export interface Row extends Band {
   slopes: Vector;
   weight: number;
@@ -41,7 +41,7 @@ export function solveRows(rows: Row[], damping: Vector, anchor: Vector): number[
     const direction = factors.solve(Matrix.columnVector(downhill)).to1DArray();
     if (norm(direction) < 1e-9) break;
 
-    // Other rows come into play along the way, so the least may lie before the full step.
+    // More rows may leave their bands along the way, so the minimum may lie before the full step.
     const rates = rows.map((row) => dot(row.slopes, direction));
     const [pull, stiffness] = [dot(springs, direction), sum(direction.map((d, at) => damping[at]! * d * d))];
     const slopeAt = (length: number) =>

@@ -1,13 +1,13 @@
-// One number for how far a point is from all its targets.
+// The loss is one number for how far a point is from meeting all its targets. The search makes it small.
 import { distanceOutside, middleOf, safeBand, type Estimate } from './estimate';
 import type { TuningProblem } from './problem';
 import { norm } from './vectors';
 
 type Aim = TuningProblem['aim'];
 
-/** A figure that no trial recorded is worse than any that one did. */
+/** The loss for a figure that no trial recorded, which is worse than any figure that was recorded. */
 const UNRECORDED = 1e6;
-/** Meeting every band comes before centring any. */
+/** Being off a band's middle weighs this little, because meeting every band matters more. */
 export const CENTRING_WEIGHT = 0.2;
 
 export function lossOf(estimates: Estimate[], aim: Aim): number {
@@ -23,7 +23,7 @@ export function lossOf(estimates: Estimate[], aim: Aim): number {
   return missed + unrecorded + CENTRING_WEIGHT * (Math.max(0, ...offsets) + norm(offsets) / 20);
 }
 
-/** In scales, and zero for a band that has no middle. */
+/** The distance from the band's middle, in units of `scale`. It is zero for a band with an open side. */
 export function offCentre(estimate: Estimate): number {
   const middle = middleOf(estimate);
   return middle === null || estimate.value === null ? 0 : Math.abs(estimate.value - middle) / estimate.scale;

@@ -10,7 +10,7 @@ import { nearestEdges } from './stairs';
 import { LocalProblem } from './step';
 import { dot } from './vectors';
 
-/** On the unit scale: a limit that is nearer than this, or than a step, has been reached. */
+/** A limit has been reached if it is nearer than this on the unit scale, or nearer than one grid step. */
 const TOUCHING = 0.02;
 
 export async function searchManyKnobs(sampler: Sampler): Promise<Omit<Solution, 'spent'>> {
@@ -43,7 +43,7 @@ async function firstCentre(sampler: Sampler): Promise<Sample | null> {
   return null;
 }
 
-/** The limits that the point touches, and that the model's best step presses against. */
+/** Finds the limits that the point touches and that the linear model's best step would cross. */
 async function findActiveLimits(sampler: Sampler, best: Sample, responses: Response[]) {
   const local = await LocalProblem.around(sampler, best, responses);
   const move = local.solve(local.aimRows(new Map()), local.doubt, new Map());

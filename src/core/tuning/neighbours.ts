@@ -18,7 +18,7 @@ function coarseKnobs({ axes }: Sampler, { point, estimates }: Sample, responses:
   });
 }
 
-/** Moves of up to three knobs where there are few, and of one or two where there are many. */
+/** Lists nearby grid points. Up to three knobs move at once if there are few, and up to two otherwise. */
 function neighboursOf({ axes }: Sampler, centre: Point, knobs: number[]): Point[] {
   const shifts = knobs.length <= 4 ? [-1, 1, -2, 2, -3, 3] : [-1, 1];
   const extend = (point: Point, rest: number[], depth: number): Point[] =>

@@ -1,4 +1,4 @@
-// One knob: a coarse scan, then bisection of the gaps that may hide something better.
+// Searches a single knob: a coarse scan first, and then bisection of the gaps that may hold something better.
 import type { Axis } from './axis';
 import { furthestAllowedPoint } from './constraints';
 import { aimedBand, distanceOutside, isSurelyInside, type Estimate } from './estimate';
@@ -8,9 +8,9 @@ import type { Sample, Sampler } from './sampler';
 import { indices, sortedBy } from './vectors';
 
 const SCAN_GAPS = 12;
-/** On the unit scale. Where nothing meets the targets, no wider gap is left unseen. */
+/** If nothing meets the targets, every gap that is wider than this on the unit scale is split. */
 const FINE_GAP = 1 / 40;
-/** On the unit scale. Equal results that lie further apart than this are a plateau, and not noise on a slope. */
+/** Equal results further apart than this on the unit scale are a plateau, and not noise on a slope. */
 const PLATEAU = 1 / 16;
 const MOST_ROUNDS = 150;
 
@@ -39,13 +39,13 @@ export class OneKnobSearch {
       if (gaps.length === 0 || sampler.isOver) break;
       await this.visit((await Promise.all(gaps.map((gap) => this.split(gap)))).flat());
     }
-    await this.runOff();
+    await this.compareRivals();
     const best = this.best();
     if (!best) return { point: null, activeBounds: [], activeSlacks: [] };
     if (sampler.isLikelyMet(best))
       return { point: (await this.rounded(best)).point, activeBounds: [], activeSlacks: [] };
-    const binding = await this.binding(best);
-    return { point: (await this.nearestEqual(best)).point, ...binding };
+    const limits = await this.activeLimits(best);
+    return { point: (await this.nearestEqual(best)).point, ...limits };
   }
 
   private pointAt(value: number): Point {
@@ -80,7 +80,7 @@ export class OneKnobSearch {
 
   private best(): Sample | undefined {
     const samples = this.samples();
-    // Counting its error against it keeps a lucky glance from beating a thorough look.
+    // Each sample's error counts against it, so that a lucky short sample does not beat a long one.
     const cautious = (sample: Sample) =>
       this.sampler.loss(sample) + lossError(sample.estimates, this.sampler.aim);
     return samples.find((sample) => this.isAnswer(sample)) ?? sortedBy(samples, cautious)[0];
@@ -90,7 +90,7 @@ export class OneKnobSearch {
     const { sampler } = this;
     for (const value of values) this.tried.add(value);
     const points = await sampler.allowed([...new Set(values)].map((value) => this.pointAt(value)));
-    // In a scan, many points may be in doubt and only the nearest matter: `nextGaps` comes back to those.
+    // A scan gives each point only a few trials. `nextGaps` comes back to those nearest the start.
     if (points.length > 2) await sampler.sample(points, sampler.quickTrials);
     else await Promise.all(points.map((point) => this.decide(point)));
     const best = this.best();
@@ -113,7 +113,7 @@ export class OneKnobSearch {
     );
   }
 
-  /** Below the aim, at it or above it, as -1, 0 or 1. A figure that was not recorded has a side of its own. */
+  /** Returns -1, 0 or 1 for a figure below, at or above its aim, and 2 for one that was not recorded. */
   private side(estimate: Estimate): number {
     if (estimate.value === null) return 2;
     if (this.sampler.aim === 'nearest' && isSurelyInside(estimate)) return 0;
@@ -145,7 +145,7 @@ export class OneKnobSearch {
     return open.filter((gap) => this.width(gap) > FINE_GAP);
   }
 
-  /** One freak glance would turn the bisection the wrong way for good. It shows as a jump next to a close call. */
+  /** At a crossing, a sample with few trials may be a fluke that misleads the bisection, so it gets more. */
   private async recheckFlukes(): Promise<void> {
     const { sampler } = this;
     for (const gap of this.gaps()) {
@@ -194,7 +194,7 @@ export class OneKnobSearch {
   }
 
   /** A bisection can take a wrong turn within the noise, so the closest rivals get more trials. */
-  private async runOff(): Promise<void> {
+  private async compareRivals(): Promise<void> {
     const { sampler } = this;
     for (let heat = 0; heat < 2 && !sampler.isOver; heat++) {
       const best = this.best();
@@ -213,8 +213,8 @@ export class OneKnobSearch {
     }
   }
 
-  /** How far it is to the next value that was tried towards the start. The nearest answer is known no more closely. */
-  private doubtAbout(value: number): number {
+  /** The distance to the next tried value towards the start. The answer is known no more closely than that. */
+  private gapTowardsStart(value: number): number {
     const [from, to] = this.gaps().find((gap) => gap[Number(value > this.axis.home)] === value) ?? [0, 0];
     return (to - from) * (1 - 1e-9);
   }
@@ -222,7 +222,7 @@ export class OneKnobSearch {
   private async rounded(best: Sample): Promise<Sample> {
     const { sampler } = this;
     const wasSure = sampler.isSurelyMet(best);
-    const reach = sampler.aim === 'nearest' ? this.doubtAbout(this.valueOf(best)) : Infinity;
+    const reach = sampler.aim === 'nearest' ? this.gapTowardsStart(this.valueOf(best)) : Infinity;
     const points = this.axis
       .rounderThan(this.valueOf(best))
       .filter((value) => Math.abs(value - this.valueOf(best)) < reach)
@@ -244,7 +244,7 @@ export class OneKnobSearch {
     return sample !== null && !this.sampler.isWorse(sample, best, 2.5);
   }
 
-  /** The values beyond which a constraint or a rule allows no more. */
+  /** Finds the last allowed value at each place where a constraint or a rule ends the knob's range. */
   private async lastAllowed(): Promise<number[]> {
     const edges = this.gaps().filter(([from, to]) => !this.at(from) !== !this.at(to));
     const points = edges.map(([from, to]) =>
@@ -256,7 +256,7 @@ export class OneKnobSearch {
     return found.map((point) => point[this.dimension]!);
   }
 
-  /** Of the values that miss by as little as the best: the end of a plateau nearest the start, or else a bound. */
+  /** Among values as good as the best, picks the plateau's end nearest the start, or else a bound close by. */
   private async nearestEqual(best: Sample): Promise<Sample> {
     const { sampler, axis } = this;
     const isFar = (value: number) => this.width([value, this.valueOf(best)]) > PLATEAU;
@@ -287,8 +287,8 @@ export class OneKnobSearch {
     return this.rounded(this.at(edge) ?? best);
   }
 
-  /** A bound binds if nothing on the way to it is worse than the best. Where that is so of both, the knob does nothing. */
-  private async bindingSides(best: Sample): Promise<('min' | 'max')[]> {
+  /** A bound holds the search back if no value on the way to it is worse. If both do, the knob is idle. */
+  private async activeSides(best: Sample): Promise<('min' | 'max')[]> {
     const { sampler, axis } = this;
     for (const bound of [axis.low, axis.high])
       if (!sampler.isOver && this.isAsGood(bound, best))
@@ -301,9 +301,9 @@ export class OneKnobSearch {
     return sides.length > 1 ? [] : sides;
   }
 
-  private async binding(best: Sample): Promise<Pick<Solution, 'activeBounds' | 'activeSlacks'>> {
+  private async activeLimits(best: Sample): Promise<Pick<Solution, 'activeBounds' | 'activeSlacks'>> {
     const { axis, dimension } = this;
-    const sides = await this.bindingSides(best);
+    const sides = await this.activeSides(best);
     const barred = this.gaps().flatMap(([from, to]) =>
       [
         ...(this.isAsGood(from, best) && !this.at(to) ? [axis.shift(from, 1), to] : []),

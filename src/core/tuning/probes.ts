@@ -1,4 +1,4 @@
-// The points at which a round learns its slopes.
+// Probes are the points around the centre that a round plays in order to learn the slopes.
 import { fromUnits } from './axis';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
@@ -33,7 +33,7 @@ function mirroredPairs({ axes, random }: Sampler, centre: Point, radius: number,
     });
 }
 
-/** Spends about `trials` on mirrored pairs. Where only one end can be played, the centre stands in for the other. */
+/** Spends about `trials` on mirrored pairs. If only one end can be played, the centre replaces the other. */
 export async function probeAround(sampler: Sampler, centre: Sample, radius: number, trials: number) {
   const affordable = Math.max(
     1,
@@ -47,7 +47,7 @@ export async function probeAround(sampler: Sampler, centre: Sample, radius: numb
   return { contrasts, samples: played.flat().filter((sample) => sample !== null) };
 }
 
-/** Points all over the box. Half are corners, where a saturated reading is most likely to give way. */
+/** Picks random points within the bounds. Half are corners, where a figure stuck at 0 or 100% may move. */
 export function scatter({ axes, random }: Sampler, count: number): Point[] {
   return indices(count).map((at) =>
     fromUnits(

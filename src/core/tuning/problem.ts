@@ -1,11 +1,11 @@
-// A tuning as the search sees it: numbers in, noisy readings out. It knows nothing of tables or models.
+// What the search knows of a tuning: it sets numbers and gets noisy readings. It sees no tables or models.
 import type { Interval } from '../stats/intervals';
 
-/** One value for each dimension. */
+/** A point has one value for each dimension, that is, for each knob. */
 export type Point = readonly number[];
 
 export interface Dimension {
-  /** Where it is now. It may stay there although that is off the grid, but not if it is out of bounds. */
+  /** The knob's value now. It may keep this value even if that is off the grid, unless it is out of bounds. */
   start: number;
   min: number;
   max: number;
@@ -21,17 +21,17 @@ export interface Reading extends Interval {
 }
 
 export interface Inspection {
-  /** Whether the models can play it, and it breaks no constraint, rule or lock. */
+  /** Whether the models can play the point, and it breaks no constraint, rule or lock. */
   isAllowed: boolean;
-  /** For each constraint that compares two numbers: by how much it holds, or below zero, fails. NaN where unknown. */
+  /** The room that each limit has left. It is negative if the limit is broken, and NaN if it is unknown. */
   slacks: number[];
 }
 
 export interface SearchProgress {
   point: Point;
-  /** The search's own estimates, which flatter it. */
+  /** The search's own estimates. They are optimistic, because the point was picked for looking good. */
   readings: Reading[];
-  /** In full runs. */
+  /** How much the search has played so far, counted in full runs. */
   spent: number;
 }
 
@@ -41,11 +41,11 @@ export interface TuningProblem {
   aim: 'nearest' | 'middle';
   /** The trials of a full run, which is what the answer will be verified with. */
   trials: number;
-  /** In full runs. */
+  /** How much the search may play, counted in full runs. */
   budget: number;
-  /** Simulates. Two calls with one `seed`, a whole number from 1, are paired. Null where the point cannot be played. */
+  /** Plays a point, or gives null if it cannot. Calls with the same `seed`, which counts from 1, are paired. */
   measure(point: Point, effort: { trials: number; seed: number }): Promise<Reading[] | null>;
-  /** Plays no trial, and takes a millisecond or two for each point. */
+  /** Checks points against the limits. It plays no trial, and takes a millisecond or two for each point. */
   inspect(points: Point[]): Promise<Inspection[]>;
   onProgress(best: SearchProgress): void;
   /** Once true, the search returns the best so far. */
@@ -53,11 +53,11 @@ export interface TuningProblem {
 }
 
 export interface Solution {
-  /** Null where no point that is allowed was found. */
+  /** The best point, or null if no allowed point was found. */
   point: Point | null;
   spent: number;
-  /** What keeps the search from getting nearer, where it expects a target to be missed. */
+  /** The bounds that keep the search from getting nearer, if it expects a target to be missed. */
   activeBounds: { dimension: number; side: 'min' | 'max' }[];
-  /** Positions in `slacks`. */
+  /** The limits that do the same, as indexes into an inspection's `slacks`. */
   activeSlacks: number[];
 }

@@ -1,4 +1,4 @@
-// The search's only way to the simulator: it hands out seeds, counts what is spent, and pools repeats.
+// The search measures points only through a Sampler, which picks seeds, keeps the budget and pools repeats.
 import { FEWEST_ALIKE } from '../stats/means';
 import { RandomStream } from '../stats/random';
 import { Axis } from './axis';
@@ -7,6 +7,7 @@ import { isWorse, lossOf } from './loss';
 import type { Inspection, Point, TuningProblem } from './problem';
 import { clamp, sortedBy } from './vectors';
 
+/** What has been measured at one point, with one estimate for each target. */
 export interface Sample {
   point: Point;
   trials: number;
@@ -18,10 +19,10 @@ export class Sampler {
   readonly aim: TuningProblem['aim'];
   readonly random = new RandomStream(1, 'tuning');
   readonly fullRun: number;
-  /** In trials, as are the next three. */
+  /** The budget counts trials here, not full runs. */
   readonly budget: number;
   readonly minTrials: number;
-  /** A first look at a point, and the most that deciding on one may take. */
+  /** A point is first measured with `quickTrials`, and deciding on it takes at most `thoroughTrials`. */
   readonly quickTrials: number;
   readonly thoroughTrials: number;
   private readonly problem: TuningProblem;
@@ -50,7 +51,6 @@ export class Sampler {
     return this.played / this.fullRun;
   }
 
-  /** In trials. */
   get trialsLeft(): number {
     return this.budget - this.played;
   }
@@ -59,13 +59,13 @@ export class Sampler {
     return this.trialsLeft <= 0 || this.problem.isStopped();
   }
 
-  /** Plays the points on one new seed, so that they are paired, and keeps nothing. */
+  /** Plays the points on one new seed, so that they are paired. The results are not remembered. */
   probe(points: Point[], wanted: number): Promise<(Sample | null)[]> {
     const seed = ++this.lastSeed;
     return Promise.all(points.map((point) => this.play(point, wanted, seed)));
   }
 
-  /** Brings each point up to so many trials in all. Null where it cannot be played. */
+  /** Plays each point until it has `wanted` trials in all. A point that cannot be played gives null. */
   async sample(points: Point[], wanted: number): Promise<(Sample | null)[]> {
     const distinct = [...new Map(points.map((point) => [point.join(), point]))];
     do {
@@ -87,7 +87,7 @@ export class Sampler {
     return this.samples.get(point.join()) ?? null;
   }
 
-  /** Plays more and more trials, until `isDecided` or the point has had its share. */
+  /** Plays a point with ever more trials, until `isDecided` says so or it has had `thoroughTrials`. */
   async sampleUntil(point: Point, isDecided: (sample: Sample) => boolean): Promise<Sample | null> {
     for (let trials = this.quickTrials; ; trials *= 4) {
       const [sample = null] = await this.sample([point], Math.min(trials, this.thoroughTrials));
@@ -95,7 +95,7 @@ export class Sampler {
     }
   }
 
-  /** The best of some points. Those that are clearly worse drop out before they cost much. */
+  /** Finds the best of some points. Those that are clearly worse drop out before they cost many trials. */
   async race(points: Point[]): Promise<Sample | undefined> {
     let field = points;
     for (let trials = this.quickTrials; ; trials *= 4) {

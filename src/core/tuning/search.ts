@@ -26,7 +26,7 @@ async function solve(sampler: Sampler): Promise<Omit<Solution, 'spent'>> {
       )
     : null;
   if (start) sampler.report(start);
-  // Changing nothing is worth a thinner margin than a new value gets.
+  // The current values are kept on a thinner margin than new ones need, since no change is the best answer.
   const canStay = sampler.aim === 'nearest' && start?.estimates.every((each) => isInside(each, 1.25, 1));
   const movable = indices(axes.length).filter((at) => !axes[at]!.isFixed);
   if (canStay || axes.length === 0) return { point: start && home, ...nothingBinds };

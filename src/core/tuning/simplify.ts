@@ -10,12 +10,12 @@ import type { Sample, Sampler } from './sampler';
 import { LocalProblem } from './step';
 import { dot, indices, minus, norm, sortedBy, sum, type Vector } from './vectors';
 
-/** How boldly each attempt trusts the model: the longest move, on the unit scale, that may make up for another. */
+/** For each attempt, the longest move on the unit scale by which some knobs may make up for another. */
 const REACHES = [0.8, 0.3, 0.1, 0.03];
-/** In standard errors: how much a simpler point may be expected to lose. */
+/** A simpler point may be predicted to be worse by this many standard errors. */
 const LEEWAY = 1;
 
-/** For each target, where it may go without the answer being measurably worse, given so many errors of leeway. */
+/** For each target, the band in which the answer is not measurably worse, given `errors` of leeway. */
 function harmlessBands({ aim }: Sampler, { estimates }: Sample, errors: number): Band[] {
   const worst = Math.max(...estimates.map(offCentre));
   return estimates.map((each) => {
@@ -36,7 +36,7 @@ function harmlessBands({ aim }: Sampler, { estimates }: Sample, errors: number):
   });
 }
 
-/** The simplest point that the model expects to do as well as `answer`. `from` is the latest point measured. */
+/** Plans the simplest point that is predicted to do as well as `answer`. `from` was measured last. */
 async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, from: Sample, reach: number) {
   const { axes } = sampler;
   const local = await LocalProblem.around(sampler, from, descent.responses);
@@ -77,7 +77,7 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
   const grain = (knob: number) => power(knob) * axes[knob]!.unitStep(from.point[knob]!);
   const changed = indices(axes.length).filter((knob) => !pins.has(knob));
   for (const [done, knob] of sortedBy(changed, (at) => -grain(at)).entries()) {
-    // Each gets its share of the reach and of the leeway, or the first would leave none for the last.
+    // Each knob gets a share of the reach and of the leeway, or the first would leave none for the last.
     [origin, allowance] = [move, Math.min(reach, 0.3) / Math.sqrt(changed.length)];
     limits = limitsWith(0.5 + (done + 1) / changed.length / 2);
     const axis = axes[knob]!;
@@ -102,9 +102,9 @@ export async function simplify(sampler: Sampler, descent: Descent): Promise<Samp
       (wasSure ? sampler.isSurelyMet(sample) : sampler.isLikelyMet(sample) || !sampler.isLikelyMet(answer)) &&
       !sampler.isWorse(sample, answer, 1.5));
 
-  // Short of a sure answer there is no margin to gamble with, and little budget for a second try.
+  // If the answer is not surely met, only the short reaches are tried: there is little margin or budget.
   for (const reach of descent.isDone ? REACHES : REACHES.slice(2)) {
-    // A near miss is corrected from where it landed, which keeps the knobs that it sent home.
+    // A near miss is corrected from where it landed, so that the knobs which it reset stay at their start.
     let from = answer;
     for (let attempt = 0; attempt < 2 && !sampler.isOver; attempt++) {
       const wanted: Point = await planSimpler(sampler, descent, answer, from, reach);

@@ -6,18 +6,18 @@ import type { Point } from './problem';
 import type { Sample } from './sampler';
 import { dot, indices, minus, norm, sum, type Vector } from './vectors';
 
-/** Two samples, subtracted. With mirrored points this cancels curvature, and whatever noise their seed shares. */
+/** The difference between two samples. Mirrored points cancel curvature, and a shared seed cancels noise. */
 export interface Contrast {
   midpoint: Vector;
   move: Vector;
-  /** For each target, and null where either sample lacks it. */
+  /** The change in each target's figure, or null if either sample has no figure for it. */
   effects: ({ size: number; variance: number } | null)[];
   trials: number;
-  /** From 1 down, as it grows old. */
+  /** The contrast's weight in the fit. It starts at 1, and falls with every round. */
   relevance: number;
 }
 
-/** How one target answers each knob, on the unit scale. */
+/** How one target's figure responds to each knob, with the knobs on their scales from 0 to 1. */
 export interface Response {
   slopes: number[];
   variances: number[];
@@ -38,7 +38,7 @@ export function contrastSamples(axes: Axis[], a: Sample, b: Sample): Contrast {
   };
 }
 
-/** `reach` is the distance from the centre at which a contrast counts for a quarter. */
+/** Fits the slopes around `centre`. A contrast that is `reach` away from it has a quarter of the weight. */
 export function fitResponses(axes: Axis[], contrasts: Contrast[], centre: Sample, reach: number): Response[] {
   const units = toUnits(axes, centre.point);
   const local = contrasts.map((each) => ({
@@ -50,7 +50,7 @@ export function fitResponses(axes: Axis[], contrasts: Contrast[], centre: Sample
 
 function fitResponse(contrasts: Contrast[], target: number, knobs: number): Response {
   const relevances = contrasts.map(({ effects, relevance }) => (effects[target] ? relevance : 0));
-  // How many contrasts of full relevance these are worth.
+  // This is the effective number of contrasts, given their unequal weights.
   const count = sum(relevances) ** 2 / dot(relevances, relevances);
   const perRelevance = count / sum(relevances);
   const rows = contrasts.flatMap(({ move, effects, trials, relevance }) => {
@@ -80,7 +80,7 @@ function fitResponse(contrasts: Contrast[], target: number, knobs: number): Resp
       fitted: knobs - ridge * sum(diagonal),
     };
   };
-  // The intervals overstate the noise where pairing works and know nothing of misfit, so the residuals correct them.
+  // The stated errors ignore pairing and the fit's own error, so the residuals are used to correct them.
   const stated =
     Math.min(
       signal,
@@ -91,7 +91,7 @@ function fitResponse(contrasts: Contrast[], target: number, knobs: number): Resp
   return solve((residual + stated) / (Math.max(0, count - first.fitted) + 1));
 }
 
-/** A knob that no target measurably answers would only wander with the noise. */
+/** Zeroes the slopes of a knob that no target measurably responds to, so that noise does not move it. */
 function withoutIdleKnobs(responses: Response[]): Response[] {
   const isIdle = (knob: number) => {
     const scores = responses.flatMap(({ slopes, variances }) =>
@@ -106,7 +106,7 @@ function withoutIdleKnobs(responses: Response[]): Response[] {
   }));
 }
 
-/** What the model expects at a point. Its error grows with the distance, since the truth is not linear. */
+/** Predicts a point from the slopes. The error grows with distance, since the real response is not linear. */
 export function predict(axes: Axis[], responses: Response[], from: Sample, point: Point): Sample {
   const move = minus(toUnits(axes, point), toUnits(axes, from.point));
   const estimates = from.estimates.map((each, target) => {

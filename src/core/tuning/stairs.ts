@@ -1,11 +1,11 @@
-// On a staircase a linear model lands anywhere on the right stair, and the nearest answer is at that stair's edge.
+// Some metrics change in steps, like stairs. The smallest change that meets a target is at a stair's edge.
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
 
-/** Bisects one knob towards its start. Where the targets give way gradually there is no edge, and the answer stays. */
+/** Bisects one knob back towards its start. If the targets fail only gradually, the answer is left as it is. */
 async function edgeFor(sampler: Sampler, answer: Sample, knob: number): Promise<Sample> {
   const axis = sampler.axes[knob]!;
-  const look = async (point: Point) =>
+  const measure = async (point: Point) =>
     (await sampler.isAllowed(point))
       ? sampler.sampleUntil(
           point,
@@ -14,7 +14,7 @@ async function edgeFor(sampler: Sampler, answer: Sample, knob: number): Promise<
       : null;
   let [met, missed] = [answer, axis.home];
   for (let value = axis.home; value !== met.point[knob] && !sampler.isOver;) {
-    const sample = await look(answer.point.with(knob, value));
+    const sample = await measure(answer.point.with(knob, value));
     if (sample && sampler.isSurelyMet(sample)) met = sample;
     else if (!sample || sampler.isClearlyMissed(sample)) missed = value;
     else return answer;

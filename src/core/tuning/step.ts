@@ -1,4 +1,4 @@
-// Where the linear model says to go: damped least squares within the bounds and the slacks.
+// Works out the linear model's next step, by damped least squares within the bounds and the slacks.
 import { toUnits, type Axis } from './axis';
 import { boundRows, slackRows, type SlackRow } from './constraints';
 import { middleOf, safeBand, type Band } from './estimate';
@@ -9,23 +9,23 @@ import type { Sample, Sampler } from './sampler';
 import type { Response } from './slopes';
 import { dot, indices, norm, sortedBy, sum, type Vector } from './vectors';
 
-/** Moves on the unit scale that some knobs are held to. */
-export type Pins = ReadonlyMap<number, number>;
+/** Fixes the moves of some knobs, on the unit scale, by the knob's index. */
+type Pins = ReadonlyMap<number, number>;
 
 const LEAST_DAMPING = 1e-5;
 
-/** The problem as it looks from one sample. Moves are on the unit scale, from that sample's point. */
+/** The problem linearised around one sample. Moves are on the unit scale, from that sample's point. */
 export class LocalProblem {
   readonly units: number[];
   readonly bounds: Row[];
   readonly slacks: SlackRow[];
-  /** What a move costs through doubt about the slopes. */
+  /** The damping of each knob, which is greater where its slopes are less certain. */
   readonly doubt: number[];
   private readonly axes: Axis[];
   private readonly centre: Sample;
   private readonly responses: Response[];
   private readonly isCentring: boolean;
-  /** Divides the targets' rows, so that the longest has a length of 1. */
+  /** The targets' rows are divided by this, so that the longest has a length of 1. */
   private readonly steepest: number;
 
   static async around(sampler: Sampler, centre: Sample, responses: Response[]): Promise<LocalProblem> {
@@ -51,7 +51,7 @@ export class LocalProblem {
     );
   }
 
-  /** A row for each target that has a figure and a band. */
+  /** Makes a least-squares row for each target that has a figure and a band. */
   targetRows(bands: (Band | null)[], weight = 1): Row[] {
     return this.centre.estimates.flatMap(({ value, scale }, at) => {
       const band = bands[at];
@@ -75,7 +75,7 @@ export class LocalProblem {
     return pinned;
   }
 
-  /** The best point no further than `trust`, but for snapping to the grid. */
+  /** Returns the best point within the distance `trust`. Snapping to the grid may take it a little further. */
   step(trust: number, held: Pins): Point {
     const targets = this.aimRows(held);
     let damping = this.doubt;
@@ -103,7 +103,7 @@ export class LocalProblem {
       .map(middleOf)
       .map((middle) => (middle === null ? null : { low: middle, high: middle }));
     let centring = this.targetRows(middles, CENTRING_WEIGHT);
-    // Lawson's reweighting turns least squares towards the least worst distance.
+    // Lawson's reweighting makes least squares approach the point whose worst distance is smallest.
     for (let pass = 0; pass < 4; pass++) {
       const move = this.solve([...safe, ...centring], this.doubt, held);
       const pulls = centring.map(

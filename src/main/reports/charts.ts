@@ -42,7 +42,7 @@ export function bulletChart(
     : [];
 }
 
-/** `earlier` is drawn over it as an outline, as tall as it would be with bars of the same width. */
+/** The `earlier` histogram is drawn on top as an outline, scaled as if its bars had the same width. */
 export function histogramChart(
   metric: Metric,
   earlier: Metric | undefined,

@@ -7,18 +7,18 @@ import { baselineOf, WORKING } from '../../core/history/graph';
 import type { Translator } from '../../core/i18n/translator';
 import { measuredSides } from '../../core/proposals/line-state';
 import type { CurrentValue } from '../../core/proposals/read-lines';
+import { labelAddress } from '../../core/studies/labels';
 import { lineTable } from '../../core/studies/result-tables';
 import { flippedFirst } from '../../core/studies/results';
-import { labelAddress } from '../../core/studies/labels';
 import { describeCase } from '../../core/targets/case';
 import { modelsOf } from '../own-models/trust';
 import { catchUserError } from '../runs/async-helpers';
 import { runScenario } from '../runs/run';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { resolveCase, stateForScenarios } from '../studies/cases';
 import { checkTargets } from '../studies/check';
 import { compare } from '../studies/compare';
-import { resolveCase, stateForScenarios } from '../studies/cases';
 import { measureImpact } from '../studies/impact';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { histogramChart } from './charts';
 import {
   assumptionSection,
@@ -35,7 +35,7 @@ const LISTED_ROWS = 200;
 /** A proposal's report draws before-and-after histograms for at most this many scenarios. */
 const OVERLAID_CASES = 3;
 
-export interface ReportRequest {
+interface ReportRequest {
   projectName: string;
   state: RunState;
   proposal?: string;

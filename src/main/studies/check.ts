@@ -5,11 +5,11 @@ import { countOf } from '../../core/runner/result';
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
 import type { TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
-import { casesOf, planTarget, judgeTarget, unjudgedResult, type TargetPlan } from './judge-target';
-import { stateForScenarios, caseKey } from './cases';
 import { catchUserError } from '../runs/async-helpers';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { Sample } from '../runs/samples';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { caseKey, stateForScenarios } from './cases';
+import { casesOf, judgeTarget, planTarget, unjudgedResult, type TargetPlan } from './judge-target';
 
 /** Unless a budget is given, a target gets at most this many full runs of its scenario. */
 const USUAL_BUDGET = 10;
@@ -19,9 +19,7 @@ const LEAST_RECORDED = 100;
 export interface CheckOptions {
   /** Without this, all saved targets are judged. */
   targets?: SavedTarget[];
-  /**
-   * The most trials for each scenario. If the state has `trials`, exactly those are played, and judged once.
-   */
+  /** The most trials for each scenario. If the state has `trials`, just those are played, and judged once. */
   budget?: number;
   /** A target with no precision of its own is settled once its interval's half-width is this small. */
   precision?: number;

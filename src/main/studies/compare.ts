@@ -3,12 +3,12 @@ import { toMeasurements } from '../../core/runner/result';
 import type { TargetChange } from '../../core/studies/results';
 import { targetAppliesTo } from '../../core/targets/targets';
 import { awaitLater, catchUserError } from '../runs/async-helpers';
-import { planTarget, judgeTarget } from './judge-target';
-import { formerNames } from './cases';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { PairedSample, SIDES, type Side } from '../runs/samples';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { formerNames } from './cases';
+import { judgeTarget, planTarget } from './judge-target';
 
-export interface CompareRequest {
+interface CompareRequest {
   scenario: string;
   before: RunState;
   after: RunState;

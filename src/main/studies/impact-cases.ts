@@ -1,19 +1,16 @@
 // Pairs up the runs that an impact compares, and finds out whether the two read anything different.
 import type { Problem } from '../../core/base/problems';
 import type { Case } from '../../core/targets/case';
-import { resolveCase, formerNames, caseKey } from './cases';
 import { catchUserError } from '../runs/async-helpers';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { PairedSample, type Side } from '../runs/samples';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { caseKey, formerNames, resolveCase } from './cases';
 
 export type CasePair = Record<Side, Case>;
 
 export const casePairKey = ({ before, after }: CasePair): string => caseKey(before) + caseKey(after);
 
-/**
- * Returns a function that gives a case on both sides, each with its own state's names, segment and
- * parameters.
- */
+/** Returns a function that gives a case on both sides, each with its state's names, segment and parameters. */
 export function casePairer(runner: ScenarioRunner, states: Record<Side, RunState>) {
   const [old, now] = [runner.snapshotOf(states.before), runner.snapshotOf(states.after)];
   const [scenarioWas, segmentWas] = [formerNames(old, now, 'scenarios'), formerNames(old, now, 'segments')];

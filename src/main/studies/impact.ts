@@ -1,13 +1,13 @@
 // Measures what a change does to every scenario and target. Only scenarios that read the change are played.
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
-import type { Difference, TargetResult, TargetChange } from '../../core/studies/results';
+import type { Difference, TargetChange, TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
-import { planTarget, hasFormulas, judgeTarget, unjudgedResult, type TargetPlan } from './judge-target';
-import { stateForScenarios, caseKey } from './cases';
-import { casePairKey, preparePair, casePairer, type CasePair, type PreparedPair } from './impact-cases';
 import { catchUserError } from '../runs/async-helpers';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { SIDES, type PairedSample, type Side } from '../runs/samples';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { caseKey, stateForScenarios } from './cases';
+import { casePairer, casePairKey, preparePair, type CasePair, type PreparedPair } from './impact-cases';
+import { hasFormulas, judgeTarget, planTarget, unjudgedResult, type TargetPlan } from './judge-target';
 
 export interface ImpactRequest extends Record<Side, RunState> {
   /** The scenario that is on the screen, which is played first. */
@@ -122,8 +122,7 @@ export async function measureImpact(
     async (plan) => everyTarget || isTouched(plan) || readsChange(runner, states, plan),
   );
   const watched = plans.filter((_, at) => isWatched[at]);
-  // A case is listed twice if its scenario's usual segment has changed. The first is the usual one, and is
-  // kept.
+  // A case is listed twice if its scenario's usual segment has changed. The first, the usual one, is kept.
   const touched = [
     ...Map.groupBy(
       prepared.filter((entry) => entry.isTouched),

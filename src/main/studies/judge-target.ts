@@ -14,7 +14,7 @@ import { UNKNOWN, zForAll } from '../../core/stats/intervals';
 import type { TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
 import { compileTarget, type Measure } from '../../core/targets/measures';
-import type { ScenarioRunner, RunState } from '../runs/scenario-runner';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { caseKey, checkCaseApplies, resolveCase } from './cases';
 
 export interface TargetPlan {
@@ -56,7 +56,7 @@ export const unjudgedResult = (target: SavedTarget, problems: Problem[] = []): T
   problems,
 });
 
-/** `checkpoints` is how often it is going to be judged in all. */
+/** `checkpoints` is how often the target may be judged in all. Its interval is widened to allow for that. */
 export async function judgeTarget(
   runner: ScenarioRunner,
   state: RunState,

@@ -6,13 +6,11 @@ import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import type { Knob } from '../../core/studies/knobs';
 import type { Case } from '../../core/targets/case';
-import { stateForScenarios } from './cases';
 import { catchUserError } from '../runs/async-helpers';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { stateForScenarios } from './cases';
 
-/**
- * Each point of a study gets this share of a full run, but at least `LEAST_TRIALS` if a full run has as many.
- */
+/** Each point of a study gets this share of a full run, but at least `LEAST_TRIALS` if the run has as many. */
 const SHARE_OF_RUN = 0.1;
 const LEAST_TRIALS = 1000;
 

@@ -1,23 +1,12 @@
-import type { Problem } from '../../core/base/problems';
 import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt } from '../../core/studies/knobs';
+import type { Nudge } from '../../core/studies/rank-knobs';
 import { catchUserError, throttled } from '../runs/async-helpers';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { PairedSample, Sample } from '../runs/samples';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
-
-/** What moving one knob to one of its bounds does to each metric's mean. */
-export interface Nudge {
-  value: number;
-  /**
-   * Multiplying a delta by this makes it comparable, where a whole number could not move by exactly a tenth.
-   */
-  scale: number;
-  deltas: Record<string, Interval & { isDetectable: boolean }>;
-  problems: Problem[];
-}
 
 export interface Sensitivity extends KnobStudyInfo {
   base: Record<string, Interval>;

@@ -1,12 +1,12 @@
-import { UserError, refuse, type Problem } from '../../core/base/problems';
+import { refuse, UserError, type Problem } from '../../core/base/problems';
 import { STATISTICS, type Statistic } from '../../core/project/settings';
 import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf, metricsOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
 import { linesAt, settingsOf } from '../../core/studies/knobs';
 import { catchUserError, throttled } from '../runs/async-helpers';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { Sample } from '../runs/samples';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
 
 /** How many values a knob gets in a sweep of one knob, and of two: usually, and at most if it has steps. */

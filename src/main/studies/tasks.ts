@@ -16,11 +16,11 @@ import {
 } from '../../core/scenarios/request';
 import type { Interval } from '../../core/stats/intervals';
 import { evaluateConstraints } from '../../core/studies/constraints';
-import { listKnobs } from '../../core/studies/list-knobs';
 import { findSums, sumMisses } from '../../core/studies/find-sums';
-import { keepSums, type Slack, type KnobsAndSums } from '../../core/studies/keep-sums';
+import { keepSums, type KnobsAndSums, type Slack } from '../../core/studies/keep-sums';
 import type { Knob } from '../../core/studies/knobs';
 import { linesBetween } from '../../core/studies/lines-between';
+import { listKnobs } from '../../core/studies/list-knobs';
 import { resolveKnobs } from '../../core/studies/resolve-knobs';
 import { compileTarget } from '../../core/targets/measures';
 import { resolveTarget } from '../../core/targets/targets';

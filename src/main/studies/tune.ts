@@ -5,23 +5,23 @@ import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/proje
 import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/studies/field-problems';
-import type { TargetResult, Limit, TargetChange } from '../../core/studies/results';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
+import type { Limit, TargetChange, TargetResult } from '../../core/studies/results';
 import type { Point, SearchProgress, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';
-import { checkTargets } from './check';
-import { casesOf, planTarget, judgeTarget, type TargetPlan } from './judge-target';
-import { stateForScenarios, caseKey } from './cases';
 import { catchUserError } from '../runs/async-helpers';
-import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { Sample } from '../runs/samples';
+import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
+import { caseKey, stateForScenarios } from './cases';
+import { checkTargets } from './check';
+import { casesOf, judgeTarget, planTarget, type TargetPlan } from './judge-target';
 import { withoutKnobParams } from './knob-study';
 
 /** Keeps the search's seeds apart from the scenario's own, which verifies. */
 const SEED_STRIDE = 1_000_003;
 
-export interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'budget'> {
+interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'budget'> {
   targets: SavedTarget[];
 }
 
