@@ -8,7 +8,7 @@ import { command, PROJECT, type JsonOption } from './options';
 import { print, printJson, printProblems } from './output';
 import { withProject, type ProjectInfo } from './session';
 
-export type TableInfo = ProjectInfo['tables'][number];
+type TableInfo = ProjectInfo['tables'][number];
 
 export const tableCommand = (
   program: Command,

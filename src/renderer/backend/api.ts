@@ -14,7 +14,7 @@ import { editsToAwait } from './pending-edits';
 
 const RETRY_MILLISECONDS = 1000;
 
-export type BackendEvent = SessionEvent | { type: 'disconnected' };
+type BackendEvent = SessionEvent | { type: 'disconnected' };
 
 const listeners = new Set<(event: BackendEvent) => void>();
 const progressListeners = new Map<number, ((state: unknown) => void) | undefined>();

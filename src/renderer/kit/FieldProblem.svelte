@@ -7,10 +7,4 @@
   const { problem }: { problem?: Problem } = $props();
 </script>
 
-{#if problem}<p class="small" role="alert">{explain(problem, words)}</p>{/if}
-
-<style>
-  p {
-    color: var(--bad);
-  }
-</style>
+{#if problem}<p class="small fault" role="alert">{explain(problem, words)}</p>{/if}

@@ -1,15 +1,21 @@
-<script lang="ts">
-  import type { Snippet } from 'svelte';
-  import type { Problem } from '../../core/base/problems';
-  import FieldProblem from './FieldProblem.svelte';
-
-  interface Props {
+<!-- A control with its label. `TextField`, `SelectField`, `NumberField` and `FormulaField` cover the usual ones. -->
+<script lang="ts" module>
+  export interface FieldProps {
     label: string;
     help?: string;
     /** What is wrong with the control's value. It is shown under the control. */
     problem?: Problem;
     /** Content to show beside the label. */
     mark?: Snippet;
+  }
+</script>
+
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Problem } from '../../core/base/problems';
+  import FieldProblem from './FieldProblem.svelte';
+
+  interface Props extends FieldProps {
     /** Renders the control, which must take the given id so that the label points to it. */
     children: Snippet<[string]>;
   }

@@ -8,7 +8,7 @@
   import { api } from '../backend/api';
   import { app } from '../state/app.svelte';
   import { liveQuery } from '../state/live-query.svelte';
-  import { isComposing } from '../state/keys';
+  import { keyListener } from '../state/keys';
   import { t, words } from '../state/words.svelte';
   import ProblemList from './ProblemList.svelte';
   import Suggestions from './Suggestions.svelte';
@@ -96,12 +96,6 @@
     }
     return true;
   }
-
-  function onkeydown(event: KeyboardEvent) {
-    if (isComposing(event) || !handleKey(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
 </script>
 
 <div class="field">
@@ -125,7 +119,7 @@
     oninput={({ currentTarget }) => (onchange(currentTarget.value), (caret = currentTarget.selectionStart))}
     onblur={() => (caret = null)}
     onpointerdown={() => (caret = value === '' ? 0 : null)}
-    {onkeydown}></textarea>
+    onkeydown={keyListener(handleKey)}></textarea>
 </div>
 {#if field && offer.items.length > 0}
   <Suggestions
@@ -192,9 +186,7 @@
     background: var(--bad-soft);
     color: inherit;
   }
-  .fault {
-    color: var(--bad);
-  }
+
   .results {
     display: flex;
     flex-wrap: wrap;
@@ -203,6 +195,5 @@
   }
   b {
     color: var(--text);
-    font-weight: 600;
   }
 </style>

@@ -44,7 +44,7 @@
       {#each (typeof groups === 'function' ? groups() : groups).filter((group) => group.length > 0) as group, index (index)}
         {#if index > 0}<DropdownMenu.Separator class="menu-line" />{/if}
         {#each group as { label, hint, disabled, run } (label)}
-          <DropdownMenu.Item class="item" {disabled} onSelect={() => tryOrNotify(async () => run())}>
+          <DropdownMenu.Item class="item" {disabled} onSelect={() => tryOrNotify(run)}>
             <span class="grow">{label}</span><span class="small muted">{hint}</span>
           </DropdownMenu.Item>
         {/each}

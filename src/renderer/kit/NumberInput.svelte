@@ -60,7 +60,7 @@
   />
   {#if unit}<span class="muted">{unitSign(unit, words)}</span>{/if}
 </span>
-{#if isUnread}<p class="small" role="alert">{t('reading.notANumber', { text: typed })}</p>{/if}
+{#if isUnread}<p class="small fault" role="alert">{t('reading.notANumber', { text: typed })}</p>{/if}
 
 <style>
   input {
@@ -68,8 +68,5 @@
   }
   [aria-invalid='true'] {
     border-color: var(--bad);
-  }
-  p {
-    color: var(--bad);
   }
 </style>

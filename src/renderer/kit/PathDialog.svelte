@@ -14,9 +14,10 @@
   import type { Closable } from '../state/dialogs.svelte';
   import { t } from '../state/words.svelte';
   import Button from './Button.svelte';
-  import FormField from './FormField.svelte';
+  import { toggled } from './lists';
   import Modal from './Modal.svelte';
   import ProblemList from './ProblemList.svelte';
+  import TextField from './TextField.svelte';
 
   type Listing = Returned<'listFolder'>;
   type Entry = Listing['entries'][number];
@@ -66,10 +67,7 @@
     if (isFolder(entry)) return browse(entry.path);
     if (isNew) name = entry.name;
     else if (question.kind !== 'tables') selected = [entry.path];
-    else
-      selected = selected.includes(entry.path)
-        ? selected.filter((path) => path !== entry.path)
-        : [...selected, entry.path];
+    else selected = toggled(selected, entry.path, !selected.includes(entry.path));
   }
 
   const typedPath = () => api.resolvePath({ typed, from: listing?.folder });
@@ -121,7 +119,7 @@
     />
   </div>
   <ProblemList {problems} />
-  <ul>
+  <ul class="list-box">
     {#each entries as entry (entry.path)}
       {const Icon = $derived(isFolder(entry) ? Folder : File)}
       <li>
@@ -140,19 +138,17 @@
     {/each}
   </ul>
   {#if isNew}
-    <FormField label={t(question.kind === 'newCode' ? 'ownModel.file' : 'files.projectName')}>
-      {#snippet children(id)}<input {id} data-first bind:value={name} />{/snippet}
-    </FormField>
+    <TextField
+      label={t(question.kind === 'newCode' ? 'ownModel.file' : 'files.projectName')}
+      data-first
+      bind:value={name}
+    />
   {/if}
 </Modal>
 
 <style>
   ul {
     height: 280px;
-    padding: var(--s1);
-    overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
   }
   .empty {
     padding: var(--s2);

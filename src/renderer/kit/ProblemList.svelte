@@ -80,7 +80,4 @@
     margin-top: 2px;
     color: var(--mark);
   }
-  b {
-    font-weight: 600;
-  }
 </style>

@@ -17,7 +17,7 @@
 <script lang="ts" generics="Value extends string">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { tick } from 'svelte';
-  import { isComposing } from '../state/keys';
+  import { keyListener } from '../state/keys';
   import { t } from '../state/words.svelte';
   import { searchList } from './search-list';
   import Suggestions from './Suggestions.svelte';
@@ -53,12 +53,6 @@
     else return list?.handleKey(event) || event.key === 'Enter';
     return true;
   }
-
-  function onkeydown(event: KeyboardEvent) {
-    if (isComposing(event) || !handleKey(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
 </script>
 
 <span>
@@ -75,7 +69,7 @@
     onfocus={() => field!.select()}
     onclick={() => typed === undefined && ((isOpen = !isOpen), field!.select())}
     onblur={close}
-    {onkeydown}
+    onkeydown={keyListener(handleKey)}
     {...rest}
   />
   <ChevronDown size={14} />

@@ -1,4 +1,4 @@
-export interface Drag {
+interface Drag {
   move(event: PointerEvent): void;
   /** Called when the drag ends. `isKept` is false if it was cancelled, as by Escape. */
   end?(isKept: boolean, event: PointerEvent): void;

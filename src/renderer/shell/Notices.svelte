@@ -16,7 +16,7 @@
       </div>
       {#if action}<Button
           label={action.label}
-          onclick={() => (dismissNotice(id), tryOrNotify(async () => action.run()))}
+          onclick={() => (dismissNotice(id), tryOrNotify(action.run))}
         />{/if}
       <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => dismissNotice(id)} />
     </div>

@@ -26,7 +26,7 @@
   function choose({ run }: MenuItem) {
     close();
     // The action waits until the palette has released the focus, or Undo would act on the palette's text field.
-    setTimeout(() => tryOrNotify(async () => run()));
+    setTimeout(() => tryOrNotify(run));
   }
 </script>
 

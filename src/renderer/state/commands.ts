@@ -58,5 +58,5 @@ export function appearanceMenu(): MenuItem[][] {
 export function runCommand(name: CommandName): void {
   const { disabled, run } = commandItem(name);
   const isForText = (name === 'undo' || name === 'redo') && isTyping();
-  if (!disabled && (isForText || dialogs.open.length === 0)) void tryOrNotify(async () => run());
+  if (!disabled && (isForText || dialogs.open.length === 0)) void tryOrNotify(run);
 }

@@ -26,13 +26,10 @@ export class Job<Result, Progress = Result> {
     } catch (error) {
       if (this.#controller !== own) return undefined;
       if (wasCancelled(error)) this.status = 'stopped';
-      else
-        [this.result, this.partial, this.problems, this.status] = [
-          undefined,
-          undefined,
-          problemsOf(error),
-          'done',
-        ];
+      else {
+        this.result = this.partial = undefined;
+        [this.problems, this.status] = [problemsOf(error), 'done'];
+      }
       return undefined;
     }
   }

@@ -46,3 +46,10 @@ export const formatKeys = (keys: string): string =>
 
 /** Whether an input method is composing a syllable. Keys belong to it until then, and must not be handled. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+
+/** Makes a `keydown` listener that keeps a key from the browser and from outer elements if `handle` returns true. */
+export const keyListener = (handle: (event: KeyboardEvent) => boolean) => (event: KeyboardEvent) => {
+  if (isComposing(event) || !handle(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+};

@@ -3,7 +3,7 @@ import { wasCancelled } from '../backend/api';
 
 const SHOWN_MILLISECONDS = 6000;
 
-export interface Notice {
+interface Notice {
   id: number;
   level: 'done' | 'warning' | 'error';
   message?: string;
@@ -45,7 +45,7 @@ export function notifyFailure(error: unknown): void {
 }
 
 /** Runs a user's action. If it throws, the error is shown as a notice and the result is undefined. */
-export async function tryOrNotify<T>(work: () => Promise<T>): Promise<T | undefined> {
+export async function tryOrNotify<T>(work: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {

@@ -12,79 +12,54 @@ const QUIET_MILLISECONDS = 200;
 /** Settings that the user is trying out on top of the saved scenario. */
 export type WhatIf = Pick<RunRequest, 'params' | 'segment' | 'trials' | 'seed'>;
 
-function createRun(whatIfId: string) {
-  let whatIf = $state.raw<WhatIf>({});
-  let result = $state.raw<RunResult | null>(null);
-  let previous = $state.raw<RunResult | null>(null);
-  let problems = $state.raw<Problem[]>([]);
-  let status = $state<'waiting' | 'streaming' | 'done' | 'stopped'>('done');
-  let isStale = $state(false);
-  let lastFinished: RunResult | null = null;
-  let controller: AbortController | undefined;
+export class Run {
+  whatIf = $state.raw<WhatIf>({});
+  result = $state.raw<RunResult | null>(null);
+  /** The last finished result whose inputs differed from those of the current one. */
+  previous = $state.raw<RunResult | null>(null);
+  problems = $state.raw<Problem[]>([]);
+  status = $state<'waiting' | 'streaming' | 'done' | 'stopped'>('done');
+  /** Whether `result` and `problems` are from before the latest change. */
+  isStale = $state(false);
+  readonly #whatIfId = crypto.randomUUID();
+  #lastFinished: RunResult | null = null;
+  #controller?: AbortController;
 
-  function show(next: RunResult) {
-    if (lastFinished && lastFinished.key !== next.key) previous = lastFinished;
-    [result, isStale, problems] = [next, false, []];
+  get isTrying(): boolean {
+    const { params = {}, ...others } = this.whatIf;
+    return Object.keys({ ...params, ...others }).length > 0;
   }
 
-  return {
-    get whatIf() {
-      return whatIf;
-    },
-    set whatIf(changed: WhatIf) {
-      whatIf = changed;
-    },
-    get isTrying() {
-      return (
-        Object.keys(whatIf.params ?? {}).length > 0 || Object.keys(whatIf).some((name) => name !== 'params')
-      );
-    },
-    get result() {
-      return result;
-    },
-    /** The last finished result whose inputs differed from those of the current one. */
-    get previous() {
-      return previous;
-    },
-    get problems() {
-      return problems;
-    },
-    get status() {
-      return status;
-    },
-    /** Whether `result` and `problems` are from before the latest change. */
-    get isStale() {
-      return isStale;
-    },
+  #show(result: RunResult): void {
+    if (this.#lastFinished && this.#lastFinished.key !== result.key) this.previous = this.#lastFinished;
+    [this.result, this.isStale, this.problems] = [result, false, []];
+  }
 
-    async start(scenario: string): Promise<void> {
-      controller?.abort();
-      const own = (controller = new AbortController());
-      const started = performance.now();
-      const onProgress = (partial: RunResult) => {
-        // Exact figures will not change again, so they are worth showing at once.
-        if (performance.now() - started < QUIET_MILLISECONDS && partial.sheets.length === 0) return;
-        show(partial);
-        status = 'streaming';
-      };
-      [status, isStale] = ['waiting', true];
-      try {
-        const request = { scenario, ...whatIf, whatIf: this.isTrying ? whatIfId : undefined };
-        const finished = await api.runScenario(request, { signal: own.signal, onProgress });
-        show(finished);
-        [lastFinished, status] = [finished, 'done'];
-      } catch (error) {
-        if (controller !== own) return;
-        if (wasCancelled(error)) status = 'stopped';
-        else [result, problems, isStale, status] = [null, problemsOf(error), false, 'done'];
-      }
-    },
+  async start(scenario: string): Promise<void> {
+    this.#controller?.abort();
+    const own = (this.#controller = new AbortController());
+    const started = performance.now();
+    const onProgress = (partial: RunResult) => {
+      // Exact figures will not change again, so they are worth showing at once.
+      if (performance.now() - started < QUIET_MILLISECONDS && partial.sheets.length === 0) return;
+      this.#show(partial);
+      this.status = 'streaming';
+    };
+    [this.status, this.isStale] = ['waiting', true];
+    try {
+      const request = { scenario, ...this.whatIf, whatIf: this.isTrying ? this.#whatIfId : undefined };
+      const finished = await api.runScenario(request, { signal: own.signal, onProgress });
+      this.#show(finished);
+      [this.#lastFinished, this.status] = [finished, 'done'];
+    } catch (error) {
+      if (this.#controller !== own) return;
+      if (wasCancelled(error)) this.status = 'stopped';
+      else [this.result, this.problems, this.isStale, this.status] = [null, problemsOf(error), false, 'done'];
+    }
+  }
 
-    stop: () => controller?.abort(),
-  };
+  stop = (): void => this.#controller?.abort();
 }
-
-export type Run = ReturnType<typeof createRun>;
 
 // eslint-disable-next-line svelte/prefer-svelte-reactivity -- No screen lists them.
 const runs = new Map<string, Run>();
@@ -95,7 +70,7 @@ export const runKey = ({ id, model, name }: ScenarioInfo): string =>
 
 export function runOf(scenario: ScenarioInfo): Run {
   const key = runKey(scenario);
-  if (!runs.has(key)) runs.set(key, createRun(crypto.randomUUID()));
+  if (!runs.has(key)) runs.set(key, new Run());
   return runs.get(key)!;
 }
 

@@ -6,7 +6,7 @@ import { dialogs } from './dialogs.svelte';
 export const DOCK_PANES = ['problems', 'rules', 'find', 'history'] as const;
 export type DockPane = (typeof DOCK_PANES)[number];
 
-export interface ActiveScreen {
+interface ActiveScreen {
   /** Returns the screen's actions for the command palette. */
   actions(): MenuItem[];
   selection?(): Selection;

@@ -8,7 +8,7 @@ export interface Tab {
 }
 
 /** A place to go to in a table. The row and the column are optional. */
-export type Destination = Pick<CellRef, 'table'> & Partial<CellRef> & { keepsFocus?: boolean };
+type Destination = Pick<CellRef, 'table'> & Partial<CellRef> & { keepsFocus?: boolean };
 
 /** The overview shows when `active` is null. Setting `reveal` asks a table's grid to move to that cell. */
 export const tabs = $state({

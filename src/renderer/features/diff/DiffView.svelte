@@ -6,6 +6,7 @@
   import ProblemList from '../../kit/ProblemList.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import { app } from '../../state/app.svelte';
+  import { byValue } from '../../state/by-value.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
   import { t, words } from '../../state/words.svelte';
   import ChangeList from './ChangeList.svelte';
@@ -21,16 +22,16 @@
   let layout = $state<'inline' | 'sideBySide'>('inline');
   let listing = $state<'changedRows' | 'allRows'>('changedRows');
 
-  const request = $derived(JSON.stringify(sides));
+  const request = byValue(() => sides);
   const snapshot = $derived(app.project?.snapshot);
   const found = liveQuery(() => {
-    const wanted: Sides = JSON.parse(request);
+    const wanted = request();
     void snapshot;
     return () => api.diff({ sides: wanted, limit: FIRST_ROWS });
   });
   const isEmpty = $derived(!found.answer?.tables.length && !found.answer?.settings.length);
   const load: DiffDisplay['load'] = async (view) => (await api.diff({ sides, ...view })).tables[0];
-  const labelled = <Key extends 'inline' | 'sideBySide' | 'changedRows' | 'allRows'>(...keys: Key[]) =>
+  const optionsOf = <Key extends 'inline' | 'sideBySide' | 'changedRows' | 'allRows'>(...keys: Key[]) =>
     keys.map((key) => [key, t(`versions.${key}`)] as const);
 </script>
 
@@ -39,13 +40,13 @@
     <Toggle
       label={t('versions.layout')}
       value={layout}
-      options={labelled('inline', 'sideBySide')}
+      options={optionsOf('inline', 'sideBySide')}
       onchange={(chosen) => (layout = chosen)}
     />
     <Toggle
       label={t('versions.listing')}
       value={listing}
-      options={labelled('changedRows', 'allRows')}
+      options={optionsOf('changedRows', 'allRows')}
       onchange={(chosen) => (listing = chosen)}
     />
     <span class="grow"></span>

@@ -89,7 +89,7 @@
     onrestore!({ table: table.name, row: after?.id ?? `#${before!.index + 1}`, column });
 </script>
 
-<section class="card stack" aria-label={table.name}>
+<section class="card stack tight" aria-label={table.name}>
   <header class="row">
     <h2>{table.name}</h2>
     <span class="grow muted">{describeCounts(table, words)}</span>
@@ -136,9 +136,6 @@
 </section>
 
 <style>
-  section {
-    gap: var(--s2);
-  }
   .bulk {
     padding-left: var(--s2);
     border-left: 3px solid var(--accent);

@@ -6,9 +6,10 @@
   import Checkbox from '../../kit/Checkbox.svelte';
   import { choosePaths } from '../../kit/choose-paths';
   import FormField from '../../kit/FormField.svelte';
+  import { toggled } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
-  import Select from '../../kit/Select.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
   import { app, type TableInfo } from '../../state/app.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
@@ -114,21 +115,17 @@
   {#if preview.answer && preview.answer.folder !== request.folder}
     <p class="small muted">{t('export.goesTo', { folder: preview.answer.folder })}</p>
   {/if}
-  <FormField label={t('export.format')}>
-    {#snippet children(id)}
-      <Select
-        {id}
-        value={format}
-        options={[
-          ['source', t('export.asImported')],
-          ...app.info!.exportFormats.map(([extension, name]) => [extension, text(name)] as const),
-        ]}
-        onchange={(option) => (format = option)}
-      />
-    {/snippet}
-  </FormField>
+  <SelectField
+    label={t('export.format')}
+    value={format}
+    options={[
+      ['source', t('export.asImported')],
+      ...app.info!.exportFormats.map(([extension, name]) => [extension, text(name)] as const),
+    ]}
+    onchange={(option) => (format = option)}
+  />
   <p class="small muted">{t(format === 'source' ? 'export.faithful' : 'export.converted')}</p>
-  <ul>
+  <ul class="list-box">
     {#each all as { id, name, fileName, edited } (id)}
       {const file = $derived(fileOf(name))}
       <li>
@@ -136,8 +133,7 @@
           <input
             type="checkbox"
             checked={chosen.includes(name)}
-            onchange={({ currentTarget: { checked } }) =>
-              tick(checked ? [...chosen, name] : chosen.filter((other) => other !== name))}
+            onchange={({ currentTarget: { checked } }) => tick(toggled(chosen, name, checked))}
           />
           <span class="grow clip">{name}</span>
           {#if findings.count('error', id) > 0}<Badge
@@ -185,9 +181,5 @@
   ul {
     flex: none;
     max-height: 220px;
-    padding: var(--s1);
-    overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
   }
 </style>

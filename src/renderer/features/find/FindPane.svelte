@@ -4,7 +4,9 @@
 </script>
 
 <script lang="ts">
+  import type { Selection } from '../../../core/project/areas';
   import { api } from '../../backend/api';
+  import { byValue } from '../../state/by-value.svelte';
   import { shownRows } from '../table/state/editor.svelte';
   import Button from '../../kit/Button.svelte';
   import Checkbox from '../../kit/Checkbox.svelte';
@@ -24,22 +26,20 @@
   const isEverywhere = $derived(dock.findEverywhere || activeTable === undefined);
   const tables = $derived(isEverywhere ? project.tables.map(({ id }) => id) : [activeTable!]);
   const shown = $derived(shownRows(project.file, tables));
-  const search = $derived(
-    JSON.stringify({
-      text: form.text,
-      matchCase: form.matchCase,
-      wholeCell: form.wholeCell,
-      tables,
-      shown,
-    }),
-  );
+  const search = byValue(() => ({
+    text: form.text,
+    matchCase: form.matchCase,
+    wholeCell: form.wholeCell,
+    tables,
+    shown,
+  }));
   const found = liveQuery(() => {
-    const request = JSON.parse(search);
+    const request = search();
     void project.snapshot;
     return form.text !== '' && (() => api.search(request));
   });
   const hits = $derived(found.answer?.hits ?? []);
-  let current = $derived((void search, -1));
+  let current = $derived((void search(), -1));
 
   function goTo(index: number) {
     if (hits.length === 0) return;
@@ -48,10 +48,10 @@
     document.getElementById(`hit-${current}`)?.scrollIntoView({ block: 'nearest' });
   }
 
-  async function replace(where?: { table: number; areas: unknown[] }) {
+  async function replace(where?: Selection) {
     const scope = where && { tables: [where.table], areas: where.areas };
     const done = await tryEdit(undefined, (consent) =>
-      api.replaceText({ ...JSON.parse(search), by: form.by, ...scope, ...consent }),
+      api.replaceText({ ...search(), by: form.by, ...scope, ...consent }),
     );
     if (done) notify({ level: 'done', message: t('find.replaced', { count: done.changed }) });
     // The focus is moved because the clicked button becomes disabled once there are no matches left.

@@ -5,15 +5,16 @@
   import { api } from '../../backend/api';
   import JobProgress from '../../kit/JobProgress.svelte';
   import { app } from '../../state/app.svelte';
+  import { byValue } from '../../state/by-value.svelte';
   import { liveJob } from '../../state/job.svelte';
   import { t } from '../../state/words.svelte';
   import ImpactView from './ImpactView.svelte';
 
   const { title, request, children }: { title: string; request: ImpactRequest; children?: Snippet } =
     $props();
-  const requestJson = $derived(JSON.stringify([request, app.project?.simulated]));
+  const inputs = byValue(() => ({ request, simulated: app.project?.simulated }));
   const job = liveJob<Impact>(() => {
-    const [wanted] = JSON.parse(requestJson);
+    const { request: wanted } = inputs();
     return (options) => api.measureImpact({ ...wanted, isBackground: true }, options);
   });
 </script>

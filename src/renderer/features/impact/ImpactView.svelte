@@ -145,7 +145,4 @@
     font-size: 11px;
     text-align: end;
   }
-  b {
-    font-weight: 600;
-  }
 </style>

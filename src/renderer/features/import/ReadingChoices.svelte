@@ -1,12 +1,11 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { choicesFor, type ChoiceName, type Choices, type PartChoices } from '../../../core/sources/choices';
   import { ENCODINGS } from '../../../core/sources/encodings';
   import type { Remark } from '../../../formats/common/format';
   import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
   import Badge from '../../kit/Badge.svelte';
   import FormField from '../../kit/FormField.svelte';
-  import Select from '../../kit/Select.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
   import { t } from '../../state/words.svelte';
 
   interface Props {
@@ -43,110 +42,103 @@
   /** Adds the current value to the options if it is missing, as it can be when it was set on the command line. */
   const including = (options: readonly (readonly [string, string])[], value: string) =>
     options.some(([option]) => option === value) ? options : [[value, value] as const, ...options];
+
+  /** Returns the label of a choice's field, with a badge if the importer had to guess that choice. */
+  const field = (name: Exclude<ChoiceName, 'key' | 'types'>) => ({
+    label: t(`choice.${name}`),
+    mark: remarks.some(({ choice }) => choice === name) ? guess : undefined,
+  });
 </script>
 
-{#snippet choice(name: Exclude<ChoiceName, 'key' | 'types'>, control: Snippet<[string]>)}
-  <FormField label={t(`choice.${name}`)} children={control}>
-    {#snippet mark()}
-      {#if remarks.some((remark) => remark.choice === name)}<Badge
-          tone="warn"
-          label={t('import.guess')}
-        />{/if}
-    {/snippet}
-  </FormField>
-{/snippet}
-
-{#snippet nameControl(id: string)}
-  <input
-    {id}
-    value={table?.name}
-    onchange={({ currentTarget: { value } }) => value.trim() && forTable({ name: value })}
-  />
-{/snippet}
-{#snippet encodingControl(id: string)}
-  {const options = $derived(ENCODINGS.map((name) => [name, t(`encoding.${name}`)] as const))}
-  <Select
-    {id}
-    value={encoding!}
-    options={including(options, encoding!)}
-    onchange={(name) => forFile({ encoding: name })}
-  />
-{/snippet}
-{#snippet delimiterControl(id: string)}
-  <Select
-    {id}
-    value={delimiter!}
-    options={including(delimiters, delimiter!)}
-    onchange={(mark) => forFile({ delimiter: mark })}
-  />
-{/snippet}
-{#snippet decimalControl(id: string)}
-  <Select
-    {id}
-    value={decimal}
-    options={[
-      ['point', '1,234.5'],
-      ['comma', '1.234,5'],
-    ] as const}
-    onchange={(mark) => forFile({ decimal: mark })}
-  />
-{/snippet}
-{#snippet apostropheControl(id: string)}
-  <Select
-    {id}
-    value={file.reading.apostrophes ? 'off' : 'kept'}
-    options={[
-      ['off', t('import.apostrophesOff')],
-      ['kept', t('import.apostrophesKept')],
-    ] as const}
-    onchange={(option) => forFile({ apostrophes: option === 'off' })}
-  />
-{/snippet}
-{#snippet headerControl(id: string)}
-  <input
-    {id}
-    type="number"
-    min="0"
-    title={t('import.headerHelp')}
-    value={chosen.headerRow ?? table?.layout.headerRow}
-    onchange={({ currentTarget: input }) =>
-      input.value && input.checkValidity() && forTable({ headerRow: input.valueAsNumber })}
-  />
-{/snippet}
-{#snippet dataControl(id: string)}
-  <input
-    {id}
-    type="number"
-    min="1"
-    value={chosen.dataRow ?? table?.layout.dataRow}
-    onchange={({ currentTarget: input }) =>
-      input.value && input.checkValidity() && forTable({ dataRow: input.valueAsNumber })}
-  />
-{/snippet}
-{#snippet commentControl(id: string)}
-  <input
-    {id}
-    maxlength="8"
-    placeholder={t('import.noComments')}
-    value={table?.layout.comment}
-    onchange={({ currentTarget }) => forTable({ comment: currentTarget.value })}
-  />
-{/snippet}
+{#snippet guess()}<Badge tone="warn" label={t('import.guess')} />{/snippet}
 
 <div>
-  {#if table}{@render choice('name', nameControl)}{/if}
-  {#if encoding !== undefined}{@render choice('encoding', encodingControl)}{/if}
-  {#if delimiter !== undefined}{@render choice('delimiter', delimiterControl)}{/if}
-  {#if table?.layout.headerRow !== undefined}
-    {@render choice('decimal', decimalControl)}
-    {@render choice('headerRow', headerControl)}
-    {@render choice('dataRow', dataControl)}
-    {@render choice('comment', commentControl)}
+  {#if table}
+    <FormField {...field('name')}>
+      {#snippet children(id)}
+        <input
+          {id}
+          value={table?.name}
+          onchange={({ currentTarget: { value } }) => value.trim() && forTable({ name: value })}
+        />
+      {/snippet}
+    </FormField>
   {/if}
-  {#if file.reading.apostrophes || chosen.apostrophes !== undefined}{@render choice(
-      'apostrophes',
-      apostropheControl,
-    )}{/if}
+  {#if encoding !== undefined}
+    {const options = $derived(ENCODINGS.map((name) => [name, t(`encoding.${name}`)] as const))}
+    <SelectField
+      {...field('encoding')}
+      value={encoding}
+      options={including(options, encoding)}
+      onchange={(name) => forFile({ encoding: name })}
+    />
+  {/if}
+  {#if delimiter !== undefined}
+    <SelectField
+      {...field('delimiter')}
+      value={delimiter}
+      options={including(delimiters, delimiter)}
+      onchange={(mark) => forFile({ delimiter: mark })}
+    />
+  {/if}
+  {#if table?.layout.headerRow !== undefined}
+    <SelectField
+      {...field('decimal')}
+      value={decimal}
+      options={[
+        ['point', '1,234.5'],
+        ['comma', '1.234,5'],
+      ] as const}
+      onchange={(mark) => forFile({ decimal: mark })}
+    />
+    <FormField {...field('headerRow')}>
+      {#snippet children(id)}
+        <input
+          {id}
+          type="number"
+          min="0"
+          title={t('import.headerHelp')}
+          value={chosen.headerRow ?? table.layout.headerRow}
+          onchange={({ currentTarget: input }) =>
+            input.value && input.checkValidity() && forTable({ headerRow: input.valueAsNumber })}
+        />
+      {/snippet}
+    </FormField>
+    <FormField {...field('dataRow')}>
+      {#snippet children(id)}
+        <input
+          {id}
+          type="number"
+          min="1"
+          value={chosen.dataRow ?? table.layout.dataRow}
+          onchange={({ currentTarget: input }) =>
+            input.value && input.checkValidity() && forTable({ dataRow: input.valueAsNumber })}
+        />
+      {/snippet}
+    </FormField>
+    <FormField {...field('comment')}>
+      {#snippet children(id)}
+        <input
+          {id}
+          maxlength="8"
+          placeholder={t('import.noComments')}
+          value={table.layout.comment}
+          onchange={({ currentTarget }) => forTable({ comment: currentTarget.value })}
+        />
+      {/snippet}
+    </FormField>
+  {/if}
+  {#if file.reading.apostrophes || chosen.apostrophes !== undefined}
+    <SelectField
+      {...field('apostrophes')}
+      value={file.reading.apostrophes ? 'off' : 'kept'}
+      options={[
+        ['off', t('import.apostrophesOff')],
+        ['kept', t('import.apostrophesKept')],
+      ] as const}
+      onchange={(option) => forFile({ apostrophes: option === 'off' })}
+    />
+  {/if}
 </div>
 
 <style>

@@ -99,7 +99,6 @@
   b {
     color: var(--text);
     font-size: var(--body);
-    font-weight: 600;
   }
   label {
     flex: none;

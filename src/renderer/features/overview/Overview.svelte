@@ -83,7 +83,4 @@
     gap: 2px;
     overflow-wrap: anywhere;
   }
-  b {
-    font-weight: 600;
-  }
 </style>

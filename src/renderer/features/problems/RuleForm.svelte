@@ -15,10 +15,12 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import Checkbox from '../../kit/Checkbox.svelte';
-  import FormulaInput from '../../kit/FormulaInput.svelte';
   import FormField from '../../kit/FormField.svelte';
+  import FormulaField from '../../kit/FormulaField.svelte';
+  import { optionsByName } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
-  import Select from '../../kit/Select.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import { app } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { tryOrNotify } from '../../state/notices.svelte';
@@ -49,7 +51,6 @@
   let listed = $state(start.values?.join('\n') ?? '');
   let other = $state({ table: start.table, value: '', ...start.other });
 
-  const tableOptions = tables.map(({ name }) => [name, name] as const);
   const defaultName = $derived(
     freeName([rule.value.slice(0, 60), t(`rule.${rule.kind}`)].filter(Boolean).join(': '), (name) =>
       rules.some((known) => known.name === name && known.id !== id),
@@ -81,18 +82,14 @@
 </script>
 
 {#snippet formula(part: FormulaPart, label: string, placeholder?: string)}
-  <FormField {label} problem={part === 'max' ? rangeProblem(rule) : undefined}>
-    {#snippet children(id)}
-      <FormulaInput
-        {id}
-        {placeholder}
-        table={rule.table}
-        value={rule[part] ?? ''}
-        onchange={(text) =>
-          Object.assign(rule, { [part]: text.trim() || part === 'value' ? text : undefined })}
-      />
-    {/snippet}
-  </FormField>
+  <FormulaField
+    {label}
+    problem={part === 'max' ? rangeProblem(rule) : undefined}
+    {placeholder}
+    table={rule.table}
+    value={rule[part] ?? ''}
+    onchange={(text) => Object.assign(rule, { [part]: text.trim() || part === 'value' ? text : undefined })}
+  />
 {/snippet}
 
 <Modal
@@ -102,24 +99,18 @@
   action={{ label: t('common.save'), run: save, disabled: !isComplete || rangeProblem(rule) !== undefined }}
 >
   <div class="two-columns">
-    <FormField label={t('rules.kind')}>
-      {#snippet children(id)}
-        <Select
-          {id}
-          value={rule.kind}
-          options={RULE_KINDS.map((kind) => [kind, t(`rule.${kind}`)])}
-          onchange={(kind) => (rule.kind = kind)}
-        />
-      {/snippet}
-    </FormField>
-    <FormField label={t('rules.table')}>
-      {#snippet children(id)}<Select
-          {id}
-          value={rule.table}
-          options={tableOptions}
-          onchange={(name) => (rule.table = name)}
-        />{/snippet}
-    </FormField>
+    <SelectField
+      label={t('rules.kind')}
+      value={rule.kind}
+      options={RULE_KINDS.map((kind) => [kind, t(`rule.${kind}`)])}
+      onchange={(kind) => (rule.kind = kind)}
+    />
+    <SelectField
+      label={t('rules.table')}
+      value={rule.table}
+      options={optionsByName(tables)}
+      onchange={(name) => (rule.table = name)}
+    />
   </div>
   <p class="small muted">{t(`ruleHelp.${rule.kind}`)}</p>
   {@render formula('value', t(rule.kind === 'formula' ? 'rules.condition' : 'rules.value'))}
@@ -136,27 +127,21 @@
       )}
     {/if}
     {#if takes(rule.kind, 'pattern')}
-      <FormField label={t('rules.pattern')}>
-        {#snippet children(id)}<input {id} bind:value={rule.pattern} />{/snippet}
-      </FormField>
+      <TextField label={t('rules.pattern')} bind:value={rule.pattern} />
     {/if}
     {#if takes(rule.kind, 'other')}
-      <FormField label={t('rules.otherTable')}>
-        {#snippet children(id)}<Select
-            {id}
-            value={other.table}
-            options={tableOptions}
-            onchange={(name) => (other.table = name)}
-          />{/snippet}
-      </FormField>
-      <FormField label={t('rules.otherValue')}>
-        {#snippet children(id)}<FormulaInput
-            {id}
-            table={other.table}
-            value={other.value}
-            onchange={(text) => (other.value = text)}
-          />{/snippet}
-      </FormField>
+      <SelectField
+        label={t('rules.otherTable')}
+        value={other.table}
+        options={optionsByName(tables)}
+        onchange={(name) => (other.table = name)}
+      />
+      <FormulaField
+        label={t('rules.otherValue')}
+        table={other.table}
+        value={other.value}
+        onchange={(text) => (other.value = text)}
+      />
     {/if}
     {#if takes(rule.kind, 'values')}
       <FormField label={t('rules.values')}>
@@ -172,19 +157,13 @@
       onchange={(strict) => (rule.strict = strict)}
     />{/if}
   <div class="two-columns">
-    <FormField label={t('common.name')}>
-      {#snippet children(id)}<input {id} placeholder={defaultName} bind:value={rule.name} />{/snippet}
-    </FormField>
-    <FormField label={t('rules.severity')}>
-      {#snippet children(id)}
-        <Select
-          {id}
-          value={rule.severity}
-          options={SEVERITIES.map((option) => [option, t(`severity.${option}`)])}
-          onchange={(option) => (rule.severity = option)}
-        />
-      {/snippet}
-    </FormField>
+    <TextField label={t('common.name')} placeholder={defaultName} bind:value={rule.name} />
+    <SelectField
+      label={t('rules.severity')}
+      value={rule.severity}
+      options={SEVERITIES.map((option) => [option, t(`severity.${option}`)])}
+      onchange={(option) => (rule.severity = option)}
+    />
   </div>
   {#snippet footer()}
     {#if saved}<Button look="quiet" label={t('common.delete')} onclick={remove} />{/if}

@@ -43,7 +43,4 @@
   div {
     padding: var(--s1) 0 var(--s1) var(--s2);
   }
-  b {
-    font-weight: 600;
-  }
 </style>

@@ -3,8 +3,8 @@
   import type { Finding, FindingGroup } from '../../../core/rules/report';
   import { api } from '../../backend/api';
   import Checkbox from '../../kit/Checkbox.svelte';
-  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t, words } from '../../state/words.svelte';
 
@@ -25,9 +25,7 @@
   action={{ label: t('problems.waiveAction'), run: save, disabled: !reason.trim() }}
 >
   <p><b>{finding.problem.place}</b> {explain(finding.problem, words)}</p>
-  <FormField label={t('problems.reason')}>
-    {#snippet children(id)}<input {id} bind:value={reason} />{/snippet}
-  </FormField>
+  <TextField label={t('problems.reason')} bind:value={reason} />
   {#if finding.row !== undefined}
     <Checkbox
       label={t('problems.waiveColumn', { name: finding.columnName ?? '' })}

@@ -67,9 +67,6 @@
   .proposed span {
     white-space: nowrap;
   }
-  b {
-    font-weight: 600;
-  }
   .rejected b {
     color: var(--muted);
     text-decoration: line-through;

@@ -12,6 +12,7 @@
   import ExportMenu from '../../kit/ExportMenu.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import FormField from '../../kit/FormField.svelte';
+  import { toggled } from '../../kit/lists';
   import Menu from '../../kit/Menu.svelte';
   import { tryEdit } from '../../kit/edits';
   import { app, refreshProject, type ProjectInfo } from '../../state/app.svelte';
@@ -152,8 +153,7 @@
             type="checkbox"
             aria-label={t('proposal.chooseLine', { name: lineLabel(line) })}
             checked={chosen.includes(at)}
-            onchange={({ currentTarget }) =>
-              (chosen = currentTarget.checked ? [...chosen, at] : chosen.filter((other) => other !== at))}
+            onchange={({ currentTarget }) => (chosen = toggled(chosen, at, currentTarget.checked))}
           />
         {/if}
         {#if now?.cell}<button class="link" onclick={() => revealCell(now.cell!)}>

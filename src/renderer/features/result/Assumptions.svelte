@@ -14,7 +14,7 @@
   const opened = new SvelteSet<string>();
 </script>
 
-<section id="assumptions" class="card stack" aria-label={t('result.assumptions')}>
+<section id="assumptions" class="card stack tight" aria-label={t('result.assumptions')}>
   <h2>{t('result.assumptions')}</h2>
   <ul class="rules">
     {#each result.assumptions as assumption, index (index)}<li>{text(assumption)}</li>{/each}
@@ -70,9 +70,6 @@
 </section>
 
 <style>
-  section {
-    gap: var(--s2);
-  }
   .rules {
     display: grid;
     gap: 2px;

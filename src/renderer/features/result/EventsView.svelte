@@ -55,7 +55,4 @@
     margin-top: var(--s1);
     overflow: auto;
   }
-  tr[aria-current='true'] {
-    background: var(--accent-soft);
-  }
 </style>

@@ -44,9 +44,6 @@
 </section>
 
 <style>
-  .wide {
-    grid-column: 1 / -1;
-  }
   div {
     max-height: 340px;
     overflow: auto;

@@ -65,9 +65,3 @@
     </section>
   {/if}
 {/each}
-
-<style>
-  .wide {
-    grid-column: 1 / -1;
-  }
-</style>

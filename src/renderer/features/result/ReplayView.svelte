@@ -10,6 +10,7 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import Checkbox from '../../kit/Checkbox.svelte';
+  import { byValue } from '../../state/by-value.svelte';
   import { tryOrNotify } from '../../state/notices.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import CourseView from './CourseView.svelte';
@@ -28,10 +29,7 @@
   let step = $state(0);
   let time = $state(0);
   let isClose = $state(true);
-  // The request is compared as JSON, so that each partial result of a run does not fetch the same replay again.
-  const wanted = $derived(
-    JSON.stringify({ ...origin, trial: typeof picked === 'number' ? picked : replays[picked] }),
-  );
+  const wanted = byValue(() => ({ ...origin, trial: typeof picked === 'number' ? picked : replays[picked] }));
   const events = $derived(replay?.logs[0]?.events ?? []);
   const outcome = $derived(
     replay?.outcome
@@ -51,7 +49,7 @@
 
   $effect(() => {
     const controller = new AbortController();
-    const request = JSON.parse(wanted);
+    const request = wanted();
     void tryOrNotify(async () => {
       replay = await api.replayTrial(request, { signal: controller.signal });
       step = time = 0;

@@ -9,6 +9,7 @@
   import Checkbox from '../../kit/Checkbox.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
+  import { byValue } from '../../state/by-value.svelte';
   import { showDialog } from '../../state/dialogs.svelte';
   import { liveJob } from '../../state/job.svelte';
   import type { WhatIf } from '../../state/runs.svelte';
@@ -41,13 +42,13 @@
   const showsSegments = $derived(
     wantsSegments ?? result.metrics.some(({ table }) => table?.chart?.bySegment),
   );
-  const requestJson = $derived(
-    hasSegments &&
-      showsSegments &&
-      JSON.stringify([{ ...whatIf, scenario: scenario.name }, app.project?.simulated]),
+  const inputs = byValue(() =>
+    hasSegments && showsSegments
+      ? { request: { ...whatIf, scenario: scenario.name }, simulated: app.project?.simulated }
+      : null,
   );
   const bySegment = liveJob<SegmentResult[]>(() => {
-    const [request] = requestJson ? JSON.parse(requestJson) : [];
+    const request = inputs()?.request;
     return request && ((options) => api.runSegments(request, options));
   });
   const segments = $derived(

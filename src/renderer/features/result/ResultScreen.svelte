@@ -72,7 +72,7 @@
 
 <Split name="result" size={Math.max(72, 100 - 36_000 / window.innerWidth)}>
   {#snippet first()}
-    <section class="page stack" aria-label={scenario.name}>
+    <section class="pane stack" aria-label={scenario.name}>
       <header class="row">
         <div class="grow">
           <h1 class="clip">{scenario.name}</h1>
@@ -118,22 +118,18 @@
     </section>
   {/snippet}
   {#snippet second()}
-    <aside class="stack" aria-label={t('result.settings')}>
+    <aside class="pane stack tight" aria-label={t('result.settings')}>
       {#if model}<SettingsPane {project} {scenario} {model} {run} />{/if}
     </aside>
   {/snippet}
 </Split>
 
 <style>
-  .page,
-  aside {
-    height: 100%;
+  .pane {
     padding: var(--s4);
-    overflow: auto;
   }
-  aside {
+  aside.pane {
     padding-top: 0;
-    gap: var(--s2);
     background: var(--surface);
   }
 </style>

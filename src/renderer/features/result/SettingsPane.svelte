@@ -5,8 +5,9 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import FormField from '../../kit/FormField.svelte';
+  import { optionsByName } from '../../kit/lists';
   import Menu from '../../kit/Menu.svelte';
-  import NumberInput from '../../kit/NumberInput.svelte';
+  import NumberField from '../../kit/NumberField.svelte';
   import Select from '../../kit/Select.svelte';
   import { refreshProject, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
   import { showDialog } from '../../state/dialogs.svelte';
@@ -86,7 +87,7 @@
       <Select
         {id}
         value={segment?.name ?? ''}
-        options={[['', t('segment.none')], ...segments.map(({ name }) => [name, name] as const)]}
+        options={[['', t('segment.none')], optionsByName(...segments)]}
         onchange={chooseSegment}
       />
       <Menu look="icon" icon={Ellipsis} label={t('segment.actions')} groups={[segmentActions]} />
@@ -100,22 +101,17 @@
   onchange={(name, value) => tryOut({ params: { ...tried, [name]: value } })}
 />
 <div class="pair">
-  <FormField label={t('result.trials')}>
-    {#snippet children(id)}
-      <NumberInput
-        {id}
-        value={trials}
-        onchange={(count) => tryOut({ trials: Math.min(MAX_TRIALS, Math.max(1, Math.round(count!))) })}
-      />
-    {/snippet}
-  </FormField>
-  <FormField label={t('result.seed')} help={t('result.seedHelp')}>
-    {#snippet children(id)}<NumberInput
-        {id}
-        value={seed}
-        onchange={(number) => tryOut({ seed: Math.round(number!) })}
-      />{/snippet}
-  </FormField>
+  <NumberField
+    label={t('result.trials')}
+    value={trials}
+    onchange={(count) => tryOut({ trials: Math.min(MAX_TRIALS, Math.max(1, Math.round(count!))) })}
+  />
+  <NumberField
+    label={t('result.seed')}
+    help={t('result.seedHelp')}
+    value={seed}
+    onchange={(number) => tryOut({ seed: Math.round(number!) })}
+  />
 </div>
 
 <style>

@@ -11,7 +11,7 @@
   const { columns, rows } = $derived(sheetTable(sheet, words));
 </script>
 
-<section class="card stack" aria-label={text(sheet.label)}>
+<section class="card stack wide" aria-label={text(sheet.label)}>
   <header class="row">
     <h2 class="grow">{text(sheet.label)}</h2>
     {#each sheet.isPublic ? (['ko', 'en'] as const) : [] as language (language)}
@@ -49,9 +49,6 @@
 </section>
 
 <style>
-  section {
-    grid-column: 1 / -1;
-  }
   div {
     max-height: 420px;
     overflow: auto;

@@ -44,7 +44,4 @@
   .item {
     padding-left: 0;
   }
-  b {
-    font-weight: 600;
-  }
 </style>

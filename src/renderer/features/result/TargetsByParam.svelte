@@ -19,6 +19,7 @@
   } from '../../charts/theme';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
+  import { byValue } from '../../state/by-value.svelte';
   import { latestResult, liveJob } from '../../state/job.svelte';
   import type { WhatIf } from '../../state/runs.svelte';
   import { t, text, words } from '../../state/words.svelte';
@@ -38,11 +39,14 @@
       ).values(),
     ].filter((family) => family.length > 1),
   );
-  const requestJson = $derived(
-    JSON.stringify([families.flat().map(({ name }) => name), whatIf, app.project?.simulated]),
-  );
+  const inputs = byValue(() => ({
+    targets: families.flat().map(({ name }) => name),
+    whatIf,
+    simulated: app.project?.simulated,
+  }));
   const job = liveJob<CheckResult>(() => {
-    const [targets, { params = {}, ...tried }] = JSON.parse(requestJson) as [string[], WhatIf];
+    const { targets, whatIf } = inputs();
+    const { params = {}, ...tried } = whatIf;
     const state = {
       ...tried,
       params: Object.fromEntries(Object.entries(params).filter(([name]) => name !== param)),

@@ -9,6 +9,7 @@
   import type { Field, Input, ModelInfo } from '../../../sdk';
   import { api } from '../../backend/api';
   import FormulaInput from '../../kit/FormulaInput.svelte';
+  import { optionsByName } from '../../kit/lists';
   import Select from '../../kit/Select.svelte';
   import { app } from '../../state/app.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
@@ -134,7 +135,7 @@
       ...(table && !onunbind
         ? []
         : [['', whenUnbound ?? t(onunbind ? 'scenario.notUsed' : 'scenario.chooseTable')] as const]),
-      ...tables.map(({ name }) => [name, name] as const),
+      optionsByName(...tables),
     ]}
     onchange={chooseTable}
   />

@@ -3,6 +3,7 @@
   import { applying } from '../../../core/binding/applies';
   import type { Link } from '../../../core/project/settings';
   import FormulaInput from '../../kit/FormulaInput.svelte';
+  import { optionsByName } from '../../kit/lists';
   import Select from '../../kit/Select.svelte';
   import { app } from '../../state/app.svelte';
   import { t, text } from '../../state/words.svelte';
@@ -14,7 +15,6 @@
   const numbers = $derived(
     model ? applying(model, model.params, scenario!.params).filter(([, { kind }]) => kind === 'number') : [],
   );
-  const named = (items: { name: string }[]) => items.map(({ name }) => [name, name] as const);
 
   function setParam(name: string, formula: string) {
     const { [name]: old, ...others } = link!.params ?? {};
@@ -26,7 +26,7 @@
 <Select
   aria-label="{label}: {t('scenario.link')}"
   value={link?.scenario ?? ''}
-  options={[['', t('scenario.notUsed')], ...named(scenarios)]}
+  options={[['', t('scenario.notUsed')], ...optionsByName(scenarios)]}
   onchange={(name) => onchange(name ? { scenario: name } : undefined)}
 />
 <span></span>
@@ -35,7 +35,10 @@
   <Select
     aria-label="{label}: {t('segment.label')}"
     value={link.segment ?? ''}
-    options={[['', t('result.asSet')], ...named(segments.filter((other) => other.model === model.name))]}
+    options={[
+      ['', t('result.asSet')],
+      ...optionsByName(segments.filter((other) => other.model === model.name)),
+    ]}
     onchange={(segment) => onchange({ ...link, segment: segment || undefined })}
   />
   <span></span>

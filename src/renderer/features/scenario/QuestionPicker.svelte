@@ -64,7 +64,4 @@
     align-content: start;
     gap: var(--s1);
   }
-  b {
-    font-weight: 600;
-  }
 </style>

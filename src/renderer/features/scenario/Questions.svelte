@@ -67,7 +67,4 @@
   p {
     overflow-wrap: anywhere;
   }
-  b {
-    font-weight: 600;
-  }
 </style>

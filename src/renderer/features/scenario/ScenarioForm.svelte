@@ -7,9 +7,9 @@
   import { freeName } from '../../../core/tables/names';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
-  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import { app, refreshProject, type ScenarioInfo } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { tryOrNotify } from '../../state/notices.svelte';
@@ -99,12 +99,8 @@
   action={{ label: t('scenario.saveAndRun'), run: save, disabled: !name.trim() || draft.isOpen || isBlank }}
 >
   <div class="fields">
-    <FormField label={t('common.name')}>
-      {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-    </FormField>
-    <FormField label={t('scenario.description')}>
-      {#snippet children(id)}<input {id} bind:value={description} />{/snippet}
-    </FormField>
+    <TextField label={t('common.name')} bind:value={name} />
+    <TextField label={t('scenario.description')} bind:value={description} />
     <ParamFields
       {model}
       {binding}

@@ -2,8 +2,8 @@
   import type { Params } from '../../../core/project/settings';
   import type { ModelInfo } from '../../../sdk';
   import { api } from '../../backend/api';
-  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t, text } from '../../state/words.svelte';
 
@@ -23,7 +23,5 @@
   action={{ label: t('common.save'), run: save, disabled: !name.trim() }}
 >
   <p class="muted">{t('segment.saveHint', { settings: settings.join(', ') })}</p>
-  <FormField label={t('common.name')}>
-    {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-  </FormField>
+  <TextField label={t('common.name')} bind:value={name} />
 </Modal>

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import FormField from '../../kit/FormField.svelte';
-  import Select from '../../kit/Select.svelte';
+  import { optionsByName } from '../../kit/lists';
+  import SelectField from '../../kit/SelectField.svelte';
   import { app, type ScenarioInfo } from '../../state/app.svelte';
   import { t } from '../../state/words.svelte';
 
@@ -20,14 +20,10 @@
 </script>
 
 {#if segments.length > 0}
-  <FormField label={t('segment.label')}>
-    {#snippet children(id)}
-      <Select
-        {id}
-        value={value ?? ''}
-        options={[['', none ?? t('study.ownSegment')], ...segments.map(({ name }) => [name, name] as const)]}
-        onchange={(segment) => onchange(segment || undefined)}
-      />
-    {/snippet}
-  </FormField>
+  <SelectField
+    label={t('segment.label')}
+    value={value ?? ''}
+    options={[['', none ?? t('study.ownSegment')], optionsByName(...segments)]}
+    onchange={(segment) => onchange(segment || undefined)}
+  />
 {/if}

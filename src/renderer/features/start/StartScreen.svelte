@@ -78,7 +78,6 @@
   }
   b {
     flex: none;
-    font-weight: 600;
   }
   .drop {
     display: grid;

@@ -5,8 +5,8 @@
   import { nameProblem } from '../../../core/studies/field-problems';
   import Button from '../../kit/Button.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
-  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
   import type { StudyEditor } from './editor.svelte';
@@ -26,9 +26,7 @@
   action={{ label: t('study.save'), disabled: !editor.canBeSaved, run: save }}
 >
   <p>{t('study.closeHelp')}</p>
-  <FormField label={t('common.name')} problem={nameProblem(study.name)}>
-    {#snippet children(field)}<input id={field} bind:value={study.name} />{/snippet}
-  </FormField>
+  <TextField label={t('common.name')} problem={nameProblem(study.name)} bind:value={study.name} />
   <FieldProblem problem={Object.values(editor.problems).find(Boolean)} />
   {#snippet footer()}<Button look="quiet" label={t('study.discard')} onclick={() => close(true)} />{/snippet}
 </Modal>

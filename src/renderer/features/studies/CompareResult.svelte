@@ -19,7 +19,7 @@
 
 {#if shown}
   {const { before, after } = $derived(shown)}
-  <section class="card stack" aria-label={t('study.differences')}>
+  <section class="card stack tight" aria-label={t('study.differences')}>
     <h2>
       {shown.isSame
         ? t('study.sameInputs')
@@ -77,9 +77,6 @@
 {/if}
 
 <style>
-  section {
-    gap: var(--s2);
-  }
   table.plain thead th {
     position: static;
   }

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { WORKING } from '../../../core/history/graph';
-  import FormField from '../../kit/FormField.svelte';
-  import Select from '../../kit/Select.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
   import { app, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
   import { versionHistory } from '../../state/versions.svelte';
   import { t } from '../../state/words.svelte';
@@ -21,21 +20,19 @@
 {#each ['before', 'after'] as const as which (which)}
   {const { version = WORKING, segment, params = {} } = $derived(sides[which])}
   {const own = $derived(project.segments.find(({ name }) => name === (segment ?? scenario.segment))?.params)}
-  <fieldset class="stack">
+  <fieldset class="stack tight">
     <legend>{t(`diff.${which}`)}</legend>
-    <FormField label={t('study.version')}>
-      {#snippet children(id)}<Select
-          {id}
-          value={version}
-          options={states.options}
-          onchange={(chosen) => change(which, { version: chosen })}
-        />{/snippet}
-    </FormField>
+    <SelectField
+      label={t('study.version')}
+      value={version}
+      options={states.options}
+      onchange={(chosen) => change(which, { version: chosen })}
+    />
     <SegmentSelect {scenario} value={segment} onchange={(chosen) => change(which, { segment: chosen })} />
     {#if model}
       <details open={Object.keys(params).length > 0}>
         <summary class="small muted">{t('study.params')}</summary>
-        <div class="stack">
+        <div class="stack tight">
           <ParamFields
             {model}
             binding={scenario.binding}
@@ -53,9 +50,3 @@
     {/if}
   </fieldset>
 {/each}
-
-<style>
-  .stack {
-    gap: var(--s2);
-  }
-</style>

@@ -28,7 +28,7 @@
   }
 </script>
 
-<fieldset class="stack">
+<fieldset class="stack tight">
   <legend>{t('study.knobs')}</legend>
   {#each knobs as knob, at (knob.address)}
     {const name = $derived(knobLabel(knob.address, ...scenarios))}
@@ -69,9 +69,6 @@
 </fieldset>
 
 <style>
-  fieldset {
-    gap: var(--s2);
-  }
   .address {
     overflow-wrap: anywhere;
   }

@@ -3,10 +3,10 @@
   import type { KnobSpec } from '../../../core/project/study';
   import { parseCellAddress } from '../../../core/tables/address';
   import { isNumeric } from '../../../core/tables/table';
-  import FormulaInput from '../../kit/FormulaInput.svelte';
-  import FormField from '../../kit/FormField.svelte';
+  import FormulaField from '../../kit/FormulaField.svelte';
+  import { toggled, optionsByName } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
-  import Select from '../../kit/Select.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import { app } from '../../state/app.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
@@ -93,7 +93,6 @@
           ]
         : [],
   );
-  const named = (items: { name: string }[]) => items.map(({ name }) => [name, name] as const);
 </script>
 
 <Modal
@@ -115,17 +114,14 @@
   </div>
   {#if mode === 'cells'}
     <input aria-label={t('study.search')} placeholder={t('study.search')} bind:value={typed} />
-    <ul>
+    <ul class="list-box">
       {#each listed as { address, name, start, about, isLocked } (address)}
         <li>
           <label class="item">
             <input
               type="checkbox"
               checked={chosen.includes(address)}
-              onchange={({ currentTarget }) =>
-                (chosen = currentTarget.checked
-                  ? [...chosen, address]
-                  : chosen.filter((other) => other !== address))}
+              onchange={({ currentTarget }) => (chosen = toggled(chosen, address, currentTarget.checked))}
             />
             <span class="clip">{name}</span>
             <span class="grow small muted clip">{isLocked ? t('table.locked') : about}</span>
@@ -139,41 +135,31 @@
   {:else}
     <p class="muted">{t('study.columnHelp')}</p>
     <div class="two-columns">
-      <FormField label={t('study.table')}>
-        {#snippet children(id)}<Select
-            {id}
-            value={table.name}
-            options={named(tables)}
-            onchange={(name) => (tableName = name)}
-          />{/snippet}
-      </FormField>
-      <FormField label={t('study.column')}>
-        {#snippet children(id)}<Select
-            {id}
-            value={column?.name ?? ''}
-            options={named(columns)}
-            onchange={(name) => (columnName = name)}
-          />{/snippet}
-      </FormField>
+      <SelectField
+        label={t('study.table')}
+        value={table.name}
+        options={optionsByName(tables)}
+        onchange={(name) => (tableName = name)}
+      />
+      <SelectField
+        label={t('study.column')}
+        value={column?.name ?? ''}
+        options={optionsByName(columns)}
+        onchange={(name) => (columnName = name)}
+      />
     </div>
-    <FormField label={t('study.where')}>
-      {#snippet children(id)}<FormulaInput
-          {id}
-          table={table.name}
-          value={where}
-          showsResults
-          onchange={(formula) => (where = formula)}
-        />{/snippet}
-    </FormField>
+    <FormulaField
+      label={t('study.where')}
+      table={table.name}
+      value={where}
+      showsResults
+      onchange={(formula) => (where = formula)}
+    />
   {/if}
 </Modal>
 
 <style>
   ul {
     height: 320px;
-    padding: var(--s1);
-    overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
   }
 </style>

@@ -83,7 +83,7 @@
 <Split name="study" size={Math.min(30, 38_000 / window.innerWidth)}>
   {#snippet first()}<StudySettings {editor} {project} />{/snippet}
   {#snippet second()}
-    <section class="page stack" aria-label={study.name}>
+    <section class="pane stack" aria-label={study.name}>
       <h1 class="sr-only">{study.name}</h1>
       <header class="row">
         <input
@@ -159,9 +159,7 @@
 </Split>
 
 <style>
-  .page {
-    height: 100%;
+  .pane {
     padding: var(--s4);
-    overflow: auto;
   }
 </style>

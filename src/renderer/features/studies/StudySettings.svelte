@@ -1,7 +1,7 @@
 <script lang="ts">
-  import FormField from '../../kit/FormField.svelte';
-  import NumberInput from '../../kit/NumberInput.svelte';
-  import Select from '../../kit/Select.svelte';
+  import { optionsByName } from '../../kit/lists';
+  import NumberField from '../../kit/NumberField.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
   import { t } from '../../state/words.svelte';
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
@@ -15,20 +15,16 @@
   const scenario = $derived(project.scenarios.find(({ name }) => name === study.scenario));
 </script>
 
-<aside class="stack" aria-label={t('study.settings')}>
+<aside class="pane stack" aria-label={t('study.settings')}>
   {#if study.kind === 'tune'}
     <TuneSettings {editor} {project} />
   {:else}
-    <FormField label={t('study.scenario')}>
-      {#snippet children(id)}
-        <Select
-          {id}
-          value={study.scenario ?? ''}
-          options={project.scenarios.map(({ name }) => [name, name])}
-          onchange={(name) => Object.assign(study, { scenario: name, segment: undefined })}
-        />
-      {/snippet}
-    </FormField>
+    <SelectField
+      label={t('study.scenario')}
+      value={study.scenario ?? ''}
+      options={optionsByName(project.scenarios)}
+      onchange={(name) => Object.assign(study, { scenario: name, segment: undefined })}
+    />
     {#if scenario && study.kind === 'compare'}
       <CompareSettings {editor} {project} {scenario} />
     {:else if scenario}
@@ -41,27 +37,19 @@
       />
     {/if}
   {/if}
-  <FormField
+  <NumberField
     label={t(study.kind === 'tune' ? 'study.verifyTrials' : 'study.trials')}
     problem={editor.problems.trials}
-  >
-    {#snippet children(id)}
-      <NumberInput
-        {id}
-        optional
-        placeholder={t('study.automatic')}
-        value={study.trials ?? null}
-        onchange={(number) => (study.trials = number || undefined)}
-      />
-    {/snippet}
-  </FormField>
+    optional
+    placeholder={t('study.automatic')}
+    value={study.trials ?? null}
+    onchange={(number) => (study.trials = number || undefined)}
+  />
 </aside>
 
 <style>
   aside {
-    height: 100%;
     padding: var(--s3) var(--s4);
-    overflow: auto;
     background: var(--surface);
   }
 </style>

@@ -5,9 +5,8 @@
   import Button from '../../kit/Button.svelte';
   import Checkbox from '../../kit/Checkbox.svelte';
   import FormulaInput from '../../kit/FormulaInput.svelte';
-  import FormField from '../../kit/FormField.svelte';
-  import NumberInput from '../../kit/NumberInput.svelte';
-  import Select from '../../kit/Select.svelte';
+  import NumberField from '../../kit/NumberField.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
   import { showDialog } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
@@ -90,23 +89,19 @@
     onclick={() => study.constraints.push('')}
   />
 </fieldset>
-<FormField label={t('study.aim')}>
-  {#snippet children(id)}
-    <Select
-      {id}
-      value={study.aim}
-      options={(['nearest', 'middle'] as const).map((aim) => [aim, t(`study.${aim}`)])}
-      onchange={(aim) => (study.aim = aim)}
-    />
-  {/snippet}
-</FormField>
-<FormField label={t('study.budget')} help={t('study.budgetHelp')} problem={editor.problems.budget}>
-  {#snippet children(id)}<NumberInput
-      {id}
-      value={study.budget}
-      onchange={(budget) => (study.budget = budget!)}
-    />{/snippet}
-</FormField>
+<SelectField
+  label={t('study.aim')}
+  value={study.aim}
+  options={(['nearest', 'middle'] as const).map((aim) => [aim, t(`study.${aim}`)])}
+  onchange={(aim) => (study.aim = aim)}
+/>
+<NumberField
+  label={t('study.budget')}
+  help={t('study.budgetHelp')}
+  problem={editor.problems.budget}
+  value={study.budget}
+  onchange={(budget) => (study.budget = budget!)}
+/>
 
 <style>
   .constraint {

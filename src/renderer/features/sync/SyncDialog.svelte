@@ -3,6 +3,7 @@
   import type { Answer } from '../../../core/merge/conflicts';
   import { api } from '../../backend/api';
   import Checkbox from '../../kit/Checkbox.svelte';
+  import { toggled } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { notifyUndoable } from '../../kit/edits';
@@ -112,8 +113,7 @@
         <Checkbox
           label={file.path}
           checked={!skipped.includes(file.source)}
-          onchange={(isOn) =>
-            (skipped = isOn ? skipped.filter((id) => id !== file.source) : [...skipped, file.source])}
+          onchange={(isOn) => (skipped = toggled(skipped, file.source, !isOn))}
         />
       {/if}
       {#if file[direction]!.length > 0}<ChangeList tables={file[direction]!} />{:else}<p class="muted">

@@ -84,7 +84,6 @@
   }
   b {
     color: var(--text);
-    font-weight: 600;
     user-select: all;
   }
 </style>

@@ -7,12 +7,16 @@
   import { spellMeasure } from '../../../core/targets/measures';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
+  import FormulaField from '../../kit/FormulaField.svelte';
   import FormulaInput from '../../kit/FormulaInput.svelte';
   import FormField from '../../kit/FormField.svelte';
+  import { optionsByName } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
+  import NumberField from '../../kit/NumberField.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
-  import Select from '../../kit/Select.svelte';
+  import SelectField from '../../kit/SelectField.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import { app } from '../../state/app.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
@@ -98,68 +102,46 @@
     />
   </div>
   {#if isFormula}
-    <FormField label={t('target.formula')}>
-      {#snippet children(id)}<FormulaInput
-          {id}
-          value={target.formula ?? ''}
-          {names}
-          onchange={(formula) => (target.formula = formula)}
-        />{/snippet}
-    </FormField>
+    <FormulaField
+      label={t('target.formula')}
+      value={target.formula ?? ''}
+      {names}
+      onchange={(formula) => (target.formula = formula)}
+    />
     <p class="small muted">{t('target.formulaHelp')}</p>
   {:else}
-    <FormField label={t('study.scenario')}>
-      {#snippet children(id)}
-        <Select
-          {id}
-          value={scenario.name}
-          options={scenarios.map((other) => [other.name, other.name])}
-          onchange={(chosen) =>
-            (target = { ...target, scenario: chosen, segment: undefined, params: undefined })}
-        />
-      {/snippet}
-    </FormField>
+    <SelectField
+      label={t('study.scenario')}
+      value={scenario.name}
+      options={optionsByName(scenarios)}
+      onchange={(chosen) => (target = { ...target, scenario: chosen, segment: undefined, params: undefined })}
+    />
     <ProblemList problems={listed.problems} />
   {/if}
   <div class="two-columns">
     {#if isFormula}
-      <FormField label={t('target.unit')}>
-        {#snippet children(id)}
-          <Select
-            {id}
-            value={target.unit ?? 'plain'}
-            options={(['plain', 'share', 'seconds'] as const).map((option) => [
-              option,
-              t(`target.${option}`),
-            ])}
-            onchange={(option) => (target.unit = option === 'plain' ? undefined : option)}
-          />
-        {/snippet}
-      </FormField>
+      <SelectField
+        label={t('target.unit')}
+        value={target.unit ?? 'plain'}
+        options={(['plain', 'share', 'seconds'] as const).map((option) => [option, t(`target.${option}`)])}
+        onchange={(option) => (target.unit = option === 'plain' ? undefined : option)}
+      />
       <span></span>
     {:else}
-      <FormField label={t('target.metric')}>
-        {#snippet children(id)}
-          <Select
-            {id}
-            value={metric?.name ?? ''}
-            options={metrics.map((known) => [known.name, text(known.label)])}
-            onchange={(chosen) =>
-              (target = { ...target, metric: chosen, statistic: 'mean', min: null, max: null })}
-          />
-        {/snippet}
-      </FormField>
-      <FormField label={t('target.statistic')}>
-        {#snippet children(id)}
-          <Select
-            {id}
-            disabled={!metric?.hasPercentiles}
-            value={target.statistic}
-            options={STATISTICS.map((statistic) => [statistic, t(`statistic.${statistic}`)])}
-            onchange={(statistic) => (target.statistic = statistic)}
-          />
-        {/snippet}
-      </FormField>
+      <SelectField
+        label={t('target.metric')}
+        value={metric?.name ?? ''}
+        options={metrics.map((known) => [known.name, text(known.label)])}
+        onchange={(chosen) =>
+          (target = { ...target, metric: chosen, statistic: 'mean', min: null, max: null })}
+      />
+      <SelectField
+        label={t('target.statistic')}
+        disabled={!metric?.hasPercentiles}
+        value={target.statistic}
+        options={STATISTICS.map((statistic) => [statistic, t(`statistic.${statistic}`)])}
+        onchange={(statistic) => (target.statistic = statistic)}
+      />
     {/if}
     {#each ['min', 'max'] as const as bound (bound)}
       <FormField label={t(`target.${bound}`)} problem={problems[bound]}>
@@ -196,19 +178,17 @@
       none={t('segment.any')}
       onchange={(segment) => (target.segment = segment)}
     />
-    <FormField label={t('target.precision')} help={t('target.precisionHelp')} problem={problems.precision}>
-      {#snippet children(id)}<NumberInput
-          {id}
-          optional
-          isLive
-          value={target.precision ?? null}
-          {unit}
-          onchange={(precision) => (target.precision = precision ?? undefined)}
-        />{/snippet}
-    </FormField>
-    <FormField label={t('common.name')}>
-      {#snippet children(id)}<input {id} placeholder={defaultName} bind:value={target.name} />{/snippet}
-    </FormField>
+    <NumberField
+      label={t('target.precision')}
+      help={t('target.precisionHelp')}
+      problem={problems.precision}
+      optional
+      isLive
+      value={target.precision ?? null}
+      {unit}
+      onchange={(precision) => (target.precision = precision ?? undefined)}
+    />
+    <TextField label={t('common.name')} placeholder={defaultName} bind:value={target.name} />
   </div>
   {#if !isFormula && app.model(scenario.model)}
     <details>

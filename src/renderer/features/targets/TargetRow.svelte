@@ -113,9 +113,6 @@
   .figure > * {
     white-space: nowrap;
   }
-  b {
-    font-weight: 600;
-  }
   button:hover {
     text-decoration: underline;
   }

@@ -27,7 +27,7 @@
   const margin = (metric?: Metric) => metric && formatMargin(metric.mean, 'share', words);
 </script>
 
-<aside class="stack" aria-label={t('timeline.inspector')}>
+<aside class="pane stack" aria-label={t('timeline.inspector')}>
   <ProblemList problems={live.problems} />
   {#if survive}
     <div
@@ -69,7 +69,7 @@
           </button>
         </header>
         <ItemFields {editor} {part} {items} />
-        {#if fault}<p class="small fault">⚠ {fault.message}</p>{/if}
+        {#if fault}<p class="small finding">⚠ {fault.message}</p>{/if}
       </section>
     {/if}
   {/each}
@@ -115,9 +115,7 @@
 
 <style>
   aside {
-    height: 100%;
     padding: var(--s3);
-    overflow: auto;
     scrollbar-width: thin;
   }
   strong {
@@ -130,7 +128,7 @@
     padding-top: var(--s2);
     border-top: 1px solid var(--line);
   }
-  .fault {
+  .finding {
     color: var(--warn);
     white-space: pre-line;
   }
@@ -143,9 +141,7 @@
   table.plain tbody th {
     white-space: normal;
   }
-  [aria-current='true'] {
-    background: var(--accent-soft);
-  }
+
   .stale {
     opacity: 0.45;
     transition: opacity 0.1s 0.4s;

@@ -7,6 +7,7 @@
   import { isTimeline } from '../../../core/timelines/timeline';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
+  import { optionsByName } from '../../kit/lists';
   import Menu from '../../kit/Menu.svelte';
   import Select from '../../kit/Select.svelte';
   import type { ProjectInfo, ScenarioInfo } from '../../state/app.svelte';
@@ -121,10 +122,7 @@
     <Select
       aria-label={t('segment.label')}
       value={run.whatIf.segment ?? scenario.segment ?? ''}
-      options={[
-        ['', t('segment.none')],
-        ...project.segments.filter(isTimeline).map(({ name }) => [name, name] as const),
-      ]}
+      options={[['', t('segment.none')], ...optionsByName(project.segments.filter(isTimeline))]}
       onchange={(segment) => ((run.whatIf = { ...run.whatIf, segment }), refocus())}
     />
   </span>

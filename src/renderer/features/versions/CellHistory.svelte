@@ -5,6 +5,7 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import { app } from '../../state/app.svelte';
+  import { byValue } from '../../state/by-value.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
   import { whoAndWhen } from '../../state/versions.svelte';
   import { t, words } from '../../state/words.svelte';
@@ -13,9 +14,9 @@
   const [WIDTH, HEIGHT, MARGIN] = [240, 64, 8];
 
   const { cell, table, column }: { cell: CellRef; table: string; column: string } = $props();
-  const request = $derived(JSON.stringify([cell, app.project?.snapshot, app.project?.variants]));
+  const inputs = byValue(() => ({ cell, snapshot: app.project?.snapshot, variants: app.project?.variants }));
   const found = liveQuery(() => {
-    const [wanted] = JSON.parse(request);
+    const wanted = inputs().cell;
     return () => api.cellHistory(wanted);
   });
   const moments = $derived(found.answer ?? []);
@@ -86,7 +87,6 @@
   }
   b {
     margin-right: var(--s1);
-    font-weight: 600;
   }
   .who {
     display: block;

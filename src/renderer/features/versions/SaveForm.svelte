@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api } from '../../backend/api';
-  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import { app } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
@@ -22,19 +22,13 @@
   {close}
   action={{ label: t('common.save'), disabled: !fields.message.trim(), run }}
 >
-  <FormField label={t('versions.message')}>
-    {#snippet children(id)}<input
-        {id}
-        placeholder={t('versions.messageHint')}
-        bind:value={fields.message}
-      />{/snippet}
-  </FormField>
+  <TextField
+    label={t('versions.message')}
+    placeholder={t('versions.messageHint')}
+    bind:value={fields.message}
+  />
   <div class="two-columns">
-    <FormField label={t('versions.name')}>
-      {#snippet children(id)}<input {id} bind:value={fields.name} />{/snippet}
-    </FormField>
-    <FormField label={t('versions.author')}>
-      {#snippet children(id)}<input {id} bind:value={fields.author} />{/snippet}
-    </FormField>
+    <TextField label={t('versions.name')} bind:value={fields.name} />
+    <TextField label={t('versions.author')} bind:value={fields.author} />
   </div>
 </Modal>

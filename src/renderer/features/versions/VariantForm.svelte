@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api } from '../../backend/api';
-  import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
 
@@ -17,7 +17,5 @@
   action={{ label: t('versions.startVariant'), disabled: !name.trim(), run }}
 >
   <p class="muted">{t('versions.variantHelp')}</p>
-  <FormField label={t('common.name')}>
-    {#snippet children(id)}<input {id} placeholder={t('versions.variantHint')} bind:value={name} />{/snippet}
-  </FormField>
+  <TextField label={t('common.name')} placeholder={t('versions.variantHint')} bind:value={name} />
 </Modal>

@@ -42,7 +42,6 @@
   }
   b {
     color: var(--accent);
-    font-weight: 600;
     white-space: nowrap;
   }
 </style>

@@ -50,7 +50,7 @@
 
 <Split name="versions" size={Math.min(30, 38_000 / window.innerWidth)}>
   {#snippet first()}
-    <aside>
+    <aside class="pane">
       <div class="row">
         <h2 class="grow">{t('versions.history')}</h2>
         <Menu
@@ -64,7 +64,7 @@
     </aside>
   {/snippet}
   {#snippet second()}
-    <section class="page stack" aria-label={t('shell.versions')}>
+    <section class="pane stack" aria-label={t('shell.versions')}>
       <header class="row">
         <div class="grow">
           <h1>{entry.title}</h1>
@@ -126,11 +126,6 @@
 </Split>
 
 <style>
-  aside,
-  .page {
-    height: 100%;
-    overflow: auto;
-  }
   aside {
     padding: var(--s2);
     background: var(--surface);
@@ -138,7 +133,7 @@
   aside h2 {
     padding-left: var(--s2);
   }
-  .page {
+  section {
     padding: var(--s4);
   }
   header {

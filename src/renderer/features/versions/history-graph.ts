@@ -5,7 +5,7 @@ interface Node {
   parents: string[];
 }
 
-export interface GraphRow {
+interface GraphRow {
   lane: number;
   /** The lanes that pass this row. `arriving` lanes end at its dot from above, and `leaving` lanes start there. */
   passing: number[];

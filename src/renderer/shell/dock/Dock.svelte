@@ -11,7 +11,7 @@
   const { project }: { project: ProjectInfo } = $props();
 </script>
 
-<section aria-label={t(`dock.${dock.pane ?? 'problems'}`)} data-checked={findings.isCurrent}>
+<section class="pane" aria-label={t(`dock.${dock.pane ?? 'problems'}`)} data-checked={findings.isCurrent}>
   {#if dock.pane === 'problems'}
     <ProblemsPane />
   {:else if dock.pane === 'rules'}
@@ -25,9 +25,7 @@
 
 <style>
   section {
-    height: 100%;
     padding: var(--s1);
-    overflow: auto;
     background: var(--surface);
   }
 </style>

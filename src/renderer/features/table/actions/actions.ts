@@ -156,7 +156,7 @@ const ACTIONS = {
   },
 } satisfies Record<keyof typeof en.action, Action<TableEditor>>;
 
-export type ActionName = keyof typeof ACTIONS;
+type ActionName = keyof typeof ACTIONS;
 
 const {
   item: tableAction,
@@ -210,7 +210,7 @@ const GROUPS = {
   table: [['editTable', 'duplicateTable', 'exportTable'], ['moveTableUp', 'moveTableDown'], ['deleteTable']],
 } satisfies Record<string, ActionName[][]>;
 
-export type MenuName = keyof typeof GROUPS;
+type MenuName = keyof typeof GROUPS;
 export const MENUS = Object.keys(GROUPS) as MenuName[];
 
 export function tableMenu(editor: TableEditor, name: MenuName): MenuItem[][] {

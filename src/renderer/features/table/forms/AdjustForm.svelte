@@ -1,10 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { api } from '../../../backend/api';
-  import FormulaInput from '../../../kit/FormulaInput.svelte';
-  import FormField from '../../../kit/FormField.svelte';
+  import FormulaField from '../../../kit/FormulaField.svelte';
   import Modal from '../../../kit/Modal.svelte';
-  import NumberInput from '../../../kit/NumberInput.svelte';
+  import NumberField from '../../../kit/NumberField.svelte';
   import ProblemList from '../../../kit/ProblemList.svelte';
   import { applyEdit } from '../../../kit/edits';
   import { liveQuery } from '../../../state/live-query.svelte';
@@ -38,36 +37,28 @@
   action={{ label: t('common.apply'), run: apply, disabled: !isSet }}
 >
   <div class="two-columns">
-    <FormField label={t('adjust.formula')}>
-      {#snippet children(id)}
-        <FormulaInput
-          {id}
-          table={editor.table.name}
-          names={[{ name: 'value', text: t('adjust.value') }]}
-          value={formula}
-          placeholder="*1.1"
-          onchange={(text) => (formula = text)}
-        />
-      {/snippet}
-    </FormField>
-    <FormField label={t('adjust.step')}>
-      {#snippet children(id)}<NumberInput
-          {id}
-          optional
-          isLive
-          value={step}
-          onchange={(number) => (step = number)}
-        />{/snippet}
-    </FormField>
-    <FormField label={t('adjust.total')}>
-      {#snippet children(id)}<NumberInput
-          {id}
-          optional
-          isLive
-          value={total}
-          onchange={(number) => (total = number)}
-        />{/snippet}
-    </FormField>
+    <FormulaField
+      label={t('adjust.formula')}
+      table={editor.table.name}
+      names={[{ name: 'value', text: t('adjust.value') }]}
+      value={formula}
+      placeholder="*1.1"
+      onchange={(text) => (formula = text)}
+    />
+    <NumberField
+      label={t('adjust.step')}
+      optional
+      isLive
+      value={step}
+      onchange={(number) => (step = number)}
+    />
+    <NumberField
+      label={t('adjust.total')}
+      optional
+      isLive
+      value={total}
+      onchange={(number) => (total = number)}
+    />
   </div>
   <p class="small muted">{t('adjust.help')}</p>
   <ProblemList problems={preview.problems} level="warning" />

@@ -5,11 +5,12 @@
   import { BARE_M_MEANINGS, COLUMN_TYPES, type Column, type ColumnType } from '../../../../core/tables/table';
   import { api } from '../../../backend/api';
   import Checkbox from '../../../kit/Checkbox.svelte';
-  import FormulaInput from '../../../kit/FormulaInput.svelte';
-  import FormField from '../../../kit/FormField.svelte';
+  import FormulaField from '../../../kit/FormulaField.svelte';
+  import { optionsByName } from '../../../kit/lists';
   import Modal from '../../../kit/Modal.svelte';
-  import Select from '../../../kit/Select.svelte';
   import { applyEdit } from '../../../kit/edits';
+  import SelectField from '../../../kit/SelectField.svelte';
+  import TextField from '../../../kit/TextField.svelte';
   import { app } from '../../../state/app.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
@@ -77,48 +78,32 @@
   }}
 >
   <div class="two-columns">
-    <FormField label={t('common.name')}>
-      {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-    </FormField>
-    <FormField label={t('scenario.description')}>
-      {#snippet children(id)}<input {id} bind:value={description} />{/snippet}
-    </FormField>
-    <FormField label={t('column.type')}>
-      {#snippet children(id)}
-        <Select
-          {id}
-          value={type}
-          options={COLUMN_TYPES.map((option) => [option, t(`type.${option}`)])}
-          onchange={(option) => (chosenType = option)}
-        />
-      {/snippet}
-    </FormField>
+    <TextField label={t('common.name')} bind:value={name} />
+    <TextField label={t('scenario.description')} bind:value={description} />
+    <SelectField
+      label={t('column.type')}
+      value={type}
+      options={COLUMN_TYPES.map((option) => [option, t(`type.${option}`)])}
+      onchange={(option) => (chosenType = option)}
+    />
     {#if hasBareM}
-      <FormField label={t('bareM.label')}>
-        {#snippet children(id)}
-          <Select
-            {id}
-            value={bareM ?? 'unsaid'}
-            options={[...(column?.bareM ? [] : (['unsaid'] as const)), ...BARE_M_MEANINGS].map((option) => [
-              option,
-              t(`bareM.${option}`),
-            ])}
-            onchange={(option) => (bareM = option === 'unsaid' ? undefined : option)}
-          />
-        {/snippet}
-      </FormField>
+      <SelectField
+        label={t('bareM.label')}
+        value={bareM ?? 'unsaid'}
+        options={[...(column?.bareM ? [] : (['unsaid'] as const)), ...BARE_M_MEANINGS].map((option) => [
+          option,
+          t(`bareM.${option}`),
+        ])}
+        onchange={(option) => (bareM = option === 'unsaid' ? undefined : option)}
+      />
     {/if}
     {#if type === 'reference' || type === 'list'}
-      <FormField label={t('column.references')}>
-        {#snippet children(id)}
-          <Select
-            {id}
-            value={references}
-            options={[['', t('column.noTable')], ...targets.map(({ name }) => [name, name] as const)]}
-            onchange={(option) => (references = option)}
-          />
-        {/snippet}
-      </FormField>
+      <SelectField
+        label={t('column.references')}
+        value={references}
+        options={[['', t('column.noTable')], optionsByName(...targets)]}
+        onchange={(option) => (references = option)}
+      />
     {/if}
   </div>
   <div class="stack kinds" role="radiogroup" aria-label={t('column.content')}>
@@ -134,19 +119,15 @@
     {/each}
   </div>
   {#if kind !== 'values'}
-    <FormField label={t('column.formula')}>
-      {#snippet children(id)}
-        <FormulaInput
-          {id}
-          table={editor.table.name}
-          forColumn={name.trim()}
-          value={formula}
-          placeholder={t('formula.placeholder')}
-          showsResults
-          onchange={(text) => (formula = text)}
-        />
-      {/snippet}
-    </FormField>
+    <FormulaField
+      label={t('column.formula')}
+      table={editor.table.name}
+      forColumn={name.trim()}
+      value={formula}
+      placeholder={t('formula.placeholder')}
+      showsResults
+      onchange={(text) => (formula = text)}
+    />
     {#if kind === 'filled' && column && !column.formula}
       <Checkbox label={t('column.keepValues')} help={t('column.keepValuesHelp')} bind:checked={keepValues} />
     {/if}

@@ -5,8 +5,8 @@
   import { api } from '../../../backend/api';
   import Button from '../../../kit/Button.svelte';
   import Checkbox from '../../../kit/Checkbox.svelte';
-  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
+  import TextField from '../../../kit/TextField.svelte';
   import { liveQuery } from '../../../state/live-query.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
@@ -44,13 +44,7 @@
   {close}
   action={{ label: t('common.apply'), run }}
 >
-  <FormField label={t('filter.condition')}>
-    {#snippet children(id)}<input
-        {id}
-        placeholder={t('filter.conditionHint')}
-        bind:value={condition}
-      />{/snippet}
-  </FormField>
+  <TextField label={t('filter.condition')} placeholder={t('filter.conditionHint')} bind:value={condition} />
   {#if found.answer && found.answer.count === texts.length}
     <Checkbox
       label={t('filter.all')}

@@ -4,6 +4,7 @@
   import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
   import { applyEdit } from '../../../kit/edits';
+  import TextField from '../../../kit/TextField.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { openTab } from '../../../state/tabs.svelte';
   import { t } from '../../../state/words.svelte';
@@ -30,9 +31,7 @@
   {close}
   action={{ label: t('tableForm.create'), run: save, disabled: !name.trim() || columns.length === 0 }}
 >
-  <FormField label={t('common.name')}>
-    {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-  </FormField>
+  <TextField label={t('common.name')} bind:value={name} />
   <Checkbox label={t('tableForm.constants')} help={t('tableForm.constantsHelp')} bind:checked={constants} />
   {#if !constants}
     <FormField label={t('tableForm.columns')}>

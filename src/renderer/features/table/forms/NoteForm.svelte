@@ -4,8 +4,8 @@
   import { api } from '../../../backend/api';
   import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
-  import Select from '../../../kit/Select.svelte';
   import { applyEdit } from '../../../kit/edits';
+  import SelectField from '../../../kit/SelectField.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';
@@ -35,14 +35,10 @@
   <FormField label={t('note.note')}>
     {#snippet children(id)}<textarea {id} class="prose" rows="4" bind:value={note}></textarea>{/snippet}
   </FormField>
-  <FormField label={t('note.mark')}>
-    {#snippet children(id)}
-      <Select
-        {id}
-        value={mark}
-        options={[['', t('note.noMark')], ...MARKS.map((option) => [option, t(`mark.${option}`)] as const)]}
-        onchange={(option) => (mark = option)}
-      />
-    {/snippet}
-  </FormField>
+  <SelectField
+    label={t('note.mark')}
+    value={mark}
+    options={[['', t('note.noMark')], ...MARKS.map((option) => [option, t(`mark.${option}`)] as const)]}
+    onchange={(option) => (mark = option)}
+  />
 </Modal>

@@ -3,9 +3,11 @@
   import { api } from '../../../backend/api';
   import Checkbox from '../../../kit/Checkbox.svelte';
   import FormField from '../../../kit/FormField.svelte';
+  import { toggled } from '../../../kit/lists';
   import Modal from '../../../kit/Modal.svelte';
   import Select from '../../../kit/Select.svelte';
   import { applyEdit } from '../../../kit/edits';
+  import TextField from '../../../kit/TextField.svelte';
   import type { TableInfo } from '../../../state/app.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
@@ -29,9 +31,7 @@
   {close}
   action={{ label: t('common.save'), run: save, disabled: !name.trim() }}
 >
-  <FormField label={t('common.name')}>
-    {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-  </FormField>
+  <TextField label={t('common.name')} bind:value={name} />
   <fieldset>
     <legend class="small muted">{t('tableForm.key')}</legend>
     <div class="checks">
@@ -39,7 +39,7 @@
         <Checkbox
           label={name}
           checked={key.includes(id)}
-          onchange={(isKey) => (key = isKey ? [...key, id] : key.filter((other) => other !== id))}
+          onchange={(isKey) => (key = toggled(key, id, isKey))}
         />
       {/each}
     </div>
@@ -61,3 +61,13 @@
     {/snippet}
   </FormField>
 </Modal>
+
+<style>
+  .checks {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
+    gap: 2px var(--s2);
+    max-height: 200px;
+    overflow: auto;
+  }
+</style>

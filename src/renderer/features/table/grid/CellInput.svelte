@@ -112,7 +112,7 @@
     else if (keys === 'Escape') editor.selection.select(editor.selection.cursor);
     else if (keys === 'Backspace') void clearCells(editor);
     else if (keys === 'Alt+ArrowDown' && hasChoices(editor.column)) openList();
-    else if (found) void (found.disabled || tryOrNotify(async () => found.run()));
+    else if (found) void (found.disabled || tryOrNotify(found.run));
     else return navigate(editor, keys);
     return true;
   }

@@ -116,7 +116,6 @@
     display: flex;
     align-items: center;
     gap: 3px;
-    font-weight: 600;
   }
   b :global(svg) {
     color: var(--accent);

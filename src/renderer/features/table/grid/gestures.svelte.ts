@@ -16,7 +16,7 @@ import {
 } from '../state/geometry';
 import type { ShownColumn } from '../state/layout.svelte';
 
-export type Zone = 'cells' | 'rows' | 'columns' | 'corner';
+type Zone = 'cells' | 'rows' | 'columns' | 'corner';
 
 export class Gestures {
   readonly #editor: TableEditor;

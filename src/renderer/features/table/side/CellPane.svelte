@@ -19,11 +19,11 @@
   const found = $derived((cell && findings.at(cell.table, cell.row, cell.column)) ?? []);
   const buttonFor = (name: 'note' | 'goToReferenced') => {
     const { label, disabled, run } = tableAction(editor, name);
-    return { label, disabled, onclick: () => tryOrNotify(async () => run()) };
+    return { label, disabled, onclick: () => tryOrNotify(run) };
   };
 </script>
 
-<aside class="stack" aria-label={t('table.details')}>
+<aside class="pane stack" aria-label={t('table.details')}>
   <div>
     <h2 class="clip" title={editor.address}>{editor.address}</h2>
     <p class="value">{editor.text?.slice(0, 2000)}</p>
@@ -59,9 +59,7 @@
 
 <style>
   aside {
-    height: 100%;
     padding: var(--s3);
-    overflow: auto;
   }
   .value {
     font-size: var(--heading);

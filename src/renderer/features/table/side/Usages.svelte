@@ -2,6 +2,7 @@
   import type { Usage } from '../../../../core/usages/usages';
   import { api } from '../../../backend/api';
   import { app } from '../../../state/app.svelte';
+  import { byValue } from '../../../state/by-value.svelte';
   import { liveQuery } from '../../../state/live-query.svelte';
   import { showDialog } from '../../../state/dialogs.svelte';
   import { openTab, revealCell } from '../../../state/tabs.svelte';
@@ -10,9 +11,9 @@
 
   const { title, table, row, column }: { title: string; table: number; row?: number; column?: number } =
     $props();
-  const request = $derived(JSON.stringify({ table, row, column }));
+  const request = byValue(() => ({ table, row, column }));
   const found = liveQuery(() => {
-    const wanted = JSON.parse(request);
+    const wanted = request();
     void app.project?.snapshot;
     return () => api.findUsages(wanted);
   });

@@ -17,7 +17,7 @@ import { ShownRows } from './rows.svelte';
 import { Selection } from './selection.svelte';
 
 /** The controls that the grid gives the editor while it is mounted. */
-export interface GridControls {
+interface GridControls {
   focus(): void;
   /** Scrolls the given row, the given column, or both into view. */
   reveal(position: Partial<Position>): void;

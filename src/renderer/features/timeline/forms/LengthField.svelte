@@ -35,9 +35,3 @@
     </p>
   {/snippet}
 </FormField>
-
-<style>
-  .fault {
-    color: var(--bad);
-  }
-</style>

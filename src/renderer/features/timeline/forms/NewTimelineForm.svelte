@@ -3,8 +3,8 @@
   import { formatClock, PARTS, TIMELINE_MODEL, USUAL_LENGTH } from '../../../../core/timelines/timeline';
   import { api } from '../../../backend/api';
   import Checkbox from '../../../kit/Checkbox.svelte';
-  import FormField from '../../../kit/FormField.svelte';
   import Modal from '../../../kit/Modal.svelte';
+  import TextField from '../../../kit/TextField.svelte';
   import { app, refreshProject } from '../../../state/app.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { notify } from '../../../state/notices.svelte';
@@ -79,9 +79,7 @@
   }}
 >
   <div class="two-columns">
-    <FormField label={t('common.name')}>
-      {#snippet children(id)}<input {id} bind:value={name} />{/snippet}
-    </FormField>
+    <TextField label={t('common.name')} bind:value={name} />
     <LengthField
       bind:value={() => length, (text) => (typed = text)}
       whenEmpty={canFit ? t('timeline.fitsTriggers') : undefined}

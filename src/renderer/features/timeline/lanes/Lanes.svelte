@@ -84,7 +84,7 @@
     const keys = keysOf(event);
     if (!keys.includes('Arrow')) endNudge();
     const found = timelineActions.forKeys(editor, keys === 'Backspace' ? 'Delete' : keys);
-    if (found) void (found.disabled || tryOrNotify(async () => found.run()));
+    if (found) void (found.disabled || tryOrNotify(found.run));
     else if (keys === 'Escape' && editor.selected.length > 0) editor.select([]);
     else if (keys === 'Escape') [editor.playhead, editor.isPlaying] = [null, false];
     else if (!nudge(editor, keys)) return;

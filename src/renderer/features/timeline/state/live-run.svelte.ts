@@ -7,22 +7,21 @@ import type { Item } from '../../../../core/timelines/timeline';
 import type { RunResult } from '../../../../main/runs/run';
 import { api } from '../../../backend/api';
 import type { ProjectInfo } from '../../../state/app.svelte';
+import { byValue } from '../../../state/by-value.svelte';
 import { liveQuery } from '../../../state/live-query.svelte';
 import { runOf } from '../../../state/runs.svelte';
 import type { TimelineEditor } from './editor.svelte';
 
 const QUICK_TRIALS = 64;
 
-export type ReplayPick = 'worst' | 'median' | 'best';
+type ReplayPick = 'worst' | 'median' | 'best';
 
 export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   const run = untrack(() => runOf(project().scenarios.find(({ id }) => id === editor.id)!));
   const snapshot = $derived(project().snapshot);
-  const edits = $derived(
-    JSON.stringify(
-      [...editor.unsaved, editor.draft ?? {}].flatMap((edit) =>
-        editor.saved ? cellEditsOf(editor.saved, edit) : [],
-      ),
+  const edits = byValue(() =>
+    [...editor.unsaved, editor.draft ?? {}].flatMap((edit) =>
+      editor.saved ? cellEditsOf(editor.saved, edit) : [],
     ),
   );
   let pick = $state<ReplayPick>('median');
@@ -34,7 +33,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
       scenario: editor.name,
       ...run.whatIf,
       trials: QUICK_TRIALS,
-      edits: JSON.parse(edits),
+      edits: edits(),
       whatIf: `timeline ${editor.id}`,
     };
     void snapshot;
@@ -84,14 +83,12 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     return request && (async () => ({ of, result: await api.runScenario(request) }));
   });
 
-  const replayRequest = $derived(
-    editor.playhead !== null && result?.replays
-      ? JSON.stringify({ ...result.origin, trial: result.replays[pick] })
-      : '',
+  const replayRequest = byValue(() =>
+    editor.playhead !== null && result?.replays ? { ...result.origin, trial: result.replays[pick] } : null,
   );
   const replay = liveQuery(() => {
-    const request = replayRequest;
-    return request !== '' && (() => api.replayTrial(JSON.parse(request)));
+    const request = replayRequest();
+    return request !== null && (() => api.replayTrial(request));
   });
 
   /** Returns a spike's metrics. They are found by row id, because a trigger's index changes when it passes another. */
