@@ -3,8 +3,10 @@ import { description, version } from '../../package.json';
 import { problemsOf, type Problem, type ProblemCode } from '../core/base/problems';
 import { addAppCommands } from './commands/app';
 import { addCellCommands } from './commands/cells';
+import { addCheckCommand } from './commands/check';
 import { addColumnCommands } from './commands/columns';
 import { addCompareCommands } from './commands/compare';
+import { addDeleteCommands } from './commands/delete-settings';
 import { addDiffCommand } from './commands/diff';
 import { addGitCommands } from './commands/git';
 import { addImportExportCommands } from './commands/import-export';
@@ -95,7 +97,9 @@ for (const add of [
   addObserveCommand,
   addTimelineCommands,
   addRunCommand,
+  addCheckCommand,
   addTargetCommands,
+  addDeleteCommands,
   addCompareCommands,
   addSweepCommands,
   addTuneCommands,

@@ -6,7 +6,7 @@ import { nearest, refuse } from '../../core/base/problems';
 import { APP_ROOT } from '../../main/disk/locations';
 import { runDesktop } from '../common/desktop';
 import { command, PROJECT, wholeNumber } from '../common/options';
-import { print, printJson } from '../common/output';
+import { printOutcome } from '../common/output';
 import { startSession } from '../common/session';
 
 async function serveApp(
@@ -20,8 +20,7 @@ async function serveApp(
     const url = await serve(session, options.port ?? 0);
     session.pool.warmUp();
     console.error('Steelyard is running at the address below. Press Ctrl+C to stop it.');
-    if (options.json) printJson({ url });
-    else print(url);
+    printOutcome(options.json, { url }, url);
     if (!options.open) return;
     const { default: open } = await import('open');
     // A failure to start a browser is ignored, because the user can open the address printed above.
@@ -59,16 +58,8 @@ export function addAppCommands(program: Command): void {
     .action(async (target: string | undefined) => {
       const isWord = target !== undefined && /^[\w-]+$/.test(target) && !existsSync(target);
       if (isWord || program.args.length > 1) {
-        refuse(
-          'unknownCommand',
-          { name: target },
-          {
-            suggestion: nearest(
-              target!,
-              program.commands.map((known) => known.name()),
-            ),
-          },
-        );
+        const commands = program.commands.map((known) => known.name());
+        refuse('unknownCommand', { name: target }, { suggestion: nearest(target!, commands) });
       }
       if (target !== undefined && !target.startsWith('example:') && !existsSync(target))
         refuse('notFound', {}, { place: target });

@@ -1,14 +1,21 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { CellRef } from '../../core/base/cell-ref';
 import { findNamed } from '../../core/base/problems';
 import type { Trace } from '../../core/formulas/trace';
 import { findColumn, formatAddress, nameRow } from '../../core/tables/address';
-import { parseNumber } from '../../core/tables/numbers';
 import { MARKS, type Mark } from '../../core/tables/table';
 import type { Api } from '../../main/api';
 import { cellAt, columnId, rowIds, tableCommand, withTable } from '../common/table-commands';
-import { collect, command, PROJECT, wholeNumber, type JsonOption } from '../common/options';
-import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
+import { collect, wholeNumber, positiveNumber, projectCommand, type JsonOption } from '../common/options';
+import {
+  english,
+  print,
+  printable,
+  printJson,
+  printTable,
+  printProblems,
+  printOutcome,
+} from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 const ADDRESS = ['<address>', 'a cell, written Table[key].column'] as const;
@@ -49,12 +56,6 @@ async function listNotes(api: Api, { tables }: ProjectInfo) {
   return notes;
 }
 
-function positive(text: string): number {
-  const value = parseNumber(text) ?? 0;
-  if (value > 0) return value;
-  throw new InvalidArgumentError('It must be a number above 0.');
-}
-
 export function addCellCommands(program: Command): void {
   const adjust = tableCommand(
     program,
@@ -66,8 +67,8 @@ export function addCellCommands(program: Command): void {
     .argument('<column>', "the column's name")
     .argument('[change]', "*1.1, +5, -10%, /2, or a formula of `value` such as 'value - 5'", '')
     .option('--row <KEY>', 'only this row; repeatable', collect)
-    .option('--step <N>', 'round to a multiple of this', positive)
-    .option('--total <N>', 'scale the results so that they add up to this', positive)
+    .option('--step <N>', 'round to a multiple of this', positiveNumber)
+    .option('--total <N>', 'scale the results so that they add up to this', positiveNumber)
     .option('--overwrite-formulas', 'allow values in place of formulas that Excel computes')
     .action(
       (
@@ -88,8 +89,7 @@ export function addCellCommands(program: Command): void {
             ...options,
           });
           printProblems('warning', warnings);
-          if (json) printJson({ changed });
-          else print(`Cells changed: ${changed}.`);
+          printOutcome(json, { changed }, `Cells changed: ${changed}.`);
         }),
     );
 
@@ -98,19 +98,18 @@ export function addCellCommands(program: Command): void {
   adjust.parseOptions = (args) =>
     parseOptions(args.map((arg) => (/^-(?:=|[\d.]+%)/.test(arg) ? ` ${arg}` : arg)));
 
-  command(
+  projectCommand(
     program,
     'find',
     'search cells and notes, or replace text',
     'example:deckbuilder Boss',
     'game.steelyard Melee --replace Close --table MonsterList',
   )
-    .argument(...PROJECT)
     .argument('<text>', 'what to look for')
     .option('--table <NAME>', 'only in this table; repeatable', collect)
-    .option('--match-case', 'tell capitals from small letters')
-    .option('--whole-cell', 'only cells that hold nothing else')
-    .option('--replace <TEXT>', 'put this in its place')
+    .option('--match-case', 'treat upper and lower case as different')
+    .option('--whole-cell', 'match only cells that contain exactly this text')
+    .option('--replace <TEXT>', 'replace each match with this text')
     .action(
       (
         target: string,
@@ -124,7 +123,7 @@ export function addCellCommands(program: Command): void {
           if (replace !== undefined) {
             const { changed, warnings } = await api.replaceText({ text, tables, by: replace, ...options });
             printProblems('warning', warnings);
-            return json ? printJson({ changed }) : print(`Cells changed: ${changed}.`);
+            return printOutcome(json, { changed }, `Cells changed: ${changed}.`);
           }
           const { hits, count } = await api.search({ text, tables, ...options });
           if (json) return printJson({ count, matches: hits.map(({ cell, ...hit }) => hit) });
@@ -136,14 +135,13 @@ export function addCellCommands(program: Command): void {
         }),
     );
 
-  command(
+  projectCommand(
     program,
     'note',
-    'put a note or a mark on a cell, or list them and the overrides',
+    'put a note or a mark on a cell, or list all notes, marks and overrides',
     "game.steelyard 'MonsterList[10002].n_HP' 'From the playtest' --mark estimated",
     'game.steelyard',
   )
-    .argument(...PROJECT)
     .argument('[address]', ADDRESS[1])
     .argument('[text]', "the note; '' removes it")
     .addOption(new Option('--mark <MARK>', 'how sure the value is').choices([...MARKS, 'none']))
@@ -176,15 +174,14 @@ export function addCellCommands(program: Command): void {
         }),
     );
 
-  command(
+  projectCommand(
     program,
     'trace',
-    'show what a value is worked out from',
+    'show the cells that a value is calculated from',
     "example:deckbuilder 'MonsterList[10002].DPS'",
   )
-    .argument(...PROJECT)
     .argument(...ADDRESS)
-    .option('--depth <N>', 'how many formulas deep', wholeNumber(1, 10), 3)
+    .option('--depth <N>', 'how many levels of formulas to follow', wholeNumber(1, 10), 3)
     .action((target: string, address: string, { json, depth }: JsonOption & { depth: number }) =>
       withProject(target, {}, async (api, project) =>
         (json ? printJson : printTree)(await traceTree(api, await cellAt(api, project, address), depth)),
@@ -197,8 +194,8 @@ export function addCellCommands(program: Command): void {
     'list what refers to a table, a column or a row',
     'example:deckbuilder MonsterList --row 10002',
   )
-    .addOption(new Option('--column <COLUMN>', 'this column').conflicts('row'))
-    .option('--row <KEY>', 'this row')
+    .addOption(new Option('--column <COLUMN>', 'what refers to this column').conflicts('row'))
+    .option('--row <KEY>', 'what refers to this row')
     .action((target: string, name: string, options: JsonOption & { column?: string; row?: string }) =>
       withTable(target, name, async (api, table) => {
         const [row] = await rowIds(api, table, [options.row ?? []].flat());

@@ -17,19 +17,25 @@ interface ColumnOptions extends JsonOption {
 
 const withColumnOptions = (command: Command) =>
   command
-    .addOption(new Option('--type <TYPE>', 'its type; a new column goes by its prefix').choices(COLUMN_TYPES))
-    .option('--description <TEXT>', 'for the description row')
-    .option('--references <TABLE>', 'the table whose keys it holds')
+    .addOption(
+      new Option(
+        '--type <TYPE>',
+        "the column's type (default for a new column: from its name's prefix)",
+      ).choices(COLUMN_TYPES),
+    )
+    .option('--description <TEXT>', "the column's description")
+    .option('--references <TABLE>', 'the table that the column refers to by key')
     .addOption(
       new Option('--bare-m <MEANING>', 'what the m of a cell such as 5m stands for').choices(BARE_M_MEANINGS),
     )
-    .option('--formula <FORMULA>', "the formula that fills it; '' removes it and keeps the values")
+    .option('--formula <FORMULA>', "the formula that fills the column; '' removes it and keeps the values")
     .addOption(
-      new Option('--helper', 'it is never exported (the default for a new formula column)').conflicts(
-        'filled',
-      ),
+      new Option(
+        '--helper',
+        'make it a helper column, which is never exported (the default for a new formula column)',
+      ).conflicts('filled'),
     )
-    .option('--filled', 'it is a real column, in which a typed cell overrides the formula');
+    .option('--filled', 'make it an exported column, in which a typed cell overrides the formula');
 
 const editOf = <Options extends ColumnOptions>({ json, helper, filled, ...edit }: Options) => ({
   ...edit,
@@ -63,15 +69,15 @@ export function addColumnCommands(program: Command): void {
   withColumnOptions(
     columnCommand(
       'edit-column',
-      'rename or retype a column, or give it a formula',
+      'rename a column, change its type, or give it a formula',
       'game.steelyard MonsterList n_HP --name n_Health',
       "game.steelyard MonsterList n_Exp --formula 'round(n_HP / 3)'",
     ),
   )
-    .option('--name <NAME>', 'its new name, which formulas, rules and scenarios follow')
+    .option('--name <NAME>', 'the new name; formulas, rules and scenarios are updated to match')
     .option(
       '--keep-values',
-      'with a first formula: fill only empty and TBD cells, and keep the rest as overrides',
+      'when adding a formula, fill only empty and TBD cells, and keep the rest as overrides',
     )
     .action((target: string, name: string, column: string, options: ColumnOptions & { name?: string }) =>
       changeTable(target, name, options, (api, table) =>

@@ -26,7 +26,7 @@ const withSides = (command: Command) =>
   command
     .argument(
       '[A]',
-      'the earlier version (default: the last one, or the same as B where B has changes of its own)',
+      'the earlier version (default: the last one, or B itself if --set or an --after flag is given)',
     )
     .argument('[B]', 'the later version (default: working)')
     .option('--after-segment <NAME>', 'play side B as this kind of player')
@@ -79,7 +79,7 @@ export function addCompareCommands(program: Command): void {
     simulationCommand(
       program,
       'compare',
-      'play two states on the same seeds, and give their differences',
+      'play a scenario before and after a change, with the same seeds, and show the differences',
       "example:deckbuilder boss-10001-unguarded --set 'MonsterList[10001].n_HP=21'",
       'game.steelyard fight Monday working',
     ).argument('<scenario>', "the scenario's name"),
@@ -124,7 +124,7 @@ export function addCompareCommands(program: Command): void {
     simulationCommand(
       program,
       'impact',
-      'what a change does to every scenario and target that it reaches',
+      'show what a change does to every scenario and target that it reaches',
       "example:deckbuilder --set 'MonsterList[10001].n_HP=30'",
     ),
   )

@@ -64,8 +64,8 @@ export function addDiffCommand(program: Command): void {
     .argument('[A]', 'the earlier version (default: the last); or the later file')
     .argument('[B]', 'the later version (default: working)')
     .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
-    .option('--name <FILE>', "the files' real name, where theirs are temporary")
-    .option('--all', 'show each table that differs whole, with its unchanged rows')
+    .option('--name <FILE>', 'the real name of the two files, if they are temporary copies')
+    .option('--all', 'also show the unchanged rows of each table that differs')
     .option('--out <FILE>', 'write the diff as .md, .html or .xlsx', outFile)
     .action(
       async (
@@ -83,7 +83,7 @@ export function addDiffCommand(program: Command): void {
         if (!areFiles) {
           if (Object.keys(flags).length > 0)
             self.error(
-              'error: the flags that say how to read are for two table files, such as a.csv and b.csv',
+              'error: flags for reading files apply only when you compare two table files, such as a.csv and b.csv',
             );
           return withProject(first, {}, (api) => show(api, { before: second, after: third }, given));
         }

@@ -15,7 +15,7 @@ import {
   type AnswerOptions,
 } from '../common/conflicts';
 import { command, type JsonOption } from '../common/options';
-import { print, printable, printJson, printProblems } from '../common/output';
+import { print, printable, printJson, printProblems, printOutcome } from '../common/output';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withSession } from '../common/session';
 
@@ -55,8 +55,11 @@ async function setUp(options: JsonOption & { global?: boolean; command: string }
   };
   for (const setting of Object.entries(settings))
     git(['config', options.global ? '--global' : '--local', ...setting]);
-  if (options.json) printJson({ settings });
-  else print('Git is set up. It merges by cell the files that .gitattributes gives "merge=steelyard".');
+  printOutcome(
+    options.json,
+    { settings },
+    'Git is set up. Files marked "merge=steelyard" in .gitattributes are now merged cell by cell.',
+  );
 }
 
 /**
@@ -102,27 +105,31 @@ export function addGitCommands(program: Command): void {
       '%O %A %B --name %P',
     ),
   )
-    .argument('<base>', 'the file that both sides come from')
-    .argument('<mine>', 'my file, which takes the result')
+    .argument('<base>', 'the common ancestor of both files')
+    .argument('<mine>', 'your file, which is replaced by the result')
     .argument('<theirs>', 'their file')
-    .option('--name <FILE>', "the file's real name, whose ending tells its format (default: mine)")
+    .option('--name <FILE>', "the file's real name, whose extension gives its format (default: mine)")
     .action((base: string, mine: string, theirs: string, options: FileOptions) =>
       mergeFiles({ base, mine, theirs }, options),
     );
 
   command(program, 'git-setup', 'set git up to merge and compare table files by cell', '--global')
     .option('--global', 'for all your repositories, and not only this one')
-    .option('--command <TEXT>', 'how git starts Steelyard, with forward slashes in a path', 'steelyard')
+    .option(
+      '--command <TEXT>',
+      'the command that git runs to start Steelyard; use forward slashes in a path',
+      'steelyard',
+    )
     .action(setUp);
 
   withMergeOptions(
     command(
       program,
       'git-resolve',
-      'merge a table file that git left in conflict again, with answers; exits with 1 on conflicts',
+      'settle the conflicts that git left in a table file; exits with 1 on conflicts',
       'Tables/Units.csv --value "Units[orc].hp=38" --prefer theirs',
     ),
   )
-    .argument('<file>', 'the file in conflict, which takes the result')
+    .argument('<file>', 'the file in conflict, which is replaced by the result')
     .action(resolve);
 }

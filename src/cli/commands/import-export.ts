@@ -11,7 +11,7 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { collect, command, forceOption, overwriteOption, PROJECT, versionOption } from '../common/options';
+import { collect, forceOption, overwriteOption, versionOption, projectCommand } from '../common/options';
 import { print, printJson, printTable, printProblems } from '../common/output';
 import { withProgress } from '../common/progress';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
@@ -95,7 +95,7 @@ function printPreview({ file, reading, tables }: ImportedFile): void {
 export function addImportExportCommands(program: Command): void {
   withReadingOptions(
     withAnswerOptions(
-      command(
+      projectCommand(
         program,
         'import',
         'import files or folders; importing again merges, and exits with 1 on conflicts',
@@ -104,13 +104,12 @@ export function addImportExportCommands(program: Command): void {
       ),
     ),
   )
-    .argument(...PROJECT)
     .argument('<path...>', 'table files, or folders of them')
     .option('--preview', 'show how the files would be read, and change nothing')
     .option('--name <NAME>', "the table's name")
     .option('--sheet <SHEET>', 'apply --key, --name, --type and the row options to this sheet only')
     .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
-    .option('--overwrite', 'take the files as they are, and drop the edits to their tables')
+    .option('--overwrite', "replace the tables with the files' content, losing any edits made in Steelyard")
     .option('--forget', 'drop the choices remembered from earlier imports')
     .action((target: string, paths: string[], options: ImportOptions) =>
       withProject(target, {}, async (api) => {
@@ -164,21 +163,23 @@ export function addImportExportCommands(program: Command): void {
       }),
     );
 
-  command(
+  projectCommand(
     program,
     'export',
-    "write tables under their sources' names, in their sources' formats",
+    'write tables to a folder, with the names and formats of their source files',
     'game.steelyard --out Tables/',
     'game.steelyard Items --out review/ --format xlsx',
   )
-    .argument(...PROJECT)
     .argument('[table...]', 'the tables to write (default: all)')
     .requiredOption('--out <DIR>', 'the folder to write to')
     .option('--format <F>', 'convert to this format, such as csv, xlsx or json')
     .addOption(overwriteOption())
     .addOption(forceOption())
     .option('--descriptions', "add a row with the columns' descriptions to a file that has none")
-    .option('--no-apostrophes', "in a new CSV file, put no ' before text that a spreadsheet would run")
+    .option(
+      '--no-apostrophes',
+      "in a new CSV file, do not put ' before text that a spreadsheet would run as a formula",
+    )
     .option('--preview', 'show which files would change, and write nothing')
     .addOption(versionOption())
     .action((target: string, tables: string[], options: ExportOptions) =>

@@ -9,7 +9,7 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { command, PROJECT, type JsonOption } from '../common/options';
+import { projectCommand, type JsonOption } from '../common/options';
 import { print, printable, printJson, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
@@ -20,7 +20,7 @@ const isCopy = (name: string) => /\.steelyard$/i.test(name) || (/[\\/]/.test(nam
 
 export function addMergeCommands(program: Command): void {
   withAnswerOptions(
-    command(
+    projectCommand(
       program,
       'merge',
       "merge a version, a variant or a colleague's copy; exits with 1 on conflicts",
@@ -28,7 +28,6 @@ export function addMergeCommands(program: Command): void {
       "game.steelyard from-kim.steelyard --prefer theirs --value 'Units[orc].hp=35'",
     ),
   )
-    .argument(...PROJECT)
     .argument('<version>', 'a version, a variant, or the path of a copy of the project')
     .option('--preview', 'show what would change, and change nothing')
     .action((target: string, other: string, options: MergeOptions) =>

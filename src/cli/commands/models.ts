@@ -3,8 +3,16 @@ import type { Command } from 'commander';
 import type { KnownModel } from '../../core/binding/playable';
 import { explain } from '../../core/i18n/explain';
 import type { Api } from '../../main/api';
-import { command, PROJECT, trustOption, type JsonOption } from '../common/options';
-import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
+import { trustOption, projectCommand, type JsonOption } from '../common/options';
+import {
+  english,
+  print,
+  printable,
+  printJson,
+  printTable,
+  printProblems,
+  printOutcome,
+} from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<KnownModel[]> => [
@@ -13,13 +21,20 @@ export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<Kn
 ];
 
 function printAdded(name: string, file: string, { json }: JsonOption): void {
-  if (json) printJson({ name, file: path.resolve(file) });
-  else print(`Added the model ${name}, from ${file}. Next: steelyard scenario PROJECT NAME --model ${name}`);
+  printOutcome(
+    json,
+    { name, file: path.resolve(file) },
+    `Added the model ${name}, from ${file}. Next: steelyard scenario PROJECT NAME --model ${name}`,
+  );
 }
 
 export function addModelCommands(program: Command): void {
-  command(program, 'models', "list the built-in models and the project's own", 'example:fishing --trust')
-    .argument(...PROJECT)
+  projectCommand(
+    program,
+    'models',
+    "list the built-in models and the project's own",
+    'example:fishing --trust',
+  )
     .addOption(trustOption())
     .action((target: string, options: JsonOption & { trust: boolean }) =>
       withProject(target, options, async (api, project) => {
@@ -46,15 +61,18 @@ export function addModelCommands(program: Command): void {
       }),
     );
 
-  command(program, 'new-model', 'write a model from the template, and add it', 'game.steelyard chests.ts')
-    .argument(...PROJECT)
+  projectCommand(
+    program,
+    'new-model',
+    'write a model from the template, and add it',
+    'game.steelyard chests.ts',
+  )
     .argument('<file>', 'the TypeScript file to create')
     .action((target: string, file: string, options: JsonOption) =>
       withProject(target, {}, async (api) => printAdded(await api.createModel({ file }), file, options)),
     );
 
-  command(program, 'add-model', 'add a model from its file', 'game.steelyard fishing.ts --trust')
-    .argument(...PROJECT)
+  projectCommand(program, 'add-model', 'add a model from its file', 'game.steelyard fishing.ts --trust')
     .argument('<file>', 'a TypeScript file that exports a model')
     .addOption(trustOption())
     .action((target: string, file: string, options: JsonOption & { trust: boolean }) =>
@@ -63,16 +81,15 @@ export function addModelCommands(program: Command): void {
       ),
     );
 
-  command(
+  projectCommand(
     program,
     'model',
     "print the code of one of the project's own models, without running it",
     'example:fishing fishing',
     'game.steelyard fishing --out models/',
   )
-    .argument(...PROJECT)
     .argument('<name>', "the model's name")
-    .option('--out <DIR>', 'write its files there instead, and load them from there from now on')
+    .option('--out <DIR>', "write the model's files to this folder, and load them from there from now on")
     .action((target: string, name: string, { out, json }: JsonOption & { out?: string }) =>
       withProject(target, {}, async (api) => {
         if (out !== undefined) await api.checkOutModel({ name, folder: out });

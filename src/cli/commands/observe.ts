@@ -7,8 +7,8 @@ import { OBSERVED, ROW_FILTER } from '../../core/project/settings';
 import type { PlaysComparison } from '../../core/scenarios/observed-plays';
 import { describeDelta } from '../../core/studies/describe';
 import { findColumn } from '../../core/tables/address';
-import { collectPair, command, PROJECT, trustOption, type Pairs, type JsonOption } from '../common/options';
-import { english, print, printJson, printTable, printProblems } from '../common/output';
+import { collectPair, trustOption, projectCommand, type Pairs, type JsonOption } from '../common/options';
+import { english, print, printJson, printTable, printProblems, printOutcome } from '../common/output';
 import { withProject } from '../common/session';
 
 export const observedJson = ({ metrics }: PlaysComparison) =>
@@ -43,18 +43,17 @@ export function printObserved({ table, metrics }: PlaysComparison): void {
 }
 
 export function addObserveCommand(program: Command): void {
-  command(
+  projectCommand(
     program,
     'observe',
-    'hold a scenario against a table of real plays, one to a row; then see tune --fit',
+    'compare a scenario with a table of real plays, one play to a row; see also tune --fit',
     "game.steelyard boss Plays --metric win=Result --where 'Stage = 4'",
   )
-    .argument(...PROJECT)
     .argument('<scenario>', "the scenario's name")
-    .argument('[table]', 'the table of plays; without one, the scenario lets go of its plays')
+    .argument('[table]', "the table of plays; leave it out to remove the scenario's observed plays")
     .option(
       '--metric <METRIC=COLUMN>',
-      'or METRIC==FORMULA; others are matched by name; repeatable',
+      'the column that holds a metric, or METRIC==FORMULA; other metrics are matched by name; repeatable',
       collectPair,
     )
     .option('--where <FORMULA>', 'only the plays for which this is true')
@@ -71,9 +70,7 @@ export function addObserveCommand(program: Command): void {
           const { [OBSERVED]: earlier, ...binding } = scenario.binding;
           if (tableName === undefined) {
             await api.saveScenario({ id, scenario: { ...scenario, binding } });
-            return options.json
-              ? printJson({ observed: null })
-              : print('The scenario has no observed plays now.');
+            return printOutcome(options.json, { observed: null }, 'The scenario has no observed plays now.');
           }
           const [table, metrics] = [
             findNamed(project.tables, tableName, 'unknownTable'),

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { command, overwriteOption, PROJECT, versionOption } from '../common/options';
-import { print, printJson } from '../common/output';
+import { command, overwriteOption, versionOption, projectCommand } from '../common/options';
+import { print, printJson, printOutcome } from '../common/output';
 import { withProject, withSession } from '../common/session';
 
 export function addProjectCommands(program: Command): void {
@@ -17,13 +17,16 @@ export function addProjectCommands(program: Command): void {
       withSession({}, async (api) => {
         if (options.from !== undefined) await api.openProject({ target: options.from });
         await api.createProject({ file, copyOpen: options.from !== undefined });
-        if (options.json) printJson({ file: path.resolve(file) });
-        else print(`Created ${file}.`);
+        printOutcome(options.json, { file: path.resolve(file) }, `Created ${file}.`);
       }),
     );
 
-  command(program, 'bundle', 'write the whole project as text, for git', 'game.steelyard --out balance/')
-    .argument(...PROJECT)
+  projectCommand(
+    program,
+    'bundle',
+    'write the whole project as text, for git',
+    'game.steelyard --out balance/',
+  )
     .requiredOption('--out <DIR>', 'the folder to write')
     .addOption(overwriteOption())
     .addOption(versionOption())

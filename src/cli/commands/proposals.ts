@@ -4,7 +4,7 @@ import { placeOf, withReason } from '../../core/project/study';
 import { isOvertaken } from '../../core/proposals/line-state';
 import { lineTable } from '../../core/studies/result-tables';
 import type { Api } from '../../main/api';
-import { collect, command, PROJECT, type JsonOption } from '../common/options';
+import { collect, projectCommand, type JsonOption } from '../common/options';
 import { english, printBlocks, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
@@ -39,17 +39,16 @@ async function printProposal(api: Api, wanted: number, { json }: JsonOption): Pr
 }
 
 export function addProposalCommands(program: Command): void {
-  command(
+  projectCommand(
     program,
     'propose',
     'make a proposal of the values, formulas and rows that differ between two versions',
     'game.steelyard "Boss pass" -m "Bosses were too easy"',
   )
-    .argument(...PROJECT)
     .argument('<name>', "the proposal's name")
     .argument('[A]', 'the earlier version (default: the last that was saved)')
     .argument('[B]', 'the later version (default: working)')
-    .option('-m, --rationale <TEXT>', 'why')
+    .option('-m, --rationale <TEXT>', 'the reason for the changes')
     .action(
       (
         target: string,
@@ -70,20 +69,19 @@ export function addProposalCommands(program: Command): void {
         }),
     );
 
-  command(
+  projectCommand(
     program,
     'proposal',
     'list the proposals, or show one and decide on its lines',
     'game.steelyard "Boss pass" --reject \'MonsterList[10001].n_HP\' --accept rest',
   )
-    .argument(...PROJECT)
     .argument('[name]', "the proposal's name")
     .option(
       '--accept <ADDRESS>',
-      'put this line\'s value in, or with "rest", those of all that are open; repeatable',
+      'accept this line and apply its value, or all open lines with "rest"; repeatable',
       collect,
     )
-    .option('--reject <ADDRESS>', 'the opposite; repeatable', collect)
+    .option('--reject <ADDRESS>', 'reject this line, or all open lines with "rest"; repeatable', collect)
     .option(
       '--reason <TEXT>',
       'give this reason to the lines that --line names, or else to all that have none',

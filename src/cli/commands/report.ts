@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import { refuse } from '../../core/base/problems';
 import { errorsUnder } from '../../core/rules/report';
 import { replaceFile } from '../../main/disk/write-files';
-import { print, printJson, printProblems } from '../common/output';
+import { printProblems, printOutcome } from '../common/output';
 import { withProgress } from '../common/progress';
 import { withProject } from '../common/session';
 import { simulationCommand, stateOf, type SimulationOptions } from '../common/simulation';
@@ -15,7 +15,7 @@ type DocumentOptions = SimulationOptions & { out: string; language: 'en' | 'ko' 
 const documentCommand = (program: Command, name: string, summary: string, example: string) =>
   simulationCommand(program, name, summary, example)
     .requiredOption('--out <FILE>', 'a .html or .md file')
-    .addOption(new Option('--language <L>', 'of the file').choices(['en', 'ko']).default('en'));
+    .addOption(new Option('--language <L>', 'the language of the file').choices(['en', 'ko']).default('en'));
 
 async function write(
   { out, language, json }: DocumentOptions,
@@ -24,8 +24,7 @@ async function write(
   const format = FORMATS[path.extname(out).toLowerCase()] ?? refuse('reportFormat', {}, { place: out });
   const { base64 } = await make({ format, language });
   replaceFile(out, Buffer.from(base64, 'base64'));
-  if (json) printJson({ file: path.resolve(out) });
-  else print(`Wrote ${out}.`);
+  printOutcome(json, { file: path.resolve(out) }, `Wrote ${out}.`);
 }
 
 export function addReportCommands(program: Command): void {
@@ -58,7 +57,7 @@ export function addReportCommands(program: Command): void {
     'example:progression gacha --out odds.html --language ko',
   )
     .argument('<scenario>', "the scenario's name")
-    .option('--sheet <NAME>', 'another of its tables of exact figures')
+    .option('--sheet <NAME>', "write this one of the scenario's tables of exact figures instead")
     .action((target: string, scenario: string, { sheet, ...options }: DocumentOptions & { sheet?: string }) =>
       withProject(target, options, async (api) => {
         const request = { scenario, ...stateOf(options) };

@@ -7,7 +7,7 @@ const KEYS = ['<key...>', 'the rows, by key or as #position'] as const;
 
 export function addRowCommands(program: Command): void {
   tableCommand(program, 'add-row', 'add a row', 'game.steelyard MonsterList n_ID=11009 n_HP=7 --after 11007')
-    .argument('[COLUMN=VALUE...]', 'its cells; the others stay empty', collectPair)
+    .argument('[COLUMN=VALUE...]', 'values for the new row; other cells stay empty', collectPair)
     .option('--after <KEY>', 'the row to put it after (default: the last)')
     .action(
       (target: string, name: string, pairs: Pairs | undefined, options: JsonOption & { after?: string }) =>

@@ -7,8 +7,8 @@ import { spellName } from '../../core/syntax/tokens';
 import { parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
 import { cellAt, columnId, tableCommand } from '../common/table-commands';
-import { command, PROJECT, versionOption, type JsonOption } from '../common/options';
-import { english, print, printable, printJson, printTable } from '../common/output';
+import { versionOption, projectCommand, type JsonOption } from '../common/options';
+import { english, print, printable, printJson, printTable, printOutcome } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 const FOUND_ERRORS = 1;
@@ -81,8 +81,7 @@ async function findingAt(api: Api, project: ProjectInfo, name: string, place: st
 }
 
 export function addRuleCommands(program: Command): void {
-  command(program, 'lint', 'run the rules; exits with 1 if one finds an error', 'example:deckbuilder')
-    .argument(...PROJECT)
+  projectCommand(program, 'lint', 'run the rules; exits with 1 if one finds an error', 'example:deckbuilder')
     .option('--waived', 'list the waived findings instead, with their reasons')
     .addOption(versionOption())
     .action(
@@ -105,8 +104,7 @@ export function addRuleCommands(program: Command): void {
         }),
     );
 
-  command(program, 'rules', 'list the rules that were set up', 'example:deckbuilder')
-    .argument(...PROJECT)
+  projectCommand(program, 'rules', 'list the rules that were set up', 'example:deckbuilder')
     .addOption(versionOption())
     .action((target: string, { json, version }: JsonOption & { version?: string }) =>
       withProject(target, { version }, async (_, { rules }) => {
@@ -128,14 +126,17 @@ export function addRuleCommands(program: Command): void {
   )
     .addArgument(new Argument('<kind>', 'what is checked').choices(RULE_KINDS))
     .argument('<value>', 'a column, or any formula')
-    .option('--name <NAME>', 'what findings and waivers call it (default: Table.value:kind)')
+    .option('--name <NAME>', 'the name of the rule (default: Table.value:kind)')
     .addOption(
-      new Option('--severity <LEVEL>', 'what a finding counts as (default: error)').choices(SEVERITIES),
+      new Option(
+        '--severity <LEVEL>',
+        'whether its findings are errors or warnings (default: error)',
+      ).choices(SEVERITIES),
     )
     .option('--where <FORMULA>', 'only rows for which this holds')
-    .option('--per <FORMULA>', 'check each group of rows with the same result by itself')
-    .option('--min <FORMULA>', 'range: the least')
-    .option('--max <FORMULA>', 'range: the most')
+    .option('--per <FORMULA>', 'group the rows by this formula, and check each group separately')
+    .option('--min <FORMULA>', 'range: the smallest allowed value')
+    .option('--max <FORMULA>', 'range: the largest allowed value')
     .option(
       '--amount <FORMULA>',
       'sum: the total; gaps: the step; jump: the ratio; outlier: the distance; overused: the count',
@@ -172,37 +173,37 @@ export function addRuleCommands(program: Command): void {
             id: replace ? rules.find(({ name }) => name === rule.name)?.id : undefined,
             rule,
           });
-          if (json) printJson({ name: rule.name });
-          else print(printable(`Added the rule ${rule.name}.`));
+          printOutcome(json, { name: rule.name }, `Added the rule ${rule.name}.`);
         }),
     );
 
-  command(program, 'delete-rule', 'delete a rule and its waivers', 'game.steelyard MonsterList.n_HP:range')
-    .argument(...PROJECT)
+  projectCommand(
+    program,
+    'delete-rule',
+    'delete a rule and its waivers',
+    'game.steelyard MonsterList.n_HP:range',
+  )
     .argument('<rule>', "the rule's name")
     .action((target: string, name: string, { json }: JsonOption) =>
       withProject(target, {}, async (api, { rules }) => {
         await api.deleteRule({ id: findNamed(rules, name, 'unknownRule').id });
-        if (json) printJson({ name });
-        else print(printable(`Deleted the rule ${name}.`));
+        printOutcome(json, { name }, `Deleted the rule ${name}.`);
       }),
     );
 
   const waiverCommand = (name: string, summary: string, more = '') =>
-    command(program, name, summary, `game.steelyard tbd 'Levels[60].l_Cost'${more}`)
-      .argument(...PROJECT)
-      .argument('<rule>', 'as lint names it')
+    projectCommand(program, name, summary, `game.steelyard tbd 'Levels[60].l_Cost'${more}`)
+      .argument('<rule>', 'the name of the rule, as lint prints it')
       .argument('<place>', 'a cell, or Table.column or Table for all of its findings');
 
   waiverCommand('waive', 'set a finding aside, with a reason', " --reason 'Not in this release'")
-    .requiredOption('--reason <TEXT>', 'why it is as it should be')
+    .requiredOption('--reason <TEXT>', 'why the finding is acceptable')
     .action(
       (target: string, name: string, place: string, { json, reason }: JsonOption & { reason: string }) =>
         withProject(target, {}, async (api, project) => {
           const { rule, where, found } = await findingAt(api, project, name, place);
           await api.waive({ rule, ...where, reason });
-          if (json) printJson({ findings: found.length });
-          else print(`Findings waived: ${found.length}.`);
+          printOutcome(json, { findings: found.length }, `Findings waived: ${found.length}.`);
         }),
     );
 
@@ -213,8 +214,7 @@ export function addRuleCommands(program: Command): void {
           (await findingAt(api, project, name, place)).found.flatMap(({ waiver }) => waiver?.id ?? []),
         );
         for (const id of ids) await api.unwaive({ id });
-        if (json) printJson({ waivers: ids.size });
-        else print(`Waivers withdrawn: ${ids.size}.`);
+        printOutcome(json, { waivers: ids.size }, `Waivers withdrawn: ${ids.size}.`);
       }),
   );
 }

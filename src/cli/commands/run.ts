@@ -29,15 +29,8 @@ import { observedJson, printObserved } from './observe';
 
 const percentileNames = Object.keys(PERCENTILES) as Percentile[];
 
-function metricJson({
-  flag,
-  mean: { value, low, high, doubt },
-  distribution,
-  count,
-  estimate,
-  exact,
-  missable,
-}: Metric) {
+function metricJson({ flag, mean, distribution, count, estimate, exact, missable }: Metric) {
+  const { value, low, high, doubt } = mean;
   const percentiles = distribution
     ? percentileNames.map((name) => [name, distribution.percentiles[name].value])
     : [];
@@ -69,23 +62,8 @@ const matrixJson = (matrix: RunResult['matrices'][number]) => ({
 
 const isIllustrative = ({ code }: Problem) => code === 'restsOnIllustrative';
 
-function resultJson(
-  scenario: string,
-  {
-    seed,
-    trials,
-    metrics,
-    matrices,
-    sheets,
-    targets,
-    segment,
-    params,
-    assumptions,
-    observed,
-    warnings,
-  }: RunResult,
-  segments?: SegmentResult[],
-) {
+function resultJson(scenario: string, result: RunResult, segments?: SegmentResult[]) {
+  const { seed, trials, metrics, matrices, sheets, targets, segment, params, assumptions, observed } = result;
   return {
     scenario,
     seed,
@@ -95,7 +73,7 @@ function resultJson(
     segment: segment ?? null,
     observed: observed && observedJson(observed),
     params,
-    illustrative: warnings.some(isIllustrative),
+    illustrative: result.warnings.some(isIllustrative),
     assumptions: assumptions.map(english.text),
     matrices: Object.fromEntries(matrices.map((matrix) => [matrix.name, matrixJson(matrix)])),
     sheets: Object.fromEntries(

@@ -19,14 +19,13 @@ import {
 } from '../common/binding-options';
 import {
   collectPair,
-  command,
   paramFileOption,
   paramOption,
   paramsOf,
-  PROJECT,
   seedOption,
   trialsOption,
   trustOption,
+  projectCommand,
   type Pairs,
 } from '../common/options';
 import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
@@ -105,8 +104,7 @@ const listed = (metrics: string[]) =>
   (metrics.length > LISTED_METRICS ? `, and ${metrics.length - LISTED_METRICS} more` : '');
 
 export function addScenarioCommands(program: Command): void {
-  command(program, 'scenarios', 'list the scenarios', 'example:deckbuilder')
-    .argument(...PROJECT)
+  projectCommand(program, 'scenarios', 'list the scenarios', 'example:deckbuilder')
     .addOption(trustOption())
     .action((target: string, options: { json?: boolean; trust: boolean }) =>
       withProject(target, options, async (api, project) => {
@@ -144,15 +142,14 @@ export function addScenarioCommands(program: Command): void {
       }),
     );
 
-  command(
+  projectCommand(
     program,
     'scenario',
     'create a scenario; inputs that are not bound are matched by name, in English, Korean, Japanese and Chinese',
     'game.steelyard boss --model battle --bind hero=Heroes --bind monster=Enemies \\\n    --bind monster.hp=Enemies.Vitality --param monsters=dragon',
   )
-    .argument(...PROJECT)
     .argument('<name>', "the scenario's name")
-    .requiredOption('--model <M>', 'the simulator, such as battle')
+    .requiredOption('--model <M>', 'the model to simulate with, such as battle')
     .addOption(bindOption())
     .option(
       '--where <INPUT=FORMULA>',

@@ -54,7 +54,7 @@ export function addSweepCommands(program: Command): void {
   )
     .argument('<scenario>', "the scenario's name")
     .requiredOption(...VARY)
-    .option('--metric <NAME>', 'print only this one')
+    .option('--metric <NAME>', 'print only this metric')
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
         const swept = await withShareProgress((progress) =>
@@ -111,12 +111,12 @@ export function addSweepCommands(program: Command): void {
   simulationCommand(
     program,
     'sensitivity',
-    'rank the numbers that move a metric; by default all that the scenario reads',
+    'rank numbers by how much they change a metric (default: every number that the scenario reads)',
     'example:deckbuilder boss-10001-unguarded --metric win',
   )
     .argument('<scenario>', "the scenario's name")
     .option(...VARY)
-    .option('--metric <NAME>', 'the metric to rank by (default: the first that responds)')
+    .option('--metric <NAME>', 'the metric to rank by (default: the first that changes)')
     .action((target: string, scenario: string, options: VaryOptions) =>
       withProject(target, options, async (api) => {
         const found = await withShareProgress((progress) =>

@@ -13,7 +13,7 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { command, forceOption, PROJECT, type JsonOption } from '../common/options';
+import { forceOption, projectCommand, type JsonOption } from '../common/options';
 import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
 import { withProject } from '../common/session';
 
@@ -99,21 +99,21 @@ async function pullThenPush(api: Api, options: SyncOptions) {
 function printFile({ path, incoming, outgoing, missing }: SyncedFile, { push: isPush }: SyncOptions): void {
   if (missing && outgoing) return print(printable(`To ${path}: the whole file, which was missing.`));
   const directions = [
-    [isPush ? `Outside edits to ${path} that are written over:` : `From ${path}:`, incoming],
+    [isPush ? `Outside edits to ${path} that are overwritten:` : `From ${path}:`, incoming],
     [`To ${path}:`, outgoing],
   ] as const;
   for (const [heading, tables] of directions) {
     if (!tables) continue;
     print(printable(heading));
     if (tables.length > 0) printChanges({ tables, settings: [] });
-    else print('The file has changed, but none of its cells.');
+    else print('The file has changed, but its cells are the same.');
     print('');
   }
 }
 
 export function addSyncCommands(program: Command): void {
   withAnswerOptions(
-    command(
+    projectCommand(
       program,
       'sync',
       'merge in what changed in the source files, then write edits back; exits with 1 on conflicts',
@@ -121,16 +121,23 @@ export function addSyncCommands(program: Command): void {
       'game.steelyard --pull --prefer theirs',
     ),
   )
-    .argument(...PROJECT)
-    .addOption(new Option('--pull', 'only take changes in').conflicts(['push', 'overwrite', 'recreate']))
-    .addOption(new Option('--push', 'only write back').conflicts(['prefer', 'answer', 'value']))
     .addOption(
-      new Option('--overwrite', 'push, and lose what was changed outside').implies({
+      new Option('--pull', 'only bring in the changes made to the files').conflicts([
+        'push',
+        'overwrite',
+        'recreate',
+      ]),
+    )
+    .addOption(
+      new Option('--push', 'only write edits back to the files').conflicts(['prefer', 'answer', 'value']),
+    )
+    .addOption(
+      new Option('--overwrite', 'push even over changes made outside Steelyard, which are lost').implies({
         push: true,
         recreate: true,
       }),
     )
-    .option('--recreate', 'write files again that have been deleted')
+    .option('--recreate', 'recreate source files that have been deleted')
     .addOption(forceOption())
     .option('--preview', 'show both directions, and change nothing')
     .action((target: string, options: SyncOptions) =>
@@ -164,14 +171,13 @@ export function addSyncCommands(program: Command): void {
       }),
     );
 
-  command(
+  projectCommand(
     program,
     'relink',
     'say where a source file, or a folder of them, has been moved to',
     'game.steelyard Tables Data/Tables',
     'game.steelyard Tables/Units.csv Tables/Troops.csv',
   )
-    .argument(...PROJECT)
     .argument('<old>', 'where the file or folder was')
     .argument('<new>', 'where it is now')
     .action((target: string, from: string, to: string, { json }: JsonOption) =>

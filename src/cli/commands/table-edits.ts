@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { findColumn, parseList } from '../../core/tables/address';
 import { columnId, printTableSize, changeTable, tableCommand, withTable } from '../common/table-commands';
 import { wholeNumber, type JsonOption } from '../common/options';
-import { print, printJson, printProblems } from '../common/output';
+import { printProblems, printOutcome } from '../common/output';
 import { withProject } from '../common/session';
 
 export function addTableEditCommands(program: Command): void {
@@ -14,7 +14,10 @@ export function addTableEditCommands(program: Command): void {
     'game.steelyard Constants name f_Value --constants',
   )
     .argument('<column...>', 'its columns; the first is the key')
-    .option('--constants', 'each row is a constant for formulas: its name, and then its value')
+    .option(
+      '--constants',
+      'make each row a constant for formulas, with its name in the first column and its value in the second',
+    )
     .action((target: string, name: string, names: string[], options: JsonOption & { constants?: boolean }) =>
       withProject(target, {}, async (api) => {
         const columns = names.map((column) => ({ name: column }));
@@ -33,9 +36,12 @@ export function addTableEditCommands(program: Command): void {
     'game.steelyard MonsterList --name Monsters',
     'game.steelyard GlobalValue --constants f_Value',
   )
-    .option('--name <NAME>', 'its new name, which formulas, references, rules and scenarios follow')
-    .option('--key <COLUMNS>', "comma-separated; '' for none")
-    .option('--constants <COLUMN>', "make each row a constant, with its value in this column; '' ends that")
+    .option('--name <NAME>', 'the new name; formulas, references, rules and scenarios are updated to match')
+    .option('--key <COLUMNS>', "the key's columns, comma-separated; '' for no key")
+    .option(
+      '--constants <COLUMN>',
+      "make each row a constant, with its value in this column; '' turns this off",
+    )
     .action(
       (
         target: string,
@@ -64,7 +70,7 @@ export function addTableEditCommands(program: Command): void {
     );
 
   tableCommand(program, 'move-table', 'move a table in the list', 'game.steelyard MonsterList 1')
-    .argument('<position>', 'from 1', wholeNumber(1))
+    .argument('<position>', 'the new position, counted from 1', wholeNumber(1))
     .action((target: string, name: string, position: number, options: JsonOption) =>
       changeTable(target, name, options, (api, table) =>
         api.moveTable({ table: table.id, to: position - 1 }),
@@ -79,15 +85,14 @@ export function addTableEditCommands(program: Command): void {
   ).action((target: string, name: string, { json }: JsonOption) =>
     withTable(target, name, async (api, table) => {
       printProblems('warning', (await api.deleteTable({ table: table.id })).warnings);
-      if (json) printJson({ name: table.name });
-      else print(`Deleted ${table.name}.`);
+      printOutcome(json, { name: table.name }, `Deleted ${table.name}.`);
     }),
   );
 
   for (const locked of [true, false]) {
     const [verb, summary] = locked
-      ? ['lock', 'make a table or some columns refuse every change']
-      : ['unlock', 'take a lock off'];
+      ? ['lock', 'protect a table or some of its columns from changes']
+      : ['unlock', 'remove a lock'];
     const lock = tableCommand(
       program,
       verb,
@@ -104,6 +109,7 @@ export function addTableEditCommands(program: Command): void {
           return api.lockTable({ table: table.id, lock: !locked ? null : options.rows ? 'rows' : 'all' });
         }),
       );
-    if (locked) lock.option('--rows', 'only the set of rows: none is added or deleted, and no key changes');
+    if (locked)
+      lock.option('--rows', 'lock only the set of rows: none can be added or deleted, and no key can change');
   }
 }

@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { findNamed } from '../../core/base/problems';
 import { keyColumns, textOf } from '../../core/tables/table';
 import { valueOf } from '../../core/tables/values';
-import { command, PROJECT, versionOption } from '../common/options';
-import { print, printJson, printTable, printProblems } from '../common/output';
+import { versionOption, projectCommand } from '../common/options';
+import { printJson, printTable, printProblems, printOutcome } from '../common/output';
 import { withProject } from '../common/session';
+import { tableCommand } from '../common/table-commands';
 
 export function addTableCommands(program: Command): void {
-  command(program, 'tables', 'list the tables', 'example:deckbuilder')
-    .argument(...PROJECT)
+  projectCommand(program, 'tables', 'list the tables', 'example:deckbuilder')
     .addOption(versionOption())
     .action((target: string, options: { json?: boolean; version?: string }) =>
       withProject(target, options, async (_, project) => {
@@ -42,9 +42,7 @@ export function addTableCommands(program: Command): void {
       }),
     );
 
-  command(program, 'show', 'print one table', 'example:deckbuilder MonsterList')
-    .argument(...PROJECT)
-    .argument('<table>', "the table's name")
+  tableCommand(program, 'show', 'print one table', 'example:deckbuilder MonsterList')
     .addOption(versionOption())
     .action((target: string, tableName: string, options: { json?: boolean; version?: string }) =>
       withProject(target, options, async (api, project) => {
@@ -59,16 +57,15 @@ export function addTableCommands(program: Command): void {
       }),
     );
 
-  command(
+  projectCommand(
     program,
     'set',
-    'edit cells, all or none',
+    'edit cells; if any edit fails, nothing is changed',
     "game.steelyard 'MonsterList[10002].n_HP=28'",
     'game.steelyard @guard=1 --scenario fight',
   )
-    .argument(...PROJECT)
     .argument('<ADDRESS=VALUE...>', 'a cell, written Table[key].column, and its new text')
-    .option('--scenario <NAME>', 'the scenario whose @parameters are meant')
+    .option('--scenario <NAME>', 'the scenario that the @parameters belong to')
     .option('--overwrite-formulas', 'allow a value in place of a formula that Excel computes')
     .action(
       (
@@ -79,8 +76,7 @@ export function addTableCommands(program: Command): void {
         withProject(target, {}, async (api) => {
           const { warnings, changed } = await api.assign({ assignments, ...options });
           printProblems('warning', warnings);
-          if (json) printJson({ changed });
-          else print(`Changed ${changed} ${changed === 1 ? 'value' : 'values'}.`);
+          printOutcome(json, { changed }, `Changed ${changed} ${changed === 1 ? 'value' : 'values'}.`);
         }),
     );
 }

@@ -1,134 +1,19 @@
 import type { Command } from 'commander';
-import { findNamed, problem } from '../../core/base/problems';
-import { explain } from '../../core/i18n/explain';
-import { formatBand, describeFigure } from '../../core/i18n/figures';
-import { targetTable } from '../../core/studies/result-tables';
 import { describeTarget } from '../../core/studies/describe';
-import type { TargetResult } from '../../core/studies/results';
-import { replaceFile } from '../../main/disk/write-files';
-import { formatJunit, type TestCase } from '../common/junit';
 import {
-  command,
   paramOption,
   paramsOf,
-  PROJECT,
   versionOption,
-  wholeNumber,
+  projectCommand,
   type Pairs,
   type JsonOption,
 } from '../common/options';
-import { english, print, printBlocks, printJson, printTable, printProblems } from '../common/output';
+import { english, printJson, printTable, printOutcome } from '../common/output';
 import { withProject } from '../common/session';
-import {
-  parseTarget,
-  positiveNumber,
-  simulationCommand,
-  stateOf,
-  targetJson,
-  warnOfIllustrative,
-  withShareProgress,
-  type SimulationOptions,
-} from '../common/simulation';
-import { listFindings, printFindings } from './rules';
-
-const FAILED = 1;
-
-interface CheckOptions extends SimulationOptions {
-  budget?: number;
-  precision?: number;
-  strict?: boolean;
-  junit?: string;
-}
-
-function testCaseOf(result: TargetResult, strict = false): TestCase {
-  const { name, verdict, problems, unit } = result;
-  if (problems[0]) return { name, outcome: 'error', message: explain(problems[0], english) };
-  const outcome = verdict === 'met' ? 'passed' : verdict === 'missed' || strict ? 'failure' : 'skipped';
-  return {
-    name,
-    outcome,
-    message: `${verdict}: ${describeFigure(result, unit, english)}, wanted ${formatBand(result, unit, english)}`,
-  };
-}
+import { parseTarget } from '../common/simulation';
 
 export function addTargetCommands(program: Command): void {
-  simulationCommand(
-    program,
-    'check',
-    'run the rules and judge every target; exits with 1 if any fails',
-    'example:deckbuilder --junit balance.xml',
-  )
-    .option(
-      '--budget <N>',
-      "the most trials for a scenario (default: ten times the scenario's own)",
-      wholeNumber(1, 2_000_000_000),
-    )
-    .option(
-      '--precision <X>',
-      "stop at this margin, in the target's unit, even if the verdict is unsure",
-      positiveNumber,
-    )
-    .option('--strict', 'fail on a verdict that stays unsure too')
-    .option('--junit <FILE>', 'also write the result as JUnit XML')
-    .action((target: string, { budget, precision, strict, junit, ...options }: CheckOptions) =>
-      withProject(target, options, async (api) => {
-        const { targets } = await withShareProgress((progress) =>
-          api.checkTargets({ state: stateOf(options), budget, precision }, progress),
-        );
-        await warnOfIllustrative(api, options);
-        const problems = listFindings(
-          (await api.checkRules({ version: options.version, all: true })).filter(({ waived }) => !waived),
-        );
-        const errors = problems.filter(({ severity }) => severity === 'error');
-        const rules: TestCase[] = errors.map(({ rule, place, message }) => ({
-          name: `${rule}: ${place}`,
-          outcome: 'failure',
-          message,
-        }));
-        const suites = {
-          rules: rules.length > 0 ? rules : [{ name: 'no errors', outcome: 'passed' as const, message: '' }],
-          targets: targets.map((result) => testCaseOf(result, strict)),
-        };
-        if (junit) replaceFile(junit, formatJunit(suites));
-        if (
-          Object.values(suites)
-            .flat()
-            .some(({ outcome }) => outcome === 'failure' || outcome === 'error')
-        )
-          process.exitCode = FAILED;
-        printProblems(
-          'error',
-          targets.flatMap((result) => result.problems.map((found) => ({ place: result.name, ...found }))),
-        );
-        printProblems(
-          'warning',
-          targets.flatMap(({ name, verdict, trials, doubt }) =>
-            verdict === 'unsure' && trials > 0
-              ? problem(doubt ?? 'stillUnsure', { trials }, { place: name })
-              : [],
-          ),
-        );
-        if (options.json)
-          return printJson({
-            problems,
-            targets: targets.map((result) => ({ ...targetJson(result), trials: result.trials })),
-          });
-        printFindings(problems);
-        if (targets.length > 0)
-          printBlocks([
-            targetTable(
-              targets.map((after) => ({ after })),
-              english,
-            ),
-          ]);
-        print(
-          `\nRule errors: ${errors.length}. Targets met: ${targets.filter(({ verdict }) => verdict === 'met').length} of ${targets.length}.`,
-        );
-      }),
-    );
-
-  command(program, 'targets', 'list the targets', 'example:deckbuilder')
-    .argument(...PROJECT)
+  projectCommand(program, 'targets', 'list the targets', 'example:deckbuilder')
     .addOption(versionOption())
     .action((target: string, options: JsonOption & { version?: string }) =>
       withProject(target, options, async (_, { targets }) => {
@@ -145,17 +30,19 @@ export function addTargetCommands(program: Command): void {
       }),
     );
 
-  command(
+  projectCommand(
     program,
     'add-target',
     'save a target: a band for a metric, or for a formula over metrics',
     'game.steelyard fight.win=0.6:0.8',
     "game.steelyard 'geared.dps / anchor.dps - 1=0.8:1.2' --name Gear",
   )
-    .argument(...PROJECT)
-    .argument('<SCENARIO.METRIC=MIN:MAX>', 'either bound may be empty; .p90 after the metric is a percentile')
-    .option('--name <NAME>', 'what it is called (default: what it measures)')
-    .option('--segment <NAME>', 'for this kind of player')
+    .argument(
+      '<SCENARIO.METRIC=MIN:MAX>',
+      'the target; either bound may be empty, and METRIC.p90 means a percentile',
+    )
+    .option('--name <NAME>', 'the name of the target (default: what it measures)')
+    .option('--segment <NAME>', 'judge the target for this kind of player')
     .addOption(paramOption())
     .action(
       (
@@ -171,29 +58,7 @@ export function addTargetCommands(program: Command): void {
             params: param && paramsOf(param),
           };
           await api.saveTarget({ target: saved });
-          if (json) printJson({ name: saved.name });
-          else print('Saved the target.');
+          printOutcome(json, { name: saved.name }, 'Saved the target.');
         }),
     );
-
-  for (const [kind, collection, unknown] of [
-    ['target', 'targets', 'unknownTarget'],
-    ['study', 'studies', 'unknownStudy'],
-    ['proposal', 'proposals', 'unknownProposal'],
-    ['scenario', 'scenarios', 'unknownScenario'],
-    ['model', 'models', 'unknownModel'],
-  ] as const)
-    command(program, `delete-${kind}`, `delete a ${kind}`, 'game.steelyard "Boss pass"')
-      .argument(...PROJECT)
-      .argument('<name>', `the ${kind}'s name`)
-      .action((target: string, name: string, { json }: JsonOption) =>
-        withProject(target, {}, async (api, project) => {
-          await api.deleteSetting({
-            kind: collection,
-            id: findNamed<{ id: number; name: string }>(project[collection], name, unknown).id,
-          });
-          if (json) printJson({ name });
-          else print(`Deleted the ${kind}.`);
-        }),
-      );
 }

@@ -21,15 +21,14 @@ import {
 } from '../common/binding-options';
 import {
   collect,
-  command,
   overwriteOption,
   paramOption,
   paramsOf,
-  PROJECT,
+  projectCommand,
   type Pairs,
   type JsonOption,
 } from '../common/options';
-import { print, printable, printJson, printTable, printProblems } from '../common/output';
+import { print, printable, printJson, printTable, printProblems, printOutcome } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 const SCENARIO = ['<scenario>', "the timeline's scenario"] as const;
@@ -98,21 +97,19 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
 }
 
 export function addTimelineCommands(program: Command): void {
-  command(program, 'timeline', 'print a timeline', 'example:waves blitz')
-    .argument(...PROJECT)
+  projectCommand(program, 'timeline', 'print a timeline', 'example:waves blitz')
     .argument(...SCENARIO)
     .action((target: string, scenario: string, options: JsonOption) =>
       withProject(target, {}, (api) => printTimeline(api, scenario, options)),
     );
 
-  command(
+  projectCommand(
     program,
     'add-timeline',
     'make a timeline with its scenario and rules, from nothing or from tables',
     'game.steelyard forest --length 10:00',
     'game.steelyard cave --triggers Waves --where "Stage = 3"',
   )
-    .argument(...PROJECT)
     .argument('<name>', "the timeline's name")
     .option('--length <M:SS>', 'how long a run lasts (default: long enough for every trigger)', parseLength)
     .option('--phases <TABLE>', 'a table of phases, whose columns are matched by name')
@@ -130,15 +127,14 @@ export function addTimelineCommands(program: Command): void {
       withProject(target, {}, (api, project) => addTimeline(api, project, name, options)),
     );
 
-  command(
+  projectCommand(
     program,
     'stretch-timeline',
-    'give a timeline a new length, with every time keeping its share',
+    'give a timeline a new length, and scale all of its times to match',
     'game.steelyard blitz 6:00',
   )
-    .argument(...PROJECT)
     .argument(...SCENARIO)
-    .argument('<length>', 'as m:ss or in seconds', parseLength)
+    .argument('<length>', 'the new length, as m:ss or in seconds', parseLength)
     .action((target: string, scenario: string, durationSec: number, options: JsonOption) =>
       withProject(target, {}, async (api) => {
         printProblems('warning', (await api.stretchTimeline({ scenario, durationSec })).warnings);
@@ -146,16 +142,15 @@ export function addTimelineCommands(program: Command): void {
       }),
     );
 
-  command(
+  projectCommand(
     program,
     'export-timeline',
     'write timelines as JSON or as a TypeScript module',
     'example:waves --out CombatTimeline.ts',
     'example:waves blitz --out blitz.json',
   )
-    .argument(...PROJECT)
     .argument('[scenario...]', 'the timelines (default: all)')
-    .requiredOption('--out <FILE>', 'ending in .json or .ts')
+    .requiredOption('--out <FILE>', 'the file to write, ending in .json or .ts')
     .addOption(overwriteOption())
     .action(
       (
@@ -174,8 +169,7 @@ export function addTimelineCommands(program: Command): void {
             name: path.parse(out).name,
             overwrite,
           });
-          if (json) printJson(written);
-          else print(printable(`Wrote ${written.file}.`));
+          printOutcome(json, written, `Wrote ${written.file}.`);
         }),
     );
 }

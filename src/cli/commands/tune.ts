@@ -9,12 +9,11 @@ import { lineTable, targetTable } from '../../core/studies/result-tables';
 import { describeLimit } from '../../core/studies/describe';
 import type { Api } from '../../main/api';
 import type { Tuning } from '../../main/studies/tune';
-import { collect, command, PROJECT, type JsonOption } from '../common/options';
+import { collect, positiveNumber, projectCommand, type JsonOption } from '../common/options';
 import { english, print, printBlocks, printJson, printTable, printProblems } from '../common/output';
 import { interceptInterrupt, withProject } from '../common/session';
 import {
   parseTarget,
-  positiveNumber,
   simulationCommand,
   stateOf,
   warnOfIllustrative,
@@ -34,16 +33,8 @@ interface TuneOptions extends SimulationOptions, Partial<Pick<Study, 'aim' | 'bu
   propose?: string;
 }
 
-function printTuning({
-  met,
-  changes,
-  targets,
-  others,
-  limits,
-  seed,
-  searchTrials,
-  wasStopped,
-}: Tuning): void {
+function printTuning(tuning: Tuning): void {
+  const { met, changes, targets, others, limits, seed, searchTrials, wasStopped } = tuning;
   const { t } = english;
   const verdict = met
     ? changes.length > 0
@@ -88,28 +79,28 @@ export function addTuneCommands(program: Command): void {
     "example:deckbuilder --param monsters=10002 --param guard=1 --vary 'MonsterList[10002].n_HP=1:33:1' --target fight.win=0.6:0.8",
     'game.steelyard bosses --propose "Boss pass"',
   )
-    .argument('[study]', 'a saved tuning; --vary and --target take the place of its own')
+    .argument('[study]', 'a saved tuning; --vary and --target replace its knobs and targets')
     .option(...VARY)
     .option(
       '--target <SCENARIO.METRIC=MIN:MAX>',
-      'what to meet, in place of the saved targets; repeatable',
+      'a target to meet instead of the saved targets; repeatable',
       collect,
     )
     .option(
       '--constraint <FORMULA>',
-      "must stay true; name a knob with --vary 'a=ADDRESS=MIN:MAX'; repeatable",
+      "a condition that must stay true; name a knob with --vary 'a=ADDRESS=MIN:MAX'; repeatable",
       collect,
     )
     .addOption(
-      new Option('--aim <AIM>', 'the smallest change that works, or the middle of each band').choices([
-        'nearest',
-        'middle',
-      ]),
+      new Option(
+        '--aim <AIM>',
+        'aim for the smallest change that works, or for the middle of each band',
+      ).choices(['nearest', 'middle']),
     )
-    .option('--fit <SCENARIO>', "meet that scenario's observed plays, in place of the saved targets")
+    .option('--fit <SCENARIO>', "match this scenario's observed plays instead of the saved targets")
     .option('--budget <N>', 'what the search may spend, in full runs (default: 40)', positiveNumber)
     .option('--apply', 'put the values into the project')
-    .option('--propose <NAME>', 'save them as a proposal')
+    .option('--propose <NAME>', 'save the values as a proposal')
     .option('--save <NAME>', 'save these settings as a study')
     .action((file: string, name: string | undefined, options: TuneOptions) =>
       withProject(file, options, async (api, project) => {
@@ -177,13 +168,12 @@ export function addTuneCommands(program: Command): void {
           });
         else printTuning(tuning);
         if (!options.json && changes.length > 0)
-          print(apply ? '\nApplied.' : '\nNothing was changed. Add --apply for that.');
+          print(apply ? '\nApplied.' : '\nNothing was changed. To apply these values, add --apply.');
       }),
     );
 
-  command(program, 'studies', 'list the saved studies', 'game.steelyard')
-    .argument(...PROJECT)
-    .action((file: string, { json }: JsonOption) =>
+  projectCommand(program, 'studies', 'list the saved studies', 'game.steelyard').action(
+    (file: string, { json }: JsonOption) =>
       withProject(file, {}, async (_, { studies }) => {
         if (json) return printJson(studies.map(({ id, ...study }) => study));
         printTable(
@@ -196,5 +186,5 @@ export function addTuneCommands(program: Command): void {
           ]),
         );
       }),
-    );
+  );
 }

@@ -6,8 +6,16 @@ import type { Restoring } from '../../core/history/restore';
 import { formatRowName, parseCellAddress, parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
 import { cellAt } from '../common/table-commands';
-import { command, PROJECT, type JsonOption } from '../common/options';
-import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
+import { projectCommand, type JsonOption } from '../common/options';
+import {
+  english,
+  print,
+  printable,
+  printJson,
+  printTable,
+  printProblems,
+  printOutcome,
+} from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
 function describe(version: Version) {
@@ -81,15 +89,14 @@ function parseRestoredPart(text: string, tables: { name: string }[]): Restoring 
 }
 
 export function addVersionCommands(program: Command): void {
-  command(
+  projectCommand(
     program,
     'save',
     'save a version of the tables and settings',
     "game.steelyard -m 'Tougher orcs' --name v2",
   )
-    .argument(...PROJECT)
     .requiredOption('-m, --message <MESSAGE>', 'what changed, and why')
-    .option('--name <NAME>', 'a name to call the version by')
+    .option('--name <NAME>', 'a name for the version')
     .option('--author <NAME>', 'who saves it (default: the name set in the app, or your login)')
     .action(
       (
@@ -98,19 +105,17 @@ export function addVersionCommands(program: Command): void {
       ) =>
         withProject(target, {}, async (api) => {
           const { id, name } = await api.saveVersion(saving);
-          if (json) printJson({ id });
-          else print(printable(`Saved ${id}${name ? ` as ${name}` : ''}.`));
+          printOutcome(json, { id }, `Saved ${id}${name ? ` as ${name}` : ''}.`);
         }),
     );
 
-  command(
+  projectCommand(
     program,
     'log',
     "list the versions, or a cell's values, the newest first",
     'game.steelyard',
     "game.steelyard 'MonsterList[10002].n_HP'",
   )
-    .argument(...PROJECT)
     .argument('[address]', 'a cell, written Table[key].column')
     .action((target: string, address: string | undefined, options: JsonOption) =>
       withProject(target, {}, (api, project) =>
@@ -118,14 +123,13 @@ export function addVersionCommands(program: Command): void {
       ),
     );
 
-  command(
+  projectCommand(
     program,
     'restore',
     'bring back a version, or one table, row or cell of it',
     'game.steelyard v1',
     "game.steelyard v1 'MonsterList[10002]'",
   )
-    .argument(...PROJECT)
     .argument('<version>', "a version's id or name")
     .argument('[part]', 'Table, Table[key] or Table[key].column (default: everything)')
     .action((target: string, version: string, part: string | undefined, { json }: JsonOption) =>
@@ -134,31 +138,32 @@ export function addVersionCommands(program: Command): void {
         const what = part === undefined ? {} : parseRestoredPart(part, [...tables, ...earlier]);
         const { name, changed, warnings } = await api.restoreVersion({ version, ...what });
         printProblems('warning', warnings);
-        if (json) printJson({ restored: name ?? null, changed });
-        else
-          print(
-            printable(
-              changed
-                ? `Restored ${name ?? 'everything'} from ${version}.`
-                : `Nothing differs from ${version}.`,
-            ),
-          );
+        printOutcome(
+          json,
+          { restored: name ?? null, changed },
+          printable(
+            changed
+              ? `Restored ${name ?? 'everything'} from ${version}.`
+              : `Nothing differs from ${version}.`,
+          ),
+        );
       }),
     );
 
-  command(
+  projectCommand(
     program,
     'variant',
     'list the variants, or create, switch to or delete one',
     "game.steelyard 'harder bosses' --from working",
     'game.steelyard main',
   )
-    .argument(...PROJECT)
     .argument('[name]', 'the variant to switch to')
     .addOption(
-      new Option('--from <V>', 'create it from this version or variant, or from working').conflicts('delete'),
+      new Option('--from <V>', 'create the variant from this version or variant, or from working').conflicts(
+        'delete',
+      ),
     )
-    .option('--delete', 'delete it; its versions stay in the log')
+    .option('--delete', 'delete the variant; its versions stay in the log')
     .action(
       (
         target: string,

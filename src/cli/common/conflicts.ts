@@ -29,10 +29,10 @@ function collectAnswer(text: string, earlier: AnswerOptions['answer'] = []): Ans
 export const withAnswerOptions = (command: Command): Command =>
   command
     .addOption(
-      new Option('--prefer <SIDE>', 'settle every conflict that has no answer of its own').choices([
-        'mine',
-        'theirs',
-      ]),
+      new Option(
+        '--prefer <SIDE>',
+        'take this side in every conflict that has no --answer or --value',
+      ).choices(['mine', 'theirs']),
     )
     .option(
       '--answer <ID=SIDE>',
@@ -93,7 +93,12 @@ function printUnsureRow({ id, headings = [], base, candidates = [], ...sides }: 
   ];
   printTable(['', ...headings], rows, { whole: true });
   const answers = [
-    ...candidates.slice(0, 1).map(({ row }) => [`#${row}`, 'It is that row. Any listed row can be named.']),
+    ...candidates
+      .slice(0, 1)
+      .map(({ row }) => [
+        `#${row}`,
+        'Treat that row as the same row. You can give the number of any row listed above.',
+      ]),
     ...(sides[editor]
       ? [
           [editor, t('conflict.keepApartHint')],
@@ -110,7 +115,7 @@ function printConflict(conflict: Conflict): void {
   const { id, kind, headings = [], field, formulas } = conflict;
   const aboutFile = {
     outside:
-      "Changes outside the tables' cells cannot be merged. The answer says whose file the cells are written into",
+      "Changes outside the tables' cells cannot be merged. Choose whose file the merged cells are written into",
     formulas: t('conflict.formulas'),
   }[conflict.subject === 'table' ? (field?.[0] ?? '') : ''];
   print(printable(`conflict: ${id}: ${aboutFile ?? t(`conflict.${explanationOf(conflict) ?? kind}`)}`));

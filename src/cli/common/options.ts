@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { fileParam } from '../../core/binding/field-values';
+import { parseNumber } from '../../core/tables/numbers';
 import { toText } from '../../formats/text/encoding';
 import { onFile } from '../../main/disk/files';
 
@@ -14,6 +15,12 @@ export function wholeNumber(min = -Number.MAX_SAFE_INTEGER, max = Number.MAX_SAF
       min < 0 ? 'It must be a whole number.' : `It must be a whole number from ${min} to ${max}.`,
     );
   };
+}
+
+export function positiveNumber(text: string): number {
+  const value = parseNumber(text);
+  if (value !== null && value > 0) return value;
+  throw new InvalidArgumentError('It must be a number above 0.');
 }
 
 export type Pairs = [name: string, value: string][];
@@ -51,7 +58,7 @@ export const seedOption = () =>
 export const trustOption = () =>
   new Option(
     '--trust',
-    "let the project's own models run: they are programs, and can do all that you can",
+    "let the project's own models run; they are programs, with full access to your files",
   ).default(false);
 export const overwriteOption = () =>
   new Option('--overwrite', 'replace files even if somebody else has changed or written them');
@@ -74,3 +81,6 @@ export function command(program: Command, name: string, summary: string, ...exam
 export interface JsonOption {
   json?: boolean;
 }
+
+/** Adds a subcommand whose first argument is a project. */
+export const projectCommand: typeof command = (...args) => command(...args).argument(...PROJECT);

@@ -16,6 +16,10 @@ export const print = (text: string): void => void process.stdout.write(`${text}\
 
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
+/** Prints what a command has done: `value` for `--json`, and otherwise one sentence. */
+export const printOutcome = (json: boolean | undefined, value: unknown, sentence: string): void =>
+  json ? printJson(value) : print(printable(sentence));
+
 export function printProblems(
   level: 'error' | 'warning',
   problems: readonly Problem[],

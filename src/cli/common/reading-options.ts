@@ -50,18 +50,8 @@ function collectType(text: string, earlier: Choices['types'] = []): Choices['typ
   return [...earlier, { column: text.slice(0, equals), type }];
 }
 
-export function choicesFrom({
-  encoding,
-  delimiter,
-  decimal,
-  apostrophes,
-  headerRow,
-  dataRow,
-  sheet,
-  name,
-  skip = [],
-  ...options
-}: ReadingOptions): Choices {
+export function choicesFrom(options: ReadingOptions): Choices {
+  const { encoding, delimiter, decimal, apostrophes, headerRow, dataRow, sheet, name, skip = [] } = options;
   const key = options.key === false ? [] : options.key?.flatMap(parseList).map(({ text }) => text);
   const table = {
     headerRow,
@@ -81,8 +71,8 @@ export const withReadingOptions = (command: Command): Command =>
   command
     .option('--key <COLUMN>', 'the key; several columns are comma-separated', collect)
     .option('--no-key', 'rows have no key')
-    .option('--encoding <NAME>', 'such as utf-8, cp949, shift-jis, gbk or windows-1252')
-    .option('--delimiter <CHAR>', 'one character, or "tab"', delimiterNamed)
+    .option('--encoding <NAME>', 'the text encoding, such as utf-8, cp949, shift-jis, gbk or windows-1252')
+    .option('--delimiter <CHAR>', 'what separates the cells: one character, or "tab"', delimiterNamed)
     .addOption(new Option('--decimal <MARK>', 'the decimal mark').choices(['point', 'comma']))
     .option('--apostrophes', 'an apostrophe before =, +, - or @ is not part of the text')
     .option('--no-apostrophes', 'every apostrophe is part of the text')

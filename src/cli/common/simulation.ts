@@ -1,24 +1,21 @@
 // The options and output that are shared by the commands that run simulations.
-import { InvalidArgumentError, type Command } from 'commander';
 import { findNamed, refuse } from '../../core/base/problems';
 import type { CallOptions } from '../../core/base/rpc';
 import { parseRange } from '../../core/project/knob-address';
 import type { TargetResult } from '../../core/studies/results';
-import { parseNumber } from '../../core/tables/numbers';
 import { parseMeasure } from '../../core/targets/measures';
 import type { Api } from '../../main/api';
 import {
   collect,
-  command,
   paramFileOption,
   paramOption,
   paramsOf,
-  PROJECT,
   seedOption,
   trialsOption,
   trustOption,
   versionOption,
   wholeNumber,
+  projectCommand,
   type Pairs,
 } from './options';
 import { printProblems } from './output';
@@ -38,14 +35,8 @@ export interface SimulationOptions {
   json?: boolean;
 }
 
-export const simulationCommand = (
-  program: Command,
-  name: string,
-  summary: string,
-  ...examples: string[]
-): Command =>
-  command(program, name, summary, ...examples)
-    .argument(...PROJECT)
+export const simulationCommand: typeof projectCommand = (...args) =>
+  projectCommand(...args)
     .addOption(trialsOption())
     .addOption(seedOption())
     .option('--jobs <N>', 'worker processes (default: one for each core)', wholeNumber(1, 256))
@@ -76,38 +67,16 @@ export const withShareProgress = <Result>(
   call: (options: CallOptions<{ share: number }>) => Promise<Result>,
 ): Promise<Result> => withProgress((update) => call({ onProgress: ({ share }) => update(share) }));
 
-export function positiveNumber(text: string): number {
-  const value = parseNumber(text);
-  if (value !== null && value > 0) return value;
-  throw new InvalidArgumentError('It must be a number above 0.');
+export function targetJson(
+  result: Pick<
+    TargetResult,
+    'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict' | 'isExact' | 'doubt' | 'missable'
+  >,
+) {
+  const { name, value, low, high, min, max, verdict, isExact, missable } = result;
+  const doubt = verdict === 'unsure' ? result.doubt : undefined;
+  return { name, value, low, high, min, max, verdict, exact: isExact || undefined, doubt, missable };
 }
-
-export const targetJson = ({
-  name,
-  value,
-  low,
-  high,
-  min,
-  max,
-  verdict,
-  isExact,
-  doubt,
-  missable,
-}: Pick<
-  TargetResult,
-  'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict' | 'isExact' | 'doubt' | 'missable'
->) => ({
-  name,
-  value,
-  low,
-  high,
-  min,
-  max,
-  verdict,
-  exact: isExact || undefined,
-  doubt: verdict === 'unsure' ? doubt : undefined,
-  missable,
-});
 
 /** Parses `SCENARIO.METRIC=MIN:MAX`. Either bound may be empty, and a left side with operators is a formula. */
 export function parseTarget(text: string, { scenarios }: ProjectInfo) {

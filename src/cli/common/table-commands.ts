@@ -1,24 +1,16 @@
 // Helpers that are shared by the commands that work on one table.
-import type { Command } from 'commander';
 import type { CellRef } from '../../core/base/cell-ref';
 import { findNamed, type Problem } from '../../core/base/problems';
 import { findColumn, formatRowName, parseCellAddress } from '../../core/tables/address';
 import type { Api } from '../../main/api';
-import { command, PROJECT, type JsonOption } from './options';
-import { print, printJson, printProblems } from './output';
+import { projectCommand, type JsonOption } from './options';
+import { printProblems, printOutcome } from './output';
 import { withProject, type ProjectInfo } from './session';
 
 type TableInfo = ProjectInfo['tables'][number];
 
-export const tableCommand = (
-  program: Command,
-  name: string,
-  summary: string,
-  ...examples: string[]
-): Command =>
-  command(program, name, summary, ...examples)
-    .argument(...PROJECT)
-    .argument('<table>', "the table's name");
+export const tableCommand: typeof projectCommand = (...args) =>
+  projectCommand(...args).argument('<table>', "the table's name");
 
 export const columnId = (table: TableInfo, name: string | undefined): number | undefined =>
   name === undefined ? undefined : findColumn(table, name).id;
@@ -35,8 +27,11 @@ export async function cellAt(api: Api, { tables }: ProjectInfo, text: string): P
 
 export async function printTableSize(api: Api, id: number, { json }: JsonOption): Promise<void> {
   const { name, rows, columns } = (await api.describeProject())!.tables.find((table) => table.id === id)!;
-  if (json) printJson({ name, rows, columns: columns.map((column) => column.name) });
-  else print(`Changed ${name}. Rows: ${rows}. Columns: ${columns.length}.`);
+  printOutcome(
+    json,
+    { name, rows, columns: columns.map((column) => column.name) },
+    `Changed ${name}. Rows: ${rows}. Columns: ${columns.length}.`,
+  );
 }
 
 export function withTable<T>(

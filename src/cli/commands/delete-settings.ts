@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { findNamed } from '../../core/base/problems';
+import { projectCommand, type JsonOption } from '../common/options';
+import { printOutcome } from '../common/output';
+import { withProject } from '../common/session';
+
+export function addDeleteCommands(program: Command): void {
+  for (const [kind, collection, unknown] of [
+    ['target', 'targets', 'unknownTarget'],
+    ['study', 'studies', 'unknownStudy'],
+    ['proposal', 'proposals', 'unknownProposal'],
+    ['scenario', 'scenarios', 'unknownScenario'],
+    ['model', 'models', 'unknownModel'],
+  ] as const)
+    projectCommand(program, `delete-${kind}`, `delete a ${kind}`, 'game.steelyard "Boss pass"')
+      .argument('<name>', `the ${kind}'s name`)
+      .action((target: string, name: string, { json }: JsonOption) =>
+        withProject(target, {}, async (api, project) => {
+          await api.deleteSetting({
+            kind: collection,
+            id: findNamed<{ id: number; name: string }>(project[collection], name, unknown).id,
+          });
+          printOutcome(json, { name }, `Deleted the ${kind}.`);
+        }),
+      );
+}
