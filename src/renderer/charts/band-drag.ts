@@ -3,7 +3,7 @@ import { roundTo } from '../../core/tables/numbers';
 import { followPointer } from '../kit/drag';
 
 /** A press that moves less is a click. */
-const LEAST_PIXELS = 5;
+const MIN_PIXELS = 5;
 const STEPS_ACROSS = 60;
 
 export interface Band {
@@ -29,7 +29,7 @@ export function dragBand(start: PointerEvent, { valueAt, span, from, edge, show,
   let band: Band | undefined;
   followPointer(start, {
     move(event) {
-      if (!band && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < LEAST_PIXELS)
+      if (!band && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < MIN_PIXELS)
         return;
       const value = snapped(event);
       band =

@@ -27,7 +27,7 @@
   let isUnread = $state(false);
   const shown = $derived(value === null ? '' : String(tidy(roundEndless(value * scaleOf(unit)))));
 
-  function numberIn(text: string): number | undefined {
+  function parseTyped(text: string): number | undefined {
     const read = readQuantity(text, { bareM: unit === 'seconds' ? 'minutes' : undefined });
     if (!read || read === 'unclear' || read.max !== undefined) return undefined;
     if (!read.unit) return tidy(read.value / scaleOf(unit));
@@ -36,7 +36,7 @@
 
   function read(input: HTMLInputElement, isDone: boolean) {
     const text = input.value.trim();
-    const number = text === '' ? null : numberIn(text);
+    const number = text === '' ? null : parseTyped(text);
     // Marking the field invalid stops the form from being submitted with the field's previous value.
     input.setCustomValidity(number === undefined ? t('reading.notANumber', { text }) : '');
     isUnread = isDone && number === undefined;

@@ -1,7 +1,7 @@
 <!-- A drop-down list. A long one becomes a field that is searched by typing. -->
 <script lang="ts" module>
   /** The most options in a plain drop-down, which is about what one shows without scrolling. */
-  export const MOST_UNSEARCHED = 20;
+  export const MAX_PLAIN_OPTIONS = 20;
 </script>
 
 <script lang="ts" generics="Value extends string">
@@ -10,7 +10,7 @@
   const { value, options, onchange, ...rest }: SelectProps<Value> = $props();
 </script>
 
-{#if options.length > MOST_UNSEARCHED}
+{#if options.length > MAX_PLAIN_OPTIONS}
   <SearchSelect {value} {options} {onchange} {...rest} />
 {:else}
   <select bind:value={() => value, onchange} {...rest}>

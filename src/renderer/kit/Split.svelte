@@ -21,7 +21,7 @@
   const { name, size, direction = 'horizontal', first, second }: Props = $props();
 
   // Sizes are percentages, so a minimum in pixels has to be converted to keep panes usable in a small window.
-  const leastShare = (pixels: number) =>
+  const minPercent = (pixels: number) =>
     direction === 'vertical' ? 10 : Math.min(30, (100 * pixels) / (innerWidth.current ?? 1280));
 
   // Sizes are stored in the preferences, because localStorage is separate for each port and the port can change.
@@ -35,12 +35,12 @@
 </script>
 
 <PaneGroup {direction} autoSaveId={name} {storage}>
-  <Pane defaultSize={second ? size : 100} minSize={leastShare(150)} order={1}>
+  <Pane defaultSize={second ? size : 100} minSize={minPercent(150)} order={1}>
     <ErrorBoundary children={first} />
   </Pane>
   {#if second}
     <PaneResizer class="resizer" aria-label={t('shell.resize')} />
-    <Pane defaultSize={100 - size} minSize={leastShare(260)} order={2}>
+    <Pane defaultSize={100 - size} minSize={minPercent(260)} order={2}>
       <ErrorBoundary children={second} />
     </Pane>
   {/if}

@@ -22,7 +22,7 @@
 
   const { project }: { project: ProjectInfo } = $props();
   /** This many characters at the end of a long name stay visible, as a game's tables often differ only there. */
-  const TAIL = 7;
+  const KEPT_ENDING = 7;
   const ICONS = {
     tables: Table,
     timelines: Timeline,
@@ -89,8 +89,8 @@
             onclick={() => openTab({ kind, id })}
           >
             <Icon size={15} /><span class="grow name">
-              <span class="clip">{[...name].slice(0, -TAIL).join('')}</span><span>
-                {[...name].slice(-TAIL).join('')}
+              <span class="clip">{[...name].slice(0, -KEPT_ENDING).join('')}</span><span>
+                {[...name].slice(-KEPT_ENDING).join('')}
               </span>
             </span>
             {#if kind === 'tables' && unsaved.has(id)}<span

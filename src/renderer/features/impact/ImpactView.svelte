@@ -50,7 +50,7 @@
    * Picks the changed metrics to show: headline metrics in the model's order, then others by how certain the change
    * is.
    */
-  const worthShowing = (differences: Difference[]) =>
+  const notableChanges = (differences: Difference[]) =>
     differences
       .filter(({ isDetectable }) => isDetectable)
       .toSorted(
@@ -90,7 +90,7 @@
     {/if}
     <div class="cases">
       {#each shown.cases as which (describeCase(which))}
-        {const [name, moved] = $derived([describeCase(withLabels(which)), worthShowing(which.differences)])}
+        {const [name, moved] = $derived([describeCase(withLabels(which)), notableChanges(which.differences)])}
         <section aria-label={name}>
           <h3>
             {#if onopen}<button class="link" title={t('impact.open')} onclick={() => onopen(which)}>

@@ -36,7 +36,7 @@
       (line, at) => found.isCurrent && standings !== undefined && isOvertaken(line, standings[at]!),
     ),
   );
-  let nameFault = $state.raw<Problem>();
+  let nameError = $state.raw<Problem>();
   let [chosen, reason] = $state([[] as number[], '']);
   const open = $derived(proposal.lines.filter(({ status = 'open' }) => status === 'open').length);
 
@@ -58,8 +58,8 @@
 
   function rename(name: string) {
     const isTaken = project.proposals.some((other) => other.name === name.trim() && other.id !== id);
-    nameFault = isTaken ? problem('nameInUse', { name: name.trim() }) : nameProblem(name);
-    if (!nameFault) edit(() => ({ name }));
+    nameError = isTaken ? problem('nameInUse', { name: name.trim() }) : nameProblem(name);
+    if (!nameError) edit(() => ({ name }));
   }
 
   function giveReason(event: SubmitEvent) {
@@ -81,7 +81,7 @@
     <input
       class="title grow"
       aria-label={t('common.name')}
-      aria-invalid={nameFault !== undefined}
+      aria-invalid={nameError !== undefined}
       value={proposal.name}
       onchange={({ currentTarget: { value } }) => rename(value)}
     />
@@ -101,7 +101,7 @@
       groups={[[{ label: t('common.delete'), run: () => api.deleteSetting({ kind: 'proposals', id }) }]]}
     />
   </header>
-  <FieldProblem problem={nameFault} />
+  <FieldProblem problem={nameError} />
   <FormField label={t('proposal.rationale')}>
     {#snippet children(field)}
       <textarea

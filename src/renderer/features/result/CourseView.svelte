@@ -9,7 +9,7 @@
   const [LANE, NAMES, MARGIN, TOP] = [22, 124, 20, 20];
   const MAX_TICKS = 20;
   /** The close-up view shows at least this share of the course. */
-  const LEAST_SHOWN = 0.08;
+  const MIN_SHOWN = 0.08;
   /** Groups differ in shape as well as colour, so that colour is never the only signal. */
   const SHAPES = [
     'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0 -12 0',
@@ -47,7 +47,7 @@
   const ranked = $derived(runners.toSorted((a, b) => b.at - a.at || a.finish - b.finish));
   const [from, to] = $derived.by(() => {
     if (!isClose || ranked.length === 0) return [0, length];
-    const shown = Math.max(length * LEAST_SHOWN, (ranked[0]!.at - ranked.at(-1)!.at) * 1.2);
+    const shown = Math.max(length * MIN_SHOWN, (ranked[0]!.at - ranked.at(-1)!.at) * 1.2);
     const end = Math.max(shown, Math.min(length, ranked[0]!.at + shown / 12));
     return [end - shown, end];
   });

@@ -1,6 +1,6 @@
 <script lang="ts" module>
   /** The trial to replay: one of the three that every run offers, or a trial's number. */
-  export type Pick = 'worst' | 'median' | 'best' | number;
+  export type TrialChoice = 'worst' | 'median' | 'best' | number;
 </script>
 
 <script lang="ts">
@@ -21,7 +21,7 @@
   interface Props {
     origin: RunResult['origin'];
     replays: NonNullable<RunResult['replays']>;
-    picked: Pick;
+    picked: TrialChoice;
   }
 
   let { origin, replays, picked = $bindable() }: Props = $props();

@@ -23,7 +23,7 @@
   import MetricTable from './MetricTable.svelte';
   import MetricTables from './MetricTables.svelte';
   import ObservedPlays from './ObservedPlays.svelte';
-  import ReplayView, { type Pick } from './ReplayView.svelte';
+  import ReplayView, { type TrialChoice } from './ReplayView.svelte';
   import SheetView from './SheetView.svelte';
   import Targets from './Targets.svelte';
 
@@ -33,7 +33,7 @@
     previous,
     whatIf,
   }: { whatIf: WhatIf; scenario: ScenarioInfo; result: RunResult; previous: RunResult | null } = $props();
-  let picked = $state<Pick>('median');
+  let picked = $state<TrialChoice>('median');
   let replay = $state<HTMLElement>();
 
   const headlines = $derived(result.metrics.filter(isHeadline));

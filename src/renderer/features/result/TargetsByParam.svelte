@@ -31,16 +31,16 @@
     ) ?? [],
   );
   const param = $derived(Object.keys(own[0]?.params ?? {})[0] ?? '');
-  const families = $derived(
+  const groups = $derived(
     [
       ...Map.groupBy(
         own.filter(({ params }) => param in params!),
         ({ metric, statistic }) => `${metric} ${statistic}`,
       ).values(),
-    ].filter((family) => family.length > 1),
+    ].filter((group) => group.length > 1),
   );
   const inputs = byValue(() => ({
-    targets: families.flat().map(({ name }) => name),
+    targets: groups.flat().map(({ name }) => name),
     whatIf,
     simulated: app.project?.simulated,
   }));
@@ -56,16 +56,16 @@
 
   const { shown, isOutdated } = $derived(latestResult(job));
   const valueOf = ({ params }: TargetResult['target']) => String(params?.[param]);
-  const values = $derived([...new Set(families.flat().map(valueOf))].sort((a, b) => Number(a) - Number(b)));
+  const values = $derived([...new Set(groups.flat().map(valueOf))].sort((a, b) => Number(a) - Number(b)));
   const rows = $derived(
-    families.map((family) =>
+    groups.map((group) =>
       values.map((value) =>
-        shown?.targets.find(({ name }) => name === family.find((target) => valueOf(target) === value)?.name),
+        shown?.targets.find(({ name }) => name === group.find((target) => valueOf(target) === value)?.name),
       ),
     ),
   );
   const nameOf = (at: number) =>
-    text(rows[at]!.find((targetResult) => targetResult?.label)?.label ?? families[at]![0]!.metric!);
+    text(rows[at]!.find((targetResult) => targetResult?.label)?.label ?? groups[at]![0]!.metric!);
   const unit = $derived(shown?.targets.find((targetResult) => targetResult.unit)?.unit);
   const along = $derived(text(app.model(scenario.model)?.params[param]?.label ?? param));
 

@@ -7,7 +7,7 @@
   import { t, text, words } from '../../state/words.svelte';
 
   /** With more answers than this, they are a list. */
-  const MOST_BUTTONS = 6;
+  const MAX_BUTTONS = 6;
 
   const {
     questions,
@@ -29,7 +29,7 @@
           {asked}
         </p>
         <div class="row">
-          {#if answers.length > MOST_BUTTONS}
+          {#if answers.length > MAX_BUTTONS}
             <Select
               aria-label={asked}
               value=""

@@ -6,7 +6,7 @@
   import { labelColumn } from '../../../core/tables/label-column';
   import { textOf, type Row } from '../../../core/tables/table';
   import { api } from '../../backend/api';
-  import Select, { MOST_UNSEARCHED } from '../../kit/Select.svelte';
+  import Select, { MAX_PLAIN_OPTIONS } from '../../kit/Select.svelte';
   import type { TableInfo } from '../../state/app.svelte';
   import { tryOrNotify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
@@ -104,7 +104,7 @@
   </ul>
   <div class="row">
     <!-- A drop-down goes back to its prompt only if it is made anew. A searched list does so by itself, and keeps the focus. -->
-    {#key options.length < MOST_UNSEARCHED && value}
+    {#key options.length < MAX_PLAIN_OPTIONS && value}
       <Select
         {id}
         value=""

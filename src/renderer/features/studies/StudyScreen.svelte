@@ -49,13 +49,13 @@
       editor.study = saved;
       if (saved.kind === 'tune' && saved.targets.length === 0)
         editor.study.targets = project.targets.map(({ name }) => name);
-      editor.unedited = JSON.stringify(editor.study);
+      editor.lastSavedJson = JSON.stringify(editor.study);
     });
   });
 
   // Studies rerun by themselves when the project changes, except for a tuning, which is too slow for that.
   $effect(() => {
-    void [project.simulated, editor.question];
+    void [project.simulated, editor.settingsJson];
     if (study.kind === 'tune' || !editor.isComplete || !editor.isValid || !editor.isOutdated) return;
     const timer = setTimeout(
       () => editor.run(),

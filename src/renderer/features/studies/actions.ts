@@ -31,7 +31,7 @@ export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
   const { name: scenario } = shown ?? scenarios[0] ?? {};
   const { segment, params } = shown ? runOf(shown).whatIf : {};
   const own = targets.filter((target) => shown && target.scenario === shown.name);
-  const usual = {
+  const defaults = {
     tune: { targets: (own.length > 0 ? own : targets).map((target) => target.name) },
     compare: {
       scenario,
@@ -43,7 +43,7 @@ export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
   if (given.kind !== 'compare' && Object.keys(params ?? {}).length > 0)
     notify({ level: 'warning', message: t('study.notKept') });
   const id = Math.min(0, ...openStudies.keys()) - 1;
-  openStudies.set(id, new StudyEditor(validate(studySchema, { name, ...usual[given.kind], ...given })));
+  openStudies.set(id, new StudyEditor(validate(studySchema, { name, ...defaults[given.kind], ...given })));
   openTab({ kind: 'studies', id });
 }
 

@@ -22,12 +22,12 @@ export class StudyEditor {
   /** The study as the project stores it, in JSON. It is empty if the study has never been saved. */
   saved = $state('');
   /** The settings in JSON as they were when the study was last opened or saved. */
-  unedited = $state('');
+  lastSavedJson = $state('');
   /** The sweep point that the user chose, and the addresses of the knobs that it belongs to. */
   chosen = $state.raw<{ addresses: string; at: number[] }>();
   readonly jobs: Jobs = { tune: new Job(), sweep: new Job(), sensitivity: new Job(), compare: new Job() };
   /** The state of the project and the settings that the last run started from. */
-  ranOn = $state.raw({ simulated: '', question: '' });
+  ranOn = $state.raw({ simulated: '', settingsJson: '' });
   isStopping = $state(false);
   /** The state of the project just after the tuning was applied. */
   appliedAs = $state('');
@@ -42,9 +42,9 @@ export class StudyEditor {
   }
 
   /** The settings that affect the result, in JSON. The choice of which metric to show is left out. */
-  get question(): string {
-    const { name, description, metric, statistic, ...question } = this.study;
-    return JSON.stringify(question);
+  get settingsJson(): string {
+    const { name, description, metric, statistic, ...settings } = this.study;
+    return JSON.stringify(settings);
   }
 
   get isComplete(): boolean {
@@ -66,13 +66,13 @@ export class StudyEditor {
   }
 
   get isUnsaved(): boolean {
-    return JSON.stringify(this.study) !== this.unedited;
+    return JSON.stringify(this.study) !== this.lastSavedJson;
   }
 
   /** Saves the study and returns its id. A negative `id` means that it is new, and the project assigns one. */
   async save(id: number): Promise<number> {
     const saved = await api.saveStudy({ id: id > 0 ? id : undefined, study: this.#settings() });
-    this.unedited = JSON.stringify(this.study);
+    this.lastSavedJson = JSON.stringify(this.study);
     await refreshProject();
     return saved.id;
   }
@@ -83,7 +83,7 @@ export class StudyEditor {
   }
 
   get isOutdated(): boolean {
-    return this.ranOn.simulated !== app.project?.simulated || this.ranOn.question !== this.question;
+    return this.ranOn.simulated !== app.project?.simulated || this.ranOn.settingsJson !== this.settingsJson;
   }
 
   run(): Promise<unknown> {
@@ -99,14 +99,15 @@ export class StudyEditor {
       scenario = '',
       sides,
     } = this.#settings();
-    [this.ranOn, this.isStopping] = [{ simulated: app.project!.simulated, question: this.question }, false];
+    this.ranOn = { simulated: app.project!.simulated, settingsJson: this.settingsJson };
+    this.isStopping = false;
     this.appliedAs = '';
-    const turning = { scenario, knobs, state: { trials, segment } };
+    const request = { scenario, knobs, state: { trials, segment } };
     const calls = {
       tune: (options: CallOptions<TuningProgress>) =>
         api.tune({ knobs, targets, constraints, aim, budget, state: { trials }, lane: this.#lane }, options),
-      sweep: (options: CallOptions<Sweep>) => api.sweep(turning, options),
-      sensitivity: (options: CallOptions<Sensitivity>) => api.sensitivity(turning, options),
+      sweep: (options: CallOptions<Sweep>) => api.sweep(request, options),
+      sensitivity: (options: CallOptions<Sensitivity>) => api.sensitivity(request, options),
       compare: (options: CallOptions<Comparison>) => api.compare({ scenario, trials, ...sides }, options),
     };
     return (this.job as Job<unknown, unknown>).start(calls[kind]);

@@ -9,7 +9,7 @@
   import { t, text, words } from '../../state/words.svelte';
   import { fieldsOf } from './actions/actions';
   import ItemFields from './ItemFields.svelte';
-  import { findingsOf } from './lanes/faults';
+  import { findingsOf } from './lanes/item-findings';
   import ReplayPanel from './ReplayPanel.svelte';
   import type { TimelineEditor } from './state/editor.svelte';
   import type { LiveRun } from './state/live-run.svelte';
@@ -45,7 +45,7 @@
           </span>{/if}
       </p>
       <p class="small muted clip">
-        {live.isRough
+        {live.isQuickRun
           ? t('timeline.rough', { trials: live.result!.trials })
           : t('result.hitsOf', { hits: survive.hits, trials: survive.count })}
       </p>
@@ -55,7 +55,7 @@
   {#each PARTS as part (part)}
     {const items = $derived(selected.filter((item) => item.part === part))}
     {#if items.length > 0}
-      {const fault = $derived(items.length === 1 ? findingsOf(editor, items[0]!) : undefined)}
+      {const finding = $derived(items.length === 1 ? findingsOf(editor, items[0]!) : undefined)}
       {const { table, columns } = $derived(shown.tables[part])}
       <section class="stack item-fields" aria-label={t('timeline.selected', { count: items.length })}>
         <header class="row">
@@ -69,7 +69,7 @@
           </button>
         </header>
         <ItemFields {editor} {part} {items} />
-        {#if fault}<p class="small finding">⚠ {fault.message}</p>{/if}
+        {#if finding}<p class="small finding">⚠ {finding.message}</p>{/if}
       </section>
     {/if}
   {/each}
@@ -98,7 +98,7 @@
           {#each ['evolved', 'deaths'] as const as name (name)}
             {const [metric, was] = $derived([now[name], earlier[name]])}
             <td class="number" title="{share(metric)} {margin(metric) ?? ''}">
-              {#if was && !live.isRough && rough(was) !== rough(metric)}<span class="muted">
+              {#if was && !live.isQuickRun && rough(was) !== rough(metric)}<span class="muted">
                   {rough(was)} →
                 </span>{/if}
               {rough(metric)}

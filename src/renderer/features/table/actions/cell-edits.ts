@@ -38,7 +38,7 @@ async function setLine(editor: TableEditor, shown: number, column: Column, text:
   );
 }
 
-export type CommitTyping = (text: string, intoAll?: boolean) => { isSum: boolean };
+export type CommitTyping = (text: string, intoAll?: boolean) => { isArithmetic: boolean };
 
 /**
  * Captures the selection when editing starts. The returned function saves the text there, even if the cursor has
@@ -52,18 +52,18 @@ export function beginTyping(editor: TableEditor): CommitTyping {
   const replaced = editor.text ?? '';
   return (text, intoAll = false) => {
     const formula = text.trim().replace(/^=/, '');
-    const isSum =
+    const isArithmetic =
       editor.hasNumbers(column) &&
       shown < rows.count &&
       isAdjustment(text, isSingle || intoAll ? replaced : undefined);
     if (column.formula !== undefined && text.startsWith('='))
       void showDialog(ColumnForm, { editor, column, formula });
-    else if (isSum) void adjust(editor, text, selected, column);
+    else if (isArithmetic) void adjust(editor, text, selected, column);
     else if (intoAll && !isSingle)
       void tryEdit(editor, (consent) => api.pasteCells({ ...selected, block: [[text]], ...consent }));
     else if (row) void setCell(editor, row, column, text);
-    else void tryOrNotify(() => rows.inTurn(() => setLine(editor, shown, column, text)));
-    return { isSum };
+    else void tryOrNotify(() => rows.enqueue(() => setLine(editor, shown, column, text)));
+    return { isArithmetic };
   };
 }
 
@@ -109,14 +109,14 @@ export function copyCells(
         layout.columns.slice(left, right + 1).map(({ column }) => column),
       ),
     }));
-    const atHand = bands.flatMap((band) =>
+    const loaded = bands.flatMap((band) =>
       Array.from({ length: heightOf(band) }, (_, at) => {
         const row = rows.at(band.top + at)?.row;
         return row && band.columns.map((column) => rows.text(row, column));
       }),
     );
-    if (event?.clipboardData && atHand.every((cells) => cells !== undefined))
-      event.clipboardData.setData('text/plain', writeBlock(atHand));
+    if (event?.clipboardData && loaded.every((cells) => cells !== undefined))
+      event.clipboardData.setData('text/plain', writeBlock(loaded));
     else {
       const areas = bands.map(({ top, bottom, columns }) => ({
         rows: rows.between(top, bottom),

@@ -20,7 +20,7 @@ async function addAt(
   add: () => Promise<{ warnings: Problem[] }>,
 ): Promise<void> {
   const { rows } = editor;
-  const done = rows.inTurn(async () => {
+  const done = rows.enqueue(async () => {
     rows.addingAt = line;
     await tryEdit(editor, add);
     rows.addingAt = undefined;
@@ -54,7 +54,7 @@ export function duplicateRows(editor: TableEditor): Promise<void> {
 
 export async function deleteRows(editor: TableEditor): Promise<void> {
   const [rows, { top, left }] = [editor.selectedRows(), editor.selection.last];
-  const done = editor.rows.inTurn(() =>
+  const done = editor.rows.enqueue(() =>
     tryEdit(editor, async (consent) => api.deleteRows({ table: editor.id, rows: await rows, ...consent })),
   );
   editor.goTo({ row: top, column: left });
@@ -73,7 +73,7 @@ export async function moveRows(editor: TableEditor, to: number): Promise<void> {
   const select = (top: number, bottom: number) =>
     isRows ? selection.selectRows(top, bottom) : selection.selectRange({ ...last, top, bottom });
 
-  const done = editor.rows.inTurn(() =>
+  const done = editor.rows.enqueue(() =>
     tryEdit(editor, async () => api.moveRows({ table: editor.id, rows: await rows, to: place })),
   );
   const top = place - [...lines].filter((line) => line < place).length;

@@ -23,7 +23,7 @@
   /** The text that filters the list of choices, or null while the list is closed. */
   let search = $state<string | null>(null);
   /** As in Excel: after F2 the arrows move the caret, and after typing over a cell they leave it. */
-  let arrowsStay = false;
+  let arrowsMoveCaret = false;
   let original: string | null = null;
 
   const choices = liveQuery(
@@ -41,7 +41,7 @@
     input!.value = editor.column?.helper ? `=${editor.column.formula}` : editor.text;
     // The text is read back because a textarea normalises line endings, which must not count as an edit.
     original = input!.value;
-    arrowsStay = true;
+    arrowsMoveCaret = true;
     editor.grid?.reveal(editor.selection.cursor);
     focus();
   }
@@ -49,10 +49,10 @@
   /** Ends the edit, and returns whether the cursor may move on. It stays after arithmetic on several cells. */
   export function finish(keep = true, intoAll = false): boolean {
     const [saveText, text] = [save, input!.value];
-    [save, search, arrowsStay, input!.value] = [null, null, false, ''];
+    [save, search, arrowsMoveCaret, input!.value] = [null, null, false, ''];
     const typed = keep && (text !== original || intoAll) ? saveText?.(text, intoAll) : undefined;
     original = null;
-    return !(typed?.isSum && !editor.selection.isSingle);
+    return !(typed?.isArithmetic && !editor.selection.isSingle);
   }
 
   /**
@@ -89,12 +89,12 @@
     if (keys === 'Escape') finish(false);
     // A key that picks from the list ends the edit, and moves on as it does after typing.
     else if (list?.handleKey(event)) return Boolean(save) || whileIdle(keys) || true;
-    else if (keys === 'F2') arrowsStay = !arrowsStay;
+    else if (keys === 'F2') arrowsMoveCaret = !arrowsMoveCaret;
     else if (keys === 'Alt+Enter')
       input!.setRangeText('\n', input!.selectionStart, input!.selectionEnd, 'end');
     else if (keys === 'Ctrl+Enter') finish(true, true);
     else if (/^(?:Shift\+)?(?:Enter|Tab)$/.test(keys)) return !finish() || whileIdle(keys) || true;
-    else if (!arrowsStay && /(?:^|\+)(?:Arrow|Page)/.test(keys)) return !finish() || whileIdle(keys);
+    else if (!arrowsMoveCaret && /(?:^|\+)(?:Arrow|Page)/.test(keys)) return !finish() || whileIdle(keys);
     else return false;
     return true;
   }

@@ -84,7 +84,7 @@
     for (let top; heldTop !== null && top !== scrollTop;) {
       const wanted = firstAt((top = scrollTop));
       await tryOrNotify(() =>
-        rows.need([first, first + lineCount], [wanted, wanted + lineCount], aroundCursor()),
+        rows.keepLoaded([first, first + lineCount], [wanted, wanted + lineCount], aroundCursor()),
       );
       heldTop = top;
       await new Promise(requestAnimationFrame);
@@ -123,7 +123,7 @@
       ? { ...selection.cursor, zone: 'cells' as const }
       : gestures.locate(event);
     if (!zone || zone === 'corner') return;
-    gestures.point(at, zone);
+    gestures.selectForMenu(at, zone);
     menu = { x: event.clientX, y: event.clientY, on: zone };
   }
 
@@ -134,7 +134,7 @@
     void [rows.version, rows.count];
     const ahead: [number, number] = [first - FETCHED_AHEAD, first + lineCount + FETCHED_AHEAD];
     const cursor = aroundCursor();
-    if (heldTop === null) untrack(() => void tryOrNotify(() => rows.need(ahead, cursor)));
+    if (heldTop === null) untrack(() => void tryOrNotify(() => rows.keepLoaded(ahead, cursor)));
   });
 
   onMount(() => {

@@ -92,7 +92,7 @@ export class Gestures {
   }
 
   /** Selects what a context menu was opened on, unless that is already part of the selection. */
-  point(at: Position, zone: Zone): void {
+  selectForMenu(at: Position, zone: Zone): void {
     if (!this.#isSelected(at, zone)) this.#select(at, zone);
   }
 

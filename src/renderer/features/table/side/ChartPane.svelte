@@ -47,7 +47,7 @@
 
   const textAt = (row: Row, column: Column) =>
     dragging?.cell === `${row.id} ${column.id}` ? dragging.text : rows.text(row, column);
-  const faultsAt = (row: Row, column: Column) => findings.at(table.id, row.id, column.id) ?? [];
+  const findingsAt = (row: Row, column: Column) => findings.at(table.id, row.id, column.id) ?? [];
   const isFixed = (column: Column) => column.helper || column.locked || table.lock === 'all';
   const rowTitle = $derived(
     keyColumns(table)
@@ -88,12 +88,12 @@
       backgroundColor: isFixed(column) ? theme.surface : theme.series(at),
       borderDash: dashOf(at),
       borderWidth: 1.5,
-      pointStyle: points.map(({ row }) => (faultsAt(row, column).length > 0 ? 'triangle' : 'circle')),
+      pointStyle: points.map(({ row }) => (findingsAt(row, column).length > 0 ? 'triangle' : 'circle')),
       pointBorderColor: points.map(({ row }) =>
-        faultsAt(row, column).length > 0 ? theme.warn : theme.series(at),
+        findingsAt(row, column).length > 0 ? theme.warn : theme.series(at),
       ),
       pointRadius: points.map(({ row }, index) =>
-        first + index === selection.cursor.row || faultsAt(row, column).length > 0
+        first + index === selection.cursor.row || findingsAt(row, column).length > 0
           ? 6
           : points.length > 80
             ? 1.5
@@ -135,7 +135,7 @@
           tooltip: {
             callbacks: {
               afterLabel: ({ dataIndex, datasetIndex }) =>
-                faultsAt(points[dataIndex]!.row, lines[datasetIndex]!.column).map(({ problem }) =>
+                findingsAt(points[dataIndex]!.row, lines[datasetIndex]!.column).map(({ problem }) =>
                   explain(problem, words),
                 ),
             },

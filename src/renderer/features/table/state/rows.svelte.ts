@@ -24,11 +24,11 @@ export class ShownRows {
   #order = $state.raw<number[] | null>(null);
   #orderings = $state(0);
   #orderedRows = 0;
-  #following?: Promise<void>;
+  #syncingOrder?: Promise<void>;
   /** Like `#order`, but it keeps deleted rows, so that an undo puts them back where they were. */
-  #arranged: number[] = [];
+  #orderWithDeleted: number[] = [];
   #known: Record<number, boolean> = {};
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  #queue: Promise<unknown> = Promise.resolve();
   #waiting = $state(0);
   /** The display position for rows that are being added. If it is undefined, they go last. */
   addingAt: number | undefined;
@@ -78,17 +78,17 @@ export class ShownRows {
     if (!this.#order) return api.locateRow({ table: this.#table().id, row: id });
     await this.refresh();
     if (!this.#order.includes(id) && this.#known[id]) {
-      this.#arranged.push(id);
+      this.#orderWithDeleted.push(id);
       this.#setOrder([...this.#order, id]);
     }
     return this.#order.includes(id) ? this.#order.indexOf(id) : null;
   }
 
   /** Queues work that depends on row positions, so that it starts only after earlier inserts and deletes are shown. */
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
+  enqueue<T>(work: () => Promise<T>): Promise<T> {
     this.#waiting++;
-    const result = this.#lastTurn.then(work).finally(() => this.#waiting--);
-    this.#lastTurn = result.catch(() => {});
+    const result = this.#queue.then(work).finally(() => this.#waiting--);
+    this.#queue = result.catch(() => {});
     return trackEdit(result);
   }
 
@@ -106,32 +106,32 @@ export class ShownRows {
     const [shown, all] = isPlain
       ? []
       : await Promise.all([api.viewRows({ table, ...view }), api.viewRows({ table })]);
-    [this.view, this.#arranged, this.#known, this.#orderedRows] = [
+    [this.view, this.#orderWithDeleted, this.#known, this.#orderedRows] = [
       view,
       fromRuns(shown ?? []),
       setOf(fromRuns(all ?? [])),
       rows,
     ];
-    this.#setOrder(isPlain ? null : [...this.#arranged]);
+    this.#setOrder(isPlain ? null : [...this.#orderWithDeleted]);
     await this.refresh();
   }
 
   /** Updates the order after rows were added or deleted. Other rows stay put, and new ones bypass the filters. */
-  async #follow(): Promise<void> {
+  async #syncOrder(): Promise<void> {
     const all = fromRuns(await api.viewRows({ table: this.#table().id }));
     if (!this.#order) return;
     const [exists, added] = [setOf(all), all.filter((id) => !this.#known[id])];
-    const at = this.#arranged.indexOf(this.#order[this.addingAt ?? -1]!);
-    this.#arranged =
+    const at = this.#orderWithDeleted.indexOf(this.#order[this.addingAt ?? -1]!);
+    this.#orderWithDeleted =
       at < 0
-        ? this.#arranged.concat(added)
-        : this.#arranged.slice(0, at).concat(added, this.#arranged.slice(at));
+        ? this.#orderWithDeleted.concat(added)
+        : this.#orderWithDeleted.slice(0, at).concat(added, this.#orderWithDeleted.slice(at));
     Object.assign(this.#known, exists);
-    this.#setOrder(this.#arranged.filter((id) => exists[id]));
+    this.#setOrder(this.#orderWithDeleted.filter((id) => exists[id]));
   }
 
   /** Sets the ranges of rows to keep loaded from now on, and loads them. */
-  need(...stretches: [top: number, bottom: number][]): Promise<void> {
+  keepLoaded(...stretches: [top: number, bottom: number][]): Promise<void> {
     this.#needed = stretches.flatMap(([top, bottom]) => {
       const [first, last] = [Math.max(0, top), Math.min(this.count - 1, bottom)].map((row) =>
         Math.floor(row / BLOCK),
@@ -145,9 +145,9 @@ export class ShownRows {
   async refresh(): Promise<void> {
     if (this.#order && this.#orderedRows !== this.#table().rows) {
       this.#orderedRows = this.#table().rows;
-      this.#following = this.#follow().finally(() => (this.#following = undefined));
+      this.#syncingOrder = this.#syncOrder().finally(() => (this.#syncingOrder = undefined));
     }
-    if (this.#following) await this.#following;
+    if (this.#syncingOrder) await this.#syncingOrder;
     const { version } = this;
     const held = Object.keys(this.#fetches).map(Number);
     for (const block of held) {

@@ -3,12 +3,12 @@
   import { MAX_LENGTH, parseClock } from '../../../../core/timelines/timeline';
 
   /** A bare number up to this may as well be meant in minutes. */
-  const MOST_UNCLEAR = 30;
+  const MAX_UNCLEAR = 30;
 
-  export function lengthIn(typed: string): number | 'notALength' | 'lengthUnclear' | 'lengthTooLong' {
+  export function parseLength(typed: string): number | 'notALength' | 'lengthUnclear' | 'lengthTooLong' {
     const seconds = parseClock(typed);
     if (!seconds) return 'notALength';
-    if (seconds <= MOST_UNCLEAR && Number(typed) === seconds) return 'lengthUnclear';
+    if (seconds <= MAX_UNCLEAR && Number(typed) === seconds) return 'lengthUnclear';
     return seconds > MAX_LENGTH ? 'lengthTooLong' : seconds;
   }
 </script>
@@ -20,7 +20,7 @@
 
   /** `whenEmpty` says what no length means, where that is allowed. */
   let { value = $bindable(), whenEmpty }: { value: string; whenEmpty?: string } = $props();
-  const read = $derived(whenEmpty && !value.trim() ? undefined : lengthIn(value));
+  const read = $derived(whenEmpty && !value.trim() ? undefined : parseLength(value));
 </script>
 
 <FormField label={t('timeline.length')}>

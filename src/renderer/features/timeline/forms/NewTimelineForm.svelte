@@ -13,7 +13,7 @@
   import { bindingDraft } from '../../scenario/draft.svelte';
   import InputBinding from '../../scenario/InputBinding.svelte';
   import Questions from '../../scenario/Questions.svelte';
-  import LengthField, { lengthIn } from './LengthField.svelte';
+  import LengthField, { parseLength } from './LengthField.svelte';
 
   const { close }: Closable<void> = $props();
   const { tables, scenarios } = app.project!;
@@ -40,7 +40,7 @@
   );
   const canFit = $derived(Boolean(draft.binding.triggers));
   const length = $derived(typed ?? (canFit ? '' : formatClock(USUAL_LENGTH)));
-  const durationSec = $derived(canFit && !length.trim() ? undefined : lengthIn(length));
+  const durationSec = $derived(canFit && !length.trim() ? undefined : parseLength(length));
 
   function useTables(isOn: boolean) {
     usesTables = isOn;

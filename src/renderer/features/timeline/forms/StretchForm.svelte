@@ -6,11 +6,11 @@
   import { applyEdit } from '../../../kit/edits';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
-  import LengthField, { lengthIn } from './LengthField.svelte';
+  import LengthField, { parseLength } from './LengthField.svelte';
 
   const { timeline, close }: Closable<void> & { timeline: Timeline } = $props();
   let length = $state(untrack(() => formatClock(timeline.durationSec)));
-  const durationSec = $derived(lengthIn(length));
+  const durationSec = $derived(parseLength(length));
 
   async function apply() {
     if (typeof durationSec === 'string') return;

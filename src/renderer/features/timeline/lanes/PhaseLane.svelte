@@ -6,7 +6,7 @@
   import type { Gestures } from '../state/gestures.svelte';
   import type { Lane } from '../state/layout';
   import Arrow from './Arrow.svelte';
-  import { findingsOf } from './faults';
+  import { findingsOf } from './item-findings';
 
   /** The lane of music shows the same blocks by their cues. */
   const { editor, gestures, lane }: { editor: TimelineEditor; gestures: Gestures; lane: Lane } = $props();
@@ -26,21 +26,21 @@
   {const width = $derived(
     Math.max(0, x(phases[at + 1]?.time ?? Math.max(durationSec, phase.time + 1)) - left),
   )}
-  {const fault = $derived(isMusic ? undefined : findingsOf(editor, phase))}
+  {const finding = $derived(isMusic ? undefined : findingsOf(editor, phase))}
   {#if !isMusic || phase.bgmCue}
     <g
-      class={['block', fault?.severity, { selected: editor.isSelected(phase), odd: at % 2 === 1, isMusic }]}
+      class={['block', finding?.severity, { selected: editor.isSelected(phase), odd: at % 2 === 1, isMusic }]}
       role="button"
       tabindex="-1"
       aria-label={describe(phase)}
       aria-pressed={editor.isSelected(phase)}
       onpointerdown={(event) => gestures.moveItem(event, phase)}
     >
-      <title>{[describe(phase), fault?.message].filter(Boolean).join('\n')}</title>
+      <title>{[describe(phase), finding?.message].filter(Boolean).join('\n')}</title>
       <rect x={left + 1} y="2" width={Math.max(0, width - 2)} height={lane.height - 4} rx="4" />
       <svg x={left + 6} width={Math.max(0, width - 10)} height={lane.height}>
         <text x={left < LABELS_WIDTH ? 8 : 0} y={lane.height / 2}>
-          {fault ? '⚠ ' : ''}{isMusic ? `♪ ${phase.bgmCue}` : phase.name}
+          {finding ? '⚠ ' : ''}{isMusic ? `♪ ${phase.bgmCue}` : phase.name}
         </text>
       </svg>
     </g>

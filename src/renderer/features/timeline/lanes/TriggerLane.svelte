@@ -7,7 +7,7 @@
   import type { Lane } from '../state/layout';
   import type { LiveRun } from '../state/live-run.svelte';
   import Arrow from './Arrow.svelte';
-  import { findingsOf } from './faults';
+  import { findingsOf } from './item-findings';
 
   type Trigger = Item<'triggers'>;
 
@@ -31,11 +31,11 @@
   );
   const middle = $derived(lane.height / 2);
 
-  const isSince = $derived(editor.overlay?.version !== undefined);
+  const isAgainstVersion = $derived(editor.overlay?.version !== undefined);
   const nowOf = ({ row }: Trigger) => shown.triggers.find((other) => other.row === row);
   /** Against an earlier state, only what has changed leaves a ghost. */
   const ghosts = $derived(
-    isSince
+    isAgainstVersion
       ? own(overlaid).filter((old) => JSON.stringify(old.texts) !== JSON.stringify(nowOf(old)?.texts))
       : cue
         ? []
@@ -71,9 +71,9 @@
 {#each ghosts as trigger (trigger.row)}
   {const [x, now] = $derived([axis.x(trigger.time * editor.overlayScale), nowOf(trigger)])}
   <path class="ghost" d={shapeOf(trigger)} transform="translate({x} {middle})" />
-  {#if isSince && now && isHere(now)}
+  {#if isAgainstVersion && now && isHere(now)}
     <Arrow from={x} to={axis.x(now.time)} y={middle} gap={radiusOf(now) + 3} />
-  {:else if isSince}
+  {:else if isAgainstVersion}
     <path class="gone" d="M{x - 4} {middle - 4}l8 8m0 -8l-8 8" />
   {/if}
 {/each}
@@ -93,7 +93,7 @@
 {/each}
 {#each triggers as trigger, at (trigger.row)}
   {const x = $derived(axis.x(trigger.time))}
-  {const fault = $derived(cue ? undefined : findingsOf(editor, trigger))}
+  {const finding = $derived(cue ? undefined : findingsOf(editor, trigger))}
   {const evolved = $derived(!cue && trigger.isSpike ? live?.spike(trigger).evolved : undefined)}
   {const trap = $derived(evolved?.flag && text(evolved.flag.label))}
   {const room = $derived(
@@ -105,14 +105,14 @@
   <svg x={x + radiusOf(trigger) + 5} width={trap ? 200 : room} height={lane.height}>
     <text
       class={[
-        fault?.severity,
-        { trap, changed: isSince && editor.earlier(trigger)?.density !== trigger.density },
+        finding?.severity,
+        { trap, changed: isAgainstVersion && editor.earlier(trigger)?.density !== trigger.density },
       ]}
       y={middle}
     >
       {cue
         ? (trigger[cue] ?? '')
-        : [densityOf(trigger), trap && `☠ ${trap}`, fault && '⚠']
+        : [densityOf(trigger), trap && `☠ ${trap}`, finding && '⚠']
             .filter((part) => part !== undefined)
             .join(' ')}
     </text>
@@ -127,7 +127,7 @@
     onpointerdown={(event) => gestures.moveItem(event, trigger)}
     ondblclick={(event) => event.stopPropagation()}
   >
-    <title>{[describe(trigger), trigger.eventEffect, fault?.message].filter(Boolean).join('\n')}</title>
+    <title>{[describe(trigger), trigger.eventEffect, finding?.message].filter(Boolean).join('\n')}</title>
     <circle r={Math.min(middle, Math.max(8, radiusOf(trigger) + 3))} />
     <path d={shapeOf(trigger)} />
   </g>

@@ -9,7 +9,7 @@ import { createStateCache } from '../../../state/state-cache.svelte';
 import { Axis } from './axis.svelte';
 
 /** A dragged item snaps to the start of a phase that is within this many pixels. */
-const MAGNET = 5;
+const SNAP_PIXELS = 5;
 
 export class TimelineEditor {
   /** The id of the timeline's scenario. */
@@ -83,7 +83,7 @@ export class TimelineEditor {
     const near = this.saved!.phases.find(
       (phase) =>
         !moving.some((item) => idOf(item) === idOf(phase)) &&
-        Math.abs(phase.time - seconds) * this.axis.scale <= MAGNET,
+        Math.abs(phase.time - seconds) * this.axis.scale <= SNAP_PIXELS,
     );
     return near?.time ?? roundTo(seconds, this.snap);
   }

@@ -15,7 +15,7 @@ import type { TimelineEditor } from './editor.svelte';
 import { laneAt, type Lane } from './layout';
 
 /** The pointer may move this many pixels before a click becomes a drag. */
-const SLACK = 3;
+const CLICK_TOLERANCE = 3;
 
 const addsTo = ({ shiftKey, ctrlKey, metaKey }: MouseEvent) => shiftKey || ctrlKey || metaKey;
 
@@ -45,7 +45,7 @@ export class Gestures {
     followPointer(start, {
       move: (event) => {
         editor.isDragging ||=
-          Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > SLACK;
+          Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > CLICK_TOLERANCE;
         const draft = editor.isDragging ? plan(event) : null;
         if (JSON.stringify(draft) !== JSON.stringify(editor.draft)) editor.draft = draft;
       },
@@ -70,7 +70,7 @@ export class Gestures {
 
   #shift(start: PointerEvent, event: PointerEvent, grabbed: Item, items: Item[]): TimelineEdit {
     const editor = this.#editor;
-    const isLevel = Math.abs(event.clientX - start.clientX) <= SLACK;
+    const isLevel = Math.abs(event.clientX - start.clientX) <= CLICK_TOLERANCE;
     const wanted = grabbed.time + (event.clientX - start.clientX) / editor.axis.scale;
     const by = isLevel ? 0 : editor.snapped(wanted, event.ctrlKey || event.metaKey, items) - grabbed.time;
     const ids = items.map(idOf);

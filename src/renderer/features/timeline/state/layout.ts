@@ -18,9 +18,9 @@ export type Lane<Kind = LaneKind['kind']> = Extract<LaneKind, { kind: Kind }> & 
   startsGroup: boolean;
 };
 
-const MOST_GROWTH = 2.4;
+const MAX_GROWTH = 2.4;
 
-function leastHeight({ kind, name }: LaneKind): number {
+function minHeight({ kind, name }: LaneKind): number {
   if (kind === 'output') return name === 'enemies' || name === 'alive' ? 48 : 29;
   return { phases: 24, curve: 30, enemy: 21, cue: 17 }[kind];
 }
@@ -37,12 +37,12 @@ export function layOut({ enemyTypes }: Timeline, overlaid: Timeline | undefined,
     ...OUTPUTS.map((name) => ({ kind: 'output' as const, name })),
   ];
   const growth = Math.min(
-    MOST_GROWTH,
-    Math.max(1, room / kinds.reduce((sum, lane) => sum + leastHeight(lane), 0)),
+    MAX_GROWTH,
+    Math.max(1, room / kinds.reduce((sum, lane) => sum + minHeight(lane), 0)),
   );
   let top = 0;
   return kinds.map((lane, at) => {
-    const height = Math.floor(leastHeight(lane) * growth);
+    const height = Math.floor(minHeight(lane) * growth);
     top += height;
     return {
       ...lane,

@@ -56,7 +56,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
       : null,
   );
   const hasFullRunStarted = $derived(quick.answer !== undefined && quick.answer === quickAtFullStart);
-  // The full run may meet a fault that the first few trials did not.
+  // The full run may meet a finding that the first few trials did not.
   const problems = $derived(hasFullRunStarted && !run.isStale ? run.problems : quick.problems);
   const result = $derived(problems.length > 0 ? undefined : hasFullRunStarted && full ? full : quick.answer);
   const earlier = $derived(result === run.result ? run.previous : run.result);
@@ -119,7 +119,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     get problems() {
       return problems;
     },
-    get isRough() {
+    get isQuickRun() {
       return result !== run.result;
     },
     get isStale() {
