@@ -87,7 +87,7 @@
       <Select
         {id}
         value={segment?.name ?? ''}
-        options={[['', t('segment.none')], optionsByName(...segments)]}
+        options={[['', t('segment.none')], ...optionsByName(segments)]}
         onchange={chooseSegment}
       />
       <Menu look="icon" icon={Ellipsis} label={t('segment.actions')} groups={[segmentActions]} />

@@ -135,7 +135,7 @@
       ...(table && !onunbind
         ? []
         : [['', whenUnbound ?? t(onunbind ? 'scenario.notUsed' : 'scenario.chooseTable')] as const]),
-      optionsByName(...tables),
+      ...optionsByName(tables),
     ]}
     onchange={chooseTable}
   />

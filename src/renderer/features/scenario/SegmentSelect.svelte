@@ -23,7 +23,7 @@
   <SelectField
     label={t('segment.label')}
     value={value ?? ''}
-    options={[['', none ?? t('study.ownSegment')], optionsByName(...segments)]}
+    options={[['', none ?? t('study.ownSegment')], ...optionsByName(segments)]}
     onchange={(segment) => onchange(segment || undefined)}
   />
 {/if}

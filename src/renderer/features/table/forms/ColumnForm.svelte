@@ -101,7 +101,7 @@
       <SelectField
         label={t('column.references')}
         value={references}
-        options={[['', t('column.noTable')], optionsByName(...targets)]}
+        options={[['', t('column.noTable')], ...optionsByName(targets)]}
         onchange={(option) => (references = option)}
       />
     {/if}
