@@ -64,6 +64,11 @@ module.exports = {
       { pathNot: '^($1/|src/sdk/index)' },
     ),
     rule('only-the-backend-knows-models', { path: '^src/(core|formats)' }, { path: '^src/models' }),
+    rule(
+      'changes-wait-in-the-edit-queue',
+      { pathNot: '^src/main/edits/editor\\.ts$' },
+      { path: '^src/main/edits/commit' },
+    ),
     rule('only-workers-run-models', { pathNot: TASKS }, { path: '^src/main/own-models/load' }),
     rule('tasks-stay-in-workers', { pathNot: `${TASKS}|^src/main/worker/` }, { path: TASKS, ...runtime }),
     rule(

@@ -41,6 +41,19 @@ export default typescript.config(
     },
   },
   {
+    files: ['electron/**', 'src/**'],
+    ignores: ['src/main/store/**', 'src/main/edits/commit.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        {
+          property: 'setWorking',
+          message: 'Change a project through the Editor in src/main/edits/editor.ts.',
+        },
+      ],
+    },
+  },
+  {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: typescript.parser } },
     rules: { 'no-restricted-syntax': ['error', ...untranslated] },

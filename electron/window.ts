@@ -60,7 +60,7 @@ function closeWhenSaved(window: BrowserWindow, session: Session, words: () => Tr
   window.on('close', close);
   // When Windows shuts down or logs off, the app hears only these two. Only a file being written is worth delaying that.
   window.on('query-session-end', (event) =>
-    session.opened?.writes.underWay ? close(event) : finishWork(window, session, words()),
+    session.opened?.fileWriter.underWay ? close(event) : finishWork(window, session, words()),
   );
   window.on('session-end', () => session.closeProject());
 }

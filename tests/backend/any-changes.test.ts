@@ -104,12 +104,12 @@ async function play({ api, session, inputFor, made }, sequence, atEnd?) {
 }
 
 /** A failing run must not leave its steps to the next. */
-function fromStart({ session }, work) {
+function fromStart({ api, session }, work) {
   const { project } = session;
   const depth = () => project.steps.list().filter(({ undone }) => !undone).length;
   const start = depth();
   return async (sequence) => {
-    while (depth() > start) project.travel('undo');
+    while (depth() > start) await api.undo();
     await work(sequence);
   };
 }
@@ -143,7 +143,7 @@ test('so it is where a table is large enough to be left to a worker', async () =
   const { api, session } = opened;
   const before = session.project.working.hash;
   await api.assign({ assignments: ['Constants[crit].f_Value=3'] });
-  expect((await jobs.mock.results.at(-1).value).operations).toHaveLength(3);
+  expect((await jobs.mock.results.at(-1).value).step.operations).toHaveLength(3);
   await api.undo();
   expect(session.project.working.hash).toBe(before);
 });

@@ -1,6 +1,7 @@
 // What a pull or a merge keeps beside the cells: all that names a renamed thing, settings, and Excel's formulas.
 import { describe, expect, test } from 'vitest';
 import { saveSetting } from '../../src/core/edits/scenario-edits';
+import { commitUnchecked } from '../support/commit';
 import { UNITS, unitsProject } from '../support/units';
 import { loadWorkbook, workbookOf } from '../support/workbooks';
 
@@ -70,10 +71,7 @@ describe('renames', () => {
       trials: 10,
       seed: 1,
     };
-    game.session.project.commitPlanned(working.hash, {
-      label: { action: 'add' },
-      operations: saveSetting(working, 'scenarios', scenario),
-    });
+    commitUnchecked(game.session.project, saveSetting(working, 'scenarios', scenario));
     game.space.write('Units.csv', fighters.replace('hp,atk', 'life,power'));
     await game.api.pullFiles({});
     expect(all(game, 'scenarios')[0].binding.unit.fields).toEqual({
@@ -245,10 +243,7 @@ describe('settings', () => {
           targets: { name: `Aim ${seed}`, scenario: 'Boss', metric: 'win' },
         };
         for (const [kind, item] of Object.entries(settings))
-          project.commitPlanned(project.working.hash, {
-            label: { action: 'add' },
-            operations: saveSetting(project.working, kind, item),
-          });
+          commitUnchecked(project, saveSetting(project.working, kind, item));
         await api.saveRule({ rule: { ...RULE, min: `${seed}` } });
         await api.waive({ rule: 1, table: 1, reason: `Why ${seed}` });
       };

@@ -1,6 +1,7 @@
 // The one file is the whole project, so it can be copied and shared while it is open.
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { commitPlannedStep } from '../../src/main/edits/commit';
 import { FIRST_FIGHTS } from '../support/first-fights';
 import { bigTable } from '../support/project-state';
 import { handsOn, hpIn, projectFiles, UNITS, unitsProject } from '../support/units';
@@ -78,7 +79,7 @@ test('what a worker added is not committed once another computer has cleared it 
   const db = new Sqlite(space.at(GAME));
   db.exec("DELETE FROM objects WHERE CAST(data AS TEXT) LIKE '%row 599%'");
   db.close();
-  expect(() => project.commitPlanned(snapshotRef.snapshot, { operations })).toThrow('changedSince');
+  expect(() => commitPlannedStep(project, snapshotRef.snapshot, { operations })).toThrow('changedSince');
   expect(project.working.all('tables')).toHaveLength(1);
 });
 

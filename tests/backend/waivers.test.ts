@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { explain } from '../../src/core/i18n/explain';
 import { translator } from '../../src/core/i18n/translator';
 import { Draft } from '../../src/core/project/draft';
+import { commitUnchecked } from '../support/commit';
 import { workspace } from '../support/workspace';
 
 const POOLS = 'id,pool,weight,cap\n1,north,7001,9\n2,north,3000,9\n3,south,10000,9\n';
@@ -49,12 +50,10 @@ test.each([
 
 test('a waiver that was stored without its offending values still holds, until they change', async () => {
   const { session, open, set } = await waived(SUM);
-  session.project.commit((working) => {
-    const draft = new Draft(working);
-    const { found, ...stored } = working.all('waivers')[0];
-    draft.put('waivers', stored.id, stored);
-    return { label: { action: 'waive' }, operations: draft.operations };
-  });
+  const draft = new Draft(session.project.working);
+  const { found, ...stored } = draft.snapshot.all('waivers')[0];
+  draft.put('waivers', stored.id, stored);
+  commitUnchecked(session.project, draft.operations);
   expect(await open()).toEqual([]);
   await set('Pools[2].weight=90000');
   expect(await open()).toHaveLength(1);

@@ -20,6 +20,7 @@ export function anyInputs(snapshot, numbers) {
   const area = () => ({ rows: rows(), columns: [...new Set([column(), column()])] });
   const areas = () => pick([[area()], [area(), area()]]);
   const text = () => pick(TEXTS);
+  const address = () => `${head.name}[#${below(3) + 1}].${pick(head.columns).name}`;
   const own = () => `[${pick(head.columns).name}]`;
   const far = () => `[${other.name}].[${pick(other.columns).name}]`;
   const formula = () =>
@@ -37,7 +38,7 @@ export function anyInputs(snapshot, numbers) {
   const scenario = snapshot.all('scenarios').at(-1)?.name ?? '';
   return {
     editCells: () => ({ edits: [0, 1].map(() => ({ table, row: row(), column: column(), text: text() })) }),
-    assign: () => ({ assignments: [`${head.name}[#${below(3) + 1}].${pick(head.columns).name}=${text()}`] }),
+    assign: () => ({ assignments: [`${address()}=${text()}`] }),
     decideLines: () => ({
       proposal: idIn('proposals'),
       lines: maybe([below(2)]),
@@ -129,5 +130,27 @@ export function anyInputs(snapshot, numbers) {
     }),
     stretchTimeline: () => ({ scenario, durationSec: 30 + below(90) }),
     addTimelineRules: () => ({ scenario }),
+    saveScenario: () => ({
+      id: maybe(idIn('scenarios')),
+      scenario: {
+        name: pick(NAMES),
+        model: 'loot',
+        binding: { drop: { table: head.name, fields: { weight: pick(head.columns).name } } },
+      },
+    }),
+    saveSegment: () => ({
+      segment: { name: pick(NAMES), model: 'waves', params: { avoid: below(10) / 10 } },
+    }),
+    saveTarget: () => ({
+      target: { name: pick(NAMES), formula: pick(['1 + 1', `sum(${far()})`]), min: below(9) },
+    }),
+    saveStudy: () => ({ study: { name: pick(NAMES), knobs: [{ address: address() }] } }),
+    saveProposal: () => ({
+      proposal: { name: pick(NAMES), lines: [{ address: address(), before: text(), after: text() }] },
+    }),
+    deleteSetting() {
+      const kind = pick(['scenarios', 'segments', 'targets', 'studies', 'proposals']);
+      return { kind, id: idIn(kind) };
+    },
   };
 }

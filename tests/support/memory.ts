@@ -3,7 +3,7 @@ import { changes } from '../../src/core/edits';
 import { applyOperations, putItem } from '../../src/core/project/operations';
 import { storeRows } from '../../src/core/project/pages';
 import { Snapshot } from '../../src/core/project/snapshot';
-import { planChange } from '../../src/main/edits/planning';
+import { planChange } from '../../src/main/edits/worker-planner';
 
 export function memoryObjects() {
   const stored = new Map();
@@ -51,4 +51,4 @@ export const plan = (snapshot, name, input) => planChange(snapshot, name, change
 
 /** The snapshot after a change, made as the API makes it. */
 export const changed = (snapshot, name, input) =>
-  applyOperations(snapshot, plan(snapshot, name, input).operations);
+  applyOperations(snapshot, plan(snapshot, name, input).step.operations);

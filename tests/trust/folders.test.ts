@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { saveSetting } from '../../src/core/edits/scenario-edits';
 import { putItem } from '../../src/core/project/operations';
+import { commitUnchecked } from '../support/commit';
 import { workspace } from '../support/workspace';
 
 const filesIn = (folder) =>
@@ -54,10 +55,7 @@ test('a model’s files are written only inside the chosen folder', async () => 
   const { api, session } = await space.project({ from: 'example:fishing' });
   const { id, ...model } = session.project.working.all('models')[0];
   const files = { ...model.files, '../../escaped.ts': '' };
-  session.project.commit((working) => ({
-    label: { action: 'load', name: model.name },
-    operations: saveSetting(working, 'models', { ...model, files }, id),
-  }));
+  commitUnchecked(session.project, saveSetting(session.project.working, 'models', { ...model, files }, id));
   fs.mkdirSync(space.at('a'));
   await expect(api.checkOutModel({ name: model.name, folder: space.at('a', 'b', 'out') })).rejects.toThrow(
     'outside',
@@ -69,9 +67,10 @@ test('a source’s path creates no file that is not a table', async () => {
   const space = workspace();
   const { api, session } = await space.project({ jobs: 1 });
   await api.importFiles({ paths: [space.write('a.csv', 'id\n1\n')] });
-  session.project.commit((working) => ({
-    operations: [putItem(working, 'sources', 1, { ...working.byId('sources', 1), path: 'a/.profile' })],
-  }));
+  const { working } = session.project;
+  commitUnchecked(session.project, [
+    putItem(working, 'sources', 1, { ...working.byId('sources', 1), path: 'a/.profile' }),
+  ]);
   await expect(api.writeFiles({ sources: [1], recreate: true })).rejects.toThrow('sourceMissing');
   await api.exportTables({ folder: space.at('a') });
   expect(filesIn(space.at('a'))).toEqual(['a.csv']);

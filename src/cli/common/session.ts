@@ -68,7 +68,7 @@ export function withProject<T>(
     // The workers start now, so that they are ready by the time the project is open.
     if (trust !== undefined) session.pool.warmUp();
     await api.openProject({ target });
-    session.refuseChangesToCopy();
+    session.current.refuseChangesToCopy();
     if (trust !== undefined) await api.reloadModels({ trust, versions: [version, ...alsoPlays] });
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
     const { rescue } = session.opened!.fileWatch;

@@ -4,6 +4,7 @@ import { columnChanges } from './columns';
 import { proposalChanges } from './proposals';
 import { rowChanges } from './rows';
 import { ruleChanges } from './rules';
+import { settingChanges } from './settings';
 import { addStarterTables } from './starter-tables';
 import { tableChanges } from './tables';
 import { timelineChanges } from './timelines';
@@ -16,6 +17,7 @@ export const changes = {
   ...tableChanges,
   ...proposalChanges,
   ...ruleChanges,
+  ...settingChanges,
   ...timelineChanges,
   addStarterTables,
 };

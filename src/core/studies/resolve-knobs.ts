@@ -12,7 +12,7 @@ import { findRow, formatRowName, nameRow, type CellAddress } from '../tables/add
 import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
 import { isWholeColumn, textOf, type Column, type Row, type Table } from '../tables/table';
-import { checkKnobSpecs } from './field-problems';
+import { checkKnobSpecs } from '../project/field-problems';
 import { cellPart, decimalsOf, looksWhole } from './knob-cells';
 import type { Knob, KnobPart } from './knobs';
 

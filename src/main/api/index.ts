@@ -6,27 +6,28 @@ import type { Session } from '../session/session';
 import { refusalFor } from '../store/connect';
 import { appHandlers } from './app';
 import { diffHandlers } from './diff';
-import { exchangeHandlers } from './exchange';
+import { editHandlers } from './edits';
+import { exportHandlers } from './export';
 import { fileHandlers } from './files';
 import type { Handler } from './handler';
+import { importHandlers } from './import';
 import { mergeHandlers } from './merge';
 import { modelHandlers } from './models';
 import { projectHandlers } from './project';
 import { proposalHandlers } from './proposals';
 import { reportHandlers } from './report';
 import { scenarioHandlers } from './scenarios';
-import { scriptingHandlers } from './scripting';
 import { studyHandlers } from './studies';
 import { syncHandlers } from './sync';
-import { tableHandlers } from './tables';
 import { versionHandlers } from './versions';
 
 const handlers = {
   ...appHandlers,
   ...fileHandlers,
   ...projectHandlers,
-  ...tableHandlers,
-  ...exchangeHandlers,
+  ...editHandlers,
+  ...importHandlers,
+  ...exportHandlers,
   ...scenarioHandlers,
   ...modelHandlers,
   ...studyHandlers,
@@ -36,7 +37,6 @@ const handlers = {
   ...diffHandlers,
   ...mergeHandlers,
   ...syncHandlers,
-  ...scriptingHandlers,
 };
 
 export type Api = {
@@ -51,7 +51,8 @@ export type Api = {
 
 export type Returned<Name extends keyof Api> = Awaited<ReturnType<Api[Name]>>;
 
-const LEAVING = ['openProject', 'closeProject', 'describeApp'];
+/** These calls must work whatever has become of the open file, so that the user can always leave it. */
+const LEAVING_CALLS = ['openProject', 'closeProject', 'describeApp'];
 
 export async function call(
   session: Session,
@@ -70,8 +71,8 @@ export async function call(
       throw refusalFor(session.opened?.project.file ?? '', error);
     }
   };
-  // Whatever has become of the open file, the user can still leave it.
-  const result = await (LEAVING.includes(name) ? attempt() : session.inCurrentFile(attempt));
+  const { opened } = session;
+  const result = await (opened && !LEAVING_CALLS.includes(name) ? opened.inCurrentFile(attempt) : attempt());
   session.announceChanges();
   return result;
 }

@@ -10,14 +10,14 @@ export const modelHandlers = {
   readModel: handler(
     z.object({ name: z.string(), hash: z.string().optional() }),
     ({ name, hash }, { session }) => {
-      const model = session.models.find(name, hash);
+      const model = session.current.models.find(name, hash);
       return {
         hash: hashOfCode(model),
         files: model.files,
-        file: session.models.fileOf(model, model.entry),
+        file: session.current.models.fileOf(model, model.entry),
         isTrusted: recallTrusted(model) !== undefined,
         problems: recallTrusted(model) ? (describeOwn(model).withheld ?? []) : [],
-        isBeingEdited: session.models.beingEdited.has(name),
+        isBeingEdited: session.current.models.beingEdited.has(name),
       };
     },
   ),
@@ -25,7 +25,8 @@ export const modelHandlers = {
   /** By its hash, so that what is trusted is what was shown. */
   trustModel: handler(
     z.object({ name: z.string(), hash: z.string(), isBeingEdited: z.boolean().default(false) }),
-    async ({ name, hash, isBeingEdited }, { session: { models } }) => {
+    async ({ name, hash, isBeingEdited }, { session }) => {
+      const { models } = session.current;
       await models.trust(models.find(name, hash));
       models.beingEdited[isBeingEdited ? 'add' : 'delete'](name);
     },
@@ -34,7 +35,8 @@ export const modelHandlers = {
   /** Takes in changed files. With `trust`, it trusts the code of the working state and of these versions, of which null is the last. */
   reloadModels: handler(
     z.object({ trust: z.boolean(), versions: z.array(z.string().nullable()).default([]) }),
-    async ({ trust, versions }, { session: { models, project } }) => {
+    async ({ trust, versions }, { session }) => {
+      const { models, project } = session.current;
       await models.reload(trust);
       const snapshots = trust
         ? [project.working, ...versions.map((version) => project.at(version ?? project.history.current.head))]
@@ -44,14 +46,14 @@ export const modelHandlers = {
   ),
 
   addModel: handler(z.object({ file, trust: z.boolean() }), ({ file, trust }, { session }) =>
-    session.models.add(path.resolve(file), trust),
+    session.current.models.add(path.resolve(file), trust),
   ),
 
   createModel: handler(z.object({ file }), ({ file }, { session }) =>
-    session.models.create(path.resolve(file)),
+    session.current.models.create(path.resolve(file)),
   ),
 
   checkOutModel: handler(z.object({ name: z.string(), folder: file }), ({ name, folder }, { session }) =>
-    session.models.checkOut(name, path.resolve(folder)),
+    session.current.models.checkOut(name, path.resolve(folder)),
   ),
 };

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { linkedSources } from '../../core/project/linked-sources';
-import { firstPlaceOf } from '../../core/project/operations';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { isTimeline } from '../../core/timelines/timeline';
@@ -10,7 +9,79 @@ import { fingerprint, isEdited } from '../edits/store-table';
 import { describeOwn } from '../own-models/trust';
 import { createProject } from '../store/create';
 import { lastSynced, type SyncedFiles, type Written } from '../store/synced';
-import { handler } from './handler';
+import { handler, queuedHandler, type Context } from './handler';
+
+const fileSchema = z.object({ file: z.string().min(1) });
+const createSchema = fileSchema.extend({ copyOpen: z.boolean().optional() });
+
+export const projectHandlers = {
+  openProject: handler(z.object({ target: z.string() }), ({ target }, { session }) => session.open(target)),
+  createProject: handler(createSchema, createAndOpen),
+  /** Writes a copy of the project. The original stays open. */
+  saveCopy: queuedHandler(fileSchema, ({ file }, { editor }) =>
+    createProject(path.resolve(file), editor.project),
+  ),
+  closeProject: handler(z.void(), (_, { session }) =>
+    session.changesFinished().then(() => session.closeProject()),
+  ),
+  describeProject: handler(z.object({ version: z.string().optional() }).or(z.void()), describeProject),
+};
+
+/** Makes a project, empty or as a copy of the open one, and opens it. */
+async function createAndOpen({ file, copyOpen }: z.infer<typeof createSchema>, { session }: Context) {
+  await session.changesFinished();
+  createProject(path.resolve(file), copyOpen ? session.project : undefined);
+  // Once a temporary copy has been saved under a name, it holds nothing that could be lost.
+  if (copyOpen && session.opened?.copyOf) session.project.edited = false;
+  return session.open(file);
+}
+
+function describeProject(input: { version?: string } | void, { session }: Context) {
+  if (!session.opened) return null;
+  const { copyOf, project, sources, fileWatch } = session.opened;
+  const { all: synced, written } = project.synced;
+  const { steps, file, history } = project;
+  const working = project.at(input?.version);
+  const models = working.all('models').map((model) => ({ ...describeOwn(model), id: model.id }));
+  return {
+    name: project.name,
+    file,
+    /** The same for as long as the project stays open, wherever its file goes. */
+    opening: project.opening,
+    copyOf,
+    readOnly: project.connection.readOnly,
+    rescue: fileWatch.rescue,
+    snapshot: working.hash,
+    /** Differs whenever a simulation's result may. */
+    simulated: hashOf(
+      JSON.stringify([
+        (['tables', 'scenarios', 'segments', 'targets'] as const).map((kind) => working.root[kind]),
+        models,
+      ]),
+    ),
+    tables: working.all('tables').map((head) => describeTable(working, head, synced, written)),
+    /** The project's own. */
+    models,
+    scenarios: working.all('scenarios'),
+    timelines: working
+      .all('scenarios')
+      .filter(isTimeline)
+      .map(({ id, name }) => ({ id, name })),
+    segments: working.all('segments'),
+    targets: working.all('targets'),
+    rules: working.all('rules'),
+    studies: working.all('studies'),
+    proposals: working.all('proposals'),
+    variant: history.current.name,
+    variants: history.variants.map((variant) => ({ name: variant.name, head: variant.head })),
+    baseline: history.baseline,
+    hasLinkedFiles: linkedSources(working).length > 0,
+    changedFiles: sources.changed,
+    missingFiles: sources.missing,
+    undo: steps.next('undo')?.label ?? null,
+    redo: steps.next('redo')?.label ?? null,
+  };
+}
 
 function describeTable(
   snapshot: Snapshot,
@@ -32,89 +103,3 @@ function describeTable(
     hasFormulas: Boolean(source?.sheet?.computed.length),
   };
 }
-
-/** Answers with the place in the tables that the last of the steps changed, if any. */
-const travel = (direction: 'undo' | 'redo') =>
-  handler(z.object({ through: z.int() }).or(z.void()), (far, { session }) =>
-    session.inOrder(() => firstPlaceOf(session.project.travel(direction, far?.through))),
-  );
-
-export const projectHandlers = {
-  openProject: handler(z.object({ target: z.string() }), ({ target }, { session }) => session.open(target)),
-
-  /** Makes a project, empty or as a copy of the open one, and opens it. */
-  createProject: handler(
-    z.object({ file: z.string().min(1), copyOpen: z.boolean().optional() }),
-    async ({ file, copyOpen }, { session }) => {
-      await session.changesFinished();
-      createProject(path.resolve(file), copyOpen ? session.project : undefined);
-      // A temporary copy that has been saved holds nothing that could be lost.
-      if (copyOpen && session.opened?.copyOf) session.project.edited = false;
-      return session.open(file);
-    },
-  ),
-
-  /** Work goes on in the open project. */
-  saveCopy: handler(z.object({ file: z.string().min(1) }), ({ file }, { session }) =>
-    session.inOrder(() => createProject(path.resolve(file), session.project)),
-  ),
-
-  closeProject: handler(z.void(), async (_, { session }) => {
-    await session.changesFinished();
-    await session.closeProject();
-  }),
-
-  describeProject: handler(
-    z.object({ version: z.string().optional() }).or(z.void()),
-    (input, { session }) => {
-      if (!session.opened) return null;
-      const { copyOf, project, sources, fileWatch } = session.opened;
-      const { all: synced, written } = project.synced;
-      const { steps, file, history } = project;
-      const working = project.at(input?.version);
-      const models = working.all('models').map((model) => ({ ...describeOwn(model), id: model.id }));
-      return {
-        name: project.name,
-        file,
-        /** The same for as long as the project stays open, wherever its file goes. */
-        opening: project.opening,
-        copyOf,
-        readOnly: project.connection.readOnly,
-        rescue: fileWatch.rescue,
-        snapshot: working.hash,
-        /** Differs whenever a simulation's result may. */
-        simulated: hashOf(
-          JSON.stringify([
-            (['tables', 'scenarios', 'segments', 'targets'] as const).map((kind) => working.root[kind]),
-            models,
-          ]),
-        ),
-        tables: working.all('tables').map((head) => describeTable(working, head, synced, written)),
-        /** The project's own. */
-        models,
-        scenarios: working.all('scenarios'),
-        timelines: working
-          .all('scenarios')
-          .filter(isTimeline)
-          .map(({ id, name }) => ({ id, name })),
-        segments: working.all('segments'),
-        targets: working.all('targets'),
-        rules: working.all('rules'),
-        studies: working.all('studies'),
-        proposals: working.all('proposals'),
-        variant: history.current.name,
-        variants: history.variants.map((variant) => ({ name: variant.name, head: variant.head })),
-        baseline: history.baseline,
-        hasLinkedFiles: linkedSources(working).length > 0,
-        changedFiles: sources.changed,
-        missingFiles: sources.missing,
-        undo: steps.next('undo')?.label ?? null,
-        redo: steps.next('redo')?.label ?? null,
-      };
-    },
-  ),
-
-  listSteps: handler(z.void(), (_, { session }) => session.project.steps.list()),
-  undo: travel('undo'),
-  redo: travel('redo'),
-};

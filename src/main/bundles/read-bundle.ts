@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { withPlace, refuse } from '../../core/base/problems';
 import { rememberChoice } from '../../core/edits/remember';
-import { recalculate } from '../../core/formulas/recalculate';
+import { settle } from '../../core/edits/settle';
 import { validateFile } from '../../core/i18n/validate';
 import { Draft } from '../../core/project/draft';
 import type { Operation } from '../../core/project/operations';
@@ -151,7 +151,8 @@ export function readBundle(objects: StoredObjects, folder: string): { operations
         key: key.map((part) => columns.find((column) => column.id === part)!.name),
       });
     for (const entry of manifest.tables) restoreTags(draft, entry);
-    draft.apply(recalculate(draft.start, draft.snapshot, { adopt: false }));
+    // Waivers come after the formulas' results, because they may name a row by a key that a formula fills in.
+    settle(draft, { adopt: false });
     restoreWaivers(draft, manifest.waivers);
     for (const head of tables) keepUnedited(draft, head);
   });

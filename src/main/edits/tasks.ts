@@ -2,7 +2,7 @@ import type { ChangeName } from '../../core/edits';
 import type { QueryName } from '../../core/queries';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { checkerFor } from './checker';
-import { answerQuery, planChange } from './planning';
+import { answerQuery, planChange } from './worker-planner';
 
 export const editTasks = {
   planChange: (job: SnapshotRef & { name: ChangeName; input: unknown }) =>

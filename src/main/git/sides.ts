@@ -13,7 +13,7 @@ import { fromRuns, type Source } from '../../core/project/source';
 import type { Choices } from '../../core/sources/choices';
 import { extensionOf, formatFor } from '../../formats';
 import type { RowsByPart } from '../../formats/common/format';
-import { conclude } from '../edits/planning';
+import { finishDraft } from '../edits/finish-draft';
 import { withFile } from '../sources/merge-file';
 import { warningsOfWriting, writeBack } from '../sources/write-back';
 import type { StoredObjects } from '../store/objects';
@@ -120,7 +120,7 @@ export class FileSides {
   }
 
   #written(draft: Draft, referee: ConflictResolver, into: Side): Written {
-    conclude(draft);
+    finishDraft(draft);
     const source = this.#snapshots[into].byId('sources', SOURCE)!;
     const outcome = {
       referee,

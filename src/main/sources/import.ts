@@ -16,7 +16,7 @@ import { extensionOf, formatFor } from '../../formats';
 import { SAMPLE_ROWS, type Remark } from '../../formats/common/format';
 import { readFile, type ReadFile, type ReadTable } from '../../formats/read-file';
 import { relativePath } from '../disk/files';
-import { conclude } from '../edits/planning';
+import { finishDraft } from '../edits/finish-draft';
 import { isEdited, keepUnedited, storeSource, storeTable } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import type { SyncState } from '../store/synced';
@@ -303,7 +303,7 @@ class Import extends Draft {
 
   /** Formulas catch up with the files. A value in a file that is not its formula's result stays, as an override. */
   #settle(tables: { name: string; part: string; remarks: Remark[] }[]): void {
-    conclude(this);
+    finishDraft(this);
     for (const { name, part, remarks } of tables) {
       const cells = newOverrides(this.start, this.snapshot, name);
       if (cells > 0) remarks.push({ ...problem('keptAsOverrides', { name, cells }), part });

@@ -11,7 +11,7 @@ import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { hashOf } from '../disk/hash';
-import { conclude } from '../edits/planning';
+import { finishDraft } from '../edits/finish-draft';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, writesBefore } from '../store/synced';
 import { compareFiles } from './compare-files';
@@ -118,7 +118,7 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
     files.flatMap(({ source, incoming }) => (incoming ? source : [])),
     referee,
   );
-  const operations = referee.isSettled ? conclude(draft) : null;
+  const operations = referee.isSettled ? finishDraft(draft) : null;
   return {
     files,
     conflicts: referee.conflicts,

@@ -4,19 +4,26 @@ import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { History } from './history';
+import type { SeenFiles } from './seen-files';
 import { withoutEdits, type OutsideEdit, type Synced, type SyncedFiles } from './synced';
 
-export interface Intents {
+export type AutoVersion = Pick<Version, 'automatic' | 'message' | 'author'>;
+
+export interface StepOptions {
   /** Keeps the state before it as an automatic version. */
-  safeguard?: Pick<Version, 'automatic' | 'message' | 'author'>;
+  autoVersion?: AutoVersion;
   /** Whether it only brings tables in. Until there is an edit or a version, the project's start then moves with it. */
-  isArrival?: boolean;
+  onlyAddsTables?: boolean;
   /** Makes its result a version that also comes from the last of these. */
   merges?: Version[];
   /** The variant that it merges, and with it whatever that variant has pulled. */
   mergesVariant?: string;
   /** The files that it has read, with all of their outside edits. */
   synced?: Record<string, Hash>;
+  /** The hash of the model code that the step has read, by the path of its main file. */
+  modelFiles?: Record<string, Hash>;
+  /** The hashes of any other files that it has read, which a later export may therefore replace. */
+  seenFiles?: Record<string, Hash>;
 }
 
 /** Each pair is as it was before and after. */
@@ -31,6 +38,7 @@ export interface Effects {
 interface Records {
   history: History;
   synced: Synced;
+  seenFiles: SeenFiles;
 }
 
 /** The edits that a step found in the files themselves. */
@@ -63,20 +71,23 @@ function pulledByVariant({ history, synced }: Records, name: string, before: Sna
   return withoutEdits(synced.unpulled(), synced.unpulled(name)).filter(({ path }) => paths.includes(path));
 }
 
-export function recordEffects(records: Records, intents: Intents, before: Snapshot, after: Hash): Effects {
-  const { history, synced } = records;
-  const { safeguard, isArrival, merges, mergesVariant } = intents;
-  const effects: Effects = intents.synced ? recordReading(records, intents.synced, before) : {};
+export function recordEffects(records: Records, step: StepOptions, before: Snapshot, after: Hash): Effects {
+  const { history, synced, seenFiles } = records;
+  const { autoVersion, onlyAddsTables, merges, mergesVariant } = step;
+  for (const [path, hash] of Object.entries(step.modelFiles ?? {})) synced.put(path, hash);
+  for (const [path, hash] of Object.entries(step.seenFiles ?? {})) seenFiles.put(path, hash);
+  const effects: Effects = step.synced ? recordReading(records, step.synced, before) : {};
   if (mergesVariant !== undefined) effects.pulled = pulledByVariant(records, mergesVariant, before);
   if (effects.pulled?.length) synced.setUnpulled(withoutEdits(synced.unpulled(), effects.pulled));
   if (after === before.hash && !merges) return effects;
-  if (safeguard) history.keep({ ...safeguard, snapshot: before.hash });
+  if (autoVersion) history.keep({ ...autoVersion, snapshot: before.hash });
   if (merges) {
     history.add(merges);
-    const saving = { ...safeguard, automatic: 'merged' as const, snapshot: after };
+    const saving = { ...autoVersion, automatic: 'merged' as const, snapshot: after };
     effects.head = [history.current.head, history.save(saving, history.current, [merges.at(-1)!.id]).id];
     effects.isMerge = true;
-  } else if (isArrival && history.head.automatic === 'start' && history.head.snapshot === before.hash)
+    if (mergesVariant) history.moveHead(mergesVariant, merges.at(-1)!.id);
+  } else if (onlyAddsTables && history.head.automatic === 'start' && history.head.snapshot === before.hash)
     effects.head = [history.current.head, history.save({ automatic: 'start', snapshot: after }).id];
   return effects;
 }

@@ -3,18 +3,12 @@ import path from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { PROJECT_EXTENSION } from '../../core/base/path-question';
 import { UserError, refuse } from '../../core/base/problems';
-import type { StepLabel } from '../../core/edits/change';
-import { settle } from '../../core/edits/settle';
 import { WORKING } from '../../core/history/graph';
-import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
-import { applyOperations, invert, type Operation } from '../../core/project/operations';
-import { reachable } from '../../core/project/reachable';
 import { Snapshot } from '../../core/project/snapshot';
 import { onProject } from './connect';
 import { Connection } from './connection';
 import { neededObjects } from './contents';
-import { recordEffects, replayEffects, type Intents } from './effects';
 import { History } from './history';
 import { logsOf } from './logs';
 import { StoredObjects } from './objects';
@@ -24,20 +18,6 @@ import { Synced } from './synced';
 import { Trail, type Milestone } from './trail';
 
 const KEPT_RUNS = 100;
-
-export interface Plan extends Intents {
-  /** Without one, the step cannot be undone. */
-  label?: StepLabel;
-  operations: readonly Operation[];
-}
-
-/** Operations that were worked out for another moment. Others have edited since, so formulas may have to catch up. */
-function caughtUp(working: Snapshot, operations: readonly Operation[]): Draft {
-  const draft = new Draft(working);
-  draft.apply(operations);
-  settle(draft, { adopt: false });
-  return draft;
-}
 
 /** An open project file. Each change is committed at once, and is then in that one file. */
 export class Project {
@@ -52,11 +32,11 @@ export class Project {
   beforeWrite = (): void => {};
   /** Runs once a write has been worked out, and may refuse it. */
   beforeCommit = (): void => {};
-  readonly #origin: Origin;
+  readonly origin: Origin;
   #connection: Connection;
 
   private constructor(connection: Connection, origin: Origin) {
-    [this.#connection, this.#origin] = [connection, origin];
+    [this.#connection, this.origin] = [connection, origin];
     this.objects = new StoredObjects(connection.db);
     this.milestone = this.trail.milestone;
   }
@@ -78,7 +58,7 @@ export class Project {
 
   /** Goes on in another file, or in the same one afresh. If that cannot be opened, nothing changes. */
   reconnect(file: string): void {
-    const [old, { connection, milestone }] = [this.#connection, Project.open(file, this.#origin)];
+    const [old, { connection, milestone }] = [this.#connection, Project.open(file, this.origin)];
     [this.#connection, this.milestone] = [connection, milestone];
     this.objects.connectTo(connection.db);
     old.close();
@@ -111,7 +91,7 @@ export class Project {
   }
 
   get steps(): Steps {
-    return new Steps(this.#db, this.#origin);
+    return new Steps(this.#db, this.origin);
   }
 
   get history(): History {
@@ -195,60 +175,6 @@ export class Project {
       if (error instanceof UserError || error instanceof Sqlite.SqliteError) return false;
       throw error;
     }
-  }
-
-  /** Makes one step, all or nothing. `plan` runs under the write lock, so it sees what it will change. */
-  commit<Planned extends Plan>(plan: (working: Snapshot) => Planned): Planned {
-    return this.write(() => {
-      const before = this.working;
-      const planned = plan(before);
-      const after = applyOperations(before, planned.operations);
-      const effects = recordEffects(this, planned, before, after.hash);
-      if (after.hash === before.hash && !effects.head) return planned;
-      if (planned.label) this.steps.add(planned.label, planned.operations, effects);
-      this.setWorking(after);
-      return planned;
-    });
-  }
-
-  /** Makes a step that a worker planned on the snapshot `from`. */
-  commitPlanned(from: Hash, plan: Plan): void {
-    this.commit((working) => {
-      this.#checkStored(plan);
-      const { operations } = working.hash === from ? plan : caughtUp(working, plan.operations);
-      return { ...plan, operations };
-    });
-  }
-
-  /** A Steelyard on another computer, which cannot know of this one, may have cleared away what the worker added. */
-  #checkStored({ operations, merges = [], synced = {} }: Plan): void {
-    const snapshots = [
-      Snapshot.empty(this.objects),
-      ...merges.map(({ snapshot }) => this.working.at(snapshot)),
-    ];
-    const needed = [...reachable(snapshots, operations), ...Object.values(synced)];
-    if (!needed.every((hash) => this.objects.has(hash))) refuse('changedSince');
-  }
-
-  /** One step, or every step up to and including the one with the id `through`. All or nothing. */
-  travel(direction: 'undo' | 'redo', through?: number): Operation[] {
-    let travelled: Operation[] = [];
-    this.write(() => {
-      for (let step; (step = this.steps.next(direction));) {
-        if (through !== undefined && (direction === 'undo' ? step.id < through : step.id > through)) return;
-        const { operations: logged, effects } = this.steps.toggle(step);
-        travelled = logged;
-        this.steps.setEffects(step, replayEffects(this, effects, direction));
-        const operations = direction === 'undo' ? invert(logged) : logged;
-        this.setWorking(
-          this.steps.hasOthersSince(step)
-            ? caughtUp(this.working, operations).snapshot
-            : applyOperations(this.working, operations),
-        );
-        if (through === undefined) return;
-      }
-    });
-    return travelled;
   }
 
   /** Rises when another process commits. */

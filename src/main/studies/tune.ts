@@ -4,7 +4,7 @@ import type { NewValue, SavedTarget } from '../../core/project/settings';
 import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/project/study';
 import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
-import { refuseAny, targetProblems } from '../../core/studies/field-problems';
+import { refuseAny, targetProblems } from '../../core/project/field-problems';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
 import type { Limit, TargetChange, TargetResult } from '../../core/studies/results';

@@ -4,11 +4,11 @@ import { ConflictResolver, type Answers } from '../../core/merge/conflicts';
 import { mergeSnapshots, type MergeOptions } from '../../core/merge/project';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
-import { conclude } from '../edits/planning';
+import { finishDraft } from '../edits/finish-draft';
 import { fingerprint, isEdited, keepUnedited } from '../edits/store-table';
 import { modelsOf } from '../own-models/trust';
 
-/** Formulas and locks are left to `conclude`. */
+/** Formulas and locks are left to `finishDraft`. */
 export function mergeInto(draft: Draft, options: MergeOptions): void {
   for (const { head, theirs } of mergeSnapshots(draft, options, modelsOf)) {
     if (!head.source) continue;
@@ -53,7 +53,7 @@ export function planMerge(working: Snapshot, { versions, mine, theirs, limit, ..
   const [draft, referee] = [new Draft(working), new ConflictResolver(answers)];
   const [base, other] = [baseOf(working, versions, mine, [theirs]), working.at(tip.snapshot)];
   mergeInto(draft, { base, theirs: other, referee });
-  const operations = referee.isSettled ? conclude(draft) : null;
+  const operations = referee.isSettled ? finishDraft(draft) : null;
   const changes = compareSnapshots(working, draft.snapshot, modelsOf(working), { limit });
   // Every project starts from the same empty version, so having a base is no sign of being a copy.
   const isUnrelated =

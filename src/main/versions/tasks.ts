@@ -8,7 +8,7 @@ import type { Version } from '../../core/history/graph';
 import { restore, type Restoring } from '../../core/history/restore';
 import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
-import { conclude } from '../edits/planning';
+import { finishDraft } from '../edits/finish-draft';
 import { modelsOf } from '../own-models/trust';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { fetchCopy, type CopyRequest } from './fetch-copy';
@@ -43,7 +43,7 @@ export const versionTasks = {
       // Whole tables bring their own overrides. A cell is as if it had been typed.
       return {
         name,
-        operations: conclude(draft, { adopt: job.what.row !== undefined }),
+        operations: finishDraft(draft, { adopt: job.what.row !== undefined }),
         warnings: draft.warnings,
       };
     }),

@@ -5,7 +5,7 @@
   import { problem, type Problem } from '../../../core/base/problems';
   import { withReason, type Line, type Proposal } from '../../../core/project/study';
   import { describeDrift, isOvertaken, measuredSides } from '../../../core/proposals/line-state';
-  import { nameProblem } from '../../../core/studies/field-problems';
+  import { nameProblem } from '../../../core/project/field-problems';
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';

@@ -2,7 +2,7 @@
   Asks before closing a study with unsaved settings, which undo cannot restore. Save and discard both return true.
 -->
 <script lang="ts">
-  import { nameProblem } from '../../../core/studies/field-problems';
+  import { nameProblem } from '../../../core/project/field-problems';
   import Button from '../../kit/Button.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import Modal from '../../kit/Modal.svelte';

@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import type { KnobSpec } from '../../../core/project/study';
-  import { knobProblem } from '../../../core/studies/field-problems';
+  import { knobProblem } from '../../../core/project/field-problems';
   import Button from '../../kit/Button.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';

@@ -4,7 +4,7 @@
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
   import type { Study } from '../../../core/project/study';
-  import { nameProblem } from '../../../core/studies/field-problems';
+  import { nameProblem } from '../../../core/project/field-problems';
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';

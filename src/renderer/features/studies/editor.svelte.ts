@@ -1,7 +1,7 @@
 // The state of an open study: its settings as edited, and its last result. It is kept after the tab closes.
 import type { CallOptions } from '../../../core/base/rpc';
 import type { Study, StudyKind } from '../../../core/project/study';
-import { nameProblem, studyProblems } from '../../../core/studies/field-problems';
+import { nameProblem, studyProblems } from '../../../core/project/field-problems';
 import type { Comparison } from '../../../main/studies/compare';
 import type { Sensitivity } from '../../../main/studies/sensitivity';
 import type { Sweep } from '../../../main/studies/sweep';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { STATISTICS, type SavedTarget } from '../../../core/project/settings';
-  import { targetProblems } from '../../../core/studies/field-problems';
+  import { targetProblems } from '../../../core/project/field-problems';
   import { freeName } from '../../../core/tables/names';
   import { describeCase } from '../../../core/targets/case';
   import { spellMeasure } from '../../../core/targets/measures';

@@ -12,7 +12,7 @@ import type { Project } from '../store/project';
 import type { IntendedFile } from '../store/seen-files';
 import type { PlannedFile, Seen } from './planned-file';
 
-export class ProjectWrites {
+export class FileWriter {
   /** While files are being written. It never rejects. */
   underWay?: Promise<unknown>;
   readonly #project: Project;

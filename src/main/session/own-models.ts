@@ -4,27 +4,31 @@ import path from 'node:path';
 import { findNamed, fromOutcome, UserError, refuse, toOutcome } from '../../core/base/problems';
 import { saveSetting } from '../../core/edits/scenario-edits';
 import type { Code, OwnModel } from '../../core/project/code';
+import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import { models as builtIn } from '../../models';
 import { relativePath } from '../disk/files';
 import { writeFiles } from '../disk/write-files';
+import type { EditQueue } from '../edits/editor';
+import { finishDraft } from '../edits/finish-draft';
 import type { Pool } from '../pool/pool';
 import type { Project } from '../store/project';
-import { codeFilesIn, gatherCode } from './files';
-import { starterCode, typesFile } from './template';
-import { hashOfCode, keepTrusted, recallTrusted } from './trust';
+import { codeFilesIn, gatherCode } from '../own-models/files';
+import { starterCode, typesFile } from '../own-models/template';
+import { hashOfCode, keepTrusted, recallTrusted } from '../own-models/trust';
 
 export class OwnModels {
   /** By name: those whose every save is trusted, until the project is closed. */
   readonly beingEdited = new Set<string>();
   readonly #project: Project;
   readonly #pool: Pool;
+  readonly #edits: EditQueue;
   /** The sizes and times of each model's files, as they were last read. */
   readonly #stamps = new Map<string, string>();
   #isReloading = false;
 
-  constructor(project: Project, pool: Pool) {
-    [this.#project, this.#pool] = [project, pool];
+  constructor(project: Project, pool: Pool, edits: EditQueue) {
+    [this.#project, this.#pool, this.#edits] = [project, pool, edits];
   }
 
   fileOf({ folder }: OwnModel, name: string): string | undefined {
@@ -64,7 +68,7 @@ export class OwnModels {
     if (!isTrusted && !recallTrusted(code)) refuse('untrustedFile', {}, { place: file });
     const { name } = fromOutcome(await this.trust(code)).info;
     if (builtIn.some((model) => model.name === name)) refuse('nameInUse', { name }, { place: file });
-    this.#keep(name, code);
+    await this.#save(name, code);
     return name;
   }
 
@@ -80,12 +84,13 @@ export class OwnModels {
   }
 
   /** Writes a model's files into a folder, where they are then edited. */
-  checkOut(name: string, folder: string): string {
+  async checkOut(name: string, folder: string): Promise<string> {
     const model = this.find(name);
     const file = this.#write(folder, model);
-    const code = gatherCode(file);
-    // A bundle, an example or a read-only project still hands out its code, though it cannot follow the files.
-    this.#project.writeIfPossible(() => this.#keep(model.name, code));
+    await this.#save(model.name, gatherCode(file)).catch((error) => {
+      // A bundle, an example or a read-only project still hands out its code, though it cannot follow the files.
+      if (!(error instanceof UserError)) throw error;
+    });
     return file;
   }
 
@@ -97,7 +102,7 @@ export class OwnModels {
       for (const model of this.#project.working.all('models')) {
         const code = this.#changedCode(model, trustsAll);
         if (code && this.beingEdited.has(model.name)) await this.trust(code);
-        if (code) this.#keep(model.name, code);
+        if (code) await this.#save(model.name, code, model);
       }
     } finally {
       this.#isReloading = false;
@@ -138,20 +143,19 @@ export class OwnModels {
     return entry;
   }
 
-  #keep(name: string, code: ReturnType<typeof gatherCode>): void {
-    const project = this.#project;
-    const { root, entry, files } = code;
-    project.write(() => {
-      project.commit((working) => ({
-        label: { action: 'load', name },
-        operations: saveSetting(
-          working,
-          'models',
-          { name, entry, files, folder: this.#pathOf(root) },
-          working.all('models').find((model) => model.name === name)?.id,
-        ),
-      }));
-      project.synced.put(this.#pathOf(path.join(root, entry)), hashOfCode(code));
-    });
+  /** With `reloaded`, nothing is saved if an edit earlier in the queue has deleted that model or changed its files' place. */
+  #save(name: string, code: ReturnType<typeof gatherCode>, reloaded?: OwnModel): Promise<null> {
+    const plan = () => {
+      const draft = new Draft(this.#project.working);
+      const old = draft.snapshot.all('models').find((model) => model.name === name);
+      if (reloaded && old?.folder !== reloaded.folder) return { result: null };
+      const { root, entry, files } = code;
+      const model = { name, entry, files, folder: this.#pathOf(root) };
+      draft.apply(saveSetting(draft.snapshot, 'models', model, old?.id));
+      const modelFiles = { [this.#pathOf(path.join(root, entry))]: hashOfCode(code) };
+      const label = { action: 'load' as const, name };
+      return { step: { label, operations: finishDraft(draft), modelFiles }, result: null };
+    };
+    return this.#edits.run((editor) => editor.applyPlan(plan));
   }
 }

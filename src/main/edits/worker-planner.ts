@@ -2,9 +2,7 @@
 import type { TypeRowReader } from '../../core/project/whole-columns';
 import { readFile } from '../../formats/read-file';
 import type { StoredObjects } from '../store/objects';
-import { planner } from './planner';
-
-export { conclude } from './planner';
+import { createPlanner } from './planner';
 
 /** By the bytes and the way they are read, for as long as the worker lives. It holds a few flags for each file. */
 const typedColumns = new Map<string, Map<string, boolean[]>>();
@@ -20,4 +18,6 @@ const typeRowReader =
     return typedColumns.get(key)!.get(part) ?? [];
   };
 
-export const { planChange, answerQuery } = planner(({ objects }) => typeRowReader(objects as StoredObjects));
+export const { planChange, answerQuery } = createPlanner(({ objects }) =>
+  typeRowReader(objects as StoredObjects),
+);

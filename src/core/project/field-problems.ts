@@ -1,8 +1,8 @@
 // Checks targets and studies field by field. Forms and the backend both use it, so their messages agree.
 import type { Text } from '../../sdk';
 import { problem, UserError, type Problem } from '../base/problems';
-import { MAX_TRIALS, trialsSchema, type SavedTarget } from '../project/settings';
-import { BUDGETS, type KnobSpec, type Study } from '../project/study';
+import { MAX_TRIALS, trialsSchema, type SavedTarget } from './settings';
+import { BUDGETS, type KnobSpec, type Study } from './study';
 import { tidy } from '../tables/numbers';
 
 export const nameProblem = (name: string): Problem | undefined =>
