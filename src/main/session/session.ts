@@ -118,7 +118,8 @@ export class Session {
 
   #addRecent(): void {
     const { file } = this.project;
-    if (this.host.origin === 'app' && this.#listed !== file) this.preferences.addRecent((this.#listed = file));
+    if (this.host.origin === 'app' && this.#listed !== file)
+      this.preferences.addRecent((this.#listed = file));
   }
 
   /** Opens a project file, a bundle folder or `example:NAME`. If that fails, what was open stays open. */
