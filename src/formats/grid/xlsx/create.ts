@@ -7,7 +7,7 @@ import { Archive } from './parts/archive';
 import { writeCell } from './parts/cells';
 import { withMark } from './parts/marks';
 import { cellName, LAST_ROW } from './parts/references';
-import { escapeXml } from './parts/xml';
+import { escapeXml, newElement, writeElement } from './parts/xml';
 
 const PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
@@ -32,15 +32,14 @@ function sheetOf(table: Table, options: WriteOptions): string {
   const marks = marksOfNewFile(head, lines.slice(head.length));
   const rows = lines.map((texts, row) => {
     const cells = texts.map((text, column) => {
-      const attributes = ` r="${cellName(row, column)}"${row === 0 ? ' s="1"' : ''}`;
+      const attributes = { r: cellName(row, column), s: row === 0 ? '1' : null };
       const notation = row < head.length ? ({ type: 'text' } as const) : table.columns[column]!;
       return (
         text &&
         withPlace(`${table.name}!${cellName(row, column)}`, () => writeCell('', attributes, text, notation))
       );
     });
-    const { attributes } = withMark({ attributes: ` r="${row + 1}"` }, marks.get(row));
-    return `<row${attributes}>${cells.join('')}</row>`;
+    return writeElement(withMark(newElement('row', { r: row + 1 }, cells.join('')), marks.get(row)));
   });
   const frozen = `<pane ySplit="${head.length}" topLeftCell="A${head.length + 1}" activePane="bottomLeft" state="frozen"/>`;
   const view = `<sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews><sheetFormatPr defaultColWidth="15" defaultRowHeight="15"/>`;

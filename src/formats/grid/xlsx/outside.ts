@@ -4,8 +4,8 @@ import { otherRows } from '../layout/other-rows';
 import type { Placement } from '../layout/placement';
 import { areaName, cellName } from './parts/references';
 import type { Sheet } from './parts/sheet';
+import { descendants, linkIdOf, parseTree } from './parts/tree';
 import { richText, type Workbook } from './parts/workbook';
-import { attribute, elements } from './parts/xml';
 
 export function outsideSheets({ archive, main, sheets, definedNames }: Workbook): string[] {
   const count = (pattern: RegExp) => archive.names.filter((name) => pattern.test(name)).length;
@@ -27,24 +27,24 @@ export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Pla
   const formulas = sheet.formulas
     .map((formula) => ({ ...formula, text: formula.text.trim().replace(/\b(TRUE|FALSE)\(\)/g, '$1') }))
     .filter(({ text }) => text !== 'TRUE' && text !== 'FALSE');
-  // A result is nobody's edit.
+  // A formula's result is left out, because nobody typed it.
   const typed = sheet.records.map((cells) => [...cells]);
   for (const { row, column } of formulas) if (typed[row]?.[column]) typed[row][column] = '';
   const notes = archive
     .related(sheet.part)
     .filter(({ kind }) => kind === 'comments')
-    .flatMap(({ name }) => elements(archive.read(name), 'comment'));
+    .flatMap(({ name }) => descendants(parseTree(archive.read(name)), 'comment'));
   const addresses = new Map(archive.related(sheet.part).map(({ id, address }) => [id, address]));
-  const links = elements(sheet.xml, 'hyperlink').map((link) => {
-    const target = [addresses.get(attribute(link, '\\w+:id') ?? ''), attribute(link, 'location')];
+  const links = descendants(sheet.frame, 'hyperlink').map((link) => {
+    const target = [addresses.get(linkIdOf(link) ?? ''), link.attributes.location];
     // LibreOffice ends a bare domain with a slash.
-    return `!${attribute(link, 'ref')}: link ${target.filter(Boolean).join('#').replace(/\/$/, '')}`;
+    return `!${link.attributes.ref}: link ${target.filter(Boolean).join('#').replace(/\/$/, '')}`;
   });
   return [
     ...links,
     ...otherRows(typed, placement).map((line) => `: ${line}`),
     ...formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text}`),
     ...sheet.merges.map((area) => `!${areaName(area)}: merged`),
-    ...notes.map((note) => `!${attribute(note, 'ref')}: note ${richText(note.inner)}`),
+    ...notes.map((note) => `!${note.attributes.ref}: note ${richText(note)}`),
   ].map((line) => sheet.name + line);
 }

@@ -2,9 +2,9 @@
 import type { Axis } from './axis';
 import { moveFormula, type Moves, type SheetMoves } from './moves';
 import type { Archive } from './parts/archive';
+import { linkIdOf } from './parts/tree';
 import { parseArea } from './parts/references';
 import {
-  attribute,
   element,
   elements,
   escapeXml,
@@ -30,7 +30,7 @@ export function changeFormulasIn(xml: string, names: string, change: (formula: s
 /** An element whose cells are all gone goes too. */
 function changeAttributeIn(xml: string, names: string, name: string, move: (text: string) => string): string {
   return replaceElements(xml, names, (found) => {
-    const ranges = attribute(found, name);
+    const ranges = found.attributes[name];
     const moved = ranges && move(ranges);
     return moved === undefined || moved === ranges
       ? null
@@ -45,15 +45,15 @@ const moveRangeIn = (xml: string, names: string, moves: Moves, grows: boolean) =
 export function moveSheetFormulas(xml: string, sheet: string, moves: SheetMoves): string {
   const move = (formula: string) => moveFormula(formula, sheet, moves);
   const moved = replaceElements(xml, 'conditionalFormatting|dataValidation|f', (found) => {
-    const ranges = attribute(found, 'sqref') ?? element(found.inner, 'sqref')?.inner;
+    const ranges = found.attributes.sqref ?? element(found.inner, 'sqref')?.inner;
     return changeFormulasIn(xml.slice(found.start, found.end), 'formula|formula1|formula2|f', (formula) =>
       ranges ? moveRule(formula, ranges, sheet, moves) : move(formula),
     );
   });
   // With an id, a link's location is in another file.
   return replaceElements(moved, 'hyperlink', (link) => {
-    const location = attribute(link, 'location');
-    if (!location || attribute(link, '\\w+:id') || move(location) === location) return null;
+    const location = link.attributes.location;
+    if (!location || linkIdOf(link) || move(location) === location) return null;
     return writeElement(withAttributes(link, { location: move(location) }));
   });
 }
@@ -63,19 +63,19 @@ export const recount = (xml: string, list: string, item: string): string =>
   replaceElements(xml, list, (found) => {
     const count = elements(found.inner, item).length;
     if (count === 0) return '';
-    return [undefined, `${count}`].includes(attribute(found, 'count'))
+    return [undefined, `${count}`].includes(found.attributes.count)
       ? null
       : writeElement(withAttributes(found, { count }));
   });
 
 /** A filter counts its columns from its own left edge. A condition goes only if its column has left the filter. */
 function moveConditions(filter: Element, moves: Moves): string | null {
-  const range = attribute(filter, 'ref');
+  const range = filter.attributes.ref;
   const moved = range && moves.range(range, true);
   if (!moved || moves.columns.isStill) return null;
   const [before, after] = [parseArea(range), parseArea(moved)];
   const inner = replaceElements(filter.inner, 'filterColumn', (condition) => {
-    const place = moves.columns.to(before.left + Number(attribute(condition, 'colId')));
+    const place = moves.columns.to(before.left + Number(condition.attributes.colId));
     const stays = place !== null && place >= after.left && place <= after.right;
     return stays ? writeElement(withAttributes(condition, { colId: place - after.left })) : '';
   });
@@ -93,7 +93,7 @@ export function moveFilters(xml: string, moves: Moves): string {
 function moveWidths(list: Element, columns: Axis): string {
   const widths = elements(list.inner, 'col').flatMap((width) =>
     columns
-      .pieces(Number(attribute(width, 'min')) - 1, Number(attribute(width, 'max')) - 1)
+      .pieces(Number(width.attributes.min) - 1, Number(width.attributes.max) - 1)
       .map(([first, last]) => ({ first, width: withAttributes(width, { min: first + 1, max: last + 1 }) })),
   );
   widths.sort((a, b) => a.first - b.first);
@@ -171,9 +171,7 @@ export function moveSharedParts(archive: Archive, main: string, moves: SheetMove
     if (/\/charts\/[^/]+\.xml$/.test(name)) archive.change(name, (xml) => changeFormulasIn(xml, 'f', move));
     if (!/pivotCacheDefinition[^/]*\.xml$/.test(name)) continue;
     archive.change(name, (xml) => {
-      const source = moves.get(
-        (attribute(element(xml, 'worksheetSource') ?? { attributes: '' }, 'sheet') ?? '').toUpperCase(),
-      );
+      const source = moves.get((element(xml, 'worksheetSource')?.attributes.sheet ?? '').toUpperCase());
       return source ? moveRangeIn(xml, 'worksheetSource', source.cells, true) : xml;
     });
   }

@@ -9,12 +9,12 @@ import { writeCell, type CellHabit } from './parts/cells';
 import { dateSerial } from './parts/dates';
 import { withMark } from './parts/marks';
 import { cellName, LAST_ROW } from './parts/references';
-import { dateKindOf, placed, type Sheet } from './parts/sheet';
+import { byColumn, dateKindOf, type Sheet } from './parts/sheet';
 import type { Workbook } from './parts/workbook';
 import {
-  attribute,
   elements,
   escapeXml,
+  newElement,
   prefixOf,
   replaceElements,
   withAttributes,
@@ -40,23 +40,22 @@ const TEXT: Notation = { type: 'text' };
 
 function habitOf(workbook: Workbook, like: Element | undefined, text: string): CellHabit {
   if (!like) return {};
-  const isString = ['s', 'inlineStr'].includes(attribute(like, 't') ?? '');
+  const isString = ['s', 'inlineStr'].includes(like.attributes.t ?? '');
   const kind = dateKindOf(workbook, like);
   return {
     numberAsText: isString && (isNumber(text) || /^(?:true|false)$/i.test(text)),
-    hadValue: !isString && attribute(like, 't') !== 'str' && like.inner !== '',
+    hadValue: !isString && like.attributes.t !== 'str' && like.inner !== '',
     toSerial: kind && !isString ? (date) => dateSerial(date, kind, workbook.from1904) : undefined,
   };
 }
 
 export function patchCells(
-  data: Element,
   sheet: Sheet,
   edit: SheetEdit | undefined,
   { workbook, moves, stale }: Patching,
 ): string {
+  const { data, rows: oldRows } = sheet;
   const prefix = prefixOf(data);
-  const oldRows = new Map(placed(elements(data.inner, 'row'), 'row'));
   const formulas = Map.groupBy(sheet.formulas, ({ row }) => row);
   const planned = edit?.plan.records ?? [];
   const columnOf = (origin: number) => (edit ? edit.moves.columns.to(origin) : origin);
@@ -66,7 +65,7 @@ export function patchCells(
   const overwritesFormula = planned.some(({ origin, changes }) =>
     [...changes.keys()].some((column) => formulaAt(origin, originOf(column))),
   );
-  // Cells that share a formula lean on the first of them, so each gets its own before any is moved or overwritten.
+  // A shared formula is stored only in its first cell, so each cell gets a copy before any is moved or overwritten.
   const unshare = overwritesFormula || moves.size > 0;
 
   function keepCell(cell: Element, row: number, column: number, name: string): string {
@@ -74,8 +73,8 @@ export function patchCells(
     let { inner } = cell;
     if (formula && unshare) {
       inner = replaceElements(inner, 'f', (found) => {
-        const range = attribute(found, 'ref');
-        const isShared = attribute(found, 't') === 'shared';
+        const range = found.attributes.ref;
+        const isShared = found.attributes.t === 'shared';
         const changes: Record<string, string | null> = isShared
           ? { t: null, si: null, ref: null }
           : { ref: range ? (edit?.moves.range(range, false) ?? range) : null };
@@ -85,7 +84,7 @@ export function patchCells(
         });
       });
     }
-    // With no result, any spreadsheet works it out on opening, and no other reader takes the old one for true.
+    // An outdated result is removed, so that a spreadsheet recalculates it and no other program reads the old value.
     const isStale = formula !== undefined && stale.has(cellKey(sheet.name, row, column));
     if (isStale) inner = replaceElements(inner, 'v', () => '');
     return writeElement(withAttributes({ ...cell, inner }, isStale ? { r: name, t: null } : { r: name }));
@@ -99,20 +98,17 @@ export function patchCells(
     if (origin === place && changes.size === 0 && !mark && !isTouched && !edit?.plan.reshaped) {
       return !old
         ? ''
-        : attribute(old, 'r')
-          ? data.inner.slice(old.start, old.end)
+        : old.attributes.r
+          ? sheet.xml.slice(old.start, old.end)
           : writeElement(withAttributes(old, { r: place + 1 }));
     }
     if (!old && changes.size === 0 && !mark) return '';
     if (place > LAST_ROW) refuse('tooManyRows', { limit: LAST_ROW + 1 });
 
-    const oldCells = new Map(placed(elements(old?.inner ?? '', 'c'), 'cell'));
+    const oldCells = new Map(byColumn(elements(old?.inner ?? '', 'c')));
     const cells = new Map<number, string>();
     const write = (column: number, text: string, like: Element | undefined, likeText = '') => {
-      const { attributes } = withAttributes(
-        { attributes: '' },
-        { r: cellName(place, column), s: (like && attribute(like, 's')) ?? null },
-      );
+      const attributes = { r: cellName(place, column), s: like?.attributes.s ?? null };
       const written = () =>
         writeCell(
           prefix,
@@ -151,7 +147,7 @@ export function patchCells(
       .map(([, cell]) => cell)
       .join('');
     const row = withMark(
-      { tag: `${prefix}row`, attributes: old?.attributes ?? '', inner },
+      { ...(old ?? newElement(`${prefix}row`, {})), inner },
       mark ?? sheet.marks.get(origin ?? -1),
     );
     return writeElement(

@@ -6,12 +6,11 @@ import type { Archive } from './parts/archive';
 import { areaName, parseArea } from './parts/references';
 import type { Sheet } from './parts/sheet';
 import {
-  attribute,
   decodeString,
   element,
   elements,
   encodeString,
-  escapeXml,
+  newElement,
   replaceElements,
   unescapeXml,
   withAttributes,
@@ -26,10 +25,10 @@ import type { MovedTable } from './table-references';
 const partsOf = (archive: Archive, sheet: Sheet) =>
   archive.related(sheet.part).flatMap(({ kind, name }) => (kind === 'table' ? name : []));
 
-const hasHeader = (table: Element) => attribute(table, 'headerRowCount') !== '0';
-const nameOf = (column: Element) => decodeString(escapeXml(attribute(column, 'name') ?? ''));
+const hasHeader = (table: Element) => table.attributes.headerRowCount !== '0';
+const nameOf = (column: Element) => decodeString(column.attributes.name ?? '');
 
-/** An attribute loses its line breaks, so Excel writes them as it does what XML cannot hold. */
+/** XML turns line breaks and tabs in an attribute into spaces, so Excel escapes them. */
 const nameAttribute = (name: string) =>
   unescapeXml(encodeString(name)).replaceAll('\n', '_x000a_').replaceAll('\t', '_x0009_');
 
@@ -37,7 +36,7 @@ const nameAttribute = (name: string) =>
 export function planTables(archive: Archive, sheet: Sheet, { plan, moves }: SheetEdit): MovedTable[] {
   return partsOf(archive, sheet).flatMap((part) => {
     const table = element(archive.read(part), 'table');
-    const range = table && attribute(table, 'ref');
+    const range = table && table.attributes.ref;
     const moved = range && moves.range(range, true);
     if (!moved) return [];
     const before = { ...parseArea(range), names: elements(table.inner, 'tableColumn').map(nameOf) };
@@ -52,7 +51,7 @@ export function planTables(archive: Archive, sheet: Sheet, { plan, moves }: Shee
       after.names.push(name);
     }
     if (moves.isStill && after.names.every((name, at) => name === before.names[at])) return [];
-    const name = attribute(table, 'displayName') ?? attribute(table, 'name') ?? '';
+    const name = table.attributes.displayName ?? table.attributes.name ?? '';
     return [{ part, name, columns: moves.columns, before, after }];
   });
 }
@@ -61,10 +60,10 @@ function moveTable(table: Element, { before, after }: MovedTable, moves: Moves):
   const filtered = moves.isStill ? table.inner : moveFilters(table.inner, moves);
   const inner = replaceElements(filtered, 'tableColumns', (list) => {
     const old = elements(list.inner, 'tableColumn');
-    let lastId = Math.max(...old.map((column) => Number(attribute(column, 'id'))));
+    let lastId = Math.max(...old.map((column) => Number(column.attributes.id)));
     const columns = after.names.map((name, offset) => {
       const kept = old[(moves.columns.from(after.left + offset) ?? -1) - before.left];
-      const column = kept ?? withAttributes({ ...old[0]!, attributes: '', inner: '' }, { id: ++lastId });
+      const column = kept ?? newElement(old[0]!.tag, { id: ++lastId });
       return writeElement(
         kept && nameOf(kept) === name ? kept : withAttributes(column, { name: nameAttribute(name) }),
       );
@@ -76,7 +75,7 @@ function moveTable(table: Element, { before, after }: MovedTable, moves: Moves):
 
 /** The formula that a column gives to its new rows, and that of its total. */
 function moveColumnFormulas(table: Element, sheet: string, moves: SheetMoves): string {
-  const { top, bottom, left } = parseArea(attribute(table, 'ref') ?? 'A1');
+  const { top, bottom, left } = parseArea(table.attributes.ref ?? 'A1');
   let column = left - 1;
   return replaceElements(table.inner, 'tableColumn', (found) => {
     const place = { left: ++column, right: column };

@@ -8,9 +8,9 @@ import { areaName } from './parts/references';
 import type { Sheet } from './parts/sheet';
 import type { Workbook } from './parts/workbook';
 import {
-  attribute,
   element,
   elements,
+  newElement,
   prefixOf,
   replaceElements,
   withAttributes,
@@ -36,9 +36,7 @@ function recalculateOnOpening({ archive, main }: Workbook): void {
     if (element(xml, 'calcPr'))
       return replaceElements(xml, 'calcPr', (found) => writeElement(withAttributes(found, setting)));
     const last = elements(xml, BEFORE_CALCULATION).at(-1)!;
-    const added = writeElement(
-      withAttributes({ tag: `${prefixOf(last)}calcPr`, attributes: '', inner: '' }, setting),
-    );
+    const added = writeElement(newElement(`${prefixOf(last)}calcPr`, setting));
     return xml.slice(0, last.end) + added + xml.slice(last.end);
   });
   // Excel rebuilds its list of formula cells if it is missing, but calls the file damaged if it is wrong.
@@ -46,12 +44,10 @@ function recalculateOnOpening({ archive, main }: Workbook): void {
   if (!chain) return;
   archive.remove(chain.name);
   archive.change(relationshipsOf(main), (xml) =>
-    replaceElements(xml, 'Relationship', (link) => (attribute(link, 'Id') === chain.id ? '' : null)),
+    replaceElements(xml, 'Relationship', (link) => (link.attributes.Id === chain.id ? '' : null)),
   );
   archive.change('[Content_Types].xml', (xml) =>
-    replaceElements(xml, 'Override', (type) =>
-      attribute(type, 'PartName') === `/${chain.name}` ? '' : null,
-    ),
+    replaceElements(xml, 'Override', (type) => (type.attributes.PartName === `/${chain.name}` ? '' : null)),
   );
 }
 
@@ -83,7 +79,7 @@ function patchSheet(
   patching: Patching,
   inFormulas: Set<string>,
 ): string {
-  const data = element(sheet.xml, 'sheetData')!;
+  const { data } = sheet;
   let around = [sheet.xml.slice(0, data.start), sheet.xml.slice(data.end)];
   if (patching.moves.size > 0)
     around = around.map((xml) => moveSheetFormulas(xml, sheet.name, patching.moves));
@@ -102,7 +98,7 @@ function patchSheet(
       moveRelatedParts(patching.workbook.archive, sheet.part, edit.moves);
     }
   }
-  return around[0] + patchCells(data, sheet, edit, patching) + around[1];
+  return around[0] + patchCells(sheet, edit, patching) + around[1];
 }
 
 export function patchWorkbook(

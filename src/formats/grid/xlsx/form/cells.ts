@@ -3,11 +3,10 @@ import { columnLetters } from '../../../../core/tables/names';
 import type { Form } from '../../../common/format';
 import { isValue } from '../../layout/row-kinds';
 import { cellName, LAST_COLUMN } from '../parts/references';
-import { placed, type Sheet } from '../parts/sheet';
-import { attribute, element, elements } from '../parts/xml';
+import { byColumn, type Sheet } from '../parts/sheet';
 import { isAlike, roughly } from './spell';
 import type { Look, Styles } from './styles';
-import { attributesOf, isOn, parseTree, type Tree } from './tree';
+import { childOf, descendants, isOn, parseTree, type Tree } from '../parts/tree';
 
 /** In characters and in points. Both shift a little with the screen of whoever saved the file. */
 const WIDTH_SLACK = 0.25;
@@ -25,10 +24,9 @@ export const columnPlace = (sheet: string, column: number): string =>
 export const rowPlace = (sheet: string, row: number): string => `${sheet}, row ${row + 1}`;
 
 /** The attributes of each column that the sheet says anything of, by its index. */
-export function columnsOf({ xml }: Sheet): Map<number, Tree['attributes']> {
+export function columnsOf({ frame }: Sheet): Map<number, Tree['attributes']> {
   const columns = new Map<number, Tree['attributes']>();
-  for (const found of elements(element(xml, 'cols')?.inner ?? '', 'col')) {
-    const attributes = attributesOf(found.attributes);
+  for (const { attributes } of childOf(frame, 'cols')?.children ?? []) {
     const last = Math.min(Number(attributes.max) - 1, LAST_COLUMN);
     for (let column = Math.max(0, Number(attributes.min) - 1); column <= last; column++)
       columns.set(column, attributes);
@@ -60,7 +58,7 @@ export function cellForms(sheet: Sheet, styles: Styles, richStrings: string[]): 
   };
 
   const columns = columnsOf(sheet);
-  const defaults = attributesOf(element(sheet.xml, 'sheetFormatPr')?.attributes ?? '');
+  const defaults = childOf(sheet.frame, 'sheetFormatPr')?.attributes ?? {};
   const usualWidth = Number(defaults.defaultColWidth ?? 9);
   const used = sheet.records.reduce((most, cells) => Math.max(most, cells.length), 0);
   const bounded = [...columns].filter(([, { min, max }]) => Number(max) - Number(min) < ENDLESS);
@@ -79,8 +77,7 @@ export function cellForms(sheet: Sheet, styles: Styles, richStrings: string[]): 
 
   const usualHeight = isOn(defaults.customHeight) ? Number(defaults.defaultRowHeight) : NaN;
   if (usualHeight) note(`${sheet.name}, the other rows`, { height: roughly(usualHeight, HEIGHT_SLACK) });
-  for (const [row, line] of placed(elements(element(sheet.xml, 'sheetData')!.inner, 'row'), 'row')) {
-    const own = attributesOf(line.attributes);
+  for (const [row, { attributes: own, inner }] of sheet.rows) {
     const rowStyle = isOn(own.customFormat) ? own.s : undefined;
     const hasHeight = isOn(own.customHeight) && own.ht && Number(own.ht) !== usualHeight;
     note(rowPlace(sheet.name, row), {
@@ -88,15 +85,15 @@ export function cellForms(sheet: Sheet, styles: Styles, richStrings: string[]): 
       ...outline(own),
       ...beyond(rowStyle ?? '0', '0'),
     });
-    for (const [column, cell] of placed(elements(line.inner, 'c'), 'cell')) {
-      const look = beyond(attribute(cell, 's') ?? '0', rowStyle ?? columns.get(column)?.style ?? '0');
-      const type = attribute(cell, 't');
+    for (const [column, cell] of byColumn(descendants(parseTree(inner), 'c'))) {
+      const look = beyond(cell.attributes.s ?? '0', rowStyle ?? columns.get(column)?.style ?? '0');
+      const type = cell.attributes.t;
       const isString = type === 's' || type === 'inlineStr';
       const runs = !isString
         ? ''
         : type === 's'
-          ? richStrings[Number(element(cell.inner, 'v')?.inner)]
-          : styles.runs(parseTree(cell.inner));
+          ? richStrings[Number(childOf(cell, 'v')?.text)]
+          : styles.runs(cell);
       const isValueAsText = isString && isValue(sheet.records[row]?.[column] ?? '');
       const more = { ...(runs && { 'text runs': runs }), ...(isValueAsText && { 'stored as': 'text' }) };
       note(cellPlace(sheet.name, row, column), runs || isValueAsText ? { ...look, ...more } : look);

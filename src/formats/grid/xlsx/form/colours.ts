@@ -1,5 +1,5 @@
 // One program names a colour by its place in the theme or in the old palette, and another spells it out.
-import { childOf, descendants, type Tree } from './tree';
+import { childOf, descendants, type Tree } from '../parts/tree';
 
 const THEME_ORDER = [
   'lt1',

@@ -3,11 +3,10 @@ import type { Form } from '../../../common/format';
 import type { Archive } from '../parts/archive';
 import { areaName, cellName, parseArea, type Area } from '../parts/references';
 import type { Sheet } from '../parts/sheet';
-import { element } from '../parts/xml';
 import { linksOf, otherParts } from './parts';
 import { roughly, spell, type Lookup } from './spell';
 import type { Look, Styles } from './styles';
-import { childOf, descendants, parseTree, topElements, type Tree } from './tree';
+import { childOf, descendants, parseTree, topElements, type Tree } from '../parts/tree';
 
 /** Elements and parts that are described here in another way, by `cellForms`, or by `outsideSheet`. */
 const OWN_ELEMENTS = [
@@ -113,8 +112,10 @@ function shapesOf(xml: string): [place: string, Look][] {
 }
 
 export function featureForms(archive: Archive, sheet: Sheet, styles: Styles): Form {
-  const data = element(sheet.xml, 'sheetData')!;
-  const around = parseTree(sheet.xml.slice(0, data.start) + sheet.xml.slice(data.end)).children[0]!;
+  const around = {
+    ...sheet.frame,
+    children: sheet.frame.children.filter(({ name }) => name !== 'sheetData'),
+  };
   const lookup: Lookup = {
     ...linksOf(archive, sheet.part),
     element(tree) {

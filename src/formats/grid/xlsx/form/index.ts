@@ -2,13 +2,12 @@
 import type { Form } from '../../../common/format';
 import type { Sheet } from '../parts/sheet';
 import type { Workbook } from '../parts/workbook';
-import { elements } from '../parts/xml';
 import { cellForms } from './cells';
 import { featureForms } from './features';
 import { linksOf, otherParts } from './parts';
 import { spell } from './spell';
 import { Styles, type Look } from './styles';
-import { descendants, parseTree, topElements } from './tree';
+import { descendants, parseTree, topElements } from '../parts/tree';
 
 /** Of the window and the program that saved the file, or described in another way. */
 const OWN_ELEMENTS = [
@@ -57,8 +56,8 @@ export function workbookForm(workbook: Workbook, sheets: Sheet[]): Form {
   const strings = archive.read(
     archive.related(main).find(({ kind }) => kind === 'sharedStrings')?.name ?? '',
   );
-  const richStrings = elements(strings, 'si').map(({ inner }) =>
-    inner.includes('rPr') ? styles.runs(parseTree(inner)) : '',
+  const richStrings = descendants(parseTree(strings), 'si').map((item) =>
+    descendants(item, 'rPr').length > 0 ? styles.runs(item) : '',
   );
   const form: Form = new Map([
     ['The workbook', settingsOf(workbook)],

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Archive } from '../parts/archive';
 import { spell, type Lookup } from './spell';
-import { parseTree } from './tree';
+import { parseTree } from '../parts/tree';
 
 /** What describes only the machine that saved the file, or is worked out again from the cells. */
 const DERIVED = new Set(['printerSettings', 'calcChain', 'pivotCacheRecords', 'volatileDependencies']);

@@ -1,6 +1,6 @@
 // Puts XML into words that do not depend on which program saved it. Whatever is not listed here counts, so a change to
 // a feature that Steelyard has never heard of is noticed too.
-import type { Tree } from './tree';
+import type { Tree } from '../parts/tree';
 
 const ANY = '*';
 

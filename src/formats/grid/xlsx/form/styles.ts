@@ -2,7 +2,7 @@
 import type { Workbook } from '../parts/workbook';
 import { BLACK, colourReader } from './colours';
 import { spell, type Lookup } from './spell';
-import { childOf, descendants, isOn, parseTree, type Tree } from './tree';
+import { childOf, descendants, isOn, parseTree, type Tree } from '../parts/tree';
 
 export type Look = Record<string, string>;
 

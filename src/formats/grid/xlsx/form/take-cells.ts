@@ -3,12 +3,12 @@ import { toRuns } from '../../../../core/project/source';
 import type { Places } from '../../../common/format';
 import { pruneStrings } from '../parts/prune-strings';
 import { cellName } from '../parts/references';
-import { placed, type Sheet } from '../parts/sheet';
+import { byColumn, type Sheet } from '../parts/sheet';
 import type { Workbook } from '../parts/workbook';
 import {
-  attribute,
   element,
   elements,
+  newElement,
   prefixOf,
   replaceElements,
   withAttributes,
@@ -22,8 +22,6 @@ const FIRST_OWN_FORMAT = 164;
 const ROW_SIZE = ['ht', 'customHeight', 'hidden', 'outlineLevel'];
 const COLUMN_SIZE = ['width', 'customWidth', 'bestFit', 'hidden', 'outlineLevel'];
 
-type Piece = Pick<Element, 'tag' | 'attributes' | 'inner'>;
-
 const partOf = ({ archive, main }: Workbook, kind: string) =>
   archive.related(main).find((link) => link.kind === kind)?.name ?? '';
 
@@ -32,11 +30,13 @@ const itemsOf = (xml: string, list: string, item: string) => elements(element(xm
 /** Adds a donor's style to a workbook when it is first asked for, and gives its index there. */
 function styleCopier(workbook: Workbook, donor: Workbook): (index: string) => number {
   const [part, given] = [partOf(workbook, 'styles'), donor.archive.read(partOf(donor, 'styles'))];
-  const append = (list: string, item: string, added: Piece): number => {
+  const append = (list: string, item: string, added: Element): number => {
     const count = itemsOf(workbook.archive.read(part), list, item).length;
     workbook.archive.change(part, (xml) => {
       // Only the list of number formats may be missing, and it comes first.
-      const listed = element(xml, list) ? xml : xml.replace(/<(\w+:)?fonts\b/, `<$1${list}/>$&`);
+      const listed = element(xml, list)
+        ? xml
+        : replaceElements(xml, 'fonts', (fonts) => `<${prefixOf(fonts)}${list}/>${writeElement(fonts)}`);
       return replaceElements(listed, list, (found) =>
         writeElement(
           withAttributes({ ...found, inner: found.inner + writeElement(added) }, { count: count + 1 }),
@@ -46,10 +46,10 @@ function styleCopier(workbook: Workbook, donor: Workbook): (index: string) => nu
     return count;
   };
   const copyFormat = (id: string) => {
-    const format = itemsOf(given, 'numFmts', 'numFmt').find((found) => attribute(found, 'numFmtId') === id);
+    const format = itemsOf(given, 'numFmts', 'numFmt').find((found) => found.attributes.numFmtId === id);
     if (!format) return id;
     const taken = elements(workbook.archive.read(part), 'numFmt').map(
-      (found) => Number(attribute(found, 'numFmtId')) + 1,
+      (found) => Number(found.attributes.numFmtId) + 1,
     );
     const numFmtId = Math.max(FIRST_OWN_FORMAT, ...taken);
     append('numFmts', 'numFmt', withAttributes(format, { numFmtId }));
@@ -61,10 +61,10 @@ function styleCopier(workbook: Workbook, donor: Workbook): (index: string) => nu
     const style = styles[Number(index)];
     if (style && !copied.has(index)) {
       const ids = ['font', 'fill', 'border'].map((item) => {
-        const found = itemsOf(given, `${item}s`, item)[Number(attribute(style, `${item}Id`) ?? 0)];
+        const found = itemsOf(given, `${item}s`, item)[Number(style.attributes[`${item}Id`] ?? 0)];
         return [`${item}Id`, found ? append(`${item}s`, item, found) : 0];
       });
-      const numFmtId = copyFormat(attribute(style, 'numFmtId') ?? '0');
+      const numFmtId = copyFormat(style.attributes.numFmtId ?? '0');
       copied.set(
         index,
         append('cellXfs', 'xf', withAttributes(style, { ...Object.fromEntries(ids), numFmtId, xfId: 0 })),
@@ -86,7 +86,7 @@ function takeWidths(xml: string, sheet: Sheet, donor: Sheet, places: Places): st
     // Excel shows a column that is listed without a width as hidden.
     own.set(at, { width: '9', ...Object.fromEntries([...kept, ...sizes]) });
   }
-  const data = element(xml, 'sheetData')!;
+  const { data } = sheet;
   const prefix = prefixOf(data);
   const stretches = Map.groupBy(
     [...own].sort(([a], [b]) => a - b),
@@ -101,18 +101,12 @@ function takeWidths(xml: string, sheet: Sheet, donor: Sheet, places: Places): st
   );
   const inner = columns
     .sort((a, b) => a.min - b.min)
-    .map((attributes) =>
-      writeElement(withAttributes({ tag: `${prefix}col`, attributes: '', inner: '' }, attributes)),
-    );
+    .map((attributes) => writeElement(newElement(`${prefix}col`, attributes)));
   const before = replaceElements(xml.slice(0, data.start), 'cols', () => '');
-  return (
-    before +
-    writeElement({ tag: `${prefix}cols`, attributes: '', inner: inner.join('') }) +
-    xml.slice(data.start)
-  );
+  return before + writeElement(newElement(`${prefix}cols`, {}, inner.join(''))) + xml.slice(data.start);
 }
 
-const inOrder = (items: Map<number, Piece>, placeOf: (index: number) => string | number) =>
+const inOrder = (items: Map<number, Element>, placeOf: (index: number) => string | number) =>
   [...items]
     .sort(([a], [b]) => a - b)
     .map(([index, item]) => writeElement(withAttributes(item, { r: placeOf(index) })))
@@ -129,34 +123,27 @@ export function takeCells(
   const strings = elements(donor.archive.read(partOf(donor, 'sharedStrings')), 'si');
 
   /** The value comes along where it is a number in one file and text in the other. A formula stays as it is. */
-  const takeCell = (own: Piece | undefined, given: Element, aspects: string[]): Piece => {
+  const takeCell = (own: Element | undefined, given: Element, aspects: string[]): Element => {
     const isOfValue = (aspect: string) => VALUE_ASPECTS.includes(aspect);
     const s =
-      own && aspects.every(isOfValue) ? (attribute(own, 's') ?? 0) : copyStyle(attribute(given, 's') ?? '0');
+      own && aspects.every(isOfValue) ? (own.attributes.s ?? 0) : copyStyle(given.attributes.s ?? '0');
     if (!aspects.some(isOfValue) || [own, given].some((cell) => cell && element(cell.inner, 'f')))
-      return withAttributes(own ?? { ...given, attributes: '', inner: '' }, { s });
-    const shared =
-      attribute(given, 't') === 's' ? strings[Number(element(given.inner, 'v')?.inner)] : undefined;
-    const inner = shared
-      ? writeElement({ tag: `${prefixOf(given)}is`, attributes: '', inner: shared.inner })
-      : given.inner;
-    return withAttributes(
-      { tag: given.tag, attributes: '', inner },
-      { s, t: shared ? 'inlineStr' : (attribute(given, 't') ?? null) },
-    );
+      return withAttributes(own ?? newElement(given.tag, {}), { s });
+    const shared = given.attributes.t === 's' ? strings[Number(element(given.inner, 'v')?.inner)] : undefined;
+    const inner = shared ? writeElement(newElement(`${prefixOf(given)}is`, {}, shared.inner)) : given.inner;
+    return newElement(given.tag, { s, t: shared ? 'inlineStr' : (given.attributes.t ?? null) }, inner);
   };
 
   for (const [sheet, other] of pairs) {
-    const [data, givenData] = [element(sheet.xml, 'sheetData')!, element(other.xml, 'sheetData')!];
+    const [{ data }, { data: givenData, rows: givenRows }] = [sheet, other];
     // Elements are copied as they are spelled, which holds only under the same prefix.
     if (data.tag !== givenData.tag) continue;
-    const rows = new Map<number, Piece>(placed(elements(data.inner, 'row'), 'row'));
-    const givenRows = new Map(placed(elements(givenData.inner, 'row'), 'row'));
-    const cellsOf = (line?: Piece) => new Map(placed(elements(line?.inner ?? '', 'c'), 'cell'));
+    const rows = new Map<number, Element>(sheet.rows);
+    const cellsOf = (line?: Element) => new Map(byColumn(elements(line?.inner ?? '', 'c')));
     let isChanged = false;
     for (const row of new Set([...rows.keys(), ...givenRows.keys()])) {
       const [cells, givenCells] = [
-        new Map<number, Piece>(cellsOf(rows.get(row))),
+        new Map<number, Element>(cellsOf(rows.get(row))),
         cellsOf(givenRows.get(row)),
       ];
       const taken = [...new Set([...cells.keys(), ...givenCells.keys()])].filter((column) =>
@@ -176,13 +163,9 @@ export function takeCells(
           );
         else cells.delete(column);
       }
-      const sizes = ROW_SIZE.map((name) => [
-        name,
-        attribute(givenRows.get(row) ?? { attributes: '' }, name) ?? null,
-      ]);
+      const sizes = ROW_SIZE.map((name) => [name, givenRows.get(row)?.attributes[name] ?? null]);
       const line = {
-        tag: `${prefixOf(data)}row`,
-        attributes: rows.get(row)?.attributes ?? '',
+        ...(rows.get(row) ?? newElement(`${prefixOf(data)}row`, {})),
         inner: inOrder(cells, (column) => cellName(row, column)),
       };
       rows.set(row, withAttributes(line, { spans: null, ...(takesSize && Object.fromEntries(sizes)) }));

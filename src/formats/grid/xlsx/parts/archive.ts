@@ -3,7 +3,7 @@ import path from 'node:path';
 import { unzipSync, zipSync } from 'fflate/browser';
 import { UserError, refuse } from '../../../../core/base/problems';
 import { LIMITS, MEGABYTE } from '../../../common/limits';
-import { attribute, elements } from './xml';
+import { elements } from './xml';
 
 /** How both an .xls file and a workbook with a password begin. */
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
@@ -62,15 +62,15 @@ export class Archive {
   /** The parts that a part points to. `kind` is the last word of the relationship's type. A link out of the file has an `address`. */
   related(name: string): { id: string; kind: string; name: string; address?: string }[] {
     return elements(this.read(relationshipsOf(name)), 'Relationship').map((link) => {
-      const target = attribute(link, 'Target') ?? '';
+      const target = link.attributes.Target ?? '';
       const full = (
         target.startsWith('/') ? target.slice(1) : path.posix.join(path.posix.dirname(name), target)
       ).toLowerCase();
       return {
-        id: attribute(link, 'Id') ?? '',
-        kind: path.posix.basename(attribute(link, 'Type') ?? ''),
+        id: link.attributes.Id ?? '',
+        kind: path.posix.basename(link.attributes.Type ?? ''),
         name: this.names.find((part) => part.toLowerCase() === full) ?? full,
-        address: attribute(link, 'TargetMode') === 'External' ? target : undefined,
+        address: link.attributes.TargetMode === 'External' ? target : undefined,
       };
     });
   }

@@ -2,7 +2,7 @@ import { refuse } from '../../../../core/base/problems';
 import { plainNumber } from '../../../../core/tables/numbers';
 import { isNumeric, type Notation } from '../../../../core/tables/table';
 import { isTbd } from '../../../../core/tables/values';
-import { encodeString, withAttributes, writeElement } from './xml';
+import { encodeString, newElement, writeElement } from './xml';
 
 const MAX_CELL_LENGTH = 32_767;
 /** Excel turns any further digits into zeros. */
@@ -28,14 +28,14 @@ function numberValue(text: string, notation: Notation): string | null {
 /** A cell with this text and no formula. Text is written as a string, which a spreadsheet never runs. */
 export function writeCell(
   prefix: string,
-  attributes: string,
+  attributes: { r: string; s: string | null },
   text: string,
   notation: Notation,
   habit: CellHabit = {},
 ): string {
   if (text.length > MAX_CELL_LENGTH) refuse('cellTooLong', { limit: MAX_CELL_LENGTH });
   const cell = (type: string | null, inner: string) =>
-    writeElement(withAttributes({ tag: `${prefix}c`, attributes, inner }, { t: type, cm: null, vm: null }));
+    writeElement(newElement(`${prefix}c`, { ...attributes, t: type }, inner));
   const value = (type: string | null, content: string | number) =>
     cell(type, `<${prefix}v>${content}</${prefix}v>`);
   if (text === '') return cell(null, '');

@@ -1,17 +1,17 @@
-// A sheet marks a record by declaring, on its row, a namespace that nothing uses. Other readers pass over that.
+// A sheet marks a record by declaring, on its row, a namespace that nothing uses. Other programs ignore it.
 import type { Mark } from '../../layout/sort-records';
-import { attribute, withAttributes, type Element } from './xml';
+import { withAttributes, type Element } from './xml';
 
 const NAME = 'xmlns:steelyard';
 const MARKS: Mark[] = ['row', 'descriptions'];
 
 const namespaceOf = (mark: Mark) => `urn:steelyard:${mark}`;
 
-export function markOf(row: Element): Mark | undefined {
-  const namespace = attribute(row, NAME);
+export function markOf(row: Pick<Element, 'attributes'>): Mark | undefined {
+  const namespace = row.attributes[NAME];
   return namespace === undefined ? undefined : MARKS.find((mark) => namespaceOf(mark) === namespace);
 }
 
 /** Without a mark, the row loses the one that it has. */
-export const withMark = <T extends Pick<Element, 'attributes'>>(row: T, mark: Mark | undefined): T =>
+export const withMark = (row: Element, mark: Mark | undefined): Element =>
   withAttributes(row, { [NAME]: mark ? namespaceOf(mark) : null });

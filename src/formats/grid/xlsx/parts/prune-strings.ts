@@ -1,8 +1,11 @@
+import { childOf, parseTree, type Tree } from './tree';
 import type { Workbook } from './workbook';
-import { attribute, element, elements, prefixOf, replaceElements, withAttributes, writeElement } from './xml';
+import { prefixOf, replaceElements, withAttributes, writeElement } from './xml';
 
 /** Macro sheets and dialog sheets have cells too. */
 const HAS_CELLS = /sheet$/i;
+/** Picks out the cells that hold a shared string, as parsing every sheet a second time would slow an export down. */
+const STRING_CELL = /<((?:[\w.-]+:)?c)(?=\s)[^<>]*?\st\s*=\s*["']s["'][^<>]*(?<!\/)>.*?<\/\1\s*>/gs;
 
 /**
  * Empties the shared strings that no cell uses, so that the text of a deleted row does not ship inside the file. Each
@@ -14,13 +17,15 @@ export function pruneStrings({ archive, main }: Workbook): void {
   if (!part) return;
   const used = new Set<number>();
   let count = 0;
+  const visit = (cell: Tree) => {
+    const index = childOf(cell, 'v')?.text;
+    if (!index) return;
+    used.add(Number(index));
+    count++;
+  };
   for (const { name } of related.filter(({ kind }) => HAS_CELLS.test(kind))) {
-    for (const cell of elements(element(archive.read(name), 'sheetData')?.inner ?? '', 'c')) {
-      const value = attribute(cell, 't') === 's' ? element(cell.inner, 'v') : undefined;
-      if (!value?.inner) continue;
-      used.add(Number(value.inner));
-      count++;
-    }
+    const cells = archive.read(name).match(STRING_CELL) ?? [];
+    parseTree(`<cells>${cells.join('')}</cells>`, { name: 'cells', visit });
   }
   archive.change(part.name, (xml) =>
     replaceElements(xml, 'sst', (list) => {
@@ -29,7 +34,7 @@ export function pruneStrings({ archive, main }: Workbook): void {
         used.has(index++) ? null : writeElement({ ...item, inner: `<${prefixOf(item)}t/>` }),
       );
       if (inner === list.inner) return null;
-      const counted = attribute(list, 'count') === undefined ? list : withAttributes(list, { count });
+      const counted = list.attributes.count === undefined ? list : withAttributes(list, { count });
       return writeElement({ ...counted, inner });
     }),
   );

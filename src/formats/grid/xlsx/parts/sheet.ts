@@ -5,8 +5,9 @@ import type { Mark } from '../../layout/sort-records';
 import { dateText } from './dates';
 import { markOf } from './marks';
 import { columnIndex, copyFormula, LAST_COLUMN, LAST_ROW, parseArea, type Area } from './references';
+import { childOf, descendants, parseTree, type Tree } from './tree';
 import { richText, type Workbook } from './workbook';
-import { attribute, decodeString, element, elements, unescapeXml, type Element } from './xml';
+import { decodeString, elementOf, type Element, type FoundElement } from './xml';
 
 export interface SheetFormula {
   row: number;
@@ -22,6 +23,11 @@ export interface Sheet {
   name: string;
   part: string;
   xml: string;
+  /** The `worksheet` element without its rows. */
+  frame: Tree;
+  /** The `sheetData` element, which holds the rows. */
+  data: FoundElement;
+  rows: Map<number, FoundElement>;
   records: string[][];
   marks: Map<number, Mark>;
   formulas: SheetFormula[];
@@ -30,29 +36,31 @@ export interface Sheet {
   decimalColumns: Set<number>;
 }
 
-/** Rows and cells may leave out their place, and then follow the one before. */
-export function placed(list: Element[], kind: 'row' | 'cell'): [index: number, Element][] {
-  let index = -1;
-  return list.map((item) => {
-    const place = attribute(item, 'r');
-    index =
-      place === undefined
-        ? index + 1
-        : kind === 'row'
-          ? Number(place) - 1
-          : columnIndex(place.replace(/\d+$/, ''));
-    if (!(Number.isInteger(index) && index >= 0 && index <= (kind === 'row' ? LAST_ROW : LAST_COLUMN)))
-      refuse('damagedWorkbook');
-    return [index, item];
-  });
+type Attributed = Pick<Element, 'attributes'>;
+
+/** A row or a cell may leave out its place, and then follows the one before. */
+function indexOf({ attributes: { r: place } }: Attributed, previous: number, kind: 'row' | 'cell'): number {
+  const index =
+    place === undefined
+      ? previous + 1
+      : kind === 'row'
+        ? Number(place) - 1
+        : columnIndex(place.replace(/\d+$/, ''));
+  const isValid = Number.isInteger(index) && index >= 0 && index <= (kind === 'row' ? LAST_ROW : LAST_COLUMN);
+  return isValid ? index : refuse('damagedWorkbook');
 }
 
-export const dateKindOf = (workbook: Workbook, cell: Pick<Element, 'attributes'>) =>
-  workbook.dateKinds[Number(attribute(cell, 's') ?? 0)];
+export function byColumn<T extends Attributed>(cells: T[]): [column: number, T][] {
+  let column = -1;
+  return cells.map((cell) => [(column = indexOf(cell, column, 'cell')), cell]);
+}
 
-function cellText(workbook: Workbook, cell: Element, value: string | undefined): string {
-  const type = attribute(cell, 't') ?? 'n';
-  if (type === 'inlineStr' && value === undefined) return richText(cell.inner);
+export const dateKindOf = (workbook: Workbook, cell: Attributed) =>
+  workbook.dateKinds[Number(cell.attributes.s ?? 0)];
+
+function cellText(workbook: Workbook, cell: Tree, value: string | undefined): string {
+  const type = cell.attributes.t ?? 'n';
+  if (type === 'inlineStr' && value === undefined) return richText(cell);
   if (!value) return '';
   if (type === 's') return workbook.strings[Number(value)] ?? refuse('damagedWorkbook');
   if (type === 'b') return value === '1' || value === 'true' ? 'TRUE' : 'FALSE';
@@ -67,7 +75,7 @@ function cellText(workbook: Workbook, cell: Element, value: string | undefined):
 
 export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets'][number]): Sheet {
   const xml = workbook.archive.read(part);
-  const data = element(xml, 'sheetData') ?? refuse('damagedWorkbook');
+  const rows: Sheet['rows'] = new Map();
   const records: string[][] = [];
   const formulas: SheetFormula[] = [];
   const shared = new Map<string | undefined, SheetFormula>();
@@ -82,25 +90,27 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     cells[column] = text;
   };
 
-  for (const [row, line] of placed(elements(data.inner, 'row'), 'row')) {
+  let row = -1;
+  function readRow(line: Tree): void {
+    if (line.name !== 'row') return;
+    row = indexOf(line, row, 'row');
+    rows.set(row, elementOf(xml, line));
     const mark = markOf(line);
     if (mark) {
       marks.set(row, mark);
-      // A row with nothing in it is a record all the same.
+      // A marked row is a record even if it is empty.
       put(row, 0, '');
     }
-    for (const [column, cell] of placed(elements(line.inner, 'c'), 'cell')) {
-      if (cell.inner === '') continue;
-      const parts = elements(cell.inner, 'v|f');
-      const [value, formula] = ['v', 'f'].map((tag) => parts.find((found) => found.tag.endsWith(tag)));
-      const text = cellText(workbook, cell, value?.inner);
+    for (const [column, cell] of byColumn(line.children.filter(({ name }) => name === 'c'))) {
+      const [value, formula] = [childOf(cell, 'v'), childOf(cell, 'f')];
+      const text = cellText(workbook, cell, value?.text);
       if (text !== '') put(row, column, text);
-      if (text.includes('.') && (attribute(cell, 't') ?? 'n') === 'n') decimalColumns.add(column);
+      if (text.includes('.') && (cell.attributes.t ?? 'n') === 'n') decimalColumns.add(column);
       if (!formula) continue;
 
-      const hasValue = value !== undefined && (text !== '' || attribute(cell, 't') === 'str');
-      const found: SheetFormula = { row, column, text: unescapeXml(formula.inner), hasValue };
-      const [type, id, range] = ['t', 'si', 'ref'].map((key) => attribute(formula, key));
+      const hasValue = value !== undefined && (text !== '' || cell.attributes.t === 'str');
+      const found: SheetFormula = { row, column, text: formula.text, hasValue };
+      const { t: type, si: id, ref: range } = formula.attributes;
       const first = type === 'shared' && found.text === '' ? shared.get(id) : undefined;
       if (first) found.text = copyFormula(first.text, row - first.row, column - first.column);
       else if (type === 'shared') shared.set(id, found);
@@ -108,6 +118,8 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
       formulas.push(found);
     }
   }
+  const [frame] = parseTree(xml, { name: 'sheetData', visit: readRow }).children;
+  const data = elementOf(xml, childOf(frame, 'sheetData') ?? refuse('damagedWorkbook'));
 
   const filledBy = ({ array, ...formula }: SheetFormula) =>
     records
@@ -126,12 +138,22 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
   });
 
   // A cell merged downwards belongs to each of its rows. One merged sideways stays one cell of one column.
-  const merges = elements(xml.slice(data.end), 'mergeCell').map((merge) =>
-    parseArea(attribute(merge, 'ref') ?? 'A1'),
-  );
+  const merges = descendants(frame!, 'mergeCell').map((merge) => parseArea(merge.attributes.ref ?? 'A1'));
   for (const { top, bottom, left } of merges) {
     const text = records[top]?.[left];
     for (let row = top + 1; text && row <= Math.min(bottom, records.length - 1); row++) put(row, left, text);
   }
-  return { name, part, xml, records, marks, formulas: spread, merges, decimalColumns };
+  return {
+    name,
+    part,
+    xml,
+    frame: frame!,
+    data,
+    rows,
+    records,
+    marks,
+    formulas: spread,
+    merges,
+    decimalColumns,
+  };
 }

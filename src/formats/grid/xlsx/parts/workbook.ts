@@ -2,7 +2,8 @@
 import { refuse } from '../../../../core/base/problems';
 import { Archive } from './archive';
 import { dateKind, type DateKind } from './dates';
-import { attribute, decodeString, element, elements, replaceElements, unescapeXml } from './xml';
+import { descendants, isOn, linkIdOf, parseTree, type Tree } from './tree';
+import { decodeString, element, elements } from './xml';
 
 export interface Workbook {
   archive: Archive;
@@ -18,18 +19,18 @@ export interface Workbook {
 }
 
 /** The text of a string and its runs of formatting, without the reading aids of Japanese text. */
-export const richText = (xml: string): string =>
-  elements(xml.includes('rPh') ? replaceElements(xml, 'rPh', () => '') : xml, 't')
-    .map(({ inner }) => decodeString(inner))
+export const richText = (string: Tree): string =>
+  descendants(string, 't', 'rPh')
+    .map(({ name, text }) => (name === 't' ? decodeString(text) : ''))
     .join('');
 
-function readDateKinds(styles: string): Workbook['dateKinds'] {
-  const formats = elements(element(styles, 'numFmts')?.inner ?? '', 'numFmt');
+function readDateKinds(xml: string): Workbook['dateKinds'] {
+  const formats = elements(element(xml, 'numFmts')?.inner ?? '', 'numFmt');
   const codes = new Map(
-    formats.map((format) => [Number(attribute(format, 'numFmtId')), attribute(format, 'formatCode')]),
+    formats.map((format) => [Number(format.attributes.numFmtId), format.attributes.formatCode]),
   );
-  return elements(element(styles, 'cellXfs')?.inner ?? '', 'xf').map((style) => {
-    const id = Number(attribute(style, 'numFmtId') ?? 0);
+  return elements(element(xml, 'cellXfs')?.inner ?? '', 'xf').map((style) => {
+    const id = Number(style.attributes.numFmtId ?? 0);
     return dateKind(id, codes.get(id));
   });
 }
@@ -37,28 +38,31 @@ function readDateKinds(styles: string): Workbook['dateKinds'] {
 export function openWorkbook(bytes: Buffer): Workbook {
   const archive = Archive.unpack(bytes);
   const main = archive.related('').find(({ kind }) => kind === 'officeDocument')?.name ?? 'xl/workbook.xml';
-  const xml = archive.read(main);
+  const tree = parseTree(archive.read(main));
   const related = archive.related(main);
   const partOf = (kind: string) => archive.read(related.find((link) => link.kind === kind)?.name ?? '');
-  const sheets = elements(xml, 'sheet').flatMap((sheet) => {
-    const link = related.find(({ id }) => id === attribute(sheet, '\\w+:id'));
+  const sheets = descendants(tree, 'sheet').flatMap((sheet) => {
+    const link = related.find(({ id }) => id === linkIdOf(sheet));
     return link?.kind === 'worksheet'
-      ? [{ name: decodeString(attribute(sheet, 'name') ?? ''), part: link.name }]
+      ? [{ name: decodeString(sheet.attributes.name ?? ''), part: link.name }]
       : [];
   });
   if (sheets.length === 0) refuse('damagedWorkbook');
-  const named = Map.groupBy(elements(xml, 'definedName'), (defined) =>
-    (attribute(defined, 'name') ?? '').toUpperCase(),
+  const named = Map.groupBy(descendants(tree, 'definedName'), (defined) =>
+    (defined.attributes.name ?? '').toUpperCase(),
   );
+  const strings: string[] = [];
+  parseTree(partOf('sharedStrings'), {
+    name: 'sst',
+    visit: (item) => item.name === 'si' && strings.push(richText(item)),
+  });
   return {
     archive,
     main,
     sheets,
-    strings: elements(partOf('sharedStrings'), 'si').map(({ inner }) => richText(inner)),
+    strings,
     dateKinds: readDateKinds(partOf('styles')),
-    from1904: /\sdate1904=["'](?:1|true)/.test(xml),
-    definedNames: new Map(
-      [...named].map(([name, found]) => [name, found.map(({ inner }) => unescapeXml(inner))]),
-    ),
+    from1904: isOn(descendants(tree, 'workbookPr')[0]?.attributes.date1904),
+    definedNames: new Map([...named].map(([name, found]) => [name, found.map(({ text }) => text)])),
   };
 }

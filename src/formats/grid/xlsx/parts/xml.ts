@@ -1,66 +1,48 @@
-// Just enough XML for a workbook's parts. It works on the text itself, because whatever is not edited must stay as
-// it is, which no parser that builds a tree and writes it out again can promise.
+// Edits a part's XML in place, so that whatever is not edited keeps its exact spelling.
 import { refuse } from '../../../../core/base/problems';
+import { descendants, parseTree, type Tree } from './tree';
 
-export interface Element {
-  /** With its namespace prefix, if it has one. */
-  tag: string;
-  attributes: string;
+export interface Element extends Pick<Tree, 'tag' | 'attributes'> {
+  /** The attributes as they are spelled in the start tag. */
+  spelling: string;
   inner: string;
+}
+
+/** An element, and its place in the text in which it was found. */
+export interface FoundElement extends Element {
   start: number;
   end: number;
 }
 
-const openers = new Map<string, RegExp>();
+type AttributeChanges = Record<string, string | number | null>;
 
-/** Elements of one name, which must not nest in each other. `name` may list several, parted by `|`. */
-export function elements(xml: string, name: string): Element[] {
-  const opener =
-    openers.get(name) ??
-    new RegExp(`<((?:\\w+:)?(?:${name}))(?=[\\s/>])((?:[^<>"']|"[^"<]*"|'[^'<]*')*)>`, 'g');
-  openers.set(name, opener);
-  opener.lastIndex = 0;
-  const found: Element[] = [];
-  for (let match; (match = opener.exec(xml));) {
-    const [, tag = '', attributes = ''] = match;
-    if (attributes.endsWith('/')) {
-      found.push({
-        tag,
-        attributes: attributes.slice(0, -1),
-        inner: '',
-        start: match.index,
-        end: opener.lastIndex,
-      });
-      continue;
-    }
-    const close = xml.indexOf(`</${tag}>`, opener.lastIndex);
-    if (close < 0) refuse('damagedWorkbook');
-    found.push({
-      tag,
-      attributes,
-      inner: xml.slice(opener.lastIndex, close),
-      start: match.index,
-      end: close + tag.length + 3,
-    });
-    opener.lastIndex = close + tag.length + 3;
-  }
-  return found;
+/** `tree` must have been parsed from `xml`. */
+export function elementOf(
+  xml: string,
+  { tag, attributes, start, innerStart, innerEnd, end }: Tree,
+): FoundElement {
+  if (end === null) refuse('damagedWorkbook');
+  const spelling = xml.slice(start + 1 + tag.length, innerStart - (end === innerStart ? '/>' : '>').length);
+  return { tag, attributes, spelling, inner: xml.slice(innerStart, innerEnd), start, end };
 }
 
-export const element = (xml: string, name: string): Element | undefined => elements(xml, name)[0];
+/** The outermost elements of this name. `name` may list several, separated by `|`. */
+export const elements = (xml: string, name: string): FoundElement[] =>
+  descendants(parseTree(xml), ...name.split('|')).map((tree) => elementOf(xml, tree));
 
-export const writeElement = ({
-  tag,
-  attributes,
-  inner,
-}: Pick<Element, 'tag' | 'attributes' | 'inner'>): string =>
-  inner === '' ? `<${tag}${attributes}/>` : `<${tag}${attributes}>${inner}</${tag}>`;
+export const element = (xml: string, name: string): FoundElement | undefined => elements(xml, name)[0];
+
+export const newElement = (tag: string, attributes: AttributeChanges, inner = ''): Element =>
+  withAttributes({ tag, attributes: {}, spelling: '', inner }, attributes);
+
+export const writeElement = ({ tag, spelling, inner }: Element): string =>
+  inner === '' ? `<${tag}${spelling}/>` : `<${tag}${spelling}>${inner}</${tag}>`;
 
 /** `change` gives the new text of an element, or null to leave it. */
 export function replaceElements(
   xml: string,
   name: string,
-  change: (found: Element) => string | null,
+  change: (found: FoundElement) => string | null,
 ): string {
   let copied = 0;
   const pieces = elements(xml, name).flatMap((found) => {
@@ -75,54 +57,43 @@ export function replaceElements(
 
 export const prefixOf = ({ tag }: Element): string => tag.slice(0, tag.indexOf(':') + 1);
 
-const patterns = new Map<string, RegExp>();
+const ATTRIBUTE = /\s([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')/g;
 
-function attributePattern(name: string): RegExp {
-  if (!patterns.has(name)) patterns.set(name, new RegExp(`\\s${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)')`));
-  return patterns.get(name)!;
+/** Where an attribute is spelled, with the space before it. */
+function spanOf(name: string, spelling: string): [start: number, end: number] {
+  ATTRIBUTE.lastIndex = 0;
+  for (let match; (match = ATTRIBUTE.exec(spelling));)
+    if (match[1] === name) return [match.index, ATTRIBUTE.lastIndex];
+  return refuse('damagedWorkbook');
 }
 
-export function attribute({ attributes }: Pick<Element, 'attributes'>, name: string): string | undefined {
-  const match = attributePattern(name).exec(attributes);
-  return match ? unescapeXml(match[1] ?? match[2]!) : undefined;
-}
-
-/** Sets attributes, and removes those given as null. */
-export function withAttributes<T extends Pick<Element, 'attributes'>>(
-  found: T,
-  changes: Record<string, string | number | null>,
-): T {
-  let { attributes } = found;
-  for (const [name, value] of Object.entries(changes)) {
-    const written = value === null ? '' : ` ${name}="${escapeXml(String(value))}"`;
-    const pattern = attributePattern(name);
-    attributes = pattern.test(attributes) ? attributes.replace(pattern, () => written) : attributes + written;
+/** Sets attributes, and removes those given as null. The others keep their spelling. */
+export function withAttributes(
+  { tag, attributes: before, spelling, inner }: Element,
+  changes: AttributeChanges,
+): Element {
+  const attributes = { ...before };
+  for (const name in changes) {
+    const value = changes[name]?.toString();
+    if (value === before[name]) continue;
+    const written = value === undefined ? '' : ` ${name}="${escapeXml(value)}"`;
+    const [start, end] = name in before ? spanOf(name, spelling) : [spelling.length, spelling.length];
+    spelling = spelling.slice(0, start) + written + spelling.slice(end);
+    if (value === undefined) delete attributes[name];
+    else attributes[name] = value;
   }
-  return { ...found, attributes };
+  return { tag, attributes, spelling, inner };
 }
 
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+export const unescapeXml = (text: string): string => parseTree(text).text;
 
-export function unescapeXml(text: string): string {
-  if (!text.includes('&') && !text.includes('<')) return text;
-  return text.replace(
-    /<!\[CDATA\[(.*?)(?:\]\]>|$)|&(?:#(x?)([\da-f]{1,7})|(amp|lt|gt|quot|apos));/gis,
-    (whole, data, hex, code, name) => {
-      if (code === undefined) return data ?? ENTITIES[name] ?? whole;
-      const point = parseInt(code, hex ? 16 : 10);
-      return point <= 0x10ffff ? String.fromCodePoint(point) : whole;
-    },
-  );
-}
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
-export const escapeXml = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
+export const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (char) => ESCAPES[char]!);
 
-/** A cell's text, in which Excel writes what XML cannot hold as `_x000D_`. */
-export const decodeString = (xml: string): string =>
-  unescapeXml(xml.replace(/\r\n?/g, '\n')).replace(/_x([\da-f]{4})_/gi, (_, code) =>
-    String.fromCharCode(parseInt(code, 16)),
-  );
+/** Excel writes a character that XML cannot hold in the form `_x000D_`. */
+export const decodeString = (text: string): string =>
+  text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
 
 export const encodeString = (text: string): string =>
   escapeXml(text).replace(/_(?=x[\da-fA-F]{4}_)|(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, (char) => {
