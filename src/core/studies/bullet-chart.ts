@@ -1,8 +1,9 @@
 // Lays out a target's bullet chart. Positions go from 0 to 1 along its axis.
-import { niceStep } from '../stats/histogram';
+import { scaleLinear } from 'd3-scale';
 import type { TargetResult } from './results';
 
 const MARGIN = 0.25;
+const STEPS = 6;
 
 type Marks = Pick<TargetResult, 'value' | 'low' | 'high'>;
 
@@ -13,12 +14,18 @@ export function layOutBullet(now: Pick<TargetResult, 'min' | 'max' | 'unit'> & M
   );
   const [least, most] = marks.length > 0 ? [Math.min(...marks), Math.max(...marks)] : [0, 1];
   const reach = Math.max(most - least, Math.abs(most) * 0.2) || 1;
-  const step = niceStep(reach / 5);
   const isShare = now.unit === 'share' && least >= 0 && most <= 1;
-  const from = Math.max(least >= 0 ? 0 : -Infinity, Math.floor((least - reach * MARGIN) / step) * step);
-  const to = Math.min(isShare ? 1 : Infinity, Math.ceil((most + reach * MARGIN) / step) * step);
-  const place = (value?: number | null) => (typeof value === 'number' ? (value - from) / (to - from) : null);
+  const scale = scaleLinear(
+    [
+      Math.max(least >= 0 ? 0 : -Infinity, least - reach * MARGIN),
+      Math.min(isShare ? 1 : Infinity, most + reach * MARGIN),
+    ],
+    [0, 1],
+  ).nice(STEPS);
+  const [from, to] = scale.domain() as [number, number];
+  const place = (value?: number | null) => (typeof value === 'number' ? scale(value) : null);
   return {
+    scale,
     from,
     to,
     band: [place(now.min) ?? 0, place(now.max) ?? 1] as const,

@@ -1,8 +1,8 @@
 // A chart's frame as SVG. Reports are printed and mailed, so they have one light look and no script.
+import { scaleLinear } from 'd3-scale';
 import { escapeMarkup } from '../../core/documents/html';
 import { scaleOf, unitSign } from '../../core/i18n/figures';
 import type { Translator } from '../../core/i18n/translator';
-import { niceStep } from '../../core/stats/histogram';
 import { tidy } from '../../core/tables/numbers';
 import type { Axis } from '../../sdk';
 
@@ -14,10 +14,11 @@ export const COLOURS = {
   missed: '#b3261e',
   unsure: '#855400',
 };
-/** Okabe and Ito's, as on the screens. */
+/** Okabe and Ito's palette for colour-blind readers, as on the screens. */
 const SERIES = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
 const DASHES = ['none', '7 3', '2 2', '10 3 2 3'];
 const [WIDTH, HEIGHT] = [480, 230];
+const TICKS = 5;
 const AREA = { left: 56, right: WIDTH - 22, top: 26, bottom: HEIGHT - 40 };
 
 export const strokeOf = (index: number) => ({
@@ -38,8 +39,6 @@ interface Scale extends Axis {
 }
 
 interface Frame {
-  x(value: number): number;
-  y(value: number): number;
   /** An SVG path's points. */
   through(points: [number, number][]): string;
 }
@@ -51,23 +50,16 @@ interface Plot {
   draw(frame: Frame): string[];
 }
 
-function ticksOf({ values }: Scale): number[] {
-  const [least, most] = values.reduce<[number, number]>(
-    ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
-    [Infinity, -Infinity],
-  );
-  const step = niceStep((most - least || Math.abs(most) || 1) / 6);
-  const first = Math.floor(tidy(least / step));
-  return Array.from({ length: Math.max(1, Math.ceil(tidy(most / step)) - first) + 1 }, (_, at) =>
-    tidy((first + at) * step),
-  );
+function scaleFor({ values }: Scale, pixels: [number, number]) {
+  const least = values.reduce((a, b) => Math.min(a, b));
+  const most = values.reduce((a, b) => Math.max(a, b));
+  // An axis needs some length, even if all its values are equal.
+  return scaleLinear([least, most > least ? most : least + (Math.abs(least) || 1)], pixels).nice(TICKS);
 }
 
 export function plot({ x, y, legend, draw }: Plot, words: Translator): string {
-  const [across, up] = [ticksOf(x), ticksOf(y)];
-  const along = (ticks: number[], from: number, to: number) => (value: number) =>
-    from + ((value - ticks[0]!) / (ticks.at(-1)! - ticks[0]!)) * (to - from);
-  const [toX, toY] = [along(across, AREA.left, AREA.right), along(up, AREA.bottom, AREA.top)];
+  const [toX, toY] = [scaleFor(x, [AREA.left, AREA.right]), scaleFor(y, [AREA.bottom, AREA.top])];
+  const [across, up] = [toX.ticks(TICKS), toY.ticks(TICKS)];
   const spell = (tick: number, { unit }: Axis) =>
     tidy(tick * scaleOf(unit)).toLocaleString(words.language, { maximumFractionDigits: 6 });
   const title = ({ label: name, unit }: Axis) =>
@@ -88,8 +80,6 @@ export function plot({ x, y, legend, draw }: Plot, words: Translator): string {
       return `<path d="M${left} 11h18" stroke="${colour}" stroke-width="2" stroke-dasharray="${dash}"/>${label(left + 22, 11, name)}`;
     }),
     ...draw({
-      x: toX,
-      y: toY,
       through: (points) =>
         `M${points.map(([a, b]) => `${toX(a).toFixed(1)} ${toY(b).toFixed(1)}`).join('L')}`,
     }),

@@ -1,27 +1,23 @@
+import { contours } from 'd3-contour';
+
 type Point = [x: number, y: number];
 
-/** Where a grid of values crosses `level`, as straight pieces between its points. A square with a gap has none. */
+/** Where a grid of values crosses `level`, as straight pieces. There are none beside a missing value. */
 export function contourOf(rows: readonly (readonly (number | null)[])[], level: number): [Point, Point][] {
-  return rows.slice(1).flatMap((row, y) =>
-    row.slice(1).flatMap((_, x) => {
-      const corners: Point[] = [
-        [x, y],
-        [x + 1, y],
-        [x + 1, y + 1],
-        [x, y + 1],
-      ];
-      const values = corners.map(([across, up]) => rows[up]![across] ?? null);
-      if (values.includes(null)) return [];
-      const crossings = corners.flatMap(([fromX, fromY], at): Point[] => {
-        const [from, to, [toX, toY]] = [values[at]!, values[(at + 1) % 4]!, corners[(at + 1) % 4]!];
-        const share = (level - from) / (to - from);
-        return from < level === to < level
-          ? []
-          : [[fromX + (toX - fromX) * share, fromY + (toY - fromY) * share]];
-      });
-      return [0, 2].flatMap((at): [Point, Point][] =>
-        crossings[at] ? [[crossings[at], crossings[at + 1]!]] : [],
-      );
-    }),
-  );
+  const around = (middle: number) => [Math.ceil(middle) - 1, Math.floor(middle) + 1];
+  // The library closes each ring along the grid's edges and gaps, where nothing crosses the level.
+  const isAmongValues = ([from, to]: [Point, Point]) =>
+    around((from[1] + to[1]) / 2).every((y) =>
+      around((from[0] + to[0]) / 2).every((x) => typeof rows[y]?.[x] === 'number'),
+    );
+  return contours()
+    .size([rows[0]!.length, rows.length])
+    .contour(
+      rows.flat().map((value) => value ?? NaN),
+      level,
+    )
+    .coordinates.flat()
+    .map((ring) => ring.map(([x, y]): Point => [x! - 0.5, y! - 0.5]))
+    .flatMap((ring) => ring.slice(1).map((to, at): [Point, Point] => [ring[at]!, to]))
+    .filter(isAmongValues);
 }

@@ -1,5 +1,6 @@
 <!-- Draws where the runners of one trial are on their course at a given time. -->
 <script lang="ts">
+  import { scaleLinear } from 'd3-scale';
   import type { Line } from '../../../core/runner/curves';
   import type { Replay } from '../../../core/runner/trial-runner';
   import { readTheme } from '../../charts/theme';
@@ -51,7 +52,7 @@
     const end = Math.max(shown, Math.min(length, ranked[0]!.at + shown / 12));
     return [end - shown, end];
   });
-  const x = (position: number) => NAMES + ((position - from) / (to - from)) * (width - NAMES - MARGIN);
+  const x = $derived(scaleLinear([from, to], [NAMES, width - MARGIN]));
   const step = $derived(isClose && length <= MAX_TICKS ? 0.1 : Math.ceil(length / MAX_TICKS));
   const ticks = $derived(
     Array.from({ length: Math.floor((to - from) / step) + 2 }, (_, at) =>

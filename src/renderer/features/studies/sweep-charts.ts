@@ -1,5 +1,6 @@
 import type { ChartConfiguration } from 'chart.js';
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+import { scaleLinear } from 'd3-scale';
 import { describeFigure } from '../../../core/i18n/figures';
 import type { Interval } from '../../../core/stats/intervals';
 import type { Sweep } from '../../../main/studies/sweep';
@@ -122,12 +123,6 @@ function spanOf(settings: number[], setting: number): [from: number, to: number]
   return [setting - (below ?? above ?? 0.5), setting + (above ?? below ?? 0.5)];
 }
 
-/** The value at a position that may lie between two settings. */
-function settingAt(settings: number[], position: number): number {
-  const [low, high] = [settings[Math.floor(position)]!, settings[Math.ceil(position)]!];
-  return low + (high - low) * (position % 1);
-}
-
 export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix'> {
   const { knobs, points, bands } = swept;
   const { tooltip, ...events } = interaction(swept);
@@ -146,15 +141,17 @@ export function sweepMap(swept: Swept, theme: Theme): ChartConfiguration<'matrix
   const grid = up.map(() => across.map((): number | null => null));
   for (const { at, figure } of points)
     grid[up.indexOf(at[1]!)]![across.indexOf(at[0]!)] = figure?.value ?? null;
+  // A contour's points are positions in the grid, which may lie between two settings.
+  const [xAt, yAt] = [scaleLinear(across.keys(), across), scaleLinear(up.keys(), up)];
   const contours = bands.flatMap(({ min, max }) =>
     [min, max].flatMap((level) =>
       (level === null ? [] : contourOf(grid, level)).map(
         ([[xMin, yMin], [xMax, yMax]]): AnnotationOptions => ({
           type: 'line',
-          xMin: settingAt(across, xMin),
-          yMin: settingAt(up, yMin),
-          xMax: settingAt(across, xMax),
-          yMax: settingAt(up, yMax),
+          xMin: xAt(xMin),
+          yMin: yAt(yMin),
+          xMax: xAt(xMax),
+          yMax: yAt(yMax),
           borderColor: theme.series(1),
           borderWidth: 2.5,
         }),

@@ -14,9 +14,9 @@
     onband,
   }: { judged: TargetResult; earlier?: TargetResult; onband?(band: Band): void } = $props();
   let dragged = $state<Band>();
-  const { from, to, value, interval, earlier: before } = $derived(layOutBullet(judged, earlier));
+  const { scale, from, to, value, interval, earlier: before } = $derived(layOutBullet(judged, earlier));
   const { min, max } = $derived(dragged ?? judged);
-  const place = (mark: number) => Math.max(0, Math.min(1, (mark - from) / (to - from)));
+  const place = $derived(scale.copy().clamp(true));
   const stretch = (left: number, right: number) => `left:${left * 100}%;width:${(right - left) * 100}%`;
   const wanted = $derived(min === null && max === null ? '' : formatBand({ min, max }, judged.unit, words));
 
@@ -26,7 +26,7 @@
     const isNear = (bound: number | null) =>
       bound !== null && Math.abs(left + place(bound) * width - event.clientX) < EDGE_PIXELS;
     dragBand(event, {
-      valueAt: ({ clientX }) => from + ((clientX - left) / width) * (to - from),
+      valueAt: ({ clientX }) => scale.invert((clientX - left) / width),
       span: to - from,
       from: { min, max },
       edge: isNear(max) ? 'max' : isNear(min) ? 'min' : undefined,

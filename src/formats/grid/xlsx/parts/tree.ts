@@ -59,6 +59,8 @@ export function parseTree(xml: string, list?: LongList): Tree {
         innermost().text += hasReturn ? text.replace(/\r\n?/g, '\n') : text;
       },
       onclosetag(_, isImplied) {
+        // The parser also closes a start tag that is cut off, which it never reported as open.
+        if (open.length === 1) return;
         const tree = open.pop()!;
         if (!isImplied) {
           tree.innerEnd = xml.lastIndexOf('<', parser.endIndex);

@@ -1,5 +1,6 @@
 <!-- One of the values that the active phase sets. It holds for the whole phase, so the curve is a flight of steps. -->
 <script lang="ts">
+  import { scaleLinear } from 'd3-scale';
   import type { Timeline } from '../../../../core/timelines/timeline';
   import { t } from '../../../state/words.svelte';
   import { fieldsOf } from '../actions/actions';
@@ -22,7 +23,7 @@
       ),
     ),
   );
-  const y = (value: number) => lane.height - 2 - (value / top) * (lane.height - 2 - MARGIN);
+  const y = $derived(scaleLinear([0, top], [lane.height - 2, MARGIN]));
   const spell = (value: number) => (field === 'maxEnemyCount' ? value : `×${value}`);
   const pathOf = ({ phases, durationSec }: Timeline, scale = 1) =>
     stepPath(

@@ -1,5 +1,6 @@
 <!-- What the simulation found, on the timeline's own axis. -->
 <script lang="ts">
+  import { scaleLinear } from 'd3-scale';
   import { formatValue } from '../../../../core/i18n/figures';
   import type { RunResult } from '../../../../main/runs/run';
   import { t, words } from '../../../state/words.svelte';
@@ -36,8 +37,8 @@
     const step = highest > 40 ? 10 : highest > 10 ? 5 : 1;
     return Math.ceil(highest / step) * step;
   });
-  const y = (value: number | null | undefined) =>
-    typeof value === 'number' ? lane.height - 2 - Math.min(1, value / top) * (lane.height - 6) : null;
+  const scale = $derived(scaleLinear([0, top], [lane.height - 2, 4]).clamp(true));
+  const y = (value: number | null | undefined) => (typeof value === 'number' ? scale(value) : null);
   const xs = $derived(series?.bands.x.map((seconds) => axis.x(Math.min(seconds, shown.durationSec))) ?? []);
 
   const reading = $derived.by(() => {

@@ -1,9 +1,11 @@
 // Which stretch of time is on screen.
+import { scaleLinear } from 'd3-scale';
 
 /** The lanes' names stand left of this. */
 export const LABELS_WIDTH = 132;
 const RIGHT_MARGIN = 38;
 const SHORTEST_SECONDS = 5;
+/** In seconds. A clock's round times are not those of a linear scale. */
 const TICK_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
 export class Axis {
@@ -18,6 +20,10 @@ export class Axis {
   readonly length = $derived(this.#window?.length ?? this.whole);
   readonly isZoomed = $derived(this.#window !== null);
   readonly plotWidth = $derived(Math.max(50, this.width - LABELS_WIDTH - RIGHT_MARGIN));
+  /** From seconds to pixels. */
+  readonly x = $derived(
+    scaleLinear([this.start, this.start + this.length], [LABELS_WIDTH, LABELS_WIDTH + this.plotWidth]),
+  );
   /** Pixels to a second. */
   readonly scale = $derived(this.plotWidth / this.length);
 
@@ -33,9 +39,6 @@ export class Axis {
   constructor(whole: () => number) {
     this.#whole = whole;
   }
-
-  x = (seconds: number): number => LABELS_WIDTH + (seconds - this.start) * this.scale;
-  secondsAt = (x: number): number => this.start + (x - LABELS_WIDTH) / this.scale;
 
   show(start: number, length = this.length): void {
     const shown = Math.max(SHORTEST_SECONDS, length);

@@ -34,7 +34,7 @@ export class Gestures {
   locate({ clientX, clientY }: MouseEvent) {
     const { left, top } = this.#surface().getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];
-    return { x, y, seconds: this.#editor.axis.secondsAt(x), lane: laneAt(this.#lanes(), y) };
+    return { x, y, seconds: this.#editor.axis.x.invert(x), lane: laneAt(this.#lanes(), y) };
   }
 
   #edit(start: PointerEvent, plan: (event: PointerEvent) => TimelineEdit, onClick?: () => void): void {
