@@ -140,6 +140,17 @@ test('the app notices an outside edit, and neither its own writing nor a pulled 
   await expect.poll(changed).toEqual(['Units.csv']);
 });
 
+test('the app notices that a source file is gone, and that it has come back changed', async () => {
+  const { api, session, space } = await linked();
+  await session.opened.sources.look();
+  fs.rmSync(space.at('Units.csv'));
+  await expect.poll(async () => (await api.describeProject()).missingFiles).toEqual(['Units.csv']);
+  space.write('Units.csv', UNITS.replace('20', '22'));
+  await expect
+    .poll(() => api.describeProject())
+    .toMatchObject({ missingFiles: [], changedFiles: [{ fileName: 'Units.csv' }] });
+});
+
 describe('a workbook', () => {
   const sheet = (rows, factor = 2) => [
     ['id', 'hp', 'total'],

@@ -4,6 +4,7 @@ import { withPlace, problem, UserError, type Problem } from '../../core/base/pro
 import { type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
 import type { Choices } from '../../core/sources/choices';
 import { extensionOf } from '../../formats';
+import { withSharedEncoding } from '../../formats/text/shared-encoding';
 import { initialise } from '../store/connect';
 import { StoredObjects } from '../store/objects';
 import { FormMerge, otherThan, type Branch } from './merge-form';
@@ -125,10 +126,12 @@ export function mergeBytes(bytes: Record<Side, Buffer>, request: MergeSettings):
   if (mine.equals(base)) return { ...clean, bytes: theirs };
   const db = initialise(':memory:');
   try {
-    const { name, choices } = request;
-    return withPlace(name, () =>
-      mergeSides(new FileSides(new StoredObjects(db), name, choices, bytes), request),
+    const { name } = request;
+    const { choices, warnings } = withSharedEncoding([base, mine, theirs], request.choices, name);
+    const merged = withPlace(name, () =>
+      mergeSides(new FileSides(new StoredObjects(db), name, choices, bytes), { ...request, choices }),
     );
+    return { ...merged, warnings: [...warnings, ...merged.warnings] };
   } catch (error) {
     if (error instanceof UserError) return { ...clean, problems: error.problems };
     throw error;

@@ -67,6 +67,13 @@ describe('a delimited file', () => {
     expect(iconv.decode(bytes, 'cp949')).toBe(edit(base, name, hp));
   });
 
+  test('reads every side of a short Korean file in the same encoding', () => {
+    const file = (rows) => iconv.encode(`id,name,hp\n${rows}`, 'cp949');
+    const added = '3,얼음 골렘,3\n4,붉은 늑대,4\n';
+    const sides = ['1,검,1\n2,활,2\n', `1,검,1\n2,활,2\n${added}`, '1,검,5\n2,가,2\n'].map(file);
+    expect(merged('U.csv', ...sides).bytes).toEqual(file(`1,검,5\n2,가,2\n${added}`));
+  });
+
   test('that both sides added has the rows of both', () => {
     expect(merged('U.csv', '', 'id,hp\na,1\nb,2\n', 'id,hp\na,1\nc,3.5\n').text).toBe(
       'id,hp\na,1\nb,2\nc,3.5\n',

@@ -10,6 +10,7 @@ import { alignTable } from '../../core/sources/align';
 import { choicesFor, type Choices } from '../../core/sources/choices';
 import type { Table } from '../../core/tables/table';
 import { readFile } from '../../formats/read-file';
+import { withSharedEncoding } from '../../formats/text/shared-encoding';
 import { readBytes } from './find-files';
 
 export interface TableFile {
@@ -36,7 +37,8 @@ function readTables({ name, bytes }: TableFile, choices: Choices) {
 }
 
 export function compareFiles(before: TableFile, after: TableFile, choices: Choices, view: DiffView = {}) {
-  const [old, now] = [readTables(before, choices), readTables(after, choices)];
+  const shared = withSharedEncoding([before.bytes, after.bytes], choices, after.name);
+  const [old, now] = [readTables(before, shared.choices), readTables(after, shared.choices)];
   const isSingle = old.tables.length === 1 && now.tables.length === 1;
   const pairing = new Pairing(old.tables, now.tables)
     .by(({ name }) => isSingle || name)
@@ -52,7 +54,7 @@ export function compareFiles(before: TableFile, after: TableFile, choices: Choic
   return {
     columns: [...old.tables, ...now.tables].flatMap(({ columns }) => columns),
     tables: tables.filter(({ state }) => state !== 'same'),
-    warnings: [...old.warnings, ...now.warnings],
+    warnings: [...shared.warnings, ...old.warnings, ...now.warnings],
   };
 }
 
