@@ -10,7 +10,7 @@ const ORDER = {
   'src/models': 'battle loot progression race waves',
   'src/models/battle': 'declaration fighters growth cards combat run report plays',
   'src/models/progression': 'declaration gacha account report',
-  'src/core': `base stats tables i18n documents vocabulary sources syntax project formulas targets binding usages
+  'src/core': `base stats tables i18n documents vocabulary row-matching sources syntax project formulas targets binding usages
     rules runner matching timelines diff proposals edits scenarios merge history tuning studies queries`,
   'src/formats': 'common text grid tree',
   'src/formats/grid': 'layout csv xlsx',

@@ -1,13 +1,13 @@
 // The steps that all formats share: from the tables found in a file to typed columns and a key.
 import { problem, refuse } from '../core/base/problems';
-import type { Incoming } from '../core/sources/align';
+import type { ParsedTable } from '../core/sources/assign-ids';
 import { choicesFor, type Choices, type PartChoices } from '../core/sources/choices';
 import { decideMarks, type MarkDecision } from '../core/sources/decimal-mark';
 import { prefixType, usesPrefixes } from '../core/sources/declared-types';
 import type { Formula } from '../core/sources/excel-formulas';
 import { inferKey, keyTexts } from '../core/sources/infer-key';
 import { firstListOrNumber, inferNotation, typicalNumbers } from '../core/sources/infer-type';
-import { firstPositions } from '../core/sources/repeats';
+import { firstPositions } from '../core/base/repeats';
 import { parseNumber } from '../core/tables/numbers';
 import { holdsQuantities } from '../core/tables/quantity-columns';
 import { isNumeric, type ColumnSpec, type Notation } from '../core/tables/table';
@@ -16,7 +16,7 @@ import { extensionOf, formatFor } from '.';
 import type { FoundFile, FoundTable, Remark } from './common/format';
 import { LIMITS, MEGABYTE } from './common/limits';
 
-export interface ReadTable extends Incoming, Omit<FoundTable, 'columns' | 'key'> {
+export interface ReadTable extends ParsedTable, Omit<FoundTable, 'columns' | 'key'> {
   /** Whether each column's type was declared or chosen, rather than inferred. */
   typed: boolean[];
 }

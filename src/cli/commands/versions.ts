@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { UserError } from '../../core/base/problems';
 import { messageOf } from '../../core/history/describe';
 import { WORKING, type Version } from '../../core/history/graph';
-import type { Restoring } from '../../core/history/restore';
+import type { RestoreRequest } from '../../core/history/restore';
 import { formatRowName, parseCellAddress, parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
 import { cellAt } from '../common/table-commands';
@@ -72,7 +72,7 @@ async function printCellLog(
 }
 
 /** Parses `Table`, `Table[key]` or `Table[key].column` into the part of a version to restore. */
-function parseRestoredPart(text: string, tables: { name: string }[]): Restoring {
+function parseRestoredPart(text: string, tables: { name: string }[]): RestoreRequest {
   if (tables.some(({ name }) => name === text)) return { table: text };
   if (/^\s*(["']).*\1\s*$/s.test(text) && !text.includes('].')) return { table: parseList(text)[0]!.text };
   if (!text.includes('[')) return { table: text };

@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { findNamed, UserError, refuse } from '../../core/base/problems';
 import {
   explanationOf,
-  editorOf,
+  otherSide,
   type Answer,
   type Answers,
   type Conflict,
@@ -85,7 +85,7 @@ export const unanswered = (conflicts: readonly Conflict[]): Conflict[] =>
 /** Prints a conflict about which row is which: the candidate rows, and then each possible `--answer`. */
 function printUnsureRow({ id, headings = [], base, candidates = [], ...sides }: Conflict): void {
   const { t } = english;
-  const [unsure, editor] = [sides.unsure!, editorOf(sides.unsure!)];
+  const [unsure, editor] = [sides.unsure!, otherSide(sides.unsure!)];
   const rows = [
     [`  ${t('conflict.base')}`, ...base!],
     [`  ${t(`conflict.${editor}`)}`, ...(sides[editor] ?? [`(${t('conflict.gone')})`])],

@@ -1,10 +1,10 @@
-// Recognises one action behind many changed cells.
+// Recognises a bulk edit, such as "×1.1" or "set to 5", behind many changed cells of a column.
 import { medianOf, tidy } from '../tables/numbers';
-import type { Bulk, ColumnChange, RowChange } from './changes';
+import type { BulkChange, ColumnChange, RowChange } from './changes';
 
-const LEAST_ROWS = 3;
-/** Of a column's changed cells. A few may have been touched up since. */
-const LEAST_SHARE = 0.7;
+const MIN_ROWS = 3;
+/** A bulk edit must explain this share of a column's changed cells. The rest may have been edited since. */
+const MIN_SHARE = 0.7;
 
 interface Edit {
   before: string;
@@ -14,12 +14,12 @@ interface Edit {
 
 const decimalsOf = (value: number) => /\.(\d+)$/.exec(String(tidy(value)))?.[1]!.length ?? 0;
 
-function arithmetic(column: string, numbers: [number, number][]): Bulk[] {
+function arithmetic(column: string, numbers: [number, number][]): BulkChange[] {
   const fitting = (predict: (before: number) => number, slack = 0) =>
     numbers.filter(([before, after]) => Math.abs(predict(before) - after) <= slack + Math.abs(after) * 1e-9)
       .length;
   const ratios = numbers.flatMap(([before, after]) => (before === 0 ? [] : after / before));
-  // Rounding hides least in large values, which count for more in a ratio of sums.
+  // Rounding distorts large values least, and a ratio of sums gives those the most weight.
   const [old, now] = [0, 1].map((side) => numbers.reduce((sum, pair) => sum + Math.abs(pair[side]!), 0));
   const guesses = ratios.length > 0 ? [medianOf(ratios), now! / old!] : [];
   const factors = [1, 2, 3]
@@ -27,7 +27,7 @@ function arithmetic(column: string, numbers: [number, number][]): Bulk[] {
     .filter((factor) => factor !== 0 && factor !== 1);
   const scale =
     (slack: number) =>
-    (amount: number): Bulk => ({
+    (amount: number): BulkChange => ({
       column,
       kind: 'scale',
       amount,
@@ -43,7 +43,7 @@ function arithmetic(column: string, numbers: [number, number][]): Bulk[] {
   ];
 }
 
-function replacement(column: string, edits: Edit[]): Bulk {
+function replacement(column: string, edits: Edit[]): BulkChange {
   const most = [...Map.groupBy(edits, ({ after }) => after).values()].reduce((a, b) =>
     b.length > a.length ? b : a,
   );
@@ -52,20 +52,20 @@ function replacement(column: string, edits: Edit[]): Bulk {
   return { column, kind: 'set', from, to: after, rows: most.length };
 }
 
-export function findBulk(columns: readonly ColumnChange[], rows: readonly RowChange[]): Bulk[] {
+export function findBulkChanges(columns: readonly ColumnChange[], rows: readonly RowChange[]): BulkChange[] {
   const byColumn = columns.map((): Edit[] => []);
   for (const { cells, before, after } of rows)
     for (const { column, isRespelled, numbers } of cells)
       if (!isRespelled)
         byColumn[column]!.push({ before: before!.texts[column]!, after: after!.texts[column]!, numbers });
   return byColumn.flatMap((edits, at) => {
-    if (edits.length < LEAST_ROWS) return [];
+    if (edits.length < MIN_ROWS) return [];
     const { name } = columns[at]!;
     const numbers = edits.flatMap((edit) => (edit.numbers ? [edit.numbers] : []));
-    // The plainest reading comes first, and wins a tie.
+    // The simplest explanation comes first, so that it wins a tie.
     const best = [replacement(name, edits), ...(numbers.length > 0 ? arithmetic(name, numbers) : [])].reduce(
       (a, b) => (b.rows > a.rows ? b : a),
     );
-    return best.rows >= Math.max(LEAST_ROWS, LEAST_SHARE * edits.length) ? best : [];
+    return best.rows >= Math.max(MIN_ROWS, MIN_SHARE * edits.length) ? best : [];
   });
 }

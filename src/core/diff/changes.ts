@@ -1,4 +1,4 @@
-// A diff as people see it. It is plain data that needs neither side to be read.
+// The result of a diff. It is plain data, which can be shown without reading either snapshot.
 import type { Text } from '../../sdk';
 import type { SettingKind } from '../project/snapshot';
 import type { Timeline } from '../timelines/timeline';
@@ -14,7 +14,7 @@ export interface Fact {
   field?: string[];
   before?: string;
   after?: string;
-  /** For a reader: the model's labels for the parts of `field`, and the two values as data. */
+  /** For display: the model's labels for the parts of `field`, and the two values as data. */
   labels?: (Text | null)[];
   values?: unknown[];
 }
@@ -30,18 +30,18 @@ export interface ColumnChange {
 export interface CellChange {
   /** A position in the diff's columns. */
   column: number;
-  /** `1.0` against `1`. */
+  /** Whether only the spelling changed, as from `1.0` to `1`. */
   isRespelled?: boolean;
-  /** Where both are numbers. */
+  /** The two values, if both are numbers. */
   numbers?: [before: number, after: number];
 }
 
 export interface RowChange {
-  /** The parts of its key between commas, or `#3` where it has none. */
+  /** The parts of the row's key joined by commas, or a position such as `#3` if it has no key. */
   key: string;
   state: State;
   isMoved: boolean;
-  /** Its position from 0, its id, and its text under each of the diff's columns. */
+  /** The row's position from 0, its id, and its text under each of the diff's columns. */
   before?: RowSide;
   after?: RowSide;
   cells: CellChange[];
@@ -53,21 +53,21 @@ interface RowSide {
   texts: string[];
 }
 
-/** One line for many cells. `from` is the text that they all had, if so. */
-export type Bulk = { column: string; rows: number } & (
+/** One edit that explains many changed cells. `from` is the text that they all had before, if it was the same. */
+export type BulkChange = { column: string; rows: number } & (
   { kind: 'scale' | 'shift'; amount: number; isRounded: boolean } | { kind: 'set'; from?: string; to: string }
 );
 
 export interface TableChanges {
   name: string;
-  /** Its name before, if it had one. */
+  /** The table's earlier name. It is missing for a new table. */
   formerName?: string;
-  /** Its id afterwards. */
+  /** The table's id in the later snapshot. It is missing for a removed table. */
   id?: number;
   state: State;
   columns: ColumnChange[];
   facts: Fact[];
-  bulk: Bulk[];
+  bulk: BulkChange[];
   counts: Record<'added' | 'removed' | 'moved' | 'changed' | 'respelled', number>;
   rows: RowChange[];
   /** How many rows there are to list, of which `rows` may be only the first. */

@@ -1,15 +1,15 @@
-// A diff in words, for the screens, the command line and exports alike.
+// Puts a diff into words, for the screens, the command line and exports alike.
 import { en } from '../../locales/en';
 import type { Text } from '../../sdk';
 import { isFreelyNamed, namePart } from '../i18n/parts';
 import type { Key, Translator } from '../i18n/translator';
-import type { Bulk, Fact, TableChanges } from './changes';
+import type { BulkChange, Fact, TableChanges } from './changes';
 import { isRecord } from './facts';
 
 const signed = (value: number, { language }: Translator, options: Intl.NumberFormatOptions) =>
   value.toLocaleString(language, { ...options, signDisplay: 'exceptZero' }).replace('-', '−');
 
-/** `+3 (+10%)` */
+/** Returns a text such as `+3 (+10%)`. */
 export function describeDifference([before, after]: readonly [number, number], words: Translator): string {
   const difference = signed(after - before, words, { maximumSignificantDigits: 6 });
   const percent = signed((after - before) / Math.abs(before), words, {
@@ -19,7 +19,7 @@ export function describeDifference([before, after]: readonly [number, number], w
   return before === 0 ? difference : `${difference} (${percent})`;
 }
 
-export function describeBulk(bulk: Bulk, words: Translator): string {
+export function describeBulk(bulk: BulkChange, words: Translator): string {
   const { t } = words;
   const { column, rows: count } = bulk;
   if (bulk.kind === 'set') {
@@ -31,7 +31,7 @@ export function describeBulk(bulk: Bulk, words: Translator): string {
   return t(bulk.isRounded ? 'diff.bulkRounded' : 'diff.bulk', { column, amount, count });
 }
 
-/** The names that the user gave stay as they are, and those that a model gave go by their `labels`. */
+/** Names a changed field. The user's own names stay as they are, and a model's names are shown as their `labels`. */
 export const describeField = (
   field: readonly string[],
   words: Translator,
@@ -45,7 +45,7 @@ export const describeField = (
     })
     .join(' › ');
 
-/** For the parts that hold one of a few fixed words: the sections of the catalogue that have those. */
+/** For each field that holds one of a few fixed words: the sections of the catalogue that translate those words. */
 const WORDED_IN: Record<string, (keyof typeof en)[]> = {
   type: ['type'],
   mark: ['mark'],
@@ -60,7 +60,7 @@ const WORDED_IN: Record<string, (keyof typeof en)[]> = {
 
 const SWITCHES = ['helper', 'locked', 'override', 'strict'];
 
-/** A value of such a field, as data or as text. */
+/** Puts a field's value into words. The value may be given as data or as text. */
 export function describePart(field: readonly string[], value: unknown, words: Translator): string {
   const { t } = words;
   if (value === undefined || value === null || String(value) === '') return t('diff.none');
@@ -104,7 +104,7 @@ export function describeFact(
   return t('diff.changedFact', { subject, field: describeField(field, words, labels), from, to });
 }
 
-/** `38 cells changed, 45 rows added` */
+/** Returns a text such as `38 cells changed, 45 rows added`. */
 export function describeCounts({ state, counts }: TableChanges, { t }: Translator): string {
   if (state === 'added' || state === 'removed') return t(`diff.${state}Table`, { count: counts[state] });
   return (['changed', 'added', 'removed', 'moved', 'respelled'] as const)

@@ -100,14 +100,14 @@ function storedDiff(before, after) {
   return compareHeads(objects, old, now);
 }
 
-test.each(['related', 'unrelated'])('applying a diff of %s tables gives the other side', async (kinship) => {
+test.each(['related', 'unrelated'])('applying a diff of %s tables gives the other side', async (relation) => {
   const property = fc.property(starts(fc.nat(14)), edits(EDITS), (before, steps) => {
     const after = edited(before, steps);
     for (const [from, to] of [
       [before, after],
       [after, before],
     ]) {
-      const changes = compareTables(from, to, { kinship });
+      const changes = compareTables(from, to, { relation });
       expect(patched(gridOf(from), changes)).toEqual(gridOf(to));
       if (steps.length === 0) expect(changes.state).toBe('same');
     }
@@ -123,7 +123,7 @@ test('skipping the pages that both sides have changes no result', async () => {
       const after = edited(before, steps);
       const changes = storedDiff(before, after);
       expect(patched(gridOf(before), changes)).toEqual(gridOf(after));
-      expect(changes.counts).toEqual(compareTables(before, after, { kinship: 'related' }).counts);
+      expect(changes.counts).toEqual(compareTables(before, after, { relation: 'related' }).counts);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 300 });
@@ -143,7 +143,7 @@ describe('one column', () => {
       table.columns[1].type = type;
       return table;
     });
-    return compareTables(old, now, { kinship: 'unrelated' });
+    return compareTables(old, now, { relation: 'unrelated' });
   }
   const HP = [13, 27, 44, 108, 251];
 
@@ -176,8 +176,11 @@ test('an edited key is an edit within a project, and a new row between two files
       [key, 'orc'],
     ]),
   );
-  expect(compareTables(before, after, { kinship: 'related' }).counts).toMatchObject({ changed: 1, added: 0 });
-  expect(compareTables(before, after, { kinship: 'unrelated' }).counts).toMatchObject({
+  expect(compareTables(before, after, { relation: 'related' }).counts).toMatchObject({
+    changed: 1,
+    added: 0,
+  });
+  expect(compareTables(before, after, { relation: 'unrelated' }).counts).toMatchObject({
     removed: 1,
     added: 1,
   });

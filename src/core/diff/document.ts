@@ -1,11 +1,11 @@
-// A diff to be read away from the app: as a document, or as a sheet with a line for each change.
+// Exports a diff as a document, or as a sheet with a line for each change.
 import type { Block, Cell, Document, TableBlock } from '../documents/document';
 import type { Translator } from '../i18n/translator';
 import type { Table } from '../tables/table';
 import type { CellChange, Changes, RowChange, TableChanges } from './changes';
 import { describeBulk, describeCounts, describeDifference, describeFact } from './describe';
 
-/** Well within what a workbook's cell holds. */
+/** Longer texts are cut, to stay well within what a workbook's cell can hold. */
 const MAX_SHEET_TEXT = 30_000;
 
 export interface CellLine extends Pick<CellChange, 'numbers'> {
@@ -68,7 +68,7 @@ function cellTable(lines: CellLine[], words: Translator): TableBlock {
   return { kind: 'table', columns, rows: lines.map((line) => cellsOf(line).slice(0, columns.length)) };
 }
 
-/** Whole rows, under the columns that their side has. */
+/** Lists the added or the removed rows whole, under the columns that their side has. */
 function rowTable(
   { columns, rows }: TableChanges,
   state: 'added' | 'removed',
@@ -119,7 +119,7 @@ function byKindOfChange(table: TableChanges, words: Translator): Block[] {
   );
 }
 
-/** The table as it stands, with the changes in their places. */
+/** Shows the whole table, with each change in its cell. */
 function inPlace({ columns, rows }: TableChanges, words: Translator): TableBlock {
   const { t } = words;
   const cellOf = ({ state, before, after, cells }: RowChange, at: number): Cell => {
@@ -207,7 +207,7 @@ function sheetLines(table: TableChanges, words: Translator): string[][] {
   ].map((cells) => [table.name, ...cells]);
 }
 
-/** Only the difference and the percentage are numbers, so that every cell's text stays as it is spelled. */
+/** Only the difference and the percentage are columns of numbers, so that the cells keep their exact spelling. */
 export function diffSheet({ tables, settings }: Changes, words: Translator): Table {
   const { t } = words;
   const texts = [

@@ -1,17 +1,17 @@
-// Changes to what is not a cell: a table's shape, notes, and the settings.
+// Finds the changes to everything but the text of cells: columns, keys, notes and settings. These are called facts.
 import type { ModelInfo } from '../../sdk';
 import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
 import { placeOf, type Line } from '../project/study';
 import { keyColumns, type Column, type TableShape } from '../tables/table';
 import type { Fact } from './changes';
 import { matchSettings } from './match';
-import { labelField, labelValue, modelBehind } from './model-labels';
-import type { Pairing } from './pairing';
+import { labelField, labelValue, findModelOf } from './model-labels';
+import type { Pairing } from '../row-matching/pairing';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Any part of a setting, in a line of text. */
+/** Writes any part of a setting as one line of text. */
 export function spellPart(value: unknown): string {
   if (Array.isArray(value)) return value.map(spellPart).join(isRecord(value[0]) ? '; ' : ', ');
   if (!isRecord(value)) return String(value ?? '');
@@ -21,7 +21,7 @@ export function spellPart(value: unknown): string {
   return entries.map(([name, part]) => `${name}: ${spellPart(part)}`).join(', ');
 }
 
-/** Whether a text would not say enough to put these values into another language. */
+/** Whether these values hold records, which must be kept as data to be shown in another language. */
 export const isStructured = (...values: unknown[]): boolean => values.flat().some(isRecord);
 
 export function fieldFacts(
@@ -76,9 +76,11 @@ function listFacts<T extends { name: string }>(
   about: (item: T) => object,
 ): Fact[] {
   return [
-    ...pairing.left('after').map((at): Fact => ({ subject, name: pairing.after[at]!.name, what: 'added' })),
     ...pairing
-      .left('before')
+      .unpaired('after')
+      .map((at): Fact => ({ subject, name: pairing.after[at]!.name, what: 'added' })),
+    ...pairing
+      .unpaired('before')
       .map((at): Fact => ({ subject, name: pairing.before[at]!.name, what: 'removed' })),
     ...pairing.pairs.flatMap(([old, now]) => fieldFacts(subject, now.name, about(old), about(now))),
   ];
@@ -118,7 +120,7 @@ function waiverFacts(before: Snapshot, after: Snapshot): Fact[] {
 const linesByPlace = (lines: Line[]) =>
   Object.fromEntries(lines.map(({ address, ...line }) => [placeOf({ address, ...line }), line]));
 
-/** Of each file that differs, only the lines from its first difference to its last. */
+/** Shortens a change to a model's code file to the lines from its first difference to its last. */
 function codeFacts({ subject, name, field, before = '', after = '', ...fact }: Fact): Fact {
   const [old, now] = [before.split('\n'), after.split('\n')];
   let [start, end] = [0, 0];
@@ -139,8 +141,8 @@ function codeFacts({ subject, name, field, before = '', after = '', ...fact }: F
   };
 }
 
-/** Lines of a proposal that were decided alike are one change. */
-function decidedTogether(facts: Fact[]): Fact[] {
+/** Lines of a proposal whose status changed in the same way are shown as one change. */
+function groupDecisions(facts: Fact[]): Fact[] {
   const alike = Map.groupBy(facts, (fact) =>
     fact.subject === 'proposals' && fact.field?.[2] === 'status'
       ? JSON.stringify([fact.name, fact.before, fact.after])
@@ -155,7 +157,7 @@ function decidedTogether(facts: Fact[]): Fact[] {
 
 function withLabels(fact: Fact, snapshot: Snapshot, models: readonly ModelInfo[]): Fact {
   const { field, before, after, values = [before, after] } = fact;
-  const model = modelBehind(fact, (kind) => snapshot.all(kind), models);
+  const model = findModelOf(fact, (kind) => snapshot.all(kind), models);
   if (!field || !model) return fact;
   return {
     ...fact,
@@ -172,7 +174,7 @@ export function settingFacts(before: Snapshot, after: Snapshot, models: readonly
   );
   const isCode = ({ subject, field }: Fact) => subject === 'models' && field?.[0] === 'files';
   return [
-    ...decidedTogether(named).map((fact) =>
+    ...groupDecisions(named).map((fact) =>
       isCode(fact) ? codeFacts(fact) : withLabels(fact, after, models),
     ),
     ...waiverFacts(before, after),

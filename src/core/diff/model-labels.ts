@@ -1,9 +1,9 @@
-// A setting names a model's inputs, fields, parameters and choices. A reader knows them by their labels.
+// Settings store the names of a model's inputs, fields, parameters and choices, but a diff shows their labels.
 import type { ModelInfo, Text } from '../../sdk';
 import type { SettingKind } from '../project/snapshot';
 
-/** The model of the scenario or segment that a change is in, or that the target or study that it is in plays. */
-export function modelBehind(
+/** The model of the scenario or segment that was changed, or of the scenario that a changed target or study runs. */
+export function findModelOf(
   { subject, name }: { subject: string; name: string },
   settings: (kind: SettingKind) => readonly { name: string; model?: string; scenario?: string }[],
   models: readonly ModelInfo[],
@@ -17,7 +17,7 @@ export function modelBehind(
 const labelIn = (declared: Record<string, { label: Text }> | undefined, name = '') =>
   declared && Object.hasOwn(declared, name) ? declared[name]!.label : null;
 
-/** For each part of a field, its label if it is the model's. */
+/** For each part of a field's path: its label if the model declares it, or else null. */
 export const labelField = (field: readonly string[], model: ModelInfo): (Text | null)[] =>
   field.map((part, at) => {
     if (field[at - 1] === 'params' && field[0] !== 'binding') return labelIn(model.params, part);
@@ -26,7 +26,7 @@ export const labelField = (field: readonly string[], model: ModelInfo): (Text | 
     return at === 3 && field[2] !== 'from' ? labelIn(model.inputs[field[1]!]?.fields, part) : null;
   });
 
-/** A choice's label. Any other value is left as it is. */
+/** Replaces a choice parameter's value by its label, and leaves any other value as it is. */
 export function labelValue(field: readonly string[], value: unknown, model: ModelInfo): unknown {
   const param = field.at(-2) === 'params' ? model.params[field.at(-1)!] : undefined;
   return (

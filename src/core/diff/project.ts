@@ -1,3 +1,4 @@
+// Compares two snapshots: their tables, settings and timelines.
 import { z } from 'zod';
 import type { ModelInfo } from '../../sdk';
 import { UserError } from '../base/problems';
@@ -9,20 +10,20 @@ import { isTimeline } from '../timelines/timeline';
 import type { Changes, TableChanges } from './changes';
 import { settingFacts } from './facts';
 import { matchSettings, matchTables } from './match';
-import { interleave, type Pairing } from './pairing';
+import { listPairs } from '../row-matching/pairing';
 import { compareTables, type Excerpt } from './table';
 
 export const diffViewSchema = z.object({
-  /** Only the table of this name. */
+  /** Limits the diff to the table of this name. */
   table: z.string().optional(),
   unchanged: z.boolean().optional(),
-  /** At most this many rows of each table: the first, or with `spaced`, from all over it. */
+  /** Lists at most this many rows of each table: the first ones, or with `spaced`, rows from all over it. */
   limit: z.int().min(0).optional(),
   spaced: z.boolean().optional(),
 });
 export type DiffView = z.infer<typeof diffViewSchema>;
 
-export function cutToView(changes: TableChanges, { limit = Infinity, spaced }: DiffView): TableChanges {
+export function limitRows(changes: TableChanges, { limit = Infinity, spaced }: DiffView): TableChanges {
   const stride = spaced ? Math.ceil(changes.rows.length / limit) : 1;
   return { ...changes, rows: changes.rows.filter((_, at) => at % stride === 0 && at / stride < limit) };
 }
@@ -42,7 +43,7 @@ function excerpt(objects: Objects, head: TableHead, pages: Span[], skipped: Read
   return { ...head, ...table };
 }
 
-/** Pages that both sides have, in one order and under the same columns, are not read. */
+/** Reads both tables, but skips the pages that they share, if those are in the same order under the same columns. */
 function excerpts(objects: Objects, before: TableHead, after: TableHead) {
   const [oldPages, pages] = [pagesOf(objects, before.groups), pagesOf(objects, after.groups)];
   const sharedBy = (own: Span[], other: Span[]) => {
@@ -71,20 +72,16 @@ export function compareHeads(
 ): TableChanges {
   if (before && after && !unchanged) {
     const { old, now, leastSkipped } = excerpts(objects, before, after);
-    const changes = compareTables(old, now, { kinship: 'related' });
-    // With more moves than a skipped page has rows, it may be that page which has moved.
+    const changes = compareTables(old, now, { relation: 'related' });
+    // If more rows moved than a skipped page holds, it may be that page which moved, so the whole table is compared.
     if (changes.counts.moved <= leastSkipped) return changes;
   }
   const whole = (head?: TableHead) => head && { ...head, rows: readRows(objects, head.groups) };
-  return compareTables(whole(before), whole(after), { kinship: 'related', unchanged });
+  return compareTables(whole(before), whole(after), { relation: 'related', unchanged });
 }
 
-/** Every table of either side with its counterpart, if it has one. */
-export const lineUp = <T>(pairing: Pairing<T>): [before: T | undefined, after: T | undefined][] =>
-  interleave(pairing, new Set()).map(([from, to]) => [pairing.before[from], pairing.after[to]]);
-
 export const tablesThatDiffer = (before: Snapshot, after: Snapshot) =>
-  lineUp(matchTables(before.all('tables'), after.all('tables'))).filter(
+  listPairs(matchTables(before.all('tables'), after.all('tables'))).filter(
     ([old, now]) =>
       old !== now && JSON.stringify({ ...old, source: null }) !== JSON.stringify({ ...now, source: null }),
   );
@@ -106,7 +103,7 @@ function timelineChanges(
       );
       return drawn[0] === drawn[1] ? [] : sides;
     } catch (error) {
-      // One that cannot be drawn still has its tables' diffs.
+      // A timeline that cannot be drawn is left out. The changes to its tables are still listed.
       if (error instanceof UserError) return [];
       throw error;
     }
@@ -121,7 +118,7 @@ export function compareSnapshots(
 ): Changes {
   const tables = tablesThatDiffer(before, after)
     .filter(([old, now]) => view.table === undefined || (now ?? old)!.name === view.table)
-    .map(([old, now]) => cutToView(compareHeads(after.objects, old, now, view.unchanged), view))
+    .map(([old, now]) => limitRows(compareHeads(after.objects, old, now, view.unchanged), view))
     .filter(({ state }) => state !== 'same');
   return view.table === undefined
     ? {

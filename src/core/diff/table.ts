@@ -1,29 +1,30 @@
+// Compares two states of one table, cell by cell.
 import { formatAddress, nameRow } from '../tables/address';
 import { parseNumber } from '../tables/numbers';
 import { isNumeric, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
-import { findBulk } from './bulk';
+import { findBulkChanges } from './bulk';
 import type { CellChange, Fact, RowChange, TableChanges } from './changes';
 import { fieldFacts, shapeFacts } from './facts';
-import { sameValue, type ColumnPair, type Kinship } from './match';
-import { matchColumns } from './match-columns';
-import { matchRows, sharedKey } from './match-rows';
-import { interleave, movedAmong } from './pairing';
+import { sameValue, sharedKey, type ColumnPair, type Relation } from '../row-matching/compare';
+import { matchColumns } from '../row-matching/match-columns';
+import { matchRows } from '../row-matching/match-rows';
+import { interleave, findMoved } from '../row-matching/pairing';
 
-/** A table, less any stretches of rows that the other side has too. */
+/** A table without the stretches of rows that the other side has too. */
 export interface Excerpt extends Table {
   /** For each row: where it stands in the whole table, and how many stretches were left out above it. */
   places?: { index: number; stretch: number }[];
 }
 
-export interface Listing {
-  kinship: Kinship;
+export interface CompareOptions {
+  relation: Relation;
   /** Whether rows that are the same are listed too. */
   unchanged?: boolean;
 }
 
 type Line = [before: Column | undefined, after: Column | undefined];
 
-const nothingLike = (table: Table): Excerpt => ({ ...table, columns: [], key: [], rows: [] });
+const emptyCopyOf = (table: Table): Excerpt => ({ ...table, columns: [], key: [], rows: [] });
 
 function cellChange(column: number, pair: ColumnPair, before: string, after: string): CellChange {
   if (sameValue(before, after, pair)) return { column, isRespelled: true };
@@ -45,21 +46,22 @@ const cellChanges = (compared: ReturnType<typeof comparedAmong>, before: Row, af
 export function compareTables(
   earlier: Excerpt | undefined,
   later: Excerpt | undefined,
-  { kinship, unchanged }: Listing,
+  { relation, unchanged }: CompareOptions,
 ): TableChanges {
-  const [before, after] = [earlier ?? nothingLike(later!), later ?? nothingLike(earlier!)];
-  const columns = matchColumns(before, after, kinship);
-  const movedColumns = movedAmong(columns.origins);
+  const [before, after] = [earlier ?? emptyCopyOf(later!), later ?? emptyCopyOf(earlier!)];
+  const columns = matchColumns(before, after, relation);
+  const movedColumns = findMoved(columns.origins);
   const lines = interleave(columns, movedColumns).map(([from, to]): Line => [
     before.columns[from],
     after.columns[to],
   ]);
   const newColumns = lines.flatMap(([old, now]) => (old ? [] : now!));
   const key = sharedKey(before, after, columns.pairs);
-  const pairing = matchRows(before.rows, after.rows, { columns: columns.pairs, key }, kinship);
+  const shared = { columns: columns.pairs, key };
+  const { pairing } = matchRows(before.rows, after.rows, shared, { relation, mode: 'keysDecide' });
   const hasCrossed = (from: number, to: number) =>
     from >= 0 && before.places?.[from]!.stretch !== after.places?.[to]!.stretch;
-  const moved = movedAmong(pairing.origins.map((from, to) => (hasCrossed(from, to) ? -1 : from)));
+  const moved = findMoved(pairing.origins.map((from, to) => (hasCrossed(from, to) ? -1 : from)));
   pairing.origins.forEach((from, to) => hasCrossed(from, to) && moved.add(to));
 
   const keys = [before, after].map((table, side) => ({
@@ -74,7 +76,7 @@ export function compareTables(
   const counts = { added: 0, removed: 0, moved: moved.size, changed: 0, respelled: 0 };
   const rows: RowChange[] = [];
   const compared = comparedAmong(lines);
-  // Most rows have nothing to show, and are spared all that follows.
+  // Most rows are unchanged, and this quick test spares them the work below.
   const isWanted = (from: number, to: number) => {
     const old = before.rows[from]!;
     const now = after.rows[to]!;
@@ -120,7 +122,7 @@ export function compareTables(
     state: !earlier ? 'added' : !later ? 'removed' : differs ? 'changed' : 'same',
     columns: described,
     facts,
-    bulk: findBulk(described, rows),
+    bulk: findBulkChanges(described, rows),
     counts,
     rows,
     listed: rows.length,

@@ -1,7 +1,7 @@
-// Something to read, apart from the format that it is written in. Every string is plain text, but for a figure's SVG.
+// A document, independent of its output format. Every string is plain text, except for a figure's SVG.
 import type { Language } from '../i18n/translator';
 
-/** Only a colour. Markdown and terminals have none, so a cell must make sense without it. */
+/** A tone is shown only as a colour. Markdown and terminals have none, so a cell must make sense without it. */
 type Tone = 'added' | 'removed' | 'changed' | 'good' | 'bad';
 
 export type Cell = string | { text: string; tone?: Tone };

@@ -1,4 +1,4 @@
-// One file that can be mailed or printed. It runs nothing and fetches nothing.
+// Writes a document as one HTML file that can be mailed or printed. It runs nothing and fetches nothing.
 import { cellText, svgAddress, type Block, type Cell, type Document, type TableBlock } from './document';
 
 const POLICY =
@@ -32,7 +32,7 @@ figcaption { width: 0; min-width: 100%; color: #57606a; }
 }
 `;
 
-/** For HTML and XML, which has no way at all to write most control characters. */
+/** Escapes text for HTML or XML. Most control characters become spaces, because XML cannot hold them. */
 export const escapeMarkup = (text: string): string =>
   text
     .replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, ' ')

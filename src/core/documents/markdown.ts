@@ -1,6 +1,6 @@
 import { cellText, svgAddress, type Block, type Document } from './document';
 
-/** An underscore inside a word, as in `n_HP`, is no markup. The last three would make a link of an address. */
+/** What must be escaped. `_` inside a word, as in `n_HP`, is safe. The last three patterns would create links. */
 const MARKUP = /[\\`*[\]<>|~&#$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\.|@/giu;
 
 const inline = (text: string) =>

@@ -7,15 +7,19 @@ import { isNumeric, textOf } from '../tables/table';
 import { columnIn, rowFinder, tableIn } from './counterparts';
 import type { Version } from './graph';
 
-export interface CellMoment {
-  /** Missing for a change that is in no version yet. */
+export interface CellHistoryEntry {
+  /** The version is missing for a change that has not been saved in one yet. */
   version?: Version;
   text: string;
   value: number | null;
 }
 
-/** Each version that gave the cell a new text, the oldest first. `versions` are all that `working` comes from. */
-export function cellHistory(working: Snapshot, versions: readonly Version[], cell: CellRef): CellMoment[] {
+/** Each version that gave the cell a new text, the oldest first. `versions` are the ancestors of `working`. */
+export function cellHistory(
+  working: Snapshot,
+  versions: readonly Version[],
+  cell: CellRef,
+): CellHistoryEntry[] {
   const head = working.head(cell.table);
   const [column, { row }] = [columnOf(head, cell.column), rowsIn(working, head, [cell.row])[0]!];
   const findRow = rowFinder(working, head, row);
@@ -25,14 +29,14 @@ export function cellHistory(working: Snapshot, versions: readonly Version[], cel
     return oldColumn && oldRow && textOf(oldRow, oldColumn);
   };
   const texts = new Map(versions.map(({ id, snapshot }) => [id, textIn(working.at(snapshot))]));
-  const moments: Omit<CellMoment, 'value'>[] = [];
+  const entries: Omit<CellHistoryEntry, 'value'>[] = [];
   for (const version of versions) {
     const text = texts.get(version.id);
-    const last = moments.at(-1);
-    // A merge only passes on what was typed elsewhere.
+    const last = entries.at(-1);
+    // A version that has the text of one of its parents, as a merge does, did not make the change.
     if (text !== undefined && !version.parents.some((id) => texts.get(id) === text))
-      moments.push({ version, text });
-    // An automatic version holds an edit whose reason comes with the next one that somebody saves.
+      entries.push({ version, text });
+    // An edit in an automatic version is credited to the next version that somebody saved, which gives its reason.
     else if (
       last &&
       last.text === text &&
@@ -42,12 +46,12 @@ export function cellHistory(working: Snapshot, versions: readonly Version[], cel
     )
       last.version = version;
   }
-  if (moments.at(-1)?.text !== textOf(row, column)) {
+  if (entries.at(-1)?.text !== textOf(row, column)) {
     const isSaved = texts.get(versions.at(-1)!.id) === textOf(row, column);
-    moments.push({ version: isSaved ? versions.at(-1) : undefined, text: textOf(row, column) });
+    entries.push({ version: isSaved ? versions.at(-1) : undefined, text: textOf(row, column) });
   }
-  return moments.map((moment) => ({
-    ...moment,
-    value: isNumeric(column) ? parseNumber(moment.text, column.decimalComma) : null,
+  return entries.map((entry) => ({
+    ...entry,
+    value: isNumeric(column) ? parseNumber(entry.text, column.decimalComma) : null,
   }));
 }

@@ -6,6 +6,6 @@ type Described = Pick<Version, 'name' | 'message' | 'automatic'>;
 export const messageOf = ({ message, automatic }: Described, { t }: Translator): string =>
   automatic ? t(`occasion.${automatic}`, { name: message }) : message;
 
-/** One line that stands for a version. */
+/** A version's name, or else the first line of its message. */
 export const titleOf = (version: Described, words: Translator): string =>
   version.name ?? messageOf(version, words).split('\n')[0]!;

@@ -10,21 +10,21 @@ export const MAIN_VARIANT = 'main';
 export type Occasion = 'start' | 'import' | 'sync' | 'restore' | 'merge' | 'merged' | 'variant' | 'copy';
 
 export interface Version {
-  /** The same in every copy of the project. */
+  /** The id is the same in every copy of the project. */
   id: string;
   snapshot: Hash;
-  /** The first is on its own variant, and a second was merged in. */
+  /** The first parent is on the version's own variant. A second parent was merged in. */
   parents: string[];
   variant: string;
   name: string | null;
-  /** In an automatic version: the name of what was restored or merged. */
+  /** In an automatic version, the message is the name of what was restored or merged. */
   message: string;
   author: string;
   time: string;
   automatic: Occasion | null;
 }
 
-/** In the order of `versions`, where a parent comes before its children. It includes the `heads`. */
+/** The `heads` and all their ancestors. In `versions` and in the result, a parent comes before its children. */
 export function ancestry(versions: readonly Version[], heads: readonly string[]): Version[] {
   const wanted = new Set(heads);
   return versions
@@ -33,7 +33,7 @@ export function ancestry(versions: readonly Version[], heads: readonly string[])
     .reverse();
 }
 
-/** The latest versions that both sides come from. There are several where each has merged the other. */
+/** The latest common ancestors of two sides. There are several if each side has merged the other. */
 export function mergeBases(
   versions: readonly Version[],
   mine: readonly string[],
@@ -45,7 +45,7 @@ export function mergeBases(
   return shared.filter(({ id }) => !older.has(id));
 }
 
-/** What changes are counted from. Reverting one cell saves a version, and must not make the others look saved. */
+/** The version that unsaved changes are counted from. Automatic saves are skipped, or the changes would look saved. */
 export function baselineOf(head: Version, find: (id: string) => Version): Version {
   let version = head;
   while (version.parents[0] && version.automatic && !['start', 'merged'].includes(version.automatic))

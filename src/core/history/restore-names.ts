@@ -1,5 +1,5 @@
-// Restoring one table takes back its renames and additions while the rest of the project stays as it is. What names a
-// column or a row of it follows, and what cannot is reported.
+// Restoring one table undoes its renames and additions, while the rest of the project stays as it is. Whatever
+// names one of its columns or rows is updated, and what cannot be updated is reported.
 import type { ModelInfo } from '../../sdk';
 import { UserError } from '../base/problems';
 import { compareHeads } from '../diff/project';
@@ -22,7 +22,7 @@ import { columnIn } from './counterparts';
 
 const BREAKAGES: string[] = ['keyNotFollowed', 'restoreBreaks', 'restoredDangles', 'stillUsedMore'];
 
-/** The table's own formulas and cells are about to be replaced. */
+/** Uses inside the table do not matter, because its own formulas and cells are about to be replaced. */
 const isOutside = (head: TableHead) => (usage: Usage) =>
   usage.collection !== 'tables' || usage.id !== head.id;
 
@@ -101,13 +101,13 @@ function danglingIn(snapshot: Snapshot, table: number): Map<string, Usage> {
 
 interface TableRestoring {
   earlier: Snapshot;
-  /** Either may be missing, for a table that has been added or deleted since. */
+  /** The table then and now. One is missing if the table has been added or deleted since. */
   old?: TableHead;
   now?: TableHead;
   onlyIfUnused?: boolean;
 }
 
-/** `putBack` replaces the table itself. */
+/** Updates the rest of the project around a call of `putBack`, which replaces the table itself. */
 export function followRestoredTable(
   draft: Draft,
   models: readonly ModelInfo[],
@@ -119,7 +119,7 @@ export function followRestoredTable(
   if (now && old) {
     takeBackColumns(draft, old, now);
     takeBackRows(draft, models, earlier, old, id);
-    // The names were taken back only for others to follow. The restoring itself starts from the table as it was.
+    // The renames were undone only so that their uses would follow. `putBack` needs the table as it was before.
     draft.put('tables', id, now);
   }
   putBack();

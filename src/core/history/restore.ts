@@ -4,7 +4,8 @@ import type { ModelInfo } from '../../sdk';
 import { findNamed, UserError, refuse } from '../base/problems';
 import type { RowChange } from '../diff/changes';
 import { matchSources, matchTables } from '../diff/match';
-import { compareHeads, lineUp } from '../diff/project';
+import { compareHeads } from '../diff/project';
+import { listPairs } from '../row-matching/pairing';
 import { writeCells } from '../edits/cells';
 import { reportUsages } from '../edits/deleting';
 import { deleteRows, insertRows } from '../edits/rows';
@@ -18,15 +19,15 @@ import { isResult, putTag, putText, textOf, type Row, type Table } from '../tabl
 import { columnIn } from './counterparts';
 import { followRestoredTable } from './restore-names';
 
-/** With no table, it is everything. A row is named as in an address, or is the id that it has now. */
-export const restoringSchema = z.object({
+/** Without a table, everything is restored. A row is named as in an address, or given by its current id. */
+export const restoreRequestSchema = z.object({
   table: z.string().optional(),
   row: z.union([z.string(), z.int()]).optional(),
   column: z.string().optional(),
-  /** Refuses to restore a part where that would break something, and says what. Otherwise that is a warning. */
+  /** If restoring a part would break something, this refuses and says what. Without it, that is only a warning. */
   onlyIfUnused: z.boolean().optional(),
 });
-export type Restoring = z.infer<typeof restoringSchema>;
+export type RestoreRequest = z.infer<typeof restoreRequestSchema>;
 
 /** Today's source for each earlier one, by the earlier one's id. */
 const sourcesNow = (earlier: Snapshot, { start }: Draft) =>
@@ -34,8 +35,9 @@ const sourcesNow = (earlier: Snapshot, { start }: Draft) =>
     matchSources(earlier.all('sources'), start.all('sources')).pairs.map(([old, now]) => [old.id, now]),
   );
 
-/** Where a file lies is not part of the past: the project may have been moved or copied since. */
-const located = (source: Source, now?: Source): Source => (now ? { ...source, path: now.path } : source);
+/** A restored source keeps its current path, because the project may have been moved or copied since. */
+const withCurrentPath = (source: Source, now?: Source): Source =>
+  now ? { ...source, path: now.path } : source;
 
 function restoreAll(draft: Draft, earlier: Snapshot): void {
   const now = sourcesNow(earlier, draft);
@@ -49,9 +51,9 @@ function restoreAll(draft: Draft, earlier: Snapshot): void {
   );
   draft.putAll(
     'sources',
-    earlier.all('sources').map((source) => located(source, now.get(source.id))),
+    earlier.all('sources').map((source) => withCurrentPath(source, now.get(source.id))),
   );
-  // The settings came back with the tables whose rows they name.
+  // The settings were restored with the tables, so the row names in them need no updating.
   draft.rowsNamedIn = draft.snapshot;
 }
 
@@ -71,18 +73,18 @@ function restoreTable(
       .some((head) => head.id !== now?.id && current && head.source?.source === current.id);
     const place = { id: now?.id ?? snapshot.nextId('tables'), name: now?.name ?? old.name };
     if (isShared && current!.bytes !== wanted?.bytes) {
-      // The other sheets of its workbook stay as they are, so the old cells go into the file of today.
+      // The workbook's other sheets are not restored, so the old cells are merged into today's table and keep its file.
       const heads = { base: now, mine: now, theirs: old };
       const sides = { base: snapshot, mine: snapshot, theirs: earlier };
       const { head } = mergeHeads(sides, heads, new ConflictResolver({ prefer: 'theirs' }), {
         file: 'mine',
-        kinship: 'related',
+        relation: 'related',
         isWritten: () => false,
       });
       draft.put('tables', place.id, { ...head, ...place });
     } else {
       const id = current?.id ?? snapshot.nextId('sources');
-      if (wanted && !isShared) draft.put('sources', id, { ...located(wanted, current), id });
+      if (wanted && !isShared) draft.put('sources', id, { ...withCurrentPath(wanted, current), id });
       draft.put('tables', place.id, {
         ...old,
         ...place,
@@ -93,7 +95,7 @@ function restoreTable(
   draft.dropUnusedSources();
 }
 
-/** The row on both sides. A name is looked up in the earlier table first. */
+/** Finds the row's entry in the diff. A name is looked up in the earlier table first. */
 function findChange(rows: RowChange[], before: Table, after: Table, row: string | number): RowChange {
   if (typeof row === 'number')
     return rows.find((change) => change.after?.id === row) ?? refuse('changedSince');
@@ -112,7 +114,7 @@ function restoreRow(
   draft: Draft,
   earlier: Snapshot,
   [old, now]: TableHead[],
-  { row, column, onlyIfUnused }: Restoring,
+  { row, column, onlyIfUnused }: RestoreRequest,
   models: readonly ModelInfo[],
 ): string {
   const [before, after] = [earlier.table(old!.id), draft.snapshot.table(now!.id)];
@@ -130,7 +132,7 @@ function restoreRow(
   const place = column === undefined ? `${after.name}[${name}]` : formatAddress(after.name, name, column);
   if (column !== undefined && (!oldRow || !ownRow || pairs.length === 0))
     refuse('notOnBothSides', {}, { place });
-  // An empty cell goes back to its formula.
+  // Writing an empty text makes a cell follow its formula again.
   const textFor = ({ own, earlierColumn }: (typeof pairs)[number]) =>
     own.formula !== undefined && isResult(oldRow!, earlierColumn) ? '' : textOf(oldRow!, earlierColumn);
 
@@ -163,11 +165,11 @@ function restoreRow(
 export function restore(
   draft: Draft,
   earlier: Snapshot,
-  what: Restoring,
+  what: RestoreRequest,
   models: readonly ModelInfo[],
 ): string | undefined {
   if (what.table === undefined) return void restoreAll(draft, earlier);
-  const tables = lineUp(matchTables(earlier.all('tables'), draft.snapshot.all('tables')));
+  const tables = listPairs(matchTables(earlier.all('tables'), draft.snapshot.all('tables')));
   const named = [1, 0].flatMap((side) =>
     tables.flatMap((pair) => (pair[side] ? { name: pair[side].name, pair } : [])),
   );

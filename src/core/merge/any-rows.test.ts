@@ -39,7 +39,7 @@ function play(shape, seed) {
 }
 
 /** Answers each doubt as somebody would who knows which row is which. */
-class KnowingReferee extends ConflictResolver {
+class KnowingResolver extends ConflictResolver {
   readonly doubts = [];
 
   constructor(readonly sides) {
@@ -60,10 +60,10 @@ test.each(Object.keys(SHAPES))(
     for (let seed = 1; seed <= SEEDS; seed++) {
       const sides = play(SHAPES[name], seed);
       const truth = trueMerge(sides.base, sides.mine, sides.theirs, 'mine');
-      const referee = new KnowingReferee(sides);
+      const resolver = new KnowingResolver(sides);
       const tables = mapSides(sides, (rows) => tableFrom(rows, SHAPES[name]));
-      const { table } = mergeTable(tables, referee, { file: 'mine', kinship: 'unrelated' });
-      const { doubts, conflicts } = referee;
+      const { table } = mergeTable(tables, resolver, { file: 'mine', relation: 'unrelated' });
+      const { doubts, conflicts } = resolver;
       counts.withDoubts += Number(doubts.length > 0);
       counts.doubts += doubts.length;
       counts.needless += doubts.filter(({ wasLikeliest }) => wasLikeliest).length;

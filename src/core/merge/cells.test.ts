@@ -11,13 +11,13 @@ test.each([
 ])(
   'an Excel formula rewritten in %s to the same result conflicts with a value typed in %s',
   (rewrote, typed) => {
-    const referee = new ConflictResolver({});
+    const resolver = new ConflictResolver({});
     const cells = {
       base: computed('B2*2', false),
       [rewrote]: computed('B2+10', true),
       [typed]: { text: '7', isDerived: false, column },
     };
-    mergeCell(cells, { column, file: rewrote, name: () => 'Units[1].total' }, referee);
-    expect(referee.conflicts).toMatchObject([{ kind: 'bothChanged', [rewrote]: ['20'], [typed]: ['7'] }]);
+    mergeCell(cells, { column, file: rewrote, name: () => 'Units[1].total' }, resolver);
+    expect(resolver.conflicts).toMatchObject([{ kind: 'bothChanged', [rewrote]: ['20'], [typed]: ['7'] }]);
   },
 );

@@ -1,5 +1,5 @@
 import { problem } from '../base/problems';
-import { sameValue } from '../diff/match';
+import { sameValue } from '../row-matching/compare';
 import { columnSpeller } from '../tables/column-style';
 import { withTag, type Column, type Tag } from '../tables/table';
 import { parseCell } from '../tables/values';
@@ -8,53 +8,54 @@ import { mergeNested } from './nested';
 
 export interface ExcelFormula {
   text: string;
-  /** Whether this side wrote it. If not, it is the base's, however its references have shifted. */
+  /** Whether this side wrote the formula. If not, it is the base's formula, perhaps with shifted references. */
   isWritten: boolean;
 }
 
-/** One side's cell. A derived one holds what a formula gave, Steelyard's or Excel's, and so is nobody's edit. */
-export interface Held {
+/** One side's cell. A derived cell holds the result of a formula, Steelyard's or Excel's, and so is nobody's edit. */
+export interface SideCell {
   text: string;
   isDerived: boolean;
   formula?: ExcelFormula;
-  /** Whether it only stands in for a cell that this side lacks. */
+  /** Whether this side lacks the cell, so that the base's cell stands in for it. */
   isAbsent?: boolean;
   column: Column;
   tag?: Tag;
 }
 
 const NO_COLUMN: Column = { id: 0, name: '', description: '', type: 'text' };
-/** What the base has where it lacks the row or the column. */
-export const BLANK: Held = { text: '', isDerived: false, column: NO_COLUMN };
+/** The base's cell where the base lacks the row or the column. */
+export const BLANK: SideCell = { text: '', isDerived: false, column: NO_COLUMN };
 
-const isRewritten = ({ formula }: Held) => formula?.isWritten ?? false;
-const writtenText = (cell: Held) => (isRewritten(cell) ? cell.formula!.text : undefined);
-const isSame = (a: Held, b: Held) =>
+const isRewritten = ({ formula }: SideCell) => formula?.isWritten ?? false;
+const writtenText = (cell: SideCell) => (isRewritten(cell) ? cell.formula!.text : undefined);
+const isSame = (a: SideCell, b: SideCell) =>
   a.isDerived === b.isDerived && (a.isDerived ? writtenText(a) === writtenText(b) : a.text === b.text);
-const meansSame = (a: Held, b: Held) => sameValue(a.text, b.text, [a.column, b.column]);
-const remarksOf = ({ tag }: Held) => ({ note: tag?.note, mark: tag?.mark });
+const meansSame = (a: SideCell, b: SideCell) => sameValue(a.text, b.text, [a.column, b.column]);
+const remarksOf = ({ tag }: SideCell) => ({ note: tag?.note, mark: tag?.mark });
 
-/** Whether dropping `now` would lose something. */
-export const isEdit = (old: Held, now: Held): boolean =>
+/** Whether `now` holds an edit that would be lost if it were dropped. */
+export const isEdit = (old: SideCell, now: SideCell): boolean =>
   (!now.isDerived && !meansSame(old, now)) ||
   (isRewritten(now) && old.column !== NO_COLUMN) ||
   (['note', 'mark'] as const).some((part) => now.tag?.[part] && now.tag[part] !== old.tag?.[part]);
 
-export const disagree = (a: Held, b: Held): boolean => !a.isDerived && !b.isDerived && !meansSame(a, b);
+export const disagree = (a: SideCell, b: SideCell): boolean =>
+  !a.isDerived && !b.isDerived && !meansSame(a, b);
 
-/** A change of spelling alone, as when Excel saves a file again, gives way to a change of value. */
+/** Chooses a side's text, or asks. A mere change of spelling, as when Excel saves, gives way to a change of value. */
 function chooseText(
-  cells: Record<Side, Held>,
+  cells: Record<Side, SideCell>,
   column: Column,
   name: () => string,
-  referee: ConflictResolver,
-): Held {
+  resolver: ConflictResolver,
+): SideCell {
   const { base, mine, theirs } = cells;
   if (isSame(mine, theirs) || isSame(base, theirs)) return mine;
   if (isSame(base, mine)) return theirs;
   if (mine.isDerived && theirs.isDerived) return mine;
-  const isRespelt = (cell: Held) => meansSame(base, cell) && !isRewritten(cell);
-  // A formula is more than what it gives today, so typing that very value is still another edit.
+  const isRespelt = (cell: SideCell) => meansSame(base, cell) && !isRewritten(cell);
+  // A new formula and a typed value are different edits, even if the formula gives that value today.
   const isAgreed = meansSame(mine, theirs) && !isRewritten(mine) && !isRewritten(theirs);
   if (isAgreed || isRespelt(theirs)) return mine;
   if (isRespelt(mine)) return theirs;
@@ -65,12 +66,12 @@ function chooseText(
     formula ? [[side, formula.text]] : [],
   );
   const spell = columnSpeller(column, Object.values(texts));
-  // What a side holds can be chosen anyway, so it may be typed too.
+  // A typed answer must fit the column's type, unless it is the text that one of the sides already holds.
   const checkText = (text: string) =>
     parseCell(spell(text), column).state === 'invalid' && text !== mine.text && text !== theirs.text
       ? problem('answerWrongType', { text, type: column.type })
       : undefined;
-  const answer = referee.ask(
+  const answer = resolver.ask(
     {
       kind: 'bothChanged',
       subject: 'cell',
@@ -87,13 +88,13 @@ function chooseText(
 
 /** `file` is the side whose source file the merged table will be written into. */
 export function mergeCell(
-  cells: Record<Side, Held>,
+  cells: Record<Side, SideCell>,
   { column, file, name }: { column: Column; file: Side; name(): string },
-  referee: ConflictResolver,
+  resolver: ConflictResolver,
 ): { text: string; tag: Tag | null } {
-  const chosen = chooseText(cells, column, name, referee);
+  const chosen = chooseText(cells, column, name, resolver);
   const hasFormula = column.formula !== undefined;
-  // Steelyard's results are worked out again from mine. Excel's must be the file's, or they would count as typed over.
+  // Steelyard's results are recalculated from mine. Excel's results must match the file, or they would look edited.
   const result = hasFormula
     ? cells.mine.isDerived && !cells.mine.isAbsent
       ? cells.mine.text
@@ -101,6 +102,6 @@ export function mergeCell(
     : (cells[file].isDerived ? cells[file] : chosen).text;
   const text = chosen.isDerived ? result : chosen.text;
   if (!hasFormula && !cells.mine.tag && !cells.theirs.tag) return { text, tag: null };
-  const remarks = referee.parts({ subject: 'cell', name: name() }, mapSides(cells, remarksOf));
+  const remarks = resolver.parts({ subject: 'cell', name: name() }, mapSides(cells, remarksOf));
   return { text, tag: withTag(remarks, { override: hasFormula && !chosen.isDerived && text.trim() !== '' }) };
 }

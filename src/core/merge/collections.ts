@@ -3,18 +3,24 @@ import { problem, type Problem } from '../base/problems';
 import type { Collection, Items, Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
 import { mapSides, type Side } from './conflicts';
-import { tripleUp, type Matcher } from './triples';
+import { alignLists, type Matcher } from './align-lists';
 
 export type Snapshots = Record<Side, Snapshot>;
 
-export const triplesOf = <C extends Collection>(
+export const alignCollection = <C extends Collection>(
   snapshots: Snapshots,
   collection: C,
   match: Matcher<Items[C]>,
-) => tripleUp(mapSides(snapshots, (snapshot) => snapshot.all(collection)) as Record<Side, Items[C][]>, match);
+) =>
+  alignLists(mapSides(snapshots, (snapshot) => snapshot.all(collection)) as Record<Side, Items[C][]>, match);
 
-/** Gives out ids that are not mine, and names that are not taken. A name that is taken first tries `ending`. */
-export function registrar({ mine }: Snapshots, collection: Collection, warnings: Problem[], ending = '') {
+/** Gives out ids that my snapshot does not use, and free names. A taken name first gets `ending` added. */
+export function idAndNameAllocator(
+  { mine }: Snapshots,
+  collection: Collection,
+  warnings: Problem[],
+  ending = '',
+) {
   let next = mine.nextId(collection);
   const names = new Set<string>();
   return {

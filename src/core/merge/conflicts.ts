@@ -1,4 +1,4 @@
-// Where two sides disagree, a merge asks. It is run again with the answers, so it keeps no half-merged state.
+// Where two sides disagree, a merge records a conflict. It is run again with the answers, so it stores no state.
 import { z } from 'zod';
 import type { Problem } from '../base/problems';
 import type { Fact } from '../diff/changes';
@@ -6,11 +6,11 @@ import { isRecord, isStructured, spellPart } from '../diff/facts';
 
 export const SIDES = ['base', 'mine', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];
-/** The sides that have changed something. */
-export type Editor = Exclude<Side, 'base'>;
+/** The two sides that have edited the base. */
+export type EditedSide = Exclude<Side, 'base'>;
 export type Triple<T> = Partial<Record<Side, T>>;
 
-/** `both` is for two new rows, a text for a cell, and a position from 1 for a row that is in doubt. */
+/** `both` keeps two new rows, `text` is a value for a cell, and `row` is the position from 1 of a row in doubt. */
 const answerSchema = z.union([
   z.enum(['mine', 'theirs', 'both']),
   z.strictObject({ text: z.string() }),
@@ -19,9 +19,9 @@ const answerSchema = z.union([
 export type Answer = z.infer<typeof answerSchema>;
 
 export const answersSchema = z.object({
-  /** By the id of a conflict. */
+  /** The answers, by the id of their conflict. */
   answers: z.record(z.string(), answerSchema).optional(),
-  /** For every conflict that has no answer of its own. */
+  /** The answer to every conflict that has none of its own. */
   prefer: z.enum(['mine', 'theirs']).optional(),
 });
 export type Answers = z.infer<typeof answersSchema>;
@@ -38,49 +38,49 @@ export interface Conflict extends Triple<string[]> {
   values?: Triple<unknown>;
   /** For a cell: the formulas behind the sides' texts, where Excel computes them. */
   formulas?: Triple<string>;
-  /** For a row in doubt: the side on which it is, and the rows there that it may be. That side shows the likeliest. */
-  unsure?: Editor;
+  /** For a row in doubt: the side where it was not recognised, and the rows there that it may be, likeliest first. */
+  unsure?: EditedSide;
   candidates?: { row: number; texts: string[] }[];
   answer?: Answer;
   /** Why the value that was typed as its answer was not taken. */
   refusal?: Problem;
 }
 
-/** Of a row in doubt, the side whose change has no sure place. */
-export const editorOf = (unsure: Editor): Editor => (unsure === 'mine' ? 'theirs' : 'mine');
+/** Gives `theirs` for `mine`, and the reverse. */
+export const otherSide = (unsure: EditedSide): EditedSide => (unsure === 'mine' ? 'theirs' : 'mine');
 
-/** For the conflicts whose answers need a sentence of explanation: its name in the catalogue. */
+/** The catalogue's name for the sentence that explains a conflict's answers, if it needs one. */
 export const explanationOf = ({ subject, field = [] }: Conflict) =>
   ['table', 'column'].includes(subject)
     ? (['formulas', 'renumbered', 'whole', 'file', 'takenBack'] as const).find((name) => name === field[0])
     : undefined;
 
-export const turnedAnswer = (answer: Answer): Answer =>
-  answer === 'mine' || answer === 'theirs' ? editorOf(answer) : answer;
+export const swapAnswer = (answer: Answer): Answer =>
+  answer === 'mine' || answer === 'theirs' ? otherSide(answer) : answer;
 
 /** The conflict as the other side sees it. */
-export const turned = ({ mine, theirs, formulas, unsure, ...conflict }: Conflict): Conflict => ({
+export const swapSides = ({ mine, theirs, formulas, unsure, ...conflict }: Conflict): Conflict => ({
   ...conflict,
   mine: theirs,
   theirs: mine,
   formulas: formulas && { base: formulas.base, mine: formulas.theirs, theirs: formulas.mine },
-  unsure: unsure && editorOf(unsure),
+  unsure: unsure && otherSide(unsure),
 });
 
-export type About = Pick<Conflict, 'subject' | 'name'>;
+export type ConflictSubject = Pick<Conflict, 'subject' | 'name'>;
 
 export const mapSides = <T, U>(triple: Triple<T>, convert: (item: T, side: Side) => U): Triple<U> =>
   Object.fromEntries(
     SIDES.flatMap((side) => (triple[side] === undefined ? [] : [[side, convert(triple[side], side)]])),
   );
 
-export const same = (a: unknown, b: unknown): boolean =>
+export const isSameData = (a: unknown, b: unknown): boolean =>
   isRecord(a) && isRecord(b)
-    ? Object.keys({ ...a, ...b }).every((part) => same(a[part], b[part]))
+    ? Object.keys({ ...a, ...b }).every((part) => isSameData(a[part], b[part]))
     : JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 
 /** Whether this is one of the answers that the conflict can have. */
-export function fits(
+export function isValidAnswer(
   answer: Answer,
   { kind, subject, field = [], candidates = [] }: Omit<Conflict, 'id'>,
 ): boolean {
@@ -102,7 +102,7 @@ export class ConflictResolver {
     return this.conflicts.every(({ answer }) => answer !== undefined);
   }
 
-  /** Returns a way to take back all that is asked from now on, for a merge that has to start again. */
+  /** Returns a function that forgets all conflicts recorded from now on, for a merge that has to start again. */
   checkpoint(): () => void {
     const [asked, ids] = [this.conflicts.length, new Map(this.#ids)];
     return () => {
@@ -111,7 +111,7 @@ export class ConflictResolver {
     };
   }
 
-  /** With no answer yet it says `mine`, so that the merge can go on to find the other conflicts. */
+  /** Records a conflict and returns its answer. Without one it returns `mine`, so that the merge can find the rest. */
   ask(question: Omit<Conflict, 'id' | 'answer'>, checkText?: (text: string) => Problem | undefined): Answer {
     const { subject, name, field = [] } = question;
     const place = [subject === 'cell' || subject === 'row' ? name : `${subject} ${name}`, ...field].join(' ');
@@ -121,15 +121,15 @@ export class ConflictResolver {
     const { answers = {}, prefer } = this.#given;
     const given = Object.hasOwn(answers, id) ? answers[id] : prefer;
     const refusal = typeof given === 'object' && 'text' in given ? checkText?.(given.text) : undefined;
-    const answer = given !== undefined && !refusal && fits(given, question) ? given : undefined;
+    const answer = given !== undefined && !refusal && isValidAnswer(given, question) ? given : undefined;
     this.conflicts.push({ id, ...question, answer, ...(refusal && { refusal }) });
     return answer ?? 'mine';
   }
 
   /** Merges plain data, part by part. */
-  parts<T>(about: About, { base, mine, theirs }: Triple<T>, field: string[] = []): T {
-    if (same(mine, theirs) || same(base, theirs)) return mine!;
-    if (same(base, mine)) return theirs!;
+  parts<T>(about: ConflictSubject, { base, mine, theirs }: Triple<T>, field: string[] = []): T {
+    if (isSameData(mine, theirs) || isSameData(base, theirs)) return mine!;
+    if (isSameData(base, mine)) return theirs!;
     if (isRecord(mine) && isRecord(theirs)) {
       const earlier: Record<string, unknown> = isRecord(base) ? base : {};
       const merged = Object.keys({ ...mine, ...theirs }).map((part) => [
@@ -145,22 +145,22 @@ export class ConflictResolver {
     )!;
   }
 
-  /** Whether something stays. What one side deleted goes, unless the other has edited it. */
+  /** Whether an item stays. One that a side deleted goes, but it is a conflict if the other side has edited it. */
   keeps<T>(
     triple: Triple<T>,
-    isEdited: (side: Editor) => boolean,
-    describe: () => About & Pick<Conflict, Side | 'headings'>,
+    isEdited: (side: EditedSide) => boolean,
+    describe: () => ConflictSubject & Pick<Conflict, Side | 'headings'>,
   ): boolean {
     if (!triple.base || (triple.mine && triple.theirs)) return true;
     const keeper = triple.mine ? 'mine' : 'theirs';
     return isEdited(keeper) && this.ask({ kind: 'deleted', ...describe() }) === keeper;
   }
 
-  /** The parts of something that stays, whichever sides have it. */
-  partsOfKept<T>(about: About, triple: Triple<T>): T {
+  /** Merges the parts of an item that stays, or takes it whole if only one side has it. */
+  partsOfKept<T>(about: ConflictSubject, triple: Triple<T>): T {
     return triple.mine && triple.theirs ? this.parts(about, triple) : (triple.mine ?? triple.theirs)!;
   }
 }
 
 export const differsFromBase = <T>(triple: Triple<T>, side: Side): boolean =>
-  !same(triple.base, triple[side]);
+  !isSameData(triple.base, triple[side]);

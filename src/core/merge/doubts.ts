@@ -1,37 +1,37 @@
-// Where it is not sure what a row has become on one side, a change that the other side made to it has no sure place.
-import type { Trace } from '../diff/trace-rows';
+// If it is unclear what a row has become on one side, the user is asked where the other side's change to it belongs.
+import type { RowMatch } from '../row-matching/row-tracer';
 import type { Row } from '../tables/table';
-import type { Conflict, Editor, ConflictResolver, Side, Triple } from './conflicts';
+import type { Conflict, EditedSide, ConflictResolver, Side, Triple } from './conflicts';
 
 export interface RowReader {
-  /** Whether this side has edited the row, which it has. */
-  isEdited(side: Editor, rows: Triple<Row>): boolean;
+  /** Whether this side has edited the row. The row must exist on that side. */
+  isEdited(side: EditedSide, rows: Triple<Row>): boolean;
   /** All that a side's row holds, as one text. */
   contentOf(side: Side, row: Row): string;
   describe(rows: Triple<Row>): Pick<Conflict, 'subject' | 'name' | 'headings' | Side>;
 }
 
 /**
- * Asks about each row in doubt that carries a change, and mends the pairings by the answers. Only an answer that names
- * a row puts the change on one. Any other leaves all the candidates as they are, and is returned: for that row of the
- * base, whether the edited row stays, as a row of its own. A row that was named is no longer among the doubts.
+ * Asks about each row in doubt that the other side has changed, and corrects the pairings. An answer that names a
+ * row puts the change on that row and ends the doubt. Any other answer leaves the candidates alone. For those
+ * answers, the result maps the base row to whether the edited row is kept as a separate row.
  */
-export function settleDoubts(
-  traces: Record<Editor, Trace>,
+export function resolveDoubts(
+  matches: Record<EditedSide, RowMatch>,
   reader: RowReader,
-  referee: ConflictResolver,
+  resolver: ConflictResolver,
 ): Map<Row, boolean> {
   const unplaced = new Map<Row, boolean>();
   for (const [unsure, editor] of [
     ['theirs', 'mine'],
     ['mine', 'theirs'],
   ] as const) {
-    const { pairing, doubts } = traces[unsure];
+    const { pairing, doubts } = matches[unsure];
     if (doubts.size === 0) continue;
     const { before: base, after: rows, origins, destinations } = pairing;
-    const [edits, editedAt] = [traces[editor].pairing.after, traces[editor].pairing.destinations];
+    const [edits, editedAt] = [matches[editor].pairing.after, matches[editor].pairing.destinations];
     const editedOf = (from: number): Row | undefined => edits[editedAt[from]!];
-    const isInterchangeable = interchangeables(traces[unsure], (from) => [
+    const isInterchangeable = findInterchangeable(matches[unsure], (from) => [
       reader.contentOf('base', base[from]!),
       editedOf(from) && reader.contentOf(editor, editedOf(from)!),
     ]);
@@ -46,7 +46,7 @@ export function settleDoubts(
         texts: reader.describe({ [unsure]: rows[to] })[unsure]!,
       }));
       const sides = { ...reader.describe(known), [unsure]: offered[0]?.texts };
-      const answer = referee.ask({ kind: 'unsureRow', ...sides, unsure, candidates: offered });
+      const answer = resolver.ask({ kind: 'unsureRow', ...sides, unsure, candidates: offered });
       const guess = destinations[from]!;
       if (guess >= 0) pairing.unpair(guess);
       if (typeof answer !== 'object' || !('row' in answer)) {
@@ -65,9 +65,9 @@ export function settleDoubts(
   return unplaced;
 }
 
-/** Where rows that were alike have all been changed alike, and all are still there, it is no matter which is which. */
-function interchangeables(
-  { pairing, doubts }: Trace,
+/** If identical rows were all changed in the same way and all still exist, it does not matter which is which. */
+function findInterchangeable(
+  { pairing, doubts }: RowMatch,
   statesOf: (from: number) => [before: string, after: string | undefined],
 ): (from: number) => boolean {
   const { origins, destinations } = pairing;

@@ -1,12 +1,12 @@
-// Which of a workbook's formulas somebody has written. The others have only followed their cells, as Excel makes them
-// do when rows or columns are inserted, deleted or moved.
-import { matchColumns } from '../diff/match-columns';
-import { sharedKey } from '../diff/match-rows';
-import { traceRows } from '../diff/trace-rows';
+// Finds the formulas in a workbook that somebody has written or edited. A formula does not count if Excel merely
+// adjusted its references when rows or columns were inserted, deleted or moved.
+import { matchColumns } from '../row-matching/match-columns';
+import { sharedKey } from '../row-matching/compare';
+import { matchRows } from '../row-matching/match-rows';
 import { readRows } from '../project/pages';
 import type { Snapshot } from '../project/snapshot';
 import { fromRuns, type Source } from '../project/source';
-import { cellKey, type Formula, type Reading } from '../sources/excel-formulas';
+import { cellKey, type Formula, type SheetRange } from '../sources/excel-formulas';
 
 const REFERENCE = /\$?\b[A-Z]{1,3}\$?\d+\b(?!\()/g;
 
@@ -20,10 +20,10 @@ export interface Workbook {
 class Movement {
   readonly #places: [before: number[], after: number[]];
   readonly #origins: Map<number, number>;
-  /** For each state, by place: how many of those that both states have stand before it. */
+  /** For each state and place: how many of the rows or columns that both states have come before that place. */
   readonly #ranks: [before: number[], after: number[]];
 
-  /** The table's places in the sheet, and for each later one the position of the earlier one that it is, or -1. */
+  /** Takes the table's places in the sheet in both states, and the `origins` of their pairing. */
   constructor(before: number[] = [], after: number[] = [], origins: Int32Array = new Int32Array()) {
     this.#places = [before, after];
     this.#origins = new Map(
@@ -41,7 +41,7 @@ class Movement {
     ];
   }
 
-  /** Where a later place was. What lies around the table moves with the table's nearer end. */
+  /** The earlier place of a later one. Places outside the table move with the table's nearer end. */
   originOf(place: number): number | undefined {
     const [before, after] = this.#places;
     if (before.length === 0 || after.length === 0) return place;
@@ -68,7 +68,7 @@ class Movement {
   }
 }
 
-/** A sheet's table as it was read, and where it lies. */
+/** A sheet's table as it was read, and the rows and columns of the sheet that it occupies. */
 function sheetOf({ snapshot, source }: Workbook, part: string) {
   const head = snapshot
     .all('tables')
@@ -94,7 +94,10 @@ function movementsIn(before: Workbook, after: Workbook, part: string) {
   if (!old || !now) return { rows: new Movement(), columns: new Movement() };
   const columns = matchColumns(old.table, now.table, 'unrelated');
   const shared = { columns: columns.pairs, key: sharedKey(old.table, now.table, columns.pairs) };
-  const { pairing } = traceRows(old.table.rows, now.table.rows, shared, 'unrelated');
+  const { pairing } = matchRows(old.table.rows, now.table.rows, shared, {
+    relation: 'unrelated',
+    mode: 'keysMayChange',
+  });
   return {
     rows: new Movement(old.rows, now.rows, pairing.origins),
     columns: new Movement(old.columns, now.columns, columns.origins),
@@ -112,7 +115,7 @@ export function writtenFormulas(before: Workbook | undefined, after: Workbook): 
   const known = new Map<string, ReturnType<typeof movementsIn>>();
   const movements = (part: string) =>
     known.get(part) ?? known.set(part, movementsIn(before, after, part)).get(part)!;
-  const isSameArea = (old: Reading, now: Reading) =>
+  const isSameArea = (old: SheetRange, now: SheetRange) =>
     old.part === now.part &&
     movements(now.part).rows.isSameSpan([old.top, old.bottom], [now.top, now.bottom]) &&
     movements(now.part).columns.isSameSpan([old.left, old.right], [now.left, now.right]);
@@ -121,7 +124,7 @@ export function writtenFormulas(before: Workbook | undefined, after: Workbook): 
     const { rows, columns } = movements(part);
     const old = earlier.get(cellKey(part, rows.originOf(row) ?? -1, columns.originOf(column) ?? -1));
     if (!old) return true;
-    // Where not all that it reads is known, as with another workbook's cells, any difference counts.
+    // If some of a formula's inputs are unknown, as in another workbook, any change to its text counts as an edit.
     if (!old.reads || !reads || text.includes('[')) return old.text !== text;
     return (
       old.text.replace(REFERENCE, '@') !== text.replace(REFERENCE, '@') ||

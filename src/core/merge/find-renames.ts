@@ -1,10 +1,9 @@
-// Finds what each side of a merged table has under another name than the result.
-import type { ColumnPair } from '../diff/match';
-import { isRekeyed } from '../diff/match-rows';
+// Finds the names and keys of each side that are different in the merged table.
+import { isRekeyed, type ColumnPair } from '../row-matching/compare';
 import type { Destinations } from '../edits/follow-rows';
 import { keyColumns, textOf, type Column, type Row, type Table } from '../tables/table';
 import { mapSides, type Side, type Triple } from './conflicts';
-import type { LineUp } from './line-up';
+import type { AlignedTable } from './aligned-table';
 import type { KeyRename, TableRenames } from './renames';
 
 export interface MergedColumn {
@@ -18,8 +17,13 @@ interface MergedTable {
   rows: { row: Row; from: Triple<Row> }[];
 }
 
-/** A row that was only guessed at renames nothing. */
-function keyRenames({ sides, guessed }: LineUp, { columns, rows }: MergedTable, side: Side, isRead: boolean) {
+/** The keys that change for one side. A row that was only paired by a guess never counts as renamed. */
+function keyRenames(
+  { sides, guessed }: AlignedTable,
+  { columns, rows }: MergedTable,
+  side: Side,
+  isFromFile: boolean,
+) {
   return columns.flatMap(({ column, from: { [side]: own, base: earlier } }): KeyRename[] => {
     if (!own || !sides[side].key.includes(own.id) || column.formula !== undefined) return [];
     let keys: Set<string> | undefined;
@@ -27,8 +31,9 @@ function keyRenames({ sides, guessed }: LineUp, { columns, rows }: MergedTable, 
     return rows.flatMap(({ row, from: { [side]: ownRow, base } }) => {
       if (!ownRow || !base || guessed.has(base)) return [];
       const [held, to, old] = [textOf(ownRow, own), textOf(row, column), earlier && textOf(base, earlier)];
-      // Nothing makes a file's references follow when a key is edited there.
-      const isLeftBehind = isRead && side === 'theirs' && held === to && old && old !== to && !isInUse(old);
+      // When a key is edited in a file, the references there are not updated, so they still hold the old key.
+      const isLeftBehind =
+        isFromFile && side === 'theirs' && held === to && old && old !== to && !isInUse(old);
       const from = isLeftBehind ? old : held;
       return from === to ? [] : { row: ownRow.id, column: own.id, held, from, to, isPassedOn: isInUse(from) };
     });
@@ -41,8 +46,12 @@ function destinationsOf(own: Row[], { rows }: MergedTable, side: Side): Destinat
   return own.map((row) => merged.get(row));
 }
 
-/** `isRead` where theirs is a file. It brings no settings, and mine then follow their rows as after any edit. */
-export const findRenames = (lines: LineUp, merged: MergedTable, isRead: boolean): Triple<TableRenames> =>
+/** With `isFromFile`, theirs has no settings, and my settings follow their rows later, as after any edit. */
+export const findRenames = (
+  lines: AlignedTable,
+  merged: MergedTable,
+  isFromFile: boolean,
+): Triple<TableRenames> =>
   mapSides(lines.sides, (table, side) => ({
     id: table.id,
     from: table.name,
@@ -50,11 +59,11 @@ export const findRenames = (lines: LineUp, merged: MergedTable, isRead: boolean)
     columns: merged.columns.flatMap(({ column, from: { [side]: own } }) =>
       own && own.name !== column.name ? { id: own.id, from: own.name, to: column.name } : [],
     ),
-    keys: keyRenames(lines, merged, side, isRead),
-    destinations: isRead ? undefined : destinationsOf(table.rows, merged, side),
+    keys: keyRenames(lines, merged, side, isFromFile),
+    destinations: isFromFile ? undefined : destinationsOf(table.rows, merged, side),
   }));
 
-/** Between two states of a table that have the same ids: the keys that were renamed, and that no row has now. */
+/** The keys that were renamed between two states of a table with the same ids, if no row has the old key now. */
 export function keysRenamedSince(earlier: Table, now: Table): KeyRename[] {
   const [key, ...more] = keyColumns(now);
   if (!key || more.length > 0) return [];

@@ -7,7 +7,7 @@ import { fromRuns, toRuns, type Runs, type SourceLink } from '../project/source'
 import { cellKey } from '../sources/excel-formulas';
 import { putText, type Row } from '../tables/table';
 import { mapSides, type ConflictResolver, type Side, type Triple } from './conflicts';
-import type { TableSide } from './line-up';
+import type { TableSide } from './aligned-table';
 import type { TableRenames } from './renames';
 import { mergeTable, type Renumbering, type TableOptions } from './table';
 
@@ -56,7 +56,7 @@ function renumberLink(objects: Objects, link: SourceLink, to: Renumbering): Sour
   };
 }
 
-/** A table that was just read from a file, under other ids. */
+/** Gives new row and column ids to a table that was just read from a file. */
 export function renumberHead(objects: Objects, head: TableHead, to: Renumbering): TableHead {
   const ids = head.columns.map(({ id }) => id);
   return {
@@ -70,9 +70,12 @@ export function renumberHead(objects: Objects, head: TableHead, to: Renumbering)
 
 export interface MergedHead {
   head: TableHead;
-  /** What each side has under another name than the result. */
+  /** The names and keys of each side that are different in the result. */
   renames?: Triple<TableRenames>;
-  /** Where the table now has their link: their table under the result's ids, which tells whether it is as read. */
+  /**
+   * Set if the table took their link: their table, and a copy with the result's ids that shows whether it is
+   * edited.
+   */
   theirs?: { original: TableHead; renumbered: TableHead };
 }
 
@@ -80,14 +83,14 @@ export interface MergedHead {
 export function mergeHeads(
   snapshots: Record<Side, Snapshot>,
   heads: Triple<TableHead>,
-  referee: ConflictResolver,
+  resolver: ConflictResolver,
   options: TableOptions & { isWritten: IsWritten },
 ): MergedHead {
   const { objects } = snapshots.mine;
   const sides = mapSides(heads, (head, side) =>
     load(snapshots[side], head, (source, cell) => options.isWritten(side, source, cell)),
   );
-  const { table, renumbering, renames } = mergeTable({ ...sides, theirs: sides.theirs! }, referee, options);
+  const { table, renumbering, renames } = mergeTable({ ...sides, theirs: sides.theirs! }, resolver, options);
   const { rows, ...shape } = table;
   const head = { ...heads.mine, ...shape, groups: storeRows(objects, rows) };
   if (options.file === 'mine') return { head, renames };

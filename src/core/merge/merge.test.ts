@@ -77,9 +77,9 @@ function expected(winner, loser, keyed) {
 }
 
 /** Only where both sides have moved rows may the order be asked about, which the oracle does not follow. */
-function merged(sides, prefer, kinship, bothMove) {
-  const referee = new ConflictResolver({ prefer });
-  const { table } = mergeTable(sides, referee, { file: 'mine', kinship });
+function merged(sides, prefer, relation, bothMove) {
+  const resolver = new ConflictResolver({ prefer });
+  const { table } = mergeTable(sides, resolver, { file: 'mine', relation });
   const ids = ['id', ...COLUMNS].map(
     (name) => table.columns.find((column) => column.name.split(' ')[0] === name).id,
   );
@@ -88,7 +88,7 @@ function merged(sides, prefer, kinship, bothMove) {
   return {
     columns: table.columns.map(({ name }) => name).sort(),
     rows: table.rows.map(({ cells }) => ids.map((id) => cells[id] ?? '')).sort(),
-    conflicts: referee.conflicts
+    conflicts: resolver.conflicts
       .flatMap(({ kind, field }) => (bothMove && field?.[0] === 'order' ? [] : kind))
       .sort(),
   };
@@ -100,12 +100,12 @@ test.each([
   ['of files with a key', true, 'unrelated'],
 ])(
   'a merge %s keeps every edit and finds just the real conflicts, whichever side is which',
-  async (_, keyed, kinship) => {
+  async (_, keyed, relation) => {
     const property = fc.property(plans, plans, (...given) => {
       // In a file, a renamed column is known only by its values.
       const [left, right] = given.map((plan) => ({
         ...plan,
-        renames: plan.renames && kinship === 'related',
+        renames: plan.renames && relation === 'related',
       }));
       const [base, one, other] = [
         sideOf({ sets: [] }, '', keyed),
@@ -122,8 +122,8 @@ test.each([
       ];
       const bothMove = left.moves.length > 0 && right.moves.length > 0;
       const wanted = { ...expected(left, right, keyed), columns: columns.filter(Boolean).sort() };
-      expect(merged({ base, mine: one, theirs: other }, 'mine', kinship, bothMove)).toEqual(wanted);
-      expect(merged({ base, mine: other, theirs: one }, 'theirs', kinship, bothMove)).toEqual(wanted);
+      expect(merged({ base, mine: one, theirs: other }, 'mine', relation, bothMove)).toEqual(wanted);
+      expect(merged({ base, mine: other, theirs: one }, 'theirs', relation, bothMove)).toEqual(wanted);
     });
     await fc.assert(property, { seed: 1, numRuns: 500 });
   },
@@ -138,7 +138,7 @@ test('where only one side has changed, the result has its order too', async () =
     ]) {
       const { table } = mergeTable({ base, ...sides }, new ConflictResolver(), {
         file: 'mine',
-        kinship: 'related',
+        relation: 'related',
       });
       expect(table.rows.map(({ cells }) => cells[0])).toEqual(side.rows.map(({ cells }) => cells[0]));
     }
@@ -148,9 +148,9 @@ test('where only one side has changed, the result has its order too', async () =
 
 test('two edits to a row that has one cell and no key are a conflict', () => {
   const [base, mine, theirs] = ['1', '2', '3'].map((text) => tableOf('T', [['a'], ['top'], [text]], []));
-  const referee = new ConflictResolver();
-  const { table } = mergeTable({ base, mine, theirs }, referee, { file: 'mine', kinship: 'related' });
-  expect([table.rows.length, referee.conflicts]).toMatchObject([
+  const resolver = new ConflictResolver();
+  const { table } = mergeTable({ base, mine, theirs }, resolver, { file: 'mine', relation: 'related' });
+  expect([table.rows.length, resolver.conflicts]).toMatchObject([
     2,
     [{ base: ['1'], mine: ['2'], theirs: ['3'] }],
   ]);

@@ -1,7 +1,7 @@
 // Merges a cell that holds a JSON object, where the two sides have changed different values in it.
 import { parseTree, type Node } from 'jsonc-parser';
 import { parseJson } from '../tables/values';
-import { same, type Side } from './conflicts';
+import { isSameData, type Side } from './conflicts';
 
 interface Part {
   node: Node;
@@ -9,14 +9,14 @@ interface Part {
 }
 
 const textOf = ({ node, json }: Part) => json.slice(node.offset, node.offset + node.length);
-const isSame = (a: Part, b: Part) => same(parseJson(textOf(a)), parseJson(textOf(b)));
+const isSame = (a: Part, b: Part) => isSameData(parseJson(textOf(a)), parseJson(textOf(b)));
 
 const propertiesOf = ({ node, json }: Part) =>
   new Map(
     node.children!.map(({ children }) => [children![0]!.value as string, { node: children![1]!, json }]),
   );
 
-/** A list counts as one value, as its items have nothing to be known by. */
+/** Merges objects property by property. A list counts as one value, because its items have no names to match by. */
 function mergeParts(base: Part, mine: Part, theirs: Part): string | undefined {
   if (isSame(base, theirs) || isSame(mine, theirs)) return textOf(mine);
   if (isSame(base, mine)) return textOf(theirs);
@@ -24,7 +24,7 @@ function mergeParts(base: Part, mine: Part, theirs: Part): string | undefined {
   const [old, own, other] = [propertiesOf(base), propertiesOf(mine), propertiesOf(theirs)];
   const keepsNames = (side: typeof old) =>
     side.size === old.size && [...old.keys()].every((name) => side.has(name));
-  // The values go into the text of the side that added or removed properties, which only one may have done.
+  // Values are patched into the text of the side that added or removed properties. Only one side may have done so.
   if (!keepsNames(other)) return keepsNames(own) ? mergeParts(base, theirs, mine) : undefined;
   if ([...old].some(([name, part]) => !own.has(name) && !isSame(part, other.get(name)!))) return undefined;
 
@@ -38,7 +38,7 @@ function mergeParts(base: Part, mine: Part, theirs: Part): string | undefined {
   return text;
 }
 
-/** Nothing where both have changed one value, or a side is not JSON. */
+/** Returns undefined if both sides have changed the same value, or if a side is not JSON. */
 export function mergeNested({ base, mine, theirs }: Record<Side, string>): string | undefined {
   const texts = [base, mine, theirs];
   if (texts.some((json) => parseJson(json) === undefined)) return undefined;

@@ -2,22 +2,22 @@
 import type { ModelInfo } from '../../sdk';
 import { problem, type Problem } from '../base/problems';
 import { matchTables } from '../diff/match';
-import { Pairing } from '../diff/pairing';
+import { Pairing } from '../row-matching/pairing';
 import { compareHeads } from '../diff/project';
 import { withRowNamesOf } from '../edits/follow-rows';
 import { rememberRename } from '../edits/remember';
 import { diffTable } from '../project/changed-rows';
 import { Draft } from '../project/draft';
 import { SETTING_KINDS, type Snapshot, type TableHead } from '../project/snapshot';
-import { registrar, triplesOf, type Snapshots } from './collections';
+import { idAndNameAllocator, alignCollection, type Snapshots } from './collections';
 import {
   differsFromBase,
-  editorOf,
+  otherSide,
   mapSides,
-  same,
+  isSameData,
   SIDES,
   type Conflict,
-  type Editor,
+  type EditedSide,
   type ConflictResolver,
   type Side,
 } from './conflicts';
@@ -25,30 +25,30 @@ import { mergeHeads, type IsWritten, type MergedHead } from './heads';
 import { followRenames, onlyInFiles, type Renames } from './renames';
 import { mergeSettings } from './settings';
 import { mergeSources, type MergedSource } from './sources';
-import type { Matcher } from './triples';
+import type { Matcher } from './align-lists';
 import { mergeWaivers } from './waivers';
 
 export interface MergeOptions {
   base: Snapshot;
   theirs: Snapshot;
-  referee: ConflictResolver;
+  resolver: ConflictResolver;
   /**
-   * For a merge of files that were just read: the ids of their sources. Rows and columns then share no history, except
-   * that a base which was read from my own bytes has my ids.
+   * Set when merging files that were just read: the ids of their sources, and whose bytes are kept. Row and column
+   * ids then mean nothing across the sides, except that a base which was read from my own bytes has my ids.
    */
-  read?: { sources: number[]; file: Editor };
+  read?: { sources: number[]; file: EditedSide };
 }
 
-/** Between mine and theirs only names count: each side gave out its new ids by itself. */
+/** New tables of mine and theirs are paired by name only, because each side gave out its own new ids. */
 const tableMatcher: Matcher<TableHead> = (before, after, [from]) =>
   from === 'base'
     ? matchTables(before, after)
     : new Pairing(before, after).by(({ name }) => name.normalize());
 
-/** A row's position is a name too. This is a quick look, which reads only the pages that differ. */
+/** Whether a name, a key or a row's position may have changed. It is quick, as it reads only pages that differ. */
 function mayHaveRenamed({ objects }: Snapshot, old: TableHead, now: TableHead): boolean {
   const namesOf = ({ name, columns }: TableHead) => [name, ...columns.map((column) => column.name)];
-  if (!same(namesOf(old), namesOf(now))) return true;
+  if (!isSameData(namesOf(old), namesOf(now))) return true;
   const { cells, reordered } = diffTable(objects, old, now);
   return reordered || now.key.some((column) => cells.has(column));
 }
@@ -56,14 +56,14 @@ function mayHaveRenamed({ objects }: Snapshot, old: TableHead, now: TableHead): 
 function mergeTables(
   snapshots: Snapshots,
   sources: MergedSource[],
-  { referee, read }: MergeOptions,
+  { resolver, read }: MergeOptions,
   warnings: Problem[],
 ): MergedHead[] {
-  const register = registrar(snapshots, 'tables', warnings);
+  const allocator = idAndNameAllocator(snapshots, 'tables', warnings);
   const { objects } = snapshots.mine;
   const isWritten: IsWritten = (side, source, cell) =>
     sources.some(({ from, written }) => from[side]?.id === source && written(side).has(cell));
-  return triplesOf(snapshots, 'tables', tableMatcher).flatMap((heads) => {
+  return alignCollection(snapshots, 'tables', tableMatcher).flatMap((heads) => {
     const { base, mine, theirs } = heads;
     const isEdited = (side: Side) =>
       differsFromBase(heads, side) && compareHeads(objects, base, heads[side]).state !== 'same';
@@ -72,11 +72,11 @@ function mergeTables(
       name: (mine ?? theirs)!.name,
       ...mapSides(heads, ({ name }) => [name]),
     });
-    if (!referee.keeps(heads, isEdited, describe)) return [];
+    if (!resolver.keeps(heads, isEdited, describe)) return [];
 
     const linkedTo = (side: Side) =>
       sources.find(({ from }) => from[side] && from[side].id === heads[side]?.source?.source);
-    /** A link holds only in the very bytes that it was made in. */
+    /** A table's link to a source is valid only for the exact bytes from which it was made. */
     const sourceOf = (side: Side) => {
       const linked = linkedTo(side);
       return linked && linked.from[side]!.bytes === linked.source.bytes ? linked.source : undefined;
@@ -85,25 +85,25 @@ function mergeTables(
     const files = linkedTo('mine')?.from;
     const hasMyIds = files !== undefined && files.base?.bytes === files.mine!.bytes;
     const merge = () =>
-      mergeHeads(snapshots, heads, referee, {
+      mergeHeads(snapshots, heads, resolver, {
         file,
-        kinship: read ? 'unrelated' : 'related',
-        myKinship: !read || hasMyIds ? 'related' : 'unrelated',
+        relation: read ? 'unrelated' : 'related',
+        myRelation: !read || hasMyIds ? 'related' : 'unrelated',
         isWritten,
       });
     const isUntouched = mine && file === 'mine' && !differsFromBase(heads, 'theirs');
-    const isTheirsMoot = !theirs || isUntouched || (file === 'mine' && same(mine, theirs));
-    // They may have left this table alone, and still have named it in something new.
+    const keepsMine = !theirs || isUntouched || (file === 'mine' && isSameData(mine, theirs));
+    // Even if they left this table alone, something new of theirs may use a name that I have changed.
     const isRenamed = isUntouched && base && theirs && !read && mayHaveRenamed(snapshots.mine, base, mine);
-    const merged: MergedHead = isTheirsMoot
+    const merged: MergedHead = keepsMine
       ? { head: mine!, renames: isRenamed ? merge().renames : undefined }
       : merge();
     const source = sourceOf(file);
     if (mine?.source && !source) warnings.push(problem('leftBehind', { name: mine.name }));
     const head: TableHead = {
       ...merged.head,
-      id: register.id(mine),
-      name: register.name(merged.head.name),
+      id: allocator.id(mine),
+      name: allocator.name(merged.head.name),
       source: source && { ...merged.head.source!, source: source.id },
     };
     const renames = mapSides(heads, ({ id, name }, side) => {
@@ -116,7 +116,7 @@ function mergeTables(
 
 type ModelsOf = (snapshot: Snapshot) => readonly ModelInfo[];
 
-/** With each side's settings counting rows as the merged tables do, so that a row which has moved is no difference. */
+/** Makes each side's settings name rows by their merged positions, so that a moved row is not taken for an edit. */
 function withMergedPositions(snapshots: Snapshots, tables: MergedHead[], modelsOf: ModelsOf): Snapshots {
   const merged = new Draft(snapshots.mine);
   merged.putAll(
@@ -136,13 +136,13 @@ function withMergedPositions(snapshots: Snapshots, tables: MergedHead[], modelsO
 
 function mergeAll(snapshots: Snapshots, options: MergeOptions, modelsOf: ModelsOf) {
   const warnings: Problem[] = [];
-  const sources = mergeSources(snapshots, options.referee, options.read);
+  const sources = mergeSources(snapshots, options.resolver, options.read);
   const tables = mergeTables(snapshots, sources, options, warnings);
-  // A file brings no settings, and mine follow their rows when the change is settled.
+  // A file has no settings, and my settings follow their rows later, as after any edit.
   const aligned = options.read ? snapshots : withMergedPositions(snapshots, tables, modelsOf);
   const settings = SETTING_KINDS.map((kind) => ({
     kind,
-    merged: mergeSettings(aligned, kind, options.referee, warnings),
+    merged: mergeSettings(aligned, kind, options.resolver, warnings),
   }));
   const renamesOf = (side: Side): Renames => ({
     tables: tables
@@ -157,19 +157,19 @@ function mergeAll(snapshots: Snapshots, options: MergeOptions, modelsOf: ModelsO
   return { sources, tables, settings, warnings, renamesOf };
 }
 
-/** An answer that names no row leaves something to check. */
+/** Warns if the user kept a change to a row in doubt without saying which row it belongs to. */
 function warnOfUnplaced({ unsure, answer, name, ...sides }: Conflict): Problem[] {
-  if (!unsure || answer !== editorOf(unsure)) return [];
-  return [problem(sides[editorOf(unsure)] ? 'rowKeptApart' : 'rowNotDeleted', {}, { place: name })];
+  if (!unsure || answer !== otherSide(unsure)) return [];
+  return [problem(sides[otherSide(unsure)] ? 'rowKeptApart' : 'rowNotDeleted', {}, { place: name })];
 }
 
-/** Leaves formula results to the caller. Returns the tables that now have their link to a source. */
+/** Merges into the draft, and returns the tables that took their link to a source. The caller recalculates formulas. */
 export function mergeSnapshots(draft: Draft, options: MergeOptions, modelsOf: ModelsOf): MergedHead[] {
-  const { referee, read } = options;
+  const { resolver, read } = options;
   const given = { base: options.base, mine: draft.snapshot, theirs: options.theirs };
-  const [asked, startAgain] = [referee.conflicts.length, referee.checkpoint()];
+  const [asked, forgetConflicts] = [resolver.conflicts.length, resolver.checkpoint()];
 
-  // A first merge tells what each thing will be called. If anything has to follow a new name, there is a second.
+  // A first merge finds each item's final name. If any uses of a name had to be updated, the merge runs again.
   const first = mergeAll(given, options, modelsOf);
   const followed = mapSides(given, (snapshot, side) => {
     const start = side === 'mine' ? draft.start : snapshot;
@@ -177,8 +177,8 @@ export function mergeSnapshots(draft: Draft, options: MergeOptions, modelsOf: Mo
     if (side === 'mine' || (side === 'theirs' && !read)) draft.warnings.push(...following.warnings);
     return read && side !== 'mine' ? onlyInFiles(following, read.sources) : following.snapshot;
   }) as Snapshots;
-  const hasFollowed = SIDES.some((side) => !same(followed[side].root, given[side].root));
-  if (hasFollowed) startAgain();
+  const hasFollowed = SIDES.some((side) => !isSameData(followed[side].root, given[side].root));
+  if (hasFollowed) forgetConflicts();
   const { sources, tables, settings, warnings } = hasFollowed ? mergeAll(followed, options, modelsOf) : first;
 
   const used = new Set(tables.map(({ head }) => head.source?.source));
@@ -195,7 +195,7 @@ export function mergeSnapshots(draft: Draft, options: MergeOptions, modelsOf: Mo
       kind,
       merged.map(({ item }) => item),
     );
-  draft.warnings.push(...warnings, ...referee.conflicts.slice(asked).flatMap(warnOfUnplaced));
+  draft.warnings.push(...warnings, ...resolver.conflicts.slice(asked).flatMap(warnOfUnplaced));
   if (!read) draft.rowsNamedIn = draft.snapshot;
   if (!read) mergeWaivers(draft, options.base, options.theirs);
   else

@@ -1,5 +1,5 @@
-// What one side has renamed, the other may have named in something new. So before the sides are merged, whatever names
-// a table, a column, a row or a setting is made to use the name that the merge gives it.
+// One side may have renamed something that the other side uses under its old name. So before the sides are merged,
+// every use of a table, column, row or setting is updated to the name that the merge will give it.
 import type { ModelInfo } from '../../sdk';
 import { problem, UserError } from '../base/problems';
 import { renameColumn, renameTable } from '../edits/follow';
@@ -12,14 +12,14 @@ import type { SetCell } from '../project/operations';
 import type { SettingKind, Snapshot } from '../project/snapshot';
 import { textOf } from '../tables/table';
 
-/** The ids are one side's. */
+/** A change of name. The id is the one that the item has on the side being updated. */
 export interface Rename {
   id: number;
   from: string;
   to: string;
 }
 
-/** A cell of a key. `held` is what the side has in it, and `from` what the things that name the row still say. */
+/** A changed key cell. `held` is the side's text in that cell, and `from` is the key that its references still use. */
 export interface KeyRename extends Omit<Rename, 'id'> {
   row: number;
   column: number;
@@ -31,7 +31,7 @@ export interface KeyRename extends Omit<Rename, 'id'> {
 export interface TableRenames extends Rename {
   columns: Rename[];
   keys: KeyRename[];
-  /** Where the side's rows are in the result, unless all are where they were. */
+  /** The positions of the side's rows in the result. It is missing if none has moved. */
   destinations?: Destinations;
 }
 
@@ -40,7 +40,7 @@ export interface Renames {
   settings: (Rename & { kind: SettingKind })[];
 }
 
-/** Where one takes the name of another, all first step aside. */
+/** Applies renames. If one item takes another's name, all of them get temporary names first. */
 function renameAll<T extends Rename>(draft: Draft, all: T[], rename: (item: T, name: string) => void): void {
   const renames = all.filter(({ from, to }) => from !== to);
   const names = new Set(renames.map(({ from }) => from));
@@ -65,7 +65,7 @@ function followKeys(draft: Draft, models: readonly ModelInfo[], { id: table, key
     const rows = new Map(draft.snapshot.table(table).rows.map((row) => [row.id, row]));
     return ({ row, column }: KeyRename) => textOf(rows.get(row)!, { id: column });
   };
-  // A key that is a reference may have followed already, and then what names its row has too.
+  // A key that is itself a reference may have been updated already, and then so have the references to its row.
   const textAtFirst = textsNow();
   const open = keys.filter((key) => textAtFirst(key) === key.held);
   const edits = (pick: (key: KeyRename) => string): SetCell[] => {
@@ -95,7 +95,7 @@ function followKeys(draft: Draft, models: readonly ModelInfo[], { id: table, key
   draft.apply(edits(({ held }) => held));
 }
 
-/** Where a key has passed to another row, a reference that has just come from a file may already mean that one. */
+/** Keeps references that were just pulled from a file, as they may already mean the row that took over a key. */
 function keepPulledCells(draft: Draft, start: Snapshot): void {
   const pulled = diffTables(start, draft.start);
   for (const [table, { cells, earlier }] of diffTables(draft.start, draft.snapshot)) {
@@ -114,8 +114,9 @@ function keepPulledCells(draft: Draft, start: Snapshot): void {
 }
 
 /**
- * A draft of one side in which all that names a renamed thing has followed. The things themselves keep their names,
- * so that the merge still sees who renamed them. `start` is that side before other files were pulled into it.
+ * A draft of one side in which every use of a renamed item has the new name. The items themselves keep their old
+ * names, so that the merge still sees who renamed them. `start` is that side before other files were pulled into
+ * it.
  */
 export function followRenames(
   side: Snapshot,
@@ -153,7 +154,7 @@ export function followRenames(
   return draft;
 }
 
-/** Of a snapshot that holds a file, only the file's tables count. All else in it is a copy of mine. */
+/** Keeps only a draft's changes to the tables of these sources. The rest of such a snapshot is just a copy of mine. */
 export function onlyInFiles({ start, snapshot }: Draft, sources: number[]): Snapshot {
   const draft = new Draft(start);
   for (const head of snapshot.all('tables'))

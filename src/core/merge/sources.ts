@@ -3,11 +3,11 @@ import { matchSources } from '../diff/match';
 import type { Source } from '../project/source';
 import { cellKey, type Formula } from '../sources/excel-formulas';
 import { columnLetters } from '../tables/names';
-import { registrar, triplesOf, type Snapshots } from './collections';
+import { idAndNameAllocator, alignCollection, type Snapshots } from './collections';
 import {
   differsFromBase,
   mapSides,
-  type Editor,
+  type EditedSide,
   type ConflictResolver,
   type Side,
   type Triple,
@@ -32,14 +32,14 @@ function listed(formulas: Formula[]): string[] {
   return lines.length > SHOWN_FORMULAS ? [...lines.slice(0, SHOWN_FORMULAS), '…'] : lines;
 }
 
-/** Where it lies stays as I have it. `read` are the sources whose files were just read, and whose of those is kept. */
+/** Merges the sources, keeping my paths. For the sources in `read`, `read.file` says whose bytes are kept. */
 export function mergeSources(
   snapshots: Snapshots,
-  referee: ConflictResolver,
-  read?: { sources: number[]; file: Editor },
+  resolver: ConflictResolver,
+  read?: { sources: number[]; file: EditedSide },
 ): MergedSource[] {
-  const { id } = registrar(snapshots, 'sources', []);
-  return triplesOf(snapshots, 'sources', matchSources).map((from) => {
+  const { id } = idAndNameAllocator(snapshots, 'sources', []);
+  return alignCollection(snapshots, 'sources', matchSources).map((from) => {
     const { base, mine, theirs } = from;
     const workbooks = mapSides(from, (source, side) => ({ snapshot: snapshots[side], source }));
     const found: Triple<Map<string, Formula>> = {};
@@ -49,16 +49,16 @@ export function mergeSources(
       ));
     if (!mine || !theirs) return { from, written, source: { ...(mine ?? theirs)!, id: id(mine) } };
 
-    /** Formulas are only in a workbook's bytes, so those of the side that is not kept would be lost. */
-    function chooseFile(): Editor {
+    /** Chooses whose bytes to keep. It asks if that would lose Excel formulas, which exist only in those bytes. */
+    function chooseFile(): EditedSide {
       if (read?.sources.includes(mine!.id)) return read.file;
       if (theirs!.bytes === base?.bytes || theirs!.bytes === mine!.bytes) return 'mine';
       if (mine!.bytes === base?.bytes) return 'theirs';
-      const onlyIn = (side: Editor, other: Editor) =>
+      const onlyIn = (side: EditedSide, other: EditedSide) =>
         writtenFormulas(workbooks[other], workbooks[side]!).filter((one) => written(side).has(keyOf(one)));
       const lost = onlyIn('theirs', 'mine');
       if (lost.length === 0) return 'mine';
-      const answer = referee.ask({
+      const answer = resolver.ask({
         kind: 'bothChanged',
         subject: 'table',
         name: mine!.fileName,

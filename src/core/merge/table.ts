@@ -1,5 +1,5 @@
 // Merges three states of one table, cell by cell. The result keeps my ids, and gives new ones to what they added.
-import type { Kinship } from '../diff/match';
+import type { Relation } from '../row-matching/compare';
 import { fromRuns } from '../project/source';
 import { formatAddress } from '../tables/address';
 import { freeName } from '../tables/names';
@@ -9,31 +9,31 @@ import { disagree, mergeCell } from './cells';
 import {
   differsFromBase,
   mapSides,
-  type Editor,
+  type EditedSide,
   type ConflictResolver,
   type Side,
   type Triple,
 } from './conflicts';
 import { findRenames, type MergedColumn } from './find-renames';
-import { LineUp, type TableSide } from './line-up';
+import { AlignedTable, type TableSide } from './aligned-table';
 import type { TableRenames } from './renames';
 
 export interface TableOptions {
-  /** The side whose source file the result will be written into. */
-  file: Editor;
-  /** `unrelated` where the base and theirs are files that were just read. */
-  kinship: Kinship;
-  /** The same for mine, where the base has been given my ids. */
-  myKinship?: Kinship;
+  /** The side whose source file the merged table will be written into. */
+  file: EditedSide;
+  /** How their table relates to the base. It is `unrelated` if both were just read from files. */
+  relation: Relation;
+  /** How my table relates to the base, if that differs: a base that was read from a file may have been given my ids. */
+  myRelation?: Relation;
 }
 
-/** What one of their ids is in the result. One that is not in the result gets an id that nothing else has. */
+/** Converts their ids to the result's. A row or column that is not in the result gets an unused id. */
 export interface Renumbering {
   row(id: number): number;
   column(id: number): number;
 }
 
-function numbering<T extends { id: number }>(triples: Triple<T>[], used: number[], first: number) {
+function idAllocator<T extends { id: number }>(triples: Triple<T>[], used: number[], first: number) {
   let last = used.reduce((max, id) => Math.max(max, id), first - 1);
   const known = new Map(
     triples.flatMap(({ mine, theirs }) => (mine && theirs ? [[theirs.id, mine.id]] : [])),
@@ -43,35 +43,35 @@ function numbering<T extends { id: number }>(triples: Triple<T>[], used: number[
   return { next, ofTheirs, of: ({ mine, theirs }: Triple<T>) => mine?.id ?? ofTheirs(theirs!.id) };
 }
 
-/** How its text is read is one choice, and is not merged part by part. */
+/** The parts of a column that are merged one by one. Its notation is left out, and is taken whole from one side. */
 function columnParts({ id, type, decimalComma, padded, separator, item, ...parts }: Column) {
   return { ...parts, type };
 }
 
 class TableMerge {
   readonly #sides: Record<Side, TableSide>;
-  readonly #referee: ConflictResolver;
+  readonly #resolver: ConflictResolver;
   readonly #file: Side;
-  readonly #isRead: boolean;
-  readonly #lines: LineUp;
+  readonly #isFromFile: boolean;
+  readonly #aligned: AlignedTable;
 
   constructor(
     sides: Record<Side, TableSide>,
-    referee: ConflictResolver,
-    { file, kinship, myKinship = kinship }: TableOptions,
+    resolver: ConflictResolver,
+    { file, relation, myRelation = relation }: TableOptions,
   ) {
-    [this.#sides, this.#referee, this.#file] = [sides, referee, file];
-    this.#isRead = kinship === 'unrelated';
-    this.#lines = new LineUp(sides, { mine: myKinship, theirs: kinship }, referee);
+    [this.#sides, this.#resolver, this.#file] = [sides, resolver, file];
+    this.#isFromFile = relation === 'unrelated';
+    this.#aligned = new AlignedTable(sides, { mine: myRelation, theirs: relation }, resolver);
   }
 
-  /** A file knows nothing of what the project adds to a column, and the type that it seems to have is a guess. */
+  /** Each side's column parts. A file cannot hold references and its types are guesses, so it does not undo mine. */
   #partsOf(from: Triple<Column>) {
     const { base, mine, theirs } = from;
     const parts = mapSides(from, (column, side) =>
-      columnParts(this.#isRead && side !== 'mine' ? { ...column, references: undefined } : column),
+      columnParts(this.#isFromFile && side !== 'mine' ? { ...column, references: undefined } : column),
     );
-    if (!this.#isRead || !base || !mine || !theirs) return parts;
+    if (!this.#isFromFile || !base || !mine || !theirs) return parts;
     const texts = () => this.#sides.theirs.rows.map((row) => textOf(row, theirs));
     const mayBeChosen = theirs.type !== mine.type && (mine.type !== base.type || theirs.name !== base.name);
     const type = mayBeChosen && firstInvalid(texts(), mine) < 0 ? base.type : theirs.type;
@@ -80,13 +80,14 @@ class TableMerge {
 
   #mergeColumns(idOf: (columns: Triple<Column>) => number): MergedColumn[] {
     const names = new Set<string>();
-    return this.#lines.columns.flatMap((from) => {
+    return this.#aligned.columns.flatMap((from) => {
       const about = {
         subject: 'column' as const,
         name: `${this.#sides.mine.name}.${(from.mine ?? from.theirs)!.name}`,
       };
       const parts = this.#partsOf(from);
-      const edits = (side: Side) => this.#lines.rows.filter((rows) => this.#lines.isEdit(side, rows, from));
+      const edits = (side: Side) =>
+        this.#aligned.rows.filter((rows) => this.#aligned.isEdit(side, rows, from));
       const isEdited = (side: Side) =>
         differsFromBase(
           mapSides(parts, ({ type, ...others }) => others),
@@ -94,11 +95,13 @@ class TableMerge {
         ) || edits(side).length > 0;
       const describe = () => {
         const rows = edits(from.mine ? 'mine' : 'theirs').slice(0, 20);
-        const texts = mapSides(from, (_, side) => rows.map((row) => this.#lines.held(side, row, from).text));
-        return { ...about, headings: rows.map((row) => this.#lines.nameRow(row)), ...texts };
+        const texts = mapSides(from, (_, side) =>
+          rows.map((row) => this.#aligned.cellOf(side, row, from).text),
+        );
+        return { ...about, headings: rows.map((row) => this.#aligned.nameRow(row)), ...texts };
       };
-      if (!this.#referee.keeps(from, isEdited, describe)) return [];
-      const merged = this.#referee.partsOfKept(about, parts);
+      if (!this.#resolver.keeps(from, isEdited, describe)) return [];
+      const merged = this.#resolver.partsOfKept(about, parts);
       const notations = mapSides(from, notationOf);
       const isTheirs =
         from.theirs?.type === merged.type &&
@@ -119,46 +122,50 @@ class TableMerge {
     const row: Row = { id, cells: [] };
     for (const { column, from } of columns) {
       const cells = {
-        base: this.#lines.held('base', rows, from),
-        mine: this.#lines.held('mine', rows, from),
-        theirs: this.#lines.held('theirs', rows, from),
+        base: this.#aligned.cellOf('base', rows, from),
+        mine: this.#aligned.cellOf('mine', rows, from),
+        theirs: this.#aligned.cellOf('theirs', rows, from),
       };
-      const name = () => formatAddress(this.#sides.mine.name, this.#lines.nameRow(rows), column.name);
-      const { text, tag } = mergeCell(cells, { column, file: this.#file, name }, this.#referee);
+      const name = () => formatAddress(this.#sides.mine.name, this.#aligned.nameRow(rows), column.name);
+      const { text, tag } = mergeCell(cells, { column, file: this.#file, name }, this.#resolver);
       putText(row, column.id, text);
       if (tag) putTag(row, column.id, tag);
     }
     return row;
   }
 
-  /** None where it is deleted, and two where both new rows are to be kept. */
+  /** The result's rows for one aligned row: none if it is deleted, and two if both sides' new rows are kept. */
   #rowsFrom(rows: Triple<Row>, columns: MergedColumn[]): Triple<Row>[] {
-    const stays = rows.base && this.#lines.unplaced.get(rows.base);
+    const stays = rows.base && this.#aligned.unplaced.get(rows.base);
     if (stays !== undefined) return stays ? [rows] : [];
-    const isEdited = (side: Side) => columns.some(({ from }) => this.#lines.isEdit(side, rows, from));
-    if (!this.#referee.keeps(rows, isEdited, () => this.#lines.describe(rows))) return [];
+    const isEdited = (side: Side) => columns.some(({ from }) => this.#aligned.isEdit(side, rows, from));
+    if (!this.#resolver.keeps(rows, isEdited, () => this.#aligned.describe(rows))) return [];
     const { base, mine, theirs } = rows;
     const clash = ({ from }: MergedColumn) =>
       from.mine &&
       from.theirs &&
-      disagree(this.#lines.held('mine', rows, from), this.#lines.held('theirs', rows, from));
+      disagree(this.#aligned.cellOf('mine', rows, from), this.#aligned.cellOf('theirs', rows, from));
     if (base || !mine || !theirs || !columns.some(clash)) return [rows];
-    const answer = this.#referee.ask({ kind: 'bothAdded', ...this.#lines.describe(rows) });
+    const answer = this.#resolver.ask({ kind: 'bothAdded', ...this.#aligned.describe(rows) });
     return answer === 'both' ? [{ mine }, { theirs }] : [answer === 'theirs' ? { theirs } : { mine }];
   }
 
   merge(): { table: Table; renumbering: Renumbering; renames: Triple<TableRenames> } {
     const { mine } = this.#sides;
     const ids = (items: { id: number }[]) => items.map(({ id }) => id);
-    // Never the id of something deleted, which an export would take the new thing for.
-    const columnIds = numbering(
-      this.#lines.columns,
+    // The ids of deleted rows and columns are not reused, or an export would take the new one for the old.
+    const columnIds = idAllocator(
+      this.#aligned.columns,
       ids(mine.columns).concat(mine.source?.columnIds ?? []),
       0,
     );
-    const rowIds = numbering(this.#lines.rows, ids(mine.rows).concat(fromRuns(mine.source?.rowIds ?? [])), 1);
+    const rowIds = idAllocator(
+      this.#aligned.rows,
+      ids(mine.rows).concat(fromRuns(mine.source?.rowIds ?? [])),
+      1,
+    );
     const columns = this.#mergeColumns(columnIds.of);
-    const rows = this.#lines.rows.flatMap((triple) =>
+    const rows = this.#aligned.rows.flatMap((triple) =>
       this.#rowsFrom(triple, columns).map((from, nth) => ({
         row: this.#mergeRow(nth > 0 ? rowIds.next() : rowIds.of(triple), from, columns),
         from,
@@ -174,18 +181,18 @@ class TableMerge {
       lock,
       constants: nameOf(side, constants),
     }));
-    // A file is read with the key that it had, by name. Where it has renamed that column, its key is only a guess.
+    // A file is read with its earlier key, found by name. If it renamed that column, its key is a guess and is ignored.
     const isKeyRenamed = columns.some(
       ({ from: { base, theirs } }) =>
         base && theirs && base.name !== theirs.name && this.#sides.base.key.includes(base.id),
     );
-    if (this.#isRead && isKeyRenamed) shapes.theirs!.key = shapes.base!.key;
+    if (this.#isFromFile && isKeyRenamed) shapes.theirs!.key = shapes.base!.key;
     const {
       name,
       key = [],
       lock,
       constants,
-    } = this.#referee.parts({ subject: 'table', name: mine.name }, shapes);
+    } = this.#resolver.parts({ subject: 'table', name: mine.name }, shapes);
     return {
       table: {
         id: mine.id,
@@ -197,18 +204,18 @@ class TableMerge {
         constants: idOf(constants),
       },
       renumbering: { row: rowIds.ofTheirs, column: columnIds.ofTheirs },
-      renames: findRenames(this.#lines, { name, columns, rows }, this.#isRead),
+      renames: findRenames(this.#aligned, { name, columns, rows }, this.#isFromFile),
     };
   }
 }
 
-/** Without a base, both sides have added the table. Without mine, only they have it. */
+/** Merges one table. With no `base`, both sides have added it. With no `mine`, only they have it. */
 export function mergeTable(
   { base, mine, theirs }: Triple<TableSide> & { theirs: TableSide },
-  referee: ConflictResolver,
+  resolver: ConflictResolver,
   options: TableOptions,
 ) {
   const nothing: TableSide = { id: theirs.id, name: (mine ?? theirs).name, columns: [], key: [], rows: [] };
   const sides = { base: (mine && base) ?? nothing, mine: mine ?? nothing, theirs };
-  return new TableMerge(sides, referee, options).merge();
+  return new TableMerge(sides, resolver, options).merge();
 }

@@ -1,10 +1,10 @@
-// Waivers hold ids, which differ between the sides, so each is first found again in the merged project.
+// Merges waivers. They hold ids, which differ between the sides, so each is first converted to the result's ids.
 import { problem } from '../base/problems';
 import { matchSettings, matchTables } from '../diff/match';
-import { matchColumns } from '../diff/match-columns';
-import { sharedKey } from '../diff/match-rows';
-import type { Pairing } from '../diff/pairing';
-import { traceRows } from '../diff/trace-rows';
+import { matchColumns } from '../row-matching/match-columns';
+import { sharedKey } from '../row-matching/compare';
+import type { Pairing } from '../row-matching/pairing';
+import { matchRows } from '../row-matching/match-rows';
 import type { Draft } from '../project/draft';
 import type { Waiver } from '../project/rule';
 import type { Snapshot } from '../project/snapshot';
@@ -17,7 +17,7 @@ const subjectOf = ({ rule, table, row, column, text, reason }: Waiver) =>
 
 interface Relocated {
   waiver: Waiver;
-  /** The same under the result's ids, unless what it is about is gone. */
+  /** The waiver with the result's ids. It is missing if its table, row, column or rule is gone. */
   moved?: Waiver;
 }
 
@@ -30,7 +30,10 @@ function relocate(side: Snapshot, result: Snapshot): Relocated[] {
     const [old, now] = [side.table(id), result.table(table)];
     const pairing = matchColumns(old, now, 'related');
     const shared = { columns: pairing.pairs, key: sharedKey(old, now, pairing.pairs) };
-    const [columns, rows] = [idsOf(pairing), idsOf(traceRows(old.rows, now.rows, shared, 'related').pairing)];
+    const [columns, rows] = [
+      idsOf(pairing),
+      idsOf(matchRows(old.rows, now.rows, shared, { relation: 'related', mode: 'keysMayChange' }).pairing),
+    ];
     return waivers.map(({ id, ...waiver }) => {
       const rule = typeof waiver.rule === 'string' ? waiver.rule : rules.get(waiver.rule);
       const [row, column] = [rows.get(waiver.row ?? -1), columns.get(waiver.column ?? -1)];
@@ -41,10 +44,10 @@ function relocate(side: Snapshot, result: Snapshot): Relocated[] {
   });
 }
 
-/** Mine keep their ids. Those whose row, column or rule has gone are left to `settle`. */
+/** My waivers keep their ids. `settle` later removes those whose row, column or rule is gone. */
 export function mergeWaivers(draft: Draft, base: Snapshot, theirs: Snapshot): void {
   const [earlier, incoming] = [relocate(base, draft.snapshot), relocate(theirs, draft.snapshot)];
-  // A waiver of an earlier release is still the same one after a side has added its offending values.
+  // A waiver stored by an earlier release lacks `found`, and is still the same waiver after a side has added that.
   const incomplete = new Set(earlier.flatMap(({ moved }) => (moved && !moved.found ? subjectOf(moved) : [])));
   const identityOf = (waiver: Waiver) =>
     subjectOf(waiver) + (incomplete.has(subjectOf(waiver)) ? '' : JSON.stringify(waiver.found));

@@ -1,6 +1,12 @@
 // Which cells of a table Excel computes, and which of their values can no longer be trusted.
 import type { CellRef } from '../base/cell-ref';
-import { cellKey, outdatedBy, type Formula, type Seams, type SheetCell } from '../sources/excel-formulas';
+import {
+  cellKey,
+  findOutdatedFormulas,
+  type Formula,
+  type Seams,
+  type SheetCell,
+} from '../sources/excel-formulas';
 import { withoutHelpers } from '../tables/table';
 import { locateRow, readRows } from './pages';
 import type { Snapshot, TableHead } from './snapshot';
@@ -101,7 +107,7 @@ export function formulaState(snapshot: Snapshot, sourceId: number) {
     .map(withoutHelpers);
   const changes = heads.flatMap((head) => [...labelChanges(head), ...changesTo(snapshot, head)]);
   const seams = heads.map((head) => seamsOf(snapshot, head));
-  return { formulas, changes, stale: outdatedBy(formulas, changes, seams) };
+  return { formulas, changes, stale: findOutdatedFormulas(formulas, changes, seams) };
 }
 
 export function computedCells(snapshot: Snapshot, head: TableHead): ComputedCell[] {

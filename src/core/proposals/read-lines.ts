@@ -6,7 +6,7 @@ import { findField, spellSource } from '../binding/field-sources';
 import { resolveParams } from '../binding/field-values';
 import { withFilterParams } from '../binding/row-filter';
 import { spellPart } from '../diff/facts';
-import { hasSpellings } from '../diff/match';
+import { hasSeveralSpellings } from '../row-matching/compare';
 import { tableAddressIn } from '../project/knob-address';
 import type { Snapshot } from '../project/snapshot';
 import type { Line } from '../project/study';
@@ -101,7 +101,7 @@ export function readLines(
     const named = labelColumn(table);
     const text = computed && isResult(row, column) ? line[computed] : readNested(textOf(row, column), path);
     return {
-      text: hasSpellings(column) || column.type === 'text' ? spellAsInLine(line, text, column) : text,
+      text: hasSeveralSpellings(column) || column.type === 'text' ? spellAsInLine(line, text, column) : text,
       cell: { table: table.id, row: row.id, column: column.id },
       rowName: named && textOf(row, named),
     };

@@ -1,14 +1,14 @@
-// What Steelyard adds to a table outlives importing its file again: formulas, helpers, locks, notes and overrides.
+// When an import replaces a table, this keeps what the file cannot hold: formulas, helpers, locks, notes, overrides.
 import { isNumeric, putTag, putText, textOf, type Column, type Row, type Table } from '../tables/table';
 import { parseCell } from '../tables/values';
 
 function carryColumn(read: Column, old: Column | undefined): Column {
   if (!old) return read;
   const { formula, locked, references, type, item, bareM } = old;
-  // Results that all happen to be whole make a file look like one of whole numbers.
+  // A formula's results may all happen to be whole, which must not turn its decimal column into an integer one.
   const keepsType =
     references !== undefined || (formula !== undefined && type === 'decimal' && isNumeric(read));
-  // Where the file now has a column of a helper's name, the formula fills that.
+  // If the file now has a column with a helper's name, it takes over the helper's formula and is no longer a helper.
   return {
     ...read,
     description: read.description || old.description,
@@ -19,7 +19,7 @@ function carryColumn(read: Column, old: Column | undefined): Column {
   };
 }
 
-/** `read` has the ids of `previous` wherever they have the same row or column. */
+/** `read` must already have the ids of `previous` for the rows and columns that they share. */
 export function carryOver(
   read: Table,
   previous: Table,
@@ -40,7 +40,7 @@ export function carryOver(
   const carryRow = ({ id, cells }: Row): Row => {
     const [row, old] = [{ id, cells: [...cells] }, earlier.get(id)];
     for (const column of old?.tags ? columns : []) putTag(row, column.id, old!.tags![column.id] ?? null);
-    // Where the file has no value yet, it has no quarrel with the formula or with an override.
+    // Where the file's cell is empty or TBD, the formula's earlier result or the override stays.
     for (const column of filled)
       if (['empty', 'tbd'].includes(parseCell(textOf(row, column), column).state))
         putText(row, column.id, old ? textOf(old, column) : '');

@@ -7,9 +7,9 @@ const tableChoices = {
   /** Rows count from 1, as in a spreadsheet. 0 means that there is no header. */
   headerRow: z.int().min(0).optional(),
   dataRow: z.int().min(1).optional(),
-  /** What comment rows start with, parted by spaces. Empty means that there are none. */
+  /** The prefixes that mark a comment row, separated by spaces. An empty text means that there are no comments. */
   comment: z.string().max(8).optional(),
-  /** Empty means that there is none. */
+  /** The names of the key's columns. An empty list means that the table has no key. */
   key: z.array(z.string()).optional(),
   types: z.array(z.strictObject({ column: z.string(), type: z.enum(COLUMN_TYPES) })).optional(),
 };
@@ -61,7 +61,7 @@ export function choicesFor({ parts, ...file }: Choices, part: string): Omit<Choi
   return override({ ...file, part }, parts?.find((choices) => choices.part === part) ?? {});
 }
 
-/** `later` wins, and what it says of the whole file also replaces what `earlier` said of a part. */
+/** Combines two sets of choices. `later` wins, and its choices for the file also replace earlier ones for a part. */
 export function mergeChoices(
   { parts: before = [], ...earlier }: Choices,
   { parts: after = [], ...later }: Choices,

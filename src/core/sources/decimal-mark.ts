@@ -1,4 +1,4 @@
-// `1,5` and `1.5` settle a file's decimal mark. `1,250` and `1.250` do not.
+// Decides whether the decimal mark is a point or a comma. `1,5` and `1.5` settle it, but `1,250` and `1.250` do not.
 import { plainNumber } from '../tables/numbers';
 
 const MARK = /[.,]/;
@@ -6,7 +6,7 @@ const MARK = /[.,]/;
 interface MarkEvidence {
   point: number;
   comma: number;
-  /** A cell that is a number either way, but not the same one. */
+  /** The first cell that is a number with either mark, but a different number with each. */
   open: { row: number; text: string } | null;
 }
 
@@ -16,7 +16,7 @@ function markEvidence(texts: readonly string[]): MarkEvidence {
   let isList = false;
   texts.forEach((text, row) => {
     if (!MARK.test(text)) return;
-    // The usual case, which no grouping of digits can explain.
+    // One or two digits after a point cannot be a thousands group. This is the usual case.
     if (/^\d+\.\d\d?$/.test(text)) return void evidence.point++;
     const [asPoint, asComma] = [plainNumber(text, false), plainNumber(text, true)];
     if (asPoint !== null && asComma !== null) evidence.open ??= { row, text: text.trim() };
@@ -33,7 +33,7 @@ function markEvidence(texts: readonly string[]): MarkEvidence {
 
 export interface MarkDecision {
   decimalComma: boolean;
-  /** Where the file left it open. */
+  /** The cell to show the user, if the file does not settle the mark. */
   doubt: MarkEvidence['open'];
 }
 
@@ -54,7 +54,7 @@ export function decideMarks(
   const european = delimiter === ';';
   return evidence.map(({ point, comma, open }, column): MarkDecision => {
     if (comma > point) {
-      // Where commas already part the cells, or other columns use points, `1,5` may well be a list of two.
+      // If commas separate the cells, or other columns use points, `1,5` may well be a list of two numbers.
       const decimalComma = european || !points;
       const row = columns[column]!.findIndex(
         (text) => plainNumber(text, true) !== null && plainNumber(text) === null,

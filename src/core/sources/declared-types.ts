@@ -1,4 +1,4 @@
-// Types that a file states itself, in a prefix or a type row.
+// Reads the types that a file declares itself, by a prefix such as `n_` or in a row of types.
 import type { ColumnType } from '../tables/table';
 
 const PREFIXES: Record<string, ColumnType> = { n: 'integer', l: 'long', f: 'decimal', s: 'text', e: 'enum' };
@@ -6,7 +6,7 @@ const PREFIXES: Record<string, ColumnType> = { n: 'integer', l: 'long', f: 'deci
 export const prefixType = (name: string): ColumnType | undefined =>
   PREFIXES[/^([nlfse])_./.exec(name)?.[1] ?? ''];
 
-/** One `n_players` among plain names is a name, not a convention. */
+/** Whether at least half of the names have a type prefix. A lone `n_players` is just a name. */
 export function usesPrefixes(names: readonly string[]): boolean {
   const named = names.filter((name) => name.trim() !== '');
   return named.length > 0 && named.filter((name) => prefixType(name.trim())).length * 2 >= named.length;

@@ -1,10 +1,10 @@
 // A workbook's own formulas. Steelyard does not work them out, but knows which results an edit may have outdated.
 
-/** Before the first row and column. A formula that asks for a row's or a column's number reads from here to there. */
+/** The position before the first row and column. `ROW()` or `COLUMN()` counts as reading from here to its cell. */
 export const EDGE = -1;
 
-/** Rows and columns of a sheet, from 0. */
-export interface Reading {
+/** A rectangle of cells in a sheet. Rows and columns count from 0. */
+export interface SheetRange {
   part: string;
   top: number;
   left: number;
@@ -19,17 +19,18 @@ export interface SheetCell {
 }
 
 /**
- * Where a sheet has come apart, because something was added, deleted or moved. 2.5 says that 3 no longer follows 2.
- * A reference to one cell follows it, but a range across a seam holds other cells, or holds them in another order.
+ * A seam is a place where rows or columns were added, deleted or moved: 2.5 says that 3 no longer follows 2. A
+ * reference to one cell follows that cell, but a range across a seam holds other cells, or holds them in another
+ * order.
  */
 export interface Seams {
   part: string;
-  /** Both rising. */
+  /** Both lists are in rising order. */
   rows: number[];
   columns: number[];
 }
 
-/** What a sheet says of its table's columns, and in which rows: -1 where it has no such row. */
+/** The column names and descriptions in a sheet, and the rows that hold them: -1 if there is no such row. */
 export interface SheetLabels {
   nameRow: number;
   descriptionRow: number;
@@ -40,11 +41,11 @@ export interface Formula extends SheetCell {
   text: string;
   /** Whether the file holds its result. */
   hasValue: boolean;
-  /** Null where that cannot be told. */
-  reads: Reading[] | null;
+  /** The ranges that the formula reads, or null if they cannot be determined. */
+  reads: SheetRange[] | null;
 }
 
-/** Up to this wide, a stretch of one row is looked up cell by cell. */
+/** A range within one row that is at most this wide is indexed cell by cell. */
 const NARROW = 64;
 
 export const cellKey = (part: string, row: number, column: number): string => `${row} ${column} ${part}`;
@@ -59,12 +60,15 @@ function hasSeamWithin(seams: readonly number[], first: number, last: number): b
   return low < seams.length && seams[low]! < last;
 }
 
-const crosses = ({ part, top, bottom, left, right }: Reading, seams: Seams) =>
+const crosses = ({ part, top, bottom, left, right }: SheetRange, seams: Seams) =>
   part === seams.part &&
   (hasSeamWithin(seams.rows, top, bottom) || hasSeamWithin(seams.columns, left, right));
 
-/** The formulas that depend on `changed` or read across a seam, however indirectly, and are not themselves changed. */
-export function outdatedBy(
+/**
+ * The `cellKey`s of formulas that depend on a `changed` cell or read across a seam, even indirectly, and still
+ * exist.
+ */
+export function findOutdatedFormulas(
   formulas: readonly Formula[],
   changed: readonly SheetCell[],
   seams: readonly Seams[],
@@ -72,7 +76,7 @@ export function outdatedBy(
   const keyOf = ({ part, row, column }: SheetCell) => cellKey(part, row, column);
   const overwritten = new Set(changed.map(keyOf));
   const byCell = new Map<string, Formula[]>();
-  const byArea = new Map<string, { area: Reading; readers: Formula[] }>();
+  const byArea = new Map<string, { area: SheetRange; readers: Formula[] }>();
   for (const formula of formulas) {
     for (const area of formula.reads ?? []) {
       const isNarrow = area.top === area.bottom && area.right - area.left < NARROW;
@@ -98,7 +102,7 @@ export function outdatedBy(
     const isCut = formula.reads?.some((area) => seams.some((sheet) => crosses(area, sheet)));
     if (!formula.hasValue || (isCut ?? isEdited)) outdate(formula);
   }
-  // A wave at a time, so that each area is tried against all the cells of a wave and not once for each.
+  // Outdated cells are handled in waves, so that each range is tested once for a wave and not once for each cell.
   while (pending.length > 0) {
     for (const cell of pending) byCell.get(keyOf(cell))?.forEach(outdate);
     const wave = [...Map.groupBy(pending.splice(0), ({ part, column }) => `${column} ${part}`).values()];

@@ -1,5 +1,6 @@
+// Infers a table's key from the names of its columns, and from which of them have no repeated values.
 import type { ColumnSpec } from '../tables/table';
-import { firstPositions } from './repeats';
+import { firstPositions } from '../base/repeats';
 
 const MAX_KEY_COLUMNS = 3;
 const MAX_CANDIDATES = 6;
@@ -13,7 +14,7 @@ const COUNTS_ROWS =
 
 export const isIdName = (name: string): boolean => ID.test(name) || ENDS_IN_ID.test(name);
 
-/** Lower is likelier to be part of a key. Null for a column that only happens to have no repeats, such as HP. */
+/** A lower rank is likelier to be part of a key. It is null for a column such as HP, which is never taken as a key. */
 function rank({ name, type }: ColumnSpec, position: number): number | null {
   if (type === 'list' || type === 'nested' || type === 'boolean') return null;
   if (ID.test(name)) return 0;
@@ -34,7 +35,7 @@ export function keyTexts(rows: Rows, columns: number[], separator: string): stri
     : rows.map((row) => columns.map((at) => textIn(row, at)).join(separator));
 }
 
-/** The share of rows that these columns name, and name differently. */
+/** The number of distinct keys that these columns give, blank ones aside, as a share of the rows. */
 function distinctShare(rows: Rows, columns: number[]): number {
   const keys = keyTexts(rows, columns, '\0');
   const firsts = firstPositions(keys);
@@ -51,7 +52,7 @@ function* combinations(items: number[], size: number): Generator<number[]> {
   }
 }
 
-/** `key` is empty where no likely columns tell the rows apart. `isUnique` where one column was seen not to repeat. */
+/** `key` is empty if no likely columns tell the rows apart. `isUnique` says that it is one column with no repeats. */
 export function inferKey(columns: readonly ColumnSpec[], rows: Rows): { key: number[]; isUnique?: boolean } {
   // Neither an empty column nor Luban's column of markers counts as the first.
   const isUsed = (at: number) =>
@@ -66,7 +67,7 @@ export function inferKey(columns: readonly ColumnSpec[], rows: Rows): { key: num
   if (!best) return { key: [] };
 
   const bestShare = distinctShare(rows, [best.at]);
-  // A column called "id" with a slip or two is still the key: the slips are for the user to see.
+  // A column called "id" is the key even with a few repeats, so that the user is shown them as mistakes.
   if (bestShare === 1 || (best.rank === 0 && bestShare > 0.6))
     return { key: [best.at], isUnique: bestShare === 1 };
   const isKey = (key: number[]) => distinctShare(rows, key) === 1;

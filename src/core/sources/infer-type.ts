@@ -1,3 +1,4 @@
+// Infers a column's type from its cells.
 import { plainNumber, shortDecimals } from '../tables/numbers';
 import { readQuantity } from '../tables/quantities';
 import type { ColumnType, Notation } from '../tables/table';
@@ -5,14 +6,14 @@ import { isPlaceholder, isTbd, parseJson, splitItems } from '../tables/values';
 
 /** A column with this share of numbers is a column of numbers with mistakes in it. */
 const NUMERIC_SHARE = 0.75;
-/** A smaller share of cells such as `5s` among plain numbers is taken for mistakes. */
+/** If cells such as `5s` are rarer than this among plain numbers, they are taken for mistakes. */
 const QUANTITY_SHARE = 0.05;
 const MAX_ENUM_VALUES = 16;
 const INT32 = 2 ** 31;
 const SEPARATOR = /[;|,]/;
 const MAY_BE_NUMBER = /^[\d+\-.,\u2212０-９．，＋－]/;
 
-/** Most columns are all like `12` or `0.5`, and one look at each cell then spares the passes for everything else. */
+/** A quick path for the many columns whose cells are all like `12` or `0.5`. It returns null for any other. */
 function shortNumberType(texts: readonly string[]): 'integer' | 'decimal' | null {
   let most = -1;
   for (let at = 0; at < texts.length; at++) {
@@ -24,8 +25,9 @@ function shortNumberType(texts: readonly string[]): 'integer' | 'decimal' | null
 }
 
 /**
- * For each column that is all like `12` or `0.25`, its cell with the most decimals. Unless a comma is the decimal mark,
- * that cell says all that the others would of the column's mark and type. A third decimal could be a group of digits.
+ * For each column whose cells are all like `12` or `0.25`, returns the cell with the most decimals. Unless the
+ * decimal mark is a comma, that cell alone decides the column's mark and type. Three decimals could be a thousands
+ * group.
  */
 export function typicalNumbers(rows: readonly (readonly string[])[], width: number): (string | undefined)[] {
   const typical = new Array<string | undefined>(width).fill(undefined);
@@ -97,7 +99,7 @@ export function wordType(texts: readonly string[], cells = filledCells(texts)): 
   return few && [...values].every((value) => /^\p{L}[\p{L}\p{N}_]{0,31}$/u.test(value)) ? 'enum' : 'text';
 }
 
-/** The first cell of a column that is all like `101,102,103`, which is a list of ids as much as it is a number. */
+/** If all cells are like `101,102,103`, which may be a list or a number: the first one with a comma. Otherwise -1. */
 export function firstListOrNumber(texts: readonly string[]): number {
   const fits = (text: string) => /^(?:[1-9]\d\d(?:,[1-9]\d\d)*)?$/.test(text.trim()) || isTbd(text);
   return texts.every(fits) ? texts.findIndex((text) => text.includes(',')) : -1;
@@ -118,7 +120,7 @@ function detect(texts: readonly string[], decimalComma: boolean): Notation {
   if (short) return { type: short };
   const cells = filledCells(texts);
   if (cells.length === 0) return { type: texts.some(isTbd) ? 'decimal' : 'text' };
-  // Amounts tend to be round, and ids do not.
+  // Amounts tend to end in 0 and ids do not, so `101,102,103` is read as a list of ids.
   if (!decimalComma && firstListOrNumber(cells) >= 0 && !cells.some((cell) => /,\d\d0$/.test(cell))) {
     return { type: 'list', separator: ',', item: 'integer' };
   }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { CellRef } from '../../core/base/cell-ref';
 import { ancestry } from '../../core/history/graph';
-import { restoringSchema } from '../../core/history/restore';
+import { restoreRequestSchema } from '../../core/history/restore';
 import { nameSchema } from '../../core/project/settings';
 import { addVariant, deleteVariant, findVariant } from '../versions/variants';
 import { handler, queuedHandler, type Context, type EditContext } from './handler';
@@ -11,7 +11,7 @@ const saveSchema = z.object({
   name: nameSchema.optional(),
   author: nameSchema.optional(),
 });
-const restoreSchema = restoringSchema.extend({ version: z.string() });
+const restoreSchema = restoreRequestSchema.extend({ version: z.string() });
 const variantSchema = z.object({ name: nameSchema });
 
 export const versionHandlers = {

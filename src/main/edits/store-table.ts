@@ -4,7 +4,7 @@ import type { Hash, Objects } from '../../core/project/objects';
 import { storeRows } from '../../core/project/pages';
 import type { TableHead } from '../../core/project/snapshot';
 import { fromRuns, toRuns, type Runs } from '../../core/project/source';
-import { alignTable } from '../../core/sources/align';
+import { assignIds } from '../../core/sources/assign-ids';
 import type { Formula } from '../../core/sources/excel-formulas';
 import { withoutHelpers, type Table } from '../../core/tables/table';
 import type { ReadFile, ReadTable } from '../../formats/read-file';
@@ -65,7 +65,7 @@ export function storeTable(
   formulas: Formula[],
   previous?: Table,
 ): TableHead {
-  const table = alignTable(read, previous);
+  const table = assignIds(read, previous);
   const { columns, key, rows } = table;
   const groups = storeRows(objects, rows);
   const link = {

@@ -59,7 +59,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
     mine.lines.length === 0 && (theirs.lines.length > 0 || (theirs.hasOwnForm && !mine.hasOwnForm));
   let side: Branch = isTheirs ? 'theirs' : 'mine';
   let { bytes } = written[side];
-  const { referee } = written[side];
+  const { resolver } = written[side];
 
   // Both results hold the same tables, so what tells them apart is what the choice of a side decides.
   const apart = differences(sides.outside(written.mine.bytes), sides.outside(written.theirs.bytes));
@@ -100,7 +100,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
       const all = [...lines, ...(forms?.onlyIn(branch) ?? [])];
       return all.length > SHOWN_LINES ? [...all.slice(0, SHOWN_LINES), '…'] : all;
     };
-    const answer = referee.ask({
+    const answer = resolver.ask({
       kind: 'bothChanged',
       subject: 'table',
       name,
@@ -113,8 +113,8 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
     warnings.push(problem('outsideDropped', {}, { place: name }));
   }
 
-  const outcome = { conflicts: referee.conflicts, problems: [] };
-  if (!referee.isSettled) return { ...outcome, warnings: sides.guesses };
+  const outcome = { conflicts: resolver.conflicts, problems: [] };
+  if (!resolver.isSettled) return { ...outcome, warnings: sides.guesses };
   if (bytes instanceof UserError) throw bytes;
   return { ...outcome, bytes, warnings: [...warnings, ...written[side].warnings] };
 }

@@ -30,7 +30,7 @@ class FileReferee extends ConflictResolver {
 }
 
 export interface Written {
-  referee: ConflictResolver;
+  resolver: ConflictResolver;
   /** Or why the file cannot take the merge, such as a character that its encoding lacks. */
   bytes: Buffer | UserError;
   /** Whether the file has a place for every merged table. */
@@ -98,14 +98,14 @@ export class FileSides {
 
   /** Merges the tables of two sides, and writes them into the bytes of one of the two. */
   write([first, second]: [Side, Side], into: Side, answers: Answers = {}): Written {
-    const [draft, referee] = [new Draft(this.#snapshots[first]), new FileReferee(answers)];
+    const [draft, resolver] = [new Draft(this.#snapshots[first]), new FileReferee(answers)];
     mergeInto(draft, {
       base: this.#snapshots.base,
       theirs: this.#snapshots[second],
-      referee,
+      resolver,
       read: { sources: [SOURCE], file: into === first ? 'mine' : 'theirs' },
     });
-    return this.#written(draft, referee, into);
+    return this.#written(draft, resolver, into);
   }
 
   /** The merged tables in the bytes of the base, which shows how the result looks with neither side's form. */
@@ -113,17 +113,17 @@ export class FileSides {
     const { base, mine, theirs } = this.#snapshots;
     const read = { sources: [SOURCE], file: 'mine' as const };
     const first = new Draft(base);
-    mergeInto(first, { base, theirs: mine, referee: new FileReferee({ prefer: 'theirs' }), read });
-    const [draft, referee] = [new Draft(first.snapshot), new FileReferee(answers)];
-    mergeInto(draft, { base, theirs, referee, read });
-    return this.#written(draft, referee, 'base').bytes;
+    mergeInto(first, { base, theirs: mine, resolver: new FileReferee({ prefer: 'theirs' }), read });
+    const [draft, resolver] = [new Draft(first.snapshot), new FileReferee(answers)];
+    mergeInto(draft, { base, theirs, resolver, read });
+    return this.#written(draft, resolver, 'base').bytes;
   }
 
-  #written(draft: Draft, referee: ConflictResolver, into: Side): Written {
+  #written(draft: Draft, resolver: ConflictResolver, into: Side): Written {
     finishDraft(draft);
     const source = this.#snapshots[into].byId('sources', SOURCE)!;
     const outcome = {
-      referee,
+      resolver,
       holdsAll: draft.snapshot.all('tables').every((head) => head.source),
       newRows: newRowsOf(draft.snapshot),
       warnings: warningsOfWriting(draft.snapshot, source),

@@ -2,11 +2,11 @@
 import path from 'node:path';
 import { withPlace, findNamed, type Problem } from '../../core/base/problems';
 import type { Changes, TableChanges } from '../../core/diff/changes';
-import { sharedColumns } from '../../core/diff/match';
-import { Pairing } from '../../core/diff/pairing';
-import { cutToView, lineUp, type DiffView } from '../../core/diff/project';
+import { columnOverlap } from '../../core/diff/match';
+import { Pairing, listPairs } from '../../core/row-matching/pairing';
+import { limitRows, type DiffView } from '../../core/diff/project';
 import { compareTables } from '../../core/diff/table';
-import { alignTable } from '../../core/sources/align';
+import { assignIds } from '../../core/sources/assign-ids';
 import { choicesFor, type Choices } from '../../core/sources/choices';
 import type { Table } from '../../core/tables/table';
 import { readFile } from '../../formats/read-file';
@@ -25,7 +25,7 @@ function readTables({ name, bytes }: TableFile, choices: Choices) {
     bytes.length > 0 ? withPlace(name, () => readFile(bytes, name, choices)) : { tables: [], remarks: [] };
   const tables = read.tables
     .filter(({ part }) => !choicesFor(choices, part).skip)
-    .map((table, id): Table => ({ id, name: table.name ?? path.parse(name).name, ...alignTable(table) }));
+    .map((table, id): Table => ({ id, name: table.name ?? path.parse(name).name, ...assignIds(table) }));
   const guesses = read.remarks.filter(({ choice }) => choice && choice !== 'types');
   return {
     tables,
@@ -42,14 +42,14 @@ export function compareFiles(before: TableFile, after: TableFile, choices: Choic
   const isSingle = old.tables.length === 1 && now.tables.length === 1;
   const pairing = new Pairing(old.tables, now.tables)
     .by(({ name }) => isSingle || name)
-    .byLikeness(sharedColumns, 0.5);
-  const tables = lineUp(pairing)
+    .bySimilarity(columnOverlap, 0.5);
+  const tables = listPairs(pairing)
     .filter(([first, second]) => view.table === undefined || (second ?? first)!.name === view.table)
     .map(([first, second]): TableChanges => {
       // Two files have two names, which is no change to the table.
       const earlier = first && second && isSingle ? { ...first, name: second.name } : first;
-      const changes = compareTables(earlier, second, { kinship: 'unrelated', unchanged: view.unchanged });
-      return { ...cutToView(changes, view), id: undefined };
+      const changes = compareTables(earlier, second, { relation: 'unrelated', unchanged: view.unchanged });
+      return { ...limitRows(changes, view), id: undefined };
     });
   return {
     columns: [...old.tables, ...now.tables].flatMap(({ columns }) => columns),

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { problem, type Problem } from '../../core/base/problems';
 import type { TableChanges } from '../../core/diff/changes';
 import { compareTables } from '../../core/diff/table';
-import { same, type ConflictResolver } from '../../core/merge/conflicts';
+import { isSameData, type ConflictResolver } from '../../core/merge/conflicts';
 import type { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
@@ -114,7 +114,7 @@ export function mergeAgain(
   referee: ConflictResolver,
 ): Remark[] | undefined {
   const [{ old, now }, edits] = [update, editsIn(update, objects, request)];
-  const isReadAnew = request.forget || !same(old.choices, now.choices);
+  const isReadAnew = request.forget || !isSameData(old.choices, now.choices);
   if (isReadAnew && edits.length === 0) edits.push([old.bytes, old.bytes]);
   // A sheet whose table was deleted stays out, unless it is ticked again.
   const returning = (now.choices.parts ?? []).filter(
@@ -135,7 +135,7 @@ export function mergeAgain(
     const anew =
       isReadAnew && at === edits.length - 1 ? { choices: now.choices, forget: request.forget } : undefined;
     mergeFile(draft, objects, { ...source, choices: anew ? before : source.choices }, bytes, {
-      referee,
+      resolver: referee,
       file: 'theirs',
       anew,
     });
@@ -177,7 +177,7 @@ export function isKeptAgainst(
 ): boolean {
   if (!isEdited(previous)) return false;
   const [mine, theirs] = [before, after].map((snapshot) => withoutHelpers(snapshot.table(previous.id)));
-  const losses = lossesIn(compareTables(mine, theirs, { kinship: 'unrelated' })).slice(0, SHOWN_LOSSES);
+  const losses = lossesIn(compareTables(mine, theirs, { relation: 'unrelated' })).slice(0, SHOWN_LOSSES);
   if (losses.length === 0) return false;
   const [headings, ownTexts, theirTexts] = [0, 1, 2].map((at) => losses.map((loss) => loss[at]!));
   const about = { subject: 'table' as const, name: previous.name, field: ['whole'] };

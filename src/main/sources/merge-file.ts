@@ -1,5 +1,5 @@
 // Merges a file's edits into the tables that came from it.
-import { same, type ConflictResolver } from '../../core/merge/conflicts';
+import { isSameData, type ConflictResolver } from '../../core/merge/conflicts';
 import { keysRenamedSince } from '../../core/merge/find-renames';
 import { renumberHead } from '../../core/merge/heads';
 import { followRenames, onlyInFiles, type TableRenames } from '../../core/merge/renames';
@@ -49,7 +49,7 @@ export function withFile(
     const kept =
       previous &&
       keyColumns(previous).map((column) => table.columns.findIndex((own) => own.name === column.name));
-    const isRekeyed = anew?.forget || !same(chosen.key, choicesFor(earlier.choices, table.part).key);
+    const isRekeyed = anew?.forget || !isSameData(chosen.key, choicesFor(earlier.choices, table.part).key);
     const key = kept && !kept.includes(-1) && !isRekeyed ? kept : table.key;
     const place = { id: previous?.id ?? draft.snapshot.nextId('tables'), name, source: source.id };
     draft.put('tables', place.id, storeTable(objects, { ...table, key }, place, read.formulas));
@@ -109,9 +109,9 @@ export function mergeFile(
   objects: StoredObjects,
   source: Source,
   bytes: FileStates,
-  { referee, file, anew }: { referee: ConflictResolver; file: 'mine' | 'theirs'; anew?: NewReading },
+  { resolver, file, anew }: { resolver: ConflictResolver; file: 'mine' | 'theirs'; anew?: NewReading },
 ) {
-  const common = baseOfTheirs(draft.snapshot, objects, source, bytes, referee);
+  const common = baseOfTheirs(draft.snapshot, objects, source, bytes, resolver);
   const base = withFile(draft.snapshot, objects, source, common);
   const theirs = withFile(base.snapshot, objects, source, bytes.theirs, anew);
   // A new sheet that goes into a table of mine has no past in common with it.
@@ -129,7 +129,7 @@ export function mergeFile(
   mergeInto(draft, {
     base: before!,
     theirs: after!,
-    referee,
+    resolver,
     read: { sources: [source.id], file },
   });
   const known = new Set(base.remarks.map(({ code, part }) => `${code} ${part}`));

@@ -90,7 +90,7 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
       const guesses = draft.tentatively(() => {
         const remarks = contents.flatMap((bytes) => {
           const merged = draft.snapshot.byId('sources', source.id) ?? source;
-          return mergeFile(draft, objects, merged, bytes, { referee, file: 'theirs' });
+          return mergeFile(draft, objects, merged, bytes, { resolver: referee, file: 'theirs' });
         });
         checkLocks(before, draft.snapshot);
         return remarks;

@@ -31,10 +31,10 @@ function baseOf(working: Snapshot, versions: readonly Version[], mine: string[],
       [first, ...others.slice(0, at)].map(({ id }) => id),
       [other.id],
     );
-    const referee = new ConflictResolver();
-    mergeInto(draft, { base, theirs: working.at(other.snapshot), referee });
+    const resolver = new ConflictResolver();
+    mergeInto(draft, { base, theirs: working.at(other.snapshot), resolver });
     // What they disagreed on is nobody's base. From further back it shows as changed on both sides, and is asked.
-    return referee.isSettled ? draft.snapshot : base;
+    return resolver.isSettled ? draft.snapshot : base;
   }, working.at(first.snapshot));
 }
 
@@ -50,13 +50,13 @@ export interface MergeRequest extends Answers {
 /** There are no operations while a conflict has no answer. */
 export function planMerge(working: Snapshot, { versions, mine, theirs, limit, ...answers }: MergeRequest) {
   const tip = versions.find(({ id }) => id === theirs)!;
-  const [draft, referee] = [new Draft(working), new ConflictResolver(answers)];
+  const [draft, resolver] = [new Draft(working), new ConflictResolver(answers)];
   const [base, other] = [baseOf(working, versions, mine, [theirs]), working.at(tip.snapshot)];
-  mergeInto(draft, { base, theirs: other, referee });
-  const operations = referee.isSettled ? finishDraft(draft) : null;
+  mergeInto(draft, { base, theirs: other, resolver });
+  const operations = resolver.isSettled ? finishDraft(draft) : null;
   const changes = compareSnapshots(working, draft.snapshot, modelsOf(working), { limit });
   // Every project starts from the same empty version, so having a base is no sign of being a copy.
   const isUnrelated =
     base.all('tables').length === 0 && [working, other].every((side) => side.all('tables').length > 0);
-  return { operations, changes, conflicts: referee.conflicts, warnings: draft.warnings, isUnrelated };
+  return { operations, changes, conflicts: resolver.conflicts, warnings: draft.warnings, isUnrelated };
 }

@@ -5,7 +5,7 @@ import { settingFacts } from '../../core/diff/facts';
 import { compareSnapshots, tablesThatDiffer, type DiffView } from '../../core/diff/project';
 import { cellHistory } from '../../core/history/cell-history';
 import type { Version } from '../../core/history/graph';
-import { restore, type Restoring } from '../../core/history/restore';
+import { restore, type RestoreRequest } from '../../core/history/restore';
 import { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import { finishDraft } from '../edits/finish-draft';
@@ -36,7 +36,7 @@ export const versionTasks = {
   cellHistory: (job: SnapshotRef & { versions: Version[]; cell: CellRef }) =>
     withSnapshot(job, 'read', (working) => cellHistory(working, job.versions, job.cell)),
 
-  planRestore: (job: SnapshotRef & { earlier: Hash; what: Restoring }) =>
+  planRestore: (job: SnapshotRef & { earlier: Hash; what: RestoreRequest }) =>
     withSnapshot(job, 'add objects', (working) => {
       const draft = new Draft(working);
       const name = restore(draft, working.at(job.earlier), job.what, modelsOf(working));

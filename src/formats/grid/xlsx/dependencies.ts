@@ -1,4 +1,4 @@
-import { EDGE, type Formula, type Reading } from '../../../core/sources/excel-formulas';
+import { EDGE, type Formula, type SheetRange } from '../../../core/sources/excel-formulas';
 import { areaOf, LAST_COLUMN, scanFormula } from './parts/references';
 import type { Sheet, SheetFormula } from './parts/sheet';
 import type { Workbook } from './parts/workbook';
@@ -14,7 +14,7 @@ function readsOf(
   cell: SheetFormula,
   text: string,
   depth: number,
-): Reading[] | null {
+): SheetRange[] | null {
   const { references, names, functions } = scanFormula(text);
   const sheetCalled = (name = own) =>
     workbook.sheets.find((sheet) => sheet.name.toUpperCase() === name.toUpperCase())?.name;
@@ -22,7 +22,7 @@ function readsOf(
   const readsTable = /[\p{L}\p{N}_]\[/u.test(withoutOwnRow);
   if (text === '' || readsTable || functions.some((name) => READS_ANYTHING.includes(name))) return null;
 
-  const reads: Reading[] = [];
+  const reads: SheetRange[] = [];
   for (const { sheet, corners } of references) {
     // Another workbook's cells are not ours to edit.
     if (sheet?.includes('[')) continue;

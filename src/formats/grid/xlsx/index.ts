@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { problem, refuse } from '../../../core/base/problems';
 import { toRuns } from '../../../core/project/source';
 import { choicesFor } from '../../../core/sources/choices';
-import { outdatedBy } from '../../../core/sources/excel-formulas';
+import { findOutdatedFormulas } from '../../../core/sources/excel-formulas';
 import type { Format, ReadChoices, Remark } from '../../common/format';
 import { checkSize } from '../../common/limits';
 import { knownTable } from '../layout/known-table';
@@ -104,7 +104,7 @@ export const xlsx: Format = {
     if (planned.every(([, edit]) => changesNothing(edit))) return bytes;
     const seams = planned.map(([part, { plan }]) => ({ part, rows: seamsOfDescriptions(plan), columns: [] }));
     const isParted = seams.some(({ rows }) => rows.length > 0);
-    const parted = isParted ? outdatedBy(formulasOf(workbook, sheets), [], seams) : [];
+    const parted = isParted ? findOutdatedFormulas(formulasOf(workbook, sheets), [], seams) : [];
     const outdated = new Set([...stale, ...parted]);
     const placementOf = (sheet: Sheet) => gridOf(sheet, reading).placement;
     const marked = sheets.map((sheet) => withClearedMarked(sheet, outdated, placementOf));

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { describeField, describePart } from '../../../core/diff/describe';
-  import { labelField, labelValue, modelBehind } from '../../../core/diff/model-labels';
+  import { labelField, labelValue, findModelOf } from '../../../core/diff/model-labels';
   import {
-    editorOf,
+    otherSide,
     explanationOf,
     type Answer,
     type Conflict,
@@ -25,7 +25,7 @@
   const { conflict, answer, theirs, onanswer }: Props = $props();
   const group = $props.id();
   const { kind, subject, name, field = [], headings, formulas, unsure, candidates = [] } = $derived(conflict);
-  const model = $derived(modelBehind(conflict, (setting) => app.project?.[setting] ?? [], app.models));
+  const model = $derived(findModelOf(conflict, (setting) => app.project?.[setting] ?? [], app.models));
   const title = $derived(
     [t(`subject.${subject}`, { name }), describeField(field, words, model && labelField(field, model))]
       .filter(Boolean)
@@ -103,7 +103,7 @@
       <tbody>
         {#if !explanation}{@render shown('base')}{/if}
         {#if unsure}
-          {const editor = $derived(editorOf(unsure))}
+          {const editor = $derived(otherSide(unsure))}
           {@render shown(editor)}
           {#each candidates as { row, texts } (row)}
             <tr class={{ chosen: chosenRow === row }}>

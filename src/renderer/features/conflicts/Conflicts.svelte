@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { fits, type Answer, type Conflict } from '../../../core/merge/conflicts';
+  import { isValidAnswer, type Answer, type Conflict } from '../../../core/merge/conflicts';
   import Button from '../../kit/Button.svelte';
   import { t } from '../../state/words.svelte';
   import ConflictCard from './ConflictCard.svelte';
@@ -16,7 +16,7 @@
   let limit = $state(PAGE);
   // An earlier answer may no longer fit, because a row chosen for one conflict stops being a candidate for others.
   const answerTo = (conflict: Conflict) =>
-    Object.hasOwn(answers, conflict.id) && fits(answers[conflict.id]!, conflict)
+    Object.hasOwn(answers, conflict.id) && isValidAnswer(answers[conflict.id]!, conflict)
       ? answers[conflict.id]
       : undefined;
   const open = $derived(conflicts.filter((conflict) => !answerTo(conflict) || conflict.refusal));

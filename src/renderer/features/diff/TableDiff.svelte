@@ -1,6 +1,6 @@
 <script lang="ts" module>
   import type { DiffView } from '../../../core/diff/project';
-  import type { Restoring } from '../../../core/history/restore';
+  import type { RestoreRequest } from '../../../core/history/restore';
 
   export const FIRST_ROWS = 50;
 
@@ -9,7 +9,7 @@
     showsAll?: boolean;
     /** Fetches more rows of one table's diff. Without it, only the rows that were passed in can be shown. */
     load?(view: DiffView): Promise<TableChanges | undefined>;
-    onrestore?(what: Restoring): void;
+    onrestore?(what: RestoreRequest): void;
   }
 </script>
 

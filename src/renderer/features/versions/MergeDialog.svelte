@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { refuse } from '../../../core/base/problems';
-  import { turned, turnedAnswer, type Answer } from '../../../core/merge/conflicts';
+  import { swapSides, swapAnswer, type Answer } from '../../../core/merge/conflicts';
   import type { Theirs } from '../../../main/api/merge';
   import { api } from '../../backend/api';
   import Modal from '../../kit/Modal.svelte';
@@ -23,7 +23,7 @@
   const isOwn = untrack(() => 'file' in theirs && theirs.file === app.project?.rescue?.copy);
   const given = $derived(
     isOwn
-      ? Object.fromEntries(Object.entries(answers).map(([id, answer]) => [id, turnedAnswer(answer)]))
+      ? Object.fromEntries(Object.entries(answers).map(([id, answer]) => [id, swapAnswer(answer)]))
       : answers,
   );
 
@@ -68,7 +68,7 @@
         {t('merge.fromVariant', { name, variant })}
       </p>{/if}
     <Conflicts
-      conflicts={isOwn ? conflicts.map(turned) : conflicts}
+      conflicts={isOwn ? conflicts.map(swapSides) : conflicts}
       theirs={t('merge.theirs', { name: isOwn ? app.project?.name : name })}
       bind:answers
     />

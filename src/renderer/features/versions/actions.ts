@@ -1,4 +1,4 @@
-import type { Restoring } from '../../../core/history/restore';
+import type { RestoreRequest } from '../../../core/history/restore';
 import { api } from '../../backend/api';
 import { baseName, choosePaths } from '../../kit/choose-paths';
 import { withoutConfirmed, notifyUndoable, withConsent } from '../../kit/edits';
@@ -9,7 +9,7 @@ import { tryOrNotify, notify } from '../../state/notices.svelte';
 import { t } from '../../state/words.svelte';
 import MergeDialog from './MergeDialog.svelte';
 
-export const restore = (version: string, what: Restoring = {}) =>
+export const restore = (version: string, what: RestoreRequest = {}) =>
   tryOrNotify(async () => {
     const done = await withConsent(({ onlyIfUnused }) =>
       api.restoreVersion({ version, ...what, onlyIfUnused }),

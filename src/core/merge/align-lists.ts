@@ -1,16 +1,16 @@
-import { movedAmong, type Pairing } from '../diff/pairing';
-import type { Editor, Side, Triple } from './conflicts';
+import { findMoved, type Pairing } from '../row-matching/pairing';
+import type { EditedSide, Side, Triple } from './conflicts';
 
-export type Matcher<T> = (before: readonly T[], after: readonly T[], sides: [Side, Editor]) => Pairing<T>;
+export type Matcher<T> = (before: readonly T[], after: readonly T[], sides: [Side, EditedSide]) => Pairing<T>;
 
 /**
- * Lines three lists up, in the order that the merged list takes: mine, with what they added or moved put after
- * what it follows in theirs. What both deleted is left out. `whosePlace` settles what both moved to other places.
+ * Aligns three lists, in the order of the merged list: my order, with each item that they added or moved after its
+ * predecessor in theirs. Items that both deleted are left out. `whosePlace` decides where both moved an item.
  */
-export function tripleUp<T>(
+export function alignLists<T>(
   lists: Record<Side, readonly T[]>,
   match: Matcher<T>,
-  whosePlace: (moved: Triple<T>[]) => Editor = () => 'mine',
+  whosePlace: (moved: Triple<T>[]) => EditedSide = () => 'mine',
 ): Triple<T>[] {
   const [mine, theirs] = (['mine', 'theirs'] as const).map((side) =>
     match(lists.base, lists[side], ['base', side]),
@@ -18,7 +18,7 @@ export function tripleUp<T>(
   const ofBase = lists.base.map((base): Triple<T> => ({ base }));
   const inMine = lists.mine.map((item, at) => Object.assign(ofBase[mine.origins[at]!] ?? {}, { mine: item }));
 
-  const [myNew, theirNew] = [mine.left('after'), theirs.left('after')];
+  const [myNew, theirNew] = [mine.unpaired('after'), theirs.unpaired('after')];
   const twins = match(
     myNew.map((at) => lists.mine[at]!),
     theirNew.map((at) => lists.theirs[at]!),
@@ -29,8 +29,8 @@ export function tripleUp<T>(
     Object.assign(ofBase[theirs.origins[at]!] ?? twinOf.get(at) ?? {}, { theirs: item }),
   );
 
-  const movedByMe = new Set<Triple<T>>([...movedAmong(mine.origins)].map((at) => inMine[at]!));
-  const movedByThem = movedAmong(theirs.origins);
+  const movedByMe = new Set<Triple<T>>([...findMoved(mine.origins)].map((at) => inMine[at]!));
+  const movedByThem = findMoved(theirs.origins);
   const movedByBoth = [...movedByThem]
     .map((at): Triple<T> => inTheirs[at]!)
     .filter((triple) => movedByMe.has(triple));
@@ -58,7 +58,7 @@ export function tripleUp<T>(
   const flush = () => waiting.splice(0).forEach((triple) => merged.push(triple));
   for (const triple of inMine as Triple<T>[]) {
     if (placed.has(triple)) continue;
-    // Where both added at one place, mine come first.
+    // If both sides added items at the same place, mine come first.
     if (triple.theirs || triple.base) flush();
     merged.push(triple);
     waiting = followers.get(triple) ?? waiting;

@@ -1,11 +1,11 @@
-// Finds which item of one list is which of another. Each pass takes only what those before it left over.
-import { firstPositions, type Identity } from '../sources/repeats';
+// Pairs the items of two lists, in passes. Each pass considers only the items that are still unpaired.
+import { firstPositions, type Identity } from '../base/repeats';
 
-/** Above this many pairs, leftovers are compared with their neighbours only. */
+/** If there are more possible pairs than this, `bySimilarity` compares each item with its neighbours only. */
 const MAX_PAIRS = 250_000;
 const NEIGHBOURS = 20;
 
-export type Moment = 'before' | 'after';
+export type ListSide = 'before' | 'after';
 
 export class Pairing<T> {
   readonly before: readonly T[];
@@ -30,14 +30,14 @@ export class Pairing<T> {
     return this.#taken[from] === 1;
   }
 
-  /** Neither may have a partner. */
+  /** Pairs two items by their positions. Both must be unpaired. */
   pair(from: number, to: number): void {
     this.origins[to] = from;
     this.#taken[from] = 1;
     this.#pairs++;
   }
 
-  /** Takes the partner, if it has one, from the item of `after` at this position. */
+  /** Undoes the pair, if there is one, of the item at this position of `after`. */
   unpair(to: number): void {
     if (this.origins[to]! < 0) return;
     this.#taken[this.origins[to]!] = 0;
@@ -52,12 +52,12 @@ export class Pairing<T> {
     return found;
   }
 
-  /** The positions of those that have no partner. */
-  left(moment: Moment): number[] {
+  /** The positions of one list's unpaired items. */
+  unpaired(listSide: ListSide): number[] {
     const found: number[] = [];
-    const { length } = this[moment];
+    const { length } = this[listSide];
     for (let at = 0; at < length; at++)
-      if (moment === 'before' ? !this.#taken[at] : this.origins[at]! < 0) found.push(at);
+      if (listSide === 'before' ? !this.#taken[at] : this.origins[at]! < 0) found.push(at);
     return found;
   }
 
@@ -67,20 +67,20 @@ export class Pairing<T> {
     );
   }
 
-  /** Pairs those with one identity, in order. An item without an identity is passed over. */
+  /** Pairs items with equal identities, in order. An item whose identity is undefined is skipped. */
   by(
-    identify: (item: T, moment: Moment) => Identity | undefined,
+    identify: (item: T, listSide: ListSide) => Identity | undefined,
     { onlyUnique = false, accept }: { onlyUnique?: boolean; accept?(before: T, after: T): boolean } = {},
   ): this {
     if (this.isDone) return this;
-    const [earlier, later] = [this.left('before'), this.left('after')];
-    // Those with one identity form a group, which is known by the position of its first member.
+    const [earlier, later] = [this.unpaired('before'), this.unpaired('after')];
+    // Items with equal identities form a group, which is known by the position of its first member.
     const groups = firstPositions(
       earlier
         .map((at) => identify(this.before[at]!, 'before'))
         .concat(later.map((at) => identify(this.after[at]!, 'after'))),
     );
-    // Each group's members in `earlier`, as a chain from the first that is still waiting.
+    // Each group's members in `earlier` form a linked list, and `waiting` points at the first that is unpaired.
     const waiting = new Int32Array(groups.length).fill(-1);
     const next = new Int32Array(earlier.length);
     const sizes = new Int32Array(groups.length);
@@ -103,8 +103,8 @@ export class Pairing<T> {
     return this;
   }
 
-  /** Grows each pair, and both ends of the lists, over neighbours that are the same. */
-  spread(isSame: (before: T, after: T) => boolean): this {
+  /** Pairs the neighbours of existing pairs, and the ends of the two lists, for as long as `isSame` accepts them. */
+  byNeighbours(isSame: (before: T, after: T) => boolean): this {
     const { before, after, origins } = this;
     for (const step of this.isDone ? [] : [1, -1]) {
       let from = step > 0 ? 0 : before.length - 1;
@@ -117,10 +117,10 @@ export class Pairing<T> {
     return this;
   }
 
-  /** Pairs those that are at least `least` alike, the most alike first, and among equals the nearest. */
-  byLikeness(likeness: (before: T, after: T) => number, least: number): this {
+  /** Pairs items with at least the `minimum` similarity: the most similar first, and among equals the nearest. */
+  bySimilarity(similarity: (before: T, after: T) => number, minimum: number): this {
     if (this.isDone) return this;
-    const [earlier, later] = [this.left('before'), this.left('after')];
+    const [earlier, later] = [this.unpaired('before'), this.unpaired('after')];
     const isFew = earlier.length * later.length <= MAX_PAIRS;
     const candidates: { from: number; to: number; score: number; distance: number }[] = [];
     let shift = 0;
@@ -130,8 +130,8 @@ export class Pairing<T> {
         ? earlier
         : Array.from({ length: 2 * NEIGHBOURS }, (_, at) => to + shift + at - NEIGHBOURS);
       for (const from of near) {
-        const score = this.#taken[from] === 0 ? likeness(this.before[from]!, this.after[to]!) : 0;
-        if (score >= least) candidates.push({ from, to, score, distance: Math.abs(from - to - shift) });
+        const score = this.#taken[from] === 0 ? similarity(this.before[from]!, this.after[to]!) : 0;
+        if (score >= minimum) candidates.push({ from, to, score, distance: Math.abs(from - to - shift) });
       }
     }
     for (const { from, to } of candidates.sort((a, b) => b.score - a.score || a.distance - b.distance))
@@ -140,8 +140,8 @@ export class Pairing<T> {
   }
 }
 
-/** The fewest positions of `after` that must have moved: all but a longest run whose origins rise. */
-export function movedAmong(origins: Int32Array): Set<number> {
+/** The fewest positions of `after` that must have moved: those outside a longest rising sequence of origins. */
+export function findMoved(origins: Int32Array): Set<number> {
   const ends: number[] = [];
   const previous = new Int32Array(origins.length);
   origins.forEach((origin, at) => {
@@ -165,15 +165,15 @@ export function movedAmong(origins: Int32Array): Set<number> {
 }
 
 /**
- * Both lists as one, in the order of `after`. What was removed follows what it used to follow. Of the pairs that have
- * not moved, only the wanted are listed.
+ * Joins both lists in the order of `after`, with each removed item after the item that it used to follow. A pair
+ * that has not moved is listed only if `isWanted` accepts it.
  */
 export function interleave<T>(
   pairing: Pairing<T>,
   moved: ReadonlySet<number>,
   isWanted: (from: number, to: number) => boolean = () => true,
 ): [from: number, to: number][] {
-  const removed = pairing.left('before');
+  const removed = pairing.unpaired('before');
   const lines: [number, number][] = [];
   let [next, added] = [0, 0];
   pairing.origins.forEach((from, to) => {
@@ -187,3 +187,7 @@ export function interleave<T>(
   for (; added < pairing.after.length; added++) lines.push([pairing.origins[added]!, added]);
   return lines;
 }
+
+/** Every item of either list, with its partner if it has one. */
+export const listPairs = <T>(pairing: Pairing<T>): [before: T | undefined, after: T | undefined][] =>
+  interleave(pairing, new Set()).map(([from, to]) => [pairing.before[from], pairing.after[to]]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { tableOf } from '../../../tests/support/memory';
 import { diceFor } from '../../../tests/support/true-rows';
-import { traceRows } from './trace-rows';
+import { matchRows } from './match-rows';
 
 const ENEMIES = ['orc', 'elf', 'imp', 'bat', 'rat'];
 
@@ -35,7 +35,12 @@ function traced(table, change, size) {
   const columns = before.columns.map((column, at) =>
     Array(2).fill({ ...column, type: at > 0 ? 'integer' : 'text' }),
   );
-  const { pairing, doubts } = traceRows(before.rows, after.rows, { columns, key: [] }, 'unrelated');
+  const { pairing, doubts } = matchRows(
+    before.rows,
+    after.rows,
+    { columns, key: [] },
+    { relation: 'unrelated', mode: 'keysMayChange' },
+  );
   const sure = [...pairing.origins.entries()].filter(([, from]) => from >= 0 && !doubts.has(from));
   const right = sure.filter(([to, from]) => later[to].who === from).length;
   return { right, wrong: sure.length - right };

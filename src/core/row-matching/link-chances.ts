@@ -1,19 +1,18 @@
-// How likely each later row is to be each earlier one, given what they hold and where they stand.
-//
-// The later table is read as a walk through the earlier one. Each row is the next earlier row, one a little further
-// on, one from anywhere else, or new. Summing over all walks (the forward-backward algorithm of a hidden Markov model)
-// gives each link's chance, so that two explanations which are about as good show as doubt.
-import type { Evidence, Link } from './row-evidence';
+// Works out how likely each later row is to be each earlier row, from their cells and positions. The later table is
+// read as a walk through the earlier one: each row is the next earlier row, one a little further on, one from
+// anywhere else, or new. Summing over all walks (the forward-backward algorithm of a hidden Markov model) gives
+// each link's chance, so two explanations that are about equally good show up as doubt.
+import type { Evidence, Link } from './evidence';
 
-/** The chances of going on by one, two and three rows, the last two for rows that were deleted. */
+/** The weights of advancing by one, two and three rows. The last two mean that rows were deleted. */
 const STEPS = [1, 0.02, 0.005];
 /** The chances that a row is new: after an old row, and after a new one. */
 const [FIRST_NEW, NEXT_NEW] = [0.02, 0.5];
-/** Walks that are this much less likely than all together are given up. */
+/** A walk is dropped once its share of the total probability is below this. */
 const NEGLIGIBLE = 1e-14;
-/** So are all but the likeliest few, though more are kept while they are this close. */
+/** Besides a row's candidates, FEW_WALKS are kept, or up to MANY_WALKS while each has more than the share CLOSE. */
 const [FEW_WALKS, MANY_WALKS, CLOSE] = [8, 24, 1e-5];
-const LEAST_CHANCE = 0.005;
+const MIN_CHANCE = 0.005;
 
 export interface Walk {
   /** How many earlier rows there are. */
@@ -22,50 +21,50 @@ export interface Walk {
   origins: Int32Array;
   candidates: ReadonlyMap<number, readonly number[]>;
   evidence: Evidence;
-  /** The share of rows that come from somewhere else than the next place. Near 1, the table was sorted. */
+  /** The share of rows that do not follow their old predecessor. It is near 1 if the table was sorted anew. */
   disorder: number;
 }
 
 export interface Chances {
   links: Link[];
-  /** A better estimate of the walk's. */
+  /** A better estimate of `Walk.disorder`. */
   disorder: number;
   /** The logarithm of how well the walk explains the later table. */
   fit: number;
 }
 
-/** Where a walk can stand after a later row. Places count from 1, and 0 is above the first earlier row. */
-interface Stand {
+/** A place where a walk can be after a later row. Places count from 1, and 0 is above the first earlier row. */
+interface WalkState {
   place: number;
   /** The weight of the walks in which the row is the one at this place, and of those in which it is new. */
   old: number;
-  fresh: number;
-  /** How well the row fits the place, and the share of `old` that jumped there. */
+  added: number;
+  /** How well the row's cells fit this place, and the share of `old` that came here by a jump. */
   fits: number;
   jumped: number;
 }
 
-export function chancesOf({ length, origins, candidates, evidence, disorder }: Walk): Chances {
+export function linkChances({ length, origins, candidates, evidence, disorder }: Walk): Chances {
   const isTaken = new Uint8Array(length + 2 + STEPS.length).fill(1).fill(0, 1, length + 1);
   for (const from of origins) if (from >= 0) isTaken[from + 1] = 1;
   const jump = disorder / (1 + isTaken.reduce((free, taken) => free + 1 - taken, 0));
   const steps = STEPS.map((step) => step * (1 - disorder));
-  const goesOn = (old: number, fresh: number) => old * (1 - FIRST_NEW) + fresh * (1 - NEXT_NEW);
+  const goesOn = (old: number, added: number) => old * (1 - FIRST_NEW) + added * (1 - NEXT_NEW);
 
-  // By place, and wiped after each row.
+  // These two buffers are indexed by place, and cleared after each row.
   const [arriving, waiting] = [new Float64Array(isTaken.length), new Float64Array(isTaken.length)];
   const listedFor = new Int32Array(isTaken.length).fill(-1);
-  const stands: Stand[][] = [];
+  const states: WalkState[][] = [];
   const newFits = new Float64Array(origins.length + 1);
-  let last: Stand[] = [{ place: 0, old: 1, fresh: 0, fits: 1, jumped: 0 }];
+  let last: WalkState[] = [{ place: 0, old: 1, added: 0, fits: 1, jumped: 0 }];
   let fit = 0;
 
-  // One more row stands for the end of both tables.
+  // The forward pass. One extra row stands for the end of both tables.
   for (let to = 0; to <= origins.length; to++) {
     const known = to < origins.length ? origins[to]! : length;
-    // Most rows of most tables only go on from one that is known, which leaves nothing to weigh.
+    // Most rows are already paired and directly follow another paired row, which leaves nothing to weigh.
     if (known > 0 && origins[to - 1] === known - 1) {
-      stands.push((last = [{ place: known + 1, old: 1, fresh: 0, fits: 1, jumped: 0 }]));
+      states.push((last = [{ place: known + 1, old: 1, added: 0, fits: 1, jumped: 0 }]));
       fit += Math.log(1 - disorder);
       continue;
     }
@@ -75,10 +74,10 @@ export function chancesOf({ length, origins, candidates, evidence, disorder }: W
       listedFor[place] = to;
     };
     let leaving = 0;
-    for (const { place, old, fresh } of last) {
-      const weight = goesOn(old, fresh);
+    for (const { place, old, added } of last) {
+      const weight = goesOn(old, added);
       leaving += weight;
-      waiting[place] = old * FIRST_NEW + fresh * NEXT_NEW;
+      waiting[place] = old * FIRST_NEW + added * NEXT_NEW;
       list(place);
       for (let far = 1; far <= steps.length; far++) {
         arriving[place + far]! += weight * steps[far - 1]!;
@@ -87,7 +86,7 @@ export function chancesOf({ length, origins, candidates, evidence, disorder }: W
     }
     const own = candidates.get(to) ?? [];
     for (const from of own) list(from + 1);
-    // The row as far from the end is always tried, as no rare sign leads there in a table that repeats itself.
+    // The row at the same distance from the end is always tried, as a repetitive table offers no rare signature.
     list(known >= 0 ? known + 1 : Math.max(0, length - origins.length + to + 1));
 
     const scores = places.map((place) => {
@@ -97,52 +96,52 @@ export function chancesOf({ length, origins, candidates, evidence, disorder }: W
     const best = scores.reduce((most, score) => Math.max(most, score), 0);
     newFits[to] = known >= 0 ? 0 : Math.exp(-best);
     let total = 0;
-    const reached = places.map((place, nth): Stand => {
+    const reached = places.map((place, nth): WalkState => {
       const [fits, reach] = [Math.exp(scores[nth]! - best), arriving[place]! + leaving * jump];
-      const [old, fresh] = [fits * reach, waiting[place]! * newFits[to]!];
+      const [old, added] = [fits * reach, waiting[place]! * newFits[to]!];
       arriving[place] = waiting[place] = 0;
-      total += old + fresh;
-      return { place, old, fresh, fits, jumped: (leaving * jump) / reach };
+      total += old + added;
+      return { place, old, added, fits, jumped: (leaving * jump) / reach };
     });
     fit += best + Math.log(total);
-    last = reached.filter(({ old, fresh }) => old + fresh > total * NEGLIGIBLE);
+    last = reached.filter(({ old, added }) => old + added > total * NEGLIGIBLE);
     if (last.length > own.length + FEW_WALKS)
       last = last
-        .sort((a, b) => b.old + b.fresh - a.old - a.fresh)
+        .sort((a, b) => b.old + b.added - a.old - a.added)
         .filter(
-          ({ old, fresh }, nth) => nth < own.length + (old + fresh > total * CLOSE ? MANY_WALKS : FEW_WALKS),
+          ({ old, added }, nth) => nth < own.length + (old + added > total * CLOSE ? MANY_WALKS : FEW_WALKS),
         );
-    for (const stand of last) [stand.old, stand.fresh] = [stand.old / total, stand.fresh / total];
-    stands.push(last);
+    for (const state of last) [state.old, state.added] = [state.old / total, state.added / total];
+    states.push(last);
   }
 
-  // Backwards, `arriving` and `waiting` hold how well the rest is explained if the next row is at a place, or is new.
+  // The backward pass. `arriving` and `waiting` now say how well the rest fits if the next row is old, or is new.
   const links: Link[] = [];
   let [jumps, linked, anywhere] = [0, 0, 1];
   arriving[length + 1] = 1;
   for (let to = origins.length - 1; to >= 0; to--) {
     let total = 0;
-    const onwards = stands[to]!.map(({ place, old, fresh }) => {
+    const onwards = states[to]!.map(({ place, old, added }) => {
       let ahead = anywhere * jump;
       for (let far = 1; far <= steps.length; far++) ahead += arriving[place + far]! * steps[far - 1]!;
       const rest = {
         old: goesOn(ahead, 0) + waiting[place]! * FIRST_NEW,
-        fresh: goesOn(0, ahead) + waiting[place]! * NEXT_NEW,
+        added: goesOn(0, ahead) + waiting[place]! * NEXT_NEW,
       };
-      total += old * rest.old + fresh * rest.fresh;
+      total += old * rest.old + added * rest.added;
       return rest;
     });
-    for (const { place } of stands[to + 1]!) arriving[place] = waiting[place] = 0;
+    for (const { place } of states[to + 1]!) arriving[place] = waiting[place] = 0;
     anywhere = 0;
-    stands[to]!.forEach(({ place, old, fits, jumped }, nth) => {
+    states[to]!.forEach(({ place, old, fits, jumped }, nth) => {
       const rest = onwards[nth]!;
       const chance = (old * rest.old) / total;
       arriving[place] = (fits * rest.old) / total;
-      waiting[place] = (newFits[to]! * rest.fresh) / total;
+      waiting[place] = (newFits[to]! * rest.added) / total;
       anywhere += arriving[place]!;
       jumps += chance * jumped;
       linked += chance;
-      if (chance >= LEAST_CHANCE) links.push({ from: place - 1, to, chance });
+      if (chance >= MIN_CHANCE) links.push({ from: place - 1, to, chance });
     });
   }
 

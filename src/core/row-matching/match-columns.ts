@@ -1,20 +1,22 @@
-// Which column of one side is which of the other. Diffs and merges both go by this.
+// Decides which column of an earlier table is which column of a later one.
 import { medianOf, parseNumber } from '../tables/numbers';
 import { textOf, type Column, type Row, type Table } from '../tables/table';
-import { overlap, sameValue, type ColumnPair, type Kinship } from './match';
-import { sharedKey } from './match-rows';
+import { overlap, sameValue, sharedKey, type ColumnPair, type Relation } from './compare';
 import { Pairing } from './pairing';
-import { traceRows } from './trace-rows';
+import { matchRows } from './match-rows';
 
 const SAMPLED_ROWS = 2000;
-/** Of the rows of a column that was scaled. A few may have been touched up since. */
-const LEAST_SCALED = 0.6;
+/** A column counts as scaled if this share of its rows fits one factor. The rest may have been edited since. */
+const MIN_SCALED_SHARE = 0.6;
 
-/** Some rows that the columns in `known` tell apart, each with its counterpart. None where those are too few. */
+/** A sample of the row pairs that the `known` columns make certain. It is empty if there are too few. */
 function rowsKnownBy(before: Table, after: Table, known: ColumnPair[]): [Row, Row][] {
   if (known.length === 0) return [];
   const shared = { columns: known, key: sharedKey(before, after, known) };
-  const { pairing, doubts } = traceRows(before.rows, after.rows, shared, 'unrelated');
+  const { pairing, doubts } = matchRows(before.rows, after.rows, shared, {
+    relation: 'unrelated',
+    mode: 'keysMayChange',
+  });
   pairing.origins.forEach((from, to) => doubts.has(from) && pairing.unpair(to));
   const { pairs } = pairing;
   const isEnough = pairs.length > Math.min(before.rows.length / 2, after.rows.length / 2, 10);
@@ -51,28 +53,28 @@ function isScaled(rows: [Row, Row][], [old, now]: ColumnPair): boolean {
   const amount = medianOf(points.map(({ x, y }) => y - factor * x));
   const slack = (points.at(-1)!.x - points[0]!.x) * factor * 0.01;
   const fitting = points.filter(({ x, y }) => Math.abs(factor * x + amount - y) <= slack);
-  // A line goes through any two points.
-  return fitting.length >= rows.length * LEAST_SCALED && new Set(fitting.map(({ x }) => x)).size > 2;
+  // Any two points fit a line, so at least three different values are needed.
+  return fitting.length >= rows.length * MIN_SCALED_SHARE && new Set(fitting.map(({ x }) => x)).size > 2;
 }
 
 /**
- * A column under a new name is known by its id, or else by holding much the same values in the same rows. In its old
- * place, they may also all have been scaled or raised.
+ * Pairs columns by name. A renamed column is recognised by its id, or else by holding much the same values in the
+ * same rows. If it has stayed in its place, its values may also all have been multiplied or raised.
  */
-export function matchColumns(before: Table, after: Table, kinship: Kinship): Pairing<Column> {
+export function matchColumns(before: Table, after: Table, relation: Relation): Pairing<Column> {
   const pairing = new Pairing(before.columns, after.columns)
     .by(({ name }) => name.normalize())
-    .by((column) => (kinship === 'related' ? column.id : undefined));
+    .by((column) => (relation === 'related' ? column.id : undefined));
   if (pairing.isDone) return pairing;
   const valuesIn = ({ rows }: Table, column: Column) =>
     rows.slice(0, SAMPLED_ROWS).flatMap((row) => textOf(row, column) || []);
   const rows = rowsKnownBy(before, after, pairing.pairs);
   const shared = (old: Column, now: Column) => overlap(valuesIn(before, old), valuesIn(after, now));
-  const likeness = (old: Column, now: Column) =>
+  const similarity = (old: Column, now: Column) =>
     rows.length > 0 ? agreement(rows, [old, now]) : shared(old, now);
   const isDistinctive = (column: Column) => new Set(valuesIn(before, column)).size > 2;
   return pairing
-    .spread((old, now) => likeness(old, now) > 0.5)
-    .byLikeness((old, now) => (isDistinctive(old) ? likeness(old, now) : 0), 0.9)
-    .spread((old, now) => isScaled(rows, [old, now]));
+    .byNeighbours((old, now) => similarity(old, now) > 0.5)
+    .bySimilarity((old, now) => (isDistinctive(old) ? similarity(old, now) : 0), 0.9)
+    .byNeighbours((old, now) => isScaled(rows, [old, now]));
 }

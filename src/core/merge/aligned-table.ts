@@ -1,78 +1,85 @@
-// Lines up the columns and rows of three states of one table, and reads their cells.
-import type { ColumnPair, Kinship } from '../diff/match';
-import { matchColumns } from '../diff/match-columns';
-import { matchRows, rowComparer, sharedKey } from '../diff/match-rows';
-import { Pairing } from '../diff/pairing';
-import { traceRows, type Trace } from '../diff/trace-rows';
+// Aligns the columns and rows of the three states of one table, and reads their cells.
+import { rowComparer, sharedKey, type ColumnPair, type Relation } from '../row-matching/compare';
+import { matchColumns } from '../row-matching/match-columns';
+import { matchRows } from '../row-matching/match-rows';
+import { Pairing } from '../row-matching/pairing';
+import type { RowMatch } from '../row-matching/row-tracer';
 import type { SourceLink } from '../project/source';
 import { nameRow } from '../tables/address';
 import { isResult, textOf, type Column, type Row, type Table } from '../tables/table';
-import { BLANK, isEdit, type ExcelFormula, type Held } from './cells';
-import { mapSides, type Editor, type ConflictResolver, type Side, type Triple } from './conflicts';
-import { settleDoubts, type RowReader } from './doubts';
-import { tripleUp } from './triples';
+import { BLANK, isEdit, type ExcelFormula, type SideCell } from './cells';
+import { mapSides, type EditedSide, type ConflictResolver, type Side, type Triple } from './conflicts';
+import { resolveDoubts, type RowReader } from './doubts';
+import { alignLists } from './align-lists';
 
 export interface TableSide extends Table {
   source?: SourceLink;
-  /** By `row column`. */
+  /** The Excel formulas behind cells, by `${row.id} ${column.id}`. */
   computed?: ReadonlyMap<string, ExcelFormula>;
 }
 
 const SHOWN_MOVES = 8;
 
-export class LineUp implements RowReader {
+export class AlignedTable implements RowReader {
   readonly sides: Record<Side, TableSide>;
   readonly columns: Triple<Column>[];
   readonly rows: Triple<Row>[];
-  /** The base's rows whose change was given no place, each with whether the edited row stays by itself. */
+  /** The base rows whose change the user assigned to no candidate, each with whether the edited row is kept apart. */
   readonly unplaced: Map<Row, boolean>;
-  /** The base's rows that were paired by a guess, which nobody was asked about as they carry no change. */
+  /** The base rows that were paired by a guess. Nobody was asked, because the other side has not changed them. */
   readonly guessed: Set<Row>;
   readonly #positions = new Map<Row, number>();
 
-  /** `kinships` say how each side is related to the base. */
-  constructor(sides: Record<Side, TableSide>, kinships: Record<Editor, Kinship>, referee: ConflictResolver) {
+  /** `relations` say how each side is related to the base. */
+  constructor(
+    sides: Record<Side, TableSide>,
+    relations: Record<EditedSide, Relation>,
+    resolver: ConflictResolver,
+  ) {
     this.sides = sides;
     const listsOf = <T>(pick: (table: Table) => T[]) => mapSides(sides, pick) as Record<Side, T[]>;
-    const forEditors = <T>(make: (side: Editor) => T) => ({ mine: make('mine'), theirs: make('theirs') });
+    const forEditors = <T>(make: (side: EditedSide) => T) => ({ mine: make('mine'), theirs: make('theirs') });
 
-    const columns = forEditors((side) => matchColumns(sides.base, sides[side], kinships[side]));
-    this.columns = tripleUp(
+    const columns = forEditors((side) => matchColumns(sides.base, sides[side], relations[side]));
+    this.columns = alignLists(
       listsOf((table) => table.columns),
       (before, after, [from, to]) =>
         from === 'base' ? columns[to] : new Pairing(before, after).by(({ name }) => name.normalize()),
     );
 
-    const traces = forEditors((side) => {
+    const matches = forEditors((side) => {
       const { pairs } = columns[side];
-      // A file's key is only inferred, so there the base's counts for more.
-      const keyed = kinships[side] === 'related' ? sides[side] : { ...sides[side], key: [] };
+      // A file's key is only inferred, so the base's key is preferred to it.
+      const keyed = relations[side] === 'related' ? sides[side] : { ...sides[side], key: [] };
       const [preferred, other] = [keyed, sides[side]].map((table) => sharedKey(sides.base, table, pairs));
       const shared = { columns: pairs, key: preferred!.length > 0 ? preferred! : other! };
-      return traceRows(sides.base.rows, sides[side].rows, shared, kinships[side]);
+      return matchRows(sides.base.rows, sides[side].rows, shared, {
+        relation: relations[side],
+        mode: 'keysMayChange',
+      });
     });
-    this.unplaced = settleDoubts(traces, this, referee);
+    this.unplaced = resolveDoubts(matches, this, resolver);
     this.guessed = new Set(
-      Object.values(traces).flatMap(({ doubts }) => [...doubts.keys()].map((at) => sides.base.rows[at]!)),
+      Object.values(matches).flatMap(({ doubts }) => [...doubts.keys()].map((at) => sides.base.rows[at]!)),
     );
 
-    this.rows = tripleUp(
+    this.rows = alignLists(
       listsOf((table) => table.rows),
       (before, after, [from, to]) =>
-        from === 'base' ? traces[to].pairing : this.#pairNewRows(before, after, traces),
+        from === 'base' ? matches[to].pairing : this.#pairNewRows(before, after, matches),
       (moved) =>
         this.#askOrder(
           moved.filter(({ base }) => !this.guessed.has(base!)),
-          referee,
+          resolver,
         ),
     );
   }
 
-  /** One question for the whole table, as two sortings would otherwise ask about every row. */
-  #askOrder(moved: Triple<Row>[], referee: ConflictResolver): Editor {
+  /** Asks once for the whole table whose order wins, as two sortings would otherwise conflict on every row. */
+  #askOrder(moved: Triple<Row>[], resolver: ConflictResolver): EditedSide {
     if (moved.length === 0) return 'mine';
     const shown = moved.slice(0, SHOWN_MOVES);
-    const answer = referee.ask({
+    const answer = resolver.ask({
       kind: 'bothChanged',
       subject: 'table',
       name: this.sides.mine.name,
@@ -85,13 +92,17 @@ export class LineUp implements RowReader {
     return answer === 'theirs' ? 'theirs' : 'mine';
   }
 
-  /** Which rows both sides have added. Ordinary rows without a key are one row only if they are also in one place. */
-  #pairNewRows(mine: readonly Row[], theirs: readonly Row[], traces: Record<Editor, Trace>): Pairing<Row> {
+  /** Pairs the rows that both sides added. Keyless rows of only familiar values must also be in the same place. */
+  #pairNewRows(
+    mine: readonly Row[],
+    theirs: readonly Row[],
+    matches: Record<EditedSide, RowMatch>,
+  ): Pairing<Row> {
     const inBoth = this.columns.flatMap((from): ColumnPair[] =>
       from.mine && from.theirs ? [[from.mine, from.theirs]] : [],
     );
     const shared = { columns: inBoth, key: sharedKey(this.sides.mine, this.sides.theirs, inBoth) };
-    const pairing = matchRows(mine, theirs, shared, 'exact');
+    const { pairing } = matchRows(mine, theirs, shared, { relation: 'unrelated', mode: 'exact' });
     const { keyOf, contentOf } = rowComparer(shared);
     const unkeyed = pairing.pairs.filter(([row]) => keyOf(row, 'before') === undefined);
     if (unkeyed.length === 0) return pairing;
@@ -108,29 +119,29 @@ export class LineUp implements RowReader {
     const places = new Map<Row, number>();
     for (const {
       pairing: { after, origins },
-    } of Object.values(traces)) {
+    } of Object.values(matches)) {
       let above = -1;
       after.forEach((row, at) => {
         const from = origins[at]!;
-        if (traces.mine.pairing.isTaken(from) && traces.theirs.pairing.isTaken(from)) above = from;
+        if (matches.mine.pairing.isTaken(from) && matches.theirs.pairing.isTaken(from)) above = from;
         places.set(row, above);
       });
     }
-    return pairing.by((row, moment) => `${places.get(row)} ${contentOf(row, moment)}`);
+    return pairing.by((row, listSide) => `${places.get(row)} ${contentOf(row, listSide)}`);
   }
 
-  /** A side that lacks the row or the column has left the cell as it was. */
-  held(side: Side, rows: Triple<Row>, columns: Triple<Column>): Held {
+  /** One side's cell. A side that lacks the row or the column counts as having left the cell as it was. */
+  cellOf(side: Side, rows: Triple<Row>, columns: Triple<Column>): SideCell {
     const [row, column] = [rows[side], columns[side]];
     if (!row || !column)
-      return side === 'base' ? BLANK : { ...this.held('base', rows, columns), isAbsent: true };
+      return side === 'base' ? BLANK : { ...this.cellOf('base', rows, columns), isAbsent: true };
     const formula = this.sides[side].computed?.get(`${row.id} ${column.id}`);
     const isDerived = isResult(row, column) || formula !== undefined;
     return { text: textOf(row, column), isDerived, formula, column, tag: row.tags?.[column.id] };
   }
 
   isEdit(side: Side, rows: Triple<Row>, columns: Triple<Column>): boolean {
-    return isEdit(this.held('base', rows, columns), this.held(side, rows, columns));
+    return isEdit(this.cellOf('base', rows, columns), this.cellOf(side, rows, columns));
   }
 
   isEdited(side: Side, rows: Triple<Row>): boolean {

@@ -1,8 +1,8 @@
-// Which items of a long list are equal. A Map of 100,000 keys spends most of its time growing, and this need not grow.
+// Finds equal items in a long list. A Map of 100,000 keys is slow because it keeps growing; this table never grows.
 
 export type Identity = string | number | boolean;
 
-/** Differs from run to run, so that no file is slow every time. */
+/** The seed differs from run to run, so that no file's keys collide every time. */
 const SEED = (Math.random() * 2 ** 30) | 0;
 
 function hashOf(identity: Identity): number {
@@ -12,12 +12,12 @@ function hashOf(identity: Identity): number {
   return hash;
 }
 
-/** For each item, the position of the first that equals it, which may be its own. -1 for one that is undefined. */
+/** For each item, the position of the first equal item, which may be its own. It is -1 for an undefined item. */
 export function firstPositions(items: readonly (Identity | undefined)[]): Int32Array {
   const bits = 33 - Math.clz32(items.length);
   const slots = new Int32Array(1 << bits).fill(-1);
   const firsts = new Int32Array(items.length).fill(-1);
-  // Comparing these spares a visit to each string that merely took the same slot.
+  // Comparing hashes first avoids comparing strings that merely fell into the same slot.
   const hashes = new Int32Array(items.length);
   for (let at = 0; at < items.length; at++) {
     const item = items[at];

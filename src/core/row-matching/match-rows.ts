@@ -1,0 +1,78 @@
+// Decides which row of an earlier table is which row of a later one. Diffs, merges, imports and a cell's history all
+// call `matchRows`. Row ids alone cannot decide it: a file has none, and two copies of a project give out the same ids
+// for different rows.
+//
+// 1. Rows are paired by key or id where nothing speaks against that. For most tables, that is all.
+// 2. Each column is weighed (`evidence.ts`). Sharing a rare value, such as a name, says much. Sharing a common value
+//    says little, and a column that was rewritten from top to bottom says nothing.
+// 3. Each remaining row gets a few candidates (`candidates.ts`), and each candidate a probability from its cells and
+//    its position (`link-chances.ts`). `find-links.ts` repeats steps 2 and 3, as better links give better weights.
+// 4. A link that is at least 98% likely, and whose rows look alike, becomes a pair. The other rows get a best guess,
+//    and are reported as doubts, which a merge asks the user about. `row-tracer.ts` runs these four steps.
+import type { Row } from '../tables/table';
+import { isRekeyed, similarityIn, rowComparer, type Relation, type SharedColumns } from './compare';
+import { Pairing } from './pairing';
+import { findReusedSlots } from './reused-slots';
+import { RowTracer, type RowMatch } from './row-tracer';
+
+export interface MatchOptions {
+  relation: Relation;
+  /**
+   * - `keysMayChange` follows a record whose key was edited or renumbered, and reports doubts. Merges use it.
+   * - `keysDecide` takes each key at its word, and weighs only rows whose key is blank or repeated. Diffs use it.
+   * - `exact` pairs only rows with equal keys or equal cells. It weighs nothing, so it is always quick.
+   */
+  mode: 'keysMayChange' | 'keysDecide' | 'exact';
+}
+
+export function matchRows(
+  before: readonly Row[],
+  after: readonly Row[],
+  shared: SharedColumns,
+  { relation, mode }: MatchOptions,
+): RowMatch {
+  if (mode === 'keysMayChange') {
+    const match = new RowTracer(before, after, shared, relation).trace();
+    for (const { from, to } of findReusedSlots(match.pairing, shared))
+      if (!match.doubts.has(from)) match.doubts.set(from, [to]);
+    return match;
+  }
+  const { keyOf, plainKeyOf, contentOf, isSame, others } = rowComparer(shared);
+  const pairing = new Pairing(before, after);
+  const byId = (accept: typeof isSame) => relation === 'related' && pairing.by(({ id }) => id, { accept });
+  // Untouched rows are paired first, so that a diff may skip the pages that both sides share and get the same result.
+  byId(isSame);
+  pairing.by(keyOf, { onlyUnique: true });
+  if (mode === 'exact') pairing.by(contentOf);
+  else traceUnkeyed(pairing, shared, relation);
+  pairing.by(plainKeyOf);
+  byId((old, now) => isRekeyed(old, now, others));
+  return { pairing, doubts: new Map() };
+}
+
+/** Pairs the rows whose key is blank or repeated. It never pairs two rows with different keys. */
+function traceUnkeyed(pairing: Pairing<Row>, shared: SharedColumns, relation: Relation): void {
+  const { before, after } = pairing;
+  const { keyOf } = rowComparer(shared);
+  let [earlier, later] = [pairing.unpaired('before'), pairing.unpaired('after')];
+  // Rows that are left with a key of their own are new or deleted, so there is nothing to weigh.
+  const keysLeft = new Set(earlier.map((at) => keyOf(before[at]!, 'before')));
+  if (!later.some((at) => keysLeft.has(keyOf(after[at]!, 'after')))) return;
+  // Paired rows help to place the others. Between related tables they are left out, as a diff may have skipped some.
+  if (relation === 'unrelated') [earlier, later] = [[...before.keys()], [...after.keys()]];
+  const { pairing: traced, doubts } = new RowTracer(
+    earlier.map((at) => before[at]!),
+    later.map((at) => after[at]!),
+    { ...shared, key: [] },
+    relation,
+  ).trace();
+  const similarity = similarityIn(shared.columns);
+  traced.origins.forEach((origin, nth) => {
+    const [from, to] = [earlier[origin], later[nth]!];
+    if (from === undefined || pairing.isTaken(from) || pairing.origins[to]! >= 0) return;
+    const [old, now] = [before[from]!, after[to]!];
+    const isPlausible =
+      !doubts.has(origin) || similarity(old, now) > 0 || (relation === 'related' && old.id === now.id);
+    if (isPlausible && keyOf(old, 'before') === keyOf(now, 'after')) pairing.pair(from, to);
+  });
+}
