@@ -1,7 +1,8 @@
 // Turns a point of the search into cell values, and keeps every sum that a rule fixes as it is.
+import { sortedBy } from '../base/lists';
 import { roundTo, tidy } from '../tables/numbers';
 import type { Point } from '../tuning/problem';
-import { sortedBy, sum } from '../tuning/vectors';
+import { sum } from '../tuning/vectors';
 import type { KeptSum } from './find-sums';
 import { decimalsOf } from './knob-cells';
 import { linesAt, linesOf, textWith, valueAt, type Knob } from './knobs';

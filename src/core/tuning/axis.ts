@@ -1,6 +1,7 @@
 // An axis holds the values that one knob may take, and maps them to a "unit scale" from 0 to 1.
+import { sortedBy } from '../base/lists';
 import type { Dimension, Point } from './problem';
-import { clamp, sortedBy, sum } from './vectors';
+import { clamp, sum } from './vectors';
 
 /** If the upper bound is this many times the lower, the unit scale is logarithmic. */
 const WIDE_RATIO = 8;

@@ -1,8 +1,9 @@
 // Bisects where a figure jumps right over its band between two points, because slopes mislead there.
+import { sortedBy } from '../base/lists';
 import { fromUnits, isSamePoint, toUnits } from './axis';
 import { distanceOutside, safeBand } from './estimate';
 import type { Sample, Sampler } from './sampler';
-import { indices, minus, norm, sortedBy } from './vectors';
+import { indices, minus, norm } from './vectors';
 
 const MOST_HALVINGS = 9;
 

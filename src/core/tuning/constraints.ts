@@ -1,9 +1,10 @@
 // Keeps points within the limits. A limit with a slack is a linear row, and any other is found by trying.
+import { sortedBy } from '../base/lists';
 import { fromUnits, isSamePoint, totalChange, toUnits } from './axis';
 import { solveRows, type Row } from './least-squares';
 import type { Point } from './problem';
 import type { Sampler } from './sampler';
-import { indices, norm, sortedBy } from './vectors';
+import { indices, norm } from './vectors';
 
 /** The weight of a row that must hold. It far outweighs the targets' rows, whose length is at most 1. */
 const HARD_WEIGHT = 1e5;

@@ -1,9 +1,10 @@
 // A local search on the grid, for knobs whose steps are too coarse for a linear model to land between.
+import { sortedBy, uniqueBy } from '../base/lists';
 import { totalChange } from './axis';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { predict, type Response } from './slopes';
-import { indices, sortedBy } from './vectors';
+import { indices } from './vectors';
 
 const CANDIDATES = 10;
 const MOST_MOVES = 12;
@@ -29,11 +30,7 @@ function neighboursOf({ axes }: Sampler, centre: Point, knobs: number[]): Point[
         return depth > 1 ? [moved, ...extend(moved, rest.slice(at + 1), depth - 1)] : [moved];
       }),
     );
-  return [
-    ...new Map(
-      extend(centre, knobs, knobs.length <= 6 ? 3 : 2).map((point) => [point.join(), point]),
-    ).values(),
-  ];
+  return uniqueBy(extend(centre, knobs, knobs.length <= 6 ? 3 : 2), (point) => point.join());
 }
 
 export async function searchNeighbours(

@@ -1,11 +1,12 @@
 // Searches a single knob: a coarse scan first, and then bisection of the gaps that may hold something better.
+import { sortedBy } from '../base/lists';
 import type { Axis } from './axis';
 import { furthestAllowedPoint } from './constraints';
 import { aimedBand, distanceOutside, isSurelyInside, type Estimate } from './estimate';
 import { lossError } from './loss';
 import type { Point, Solution } from './problem';
 import type { Sample, Sampler } from './sampler';
-import { indices, sortedBy } from './vectors';
+import { indices } from './vectors';
 
 const SCAN_GAPS = 12;
 /** If nothing meets the targets, every gap that is wider than this on the unit scale is split. */

@@ -1,9 +1,10 @@
 // Probes are the points around the centre that a round plays in order to learn the slopes.
+import { sortedBy } from '../base/lists';
 import { fromUnits } from './axis';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { contrastSamples, type Contrast } from './slopes';
-import { clamp, indices, sortedBy } from './vectors';
+import { clamp, indices } from './vectors';
 
 /** The sign in a Hadamard matrix of Sylvester's kind. */
 function hadamard(row: number, column: number): number {

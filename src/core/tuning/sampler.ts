@@ -1,11 +1,12 @@
 // The search measures points only through a Sampler, which picks seeds, keeps the budget and pools repeats.
+import { sortedBy } from '../base/lists';
 import { FEWEST_ALIKE } from '../stats/means';
 import { RandomStream } from '../stats/random';
 import { Axis } from './axis';
 import { isInside, isSurelyInside, poolEstimates, toEstimate, toReading, type Estimate } from './estimate';
 import { isWorse, lossOf } from './loss';
 import type { Inspection, Point, TuningProblem } from './problem';
-import { clamp, sortedBy } from './vectors';
+import { clamp } from './vectors';
 
 /** What has been measured at one point, with one estimate for each target. */
 export interface Sample {
@@ -160,13 +161,8 @@ export class Sampler {
     const trials = clamp(Math.round(wanted), this.minTrials, this.fullRun);
     this.played += trials;
     const readings = await this.problem.measure(point, { trials, seed });
-    return (
-      readings && {
-        point,
-        trials,
-        estimates: readings.map((each) => toEstimate(each, trials / this.fullRun)),
-      }
-    );
+    const estimates = readings?.map((each) => toEstimate(each, trials / this.fullRun));
+    return estimates ? { point, trials, estimates } : null;
   }
 
   private keep(key: string, fresh: Sample | null): void {

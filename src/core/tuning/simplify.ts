@@ -1,4 +1,5 @@
 // Turns an answer into one that a designer would type: few knobs, small changes and round numbers.
+import { sortedBy } from '../base/lists';
 import { isSamePoint } from './axis';
 import { nearbyAllowedPoint } from './constraints';
 import type { Descent } from './descent';
@@ -8,7 +9,7 @@ import { offCentre } from './loss';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { LocalProblem } from './step';
-import { dot, indices, minus, norm, sortedBy, sum, type Vector } from './vectors';
+import { dot, indices, minus, norm, sum, type Vector } from './vectors';
 
 /** For each attempt, the longest move on the unit scale by which some knobs may make up for another. */
 const REACHES = [0.8, 0.3, 0.1, 0.03];

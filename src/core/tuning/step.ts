@@ -1,4 +1,5 @@
 // Works out the linear model's next step, by damped least squares within the bounds and the slacks.
+import { sortedBy } from '../base/lists';
 import { toUnits, type Axis } from './axis';
 import { boundRows, slackRows, type SlackRow } from './constraints';
 import { middleOf, safeBand, type Band } from './estimate';
@@ -7,7 +8,7 @@ import { CENTRING_WEIGHT } from './loss';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
 import type { Response } from './slopes';
-import { dot, indices, norm, sortedBy, sum, type Vector } from './vectors';
+import { dot, indices, norm, sum, type Vector } from './vectors';
 
 /** Fixes the moves of some knobs, on the unit scale, by the knob's index. */
 type Pins = ReadonlyMap<number, number>;

@@ -1,4 +1,5 @@
 // Runs what a report needs, and writes it as a document that begins with the verdicts.
+import { uniqueBy } from '../../core/base/lists';
 import { findNamed } from '../../core/base/problems';
 import { diffBlocks } from '../../core/diff/document';
 import type { Block, Document } from '../../core/documents/document';
@@ -122,8 +123,6 @@ async function projectBlocks(
     blocks.push(
       heading(words.t('subject.scenarios', { name })),
       ...(description ? [paragraph(words.text(description))] : []),
-    );
-    blocks.push(
       ...('value' in outcome ? runSection(outcome.value, words) : problemList(outcome.problems, words)),
     );
     if ('value' in outcome) assumptions.push([name, outcome.value.assumptions.map(words.text)]);
@@ -160,39 +159,26 @@ async function proposalBlocks(
     progress(share * 0.8),
   );
 
-  const usual = [
-    ...Map.groupBy(
-      impact.cases.filter(({ differences }) => differences.some(({ isDetectable }) => isDetectable)),
-      ({ scenario }) => scenario,
-    ).values(),
-  ];
+  const moved = impact.cases.filter(({ differences }) =>
+    differences.some(({ isDetectable }) => isDetectable),
+  );
+  const usual = uniqueBy(moved, ({ scenario }) => scenario);
   const figures: Block[] = [];
-  for (const { scenario, segment, params } of usual.slice(0, OVERLAID_CASES).map(([first]) => first!)) {
+  for (const { scenario, segment, params } of usual.slice(0, OVERLAID_CASES)) {
     const sides = { before: { ...before, segment, params }, after: { ...after, segment, params } };
     const compared = await compare(runner, { scenario, ...sides, trials: state.trials, seed: state.seed });
     for (const metric of compared.after.metrics.filter(({ table }) => !table)) {
       const earlier = compared.before.metrics.find((other) => other.name === metric.name);
-      figures.push(
-        ...histogramChart(
-          metric,
-          earlier,
-          `${describeCase({ scenario, segment, params })}: ${words.text(metric.label)}`,
-          words,
-        ),
-      );
+      const caption = `${describeCase({ scenario, segment, params })}: ${words.text(metric.label)}`;
+      figures.push(...histogramChart(metric, earlier, caption, words));
     }
   }
   const played = impact.cases.filter(({ failure }) => failure?.side !== 'after');
-  const assumptions = await runner.map(
-    played,
-    async ({ scenario, segment, params }): Promise<[string, string[]]> => {
-      const which = { scenario, segment, params };
-      return [
-        describeCase(which),
-        ((await runner.prepare(after, which)).outline.assumptions ?? []).map(words.text),
-      ];
-    },
-  );
+  const assumptions = await runner.map(played, async ({ scenario, segment, params }) => {
+    const { outline } = await runner.prepare(after, { scenario, segment, params });
+    const texts = (outline.assumptions ?? []).map(words.text);
+    return [describeCase({ scenario, segment, params }), texts] satisfies [string, string[]];
+  });
   return [
     ...(words.text(rationale) ? [paragraph(words.text(rationale))] : []),
     ...targetSection(flippedFirst(impact.targets), words),
@@ -213,23 +199,13 @@ export async function writeReport(
   words: Translator,
   progress: Progress,
 ): Promise<Document> {
-  const snapshot = runner.snapshotOf(given.state);
-  const request = {
-    ...given,
-    state: stateForScenarios(snapshot, given.state),
-  };
+  const request = { ...given, state: stateForScenarios(runner.snapshotOf(given.state), given.state) };
+  const writeBody = request.proposal === undefined ? projectBlocks : proposalBlocks;
   progress(0);
+  const origin = await describeOrigin(runner, request, words);
   return {
     title: request.proposal ?? words.t('report.title', { name: request.projectName }),
     language: words.language,
-    blocks: [
-      await describeOrigin(runner, request, words),
-      ...(await (request.proposal === undefined ? projectBlocks : proposalBlocks)(
-        runner,
-        request,
-        words,
-        progress,
-      )),
-    ],
+    blocks: [origin, ...(await writeBody(runner, request, words, progress))],
   };
 }

@@ -8,8 +8,7 @@ import type { Difference } from '../../core/studies/results';
 import { awaitLater, throttled } from './async-helpers';
 import type { PreparedRun, ScenarioRunner } from './scenario-runner';
 
-export const SIDES = ['before', 'after'] as const;
-export type Side = (typeof SIDES)[number];
+export type Side = 'before' | 'after';
 
 interface GrowOptions {
   /** Set it for trials that nobody will ask for again, such as one point of a search, to spare the cache. */

@@ -3,10 +3,12 @@ import { toMeasurements } from '../../core/runner/result';
 import type { TargetChange } from '../../core/studies/results';
 import { targetAppliesTo } from '../../core/targets/targets';
 import { awaitLater, catchUserError } from '../runs/async-helpers';
-import { PairedSample, SIDES, type Side } from '../runs/samples';
+import { PairedSample, type Side } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { formerNames } from './cases';
 import { judgeTarget, planTarget } from './judge-target';
+
+const SIDES = ['before', 'after'] as const;
 
 interface CompareRequest {
   scenario: string;
@@ -47,12 +49,9 @@ export async function compare(
     );
   const targets = await runner.map(applying, (target) =>
     catchUserError(async () => {
-      const [before, after] = await Promise.all(
-        SIDES.map((side) =>
-          judgeTarget(runner, request[side], planTarget(snapshot, target, {}), () => sample.played(side)),
-        ),
-      );
-      return { before: before!, after: after! };
+      const plan = planTarget(snapshot, target, {});
+      const judge = (side: Side) => judgeTarget(runner, request[side], plan, () => sample.played(side));
+      return { before: await judge('before'), after: await judge('after') };
     }),
   );
   return {
@@ -66,22 +65,17 @@ function toComparison(
   about: { scenario: string; seed: number; plannedTrials: number },
   bands: Bands[][] = [],
 ) {
-  const [before, after] = SIDES.map((side, at) => {
-    const { metrics, series } = toMeasurements(
-      sample[side].outline,
-      sample.played(side).summary,
-      bands[at] ?? [],
-      [],
-    );
+  const measure = (side: Side, traced: Bands[] = []) => {
+    const { metrics, series } = toMeasurements(sample[side].outline, sample.played(side).summary, traced, []);
     return { segment: sample[side].segment, metrics, series };
-  });
+  };
   return {
     ...about,
     trials: sample.trials,
     isSame: sample.isSame,
     differences: sample.differences,
-    before: before!,
-    after: after!,
+    before: measure('before', bands[0]),
+    after: measure('after', bands[1]),
     targets: [] as TargetChange[],
   };
 }

@@ -1,9 +1,10 @@
 // Measures what a change does to every scenario and target. Only scenarios that read the change are played.
+import { uniqueBy } from '../../core/base/lists';
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
 import type { Difference, TargetChange, TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
 import { catchUserError } from '../runs/async-helpers';
-import { SIDES, type PairedSample, type Side } from '../runs/samples';
+import type { PairedSample, Side } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { caseKey, stateForScenarios } from './cases';
 import { casePairer, casePairKey, preparePair, type CasePair, type PreparedPair } from './impact-cases';
@@ -42,13 +43,9 @@ async function readsChange(
   { target }: TargetPlan,
 ): Promise<boolean> {
   if (!hasFormulas(target)) return false;
-  const [before, after] = await Promise.all(
-    SIDES.map((side) =>
-      catchUserError(() =>
-        runner.task('targetInputs', { ...runner.refOf(states[side]), whatIf: states[side], target }),
-      ),
-    ),
-  );
+  const inputsIn = (state: RunState) =>
+    catchUserError(() => runner.task('targetInputs', { ...runner.refOf(state), whatIf: state, target }));
+  const [before, after] = await Promise.all([inputsIn(states.before), inputsIn(states.after)]);
   return JSON.stringify(before) !== JSON.stringify(after);
 }
 
@@ -58,11 +55,9 @@ export async function measureImpact(
   progress: (impact: Impact) => void = () => {},
 ): Promise<Impact> {
   const { first, everySegment, everyTarget } = request;
-  const [before, after] = SIDES.map((side) => {
-    const own = runner.snapshotOf(request[side]);
-    return stateForScenarios(own, request[side]);
-  }) as [RunState, RunState];
-  const states = { before, after };
+  const stateOf = (side: Side) => stateForScenarios(runner.snapshotOf(request[side]), request[side]);
+  const states = { before: stateOf('before'), after: stateOf('after') };
+  const { after } = states;
   const snapshot = runner.snapshotOf(after);
   const [scenarios, saved] = [snapshot.all('scenarios'), snapshot.all('targets')];
   const outcomes = await Promise.all(
@@ -76,22 +71,19 @@ export async function measureImpact(
   });
 
   const pairOf = casePairer(runner, states);
+  const segments = everySegment ? snapshot.all('segments') : [];
   const usual = scenarios.flatMap(({ name, model }) => [
     pairOf(name),
-    ...snapshot
-      .all('segments')
-      .flatMap((segment) =>
-        everySegment && segment.model === model ? pairOf(name, { segment: segment.name }) : [],
-      ),
+    ...segments
+      .filter((other) => other.model === model)
+      .map((other) => pairOf(name, { segment: other.name })),
   ]);
   const wanted = plans.flatMap(({ target, measures }) =>
     measures.map(({ scenario }) => pairOf(scenario, target)),
   );
   const rank = ({ after: { scenario } }: CasePair) =>
     scenario === first ? -1 : scenarios.findIndex(({ name }) => name === scenario);
-  const pairs = [...new Map([...usual, ...wanted].map((pair) => [casePairKey(pair), pair])).values()].sort(
-    (a, b) => rank(a) - rank(b),
-  );
+  const pairs = uniqueBy([...usual, ...wanted], casePairKey).sort((a, b) => rank(a) - rank(b));
 
   const samples = new Map<string, PairedSample>();
   const planned = (sample: PairedSample) => after.trials ?? sample.after.trials;
@@ -123,12 +115,8 @@ export async function measureImpact(
   );
   const watched = plans.filter((_, at) => isWatched[at]);
   // A case is listed twice if its scenario's usual segment has changed. The first, the usual one, is kept.
-  const touched = [
-    ...Map.groupBy(
-      prepared.filter((entry) => entry.isTouched),
-      ({ which }) => caseKey(which),
-    ).values(),
-  ].map(([entry]) => entry!);
+  const changed = prepared.filter((entry) => entry.isTouched);
+  const touched = uniqueBy(changed, ({ which }) => caseKey(which));
   const needed = [
     ...new Set(
       // The visible scenario is played first, and then the cases that targets need.

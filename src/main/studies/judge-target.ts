@@ -1,4 +1,5 @@
 // Works out which cases a target needs played, and gives its verdict from their trials.
+import { uniqueBy } from '../../core/base/lists';
 import type { Problem } from '../../core/base/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
@@ -29,18 +30,14 @@ export const hasFormulas = ({ formula, min, max }: SavedTarget): boolean =>
 export function planTarget(snapshot: Snapshot, target: SavedTarget, state: RunState): TargetPlan {
   const { measures } = compileTarget(snapshot, target);
   checkCaseApplies(snapshot, target, [...new Set(measures.map(({ scenario }) => scenario))]);
-  return {
-    target,
-    measures: measures.map((measure) => ({
-      ...measure,
-      which: resolveCase(snapshot, measure.scenario, state, target),
-    })),
-  };
+  const caseIn = ({ scenario }: Measure) => resolveCase(snapshot, scenario, state, target);
+  return { target, measures: measures.map((measure) => ({ ...measure, which: caseIn(measure) })) };
 }
 
-export const casesOf = (plans: readonly TargetPlan[]): Case[] => [
-  ...new Map(plans.flatMap(({ measures }) => measures.map(({ which }) => [caseKey(which), which]))).values(),
-];
+export function casesOf(plans: readonly TargetPlan[]): Case[] {
+  const cases = plans.flatMap(({ measures }) => measures.map(({ which }) => which));
+  return uniqueBy(cases, caseKey);
+}
 
 const boundOf = (bound: SavedTarget['min']) => (typeof bound === 'number' ? bound : null);
 
@@ -71,12 +68,7 @@ export async function judgeTarget(
   const z = zForAll(checkpoints * measures.length);
   const figures = measures.map((measure, at) => figureOf(played[at]!, measure, z));
   const reading = hasFormulas(target)
-    ? await runner.task('evaluateTarget', {
-        ...runner.refOf(state),
-        whatIf: state,
-        target,
-        figures,
-      })
+    ? await runner.task('evaluateTarget', { ...runner.refOf(state), whatIf: state, target, figures })
     : { ...figures[0]!, min: boundOf(target.min), max: boundOf(target.max) };
   checkBand({ ...reading, name: target.name });
   return {

@@ -22,11 +22,8 @@ export async function sensitivity(
   request: { scenario: string; knobs: KnobSpec[] },
   progress: (partial: Sensitivity) => void = () => {},
 ): Promise<Sensitivity> {
-  const { knobs, about, prepared, prepareWith } = await prepareKnobStudy(
-    runner,
-    { ...given, ignoreLocks: true },
-    request,
-  );
+  const unlocked = { ...given, ignoreLocks: true };
+  const { knobs, about, prepared, prepareWith } = await prepareKnobStudy(runner, unlocked, request);
   const played = await new Sample(runner, prepared).grow(about.trials);
   const base = Object.fromEntries(
     about.metrics.map(({ name: metric }) => [metric, figureOf(played, { metric, statistic: 'mean' })]),
@@ -44,11 +41,10 @@ export async function sensitivity(
       const [value, scale] = [knob[side], knob.toTenth[side]];
       const lines = linesAt([knob], [value]);
       if (lines.length === 0) return undefined;
-      const outcome = await catchUserError(async () =>
-        new PairedSample(runner, prepared, await prepareWith(valuesOf(lines, 'after'))).grow(about.trials, {
-          isOneOff: true,
-        }),
-      );
+      const outcome = await catchUserError(async () => {
+        const moved = await prepareWith(valuesOf(lines, 'after'));
+        return new PairedSample(runner, prepared, moved).grow(about.trials, { isOneOff: true });
+      });
       if ('problems' in outcome) return { value, scale, deltas: {}, ...outcome };
       const deltas = outcome.value.differences.map(({ name, delta, isDetectable }) => [
         name,

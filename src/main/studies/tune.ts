@@ -1,4 +1,5 @@
 // The tuner. It connects the search in core/tuning to a project, and verifies the answer on other seeds.
+import { uniqueBy } from '../../core/base/lists';
 import { problem, refuse, type Problem } from '../../core/base/problems';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
 import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/project/study';
@@ -8,6 +9,7 @@ import { refuseAny, targetProblems } from '../../core/project/field-problems';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
 import type { Limit, TargetChange, TargetResult } from '../../core/studies/results';
+import type { Case } from '../../core/targets/case';
 import type { Point, SearchProgress, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';
 import { catchUserError } from '../runs/async-helpers';
@@ -18,7 +20,7 @@ import { checkTargets } from './check';
 import { casesOf, judgeTarget, planTarget, type TargetPlan } from './judge-target';
 import { withoutKnobParams } from './knob-study';
 
-/** Keeps the search's seeds apart from the scenario's own, which verifies. */
+/** Keeps the search's seeds apart from the scenario's own seed, on which the answer is verified. */
 const SEED_STRIDE = 1_000_003;
 
 interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'budget'> {
@@ -57,19 +59,12 @@ async function judgeAt(
   trialsOf: (full: number) => number,
 ): Promise<TargetResult[]> {
   const tried = withValues(state, values);
-  const samples = new Map(
-    await Promise.all(
-      casesOf(plans).map(async (which) => {
-        const prepared = await runner.prepare(tried, which);
-        return [
-          caseKey(which),
-          await new Sample(runner, prepared).grow(trialsOf(state.trials ?? prepared.trials), {
-            isOneOff: true,
-          }),
-        ] as const;
-      }),
-    ),
-  );
+  const play = async (which: Case) => {
+    const sample = new Sample(runner, await runner.prepare(tried, which));
+    await sample.grow(trialsOf(state.trials ?? sample.prepared.trials), { isOneOff: true });
+    return [caseKey(which), sample] as const;
+  };
+  const samples = new Map(await Promise.all(casesOf(plans).map(play)));
   return Promise.all(
     plans.map((plan) => judgeTarget(runner, tried, plan, (which) => samples.get(caseKey(which))!)),
   );
@@ -84,9 +79,8 @@ async function checkKnobs(
 ): Promise<Problem[]> {
   const keysWith = (values: NewValue[]) =>
     catchUserError(async () => {
-      const prepared = await Promise.all(
-        casesOf(plans).map((which) => runner.prepare(withValues(state, values), which)),
-      );
+      const tried = withValues(state, values);
+      const prepared = await Promise.all(casesOf(plans).map((which) => runner.prepare(tried, which)));
       return prepared.map(({ inputKey }) => inputKey).join();
     });
   const usual = JSON.stringify(await keysWith([]));
@@ -138,14 +132,8 @@ export async function tune(
   const knobsAndSums = { knobs, sums: await runner.task('findSums', { ...job, knobs }) };
   const free = freeKnobs(knobsAndSums);
   const changesAt = (point: Point) => keepSums(knobsAndSums, point).lines;
-  const inspect = (points: Point[]) =>
-    runner.task('inspectPoints', {
-      ...job,
-      opening: runner.project.opening,
-      ...knobsAndSums,
-      constraints: request.constraints,
-      points,
-    });
+  const limiting = { ...knobsAndSums, opening: runner.project.opening, constraints: request.constraints };
+  const inspect = (points: Point[]) => runner.task('inspectPoints', { ...job, ...limiting, points });
   const [atStart] = await inspect([free.map(({ start }) => start)]);
   const warnings = await checkKnobs(runner, state, plans, knobs);
   // A few trials bring out a wrong metric or band before any time is spent.
@@ -190,10 +178,8 @@ export async function tune(
   report('verifying', { readings: [], ...bestSoFar, point, spent: request.budget });
 
   const values = valuesAt(point);
-  const [before, after] = [
-    await judgeAt(runner, state, plans, [], (full) => full),
-    await judgeAt(runner, state, plans, values, (full) => full),
-  ];
+  const before = await judgeAt(runner, state, plans, [], (full) => full);
+  const after = await judgeAt(runner, state, plans, values, (full) => full);
   const untuned = snapshot
     .all('targets')
     .filter(({ name }) => !request.targets.some((target) => target.name === name));
@@ -213,7 +199,7 @@ export async function tune(
     })),
     ...solution.activeSlacks.map((at) => atStart!.slacks[at]!.limit),
   ];
-  const limits = [...new Map(active.map((limit) => [JSON.stringify(limit), limit])).values()].map((limit) =>
+  const limits = uniqueBy(active, (limit) => JSON.stringify(limit)).map((limit) =>
     'address' in limit &&
     settings[knobs.findIndex(({ address }) => address === limit.address)] !== limit.bound
       ? { ...limit, isShort: true }
@@ -222,15 +208,10 @@ export async function tune(
   const isMissed = after.some(({ verdict }) => verdict === 'missed');
   if (isHeldBack && isMissed && changes.length + limits.length + warnings.length === 0)
     warnings.push(problem('nothingNearer'));
-  for (const rule of new Set(
-    knobsAndSums.sums
-      .filter(
-        ({ follower, givers }) =>
-          follower === undefined && givers.some(({ address }) => changed.has(address)),
-      )
-      .map((sum) => sum.rule),
-  ))
-    warnings.push(problem('sumKept', { rule }));
+  const rebalanced = knobsAndSums.sums.filter(
+    ({ follower, givers }) => follower === undefined && givers.some(({ address }) => changed.has(address)),
+  );
+  for (const { rule } of uniqueBy(rebalanced, (sum) => sum.rule)) warnings.push(problem('sumKept', { rule }));
   return {
     met,
     changes,
