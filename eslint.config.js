@@ -26,6 +26,7 @@ export default typescript.config(
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
+  { files: ['*.cjs', '.*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     files: ['bin/**', 'scripts/**', 'electron/**', 'src/**'],
     ignores: ['**/*.test.ts'],

@@ -1,6 +1,6 @@
 // Numbers as designers type them are values everywhere, and go back into their files as they were written.
 import { expect, test } from 'vitest';
-import { fromRuns } from '../../src/core/project/source';
+import { fromIdRanges } from '../../src/core/project/source';
 import { readLines } from '../../src/core/proposals/read-lines';
 import { Checker } from '../../src/core/rules/checker';
 import { cellsOf, workspace } from '../support/workspace';
@@ -36,7 +36,7 @@ async function game(text = UNITS) {
     column: async (name) => (await cellsOf(api, 'Units')).map((cells) => cells[idOf(name)]).join(' | '),
     results: async (formula) =>
       (await api.tryFormula({ table: 'Units', formula })).map(({ text }) => text).join(' '),
-    shown: async (view) => fromRuns(await api.viewRows({ table: 1, ...view })),
+    shown: async (view) => fromIdRanges(await api.viewRows({ table: 1, ...view })),
     findings: (checker = new Checker()) =>
       checker.check(working()).flatMap((group) => group.findings.map(({ problem }) => problem)),
   };

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Option, type Command } from 'commander';
 import { refuse } from '../../core/base/problems';
-import { errorsUnder } from '../../core/rules/report';
+import { errorsInBoundTables } from '../../core/rules/report';
 import { replaceFile } from '../../main/disk/write-files';
 import { printProblems, printOutcome } from '../common/output';
 import { withProgress } from '../common/progress';
@@ -64,7 +64,10 @@ export function addReportCommands(program: Command): void {
         await write(options, (form) => api.writeSheet({ ...form, sheet, request }));
         const played = (await api.describeProject())!.scenarios.find(({ name }) => name === scenario);
         if (played)
-          printProblems('warning', errorsUnder(await api.checkRules({ version: request.version }), played));
+          printProblems(
+            'warning',
+            errorsInBoundTables(await api.checkRules({ version: request.version }), played),
+          );
       }),
     );
 }

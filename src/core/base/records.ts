@@ -1,5 +1,5 @@
 /** Returns the entries of a record whose names pass `isKept`. */
-export const only = <T>(
+export const pickEntries = <T>(
   all: Readonly<Record<string, T>>,
   isKept: (name: string) => boolean,
 ): Record<string, T> => Object.fromEntries(Object.entries(all).filter(([name]) => isKept(name)));

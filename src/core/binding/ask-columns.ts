@@ -1,9 +1,9 @@
 // Asks which column feeds a field, where a table has one that is named for it and none is bound.
 import type { Input } from '../../sdk';
 import { problem, type Problem } from '../base/problems';
-import { only } from '../base/records';
+import { pickEntries } from '../base/records';
 import { inEveryLanguage } from '../i18n/translator';
-import type { Bound, FieldSource } from '../project/settings';
+import type { BoundInput, FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { isRequired, matchColumns, sourceOf, type SampledColumn, type SampledTable } from './match-columns';
 import { columnsNamedBy } from './named-columns';
@@ -21,9 +21,9 @@ const spellSource = (source: FieldSource) =>
  * Matches the fields that `bound` leaves open. `doubts` are about those that no column fits for sure, and `unused`
  * about those that have a default and that one column does fit.
  */
-export function matchOpenFields(name: string, input: Input, table: SampledTable, bound?: Bound) {
+export function matchOpenFields(name: string, input: Input, table: SampledTable, bound?: BoundInput) {
   const given = bound?.fields ?? {};
-  const open = { ...input, fields: only(input.fields, (field) => !bound?.keepsDefault?.[field]) };
+  const open = { ...input, fields: pickEntries(input.fields, (field) => !bound?.keepsDefault?.[field]) };
   const { fields, ties, misfits } = matchColumns(open, table, given);
   const ask = (
     field: string,
@@ -83,7 +83,7 @@ export function askWhichColumns(
   snapshot: Snapshot,
   name: string,
   input: Input,
-  bound: Bound,
+  bound: BoundInput,
 ): OpenQuestion[] {
   const isOpen = (field: string) => !bound.fields[field] && !bound.keepsDefault?.[field];
   if (input.settings || !Object.keys(input.fields).some(isOpen)) return [];

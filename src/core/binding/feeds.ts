@@ -4,7 +4,7 @@ import { refuse, unlessRefused } from '../base/problems';
 import type { Book, Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import type { Scope } from '../formulas/compiler';
-import type { Bound, FieldSource, Params } from '../project/settings';
+import type { BoundInput, FieldSource, Params } from '../project/settings';
 import { parseFormula } from '../syntax/parse';
 import { findColumn } from '../tables/address';
 import { simplify } from '../tables/names';
@@ -47,7 +47,7 @@ export type Feed = { assumed?: Text } & (
 export interface Supply {
   sheet: Sheet;
   input: Input;
-  bound: Bound;
+  bound: BoundInput;
   params: Params;
   variables?: Scope['variables'];
 }

@@ -2,7 +2,7 @@
 import { refuse } from '../base/problems';
 import { ROW_FILTER, type FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import type { Line } from '../project/study';
+import type { ProposalLine } from '../project/study';
 import { spellName } from '../syntax/tokens';
 import { parseNumber } from '../tables/numbers';
 import type { TableShape } from '../tables/table';
@@ -22,7 +22,7 @@ export function sourceFor(text: string, field: string, { columns }: TableShape):
   return columns.find(({ name }) => spellName(name) === text)?.name ?? { formula: text };
 }
 
-export function findField(snapshot: Snapshot, { address, scenario: name = '' }: Line) {
+export function findField(snapshot: Snapshot, { address, scenario: name = '' }: ProposalLine) {
   const [input = '', ...rest] = address.split('.');
   const scenario = snapshot.scenario(name);
   const bound = scenario.binding[input] ?? refuse('lineIsGone', {}, { place: address });

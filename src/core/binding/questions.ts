@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { ModelInfo, Text } from '../../sdk';
 import { UserError, unlessRefused, type Problem } from '../base/problems';
 import { Book } from '../formulas/book';
-import type { Binding, Bound, Params } from '../project/settings';
+import type { Binding, BoundInput, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { applying } from './applies';
 import { askWhichColumns, isAboutColumn } from './ask-columns';
@@ -12,7 +12,7 @@ import { askWhichGroup, askWhichRows } from './ask-rows';
 import { columnFeed } from './feeds';
 
 /** What choosing it adds to the input's binding and to the parameters. */
-export interface Answer extends Partial<Pick<Bound, 'fields' | 'units' | 'keepsDefault'>> {
+export interface Answer extends Partial<Pick<BoundInput, 'fields' | 'units' | 'keepsDefault'>> {
   label: Text;
   params?: Params;
 }
@@ -28,12 +28,16 @@ export interface OpenQuestion {
   isSlight?: boolean;
 }
 
-export interface Draft {
+export interface ScenarioDraft {
   binding: Binding;
   params: Params;
 }
 
-export function answered({ binding, params }: Draft, { input }: OpenQuestion, answer: Answer): Draft {
+export function answered(
+  { binding, params }: ScenarioDraft,
+  { input }: OpenQuestion,
+  answer: Answer,
+): ScenarioDraft {
   const bound = binding[input]!;
   const units = answer.units ? { units: { ...bound.units, ...answer.units } } : {};
   const kept = answer.keepsDefault ? { keepsDefault: { ...bound.keepsDefault, ...answer.keepsDefault } } : {};
@@ -47,7 +51,7 @@ export function answered({ binding, params }: Draft, { input }: OpenQuestion, an
 }
 
 /** Reading the inputs names what is missing or wrong, so that is left out here. */
-function suppliesOf(snapshot: Snapshot, model: ModelInfo, { binding, params }: Draft) {
+function suppliesOf(snapshot: Snapshot, model: ModelInfo, { binding, params }: ScenarioDraft) {
   const book = new Book(snapshot);
   return applying(model, model.inputs, params).flatMap(([name, input]) => {
     const bound = binding[name];
@@ -62,7 +66,7 @@ function suppliesOf(snapshot: Snapshot, model: ModelInfo, { binding, params }: D
   });
 }
 
-export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Draft) {
+export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: ScenarioDraft) {
   const inputs = suppliesOf(snapshot, model, draft);
   const feeds = inputs.flatMap((input) => input.feeds);
   const units = feeds.map(reviewUnit);
@@ -93,7 +97,7 @@ export const isQuestion = (problem: Problem): boolean =>
 /** For each model, the drafts that were found to raise no question. A drag or a study checks the same draft many times. */
 const settled = new WeakMap<ModelInfo['inputs'], LRUCache<string, true>>();
 
-export function refuseWhileOpen(snapshot: Snapshot, model: ModelInfo, draft: Draft): void {
+export function refuseWhileOpen(snapshot: Snapshot, model: ModelInfo, draft: ScenarioDraft): void {
   if (!settled.has(model.inputs)) settled.set(model.inputs, new LRUCache({ max: 64 }));
   const known = settled.get(model.inputs)!;
   const key = JSON.stringify([snapshot.root.tables, draft]);

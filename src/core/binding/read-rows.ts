@@ -1,7 +1,7 @@
 // Turns a table's rows into the checked values that a model gets, and notes the cells behind them.
 import type { Input } from '../../sdk';
 import { problem, type Problem } from '../base/problems';
-import { Amount, Gap, writeResult } from '../formulas/results';
+import { Amount, UnknownValue, writeResult } from '../formulas/results';
 import { formatAddress, nameRow } from '../tables/address';
 import { textOf, type Column, type Row, type Table } from '../tables/table';
 import { readingOf, textIn, type Feed } from './feeds';
@@ -74,7 +74,7 @@ export function rowReader(
         feed.book.onRead = (sheet, other, column) => noteCell(sheet.head, sheet.nameOf(other), other, column);
         const given = feed.formula.evaluate(row, index);
         const result = given instanceof Amount && field.kind === 'number' ? given.number : given;
-        if (result instanceof Gap && result.cause) findings.problems.push(result.cause());
+        if (result instanceof UnknownValue && result.cause) findings.problems.push(result.cause());
         else values[fieldName] = read(writeResult(result), { place: `${table.name}[${key}]: ${feed.text}` });
       } else values[fieldName] = 'value' in feed ? feed.value : values[feed.copyOf];
 

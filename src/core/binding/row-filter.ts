@@ -4,8 +4,8 @@ import { refuse, unlessRefused } from '../base/problems';
 import type { Sheet } from '../formulas/book';
 import { childrenOf } from '../formulas/comparisons';
 import { compileFormula } from '../formulas/compile';
-import { Gap, toBoolean, writeResult } from '../formulas/results';
-import { ROW_FILTER, type Binding, type Bound, type Params } from '../project/settings';
+import { UnknownValue, toBoolean, writeResult } from '../formulas/results';
+import { ROW_FILTER, type Binding, type BoundInput, type Params } from '../project/settings';
 import { parseFormula, type Node } from '../syntax/parse';
 import { spellKey, spellName } from '../syntax/tokens';
 import { formatAddress, nameRow } from '../tables/address';
@@ -20,18 +20,18 @@ export const ALL_ROWS = 'true';
 const LISTED_VALUES = 12;
 const COMPARISONS = ['=', '<>', '<', '<=', '>', '>='];
 
-export function filterOf({ fields }: Bound): string | undefined {
+export function filterOf({ fields }: BoundInput): string | undefined {
   const source = fields[ROW_FILTER];
   return typeof source === 'object' && 'formula' in source ? source.formula : undefined;
 }
 
-export function withFilter(bound: Bound, formula: string | undefined): Bound {
+export function withFilter(bound: BoundInput, formula: string | undefined): BoundInput {
   const { [ROW_FILTER]: earlier, ...fields } = bound.fields;
   return { ...bound, fields: formula === undefined ? fields : { ...fields, [ROW_FILTER]: { formula } } };
 }
 
 /** Nothing where it is unfinished: whoever compiles it says why. */
-function treeOf(bound: Bound): Node | undefined {
+function treeOf(bound: BoundInput): Node | undefined {
   const filter = filterOf(bound);
   return filter === undefined ? undefined : unlessRefused(() => parseFormula(filter));
 }
@@ -51,7 +51,7 @@ export interface FilterParam {
 }
 
 /** Each use of a parameter in an input's filter. */
-export function paramsInFilter(bound: Bound): FilterParam[] {
+export function paramsInFilter(bound: BoundInput): FilterParam[] {
   const walk = (node: Node, column?: string): FilterParam[] => {
     const name = paramIn(node);
     if (name) return [{ name, column, start: node.start, end: node.end }];
@@ -99,7 +99,7 @@ export const oneAtATime = (columns: readonly (readonly [column: string, param: s
   columns.map(([column, param]) => `${spellName(column)} = @${param}`).join(' and ');
 
 /** The filter with each parameter's value in its place, as a reader or a rule needs it. */
-export function spellFilter(bound: Bound, params: Params): string | undefined {
+export function spellFilter(bound: BoundInput, params: Params): string | undefined {
   return paramsInFilter(bound).reduceRight(
     (text, { name, start, end }) => text!.slice(0, start) + spellKey(String(params[name])) + text!.slice(end),
     filterOf(bound),
@@ -107,7 +107,7 @@ export function spellFilter(bound: Bound, params: Params): string | undefined {
 }
 
 /** By the name of each column that the filter holds to one value: that value, which a new row needs. */
-export function requiredValues(bound: Bound, params: Params): Map<string, string> {
+export function requiredValues(bound: BoundInput, params: Params): Map<string, string> {
   const walk = (node: Node): [string, string][] => {
     if (node.kind !== 'operation') return [];
     if (node.operator === 'and') return node.args.flatMap(walk);
@@ -122,7 +122,7 @@ export function requiredValues(bound: Bound, params: Params): Map<string, string
 }
 
 /** Refuses a filter that is wrong. `columns` are those of its own table that it reads. */
-export function compileFilter(sheet: Sheet, bound: Bound, params: Params) {
+export function compileFilter(sheet: Sheet, bound: BoundInput, params: Params) {
   const { head, book } = sheet;
   const variables = paramsInFilter(bound).map(({ name, column: compared }) => {
     const [text, column] = [String(params[name] ?? ''), head.columns.find((any) => any.name === compared)];
@@ -145,7 +145,7 @@ export const listValues = (values: readonly string[]): string =>
   values.slice(0, LISTED_VALUES).join(', ') + (values.length > LISTED_VALUES ? ', …' : '');
 
 /** The positions of the rows that count. */
-export function filterRows(sheet: Sheet, bound: Bound, params: Params): number[] {
+export function filterRows(sheet: Sheet, bound: BoundInput, params: Params): number[] {
   const { head, rows } = sheet;
   const filter = filterOf(bound);
   if (filter === undefined) return [...rows.keys()];
@@ -157,7 +157,7 @@ export function filterRows(sheet: Sheet, bound: Bound, params: Params): number[]
   const passing = withGroupsFilled(head, rows, columns).flatMap((row, index) => {
     const result = formula.evaluate(row, index);
     const passes = toBoolean(result);
-    if (!(passes instanceof Gap)) return passes ? index : [];
+    if (!(passes instanceof UnknownValue)) return passes ? index : [];
     const [column = head.columns[0]!] = columns;
     return refuse(
       'filterFails',

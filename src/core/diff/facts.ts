@@ -1,7 +1,7 @@
 // Finds the changes to everything but the text of cells: columns, keys, notes and settings. These are called facts.
 import type { ModelInfo } from '../../sdk';
 import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
-import { placeOf, type Line } from '../project/study';
+import { placeOf, type ProposalLine } from '../project/study';
 import { keyColumns, type Column, type TableShape } from '../tables/table';
 import type { Fact } from './changes';
 import { matchSettings } from './match';
@@ -117,7 +117,7 @@ function waiverFacts(before: Snapshot, after: Snapshot): Fact[] {
   return [...onlyIn(after, before, 'added'), ...onlyIn(before, after, 'removed')];
 }
 
-const linesByPlace = (lines: Line[]) =>
+const linesByPlace = (lines: ProposalLine[]) =>
   Object.fromEntries(lines.map(({ address, ...line }) => [placeOf({ address, ...line }), line]));
 
 /** Shortens a change to a model's code file to the lines from its first difference to its last. */

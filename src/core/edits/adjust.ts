@@ -5,7 +5,7 @@ import { Book, type Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { isLong } from '../formulas/exact';
 import { FUNCTIONS } from '../formulas/functions';
-import { Amount, Gap, writeResult, type Result } from '../formulas/results';
+import { Amount, UnknownValue, writeResult, type Result } from '../formulas/results';
 import { cellsIn, placeOf, selectionSchema, type PlacedCell } from '../project/areas';
 import { sampler } from '../project/sample';
 import type { Snapshot } from '../project/snapshot';
@@ -14,7 +14,7 @@ import { isWholeNumber, tidy } from '../tables/numbers';
 import { spellOutM, type Quantity } from '../tables/quantities';
 import { timeSuffixOf, writeLike } from '../tables/quantity-style';
 import { isNumeric, isWholeColumn, textOf, type Column } from '../tables/table';
-import type { Surroundings } from './change';
+import type { EditContext } from './change';
 import { asDecimal } from './fit-column';
 
 export const adjustmentSchema = selectionSchema.extend({
@@ -100,7 +100,7 @@ function writeFigures(figures: Figure[], old: string, style: Pick<Column, 'decim
 export function adjustCells(
   snapshot: Snapshot,
   { formula: written, step, total, ...selection }: z.infer<typeof adjustmentSchema>,
-  { staysWhole }: Pick<Surroundings, 'staysWhole'>,
+  { staysWhole }: Pick<EditContext, 'staysWhole'>,
 ) {
   // Full-width letters and dashes are left alone in a formula with names or quoted text, where they may be meant.
   const typed = /[\p{L}"[]/u.test(written) ? written : cleanTyped(written);
@@ -122,7 +122,7 @@ export function adjustCells(
     const results = formulas.get(cell.column)!(before, cell);
     // Ranges cannot be scaled to a total, so a range counts as an error when there is one.
     const gap = [...results, total && isRange(before) ? before.number : null].find(
-      (result): result is Gap => result instanceof Gap && result.isError,
+      (result): result is UnknownValue => result instanceof UnknownValue && result.isError,
     );
     if (gap?.cause) throw new UserError([gap.cause()]);
     if (gap) refuse('adjustFails', { text: gap.text }, placeOf(sheet.head, cell));

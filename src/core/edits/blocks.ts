@@ -2,25 +2,32 @@
 import { z } from 'zod';
 import { problem } from '../base/problems';
 import { Book } from '../formulas/book';
-import { areaSchema, cellsIn, eachOnce, rowsIn, selectionSchema } from '../project/areas';
+import { areaSchema, cellsIn, withoutRepeats, rowsIn, selectionSchema } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import { matcherOf, rowFilter, searchSchema, searchScopeSchema } from '../project/search';
 import { withParentheses } from '../syntax/parse';
 import { continueSeries } from '../tables/series';
 import { isResult, textOf } from '../tables/table';
 import { adjustCells, adjustmentSchema } from './adjust';
-import { editCells, writeCells, writingOf, writingSchema, type Writing, type Written } from './cells';
+import {
+  editCells,
+  writeCells,
+  cellWriteOptions,
+  cellWriteOptionsSchema,
+  type CellWriteOptions,
+  type CellWrite,
+} from './cells';
 import { change } from './change';
 import { insertRows } from './rows';
 
 /** Writes a block of cells but skips helper columns, so that whole rows can be copied to Excel and pasted back. */
-function writeAround(draft: Draft, table: number, cells: Written[], writing: Writing) {
+function writeAround(draft: Draft, table: number, cells: CellWrite[], writing: CellWriteOptions) {
   const typeable = cells.filter(({ column }) => !column.helper);
   const changed = writeCells(draft, table, typeable.length > 0 ? typeable : cells, writing);
   return { changed, name: draft.head(table).name };
 }
 
-const blockSchema = selectionSchema.extend(writingSchema.shape);
+const blockSchema = selectionSchema.extend(cellWriteOptionsSchema.shape);
 
 export const blockChanges = {
   /** Pastes `block`, repeated to fill each area. `extraRows` new rows are added to the table to extend the last area. */
@@ -30,7 +37,7 @@ export const blockChanges = {
       block: z.array(z.array(z.string()).min(1)).min(1),
       extraRows: z.int().min(0).default(0),
     }),
-    (draft, { table, areas, block, extraRows, ...writing }, surroundings) => {
+    (draft, { table, areas, block, extraRows, ...writing }, context) => {
       const head = draft.head(table);
       const rowsPerArea = areas.map((area) => rowsIn(draft.snapshot, head, area.rows));
       const added = insertRows(
@@ -56,8 +63,8 @@ export const blockChanges = {
       // follow.
       const replacesRecords = cells.length > 1;
       return {
-        ...writeAround(draft, table, eachOnce(cells, areas), {
-          ...writingOf(writing, surroundings),
+        ...writeAround(draft, table, withoutRepeats(cells, areas), {
+          ...cellWriteOptions(writing, context),
           replacesRecords,
         }),
         added: added.map(({ row }) => row.id),
@@ -65,15 +72,15 @@ export const blockChanges = {
     },
   ),
 
-  clearCells: change('clear', blockSchema, (draft, selection, surroundings) => {
+  clearCells: change('clear', blockSchema, (draft, selection, context) => {
     const cells = cellsIn(draft.snapshot, selection).map((cell) => ({ ...cell, text: '' }));
-    return writeAround(draft, selection.table, cells, writingOf(selection, surroundings));
+    return writeAround(draft, selection.table, cells, cellWriteOptions(selection, context));
   }),
 
   /** The fill handle. In each row or column of `area`, the first `seeds` cells in its direction fill the rest. */
   fillCells: change(
     'fill',
-    writingSchema.extend({
+    cellWriteOptionsSchema.extend({
       table: z.int(),
       area: areaSchema,
       direction: z.enum(['down', 'up', 'right', 'left']),
@@ -81,7 +88,7 @@ export const blockChanges = {
       /** `toggle` is a fill with Ctrl held, as in Excel: it counts on from a single number, and copies a series. */
       mode: z.enum(['copy', 'series', 'toggle']),
     }),
-    (draft, { table, area, direction, seeds, mode, ...writing }, surroundings) => {
+    (draft, { table, area, direction, seeds, mode, ...writing }, context) => {
       const isBack = direction === 'up' || direction === 'left';
       const lines = Map.groupBy(cellsIn(draft.snapshot, { table, areas: [area] }), ({ row, column }) =>
         direction === 'down' || direction === 'up' ? column.id : row.id,
@@ -107,22 +114,25 @@ export const blockChanges = {
       });
       // Filling only key columns renumbers the rows, and references follow. Filling others too makes new records.
       const replacesRecords = area.columns.some((id) => !draft.head(table).key.includes(id));
-      return writeAround(draft, table, cells, { ...writingOf(writing, surroundings), replacesRecords });
+      return writeAround(draft, table, cells, {
+        ...cellWriteOptions(writing, context),
+        replacesRecords,
+      });
     },
   ),
 
   adjustCells: change(
     'adjust',
-    adjustmentSchema.extend(writingSchema.shape),
-    (draft, adjustment, surroundings) => {
-      const { cells, rounded, skipped } = adjustCells(draft.snapshot, adjustment, surroundings);
+    adjustmentSchema.extend(cellWriteOptionsSchema.shape),
+    (draft, adjustment, context) => {
+      const { cells, rounded, skipped } = adjustCells(draft.snapshot, adjustment, context);
       if (rounded > 0) draft.warnings.push(problem('roundedToWhole', { cells: rounded }));
       if (skipped > 0) draft.warnings.push(problem('notAdjusted', { cells: skipped }));
       const { changed, name } = writeAround(
         draft,
         adjustment.table,
         cells,
-        writingOf(adjustment, surroundings),
+        cellWriteOptions(adjustment, context),
       );
       return { changed, name: `${name} ${withParentheses(adjustment.formula)}`.trim() };
     },
@@ -133,11 +143,11 @@ export const blockChanges = {
     'replace',
     searchSchema.extend({
       ...searchScopeSchema.shape,
-      ...writingSchema.shape,
+      ...cellWriteOptionsSchema.shape,
       by: z.string(),
       areas: z.array(areaSchema).optional(),
     }),
-    (draft, input, surroundings) => {
+    (draft, input, context) => {
       const { matches, replace } = matcherOf(input);
       // All matches are found before any is replaced, so that a reference that follows its key is not replaced twice.
       const edits = input.tables.flatMap((table) => {
@@ -150,7 +160,7 @@ export const blockChanges = {
             return { table, row: row.id, column: column.id, text };
           });
       });
-      const changed = editCells(draft, edits, { ...writingOf(input, surroundings), mayRespell: true });
+      const changed = editCells(draft, edits, { ...cellWriteOptions(input, context), mayRespell: true });
       return { changed, name: input.text };
     },
   ),

@@ -19,7 +19,7 @@ import { mayBeQuantity } from '../tables/quantities';
 import { quantitySpeller } from '../tables/quantity-style';
 import { isWholeColumn, MARKS, textOf, withTag, type Column } from '../tables/table';
 import { parseCell } from '../tables/values';
-import { change, type Surroundings } from './change';
+import { change, type EditContext } from './change';
 import { inColumnUnit } from './column-unit';
 import { asDecimal, isFraction, refitList, spellerOf, widen } from './fit-column';
 import { setCells, type KeyEditing } from './follow-keys';
@@ -30,26 +30,26 @@ const SAMPLED_CELLS = 200;
 
 export const cellEditSchema = z.object({ table: z.int(), row: z.int(), column: z.int(), text: z.string() });
 
-export const writingSchema = z.object({
+export const cellWriteOptionsSchema = z.object({
   /** Allows typing over a cell that an Excel formula computes. Without it, that is refused. */
   overwriteFormulas: z.boolean().optional(),
   /** Refuses to change a key where some reference cannot be updated. Without it, that is only a warning. */
   onlyIfUnused: z.boolean().optional(),
 });
 
-export interface Writing extends z.infer<typeof writingSchema>, Surroundings, KeyEditing {
+export interface CellWriteOptions extends z.infer<typeof cellWriteOptionsSchema>, EditContext, KeyEditing {
   /** Stores text that differs from the cell only in style, as replacing `,` with nothing in `1,200` has to. */
   mayRespell?: boolean;
 }
 
 /** Picks the options for writing cells out of a change's input, and adds the context that they are written in. */
-export const writingOf = (
-  { overwriteFormulas, onlyIfUnused }: z.infer<typeof writingSchema>,
-  surroundings: Surroundings,
-): Writing => ({ overwriteFormulas, onlyIfUnused, ...surroundings });
+export const cellWriteOptions = (
+  { overwriteFormulas, onlyIfUnused }: z.infer<typeof cellWriteOptionsSchema>,
+  context: EditContext,
+): CellWriteOptions => ({ overwriteFormulas, onlyIfUnused, ...context });
 
 /** A cell and its new text. With `isExact` the text is not restyled, so that an old value can be put back as it was. */
-export type Written = PlacedCell & { text: string; isExact?: boolean };
+export type CellWrite = PlacedCell & { text: string; isExact?: boolean };
 
 /** How many rows are looked at to tell what kind of value a nested column has at a path. */
 const COMPARED_ROWS = 50;
@@ -83,7 +83,12 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
 }
 
 /** Widens each column that the typed text needs widened, and returns it with a function that restyles that text. */
-function fitColumns(draft: Draft, head: TableHead, typed: readonly Written[], { staysWhole }: Writing) {
+function fitColumns(
+  draft: Draft,
+  head: TableHead,
+  typed: readonly CellWrite[],
+  { staysWhole }: CellWriteOptions,
+) {
   const sampleOf = sampler(draft.snapshot, head);
   const fitted = new Map<number, { column: Column; spell?: (text: string, replaced: string) => string }>();
   for (const [id, cells] of Map.groupBy(typed, ({ column }) => column.id)) {
@@ -122,7 +127,12 @@ const withLineEndsOf = (before: string, text: string) =>
  * The one way that text gets into cells. The text is rewritten in its column's style. Text that does not fit the column
  * is kept with a warning, as refusing it would lose what was typed. Returns how many cells changed.
  */
-export function writeCells(draft: Draft, table: number, cells: readonly Written[], writing: Writing): number {
+export function writeCells(
+  draft: Draft,
+  table: number,
+  cells: readonly CellWrite[],
+  writing: CellWriteOptions,
+): number {
   const head = draft.head(table);
   const sampleOf = sampler(draft.snapshot, head);
   const differing = cells
@@ -166,8 +176,8 @@ export function writeCells(draft: Draft, table: number, cells: readonly Written[
 
 export function editCells(
   draft: Draft,
-  edits: readonly (CellEdit & Pick<Written, 'isExact'>)[],
-  writing: Writing,
+  edits: readonly (CellEdit & Pick<CellWrite, 'isExact'>)[],
+  writing: CellWriteOptions,
 ): number {
   const lastPerCell = new Map(edits.map((edit) => [keyOf(edit), edit]));
   let changed = 0;
@@ -218,7 +228,12 @@ function setParam(
 }
 
 /** Sets cells and parameters by their addresses. */
-export function setValues(draft: Draft, values: readonly NewValue[], writing: Writing, isExact = false) {
+export function setValues(
+  draft: Draft,
+  values: readonly NewValue[],
+  writing: CellWriteOptions,
+  isExact = false,
+) {
   const { edits } = resolveAssignments(
     draft.snapshot,
     values.map(({ address, value }) => `${address}=${value}`),
@@ -240,9 +255,9 @@ export function setValues(draft: Draft, values: readonly NewValue[], writing: Wr
 export const cellChanges = {
   editCells: change(
     'editCells',
-    writingSchema.extend({ edits: z.array(cellEditSchema) }),
-    (draft, { edits, ...writing }, surroundings) => ({
-      changed: editCells(draft, edits, writingOf(writing, surroundings)),
+    cellWriteOptionsSchema.extend({ edits: z.array(cellEditSchema) }),
+    (draft, { edits, ...writing }, context) => ({
+      changed: editCells(draft, edits, cellWriteOptions(writing, context)),
       name: nameEdits(draft, edits),
     }),
   ),
@@ -250,18 +265,18 @@ export const cellChanges = {
   /** Sets values that are given as `ADDRESS=VALUE` texts or as `values`. If one is refused, none is set. */
   assign: change(
     'editCells',
-    writingSchema.extend({
+    cellWriteOptionsSchema.extend({
       assignments: z.array(z.string()).default([]),
       scenario: z.string().optional(),
       values: z.array(newValueSchema).default([]),
     }),
-    (draft, { assignments, scenario, values, ...writing }, surroundings) => {
+    (draft, { assignments, scenario, values, ...writing }, context) => {
       const written = assignments.map((text) => {
         const { value } = parseAssignment(text);
         return { address: text.slice(0, -value.length - 1), value, scenario };
       });
       const all: NewValue[] = [...written, ...values];
-      const { changed, edits } = setValues(draft, all, writingOf(writing, surroundings));
+      const { changed, edits } = setValues(draft, all, cellWriteOptions(writing, context));
       return { changed, name: nameEdits(draft, edits) || (all[0]?.segment ?? all[0]?.scenario) };
     },
   ),

@@ -2,16 +2,14 @@ import type { z } from 'zod';
 import type { en } from '../../locales/en';
 import type { ModelInfo } from '../../sdk';
 import type { Draft } from '../project/draft';
-import type { TableHead } from '../project/snapshot';
 import type { StaysWhole } from '../project/whole-columns';
-import type { Column } from '../tables/table';
 
 export interface StepLabel {
   action: keyof typeof en.step;
   name?: string;
 }
 
-export interface Surroundings {
+export interface EditContext {
   models: readonly ModelInfo[];
   /** A what-if leaves this out, because whole-number types matter only to the game's files, and it writes none. */
   staysWhole?: StaysWhole;
@@ -22,7 +20,7 @@ export interface Change<Schema extends z.ZodType = z.ZodType, Result extends obj
   action: StepLabel['action'];
   schema: Schema;
   /** Writes the change into the draft. The `name` that it returns labels the step in the history. */
-  plan(draft: Draft, input: z.output<Schema>, surroundings: Surroundings): Result & { name?: string };
+  plan(draft: Draft, input: z.output<Schema>, context: EditContext): Result & { name?: string };
 }
 
 export const change = <Schema extends z.ZodType, Result extends object>(

@@ -3,7 +3,7 @@ import { problem, UserError, refuse } from '../base/problems';
 import { Book } from '../formulas/book';
 import { formulaStages } from '../formulas/columns';
 import { isLong } from '../formulas/exact';
-import { Amount, Gap, type Result } from '../formulas/results';
+import { Amount, UnknownValue, type Result } from '../formulas/results';
 import { columnOf, type Draft } from '../project/draft';
 import { changeRows } from '../project/pages';
 import { formulaSchema, nameSchema } from '../project/settings';
@@ -32,8 +32,8 @@ import { parseCell } from '../tables/values';
 import { usagesOfColumn } from '../usages/usages';
 import { change } from './change';
 import { deletingSchema, reportUsages } from './deleting';
-import { renameColumn } from './follow';
-import { rememberChoice, rememberRename } from './remember';
+import { renameColumn } from './follow-renames';
+import { rememberChoice, rememberRename } from './remember-choices';
 
 const SAMPLED_ROWS = 200;
 
@@ -108,7 +108,7 @@ export function checkFormula(draft: Draft, table: number, id: number): ColumnTyp
     .find((found) => found.sheet.head.id === table && found.column.id === id)!;
   if (problems.length > 0) throw new UserError(problems);
   const results = sheet.rows.slice(0, SAMPLED_ROWS).map((row, index) => evaluate(row, index));
-  const known = results.filter((result) => result !== null && !(result instanceof Gap));
+  const known = results.filter((result) => result !== null && !(result instanceof UnknownValue));
   const isNumber = (result: Result) =>
     typeof (result instanceof Amount ? result.number : result) === 'number';
   if (known.every((result) => isNumber(result) || isLong(result))) return 'decimal';

@@ -6,13 +6,13 @@ import { compileFilter, filterOf, filterRows, requiredValues, spellFilter } from
 import { Book } from '../formulas/book';
 import type { Draft } from '../project/draft';
 import type { SetCell } from '../project/operations';
-import type { Bound, Params } from '../project/settings';
+import type { BoundInput, Params } from '../project/settings';
 import { putText, textOf, type Column, type Row } from '../tables/table';
 import { insertRows } from './rows';
 
 export class FilteredRows {
   readonly #draft: Draft;
-  readonly #bound: Bound;
+  readonly #bound: BoundInput;
   readonly #params: Params;
   /** The columns that the filter reads. */
   readonly columns: Column[];
@@ -22,7 +22,7 @@ export class FilteredRows {
   readonly #filled: Map<number, Row>;
   readonly #own: Set<number>;
 
-  constructor(draft: Draft, bound: Bound, params: Params) {
+  constructor(draft: Draft, bound: BoundInput, params: Params) {
     [this.#draft, this.#bound, this.#params] = [draft, bound, params];
     const sheet = new Book(draft.snapshot).sheet(bound.table);
     this.columns = compileFilter(sheet, bound, params).columns;

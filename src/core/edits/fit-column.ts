@@ -13,7 +13,7 @@ import { isWholeNumber } from '../tables/numbers';
 import { inDigits } from '../tables/quantities';
 import { isNumeric, isWholeColumn, keyColumns, textOf, type Column, type Notation } from '../tables/table';
 import { pointersInto } from '../usages/usages';
-import { rememberChoice } from './remember';
+import { rememberChoice } from './remember-choices';
 
 const allTexts = ({ snapshot }: Draft, table: number, column: Column) =>
   snapshot.table(table).rows.map((row) => textOf(row, column));

@@ -1,11 +1,11 @@
 // Keeps the addresses in studies and proposals in step when a table, a column or a row is renamed.
 import type { Draft } from '../project/draft';
 import { formatKnobAddress, tableAddressIn, type TableAddress } from '../project/knob-address';
-import type { Line } from '../project/study';
+import type { ProposalLine } from '../project/study';
 import { formatRowAddress, parseRowAddress } from '../proposals/row-lines';
 
 /** Passes each stored address into `table` through `rename`, which returns its argument itself to leave it alone. */
-export function readdress(
+export function rewriteAddresses(
   draft: Draft,
   table: string,
   rename: (address: TableAddress) => TableAddress,
@@ -15,7 +15,7 @@ export function readdress(
     const now = old?.table === table ? rename(old) : old;
     return now && now !== old ? { ...item, address: formatKnobAddress(now) } : item;
   };
-  const followRow = (line: Line): Line => {
+  const followRow = (line: ProposalLine): ProposalLine => {
     const old = parseRowAddress(line.address);
     if (old?.table !== table || !line.row) return line;
     const cells = line.row.cells.map((cell) => ({

@@ -17,7 +17,7 @@ import { mentionsIn } from '../usages/formula-holders';
 import { modelPointersInto } from '../usages/model-pointers';
 import { renameRows } from '../usages/row-names';
 import { comparesKeys, identityOfRow, keysIn, pointersInto, type Pointer } from '../usages/usages';
-import { checkMeanings, rewriteFormulas } from './follow';
+import { checkMeanings, rewriteFormulas } from './follow-renames';
 import { mayBeNamed, reportUnfollowed, type KeyChange } from './unfollowed-keys';
 
 export interface KeyEditing {

@@ -10,7 +10,7 @@ import { isTbd } from '../tables/values';
 import { identityOfRow } from '../usages/usages';
 
 /** Returns a function that gives a copied row the next free key, so that duplicating a row repeats no key. */
-export function keyGiver(draft: Draft, head: TableHead): (copy: Row) => void {
+export function keyAssigner(draft: Draft, head: TableHead): (copy: Row) => void {
   const column = keyColumns(head).at(-1);
   if (!column || column.formula !== undefined) return () => {};
   const taken = new Set(draft.snapshot.table(head.name).rows.map((row) => identityOfRow(head, row)));

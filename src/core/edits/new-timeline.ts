@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Input, ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import { findModel } from '../binding/field-values';
-import { refuseWhileOpen, type Draft as BindingDraft } from '../binding/questions';
+import { refuseWhileOpen, type ScenarioDraft } from '../binding/questions';
 import { translator, type Language } from '../i18n/translator';
 import type { Draft } from '../project/draft';
 import { bindingSchema, nameSchema, paramsSchema, type Binding, type Scenario } from '../project/settings';
@@ -23,7 +23,7 @@ const TRIALS = 2000;
 function withSharedTables(
   draft: Draft,
   model: ModelInfo,
-  { binding: given, params }: BindingDraft,
+  { binding: given, params }: ScenarioDraft,
   declined: readonly string[],
   language: Language,
 ): Binding {

@@ -4,24 +4,36 @@ import { findField, sourceFor } from '../binding/field-sources';
 import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import { countRows } from '../project/pages';
-import { placeOf, STATUSES, valuesOf, type Line, type LineSide } from '../project/study';
+import { placeOf, STATUSES, valuesOf, type ProposalLine, type LineSide } from '../project/study';
 import { readLines, type CurrentValue } from '../proposals/read-lines';
 import { cellsFor } from '../proposals/row-lines';
 import { nameRow } from '../tables/address';
 import { isNumeric } from '../tables/table';
-import { editCells, setValues, writingOf, writingSchema, type Writing } from './cells';
+import {
+  editCells,
+  setValues,
+  cellWriteOptions,
+  cellWriteOptionsSchema,
+  type CellWriteOptions,
+} from './cells';
 import { change } from './change';
 import { checkFormula, setFormula } from './columns';
 import { nameRows, reportUsages } from './deleting';
 import { deleteRows, insertRows } from './rows';
 
 interface Placed {
-  line: Line;
+  line: ProposalLine;
   cell: NonNullable<NonNullable<CurrentValue>['cell']>;
 }
 
 /** Removals come first, so that each row that is put in gets the position that it had. */
-function putRows(draft: Draft, table: number, placed: Placed[], side: LineSide, writing: Writing): void {
+function putRows(
+  draft: Draft,
+  table: number,
+  placed: Placed[],
+  side: LineSide,
+  writing: CellWriteOptions,
+): void {
   const head = draft.head(table);
   const ids = placed.flatMap(({ line, cell }) => (line[side] === '' ? cell.row! : []));
   if (ids.length > 0) {
@@ -51,7 +63,7 @@ function putRows(draft: Draft, table: number, placed: Placed[], side: LineSide, 
   editCells(draft, edits, writing);
 }
 
-function putField(draft: Draft, line: Line, side: LineSide): void {
+function putField(draft: Draft, line: ProposalLine, side: LineSide): void {
   const { scenario, input, bound, field } = findField(draft.snapshot, line);
   const source = sourceFor(line[side], field, draft.snapshot.head(bound.table));
   const { [field]: replaced, ...others } = bound.fields;
@@ -63,13 +75,18 @@ function putField(draft: Draft, line: Line, side: LineSide): void {
 }
 
 /** Applies the `after` or the `before` side of these lines. A `before` value is put back exactly, with no restyling. */
-export function putLines(draft: Draft, lines: readonly Line[], side: LineSide, writing: Writing): void {
+export function applyProposalLines(
+  draft: Draft,
+  lines: readonly ProposalLine[],
+  side: LineSide,
+  writing: CellWriteOptions,
+): void {
   const found = readLines(draft.snapshot, writing.models, lines);
   const differing = lines.flatMap((line, nth) => {
     const now = found[nth] ?? refuse('lineIsGone', {}, { place: placeOf(line) });
     return now.text === line[side] ? [] : { line, cell: now.cell! };
   });
-  const ofKind = (kind: Line['kind']) => differing.filter(({ line }) => line.kind === kind);
+  const ofKind = (kind: ProposalLine['kind']) => differing.filter(({ line }) => line.kind === kind);
   const columnAt = ({ table, column }: Placed['cell']) => columnOf(draft.head(table), column!);
 
   for (const { line, cell } of ofKind('formula'))
@@ -98,9 +115,13 @@ export const proposalChanges = {
    */
   decideLines: change(
     'decide',
-    writingSchema.extend({ proposal: z.int(), lines: z.array(z.int()).optional(), status: z.enum(STATUSES) }),
-    (draft, { proposal: id, lines: chosen, status, ...writing }, surroundings) => {
-      const { models } = surroundings;
+    cellWriteOptionsSchema.extend({
+      proposal: z.int(),
+      lines: z.array(z.int()).optional(),
+      status: z.enum(STATUSES),
+    }),
+    (draft, { proposal: id, lines: chosen, status, ...writing }, context) => {
+      const { models } = context;
       const proposal = draft.snapshot.byId('proposals', id) ?? refuse('changedSince');
       const found = readLines(draft.snapshot, models, proposal.lines);
       const decided = proposal.lines.filter(
@@ -118,7 +139,7 @@ export const proposalChanges = {
       );
       const [changed, side] =
         status === 'accepted' ? [decided, 'after' as const] : [undone, 'before' as const];
-      putLines(draft, changed, side, writingOf(writing, surroundings));
+      applyProposalLines(draft, changed, side, cellWriteOptions(writing, context));
       // The lines are read again, because accepting a new key has also rewritten the addresses in them.
       const { lines } = draft.snapshot.byId('proposals', id)!;
       const isDecided = new Set(decided);

@@ -14,7 +14,7 @@ import { distinct, usagesOfRows, type Usage } from '../usages/usages';
 import { writeCells } from './cells';
 import { change } from './change';
 import { deletingSchema, nameRows, reportUsages } from './deleting';
-import { keyGiver } from './new-keys';
+import { keyAssigner } from './new-keys';
 
 const MAX_ADDED = 100_000;
 
@@ -93,7 +93,7 @@ export function deleteRows(
 
 /** Makes copies of rows, with new keys. Their formula results are cleared, while overrides and notes stay. */
 export function copyRows(draft: Draft, head: TableHead, rows: Row[]): Omit<Row, 'id'>[] {
-  const giveKey = keyGiver(draft, head);
+  const giveKey = keyAssigner(draft, head);
   return rows.map((row) => {
     const copy = { ...row, cells: [...row.cells] };
     giveKey(copy);
@@ -114,7 +114,7 @@ export const rowChanges = {
       count: z.int().min(1).max(MAX_ADDED).default(1),
       cells: z.array(z.string()).default([]),
     }),
-    (draft, { count, cells, ...place }, surroundings) => {
+    (draft, { count, cells, ...place }, context) => {
       const { name, columns } = draft.head(place.table);
       const empty = Array.from({ length: count }, () => ({ cells: [] }));
       const added = insertRows(draft, place.table, empty, positionOf(draft, place));
@@ -122,7 +122,7 @@ export const rowChanges = {
       const written = added.flatMap((placed) =>
         given.map((column) => ({ ...placed, column, text: cells[column.id]! })),
       );
-      writeCells(draft, place.table, written, surroundings);
+      writeCells(draft, place.table, written, context);
       return { name, added: idsOf(added) };
     },
   ),

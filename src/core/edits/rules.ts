@@ -5,7 +5,7 @@ import { rowsIn } from '../project/areas';
 import type { Draft } from '../project/draft';
 import { rangeProblem, ruleSchema, waiverSchema, withOwnOperands, type Rule } from '../project/rule';
 import { compileRule } from '../rules/compile-rule';
-import { foundUnder } from '../rules/waivers';
+import { valuesToWaive } from '../rules/waivers';
 import { change } from './change';
 
 /** `id` is that of the rule to replace, if any. */
@@ -40,7 +40,7 @@ export const ruleChanges = {
       (['rule', 'table', 'row', 'column'] as const).every((part) => other[part] === waiver[part]);
     draft.removeWhere('waivers', isSame);
     const text = placed && (placed.row.cells[waiver.column ?? -1] ?? '');
-    draft.add('waivers', { ...waiver, text, found: foundUnder(draft.snapshot, waiver) });
+    draft.add('waivers', { ...waiver, text, found: valuesToWaive(draft.snapshot, waiver) });
     return { name: head.name };
   }),
 

@@ -3,7 +3,7 @@ import { recalculate } from '../formulas/recalculate';
 import { diffTables } from '../project/changed-rows';
 import type { Draft } from '../project/draft';
 import type { StaysWhole } from '../project/whole-columns';
-import { foundUnder } from '../rules/waivers';
+import { valuesToWaive } from '../rules/waivers';
 import { widenForResults } from './fit-column';
 import { followRows } from './follow-rows';
 import { checkLocks } from './locks';
@@ -30,12 +30,12 @@ function completeWaivers(draft: Draft): void {
   if (!start.root.waivers || String(start.root.tables) === String(snapshot.root.tables)) return;
   for (const waiver of snapshot.all('waivers')) {
     const isUntouched = JSON.stringify(start.byId('waivers', waiver.id)) === JSON.stringify(waiver);
-    const found = isUntouched && !waiver.found ? foundUnder(start, waiver) : undefined;
+    const found = isUntouched && !waiver.found ? valuesToWaive(start, waiver) : undefined;
     if (found) draft.put('waivers', waiver.id, { ...waiver, found });
   }
 }
 
-export interface Settling {
+export interface SettleOptions {
   adopt?: boolean;
   ignoreLocks?: boolean;
   /** The models say which parameters name rows, so a change that may add, delete or move rows has to pass them. */
@@ -47,7 +47,7 @@ export interface Settling {
 /** The last step of every change: it updates stored row names, recalculates formulas, and enforces the locks. */
 export function settle(
   draft: Draft,
-  { adopt = true, ignoreLocks = false, models = [], staysWhole }: Settling = {},
+  { adopt = true, ignoreLocks = false, models = [], staysWhole }: SettleOptions = {},
 ): void {
   dropOrphanedWaivers(draft);
   completeWaivers(draft);

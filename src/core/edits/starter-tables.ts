@@ -3,14 +3,14 @@ import { z } from 'zod';
 import type { Field, Input, ModelInfo, Starter, StarterRow } from '../../sdk';
 import { problem, refuse } from '../base/problems';
 import { findModel } from '../binding/field-values';
-import type { Draft as BindingDraft } from '../binding/questions';
+import type { ScenarioDraft } from '../binding/questions';
 import { filterParams, valuesIn } from '../binding/row-filter';
 import { translator, type Language } from '../i18n/translator';
 import { askedInputs } from '../matching/tables';
 import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import type { SetTag } from '../project/operations';
-import { bindingSchema, paramsSchema, type Binding, type Bound } from '../project/settings';
+import { bindingSchema, paramsSchema, type Binding, type BoundInput } from '../project/settings';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
@@ -70,7 +70,7 @@ export function makeTable(
   input: Input,
   { name: wanted, key, rows }: Starter,
   language: Language,
-): Bound {
+): BoundInput {
   const name = freeName(wanted, (candidate) =>
     draft.snapshot.all('tables').some((head) => head.name === candidate),
   );
@@ -113,7 +113,7 @@ export function makeTable(
 export function addKeyedRow(
   draft: Draft,
   input: Input,
-  { table, fields }: Bound,
+  { table, fields }: BoundInput,
   key: string,
   values: StarterRow,
 ): number {
@@ -139,7 +139,7 @@ export function addKeyedRow(
   return row;
 }
 
-export const keysOf = ({ snapshot }: Draft, { table }: Bound): string[] =>
+export const keysOf = ({ snapshot }: Draft, { table }: BoundInput): string[] =>
   snapshot.table(table).rows.map((row) => keyOf(snapshot.head(table), row).join());
 
 /** Adds to a starter table a row for each key that other bound tables name and it lacks, such as a trigger's enemy. */
@@ -178,7 +178,7 @@ export function makeStarters(
 }
 
 /** Makes a new table of stages as long as the triggers need. A filter that names `@stage` gets a row for each value. */
-function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params }: BindingDraft): void {
+function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params }: ScenarioDraft): void {
   if (draft.snapshot.table(binding.triggers!.table).rows.length === 0) return;
   const [bound, input] = [binding.stage!, findModel(models, TIMELINE_MODEL).inputs.stage!];
   const { table, column } = filterParams(binding).get('stage') ?? {};

@@ -10,8 +10,8 @@ import { COLUMN_TYPES, TABLE_LOCKS, type Column } from '../tables/table';
 import { usagesOfTable } from '../usages/usages';
 import { change } from './change';
 import { deletingSchema, reportUsages } from './deleting';
-import { renameTable, rewriteFormulas } from './follow';
-import { rememberChoice } from './remember';
+import { renameTable, rewriteFormulas } from './follow-renames';
+import { rememberChoice } from './remember-choices';
 
 const isTableName = ({ snapshot }: Draft, name: string) =>
   snapshot.all('tables').some((head) => head.name.normalize() === name.normalize());

@@ -13,10 +13,10 @@ import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { isWholeColumn, textOf, type Column, type Row } from '../tables/table';
 import { parseBoolean, spellBoolean } from '../tables/values';
-import { spellValue, stretch, timelineEditSchema, type FieldValue } from '../timelines/edits';
+import { spellValue, scaleTimeline, timelineEditSchema, type FieldValue } from '../timelines/edits';
 import { readTimeline, spellingOf, timelineScenario } from '../timelines/read';
 import { MAX_LENGTH, PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/timeline';
-import { editCells, writingOf, writingSchema, type Writing } from './cells';
+import { editCells, cellWriteOptions, cellWriteOptionsSchema, type CellWriteOptions } from './cells';
 import { change } from './change';
 import { columnChanges } from './columns';
 import { FilteredRows } from './filtered-rows';
@@ -115,7 +115,7 @@ class PartWriter {
     };
   }
 
-  add(given: Record<string, FieldValue>, from: number | undefined, writing: Writing): number {
+  add(given: Record<string, FieldValue>, from: number | undefined, writing: CellWriteOptions): number {
     const [draft, { fields }] = [this.#draft, this.#bound];
     const head = draft.head(this.table);
     const original = from === undefined ? undefined : rowsIn(draft.snapshot, head, [from])[0]!.row;
@@ -181,7 +181,7 @@ function editTimeline(
   draft: Draft,
   scenario: string,
   { set, add, remove, durationSec }: z.output<typeof timelineEditSchema>,
-  writing: Writing,
+  writing: CellWriteOptions,
 ) {
   const { models } = writing;
   const writers = {
@@ -220,7 +220,7 @@ function editTimeline(
   return { name: scenario, items };
 }
 
-const scenarioSchema = writingSchema.extend({ scenario: z.string() });
+const scenarioSchema = cellWriteOptionsSchema.extend({ scenario: z.string() });
 
 export const timelineChanges = {
   addTimeline,
@@ -228,8 +228,7 @@ export const timelineChanges = {
   editTimeline: change(
     'editCells',
     scenarioSchema.extend(timelineEditSchema.shape),
-    (draft, input, surroundings) =>
-      editTimeline(draft, input.scenario, input, writingOf(input, surroundings)),
+    (draft, input, context) => editTimeline(draft, input.scenario, input, cellWriteOptions(input, context)),
   ),
 
   stretchTimeline: change(
@@ -238,10 +237,10 @@ export const timelineChanges = {
       durationSec: z.number().positive().max(MAX_LENGTH),
       step: z.number().positive().optional(),
     }),
-    (draft, { scenario, durationSec, step, ...writing }, surroundings) => {
-      const timeline = readTimeline(draft.snapshot, surroundings.models, scenario, surroundings.staysWhole);
-      const edit = validate(timelineEditSchema, stretch(timeline, durationSec, step));
-      return editTimeline(draft, scenario, edit, writingOf(writing, surroundings));
+    (draft, { scenario, durationSec, step, ...writing }, context) => {
+      const timeline = readTimeline(draft.snapshot, context.models, scenario, context.staysWhole);
+      const edit = validate(timelineEditSchema, scaleTimeline(timeline, durationSec, step));
+      return editTimeline(draft, scenario, edit, cellWriteOptions(writing, context));
     },
   ),
 

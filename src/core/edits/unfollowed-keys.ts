@@ -41,7 +41,7 @@ export const mayBeNamed = (snapshot: Snapshot, models: readonly ModelInfo[], hea
   modelPointersInto(snapshot, models, head).length > 0;
 
 /** The snapshot as it will be once its formulas are recalculated. */
-export const workedOut = ({ start }: Draft, snapshot: Snapshot, adopt = true): Snapshot =>
+export const recalculated = ({ start }: Draft, snapshot: Snapshot, adopt = true): Snapshot =>
   applyOperations(snapshot, recalculate(start, snapshot, { adopt }));
 
 /**
@@ -55,7 +55,7 @@ export function reportUnfollowed(
   changes: KeyChange[],
   onlyIfUnused?: boolean,
 ): void {
-  const [before, after] = [workedOut(draft, withOldKeys), workedOut(draft, draft.snapshot)];
+  const [before, after] = [recalculated(draft, withOldKeys), recalculated(draft, draft.snapshot)];
   for (const { head, renamed, pointers } of changes) {
     const kept = new Set(after.table(head.id).rows.map((row) => identityOfRow(head, row)));
     const gone = before.table(head.id).rows.filter((row) => !kept.has(identityOfRow(head, row)));

@@ -8,7 +8,7 @@ import type { Sheet } from './book';
 import { cursorOn, type Compiler, type Cursor, type Read } from './compiler';
 import { OPERATORS } from './functions';
 import { columnIn, mentionTable, tableIn } from './names';
-import { Gap, quantityIdentity, toBoolean, type Known, type Result, type Evaluate } from './results';
+import { UnknownValue, quantityIdentity, toBoolean, type Known, type Result, type Evaluate } from './results';
 
 type Reduce = (results: Result[]) => Result;
 type IsAggregate = (node: NodeOf<'call'>) => boolean;
@@ -73,13 +73,16 @@ function compileCondition(compiler: Compiler, cursor: Cursor, where: Node | unde
   return condition;
 }
 
-function groupOf(parts: Evaluate[]): string | Gap {
+function groupOf(parts: Evaluate[]): string | UnknownValue {
   const values = parts.map((part) => part());
-  return values.find((value) => value instanceof Gap) ?? (values as Known[]).map(quantityIdentity).join('\0');
+  return (
+    values.find((value) => value instanceof UnknownValue) ??
+    (values as Known[]).map(quantityIdentity).join('\0')
+  );
 }
 
 /** Groups the rows for an index. A row whose key is an error or TBD could be in any group, so that gap is the result. */
-function indexRows(cursor: Cursor, grouping: Evaluate[]): Map<string, Row[]> | Gap {
+function indexRows(cursor: Cursor, grouping: Evaluate[]): Map<string, Row[]> | UnknownValue {
   const { book, rows } = cursor.sheet;
   const { onRead } = book;
   const groups = new Map<string, Row[]>();
@@ -90,7 +93,7 @@ function indexRows(cursor: Cursor, grouping: Evaluate[]): Map<string, Row[]> | G
       const group = groupOf(grouping);
       book.onRead = onRead;
       // The key is evaluated again with `onRead` back in place, so that a trace shows the cell at fault.
-      if (group instanceof Gap) return groupOf(grouping) as Gap;
+      if (group instanceof UnknownValue) return groupOf(grouping) as UnknownValue;
       (groups.get(group) ?? groups.set(group, []).get(group)!).push(row);
     }
     return groups;
@@ -122,7 +125,7 @@ function overTable(
     for (const row of rows) {
       cursor.row = row;
       const truth = toBoolean(passes());
-      if (truth instanceof Gap) return truth;
+      if (truth instanceof UnknownValue) return truth;
       if (truth) results.push(value.evaluate());
     }
     return reduce(results);
@@ -132,8 +135,8 @@ function overTable(
   return () => {
     groups ??= indexRows(cursor, grouping);
     const group = groupOf(wanted);
-    if (groups instanceof Gap) return groups;
-    if (group instanceof Gap) return group;
+    if (groups instanceof UnknownValue) return groups;
+    if (group instanceof UnknownValue) return group;
     if (outer || value.outer || !known.has(group)) known.set(group, reduceRows(groups.get(group) ?? []));
     return known.get(group)!;
   };

@@ -4,7 +4,7 @@ import { snapshotOf } from '../../../tests/support/memory';
 import { numberVariable } from './arithmetic';
 import { Book } from './book';
 import { compileFormula } from './compile';
-import { ERRORS, Gap } from './results';
+import { ERRORS, UnknownValue } from './results';
 
 const book = new Book(snapshotOf());
 const compile = (text, variables) =>
@@ -54,7 +54,7 @@ test('arithmetic gives what plain JavaScript does, and an error where that gives
   await fc.assert(
     fc.property(formula, number, number, ({ text, value }, x, y) => {
       const result = compile(text, { x: numberVariable({ values: [x] }, 0), y: () => y })();
-      expect(result instanceof Gap ? NaN : result + 0).toBe(value(x, y) + 0);
+      expect(result instanceof UnknownValue ? NaN : result + 0).toBe(value(x, y) + 0);
     }),
     { seed: 7, numRuns: 1000 },
   );

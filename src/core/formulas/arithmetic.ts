@@ -3,7 +3,7 @@
 import type { Node } from '../syntax/parse';
 import { tidy } from '../tables/numbers';
 import { EXACT, exactly, type Exact } from './exact';
-import { ERRORS, finite, Gap, toNumber, type Evaluate, type Result } from './results';
+import { ERRORS, finite, UnknownValue, toNumber, type Evaluate, type Result } from './results';
 
 const SIGNS = ['+', '-', '*', '/', '^'];
 const [ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER] = [0, 1, 2, 3, 4];
@@ -26,13 +26,13 @@ function calculate(operator: number, a: number, b: number): number {
 
 /** The result that doubles gave, or the result of `exact` where doubles may have lost digits. */
 export function withAllDigits(
-  rough: number | Gap,
+  rough: number | UnknownValue,
   exact: Exact | undefined,
   operands: Result[],
   numbers: number[],
 ): Result {
-  const result = rough instanceof Gap ? rough : finite(rough);
-  return exact && !(result instanceof Gap)
+  const result = rough instanceof UnknownValue ? rough : finite(rough);
+  return exact && !(result instanceof UnknownValue)
     ? exactly((all) => exact(...all), operands, numbers, result)
     : result;
 }
@@ -41,7 +41,7 @@ export function withAllDigits(
 function operate(operator: number, first: Result, second: Result): Result {
   const [a, b] = [toNumber(first), toNumber(second)];
   if (typeof a !== 'number' || typeof b !== 'number')
-    return a instanceof Gap ? a : b instanceof Gap ? b : null;
+    return a instanceof UnknownValue ? a : b instanceof UnknownValue ? b : null;
   const rough = operator === DIVIDE && b === 0 ? ERRORS.division : calculate(operator, a, b);
   return withAllDigits(rough, EXACT_OPERATORS[operator], [first, second], [a, b]);
 }

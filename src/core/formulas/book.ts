@@ -15,7 +15,7 @@ import {
 } from '../tables/quantity-columns';
 import { isNumeric, keyColumns, keyOf, textOf, type Column, type Row } from '../tables/table';
 import { valueOf } from '../tables/values';
-import { Amount, ERRORS, Gap, identityOf, readResult, type Known, type Result } from './results';
+import { Amount, ERRORS, UnknownValue, identityOf, readResult, type Known, type Result } from './results';
 
 export const keyIdentity = (parts: readonly Known[]): string =>
   parts.length === 1 ? identityOf(parts[0]!) : parts.map(identityOf).join('\0');
@@ -111,7 +111,7 @@ export class Sheet {
     if (quantity !== 'unclear' && quantity.max === undefined)
       return new Amount(text, quantity, quantity.value);
     const { id, name } = this.head;
-    const gap = new Gap(ERRORS.value.text, () => {
+    const gap = new UnknownValue(ERRORS.value.text, () => {
       const place = formatAddress(name, this.nameOf(row), column.name);
       const where = { place, cell: { table: id, row: row.id, column: column.id } };
       return quantity === 'unclear'

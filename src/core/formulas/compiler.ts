@@ -1,7 +1,7 @@
 // What the parts of compiling share: where names are looked for, and the record of what was found.
 import type { CellRef } from '../base/cell-ref';
 import type { Node } from '../syntax/parse';
-import type { Stretch } from '../syntax/tokens';
+import type { TextRange } from '../syntax/tokens';
 import type { Row } from '../tables/table';
 import type { Book, Sheet } from './book';
 import type { Evaluate } from './results';
@@ -17,7 +17,7 @@ export interface Read {
 }
 
 /** Where a formula names a table, a column, a row by its key, or a constant, or compares a column with a value. */
-export type Mention = Stretch & { table: number } & (
+export type Mention = TextRange & { table: number } & (
     | { kind: 'table' }
     | { kind: 'column'; column: number }
     | { kind: 'key' | 'constant'; key: string }

@@ -7,7 +7,7 @@ import {
   Amount,
   ERRORS,
   finite,
-  Gap,
+  UnknownValue,
   identityOf,
   quantityIdentity,
   quantityIn,
@@ -29,7 +29,7 @@ export interface Builtin {
 const numeric = (
   least: number,
   most: number,
-  work: (...numbers: number[]) => number | Gap,
+  work: (...numbers: number[]) => number | UnknownValue,
   exact?: Exact,
 ): Builtin => ({
   least,
@@ -39,7 +39,7 @@ const numeric = (
     for (const arg of args) {
       const operand = arg();
       const number = toNumber(operand);
-      if (number instanceof Gap) return number;
+      if (number instanceof UnknownValue) return number;
       if (number !== null) numbers.push(number);
       operands.push(operand);
     }
@@ -64,7 +64,7 @@ const known = (least: number, most: number, work: (...values: Known[]) => Result
   most,
   build: (args) => () => {
     const values = args.map((arg) => arg());
-    return values.find((value) => value instanceof Gap) ?? work(...(values as Known[]));
+    return values.find((value) => value instanceof UnknownValue) ?? work(...(values as Known[]));
   },
 });
 
@@ -92,7 +92,7 @@ const ordering = (holds: (difference: number) => boolean) =>
         Number(exactly(([x, y]) => EXACT.subtract(x!, y!), [left, right], [a, b], difference(a, b))),
       );
     }
-    const explained = [a, b].find((number) => number instanceof Gap && number.cause);
+    const explained = [a, b].find((number) => number instanceof UnknownValue && number.cause);
     if (explained || !isText(left) || !isText(right)) return explained ?? ERRORS.value;
     const [first, second] = [writeResult(left), writeResult(right)];
     return holds(first === second ? 0 : first < second ? -1 : 1);
@@ -121,7 +121,7 @@ const logic = (decisive: boolean) =>
     for (const arg of args) {
       const truth = toBoolean(arg());
       if (truth === decisive) return decisive;
-      if (truth !== !decisive && !(open instanceof Gap)) open = truth;
+      if (truth !== !decisive && !(open instanceof UnknownValue)) open = truth;
     }
     return open;
   });
@@ -147,7 +147,7 @@ const piece = (take: (letters: string[], count: number) => string[]) =>
     typeof count === 'number' && count >= 0 ? take([...writeResult(text)], count).join('') : ERRORS.value,
   );
 
-const isError = (result: Result) => result instanceof Gap && result.isError;
+const isError = (result: Result) => result instanceof UnknownValue && result.isError;
 
 export const OPERATORS: Record<string, Builtin> = {
   '%': numeric(1, 1, (a) => a / 100, EXACT.percent),
@@ -185,7 +185,7 @@ export const FUNCTIONS = {
   isblank: lazy(1, 1, (value) => value() === null),
   istbd: lazy(1, 1, (value) => {
     const result = value();
-    return result instanceof Gap && !result.isError;
+    return result instanceof UnknownValue && !result.isError;
   }),
   round: toDigits(Math.round, EXACT.round),
   roundup: toDigits(Math.ceil, EXACT.roundup),

@@ -7,9 +7,9 @@ import { keyColumns, type Column, type Row } from '../tables/table';
 import type { Value } from '../tables/values';
 import { keyIdentity, type Book, type Sheet } from './book';
 import type { Compiler, LookUp, Reach } from './compiler';
-import { Amount, ERRORS, Gap, identityOf, toNumber, type Result, type Evaluate } from './results';
+import { Amount, ERRORS, UnknownValue, identityOf, toNumber, type Result, type Evaluate } from './results';
 
-type FindRow = () => Row | Gap | null;
+type FindRow = () => Row | UnknownValue | null;
 
 /** A column may have dots in its own name, so the longest run of `names` that matches wins. */
 function longest<T>(names: Name[], find: (name: string) => T | undefined) {
@@ -40,7 +40,7 @@ export function mentionTable({ onMention }: Compiler, { head }: Sheet, { start, 
 }
 
 function field(value: Result, step: string | number): Result {
-  if (value === null || value instanceof Gap) return value;
+  if (value === null || value instanceof UnknownValue) return value;
   if (typeof value !== 'object' || value instanceof Amount) return ERRORS.value;
   return Object.hasOwn(value, step) ? (value as Record<string, Value>)[step]! : null;
 }
@@ -57,7 +57,7 @@ function byKey(compiler: Compiler, sheet: Sheet, keys: Evaluate[], at: Name, isR
   for (const { id } of columns) compiler.reads.push({ table, column: id, reach: 'any' });
   return () => {
     const parts = keys.map((key) => key());
-    const gap = parts.find((part) => part instanceof Gap);
+    const gap = parts.find((part) => part instanceof UnknownValue);
     if (gap || parts.includes(null)) return gap ?? null;
     const key = keyIdentity(parts as Value[]);
     return sheet.find(key) ?? (isReference && meansNoRow(key) ? null : ERRORS.noRow);
@@ -74,7 +74,7 @@ function readColumn(compiler: Compiler, sheet: Sheet, findRow: FindRow, names: N
   for (const reach of reaches) compiler.reads.push({ table, column: found.id, reach });
   const read = () => {
     const row = findRow();
-    return row === null || row instanceof Gap ? row : sheet.read(row, found);
+    return row === null || row instanceof UnknownValue ? row : sheet.read(row, found);
   };
   return follow(compiler, read, found, rest);
 }
@@ -121,7 +121,7 @@ function tellLookUp(book: Book, keys: Evaluate[], isOneCell: boolean, hear: (loo
   };
   const parts = keys.map((key) => key());
   book.onRead = onRead;
-  if (!parts.some((part) => part === null || part instanceof Gap))
+  if (!parts.some((part) => part === null || part instanceof UnknownValue))
     hear({ key: keyIdentity(parts as Value[]), source });
 }
 
@@ -177,6 +177,6 @@ export function compileIndex(compiler: Compiler, node: NodeOf<'index'>): Evaluat
   return () =>
     steps.reduce((value, step) => {
       const key = Array.isArray(value) ? toNumber(step()) : step();
-      return key === null || key instanceof Gap ? key : field(value, identityOf(key));
+      return key === null || key instanceof UnknownValue ? key : field(value, identityOf(key));
     }, outer());
 }

@@ -2,7 +2,7 @@
 import type { Node } from '../syntax/parse';
 import { add } from './arithmetic';
 import type { Compiler, Cursor, Reach } from './compiler';
-import { Gap, identityOf, type Result, type Evaluate } from './results';
+import { UnknownValue, identityOf, type Result, type Evaluate } from './results';
 
 function reaching(compiler: Compiler, reaches: Reach[], node: Node): Evaluate {
   const before = compiler.reaches;
@@ -32,11 +32,11 @@ function running(compiler: Compiler, here: Cursor, args: Node[]): Evaluate {
   const [value, group] = args.map((arg) => reaching(compiler, [...compiler.reaches, 'above'], arg));
   const totals: Result[] = [];
   const perGroup = new Map<string, Result>();
-  let unplaced: Gap | undefined;
+  let unplaced: UnknownValue | undefined;
   const addRow = () => {
     const [number, key] = [value!(), group?.() ?? null];
-    if (key instanceof Gap) unplaced ??= key;
-    if (unplaced || key instanceof Gap) return unplaced!;
+    if (key instanceof UnknownValue) unplaced ??= key;
+    if (unplaced || key instanceof UnknownValue) return unplaced!;
     const soFar = perGroup.get(identityOf(key)) ?? 0;
     const total = add(soFar, number ?? 0);
     perGroup.set(identityOf(key), total);

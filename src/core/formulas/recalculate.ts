@@ -11,7 +11,7 @@ import { parseCell } from '../tables/values';
 import { Book } from './book';
 import { formulaStages, type FormulaColumn } from './columns';
 import type { Read } from './compiler';
-import { Amount, Gap, identityOf, readResult, writeResult } from './results';
+import { Amount, UnknownValue, identityOf, readResult, writeResult } from './results';
 
 /** The rows whose result may differ after these changes. */
 export function outdatedRows(
@@ -35,7 +35,10 @@ export function outdatedRows(
 function sameValue(a: string, b: string, column: Column): boolean {
   if (a === b) return true;
   const [first, second] = [readResult(a, column), readResult(b, column)];
-  return !(first instanceof Gap || second instanceof Gap) && identityOf(first) === identityOf(second);
+  return (
+    !(first instanceof UnknownValue || second instanceof UnknownValue) &&
+    identityOf(first) === identityOf(second)
+  );
 }
 
 type ResultSpeller = (result: string, replaced: string) => string;

@@ -1,7 +1,7 @@
 // The functions that make one value of many, such as `sum` and `max`.
 import { medianOf } from '../tables/numbers';
 import { EXACT_AGGREGATES, exactly } from './exact';
-import { ERRORS, Gap, toNumber, type Result } from './results';
+import { ERRORS, UnknownValue, toNumber, type Result } from './results';
 
 const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0);
 
@@ -11,7 +11,7 @@ const overNumbers =
   (name: ExactAggregate, reduce: (numbers: number[]) => number | null) => (results: Result[]) => {
     const all = results.map(toNumber);
     const numbers = all.filter((number) => number !== null);
-    const rough = numbers.find((number) => number instanceof Gap) ?? reduce(numbers as number[]);
+    const rough = numbers.find((number) => number instanceof UnknownValue) ?? reduce(numbers as number[]);
     if (typeof rough !== 'number' || !Number.isFinite(rough))
       return typeof rough === 'number' ? ERRORS.number : rough;
     const operands = numbers.length === all.length ? results : results.filter((_, at) => all[at] !== null);

@@ -7,7 +7,7 @@ import { parseBoolean, parseCell, type Value } from '../tables/values';
 import { isLong } from './exact';
 
 /** A value that is not known: `TBD`, or an error. Any result that is worked out from it is the same gap. */
-export class Gap {
+export class UnknownValue {
   readonly text: string;
   /** Names the cell at fault and says what to do, where the error's text alone would not. */
   readonly cause?: () => Problem;
@@ -28,9 +28,9 @@ export class Amount {
   /** It is undefined for a `5m` whose column has not said what `m` means. */
   readonly quantity?: Quantity;
   /** It is an error for a range such as `3~5`, and for a `5m` of unknown meaning. */
-  readonly number: number | Gap;
+  readonly number: number | UnknownValue;
 
-  constructor(text: string, quantity: Quantity | undefined, number: number | Gap) {
+  constructor(text: string, quantity: Quantity | undefined, number: number | UnknownValue) {
     this.text = text;
     this.quantity = quantity;
     this.number = number;
@@ -38,17 +38,17 @@ export class Amount {
 }
 
 export type Known = Value | Amount;
-export type Result = Known | Gap;
+export type Result = Known | UnknownValue;
 /** A compiled part of a formula. */
 export type Evaluate = () => Result;
 
 /** A formula's errors are spelled as in Excel, and stored in the cell as that text. */
 export const ERRORS = {
-  division: new Gap('#DIV/0!'),
-  noRow: new Gap('#N/A'),
-  value: new Gap('#VALUE!'),
-  number: new Gap('#NUM!'),
-  broken: new Gap('#REF!'),
+  division: new UnknownValue('#DIV/0!'),
+  noRow: new UnknownValue('#N/A'),
+  value: new UnknownValue('#VALUE!'),
+  number: new UnknownValue('#NUM!'),
+  broken: new UnknownValue('#REF!'),
 };
 export type ErrorName = keyof typeof ERRORS;
 
@@ -66,7 +66,7 @@ export function readResult(text: string, notation: Notation): Result {
     const digits = mayBeLong && plainNumber(text.trim(), notation.decimalComma);
     return isLong(digits) ? digits : cell.value;
   }
-  return cell.state === 'empty' ? null : cell.state === 'tbd' ? new Gap(text.trim()) : ERRORS.value;
+  return cell.state === 'empty' ? null : cell.state === 'tbd' ? new UnknownValue(text.trim()) : ERRORS.value;
 }
 
 export function writeResult(
@@ -74,7 +74,7 @@ export function writeResult(
   { type = 'text', decimalComma, separator }: Partial<Notation> = {},
 ): string {
   if (result === null) return '';
-  if (result instanceof Gap) return result.text;
+  if (result instanceof UnknownValue) return result.text;
   if (result instanceof Amount)
     return isNumeric({ type }) ? writeResult(result.number, { decimalComma }) : result.text;
   if (decimalComma && isLong(result)) return result.replace('.', ',');
@@ -84,18 +84,18 @@ export function writeResult(
   return typeof result === 'object' ? JSON.stringify(result) : String(result);
 }
 
-export function toNumber(result: Result): number | null | Gap {
-  if (typeof result === 'number' || result === null || result instanceof Gap) return result;
+export function toNumber(result: Result): number | null | UnknownValue {
+  if (typeof result === 'number' || result === null || result instanceof UnknownValue) return result;
   if (result instanceof Amount) return result.number;
   if (typeof result === 'boolean') return Number(result);
   if (typeof result !== 'string') return ERRORS.value;
   // A TBD inside a list arrives here as text, so the text is read as a cell would be.
   const read = readResult(result, { type: 'text' });
-  return typeof read === 'string' ? (parseNumber(read) ?? ERRORS.value) : (read as null | Gap);
+  return typeof read === 'string' ? (parseNumber(read) ?? ERRORS.value) : (read as null | UnknownValue);
 }
 
-export function toBoolean(result: Result): boolean | null | Gap {
-  if (typeof result === 'boolean' || result === null || result instanceof Gap) return result;
+export function toBoolean(result: Result): boolean | null | UnknownValue {
+  if (typeof result === 'boolean' || result === null || result instanceof UnknownValue) return result;
   if (result instanceof Amount) return toBoolean(result.number);
   if (typeof result === 'number') return result !== 0;
   return (typeof result === 'string' ? parseBoolean(result.trim()) : null) ?? ERRORS.value;
@@ -118,4 +118,5 @@ export function quantityIdentity(value: Known): string {
   return quantity ? [quantity.value, quantity.max ?? []].flat().join('~') : identityOf(value);
 }
 
-export const finite = (value: number): number | Gap => (Number.isFinite(value) ? value : ERRORS.number);
+export const finite = (value: number): number | UnknownValue =>
+  Number.isFinite(value) ? value : ERRORS.number;

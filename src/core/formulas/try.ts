@@ -7,7 +7,7 @@ import { putText, type Column } from '../tables/table';
 import { Book } from './book';
 import { formulaStages } from './columns';
 import { compileFormula } from './compile';
-import { Amount, Gap, writeResult } from './results';
+import { Amount, UnknownValue, writeResult } from './results';
 
 export interface Trial {
   table?: string;
@@ -54,7 +54,7 @@ export function tryFormula(
     return {
       key: nameRow(sheet.head, row, index),
       text,
-      ...(result instanceof Gap && result.cause && { cause: result.cause() }),
+      ...(result instanceof UnknownValue && result.cause && { cause: result.cause() }),
     };
   });
 }

@@ -4,11 +4,11 @@ import type { ModelInfo } from '../../sdk';
 import { UserError } from '../base/problems';
 import { compareHeads } from '../diff/project';
 import { nameRows, reportUsages } from '../edits/deleting';
-import { renameColumn } from '../edits/follow';
+import { renameColumn } from '../edits/follow-renames';
 import { setCells } from '../edits/follow-keys';
 import { followRows } from '../edits/follow-rows';
 import { deleteRows } from '../edits/rows';
-import { workedOut } from '../edits/unfollowed-keys';
+import { recalculated } from '../edits/unfollowed-keys';
 import { Book } from '../formulas/book';
 import { placeOf } from '../project/areas';
 import type { Draft } from '../project/draft';
@@ -126,7 +126,7 @@ export function followRestoredTable(
   followRows(draft, models, { byContent: true });
   if (old) {
     const known = danglingIn(earlier, old.id);
-    const found = [...danglingIn(workedOut(draft, draft.snapshot, false), id)];
+    const found = [...danglingIn(recalculated(draft, draft.snapshot, false), id)];
     const usages = found.flatMap(([place, usage]) => (known.has(place) ? [] : usage));
     reportUsages(draft, draft.head(id).name, usages, false, 'restoredDangles');
   }

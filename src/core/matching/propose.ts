@@ -1,7 +1,7 @@
 // Proposes a binding on a project's own tables, and says what it could not tell.
 import type { ModelInfo } from '../../sdk';
 import { applying } from '../binding/applies';
-import { answered, reviewTables, type Draft } from '../binding/questions';
+import { answered, reviewTables, type ScenarioDraft } from '../binding/questions';
 import { filterOf, filterParams, filterRows, valuesIn } from '../binding/row-filter';
 import { sampleTable } from '../binding/sample-table';
 import { Book } from '../formulas/book';
@@ -25,7 +25,7 @@ function firstValues(book: Book, binding: Binding, params: Params): Params {
 }
 
 /** Where two sides come from one table, its first row would otherwise meet itself. */
-function distinctRows(book: Book, model: ModelInfo, { binding, params }: Draft): Params {
+function distinctRows(book: Book, model: ModelInfo, { binding, params }: ScenarioDraft): Params {
   const picking = applying(model, model.params, params).flatMap(([name, param]) =>
     param.kind === 'rows' && !param.keepsAll && binding[param.input]
       ? { name, bound: binding[param.input]! }
@@ -61,7 +61,7 @@ function withKnownUnits(snapshot: Snapshot, model: ModelInfo, binding: Binding):
 }
 
 /** Fills in what `given` leaves open. `doubts` are the tables and columns that a person has to choose. */
-export function proposeBinding(snapshot: Snapshot, model: ModelInfo, given: Draft) {
+export function proposeBinding(snapshot: Snapshot, model: ModelInfo, given: ScenarioDraft) {
   const book = new Book(snapshot);
   const tables = snapshot.all('tables').map((head) => sampleTable(snapshot, head));
   const { binding, doubts } = matchBinding(model, tables, given.binding, given.params);

@@ -5,7 +5,7 @@ import { sharedKey } from '../row-matching/compare';
 import { matchRows } from '../row-matching/match-rows';
 import { readRows } from '../project/pages';
 import type { Snapshot } from '../project/snapshot';
-import { fromRuns, type Source } from '../project/source';
+import { fromIdRanges, type Source } from '../project/source';
 import { cellKey, type Formula, type SheetRange } from '../sources/excel-formulas';
 
 const REFERENCE = /\$?\b[A-Z]{1,3}\$?\d+\b(?!\()/g;
@@ -84,7 +84,7 @@ function sheetOf({ snapshot, source }: Workbook, part: string) {
   }));
   return {
     table: { ...head, columns, rows: readRows(snapshot.objects, sheet.groups) },
-    rows: fromRuns(sheet.records),
+    rows: fromIdRanges(sheet.records),
     columns: columns.map((_, at) => sheet.firstColumn + at),
   };
 }

@@ -3,7 +3,7 @@ import { computedCells } from '../project/computed';
 import type { Objects } from '../project/objects';
 import { readRows, storeRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { fromRuns, toRuns, type Runs, type SourceLink } from '../project/source';
+import { fromIdRanges, toIdRanges, type IdRanges, type SourceLink } from '../project/source';
 import { cellKey } from '../sources/excel-formulas';
 import { putText, type Row } from '../tables/table';
 import { mapSides, type ConflictResolver, type Side, type Triple } from './conflicts';
@@ -23,8 +23,8 @@ function load(
   const cells = computedCells(snapshot, head);
   if (cells.length === 0) return table;
   const { source, part, sheet, rowIds, columnIds } = head.source!;
-  const records = fromRuns(sheet!.records);
-  const recordOf = new Map(fromRuns(rowIds).map((id, at) => [id, records[at]!]));
+  const records = fromIdRanges(sheet!.records);
+  const recordOf = new Map(fromIdRanges(rowIds).map((id, at) => [id, records[at]!]));
   const computed = cells.map(({ row, column, formula: text }) => {
     const cell = cellKey(part, recordOf.get(row)!, sheet!.firstColumn + columnIds.indexOf(column));
     return [`${row} ${column}`, { text, isWritten: isWritten(source, cell) }] as const;
@@ -42,7 +42,7 @@ function renumberRows(objects: Objects, groups: TableHead['groups'], columns: nu
 }
 
 function renumberLink(objects: Objects, link: SourceLink, to: Renumbering): SourceLink {
-  const rows = (runs: Runs) => toRuns(fromRuns(runs).map(to.row));
+  const rows = (runs: IdRanges) => toIdRanges(fromIdRanges(runs).map(to.row));
   const { sheet, columnIds } = link;
   return {
     ...link,

@@ -5,7 +5,7 @@ import { matchTables } from '../diff/match';
 import { Pairing } from '../row-matching/pairing';
 import { compareHeads } from '../diff/project';
 import { withRowNamesOf } from '../edits/follow-rows';
-import { rememberRename } from '../edits/remember';
+import { rememberRename } from '../edits/remember-choices';
 import { diffTable } from '../project/changed-rows';
 import { Draft } from '../project/draft';
 import { SETTING_KINDS, type Snapshot, type TableHead } from '../project/snapshot';

@@ -2,7 +2,7 @@
 // every use of a table, column, row or setting is updated to the name that the merge will give it.
 import type { ModelInfo } from '../../sdk';
 import { problem, UserError } from '../base/problems';
-import { renameColumn, renameTable } from '../edits/follow';
+import { renameColumn, renameTable } from '../edits/follow-renames';
 import { setCells } from '../edits/follow-keys';
 import type { Destinations } from '../edits/follow-rows';
 import { saveSetting } from '../edits/scenario-edits';

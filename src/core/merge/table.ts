@@ -1,6 +1,6 @@
 // Merges three states of one table, cell by cell. The result keeps my ids, and gives new ones to what they added.
 import type { Relation } from '../row-matching/compare';
-import { fromRuns } from '../project/source';
+import { fromIdRanges } from '../project/source';
 import { formatAddress } from '../tables/address';
 import { freeName } from '../tables/names';
 import { notationOf, putTag, putText, textOf, type Column, type Row, type Table } from '../tables/table';
@@ -161,7 +161,7 @@ class TableMerge {
     );
     const rowIds = idAllocator(
       this.#aligned.rows,
-      ids(mine.rows).concat(fromRuns(mine.source?.rowIds ?? [])),
+      ids(mine.rows).concat(fromIdRanges(mine.source?.rowIds ?? [])),
       1,
     );
     const columns = this.#mergeColumns(columnIds.of);

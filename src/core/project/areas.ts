@@ -41,7 +41,7 @@ export function rowsIn({ objects }: Snapshot, { groups }: TableHead, rows: Rows)
 }
 
 /** Removes the repeats that overlapping areas give. A cell's last entry is the one that is kept. */
-export const eachOnce = <Cell extends PlacedCell>(cells: Cell[], areas: readonly Area[]): Cell[] =>
+export const withoutRepeats = <Cell extends PlacedCell>(cells: Cell[], areas: readonly Area[]): Cell[] =>
   areas.length > 1
     ? [...new Map(cells.map((cell) => [`${cell.row.id} ${cell.column.id}`, cell])).values()]
     : cells;
@@ -55,5 +55,5 @@ export function cellsIn(snapshot: Snapshot, { table, areas }: Selection): Placed
       columns.map((column) => ({ row, index, column })),
     );
   });
-  return eachOnce(cells, areas);
+  return withoutRepeats(cells, areas);
 }

@@ -10,7 +10,7 @@ import {
 import { withoutHelpers } from '../tables/table';
 import { locateRow, readRows } from './pages';
 import type { Snapshot, TableHead } from './snapshot';
-import { fromRuns } from './source';
+import { fromIdRanges } from './source';
 
 export interface ComputedCell extends CellRef {
   formula: string;
@@ -53,7 +53,7 @@ function changesTo(snapshot: Snapshot, head: TableHead): SheetCell[] {
   const sheet = sheetOf(head);
   const kept = new Set(head.columns.map(({ id }) => id));
   if (columnIds.every((id) => kept.has(id)) && hasRowsAsRead(head)) return [];
-  const records = fromRuns(sheet.records);
+  const records = fromIdRanges(sheet.records);
   const now = new Map(snapshot.table(head.name).rows.map((row) => [row.id, row]));
   return readRows(snapshot.objects, sheet.groups).flatMap(({ id, cells }, index) => {
     const row = now.get(id);
@@ -89,7 +89,7 @@ function seamsOf(snapshot: Snapshot, head: TableHead): Seams {
   const headEnd = Math.max(labels?.nameRow ?? -1, labels?.descriptionRow ?? -1);
   const rows = hasRowsAsRead(head)
     ? []
-    : seamsAlong(fromRuns(rowIds), ids(snapshot.table(head.name).rows), fromRuns(runs), headEnd);
+    : seamsAlong(fromIdRanges(rowIds), ids(snapshot.table(head.name).rows), fromIdRanges(runs), headEnd);
   const places = columnIds.map((_, at) => firstColumn + at);
   return {
     part,
@@ -115,8 +115,8 @@ export function computedCells(snapshot: Snapshot, head: TableHead): ComputedCell
   const { source, part, sheet, columnIds } = head.source;
   const { formulas, changes, stale } = formulaState(snapshot, source);
   const overwritten = new Set(changes.map((cell) => cellKey(cell.part, cell.row, cell.column)));
-  const rowIds = fromRuns(head.source.rowIds);
-  const rowAt = new Map(fromRuns(sheet.records).map((record, index) => [record, rowIds[index]!]));
+  const rowIds = fromIdRanges(head.source.rowIds);
+  const rowAt = new Map(fromIdRanges(sheet.records).map((record, index) => [record, rowIds[index]!]));
   return formulas.flatMap((formula) => {
     const [row, column] = [rowAt.get(formula.row), columnIds[formula.column - sheet.firstColumn]];
     const key = cellKey(part, formula.row, formula.column);

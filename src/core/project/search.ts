@@ -3,7 +3,7 @@ import type { CellRef } from '../base/cell-ref';
 import { formatAddress, nameRow } from '../tables/address';
 import { textOf, type Row } from '../tables/table';
 import type { Snapshot } from './snapshot';
-import { fromRuns } from './source';
+import { fromIdRanges } from './source';
 
 const MAX_HITS = 1000;
 
@@ -23,7 +23,7 @@ export type SearchScope = z.infer<typeof searchScopeSchema>;
 
 export function rowFilter({ shown }: SearchScope, table: number): (row: Row) => boolean {
   const runs = shown.find((filtered) => filtered.table === table)?.rows;
-  const ids = runs && new Set(fromRuns(runs));
+  const ids = runs && new Set(fromIdRanges(runs));
   return ({ id }) => ids?.has(id) ?? true;
 }
 

@@ -61,9 +61,9 @@ export const OBSERVED = 'observed';
 export const ROW_FILTER = '@where';
 
 export type Binding = z.infer<typeof bindingSchema>;
-export type Bound = Binding[string];
-export type Link = NonNullable<Bound['from']>;
-export type FieldSource = Bound['fields'][string];
+export type BoundInput = Binding[string];
+export type Link = NonNullable<BoundInput['from']>;
+export type FieldSource = BoundInput['fields'][string];
 
 export const textSchema = z.union([
   z.string(),

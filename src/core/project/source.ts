@@ -19,30 +19,30 @@ export interface Source {
 }
 
 /** Stretches of rising numbers: `[[1, 3], [7, 1]]` is 1, 2, 3, 7. */
-export type Runs = [first: number, count: number][];
+export type IdRanges = [first: number, count: number][];
 
 /** Ties a table to its place in a source. */
 export interface SourceLink {
   source: number;
   part: string;
   /** The ids of the source's rows and columns, in the source's order. They may have been deleted since. */
-  rowIds: Runs;
+  rowIds: IdRanges;
   columnIds: number[];
   /** A fingerprint of the table as it was read, which tells whether it has been edited. */
   asRead: Hash;
   /** In a workbook that has formulas: where the table lies, and what it held. */
   sheet?: {
-    records: Runs;
+    records: IdRanges;
     firstColumn: number;
     labels: SheetLabels;
     groups: Span[];
     /** The ids of the rows in which a column is computed. */
-    computed: [column: number, rows: Runs][];
+    computed: [column: number, rows: IdRanges][];
   };
 }
 
-export function toRuns(numbers: readonly number[]): Runs {
-  const runs: Runs = [];
+export function toIdRanges(numbers: readonly number[]): IdRanges {
+  const runs: IdRanges = [];
   for (const number of numbers) {
     const last = runs.at(-1);
     if (last && last[0] + last[1] === number) last[1]++;
@@ -51,5 +51,5 @@ export function toRuns(numbers: readonly number[]): Runs {
   return runs;
 }
 
-export const fromRuns = (runs: Runs): number[] =>
+export const fromIdRanges = (runs: IdRanges): number[] =>
   runs.flatMap(([first, count]) => Array.from({ length: count }, (_, offset) => first + offset));

@@ -89,7 +89,7 @@ export const lineSchema = newValueSchema.omit({ value: true }).extend({
     .optional(),
 });
 /** One line of a proposal: the current value, the proposed one, and the reason. */
-export type Line = z.infer<typeof lineSchema>;
+export type ProposalLine = z.infer<typeof lineSchema>;
 
 export const proposalSchema = z.strictObject({
   name: nameSchema,
@@ -98,7 +98,7 @@ export const proposalSchema = z.strictObject({
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 
-export const valuesOf = (lines: readonly Line[], side: LineSide) =>
+export const valuesOf = (lines: readonly ProposalLine[], side: LineSide) =>
   lines.map((line) => ({
     address: line.address,
     value: line[side],
@@ -107,7 +107,11 @@ export const valuesOf = (lines: readonly Line[], side: LineSide) =>
   }));
 
 /** Gives one reason to the lines at these positions, or with none chosen, to all that have no reason yet. */
-export const withReason = (lines: readonly Line[], reason: string, chosen: readonly number[]): Line[] =>
+export const withReason = (
+  lines: readonly ProposalLine[],
+  reason: string,
+  chosen: readonly number[],
+): ProposalLine[] =>
   lines.map((line, at) =>
     (chosen.length > 0 ? chosen.includes(at) : !line.reason)
       ? { ...line, reason: reason.trim() || undefined }
@@ -119,5 +123,5 @@ export const placeOf = ({
   address,
   scenario,
   segment,
-}: Pick<Line, 'address' | 'scenario' | 'segment'>): string =>
+}: Pick<ProposalLine, 'address' | 'scenario' | 'segment'>): string =>
   (segment ?? scenario) === undefined ? address : `${address} (${segment ?? scenario})`;

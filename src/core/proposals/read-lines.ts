@@ -9,7 +9,7 @@ import { spellPart } from '../diff/facts';
 import { hasSeveralSpellings } from '../row-matching/compare';
 import { tableAddressIn } from '../project/knob-address';
 import type { Snapshot } from '../project/snapshot';
-import type { Line } from '../project/study';
+import type { ProposalLine } from '../project/study';
 import { findColumn, parseAssignment, rowIndexer } from '../tables/address';
 import { columnSpeller } from '../tables/column-style';
 import { labelColumn } from '../tables/label-column';
@@ -27,7 +27,7 @@ export type CurrentValue = {
   rowName?: string;
 } | null;
 
-function spellAsInLine({ before, after }: Line, text: string, column?: Column): string {
+function spellAsInLine({ before, after }: ProposalLine, text: string, column?: Column): string {
   const value = parseNumber(text, column?.decimalComma);
   const isIt = (own: string) =>
     column?.type === 'text'
@@ -37,7 +37,7 @@ function spellAsInLine({ before, after }: Line, text: string, column?: Column): 
   return [before, after].includes(text) ? text : ([after, before].find(isIt) ?? text);
 }
 
-function readFormula(snapshot: Snapshot, line: Line): CurrentValue {
+function readFormula(snapshot: Snapshot, line: ProposalLine): CurrentValue {
   const address = tableAddressIn(line.address);
   if (!address) return null;
   const table = snapshot.head(address.table);
@@ -46,7 +46,7 @@ function readFormula(snapshot: Snapshot, line: Line): CurrentValue {
 }
 
 /** `taken` holds the rows that earlier lines have matched, so that two lines never match the same row. */
-function readRow(snapshot: Snapshot, line: Line, taken: Set<Row>): CurrentValue {
+function readRow(snapshot: Snapshot, line: ProposalLine, taken: Set<Row>): CurrentValue {
   const address = parseRowAddress(line.address);
   if (!address || !line.row) return null;
   const { position, twins = 0 } = line.row;
@@ -70,10 +70,10 @@ function readRow(snapshot: Snapshot, line: Line, taken: Set<Row>): CurrentValue 
 export function readLines(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
-  lines: readonly Line[],
+  lines: readonly ProposalLine[],
 ): CurrentValue[] {
   const [indexOf, taken] = [rowIndexer(), new Set<Row>()];
-  const read = (line: Line): CurrentValue => {
+  const read = (line: ProposalLine): CurrentValue => {
     if (line.kind === 'field') {
       const { bound, field } = findField(snapshot, line);
       const source = bound.fields[field];

@@ -1,6 +1,6 @@
 // The lines of a proposal that add or remove a row.
 import { unlessRefused } from '../base/problems';
-import type { Line } from '../project/study';
+import type { ProposalLine } from '../project/study';
 import {
   formatAddress,
   formatRowName,
@@ -10,7 +10,7 @@ import {
 } from '../tables/address';
 import { textOf, type Row, type Table } from '../tables/table';
 
-type RowCells = NonNullable<Line['row']>['cells'];
+type RowCells = NonNullable<ProposalLine['row']>['cells'];
 
 const ANY_COLUMN = 'x';
 

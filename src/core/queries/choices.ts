@@ -4,8 +4,7 @@ import { identityOf } from '../formulas/results';
 import { matcherOf } from '../project/search';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { labelColumn } from '../tables/label-column';
-import { simplify } from '../tables/names';
-import { keyOf, textOf, type Column, type TableShape } from '../tables/table';
+import { keyOf, textOf, type Column } from '../tables/table';
 import { identityOfRow } from '../usages/usages';
 import { compareKeys, sortKey } from './view';
 
@@ -37,7 +36,7 @@ export function distinctValues(snapshot: Snapshot, head: TableHead, column: Colu
     .map(({ choice }) => choice);
 }
 
-export function narrow(choices: Choice[], typed: string): { choices: Choice[]; count: number } {
+export function filterChoices(choices: Choice[], typed: string): { choices: Choice[]; count: number } {
   const { matches } = matcherOf({ text: typed });
   const found = typed ? choices.filter(({ text, label = '' }) => matches(text) || matches(label)) : choices;
   return { choices: found.slice(0, MAX_LISTED), count: found.length };

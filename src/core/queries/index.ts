@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { adjustCells, adjustmentSchema } from '../edits/adjust';
 import { Book } from '../formulas/book';
-import { Amount, Gap, toNumber } from '../formulas/results';
+import { Amount, UnknownValue, toNumber } from '../formulas/results';
 import { traceCell } from '../formulas/trace';
 import { tryFormula } from '../formulas/try';
 import { areaSchema, cellsIn, rowsIn, rowsSchema, selectionSchema } from '../project/areas';
@@ -20,7 +20,7 @@ import { isNumeric, textOf } from '../tables/table';
 import { readTimeline } from '../timelines/read';
 import { usagesOfColumn, usagesOfRows, usagesOfTable } from '../usages/usages';
 import { bindingQueries } from './bindings';
-import { distinctValues, narrow, rowChoices } from './choices';
+import { distinctValues, filterChoices, rowChoices } from './choices';
 import { query } from './query';
 import { sinceQueries } from './since';
 import { viewRows, viewSchema } from './view';
@@ -93,7 +93,7 @@ export const queries = {
       const read = sheet.readFigure(row, column);
       const value = read instanceof Amount || isNumeric(column) ? toNumber(read) : read;
       if (value !== null) found.filled++;
-      if (value instanceof Gap) found.unknown++;
+      if (value instanceof UnknownValue) found.unknown++;
       if (typeof value !== 'number' || column.type === 'reference') continue;
       found.numbers++;
       found.sum += value;
@@ -130,14 +130,15 @@ export const queries = {
     columnSchema.extend({ typed: z.string().default('') }),
     (snapshot, { table, column, typed }) => {
       const head = snapshot.head(table);
-      return narrow(distinctValues(snapshot, head, columnOf(head, column)), typed);
+      return filterChoices(distinctValues(snapshot, head, columnOf(head, column)), typed);
     },
   ),
 
   /** A table's keys with the names of their rows: those that match `typed`, or else those among `keys`. */
   rowChoices: query(
     z.object({ table: z.string(), typed: z.string().default(''), keys: z.array(z.string()).optional() }),
-    (snapshot, { table, typed, keys }) => narrow(rowChoices(snapshot, snapshot.head(table), keys), typed),
+    (snapshot, { table, typed, keys }) =>
+      filterChoices(rowChoices(snapshot, snapshot.head(table), keys), typed),
   ),
 
   /** Finds what uses a row, or with no row a column, or with neither the table. */
@@ -185,8 +186,8 @@ export const queries = {
     tryFormula,
   ),
 
-  tryAdjustment: query(adjustmentSchema, (snapshot, adjustment, surroundings) => {
-    const { cells } = adjustCells(snapshot, adjustment, surroundings);
+  tryAdjustment: query(adjustmentSchema, (snapshot, adjustment, context) => {
+    const { cells } = adjustCells(snapshot, adjustment, context);
     const shown = cells
       .slice(0, PREVIEWED)
       .map(({ row, column, text }) => ({ before: textOf(row, column), after: text }));

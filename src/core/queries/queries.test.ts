@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { changed, plan } from '../../../tests/support/memory';
 import { codeOf, projectOf, textsOf } from '../../../tests/support/sheets';
-import { fromRuns } from '../project/source';
+import { fromIdRanges } from '../project/source';
 import { queries } from '.';
 
 const project = projectOf({
@@ -71,7 +71,7 @@ test.each([
     },
     [1, 4],
   ],
-])('the view %j shows the rows %j', (view, ids) => expect(fromRuns(ask('viewRows', view))).toEqual(ids));
+])('the view %j shows the rows %j', (view, ids) => expect(fromIdRanges(ask('viewRows', view))).toEqual(ids));
 
 test('a summary leaves out what is empty or unknown, and says so', () => {
   expect(ask('summarise', { areas: [...areas(1), ...areas(1)] })).toEqual({

@@ -4,11 +4,11 @@ import { UserError } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { isLong } from '../formulas/exact';
-import { Amount, Gap, writeResult } from '../formulas/results';
+import { Amount, UnknownValue, writeResult } from '../formulas/results';
 import { columnOf } from '../project/draft';
 import { matcherOf } from '../project/search';
 import type { Snapshot } from '../project/snapshot';
-import { toRuns, type Runs } from '../project/source';
+import { toIdRanges, type IdRanges } from '../project/source';
 import { spellOutM } from '../tables/quantities';
 import { isNumeric, textOf, type Column, type Row } from '../tables/table';
 
@@ -41,7 +41,7 @@ export function sortKey(sheet: Sheet, row: Row, column: Column) {
   }
   const number =
     typeof value === 'number' || (isLong(value) && isNumeric(column)) ? Number(value) : undefined;
-  const rank = value === null ? 3 : value instanceof Gap ? 2 : number === undefined ? 1 : 0;
+  const rank = value === null ? 3 : value instanceof UnknownValue ? 2 : number === undefined ? 1 : 0;
   // Two long numbers may round to the same double, so what the rounding dropped breaks the tie.
   const max =
     rank === 0 && isLong(value) ? Number(BigInt(value.split('.')[0]!) - BigInt(number!)) : (number ?? 0);
@@ -77,14 +77,14 @@ function conditionTest(
   return (row, index) => {
     const result = evaluate((current = row), index);
     // A cell such as `3~5` neither passes nor fails a comparison, so it is reported and not silently hidden.
-    if (result instanceof Gap && result.cause && sheet.holdsQuantities(column))
+    if (result instanceof UnknownValue && result.cause && sheet.holdsQuantities(column))
       throw new UserError([result.cause()]);
     return result === true;
   };
 }
 
 /** The ids of the rows shown, in order. */
-export function viewRows(snapshot: Snapshot, table: number, { sort, filters }: View): Runs {
+export function viewRows(snapshot: Snapshot, table: number, { sort, filters }: View): IdRanges {
   const sheet = new Book(snapshot).sheet(table);
   const { head, rows } = sheet;
   const tests = filters.flatMap(({ column: id, values, condition }) => {
@@ -103,5 +103,5 @@ export function viewRows(snapshot: Snapshot, table: number, { sort, filters }: V
   shown.sort((a, b) =>
     sort.reduce((order, { descending }, at) => order || compareKeys(a.keys[at]!, b.keys[at]!, descending), 0),
   );
-  return toRuns(shown.map(({ id }) => id));
+  return toIdRanges(shown.map(({ id }) => id));
 }

@@ -3,7 +3,7 @@ import { problem } from '../base/problems';
 import type { Book, Sheet } from '../formulas/book';
 import { formulaStages, type FormulaColumn } from '../formulas/columns';
 import type { Read } from '../formulas/compiler';
-import { errorIn, Gap } from '../formulas/results';
+import { errorIn, UnknownValue } from '../formulas/results';
 import { meansNoRow } from '../project/references';
 import type { BuiltInRule, Severity } from '../project/rule';
 import { choicesFor } from '../sources/choices';
@@ -45,7 +45,7 @@ export const isFailedResult = (text: string, column: Column, row: Row): boolean 
   isResult(row, column) && Boolean(errorIn(text));
 
 /** `null` is how table tools such as Luban write an optional number that is left out. */
-export const isMisfit = (text: string, column: Column, row: Row): boolean =>
+export const isOfWrongType = (text: string, column: Column, row: Row): boolean =>
   parseCell(text, column).state === 'invalid' && text !== 'null' && !isFailedResult(text, column, row);
 
 function types(sheet: Sheet): Check {
@@ -61,7 +61,7 @@ function types(sheet: Sheet): Check {
   return eachCell(sheet, typed, (text, column, row) => {
     const type = prefixes.get(column);
     if (isFailedResult(text, column, row)) return undefined;
-    if (type ? parseCell(text, column).state === 'invalid' : isMisfit(text, column, row))
+    if (type ? parseCell(text, column).state === 'invalid' : isOfWrongType(text, column, row))
       return { problem: problem('notOfType', { text, type: column.type }) };
     if (!type || type === column.type || parseCell(text, { ...column, type }).state !== 'invalid')
       return undefined;
@@ -146,7 +146,7 @@ function formulaErrors(sheet: Sheet, formulas: FormulaColumn[]): Check {
     const error = isResult(row, column) && errorIn(text);
     // The cell keeps only the error's text, so the input at fault is found by working it out again.
     const result = error === 'value' ? sound.get(column)!.evaluate(row, index) : undefined;
-    const cause = result instanceof Gap ? result.cause?.() : undefined;
+    const cause = result instanceof UnknownValue ? result.cause?.() : undefined;
     return error ? { problem: cause ?? problem(ERROR_PROBLEMS[error]) } : undefined;
   };
   const reads = [...sound.values()].flatMap((found) => found.reads);

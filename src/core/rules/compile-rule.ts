@@ -5,7 +5,7 @@ import type { Read } from '../formulas/compiler';
 import {
   Amount,
   errorIn,
-  Gap,
+  UnknownValue,
   identityOf,
   toBoolean,
   toNumber,
@@ -25,7 +25,7 @@ function compileOther(book: Book, { other }: Rule): { reads: Read[]; others(): S
   const { reads, evaluate } = compileFormula(other.value, { book, sheet });
   let values: Set<string> | undefined;
   const known = (result: Result) =>
-    result === null || result instanceof Gap ? [] : [result].flat().map(identityOf);
+    result === null || result instanceof UnknownValue ? [] : [result].flat().map(identityOf);
   return {
     reads: [{ table: sheet.head.id }, ...reads].map((read) => ({ ...read, reach: 'any' })),
     others: () => (values ??= new Set(sheet.rows.flatMap((row, index) => known(evaluate(row, index))))),
@@ -81,13 +81,13 @@ export function compileRule(book: Book, rule: Rule): CompiledRule {
     const evaluate = (part: (typeof RULE_FORMULAS)[number], { row, index }: PlacedRow) => {
       const given = parts.get(part)?.evaluate(row, index) ?? null;
       const isNumber = part === 'value' ? NUMERIC_KINDS.includes(rule.kind) : part !== 'per';
-      const isNoNumber = isNumber && given instanceof Amount && given.number instanceof Gap;
+      const isNoNumber = isNumber && given instanceof Amount && given.number instanceof UnknownValue;
       const result = part === 'where' ? toBoolean(given) : isNoNumber ? given.number : given;
       // An error in a rule's formula is a finding, so that the rule does not seem to hold. A faulty cell has its own.
       if (
-        result instanceof Gap &&
+        result instanceof UnknownValue &&
         errorIn(result.text) &&
-        !(part === 'value' && sheet.read(row, marked) instanceof Gap)
+        !(part === 'value' && sheet.read(row, marked) instanceof UnknownValue)
       )
         faults.push({
           row: row.id,
@@ -101,14 +101,14 @@ export function compileRule(book: Book, rule: Rule): CompiledRule {
     for (const placed of rows) {
       if (parts.has('where') && evaluate('where', placed) !== true) continue;
       const [value, per] = [evaluate('value', placed), evaluate('per', placed)];
-      if (per instanceof Gap) continue;
+      if (per instanceof UnknownValue) continue;
       const name = identityOf(per);
       const group = groups.get(name) ?? groups.set(name, { name, entries: [], hasGaps: false }).get(name)!;
       const figure: Entry['figure'] = (operand) => {
         const number = toNumber(evaluate(operand, placed));
         return typeof number === 'number' ? tidy(number) : undefined;
       };
-      if (value instanceof Gap) group.hasGaps = true;
+      if (value instanceof UnknownValue) group.hasGaps = true;
       else group.entries.push({ placed, value, figure });
     }
     return [...groups.values()];

@@ -43,7 +43,7 @@ export interface FindingGroup {
 export type Report = FindingGroup[];
 
 /** The first finding of each error that is not waived in the tables that a scenario is bound to. */
-export function errorsUnder(findings: Report, { binding }: Pick<Scenario, 'binding'>): Problem[] {
+export function errorsInBoundTables(findings: Report, { binding }: Pick<Scenario, 'binding'>): Problem[] {
   const bound = new Set(Object.values(binding).map(({ table }) => table));
   return findings
     .filter(({ severity, waived, tableName }) => severity === 'error' && !waived && bound.has(tableName))

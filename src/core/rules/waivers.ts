@@ -34,7 +34,7 @@ export function waiverFinder(sheet: Sheet, waivers: Stored<Waiver>[]) {
 }
 
 /** The offending values to store in a waiver. A built-in check needs none, as its cell's text says everything. */
-export function foundUnder(snapshot: Snapshot, { rule: id, row, column }: Waiver): Waiver['found'] {
+export function valuesToWaive(snapshot: Snapshot, { rule: id, row, column }: Waiver): Waiver['found'] {
   const rule = typeof id === 'number' && row !== undefined ? snapshot.byId('rules', id) : undefined;
   const check = rule && tryRule(new Book(snapshot), rule);
   if (!check || Array.isArray(check)) return undefined;

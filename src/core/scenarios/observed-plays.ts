@@ -7,7 +7,7 @@ import { statedUnit } from '../binding/units';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { writeResult } from '../formulas/results';
-import { ROW_FILTER, type Bound, type FieldSource, type Params } from '../project/settings';
+import { ROW_FILTER, type BoundInput, type FieldSource, type Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import type { Declarations } from '../runner/recorders';
 import { bestMeanOf, metricsOf, type Metric } from '../runner/result';
@@ -104,7 +104,7 @@ function valuesOf(
 
 function measure(
   snapshot: Snapshot,
-  bound: Bound,
+  bound: BoundInput,
   params: Params,
   declared: Declarations,
   problems: Problem[],
@@ -146,7 +146,12 @@ function measure(
   });
 }
 
-export function readPlays(snapshot: Snapshot, bound: Bound, params: Params, declared: Declarations): Plays {
+export function readPlays(
+  snapshot: Snapshot,
+  bound: BoundInput,
+  params: Params,
+  declared: Declarations,
+): Plays {
   const problems: Problem[] = [];
   try {
     return {

@@ -9,7 +9,7 @@ import { illustrativeAmong } from '../binding/illustrative';
 import { refuseWhileOpen } from '../binding/questions';
 import { withFilterParams } from '../binding/row-filter';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../edits/cells';
-import { putLines } from '../edits/proposals';
+import { applyProposalLines } from '../edits/proposals';
 import { settle } from '../edits/settle';
 import { staleAmong } from '../project/computed';
 import { Draft } from '../project/draft';
@@ -72,7 +72,7 @@ export function applyWhatIf(
   const draft = new Draft(snapshot);
   editCells(draft, [...edits, ...assigned.edits], { overwriteFormulas: true, models });
   setValues(draft, values, { overwriteFormulas: true, models });
-  if (proposed) putLines(draft, proposed.lines, proposed.side, { overwriteFormulas: true, models });
+  if (proposed) applyProposalLines(draft, proposed.lines, proposed.side, { overwriteFormulas: true, models });
   if (draft.operations.length > 0) settle(draft, { ignoreLocks, models });
   return { snapshot: draft.snapshot, params: assigned.params };
 }

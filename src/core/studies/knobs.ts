@@ -1,7 +1,7 @@
 // A knob is one number that a study turns: a cell, a parameter, or a factor on many cells.
 import type { CellRef } from '../base/cell-ref';
 import type { NewValue } from '../project/settings';
-import type { Line } from '../project/study';
+import type { ProposalLine } from '../project/study';
 import { roundTo, tidy } from '../tables/numbers';
 import { writeLike } from '../tables/quantity-style';
 import type { Notation } from '../tables/table';
@@ -44,11 +44,13 @@ export function valueAt({ rounding, start }: Knob, value: number, setting: numbe
   return setting === start ? value : roundTo(value * setting, rounding);
 }
 
-export const linesOf = ({ address, scenario, segment, text: before }: KnobPart, after: string): Line[] =>
-  after === before ? [] : [{ address, scenario, segment, before, after }];
+export const linesOf = (
+  { address, scenario, segment, text: before }: KnobPart,
+  after: string,
+): ProposalLine[] => (after === before ? [] : [{ address, scenario, segment, before, after }]);
 
 /** Returns a proposal line for each value that changes when the knobs are set to this point. */
-export const linesAt = (knobs: readonly Knob[], point: readonly number[]): Line[] =>
+export const linesAt = (knobs: readonly Knob[], point: readonly number[]): ProposalLine[] =>
   knobs.flatMap((knob, at) =>
     knob.parts.flatMap((part) => {
       const turned = (value: number) => valueAt(knob, value, point[at]!);

@@ -5,18 +5,18 @@ import { paramsInFilter } from '../binding/row-filter';
 import { countChanges, type RowChange, type TableChanges } from '../diff/changes';
 import { matchSettings } from '../diff/match';
 import { compareSnapshots } from '../diff/project';
-import { rewriteFormulas } from '../edits/follow';
+import { rewriteFormulas } from '../edits/follow-renames';
 import { Draft } from '../project/draft';
 import { formatKnobAddress } from '../project/knob-address';
 import { ROW_FILTER, type FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import type { Line } from '../project/study';
+import type { ProposalLine } from '../project/study';
 import { cellsFor, formatRowAddress, holdsCells, spellRow } from '../proposals/row-lines';
 import { spellName } from '../syntax/tokens';
 import { formatAddress, nameRow } from '../tables/address';
 import { isResult, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
 
-function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInfo[]): Line[] {
+function paramLines(before: Snapshot, after: Snapshot, models: readonly ModelInfo[]): ProposalLine[] {
   return (['scenario', 'segment'] as const).flatMap((kind) =>
     matchSettings(before.all(`${kind}s`), after.all(`${kind}s`)).pairs.flatMap(([old, now]) => {
       const declared = models.find(({ name }) => name === now.model)?.params ?? {};
@@ -52,7 +52,7 @@ function withNewNames(before: Snapshot, tables: readonly TableChanges[]): Snapsh
 }
 
 /** Makes a line for each changed field that has a formula on either side and is bound to the same table. */
-function fieldLines(before: Snapshot, after: Snapshot, tables: readonly TableChanges[]): Line[] {
+function fieldLines(before: Snapshot, after: Snapshot, tables: readonly TableChanges[]): ProposalLine[] {
   const isFormula = (source?: FieldSource) => typeof source === 'object' && 'formula' in source;
   return matchSettings(before.all('scenarios'), after.all('scenarios')).pairs.flatMap(([old, now]) =>
     Object.entries(now.binding).flatMap(([input, { table, fields }]) => {
@@ -65,7 +65,7 @@ function fieldLines(before: Snapshot, after: Snapshot, tables: readonly TableCha
           .map(({ name }) => name)
           .join(),
       );
-      return Object.keys({ ...earlier.fields, ...fields }).flatMap((field): Line | [] => {
+      return Object.keys({ ...earlier.fields, ...fields }).flatMap((field): ProposalLine | [] => {
         if (field === ROW_FILTER && had !== has) return [];
         const [was, is] = [earlier.fields[field], fields[field]];
         const renamed = changes && typeof was === 'string' ? newNameOf(changes, { name: was }) : was;
@@ -85,7 +85,7 @@ interface Sides {
   columns: [old: Column, now: Column][];
 }
 
-function formulaLines({ old, now, columns }: Sides): Line[] {
+function formulaLines({ old, now, columns }: Sides): ProposalLine[] {
   return columns.flatMap(([from, to]) => {
     if (from.formula === to.formula) return [];
     const [table, column] = from.formula === undefined ? [now, to] : [old, from];
@@ -102,7 +102,7 @@ function formulaLines({ old, now, columns }: Sides): Line[] {
 
 /** A cell that a formula fills on both sides gets no line, since its change follows from other lines. */
 function cellLines({ old, now, columns }: Sides, changes: TableChanges, { cells, before, after }: RowChange) {
-  return cells.flatMap(({ column: position, isRespelled }): Line | [] => {
+  return cells.flatMap(({ column: position, isRespelled }): ProposalLine | [] => {
     const [from, to] = columns.find(([, { name }]) => name === changes.columns[position]!.name)!;
     const row = now.rows[after!.index]!;
     const [was, is] = [isResult(old.rows[before!.index]!, from), isResult(row, to)];
@@ -123,7 +123,7 @@ function rowLines(
   other: Table,
   indexes: number[],
   side: 'before' | 'after',
-): Line[] {
+): ProposalLine[] {
   if (indexes.length === 0) return [];
   const keyIn = (own: Table) => (row: Row) => keyOf(own, row).join('\0');
   const [own, others] = [table, other].map((each) => Map.groupBy(each.rows, keyIn(each)));
@@ -149,7 +149,7 @@ function rowLines(
   });
 }
 
-function tableLines(before: Snapshot, after: Snapshot, changes: TableChanges): Line[] {
+function tableLines(before: Snapshot, after: Snapshot, changes: TableChanges): ProposalLine[] {
   const [former, now] = [before.table(changes.formerName!), after.table(changes.id!)];
   const old = {
     ...former,
@@ -175,7 +175,7 @@ export function linesBetween(
   before: Snapshot,
   after: Snapshot,
   models: readonly ModelInfo[],
-): { lines: Line[]; others: number } {
+): { lines: ProposalLine[]; others: number } {
   const changes = compareSnapshots(before, after, models);
   const changed = changes.tables.filter(({ state }) => state === 'changed');
   const renamed = withNewNames(before, changed);

@@ -5,7 +5,7 @@ import { explain } from '../i18n/explain';
 import { describeFigure, formatBand } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
 import { parseAmount } from '../project/knob-address';
-import { placeOf, type Line } from '../project/study';
+import { placeOf, type ProposalLine } from '../project/study';
 import { describeDrift, describeLineText, isOvertaken } from '../proposals/line-state';
 import type { CurrentValue } from '../proposals/read-lines';
 import { describeChange, describeDoubt, describeTarget } from './describe';
@@ -77,7 +77,7 @@ export function differenceTable(
   );
 }
 
-export function describeLineChange({ kind, before, after }: Line, words: Translator): string {
+export function describeLineChange({ kind, before, after }: ProposalLine, words: Translator): string {
   if (kind) return '';
   const [old, now] = [parseAmount(before), parseAmount(after)];
   return old === null || now === null ? '' : describeDifference([old, now], words);
@@ -85,12 +85,12 @@ export function describeLineChange({ kind, before, after }: Line, words: Transla
 
 /** Lists current and proposed values. Given a proposal's `found` values, it adds reasons and decisions. */
 export function lineTable(
-  lines: readonly Line[],
+  lines: readonly ProposalLine[],
   words: Translator,
   found?: readonly CurrentValue[],
 ): TableBlock {
   const { t } = words;
-  const decisionOn = (line: Line, now: CurrentValue): Cell => {
+  const decisionOn = (line: ProposalLine, now: CurrentValue): Cell => {
     const status = isOvertaken(line, now) ? 'overtaken' : (line.status ?? 'open');
     const drift = describeDrift(line, now, words);
     const tones = { open: undefined, accepted: 'good', overtaken: 'changed', rejected: 'bad' } as const;

@@ -1,15 +1,15 @@
 // The parser is our own because every node needs its place in the text: errors point there, and renames rewrite it.
 import { UserError } from '../base/problems';
 import { exactNumber } from '../tables/numbers';
-import { refuseAt, tokenize, type Stretch, type Token } from './tokens';
+import { refuseAt, tokenize, type TextRange, type Token } from './tokens';
 
 const MAX_FORMULA_LENGTH = 2000;
 
-export interface Name extends Stretch {
+export interface Name extends TextRange {
   text: string;
 }
 
-export type Node = Stretch &
+export type Node = TextRange &
   (
     | { kind: 'literal'; value: number | string | boolean; suffix?: string }
     /** Names joined by dots, such as `a.b.c`. In `(…).b.c`, `from` is the expression before the first dot. */
@@ -40,7 +40,7 @@ class Parser {
   #at = 0;
   readonly #enclosed = new Set<Node>();
   /** The powers that Excel would group another way, and that have no parentheses to show it. */
-  readonly barePowers: Stretch[] = [];
+  readonly barePowers: TextRange[] = [];
 
   constructor(formula: string) {
     this.#tokens = tokenize(formula);
@@ -50,7 +50,7 @@ class Parser {
     return this.#tokens[this.#at]!;
   }
 
-  #from(start: number): Stretch {
+  #from(start: number): TextRange {
     return { start, end: this.#tokens[this.#at - 1]!.end };
   }
 

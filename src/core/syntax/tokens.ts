@@ -2,12 +2,12 @@ import { refuse, type Details, type ProblemCode } from '../base/problems';
 import { readQuantity } from '../tables/quantities';
 
 /** A part of a formula's text, from `start` up to, but not including, `end`. */
-export interface Stretch {
+export interface TextRange {
   start: number;
   end: number;
 }
 
-export interface Token extends Stretch {
+export interface Token extends TextRange {
   /** A `quoted` name stood in square brackets, and so is never a keyword or a function. */
   kind: 'number' | 'text' | 'name' | 'quoted' | 'mark' | 'end';
   text: string;
@@ -39,7 +39,7 @@ const SPELLINGS: Record<string, string> = {
 };
 
 export function refuseAt(
-  { start, end }: Stretch,
+  { start, end }: TextRange,
   code: ProblemCode,
   details: Details = {},
   suggestion?: string,

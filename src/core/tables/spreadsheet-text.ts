@@ -1,7 +1,7 @@
 import { plainNumber } from './numbers';
 
 /** A spreadsheet runs text that starts like a formula. An apostrophe in front keeps it text. */
-export function inert(text: string): string {
+export function escapeFormula(text: string): string {
   const isRisky = /^[\t\r]|^\s*[=+\-@]/.test(text) && !/^-+$/.test(text);
   return isRisky && plainNumber(text) === null && plainNumber(text, true) === null ? `'${text}` : text;
 }
@@ -9,7 +9,7 @@ export function inert(text: string): string {
 /** Leading apostrophes are ignored here, so that adding one and then removing one always gives the same text back. */
 export function needsApostrophe(text: string): boolean {
   const bare = text.replace(/^'+/, '');
-  return inert(bare) !== bare;
+  return escapeFormula(bare) !== bare;
 }
 
 export const hasApostrophe = (text: string): boolean => text.startsWith("'") && needsApostrophe(text);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseNumber } from './numbers';
-import { inert } from './spreadsheet-text';
+import { escapeFormula } from './spreadsheet-text';
 import { parseCell, valueOf } from './values';
 
 test.each([
@@ -41,7 +41,7 @@ test('__proto__ in a nested value is a name like any other', () => {
 });
 
 test('text that a spreadsheet would run is made inert, and numbers are left alone', () => {
-  expect(['=1+1', '@SUM(A1)', '+x', '-5', '+2.5%', '---', 'a=b'].map(inert)).toEqual([
+  expect(['=1+1', '@SUM(A1)', '+x', '-5', '+2.5%', '---', 'a=b'].map(escapeFormula)).toEqual([
     "'=1+1",
     "'@SUM(A1)",
     "'+x",

@@ -2,9 +2,9 @@
 import { readBlock, writeBlock } from '../tables/clipboard-text';
 import { parseNumber } from '../tables/numbers';
 import { addWithin, type TimelineEdit } from './edits';
-import { parseClock, PARTS, TIME_FIELDS, type Item, type Part, type Timeline } from './timeline';
+import { parseClock, PARTS, TIME_FIELDS, type TimelineItem, type Part, type Timeline } from './timeline';
 
-export function copyItems(items: readonly Item[]): string {
+export function copyItems(items: readonly TimelineItem[]): string {
   const blocks = PARTS.map((part) => items.filter((item) => item.part === part)).filter(
     (block) => block.length > 0,
   );

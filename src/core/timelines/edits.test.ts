@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { copyItems, pasteItems } from './clipboard';
-import { addWithin, preview, shift, stretch } from './edits';
+import { addWithin, previewEdit, shiftItems, scaleTimeline } from './edits';
 import { formatClock, parseClock } from './timeline';
 
 const items = (part, field, times) =>
@@ -15,7 +15,7 @@ const timeline = {
 const { phases, triggers } = timeline;
 
 function after(edit) {
-  const shown = preview(timeline, edit);
+  const shown = previewEdit(timeline, edit);
   return [shown.phases.map(({ time }) => time), shown.triggers.map(({ time }) => time), shown.durationSec];
 }
 
@@ -41,11 +41,11 @@ test.each([
   ],
   ['and closes no more room than there is', [triggers[1]], -25, true, [[0, 40, 60], [10, 40, 80], 90]],
 ])('%s', (_, chosen, by, ripple, expected) =>
-  expect(after(shift(timeline, chosen, by, ripple))).toEqual(expected),
+  expect(after(shiftItems(timeline, chosen, by, ripple))).toEqual(expected),
 );
 
 test('stretching keeps each share of the run', () => {
-  expect(after(stretch(timeline, 55))).toEqual([[0, 22, 39], [6, 28, 50], 55]);
+  expect(after(scaleTimeline(timeline, 55))).toEqual([[0, 22, 39], [6, 28, 50], 55]);
 });
 
 test('pasted items keep their distances', () => {

@@ -9,7 +9,7 @@ import {
   itemsOf,
   PARTS,
   TIME_FIELDS,
-  type Item,
+  type TimelineItem,
   type Part,
   type Spelling,
   type Timeline,
@@ -38,7 +38,7 @@ export function spellValue(value: FieldValue, { decimalComma, unit, saysUnit }: 
 }
 
 export const setField = (
-  items: readonly Item[],
+  items: readonly TimelineItem[],
   field: string,
   value: FieldValue,
 ): NonNullable<TimelineEdit['set']> => items.map(({ part, row }) => ({ part, row, field, value }));
@@ -82,20 +82,25 @@ export function addWithin(
   };
 }
 
-const retime = (timeline: Timeline, items: readonly Item[], time: (item: Item) => number) =>
+const retime = (timeline: Timeline, items: readonly TimelineItem[], time: (item: TimelineItem) => number) =>
   items.flatMap((item) => {
     const value = fitTime(timeline, item.part, time(item));
     return value === item.time ? [] : setField([item], TIME_FIELDS[item.part], value);
   });
 
 /** The first phase starts the run, and stays there. */
-const isMovable = ({ phases }: Timeline, item: Item) => !(item === phases[0] && item.time === 0);
+const isMovable = ({ phases }: Timeline, item: TimelineItem) => !(item === phases[0] && item.time === 0);
 
 /**
  * Moves items by up to `by` seconds, but not out of the timeline, and no phase past another. With `ripple`, every later
  * item moves too, and so does the timeline's end.
  */
-export function shift(timeline: Timeline, chosen: readonly Item[], by: number, ripple = false): TimelineEdit {
+export function shiftItems(
+  timeline: Timeline,
+  chosen: readonly TimelineItem[],
+  by: number,
+  ripple = false,
+): TimelineEdit {
   const { phases, durationSec } = timeline;
   const own = chosen.filter((item) => isMovable(timeline, item));
   const from = Math.min(...own.map(({ time }) => time));
@@ -126,8 +131,8 @@ export function shift(timeline: Timeline, chosen: readonly Item[], by: number, r
 }
 
 /** Changes a timeline's length, and scales every item's time with it, to the nearest `step`. */
-export function stretch(timeline: Timeline, durationSec: number, step = 1): TimelineEdit {
-  const scaled = ({ time }: Item) =>
+export function scaleTimeline(timeline: Timeline, durationSec: number, step = 1): TimelineEdit {
+  const scaled = ({ time }: TimelineItem) =>
     Math.min(durationSec, roundTo((time * durationSec) / timeline.durationSec, step));
   return durationSec === timeline.durationSec
     ? {}
@@ -138,14 +143,14 @@ export const isEmptyEdit = ({ set = [], add = [], remove = [], durationSec }: Ti
   set.length + add.length + remove.length === 0 && durationSec === undefined;
 
 /** The timeline as it would be after an edit. Added and removed rows are ignored, because no drag adds or removes any. */
-export function preview(
+export function previewEdit(
   timeline: Timeline,
   { set = [], durationSec = timeline.durationSec }: TimelineEdit,
 ): Timeline {
   const byItem = Map.groupBy(set, idOf);
-  const apply = <P extends Part>(items: Item<P>[]) =>
+  const apply = <P extends Part>(items: TimelineItem<P>[]) =>
     items
-      .map((item): Item<P> => {
+      .map((item): TimelineItem<P> => {
         const changes = byItem.get(idOf(item));
         if (!changes) return item;
         const values = Object.fromEntries(changes.map(({ field, value }) => [field, value]));

@@ -3,7 +3,7 @@ import type { ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import type { Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
-import { readSome, readTimeline, timelineScenario } from './read';
+import { readNamedInputs, readTimeline, timelineScenario } from './read';
 import { PARTS, type Phase, type Trigger } from './timeline';
 
 export const TIMELINE_FORMATS = ['json', 'ts'] as const;
@@ -20,7 +20,10 @@ interface Exported {
 }
 
 function exported(snapshot: Snapshot, models: readonly ModelInfo[], name: string): Exported {
-  const { problems } = readSome(snapshot, models, timelineScenario(snapshot, name), ['stage', ...PARTS]);
+  const { problems } = readNamedInputs(snapshot, models, timelineScenario(snapshot, name), [
+    'stage',
+    ...PARTS,
+  ]);
   if (problems.length > 0) throw new UserError(problems);
   const { mode, durationSec, phases, triggers } = readTimeline(snapshot, models, name);
   const fieldsOf = <T>({ part, row, key, time, texts, ...fields }: Record<string, unknown>) => fields as T;

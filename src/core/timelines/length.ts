@@ -1,8 +1,8 @@
 import type { ModelInfo } from '../../sdk';
-import type { Draft } from '../binding/questions';
+import type { ScenarioDraft } from '../binding/questions';
 import { paramsInFilter, withFilter } from '../binding/row-filter';
 import type { Snapshot } from '../project/snapshot';
-import { readSome } from './read';
+import { readNamedInputs } from './read';
 import { PARTS, TIME_FIELDS, TIMELINE_MODEL, USUAL_LENGTH } from './timeline';
 
 /** The last trigger's enemies get at least this many seconds to arrive and be fought. */
@@ -12,7 +12,7 @@ const TAIL_SECONDS = 30;
 export function fittingLength(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
-  { binding, params }: Draft,
+  { binding, params }: ScenarioDraft,
 ): number {
   const read = Object.entries(binding).map(([input, bound]) => [
     input,
@@ -23,7 +23,7 @@ export function fittingLength(
     binding: Object.fromEntries(read),
     params: { stage: params.stage ?? '' },
   };
-  const { inputs } = readSome(snapshot, models, scenario, [...PARTS]);
+  const { inputs } = readNamedInputs(snapshot, models, scenario, [...PARTS]);
   if (inputs.triggers!.length === 0) return USUAL_LENGTH;
   const last = PARTS.flatMap((part) =>
     inputs[part]!.map((row) => Number(row[TIME_FIELDS[part]]) || 0),

@@ -1,7 +1,7 @@
 // Proposes which of the user's own tables a new timeline uses for its enemies, player, levels and director.
 import type { ModelInfo } from '../../sdk';
 import { isInvented } from '../binding/invented';
-import type { Draft } from '../binding/questions';
+import type { ScenarioDraft } from '../binding/questions';
 import { isRequired } from '../binding/match-columns';
 import { proposeBinding } from '../matching/propose';
 import type { Binding } from '../project/settings';
@@ -26,7 +26,7 @@ export function sharedBinding(snapshot: Snapshot): Binding {
 }
 
 /** Proposes a binding for a new timeline. An input for which the user has no table is left unbound. */
-export function proposeTimeline(snapshot: Snapshot, model: ModelInfo, given: Draft) {
+export function proposeTimeline(snapshot: Snapshot, model: ModelInfo, given: ScenarioDraft) {
   const isOwn = (table: string) => !isInvented(snapshot, snapshot.head(table));
   const shared = Object.entries(sharedBinding(snapshot)).filter(
     ([input, { table }]) => input !== 'stage' && isOwn(table) && !given.binding[input],

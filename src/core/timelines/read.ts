@@ -1,6 +1,6 @@
 import type { ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
-import { only } from '../base/records';
+import { pickEntries } from '../base/records';
 import { readInputs } from '../binding/binding';
 import { columnFeed } from '../binding/feeds';
 import { findModel, resolveParams } from '../binding/field-values';
@@ -14,7 +14,7 @@ import { keyOf, textOf } from '../tables/table';
 import {
   isTimeline,
   TIME_FIELDS,
-  type Item,
+  type TimelineItem,
   type Part,
   type PartTable,
   type Spelling,
@@ -27,7 +27,7 @@ export function timelineScenario(snapshot: Snapshot, name: string) {
 }
 
 /** Reads only the named inputs, so that a fault in another, such as the enemies, does not hide the timeline. */
-export function readSome(
+export function readNamedInputs(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
   scenario: Pick<Scenario, 'model' | 'binding' | 'params'>,
@@ -38,8 +38,8 @@ export function readSome(
   const params = resolveParams(model, [scenario.params]);
   return readInputs(
     snapshot,
-    { ...model, inputs: only(model.inputs, isNamed) },
-    only(scenario.binding, isNamed),
+    { ...model, inputs: pickEntries(model.inputs, isNamed) },
+    pickEntries(scenario.binding, isNamed),
     params,
   );
 }
@@ -67,7 +67,7 @@ export function readTimeline(
   staysWhole?: StaysWhole,
 ): Timeline {
   const scenario = timelineScenario(snapshot, name);
-  const { inputs, rows, cells, problems } = readSome(snapshot, models, scenario, [
+  const { inputs, rows, cells, problems } = readNamedInputs(snapshot, models, scenario, [
     'stage',
     'phases',
     'triggers',
@@ -79,7 +79,9 @@ export function readTimeline(
 
   const [book, model] = [new Book(snapshot), findModel(models, scenario.model)];
 
-  function readPart<P extends Part>(part: P): { about: PartTable; items: Item<P>[]; unplaced: number } {
+  function readPart<P extends Part>(
+    part: P,
+  ): { about: PartTable; items: TimelineItem<P>[]; unplaced: number } {
     const bound = scenario.binding[part]!;
     const { table: tableName, fields } = bound;
     const table = snapshot.table(tableName);
@@ -89,7 +91,9 @@ export function readTimeline(
     const items = inputs[part]!.flatMap((values, index) => {
       const [row, time] = [table.rows[rows[part]![index]!]!, values[TIME_FIELDS[part]]];
       const texts = Object.fromEntries(columns.map(([field, column]) => [field, textOf(row, column)]));
-      return typeof time === 'number' ? ({ ...values, part, row: row.id, time, texts } as Item<P>) : [];
+      return typeof time === 'number'
+        ? ({ ...values, part, row: row.id, time, texts } as TimelineItem<P>)
+        : [];
     });
     const described = columns.map(([field, column]) => [
       field,

@@ -40,7 +40,7 @@ export type Part = (typeof PARTS)[number];
 export const TIME_FIELDS = { phases: 'startSec', triggers: 'triggerSec' } as const;
 
 /** A phase or a trigger. A field's value is missing where its cell is TBD or invalid. */
-export type Item<P extends Part = Part> = Partial<Fields[P]> & {
+export type TimelineItem<P extends Part = Part> = Partial<Fields[P]> & {
   part: P;
   row: number;
   /** The row's name in an address: its key, or else its position. */
@@ -71,8 +71,8 @@ export interface Timeline {
   mode: string;
   durationSec: number;
   /** Both lists are in order of time. Rows with no readable time are left out, and counted in `unplaced`. */
-  phases: Item<'phases'>[];
-  triggers: Item<'triggers'>[];
+  phases: TimelineItem<'phases'>[];
+  triggers: TimelineItem<'triggers'>[];
   unplaced: number;
   tables: Record<Part, PartTable>;
   enemyTypes: string[];
@@ -82,9 +82,9 @@ export interface Timeline {
   cells: Partial<Record<'durationSec' | 'hardCap' | 'boostSec', CellRef & Spelling>>;
 }
 
-export const itemsOf = ({ phases, triggers }: Timeline): Item[] => [...phases, ...triggers];
+export const itemsOf = ({ phases, triggers }: Timeline): TimelineItem[] => [...phases, ...triggers];
 
-export const idOf = ({ part, row }: Pick<Item, 'part' | 'row'>): string => `${part} ${row}`;
+export const idOf = ({ part, row }: Pick<TimelineItem, 'part' | 'row'>): string => `${part} ${row}`;
 
 /** `3:20`, with tenths and hundredths only where there are any. */
 export function formatClock(seconds: number): string {

@@ -3,7 +3,7 @@ import { UserError } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import type { LookUp, Read, Scope } from '../formulas/compiler';
-import { Gap, identityOf, type Result } from '../formulas/results';
+import { UnknownValue, identityOf, type Result } from '../formulas/results';
 import type { Snapshot } from '../project/snapshot';
 import { isResult } from '../tables/table';
 import { formulaHolders, scopeOf, type FormulaHolder, type Owner } from './formula-holders';
@@ -64,7 +64,7 @@ export function changedFormulas(
   const [oldBook, book] = [new Book(before), new Book(after)];
   const later = formulaHolders(after);
   const spell = (result: Result, rename = (identity: string) => identity) =>
-    result instanceof Gap ? result.text : [result].flat().map(identityOf).map(rename).join('\0');
+    result instanceof UnknownValue ? result.text : [result].flat().map(identityOf).map(rename).join('\0');
   return formulaHolders(before).flatMap((holder, at) => {
     const old = compileHolder(oldBook, holder);
     if (!old || holder.isPast || !isSuspected(holder, old.reads)) return [];
@@ -74,7 +74,7 @@ export function changedFormulas(
     const differs = ([row, result]: [number, Result]) => {
       const was = earlier.get(row);
       // A result that was already an error cannot be broken by this change.
-      if (was === undefined || (was instanceof Gap && was.isError)) return false;
+      if (was === undefined || (was instanceof UnknownValue && was.isError)) return false;
       return spell(was) !== spell(result) && spell(was, translate) !== spell(result);
     };
     return [...resultsOf(book.named(holder.table), holder, now)].some(differs) ? holder.owner : [];

@@ -1,5 +1,5 @@
 import type { Problem } from '../../core/base/problems';
-import type { Runs } from '../../core/project/source';
+import type { IdRanges } from '../../core/project/source';
 import type { ChoiceName, Choices, PartChoices } from '../../core/sources/choices';
 import type { Formula, SheetLabels } from '../../core/sources/excel-formulas';
 import type { ColumnType, Table } from '../../core/tables/table';
@@ -42,7 +42,7 @@ export interface FoundTable {
   /** A JSON array of numbers, strings or arrays, whose items have nothing but their value to be known by. */
   isPlainList?: boolean;
   /** Where it lies in a sheet: the row of each of its rows, and its first column, from 0. */
-  origin?: { records: Runs; firstColumn: number; labels: SheetLabels };
+  origin?: { records: IdRanges; firstColumn: number; labels: SheetLabels };
 }
 
 export interface FoundFile {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { withPlace, refuse } from '../../core/base/problems';
-import { rememberChoice } from '../../core/edits/remember';
+import { rememberChoice } from '../../core/edits/remember-choices';
 import { settle } from '../../core/edits/settle';
 import { validateFile } from '../../core/i18n/validate';
 import { Draft } from '../../core/project/draft';

@@ -1,4 +1,4 @@
-import { settle, type Settling } from '../../core/edits/settle';
+import { settle, type SettleOptions } from '../../core/edits/settle';
 import { changedTables } from '../../core/project/changed-rows';
 import type { Draft } from '../../core/project/draft';
 import type { Operation } from '../../core/project/operations';
@@ -9,7 +9,10 @@ import { keepUnedited } from './store-table';
 const MAX_STORED_OPERATIONS = 2000;
 
 /** Every plan ends with this call, which settles the draft and returns the operations to commit. */
-export function finishDraft(draft: Draft, options?: Pick<Settling, 'adopt' | 'staysWhole'>): Operation[] {
+export function finishDraft(
+  draft: Draft,
+  options?: Pick<SettleOptions, 'adopt' | 'staysWhole'>,
+): Operation[] {
   settle(draft, { ...options, models: modelsOf(draft.snapshot) });
   for (const [old] of changedTables(draft.start, draft.snapshot)) if (old) keepUnedited(draft, old);
   const size = draft.operations.reduce(

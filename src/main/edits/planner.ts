@@ -1,6 +1,6 @@
 // Runs the entries of the two registries, changes and queries. The main process and the workers share this code.
 import { changes, type ChangeName } from '../../core/edits';
-import type { Change, Surroundings } from '../../core/edits/change';
+import type { Change, EditContext } from '../../core/edits/change';
 import { Draft } from '../../core/project/draft';
 import type { Snapshot } from '../../core/project/snapshot';
 import { wholeColumnTest, type TypeRowReader } from '../../core/project/whole-columns';
@@ -12,7 +12,7 @@ import { NeedsWorker } from './page-limit';
 
 /** `readTypeRow` is used only when a fraction goes into a column of whole numbers, whose file may declare that type. */
 export function createPlanner(readTypeRow: (snapshot: Snapshot) => TypeRowReader) {
-  const surroundingsOf = (snapshot: Snapshot): Surroundings => ({
+  const contextOf = (snapshot: Snapshot): EditContext => ({
     models: modelsOf(snapshot),
     staysWhole: wholeColumnTest(snapshot, readTypeRow(snapshot)),
   });
@@ -20,13 +20,13 @@ export function createPlanner(readTypeRow: (snapshot: Snapshot) => TypeRowReader
     planChange(snapshot: Snapshot, name: ChangeName, input: unknown) {
       const { action, plan } = changes[name] as Change;
       const draft = new Draft(snapshot);
-      const surroundings = surroundingsOf(snapshot);
-      const result = plan(draft, input, surroundings);
-      const step = { label: { action, name: result.name }, operations: finishDraft(draft, surroundings) };
+      const context = contextOf(snapshot);
+      const result = plan(draft, input, context);
+      const step = { label: { action, name: result.name }, operations: finishDraft(draft, context) };
       return { step, result: { ...result, warnings: draft.warnings } };
     },
     answerQuery: (snapshot: Snapshot, name: QueryName, input: unknown): unknown =>
-      (queries[name] as Query).answer(snapshot, input, surroundingsOf(snapshot)),
+      (queries[name] as Query).answer(snapshot, input, contextOf(snapshot)),
   };
 }
 

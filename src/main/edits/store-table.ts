@@ -3,7 +3,7 @@ import type { Draft } from '../../core/project/draft';
 import type { Hash, Objects } from '../../core/project/objects';
 import { storeRows } from '../../core/project/pages';
 import type { TableHead } from '../../core/project/snapshot';
-import { fromRuns, toRuns, type Runs } from '../../core/project/source';
+import { fromIdRanges, toIdRanges, type IdRanges } from '../../core/project/source';
 import { assignIds } from '../../core/sources/assign-ids';
 import type { Formula } from '../../core/sources/excel-formulas';
 import { withoutHelpers, type Table } from '../../core/tables/table';
@@ -41,11 +41,11 @@ function findComputed(
   { columns, rows }: Pick<Table, 'columns' | 'rows'>,
   formulas: Formula[],
 ) {
-  const rowIds = new Map(fromRuns(origin!.records).map((record, index) => [record, rows[index]!.id]));
+  const rowIds = new Map(fromIdRanges(origin!.records).map((record, index) => [record, rows[index]!.id]));
   const inTable = formulas.filter((formula) => formula.part === part && rowIds.has(formula.row));
   return [...Map.groupBy(inTable, ({ column }) => columns[column - origin!.firstColumn])].flatMap(
     ([column, cells]) =>
-      column ? [[column.id, toRuns(cells.map(({ row }) => rowIds.get(row)!))] as [number, Runs]] : [],
+      column ? [[column.id, toIdRanges(cells.map(({ row }) => rowIds.get(row)!))] as [number, IdRanges]] : [],
   );
 }
 
@@ -71,7 +71,7 @@ export function storeTable(
   const link = {
     source,
     part: read.part,
-    rowIds: toRuns(rows.map((row) => row.id)),
+    rowIds: toIdRanges(rows.map((row) => row.id)),
     columnIds: columns.map((column) => column.id),
     asRead: fingerprint({ columns, groups }),
     sheet:

@@ -9,7 +9,7 @@ import {
 } from '../../core/merge/conflicts';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
-import { fromRuns, type Source } from '../../core/project/source';
+import { fromIdRanges, type Source } from '../../core/project/source';
 import type { Choices } from '../../core/sources/choices';
 import { extensionOf, formatFor } from '../../formats';
 import type { RowsByPart } from '../../formats/common/format';
@@ -44,7 +44,7 @@ function newRowsOf(snapshot: Snapshot): RowsByPart {
   const linked = snapshot.all('tables').filter((head) => head.source);
   return new Map(
     linked.map(({ name, source }) => {
-      const read = new Set(fromRuns(source!.rowIds));
+      const read = new Set(fromIdRanges(source!.rowIds));
       return [source!.part, snapshot.table(name).rows.flatMap(({ id }, at) => (read.has(id) ? [] : at))];
     }),
   );

@@ -6,7 +6,7 @@ import { followRenames, onlyInFiles, type TableRenames } from '../../core/merge/
 import { Draft } from '../../core/project/draft';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot } from '../../core/project/snapshot';
-import { fromRuns, type Source } from '../../core/project/source';
+import { fromIdRanges, type Source } from '../../core/project/source';
 import { choicesFor, type Choices } from '../../core/sources/choices';
 import { keyColumns } from '../../core/tables/table';
 import { readFile } from '../../formats/read-file';
@@ -63,7 +63,7 @@ function takeMyIds(base: Draft, mine: Snapshot, source: Source): void {
   for (const head of tablesOf(base.snapshot, source)) {
     const link = mine.byId('tables', head.id)?.source;
     if (!link) continue;
-    const [rows, read] = [fromRuns(link.rowIds), head.source!];
+    const [rows, read] = [fromIdRanges(link.rowIds), head.source!];
     const isAligned = rows.length === countRows(head.groups) && link.columnIds.length === head.columns.length;
     const isSame =
       JSON.stringify([link.rowIds, link.columnIds]) === JSON.stringify([read.rowIds, read.columnIds]);

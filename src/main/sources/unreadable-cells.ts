@@ -2,7 +2,7 @@
 import { problem, UserError, type Problem } from '../../core/base/problems';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { isFailedResult, isMisfit } from '../../core/rules/built-in';
+import { isFailedResult, isOfWrongType } from '../../core/rules/built-in';
 import { formatAddress, nameRow } from '../../core/tables/address';
 import { strayKindTest } from '../../core/tables/nested-kinds';
 import { textOf, withoutHelpers, type Column } from '../../core/tables/table';
@@ -61,7 +61,9 @@ export function unreadableCells(
     const faulty = table.rows.flatMap((row, index) => {
       const text = textOf(row, column);
       const hasFailed = isFailedResult(text, column, row);
-      return hasFailed || isMisfit(text, column, row) || isStray(text) ? { row, index, text, hasFailed } : [];
+      return hasFailed || isOfWrongType(text, column, row) || isStray(text)
+        ? { row, index, text, hasFailed }
+        : [];
     });
     if (faulty.length === 0) return [];
     const held = heldInFile();

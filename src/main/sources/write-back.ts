@@ -2,8 +2,8 @@
 import { withPlace, problem, type Problem } from '../../core/base/problems';
 import { computedCells, formulaState } from '../../core/project/computed';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { fromRuns, type Source } from '../../core/project/source';
-import { isFailedResult, isMisfit } from '../../core/rules/built-in';
+import { fromIdRanges, type Source } from '../../core/project/source';
+import { isFailedResult, isOfWrongType } from '../../core/rules/built-in';
 import { choicesFor } from '../../core/sources/choices';
 import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
 import { isTbd } from '../../core/tables/values';
@@ -18,7 +18,7 @@ export const tablesOf = (snapshot: Snapshot, source: Source): TableHead[] =>
 export function editOf(snapshot: Snapshot, head: TableHead): TableEdit {
   const { part = '', rowIds = [], columnIds = [] } = head.source ?? {};
   const table = withoutHelpers(snapshot.table(head.name));
-  const origins = new Map(fromRuns(rowIds).map((id, index) => [id, index]));
+  const origins = new Map(fromIdRanges(rowIds).map((id, index) => [id, index]));
   return {
     part,
     table,
@@ -58,7 +58,7 @@ function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
     rows.filter((row) => test(textOf(row, column), column, row)).length;
   const faults = columns.flatMap((column) => [
     ...warn('errorsExported', count(column, isFailedResult), `${name}.${column.name}`),
-    ...warn('misfitsExported', count(column, isMisfit), `${name}.${column.name}`),
+    ...warn('misfitsExported', count(column, isOfWrongType), `${name}.${column.name}`),
   ]);
   const undecided = columns.reduce((sum, column) => sum + count(column, isTbd), 0);
   return [...faults, ...warn('tbdExported', undecided, name)];

@@ -2,7 +2,7 @@
 import { uniqueBy } from '../../core/base/lists';
 import { problem, refuse, type Problem } from '../../core/base/problems';
 import type { NewValue, SavedTarget } from '../../core/project/settings';
-import { valuesOf, type KnobSpec, type Line, type Study } from '../../core/project/study';
+import { valuesOf, type KnobSpec, type ProposalLine, type Study } from '../../core/project/study';
 import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/project/field-problems';
@@ -30,7 +30,7 @@ interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'bud
 export interface Tuning {
   /** Whether every target's interval lies inside its band, on the trials that verified it. */
   met: boolean;
-  changes: Line[];
+  changes: ProposalLine[];
   targets: TargetChange[];
   /** The saved targets that were not being tuned. */
   others: TargetChange[];
@@ -45,7 +45,7 @@ export interface Tuning {
 export interface TuningProgress {
   stage: 'searching' | 'verifying';
   share: number;
-  changes: Line[];
+  changes: ProposalLine[];
   /** The search's own estimates, which have not been verified. */
   targets: TargetResult[];
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { problem, refuse } from '../../../core/base/problems';
-import { toRuns } from '../../../core/project/source';
+import { toIdRanges } from '../../../core/project/source';
 import { choicesFor } from '../../../core/sources/choices';
 import { findOutdatedFormulas } from '../../../core/sources/excel-formulas';
 import type { Format, ReadChoices, Remark } from '../../common/format';
@@ -83,7 +83,7 @@ export const xlsx: Format = {
         descriptionRow: placement.descriptionRow,
         columns: table.columns.map(({ name, description }) => ({ name, description })),
       };
-      const origin = { records: toRuns(placement.records), firstColumn: placement.firstColumn, labels };
+      const origin = { records: toIdRanges(placement.records), firstColumn: placement.firstColumn, labels };
       const exactColumns = new Set([...sheet.decimalColumns].map((column) => column - placement.firstColumn));
       return table.columns.length > 0 ? [{ ...table, name: sheet.name, origin, exactColumns }] : [];
     });

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Line, LineSide } from '../../../core/project/study';
+  import type { ProposalLine, LineSide } from '../../../core/project/study';
   import { describeLineText } from '../../../core/proposals/line-state';
   import { describeLineChange } from '../../../core/studies/result-tables';
   import type { Snippet } from 'svelte';
@@ -7,19 +7,20 @@
   import { t, words } from '../../state/words.svelte';
 
   interface Props {
-    lines: Line[];
+    lines: ProposalLine[];
     /** The headings of extra columns, whose cells `more` renders. */
     headings?: string[];
-    more?: Snippet<[Line, number]>;
+    more?: Snippet<[ProposalLine, number]>;
     /** Content to show before the text of the first heading. */
     first?: Snippet;
-    place?: Snippet<[Line, number]>;
+    place?: Snippet<[ProposalLine, number]>;
   }
 
   const MAX_LISTED = 500;
 
   const { lines, headings = [], more, first, place }: Props = $props();
-  const textOf = (line: Line, side: LineSide) => describeLineText(line, line[side], words) || t('diff.empty');
+  const textOf = (line: ProposalLine, side: LineSide) =>
+    describeLineText(line, line[side], words) || t('diff.empty');
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->

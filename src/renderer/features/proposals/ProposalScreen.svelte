@@ -3,7 +3,7 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import X from '@lucide/svelte/icons/x';
   import { problem, type Problem } from '../../../core/base/problems';
-  import { withReason, type Line, type Proposal } from '../../../core/project/study';
+  import { withReason, type ProposalLine, type Proposal } from '../../../core/project/study';
   import { describeDrift, isOvertaken, measuredSides } from '../../../core/proposals/line-state';
   import { nameProblem } from '../../../core/project/field-problems';
   import { api } from '../../backend/api';
@@ -69,7 +69,7 @@
     [chosen, reason] = [[], ''];
   }
 
-  const decide = (status: NonNullable<Line['status']>, lines?: number[]) =>
+  const decide = (status: NonNullable<ProposalLine['status']>, lines?: number[]) =>
     enqueue(() =>
       tryEdit(undefined, (consent) => api.decideLines({ proposal: id, status, lines, ...consent })),
     );

@@ -1,4 +1,4 @@
-import type { Line } from '../../../core/project/study';
+import type { ProposalLine } from '../../../core/project/study';
 import { freeName } from '../../../core/tables/names';
 import { api } from '../../backend/api';
 import { app, refreshProject } from '../../state/app.svelte';
@@ -14,7 +14,7 @@ async function show(id: number): Promise<void> {
   openTab({ kind: 'proposals', id });
 }
 
-export async function proposeLines(lines: Line[], rationale: string): Promise<void> {
+export async function proposeLines(lines: ProposalLine[], rationale: string): Promise<void> {
   await show((await api.saveProposal({ proposal: { name: newName(), rationale, lines } })).id);
 }
 

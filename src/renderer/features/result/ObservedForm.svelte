@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { declaredPart } from '../../../core/binding/declared-part';
   import { matchMetrics } from '../../../core/matching/metrics';
-  import { OBSERVED, ROW_FILTER, type Binding, type Bound } from '../../../core/project/settings';
+  import { OBSERVED, ROW_FILTER, type Binding, type BoundInput } from '../../../core/project/settings';
   import { isHeadline } from '../../../core/runner/result';
   import type { Input } from '../../../sdk';
   import { api } from '../../backend/api';
@@ -36,7 +36,7 @@
     ),
   });
 
-  function bind(next: Bound) {
+  function bind(next: BoundInput) {
     const table = app.project!.tables.find(({ name }) => name === next.table)!;
     bound =
       next.table === bound?.table ? next : { ...next, fields: matchMetrics(metrics.answer ?? [], table) };

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import { errorsUnder } from '../../../core/rules/report';
+  import { errorsInBoundTables } from '../../../core/rules/report';
   import { isHeadline } from '../../../core/runner/result';
   import type { RunResult, SegmentResult } from '../../../main/runs/run';
   import { api } from '../../backend/api';
@@ -73,7 +73,10 @@
 </script>
 
 <Targets {scenario} {result} />
-<ProblemList level="warning" problems={[...errorsUnder(findings.report, scenario), ...result.warnings]} />
+<ProblemList
+  level="warning"
+  problems={[...errorsInBoundTables(findings.report, scenario), ...result.warnings]}
+/>
 <div class="headlines">
   {#each headlines as metric (metric.name)}
     <Headline {metric} previous={previous?.metrics.find(sameName(metric))} method={result.estimateMethod} />

@@ -3,7 +3,7 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
-  import { only } from '../../../core/base/records';
+  import { pickEntries } from '../../../core/base/records';
   import { choiceQuestions } from '../../../core/binding/ask-choice';
   import { isQuestion, type Answer } from '../../../core/binding/questions';
   import { isTimeline } from '../../../core/timelines/timeline';
@@ -56,7 +56,10 @@
     await api.saveScenario({ id, scenario: { ...saved, params: { ...saved.params, ...params } } });
     await refreshProject();
     // A value that is being tried out would hide the answer.
-    run.whatIf = { ...run.whatIf, params: only(run.whatIf.params ?? {}, (name) => !(name in params!)) };
+    run.whatIf = {
+      ...run.whatIf,
+      params: pickEntries(run.whatIf.params ?? {}, (name) => !(name in params!)),
+    };
   }
 
   /** Whether the model still has every field that the result read. It may not, if its code has changed since. */

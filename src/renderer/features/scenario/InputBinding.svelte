@@ -3,7 +3,7 @@
   import { describeUnit } from '../../../core/binding/describe-reading';
   import { unitsFor } from '../../../core/binding/units';
   import { isRequired } from '../../../core/binding/match-columns';
-  import { ROW_FILTER, type Bound, type FieldSource, type Params } from '../../../core/project/settings';
+  import { ROW_FILTER, type BoundInput, type FieldSource, type Params } from '../../../core/project/settings';
   import { textOf, type Row } from '../../../core/tables/table';
   import { spellMeasure } from '../../../core/targets/measures';
   import type { Field, Input, ModelInfo } from '../../../sdk';
@@ -20,7 +20,7 @@
 
   interface Props {
     input: Input;
-    bound: Bound | undefined;
+    bound: BoundInput | undefined;
     /** For the fields whose columns hold bare numbers. */
     units?: UnitChoice[];
     /** With the scenario's parameters, which a row filter may name. */
@@ -30,7 +30,7 @@
     /** The table's columns that play no part. */
     unused?: string[];
     /** A table that has just been chosen comes with no fields. */
-    onchange(bound: Bound): void;
+    onchange(bound: BoundInput): void;
     /** Lets the table be taken away. */
     onunbind?(): void;
     /** What taking it away means, if not that the input goes unused. */

@@ -8,7 +8,7 @@
     paramsInFilter,
     withFilter,
   } from '../../../core/binding/row-filter';
-  import type { Bound, Params } from '../../../core/project/settings';
+  import type { BoundInput, Params } from '../../../core/project/settings';
   import type { ModelInfo, Text } from '../../../sdk';
   import FormulaInput from '../../kit/FormulaInput.svelte';
   import Select from '../../kit/Select.svelte';
@@ -19,10 +19,10 @@
   interface Props {
     label: Text;
     table: TableInfo;
-    bound: Bound;
+    bound: BoundInput;
     model: ModelInfo;
     params: Params;
-    onchange(bound: Bound): void;
+    onchange(bound: BoundInput): void;
     onparam(name: string, value: string): void;
   }
 

@@ -1,12 +1,17 @@
 // A binding while it is being made: what is proposed for it, and what has yet to be answered.
-import { only } from '../../../core/base/records';
+import { pickEntries } from '../../../core/base/records';
 import { isAboutColumn } from '../../../core/binding/ask-columns';
 import { declaredPart } from '../../../core/binding/declared-part';
 import type { KnownModel } from '../../../core/binding/playable';
-import { answered, type Answer, type Draft, type OpenQuestion } from '../../../core/binding/questions';
+import {
+  answered,
+  type Answer,
+  type ScenarioDraft,
+  type OpenQuestion,
+} from '../../../core/binding/questions';
 import { filterParams } from '../../../core/binding/row-filter';
 import { askedInputs } from '../../../core/matching/tables';
-import type { Binding, Bound, Params } from '../../../core/project/settings';
+import type { Binding, BoundInput, Params } from '../../../core/project/settings';
 import { api } from '../../backend/api';
 import { liveQuery } from '../../state/live-query.svelte';
 import { tryOrNotify } from '../../state/notices.svelte';
@@ -19,7 +24,7 @@ const columnsIn = (binding: Binding) =>
 
 export function bindingDraft(
   modelOf: () => KnownModel,
-  start: Partial<Draft>,
+  start: Partial<ScenarioDraft>,
   proposer = api.proposeBinding,
 ) {
   let binding = $state.raw<Binding>(start.binding ?? {});
@@ -50,7 +55,7 @@ export function bindingDraft(
       isInDoubt(question) &&
       !doubts.some(({ input, field }) => input === question.input && field === question.field));
   const isNewlyBound = ({ input, field }: OpenQuestion) => {
-    const sourceIn = (bound?: Bound) => JSON.stringify([bound?.table, bound?.fields[field!]]);
+    const sourceIn = (bound?: BoundInput) => JSON.stringify([bound?.table, bound?.fields[field!]]);
     return sourceIn(binding[input]) !== sourceIn(start.binding?.[input]);
   };
   const questions = $derived([
@@ -67,18 +72,21 @@ export function bindingDraft(
     proposals--;
     if (!proposed) return;
     const isWanted = ({ input }: OpenQuestion) => wanted.includes(input);
-    binding = { ...binding, ...only(proposed.binding, (input) => wanted.includes(input)) };
-    params = { ...proposed.params, ...only(params, (name) => params[name] !== '' || !proposed.params[name]) };
+    binding = { ...binding, ...pickEntries(proposed.binding, (input) => wanted.includes(input)) };
+    params = {
+      ...proposed.params,
+      ...pickEntries(params, (name) => params[name] !== '' || !proposed.params[name]),
+    };
     doubts = [...doubts.filter((doubt) => !isWanted(doubt)), ...proposed.doubts.filter(isWanted)];
   }
 
-  function bind(input: string, bound?: Bound) {
+  function bind(input: string, bound?: BoundInput) {
     const picksFromInput = (param: string) =>
       model.params[param]?.kind === 'rows' && model.params[param].input === input;
     // Keys of one table mean nothing in another.
     const isNewTable = bound?.table !== binding[input]?.table;
-    if (isNewTable) params = only(params, (param) => !picksFromInput(param));
-    binding = bound ? { ...binding, [input]: bound } : only(binding, (name) => name !== input);
+    if (isNewTable) params = pickEntries(params, (param) => !picksFromInput(param));
+    binding = bound ? { ...binding, [input]: bound } : pickEntries(binding, (name) => name !== input);
     if (bound && isNewTable) void propose([input]);
   }
 
@@ -132,7 +140,7 @@ export function bindingDraft(
       bound: binding[input],
       units: review.answer?.units.filter((choice) => choice.input === input),
       unused: review.answer?.unused[input],
-      onchange: (bound: Bound) => bind(input, bound),
+      onchange: (bound: BoundInput) => bind(input, bound),
       onparam: setParam,
     }),
 

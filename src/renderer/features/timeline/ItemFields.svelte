@@ -6,7 +6,7 @@
     formatClock,
     parseClock,
     TIME_FIELDS,
-    type Item,
+    type TimelineItem,
     type Part,
   } from '../../../core/timelines/timeline';
   import type { Field } from '../../../sdk';
@@ -19,7 +19,7 @@
 
   const EFFECTS = ['SWARM_BURST'];
 
-  const { editor, part, items }: { editor: TimelineEditor; part: Part; items: Item[] } = $props();
+  const { editor, part, items }: { editor: TimelineEditor; part: Part; items: TimelineItem[] } = $props();
   const id = $props.id();
   const effects = $derived([
     ...new Set([...EFFECTS, ...editor.shown.triggers.flatMap(({ eventEffect }) => eventEffect || [])]),
@@ -27,8 +27,8 @@
 
   /** Returns the field's text if all the items agree on it, and otherwise undefined. */
   function shared(name: string, field: Field): string | undefined {
-    const spell = (item: Item) => {
-      const value = item[name as keyof Item] as FieldValue | undefined;
+    const spell = (item: TimelineItem) => {
+      const value = item[name as keyof TimelineItem] as FieldValue | undefined;
       return name === TIME_FIELDS[part]
         ? formatClock(item.time)
         : field.kind === 'boolean'
@@ -39,7 +39,7 @@
   }
 
   /** The items being typed into. They are remembered because a click can change the selection before `change` fires. */
-  let editing: Item[] = [];
+  let editing: TimelineItem[] = [];
 
   const set = (name: string, value: FieldValue, targets = items) =>
     tryOrNotify(() => {
@@ -92,7 +92,7 @@
           value={value ?? ''}
           placeholder={value === undefined ? t('timeline.mixed') : undefined}
           list={name === 'eventEffect' ? `${id}-effects` : undefined}
-          aria-invalid={items.some((item) => item[name as keyof Item] === undefined)}
+          aria-invalid={items.some((item) => item[name as keyof TimelineItem] === undefined)}
           autocomplete="off"
           oninput={() => (editing = items)}
           onchange={({ currentTarget }) => onchange(name, field, currentTarget)}

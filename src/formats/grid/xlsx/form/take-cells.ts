@@ -1,5 +1,5 @@
 // Carries cells with their styles, the heights of rows and the widths of columns from one workbook into another.
-import { toRuns } from '../../../../core/project/source';
+import { toIdRanges } from '../../../../core/project/source';
 import type { Places } from '../../../common/format';
 import { pruneStrings } from '../parts/prune-strings';
 import { cellName } from '../parts/references';
@@ -93,7 +93,7 @@ function takeWidths(xml: string, sheet: Sheet, donor: Sheet, places: Places): st
     ([, attributes]) => attributes,
   );
   const columns = [...stretches].flatMap(([attributes, members]) =>
-    toRuns(members.map(([at]) => at)).map(([first, count]) => ({
+    toIdRanges(members.map(([at]) => at)).map(([first, count]) => ({
       ...attributes,
       min: first + 1,
       max: first + count,

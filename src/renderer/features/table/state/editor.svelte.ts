@@ -3,7 +3,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { CellRef } from '../../../../core/base/cell-ref';
 import type { Area, Rows, Selection as SentSelection } from '../../../../core/project/areas';
 import type { SearchScope } from '../../../../core/project/search';
-import { toRuns } from '../../../../core/project/source';
+import { toIdRanges } from '../../../../core/project/source';
 import { formatAddress, nameRow } from '../../../../core/tables/address';
 import type { Quantity } from '../../../../core/tables/quantities';
 import { readCellQuantity } from '../../../../core/tables/quantity-columns';
@@ -146,5 +146,5 @@ export function tableEditorOf(file: string, table: TableInfo): TableEditor {
 export const shownRows = (file: string, tables: number[]): SearchScope['shown'] =>
   tables.flatMap((table) => {
     const ids = opened.get(`${file} ${table}`)?.rows.filtered;
-    return ids ? { table, rows: toRuns(ids) } : [];
+    return ids ? { table, rows: toIdRanges(ids) } : [];
   });

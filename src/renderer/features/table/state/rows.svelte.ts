@@ -2,7 +2,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Rows } from '../../../../core/project/areas';
 import type { PlacedRow } from '../../../../core/project/pages';
-import { fromRuns } from '../../../../core/project/source';
+import { fromIdRanges } from '../../../../core/project/source';
 import type { View } from '../../../../core/queries/view';
 import { textOf, type Column, type Row } from '../../../../core/tables/table';
 import { api } from '../../../backend/api';
@@ -108,8 +108,8 @@ export class ShownRows {
       : await Promise.all([api.viewRows({ table, ...view }), api.viewRows({ table })]);
     [this.view, this.#orderWithDeleted, this.#known, this.#orderedRows] = [
       view,
-      fromRuns(shown ?? []),
-      setOf(fromRuns(all ?? [])),
+      fromIdRanges(shown ?? []),
+      setOf(fromIdRanges(all ?? [])),
       rows,
     ];
     this.#setOrder(isPlain ? null : [...this.#orderWithDeleted]);
@@ -118,7 +118,7 @@ export class ShownRows {
 
   /** Updates the order after rows were added or deleted. Other rows stay put, and new ones bypass the filters. */
   async #syncOrder(): Promise<void> {
-    const all = fromRuns(await api.viewRows({ table: this.#table().id }));
+    const all = fromIdRanges(await api.viewRows({ table: this.#table().id }));
     if (!this.#order) return;
     const [exists, added] = [setOf(all), all.filter((id) => !this.#known[id])];
     const at = this.#orderWithDeleted.indexOf(this.#order[this.addingAt ?? -1]!);

@@ -1,9 +1,15 @@
 // The actions on a timeline, which its menus, its keyboard shortcuts and the command palette all share.
 import { refuse } from '../../../../core/base/problems';
 import { copyItems, pasteItems } from '../../../../core/timelines/clipboard';
-import { addWithin, setField, shift } from '../../../../core/timelines/edits';
+import { addWithin, setField, shiftItems } from '../../../../core/timelines/edits';
 import type { TimelineFormat } from '../../../../core/timelines/export';
-import { idOf, itemsOf, TIMELINE_MODEL, type Item, type Part } from '../../../../core/timelines/timeline';
+import {
+  idOf,
+  itemsOf,
+  TIMELINE_MODEL,
+  type TimelineItem,
+  type Part,
+} from '../../../../core/timelines/timeline';
 import type { en } from '../../../../locales/en';
 import { api } from '../../../backend/api';
 import { defineActions } from '../../../kit/action-set';
@@ -24,8 +30,8 @@ const ZOOM_STEP = 1.5;
 export const fieldsOf = (part: Part) => app.model(TIMELINE_MODEL)!.inputs[part]!.fields;
 
 const hasSelection = ({ selected }: TimelineEditor) => selected.length;
-const triggersAmong = (items: Item[]) =>
-  items.filter((item): item is Item<'triggers'> => item.part === 'triggers');
+const triggersAmong = (items: TimelineItem[]) =>
+  items.filter((item): item is TimelineItem<'triggers'> => item.part === 'triggers');
 const atPlayhead = (editor: TimelineEditor) =>
   editor.snapped(editor.playhead ?? editor.axis.start + editor.axis.length / 2);
 
@@ -174,10 +180,10 @@ export function nudge(editor: TimelineEditor, keys: string): boolean {
   if (isSideways && selected.length === 0)
     editor.playhead = Math.max(0, Math.min(shown.durationSec, (editor.playhead ?? 0) + by));
   if (!arrow || selected.length === 0) return isSideways;
-  const denser = (item: Item<'triggers'>) =>
+  const denser = (item: TimelineItem<'triggers'>) =>
     setField([item], 'density', Math.max(0, (item.density ?? 0) + by));
   const { set = [], durationSec = draft?.durationSec } = isSideways
-    ? shift(shown, selected, by, editor.ripple)
+    ? shiftItems(shown, selected, by, editor.ripple)
     : { set: triggersAmong(selected).flatMap(denser) };
   const latest = new Map(
     [...(draft?.set ?? []), ...set].map((change) => [`${idOf(change)} ${change.field}`, change]),

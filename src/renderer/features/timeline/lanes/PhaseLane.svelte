@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatClock, type Item } from '../../../../core/timelines/timeline';
+  import { formatClock, type TimelineItem } from '../../../../core/timelines/timeline';
   import { t } from '../../../state/words.svelte';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
@@ -15,7 +15,7 @@
   const isMusic = $derived(lane.kind === 'cue');
   const edges = $derived(isMusic ? [] : phases.filter(({ time }, at) => at > 0 || time > 0));
   const ghosts = $derived(editor.overlaid && !isMusic ? editor.overlaid.phases.slice(1) : []);
-  const describe = (phase: Item<'phases'>) =>
+  const describe = (phase: TimelineItem<'phases'>) =>
     isMusic
       ? t('timeline.cue', { label: t('lane.music'), time: formatClock(phase.time), text: phase.bgmCue })
       : t('timeline.phase', { name: phase.name, time: formatClock(phase.time) });

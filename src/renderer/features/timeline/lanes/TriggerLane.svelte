@@ -1,6 +1,6 @@
 <!-- The triggers of one enemy type, or those that have comms or a shake. -->
 <script lang="ts">
-  import { formatClock, type Item, type Timeline } from '../../../../core/timelines/timeline';
+  import { formatClock, type TimelineItem, type Timeline } from '../../../../core/timelines/timeline';
   import { t, text } from '../../../state/words.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { Gestures } from '../state/gestures.svelte';
@@ -9,7 +9,7 @@
   import Arrow from './Arrow.svelte';
   import { findingsOf } from './item-findings';
 
-  type Trigger = Item<'triggers'>;
+  type Trigger = TimelineItem<'triggers'>;
 
   const {
     editor,

@@ -1,11 +1,11 @@
 import { explain } from '../../../../core/i18n/explain';
-import type { Item } from '../../../../core/timelines/timeline';
+import type { TimelineItem } from '../../../../core/timelines/timeline';
 import { t, words } from '../../../state/words.svelte';
 import { findings } from '../../problems/findings.svelte';
 import type { TimelineEditor } from '../state/editor.svelte';
 
 /** What the rules have against an item's row. */
-export function findingsOf({ shown }: TimelineEditor, { part, row }: Item) {
+export function findingsOf({ shown }: TimelineEditor, { part, row }: TimelineItem) {
   const found = findings.inRow(shown.tables[part].table, row);
   if (found.length === 0) return undefined;
   const message = found

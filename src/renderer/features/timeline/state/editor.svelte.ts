@@ -1,8 +1,14 @@
 // The state of an open timeline. It is kept after the tab closes.
 import { problemsOf, type Problem } from '../../../../core/base/problems';
 import { roundTo } from '../../../../core/tables/numbers';
-import { isEmptyEdit, preview, type TimelineEdit } from '../../../../core/timelines/edits';
-import { idOf, itemsOf, type Item, type Part, type Timeline } from '../../../../core/timelines/timeline';
+import { isEmptyEdit, previewEdit, type TimelineEdit } from '../../../../core/timelines/edits';
+import {
+  idOf,
+  itemsOf,
+  type TimelineItem,
+  type Part,
+  type Timeline,
+} from '../../../../core/timelines/timeline';
 import { api } from '../../../backend/api';
 import { tryEdit } from '../../../kit/edits';
 import { createStateCache } from '../../../state/state-cache.svelte';
@@ -39,7 +45,7 @@ export class TimelineEditor {
   lastCopy: Promise<unknown> = Promise.resolve();
 
   /** The saved timeline with the draft applied. It may be read only once `saved` is loaded. */
-  readonly shown = $derived.by(() => (this.draft ? preview(this.saved!, this.draft) : this.saved!));
+  readonly shown = $derived.by(() => (this.draft ? previewEdit(this.saved!, this.draft) : this.saved!));
   readonly selected = $derived(
     this.saved ? itemsOf(this.shown).filter((item) => this.selection.includes(idOf(item))) : [],
   );
@@ -66,19 +72,19 @@ export class TimelineEditor {
   }
 
   /** Returns the item as the overlaid version had it, null if it is new, or undefined if no version is overlaid. */
-  earlier<P extends Part>(item: Item<P>): Item<P> | null | undefined {
+  earlier<P extends Part>(item: TimelineItem<P>): TimelineItem<P> | null | undefined {
     if (this.overlay?.version === undefined || !this.overlaid) return undefined;
-    return (this.overlaid[item.part] as Item<P>[]).find(({ row }) => row === item.row) ?? null;
+    return (this.overlaid[item.part] as TimelineItem<P>[]).find(({ row }) => row === item.row) ?? null;
   }
 
-  isSelected = (item: Item): boolean => this.selection.includes(idOf(item));
+  isSelected = (item: TimelineItem): boolean => this.selection.includes(idOf(item));
 
-  select(items: readonly Pick<Item, 'part' | 'row'>[]): void {
+  select(items: readonly Pick<TimelineItem, 'part' | 'row'>[]): void {
     this.selection = items.map(idOf);
   }
 
   /** Snaps a time to a nearby phase start or to the grid. Items in `moving` are not snapped to. */
-  snapped(seconds: number, isFree = false, moving: readonly Item[] = []): number {
+  snapped(seconds: number, isFree = false, moving: readonly TimelineItem[] = []): number {
     if (isFree || this.snap === 0) return roundTo(seconds, 0.1);
     const near = this.saved!.phases.find(
       (phase) =>

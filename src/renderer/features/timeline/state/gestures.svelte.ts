@@ -3,12 +3,12 @@ import { roundTo } from '../../../../core/tables/numbers';
 import {
   fitTime,
   setField,
-  shift,
-  stretch,
+  shiftItems,
+  scaleTimeline,
   type FieldValue,
   type TimelineEdit,
 } from '../../../../core/timelines/edits';
-import { idOf, itemsOf, type Item, type Timeline } from '../../../../core/timelines/timeline';
+import { idOf, itemsOf, type TimelineItem, type Timeline } from '../../../../core/timelines/timeline';
 import { followPointer } from '../../../kit/drag';
 import { t } from '../../../state/words.svelte';
 import type { TimelineEditor } from './editor.svelte';
@@ -59,7 +59,7 @@ export class Gestures {
   }
 
   /** Selects an item when it is pressed. Returns a function that finishes the selection if no drag follows. */
-  #choose(event: PointerEvent, item: Item): () => void {
+  #choose(event: PointerEvent, item: TimelineItem): () => void {
     const editor = this.#editor;
     const wasSelected = editor.isSelected(item);
     if (!wasSelected) editor.select(addsTo(event) ? [...editor.selected, item] : [item]);
@@ -68,14 +68,19 @@ export class Gestures {
       editor.select(addsTo(event) ? editor.selected.filter((other) => idOf(other) !== idOf(item)) : [item]);
   }
 
-  #shift(start: PointerEvent, event: PointerEvent, grabbed: Item, items: Item[]): TimelineEdit {
+  #shift(
+    start: PointerEvent,
+    event: PointerEvent,
+    grabbed: TimelineItem,
+    items: TimelineItem[],
+  ): TimelineEdit {
     const editor = this.#editor;
     const isLevel = Math.abs(event.clientX - start.clientX) <= CLICK_TOLERANCE;
     const wanted = grabbed.time + (event.clientX - start.clientX) / editor.axis.scale;
     const by = isLevel ? 0 : editor.snapped(wanted, event.ctrlKey || event.metaKey, items) - grabbed.time;
     const ids = items.map(idOf);
     const moved = itemsOf(editor.saved!).filter((item) => ids.includes(idOf(item)));
-    const edit = shift(editor.saved!, moved, by, editor.ripple);
+    const edit = shiftItems(editor.saved!, moved, by, editor.ripple);
     this.guide = Number(edit.set?.find((change) => idOf(change) === idOf(grabbed))?.value ?? grabbed.time);
     return edit;
   }
@@ -84,7 +89,7 @@ export class Gestures {
    * Drags an item and the rest of the selection. Triggers of one enemy type change type when dragged to another
    * lane.
    */
-  moveItem(start: PointerEvent, item: Item): void {
+  moveItem(start: PointerEvent, item: TimelineItem): void {
     const editor = this.#editor;
     const onClick = this.#choose(start, item);
     const { selected, saved } = editor;
@@ -96,7 +101,7 @@ export class Gestures {
     const canRetype =
       from?.kind === 'enemy' &&
       selected.every(
-        (other) => other.part === 'triggers' && (other as Item<'triggers'>).enemyType === from.name,
+        (other) => other.part === 'triggers' && (other as TimelineItem<'triggers'>).enemyType === from.name,
       );
     this.#edit(
       start,
@@ -113,7 +118,7 @@ export class Gestures {
     );
   }
 
-  moveEdge(start: PointerEvent, phase: Item<'phases'>): void {
+  moveEdge(start: PointerEvent, phase: TimelineItem<'phases'>): void {
     this.#editor.select([phase]);
     this.#edit(start, (event) => this.#shift(start, event, phase, [phase]));
   }
@@ -121,7 +126,7 @@ export class Gestures {
   /** Drags a phase's value up or down. `perPixel` is how much it grows for each pixel that the pointer rises. */
   moveHandle(
     start: PointerEvent,
-    phase: Item<'phases'>,
+    phase: TimelineItem<'phases'>,
     { name: field }: Lane<'curve'>,
     perPixel: number,
   ): void {
@@ -147,7 +152,7 @@ export class Gestures {
         1,
         Math.round(editor.snapped(this.locate(event).seconds, event.ctrlKey || event.metaKey)),
       ));
-      return event.altKey ? stretch(saved, end) : end === saved.durationSec ? {} : { durationSec: end };
+      return event.altKey ? scaleTimeline(saved, end) : end === saved.durationSec ? {} : { durationSec: end };
     });
   }
 
@@ -173,8 +178,8 @@ export class Gestures {
     });
   }
 
-  #isIn(item: Item, lanes: Lane[]): boolean {
-    const { enemyType, comms, shake } = item as Item<'triggers'>;
+  #isIn(item: TimelineItem, lanes: Lane[]): boolean {
+    const { enemyType, comms, shake } = item as TimelineItem<'triggers'>;
     return lanes.some(({ kind, name }) =>
       item.part === 'phases'
         ? kind === 'phases'

@@ -3,7 +3,7 @@
 import { untrack } from 'svelte';
 import type { RunRequest } from '../../../../core/scenarios/request';
 import { cellEditsOf } from '../../../../core/timelines/edits';
-import type { Item } from '../../../../core/timelines/timeline';
+import type { TimelineItem } from '../../../../core/timelines/timeline';
 import type { RunResult } from '../../../../main/runs/run';
 import { api } from '../../../backend/api';
 import type { ProjectInfo } from '../../../state/app.svelte';
@@ -92,7 +92,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   });
 
   /** Returns a spike's metrics. They are found by row id, because a trigger's index changes when it passes another. */
-  function spikeIn(played: RunResult | null | undefined, { row }: Item<'triggers'>) {
+  function spikeIn(played: RunResult | null | undefined, { row }: TimelineItem<'triggers'>) {
     const metric = (ending: string) =>
       played?.metrics.find(({ name }) => {
         const cell = played.subjects[name]?.cell;
@@ -137,8 +137,8 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     set pick(chosen: ReplayPick) {
       pick = chosen;
     },
-    spike: (trigger: Item<'triggers'>) => spikeIn(result, trigger),
-    spikeBefore: (trigger: Item<'triggers'>) => spikeIn(before, trigger),
+    spike: (trigger: TimelineItem<'triggers'>) => spikeIn(result, trigger),
+    spikeBefore: (trigger: TimelineItem<'triggers'>) => spikeIn(before, trigger),
   };
 }
 

@@ -8,7 +8,7 @@ import { spellName } from '../syntax/tokens';
 import type { Column } from '../tables/table';
 import { mentionsIn, type FormulaHolder } from '../usages/formula-holders';
 import { pointersInto } from '../usages/usages';
-import { readdress } from './follow-addresses';
+import { rewriteAddresses } from './follow-addresses';
 
 /** Rewrites the names in all formulas, as compiled in `before`, where they are still valid. Returns how many changed. */
 export function rewriteFormulas(
@@ -67,7 +67,7 @@ export function renameTable(draft: Draft, head: TableHead, name: string): void {
     item.table === head.name ? { ...item, table: name } : item;
   for (const rule of draft.snapshot.all('rules'))
     draft.put('rules', rule.id, { ...follow(rule), other: rule.other && follow(rule.other) });
-  readdress(draft, head.name, (address) => ({ ...address, table: name }));
+  rewriteAddresses(draft, head.name, (address) => ({ ...address, table: name }));
   draft.changeHead(head.id, { name });
   checkMeanings(before, draft.snapshot);
 }
@@ -85,7 +85,7 @@ export function renameColumn(draft: Draft, head: TableHead, column: Column, name
       Object.entries(fields).map(([field, source]) => [field, source === column.name ? name : source]),
     ),
   }));
-  readdress(draft, head.name, (address) => {
+  rewriteAddresses(draft, head.name, (address) => {
     const isInside =
       !head.columns.some((other) => other.name === address.column) &&
       address.column.startsWith(`${column.name}.`);
