@@ -82,7 +82,7 @@ function wholeState(file) {
     );
     for (const hash of reachable(
       snapshots,
-      steps.allDone().flatMap(({ operations }) => operations),
+      steps.allRecords().flatMap(({ operations }) => operations),
     ))
       objects.getBytes(hash);
     const ids = history.all.map(({ id }) => id);

@@ -16,7 +16,7 @@ export type Search = z.infer<typeof searchSchema>;
 
 export const searchScopeSchema = z.object({
   tables: z.array(z.int()),
-  /** For each filtered table, the ids of the rows that it shows, as `Runs`. Hidden rows are not searched. */
+  /** For each filtered table, the ids of the rows that it shows, as `IdRanges`. Hidden rows are not searched. */
   shown: z.array(z.object({ table: z.int(), rows: z.array(z.tuple([z.int(), z.int().min(0)])) })).default([]),
 });
 export type SearchScope = z.infer<typeof searchScopeSchema>;

@@ -8,7 +8,7 @@ import type { Text } from '../../sdk';
 /** How many rows a preview shows. */
 export const SAMPLE_ROWS = 30;
 
-/** Something to tell the user of a reading. It is a guess where it names the choice that would settle it. */
+/** A note on how a file was read. If it names a `choice`, it reports a guess that this choice would settle. */
 export interface Remark extends Problem {
   choice?: ChoiceName;
   part?: string;
@@ -17,7 +17,7 @@ export interface Remark extends Problem {
 interface FoundColumn {
   name: string;
   description: string;
-  /** Where the file says so. */
+  /** Set only if the file declares the type. */
   type?: ColumnType;
   padded?: boolean;
 }
@@ -25,11 +25,11 @@ interface FoundColumn {
 /** A table as it stands in a file, before types and a key are worked out. */
 export interface FoundTable {
   part: string;
-  /** Where the file names it, as a workbook does. */
+  /** Set only if the file names the table, as a workbook names its sheets. */
   name?: string;
   columns: FoundColumn[];
   rows: string[][];
-  /** Where the file's shape settles the key. */
+  /** The positions of the key's columns, if the file's structure determines them. */
   key?: number[];
   /** Columns in which a workbook holds decimals as numbers, so that no decimal mark has to be found. */
   exactColumns?: Set<number>;
@@ -41,7 +41,7 @@ export interface FoundTable {
   layout: Omit<PartChoices, 'part'>;
   /** A JSON array of numbers, strings or arrays, whose items have nothing but their value to be known by. */
   isPlainList?: boolean;
-  /** Where it lies in a sheet: the row of each of its rows, and its first column, from 0. */
+  /** Where the table lies in its sheet: the sheet row of each record, and the first column. Both count from 0. */
   origin?: { records: IdRanges; firstColumn: number; labels: SheetLabels };
 }
 
@@ -61,9 +61,9 @@ export interface TableEdit {
   columnOrigins: (number | null)[];
 }
 
-/** What a project knows of a file that it has read before. It settles what the file's looks leave in doubt. */
+/** What a project knows of a file that it has read before. It decides cases that detection alone could get wrong. */
 export interface KnownFile {
-  /** The file as it was then, and how it was read. */
+  /** The file's earlier bytes. `reading` is how they were read. */
   bytes(): Buffer;
   reading: Choices;
   /** Its tables as they are now, by part, without helpers. */
@@ -80,15 +80,15 @@ export interface WriteOptions {
 }
 
 /**
- * How a file looks, as opposed to what it says: for each place in it, such as a cell or a row, the value of each
- * aspect, such as its fill. A place or an aspect with nothing special about it may be left out.
+ * A file's formatting. For each place, such as a cell or a row, it has the value of each aspect, such as its fill. A
+ * place or an aspect with default formatting may be left out.
  */
 export type Form = Map<string, Record<string, string>>;
 
 /** Positions among the rows of each table. */
 export type RowsByPart = Map<string, number[]>;
 
-/** Some aspects of some places. */
+/** The names of some aspects of a `Form`, by place. */
 export type Places = Map<string, string[]>;
 
 export interface Format {
@@ -99,7 +99,9 @@ export interface Format {
   /** Whether git can show changes to such a file. */
   isText: boolean;
   read(bytes: Buffer, extension: string, choices: ReadChoices): FoundFile;
-  /** The same file with the edits in it, and all else as it was. `stale` names the formulas that they outdate. */
+  /**
+   * Returns the file with the edits in it, and all else unchanged. `stale` has the formulas whose results they outdate.
+   */
   patch(
     bytes: Buffer,
     extension: string,
@@ -109,20 +111,23 @@ export interface Format {
     options?: WriteOptions,
   ): Buffer;
   /**
-   * What the file says that the texts of its tables' cells do not, a line for each thing: comments, titles,
-   * formulas, other keys. Two files with the same tables and the same lines differ only in form.
+   * Lists the file's content outside its tables' cells, such as comments, titles, formulas and other keys, one line for
+   * each. Two files with the same tables and the same lines differ only in formatting.
    */
   outside(bytes: Buffer, extension: string, choices: Choices): string[];
-  /** Only the forms of files that hold the same tables can be compared. */
+  /** Returns the file's formatting. It can be compared only with that of a file that holds the same tables. */
   form(bytes: Buffer, extension: string, choices: Choices): Form;
-  /** The places of some rows in a form. Missing where a new row should look like its neighbours, as in a text file. */
+  /**
+   * The places that these rows have in a `Form`. A format omits it if new rows should copy their neighbours'
+   * formatting.
+   */
   placesOf?(bytes: Buffer, choices: Choices, rows: RowsByPart): string[];
   /** Whether two values of an aspect differ by no more than saving a file can change them. Otherwise they must be equal. */
   isAlike?(one: string, other: string): boolean;
-  /** The file with the form that `donor` has in these places, as far as that can be carried over. Check the result. */
+  /** Copies the formatting of these places from `donor`. Not all of it can always be copied, so check the result. */
   takeForm(bytes: Buffer, donor: Buffer, places: Places, extension: string, choices: Choices): Buffer;
   /** A new file for a table. */
   create(table: Table, extension: string, options?: WriteOptions): Buffer;
-  /** How many cells `create` puts an apostrophe before. Missing in a format that needs none. */
+  /** How many cells `create` puts an apostrophe before. A format that needs no apostrophes omits it. */
   countApostrophes?(table: Table, options?: WriteOptions): number;
 }

@@ -1,4 +1,4 @@
-// The form of a text file is its text, cut into pieces that have the same places in any file with the same tables.
+// The formatting of a text file is its text, cut into pieces that have the same names in any file with the same tables.
 import type { Choices } from '../../core/sources/choices';
 import type { Format } from '../common/format';
 import { lineEndOf, type TextFile } from './encoding';

@@ -34,7 +34,7 @@ async function diff(sides: Sides, view: DiffView, { session, signal }: Context):
   const job = jobFor(sides, view, session);
   if (!('files' in job)) return session.pool.run('diffSnapshots', job, { signal });
   if (session.host.origin === 'app') return session.pool.run('diffFiles', job, { signal });
-  // The command line has no window to keep alive, and is spared the start of a worker.
+  // The command line has no window to freeze, so it saves the time of starting a worker.
   const { diffFiles } = await import('../sources/compare-files');
   return diffFiles(job);
 }

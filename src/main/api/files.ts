@@ -23,12 +23,15 @@ async function kindOf(file: string) {
 
 const listable = (file: string) => kindOf(file).catch(() => 'other' as const);
 
-/** Beside the project, unless that is a temporary copy. */
+/** The folder in which to start: the project's own, unless the project is a temporary copy. */
 const usualFolder = ({ opened }: Session) =>
   opened && !opened.copyOf ? opened.project.folder : documentsFolder();
 
 export const fileHandlers = {
-  /** A path that was typed on a screen. The folder in which the app was started means nothing to its user. */
+  /**
+   * Makes a typed path absolute, from the usual folder. The folder in which the app was started means nothing to its
+   * user.
+   */
   resolvePath: handler(
     z.object({ typed: z.string(), from: z.string().optional() }),
     ({ typed, from }, { session }) =>

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { createClient, type CallOptions } from '../../core/base/rpc';
 import { validate } from '../../core/i18n/validate';
 import type { Session } from '../session/session';
-import { refusalFor } from '../store/connect';
+import { userErrorFor } from '../store/connect';
 import { appHandlers } from './app';
 import { diffHandlers } from './diff';
 import { editHandlers } from './edits';
@@ -68,7 +68,7 @@ export async function call(
     try {
       return await handle(validate(schema, input ?? undefined), context);
     } catch (error) {
-      throw refusalFor(session.opened?.project.file ?? '', error);
+      throw userErrorFor(session.opened?.project.file ?? '', error);
     }
   };
   const { opened } = session;

@@ -12,7 +12,7 @@ import type { Fetched } from '../versions/fetch-copy';
 import { lineageOf, type Incoming } from '../versions/link-copy';
 import { handler, queuedHandler, type Context, type EditContext } from './handler';
 
-/** A version or a variant of this project, or a copy of its file. */
+/** What to merge: a version or a variant of this project, or a copy of its file. */
 const theirsSchema = z.union([
   z.strictObject({ version: z.string() }),
   z.strictObject({ file: z.string().min(1) }),

@@ -22,7 +22,7 @@ export const modelHandlers = {
     },
   ),
 
-  /** By its hash, so that what is trusted is what was shown. */
+  /** Trusts code by its hash, so that what is trusted is exactly what was shown. */
   trustModel: handler(
     z.object({ name: z.string(), hash: z.string(), isBeingEdited: z.boolean().default(false) }),
     async ({ name, hash, isBeingEdited }, { session }) => {
@@ -32,7 +32,10 @@ export const modelHandlers = {
     },
   ),
 
-  /** Takes in changed files. With `trust`, it trusts the code of the working state and of these versions, of which null is the last. */
+  /**
+   * Reads models whose files have changed. With `trust`, it trusts the code in the working state and in `versions`,
+   * where null means the last version.
+   */
   reloadModels: handler(
     z.object({ trust: z.boolean(), versions: z.array(z.string().nullable()).default([]) }),
     async ({ trust, versions }, { session }) => {

@@ -8,7 +8,7 @@ import { hashOf } from '../disk/hash';
 import { fingerprint, isEdited } from '../edits/store-table';
 import { describeOwn } from '../own-models/trust';
 import { createProject } from '../store/create';
-import { lastSynced, type SyncedFiles, type Written } from '../store/synced';
+import { lastSynced, type SyncedFiles, type LastWrite } from '../store/synced';
 import { handler, queuedHandler, type Context } from './handler';
 
 const fileSchema = z.object({ file: z.string().min(1) });
@@ -46,13 +46,13 @@ function describeProject(input: { version?: string } | void, { session }: Contex
   return {
     name: project.name,
     file,
-    /** The same for as long as the project stays open, wherever its file goes. */
+    /** An id that stays the same while the project is open, even if its file moves. */
     opening: project.opening,
     copyOf,
     readOnly: project.connection.readOnly,
     rescue: fileWatch.rescue,
     snapshot: working.hash,
-    /** Differs whenever a simulation's result may. */
+    /** A hash that changes whenever a simulation's result may change. */
     simulated: hashOf(
       JSON.stringify([
         (['tables', 'scenarios', 'segments', 'targets'] as const).map((kind) => working.root[kind]),
@@ -60,7 +60,7 @@ function describeProject(input: { version?: string } | void, { session }: Contex
       ]),
     ),
     tables: working.all('tables').map((head) => describeTable(working, head, synced, written)),
-    /** The project's own. */
+    /** The project's own models, without the built-in ones. */
     models,
     scenarios: working.all('scenarios'),
     timelines: working
@@ -87,18 +87,18 @@ function describeTable(
   snapshot: Snapshot,
   head: TableHead,
   synced: SyncedFiles,
-  written: Map<string, Written>,
+  written: Map<string, LastWrite>,
 ) {
   const { groups, source, ...shape } = head;
   const file = source && snapshot.byId('sources', source.source);
   const isAsRead = !file || lastSynced(file, synced) === file.bytes;
   return {
     ...shape,
-    /** Differs whenever its rows do. */
+    /** A hash that changes whenever the table's rows do. */
     revision: hashOf(JSON.stringify(groups)),
     rows: countRows(groups),
     fileName: file?.fileName,
-    /** Whether it differs from its file. */
+    /** Whether the table differs from its file. */
     edited: isAsRead ? isEdited(head) : !written.get(file.path!)?.tables.includes(fingerprint(head)),
     hasFormulas: Boolean(source?.sheet?.computed.length),
   };

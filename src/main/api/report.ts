@@ -17,7 +17,7 @@ const bytesOf = (document: Document, format: 'html' | 'md') => ({
 });
 
 export const reportHandlers = {
-  /** The bytes of one of a scenario's sheets: unless one is named, the first that is meant for players. */
+  /** Returns one of a scenario's sheets as a file. The default is the first that is meant for players. */
   writeSheet: handler(
     formSchema.extend({
       request: runRequestSchema,
@@ -40,7 +40,7 @@ export const reportHandlers = {
     },
   ),
 
-  /** The bytes of one file: about a proposal, or else the whole project. */
+  /** Returns a report as a file. It is about a proposal if one is named, and otherwise about the whole project. */
   writeReport: handler(
     formSchema.extend({
       state: runStateSchema.default({}),

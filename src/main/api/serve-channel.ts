@@ -4,7 +4,7 @@ import { RPC_OPTIONS, type BackendFunctions, type Channel, type ScreenFunctions 
 import type { Session, SessionEvent } from '../session/session';
 import { call } from '.';
 
-/** Answers one window's calls. The function returned ends that, and cancels what the window had started. */
+/** Answers one window's calls. The returned function disconnects the window, and cancels its running calls. */
 export function serveChannel(session: Session, channel: Channel): () => void {
   const running = new Map<number, AbortController>();
   const functions: BackendFunctions = {
@@ -29,7 +29,7 @@ export function serveChannel(session: Session, channel: Channel): () => void {
   const stopListening = session.listen((event) => void screen.event(event));
   return () => {
     stopListening();
-    // An edit or a write that the user has asked for still arrives.
+    // Queued edits and writes finish first, so that closing a window loses none.
     void session.changesFinished().then(() => running.forEach((controller) => controller.abort()));
   };
 }

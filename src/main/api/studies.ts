@@ -14,7 +14,7 @@ import { describeKnob, prepareKnobStudy } from '../studies/knob-study';
 import { handler, type Context } from './handler';
 
 const state = runStateSchema.default({});
-/** Work that nobody has asked for gives way to all other. */
+/** Background work, such as an edit's impact, waits for all other work. */
 const isBackground = z.boolean().optional();
 const turningSchema = z.object({ state, scenario: z.string(), knobs: z.array(knobSchema).default([]) });
 
@@ -23,7 +23,7 @@ export const studyHandlers = {
     z.object({
       state,
       isBackground,
-      /** By name. All of them, where this is left out. */
+      /** The names of the targets. The default is all of them. */
       targets: z.array(z.string()).optional(),
       budget: trialsSchema.optional(),
       precision: z.number().positive().optional(),
@@ -84,7 +84,10 @@ export const studyHandlers = {
     ),
   ),
 
-  /** With no knobs given: every number that the scenario reads. `lines` are what the point `at` would change. */
+  /**
+   * Describes the knobs, by default every number that the scenario reads. `lines` are the changes that the point `at`
+   * makes.
+   */
   describeKnobs: handler(
     turningSchema.extend({ at: z.array(z.number()).optional() }),
     (request, { session, signal }) =>
@@ -94,7 +97,10 @@ export const studyHandlers = {
       }),
   ),
 
-  /** Changes nothing. A target is given whole, or by its name. `stopTuning` with the same `lane` ends the search early. */
+  /**
+   * Searches without changing the project. A target is given in full or by name. `stopTuning` with the same `lane` ends
+   * the search early.
+   */
   tune: handler(
     tuningSchema.extend({
       state,

@@ -15,7 +15,7 @@ import { hashOfFile } from '../disk/write-files';
 import { keepUnedited, storeSource, storeTable } from '../edits/store-table';
 import { gatherCode } from '../own-models/files';
 import { readBytes } from '../sources/find-files';
-import type { Seen } from '../sources/planned-file';
+import type { SeenFileList } from '../sources/planned-file';
 import type { StoredObjects } from '../store/objects';
 import { restoreTags, restoreWaivers } from './bundle-marks';
 import { inBundle, MANIFEST, readJson, readManifest, rowsSchema, type ManifestTable } from './manifest';
@@ -63,8 +63,11 @@ function withHelpers(
 }
 
 /** The operations that fill an empty project from a bundle, and what each file that was read for them held. */
-export function readBundle(objects: StoredObjects, folder: string): { operations: Operation[]; seen: Seen } {
-  const seen: Seen = [];
+export function readBundle(
+  objects: StoredObjects,
+  folder: string,
+): { operations: Operation[]; seen: SeenFileList } {
+  const seen: SeenFileList = [];
   /** It is hashed before it is read, so a save in between makes it count as unseen. */
   const noted = (name: string) => {
     const file = inBundle(folder, name);

@@ -7,8 +7,8 @@ import { extensionOf, formatFor } from '../../formats';
 import { readFile } from '../../formats/read-file';
 import { isEdited } from '../edits/store-table';
 import { codeFilesIn } from '../own-models/files';
-import { fileNamer } from '../sources/layout';
-import { seenContents, type PlannedFile, type Seen } from '../sources/planned-file';
+import { fileNamer } from '../sources/export-paths';
+import { seenContents, type PlannedFile, type SeenFileList } from '../sources/planned-file';
 import { editOf, tablesOf, writeBack } from '../sources/write-back';
 import type { StoredObjects } from '../store/objects';
 import { describeTags, describeWaivers } from './bundle-marks';
@@ -54,7 +54,7 @@ function asText(snapshot: Snapshot, objects: StoredObjects, source: Source): Buf
 export interface BundleRequest {
   folder: string;
   overwrite?: boolean;
-  seen: Seen;
+  seen: SeenFileList;
 }
 
 export function planBundle(

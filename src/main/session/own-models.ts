@@ -18,7 +18,7 @@ import { starterCode, typesFile } from '../own-models/template';
 import { hashOfCode, keepTrusted, recallTrusted } from '../own-models/trust';
 
 export class OwnModels {
-  /** By name: those whose every save is trusted, until the project is closed. */
+  /** The names of the models whose every saved change is trusted, until the project is closed. */
   readonly beingEdited = new Set<string>();
   readonly #project: Project;
   readonly #pool: Pool;
@@ -35,7 +35,7 @@ export class OwnModels {
     return folder === undefined ? undefined : path.resolve(this.#project.folder, folder, name);
   }
 
-  /** The working one, or with `hash` the one with that code, in whichever version has it. */
+  /** Finds a model in the working state or, with `hash`, the model with that code in any version. */
   find(name: string, hash?: Hash): OwnModel {
     const { working, history } = this.#project;
     if (hash === undefined) return findNamed(working.all('models'), name, 'unknownModel');
@@ -49,7 +49,7 @@ export class OwnModels {
     return refuse('changedSince');
   }
 
-  /** Has a worker load it. What is wrong with it is kept too, and stands in for its results. */
+  /** Has a worker load the code, and stores the outcome. If loading fails, its problems are shown in place of results. */
   async trust(code: Code) {
     const known = recallTrusted(code);
     if (known && 'value' in known) return known;
@@ -62,7 +62,7 @@ export class OwnModels {
     return loaded;
   }
 
-  /** Reads a model's file, and takes the place of any model of the name that it declares. */
+  /** Reads a model's file and adds the model, replacing any of the same name. */
   async add(file: string, isTrusted: boolean): Promise<string> {
     const code = gatherCode(file);
     if (!isTrusted && !recallTrusted(code)) refuse('untrustedFile', {}, { place: file });
@@ -94,7 +94,7 @@ export class OwnModels {
     return file;
   }
 
-  /** Takes in files that have changed since they were last read. With `trustsAll` it reads and trusts whatever is there. */
+  /** Saves the models whose files have changed. With `trustsAll`, it also reads the files of untrusted models. */
   async reload(trustsAll = false): Promise<void> {
     if (this.#isReloading) return;
     this.#isReloading = true;
@@ -111,7 +111,7 @@ export class OwnModels {
 
   #changedCode(model: OwnModel, trustsAll: boolean) {
     const file = this.fileOf(model, model.entry);
-    // Somebody else's project does not get to read this user's files just by being opened.
+    // Merely opening somebody else's project must not read this user's files.
     if (!file || !fs.existsSync(file) || !(trustsAll || this.#stamps.has(file) || recallTrusted(model)))
       return undefined;
     const stats = Object.keys(model.files).map((name) =>
@@ -121,7 +121,7 @@ export class OwnModels {
     if (stamp === this.#stamps.get(file)) return undefined;
     this.#stamps.set(file, stamp);
     const code = gatherCode(file);
-    // Undoing or restoring changes no file, and is not itself undone by the file's being as it was.
+    // Undo and restore change no file. Comparing with the code last read keeps an unchanged file from reverting them.
     const lastRead = this.#project.synced.all[this.#pathOf(file)] ?? hashOfCode(model);
     return hashOfCode(code) === lastRead ? undefined : code;
   }

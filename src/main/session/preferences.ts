@@ -32,7 +32,7 @@ export const screenPreferencesSchema = z.object({
 
 const preferencesSchema = screenPreferencesSchema.extend({
   recent: z.array(z.string()).optional(),
-  /** The copies of the user's work that have yet to be merged, the newest first. */
+  /** Copies in which the user's work was rescued, and which have yet to be merged. The newest comes first. */
   rescues: z
     .array(z.object({ reason: z.enum(['replaced', 'gone']), original: z.string(), copy: z.string() }))
     .optional(),
@@ -43,7 +43,7 @@ const preferencesSchema = screenPreferencesSchema.extend({
 
 export type Preferences = z.infer<typeof preferencesSchema>;
 
-/** Conveniences only: a file that cannot be read or written must not stop anybody's work. */
+/** Preferences are only conveniences, so a file that cannot be read or written never stops the user's work. */
 export class PreferenceFile {
   readonly #file: string;
 
@@ -75,7 +75,7 @@ export class PreferenceFile {
     return (this.read().rescues ?? []).filter(({ copy }) => fs.existsSync(copy));
   }
 
-  /** One that this file is a side of, where there are two sides to merge. */
+  /** Finds a rescue that is waiting to be merged, with this file as either its original or its copy. */
   rescueOf(file: string): Rescue | undefined {
     return this.#rescues.find(
       ({ reason, original, copy }) =>

@@ -19,7 +19,7 @@ import { PreferenceFile } from './preferences';
 export interface Host {
   origin: Origin;
   spawnWorker: SpawnWorker;
-  /** How many workers. One for each core, unless set. */
+  /** The number of workers. By default there is one for each core. */
   jobs?: number;
   /** A native dialog. Without one, the screens draw their own. */
   choosePaths?(question: PathQuestion): Promise<string[]>;
@@ -42,7 +42,7 @@ export class Session {
   readonly pool: Pool;
   readonly trialCache = createTrialCache();
   readonly preferences = new PreferenceFile(userDataFolder());
-  /** The job in each what-if lane, which the next one replaces. */
+  /** A lane is a name under which only one job runs at a time. This has the means to cancel each lane's job. */
   readonly #lanes = new Map<string, AbortController>();
   opened: OpenProject | null = null;
   /** Where files that a browser hands over are put. */
@@ -50,7 +50,7 @@ export class Session {
   readonly #listeners = new Set<(event: SessionEvent) => void>();
   /** Only the app has screens to keep up to date. */
   #changeWatch?: ChangeWatch;
-  /** The file under which the open project stands among the recent ones. */
+  /** The path with which the open project is listed among the recent ones. */
   #listed?: string;
 
   constructor(host: Host) {
@@ -157,7 +157,7 @@ export class Session {
   }
 
   async end(): Promise<void> {
-    // A command that is interrupted stops at once, but never between two files.
+    // An interrupted command stops at once, unless it is in the middle of writing files.
     await (this.host.origin === 'app' ? this.changesFinished() : this.opened?.fileWriter.underWay);
     // Workers go first, so that closing can roll back a write that one of them was killed in.
     await this.pool.close();

@@ -46,7 +46,7 @@ export function compareFiles(before: TableFile, after: TableFile, choices: Choic
   const tables = listPairs(pairing)
     .filter(([first, second]) => view.table === undefined || (second ?? first)!.name === view.table)
     .map(([first, second]): TableChanges => {
-      // Two files have two names, which is no change to the table.
+      // Two files usually have different names, which does not count as renaming the table.
       const earlier = first && second && isSingle ? { ...first, name: second.name } : first;
       const changes = compareTables(earlier, second, { relation: 'unrelated', unchanged: view.unchanged });
       return { ...limitRows(changes, view), id: undefined };
@@ -58,15 +58,9 @@ export function compareFiles(before: TableFile, after: TableFile, choices: Choic
   };
 }
 
-export function diffFiles({
-  files,
-  choices,
-  view,
-}: {
-  files: [string, string];
-  choices: Choices;
-  view: DiffView;
-}): Changes & { warnings: Problem[] } {
+type DiffRequest = { files: [string, string]; choices: Choices; view: DiffView };
+
+export function diffFiles({ files, choices, view }: DiffRequest): Changes & { warnings: Problem[] } {
   const [before, after] = files.map((name) => ({ name, bytes: readBytes(name) }));
   const { columns, ...compared } = compareFiles(before!, after!, choices, view);
   for (const name of choices.key ?? []) findNamed(columns, name, 'unknownColumn', { table: after!.name });

@@ -4,7 +4,7 @@ import { writeTimelines, type TimelineFormat } from '../../core/timelines/export
 import { isTimeline } from '../../core/timelines/timeline';
 import { models } from '../../models';
 import { safeFileName } from '../disk/files';
-import { seenContents, type PlannedFile, type Seen } from './planned-file';
+import { seenContents, type PlannedFile, type SeenFileList } from './planned-file';
 
 export interface TimelineExport {
   scenarios: string[];
@@ -12,18 +12,13 @@ export interface TimelineExport {
   folder: string;
   name: string;
   overwrite?: boolean;
-  seen: Seen;
+  seen: SeenFileList;
 }
 
 export function planTimelines(snapshot: Snapshot, request: TimelineExport) {
   const { scenarios, format, folder, name, overwrite, seen } = request;
-  const names =
-    scenarios.length > 0
-      ? scenarios
-      : snapshot
-          .all('scenarios')
-          .filter(isTimeline)
-          .map((scenario) => scenario.name);
+  const timelines = snapshot.all('scenarios').filter(isTimeline);
+  const names = scenarios.length > 0 ? scenarios : timelines.map((scenario) => scenario.name);
   const bytes = writeTimelines(snapshot, models, names, format);
   const file = path.join(folder, safeFileName(`${name}.${format}`));
   const planned: PlannedFile = { file, bytes, replaces: overwrite ? 'anything' : seenContents(seen)(file) };

@@ -16,32 +16,32 @@ import { hashOf } from '../disk/hash';
 import { hashOfFile } from '../disk/write-files';
 import type { StoredObjects } from '../store/objects';
 import { mayBeReplaced, type SyncState } from '../store/synced';
-import { fileNamer, placeSources } from './layout';
-import { seenContents, type PlannedFile, type Seen } from './planned-file';
+import { fileNamer, placeSources } from './export-paths';
+import { seenContents, type PlannedFile, type SeenFileList } from './planned-file';
 import { planSource } from './sync-write';
 import { unreadableCells } from './unreadable-cells';
 import { tablesOf, warningsOfCreating } from './write-back';
 
 export interface ExportRequest extends SyncState, WriteOptions {
   folder: string;
-  /** All of them, where none is named. */
+  /** The names of the tables to export. If none is given, all are exported. */
   tables?: string[];
-  /** An extension. A table whose source has it is written back as usual. */
+  /** The extension to export under. A table whose source already has it is patched into that source's bytes. */
   format?: string;
   /** Whether to write over content that Steelyard has not seen. */
   overwrite?: boolean;
-  /** The hashes of such content that the user was shown, and has agreed to lose. */
+  /** The hashes of unseen files that the user has been shown and has agreed to replace. */
   consented?: Hash[];
   projectFolder: string;
-  /** The working state, which says where the sources lie now, whichever version is exported. */
+  /** The working snapshot. It has the sources' current paths, even when an older version is exported. */
   working: Hash;
-  seen: Seen;
+  seen: SeenFileList;
 }
 
 export interface ExportedFile extends PlannedFile {
   bytes: Buffer;
   tables: string[];
-  /** How many of its cells get an apostrophe, or would. */
+  /** How many of its cells need an apostrophe to keep a spreadsheet from running them. */
   apostrophes: number;
 }
 
@@ -81,7 +81,10 @@ export function planExport(
   );
   const seenIn = seenContents(request.seen);
 
-  /** Any file may land on any source, as when a sheet is exported under the name of a CSV file. */
+  /**
+   * Says which contents the file may replace. Any exported file may land on a source, as a sheet named like a CSV file
+   * can.
+   */
   function guard(file: string, own: Hash[]): Pick<PlannedFile, 'file' | 'replaces' | 'refusal'> {
     const source = linked.get(fileKey(file));
     if (request.overwrite) return { file, replaces: 'anything' };
@@ -126,32 +129,25 @@ export function planExport(
   return [...writtenBack, ...created];
 }
 
-/** What writing a file would do to the one that is there. `unseen` is somebody else's content, which it would refuse. */
+/**
+ * What writing would do to the file on disk. `unseen` means that it has somebody else's content, and would be refused.
+ */
 export type FileState = 'new' | 'same' | 'changed' | 'unseen';
+
+function stateOf({ bytes, replaces }: ExportedFile, onDisk?: Hash): FileState {
+  if (onDisk === undefined) return 'new';
+  if (onDisk === hashOf(bytes)) return 'same';
+  return replaces.includes(onDisk) ? 'changed' : 'unseen';
+}
 
 export function previewExport(snapshot: Snapshot, objects: StoredObjects, request: ExportRequest) {
   return planExport(snapshot, objects, { ...request, overwrite: false }).map((planned) => {
-    const { file, tables, bytes, replaces, apostrophes, foreseen = [], unreadable = [] } = planned;
-    const about = {
-      file,
-      name: relativePath(request.folder, file),
-      tables,
-      apostrophes,
-      foreseen,
-      unreadable,
-      problems: [] as Problem[],
-    };
+    const { file, tables, apostrophes, foreseen = [], unreadable = [] } = planned;
+    const name = relativePath(request.folder, file);
+    const about = { file, name, tables, apostrophes, foreseen, unreadable, problems: [] as Problem[] };
     try {
       const hash = hashOfFile(file);
-      const state: FileState =
-        hash === undefined
-          ? 'new'
-          : hash === hashOf(bytes)
-            ? 'same'
-            : replaces.includes(hash)
-              ? 'changed'
-              : 'unseen';
-      return { ...about, state, hash };
+      return { ...about, state: stateOf(planned, hash), hash };
     } catch (error) {
       return { ...about, state: 'unseen' as FileState, hash: undefined, problems: problemsOf(error) };
     }

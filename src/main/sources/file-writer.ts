@@ -10,10 +10,10 @@ import { hashOfFile, replaceFile } from '../disk/write-files';
 import type { Pool } from '../pool/pool';
 import type { Project } from '../store/project';
 import type { IntendedFile } from '../store/seen-files';
-import type { PlannedFile, Seen } from './planned-file';
+import type { PlannedFile, SeenFileList } from './planned-file';
 
 export class FileWriter {
-  /** While files are being written. It never rejects. */
+  /** Set while files are being written. It never rejects. */
   underWay?: Promise<unknown>;
   readonly #project: Project;
   readonly #pool: Pool;
@@ -24,16 +24,16 @@ export class FileWriter {
     [this.#project, this.#pool, this.#bundle] = [project, pool, bundle];
   }
 
-  get seen(): Seen {
+  get seen(): SeenFileList {
     const { seenFiles, folder } = this.#project;
-    const own = Object.entries(seenFiles.all).map(([file, hash]): Seen[number] => [
+    const own = Object.entries(seenFiles.all).map(([file, hash]): SeenFileList[number] => [
       path.resolve(folder, file),
       hash,
     ]);
     return [...own, ...Object.entries(this.#seenByUser)];
   }
 
-  /** A bundle, an example and a read-only project cannot remember, so the user's own folder does that for them. */
+  /** A bundle, an example or a read-only project cannot store what it wrote, so that is kept in the user's folder. */
   get #userRecord(): string {
     const name = Buffer.from(hashOf(this.#bundle ?? this.#project.file)).toString('hex');
     return path.join(userDataFolder(), 'written', `${name}.json`);
@@ -47,7 +47,7 @@ export class FileWriter {
     }
   }
 
-  /** Returns the warnings. It cannot be cancelled, as stopping would only leave some files written and others not. */
+  /** Writes the files and returns warnings. It cannot be cancelled, as that would leave only some of them written. */
   write(files: readonly PlannedFile[], { force = false } = {}): Promise<Problem[]> {
     const writing = this.#write(files, force).finally(() => (this.underWay = undefined));
     this.underWay = writing.catch(() => {});
@@ -86,7 +86,7 @@ export class FileWriter {
     return files.flatMap((file) => file.warnings ?? []);
   }
 
-  /** Takes note of how far a write came that was killed, and says so until the next write. */
+  /** If an earlier write was killed, this records which files it finished, and warns of the rest until the next write. */
   recover(): Problem[] {
     const project = this.#project;
     const holds = ({ path: relative, hash }: IntendedFile) => {

@@ -9,7 +9,7 @@ import { onFile } from '../disk/files';
 const isIgnored = (name: string) =>
   /^[.~]/.test(name) || name === 'node_modules' || name === 'steelyard.json';
 
-/** Spreadsheets that cannot be read are named in a folder too, so that nobody thinks that they came in. */
+/** These spreadsheets cannot be read. They are still listed, so that the user is told that they were not imported. */
 const WORTH_REPORTING = ['xls', 'xlsb', 'ods', 'numbers'];
 
 function tablesUnder(folder: string): string[] {
@@ -24,7 +24,7 @@ function tablesUnder(folder: string): string[] {
     });
 }
 
-/** The files named, and the table files in the folders named. */
+/** Returns the given files, and the table files under the given folders. */
 export function findFiles(paths: readonly string[]): string[] {
   const files = paths.flatMap((given) => {
     const file = path.resolve(given);

@@ -17,20 +17,20 @@ import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
 import { mergeFile } from './merge-file';
-import type { Seen } from './planned-file';
+import type { SeenFileList } from './planned-file';
 import { tablesOf } from './write-back';
 
 const SHOWN_LOSSES = 8;
 
 type Loss = [heading: string, mine: string, theirs: string];
 
-interface Circumstances extends SyncState {
+interface ImportContext extends SyncState {
   projectFolder: string;
   forget?: boolean;
-  seen: Seen;
+  seen: SeenFileList;
 }
 
-/** A file that is imported, and the source of its name. With `isCopy`, the source stays linked to the file that it has. */
+/** An imported file, `now`, and the source that it updates. With `isCopy`, the source keeps its present path. */
 export interface SourceUpdate {
   old: Source;
   now: Source;
@@ -39,20 +39,20 @@ export interface SourceUpdate {
   file: string;
 }
 
-/** What the project last exported to that very file. */
-function exportedTo(file: string, { seen }: Circumstances): Hash | undefined {
+/** The hash of what the project last exported to this file, if it ever did. */
+function exportedTo(file: string, { seen }: ImportContext): Hash | undefined {
   const key = fileKey(file);
   return seen.find(([place]) => fileKey(place) === key)?.[1];
 }
 
-/** Whether it is the very file that the source is linked to, or that file after a move. */
+/** Whether the imported file is the source's own file, perhaps after a move. */
 function isLinkedFile({ old, now, isCopy }: SourceUpdate, projectFolder: string): boolean {
   if (old.path === undefined || isCopy) return false;
   const linked = path.resolve(projectFolder, old.path);
   return !statOf(linked) || fileKey(linked) === fileKey(path.resolve(projectFolder, now.path!));
 }
 
-/** Whether a file only shares its name with the linked one: it holds other columns, or is given a table of its own. */
+/** Whether the file only shares a name with the source: it has other columns, or was given another table name. */
 export function isAnotherFile(
   snapshot: Snapshot,
   update: SourceUpdate,
@@ -72,14 +72,14 @@ export function isAnotherFile(
 }
 
 /**
- * Whether a file of the same name from another folder is meant as a copy of the linked one, or has a table of its own.
- * It is asked where the tables have edits, which must not end up in a file that they were never meant for.
+ * Decides whether a file of the same name from another folder is a copy of the source or a separate file. The user is
+ * asked if the tables have edits, which must not end up in a file that they were never meant for.
  */
-export function roleOfNamesake(
+export function copyOrSeparate(
   snapshot: Snapshot,
   update: SourceUpdate,
-  request: Circumstances,
-  referee: ConflictResolver,
+  request: ImportContext,
+  resolver: ConflictResolver,
 ) {
   const { old, now, isCopy } = update;
   if (old.path === undefined || isCopy || isLinkedFile(update, request.projectFolder)) return undefined;
@@ -87,31 +87,31 @@ export function roleOfNamesake(
   const edited = tablesOf(snapshot, old).find(isEdited);
   if (!edited) return undefined;
   const about = { subject: 'table' as const, name: edited.name, field: ['file'] };
-  referee.ask({ kind: 'bothChanged', ...about, base: [old.path], mine: [old.path], theirs: [now.path!] });
-  return referee.conflicts.at(-1)!.answer === 'theirs' ? 'copy' : 'apart';
+  resolver.ask({ kind: 'bothChanged', ...about, base: [old.path], mine: [old.path], theirs: [now.path!] });
+  return resolver.conflicts.at(-1)!.answer === 'theirs' ? 'copy' : 'separate';
 }
 
-/** The states of the file between which somebody else's edits lie. */
-function editsIn(update: SourceUpdate, objects: StoredObjects, request: Circumstances): [Hash, Hash][] {
+/** Returns each outside edit to merge, as the hashes of the file before and after it. */
+function editsIn(update: SourceUpdate, objects: StoredObjects, request: ImportContext): [Hash, Hash][] {
   const { old, now } = update;
   if (isLinkedFile(update, request.projectFolder) || now.bytes === lastSynced(old, request.synced))
     return editsToPull(old, request, now.bytes).map(({ before, after }) => [before, after]);
-  // Another file may never have had what was written back into the linked one, and has not taken that back.
+  // A copy never had the edits that were written back to the source, so lacking them does not mean that it undid them.
   const exported = exportedTo(update.file, request);
   const base = exported && objects.has(exported) ? exported : old.bytes;
   return old.bytes === now.bytes ? [] : [[base, now.bytes]];
 }
 
 /**
- * Merges the file `now` into the tables of `old`, as a pull does.
- * Returns what the user should know of the merge, or nothing if the file and the way to read it are as they were.
+ * Merges the file `now` into the tables of `old`, as a pull does. Returns the merge's remarks, or undefined if neither
+ * the file nor the choices for reading it have changed.
  */
 export function mergeAgain(
   draft: Draft,
   objects: StoredObjects,
   update: SourceUpdate,
-  request: Circumstances,
-  referee: ConflictResolver,
+  request: ImportContext,
+  resolver: ConflictResolver,
 ): Remark[] | undefined {
   const [{ old, now }, edits] = [update, editsIn(update, objects, request)];
   const isReadAnew = request.forget || !isSameData(old.choices, now.choices);
@@ -135,7 +135,7 @@ export function mergeAgain(
     const anew =
       isReadAnew && at === edits.length - 1 ? { choices: now.choices, forget: request.forget } : undefined;
     mergeFile(draft, objects, { ...source, choices: anew ? before : source.choices }, bytes, {
-      resolver: referee,
+      resolver,
       file: 'theirs',
       anew,
     });
@@ -166,14 +166,14 @@ function lossesIn({ columns, rows }: TableChanges): Loss[] {
 }
 
 /**
- * Whether a table stays, though a file that it never came from would take its place. It is asked where the table
- * holds work that is in no file. The two have no past in common, so one is kept, and their rows are not mixed.
+ * Whether to keep a table that an unrelated file would replace. The user is asked if the table has edits that are in no
+ * file. The two have no common base, so they cannot be merged.
  */
-export function isKeptAgainst(
+export function keepsTableOverFile(
   before: Snapshot,
   previous: TableHead,
   after: Snapshot,
-  referee: ConflictResolver,
+  resolver: ConflictResolver,
 ): boolean {
   if (!isEdited(previous)) return false;
   const [mine, theirs] = [before, after].map((snapshot) => withoutHelpers(snapshot.table(previous.id)));
@@ -181,11 +181,11 @@ export function isKeptAgainst(
   if (losses.length === 0) return false;
   const [headings, ownTexts, theirTexts] = [0, 1, 2].map((at) => losses.map((loss) => loss[at]!));
   const about = { subject: 'table' as const, name: previous.name, field: ['whole'] };
-  referee.ask({ kind: 'bothChanged', ...about, headings, mine: ownTexts, theirs: theirTexts });
-  return referee.conflicts.at(-1)!.answer === 'mine';
+  resolver.ask({ kind: 'bothChanged', ...about, headings, mine: ownTexts, theirs: theirTexts });
+  return resolver.conflicts.at(-1)!.answer === 'mine';
 }
 
-/** How many cells of a table followed their formula, or were not there, and are now typed over it. */
+/** Counts the cells of formula columns that have become overrides between the two snapshots. */
 export function newOverrides(before: Snapshot, after: Snapshot, name: string): number {
   const { id, columns } = after.head(name);
   const filled = columns.filter(({ formula }) => formula !== undefined);
@@ -198,7 +198,7 @@ export function newOverrides(before: Snapshot, after: Snapshot, name: string): n
     ).length;
 }
 
-/** Names the tables that were linked to another file before, as their edits go to this source from now on. */
+/** Warns of tables that were linked to another file before, because their edits go to this source from now on. */
 export function movedLinks(before: Snapshot, after: Snapshot, sourceId: number): Problem[] {
   const source = after.byId('sources', sourceId);
   return (source ? tablesOf(after, source) : []).flatMap(({ id, name }) => {

@@ -1,4 +1,4 @@
-// Reads files into a list of operations. Nothing in the project changes until they are committed.
+// Plans an import as a list of operations. The project does not change until they are committed.
 import path from 'node:path';
 import { findNamed, problem, problemsOf, type Problem } from '../../core/base/problems';
 import { checkLocks } from '../../core/edits/locks';
@@ -23,15 +23,15 @@ import type { SyncState } from '../store/synced';
 import { findFiles, readBytes } from './find-files';
 import {
   isAnotherFile,
-  isKeptAgainst,
+  keepsTableOverFile,
   mergeAgain,
   movedLinks,
   newOverrides,
-  roleOfNamesake,
+  copyOrSeparate,
   type SourceUpdate,
 } from './import-again';
 import { Naming } from './naming';
-import type { Seen } from './planned-file';
+import type { SeenFileList } from './planned-file';
 import { choicesToReadAgain } from './read-again';
 import { confirmRenumbering } from './renumbered-references';
 import { tablesOf } from './write-back';
@@ -39,11 +39,11 @@ import { tablesOf } from './write-back';
 export interface ImportRequest extends SyncState, Answers {
   projectFolder: string;
   /** The files that the project has exported. */
-  seen: Seen;
+  seen: SeenFileList;
   paths: string[];
-  /** For every file. */
+  /** The choices for reading every file. */
   choices?: Choices;
-  /** For single files, in place of whatever was remembered for them. */
+  /** Choices for single files, which replace those remembered from earlier imports. */
   perFile?: { file: string; choices: Choices }[];
   /** Whether to drop the choices remembered from earlier imports. */
   forget?: boolean;
@@ -57,7 +57,7 @@ export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'abov
   name: string;
   skipped: boolean;
   updates: boolean;
-  /** Whether it updates its table by a merge, rather than by taking its place. */
+  /** Whether it is merged into the existing table, rather than replacing it. */
   merges?: boolean;
   rows: number;
   columns: ColumnSpec[];
@@ -67,14 +67,14 @@ export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'abov
 
 export interface ImportedFile {
   file: string;
-  /** The choices that were applied, and all that was detected. */
+  /** `choices` are what the user chose, and `reading` adds all that was detected. */
   choices: Choices;
   reading: Choices;
   tables: ImportedTable[];
   remarks: Remark[];
-  /** Between the file and the project's edits. Nothing is imported while any has no answer. */
+  /** Conflicts between the file and the project's edits. Nothing is imported until all are answered. */
   conflicts: Conflict[];
-  /** Why the file cannot be read. It then changes nothing. */
+  /** Why the file cannot be read. Such a file changes nothing. */
   problems: Problem[];
 }
 
@@ -86,16 +86,8 @@ export interface ImportProgress {
 
 function summaryOf({ part, columns, key, layout, rows, above, rowNumbers }: ReadTable) {
   const names = key.map((column) => columns[column]!.name);
-  return {
-    part,
-    columns,
-    key: names,
-    layout,
-    above,
-    rowNumbers,
-    rows: rows.length,
-    sample: rows.slice(0, SAMPLE_ROWS),
-  };
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  return { part, columns, key: names, layout, above, rowNumbers, rows: rows.length, sample };
 }
 
 function skipped(table: ReadTable, { choices, fileName }: Source): ImportedTable {
@@ -105,7 +97,7 @@ function skipped(table: ReadTable, { choices, fileName }: Source): ImportedTable
 
 class Import extends Draft {
   readonly synced: Record<string, string> = {};
-  readonly referee: ConflictResolver;
+  readonly resolver: ConflictResolver;
   readonly #objects: StoredObjects;
   readonly #request: ImportRequest;
   readonly #naming: Naming;
@@ -118,7 +110,7 @@ class Import extends Draft {
     super(snapshot);
     this.#objects = objects;
     this.#request = request;
-    this.referee = new ConflictResolver(request);
+    this.resolver = new ConflictResolver(request);
     this.#naming = new Naming(
       snapshot,
       files.map((file) => relativePath(request.projectFolder, file)),
@@ -136,20 +128,10 @@ class Import extends Draft {
     const [fileName, relative] = [path.basename(file), relativePath(projectFolder, file)];
     const own = perFile?.find((entry) => entry.file === file)?.choices ?? (forget ? undefined : old?.choices);
     const choices = mergeChoices(own ?? {}, shared);
-    const result: ImportedFile = {
-      file,
-      choices,
-      reading: {},
-      tables: [],
-      remarks: [],
-      conflicts: [],
-      problems: [],
-    };
-    const [before, asked, takeBackQuestions] = [
-      this.snapshot,
-      this.referee.conflicts.length,
-      this.referee.checkpoint(),
-    ];
+    const result = { file, choices, reading: {}, tables: [], remarks: [], conflicts: [], problems: [] };
+    const before = this.snapshot;
+    const asked = this.resolver.conflicts.length;
+    const takeBackQuestions = this.resolver.checkpoint();
 
     try {
       formatFor(extensionOf(file));
@@ -168,12 +150,12 @@ class Import extends Draft {
       if (old && !overwrite) {
         const update = { old, now: source, isCopy, file };
         const role = isAnotherFile(before, update, read, projectFolder)
-          ? 'apart'
-          : roleOfNamesake(before, update, this.#request, this.referee);
-        if (role === 'apart')
+          ? 'separate'
+          : copyOrSeparate(before, update, this.#request, this.resolver);
+        if (role === 'separate')
           return {
             ...this.#addFileAs(file, undefined, onProgress),
-            conflicts: this.referee.conflicts.slice(asked),
+            conflicts: this.resolver.conflicts.slice(asked),
           };
         if (role === 'copy') [isCopy, source.path] = [true, old.path];
       }
@@ -188,13 +170,8 @@ class Import extends Draft {
       });
       remarks.push(...movedLinks(before, this.snapshot, source.id));
       if (!isCopy) this.synced[relative] = source.bytes;
-      return {
-        ...result,
-        reading: read.reading,
-        tables,
-        remarks,
-        conflicts: this.referee.conflicts.slice(asked),
-      };
+      const conflicts = this.resolver.conflicts.slice(asked);
+      return { ...result, reading: read.reading, tables, remarks, conflicts };
     } catch (error) {
       takeBackQuestions();
       return { ...result, problems: problemsOf(error).map((found) => ({ place: file, ...found })) };
@@ -203,7 +180,7 @@ class Import extends Draft {
 
   #mergeSource(read: ReadFile, sources: SourceUpdate, remarks: Remark[]): ImportedTable[] {
     const before = this.snapshot;
-    const news = mergeAgain(this, this.#objects, sources, this.#request, this.referee);
+    const news = mergeAgain(this, this.#objects, sources, this.#request, this.resolver);
     remarks.push(...(news ?? []));
     const heads = tablesOf(this.snapshot, sources.old);
     return read.tables.map((table) => {
@@ -214,20 +191,15 @@ class Import extends Draft {
       if (news) this.#noteUntyped(head.id, table);
       if (previous)
         remarks.push(...this.#lostColumns(previous).map((loss) => ({ ...loss, part: table.part })));
-      return {
-        ...summaryOf(table),
-        name: head.name,
-        skipped: false,
-        updates: previous !== undefined,
-        merges: true,
-      };
+      const updates = previous !== undefined;
+      return { ...summaryOf(table), name: head.name, skipped: false, updates, merges: true };
     });
   }
 
   #addSource(read: ReadFile, source: Source, old: Source | undefined, remarks: Remark[]): ImportedTable[] {
     const before = this.snapshot;
     const tables = read.tables.map((table) => this.#addTable(table, read, source, old, remarks));
-    // Links to the old bytes mean nothing in the new ones.
+    // A table that the new file lacks is unlinked, because its link describes the old bytes.
     for (const { id, source: link } of tablesOf(before, source)) {
       if (tables.some((table) => table.part === link?.part && !table.skipped)) continue;
       const { source: current, ...head } = this.head(id);
@@ -260,7 +232,7 @@ class Import extends Draft {
     if (
       before &&
       !this.#request.overwrite &&
-      isKeptAgainst(snapshot, previous, this.snapshot, this.referee)
+      keepsTableOverFile(snapshot, previous, this.snapshot, this.resolver)
     ) {
       Object.assign(this, { snapshot, operations });
       source.choices = mergeChoices(source.choices, { parts: [{ part, skip: true }] });
@@ -301,7 +273,7 @@ class Import extends Draft {
     return lost.length > 0 ? [problem('replacesColumns', details)] : [];
   }
 
-  /** Formulas catch up with the files. A value in a file that is not its formula's result stays, as an override. */
+  /** Recalculates formulas. Where a file's value differs from its formula's result, the value is kept as an override. */
   #settle(tables: { name: string; part: string; remarks: Remark[] }[]): void {
     finishDraft(this);
     for (const { name, part, remarks } of tables) {
@@ -316,7 +288,7 @@ class Import extends Draft {
       tables.filter((table) => !table.skipped).map(({ name, part }) => ({ name, part, remarks })),
     );
     for (const [id, names] of this.#untyped) {
-      // Its file was refused, and taken back.
+      // The table's file could not be imported.
       if (!imported.some(({ name }) => name === this.snapshot.byId('tables', id)?.name)) {
         this.#asRead.delete(id);
         continue;
@@ -330,24 +302,24 @@ class Import extends Draft {
         .find((table) => table.name === head.name && !table.skipped)!;
       shown.columns = shown.columns.map((read) => columns.find(({ name }) => name === read.name) ?? read);
     }
-    const asked = this.referee.conflicts.length;
+    const asked = this.resolver.conflicts.length;
     const changed = this.start
       .all('sources')
       .filter(({ id, bytes }) => this.snapshot.byId('sources', id)?.bytes !== bytes);
     confirmRenumbering(
       this,
       changed.map(({ id }) => id),
-      this.referee,
+      this.resolver,
     );
     files
       .find(({ problems }) => problems.length === 0)
-      ?.conflicts.push(...this.referee.conflicts.slice(asked));
+      ?.conflicts.push(...this.resolver.conflicts.slice(asked));
     this.dropUnusedSources();
     this.#settle(imported);
   }
 }
 
-/** A sheet or column named for all files may be missing from some, but one that none has is a mistake. */
+/** Refuses a choice that names a sheet or a column which none of the files has. It may be missing from some. */
 function checkNames(files: ImportedFile[], { parts = [], ...shared }: Choices): void {
   const tables = files.flatMap((file) => file.tables);
   if (tables.length === 0) return;
@@ -358,14 +330,11 @@ function checkNames(files: ImportedFile[], { parts = [], ...shared }: Choices): 
     ...types.map(({ column }) => column),
   ]);
   const columns = tables.flatMap((table) => table.columns);
-  for (const name of named) {
-    findNamed(columns, name, 'unknownColumn', {
-      table: tables
-        .slice(0, 3)
-        .map((table) => table.name)
-        .join(', '),
-    });
-  }
+  const table = tables
+    .slice(0, 3)
+    .map(({ name }) => name)
+    .join(', ');
+  for (const name of named) findNamed(columns, name, 'unknownColumn', { table });
 }
 
 export function planImport(
@@ -383,5 +352,5 @@ export function planImport(
   });
   checkNames(files, request.choices ?? {});
   plan.finish(files);
-  return { operations: plan.referee.isSettled ? plan.compacted() : null, files, synced: plan.synced };
+  return { operations: plan.resolver.isSettled ? plan.compacted() : null, files, synced: plan.synced };
 }

@@ -15,16 +15,16 @@ import type { StoredObjects } from '../store/objects';
 import { mergeInto } from '../versions/merge';
 import { Naming } from './naming';
 import { choicesToReadAgain } from './read-again';
-import { baseOfTheirs, type FileStates } from './taken-back';
+import { baseOfTheirs, type FileStates } from './outdated-copies';
 import { tablesOf } from './write-back';
 
-/** Another way to read a file than the one that its source has. With `forget`, all is detected afresh. */
+/** New choices for reading a file. With `forget`, everything is detected afresh. */
 interface NewReading {
   choices: Choices;
   forget?: boolean;
 }
 
-/** The snapshot with a source's tables just as these bytes have them: without formulas, helpers or notes. */
+/** Returns the snapshot with the source's tables exactly as these bytes have them, without formulas, helpers or notes. */
 export function withFile(
   start: Snapshot,
   objects: StoredObjects,
@@ -45,7 +45,7 @@ export function withFile(
     const chosen = choicesFor(source.choices, table.part);
     if (chosen.skip) continue;
     const { name, previous } = naming.destination(table, source.fileName, source, chosen.name);
-    // An edit must not make another column look like the key.
+    // The table keeps its key, because an edit could make another column look like one.
     const kept =
       previous &&
       keyColumns(previous).map((column) => table.columns.findIndex((own) => own.name === column.name));
@@ -58,8 +58,8 @@ export function withFile(
   return { snapshot: draft.snapshot, remarks: read.remarks };
 }
 
-/** The project's own bytes are read under the ids that its rows and columns have, which then say which is which. */
-function takeMyIds(base: Draft, mine: Snapshot, source: Source): void {
+/** Gives the tables read from the project's own bytes the project's ids, so that the merge can match rows by id. */
+function useProjectIds(base: Draft, mine: Snapshot, source: Source): void {
   for (const head of tablesOf(base.snapshot, source)) {
     const link = mine.byId('tables', head.id)?.source;
     if (!link) continue;
@@ -68,7 +68,7 @@ function takeMyIds(base: Draft, mine: Snapshot, source: Source): void {
     const isSame =
       JSON.stringify([link.rowIds, link.columnIds]) === JSON.stringify([read.rowIds, read.columnIds]);
     if (isSame && isAligned) continue;
-    // Read in another way, the bytes hold other rows, which get ids that none of mine has.
+    // If the bytes were read in another way and gave other rows, those get ids that the project does not use.
     const to = isAligned
       ? { row: (id: number) => rows[id - 1]!, column: (id: number) => link.columnIds[id]! }
       : {
@@ -79,8 +79,8 @@ function takeMyIds(base: Draft, mine: Snapshot, source: Source): void {
   }
 }
 
-/** A file does not say which of its columns are references, and they have to follow a key that is renamed. */
-function takeMyReferences(read: Draft, mine: Snapshot, source: Source): void {
+/** Marks the project's reference columns in tables read from a file, so that they follow renamed keys too. */
+function useProjectReferences(read: Draft, mine: Snapshot, source: Source): void {
   for (const head of tablesOf(read.snapshot, source))
     for (const { name, references, type, item, separator } of mine.byId('tables', head.id)?.columns ?? []) {
       const column = references && head.columns.find((own) => own.name === name);
@@ -88,7 +88,9 @@ function takeMyReferences(read: Draft, mine: Snapshot, source: Source): void {
     }
 }
 
-/** Keys that I have renamed in the tables of other files, whose old spelling this source's references may still have. */
+/**
+ * Finds keys that the project has renamed in other files' tables. This source's references may still have the old ones.
+ */
 function keysRenamedElsewhere(mine: Snapshot, objects: StoredObjects, source: Source): TableRenames[] {
   const named = new Set(
     tablesOf(mine, source).flatMap(({ columns }) => columns.map(({ references }) => references)),
@@ -97,13 +99,16 @@ function keysRenamedElsewhere(mine: Snapshot, objects: StoredObjects, source: So
     const other = head.source && mine.byId('sources', head.source.source);
     if (!other || other.id === source.id || !named.has(head.name) || !isEdited(head)) return [];
     const read = new Draft(withFile(mine, objects, other, objects.getBytes(other.bytes)).snapshot);
-    takeMyIds(read, mine, other);
+    useProjectIds(read, mine, other);
     const keys = keysRenamedSince(read.snapshot.table(head.id), mine.table(head.id));
     return keys.length > 0 ? { id: head.id, from: head.name, to: head.name, columns: [], keys } : [];
   });
 }
 
-/** `file` says whose bytes the merged tables are written into from now on. Returns what had to be guessed in theirs. */
+/**
+ * Merges an outside edit into the source's tables, and returns what had to be guessed in reading it. `file` says which
+ * side's bytes later writes will patch.
+ */
 export function mergeFile(
   draft: Draft,
   objects: StoredObjects,
@@ -114,16 +119,16 @@ export function mergeFile(
   const common = baseOfTheirs(draft.snapshot, objects, source, bytes, resolver);
   const base = withFile(draft.snapshot, objects, source, common);
   const theirs = withFile(base.snapshot, objects, source, bytes.theirs, anew);
-  // A new sheet that goes into a table of mine has no past in common with it.
+  // A new sheet that replaces an existing table has no common base with it.
   const [past, incoming] = [new Draft(base.snapshot), new Draft(theirs.snapshot)];
   const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);
   for (const id of linked(theirs.snapshot))
     if (!linked(base.snapshot).includes(id)) past.put('tables', id, null);
   if (past.snapshot.byId('sources', source.id)!.bytes === draft.snapshot.byId('sources', source.id)?.bytes)
-    takeMyIds(past, draft.snapshot, source);
+    useProjectIds(past, draft.snapshot, source);
   const renames = { tables: keysRenamedElsewhere(draft.snapshot, objects, source), settings: [] };
   const [before, after] = [past, incoming].map((read) => {
-    takeMyReferences(read, draft.snapshot, source);
+    useProjectReferences(read, draft.snapshot, source);
     return onlyInFiles(followRenames(read.snapshot, renames, []), [source.id]);
   });
   mergeInto(draft, {

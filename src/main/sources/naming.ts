@@ -13,24 +13,27 @@ export interface Destination {
   name: string;
   /** The table that is updated, if any. */
   previous?: TableHead;
-  /** The name that it would have had, where another table has it. */
+  /** The name that it would have had, if another table had not taken it. */
   wanted?: string;
 }
 
 export class Naming {
   readonly #snapshot: Snapshot;
-  /** Sources that some file of this import matches exactly, or has already replaced. */
-  readonly #spokenFor = new Set<number>();
+  /** The sources that a file of this import has the path of, or has already been matched with. */
+  readonly #claimed = new Set<number>();
   readonly #given = new Set<string>();
   #byFile?: Map<string, Source>;
 
   constructor(snapshot: Snapshot, paths: readonly string[]) {
     this.#snapshot = snapshot;
     for (const { id, path } of snapshot.all('sources'))
-      if (path && paths.includes(path)) this.#spokenFor.add(id);
+      if (path && paths.includes(path)) this.#claimed.add(id);
   }
 
-  /** The same file, under whichever path, or else one of the same name: a table is often imported again from another folder. */
+  /**
+   * Finds the source with this file's path, or else with its name, as a file is often imported again from another
+   * folder.
+   */
   sourceFor(relative: string, fileName: string, projectFolder: string): Source | undefined {
     const sources = this.#snapshot.all('sources');
     const keyOf = (place: string) => fileKey(path.resolve(projectFolder, place));
@@ -39,13 +42,13 @@ export class Naming {
       sources.find((other) => other.path === relative) ??
       this.#byFile.get(keyOf(relative)) ??
       sources.find(
-        (other) => other.fileName.normalize() === fileName.normalize() && !this.#spokenFor.has(other.id),
+        (other) => other.fileName.normalize() === fileName.normalize() && !this.#claimed.has(other.id),
       );
-    if (source) this.#spokenFor.add(source.id);
+    if (source) this.#claimed.add(source.id);
     return source;
   }
 
-  /** For a table that has got its name in another way. */
+  /** Reserves a name that was not given out by `destination`. */
   take(name: string): void {
     this.#given.add(name);
   }
@@ -73,7 +76,7 @@ export class Naming {
 
   /** Two workbooks can each have a "Sheet1" or a "Data", and neither is an update of the other. */
   #replaces(read: ReadTable, table: TableHead, chosenName?: string): boolean {
-    if (table.source && this.#spokenFor.has(table.source.source)) return false;
+    if (table.source && this.#claimed.has(table.source.source)) return false;
     if (chosenName !== undefined || read.name === undefined) return true;
     const shared = read.columns.filter(({ name }) => table.columns.some((column) => column.name === name));
     return !UNNAMED_SHEET.test(read.name) && shared.length * 2 >= table.columns.length;

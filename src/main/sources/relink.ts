@@ -9,7 +9,10 @@ import type { Project } from '../store/project';
 
 const endingOf = (file: string) => path.extname(file).toLowerCase();
 
-/** Each of `given` and `to` is a file or a folder. What is still in the old place, and not in the new, keeps its path. */
+/**
+ * Changes the paths under `given` to lie under `to`. Either is a file or a folder. A file that is still in the old
+ * place and not in the new one keeps its path.
+ */
 export function relink(project: Project, given: string, to: string) {
   const isFolder = onFile(to, () => fs.statSync(to)).isDirectory();
   const absolute = (relative: string) => path.resolve(project.folder, relative);

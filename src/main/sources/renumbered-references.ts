@@ -1,5 +1,5 @@
-// When a file renumbers its keys, the references to them follow. But another file's may have been renumbered already,
-// by whoever edited the two, and pulled earlier. Following again would point them at the wrong rows, so it is asked.
+// When a file renumbers its keys, references to them follow. But whoever edited it may have renumbered the references
+// too, in a file that was pulled earlier. Following again would point them at the wrong rows, so the user is asked.
 import type { ConflictResolver } from '../../core/merge/conflicts';
 import { diffTables } from '../../core/project/changed-rows';
 import type { Draft } from '../../core/project/draft';
@@ -10,8 +10,8 @@ import { identityOfRow, keysIn } from '../../core/usages/usages';
 
 const SHOWN_ROWS = 8;
 
-/** For a draft into which files have been merged. `read` are the ids of the sources whose files had changed. */
-export function confirmRenumbering(draft: Draft, read: readonly number[], referee: ConflictResolver): void {
+/** Call it after merging files into the draft. `read` has the ids of the sources whose files had changed. */
+export function confirmRenumbering(draft: Draft, read: readonly number[], resolver: ConflictResolver): void {
   const { start, snapshot } = draft;
   for (const [id, { cells, earlier }] of diffTables(start, snapshot)) {
     const link = start.byId('tables', id)?.source;
@@ -29,7 +29,7 @@ export function confirmRenumbering(draft: Draft, read: readonly number[], refere
       const stillFit = followed.every(({ was }) => keysIn(was, column).every((key) => keys.has(key)));
       if (followed.length === 0 || !stillFit) continue;
       const shown = followed.slice(0, SHOWN_ROWS);
-      const answer = referee.ask({
+      const answer = resolver.ask({
         kind: 'bothChanged',
         subject: 'column',
         name: `${table.name}.${column.name}`,
@@ -44,7 +44,7 @@ export function confirmRenumbering(draft: Draft, read: readonly number[], refere
           return { kind: 'setCell', table: id, row: row.id, column: column.id, before: now, after: was };
         }),
       );
-      // Its count of the places that followed no longer holds.
+      // The notice of how many references followed is no longer true.
       const notice = draft.warnings.findIndex(
         ({ code, details }) => code === 'keysFollowed' && details.table === target.name,
       );

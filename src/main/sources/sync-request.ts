@@ -4,14 +4,14 @@ import type { SyncState } from '../store/synced';
 
 export interface SyncRequest extends Answers, SyncState {
   projectFolder: string;
-  /** Ids. All that have a path, where none is given. */
+  /** The ids of the sources to sync. By default, all that have a path. */
   sources?: number[];
   /** The hashes of the files as the user was shown them, by path. One that has changed again is refused. */
   seen?: Record<string, Hash>;
-  /** Whether the tables are tied to what their files hold now, even where nobody else has changed those. */
+  /** Whether to read the files again even if nobody else has changed them. */
   readAgain?: boolean;
   /** Whether a file that is missing is written again. */
   recreate?: boolean;
-  /** Rows of each table's diff. */
+  /** The most rows to return in each table's diff. */
   limit?: number;
 }

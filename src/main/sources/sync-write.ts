@@ -10,13 +10,13 @@ import { hashOfFile } from '../disk/write-files';
 import { fingerprint, isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { mayBeReplaced, type SyncState } from '../store/synced';
-import { isTableFile } from './layout';
+import { isTableFile } from './export-paths';
 import type { PlannedFile } from './planned-file';
 import type { SyncRequest } from './sync-request';
 import { unreadableCells } from './unreadable-cells';
 import { tablesOf, warningsOfWriting, warnOfDeletedTables, writeBack } from './write-back';
 
-/** All but where it goes. */
+/** Plans a source's new bytes and its warnings. The caller decides where they are written. */
 export function planSource(
   snapshot: Snapshot,
   objects: StoredObjects,
@@ -37,7 +37,7 @@ export function planSource(
   };
 }
 
-/** A file that was changed outside is refused, unless that very state of it has been `seen`. */
+/** A file with outside edits is refused, unless `request.seen` shows that the user has seen exactly this content. */
 export function planWriteBack(
   snapshot: Snapshot,
   objects: StoredObjects,

@@ -26,16 +26,16 @@ import { tablesOf } from './write-back';
 export interface SyncedFile {
   source: number;
   path: string;
-  /** Of what it holds now. */
+  /** The hash of the file as it is now. */
   hash?: Hash;
-  /** What was changed outside. It may be empty, where only the file's form has changed. */
+  /** The outside edits. The list is empty if only the file's formatting has changed. */
   incoming?: TableChanges[];
-  /** What writing back would change, once that has been pulled. */
+  /** What writing back would change, once the outside edits have been pulled. */
   outgoing?: TableChanges[];
-  /** What to know before that is written, and the cells that stop it unless it is forced. */
+  /** Warnings to show before writing, and the cells that stop the write unless it is forced. */
   foreseen?: Problem[];
   unreadable?: Problem[];
-  /** Where it should be, if it is not there. */
+  /** The full path of the file, if it is missing. */
   missing?: string;
   /** Why it cannot be synced. */
   problems: Problem[];
@@ -60,18 +60,18 @@ function compare(
   const [before, after] = contents.map((bytes) => ({ name: source.fileName, bytes }));
   const choices = choicesToReadAgain(snapshot, objects, source, after!.bytes);
   const { tables } = compareFiles(before!, after!, choices, { limit });
-  // A file that is one table gives it the file's name, which may not be the one that it has here.
+  // A file with one table is compared under the file's name, but the project may have renamed that table.
   const name = tablesOf(snapshot, source).find((head) => head.source!.part === '')?.name;
   return tables.map((table) => ({ ...table, name: name ?? table.name }));
 }
 
 /** Merges what was changed outside, against what each file held when it was last read or written. */
 export function planPull(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
-  const [draft, referee] = [new Draft(snapshot), new ConflictResolver(request)];
+  const [draft, resolver] = [new Draft(snapshot), new ConflictResolver(request)];
   const synced: Record<string, Hash> = {};
   const files = linkedSources(snapshot, request.sources).map((source): SyncedFile => {
     const about = { source: source.id, path: source.path, problems: [] };
-    const [before, asked] = [draft.snapshot, referee.conflicts.length];
+    const [before, asked] = [draft.snapshot, resolver.conflicts.length];
     try {
       const { bytes: theirs, hash } = readNow(source, request);
       const edits = editsToPull(source, request, hash);
@@ -90,7 +90,7 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
       const guesses = draft.tentatively(() => {
         const remarks = contents.flatMap((bytes) => {
           const merged = draft.snapshot.byId('sources', source.id) ?? source;
-          return mergeFile(draft, objects, merged, bytes, { resolver: referee, file: 'theirs' });
+          return mergeFile(draft, objects, merged, bytes, { resolver, file: 'theirs' });
         });
         checkLocks(before, draft.snapshot);
         return remarks;
@@ -103,7 +103,7 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
       synced[source.path] = hash;
       return { ...about, hash, incoming };
     } catch (error) {
-      referee.conflicts.length = asked;
+      resolver.conflicts.length = asked;
       const problems = problemsOf(error).map((found) => ({ place: source.path, ...found }));
       const isMissing = problems[0]?.code === 'sourceMissing';
       return {
@@ -116,12 +116,12 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
   confirmRenumbering(
     draft,
     files.flatMap(({ source, incoming }) => (incoming ? source : [])),
-    referee,
+    resolver,
   );
-  const operations = referee.isSettled ? finishDraft(draft) : null;
+  const operations = resolver.isSettled ? finishDraft(draft) : null;
   return {
     files,
-    conflicts: referee.conflicts,
+    conflicts: resolver.conflicts,
     warnings: draft.warnings,
     operations,
     synced,
@@ -129,7 +129,7 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
   };
 }
 
-/** Both directions, and nothing is changed. */
+/** Shows what a pull and a write-back would do, and changes nothing. */
 export function previewSync(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
   const { files, conflicts, warnings, operations, pulled } = planPull(snapshot, objects, request);
   const withOutgoing = (file: SyncedFile): SyncedFile => {

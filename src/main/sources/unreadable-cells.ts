@@ -1,9 +1,9 @@
 // Cells that the game would not be able to read. They stop a write, unless the game's file holds them already.
 import { problem, UserError, type Problem } from '../../core/base/problems';
+import { placeOf } from '../../core/project/areas';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { isFailedResult, isOfWrongType } from '../../core/rules/built-in';
-import { formatAddress, nameRow } from '../../core/tables/address';
 import { strayKindTest } from '../../core/tables/nested-kinds';
 import { textOf, withoutHelpers, type Column } from '../../core/tables/table';
 import { isPlaceholder } from '../../core/tables/values';
@@ -15,7 +15,7 @@ import { lastSynced, type SyncedFiles } from '../store/synced';
 const MOST_LISTED = 200;
 const SHOWN_CHARACTERS = 200;
 
-/** For a column of the table: how often each text stands in it, in the file as it was read or as it is now. */
+/** Returns a function that counts how often each text stands in a column of the file, as it was read or last written. */
 function textsInFile(snapshot: Snapshot, objects: StoredObjects, head: TableHead, synced: SyncedFiles) {
   const source = head.source && snapshot.byId('sources', head.source.source);
   const read = (hash: Hash) => {
@@ -53,7 +53,8 @@ export function unreadableCells(
   let countsIn: ReturnType<typeof textsInFile> | undefined;
   return table.columns.flatMap((column) => {
     const heldInFile = () => (countsIn ??= textsInFile(snapshot, objects, head, synced))(column);
-    // Text in the place of a number is still a list or JSON, so such a cell is held against the others of its file.
+    // A list or JSON cell with text in place of a number still parses, so its items are compared with those in the
+    // file.
     const isStray =
       ['list', 'nested'].includes(column.type) && isEdited(head)
         ? strayKindTest(heldInFile().keys(), column)
@@ -78,10 +79,7 @@ export function unreadableCells(
         problem(
           hasFailed ? 'errorNotWritten' : 'misfitNotWritten',
           { text: text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text },
-          {
-            place: formatAddress(table.name, nameRow(table, row, index), column.name),
-            cell: { table: table.id, row: row.id, column: column.id },
-          },
+          placeOf(head, { row, index, column }),
         ),
       );
   });

@@ -1,5 +1,5 @@
 // Patches a source's edited tables into its bytes, and says what the user should know of the result.
-import { withPlace, problem, type Problem } from '../../core/base/problems';
+import { withPlace, problem, type Problem, type ProblemCode } from '../../core/base/problems';
 import { computedCells, formulaState } from '../../core/project/computed';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { fromIdRanges, type Source } from '../../core/project/source';
@@ -46,14 +46,12 @@ export function writeBack(
   );
 }
 
-const warnOfStale = (code: 'resultsCleared' | 'staleExported', cells: number, place: string): Problem[] =>
+const warn = (code: ProblemCode, cells: number, place: string): Problem[] =>
   cells > 0 ? [problem(code, { cells }, { place })] : [];
 
-/** Of cells that the game will not read as numbers. */
+/** Warns of cells that the game will not read as numbers. */
 function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
   const { columns, rows } = withoutHelpers(snapshot.table(name));
-  const warn = (code: 'errorsExported' | 'misfitsExported' | 'tbdExported', cells: number, place: string) =>
-    cells > 0 ? [problem(code, { cells }, { place })] : [];
   const count = (column: Column, test: (text: string, column: Column, row: Row) => unknown) =>
     rows.filter((row) => test(textOf(row, column), column, row)).length;
   const faults = columns.flatMap((column) => [
@@ -77,13 +75,13 @@ export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[]
   const heads = tablesOf(snapshot, source);
   const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
   return [
-    ...warnOfStale('resultsCleared', cleared, source.fileName),
+    ...warn('resultsCleared', cleared, source.fileName),
     ...heads.flatMap(({ name }) => warnOfCells(snapshot, name)),
   ];
 }
 
-/** Of a table that becomes a new file. */
+/** The warnings for a table that is exported as a new file. */
 export function warningsOfCreating(snapshot: Snapshot, head: TableHead): Problem[] {
   const stale = computedCells(snapshot, head).filter((cell) => cell.stale);
-  return [...warnOfStale('staleExported', stale.length, head.name), ...warnOfCells(snapshot, head.name)];
+  return [...warn('staleExported', stale.length, head.name), ...warnOfCells(snapshot, head.name)];
 }

@@ -1,4 +1,4 @@
-// Decides when the open project's backup takes what, so that it has every edit and an edit waits as little as possible.
+// Decides when to update the open project's backup, so that it has every edit and delays each as little as possible.
 import fs from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { stampOf } from '../disk/files';
@@ -12,7 +12,7 @@ const OBJECTS_AT_A_TIME = 250;
 export class BackupKeeper {
   readonly #project: Project;
   #backup?: Backup;
-  /** Where the file stood when the backup last had all of it. */
+  /** The state of the project file when the backup last matched it. */
   #taken?: { db: Database; dataVersion: number; milestone: string };
 
   constructor(project: Project) {
@@ -23,7 +23,7 @@ export class BackupKeeper {
     return this.#backup?.read();
   }
 
-  /** Only makes sure that the backup is listening, which cannot be arranged once the write has begun. */
+  /** Makes sure that the backup's triggers are installed, which cannot be done once the write has begun. */
   beforeWrite(): void {
     this.#ifPossible(() => {});
   }
@@ -36,7 +36,7 @@ export class BackupKeeper {
     });
   }
 
-  /** Takes, a little at a time, what the file held when it was opened and what other processes add. */
+  /** Copies, a little at a time, what the file held when it was opened and what other processes have added. */
   catchUp(): void {
     this.#ifPossible((backup) => {
       if (this.#isCurrent) return;

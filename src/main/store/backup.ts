@@ -1,5 +1,5 @@
-// A temporary copy of the open project, for when somebody copies another file straight over it.
-// It takes each write as part of that write, row by row, so it is never behind and costs as little as the edit.
+// A temporary copy of the open project, which saves the user's work if another file is copied straight over it. Each
+// write copies its own rows here before it commits, so the copy is never behind and costs as little as the edit.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -19,7 +19,7 @@ export class Backup {
   readonly #addedObjects = new Set<string>();
   readonly #writtenRows = new Map<string, Set<number>>();
   #source?: Database;
-  /** Whether it has ever held a whole project. */
+  /** Whether a full copy has been made, without which the backup is of no use. */
   #isWhole = false;
 
   constructor() {
@@ -53,14 +53,14 @@ export class Backup {
     this.#source = source;
   }
 
-  /** Takes up to `most` objects that it lacks, so that an edit has few left to wait for. Returns whether that was all. */
+  /** Copies up to `most` missing objects ahead of time, so that an edit waits for few. Returns whether none is left. */
   takeObjects(most: number): boolean {
     const lacking = this.#allObjects().filter((hash) => !this.#held.has(hash));
     this.#update(lacking.slice(0, most), () => {});
     return lacking.length <= most;
   }
 
-  /** Takes what the connection has written since the last update. */
+  /** Copies what the connection has written since the last update. */
   takeWritten(): void {
     this.#update([...this.#addedObjects], () => {
       for (const [table, rows] of this.#writtenRows) {
@@ -70,7 +70,7 @@ export class Backup {
     this.#forgetWritten();
   }
 
-  /** Takes everything, for when others have written too. If `check` throws, the backup stays as it was. */
+  /** Copies everything, as is needed after another process has written. If `check` throws, the backup stays as it was. */
   takeAll(check = () => {}): void {
     this.#update(this.#allObjects(), () => {
       for (const table of this.#writtenRows.keys()) this.#copyRows(table, 'true');

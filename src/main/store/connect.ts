@@ -30,8 +30,8 @@ const SQLITE_ERRORS: Record<string, ProblemCode> = {
   IOERR_SHMOPEN: 'diskFull',
 };
 
-/** SQLite's complaint about the file as a refusal that names it. Any other error is returned as it is. */
-export function refusalFor(file: string, error: unknown): unknown {
+/** Turns an SQLite error about the file into a `UserError` that names it. Any other error is returned as it is. */
+export function userErrorFor(file: string, error: unknown): unknown {
   if (!(error instanceof Sqlite.SqliteError)) return error;
   const [, kind = '', detail] = error.code.split('_');
   const code = SQLITE_ERRORS[`${kind}_${detail}`] ?? SQLITE_ERRORS[kind];
@@ -42,7 +42,7 @@ export function onProject<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw refusalFor(file, error);
+    throw userErrorFor(file, error);
   }
 }
 
@@ -51,7 +51,10 @@ function checkVersion(file: string, version: number): void {
     refuse('newerProject', { version, supported: FORMAT_VERSION }, { place: file });
 }
 
-/** Returns the format. It reads without SQLite, which would roll back or checkpoint another program's database. */
+/**
+ * Checks that the file is a project, and returns its format version. It avoids SQLite, which could write to another
+ * program's database on opening it.
+ */
 export function checkHeader(file: string): number {
   const header = Buffer.alloc(100);
   const handle = fs.openSync(file, 'r');
@@ -72,16 +75,16 @@ function migrate(db: Database, file: string): void {
   checkVersion(file, version());
   if (version() === FORMAT_VERSION) return;
   db.transaction(() => {
-    // Asked again under the lock: another process may have got here first.
+    // The version is read again under the lock, because another process may have migrated the file first.
     for (const sql of MIGRATIONS.slice(version())) db.exec(sql);
     db.pragma(`user_version = ${FORMAT_VERSION}`);
   }).immediate();
 }
 
-/** For a file that this process or its parent has already accepted. */
+/** Opens a file without checking it. Use it only for one that this process or its parent has already checked. */
 export function attach(file: string, readonly = false): Database {
   const db = new Sqlite(file, { readonly, fileMustExist: true, timeout: BUSY_MILLISECONDS });
-  // A write then touches the file only as it commits, so readers wait for no longer than that.
+  // Without cache spills, a write touches the file only while it commits, so readers wait no longer than that.
   db.pragma('cache_spill = OFF');
   return db;
 }

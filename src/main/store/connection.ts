@@ -1,4 +1,4 @@
-// A connection to one project file, for writing where that is possible and for reading everywhere else.
+// A connection to one project file. It is read-only if the file cannot be written.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Database } from 'better-sqlite3';
@@ -6,7 +6,7 @@ import { UserError, refuse, type ProblemCode } from '../../core/base/problems';
 import { identityOf, isWritable, onFile } from '../disk/files';
 import { checkHeader, connect, FORMAT_VERSION } from './connect';
 import { logsOf, ownLogs, prepareLogs, removeWithLogs, scratchCopy } from './logs';
-import { Presence } from './presence';
+import { OpenLock } from './open-lock';
 
 /** The journal of each write lies beside the file for a moment, so the folder has to be writable too. */
 export const canEdit = (file: string): boolean => isWritable(file) && isWritable(path.dirname(file));
@@ -22,7 +22,7 @@ function connectToCopy(file: string): Database {
   }
 }
 
-function connectSomehow(file: string, format: number): Pick<Connection, 'db' | 'readOnly'> {
+function connectForWritingOrReading(file: string, format: number): Pick<Connection, 'db' | 'readOnly'> {
   let readOnly: ProblemCode = 'projectReadOnly';
   try {
     if (canEdit(file)) {
@@ -40,25 +40,25 @@ function connectSomehow(file: string, format: number): Pick<Connection, 'db' | '
 
 export class Connection {
   readonly file: string;
-  /** Its `name` is what jobs open: the file, or a temporary copy of one that cannot be read where it lies. */
+  /** `db.name` is the path that jobs open: the file, or a temporary copy if the file cannot be read in place. */
   readonly db: Database;
-  /** Why nothing can be written. */
+  /** Set if the connection is read-only, to the reason. */
   readonly readOnly?: ProblemCode;
-  /** Leads to the file that was opened even after it has been renamed, replaced or deleted. */
+  /** A file descriptor, which still reads the opened file after it has been renamed, replaced or deleted. */
   readonly handle: number;
   readonly identity: string;
-  readonly #presence: Presence;
+  readonly #openLock: OpenLock;
 
   constructor(file: string) {
     const format = onFile(file, () => checkHeader(file));
     this.file = file;
     this.handle = onFile(file, () => fs.openSync(file, 'r'));
     this.identity = identityOf(fs.fstatSync(this.handle, { bigint: true }));
-    this.#presence = new Presence(this.identity);
+    this.#openLock = new OpenLock(this.identity);
     try {
-      ({ db: this.db, readOnly: this.readOnly } = connectSomehow(file, format));
+      ({ db: this.db, readOnly: this.readOnly } = connectForWritingOrReading(file, format));
     } catch (error) {
-      this.#presence.leave();
+      this.#openLock.leave();
       fs.closeSync(this.handle);
       throw error;
     }
@@ -76,7 +76,7 @@ export class Connection {
   close(ifLast?: () => void): void {
     if (!this.db.open) return;
     try {
-      this.#presence.leave(ifLast);
+      this.#openLock.leave(ifLast);
     } finally {
       this.db.close();
       fs.closeSync(this.handle);

@@ -12,9 +12,9 @@ import { Steps } from './steps';
 import { Synced } from './synced';
 import { Trail } from './trail';
 
-/** All that the working state, a version, a variant, a step or the next pull may read. */
+/** Returns every object that the working state, a version, a variant, an undo step or the next pull may read. */
 export function neededObjects(db: Database, objects: StoredObjects): Set<Hash> {
-  const [history, synced, done] = [new History(db), new Synced(db), new Steps(db, 'cli').allDone()];
+  const [history, synced, done] = [new History(db), new Synced(db), new Steps(db, 'cli').allRecords()];
   const working = db.prepare<[], Hash>('SELECT snapshot FROM working').pluck().get() ?? '';
   const needed = reachable(
     [working, ...history.snapshots, ...new Trail(db).snapshots].map((hash) => new Snapshot(objects, hash)),
@@ -22,7 +22,8 @@ export function neededObjects(db: Database, objects: StoredObjects): Set<Hash> {
   );
   const seenFiles = new SeenFiles(db);
   const files = [
-    // A model's record is the hash of its code, which is no object. Of exports, only those of sources are kept.
+    // Not every recorded hash is an object: the project stores neither a model's files nor exported copies under
+    // theirs.
     ...[
       ...Object.values(synced.all),
       ...[...synced.writes.values()].flat().flatMap(({ before, after }) => [before, after]),

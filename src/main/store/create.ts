@@ -13,7 +13,7 @@ import { StoredObjects } from './objects';
 import { Project } from './project';
 import { Trail } from './trail';
 
-/** Puts a finished file in place, unless something is there. */
+/** Gives a finished draft its final name, and fails if a file has that name already. */
 function publish(draft: string, file: string): void {
   // A project of this name may have crashed and been deleted. SQLite would play its log into the new one.
   setLogsAside(file, logsOf(file));

@@ -1,4 +1,4 @@
-// What a step means for the versions and the source files, which lie beside the snapshot.
+// Records and replays a step's effects outside the snapshot: on versions, and on what is known of the source files.
 import type { Version } from '../../core/history/graph';
 import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
@@ -10,15 +10,18 @@ import { withoutEdits, type OutsideEdit, type Synced, type SyncedFiles } from '.
 export type AutoVersion = Pick<Version, 'automatic' | 'message' | 'author'>;
 
 export interface StepOptions {
-  /** Keeps the state before it as an automatic version. */
+  /** Saves the state before the step as an automatic version. */
   autoVersion?: AutoVersion;
-  /** Whether it only brings tables in. Until there is an edit or a version, the project's start then moves with it. */
+  /**
+   * Whether the step only adds tables. In a project with no edit or version yet, its result becomes the `start`
+   * version.
+   */
   onlyAddsTables?: boolean;
-  /** Makes its result a version that also comes from the last of these. */
+  /** Saves the step's result as a merge version, whose second parent is the last of these. */
   merges?: Version[];
-  /** The variant that it merges, and with it whatever that variant has pulled. */
+  /** The variant that the step merges. The outside edits which that variant has pulled then count as pulled here too. */
   mergesVariant?: string;
-  /** The files that it has read, with all of their outside edits. */
+  /** The hashes of the source files that the step has read, by path. Their outside edits then count as pulled. */
   synced?: Record<string, Hash>;
   /** The hash of the model code that the step has read, by the path of its main file. */
   modelFiles?: Record<string, Hash>;
@@ -26,12 +29,12 @@ export interface StepOptions {
   seenFiles?: Record<string, Hash>;
 }
 
-/** Each pair is as it was before and after. */
+/** What a step changed outside the snapshot, as it is stored for undo and redo. */
 export interface Effects {
   head?: [before: string, after: string];
   isMerge?: boolean;
   synced?: [before: SyncedFiles, after: SyncedFiles];
-  /** The edits that it took off the variant's list of those to pull. */
+  /** The outside edits that the step removed from those that the variant has yet to pull. */
   pulled?: OutsideEdit[];
 }
 
@@ -41,14 +44,14 @@ interface Records {
   seenFiles: SeenFiles;
 }
 
-/** The edits that a step found in the files themselves. */
+/** The outside edits that a step found by reading the files, as opposed to those that another variant had found. */
 const editsFound = ({ synced: [earlier, read] = [{}, {}] }: Effects): OutsideEdit[] =>
   Object.entries(read).flatMap(([path, after]) => {
     const before = earlier[path];
     return before && after && before !== after ? { path, before, after } : [];
   });
 
-/** The other variants still have to pull what this one has found. */
+/** Records the files that a step has read. The edits found in them are queued for the other variants to pull. */
 function recordReading({ history, synced }: Records, read: Record<string, Hash>, before: Snapshot): Effects {
   const known = synced.all;
   const earlier = new Map<string, Hash | null>([
@@ -92,12 +95,15 @@ export function recordEffects(records: Records, step: StepOptions, before: Snaps
   return effects;
 }
 
-/** An outside edit whose pull is undone waits to be pulled again. Returns what the next replay needs. */
+/**
+ * Undoes or redoes a step's effects, and returns them as the next replay needs them. Undoing a pull queues its edits
+ * again.
+ */
 export function replayEffects(records: Records, effects: Effects, direction: 'undo' | 'redo'): Effects {
   const [from, to] = direction === 'undo' ? ([1, 0] as const) : ([0, 1] as const);
   const { history, synced } = records;
   const { current } = history;
-  // Whatever was saved on top of a merge has to step aside with it, or the merge would count as still done.
+  // Undoing a merge also moves the head past any version saved on top of it, or the merge would still count as done.
   const head: Effects['head'] =
     effects.isMerge && direction === 'undo' ? [effects.head![0], current.head] : effects.head;
   if (head?.[from] === current.head) history.moveHead(current.name, head[to]);

@@ -20,14 +20,16 @@ export interface Rescue {
   copy: string;
 }
 
-/** A new folder among the user's own files, for a project that has no other place. */
+/** Makes a new folder in the user's data folder, for a project that has no other place. */
 export function folderForCopy(): string {
   const parent = path.join(userDataFolder(), 'copies');
   makeFolder(parent);
   return fs.realpathSync(fs.mkdtempSync(path.join(parent, 'steelyard-')));
 }
 
-/** Asked of a new connection, as the open one may answer from the pages that it remembers. */
+/**
+ * Whether the file has been through the milestone. It uses a new connection, as the open one may answer from its cache.
+ */
 function hasPassed(file: string, milestone: Milestone): boolean {
   try {
     checkHeader(file);
@@ -45,14 +47,14 @@ function hasPassed(file: string, milestone: Milestone): boolean {
   }
 }
 
-/** Where the open file lies now. Linux can tell wherever that is, and elsewhere it is looked for in its folder. */
+/** Finds the new path of the open file. Linux reports it, and on other systems only the old folder is searched. */
 function findRenamed({ file, handle, identity }: Connection): string | undefined {
   const folder = path.dirname(file);
   const neighbours = fs.existsSync(folder)
     ? fs.readdirSync(folder).map((name) => path.join(folder, name))
     : [];
   return [realPath(`/proc/self/fd/${handle}`), ...neighbours].find((place) => {
-    // The trash and a sync client's cache are hidden folders, and are no place to go on working in.
+    // The trash and a sync client's cache are hidden folders, and work must not continue in them.
     const isHidden = /(?:^|[\\/])\.(?!\.[\\/])/.test(path.relative(folder, place));
     const stats = !isHidden && path.extname(place) === path.extname(file) && statOf(place);
     return stats && identityOf(stats) === identity;
@@ -68,9 +70,9 @@ export class FileWatch {
   rescue?: Rescue;
   readonly #project: Project;
   readonly #onRescue: Options['onRescue'];
-  /** Only the app has one, as a command is over in a moment. */
+  /** Only the app keeps a backup, because a command is over in a moment. */
   readonly backup?: BackupKeeper;
-  /** Of the file when it was last seen to be this project. */
+  /** The file's size and times when it was last confirmed to be this project. */
   #stamp: string;
 
   constructor(project: Project, { keepsBackup, onRescue }: Options) {
@@ -101,7 +103,8 @@ export class FileWatch {
     else if (!hasPassed(file, project.milestone)) this.#leaveReplacedFile(isSameFile);
     else if (!isSameFile || isCopy || !isSameAccess()) project.reconnect(file);
     else {
-      // SQLite tells changes by a counter, which a copy that was written over this file may happen to share.
+      // SQLite detects changes by a counter, which a file copied over this one may happen to share. So its cache is
+      // emptied.
       db.pragma('shrink_memory');
       project.milestone = project.trail.milestone;
     }
@@ -112,7 +115,7 @@ export class FileWatch {
     const { connection } = this.#project;
     const renamed = findRenamed(connection);
     if (renamed) this.#project.reconnect(renamed);
-    else this.#goOnInCopy('gone', () => fs.readFileSync(connection.handle));
+    else this.#continueInCopy('gone', () => fs.readFileSync(connection.handle));
   }
 
   #leaveReplacedFile(wasOverwritten: boolean): void {
@@ -123,13 +126,13 @@ export class FileWatch {
       this.#project.reconnect(renamed);
       this.rescue = { reason: 'replaced', original: connection.file, copy: renamed };
       this.#onRescue(this.rescue);
-    } else if (!wasOverwritten) this.#goOnInCopy('replaced', () => fs.readFileSync(connection.handle));
-    else if (backup) this.#goOnInCopy('replaced', () => backup);
-    // With no edit since it was opened, it is as if it had been overwritten while it was closed.
+    } else if (!wasOverwritten) this.#continueInCopy('replaced', () => fs.readFileSync(connection.handle));
+    else if (backup) this.#continueInCopy('replaced', () => backup);
+    // Nothing has been edited since the project was opened, so there is no work to rescue.
     else this.#project.reconnect(connection.file);
   }
 
-  #goOnInCopy(reason: Rescue['reason'], read: () => Buffer): void {
+  #continueInCopy(reason: Rescue['reason'], read: () => Buffer): void {
     const original = this.#project.file;
     const { dir, name } = path.parse(original);
     const isBeside = reason === 'replaced' && isWritable(dir);

@@ -9,7 +9,7 @@ import { freeName } from '../../core/tables/names';
 export const ID_DIGITS = 10;
 const LEAST_ID_DIGITS = 4;
 
-/** Its name, in SQL. */
+/** An SQL expression for the name of the variant in use. */
 export const CURRENT_VARIANT = '(SELECT name FROM variants WHERE parked IS NULL)';
 
 export interface Variant {
@@ -19,7 +19,7 @@ export interface Variant {
   parked: Hash | null;
 }
 
-export type Saving = Pick<Version, 'snapshot' | 'parents' | 'variant'> & Partial<Version>;
+export type VersionToSave = Pick<Version, 'snapshot' | 'parents' | 'variant'> & Partial<Version>;
 
 type StoredVersion = Omit<Version, 'parents'> & { parents: string };
 
@@ -32,7 +32,7 @@ export function newVersion({
   author = '',
   automatic = null,
   ...place
-}: Saving): Version {
+}: VersionToSave): Version {
   const time = new Date().toISOString();
   const identity = [place.snapshot, place.parents, automatic ?? [name, message, author, time]];
   const id = digest('sha256', JSON.stringify(identity), 'hex').slice(0, ID_DIGITS);
@@ -62,12 +62,14 @@ export class History {
     return baselineOf(this.head, (id) => this.byId(id));
   }
 
-  /** With those that no variant leads to any more, such as a merge that was undone. The oldest come first. */
+  /** Every version, the oldest first. It includes those that no variant leads to any more, such as an undone merge. */
   get all(): Version[] {
     return this.#db.prepare<[], StoredVersion>('SELECT * FROM versions ORDER BY rowid').all().map(load);
   }
 
-  /** Those that a variant leads to, and those that somebody saved on a variant that is gone. */
+  /**
+   * The versions to show: those that a variant leads to, and those that a user saved on a variant that is now deleted.
+   */
   get listed(): Version[] {
     const { all, variants } = this;
     const kept = all.filter(({ automatic }) => !automatic || automatic === 'variant').map(({ id }) => id);
@@ -82,7 +84,7 @@ export class History {
     return this.variants.find((variant) => variant.name.normalize() === name.normalize());
   }
 
-  /** By its name or its id, or the start of that. */
+  /** Finds a version by its name, its id or the start of its id. */
   find(wanted: string): Version {
     const { all } = this;
     const byStart = wanted.length < LEAST_ID_DIGITS ? [] : all.filter(({ id }) => id.startsWith(wanted));
@@ -105,7 +107,7 @@ export class History {
     return taken.some((other) => other.normalize() === name.normalize());
   }
 
-  /** Versions and variants are named in the same places, so no two of them may have one name. */
+  /** Refuses a name that is taken. Versions and variants share one set of names, as commands accept either. */
   checkName(name: string): void {
     if (this.#isTaken(name)) refuse('nameInUse', { name });
   }
@@ -114,7 +116,7 @@ export class History {
     return freeName(wanted, (name) => this.#isTaken(name));
   }
 
-  /** Those that are here already are passed over. A colleague's that has the name of one of ours gets a number. */
+  /** Adds the versions that are not here yet. One whose name is taken gets a number after it. */
   add(versions: readonly Version[]): void {
     const insert = this.#db.prepare(
       'INSERT INTO versions VALUES (@id, @snapshot, @parents, @variant, @name, @message, @author, @time, @automatic)',
@@ -128,7 +130,7 @@ export class History {
 
   /** Puts a version on top of a variant, by default the one in use. */
   save(
-    saving: Omit<Saving, 'parents' | 'variant'>,
+    saving: Omit<VersionToSave, 'parents' | 'variant'>,
     { name, head } = this.current,
     merged: string[] = [],
   ): Version {
@@ -139,7 +141,7 @@ export class History {
   }
 
   /** Saves a state, unless the variant's last version has it already. */
-  keep(saving: Omit<Saving, 'parents' | 'variant'>, variant = this.current): Version {
+  keep(saving: Omit<VersionToSave, 'parents' | 'variant'>, variant = this.current): Version {
     const head = this.byId(variant.head);
     const isKept = head.snapshot === saving.snapshot && head.automatic !== 'start';
     return isKept ? head : this.save(saving, variant);
@@ -166,7 +168,8 @@ export class History {
   deleteVariant(name: string): void {
     this.#db.prepare('DELETE FROM variants WHERE name = ?').run(name);
     this.#db.prepare('DELETE FROM steps WHERE variant = ?').run(name);
-    // Its states stay, under no variant, as they still tell that a copy of the file comes from this one.
+    // Its states stay in the log without a variant, because they still show that a copy of the file descends from this
+    // one.
     this.#db
       .prepare("UPDATE trail SET variant = '', head = NULL, snapshot = NULL WHERE variant = ?")
       .run(name);

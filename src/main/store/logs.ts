@@ -1,5 +1,5 @@
-// SQLite's logs: the journal of a write that was killed, and the write-ahead log of formats 1 and 2.
-// SQLite plays whichever log it finds into the file beside it, even if a backup has been copied there since.
+// Handles SQLite's logs: the journal of a write that was killed, and the write-ahead log of formats 1 and 2. SQLite
+// applies any log that it finds beside a file, even if the file has been replaced by a backup since.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -56,7 +56,7 @@ function isWholeWith(file: string, logs: readonly string[]): boolean {
   }
 }
 
-/** The logs of another file are known by spoiling one that is whole without them. */
+/** Whether the logs belong to another file. They do if the file is sound without them and damaged with them. */
 function areForeign(file: string, logs: readonly string[]): boolean {
   const stamps = () => ['', ...logs].map((ending) => stampOf(statOf(file + ending))).join();
   const before = stamps();
@@ -70,7 +70,7 @@ export function ownLogs(file: string): string[] {
   return areForeign(file, logs) ? [] : logs;
 }
 
-/** They are kept under another name, because they may hold the last edits of the file that they belong to. */
+/** Renames logs instead of deleting them, because they may hold the last edits of the file that they belong to. */
 export function setLogsAside(file: string, logs: readonly string[]): void {
   for (const ending of logs) onFile(file, () => fs.renameSync(file + ending, `${file}${ending}.set-aside`));
 }

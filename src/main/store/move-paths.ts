@@ -1,4 +1,4 @@
-// Where a file lies is not part of a project's past. A new path holds for every variant and every step of undo.
+// Changes the paths of source files. A path is not part of the history, so it changes in every variant and undo step.
 import path from 'node:path';
 import { Draft } from '../../core/project/draft';
 import type { Operation } from '../../core/project/operations';
@@ -8,7 +8,7 @@ import type { Effects } from './effects';
 import type { Project } from './project';
 import type { SyncedFiles } from './synced';
 
-/** From one path to another, both from the project's folder. */
+/** Returns the new path for an old one. Both are relative to the project's folder. */
 export type Move = (path: string) => string;
 
 function movedSource(source: Items['sources'], move: Move): Items['sources'] {
@@ -61,6 +61,6 @@ export function movePaths(project: Project, move: Move): void {
   });
 }
 
-/** For a copy in another folder, which reads the same files as its original. */
+/** Rewrites the paths in a project that was copied to another folder, so that they lead to the same files as before. */
 export const keepPathsFrom = (oldFolder: string, project: Project): void =>
   movePaths(project, (relative) => relativePath(project.folder, path.resolve(oldFolder, relative)));

@@ -27,7 +27,7 @@ export class StoredObjects implements Objects {
     this.connectTo(db);
   }
 
-  /** Snapshots that are in use go on reading, from the new connection. */
+  /** Switches to another connection. Snapshots that are in use read from it from now on. */
   connectTo(db: Database): void {
     this.#db = db;
     this.#find = db.prepare('SELECT 1 FROM objects WHERE hash = ?');
@@ -68,7 +68,7 @@ export class StoredObjects implements Objects {
     this.#waitingBytes = 0;
   }
 
-  /** For a transaction. If it fails, what was waiting waits again, even if it was flushed, and what it added is dropped. */
+  /** Runs a transaction. If it fails, the waiting objects are restored to what they were, even if it had flushed them. */
   tentatively<T>(work: () => T): T {
     const [waiting, bytes] = [new Map(this.#waiting), this.#waitingBytes];
     try {

@@ -19,14 +19,14 @@ import { Trail, type Milestone } from './trail';
 
 const KEPT_RUNS = 100;
 
-/** An open project file. Each change is committed at once, and is then in that one file. */
+/** An open project file. Each change is committed at once, so the one file is always complete. */
 export class Project {
   readonly objects: StoredObjects;
-  /** Names this opening of the file. Old snapshots can be read for as long as it lasts. */
+  /** A unique id for this opening of the file. Old snapshots stay readable until it is closed. */
   readonly opening = randomUUID();
-  /** Whether this opening has changed anything. */
+  /** Whether anything has been changed since the file was opened. */
   edited = false;
-  /** How far the file had come when it was last looked at or written to. */
+  /** The file's latest state and version when it was last checked or written. */
   milestone: Milestone;
   /** Runs before each write, and may refuse it or reconnect. */
   beforeWrite = (): void => {};
@@ -56,7 +56,7 @@ export class Project {
     }
   }
 
-  /** Goes on in another file, or in the same one afresh. If that cannot be opened, nothing changes. */
+  /** Switches to another file, or reopens the same one. If that cannot be opened, nothing changes. */
   reconnect(file: string): void {
     const [old, { connection, milestone }] = [this.#connection, Project.open(file, this.origin)];
     [this.#connection, this.milestone] = [connection, milestone];
@@ -72,7 +72,7 @@ export class Project {
     return this.#connection.db;
   }
 
-  /** Where it lies, which is what the paths of its sources start from. */
+  /** The project file's path. The paths of sources are relative to its folder. */
   get file(): string {
     return this.#connection.file;
   }
@@ -110,7 +110,7 @@ export class Project {
     return new Trail(this.#db);
   }
 
-  /** Writes all that it holds into a new file. */
+  /** Writes a complete copy of the project into a new file. */
   copyTo(file: string): void {
     this.#db.prepare('VACUUM INTO ?').run(file);
   }
@@ -139,7 +139,7 @@ export class Project {
     });
   }
 
-  /** With no step to undo it by. */
+  /** Replaces the working snapshot, without adding a step to the undo log. */
   setWorking({ hash }: Snapshot): void {
     this.objects.flush();
     this.#db.prepare('INSERT OR REPLACE INTO working (id, snapshot) VALUES (1, ?)').run(hash);
@@ -147,15 +147,16 @@ export class Project {
     this.edited = true;
   }
 
-  /** All or nothing. */
+  /** Runs `work` in one transaction, under the write lock. */
   write<T>(work: () => T): T {
     const isOutermost = !this.#db.inTransaction;
     if (isOutermost) this.beforeWrite();
     this.#connection.checkWritable();
     return onProject(this.file, () => {
       const transaction = this.#db.transaction(() => {
-        // This may be a copy of somebody else's open file, and merging the two needs the state at which they parted.
-        if (!this.edited) this.trail.keepPresent();
+        // This file may be a copy of somebody else's open project, and merging the two later needs the state they last
+        // shared.
+        if (!this.edited) this.trail.keepCurrentSnapshot();
         const done = work();
         if (isOutermost) this.beforeCommit();
         return done;
@@ -166,7 +167,7 @@ export class Project {
     });
   }
 
-  /** For housekeeping, which a read-only, busy or full file can do without. Returns whether it was done. */
+  /** Tries a write that can be skipped if the file is read-only, busy or full. Returns whether it was done. */
   writeIfPossible(work: () => void): boolean {
     try {
       this.write(work);
@@ -201,16 +202,16 @@ export class Project {
 
   close(): void {
     try {
-      if (this.edited) this.writeIfPossible(() => this.trail.keepPresent());
+      if (this.edited) this.writeIfPossible(() => this.trail.keepCurrentSnapshot());
       // Reading rolls back the write of a worker that was killed, so that no journal is left beside the file.
       else if (logsOf(this.file).length > 0) this.writeIfPossible(() => {});
     } finally {
-      // Anyone else with the file open may be reading an old snapshot.
-      this.#connection.close(() => this.edited && this.#clearAway());
+      // Only the last process deletes unused objects, because any other may be reading an old snapshot.
+      this.#connection.close(() => this.edited && this.#deleteUnusedObjects());
     }
   }
 
-  #clearAway(): void {
+  #deleteUnusedObjects(): void {
     this.beforeWrite = this.beforeCommit = () => {};
     this.writeIfPossible(() => {
       this.objects.keepOnly(neededObjects(this.#db, this.objects));

@@ -1,11 +1,11 @@
-// The files, other than its sources, that a project has written or was made from, and the write that is under way.
+// Records the files other than sources that a project has written or was made from, and any write that is under way.
 import type { Database } from 'better-sqlite3';
 import type { Hash } from '../../core/project/objects';
 
 /** The hash of each file, by its path from the project's folder. */
 export type SeenHashes = Record<string, Hash>;
 
-/** What a write means for the source that it goes into. */
+/** What is recorded about a source when it is written back. */
 export interface SourceWrite {
   /** The fingerprints of the tables that go into it. */
   tables: Hash[];
@@ -15,7 +15,7 @@ export interface SourceWrite {
 
 /** A file that is about to be written. */
 export interface IntendedFile {
-  /** From the project's folder. */
+  /** The path from the project's folder. */
   path: string;
   hash: Hash;
   source?: SourceWrite & { variant: string };

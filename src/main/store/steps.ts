@@ -1,4 +1,4 @@
-// The operation log, which is what undo walks.
+// The undo log: each step's operations and effects.
 import type { Database } from 'better-sqlite3';
 import type { StepLabel } from '../../core/edits/change';
 import type { Operation } from '../../core/project/operations';
@@ -10,7 +10,7 @@ const KEPT_STEPS = 1000;
 /** Who made a step. Undo in the app must not take back what a script did meanwhile. */
 export type Origin = 'app' | 'cli';
 
-/** The steps of this front end, on the variant in use. */
+/** An SQL condition for the steps that this origin made on the variant in use. */
 const OWN = `origin = ? AND variant = ${CURRENT_VARIANT}`;
 
 export interface Step {
@@ -18,14 +18,14 @@ export interface Step {
   label: StepLabel;
 }
 
-interface Done {
+interface StepRecord {
   operations: Operation[];
   effects: Effects;
 }
 
-type StoredDone = { operations: string; effects: string | null };
+type StoredRecord = { operations: string; effects: string | null };
 
-const loadDone = ({ operations, effects }: StoredDone): Done => ({
+const loadRecord = ({ operations, effects }: StoredRecord): StepRecord => ({
   operations: JSON.parse(operations),
   effects: JSON.parse(effects ?? '{}'),
 });
@@ -80,25 +80,25 @@ export class Steps {
   }
 
   /** Marks a step as undone or as done again, and returns what it did. */
-  toggle({ id }: Step): Done {
+  toggle({ id }: Step): StepRecord {
     const sql = 'UPDATE steps SET undone = NOT undone WHERE id = ? RETURNING operations, effects';
-    return loadDone(this.#db.prepare<[number], StoredDone>(sql).get(id)!);
+    return loadRecord(this.#db.prepare<[number], StoredRecord>(sql).get(id)!);
   }
 
   setEffects({ id }: Step, effects: Effects): void {
     this.#db.prepare('UPDATE steps SET effects = ? WHERE id = ?').run(JSON.stringify(effects), id);
   }
 
-  allDone(): Done[] {
-    return this.#db.prepare<[], StoredDone>('SELECT operations, effects FROM steps').all().map(loadDone);
+  allRecords(): StepRecord[] {
+    return this.#db.prepare<[], StoredRecord>('SELECT operations, effects FROM steps').all().map(loadRecord);
   }
 
-  /** Rewrites every step that `change` returns another for. */
-  rewrite(change: (done: Done) => Done): void {
+  /** Passes every step through `change`, and stores those that come back different. */
+  rewrite(change: (done: StepRecord) => StepRecord): void {
     const update = this.#db.prepare('UPDATE steps SET operations = ?, effects = ? WHERE id = ?');
     const sql = 'SELECT id, operations, effects FROM steps';
-    for (const stored of this.#db.prepare<[], StoredDone & { id: number }>(sql).all()) {
-      const done = change(loadDone(stored));
+    for (const stored of this.#db.prepare<[], StoredRecord & { id: number }>(sql).all()) {
+      const done = change(loadRecord(stored));
       const [operations, effects] = [JSON.stringify(done.operations), JSON.stringify(done.effects)];
       if (operations !== stored.operations || effects !== stored.effects)
         update.run(operations, effects, stored.id);

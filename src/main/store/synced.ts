@@ -1,5 +1,5 @@
-// What each source file held when Steelyard last read or wrote it. Anything else in it is somebody's edit.
-// It is kept beside the snapshots, because restoring a version or switching variants changes no file.
+// Records what each source file held when Steelyard last read or wrote it. Any difference from that is an outside edit.
+// The record is kept apart from the snapshots, because restoring a version or switching variants changes no file.
 import type { Database } from 'better-sqlite3';
 import type { Hash } from '../../core/project/objects';
 import type { Source } from '../../core/project/source';
@@ -8,7 +8,7 @@ import { CURRENT_VARIANT } from './history';
 /** Each holds whole copies of the file, so only a few are kept. */
 const WRITES_KEPT = 8;
 
-/** By the path from the project's folder. */
+/** The hash of each file, by its path from the project's folder. */
 export type SyncedFiles = Record<string, Hash | null>;
 
 /** Somebody's edit to a source file, as the file's content before and after it. */
@@ -18,24 +18,24 @@ export interface OutsideEdit {
   after: Hash;
 }
 
-/** What was written into a source file. */
-export interface Written {
+/** Which variant last wrote a source file, and from which state of its tables. */
+export interface LastWrite {
   variant: string;
   /** The fingerprints of its tables. */
   tables: Hash[];
 }
 
-/** A write into a source file, as the file's content before and after it. Somebody may still have the former open. */
+/** The hashes of a source file before and after a write. A colleague may still have the earlier content open. */
 export interface PastWrite {
   variant: string;
   before: Hash;
   after: Hash;
 }
 
-/** How one variant stands to the source files. */
+/** What one variant knows about the source files. */
 export interface SyncState {
   synced: SyncedFiles;
-  /** The oldest first. What another variant has written back is not among them. */
+  /** The outside edits that it has yet to pull, the oldest first. Another variant's writes are not among them. */
   unpulled: OutsideEdit[];
   /** Its own writes by path, the latest first. */
   writes: Map<string, PastWrite[]>;
@@ -44,11 +44,13 @@ export interface SyncState {
 export const lastSynced = ({ path = '', bytes }: Source, synced: SyncedFiles): Hash =>
   (Object.hasOwn(synced, path) && synced[path]) || bytes;
 
-/** The variant's writes into a source's file on the way to the content `base`, the latest first. */
+/** The variant's writes that led to the file's content `base`, the latest first. */
 export const writesBefore = (source: Source, state: SyncState, base: Hash): PastWrite[] =>
   (base === lastSynced(source, state.synced) && state.writes.get(source.path ?? '')) || [];
 
-/** What a variant has to merge before it may write over a file. `now` is the file's hash, where it may have changed. */
+/**
+ * The outside edits that a variant must merge before it may write the file. `now` is the file's current hash, if known.
+ */
 export function editsToPull(source: Source, { synced, unpulled }: SyncState, now?: Hash): OutsideEdit[] {
   const [{ path = '' }, last] = [source, lastSynced(source, synced)];
   const latest = { path, before: last, after: now ?? last };
@@ -58,7 +60,7 @@ export function editsToPull(source: Source, { synced, unpulled }: SyncState, now
   return joined.filter(({ before, after }) => before !== after);
 }
 
-/** The contents of a source's file that the variant has taken in, and so may write over. */
+/** The hashes that the variant may write over: the last synced one, or none while it has edits to pull. */
 export const mayBeReplaced = (source: Source, state: SyncState): Hash[] =>
   editsToPull(source, state).length > 0 ? [] : [lastSynced(source, state.synced)];
 
@@ -75,7 +77,7 @@ export class Synced {
     );
   }
 
-  /** Of the variant in use. */
+  /** The state of the variant in use. */
   get state(): SyncState {
     const own = this.#db.prepare<[], string>(`SELECT ${CURRENT_VARIANT}`).pluck().get();
     const writes = [...this.writes].map(
@@ -84,25 +86,26 @@ export class Synced {
     return { synced: this.all, unpulled: this.unpulled(), writes: new Map(writes) };
   }
 
-  /** By path, of all variants. */
+  /** The past writes of all variants, by path. */
   get writes(): Map<string, PastWrite[]> {
     const rows = this.#db.prepare<[], [string, string]>('SELECT path, writes FROM synced').raw().all();
     return new Map(rows.map(([path, writes]) => [path, JSON.parse(writes)]));
   }
 
-  /** By path, for each file that was written since it was last read. */
-  get written(): Map<string, Written> {
+  /** The last write to each file that has been written since it was last read, by path. */
+  get written(): Map<string, LastWrite> {
     const sql = 'SELECT path, written FROM synced WHERE written NOT NULL';
     const rows = this.#db.prepare<[], [string, string]>(sql).raw().all();
     return new Map(rows.map(([path, written]) => [path, JSON.parse(written)]));
   }
 
-  /** With `written`, Steelyard has put these bytes into the file. Otherwise it has found them there. */
-  put(path: string, bytes: Hash, written?: Written): void {
+  /** Records a file's content: as written by Steelyard if `written` is given, and otherwise as found there. */
+  put(path: string, bytes: Hash, written?: LastWrite): void {
     const sql = 'SELECT bytes, writes FROM synced WHERE path = ?';
     const [before, past = '[]'] = this.#db.prepare<[string], [Hash, string]>(sql).raw().get(path) ?? [];
     const writes: PastWrite[] = JSON.parse(past);
-    // Outside edits that the variant has yet to pull were not replaced by any edit of its own.
+    // A write that drops unpulled outside edits is not remembered, because it replaced more than the variant's own
+    // values.
     const isBehind = (variant: string) => this.unpulled(variant).some((edit) => edit.path === path);
     if (written && before && before !== bytes && !isBehind(written.variant))
       writes.unshift({ variant: written.variant, before, after: bytes });
@@ -116,7 +119,7 @@ export class Synced {
       );
   }
 
-  /** By default, of the variant in use. One that has been deleted has none. */
+  /** The outside edits that a variant has yet to pull. The default is the variant in use, and a deleted one has none. */
   unpulled(variant?: string): OutsideEdit[] {
     const sql = `SELECT unpulled FROM variants WHERE name = coalesce(?, ${CURRENT_VARIANT})`;
     return JSON.parse(
@@ -133,7 +136,7 @@ export class Synced {
       .run(JSON.stringify(edits), variant ?? null);
   }
 
-  /** Gives each record the path that `move` returns for it. One that was moved replaces one that lay there. */
+  /** Gives each record the path that `move` returns for it, replacing any record that already has that path. */
   movePaths(move: (path: string) => string): void {
     const rows = this.#db.prepare<[], [string, ...unknown[]]>('SELECT * FROM synced').raw().all();
     const moved = rows.filter(([path]) => move(path) !== path);

@@ -1,4 +1,4 @@
-// The working states that a file has been through. Versions alone cannot tell what two copies share of unsaved work.
+// Logs the working states that a file has been through. Versions alone cannot tell which unsaved work two copies share.
 import { randomBytes } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import type { Hash } from '../../core/project/objects';
@@ -7,8 +7,8 @@ import { CURRENT_VARIANT, ID_DIGITS } from './history';
 const KEPT_STATES = 10_000;
 const KEPT_SNAPSHOTS = 50;
 
-export interface Waypoint {
-  /** A version that is made of this state, in any copy, gets this id. */
+export interface TrailState {
+  /** If this state is ever saved as a version, in any copy of the file, the version gets this id. */
   id: string;
   head: string | null;
   snapshot: Hash | null;
@@ -24,10 +24,10 @@ export class Trail {
     this.#db = db;
   }
 
-  /** Of the variant in use, the newest first. */
-  get waypoints(): Waypoint[] {
+  /** The states of the variant in use, the newest first. */
+  get states(): TrailState[] {
     const sql = `SELECT id, head, snapshot FROM trail WHERE variant = ${CURRENT_VARIANT} ORDER BY place DESC`;
-    return this.#db.prepare<[], Waypoint>(sql).all();
+    return this.#db.prepare<[], TrailState>(sql).all();
   }
 
   get snapshots(): Hash[] {
@@ -55,8 +55,11 @@ export class Trail {
       .run(Number(lastInsertRowid) - KEPT_STATES);
   }
 
-  /** Keeps the present state, in which the file may be copied. */
-  keepPresent(): void {
+  /**
+   * Stores the current state's snapshot, because the file may be copied now and a later merge would need it as its
+   * base.
+   */
+  keepCurrentSnapshot(): void {
     this.#db.exec(`
       UPDATE trail SET (head, snapshot) = (SELECT head, snapshot FROM variants, working WHERE parked IS NULL)
       WHERE place = (SELECT max(place) FROM trail WHERE variant = ${CURRENT_VARIANT})

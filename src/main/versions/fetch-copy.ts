@@ -33,7 +33,7 @@ function takeHistory(twin: string, working: Snapshot, objects: StoredObjects, re
   const copy = Project.open(twin, 'cli');
   try {
     // It may have been copied while it was open, in a state that neither side has kept.
-    copy.trail.keepPresent();
+    copy.trail.keepCurrentSnapshot();
     if (isOwn) copy.switchTo((copy.history.variant(mine.variant) ?? copy.history.variants[0]!).name);
     const incoming = linkCopy(mine, lineageOf(copy), path.basename(request.copy));
     const variants = isOwn ? variantsOf(copy).filter(({ name }) => name !== mine.variant) : [];

@@ -3,7 +3,7 @@ import { ancestry, type Version } from '../../core/history/graph';
 import type { Hash } from '../../core/project/objects';
 import { newVersion } from '../store/history';
 import type { Project } from '../store/project';
-import type { Waypoint } from '../store/trail';
+import type { TrailState } from '../store/trail';
 
 /** Where a file's working state comes from. */
 export interface Lineage {
@@ -11,7 +11,7 @@ export interface Lineage {
   variant: string;
   /** They end with its head. */
   versions: Version[];
-  trail: Waypoint[];
+  trail: TrailState[];
 }
 
 export interface Incoming {
@@ -24,10 +24,10 @@ export interface Incoming {
 export function lineageOf({ history, trail, working }: Project): Lineage {
   const { name, head } = history.current;
   const versions = ancestry(history.all, [head]);
-  return { snapshot: working.hash, variant: name, versions, trail: trail.waypoints };
+  return { snapshot: working.hash, variant: name, versions, trail: trail.states };
 }
 
-function lastAmong<T extends { id: string }>(trail: Waypoint[], items: T[]): T | undefined {
+function lastAmong<T extends { id: string }>(trail: TrailState[], items: T[]): T | undefined {
   const byId = new Map(items.map((item) => [item.id, item]));
   return byId.get(trail.find(({ id }) => byId.has(id))?.id ?? '');
 }

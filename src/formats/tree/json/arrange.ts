@@ -1,7 +1,7 @@
 // Lays out the children of an array or an object anew, each with the spacing and the comments that belong to it.
 import { createScanner } from 'jsonc-parser';
 
-/** A child as it should be written, and which of the old children it is. */
+/** The text that a child should have, and its position among the old children, or null if it is new. */
 export interface Child {
   origin: number | null;
   text: string;
@@ -30,7 +30,10 @@ function splitGap(gap: string): Gap {
 
 const trailingSpace = (gap: string) => /(?:\r?\n)?[ \t]*$/.exec(gap.slice(-400))![0];
 
-/** `texts` are what stood before, between and after the old children. With a `lineEnd`, that parts them, and no comma. */
+/**
+ * Joins the children. `texts` are the gaps before, between and after the old ones. With `lineEnd`, they are separated
+ * by that instead of commas.
+ */
 export function arrange(texts: string[], children: Child[], lineEnd?: string): string {
   const count = texts.length - 1;
   if (children.length === count && children.every(({ origin }, at) => origin === at))
@@ -40,7 +43,7 @@ export function arrange(texts: string[], children: Child[], lineEnd?: string): s
   const [first, last] = [gaps[0]!, gaps[count]!];
   const usualLead = lineEnd ?? (count > 0 ? trailingSpace(gaps[Math.min(1, count - 1)]!.lead) : '');
   const newLine = usualLead.includes('\n') ? usualLead : '\n';
-  /** Whatever came after a line's comment would be part of it. */
+  /** Adds a line break after a `//` comment, which would otherwise swallow what follows. */
   const join = (before: string, after: string) =>
     /\/\/[^\r\n]*$/.test(before) && !/^[ \t]*[\r\n]/.test(after)
       ? before + newLine + after.trimStart()

@@ -8,7 +8,7 @@ const MAX_WRAPPING = 3;
 const MAX_TABLES = 100;
 
 export interface JsonTable {
-  /** The names that lead to the table, parted by slashes. */
+  /** The property names that lead to the table, joined by slashes. */
   part: string;
   /** An array, an object of rows by key, or for JSON Lines a stand-in array that spans the file. */
   container: Node;
@@ -80,7 +80,7 @@ function tablesIn(node: Node, path: string[]): JsonTable[] {
   const [only, second] = node.children!;
   if (only && !second && contentOf(only).type === 'array')
     return [{ ...table, part: nameOf(only), container: contentOf(only) }];
-  // Plain settings: a table of names and values.
+  // Plain settings become a table of names and values.
   return [table];
 }
 

@@ -5,7 +5,7 @@ import { parseBoolean, parseCell, parseJson, splitItems } from '../../../core/ta
 
 export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
-/** Digit for digit where JSON allows it: `100.0` stays, and a 64-bit id never passes through a double. */
+/** Keeps the digits as typed where JSON allows it, so `100.0` stays and a 64-bit id never passes through a double. */
 function numberLiteral(text: string, decimalComma?: boolean): string | null {
   const plain = /^\s*[+-]?0\d/.test(text) ? null : plainNumber(text, decimalComma)?.replace(/^\+/, '');
   if (!plain || !Number.isFinite(Number(plain))) return null;
@@ -13,8 +13,8 @@ function numberLiteral(text: string, decimalComma?: boolean): string | null {
 }
 
 /**
- * A cell as JSON. `was` is the kind of value that stood there, or stands in the same column, which the cell keeps
- * if it can. Whatever fits no other kind is written as a string, so that nothing is lost.
+ * Writes a cell as JSON. It keeps the kind of value `was`, from the old cell or its column, if it can. Text that fits
+ * no other kind is written as a string, so that nothing is lost.
  */
 export function literal(text: string, notation: Notation, was?: Node['type']): string {
   const trimmed = text.trim();

@@ -3,8 +3,8 @@ import type { Pieces } from '../../text/form';
 import { contentOf, endOf, nameOf } from './document';
 
 /**
- * Each value as it is spelled, and what leads up to it: the comma, spaces, comments and its name. The latter goes by
- * position, so that another order of properties is a change of form too.
+ * Cuts the text into each value, and what leads up to it: the comma, spaces, comments and its name. That lead is named
+ * by position, so that reordering properties counts as a change of formatting.
  */
 export function piecesOf(text: string, root: Node): Pieces {
   const pieces: Pieces = [];

@@ -23,7 +23,7 @@ export interface JsonReading {
   remarks: Remark[];
 }
 
-/** On one line and without comments, but with every number and string as it is written. */
+/** Writes a value on one line and without comments, but with every number and string as the file has it. */
 export function compact(node: Node, text: string): string {
   const parts = () => node.children!.map((child) => compact(child, text));
   if (node.type === 'array') return `[${parts().join(',')}]`;
@@ -37,8 +37,8 @@ function cellText(node: Node | undefined, text: string): string {
 }
 
 /**
- * JSON says what is text. The cells decide among numbers, where a file quotes every value, and where it quotes amounts,
- * as games with very large ones do.
+ * Returns the type that JSON's own kinds settle. It is left to inference for numbers, for files that quote every value,
+ * and for quoted amounts, which games with very large numbers use.
  */
 function statedType(
   name: string,

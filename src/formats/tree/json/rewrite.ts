@@ -17,7 +17,7 @@ export function rewriteChildren(container: Node, text: string, children: Child[]
   return text[open]! + arrange(gapsOf(container, text, open + 1, close), children) + text[close]!;
 }
 
-/** For JSON Lines, where a comment at the top is about the file, and stays there. */
+/** Rewrites the rows of JSON Lines. A comment at the top is about the whole file, so it stays there. */
 export function rewriteLines(container: Node, text: string, children: Child[]): string {
   const start = container.children![0]?.offset ?? 0;
   const gaps = gapsOf(container, text, start, text.length);

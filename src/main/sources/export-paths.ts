@@ -6,7 +6,7 @@ import { freeName } from '../../core/tables/names';
 import { extensionOf, EXTENSIONS } from '../../formats';
 import { namesWithin, safeFileName } from '../disk/files';
 
-/** A project may come from anyone, and does not get to create files of other kinds under the paths that it names. */
+/** Only table files are ever created, because a project may come from anyone and could name any path. */
 export const isTableFile = (file: string): boolean => EXTENSIONS.includes(extensionOf(file));
 
 const folded = (name: string) => name.normalize().toLowerCase();
@@ -29,8 +29,8 @@ function sharedDepth([first = [], ...others]: string[][]): number {
 }
 
 /**
- * For each source that has a path, by its id: the names that lead from `folder` to its file. All the sources of the
- * project count, so that a table goes to the same place whether it is exported alone or with the others.
+ * Returns each linked source's path below `folder`, by source id. All of the project's sources are considered, so that
+ * a table goes to the same place whether it is exported alone or with the others.
  */
 export function placeSources(sources: readonly Source[], projectFolder: string, folder: string) {
   const linked = sources.flatMap(({ id, path: relative }) => {
@@ -42,7 +42,10 @@ export function placeSources(sources: readonly Source[], projectFolder: string, 
   const endings = linked.flatMap(({ names }) => names.map((_, at) => folded(names.slice(at).join('/'))));
   const owners = Map.groupBy(endings, (ending) => ending);
 
-  /** The folder may be a moved copy of the game, or hold an earlier export. An ending that two sources share names neither. */
+  /**
+   * Finds the source's file in a folder that is a copy of the game or holds an earlier export. A path ending that two
+   * sources share identifies neither.
+   */
   const counterpart = (names: string[]) =>
     names
       .map((_, at) => names.slice(at))

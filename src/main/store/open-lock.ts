@@ -1,5 +1,5 @@
-// Tells whether anybody else on this computer has a project open. An idle connection holds no lock on the project
-// itself, so each holds one on an empty file in the temporary folder, which the system releases even after a crash.
+// Tells whether another process on this computer has a project open. An idle connection holds no lock on the project,
+// so each process locks an empty file in the temporary folder. The system releases that lock even after a crash.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -8,7 +8,7 @@ import { hashOf } from '../disk/hash';
 
 const WAIT_MILLISECONDS = 5000;
 
-export class Presence {
+export class OpenLock {
   readonly #db?: Database;
 
   constructor(identity: string) {

@@ -1,5 +1,5 @@
-// A colleague who had a file open before Steelyard wrote to it saves the old values again. That looks like an edit of
-// theirs, and may be one, so it is asked.
+// A colleague who had a file open before Steelyard wrote to it may save the old values again. That looks the same as
+// undoing the write on purpose, so the user is asked which values to keep.
 import type { TableChanges } from '../../core/diff/changes';
 import type { ConflictResolver } from '../../core/merge/conflicts';
 import type { Snapshot } from '../../core/project/snapshot';
@@ -16,11 +16,11 @@ const SHOWN_CHANGES = 8;
 export interface FileStates {
   base: Buffer;
   theirs: Buffer;
-  /** The latest first. */
+  /** Steelyard's own writes to the file, the latest first. */
   writes: PastWrite[];
 }
 
-/** Of a cell, or of a whole row that came or went. */
+/** A change to one cell or, without `column`, a row that was added or removed. */
 interface Change {
   table: string;
   key: string;
@@ -50,7 +50,7 @@ const placeOf = (change: Change) => JSON.stringify([rowOf(change), change.column
 const resultOf = (change: Change) => JSON.stringify([rowOf(change), change.column, change.to]);
 const identify = (change: Change) => JSON.stringify([placeOf(change), change.to]);
 
-/** Whether their changes leave something as it was written. If so, they had the file after that write. */
+/** Whether their changes keep any value that a write put there. If so, they opened the file after that write. */
 function keepsAny(undoing: readonly Change[], theirs: readonly Change[]): boolean {
   const [places, rows] = [new Set(theirs.map(placeOf)), new Set(theirs.map(rowOf))];
   const wholeRows = new Set(theirs.filter(({ column }) => column === undefined).map(rowOf));
@@ -61,7 +61,7 @@ function keepsAny(undoing: readonly Change[], theirs: readonly Change[]): boolea
   );
 }
 
-/** The file as it was before one of the writes, if theirs may have been saved from that. */
+/** Returns the file as it was before one of Steelyard's writes, if their file may have been saved from that state. */
 function findOlderCopy(
   writes: Iterable<{ before: Buffer; after: Buffer }>,
   { base, theirs }: FileStates,
@@ -76,20 +76,20 @@ function findOlderCopy(
     const identities = new Set(undoing.map(identify));
     const takenBack = changes.filter((change) => identities.has(identify(change)));
     if (takenBack.length <= (found?.takenBack.length ?? 0)) continue;
-    // They are free to take back edits of their own.
+    // Undoing an edit of their own is no sign of an old copy.
     const replaced = new Set((after.equals(base) ? undoing : compare(after, before)).map(resultOf));
     if (takenBack.some((change) => replaced.has(resultOf(change)))) found = { bytes: before, takenBack };
   }
   return found;
 }
 
-/** What to merge `theirs` against: `base`, or the file as it was before a write-back, if they never had that. */
+/** Returns the base for merging `theirs`: `base`, or the file before a write-back that they never received. */
 export function baseOfTheirs(
   snapshot: Snapshot,
   objects: StoredObjects,
   source: Source,
   states: FileStates,
-  referee: ConflictResolver,
+  resolver: ConflictResolver,
 ): Buffer {
   const { base } = states;
   const tables = tablesOf(snapshot, source);
@@ -97,7 +97,7 @@ export function baseOfTheirs(
   function* writes() {
     for (const { before, after } of states.writes)
       yield { before: objects.getBytes(before), after: objects.getBytes(after) };
-    // All my writes since the file was read count as one more, as the first of them may no longer be kept.
+    // All writes since the file was read also count as one write, because the earliest may no longer be stored.
     const asRead = objects.getBytes(source.bytes);
     if (edited.length > 0 && !asRead.equals(base)) yield { before: asRead, after: base };
   }
@@ -109,7 +109,7 @@ export function baseOfTheirs(
   if (!older) return base;
   const shown = older.takenBack.slice(0, SHOWN_CHANGES);
   const written = shown.map(({ from }) => from);
-  const answer = referee.ask({
+  const answer = resolver.ask({
     kind: 'bothChanged',
     subject: 'table',
     name: (edited.length > 0 ? edited : tables).map(({ name }) => name).join(', '),
