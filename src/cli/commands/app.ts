@@ -5,9 +5,10 @@ import { findElectron } from '../../../bin/electron-binary.js';
 import { nearest, refuse } from '../../core/base/problems';
 import { APP_ROOT } from '../../main/disk/locations';
 import { runDesktop } from '../common/desktop';
-import { command, PROJECT, wholeNumber } from '../common/options';
+import { PROJECT, wholeNumber } from '../common/options';
 import { printOutcome } from '../common/output';
 import { startSession } from '../common/session';
+import { command } from '../common/subcommand';
 
 async function serveApp(
   target: string | undefined,

@@ -5,18 +5,19 @@ import type { Trace } from '../../core/formulas/trace';
 import { findColumn, formatAddress, nameRow } from '../../core/tables/address';
 import { MARKS, type Mark } from '../../core/tables/table';
 import type { Api } from '../../main/api';
-import { cellAt, columnId, rowIds, tableCommand, withTable } from '../common/table-commands';
-import { collect, wholeNumber, positiveNumber, projectCommand, type JsonOption } from '../common/options';
+import { projectCommand, tableCommand } from '../common/subcommand';
+import { cellAt, columnId, rowIds } from '../common/table-commands';
+import { collect, wholeNumber, positiveNumber, type JsonOption } from '../common/options';
 import {
   english,
   print,
   printable,
   printJson,
   printTable,
-  printProblems,
   printOutcome,
+  printWarnings,
 } from '../common/output';
-import { withProject, type ProjectInfo } from '../common/session';
+import type { ProjectInfo } from '../common/session';
 
 const ADDRESS = ['<address>', 'a cell, written Table[key].column'] as const;
 
@@ -70,27 +71,25 @@ export function addCellCommands(program: Command): void {
     .option('--step <N>', 'round to a multiple of this', positiveNumber)
     .option('--total <N>', 'scale the results so that they add up to this', positiveNumber)
     .option('--overwrite-formulas', 'allow values in place of formulas that Excel computes')
-    .action(
-      (
-        target: string,
-        name: string,
+    .tableAction(
+      async (
+        { api, table },
         column: string,
         formula: string,
         { json, row, ...options }: JsonOption & { row?: string[]; step?: number; total?: number },
-      ) =>
-        withTable(target, name, async (api, table) => {
-          const areas = [
-            { rows: row ? await rowIds(api, table, row) : {}, columns: [findColumn(table, column).id] },
-          ];
-          const { changed, warnings } = await api.adjustCells({
-            table: table.id,
-            areas,
-            formula,
-            ...options,
-          });
-          printProblems('warning', warnings);
-          printOutcome(json, { changed }, `Cells changed: ${changed}.`);
-        }),
+      ) => {
+        const areas = [
+          { rows: row ? await rowIds(api, table, row) : {}, columns: [findColumn(table, column).id] },
+        ];
+        const { changed, warnings } = await api.adjustCells({
+          table: table.id,
+          areas,
+          formula,
+          ...options,
+        });
+        printWarnings(warnings);
+        printOutcome(json, { changed }, `Cells changed: ${changed}.`);
+      },
     );
 
   // Commander would read `-10%` or `-=5` as an option. A leading space makes it an ordinary argument.
@@ -110,29 +109,28 @@ export function addCellCommands(program: Command): void {
     .option('--match-case', 'treat upper and lower case as different')
     .option('--whole-cell', 'match only cells that contain exactly this text')
     .option('--replace <TEXT>', 'replace each match with this text')
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api, project },
         text: string,
         { json, table, replace, ...options }: JsonOption & { table?: string[]; replace?: string },
-      ) =>
-        withProject(target, {}, async (api, project) => {
-          const tables = (
-            table?.map((name) => findNamed(project.tables, name, 'unknownTable')) ?? project.tables
-          ).map(({ id }) => id);
-          if (replace !== undefined) {
-            const { changed, warnings } = await api.replaceText({ text, tables, by: replace, ...options });
-            printProblems('warning', warnings);
-            return printOutcome(json, { changed }, `Cells changed: ${changed}.`);
-          }
-          const { hits, count } = await api.search({ text, tables, ...options });
-          if (json) return printJson({ count, matches: hits.map(({ cell, ...hit }) => hit) });
-          printTable(
-            ['Cell', 'Text'],
-            hits.map((hit) => [hit.address + (hit.inNote ? ' (note)' : ''), hit.text]),
-          );
-          if (count > hits.length) print(`… and ${count - hits.length} more`);
-        }),
+      ) => {
+        const tables = (
+          table?.map((name) => findNamed(project.tables, name, 'unknownTable')) ?? project.tables
+        ).map(({ id }) => id);
+        if (replace !== undefined) {
+          const { changed, warnings } = await api.replaceText({ text, tables, by: replace, ...options });
+          printWarnings(warnings);
+          return printOutcome(json, { changed }, `Cells changed: ${changed}.`);
+        }
+        const { hits, count } = await api.search({ text, tables, ...options });
+        if (json) return printJson({ count, matches: hits.map(({ cell, ...hit }) => hit) });
+        printTable(
+          ['Cell', 'Text'],
+          hits.map((hit) => [hit.address + (hit.inNote ? ' (note)' : ''), hit.text]),
+        );
+        if (count > hits.length) print(`… and ${count - hits.length} more`);
+      },
     );
 
   projectCommand(
@@ -144,34 +142,33 @@ export function addCellCommands(program: Command): void {
   )
     .argument('[address]', ADDRESS[1])
     .argument('[text]', "the note; '' removes it")
-    .addOption(new Option('--mark <MARK>', 'how sure the value is').choices([...MARKS, 'none']))
-    .action(
-      (
-        target: string,
+    .choiceOption('--mark <MARK>', 'how sure the value is', [...MARKS, 'none'])
+    .projectAction(
+      async (
+        { api, project },
         address: string | undefined,
         note: string | undefined,
         { json, mark }: JsonOption & { mark?: Mark | 'none' },
-      ) =>
-        withProject(target, {}, async (api, project) => {
-          if (address !== undefined) {
-            const { table, row, column } = await cellAt(api, project, address);
-            await api.noteCells({
-              table,
-              areas: [{ rows: [row], columns: [column] }],
-              note,
-              mark: mark === 'none' ? null : mark,
-            });
-          }
-          const notes = await listNotes(api, project);
-          if (json) return printJson(notes);
-          const lines = notes.map((found) => [
-            found.address,
-            found.mark ?? '',
-            found.override ? 'yes' : '',
-            found.note ?? '',
-          ]);
-          printTable(['Cell', 'Mark', 'Override', 'Note'], lines);
-        }),
+      ) => {
+        if (address !== undefined) {
+          const { table, row, column } = await cellAt(api, project, address);
+          await api.noteCells({
+            table,
+            areas: [{ rows: [row], columns: [column] }],
+            note,
+            mark: mark === 'none' ? null : mark,
+          });
+        }
+        const notes = await listNotes(api, project);
+        if (json) return printJson(notes);
+        const lines = notes.map((found) => [
+          found.address,
+          found.mark ?? '',
+          found.override ? 'yes' : '',
+          found.note ?? '',
+        ]);
+        printTable(['Cell', 'Mark', 'Override', 'Note'], lines);
+      },
     );
 
   projectCommand(
@@ -182,10 +179,9 @@ export function addCellCommands(program: Command): void {
   )
     .argument(...ADDRESS)
     .option('--depth <N>', 'how many levels of formulas to follow', wholeNumber(1, 10), 3)
-    .action((target: string, address: string, { json, depth }: JsonOption & { depth: number }) =>
-      withProject(target, {}, async (api, project) =>
+    .projectAction(
+      async ({ api, project }, address: string, { json, depth }: JsonOption & { depth: number }) =>
         (json ? printJson : printTree)(await traceTree(api, await cellAt(api, project, address), depth)),
-      ),
     );
 
   tableCommand(
@@ -196,24 +192,22 @@ export function addCellCommands(program: Command): void {
   )
     .addOption(new Option('--column <COLUMN>', 'what refers to this column').conflicts('row'))
     .option('--row <KEY>', 'what refers to this row')
-    .action((target: string, name: string, options: JsonOption & { column?: string; row?: string }) =>
-      withTable(target, name, async (api, table) => {
-        const [row] = await rowIds(api, table, [options.row ?? []].flat());
-        const { usages, count } = await api.findUsages({
-          table: table.id,
-          row,
-          column: columnId(table, options.column),
-        });
-        const found = usages.map((usage) => ({
-          kind: english.t(`usage.${usage.collection}`),
-          name: usage.name,
-        }));
-        if (options.json) return printJson({ count, usages: found });
-        printTable(
-          ['Kind', 'Used by'],
-          found.map((usage) => [usage.kind, usage.name]),
-        );
-        if (count > found.length) print(`… and ${count - found.length} more`);
-      }),
-    );
+    .tableAction(async ({ api, table }, options: JsonOption & { column?: string; row?: string }) => {
+      const [row] = await rowIds(api, table, [options.row ?? []].flat());
+      const { usages, count } = await api.findUsages({
+        table: table.id,
+        row,
+        column: columnId(table, options.column),
+      });
+      const found = usages.map((usage) => ({
+        kind: english.t(`usage.${usage.collection}`),
+        name: usage.name,
+      }));
+      if (options.json) return printJson({ count, usages: found });
+      printTable(
+        ['Kind', 'Used by'],
+        found.map((usage) => [usage.kind, usage.name]),
+      );
+      if (count > found.length) print(`… and ${count - found.length} more`);
+    });
 }

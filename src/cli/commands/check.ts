@@ -7,8 +7,7 @@ import type { TargetResult } from '../../core/studies/results';
 import { replaceFile } from '../../main/disk/write-files';
 import { formatJunit, type TestCase } from '../common/junit';
 import { wholeNumber, positiveNumber } from '../common/options';
-import { english, print, printBlocks, printJson, printProblems } from '../common/output';
-import { withProject } from '../common/session';
+import { english, print, printBlocks, printJson, printProblems, printWarnings } from '../common/output';
 import {
   simulationCommand,
   stateOf,
@@ -58,60 +57,57 @@ export function addCheckCommand(program: Command): void {
     )
     .option('--strict', 'also fail if a verdict stays unsure')
     .option('--junit <FILE>', 'also write the result as JUnit XML')
-    .action((target: string, { budget, precision, strict, junit, ...options }: CheckOptions) =>
-      withProject(target, options, async (api) => {
-        const { targets } = await withShareProgress((progress) =>
-          api.checkTargets({ state: stateOf(options), budget, precision }, progress),
-        );
-        await warnOfIllustrative(api, options);
-        const problems = listFindings(
-          (await api.checkRules({ version: options.version, all: true })).filter(({ waived }) => !waived),
-        );
-        const errors = problems.filter(({ severity }) => severity === 'error');
-        const rules: TestCase[] = errors.map(({ rule, place, message }) => ({
-          name: `${rule}: ${place}`,
-          outcome: 'failure',
-          message,
-        }));
-        const suites = {
-          rules: rules.length > 0 ? rules : [{ name: 'no errors', outcome: 'passed' as const, message: '' }],
-          targets: targets.map((result) => testCaseOf(result, strict)),
-        };
-        if (junit) replaceFile(junit, formatJunit(suites));
-        if (
-          Object.values(suites)
-            .flat()
-            .some(({ outcome }) => outcome === 'failure' || outcome === 'error')
-        )
-          process.exitCode = FAILED;
-        printProblems(
-          'error',
-          targets.flatMap((result) => result.problems.map((found) => ({ place: result.name, ...found }))),
-        );
-        printProblems(
-          'warning',
-          targets.flatMap(({ name, verdict, trials, doubt }) =>
-            verdict === 'unsure' && trials > 0
-              ? problem(doubt ?? 'stillUnsure', { trials }, { place: name })
-              : [],
+    .projectAction(async ({ api }, { budget, precision, strict, junit, ...options }: CheckOptions) => {
+      const { targets } = await withShareProgress((progress) =>
+        api.checkTargets({ state: stateOf(options), budget, precision }, progress),
+      );
+      await warnOfIllustrative(api, options);
+      const problems = listFindings(
+        (await api.checkRules({ version: options.version, all: true })).filter(({ waived }) => !waived),
+      );
+      const errors = problems.filter(({ severity }) => severity === 'error');
+      const rules: TestCase[] = errors.map(({ rule, place, message }) => ({
+        name: `${rule}: ${place}`,
+        outcome: 'failure',
+        message,
+      }));
+      const suites = {
+        rules: rules.length > 0 ? rules : [{ name: 'no errors', outcome: 'passed' as const, message: '' }],
+        targets: targets.map((result) => testCaseOf(result, strict)),
+      };
+      if (junit) replaceFile(junit, formatJunit(suites));
+      if (
+        Object.values(suites)
+          .flat()
+          .some(({ outcome }) => outcome === 'failure' || outcome === 'error')
+      )
+        process.exitCode = FAILED;
+      printProblems(
+        'error',
+        targets.flatMap((result) => result.problems.map((found) => ({ place: result.name, ...found }))),
+      );
+      printWarnings(
+        targets.flatMap(({ name, verdict, trials, doubt }) =>
+          verdict === 'unsure' && trials > 0
+            ? problem(doubt ?? 'stillUnsure', { trials }, { place: name })
+            : [],
+        ),
+      );
+      if (options.json)
+        return printJson({
+          problems,
+          targets: targets.map((result) => ({ ...targetJson(result), trials: result.trials })),
+        });
+      printFindings(problems);
+      if (targets.length > 0)
+        printBlocks([
+          targetTable(
+            targets.map((after) => ({ after })),
+            english,
           ),
-        );
-        if (options.json)
-          return printJson({
-            problems,
-            targets: targets.map((result) => ({ ...targetJson(result), trials: result.trials })),
-          });
-        printFindings(problems);
-        if (targets.length > 0)
-          printBlocks([
-            targetTable(
-              targets.map((after) => ({ after })),
-              english,
-            ),
-          ]);
-        print(
-          `\nRule errors: ${errors.length}. Targets met: ${targets.filter(({ verdict }) => verdict === 'met').length} of ${targets.length}.`,
-        );
-      }),
-    );
+        ]);
+      print(
+        `\nRule errors: ${errors.length}. Targets met: ${targets.filter(({ verdict }) => verdict === 'met').length} of ${targets.length}.`,
+      );
+    });
 }

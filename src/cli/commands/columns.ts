@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import { findColumn } from '../../core/tables/address';
 import { BARE_M_MEANINGS, COLUMN_TYPES, type ColumnType, type Notation } from '../../core/tables/table';
-import { columnId, changeTable, tableCommand } from '../common/table-commands';
+import { tableCommand, type Subcommand } from '../common/subcommand';
+import { columnId } from '../common/table-commands';
 import type { JsonOption } from '../common/options';
 
 interface ColumnOptions extends JsonOption {
@@ -15,19 +16,16 @@ interface ColumnOptions extends JsonOption {
   keepValues?: boolean;
 }
 
-const withColumnOptions = (command: Command) =>
+const withColumnOptions = (command: Subcommand) =>
   command
-    .addOption(
-      new Option(
-        '--type <TYPE>',
-        "the column's type (default for a new column: from its name's prefix)",
-      ).choices(COLUMN_TYPES),
+    .choiceOption(
+      '--type <TYPE>',
+      "the column's type (default for a new column: from its name's prefix)",
+      COLUMN_TYPES,
     )
     .option('--description <TEXT>', "the column's description")
     .option('--references <TABLE>', 'the table that the column refers to by key')
-    .addOption(
-      new Option('--bare-m <MEANING>', 'what the m of a cell such as 5m stands for').choices(BARE_M_MEANINGS),
-    )
+    .choiceOption('--bare-m <MEANING>', 'what the m of a cell such as 5m stands for', BARE_M_MEANINGS)
     .option('--formula <FORMULA>', "the formula that fills the column; '' removes it and keeps the values")
     .addOption(
       new Option(
@@ -55,15 +53,13 @@ export function addColumnCommands(program: Command): void {
     ),
   )
     .option('--after <COLUMN>', 'the column to put it after (default: the last)')
-    .action((target: string, name: string, column: string, options: ColumnOptions & { after?: string }) =>
-      changeTable(target, name, options, (api, table) =>
-        api.addColumn({
-          ...editOf(options),
-          table: table.id,
-          name: column,
-          after: columnId(table, options.after),
-        }),
-      ),
+    .changeAction(({ api, table }, column: string, options: ColumnOptions & { after?: string }) =>
+      api.addColumn({
+        ...editOf(options),
+        table: table.id,
+        name: column,
+        after: columnId(table, options.after),
+      }),
     );
 
   withColumnOptions(
@@ -79,39 +75,31 @@ export function addColumnCommands(program: Command): void {
       '--keep-values',
       'when adding a formula, fill only empty and TBD cells, and keep the rest as overrides',
     )
-    .action((target: string, name: string, column: string, options: ColumnOptions & { name?: string }) =>
-      changeTable(target, name, options, (api, table) =>
-        api.editColumn({ ...editOf(options), table: table.id, column: findColumn(table, column).id }),
-      ),
+    .changeAction(({ api, table }, column: string, options: ColumnOptions & { name?: string }) =>
+      api.editColumn({ ...editOf(options), table: table.id, column: findColumn(table, column).id }),
     );
 
   columnCommand('duplicate-column', 'copy a column', 'game.steelyard MonsterList n_HP --name n_HardHP')
     .option('--name <NAME>', 'the name of the copy')
-    .action((target: string, name: string, column: string, options: JsonOption & { name?: string }) =>
-      changeTable(target, name, options, (api, table) =>
-        api.duplicateColumn({ table: table.id, column: findColumn(table, column).id, name: options.name }),
-      ),
+    .changeAction(({ api, table }, column: string, options: { name?: string }) =>
+      api.duplicateColumn({ table: table.id, column: findColumn(table, column).id, name: options.name }),
     );
 
   columnCommand('move-column', 'move a column', 'game.steelyard MonsterList n_Exp --before n_HP')
     .option('--before <COLUMN>', 'the column to put it in front of (default: it goes to the end)')
-    .action((target: string, name: string, column: string, options: JsonOption & { before?: string }) =>
-      changeTable(target, name, options, (api, table) =>
-        api.moveColumns({
-          table: table.id,
-          columns: [findColumn(table, column).id],
-          before: columnId(table, options.before),
-        }),
-      ),
+    .changeAction(({ api, table }, column: string, options: { before?: string }) =>
+      api.moveColumns({
+        table: table.id,
+        columns: [findColumn(table, column).id],
+        before: columnId(table, options.before),
+      }),
     );
 
   columnCommand(
     'delete-column',
     'delete a column, and say what used it',
     'game.steelyard MonsterList n_Exp',
-  ).action((target: string, name: string, column: string, options: JsonOption) =>
-    changeTable(target, name, options, (api, table) =>
-      api.deleteColumns({ table: table.id, columns: [findColumn(table, column).id] }),
-    ),
+  ).changeAction(({ api, table }, column: string) =>
+    api.deleteColumns({ table: table.id, columns: [findColumn(table, column).id] }),
   );
 }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { findNamed } from '../../core/base/problems';
-import { projectCommand, type JsonOption } from '../common/options';
+import type { JsonOption } from '../common/options';
 import { printOutcome } from '../common/output';
-import { withProject } from '../common/session';
+import { projectCommand } from '../common/subcommand';
 
 export function addDeleteCommands(program: Command): void {
   for (const [kind, collection, unknown] of [
@@ -14,13 +14,11 @@ export function addDeleteCommands(program: Command): void {
   ] as const)
     projectCommand(program, `delete-${kind}`, `delete a ${kind}`, 'game.steelyard "Boss pass"')
       .argument('<name>', `the ${kind}'s name`)
-      .action((target: string, name: string, { json }: JsonOption) =>
-        withProject(target, {}, async (api, project) => {
-          await api.deleteSetting({
-            kind: collection,
-            id: findNamed<{ id: number; name: string }>(project[collection], name, unknown).id,
-          });
-          printOutcome(json, { name }, `Deleted the ${kind}.`);
-        }),
-      );
+      .projectAction(async ({ api, project }, name: string, { json }: JsonOption) => {
+        await api.deleteSetting({
+          kind: collection,
+          id: findNamed<{ id: number; name: string }>(project[collection], name, unknown).id,
+        });
+        printOutcome(json, { name }, `Deleted the ${kind}.`);
+      });
 }

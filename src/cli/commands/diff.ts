@@ -5,9 +5,10 @@ import type { Api } from '../../main/api';
 import type { Sides } from '../../main/api/diff';
 import { replaceFile } from '../../main/disk/write-files';
 import { changesJson, printChanges } from '../common/diff-output';
+import { command } from '../common/subcommand';
 import { isNullDevice, withTableFiles } from '../common/table-files';
-import { collect, command, type JsonOption } from '../common/options';
-import { print, printJson, printProblems } from '../common/output';
+import { collect, type JsonOption } from '../common/options';
+import { print, printJson, printWarnings } from '../common/output';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withProject, withSession } from '../common/session';
 
@@ -38,12 +39,12 @@ async function show(api: Api, sides: Sides, { json, all: unchanged, out }: DiffO
     });
     replaceFile(out.file, Buffer.from(base64, 'base64'));
     if (!json) {
-      printProblems('warning', warnings, guessHint);
+      printWarnings(warnings, guessHint);
       return print(`Wrote ${out.file}.`);
     }
   }
   const changes = await api.diff({ sides, unchanged });
-  printProblems('warning', changes.warnings, guessHint);
+  printWarnings(changes.warnings, guessHint);
   if (json) printJson(changesJson(changes, unchanged));
   else printChanges(changes, unchanged);
 }

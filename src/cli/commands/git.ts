@@ -14,10 +14,11 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { command, type JsonOption } from '../common/options';
-import { print, printable, printJson, printProblems, printOutcome } from '../common/output';
+import type { JsonOption } from '../common/options';
+import { print, printable, printJson, printProblems, printOutcome, printWarnings } from '../common/output';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withSession } from '../common/session';
+import { command, type Subcommand } from '../common/subcommand';
 
 type FileOptions = JsonOption & AnswerOptions & ReadingOptions & { preview?: boolean };
 
@@ -33,7 +34,7 @@ function mergeFiles(files: Record<Side, string>, { name = files.mine, ...options
     if (open.length + problems.length > 0) process.exitCode = HAS_CONFLICTS;
     // Git is only merging common ancestors here. The real merge follows, and reports any conflicts.
     if (isBase && !options.json) return;
-    printProblems('warning', warnings, guessHint);
+    printWarnings(warnings, guessHint);
     printProblems('error', problems);
     if (options.json) printJson({ merged: isDone, conflicts });
     else if (open.length > 0) printConflicts(open);
@@ -92,7 +93,7 @@ async function resolve(file: string, options: FileOptions): Promise<void> {
   }
 }
 
-const withMergeOptions = (target: Command) =>
+const withMergeOptions = (target: Subcommand) =>
   withReadingOptions(withAnswerOptions(target)).option('--preview', 'look for conflicts, and change nothing');
 
 export function addGitCommands(program: Command): void {

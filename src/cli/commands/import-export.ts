@@ -11,11 +11,12 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { collect, forceOption, overwriteOption, versionOption, projectCommand } from '../common/options';
-import { print, printJson, printTable, printProblems } from '../common/output';
+import { collect, forceOption, overwriteOption, versionOption } from '../common/options';
+import { print, printJson, printTable, printWarnings } from '../common/output';
 import { withProgress } from '../common/progress';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withProject } from '../common/session';
+import { projectCommand } from '../common/subcommand';
 
 interface ImportOptions extends ReadingOptions, AnswerOptions {
   forget?: boolean;
@@ -43,7 +44,7 @@ type ExportedFiles = Promise<{ file: string; tables: string[]; apostrophes: numb
 
 async function previewFiles(api: Api, request: ExportRequest): ExportedFiles {
   const { files, warnings } = await api.previewExport(request);
-  printProblems('warning', [
+  printWarnings([
     ...warnings,
     ...files.flatMap((file) => [...file.problems, ...file.unreadable, ...file.foreseen]),
   ]);
@@ -52,9 +53,9 @@ async function previewFiles(api: Api, request: ExportRequest): ExportedFiles {
 
 async function writeFiles(api: Api, request: ExportRequest): ExportedFiles {
   const { files, warnings } = await api.exportTables(request, {
-    onProgress: (foreseen) => printProblems('warning', foreseen),
+    onProgress: (foreseen) => printWarnings(foreseen),
   });
-  printProblems('warning', warnings);
+  printWarnings(warnings);
   return files;
 }
 
@@ -63,11 +64,8 @@ function printFileWarnings({ file, remarks, problems }: ImportedFile): void {
     ...remark,
     place: [file, remark.part, remark.place].filter(Boolean).join(':'),
   }));
-  printProblems('warning', placed, guessHint);
-  printProblems(
-    'warning',
-    problems.length > 0 ? [...problems, problem('fileSkipped', {}, { place: file })] : [],
-  );
+  printWarnings(placed, guessHint);
+  printWarnings(problems.length > 0 ? [...problems, problem('fileSkipped', {}, { place: file })] : []);
 }
 
 function printPreview({ file, reading, tables }: ImportedFile): void {
@@ -111,57 +109,55 @@ export function addImportExportCommands(program: Command): void {
     .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
     .option('--overwrite', "replace the tables with the files' content, losing any edits made in Steelyard")
     .option('--forget', 'drop the choices remembered from earlier imports')
-    .action((target: string, paths: string[], options: ImportOptions) =>
-      withProject(target, {}, async (api) => {
-        const request = {
-          paths,
-          choices: choicesFrom(options),
-          forget: options.forget,
-          overwrite: options.overwrite,
-        };
-        const { files, conflicts } = await mergeWithAnswers(options, async ({ preview, ...answers }) => {
-          const read = preview ? api.previewImport : api.importFiles;
-          const found = await withProgress((update) =>
-            read({ ...request, ...answers }, { onProgress: ({ done, total }) => update(done / total) }),
-          );
-          return { files: found, conflicts: found.flatMap((file) => file.conflicts) };
-        });
-        files.forEach(printFileWarnings);
-        if (unanswered(conflicts).length > 0) {
-          process.exitCode = HAS_CONFLICTS;
-          if (options.json) return printJson({ conflicts });
-          printConflicts(unanswered(conflicts));
-          return print('To take the files as they are, add --overwrite.');
-        }
-        const tables = files.flatMap(({ file, reading, tables }) =>
-          tables
-            .filter(({ skipped }) => !skipped)
-            .map(({ name, rows, key, layout, updates }) => ({
-              name,
-              rows,
-              key,
-              file,
-              updated: updates,
-              encoding: reading.encoding,
-              delimiter: reading.delimiter,
-              ...layout,
-            })),
+    .projectAction(async ({ api }, paths: string[], options: ImportOptions) => {
+      const request = {
+        paths,
+        choices: choicesFrom(options),
+        forget: options.forget,
+        overwrite: options.overwrite,
+      };
+      const { files, conflicts } = await mergeWithAnswers(options, async ({ preview, ...answers }) => {
+        const read = preview ? api.previewImport : api.importFiles;
+        const found = await withProgress((update) =>
+          read({ ...request, ...answers }, { onProgress: ({ done, total }) => update(done / total) }),
         );
-        if (tables.length === 0) refuse('nothingImported');
-        if (options.json) printJson(tables);
-        else if (options.preview) files.forEach(printPreview);
-        else
-          printTable(
-            ['Table', 'Rows', 'Key', ''],
-            tables.map(({ name, rows, key, updated }) => [
-              name,
-              `${rows}`,
-              key.join(', '),
-              updated ? 'updated' : 'new',
-            ]),
-          );
-      }),
-    );
+        return { files: found, conflicts: found.flatMap((file) => file.conflicts) };
+      });
+      files.forEach(printFileWarnings);
+      if (unanswered(conflicts).length > 0) {
+        process.exitCode = HAS_CONFLICTS;
+        if (options.json) return printJson({ conflicts });
+        printConflicts(unanswered(conflicts));
+        return print('To take the files as they are, add --overwrite.');
+      }
+      const tables = files.flatMap(({ file, reading, tables }) =>
+        tables
+          .filter(({ skipped }) => !skipped)
+          .map(({ name, rows, key, layout, updates }) => ({
+            name,
+            rows,
+            key,
+            file,
+            updated: updates,
+            encoding: reading.encoding,
+            delimiter: reading.delimiter,
+            ...layout,
+          })),
+      );
+      if (tables.length === 0) refuse('nothingImported');
+      if (options.json) printJson(tables);
+      else if (options.preview) files.forEach(printPreview);
+      else
+        printTable(
+          ['Table', 'Rows', 'Key', ''],
+          tables.map(({ name, rows, key, updated }) => [
+            name,
+            `${rows}`,
+            key.join(', '),
+            updated ? 'updated' : 'new',
+          ]),
+        );
+    });
 
   projectCommand(
     program,
@@ -193,11 +189,7 @@ export function addImportExportCommands(program: Command): void {
         });
         for (const { file, apostrophes: cells } of options.apostrophes ? files : [])
           if (cells > 0)
-            printProblems(
-              'warning',
-              [problem('apostrophesAdded', { cells }, { place: file })],
-              () => NO_APOSTROPHES,
-            );
+            printWarnings([problem('apostrophesAdded', { cells }, { place: file })], () => NO_APOSTROPHES);
         if (json) printJson(files.map(({ file, tables, state }) => ({ file, tables, state })));
         else
           printTable(

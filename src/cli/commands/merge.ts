@@ -9,9 +9,9 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { projectCommand, type JsonOption } from '../common/options';
-import { print, printable, printJson, printProblems } from '../common/output';
-import { withProject } from '../common/session';
+import type { JsonOption } from '../common/options';
+import { print, printable, printJson, printWarnings } from '../common/output';
+import { projectCommand } from '../common/subcommand';
 
 type MergeOptions = JsonOption & AnswerOptions & { preview?: boolean };
 
@@ -30,25 +30,23 @@ export function addMergeCommands(program: Command): void {
   )
     .argument('<version>', 'a version, a variant, or the path of a copy of the project')
     .option('--preview', 'show what would change, and change nothing')
-    .action((target: string, other: string, options: MergeOptions) =>
-      withProject(target, {}, async (api) => {
-        const theirs = isCopy(other) ? { file: other } : { version: other };
-        const { name, isDone, isUpToDate, changes, conflicts, warnings } = await mergeWithAnswers(
-          options,
-          (request) => api.merge({ theirs, ...request }),
-        );
-        const open = unanswered(conflicts);
-        if (open.length > 0) process.exitCode = HAS_CONFLICTS;
-        printProblems('warning', warnings);
-        if (options.json)
-          return printJson({ merged: isDone, upToDate: isUpToDate, conflicts, ...changesJson(changes) });
-        if (isUpToDate) return print(printable(`${name} is merged already.`));
-        if (isDone || options.preview) {
-          printChanges(changes);
-          print('');
-        }
-        if (open.length > 0) printConflicts(open);
-        else print(isDone ? printable(`Merged ${name}.`) : 'No conflicts are open. Nothing was changed.');
-      }),
-    );
+    .projectAction(async ({ api }, other: string, options: MergeOptions) => {
+      const theirs = isCopy(other) ? { file: other } : { version: other };
+      const { name, isDone, isUpToDate, changes, conflicts, warnings } = await mergeWithAnswers(
+        options,
+        (request) => api.merge({ theirs, ...request }),
+      );
+      const open = unanswered(conflicts);
+      if (open.length > 0) process.exitCode = HAS_CONFLICTS;
+      printWarnings(warnings);
+      if (options.json)
+        return printJson({ merged: isDone, upToDate: isUpToDate, conflicts, ...changesJson(changes) });
+      if (isUpToDate) return print(printable(`${name} is merged already.`));
+      if (isDone || options.preview) {
+        printChanges(changes);
+        print('');
+      }
+      if (open.length > 0) printConflicts(open);
+      else print(isDone ? printable(`Merged ${name}.`) : 'No conflicts are open. Nothing was changed.');
+    });
 }

@@ -3,17 +3,18 @@ import type { Command } from 'commander';
 import type { KnownModel } from '../../core/binding/playable';
 import { explain } from '../../core/i18n/explain';
 import type { Api } from '../../main/api';
-import { trustOption, projectCommand, type JsonOption } from '../common/options';
+import { trustOption, type JsonOption } from '../common/options';
 import {
   english,
   print,
   printable,
   printJson,
   printTable,
-  printProblems,
   printOutcome,
+  printWarnings,
 } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
+import { projectCommand } from '../common/subcommand';
 
 export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<KnownModel[]> => [
   ...(await api.describeApp()).models,
@@ -36,30 +37,28 @@ export function addModelCommands(program: Command): void {
     'example:fishing --trust',
   )
     .addOption(trustOption())
-    .action((target: string, options: JsonOption & { trust: boolean }) =>
-      withProject(target, options, async (api, project) => {
-        const listed = (await knownModels(api, project)).map(({ name, inputs, params, withheld }) => ({
+    .projectAction(async ({ api, project }, options: JsonOption & { trust: boolean }) => {
+      const listed = (await knownModels(api, project)).map(({ name, inputs, params, withheld }) => ({
+        name,
+        own: project.models.some((model) => model.name === name),
+        inputs: Object.fromEntries(
+          Object.entries(inputs).map(([input, { fields }]) => [input, Object.keys(fields)]),
+        ),
+        params: Object.keys(params),
+        problems: (withheld ?? []).map((problem) =>
+          [problem.place, explain(problem, english)].filter(Boolean).join(': '),
+        ),
+      }));
+      if (options.json) return printJson(listed);
+      printTable(
+        ['Model', 'From', 'Inputs'],
+        listed.map(({ name, own, inputs, problems }) => [
           name,
-          own: project.models.some((model) => model.name === name),
-          inputs: Object.fromEntries(
-            Object.entries(inputs).map(([input, { fields }]) => [input, Object.keys(fields)]),
-          ),
-          params: Object.keys(params),
-          problems: (withheld ?? []).map((problem) =>
-            [problem.place, explain(problem, english)].filter(Boolean).join(': '),
-          ),
-        }));
-        if (options.json) return printJson(listed);
-        printTable(
-          ['Model', 'From', 'Inputs'],
-          listed.map(({ name, own, inputs, problems }) => [
-            name,
-            own ? 'the project' : 'Steelyard',
-            problems[0] ?? Object.keys(inputs).join(', '),
-          ]),
-        );
-      }),
-    );
+          own ? 'the project' : 'Steelyard',
+          problems[0] ?? Object.keys(inputs).join(', '),
+        ]),
+      );
+    });
 
   projectCommand(
     program,
@@ -68,8 +67,8 @@ export function addModelCommands(program: Command): void {
     'game.steelyard chests.ts',
   )
     .argument('<file>', 'the TypeScript file to create')
-    .action((target: string, file: string, options: JsonOption) =>
-      withProject(target, {}, async (api) => printAdded(await api.createModel({ file }), file, options)),
+    .projectAction(async ({ api }, file: string, options: JsonOption) =>
+      printAdded(await api.createModel({ file }), file, options),
     );
 
   projectCommand(program, 'add-model', 'add a model from its file', 'game.steelyard fishing.ts --trust')
@@ -90,16 +89,14 @@ export function addModelCommands(program: Command): void {
   )
     .argument('<name>', "the model's name")
     .option('--out <DIR>', "write the model's files to this folder, and load them from there from now on")
-    .action((target: string, name: string, { out, json }: JsonOption & { out?: string }) =>
-      withProject(target, {}, async (api) => {
-        if (out !== undefined) await api.checkOutModel({ name, folder: out });
-        const { file = null, files, isTrusted, problems } = await api.readModel({ name });
-        printProblems('warning', problems);
-        if (json) printJson({ name, file, trusted: isTrusted, files });
-        else if (out !== undefined) print(`Wrote ${file}.`);
-        else
-          for (const [own, text] of Object.entries(files))
-            print([`// ${own}`, ...text.split(/\r?\n/)].map(printable).join('\n'));
-      }),
-    );
+    .projectAction(async ({ api }, name: string, { out, json }: JsonOption & { out?: string }) => {
+      if (out !== undefined) await api.checkOutModel({ name, folder: out });
+      const { file = null, files, isTrusted, problems } = await api.readModel({ name });
+      printWarnings(problems);
+      if (json) printJson({ name, file, trusted: isTrusted, files });
+      else if (out !== undefined) print(`Wrote ${file}.`);
+      else
+        for (const [own, text] of Object.entries(files))
+          print([`// ${own}`, ...text.split(/\r?\n/)].map(printable).join('\n'));
+    });
 }

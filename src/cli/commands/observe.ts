@@ -7,9 +7,9 @@ import { OBSERVED, ROW_FILTER } from '../../core/project/settings';
 import type { PlaysComparison } from '../../core/scenarios/observed-plays';
 import { describeDelta } from '../../core/studies/describe';
 import { findColumn } from '../../core/tables/address';
-import { collectPair, trustOption, projectCommand, type Pairs, type JsonOption } from '../common/options';
-import { english, print, printJson, printTable, printProblems, printOutcome } from '../common/output';
-import { withProject } from '../common/session';
+import { collectPair, trustOption, type Pairs, type JsonOption } from '../common/options';
+import { english, print, printJson, printTable, printOutcome, printWarnings } from '../common/output';
+import { projectCommand } from '../common/subcommand';
 
 export const observedJson = ({ metrics }: PlaysComparison) =>
   Object.fromEntries(
@@ -58,44 +58,43 @@ export function addObserveCommand(program: Command): void {
     )
     .option('--where <FORMULA>', 'only the plays for which this is true')
     .addOption(trustOption())
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api, project },
         name: string,
         tableName: string | undefined,
         options: JsonOption & { metric?: Pairs; where?: string; trust: boolean },
-      ) =>
-        withProject(target, options, async (api, project) => {
-          const { id, ...scenario } = findNamed(project.scenarios, name, 'unknownScenario');
-          const { [OBSERVED]: earlier, ...binding } = scenario.binding;
-          if (tableName === undefined) {
-            await api.saveScenario({ id, scenario: { ...scenario, binding } });
-            return printOutcome(options.json, { observed: null }, 'The scenario has no observed plays now.');
-          }
-          const [table, metrics] = [
-            findNamed(project.tables, tableName, 'unknownTable'),
-            await api.listMetrics({ scenario: name }),
-          ];
-          const given = (options.metric ?? []).map(([metric, source]) => [
-            findNamed(metrics, metric, 'unknownObserved').name,
-            source.startsWith('=') ? { formula: source.slice(1).trim() } : findColumn(table, source).name,
-          ]);
-          const fields = matchMetrics(metrics, table, Object.fromEntries(given));
-          if (Object.keys(fields).length === 0) refuse('noObservedColumns', { table: table.name });
-          if (options.where) fields[ROW_FILTER] = { formula: options.where };
-          await api.saveScenario({
-            id,
-            scenario: { ...scenario, binding: { ...binding, [OBSERVED]: { table: table.name, fields } } },
-          });
-          const { observed, warnings } = await api.runScenario({ scenario: name });
-          printProblems('warning', warnings);
-          if (options.json) return printJson({ fields, observed: observedJson(observed!) });
-          printTable(
-            ['Metric', 'Source'],
-            Object.entries(fields).map(([metric, source]) => [metric, spellPart(source)]),
-          );
-          print('');
-          printObserved(observed!);
-        }),
+      ) => {
+        const { id, ...scenario } = findNamed(project.scenarios, name, 'unknownScenario');
+        const { [OBSERVED]: earlier, ...binding } = scenario.binding;
+        if (tableName === undefined) {
+          await api.saveScenario({ id, scenario: { ...scenario, binding } });
+          return printOutcome(options.json, { observed: null }, 'The scenario has no observed plays now.');
+        }
+        const [table, metrics] = [
+          findNamed(project.tables, tableName, 'unknownTable'),
+          await api.listMetrics({ scenario: name }),
+        ];
+        const given = (options.metric ?? []).map(([metric, source]) => [
+          findNamed(metrics, metric, 'unknownObserved').name,
+          source.startsWith('=') ? { formula: source.slice(1).trim() } : findColumn(table, source).name,
+        ]);
+        const fields = matchMetrics(metrics, table, Object.fromEntries(given));
+        if (Object.keys(fields).length === 0) refuse('noObservedColumns', { table: table.name });
+        if (options.where) fields[ROW_FILTER] = { formula: options.where };
+        await api.saveScenario({
+          id,
+          scenario: { ...scenario, binding: { ...binding, [OBSERVED]: { table: table.name, fields } } },
+        });
+        const { observed, warnings } = await api.runScenario({ scenario: name });
+        printWarnings(warnings);
+        if (options.json) return printJson({ fields, observed: observedJson(observed!) });
+        printTable(
+          ['Metric', 'Source'],
+          Object.entries(fields).map(([metric, source]) => [metric, spellPart(source)]),
+        );
+        print('');
+        printObserved(observed!);
+      },
     );
 }

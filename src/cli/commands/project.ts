@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { command, overwriteOption, versionOption, projectCommand } from '../common/options';
+import { overwriteOption, versionOption } from '../common/options';
 import { print, printJson, printOutcome } from '../common/output';
-import { withProject, withSession } from '../common/session';
+import { withSession } from '../common/session';
+import { command, projectCommand } from '../common/subcommand';
 
 export function addProjectCommands(program: Command): void {
   command(
@@ -30,17 +31,19 @@ export function addProjectCommands(program: Command): void {
     .requiredOption('--out <DIR>', 'the folder to write')
     .addOption(overwriteOption())
     .addOption(versionOption())
-    .action(
-      (target: string, options: { out: string; version?: string; overwrite?: boolean; json?: boolean }) =>
-        withProject(target, options, async (api, { tables }) => {
-          await api.writeBundle({
-            folder: options.out,
-            version: options.version,
-            overwrite: options.overwrite,
-          });
-          if (options.json)
-            printJson({ folder: path.resolve(options.out), tables: tables.map(({ name }) => name) });
-          else print(`Wrote the bundle to ${options.out}.`);
-        }),
+    .projectAction(
+      async (
+        { api, project: { tables } },
+        options: { out: string; version?: string; overwrite?: boolean; json?: boolean },
+      ) => {
+        await api.writeBundle({
+          folder: options.out,
+          version: options.version,
+          overwrite: options.overwrite,
+        });
+        if (options.json)
+          printJson({ folder: path.resolve(options.out), tables: tables.map(({ name }) => name) });
+        else print(`Wrote the bundle to ${options.out}.`);
+      },
     );
 }

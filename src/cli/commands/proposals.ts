@@ -4,9 +4,9 @@ import { placeOf, withReason } from '../../core/project/study';
 import { isOvertaken } from '../../core/proposals/line-state';
 import { lineTable } from '../../core/studies/result-tables';
 import type { Api } from '../../main/api';
-import { collect, projectCommand, type JsonOption } from '../common/options';
-import { english, printBlocks, printJson, printTable, printProblems } from '../common/output';
-import { withProject } from '../common/session';
+import { collect, type JsonOption } from '../common/options';
+import { english, printBlocks, printJson, printTable, printWarnings } from '../common/output';
+import { projectCommand } from '../common/subcommand';
 
 type DecisionOptions = JsonOption & {
   accept?: string[];
@@ -49,24 +49,23 @@ export function addProposalCommands(program: Command): void {
     .argument('[A]', 'the earlier version (default: the last that was saved)')
     .argument('[B]', 'the later version (default: working)')
     .option('-m, --rationale <TEXT>', 'the reason for the changes')
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api },
         name: string,
         before: string | undefined,
         after: string | undefined,
         options: JsonOption & { rationale?: string },
-      ) =>
-        withProject(target, {}, async (api) => {
-          const { id, warnings } = await api.proposeChanges({
-            name,
-            before,
-            after,
-            rationale: options.rationale,
-          });
-          printProblems('warning', warnings);
-          await printProposal(api, id, options);
-        }),
+      ) => {
+        const { id, warnings } = await api.proposeChanges({
+          name,
+          before,
+          after,
+          rationale: options.rationale,
+        });
+        printWarnings(warnings);
+        await printProposal(api, id, options);
+      },
     );
 
   projectCommand(
@@ -87,58 +86,57 @@ export function addProposalCommands(program: Command): void {
       'give this reason to the lines that --line names, or else to all that have none',
     )
     .option('--line <ADDRESS>', 'a line that gets the reason; repeatable', collect)
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api, project: { proposals } },
         name: string | undefined,
         { accept = [], reject = [], line: explained, reason, json }: DecisionOptions,
-      ) =>
-        withProject(target, {}, async (api, { proposals }) => {
-          if (name === undefined && accept.length + reject.length === 0 && reason === undefined) {
-            const listed = await Promise.all(
-              proposals.map(async ({ id, name: own, lines }) => {
-                const found = await api.readProposal({ proposal: id });
-                return {
-                  name: own,
-                  lines: lines.length,
-                  open: lines.filter(({ status = 'open' }) => status === 'open').length,
-                  overtaken: lines.filter((line, at) => isOvertaken(line, found[at]!)).length,
-                };
-              }),
-            );
-            return json
-              ? printJson(listed)
-              : printTable(
-                  ['Proposal', 'Lines', 'Open', 'Overtaken'],
-                  listed.map((row) => Object.values(row).map(String)),
-                );
-          }
-          const { id, ...proposal } = findNamed(proposals, name ?? '', 'unknownProposal');
-          const places = proposal.lines.map((line, at) => ({ name: placeOf(line), at }));
-          // One address can match several lines, because a removed row and an added row may have the same position.
-          const linesAt = (place: string) => {
-            const found = findNamed(places, place, 'unknownLine');
-            return places.flatMap((other) => (other.name === found.name ? other.at : []));
-          };
-          const decisions = (
-            [
-              ['rejected', reject],
-              ['accepted', accept],
-            ] as const
-          ).flatMap(([status, named]) =>
-            named.map((place) => ({
-              status,
-              lines: place === 'rest' ? undefined : linesAt(place),
-            })),
+      ) => {
+        if (name === undefined && accept.length + reject.length === 0 && reason === undefined) {
+          const listed = await Promise.all(
+            proposals.map(async ({ id, name: own, lines }) => {
+              const found = await api.readProposal({ proposal: id });
+              return {
+                name: own,
+                lines: lines.length,
+                open: lines.filter(({ status = 'open' }) => status === 'open').length,
+                overtaken: lines.filter((line, at) => isOvertaken(line, found[at]!)).length,
+              };
+            }),
           );
-          if (explained && reason === undefined) refuse('reasonNeeded');
-          if (reason !== undefined) {
-            const lines = withReason(proposal.lines, reason, explained?.flatMap(linesAt) ?? []);
-            await api.saveProposal({ id, proposal: { ...proposal, lines } });
-          }
-          for (const decision of decisions.toSorted((a, b) => Number(!a.lines) - Number(!b.lines)))
-            printProblems('warning', (await api.decideLines({ proposal: id, ...decision })).warnings);
-          await printProposal(api, id, { json });
-        }),
+          return json
+            ? printJson(listed)
+            : printTable(
+                ['Proposal', 'Lines', 'Open', 'Overtaken'],
+                listed.map((row) => Object.values(row).map(String)),
+              );
+        }
+        const { id, ...proposal } = findNamed(proposals, name ?? '', 'unknownProposal');
+        const places = proposal.lines.map((line, at) => ({ name: placeOf(line), at }));
+        // One address can match several lines, because a removed row and an added row may have the same position.
+        const linesAt = (place: string) => {
+          const found = findNamed(places, place, 'unknownLine');
+          return places.flatMap((other) => (other.name === found.name ? other.at : []));
+        };
+        const decisions = (
+          [
+            ['rejected', reject],
+            ['accepted', accept],
+          ] as const
+        ).flatMap(([status, named]) =>
+          named.map((place) => ({
+            status,
+            lines: place === 'rest' ? undefined : linesAt(place),
+          })),
+        );
+        if (explained && reason === undefined) refuse('reasonNeeded');
+        if (reason !== undefined) {
+          const lines = withReason(proposal.lines, reason, explained?.flatMap(linesAt) ?? []);
+          await api.saveProposal({ id, proposal: { ...proposal, lines } });
+        }
+        for (const decision of decisions.toSorted((a, b) => Number(!a.lines) - Number(!b.lines)))
+          printWarnings((await api.decideLines({ proposal: id, ...decision })).warnings);
+        await printProposal(api, id, { json });
+      },
     );
 }

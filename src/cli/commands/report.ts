@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import { refuse } from '../../core/base/problems';
 import { errorsInBoundTables } from '../../core/rules/report';
 import { replaceFile } from '../../main/disk/write-files';
-import { printProblems, printOutcome } from '../common/output';
+import { printOutcome, printWarnings } from '../common/output';
 import { withProgress } from '../common/progress';
 import { withProject } from '../common/session';
 import { simulationCommand, stateOf, type SimulationOptions } from '../common/simulation';
@@ -58,16 +58,13 @@ export function addReportCommands(program: Command): void {
   )
     .argument('<scenario>', "the scenario's name")
     .option('--sheet <NAME>', "write this one of the scenario's tables of exact figures instead")
-    .action((target: string, scenario: string, { sheet, ...options }: DocumentOptions & { sheet?: string }) =>
-      withProject(target, options, async (api) => {
+    .projectAction(
+      async ({ api }, scenario: string, { sheet, ...options }: DocumentOptions & { sheet?: string }) => {
         const request = { scenario, ...stateOf(options) };
         await write(options, (form) => api.writeSheet({ ...form, sheet, request }));
         const played = (await api.describeProject())!.scenarios.find(({ name }) => name === scenario);
         if (played)
-          printProblems(
-            'warning',
-            errorsInBoundTables(await api.checkRules({ version: request.version }), played),
-          );
-      }),
+          printWarnings(errorsInBoundTables(await api.checkRules({ version: request.version }), played));
+      },
     );
 }

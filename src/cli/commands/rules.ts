@@ -1,4 +1,4 @@
-import { Argument, Option, type Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import { findNamed, refuse } from '../../core/base/problems';
 import { explain } from '../../core/i18n/explain';
 import { BUILT_IN_RULES, RULE_KINDS, SEVERITIES, type Rule, type RuleKind } from '../../core/project/rule';
@@ -6,8 +6,9 @@ import type { Report } from '../../core/rules/report';
 import { spellName } from '../../core/syntax/tokens';
 import { parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
-import { cellAt, columnId, tableCommand } from '../common/table-commands';
-import { versionOption, projectCommand, type JsonOption } from '../common/options';
+import { projectCommand, tableCommand } from '../common/subcommand';
+import { cellAt, columnId } from '../common/table-commands';
+import { versionOption, type JsonOption } from '../common/options';
 import { english, print, printable, printJson, printTable, printOutcome } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
@@ -106,15 +107,13 @@ export function addRuleCommands(program: Command): void {
 
   projectCommand(program, 'rules', 'list the rules that were set up', 'example:deckbuilder')
     .addOption(versionOption())
-    .action((target: string, { json, version }: JsonOption & { version?: string }) =>
-      withProject(target, { version }, async (_, { rules }) => {
-        if (json) return printJson(rules.map(({ id, ...rule }) => rule));
-        printTable(
-          ['Rule', 'Table', 'Kind', 'Value', 'Severity'],
-          rules.map((rule) => [rule.name, rule.table, rule.kind, rule.value, rule.severity]),
-        );
-      }),
-    );
+    .projectAction(async ({ project: { rules } }, { json }: JsonOption) => {
+      if (json) return printJson(rules.map(({ id, ...rule }) => rule));
+      printTable(
+        ['Rule', 'Table', 'Kind', 'Value', 'Severity'],
+        rules.map((rule) => [rule.name, rule.table, rule.kind, rule.value, rule.severity]),
+      );
+    });
 
   tableCommand(
     program,
@@ -127,11 +126,10 @@ export function addRuleCommands(program: Command): void {
     .addArgument(new Argument('<kind>', 'what is checked').choices(RULE_KINDS))
     .argument('<value>', 'a column, or any formula')
     .option('--name <NAME>', 'the name of the rule (default: Table.value:kind)')
-    .addOption(
-      new Option(
-        '--severity <LEVEL>',
-        'whether its findings are errors or warnings (default: error)',
-      ).choices(SEVERITIES),
+    .choiceOption(
+      '--severity <LEVEL>',
+      'whether its findings are errors or warnings (default: error)',
+      SEVERITIES,
     )
     .option('--where <FORMULA>', 'only rows for which this holds')
     .option('--per <FORMULA>', 'group the rows by this formula, and check each group separately')
@@ -147,34 +145,33 @@ export function addRuleCommands(program: Command): void {
     .option('--other <FORMULA>', 'disjoint, consumed: the column to compare with')
     .option('--other-table <TABLE>', 'the table of --other (default: the same)')
     .option('--replace', 'replace a rule of the same name')
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api, project: { tables, rules } },
         table: string,
         kind: RuleKind,
         value: string,
         { json, values, other, otherTable = table, replace, ...options }: RuleOptions,
-      ) =>
-        withProject(target, {}, async (api, { tables, rules }) => {
-          const spelled = (text: string, name: string) =>
-            findNamed(tables, name, 'unknownTable').columns.some((column) => column.name === text)
-              ? spellName(text)
-              : text;
-          const rule = {
-            name: `${table}.${value}:${kind}`.slice(0, 200),
-            ...options,
-            kind,
-            table,
-            value: spelled(value, table),
-            values: values === undefined ? undefined : parseList(values).map(({ text }) => text),
-            other: other === undefined ? undefined : { table: otherTable, value: spelled(other, otherTable) },
-          };
-          await api.saveRule({
-            id: replace ? rules.find(({ name }) => name === rule.name)?.id : undefined,
-            rule,
-          });
-          printOutcome(json, { name: rule.name }, `Added the rule ${rule.name}.`);
-        }),
+      ) => {
+        const spelled = (text: string, name: string) =>
+          findNamed(tables, name, 'unknownTable').columns.some((column) => column.name === text)
+            ? spellName(text)
+            : text;
+        const rule = {
+          name: `${table}.${value}:${kind}`.slice(0, 200),
+          ...options,
+          kind,
+          table,
+          value: spelled(value, table),
+          values: values === undefined ? undefined : parseList(values).map(({ text }) => text),
+          other: other === undefined ? undefined : { table: otherTable, value: spelled(other, otherTable) },
+        };
+        await api.saveRule({
+          id: replace ? rules.find(({ name }) => name === rule.name)?.id : undefined,
+          rule,
+        });
+        printOutcome(json, { name: rule.name }, `Added the rule ${rule.name}.`);
+      },
     );
 
   projectCommand(
@@ -184,12 +181,10 @@ export function addRuleCommands(program: Command): void {
     'game.steelyard MonsterList.n_HP:range',
   )
     .argument('<rule>', "the rule's name")
-    .action((target: string, name: string, { json }: JsonOption) =>
-      withProject(target, {}, async (api, { rules }) => {
-        await api.deleteRule({ id: findNamed(rules, name, 'unknownRule').id });
-        printOutcome(json, { name }, `Deleted the rule ${name}.`);
-      }),
-    );
+    .projectAction(async ({ api, project: { rules } }, name: string, { json }: JsonOption) => {
+      await api.deleteRule({ id: findNamed(rules, name, 'unknownRule').id });
+      printOutcome(json, { name }, `Deleted the rule ${name}.`);
+    });
 
   const waiverCommand = (name: string, summary: string, more = '') =>
     projectCommand(program, name, summary, `game.steelyard tbd 'Levels[60].l_Cost'${more}`)
@@ -198,23 +193,26 @@ export function addRuleCommands(program: Command): void {
 
   waiverCommand('waive', 'set a finding aside, with a reason', " --reason 'Not in this release'")
     .requiredOption('--reason <TEXT>', 'why the finding is acceptable')
-    .action(
-      (target: string, name: string, place: string, { json, reason }: JsonOption & { reason: string }) =>
-        withProject(target, {}, async (api, project) => {
-          const { rule, where, found } = await findingAt(api, project, name, place);
-          await api.waive({ rule, ...where, reason });
-          printOutcome(json, { findings: found.length }, `Findings waived: ${found.length}.`);
-        }),
+    .projectAction(
+      async (
+        { api, project },
+        name: string,
+        place: string,
+        { json, reason }: JsonOption & { reason: string },
+      ) => {
+        const { rule, where, found } = await findingAt(api, project, name, place);
+        await api.waive({ rule, ...where, reason });
+        printOutcome(json, { findings: found.length }, `Findings waived: ${found.length}.`);
+      },
     );
 
-  waiverCommand('unwaive', 'withdraw a waiver').action(
-    (target: string, name: string, place: string, { json }: JsonOption) =>
-      withProject(target, {}, async (api, project) => {
-        const ids = new Set(
-          (await findingAt(api, project, name, place)).found.flatMap(({ waiver }) => waiver?.id ?? []),
-        );
-        for (const id of ids) await api.unwaive({ id });
-        printOutcome(json, { waivers: ids.size }, `Waivers withdrawn: ${ids.size}.`);
-      }),
+  waiverCommand('unwaive', 'withdraw a waiver').projectAction(
+    async ({ api, project }, name: string, place: string, { json }: JsonOption) => {
+      const ids = new Set(
+        (await findingAt(api, project, name, place)).found.flatMap(({ waiver }) => waiver?.id ?? []),
+      );
+      for (const id of ids) await api.unwaive({ id });
+      printOutcome(json, { waivers: ids.size }, `Waivers withdrawn: ${ids.size}.`);
+    },
   );
 }

@@ -20,10 +20,9 @@ import {
   printBlocks,
   printJson,
   printTable,
-  printProblems,
+  printWarnings,
 } from '../common/output';
 import { withProgress } from '../common/progress';
-import { withProject } from '../common/session';
 import { simulationCommand, stateOf, targetJson, type SimulationOptions } from '../common/simulation';
 import { observedJson, printObserved } from './observe';
 
@@ -188,18 +187,18 @@ export function addRunCommand(program: Command): void {
   )
     .argument('<scenario>', "the scenario's name")
     .option('--every-segment', 'play as each kind of player too')
-    .action((target: string, scenario: string, options: SimulationOptions & { everySegment?: boolean }) =>
-      withProject(target, options, async (api) => {
+    .projectAction(
+      async ({ api }, scenario: string, options: SimulationOptions & { everySegment?: boolean }) => {
         const request = { scenario, ...stateOf(options) };
         const result = await withProgress((update) =>
           api.runScenario(request, {
             onProgress: (partial) => update(partial.trials / partial.plannedTrials),
           }),
         );
-        printProblems('warning', result.warnings);
+        printWarnings(result.warnings);
         const segments = options.everySegment ? await api.runSegments(request) : undefined;
         if (options.json) printJson(resultJson(scenario, result, segments));
         else printResult(scenario, result, segments);
-      }),
+      },
     );
 }

@@ -25,11 +25,10 @@ import {
   seedOption,
   trialsOption,
   trustOption,
-  projectCommand,
   type Pairs,
 } from '../common/options';
-import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
-import { withProject } from '../common/session';
+import { english, print, printable, printJson, printTable, printWarnings } from '../common/output';
+import { projectCommand } from '../common/subcommand';
 import { knownModels } from './models';
 
 const LISTED_METRICS = 8;
@@ -106,41 +105,39 @@ const listed = (metrics: string[]) =>
 export function addScenarioCommands(program: Command): void {
   projectCommand(program, 'scenarios', 'list the scenarios', 'example:deckbuilder')
     .addOption(trustOption())
-    .action((target: string, options: { json?: boolean; trust: boolean }) =>
-      withProject(target, options, async (api, project) => {
-        const models = await knownModels(api, project);
-        const scenarios = [];
-        for (const { name, model, params, trials, seed, binding } of project.scenarios) {
-          // A scenario whose tables are unfinished is still listed.
-          const metrics = await api.listMetrics({ scenario: name }).catch((error: unknown) => {
-            printProblems('warning', problemsOf(error).slice(0, 1), () => `(Scenario ${name} cannot run.)`);
-            return [];
-          });
-          const info = models.find((known) => known.name === model);
-          const declared = info ? applying(info, info.params, params) : [];
-          const defaults = Object.fromEntries(declared.map(([key, param]) => [key, param.default ?? '']));
-          scenarios.push({
-            name,
-            model,
-            params: { ...defaults, ...params },
-            metrics: metrics.map((metric) => metric.name),
-            trials,
-            seed,
-            binding,
-          });
-        }
-        if (options.json) return printJson(scenarios);
-        const settings = project.scenarios.map(({ params }) =>
-          Object.entries(params)
-            .map((pair) => pair.join('='))
-            .join(' '),
-        );
-        printTable(
-          ['Scenario', 'Model', 'Parameters', 'Metrics'],
-          scenarios.map(({ name, model, metrics }, at) => [name, model, settings[at]!, listed(metrics)]),
-        );
-      }),
-    );
+    .projectAction(async ({ api, project }, options: { json?: boolean; trust: boolean }) => {
+      const models = await knownModels(api, project);
+      const scenarios = [];
+      for (const { name, model, params, trials, seed, binding } of project.scenarios) {
+        // A scenario whose tables are unfinished is still listed.
+        const metrics = await api.listMetrics({ scenario: name }).catch((error: unknown) => {
+          printWarnings(problemsOf(error).slice(0, 1), () => `(Scenario ${name} cannot run.)`);
+          return [];
+        });
+        const info = models.find((known) => known.name === model);
+        const declared = info ? applying(info, info.params, params) : [];
+        const defaults = Object.fromEntries(declared.map(([key, param]) => [key, param.default ?? '']));
+        scenarios.push({
+          name,
+          model,
+          params: { ...defaults, ...params },
+          metrics: metrics.map((metric) => metric.name),
+          trials,
+          seed,
+          binding,
+        });
+      }
+      if (options.json) return printJson(scenarios);
+      const settings = project.scenarios.map(({ params }) =>
+        Object.entries(params)
+          .map((pair) => pair.join('='))
+          .join(' '),
+      );
+      printTable(
+        ['Scenario', 'Model', 'Parameters', 'Metrics'],
+        scenarios.map(({ name, model, metrics }, at) => [name, model, settings[at]!, listed(metrics)]),
+      );
+    });
 
   projectCommand(
     program,
@@ -171,53 +168,51 @@ export function addScenarioCommands(program: Command): void {
     .option('--create-tables', 'make the tables that are missing, with illustrative values')
     .addOption(trustOption())
     .option('--replace', 'replace a scenario of the same name')
-    .action((target: string, name: string, options: ScenarioOptions) =>
-      withProject(target, options, async (api, project) => {
-        const model = findModel(await knownModels(api, project), options.model);
-        if (!options.replace && project.scenarios.some((other) => other.name === name.trim()))
-          refuse('nameInUse', { name });
-        const typed = paramsOf(options.param, options.paramFile);
-        const given = await parseBinding(api, model, project, options, typed);
-        const { doubts, ...proposed } = await api.proposeBinding({
-          model: model.name,
-          binding: given,
-          params: checkParams(withFilterParams(model, given), typed),
-        });
-        const { params } = proposed;
-        const draft = { model: model.name, ...proposed };
-        // A table that need not be bound is left out rather than asked for.
-        const passed = doubts.filter(({ input, field }) => !field && model.inputs[input]!.optional);
-        const { units, unused, ...review } = await api.reviewBinding(draft);
-        refuseOpen(
-          review,
-          doubts.filter((doubt) => !passed.includes(doubt)),
-        );
-        const { binding, warnings } = options.createTables
-          ? await api.addStarterTables(draft)
-          : { ...draft, warnings: [] };
-        addLinks(model, binding, options.link ?? []);
-        const { segment, trials = questionOf(model, params)?.trials, seed } = options;
-        const scenario = {
-          name,
-          model: model.name,
-          binding,
-          params,
-          segment,
-          trials,
-          seed,
-        };
-        const id = options.replace ? project.scenarios.find((other) => other.name === name)?.id : undefined;
-        const problems = await api
-          .listMetrics({ scenario: name.trim(), unsaved: scenario })
-          .then(() => [], problemsOf);
-        if (problems.some(({ code }) => code === 'whichChoice')) throw new UserError(problems);
-        await api.saveScenario({ id, scenario });
-        printProblems('warning', [...passed.map(({ problem }) => problem), ...warnings, ...problems]);
-        if (options.json) return printJson(scenario);
-        print(`Created the scenario ${name}.\n`);
-        printBinding(model, binding, params, units);
-        for (const [input, columns] of Object.entries(unused))
-          if (columns.length > 0) print(`\n${printable(`Not used by ${input}: ${columns.join(', ')}`)}`);
-      }),
-    );
+    .projectAction(async ({ api, project }, name: string, options: ScenarioOptions) => {
+      const model = findModel(await knownModels(api, project), options.model);
+      if (!options.replace && project.scenarios.some((other) => other.name === name.trim()))
+        refuse('nameInUse', { name });
+      const typed = paramsOf(options.param, options.paramFile);
+      const given = await parseBinding(api, model, project, options, typed);
+      const { doubts, ...proposed } = await api.proposeBinding({
+        model: model.name,
+        binding: given,
+        params: checkParams(withFilterParams(model, given), typed),
+      });
+      const { params } = proposed;
+      const draft = { model: model.name, ...proposed };
+      // A table that need not be bound is left out rather than asked for.
+      const passed = doubts.filter(({ input, field }) => !field && model.inputs[input]!.optional);
+      const { units, unused, ...review } = await api.reviewBinding(draft);
+      refuseOpen(
+        review,
+        doubts.filter((doubt) => !passed.includes(doubt)),
+      );
+      const { binding, warnings } = options.createTables
+        ? await api.addStarterTables(draft)
+        : { ...draft, warnings: [] };
+      addLinks(model, binding, options.link ?? []);
+      const { segment, trials = questionOf(model, params)?.trials, seed } = options;
+      const scenario = {
+        name,
+        model: model.name,
+        binding,
+        params,
+        segment,
+        trials,
+        seed,
+      };
+      const id = options.replace ? project.scenarios.find((other) => other.name === name)?.id : undefined;
+      const problems = await api
+        .listMetrics({ scenario: name.trim(), unsaved: scenario })
+        .then(() => [], problemsOf);
+      if (problems.some(({ code }) => code === 'whichChoice')) throw new UserError(problems);
+      await api.saveScenario({ id, scenario });
+      printWarnings([...passed.map(({ problem }) => problem), ...warnings, ...problems]);
+      if (options.json) return printJson(scenario);
+      print(`Created the scenario ${name}.\n`);
+      printBinding(model, binding, params, units);
+      for (const [input, columns] of Object.entries(unused))
+        if (columns.length > 0) print(`\n${printable(`Not used by ${input}: ${columns.join(', ')}`)}`);
+    });
 }

@@ -15,8 +15,7 @@ import {
 } from '../../core/studies/rank-knobs';
 import type { KnobStudyInfo } from '../../main/studies/knob-study';
 import { collect } from '../common/options';
-import { english, print, printJson, printTable, printProblems } from '../common/output';
-import { withProject } from '../common/session';
+import { english, print, printJson, printTable, printWarnings } from '../common/output';
 import {
   simulationCommand,
   stateOf,
@@ -55,58 +54,53 @@ export function addSweepCommands(program: Command): void {
     .argument('<scenario>', "the scenario's name")
     .requiredOption(...VARY)
     .option('--metric <NAME>', 'print only this metric')
-    .action((target: string, scenario: string, options: VaryOptions) =>
-      withProject(target, options, async (api) => {
-        const swept = await withShareProgress((progress) =>
-          api.sweep(requestOf(scenario, options), progress),
-        );
-        await warnOfIllustrative(api, options, [scenario]);
-        const { seed, trials, knobs, points } = swept;
-        const only = metricNamed(swept, options.metric);
-        const failed = points.filter(({ problems }) => problems.length > 0);
-        printProblems(
-          'warning',
-          failed.slice(0, 1).flatMap(({ problems }) => problems),
-          () => `(Points that cannot be played: ${failed.length}.)`,
-        );
-        const metricsAt = ({ figures }: (typeof points)[number]) =>
-          Object.entries(figures).flatMap(([name, { mean, ...percentiles }]) => {
-            const values = Object.entries(percentiles).map(([percentile, { value }]) => [percentile, value]);
-            return only && name !== only.name
-              ? []
-              : [
-                  [
-                    name,
-                    { mean: mean!.value, low: mean!.low, high: mean!.high, ...Object.fromEntries(values) },
-                  ],
-                ];
-          });
-        const addresses = knobs.map(({ address }) => address);
-        if (options.json)
-          return printJson({
-            scenario,
-            seed,
-            trials,
-            knobs: addresses,
-            points: points.map((point) => ({ at: point.at, metrics: Object.fromEntries(metricsAt(point)) })),
-          });
-        const shown = only
-          ? [only]
-          : swept.metrics.filter(
-              (metric) => !('alert' in metric && metric.alert) && !('table' in metric && metric.table),
-            );
-        printHead(swept);
-        printTable(
-          [...addresses, ...shown.map(({ name }) => name)],
-          points.map(({ at, figures }) => [
-            ...at.map(String),
-            ...shown.map(({ name, unit }) =>
-              figures[name]?.mean ? describeFigure(figures[name].mean, unit, english) : '–',
-            ),
-          ]),
-        );
-      }),
-    );
+    .projectAction(async ({ api }, scenario: string, options: VaryOptions) => {
+      const swept = await withShareProgress((progress) => api.sweep(requestOf(scenario, options), progress));
+      await warnOfIllustrative(api, options, [scenario]);
+      const { seed, trials, knobs, points } = swept;
+      const only = metricNamed(swept, options.metric);
+      const failed = points.filter(({ problems }) => problems.length > 0);
+      printWarnings(
+        failed.slice(0, 1).flatMap(({ problems }) => problems),
+        () => `(Points that cannot be played: ${failed.length}.)`,
+      );
+      const metricsAt = ({ figures }: (typeof points)[number]) =>
+        Object.entries(figures).flatMap(([name, { mean, ...percentiles }]) => {
+          const values = Object.entries(percentiles).map(([percentile, { value }]) => [percentile, value]);
+          return only && name !== only.name
+            ? []
+            : [
+                [
+                  name,
+                  { mean: mean!.value, low: mean!.low, high: mean!.high, ...Object.fromEntries(values) },
+                ],
+              ];
+        });
+      const addresses = knobs.map(({ address }) => address);
+      if (options.json)
+        return printJson({
+          scenario,
+          seed,
+          trials,
+          knobs: addresses,
+          points: points.map((point) => ({ at: point.at, metrics: Object.fromEntries(metricsAt(point)) })),
+        });
+      const shown = only
+        ? [only]
+        : swept.metrics.filter(
+            (metric) => !('alert' in metric && metric.alert) && !('table' in metric && metric.table),
+          );
+      printHead(swept);
+      printTable(
+        [...addresses, ...shown.map(({ name }) => name)],
+        points.map(({ at, figures }) => [
+          ...at.map(String),
+          ...shown.map(({ name, unit }) =>
+            figures[name]?.mean ? describeFigure(figures[name].mean, unit, english) : '–',
+          ),
+        ]),
+      );
+    });
 
   simulationCommand(
     program,
@@ -117,65 +111,55 @@ export function addSweepCommands(program: Command): void {
     .argument('<scenario>', "the scenario's name")
     .option(...VARY)
     .option('--metric <NAME>', 'the metric to rank by (default: the first that changes)')
-    .action((target: string, scenario: string, options: VaryOptions) =>
-      withProject(target, options, async (api) => {
-        const found = await withShareProgress((progress) =>
-          api.sensitivity(requestOf(scenario, options), progress),
-        );
-        await warnOfIllustrative(api, options, [scenario]);
-        const { name: metric, unit } =
-          metricNamed(found, options.metric) ?? metricThatMoves(found.metrics, found.knobs)!;
-        const ranked = rankKnobs(found.knobs, metric);
-        const notesOn = (knob: (typeof ranked)[number]) =>
-          SIDES.flatMap((side) => sideNote(knob, side, english) ?? []);
-        if (options.vary)
-          printProblems(
-            'warning',
-            ranked.flatMap(({ down, up }) => [down, up].flatMap((nudge) => nudge?.problems ?? [])),
-          );
-        const nudgeJson = (nudge?: Nudge) => {
-          const { value: delta, low, high, isDetectable } = nudge?.deltas[metric] ?? {};
-          return delta === undefined
-            ? null
-            : { at: nudge!.value, delta, low, high, detectable: isDetectable, scale: nudge!.scale };
-        };
-        if (options.json) {
-          const knobs = ranked.map((knob) => ({
-            address: knob.address,
-            value: knob.start,
-            down: nudgeJson(knob.down),
-            up: nudgeJson(knob.up),
-            notes: notesOn(knob),
-          }));
-          return printJson({
-            scenario,
-            seed: found.seed,
-            trials: found.trials,
-            metric,
-            base: found.base[metric],
-            knobs,
-          });
-        }
-        const cellsOf = (nudge?: Nudge) => {
-          const delta = scaledDelta(nudge, metric);
-          if (!nudge || !delta) return nudge ? [`${nudge.value}`, english.t('study.unplayable')] : ['–', ''];
-          const mark = nudge.scale !== 1 && delta.isDetectable ? ' *' : '';
-          return [`${nudge.value}`, describeChange({ delta, unit, ...delta }, english) + mark];
-        };
-        printHead(found);
-        printTable(
-          ['Value', 'Now', 'Lowered', metric, 'Raised', metric],
-          ranked.map(({ address, start, down, up }) => [
-            address,
-            `${start}`,
-            ...cellsOf(down),
-            ...cellsOf(up),
-          ]),
-        );
-        const notes = ranked.flatMap((knob) => notesOn(knob).map((note) => `${knob.address}: ${note}`));
-        if (ranked.some((knob) => isScaled(knob) && movesMetric(knob, metric)))
-          notes.unshift(english.t('study.scaled'));
-        if (notes.length > 0) print(`\n${notes.join('\n')}`);
-      }),
-    );
+    .projectAction(async ({ api }, scenario: string, options: VaryOptions) => {
+      const found = await withShareProgress((progress) =>
+        api.sensitivity(requestOf(scenario, options), progress),
+      );
+      await warnOfIllustrative(api, options, [scenario]);
+      const { name: metric, unit } =
+        metricNamed(found, options.metric) ?? metricThatMoves(found.metrics, found.knobs)!;
+      const ranked = rankKnobs(found.knobs, metric);
+      const notesOn = (knob: (typeof ranked)[number]) =>
+        SIDES.flatMap((side) => sideNote(knob, side, english) ?? []);
+      if (options.vary)
+        printWarnings(ranked.flatMap(({ down, up }) => [down, up].flatMap((nudge) => nudge?.problems ?? [])));
+      const nudgeJson = (nudge?: Nudge) => {
+        const { value: delta, low, high, isDetectable } = nudge?.deltas[metric] ?? {};
+        return delta === undefined
+          ? null
+          : { at: nudge!.value, delta, low, high, detectable: isDetectable, scale: nudge!.scale };
+      };
+      if (options.json) {
+        const knobs = ranked.map((knob) => ({
+          address: knob.address,
+          value: knob.start,
+          down: nudgeJson(knob.down),
+          up: nudgeJson(knob.up),
+          notes: notesOn(knob),
+        }));
+        return printJson({
+          scenario,
+          seed: found.seed,
+          trials: found.trials,
+          metric,
+          base: found.base[metric],
+          knobs,
+        });
+      }
+      const cellsOf = (nudge?: Nudge) => {
+        const delta = scaledDelta(nudge, metric);
+        if (!nudge || !delta) return nudge ? [`${nudge.value}`, english.t('study.unplayable')] : ['–', ''];
+        const mark = nudge.scale !== 1 && delta.isDetectable ? ' *' : '';
+        return [`${nudge.value}`, describeChange({ delta, unit, ...delta }, english) + mark];
+      };
+      printHead(found);
+      printTable(
+        ['Value', 'Now', 'Lowered', metric, 'Raised', metric],
+        ranked.map(({ address, start, down, up }) => [address, `${start}`, ...cellsOf(down), ...cellsOf(up)]),
+      );
+      const notes = ranked.flatMap((knob) => notesOn(knob).map((note) => `${knob.address}: ${note}`));
+      if (ranked.some((knob) => isScaled(knob) && movesMetric(knob, metric)))
+        notes.unshift(english.t('study.scaled'));
+      if (notes.length > 0) print(`\n${notes.join('\n')}`);
+    });
 }

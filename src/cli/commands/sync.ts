@@ -13,9 +13,9 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { forceOption, projectCommand, type JsonOption } from '../common/options';
-import { english, print, printable, printJson, printTable, printProblems } from '../common/output';
-import { withProject } from '../common/session';
+import { forceOption, type JsonOption } from '../common/options';
+import { english, print, printable, printJson, printTable, printWarnings } from '../common/output';
+import { projectCommand } from '../common/subcommand';
 
 type SyncOptions = JsonOption &
   AnswerOptions &
@@ -29,15 +29,8 @@ const hashesOf = (files: SyncedFile[]) =>
 
 async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, seen?: Record<string, string>) {
   const { force, recreate, preview } = options;
-  printProblems(
-    'warning',
-    files.flatMap(({ foreseen = [] }) => foreseen),
-  );
-  if (preview)
-    return printProblems(
-      'warning',
-      files.flatMap(({ unreadable = [] }) => unreadable),
-    );
+  printWarnings(files.flatMap(({ foreseen = [] }) => foreseen));
+  if (preview) return printWarnings(files.flatMap(({ unreadable = [] }) => unreadable));
   if (files.length === 0) return;
   const { warnings } = await api.writeFiles({
     sources: files.map(({ source }) => source),
@@ -45,7 +38,7 @@ async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, se
     force,
     recreate,
   });
-  printProblems('warning', warnings);
+  printWarnings(warnings);
 }
 
 /** With `--recreate`, clears the problems of missing files so that they are written instead of skipped. */
@@ -55,10 +48,7 @@ const withRecreated = (files: SyncedFile[], { recreate }: SyncOptions): SyncedFi
 async function push(api: Api, options: SyncOptions) {
   // Settling every conflict as "mine" makes the preview list all of the project's edits as outgoing.
   const plan = await api.previewSync({ prefer: 'mine' });
-  printProblems(
-    'warning',
-    plan.warnings.filter(({ code }) => code === 'earlierWriteCutOff'),
-  );
+  printWarnings(plan.warnings.filter(({ code }) => code === 'earlierWriteCutOff'));
   const files = withRecreated(plan.files, options);
   const changed = files.filter(({ incoming }) => incoming);
   if (changed.length > 0 && !options.overwrite)
@@ -74,7 +64,7 @@ async function pullThenPush(api: Api, options: SyncOptions) {
   const plan = await mergeWithAnswers({ ...options, preview: true }, ({ preview, ...given }) =>
     api.previewSync(given),
   );
-  printProblems('warning', plan.warnings);
+  printWarnings(plan.warnings);
   const files: SyncedFile[] = options.pull
     ? plan.files.map(({ outgoing, ...file }) => file)
     : withRecreated(plan.files, options);
@@ -140,36 +130,33 @@ export function addSyncCommands(program: Command): void {
     .option('--recreate', 'recreate source files that have been deleted')
     .addOption(forceOption())
     .option('--preview', 'show both directions, and change nothing')
-    .action((target: string, options: SyncOptions) =>
-      withProject(target, {}, async (api) => {
-        const { files, conflicts } = await (options.push ? push : pullThenPush)(api, options);
-        const open = unanswered(conflicts);
-        if (open.length > 0) process.exitCode = HAS_CONFLICTS;
-        const skipped = files.filter(({ problems }) => problems.length > 0);
-        for (const { path, problems } of skipped)
-          printProblems('warning', [...problems, problem('fileSkipped', {}, { place: path })], ({ code }) =>
-            code === 'sourceMissing' ? MISSING_HINT : undefined,
-          );
-        const synced = open.length === 0 && skipped.length === 0 && !options.preview;
-        if (options.json) {
-          const described = files.map(({ path, incoming = [], outgoing = [], problems }) => ({
-            path,
-            [options.push ? 'overwritten' : 'incoming']: incoming.map((table) => tableJson(table)),
-            outgoing: outgoing.map((table) => tableJson(table)),
-            problems: problems.map((found) => explain(found, english)),
-          }));
-          return printJson({ synced, files: described, conflicts });
-        }
-        if (open.length === 0 || options.preview) for (const file of files) printFile(file, options);
-        const pulled = options.push ? [] : files.filter(({ incoming }) => incoming);
-        const written = files.filter(({ incoming, outgoing }) => outgoing ?? (options.push && incoming));
-        if (open.length > 0) printConflicts(open);
-        else if (files.length === 0) print('No table is linked to a file.');
-        else if (options.preview) print('Nothing was changed.');
-        else
-          print(`Files pulled: ${pulled.length}. Written: ${written.length}. Left out: ${skipped.length}.`);
-      }),
-    );
+    .projectAction(async ({ api }, options: SyncOptions) => {
+      const { files, conflicts } = await (options.push ? push : pullThenPush)(api, options);
+      const open = unanswered(conflicts);
+      if (open.length > 0) process.exitCode = HAS_CONFLICTS;
+      const skipped = files.filter(({ problems }) => problems.length > 0);
+      for (const { path, problems } of skipped)
+        printWarnings([...problems, problem('fileSkipped', {}, { place: path })], ({ code }) =>
+          code === 'sourceMissing' ? MISSING_HINT : undefined,
+        );
+      const synced = open.length === 0 && skipped.length === 0 && !options.preview;
+      if (options.json) {
+        const described = files.map(({ path, incoming = [], outgoing = [], problems }) => ({
+          path,
+          [options.push ? 'overwritten' : 'incoming']: incoming.map((table) => tableJson(table)),
+          outgoing: outgoing.map((table) => tableJson(table)),
+          problems: problems.map((found) => explain(found, english)),
+        }));
+        return printJson({ synced, files: described, conflicts });
+      }
+      if (open.length === 0 || options.preview) for (const file of files) printFile(file, options);
+      const pulled = options.push ? [] : files.filter(({ incoming }) => incoming);
+      const written = files.filter(({ incoming, outgoing }) => outgoing ?? (options.push && incoming));
+      if (open.length > 0) printConflicts(open);
+      else if (files.length === 0) print('No table is linked to a file.');
+      else if (options.preview) print('Nothing was changed.');
+      else print(`Files pulled: ${pulled.length}. Written: ${written.length}. Left out: ${skipped.length}.`);
+    });
 
   projectCommand(
     program,
@@ -180,17 +167,15 @@ export function addSyncCommands(program: Command): void {
   )
     .argument('<old>', 'where the file or folder was')
     .argument('<new>', 'where it is now')
-    .action((target: string, from: string, to: string, { json }: JsonOption) =>
-      withProject(target, {}, async (api) => {
-        const { files, warnings } = await api.relink({ from, to });
-        printProblems('warning', warnings);
-        if (json) printJson({ files });
-        else
-          printTable(
-            ['Was', 'Is now'],
-            files.map((file) => [file.from, file.to]),
-            { whole: true },
-          );
-      }),
-    );
+    .projectAction(async ({ api }, from: string, to: string, { json }: JsonOption) => {
+      const { files, warnings } = await api.relink({ from, to });
+      printWarnings(warnings);
+      if (json) printJson({ files });
+      else
+        printTable(
+          ['Was', 'Is now'],
+          files.map((file) => [file.from, file.to]),
+          { whole: true },
+        );
+    });
 }

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { findColumn, parseList } from '../../core/tables/address';
-import { columnId, printTableSize, changeTable, tableCommand, withTable } from '../common/table-commands';
+import { tableCommand } from '../common/subcommand';
+import { columnId, printTableSize } from '../common/table-commands';
 import { wholeNumber, type JsonOption } from '../common/options';
-import { printProblems, printOutcome } from '../common/output';
-import { withProject } from '../common/session';
+import { printOutcome, printWarnings } from '../common/output';
 
 export function addTableEditCommands(program: Command): void {
   tableCommand(
@@ -18,15 +18,15 @@ export function addTableEditCommands(program: Command): void {
       '--constants',
       'make each row a constant for formulas, with its name in the first column and its value in the second',
     )
-    .action((target: string, name: string, names: string[], options: JsonOption & { constants?: boolean }) =>
-      withProject(target, {}, async (api) => {
+    .projectAction(
+      async ({ api }, name: string, names: string[], options: JsonOption & { constants?: boolean }) => {
         const columns = names.map((column) => ({ name: column }));
         await printTableSize(
           api,
           (await api.addTable({ name, columns, constants: options.constants })).table,
           options,
         );
-      }),
+      },
     );
 
   tableCommand(
@@ -42,21 +42,14 @@ export function addTableEditCommands(program: Command): void {
       '--constants <COLUMN>',
       "make each row a constant, with its value in this column; '' turns this off",
     )
-    .action(
-      (
-        target: string,
-        name: string,
-        options: JsonOption & { name?: string; key?: string; constants?: string },
-      ) =>
-        changeTable(target, name, options, (api, table) => {
-          const key =
-            options.key === undefined
-              ? undefined
-              : parseList(options.key).map(({ text }) => findColumn(table, text).id);
-          const constants = options.constants === '' ? null : columnId(table, options.constants);
-          return api.editTable({ table: table.id, name: options.name, key, constants });
-        }),
-    );
+    .changeAction(({ api, table }, options: { name?: string; key?: string; constants?: string }) => {
+      const key =
+        options.key === undefined
+          ? undefined
+          : parseList(options.key).map(({ text }) => findColumn(table, text).id);
+      const constants = options.constants === '' ? null : columnId(table, options.constants);
+      return api.editTable({ table: table.id, name: options.name, key, constants });
+    });
 
   tableCommand(
     program,
@@ -65,29 +58,23 @@ export function addTableEditCommands(program: Command): void {
     'game.steelyard MonsterList HardMonsters',
   )
     .argument('[name]', 'the name of the copy')
-    .action((target: string, name: string, copy: string | undefined, options: JsonOption) =>
-      changeTable(target, name, options, (api, table) => api.duplicateTable({ table: table.id, name: copy })),
+    .changeAction(({ api, table }, copy: string | undefined) =>
+      api.duplicateTable({ table: table.id, name: copy }),
     );
 
   tableCommand(program, 'move-table', 'move a table in the list', 'game.steelyard MonsterList 1')
     .argument('<position>', 'the new position, counted from 1', wholeNumber(1))
-    .action((target: string, name: string, position: number, options: JsonOption) =>
-      changeTable(target, name, options, (api, table) =>
-        api.moveTable({ table: table.id, to: position - 1 }),
-      ),
-    );
+    .changeAction(({ api, table }, position: number) => api.moveTable({ table: table.id, to: position - 1 }));
 
   tableCommand(
     program,
     'delete-table',
     'delete a table, and say what used it',
     'game.steelyard HardMonsters',
-  ).action((target: string, name: string, { json }: JsonOption) =>
-    withTable(target, name, async (api, table) => {
-      printProblems('warning', (await api.deleteTable({ table: table.id })).warnings);
-      printOutcome(json, { name: table.name }, `Deleted ${table.name}.`);
-    }),
-  );
+  ).tableAction(async ({ api, table }, { json }: JsonOption) => {
+    printWarnings((await api.deleteTable({ table: table.id })).warnings);
+    printOutcome(json, { name: table.name }, `Deleted ${table.name}.`);
+  });
 
   for (const locked of [true, false]) {
     const [verb, summary] = locked
@@ -101,14 +88,12 @@ export function addTableEditCommands(program: Command): void {
       `game.steelyard CardList${locked ? ' --rows' : ''}`,
     )
       .argument('[column...]', 'only these columns')
-      .action((target: string, name: string, names: string[], options: JsonOption & { rows?: boolean }) =>
-        changeTable(target, name, options, async (api, table) => {
-          const columns = names.map((column) => findColumn(table, column).id);
-          if (columns.length > 0) await api.lockColumns({ table: table.id, columns, locked });
-          if (columns.length > 0 && !options.rows) return { warnings: [] };
-          return api.lockTable({ table: table.id, lock: !locked ? null : options.rows ? 'rows' : 'all' });
-        }),
-      );
+      .changeAction(async ({ api, table }, names: string[], options: { rows?: boolean }) => {
+        const columns = names.map((column) => findColumn(table, column).id);
+        if (columns.length > 0) await api.lockColumns({ table: table.id, columns, locked });
+        if (columns.length > 0 && !options.rows) return { warnings: [] };
+        return api.lockTable({ table: table.id, lock: !locked ? null : options.rows ? 'rows' : 'all' });
+      });
     if (locked)
       lock.option('--rows', 'lock only the set of rows: none can be added or deleted, and no key can change');
   }

@@ -1,52 +1,47 @@
 import type { Command } from 'commander';
-import { findNamed } from '../../core/base/problems';
 import { keyColumns, textOf } from '../../core/tables/table';
 import { valueOf } from '../../core/tables/values';
-import { versionOption, projectCommand } from '../common/options';
-import { printJson, printTable, printProblems, printOutcome } from '../common/output';
-import { withProject } from '../common/session';
-import { tableCommand } from '../common/table-commands';
+import { versionOption, type JsonOption } from '../common/options';
+import { printJson, printTable, printOutcome, printWarnings } from '../common/output';
+import { projectCommand, tableCommand } from '../common/subcommand';
 
 export function addTableCommands(program: Command): void {
   projectCommand(program, 'tables', 'list the tables', 'example:deckbuilder')
     .addOption(versionOption())
-    .action((target: string, options: { json?: boolean; version?: string }) =>
-      withProject(target, options, async (_, project) => {
-        const tables = project.tables.map((table) => ({
-          name: table.name,
-          rows: table.rows,
-          key: keyColumns(table).map(({ name }) => name),
-          columns: table.columns.map(({ name, type, description, references, formula, helper, locked }) => ({
-            name,
-            type,
-            description,
-            references,
-            formula,
-            helper,
-            locked,
-          })),
-          lock: table.lock ?? null,
-          source: table.fileName ?? null,
-        }));
-        if (options.json) return printJson(tables);
-        printTable(
-          ['Table', 'Rows', 'Columns', 'Key', 'Source'],
-          tables.map(({ name, rows, columns, key, source }) => [
-            name,
-            `${rows}`,
-            `${columns.length}`,
-            key.join(', '),
-            source ?? '',
-          ]),
-        );
-      }),
-    );
+    .projectAction(async ({ project }, options: JsonOption & { version?: string }) => {
+      const tables = project.tables.map((table) => ({
+        name: table.name,
+        rows: table.rows,
+        key: keyColumns(table).map(({ name }) => name),
+        columns: table.columns.map(({ name, type, description, references, formula, helper, locked }) => ({
+          name,
+          type,
+          description,
+          references,
+          formula,
+          helper,
+          locked,
+        })),
+        lock: table.lock ?? null,
+        source: table.fileName ?? null,
+      }));
+      if (options.json) return printJson(tables);
+      printTable(
+        ['Table', 'Rows', 'Columns', 'Key', 'Source'],
+        tables.map(({ name, rows, columns, key, source }) => [
+          name,
+          `${rows}`,
+          `${columns.length}`,
+          key.join(', '),
+          source ?? '',
+        ]),
+      );
+    });
 
   tableCommand(program, 'show', 'print one table', 'example:deckbuilder MonsterList')
     .addOption(versionOption())
-    .action((target: string, tableName: string, options: { json?: boolean; version?: string }) =>
-      withProject(target, options, async (api, project) => {
-        const { id, name, columns } = findNamed(project.tables, tableName, 'unknownTable');
+    .tableAction(
+      async ({ api, table: { id, name, columns } }, options: JsonOption & { version?: string }) => {
         const rows = (await api.readRows({ table: id, version: options.version })).map((row) =>
           columns.map((column) => textOf(row, column)),
         );
@@ -54,7 +49,7 @@ export function addTableCommands(program: Command): void {
         if (!options.json) return printTable(names, rows);
         const values = rows.map((texts) => texts.map((text, at) => valueOf(text, columns[at]!)));
         printJson({ name, columns: names, rows, values });
-      }),
+      },
     );
 
   projectCommand(
@@ -67,16 +62,15 @@ export function addTableCommands(program: Command): void {
     .argument('<ADDRESS=VALUE...>', 'a cell, written Table[key].column, and its new text')
     .option('--scenario <NAME>', 'the scenario that the @parameters belong to')
     .option('--overwrite-formulas', 'allow a value in place of a formula that Excel computes')
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api },
         assignments: string[],
-        { json, ...options }: { json?: boolean; scenario?: string; overwriteFormulas?: boolean },
-      ) =>
-        withProject(target, {}, async (api) => {
-          const { warnings, changed } = await api.assign({ assignments, ...options });
-          printProblems('warning', warnings);
-          printOutcome(json, { changed }, `Changed ${changed} ${changed === 1 ? 'value' : 'values'}.`);
-        }),
+        { json, ...options }: JsonOption & { scenario?: string; overwriteFormulas?: boolean },
+      ) => {
+        const { warnings, changed } = await api.assign({ assignments, ...options });
+        printWarnings(warnings);
+        printOutcome(json, { changed }, `Changed ${changed} ${changed === 1 ? 'value' : 'values'}.`);
+      },
     );
 }

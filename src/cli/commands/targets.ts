@@ -1,34 +1,25 @@
 import type { Command } from 'commander';
 import { describeTarget } from '../../core/studies/describe';
-import {
-  paramOption,
-  paramsOf,
-  versionOption,
-  projectCommand,
-  type Pairs,
-  type JsonOption,
-} from '../common/options';
+import { paramOption, paramsOf, versionOption, type Pairs, type JsonOption } from '../common/options';
 import { english, printJson, printTable, printOutcome } from '../common/output';
-import { withProject } from '../common/session';
 import { parseTarget } from '../common/simulation';
+import { projectCommand } from '../common/subcommand';
 
 export function addTargetCommands(program: Command): void {
   projectCommand(program, 'targets', 'list the targets', 'example:deckbuilder')
     .addOption(versionOption())
-    .action((target: string, options: JsonOption & { version?: string }) =>
-      withProject(target, options, async (_, { targets }) => {
-        if (options.json) return printJson(targets.map(({ id, ...saved }) => saved));
-        printTable(
-          ['Target', 'Measures', 'Min', 'Max'],
-          targets.map((saved) => [
-            saved.name,
-            describeTarget({ target: saved }, english),
-            `${saved.min ?? ''}`,
-            `${saved.max ?? ''}`,
-          ]),
-        );
-      }),
-    );
+    .projectAction(async ({ project: { targets } }, options: JsonOption & { version?: string }) => {
+      if (options.json) return printJson(targets.map(({ id, ...saved }) => saved));
+      printTable(
+        ['Target', 'Measures', 'Min', 'Max'],
+        targets.map((saved) => [
+          saved.name,
+          describeTarget({ target: saved }, english),
+          `${saved.min ?? ''}`,
+          `${saved.max ?? ''}`,
+        ]),
+      );
+    });
 
   projectCommand(
     program,
@@ -44,21 +35,20 @@ export function addTargetCommands(program: Command): void {
     .option('--name <NAME>', 'the name of the target (default: what it measures)')
     .option('--segment <NAME>', 'judge the target for this kind of player')
     .addOption(paramOption())
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api, project },
         band: string,
         { name, segment, param, json }: JsonOption & { name?: string; segment?: string; param?: Pairs },
-      ) =>
-        withProject(target, {}, async (api, project) => {
-          const saved = {
-            ...parseTarget(band, project),
-            ...(name && { name }),
-            segment,
-            params: param && paramsOf(param),
-          };
-          await api.saveTarget({ target: saved });
-          printOutcome(json, { name: saved.name }, 'Saved the target.');
-        }),
+      ) => {
+        const saved = {
+          ...parseTarget(band, project),
+          ...(name && { name }),
+          segment,
+          params: param && paramsOf(param),
+        };
+        await api.saveTarget({ target: saved });
+        printOutcome(json, { name: saved.name }, 'Saved the target.');
+      },
     );
 }

@@ -24,12 +24,12 @@ import {
   overwriteOption,
   paramOption,
   paramsOf,
-  projectCommand,
   type Pairs,
   type JsonOption,
 } from '../common/options';
-import { print, printable, printJson, printTable, printProblems, printOutcome } from '../common/output';
-import { withProject, type ProjectInfo } from '../common/session';
+import { print, printable, printJson, printTable, printOutcome, printWarnings } from '../common/output';
+import type { ProjectInfo } from '../common/session';
+import { projectCommand } from '../common/subcommand';
 
 const SCENARIO = ['<scenario>', "the timeline's scenario"] as const;
 
@@ -92,16 +92,14 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   });
   refuseOpen(await api.reviewBinding({ model: model.name, ...proposed }), doubts);
   const made = await api.addTimeline({ name, durationSec: options.length, ...proposed });
-  printProblems('warning', made.warnings);
+  printWarnings(made.warnings);
   await printTimeline(api, made.name, options);
 }
 
 export function addTimelineCommands(program: Command): void {
   projectCommand(program, 'timeline', 'print a timeline', 'example:waves blitz')
     .argument(...SCENARIO)
-    .action((target: string, scenario: string, options: JsonOption) =>
-      withProject(target, {}, (api) => printTimeline(api, scenario, options)),
-    );
+    .projectAction(({ api }, scenario: string, options: JsonOption) => printTimeline(api, scenario, options));
 
   projectCommand(
     program,
@@ -123,8 +121,8 @@ export function addTimelineCommands(program: Command): void {
     .addOption(unitOption())
     .addOption(defaultOption())
     .addOption(paramOption())
-    .action((target: string, name: string, options: NewTimeline) =>
-      withProject(target, {}, (api, project) => addTimeline(api, project, name, options)),
+    .projectAction(({ api, project }, name: string, options: NewTimeline) =>
+      addTimeline(api, project, name, options),
     );
 
   projectCommand(
@@ -135,12 +133,10 @@ export function addTimelineCommands(program: Command): void {
   )
     .argument(...SCENARIO)
     .argument('<length>', 'the new length, as m:ss or in seconds', parseLength)
-    .action((target: string, scenario: string, durationSec: number, options: JsonOption) =>
-      withProject(target, {}, async (api) => {
-        printProblems('warning', (await api.stretchTimeline({ scenario, durationSec })).warnings);
-        await printTimeline(api, scenario, options);
-      }),
-    );
+    .projectAction(async ({ api }, scenario: string, durationSec: number, options: JsonOption) => {
+      printWarnings((await api.stretchTimeline({ scenario, durationSec })).warnings);
+      await printTimeline(api, scenario, options);
+    });
 
   projectCommand(
     program,
@@ -152,24 +148,23 @@ export function addTimelineCommands(program: Command): void {
     .argument('[scenario...]', 'the timelines (default: all)')
     .requiredOption('--out <FILE>', 'the file to write, ending in .json or .ts')
     .addOption(overwriteOption())
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api },
         scenarios: string[],
         { out, overwrite, json }: JsonOption & { out: string; overwrite?: boolean },
-      ) =>
-        withProject(target, {}, async (api) => {
-          const format =
-            TIMELINE_FORMATS.find((known) => path.extname(out).toLowerCase() === `.${known}`) ??
-            refuse('timelineFormat', {}, { place: out });
-          const written = await api.exportTimelines({
-            scenarios,
-            format,
-            folder: path.dirname(out),
-            name: path.parse(out).name,
-            overwrite,
-          });
-          printOutcome(json, written, `Wrote ${written.file}.`);
-        }),
+      ) => {
+        const format =
+          TIMELINE_FORMATS.find((known) => path.extname(out).toLowerCase() === `.${known}`) ??
+          refuse('timelineFormat', {}, { place: out });
+        const written = await api.exportTimelines({
+          scenarios,
+          format,
+          folder: path.dirname(out),
+          name: path.parse(out).name,
+          overwrite,
+        });
+        printOutcome(json, written, `Wrote ${written.file}.`);
+      },
     );
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { findNamed, problem, UserError, refuse } from '../../core/base/problems';
 import { WORKING } from '../../core/history/graph';
 import { parseKnob } from '../../core/project/knob-address';
@@ -9,9 +9,9 @@ import { lineTable, targetTable } from '../../core/studies/result-tables';
 import { describeLimit } from '../../core/studies/describe';
 import type { Api } from '../../main/api';
 import type { Tuning } from '../../main/studies/tune';
-import { collect, positiveNumber, projectCommand, type JsonOption } from '../common/options';
-import { english, print, printBlocks, printJson, printTable, printProblems } from '../common/output';
-import { interceptInterrupt, withProject } from '../common/session';
+import { collect, positiveNumber, type JsonOption } from '../common/options';
+import { english, print, printBlocks, printJson, printTable, printWarnings } from '../common/output';
+import { interceptInterrupt } from '../common/session';
 import {
   parseTarget,
   simulationCommand,
@@ -20,6 +20,7 @@ import {
   withShareProgress,
   type SimulationOptions,
 } from '../common/simulation';
+import { projectCommand } from '../common/subcommand';
 import { targetChangeJson } from './compare';
 import { VARY } from './sweep';
 
@@ -91,100 +92,92 @@ export function addTuneCommands(program: Command): void {
       "a condition that must stay true; name a knob with --vary 'a=ADDRESS=MIN:MAX'; repeatable",
       collect,
     )
-    .addOption(
-      new Option(
-        '--aim <AIM>',
-        'aim for the smallest change that works, or for the middle of each band',
-      ).choices(['nearest', 'middle']),
-    )
+    .choiceOption('--aim <AIM>', 'aim for the smallest change that works, or for the middle of each band', [
+      'nearest',
+      'middle',
+    ])
     .option('--fit <SCENARIO>', "match this scenario's observed plays instead of the saved targets")
     .option('--budget <N>', 'what the search may spend, in full runs (default: 40)', positiveNumber)
     .option('--apply', 'put the values into the project')
     .option('--propose <NAME>', 'save the values as a proposal')
     .option('--save <NAME>', 'save these settings as a study')
-    .action((file: string, name: string | undefined, options: TuneOptions) =>
-      withProject(file, options, async (api, project) => {
-        const study = name === undefined ? undefined : findNamed(project.studies, name, 'unknownStudy');
-        if (study && study.kind !== 'tune') refuse('notATuning', { name });
-        const { apply, save, propose, version = WORKING } = options;
-        if ((apply ?? save ?? propose) && version !== WORKING) refuse('onlyWorking');
-        for (const [wanted, taken] of [
-          [save, project.studies],
-          [propose, project.proposals],
-        ] as const)
-          if (taken.some((other) => other.name === wanted)) refuse('nameInUse', { name: wanted });
-        const fitting = options.fit === undefined ? [] : await fitTargets(api, options.fit, options);
-        const given = [...fitting, ...(options.target ?? []).map((text) => parseTarget(text, project))];
-        const inline = given.length > 0 ? given : undefined;
-        const settings = {
-          knobs: options.vary?.map(parseKnob) ?? study?.knobs,
-          constraints: [...(study?.constraints ?? []), ...(options.constraint ?? [])],
-          aim: options.aim ?? (options.fit === undefined ? study?.aim : ('middle' as const)),
-          budget: options.budget ?? study?.budget,
-        };
-        const [state, lane] = [
-          { ...stateOf(options), trials: options.trials ?? study?.trials },
-          randomUUID(),
-        ];
-        interceptInterrupt(() => void api.stopTuning({ lane }));
-        const tuning = await withShareProgress((progress) =>
-          api.tune({ ...settings, targets: inline ?? study?.targets, state, lane }, progress),
-        );
-        const { met, changes, targets, others, limits, seed } = tuning;
-        const names = targets.map(({ after }) => after.name);
+    .projectAction(async ({ api, project }, name: string | undefined, options: TuneOptions) => {
+      const study = name === undefined ? undefined : findNamed(project.studies, name, 'unknownStudy');
+      if (study && study.kind !== 'tune') refuse('notATuning', { name });
+      const { apply, save, propose, version = WORKING } = options;
+      if ((apply ?? save ?? propose) && version !== WORKING) refuse('onlyWorking');
+      for (const [wanted, taken] of [
+        [save, project.studies],
+        [propose, project.proposals],
+      ] as const)
+        if (taken.some((other) => other.name === wanted)) refuse('nameInUse', { name: wanted });
+      const fitting = options.fit === undefined ? [] : await fitTargets(api, options.fit, options);
+      const given = [...fitting, ...(options.target ?? []).map((text) => parseTarget(text, project))];
+      const inline = given.length > 0 ? given : undefined;
+      const settings = {
+        knobs: options.vary?.map(parseKnob) ?? study?.knobs,
+        constraints: [...(study?.constraints ?? []), ...(options.constraint ?? [])],
+        aim: options.aim ?? (options.fit === undefined ? study?.aim : ('middle' as const)),
+        budget: options.budget ?? study?.budget,
+      };
+      const [state, lane] = [{ ...stateOf(options), trials: options.trials ?? study?.trials }, randomUUID()];
+      interceptInterrupt(() => void api.stopTuning({ lane }));
+      const tuning = await withShareProgress((progress) =>
+        api.tune({ ...settings, targets: inline ?? study?.targets, state, lane }, progress),
+      );
+      const { met, changes, targets, others, limits, seed } = tuning;
+      const names = targets.map(({ after }) => after.name);
 
-        printProblems('warning', tuning.warnings);
-        const played = inline?.flatMap((target) => ('scenario' in target ? target.scenario : []));
-        await warnOfIllustrative(api, options, played?.length ? played : undefined);
-        if (save !== undefined) {
-          for (const target of inline ?? [])
-            await api.saveTarget({
-              target: { ...target, segment: state.segment, params: options.param && state.params },
-            });
-          await api.saveStudy({ study: { name: save, ...settings, targets: names, trials: state.trials } });
-        }
-        if (propose !== undefined)
-          await api.saveProposal({
-            proposal: {
-              name: propose,
-              lines: changes,
-              rationale: english.t('proposal.tunedFor', { targets: names.join(', ') }),
-            },
+      printWarnings(tuning.warnings);
+      const played = inline?.flatMap((target) => ('scenario' in target ? target.scenario : []));
+      await warnOfIllustrative(api, options, played?.length ? played : undefined);
+      if (save !== undefined) {
+        for (const target of inline ?? [])
+          await api.saveTarget({
+            target: { ...target, segment: state.segment, params: options.param && state.params },
           });
-        if (apply)
-          printProblems('warning', [
-            ...(await api.assign({ values: valuesOf(changes, 'after') })).warnings,
-            ...(met ? [] : [problem('appliedUnmet')]),
-          ]);
-        if (options.json)
-          printJson({
-            met,
-            changes,
-            targets: targets.map(targetChangeJson),
-            others: others.map(targetChangeJson),
-            limits,
-            seed,
-            trials: targets[0]!.after.trials,
-          });
-        else printTuning(tuning);
-        if (!options.json && changes.length > 0)
-          print(apply ? '\nApplied.' : '\nNothing was changed. To apply these values, add --apply.');
-      }),
-    );
+        await api.saveStudy({ study: { name: save, ...settings, targets: names, trials: state.trials } });
+      }
+      if (propose !== undefined)
+        await api.saveProposal({
+          proposal: {
+            name: propose,
+            lines: changes,
+            rationale: english.t('proposal.tunedFor', { targets: names.join(', ') }),
+          },
+        });
+      if (apply)
+        printWarnings([
+          ...(await api.assign({ values: valuesOf(changes, 'after') })).warnings,
+          ...(met ? [] : [problem('appliedUnmet')]),
+        ]);
+      if (options.json)
+        printJson({
+          met,
+          changes,
+          targets: targets.map(targetChangeJson),
+          others: others.map(targetChangeJson),
+          limits,
+          seed,
+          trials: targets[0]!.after.trials,
+        });
+      else printTuning(tuning);
+      if (!options.json && changes.length > 0)
+        print(apply ? '\nApplied.' : '\nNothing was changed. To apply these values, add --apply.');
+    });
 
-  projectCommand(program, 'studies', 'list the saved studies', 'game.steelyard').action(
-    (file: string, { json }: JsonOption) =>
-      withProject(file, {}, async (_, { studies }) => {
-        if (json) return printJson(studies.map(({ id, ...study }) => study));
-        printTable(
-          ['Study', 'Kind', 'Values', 'Targets'],
-          studies.map(({ name, kind, knobs, targets }) => [
-            name,
-            kind,
-            `${knobs.length}`,
-            `${targets.length || ''}`,
-          ]),
-        );
-      }),
+  projectCommand(program, 'studies', 'list the saved studies', 'game.steelyard').projectAction(
+    async ({ project: { studies } }, { json }: JsonOption) => {
+      if (json) return printJson(studies.map(({ id, ...study }) => study));
+      printTable(
+        ['Study', 'Kind', 'Values', 'Targets'],
+        studies.map(({ name, kind, knobs, targets }) => [
+          name,
+          kind,
+          `${knobs.length}`,
+          `${targets.length || ''}`,
+        ]),
+      );
+    },
   );
 }

@@ -5,16 +5,17 @@ import { WORKING, type Version } from '../../core/history/graph';
 import type { RestoreRequest } from '../../core/history/restore';
 import { formatRowName, parseCellAddress, parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
+import { projectCommand } from '../common/subcommand';
 import { cellAt } from '../common/table-commands';
-import { projectCommand, type JsonOption } from '../common/options';
+import type { JsonOption } from '../common/options';
 import {
   english,
   print,
   printable,
   printJson,
   printTable,
-  printProblems,
   printOutcome,
+  printWarnings,
 } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
 
@@ -98,15 +99,14 @@ export function addVersionCommands(program: Command): void {
     .requiredOption('-m, --message <MESSAGE>', 'what changed, and why')
     .option('--name <NAME>', 'a name for the version')
     .option('--author <NAME>', 'who saves it (default: the name set in the app, or your login)')
-    .action(
-      (
-        target: string,
+    .projectAction(
+      async (
+        { api },
         { json, ...saving }: JsonOption & { message: string; name?: string; author?: string },
-      ) =>
-        withProject(target, {}, async (api) => {
-          const { id, name } = await api.saveVersion(saving);
-          printOutcome(json, { id }, `Saved ${id}${name ? ` as ${name}` : ''}.`);
-        }),
+      ) => {
+        const { id, name } = await api.saveVersion(saving);
+        printOutcome(json, { id }, `Saved ${id}${name ? ` as ${name}` : ''}.`);
+      },
     );
 
   projectCommand(
@@ -117,10 +117,8 @@ export function addVersionCommands(program: Command): void {
     "game.steelyard 'MonsterList[10002].n_HP'",
   )
     .argument('[address]', 'a cell, written Table[key].column')
-    .action((target: string, address: string | undefined, options: JsonOption) =>
-      withProject(target, {}, (api, project) =>
-        address === undefined ? printLog(api, options) : printCellLog(api, project, address, options),
-      ),
+    .projectAction(({ api, project }, address: string | undefined, options: JsonOption) =>
+      address === undefined ? printLog(api, options) : printCellLog(api, project, address, options),
     );
 
   projectCommand(
@@ -132,12 +130,17 @@ export function addVersionCommands(program: Command): void {
   )
     .argument('<version>', "a version's id or name")
     .argument('[part]', 'Table, Table[key] or Table[key].column (default: everything)')
-    .action((target: string, version: string, part: string | undefined, { json }: JsonOption) =>
-      withProject(target, {}, async (api, { tables }) => {
+    .projectAction(
+      async (
+        { api, project: { tables } },
+        version: string,
+        part: string | undefined,
+        { json }: JsonOption,
+      ) => {
         const earlier = (await api.describeProject({ version }))!.tables;
         const what = part === undefined ? {} : parseRestoredPart(part, [...tables, ...earlier]);
         const { name, changed, warnings } = await api.restoreVersion({ version, ...what });
-        printProblems('warning', warnings);
+        printWarnings(warnings);
         printOutcome(
           json,
           { restored: name ?? null, changed },
@@ -147,7 +150,7 @@ export function addVersionCommands(program: Command): void {
               : `Nothing differs from ${version}.`,
           ),
         );
-      }),
+      },
     );
 
   projectCommand(

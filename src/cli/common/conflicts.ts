@@ -1,5 +1,5 @@
 // Prints merge conflicts and parses the flags that answer them, for `import`, `merge`, `sync` and `merge-file`.
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { findNamed, UserError, refuse } from '../../core/base/problems';
 import {
   explanationOf,
@@ -12,6 +12,7 @@ import {
 import { formatAddress, formatRowName, parseAssignment } from '../../core/tables/address';
 import { collect } from './options';
 import { english, print, printable, printTable } from './output';
+import type { Subcommand } from './subcommand';
 
 export const HAS_CONFLICTS = 1;
 
@@ -26,14 +27,12 @@ function collectAnswer(text: string, earlier: AnswerOptions['answer'] = []): Ans
   return [...earlier, [id.trim(), row ? { row: Number(row) } : (side as Answer)]];
 }
 
-export const withAnswerOptions = (command: Command): Command =>
+export const withAnswerOptions = (command: Subcommand) =>
   command
-    .addOption(
-      new Option(
-        '--prefer <SIDE>',
-        'take this side in every conflict that has no --answer or --value',
-      ).choices(['mine', 'theirs']),
-    )
+    .choiceOption('--prefer <SIDE>', 'take this side in every conflict that has no --answer or --value', [
+      'mine',
+      'theirs',
+    ])
     .option(
       '--answer <ID=SIDE>',
       'settle one conflict with mine, theirs, both for two new rows, or #ROW for a row in doubt; repeatable',

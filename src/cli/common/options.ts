@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { fileParam } from '../../core/binding/field-values';
 import { parseNumber } from '../../core/tables/numbers';
 import { toText } from '../../formats/text/encoding';
@@ -66,21 +66,6 @@ export const forceOption = () =>
   new Option('--force', 'write cells even if the game may not be able to read them');
 export const versionOption = () => new Option('--version <V>', 'the version to read (default: working)');
 
-/** Adds a subcommand with what every one has: the `--json` flag, and examples in its help. */
-export function command(program: Command, name: string, summary: string, ...examples: string[]): Command {
-  return program
-    .command(name)
-    .description(summary)
-    .option('--json', 'print one JSON value and nothing else')
-    .addHelpText(
-      'after',
-      `\nExample:\n${examples.map((example) => `  steelyard ${name} ${example}`).join('\n')}`,
-    );
-}
-
 export interface JsonOption {
   json?: boolean;
 }
-
-/** Adds a subcommand whose first argument is a project. */
-export const projectCommand: typeof command = (...args) => command(...args).argument(...PROJECT);

@@ -20,11 +20,10 @@ export const printJson = (value: unknown): void => print(JSON.stringify(value, n
 export const printOutcome = (json: boolean | undefined, value: unknown, sentence: string): void =>
   json ? printJson(value) : print(printable(sentence));
 
-export function printProblems(
-  level: 'error' | 'warning',
-  problems: readonly Problem[],
-  hint?: (problem: Problem) => string | undefined,
-): void {
+/** Returns advice to print after a problem's message. */
+type Hint = (problem: Problem) => string | undefined;
+
+export function printProblems(level: 'error' | 'warning', problems: readonly Problem[], hint?: Hint): void {
   for (const problem of problems.slice(0, MAX_LISTED)) {
     const position = problem.stretch && `At character ${problem.stretch.start + 1} of the formula:`;
     const line = [problem.place && `${problem.place}:`, position, explain(problem, english), hint?.(problem)]
@@ -34,6 +33,9 @@ export function printProblems(
   }
   if (problems.length > MAX_LISTED) process.stderr.write(`… and ${problems.length - MAX_LISTED} more\n`);
 }
+
+export const printWarnings = (problems: readonly Problem[], hint?: Hint): void =>
+  printProblems('warning', problems, hint);
 
 function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;

@@ -1,11 +1,12 @@
 // The flags that say how a table file is read.
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import type { Problem } from '../../core/base/problems';
 import type { ChoiceName, Choices } from '../../core/sources/choices';
 import { parseList } from '../../core/tables/address';
 import { COLUMN_TYPES, type ColumnType } from '../../core/tables/table';
 import type { Remark } from '../../formats/common/format';
 import { collect, wholeNumber } from './options';
+import type { Subcommand } from './subcommand';
 
 const FLAGS: Record<ChoiceName, string> = {
   encoding: '--encoding',
@@ -67,13 +68,13 @@ export function choicesFrom(options: ReadingOptions): Choices {
   return { encoding, delimiter, decimal, apostrophes, ...(sheet === undefined && { name, ...table }), parts };
 }
 
-export const withReadingOptions = (command: Command): Command =>
+export const withReadingOptions = (command: Subcommand) =>
   command
     .option('--key <COLUMN>', 'the key; several columns are comma-separated', collect)
     .option('--no-key', 'rows have no key')
     .option('--encoding <NAME>', 'the text encoding, such as utf-8, cp949, shift-jis, gbk or windows-1252')
     .option('--delimiter <CHAR>', 'what separates the cells: one character, or "tab"', delimiterNamed)
-    .addOption(new Option('--decimal <MARK>', 'the decimal mark').choices(['point', 'comma']))
+    .choiceOption('--decimal <MARK>', 'the decimal mark', ['point', 'comma'])
     .option('--apostrophes', 'an apostrophe before =, +, - or @ is not part of the text')
     .option('--no-apostrophes', 'every apostrophe is part of the text')
     .option('--header-row <N>', 'the row of column names, from 1; 0 for none', wholeNumber(0, 1_000_000))

@@ -3,7 +3,7 @@ import { problem } from '../../core/base/problems';
 import { WORKING } from '../../core/history/graph';
 import type { Api, Returned } from '../../main/api';
 import type { Host, Session } from '../../main/session/session';
-import { printProblems } from './output';
+import { printWarnings } from './output';
 
 export type ProjectInfo = NonNullable<Returned<'describeProject'>>;
 
@@ -72,8 +72,7 @@ export function withProject<T>(
     if (trust !== undefined) await api.reloadModels({ trust, versions: [version, ...alsoPlays] });
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
     const { rescue } = session.opened!.fileWatch;
-    if (rescue)
-      printProblems('warning', [problem(RESCUES[rescue.reason], { copy: rescue.copy }, { place: target })]);
+    if (rescue) printWarnings([problem(RESCUES[rescue.reason], { copy: rescue.copy }, { place: target })]);
     return result;
   });
 }

@@ -15,12 +15,12 @@ import {
   trustOption,
   versionOption,
   wholeNumber,
-  projectCommand,
   type Pairs,
 } from './options';
-import { printProblems } from './output';
+import { printWarnings } from './output';
 import { withProgress } from './progress';
 import type { ProjectInfo } from './session';
+import { projectCommand } from './subcommand';
 
 export interface SimulationOptions {
   trials?: number;
@@ -61,7 +61,7 @@ export const warnOfIllustrative = async (
   api: Api,
   { version }: Pick<SimulationOptions, 'version'>,
   scenarios?: string[],
-): Promise<void> => printProblems('warning', await api.findIllustrative({ scenarios, version }));
+): Promise<void> => printWarnings(await api.findIllustrative({ scenarios, version }));
 
 export const withShareProgress = <Result>(
   call: (options: CallOptions<{ share: number }>) => Promise<Result>,

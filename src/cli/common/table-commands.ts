@@ -1,16 +1,13 @@
 // Helpers that are shared by the commands that work on one table.
 import type { CellRef } from '../../core/base/cell-ref';
-import { findNamed, type Problem } from '../../core/base/problems';
+import { findNamed } from '../../core/base/problems';
 import { findColumn, formatRowName, parseCellAddress } from '../../core/tables/address';
 import type { Api } from '../../main/api';
-import { projectCommand, type JsonOption } from './options';
-import { printProblems, printOutcome } from './output';
-import { withProject, type ProjectInfo } from './session';
+import type { JsonOption } from './options';
+import { printOutcome } from './output';
+import type { ProjectInfo } from './session';
 
-type TableInfo = ProjectInfo['tables'][number];
-
-export const tableCommand: typeof projectCommand = (...args) =>
-  projectCommand(...args).argument('<table>', "the table's name");
+export type TableInfo = ProjectInfo['tables'][number];
 
 export const columnId = (table: TableInfo, name: string | undefined): number | undefined =>
   name === undefined ? undefined : findColumn(table, name).id;
@@ -32,26 +29,4 @@ export async function printTableSize(api: Api, id: number, { json }: JsonOption)
     { name, rows, columns: columns.map((column) => column.name) },
     `Changed ${name}. Rows: ${rows}. Columns: ${columns.length}.`,
   );
-}
-
-export function withTable<T>(
-  target: string,
-  name: string,
-  work: (api: Api, table: TableInfo) => Promise<T>,
-): Promise<T> {
-  return withProject(target, {}, (api, { tables }) => work(api, findNamed(tables, name, 'unknownTable')));
-}
-
-/** Applies a change to a table, and prints the size of that table, or of the new table if the change made one. */
-export function changeTable(
-  target: string,
-  name: string,
-  options: JsonOption,
-  change: (api: Api, table: TableInfo) => Promise<{ warnings: Problem[]; table?: number }>,
-): Promise<void> {
-  return withTable(target, name, async (api, table) => {
-    const changed = await change(api, table);
-    printProblems('warning', changed.warnings);
-    await printTableSize(api, changed.table ?? table.id, options);
-  });
 }
