@@ -20,7 +20,7 @@
     /** Builds the chart's configuration. It must return fresh objects, because chart.js mutates them. */
     build(theme: Theme): ChartConfiguration;
     /** Returns the chart's data for the CSV export, with the headings as the first row. */
-    table(): (string | number)[][];
+    table(): (string | number | null | undefined)[][];
     onpress?(event: PointerEvent, chart: Chart): void;
     /** Lets the user drag along an axis to choose a band. `keep` is called with it when the drag ends. */
     band?: { axis: 'x' | 'y'; keep(band: Band): void };
@@ -84,7 +84,8 @@
     notify({ level: 'done', message: t('chart.copied') });
   }
 
-  const saveCsv = () => download(`${title}.csv`, spreadsheetText(table().map((row) => row.map(String))));
+  const saveCsv = () =>
+    download(`${title}.csv`, spreadsheetText(table().map((row) => row.map((cell) => String(cell ?? '')))));
 </script>
 
 <section class="card" aria-label={title}>

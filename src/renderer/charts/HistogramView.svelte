@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
-  import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { formatMargin, formatRange, formatValue } from '../../core/i18n/figures';
   import type { Metric } from '../../core/runner/result';
   import type { Bar } from '../../core/stats/histogram';
@@ -8,7 +7,7 @@
   import { t, text, words } from '../state/words.svelte';
   import type { Band } from './band-drag';
   import ChartCard from './ChartCard.svelte';
-  import { axisTitle, legend, legendKey, marker, scale, translucent, type Theme } from './theme';
+  import { axisTitle, legend, legendKey, marker, scale, targetArea, translucent, type Theme } from './theme';
 
   interface Props {
     metric: Metric;
@@ -46,6 +45,16 @@
     return [{ x: before[0]!.from, y: 0 }, ...steps, { x: before.at(-1)!.to, y: 0 }];
   }
 
+  /** An outline with no points gets no label, which keeps it out of the legend. */
+  const lineOf = (label: string, data: { x: number; y: number }[], borderColor: string) => ({
+    type: 'line' as const,
+    label: data.length > 0 ? label : '',
+    data,
+    borderColor,
+    pointRadius: 0,
+    pointHitRadius: 0,
+  });
+
   function build(theme: Theme): ChartConfiguration {
     const [outline, plays] = [outlineOf(previous?.distribution?.bars ?? []), outlineOf(observed)];
     const reach = [bars[0]!.from, bars.at(-1)!.to, ...[...outline, ...plays].map(({ x }) => x)];
@@ -56,14 +65,9 @@
     const marks = [metric.estimate, ...targets.flatMap(({ min, max }) => [min, max])].filter(isNear);
     const edges = [...reach, ...marks.flatMap((mark) => [mark - span * 0.04, mark + span * 0.04])];
     const [min, max] = [Math.min(...edges), Math.max(...edges)];
-    const bands = targets.map((target): AnnotationOptions => ({
-      type: 'box',
-      drawTime: 'beforeDatasetsDraw',
-      xMin: target.min ?? min,
-      xMax: target.max ?? max,
-      borderWidth: 0,
-      backgroundColor: translucent(theme.good, 0.12),
-    }));
+    const bands = targets.map((target) =>
+      targetArea(theme, 0.12, { xMin: target.min ?? min, xMax: target.max ?? max }),
+    );
     const across = scale(theme, metric, { offset: false, min, max });
     const isWhole = discrete && bars.every((bar) => Number.isInteger(centre(bar)));
     const paper = isNear(metric.estimate) ? [marker(theme, metric.estimate)] : [];
@@ -82,25 +86,8 @@
             barPercentage: bars.length > 1 ? 0.9 : 0.2,
             categoryPercentage: 1,
           },
-          {
-            type: 'line',
-            label: outline.length > 0 ? t('result.previous') : '',
-            data: outline,
-            borderColor: theme.muted,
-            borderWidth: 1.25,
-            borderDash: [3, 3],
-            pointRadius: 0,
-            pointHitRadius: 0,
-          },
-          {
-            type: 'line',
-            label: plays.length > 0 ? t('observed.observed') : '',
-            data: plays,
-            borderColor: theme.series(1),
-            borderWidth: 2,
-            pointRadius: 0,
-            pointHitRadius: 0,
-          },
+          { ...lineOf(t('result.previous'), outline, theme.muted), borderWidth: 1.25, borderDash: [3, 3] },
+          { ...lineOf(t('observed.observed'), plays, theme.series(1)), borderWidth: 2 },
           ...keys,
         ],
       },

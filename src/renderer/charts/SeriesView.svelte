@@ -78,10 +78,7 @@
         LEVELS.map((level) => `${text(name)}: ${t(isInterval ? `interval.${level}` : `statistic.${level}`)}`),
       ),
     ],
-    ...x.map((moment, at) => [
-      moment,
-      ...lines.flatMap((line) => LEVELS.map((level) => line[level][at] ?? '')),
-    ]),
+    ...x.map((moment, at) => [moment, ...lines.flatMap((line) => LEVELS.map((level) => line[level][at]))]),
   ];
 </script>
 

@@ -96,6 +96,19 @@ export function whisker(x: number, { value, low, high }: Interval, borderColor: 
   };
 }
 
+/** Tints the part of the plot that a target's band covers. A missing edge is the plot's own. */
+export const targetArea = (
+  theme: Theme,
+  opacity: number,
+  edges: Partial<Record<'xMin' | 'xMax' | 'yMin' | 'yMax', number>>,
+): AnnotationOptions => ({
+  type: 'box',
+  drawTime: 'beforeDatasetsDraw',
+  ...edges,
+  borderWidth: 0,
+  backgroundColor: translucent(theme.good, opacity),
+});
+
 /** Named parts of the x axis. */
 export const shading = (theme: Theme, stretches: readonly { from: number; to: number; label: Text }[]) =>
   stretches.map(({ from, to, label }, at): AnnotationOptions => ({

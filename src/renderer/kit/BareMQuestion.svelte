@@ -19,7 +19,7 @@
 </script>
 
 {#if column && !column.bareM}
-  <span class="row" role="group" aria-label={t('bareM.label')}>
+  <span class="row wrap" role="group" aria-label={t('bareM.label')}>
     {#each BARE_M_MEANINGS as meaning (meaning)}
       <Button label={t(`bareM.${meaning}`)} onclick={() => answer(meaning)} />
     {/each}
@@ -28,7 +28,6 @@
 
 <style>
   span {
-    flex-wrap: wrap;
     margin-block: 2px;
   }
 </style>

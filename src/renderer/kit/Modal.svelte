@@ -1,11 +1,11 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { problemsOf, type Problem } from '../../core/base/problems';
   import { wasCancelled } from '../backend/api';
   import { t } from '../state/words.svelte';
   import Button from './Button.svelte';
+  import CloseButton from './CloseButton.svelte';
   import ProblemList from './ProblemList.svelte';
 
   interface Props {
@@ -59,7 +59,7 @@
       <form bind:this={form} onsubmit={submit}>
         <div class="head row">
           <Dialog.Title class="grow modal-title" level={2}>{title.replace(/…$/, '')}</Dialog.Title>
-          <Button look="icon" icon={X} label={t('common.close')} onclick={() => close()} />
+          <CloseButton label={t('common.close')} onclick={() => close()} />
         </div>
         <div class="body stack">{@render children()}</div>
         {#if problems.length > 0}<div class="problems"><ProblemList {problems} /></div>{/if}

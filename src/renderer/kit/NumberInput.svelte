@@ -63,9 +63,6 @@
 {#if isUnread}<p class="small fault" role="alert">{t('reading.notANumber', { text: typed })}</p>{/if}
 
 <style>
-  input {
-    min-width: 0;
-  }
   [aria-invalid='true'] {
     border-color: var(--bad);
   }

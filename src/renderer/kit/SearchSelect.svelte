@@ -6,7 +6,8 @@
   export interface SelectProps<Value> {
     value: Value;
     options: readonly (readonly [value: Value, label: string])[];
-    onchange(value: Value): void;
+    /** Leave this out to use `bind:value`. */
+    onchange?(value: Value): void;
     id?: string;
     disabled?: boolean;
     'aria-label'?: string;
@@ -40,7 +41,7 @@
     field!.blur();
     close();
     field!.focus();
-    if (option !== value) onchange(option);
+    if (option !== value) onchange?.(option);
     await tick();
     if (field === document.activeElement) field.select();
   }

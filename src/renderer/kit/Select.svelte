@@ -7,13 +7,14 @@
 <script lang="ts" generics="Value extends string">
   import SearchSelect, { type SelectProps } from './SearchSelect.svelte';
 
-  const { value, options, onchange, ...rest }: SelectProps<Value> = $props();
+  let { value = $bindable(), options, onchange, ...rest }: SelectProps<Value> = $props();
+  const choose = (option: Value) => (onchange ? onchange(option) : (value = option));
 </script>
 
 {#if options.length > MAX_PLAIN_OPTIONS}
-  <SearchSelect {value} {options} {onchange} {...rest} />
+  <SearchSelect {value} {options} onchange={choose} {...rest} />
 {:else}
-  <select bind:value={() => value, onchange} {...rest}>
+  <select bind:value={() => value, choose} {...rest}>
     {#each options as [option, label], index (index)}
       <option value={option}>{label}</option>
     {/each}

@@ -3,9 +3,16 @@
   import type { SelectProps } from './SearchSelect.svelte';
   import Select from './Select.svelte';
 
-  const { label, help, problem, mark, ...rest }: FieldProps & SelectProps<Value> = $props();
+  let {
+    label,
+    help,
+    problem,
+    mark,
+    value = $bindable(),
+    ...rest
+  }: FieldProps & SelectProps<Value> = $props();
 </script>
 
 <FormField {label} {help} {problem} {mark}>
-  {#snippet children(id)}<Select {id} {...rest} />{/snippet}
+  {#snippet children(id)}<Select {id} bind:value {...rest} />{/snippet}
 </FormField>

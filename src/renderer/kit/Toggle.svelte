@@ -4,10 +4,11 @@
     label: string;
     value: Value | undefined;
     options: readonly (readonly [value: Value, label: string])[];
-    onchange(value: Value): void;
+    /** Leave this out to use `bind:value`. */
+    onchange?(value: Value): void;
   }
 
-  const { label, value, options, onchange }: Props = $props();
+  let { label, value = $bindable(), options, onchange = (option) => (value = option) }: Props = $props();
 </script>
 
 <div role="group" aria-label={label}>

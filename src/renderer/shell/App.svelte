@@ -60,7 +60,7 @@
       {#key opening}<Workspace project={app.project} />{/key}
     {:else}
       <div class="start">
-        <div><StartScreen info={app.info} /></div>
+        <div class="scrolls"><StartScreen info={app.info} /></div>
         <Notices />
       </div>
     {/if}
@@ -79,9 +79,7 @@
     grid-template-rows: minmax(0, 1fr) auto;
     height: 100%;
   }
-  .start > div {
-    overflow: auto;
-  }
+
   main {
     display: grid;
     place-items: center;

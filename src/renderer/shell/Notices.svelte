@@ -1,7 +1,7 @@
 <!-- Shows the notices in a strip of their own, so that they never cover what the user is working on. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import Button from '../kit/Button.svelte';
+  import CloseButton from '../kit/CloseButton.svelte';
   import ProblemList from '../kit/ProblemList.svelte';
   import { tryOrNotify, dismissNotice, notices } from '../state/notices.svelte';
   import { t } from '../state/words.svelte';
@@ -18,7 +18,7 @@
           label={action.label}
           onclick={() => (dismissNotice(id), tryOrNotify(action.run))}
         />{/if}
-      <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => dismissNotice(id)} />
+      <CloseButton label={t('common.dismiss')} onclick={() => dismissNotice(id)} />
     </div>
   {/each}
 </div>

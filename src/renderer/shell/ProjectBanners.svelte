@@ -2,13 +2,13 @@
 <script lang="ts">
   import Files from '@lucide/svelte/icons/files';
   import Lock from '@lucide/svelte/icons/lock';
-  import X from '@lucide/svelte/icons/x';
   import type { Rescue } from '../../main/store/file-watch';
   import { api } from '../backend/api';
   import MergeDialog from '../features/versions/MergeDialog.svelte';
   import Banner from '../kit/Banner.svelte';
   import Button from '../kit/Button.svelte';
   import { baseName } from '../kit/choose-paths';
+  import CloseButton from '../kit/CloseButton.svelte';
   import { refreshAll, type ProjectInfo } from '../state/app.svelte';
   import { showDialog } from '../state/dialogs.svelte';
   import { tryOrNotify } from '../state/notices.svelte';
@@ -44,6 +44,6 @@
     {:else}
       <Button label={t('shell.keepCopy')} onclick={() => tryOrNotify(continueInCopy)} />
     {/if}
-    <Button look="icon" icon={X} label={t('common.dismiss')} onclick={() => (dismissed = file)} />
+    <CloseButton label={t('common.dismiss')} onclick={() => (dismissed = file)} />
   </Banner>
 {/if}

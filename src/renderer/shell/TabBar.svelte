@@ -1,7 +1,6 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import { closeStudy } from '../features/studies/actions';
-  import Button from '../kit/Button.svelte';
+  import CloseButton from '../kit/CloseButton.svelte';
   import { scrollIntoViewIf } from '../kit/scroll-into-view';
   import type { ProjectInfo } from '../state/app.svelte';
   import { closeTab, openTab, sameTab, tabs, type Tab } from '../state/tabs.svelte';
@@ -25,9 +24,7 @@
       <button class="clip" aria-current={active} onclick={() => openTab(tab)}>
         {name}
       </button>
-      <Button
-        look="icon"
-        icon={X}
+      <CloseButton
         label={t('shell.closeTab', { name })}
         onclick={() => (tab.kind === 'studies' ? closeStudy(tab.id) : closeTab(tab))}
       />

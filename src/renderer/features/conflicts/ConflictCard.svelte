@@ -91,7 +91,7 @@
     {#if isSettled}<Badge tone="good" icon={Check} label={t('merge.settled')} />{/if}
   </header>
   {#if explanation}<p class="small muted">{t(`conflict.${explanation}`)}</p>{/if}
-  <div class="scroller">
+  <div class="scrolls">
     <table class="plain">
       {#if headings?.length}
         <thead>
@@ -162,9 +162,7 @@
   .open {
     border-color: var(--warn);
   }
-  .scroller {
-    overflow-x: auto;
-  }
+
   tbody th {
     width: 190px;
     min-width: 150px;

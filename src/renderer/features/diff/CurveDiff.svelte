@@ -54,11 +54,7 @@
 
   const asTable = () => [
     [along, t('diff.before'), t('diff.after')],
-    ...table.rows.map(({ key, before, after }) => [
-      key,
-      before?.texts[column] ?? '',
-      after?.texts[column] ?? '',
-    ]),
+    ...table.rows.map(({ key, before, after }) => [key, before?.texts[column], after?.texts[column]]),
   ];
 </script>
 

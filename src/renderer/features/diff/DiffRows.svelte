@@ -55,7 +55,7 @@
   {/if}
 {/snippet}
 
-<div class="scroller">
+<div class="scrolls">
   <table class="plain">
     <thead>
       {#if isSideBySide}
@@ -116,9 +116,6 @@
 </div>
 
 <style>
-  .scroller {
-    overflow-x: auto;
-  }
   table.plain {
     width: auto;
     min-width: min(100%, 420px);

@@ -3,6 +3,7 @@
   import type { Sides } from '../../../main/api/diff';
   import { api } from '../../backend/api';
   import ExportMenu from '../../kit/ExportMenu.svelte';
+  import { translatedOptions } from '../../kit/lists';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Toggle from '../../kit/Toggle.svelte';
   import { app } from '../../state/app.svelte';
@@ -31,23 +32,19 @@
   });
   const isEmpty = $derived(!found.answer?.tables.length && !found.answer?.settings.length);
   const load: DiffDisplay['load'] = async (view) => (await api.diff({ sides, ...view })).tables[0];
-  const optionsOf = <Key extends 'inline' | 'sideBySide' | 'changedRows' | 'allRows'>(...keys: Key[]) =>
-    keys.map((key) => [key, t(`versions.${key}`)] as const);
 </script>
 
 {#if !isEmpty}
-  <div class="row tools">
+  <div class="row wrap">
     <Toggle
       label={t('versions.layout')}
-      value={layout}
-      options={optionsOf('inline', 'sideBySide')}
-      onchange={(chosen) => (layout = chosen)}
+      bind:value={layout}
+      options={translatedOptions('versions', ['inline', 'sideBySide'])}
     />
     <Toggle
       label={t('versions.listing')}
-      value={listing}
-      options={optionsOf('changedRows', 'allRows')}
-      onchange={(chosen) => (listing = chosen)}
+      bind:value={listing}
+      options={translatedOptions('versions', ['changedRows', 'allRows'])}
     />
     <span class="grow"></span>
     <ExportMenu
@@ -75,9 +72,3 @@
 {:else if !found.isCurrent}
   <p class="muted">{t('versions.comparing')}</p>
 {/if}
-
-<style>
-  .tools {
-    flex-wrap: wrap;
-  }
-</style>

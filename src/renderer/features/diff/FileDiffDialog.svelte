@@ -3,6 +3,7 @@
   import { choosePaths } from '../../kit/choose-paths';
   import FormField from '../../kit/FormField.svelte';
   import Modal from '../../kit/Modal.svelte';
+  import TextField from '../../kit/TextField.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { t } from '../../state/words.svelte';
   import DiffView from './DiffView.svelte';
@@ -35,15 +36,11 @@
         {/snippet}
       </FormField>
     {/each}
-    <FormField label={t('table.key')}>
-      {#snippet children(id)}
-        <input
-          {id}
-          placeholder={t('versions.keyDetected')}
-          onchange={({ currentTarget }) => (key = currentTarget.value)}
-        />
-      {/snippet}
-    </FormField>
+    <TextField
+      label={t('table.key')}
+      placeholder={t('versions.keyDetected')}
+      onchange={({ currentTarget }) => (key = currentTarget.value)}
+    />
   </div>
   {#if files.before && files.after}
     <DiffView sides={{ files: [files.before, files.after], choices }} />

@@ -117,12 +117,11 @@
   {/if}
   <SelectField
     label={t('export.format')}
-    value={format}
+    bind:value={format}
     options={[
       ['source', t('export.asImported')],
       ...app.info!.exportFormats.map(([extension, name]) => [extension, text(name)] as const),
     ]}
-    onchange={(option) => (format = option)}
   />
   <p class="small muted">{t(format === 'source' ? 'export.faithful' : 'export.converted')}</p>
   <ul class="list-box">

@@ -74,7 +74,7 @@
   });
 </script>
 
-<div class="row form">
+<div class="row wrap form">
   <input
     bind:this={field}
     aria-label={t('find.text')}
@@ -126,7 +126,6 @@
   .form {
     position: sticky;
     top: -4px;
-    flex-wrap: wrap;
     padding: var(--s1);
     background: var(--surface);
     white-space: nowrap;

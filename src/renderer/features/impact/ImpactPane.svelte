@@ -1,8 +1,9 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import type { Study } from '../../../core/project/study';
   import Button from '../../kit/Button.svelte';
+  import CloseButton from '../../kit/CloseButton.svelte';
   import JobProgress from '../../kit/JobProgress.svelte';
+  import { translatedOptions } from '../../kit/lists';
   import Toggle from '../../kit/Toggle.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
   import { commandItem, runCommand } from '../../state/commands';
@@ -28,15 +29,14 @@
 <aside aria-label={t('impact.title')}>
   <header class="row">
     <h2 class="grow">{t('impact.title')}</h2>
-    <Button look="icon" icon={X} label={t('impact.close')} onclick={() => live.toggle()} />
+    <CloseButton label={t('impact.close')} onclick={() => live.toggle()} />
   </header>
   <div class="stack body">
     <div>
       <Toggle
         label={t('impact.against')}
-        value={live.against}
-        options={(['version', 'edit'] as const).map((option) => [option, t(`impact.${option}`)])}
-        onchange={(option) => (live.against = option)}
+        bind:value={live.against}
+        options={translatedOptions('impact', ['version', 'edit'])}
       />
     </div>
     {#if isQuiet}

@@ -5,6 +5,7 @@
   import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
   import Badge from '../../kit/Badge.svelte';
   import FormField from '../../kit/FormField.svelte';
+  import { translatedOptions } from '../../kit/lists';
   import SelectField from '../../kit/SelectField.svelte';
   import { t } from '../../state/words.svelte';
 
@@ -52,6 +53,22 @@
 
 {#snippet guess()}<Badge tone="warn" label={t('import.guess')} />{/snippet}
 
+{#snippet rowNumber(name: 'headerRow' | 'dataRow', min: number, title?: string)}
+  <FormField {...field(name)}>
+    {#snippet children(id)}
+      <input
+        {id}
+        type="number"
+        {min}
+        {title}
+        value={chosen[name] ?? table?.layout[name]}
+        onchange={({ currentTarget: input }) =>
+          input.value && input.checkValidity() && forTable({ [name]: input.valueAsNumber })}
+      />
+    {/snippet}
+  </FormField>
+{/snippet}
+
 <div>
   {#if table}
     <FormField {...field('name')}>
@@ -65,11 +82,10 @@
     </FormField>
   {/if}
   {#if encoding !== undefined}
-    {const options = $derived(ENCODINGS.map((name) => [name, t(`encoding.${name}`)] as const))}
     <SelectField
       {...field('encoding')}
       value={encoding}
-      options={including(options, encoding)}
+      options={including(translatedOptions('encoding', ENCODINGS), encoding)}
       onchange={(name) => forFile({ encoding: name })}
     />
   {/if}
@@ -91,31 +107,8 @@
       ] as const}
       onchange={(mark) => forFile({ decimal: mark })}
     />
-    <FormField {...field('headerRow')}>
-      {#snippet children(id)}
-        <input
-          {id}
-          type="number"
-          min="0"
-          title={t('import.headerHelp')}
-          value={chosen.headerRow ?? table.layout.headerRow}
-          onchange={({ currentTarget: input }) =>
-            input.value && input.checkValidity() && forTable({ headerRow: input.valueAsNumber })}
-        />
-      {/snippet}
-    </FormField>
-    <FormField {...field('dataRow')}>
-      {#snippet children(id)}
-        <input
-          {id}
-          type="number"
-          min="1"
-          value={chosen.dataRow ?? table.layout.dataRow}
-          onchange={({ currentTarget: input }) =>
-            input.value && input.checkValidity() && forTable({ dataRow: input.valueAsNumber })}
-        />
-      {/snippet}
-    </FormField>
+    {@render rowNumber('headerRow', 0, t('import.headerHelp'))}
+    {@render rowNumber('dataRow', 1)}
     <FormField {...field('comment')}>
       {#snippet children(id)}
         <input

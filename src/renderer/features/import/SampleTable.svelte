@@ -3,6 +3,7 @@
   import { COLUMN_TYPES, isNumeric } from '../../../core/tables/table';
   import { parseCell } from '../../../core/tables/values';
   import type { ImportedTable } from '../../../main/sources/import';
+  import { translatedOptions } from '../../kit/lists';
   import Select from '../../kit/Select.svelte';
   import { t } from '../../state/words.svelte';
 
@@ -43,7 +44,7 @@
             <Select
               aria-label={t('import.typeFor', { name })}
               value={type}
-              options={COLUMN_TYPES.map((option) => [option, t(`type.${option}`)])}
+              options={translatedOptions('type', COLUMN_TYPES)}
               onchange={(option) => choose({ types: [{ column: name, type: option }] })}
             />
           </th>

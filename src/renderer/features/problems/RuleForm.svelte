@@ -17,7 +17,7 @@
   import Checkbox from '../../kit/Checkbox.svelte';
   import FormField from '../../kit/FormField.svelte';
   import FormulaField from '../../kit/FormulaField.svelte';
-  import { optionsByName } from '../../kit/lists';
+  import { optionsByName, translatedOptions } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
   import SelectField from '../../kit/SelectField.svelte';
   import TextField from '../../kit/TextField.svelte';
@@ -101,16 +101,10 @@
   <div class="two-columns">
     <SelectField
       label={t('rules.kind')}
-      value={rule.kind}
-      options={RULE_KINDS.map((kind) => [kind, t(`rule.${kind}`)])}
-      onchange={(kind) => (rule.kind = kind)}
+      bind:value={rule.kind}
+      options={translatedOptions('rule', RULE_KINDS)}
     />
-    <SelectField
-      label={t('rules.table')}
-      value={rule.table}
-      options={optionsByName(tables)}
-      onchange={(name) => (rule.table = name)}
-    />
+    <SelectField label={t('rules.table')} bind:value={rule.table} options={optionsByName(tables)} />
   </div>
   <p class="small muted">{t(`ruleHelp.${rule.kind}`)}</p>
   {@render formula('value', t(rule.kind === 'formula' ? 'rules.condition' : 'rules.value'))}
@@ -130,12 +124,7 @@
       <TextField label={t('rules.pattern')} bind:value={rule.pattern} />
     {/if}
     {#if takes(rule.kind, 'other')}
-      <SelectField
-        label={t('rules.otherTable')}
-        value={other.table}
-        options={optionsByName(tables)}
-        onchange={(name) => (other.table = name)}
-      />
+      <SelectField label={t('rules.otherTable')} bind:value={other.table} options={optionsByName(tables)} />
       <FormulaField
         label={t('rules.otherValue')}
         table={other.table}
@@ -160,9 +149,8 @@
     <TextField label={t('common.name')} placeholder={defaultName} bind:value={rule.name} />
     <SelectField
       label={t('rules.severity')}
-      value={rule.severity}
-      options={SEVERITIES.map((option) => [option, t(`severity.${option}`)])}
-      onchange={(option) => (rule.severity = option)}
+      bind:value={rule.severity}
+      options={translatedOptions('severity', SEVERITIES)}
     />
   </div>
   {#snippet footer()}

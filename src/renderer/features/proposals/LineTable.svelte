@@ -3,6 +3,7 @@
   import { describeLineText } from '../../../core/proposals/line-state';
   import { describeLineChange } from '../../../core/studies/result-tables';
   import type { Snippet } from 'svelte';
+  import ScrollingTable from '../../kit/ScrollingTable.svelte';
   import { lineLabel } from '../../state/labels';
   import { t, words } from '../../state/words.svelte';
 
@@ -23,44 +24,37 @@
     describeLineText(line, line[side], words) || t('diff.empty');
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div tabindex="0">
-  <table class="plain">
-    <thead>
-      <tr>
-        <th scope="col">{@render first?.()}{t('study.value')}</th>
-        <th class="number" scope="col">{t('proposal.current')}</th>
-        <th scope="col">{t('proposal.proposed')}</th>
-        {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
+<!-- The height is limited so that the impact of the changes, shown below the table, stays in view. -->
+<ScrollingTable maxHeight="45vh" tabindex={0}>
+  <thead>
+    <tr>
+      <th scope="col">{@render first?.()}{t('study.value')}</th>
+      <th class="number" scope="col">{t('proposal.current')}</th>
+      <th scope="col">{t('proposal.proposed')}</th>
+      {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
+    </tr>
+  </thead>
+  <tbody>
+    {#each lines.slice(0, MAX_LISTED) as line, at (at)}
+      <tr class={line.status}>
+        <th scope="row">
+          {#if place}{@render place(line, at)}{:else}{lineLabel(line)}{/if}
+        </th>
+        <td class={['number', { long: line.kind }]}>{textOf(line, 'before')}</td>
+        <td class={['proposed', { long: line.kind }]}>
+          → <b>{textOf(line, 'after')}</b>
+          <span class="small muted">{describeLineChange(line, words)}</span>
+        </td>
+        {@render more?.(line, at)}
       </tr>
-    </thead>
-    <tbody>
-      {#each lines.slice(0, MAX_LISTED) as line, at (at)}
-        <tr class={line.status}>
-          <th scope="row">
-            {#if place}{@render place(line, at)}{:else}{lineLabel(line)}{/if}
-          </th>
-          <td class={['number', { long: line.kind }]}>{textOf(line, 'before')}</td>
-          <td class={['proposed', { long: line.kind }]}>
-            → <b>{textOf(line, 'after')}</b>
-            <span class="small muted">{describeLineChange(line, words)}</span>
-          </td>
-          {@render more?.(line, at)}
-        </tr>
-      {/each}
-    </tbody>
-  </table>
-</div>
+    {/each}
+  </tbody>
+</ScrollingTable>
 {#if lines.length > MAX_LISTED}<p class="muted">
     {t('common.andMore', { count: lines.length - MAX_LISTED })}
   </p>{/if}
 
 <style>
-  /* The height is limited so that the impact of the changes, shown below the table, stays in view. */
-  div {
-    max-height: 45vh;
-    overflow: auto;
-  }
   td.long {
     white-space: normal;
     overflow-wrap: anywhere;

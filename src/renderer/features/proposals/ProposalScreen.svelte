@@ -1,6 +1,5 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import X from '@lucide/svelte/icons/x';
   import { problem, type Problem } from '../../../core/base/problems';
   import { withReason, type ProposalLine, type Proposal } from '../../../core/project/study';
@@ -13,8 +12,8 @@
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import FormField from '../../kit/FormField.svelte';
   import { toggled } from '../../kit/lists';
-  import Menu from '../../kit/Menu.svelte';
   import { tryEdit } from '../../kit/edits';
+  import MoreMenu from '../../kit/MoreMenu.svelte';
   import { app, refreshProject, type ProjectInfo } from '../../state/app.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
   import { lineLabel } from '../../state/labels';
@@ -75,7 +74,7 @@
     );
 </script>
 
-<section class="page stack" aria-label={proposal.name}>
+<section class="stack padded scrolls" aria-label={proposal.name}>
   <h1 class="sr-only">{proposal.name}</h1>
   <header class="row">
     <input
@@ -94,10 +93,7 @@
           api.writeReport({ format, language: words.language, proposal: proposal.name }, options),
         )}
     />
-    <Menu
-      look="icon"
-      icon={Ellipsis}
-      label={t('common.more')}
+    <MoreMenu
       groups={[[{ label: t('common.delete'), run: () => api.deleteSetting({ kind: 'proposals', id }) }]]}
     />
   </header>
@@ -226,10 +222,6 @@
 </section>
 
 <style>
-  .page {
-    padding: var(--s4);
-    overflow: auto;
-  }
   .reason {
     width: 28%;
   }

@@ -2,6 +2,7 @@
   import { formatMargin, formatValue } from '../../../core/i18n/figures';
   import type { Measurements } from '../../../core/runner/result';
   import type { Interval } from '../../../core/stats/intervals';
+  import ScrollingTable from '../../kit/ScrollingTable.svelte';
   import { text, words } from '../../state/words.svelte';
 
   const { matrix }: { matrix: Measurements['matrices'][number] } = $props();
@@ -18,36 +19,30 @@
 
 <section class={['card stack', { wide: matrix.columns.length > 6 }]} aria-label={text(matrix.label)}>
   <h2>{text(matrix.label)}</h2>
-  <div>
-    <table class="plain">
-      <thead>
+  <ScrollingTable maxHeight="340px">
+    <thead>
+      <tr>
+        <td></td>
+        {#each matrix.columns as column, at (at)}<th class="number" scope="col">{text(column)}</th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each matrix.rows as name, row (row)}
         <tr>
-          <td></td>
-          {#each matrix.columns as column, at (at)}<th class="number" scope="col">{text(column)}</th>{/each}
+          <th scope="row">{text(name)}</th>
+          {#each matrix.cells.slice(row * matrix.columns.length, (row + 1) * matrix.columns.length) as cell, at (at)}
+            <td class="number" style:--heat="{(cell.value ?? 0) * 60}%">
+              {formatValue(cell.value, 'share', words, cell)}
+              <span class="small">{marginOf(cell)}</span>
+            </td>
+          {/each}
         </tr>
-      </thead>
-      <tbody>
-        {#each matrix.rows as name, row (row)}
-          <tr>
-            <th scope="row">{text(name)}</th>
-            {#each matrix.cells.slice(row * matrix.columns.length, (row + 1) * matrix.columns.length) as cell, at (at)}
-              <td class="number" style:--heat="{(cell.value ?? 0) * 60}%">
-                {formatValue(cell.value, 'share', words, cell)}
-                <span class="small">{marginOf(cell)}</span>
-              </td>
-            {/each}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  </div>
+      {/each}
+    </tbody>
+  </ScrollingTable>
 </section>
 
 <style>
-  div {
-    max-height: 340px;
-    overflow: auto;
-  }
   td.number {
     background: color-mix(in srgb, var(--accent) var(--heat), transparent);
   }

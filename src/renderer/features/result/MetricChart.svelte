@@ -15,6 +15,7 @@
     legendKey,
     scale,
     shading,
+    targetArea,
     translucent,
     whisker,
     wholeShare,
@@ -88,20 +89,14 @@
     const stretches = [...Map.groupBy(rows.entries(), ([, { place }]) => text(place.stretch ?? ''))].flatMap(
       ([label, own]) => (label ? { label, from: own[0]![0] - 0.5, to: own.at(-1)![0] + 0.5 } : []),
     );
-    const boxes = bands.flatMap((band, at): AnnotationOptions[] =>
+    const boxes = bands.flatMap((band, at) =>
       band
-        ? [
-            {
-              type: 'box',
-              drawTime: 'beforeDatasetsDraw',
-              xMin: at - 0.5,
-              xMax: at + 0.5,
-              yMin: band.min ?? undefined,
-              yMax: band.max ?? undefined,
-              borderWidth: 0,
-              backgroundColor: translucent(theme.good, 0.25),
-            },
-          ]
+        ? targetArea(theme, 0.25, {
+            xMin: at - 0.5,
+            xMax: at + 0.5,
+            yMin: band.min ?? undefined,
+            yMax: band.max ?? undefined,
+          })
         : [],
     );
     const whiskers = rows.flatMap(({ cells }, row) =>
@@ -175,9 +170,7 @@
     ],
     ...rows.map(({ name, cells }) => [
       name,
-      ...cells.flatMap((metric) =>
-        (['value', 'low', 'high'] as const).map((part) => metric?.mean[part] ?? ''),
-      ),
+      ...cells.flatMap((metric) => (['value', 'low', 'high'] as const).map((part) => metric?.mean[part])),
     ]),
   ];
 </script>

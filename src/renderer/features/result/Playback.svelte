@@ -37,9 +37,8 @@
 />
 <Toggle
   label={t('replay.speed')}
-  value={speed}
+  bind:value={speed}
   options={SPEEDS.map((option) => [option, `×${option}`])}
-  onchange={(option) => (speed = option)}
 />
 <input
   class="grow"

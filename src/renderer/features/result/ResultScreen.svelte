@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
@@ -12,7 +11,7 @@
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
-  import Menu from '../../kit/Menu.svelte';
+  import MoreMenu from '../../kit/MoreMenu.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Progress from '../../kit/Progress.svelte';
   import Split from '../../kit/Split.svelte';
@@ -75,7 +74,7 @@
 
 <Split name="result" size={Math.max(72, 100 - 36_000 / window.innerWidth)}>
   {#snippet first()}
-    <section class="pane stack" aria-label={scenario.name}>
+    <section class="pane stack padded" aria-label={scenario.name}>
       <header class="row">
         <div class="grow">
           <h1 class="clip">{scenario.name}</h1>
@@ -98,7 +97,7 @@
           label={t(isRunning ? 'result.stop' : 'result.run')}
           onclick={() => (isRunning ? run.stop() : run.start(scenario.name))}
         />
-        <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={[studies, actions]} />
+        <MoreMenu groups={[studies, actions]} />
       </header>
       {#if choices.length > 0}
         <Questions questions={choices} onanswer={(_, answer) => tryOrNotify(() => keepAnswer(answer))} />
@@ -121,17 +120,14 @@
     </section>
   {/snippet}
   {#snippet second()}
-    <aside class="pane stack tight" aria-label={t('result.settings')}>
+    <aside class="pane stack tight padded" aria-label={t('result.settings')}>
       {#if model}<SettingsPane {project} {scenario} {model} {run} />{/if}
     </aside>
   {/snippet}
 </Split>
 
 <style>
-  .pane {
-    padding: var(--s4);
-  }
-  aside.pane {
+  aside {
     padding-top: 0;
     background: var(--surface);
   }

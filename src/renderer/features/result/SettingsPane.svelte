@@ -1,5 +1,6 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import { pickEntries } from '../../../core/base/records';
   import { MAX_TRIALS } from '../../../core/project/settings';
   import type { ModelInfo } from '../../../sdk';
   import { api } from '../../backend/api';
@@ -27,9 +28,7 @@
   const segment = $derived(segments.find(({ name }) => name === (run.whatIf.segment ?? scenario.segment)));
   const tried = $derived(run.whatIf.params ?? {});
   // A segment can hold only the model's own parameters, since a row filter's parameter belongs to one scenario.
-  const forSegment = $derived(
-    Object.fromEntries(Object.entries(tried).filter(([name]) => name in model.params)),
-  );
+  const forSegment = $derived(pickEntries(tried, (name) => name in model.params));
   const hasTried = $derived(Object.keys(forSegment).length > 0);
   const values = $derived({ ...scenario.params, ...segment?.params, ...tried });
   const trials = $derived(run.whatIf.trials ?? scenario.trials);
@@ -38,10 +37,7 @@
 
   function chooseSegment(name: string) {
     const own = segments.find((other) => other.name === name)?.params ?? {};
-    tryOut({
-      segment: name,
-      params: Object.fromEntries(Object.entries(tried).filter(([param]) => !(param in own))),
-    });
+    tryOut({ segment: name, params: pickEntries(tried, (param) => !(param in own)) });
   }
 
   async function keep() {
@@ -58,8 +54,7 @@
 
   async function saveSegment() {
     const name = await showDialog(SegmentForm, { model, params: { ...segment?.params, ...forSegment } });
-    const others = Object.entries(tried).filter(([param]) => !(param in forSegment));
-    if (name) tryOut({ segment: name, params: Object.fromEntries(others) });
+    if (name) tryOut({ segment: name, params: pickEntries(tried, (param) => !(param in forSegment)) });
   }
 
   async function deleteSegment() {

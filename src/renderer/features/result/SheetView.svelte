@@ -5,6 +5,7 @@
   import type { Sheet } from '../../../sdk';
   import { api } from '../../backend/api';
   import ExportMenu from '../../kit/ExportMenu.svelte';
+  import ScrollingTable from '../../kit/ScrollingTable.svelte';
   import { t, text, words } from '../../state/words.svelte';
 
   const { sheet, origin }: { sheet: Sheet; origin: RunResult['origin'] } = $props();
@@ -24,33 +25,23 @@
       />
     {/each}
   </header>
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <div tabindex="0">
-    <table class="plain">
-      <thead>
+  <ScrollingTable maxHeight="420px" tabindex={0}>
+    <thead>
+      <tr>
+        {#each columns as { name, isNumeric }, at (at)}<th scope="col" class={{ number: isNumeric }}>
+            {name}
+          </th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each rows as row, index (index)}
         <tr>
-          {#each columns as { name, isNumeric }, at (at)}<th scope="col" class={{ number: isNumeric }}>
-              {name}
-            </th>{/each}
+          {#each row as cell, at (at)}<td class={{ number: columns[at]!.isNumeric }}>
+              {cellText(cell)}
+            </td>{/each}
         </tr>
-      </thead>
-      <tbody>
-        {#each rows as row, index (index)}
-          <tr>
-            {#each row as cell, at (at)}<td class={{ number: columns[at]!.isNumeric }}>
-                {cellText(cell)}
-              </td>{/each}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  </div>
+      {/each}
+    </tbody>
+  </ScrollingTable>
   {#each sheet.notes ?? [] as note, at (at)}<p class="small muted">{text(note)}</p>{/each}
 </section>
-
-<style>
-  div {
-    max-height: 420px;
-    overflow: auto;
-  }
-</style>

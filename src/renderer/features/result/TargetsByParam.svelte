@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+  import { pickEntries } from '../../../core/base/records';
   import { formatBand, describeFigure } from '../../../core/i18n/figures';
   import type { TargetResult } from '../../../core/studies/results';
   import type { CheckResult } from '../../../main/studies/check';
@@ -47,10 +48,7 @@
   const job = liveJob<CheckResult>(() => {
     const { targets, whatIf } = inputs();
     const { params = {}, ...tried } = whatIf;
-    const state = {
-      ...tried,
-      params: Object.fromEntries(Object.entries(params).filter(([name]) => name !== param)),
-    };
+    const state = { ...tried, params: pickEntries(params, (name) => name !== param) };
     return targets.length > 0 && ((options) => api.checkTargets({ targets, state }, options));
   });
 
@@ -156,23 +154,11 @@
       t('target.max'),
     ],
     ...rows.flatMap((row, at) =>
-      row.flatMap((targetResult, column) =>
-        targetResult
-          ? [
-              [
-                nameOf(at),
-                values[column]!,
-                ...[
-                  targetResult.value,
-                  targetResult.low,
-                  targetResult.high,
-                  targetResult.min,
-                  targetResult.max,
-                ].map((cell) => cell ?? ''),
-              ],
-            ]
-          : [],
-      ),
+      row.flatMap((targetResult, column) => {
+        if (!targetResult) return [];
+        const { value, low, high, min, max } = targetResult;
+        return [[nameOf(at), values[column]!, value, low, high, min, max]];
+      }),
     ),
   ];
 </script>

@@ -149,7 +149,7 @@
       {onchange}
       {onparam}
     />{/if}
-  {#if input.settings && table}<p class="small muted formula">{t('scenario.settingsByName')}</p>{/if}
+  {#if input.settings && table}<p class="small muted past-label">{t('scenario.settingsByName')}</p>{/if}
   {#each fields.filter((entry) => !folded.includes(entry)) as [name, field] (name)}
     {const source = $derived(bound?.fields[name])}
     {const column = $derived(table!.columns.find((other) => other.name === source))}
@@ -169,7 +169,7 @@
       onchange={(option) => setSource(name, sourceOf(option))}
     />
     {#if typeof source === 'object' && 'formula' in source}
-      <div class="formula">
+      <div class="past-label">
         <FormulaInput
           label={t('scenario.formulaFor', { label })}
           table={table!.name}
@@ -192,7 +192,7 @@
     {/if}
     {const choice = $derived(units.find((other) => other.field === name))}
     {#if choice && field.kind === 'number'}
-      <div class="unit">
+      <div class="unit past-label">
         <Select
           aria-label={t('reading.unitFor', { label })}
           aria-invalid={!choice.unit}
@@ -209,7 +209,7 @@
     {/if}
   {/each}
   {#if folded.length > 0}
-    <p class="small muted whole">
+    <p class="small muted wide">
       {t('guide.defaults', { names: folded.map(([, { label }]) => text(label)).join(', ') })}
       <button
         type="button"
@@ -221,7 +221,7 @@
       </button>
     </p>
   {/if}
-  {#if unused.length > 0}<p class="small muted whole">
+  {#if unused.length > 0}<p class="small muted wide">
       {t('guide.unused', { names: unused.join(', ') })}
     </p>{/if}
   {#if canLink && (hasFormula || linked)}
@@ -241,14 +241,11 @@
     align-items: center;
     gap: var(--s1) var(--s2);
   }
-  .whole {
-    grid-column: 1 / -1;
-  }
   .unit {
     display: grid;
-    grid-column: 2 / -1;
   }
-  .formula {
+  /* This is global because `RowFilter` and `LinkFields` add their own lines to the grid. */
+  .binding :global(.past-label) {
     grid-column: 2 / -1;
   }
   .binding :global([aria-invalid='true']) {

@@ -44,7 +44,7 @@
   <span></span>
   {#each numbers as [name, param] (name)}
     <span class="small muted">{text(param.label)}</span>
-    <div>
+    <div class="past-label">
       <FormulaInput
         label="{label}: {text(param.label)}"
         placeholder={t('result.asSet')}
@@ -54,9 +54,3 @@
     </div>
   {/each}
 {/if}
-
-<style>
-  div {
-    grid-column: 2 / -1;
-  }
-</style>

@@ -28,7 +28,7 @@
             </b>{/if}
           {asked}
         </p>
-        <div class="row">
+        <div class="row wrap">
           {#if answers.length > MAX_BUTTONS}
             <Select
               aria-label={asked}
@@ -60,7 +60,6 @@
     background: var(--warn-soft);
   }
   .row {
-    flex-wrap: wrap;
     max-width: max-content;
     margin-top: var(--s1);
   }

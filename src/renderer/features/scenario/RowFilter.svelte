@@ -70,7 +70,7 @@
 />
 <span></span>
 {#if option === 'formula'}
-  <div>
+  <div class="past-label">
     <FormulaInput
       label={t('rowFilter.formulaFor', { label })}
       table={table.name}
@@ -100,9 +100,3 @@
   {/if}
   <span></span>
 {/each}
-
-<style>
-  div {
-    grid-column: 2 / -1;
-  }
-</style>

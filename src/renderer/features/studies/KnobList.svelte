@@ -1,9 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import X from '@lucide/svelte/icons/x';
   import type { KnobSpec } from '../../../core/project/study';
   import { knobProblem } from '../../../core/project/field-problems';
   import Button from '../../kit/Button.svelte';
+  import CloseButton from '../../kit/CloseButton.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
   import { showDialog } from '../../state/dialogs.svelte';
@@ -39,12 +39,7 @@
         {#if /\[\s*(?:\*|where\s)/.test(knob.address)}<span class="small muted">
             {t('study.factor')}
           </span>{/if}
-        <Button
-          look="icon"
-          icon={X}
-          label={t('study.remove', { name })}
-          onclick={() => (knobs = knobs.toSpliced(at, 1))}
-        />
+        <CloseButton label={t('study.remove', { name })} onclick={() => (knobs = knobs.toSpliced(at, 1))} />
       </p>
       <div class="bounds">
         {#each ['min', 'max', 'step'] as const as part (part)}

@@ -104,12 +104,11 @@
   <div>
     <Toggle
       label={t('study.addKnobs')}
-      value={mode}
+      bind:value={mode}
       options={[
         ['cells', t('study.pickCells')],
         ['column', t('study.pickColumn')],
       ]}
-      onchange={(option) => (mode = option)}
     />
   </div>
   {#if mode === 'cells'}

@@ -54,19 +54,18 @@
       SIDES.flatMap((side, nth): AnnotationOptions[] => {
         const { low = null, high = null } = deltaOf(knob, side) ?? {};
         const y = row + (nth - 0.5) * 0.4;
-        return low === null || high === null
-          ? []
-          : [
-              {
-                type: 'line',
-                xMin: low,
-                xMax: high,
-                yMin: y,
-                yMax: y,
-                borderColor: theme.text,
-                borderWidth: 1.5,
-              },
-            ];
+        if (low === null || high === null) return [];
+        return [
+          {
+            type: 'line',
+            xMin: low,
+            xMax: high,
+            yMin: y,
+            yMax: y,
+            borderColor: theme.text,
+            borderWidth: 1.5,
+          },
+        ];
       }),
     );
     return {
@@ -97,7 +96,7 @@
           },
         },
         plugins: {
-          legend: { ...legend(theme), labels: { ...legend(theme).labels, boxHeight: 8 } },
+          legend: legend(theme, 8),
           annotation: { annotations: [marker(theme, 0), ...whiskers] },
           tooltip: {
             callbacks: {
@@ -130,13 +129,11 @@
     ...ranked.map((knob) => [
       knobLabel(knob.address, editor.study.scenario),
       knob.start,
-      ...SIDES.flatMap((side) =>
-        [
-          knob[side]?.value,
-          ...(['value', 'low', 'high'] as const).map((part) => knob[side]?.deltas[metric!.name]?.[part]),
-          deltaOf(knob, side)?.value,
-        ].map((cell) => cell ?? ''),
-      ),
+      ...SIDES.flatMap((side) => [
+        knob[side]?.value,
+        ...(['value', 'low', 'high'] as const).map((part) => knob[side]?.deltas[metric!.name]?.[part]),
+        deltaOf(knob, side)?.value,
+      ]),
     ]),
   ];
 </script>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
@@ -10,7 +9,7 @@
   import Button from '../../kit/Button.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import IllustrativeWarning from '../../kit/IllustrativeWarning.svelte';
-  import Menu from '../../kit/Menu.svelte';
+  import MoreMenu from '../../kit/MoreMenu.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Progress from '../../kit/Progress.svelte';
   import Split from '../../kit/Split.svelte';
@@ -83,7 +82,7 @@
 <Split name="study" size={Math.min(30, 38_000 / window.innerWidth)}>
   {#snippet first()}<StudySettings {editor} {project} />{/snippet}
   {#snippet second()}
-    <section class="pane stack" aria-label={study.name}>
+    <section class="pane stack padded" aria-label={study.name}>
       <h1 class="sr-only">{study.name}</h1>
       <header class="row">
         <input
@@ -122,12 +121,7 @@
           disabled={!isRunning && !(editor.isComplete && editor.isValid)}
           onclick={() => (isRunning ? editor.stop() : editor.run())}
         />
-        <Menu
-          look="icon"
-          icon={Ellipsis}
-          label={t('common.more')}
-          groups={[[{ label: t('common.delete'), run: remove }]]}
-        />
+        <MoreMenu groups={[[{ label: t('common.delete'), run: remove }]]} />
       </header>
       <FieldProblem problem={nameProblem(study.name)} />
       {#if study.description}<p class="muted">{text(study.description)}</p>{/if}
@@ -157,9 +151,3 @@
     </section>
   {/snippet}
 </Split>
-
-<style>
-  .pane {
-    padding: var(--s4);
-  }
-</style>

@@ -7,6 +7,7 @@
   import type { Band } from '../../charts/band-drag';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Button from '../../kit/Button.svelte';
+  import { translatedOptions } from '../../kit/lists';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Select from '../../kit/Select.svelte';
   import { notifyUndoable, applyEdit } from '../../kit/edits';
@@ -85,7 +86,7 @@
     });
   const table = () => [
     [...knobs.map(({ title }) => title), text(metric!.label), t('interval.p10'), t('interval.p90')],
-    ...points.map(({ at, figure }) => [...at, figure?.value ?? '', figure?.low ?? '', figure?.high ?? '']),
+    ...points.map(({ at, figure }) => [...at, figure?.value, figure?.low, figure?.high]),
   ];
 </script>
 
@@ -99,7 +100,7 @@
         <Select
           aria-label={t('target.statistic')}
           value={statistic}
-          options={STATISTICS.map((name) => [name, t(`statistic.${name}`)])}
+          options={translatedOptions('statistic', STATISTICS)}
           onchange={(name) => (study.statistic = name)}
         />
       </span>

@@ -49,7 +49,7 @@
   {const isOutdated = $derived(status === 'stopped' || (editor.isOutdated && !isApplied))}
   {#if isOutdated}<p><Badge tone="warn" label={t('result.outOfDate')} /> {t('study.outdated')}</p>{/if}
   <div class={['stack', { outdated: isOutdated }]}>
-    <section class={['card stack verdict', { met: result.met }]} aria-label={t('study.result')}>
+    <section class={['card stack tight verdict', { met: result.met }]} aria-label={t('study.result')}>
       <header class="row">
         <h2 class="grow">{t(verdictOf(result), { count: result.targets.length })}</h2>
         {#if result.changes.length > 0}
@@ -108,7 +108,6 @@
 
 <style>
   .verdict {
-    gap: var(--s2);
     border-left: 3px solid var(--warn);
   }
   .met {

@@ -1,10 +1,11 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import X from '@lucide/svelte/icons/x';
   import { columnLetters, freeName } from '../../../core/tables/names';
   import Button from '../../kit/Button.svelte';
   import Checkbox from '../../kit/Checkbox.svelte';
+  import CloseButton from '../../kit/CloseButton.svelte';
   import FormulaInput from '../../kit/FormulaInput.svelte';
+  import { translatedOptions } from '../../kit/lists';
   import NumberField from '../../kit/NumberField.svelte';
   import SelectField from '../../kit/SelectField.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
@@ -74,9 +75,7 @@
           onchange={(formula) => (study.constraints[at] = formula)}
         />
       </div>
-      <Button
-        look="icon"
-        icon={X}
+      <CloseButton
         label={t('study.remove', { name: constraint })}
         onclick={() => study.constraints.splice(at, 1)}
       />
@@ -91,9 +90,8 @@
 </fieldset>
 <SelectField
   label={t('study.aim')}
-  value={study.aim}
-  options={(['nearest', 'middle'] as const).map((aim) => [aim, t(`study.${aim}`)])}
-  onchange={(aim) => (study.aim = aim)}
+  bind:value={study.aim}
+  options={translatedOptions('study', ['nearest', 'middle'])}
 />
 <NumberField
   label={t('study.budget')}

@@ -7,7 +7,7 @@ import type { Sweep } from '../../../main/studies/sweep';
 import type { Axis } from '../../../sdk';
 import type { Band } from '../../charts/band-drag';
 import { contourOf } from '../../charts/contour';
-import { legend, legendKey, marker, scale, translucent, type Theme } from '../../charts/theme';
+import { legend, legendKey, marker, scale, targetArea, translucent, type Theme } from '../../charts/theme';
 import { t, words } from '../../state/words.svelte';
 
 export interface Swept {
@@ -56,14 +56,9 @@ export function sweepLine(swept: Swept, theme: Theme): ChartConfiguration {
   const { tooltip, ...events } = interaction(swept);
   const along = (part: 'value' | 'low' | 'high') =>
     points.map(({ at, figure }) => ({ x: at[0]!, y: figure?.[part] ?? NaN }));
-  const boxes = bands.map(({ min, max }): AnnotationOptions => ({
-    type: 'box',
-    drawTime: 'beforeDatasetsDraw',
-    yMin: min ?? undefined,
-    yMax: max ?? undefined,
-    borderWidth: 0,
-    backgroundColor: translucent(theme.good, 0.14),
-  }));
+  const boxes = bands.map(({ min, max }) =>
+    targetArea(theme, 0.14, { yMin: min ?? undefined, yMax: max ?? undefined }),
+  );
   // A band that no point reaches has to be seen all the same, with a little of its inside.
   const edges = bands.flatMap(({ min, max }) => [min, max].flatMap((edge) => edge ?? []));
   const ceiling = metric.unit === 'share' ? Math.max(1, ...edges) : Infinity;

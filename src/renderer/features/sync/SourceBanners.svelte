@@ -2,9 +2,9 @@
 <script lang="ts">
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import FileSearch from '@lucide/svelte/icons/file-search';
-  import X from '@lucide/svelte/icons/x';
   import Banner from '../../kit/Banner.svelte';
   import Button from '../../kit/Button.svelte';
+  import CloseButton from '../../kit/CloseButton.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
   import { runCommand } from '../../state/commands';
   import { t } from '../../state/words.svelte';
@@ -26,12 +26,7 @@
 
 {#snippet buttons(kind: keyof typeof dismissed, label: string)}
   <Button {label} onclick={() => runCommand('syncFiles')} />
-  <Button
-    look="icon"
-    icon={X}
-    label={t('common.dismiss')}
-    onclick={() => (dismissed[kind] = fingerprints[kind])}
-  />
+  <CloseButton label={t('common.dismiss')} onclick={() => (dismissed[kind] = fingerprints[kind])} />
 {/snippet}
 
 {#if fingerprints.changed && fingerprints.changed !== dismissed.changed}

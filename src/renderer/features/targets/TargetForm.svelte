@@ -10,7 +10,7 @@
   import FormulaField from '../../kit/FormulaField.svelte';
   import FormulaInput from '../../kit/FormulaInput.svelte';
   import FormField from '../../kit/FormField.svelte';
-  import { optionsByName } from '../../kit/lists';
+  import { optionsByName, translatedOptions } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
   import NumberField from '../../kit/NumberField.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
@@ -123,7 +123,7 @@
       <SelectField
         label={t('target.unit')}
         value={target.unit ?? 'plain'}
-        options={(['plain', 'share', 'seconds'] as const).map((option) => [option, t(`target.${option}`)])}
+        options={translatedOptions('target', ['plain', 'share', 'seconds'])}
         onchange={(option) => (target.unit = option === 'plain' ? undefined : option)}
       />
       <span></span>
@@ -138,9 +138,8 @@
       <SelectField
         label={t('target.statistic')}
         disabled={!metric?.hasPercentiles}
-        value={target.statistic}
-        options={STATISTICS.map((statistic) => [statistic, t(`statistic.${statistic}`)])}
-        onchange={(statistic) => (target.statistic = statistic)}
+        bind:value={target.statistic}
+        options={translatedOptions('statistic', STATISTICS)}
       />
     {/if}
     {#each ['min', 'max'] as const as bound (bound)}

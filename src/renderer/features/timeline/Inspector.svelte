@@ -57,7 +57,7 @@
     {#if items.length > 0}
       {const finding = $derived(items.length === 1 ? findingsOf(editor, items[0]!) : undefined)}
       {const { table, columns } = $derived(shown.tables[part])}
-      <section class="stack item-fields" aria-label={t('timeline.selected', { count: items.length })}>
+      <section class="stack tight item-fields" aria-label={t('timeline.selected', { count: items.length })}>
         <header class="row">
           <h2 class="grow">{t('timeline.selected', { count: items.length })}</h2>
           <button
@@ -124,7 +124,6 @@
     line-height: 1.15;
   }
   .item-fields {
-    gap: var(--s2);
     padding-top: var(--s2);
     border-top: 1px solid var(--line);
   }

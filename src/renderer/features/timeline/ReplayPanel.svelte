@@ -2,10 +2,11 @@
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import X from '@lucide/svelte/icons/x';
   import { formatValue } from '../../../core/i18n/figures';
   import { formatClock } from '../../../core/timelines/timeline';
   import Button from '../../kit/Button.svelte';
+  import CloseButton from '../../kit/CloseButton.svelte';
+  import { translatedOptions } from '../../kit/lists';
   import Select from '../../kit/Select.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import { timelineActions } from './actions/actions';
@@ -55,12 +56,10 @@
     <Select
       aria-label={t('replay.title')}
       value={live.pick}
-      options={(['worst', 'median', 'best'] as const).map((pick) => [pick, t(`replay.${pick}`)])}
+      options={translatedOptions('replay', ['worst', 'median', 'best'])}
       onchange={(pick) => Object.assign(live, { pick })}
     />
-    <Button
-      look="icon"
-      icon={X}
+    <CloseButton
       label={t('common.close')}
       onclick={() => Object.assign(editor, { playhead: null, isPlaying: false })}
     />

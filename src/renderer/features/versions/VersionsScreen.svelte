@@ -1,9 +1,8 @@
 <script lang="ts">
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import { WORKING } from '../../../core/history/graph';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
-  import Menu from '../../kit/Menu.svelte';
+  import MoreMenu from '../../kit/MoreMenu.svelte';
   import Select from '../../kit/Select.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo } from '../../state/app.svelte';
@@ -53,10 +52,7 @@
     <aside class="pane">
       <div class="row">
         <h2 class="grow">{t('versions.history')}</h2>
-        <Menu
-          look="icon"
-          icon={Ellipsis}
-          label={t('common.more')}
+        <MoreMenu
           groups={() => [[commandItem('newVariant'), commandItem('mergeCopy'), commandItem('compareFiles')]]}
         />
       </div>
@@ -64,7 +60,7 @@
     </aside>
   {/snippet}
   {#snippet second()}
-    <section class="pane stack" aria-label={t('shell.versions')}>
+    <section class="pane stack padded" aria-label={t('shell.versions')}>
       <header class="row">
         <div class="grow">
           <h1>{entry.title}</h1>
@@ -87,7 +83,7 @@
             />
             <Button label={t('versions.restoreAll')} onclick={() => restore(entry.id)} />
           {/if}
-          <Menu look="icon" icon={Ellipsis} label={t('common.more')} groups={more} />
+          <MoreMenu groups={more} />
         {/if}
       </header>
       <div class="row sides">
@@ -133,9 +129,7 @@
   aside h2 {
     padding-left: var(--s2);
   }
-  section {
-    padding: var(--s4);
-  }
+
   header {
     align-items: start;
   }

@@ -6,7 +6,7 @@
   import { api } from '../../../backend/api';
   import Checkbox from '../../../kit/Checkbox.svelte';
   import FormulaField from '../../../kit/FormulaField.svelte';
-  import { optionsByName } from '../../../kit/lists';
+  import { optionsByName, translatedOptions } from '../../../kit/lists';
   import Modal from '../../../kit/Modal.svelte';
   import { applyEdit } from '../../../kit/edits';
   import SelectField from '../../../kit/SelectField.svelte';
@@ -83,7 +83,7 @@
     <SelectField
       label={t('column.type')}
       value={type}
-      options={COLUMN_TYPES.map((option) => [option, t(`type.${option}`)])}
+      options={translatedOptions('type', COLUMN_TYPES)}
       onchange={(option) => (chosenType = option)}
     />
     {#if hasBareM}
@@ -100,9 +100,8 @@
     {#if type === 'reference' || type === 'list'}
       <SelectField
         label={t('column.references')}
-        value={references}
+        bind:value={references}
         options={[['', t('column.noTable')], ...optionsByName(targets)]}
-        onchange={(option) => (references = option)}
       />
     {/if}
   </div>

@@ -3,6 +3,7 @@
   import { MARKS, type Mark } from '../../../../core/tables/table';
   import { api } from '../../../backend/api';
   import FormField from '../../../kit/FormField.svelte';
+  import { translatedOptions } from '../../../kit/lists';
   import Modal from '../../../kit/Modal.svelte';
   import { applyEdit } from '../../../kit/edits';
   import SelectField from '../../../kit/SelectField.svelte';
@@ -37,8 +38,7 @@
   </FormField>
   <SelectField
     label={t('note.mark')}
-    value={mark}
-    options={[['', t('note.noMark')], ...MARKS.map((option) => [option, t(`mark.${option}`)] as const)]}
-    onchange={(option) => (mark = option)}
+    bind:value={mark}
+    options={[['', t('note.noMark')], ...translatedOptions('mark', MARKS)]}
   />
 </Modal>

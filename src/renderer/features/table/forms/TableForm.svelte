@@ -48,14 +48,13 @@
     {#snippet children(id)}
       <Select
         {id}
-        value={constants}
+        bind:value={constants}
         options={[
           ['', t('tableForm.noConstants')],
           ...table.columns
             .filter(({ id }) => !key.includes(id))
             .map(({ id, name }) => [String(id), t('tableForm.valuesIn', { name })] as const),
         ]}
-        onchange={(option) => (constants = option)}
       />
       <p class="small muted">{t('tableForm.constantsHelp')}</p>
     {/snippet}

@@ -38,7 +38,7 @@
   {/each}
   {#if tag?.mark}<div><Badge tone={TONES[tag.mark]} label={t(`mark.${tag.mark}`)} /></div>{/if}
   {#if tag?.note}<p class="note">{tag.note}</p>{/if}
-  <div class="row">
+  <div class="row wrap">
     <Button {...buttonFor('note')} />
     {#if column?.references}<Button {...buttonFor('goToReferenced')} />{/if}
   </div>
@@ -69,8 +69,5 @@
     padding-left: var(--s2);
     border-left: 2px solid var(--accent);
     white-space: pre-wrap;
-  }
-  .row {
-    flex-wrap: wrap;
   }
 </style>
