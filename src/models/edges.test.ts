@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { playTables } from '../../tests/support/bound-model';
 import { SMALL_GAMES } from '../../tests/support/small-games';
 import { UserError } from '../core/base/problems';
-import { applying } from '../core/binding/applies';
+import { applicable } from '../core/binding/models';
 import { resolveParams } from '../core/binding/field-values';
 import { models } from '.';
 
@@ -24,7 +24,7 @@ function edgesOf(field) {
 
 /** Each edge value in each place that is read with these parameters: its name, and what it does to a game. */
 function changesOf(model, given) {
-  const read = (declared) => applying(model, declared, resolveParams(model, [given]));
+  const read = (declared) => applicable(model, declared, resolveParams(model, [given]));
   const ofParams = read(model.params)
     .filter(([name]) => name !== 'play')
     .flatMap(([name, param]) =>

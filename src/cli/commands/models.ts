@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import type { KnownModel } from '../../core/binding/playable';
+import type { KnownModel } from '../../core/binding/models';
 import { explain } from '../../core/i18n/explain';
 import type { Api } from '../../main/api';
 import { trustOption, type JsonOption } from '../common/options';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { problemsOf, UserError, refuse } from '../../core/base/problems';
-import { applying } from '../../core/binding/applies';
+import { applicable } from '../../core/binding/models';
 import type { UnitChoice } from '../../core/binding/ask-numbers';
 import { describeUnit } from '../../core/binding/describe-reading';
 import { checkParams, findDeclared, findModel } from '../../core/binding/field-values';
@@ -67,10 +67,10 @@ function addLinks(model: ModelInfo, binding: Binding, pairs: Pairs): void {
 }
 
 function printBinding(model: ModelInfo, binding: Binding, params: Params, units: UnitChoice[]): void {
-  const rows = applying(model, model.inputs, params).flatMap(([input, { fields }]) =>
+  const rows = applicable(model, model.inputs, params).flatMap(([input, { fields }]) =>
     !binding[input]
       ? [[input, '(not bound)']]
-      : applying(model, fields, params).map(([name, field]) => {
+      : applicable(model, fields, params).map(([name, field]) => {
           const { unit, example = 0 } = units.find((one) => one.input === input && one.field === name) ?? {};
           const reading =
             unit && field.kind === 'number' ? `, in ${describeUnit(field, unit, example, english)}` : '';
@@ -115,7 +115,7 @@ export function addScenarioCommands(program: Command): void {
           return [];
         });
         const info = models.find((known) => known.name === model);
-        const declared = info ? applying(info, info.params, params) : [];
+        const declared = info ? applicable(info, info.params, params) : [];
         const defaults = Object.fromEntries(declared.map(([key, param]) => [key, param.default ?? '']));
         scenarios.push({
           name,

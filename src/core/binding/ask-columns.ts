@@ -1,40 +1,30 @@
-// Asks which column feeds a field, where a table has one that is named for it and none is bound.
+// Asks which column to use, where a field is unbound but the table has a column with a matching name.
 import type { Input } from '../../sdk';
-import { problem, type Problem } from '../base/problems';
+import { problem, type ProblemCode } from '../base/problems';
 import { pickEntries } from '../base/records';
 import { inEveryLanguage } from '../i18n/translator';
 import type { BoundInput, FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
+import { columnsReadBy } from './field-sources';
 import { isRequired, matchColumns, sourceOf, type SampledColumn, type SampledTable } from './match-columns';
-import { columnsNamedBy } from './named-columns';
 import type { OpenQuestion } from './questions';
 import { sampleTable } from './sample-table';
 
-const COLUMN_QUESTIONS = ['whichColumn', 'columnMisfits', 'columnUnused'] as const;
-
-export const isAboutColumn = ({ code }: Problem): boolean => COLUMN_QUESTIONS.some((known) => known === code);
-
-const spellSource = (source: FieldSource) =>
-  typeof source === 'string' ? source : Object.values(source)[0]!;
+const sourceText = (source: FieldSource) => (typeof source === 'string' ? source : Object.values(source)[0]!);
 
 /**
- * Matches the fields that `bound` leaves open. `doubts` are about those that no column fits for sure, and `unused`
- * about those that have a default and that one column does fit.
+ * Matches columns to the unbound fields. `doubts` are questions about fields with no certain match. `unused` are
+ * questions about fields that have a default although one column matches them.
  */
 export function matchOpenFields(name: string, input: Input, table: SampledTable, bound?: BoundInput) {
   const given = bound?.fields ?? {};
   const open = { ...input, fields: pickEntries(input.fields, (field) => !bound?.keepsDefault?.[field]) };
   const { fields, ties, misfits } = matchColumns(open, table, given);
-  const ask = (
-    field: string,
-    code: (typeof COLUMN_QUESTIONS)[number],
-    names: string[],
-    sources: FieldSource[],
-  ): OpenQuestion => {
+  const ask = (field: string, code: ProblemCode, names: string[], sources: FieldSource[]): OpenQuestion => {
     const declared = input.fields[field]!;
     const [first = ''] = sources;
-    // As a command line writes it.
-    const source = typeof first === 'string' ? `${table.name}.${first}` : `=${spellSource(first)}`;
+    // The message shows the source in the command line's syntax.
+    const source = typeof first === 'string' ? `${table.name}.${first}` : `=${sourceText(first)}`;
     const details = {
       label: declared.label,
       owner: input.label,
@@ -47,8 +37,8 @@ export function matchOpenFields(name: string, input: Input, table: SampledTable,
     const uses = sources.map((source) => ({
       label:
         code === 'columnUnused'
-          ? inEveryLanguage(({ t }) => t('reading.useColumn', { name: spellSource(source) }))
-          : spellSource(source),
+          ? inEveryLanguage(({ t }) => t('reading.useColumn', { name: sourceText(source) }))
+          : sourceText(source),
       fields: { [field]: source },
     }));
     const keeps = {
@@ -74,11 +64,11 @@ export function matchOpenFields(name: string, input: Input, table: SampledTable,
     ],
     unused: Object.entries(fields)
       .filter(([field]) => !Object.hasOwn(given, field) && !isRequired(input.fields[field]!))
-      .map(([field, source]) => ask(field, 'columnUnused', [spellSource(source)], [source])),
+      .map(([field, source]) => ask(field, 'columnUnused', [sourceText(source)], [source])),
   };
 }
 
-/** For a finished binding. A column that one of its formulas reads is in use, and raises no question. */
+/** Asks about the columns that a finished binding leaves unused. A column that a formula reads counts as used. */
 export function askWhichColumns(
   snapshot: Snapshot,
   name: string,
@@ -88,20 +78,21 @@ export function askWhichColumns(
   const isOpen = (field: string) => !bound.fields[field] && !bound.keepsDefault?.[field];
   if (input.settings || !Object.keys(input.fields).some(isOpen)) return [];
   const table = sampleTable(snapshot, snapshot.head(bound.table));
-  const used = columnsNamedBy(snapshot, bound);
-  const sources = Object.values(bound.fields).map(spellSource);
+  const used = columnsReadBy(snapshot, bound);
+  const sources = Object.values(bound.fields).map(sourceText);
   const isUsed = ({ id, inside }: SampledColumn) =>
     inside ? sources.some((source) => source.includes(inside.formula)) : used.includes(id);
-  // The columns that are bound stay in the table, where they show which prefix its names share.
+  // Bound columns are kept, because they help to detect a prefix that the column names share.
   const columns = table.columns.filter(
     (column) => !isUsed(column) || Object.values(bound.fields).includes(column.name),
   );
   const { doubts, unused } = matchOpenFields(name, input, { ...table, columns }, bound);
-  // Where the minimum attack is a fixed value or another scenario's figure, the table's maximum does not go with it.
+  // If the minimum attack is a constant or comes from another scenario, the table's maximum attack does not belong with
+  // it, so it is not asked about.
   const copiesOutsideValue = ({ field }: OpenQuestion) => {
     const declared = input.fields[field!]!;
     const source = declared.kind === 'number' && declared.defaultFrom && bound.fields[declared.defaultFrom];
-    return source && columnsNamedBy(snapshot, { ...bound, fields: { source } }).length === 0;
+    return source && columnsReadBy(snapshot, { ...bound, fields: { source } }).length === 0;
   };
   return [...doubts, ...unused].filter((question) => !copiesOutsideValue(question));
 }

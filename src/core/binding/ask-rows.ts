@@ -5,44 +5,41 @@ import { inEveryLanguage } from '../i18n/translator';
 import { ROW_FILTER } from '../project/settings';
 import { freeName } from '../tables/names';
 import { textOf } from '../tables/table';
-import { applying } from './applies';
-import { columnFeed, groupField, type Supply } from './feeds';
+import { columnsReadBy } from './field-sources';
 import { groupingColumns, withGroupsFilled } from './groups';
-import { isInvented } from './invented';
-import { columnsNamedBy } from './named-columns';
+import { applicable } from './models';
 import type { OpenQuestion } from './questions';
-import { ALL_ROWS, filterOf, filterRows, listValues, oneAtATime, valuesIn } from './row-filter';
+import { ALL_ROWS, filterOf, filterRows, listValues, filterByParams, distinctValues } from './row-filter';
+import { isStarterTable } from './sample-table';
+import { findColumnSource, groupField, type InputContext } from './value-sources';
 
-/** The name of the parameter that picks a value of this column. */
-export const paramFor = (model: ModelInfo, column: string): string =>
+/** Makes up an unused name for the parameter that picks a value of this column. */
+export const paramNameFor = (model: ModelInfo, column: string): string =>
   freeName(column.normalize().replace(/[^\p{L}\p{N}_]/gu, '') || 'group', (name) =>
     Object.hasOwn(model.params, name),
   );
 
-/** Whether all of an input's rows go into one play. Otherwise a parameter or another input names those that do. */
-const isPlayedWhole = (model: ModelInfo, name: string) =>
+/** Whether the model uses all of an input's rows together, rather than those that a parameter or another input names. */
+const usesAllRows = (model: ModelInfo, name: string) =>
   !model.inputs[name]!.settings &&
   !Object.values(model.params).some((param) => param.kind === 'rows' && param.input === name) &&
   !Object.values(model.inputs).some(({ fields }) =>
     Object.values(fields).some((field) => 'rowOf' in field && field.rowOf === name),
   );
 
-export function askWhichRows(model: ModelInfo, name: string, supply: Supply): OpenQuestion[] {
-  const { sheet, input, bound } = supply;
-  if (filterOf(bound) !== undefined || !isPlayedWhole(model, name)) return [];
+export function askWhichRows(model: ModelInfo, name: string, context: InputContext): OpenQuestion[] {
+  const { sheet, input, bound } = context;
+  if (filterOf(bound) !== undefined || !usesAllRows(model, name)) return [];
   const { head, rows, book } = sheet;
-  const used = columnsNamedBy(book.snapshot, bound);
+  const used = columnsReadBy(book.snapshot, bound);
   const group = groupField(input);
-  const within = group === undefined ? undefined : columnFeed(supply, group)?.column;
-  const columns = groupingColumns(
-    head,
-    rows,
-    head.columns.filter(({ id }) => !used.includes(id)),
-    { within, expectsGroups: group !== undefined && !within },
-  );
+  const within = group === undefined ? undefined : findColumnSource(context, group)?.column;
+  const unused = head.columns.filter(({ id }) => !used.includes(id));
+  const expectsGroups = group !== undefined && !within;
+  const columns = groupingColumns(head, rows, unused, { within, expectsGroups });
   if (columns.length === 0) return [];
-  const params = columns.map((column) => paramFor(model, column.name));
-  const formula = oneAtATime(columns.map((column, at) => [column.name, params[at]!]));
+  const params = columns.map((column) => paramNameFor(model, column.name));
+  const formula = filterByParams(columns.map((column, at) => [column.name, params[at]!]));
   const groups = Map.groupBy(
     withGroupsFilled(head, rows, columns)
       .map((row) => columns.map((column) => textOf(row, column).trim()))
@@ -71,15 +68,18 @@ export function askWhichRows(model: ModelInfo, name: string, supply: Supply): Op
   ];
 }
 
-/** For a parameter that would choose among the model's own groups, and is empty. */
-export function askWhichGroup(model: ModelInfo, name: string, supply: Supply): OpenQuestion[] {
-  const { sheet, input, bound, params } = supply;
-  return applying(model, model.params, params).flatMap(([param, { kind }]) => {
+/** Asks which group to play, if the table has several and the parameter that picks one is empty. */
+export function askWhichGroup(model: ModelInfo, name: string, context: InputContext): OpenQuestion[] {
+  const { sheet, input, bound, params } = context;
+  return applicable(model, model.params, params).flatMap(([param, { kind }]) => {
     const field = input.fields[param];
     const column = sheet.head.columns.find((other) => other.name === bound.fields[param]);
     if (kind !== 'text' || params[param] || field?.kind !== 'text' || !field.isGroup || !column) return [];
-    const groups = valuesIn({ rows: filterRows(sheet, bound, params).map((at) => sheet.rows[at]!) }, column);
-    if (groups.length < 2 || isInvented(sheet.book.snapshot, sheet.head)) return [];
+    const groups = distinctValues(
+      { rows: filterRows(sheet, bound, params).map((at) => sheet.rows[at]!) },
+      column,
+    );
+    if (groups.length < 2 || isStarterTable(sheet.book.snapshot, sheet.head)) return [];
     const details = { table: sheet.head.name, column: column.name, names: listValues(groups) };
     const answers = groups.map((group) => ({ label: group, params: { [param]: group } }));
     return { input: name, problem: problem('whichGroup', details, { place: name }), answers };

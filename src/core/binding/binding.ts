@@ -7,28 +7,25 @@ import type { Snapshot } from '../project/snapshot';
 import { findRow, nameRow, parseRowNames } from '../tables/address';
 import type { Table } from '../tables/table';
 import { linkedNames, type Measure } from '../targets/measures';
-import { applying } from './applies';
 import { describeReading } from './describe-reading';
-import { defaultFeed, feedOf, type Feed } from './feeds';
 import { findDeclared } from './field-values';
-import { Findings, type AssumedValue } from './input-problems';
-import { linkRows } from './links';
-import type { ModelInput } from './model-input';
-import type { ReadCell } from './places';
-import { rowReader } from './read-rows';
+import type { ModelInput, ReadCell } from './model-input';
+import { applicable } from './models';
+import { ReadReport, resolveRowReferences, rowReader, type AssumedValue } from './read-rows';
 import { compileFilter, filterRows, spellFilter } from './row-filter';
+import { defaultSource, resolveSource, type ValueSource } from './value-sources';
 
-export interface BoundInput extends ModelInput {
+export interface CheckedInput extends ModelInput {
   cells: ReadCell[];
   assumed: AssumedValue[];
-  /** How the tables were read, and what other scenarios gave. */
+  /** Sentences that say how the tables were read, and which figures came from linked scenarios. */
   notes: Text[];
 }
 
 /** Plays the scenario that an input takes figures from. */
 export type PlayLink = (link: Link, measures: readonly Measure[]) => { figures: number[]; note: Text };
 
-/** `passing` are the rows that the input's filter leaves. */
+/** The indexes of the rows that a parameter names. It refuses a row that is not `passing` the input's filter. */
 function namedRows(
   table: Table,
   passing: number[],
@@ -49,11 +46,11 @@ function namedRows(
 }
 
 const rowsParams = (model: ModelInfo, params: Params) =>
-  applying(model, model.params, params).filter(
+  applicable(model, model.params, params).filter(
     (entry): entry is [string, RowsParam] => entry[1].kind === 'rows',
   );
 
-/** The rows that a parameter narrows an input to, or all that are `passing` where none does. */
+/** The rows that the model gets for an input: those that a parameter picks, or else all that pass the filter. */
 function pickRows(
   model: ModelInfo,
   inputName: string,
@@ -70,34 +67,34 @@ function pickRows(
   return indexes.length > 0 ? indexes : passing.slice(0, 1);
 }
 
-/** The keys for each parameter that names rows without narrowing. One whose input is not bound names none. */
+/** The row keys that each `keepsAll` parameter names. A parameter whose input is unbound is left out. */
 function namedKeys(
   snapshot: Snapshot,
   model: ModelInfo,
   binding: Binding,
   params: Params,
-  findings: ReturnType<typeof readInputs>,
+  report: ReturnType<typeof readInputs>,
 ) {
   const named = rowsParams(model, params).flatMap(([name, param]) => {
     const bound = binding[param.input];
     if (!param.keepsAll || !bound) return [];
     const table = snapshot.table(bound.table);
     const indexes =
-      findings.attempt(() =>
-        namedRows(table, findings.rows[param.input] ?? [...table.rows.keys()], name, param, params),
+      report.attempt(() =>
+        namedRows(table, report.rows[param.input] ?? [...table.rows.keys()], name, param, params),
       ) ?? [];
     return [[name, indexes.map((index) => nameRow(table, table.rows[index]!, index))] as const];
   });
   return Object.fromEntries(named);
 }
 
-/** Where each field of each input comes from. An input that has no table, or does not apply, is left out. */
-function resolveFeeds(
+/** Resolves the source of every field. Inputs that do not apply, and unbound optional ones, are left out. */
+function resolveSources(
   snapshot: Snapshot,
   model: ModelInfo,
   binding: Binding,
   params: Params,
-  findings: Findings,
+  report: ReadReport,
 ) {
   for (const name of Object.keys(binding))
     if (name !== OBSERVED) findDeclared(model.inputs, name, 'unknownInput', model.name);
@@ -110,36 +107,31 @@ function resolveFeeds(
     withPlace(`${name}.${ROW_FILTER}`, () => compileFilter(sheet, bound, params));
     if (bound.from) snapshot.scenario(bound.from.scenario);
     const linked = linkedNames(bound);
-    const wanted = new Map(applying(model, input.fields, params));
-    const feeds = Object.entries(input.fields).flatMap(([fieldName, field]) => {
-      const find = (): Feed =>
-        wanted.has(fieldName)
-          ? feedOf({ sheet, input, bound, params, variables: linked }, fieldName)
-          : defaultFeed(field);
-      const feed = findings.attempt(find, { place: `${name}.${fieldName}` });
-      if (feed?.assumed !== undefined)
-        findings.assumed.push({
-          input: input.label,
-          field: input.fields[fieldName]!.label,
-          value: feed.assumed,
-        });
-      return feed ? [[fieldName, feed] as const] : [];
+    const context = { sheet, input, bound, params, variables: linked };
+    const wanted = new Map(applicable(model, input.fields, params));
+    const sources = Object.entries(input.fields).flatMap(([fieldName, field]) => {
+      const find = (): ValueSource =>
+        wanted.has(fieldName) ? resolveSource(context, fieldName) : defaultSource(field);
+      const source = report.attempt(find, { place: `${name}.${fieldName}` });
+      if (source?.assumed !== undefined)
+        report.assumed.push({ input: input.label, field: field.label, value: source.assumed });
+      return source ? [[fieldName, source] as const] : [];
     });
-    return { name, input, bound, sheet, linked, feeds: new Map(feeds) };
+    return { name, input, bound, sheet, linked, sources: new Map(sources) };
   };
-  return applying(model, model.inputs, params)
+  return applicable(model, model.inputs, params)
     .filter(([name, { optional }]) => !optional || binding[name])
-    .flatMap(([name, input]) => findings.attempt(() => resolveInput(name, input)) ?? []);
+    .flatMap(([name, input]) => report.attempt(() => resolveInput(name, input)) ?? []);
 }
 
-/** Checks that a binding is complete and names what exists. Its cells may still be unfinished. */
+/** Checks that a binding is complete and that all it names exists. The cells' values are not checked. */
 export function checkBinding(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params): void {
-  const findings = new Findings();
-  resolveFeeds(snapshot, model, binding, params, findings);
-  findings.throwAny();
+  const report = new ReadReport();
+  resolveSources(snapshot, model, binding, params, report);
+  report.throwAny();
 }
 
-/** As far as it can be read: a value is missing where there is a problem. */
+/** Reads as much as it can. A bad cell is added to `problems`, and its value is left undefined. */
 export function readInputs(
   snapshot: Snapshot,
   model: ModelInfo,
@@ -147,48 +139,49 @@ export function readInputs(
   params: Params,
   playLink?: PlayLink,
 ) {
-  const findings = new Findings();
+  const report = new ReadReport();
   const rows: Record<string, number[]> = {};
-  const inputs = resolveFeeds(snapshot, model, binding, params, findings).map(
-    ({ name, input, bound, sheet, feeds, linked }) => {
+  const inputs = resolveSources(snapshot, model, binding, params, report).map(
+    ({ name, input, bound, sheet, sources, linked }) => {
       if (linked && linked.measures.length > 0 && playLink) {
         const { figures, note } = withPlace(`${name}: ${bound.from!.scenario}`, () =>
           playLink(bound.from!, linked.measures),
         );
         linked.figures = figures;
-        findings.notes.push(note);
+        report.notes.push(note);
       }
       const table = { ...sheet.head, rows: sheet.rows };
-      const passing = findings.attempt(() => filterRows(sheet, bound, params));
-      const picked = (passing && findings.attempt(() => pickRows(model, name, table, passing, params))) ?? [];
-      const read = rowReader(table, name, input, feeds, findings);
-      // A row that is picked twice is read, and complained about, once.
+      const passing = report.attempt(() => filterRows(sheet, bound, params));
+      const picked = (passing && report.attempt(() => pickRows(model, name, table, passing, params))) ?? [];
+      const read = rowReader(table, name, input, sources, report);
+      // A row that is picked twice is read once, so that its problems are reported once.
       const values = new Map([...new Set(picked)].map((index) => [index, read(index)]));
       rows[name] = picked;
-      findings.notes.push(
-        ...describeReading(table, input, feeds, picked, spellFilter(bound, params), passing?.length),
+      report.notes.push(
+        ...describeReading(table, input, sources, picked, spellFilter(bound, params), passing?.length),
       );
       return [name, picked.map((index) => values.get(index)!)] as const;
     },
   );
   const unread = Object.keys(model.inputs).map((name) => [name, []]);
-  return Object.assign(findings, {
+  return Object.assign(report, {
     inputs: Object.fromEntries([...unread, ...inputs]) as ModelInput['inputs'],
-    /** By input: where in its table each of those rows stands. */
+    /** For each input, the index in its table of each row that was read. */
     rows,
   });
 }
 
+/** Reads and checks all of a model's input, or refuses with every problem that it found. */
 export function bindInputs(
   snapshot: Snapshot,
   model: ModelInfo,
   binding: Binding,
   params: Params,
   playLink?: PlayLink,
-): BoundInput {
+): CheckedInput {
   const read = readInputs(snapshot, model, binding, params, playLink);
   read.throwAny();
-  read.problems.push(...linkRows(model, binding, params, read));
+  read.problems.push(...resolveRowReferences(model, binding, params, read));
   const named = namedKeys(snapshot, model, binding, params, read);
   read.throwAny();
   return { inputs: read.inputs, params, named, cells: read.cells, assumed: read.assumed, notes: read.notes };

@@ -1,13 +1,18 @@
-// The lines of a proposal that change the formula from which a scenario's field gets its value.
+// Works with the sources that a binding saves for its fields: as text in a proposal's lines, and for what they read.
 import { refuse } from '../base/problems';
-import { ROW_FILTER, type FieldSource } from '../project/settings';
+import { Book } from '../formulas/book';
+import type { Scope } from '../formulas/compiler';
+import { mentionsOf } from '../formulas/mentions';
+import { ROW_FILTER, type FieldSource, type BoundInput } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import type { ProposalLine } from '../project/study';
 import { spellName } from '../syntax/tokens';
 import { parseNumber } from '../tables/numbers';
 import type { TableShape } from '../tables/table';
+import { linkedNames } from '../targets/measures';
+import { paramsInFilter } from './row-filter';
 
-/** A field's source as a formula, or undefined for a constant that no formula spells. */
+/** Writes a field's source as a formula. Returns undefined for a constant that is not a plain number. */
 export function spellSource(source: FieldSource | undefined): string | undefined {
   if (typeof source !== 'object') return source === undefined ? '' : spellName(source);
   if ('formula' in source) return source.formula;
@@ -27,4 +32,24 @@ export function findField(snapshot: Snapshot, { address, scenario: name = '' }: 
   const scenario = snapshot.scenario(name);
   const bound = scenario.binding[input] ?? refuse('lineIsGone', {}, { place: address });
   return { scenario, input, bound, field: rest.join('.') };
+}
+
+/** The variables that a field's formula may use: parameters in a row filter, or else a linked scenario's metrics. */
+export const fieldVariables = (bound: BoundInput, field: string): Scope['variables'] =>
+  field === ROW_FILTER
+    ? new Map(paramsInFilter(bound).map(({ name }) => [`@${name}`, () => 0]))
+    : linkedNames(bound);
+
+/** The ids of the columns of its own table that a bound input reads. */
+export function columnsReadBy(snapshot: Snapshot, bound: BoundInput): number[] {
+  const [book, head] = [new Book(snapshot), snapshot.head(bound.table)];
+  return Object.entries(bound.fields).flatMap(([field, source]) => {
+    if (typeof source === 'string') return head.columns.find(({ name }) => name === source)?.id ?? [];
+    if ('constant' in source) return [];
+    return mentionsOf(source.formula, {
+      book,
+      sheet: book.named(head.name),
+      variables: fieldVariables(bound, field),
+    }).flatMap((mention) => (mention.kind === 'column' && mention.table === head.id ? mention.column : []));
+  });
 }

@@ -1,3 +1,4 @@
+// Parses and checks the values of a model's fields and parameters.
 import type { ChoiceField, Field, ModelInfo, NumberField, Param } from '../../sdk';
 import { withPlace, findNamed, nearest, UserError, refuse } from '../base/problems';
 import type { ColumnUnit, Params } from '../project/settings';
@@ -7,17 +8,17 @@ import { parseNumber } from '../tables/numbers';
 import { readQuantity, unclearQuantity, type Quantity } from '../tables/quantities';
 import { quantityOf } from '../tables/quantity-columns';
 import type { Column, Table } from '../tables/table';
-import { isTbd, parseBoolean, parseJson } from '../tables/values';
+import { isPlaceholder, isTbd, parseBoolean, parseJson } from '../tables/values';
 import { compileParam } from './formula-params';
-import type { KnownModel } from './playable';
-import { fromUnit, takesUnit } from './units';
+import type { KnownModel } from './models';
+import { fromUnit, acceptsUnit } from './units';
 
 export type FieldValue = Params[string] | string[];
 
-/** What a text's surroundings say about it. */
-export interface Reading {
+/** What is needed, apart from the text itself, to parse a value. */
+export interface ParseOptions {
   cell?: { table: Pick<Table, 'name' | 'rows'>; column: Column };
-  /** Of a bare number. */
+  /** The unit of a number that states none. */
   unit?: ColumnUnit;
   /** Which end of a range the field takes. */
   end?: 'value' | 'max';
@@ -25,34 +26,38 @@ export interface Reading {
   ranks?: readonly string[];
 }
 
-export function quantityIn(text: string, { cell }: Reading): Quantity | 'unclear' | null {
+export function quantityIn(text: string, { cell }: ParseOptions): Quantity | 'unclear' | null {
   const value = parseNumber(text, cell?.column.decimalComma);
   if (value !== null) return /[%％]\s*$/.test(text) ? { value, unit: 'percent' } : { value };
   return cell ? quantityOf(cell.table, cell.column, text) : readQuantity(text);
 }
 
-export const sameWord = (word: string) => (other: string) =>
+/** Trims the texts, and drops those that hold no value: empty cells, TBDs and placeholders. */
+export const filledTexts = (texts: readonly string[]): string[] =>
+  texts.map((text) => text.trim()).filter((text) => text !== '' && !isTbd(text) && !isPlaceholder(text));
+
+const sameWord = (word: string) => (other: string) =>
   other.normalize().toLowerCase() === word.normalize().toLowerCase();
 
-function readAmount(field: NumberField, text: string, reading: Reading): number {
-  const { cell, unit, end, ranks = [] } = reading;
+function readAmount(field: NumberField, text: string, parsing: ParseOptions): number {
+  const { cell, unit, end, ranks = [] } = parsing;
   const details = { label: field.label, text };
   const rank = ranks.findIndex(sameWord(text));
   if (rank >= 0) return rank + 1;
-  const read = quantityIn(text, reading);
+  const read = quantityIn(text, parsing);
   if (read === 'unclear' && cell)
     throw new UserError([unclearQuantity(cell.table.name, cell.column.name, text)]);
   if (!read || read === 'unclear')
     refuse(ranks.length > 0 ? 'notARank' : 'notANumber', { ...details, names: ranks.join(', ') });
   if (read.max !== undefined && !end) refuse('rangeForOne', details);
-  if (read.unit && field.unit && !takesUnit('', field, read.unit))
+  if (read.unit && field.unit && !acceptsUnit('', field, read.unit))
     refuse(field.unit === 'seconds' ? 'notInSeconds' : 'timeForOther', details);
   const value = read[end ?? 'value'] ?? read.value;
   return read.unit ? value : fromUnit(value, unit);
 }
 
-function readNumber(field: NumberField, text: string, reading: Reading): number {
-  const value = readAmount(field, text, reading);
+function readNumber(field: NumberField, text: string, parsing: ParseOptions): number {
+  const value = readAmount(field, text, parsing);
   const details = { label: field.label, text };
   if (field.whole && !Number.isInteger(value)) refuse('notWhole', details);
   if (field.above !== undefined && value <= field.above)
@@ -70,7 +75,7 @@ export function readList(text: string): string[] {
   return items.map((item) => item.trim()).filter(Boolean);
 }
 
-/** By its name or its label in any language, whatever the capitals and punctuation: `FightStart` is `fightStart`. */
+/** Finds an option by its name, or by its label in any language. Case and punctuation are ignored. */
 function readChoice({ label, options }: ChoiceField, text: string): string {
   if (Object.hasOwn(options, text)) return text;
   const [names, wanted] = [Object.keys(options), simplify(text)];
@@ -83,20 +88,20 @@ function readChoice({ label, options }: ChoiceField, text: string): string {
   );
 }
 
-/** The one check for all that a model is given, whether it comes from a cell, a constant or a parameter. */
-export function readField(field: Field, typed: string, reading: Reading = {}): FieldValue {
+/** Parses and checks one value for a model. Cells, constants and parameters all go through this function. */
+export function readField(field: Field, typed: string, parsing: ParseOptions = {}): FieldValue {
   const text = typed.trim();
   const { label } = field;
   if (isTbd(text)) refuse('tbdInput', { label, text });
   if (field.kind === 'text') return text;
   if (field.kind === 'list') return readList(text);
   if (text === '') return (field.mayBeEmpty ? field.default : undefined) ?? refuse('emptyInput', { label });
-  if (field.kind === 'number') return readNumber(field, text, reading);
+  if (field.kind === 'number') return readNumber(field, text, parsing);
   if (field.kind === 'boolean') return parseBoolean(text) ?? refuse('notABoolean', { label, text });
   return readChoice(field, text);
 }
 
-/** The entry of a model's declarations with this name, or a refusal that offers the nearest. */
+/** Finds a model's declaration by name, or refuses and suggests the most similar name. */
 export function findDeclared<T>(
   declarations: Readonly<Record<string, T>>,
   name: string,
@@ -140,6 +145,6 @@ export function resolveParams(model: ModelInfo, layers: readonly Params[]): Para
   );
 }
 
-/** A file's content as a parameter. An empty one would pass for no file at all. */
+/** Uses a file's content as a parameter. A blank file is refused, because it would look as if none had been given. */
 export const fileParam = (file: string, content: string): string =>
   content.trim() === '' ? refuse('blankFile', {}, { place: file }) : content;

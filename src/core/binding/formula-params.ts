@@ -1,4 +1,4 @@
-// A formula that a scenario gives a model in place of one of its rules.
+// Compiles formula parameters, with which a scenario replaces one of a model's own calculations.
 import type { BoundFormula, FormulaParam } from '../../sdk';
 import { withPlace, refuse } from '../base/problems';
 import { numberVariable, type NumberFrame } from '../formulas/arithmetic';
@@ -8,10 +8,10 @@ import { toNumber, writeResult, type Evaluate } from '../formulas/results';
 import { Snapshot } from '../project/snapshot';
 import { parseFormula } from '../syntax/parse';
 
-/** It sees only its variables, so that all that a run reads stays in its input. */
+/** A formula parameter cannot read tables, so that a model's input holds everything that a run depends on. */
 const NO_TABLES = new Book(Snapshot.empty({ get: () => undefined as never, put: () => '' }));
 
-/** Notes which of its names a formula asks for. */
+/** Records which variables a formula uses. */
 class Variables extends Map<string, Evaluate> {
   readonly used = new Set<string>();
 
@@ -21,38 +21,29 @@ class Variables extends Map<string, Evaluate> {
   }
 }
 
-function compileOver(
-  place: string,
-  { label }: FormulaParam,
-  text: string,
-  names: readonly string[],
-): BoundFormula {
-  const frame: NumberFrame = { values: [] };
-  const variables = new Variables(names.map((name, position) => [name, numberVariable(frame, position)]));
-  const { evaluate } = compileFormula(text, { book: NO_TABLES, variables });
-  return {
-    uses: variables.used,
-    evaluate(values) {
-      frame.values = values;
-      const result = evaluate();
-      const number = toNumber(result);
-      if (typeof number === 'number') return number;
-      const inputs = names.map((name, position) => `${name} = ${values[position]}`);
-      return refuse(
-        'formulaParamFails',
-        { label, text: writeResult(result), values: inputs.join(', ') },
-        { place },
-      );
-    },
-  };
-}
-
+/** The result evaluates the formula from named values. Its `over` compiles it again for a list of variables. */
 export function compileParam(name: string, param: FormulaParam, text: string) {
-  const over = (names: readonly string[]) =>
-    withPlace(`@${name}`, () => compileOver(`@${name}`, param, text, names));
+  const place = `@${name}`;
+  const over = (names: readonly string[]): BoundFormula => {
+    const frame: NumberFrame = { values: [] };
+    const variables = new Variables(names.map((variable, at) => [variable, numberVariable(frame, at)]));
+    const { evaluate } = withPlace(place, () => compileFormula(text, { book: NO_TABLES, variables }));
+    return {
+      uses: variables.used,
+      evaluate(values) {
+        frame.values = values;
+        const result = evaluate();
+        const number = toNumber(result);
+        if (typeof number === 'number') return number;
+        const inputs = names.map((variable, at) => `${variable} = ${values[at]}`);
+        const details = { label: param.label, text: writeResult(result), values: inputs.join(', ') };
+        return refuse('formulaParamFails', details, { place });
+      },
+    };
+  };
   const declared = Object.keys(param.variables);
-  // The names that tables add are not known yet.
-  if (param.takesMore) withPlace(`@${name}`, () => parseFormula(text));
+  // With `takesMore`, the model adds variables from its tables later, so only the syntax can be checked now.
+  if (param.takesMore) withPlace(place, () => parseFormula(text));
   let own = param.takesMore ? undefined : over(declared);
   const byName = (values: Readonly<Record<string, number>>) =>
     (own ??= over(declared)).evaluate(declared.map((variable) => values[variable]!));

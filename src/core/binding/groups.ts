@@ -1,4 +1,5 @@
-// Columns that part a table into pools or stages, and groups that are named only on their first row.
+// Finds the columns that divide a table into groups, such as pools or stages. Spreadsheets often name a group only on
+// its first row, and leave the cells below it empty.
 import { simplify } from '../tables/names';
 import { putText, textOf, type Column, type Row, type TableShape } from '../tables/table';
 
@@ -17,42 +18,42 @@ const isGroupName = ({ name }: Column) => GROUP_NAME.test(simplify(name));
 const namesIn = (rows: readonly Row[], column: Column) => rows.map((row) => textOf(row, column).trim());
 
 /**
- * Whether a group is named on its `first` row alone, or on `each`. It is `mixed` where some rows repeat the name and
- * others leave it out, so that an empty cell may or may not mean the group above.
+ * Says whether a column names each group on its `first` row only, or on `each` row. It is `mixed` if some rows repeat
+ * the name and others leave it out, so that an empty cell may or may not mean the group above.
  */
-export function namingOf(rows: readonly Row[], column: Column): 'first' | 'each' | 'mixed' {
+export function groupNamingOf(rows: readonly Row[], column: Column): 'first' | 'each' | 'mixed' {
   const names = namesIn(rows, column);
   if (!names[0] || !names.includes('')) return 'each';
   return names.some((name, at) => name !== '' && name === names[at - 1]) ? 'mixed' : 'first';
 }
 
-/** For each row, the position of the nearest at or above it that names a group. */
-export function namingRows(rows: readonly Row[], column: Column): number[] {
+/** For each row, the index of the nearest row at or above it that names a group. */
+export function groupStartRows(rows: readonly Row[], column: Column): number[] {
   let last = 0;
   return namesIn(rows, column).map((name, at) => (name === '' ? last : (last = at)));
 }
 
-/** In any other column, such as one that marks bosses, an empty cell is just empty. */
-export const coversRowsBelow = (table: TableShape, rows: readonly Row[], column: Column): boolean =>
+/** Whether an empty cell means the group above. That is never so in a column such as one that marks bosses. */
+export const namesGroupsOnce = (table: TableShape, rows: readonly Row[], column: Column): boolean =>
   (column.id === table.columns[0]!.id || table.key.includes(column.id) || isGroupName(column)) &&
   column.type !== 'boolean' &&
-  namingOf(rows, column) === 'first';
+  groupNamingOf(rows, column) === 'first';
 
-/** The rows as they would be if each named its group in these columns. */
+/** Returns the rows with each group's name copied into the empty cells below it, in these columns. */
 export function withGroupsFilled(table: TableShape, rows: readonly Row[], columns: Column[]): readonly Row[] {
-  const sparse = columns.filter((column) => coversRowsBelow(table, rows, column));
+  const sparse = columns.filter((column) => namesGroupsOnce(table, rows, column));
   if (sparse.length === 0) return rows;
   const filled = rows.map((row) => ({ ...row, cells: [...row.cells] }));
   for (const column of sparse)
-    namingRows(rows, column).forEach((from, at) =>
+    groupStartRows(rows, column).forEach((from, at) =>
       putText(filled[at]!, column.id, textOf(rows[from]!, column)),
     );
   return filled;
 }
 
 /**
- * Those among the `unused` columns that part the rows into several groups. `within` is a column by which the model
- * already tells groups apart. A first column is evidence only where the model `expectsGroups`.
+ * Finds the `unused` columns that divide the rows into several groups. `within` is a column that the model already
+ * groups by. Being the table's first column counts as evidence only if the model `expectsGroups`.
  */
 export function groupingColumns(
   table: TableShape,
@@ -62,21 +63,21 @@ export function groupingColumns(
 ): Column[] {
   const namesOf = (column: Column) => namesIn(withGroupsFilled(table, rows, [column]), column);
   const outer = within ? namesOf(within) : [];
-  const parts = (column: Column) => {
+  const dividesRows = (column: Column) => {
     if (!['integer', 'long', 'text', 'enum', 'reference'].includes(column.type)) return false;
     const names = namesOf(column);
     const { size } = new Set(names.map((name, at) => `${outer[at]}\0${name}`));
     return size > Math.max(1, new Set(outer).size) && size < rows.length;
   };
-  const named = unused.filter((column) => isGroupName(column) && parts(column));
+  const named = unused.filter((column) => isGroupName(column) && dividesRows(column));
   if (named.length > 0) return named;
   const inBlocks = (column: Column) => {
     const names = namesOf(column);
     return names.filter((name, at) => name !== names[at - 1]).length === new Set(names).size;
   };
-  // The last part of a key only tells apart the rows of one group.
-  const leads = (column: Column) =>
+  // The last column of a key is skipped, because it identifies rows within a group.
+  const isLeadingColumn = (column: Column) =>
     table.key.slice(0, -1).includes(column.id) ||
     (expectsGroups && column.id === table.columns[0]!.id && inBlocks(column));
-  return unused.filter((column) => leads(column) && parts(column)).slice(0, 1);
+  return unused.filter((column) => isLeadingColumn(column) && dividesRows(column)).slice(0, 1);
 }

@@ -4,12 +4,12 @@ import type { Snapshot } from '../project/snapshot';
 import { compileTarget } from '../targets/measures';
 import { readInputs } from './binding';
 import { findModel, resolveParams } from './field-values';
-import { hasIllustrative } from './invented';
-import type { ReadCell } from './places';
+import type { ReadCell } from './model-input';
 import { withFilterParams } from './row-filter';
+import { hasIllustrative } from './sample-table';
 
-/** The notice for a result that rests on invented values. It leads to the first of them. */
-export function illustrativeAmong(snapshot: Snapshot, cells: readonly ReadCell[]): Problem[] {
+/** Warns if any of these cells holds an illustrative value. The warning points to the first such cell. */
+export function warnOfIllustrativeCells(snapshot: Snapshot, cells: readonly ReadCell[]): Problem[] {
   const invented = cells.filter(({ isIllustrative }) => isIllustrative);
   if (invented.length === 0) return [];
   const tables = new Set(invented.map(({ cell }) => cell.table));
@@ -19,8 +19,8 @@ export function illustrativeAmong(snapshot: Snapshot, cells: readonly ReadCell[]
   ];
 }
 
-/** The same for scenarios as they are saved, and for those that they take figures from. */
-export function illustrativeIn(
+/** Warns if these saved scenarios, or any that they are linked to, read an illustrative value. */
+export function warnOfIllustrativeScenarios(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
   names: readonly string[],
@@ -37,11 +37,11 @@ export function illustrativeIn(
         return readInputs(snapshot, model, binding, resolveParams(model, [params])).cells;
       }) ?? [],
     );
-  return illustrativeAmong(snapshot, cells.flat());
+  return warnOfIllustrativeCells(snapshot, cells.flat());
 }
 
-/** Those that the targets with these names measure, or that any target does. */
-export const scenariosBehind = (snapshot: Snapshot, names?: readonly string[]): string[] =>
+/** The scenarios that the named targets measure. Without `names`, all targets count. */
+export const scenariosOfTargets = (snapshot: Snapshot, names?: readonly string[]): string[] =>
   snapshot
     .all('targets')
     .filter(({ name }) => names?.includes(name) ?? true)

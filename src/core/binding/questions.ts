@@ -1,17 +1,9 @@
-// What a binding's tables leave open, and a person has to say before any figure is shown.
-import { LRUCache } from 'lru-cache';
+// A question is something that a scenario's tables leave ambiguous, and that the user must settle before a run.
 import type { ModelInfo, Text } from '../../sdk';
-import { UserError, unlessRefused, type Problem } from '../base/problems';
-import { Book } from '../formulas/book';
+import type { Problem } from '../base/problems';
 import type { Binding, BoundInput, Params } from '../project/settings';
-import type { Snapshot } from '../project/snapshot';
-import { applying } from './applies';
-import { askWhichColumns, isAboutColumn } from './ask-columns';
-import { askWhichOrder, reviewUnit, type NumberFeed } from './ask-numbers';
-import { askWhichGroup, askWhichRows } from './ask-rows';
-import { columnFeed } from './feeds';
 
-/** What choosing it adds to the input's binding and to the parameters. */
+/** One possible answer, with what choosing it adds to the input's binding and to the parameters. */
 export interface Answer extends Partial<Pick<BoundInput, 'fields' | 'units' | 'keepsDefault'>> {
   label: Text;
   params?: Params;
@@ -22,9 +14,9 @@ export interface OpenQuestion {
   field?: string;
   problem: Problem;
   answers: Answer[];
-  /** The first answer is the only one that makes sense, so a proposal takes it unasked. */
+  /** Whether only the first answer makes sense, so that a proposed binding takes it without asking. */
   isEvident?: boolean;
-  /** The first answer is what happens unasked, and is so likely that the command line does not stop for it. */
+  /** Whether the first answer is the default, and so likely that the command line does not stop to ask. */
   isSlight?: boolean;
 }
 
@@ -33,7 +25,7 @@ export interface ScenarioDraft {
   params: Params;
 }
 
-export function answered(
+export function withAnswer(
   { binding, params }: ScenarioDraft,
   { input }: OpenQuestion,
   answer: Answer,
@@ -50,59 +42,30 @@ export function answered(
   };
 }
 
-/** Reading the inputs names what is missing or wrong, so that is left out here. */
-function suppliesOf(snapshot: Snapshot, model: ModelInfo, { binding, params }: ScenarioDraft) {
-  const book = new Book(snapshot);
-  return applying(model, model.inputs, params).flatMap(([name, input]) => {
-    const bound = binding[name];
-    const sheet = book.named(bound?.table);
-    if (!bound || !sheet) return [];
-    const supply = { sheet, input, bound, params };
-    const feeds = applying(model, input.fields, params).flatMap(([fieldName, field]): NumberFeed[] => {
-      const feed = field.kind === 'number' && unlessRefused(() => columnFeed(supply, fieldName));
-      return feed ? [{ input: name, name: fieldName, field, feed, supply }] : [];
-    });
-    return { name, supply, feeds };
-  });
-}
-
-export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: ScenarioDraft) {
-  const inputs = suppliesOf(snapshot, model, draft);
-  const feeds = inputs.flatMap((input) => input.feeds);
-  const units = feeds.map(reviewUnit);
-  const askEach = (ask: typeof askWhichRows) =>
-    inputs.flatMap(({ name, supply }) => unlessRefused(() => ask(model, name, supply)) ?? []);
-  const columns = inputs.flatMap(({ name, supply: { input, bound } }) => {
-    const fields = Object.fromEntries(applying(model, input.fields, draft.params));
-    return askWhichColumns(snapshot, name, { ...input, fields }, bound);
-  });
-  return {
-    questions: [
-      ...columns,
-      ...askEach(askWhichRows),
-      ...units.flatMap(({ question }) => question ?? []),
-      ...askWhichOrder(feeds),
-    ],
-    /** Only a form asks these. Unasked, a model plays its first group and says so, which scripts rely on. */
-    groups: askEach(askWhichGroup),
-    /** Asked when a column is bound, and never of a saved scenario, which keeps the meaning that it had. */
-    confirmations: units.flatMap(({ confirmation }) => confirmation ?? []),
-    units: units.flatMap(({ choice }) => choice ?? []),
-  };
-}
+export const isAboutColumn = ({ code }: Problem): boolean =>
+  ['whichColumn', 'columnMisfits', 'columnUnused'].includes(code);
 
 export const isQuestion = (problem: Problem): boolean =>
   ['whichRows', 'whichUnit', 'whichOrder', 'notPlain'].includes(problem.code) || isAboutColumn(problem);
 
-/** For each model, the drafts that were found to raise no question. A drag or a study checks the same draft many times. */
-const settled = new WeakMap<ModelInfo['inputs'], LRUCache<string, true>>();
-
-export function refuseWhileOpen(snapshot: Snapshot, model: ModelInfo, draft: ScenarioDraft): void {
-  if (!settled.has(model.inputs)) settled.set(model.inputs, new LRUCache({ max: 64 }));
-  const known = settled.get(model.inputs)!;
-  const key = JSON.stringify([snapshot.root.tables, draft]);
-  if (known.get(key)) return;
-  const { questions } = reviewTables(snapshot, model, draft);
-  if (questions.length > 0) throw new UserError(questions.map((question) => question.problem));
-  known.set(key, true);
+/** The answers to a question that a model asks about a choice parameter: every option but the current one. */
+export function otherOptions(model: ModelInfo, name: string, params: Params): string[] {
+  const param = model.params[name];
+  if (param?.kind !== 'choice')
+    throw new Error(`"${name}" cannot be asked about: it is not a choice parameter.`);
+  return Object.keys(param.options).filter((option) => option !== params[name]);
 }
+
+/** Finds the problems of a run that are questions from this model, and adds the possible answers to each. */
+export const choiceQuestions = (model: ModelInfo, problems: readonly Problem[]): OpenQuestion[] =>
+  problems.flatMap((problem) => {
+    const name = String(problem.details.param);
+    const param = model.params[name];
+    if (problem.code !== 'whichChoice' || problem.details.model !== model.name || param?.kind !== 'choice')
+      return [];
+    const offered = String(problem.details.options).split(', ');
+    const answers = Object.entries(param.options)
+      .filter(([option]) => offered.includes(option))
+      .map(([option, label]) => ({ label, params: { [name]: option } }));
+    return { input: '', problem, answers };
+  });

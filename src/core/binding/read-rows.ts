@@ -1,82 +1,113 @@
 // Turns a table's rows into the checked values that a model gets, and notes the cells behind them.
-import type { Input } from '../../sdk';
-import { problem, type Problem } from '../base/problems';
+import type { Input, Text, ModelInfo } from '../../sdk';
+import { problem, UserError, nearest, type Problem } from '../base/problems';
 import { Amount, UnknownValue, writeResult } from '../formulas/results';
-import { formatAddress, nameRow } from '../tables/address';
+import { placeOf } from '../project/areas';
+import type { Binding, Params } from '../project/settings';
+import type { TableHead } from '../project/snapshot';
+import { formatAddress, nameRow, formatRowName } from '../tables/address';
 import { textOf, type Column, type Row, type Table } from '../tables/table';
-import { readingOf, textIn, type Feed } from './feeds';
-import { readField, type FieldValue, type Reading } from './field-values';
-import { namingOf, namingRows } from './groups';
-import type { Findings } from './input-problems';
+import { readField, type FieldValue, type ParseOptions } from './field-values';
+import { groupNamingOf, groupStartRows } from './groups';
+import { locate, type ReadCell, type ModelInput } from './model-input';
+import { applicable } from './models';
+import { parseOptionsOf, textIn, type ValueSource } from './value-sources';
+
+/** An unbound field, and the default that the model gets for it. */
+export interface AssumedValue {
+  input: Text;
+  field: Text;
+  value: Text;
+}
+
+/** Collects the cells, assumptions and problems met while reading inputs, so that one run reports every bad cell. */
+export class ReadReport {
+  readonly problems: Problem[] = [];
+  readonly cells: ReadCell[] = [];
+  readonly assumed: AssumedValue[] = [];
+  readonly notes: Text[] = [];
+
+  attempt<T>(work: () => T, more: Partial<Problem> = {}): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.problems.push(...error.problems.map((found) => ({ ...found, ...more })));
+      return undefined;
+    }
+  }
+
+  throwAny(): void {
+    if (this.problems.length > 0) throw new UserError(this.problems);
+  }
+}
 
 type Where = Pick<Problem, 'place' | 'cell'>;
 
-/** By each field that names a group on its first row alone: for each row, the one whose cell it goes by. */
-function groupRows(table: Table, input: Input, feeds: Map<string, Feed>, findings: Findings) {
+/** For each group field whose column names a group only on its first row: the row that each row takes its name from. */
+function groupRows(
+  table: Table & TableHead,
+  input: Input,
+  sources: Map<string, ValueSource>,
+  report: ReadReport,
+) {
   const found = new Map<string, number[]>();
-  for (const [name, feed] of feeds) {
+  for (const [name, source] of sources) {
     const field = input.fields[name]!;
-    if (field.kind !== 'text' || !field.isGroup || !('column' in feed)) continue;
-    const { column } = feed;
-    const naming = namingOf(table.rows, column);
-    if (naming === 'first') found.set(name, namingRows(table.rows, column));
+    if (field.kind !== 'text' || !field.isGroup || !('column' in source)) continue;
+    const { column } = source;
+    const naming = groupNamingOf(table.rows, column);
+    if (naming === 'first') found.set(name, groupStartRows(table.rows, column));
     if (naming !== 'mixed') continue;
     const index = table.rows.findIndex((row) => textOf(row, column).trim() === '');
-    const row = table.rows[index]!;
-    findings.problems.push(
-      problem(
-        'groupUnnamed',
-        { label: field.label },
-        {
-          place: formatAddress(table.name, nameRow(table, row, index), column.name),
-          cell: { table: table.id, row: row.id, column: column.id },
-        },
-      ),
-    );
+    const place = placeOf(table, { row: table.rows[index]!, index, column });
+    report.problems.push(problem('groupUnnamed', { label: field.label }, place));
   }
   return found;
 }
 
-/** Reads the row at a position. A value is missing where `findings` got a problem. */
+/** Returns a function that reads the row at an index. A bad cell goes into `report`, and its value is undefined. */
 export function rowReader(
-  table: Table,
+  table: Table & TableHead,
   inputName: string,
   input: Input,
-  feeds: Map<string, Feed>,
-  findings: Findings,
+  sources: Map<string, ValueSource>,
+  report: ReadReport,
 ) {
-  const named = groupRows(table, input, feeds, findings);
+  const named = groupRows(table, input, sources, report);
   return (index: number) => {
     const row = table.rows[index] ?? { id: 0, cells: [] };
     const key = input.settings ? '' : nameRow(table, row, index);
     const values: Record<string, FieldValue | undefined> = {};
     const places = new Map<string, Where>();
-    for (const [fieldName, feed] of feeds) {
+    for (const [fieldName, source] of sources) {
       const field = input.fields[fieldName]!;
       const noteCell = (from: Pick<Table, 'id' | 'name'>, name: string, read: Row, column: Column) => {
         const cell = { table: from.id, row: read.id, column: column.id };
         const [address, text] = [formatAddress(from.name, name, column.name), textOf(read, column)];
         const marked = read.tags?.[column.id]?.mark === 'illustrative' && { isIllustrative: true };
-        findings.cells.push({ cell, address, text, input: inputName, row: key, field: fieldName, ...marked });
+        report.cells.push({ cell, address, text, input: inputName, row: key, field: fieldName, ...marked });
         return { place: address, cell };
       };
-      const read = (text: string, place: Where, reading?: Reading) => {
+      const read = (text: string, place: Where, parsing?: ParseOptions) => {
         places.set(fieldName, place);
-        return findings.attempt(() => readField(field, text, reading), place);
+        return report.attempt(() => readField(field, text, parsing), place);
       };
-      if ('column' in feed) {
+      if ('column' in source) {
         const from = named.get(fieldName)?.[index] ?? index;
-        const { column, row: own = table.rows[from]!, path = [] } = feed;
+        const { column, row: own = table.rows[from]!, path = [] } = source;
         const place = noteCell(table, own === row && key ? key : nameRow(table, own, from), own, column);
         const inner = { ...place, place: [place.place, ...path].join('.') };
-        values[fieldName] = read(textIn(feed, own), inner, readingOf(table, feed));
-      } else if ('formula' in feed) {
-        feed.book.onRead = (sheet, other, column) => noteCell(sheet.head, sheet.nameOf(other), other, column);
-        const given = feed.formula.evaluate(row, index);
+        values[fieldName] = read(textIn(source, own), inner, parseOptionsOf(table, source));
+      } else if ('formula' in source) {
+        source.book.onRead = (sheet, other, column) =>
+          noteCell(sheet.head, sheet.nameOf(other), other, column);
+        const given = source.formula.evaluate(row, index);
         const result = given instanceof Amount && field.kind === 'number' ? given.number : given;
-        if (result instanceof UnknownValue && result.cause) findings.problems.push(result.cause());
-        else values[fieldName] = read(writeResult(result), { place: `${table.name}[${key}]: ${feed.text}` });
-      } else values[fieldName] = 'value' in feed ? feed.value : values[feed.copyOf];
+        if (result instanceof UnknownValue && result.cause) report.problems.push(result.cause());
+        else
+          values[fieldName] = read(writeResult(result), { place: `${table.name}[${key}]: ${source.text}` });
+      } else values[fieldName] = 'value' in source ? source.value : values[source.copyOf];
 
       const floor = field.kind === 'number' ? field.notBelow : undefined;
       if (floor && values[fieldName] !== '' && Number(values[floor]) > Number(values[fieldName])) {
@@ -86,9 +117,45 @@ export function rowReader(
           other: places.get(fieldName)?.place ?? field.label,
           bound: Number(values[fieldName]),
         };
-        findings.problems.push(problem('minAboveMax', details, places.get(floor) ?? places.get(fieldName)));
+        report.problems.push(problem('minAboveMax', details, places.get(floor) ?? places.get(fieldName)));
       }
     }
     return { ...(values as Record<string, FieldValue>), key };
   };
+}
+
+/** Replaces each reference to a row of another input with that row's key, and reports those that match no row. */
+export function resolveRowReferences(
+  model: ModelInfo,
+  binding: Binding,
+  params: Params,
+  { inputs, cells }: { inputs: ModelInput['inputs']; cells: ReadCell[] },
+): Problem[] {
+  const problems: Problem[] = [];
+  const read = new Map(applicable(model, model.inputs, params));
+  for (const [input, { fields }] of read) {
+    for (const [name, field] of Object.entries(fields)) {
+      const other = 'rowOf' in field ? field.rowOf : undefined;
+      if (!other || !read.has(other)) continue;
+      const keys = new Set(inputs[other]!.map(({ key }) => key));
+      for (const row of new Set(inputs[input])) {
+        const link = (text: string) => {
+          const key = text === '' || keys.has(text) ? text : formatRowName({ key: [text] });
+          if (key === '' || keys.has(key)) return key;
+          const where = locate(cells, { input, key: row.key, field: name });
+          const table = binding[other]?.table;
+          const suggestion = nearest(text, [...keys]);
+          problems.push(
+            table === undefined
+              ? problem('unboundInput', { label: read.get(other)!.label, name: other }, where)
+              : problem('unknownRow', { table, name: text }, { ...where, suggestion }),
+          );
+          return key;
+        };
+        const value = row[name];
+        row[name] = Array.isArray(value) ? value.map(link) : link(String(value));
+      }
+    }
+  }
+  return problems;
 }

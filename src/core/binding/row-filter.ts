@@ -1,20 +1,20 @@
-// An input's row filter: a formula that says which rows count, and may name parameters as `@stage`.
+// A row filter is a formula that selects the rows which an input reads. It may use parameters, as in `@stage`.
 import type { ModelInfo, Param } from '../../sdk';
 import { refuse, unlessRefused } from '../base/problems';
 import type { Sheet } from '../formulas/book';
 import { childrenOf } from '../formulas/comparisons';
 import { compileFormula } from '../formulas/compile';
 import { UnknownValue, toBoolean, writeResult } from '../formulas/results';
+import { placeOf } from '../project/areas';
 import { ROW_FILTER, type Binding, type BoundInput, type Params } from '../project/settings';
 import { parseFormula, type Node } from '../syntax/parse';
 import { spellKey, spellName } from '../syntax/tokens';
-import { formatAddress, nameRow } from '../tables/address';
 import { parseNumber } from '../tables/numbers';
 import { textOf, type Column } from '../tables/table';
 import { valueOf } from '../tables/values';
 import { withGroupsFilled } from './groups';
 
-/** The filter of somebody who was asked, and meant the whole table. */
+/** The filter that is saved when the user was asked which rows to read and chose the whole table. */
 export const ALL_ROWS = 'true';
 
 const LISTED_VALUES = 12;
@@ -30,8 +30,8 @@ export function withFilter(bound: BoundInput, formula: string | undefined): Boun
   return { ...bound, fields: formula === undefined ? fields : { ...fields, [ROW_FILTER]: { formula } } };
 }
 
-/** Nothing where it is unfinished: whoever compiles it says why. */
-function treeOf(bound: BoundInput): Node | undefined {
+/** Parses the filter. A syntax error gives undefined here, and is reported when the filter is compiled. */
+function parseFilter(bound: BoundInput): Node | undefined {
   const filter = filterOf(bound);
   return filter === undefined ? undefined : unlessRefused(() => parseFormula(filter));
 }
@@ -43,9 +43,9 @@ const columnIn = (nodes: Node[]) => nodes.map(nameIn).find((name) => name && !na
 
 export interface FilterParam {
   name: string;
-  /** The column that it is compared with, whose values are its choices. */
+  /** The column that the parameter is compared with. That column's values are the parameter's choices. */
   column?: string;
-  /** Its place in the filter. */
+  /** The parameter's position in the filter's text. */
   start: number;
   end: number;
 }
@@ -58,7 +58,7 @@ export function paramsInFilter(bound: BoundInput): FilterParam[] {
     const isComparison = node.kind === 'operation' && COMPARISONS.includes(node.operator);
     return childrenOf(node).flatMap((child) => walk(child, isComparison ? columnIn(node.args) : undefined));
   };
-  const tree = treeOf(bound);
+  const tree = parseFilter(bound);
   return tree ? walk(tree) : [];
 }
 
@@ -71,7 +71,7 @@ export function filterParams(binding: Binding): Map<string, { table: string; col
   return found;
 }
 
-/** The model as a scenario has it: a name that its filters bring in is one more parameter. */
+/** Adds a text parameter to the model for each `@name` that the filters use and the model does not declare. */
 export function withFilterParams<Model extends ModelInfo>(model: Model, binding: Binding): Model {
   const added = [...filterParams(binding)]
     .filter(([name]) => !Object.hasOwn(model.params, name))
@@ -82,8 +82,11 @@ export function withFilterParams<Model extends ModelInfo>(model: Model, binding:
   return added.length > 0 ? { ...model, params: { ...Object.fromEntries(added), ...model.params } } : model;
 }
 
-/** The column whose values a parameter chooses among: one that a filter compares it with, or a model's groups. */
-export function choicesOf(model: ModelInfo, binding: Binding, param: string) {
+/**
+ * Finds the column that lists a parameter's choices: the one a filter compares it with, or else the one bound to the
+ * group field of the same name.
+ */
+export function choiceColumnOf(model: ModelInfo, binding: Binding, param: string) {
   const { table, column } = filterParams(binding).get(param) ?? {};
   if (table !== undefined && column !== undefined) return { table, column, isGroup: false };
   return Object.entries(model.inputs).flatMap(([input, { fields }]) => {
@@ -94,11 +97,11 @@ export function choicesOf(model: ModelInfo, binding: Binding, param: string) {
   })[0];
 }
 
-/** The filter that plays one value of each of these columns at a time. */
-export const oneAtATime = (columns: readonly (readonly [column: string, param: string])[]): string =>
+/** Writes a filter that compares each column with its parameter, as in `Stage = @stage`. */
+export const filterByParams = (columns: readonly (readonly [column: string, param: string])[]): string =>
   columns.map(([column, param]) => `${spellName(column)} = @${param}`).join(' and ');
 
-/** The filter with each parameter's value in its place, as a reader or a rule needs it. */
+/** Returns the filter with each parameter replaced by its value, for showing to the user or for use in a rule. */
 export function spellFilter(bound: BoundInput, params: Params): string | undefined {
   return paramsInFilter(bound).reduceRight(
     (text, { name, start, end }) => text!.slice(0, start) + spellKey(String(params[name])) + text!.slice(end),
@@ -106,7 +109,7 @@ export function spellFilter(bound: BoundInput, params: Params): string | undefin
   );
 }
 
-/** By the name of each column that the filter holds to one value: that value, which a new row needs. */
+/** The values that a new row needs in order to pass the filter's `=` comparisons, by column name. */
 export function requiredValues(bound: BoundInput, params: Params): Map<string, string> {
   const walk = (node: Node): [string, string][] => {
     if (node.kind !== 'operation') return [];
@@ -117,16 +120,16 @@ export function requiredValues(bound: BoundInput, params: Params): Map<string, s
     );
     return column && value !== undefined ? [[column, value]] : [];
   };
-  const tree = treeOf(bound);
+  const tree = parseFilter(bound);
   return new Map(tree && walk(tree));
 }
 
-/** Refuses a filter that is wrong. `columns` are those of its own table that it reads. */
+/** Compiles the filter, or refuses an invalid one. `columns` are the columns of its own table that it reads. */
 export function compileFilter(sheet: Sheet, bound: BoundInput, params: Params) {
   const { head, book } = sheet;
   const variables = paramsInFilter(bound).map(({ name, column: compared }) => {
     const [text, column] = [String(params[name] ?? ''), head.columns.find((any) => any.name === compared)];
-    // An id such as 007 is text in a column of text.
+    // The value is read as the column's type, so that an id such as 007 stays text in a text column.
     const value = column && column.type !== 'list' ? valueOf(text, column) : (parseNumber(text) ?? text);
     return [`@${name}`, () => value] as const;
   });
@@ -137,14 +140,14 @@ export function compileFilter(sheet: Sheet, bound: BoundInput, params: Params) {
   return { formula, columns };
 }
 
-/** A column's values in the order of their first rows. */
-export const valuesIn = ({ rows }: Pick<Sheet, 'rows'>, column: Column): string[] =>
+/** A column's distinct, non-empty values, in order of first appearance. */
+export const distinctValues = ({ rows }: Pick<Sheet, 'rows'>, column: Column): string[] =>
   [...new Set(rows.map((row) => textOf(row, column).trim()))].filter(Boolean);
 
 export const listValues = (values: readonly string[]): string =>
   values.slice(0, LISTED_VALUES).join(', ') + (values.length > LISTED_VALUES ? ', …' : '');
 
-/** The positions of the rows that count. */
+/** The indexes of the rows that pass the filter. It refuses a filter that none of the table's rows passes. */
 export function filterRows(sheet: Sheet, bound: BoundInput, params: Params): number[] {
   const { head, rows } = sheet;
   const filter = filterOf(bound);
@@ -152,26 +155,24 @@ export function filterRows(sheet: Sheet, bound: BoundInput, params: Params): num
   for (const { name } of paramsInFilter(bound))
     if (String(params[name] ?? '') === '') refuse('filterParamEmpty', { name }, { place: `@${name}` });
   const { formula, columns } = compileFilter(sheet, bound, params);
-  // What a filter reads is no value that the model plays.
+  // The cells that a filter reads are not given to the model, so they are not recorded as its inputs.
   sheet.book.onRead = undefined;
   const passing = withGroupsFilled(head, rows, columns).flatMap((row, index) => {
     const result = formula.evaluate(row, index);
     const passes = toBoolean(result);
     if (!(passes instanceof UnknownValue)) return passes ? index : [];
     const [column = head.columns[0]!] = columns;
-    return refuse(
-      'filterFails',
-      { formula: filter, text: writeResult(result) },
-      {
-        place: formatAddress(head.name, nameRow(head, row, index), column.name),
-        cell: { table: head.id, row: row.id, column: column.id },
-      },
-    );
+    const details = { formula: filter, text: writeResult(result) };
+    return refuse('filterFails', details, placeOf(head, { row, index, column }));
   });
   if (passing.length > 0 || rows.length === 0) return passing;
   const details = { table: head.name, formula: spellFilter(bound, params) };
   const [column] = columns;
   return column
-    ? refuse('noRowHasValue', { ...details, column: column.name, names: listValues(valuesIn(sheet, column)) })
+    ? refuse('noRowHasValue', {
+        ...details,
+        column: column.name,
+        names: listValues(distinctValues(sheet, column)),
+      })
     : refuse('noRowPasses', details);
 }

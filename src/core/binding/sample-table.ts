@@ -3,30 +3,27 @@ import { readRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { spellName } from '../syntax/tokens';
 import { nestedPaths, nestedText } from '../tables/nested';
-import { isNumeric, textOf, type Column } from '../tables/table';
-import { isPlaceholder, isTbd, parseBoolean } from '../tables/values';
+import { isNumeric, textOf, type Column, type Row } from '../tables/table';
+import { parseBoolean } from '../tables/values';
 import { meaningsOf } from '../vocabulary/vocabulary';
-import { quantityIn, type Reading } from './field-values';
-import { isInvented } from './invented';
+import { filledTexts, quantityIn, type ParseOptions } from './field-values';
 import type { Content, SampledColumn, SampledTable } from './match-columns';
 
 const SAMPLED_ROWS = 20;
 /** A cell with more values than this is a collection, and not a record of fields. */
 const MOST_NESTED_FIELDS = 200;
 
-function contentOf(texts: string[], reading: Reading): Content {
-  const column = reading.cell?.column;
+function contentOf(texts: string[], parsing: ParseOptions): Content {
+  const column = parsing.cell?.column;
   if (column && ['boolean', 'list', 'nested'].includes(column.type)) return 'other';
-  const cells = texts
-    .map((text) => text.trim())
-    .filter((text) => text !== '' && !isTbd(text) && !isPlaceholder(text));
-  const read = cells.flatMap((text) => quantityIn(text, reading) ?? []);
-  // A column of numbers with a slip in it is imported as text, and is still the one that is meant.
+  const cells = filledTexts(texts);
+  const read = cells.flatMap((text) => quantityIn(text, parsing) ?? []);
+  // One readable number is enough, because a column of numbers with a typo in it is imported as text.
   if (read.length === 0 && cells.length > 0 && !(column && isNumeric(column))) return 'words';
   return read.flatMap((one) => (one === 'unclear' ? [] : (one.unit ?? [])))[0] ?? 'numbers';
 }
 
-/** An item of a list is no field, and neither is a name such as `base`, which says nothing by itself. */
+/** List items are not offered as fields, and nor are keys such as `base`, which mean nothing on their own. */
 const isField = (path: string[]) =>
   !path.some((step) => /^\d+$/.test(step)) && meaningsOf(path.at(-1)!).length > 0;
 
@@ -62,6 +59,13 @@ export function sampleTable(snapshot: Snapshot, head: TableHead): SampledTable {
       const holds = contentOf(cells, { cell: { table: { name: head.name, rows }, column } });
       return [{ ...column, holds }, ...(column.type === 'nested' ? fieldsInside(column, cells) : [])];
     }),
-    isInvented: isInvented(snapshot, head),
+    isStarter: isStarterTable(snapshot, head),
   };
 }
+
+export const hasIllustrative = ({ tags = {} }: Row): boolean =>
+  Object.values(tags).some(({ mark }) => mark === 'illustrative');
+
+/** Whether Steelyard created the table, and it still holds illustrative values. */
+export const isStarterTable = ({ objects }: Snapshot, { source, groups }: TableHead): boolean =>
+  !source && readRows(objects, groups, 0, SAMPLED_ROWS).some(hasIllustrative);

@@ -1,11 +1,11 @@
-// Which unit a column's bare numbers are in, as far as its table says. A cell such as `2s` or `25%` says so itself.
+// Works out which unit a column's bare numbers are in. A cell such as `2s` or `25%` states its own unit.
 import type { NumberField } from '../../sdk';
 import type { ColumnUnit } from '../project/settings';
 import { medianOf, tidy } from '../tables/numbers';
 import type { Quantity } from '../tables/quantities';
 import { meaningsOf, wordsOf } from '../vocabulary/vocabulary';
 
-const SIZES: Record<ColumnUnit, [times: number, over: number]> = {
+const CONVERSIONS: Record<ColumnUnit, [times: number, over: number]> = {
   seconds: [1, 1],
   ms: [1, 1000],
   minutes: [60, 1],
@@ -20,8 +20,8 @@ const SIZES: Record<ColumnUnit, [times: number, over: number]> = {
 };
 
 export function fromUnit(value: number, unit: ColumnUnit = 'plain'): number {
-  const [times, over] = SIZES[unit];
-  // Cut to 15 digits, 60 times a sixth of a second would no longer tie with 10 s.
+  const [times, over] = CONVERSIONS[unit];
+  // Frames are not rounded to 15 digits, because 60 rounded sixths of a second would not add up to exactly 10 s.
   return times === over || unit.startsWith('frames') ? (value * times) / over : tidy((value * times) / over);
 }
 
@@ -34,10 +34,10 @@ const UNITS = {
   multiplier: ['times', 'percent', 'per1000', 'per10000'],
 } as const;
 
-/** The field's own unit comes first. */
+/** The units that a column bound to this field may be in. The field's own unit comes first. */
 export const unitsFor = ({ unit }: NumberField): readonly ColumnUnit[] => (unit ? UNITS[unit] : ['plain']);
 
-const WORDS: [ColumnUnit, RegExp][] = [
+const UNIT_WORDS: [ColumnUnit, RegExp][] = [
   ['ms', /^(?:ms|msecs?|millis(?:econds?)?)$|밀리초|毫秒|ミリ秒/],
   ['seconds', /^(?:secs?|seconds?|초|秒)$/],
   ['minutes', /^(?:minutes|분|分)$/],
@@ -47,38 +47,39 @@ const WORDS: [ColumnUnit, RegExp][] = [
   ['percent', /^(?:pct|percent(?:age)?)$|퍼센트|백분[율률]|百分[比率]/],
 ];
 
-/** `Chance (0-1)` gives its unit by its range. */
+/** Matches a heading such as `Chance (0-1)`, whose range shows that it holds fractions. */
 const UP_TO_ONE = /(?<![\d.])0(?:\.0+)?\s*(?:[-–~～]|\.\.|to)\s*1(?:\.0+)?(?![\d%]|\.\d)/;
 const FRAMES = /^(?:frames?|ticks?|프레임|틱|フレーム|帧)$/;
-/** It may stand for minutes, or for a minimum. */
+/** A final `min` is ambiguous: it may mean minutes or minimum. */
 const ENDS_IN_MIN = /(?:[(_]mins?\)?|(?<=[a-z])Mins?)$/;
 
 /** A column's name without the words that only say which of the field's units it is in. */
 export function withoutUnit(field: NumberField, name: string): string {
   const isTime = field.unit === 'seconds';
-  const patterns = WORDS.flatMap(([unit, pattern]) => (unitsFor(field).includes(unit) ? pattern : []));
+  const patterns = UNIT_WORDS.flatMap(([unit, pattern]) => (unitsFor(field).includes(unit) ? pattern : []));
   return wordsOf(isTime ? name.replace(ENDS_IN_MIN, '') : name)
     .filter((word) => ![...patterns, ...(isTime ? [FRAMES] : [])].some((pattern) => pattern.test(word)))
     .join(' ');
 }
 
-/** What a column is called, or a setting's row. */
+/** A column's name and description. In a table of settings, the name is the row's key. */
 export interface Heading {
   name: string;
   description: string;
 }
 
-/** The unit that a heading names. Its description counts where its name says none. */
+/** The unit that a heading states in its name or, failing that, in its description. */
 export function statedUnit(field: NumberField, { name, description }: Heading): ColumnUnit | undefined {
   const named = (text: string) => {
     const words = wordsOf(text.replace(/(?<=[_(])s\)?$/, 'sec'));
-    const found = WORDS.filter(
+    const found = UNIT_WORDS.filter(
       ([unit, pattern]) => unitsFor(field).includes(unit) && words.some((word) => pattern.test(word)),
     );
     return found.length === 1 ? found[0]![0] : undefined;
   };
   if (field.unit === 'share' && UP_TO_ONE.test(name)) return 'fraction';
-  // `10000 is 100%` explains one unit by another, and `Attack% bonus` says only that the bonus is a share.
+  // Descriptions with digits are ignored, since `10000 is 100%` mentions a unit that the column is not in. So is a `%`
+  // that closes no bracket, since `Attack% bonus` says only that the bonus is a share.
   const described = /\d/.test(description) ? undefined : named(description.replace(/%(?!\))/g, ''));
   const isFraction = field.unit === 'share' && UP_TO_ONE.test(description);
   return named(name) ?? (isFraction ? 'fraction' : described);
@@ -93,8 +94,8 @@ const MEANINGS: Record<NonNullable<Quantity['unit']>, string[]> = {
 export const meansTime = (meanings: readonly string[]): boolean =>
   meanings.some((meaning) => MEANINGS.seconds.includes(meaning));
 
-/** Whether a cell with this unit of its own makes sense in the field. One that declares no unit goes by its name. */
-export function takesUnit(name: string, field: NumberField, unit: NonNullable<Quantity['unit']>): boolean {
+/** Whether the field accepts a cell that states this unit. For a field with no declared unit, its name decides. */
+export function acceptsUnit(name: string, field: NumberField, unit: NonNullable<Quantity['unit']>): boolean {
   if (field.unit) return (field.unit === 'seconds') === (unit === 'seconds');
   return (
     (unit === 'percent' && field.max === 1) ||
@@ -102,17 +103,17 @@ export function takesUnit(name: string, field: NumberField, unit: NonNullable<Qu
   );
 }
 
-export interface Judgement {
-  /** Missing where somebody has to say. */
+export interface InferredUnit {
+  /** The unit, or undefined if the user has to choose it. */
   unit?: ColumnUnit;
-  /** What it may be then, the likeliest first. */
+  /** The units to choose from, the likeliest first. */
   options: readonly ColumnUnit[];
-  /** The values fit no other unit, though the heading does not name it. */
+  /** Whether the values fit only the first option, even though the heading does not state it. */
   isEvident?: boolean;
 }
 
-/** `values` are the column's bare numbers, without zeros, which are the same in any unit. */
-export function judgeUnit(field: NumberField, heading: Heading, values: readonly number[]): Judgement {
+/** Infers a column's unit from its heading and its bare numbers. `values` must not include zeros, which fit any unit. */
+export function inferUnit(field: NumberField, heading: Heading, values: readonly number[]): InferredUnit {
   const [units, stated] = [unitsFor(field), statedUnit(field, heading)];
   const [own] = units as [ColumnUnit];
   const sizes = values.map(Math.abs);
@@ -120,7 +121,8 @@ export function judgeUnit(field: NumberField, heading: Heading, values: readonly
   const isUnusual = usual > (field.usualMax ?? Infinity);
   const limit = field.unit === 'share' ? Math.max(1, field.max ?? Infinity) : Infinity;
   if (stated) {
-    // Programmers call 0.25 a percentage too, and Excel keeps 25% as 0.25.
+    // A percent column with small values may hold fractions: programmers call 0.25 a percentage too, and Excel stores
+    // 25% as 0.25.
     const mayBeOwn =
       stated === 'percent' && most <= (field.unit === 'share' ? 1 : 10) && !values.every(Number.isInteger);
     return mayBeOwn ? { options: [stated, own] } : { unit: stated, options: units };
@@ -129,7 +131,7 @@ export function judgeUnit(field: NumberField, heading: Heading, values: readonly
     return { options: ['frames60', 'frames30'] };
   if (field.unit === 'seconds' && ENDS_IN_MIN.test(heading.name) && !isUnusual)
     return { options: ['minutes', own] };
-  // One cell of 25 among fractions is a slip in that cell, and not the column's unit.
+  // A single 25 among fractions is a typo in that cell, so it does not decide the column's unit.
   const isTooLarge = most > limit && (usual >= 1 || sizes.filter((size) => size > limit).length > 1);
   if (!isUnusual && !isTooLarge) return { unit: own, options: units };
   const fitting = units.slice(1).filter((unit) => fromUnit(most, unit) <= limit && unit !== 'minutes');

@@ -1,6 +1,6 @@
 // Converts a typed unit to the column's own: `2%` in `Chance (%)` is stored as 2, and `1.5s` in `CooldownMs` as 1500.
 import type { NumberField } from '../../sdk';
-import { judgeUnit, statedUnit, toUnit } from '../binding/units';
+import { inferUnit, statedUnit, toUnit } from '../binding/units';
 import { parseNumber, writeNumber } from '../tables/numbers';
 import { readQuantity } from '../tables/quantities';
 import { isNumeric, type Column } from '../tables/table';
@@ -12,7 +12,7 @@ const CHANCE: NumberField = { kind: 'number', label: '', unit: 'share', max: 1 }
 function shareUnitOf(column: Column, sample: readonly string[]) {
   if (sample.some((text) => /[%％]/.test(text))) return undefined;
   const values = sample.flatMap((text) => parseNumber(text, column.decimalComma) || []);
-  const { unit, isEvident } = judgeUnit(CHANCE, column, values);
+  const { unit, isEvident } = inferUnit(CHANCE, column, values);
   return isEvident && meaningsOf(column.name).some((meaning) => ['chance', 'crit', 'dodge'].includes(meaning))
     ? 'percent'
     : unit;

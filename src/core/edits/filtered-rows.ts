@@ -1,7 +1,7 @@
 // Adds and reorders the rows that pass a binding's row filter, such as one stage's, and leaves the table's others
 // alone.
 import { UserError, refuse } from '../base/problems';
-import { coversRowsBelow, withGroupsFilled } from '../binding/groups';
+import { namesGroupsOnce, withGroupsFilled } from '../binding/groups';
 import { compileFilter, filterOf, filterRows, requiredValues, spellFilter } from '../binding/row-filter';
 import { Book } from '../formulas/book';
 import type { Draft } from '../project/draft';
@@ -26,7 +26,7 @@ export class FilteredRows {
     [this.#draft, this.#bound, this.#params] = [draft, bound, params];
     const sheet = new Book(draft.snapshot).sheet(bound.table);
     this.columns = compileFilter(sheet, bound, params).columns;
-    this.#sparse = this.columns.filter((column) => coversRowsBelow(sheet.head, sheet.rows, column));
+    this.#sparse = this.columns.filter((column) => namesGroupsOnce(sheet.head, sheet.rows, column));
     this.#filled = new Map(
       withGroupsFilled(sheet.head, sheet.rows, this.#sparse).map((row) => [row.id, row]),
     );

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Input, ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import { findModel } from '../binding/field-values';
-import { refuseWhileOpen, type ScenarioDraft } from '../binding/questions';
+import { refuseOpenQuestions } from '../binding/review';
+import type { ScenarioDraft } from '../binding/questions';
 import { translator, type Language } from '../i18n/translator';
 import type { Draft } from '../project/draft';
 import { bindingSchema, nameSchema, paramsSchema, type Binding, type Scenario } from '../project/settings';
@@ -95,7 +96,7 @@ export const addTimeline = change(
       declined,
       language,
     );
-    refuseWhileOpen(draft.snapshot, model, { binding, params: chosen });
+    refuseOpenQuestions(draft.snapshot, model, { binding, params: chosen });
     if (!given.triggers && draft.snapshot.head(binding.enemies!.table).key.length === 1) {
       const head = draft.snapshot.head(binding.triggers!.table);
       draft.changeColumn(head.id, findColumn(head, 'enemyType').id, {

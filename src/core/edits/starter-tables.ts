@@ -4,9 +4,9 @@ import type { Field, Input, ModelInfo, Starter, StarterRow } from '../../sdk';
 import { problem, refuse } from '../base/problems';
 import { findModel } from '../binding/field-values';
 import type { ScenarioDraft } from '../binding/questions';
-import { filterParams, valuesIn } from '../binding/row-filter';
+import { filterParams, distinctValues } from '../binding/row-filter';
 import { translator, type Language } from '../i18n/translator';
-import { askedInputs } from '../matching/tables';
+import { applicableInputs } from '../matching/tables';
 import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
 import type { SetTag } from '../project/operations';
@@ -183,7 +183,7 @@ function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params
   const [bound, input] = [binding.stage!, findModel(models, TIMELINE_MODEL).inputs.stage!];
   const { table, column } = filterParams(binding).get('stage') ?? {};
   const named = table && column ? draft.snapshot.table(table) : undefined;
-  const keys = named ? valuesIn(named, findColumn(named, column!)) : keysOf(draft, bound);
+  const keys = named ? distinctValues(named, findColumn(named, column!)) : keysOf(draft, bound);
   const head = draft.snapshot.head(bound.table);
   removeRows(draft, head.id, rowsIn(draft.snapshot, head, { start: 0, end: 1 }));
   for (const key of keys) {
@@ -203,7 +203,9 @@ export const addStarterTables = change(
   }),
   (draft, { model: name, binding: given, params, language }, { models }) => {
     const model = findModel(models, name);
-    const missing = askedInputs(model, params).filter(([input, { optional }]) => !optional && !given[input]);
+    const missing = applicableInputs(model, params).filter(
+      ([input, { optional }]) => !optional && !given[input],
+    );
     const made = makeStarters(draft, missing, language);
     if (made.stage && isTimeline({ model: name }))
       fitStages(draft, models, { binding: { ...given, ...made }, params });

@@ -1,8 +1,9 @@
-// Proposes a binding on a project's own tables, and says what it could not tell.
+// Proposes a binding and parameters for a scenario from the project's tables.
 import type { ModelInfo } from '../../sdk';
-import { applying } from '../binding/applies';
-import { answered, reviewTables, type ScenarioDraft } from '../binding/questions';
-import { filterOf, filterParams, filterRows, valuesIn } from '../binding/row-filter';
+import { applicable } from '../binding/models';
+import { withAnswer, type ScenarioDraft } from '../binding/questions';
+import { reviewTables } from '../binding/review';
+import { filterOf, filterParams, filterRows, distinctValues } from '../binding/row-filter';
 import { sampleTable } from '../binding/sample-table';
 import { Book } from '../formulas/book';
 import type { Binding, Params } from '../project/settings';
@@ -10,23 +11,20 @@ import type { Snapshot } from '../project/snapshot';
 import { nameRow } from '../tables/address';
 import { matchBinding } from './tables';
 
-/** A parameter that a filter names starts at its column's first value. */
+/** Gives each unset filter parameter the first value of the column that it is compared with. */
 function firstValues(book: Book, binding: Binding, params: Params): Params {
   const found = [...filterParams(binding)].flatMap(([name, { table, column: compared }]) => {
     const sheet = book.sheet(table);
     const column = sheet.head.columns.find((other) => other.name === compared);
-    return column && !params[name] && params[name] !== 0
-      ? valuesIn(sheet, column)
-          .slice(0, 1)
-          .map((value) => [name, value])
-      : [];
+    const [first] = column && !params[name] && params[name] !== 0 ? distinctValues(sheet, column) : [];
+    return first === undefined ? [] : [[name, first]];
   });
   return { ...params, ...Object.fromEntries(found) };
 }
 
-/** Where two sides come from one table, its first row would otherwise meet itself. */
+/** Picks different rows for parameters that choose from the same table, so that a fighter does not face itself. */
 function distinctRows(book: Book, model: ModelInfo, { binding, params }: ScenarioDraft): Params {
-  const picking = applying(model, model.params, params).flatMap(([name, param]) =>
+  const picking = applicable(model, model.params, params).flatMap(([name, param]) =>
     param.kind === 'rows' && !param.keepsAll && binding[param.input]
       ? { name, bound: binding[param.input]! }
       : [],
@@ -42,7 +40,7 @@ function distinctRows(book: Book, model: ModelInfo, { binding, params }: Scenari
   return { ...Object.fromEntries(later), ...params };
 }
 
-/** The unit that another scenario was told for the same column holds here too. */
+/** Reuses the units that other scenarios of this model have saved for the same fields and columns. */
 function withKnownUnits(snapshot: Snapshot, model: ModelInfo, binding: Binding): Binding {
   const others = snapshot.all('scenarios').filter((scenario) => scenario.model === model.name);
   return Object.fromEntries(
@@ -52,15 +50,13 @@ function withKnownUnits(snapshot: Snapshot, model: ModelInfo, binding: Binding):
           ([field]) => JSON.stringify(other!.fields[field]) === JSON.stringify(bound.fields[field]),
         ),
       );
-      return [
-        input,
-        known.length > 0 ? { ...bound, units: { ...Object.fromEntries(known), ...bound.units } } : bound,
-      ];
+      const units = { ...Object.fromEntries(known), ...bound.units };
+      return [input, known.length > 0 ? { ...bound, units } : bound];
     }),
   );
 }
 
-/** Fills in what `given` leaves open. `doubts` are the tables and columns that a person has to choose. */
+/** Completes the `given` draft. `doubts` are the tables and columns that the user has to choose. */
 export function proposeBinding(snapshot: Snapshot, model: ModelInfo, given: ScenarioDraft) {
   const book = new Book(snapshot);
   const tables = snapshot.all('tables').map((head) => sampleTable(snapshot, head));
@@ -71,7 +67,7 @@ export function proposeBinding(snapshot: Snapshot, model: ModelInfo, given: Scen
   };
   const evident = reviewTables(snapshot, model, matched).questions.filter(({ isEvident }) => isEvident);
   const draft = evident.reduce(
-    (before, question) => answered(before, question, question.answers[0]!),
+    (before, question) => withAnswer(before, question, question.answers[0]!),
     matched,
   );
   return { binding: draft.binding, params: distinctRows(book, model, draft), doubts };

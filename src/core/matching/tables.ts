@@ -1,14 +1,14 @@
-// Which table feeds which input, going by its name, or else by its columns. Whoever calls this shows the result: it is a guess.
+// Guesses which table to bind to each input, from its name or else its columns. Callers must show the user the guess.
 import type { Input, ModelInfo, Question } from '../../sdk';
 import { problem } from '../base/problems';
-import { applying } from '../binding/applies';
 import { matchOpenFields } from '../binding/ask-columns';
 import { isRequired, matchColumns, type SampledTable } from '../binding/match-columns';
+import { applicable } from '../binding/models';
 import type { OpenQuestion } from '../binding/questions';
 import type { Binding, Params } from '../project/settings';
-import { best, contains, likeness, phraseOf, phrasesOf } from '../vocabulary/phrases';
+import { topScorers, containsPhrase, similarity, phraseOf, phrasesOf } from '../vocabulary/phrases';
 
-/** The first that these parameters answer. */
+/** The first of the model's questions whose parameter values all match `params`. */
 export const questionOf = (model: ModelInfo, params: Params): Question | undefined =>
   model.questions?.find((question) =>
     Object.entries(question.params ?? {}).every(
@@ -16,60 +16,60 @@ export const questionOf = (model: ModelInfo, params: Params): Question | undefin
     ),
   );
 
-/** The inputs that count with these parameters, each with only the fields that do. */
-export function askedInputs(model: ModelInfo, params: Params): [name: string, input: Input][] {
+/** The inputs and fields that apply with these parameters. An input that the model's question needs is not optional. */
+export function applicableInputs(model: ModelInfo, params: Params): [name: string, input: Input][] {
   const needs = questionOf(model, params)?.needs ?? [];
-  return applying(model, model.inputs, params).map(([name, input]) => [
+  return applicable(model, model.inputs, params).map(([name, input]) => [
     name,
     {
       ...input,
       optional: input.optional && !needs.includes(name),
-      fields: Object.fromEntries(applying(model, input.fields, params)),
+      fields: Object.fromEntries(applicable(model, input.fields, params)),
     },
   ]);
 }
 
-function weigh(name: string, input: Input, table: SampledTable) {
+function scoreTable(name: string, input: Input, table: SampledTable) {
   const [named, phrases] = [phraseOf(table.name), phrasesOf(name, input)];
   const { fields, ties } = matchColumns(input, table);
   const filled = Object.keys({ ...fields, ...ties });
   const required = Object.keys(input.fields).filter((field) => isRequired(input.fields[field]!));
   const isComplete =
     input.settings || (filled.length > 0 && required.every((field) => filled.includes(field)));
-  // What a table is about comes last in its name, or else somewhere in it.
-  const within = phrases.filter((phrase) => contains(named.meanings, phrase));
+  // The last word of a table's name is usually its subject, so a match there counts for more.
+  const within = phrases.filter((phrase) => containsPhrase(named.meanings, phrase));
   const isSubject = within.some(({ meanings }) => meanings.includes(named.meanings.at(-1)!));
-  const byName = likeness(named, phrases);
+  const byName = similarity(named, phrases);
   return {
     table,
-    // What need not be bound is not worth an error about its columns.
+    // An optional input is not matched to a table that lacks required columns, since that would only cause an error.
     byName: byName && (isComplete ? 1 + byName : input.optional ? 0 : byName),
     byPartOfName: !isComplete || input.optional ? 0 : isSubject ? 2 : Math.min(1, within.length),
     byColumns: Number(isComplete && !input.optional && required.length > 0 && filled.length > 1),
   };
 }
 
-/** Such as heroes and monsters, which one table of characters may hold together. */
+/** Whether `input` has all the fields of `other`. Such inputs may share a table, as heroes and monsters often do. */
 const extendsInput = (input: Input, other: Input) =>
   Object.keys(other.fields).every((field) => field in input.fields);
 
-/** Fills in whatever `given` leaves open. `doubts` are the choices that a person has to make. */
+/** Matches tables and columns to whatever `given` leaves unbound. `doubts` are the choices left to the user. */
 export function matchBinding(
   model: ModelInfo,
   tables: readonly SampledTable[],
   given: Binding = {},
   params: Params = {},
 ): { binding: Binding; doubts: OpenQuestion[] } {
-  const inputs = askedInputs(model, params);
+  const inputs = applicableInputs(model, params);
   const chosen = new Map(
     inputs.flatMap(([name]) =>
       given[name] ? [[name, tables.filter((table) => table.name === given[name]!.table)]] : [],
     ),
   );
-  const weights = new Map(
+  const scores = new Map(
     inputs.map(([name, input]) => [
       name,
-      given[name] ? [] : tables.map((table) => weigh(name, input, table)),
+      given[name] ? [] : tables.map((table) => scoreTable(name, input, table)),
     ]),
   );
   const choose = (
@@ -78,23 +78,17 @@ export function matchBinding(
   ) => {
     const found = inputs
       .filter(([name]) => !chosen.has(name))
-      .map(
-        ([name]) =>
-          [
-            name,
-            best(weights.get(name)!, (weight) => (isOpen(weight.table, name) ? weight[evidence] : 0)),
-          ] as const,
-      );
-    for (const [name, tied] of found)
-      if (tied.length > 0)
-        chosen.set(
-          name,
-          tied.map(({ table }) => table),
+      .map(([name]) => {
+        const tied = topScorers(scores.get(name)!, (score) =>
+          isOpen(score.table, name) ? score[evidence] : 0,
         );
+        return [name, tied.map(({ table }) => table)] as const;
+      });
+    for (const [name, tied] of found) if (tied.length > 0) chosen.set(name, tied);
   };
   const isFree = (table: SampledTable) => ![...chosen.values()].flat().includes(table);
-  const isOwn = (table: SampledTable) => !table.isInvented;
-  // The user's own table wins over an invented one, even if that has the better name.
+  const isOwn = (table: SampledTable) => !table.isStarter;
+  // The user's own table wins over a starter table, even if the starter table's name fits better.
   choose('byName', isOwn);
   choose('byPartOfName', (table) => isOwn(table) && isFree(table));
   choose('byColumns', (table) => isOwn(table) && isFree(table));

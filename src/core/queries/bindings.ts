@@ -1,12 +1,12 @@
 // The queries that help a user to bind a model to their own tables.
 import { z } from 'zod';
 import { findModel } from '../binding/field-values';
-import { illustrativeIn, scenariosBehind } from '../binding/illustrative';
-import { columnsNamedBy } from '../binding/named-columns';
-import { reviewTables } from '../binding/questions';
-import { valuesIn } from '../binding/row-filter';
+import { warnOfIllustrativeScenarios, scenariosOfTargets } from '../binding/illustrative';
+import { columnsReadBy } from '../binding/field-sources';
+import { reviewTables } from '../binding/review';
+import { distinctValues } from '../binding/row-filter';
 import { proposeBinding } from '../matching/propose';
-import { askedInputs } from '../matching/tables';
+import { applicableInputs } from '../matching/tables';
 import { bindingSchema, paramsSchema } from '../project/settings';
 import { findColumn } from '../tables/address';
 import { proposeTimeline } from '../timelines/propose';
@@ -29,7 +29,7 @@ export const bindingQueries = {
 
   /** The values that a row filter's parameter can take: those in the column that it is compared with. */
   groupValues: query(z.object({ table: z.string(), column: z.string() }), (snapshot, { table, column }) =>
-    valuesIn(snapshot.table(table), findColumn(snapshot.head(table), column)),
+    distinctValues(snapshot.table(table), findColumn(snapshot.head(table), column)),
   ),
 
   /** The notice that results rest on illustrative values, for these scenarios, or else for these or all targets. */
@@ -40,17 +40,17 @@ export const bindingQueries = {
       version: z.string().optional(),
     }),
     (snapshot, { scenarios, targets }, { models }) =>
-      illustrativeIn(snapshot, models, scenarios ?? scenariosBehind(snapshot, targets)),
+      warnOfIllustrativeScenarios(snapshot, models, scenarios ?? scenariosOfTargets(snapshot, targets)),
   ),
 
   /** A binding's open questions, the unit of each column, and for each input the columns that it does not use. */
   reviewBinding: query(draftSchema, (snapshot, { model: name, ...draft }, { models }) => {
     const model = findModel(models, name);
-    const unused = askedInputs(model, draft.params).flatMap(([input, { settings }]) => {
+    const unused = applicableInputs(model, draft.params).flatMap(([input, { settings }]) => {
       const bound = draft.binding[input];
       const head = snapshot.all('tables').find((table) => table.name === bound?.table);
       if (!head || settings) return [];
-      const used = [...head.key, ...columnsNamedBy(snapshot, bound!)];
+      const used = [...head.key, ...columnsReadBy(snapshot, bound!)];
       return [
         [input, head.columns.filter(({ id }) => !used.includes(id)).map((column) => column.name)] as const,
       ];

@@ -1,14 +1,12 @@
 import type { Model, Place, Setup, Text, Unit } from '../../sdk';
 import { problem, refuse, UserError, type Problem } from '../base/problems';
-import { otherOptions } from '../binding/ask-choice';
+import { otherOptions } from '../binding/questions';
 import { compileParam } from '../binding/formula-params';
-import type { ModelInput } from '../binding/model-input';
-import { locate } from '../binding/places';
-import type { SupervisedSimulation } from '../binding/playable';
+import { locate, findMostExtremeInput, type ModelInput } from '../binding/model-input';
+import type { SupervisedSimulation } from '../binding/models';
 import { RandomStream } from '../stats/random';
 import { NotFinite, SketchBuilder } from '../stats/sketch';
 import { bandsOf, type Bands, type Line } from './curves';
-import { findMostExtremeInput } from './overflow';
 import type { ChunkValues } from './pairs';
 import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
 import { isHeadline, metricsOf } from './result';

@@ -2,7 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../sdk';
 import { refuse, UserError } from '../base/problems';
-import type { BoundInput, PlayLink } from '../binding/binding';
+import type { CheckedInput, PlayLink } from '../binding/binding';
 import type { ModelInput } from '../binding/model-input';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
@@ -89,8 +89,8 @@ function cornersOf(figures: readonly Interval[]): Set<Interval>[] {
 export function bindWithLinks(
   snapshot: Snapshot,
   resolve: ResolveLink,
-  bind: (playLink: PlayLink) => BoundInput,
-): BoundInput {
+  bind: (playLink: PlayLink) => CheckedInput,
+): CheckedInput {
   const links = new Map<Link, ReturnType<typeof playLink>>();
   const bindAt = (valueOf: (figure: Interval) => number) =>
     bind((link, measures) => {

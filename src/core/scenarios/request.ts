@@ -2,11 +2,11 @@
 import { z } from 'zod';
 import type { Model, ModelInfo } from '../../sdk';
 import { findNamed, problem, refuse } from '../base/problems';
-import { applying } from '../binding/applies';
-import { bindInputs, type BoundInput } from '../binding/binding';
+import { bindInputs, type CheckedInput } from '../binding/binding';
 import { findModel, resolveParams } from '../binding/field-values';
-import { illustrativeAmong } from '../binding/illustrative';
-import { refuseWhileOpen } from '../binding/questions';
+import { warnOfIllustrativeCells } from '../binding/illustrative';
+import { applicable } from '../binding/models';
+import { refuseOpenQuestions } from '../binding/review';
 import { withFilterParams } from '../binding/row-filter';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../edits/cells';
 import { applyProposalLines } from '../edits/proposals';
@@ -85,7 +85,7 @@ function resolveScenario(
   models: readonly Model[],
   request: Pick<RunRequest, 'scenario' | 'segment' | 'params' | 'unsaved'>,
   waiting: readonly string[] = [],
-): { scenario: Scenario; model: Model; segment?: Segment; input: BoundInput } {
+): { scenario: Scenario; model: Model; segment?: Segment; input: CheckedInput } {
   const scenario = request.unsaved ?? snapshot.scenario(request.scenario);
   const trail = [...waiting, scenario.name];
   if (waiting.includes(scenario.name)) refuse('linkCircle', { names: trail.join(' → ') });
@@ -95,7 +95,7 @@ function resolveScenario(
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
   const params = resolveParams(model, [scenario.params, segment?.params ?? {}, request.params ?? {}]);
   // Open questions are asked of the saved tables, since a value that is only tried out should raise none.
-  refuseWhileOpen(saved, model, { binding: scenario.binding, params });
+  refuseOpenQuestions(saved, model, { binding: scenario.binding, params });
   const resolveLink: ResolveLink = (link) => {
     const other = resolveScenario({ snapshot, saved }, models, link, trail);
     return {
@@ -120,7 +120,7 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
   });
   const { params } = input;
   const heeded = new Map(
-    applying(model, model.params, params).filter(
+    applicable(model, model.params, params).filter(
       ([, param]) => param.kind !== 'rows' || scenario.binding[param.input],
     ),
   );
@@ -142,7 +142,7 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     targets: request.omitTargets ? [] : targets.map((target) => resolveTarget(snapshot, target)),
     input,
     warnings: [
-      ...illustrativeAmong(snapshot, input.cells),
+      ...warnOfIllustrativeCells(snapshot, input.cells),
       ...staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
         problem('staleInput', { text }, { place: address, cell }),
       ),

@@ -1,6 +1,6 @@
 // Lists every number that a run reads as a knob. A formula's result is replaced by the cells that it reads.
 import type { CellRef } from '../base/cell-ref';
-import { applying } from '../binding/applies';
+import { applicable } from '../binding/models';
 import { traceCell } from '../formulas/trace';
 import type { Snapshot } from '../project/snapshot';
 import type { KnobSpec } from '../project/study';
@@ -56,7 +56,7 @@ export function listKnobs(snapshot: Snapshot, { input, model, scenario }: Resolv
   const numeric = input.cells.filter(
     (read) => model.inputs[read.input]!.fields[read.field]!.kind === 'number',
   );
-  const params = applying(model, model.params, input.params).flatMap(([name, { kind }]) =>
+  const params = applicable(model, model.params, input.params).flatMap(([name, { kind }]) =>
     kind === 'number' ? `@${name}` : [],
   );
   return [...numeric.flatMap(leavesOf), ...params].map((address) => ({ address }));

@@ -1,8 +1,8 @@
 // Proposes which of the user's own tables a new timeline uses for its enemies, player, levels and director.
 import type { ModelInfo } from '../../sdk';
-import { isInvented } from '../binding/invented';
-import type { ScenarioDraft } from '../binding/questions';
 import { isRequired } from '../binding/match-columns';
+import type { ScenarioDraft } from '../binding/questions';
+import { isStarterTable } from '../binding/sample-table';
 import { proposeBinding } from '../matching/propose';
 import type { Binding } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
@@ -27,7 +27,7 @@ export function sharedBinding(snapshot: Snapshot): Binding {
 
 /** Proposes a binding for a new timeline. An input for which the user has no table is left unbound. */
 export function proposeTimeline(snapshot: Snapshot, model: ModelInfo, given: ScenarioDraft) {
-  const isOwn = (table: string) => !isInvented(snapshot, snapshot.head(table));
+  const isOwn = (table: string) => !isStarterTable(snapshot, snapshot.head(table));
   const shared = Object.entries(sharedBinding(snapshot)).filter(
     ([input, { table }]) => input !== 'stage' && isOwn(table) && !given.binding[input],
   );

@@ -2,9 +2,9 @@ import type { ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import { pickEntries } from '../base/records';
 import { readInputs } from '../binding/binding';
-import { columnFeed } from '../binding/feeds';
 import { findModel, resolveParams } from '../binding/field-values';
 import { ALL_ROWS, filterOf, spellFilter, withFilterParams } from '../binding/row-filter';
+import { findColumnSource } from '../binding/value-sources';
 import { Book } from '../formulas/book';
 import type { Scenario } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
@@ -53,7 +53,7 @@ export function spellingOf(
 ): Spelling {
   const [bound, input] = [binding[name]!, model.inputs[name]!];
   const [sheet, field] = [book.sheet(bound.table), input.fields[fieldName]];
-  const { column, unit } = (field && columnFeed({ sheet, input, bound, params }, fieldName)) ?? {};
+  const { column, unit } = (field && findColumnSource({ sheet, input, bound, params }, fieldName)) ?? {};
   const isTime = field?.kind === 'number' && field.unit === 'seconds';
   const saysUnit = isTime && column?.type === 'text' && sheet.holdsQuantities(column);
   return { decimalComma: column?.decimalComma, unit, saysUnit };

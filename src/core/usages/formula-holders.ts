@@ -1,7 +1,6 @@
 // Every formula in a project, wherever it is kept. Renaming and "find usages" go through this one list.
 import { unlessRefused } from '../base/problems';
-import { findField } from '../binding/field-sources';
-import { namesFor } from '../binding/named-columns';
+import { findField, fieldVariables } from '../binding/field-sources';
 import { Book } from '../formulas/book';
 import type { Mention, Scope } from '../formulas/compiler';
 import { mentionsOf } from '../formulas/mentions';
@@ -66,7 +65,7 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
       return [
         ...Object.keys(bound.fields).flatMap((field) =>
           holder(snapshot, owner, bound.table, ['binding', input, 'fields', field, 'formula']).map(
-            (found) => ({ ...found, variables: namesFor(bound, field) }),
+            (found) => ({ ...found, variables: fieldVariables(bound, field) }),
           ),
         ),
         ...Object.keys(bound.from?.params ?? {}).flatMap((param) =>
@@ -115,7 +114,7 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
       return LINE_SIDES.filter((side) => table && line[side]).flatMap((side) =>
         holder(snapshot, owner, table, ['lines', `${at}`, side]).map((found) => ({
           ...found,
-          variables: fed && namesFor(fed.bound, fed.field),
+          variables: fed && fieldVariables(fed.bound, fed.field),
           isPast: side === 'before' || (line.status ?? 'open') !== 'open',
         })),
       );

@@ -1,8 +1,11 @@
-// The order of grades that are written as words.
+// Guesses the order of grades that are written as words, such as Common, Rare and Epic.
 import { simplify } from '../tables/names';
 
-/** From the lowest up. Words that games rank differently, such as Unique, are left out so that they are asked about. */
-const LADDERS = [
+/**
+ * Each scale starts at its lowest grade. Words that games rank differently, such as Unique, are left out so that the
+ * user is asked.
+ */
+const GRADE_SCALES = [
   'common/normal uncommon rare epic legendary/legend mythic/mythical/myth',
   'n r sr ssr ur',
   'f e d c b a s ss sss',
@@ -10,20 +13,20 @@ const LADDERS = [
   '일반/노멀/노말/커먼 고급/언커먼 희귀/레어 영웅/에픽 전설/레전드/레전더리 신화',
   'ノーマル/コモン アンコモン レア エピック レジェンド',
   '普通 优秀/精良 稀有 史诗 传说 神话',
-].map((ladder) => ladder.split(' ').map((step) => step.split('/')));
+].map((scale) => scale.split(' ').map((step) => step.split('/')));
 
-/** `★★★`, `3성` and `Tier 3` count their own rank. */
-function counted(word: string): number {
+/** Reads the rank from a grade such as `★★★`, `3성` or `Tier 3`. Returns -1 for any other word. */
+function numberedRank(word: string): number {
   if (/^[★☆*]+$/.test(word)) return word.length;
   return Number(/^(?:[★☆]|t|tier|star)? ?(\d+) ?(?:[★☆성星]|stars?)?$/i.exec(word)?.[1] ?? -1);
 }
 
-/** Where the words are on no known ladder, the order is the one that they came in. */
+/** Sorts grades from lowest to highest. If they fit no known scale, their order is kept and `isKnown` is false. */
 export function guessOrder(words: readonly string[]): { order: string[]; isKnown: boolean } {
-  const rankers = LADDERS.map(
-    (ladder) => (word: string) => ladder.findIndex((step) => step.includes(simplify(word))),
+  const rankers = GRADE_SCALES.map(
+    (scale) => (word: string) => scale.findIndex((step) => step.includes(simplify(word))),
   );
-  const rank = [...rankers, counted].find((ranker) => {
+  const rank = [...rankers, numberedRank].find((ranker) => {
     const ranks = new Set(words.map(ranker));
     return !ranks.has(-1) && ranks.size === words.length;
   });

@@ -83,8 +83,11 @@ const singular = (word: string) =>
   [word, word.replace(/s$/, '')].find((form) => MEANINGS.has(form)) ??
   word.replace(/ies$/, 'y').replace(/(?<=o|ss)es$|(?<=[^s])s$/, '');
 
-/** For words that are run together. A Latin word counts only if all of it is known: `hatch` has no `atk` in it, nor `pencil` a `pen`. */
-function split(word: string): string[] {
+/**
+ * Finds the meanings in a compound such as `maxhp`. A Latin word is split only if all its parts are known, so that
+ * `pencil` does not yield `pen`.
+ */
+function splitCompound(word: string): string[] {
   const isLatin = /^[a-z]+$/.test(word);
   const whole = (rest: string): string[] | undefined => {
     if (MEANINGS.has(singular(rest))) return MEANINGS.get(singular(rest));
@@ -97,7 +100,7 @@ function split(word: string): string[] {
   };
   const known = word.length <= 30 ? whole(word) : undefined;
   if (known || isLatin) return known ?? [singular(word)];
-  // Without spaces, an unknown word is most often a qualifier before a known one.
+  // Korean, Japanese and Chinese names have no spaces, and often put an unknown qualifier before a known word.
   for (let start = 1; start < Math.min(word.length - 1, 12) && word.length <= 30; start++) {
     const ending = whole(word.slice(start));
     if (ending) return [word.slice(0, start), ...ending];
@@ -105,7 +108,10 @@ function split(word: string): string[] {
   return [word];
 }
 
-/** Without a type prefix, and parted at capitals, punctuation, digits and changes of script. */
+/**
+ * Splits a name into lower-case words at capitals, punctuation, digits and changes of script. A type prefix such as
+ * `n_` is dropped.
+ */
 export const wordsOf = (name: string): string[] =>
   (
     name
@@ -115,13 +121,13 @@ export const wordsOf = (name: string): string[] =>
       .match(/[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\P{L}A-Za-z]+/gu) ?? []
   ).map((word) => word.toLowerCase());
 
-/** What a name means, in its own order: `MaxHealth` and `최대체력` both give `max` and `hp`. */
+/** The meanings of a name's words, in order: `MaxHealth` and `최대체력` both give `max` and `hp`. */
 export function meaningsOf(name: string): string[] {
   const words = wordsOf(name);
   const meanings: string[] = [];
   for (let at = 0; at < words.length; at++) {
     const pair = at + 1 < words.length ? MEANINGS.get(singular(words[at]! + words[at + 1]!)) : undefined;
-    meanings.push(...(pair ?? split(words[at]!)));
+    meanings.push(...(pair ?? splitCompound(words[at]!)));
     if (pair) at++;
   }
   return [...new Set(meanings)];

@@ -3,7 +3,7 @@ import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path/posix';
 import vm from 'node:vm';
 import { withPlace, refuse } from '../../core/base/problems';
-import type { PlayableModel, SupervisedSimulation } from '../../core/binding/playable';
+import type { PlayableModel, SupervisedSimulation } from '../../core/binding/models';
 import { validateFile } from '../../core/i18n/validate';
 import type { Code } from '../../core/project/code';
 import type { Snapshot } from '../../core/project/snapshot';

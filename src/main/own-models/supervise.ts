@@ -1,7 +1,7 @@
 // Turns a failure of a project's own code, or a loop that never ends, into a refusal that says where.
 import vm from 'node:vm';
 import { UserError, refuse } from '../../core/base/problems';
-import type { Supervise } from '../../core/binding/playable';
+import type { Supervise } from '../../core/binding/models';
 
 const SECONDS =
   Number(process.env.STEELYARD_MODEL_SECONDS) > 0 ? Number(process.env.STEELYARD_MODEL_SECONDS) : 10;

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { problem, type Outcome } from '../../core/base/problems';
-import type { KnownModel } from '../../core/binding/playable';
+import type { KnownModel } from '../../core/binding/models';
 import type { Code } from '../../core/project/code';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';

@@ -1,7 +1,7 @@
 // The workers' side of a run. Each task names its run in full, so any worker can take any task.
 import { LRUCache } from 'lru-cache';
 import { problem } from '../../core/base/problems';
-import { subjectsOf } from '../../core/binding/places';
+import { locateMetrics } from '../../core/binding/model-input';
 import { OBSERVED } from '../../core/project/settings';
 import { pairChunks, type ChunkValues } from '../../core/runner/pairs';
 import { checkTarget, metricsOf, positionOf, type Outline } from '../../core/runner/result';
@@ -89,7 +89,7 @@ export const runTasks = {
       model: model.name,
       cells: cells.slice(0, LISTED_CELLS),
       cellCount: cells.length,
-      subjects: subjectsOf(metricsOf(trialRunner.declared), cells),
+      subjects: locateMetrics(metricsOf(trialRunner.declared), cells),
       assumed,
       targets: judged,
       plays,

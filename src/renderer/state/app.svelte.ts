@@ -1,6 +1,6 @@
 // The backend's latest description of the app and of the open project.
 import { MediaQuery } from 'svelte/reactivity';
-import type { KnownModel } from '../../core/binding/playable';
+import type { KnownModel } from '../../core/binding/models';
 import type { Returned } from '../../main/api';
 import { api } from '../backend/api';
 

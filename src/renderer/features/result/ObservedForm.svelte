@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { declaredPart } from '../../../core/binding/declared-part';
+  import { withoutUndeclared } from '../../../core/binding/undeclared';
   import { matchMetrics } from '../../../core/matching/metrics';
   import { OBSERVED, ROW_FILTER, type Binding, type BoundInput } from '../../../core/project/settings';
   import { isHeadline } from '../../../core/runner/result';
@@ -53,7 +53,7 @@
 
   async function save() {
     const observed: Binding = bound ? { [OBSERVED]: bound } : {};
-    const changed = declaredPart(model, { binding: { ...inputs, ...observed }, params });
+    const changed = withoutUndeclared(model, { binding: { ...inputs, ...observed }, params });
     await api.saveScenario({ id, scenario: { ...rest, ...changed } });
     openTab({ kind: 'scenarios', id });
     close();

@@ -3,8 +3,7 @@
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
   import { pickEntries } from '../../../core/base/records';
-  import { choiceQuestions } from '../../../core/binding/ask-choice';
-  import { isQuestion, type Answer } from '../../../core/binding/questions';
+  import { choiceQuestions, isQuestion, type Answer } from '../../../core/binding/questions';
   import { isTimeline } from '../../../core/timelines/timeline';
   import type { RunResult } from '../../../main/runs/run';
   import type { ModelInfo } from '../../../sdk';

@@ -1,6 +1,6 @@
 <!-- Lets an input's formulas take figures from another scenario: which one, as whom, and with what settings. -->
 <script lang="ts">
-  import { applying } from '../../../core/binding/applies';
+  import { applicable } from '../../../core/binding/models';
   import type { Link } from '../../../core/project/settings';
   import FormulaInput from '../../kit/FormulaInput.svelte';
   import { optionsByName } from '../../kit/lists';
@@ -13,7 +13,9 @@
   const scenario = $derived(scenarios.find(({ name }) => name === link?.scenario));
   const model = $derived(scenario && app.model(scenario.model));
   const numbers = $derived(
-    model ? applying(model, model.params, scenario!.params).filter(([, { kind }]) => kind === 'number') : [],
+    model
+      ? applicable(model, model.params, scenario!.params).filter(([, { kind }]) => kind === 'number')
+      : [],
   );
 
   function setParam(name: string, formula: string) {

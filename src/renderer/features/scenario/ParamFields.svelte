@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { applying } from '../../../core/binding/applies';
-  import { choicesOf, withFilterParams } from '../../../core/binding/row-filter';
+  import { applicable } from '../../../core/binding/models';
+  import { choiceColumnOf, withFilterParams } from '../../../core/binding/row-filter';
   import type { Binding, Params } from '../../../core/project/settings';
   import type { ModelInfo } from '../../../sdk';
   import FormulaInput from '../../kit/FormulaInput.svelte';
@@ -27,12 +27,12 @@
   const hasNoGroups = (param: string) =>
     model.params[param]!.kind === 'text' &&
     !values[param] &&
-    !choicesOf(model, binding, param) &&
+    !choiceColumnOf(model, binding, param) &&
     Object.entries(model.inputs).some(
       ([input, { fields }]) => 'isGroup' in (fields[param] ?? {}) && !binding[input]?.fields[param],
     );
   const shown = $derived(
-    applying(model, model.params, values).filter(
+    applicable(model, model.params, values).filter(
       ([name, param]) =>
         (only?.(name) ?? true) &&
         !hasNoGroups(name) &&
@@ -47,7 +47,7 @@
   {/if}
   {const value = $derived(values[name] ?? param.default ?? '')}
   {const table = $derived(param.kind === 'rows' ? tableOf(param.input) : undefined)}
-  {const choices = $derived(param.kind === 'text' ? choicesOf(model, binding, name) : undefined)}
+  {const choices = $derived(param.kind === 'text' ? choiceColumnOf(model, binding, name) : undefined)}
   <FormField label={text(param.label)} help={param.help && text(param.help)}>
     {#snippet children(id)}
       {#if param.kind === 'rows' && table}

@@ -1,10 +1,10 @@
 <!-- Which rows of a table count: all, one value of a column at a time, or those that a formula picks. -->
 <script lang="ts">
-  import { paramFor } from '../../../core/binding/ask-rows';
+  import { paramNameFor } from '../../../core/binding/ask-rows';
   import {
     ALL_ROWS,
     filterOf,
-    oneAtATime,
+    filterByParams,
     paramsInFilter,
     withFilter,
   } from '../../../core/binding/row-filter';
@@ -31,7 +31,7 @@
   const filter = $derived(filterOf(bound));
   const params = $derived(paramsInFilter(bound));
   const picked = $derived(
-    params.find(({ name, column }) => column && filter === oneAtATime([[column, name]])),
+    params.find(({ name, column }) => column && filter === filterByParams([[column, name]])),
   );
   /** The field stays while its formula is being typed, whatever that looks like. */
   let isTyping = $state(false);
@@ -52,7 +52,10 @@
     const column = chosen.slice(1);
     if (!isTyping)
       onchange(
-        withFilter(bound, chosen === 'all' ? ALL_ROWS : oneAtATime([[column, paramFor(model, column)]])),
+        withFilter(
+          bound,
+          chosen === 'all' ? ALL_ROWS : filterByParams([[column, paramNameFor(model, column)]]),
+        ),
       );
   }
 </script>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Problem } from '../../../core/base/problems';
-  import { undeclaredNames } from '../../../core/binding/declared-part';
+  import { undeclaredNames } from '../../../core/binding/undeclared';
   import { filterParams } from '../../../core/binding/row-filter';
   import { questionOf } from '../../../core/matching/tables';
   import { freeName } from '../../../core/tables/names';

@@ -1,16 +1,16 @@
 // A binding while it is being made: what is proposed for it, and what has yet to be answered.
 import { pickEntries } from '../../../core/base/records';
-import { isAboutColumn } from '../../../core/binding/ask-columns';
-import { declaredPart } from '../../../core/binding/declared-part';
-import type { KnownModel } from '../../../core/binding/playable';
 import {
-  answered,
+  isAboutColumn,
+  withAnswer,
   type Answer,
   type ScenarioDraft,
   type OpenQuestion,
 } from '../../../core/binding/questions';
+import { withoutUndeclared } from '../../../core/binding/undeclared';
+import type { KnownModel } from '../../../core/binding/models';
 import { filterParams } from '../../../core/binding/row-filter';
-import { askedInputs } from '../../../core/matching/tables';
+import { applicableInputs } from '../../../core/matching/tables';
 import type { Binding, BoundInput, Params } from '../../../core/project/settings';
 import { api } from '../../backend/api';
 import { liveQuery } from '../../state/live-query.svelte';
@@ -34,8 +34,8 @@ export function bindingDraft(
   let proposals = $state(0);
 
   const model = $derived(modelOf());
-  const inputs = $derived(askedInputs(model, params));
-  const declared = $derived(declaredPart(model, { binding, params }));
+  const inputs = $derived(applicableInputs(model, params));
+  const declared = $derived(withoutUndeclared(model, { binding, params }));
   const review = liveQuery(() => {
     const question = { model: model.name, ...declared };
     return (
@@ -145,7 +145,7 @@ export function bindingDraft(
     }),
 
     answer(question: OpenQuestion, answer: Answer) {
-      ({ binding, params } = answered({ binding, params }, question, answer));
+      ({ binding, params } = withAnswer({ binding, params }, question, answer));
       doubts = doubts.filter((doubt) => doubt !== question);
     },
   };

@@ -1,12 +1,12 @@
 import { pickEntries } from '../base/records';
-import { OBSERVED, ROW_FILTER } from '../project/settings';
-import type { KnownModel } from './playable';
+import { OBSERVED, ROW_FILTER, type BoundInput } from '../project/settings';
+import type { KnownModel } from './models';
 import type { ScenarioDraft } from './questions';
 import { withFilterParams } from './row-filter';
 
-/** Without the inputs, fields and parameters that the model or a filter no longer has. */
-export function declaredPart(model: KnownModel, draft: ScenarioDraft): ScenarioDraft {
-  // It declares nothing while it cannot be loaded, which is no reason to forget anything.
+/** Removes the inputs, fields and parameters that the model and the filters no longer declare. */
+export function withoutUndeclared(model: KnownModel, draft: ScenarioDraft): ScenarioDraft {
+  // A model that cannot be loaded declares nothing, but its scenario's settings must not be lost.
   if (model.withheld) return draft;
   const bound = Object.entries(
     pickEntries(draft.binding, (name) => name === OBSERVED || name in model.inputs),
@@ -15,22 +15,17 @@ export function declaredPart(model: KnownModel, draft: ScenarioDraft): ScenarioD
     bound.map(([input, { fields, units, keepsDefault, ...rest }]) => {
       const isDeclared = (name: string) =>
         input === OBSERVED || name === ROW_FILTER || name in model.inputs[input]!.fields;
-      return [
-        input,
-        {
-          ...rest,
-          fields: pickEntries(fields, isDeclared),
-          ...(units && { units: pickEntries(units, isDeclared) }),
-          ...(keepsDefault && { keepsDefault: pickEntries(keepsDefault, isDeclared) }),
-        },
-      ];
+      const kept: BoundInput = { ...rest, fields: pickEntries(fields, isDeclared) };
+      if (units) kept.units = pickEntries(units, isDeclared);
+      if (keepsDefault) kept.keepsDefault = pickEntries(keepsDefault, isDeclared);
+      return [input, kept];
     }),
   );
   const { params } = withFilterParams(model, binding);
   return { binding, params: pickEntries(draft.params, (name) => name in params) };
 }
 
-/** What `declaredPart` leaves out. */
+/** The names of the fields and parameters that `withoutUndeclared` removes. */
 export function undeclaredNames(model: KnownModel, draft: ScenarioDraft): string[] {
   const namesIn = ({ binding, params }: ScenarioDraft) => [
     ...Object.entries(binding).flatMap(([input, { fields }]) =>
@@ -38,6 +33,6 @@ export function undeclaredNames(model: KnownModel, draft: ScenarioDraft): string
     ),
     ...Object.keys(params),
   ];
-  const kept = namesIn(declaredPart(model, draft));
+  const kept = namesIn(withoutUndeclared(model, draft));
   return namesIn(draft).filter((name) => !kept.includes(name));
 }
