@@ -5,12 +5,10 @@ import { pickEntries } from '../base/records';
 import { inEveryLanguage } from '../i18n/translator';
 import type { BoundInput, FieldSource } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { columnsReadBy } from './field-sources';
+import { sourceText, columnsReadBy } from './field-sources';
 import { isRequired, matchColumns, sourceOf, type SampledColumn, type SampledTable } from './match-columns';
 import type { OpenQuestion } from './questions';
 import { sampleTable } from './sample-table';
-
-const sourceText = (source: FieldSource) => (typeof source === 'string' ? source : Object.values(source)[0]!);
 
 /**
  * Matches columns to the unbound fields. `doubts` are questions about fields with no certain match. `unused` are

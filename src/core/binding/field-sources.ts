@@ -12,6 +12,10 @@ import type { TableShape } from '../tables/table';
 import { linkedNames } from '../targets/measures';
 import { paramsInFilter } from './row-filter';
 
+/** The column's name, the formula or the constant, as it is saved. */
+export const sourceText = (source: FieldSource) =>
+  typeof source === 'string' ? source : Object.values(source)[0]!;
+
 /** Writes a field's source as a formula. Returns undefined for a constant that is not a plain number. */
 export function spellSource(source: FieldSource | undefined): string | undefined {
   if (typeof source !== 'object') return source === undefined ? '' : spellName(source);

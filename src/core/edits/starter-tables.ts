@@ -16,7 +16,7 @@ import { freeName } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
 import { keyOf, textOf, withTag, type ColumnType } from '../tables/table';
 import { spellValue } from '../timelines/edits';
-import { fittingLength } from '../timelines/length';
+import { fittingLength } from '../timelines/propose';
 import { isTimeline, TIMELINE_MODEL } from '../timelines/timeline';
 import { editCells } from './cells';
 import { change } from './change';

@@ -33,18 +33,12 @@ export function cellHistory(
   for (const version of versions) {
     const text = texts.get(version.id);
     const last = entries.at(-1);
+    const isLastAutomatic = last?.version!.automatic && last.version!.automatic !== 'start';
     // A version that has the text of one of its parents, as a merge does, did not make the change.
     if (text !== undefined && !version.parents.some((id) => texts.get(id) === text))
       entries.push({ version, text });
     // An edit in an automatic version is credited to the next version that somebody saved, which gives its reason.
-    else if (
-      last &&
-      last.text === text &&
-      last.version!.automatic &&
-      last.version!.automatic !== 'start' &&
-      !version.automatic
-    )
-      last.version = version;
+    else if (isLastAutomatic && last.text === text && !version.automatic) last.version = version;
   }
   if (entries.at(-1)?.text !== textOf(row, column)) {
     const isSaved = texts.get(versions.at(-1)!.id) === textOf(row, column);

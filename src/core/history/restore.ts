@@ -173,21 +173,14 @@ export function restore(
   const named = [1, 0].flatMap((side) =>
     tables.flatMap((pair) => (pair[side] ? { name: pair[side].name, pair } : [])),
   );
-  const {
-    name,
-    pair: [old, now],
-  } = findNamed(named, what.table, 'unknownTable');
-  if (what.row === undefined)
-    followRestoredTable(draft, models, { earlier, old, now, onlyIfUnused: what.onlyIfUnused }, () =>
-      restoreTable(draft, earlier, old, now),
-    );
-  else
-    return restoreRow(
-      draft,
-      earlier,
-      old && now ? [old, now] : refuse('notOnBothSides', {}, { place: name }),
-      what,
-      models,
-    );
+  const { name, pair } = findNamed(named, what.table, 'unknownTable');
+  const [old, now] = pair;
+  if (what.row !== undefined) {
+    if (!old || !now) refuse('notOnBothSides', {}, { place: name });
+    return restoreRow(draft, earlier, [old, now], what, models);
+  }
+  followRestoredTable(draft, models, { earlier, old, now, onlyIfUnused: what.onlyIfUnused }, () =>
+    restoreTable(draft, earlier, old, now),
+  );
   return now?.name ?? name;
 }

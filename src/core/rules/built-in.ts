@@ -120,12 +120,8 @@ function references(sheet: Sheet): Check {
     const details = { text: dangling.join(', '), table: column.references };
     return dangling.length > 0 ? { problem: problem('danglingReference', details) } : undefined;
   };
-  return eachCell(
-    sheet,
-    pointers,
-    inspect,
-    [...targets.values()].flatMap((target) => (target ? keyReads(target) : [])),
-  );
+  const targetKeys = [...targets.values()].flatMap((target) => (target ? keyReads(target) : []));
+  return eachCell(sheet, pointers, inspect, targetKeys);
 }
 
 const ERROR_PROBLEMS = {

@@ -22,3 +22,5 @@ export interface Check {
   isWhole: boolean;
   run(rows: () => PlacedRow[]): Fault[];
 }
+
+export const allRowsOf = ({ rows }: Sheet): PlacedRow[] => rows.map((row, index) => ({ row, index }));

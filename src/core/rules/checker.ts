@@ -2,9 +2,10 @@
 import { Book, type Sheet } from '../formulas/book';
 import { outdatedRows } from '../formulas/recalculate';
 import { diffTables, type TableDiffs } from '../project/changed-rows';
+import type { PlacedRow } from '../project/pages';
 import type { Snapshot } from '../project/snapshot';
 import { builtInChecks } from './built-in';
-import type { Check, Fault } from './check';
+import { allRowsOf, type Check, type Fault } from './check';
 import { tryRule } from './compile-rule';
 import { report, type Outcome, type Report } from './report';
 
@@ -15,14 +16,11 @@ function update(check: Check, known: Faults | undefined, diffs: TableDiffs | und
   const { sheet, reads, isWhole } = check;
   const diff = diffs?.get(sheet.head.id);
   const outdated = known && diffs ? outdatedRows(sheet.head.id, reads, diffs) : 'all';
-  if (outdated === 'all' || (isWhole && outdated.size > 0))
-    return Map.groupBy(
-      check.run(() => sheet.rows.map((row, index) => ({ row, index }))),
-      ({ row }) => row,
-    );
+  const faultsIn = (rows: () => PlacedRow[]) => Map.groupBy(check.run(rows), ({ row }) => row);
+  if (outdated === 'all' || (isWhole && outdated.size > 0)) return faultsIn(() => allRowsOf(sheet));
   // Rows whose tags changed are checked again too, because an override turns a formula's result into a typed value.
   for (const rows of isWhole ? [] : (diff?.tags.values() ?? [])) for (const row of rows) outdated.add(row);
-  const found = Map.groupBy(outdated.size > 0 ? check.run(() => sheet.pick(outdated)) : [], ({ row }) => row);
+  const found: Faults = outdated.size > 0 ? faultsIn(() => sheet.pick(outdated)) : new Map();
   // A row that is still wrong keeps its place in the map, so that it stays among the first findings, which are listed.
   for (const row of [...outdated, ...(diff?.removed ?? [])]) if (!found.has(row)) known!.delete(row);
   for (const [row, faults] of found) known!.set(row, faults);

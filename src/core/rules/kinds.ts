@@ -170,17 +170,10 @@ export const KINDS: Record<RuleKind, Kind> = {
   sum: {
     group({ rule: { per } }, group) {
       const [first] = group.entries;
-      const [sum, wanted] = [
-        numbersIn(group).reduce((total, { number }) => total + number, 0),
-        first?.figure('amount'),
-      ];
-      if (
-        !first ||
-        group.hasGaps ||
-        wanted === undefined ||
-        Math.abs(sum - wanted) <= 1e-9 * Math.max(1, Math.abs(wanted))
-      )
-        return [];
+      const wanted = first?.figure('amount');
+      if (!first || group.hasGaps || wanted === undefined) return [];
+      const sum = numbersIn(group).reduce((total, { number }) => total + number, 0);
+      if (Math.abs(sum - wanted) <= 1e-9 * Math.max(1, Math.abs(wanted))) return [];
       const details = { sum: tidy(sum), wanted, rows: group.entries.length, per, group: group.name };
       return [[first, problem(per === undefined ? 'wrongSum' : 'wrongGroupSum', details)]];
     },

@@ -1,10 +1,11 @@
 // Turns faults into findings that people can read, and sets aside those that are waived.
 import type { Problem } from '../base/problems';
 import type { Sheet } from '../formulas/book';
+import { placeOf } from '../project/areas';
 import type { BuiltInRule, Rule, RuleKind, Severity, Waiver } from '../project/rule';
 import type { Scenario } from '../project/settings';
 import type { Snapshot, Stored } from '../project/snapshot';
-import { formatAddress, nameRow } from '../tables/address';
+import { nameRow } from '../tables/address';
 import type { Fault } from './check';
 import { waiverFinder } from './waivers';
 
@@ -59,16 +60,13 @@ function describe(sheet: Sheet, faults: { fault: Fault; waiver?: Stored<Waiver> 
   return faults
     .toSorted((a, b) => positionOf(a) - positionOf(b))
     .map(({ fault: { row, column, problem }, waiver }) => {
-      const found = placed.get(row!);
+      const [found, marked] = [placed.get(row!), head.columns.find(({ id }) => id === column)];
       const key = found ? nameRow(head, found.row, found.index) : null;
-      const columnName = head.columns.find(({ id }) => id === column)?.name ?? null;
+      const columnName = marked?.name ?? null;
       const where =
-        key !== null && columnName !== null
-          ? {
-              place: formatAddress(head.name, key, columnName),
-              cell: { table: head.id, row: row!, column: column! },
-            }
-          : { place: [head.name, columnName ?? []].flat().join('.') };
+        found && marked
+          ? placeOf(head, { ...found, column: marked })
+          : { place: marked ? `${head.name}.${marked.name}` : head.name };
       return {
         problem: { ...problem, ...where },
         row,

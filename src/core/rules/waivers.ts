@@ -3,14 +3,14 @@ import { Book, type Sheet } from '../formulas/book';
 import type { Waiver } from '../project/rule';
 import type { Snapshot, Stored } from '../project/snapshot';
 import { textOf } from '../tables/table';
-import type { Fault } from './check';
+import { allRowsOf, type Fault } from './check';
 import { tryRule } from './compile-rule';
 
 /** The details that identify a finding. Names and row counts are not among them, so a rename does not end a waiver. */
 const OFFENDING = ['text', 'before', 'sum', 'times', 'wanted', 'bound'];
 
 /** The values that broke a rule, as a waiver stores them, such as `sum=10001 wanted=10000`. */
-export const offendingValues = ({ problem: { details }, compared = [] }: Fault): string =>
+const offendingValues = ({ problem: { details }, compared = [] }: Fault): string =>
   [
     // For a step between rows the rule's limit is left out, so that changing the limit does not end the waiver.
     ...OFFENDING.filter((name) => name !== 'bound' || details.before === undefined).flatMap((name) =>
@@ -40,9 +40,7 @@ export function valuesToWaive(snapshot: Snapshot, { rule: id, row, column }: Wai
   if (!check || Array.isArray(check)) return undefined;
   const { sheet, isWhole } = check;
   return check
-    .run(() =>
-      isWhole ? sheet.rows.map((own, index) => ({ row: own, index })) : sheet.pick(new Set([row!])),
-    )
+    .run(() => (isWhole ? allRowsOf(sheet) : sheet.pick(new Set([row!]))))
     .filter((fault) => fault.row === row && fault.column === column)
     .map(offendingValues);
 }

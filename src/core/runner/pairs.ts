@@ -61,16 +61,9 @@ export function pairChunks(
 }
 
 export function mergePaired(earlier: PairedSummary, later: PairedSummary): PairedSummary {
-  const shared = Object.entries(earlier.shared).map(([name, { before, after, gap }]) => {
-    const next = later.shared[name]!;
-    return [
-      name,
-      {
-        before: mergeMoments(before, next.before),
-        after: mergeMoments(after, next.after),
-        gap: mergeMoments(gap, next.gap),
-      },
-    ];
+  const shared = Object.entries(earlier.shared).map(([name, own]) => {
+    const merged = (part: keyof PairedMoments) => mergeMoments(own[part], later.shared[name]![part]);
+    return [name, { before: merged('before'), after: merged('after'), gap: merged('gap') }];
   });
   return {
     before: mergeSummaries(earlier.before, later.before),

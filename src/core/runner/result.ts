@@ -1,14 +1,13 @@
 // Turns sums into what people read: figures with intervals, histograms and verdicts.
-import type { DistributionSpec, Flag, ShareSpec, Simulation } from '../../sdk';
+import type { DistributionSpec, Flag, ShareSpec, Simulation, Axis } from '../../sdk';
 import { findNamed, refuse } from '../base/problems';
 import { PERCENTILES, type Percentile, type Target } from '../project/settings';
 import { histogram, type Histogram } from '../stats/histogram';
 import { acrossLinks, exactly, ROUNDING, shareInterval, UNKNOWN, type Interval } from '../stats/intervals';
 import { liftInterval, meanInterval, missableChance } from '../stats/means';
-import { atRank, percentileInterval } from '../stats/sketch';
-import type { Bands } from './curves';
+import { atRank, percentileInterval, bucketsOf, type Sketch } from '../stats/sketch';
+import { gridOf, type Bands } from './curves';
 import type { Declarations, Declared } from './recorders';
-import { remainingSeries } from './remaining-series';
 import type { Summary } from './summary';
 
 /** What a compiled model declares before any trial is played. */
@@ -186,8 +185,9 @@ export function toMeasurements(
   targets: Target[],
 ): Measurements {
   const { declared } = outline;
+  const played = { declared, summary };
   const metrics = [...declared.share, ...declared.distribution].map((spec) => ({
-    ...metricOf({ declared, summary }, spec),
+    ...metricOf(played, spec),
     estimate: outline.estimate?.figures[spec.name],
   }));
   const trialAt = (rank: number) => atRank(summary.scores, rank)!.bucket.trial;
@@ -206,22 +206,44 @@ export function toMeasurements(
     matrices: declared.matrix.map((spec, at) => ({
       ...spec,
       cells: summary.matrices[at]!.map((_, cell) =>
-        withLinks({ declared, summary }, ({ summary: each }) =>
-          shareInterval(each.matrices[at]![cell]!, each.trials),
-        ),
+        withLinks(played, ({ summary: each }) => shareInterval(each.matrices[at]![cell]!, each.trials)),
       ),
     })),
     targets: targets.map((target) => {
-      const figure = figureOf({ declared, summary }, target);
-      return {
-        ...target,
-        ...figure,
-        verdict: verdictOf(figure, target),
-        missable: missableChanceOf({ declared, summary }, target),
-      };
+      const figure = figureOf(played, target);
+      const missable = missableChanceOf(played, target);
+      return { ...target, ...figure, verdict: verdictOf(figure, target), missable };
     }),
     replays: replayable
       ? { worst: trialAt(1), median: trialAt(Math.ceil(summary.trials / 2)), best: summary.best.trial }
       : null,
+  };
+}
+
+/** Charts the share of trials whose value lies beyond each moment, such as survivors, with its interval. */
+function remainingSeries(
+  x: Axis,
+  { name, label, grid }: NonNullable<DistributionSpec['remaining']>,
+  sketch: Sketch,
+  trials: number,
+): Declared<'series'> & { bands: Bands } {
+  const [moments, buckets] = [gridOf(grid), bucketsOf(sketch)];
+  let [next, gone] = [0, 0];
+  const shares = moments.map((moment) => {
+    while ((buckets[next]?.min ?? Infinity) <= moment) gone += buckets[next++]!.count;
+    return shareInterval(trials - gone, trials);
+  });
+  const line = {
+    p10: shares.map(({ low }) => low),
+    p50: shares.map(({ value }) => value),
+    p90: shares.map(({ high }) => high),
+  };
+  return {
+    name,
+    label,
+    x,
+    y: { label, unit: 'share' },
+    lines: [label],
+    bands: { trials, x: moments, lines: [line], isInterval: true },
   };
 }

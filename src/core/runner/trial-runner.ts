@@ -1,9 +1,9 @@
 import type { Model, Place, Setup, Text, Unit } from '../../sdk';
-import { problem, refuse, UserError, type Problem } from '../base/problems';
-import { otherOptions } from '../binding/questions';
+import { unlessRefused, problem, refuse, type Problem } from '../base/problems';
 import { compileParam } from '../binding/formula-params';
 import { locate, findMostExtremeInput, type ModelInput } from '../binding/model-input';
 import type { SupervisedSimulation } from '../binding/models';
+import { otherOptions } from '../binding/questions';
 import { RandomStream } from '../stats/random';
 import { NotFinite, SketchBuilder } from '../stats/sketch';
 import { bandsOf, type Bands, type Line } from './curves';
@@ -88,13 +88,8 @@ export class TrialRunner {
   private compileLinkEnd(model: Model, input: ModelInput, seed: number): TrialRunner | null {
     const namesIn = ({ declared }: TrialRunner) =>
       JSON.stringify(metricsOf(declared).map(({ name }) => name));
-    try {
-      const runner = new TrialRunner(model, input, seed);
-      return namesIn(runner) === namesIn(this) ? runner : null;
-    } catch (error) {
-      if (error instanceof UserError) return null;
-      throw error;
-    }
+    const runner = unlessRefused(() => new TrialRunner(model, input, seed));
+    return runner && namesIn(runner) === namesIn(this) ? runner : null;
   }
 
   get declared(): Declarations {
@@ -181,33 +176,19 @@ export class TrialRunner {
   replay(trial: number): Replay {
     const { tracks, events, share, distribution } = this.recorders.of;
     [...tracks, ...events].forEach((recorder) => recorder.start());
-    for (const metric of [...share, ...distribution]) metric.last = NaN;
+    const metrics = [...share, ...distribution];
+    for (const metric of metrics) metric.last = NaN;
     this.supervised(trial, trial + 1, () => this.playTrial(trial, true));
     this.takeTotals();
     return {
       trial,
-      outcome: [
-        ...this.declared.share.map((spec, at) => ({
-          ...spec,
-          last: share[at]!.last,
-          isShare: true,
-          unit: undefined,
-          told: spec.outcomes?.[share[at]!.last === 1 ? 0 : 1],
-        })),
-        ...this.declared.distribution.map((spec, at) => ({
-          ...spec,
-          last: distribution[at]!.last,
-          isShare: false,
-          told: undefined,
-        })),
-      ]
-        .filter((metric) => isHeadline(metric) && !Number.isNaN(metric.last))
-        .map(({ label, unit, last, isShare, told }) => ({
-          label,
-          unit,
-          told,
-          value: isShare ? last === 1 : last,
-        })),
+      outcome: metricsOf(this.declared).flatMap((metric, at): Replay['outcome'] => {
+        const { last } = metrics[at]!;
+        if (!isHeadline(metric) || Number.isNaN(last)) return [];
+        if (!metric.isShare) return [{ label: metric.label, unit: metric.unit, value: last }];
+        const { label, outcomes } = this.declared.share[at]!;
+        return [{ label, told: outcomes?.[last === 1 ? 0 : 1], value: last === 1 }];
+      }),
       tracks: this.declared.tracks.map((spec, at) => ({ ...spec, paths: tracks[at]!.finish() })),
       logs: this.declared.events.map((spec, at) => ({ ...spec, ...events[at]!.finish() })),
     };

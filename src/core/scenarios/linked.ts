@@ -1,14 +1,14 @@
 // A link feeds one scenario's results into another. It is played inside the worker that binds the tables.
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../sdk';
-import { refuse, UserError } from '../base/problems';
+import { unlessRefused, refuse } from '../base/problems';
 import type { CheckedInput, PlayLink } from '../binding/binding';
 import type { ModelInput } from '../binding/model-input';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { writeResult } from '../formulas/results';
 import { describeFigure } from '../i18n/figures';
-import { translator } from '../i18n/translator';
+import { inEveryLanguage } from '../i18n/translator';
 import type { Link, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { figureOf, findMetric, type PlayedTrials } from '../runner/result';
@@ -61,7 +61,7 @@ function playLink(snapshot: Snapshot, resolve: ResolveLink, link: Link, measures
     const figure = figureOf(played, measure, zForAll(measures.length));
     return { name, unit, figure: figure.value === null ? refuse('linkWithoutValue', { name }) : figure };
   });
-  const [en, ko] = (['en', 'ko'] as const).map(translator).map((words) =>
+  const note = inEveryLanguage((words) =>
     words.t(found.every(({ figure }) => figure.isExact) ? 'result.linkedExactly' : 'result.linked', {
       played: describeCase({ scenario, segment: resolved.segment, params }),
       trials: played.summary.trials,
@@ -70,7 +70,7 @@ function playLink(snapshot: Snapshot, resolve: ResolveLink, link: Link, measures
         .join(', '),
     }),
   );
-  return { figures: found.map(({ figure }) => figure), note: { en: en!, ko } };
+  return { figures: found.map(({ figure }) => figure), note };
 }
 
 /**
@@ -106,14 +106,11 @@ export function bindWithLinks(
     .filter(({ low, high }) => low === null || low !== high);
   if (unsure.length === 0) return input;
   if (unsure.some(({ low, high }) => low === null || high === null)) return { ...input, atLinkEnds: [null] };
-  const atLinkEnds = cornersOf(unsure).map((highs) => {
-    try {
-      return bindAt((figure) => (highs.has(figure) ? figure.high! : figure.low!)).inputs;
-    } catch (error) {
-      if (error instanceof UserError) return null;
-      throw error;
-    }
-  });
+  const atLinkEnds = cornersOf(unsure).map(
+    (highs) =>
+      unlessRefused(() => bindAt((figure) => (highs.has(figure) ? figure.high! : figure.low!)).inputs) ??
+      null,
+  );
   // A formula that rounds may give the same at both ends.
   const usual = JSON.stringify(input.inputs);
   return atLinkEnds.every((inputs) => JSON.stringify(inputs) === usual) ? input : { ...input, atLinkEnds };

@@ -1,7 +1,16 @@
 // Reads plays of the real game from a table, and compares them with a run.
 import type { Field } from '../../sdk';
-import { findNamed, problem, refuse, UserError, withPlace, type Problem } from '../base/problems';
-import { readField } from '../binding/field-values';
+import {
+  unlessRefused,
+  findNamed,
+  problem,
+  refuse,
+  UserError,
+  withPlace,
+  type Problem,
+} from '../base/problems';
+import { sourceText } from '../binding/field-sources';
+import { readField, type ParseOptions } from '../binding/field-values';
 import { filterRows } from '../binding/row-filter';
 import { statedUnit } from '../binding/units';
 import { Book } from '../formulas/book';
@@ -40,62 +49,37 @@ export interface Plays {
   problems: Problem[];
 }
 
-/** Returns a function that reads one row's text from a column or a formula, and says where it comes from. */
-function readerOf(book: Book, table: Table, source: FieldSource) {
-  const column = typeof source === 'string' ? findColumn(table, source) : undefined;
-  const text =
-    typeof source === 'string' ? undefined : 'formula' in source ? source.formula : source.constant;
-  const formula =
-    text === undefined ? undefined : compileFormula(text, { book, sheet: book.sheet(table.id) });
-  return (index: number) => {
-    const row = table.rows[index]!;
-    const place = () => ({
-      place: formatAddress(table.name, nameRow(table, row, index), column?.name ?? text!),
-      cell: column && { table: table.id, row: row.id, column: column.id },
-    });
-    return {
-      text: (column ? textOf(row, column) : writeResult(formula!.evaluate(row, index))).trim(),
-      place,
-      cell: column && { table, column },
-    };
-  };
-}
-
-/** Returns null for an empty cell, which means that the play did not record this metric. */
-function valueOf(
-  field: Field,
-  { text, place, cell }: ReturnType<ReturnType<typeof readerOf>>,
-): number | null {
-  if (text === '') return null;
+/** Returns undefined for a text that is no value of the field. Words such as `win` and `lose` count as booleans. */
+function parseValue(field: Field, text: string, cell: ParseOptions['cell']): number | undefined {
   if (field.kind === 'boolean' && parseBoolean(text) === null && (YES.test(text) || NO.test(text)))
     return Number(YES.test(text));
   const unit =
     cell && field.kind === 'number' && field.unit === 'seconds' ? statedUnit(field, cell.column) : undefined;
-  try {
-    return Number(readField(field, text, { cell, unit }));
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError(error.problems.map((found) => ({ ...found, ...place() })));
-  }
+  return unlessRefused(() => Number(readField(field, text, { cell, unit })));
 }
 
-/** A cell that cannot be read is left out like an empty one, and is reported in `problems`. */
-function valuesOf(
+/** An empty cell gives null, as that play did not record the metric. So does a bad cell, which goes into `problems`. */
+function readMetric(
+  { book, table, picked }: { book: Book; table: Table; picked: number[] },
   { label, unit, isShare }: ReturnType<typeof metricsOf>[number],
-  cells: ReturnType<ReturnType<typeof readerOf>>[],
+  source: FieldSource,
   problems: Problem[],
 ): (number | null)[] {
   const field: Field = isShare ? { kind: 'boolean', label } : { kind: 'number', label, unit };
+  const column = typeof source === 'string' ? findColumn(table, source) : undefined;
+  const written = column?.name ?? sourceText(source);
+  const formula = column ? undefined : compileFormula(written, { book, sheet: book.sheet(table.id) });
   let unread = 0;
-  const values = cells.map((cell) => {
-    try {
-      return valueOf(field, cell);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      if (++unread <= MOST_REPORTED_CELLS)
-        problems.push(problem('playUnread', { label, text: cell.text }, cell.place()));
-      return null;
+  const values = picked.map((index) => {
+    const row = table.rows[index]!;
+    const text = (column ? textOf(row, column) : writeResult(formula!.evaluate(row, index))).trim();
+    const value = text === '' ? null : parseValue(field, text, column && { table, column });
+    if (value === undefined && ++unread <= MOST_REPORTED_CELLS) {
+      const place = formatAddress(table.name, nameRow(table, row, index), written);
+      const cell = column && { table: table.id, row: row.id, column: column.id };
+      problems.push(problem('playUnread', { label, text }, { place, cell }));
     }
+    return value ?? null;
   });
   if (unread > MOST_REPORTED_CELLS)
     problems.push(problem('morePlaysUnread', { label, count: unread - MOST_REPORTED_CELLS }));
@@ -116,7 +100,7 @@ function measure(
   const columns = new Map(
     Object.entries(sources).map(([name, source]) => {
       const metric = findNamed(metricsOf(declared), name, 'unknownObserved');
-      const values = valuesOf(metric, picked.map(readerOf(book, table, source)), problems);
+      const values = readMetric({ book, table, picked }, metric, source, problems);
       return [metric.name, { metric, values }];
     }),
   );
@@ -128,21 +112,12 @@ function measure(
       (value, at): value is number =>
         value !== null && (!outcomes || outcomes[at] === Number(given.happened)),
     );
-    if (metric.isShare)
-      return {
-        name,
-        count: counted.length,
-        mean: shareInterval(counted.filter(Boolean).length, counted.length),
-      };
+    const count = counted.length;
+    if (metric.isShare) return { name, count, mean: shareInterval(counted.filter(Boolean).length, count) };
     const builder = new SketchBuilder();
     counted.forEach((value, at) => builder.add(value, at));
     const sketch = builder.take();
-    return {
-      name,
-      count: counted.length,
-      mean: meanInterval(sketch.moments),
-      distribution: histogram(sketch),
-    };
+    return { name, count, mean: meanInterval(sketch.moments), distribution: histogram(sketch) };
   });
 }
 
@@ -154,11 +129,8 @@ export function readPlays(
 ): Plays {
   const problems: Problem[] = [];
   try {
-    return {
-      table: bound.table,
-      metrics: withPlace(bound.table, () => measure(snapshot, bound, params, declared, problems)),
-      problems,
-    };
+    const metrics = withPlace(bound.table, () => measure(snapshot, bound, params, declared, problems));
+    return { table: bound.table, metrics, problems };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { table: bound.table, metrics: [], problems: error.problems };
@@ -173,14 +145,8 @@ export function compareWithPlays({ table, metrics }: Plays, simulated: readonly 
       const { label, unit, ...metric } = simulated.find(({ name }) => name === observed.name)!;
       const mean = bestMeanOf(metric);
       const gap = gapInterval(mean, observed.mean);
-      return {
-        ...observed,
-        label,
-        unit,
-        simulated: mean,
-        gap,
-        differs: (gap.low ?? 0) > 0 || (gap.high ?? 0) < 0,
-      };
+      const differs = (gap.low ?? 0) > 0 || (gap.high ?? 0) < 0;
+      return { ...observed, label, unit, simulated: mean, gap, differs };
     }),
   };
 }

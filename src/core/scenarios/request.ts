@@ -97,13 +97,8 @@ function resolveScenario(
   // Open questions are asked of the saved tables, since a value that is only tried out should raise none.
   refuseOpenQuestions(saved, model, { binding: scenario.binding, params });
   const resolveLink: ResolveLink = (link) => {
-    const other = resolveScenario({ snapshot, saved }, models, link, trail);
-    return {
-      ...other,
-      seed: other.scenario.seed,
-      trials: other.scenario.trials,
-      segment: other.segment?.name,
-    };
+    const { scenario: other, ...resolved } = resolveScenario({ snapshot, saved }, models, link, trail);
+    return { ...resolved, seed: other.seed, trials: other.trials, segment: resolved.segment?.name };
   };
   const input = bindWithLinks(snapshot, resolveLink, (playLink) =>
     bindInputs(snapshot, model, scenario.binding, params, playLink),
@@ -119,12 +114,12 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     params: given,
   });
   const { params } = input;
-  const heeded = new Map(
+  const usedParams = new Map(
     applicable(model, model.params, params).filter(
       ([, param]) => param.kind !== 'rows' || scenario.binding[param.input],
     ),
   );
-  const idle = Object.keys(given).filter((name) => !heeded.has(name));
+  const unusedParams = Object.keys(given).filter((name) => !usedParams.has(name));
   const targets = snapshot
     .all('targets')
     .filter(
@@ -146,7 +141,7 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
       ...staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
         problem('staleInput', { text }, { place: address, cell }),
       ),
-      ...idle.map((name) =>
+      ...unusedParams.map((name) =>
         problem('idleParam', { label: model.params[name]!.label }, { place: `@${name}` }),
       ),
     ],

@@ -5,13 +5,13 @@ import { toNumber } from '../formulas/results';
 import { isComputed } from '../project/computed';
 import type { Rule } from '../project/rule';
 import type { Snapshot } from '../project/snapshot';
+import { allRowsOf } from '../rules/check';
 import { tryRule } from '../rules/compile-rule';
 import { parseFormula, type Node } from '../syntax/parse';
 import { nameRow } from '../tables/address';
 import { findColumnPath, nestedPaths } from '../tables/nested';
 import { isResult, isWholeColumn, textOf, type Column, type Row } from '../tables/table';
-import { cellPart, decimalsOf } from './knob-cells';
-import type { Knob, KnobPart } from './knobs';
+import { cellPart, decimalsOf, type Knob, type KnobPart } from './knobs';
 
 export interface KeptSum {
   rule: string;
@@ -34,7 +34,7 @@ function sumRules(snapshot: Snapshot) {
   return snapshot.all('rules').flatMap((rule) => {
     const check = rule.kind === 'sum' && tryRule(book, rule);
     if (!check || Array.isArray(check)) return [];
-    return { rule, book, groups: check.groupsOf(check.sheet.rows.map((row, index) => ({ row, index }))) };
+    return { rule, book, groups: check.groupsOf(allRowsOf(check.sheet)) };
   });
 }
 

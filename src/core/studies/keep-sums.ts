@@ -4,8 +4,7 @@ import { roundTo, tidy } from '../tables/numbers';
 import type { Point } from '../tuning/problem';
 import { sum } from '../tuning/vectors';
 import type { KeptSum } from './find-sums';
-import { decimalsOf } from './knob-cells';
-import { linesAt, linesOf, textWith, valueAt, type Knob } from './knobs';
+import { decimalsOf, linesAt, linesOf, textWith, valueAt, type Knob } from './knobs';
 import type { Limit } from './results';
 
 export interface KnobsAndSums {

@@ -13,8 +13,7 @@ import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
 import { isWholeColumn, textOf, type Column, type Row, type Table } from '../tables/table';
 import { checkKnobSpecs } from '../project/field-problems';
-import { cellPart, decimalsOf, looksWhole } from './knob-cells';
-import type { Knob, KnobPart } from './knobs';
+import { cellPart, decimalsOf, looksWhole, type Knob, type KnobPart } from './knobs';
 
 /** A knob with no bounds may move by this share of its value, either way. */
 const USUAL_REACH = 0.1;

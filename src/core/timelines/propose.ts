@@ -1,12 +1,14 @@
-// Proposes which of the user's own tables a new timeline uses for its enemies, player, levels and director.
+// Proposes a new timeline's length, and which of the user's tables it uses for its enemies, player, levels and director.
 import type { ModelInfo } from '../../sdk';
 import { isRequired } from '../binding/match-columns';
 import type { ScenarioDraft } from '../binding/questions';
+import { paramsInFilter, withFilter } from '../binding/row-filter';
 import { isStarterTable } from '../binding/sample-table';
 import { proposeBinding } from '../matching/propose';
 import type { Binding } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import { isTimeline } from './timeline';
+import { readNamedInputs } from './read';
+import { isTimeline, PARTS, TIME_FIELDS, TIMELINE_MODEL, USUAL_LENGTH } from './timeline';
 
 /** For these inputs, a table that seems to fit is used, or asked about if that is in doubt. */
 const ASKED = ['enemies', 'player'];
@@ -49,4 +51,30 @@ export function proposeTimeline(snapshot: Snapshot, model: ModelInfo, given: Sce
       ({ input }) => given.binding[input] || (ASKED.includes(input) && !chosen[input]),
     ),
   };
+}
+
+/** The last trigger's enemies get at least this many seconds to arrive and be fought. */
+const TAIL_SECONDS = 30;
+
+/** A length that takes in every trigger and phase. Row filters with parameters other than `@stage` are ignored. */
+export function fittingLength(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  { binding, params }: ScenarioDraft,
+): number {
+  const read = Object.entries(binding).map(([input, bound]) => [
+    input,
+    paramsInFilter(bound).some(({ name }) => name !== 'stage') ? withFilter(bound, undefined) : bound,
+  ]);
+  const scenario = {
+    model: TIMELINE_MODEL,
+    binding: Object.fromEntries(read),
+    params: { stage: params.stage ?? '' },
+  };
+  const { inputs } = readNamedInputs(snapshot, models, scenario, [...PARTS]);
+  if (inputs.triggers!.length === 0) return USUAL_LENGTH;
+  const last = PARTS.flatMap((part) =>
+    inputs[part]!.map((row) => Number(row[TIME_FIELDS[part]]) || 0),
+  ).reduce((a, b) => Math.max(a, b));
+  return (Math.ceil(last / TAIL_SECONDS) + 1) * TAIL_SECONDS;
 }

@@ -1,7 +1,7 @@
 // An axis holds the values that one knob may take, and maps them to a "unit scale" from 0 to 1.
 import { sortedBy } from '../base/lists';
 import type { Dimension, Point } from './problem';
-import { clamp, sum } from './vectors';
+import { minus, norm, clamp, sum } from './vectors';
 
 /** If the upper bound is this many times the lower, the unit scale is logarithmic. */
 const WIDE_RATIO = 8;
@@ -110,6 +110,8 @@ export class Axis {
 
 export const toUnits = (axes: Axis[], point: Point) => axes.map((axis, at) => axis.toUnit(point[at]!));
 export const fromUnits = (axes: Axis[], units: Point) => axes.map((axis, at) => axis.fromUnit(units[at]!));
+export const unitDistance = (axes: Axis[], a: Point, b: Point) =>
+  norm(minus(toUnits(axes, a), toUnits(axes, b)));
 export const totalChange = (axes: Axis[], point: Point) =>
   sum(axes.map((axis, at) => axis.change(point[at]!)));
 export const isSamePoint = (a: Point, b: Point) => a.every((value, at) => value === b[at]);

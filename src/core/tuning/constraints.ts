@@ -32,15 +32,8 @@ export async function slackRows(sampler: Sampler, point: Point): Promise<SlackRo
     });
     const length = norm(slopes);
     if (length === 0) return [];
-    return [
-      {
-        slack,
-        slopes: slopes.map((each) => each / length),
-        low: -level / length,
-        high: Infinity,
-        weight: HARD_WEIGHT,
-      },
-    ];
+    const scaled = slopes.map((each) => each / length);
+    return { slack, slopes: scaled, low: -level / length, high: Infinity, weight: HARD_WEIGHT };
   });
 }
 
@@ -66,15 +59,10 @@ export async function nearbyAllowedPoint(sampler: Sampler, wanted: Point): Promi
       ...row,
       low: row.low + (attempt / 2) * norm(row.slopes.map((slope, at) => slope * steps[at]!)),
     }));
-    const move = solveRows(
-      [...rows, ...boundRows(sampler, point)],
-      axes.map(() => 1),
-      axes.map(() => 0),
-    );
-    point = fromUnits(
-      axes,
-      toUnits(axes, point).map((unit, at) => unit + move[at]!),
-    );
+    const damping = axes.map(() => 1);
+    const move = solveRows([...rows, ...boundRows(sampler, point)], damping);
+    const units = toUnits(axes, point).map((unit, at) => unit + move[at]!);
+    point = fromUnits(axes, units);
   }
   return (await sampler.isAllowed(point)) ? point : null;
 }
@@ -95,8 +83,7 @@ export async function furthestAllowedPoint(sampler: Sampler, from: Point, to: Po
 
 /** Allowed points near the start, nearest first. */
 export async function allowedStarts(sampler: Sampler): Promise<Point[]> {
-  const { axes, random } = sampler;
-  const home = axes.map((axis) => axis.home);
+  const { axes, home, random } = sampler;
   const alone = axes.flatMap((axis, at) =>
     indices(5).map((share) => home.with(at, axis.fromUnit(share / 4))),
   );

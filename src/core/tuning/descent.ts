@@ -1,15 +1,14 @@
 // Searches several knobs in rounds: probe around the centre, fit slopes, and step within a trust region.
-import { isSamePoint, toUnits } from './axis';
-import { bisectCliff } from './cliff';
+import { unitDistance, isSamePoint } from './axis';
+import { bisectCliff } from './bisection';
 import { furthestAllowedPoint, nearbyAllowedPoint } from './constraints';
 import { isSurelyInside, poolEstimates } from './estimate';
-import { lossError } from './loss';
 import { probeAround, scatter } from './probes';
 import type { Point } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { contrastSamples, fitResponses, predict, type Contrast, type Response } from './slopes';
 import { LocalProblem } from './step';
-import { clamp, dot, indices, minus, norm, sum } from './vectors';
+import { clamp, dot, indices, sum } from './vectors';
 
 /** These are shares of the budget: for the first round, for the largest, and for simplifying the answer. */
 const FIRST_ROUND = 0.02;
@@ -42,7 +41,7 @@ export class Descent {
   }
 
   get isDone(): boolean {
-    return this.sampler.aim === 'nearest' && this.sampler.isSurelyMet(this.centre);
+    return this.sampler.isAnswer(this.centre);
   }
 
   async run(): Promise<void> {
@@ -55,7 +54,7 @@ export class Descent {
       await this.playRound(trials);
 
       const loss = sampler.loss(this.centre);
-      const isFar = loss > 8 * lossError(this.centre.estimates, sampler.aim);
+      const isFar = loss > 8 * sampler.lossError(this.centre);
       const hasGained = sampler.isWorse(record, this.centre, 1) && loss < 0.99 * sampler.loss(record);
       [record, idleRounds] = hasGained ? [this.centre, 0] : [record, idleRounds + 1];
       share = Math.min(DEAREST_ROUND, share * (isFar ? 1.1 : 1.35));
@@ -91,12 +90,8 @@ export class Descent {
 
   private refit(): void {
     const { axes } = this.sampler;
-    this.responses = fitResponses(
-      axes,
-      this.contrasts,
-      this.centre,
-      2 * this.radius * Math.sqrt(axes.length),
-    );
+    const reach = 2 * this.radius * Math.sqrt(axes.length);
+    this.responses = fitResponses(axes, this.contrasts, this.centre, reach);
   }
 
   private async playRound(trials: number): Promise<void> {
@@ -132,7 +127,7 @@ export class Descent {
       const from = this.centre;
       const point = await this.plan();
       if (isSamePoint(point, from.point)) return attempt > 0;
-      const stride = norm(minus(toUnits(sampler.axes, point), toUnits(sampler.axes, from.point)));
+      const stride = unitDistance(sampler.axes, point, from.point);
       const expected = predict(sampler.axes, this.responses, from, point);
       const [sample] = await sampler.sample([point], trials);
       const isTaken = sample && !sampler.isWorse(sample, from, 1.5);
@@ -226,11 +221,8 @@ function combine(expected: Sample, measured: Sample): Sample {
     const prior = expected.estimates[at]!;
     if (each.value === null || prior.value === null || each.error === 0 || prior.error === 0) return each;
     if (Math.abs(each.value - prior.value) > 2.5 * Math.hypot(each.error, prior.error)) return each;
-    const { value, error } = poolEstimates(
-      prior,
-      each,
-      prior.error ** 2 / (prior.error ** 2 + each.error ** 2),
-    );
+    const share = prior.error ** 2 / (prior.error ** 2 + each.error ** 2);
+    const { value, error } = poolEstimates(prior, each, share);
     return { ...each, value, error };
   });
   return { ...measured, estimates };

@@ -26,7 +26,7 @@ export function normalMatrix(rows: Pick<Row, 'slopes' | 'weight'>[], diagonal: V
 }
 
 /** Minimises the rows' costs plus `damping · (x - anchor)²`, by Newton's method on the rows that are outside. */
-export function solveRows(rows: Row[], damping: Vector, anchor: Vector): number[] {
+export function solveRows(rows: Row[], damping: Vector, anchor: Vector = damping.map(() => 0)): number[] {
   let x = anchor.map(() => 0);
   for (let iteration = 0; iteration < MOST_ITERATIONS && x.length > 0; iteration++) {
     const levels = rows.map((row) => dot(row.slopes, x));

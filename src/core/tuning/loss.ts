@@ -42,8 +42,3 @@ export function lossError(estimates: Estimate[], aim: Aim): number {
     }),
   );
 }
-
-/** Whether `a` is worse than `b` by more than so many standard errors. */
-export function isWorse(a: Estimate[], b: Estimate[], aim: Aim, errors: number): boolean {
-  return lossOf(a, aim) - lossOf(b, aim) > errors * Math.hypot(lossError(a, aim), lossError(b, aim)) + 1e-9;
-}

@@ -47,7 +47,7 @@ export async function searchNeighbours(
     move++
   ) {
     const from = best;
-    const isShrinking = sampler.aim === 'nearest' && sampler.isSurelyMet(from);
+    const isShrinking = sampler.isAnswer(from);
     const expected = neighboursOf(sampler, from.point, knobs)
       .filter((point) => !isShrinking || totalChange(axes, point) < totalChange(axes, from.point) - 1e-9)
       .filter((point) => failures === 0 || !sampler.known(point))

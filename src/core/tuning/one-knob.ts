@@ -3,8 +3,7 @@ import { sortedBy } from '../base/lists';
 import type { Axis } from './axis';
 import { furthestAllowedPoint } from './constraints';
 import { aimedBand, distanceOutside, isSurelyInside, type Estimate } from './estimate';
-import { lossError } from './loss';
-import type { Point, Solution } from './problem';
+import { NO_ACTIVE_LIMITS, type Point, type Solution } from './problem';
 import type { Sample, Sampler } from './sampler';
 import { indices } from './vectors';
 
@@ -42,15 +41,18 @@ export class OneKnobSearch {
     }
     await this.compareRivals();
     const best = this.best();
-    if (!best) return { point: null, activeBounds: [], activeSlacks: [] };
-    if (sampler.isLikelyMet(best))
-      return { point: (await this.rounded(best)).point, activeBounds: [], activeSlacks: [] };
+    if (!best) return { point: null, ...NO_ACTIVE_LIMITS };
+    if (sampler.isLikelyMet(best)) return { point: (await this.rounded(best)).point, ...NO_ACTIVE_LIMITS };
     const limits = await this.activeLimits(best);
     return { point: (await this.nearestEqual(best)).point, ...limits };
   }
 
   private pointAt(value: number): Point {
-    return this.sampler.axes.map((axis, at) => (at === this.dimension ? value : axis.home));
+    return this.sampler.home.with(this.dimension, value);
+  }
+
+  private allowedPoints(values: number[]): Promise<Point[]> {
+    return this.sampler.allowed(values.map((value) => this.pointAt(value)));
   }
 
   private valueOf({ point }: Sample): number {
@@ -75,22 +77,17 @@ export class OneKnobSearch {
     return Math.abs(this.axis.toUnit(to) - this.axis.toUnit(from));
   }
 
-  private isAnswer(sample: Sample): boolean {
-    return this.sampler.aim === 'nearest' && this.sampler.isSurelyMet(sample);
-  }
-
   private best(): Sample | undefined {
     const samples = this.samples();
     // Each sample's error counts against it, so that a lucky short sample does not beat a long one.
-    const cautious = (sample: Sample) =>
-      this.sampler.loss(sample) + lossError(sample.estimates, this.sampler.aim);
-    return samples.find((sample) => this.isAnswer(sample)) ?? sortedBy(samples, cautious)[0];
+    const cautious = (sample: Sample) => this.sampler.loss(sample) + this.sampler.lossError(sample);
+    return samples.find((sample) => this.sampler.isAnswer(sample)) ?? sortedBy(samples, cautious)[0];
   }
 
   private async visit(values: number[]): Promise<void> {
     const { sampler } = this;
     for (const value of values) this.tried.add(value);
-    const points = await sampler.allowed([...new Set(values)].map((value) => this.pointAt(value)));
+    const points = await this.allowedPoints([...new Set(values)]);
     // A scan gives each point only a few trials. `nextGaps` comes back to those nearest the start.
     if (points.length > 2) await sampler.sample(points, sampler.quickTrials);
     else await Promise.all(points.map((point) => this.decide(point)));
@@ -108,7 +105,7 @@ export class OneKnobSearch {
       (Math.abs(distanceOutside(each.value, aimedBand(each, this.sampler.aim))) > 3 * each.error &&
         this.side(each) !== 0);
     return (
-      this.isAnswer(sample) ||
+      this.sampler.isAnswer(sample) ||
       sample.trials >= this.sampler.thoroughTrials ||
       sample.estimates.some(isClearlyOff)
     );
@@ -125,7 +122,7 @@ export class OneKnobSearch {
     const { sampler, axis } = this;
     for (const sample of this.samples()) {
       const known = this.isDecided(sample) || sampler.isOver ? sample : await this.decide(sample.point);
-      if (known && (this.isAnswer(known) || sampler.loss(known) === 0 || sampler.aim === 'middle')) break;
+      if (known && (sampler.isAnswer(known) || sampler.loss(known) === 0 || sampler.aim === 'middle')) break;
     }
     await this.recheckFlukes();
     const distance = (gap: Gap) => Math.min(...gap.map((value) => Math.abs(value - axis.home)));
@@ -134,7 +131,7 @@ export class OneKnobSearch {
       distance,
     );
     const crossing = open.filter((gap) => this.mayHoldAim(gap));
-    const found = this.samples().find((sample) => this.isAnswer(sample) || sampler.loss(sample) === 0);
+    const found = this.samples().find((sample) => sampler.isAnswer(sample) || sampler.loss(sample) === 0);
     if (found)
       return crossing.filter((gap) => distance(gap) < Math.abs(this.valueOf(found) - axis.home)).slice(0, 1);
     if (crossing.length > 0) return crossing.slice(0, 1);
@@ -173,7 +170,7 @@ export class OneKnobSearch {
 
   private mayHoldAim([from, to]: Gap): boolean {
     const [a, b] = [this.at(from), this.at(to)];
-    if (!a || !b) return [a, b].some((end) => end && this.isAnswer(end));
+    if (!a || !b) return [a, b].some((end) => end && this.sampler.isAnswer(end));
     return a.estimates.every(
       (each, at) => this.side(each) === 0 || this.side(each) !== this.side(b.estimates[at]!),
     );
@@ -187,7 +184,7 @@ export class OneKnobSearch {
     const outwards = sortedBy(indices(17), (at) => Math.abs(at - 8)).map((at) => within(at / 16));
     for (const values of first <= last ? [outwards.slice(0, 1), outwards] : []) {
       const fresh = [...new Set(values)].filter((value) => !this.tried.has(value));
-      const [point] = await this.sampler.allowed(fresh.map((value) => this.pointAt(value)));
+      const [point] = await this.allowedPoints(fresh);
       if (point) return [point[this.dimension]!];
     }
     this.closed.add(gap.join());
@@ -199,12 +196,12 @@ export class OneKnobSearch {
     const { sampler } = this;
     for (let heat = 0; heat < 2 && !sampler.isOver; heat++) {
       const best = this.best();
-      if (!best || this.isAnswer(best) || sampler.isClearlyMissed(best)) return;
+      if (!best || sampler.isAnswer(best) || sampler.isClearlyMissed(best)) return;
       const rivals = sampler
         .ranked(this.samples())
         .filter((sample) => !sampler.isWorse(sample, best, 3))
         .slice(0, 4);
-      if (rivals.length < 2 || lossError(best.estimates, sampler.aim) === 0) return;
+      if (rivals.length < 2 || sampler.lossError(best) === 0) return;
       const extra = Math.min(sampler.thoroughTrials, sampler.trialsLeft / 4 / rivals.length);
       await sampler.sample(
         rivals.map(({ point }) => point),
@@ -224,18 +221,17 @@ export class OneKnobSearch {
     const { sampler } = this;
     const wasSure = sampler.isSurelyMet(best);
     const reach = sampler.aim === 'nearest' ? this.gapTowardsStart(this.valueOf(best)) : Infinity;
-    const points = this.axis
+    const values = this.axis
       .rounderThan(this.valueOf(best))
-      .filter((value) => Math.abs(value - this.valueOf(best)) < reach)
-      .map((value) => this.pointAt(value));
-    for (const point of await sampler.allowed(points)) {
+      .filter((value) => Math.abs(value - this.valueOf(best)) < reach);
+    for (const point of await this.allowedPoints(values)) {
       if (sampler.isOver) break;
       const sample = await sampler.sampleUntil(
         point,
-        (each) => this.isAnswer(each) || sampler.isWorse(each, best, 3),
+        (each) => sampler.isAnswer(each) || sampler.isWorse(each, best, 3),
       );
       if (!sample || !(wasSure ? sampler.isSurelyMet(sample) : sampler.isLikelyMet(sample))) continue;
-      if (this.isAnswer(sample) || !sampler.isWorse(sample, best, 1.5)) return sample;
+      if (sampler.isAnswer(sample) || !sampler.isWorse(sample, best, 1.5)) return sample;
     }
     return best;
   }
@@ -248,11 +244,11 @@ export class OneKnobSearch {
   /** Finds the last allowed value at each place where a constraint or a rule ends the knob's range. */
   private async lastAllowed(): Promise<number[]> {
     const edges = this.gaps().filter(([from, to]) => !this.at(from) !== !this.at(to));
-    const points = edges.map(([from, to]) =>
-      (this.at(from) ? [from, to] : [to, from]).map((value) => this.pointAt(value)),
-    );
     const found = await Promise.all(
-      points.map(([from, to]) => furthestAllowedPoint(this.sampler, from!, to!)),
+      edges.map(([from, to]) => {
+        const [allowed, barred] = this.at(from) ? [from, to] : [to, from];
+        return furthestAllowedPoint(this.sampler, this.pointAt(allowed), this.pointAt(barred));
+      }),
     );
     return found.map((point) => point[this.dimension]!);
   }
@@ -305,12 +301,10 @@ export class OneKnobSearch {
   private async activeLimits(best: Sample): Promise<Pick<Solution, 'activeBounds' | 'activeSlacks'>> {
     const { axis, dimension } = this;
     const sides = await this.activeSides(best);
-    const barred = this.gaps().flatMap(([from, to]) =>
-      [
-        ...(this.isAsGood(from, best) && !this.at(to) ? [axis.shift(from, 1), to] : []),
-        ...(this.isAsGood(to, best) && !this.at(from) ? [axis.shift(to, -1), from] : []),
-      ].slice(0, 1),
-    );
+    const barred = this.gaps().flatMap(([from, to]) => {
+      if (this.isAsGood(from, best) && !this.at(to)) return axis.shift(from, 1);
+      return this.isAsGood(to, best) && !this.at(from) ? axis.shift(to, -1) : [];
+    });
     const inspections = await this.sampler.inspect(barred.map((value) => this.pointAt(value)));
     const broken = inspections.flatMap(({ slacks, isAllowed }) =>
       isAllowed ? [] : indices(slacks.length).filter((at) => slacks[at]! <= 0),

@@ -61,3 +61,8 @@ export interface Solution {
   /** The limits that do the same, as indexes into an inspection's `slacks`. */
   activeSlacks: number[];
 }
+
+export const NO_ACTIVE_LIMITS: Pick<Solution, 'activeBounds' | 'activeSlacks'> = {
+  activeBounds: [],
+  activeSlacks: [],
+};

@@ -4,7 +4,7 @@ import { FEWEST_ALIKE } from '../stats/means';
 import { RandomStream } from '../stats/random';
 import { Axis } from './axis';
 import { isInside, isSurelyInside, poolEstimates, toEstimate, toReading, type Estimate } from './estimate';
-import { isWorse, lossOf } from './loss';
+import { lossError, lossOf } from './loss';
 import type { Inspection, Point, TuningProblem } from './problem';
 import { clamp } from './vectors';
 
@@ -17,6 +17,8 @@ export interface Sample {
 
 export class Sampler {
   readonly axes: Axis[];
+  /** The point where every knob is at its axis's `home`. */
+  readonly home: Point;
   readonly aim: TuningProblem['aim'];
   readonly random = new RandomStream(1, 'tuning');
   readonly fullRun: number;
@@ -35,6 +37,7 @@ export class Sampler {
   constructor(problem: TuningProblem) {
     this.problem = problem;
     this.axes = problem.dimensions.map((dimension) => new Axis(dimension));
+    this.home = this.axes.map((axis) => axis.home);
     this.aim = problem.aim;
     this.fullRun = problem.trials;
     this.budget = problem.budget * problem.trials;
@@ -140,8 +143,18 @@ export class Sampler {
     return sortedBy(samples, (sample) => this.loss(sample));
   }
 
+  lossError({ estimates }: Sample): number {
+    return lossError(estimates, this.aim);
+  }
+
+  /** Whether `a` is worse than `b` by more than so many standard errors. */
   isWorse(a: Sample, b: Sample, errors: number): boolean {
-    return isWorse(a.estimates, b.estimates, this.aim, errors);
+    return this.loss(a) - this.loss(b) > errors * Math.hypot(this.lossError(a), this.lossError(b)) + 1e-9;
+  }
+
+  /** Whether the search can stop here. With the aim `middle` it never can, since a better point may exist. */
+  isAnswer(sample: Sample): boolean {
+    return this.aim === 'nearest' && this.isSurelyMet(sample);
   }
 
   /** A few trials that all agree give an interval of no width, which proves nothing. */

@@ -96,9 +96,8 @@ async function planSimpler(sampler: Sampler, descent: Descent, answer: Sample, f
 export async function simplify(sampler: Sampler, descent: Descent): Promise<Sample> {
   const answer = descent.centre;
   const wasSure = sampler.isSurelyMet(answer);
-  const isAnswer = (sample: Sample) => sampler.aim === 'nearest' && sampler.isSurelyMet(sample);
   const isAsGood = (sample: Sample) =>
-    isAnswer(sample) ||
+    sampler.isAnswer(sample) ||
     (!descent.isDone &&
       (wasSure ? sampler.isSurelyMet(sample) : sampler.isLikelyMet(sample) || !sampler.isLikelyMet(answer)) &&
       !sampler.isWorse(sample, answer, 1.5));
@@ -114,10 +113,11 @@ export async function simplify(sampler: Sampler, descent: Descent): Promise<Samp
       const sample = await sampler.sampleUntil(
         point,
         (each) =>
-          isAnswer(each) || (each.trials >= sampler.thoroughTrials / 5 && sampler.isWorse(each, answer, 3)),
+          sampler.isAnswer(each) ||
+          (each.trials >= sampler.thoroughTrials / 5 && sampler.isWorse(each, answer, 3)),
       );
       if (!sample) break;
-      if (isAsGood(sample) && (isAnswer(sample) || sample.trials >= sampler.thoroughTrials / 5))
+      if (isAsGood(sample) && (sampler.isAnswer(sample) || sample.trials >= sampler.thoroughTrials / 5))
         return sample;
       descent.learn(from, sample);
       sampler.report(answer);

@@ -4,7 +4,7 @@ import { toUnits, type Axis } from './axis';
 import { normalMatrix } from './least-squares';
 import type { Point } from './problem';
 import type { Sample } from './sampler';
-import { dot, indices, minus, norm, sum, type Vector } from './vectors';
+import { midpoint, dot, indices, minus, norm, sum, type Vector } from './vectors';
 
 /** The difference between two samples. Mirrored points cancel curvature, and a shared seed cancels noise. */
 export interface Contrast {
@@ -26,7 +26,7 @@ export interface Response {
 export function contrastSamples(axes: Axis[], a: Sample, b: Sample): Contrast {
   const [from, to] = [toUnits(axes, a.point), toUnits(axes, b.point)];
   return {
-    midpoint: from.map((unit, at) => (unit + to[at]!) / 2),
+    midpoint: midpoint(from, to),
     move: minus(to, from),
     effects: a.estimates.map(({ value, error }, at) => {
       const other = b.estimates[at]!;
@@ -81,11 +81,8 @@ function fitResponse(contrasts: Contrast[], target: number, knobs: number): Resp
     };
   };
   // The stated errors ignore pairing and the fit's own error, so the residuals are used to correct them.
-  const stated =
-    Math.min(
-      signal,
-      total((row) => row.variance),
-    ) / count;
+  const variance = total((row) => row.variance);
+  const stated = Math.min(signal, variance) / count;
   const first = solve(stated / 4);
   const residual = total((row) => (row.size - dot(row.slopes, first.slopes)) ** 2);
   return solve((residual + stated) / (Math.max(0, count - first.fitted) + 1));

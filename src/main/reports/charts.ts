@@ -45,9 +45,9 @@ export function bulletChart(
 /** The `earlier` histogram is drawn on top as an outline, scaled as if its bars had the same width. */
 export function histogramChart(
   metric: Metric,
-  earlier: Metric | undefined,
   caption: string,
   words: Translator,
+  earlier?: Metric,
 ): Block[] {
   const [bars, old] = [metric, earlier].map((side) => side?.distribution?.bars ?? []) as [Bar[], Bar[]];
   if (bars.length < 2) return [];
@@ -70,7 +70,7 @@ export function histogramChart(
               { name: t('diff.after'), colour, dash: 'none' },
             ]
           : [],
-      draw: ({ through }) => [
+      draw: (through) => [
         `<path d="${through(now)}" fill="${colour}" fill-opacity="0.7"/>`,
         before.length > 0
           ? `<path d="${through(before)}" fill="none" stroke="${COLOURS.text}" stroke-dasharray="3 3"/>`
@@ -98,7 +98,7 @@ export function seriesChart(
       x: { ...x, values: bands.x },
       y: { ...y, values: [0, ...lines.flatMap(({ band }) => band.map(([, value]) => value))] },
       legend: names.length > 1 ? names.map((line, at) => ({ name: words.text(line), ...strokeOf(at) })) : [],
-      draw: ({ through }) =>
+      draw: (through) =>
         lines.map(({ middle, band }, at) => {
           const { colour, dash } = strokeOf(at);
           const drawn = `<path d="${through(band)}" fill="${colour}" fill-opacity="0.13"/><path d="${through(middle)}" fill="none" stroke="${colour}" stroke-width="1.75" stroke-dasharray="${dash}"/>`;

@@ -38,16 +38,12 @@ interface Scale extends Axis {
   values: number[];
 }
 
-interface Frame {
-  /** An SVG path's points. */
-  through(points: [number, number][]): string;
-}
-
 interface Plot {
   x: Scale;
   y: Scale;
   legend: { name: string; colour: string; dash: string }[];
-  draw(frame: Frame): string[];
+  /** `through` turns points into the `d` attribute of an SVG path. */
+  draw(through: (points: [number, number][]) => string): string[];
 }
 
 function scaleFor({ values }: Scale, pixels: [number, number]) {
@@ -79,9 +75,6 @@ export function plot({ x, y, legend, draw }: Plot, words: Translator): string {
       const left = AREA.left + at * keyWidth;
       return `<path d="M${left} 11h18" stroke="${colour}" stroke-width="2" stroke-dasharray="${dash}"/>${label(left + 22, 11, name)}`;
     }),
-    ...draw({
-      through: (points) =>
-        `M${points.map(([a, b]) => `${toX(a).toFixed(1)} ${toY(b).toFixed(1)}`).join('L')}`,
-    }),
+    ...draw((points) => `M${points.map(([a, b]) => `${toX(a).toFixed(1)} ${toY(b).toFixed(1)}`).join('L')}`),
   ]);
 }

@@ -151,10 +151,8 @@ async function proposalBlocks(
       .join(' · '),
   }));
   const { measured, ...whatIfs } = measuredSides(lines, found);
-  const [before, after] = [
-    { ...state, ...whatIfs.before },
-    { ...state, ...whatIfs.after },
-  ];
+  const before = { ...state, ...whatIfs.before };
+  const after = { ...state, ...whatIfs.after };
   const impact = await measureImpact(runner, { before, after, everySegment: true }, ({ share }) =>
     progress(share * 0.8),
   );
@@ -170,7 +168,7 @@ async function proposalBlocks(
     for (const metric of compared.after.metrics.filter(({ table }) => !table)) {
       const earlier = compared.before.metrics.find((other) => other.name === metric.name);
       const caption = `${describeCase({ scenario, segment, params })}: ${words.text(metric.label)}`;
-      figures.push(...histogramChart(metric, earlier, caption, words));
+      figures.push(...histogramChart(metric, caption, words, earlier));
     }
   }
   const played = impact.cases.filter(({ failure }) => failure?.side !== 'after');

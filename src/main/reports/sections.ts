@@ -85,6 +85,8 @@ export function runSection(result: RunResult, words: Translator): Block[] {
       distribution ? formatValue(distribution.percentiles[name].value, unit, words) : '',
     ),
   ]);
+  const captionOf = ({ label, condition }: Metric) =>
+    [label, condition ?? ''].map(text).filter(Boolean).join(', ');
   const played = [
     t('report.trialsAndSeed', { trials: result.trials, seed: String(result.seed) }),
     describeCase({ segment: result.segment }),
@@ -99,14 +101,7 @@ export function runSection(result: RunResult, words: Translator): Block[] {
     ),
     ...metrics
       .filter(({ table }) => !table)
-      .flatMap((metric) =>
-        histogramChart(
-          metric,
-          undefined,
-          [metric.label, metric.condition ?? ''].map(text).filter(Boolean).join(', '),
-          words,
-        ),
-      ),
+      .flatMap((metric) => histogramChart(metric, captionOf(metric), words)),
     ...result.sheets.flatMap((sheet) => sheetBlocks(sheet, words)),
     ...result.series.flatMap((series) => seriesChart(series, words)),
   ];

@@ -1,4 +1,5 @@
 // The preparation that sweeps, sensitivity and the tuner share.
+import { pickEntries } from '../../core/base/records';
 import { parseKnobAddress } from '../../core/project/knob-address';
 import type { NewValue, Target } from '../../core/project/settings';
 import type { KnobSpec } from '../../core/project/study';
@@ -29,12 +30,7 @@ export function withoutKnobParams<T extends Pick<Case, 'params'>>(holder: T, kno
   const turned = knobs
     .map(({ address }) => parseKnobAddress(address))
     .flatMap((address) => ('parameter' in address ? address.parameter : []));
-  return {
-    ...holder,
-    params: Object.fromEntries(
-      Object.entries(holder.params ?? {}).filter(([name]) => !turned.includes(name)),
-    ),
-  };
+  return { ...holder, params: pickEntries(holder.params ?? {}, (name) => !turned.includes(name)) };
 }
 
 export interface KnobStudyInfo {

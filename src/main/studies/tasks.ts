@@ -102,6 +102,10 @@ function inspect(snapshot: Snapshot, job: InspectJob) {
   }
 }
 
+/** Runs `work` on the job's snapshot with a what-if applied. */
+const withWhatIf = <T>(job: SnapshotRef, whatIf: WhatIf, work: (changed: Snapshot) => T) =>
+  withSnapshot(job, 'read', (snapshot) => work(applyWhatIf(snapshot, modelsOf(snapshot), whatIf).snapshot));
+
 export const studyTasks = {
   /** If no knobs are given, every number that the first request reads becomes one. */
   resolveKnobs: (job: SnapshotRef & { requests: RunRequest[]; knobs: KnobSpec[] }) =>
@@ -113,24 +117,20 @@ export const studyTasks = {
     }),
 
   findSums: (job: SnapshotRef & { requests: RunRequest[]; knobs: Knob[] }) =>
-    withSnapshot(job, 'read', (snapshot) =>
-      findSums(applyWhatIf(snapshot, modelsOf(snapshot), job.requests[0]!).snapshot, job.knobs),
-    ),
+    withWhatIf(job, job.requests[0]!, (changed) => findSums(changed, job.knobs)),
 
   inspectPoints: (job: InspectJob) => withSnapshot(job, 'read', (snapshot) => inspect(snapshot, job)),
 
   /** Works out targets whose figure or bounds are formulas, which may read the tables. */
   evaluateTarget: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget; figures: Interval[] }) =>
-    withSnapshot(job, 'read', (snapshot) => {
-      const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
+    withWhatIf(job, job.whatIf, (changed) => {
       const { min, max } = resolveTarget(changed, job.target);
       return { min, max, ...compileTarget(changed, job.target).combine(job.figures) };
     }),
 
   /** Returns a text that differs between two states if the target's band or formula may differ between them. */
   targetInputs: (job: SnapshotRef & { whatIf: WhatIf; target: SavedTarget }) =>
-    withSnapshot(job, 'read', (snapshot) => {
-      const changed = applyWhatIf(snapshot, modelsOf(snapshot), job.whatIf).snapshot;
+    withWhatIf(job, job.whatIf, (changed) => {
       const { min, max } = resolveTarget(changed, job.target);
       const { tables } = compileTarget(changed, job.target);
       return JSON.stringify([min, max, tables.map((id) => changed.head(id).groups)]);
