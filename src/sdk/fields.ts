@@ -1,23 +1,26 @@
-/** Words for the screens: one text for all languages, or one for each. */
+/** Text that users see: one string for all languages, or one for each language. */
 export type Text = string | { en: string; ko?: string };
 
-/** What a number measures. A share is a fraction of 1, and appears as a percentage. A plain amount has no unit. */
+/** What a number measures. A share is a fraction of 1, shown as a percentage. A plain amount has no unit. */
 export type Unit = 'share' | 'seconds';
 
-/** A multiplier of 1.5 is half as much again. */
+/** The unit of an input number. A multiplier of 1.5 means 150%. */
 export type FieldUnit = Unit | 'multiplier';
 
-/** Parameters, each with the values that it must have one of. */
+/** A condition on parameters. It holds when every named parameter has one of the values listed for it. */
 export type When = Readonly<Record<string, readonly string[]>>;
 
 export interface Described {
   label: Text;
   help?: Text;
-  /** Names that probably mean this, beside its own and its label, the likeliest first. Spelling, word order and the usual synonyms are allowed for. */
+  /**
+   * Other names that a matching table or column may have, the likeliest first. The name and the label are always tried,
+   * and matching allows for spelling, word order and common synonyms.
+   */
   aliases?: readonly string[];
-  /** Whether an empty cell means the default. Otherwise a number or a choice has to be filled in. */
+  /** If true, an empty cell takes the default. Otherwise an empty number or choice is an error. */
   mayBeEmpty?: boolean;
-  /** Otherwise it is neither asked for nor read: an input has no rows, and a field has its default. */
+  /** Applies only while this condition holds. If it does not, an input has no rows and a field has its default. */
   when?: When;
 }
 
@@ -26,38 +29,46 @@ export interface NumberField extends Described {
   unit?: FieldUnit;
   min?: number;
   max?: number;
-  /** A bound that the value must exceed. */
+  /** An exclusive minimum: the value must be greater than this. */
   above?: number;
   whole?: boolean;
-  /** With an empty text, the model gets just that where there is no value, and can tell it from 0. */
+  /** With a default of `''`, the model gets `''` for a missing value, and so can tell it from 0. */
   default?: number | '';
-  /** Values above this are allowed, but are likely to be in another unit: per cent, or milliseconds. */
+  /** Larger values are allowed, but suggest that the column is in another unit, such as percent or milliseconds. */
   usualMax?: number;
-  /** Names of columns that hold 1 divided by this. */
+  /** Names of columns that hold the reciprocal of this value, such as `attackSpeed` for a cooldown. */
   inverseOf?: readonly string[];
-  /** An earlier field of the same row, whose value this one takes when it is not bound. */
+  /** Names an earlier field of the same row. This field takes that one's value when no column is bound to it. */
   defaultFrom?: string;
-  /** An earlier field of the same row, which this one may not fall below. A cell such as `3~5` gives both. */
+  /** Names an earlier field of the same row that is this one's minimum. A cell such as `3~5` fills both fields. */
   notBelow?: string;
-  /** A parameter of text that lists words from the lowest up. A cell may hold one of them, which counts as its place from 1. */
+  /**
+   * Names a text parameter that lists words, lowest first. A cell may hold such a word, which is read as its position,
+   * from 1.
+   */
   rankedBy?: string;
 }
 
 export interface TextField extends Described {
   kind: 'text';
-  /** An input, one of whose rows this names unless it is empty. The model gets that row's `key`. */
+  /**
+   * Makes this a reference to a row of the named input. The model gets that row's `key`, or `''` if the cell is empty.
+   */
   rowOf?: string;
-  /** Rows that have the same belong together, and one that is empty belongs to the group above. A parameter of the same name offers the groups. */
+  /**
+   * Groups the rows by this field. A row with an empty cell joins the group above it. A parameter with the same name
+   * lets the user choose among the groups.
+   */
   isGroup?: boolean;
-  /** For a parameter: it is the content of a text file, which the user picks. */
+  /** For parameters only. The user picks a text file, and the model gets its content. */
   isFile?: boolean;
   default?: string;
 }
 
-/** Several texts in one cell: a JSON array, or parted by commas, semicolons or bars. */
+/** Several texts in one cell: a JSON array, or separated by commas, semicolons or bars. */
 export interface ListField extends Described {
   kind: 'list';
-  /** An input, a row of which each item names. */
+  /** Makes each item a reference to a row of the named input. */
   rowOf?: string;
   default?: '';
 }
@@ -76,66 +87,66 @@ export interface ChoiceField extends Described {
 /** One value that a model needs, from a cell or from a parameter. Without a default it is required. */
 export type Field = NumberField | TextField | ListField | BooleanField | ChoiceField;
 
-/** A parameter that names rows of an input by their keys. Only those rows are read, in that order. */
+/** A parameter that selects rows of an input by key. The model gets only those rows, in that order. */
 export interface RowsParam extends Described {
   kind: 'rows';
   input: string;
-  /** At most this many. */
+  /** The largest number of rows that can be selected. */
   max?: number;
-  /** Reads every row all the same. The model gets the keys that are named, which may be none. */
+  /** If true, the input keeps all its rows, and the parameter's value is the list of selected keys, possibly empty. */
   keepsAll?: boolean;
-  /** With `keepsAll`: what naming none means. */
+  /** With `keepsAll`, tells the user what an empty selection means. */
   whenEmpty?: Text;
-  /** Empty means the table's first row, unless all are kept. */
+  /** An empty selection means the table's first row, unless `keepsAll` is set. */
   default?: string;
 }
 
-/** One of the model's rules, which a scenario can replace. The model gets it as a function of `variables`. */
+/** A formula that a scenario can replace. The model gets it as a function of `variables`. */
 export interface FormulaParam extends Described {
   kind: 'formula';
   variables: Readonly<Record<string, Text>>;
-  /** The model adds variables that it finds in its tables, through `over`. */
+  /** If true, the formula may also use variables that the model finds in its tables and passes to `over`. */
   takesMore?: boolean;
   default: string;
 }
 
 export interface BoundFormula {
-  /** The variables that it names. */
+  /** The variables that appear in the formula. */
   uses: ReadonlySet<string>;
   evaluate(values: ArrayLike<number>): number;
 }
 
 export interface Formula<Name extends PropertyKey> {
   (values: Readonly<Record<Name, number>>): number;
-  /** As the scenario writes it. */
+  /** The formula as it is written in the scenario. */
   text: string;
-  /** For values that come in a list, in the order of these names. This is the fast way. */
+  /** Compiles the formula to take a list of values in the order of `names`, which is faster than a call by name. */
   over(names: readonly string[]): BoundFormula;
 }
 
 export type Param = (Exclude<Field, ListField> | RowsParam | FormulaParam) & {
-  /** A heading that it stands under, with its neighbours of the same group. */
+  /** The heading that the parameter is shown under. Consecutive parameters of one group share the heading. */
   group?: Text;
 };
 
 export type StarterRow = Readonly<Record<string, string | number | boolean>>;
 
-/** The table that is made where a project has none. Its columns are the fields, after the key if that is not one. */
+/** A sample table for a project that has none. Its columns are the key, unless that is a field, and then the fields. */
 export interface Starter {
   name: string;
   key?: string;
   /** Illustrative values. A cell that is left out has its field's default. */
   rows: readonly StarterRow[];
-  /** For each row that the game's own tables name and `rows` lacks. Without it, that is a copy of the first. */
+  /** The values for a row that the project's tables refer to and `rows` lacks. The default is a copy of the first row. */
   added?: StarterRow;
 }
 
 /** A table that a model reads. Its binding says which one, and which column feeds each field. */
 export interface Input extends Described {
   fields: Readonly<Record<string, Field>>;
-  /** The table has a row for each field, found by its key, and the model gets them all as one row. */
+  /** Marks a table of settings: it has one row per field, found by its key. The model gets all of them as one row. */
   settings?: boolean;
-  /** It may be left unbound, and then has no rows. */
+  /** If true, the input may be left without a table, and then has no rows. */
   optional?: boolean;
   starter?: Starter;
 }
@@ -154,5 +165,5 @@ type ValueOf<F> = F extends { kind: 'number' }
 
 export type Values<Fields> = { readonly [Name in keyof Fields]: ValueOf<Fields[Name]> };
 
-/** A checked row of an input. `key` is how an address names it. */
+/** A validated row of an input. `key` identifies the row in addresses and in a `Place`. */
 export type InputRow<Fields> = Values<Fields> & { readonly key: string };

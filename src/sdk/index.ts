@@ -16,20 +16,24 @@ export interface Stream {
   below(count: number): number;
   /** True with this probability. */
   chance(probability: number): boolean;
-  /** Goes to the start of a numbered part of this trial's numbers, so that a trial can play one thing twice on the same dice. */
+  /**
+   * Jumps to the start of a numbered part of this trial's sequence. Jump to the same part again to repeat its numbers.
+   */
   jumpTo(part: number): void;
 }
 
-/** A row of an input, or one of its cells, or a parameter. */
+/** What a message points at: an input, one of its rows or cells, or a parameter. */
 export type Place = { input: string; key?: string; field?: string } | { param: string };
 
 export interface Setup<Inputs extends Record<string, Input>, Params> {
   inputs: { readonly [Name in keyof Inputs]: readonly InputRow<Inputs[Name]['fields']>[] };
   params: Values<Params>;
   outputs: Outputs;
-  /** Give each source of chance its own stream, so that two variants stay paired when one draws more. */
+  /**
+   * Returns a named random stream. Use one per source of chance, so that two variants stay paired when one draws more.
+   */
   stream(name: string): Stream;
-  /** Stops the run, for values that are each in order but do not fit together. */
+  /** Stops the run with an error. Use it for values that are each valid but do not fit together. */
   refuse(place: Place, message: Text): never;
   /** Stops the run and offers the other options of a `choice` parameter, where the tables can be read in several ways. */
   ask(place: Place, param: keyof Params & string, question: Text): never;
@@ -37,7 +41,7 @@ export interface Setup<Inputs extends Record<string, Input>, Params> {
   warn(place: Place, message: Text): void;
 }
 
-/** Figures by the name of their metric. */
+/** Values by metric name. */
 export type Figures = Readonly<Record<string, number>>;
 
 export interface Simulation {
@@ -47,28 +51,28 @@ export interface Simulation {
    * must not change what happens. Every trial has to end.
    */
   trial(traced: boolean): number;
-  /** About as many trials as take 20 ms. */
+  /** The number of trials that take about 20 ms. The engine hands out work in chunks of this size. */
   trialsPerChunk?: number;
-  /** How many trials the bands of a series are drawn from, where the usual 1,000 take too long. */
+  /** The number of trials that the bands of a series are drawn from. Lower it if the default of 1,000 is too slow. */
   tracedTrials?: number;
-  /** The rules that this result rests on, in a designer's words. */
+  /** The assumptions behind the result, written for a designer to read. */
   assumptions?: readonly Text[];
-  /** What a designer would get on paper, and how. */
+  /** What a simple spreadsheet calculation gives, and its method. It is shown beside the simulated result. */
   estimate?: { method: Text; figures: Figures };
-  /** Figures that are known without sampling, which give the verdicts. A percentile is named as in `pulls.p90`. */
+  /** Exact values of metrics, which verdicts use in place of sampled ones. Name a percentile as in `pulls.p90`. */
   exact?: Figures;
   sheets?: readonly Sheet[];
 }
 
-/** A way into a model, as a designer would ask it. */
+/** A design question that the model answers. The user picks one to start a new scenario. */
 export interface Question {
   label: Text;
-  /** What it takes, and what it gives. */
+  /** Says what data the question needs and what it reports. */
   help?: Text;
   params?: Readonly<Record<string, string>>;
-  /** Optional inputs that this one cannot do without. */
+  /** The optional inputs that this question requires. */
   needs?: readonly string[];
-  /** For a new scenario, where the usual 100,000 take too long. */
+  /** The number of trials for a new scenario. Set it if the default of 100,000 is too slow. */
   trials?: number;
 }
 
@@ -77,7 +81,10 @@ export interface ModelInfo<
   Params extends Record<string, Param> = Record<string, Param>,
 > {
   name: string;
-  /** Raise it whenever the same input would give another result. A project's own model is known by its code, and needs none. */
+  /**
+   * Raise this whenever the same input would give a different result. A project's own model needs no version, because
+   * its code identifies it.
+   */
   version?: number | string;
   label: Text;
   questions?: readonly Question[];
@@ -89,7 +96,7 @@ export interface Model<
   Inputs extends Record<string, Input> = Record<string, Input>,
   Params extends Record<string, Param> = Record<string, Param>,
 > extends ModelInfo<Inputs, Params> {
-  /** Turns checked rows into whatever is fast to play. Called once for many trials. */
+  /** Prepares a simulation from validated rows. It is called once for many trials, so do slow work here. */
   compile(setup: Setup<Inputs, Params>): Simulation;
 }
 

@@ -4,17 +4,17 @@ import type { Text, Unit } from './fields.js';
 export interface Axis {
   label: Text;
   unit?: Unit;
-  /** For a place in a ranking, which is drawn with the first at the top. */
+  /** If true, the values are ranks, and first place is drawn at the top. */
   isRank?: boolean;
 }
 
 export interface TableChart {
   kind: 'line' | 'bars';
-  /** What the rows are. */
+  /** The title of the x axis, which says what the table's rows are. */
   x: Text;
-  /** What the figures are, where there is more than one column. */
+  /** The title of the y axis, for a table with more than one column. */
   y?: Text;
-  /** For a table of one column: it is drawn for every segment, without being asked. */
+  /** For a table of one column. If true, the result opens with this chart drawn for every player segment. */
   bySegment?: boolean;
 }
 
@@ -24,11 +24,11 @@ export interface TablePlace {
   column: Text;
   /** Draws the table, with its rows along the x axis. Its columns must share a unit. */
   chart?: TableChart;
-  /** A distribution's median, 90th and 99th percentile stand below its mean. */
+  /** If true, a distribution's median, 90th and 99th percentile are shown below its mean. */
   showsSpread?: boolean;
-  /** In a chart, neighbouring rows of one stretch are shaded together. */
+  /** In a chart, consecutive rows with the same `stretch` are shaded together under that name. */
   stretch?: Text;
-  /** In a chart, where it should lie. A target on it takes this one's place. */
+  /** The intended range of the value, drawn in the chart. A target on the metric replaces it. */
   band?: { min: number; max: number };
 }
 
@@ -36,56 +36,59 @@ export interface TablePlace {
 export interface Flag {
   below?: number;
   above?: number;
-  /** Only where its whole interval is. */
+  /** If true, the metric is marked only when its whole confidence interval is past the bound. */
   mustBeSure?: boolean;
   label: Text;
-  /** The result warns with this. */
+  /** A warning that is added to the result when the flag applies. */
   message?: Text;
 }
 
 interface MetricSpec {
   label: Text;
-  /** Puts it into a table with others, instead of among the headlines. */
+  /** Shows the metric in a cell of a table, instead of among the headline figures. */
   table?: TablePlace;
-  /** The row of an input that it is about. */
+  /** The input row that the metric describes. */
   about?: { input: string; key: string };
-  /** The first that holds is shown. */
+  /** The first flag that applies is shown. */
   flags?: readonly Flag[];
 }
 
 export interface ShareSpec extends MetricSpec {
-  /** For something that should not happen. The result warns with this text if it ever does. */
+  /** A warning for an event that should not happen. It is added to the result if any trial records the event. */
   alert?: Text;
-  /** What it is a share of, where a trial records several: "pulls". Comparisons then cannot pair it. */
+  /** What is counted, such as "pulls", if a trial records several times. Comparisons cannot pair such a share. */
   of?: Text;
-  /** How a replay says that it happened, and that it did not: "Won" and "Lost". */
+  /** The words that a replay uses for the two outcomes, such as "Won" and "Lost". */
   outcomes?: readonly [happened: Text, otherwise: Text];
 }
 
-/** From 0 to `end`, at every `step`. */
+/** Evenly spaced points from 0 to `end`, `step` apart. */
 export interface Grid {
   end: number;
   step: number;
 }
 
-/** Something that few trials meet, and that is large enough to move a mean. */
+/** An outcome that occurs in few trials, but is large enough to move a mean. */
 export interface RareOutcome {
-  /** What it adds to a trial's value. A loss is negative. */
+  /** What the outcome adds to a trial's value. A loss is negative. */
   size: number;
-  /** In a trial, at most. Leave it out where it is not known. */
+  /** An upper bound on its probability in one trial. Leave it out if it is not known. */
   chance?: number;
 }
 
 export interface DistributionSpec extends Axis, MetricSpec {
-  /** The mean's interval leaves room for these, whether or not the trials met them. */
+  /** The mean's confidence interval is widened to allow for these outcomes, whether or not they occurred. */
   rare?: readonly RareOutcome[];
-  /** Which trials record a value, where not all do: "in fights that were won". */
+  /** Says which trials record a value, if not all do: "in fights that were won". */
   condition?: Text;
-  /** The same as a share's name and outcome, by which observed plays are picked to match. */
+  /** `condition` in terms of a share metric and its outcome. It selects the observed plays to compare with. */
   given?: { share: string; happened: boolean };
-  /** Keeps no percentiles, which makes it light enough to have hundreds. A lift is a share's paired difference: -1, 0 or 1. */
+  /**
+   * Keeps only the mean and no percentiles, which is cheap enough for hundreds of metrics. Use `lift` if each value is
+   * the paired difference of a share: -1, 0 or 1.
+   */
   keeps?: 'mean' | 'lift';
-  /** For a moment, such as of death: also gives a series of the share of all trials that have not yet reached theirs. */
+  /** For the time of an event such as death. Adds a survival curve: the share of all trials that have not had it yet. */
   remaining?: { name: string; label: Text; grid: Grid };
 }
 
@@ -95,13 +98,13 @@ export interface CurveSpec {
   y: Axis;
   /** One name for each line. */
   lines: readonly Text[];
-  /** Where a series is sampled. Without one, it is fitted to the trials. */
+  /** The points at which a series is sampled. By default they are fitted to the trials. */
   grid?: Grid;
-  /** For values that change gradually: the points are joined by slopes, not steps. */
+  /** If true, points are joined by slopes instead of steps. Use it for values that change gradually. */
   isSmooth?: boolean;
   /** Named parts of the x axis, which are shaded. */
   stretches?: readonly { from: number; to: number; label: Text }[];
-  /** For tracks that are positions on a course: they are shown as an animation. Lines of one group share a colour. */
+  /** Animates the tracks as positions on a course. `groups` has a number per line, and equal numbers share a colour. */
   course?: { length: number; groups: readonly number[] };
 }
 
@@ -114,7 +117,7 @@ export interface MatrixSpec {
 export interface EventsSpec {
   label: Text;
   x: Axis;
-  /** The headings of what each event says. */
+  /** The headings of the cells that each event records. */
   columns: readonly Text[];
 }
 
@@ -125,32 +128,35 @@ export interface Sheet {
   columns: readonly Text[];
   rows: readonly (readonly (Text | { value: number; unit?: Unit })[])[];
   notes?: readonly Text[];
-  /** It is meant for players, and can be saved by itself in either language. */
+  /** If true, the sheet is meant for players, and can be saved by itself in either language. */
   isPublic?: boolean;
 }
 
 export interface Share {
-  /** Once in each trial that the share is of. */
+  /** Call this once in each trial that counts toward the share. */
   record(happened: boolean): void;
 }
 
 export interface Distribution {
-  /** At most once in a trial. */
+  /** Call this at most once in a trial. */
   record(value: number): void;
 }
 
 export interface Matrix {
-  /** At most once for a cell in a trial. The result is the share of trials that marked each cell. */
+  /** Call this at most once per cell in a trial. The result is the share of trials that marked each cell. */
   mark(row: number, column: number): void;
 }
 
 export interface Curve {
-  /** With `x` never falling. A line keeps its value until the next call, and after the trial ends. In a series, NaN takes the trial out of the bands. */
+  /**
+   * Adds a point to a line. `x` must never decrease. The line keeps its value until the next call, and after the trial
+   * ends. In a series, a `y` of NaN takes the trial out of the bands from there on.
+   */
   record(line: number, x: number, y: number): void;
 }
 
 export interface Events {
-  /** Only in a replay. Other traced trials need not put their events into words. */
+  /** True only in a replay. Other trials discard their events, so check this before building costly text. */
   readonly isKept: boolean;
   record(x: number, cells: readonly (Text | number)[]): void;
 }

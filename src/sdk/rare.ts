@@ -1,9 +1,9 @@
 import type { RareOutcome } from './outputs.js';
 
-/** Even a short run meets what is more common than this in a trial often enough. */
+/** The chance per trial below which an outcome is rare. Even a short run samples anything more common well enough. */
 export const RARE = 0.02;
 
-/** An outcome that a trial meets at most so many `times` on average. A size too large to count is taken as the largest number. */
+/** Describes an outcome that occurs on average at most `times` times in a trial. An infinite size is made finite. */
 export const outcome = (size: number, times = 1): Required<RareOutcome> => ({
   size: Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, size || 0)),
   chance: Math.min(1, times || 0),

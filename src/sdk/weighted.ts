@@ -1,4 +1,4 @@
-/** Things to draw in proportion to their weights. Those that weigh nothing are left out. */
+/** Draws items in proportion to their weights. Items with a weight of 0 are left out. */
 export class Weighted<Item> {
   readonly items: readonly Item[];
   /** The chance of each item. */
@@ -13,7 +13,7 @@ export class Weighted<Item> {
     this.below = Float64Array.from(this.odds, (chance) => (sum += chance));
   }
 
-  /** For a roll from 0 to 1. There must be an item. */
+  /** Returns the item for a random number from 0 to 1. `items` must not be empty. */
   pick(roll: number): Item {
     const { below } = this;
     let at = 0;

@@ -1,4 +1,4 @@
-// For writing labels and assumptions in both languages.
+// Helpers for writing labels and assumptions in English and Korean.
 import type { Text } from './fields.js';
 import type { TablePlace } from './outputs.js';
 
@@ -14,7 +14,9 @@ export function joined(parts: readonly Text[], separator: string): Text {
 
 const MOST_NAMED = 5;
 
-/** The assumption for a table of several groups, of which the first is played because none was chosen. Empty where there are no `others`. */
+/**
+ * Returns an assumption saying that only the first group is played, as none was chosen. Empty if there are no `others`.
+ */
 export function onlyTheFirst(
   kind: { en: string; ko: string },
   name: string,
@@ -32,7 +34,7 @@ export function onlyTheFirst(
   return others.length > 0 ? [line] : [];
 }
 
-/** The label and the place of a metric in a table. */
+/** Returns the `label` and `table` of a metric that is shown in a table cell. Spread them into its spec. */
 export function inTable<More extends object>(label: Text, row: Text, column: Text, more?: More) {
   const { chart } = (more ?? {}) as Partial<TablePlace>;
   // Away from its chart, a bare number does not say what it counts.

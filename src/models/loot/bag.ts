@@ -1,11 +1,11 @@
 import type { Stream } from 'steelyard/model';
 import type { Entry, LootTable } from './tables';
 
-/** All that a player has had from the tables, and how far that is from the set. */
+/** The items that a player has collected, and how many of the set are missing. */
 export class Bag {
-  /** By an item's number. */
+  /** The amount held, by item index. */
   readonly held: Float64Array;
-  /** How many of the set's items are still short. */
+  /** How many of the set's items the player still needs more of. */
   missing = 0;
   onDrop: ((item: number, amount: number) => void) | null = null;
   private readonly wanted: Float64Array;

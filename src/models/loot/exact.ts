@@ -1,4 +1,4 @@
-// What rolls of a table give, without sampling.
+// Computes the odds of a loot table exactly, without sampling.
 import { RARE, type RareOutcome } from 'steelyard/model';
 import type { Entry, LootTable } from './tables';
 
@@ -6,11 +6,11 @@ export interface Odds {
   mean: number;
   /** The chance of at least one. */
   some: number;
-  /** For each amount that comes at a stroke, how often it does. */
+  /** Maps each amount that can drop at once to how often it does, per roll. */
   strokes: Map<number, number>;
 }
 
-/** The chance of at least one success in so many tries. It keeps the digits of a tiny chance. */
+/** The chance of at least one success in `tries` tries. It stays accurate for tiny chances. */
 export const atLeastOnce = (chance: number, tries: number): number =>
   tries <= 1 ? chance * tries : -Math.expm1(tries * Math.log1p(-chance));
 
@@ -29,7 +29,7 @@ function someOf({ min, max }: Entry, each: number): number {
   return sum / amounts;
 }
 
-/** Of one roll, for the items that count. */
+/** The odds of one roll of a table, counting only the items for which `counts` is true. */
 export function oddsOf(
   table: LootTable,
   counts: (item: number) => boolean,

@@ -5,7 +5,7 @@ import { atLeastOnce, effortOf, oddsOf, rareAmong } from './exact';
 import { compileTables } from './tables';
 
 const ROLLS_PER_CHUNK = 400_000;
-/** About ten seconds for each of thousands of trials. */
+/** This many rolls take about ten seconds, and a run has thousands of trials. */
 const MOST_ROLLS_IN_A_TRIAL = 1e9;
 const RUNS = { label: say('Runs', '런 수') };
 const YIELD = say('The yield of a run', '런당 획득량');
@@ -54,7 +54,7 @@ function assumptionsOf(
   ];
 }
 
-/** A trial plays runs until the set is full. Yields are of its first run, as the last is lucky by definition. */
+/** A trial plays runs until the set is full. Yields come from its first run, as its last run is lucky by definition. */
 export function play(setup: LootSetup): Simulation {
   const { outputs, stream } = setup;
   const { rolls, copies, mostRuns } = setup.params;

@@ -1,4 +1,4 @@
-// Turns rows of drops into tables within tables.
+// Compiles drop rows into nested loot tables.
 import { say, Weighted } from 'steelyard/model';
 import type { DropRow, LootSetup } from './declaration';
 
@@ -11,10 +11,10 @@ const IF_ITEM = say(
 );
 
 export interface Entry {
-  /** The item's number, or -1. */
+  /** The item's index, or -1 if the entry gives no item. */
   item: number;
   table: LootTable | null;
-  /** Of dropping, once it is drawn or its turn comes. */
+  /** The chance that the entry drops once it is drawn or rolled. */
   chance: number;
   min: number;
   max: number;
@@ -28,7 +28,7 @@ export interface LootTable {
   rolled: Entry[];
 }
 
-/** `items` are all that the run's table lists with a weight or a chance above 0. The other of the two may still be 0. */
+/** `items` lists every reachable item with a weight or a chance above 0. One may still never drop, if the other is 0. */
 export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
   const groups = Map.groupBy(inputs.drop, ({ table }) => table);
   const hasOwnColumn = inputs.drop.some(({ nested }) => nested !== '');

@@ -8,7 +8,7 @@ import { statMetrics, statRules } from './report/account-stats';
 const STEPS = 20;
 const [SHARED, SEPARATE] = [say('Shared cap', '상한 공유'), say('Separate factor', '별도 곱연산')];
 
-/** Both readings of defence, for an account whose promotion gives so much. Nothing in them is left to chance. */
+/** Compares a shared defence cap with a separate factor, for `permanent` defence from promotion. Nothing is random. */
 function defenceMetrics(
   { outputs, inputs, params }: ProgressionSetup,
   key: string,
@@ -72,7 +72,7 @@ function defenceMetrics(
   return [...figures, ...curves];
 }
 
-/** The given accounts and any save file, as they stand. */
+/** Reports the stats of the given accounts and of any save file, without playing any days. */
 export function compareAccounts(setup: ProgressionSetup): Simulation {
   const { inputs, params } = setup;
   const catalog = compileCatalog(setup);

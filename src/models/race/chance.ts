@@ -26,7 +26,7 @@ export class Chance {
     this.burstTicks = rules.ticks(settings.luckCritDuration);
   }
 
-  /** Racers draw in turn, not by place, so that two variants give each the same numbers. */
+  /** Racers draw in turn order and not by place, so that each gets the same numbers in two variants. */
   draw(tick: number, inTurn: readonly Racer[], racing: number, observer: Observer | null): void {
     for (let at = 0; at < racing; at++) {
       const racer = inTurn[at]!;

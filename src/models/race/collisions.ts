@@ -5,7 +5,7 @@ import type { Rules } from './rules';
 import { Slingshots } from './slingshots';
 
 export class Collisions {
-  /** Those that were not dodged. */
+  /** The number of collisions that were not dodged. */
   count = 0;
   private readonly random: Stream;
   private readonly slingshots: Slingshots;
@@ -18,13 +18,13 @@ export class Collisions {
   private readonly chance: number = NaN;
   private readonly chanceInCrowd: number = NaN;
   private readonly penalty: number = NaN;
-  /** A pair is one number: the earlier turn, followed by the later in this many bits. */
+  /** A pair of racers is encoded as `(earlierTurn << turnBits) | laterTurn`. */
   private readonly turnBits: number = 0;
   /** For each pair, the tick from which it may collide again. */
   private readonly barredUntil: Int32Array;
-  /** A bit for each pair that may collide in this tick. Reading them in order puts the pairs in turn. */
+  /** A bit for each pair that may collide in this tick. Reading the bits in order visits the pairs in turn order. */
   private readonly closePairs: Int32Array;
-  /** Those who are not slowed, from the front. */
+  /** The turns and positions of the racers who are not slowed, from the front. */
   private readonly freeTurns: Int32Array;
   private readonly freeXs: Float64Array;
 
@@ -54,14 +54,17 @@ export class Collisions {
     this.slingshots.reset();
   }
 
-  /** `racers` are in turn, and the first `racing` of `order` run from the front. */
+  /** `racers` is in turn order. `order` is sorted from the front, and its first `racing` are still on the course. */
   resolve(tick: number, racers: readonly Racer[], order: readonly Racer[], racing: number): void {
     if (tick < this.firstTick) return;
     if (this.findClosePairs(tick, order, racing)) this.meetInTurn(tick, racers, order, racing);
     this.slingshots.start(tick);
   }
 
-  /** Returns whether there are any. Conditions are added in as 0 or 1, since no branch on them could be guessed. */
+  /**
+   * Marks `closePairs` and returns whether there are any. Conditions are added as 0 or 1 to avoid unpredictable
+   * branches.
+   */
   private findClosePairs(tick: number, order: readonly Racer[], racing: number): boolean {
     const { freeTurns, freeXs, barredUntil, closePairs, range, turnBits } = this;
     let free = 0;
@@ -96,14 +99,14 @@ export class Collisions {
         const pair = (word << 5) | (31 - Math.clz32(bits & -bits));
         const first = racers[pair >> turnBits]!;
         const second = racers[pair & ((1 << turnBits) - 1)]!;
-        // A racer who is free when its turn comes meets all its rivals, even if one of them slows it.
+        // A racer who is not slowed when its turn comes is tested against all its rivals, even if one of them slows it.
         if (first.turn !== turn) {
           turn = first.turn;
           wasFree = first.slowUntil <= tick;
         }
         if (!wasFree || second.slowUntil > tick) continue;
         const roll = this.random.next();
-        // The crowd is counted only when it decides the matter.
+        // Counting the crowd is slow, so do it only when the roll depends on it.
         if (roll < this.chanceInCrowd || (roll < this.chance && !this.isInCrowd(first, order, racing))) {
           this.barredUntil[pair] = tick + this.cooldown;
           this.collide(tick, first, second);
@@ -135,6 +138,6 @@ export class Collisions {
   }
 }
 
-/** The stronger has a further edge. */
+/** A racer's weight in the draw for a collision's winner: its power, with a bonus if it is the stronger. */
 const weightOf = ({ power }: Racer, other: Racer) =>
   power > other.power ? power * (1 + power / (power + other.power)) : power;

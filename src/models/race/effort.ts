@@ -33,7 +33,7 @@ function lastOfFront(order: readonly Racer[], racing: number): Racer | null {
   return null;
 }
 
-/** For the first `racing` of `order`, which runs from the front. */
+/** Sets the effort of the first `racing` racers of `order`, which is sorted from the front. */
 export function chooseEfforts(order: readonly Racer[], racing: number, rules: Rules): void {
   if (!rules.hasPhases) {
     for (let at = 0; at < racing; at++) order[at]!.effort = oneLap(order[at]!);

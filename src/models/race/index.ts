@@ -5,7 +5,7 @@ import { raceMetrics } from './metrics';
 import { Race } from './race';
 import { Trace } from './trace';
 
-/** Racers times ticks, for about 20 ms. */
+/** The number of racers times ticks that takes about 20 ms. */
 const WORK_PER_CHUNK = 544_000;
 
 /** Lining up and recording a race cost about as much as a lap does. */

@@ -19,7 +19,7 @@ export function move(tick: number, racers: readonly Racer[], racing: number, rul
     }
     if (tick <= racer.burstUntil) wanted *= rules.burstFactor;
     if (wanted < LEAST_SPEED) wanted = LEAST_SPEED;
-    // These two come and go too often for a branch to be guessed.
+    // Slow-downs and slingshots change too often for branch prediction, so their conditions are multiplied in.
     wanted *= 1 - racer.slowDown * +(tick <= racer.slowUntil);
     wanted *= 1 + racer.slingshotBoost * +(tick <= racer.slingshotUntil);
     const speed = lerp(racer.speed, wanted, response);

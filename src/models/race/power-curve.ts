@@ -1,7 +1,7 @@
-// `share ** exponent` from a table, as a power on every tick would be a third of a race's work.
+// Looks up `share ** exponent` in a table, because computing it on every tick would be a third of a race's work.
 
 const STEPS = 512;
-/** A small exponent bends too sharply here for straight pieces. */
+/** The first steps are computed exactly, because a small exponent bends too sharply there to interpolate. */
 const EXACT_STEPS = 8;
 
 export class PowerCurve {

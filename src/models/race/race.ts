@@ -18,9 +18,9 @@ const timePast = ({ x, speed }: Racer, { length }: Rules) => (x - length) / spee
 
 export class Race {
   readonly rules: Rules;
-  /** Whoever may start: each racer of the table, as many times over as it takes to fill the field. */
+  /** All possible starters: the table's racers, repeated as often as it takes to fill the field. */
   readonly entrants: Racer[];
-  /** Those who start, in turn. */
+  /** The starters of this race, in turn order. */
   readonly racers: Racer[];
   readonly collisions: Collisions;
   /** For each mark, the racers in the order that they passed it. */
@@ -31,9 +31,9 @@ export class Race {
   /** Whether anyone crossed the line before the time limit. */
   hasFinisher = false;
   private readonly passed = new Int32Array(MARKS + 1);
-  /** From the front. Only the first `racing` are still on the course. */
+  /** The starters sorted from the front. Only the first `racing` are still on the course. */
   private readonly order: Racer[];
-  /** The same racers, in turn. */
+  /** The racers still on the course, in turn order. */
   private readonly inTurn: Racer[];
   private racing = 0;
   private readonly pool: Racer[];
@@ -59,7 +59,7 @@ export class Race {
     this.tableLength = length;
   }
 
-  /** Every racer of the table starts equally often. Those who are left over for the last places are drawn. */
+  /** Every racer of the table starts equally often. Any places left over are filled at random. */
   private lineUp(): void {
     const { pool, entrants, racers } = this;
     for (let at = 0; at < pool.length; at++) pool[at] = entrants[at]!;
@@ -76,7 +76,7 @@ export class Race {
     this.collisions.reset();
   }
 
-  /** Swaps one of the pool from `at` up to `end` into `at`. */
+  /** Swaps a random element of the pool, from `at` up to `end`, into `at`. */
   private drawInto(at: number, end: number): void {
     const { pool } = this;
     const other = at + this.draws.below(end - at);
@@ -123,7 +123,7 @@ export class Race {
     while (this.racing > 0 && order[0]!.x >= rules.length) this.finishNext(observer);
   }
 
-  /** Of those past the line, the one who has been past it for longest. */
+  /** Finishes the racer who crossed the line earliest, among those now past it. */
   private finishNext(observer: Observer | null): void {
     const { order, inTurn, rules } = this;
     let first = 0;

@@ -1,15 +1,15 @@
-// One entrant: what its stats and type come to in this race, and its state.
+// One entrant: the constants that its stats and type give in this race, and its changing state.
 import type { Inputs } from './declaration';
 import type { PowerCurve } from './power-curve';
 import { lerp, type Rules } from './rules';
 
 /** Power is measured against this, the top of the stats' scale. */
 const TOP_STAT = 20;
-/** In the first tick, and a hair before it, so that binary rounding never puts a later roll a tick late. */
+/** The first luck roll is due just before tick 1, so that floating-point error never delays a later one by a tick. */
 const FIRST_ROLL = 1 - 1e-6;
 
 export class Racer {
-  /** Positions among the entrants, and in the tables of racers and of types. */
+  /** Its indexes among the entrants, in the table of racers and in the table of types. */
   readonly entry: number = 0;
   readonly row: number = 0;
   readonly type: number = 0;
@@ -20,7 +20,7 @@ export class Racer {
   readonly chasingRate: number = NaN;
   readonly sprintingRate: number = NaN;
   readonly heldBackRate: number = NaN;
-  /** The last places that it is content with. */
+  /** The worst place that it accepts without speeding up: later in the race, and at the start. */
   readonly zonePlace: number = 0;
   readonly startPlace: number = 0;
   /** Where its spurt begins, and the HP that a spurt needs in the one-lap logic. */
@@ -32,14 +32,14 @@ export class Racer {
   readonly perNominalSpeed: number = NaN;
   readonly cruisingSpeed: number = NaN;
   readonly fullHp: number = NaN;
-  /** What it has spent when its boost peaks. */
+  /** The HP spent at which its boost peaks. */
   readonly hpToPeak: number = NaN;
   readonly perHpToPeak: number = NaN;
   readonly perHpAfterPeak: number = NaN;
   /** With less HP than this its noise grows. */
   readonly stableHp: number = NaN;
   readonly fullCalm: number = NaN;
-  /** One over the calm below which it weakens. */
+  /** The reciprocal of the calm below which it weakens. */
   readonly perSteadyCalm: number = NaN;
   readonly peakBoost: number = NaN;
   readonly rise: PowerCurve;
@@ -68,9 +68,9 @@ export class Racer {
   draft = NaN;
   noise = NaN;
   slowDown = NaN;
-  /** Among those still racing. */
+  /** Its rank among those still racing. */
   rank = 1;
-  /** The ticks of its next draws. */
+  /** The ticks of its next noise draw and its next luck roll. */
   nextNoise = 0;
   nextRoll = NaN;
   /** The last tick in which each of these acts. */
@@ -80,7 +80,7 @@ export class Racer {
   /** How many marks along the course it has passed, and where the next is. */
   marks = 0;
   nextMark = NaN;
-  /** 0 while it is racing. */
+  /** Its finishing place, or 0 while it is racing. */
   place = 0;
 
   constructor(

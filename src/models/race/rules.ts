@@ -6,12 +6,12 @@ export const lerp = (from: number, to: number, share: number): number => from + 
 /** `Math.max(0, value)` with no branch for the processor to guess. */
 export const positivePart = (value: number): number => (value + Math.abs(value)) * 0.5;
 
-/** A tick that no race reaches. A sum of a few of them is still a small integer to the engine. */
+/** A tick that no race reaches. A sum of a few of these is still a small integer to V8. */
 export const NEVER = 1 << 28;
 
 /**
- * Fractions start as NaN here and in the other classes of a race. The engine then stores them as doubles from
- * the first, whole or not, and one compiled loop serves every variant. No tick reads `settings`, whose shape varies.
+ * Fractional fields start as NaN here and in the other race classes. V8 then always stores them as doubles, so one
+ * compiled loop serves every variant. A field named `perX` is 1 / X. No tick reads `settings`, whose shape varies.
  */
 export class Rules {
   readonly settings: Settings;

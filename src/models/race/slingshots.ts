@@ -28,7 +28,7 @@ export class Slingshots {
     racers[at] = racer;
   }
 
-  /** At the end of a tick. Slingshots do not add up: each starts the time again. */
+  /** Starts the slingshots due at the end of this tick. They do not stack: a new one restarts the duration. */
   start(tick: number): void {
     while (this.count > 0 && this.ticks[this.count - 1] === tick)
       this.racers[--this.count]!.slingshotUntil = tick + this.duration;

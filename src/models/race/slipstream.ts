@@ -2,7 +2,7 @@
 import type { Racer } from './racer';
 import { positivePart, type Rules } from './rules';
 
-/** Gives each of the first `racing` of `order`, which runs from the front, its rank and its slipstream. */
+/** Updates the rank and slipstream of the first `racing` racers of `order`, which is sorted from the front. */
 export function rankAndDraft(order: readonly Racer[], racing: number, rules: Rules): void {
   const { perDraftRange, draftFade, calmDrain, draftCalmDrain } = rules;
   let rank = 1;
@@ -11,7 +11,7 @@ export function rankAndDraft(order: readonly Racer[], racing: number, rules: Rul
   for (let at = 0; at < racing; at++) {
     const racer = order[at]!;
     const { x } = racer;
-    // Those who are level share a rank, and the racer ahead of them.
+    // Racers at the same position share a rank, and follow the same racer ahead.
     if (x < ahead) {
       rank = at + 1;
       goal = positivePart(1 - (ahead - x) * perDraftRange);
@@ -23,7 +23,7 @@ export function rankAndDraft(order: readonly Racer[], racing: number, rules: Rul
   }
 }
 
-/** Kept within `limit` either side of zero, with no branch. */
+/** Clamps a value to ±`limit` without a branch. */
 const limited = (value: number, limit: number) => (Math.abs(value + limit) - Math.abs(value - limit)) * 0.5;
 
 export const composureOf = (racer: Racer): number => 1 - positivePart(1 - racer.calm * racer.perSteadyCalm);

@@ -19,10 +19,10 @@ export function spendHp(racers: readonly Racer[], racing: number, rules: Rules):
   }
 }
 
-/** It is below zero only when HP is gone. */
+/** The boost is negative only when HP is gone. */
 function boostOf(racer: Racer): number {
   const { spent } = racer;
-  // A racer whom the lead tax empties before its peak keeps the boost that it had.
+  // A racer who runs out of HP before its peak, through the lead tax, keeps the boost that it had.
   if (spent <= racer.hpToPeak) return racer.peakBoost * racer.rise.at(spent * racer.perHpToPeak);
   if (racer.hp <= 0) return racer.exhaustedBoost;
   return racer.peakBoost * racer.fall.at(positivePart(racer.fullHp - spent) * racer.perHpAfterPeak);

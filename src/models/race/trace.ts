@@ -1,4 +1,4 @@
-// What is drawn of a race: each type along the course, and each racer over time.
+// Records the charts of a race: each type along the course, and each racer over time.
 import type { Curve, CurveSpec, Events, Outputs, Text } from 'steelyard/model';
 import type { Inputs } from './declaration';
 import type { Observer } from './observer';
@@ -125,7 +125,7 @@ export class Trace implements Observer {
     const { dt, lapLength } = rules.settings;
     for (const racer of racers) {
       if (tick === 1) this.#course.record(racer.entry, 0, 0);
-      // One who has finished stays where that tick left it, so who was first can be read from the line.
+      // A finished racer's line stops at its finishing tick, so that the chart shows who was first.
       if (racer.place === 0 || !this.#finished.has(racer))
         this.#course.record(racer.entry, tick * dt, racer.x / lapLength);
       if (racer.place > 0) this.#finished.add(racer);

@@ -4,14 +4,14 @@ import type { Director, Settings } from './declaration';
 import { frameAt, NEVER } from './frames';
 import type { Run } from './run';
 
-/** A replay is drawn this much finer than the bands, which keeps it within the points that a line may have. */
+/** A replay is drawn this much finer than the bands. More would exceed the points that a line may have. */
 const SLICES_PER_STEP = 4;
 
 const TIME = { label: { en: 'Time', ko: '시간' }, unit: 'seconds' } as const;
 
 interface Quantity {
   slices: Float64Array;
-  /** What stands for two slices together. */
+  /** Combines the values of two slices into one. */
   fold(earlier: number, later: number): number;
   series: Curve;
   track: Curve;
@@ -130,7 +130,7 @@ export class Curves {
     if (died && first < this.seconds.length) series.record(0, this.seconds[first]!, NaN);
   }
 
-  /** The formula is slow beside the rest, and most looks find its inputs unchanged. */
+  /** The formula is slow and its inputs seldom change between samples, so the last result is cached. */
   private tensionOf(backlog: number, hp: number): number {
     const { run, tensionInputs: inputs } = this;
     const { diffMult } = run.phase;

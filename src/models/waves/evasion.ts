@@ -8,7 +8,7 @@ const UNDECIDED = -1;
 export class Evasion {
   private readonly avoid: number;
   private readonly rolls: Stream;
-  /** The answer for each slice of rolls that has only one, which spares nearly every logarithm. */
+  /** The number of misses for each slice of rolls, or `UNDECIDED` if it varies. This avoids nearly every logarithm. */
   private readonly answers: Int32Array;
 
   constructor(avoid: number, rolls: Stream) {

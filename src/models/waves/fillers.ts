@@ -29,13 +29,15 @@ export class Fillers {
     this.lastTime = 0;
   }
 
-  /** The timer runs on from the last filler, against the new interval. */
+  /** Starts a phase. The next filler is due one of the new intervals after the last filler. */
   enter({ frame, fillerFrames }: Phase): void {
     this.interval = fillerFrames;
     if (this.kinds.length > 0) this.expectAt(Math.max(frame, this.lastTime + fillerFrames));
   }
 
-  /** The kind that is due. It is drawn even if there is no room, so that variants meet the same fillers. */
+  /**
+   * Draws the kind of the filler that is due. Call it even if there is no room, so that variants get the same fillers.
+   */
   take(): number {
     const { bounds } = this;
     const roll = this.rolls.next();

@@ -11,7 +11,7 @@ export class Growth {
 
   private readonly player: PlayerRow;
   private readonly damageMults: Float64Array;
-  /** For each level, the EXP since the start of the run at which it is left. */
+  /** For each level, the total EXP at which the next level is reached. */
   private readonly thresholds: Float64Array;
   private readonly builds: Stream;
   private buildLuck = 1;
@@ -22,7 +22,7 @@ export class Growth {
     this.builds = builds;
     this.damageMults = Float64Array.from(levels.length > 0 ? levels.map((row) => row.damageMult) : [1]);
     let total = 0;
-    // No amount of EXP, not even an infinite one, compares as enough with the NaN of the last level.
+    // The last level's threshold is NaN, because no EXP compares as reaching it, not even an infinite amount.
     this.thresholds = this.damageMults.map((_, at) =>
       at < levels.length - 1 ? (total += levels[at]!.expToNext) * (1 - ROUNDING) : NaN,
     );

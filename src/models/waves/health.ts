@@ -1,7 +1,7 @@
 import type { PlayerRow } from './declaration';
 import { ROUNDING } from './frames';
 
-/** The player's HP. Recovery is added up only when someone asks. */
+/** The player's HP. Recovery is computed on demand instead of on every frame. */
 export class Health {
   readonly full: number;
   lowest = 0;

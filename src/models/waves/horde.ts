@@ -6,8 +6,8 @@ import type { Health } from './health';
 import type { Phase } from './phases';
 
 /**
- * The enemies alive, oldest first, in a ring of slots. Its methods take objects where a fraction would do, because
- * V8 allocates for each fraction that crosses a call which it did not inline.
+ * The enemies alive, oldest first, in a ring buffer. Its methods take objects where a number would do, because V8
+ * allocates for each fractional number passed to a call that it did not inline.
  */
 export class Horde {
   count = 0;
@@ -89,7 +89,7 @@ export class Horde {
     return health.lose(damage, frame);
   }
 
-  /** Only the front of the ring was struck, so its survivors close up towards the rest. */
+  /** Only the front of the ring was struck, so its survivors move back to close the gaps. */
   private removeDead(struck: number, kills: number): void {
     const { mask, oldest, kinds, hp, damage, hitTimes } = this;
     let unlisted = kills;

@@ -10,7 +10,7 @@ import { scriptOf } from './script';
 import { spikeMetrics } from './spikes';
 import { Trace } from './trace';
 
-/** The player's attacks draw no random numbers, so the engine does not see how long they make a trial. */
+/** Budgets in attacks. Attacks draw no random numbers, so the engine cannot see how long they make a trial. */
 const [ATTACKS_PER_CHUNK, TRACED_ATTACKS] = [2_000_000, 10_000_000];
 
 export const waves = defineModel({

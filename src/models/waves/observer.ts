@@ -1,7 +1,7 @@
 import type { Rows } from './declaration';
 import type { Cue } from './script';
 
-/** Is told what happens in a traced run, and changes none of it. */
+/** Receives the events of a traced run, and must not change the run. */
 export interface Observer {
   /** A frame in which something happens is about to be played. */
   frameStarts(frame: number): void;

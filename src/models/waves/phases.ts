@@ -6,7 +6,7 @@ export interface Phase {
   /** Null for the neutral values that hold before the first phase. */
   row: Rows['phases'][number] | null;
   diffMult: number;
-  /** With its fraction. At most one filler comes in a frame. */
+  /** The fractional frames between fillers. It is at least 1, so a frame has at most one filler. */
   fillerFrames: number;
   /** Fillers come only while fewer enemies than this are alive. */
   fillerCap: number;

@@ -1,4 +1,4 @@
-// The kills that could carry a mean: of a filler that seldom comes, or of an enemy that seldom dies.
+// Estimates the rare kills that could move a mean: of a filler that seldom spawns, or an enemy that seldom dies.
 import { outcome, Weighted } from 'steelyard/model';
 import type { Rows } from './declaration';
 import type { Script } from './script';

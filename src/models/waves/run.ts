@@ -21,7 +21,7 @@ export class Run {
   reward = 0;
   /** `NEVER` for a player who survived. */
   deathFrame = NEVER;
-  /** How many spikes the player has arrived at, and how many of those unevolved, which are always the first. */
+  /** How many spikes the player has reached, and how many of them before evolving. Those are always the earliest. */
   spikesMet = 0;
   spikesMetUnevolved = 0;
 

@@ -1,11 +1,11 @@
-// All that the director does at a fixed time, worked out once for every trial.
+// Everything that the director does at a fixed time. It is computed once and shared by all trials.
 import { boostsOf, type Boost } from './boosts';
 import type { Director, Rows, Settings } from './declaration';
 import { frameAt, NEVER } from './frames';
 import { phasesOf, type Phase } from './phases';
 import { triggersOf, type Trigger } from './triggers';
 
-/** One of the three is set, except in the cue that ends the list. */
+/** Exactly one of `phase`, `boost` and `trigger` is set, except in the cue that ends the list. */
 export interface Cue {
   frame: number;
   phase: Phase | null;

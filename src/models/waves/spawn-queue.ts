@@ -7,12 +7,12 @@ import type { Trigger } from './triggers';
 
 /** Scripted spawns, first in and first out, under the hard cap. A swarm at the front leaves in batches. */
 export class SpawnQueue {
-  /** When something can next come out. */
+  /** The next frame in which the queue may spawn. */
   nextFrame = NEVER;
-  /** Enemies that were called for and have not come out. */
+  /** The number of enemies that were triggered and have not spawned yet. */
   units = 0;
 
-  /** The triggers that spawn anything. They fire in this order, so the queue is a stretch of this list. */
+  /** The triggers that spawn anything. They fire in this order, so the queue is a slice of this list. */
   private readonly orders: readonly Trigger[];
   private readonly horde: Horde;
   private readonly hardCap: number;
@@ -37,7 +37,7 @@ export class SpawnQueue {
     this.drops = overflow === 'drop';
   }
 
-  /** Those that wait for room, and not merely for their batch. */
+  /** The number of enemies that wait for room under the cap, and not just for their batch. */
   get backlog(): number {
     return this.drops ? 0 : Math.max(0, this.units + this.horde.count - this.hardCap);
   }

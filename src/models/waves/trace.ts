@@ -1,4 +1,4 @@
-// Writes a traced run's log, and tells the curves when to look.
+// Writes a traced run's log, and tells the curves when to take a sample.
 import type { Events, Outputs, Text } from 'steelyard/model';
 import type { Boost } from './boosts';
 import type { Curves } from './curves';

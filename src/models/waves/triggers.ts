@@ -1,13 +1,13 @@
 import type { Director, Rows } from './declaration';
 import { frameAt } from './frames';
 
-/** More than can ever come out, and still counted exactly. */
+/** More than can ever spawn, yet small enough to count exactly. */
 const MOST_UNITS = 1e12;
 
 export interface Trigger {
   frame: number;
   row: Rows['triggers'][number];
-  /** The enemy's place in its table. */
+  /** The enemy's row index, or -1 if the trigger names none. */
   kind: number;
   /** 0 for a trigger that only talks or shakes the screen. */
   units: number;

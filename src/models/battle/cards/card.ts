@@ -5,7 +5,10 @@ import { toMilliseconds } from '../fighters/time';
 import { numbered, STAT } from '../growth/stats';
 import { worthOf } from './worth';
 
-/** A conditional stat is looked at before the blows that it bears on: those at the hero, or else the hero's own. */
+/**
+ * `beforeBlow` is internal: conditions on defensive stats are checked before a blow at the hero, others before it
+ * attacks.
+ */
 export const TRIGGER = numbered({ beforeBlow: '', ...TRIGGERS });
 const DEFENSIVE = ['dodgeMelee', 'dodgeRanged', 'defence', 'healing'];
 
@@ -20,7 +23,7 @@ type CardRow = RowOf<'card'>;
 export class Card {
   readonly row: CardRow;
   readonly index: number;
-  /** These two are places in their tables. A card of no archetype has -1. */
+  /** `grade` and `archetype` are row indexes in their tables. `archetype` is -1 for a card that has none. */
   readonly grade: number;
   readonly archetype: number;
   readonly trigger: number;
@@ -57,7 +60,7 @@ export class Card {
   }
 }
 
-/** Why a row cannot do what it says, and the field at fault. */
+/** Returns the field at fault and a message, if a card's fields contradict each other. */
 function faultOf(row: CardRow): [field: keyof CardRow, message: Text] | undefined {
   const { trigger, condition, action, stat } = row;
   const isLasting = trigger === 'camp' || (trigger === 'always' && condition === 'none');

@@ -3,20 +3,20 @@ import { TRIGGER, type Card } from './card';
 /** One copy of a card, waiting for its trigger. */
 export interface Held {
   card: Card;
-  /** How often it has changed its stat: in this fight, or for a camp's card in this run. */
+  /** How often the card has changed its stat in this fight, or in this run if a camp triggers it. */
   stacks: number;
-  /** A timer's next moment. */
+  /** When a timer card next fires. */
   dueAt: number;
-  /** The next that waits for the same trigger. */
+  /** The next card with the same trigger. */
   next: Held | null;
 }
 
-/** The cards that are held. Its objects are used again from trial to trial. */
+/** The cards that the hero holds. Its objects are reused between trials to avoid allocation. */
 export class Deck {
-  /** By trigger, in the order in which they were taken. */
+  /** For each trigger, the head of a linked list of its cards, in the order in which they were taken. */
   readonly first: (Held | null)[] = Object.keys(TRIGGER).map(() => null);
   readonly byArchetype: Int32Array;
-  /** The archetype that is held most, or -1. Of equals, the first to get there. */
+  /** The archetype with the most cards, or -1. In a tie, the first to reach that count keeps the lead. */
   leading = -1;
   size = 0;
   paperDps = NaN;

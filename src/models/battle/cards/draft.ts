@@ -15,7 +15,7 @@ export class Draft {
   readonly offers: number;
   readonly rolls: Stream;
   policy: BattleParams['policy'];
-  /** The archetype that is sought, or -1 for the one held most. */
+  /** The archetype that the player aims for, or -1 to aim for the one with the most cards. */
   sought: number;
   onOffer: ((card: Card, isTaken: boolean) => void) | null = null;
   private readonly offered: Card[] = [];
@@ -55,7 +55,7 @@ export class Draft {
     return this.pools.items.length === 0;
   }
 
-  /** The card that the player takes from the next offer. Of equals, the first. */
+  /** Rolls the next offer and returns the card that the player takes. A tie goes to the first. */
   pick(deck: Deck): Card {
     const { offered, rolls } = this;
     let best = 0;
@@ -93,7 +93,7 @@ export class Draft {
     return at < 0 ? 0 : (this.offers * this.pools.odds[at]!) / this.pools.items[at]!.cards.length;
   }
 
-  /** The chance that one pick is of each pool's grade, for the policies that look at nothing else. */
+  /** The chance that a pick comes from each pool. Undefined for policies that look at more than the grade. */
   exactOdds(): readonly number[] | undefined {
     const { odds } = this.pools;
     if (this.policy === 'random') return odds;

@@ -1,4 +1,4 @@
-// A card's worth on paper: a share of the bare hero's DPS and of effective HP, whatever else is held.
+// Estimates what a card adds, as shares of the base hero's DPS and effective HP. Other cards are ignored.
 import { say } from 'steelyard/model';
 import type { FighterRow, RowOf } from '../declaration';
 import { critFactor, meanAttack } from '../fighters/fighter';
@@ -53,7 +53,7 @@ export function worthOf(card: CardRow, hero: FighterRow): { dps: number; ehp: nu
   if (action === 'unknown') return { dps: 0, ehp: 0 };
   const times = timesInFight(card, hero);
   if (action === 'stat') {
-    // What builds up during a fight is there for half of it.
+    // Stacks that build up during a fight count for half of it on average.
     const stacks =
       Math.min(times, count) * (['always', 'fightStart', 'firstHit', 'camp'].includes(trigger) ? 1 : 0.5);
     const { dps, ehp } = worthOfStat(card, hero);

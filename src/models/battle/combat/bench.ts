@@ -4,8 +4,8 @@ import type { Formation } from './formation';
 import type { Hero } from './hero';
 
 /**
- * The DPS that a gain is measured against: what a hero without growth or cards deals, on average, to monsters that are
- * replaced as they die. Their armour and dodge count, as they do in the DPS that is played.
+ * The baseline for DPS gains: the mean DPS of a hero without growth or cards, against monsters that are replaced as
+ * they die. Their armour and dodge count, as they do in the simulated DPS.
  */
 export function bareDpsOn(formation: Formation, hero: Hero, { targeting }: BattleParams): number {
   hero.start(noBonuses());

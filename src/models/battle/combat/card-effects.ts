@@ -9,7 +9,7 @@ import type { Hero } from './hero';
 import type { Tally } from './tally';
 import type { Watcher } from './watcher';
 
-/** What an effect can see and do in the encounter that it goes off in. */
+/** The part of an encounter that card effects use. */
 interface Battlefield {
   readonly hero: Hero;
   readonly formation: Formation;
@@ -23,7 +23,10 @@ interface Battlefield {
 
 const isExposed = ({ health, line }: Fighter) => health > 0 && line !== WAITING;
 
-/** What the held cards do. `other` is the monster that an event is about, and `depth` counts the effects that led to it. */
+/**
+ * Runs the effects of held cards. `other` is the monster involved in an event, and `depth` counts the effects that led
+ * to it.
+ */
 export class Effects {
   /** When the next timer goes off. */
   nextDue = NEVER;
@@ -32,7 +35,7 @@ export class Effects {
   private readonly first: readonly (Held | null)[];
   private readonly maxDepth: number;
   private readonly rolls: Stream;
-  /** The monsters that effects have still to reach, with a stretch for each effect under way. */
+  /** A shared stack of targets. Each running effect owns a slice of it, so nested effects allocate nothing. */
   private readonly queue: Fighter[] = [];
   private queued = 0;
 
@@ -73,7 +76,7 @@ export class Effects {
     this.findNextDue();
   }
 
-  /** Switches on and off the stats that hold for as long as their condition does. */
+  /** Turns each conditional stat bonus on or off, according to whether its condition holds now. */
   heedConditions(trigger: number, other: Fighter | null): void {
     for (let held = this.first[trigger]!; held !== null; held = held.next!) {
       const stacks = this.holds(held.card, other) ? 1 : 0;
@@ -133,7 +136,7 @@ export class Effects {
     field.watcher?.effect(field.now, card, hero.fighter, amount);
   }
 
-  /** Damage and stuns start at the event's monster, or else the hero's target. A chain leaves that one out. */
+  /** Damage and stuns start at the event's monster, or else the hero's target. A chain skips that monster. */
   private spread(card: Card, other: Fighter | null, depth: number): void {
     const { queue, field } = this;
     const { monsters } = field.formation;
@@ -142,7 +145,7 @@ export class Effects {
     if (origin === null) return;
     if (card.count === 1 && card.action === ACTION.damage)
       return this.strike(card, origin, false, false, depth);
-    // Whom it reaches is settled first: a kill moves the rows up.
+    // Choose all the targets first, because a kill moves the rows up.
     const start = this.queued;
     let end = start;
     if (!isChain) queue[end++] = origin;
@@ -180,7 +183,7 @@ export class Effects {
     field.followUp(monster, isHit, isCritical, depth);
   }
 
-  /** Holds a monster's timer. Stuns that overlap do not add up. */
+  /** Delays a monster's next attack. Overlapping stuns do not add up. */
   private stun(card: Card, monster: Fighter): void {
     const { now, watcher } = this.field;
     const delay = Math.max(0, now + toMilliseconds(card.value) - Math.max(now, monster.stunnedUntil));

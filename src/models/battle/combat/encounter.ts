@@ -14,19 +14,19 @@ import { Tally } from './tally';
 import type { Watcher } from './watcher';
 
 /**
- * Plays fights in which cards and rows can change who attacks next, so that it is found turn by turn. With neither,
- * it gives what `Fight` does, on the same dice.
+ * Plays fights turn by turn, because cards and rows can change who attacks next. Without cards or rows, it gives the
+ * same result as `Fight` for the same random numbers.
  */
 export class Encounter {
   readonly hero: Hero;
   readonly effects: Effects;
-  /** One object, filled in again and again. Its time is that of the end, once the fight is over. */
+  /** Reused for every blow. After the fight, its `time` is when the fight ended. */
   readonly lastBlow: Blow;
   formation!: Formation;
   /** In milliseconds. */
   now = NaN;
   watcher: Watcher | null = null;
-  /** Where kills bring EXP. */
+  /** Set only when kills give EXP. */
   levels: { expFactor: number; nextAt: number; catchUp(): void } | null = null;
   readonly tally = new Tally();
 
@@ -54,20 +54,23 @@ export class Encounter {
     this.heroWinsTies = params.ties === 'hero';
   }
 
-  /** Fights with the same `part` of a trial start on the same dice. */
+  /** Fights with the same `part` in one trial start from the same random numbers. */
   play(formation: Formation, part: number): Ending {
     this.isHeroSafe = this.monstersReturn = false;
     return this.fight(formation, part, this.params.firstHit, this.params.timeLimit);
   }
 
-  /** The seconds that the hero, who cannot be killed, takes to win. Null past the time limit. */
+  /** The seconds that an invulnerable hero takes to win, or null if the time limit comes first. */
   timeToKill(formation: Formation, part: number): number | null {
     [this.isHeroSafe, this.monstersReturn] = [true, false];
     const ending = this.fight(formation, part, this.params.firstHit, this.params.timeLimit);
     return ending === 'won' ? toSeconds(this.now) : null;
   }
 
-  /** Against monsters that are replaced as they die. First hits are random, so that no cooldown happens to fit the time. */
+  /**
+   * Measures DPS on monsters that are replaced as they die. First hits are random, so no cooldown is favoured by the
+   * time.
+   */
   damagePerSecond(formation: Formation, part: number): number {
     this.isHeroSafe = this.monstersReturn = true;
     this.tally.clear();
@@ -87,7 +90,7 @@ export class Encounter {
     this.tally.damageDealt += damage;
   }
 
-  /** What follows from hurting a monster. `depth` counts the effects that led here. */
+  /** Handles a kill and raises the triggers after a monster is hurt. `depth` counts the effects that led here. */
   followUp(monster: Fighter, isHit: boolean, isCritical: boolean, depth: number): void {
     const { effects } = this;
     const isKill = monster.health === 0;

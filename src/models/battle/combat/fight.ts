@@ -19,9 +19,9 @@ export interface Blow {
   guarded: boolean;
 }
 
-/** Plays fights in which nothing can change the order of the attacks, which lets them be worked out beforehand. */
+/** Plays fights without cards or rows. Nothing can change the order of attacks, so it is computed in advance. */
 export class Fight {
-  /** One object, filled in again and again. */
+  /** Reused for every blow. */
   readonly lastBlow: Blow;
 
   private readonly setup: BattleSetup;
@@ -34,7 +34,7 @@ export class Fight {
   private readonly spreadsBlows: boolean;
   private readonly guard: Guard;
   private readonly timeLimit: number;
-  /** By the attacker's index and then the target's, as they are first needed. */
+  /** Damage tables by attacker index and then target index, built on first use. */
   private readonly tables: Float64Array[][];
 
   constructor(heroes: readonly Fighter[], monsters: readonly Fighter[], setup: BattleSetup) {
@@ -76,7 +76,7 @@ export class Fight {
     return hero === null ? 'lost' : 'won';
   }
 
-  /** Turns a whole side on one target. */
+  /** Aims every fighter of a side at one target. */
   private aim(side: readonly Fighter[], target: Fighter | null): Fighter | null {
     if (target === null || side[0]!.target === target) return target;
     for (const attacker of side) {
@@ -87,9 +87,9 @@ export class Fight {
   }
 
   /**
-   * Plays blows up to the next that needs more than a look-up, such as one that kills, and returns its turn with its
-   * roll in `lastBlow`: null at the end of the block. Nearly all of a run's time is spent in this loop, where one call
-   * that V8 does not inline, or a test for truthiness in place of `=== true`, shows in `npm run bench`.
+   * Plays blows until one needs more than a table look-up, such as a kill. Returns that turn and leaves its roll in
+   * `lastBlow`, or returns null at the end of the block. Nearly all of a run's time is spent in this loop: one call
+   * that V8 does not inline, or a truthiness test in place of `=== true`, shows in `npm run bench`.
    */
   private skim(first: Turn, hero: Fighter, monster: Fighter, until: number): Turn | null {
     const heroFatal = hero.fatalHealth;

@@ -12,7 +12,7 @@ type Rows = readonly [
   waiting: readonly FighterRow[],
 ];
 
-/** The listed monsters, in rows as the parameters say. */
+/** Splits the listed monsters into rows of the sizes that the parameters give. */
 export function rowsOf(monsters: readonly FighterRow[], { frontRow, middleRow }: BattleParams): Rows {
   const front = frontRow || monsters.length;
   return [
@@ -77,7 +77,7 @@ export class Formation {
     }
   }
 
-  /** How long it is from joining the fight to a first attack. */
+  /** The delay between joining the fight and the first attack. */
   firstWait({ cooldown }: Fighter): number {
     const { firstHit } = this;
     return firstHit === 'cooldown'

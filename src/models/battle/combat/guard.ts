@@ -5,13 +5,13 @@ import { toMilliseconds } from '../fighters/time';
 
 /** Touch defence: the player catches a share of the hits that land while it is off cooldown. */
 export class Guard {
-  /** What is left of a guarded hit. */
+  /** The share of a guarded hit's damage that still gets through. */
   readonly multiplier: number;
-  /** Whether a hit that is dodged uses it up too. */
+  /** Whether a dodged hit also uses up the guard. */
   readonly comesFirst: boolean;
-  /** Whether it catches every hit or none, so that there is nothing to ask it. */
+  /** True if the guard catches every hit or none, so that callers can skip `catches`. */
   readonly isSteady: boolean;
-  /** The most that can be left of a hit. */
+  /** The largest share of a hit's damage that can get through. */
   readonly mostLeft: number = NaN;
   private readonly share: number;
   private readonly cooldown: number;

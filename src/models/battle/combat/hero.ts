@@ -6,7 +6,7 @@ import { damagePerSecond, Fighter, meanAttack } from '../fighters/fighter';
 import { toMilliseconds } from '../fighters/time';
 import { noBonuses, stackRatios, STAT, type Bonuses } from '../growth/stats';
 
-/** However far cards lower it, this much of a ratio is left. */
+/** Cards cannot lower a stat's multiplier below this. */
 const LEAST = 0.01;
 
 /** A fighter with growth and cards, and all that it carries from one fight to the next. */
@@ -17,7 +17,6 @@ export class Hero {
   maxHp = NaN;
   /** The part of the fighter's health that is shield. */
   shield = NaN;
-  /** A factor on the damage that it takes. */
   exposure = NaN;
   /** The damage of an effect whose value is 1. */
   effectDamage = NaN;
@@ -29,7 +28,7 @@ export class Hero {
   private readonly multiplies: boolean;
   private readonly healingFactor: number;
   private growth = noBonuses();
-  /** From cards: for the rest of the run, and that with what this fight has added. */
+  /** Bonuses from cards. `lasting` holds for the rest of the run, and `current` adds those of this fight to it. */
   private readonly lasting = noBonuses();
   private readonly current = noBonuses();
   private hasPassing = false;
@@ -48,7 +47,7 @@ export class Hero {
     return this.fighter.health - this.shield;
   }
 
-  /** Of its own attacks, as its stats stand. */
+  /** The estimated DPS of the hero's own attacks, with its current stats. */
   get paperDps(): number {
     const { row, attackMin, critChance, critMultiplier, cooldown } = this.fighter;
     const attackMax = row.attackMax + attackMin - row.attackMin;
@@ -58,7 +57,7 @@ export class Hero {
     );
   }
 
-  /** At full health, with no cards. */
+  /** Resets the hero to full health and no cards. */
   start(growth: Bonuses): void {
     this.growth = growth;
     this.deck.clear();
@@ -69,7 +68,7 @@ export class Hero {
     this.refillShield();
   }
 
-  /** `now` is the time in the fight, where one is going on. */
+  /** Adds a card. `now` is the time in the current fight, if there is one. */
   take(card: Card, now = 0): void {
     this.deck.count(card);
     if (this.isLinear) {
@@ -90,7 +89,7 @@ export class Hero {
     if (stat === STAT.shield) this.addShield(Math.max(amount, -this.shield));
   }
 
-  /** Takes back what lasted for one fight. */
+  /** Removes the bonuses that last for one fight only. */
   endFight(): void {
     const { current, lasting } = this;
     for (let stat = 0; this.hasPassing === true && stat < lasting.length; stat++) {
@@ -101,7 +100,7 @@ export class Hero {
     this.hasPassing = false;
   }
 
-  /** By a share of maximum HP. Returns how much that was. */
+  /** Heals a share of maximum HP, and returns the amount healed. */
   heal(share: number): number {
     const amount = Math.min(
       this.maxHp - this.hp,
@@ -120,7 +119,7 @@ export class Hero {
     this.addShield(Math.max(0, this.fighter.row.shield + this.sum(STAT.shield)) - this.shield);
   }
 
-  /** Returns whether that broke the shield. */
+  /** Returns whether the damage broke the shield. */
   suffer(damage: number): boolean {
     const { fighter, shield } = this;
     fighter.health = fighter.health - damage > fighter.fatalHealth ? fighter.health - damage : 0;
@@ -140,7 +139,7 @@ export class Hero {
     return Math.max(0, Math.min(own + this.sum(stat), Math.max(own, this.rules.maxDefence)));
   }
 
-  /** Works out again all that depends on one stat. */
+  /** Recomputes everything that depends on one stat. */
   private refresh(stat: number): void {
     const { fighter } = this;
     const { row } = fighter;
@@ -162,7 +161,7 @@ export class Hero {
     else if (stat === STAT.defence) this.exposure = 1 - Math.min(this.rules.maxDefence, this.sum(stat));
     else if (stat === STAT.hp || stat === STAT.hpRatio) {
       const maxHp = Math.max(LEAST * row.hp, row.hp + this.sum(STAT.hp)) * this.ratio(STAT.hpRatio);
-      // What is added to the maximum comes filled.
+      // A rise in maximum HP also heals by that amount.
       fighter.health = this.shield + Math.min(maxHp, this.hp + Math.max(0, maxHp - this.maxHp));
       this.maxHp = maxHp;
     }

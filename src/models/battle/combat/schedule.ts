@@ -20,11 +20,12 @@ function emptyBlock(attacker: Fighter, length: number): Turn {
 }
 
 /**
- * Who attacks when, worked out a block of turns at a time. The dice have no say in it, so unless first hits are
- * random, every fight starts on the same block. Whoever dies during a block still has turns in it, to be skipped.
+ * The order of attacks, computed one block of turns at a time. It does not depend on rolls, so every fight reuses the
+ * same opening block unless first hits are random. A fighter that dies keeps its turns in the block, and callers skip
+ * them.
  */
 export class Schedule {
-  /** In the order in which they strike when their timers meet. */
+  /** The order of this list breaks ties between simultaneous attacks. */
   private readonly fighters: readonly Fighter[];
   /** When each of them attacks next, after the block last filled. */
   private readonly timers: Float64Array;

@@ -1,6 +1,6 @@
-/** What has happened in the fights since it was last cleared. */
+/** Totals over all fights since the last `clear`. */
 export class Tally {
-  /** By either side, and of those the ones that cards made. */
+  /** `attacks` counts both sides, and includes `cardAttacks`. */
   attacks = 0;
   cardAttacks = 0;
   hitsTaken = 0;

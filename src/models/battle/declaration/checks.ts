@@ -1,4 +1,4 @@
-// Values whose unit depends on another cell of their row, so that their field cannot bound them.
+// Checks values whose unit depends on another cell of their row, so that their field cannot declare a range.
 import { say } from 'steelyard/model';
 import type { BattleSetup } from '.';
 
@@ -7,7 +7,7 @@ const SHARE_CONDITIONS = ['hpBelow', 'hpAbove', 'enemyBelow'];
 const SHARE_MEASURES = ['hpLeft', 'lowestHp', 'guarded'];
 const GROWTH = ['heroLevel', 'awakening', 'evolution', 'equipment', 'setBonus', 'seal'] as const;
 
-/** A threshold of 30 that means 30% would be played as 3,000%. */
+/** Refuses shares above 100%, because a threshold of 30 that means 30% would be played as 3,000%. */
 export function checkShares({ inputs, refuse }: BattleSetup): void {
   const check = (input: string, key: string, field: string, value: number) => {
     if (Math.abs(value) > 1)

@@ -23,9 +23,9 @@ export const WITH_CARDS = unless('fight');
 export const WITH_BUILDS = unless('fight', 'draft');
 
 export const chance = { kind: 'number', unit: 'share', min: 0, max: 1, default: 0 } as const;
-/** Of something that a row may have none of. */
+/** An amount that may be left empty, which means 0. */
 export const amount = { kind: 'number', min: 0, default: 0, mayBeEmpty: true } as const;
-/** A time that may be none. */
+/** A time that may be left empty, which means 0. */
 export const seconds = { ...amount, unit: 'seconds', usualMax: 300 } as const;
 export const name = { kind: 'text', label: say('Name', '이름'), default: '', aliases: ['이름'] } as const;
 export const weight = {

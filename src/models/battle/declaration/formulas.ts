@@ -14,7 +14,7 @@ const level = {
   help: say('0 means the level in the table.', '0이면 테이블의 레벨을 씁니다.'),
 } as const;
 
-/** The rules that a scenario can replace. The defaults change nothing where their columns are not bound. */
+/** The formulas that a scenario can replace. The defaults change nothing if their columns are not bound. */
 export const formulas = {
   damage: {
     ...rule,

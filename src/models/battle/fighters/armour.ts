@@ -1,11 +1,12 @@
-// `atk * 100 / (100 + def)` turns negative below a defence of −100, and a blow that is held at 0 would make that immunity.
+// `atk * 100 / (100 + def)` turns negative below a defence of −100. Damage is clamped at 0, so that would mean
+// immunity.
 import { say } from 'steelyard/model';
 import type { BattleSetup, FighterRow } from '../declaration';
 import { blowRulesOf, type DamageRule } from './formulas';
 
 type Pair = readonly [attacker: FighterRow, target: FighterRow];
 
-/** Whether a pair that should do at least the damage of a `plainer` one does less, or has no value for it. */
+/** True if `pair` deals less damage than `baseline`, or if the formula has no value for it. */
 function backfires(rule: DamageRule, pair: Pair, plainer: Pair): boolean {
   const damageOf = (attack: number, [attacker, target]: Pair) => {
     try {
@@ -19,7 +20,7 @@ function backfires(rule: DamageRule, pair: Pair, plainer: Pair): boolean {
   return [attackMin, attackMax].some((attack) => damageOf(attack, pair) < damageOf(attack, plainer));
 }
 
-/** Refuses a negative defence, or a penetration, that is past the point where the damage formula turns around. */
+/** Refuses a negative defence or a penetration so large that the damage formula lowers damage instead of raising it. */
 export function checkArmour(setup: BattleSetup): void {
   const { inputs, params, refuse } = setup;
   const rule = blowRulesOf(setup).damage;

@@ -1,11 +1,11 @@
 import type { Fighter } from './fighter';
 
-/** Rolls are looked up in this many equal parts. */
+/** The table splits rolls from 0 to 1 into this many equal parts. */
 export const PARTS = 1024;
 
 /**
- * What each roll of an attacker deals to the target that it aims at, formulas included. A part in which rolls differ is
- * NaN, and is worked out as it comes up, so the table changes no result.
+ * The damage of each roll against the attacker's current target, formulas included. A part whose rolls differ in damage
+ * holds NaN and is computed when it comes up, so the table never changes a result.
  */
 export function damageTable(attacker: Fighter): Float64Array {
   return Float64Array.from({ length: PARTS }, (_, part) => {

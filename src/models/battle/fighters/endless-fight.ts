@@ -3,7 +3,7 @@ import type { BattleSetup } from '../declaration';
 import type { Fighter } from './fighter';
 import { toSeconds } from './time';
 
-/** In one fight. More would take seconds for each trial, and blur its ties. */
+/** The limit for one fight. More would take seconds per trial, and add more rounding error than `isLess` allows for. */
 export const MOST_ATTACKS = 10_000_000;
 
 export function refuseEndlessFight({ refuse }: BattleSetup, fighters: readonly Fighter[]): never {

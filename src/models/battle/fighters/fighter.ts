@@ -13,7 +13,7 @@ export const critFactor = (row: FighterRow): number => 1 + row.critChance * (row
 export const damagePerSecond = (row: FighterRow): number =>
   (meanAttack(row) * critFactor(row)) / row.cooldown;
 
-/** `Boss_Range` and `LongRange` are, and `Orange` is not. */
+/** `Boss_Range` and `LongRange` count as ranged, but `Orange` does not. */
 export const isRanged = ({ attackType }: FighterRow): boolean =>
   /(?<![A-Za-z])(?:range|RANGE)|Range|원거리/.test(attackType);
 
@@ -26,12 +26,12 @@ export const rollsWholeNumbers = (row: FighterRow): boolean =>
 const NO_DAMAGES = new Float64Array(0);
 
 /**
- * A row compiled for play. One roll from 0 to 1 settles each of its attacks: the lowest stretch is dodged, the
- * next is critical, the rest is a plain hit, and the place within the stretch gives the damage.
+ * A hero or monster compiled for play. One roll from 0 to 1 decides each attack: the lowest interval is a dodge, the
+ * next a critical and the rest a plain hit. The roll's position within its interval gives the damage.
  */
 export class Fighter {
   readonly row: FighterRow;
-  /** Its place in the cast: the heroes, then the monsters, as listed. */
+  /** Its index among all fighters: the heroes first, then the monsters, as listed. */
   readonly index: number;
   readonly isHero: boolean;
   readonly rolls: Stream;
@@ -45,7 +45,7 @@ export class Fighter {
   /** HP plus shield. The shield absorbs first, so the two act as one pool. */
   health = NaN;
   readonly fullHealth: number = NaN;
-  /** Not quite zero: ten blows of 0.1 must finish 1 HP, though in binary they leave a crumb. */
+  /** Health at or below this is death. It is just above 0, so that ten blows of 0.1 finish 1 HP despite rounding. */
   readonly fatalHealth: number = NaN;
   dodgedBelow = NaN;
   criticalBelow = NaN;
@@ -55,7 +55,7 @@ export class Fighter {
   private unreduced = NaN;
   target: Fighter = this;
 
-  // These start as the row's. Cards and growth change a hero's.
+  // These start with the row's values. Cards and growth change them for a hero.
   cooldown = NaN;
   attackMin = NaN;
   /** A factor on the attack that is rolled. */
@@ -65,7 +65,7 @@ export class Fighter {
   dodgeMelee = NaN;
   dodgeRanged = NaN;
 
-  /** Only a bare fight sets this: the table of its damage to its target. */
+  /** The damage table for its current target. Only `Fight` sets it. */
   damages: Float64Array = NO_DAMAGES;
 
   // Only an encounter changes these.
@@ -96,7 +96,7 @@ export class Fighter {
           '체력과 보호막의 합이 계산할 수 있는 최댓값(약 1.8e308)을 넘습니다.',
         ),
       );
-    // While doubles count single points of HP, the last one is no crumb.
+    // As long as a double can count single points of HP, the last point must not be taken for rounding error.
     this.fatalHealth = Math.min(this.fullHealth * 1e-12, this.fullHealth < 2 ** 53 ? 0.5 : Infinity);
     this.attackMin = row.attackMin;
     this.power = side === 'hero' ? 1 : (setup.inputs.difficulty[0]?.monsterAttack ?? 1);
@@ -116,14 +116,14 @@ export class Fighter {
     this.spreadPerRoll = this.spread / (1 - this.criticalBelow);
   }
 
-  /** On paper: its average attack after armour, without dodge. */
+  /** The estimated DPS from its average attack after armour, ignoring dodge. */
   damagePerSecondOn({ row: target }: Fighter): number {
     const { row } = this;
     const attack = this.damageRule?.after(meanAttack(row), row, target) ?? meanAttack(row);
     return (attack * (1 - target.damageReduction) * critFactor(row)) / row.cooldown;
   }
 
-  /** Of one attack, with misses, armour and criticals. */
+  /** The mean damage of one attack, with misses, armour and criticals. */
   meanDamageOn(target: Fighter): number {
     this.aimAt(target);
     const { row, spread } = this;
@@ -146,7 +146,7 @@ export class Fighter {
     return roll < this.criticalBelow ? damage * this.critMultiplier : damage;
   }
 
-  /** Whether every roll between these two does the same. */
+  /** Whether all rolls from `low` to `high` deal the same damage. */
   dealsAlike(low: number, high: number): boolean {
     if (low < this.dodgedBelow) return high < this.dodgedBelow;
     return (

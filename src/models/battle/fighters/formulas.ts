@@ -1,4 +1,4 @@
-// The rules that a scenario gives as formulas: damage after armour, the chance to hit, and stats by level.
+// Applies a scenario's formulas: damage after armour, the chance to hit, and stats by level.
 import { say, type BoundFormula } from 'steelyard/model';
 import { inputs as declared, type BattleSetup, type FighterRow } from '../declaration';
 import { formulas } from '../declaration/formulas';
@@ -10,7 +10,7 @@ const isUsual = ({ params }: BattleSetup, rule: Rule) => params[rule].text === f
 const compile = ({ params }: BattleSetup, rule: Rule) =>
   params[rule].over(Object.keys(formulas[rule].variables));
 
-/** Whether it can change anything. */
+/** False if the formula is the default and no fighter has a stat that it would act on. */
 export function isInPlay(setup: BattleSetup, rule: Rule): boolean {
   const matters = {
     damage: (row: FighterRow) => row.defence !== 0,
@@ -28,7 +28,7 @@ export class DamageRule {
     this.formula = compile(setup, 'damage');
   }
 
-  /** Never below 0: a blow does not heal. */
+  /** The damage after armour. It is never below 0, so a blow cannot heal. */
   after(attack: number, attacker: FighterRow, target: FighterRow): number {
     const { values } = this;
     values[0] = attack;
@@ -60,7 +60,7 @@ export class HitRule {
   }
 }
 
-/** Null where a formula would change nothing, which spares working it out for every blow. */
+/** A formula that would change nothing is null, so that it is not evaluated for every blow. */
 export const blowRulesOf = (setup: BattleSetup) => ({
   damage: isInPlay(setup, 'damage') ? new DamageRule(setup) : null,
   hit: isInPlay(setup, 'hitChance') ? new HitRule(setup) : null,

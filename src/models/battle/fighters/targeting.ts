@@ -7,7 +7,7 @@ export type Targeting = () => Fighter | null;
 
 type Order = BattleParams['monsterTargeting'];
 
-/** The order of the kills, where chance has no part in it. Equals keep their listed order. */
+/** Sorts fighters into the order in which they are attacked. Ties and random targeting keep the listed order. */
 export function killOrder(fighters: readonly Fighter[], order: Order): readonly Fighter[] {
   if (order === 'weakest') return fighters.toSorted((a, b) => a.fullHealth - b.fullHealth);
   if (order === 'strongest')

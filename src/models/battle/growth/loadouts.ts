@@ -18,7 +18,7 @@ export interface Loadout {
   name: string;
   bySource: Record<Source, Bonuses>;
   total: Bonuses;
-  /** All that has to be bought for it. */
+  /** Every upgrade that must be bought for this loadout. */
   upgrades: Upgrade[];
 }
 
@@ -34,7 +34,7 @@ const upTo = (ladder: readonly Upgrade[], last = '') =>
 const owned = <Row extends Upgrade>(rows: readonly Row[], keys: readonly string[] = []) =>
   keys.map((wanted) => rows.find(({ key }) => key === wanted)!);
 
-/** With no row, that of a hero who has not grown. */
+/** Builds the loadout with this key. If no row has the key, the loadout has no bonuses. */
 export function loadoutOf({ inputs, params }: BattleSetup, wanted: string | undefined): Loadout {
   const row = inputs.loadout.find(({ key }) => key === wanted);
   const bought = {

@@ -2,7 +2,7 @@ import type { BattleSetup } from '../declaration';
 import { isLess } from '../fighters/compare';
 import type { Loadout } from './loadouts';
 
-/** What it takes to get from one loadout to another. Goods that are short are bought, where a shop sells them. */
+/** The cost of going from one loadout to another. Missing goods are bought, if a shop sells them. */
 export class Price {
   readonly gold: number;
   /** In the order of the goods' rows. */
@@ -23,7 +23,10 @@ export class Price {
     this.offers = inputs.goods.map(({ key }) => inputs.shop.filter(({ goods }) => goods === key));
   }
 
-  /** For a player who holds these goods: whole bundles, of whichever offer comes cheapest. Infinite if one cannot be had. */
+  /**
+   * The gold needed by a player with these goods, buying whole bundles at the cheapest offer. Infinite if one is not
+   * sold.
+   */
   goldWith(held: Float64Array): number {
     let total = this.gold;
     for (let at = 0; at < this.goods.length; at++) {

@@ -1,6 +1,6 @@
 import { STATS } from '../declaration/cards';
 
-/** A number for each option, in order: the trial loop switches on those. */
+/** Numbers the options in order, so that the trial loop compares integers instead of strings. */
 export const numbered = <Options extends object>(options: Options) =>
   Object.fromEntries(Object.keys(options).map((name, at) => [name, at])) as Readonly<
     Record<keyof Options, number>
@@ -13,7 +13,7 @@ export type Bonuses = Float64Array;
 
 export const noBonuses = (): Bonuses => new Float64Array(Object.keys(STATS).length);
 
-/** The stats that the stacking rule is about. All others add up. */
+/** The stats that the `stacking` parameter applies to. All others always add up. */
 const RATIOS = [STAT.attackRatio, STAT.speed, STAT.hpRatio];
 
 /** A loss of more than everything is a factor of 0, so that two of them do not multiply to a gain. */

@@ -15,7 +15,7 @@ const DETAILS = say('Each stage in detail', '스테이지별 상세');
 
 type Demand = Record<'boss' | 'hero', number>;
 
-/** The sturdiest boss's HP plus shield, and the hero's DPS before any card. */
+/** The toughest boss's HP plus shield, and the hero's DPS without cards. */
 function demandOf({ kit: { hero } }: Run, { subMaps, loadout }: Stage): Demand {
   hero.start(loadout.total);
   return {
@@ -24,7 +24,7 @@ function demandOf({ kit: { hero } }: Run, { subMaps, loadout }: Stage): Demand {
   };
 }
 
-/** `rise` is its demand as a multiple of the first stage's. Returns what records a finished run of it. */
+/** Declares a stage's metrics and returns their recorder. `rise` is its power as a multiple of the first stage's. */
 function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Demand) {
   const { outputs, inputs } = setup;
   const rare = rareInRun(setup, played, stage);

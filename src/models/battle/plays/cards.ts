@@ -109,7 +109,7 @@ export function cards(setup: BattleSetup): Simulation {
     return dps;
   }
 
-  /** A few in a row, from a random one on, so that each is tested as often as any other. */
+  /** Tests `count` consecutive indexes from a random start, so that all are tested equally often. */
   function testSome(count: number, among: number, test: (at: number) => void): void {
     const first = turns.below(among);
     for (let step = 0; step < Math.min(count, among); step++) test((first + step) % among);

@@ -13,7 +13,7 @@ const IN_DETAIL = say('A run in detail', '런 상세');
 const BY_SUB_MAP = say('At the end of each sub-map', '서브맵을 마친 시점');
 const [IN_A_FIGHT, AT_THE_BOSS] = [0, 1];
 
-/** Returns what records the end of a sub-map, and what records the end of a run. */
+/** Declares the metrics of each sub-map. Call `finish` after a sub-map is won, and `end` after the run. */
 function subMapMetrics(setup: BattleSetup, played: Run, stage: Stage) {
   const [{ outputs }, { subMaps }] = [setup, stage];
   const rare = subMaps.map((_, at) => rareInRun(setup, played, stage, at + 1));

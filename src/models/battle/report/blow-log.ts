@@ -41,7 +41,7 @@ export class BlowLog implements Watcher {
     this.onChange = onChange;
   }
 
-  /** For the fight that starts so many seconds into the trial. */
+  /** Call this before each fight. `seconds` is when the fight starts within the trial. */
   meet(monsters: readonly Fighter[], seconds = 0): void {
     this.names = [...heroNames(this.heroes), ...namesOf(monsters)];
     this.startedAt = seconds;

@@ -77,7 +77,7 @@ function rolling(rows: readonly FighterRow[]): Text[] {
   return fractional ? [whole, exception] : [whole];
 }
 
-/** Said only where it matters. */
+/** Lists who is ranged, but only if some fighter dodges melee and ranged attacks differently. */
 function reach(rows: readonly FighterRow[]): Text[] {
   if (rows.every(({ dodgeMelee, dodgeRanged }) => dodgeMelee === dodgeRanged)) return [];
   const ranged = [...new Set(rows.filter(isRanged).map(({ key }) => key))].join(', ');
@@ -107,7 +107,7 @@ function party({ inputs, params }: BattleSetup): Text[] {
   ];
 }
 
-/** `own` are those of what is played. */
+/** The assumptions of any fight. `own` adds those specific to the chosen play. */
 export function fightAssumptions(setup: BattleSetup, rows: readonly FighterRow[], own: Text[]): Text[] {
   const { params } = setup;
   return [

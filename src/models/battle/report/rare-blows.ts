@@ -1,4 +1,4 @@
-// The criticals and cards that could carry the mean of a fight or of a DPS. Sizes and chances are worked out on paper.
+// Estimates the rare criticals and cards that could move the mean of a fight's metric or of a DPS gain.
 import { outcome, RARE, type RareOutcome } from 'steelyard/model';
 import type { Card } from '../cards/card';
 import { PAPER_SECONDS, timesInFight } from '../cards/worth';
@@ -10,7 +10,7 @@ import type { Bonuses } from '../growth/stats';
 const sumOf = (fighters: readonly Fighter[], of: (fighter: Fighter) => number) =>
   fighters.reduce((sum, fighter) => sum + of(fighter), 0);
 
-/** A size on paper can be far above any that is played, and would then make a common outcome pass for one that was never met. */
+/** Drops common outcomes. An estimated size can far exceed any real one, so they would look as if they never occurred. */
 export const onlyRare = (outcomes: readonly Required<RareOutcome>[]) =>
   outcomes.filter(({ size, chance }) => size !== 0 && chance > 0 && chance < RARE);
 
@@ -28,7 +28,7 @@ export function plainSeconds(
   );
 }
 
-/** A hero's critical spares time, and the blows of that time. A monster's costs HP. */
+/** A hero's critical saves time, and the damage taken in that time. A monster's critical costs HP. */
 export function rareCriticals(
   heroes: readonly Fighter[],
   monsters: readonly Fighter[],
@@ -55,7 +55,7 @@ export function rareCriticals(
   };
 }
 
-/** What can add to the DPS gain of a hero with this growth: a critical, or a card that is `held` with some chance. */
+/** The rare additions to the DPS gain of a hero with this growth: a critical, or a card `held` with some chance. */
 export function rareGains(
   hero: Hero,
   growth: Bonuses,
@@ -70,7 +70,7 @@ export function rareGains(
   return onlyRare([
     outcome((plainDps * (critMultiplier - 1)) / attacks / bareDps, critChance * attacks),
     ...held.map(([card, chance]) => {
-      // A card that seldom goes off brings all of its worth at a stroke.
+      // A card that seldom fires delivers its whole average worth in the few trials in which it does.
       const goesOff =
         card.chance < 1 ? Math.min(1, (timesInFight(card.row, row) * benchSeconds) / PAPER_SECONDS) : 1;
       return outcome((card.paperDps / goesOff) * Math.max(1, hero.paperDps / bareDps), chance * goesOff);

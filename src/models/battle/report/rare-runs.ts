@@ -1,4 +1,4 @@
-// The nodes, patterns and cards that could carry a mean of a run.
+// Estimates the rare nodes, patterns and cards that could move the mean of a run's metric.
 import { outcome, RARE, type RareOutcome } from 'steelyard/model';
 import { timesInFight } from '../cards/worth';
 import type { BattleSetup } from '../declaration';
@@ -11,7 +11,7 @@ export type RareInRun = Record<
   RareOutcome[]
 >;
 
-/** Over the first `count` sub-maps. The gold is that found on the way, without the stage's rewards. */
+/** Covers the first `count` sub-maps. `gold` is what is found on the way, without the stage's rewards. */
 export function rareInRun(
   { inputs, params }: BattleSetup,
   { kit, levels }: Run,

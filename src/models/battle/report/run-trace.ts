@@ -13,7 +13,7 @@ export const nodeGrid = ({ subMaps }: Stage) => ({
 
 const [LEVEL, CARDS] = [say('Level', '레벨'), say('Cards', '카드 수')];
 
-/** Follows a traced run node by node, and returns the log for its fights. */
+/** Returns an observer that records a traced run node by node, with the log for its fights. */
 export function runTracer(
   outputs: Outputs,
   run: Run,

@@ -17,7 +17,7 @@ export function starRule(setup: BattleSetup): Text[] {
   ];
 }
 
-/** The share of all runs that end on each number of stars. Returns what records a finished run. */
+/** Declares the share of all runs that end with each number of stars. Returns a function that records a run. */
 export function starShares(
   setup: BattleSetup,
   stage: Stage,
@@ -34,7 +34,7 @@ export function starShares(
   };
 }
 
-/** The same for a single stage, with how often each condition is proved. */
+/** Declares the star shares of a single stage, and how often each condition is met. */
 export function starMetrics(setup: BattleSetup, stage: Stage) {
   const chart = { kind: 'bars', x: say('Stars', '별') } as const;
   const recordShares = starShares(setup, stage, '', (stars) =>

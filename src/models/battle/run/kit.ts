@@ -6,7 +6,7 @@ import { Hero } from '../combat/hero';
 import type { BattleSetup, FighterRow } from '../declaration';
 import type { Bonuses } from '../growth/stats';
 
-/** One hero with all that fights with cards take. */
+/** A hero together with its cards, its draft and the encounter that plays its fights. */
 export class Kit {
   readonly hero: Hero;
   readonly cards: readonly Card[];
@@ -34,7 +34,7 @@ export class Kit {
       );
   }
 
-  /** A fresh hero with the starting cards. Starts with the same `part` of a trial get the same offers. */
+  /** Resets the hero and gives it the starting cards. The same `part` in one trial gives the same offers. */
   start(growth: Bonuses, part: number): void {
     const { hero, given } = this;
     hero.start(growth);
@@ -43,7 +43,7 @@ export class Kit {
     for (let pick = 0; pick < this.drafted; pick++) this.pick();
   }
 
-  /** At most, after so many picks. */
+  /** An upper bound on the chance of holding this card after `picks` picks. */
   chanceOfHolding(card: Card, picks: number): number {
     return this.given.includes(card) ? 1 : Math.min(1, picks * this.draft.timesOffered(card));
   }

@@ -21,7 +21,7 @@ export class Levels {
     this.totals.push(Infinity);
   }
 
-  /** Each card that was drafted beforehand stands for a level. */
+  /** Resets the level. Each card drafted beforehand counts as one level already gained. */
   start(): void {
     this.level = Math.min(1 + this.kit.drafted, this.totals.length - 1);
     this.kit.hero.exp = this.totals[this.level - 1]!;
@@ -29,7 +29,7 @@ export class Levels {
     this.picks = 0;
   }
 
-  /** How many levels so much EXP completes or begins, from the first. */
+  /** How many levels this much EXP completes or begins, counting from level 1. */
   boughtBy(exp: number): number {
     return this.totals.slice(0, -2).filter((total) => total < exp).length;
   }

@@ -21,7 +21,7 @@ export class Rewards {
     this.rolls = stream(`rewards ${row.key}`);
   }
 
-  /** The rewards in gold, or else in the goods at this position. Even a sure one is rare where a clear is. */
+  /** The rewards as rare outcomes, in gold or in the goods at this index. Even a certain one is rare if clears are. */
   rare(goods?: number): RareOutcome[] {
     return this.rows
       .filter(({ at }) => goods === undefined || goods === at)

@@ -10,35 +10,35 @@ import { Kit } from './kit';
 import { Levels } from './levels';
 import type { NodeType, Stage, SubMap } from './stage';
 
-/** Each node of a run has a part of the dice. No run has more nodes than this. */
+/** Each node uses its own part of the random streams. No run has more nodes than this. */
 const PARTS_PER_RUN = 2 ** 15;
 
-/** Hears how a run goes. */
+/** Receives the progress of a run. */
 export interface Follower {
-  /** Before a node is played. A boss has no type. */
+  /** Called before a node is played. `type` is null for a boss. */
   enter?(subMap: SubMap, type: NodeType | null, formation: Formation | null): void;
   leave?(): void;
-  /** Once its last node is won. */
+  /** Called after the last node of a sub-map is won. */
   finish?(subMap: number): void;
 }
 
-/** Plays runs: a stage's sub-maps in order, with HP, EXP and cards carried along. Its fields tell of the last one. */
+/** Plays a stage's sub-maps in order, carrying HP, EXP and cards along. Its fields describe the latest run. */
 export class Run {
   readonly kit: Kit;
   readonly levels: Levels;
   readonly tally: Tally;
   ending: Ending = 'won';
-  /** Where it is, or ended: the sub-map from 0, and the node from 1 over all of them. */
+  /** Where the run is, or where it ended. Sub-maps count from 0, and nodes from 1 across the whole run. */
   subMap = 0;
   node = 0;
   isAtBoss = false;
-  /** Those that were won, without bosses. */
+  /** The number of fights won, not counting bosses. */
   fights = 0;
   fightSeconds = NaN;
   slowestFight = NaN;
   bossSeconds = NaN;
   cardsAtBoss = 0;
-  /** A share of maximum HP, as the last fight ended. */
+  /** The share of maximum HP left at the end of the last fight. */
   hpLeft = NaN;
 
   private playedSeconds = NaN;
@@ -52,12 +52,12 @@ export class Run {
     this.route = setup.stream('route');
   }
 
-  /** With the time that picking cards takes. */
+  /** The length of the run, including the time spent picking cards. */
   get seconds(): number {
     return this.playedSeconds + this.levels.picks * this.kit.hero.rules.pickSeconds;
   }
 
-  /** Runs with the same `number` in a trial meet the same nodes and offers. `extra` is a card that is held from the start. */
+  /** Runs with the same `number` in one trial get the same nodes and offers. `extra` is a card held from the start. */
   play(stage: Stage, number: number, follower: Follower | null = null, extra: Card | null = null): boolean {
     const { hero } = this.kit;
     this.firstPart = number * PARTS_PER_RUN;

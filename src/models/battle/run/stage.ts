@@ -8,16 +8,16 @@ export type NodeType = RowOf<'nodeType'>;
 
 export interface SubMap {
   row: RowOf<'subMap'>;
-  /** All that a node can be, and the same for when it must be a fight and when it must not. */
+  /** The node types to draw from: all of them, only the fights, or all but the fights. */
   nodes: Record<'any' | 'fights' | 'others', Weighted<{ type: NodeType }>>;
   patterns: Weighted<{ formation: Formation }>;
-  /** Its last node, where it has one. */
+  /** The sub-map's last node, if it has a boss. */
   boss: { formation: Formation; gold: number } | null;
 }
 
 export interface Stage {
   row: RowOf<'stage'>;
-  /** Its place in the table, which gives it dice of its own. */
+  /** The stage's row index, which also selects its own part of the random streams. */
   index: number;
   subMaps: SubMap[];
   loadout: Loadout;
@@ -27,7 +27,6 @@ export interface Stage {
 const byKey = <Row extends { key: string }>(rows: readonly Row[]) =>
   new Map(rows.map((row) => [row.key, row]));
 
-/** Those with these keys. */
 export function compileStages(setup: BattleSetup, keys: readonly string[]): Stage[] {
   const { inputs, params } = setup;
   const [monsters, patterns, nodeTypes] = [
@@ -125,6 +124,6 @@ export function compileStages(setup: BattleSetup, keys: readonly string[]): Stag
   });
 }
 
-/** The one that the parameter names, or else the first. */
+/** Compiles the stage that the `stage` parameter names, or else the first. */
 export const chosenStage = (setup: BattleSetup): Stage =>
   compileStages(setup, [setup.params.stage[0] ?? setup.inputs.stage[0]?.key ?? ''])[0]!;

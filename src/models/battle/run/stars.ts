@@ -39,7 +39,7 @@ export class Stars {
     this.rolls = setup.stream(`stars ${row.key}`);
   }
 
-  /** For a run that has cleared the stage. */
+  /** Returns the number of stars for a run that cleared the stage. */
   award(run: Run): number {
     const slots = this.fixed ? [this.fixed] : [];
     while (slots.length < SLOTS) {

@@ -1,6 +1,6 @@
 import type { Catalog, Item } from './catalog';
 
-/** All that a player keeps between runs, but for currency and the gacha's counters. Lists follow the catalog's. */
+/** What a player keeps between runs, except currency and gacha counters. Arrays are indexed like the catalog's. */
 export class Account {
   readonly catalog: Catalog;
   level = 0;
@@ -10,7 +10,7 @@ export class Account {
   pityCount = 0;
   readonly owned: Int32Array;
   readonly itemLevels: Int32Array;
-  /** For each item an option, and for each slot an item: a place in its list, or -1. */
+  /** `options` has an option index for each item, and `equipped` an item index for each slot. -1 means none. */
   readonly options: Int32Array;
   readonly equipped: Int32Array;
   readonly masteries: Int32Array;
@@ -37,7 +37,7 @@ export class Account {
       this[list].set(other[list]);
   }
 
-  /** A higher grade is always worn, whatever was put into the item that it replaces. */
+  /** A higher grade is always worn, however far the item that it replaces was upgraded. */
   wouldWear({ slot, row }: Item): boolean {
     const worn = this.equipped[slot]!;
     return worn < 0 || row.grade > this.catalog.items[worn]!.row.grade;

@@ -1,24 +1,24 @@
-// The layers' tables, checked and put in order.
+// Validates and sorts the tables of an account's growth.
 import { say } from 'steelyard/model';
 import type { ProgressionSetup, RowOf } from '../declaration';
 
-/** A row that adds to one of the stats that the tables name. `at` is that stat's place, or -1. */
+/** A row that adds to a stat. `at` is that stat's index in the catalog's `stats`, or -1. */
 export type Keyed<Row> = Row & { at: number };
 
 export interface Item {
   row: RowOf<'item'>;
   index: number;
   slot: number;
-  /** From level 1. Each has the totals at its level. */
+  /** Starts at level 1. Each row holds the total bonuses at its level. */
   upgrades: Keyed<RowOf<'upgrade'>>[];
-  /** An item's place, or -1. */
+  /** The index of the item that fusion gives, or -1. */
   fusesInto: number;
 }
 
 export type Catalog = ReturnType<typeof compileCatalog>;
 
 export function compileCatalog({ inputs, params, refuse }: ProgressionSetup) {
-  /** Rows whose numbers have to run on from `first`. */
+  /** Sorts rows by a numbered field, and refuses them unless the numbers count up from `first` with no gap. */
   function ladder<Row extends { key: string }>(
     input: string,
     field: keyof Row & string,
@@ -74,14 +74,14 @@ export function compileCatalog({ inputs, params, refuse }: ProgressionSetup) {
     rules: inputs.rules[0]!,
     stats,
     slots,
-    /** From level 1. Each has its own cost, and the totals at its level. */
+    /** Starts at level 1. Each row holds the cost of that level alone, and the total bonuses at it. */
     levels: ladder(
       'heroLevel',
       'level',
       inputs.heroLevel.filter(({ level }) => level > 0),
       1,
     ),
-    /** From star 0. Each has the cost of leaving it. */
+    /** Starts at star 0. Each row holds the cost of the promotion to the next star. */
     stars,
     items: inputs.item.map((row, index): Item => ({
       row,

@@ -1,4 +1,4 @@
-// The items and options that luck can bring an account, for the means that a rare one could carry.
+// Lists the items and options that the gacha can give, so that metrics can allow for rare ones that move a mean.
 import { RARE } from 'steelyard/model';
 import type { Drop } from '../gacha/banner';
 import { Account } from './account';
@@ -6,7 +6,7 @@ import type { Item } from './catalog';
 import type { Life } from './life';
 
 export interface Find {
-  /** How often an account gets it, at most. */
+  /** An upper bound on how often an account gets the drop. */
   times: number;
   without: Account;
   having: Account;
@@ -48,7 +48,7 @@ export function findsOf({ first, banner, mostPulls }: Life): Find[] {
     return account;
   }
 
-  // Other layers multiply what a find adds, so a rare one is tried on an account that has all that is common.
+  // Other layers multiply what a drop adds, so a rare one is measured on an account that has everything common.
   let grown = new Account(catalog, false);
   grown.become(first);
   grown.level = catalog.levels.length;

@@ -3,9 +3,9 @@ import type { ProgressionSetup } from '../declaration';
 import type { Account } from './account';
 import type { Item } from './catalog';
 
-/** What becomes of the items that an account gets: they are worn, or fused. */
+/** Equips and fuses the items that an account gets. */
 export class Inventory {
-  /** Rises whenever what is worn changes. */
+  /** Counts changes to what is worn, so that callers can detect one. */
   changes = 0;
   fusions = 0;
   failures = 0;
@@ -33,7 +33,7 @@ export class Inventory {
     this.fusions = this.failures = this.orphanedGold = 0;
   }
 
-  /** `option` is its place in the catalog, or -1. An item keeps the highest that it has come with. */
+  /** Adds copies of an item. `option` is a catalog index, or -1. An item keeps the best option that it has come with. */
   gain(item: Item, count: number, option: number): void {
     const { account } = this;
     const { options } = account.catalog;
@@ -44,7 +44,7 @@ export class Inventory {
       this.changes++;
     }
     this.wear(item);
-    // An item that fuses into itself comes back here with each fusion, and the loop below is already at work on it.
+    // An item that fuses into itself re-enters here on each fusion, while the loop below is already fusing it.
     if (this.isFusing[item.index] === 1) return;
     this.isFusing[item.index] = 1;
     while (this.canFuse(item)) this.fuse(item);

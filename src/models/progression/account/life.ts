@@ -11,25 +11,25 @@ import type { Stats } from './stats';
 
 /** A shop whose bundle is fused away at once would never stop selling it. */
 const MOST_SHOP_PURCHASES_A_DAY = 10_000;
-/** By one account. More would take seconds for each trial. */
+/** The limit for one account. More would take seconds per trial. */
 const MOST_PULLS = 10_000_000;
 
-/** Prices with decimals leave binary crumbs: after nine of 0.1, one coin still pays for a tenth. */
+/** Allows for floating-point error: after nine purchases of 0.1, one coin still pays for a tenth. */
 const covers = (held: number, price: number): boolean => held >= price * (1 - 1e-12);
 
-/** One currency. What is held is what was earned and not spent, and a part of it is put aside for pulls. */
+/** The balance of one currency, split into `free` to spend and `forPulls`, which is set aside for the gacha. */
 class Purse {
   earned = NaN;
   spent = NaN;
   free = NaN;
   forPulls = NaN;
-  /** What it is being saved up for. */
+  /** The purchase that the player is saving for. */
   wanted: Offer | null = null;
   price = NaN;
   readonly currency: Currency;
   readonly pullShare: number;
   readonly shopper: Shopper;
-  /** All so far: the income with its fractions, and the coins that went to pulls. */
+  /** Running totals of the unrounded income, and of the coins set aside for pulls. */
   private income = NaN;
   private putAside = NaN;
 
@@ -63,14 +63,14 @@ export interface Diary {
   pulled(item: Item, isNew: boolean): void;
 }
 
-/** One account, day by day: it earns, pulls, and then buys. */
+/** Simulates one account day by day: it earns, pulls, and then buys. */
 export class Life {
   readonly first: Account;
   readonly account: Account;
   readonly inventory: Inventory;
   readonly banner: Banner | null;
   readonly purses: readonly [gold: Purse, gems: Purse];
-  /** On average, for an account that has the top level's income from the start. */
+  /** The mean number of pulls for an account that has the top level's income from the start. */
   readonly mostPulls: number;
   pulls = 0;
   hasTopGrade = false;

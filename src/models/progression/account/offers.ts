@@ -1,4 +1,4 @@
-// All that an account can spend on, but for pulls.
+// Everything that an account can buy, except pulls.
 import { joined, type Text } from 'steelyard/model';
 import { itemName, type ProgressionSetup } from '../declaration';
 import type { Currency } from '../declaration/common';
@@ -9,12 +9,12 @@ import type { Inventory } from './inventory';
 export interface Offer {
   kind: keyof typeof KINDS;
   currency: Currency;
-  /** Infinite while it cannot be had. */
+  /** Infinite while the offer is not available. */
   price(): number;
-  /** Puts it on with 1, and takes it off again with -1, to see what it is worth. */
+  /** Applies the purchase for a `step` of 1 and undoes it for -1, without paying, so that its worth can be measured. */
   tryOn(step: number): void;
   buy(): void;
-  /** What was just bought. */
+  /** Describes the purchase. Call it after `buy`. */
   describe(): Text;
 }
 

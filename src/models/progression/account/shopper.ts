@@ -7,7 +7,7 @@ import type { Stats } from './stats';
 
 interface Weighed {
   offer: Offer;
-  /** Its kind's place among the priorities. */
+  /** The index of the offer's kind in the list of priorities. */
   rank: number;
   price: number;
   /** The share of power that it adds, for each coin. */
@@ -30,7 +30,7 @@ function prioritiesOf({ params, refuse }: ProgressionSetup): string[] {
 const isBetter = (a: Weighed, b: Weighed) =>
   a.rank !== b.rank ? a.rank < b.rank : a.worth !== b.worth ? a.worth > b.worth : a.price < b.price;
 
-/** Decides what one currency is saved up for next. */
+/** Decides what to save one currency for next. */
 export class Shopper {
   private readonly weighed: Weighed[];
   private readonly available: Weighed[] = [];
@@ -53,14 +53,14 @@ export class Shopper {
     this.stats = policy === 'power' ? stats : null;
   }
 
-  /** For when any offer may have become worth more. */
+  /** Call this when any offer may have become worth more. */
   forget(): void {
     for (const entry of this.weighed) entry.worth = this.stats === null ? 0 : Infinity;
   }
 
   /**
-   * Null once nothing is left. A purchase seldom makes another worth a larger share of power, so an offer is weighed
-   * again only when it comes to the top. What would lower power is never bought for it.
+   * Returns the best offer, or null if none is left. A purchase seldom makes another worth a larger share of power, so
+   * an offer is rated again only when it comes to the top. The power policy never buys what would lower power.
    */
   choose(): Offer | null {
     const { weighed, available, stats, account } = this;

@@ -5,7 +5,7 @@ import { Account } from './account';
 import type { Catalog } from './catalog';
 
 const SAVE = { param: 'save' };
-/** The last two have no part in growth. */
+/** The known fields of a save file. The last two do not affect growth, and are ignored without a warning. */
 const FIELDS =
   'Version Owned Equipped HeroLevel HeroLevelExp PromotionStar EquipLevel GachaPityCount SkillMasteryLevel UnlockedActiveCardIds DailyPurchase LastDailyReset'.split(
     ' ',

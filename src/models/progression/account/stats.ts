@@ -1,4 +1,4 @@
-// The one place where an account becomes numbers.
+// Computes an account's stats and power. No other code does.
 import { say, type BoundFormula } from 'steelyard/model';
 import type { ProgressionSetup } from '../declaration';
 import { POWER_VARIABLES } from '../declaration/params';
@@ -26,11 +26,11 @@ export function reductionOf(inRun: number, permanent: number, cap: number, isSha
   return isShared ? Math.min(cap, inRun + permanent) : 1 - (1 - Math.min(cap, inRun)) * (1 - permanent);
 }
 
-/** What an account comes to. Its fields tell of the last that it measured. */
+/** Measures accounts. Its fields describe the account last passed to `measure`. */
 export class Stats {
-  /** The power formula's variables: the four of its own, and then the tables' stats. */
+  /** The values of the power formula's variables: its own four, and then the stats that the tables name. */
   readonly values: Float64Array;
-  /** From promotion. */
+  /** The defence that promotion gives. */
   defence = NaN;
   private readonly catalog: Catalog;
   private readonly formula: BoundFormula;
@@ -92,17 +92,17 @@ export class Stats {
     return this.attack / this.catalog.rules.baselineAttack;
   }
 
-  /** Levels raise the scale and unlocks the skill, and the two multiply. */
+  /** Levels raise `skillScale` and unlocks raise the skill's own damage, and the two multiply. */
   get skillDamage(): number {
     return this.values[SKILL]! * this.skillScale;
   }
 
-  /** One of those that the tables name, by its place. */
+  /** The value of a stat that the tables name, by its index in the catalog's `stats`. */
   stat(at: number): number {
     return this.values[VARIABLES.length + at]!;
   }
 
-  /** Returns its power, with the layers up to this one. */
+  /** Returns the account's power, counting the layers up to and including `last`. */
   measure(account: Account, last = MASTERY): number {
     const { values } = this;
     const { rules, levels, stars, items, options, masteries } = this.catalog;
@@ -137,7 +137,7 @@ export class Stats {
     return this.formula.evaluate(values);
   }
 
-  /** Names the row that takes the most away. Left alone, a negative attack times a negative HP would pass for power. */
+  /** Refuses the row that lowers the stat most. Otherwise a negative attack times a negative HP would count as power. */
   private refuseLoss({ level, equipped, itemLevels }: Account, field: 'attack' | 'hp'): never {
     const { levels, items } = this.catalog;
     const rows = [
@@ -162,7 +162,7 @@ export class Stats {
     if (at >= 0) this.values[VARIABLES.length + at]! += value;
   }
 
-  /** The mean of the best active skill in one offer, whose cards are all different. A weak unlock lowers it. */
+  /** The mean damage of the best active skill in an offer of distinct cards. Unlocking a weak skill lowers it. */
   private bestSkill({ unlocked }: Account, countsBought: boolean): number {
     const { strongestFirst } = this;
     const { skills, rules } = this.catalog;

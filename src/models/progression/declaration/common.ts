@@ -27,7 +27,7 @@ export const item = { kind: 'text', label: say('Item', '아이템'), aliases: ['
 export const CURRENCIES = { gold: say('Gold', '골드'), gems: say('Gems', '젬') };
 export type Currency = keyof typeof CURRENCIES;
 
-/** 0 where it is not sold for that currency. */
+/** A price of 0 means that the thing is not sold for that currency. */
 export const prices = {
   gold: { ...amount, label: say('Price in gold', '골드 가격'), aliases: ['goldCost', 'goldPrice'] },
   gems: { ...amount, label: say('Price in gems', '젬 가격'), aliases: ['gemCost', 'gemPrice'] },

@@ -1,34 +1,34 @@
 import { say, Weighted, type Stream } from 'steelyard/model';
 import type { ProgressionSetup, RowOf } from '../declaration';
 
-/** A row of the pool. `rank` is its grade's place among those that can come up, from the lowest. */
+/** A row of the pool. `rank` is the index of its grade among the grades that can be pulled, from the lowest. */
 export type Drop = RowOf<'pool'> & { rank: number; index: number };
 
 export interface Tier extends RowOf<'pity'> {
-  /** The lowest rank that satisfies it. */
+  /** The lowest rank that satisfies the guarantee. */
   rank: number;
 }
 
 export type Ticket = Omit<RowOf<'ticket'>, 'key'>;
 
 const UNPRICED: Ticket = { gold: 0, gems: 0, pulls: 1, minGrade: 0, sureGrade: 0 };
-/** Places in the state. The tiers' counters follow. */
+/** Indexes into `state`. The tiers' counters start at `COUNTERS`. */
 const [PULLS_USED, TICKET_KEPT, MISSES, COUNTERS] = [0, 1, 2, 3];
 
-/** The rules of one pool with one ticket, and where a player stands in them. Sampling and the exact odds both go by it. */
+/** The mechanics of one pool with one ticket, and a player's counters. Both sampling and the exact odds use it. */
 export class Banner {
   readonly ticket: Ticket;
   readonly grades: readonly number[];
   readonly drops: readonly Drop[];
   readonly tiers: readonly Tier[];
   readonly top: number;
-  /** By rank, with no guarantee at work. */
+  /** The chance of each rank when no guarantee applies. */
   readonly baseOdds: Float64Array;
-  /** Of the top grade. */
+  /** The featured items of the top grade. */
   readonly featured: Weighted<Drop>;
   readonly featuredShare: number;
   readonly state: Int32Array;
-  /** A row of the pool's best grade, where that grade has no weight at all. `top` is then the best that does come up. */
+  /** Set if the pool's best grade has no weight, to one of its rows. `top` is then the best grade that can be pulled. */
   readonly absentTop?: RowOf<'pool'>;
 
   private readonly byRank: readonly Weighted<Drop>[];
@@ -88,7 +88,7 @@ export class Banner {
     this.state = new Int32Array(COUNTERS + this.tiers.length);
   }
 
-  /** For a player who has had no top grade in this many pulls, and is between tickets. */
+  /** Resets the counters for a player who is between tickets and has had no top grade in `pulls` pulls. */
   start(pulls = 0): void {
     this.state.fill(0);
     for (let at = 0; at < this.tiers.length; at++) {
@@ -112,7 +112,7 @@ export class Banner {
     return this.featuredAfter > 0 && this.state[MISSES]! >= this.featuredAfter;
   }
 
-  /** By rank, for the next pull. The list is used again. */
+  /** The chance of each rank on the next pull. The returned array is reused. */
   nextOdds(): Float64Array {
     const { odds, state, tiers, baseOdds } = this;
     for (let rank = 0; rank < odds.length; rank++) odds[rank] = baseOdds[rank]!;
@@ -132,11 +132,11 @@ export class Banner {
     return odds;
   }
 
-  /** Adds to the chance of a rank or better. On either side of it the ranks keep their proportions. */
+  /** Adds to the chance of rank `from` or better. The ranks below it keep their proportions, as do the rest. */
   private shift(from: number, added: number): Float64Array {
     const { odds } = this;
     let below = 0;
-    // Summed by itself, since 1 less the rest would lose the digits of a tiny chance.
+    // `above` has its own sum, because `1 - below` would lose the digits of a tiny chance.
     let above = 0;
     for (let rank = 0; rank < from; rank++) below += odds[rank]!;
     for (let rank = from; rank < odds.length; rank++) above += odds[rank]!;
@@ -165,7 +165,7 @@ export class Banner {
   pull(rolls: Stream): Drop {
     const odds = this.nextOdds();
     let rank = this.top;
-    // From the top, so that the same roll stays as good when the odds of a rare grade rise.
+    // Count from the top, so that the same roll never gets worse when the odds of a rare grade rise.
     for (let roll = rolls.next(); rank > 0 && (roll -= odds[rank]!) >= 0 && odds[rank - 1]! > 0;) rank--;
     const drop = (rank === this.top && this.owesFeatured ? this.featured : this.byRank[rank]!).pick(
       rolls.next(),

@@ -1,7 +1,7 @@
-// A banner as a Markov chain. An outcome is a rank, but for one more at the end: a featured item of the top grade.
+// A banner as a Markov chain. There is one outcome per rank, plus a last one for a featured item of the top grade.
 import type { Banner, Drop } from './banner';
 
-/** What is still under way when the sums stop. */
+/** The sums stop when less than this much probability remains. */
 const NEGLIGIBLE = 1e-15;
 /** About a second's work. */
 const MOST_STEPS = 3e7;
@@ -16,14 +16,14 @@ interface State {
   nextMass: number;
 }
 
-/** Of the number of pulls up to and including the first that is wanted. */
+/** The distribution of the number of pulls up to and including the first wanted one. */
 export interface Passage {
   mean: number;
   /** The mean number of tickets that are begun. */
   tickets: number;
   /** In the order of `PERCENTILES`. */
   percentiles: number[];
-  /** The chance of getting as far as the pull that was asked about. */
+  /** The chance of needing at least `askedAbout` pulls. */
   reaches: number;
   /** The mean number of each outcome on the way. */
   counts: Float64Array;
@@ -46,7 +46,7 @@ export class Chain {
     this.fresh = this.current();
   }
 
-  /** Undefined where there are too many states, or the odds are too small, to work it out. */
+  /** Runs `work` on the banner's chain. Returns undefined if there are too many states or the odds are too small. */
   static solve<Answer>(banner: Banner, work: (chain: Chain) => Answer): Answer | undefined {
     try {
       return work(new Chain(banner));
@@ -90,7 +90,7 @@ export class Chain {
     };
   }
 
-  /** Follows all of the probability, a pull at a time. */
+  /** Computes the wait for a wanted drop, by moving the probability through the states one pull at a time. */
   passage(shares: Float64Array, askedAbout = 0, from = this.fresh): Passage {
     if (this.banner.isMemoryless) return this.plainPassage(shares);
     const found: Passage = {
@@ -145,12 +145,12 @@ export class Chain {
     let weights = new Map([[this.fresh, 1]]);
     for (let change = 1; change > 1e-13;) {
       if ((this.steps += 20 * cycles.size ** 2) > MOST_STEPS) throw new TooLarge();
-      // Half stays put, or a chain that goes round in a fixed period would never settle.
+      // Half of the weight stays in place, because a periodic chain would otherwise never converge.
       const next = new Map([...cycles.keys()].map((state) => [state, (weights.get(state) ?? 0) / 2]));
       for (const [state, weight] of weights)
         for (const [to, chance] of cycles.get(state)!.exits)
           next.set(to, next.get(to)! + (weight * chance) / 2);
-      // Rounding lets a little leak away in each cycle, which must not pass for a change.
+      // Normalise, so that probability lost to rounding in each cycle does not count as a change.
       const total = [...next.values()].reduce((a, b) => a + b);
       for (const [state, weight] of next) next.set(state, weight / total);
       change = Math.max(...[...next].map(([state, weight]) => Math.abs(weight - (weights.get(state) ?? 0))));

@@ -5,7 +5,7 @@ import type { Banner, Drop } from './banner';
 import { Chain, PERCENTILES } from './chain';
 import { gradeName, termsOf } from './terms';
 
-/** Something to pull for. Its metric is `pullsTo` and its name. */
+/** Something to pull for. Its metric is named `pullsTo` followed by `name`. */
 export interface Goal {
   name: string;
   label: Text;
@@ -15,11 +15,11 @@ export interface Goal {
 export const pricedIn = ({ ticket }: Banner) =>
   (Object.keys(CURRENCIES) as Currency[]).filter((currency) => ticket[currency] > 0);
 
-/** A ticket is paid for whole. */
+/** The cost of this many pulls. A partly used ticket costs its full price. */
 export const spendFor = ({ ticket }: Banner, pulls: number, currency: Currency): number =>
   Math.ceil(pulls / ticket.pulls) * ticket[currency];
 
-/** The pull on which the top grade is sure, or 0. */
+/** The pull on which the top grade is guaranteed, or 0 if it never is. */
 export function hardPityOf({ tiers, top }: Banner): number {
   const limits = tiers.filter(({ rank }) => rank === top).map(({ pulls }) => pulls);
   return limits.length > 0 ? Math.min(...limits) : 0;
@@ -75,7 +75,7 @@ function oddsSheet(
   };
 }
 
-/** Undefined where the banner is too large to work out. */
+/** Returns undefined if the banner is too large to solve exactly. */
 export function exactOdds(setup: ProgressionSetup, banner: Banner, goals: readonly Goal[]) {
   return Chain.solve(banner, (chain) => {
     const rates = chain.longRunRates();

@@ -9,7 +9,7 @@ const MOST_PULLS = 1_000_000;
 const PULLS = say('pulls', '뽑기');
 const SAMPLED = say('Pulls and spend', '뽑기 횟수와 비용');
 
-/** The best grade that comes up is the first. */
+/** The goals to measure. The first is always the best grade that can be pulled. */
 function goalsOf(setup: ProgressionSetup, banner: Banner): Goal[] {
   const { top, grades, drops, featured } = banner;
   const { wanted } = setup.params;
@@ -43,7 +43,7 @@ function goalsOf(setup: ProgressionSetup, banner: Banner): Goal[] {
   ];
 }
 
-/** Returns what records that a goal took so many pulls. */
+/** Declares a goal's metrics, and returns a function that records how many pulls it took. */
 function goalMetrics(
   { outputs }: ProgressionSetup,
   banner: Banner,
@@ -169,7 +169,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
       let open = chased.length;
       let lacking = kindCount;
       let toTop = 0;
-      // Rates are counted until the banner stands as it began, which makes them those of the long run.
+      // Count rates until the banner is back in its starting state, so that they equal the long-run rates.
       let isCounting = true;
       for (let pull = 1; (open > 0 || lacking > 0 || isCounting) && pull <= MOST_PULLS; pull++) {
         const drop = banner.pull(rolls);

@@ -40,12 +40,12 @@ export function statRules({ params, inputs }: ProgressionSetup): Text[] {
 interface Options {
   /** What the metrics' names start with. */
   prefix?: string;
-  /** For each of several accounts that are shown side by side. */
+  /** The account's title, when several are shown side by side. */
   title?: Text;
   finds?: readonly Find[];
 }
 
-/** An account's final stats and their breakdown. Returns what records one, and gives its power. */
+/** Declares the final stats and their breakdown. Returns a function that records an account and returns its power. */
 export function statMetrics(
   { outputs }: ProgressionSetup,
   stats: Stats,
@@ -98,7 +98,7 @@ export function statMetrics(
       const before = figuresOf(without);
       return [figuresOf(having).map((figure, at) => outcome(figure - before[at]!, times))];
     } catch {
-      // An account that cannot be played is refused when a trial comes to it, which none may.
+      // An invalid account is refused only if a trial really reaches it, so skip it here.
       return [];
     }
   });

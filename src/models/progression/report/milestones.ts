@@ -38,7 +38,7 @@ export function costSheet(catalog: Catalog): Sheet {
   return { name: 'levelCost', label: say('Gold to each level', '레벨별 필요 골드'), columns, rows };
 }
 
-/** When each is first reached. One that is not reached has no day, so each has its share too. */
+/** Declares the day on which each milestone is reached, and the share of accounts that reach it at all. */
 export function milestones({ outputs }: ProgressionSetup, life: Life) {
   const { account } = life;
   const { catalog } = account;
@@ -70,7 +70,7 @@ export function milestones({ outputs }: ProgressionSetup, life: Life) {
   });
 
   return {
-    /** Day 0 starts a trial. */
+    /** Notes the milestones reached by this day. Day 0 starts a new trial. */
     look(day: number): void {
       for (const ladder of ladders) {
         if (day === 0) ladder.next = 0;
