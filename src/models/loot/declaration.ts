@@ -2,6 +2,9 @@ import { say, type Input, type InputRow, type Param, type Setup } from 'steelyar
 
 const words = { kind: 'text', default: '' } as const;
 const count = { kind: 'number', whole: true, min: 0, max: 1e9, mayBeEmpty: true } as const;
+const positiveCount = { kind: 'number', whole: true, min: 1 } as const;
+/** An empty cell stays empty, because a weight or a chance of 0 means never. */
+const optionalNumber = { kind: 'number', min: 0, default: '', mayBeEmpty: true } as const;
 
 export const inputs = {
   drop: {
@@ -44,11 +47,8 @@ export const inputs = {
         aliases: ['subTable', 'subGroup', 'child', 'childGroup'],
       },
       weight: {
-        kind: 'number',
-        min: 0,
+        ...optionalNumber,
         max: 1e15,
-        default: '',
-        mayBeEmpty: true,
         label: say('Weight', '가중치'),
         help: say(
           'One of the rows that have a weight is drawn. 0 is never.',
@@ -57,12 +57,9 @@ export const inputs = {
         aliases: ['dropWeight'],
       },
       chance: {
-        kind: 'number',
+        ...optionalNumber,
         unit: 'share',
-        min: 0,
         max: 1,
-        default: '',
-        mayBeEmpty: true,
         label: say('Chance', '확률'),
         help: say(
           'A row with a chance is rolled by itself. 0 is never.',
@@ -106,14 +103,7 @@ export const params = {
       item: say('Is just an item', '그냥 아이템'),
     },
   },
-  rolls: {
-    kind: 'number',
-    whole: true,
-    min: 1,
-    max: 10_000,
-    default: 1,
-    label: say('Rolls in a run', '런당 굴림 횟수'),
-  },
+  rolls: { ...positiveCount, max: 10_000, default: 1, label: say('Rolls in a run', '런당 굴림 횟수') },
   set: {
     ...words,
     label: say('The full set', '모을 세트'),
@@ -122,22 +112,8 @@ export const params = {
       '아이템을 쉼표로 구분합니다. 비우면 나올 수 있는 전부입니다.',
     ),
   },
-  copies: {
-    kind: 'number',
-    whole: true,
-    min: 1,
-    max: 1e9,
-    default: 1,
-    label: say('Copies of each', '종류별 필요 수량'),
-  },
-  mostRuns: {
-    kind: 'number',
-    whole: true,
-    min: 1,
-    max: 1e6,
-    default: 10_000,
-    label: say('Most runs', '최대 런 수'),
-  },
+  copies: { ...positiveCount, max: 1e9, default: 1, label: say('Copies of each', '종류별 필요 수량') },
+  mostRuns: { ...positiveCount, max: 1e6, default: 10_000, label: say('Most runs', '최대 런 수') },
 } as const satisfies Record<string, Param>;
 
 export type LootSetup = Setup<typeof inputs, typeof params>;

@@ -1,4 +1,5 @@
 import { inTable, joined, percent, say, type Simulation, type Text } from 'steelyard/model';
+import type { Account } from './account/account';
 import { compileCatalog } from './account/catalog';
 import { newAccount, presetAccount, savedAccount } from './account/starts';
 import { reductionOf, Stats } from './account/stats';
@@ -77,27 +78,15 @@ export function compareAccounts(setup: ProgressionSetup): Simulation {
   const { inputs, params } = setup;
   const catalog = compileCatalog(setup);
   const stats = new Stats(setup, catalog);
-  const given = [
-    ...inputs.preset.map((row) => ({
-      key: row.key,
-      title: row.name || row.key,
-      account: presetAccount(setup, catalog, row),
-    })),
-    ...(params.save
-      ? [
-          {
-            key: 'saveFile',
-            title: say('The save file', '세이브 파일'),
-            account: savedAccount(setup, catalog),
-          },
-        ]
-      : []),
-  ];
-  const accounts = (
-    given.length > 0
-      ? given
-      : [{ key: 'new', title: say('A new account', '신규 계정'), account: newAccount(setup, catalog) }]
-  ).map(({ key, title, account }) => {
+  const given: [key: string, title: Text, account: Account][] = inputs.preset.map((row) => [
+    row.key,
+    row.name || row.key,
+    presetAccount(setup, catalog, row),
+  ]);
+  if (params.save)
+    given.push(['saveFile', say('The save file', '세이브 파일'), savedAccount(setup, catalog)]);
+  if (given.length === 0) given.push(['new', say('A new account', '신규 계정'), newAccount(setup, catalog)]);
+  const accounts = given.map(([key, title, account]) => {
     stats.measure(account);
     return {
       account,

@@ -23,32 +23,26 @@ function firstAccount(setup: ProgressionSetup, catalog: Catalog) {
         '세이브 파일과 예시 계정 중 하나에서만 시작할 수 있습니다.',
       ),
     );
-  return params.save
-    ? savedAccount(setup, catalog)
-    : preset
-      ? presetAccount(setup, catalog, preset)
-      : newAccount(setup, catalog);
+  if (params.save) return savedAccount(setup, catalog);
+  return preset ? presetAccount(setup, catalog, preset) : newAccount(setup, catalog);
 }
 
 function assumptions(setup: ProgressionSetup, { banner }: Life): Text[] {
   const { inputs, params } = setup;
   const aside = percent(params.currency === 'gold' ? params.goldShare : params.gemShare);
   const currency = CURRENCIES[params.currency];
+  const policy = joined([declared.policy.label, declared.policy.options[params.policy]], ': ');
+  const priorities = params.policy === 'priority' ? ` (${params.priority})` : '';
+  const savesUp = say(
+    'The player saves up for the next purchase, even when something else is affordable.',
+    '다른 것을 살 수 있어도 다음 목표를 위해 모읍니다.',
+  );
+  const fusion = joined([declared.fusion.label, declared.fusion.options[params.fusion]], ': ');
+  const failure = params.forging
+    ? say('A failed fusion loses its copies.', '융합에 실패하면 재료를 잃습니다.')
+    : say('It never fails.', '실패하지 않습니다.');
   const lines: (Text | false)[] = [
-    joined(
-      [
-        declared.policy.label,
-        ': ',
-        declared.policy.options[params.policy],
-        params.policy === 'priority' ? ` (${params.priority})` : '',
-        '. ',
-        say(
-          'The player saves up for the next purchase, even when something else is affordable.',
-          '다른 것을 살 수 있어도 다음 목표를 위해 모읍니다.',
-        ),
-      ],
-      '',
-    ),
+    joined([policy, priorities, '. ', savesUp], ''),
     say(
       'Each day that is played brings its income, then its pulls, then its purchases. Days to a milestone count only the accounts that reach it.',
       '접속한 날마다 수입, 뽑기, 구매 순으로 진행합니다. 마일스톤 일수는 도달한 계정 기준입니다.',
@@ -63,19 +57,7 @@ function assumptions(setup: ProgressionSetup, { banner }: Life): Text[] {
         'The highest grade is worn in each slot, and only what is worn is upgraded.',
         '부위마다 가장 높은 등급을 착용하고, 착용한 장비만 강화합니다.',
       ),
-    inputs.item.length > 0 &&
-      joined(
-        [
-          declared.fusion.label,
-          ': ',
-          declared.fusion.options[params.fusion],
-          '. ',
-          params.forging
-            ? say('A failed fusion loses its copies.', '융합에 실패하면 재료를 잃습니다.')
-            : say('It never fails.', '실패하지 않습니다.'),
-        ],
-        '',
-      ),
+    inputs.item.length > 0 && joined([fusion, failure], '. '),
     inputs.shop.length > 0 &&
       say(
         'The shop is used only for an item that would be worn. Its entries for goods are not bought.',

@@ -14,7 +14,7 @@ const USUAL_LAP_TICKS = 136;
 export const race = defineModel({
   name: 'race',
   version: 2,
-  label: { en: 'Race', ko: '레이스' },
+  label: say('Race', '레이스'),
   questions: [
     {
       label: say('Who wins the race?', '레이스에서 누가 이길까?'),

@@ -1,4 +1,4 @@
-import type { Outputs } from 'steelyard/model';
+import { say, type Outputs } from 'steelyard/model';
 import type { Inputs } from './declaration';
 import { MARKS, type Race } from './race';
 
@@ -12,23 +12,23 @@ const markAt = (percent: number) => (percent * MARKS) / 100;
 function winMetrics(outputs: Outputs, { types, racers }: Inputs) {
   const byType = types.map(({ key }) =>
     outputs.share(`win.${key}`, {
-      label: { en: `${key} wins`, ko: `${key} 승률` },
-      outcomes: [{ en: `${key} won`, ko: `${key} 우승` }, ''],
+      label: say(`${key} wins`, `${key} 승률`),
+      outcomes: [say(`${key} won`, `${key} 우승`), ''],
     }),
   );
-  const label = { en: 'Each racer, in the races that it starts', ko: '레이서별 성적 (출전한 레이스 기준)' };
+  const label = say('Each racer, in the races that it starts', '레이서별 성적 (출전한 레이스 기준)');
   const byRacer = racers.map(({ key }) => {
     const about = { input: 'racers', key };
     return {
       wins: outputs.share(`racer.${key}.win`, {
         about,
-        label: { en: `${key} wins`, ko: `${key} 승률` },
-        table: { label, row: key, column: { en: 'Wins', ko: '우승' } },
+        label: say(`${key} wins`, `${key} 승률`),
+        table: { label, row: key, column: say('Wins', '우승') },
       }),
       podium: outputs.share(`racer.${key}.podium`, {
         about,
-        label: { en: `${key} in the first three`, ko: `${key} 3위 이내` },
-        table: { label, row: key, column: { en: 'First three', ko: '3위 이내' } },
+        label: say(`${key} in the first three`, `${key} 3위 이내`),
+        table: { label, row: key, column: say('First three', '3위 이내') },
       }),
     };
   });
@@ -47,40 +47,38 @@ function winMetrics(outputs: Outputs, { types, racers }: Inputs) {
 }
 
 function placeMetrics(outputs: Outputs, { types }: Inputs, field: number) {
-  const label = { en: 'Mean place along the race', ko: '구간별 평균 순위' };
+  const label = say('Mean place along the race', '구간별 평균 순위');
   const means = CHECKPOINTS.map((percent) => {
-    const column = percent < 100 ? `${percent}%` : { en: 'Finish', ko: '결승' };
-    const where =
-      percent < 100 ? { en: `at ${percent}%`, ko: `${percent}% 지점` } : { en: 'at the finish', ko: '결승' };
+    const column = percent < 100 ? `${percent}%` : say('Finish', '결승');
+    const where = percent < 100 ? say(`at ${percent}%`, `${percent}% 지점`) : say('at the finish', '결승');
     return types.map(({ key }) =>
       outputs.distribution(`place${percent < 100 ? percent : ''}.${key}`, {
-        label: { en: `${key}’s place ${where.en}`, ko: `${key} ${where.ko} 순위` },
+        label: say(`${key}’s place ${where.en}`, `${key} ${where.ko} 순위`),
         table: { label, row: key, column },
       }),
     );
   });
   const split = outputs.distribution(`frontAhead${SPLIT_AT}`, {
-    label: {
-      en: `Front group’s share of the front half at ${SPLIT_AT}%`,
-      ko: `${SPLIT_AT}% 지점 상위 절반 중 상행 그룹 비율`,
-    },
+    label: say(
+      `Front group’s share of the front half at ${SPLIT_AT}%`,
+      `${SPLIT_AT}% 지점 상위 절반 중 상행 그룹 비율`,
+    ),
     unit: 'share',
     table: {
       label,
-      row: { en: 'Front group in the front half', ko: '상위 절반의 상행 그룹' },
+      row: say('Front group in the front half', '상위 절반의 상행 그룹'),
       column: `${SPLIT_AT}%`,
     },
   });
   const heat = outputs.matrix('places', {
-    label: { en: 'Who takes each place', ko: '최종 순위별 타입 분포' },
+    label: say('Who takes each place', '최종 순위별 타입 분포'),
     rows: types.map(({ key }) => key),
     columns: Array.from({ length: field }, (_, at) => String(at + 1)),
   });
-  const [sums, counts, half] = [
-    new Int32Array(types.length),
-    new Int32Array(types.length),
-    Math.max(1, field >> 1),
-  ];
+  const sums = new Int32Array(types.length);
+  const counts = new Int32Array(types.length);
+  const half = Math.max(1, field >> 1);
+
   return ({ passing }: Race) => {
     for (let checkpoint = 0; checkpoint < CHECKPOINTS.length; checkpoint++) {
       const order = passing[markAt(CHECKPOINTS[checkpoint]!)]!;
@@ -104,19 +102,19 @@ function placeMetrics(outputs: Outputs, { types }: Inputs, field: number) {
 export function raceMetrics(outputs: Outputs, inputs: Inputs, field: number): (race: Race) => void {
   const recordWins = winMetrics(outputs, inputs);
   const cutOff = outputs.share('timeout', {
-    label: { en: 'Cut off', ko: '시간 초과' },
-    alert: {
-      en: 'Some races reached the time limit, and those still racing were placed by where they stood.',
-      ko: '일부 레이스가 제한 시간에 도달해, 남은 레이서의 순위를 위치로 정했습니다.',
-    },
+    label: say('Cut off', '시간 초과'),
+    alert: say(
+      'Some races reached the time limit, and those still racing were placed by where they stood.',
+      '일부 레이스가 제한 시간에 도달해, 남은 레이서의 순위를 위치로 정했습니다.',
+    ),
   });
   const seconds = outputs.distribution('winSeconds', {
-    label: { en: 'Winning time', ko: '우승 기록' },
+    label: say('Winning time', '우승 기록'),
     unit: 'seconds',
-    condition: { en: 'in races that someone finished', ko: '완주자가 있는 레이스 기준' },
+    condition: say('in races that someone finished', '완주자가 있는 레이스 기준'),
   });
   const collisions = outputs.distribution('collisions', {
-    label: { en: 'Collisions in a race', ko: '레이스당 충돌' },
+    label: say('Collisions in a race', '레이스당 충돌'),
   });
   const recordPlaces = placeMetrics(outputs, inputs, field);
   return (race) => {

@@ -1,22 +1,22 @@
 // Records the charts of a race: each type along the course, and each racer over time.
-import type { Curve, CurveSpec, Events, Outputs, Text } from 'steelyard/model';
+import { say, type Curve, type CurveSpec, type Events, type Outputs, type Text } from 'steelyard/model';
 import type { Inputs } from './declaration';
 import type { Observer } from './observer';
 import { MARKS, type Race } from './race';
 import type { Racer } from './racer';
 import type { Rules } from './rules';
 
-const TIME = { label: { en: 'Time', ko: '시간' }, unit: 'seconds' } as const;
-const PLACE = { en: 'Place', ko: '순위' };
+const TIME = { label: say('Time', '시간'), unit: 'seconds' } as const;
+const PLACE = say('Place', '순위');
 
 function phasesOf({ hasPhases, positioningEnd, formationEnd, length }: Rules): CurveSpec['stretches'] {
   const [first, second] = [positioningEnd, Math.max(positioningEnd, formationEnd)].map((end) =>
     Math.min(1, end / length),
   ) as [number, number];
   const phases = [
-    { from: 0, to: first, label: { en: 'Positioning', ko: '포지셔닝' } },
-    { from: first, to: second, label: { en: 'Formation', ko: '대형 유지' } },
-    { from: second, to: 1, label: { en: 'Strategy', ko: '전략' } },
+    { from: 0, to: first, label: say('Positioning', '포지셔닝') },
+    { from: first, to: second, label: say('Formation', '대형 유지') },
+    { from: second, to: 1, label: say('Strategy', '전략') },
   ];
   return hasPhases ? phases.filter(({ from, to }) => from < to) : [];
 }
@@ -46,39 +46,31 @@ export class Trace implements Observer {
       outputs.series(name, {
         label,
         y,
-        x: { label: { en: 'Share of the race', ko: '진행률' }, unit: 'share' },
+        x: { label: say('Share of the race', '진행률'), unit: 'share' },
         lines: types.map(({ key }) => key),
         grid: { end: 1, step: 1 / MARKS },
         stretches: phasesOf(rules),
         isSmooth: true,
       });
     this.#series = [
-      along('arc', { en: 'Position arc', ko: '포지션 아크' }, { label: PLACE, isRank: true }),
-      along(
-        'hp',
-        { en: 'HP along the race', ko: '구간별 HP' },
-        { label: { en: 'HP left', ko: '남은 HP' }, unit: 'share' },
-      ),
-      along(
-        'boost',
-        { en: 'Boost along the race', ko: '구간별 부스트' },
-        { label: { en: 'Boost', ko: '부스트' }, unit: 'share' },
-      ),
+      along('arc', say('Position arc', '포지션 아크'), { label: PLACE, isRank: true }),
+      along('hp', say('HP along the race', '구간별 HP'), { label: say('HP left', '남은 HP'), unit: 'share' }),
+      along('boost', say('Boost along the race', '구간별 부스트'), {
+        label: say('Boost', '부스트'),
+        unit: 'share',
+      }),
     ];
     this.#course = outputs.tracks('course', {
-      label: { en: 'The race', ko: '레이스' },
+      label: say('The race', '레이스'),
       x: TIME,
-      y: { label: { en: 'Laps', ko: '바퀴' } },
+      y: { label: say('Laps', '바퀴') },
       lines: this.#names,
       course: { length: rules.laps, groups: entrants.map(({ type }) => type) },
     });
     this.#log = outputs.events('log', {
-      label: { en: 'What happened', ko: '레이스 기록' },
+      label: say('What happened', '레이스 기록'),
       x: TIME,
-      columns: [
-        { en: 'Racer', ko: '레이서' },
-        { en: 'Event', ko: '사건' },
-      ],
+      columns: [say('Racer', '레이서'), say('Event', '사건')],
     });
   }
 
@@ -109,15 +101,14 @@ export class Trace implements Observer {
   }
 
   burst(racer: Racer): void {
-    this.#tell(racer, { en: 'Lucky burst', ko: '행운의 가속' });
+    this.#tell(racer, say('Lucky burst', '행운의 가속'));
   }
 
   passed(racer: Racer, mark: number, place: number): void {
     const sums = this.#sums[mark]![racer.type]!;
     [1, place, racer.hp / racer.fullHp, racer.boost].forEach((value, at) => (sums[at]! += value));
-    if (mark === MARKS) this.#tell(racer, { en: `Finishes in place ${place}`, ko: `${place}위로 골인` });
-    else if (place === 1 && racer !== this.#leader)
-      this.#tell((this.#leader = racer), { en: 'Leads', ko: '선두' });
+    if (mark === MARKS) this.#tell(racer, say(`Finishes in place ${place}`, `${place}위로 골인`));
+    else if (place === 1 && racer !== this.#leader) this.#tell((this.#leader = racer), say('Leads', '선두'));
   }
 
   ticked(): void {
@@ -130,7 +121,7 @@ export class Trace implements Observer {
         this.#course.record(racer.entry, tick * dt, racer.x / lapLength);
       if (racer.place > 0) this.#finished.add(racer);
       if (racer.hp === 0 && this.#exhausted.size < this.#exhausted.add(racer).size)
-        this.#tell(racer, { en: 'Out of HP', ko: 'HP 소진' });
+        this.#tell(racer, say('Out of HP', 'HP 소진'));
     }
   }
 }

@@ -1,5 +1,5 @@
 // The lines of a traced run. Each step keeps its most extreme moment, so that a short swarm still shows.
-import type { Curve, Grid, Outputs, Text } from 'steelyard/model';
+import { say, type Curve, type Grid, type Outputs, type Text } from 'steelyard/model';
 import type { Director, Settings } from './declaration';
 import { frameAt, NEVER } from './frames';
 import type { Run } from './run';
@@ -7,7 +7,7 @@ import type { Run } from './run';
 /** A replay is drawn this much finer than the bands. More would exceed the points that a line may have. */
 const SLICES_PER_STEP = 4;
 
-const TIME = { label: { en: 'Time', ko: '시간' }, unit: 'seconds' } as const;
+const TIME = { label: say('Time', '시간'), unit: 'seconds' } as const;
 
 interface Quantity {
   slices: Float64Array;
@@ -52,11 +52,11 @@ export class Curves {
       this.quantities.push({ slices, fold, series, track });
       return slices;
     };
-    this.enemies = declare('enemies', { en: 'Enemies alive', ko: '살아 있는 적' }, Math.max);
-    this.backlog = declare('backlog', { en: 'Spawn backlog', ko: '스폰 대기' }, Math.max);
-    this.tension = declare('tension', { en: 'Tension', ko: '긴장도' }, Math.max);
-    this.level = declare('playerLevel', { en: 'Player level', ko: '플레이어 레벨' }, Math.min);
-    this.hp = declare('hp', { en: 'Player HP', ko: '플레이어 체력' }, Math.min);
+    this.enemies = declare('enemies', say('Enemies alive', '살아 있는 적'), Math.max);
+    this.backlog = declare('backlog', say('Spawn backlog', '스폰 대기'), Math.max);
+    this.tension = declare('tension', say('Tension', '긴장도'), Math.max);
+    this.level = declare('playerLevel', say('Player level', '플레이어 레벨'), Math.min);
+    this.hp = declare('hp', say('Player HP', '플레이어 체력'), Math.min);
   }
 
   start(): void {

@@ -16,7 +16,7 @@ const [ATTACKS_PER_CHUNK, TRACED_ATTACKS] = [2_000_000, 10_000_000];
 export const waves = defineModel({
   name: 'waves',
   version: 3,
-  label: { en: 'Waves', ko: '웨이브' },
+  label: say('Waves', '웨이브'),
   questions: [
     {
       label: say('Who survives this stage?', '이 스테이지에서 누가 살아남을까?'),

@@ -1,4 +1,4 @@
-import type { Grid, Outputs, RareOutcome } from 'steelyard/model';
+import { say, type Grid, type Outputs, type RareOutcome } from 'steelyard/model';
 import { NEVER } from './frames';
 import type { Run } from './run';
 
@@ -9,28 +9,22 @@ export function runMetrics(
   rare: Record<'level' | 'reward', RareOutcome[]>,
 ) {
   const survive = outputs.share('survive', {
-    label: { en: 'Survival', ko: '생존율' },
-    outcomes: [
-      { en: 'Survived', ko: '생존' },
-      { en: 'Died', ko: '사망' },
-    ],
+    label: say('Survival', '생존율'),
+    outcomes: [say('Survived', '생존'), say('Died', '사망')],
   });
   const deathSeconds = outputs.distribution('deathSeconds', {
-    label: { en: 'Time of death', ko: '사망 시각' },
+    label: say('Time of death', '사망 시각'),
     unit: 'seconds',
-    condition: { en: 'in runs that were lost', ko: '사망한 런 기준' },
+    condition: say('in runs that were lost', '사망한 런 기준'),
     given: { share: 'survive', happened: false },
-    remaining: { name: 'alive', label: { en: 'Players still alive', ko: '생존 중인 플레이어' }, grid },
+    remaining: { name: 'alive', label: say('Players still alive', '생존 중인 플레이어'), grid },
   });
   const peakEnemies = outputs.distribution('peakEnemies', {
-    label: { en: 'Most enemies at once', ko: '최대 동시 적 수' },
+    label: say('Most enemies at once', '최대 동시 적 수'),
   });
-  const level = outputs.distribution('level', {
-    label: { en: 'Final level', ko: '최종 레벨' },
-    rare: rare.level,
-  });
+  const level = outputs.distribution('level', { label: say('Final level', '최종 레벨'), rare: rare.level });
   const reward = outputs.distribution('reward', {
-    label: { en: 'Permanent reward', ko: '영구 보상' },
+    label: say('Permanent reward', '영구 보상'),
     rare: rare.reward,
   });
   return (run: Run): void => {

@@ -9,13 +9,11 @@ export function rareKills({ phases, triggers, cues, endFrame }: Script, { enemie
     return sum + Math.max(0, Math.ceil(frames / fillerFrames));
   }, 0);
   const { items, odds } = new Weighted(enemies, ({ fillerWeight }) => fillerWeight);
+  const fired = triggers.filter(({ units, frame }) => units > 0 && frame < endFrame);
+  const scripted = new Set(fired.map(({ kind }) => enemies[kind]!));
   const kills = [
     ...items.map((enemy, at) => ({ enemy, times: fillers * odds[at]! })),
-    ...[
-      ...new Set(
-        triggers.filter(({ units, frame }) => units > 0 && frame < endFrame).map(({ kind }) => kind),
-      ),
-    ].map((kind) => ({ enemy: enemies[kind]!, times: 1 })),
+    ...[...scripted].map((enemy) => ({ enemy, times: 1 })),
   ];
   const mostBoost = cues.reduce((most, { boost }) => Math.max(most, boost?.expMult ?? 1), 1);
   const levelsFor = (exp: number) => {

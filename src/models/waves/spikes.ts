@@ -1,35 +1,35 @@
 // Who arrives at each spike evolved, and who dies there.
-import type { Outputs } from 'steelyard/model';
+import { say, type Outputs } from 'steelyard/model';
 import { clockTime, frameAt, NEVER } from './frames';
 import type { Run } from './run';
 import type { Trigger } from './triggers';
 
 const DEATH_TRAP_BELOW = 0.5;
-const TABLE = { en: 'Spikes', ko: '스파이크' };
+const TABLE = say('Spikes', '스파이크');
 
 function declareSpike(outputs: Outputs, { row }: Trigger, number: number) {
   const time = clockTime(row.triggerSec);
-  const name = { en: `Spike ${number} (${time})`, ko: `스파이크 ${number} (${time})` };
+  const name = say(`Spike ${number} (${time})`, `스파이크 ${number} (${time})`);
   const about = { input: 'triggers', key: row.key };
   const evolved = outputs.share(`spike${number}.evolved`, {
-    label: { en: `${name.en}: arrive evolved`, ko: `${name.ko}: 진화 후 도달` },
+    label: say(`${name.en}: arrive evolved`, `${name.ko}: 진화 후 도달`),
     about,
-    table: { label: TABLE, row: name, column: { en: 'Arrive evolved', ko: '진화 후 도달' } },
+    table: { label: TABLE, row: name, column: say('Arrive evolved', '진화 후 도달') },
     flags: [
       {
         below: DEATH_TRAP_BELOW,
-        label: { en: 'Death trap', ko: '데스 트랩' },
-        message: {
-          en: `The spike at ${time} is a death trap: most players who reach it have not evolved.`,
-          ko: `${time}의 스파이크는 데스 트랩입니다. 도달한 플레이어의 절반 이상이 진화하지 못했습니다.`,
-        },
+        label: say('Death trap', '데스 트랩'),
+        message: say(
+          `The spike at ${time} is a death trap: most players who reach it have not evolved.`,
+          `${time}의 스파이크는 데스 트랩입니다. 도달한 플레이어의 절반 이상이 진화하지 못했습니다.`,
+        ),
       },
     ],
   });
   const deaths = outputs.share(`spike${number}.deaths`, {
-    label: { en: `${name.en}: die there`, ko: `${name.ko}: 사망` },
+    label: say(`${name.en}: die there`, `${name.ko}: 사망`),
     about,
-    table: { label: TABLE, row: name, column: { en: 'Die there', ko: '사망' } },
+    table: { label: TABLE, row: name, column: say('Die there', '사망') },
   });
   return { evolved, deaths };
 }

@@ -1,5 +1,5 @@
 // Writes a traced run's log, and tells the curves when to take a sample.
-import type { Events, Outputs, Text } from 'steelyard/model';
+import { say, type Events, type Outputs, type Text } from 'steelyard/model';
 import type { Boost } from './boosts';
 import type { Curves } from './curves';
 import type { Rows } from './declaration';
@@ -10,7 +10,7 @@ import type { Run } from './run';
 import type { Cue } from './script';
 import type { Trigger } from './triggers';
 
-const both = (text: string): Text => ({ en: text, ko: text });
+const untranslated = (text: string) => say(text, text);
 
 export class Trace implements Observer {
   private readonly log: Events;
@@ -23,12 +23,9 @@ export class Trace implements Observer {
     this.curves = curves;
     this.fps = fps;
     this.log = outputs.events('log', {
-      label: { en: 'Events', ko: '이벤트' },
-      x: { label: { en: 'Time', ko: '시간' }, unit: 'seconds' },
-      columns: [
-        { en: 'Event', ko: '이벤트' },
-        { en: 'Detail', ko: '내용' },
-      ],
+      label: say('Events', '이벤트'),
+      x: { label: say('Time', '시간'), unit: 'seconds' },
+      columns: [say('Event', '이벤트'), say('Detail', '내용')],
     });
   }
 
@@ -39,10 +36,7 @@ export class Trace implements Observer {
     this.curves.finish(endFrame);
     if (run.deathFrame === NEVER) return;
     const [{ level }, { count }] = [run.growth, run.horde];
-    this.write('DEATH', {
-      en: `Level ${level}, enemies alive: ${count}`,
-      ko: `레벨 ${level}, 남은 적 ${count}`,
-    });
+    this.write('DEATH', say(`Level ${level}, enemies alive: ${count}`, `레벨 ${level}, 남은 적 ${count}`));
   }
 
   frameStarts(frame: number): void {
@@ -62,43 +56,43 @@ export class Trace implements Observer {
 
   swarm(isOn: boolean): void {
     const detail = isOn
-      ? { en: 'Swarm burst starts', ko: '스웜 버스트 시작' }
-      : { en: 'Swarm burst ends', ko: '스웜 버스트 종료' };
+      ? say('Swarm burst starts', '스웜 버스트 시작')
+      : say('Swarm burst ends', '스웜 버스트 종료');
     this.write('SPAWN_MODE', detail);
   }
 
   bossKilled({ key, reward }: Rows['enemies'][number]): void {
-    this.write('PERMANENT_REWARD', { en: `+${reward} for ${key}`, ko: `${key} 처치 +${reward}` });
+    this.write('PERMANENT_REWARD', say(`+${reward} for ${key}`, `${key} 처치 +${reward}`));
   }
 
   levelReached(level: number, evolves: boolean): void {
-    this.write('LEVEL_UP', { en: `Level ${level}`, ko: `레벨 ${level}` });
-    if (evolves) this.write('EVOLUTION', { en: `Evolved at level ${level}`, ko: `레벨 ${level}에서 진화` });
+    this.write('LEVEL_UP', say(`Level ${level}`, `레벨 ${level}`));
+    if (evolves) this.write('EVOLUTION', say(`Evolved at level ${level}`, `레벨 ${level}에서 진화`));
   }
 
   /** A game's director compares names, so a phase that repeats the last one's name is not announced. */
   private phaseStarts({ row }: Phase): void {
     if (!row || row.name === this.phaseName) return;
     this.phaseName = row.name;
-    this.write('STAGE_TRANSITION', both(row.bgmCue ? `${row.name} (${row.bgmCue})` : row.name));
+    this.write('STAGE_TRANSITION', untranslated(row.bgmCue ? `${row.name} (${row.bgmCue})` : row.name));
   }
 
   private boostStarts({ expMult, spike }: Boost): void {
     const [times, time] = [Number(expMult.toPrecision(6)), clockTime(spike.row.triggerSec)];
-    this.write('EXP_DENSITY_BOOST', {
-      en: `EXP ×${times} before the spike at ${time}`,
-      ko: `${time} 스파이크 전 경험치 ×${times}`,
-    });
+    this.write(
+      'EXP_DENSITY_BOOST',
+      say(`EXP ×${times} before the spike at ${time}`, `${time} 스파이크 전 경험치 ×${times}`),
+    );
   }
 
   private triggerFires({ row, units }: Trigger): void {
-    if (row.comms) this.write('COMMS', both(row.comms));
-    if (row.shake > 0) this.write('SCREEN_SHAKE', { en: `Strength ${row.shake}`, ko: `세기 ${row.shake}` });
+    if (row.comms) this.write('COMMS', untranslated(row.comms));
+    if (row.shake > 0) this.write('SCREEN_SHAKE', say(`Strength ${row.shake}`, `세기 ${row.shake}`));
     if (units === 0) return;
     const what = `${row.enemyType} ×${units}`;
     this.write(
       'SCRIPTED_SPAWN',
-      row.isSpike ? { en: `${what} (spike)`, ko: `${what} (스파이크)` } : both(what),
+      row.isSpike ? say(`${what} (spike)`, `${what} (스파이크)`) : untranslated(what),
     );
   }
 

@@ -43,17 +43,10 @@ export class Formation {
   constructor(rows: Rows, setup: BattleSetup) {
     const { inputs, params, stream } = setup;
     const toughness = inputs.difficulty[0]?.monsterHp ?? 1;
-    this.monsters = rows
+    const scaled = rows
       .flat()
-      .map(
-        (row, at) =>
-          new Fighter(
-            { ...row, hp: row.hp * toughness, shield: row.shield * toughness },
-            'monster',
-            at + 1,
-            setup,
-          ),
-      );
+      .map((row) => ({ ...row, hp: row.hp * toughness, shield: row.shield * toughness }));
+    this.monsters = scaled.map((row, at) => new Fighter(row, 'monster', at + 1, setup));
     this.nextTarget = targeting(this.monsters, params.targeting, () => stream('targeting'));
     this.front = rows[0].length;
     this.middle = rows[1].length;

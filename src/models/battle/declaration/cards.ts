@@ -1,5 +1,5 @@
 import { say, type Input } from 'steelyard/model';
-import { amount, chance, name, seconds, weight, WITH_CARDS } from './common';
+import { amount, chance, name, optionalText, seconds, weight, WITH_CARDS } from './common';
 import { starters } from './starters';
 
 export const TRIGGERS = {
@@ -94,10 +94,9 @@ export const cardInputs = {
       name,
       grade: { kind: 'text', label: say('Grade', '등급'), rowOf: 'grade', aliases: ['등급'] },
       archetype: {
-        kind: 'text',
+        ...optionalText,
         label: say('Archetype', '아키타입'),
         rowOf: 'archetype',
-        default: '',
         aliases: ['아키타입'],
       },
       trigger: { kind: 'choice', label: say('Trigger', '발동 시점'), options: TRIGGERS, default: 'always' },

@@ -27,7 +27,8 @@ export const chance = { kind: 'number', unit: 'share', min: 0, max: 1, default: 
 export const amount = { kind: 'number', min: 0, default: 0, mayBeEmpty: true } as const;
 /** A time that may be left empty, which means 0. */
 export const seconds = { ...amount, unit: 'seconds', usualMax: 300 } as const;
-export const name = { kind: 'text', label: say('Name', '이름'), default: '', aliases: ['이름'] } as const;
+export const optionalText = { kind: 'text', default: '' } as const;
+export const name = { ...optionalText, label: say('Name', '이름'), aliases: ['이름'] } as const;
 export const weight = {
   kind: 'number',
   label: say('Weight', '가중치'),

@@ -8,23 +8,17 @@ const rating = { kind: 'number', default: 0, mayBeEmpty: true } as const;
 
 const fighterFields = {
   name,
-  hp: { kind: 'number', label: { en: 'HP', ko: '체력' }, above: 0, aliases: ['maxHp'] },
-  shield: {
-    kind: 'number',
-    label: { en: 'Shield', ko: '보호막' },
-    min: 0,
-    default: 0,
-    aliases: ['maxShield'],
-  },
+  hp: { kind: 'number', label: say('HP', '체력'), above: 0, aliases: ['maxHp'] },
+  shield: { kind: 'number', label: say('Shield', '보호막'), min: 0, default: 0, aliases: ['maxShield'] },
   attackMin: {
     kind: 'number',
-    label: { en: 'Minimum attack', ko: '최소 공격력' },
+    label: say('Minimum attack', '최소 공격력'),
     min: 0,
     aliases: ['minDamage', 'attack', 'attackPower', 'attackDamage', 'damage'],
   },
   attackMax: {
     kind: 'number',
-    label: { en: 'Maximum attack', ko: '최대 공격력' },
+    label: say('Maximum attack', '최대 공격력'),
     min: 0,
     defaultFrom: 'attackMin',
     notBelow: 'attackMin',
@@ -32,7 +26,7 @@ const fighterFields = {
   },
   cooldown: {
     kind: 'number',
-    label: { en: 'Cooldown', ko: '쿨타임' },
+    label: say('Cooldown', '쿨타임'),
     unit: 'seconds',
     above: 0,
     min: SHORTEST_COOLDOWN,
@@ -41,14 +35,10 @@ const fighterFields = {
     aliases: ['attackCooldown', 'attackInterval', 'attackDelay', 'attackTime', 'interval'],
     inverseOf: ['attackSpeed', 'attacksPerSecond', 'fireRate'],
   },
-  critChance: {
-    ...chance,
-    label: { en: 'Critical chance', ko: '치명타 확률' },
-    aliases: ['crit'],
-  },
+  critChance: { ...chance, label: say('Critical chance', '치명타 확률'), aliases: ['crit'] },
   critMultiplier: {
     kind: 'number',
-    label: { en: 'Critical multiplier', ko: '치명타 배율' },
+    label: say('Critical multiplier', '치명타 배율'),
     unit: 'multiplier',
     min: 0,
     default: 1.5,
@@ -57,22 +47,22 @@ const fighterFields = {
   },
   dodgeMelee: {
     ...chance,
-    label: { en: 'Melee dodge', ko: '근접 회피' },
+    label: say('Melee dodge', '근접 회피'),
     aliases: ['meleeDodgeChance', 'dodgeChance', 'dodge'],
   },
   dodgeRanged: {
     ...chance,
-    label: { en: 'Ranged dodge', ko: '원거리 회피' },
+    label: say('Ranged dodge', '원거리 회피'),
     defaultFrom: 'dodgeMelee',
     aliases: ['rangedDodgeChance'],
   },
   attackType: {
     kind: 'text',
-    label: { en: 'Attack type', ko: '공격 타입' },
-    help: {
-      en: 'Ranged where the text contains "range" or "원거리", otherwise melee. A boss where it contains "boss" or "보스".',
-      ko: '"range" 또는 "원거리"가 들어 있으면 원거리, 아니면 근접입니다. "boss" 또는 "보스"가 들어 있으면 보스입니다.',
-    },
+    label: say('Attack type', '공격 타입'),
+    help: say(
+      'Ranged where the text contains "range" or "원거리", otherwise melee. A boss where it contains "boss" or "보스".',
+      '"range" 또는 "원거리"가 들어 있으면 원거리, 아니면 근접입니다. "boss" 또는 "보스"가 들어 있으면 보스입니다.',
+    ),
     default: 'melee',
     aliases: ['type'],
   },

@@ -1,6 +1,6 @@
 import { say, type Input } from 'steelyard/model';
 import { stat, value } from './cards';
-import { amount, chance, during, gold, name, WITH_BUILDS } from './common';
+import { amount, chance, during, gold, name, optionalText, WITH_BUILDS } from './common';
 
 const PRICED = during('rewards');
 const EARNED = during('run', 'campaign', 'rewards');
@@ -35,20 +35,18 @@ export const growthInputs = {
     fields: {
       name,
       heroLevel: {
-        kind: 'text',
+        ...optionalText,
         label: say('Hero level', '영웅 레벨'),
         rowOf: 'heroLevel',
-        default: '',
         aliases: ['level'],
       },
       awakening: {
-        kind: 'text',
+        ...optionalText,
         label: say('Awakening', '각성'),
         rowOf: 'awakening',
-        default: '',
         aliases: ['awaken'],
       },
-      evolution: { kind: 'text', label: say('Evolution', '진화'), rowOf: 'evolution', default: '' },
+      evolution: { ...optionalText, label: say('Evolution', '진화'), rowOf: 'evolution' },
       equipment: { kind: 'list', label: say('Equipment', '장비'), rowOf: 'equipment', default: '' },
       seals: { kind: 'list', label: say('Seals', '인장'), rowOf: 'seal', default: '' },
     },
@@ -60,7 +58,7 @@ export const growthInputs = {
     ...source,
     label: say('Equipment', '장비'),
     aliases: ['장비'],
-    fields: { ...upgrade, set: { kind: 'text', label: say('Set', '세트'), default: '' } },
+    fields: { ...upgrade, set: { ...optionalText, label: say('Set', '세트') } },
   },
   setBonus: {
     ...source,

@@ -1,18 +1,12 @@
 import { say, type Input } from 'steelyard/model';
-import { chance, gold, IN_RUNS, name, seconds, weight, WITH_CARDS } from './common';
+import { chance, gold, IN_RUNS, name, optionalText, seconds, weight, WITH_CARDS } from './common';
 import { starters } from './starters';
 
 const count = { kind: 'number', whole: true, min: 0, max: 200 } as const;
 const factor = { kind: 'number', unit: 'multiplier', usualMax: 50, min: 0, default: 1 } as const;
 const runLength = { ...seconds, usualMax: 10_800 } as const;
 const monsters = { kind: 'list', rowOf: 'monster', default: '' } as const;
-const group = {
-  isGroup: true,
-  kind: 'text',
-  label: say('Group', '그룹'),
-  default: '',
-  aliases: ['그룹'],
-} as const;
+const group = { ...optionalText, isGroup: true, label: say('Group', '그룹'), aliases: ['그룹'] } as const;
 
 export const ruleFields = {
   offers: { ...count, min: 1, default: 3, label: say('Cards in an offer', '선택지 수') },
@@ -79,13 +73,12 @@ export const mapInputs = {
     aliases: ['worldMapConfig', '스테이지'],
     when: IN_RUNS,
     fields: {
-      band: { kind: 'text', label: say('Difficulty band', '난이도 구간'), default: '' },
-      loadout: { kind: 'text', label: say('Expected loadout', '기대 세팅'), rowOf: 'loadout', default: '' },
+      band: { ...optionalText, label: say('Difficulty band', '난이도 구간') },
+      loadout: { ...optionalText, label: say('Expected loadout', '기대 세팅'), rowOf: 'loadout' },
       star: {
-        kind: 'text',
+        ...optionalText,
         label: say('Second star condition', '슬롯 2 조건'),
         rowOf: 'star',
-        default: '',
         aliases: ['starSlot2'],
       },
       goldFactor: { ...factor, label: say('Gold factor', '골드 배율') },

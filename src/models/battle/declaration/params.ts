@@ -1,9 +1,14 @@
-import { say, type Param, type Text } from 'steelyard/model';
+import { say, type Param, type Text, type When } from 'steelyard/model';
 import { chance, during, IN_FIGHTS, IN_RUNS, PLAYS, unless, WITH_BUILDS, WITH_CARDS } from './common';
 import { formulas } from './formulas';
 
 const count = { kind: 'number', whole: true, min: 0, max: 100 } as const;
 const named = { kind: 'rows', keepsAll: true } as const;
+
+/** A choice whose default is its first option. */
+const choice = <Options extends Record<string, Text>>(label: Text, when: When, options: Options) =>
+  ({ kind: 'choice', label, when, options, default: Object.keys(options)[0]! }) as const;
+
 const WITH_ROWS = unless('fight', 'draft', 'matchups');
 
 const what = {
@@ -77,18 +82,12 @@ const drafting = {
     whenEmpty: say('None', '없음'),
     when: unless('fight', 'draft', 'growth'),
   },
-  policy: {
-    kind: 'choice',
-    label: say('The player picks', '카드 선택 방식'),
-    options: {
-      random: say('At random', '무작위'),
-      highest: say('The highest grade', '가장 높은 등급'),
-      archetype: say('For an archetype', '아키타입 우선'),
-      power: say('The most power at once', '즉시 전투력 우선'),
-    },
-    default: 'random',
-    when: WITH_CARDS,
-  },
+  policy: choice(say('The player picks', '카드 선택 방식'), WITH_CARDS, {
+    random: say('At random', '무작위'),
+    highest: say('The highest grade', '가장 높은 등급'),
+    archetype: say('For an archetype', '아키타입 우선'),
+    power: say('The most power at once', '즉시 전투력 우선'),
+  }),
   archetype: {
     ...named,
     input: 'archetype',
@@ -111,16 +110,10 @@ const drafting = {
     label: say('Cards that make a build', '빌드 완성 기준 카드 수'),
     when: during('draft'),
   },
-  synergy: {
-    kind: 'choice',
-    label: say('Card effects', '카드 효과 계산'),
-    options: {
-      played: say('Played out', '실제 발동'),
-      linear: say('A linear sum of DPS and EHP', 'DPS·EHP 단순 합산'),
-    },
-    default: 'played',
-    when: WITH_BUILDS,
-  },
+  synergy: choice(say('Card effects', '카드 효과 계산'), WITH_BUILDS, {
+    played: say('Played out', '실제 발동'),
+    linear: say('A linear sum of DPS and EHP', 'DPS·EHP 단순 합산'),
+  }),
   depth: {
     ...count,
     min: 1,
@@ -130,13 +123,10 @@ const drafting = {
     help: say('At 1, no effect sets off another.', '1이면 효과가 다른 효과를 발동시키지 않습니다.'),
     when: WITH_BUILDS,
   },
-  stacking: {
-    kind: 'choice',
-    label: say('Sources of growth', '성장 요소 중첩'),
-    options: { add: say('Add up', '합연산'), multiply: say('Multiply', '곱연산') },
-    default: 'add',
-    when: WITH_BUILDS,
-  },
+  stacking: choice(say('Sources of growth', '성장 요소 중첩'), WITH_BUILDS, {
+    add: say('Add up', '합연산'),
+    multiply: say('Multiply', '곱연산'),
+  }),
   benchSeconds: {
     kind: 'number',
     unit: 'seconds',
@@ -186,124 +176,76 @@ const rows = {
     help: say('The rest wait.', '나머지는 대기열입니다.'),
     when: during('node', 'growth'),
   },
-  reach: {
-    kind: 'choice',
-    label: say('From the middle row', '중열에서 공격'),
-    options: {
-      ranged: say('Ranged monsters attack', '원거리만 공격'),
-      all: say('All attack', '모두 공격'),
-      none: say('None attack', '공격하지 않음'),
-    },
-    default: 'ranged',
-    when: WITH_ROWS,
-  },
-  heroReach: {
-    kind: 'choice',
-    label: say('The hero reaches the middle row', '영웅의 중열 공격'),
-    options: {
-      ranged: say('If ranged', '원거리일 때'),
-      all: say('Always', '항상'),
-      none: say('Never', '불가'),
-    },
-    default: 'ranged',
-    when: WITH_ROWS,
-  },
-  advance: {
-    kind: 'choice',
-    label: say('Rows move up', '대열 전진'),
-    options: {
-      gap: say('Into each gap', '빈자리가 날 때마다'),
-      row: say('When the front is empty', '전열이 비었을 때'),
-    },
-    default: 'gap',
-    when: WITH_ROWS,
-  },
+  reach: choice(say('From the middle row', '중열에서 공격'), WITH_ROWS, {
+    ranged: say('Ranged monsters attack', '원거리만 공격'),
+    all: say('All attack', '모두 공격'),
+    none: say('None attack', '공격하지 않음'),
+  }),
+  heroReach: choice(say('The hero reaches the middle row', '영웅의 중열 공격'), WITH_ROWS, {
+    ranged: say('If ranged', '원거리일 때'),
+    all: say('Always', '항상'),
+    none: say('Never', '불가'),
+  }),
+  advance: choice(say('Rows move up', '대열 전진'), WITH_ROWS, {
+    gap: say('Into each gap', '빈자리가 날 때마다'),
+    row: say('When the front is empty', '전열이 비었을 때'),
+  }),
 } as const;
 
 const fighting = {
   guard: {
     when: IN_FIGHTS,
     ...chance,
-    label: { en: 'Hits guarded', ko: '터치 방어 비율' },
-    help: {
-      en: 'The share of incoming hits that the player meets with touch defence.',
-      ko: '받는 공격 중 플레이어가 터치 방어로 막는 비율입니다.',
-    },
+    label: say('Hits guarded', '터치 방어 비율'),
+    help: say(
+      'The share of incoming hits that the player meets with touch defence.',
+      '받는 공격 중 플레이어가 터치 방어로 막는 비율입니다.',
+    ),
   },
   guardReduction: {
     ...chance,
     when: IN_FIGHTS,
     default: 0.5,
-    label: { en: 'Guard reduction', ko: '터치 방어 피해 감소' },
+    label: say('Guard reduction', '터치 방어 피해 감소'),
   },
   guardCooldown: {
     when: IN_FIGHTS,
     kind: 'number',
-    label: { en: 'Guard cooldown', ko: '터치 방어 쿨타임' },
+    label: say('Guard cooldown', '터치 방어 쿨타임'),
     unit: 'seconds',
     min: 0,
     default: 0,
   },
-  defenceOrder: {
-    when: IN_FIGHTS,
-    kind: 'choice',
-    label: say('Dodge and guard', '회피·방어 판정 순서'),
-    options: {
-      dodgeFirst: say('Dodge first', '회피 먼저'),
-      guardFirst: say('Guard first: a dodge uses it up', '방어 먼저: 회피해도 소모'),
-    },
-    default: 'dodgeFirst',
-  },
-  targeting: {
-    when: IN_FIGHTS,
-    kind: 'choice',
-    label: { en: 'The hero attacks', ko: '공격 순서' },
-    options: {
-      listed: { en: 'In listed order', ko: '나열된 순서' },
-      weakest: { en: 'Lowest HP first', ko: '체력이 낮은 적부터' },
-      strongest: { en: 'Highest DPS first', ko: 'DPS가 높은 적부터' },
-      random: { en: 'In random order', ko: '무작위 순서' },
-    },
-    default: 'listed',
-  },
-  monsterTargeting: {
-    when: during('fight'),
-    kind: 'choice',
-    label: say('Monsters attack a party', '몬스터의 파티 공격 순서'),
-    options: {
-      listed: say('In listed order', '나열된 순서'),
-      weakest: say('Lowest HP first', '체력이 낮은 영웅부터'),
-      strongest: say('Highest DPS first', 'DPS가 높은 영웅부터'),
-      random: say('In random order', '무작위 순서'),
-      spread: say('Each blow at random', '공격마다 무작위'),
-    },
-    default: 'listed',
-  },
-  firstHit: {
-    when: IN_FIGHTS,
-    kind: 'choice',
-    label: { en: 'First hit', ko: '첫 공격' },
-    options: {
-      cooldown: { en: 'After one cooldown', ko: '쿨타임이 지난 뒤' },
-      immediate: { en: 'At once', ko: '시작 즉시' },
-      random: { en: 'At a random moment', ko: '무작위 시점' },
-    },
-    default: 'cooldown',
-  },
-  ties: {
-    when: IN_FIGHTS,
-    kind: 'choice',
-    label: { en: 'At the same instant', ko: '동시 공격' },
-    options: {
-      hero: { en: 'The hero strikes first', ko: '영웅이 먼저' },
-      monsters: { en: 'Monsters strike first', ko: '몬스터가 먼저' },
-    },
-    default: 'hero',
-  },
+  defenceOrder: choice(say('Dodge and guard', '회피·방어 판정 순서'), IN_FIGHTS, {
+    dodgeFirst: say('Dodge first', '회피 먼저'),
+    guardFirst: say('Guard first: a dodge uses it up', '방어 먼저: 회피해도 소모'),
+  }),
+  targeting: choice(say('The hero attacks', '공격 순서'), IN_FIGHTS, {
+    listed: say('In listed order', '나열된 순서'),
+    weakest: say('Lowest HP first', '체력이 낮은 적부터'),
+    strongest: say('Highest DPS first', 'DPS가 높은 적부터'),
+    random: say('In random order', '무작위 순서'),
+  }),
+  monsterTargeting: choice(say('Monsters attack a party', '몬스터의 파티 공격 순서'), during('fight'), {
+    listed: say('In listed order', '나열된 순서'),
+    weakest: say('Lowest HP first', '체력이 낮은 영웅부터'),
+    strongest: say('Highest DPS first', 'DPS가 높은 영웅부터'),
+    random: say('In random order', '무작위 순서'),
+    spread: say('Each blow at random', '공격마다 무작위'),
+  }),
+  firstHit: choice(say('First hit', '첫 공격'), IN_FIGHTS, {
+    cooldown: say('After one cooldown', '쿨타임이 지난 뒤'),
+    immediate: say('At once', '시작 즉시'),
+    random: say('At a random moment', '무작위 시점'),
+  }),
+  ties: choice(say('At the same instant', '동시 공격'), IN_FIGHTS, {
+    hero: say('The hero strikes first', '영웅이 먼저'),
+    monsters: say('Monsters strike first', '몬스터가 먼저'),
+  }),
   timeLimit: {
     when: IN_FIGHTS,
     kind: 'number',
-    label: { en: 'Time limit', ko: '제한 시간' },
+    label: say('Time limit', '제한 시간'),
     unit: 'seconds',
     above: 0,
     max: 86_400,

@@ -36,8 +36,8 @@ function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Deman
   });
   const charted = (label: Text, column: Text, more: object = {}) =>
     place(label, column, { chart: { kind: 'line', x: STAGE }, stretch: band || undefined, ...more });
-  const mean = (name: string, spec: DistributionSpec, unit?: 'seconds') =>
-    outputs.distribution(`stage.${key}.${name}`, { ...spec, unit, keeps: 'mean' });
+  const mean = (name: string, spec: DistributionSpec) =>
+    outputs.distribution(`stage.${key}.${name}`, { ...spec, keeps: 'mean' });
 
   const clear = outputs.share(
     `stage.${key}.clear`,
@@ -48,36 +48,23 @@ function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Deman
   const recordStars = starShares(setup, stage, `stage.${key}.`, (stars) =>
     charted(say('Stars by stage', '스테이지별 별 획득률'), stars, measuring(say('Share of runs', '런 비율'))),
   );
-  const tempo = { band: upTo(minSeconds, maxSeconds) };
-  const runSeconds = mean(
-    'runSeconds',
-    {
-      ...charted(
-        say('Length of a cleared run, against its tempo', '클리어한 런의 길이와 목표 템포'),
-        say('Length', '런 길이'),
-        tempo,
-      ),
-      rare: rare.seconds,
-    },
-    'seconds',
-  );
+  const tempo = say('Length of a cleared run, against its tempo', '클리어한 런의 길이와 목표 템포');
+  const runSeconds = mean('runSeconds', {
+    ...charted(tempo, say('Length', '런 길이'), { band: upTo(minSeconds, maxSeconds) }),
+    rare: rare.seconds,
+    unit: 'seconds',
+  });
   const fights = say('Time of a fight in cleared runs', '클리어한 런의 전투 시간');
-  const nodeSeconds = mean(
-    'nodeSeconds',
-    {
-      ...charted(fights, say('Mean fight', '평균 전투'), {
-        ...measuring(TIME.label),
-        band: upTo(0, rulesOf(setup).nodeSeconds),
-      }),
-      rare: rare.fightSeconds,
-    },
-    'seconds',
-  );
-  const bossSeconds = mean(
-    'bossSeconds',
-    charted(fights, say('Last boss', '마지막 보스'), measuring(TIME.label)),
-    'seconds',
-  );
+  const nodeBand = upTo(0, rulesOf(setup).nodeSeconds);
+  const nodeSeconds = mean('nodeSeconds', {
+    ...charted(fights, say('Mean fight', '평균 전투'), { ...measuring(TIME.label), band: nodeBand }),
+    rare: rare.fightSeconds,
+    unit: 'seconds',
+  });
+  const bossSeconds = mean('bossSeconds', {
+    ...charted(fights, say('Last boss', '마지막 보스'), measuring(TIME.label)),
+    unit: 'seconds',
+  });
   const level = mean('level', {
     ...place(DETAILS, joined([say('Level', '레벨'), GIVEN_A_CLEAR], ', ')),
     rare: rare.level,
@@ -94,19 +81,10 @@ function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Deman
   const goods = inputs.goods.map((row, at) =>
     mean(`goods.${row.key}`, { ...place(DETAILS, nameOf(row)), rare: rewards.rare(at) }),
   );
-  const demand = (name: keyof Demand, column: Text) =>
-    mean(
-      `${name}Rise`,
-      charted(
-        say('What the stages ask, against what the loadout brings', '보스 내구도와 기대 전투력'),
-        column,
-        measuring(say('Times the first stage', '첫 스테이지 대비 배수')),
-      ),
-    );
-  const [bossRise, heroRise] = [
-    demand('boss', say('Boss durability', '보스 내구도')),
-    demand('hero', say('DPS without cards', '카드 없는 DPS')),
-  ];
+  const powers = say('What the stages ask, against what the loadout brings', '보스 내구도와 기대 전투력');
+  const relative = measuring(say('Times the first stage', '첫 스테이지 대비 배수'));
+  const bossRise = mean('bossRise', charted(powers, say('Boss durability', '보스 내구도'), relative));
+  const heroRise = mean('heroRise', charted(powers, say('DPS without cards', '카드 없는 DPS'), relative));
 
   return (run: Run) => {
     const isCleared = run.ending === 'won';
@@ -144,23 +122,19 @@ export function campaign(setup: BattleSetup): Simulation {
     return stageMetrics(setup, run, stage, { boss: boss / first.boss, hero: hero / first.hero });
   });
   const bands = [...Map.groupBy(stages, ({ row }) => row.band)].flatMap(([band, own]) => {
-    const table = {
-      label: say('Clear rate by difficulty band', '난이도 구간별 클리어율'),
-      row: band,
-      column: CLEAR_RATE,
-      chart: { kind: 'bars', x: say('Difficulty band', '난이도 구간'), bySegment: true },
-    } as const;
-    return band
-      ? {
-          own,
-          clear: outputs.distribution(`band.${band}.clear`, {
-            label: joined([band, CLEAR_RATE], ': '),
-            unit: 'share',
-            keeps: 'mean',
-            table,
-          }),
-        }
-      : [];
+    if (!band) return [];
+    const clear = outputs.distribution(`band.${band}.clear`, {
+      label: joined([band, CLEAR_RATE], ': '),
+      unit: 'share',
+      keeps: 'mean',
+      table: {
+        label: say('Clear rate by difficulty band', '난이도 구간별 클리어율'),
+        row: band,
+        column: CLEAR_RATE,
+        chart: { kind: 'bars', x: say('Difficulty band', '난이도 구간'), bySegment: true },
+      },
+    });
+    return { own, clear };
   });
   const clears = new Uint8Array(inputs.stage.length);
   const clearsAmong = (own: Stage[]) => own.reduce((sum, { index }) => sum + clears[index]!, 0);

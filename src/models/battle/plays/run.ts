@@ -1,4 +1,4 @@
-import { inTable, say, type RareOutcome, type Simulation } from 'steelyard/model';
+import { inTable, say, type RareOutcome, type Simulation, type Text } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { rareInRun } from '../report/rare-runs';
@@ -65,12 +65,7 @@ export function run(setup: BattleSetup): Simulation {
 
   const clear = outputs.share('clear', { label: CLEAR_RATE, outcomes: CLEAR_OUTCOMES });
   const timeout = outputs.share('timeout', TIMED_OUT);
-  const whenCleared = (
-    name: string,
-    label: ReturnType<typeof say>,
-    outcomes: RareOutcome[],
-    unit?: 'seconds',
-  ) =>
+  const whenCleared = (name: string, label: Text, outcomes: RareOutcome[], unit?: 'seconds') =>
     outputs.distribution(name, {
       label,
       unit,
@@ -86,7 +81,7 @@ export function run(setup: BattleSetup): Simulation {
     rare.fightSeconds,
     'seconds',
   );
-  const detail = (name: string, row: ReturnType<typeof say>, more: object = {}) =>
+  const detail = (name: string, row: Text, more: object = {}) =>
     outputs.distribution(name, { ...inTable(IN_DETAIL, row, say('Mean', '평균')), label: row, ...more });
   const cards = detail('cards', say('Cards at a clear', '클리어 시 카드 수'));
   const cardsAtBoss = detail('cardsAtBoss', say('Cards at the last boss', '마지막 보스 앞 카드 수'));

@@ -91,29 +91,19 @@ function running(setup: BattleSetup): Text[] {
 
 export function buildAssumptions(setup: BattleSetup, own: Text[] = []): Text[] {
   const { inputs, params } = setup;
-  const rows = joined(
-    [
-      setting(setup, 'reach'),
-      setting(setup, 'heroReach'),
-      setting(setup, 'advance'),
-      say(
-        'Monsters in the waiting row neither attack nor can be hurt.',
-        '대기열은 공격하지도 공격받지도 않습니다.',
-      ),
-    ],
-    '. ',
+  const waiting = say(
+    'Monsters in the waiting row neither attack nor can be hurt.',
+    '대기열은 공격하지도 공격받지도 않습니다.',
   );
-  return fightAssumptions(
-    setup,
-    [...inputs.hero, ...inputs.monster.slice(0, inputs.stage.length > 0 ? 0 : undefined)],
-    [
-      ...own,
-      ...running(setup),
-      ...drafting(setup),
-      ...effects(setup),
-      ...growing(setup),
-      ...potions(setup),
-      ...(params.play === 'matchups' ? [] : [rows]),
-    ],
-  );
+  const rows = [setting(setup, 'reach'), setting(setup, 'heroReach'), setting(setup, 'advance'), waiting];
+  const fighters = inputs.stage.length > 0 ? inputs.hero : [...inputs.hero, ...inputs.monster];
+  return fightAssumptions(setup, fighters, [
+    ...own,
+    ...running(setup),
+    ...drafting(setup),
+    ...effects(setup),
+    ...growing(setup),
+    ...potions(setup),
+    ...(params.play === 'matchups' ? [] : [joined(rows, '. ')]),
+  ]);
 }

@@ -4,88 +4,79 @@ import { isRanged, rollsWholeNumbers } from '../fighters/fighter';
 import { isInPlay } from '../fighters/formulas';
 
 const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
-  cooldown: {
-    en: 'Everyone waits one cooldown before their first hit.',
-    ko: '모두 쿨타임이 한 번 지난 뒤 첫 공격을 합니다.',
-  },
-  immediate: { en: 'Everyone strikes as the fight starts.', ko: '모두 전투 시작과 동시에 공격합니다.' },
-  random: {
-    en: 'Everyone’s first hit comes at a random moment within their cooldown.',
-    ko: '첫 공격은 각자의 쿨타임 안에서 무작위 시점에 나갑니다.',
-  },
+  cooldown: say(
+    'Everyone waits one cooldown before their first hit.',
+    '모두 쿨타임이 한 번 지난 뒤 첫 공격을 합니다.',
+  ),
+  immediate: say('Everyone strikes as the fight starts.', '모두 전투 시작과 동시에 공격합니다.'),
+  random: say(
+    'Everyone’s first hit comes at a random moment within their cooldown.',
+    '첫 공격은 각자의 쿨타임 안에서 무작위 시점에 나갑니다.',
+  ),
 };
 
 const TARGETING: Record<BattleParams['targeting'], Text> = {
-  listed: {
-    en: 'The hero kills the monsters in listed order.',
-    ko: '영웅은 나열된 순서대로 몬스터를 처치합니다.',
-  },
-  weakest: {
-    en: 'The hero kills the monster with the least HP first.',
-    ko: '영웅은 체력이 가장 낮은 몬스터부터 처치합니다.',
-  },
-  strongest: {
-    en: 'The hero kills the monster with the most DPS first.',
-    ko: '영웅은 DPS가 가장 높은 몬스터부터 처치합니다.',
-  },
-  random: {
-    en: 'The hero kills the monsters in random order.',
-    ko: '영웅은 무작위 순서로 몬스터를 처치합니다.',
-  },
+  listed: say('The hero kills the monsters in listed order.', '영웅은 나열된 순서대로 몬스터를 처치합니다.'),
+  weakest: say(
+    'The hero kills the monster with the least HP first.',
+    '영웅은 체력이 가장 낮은 몬스터부터 처치합니다.',
+  ),
+  strongest: say(
+    'The hero kills the monster with the most DPS first.',
+    '영웅은 DPS가 가장 높은 몬스터부터 처치합니다.',
+  ),
+  random: say('The hero kills the monsters in random order.', '영웅은 무작위 순서로 몬스터를 처치합니다.'),
 };
 
 const TIES: Record<BattleParams['ties'], Text> = {
-  hero: { en: 'At the same instant, the hero strikes first.', ko: '동시에 공격하면 영웅이 먼저 때립니다.' },
-  monsters: {
-    en: 'At the same instant, monsters strike first.',
-    ko: '동시에 공격하면 몬스터가 먼저 때립니다.',
-  },
+  hero: say('At the same instant, the hero strikes first.', '동시에 공격하면 영웅이 먼저 때립니다.'),
+  monsters: say('At the same instant, monsters strike first.', '동시에 공격하면 몬스터가 먼저 때립니다.'),
 };
 
 function guarding({ guard, guardReduction, guardCooldown, defenceOrder }: BattleParams): Text {
-  if (guard === 0) return { en: 'The player guards no hits.', ko: '플레이어는 터치 방어를 쓰지 않습니다.' };
+  if (guard === 0) return say('The player guards no hits.', '플레이어는 터치 방어를 쓰지 않습니다.');
   const [share, reduction] = [percent(guard), percent(guardReduction)];
   const pause =
     guardCooldown > 0
-      ? {
-          en: `The guard then rests for ${guardCooldown} s.`,
-          ko: `막은 뒤 ${guardCooldown}초 동안은 쓸 수 없습니다.`,
-        }
-      : { en: 'Guarding has no cooldown.', ko: '쿨타임은 없습니다.' };
+      ? say(
+          `The guard then rests for ${guardCooldown} s.`,
+          `막은 뒤 ${guardCooldown}초 동안은 쓸 수 없습니다.`,
+        )
+      : say('Guarding has no cooldown.', '쿨타임은 없습니다.');
   const hits =
     defenceOrder === 'dodgeFirst'
-      ? { en: 'the hits that are not dodged', ko: '회피하지 못한 공격' }
-      : { en: 'all hits, dodged or not', ko: '회피 여부와 상관없이 모든 공격' };
-  return {
-    en: `The player guards (touch defence) ${share} of ${hits.en}, which takes ${reduction} off each. ${pause.en}`,
-    ko: `터치 방어는 ${hits.ko}의 ${share}를 막아 피해를 ${reduction} 줄입니다. ${pause.ko}`,
-  };
+      ? say('the hits that are not dodged', '회피하지 못한 공격')
+      : say('all hits, dodged or not', '회피 여부와 상관없이 모든 공격');
+  return say(
+    `The player guards (touch defence) ${share} of ${hits.en}, which takes ${reduction} off each. ${pause.en}`,
+    `터치 방어는 ${hits.ko}의 ${share}를 막아 피해를 ${reduction} 줄입니다. ${pause.ko}`,
+  );
 }
 
+const listKeys = (rows: readonly FighterRow[]) => [...new Set(rows.map(({ key }) => key))].join(', ');
+
 function rolling(rows: readonly FighterRow[]): Text[] {
-  const fractional = [...new Set(rows.filter((row) => !rollsWholeNumbers(row)).map(({ key }) => key))].join(
-    ', ',
+  const fractional = listKeys(rows.filter((row) => !rollsWholeNumbers(row)));
+  const whole = say(
+    'Damage is a whole number from minimum to maximum, all equally likely. Criticals and guards are not rounded.',
+    '피해는 최소~최대 사이의 정수를 같은 확률로 뽑습니다. 치명타와 방어 적용 후에는 반올림하지 않습니다.',
   );
-  const whole = {
-    en: 'Damage is a whole number from minimum to maximum, all equally likely. Criticals and guards are not rounded.',
-    ko: '피해는 최소~최대 사이의 정수를 같은 확률로 뽑습니다. 치명타와 방어 적용 후에는 반올림하지 않습니다.',
-  };
-  const exception = {
-    en: `The attack of ${fractional} has decimals, so any value in its range can come up.`,
-    ko: `${fractional}의 공격력에는 소수가 있어 범위 안의 모든 값이 나올 수 있습니다.`,
-  };
+  const exception = say(
+    `The attack of ${fractional} has decimals, so any value in its range can come up.`,
+    `${fractional}의 공격력에는 소수가 있어 범위 안의 모든 값이 나올 수 있습니다.`,
+  );
   return fractional ? [whole, exception] : [whole];
 }
 
 /** Lists who is ranged, but only if some fighter dodges melee and ranged attacks differently. */
 function reach(rows: readonly FighterRow[]): Text[] {
   if (rows.every(({ dodgeMelee, dodgeRanged }) => dodgeMelee === dodgeRanged)) return [];
-  const ranged = [...new Set(rows.filter(isRanged).map(({ key }) => key))].join(', ');
+  const ranged = listKeys(rows.filter(isRanged));
   return [
-    {
-      en: `Ranged, by the word "range" in the attack type: ${ranged || 'nobody'}. Everyone else is melee.`,
-      ko: `공격 타입에 "range"나 "원거리"가 있어 원거리로 본 대상: ${ranged || '없음'}. 나머지는 근접입니다.`,
-    },
+    say(
+      `Ranged, by the word "range" in the attack type: ${ranged || 'nobody'}. Everyone else is melee.`,
+      `공격 타입에 "range"나 "원거리"가 있어 원거리로 본 대상: ${ranged || '없음'}. 나머지는 근접입니다.`,
+    ),
   ];
 }
 
@@ -120,9 +111,9 @@ export function fightAssumptions(setup: BattleSetup, rows: readonly FighterRow[]
     TIES[params.ties],
     ...rolling(rows),
     ...reach(rows),
-    {
-      en: `A fight still undecided after ${params.timeLimit} s is a time-out, not a win.`,
-      ko: `${params.timeLimit}초가 지나도 끝나지 않은 전투는 승리가 아니라 시간 초과로 셉니다.`,
-    },
+    say(
+      `A fight still undecided after ${params.timeLimit} s is a time-out, not a win.`,
+      `${params.timeLimit}초가 지나도 끝나지 않은 전투는 승리가 아니라 시간 초과로 셉니다.`,
+    ),
   ];
 }

@@ -27,33 +27,30 @@ export function fightMetrics(
 ) {
   const rare = rareCriticals(heroes, monsters, params);
   const win = outputs.share('win', {
-    label: { en: 'Win rate', ko: '승률' },
-    outcomes: [
-      { en: 'Won', ko: '승리' },
-      { en: 'Not won', ko: '승리하지 못함' },
-    ],
+    label: say('Win rate', '승률'),
+    outcomes: [say('Won', '승리'), say('Not won', '승리하지 못함')],
   });
   const timeout = outputs.share('timeout', TIMED_OUT);
   const clearSeconds = outputs.distribution('clearSeconds', {
-    label: { en: 'Time to clear', ko: '클리어 시간' },
+    label: say('Time to clear', '클리어 시간'),
     unit: 'seconds',
     rare: rare.clearSeconds,
     ...GIVEN_A_WIN,
   });
   const hpLeft = outputs.distribution('hpLeft', {
-    label: { en: 'HP + shield left', ko: '남은 체력 + 보호막' },
+    label: say('HP + shield left', '남은 체력 + 보호막'),
     rare: rare.hpLeft,
     ...GIVEN_A_WIN,
   });
   const fates = outputs.matrix('fates', {
-    label: { en: 'How it ends for each monster', ko: '몬스터별 결과' },
+    label: say('How it ends for each monster', '몬스터별 결과'),
     rows: namesOf(monsters),
     columns: [
-      { en: 'Killed', ko: '처치됨' },
+      say('Killed', '처치됨'),
       heroes.length > 1
         ? say('Kills the last hero', '마지막 영웅을 쓰러뜨림')
         : say('Kills the hero', '영웅을 쓰러뜨림'),
-      { en: 'Still standing', ko: '생존' },
+      say('Still standing', '생존'),
     ],
   });
   const party =

@@ -2,6 +2,7 @@ import { say, type Outputs } from 'steelyard/model';
 import type { Fighter } from '../fighters/fighter';
 import { BlowLog } from './blow-log';
 import { totalHealth } from './fight-metrics';
+import { sumOf } from './rare-blows';
 import { HEALTH, HERO, TIME } from './words';
 
 /** Returns a function that starts the trace of a fight. */
@@ -26,11 +27,7 @@ export function fightTracer(outputs: Outputs, heroes: readonly Fighter[], monste
   const monstersFullHealth = totalHealth(monsters);
 
   return (startingHealth: (hero: Fighter) => number): BlowLog => {
-    sides.record(
-      0,
-      0,
-      heroes.reduce((sum, hero) => sum + startingHealth(hero), 0),
-    );
+    sides.record(0, 0, sumOf(heroes, startingHealth));
     sides.record(1, 0, monstersFullHealth);
     for (const hero of heroes) each.record(hero.index, 0, startingHealth(hero));
     for (const monster of monsters) each.record(monster.index, 0, monster.fullHealth);

@@ -1,13 +1,13 @@
-import type { Simulation } from 'steelyard/model';
+import { say, type Simulation } from 'steelyard/model';
 import type { BattleParams } from '../declaration';
 import { isLess } from '../fighters/compare';
 import type { Fighter } from '../fighters/fighter';
 import { killOrder } from '../fighters/targeting';
 
-const method = {
-  en: 'On paper, each kill takes HP ÷ DPS, and each monster deals its average damage until then. Whole hits, overkill, dodge and the guard cooldown are left out.',
-  ko: '손계산은 적마다 체력 ÷ DPS만큼 걸리고, 그때까지 각 몬스터가 평균 피해를 준다고 봅니다. 타수 단위, 초과 피해, 회피, 터치 방어 쿨타임은 빠져 있습니다.',
-};
+const method = say(
+  'On paper, each kill takes HP ÷ DPS, and each monster deals its average damage until then. Whole hits, overkill, dodge and the guard cooldown are left out.',
+  '손계산은 적마다 체력 ÷ DPS만큼 걸리고, 그때까지 각 몬스터가 평균 피해를 준다고 봅니다. 타수 단위, 초과 피해, 회피, 터치 방어 쿨타임은 빠져 있습니다.',
+);
 
 /** The spreadsheet method, for comparison. */
 export function paperEstimate(

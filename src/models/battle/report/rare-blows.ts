@@ -7,8 +7,8 @@ import type { BattleParams } from '../declaration';
 import { critFactor, type Fighter } from '../fighters/fighter';
 import type { Bonuses } from '../growth/stats';
 
-const sumOf = (fighters: readonly Fighter[], of: (fighter: Fighter) => number) =>
-  fighters.reduce((sum, fighter) => sum + of(fighter), 0);
+export const sumOf = <Item>(items: readonly Item[], valueOf: (item: Item, at: number) => number): number =>
+  items.reduce((sum, item, at) => sum + valueOf(item, at), 0);
 
 /** Drops common outcomes. An estimated size can far exceed any real one, so they would look as if they never occurred. */
 export const onlyRare = (outcomes: readonly Required<RareOutcome>[]) =>
@@ -22,10 +22,8 @@ export function plainSeconds(
 ): number {
   const dpsOn = (monster: Fighter) =>
     sumOf(heroes, (hero) => hero.damagePerSecondOn(monster) / critFactor(hero.row) || 0);
-  return Math.min(
-    timeLimit,
-    sumOf(monsters, (monster) => monster.fullHealth / dpsOn(monster)),
-  );
+  const seconds = sumOf(monsters, (monster) => monster.fullHealth / dpsOn(monster));
+  return Math.min(timeLimit, seconds);
 }
 
 /** A hero's critical saves time, and the damage taken in that time. A monster's critical costs HP. */
@@ -41,16 +39,14 @@ export function rareCriticals(
   const blowsIn = (time: number) =>
     sumOf(monsters, ({ row, power }) => Math.ceil(time / row.cooldown) * row.attackMax * power);
   const health = sumOf(heroes, ({ fullHealth }) => fullHealth);
+  const lost = ({ row, power }: Fighter) =>
+    Math.min(health, row.attackMax * power * (row.critMultiplier - 1));
+
   return {
     clearSeconds: onlyRare(heroes.map((hero) => critical(hero, -spared(hero)))),
     hpLeft: onlyRare([
       ...heroes.map((hero) => critical(hero, blowsIn(spared(hero)))),
-      ...monsters.map((monster) =>
-        critical(
-          monster,
-          -Math.min(health, monster.row.attackMax * monster.power * (monster.row.critMultiplier - 1)),
-        ),
-      ),
+      ...monsters.map((monster) => critical(monster, -lost(monster))),
     ]),
   };
 }

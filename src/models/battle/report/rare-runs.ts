@@ -1,15 +1,10 @@
 // Estimates the rare nodes, patterns and cards that could move the mean of a run's metric.
-import { outcome, RARE, type RareOutcome } from 'steelyard/model';
+import { outcome, RARE } from 'steelyard/model';
 import { timesInFight } from '../cards/worth';
 import type { BattleSetup } from '../declaration';
 import type { Run } from '../run/run';
 import type { Stage } from '../run/stage';
-import { onlyRare, plainSeconds } from './rare-blows';
-
-export type RareInRun = Record<
-  'gold' | 'exp' | 'level' | 'seconds' | 'fightSeconds' | 'attacks',
-  RareOutcome[]
->;
+import { onlyRare, plainSeconds, sumOf } from './rare-blows';
 
 /** Covers the first `count` sub-maps. `gold` is what is found on the way, without the stage's rewards. */
 export function rareInRun(
@@ -17,7 +12,7 @@ export function rareInRun(
   { kit, levels }: Run,
   stage: Stage,
   count?: number,
-): RareInRun {
+) {
   const subMaps = stage.subMaps.slice(0, count);
   const { fighter } = kit.hero;
   const nodes = subMaps.flatMap(({ row, nodes: { any, fights, others } }) =>
@@ -32,17 +27,14 @@ export function rareInRun(
     }),
   );
   const patterns = subMaps.flatMap(({ row, nodes: { any }, patterns: { items, odds } }) => {
-    const share = any.items.reduce(
-      (sum, { type }, at) => sum + (type.kind === 'fight' ? any.odds[at]! : 0),
-      0,
-    );
-    return items.map(({ formation: { monsters } }, at) => ({
-      monsters,
-      seconds: plainSeconds([fighter], monsters, params),
-      times: (row.fightsMin + row.nodesMax * share) * odds[at]!,
-    }));
+    const share = sumOf(any.items, ({ type }, at) => (type.kind === 'fight' ? any.odds[at]! : 0));
+    return items.map(({ formation: { monsters } }, at) => {
+      const seconds = plainSeconds([fighter], monsters, params);
+      const attacks = sumOf([fighter, ...monsters], ({ row }) => seconds / row.cooldown);
+      return { monsters, seconds, attacks, times: (row.fightsMin + row.nodesMax * share) * odds[at]! };
+    });
   });
-  const mostNodes = subMaps.reduce((sum, { row }) => sum + row.nodesMax, 0);
+  const mostNodes = sumOf(subMaps, ({ row }) => row.nodesMax);
   const fromCards = (action: 'gold' | 'exp') =>
     kit.cards
       .filter(({ row }) => row.action === action)
@@ -55,7 +47,7 @@ export function rareInRun(
       });
   const exp = [
     ...patterns.map(({ monsters, times }) =>
-      outcome(levels.expFactor * monsters.reduce((sum, { row }) => sum + (row.exp ?? 0), 0), times),
+      outcome(levels.expFactor * sumOf(monsters, ({ row }) => row.exp ?? 0), times),
     ),
     ...fromCards('exp'),
   ];
@@ -70,13 +62,6 @@ export function rareInRun(
     level: onlyRare(exp).map(({ size, chance }) => outcome(levels.boughtBy(size), chance)),
     seconds: [...fightSeconds, ...onlyRare(nodes.map(({ seconds, times }) => outcome(seconds, times)))],
     fightSeconds,
-    attacks: onlyRare(
-      patterns.map(({ monsters, seconds, times }) =>
-        outcome(
-          [fighter, ...monsters].reduce((sum, { row }) => sum + seconds / row.cooldown, 0),
-          times,
-        ),
-      ),
-    ),
+    attacks: onlyRare(patterns.map(({ attacks, times }) => outcome(attacks, times))),
   };
 }

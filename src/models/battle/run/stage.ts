@@ -29,11 +29,9 @@ const byKey = <Row extends { key: string }>(rows: readonly Row[]) =>
 
 export function compileStages(setup: BattleSetup, keys: readonly string[]): Stage[] {
   const { inputs, params } = setup;
-  const [monsters, patterns, nodeTypes] = [
-    byKey(inputs.monster),
-    byKey(inputs.pattern),
-    byKey(inputs.nodeType),
-  ];
+  const monsters = byKey(inputs.monster);
+  const patterns = byKey(inputs.pattern);
+  const nodeTypes = byKey(inputs.nodeType);
   const formations = new Map<string, Formation>();
   const listed = (names: readonly string[]) => names.map((key) => monsters.get(key)!);
   const needed = <Row>(row: Row | undefined, input: string, key: string, field: string) =>
@@ -41,12 +39,8 @@ export function compileStages(setup: BattleSetup, keys: readonly string[]): Stag
     setup.refuse({ input, key, field }, say('This cell needs the key of a row.', '행을 지정해야 합니다.'));
 
   function formationOf(odds: RowOf<'patternOdds'>): Formation {
-    const { key, front, middle, waiting } = needed(
-      patterns.get(odds.pattern),
-      'patternOdds',
-      odds.key,
-      'pattern',
-    );
+    const pattern = needed(patterns.get(odds.pattern), 'patternOdds', odds.key, 'pattern');
+    const { key, front, middle, waiting } = pattern;
     needed(front[0], 'pattern', key, 'front');
     if (!formations.has(key))
       formations.set(key, new Formation([listed(front), listed(middle), listed(waiting)], setup));
@@ -83,20 +77,16 @@ export function compileStages(setup: BattleSetup, keys: readonly string[]): Stag
       .filter(({ group }) => group === row.patternGroup)
       .map((odds) => ({ ...odds, formation: formationOf(odds) }));
     const subMap = { row, nodes, patterns: new Weighted(own, ({ weight }) => weight), boss: bossOf(row) };
-    const lacking =
-      nodes.any.items.length === 0
-        ? 'nodeGroup'
-        : nodes.fights.items.length > 0 && subMap.patterns.items.length === 0
-          ? 'patternGroup'
-          : null;
-    if (lacking)
+    const refuseGroup = (field: string) =>
       setup.refuse(
-        { input: 'subMap', key: row.key, field: lacking },
+        { input: 'subMap', key: row.key, field },
         say(
           'At least one row of this group needs a weight above 0.',
           '이 그룹에는 가중치가 있는 행이 없습니다.',
         ),
       );
+    if (nodes.any.items.length === 0) refuseGroup('nodeGroup');
+    if (nodes.fights.items.length > 0 && subMap.patterns.items.length === 0) refuseGroup('patternGroup');
     return subMap;
   }
 

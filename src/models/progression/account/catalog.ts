@@ -39,11 +39,8 @@ export function compileCatalog({ inputs, params, refuse }: ProgressionSetup) {
         );
   }
 
-  const stats = [
-    ...new Set(
-      [...inputs.upgrade, ...inputs.option, ...inputs.mastery].map(({ stat }) => stat).filter(Boolean),
-    ),
-  ];
+  const bonuses = [...inputs.upgrade, ...inputs.option, ...inputs.mastery];
+  const stats = [...new Set(bonuses.map(({ stat }) => stat).filter(Boolean))];
   const keyed = <Row extends { stat: string }>(row: Row): Keyed<Row> => ({
     ...row,
     at: stats.indexOf(row.stat),

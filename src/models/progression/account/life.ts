@@ -111,17 +111,11 @@ export class Life {
     }));
 
     const offers = offersOf(setup, this.account, this.inventory);
-    const purseOf = (currency: Currency, share: number) =>
-      new Purse(
-        currency,
-        banner && currency === params.currency ? share : 0,
-        new Shopper(
-          setup,
-          offers.filter((offer) => offer.currency === currency),
-          this.account,
-          stats,
-        ),
-      );
+    const purseOf = (currency: Currency, share: number) => {
+      const own = offers.filter((offer) => offer.currency === currency);
+      const pullShare = banner && currency === params.currency ? share : 0;
+      return new Purse(currency, pullShare, new Shopper(setup, own, this.account, stats));
+    };
     this.purses = [purseOf('gold', params.goldShare), purseOf('gems', params.gemShare)];
     this.payer = this.purses[params.currency === 'gold' ? 0 : 1];
     this.mostPulls = banner ? this.checkPulls(setup, banner) : 0;
@@ -201,11 +195,8 @@ export class Life {
 
   private spend(purse: Purse): boolean {
     let [count, fromShop] = [0, 0];
-    for (
-      ;
-      purse.wanted !== null && covers(purse.free, purse.price) && fromShop < MOST_SHOP_PURCHASES_A_DAY;
-      count++
-    ) {
+    while (purse.wanted !== null && covers(purse.free, purse.price) && fromShop < MOST_SHOP_PURCHASES_A_DAY) {
+      count++;
       const { wanted, price } = purse;
       if (wanted.kind === 'shop') fromShop++;
       const { changes } = this.inventory;

@@ -84,18 +84,8 @@ export function offersOf({ inputs }: ProgressionSetup, account: Account, invento
         equipped[item.slot] = step > 0 ? item.index : replaced;
       };
       const price = () => (account.wouldWear(item) ? row[currency] : Infinity);
-      return [
-        {
-          ...forGold(
-            'shop',
-            price,
-            tryOn,
-            () => itemName(item.row),
-            () => inventory.gain(item, row.count, -1),
-          ),
-          currency,
-        },
-      ];
+      const buy = () => inventory.gain(item, row.count, -1);
+      return [{ kind: 'shop', currency, price, tryOn, buy, describe: () => itemName(item.row) }];
     });
   });
   return [level, promotion, ...wares, ...upgrades, ...nodes, ...unlocks];

@@ -127,11 +127,9 @@ export function savedAccount(setup: ProgressionSetup, catalog: Catalog): Account
   account.pityCount = count('GachaPityCount');
   readInto(account.owned, 'Owned', itemKeys);
   readInto(account.itemLevels, 'EquipLevel', itemKeys);
-  readInto(
-    account.masteries,
-    'SkillMasteryLevel',
-    catalog.masteries.map(({ node }) => node),
-  );
+  const masteryKeys = catalog.masteries.map(({ node }) => node);
+  readInto(account.masteries, 'SkillMasteryLevel', masteryKeys);
+
   for (const key of list('Equipped').filter(
     (worn) => itemKeys.includes(String(worn)) || ![0, -1, null].includes(worn as number),
   )) {
@@ -145,14 +143,9 @@ export function savedAccount(setup: ProgressionSetup, catalog: Catalog): Account
     account.equipped[slot] = index;
   }
   account.unlocked.fill(Number(save.Version === 1));
+  const skillKeys = catalog.skills.map(({ key }) => key);
   for (const key of list('UnlockedActiveCardIds'))
-    account.unlocked[
-      placeAmong(
-        'UnlockedActiveCardIds',
-        catalog.skills.map((skill) => skill.key),
-        key,
-      )
-    ] = 1;
+    account.unlocked[placeAmong('UnlockedActiveCardIds', skillKeys, key)] = 1;
   if (catalog.skills.length > 0 && !account.unlocked.includes(1))
     warn(
       SAVE,

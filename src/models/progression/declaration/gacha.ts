@@ -1,6 +1,8 @@
 import { say, type Input } from 'steelyard/model';
 import { grade, item, prices, share, whole, WITH_PULLS } from './common';
 
+const optionalGrade = { ...whole, rankedBy: 'grades', default: 0, mayBeEmpty: true } as const;
+
 export const gachaInputs = {
   pool: {
     label: say('Gacha pool', '가챠 풀'),
@@ -62,20 +64,8 @@ export const gachaInputs = {
     fields: {
       ...prices,
       pulls: { ...whole, min: 1, max: 1000, default: 1, label: say('Pulls', '뽑기 횟수') },
-      minGrade: {
-        ...whole,
-        rankedBy: 'grades',
-        default: 0,
-        mayBeEmpty: true,
-        label: say('Lowest grade', '최저 등급'),
-      },
-      sureGrade: {
-        ...whole,
-        rankedBy: 'grades',
-        default: 0,
-        mayBeEmpty: true,
-        label: say('Grade that one of its pulls reaches', '1개 확정 등급'),
-      },
+      minGrade: { ...optionalGrade, label: say('Lowest grade', '최저 등급') },
+      sureGrade: { ...optionalGrade, label: say('Grade that one of its pulls reaches', '1개 확정 등급') },
     },
   },
 } as const satisfies Record<string, Input>;

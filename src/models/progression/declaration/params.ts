@@ -1,5 +1,9 @@
-import { say, type Param } from 'steelyard/model';
+import { say, type Param, type Text, type When } from 'steelyard/model';
 import { CURRENCIES, during, OVER_TIME, PLAYS, share, whole, WITH_ACCOUNTS, WITH_PULLS } from './common';
+
+/** A choice whose default is its first option. */
+const choice = <Options extends Record<string, Text>>(label: Text, when: When, options: Options) =>
+  ({ kind: 'choice', label, when, options, default: Object.keys(options)[0]! }) as const;
 
 export const KINDS = {
   level: say('Hero level', '영웅레벨'),
@@ -26,17 +30,11 @@ export const params = {
   },
   days: { ...whole, max: 3650, default: 180, label: say('Days', '일수'), when: OVER_TIME },
   income: { kind: 'rows', input: 'income', max: 1, label: say('Daily income', '일일 수입'), when: OVER_TIME },
-  policy: {
-    kind: 'choice',
-    label: say('The player buys', '소비 방식'),
-    options: {
-      power: say('The most power for its cost', '비용 대비 전투력 우선'),
-      cheapest: say('The cheapest first', '싼 것부터'),
-      priority: say('By a list of priorities', '우선순위 목록'),
-    },
-    default: 'power',
-    when: OVER_TIME,
-  },
+  policy: choice(say('The player buys', '소비 방식'), OVER_TIME, {
+    power: say('The most power for its cost', '비용 대비 전투력 우선'),
+    cheapest: say('The cheapest first', '싼 것부터'),
+    priority: say('By a list of priorities', '우선순위 목록'),
+  }),
   priority: {
     kind: 'text',
     label: say('Priorities', '우선순위'),
@@ -75,18 +73,12 @@ export const params = {
     help: say('For grades that are words, such as Common, Rare, Epic.', '등급이 글자일 때: 일반, 희귀, 영웅'),
   },
   ticket: { kind: 'rows', input: 'ticket', max: 1, label: say('Ticket', '뽑기권'), when: WITH_PULLS },
-  pity: {
-    kind: 'choice',
-    label: say('Pity', '천장 방식'),
-    options: {
-      redraw: say('A counter per tier; redraw', '단계별 카운터, 다시 뽑기'),
-      lift: say('A counter per tier; lift the result', '단계별 카운터, 결과 올리기'),
-      singleCounter: say('One counter; redraw', '카운터 하나, 다시 뽑기'),
-      off: say('None', '없음'),
-    },
-    default: 'redraw',
-    when: WITH_PULLS,
-  },
+  pity: choice(say('Pity', '천장 방식'), WITH_PULLS, {
+    redraw: say('A counter per tier; redraw', '단계별 카운터, 다시 뽑기'),
+    lift: say('A counter per tier; lift the result', '단계별 카운터, 결과 올리기'),
+    singleCounter: say('One counter; redraw', '카운터 하나, 다시 뽑기'),
+    off: say('None', '없음'),
+  }),
   featuredAfter: {
     ...whole,
     max: 20,
@@ -128,44 +120,26 @@ export const params = {
     when: { ...OVER_TIME, currency: ['gold'] },
   },
 
-  fusion: {
-    kind: 'choice',
-    label: say('Fusion', '융합'),
-    options: {
-      blocked: say('Blocked for upgraded items', '강화한 장비는 차단'),
-      allowed: say('Always allowed', '항상 허용'),
-      off: say('Never done', '하지 않음'),
-    },
-    default: 'blocked',
-    when: OVER_TIME,
-  },
+  fusion: choice(say('Fusion', '융합'), OVER_TIME, {
+    blocked: say('Blocked for upgraded items', '강화한 장비는 차단'),
+    allowed: say('Always allowed', '항상 허용'),
+    off: say('Never done', '하지 않음'),
+  }),
   forging: {
     kind: 'boolean',
     default: false,
     label: say('A fusion can fail (forging)', '융합 실패 가능(단조)'),
     when: OVER_TIME,
   },
-  unlocks: {
-    kind: 'choice',
-    label: say('Active skills', '액티브 스킬'),
-    options: {
-      all: say('All start unlocked', '처음부터 전부 해금'),
-      bought: say('Are unlocked with gold', '골드로 해금'),
-    },
-    default: 'all',
-    when: WITH_ACCOUNTS,
-  },
+  unlocks: choice(say('Active skills', '액티브 스킬'), WITH_ACCOUNTS, {
+    all: say('All start unlocked', '처음부터 전부 해금'),
+    bought: say('Are unlocked with gold', '골드로 해금'),
+  }),
   quality: { ...whole, default: 1, label: say('The hero’s quality', '영웅 품질'), when: WITH_ACCOUNTS },
-  clamp: {
-    kind: 'choice',
-    label: say('Permanent defence', '영구 방어 적용'),
-    options: {
-      separate: say('A separate factor', '별도 곱연산'),
-      shared: say('Shares the in-run cap', '인게임 상한 공유'),
-    },
-    default: 'separate',
-    when: WITH_ACCOUNTS,
-  },
+  clamp: choice(say('Permanent defence', '영구 방어 적용'), WITH_ACCOUNTS, {
+    separate: say('A separate factor', '별도 곱연산'),
+    shared: say('Shares the in-run cap', '인게임 상한 공유'),
+  }),
   runDefence: {
     kind: 'number',
     unit: 'share',

@@ -26,21 +26,17 @@ function goalsOf(setup: ProgressionSetup, banner: Banner): Goal[] {
     label: joined([gradeName(grade, setup), say('or better', '이상')], ' '),
     isMet: (drop) => drop.grade >= grade,
   });
-  return [
-    banner.absentTop
-      ? ofGrade(grades[top]!)
-      : { name: 'Top', label: say('The top grade', '최고 등급'), isMet: ({ rank }) => rank === top },
-    ...(first
-      ? [
-          {
-            name: 'Item',
-            label: wanted ? dropName(setup, first) : say('A featured item', '픽업 아이템'),
-            isMet: isWanted,
-          },
-        ]
-      : []),
-    ...grades.slice(1, -1).map(ofGrade),
-  ];
+  const topGrade: Goal = {
+    name: 'Top',
+    label: say('The top grade', '최고 등급'),
+    isMet: ({ rank }) => rank === top,
+  };
+  const goals = [banner.absentTop ? ofGrade(grades[top]!) : topGrade];
+  if (first) {
+    const label = wanted ? dropName(setup, first) : say('A featured item', '픽업 아이템');
+    goals.push({ name: 'Item', label, isMet: isWanted });
+  }
+  return [...goals, ...grades.slice(1, -1).map(ofGrade)];
 }
 
 /** Declares a goal's metrics, and returns a function that records how many pulls it took. */

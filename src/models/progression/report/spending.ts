@@ -12,12 +12,9 @@ export function spending({ outputs, params }: ProgressionSetup, life: Life) {
     read,
     metric: outputs.distribution(name, { ...place, keeps: 'mean' }),
   });
+  const counts = say('Pulls and fusions', '뽑기와 융합');
   const tally = (name: string, row: Text, read: () => number) =>
-    mean(
-      name,
-      { ...inTable(say('Pulls and fusions', '뽑기와 융합'), row, say('Mean', '평균')), label: row },
-      read,
-    );
+    mean(name, { ...inTable(counts, row, say('Mean', '평균')), label: row }, read);
   const totals = [
     ...life.purses.flatMap((purse) => {
       const place = (column: Text) =>
