@@ -12,7 +12,7 @@ export function joined(parts: readonly Text[], separator: string): Text {
   return say(inLanguage('en'), inLanguage('ko'));
 }
 
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 /**
  * Returns an assumption saying that only the first group is played, as none was chosen. Empty if there are no `others`.
@@ -24,9 +24,9 @@ export function onlyTheFirst(
 ): Text[] {
   const listed =
     others
-      .slice(0, MOST_NAMED)
+      .slice(0, MAX_NAMED)
       .map((other) => `“${other}”`)
-      .join(', ') + (others.length > MOST_NAMED ? ', …' : '');
+      .join(', ') + (others.length > MAX_NAMED ? ', …' : '');
   const line = say(
     `Only the ${kind.en} “${name}” is played, the first of ${others.length + 1}. Choose another in the settings: ${listed}.`,
     `${kind.ko} ${others.length + 1}개 중 첫 번째인 “${name}”만 계산했습니다. 설정에서 다른 것을 고를 수 있습니다: ${listed}.`,

@@ -2,7 +2,7 @@
 // The tests hold the model to it, and the benchmark measures the model against it.
 import { RandomStream } from '../../src/core/stats/random.ts';
 
-/** @typedef {import('../../src/models/waves/declaration').Rows} Rows */
+/** @typedef {import('../../src/models/waves/declaration').Inputs} Rows */
 /** @typedef {Rows['enemies'][number]} EnemyRow */
 /**
  * @typedef {object} Watcher

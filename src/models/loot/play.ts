@@ -1,24 +1,24 @@
 import { inTable, onlyTheFirst, say, type Simulation, type Text } from 'steelyard/model';
 import { Bag } from './bag';
 import type { LootSetup } from './declaration';
-import { atLeastOnce, effortOf, oddsOf, rareAmong } from './exact';
+import { atLeastOnce, workPerRoll, oddsOf, rareAmong } from './exact';
 import { compileTables } from './tables';
 
 const ROLLS_PER_CHUNK = 400_000;
 /** This many rolls take about ten seconds, and a run has thousands of trials. */
-const MOST_ROLLS_IN_A_TRIAL = 1e9;
+const MAX_ROLLS_IN_A_TRIAL = 1e9;
 const RUNS = { label: say('Runs', '런 수') };
 const YIELD = say('The yield of a run', '런당 획득량');
 
 function setOf({ params, refuse }: LootSetup, items: string[]): string[] {
   const named = params.set.split(',').flatMap((item) => item.trim() || []);
-  const stray = named.find((item) => !items.includes(item));
-  if (stray)
+  const unknownItem = named.find((item) => !items.includes(item));
+  if (unknownItem)
     refuse(
       { param: 'set' },
       say(
-        `“${stray}” never drops from this loot table.`,
-        `“${stray}”은(는) 이 드롭 그룹에서 나오지 않습니다.`,
+        `“${unknownItem}” never drops from this loot table.`,
+        `“${unknownItem}”은(는) 이 드롭 그룹에서 나오지 않습니다.`,
       ),
     );
   return named.length > 0 ? [...new Set(named)] : items;
@@ -58,7 +58,7 @@ function assumptionsOf(
 export function play(setup: LootSetup): Simulation {
   const { outputs, stream } = setup;
   const { rolls, copies, mostRuns } = setup.params;
-  const { root, items, nested, passedOver, firstRow } = compileTables(setup);
+  const { root, items, nested, otherTables, firstRow } = compileTables(setup);
   const odds = items.map((_, item) => oddsOf(root, (other) => other === item));
   const ofAll = oddsOf(root, () => true);
   if (ofAll.mean === 0)
@@ -78,8 +78,8 @@ export function play(setup: LootSetup): Simulation {
   const waits = odds.map(({ mean, some }, at) =>
     set.includes(items[at]!) ? Math.max(1 / some, copies / mean) : 0,
   );
-  const effort = effortOf(root) * Math.min(Math.max(...waits) + rolls, mostRuns * rolls);
-  if (effort > MOST_ROLLS_IN_A_TRIAL)
+  const work = workPerRoll(root) * Math.min(Math.max(...waits) + rolls, mostRuns * rolls);
+  if (work > MAX_ROLLS_IN_A_TRIAL)
     setup.refuse(
       { param: 'mostRuns' },
       say(
@@ -130,7 +130,7 @@ export function play(setup: LootSetup): Simulation {
     columns: [say('Item', '아이템'), say('Amount', '수량'), say('Held', '보유')],
   });
 
-  const trialsPerChunk = Math.ceil(ROLLS_PER_CHUNK / (items.length + 2 * effort));
+  const trialsPerChunk = Math.ceil(ROLLS_PER_CHUNK / (items.length + 2 * work));
   let run = 0;
   const noteDrop = (item: number, amount: number) => log.record(run, [items[item]!, amount, bag.held[item]!]);
 
@@ -163,7 +163,7 @@ export function play(setup: LootSetup): Simulation {
     trialsPerChunk,
     tracedTrials: Math.min(1000, 5 * trialsPerChunk),
     assumptions: [
-      ...onlyTheFirst(say('loot table', '드롭 그룹'), root.name, passedOver),
+      ...onlyTheFirst(say('loot table', '드롭 그룹'), root.name, otherTables),
       ...assumptionsOf(setup, root.name, nested, set, never),
     ],
     exact: Object.fromEntries([

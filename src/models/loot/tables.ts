@@ -3,7 +3,7 @@ import { say, Weighted } from 'steelyard/model';
 import type { DropRow, LootSetup } from './declaration';
 
 const NOTHING = /^(?:|nothing|none|empty|-|없음|꽝|なし|无)$/i;
-const MOST_DEPTH = 100;
+const MAX_DEPTH = 100;
 
 const IF_ITEM = say(
   'If it is just an item, say so in the settings, under “An item named like a loot table”.',
@@ -37,7 +37,7 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
   const place = ({ key }: DropRow, field: string) => ({ input: 'drop', key, field });
   const [items, compiled] = [new Map<string, number>(), new Map<string, LootTable>()];
 
-  function entryOf(row: DropRow, trail: string[]): Entry {
+  function entryOf(row: DropRow, ancestors: string[]): Entry {
     const inner = nestedIn(row);
     const where = place(row, hasOwnColumn ? 'nested' : 'item');
     if (inner && !hasOwnColumn && params.nesting === 'unsaid')
@@ -49,8 +49,8 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
           `아이템 “${inner}”의 이름이 드롭 그룹과 같습니다. 이런 아이템은 그 그룹을 굴리나요, 아니면 그냥 아이템인가요?`,
         ),
       );
-    if (inner && trail.includes(inner)) {
-      const circle = [...trail, inner].join(' → ');
+    if (inner && ancestors.includes(inner)) {
+      const circle = [...ancestors, inner].join(' → ');
       refuse(
         where,
         say(
@@ -61,7 +61,7 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
     }
     if (inner && !groups.has(inner))
       refuse(where, say(`There is no loot table “${inner}”.`, `드롭 그룹 “${inner}”이(가) 없습니다.`));
-    if (inner && trail.length >= MOST_DEPTH)
+    if (inner && ancestors.length >= MAX_DEPTH)
       refuse(
         where,
         say('Loot tables are nested at most 100 deep.', '드롭 그룹은 최대 100단계까지 중첩할 수 있습니다.'),
@@ -76,17 +76,17 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
     if (isItem && !items.has(row.item)) items.set(row.item, items.size);
     return {
       item: isItem ? items.get(row.item)! : -1,
-      table: inner && max > 0 ? tableOf(inner, trail) : null,
+      table: inner && max > 0 ? tableOf(inner, ancestors) : null,
       chance: row.chance === '' ? 1 : row.chance,
       min: row.min,
       max,
     };
   }
 
-  function tableOf(name: string, trail: string[]): LootTable {
+  function tableOf(name: string, ancestors: string[]): LootTable {
     if (compiled.has(name)) return compiled.get(name)!;
     const rows = groups.get(name)!.filter(({ weight, chance }) => Number(weight) > 0 || Number(chance) > 0);
-    const weights = new Map(rows.map((row) => [entryOf(row, [...trail, name]), row.weight]));
+    const weights = new Map(rows.map((row) => [entryOf(row, [...ancestors, name]), row.weight]));
     const entries = [...weights.keys()];
     const table = {
       name,
@@ -111,6 +111,6 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
   }
   const root = tableOf(name, []);
   const nested = [...compiled.keys()].filter((other) => other !== name);
-  const passedOver = params.table ? [] : outermost.slice(1);
-  return { root, items: [...items.keys()], nested, passedOver, firstRow: groups.get(name)![0]! };
+  const otherTables = params.table ? [] : outermost.slice(1);
+  return { root, items: [...items.keys()], nested, otherTables, firstRow: groups.get(name)![0]! };
 }

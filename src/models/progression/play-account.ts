@@ -1,14 +1,14 @@
 import { joined, percent, say, type Simulation, type Text } from 'steelyard/model';
 import { compileCatalog, type Catalog } from './account/catalog';
-import { findsOf } from './account/finds';
-import { Life } from './account/life';
+import { luckyDropsOf } from './account/lucky-drops';
+import { AccountSimulation } from './account/simulation';
 import { newAccount, presetAccount, savedAccount } from './account/starts';
 import { Stats } from './account/stats';
 import { params as declared, type ProgressionSetup } from './declaration';
 import { CURRENCIES } from './declaration/common';
 import { poolPlayed, termsOf } from './gacha/terms';
 import { statMetrics, statRules } from './report/account-stats';
-import { lifeTracer } from './report/life-trace';
+import { accountTracer } from './report/account-trace';
 import { costSheet, milestones } from './report/milestones';
 import { spending } from './report/spending';
 
@@ -27,7 +27,7 @@ function firstAccount(setup: ProgressionSetup, catalog: Catalog) {
   return preset ? presetAccount(setup, catalog, preset) : newAccount(setup, catalog);
 }
 
-function assumptions(setup: ProgressionSetup, { banner }: Life): Text[] {
+function assumptions(setup: ProgressionSetup, { banner }: AccountSimulation): Text[] {
   const { inputs, params } = setup;
   const aside = percent(params.currency === 'gold' ? params.goldShare : params.gemShare);
   const currency = CURRENCIES[params.currency];
@@ -86,30 +86,30 @@ export function account(setup: ProgressionSetup): Simulation {
   const { outputs, params } = setup;
   const catalog = compileCatalog(setup);
   const stats = new Stats(setup, catalog);
-  const life = new Life(setup, firstAccount(setup, catalog), stats);
+  const simulation = new AccountSimulation(setup, firstAccount(setup, catalog), stats);
   const level = outputs.distribution('level', { label: say('Hero level', '영웅레벨') });
-  const recordStats = statMetrics(setup, stats, catalog.stats, { finds: findsOf(life) });
-  const reached = milestones(setup, life);
-  const spent = spending(setup, life);
-  const tracer = lifeTracer(setup, life, stats);
+  const recordStats = statMetrics(setup, stats, catalog.stats, { luckyDrops: luckyDropsOf(simulation) });
+  const reached = milestones(setup, simulation);
+  const spent = spending(setup, simulation);
+  const tracer = accountTracer(setup, simulation, stats);
 
   return {
     trial(traced) {
-      life.start();
+      simulation.start();
       tracer.follow(traced);
       for (let day = 0; day <= params.days; day++) {
-        if (day > 0) spent.endDay(day, life.liveDay());
-        reached.look(day);
+        if (day > 0) spent.endDay(day, simulation.playDay());
+        reached.checkDay(day);
         if (traced) tracer.endDay(day);
       }
       reached.record();
       spent.record();
-      level.record(life.account.level);
-      return recordStats(life.account);
+      level.record(simulation.account.level);
+      return recordStats(simulation.account);
     },
     trialsPerChunk: 128,
     tracedTrials: 100,
-    assumptions: assumptions(setup, life),
+    assumptions: assumptions(setup, simulation),
     sheets: [costSheet(catalog)],
   };
 }

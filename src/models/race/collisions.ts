@@ -21,7 +21,7 @@ export class Collisions {
   /** A pair of racers is encoded as `(earlierTurn << turnBits) | laterTurn`. */
   private readonly turnBits: number = 0;
   /** For each pair, the tick from which it may collide again. */
-  private readonly barredUntil: Int32Array;
+  private readonly cooldownUntil: Int32Array;
   /** A bit for each pair that may collide in this tick. Reading the bits in order visits the pairs in turn order. */
   private readonly closePairs: Int32Array;
   /** The turns and positions of the racers who are not slowed, from the front. */
@@ -42,22 +42,22 @@ export class Collisions {
     this.chanceInCrowd = settings.collisionChance * settings.crowdDampen;
     this.penalty = settings.collisionBasePenalty;
     this.turnBits = 32 - Math.clz32(field - 1);
-    this.barredUntil = new Int32Array(field << this.turnBits);
-    this.closePairs = new Int32Array(Math.ceil(this.barredUntil.length / 32));
+    this.cooldownUntil = new Int32Array(field << this.turnBits);
+    this.closePairs = new Int32Array(Math.ceil(this.cooldownUntil.length / 32));
     this.freeTurns = new Int32Array(field);
     this.freeXs = new Float64Array(field);
   }
 
   reset(): void {
     this.count = 0;
-    this.barredUntil.fill(0);
+    this.cooldownUntil.fill(0);
     this.slingshots.reset();
   }
 
   /** `racers` is in turn order. `order` is sorted from the front, and its first `racing` are still on the course. */
   resolve(tick: number, racers: readonly Racer[], order: readonly Racer[], racing: number): void {
     if (tick < this.firstTick) return;
-    if (this.findClosePairs(tick, order, racing)) this.meetInTurn(tick, racers, order, racing);
+    if (this.findClosePairs(tick, order, racing)) this.rollCollisions(tick, racers, order, racing);
     this.slingshots.start(tick);
   }
 
@@ -66,7 +66,7 @@ export class Collisions {
    * branches.
    */
   private findClosePairs(tick: number, order: readonly Racer[], racing: number): boolean {
-    const { freeTurns, freeXs, barredUntil, closePairs, range, turnBits } = this;
+    const { freeTurns, freeXs, cooldownUntil, closePairs, range, turnBits } = this;
     let free = 0;
     for (let at = 0; at < racing; at++) {
       const racer = order[at]!;
@@ -82,7 +82,7 @@ export class Collisions {
         const other = freeTurns[ahead]!;
         const earlier = turn + (other - turn) * +(other < turn);
         const pair = (earlier << turnBits) | (turn + other - earlier);
-        const isOpen = +(barredUntil[pair]! <= tick);
+        const isOpen = +(cooldownUntil[pair]! <= tick);
         closePairs[pair >> 5]! |= isOpen << (pair & 31);
         found |= isOpen;
       }
@@ -90,7 +90,12 @@ export class Collisions {
     return found !== 0;
   }
 
-  private meetInTurn(tick: number, racers: readonly Racer[], order: readonly Racer[], racing: number): void {
+  private rollCollisions(
+    tick: number,
+    racers: readonly Racer[],
+    order: readonly Racer[],
+    racing: number,
+  ): void {
     const { closePairs, turnBits } = this;
     let turn = -1;
     let wasFree = false;
@@ -108,7 +113,7 @@ export class Collisions {
         const roll = this.random.next();
         // Counting the crowd is slow, so do it only when the roll depends on it.
         if (roll < this.chanceInCrowd || (roll < this.chance && !this.isInCrowd(first, order, racing))) {
-          this.barredUntil[pair] = tick + this.cooldown;
+          this.cooldownUntil[pair] = tick + this.cooldown;
           this.collide(tick, first, second);
         }
       }

@@ -102,8 +102,8 @@ export class Racer {
     this.chasingRate = type.outZoneRate || type.inZoneRate;
     this.sprintingRate = type.activeRate;
     this.heldBackRate = (types.find(({ key }) => key === type.heldBackLike) ?? type).inZoneRate;
-    this.zonePlace = rules.cut(type.ignoresRank ? 1 : type.targetZone);
-    this.startPlace = rules.cut(type.ignoresRank ? 1 : type.posTarget);
+    this.zonePlace = rules.lastPlaceWithin(type.ignoresRank ? 1 : type.targetZone);
+    this.startPlace = rules.lastPlaceWithin(type.ignoresRank ? 1 : type.posTarget);
     this.spurtFrom = length - type.spurtStart * length;
     this.perSpurtLength = 1 / (type.spurtStart * length);
 

@@ -90,7 +90,7 @@ export class Rules {
   }
 
   /** The last place within the leading `share` of the field. */
-  cut(share: number): number {
+  lastPlaceWithin(share: number): number {
     return Math.max(1, Math.ceil(this.field * share - 1e-9)) | 0;
   }
 }

@@ -18,12 +18,12 @@ export function rankAndDraft(order: readonly Racer[], racing: number, rules: Rul
     }
     ahead = x;
     racer.rank = rank;
-    racer.draft += limited(goal - racer.draft, draftFade);
+    racer.draft += clampAbs(goal - racer.draft, draftFade);
     racer.calm = positivePart(racer.calm - calmDrain - draftCalmDrain * racer.draft);
   }
 }
 
 /** Clamps a value to ±`limit` without a branch. */
-const limited = (value: number, limit: number) => (Math.abs(value + limit) - Math.abs(value - limit)) * 0.5;
+const clampAbs = (value: number, limit: number) => (Math.abs(value + limit) - Math.abs(value - limit)) * 0.5;
 
 export const composureOf = (racer: Racer): number => 1 - positivePart(1 - racer.calm * racer.perSteadyCalm);

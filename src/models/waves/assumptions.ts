@@ -1,5 +1,5 @@
 import { percent, say, type Text } from 'steelyard/model';
-import type { Rows, Settings } from './declaration';
+import type { Inputs, Params } from './declaration';
 import { clockTime } from './frames';
 import type { Script } from './script';
 
@@ -9,7 +9,7 @@ const OVERFLOW = {
 };
 
 /** What the tables leave out, and what stands in for it. */
-function gaps({ phases, triggers, endFrame }: Script, rows: Rows): Text[] {
+function gapAssumptions({ phases, triggers, endFrame }: Script, rows: Inputs): Text[] {
   const found: Text[] = [];
   if (!phases[0]!.row) {
     const start = phases[1] && clockTime(phases[1].row!.startSec);
@@ -37,13 +37,13 @@ function gaps({ phases, triggers, endFrame }: Script, rows: Rows): Text[] {
   return found;
 }
 
-export function assumptions(script: Script, rows: Rows, params: Settings): Text[] {
+export function assumptions(script: Script, rows: Inputs, params: Params): Text[] {
   const { fps, hardCap, swarmBatch, swarmGapFrames, boostSec } = rows.director[0]!;
   const [avoid, collect, spread] = [params.avoid, params.collect, rows.player[0]!.buildSpread].map(percent);
   const { expBoost, boostsStack, spikeSec } = params;
   const overflow = OVERFLOW[params.overflow];
   return [
-    ...gaps(script, rows),
+    ...gapAssumptions(script, rows),
     say(
       `Time passes in whole frames, ${fps} a second. A phase’s difficulty multiplies the HP and damage of the enemies that spawn in it.`,
       `시간은 초당 ${fps}프레임 단위로 흐릅니다. 페이즈의 난이도 배율은 그 페이즈에 스폰된 적의 체력과 피해에 곱해집니다.`,

@@ -1,4 +1,4 @@
-import type { Director, Settings } from './declaration';
+import type { Director, Params } from './declaration';
 import { frameAt } from './frames';
 import type { Trigger } from './triggers';
 
@@ -11,7 +11,7 @@ export interface Boost {
   expMult: number;
 }
 
-export function boostsOf(spikes: readonly Trigger[], { fps, boostSec }: Director, params: Settings): Boost[] {
+export function boostsOf(spikes: readonly Trigger[], { fps, boostSec }: Director, params: Params): Boost[] {
   const windows = spikes
     .map((spike) => ({ spike, from: frameAt(spike.row.triggerSec - boostSec, fps) }))
     .filter(({ spike, from }) => from < spike.frame);

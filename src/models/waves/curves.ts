@@ -1,6 +1,6 @@
 // The lines of a traced run. Each step keeps its most extreme moment, so that a short swarm still shows.
 import { say, type Curve, type Grid, type Outputs, type Text } from 'steelyard/model';
-import type { Director, Settings } from './declaration';
+import type { Director, Params } from './declaration';
 import { frameAt, NEVER } from './frames';
 import type { Run } from './run';
 
@@ -20,7 +20,7 @@ interface Quantity {
 export class Curves {
   private readonly run: Run;
   private readonly director: Director;
-  private readonly tensionFormula: Settings['tension'];
+  private readonly tensionFormula: Params['tension'];
   private readonly tensionInputs = { diffMult: NaN, densityFactor: NaN, backlog: NaN, hpShare: NaN };
   private lastTension = NaN;
 
@@ -36,7 +36,7 @@ export class Curves {
   private slice = -1;
   private isBlank = true;
 
-  constructor(outputs: Outputs, run: Run, grid: Grid, director: Director, tension: Settings['tension']) {
+  constructor(outputs: Outputs, run: Run, grid: Grid, director: Director, tension: Params['tension']) {
     this.run = run;
     this.director = director;
     this.tensionFormula = tension;
@@ -69,11 +69,11 @@ export class Curves {
     while (firstFrames[this.slice + 1]! <= frame) {
       const first = firstFrames[++this.slice]!;
       this.isBlank = true;
-      if (first < frame) this.look(first);
+      if (first < frame) this.sample(first);
     }
   }
 
-  look(frame: number): void {
+  sample(frame: number): void {
     const { horde, queue, growth, health } = this.run;
     const { slice, isBlank, enemies, backlog, tension, level, hp } = this;
     const waiting = queue.backlog;
@@ -99,11 +99,11 @@ export class Curves {
 
   private holdToEnd(lastFrame: number): void {
     this.advance(lastFrame);
-    this.look(lastFrame);
+    this.sample(lastFrame);
     while (this.slice < this.seconds.length - 1) {
       this.slice++;
       this.isBlank = true;
-      this.look(lastFrame);
+      this.sample(lastFrame);
     }
   }
 

@@ -253,7 +253,7 @@ export const params = {
   },
 } as const satisfies Record<string, Param>;
 
-export type Rows = Setup<typeof inputs, typeof params>['inputs'];
-export type Settings = Values<typeof params>;
-export type Director = Rows['director'][number];
-export type PlayerRow = Rows['player'][number];
+export type Inputs = Setup<typeof inputs, typeof params>['inputs'];
+export type Params = Values<typeof params>;
+export type Director = Inputs['director'][number];
+export type PlayerRow = Inputs['player'][number];

@@ -1,5 +1,5 @@
 import type { Stream } from 'steelyard/model';
-import type { Rows } from './declaration';
+import type { Inputs } from './declaration';
 import { frameOf, NEVER } from './frames';
 import type { Phase } from './phases';
 
@@ -16,7 +16,7 @@ export class Fillers {
   private nextTime = NaN;
   private interval = NaN;
 
-  constructor(enemies: Rows['enemies'], rolls: Stream) {
+  constructor(enemies: Inputs['enemies'], rolls: Stream) {
     const weighted = enemies.filter(({ fillerWeight }) => fillerWeight > 0);
     const total = weighted.reduce((sum, { fillerWeight }) => sum + fillerWeight, 0);
     let sum = 0;

@@ -1,5 +1,5 @@
 import type { Stream } from 'steelyard/model';
-import type { PlayerRow, Rows } from './declaration';
+import type { PlayerRow, Inputs } from './declaration';
 import { ROUNDING } from './frames';
 import type { Observer } from './observer';
 
@@ -17,7 +17,7 @@ export class Growth {
   private buildLuck = 1;
   private exp = 0;
 
-  constructor(player: PlayerRow, levels: Rows['levels'], builds: Stream) {
+  constructor(player: PlayerRow, levels: Inputs['levels'], builds: Stream) {
     this.player = player;
     this.builds = builds;
     this.damageMults = Float64Array.from(levels.length > 0 ? levels.map((row) => row.damageMult) : [1]);

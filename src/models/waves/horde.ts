@@ -1,4 +1,4 @@
-import type { Director, Rows } from './declaration';
+import type { Director, Inputs } from './declaration';
 import type { Evasion } from './evasion';
 import { frameOf, inFrames, NEVER, ROUNDING, SLACK } from './frames';
 import type { Growth } from './growth';
@@ -31,7 +31,7 @@ export class Horde {
   /** When each one's next hit lands: in frames, with their fractions. */
   private readonly hitTimes: Float64Array;
 
-  constructor(enemies: Rows['enemies'], { fps, hardCap }: Director, evasion: Evasion) {
+  constructor(enemies: Inputs['enemies'], { fps, hardCap }: Director, evasion: Evasion) {
     this.evasion = evasion;
     this.kindHp = Float64Array.from(enemies, ({ hp }) => hp * (1 - ROUNDING));
     this.kindDamage = Float64Array.from(enemies, ({ damage }) => damage);

@@ -1,4 +1,4 @@
-import type { Rows } from './declaration';
+import type { Inputs } from './declaration';
 import type { Cue } from './script';
 
 /** Receives the events of a traced run, and must not change the run. */
@@ -6,9 +6,9 @@ export interface Observer {
   /** A frame in which something happens is about to be played. */
   frameStarts(frame: number): void;
   /** Called after a frame's spawns, and again at its end if anyone was killed or hit. */
-  look(): void;
+  sample(): void;
   cue(cue: Cue): void;
   swarm(isOn: boolean): void;
-  bossKilled(boss: Rows['enemies'][number]): void;
+  bossKilled(boss: Inputs['enemies'][number]): void;
   levelReached(level: number, evolves: boolean): void;
 }

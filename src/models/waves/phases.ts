@@ -1,10 +1,10 @@
-import type { Director, Rows, Settings } from './declaration';
+import type { Director, Inputs, Params } from './declaration';
 import { frameAt, inFrames } from './frames';
 
 export interface Phase {
   frame: number;
   /** Null for the neutral values that hold before the first phase. */
-  row: Rows['phases'][number] | null;
+  row: Inputs['phases'][number] | null;
   diffMult: number;
   /** The fractional frames between fillers. It is at least 1, so a frame has at most one filler. */
   fillerFrames: number;
@@ -13,7 +13,7 @@ export interface Phase {
 }
 
 /** The phases that are ever active, in order. The first starts at frame 0. */
-export function phasesOf(rows: Rows['phases'], director: Director, filler: Settings['filler']): Phase[] {
+export function phasesOf(rows: Inputs['phases'], director: Director, filler: Params['filler']): Phase[] {
   const { fps, hardCap, fillerSec } = director;
   const neutral = { startSec: 0, diffMult: 1, spawnIntervalMult: 1, maxEnemyCount: hardCap };
   return [null, ...rows.toSorted((a, b) => a.startSec - b.startSec)]

@@ -1,9 +1,9 @@
 // Estimates the rare kills that could move a mean: of a filler that seldom spawns, or an enemy that seldom dies.
 import { outcome, Weighted } from 'steelyard/model';
-import type { Rows } from './declaration';
+import type { Inputs } from './declaration';
 import type { Script } from './script';
 
-export function rareKills({ phases, triggers, cues, endFrame }: Script, { enemies, levels }: Rows) {
+export function rareKills({ phases, triggers, cues, endFrame }: Script, { enemies, levels }: Inputs) {
   const fillers = phases.reduce((sum, { frame, fillerFrames }, at) => {
     const frames = Math.min(endFrame, phases[at + 1]?.frame ?? endFrame) - frame;
     return sum + Math.max(0, Math.ceil(frames / fillerFrames));

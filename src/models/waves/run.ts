@@ -1,5 +1,5 @@
 import type { Stream } from 'steelyard/model';
-import type { Rows, Settings } from './declaration';
+import type { Inputs, Params } from './declaration';
 import { Evasion } from './evasion';
 import { Fillers } from './fillers';
 import { frameOf, inFrames, NEVER } from './frames';
@@ -26,14 +26,14 @@ export class Run {
   spikesMetUnevolved = 0;
 
   private readonly script: Script;
-  private readonly enemies: Rows['enemies'];
+  private readonly enemies: Inputs['enemies'];
   private readonly fillers: Fillers;
   private readonly gems: Stream;
   private readonly collect: number;
   private readonly attackFrames: number = NaN;
   private expMult = 1;
 
-  constructor(script: Script, rows: Rows, params: Settings, stream: (name: string) => Stream) {
+  constructor(script: Script, rows: Inputs, params: Params, stream: (name: string) => Stream) {
     const [director, player] = [rows.director[0]!, rows.player[0]!];
     this.script = script;
     this.enemies = rows.enemies;
@@ -59,7 +59,7 @@ export class Run {
     for (let frame = 0; frame < endFrame;) {
       if (observer !== null) observer.frameStarts(frame);
       while (cueFrame === frame) {
-        this.follow(cues[nextCue++]!, observer);
+        this.applyCue(cues[nextCue++]!, observer);
         cueFrame = cues[nextCue]!.frame;
       }
       if (queue.nextFrame === frame) queue.release(frame, this.phase, observer);
@@ -67,7 +67,7 @@ export class Run {
         const kind = fillers.take();
         if (horde.count < this.phase.fillerCap && queue.units === 0) horde.spawn(kind, frame, this.phase);
       }
-      if (observer !== null) observer.look();
+      if (observer !== null) observer.sample();
 
       let hasKilled = false;
       while (attackFrame === frame) {
@@ -75,12 +75,12 @@ export class Run {
         const kills = horde.strike(growth);
         if (kills === 0) continue;
         hasKilled = true;
-        this.loot(kills, observer);
+        this.collectLoot(kills, observer);
         queue.wake(frame + 1);
       }
       const isHit = horde.nextHitFrame === frame;
       const dies = isHit && !horde.hit(frame, health);
-      if (observer !== null && (isHit || hasKilled)) observer.look();
+      if (observer !== null && (isHit || hasKilled)) observer.sample();
       if (dies) {
         this.deathFrame = frame;
         return;
@@ -100,7 +100,7 @@ export class Run {
     this.deathFrame = NEVER;
   }
 
-  private follow(cue: Cue, observer: Observer | null): void {
+  private applyCue(cue: Cue, observer: Observer | null): void {
     const { phase, boost, trigger } = cue;
     if (phase !== null) this.fillers.enter((this.phase = phase));
     if (boost !== null) this.expMult = boost.expMult;
@@ -112,7 +112,7 @@ export class Run {
     observer?.cue(cue);
   }
 
-  private loot(kills: number, observer: Observer | null): void {
+  private collectLoot(kills: number, observer: Observer | null): void {
     let exp = 0;
     for (let kill = 0; kill < kills; kill++) {
       const enemy = this.enemies[this.horde.killed[kill]!]!;

@@ -1,6 +1,6 @@
 // Everything that the director does at a fixed time. It is computed once and shared by all trials.
 import { boostsOf, type Boost } from './boosts';
-import type { Director, Rows, Settings } from './declaration';
+import type { Director, Inputs, Params } from './declaration';
 import { frameAt, NEVER } from './frames';
 import { phasesOf, type Phase } from './phases';
 import { triggersOf, type Trigger } from './triggers';
@@ -22,7 +22,7 @@ export interface Script {
   cues: Cue[];
 }
 
-export function scriptOf(rows: Rows, director: Director, params: Settings): Script {
+export function scriptOf(rows: Inputs, director: Director, params: Params): Script {
   const phases = phasesOf(rows.phases, director, params.filler);
   const triggers = triggersOf(rows, director);
   const spikes = triggers.filter(({ row }) => row.isSpike);

@@ -1,4 +1,4 @@
-import type { Director, Settings } from './declaration';
+import type { Director, Params } from './declaration';
 import { NEVER } from './frames';
 import type { Horde } from './horde';
 import type { Observer } from './observer';
@@ -23,12 +23,7 @@ export class SpawnQueue {
   private doneOfFront = 0;
   private nextBatchFrame = 0;
 
-  constructor(
-    triggers: readonly Trigger[],
-    horde: Horde,
-    director: Director,
-    overflow: Settings['overflow'],
-  ) {
+  constructor(triggers: readonly Trigger[], horde: Horde, director: Director, overflow: Params['overflow']) {
     this.orders = triggers.filter(({ units }) => units > 0);
     this.horde = horde;
     this.hardCap = director.hardCap;

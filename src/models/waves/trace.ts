@@ -2,7 +2,7 @@
 import { say, type Events, type Outputs, type Text } from 'steelyard/model';
 import type { Boost } from './boosts';
 import type { Curves } from './curves';
-import type { Rows } from './declaration';
+import type { Inputs } from './declaration';
 import { clockTime, NEVER } from './frames';
 import type { Observer } from './observer';
 import type { Phase } from './phases';
@@ -44,8 +44,8 @@ export class Trace implements Observer {
     this.curves.advance(frame);
   }
 
-  look(): void {
-    this.curves.look(this.frame);
+  sample(): void {
+    this.curves.sample(this.frame);
   }
 
   cue({ phase, boost, trigger }: Cue): void {
@@ -61,7 +61,7 @@ export class Trace implements Observer {
     this.write('SPAWN_MODE', detail);
   }
 
-  bossKilled({ key, reward }: Rows['enemies'][number]): void {
+  bossKilled({ key, reward }: Inputs['enemies'][number]): void {
     this.write('PERMANENT_REWARD', say(`+${reward} for ${key}`, `${key} 처치 +${reward}`));
   }
 

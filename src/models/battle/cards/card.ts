@@ -61,7 +61,7 @@ export class Card {
 }
 
 /** Returns the field at fault and a message, if a card's fields contradict each other. */
-function faultOf(row: CardRow): [field: keyof CardRow, message: Text] | undefined {
+function findCardError(row: CardRow): [field: keyof CardRow, message: Text] | undefined {
   const { trigger, condition, action, stat } = row;
   const isLasting = trigger === 'camp' || (trigger === 'always' && condition === 'none');
   if (action === 'stat' && stat === 'none')
@@ -125,7 +125,7 @@ export function checkCards({ inputs, refuse, warn }: BattleSetup): void {
     const place = { input: 'card', key: row.key };
     if (row.grade === '')
       refuse({ ...place, field: 'grade' }, say('This card has no grade.', '이 카드에는 등급이 없습니다.'));
-    const fault = row.action === 'unknown' ? undefined : faultOf(row);
+    const fault = row.action === 'unknown' ? undefined : findCardError(row);
     if (fault) refuse({ ...place, field: fault[0] }, fault[1]);
   }
   const unknown = inputs.card.filter(({ action }) => action === 'unknown').map(({ key }) => key);

@@ -1,20 +1,20 @@
 import { TRIGGER, type Card } from './card';
 
 /** One copy of a card, waiting for its trigger. */
-export interface Held {
+export interface HeldCard {
   card: Card;
   /** How often the card has changed its stat in this fight, or in this run if a camp triggers it. */
   stacks: number;
   /** When a timer card next fires. */
   dueAt: number;
   /** The next card with the same trigger. */
-  next: Held | null;
+  next: HeldCard | null;
 }
 
 /** The cards that the hero holds. Its objects are reused between trials to avoid allocation. */
 export class Deck {
   /** For each trigger, the head of a linked list of its cards, in the order in which they were taken. */
-  readonly first: (Held | null)[] = Object.keys(TRIGGER).map(() => null);
+  readonly first: (HeldCard | null)[] = Object.keys(TRIGGER).map(() => null);
   readonly byArchetype: Int32Array;
   /** The archetype with the most cards, or -1. In a tie, the first to reach that count keeps the lead. */
   leading = -1;
@@ -22,7 +22,7 @@ export class Deck {
   paperDps = NaN;
   paperEhp = NaN;
   private readonly last = [...this.first];
-  private readonly slots: Held[] = [];
+  private readonly slots: HeldCard[] = [];
   private slotsUsed = 0;
 
   constructor(archetypes: number) {
@@ -40,14 +40,15 @@ export class Deck {
     this.size++;
     this.paperDps += paperDps;
     this.paperEhp += paperEhp;
-    if (archetype >= 0 && ++this.byArchetype[archetype]! > this.mostOfOne) this.leading = archetype;
+    if (archetype >= 0 && ++this.byArchetype[archetype]! > this.largestArchetypeCount)
+      this.leading = archetype;
   }
 
-  get mostOfOne(): number {
+  get largestArchetypeCount(): number {
     return this.leading < 0 ? 0 : this.byArchetype[this.leading]!;
   }
 
-  arm(card: Card, dueAt: number): void {
+  addTrigger(card: Card, dueAt: number): void {
     const held = (this.slots[this.slotsUsed++] ??= { card, stacks: 0, dueAt, next: null });
     held.card = card;
     held.stacks = 0;

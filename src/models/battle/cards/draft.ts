@@ -16,7 +16,7 @@ export class Draft {
   readonly rolls: Stream;
   policy: BattleParams['policy'];
   /** The archetype that the player aims for, or -1 to aim for the one with the most cards. */
-  sought: number;
+  targetArchetype: number;
   onOffer: ((card: Card, isTaken: boolean) => void) | null = null;
   private readonly offered: Card[] = [];
 
@@ -48,7 +48,7 @@ export class Draft {
     this.offers = rulesOf(setup).offers;
     this.rolls = setup.stream('draft');
     this.policy = params.policy;
-    this.sought = inputs.archetype.findIndex(({ key }) => key === params.archetype[0]);
+    this.targetArchetype = inputs.archetype.findIndex(({ key }) => key === params.archetype[0]);
   }
 
   get isEmpty(): boolean {
@@ -79,7 +79,8 @@ export class Draft {
         return card.grade;
       case 'archetype': {
         const isWanted =
-          card.archetype >= 0 && card.archetype === (this.sought < 0 ? deck.leading : this.sought);
+          card.archetype >= 0 &&
+          card.archetype === (this.targetArchetype < 0 ? deck.leading : this.targetArchetype);
         return isWanted ? card.grade : -1 / (1 + card.grade);
       }
       case 'power':

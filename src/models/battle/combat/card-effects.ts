@@ -1,27 +1,27 @@
 import type { Stream } from 'steelyard/model';
 import { ACTION, CONDITION, TRIGGER, type Card } from '../cards/card';
-import type { Held } from '../cards/deck';
+import type { HeldCard } from '../cards/deck';
 import { isLess } from '../fighters/compare';
 import type { Fighter } from '../fighters/fighter';
 import { NEVER, toMilliseconds } from '../fighters/time';
 import { WAITING, type Formation } from './formation';
 import type { Hero } from './hero';
 import type { Tally } from './tally';
-import type { Watcher } from './watcher';
+import type { FightObserver } from './observer';
 
 /** The part of an encounter that card effects use. */
 interface Battlefield {
   readonly hero: Hero;
   readonly formation: Formation;
   readonly now: number;
-  readonly watcher: Watcher | null;
+  readonly observer: FightObserver | null;
   readonly tally: Tally;
   target(): Fighter | null;
   hurt(monster: Fighter, damage: number): void;
   followUp(monster: Fighter, isHit: boolean, isCritical: boolean, depth: number): void;
 }
 
-const isExposed = ({ health, line }: Fighter) => health > 0 && line !== WAITING;
+const isExposed = ({ health, formationRow }: Fighter) => health > 0 && formationRow !== WAITING;
 
 /**
  * Runs the effects of held cards. `other` is the monster involved in an event, and `depth` counts the effects that led
@@ -32,7 +32,7 @@ export class Effects {
   nextDue = NEVER;
   private readonly field: Battlefield;
   private readonly hero: Hero;
-  private readonly first: readonly (Held | null)[];
+  private readonly first: readonly (HeldCard | null)[];
   private readonly maxDepth: number;
   private readonly rolls: Stream;
   /** A shared stack of targets. Each running effect owns a slice of it, so nested effects allocate nothing. */
@@ -56,7 +56,7 @@ export class Effects {
       }
     }
     this.findNextDue();
-    this.heedConditions(TRIGGER.always, null);
+    this.updateConditionalStats(TRIGGER.always, null);
     this.raise(TRIGGER.fightStart, null, 0);
   }
 
@@ -71,13 +71,13 @@ export class Effects {
     for (let held = this.first[TRIGGER.timer]!; held !== null; held = held.next!) {
       if (isLess(this.field.now, held.dueAt)) continue;
       held.dueAt += held.card.every;
-      if (this.goesOff(held, null)) this.fire(held, null, 1);
+      if (this.shouldFire(held, null)) this.fire(held, null, 1);
     }
     this.findNextDue();
   }
 
   /** Turns each conditional stat bonus on or off, according to whether its condition holds now. */
-  heedConditions(trigger: number, other: Fighter | null): void {
+  updateConditionalStats(trigger: number, other: Fighter | null): void {
     for (let held = this.first[trigger]!; held !== null; held = held.next!) {
       const stacks = this.holds(held.card, other) ? 1 : 0;
       if (stacks !== held.stacks)
@@ -89,11 +89,11 @@ export class Effects {
   raise(trigger: number, other: Fighter | null, depth: number): void {
     if (depth >= this.maxDepth) return;
     for (let held = this.first[trigger]!; held !== null; held = held.next!) {
-      if (this.goesOff(held, other)) this.fire(held, other, depth + 1);
+      if (this.shouldFire(held, other)) this.fire(held, other, depth + 1);
     }
   }
 
-  private goesOff({ card, stacks }: Held, other: Fighter | null): boolean {
+  private shouldFire({ card, stacks }: HeldCard, other: Fighter | null): boolean {
     // Only a card that changes a stat has stacks.
     return (
       stacks < card.count &&
@@ -117,7 +117,7 @@ export class Effects {
     return condition === CONDITION.enemyBoss ? enemy.isBoss : enemy.ranged;
   }
 
-  private fire(held: Held, other: Fighter | null, depth: number): void {
+  private fire(held: HeldCard, other: Fighter | null, depth: number): void {
     const { card } = held;
     const { action, value } = card;
     if (action === ACTION.missile) return this.shoot(card, depth);
@@ -133,7 +133,7 @@ export class Effects {
     else if (action === ACTION.heal) amount = hero.heal(value);
     else if (action === ACTION.gold) hero.gold += value;
     else hero.exp += value;
-    field.watcher?.effect(field.now, card, hero.fighter, amount);
+    field.observer?.effect(field.now, card, hero.fighter, amount);
   }
 
   /** Damage and stuns start at the event's monster, or else the hero's target. A chain skips that monster. */
@@ -179,16 +179,16 @@ export class Effects {
     const damage = card.value * hero.effectDamage * (isCritical ? hero.fighter.critMultiplier : 1);
     field.tally.cardAttacks++;
     field.hurt(monster, damage);
-    field.watcher?.effect(field.now, card, monster, damage);
+    field.observer?.effect(field.now, card, monster, damage);
     field.followUp(monster, isHit, isCritical, depth);
   }
 
   /** Delays a monster's next attack. Overlapping stuns do not add up. */
   private stun(card: Card, monster: Fighter): void {
-    const { now, watcher } = this.field;
+    const { now, observer } = this.field;
     const delay = Math.max(0, now + toMilliseconds(card.value) - Math.max(now, monster.stunnedUntil));
     monster.stunnedUntil = Math.max(now, monster.stunnedUntil) + delay;
     monster.timer += delay;
-    watcher?.effect(now, card, monster, card.value);
+    observer?.effect(now, card, monster, card.value);
   }
 }

@@ -2,7 +2,7 @@ import { say } from 'steelyard/model';
 import { TRIGGER } from '../cards/card';
 import type { BattleParams, BattleSetup } from '../declaration';
 import { isLess } from '../fighters/compare';
-import { MOST_ATTACKS, refuseEndlessFight } from '../fighters/endless-fight';
+import { MAX_ATTACKS, refuseEndlessFight } from '../fighters/endless-fight';
 import type { Fighter } from '../fighters/fighter';
 import { toMilliseconds, toSeconds } from '../fighters/time';
 import { Effects } from './card-effects';
@@ -11,7 +11,7 @@ import type { Formation } from './formation';
 import { Guard } from './guard';
 import type { Hero } from './hero';
 import { Tally } from './tally';
-import type { Watcher } from './watcher';
+import type { FightObserver } from './observer';
 
 /**
  * Plays fights turn by turn, because cards and rows can change who attacks next. Without cards or rows, it gives the
@@ -25,15 +25,15 @@ export class Encounter {
   formation!: Formation;
   /** In milliseconds. */
   now = NaN;
-  watcher: Watcher | null = null;
+  observer: FightObserver | null = null;
   /** Set only when kills give EXP. */
-  levels: { expFactor: number; nextAt: number; catchUp(): void } | null = null;
+  levels: { expFactor: number; nextAt: number; applyLevelUps(): void } | null = null;
   readonly tally = new Tally();
 
   private readonly setup: BattleSetup;
   private readonly params: BattleParams;
   private readonly guard: Guard;
-  private readonly dice: ReturnType<BattleSetup['stream']>[];
+  private readonly streams: ReturnType<BattleSetup['stream']>[];
   private readonly heroWinsTies: boolean;
   private victim: Fighter | null = null;
   private attacksLeft = 0;
@@ -50,7 +50,7 @@ export class Encounter {
     this.lastBlow = { time: NaN, attacker: hero.fighter, roll: NaN, damage: NaN, guarded: false };
     this.guard = new Guard(params, stream('guard'));
     this.effects = new Effects(this, params.depth, stream('effects'));
-    this.dice = ['attack 0', 'guard', 'effects', 'first hit', 'targeting'].map(stream);
+    this.streams = ['attack 0', 'guard', 'effects', 'first hit', 'targeting'].map(stream);
     this.heroWinsTies = params.ties === 'hero';
   }
 
@@ -118,13 +118,13 @@ export class Encounter {
   }
 
   private begin(formation: Formation, part: number, firstHit: BattleParams['firstHit']): void {
-    const { hero, dice } = this;
-    for (let at = 0; at < dice.length; at++) dice[at]!.jumpTo(part);
+    const { hero, streams } = this;
+    for (let at = 0; at < streams.length; at++) streams[at]!.jumpTo(part);
     for (let at = 0; at < formation.monsters.length; at++) formation.monsters[at]!.rolls.jumpTo(part);
     this.formation = formation;
     this.victim = null;
     this.hasLanded = false;
-    this.attacksLeft = MOST_ATTACKS;
+    this.attacksLeft = MAX_ATTACKS;
     this.cardAttacksBefore = this.tally.cardAttacks;
     this.now = 0;
     this.guard.reset();
@@ -138,7 +138,7 @@ export class Encounter {
     const { fighter } = hero;
     const { monsters } = formation;
     for (;;) {
-      if (levels !== null && !isLess(hero.exp, levels.nextAt)) levels.catchUp();
+      if (levels !== null && !isLess(hero.exp, levels.nextAt)) levels.applyLevelUps();
       if (formation.alive === 0) return 'won';
       let monster = monsters[0]!;
       for (let at = 1; at < monsters.length; at++)
@@ -165,9 +165,9 @@ export class Encounter {
   }
 
   private giveUp(): never {
-    if (this.tally.cardAttacks - this.cardAttacksBefore < MOST_ATTACKS / 2)
+    if (this.tally.cardAttacks - this.cardAttacksBefore < MAX_ATTACKS / 2)
       refuseEndlessFight(this.setup, [this.hero.fighter, ...this.formation.monsters]);
-    const most = MOST_ATTACKS.toLocaleString('en');
+    const most = MAX_ATTACKS.toLocaleString('en');
     return this.setup.refuse(
       { param: 'depth' },
       say(
@@ -180,13 +180,13 @@ export class Encounter {
   private attack(): void {
     const { fighter } = this.hero;
     const target = this.target()!;
-    this.effects.heedConditions(TRIGGER.always, target);
+    this.effects.updateConditionalStats(TRIGGER.always, target);
     fighter.aimAt(target);
     const roll = fighter.rolls.next();
     const damage = fighter.damageOf(roll);
     const isCritical = roll < fighter.criticalBelow;
     this.hurt(target, damage);
-    this.note(fighter, roll, damage, false);
+    this.reportBlow(fighter, roll, damage, false);
     if (roll >= fighter.dodgedBelow) {
       this.followUp(target, true, isCritical, 0);
       if (this.hasLanded === false) this.effects.raise(TRIGGER.firstHit, target, 0);
@@ -197,17 +197,17 @@ export class Encounter {
 
   private defend(monster: Fighter): void {
     const { hero, guard, effects } = this;
-    effects.heedConditions(TRIGGER.beforeBlow, monster);
+    effects.updateConditionalStats(TRIGGER.beforeBlow, monster);
     monster.aimAt(hero.fighter);
     monster.timer = this.now + monster.cooldown;
     this.countAttack();
     const roll = monster.rolls.next();
     const lands = roll >= monster.dodgedBelow;
     const guarded = (lands || guard.comesFirst === true) && guard.catches(this.now);
-    const damage = monster.damageOf(roll) * (guarded ? guard.multiplier : 1) * hero.exposure;
-    const breaksShield = hero.suffer(damage);
+    const damage = monster.damageOf(roll) * (guarded ? guard.multiplier : 1) * hero.damageTakenFactor;
+    const breaksShield = hero.takeDamage(damage);
     if (this.isHeroSafe === true) hero.fighter.health = hero.shield + hero.maxHp;
-    this.note(monster, roll, damage, guarded);
+    this.reportBlow(monster, roll, damage, guarded);
     if (!lands) return effects.raise(TRIGGER.dodge, monster, 0);
     if (hero.fighter.health === 0) return;
 
@@ -224,18 +224,18 @@ export class Encounter {
     hero.potions--;
     this.tally.potionsDrunk++;
     const healed = hero.heal(hero.rules.potionHeal);
-    this.watcher?.potion(this.now, healed);
+    this.observer?.potion(this.now, healed);
     this.effects.raise(TRIGGER.potion, attacker, 0);
   }
 
-  private note(attacker: Fighter, roll: number, damage: number, guarded: boolean): void {
-    const { lastBlow, watcher } = this;
-    if (watcher === null && this.hero.fighter.health > 0) return;
+  private reportBlow(attacker: Fighter, roll: number, damage: number, guarded: boolean): void {
+    const { lastBlow, observer } = this;
+    if (observer === null && this.hero.fighter.health > 0) return;
     lastBlow.time = this.now;
     lastBlow.attacker = attacker;
     lastBlow.roll = roll;
     lastBlow.damage = damage;
     lastBlow.guarded = guarded;
-    watcher?.blow(lastBlow);
+    observer?.blow(lastBlow);
   }
 }

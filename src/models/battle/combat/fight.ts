@@ -1,7 +1,7 @@
 import type { BattleSetup } from '../declaration';
 import { isLess } from '../fighters/compare';
 import { damageTable, PARTS } from '../fighters/damage-table';
-import { MOST_ATTACKS, refuseEndlessFight } from '../fighters/endless-fight';
+import { MAX_ATTACKS, refuseEndlessFight } from '../fighters/endless-fight';
 import type { Fighter } from '../fighters/fighter';
 import { targeting, type Targeting } from '../fighters/targeting';
 import { toMilliseconds } from '../fighters/time';
@@ -27,7 +27,7 @@ export class Fight {
   private readonly setup: BattleSetup;
   private readonly heroes: readonly Fighter[];
   private readonly monsters: readonly Fighter[];
-  private readonly cast: readonly Fighter[];
+  private readonly fighters: readonly Fighter[];
   private readonly schedule: Schedule;
   private readonly nextMonster: Targeting;
   private readonly nextHero: Targeting;
@@ -43,33 +43,35 @@ export class Fight {
     this.lastBlow = { time: NaN, attacker: heroes[0]!, roll: NaN, damage: NaN, guarded: false };
     this.heroes = heroes;
     this.monsters = monsters;
-    this.cast = params.ties === 'hero' ? [...heroes, ...monsters] : [...monsters, ...heroes];
-    this.schedule = new Schedule(this.cast, params.firstHit, stream);
+    this.fighters = params.ties === 'hero' ? [...heroes, ...monsters] : [...monsters, ...heroes];
+    this.schedule = new Schedule(this.fighters, params.firstHit, stream);
     this.nextMonster = targeting(monsters, params.targeting, () => stream('targeting'));
     this.nextHero = targeting(heroes, params.monsterTargeting, () => stream('monster targeting'));
     this.spreadsBlows = params.monsterTargeting === 'spread';
     this.guard = new Guard(params, stream('guard'));
-    this.tables = this.cast.map(() => []);
+    this.tables = this.fighters.map(() => []);
     this.timeLimit = toMilliseconds(params.timeLimit);
   }
 
-  play(watcher: { blow(blow: Blow): void } | null): Ending {
-    const { heroes, monsters, cast, schedule, spreadsBlows } = this;
-    for (let index = 0; index < cast.length; index++) cast[index]!.health = cast[index]!.fullHealth;
+  play(observer: { blow(blow: Blow): void } | null): Ending {
+    const { heroes, monsters, fighters, schedule, spreadsBlows } = this;
+    for (let index = 0; index < fighters.length; index++)
+      fighters[index]!.health = fighters[index]!.fullHealth;
     this.guard.reset();
-    const skimsUntil = watcher === null && spreadsBlows === false ? this.timeLimit : -1;
+    const simpleUntil = observer === null && spreadsBlows === false ? this.timeLimit : -1;
     let turn: Turn | null = schedule.start();
     let monster = this.aim(heroes, this.nextMonster());
     let hero = this.aim(monsters, this.nextHero());
     let turnsPlayed = 0;
     while (hero !== null && monster !== null) {
-      if (turn === null && (turnsPlayed += LATER_TURNS) > MOST_ATTACKS) refuseEndlessFight(this.setup, cast);
-      const last = this.skim(turn ?? schedule.nextBlock(), hero, monster, skimsUntil);
+      if (turn === null && (turnsPlayed += LATER_TURNS) > MAX_ATTACKS)
+        refuseEndlessFight(this.setup, fighters);
+      const last = this.playSimpleBlows(turn ?? schedule.nextBlock(), hero, monster, simpleUntil);
       turn = last === null ? null : last.next;
       if (last === null) continue;
       if (isLess(this.timeLimit, last.time)) return 'timedOut';
       this.strike(last);
-      watcher?.blow(this.lastBlow);
+      observer?.blow(this.lastBlow);
       if (monster.health === 0) monster = this.aim(heroes, this.nextMonster());
       if (hero.health === 0 || spreadsBlows === true) hero = this.aim(monsters, this.nextHero());
     }
@@ -91,7 +93,7 @@ export class Fight {
    * `lastBlow`, or returns null at the end of the block. Nearly all of a run's time is spent in this loop: one call
    * that V8 does not inline, or a truthiness test in place of `=== true`, shows in `npm run bench`.
    */
-  private skim(first: Turn, hero: Fighter, monster: Fighter, until: number): Turn | null {
+  private playSimpleBlows(first: Turn, hero: Fighter, monster: Fighter, until: number): Turn | null {
     const heroFatal = hero.fatalHealth;
     const monsterFatal = monster.fatalHealth;
     const { guard } = this;
@@ -111,12 +113,12 @@ export class Fight {
             monsterHealth -= damage;
             continue;
           }
-        } else if (heroHealth - damage * guard.mostLeft > heroFatal) {
+        } else if (heroHealth - damage * guard.maxMultiplier > heroFatal) {
           const isCaught =
-            guard.isSteady === false &&
+            guard.isConstant === false &&
             (roll >= attacker.dodgedBelow || guard.comesFirst === true) &&
             guard.catches(turn.time);
-          heroHealth -= damage * (isCaught ? guard.multiplier : guard.mostLeft);
+          heroHealth -= damage * (isCaught ? guard.multiplier : guard.maxMultiplier);
           continue;
         }
       }

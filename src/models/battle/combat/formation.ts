@@ -66,7 +66,7 @@ export class Formation {
       monster.health = monster.fullHealth;
       monster.timer = NEVER;
       monster.stunnedUntil = 0;
-      this.place(monster, this.lineOf(at), 0);
+      this.place(monster, this.rowAt(at), 0);
     }
   }
 
@@ -89,20 +89,20 @@ export class Formation {
     for (let at = 0, rank = 0; at < monsters.length; at++) {
       const monster = monsters[at]!;
       if (monster.health === 0) continue;
-      if (steps < 0) steps = monster.line;
-      const line = this.movesByRow === true ? monster.line - steps : this.lineOf(rank++);
-      if (line !== monster.line) this.place(monster, line, now);
+      if (steps < 0) steps = monster.formationRow;
+      const row = this.movesByRow === true ? monster.formationRow - steps : this.rowAt(rank++);
+      if (row !== monster.formationRow) this.place(monster, row, now);
     }
   }
 
-  private lineOf(rank: number): number {
+  private rowAt(rank: number): number {
     return rank < this.front ? FRONT : rank < this.front + this.middle ? MIDDLE : WAITING;
   }
 
-  private place(monster: Fighter, line: number, now: number): void {
-    monster.line = line;
-    monster.isInReach = line <= this.deepestInReach;
-    const attacks = line === FRONT || (line === MIDDLE && this.attacksFromMiddle[monster.index - 1] === true);
+  private place(monster: Fighter, row: number, now: number): void {
+    monster.formationRow = row;
+    monster.isInReach = row <= this.deepestInReach;
+    const attacks = row === FRONT || (row === MIDDLE && this.attacksFromMiddle[monster.index - 1] === true);
     if (attacks && monster.timer === NEVER)
       monster.timer = Math.max(now, monster.stunnedUntil) + this.firstWait(monster);
   }

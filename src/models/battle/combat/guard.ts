@@ -10,9 +10,9 @@ export class Guard {
   /** Whether a dodged hit also uses up the guard. */
   readonly comesFirst: boolean;
   /** True if the guard catches every hit or none, so that callers can skip `catches`. */
-  readonly isSteady: boolean;
+  readonly isConstant: boolean;
   /** The largest share of a hit's damage that can get through. */
-  readonly mostLeft: number = NaN;
+  readonly maxMultiplier: number = NaN;
   private readonly share: number;
   private readonly cooldown: number;
   private readonly rolls: Stream;
@@ -25,8 +25,8 @@ export class Guard {
     this.cooldown = toMilliseconds(guardCooldown);
     this.rolls = rolls;
     const catchesAll = guard === 1 && this.cooldown === 0;
-    this.isSteady = guard === 0 || catchesAll;
-    this.mostLeft = catchesAll ? this.multiplier : 1;
+    this.isConstant = guard === 0 || catchesAll;
+    this.maxMultiplier = catchesAll ? this.multiplier : 1;
   }
 
   reset(): void {

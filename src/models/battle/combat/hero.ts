@@ -7,7 +7,7 @@ import { toMilliseconds } from '../fighters/time';
 import { noBonuses, stackRatios, STAT, type Bonuses } from '../growth/stats';
 
 /** Cards cannot lower a stat's multiplier below this. */
-const LEAST = 0.01;
+const MIN_RATIO = 0.01;
 
 /** A fighter with growth and cards, and all that it carries from one fight to the next. */
 export class Hero {
@@ -17,7 +17,7 @@ export class Hero {
   maxHp = NaN;
   /** The part of the fighter's health that is shield. */
   shield = NaN;
-  exposure = NaN;
+  damageTakenFactor = NaN;
   /** The damage of an effect whose value is 1. */
   effectDamage = NaN;
   exp = NaN;
@@ -31,7 +31,7 @@ export class Hero {
   /** Bonuses from cards. `lasting` holds for the rest of the run, and `current` adds those of this fight to it. */
   private readonly lasting = noBonuses();
   private readonly current = noBonuses();
-  private hasPassing = false;
+  private hasFightBonuses = false;
 
   constructor(row: FighterRow, setup: BattleSetup) {
     const { inputs, params } = setup;
@@ -78,13 +78,13 @@ export class Hero {
     } else if (card.action === ACTION.unknown) return;
     else if (card.trigger === TRIGGER.always && card.condition === CONDITION.none)
       this.change(card.stat, card.value, true);
-    else this.deck.arm(card, now + card.every);
+    else this.deck.addTrigger(card, now + card.every);
   }
 
   change(stat: number, amount: number, isLasting: boolean): void {
     this.current[stat]! += amount;
     if (isLasting) this.lasting[stat]! += amount;
-    else this.hasPassing = true;
+    else this.hasFightBonuses = true;
     this.refresh(stat);
     if (stat === STAT.shield) this.addShield(Math.max(amount, -this.shield));
   }
@@ -92,12 +92,12 @@ export class Hero {
   /** Removes the bonuses that last for one fight only. */
   endFight(): void {
     const { current, lasting } = this;
-    for (let stat = 0; this.hasPassing === true && stat < lasting.length; stat++) {
+    for (let stat = 0; this.hasFightBonuses === true && stat < lasting.length; stat++) {
       if (current[stat] === lasting[stat]) continue;
       current[stat] = lasting[stat]!;
       this.refresh(stat);
     }
-    this.hasPassing = false;
+    this.hasFightBonuses = false;
   }
 
   /** Heals a share of maximum HP, and returns the amount healed. */
@@ -120,7 +120,7 @@ export class Hero {
   }
 
   /** Returns whether the damage broke the shield. */
-  suffer(damage: number): boolean {
+  takeDamage(damage: number): boolean {
     const { fighter, shield } = this;
     fighter.health = fighter.health - damage > fighter.fatalHealth ? fighter.health - damage : 0;
     this.shield = shield - damage > fighter.fatalHealth ? shield - damage : 0;
@@ -132,7 +132,7 @@ export class Hero {
   }
 
   private ratio(stat: number): number {
-    return Math.max(LEAST, 1 + stackRatios(this.growth[stat]!, this.current[stat]!, this.multiplies));
+    return Math.max(MIN_RATIO, 1 + stackRatios(this.growth[stat]!, this.current[stat]!, this.multiplies));
   }
 
   private dodge(own: number, stat: number): number {
@@ -158,9 +158,10 @@ export class Hero {
       fighter.critMultiplier = Math.max(0, row.critMultiplier + this.sum(stat));
     else if (stat === STAT.dodgeMelee) fighter.dodgeMelee = this.dodge(row.dodgeMelee, stat);
     else if (stat === STAT.dodgeRanged) fighter.dodgeRanged = this.dodge(row.dodgeRanged, stat);
-    else if (stat === STAT.defence) this.exposure = 1 - Math.min(this.rules.maxDefence, this.sum(stat));
+    else if (stat === STAT.defence)
+      this.damageTakenFactor = 1 - Math.min(this.rules.maxDefence, this.sum(stat));
     else if (stat === STAT.hp || stat === STAT.hpRatio) {
-      const maxHp = Math.max(LEAST * row.hp, row.hp + this.sum(STAT.hp)) * this.ratio(STAT.hpRatio);
+      const maxHp = Math.max(MIN_RATIO * row.hp, row.hp + this.sum(STAT.hp)) * this.ratio(STAT.hpRatio);
       // A rise in maximum HP also heals by that amount.
       fighter.health = this.shield + Math.min(maxHp, this.hp + Math.max(0, maxHp - this.maxHp));
       this.maxHp = maxHp;

@@ -7,7 +7,7 @@ import { blowRulesOf, type DamageRule } from './formulas';
 type Pair = readonly [attacker: FighterRow, target: FighterRow];
 
 /** True if `pair` deals less damage than `baseline`, or if the formula has no value for it. */
-function backfires(rule: DamageRule, pair: Pair, plainer: Pair): boolean {
+function dealsLessDamage(rule: DamageRule, pair: Pair, baseline: Pair): boolean {
   const damageOf = (attack: number, [attacker, target]: Pair) => {
     try {
       return rule.after(attack, attacker, target);
@@ -17,7 +17,7 @@ function backfires(rule: DamageRule, pair: Pair, plainer: Pair): boolean {
     }
   };
   const [{ attackMin, attackMax }] = pair;
-  return [attackMin, attackMax].some((attack) => damageOf(attack, pair) < damageOf(attack, plainer));
+  return [attackMin, attackMax].some((attack) => damageOf(attack, pair) < damageOf(attack, baseline));
 }
 
 /** Refuses a negative defence or a penetration so large that the damage formula lowers damage instead of raising it. */
@@ -33,7 +33,7 @@ export function checkArmour(setup: BattleSetup): void {
     for (const attacker of inputs[side])
       for (const target of inputs[otherSide]) {
         const [{ penetration }, { defence }] = [attacker, target];
-        if (defence < 0 && backfires(rule, [attacker, target], [attacker, { ...target, defence: 0 }]))
+        if (defence < 0 && dealsLessDamage(rule, [attacker, target], [attacker, { ...target, defence: 0 }]))
           refuse(
             { input: otherSide, key: target.key, field: 'defence' },
             say(
@@ -41,7 +41,10 @@ export function checkArmour(setup: BattleSetup): void {
               `피해 수식 ${formula}은(는) 방어력 ${defence}에서 성립하지 않습니다. ${target.key}이(가) 방어력 0일 때보다 피해를 덜 받게 됩니다. 방어력을 높이거나 수식을 바꾸세요.`,
             ),
           );
-        if (penetration > 0 && backfires(rule, [attacker, target], [{ ...attacker, penetration: 0 }, target]))
+        if (
+          penetration > 0 &&
+          dealsLessDamage(rule, [attacker, target], [{ ...attacker, penetration: 0 }, target])
+        )
           refuse(
             { input: side, key: attacker.key, field: 'penetration' },
             say(

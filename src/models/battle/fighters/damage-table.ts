@@ -10,6 +10,6 @@ export const PARTS = 1024;
 export function damageTable(attacker: Fighter): Float64Array {
   return Float64Array.from({ length: PARTS }, (_, part) => {
     const [first, last] = [part / PARTS, (part + 1) / PARTS - 2 ** -32];
-    return attacker.dealsAlike(first, last) ? attacker.damageOf(first) : NaN;
+    return attacker.dealsSameDamage(first, last) ? attacker.damageOf(first) : NaN;
   });
 }

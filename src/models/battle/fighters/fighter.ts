@@ -73,7 +73,7 @@ export class Fighter {
   timer = NEVER;
   stunnedUntil = NaN;
   /** 0 is the front row, 1 the middle and 2 the waiting row. */
-  line = 0;
+  formationRow = 0;
   isInReach = true;
 
   constructor(row: FighterRow, side: 'hero' | 'monster', index: number, setup: BattleSetup) {
@@ -147,7 +147,7 @@ export class Fighter {
   }
 
   /** Whether all rolls from `low` to `high` deal the same damage. */
-  dealsAlike(low: number, high: number): boolean {
+  dealsSameDamage(low: number, high: number): boolean {
     if (low < this.dodgedBelow) return high < this.dodgedBelow;
     return (
       low < this.criticalBelow === high < this.criticalBelow &&

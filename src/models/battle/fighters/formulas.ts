@@ -6,18 +6,18 @@ import { formulas } from '../declaration/formulas';
 type Rule = 'damage' | 'hitChance' | 'statAtLevel';
 
 const everyone = ({ inputs }: BattleSetup): FighterRow[] => [...inputs.hero, ...inputs.monster];
-const isUsual = ({ params }: BattleSetup, rule: Rule) => params[rule].text === formulas[rule].default;
+const isDefault = ({ params }: BattleSetup, rule: Rule) => params[rule].text === formulas[rule].default;
 const compile = ({ params }: BattleSetup, rule: Rule) =>
   params[rule].over(Object.keys(formulas[rule].variables));
 
 /** False if the formula is the default and no fighter has a stat that it would act on. */
-export function isInPlay(setup: BattleSetup, rule: Rule): boolean {
+export function formulaMatters(setup: BattleSetup, rule: Rule): boolean {
   const matters = {
     damage: (row: FighterRow) => row.defence !== 0,
     hitChance: () => false,
     statAtLevel: (row: FighterRow) => Boolean(row.hpPerLevel || row.attackPerLevel || row.defencePerLevel),
   };
-  return !isUsual(setup, rule) || everyone(setup).some(matters[rule]);
+  return !isDefault(setup, rule) || everyone(setup).some(matters[rule]);
 }
 
 export class DamageRule {
@@ -62,8 +62,8 @@ export class HitRule {
 
 /** A formula that would change nothing is null, so that it is not evaluated for every blow. */
 export const blowRulesOf = (setup: BattleSetup) => ({
-  damage: isInPlay(setup, 'damage') ? new DamageRule(setup) : null,
-  hit: isInPlay(setup, 'hitChance') ? new HitRule(setup) : null,
+  damage: formulaMatters(setup, 'damage') ? new DamageRule(setup) : null,
+  hit: formulaMatters(setup, 'hitChance') ? new HitRule(setup) : null,
 });
 
 const READ_BY = [
@@ -91,7 +91,7 @@ export function warnOfUnreadStats(setup: BattleSetup): void {
 /** The same setup, with every fighter's stats as they are at its level. */
 export function atLevels(setup: BattleSetup): BattleSetup {
   const { inputs, params } = setup;
-  const grows = isInPlay(setup, 'statAtLevel');
+  const grows = formulaMatters(setup, 'statAtLevel');
   const raise = <Row extends FighterRow>(input: string, row: Row, given: number): Row => {
     const level = given || row.level;
     if (!grows) return { ...row, level };

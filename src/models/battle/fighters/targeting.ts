@@ -15,21 +15,21 @@ export function killOrder(fighters: readonly Fighter[], order: Order): readonly 
   return fighters;
 }
 
-const isOpen = ({ health, isInReach }: Fighter) => health > 0 && isInReach === true;
+const isTargetable = ({ health, isInReach }: Fighter) => health > 0 && isInReach === true;
 
-export function targeting(fighters: readonly Fighter[], order: Order, dice: () => Stream): Targeting {
+export function targeting(fighters: readonly Fighter[], order: Order, createStream: () => Stream): Targeting {
   const queue = killOrder(fighters, order);
   const living = (skip: number) => {
     for (let index = 0; index < queue.length; index++) {
-      if (isOpen(queue[index]!) && skip-- === 0) return queue[index]!;
+      if (isTargetable(queue[index]!) && skip-- === 0) return queue[index]!;
     }
     return null;
   };
   if (order !== 'random' && order !== 'spread') return () => living(0);
-  const rolls = dice();
+  const rolls = createStream();
   return () => {
     let alive = 0;
-    for (let index = 0; index < queue.length; index++) alive += Number(isOpen(queue[index]!));
+    for (let index = 0; index < queue.length; index++) alive += Number(isTargetable(queue[index]!));
     return living(rolls.below(alive));
   };
 }

@@ -3,9 +3,9 @@
 export const NEVER = Infinity;
 
 /** Far past any time limit, and still finite when it is added up. */
-const LONGEST = 1e15;
+const MAX_MILLISECONDS = 1e15;
 
-export const toMilliseconds = (seconds: number): number => Math.min(seconds * 1000, LONGEST);
+export const toMilliseconds = (seconds: number): number => Math.min(seconds * 1000, MAX_MILLISECONDS);
 
 /** To the microsecond, so that a result holds 10 s and not 10.000000000000004. */
 export const toSeconds = (milliseconds: number): number => Math.round(milliseconds * 1000) / 1e6;

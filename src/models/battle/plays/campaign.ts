@@ -3,20 +3,20 @@ import { nameOf, rulesOf, type BattleSetup } from '../declaration';
 import { buildAssumptions } from '../report/build-assumptions';
 import { rareInRun } from '../report/rare-runs';
 import { starRule, starShares } from '../report/star-metrics';
-import { CLEAR_RATE, GIVEN_A_CLEAR, TIME, TIMED_OUT } from '../report/words';
+import { CLEAR_RATE, GIVEN_A_CLEAR, TIME, TIMED_OUT } from '../report/labels';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { compileStages, type Stage } from '../run/stage';
 
 const STAGE = say('Stage', '스테이지');
-const measuring = (y: Text) => ({ chart: { kind: 'line', x: STAGE, y } });
+const withYAxis = (y: Text) => ({ chart: { kind: 'line', x: STAGE, y } });
 const upTo = (min: number, max: number) => (max > 0 ? { min, max } : undefined);
 const DETAILS = say('Each stage in detail', '스테이지별 상세');
 
-type Demand = Record<'boss' | 'hero', number>;
+type StagePower = Record<'boss' | 'hero', number>;
 
 /** The toughest boss's HP plus shield, and the hero's DPS without cards. */
-function demandOf({ kit: { hero } }: Run, { subMaps, loadout }: Stage): Demand {
+function stagePowerOf({ player: { hero } }: Run, { subMaps, loadout }: Stage): StagePower {
   hero.start(loadout.total);
   return {
     boss: Math.max(0, ...subMaps.map(({ boss }) => boss?.formation.monsters[0]!.fullHealth ?? 0)),
@@ -25,7 +25,7 @@ function demandOf({ kit: { hero } }: Run, { subMaps, loadout }: Stage): Demand {
 }
 
 /** Declares a stage's metrics and returns their recorder. `rise` is its power as a multiple of the first stage's. */
-function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Demand) {
+function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: StagePower) {
   const { outputs, inputs } = setup;
   const rare = rareInRun(setup, played, stage);
   const { key, band, minSeconds, maxSeconds } = stage.row;
@@ -46,7 +46,7 @@ function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Deman
     }),
   );
   const recordStars = starShares(setup, stage, `stage.${key}.`, (stars) =>
-    charted(say('Stars by stage', '스테이지별 별 획득률'), stars, measuring(say('Share of runs', '런 비율'))),
+    charted(say('Stars by stage', '스테이지별 별 획득률'), stars, withYAxis(say('Share of runs', '런 비율'))),
   );
   const tempo = say('Length of a cleared run, against its tempo', '클리어한 런의 길이와 목표 템포');
   const runSeconds = mean('runSeconds', {
@@ -57,12 +57,12 @@ function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Deman
   const fights = say('Time of a fight in cleared runs', '클리어한 런의 전투 시간');
   const nodeBand = upTo(0, rulesOf(setup).nodeSeconds);
   const nodeSeconds = mean('nodeSeconds', {
-    ...charted(fights, say('Mean fight', '평균 전투'), { ...measuring(TIME.label), band: nodeBand }),
+    ...charted(fights, say('Mean fight', '평균 전투'), { ...withYAxis(TIME.label), band: nodeBand }),
     rare: rare.fightSeconds,
     unit: 'seconds',
   });
   const bossSeconds = mean('bossSeconds', {
-    ...charted(fights, say('Last boss', '마지막 보스'), measuring(TIME.label)),
+    ...charted(fights, say('Last boss', '마지막 보스'), withYAxis(TIME.label)),
     unit: 'seconds',
   });
   const level = mean('level', {
@@ -82,7 +82,7 @@ function stageMetrics(setup: BattleSetup, played: Run, stage: Stage, rise: Deman
     mean(`goods.${row.key}`, { ...place(DETAILS, nameOf(row)), rare: rewards.rare(at) }),
   );
   const powers = say('What the stages ask, against what the loadout brings', '보스 내구도와 기대 전투력');
-  const relative = measuring(say('Times the first stage', '첫 스테이지 대비 배수'));
+  const relative = withYAxis(say('Times the first stage', '첫 스테이지 대비 배수'));
   const bossRise = mean('bossRise', charted(powers, say('Boss durability', '보스 내구도'), relative));
   const heroRise = mean('heroRise', charted(powers, say('DPS without cards', '카드 없는 DPS'), relative));
 
@@ -116,9 +116,9 @@ export function campaign(setup: BattleSetup): Simulation {
     keeps: 'mean',
   });
   const timeout = outputs.share('timeout', TIMED_OUT);
-  const first = demandOf(run, stages[0]!);
+  const first = stagePowerOf(run, stages[0]!);
   const records = stages.map((stage) => {
-    const { boss, hero } = demandOf(run, stage);
+    const { boss, hero } = stagePowerOf(run, stage);
     return stageMetrics(setup, run, stage, { boss: boss / first.boss, hero: hero / first.hero });
   });
   const bands = [...Map.groupBy(stages, ({ row }) => row.band)].flatMap(([band, own]) => {

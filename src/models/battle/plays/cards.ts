@@ -6,7 +6,7 @@ import { nameOf, type BattleParams, type BattleSetup } from '../declaration';
 import { noBonuses } from '../growth/stats';
 import { buildAssumptions } from '../report/build-assumptions';
 import { rareGains } from '../report/rare-blows';
-import { CLEAR_OUTCOMES, CLEAR_RATE } from '../report/words';
+import { CLEAR_OUTCOMES, CLEAR_RATE } from '../report/labels';
 import { Run } from '../run/run';
 import { chosenStage } from '../run/stage';
 
@@ -24,7 +24,7 @@ const [OFFERED, TAKEN] = [1, 2];
 export function cards(setup: BattleSetup): Simulation {
   const { inputs, params, outputs } = setup;
   const run = new Run(setup);
-  const { draft, hero, encounter, cards: all } = run.kit;
+  const { draft, hero, encounter, cards: all } = run.player;
   const stage = chosenStage(setup);
   const bench = stage.subMaps.flatMap(({ patterns, boss }) => patterns.items[0] ?? boss ?? [])[0]?.formation;
   const [bare, bareDps] = [noBonuses(), bench ? bareDpsOn(bench, hero, params) : 0];
@@ -87,7 +87,7 @@ export function cards(setup: BattleSetup): Simulation {
     offers[archetype]!++;
     taken[archetype]! += Number(isTaken);
   };
-  const { sought } = draft;
+  const { targetArchetype } = draft;
 
   function playAsUsual(): number {
     for (const tally of [seen, offers, taken]) tally.fill(0);
@@ -124,12 +124,12 @@ export function cards(setup: BattleSetup): Simulation {
         if (usualDps !== null) metrics[at]!.dps.record((benchDps(all[at]!) - usualDps) / bareDps);
       });
       draft.policy = 'highest';
-      const unsought = archetypes.length > 0 ? Number(run.play(stage, stage.index)) : 0;
+      const baseline = archetypes.length > 0 ? Number(run.play(stage, stage.index)) : 0;
       testSome(ARCHETYPES_PER_TRIAL, archetypes.length, (at) => {
-        [draft.policy, draft.sought] = ['archetype', at];
-        archetypes[at]!.lift.record(Number(run.play(stage, stage.index)) - unsought);
+        [draft.policy, draft.targetArchetype] = ['archetype', at];
+        archetypes[at]!.lift.record(Number(run.play(stage, stage.index)) - baseline);
       });
-      [draft.policy, draft.sought] = [params.policy, sought];
+      [draft.policy, draft.targetArchetype] = [params.policy, targetArchetype];
       return usual;
     },
     trialsPerChunk: Math.ceil(64 / stage.subMaps.length),

@@ -1,7 +1,7 @@
 import { inTable, outcome, say, type Simulation } from 'steelyard/model';
 import { nameOf, type BattleSetup } from '../declaration';
-import { drafting } from '../report/build-assumptions';
-import { Kit } from '../run/kit';
+import { draftAssumptions } from '../report/build-assumptions';
+import { PlayerState } from '../run/player-state';
 
 const BY_GRADE = say('Cards by grade', '등급별 카드 수');
 const ANY = say('Runs that hold a grade', '등급별 보유 확률');
@@ -9,15 +9,15 @@ const BUILDS = say('How often an archetype comes together', '아키타입 완성
 
 export function draft(setup: BattleSetup): Simulation {
   const { inputs, params, outputs } = setup;
-  const kit = new Kit(setup);
-  const [offers, { deck }] = [kit.draft, kit.hero];
+  const player = new PlayerState(setup);
+  const [offers, { deck }] = [player.draft, player.hero];
   const { picks, buildSize } = params;
   const byGrade = { chart: { kind: 'bars', x: say('Grade', '등급') } } as const;
   const grades = inputs.grade.map(({ key }, grade) => ({
     cards: outputs.distribution(`cards.${key}`, {
       ...inTable(BY_GRADE, key, say('Cards', '카드 수'), byGrade),
       about: { input: 'grade', key },
-      rare: kit.cards
+      rare: player.cards
         .filter((card) => card.grade === grade)
         .map((card) => outcome(1, picks * offers.timesOffered(card))),
     }),
@@ -67,12 +67,12 @@ export function draft(setup: BattleSetup): Simulation {
         any.record(counts[grade]! > 0);
         orBetter.record(best >= grade);
       });
-      anyBuild?.record(deck.mostOfOne >= buildSize);
+      anyBuild?.record(deck.largestArchetypeCount >= buildSize);
       builds.forEach((build, at) => build.record(deck.byArchetype[at]! >= buildSize));
       return score;
     },
     trialsPerChunk: 8192,
-    assumptions: drafting(setup),
+    assumptions: draftAssumptions(setup),
     exact: Object.fromEntries(exact),
   };
 }

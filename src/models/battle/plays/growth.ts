@@ -7,8 +7,8 @@ import { loadoutOf, SOURCES, type Source } from '../growth/loadouts';
 import { noBonuses, type Bonuses } from '../growth/stats';
 import { buildAssumptions } from '../report/build-assumptions';
 import { onlyRare, rareGains } from '../report/rare-blows';
-import { TIMED_OUT } from '../report/words';
-import { Kit } from '../run/kit';
+import { TIMED_OUT } from '../report/labels';
+import { PlayerState } from '../run/player-state';
 
 const GAIN = say('DPS gain', 'DPS 증가');
 const SHARE = { unit: 'share', keeps: 'mean' } as const;
@@ -22,8 +22,8 @@ const method = (seconds: number) =>
 
 export function growth(setup: BattleSetup): Simulation {
   const { inputs, params, outputs } = setup;
-  const kit = new Kit(setup);
-  const { hero, encounter, draft } = kit;
+  const player = new PlayerState(setup);
+  const { hero, encounter, draft } = player;
   const bench = new Formation(rowsOf(inputs.monster, params), setup);
   const bareDps = bareDpsOn(bench, hero, params);
   if (bareDps === 0)
@@ -39,7 +39,7 @@ export function growth(setup: BattleSetup): Simulation {
   const [bare, picks] = [noBonuses(), draft.isEmpty ? 0 : params.picks];
 
   const heldAfter = (count: number) =>
-    kit.cards.map((card) => [card, kit.chanceOfHolding(card, kit.drafted + count)] as const);
+    player.cards.map((card) => [card, player.chanceOfHolding(card, player.drafted + count)] as const);
   const rareWith = (bonuses: Bonuses, count: number) =>
     rareGains(hero, bonuses, heldAfter(count), bareDps, params);
   const inChart = (row: Text) =>
@@ -107,17 +107,17 @@ export function growth(setup: BattleSetup): Simulation {
   }
 
   function gainOf(bonuses: Bonuses, count: number): number {
-    kit.start(bonuses, 0);
-    for (let pick = 0; pick < count; pick++) kit.pick();
+    player.start(bonuses, 0);
+    for (let pick = 0; pick < count; pick++) player.pick();
     return gainNow();
   }
 
   return {
     trial() {
-      kit.start(bare, 0);
+      player.start(bare, 0);
       let hasTimedOut = false;
       byCards.forEach(({ played, linear, kill }, count) => {
-        if (count > 0) kit.pick();
+        if (count > 0) player.pick();
         const gain = gainNow();
         played.record(gain);
         if (count === picks) cards.record(gain);

@@ -3,22 +3,22 @@ import { Formation } from '../combat/formation';
 import { nameOf, type BattleSetup } from '../declaration';
 import { loadoutOf } from '../growth/loadouts';
 import { buildAssumptions } from '../report/build-assumptions';
-import { TIMED_OUT } from '../report/words';
-import { Kit } from '../run/kit';
+import { TIMED_OUT } from '../report/labels';
+import { PlayerState } from '../run/player-state';
 
-const MOST_HEROES = 100;
+const MAX_HEROES = 100;
 
 export function matchups(setup: BattleSetup): Simulation {
   const { inputs, params, outputs } = setup;
-  if (inputs.hero.length === 0 || inputs.hero.length > MOST_HEROES)
+  if (inputs.hero.length === 0 || inputs.hero.length > MAX_HEROES)
     setup.refuse(
       { input: 'hero' },
       say(
-        `The table of heroes must have from 1 to ${MOST_HEROES} rows.`,
-        `영웅 테이블은 1~${MOST_HEROES}행이어야 합니다.`,
+        `The table of heroes must have from 1 to ${MAX_HEROES} rows.`,
+        `영웅 테이블은 1~${MAX_HEROES}행이어야 합니다.`,
       ),
     );
-  const kits = inputs.hero.map((row) => new Kit(setup, row));
+  const players = inputs.hero.map((row) => new PlayerState(setup, row));
   const formations = inputs.monster.map((row) => new Formation([[row], [], []], setup));
   const { total } = loadoutOf(setup, params.loadout[0]);
   const timeout = outputs.share('timeout', TIMED_OUT);
@@ -38,11 +38,11 @@ export function matchups(setup: BattleSetup): Simulation {
   return {
     trial() {
       let [score, hasTimedOut] = [0, false];
-      kits.forEach((kit, row) => {
+      players.forEach((player, row) => {
         let won = 0;
         formations.forEach((formation, column) => {
-          kit.start(total, column);
-          const ending = kit.encounter.play(formation, column);
+          player.start(total, column);
+          const ending = player.encounter.play(formation, column);
           hasTimedOut ||= ending === 'timedOut';
           if (ending !== 'won') return;
           wins.mark(row, column);
@@ -54,7 +54,7 @@ export function matchups(setup: BattleSetup): Simulation {
       timeout.record(hasTimedOut);
       return score;
     },
-    trialsPerChunk: Math.ceil(8192 / (kits.length * formations.length)),
+    trialsPerChunk: Math.ceil(8192 / (players.length * formations.length)),
     assumptions: buildAssumptions(setup),
   };
 }

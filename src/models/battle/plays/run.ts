@@ -4,7 +4,7 @@ import { buildAssumptions } from '../report/build-assumptions';
 import { rareInRun } from '../report/rare-runs';
 import { NODE, nodeGrid, runTracer } from '../report/run-trace';
 import { starMetrics, starRule } from '../report/star-metrics';
-import { CLEAR_OUTCOMES, CLEAR_RATE, GIVEN_A_CLEAR, TIMED_OUT } from '../report/words';
+import { CLEAR_OUTCOMES, CLEAR_RATE, GIVEN_A_CLEAR, TIMED_OUT } from '../report/labels';
 import { Rewards } from '../run/rewards';
 import { Run } from '../run/run';
 import { chosenStage, type Stage } from '../run/stage';
@@ -44,7 +44,7 @@ function subMapMetrics(setup: BattleSetup, played: Run, stage: Stage) {
   return {
     finish(at: number) {
       metrics[at]!.level.record(played.levels.level);
-      metrics[at]!.exp.record(played.kit.hero.exp);
+      metrics[at]!.exp.record(played.player.hero.exp);
       metrics[at]!.seconds.record(played.seconds);
     },
     end(isCleared: boolean) {
@@ -58,7 +58,7 @@ function subMapMetrics(setup: BattleSetup, played: Run, stage: Stage) {
 export function run(setup: BattleSetup): Simulation {
   const { inputs, outputs } = setup;
   const played = new Run(setup);
-  const { hero, encounter } = played.kit;
+  const { hero, encounter } = played.player;
   const stage = chosenStage(setup);
   const rewards = new Rewards(setup, stage);
   const rare = rareInRun(setup, played, stage);
@@ -120,7 +120,7 @@ export function run(setup: BattleSetup): Simulation {
 
   return {
     trial(traced) {
-      encounter.watcher = traced ? tracer.log : null;
+      encounter.observer = traced ? tracer.log : null;
       const isCleared = played.play(stage, stage.index, traced ? tracing : plain);
       if (traced) tracer.end();
       clear.record(isCleared);

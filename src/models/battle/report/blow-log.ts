@@ -1,12 +1,12 @@
 import { joined, say, type Events, type Outputs, type Text } from 'steelyard/model';
 import type { Card } from '../cards/card';
 import type { Blow } from '../combat/fight';
-import type { Watcher } from '../combat/watcher';
+import type { FightObserver } from '../combat/observer';
 import { nameOf } from '../declaration';
 import { ACTIONS, STATS } from '../declaration/cards';
 import type { Fighter } from '../fighters/fighter';
 import { toSeconds } from '../fighters/time';
-import { heroNames, namesOf, TIME } from './words';
+import { heroNames, namesOf, TIME } from './labels';
 
 const killed = ({ health }: Fighter) => (health === 0 ? [say('killed', '처치')] : []);
 
@@ -17,7 +17,7 @@ function describe({ attacker, roll, guarded }: Blow): Text {
 }
 
 /** Writes down every blow and effect of a traced trial. */
-export class BlowLog implements Watcher {
+export class BlowLog implements FightObserver {
   private readonly events: Events;
   private readonly heroes: readonly Fighter[];
   private readonly onChange: (seconds: number, fighter: Fighter) => void;
@@ -42,7 +42,7 @@ export class BlowLog implements Watcher {
   }
 
   /** Call this before each fight. `seconds` is when the fight starts within the trial. */
-  meet(monsters: readonly Fighter[], seconds = 0): void {
+  startFight(monsters: readonly Fighter[], seconds = 0): void {
     this.names = [...heroNames(this.heroes), ...namesOf(monsters)];
     this.startedAt = seconds;
   }

@@ -11,7 +11,7 @@ function setting({ params }: BattleSetup, name: Chosen): Text {
   return joined([label, (options as Record<string, Text>)[params[name]]!], ': ');
 }
 
-export function drafting(setup: BattleSetup): Text[] {
+export function draftAssumptions(setup: BattleSetup): Text[] {
   const { inputs, params } = setup;
   if (inputs.card.length === 0) return [];
   const { offers } = rulesOf(setup);
@@ -26,7 +26,7 @@ export function drafting(setup: BattleSetup): Text[] {
   ];
 }
 
-function effects({ inputs, params: { synergy, depth } }: BattleSetup): Text[] {
+function effectAssumptions({ inputs, params: { synergy, depth } }: BattleSetup): Text[] {
   if (inputs.card.length === 0) return [];
   if (synergy === 'linear')
     return [
@@ -44,7 +44,7 @@ function effects({ inputs, params: { synergy, depth } }: BattleSetup): Text[] {
   ];
 }
 
-function growing(setup: BattleSetup): Text[] {
+function growthAssumptions(setup: BattleSetup): Text[] {
   const { inputs, params } = setup;
   if (inputs.loadout.length === 0) return [];
   const row = inputs.loadout.find(({ key }) => key === params.loadout[0]);
@@ -75,7 +75,7 @@ function potions(setup: BattleSetup): Text[] {
   ];
 }
 
-function running(setup: BattleSetup): Text[] {
+function runAssumptions(setup: BattleSetup): Text[] {
   const { restHeal, levelHeal, shieldRefills } = rulesOf(setup);
   const [rest, level] = [percent(restHeal), percent(levelHeal)];
   const mode = setup.inputs.difficulty[0];
@@ -99,10 +99,10 @@ export function buildAssumptions(setup: BattleSetup, own: Text[] = []): Text[] {
   const fighters = inputs.stage.length > 0 ? inputs.hero : [...inputs.hero, ...inputs.monster];
   return fightAssumptions(setup, fighters, [
     ...own,
-    ...running(setup),
-    ...drafting(setup),
-    ...effects(setup),
-    ...growing(setup),
+    ...runAssumptions(setup),
+    ...draftAssumptions(setup),
+    ...effectAssumptions(setup),
+    ...growthAssumptions(setup),
     ...potions(setup),
     ...(params.play === 'matchups' ? [] : [joined(rows, '. ')]),
   ]);

@@ -1,7 +1,7 @@
 import { joined, percent, say, type Text } from 'steelyard/model';
 import { params as declared, type BattleParams, type BattleSetup, type FighterRow } from '../declaration';
 import { isRanged, rollsWholeNumbers } from '../fighters/fighter';
-import { isInPlay } from '../fighters/formulas';
+import { formulaMatters } from '../fighters/formulas';
 
 const FIRST_HIT: Record<BattleParams['firstHit'], Text> = {
   cooldown: say(
@@ -33,7 +33,7 @@ const TIES: Record<BattleParams['ties'], Text> = {
   monsters: say('At the same instant, monsters strike first.', '동시에 공격하면 몬스터가 먼저 때립니다.'),
 };
 
-function guarding({ guard, guardReduction, guardCooldown, defenceOrder }: BattleParams): Text {
+function guardAssumption({ guard, guardReduction, guardCooldown, defenceOrder }: BattleParams): Text {
   if (guard === 0) return say('The player guards no hits.', '플레이어는 터치 방어를 쓰지 않습니다.');
   const [share, reduction] = [percent(guard), percent(guardReduction)];
   const pause =
@@ -55,7 +55,7 @@ function guarding({ guard, guardReduction, guardCooldown, defenceOrder }: Battle
 
 const listKeys = (rows: readonly FighterRow[]) => [...new Set(rows.map(({ key }) => key))].join(', ');
 
-function rolling(rows: readonly FighterRow[]): Text[] {
+function damageRollAssumptions(rows: readonly FighterRow[]): Text[] {
   const fractional = listKeys(rows.filter((row) => !rollsWholeNumbers(row)));
   const whole = say(
     'Damage is a whole number from minimum to maximum, all equally likely. Criticals and guards are not rounded.',
@@ -80,9 +80,9 @@ function reach(rows: readonly FighterRow[]): Text[] {
   ];
 }
 
-function formulasInPlay(setup: BattleSetup): Text[] {
+function formulaAssumptions(setup: BattleSetup): Text[] {
   return (['damage', 'hitChance', 'statAtLevel'] as const)
-    .filter((rule) => isInPlay(setup, rule))
+    .filter((rule) => formulaMatters(setup, rule))
     .map((rule) => joined([declared[rule].label, `${setup.params[rule].text}.`], ' = '));
 }
 
@@ -102,14 +102,14 @@ function party({ inputs, params }: BattleSetup): Text[] {
 export function fightAssumptions(setup: BattleSetup, rows: readonly FighterRow[], own: Text[]): Text[] {
   const { params } = setup;
   return [
-    ...formulasInPlay(setup),
-    guarding(params),
+    ...formulaAssumptions(setup),
+    guardAssumption(params),
     ...own,
     ...party(setup),
     TARGETING[params.targeting],
     FIRST_HIT[params.firstHit],
     TIES[params.ties],
-    ...rolling(rows),
+    ...damageRollAssumptions(rows),
     ...reach(rows),
     say(
       `A fight still undecided after ${params.timeLimit} s is a time-out, not a win.`,

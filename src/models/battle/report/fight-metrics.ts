@@ -4,7 +4,7 @@ import type { BattleSetup } from '../declaration';
 import type { Fighter } from '../fighters/fighter';
 import { toSeconds } from '../fighters/time';
 import { rareCriticals } from './rare-blows';
-import { namesOf, TIMED_OUT } from './words';
+import { namesOf, TIMED_OUT } from './labels';
 
 const GIVEN_A_WIN = {
   condition: say('in fights won', '승리한 전투 기준'),

@@ -3,7 +3,7 @@ import type { Fighter } from '../fighters/fighter';
 import { BlowLog } from './blow-log';
 import { totalHealth } from './fight-metrics';
 import { sumOf } from './rare-blows';
-import { HEALTH, HERO, TIME } from './words';
+import { HEALTH, HERO, TIME } from './labels';
 
 /** Returns a function that starts the trace of a fight. */
 export function fightTracer(outputs: Outputs, heroes: readonly Fighter[], monsters: readonly Fighter[]) {
@@ -12,7 +12,7 @@ export function fightTracer(outputs: Outputs, heroes: readonly Fighter[], monste
     else sides.record(1, seconds, totalHealth(monsters));
     each.record(fighter.index, seconds, fighter.health);
   });
-  log.meet(monsters);
+  log.startFight(monsters);
   const axes = { x: TIME, y: HEALTH };
   const sides = outputs.series('hp', {
     ...axes,

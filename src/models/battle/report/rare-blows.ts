@@ -67,9 +67,12 @@ export function rareGains(
     outcome((plainDps * (critMultiplier - 1)) / attacks / bareDps, critChance * attacks),
     ...held.map(([card, chance]) => {
       // A card that seldom fires delivers its whole average worth in the few trials in which it does.
-      const goesOff =
+      const fireChance =
         card.chance < 1 ? Math.min(1, (timesInFight(card.row, row) * benchSeconds) / PAPER_SECONDS) : 1;
-      return outcome((card.paperDps / goesOff) * Math.max(1, hero.paperDps / bareDps), chance * goesOff);
+      return outcome(
+        (card.paperDps / fireChance) * Math.max(1, hero.paperDps / bareDps),
+        chance * fireChance,
+      );
     }),
   ]);
 }

@@ -9,12 +9,12 @@ import { onlyRare, plainSeconds, sumOf } from './rare-blows';
 /** Covers the first `count` sub-maps. `gold` is what is found on the way, without the stage's rewards. */
 export function rareInRun(
   { inputs, params }: BattleSetup,
-  { kit, levels }: Run,
+  { player, levels }: Run,
   stage: Stage,
   count?: number,
 ) {
   const subMaps = stage.subMaps.slice(0, count);
-  const { fighter } = kit.hero;
+  const { fighter } = player.hero;
   const nodes = subMaps.flatMap(({ row, nodes: { any, fights, others } }) =>
     any.items.map((node, at) => {
       // Where the number of fights is bounded, a node may be drawn among its own kind alone.
@@ -36,10 +36,10 @@ export function rareInRun(
   });
   const mostNodes = sumOf(subMaps, ({ row }) => row.nodesMax);
   const fromCards = (action: 'gold' | 'exp') =>
-    kit.cards
+    player.cards
       .filter(({ row }) => row.action === action)
       .map((card) => {
-        const held = kit.chanceOfHolding(card, kit.drafted + inputs.level.length);
+        const held = player.chanceOfHolding(card, player.drafted + inputs.level.length);
         const times = mostNodes * timesInFight(card.row, fighter.row);
         return held < RARE && times > 1
           ? outcome(card.value * times, held)
@@ -59,7 +59,7 @@ export function rareInRun(
       ...fromCards('gold'),
     ].flatMap(({ size, chance }) => (size === 0 ? [] : outcome(size * stage.goldFactor, chance))),
     exp: onlyRare(exp),
-    level: onlyRare(exp).map(({ size, chance }) => outcome(levels.boughtBy(size), chance)),
+    level: onlyRare(exp).map(({ size, chance }) => outcome(levels.levelsCoveredBy(size), chance)),
     seconds: [...fightSeconds, ...onlyRare(nodes.map(({ seconds, times }) => outcome(seconds, times)))],
     fightSeconds,
     attacks: onlyRare(patterns.map(({ attacks, times }) => outcome(attacks, times))),

@@ -1,9 +1,9 @@
 import { say, type Outputs } from 'steelyard/model';
 import { nameOf } from '../declaration';
-import type { Follower, Run } from '../run/run';
+import type { RunObserver, Run } from '../run/run';
 import type { Stage } from '../run/stage';
 import { BlowLog } from './blow-log';
-import { HEALTH, HERO, TIME } from './words';
+import { HEALTH, HERO, TIME } from './labels';
 
 export const NODE = { label: say('Node', '노드') };
 export const nodeGrid = ({ subMaps }: Stage) => ({
@@ -18,8 +18,8 @@ export function runTracer(
   outputs: Outputs,
   run: Run,
   stage: Stage,
-): Required<Omit<Follower, 'finish'>> & { log: BlowLog; end(): void } {
-  const { hero } = run.kit;
+): Required<Omit<RunObserver, 'finish'>> & { log: BlowLog; end(): void } {
+  const { hero } = run.player;
   const byNode = { x: NODE, grid: nodeGrid(stage) };
   const growth = outputs.series('levels', {
     ...byNode,
@@ -66,7 +66,7 @@ export function runTracer(
     enter({ row }, type, formation) {
       const monsters = formation?.monsters ?? [];
       if (run.node === 1) record(0);
-      log.meet(monsters, run.seconds);
+      log.startFight(monsters, run.seconds);
       track.record(0, run.seconds, hero.fighter.health);
       entered = [
         run.seconds,

@@ -2,7 +2,7 @@ import { inTable, say, type TablePlace, type Text } from 'steelyard/model';
 import { nameOf, rulesOf, type BattleSetup } from '../declaration';
 import type { Run } from '../run/run';
 import type { Stage } from '../run/stage';
-import { isProved, Stars } from '../run/stars';
+import { isMet, Stars } from '../run/stars';
 
 const COUNTS = [1, 2, 3];
 
@@ -49,6 +49,6 @@ export function starMetrics(setup: BattleSetup, stage: Stage) {
   }));
   return (run: Run) => {
     recordShares(run);
-    if (run.ending === 'won') for (const { row, proved } of conditions) proved.record(isProved(row, run));
+    if (run.ending === 'won') for (const { row, proved } of conditions) proved.record(isMet(row, run));
   };
 }

@@ -36,8 +36,8 @@ export class Rewards {
     return this;
   }
 
-  collect({ kit, ending }: Run): this {
-    this.gold += kit.hero.gold;
+  collect({ player, ending }: Run): this {
+    this.gold += player.hero.gold;
     for (const { at, amount, gold, chance } of this.rows) {
       if (!this.rolls.chance(chance) || ending !== 'won') continue;
       this.gold += gold * this.goldFactor;

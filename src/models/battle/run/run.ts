@@ -6,7 +6,7 @@ import type { Tally } from '../combat/tally';
 import type { BattleSetup } from '../declaration';
 import { isLess } from '../fighters/compare';
 import { toSeconds } from '../fighters/time';
-import { Kit } from './kit';
+import { PlayerState } from './player-state';
 import { Levels } from './levels';
 import type { NodeType, Stage, SubMap } from './stage';
 
@@ -14,7 +14,7 @@ import type { NodeType, Stage, SubMap } from './stage';
 const PARTS_PER_RUN = 2 ** 15;
 
 /** Receives the progress of a run. */
-export interface Follower {
+export interface RunObserver {
   /** Called before a node is played. `type` is null for a boss. */
   enter?(subMap: SubMap, type: NodeType | null, formation: Formation | null): void;
   leave?(): void;
@@ -24,7 +24,7 @@ export interface Follower {
 
 /** Plays a stage's sub-maps in order, carrying HP, EXP and cards along. Its fields describe the latest run. */
 export class Run {
-  readonly kit: Kit;
+  readonly player: PlayerState;
   readonly levels: Levels;
   readonly tally: Tally;
   ending: Ending = 'won';
@@ -46,23 +46,28 @@ export class Run {
   private readonly route: Stream;
 
   constructor(setup: BattleSetup) {
-    this.kit = new Kit(setup);
-    this.levels = this.kit.encounter.levels = new Levels(setup, this.kit);
-    this.tally = this.kit.encounter.tally;
+    this.player = new PlayerState(setup);
+    this.levels = this.player.encounter.levels = new Levels(setup, this.player);
+    this.tally = this.player.encounter.tally;
     this.route = setup.stream('route');
   }
 
   /** The length of the run, including the time spent picking cards. */
   get seconds(): number {
-    return this.playedSeconds + this.levels.picks * this.kit.hero.rules.pickSeconds;
+    return this.playedSeconds + this.levels.picks * this.player.hero.rules.pickSeconds;
   }
 
   /** Runs with the same `number` in one trial get the same nodes and offers. `extra` is a card held from the start. */
-  play(stage: Stage, number: number, follower: Follower | null = null, extra: Card | null = null): boolean {
-    const { hero } = this.kit;
+  play(
+    stage: Stage,
+    number: number,
+    observer: RunObserver | null = null,
+    extra: Card | null = null,
+  ): boolean {
+    const { hero } = this.player;
     this.firstPart = number * PARTS_PER_RUN;
     this.route.jumpTo(number);
-    this.kit.start(stage.loadout.total, number);
+    this.player.start(stage.loadout.total, number);
     if (extra !== null) hero.take(extra);
     this.levels.start();
     this.ending = 'won';
@@ -74,14 +79,14 @@ export class Run {
     for (let at = 0; at < stage.subMaps.length && this.ending === 'won'; at++) {
       this.subMap = at;
       hero.potions = hero.rules.potions;
-      this.cross(stage.subMaps[at]!, follower);
-      if (this.ending === 'won') follower?.finish?.(at);
+      this.playSubMap(stage.subMaps[at]!, observer);
+      if (this.ending === 'won') observer?.finish?.(at);
     }
     hero.gold *= stage.goldFactor;
     return this.ending === 'won';
   }
 
-  private cross(subMap: SubMap, follower: Follower | null): void {
+  private playSubMap(subMap: SubMap, observer: RunObserver | null): void {
     const { route } = this;
     const { row, nodes, boss } = subMap;
     // A boss is one of the nodes, and one of the fights.
@@ -93,36 +98,41 @@ export class Run {
       const { type } = (allowed.items.length > 0 ? allowed : nodes.any).pick(route.next());
       const roll = route.next();
       if (type.kind === 'fight') fights++;
-      this.visit(subMap, type, type.kind === 'fight' ? subMap.patterns.pick(roll).formation : null, follower);
+      this.playNode(
+        subMap,
+        type,
+        type.kind === 'fight' ? subMap.patterns.pick(roll).formation : null,
+        observer,
+      );
     }
-    if (boss !== null && this.ending === 'won') this.visit(subMap, null, boss.formation, follower);
+    if (boss !== null && this.ending === 'won') this.playNode(subMap, null, boss.formation, observer);
   }
 
-  private visit(
+  private playNode(
     subMap: SubMap,
     type: NodeType | null,
     formation: Formation | null,
-    follower: Follower | null,
+    observer: RunObserver | null,
   ): void {
-    const { hero, encounter } = this.kit;
+    const { hero, encounter } = this.player;
     this.node++;
     this.isAtBoss = type === null;
     encounter.now = 0;
-    follower?.enter?.(subMap, type, formation);
+    observer?.enter?.(subMap, type, formation);
     if (formation !== null) this.fight(formation);
     if (this.ending === 'won') {
       hero.gold += type === null ? subMap.boss!.gold : type.gold;
       hero.heal((type === null ? 0 : type.heal) + (formation === null ? 0 : hero.rules.restHeal));
       if (type?.kind === 'camp') encounter.effects.raise(TRIGGER.camp, null, 0);
-      if (!isLess(hero.exp, this.levels.nextAt)) this.levels.catchUp();
+      if (!isLess(hero.exp, this.levels.nextAt)) this.levels.applyLevelUps();
       this.playedSeconds += type === null ? 0 : type.seconds;
     }
     this.playedSeconds += toSeconds(encounter.now);
-    follower?.leave?.();
+    observer?.leave?.();
   }
 
   private fight(formation: Formation): void {
-    const { encounter, hero } = this.kit;
+    const { encounter, hero } = this.player;
     if (this.isAtBoss === true) this.cardsAtBoss = hero.deck.size;
     this.ending = encounter.play(formation, this.firstPart + this.node);
     this.hpLeft = hero.hp / hero.maxHp;

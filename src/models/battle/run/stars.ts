@@ -15,10 +15,10 @@ const MEASURE: Record<Condition['measure'], (run: Run) => number> = {
   potions: ({ tally }) => tally.potionsDrunk,
   nodeSeconds: ({ fightSeconds, fights }) => fightSeconds / (fights || 1),
   bossSeconds: ({ bossSeconds }) => bossSeconds,
-  archetypeCards: ({ kit }) => kit.hero.deck.mostOfOne,
+  archetypeCards: ({ player }) => player.hero.deck.largestArchetypeCount,
 };
 
-export function isProved({ measure, test, bound }: Condition, run: Run): boolean {
+export function isMet({ measure, test, bound }: Condition, run: Run): boolean {
   const value = MEASURE[measure](run);
   // A stage without a boss has no time for one.
   if (Number.isNaN(value)) return false;
@@ -49,7 +49,7 @@ export class Stars {
       if (open.items.length === 0) break;
       slots.push(open.pick(this.rolls.next()));
     }
-    const proved = slots.filter((condition) => isProved(condition, run)).length;
+    const proved = slots.filter((condition) => isMet(condition, run)).length;
     return 1 + Number(proved >= this.rules.twoStars) + Number(proved >= this.rules.threeStars);
   }
 }

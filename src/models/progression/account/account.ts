@@ -31,7 +31,7 @@ export class Account {
     return stars.length === 0 ? levels.length : Math.min(levels.length, stars[this.star]!.levelCap);
   }
 
-  become(other: Account): void {
+  copyFrom(other: Account): void {
     ({ level: this.level, star: this.star, credit: this.credit, pityCount: this.pityCount } = other);
     for (const list of ['owned', 'itemLevels', 'options', 'equipped', 'masteries', 'unlocked'] as const)
       this[list].set(other[list]);

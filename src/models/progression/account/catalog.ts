@@ -3,14 +3,14 @@ import { say } from 'steelyard/model';
 import type { ProgressionSetup, RowOf } from '../declaration';
 
 /** A row that adds to a stat. `at` is that stat's index in the catalog's `stats`, or -1. */
-export type Keyed<Row> = Row & { at: number };
+export type WithStat<Row> = Row & { at: number };
 
 export interface Item {
   row: RowOf<'item'>;
   index: number;
   slot: number;
   /** Starts at level 1. Each row holds the total bonuses at its level. */
-  upgrades: Keyed<RowOf<'upgrade'>>[];
+  upgrades: WithStat<RowOf<'upgrade'>>[];
   /** The index of the item that fusion gives, or -1. */
   fusesInto: number;
 }
@@ -41,7 +41,7 @@ export function compileCatalog({ inputs, params, refuse }: ProgressionSetup) {
 
   const bonuses = [...inputs.upgrade, ...inputs.option, ...inputs.mastery];
   const stats = [...new Set(bonuses.map(({ stat }) => stat).filter(Boolean))];
-  const keyed = <Row extends { stat: string }>(row: Row): Keyed<Row> => ({
+  const withStat = <Row extends { stat: string }>(row: Row): WithStat<Row> => ({
     ...row,
     at: stats.indexOf(row.stat),
   });
@@ -89,13 +89,13 @@ export function compileCatalog({ inputs, params, refuse }: ProgressionSetup) {
         'level',
         inputs.upgrade.filter(({ item }) => item === row.key),
         1,
-      ).map(keyed),
+      ).map(withStat),
       fusesInto: inputs.item.findIndex(({ key }) => key === row.fusesInto),
     })),
-    options: inputs.option.map(keyed),
+    options: inputs.option.map(withStat),
     masteries: [...Map.groupBy(inputs.mastery, ({ node }) => node)].map(([node, rows]) => ({
       node,
-      levels: ladder('mastery', 'level', rows, 1).map(keyed),
+      levels: ladder('mastery', 'level', rows, 1).map(withStat),
     })),
     skills: inputs.skill,
   };

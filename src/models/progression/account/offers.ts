@@ -12,7 +12,7 @@ export interface Offer {
   /** Infinite while the offer is not available. */
   price(): number;
   /** Applies the purchase for a `step` of 1 and undoes it for -1, without paying, so that its worth can be measured. */
-  tryOn(step: number): void;
+  preview(step: number): void;
   buy(): void;
   /** Describes the purchase. Call it after `buy`. */
   describe(): Text;
@@ -21,10 +21,10 @@ export interface Offer {
 const forGold = (
   kind: Offer['kind'],
   price: Offer['price'],
-  tryOn: Offer['tryOn'],
+  preview: Offer['preview'],
   describe: Offer['describe'],
-  buy = () => tryOn(1),
-): Offer => ({ kind, currency: 'gold', price, tryOn, buy, describe });
+  buy = () => preview(1),
+): Offer => ({ kind, currency: 'gold', price, preview, buy, describe });
 
 const costOf = (steps: readonly { cost: number }[], next: number) =>
   next < steps.length ? steps[next]!.cost : Infinity;
@@ -74,19 +74,19 @@ export function offersOf({ inputs }: ProgressionSetup, account: Account, invento
       () => name || key,
     ),
   );
-  const wares = inputs.shop.flatMap((row) => {
+  const shopOffers = inputs.shop.flatMap((row) => {
     const item = items.find((other) => other.row.key === row.item);
     let replaced = -1;
     return (['gold', 'gems'] as const).flatMap((currency): Offer[] => {
       if (!item || row[currency] === 0) return [];
-      const tryOn = (step: number) => {
+      const preview = (step: number) => {
         if (step > 0) replaced = equipped[item.slot]!;
         equipped[item.slot] = step > 0 ? item.index : replaced;
       };
       const price = () => (account.wouldWear(item) ? row[currency] : Infinity);
       const buy = () => inventory.gain(item, row.count, -1);
-      return [{ kind: 'shop', currency, price, tryOn, buy, describe: () => itemName(item.row) }];
+      return [{ kind: 'shop', currency, price, preview, buy, describe: () => itemName(item.row) }];
     });
   });
-  return [level, promotion, ...wares, ...upgrades, ...nodes, ...unlocks];
+  return [level, promotion, ...shopOffers, ...upgrades, ...nodes, ...unlocks];
 }

@@ -46,17 +46,17 @@ function checkCaps({ refuse }: ProgressionSetup, account: Account, place: Place)
 }
 
 /** Levels are kept in 32 bits, where a larger one would wrap around and slip past its cap. */
-const fitted = (level: number) => Math.min(level, 2 ** 31 - 1);
+const clampToInt32 = (level: number) => Math.min(level, 2 ** 31 - 1);
 
 export function presetAccount(setup: ProgressionSetup, catalog: Catalog, row: RowOf<'preset'>): Account {
   const account = Object.assign(newAccount(setup, catalog), { level: row.level, star: row.star });
   for (const key of row.equipment) {
     const item = catalog.items.find((other) => other.row.key === key)!;
     account.owned[item.index]!++;
-    account.itemLevels[item.index] = fitted(row.equipLevel);
+    account.itemLevels[item.index] = clampToInt32(row.equipLevel);
     if (account.wouldWear(item)) account.equipped[item.slot] = item.index;
   }
-  account.masteries.fill(fitted(row.masteryLevel));
+  account.masteries.fill(clampToInt32(row.masteryLevel));
   return checkCaps(setup, account, { input: 'preset', key: row.key });
 }
 
@@ -89,7 +89,7 @@ export function savedAccount(setup: ProgressionSetup, catalog: Catalog): Account
     Number.isInteger(value) && Number(value) >= 0 && Number(value) < 2 ** 31
       ? Number(value)
       : bad(field, 'has to be a whole number from 0', '0 이상의 정수여야 합니다');
-  const placeAmong = (field: string, keys: readonly string[], key: unknown) =>
+  const indexAmong = (field: string, keys: readonly string[], key: unknown) =>
     keys.includes(String(key))
       ? keys.indexOf(String(key))
       : bad(
@@ -104,7 +104,7 @@ export function savedAccount(setup: ProgressionSetup, catalog: Catalog): Account
     if (typeof value !== 'object' || Array.isArray(value))
       bad(field, 'has to be an object of IDs and numbers', 'ID와 숫자로 된 객체여야 합니다');
     for (const [key, number] of Object.entries(value))
-      target[placeAmong(field, keys, key)] = count(`${field}.${key}`, number);
+      target[indexAmong(field, keys, key)] = count(`${field}.${key}`, number);
   }
 
   if (save.Version !== 1 && save.Version !== 2) bad('Version', 'has to be 1 or 2', '1 또는 2여야 합니다');
@@ -133,7 +133,7 @@ export function savedAccount(setup: ProgressionSetup, catalog: Catalog): Account
   for (const key of list('Equipped').filter(
     (worn) => itemKeys.includes(String(worn)) || ![0, -1, null].includes(worn as number),
   )) {
-    const { index, slot } = catalog.items[placeAmong('Equipped', itemKeys, key)]!;
+    const { index, slot } = catalog.items[indexAmong('Equipped', itemKeys, key)]!;
     if (account.owned[index] === 0 || account.equipped[slot]! >= 0)
       bad(
         'Equipped',
@@ -145,7 +145,7 @@ export function savedAccount(setup: ProgressionSetup, catalog: Catalog): Account
   account.unlocked.fill(Number(save.Version === 1));
   const skillKeys = catalog.skills.map(({ key }) => key);
   for (const key of list('UnlockedActiveCardIds'))
-    account.unlocked[placeAmong('UnlockedActiveCardIds', skillKeys, key)] = 1;
+    account.unlocked[indexAmong('UnlockedActiveCardIds', skillKeys, key)] = 1;
   if (catalog.skills.length > 0 && !account.unlocked.includes(1))
     warn(
       SAVE,

@@ -4,8 +4,8 @@ import type { Banner, Drop } from './banner';
 /** The sums stop when less than this much probability remains. */
 const NEGLIGIBLE = 1e-15;
 /** About a second's work. */
-const MOST_STEPS = 3e7;
-const MOST_STATES = 200_000;
+const MAX_STEPS = 3e7;
+const MAX_STATES = 200_000;
 export const PERCENTILES = { p10: 0.1, p50: 0.5, p90: 0.9, p99: 0.99 };
 const SHARES = Object.values(PERCENTILES);
 
@@ -107,7 +107,7 @@ export class Chain {
       found.mean += going;
       if ((pull - 1) % this.banner.ticket.pulls === 0) found.tickets += going;
       if (pull === askedAbout) found.reaches = going;
-      if ((this.steps += live.length) > MOST_STEPS) throw new TooLarge();
+      if ((this.steps += live.length) > MAX_STEPS) throw new TooLarge();
       const next: State[] = [];
       for (const state of live) {
         for (const { outcome, chance, to } of state.moves ?? this.expand(state)) {
@@ -144,7 +144,7 @@ export class Chain {
 
     let weights = new Map([[this.fresh, 1]]);
     for (let change = 1; change > 1e-13;) {
-      if ((this.steps += 20 * cycles.size ** 2) > MOST_STEPS) throw new TooLarge();
+      if ((this.steps += 20 * cycles.size ** 2) > MAX_STEPS) throw new TooLarge();
       // Half of the weight stays in place, because a periodic chain would otherwise never converge.
       const next = new Map([...cycles.keys()].map((state) => [state, (weights.get(state) ?? 0) / 2]));
       for (const [state, weight] of weights)
@@ -163,7 +163,7 @@ export class Chain {
 
   private current(): State {
     const key = this.banner.state.join();
-    if (this.states.size > MOST_STATES) throw new TooLarge();
+    if (this.states.size > MAX_STATES) throw new TooLarge();
     if (!this.states.has(key))
       this.states.set(key, { counters: this.banner.state.slice(), moves: null, mass: 0, nextMass: 0 });
     return this.states.get(key)!;

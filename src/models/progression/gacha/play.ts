@@ -5,7 +5,7 @@ import { Banner, type Drop } from './banner';
 import { dropName, exactOdds, hardPityOf, pricedIn, spendFor, type Goal } from './exact';
 import { gradeName, poolPlayed, termsOf } from './terms';
 
-const MOST_PULLS = 1_000_000;
+const MAX_PULLS = 1_000_000;
 const PULLS = say('pulls', '뽑기');
 const SAMPLED = say('Pulls and spend', '뽑기 횟수와 비용');
 
@@ -83,7 +83,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
         `${absentTop.grade}등급의 가중치가 0이어서 최고 등급은 나오지 않습니다.`,
       ),
     );
-  for (const field of pricedIn(banner).filter((currency) => ticket[currency] * MOST_PULLS === Infinity))
+  for (const field of pricedIn(banner).filter((currency) => ticket[currency] * MAX_PULLS === Infinity))
     setup.refuse(
       { input: 'ticket', field },
       say('This price is too large to add up.', '가격이 너무 커서 합산할 수 없습니다.'),
@@ -131,7 +131,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
       : name === 'Item'
         ? joined([label, say('pulls', '뽑기 횟수')], ': ')
         : undefined;
-  const chased = goals.map((goal) => ({
+  const trackedGoals = goals.map((goal) => ({
     meets: drops.map(goal.isMet),
     isMet: false,
     record: goalMetrics(setup, banner, goal.name, goal.label, headlineOf(goal)),
@@ -161,13 +161,13 @@ export function gacha(setup: ProgressionSetup): Simulation {
     trial(traced) {
       banner.start();
       isOwned.fill(0);
-      for (const goal of chased) goal.isMet = false;
-      let open = chased.length;
+      for (const goal of trackedGoals) goal.isMet = false;
+      let open = trackedGoals.length;
       let lacking = kindCount;
       let toTop = 0;
       // Count rates until the banner is back in its starting state, so that they equal the long-run rates.
       let isCounting = true;
-      for (let pull = 1; (open > 0 || lacking > 0 || isCounting) && pull <= MOST_PULLS; pull++) {
+      for (let pull = 1; (open > 0 || lacking > 0 || isCounting) && pull <= MAX_PULLS; pull++) {
         const drop = banner.pull(rolls);
         const { rank, index } = drop;
         if (traced) log.record(pull, [gradeName(drop.grade, setup), dropName(setup, drop)]);
@@ -177,8 +177,8 @@ export function gacha(setup: ProgressionSetup): Simulation {
           isCounting = rank < top || !banner.isBetweenTickets;
         }
         if (toTop === 0 && rank === top) toTop = pull;
-        for (let at = 0; open > 0 && at < chased.length; at++) {
-          const goal = chased[at]!;
+        for (let at = 0; open > 0 && at < trackedGoals.length; at++) {
+          const goal = trackedGoals[at]!;
           if (goal.isMet || !goal.meets[index]) continue;
           goal.isMet = true;
           goal.record(pull);
@@ -190,7 +190,7 @@ export function gacha(setup: ProgressionSetup): Simulation {
       }
       reachesPity?.record(toTop >= hardPity);
       gaveUp.record(open > 0 || lacking > 0);
-      return -(toTop || MOST_PULLS);
+      return -(toTop || MAX_PULLS);
     },
     trialsPerChunk: Math.ceil(
       Math.min(2048, 60_000 / ticket.pulls / (exact?.figures[`pullsTo${goals[0]!.name}`] ?? 60_000)),

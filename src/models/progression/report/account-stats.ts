@@ -1,6 +1,6 @@
 import { inTable, joined, outcome, percent, say, type DistributionSpec, type Text } from 'steelyard/model';
 import type { Account } from '../account/account';
-import type { Find } from '../account/finds';
+import type { LuckyDrop } from '../account/lucky-drops';
 import { LAYERS, type Stats } from '../account/stats';
 import type { ProgressionSetup } from '../declaration';
 
@@ -42,7 +42,7 @@ interface Options {
   prefix?: string;
   /** The account's title, when several are shown side by side. */
   title?: Text;
-  finds?: readonly Find[];
+  luckyDrops?: readonly LuckyDrop[];
 }
 
 /** Declares the final stats and their breakdown. Returns a function that records an account and returns its power. */
@@ -50,7 +50,7 @@ export function statMetrics(
   { outputs }: ProgressionSetup,
   stats: Stats,
   keys: readonly string[],
-  { prefix = '', title, finds = [] }: Options,
+  { prefix = '', title, luckyDrops = [] }: Options,
 ) {
   const final = (name: string, label: Text, read: () => number, unit?: 'share') => ({
     name,
@@ -93,7 +93,7 @@ export function statMetrics(
     return [...finals.map(({ read }) => read()), power, ...parts];
   }
 
-  const gains = finds.flatMap(({ times, without, having }) => {
+  const gains = luckyDrops.flatMap(({ times, without, having }) => {
     try {
       const before = figuresOf(without);
       return [figuresOf(having).map((figure, at) => outcome(figure - before[at]!, times))];

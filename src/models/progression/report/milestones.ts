@@ -1,15 +1,15 @@
 import { inTable, say, type Sheet, type Text } from 'steelyard/model';
 import type { Catalog } from '../account/catalog';
-import type { Life } from '../account/life';
+import type { AccountSimulation } from '../account/simulation';
 import type { ProgressionSetup } from '../declaration';
 
-const MOST_LEVELS_MARKED = 20;
+const MAX_LEVELS_MARKED = 20;
 const TABLE = say('Days to each milestone', '마일스톤까지 걸리는 일수');
 const DAYS = say('Days', '일수');
 
 /** Every fifth level, or fewer where there are many, and the last. */
 function markedLevels({ levels }: Catalog): number[] {
-  const step = 5 * Math.ceil(levels.length / 5 / MOST_LEVELS_MARKED);
+  const step = 5 * Math.ceil(levels.length / 5 / MAX_LEVELS_MARKED);
   return levels.map(({ level }) => level).filter((level) => level % step === 0 || level === levels.length);
 }
 
@@ -39,8 +39,8 @@ export function costSheet(catalog: Catalog): Sheet {
 }
 
 /** Declares the day on which each milestone is reached, and the share of accounts that reach it at all. */
-export function milestones({ outputs }: ProgressionSetup, life: Life) {
-  const { account } = life;
+export function milestones({ outputs }: ProgressionSetup, simulation: AccountSimulation) {
+  const { account } = simulation;
   const { catalog } = account;
   const mark = (name: string, row: Text, isReached: () => boolean) => ({
     isReached,
@@ -54,8 +54,10 @@ export function milestones({ outputs }: ProgressionSetup, life: Life) {
       mark(`level${level}`, say(`Level ${level}`, `레벨 ${level}`), () => account.level >= level),
     ),
     catalog.stars.slice(1).map(({ star }) => mark(`star${star}`, `★${star}`, () => account.star >= star)),
-    life.banner ? [mark('topGrade', say('First top grade', '첫 최고 등급'), () => life.hasTopGrade)] : [],
-    [mark('allBought', say('Nothing left to buy', '더 살 것이 없음'), () => life.hasBoughtAll)],
+    simulation.banner
+      ? [mark('topGrade', say('First top grade', '첫 최고 등급'), () => simulation.hasTopGrade)]
+      : [],
+    [mark('allBought', say('Nothing left to buy', '더 살 것이 없음'), () => simulation.hasBoughtAll)],
   ].map((marks) => ({ marks, next: 0 }));
   const chart = { kind: 'line', x: say('Hero level', '영웅레벨'), bySegment: true } as const;
   const charted = levels.map((level) => {
@@ -71,7 +73,7 @@ export function milestones({ outputs }: ProgressionSetup, life: Life) {
 
   return {
     /** Notes the milestones reached by this day. Day 0 starts a new trial. */
-    look(day: number): void {
+    checkDay(day: number): void {
       for (const ladder of ladders) {
         if (day === 0) ladder.next = 0;
         while (ladder.next < ladder.marks.length && ladder.marks[ladder.next]!.isReached())

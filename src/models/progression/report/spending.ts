@@ -1,13 +1,13 @@
 import { inTable, say, type Text } from 'steelyard/model';
-import type { Life } from '../account/life';
+import type { AccountSimulation } from '../account/simulation';
 import type { ProgressionSetup } from '../declaration';
 import { CURRENCIES } from '../declaration/common';
 
-const MOST_PERIODS = 26;
+const MAX_PERIODS = 26;
 
 /** Where the currency went, and the stretches in which nothing was bought. */
-export function spending({ outputs, params }: ProgressionSetup, life: Life) {
-  const { inventory } = life;
+export function spending({ outputs, params }: ProgressionSetup, simulation: AccountSimulation) {
+  const { inventory } = simulation;
   const mean = (name: string, place: ReturnType<typeof inTable>, read: () => number) => ({
     read,
     metric: outputs.distribution(name, { ...place, keeps: 'mean' }),
@@ -16,16 +16,16 @@ export function spending({ outputs, params }: ProgressionSetup, life: Life) {
   const tally = (name: string, row: Text, read: () => number) =>
     mean(name, { ...inTable(counts, row, say('Mean', '평균')), label: row }, read);
   const totals = [
-    ...life.purses.flatMap((purse) => {
+    ...simulation.wallets.flatMap((wallet) => {
       const place = (column: Text) =>
-        inTable(say('Income against spending', '수입과 지출'), CURRENCIES[purse.currency], column);
+        inTable(say('Income against spending', '수입과 지출'), CURRENCIES[wallet.currency], column);
       return [
-        mean(`${purse.currency}.earned`, place(say('Earned', '수입')), () => purse.earned),
-        mean(`${purse.currency}.spent`, place(say('Spent', '지출')), () => purse.spent),
-        mean(`${purse.currency}.held`, place(say('Held', '보유')), () => purse.free + purse.forPulls),
+        mean(`${wallet.currency}.earned`, place(say('Earned', '수입')), () => wallet.earned),
+        mean(`${wallet.currency}.spent`, place(say('Spent', '지출')), () => wallet.spent),
+        mean(`${wallet.currency}.held`, place(say('Held', '보유')), () => wallet.free + wallet.forPulls),
       ];
     }),
-    tally('pulls', say('Pulls', '뽑기'), () => life.pulls),
+    tally('pulls', say('Pulls', '뽑기'), () => simulation.pulls),
     tally('fusions', say('Fusions', '융합'), () => inventory.fusions),
     tally('failedFusions', say('Of those, failed', '그중 실패'), () => inventory.failures),
     tally(
@@ -37,7 +37,7 @@ export function spending({ outputs, params }: ProgressionSetup, life: Life) {
   const longestWait = outputs.distribution('longestWait', {
     label: say('Most days in a row with no purchase', '구매 없이 지나는 최장 일수'),
   });
-  const length = 7 * Math.ceil(params.days / 7 / MOST_PERIODS);
+  const length = 7 * Math.ceil(params.days / 7 / MAX_PERIODS);
   const chart = { kind: 'line', x: say('Up to day', '일차'), bySegment: true } as const;
   const periods = Array.from({ length: Math.ceil(params.days / (length || 1)) }, (_, at) => {
     const last = Math.min(params.days, (at + 1) * length);
@@ -53,7 +53,7 @@ export function spending({ outputs, params }: ProgressionSetup, life: Life) {
 
   return {
     endDay(day: number, hasBought: boolean): void {
-      wait = hasBought || life.hasBoughtAll ? 0 : wait + 1;
+      wait = hasBought || simulation.hasBoughtAll ? 0 : wait + 1;
       longest = Math.max(longest, wait);
       if (!hasBought) idle++;
       if (day % length > 0 && day < params.days) return;

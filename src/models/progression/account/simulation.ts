@@ -6,19 +6,19 @@ import { Account } from './account';
 import type { Item } from './catalog';
 import { Inventory } from './inventory';
 import { offersOf, type Offer } from './offers';
-import { Shopper } from './shopper';
+import { PurchasePolicy } from './purchase-policy';
 import type { Stats } from './stats';
 
 /** A shop whose bundle is fused away at once would never stop selling it. */
-const MOST_SHOP_PURCHASES_A_DAY = 10_000;
+const MAX_SHOP_PURCHASES_A_DAY = 10_000;
 /** The limit for one account. More would take seconds per trial. */
-const MOST_PULLS = 10_000_000;
+const MAX_PULLS = 10_000_000;
 
 /** Allows for floating-point error: after nine purchases of 0.1, one coin still pays for a tenth. */
 const covers = (held: number, price: number): boolean => held >= price * (1 - 1e-12);
 
 /** The balance of one currency, split into `free` to spend and `forPulls`, which is set aside for the gacha. */
-class Purse {
+class Wallet {
   earned = NaN;
   spent = NaN;
   free = NaN;
@@ -28,15 +28,15 @@ class Purse {
   price = NaN;
   readonly currency: Currency;
   readonly pullShare: number;
-  readonly shopper: Shopper;
+  readonly purchasePolicy: PurchasePolicy;
   /** Running totals of the unrounded income, and of the coins set aside for pulls. */
   private income = NaN;
   private putAside = NaN;
 
-  constructor(currency: Currency, pullShare: number, shopper: Shopper) {
+  constructor(currency: Currency, pullShare: number, purchasePolicy: PurchasePolicy) {
     this.currency = currency;
     this.pullShare = pullShare;
-    this.shopper = shopper;
+    this.purchasePolicy = purchasePolicy;
   }
 
   empty(): void {
@@ -52,32 +52,32 @@ class Purse {
     this.free += coins - aside;
   }
 
-  reconsider(): void {
-    this.wanted = this.shopper.choose();
+  chooseNextPurchase(): void {
+    this.wanted = this.purchasePolicy.choose();
     this.price = this.wanted === null ? Infinity : this.wanted.price();
   }
 }
 
-export interface Diary {
+export interface AccountObserver {
   bought(offer: Offer, price: number): void;
   pulled(item: Item, isNew: boolean): void;
 }
 
 /** Simulates one account day by day: it earns, pulls, and then buys. */
-export class Life {
+export class AccountSimulation {
   readonly first: Account;
   readonly account: Account;
   readonly inventory: Inventory;
   readonly banner: Banner | null;
-  readonly purses: readonly [gold: Purse, gems: Purse];
+  readonly wallets: readonly [gold: Wallet, gems: Wallet];
   /** The mean number of pulls for an account that has the top level's income from the start. */
   readonly mostPulls: number;
   pulls = 0;
   hasTopGrade = false;
-  diary: Diary | null = null;
+  observer: AccountObserver | null = null;
 
   private readonly income: RowOf<'income'>;
-  private readonly payer: Purse;
+  private readonly payer: Wallet;
   private readonly ticketPrice: number;
   /** For each of the banner's drops: its item, and the options of its grade. */
   private readonly prizes: { item: Item; options: Weighted<number> }[];
@@ -111,13 +111,13 @@ export class Life {
     }));
 
     const offers = offersOf(setup, this.account, this.inventory);
-    const purseOf = (currency: Currency, share: number) => {
+    const walletOf = (currency: Currency, share: number) => {
       const own = offers.filter((offer) => offer.currency === currency);
       const pullShare = banner && currency === params.currency ? share : 0;
-      return new Purse(currency, pullShare, new Shopper(setup, own, this.account, stats));
+      return new Wallet(currency, pullShare, new PurchasePolicy(setup, own, this.account, stats));
     };
-    this.purses = [purseOf('gold', params.goldShare), purseOf('gems', params.gemShare)];
-    this.payer = this.purses[params.currency === 'gold' ? 0 : 1];
+    this.wallets = [walletOf('gold', params.goldShare), walletOf('gems', params.gemShare)];
+    this.payer = this.wallets[params.currency === 'gold' ? 0 : 1];
     this.mostPulls = banner ? this.checkPulls(setup, banner) : 0;
   }
 
@@ -127,8 +127,8 @@ export class Life {
     const daily = params.currency === 'gold' ? gold + fromLevels : gems;
     const pulls =
       ((daily * playChance * params.days * this.payer.pullShare) / this.ticketPrice) * ticket.pulls;
-    if (pulls <= MOST_PULLS) return pulls;
-    const most = MOST_PULLS.toLocaleString('en');
+    if (pulls <= MAX_PULLS) return pulls;
+    const most = MAX_PULLS.toLocaleString('en');
     return refuse(
       {
         input: 'income',
@@ -143,37 +143,37 @@ export class Life {
   }
 
   get hasBoughtAll(): boolean {
-    return this.purses[0].wanted === null && this.purses[1].wanted === null;
+    return this.wallets[0].wanted === null && this.wallets[1].wanted === null;
   }
 
   start(): void {
-    this.account.become(this.first);
+    this.account.copyFrom(this.first);
     this.inventory.start();
     this.banner?.start(this.first.pityCount);
     this.pulls = 0;
     this.hasTopGrade = false;
-    for (const purse of this.purses) purse.empty();
-    this.reconsider(true);
+    for (const wallet of this.wallets) wallet.empty();
+    this.chooseNextPurchase(true);
   }
 
   /** Returns whether anything but pulls was bought. */
-  liveDay(): boolean {
-    const { income, dice, purses, payer, inventory } = this;
+  playDay(): boolean {
+    const { income, dice, wallets, payer, inventory } = this;
     const luck = 1 + income.spread * (2 * dice.income.next() - 1);
     if (dice.income.next() >= income.playChance) return false;
-    purses[0].earn((income.gold + income.goldPerLevel * this.account.level) * luck);
-    purses[1].earn(income.gems * luck);
+    wallets[0].earn((income.gold + income.goldPerLevel * this.account.level) * luck);
+    wallets[1].earn(income.gems * luck);
     const { changes } = inventory;
     while (covers(payer.forPulls, this.ticketPrice)) this.useTicket();
-    if (inventory.changes !== changes) this.reconsider(true);
-    const boughtForGold = this.spend(purses[0]);
-    return this.spend(purses[1]) || boughtForGold;
+    if (inventory.changes !== changes) this.chooseNextPurchase(true);
+    const boughtForGold = this.spend(wallets[0]);
+    return this.spend(wallets[1]) || boughtForGold;
   }
 
-  private reconsider(hasOtherItems: boolean): void {
-    for (const purse of this.purses) {
-      if (hasOtherItems) purse.shopper.forget();
-      purse.reconsider();
+  private chooseNextPurchase(hasEquipmentChanged: boolean): void {
+    for (const wallet of this.wallets) {
+      if (hasEquipmentChanged) wallet.purchasePolicy.resetRatings();
+      wallet.chooseNextPurchase();
     }
   }
 
@@ -188,23 +188,27 @@ export class Life {
       const roll = dice.options.next();
       this.pulls++;
       this.hasTopGrade ||= rank === banner.top;
-      this.diary?.pulled(item, this.account.owned[item.index] === 0);
+      this.observer?.pulled(item, this.account.owned[item.index] === 0);
       this.inventory.gain(item, 1, options.items.length > 0 ? options.pick(roll) : -1);
     } while (!banner.isBetweenTickets);
   }
 
-  private spend(purse: Purse): boolean {
+  private spend(wallet: Wallet): boolean {
     let [count, fromShop] = [0, 0];
-    while (purse.wanted !== null && covers(purse.free, purse.price) && fromShop < MOST_SHOP_PURCHASES_A_DAY) {
+    while (
+      wallet.wanted !== null &&
+      covers(wallet.free, wallet.price) &&
+      fromShop < MAX_SHOP_PURCHASES_A_DAY
+    ) {
       count++;
-      const { wanted, price } = purse;
+      const { wanted, price } = wallet;
       if (wanted.kind === 'shop') fromShop++;
       const { changes } = this.inventory;
-      purse.free -= price;
-      purse.spent += price;
+      wallet.free -= price;
+      wallet.spent += price;
       wanted.buy();
-      this.diary?.bought(wanted, price);
-      this.reconsider(this.inventory.changes !== changes);
+      this.observer?.bought(wanted, price);
+      this.chooseNextPurchase(this.inventory.changes !== changes);
     }
     return count > 0;
   }

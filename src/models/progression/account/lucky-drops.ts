@@ -3,16 +3,16 @@ import { RARE } from 'steelyard/model';
 import type { Drop } from '../gacha/banner';
 import { Account } from './account';
 import type { Item } from './catalog';
-import type { Life } from './life';
+import type { AccountSimulation } from './simulation';
 
-export interface Find {
+export interface LuckyDrop {
   /** An upper bound on how often an account gets the drop. */
   times: number;
   without: Account;
   having: Account;
 }
 
-export function findsOf({ first, banner, mostPulls }: Life): Find[] {
+export function luckyDropsOf({ first, banner, mostPulls }: AccountSimulation): LuckyDrop[] {
   if (!banner) return [];
   const { catalog } = first;
   const weightOf = (fits: (drop: Drop) => boolean) =>
@@ -41,7 +41,7 @@ export function findsOf({ first, banner, mostPulls }: Life): Find[] {
     option = -1,
   ): Account {
     const account = new Account(catalog, false);
-    account.become(base);
+    account.copyFrom(base);
     account.equipped[slot] = index;
     account.itemLevels[index] = isUpgraded ? upgrades.length : 0;
     account.options[index] = option;
@@ -50,7 +50,7 @@ export function findsOf({ first, banner, mostPulls }: Life): Find[] {
 
   // Other layers multiply what a drop adds, so a rare one is measured on an account that has everything common.
   let grown = new Account(catalog, false);
-  grown.become(first);
+  grown.copyFrom(first);
   grown.level = catalog.levels.length;
   grown.star = Math.max(0, catalog.stars.length - 1);
   grown.masteries.set(catalog.masteries.map(({ levels }) => levels.length));

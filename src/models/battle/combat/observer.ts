@@ -3,7 +3,7 @@ import type { Fighter } from '../fighters/fighter';
 import type { Blow } from './fight';
 
 /** Receives the events of a traced fight. Times are milliseconds from its start. */
-export interface Watcher {
+export interface FightObserver {
   blow(blow: Blow): void;
   effect(time: number, card: Card, target: Fighter, amount: number): void;
   potion(time: number, healed: number): void;

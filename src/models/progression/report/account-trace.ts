@@ -1,18 +1,22 @@
 import { joined, say, type Text } from 'steelyard/model';
-import type { Diary, Life } from '../account/life';
+import type { AccountObserver, AccountSimulation } from '../account/simulation';
 import { LAYERS, type Stats } from '../account/stats';
 import { itemName, type ProgressionSetup } from '../declaration';
 import { CURRENCIES } from '../declaration/common';
 import { KINDS } from '../declaration/params';
 import { POWER, SKILL_DAMAGE } from './account-stats';
 
-const MOST_POINTS = 180;
+const MAX_POINTS = 180;
 const DAY = { label: say('Day', '일차') };
 
 /** The curves and the log of a traced account. */
-export function lifeTracer({ outputs, params }: ProgressionSetup, life: Life, stats: Stats) {
-  const { account } = life;
-  const step = Math.max(1, Math.ceil(params.days / MOST_POINTS));
+export function accountTracer(
+  { outputs, params }: ProgressionSetup,
+  simulation: AccountSimulation,
+  stats: Stats,
+) {
+  const { account } = simulation;
+  const step = Math.max(1, Math.ceil(params.days / MAX_POINTS));
   const curve = (name: string, label: Text, y: Text, lines: Text[]) =>
     outputs.series(name, {
       label,
@@ -24,7 +28,7 @@ export function lifeTracer({ outputs, params }: ProgressionSetup, life: Life, st
     });
   const layers = Object.values(LAYERS).map((layer, at) => (at === 0 ? layer : joined(['+', layer], ' ')));
   const power = curve('powerByLayer', say('Power by layer', '층별 전투력'), POWER, layers);
-  const flows = life.purses.map(({ currency }) =>
+  const flows = simulation.wallets.map(({ currency }) =>
     curve(
       `${currency}Flow`,
       joined([CURRENCIES[currency], say('income against spending', '수입과 지출')], ': '),
@@ -51,12 +55,12 @@ export function lifeTracer({ outputs, params }: ProgressionSetup, life: Life, st
   });
   let [today, firstAttack, firstSkill] = [0, NaN, NaN];
 
-  const diary: Diary = {
+  const observer: AccountObserver = {
     bought: (offer, price) => log.record(today, [KINDS[offer.kind], offer.describe(), price]),
     pulled: (item, isNew) =>
       isNew && log.record(today, [say('New from the gacha', '가챠 신규 획득'), itemName(item.row), '']),
   };
-  const onFusion: typeof life.inventory.onFusion = ({ row }, hasFailed) =>
+  const onFusion: typeof simulation.inventory.onFusion = ({ row }, hasFailed) =>
     log.record(today, [
       hasFailed ? say('Failed fusion', '융합 실패') : say('Fusion', '융합'),
       itemName(row),
@@ -65,8 +69,8 @@ export function lifeTracer({ outputs, params }: ProgressionSetup, life: Life, st
 
   return {
     follow(isTraced: boolean): void {
-      life.diary = isTraced ? diary : null;
-      life.inventory.onFusion = isTraced ? onFusion : null;
+      simulation.observer = isTraced ? observer : null;
+      simulation.inventory.onFusion = isTraced ? onFusion : null;
     },
     endDay(day: number): void {
       today = day + 1;
@@ -76,7 +80,7 @@ export function lifeTracer({ outputs, params }: ProgressionSetup, life: Life, st
       if (day === 0) [firstAttack, firstSkill] = [stats.attack, stats.skillDamage];
       skills.record(0, day, stats.attack / firstAttack);
       skills.record(1, day, firstSkill > 0 ? stats.skillDamage / firstSkill : NaN);
-      life.purses.forEach(({ earned, spent }, at) => {
+      simulation.wallets.forEach(({ earned, spent }, at) => {
         flows[at]!.record(0, day, earned);
         flows[at]!.record(1, day, spent);
       });

@@ -5,7 +5,7 @@ import type { Account } from './account';
 import type { Offer } from './offers';
 import type { Stats } from './stats';
 
-interface Weighed {
+interface RatedOffer {
   offer: Offer;
   /** The index of the offer's kind in the list of priorities. */
   rank: number;
@@ -27,20 +27,20 @@ function prioritiesOf({ params, refuse }: ProgressionSetup): string[] {
       );
 }
 
-const isBetter = (a: Weighed, b: Weighed) =>
+const isBetter = (a: RatedOffer, b: RatedOffer) =>
   a.rank !== b.rank ? a.rank < b.rank : a.worth !== b.worth ? a.worth > b.worth : a.price < b.price;
 
 /** Decides what to save one currency for next. */
-export class Shopper {
-  private readonly weighed: Weighed[];
-  private readonly available: Weighed[] = [];
+export class PurchasePolicy {
+  private readonly rated: RatedOffer[];
+  private readonly available: RatedOffer[] = [];
   private readonly account: Account;
   private readonly stats: Stats | null;
 
   constructor(setup: ProgressionSetup, offers: readonly Offer[], account: Account, stats: Stats) {
     const { policy } = setup.params;
     const priorities = policy === 'priority' ? prioritiesOf(setup) : null;
-    this.weighed = offers
+    this.rated = offers
       .map((offer) => ({
         offer,
         rank: priorities?.indexOf(offer.kind) ?? 0,
@@ -54,8 +54,8 @@ export class Shopper {
   }
 
   /** Call this when any offer may have become worth more. */
-  forget(): void {
-    for (const entry of this.weighed) entry.worth = this.stats === null ? 0 : Infinity;
+  resetRatings(): void {
+    for (const entry of this.rated) entry.worth = this.stats === null ? 0 : Infinity;
   }
 
   /**
@@ -63,9 +63,9 @@ export class Shopper {
    * an offer is rated again only when it comes to the top. The power policy never buys what would lower power.
    */
   choose(): Offer | null {
-    const { weighed, available, stats, account } = this;
+    const { rated, available, stats, account } = this;
     let open = 0;
-    for (const entry of weighed) {
+    for (const entry of rated) {
       const price = entry.offer.price();
       if (price !== entry.price && stats !== null) entry.worth = Infinity;
       entry.price = price;
@@ -74,15 +74,15 @@ export class Shopper {
     }
     let power = NaN;
     for (;;) {
-      let best: Weighed | null = null;
+      let best: RatedOffer | null = null;
       for (let at = 0; at < open; at++)
         if (best === null || isBetter(available[at]!, best)) best = available[at]!;
       if (best === null || stats === null || best.isFresh)
         return best !== null && best.worth >= 0 ? best.offer : null;
       if (Number.isNaN(power)) power = stats.measure(account);
-      best.offer.tryOn(1);
+      best.offer.preview(1);
       best.worth = (stats.measure(account) - power) / (Math.abs(power) || 1) / (best.price || Number.EPSILON);
-      best.offer.tryOn(-1);
+      best.offer.preview(-1);
       best.isFresh = true;
     }
   }

@@ -7,7 +7,7 @@ import type { BattleSetup, FighterRow } from '../declaration';
 import type { Bonuses } from '../growth/stats';
 
 /** A hero together with its cards, its draft and the encounter that plays its fights. */
-export class Kit {
+export class PlayerState {
   readonly hero: Hero;
   readonly cards: readonly Card[];
   readonly draft: Draft;
