@@ -40,6 +40,7 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
   function entryOf(row: DropRow, ancestors: string[]): Entry {
     const inner = nestedIn(row);
     const where = place(row, hasOwnColumn ? 'nested' : 'item');
+    const refuseNesting = (en: string, ko: string) => refuse(where, say(en, ko));
     if (inner && !hasOwnColumn && params.nesting === 'unsaid')
       ask(
         where,
@@ -51,20 +52,17 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
       );
     if (inner && ancestors.includes(inner)) {
       const circle = [...ancestors, inner].join(' → ');
-      refuse(
-        where,
-        say(
-          `This loot table contains itself: ${circle}.${hasOwnColumn ? '' : ` ${IF_ITEM.en}`}`,
-          `드롭 그룹이 자기 자신을 포함합니다: ${circle}.${hasOwnColumn ? '' : ` ${IF_ITEM.ko}`}`,
-        ),
+      refuseNesting(
+        `This loot table contains itself: ${circle}.${hasOwnColumn ? '' : ` ${IF_ITEM.en}`}`,
+        `드롭 그룹이 자기 자신을 포함합니다: ${circle}.${hasOwnColumn ? '' : ` ${IF_ITEM.ko}`}`,
       );
     }
     if (inner && !groups.has(inner))
-      refuse(where, say(`There is no loot table “${inner}”.`, `드롭 그룹 “${inner}”이(가) 없습니다.`));
+      refuseNesting(`There is no loot table “${inner}”.`, `드롭 그룹 “${inner}”이(가) 없습니다.`);
     if (inner && ancestors.length >= MAX_DEPTH)
-      refuse(
-        where,
-        say('Loot tables are nested at most 100 deep.', '드롭 그룹은 최대 100단계까지 중첩할 수 있습니다.'),
+      refuseNesting(
+        'Loot tables are nested at most 100 deep.',
+        '드롭 그룹은 최대 100단계까지 중첩할 수 있습니다.',
       );
     const max = row.max === '' ? row.min : row.max;
     if (inner && max > 1000)

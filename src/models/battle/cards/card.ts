@@ -1,4 +1,4 @@
-import { say, type Text } from 'steelyard/model';
+import { say } from 'steelyard/model';
 import type { BattleSetup, FighterRow, RowOf } from '../declaration';
 import { ACTIONS, CONDITIONS, TRIGGERS } from '../declaration/cards';
 import { toMilliseconds } from '../fighters/time';
@@ -60,74 +60,65 @@ export class Card {
   }
 }
 
-/** Returns the field at fault and a message, if a card's fields contradict each other. */
-function findCardError(row: CardRow): [field: keyof CardRow, message: Text] | undefined {
+/** Refuses a card that has no grade, or whose fields contradict each other. */
+function checkCard({ refuse }: BattleSetup, row: CardRow): void {
+  const refuseField = (field: keyof CardRow, en: string, ko: string) =>
+    refuse({ input: 'card', key: row.key, field }, say(en, ko));
+  if (row.grade === '') refuseField('grade', 'This card has no grade.', '이 카드에는 등급이 없습니다.');
+  if (row.action === 'unknown') return;
+
   const { trigger, condition, action, stat } = row;
   const isLasting = trigger === 'camp' || (trigger === 'always' && condition === 'none');
   if (action === 'stat' && stat === 'none')
-    return [
+    refuseField(
       'stat',
-      say(
-        'This card changes a stat, but does not say which one.',
-        '능력치를 바꾸는 카드인데 능력치가 지정되지 않았습니다.',
-      ),
-    ];
+      'This card changes a stat, but does not say which one.',
+      '능력치를 바꾸는 카드인데 능력치가 지정되지 않았습니다.',
+    );
   if (trigger === 'always' && action !== 'stat')
-    return [
+    refuseField(
       'trigger',
-      say(
-        'A card with the trigger Always can only change a stat.',
-        '항상 발동하는 카드는 능력치만 바꿀 수 있습니다.',
-      ),
-    ];
+      'A card with the trigger Always can only change a stat.',
+      '항상 발동하는 카드는 능력치만 바꿀 수 있습니다.',
+    );
   if (trigger === 'always' && row.chance < 1)
-    return [
+    refuseField(
       'chance',
-      say(
-        'A card with the trigger Always cannot have a chance.',
-        '항상 발동하는 카드에는 확률을 둘 수 없습니다.',
-      ),
-    ];
+      'A card with the trigger Always cannot have a chance.',
+      '항상 발동하는 카드에는 확률을 둘 수 없습니다.',
+    );
   if (trigger === 'timer' && row.every < SHORTEST_TIMER)
-    return [
+    refuseField(
       'every',
-      say(`A timer needs at least ${SHORTEST_TIMER} s.`, `주기는 ${SHORTEST_TIMER}초 이상이어야 합니다.`),
-    ];
+      `A timer needs at least ${SHORTEST_TIMER} s.`,
+      `주기는 ${SHORTEST_TIMER}초 이상이어야 합니다.`,
+    );
   if (
     trigger === 'camp' &&
     (['damage', 'chain', 'stun', 'missile'].includes(action) || condition.startsWith('enemy'))
   )
-    return [
+    refuseField(
       'trigger',
-      say(
-        'A card with the trigger Camp cannot act on monsters, as a camp has none.',
-        '캠프에는 몬스터가 없으므로, 캠프에서 발동하는 카드는 몬스터를 대상으로 할 수 없습니다.',
-      ),
-    ];
+      'A card with the trigger Camp cannot act on monsters, as a camp has none.',
+      '캠프에는 몬스터가 없으므로, 캠프에서 발동하는 카드는 몬스터를 대상으로 할 수 없습니다.',
+    );
   if (action === 'stat' && ['hp', 'hpRatio', 'shield'].includes(stat) && !isLasting)
-    return [
+    refuseField(
       'stat',
-      say(
-        'Maximum HP and shield can only be changed for the whole run. In a fight, use the action heal or shield.',
-        '최대 체력과 보호막은 런 전체에 걸쳐서만 바꿀 수 있습니다. 전투 중에는 회복이나 보호막 효과를 쓰세요.',
-      ),
-    ];
+      'Maximum HP and shield can only be changed for the whole run. In a fight, use the action heal or shield.',
+      '최대 체력과 보호막은 런 전체에 걸쳐서만 바꿀 수 있습니다. 전투 중에는 회복이나 보호막 효과를 쓰세요.',
+    );
   if (action !== 'stat' && row.value < 0)
-    return [
+    refuseField(
       'value',
-      say('The value can be negative only if the card changes a stat.', '음수는 능력치에만 쓸 수 있습니다.'),
-    ];
-  return undefined;
+      'The value can be negative only if the card changes a stat.',
+      '음수는 능력치에만 쓸 수 있습니다.',
+    );
 }
 
-export function checkCards({ inputs, refuse, warn }: BattleSetup): void {
-  for (const row of inputs.card) {
-    const place = { input: 'card', key: row.key };
-    if (row.grade === '')
-      refuse({ ...place, field: 'grade' }, say('This card has no grade.', '이 카드에는 등급이 없습니다.'));
-    const fault = row.action === 'unknown' ? undefined : findCardError(row);
-    if (fault) refuse({ ...place, field: fault[0] }, fault[1]);
-  }
+export function checkCards(setup: BattleSetup): void {
+  const { inputs, warn } = setup;
+  for (const row of inputs.card) checkCard(setup, row);
   const unknown = inputs.card.filter(({ action }) => action === 'unknown').map(({ key }) => key);
   if (unknown.length > 0)
     warn(
