@@ -68,10 +68,8 @@ export async function choosePaths(
   const code = [{ name: t('shell.models'), extensions: CODE_EXTENSIONS }];
   if (kind === 'newProject' || kind === 'newCode') {
     // The last folder is often the game's own tables, where a new file does not belong.
-    const suggestion = path.join(
-      documents(),
-      (suggestedName || t('start.defaultName')) + NEW_FILE_ENDINGS[kind],
-    );
+    const name = suggestedName || t('start.defaultName');
+    const suggestion = path.join(documents(), name + NEW_FILE_ENDINGS[kind]);
     return chooseNewFile(window, words, { title, filters: kind === 'newCode' ? code : projects, suggestion });
   }
   // Windows and Linux cannot offer files and folders in one dialog.

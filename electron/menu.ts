@@ -8,11 +8,13 @@ const SEPARATOR = { type: 'separator' } as const;
 type Role =
   'cut' | 'copy' | 'paste' | 'selectAll' | 'zoomIn' | 'zoomOut' | 'resetZoom' | 'togglefullscreen' | 'quit';
 
+const CLIPBOARD_ROLES: Role[] = ['cut', 'copy', 'paste', 'selectAll'];
+
 const role = (t: Translator['t'], name: Role) => ({ role: name, label: t(`menu.${name}`) });
 
 /** Unlike a browser, Electron has no menu of its own for text. */
 export function showTextMenu({ t }: Translator, { isEditable, selectionText }: ContextMenuParams): void {
-  const roles: Role[] = isEditable ? ['cut', 'copy', 'paste', 'selectAll'] : selectionText ? ['copy'] : [];
+  const roles: Role[] = isEditable ? CLIPBOARD_ROLES : selectionText ? ['copy'] : [];
   if (roles.length > 0) Menu.buildFromTemplate(roles.map((name) => role(t, name))).popup();
 }
 
@@ -55,10 +57,7 @@ export function installMenu(session: Session, { t }: Translator, { open, run }: 
         command('undo'),
         command('redo'),
         SEPARATOR,
-        role(t, 'cut'),
-        role(t, 'copy'),
-        role(t, 'paste'),
-        role(t, 'selectAll'),
+        ...CLIPBOARD_ROLES.map((name) => role(t, name)),
         SEPARATOR,
         command('find'),
         command('findEverywhere'),

@@ -16,12 +16,8 @@ const CRASH_MILLISECONDS = 10_000;
 /** A monitor that the window was on may be gone. */
 function isOnScreen({ x, y, width }: Rectangle): boolean {
   return screen.getAllDisplays().some(({ workArea: area }) => {
-    return (
-      x + width > area.x + 100 &&
-      x < area.x + area.width - 100 &&
-      y >= area.y - 10 &&
-      y < area.y + area.height - 100
-    );
+    const overlapsSideways = x + width > area.x + 100 && x < area.x + area.width - 100;
+    return overlapsSideways && y >= area.y - 10 && y < area.y + area.height - 100;
   });
 }
 

@@ -11,13 +11,11 @@ import type { Manifest, ManifestTable } from './manifest';
 function rowNames(table: Table): Map<number, string> {
   const key = keyColumns(table).some(({ helper }) => helper) ? [] : table.key;
   const byName = Map.groupBy(table.rows.entries(), ([index, row]) => nameRow({ key }, row, index));
-  return new Map(
-    [...byName].flatMap(([name, rows]) =>
-      rows.map(
-        ([index, { id }]) => [id, rows.length > 1 ? formatRowName({ position: index + 1 }) : name] as const,
-      ),
-    ),
-  );
+  const names = new Map<number, string>();
+  for (const [name, rows] of byName)
+    for (const [index, { id }] of rows)
+      names.set(id, rows.length > 1 ? formatRowName({ position: index + 1 }) : name);
+  return names;
 }
 
 function rowFinder(table: Table) {
@@ -45,9 +43,9 @@ export function restoreTags(draft: Draft, { name, cells = [] }: ManifestTable): 
     const cell = { table: table.id, row: rowId(row), column: findColumn(table, column).id };
     return { kind: 'setTag', ...cell, before: null, after: withTag(null, tag) };
   });
-  draft.apply([
-    ...new Map(operations.map((operation) => [`${operation.row} ${operation.column}`, operation])).values(),
-  ]);
+  // If the manifest lists a cell twice, its last entry wins.
+  const byCell = new Map(operations.map((operation) => [`${operation.row} ${operation.column}`, operation]));
+  draft.apply([...byCell.values()]);
 }
 
 export function describeWaivers(snapshot: Snapshot): Manifest['waivers'] {

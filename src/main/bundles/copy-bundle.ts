@@ -24,10 +24,8 @@ export async function copyBundle(folder: string, origin: Origin, pool: Pool, isE
       editor.applyPlan(async (from) => {
         const { operations, seen } = await pool.run('readBundle', { ...from, folder });
         const read = isExample ? [] : seen.map(([place, hash]) => [relativePath(copyFolder, place), hash]);
-        return {
-          step: { operations, onlyAddsTables: true, seenFiles: Object.fromEntries(read) },
-          result: null,
-        };
+        const step = { operations, onlyAddsTables: true, seenFiles: Object.fromEntries(read) };
+        return { step, result: null };
       }),
     );
     project.edited = false;

@@ -25,16 +25,15 @@ function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable,
   let lastColumn = head.columns.length - 1;
   const columns = (entry.columns ?? [])
     .filter(({ helper }) => !helper)
-    .map(({ origin, ...spec }): Column => {
-      return { id: origin ?? ++lastColumn, description: '', ...spec };
-    });
-  let lastRow = head.source?.rowIds[0]?.[1] ?? 0;
+    .map(({ origin, ...spec }): Column => ({ id: origin ?? ++lastColumn, description: '', ...spec }));
+  const rowsInSource = head.source?.rowIds[0]?.[1] ?? 0;
+  let lastRow = rowsInSource;
   const used = new Set<number>();
   const rows = withPlace(file, () => validateFile(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
     const cells = new Array<string>(lastColumn + 1).fill('');
     columns.forEach(({ id }, position) => (cells[id] = texts[position] ?? ''));
     // A row that was copied by hand has the origin of another.
-    const isOwn = origin !== null && origin < (head.source?.rowIds[0]?.[1] ?? 0) && !used.has(origin);
+    const isOwn = origin !== null && origin < rowsInSource && !used.has(origin);
     if (isOwn) used.add(origin);
     return { id: isOwn ? origin + 1 : ++lastRow, cells };
   });
@@ -53,11 +52,8 @@ function withHelpers(
     if (!spec.helper || own.some(({ name }) => name === spec.name)) return;
     const left = columns.findIndex(({ name }) => name === listed[index - 1]?.name);
     const id = Math.max(-1, ...columns.map((column) => column.id), ...(source?.columnIds ?? [])) + 1;
-    columns.splice(left < 0 && !own.every(isListed) ? columns.length : left + 1, 0, {
-      id,
-      description: '',
-      ...spec,
-    });
+    const position = left < 0 && !own.every(isListed) ? columns.length : left + 1;
+    columns.splice(position, 0, { id, description: '', ...spec });
   });
   return columns;
 }
@@ -104,25 +100,12 @@ export function readBundle(
       const read =
         tables.find((table) => table.part === part) ??
         (tables.length === 1 && !entry.part ? tables[0] : undefined);
-      head = storeTable(
-        objects,
-        read ?? refuse('unknownTable', { name: part }),
-        {
-          id,
-          name,
-          source: source.id,
-        },
-        formulas,
-      );
+      if (!read) refuse('unknownTable', { name: part });
+      head = storeTable(objects, read, { id, name, source: source.id }, formulas);
     }
-    const keyNames = entry.key ?? keyColumns(head).map((column) => column.name);
-    if (
-      keyNames.join() !==
-      keyColumns(head)
-        .map((column) => column.name)
-        .join()
-    )
-      rekeyed.add(id);
+    const suggestedKey = keyColumns(head).map((column) => column.name);
+    const keyNames = entry.key ?? suggestedKey;
+    if (keyNames.join() !== suggestedKey.join()) rekeyed.add(id);
     if (entry.rows) head = withRows(objects, head, entry, noted(entry.rows));
     const columns = head.columns.map((column): Column => {
       const { origin, ...spec } = entry.columns?.find((other) => other.name === column.name) ?? {};
@@ -149,10 +132,8 @@ export function readBundle(
       return { name, entry, files };
     });
     for (const kind of SETTING_KINDS) for (const item of { ...manifest, models }[kind]) draft.add(kind, item);
-    for (const { id, columns, key } of tables.filter((head) => rekeyed.has(head.id)))
-      rememberChoice(draft, id, {
-        key: key.map((part) => columns.find((column) => column.id === part)!.name),
-      });
+    for (const head of tables.filter(({ id }) => rekeyed.has(id)))
+      rememberChoice(draft, head.id, { key: keyColumns(head).map(({ name }) => name) });
     for (const entry of manifest.tables) restoreTags(draft, entry);
     // Waivers come after the formulas' results, because they may name a row by a key that a formula fills in.
     settle(draft, { adopt: false });

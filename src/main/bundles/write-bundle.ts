@@ -76,11 +76,8 @@ export function planBundle(
   const sources = [...used].map((id) => {
     const source = snapshot.byId('sources', id)!;
     const text = asText(snapshot, objects, source);
-    return {
-      ...source,
-      carriesTables: !!text,
-      file: add(source.fileName, text ?? objects.getBytes(source.bytes)),
-    };
+    const file = add(source.fileName, text ?? objects.getBytes(source.bytes));
+    return { ...source, carriesTables: !!text, file };
   });
 
   const describe = (head: TableHead): ManifestTable => {
@@ -104,12 +101,12 @@ export function planBundle(
       JSON.stringify([rowOrigins[at], ...table.columns.map((column) => textOf(row, column))]),
     );
     const earlierFile = earlierTables.find(({ name }) => name === head.name)?.rows;
+    const rowsFile = earlierFile?.endsWith('.rows.json')
+      ? path.posix.basename(earlierFile)
+      : `${head.name}.rows.json`;
     return {
       ...entry,
-      rows: add(
-        earlierFile?.endsWith('.rows.json') ? path.posix.basename(earlierFile) : `${head.name}.rows.json`,
-        `[\n${lines.join(',\n')}\n]\n`,
-      ),
+      rows: add(rowsFile, `[\n${lines.join(',\n')}\n]\n`),
       columns: columns.map((column) => ({
         ...column,
         origin: columnOrigins[table.columns.findIndex(({ name }) => name === column.name)] ?? undefined,

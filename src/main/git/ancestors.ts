@@ -27,10 +27,8 @@ export const writeDisputed = ({ level, bytes }: DisputedBase): Buffer =>
 export function readDisputed(file: Buffer): DisputedBase | undefined {
   const [heading, level] = HEADING.exec(file.toString('latin1', 0, 100)) ?? [];
   if (!heading) return undefined;
-  return {
-    level: Number(level),
-    bytes: file.length > heading.length ? file.subarray(heading.length) : undefined,
-  };
+  const bytes = file.length > heading.length ? file.subarray(heading.length) : undefined;
+  return { level: Number(level), bytes };
 }
 
 /** Only a conflict in a cell can take these answers. Any other stays open. */

@@ -1,14 +1,20 @@
 // A merge of three states of a file. Cells can be written into either side's bytes, and some of their form too. All else
 // comes from one side only, so the work here is to choose that side, and to notice when neither will do.
 import { withPlace, problem, UserError, type Problem } from '../../core/base/problems';
-import { type Answers, type Conflict, type Side } from '../../core/merge/conflicts';
+import {
+  otherSide,
+  type Answers,
+  type Conflict,
+  type EditedSide,
+  type Side,
+} from '../../core/merge/conflicts';
 import type { Choices } from '../../core/sources/choices';
 import { extensionOf } from '../../formats';
 import { withSharedEncoding } from '../../formats/text/shared-encoding';
 import { initialise } from '../store/connect';
 import { StoredObjects } from '../store/objects';
-import { FormMerge, otherThan, type Branch } from './merge-form';
-import { FileSides } from './sides';
+import { formMerger } from './merge-form';
+import { asFile, FileSides } from './sides';
 
 const SHOWN_LINES = 10;
 
@@ -47,9 +53,6 @@ function changesOutside(sides: FileSides, side: Side) {
   return { hasOwnForm, lines, inBase: bytes };
 }
 
-const asFile = (bytes: Buffer | UserError) =>
-  bytes instanceof UserError || bytes.length === 0 ? undefined : bytes;
-
 function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeSettings): FileMerge {
   const own = { mine: changesOutside(sides, 'mine'), theirs: changesOutside(sides, 'theirs') };
   const { mine, theirs } = own;
@@ -57,7 +60,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
   const written = { mine: write('mine'), theirs: write('theirs') };
   const isTheirs =
     mine.lines.length === 0 && (theirs.lines.length > 0 || (theirs.hasOwnForm && !mine.hasOwnForm));
-  let side: Branch = isTheirs ? 'theirs' : 'mine';
+  let side: EditedSide = isTheirs ? 'theirs' : 'mine';
   let { bytes } = written[side];
   const { resolver } = written[side];
 
@@ -71,21 +74,17 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
     changed.length === 2 && sides.bytes.base.length > 0 && differences(mine.lines, theirs.lines).length > 0;
   let isConflict = isLossy || isMutual || !written[side].holdsAll;
 
-  const other = otherThan(side);
-  let forms: FormMerge | undefined;
+  const other = otherSide(side);
+  let forms: ReturnType<typeof formMerger> | undefined;
   if (!isConflict && own[other].hasOwnForm && !(bytes instanceof UserError)) {
     // A file that cannot hold the merged tables is compared with the tables that it has.
-    const fileOf = (branch: Branch) => asFile(written[branch].bytes) ?? sides.bytes[branch];
+    const fileOf = (branch: EditedSide) => asFile(written[branch].bytes) ?? sides.bytes[branch];
     const isHeld = asFile(written[other].bytes) !== undefined;
     const base =
       isHeld && sides.bytes.base.length > 0 ? sides.writeIntoBase({ answers, prefer }) : own[other].inBase;
-    forms = new FormMerge(
-      extensionOf(name),
-      choices,
-      { mine: fileOf('mine'), theirs: fileOf('theirs') },
-      asFile(base),
-    );
-    for (const branch of isHeld ? [side, other] : []) forms.yieldRows(branch, written[branch].newRows);
+    const files = { mine: fileOf('mine'), theirs: fileOf('theirs') };
+    forms = formMerger(extensionOf(name), choices, files, asFile(base));
+    for (const branch of isHeld ? [side, other] : []) forms.ignoreNewRows(branch, written[branch].newRows);
     let merged = forms.into(side);
     // Where both files say the same, either may carry the result.
     if (!merged && isHeld && apart.length === 0 && written[other].holdsAll)
@@ -96,7 +95,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
 
   const warnings = [...sides.guesses];
   if (isConflict) {
-    const shown = (branch: Branch, lines: string[]) => {
+    const shown = (branch: EditedSide, lines: string[]) => {
       const all = [...lines, ...(forms?.onlyIn(branch) ?? [])];
       return all.length > SHOWN_LINES ? [...all.slice(0, SHOWN_LINES), '…'] : all;
     };

@@ -52,9 +52,7 @@ export function mergeFiles(request: FileMergeRequest) {
   const handed = mapSides(request.files, readBytes) as Handed;
   const { bytes, ...outcome } = settleAncestors(handed, request, mergeHanded(handed, request));
   const isDone = bytes !== undefined && !request.preview;
-  if (isDone)
-    writeFiles([
-      { file: request.files.mine, bytes, replaces: [hashOf(handed.mine)], refusal: 'changedAgain' },
-    ]);
+  const file = request.files.mine;
+  if (isDone) writeFiles([{ file, bytes, replaces: [hashOf(handed.mine)], refusal: 'changedAgain' }]);
   return { isDone, isBase: isDone && readDisputed(bytes) !== undefined, ...outcome };
 }

@@ -15,11 +15,8 @@ export function git(args: string[], input?: Buffer): Buffer {
     windowsHide: true,
   });
   if (status === 0) return stdout;
-  const reason =
-    String(stderr ?? '')
-      .trim()
-      .split('\n')[0] ||
-    (error?.message ?? `status ${status}`);
+  const [complaint] = (stderr?.toString() ?? '').trim().split('\n');
+  const reason = complaint || (error?.message ?? `status ${status}`);
   return refuse('gitFailed', { command: `git ${args.slice(0, 2).join(' ')}`, reason });
 }
 

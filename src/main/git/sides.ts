@@ -5,6 +5,7 @@ import {
   type Answer,
   type Answers,
   type Conflict,
+  type EditedSide,
   type Side,
 } from '../../core/merge/conflicts';
 import { Draft } from '../../core/project/draft';
@@ -40,6 +41,10 @@ export interface Written {
   warnings: Problem[];
 }
 
+/** Returns undefined for a file that is empty or could not be written. */
+export const asFile = (bytes: Buffer | UserError) =>
+  bytes instanceof UserError || bytes.length === 0 ? undefined : bytes;
+
 function newRowsOf(snapshot: Snapshot): RowsByPart {
   const linked = snapshot.all('tables').filter((head) => head.source);
   return new Map(
@@ -73,22 +78,13 @@ export class FileSides {
     return withPlace(`${fileName} (${side})`, () => {
       const extension = extensionOf(fileName);
       const format = formatFor(extension);
-      if (
-        format.isText &&
-        format.read(this.bytes[side], extension, choices).tables.some((found) => found.isPlainList)
-      )
-        refuse('notRecords');
+      const tables = format.isText ? format.read(this.bytes[side], extension, choices).tables : [];
+      if (tables.some(({ isPlainList }) => isPlainList)) refuse('notRecords');
       const { snapshot, remarks } = withFile(start, this.#objects, this.#source, this.bytes[side]);
-      for (const remark of remarks)
-        if (
-          remark.choice &&
-          remark.choice !== 'types' &&
-          !this.guesses.some(({ code }) => code === remark.code)
-        )
-          this.guesses.push({
-            ...remark,
-            place: [fileName, remark.part, remark.place].filter(Boolean).join(':'),
-          });
+      for (const remark of remarks.filter(({ choice }) => choice && choice !== 'types')) {
+        const place = [fileName, remark.part, remark.place].filter(Boolean).join(':');
+        if (!this.guesses.some(({ code }) => code === remark.code)) this.guesses.push({ ...remark, place });
+      }
       // A project keeps the table of a sheet that is gone. Here it has been deleted.
       const draft = new Draft(snapshot);
       draft.removeWhere('tables', ({ source }) => !source);
@@ -98,28 +94,25 @@ export class FileSides {
 
   /** Merges the tables of two sides, and writes them into the bytes of one of the two. */
   write([first, second]: [Side, Side], into: Side, answers: Answers = {}): Written {
-    const [draft, resolver] = [new Draft(this.#snapshots[first]), new FileReferee(answers)];
-    mergeInto(draft, {
-      base: this.#snapshots.base,
-      theirs: this.#snapshots[second],
-      resolver,
-      read: { sources: [SOURCE], file: into === first ? 'mine' : 'theirs' },
-    });
-    return this.#written(draft, resolver, into);
+    const file = into === first ? 'mine' : 'theirs';
+    return this.#written(this.#merge(this.#snapshots[first], second, answers, file), into);
   }
 
   /** The merged tables in the bytes of the base, which shows how the result looks with neither side's form. */
   writeIntoBase(answers: Answers): Buffer | UserError {
-    const { base, mine, theirs } = this.#snapshots;
-    const read = { sources: [SOURCE], file: 'mine' as const };
-    const first = new Draft(base);
-    mergeInto(first, { base, theirs: mine, resolver: new FileReferee({ prefer: 'theirs' }), read });
-    const [draft, resolver] = [new Draft(first.snapshot), new FileReferee(answers)];
-    mergeInto(draft, { base, theirs, resolver, read });
-    return this.#written(draft, resolver, 'base').bytes;
+    const { draft } = this.#merge(this.#snapshots.base, 'mine', { prefer: 'theirs' }, 'mine');
+    return this.#written(this.#merge(draft.snapshot, 'theirs', answers, 'mine'), 'base').bytes;
   }
 
-  #written(draft: Draft, resolver: ConflictResolver, into: Side): Written {
+  /** Merges a side into `start`. `file` says which of the two supplies the file that the tables stay linked to. */
+  #merge(start: Snapshot, side: Side, answers: Answers, file: EditedSide) {
+    const [draft, resolver] = [new Draft(start), new FileReferee(answers)];
+    const { base, [side]: theirs } = this.#snapshots;
+    mergeInto(draft, { base, theirs, resolver, read: { sources: [SOURCE], file } });
+    return { draft, resolver };
+  }
+
+  #written({ draft, resolver }: { draft: Draft; resolver: ConflictResolver }, into: Side): Written {
     finishDraft(draft);
     const source = this.#snapshots[into].byId('sources', SOURCE)!;
     const outcome = {
@@ -139,7 +132,7 @@ export class FileSides {
   /** Nothing, for a file that is empty or could not be written. */
   outside(bytes: Buffer | UserError): string[] {
     const extension = extensionOf(this.#source.fileName);
-    const isFile = !(bytes instanceof UserError) && bytes.length > 0;
-    return isFile ? formatFor(extension).outside(bytes, extension, this.#source.choices) : [];
+    const file = asFile(bytes);
+    return file ? formatFor(extension).outside(file, extension, this.#source.choices) : [];
   }
 }

@@ -13,6 +13,7 @@ const MOST_MEGABYTES = 8;
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"])(\.\.?(?:\/[^'"\n]*)?)\1/g;
 
 export const isCode = (file: string): boolean => CODE_EXTENSIONS.includes(path.extname(file).slice(1));
+const isImportable = (file: string) => isCode(file) || file.endsWith('.json');
 
 /** The files that an import may mean, in the order in which TypeScript tries them. */
 export const candidatesFor = (target: string): string[] =>
@@ -20,7 +21,7 @@ export const candidatesFor = (target: string): string[] =>
     target.replace(/\.(m?)js$/, '.$1ts'),
     target,
     ...['.ts', '.js', '.json', '/index.ts', '/index.js'].map((ending) => target.replace(/\/$/, '') + ending),
-  ].filter((file) => isCode(file) || file.endsWith('.json'));
+  ].filter(isImportable);
 
 const isFile = (file: string) => fs.existsSync(file) && fs.statSync(file).isFile();
 
@@ -51,9 +52,6 @@ export function gatherCode(entry: string, check?: (file: string) => void): Code 
 /** A project may come from anyone, so its paths are held inside the folder. */
 export const codeFilesIn = (folder: string, { files }: Code) =>
   Object.entries(files).map(([name, bytes]) => ({
-    file:
-      isCode(name) || name.endsWith('.json')
-        ? fileInside(folder, name)
-        : refuse('notCode', {}, { place: name }),
+    file: isImportable(name) ? fileInside(folder, name) : refuse('notCode', {}, { place: name }),
     bytes,
   }));

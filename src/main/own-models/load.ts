@@ -54,31 +54,23 @@ function instantiate({ entry, files }: Code, random: () => number): modelApi.Mod
 export async function loadCode({ entry, files: sources }: Code) {
   const { transform } = await import('sucrase');
   const translate = (file: string, text: string) => {
+    if (file.endsWith('.json')) return text;
     try {
       return transform(text, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
     } catch (error) {
       const { message, loc } = error as Error & { loc?: { line: number } };
-      return refuse(
-        'modelFails',
-        { message: message.replace(/ \(\d+:\d+\)$/, '') },
-        { place: `${file}:${loc?.line ?? 1}` },
-      );
+      const place = `${file}:${loc?.line ?? 1}`;
+      return refuse('modelFails', { message: message.replace(/ \(\d+:\d+\)$/, '') }, { place });
     }
   };
   const files = Object.fromEntries(
-    Object.entries(sources).map(([file, text]) => [
-      file,
-      file.endsWith('.json') ? text : translate(file, text),
-    ]),
+    Object.entries(sources).map(([file, text]) => [file, translate(file, text)]),
   );
   const declared: unknown = watched(entry, () =>
     JSON.parse(JSON.stringify(instantiate({ entry, files }, Math.random))),
   );
-  return {
-    entry,
-    files,
-    info: withPlace(entry, () => validateFile(modelInfoSchema, declared)) as modelApi.ModelInfo,
-  };
+  const info = withPlace(entry, () => validateFile(modelInfoSchema, declared)) as modelApi.ModelInfo;
+  return { entry, files, info };
 }
 
 function compile(code: Code, setup: Parameters<modelApi.Model['compile']>[0]): SupervisedSimulation {

@@ -2,7 +2,7 @@ import {
   fromOutcome,
   problem,
   problemsOf,
-  UserError,
+  refuse,
   type Outcome,
   type ProblemCode,
 } from '../../core/base/problems';
@@ -18,14 +18,19 @@ export interface Tasks {}
 
 export type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 export type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
-type Progress<Name extends keyof Tasks> = Parameters<Tasks[Name]>[1];
+
+interface RunOptions<Name extends keyof Tasks> {
+  signal?: AbortSignal;
+  progress?: Parameters<Tasks[Name]>[1];
+  /** A background task starts only when no other task is waiting. */
+  isBackground?: boolean;
+}
 
 interface Task {
   name: string;
   input: unknown;
   attempts: number;
   cancelled: boolean;
-  /** It waits until no other task does. */
   isBackground: boolean;
   progress?(state: unknown): void;
   settle(outcome: Outcome<unknown>): void;
@@ -55,13 +60,9 @@ export class Pool {
   async run<Name extends keyof Tasks>(
     name: Name,
     input: Input<Name>,
-    {
-      signal,
-      progress,
-      isBackground = false,
-    }: { signal?: AbortSignal; progress?: Progress<Name>; isBackground?: boolean } = {},
+    { signal, progress, isBackground = false }: RunOptions<Name> = {},
   ): Promise<Output<Name>> {
-    if (this.#closed || signal?.aborted) throw new UserError([problem('cancelled')]);
+    if (this.#closed || signal?.aborted) refuse('cancelled');
     const { promise, resolve } = Promise.withResolvers<Outcome<unknown>>();
     const task: Task = {
       name,
@@ -74,11 +75,8 @@ export class Pool {
     };
     const cancel = () => this.#cancel(task);
     signal?.addEventListener('abort', cancel);
-    this.#queue.splice(
-      isBackground ? this.#queue.length : this.#queue.findLastIndex((other) => !other.isBackground) + 1,
-      0,
-      task,
-    );
+    if (isBackground) this.#queue.push(task);
+    else this.#queue.splice(this.#queue.findLastIndex((other) => !other.isBackground) + 1, 0, task);
     this.#dispatch();
     const outcome = await promise;
     signal?.removeEventListener('abort', cancel);

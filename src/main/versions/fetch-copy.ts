@@ -40,11 +40,8 @@ function takeHistory(twin: string, working: Snapshot, objects: StoredObjects, re
     const files = sharedFiles(copy, working, projectFolder);
 
     const own = new Set([...mine.versions, ...mine.trail].map(({ snapshot }) => snapshot));
-    const wanted = [
-      ...incoming.versions,
-      ...variants,
-      ...variants.flatMap(({ versions }) => versions),
-    ].flatMap(({ snapshot }) => (own.has(snapshot) ? [] : copy.working.at(snapshot)));
+    const states = [...incoming.versions, ...variants, ...variants.flatMap(({ versions }) => versions)];
+    const wanted = states.flatMap(({ snapshot }) => (own.has(snapshot) ? [] : copy.working.at(snapshot)));
     const needed = [
       ...(wanted.length > 0 ? reachable(wanted) : []),
       ...files.map(({ hash }) => hash),

@@ -25,12 +25,8 @@ function baseOf(working: Snapshot, versions: readonly Version[], mine: string[],
   if (!first) return Snapshot.empty(working.objects);
   return others.reduce((merged, other, at) => {
     const draft = new Draft(merged);
-    const base = baseOf(
-      working,
-      versions,
-      [first, ...others.slice(0, at)].map(({ id }) => id),
-      [other.id],
-    );
+    const mergedIds = [first, ...others.slice(0, at)].map(({ id }) => id);
+    const base = baseOf(working, versions, mergedIds, [other.id]);
     const resolver = new ConflictResolver();
     mergeInto(draft, { base, theirs: working.at(other.snapshot), resolver });
     // What they disagreed on is nobody's base. From further back it shows as changed on both sides, and is asked.

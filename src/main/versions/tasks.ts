@@ -41,11 +41,8 @@ export const versionTasks = {
       const draft = new Draft(working);
       const name = restore(draft, working.at(job.earlier), job.what, modelsOf(working));
       // Whole tables bring their own overrides. A cell is as if it had been typed.
-      return {
-        name,
-        operations: finishDraft(draft, { adopt: job.what.row !== undefined }),
-        warnings: draft.warnings,
-      };
+      const operations = finishDraft(draft, { adopt: job.what.row !== undefined });
+      return { name, operations, warnings: draft.warnings };
     }),
 
   fetchCopy: (job: SnapshotRef & CopyRequest) =>

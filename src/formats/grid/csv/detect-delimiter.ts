@@ -35,17 +35,16 @@ function score(text: string, delimiter: string): number {
 export const holdsDelimiter = (cell: string): boolean =>
   CANDIDATES.some((candidate) => cell.includes(candidate));
 
+export const defaultDelimiter = (extension: string): string => (extension === 'csv' ? ',' : '\t');
+
 /** A file of one column has no delimiter to find, and gets the usual one for its extension. */
 export function detectDelimiter(text: string, extension: string): { delimiter: string; rival?: string } {
   const stated = /^"?sep=([^"\r\n])"?[\r\n]/i.exec(text)?.[1];
   if (stated) return { delimiter: stated };
-  const usual = extension === 'csv' ? ',' : '\t';
   const [best, second] = CANDIDATES.map((delimiter) => ({ delimiter, score: score(text, delimiter) })).sort(
     (a, b) => b.score - a.score,
   );
-  if (best!.score <= 0) return { delimiter: usual };
-  return {
-    delimiter: best!.delimiter,
-    rival: best!.score - second!.score < 0.05 ? second!.delimiter : undefined,
-  };
+  if (best!.score <= 0) return { delimiter: defaultDelimiter(extension) };
+  const isClose = best!.score - second!.score < 0.05;
+  return { delimiter: best!.delimiter, rival: isClose ? second!.delimiter : undefined };
 }

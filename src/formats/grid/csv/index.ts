@@ -1,16 +1,30 @@
 import { problem, refuse } from '../../../core/base/problems';
 import type { Format, Remark } from '../../common/format';
 import { checkEncodable, lineAt } from '../../text/encoding';
-import { textForm } from '../../text/form';
-import { otherRows } from '../layout/other-rows';
+import { textForm, type Pieces } from '../../text/form';
+import { otherRows, type Placement } from '../layout/placement';
 import { planGrid } from '../layout/plan-grid';
-import { countApostrophes, createDelimited } from './create';
 import { openDelimited } from './open';
 import { patchText } from './patch';
-import { piecesOf } from './pieces';
-import { writeCells } from './write-cells';
+import { LINE_END, type Tokens } from './tokenize';
+import { countApostrophes, createDelimited, writeCells } from './write-cells';
 
 const visible = (delimiter: string) => (delimiter === '\t' ? 'tab' : delimiter);
+
+/** Each row of data without its line end, and what stands between it and the row before: comments and blank rows. */
+function piecesOf(text: string, { starts }: Tokens, { records }: Placement): Pieces {
+  let copied = 0;
+  const pieces = records.flatMap((record, index): Pieces => {
+    const above = text.slice(copied, starts[record]);
+    const row = text.slice(starts[record], starts[record + 1]).replace(LINE_END, '');
+    copied = starts[record]! + row.length;
+    return [
+      [`Above row ${index + 1} of the data`, above],
+      [`Row ${index + 1} of the data`, row],
+    ];
+  });
+  return [...pieces, ['The end of the file', text.slice(copied)]];
+}
 
 export const delimited: Format = {
   extensions: ['csv', 'tsv', 'txt', 'tab'],
@@ -45,11 +59,8 @@ export const delimited: Format = {
 
   outside(bytes, extension, choices) {
     const { file, delimiter, tokens, grid } = openDelimited(bytes, extension, choices);
-    return [
-      `encoding ${file.encoding}`,
-      `delimiter ${visible(delimiter)}`,
-      ...otherRows(tokens.records, grid.placement),
-    ];
+    const settings = [`encoding ${file.encoding}`, `delimiter ${visible(delimiter)}`];
+    return [...settings, ...otherRows(tokens.records, grid.placement)];
   },
 
   ...textForm((bytes, extension, choices) => {

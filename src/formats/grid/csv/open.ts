@@ -1,33 +1,21 @@
 // Opens a delimited file: its encoding, its delimiter, its apostrophes, and the table in its records.
+import { refuse } from '../../../core/base/problems';
 import { choicesFor, type Choices } from '../../../core/sources/choices';
 import { hasApostrophe, needsApostrophe, withoutApostrophe } from '../../../core/tables/spreadsheet-text';
 import type { KnownFile, ReadChoices } from '../../common/format';
-import { decodeText, type TextFile } from '../../text/encoding';
+import { decodeText, lineAt, type TextFile } from '../../text/encoding';
 import { detectHead } from '../layout/detect-layout';
-import { knownHead, knownTable, type KnownTable } from '../layout/known-table';
-import { readGrid, type Grid } from '../layout/read-grid';
+import { hasStoredLayout, knownHead, knownTable, type KnownTable } from '../layout/known-table';
+import { readGrid } from '../layout/read-grid';
 import { detectDelimiter } from './detect-delimiter';
 import { markReader } from './marks';
-import { tokenize, tokenizeWhole, type Tokens } from './tokenize';
+import { tokenize } from './tokenize';
 
 const HEAD_RECORDS = 200;
 
-interface DelimitedFile {
-  file: TextFile;
-  delimiter: string;
-  /** Another delimiter that would do as well. */
-  rival?: string;
-  apostrophes: boolean;
-  /** With the texts of the cells, and so without their apostrophes. */
-  tokens: Tokens;
-  grid: Grid;
-}
-
 /** A stored reading has every choice, and nothing is detected under it: what it does not mention is not there. */
-function isStoredReading({ encoding, delimiter, parts }: Choices): boolean {
-  const [part] = parts ?? [];
-  return ![encoding, delimiter, part?.headerRow, part?.dataRow, part?.comment].includes(undefined);
-}
+const isStoredReading = ({ encoding, delimiter, parts }: Choices): boolean =>
+  encoding !== undefined && delimiter !== undefined && parts?.[0] !== undefined && hasStoredLayout(parts[0]);
 
 function findDelimiter(text: string, extension: string, earlier?: string, known?: KnownTable) {
   const detected = detectDelimiter(text, extension);
@@ -55,17 +43,19 @@ function ignoresMarks({ bytes, reading }: KnownFile, extension: string): boolean
   return openDelimited(bytes(), extension, heeding).grid.table.layout.marks === true;
 }
 
-export function openDelimited(
-  bytes: Buffer,
-  extension: string,
-  { known, ...choices }: ReadChoices,
-): DelimitedFile {
+/** The cells in `tokens` have had their protective apostrophes removed. */
+export function openDelimited(bytes: Buffer, extension: string, { known, ...choices }: ReadChoices) {
   const file = decodeText(bytes, choices.encoding);
   const [part, isStored, table] = [choicesFor(choices, ''), isStoredReading(choices), knownTable(known, '')];
   const { delimiter, rival } = choices.delimiter
     ? { delimiter: choices.delimiter }
     : findDelimiter(file.text, extension, known?.reading.delimiter, table);
-  const tokens = tokenizeWhole(file.text, delimiter);
+  const tokens = tokenize(file.text, delimiter);
+  if (tokens.unclosed !== null)
+    refuse('unclosedQuote', {
+      line: lineAt(file.text, tokens.unclosed),
+      column: tokens.records.at(-1)!.length,
+    });
   const apostrophes = choices.apostrophes ?? (!isStored && detectApostrophes(file, tokens.records, known));
   if (apostrophes) tokens.records = tokens.records.map((cells) => cells.map(withoutApostrophe));
 

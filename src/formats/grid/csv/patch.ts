@@ -3,7 +3,7 @@ import { lineEndOf } from '../../text/encoding';
 import { plannedText, type GridPlan, type PlannedRecord } from '../layout/plan-grid';
 import { filled, isBlank, isNumber, isSentence, looksLikeComment } from '../layout/row-kinds';
 import { cellsToQuote, markReader } from './marks';
-import { scanRecord, type Tokens } from './tokenize';
+import { LINE_END, scanRecord, type Tokens } from './tokenize';
 import type { CellWriter } from './write-cells';
 
 /** Whether a cell is quoted though it need not be, which is a habit that its neighbours should follow. */
@@ -21,8 +21,7 @@ export function patchText(
   write: CellWriter,
 ): string {
   const { starts, records } = tokens;
-  const lastLineEnd =
-    text.slice(starts.at(-3) ?? 0, starts.at(-2)).match(/\r\n$|[\r\n]$/)?.[0] ?? lineEndOf(text);
+  const lastLineEnd = text.slice(starts.at(-3) ?? 0, starts.at(-2)).match(LINE_END)?.[0] ?? lineEndOf(text);
 
   const markOf = markReader(text, delimiter, tokens);
   const owesQuotesToMark = (record: number) => {
@@ -34,22 +33,16 @@ export function patchText(
     const { origin, model, changes, mark } = record;
     const scanned = model < 0 ? null : scanRecord(text, starts[model]!, delimiter);
     const old = scanned?.raw ?? [];
-    const looks = [
-      ...columns.map((at) => (at === null ? undefined : old[at])),
-      ...old.slice(plan.originalWidth),
-    ];
+    const moved = columns.map((at) => (at === null ? undefined : old[at]));
+    const looks = [...moved, ...old.slice(plan.originalWidth)];
     const habit = (cell: string, at: number) => {
       if (origin !== null && looks[at]?.trimStart().startsWith('"')) return true;
+      if (looks[at]) return quotedByHabit(looks[at], delimiter);
       const alike = old.filter(
         (raw, other) => raw !== '' && isNumber(scanned!.cells[other]!) === isNumber(cell),
       );
-      if (looks[at]) return quotedByHabit(looks[at], delimiter);
-      return (
-        cell !== '' &&
-        alike.length > 0 &&
-        alike.every((raw) => raw.startsWith('"')) &&
-        alike.some((raw) => quotedByHabit(raw, delimiter))
-      );
+      const allQuoted = alike.every((raw) => raw.startsWith('"'));
+      return cell !== '' && allQuoted && alike.some((raw) => quotedByHabit(raw, delimiter));
     };
     const texts = mark ? columns.map((_, at) => plannedText(records, plan, record, at)) : [];
     const marked = cellsToQuote(texts, delimiter, mark, [...changes.keys()]);
@@ -90,5 +83,5 @@ export function patchText(
   });
   const ended = lines.map((line) => (/[\r\n]$/.test(line) ? line : line + lastLineEnd));
   const result = ended.join('');
-  return text === '' || /[\r\n]$/.test(text) ? result : result.replace(/\r\n$|[\r\n]$/, '');
+  return text === '' || /[\r\n]$/.test(text) ? result : result.replace(LINE_END, '');
 }

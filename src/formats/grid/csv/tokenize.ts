@@ -1,7 +1,5 @@
 // Splits delimited text into records, and remembers where each lies, so that one cell can be replaced in place.
-import { refuse } from '../../../core/base/problems';
 import { checkSize, LIMITS } from '../../common/limits';
-import { lineAt } from '../../text/encoding';
 
 const QUOTE = 34;
 const SPACE = 32;
@@ -10,6 +8,9 @@ const LF = 10;
 /** So many ASCII characters fit in one small integer. */
 const SHORT_CELL = 4;
 const SHARED_BITS = 16;
+
+/** Matches the line end that a text finishes with. */
+export const LINE_END = /\r\n$|[\r\n]$/;
 
 export interface Tokens {
   records: string[][];
@@ -138,13 +139,5 @@ export function tokenize(text: string, delimiter: string, maxRecords = Infinity)
     at = end + (text.charCodeAt(end) === CR && text.charCodeAt(end + 1) === LF ? 2 : 1);
   }
   tokens.starts.push(Math.min(at, text.length));
-  return tokens;
-}
-
-export function tokenizeWhole(text: string, delimiter: string): Tokens {
-  const tokens = tokenize(text, delimiter);
-  if (tokens.unclosed !== null) {
-    refuse('unclosedQuote', { line: lineAt(text, tokens.unclosed), column: tokens.records.at(-1)!.length });
-  }
   return tokens;
 }

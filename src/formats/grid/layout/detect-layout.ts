@@ -38,6 +38,10 @@ const commented = ({ cells }: Line) =>
   COMMENT_MARKERS.some((marker) => isComment(filled(cells).slice(0, 1), marker));
 const words = ({ cells }: Line) => unmarked(cells);
 const isValueOrQuantity = (text: string) => isValue(text) || readQuantity(text) !== null;
+const hasValue = (line: Line) => words(line).some(isValue);
+const linesBelow = (lines: Line[], line: Line) => lines.filter(({ index }) => index > line.index);
+const textsIn = ({ cells }: Line, columns: number[]) => filled(columns.map((column) => cells[column] ?? ''));
+const firstFilledColumn = ({ cells }: Line) => cells.findIndex((cell) => cell.trim());
 const mostlyWords = (line: Line) => words(line).filter(isValue).length * 2 < words(line).length;
 
 /** In `sword,long,short` the words are data: the rows below are more of the same, or have no numbers there. */
@@ -47,7 +51,7 @@ function isBorneOut(lines: Line[], { index, cells }: Line): boolean {
   const numeric = [...cells.keys()].filter((column) =>
     isNumeric({ type: typeWord(cells[column]!) ?? 'text' }),
   );
-  const texts = below.flatMap((line) => filled(numeric.map((column) => line.cells[column] ?? '')));
+  const texts = below.flatMap((line) => textsIn(line, numeric));
   const isPlain = unmarked(cells).every((word) => typeWord(word));
   return (
     isPlain || ((alike === 1 || alike * 2 < lines.length) && (texts.length === 0 || texts.some(isValue)))
@@ -78,30 +82,26 @@ function valueColumns(lines: Line[], line: Line, counts = isValue): number[] {
 function describes(lines: Line[], header: Line, line: Line): { sure: boolean } | null {
   if (line.isTypes) return { sure: true };
   const prefixed = usesPrefixes(header.cells);
-  const declared = [...header.cells.keys()].filter((column) => {
-    return prefixed && isNumeric({ type: prefixType(header.cells[column]!.trim()) ?? 'text' });
-  });
+  const declared = [...header.cells.keys()].filter(
+    (column) => prefixed && isNumeric({ type: prefixType(header.cells[column]!.trim()) ?? 'text' }),
+  );
   const columns = [...new Set([...valueColumns(lines, line, isValueOrQuantity), ...declared])];
-  const texts = filled(columns.map((column) => line.cells[column] ?? ''));
+  const texts = textsIn(line, columns);
   if (texts.some(isValue)) return null;
   const labels = texts.filter((text) => !isPlaceholder(text));
   // A description may give a column's bounds, as in `1~100`, so a range alone does not settle it.
   const quantities = labels.filter(isValueOrQuantity);
   if (quantities.some((text) => quantities.length === labels.length || !RANGE_MARK.test(text))) return null;
-  if (labels.length > 0 && (prefixed || labels.length > 1 || !isAscii(labels[0]!)))
-    return { sure: prefixed && (labels.length > 1 || !isAscii(labels[0]!)) };
+  const isConvincing = labels.length > 1 || labels.some((label) => !isAscii(label));
+  if (labels.length > 0 && (prefixed || isConvincing)) return { sure: prefixed && isConvincing };
   // A row of units: it names nothing, and has no figures.
-  if (texts.length > 1 && words(line).length === texts.length) {
-    return { sure: false };
-  }
+  if (texts.length > 1 && words(line).length === texts.length) return { sure: false };
   const hasTypeRow = lines.slice(0, MAX_HEAD_ROWS * 2).some(({ isTypes }) => isTypes);
   if (labels.length > 0)
-    return hasTypeRow || columns.includes(header.cells.findIndex((cell) => cell.trim()))
-      ? { sure: false }
-      : null;
+    return hasTypeRow || columns.includes(firstFilledColumn(header)) ? { sure: false } : null;
 
   // With no numbers to go by: foreign words in a column that is otherwise all ASCII.
-  const below = lines.filter(({ index }) => index > line.index);
+  const below = linesBelow(lines, line);
   const standsOut = (cell: string, column: number) =>
     !isAscii(cell) && below.length > 0 && below.every(({ cells }) => isAscii(cells[column] ?? ''));
   const foreign = words(line).filter((word) => !isAscii(word)).length * 2 > words(line).length;
@@ -114,7 +114,7 @@ function describes(lines: Line[], header: Line, line: Line): { sure: boolean } |
 function headBlock(lines: Line[], first: Line): { block: Line[]; sure: boolean } {
   const block = [first];
   let sure = true;
-  const following = lines.filter(({ index }) => index > first.index).slice(0, MAX_HEAD_ROWS);
+  const following = linesBelow(lines, first).slice(0, MAX_HEAD_ROWS);
   const typeRow = following.slice(0, 3).findIndex(({ isTypes }) => isTypes);
   // Where several rows have them, `s_slash` and `e_fire` are data.
   const prefixed = lines.filter(({ cells }) => usesPrefixes(cells));
@@ -123,9 +123,9 @@ function headBlock(lines: Line[], first: Line): { block: Line[]; sure: boolean }
     // Whatever stands above a type row is not data, and neither is the header that one must have under it.
     const forced = (at < typeRow && mostlyWords(line)) || block.every(({ isTypes }) => isTypes);
     const names = block.findLast(({ cells }) => usesPrefixes(cells)) ?? block.find(({ isTypes }) => !isTypes);
-    const marked = commented(first) && commented(line) && !words(line).some(isValue);
+    const marked = commented(first) && commented(line) && !hasValue(line);
     const found =
-      forced || marked || (line === prefixedLine && !words(line).some(isValue))
+      forced || marked || (line === prefixedLine && !hasValue(line))
         ? { sure: true }
         : describes(lines, names!, line);
     if (found) {
@@ -148,7 +148,7 @@ function lubanHead(lines: Line[]): Head | null {
 
 /** Whether the first row after a run of comments is a header, however like one the comments themselves look. */
 function isAboveNames(lines: Line[], comment: Line): boolean {
-  const below = lines.filter(({ index }) => index > comment.index);
+  const below = linesBelow(lines, comment);
   const end = below.findIndex((line) => !commented(line));
   const next = below[end];
   // A commented type row shows that this file writes its head as comments.
@@ -170,12 +170,10 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
     const next = wide[at + 1];
     if (!next) return false;
     if (commented(line) && isAboveNames(lines, line)) return true;
+    const isFullRowOfNames = (later: Line) => !hasValue(later) && !isShort(later);
     if (!mostlyWords(line))
-      return (
-        isShort(line) &&
-        wide.slice(at + 1, at + MAX_HEAD_ROWS).some((later) => !words(later).some(isValue) && !isShort(later))
-      );
-    const nextIsNames = !words(next).some(isValue) && !next.isTypes && (!commented(next) || commented(line));
+      return isShort(line) && wide.slice(at + 1, at + MAX_HEAD_ROWS).some(isFullRowOfNames);
+    const nextIsNames = !hasValue(next) && !next.isTypes && (!commented(next) || commented(line));
     // A sentence with commas in it has as many cells as a header, but prose or a gap gives it away.
     const isProse =
       line.cells.some((cell) => /^ \S|\S \S+ \S+ \S/.test(cell)) &&
@@ -194,12 +192,12 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
 /** `level,1,2,3` is a header, and `1,Slime,10` is not. */
 function isHeaderless(lines: Line[], first: Line): boolean {
   const columns = valueColumns(lines, first);
-  const texts = filled(columns.map((column) => first.cells[column] ?? ''));
+  const texts = textsIn(first, columns);
   if (texts.length === 0 || !texts.every(isValue)) return false;
   const counts =
     texts.length > 1 &&
     texts.every((text, at) => isNumber(text) && (at === 0 || Number(text) > Number(texts[at - 1])));
-  return !(counts && !columns.includes(first.cells.findIndex((cell) => cell.trim())));
+  return !(counts && !columns.includes(firstFilledColumn(first)));
 }
 
 export function detectHead(records: readonly Cells[], chosenHeader?: number): Head {

@@ -3,14 +3,11 @@ import type { ChoiceName, PartChoices } from '../../../core/sources/choices';
 import type { Remark } from '../../common/format';
 import type { Placement } from './placement';
 import { filled, isBlank, type Cells } from './row-kinds';
+import type { sortRecords } from './sort-records';
 
-interface Seen {
-  /** Whether the rows above the data follow a convention. */
-  sure: boolean;
+interface Seen extends ReturnType<typeof sortRecords> {
   /** The rows above the data, but for the header and blank ones. */
   before: number[];
-  comments: number[];
-  comment: string;
   /** The header as it is written, and the names that the columns got. */
   written: string[];
   names: string[];
@@ -30,7 +27,7 @@ export function gridRemarks(
   seen: Seen,
 ): Remark[] {
   const { header, typeRow, descriptionRow, firstColumn, records: rows } = placement;
-  const { sure, before, comments, comment, written, names } = seen;
+  const { head, before, comments, layout, written, names } = seen;
   const remarks: Remark[] = [];
   const remark = (code: ProblemCode, details: Details, choice?: ChoiceName) =>
     remarks.push({ ...problem(code, details), choice, part: choices.part });
@@ -38,20 +35,17 @@ export function gridRemarks(
   if (choices.headerRow === undefined) {
     const titles = before.filter((index) => index < header && index !== typeRow);
     if (header < 0 && rows.length > 0) remark('guessedNoHeader', {}, 'headerRow');
-    else if (titles.length > 0 || (!sure && before.length === 0))
+    else if (titles.length > 0 || (!head.sure && before.length === 0))
       remark('guessedHeader', { row: header + 1 }, 'headerRow');
   }
-  const isUnsure = !sure || rows.length === 0;
+  const isUnsure = !head.sure || rows.length === 0;
   if (choices.dataRow === undefined && isUnsure && before.some((index) => index > header)) {
     const index = descriptionRow < header ? before.at(-1)! : descriptionRow;
-    remark(
-      'guessedDescription',
-      { row: index + 1, text: filled(records[index]!).slice(0, 3).join(', ') },
-      'dataRow',
-    );
+    const text = filled(records[index]!).slice(0, 3).join(', ');
+    remark('guessedDescription', { row: index + 1, text }, 'dataRow');
   }
   if (choices.comment === undefined && comments.length > 0) {
-    remark('skippedComments', { rows: listRows(comments), marker: comment }, 'comment');
+    remark('skippedComments', { rows: listRows(comments), marker: layout.comment }, 'comment');
   }
   const named = written.findLastIndex((name) => name !== '') + 1;
   const end = firstColumn + named;

@@ -1,5 +1,5 @@
 // A file that is read again is laid out as it was before, as long as the project's own rows are found in their places.
-import { choicesFor } from '../../../core/sources/choices';
+import { choicesFor, type PartChoices } from '../../../core/sources/choices';
 import { textOf } from '../../../core/tables/table';
 import type { KnownFile } from '../../common/format';
 import type { Head } from './detect-layout';
@@ -18,6 +18,10 @@ export interface KnownTable extends Pick<Head, 'header' | 'data'> {
   /** The texts, trimmed, that are in a row's first cell and look like comments. */
   notComments: Set<string>;
 }
+
+/** Whether the choices settle the whole layout, as those that a project has stored do. */
+export const hasStoredLayout = ({ headerRow, dataRow, comment }: PartChoices): boolean =>
+  ![headerRow, dataRow, comment].includes(undefined);
 
 export function knownTable(known: KnownFile | undefined, part: string): KnownTable | undefined {
   const table = known?.tables.get(part);

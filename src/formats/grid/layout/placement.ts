@@ -1,3 +1,5 @@
+import { isBlank, type Cells } from './row-kinds';
+
 /** Where a table stands among the records of its file. Indexes are from 0, and -1 where there is no such row. */
 export interface Placement {
   header: number;
@@ -12,4 +14,14 @@ export interface Placement {
   firstColumn: number;
   /** The record of each data row. */
   records: number[];
+}
+
+/** The rows that are neither data nor blank, as lines: titles, the head and comments. */
+export function otherRows(records: readonly Cells[], placement: Placement): string[] {
+  const isData = new Set(placement.records);
+  return records.flatMap((cells, index) => {
+    if (isData.has(index) || isBlank(cells)) return [];
+    const texts = cells.map((cell) => cell.trim());
+    return texts.slice(0, texts.findLastIndex(Boolean) + 1).join(', ');
+  });
 }

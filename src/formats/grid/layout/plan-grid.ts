@@ -109,13 +109,12 @@ function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, col
 }
 
 /** Gives a file that has a header, but no row of descriptions, one under its head. */
-function withDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): GridPlan {
+function addDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): void {
   const { header, descriptionRow, headRows } = grid.placement;
   const descriptions = edit.table.columns.map(({ description }) => description);
-  if (header < 0 || descriptionRow >= 0 || isBlank(descriptions)) return plan;
+  if (header < 0 || descriptionRow >= 0 || isBlank(descriptions)) return;
   const changes = changesOf(descriptions, grid, edit);
-  const added: PlannedRecord = { kind: 'head', origin: null, model: header, changes };
-  return { ...plan, records: plan.records.toSpliced(headRows.at(-1)! + 1, 0, added) };
+  plan.records.splice(headRows.at(-1)! + 1, 0, { kind: 'head', origin: null, model: header, changes });
 }
 
 /** Marks the records that the edit makes look like something else. One that looked so before is left as it is. */
@@ -162,7 +161,7 @@ export function planGrid(
   ];
   const reshaped = columns.length !== originalWidth || columns.some((origin, at) => origin !== at);
   const plan = { columns, originalWidth, reshaped, records: planRecords(records, grid, edit, columns) };
-  const described = describe ? withDescriptions(plan, grid, edit) : plan;
-  addMarks(described, records, grid);
-  return described;
+  if (describe) addDescriptions(plan, grid, edit);
+  addMarks(plan, records, grid);
+  return plan;
 }

@@ -1,8 +1,8 @@
 // Works out what the rows above the data must say of an edited table's columns.
 import { typeWord } from '../../../core/sources/declared-types';
 import { distinctNames } from '../../../core/tables/names';
-import type { Column } from '../../../core/tables/table';
-import type { TableEdit } from '../../common/format';
+import type { Column, TableShape } from '../../../core/tables/table';
+import type { TableEdit, WriteOptions } from '../../common/format';
 import type { Grid } from './read-grid';
 import type { Cells } from './row-kinds';
 
@@ -66,16 +66,13 @@ export function planHead(records: readonly Cells[], grid: Grid, edit: TableEdit)
     const [upper, lower] = groupedHeader(cellsOf(header), cellsOf(header + 1), edit);
     wanted.set(header, upper).set(header + 1, lower);
   } else if (!keepsNames) wanted.set(header, plainHeader(cellsOf(header), grid, edit));
-  wanted.set(
-    descriptionRow,
-    table.columns.map(({ description }, at) =>
-      description === (before(at)?.description ?? '') ? undefined : description,
-    ),
+  const descriptions = table.columns.map(({ description }, at) =>
+    description === (before(at)?.description ?? '') ? undefined : description,
   );
-  wanted.set(
-    typeRow,
-    table.columns.map((column, at) => (before(at) ? undefined : typeWordFor(column, cellsOf(typeRow)))),
+  const types = table.columns.map((column, at) =>
+    before(at) ? undefined : typeWordFor(column, cellsOf(typeRow)),
   );
+  wanted.set(descriptionRow, descriptions).set(typeRow, types);
 
   return new Map(
     [...wanted].map(([record, texts]) => {
@@ -83,4 +80,11 @@ export function planHead(records: readonly Cells[], grid: Grid, edit: TableEdit)
       return [record, texts.map((text, at) => (text === cells[columnOrigins[at] ?? -1] ? undefined : text))];
     }),
   );
+}
+
+/** The rows above the data in a new file: the names, and the descriptions where there are any and they are wanted. */
+export function headRows({ columns }: TableShape, { describe }: WriteOptions): string[][] {
+  const names = columns.map(({ name }) => name);
+  const descriptions = columns.map(({ description }) => description);
+  return describe && descriptions.some((text) => text.trim() !== '') ? [names, descriptions] : [names];
 }

@@ -5,7 +5,6 @@ import { columnLetters, distinctNames } from '../../../core/tables/names';
 import { SAMPLE_ROWS, type FoundTable, type Remark } from '../../common/format';
 import { checkSize } from '../../common/limits';
 import { gridRemarks } from './grid-remarks';
-import { groupedNames } from './head-names';
 import type { Placement } from './placement';
 import { isBlank, isSentence, isTypeRow, unmarked, type Cells } from './row-kinds';
 import { extent, sortRecords, type Evidence } from './sort-records';
@@ -19,8 +18,23 @@ export interface Grid {
 /** Not one title, and not a sentence. */
 const isLabels = (cells: Cells) => unmarked(cells).length > 1 && !isSentence(cells);
 
+/**
+ * Names for a header of two rows, in which "Base" spans "hp" and "atk": `Base hp` and `Base atk`. Null where the
+ * row below is something else, such as a description of every column.
+ */
+function groupedNames(header: Cells, below: Cells): string[] | null {
+  const labels = below.map((cell) => cell.trim());
+  const spans = (at: number) => header[at] === '' && Boolean(labels[at]) && Boolean(labels[at - 1]);
+  const isGrouped = (at: number) => spans(at) || spans(at + 1);
+  const standsAlone = (name: string, at: number) => isGrouped(at) || !labels[at] || labels[at] === name;
+  if (!header.some((_, at) => spans(at)) || !header.every(standsAlone)) return null;
+  const groupOf = (at: number) => header.findLast((name, other) => other <= at && name !== '') ?? '';
+  return header.map((name, at) => (isGrouped(at) ? `${groupOf(at)} ${labels[at]}`.trim() : name));
+}
+
 export function readGrid(records: readonly string[][], choices: PartChoices, evidence?: Evidence): Grid {
-  const { head, rowRecords, comments, layout } = sortRecords(records, choices, evidence);
+  const classified = sortRecords(records, choices, evidence);
+  const { head, rowRecords, layout } = classified;
   const { header, data } = head;
 
   const before = [...Array(Math.min(data, records.length)).keys()].filter(
@@ -64,13 +78,14 @@ export function readGrid(records: readonly string[][], choices: PartChoices, evi
     index === typeRow ||
     index === descriptionRow ||
     (wide.includes(index) && isLabels(records[index]!));
-  const headRows = [...before.filter(isHead), ...(header < 0 ? [] : [header])].sort((a, b) => a - b);
+  const withHeader = (indexes: number[]) =>
+    header < 0 ? indexes : [...indexes, header].sort((a, b) => a - b);
   const placement = {
     header,
     isGrouped: grouped !== null,
     typeRow,
     descriptionRow,
-    headRows,
+    headRows: withHeader(before.filter(isHead)),
     data,
     firstColumn,
     records: rowRecords,
@@ -83,20 +98,12 @@ export function readGrid(records: readonly string[][], choices: PartChoices, evi
       rows,
       locate: (row, column) => `${columnLetters(firstColumn + column)}${rowRecords[row]! + 1}`,
       rowNumbers: rowRecords.slice(0, SAMPLE_ROWS).map((index) => index + 1),
-      above: [...before, ...(header < 0 ? [] : [header])]
-        .sort((a, b) => a - b)
+      above: withHeader(before)
         .slice(-SAMPLE_ROWS)
         .map((index) => ({ row: index + 1, cells: slice(records[index]) })),
       layout,
     },
     placement,
-    remarks: gridRemarks(records, choices, placement, {
-      sure: head.sure,
-      before,
-      comments,
-      comment: layout.comment,
-      written,
-      names,
-    }),
+    remarks: gridRemarks(records, choices, placement, { ...classified, before, written, names }),
   };
 }

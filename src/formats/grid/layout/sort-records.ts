@@ -46,15 +46,8 @@ function markedHead(
   const endingAbove = (header: number, row: number): Head => {
     const isNote = (cells: Cells) =>
       isBlank(cells) || (looksLikeComment(cells[0]!) && !looksLikeComment(records[header]![0] ?? ''));
-    return {
-      header,
-      data:
-        Math.max(
-          header,
-          records.slice(0, row).findLastIndex((cells) => !isNote(cells)),
-        ) + 1,
-      sure: true,
-    };
+    const lastHeadRow = records.slice(0, row).findLastIndex((cells) => !isNote(cells));
+    return { header, data: Math.max(header, lastHeadRow) + 1, sure: true };
   };
   for (let index = 1; index < head.data; index++) {
     if (markOf(index) !== 'row') continue;

@@ -105,11 +105,8 @@ export class Axis {
     const together = this.#reach(lowest, 1, first, last);
     if (together >= highest || firstStaying < 0)
       return { span: [lowest, together], isExact: together >= highest };
-    const span: Stretch = [
-      this.#reach(firstStaying, -1, first, last),
-      this.#reach(lastStaying, 1, first, last),
-    ];
-    return { span, isExact: false };
+    const start = this.#reach(firstStaying, -1, first, last);
+    return { span: [start, this.#reach(lastStaying, 1, first, last)], isExact: false };
   }
 
   /** The farthest place of a stretch's members that can be reached from one of them, over members and new ones. */

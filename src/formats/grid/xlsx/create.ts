@@ -1,12 +1,12 @@
 import { withPlace, refuse } from '../../../core/base/problems';
 import { textOf, type Table } from '../../../core/tables/table';
 import type { WriteOptions } from '../../common/format';
-import { headRows } from '../layout/head-rows';
+import { headRows } from '../layout/plan-head';
 import { marksOfNewFile } from '../layout/plan-marks';
 import { Archive } from './parts/archive';
 import { writeCell } from './parts/cells';
-import { withMark } from './parts/marks';
 import { cellName, LAST_ROW } from './parts/references';
+import { withMark } from './parts/sheet';
 import { escapeXml, newElement, writeElement } from './parts/xml';
 
 const PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
@@ -35,8 +35,7 @@ function sheetOf(table: Table, options: WriteOptions): string {
       const attributes = { r: cellName(row, column), s: row === 0 ? '1' : null };
       const notation = row < head.length ? ({ type: 'text' } as const) : table.columns[column]!;
       return (
-        text &&
-        withPlace(`${table.name}!${cellName(row, column)}`, () => writeCell('', attributes, text, notation))
+        text && withPlace(`${table.name}!${attributes.r}`, () => writeCell('', attributes, text, notation))
       );
     });
     return writeElement(withMark(newElement('row', { r: row + 1 }, cells.join('')), marks.get(row)));
@@ -46,7 +45,7 @@ function sheetOf(table: Table, options: WriteOptions): string {
   return `<worksheet ${MAIN}>${view}<sheetData>${rows.join('')}</sheetData></worksheet>`;
 }
 
-export function createWorkbook(table: Table, options: WriteOptions = {}): Buffer {
+export function createWorkbook(table: Table, _extension: string, options: WriteOptions = {}): Buffer {
   const name = table.name
     .replace(/[\p{Cc}[\]:*?/\\]|^'|'$/gu, '_')
     .slice(0, 31)

@@ -27,18 +27,15 @@ function readsOf(
     // Another workbook's cells are not ours to edit.
     if (sheet?.includes('[')) continue;
     const part = sheetCalled(sheet);
-    if (
-      part === undefined ||
-      (depth > 0 && corners.some(({ row, rowIsFixed }) => row !== null && !rowIsFixed))
-    )
-      return null;
+    // In a defined name, a row without `$` depends on where the name is used.
+    const isRelativeName = depth > 0 && corners.some(({ row, rowIsFixed }) => row !== null && !rowIsFixed);
+    if (part === undefined || isRelativeName) return null;
     reads.push({ part, ...areaOf(corners) });
   }
   if (text.includes('[#This Row]'))
     reads.push({ part: own, top: cell.row, bottom: cell.row, left: 0, right: LAST_COLUMN });
-  for (const name of new Set(
-    names.filter((word) => word !== 'TRUE' && word !== 'FALSE' && !word.startsWith('_XLPM.')),
-  )) {
+  for (const name of new Set(names)) {
+    if (name === 'TRUE' || name === 'FALSE' || name.startsWith('_XLPM.')) continue;
     const meanings = depth < MAX_NAME_DEPTH ? workbook.definedNames.get(name) : undefined;
     const inner = meanings?.map((meaning) => readsOf(workbook, own, cell, meaning, depth + 1));
     if (!inner || inner.includes(null)) return null;

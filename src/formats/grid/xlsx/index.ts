@@ -5,7 +5,7 @@ import { choicesFor } from '../../../core/sources/choices';
 import { findOutdatedFormulas } from '../../../core/sources/excel-formulas';
 import type { Format, ReadChoices, Remark } from '../../common/format';
 import { checkSize } from '../../common/limits';
-import { knownTable } from '../layout/known-table';
+import { hasStoredLayout, knownTable } from '../layout/known-table';
 import { planGrid, type GridPlan } from '../layout/plan-grid';
 import { readGrid } from '../layout/read-grid';
 import { withClearedMarked } from './cleared-results';
@@ -26,10 +26,7 @@ import type { SheetEdit } from './patch-cells';
 /** A project that already holds a workbook's `1:30` as `01:30:00` goes on reading it so, or every time would differ. */
 function readsShortTimes({ shortTimes, known, parts }: ReadChoices): boolean {
   if (shortTimes ?? known?.reading.shortTimes) return true;
-  if (!known)
-    return !parts?.some(
-      ({ headerRow, dataRow, comment }) => ![headerRow, dataRow, comment].includes(undefined),
-    );
+  if (!known) return !parts?.some(hasStoredLayout);
   const isLongTime = (text: string) => /^\d\d:\d\d:00$/.test(text);
   return ![...known.tables.values()].some(({ rows }) => rows.some(({ cells }) => cells.some(isLongTime)));
 }
@@ -72,11 +69,8 @@ export const xlsx: Format = {
       if (sheet.records.length === 0) return [];
       const { table, placement, remarks: own } = gridOf(sheet, choices);
       const unsaved = sheet.formulas.find(({ hasValue }) => !hasValue);
-      if (unsaved)
-        remarks.push({
-          ...problem('noSavedResult', {}, { place: cellName(unsaved.row, unsaved.column) }),
-          part: sheet.name,
-        });
+      const place = unsaved && cellName(unsaved.row, unsaved.column);
+      if (place) remarks.push({ ...problem('noSavedResult', {}, { place }), part: sheet.name });
       remarks.push(...own);
       const labels = {
         nameRow: placement.header,
@@ -113,12 +107,9 @@ export const xlsx: Format = {
 
   outside(bytes, _, choices) {
     const { workbook, sheets } = open(bytes);
-    return [
-      ...outsideSheets(workbook),
-      ...sheets.flatMap((sheet) =>
-        outsideSheet(workbook, sheet, gridOf(sheet, sheet.records.length > 0 ? choices : {}).placement),
-      ),
-    ];
+    const linesOf = (sheet: Sheet) =>
+      outsideSheet(workbook, sheet, gridOf(sheet, sheet.records.length > 0 ? choices : {}).placement);
+    return [...outsideSheets(workbook), ...sheets.flatMap(linesOf)];
   },
 
   form(bytes) {
@@ -150,5 +141,5 @@ export const xlsx: Format = {
     return takeCells(own.workbook, donor.workbook, pairs, places);
   },
 
-  create: (table, _, options) => createWorkbook(table, options),
+  create: createWorkbook,
 };

@@ -4,6 +4,7 @@ import { Axis } from './axis';
 import {
   areaName,
   changeReferences,
+  copyFormula,
   LAST_COLUMN,
   LAST_ROW,
   parseArea,
@@ -24,11 +25,8 @@ export class Moves {
   readonly #tail: { row: number; added: number };
 
   constructor(plan: GridPlan, recordCount: number) {
-    this.rows = new Axis(
-      plan.records.map(({ origin }) => origin),
-      recordCount,
-      LAST_ROW,
-    );
+    const rowOrigins = plan.records.map(({ origin }) => origin);
+    this.rows = new Axis(rowOrigins, recordCount, LAST_ROW);
     this.columns = new Axis(plan.columns, plan.originalWidth, LAST_COLUMN);
     const lastRow = plan.records.findLastIndex(({ kind }) => kind === 'data');
     const lastOld = plan.records.findLastIndex(({ origin }, at) => at <= lastRow && origin !== null);
@@ -71,20 +69,14 @@ export class Moves {
   }
 
   /** `own` is the cell of the formula, where that is on this sheet. */
-  corners([first, last]: Corner[], own?: Place): Corner[] | null {
+  corners(corners: Corner[], own?: Place): Corner[] | null {
+    const [first, last] = [corners[0]!, corners.at(-1)!];
     const move = (axis: Axis, from: number | null, to: number | null, held?: number) =>
       from === null || to === null ? [null, null] : axis.span(Math.min(from, to), Math.max(from, to), held);
-    const rows = move(this.rows, first!.row, (last ?? first!).row, own?.row);
-    const columns = move(this.columns, first!.column, (last ?? first!).column, own?.column);
-    return (
-      rows &&
-      columns &&
-      [first!, ...(last ? [last] : [])].map((corner, at) => ({
-        ...corner,
-        row: rows[at]!,
-        column: columns[at]!,
-      }))
-    );
+    const rows = move(this.rows, first.row, last.row, own?.row);
+    const columns = move(this.columns, first.column, last.column, own?.column);
+    if (!rows || !columns) return null;
+    return corners.map((corner, at) => ({ ...corner, row: rows[at]!, column: columns[at]! }));
   }
 }
 
@@ -115,11 +107,35 @@ export function moveFormula(
     if (down === undefined || corners.every(({ row, rowIsFixed }) => row === null || rowIsFixed))
       return own.cells.corners(corners, cell);
     const columns = own.cells.corners(corners.map((corner) => ({ ...corner, row: null })));
-    return (
-      columns && columns.map((corner, at) => ({ ...corner, row: Math.max(0, corners[at]!.row! + down) }))
-    );
+    return columns?.map((corner, at) => ({ ...corner, row: Math.max(0, corners[at]!.row! + down) })) ?? null;
   });
   if (!moved.includes('[')) return moved;
   const tables = [...moves.values()].flatMap((sheet) => sheet.tables);
   return moveTableReferences(moved, tables, own?.tables ?? []);
+}
+
+const boundsOf = (ranges: string): Area =>
+  ranges
+    .split(' ')
+    .map(parseArea)
+    .reduce((a, b) => ({
+      top: Math.min(a.top, b.top),
+      left: Math.min(a.left, b.left),
+      bottom: Math.max(a.bottom, b.bottom),
+      right: Math.max(a.right, b.right),
+    }));
+
+/**
+ * A conditional format, a validation or a table column has one formula for all of `ranges`, written as for their first
+ * cell. This rewrites it for the cell that comes first after the move.
+ */
+export function moveRule(formula: string, ranges: string, sheet: string, moves: SheetMoves): string {
+  const own = moves.get(sheet.toUpperCase())?.cells;
+  const moved = own?.ranges(ranges);
+  if (!own || !moved) return moveFormula(formula, sheet, moves);
+  const [before, after] = [boundsOf(ranges), boundsOf(moved)];
+  const [row, column] = [own.rows.from(after.top)!, own.columns.from(after.left)!];
+  const keepsDistances = own.rows.isReordered && before.top < before.bottom;
+  const forFirst = copyFormula(formula, keepsDistances ? 0 : row - before.top, column - before.left);
+  return moveFormula(forFirst, sheet, moves, keepsDistances ? { down: after.top - before.top } : {});
 }

@@ -1,7 +1,6 @@
 // What a workbook says besides the values of its tables, in lines that do not depend on which program saved it.
-import { hash } from 'node:crypto';
-import { otherRows } from '../layout/other-rows';
-import type { Placement } from '../layout/placement';
+import { otherRows, type Placement } from '../layout/placement';
+import { digest } from './form/parts';
 import { areaName, cellName } from './parts/references';
 import type { Sheet } from './parts/sheet';
 import { descendants, linkIdOf, parseTree } from './parts/tree';
@@ -9,12 +8,11 @@ import { richText, type Workbook } from './parts/workbook';
 
 export function outsideSheets({ archive, main, sheets, definedNames }: Workbook): string[] {
   const count = (pattern: RegExp) => archive.names.filter((name) => pattern.test(name)).length;
-  const macros = archive.related(main).filter(({ kind }) => kind === 'vbaProject');
   return [
     `sheets ${sheets.map(({ name }) => name).join(', ')}`,
     `charts ${count(/\/charts\/chart[^/]*\.xml$/)}`,
     `pictures ${count(/\/media\/./)}`,
-    ...macros.map(({ name }) => `macros ${hash('sha256', archive.read(name)).slice(0, 8)}`),
+    ...archive.relatedNames(main, 'vbaProject').map((name) => `macros ${digest(archive.read(name))}`),
     // Excel's own names only hold filters and print areas.
     ...[...definedNames].flatMap(([name, texts]) =>
       name.startsWith('_XLNM') ? [] : `${name} = ${texts.join('; ')}`,
@@ -31,9 +29,8 @@ export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Pla
   const typed = sheet.records.map((cells) => [...cells]);
   for (const { row, column } of formulas) if (typed[row]?.[column]) typed[row][column] = '';
   const notes = archive
-    .related(sheet.part)
-    .filter(({ kind }) => kind === 'comments')
-    .flatMap(({ name }) => descendants(parseTree(archive.read(name)), 'comment'));
+    .relatedNames(sheet.part, 'comments')
+    .flatMap((name) => descendants(parseTree(archive.read(name)), 'comment'));
   const addresses = new Map(archive.related(sheet.part).map(({ id, address }) => [id, address]));
   const links = descendants(sheet.frame, 'hyperlink').map((link) => {
     const target = [addresses.get(linkIdOf(link) ?? ''), link.attributes.location];

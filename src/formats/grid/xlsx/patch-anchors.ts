@@ -1,6 +1,6 @@
 // Keeps everything that points at cells on those cells: formats, validations, links, notes, charts and pictures.
 import type { Axis } from './axis';
-import { moveFormula, type Moves, type SheetMoves } from './moves';
+import { moveFormula, moveRule, type Moves, type SheetMoves } from './moves';
 import type { Archive } from './parts/archive';
 import { linkIdOf } from './parts/tree';
 import { parseArea } from './parts/references';
@@ -14,16 +14,14 @@ import {
   writeElement,
   type Element,
 } from './parts/xml';
-import { moveRule } from './rules';
 
 export function changeFormulasIn(xml: string, names: string, change: (formula: string) => string): string {
   return replaceElements(xml, names, (found) => {
     // In Excel's extensions, a validation's formula is wrapped once more.
-    if (found.inner.includes('<'))
-      return writeElement({ ...found, inner: changeFormulasIn(found.inner, 'f', change) });
+    if (found.inner.includes('<')) return { ...found, inner: changeFormulasIn(found.inner, 'f', change) };
     const formula = unescapeXml(found.inner);
     const changed = change(formula);
-    return changed === formula ? null : writeElement({ ...found, inner: escapeXml(changed) });
+    return changed === formula ? null : { ...found, inner: escapeXml(changed) };
   });
 }
 
@@ -32,9 +30,8 @@ function changeAttributeIn(xml: string, names: string, name: string, move: (text
   return replaceElements(xml, names, (found) => {
     const ranges = found.attributes[name];
     const moved = ranges && move(ranges);
-    return moved === undefined || moved === ranges
-      ? null
-      : moved && writeElement(withAttributes(found, { [name]: moved }));
+    if (moved === ranges) return null;
+    return moved ? withAttributes(found, { [name]: moved }) : '';
   });
 }
 
@@ -54,22 +51,21 @@ export function moveSheetFormulas(xml: string, sheet: string, moves: SheetMoves)
   return replaceElements(moved, 'hyperlink', (link) => {
     const location = link.attributes.location;
     if (!location || linkIdOf(link) || move(location) === location) return null;
-    return writeElement(withAttributes(link, { location: move(location) }));
+    return withAttributes(link, { location: move(location) });
   });
 }
 
-/** A list that states its length must state it rightly, and may not be empty. */
-export const recount = (xml: string, list: string, item: string): string =>
-  replaceElements(xml, list, (found) => {
+/** Corrects the `count` of a list of `item` elements, and removes the list if it is empty, as Excel requires. */
+export const recount = (xml: string, item: string): string =>
+  replaceElements(xml, `${item}s`, (found) => {
     const count = elements(found.inner, item).length;
     if (count === 0) return '';
-    return [undefined, `${count}`].includes(found.attributes.count)
-      ? null
-      : writeElement(withAttributes(found, { count }));
+    const isRight = [undefined, `${count}`].includes(found.attributes.count);
+    return isRight ? null : withAttributes(found, { count });
   });
 
 /** A filter counts its columns from its own left edge. A condition goes only if its column has left the filter. */
-function moveConditions(filter: Element, moves: Moves): string | null {
+function moveConditions(filter: Element, moves: Moves): Element | null {
   const range = filter.attributes.ref;
   const moved = range && moves.range(range, true);
   if (!moved || moves.columns.isStill) return null;
@@ -77,9 +73,9 @@ function moveConditions(filter: Element, moves: Moves): string | null {
   const inner = replaceElements(filter.inner, 'filterColumn', (condition) => {
     const place = moves.columns.to(before.left + Number(condition.attributes.colId));
     const stays = place !== null && place >= after.left && place <= after.right;
-    return stays ? writeElement(withAttributes(condition, { colId: place - after.left })) : '';
+    return stays ? withAttributes(condition, { colId: place - after.left }) : '';
   });
-  return writeElement({ ...filter, inner });
+  return { ...filter, inner };
 }
 
 export function moveFilters(xml: string, moves: Moves): string {
@@ -90,38 +86,29 @@ export function moveFilters(xml: string, moves: Moves): string {
 }
 
 /** Excel wants the widths in order, and no column in two of them. */
-function moveWidths(list: Element, columns: Axis): string {
+function moveWidths(list: Element, columns: Axis): Element {
   const widths = elements(list.inner, 'col').flatMap((width) =>
     columns
       .pieces(Number(width.attributes.min) - 1, Number(width.attributes.max) - 1)
       .map(([first, last]) => ({ first, width: withAttributes(width, { min: first + 1, max: last + 1 }) })),
   );
   widths.sort((a, b) => a.first - b.first);
-  return writeElement({ ...list, inner: widths.map(({ width }) => writeElement(width)).join('') });
+  return { ...list, inner: widths.map(({ width }) => writeElement(width)).join('') };
 }
 
 /** For the parts of a sheet before and after its cells. */
 export function moveSheetRanges(xml: string, moves: Moves): string {
   let moved = replaceElements(xml, 'dimension', () => '');
   moved = moveRangeIn(moveFilters(moved, moves), 'hyperlink', moves, false);
-  moved = changeAttributeIn(
-    moved,
-    'conditionalFormatting|dataValidation|ignoredError|protectedRange',
-    'sqref',
-    (ranges) => moves.ranges(ranges),
-  );
-  moved = replaceElements(moved, 'sqref', (found) =>
-    writeElement({ ...found, inner: moves.ranges(found.inner) || found.inner }),
-  );
+  const withRanges = 'conditionalFormatting|dataValidation|ignoredError|protectedRange';
+  moved = changeAttributeIn(moved, withRanges, 'sqref', (ranges) => moves.ranges(ranges));
+  moved = replaceElements(moved, 'sqref', (found) => ({
+    ...found,
+    inner: moves.ranges(found.inner) || found.inner,
+  }));
   moved = replaceElements(moved, 'cols', (list) => moveWidths(list, moves.columns));
-  const lists = {
-    cols: 'col',
-    hyperlinks: 'hyperlink',
-    dataValidations: 'dataValidation',
-    ignoredErrors: 'ignoredError',
-    protectedRanges: 'protectedRange',
-  };
-  return Object.entries(lists).reduce((text, [list, item]) => recount(text, list, item), moved);
+  const items = ['col', 'hyperlink', 'dataValidation', 'ignoredError', 'protectedRange'];
+  return items.reduce((text, item) => recount(text, item), moved);
 }
 
 /** The row or the column, from 0, of one corner or of two. What stood on a deleted one goes to the next. */
@@ -133,17 +120,16 @@ function moveNumbers(xml: string, name: string, axis: Axis): string {
     axis.isReordered ? (start ?? axis.toOrNext(first)) + origin - first : axis.toOrNext(origin);
   return replaceElements(xml, name, (found) => {
     const origin = Number(found.inner);
-    return Number.isInteger(origin) ? writeElement({ ...found, inner: `${move(origin)}` }) : null;
+    return Number.isInteger(origin) ? { ...found, inner: `${move(origin)}` } : null;
   });
 }
 
 /** For the parts that belong to a sheet. */
 export function moveRelatedParts(archive: Archive, sheetPart: string, moves: Moves): void {
-  const moveShape = (shape: Element, row: string, column: string) =>
-    writeElement({
-      ...shape,
-      inner: moveNumbers(moveNumbers(shape.inner, row, moves.rows), column, moves.columns),
-    });
+  const moveShape = (shape: Element, row: string, column: string) => ({
+    ...shape,
+    inner: moveNumbers(moveNumbers(shape.inner, row, moves.rows), column, moves.columns),
+  });
   const isGone = (shape: string) =>
     moves.rows.to(Number(element(shape, 'Row')?.inner ?? Infinity)) === null ||
     moves.columns.to(Number(element(shape, 'Column')?.inner ?? Infinity)) === null;

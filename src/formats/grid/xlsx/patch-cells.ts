@@ -7,12 +7,10 @@ import { isNumber } from '../layout/row-kinds';
 import { moveFormula, type Moves, type SheetMoves } from './moves';
 import { writeCell, type CellHabit } from './parts/cells';
 import { dateSerial } from './parts/dates';
-import { withMark } from './parts/marks';
 import { cellName, LAST_ROW } from './parts/references';
-import { byColumn, dateKindOf, type Sheet } from './parts/sheet';
+import { cellsOfRow, dateKindOf, withMark, type Sheet } from './parts/sheet';
 import type { Workbook } from './parts/workbook';
 import {
-  elements,
   escapeXml,
   newElement,
   prefixOf,
@@ -78,10 +76,8 @@ export function patchCells(
         const changes: Record<string, string | null> = isShared
           ? { t: null, si: null, ref: null }
           : { ref: range ? (edit?.moves.range(range, false) ?? range) : null };
-        return writeElement({
-          ...withAttributes(found, changes),
-          inner: escapeXml(moveFormula(formula.text, sheet.name, moves, { cell: formula })),
-        });
+        const moved = moveFormula(formula.text, sheet.name, moves, { cell: formula });
+        return { ...withAttributes(found, changes), inner: escapeXml(moved) };
       });
     }
     // An outdated result is removed, so that a spreadsheet recalculates it and no other program reads the old value.
@@ -96,28 +92,27 @@ export function patchCells(
       .get(origin ?? -1)
       ?.some(({ column }) => unshare || stale.has(cellKey(sheet.name, origin!, column)));
     if (origin === place && changes.size === 0 && !mark && !isTouched && !edit?.plan.reshaped) {
-      return !old
-        ? ''
-        : old.attributes.r
-          ? sheet.xml.slice(old.start, old.end)
-          : writeElement(withAttributes(old, { r: place + 1 }));
+      if (!old) return '';
+      return old.attributes.r
+        ? sheet.xml.slice(old.start, old.end)
+        : writeElement(withAttributes(old, { r: place + 1 }));
     }
     if (!old && changes.size === 0 && !mark) return '';
     if (place > LAST_ROW) refuse('tooManyRows', { limit: LAST_ROW + 1 });
 
-    const oldCells = new Map(byColumn(elements(old?.inner ?? '', 'c')));
+    const oldCells = cellsOfRow(old);
     const cells = new Map<number, string>();
     const write = (column: number, text: string, like: Element | undefined, likeText = '') => {
       const attributes = { r: cellName(place, column), s: like?.attributes.s ?? null };
-      const written = () =>
-        writeCell(
-          prefix,
-          attributes,
-          text,
-          (kind === 'data' ? edit?.notations[column] : undefined) ?? TEXT,
-          habitOf(workbook, like, likeText),
-        );
-      cells.set(column, withPlace(`${sheet.name}!${cellName(place, column)}`, written));
+      const notation = (kind === 'data' && edit?.notations[column]) || TEXT;
+      const written = () => writeCell(prefix, attributes, text, notation, habitOf(workbook, like, likeText));
+      cells.set(column, withPlace(`${sheet.name}!${attributes.r}`, written));
+    };
+    /** A new column's cells are styled like those to their left, unless those are dates. */
+    const templateForNewCell = (column: number) => {
+      const left = edit!.plan.columns.findLast((other, at) => at < column && other !== null);
+      const neighbour = oldCells.get(left ?? -1);
+      return neighbour && !dateKindOf(workbook, neighbour) ? { ...neighbour, inner: '' } : undefined;
     };
     for (const [from, cell] of oldCells) {
       const column = columnOf(from);
@@ -129,43 +124,21 @@ export function patchCells(
       const from = originOf(column);
       if (formulaAt(origin, from)?.array)
         refuse('partOfArray', {}, { place: `${sheet.name}!${cellName(origin!, from!)}` });
-      // A new column's cells look like those to their left, unless those are dates.
-      const neighbour =
-        from === null
-          ? oldCells.get(edit!.plan.columns.findLast((other, at) => at < column && other !== null) ?? -1)
-          : undefined;
-      if (from !== null) write(column, text, oldCells.get(from), sheet.records[origin ?? model]?.[from]);
-      else
-        write(
-          column,
-          text,
-          neighbour && !dateKindOf(workbook, neighbour) ? { ...neighbour, inner: '' } : undefined,
-        );
+      if (from === null) write(column, text, templateForNewCell(column));
+      else write(column, text, oldCells.get(from), sheet.records[origin ?? model]?.[from]);
     }
     const inner = [...cells]
       .sort(([a], [b]) => a - b)
       .map(([, cell]) => cell)
       .join('');
-    const row = withMark(
-      { ...(old ?? newElement(`${prefix}row`, {})), inner },
-      mark ?? sheet.marks.get(origin ?? -1),
-    );
-    return writeElement(
-      withAttributes(row, { r: place + 1, spans: null, ...(origin === null && { hidden: null }) }),
-    );
+    const row = withMark(old ?? newElement(`${prefix}row`, {}), mark ?? sheet.marks.get(origin ?? -1));
+    const attributes = { r: place + 1, spans: null, ...(origin === null && { hidden: null }) };
+    return writeElement({ ...withAttributes(row, attributes), inner });
   }
 
-  const below = [...oldRows.keys()].filter((row) => !edit || row >= sheet.records.length);
-  const rows = [
-    ...planned.map((record, place) => writeRow(place, record)),
-    ...below.map((row) =>
-      writeRow(edit?.moves.rows.to(row) ?? row, {
-        kind: 'note',
-        origin: row,
-        model: row,
-        changes: new Map(),
-      }),
-    ),
-  ];
+  const keepRow = (row: number) =>
+    writeRow(edit?.moves.rows.to(row) ?? row, { kind: 'note', origin: row, model: row, changes: new Map() });
+  const unplanned = [...oldRows.keys()].filter((row) => !edit || row >= sheet.records.length);
+  const rows = [...planned.map((record, place) => writeRow(place, record)), ...unplanned.map(keepRow)];
   return writeElement({ ...data, inner: rows.join('') });
 }

@@ -1,7 +1,7 @@
 // Excel's own tables. Excel repairs a workbook whose table does not list exactly the names in its header cells.
 import { freeName } from '../../../core/tables/names';
 import { plannedText } from '../layout/plan-grid';
-import type { Moves, SheetMoves } from './moves';
+import { moveRule, type Moves, type SheetMoves } from './moves';
 import type { Archive } from './parts/archive';
 import { areaName, parseArea } from './parts/references';
 import type { Sheet } from './parts/sheet';
@@ -19,11 +19,7 @@ import {
 } from './parts/xml';
 import { changeFormulasIn, moveFilters } from './patch-anchors';
 import type { SheetEdit } from './patch-cells';
-import { moveRule } from './rules';
 import type { MovedTable } from './table-references';
-
-const partsOf = (archive: Archive, sheet: Sheet) =>
-  archive.related(sheet.part).flatMap(({ kind, name }) => (kind === 'table' ? name : []));
 
 const hasHeader = (table: Element) => table.attributes.headerRowCount !== '0';
 const nameOf = (column: Element) => decodeString(column.attributes.name ?? '');
@@ -34,7 +30,7 @@ const nameAttribute = (name: string) =>
 
 /** The tables that an edit changes. Where a header cell that joins one is empty, the plan gets a name for it. */
 export function planTables(archive: Archive, sheet: Sheet, { plan, moves }: SheetEdit): MovedTable[] {
-  return partsOf(archive, sheet).flatMap((part) => {
+  return archive.relatedNames(sheet.part, 'table').flatMap((part) => {
     const table = element(archive.read(part), 'table');
     const range = table && table.attributes.ref;
     const moved = range && moves.range(range, true);
@@ -68,7 +64,7 @@ function moveTable(table: Element, { before, after }: MovedTable, moves: Moves):
         kept && nameOf(kept) === name ? kept : withAttributes(column, { name: nameAttribute(name) }),
       );
     });
-    return writeElement(withAttributes({ ...list, inner: columns.join('') }, { count: columns.length }));
+    return withAttributes({ ...list, inner: columns.join('') }, { count: columns.length });
   });
   return withAttributes({ ...table, inner }, { ref: areaName(after) });
 }
@@ -85,18 +81,18 @@ function moveColumnFormulas(table: Element, sheet: string, moves: SheetMoves): s
       );
     const calculated = move(found.inner, 'calculatedColumnFormula', top + Number(hasHeader(table)));
     const inner = move(calculated, 'totalsRowFormula', bottom);
-    return inner === found.inner ? null : writeElement({ ...found, inner });
+    return inner === found.inner ? null : { ...found, inner };
   });
 }
 
 export function patchTables(archive: Archive, sheet: Sheet, moves: SheetMoves): void {
   const own = moves.get(sheet.name.toUpperCase());
-  for (const part of partsOf(archive, sheet)) {
+  for (const part of archive.relatedNames(sheet.part, 'table')) {
     const moved = own?.tables.find((table) => table.part === part);
     archive.change(part, (xml) =>
       replaceElements(xml, 'table', (found) => {
         const table = { ...found, inner: moveColumnFormulas(found, sheet.name, moves) };
-        return writeElement(moved ? moveTable(table, moved, own!.cells) : table);
+        return moved ? moveTable(table, moved, own!.cells) : table;
       }),
     );
   }

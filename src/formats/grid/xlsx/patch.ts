@@ -34,7 +34,7 @@ function recalculateOnOpening({ archive, main }: Workbook): void {
   archive.change(main, (xml) => {
     const setting = { fullCalcOnLoad: 1 };
     if (element(xml, 'calcPr'))
-      return replaceElements(xml, 'calcPr', (found) => writeElement(withAttributes(found, setting)));
+      return replaceElements(xml, 'calcPr', (found) => withAttributes(found, setting));
     const last = elements(xml, BEFORE_CALCULATION).at(-1)!;
     const added = writeElement(newElement(`${prefixOf(last)}calcPr`, setting));
     return xml.slice(0, last.end) + added + xml.slice(last.end);
@@ -73,12 +73,7 @@ function cellsInFormulas(workbook: Workbook, sheets: Sheet[]): Set<string> {
   );
 }
 
-function patchSheet(
-  sheet: Sheet,
-  edit: SheetEdit | undefined,
-  patching: Patching,
-  inFormulas: Set<string>,
-): string {
+function patchSheet(sheet: Sheet, edit: SheetEdit | undefined, patching: Patching, inFormulas: Set<string>) {
   const { data } = sheet;
   let around = [sheet.xml.slice(0, data.start), sheet.xml.slice(data.end)];
   if (patching.moves.size > 0)
@@ -86,12 +81,12 @@ function patchSheet(
   if (edit) {
     checkArrays(sheet, edit);
     const merges = settleMerges(sheet, edit.plan, edit.moves, inFormulas).map(areaName);
-    const list = (tag: string) => merges.map((ref) => `<${tag} ref="${ref}"/>`).join('');
     if (merges.join() !== sheet.merges.map(areaName).join()) {
-      const replaced = replaceElements(around[1]!, 'mergeCells', (found) =>
-        writeElement({ ...found, inner: list(`${prefixOf(found)}mergeCell`) }),
-      );
-      around[1] = recount(replaced, 'mergeCells', 'mergeCell');
+      const replaced = replaceElements(around[1]!, 'mergeCells', (list) => ({
+        ...list,
+        inner: merges.map((ref) => `<${prefixOf(list)}mergeCell ref="${ref}"/>`).join(''),
+      }));
+      around[1] = recount(replaced, 'mergeCell');
     }
     if (!edit.moves.isStill) {
       around = around.map((xml) => moveSheetRanges(xml, edit.moves));

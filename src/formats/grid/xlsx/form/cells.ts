@@ -89,11 +89,8 @@ export function cellForms(sheet: Sheet, styles: Styles, richStrings: string[]): 
       const look = beyond(cell.attributes.s ?? '0', rowStyle ?? columns.get(column)?.style ?? '0');
       const type = cell.attributes.t;
       const isString = type === 's' || type === 'inlineStr';
-      const runs = !isString
-        ? ''
-        : type === 's'
-          ? richStrings[Number(childOf(cell, 'v')?.text)]
-          : styles.runs(cell);
+      const runs =
+        type === 's' ? richStrings[Number(childOf(cell, 'v')?.text)] : isString && styles.runs(cell);
       const isValueAsText = isString && isValue(sheet.records[row]?.[column] ?? '');
       const more = { ...(runs && { 'text runs': runs }), ...(isValueAsText && { 'stored as': 'text' }) };
       note(cellPlace(sheet.name, row, column), runs || isValueAsText ? { ...look, ...more } : look);

@@ -41,9 +41,13 @@ function joinRanges(ranges: string[]): string {
       else strip.push({ top, bottom, left, right: edges[at + 1]! - 1 });
     }
     for (const area of strip) {
-      const beside = byRows.get(`${area.top} ${area.bottom}`);
+      const rows = `${area.top} ${area.bottom}`;
+      const beside = byRows.get(rows);
       if (beside?.right === left - 1) beside.right = area.right;
-      else joined.push(byRows.set(`${area.top} ${area.bottom}`, area).get(`${area.top} ${area.bottom}`)!);
+      else {
+        byRows.set(rows, area);
+        joined.push(area);
+      }
     }
   });
   return joined.map(areaName).join(' ');
@@ -86,7 +90,7 @@ function rulesOf(around: Tree, styles: Styles): Look {
 }
 
 function drawingsOf(archive: Archive, part: string): string[] {
-  const { link } = linksOf(archive, part);
+  const link = linksOf(archive, part);
   return topElements(archive.read(part)).map((anchor) => {
     // Outside a group, a shape's own position only repeats its anchor.
     const isGroup = descendants(anchor, 'grpSp').length > 0;
@@ -104,20 +108,16 @@ function shapesOf(xml: string): [place: string, Look][] {
     const [row, column] = ['Row', 'Column'].map((name) => Number(childOf(data, name)?.text));
     const sizes = [...(shape.attributes.style ?? '').matchAll(/\b(?:width|height):\s*([\d.]+)pt/g)];
     const size = sizes.map(([, points]) => roughly(points!, NOTE_SLACK)).join(' by ');
-    return [
-      `the note on ${cellName(row!, column!)}`,
-      { size, ...(childOf(data, 'Visible') && { shown: 'always' }) },
-    ];
+    const shown = childOf(data, 'Visible') && { shown: 'always' };
+    return [`the note on ${cellName(row!, column!)}`, { size, ...shown }];
   });
 }
 
 export function featureForms(archive: Archive, sheet: Sheet, styles: Styles): Form {
-  const around = {
-    ...sheet.frame,
-    children: sheet.frame.children.filter(({ name }) => name !== 'sheetData'),
-  };
+  const children = sheet.frame.children.filter(({ name }) => name !== 'sheetData');
+  const around = { ...sheet.frame, children };
   const lookup: Lookup = {
-    ...linksOf(archive, sheet.part),
+    link: linksOf(archive, sheet.part),
     element(tree) {
       const isUsual = ([side, size]: [string, number]) =>
         Math.abs(Number(tree.attributes[side]) - size) < 0.01;
@@ -126,7 +126,7 @@ export function featureForms(archive: Archive, sheet: Sheet, styles: Styles): Fo
     },
   };
   const own: Look = { ...otherParts(archive, sheet.part, OWN_PARTS), ...rulesOf(around, styles) };
-  for (const tree of around.children) {
+  for (const tree of children) {
     const text = OWN_ELEMENTS.includes(tree.name) ? '' : spell(tree, lookup);
     if (text) own[tree.name] = [own[tree.name], text].filter(Boolean).join(' ');
   }

@@ -26,23 +26,23 @@ const PROPERTIES = ['title', 'subject', 'keywords', 'description', 'category'];
 
 function settingsOf({ archive, main, definedNames }: Workbook): Look {
   const top = topElements(archive.read(main));
-  const links = linksOf(archive, main);
+  const link = linksOf(archive, main);
   const hidden = top
     .flatMap((tree) => descendants(tree, 'sheet'))
     .filter(({ attributes: { state = 'visible' } }) => state !== 'visible');
   const printed = [...definedNames].filter(([name]) => name.startsWith('_XLNM.PRINT'));
   const hasDrawings = archive.names.some((name) => /\/drawings\/[^/]+\.xml$/.test(name));
-  const theme = archive.related(main).find(({ kind }) => hasDrawings && kind === 'theme');
+  const theme = hasDrawings && parseTree(archive.readRelated(main, 'theme'));
+  const properties = topElements(archive.read('docProps/core.xml'));
   const settings = [
-    ...top.filter(({ name }) => !OWN_ELEMENTS.includes(name)).map((tree) => [tree.name, spell(tree, links)]),
+    ...top
+      .filter(({ name }) => !OWN_ELEMENTS.includes(name))
+      .map((tree) => [tree.name, spell(tree, { link })]),
     ...hidden.map(({ attributes }) => [`sheet ${attributes.name}`, attributes.state]),
     ...printed.map(([name, areas]) => [name, areas.toSorted().join('; ')]),
-    ...topElements(archive.read('docProps/core.xml')).map(({ name, text }) => [
-      name,
-      PROPERTIES.includes(name) && text,
-    ]),
+    ...properties.filter(({ name }) => PROPERTIES.includes(name)).map(({ name, text }) => [name, text]),
     // The colours of cells are spelled out, but those of drawings go by the theme.
-    ['theme', theme && spell(descendants(parseTree(archive.read(theme.name)), 'clrScheme')[0])],
+    ['theme', theme && spell(descendants(theme, 'clrScheme')[0])],
   ];
   return {
     ...Object.fromEntries(settings.filter(([, value]) => value)),
@@ -53,18 +53,16 @@ function settingsOf({ archive, main, definedNames }: Workbook): Look {
 export function workbookForm(workbook: Workbook, sheets: Sheet[]): Form {
   const { archive, main } = workbook;
   const styles = new Styles(workbook);
-  const strings = archive.read(
-    archive.related(main).find(({ kind }) => kind === 'sharedStrings')?.name ?? '',
-  );
+  const strings = archive.readRelated(main, 'sharedStrings');
   const richStrings = descendants(parseTree(strings), 'si').map((item) =>
     descendants(item, 'rPr').length > 0 ? styles.runs(item) : '',
   );
-  const form: Form = new Map([
+  return new Map([
     ['The workbook', settingsOf(workbook)],
     ['The normal style', styles.looks[0] ?? {}],
+    ...sheets.flatMap((sheet) => [
+      ...featureForms(archive, sheet, styles),
+      ...cellForms(sheet, styles, richStrings),
+    ]),
   ]);
-  for (const sheet of sheets)
-    for (const part of [featureForms(archive, sheet, styles), cellForms(sheet, styles, richStrings)])
-      for (const [place, look] of part) form.set(place, look);
-  return form;
 }

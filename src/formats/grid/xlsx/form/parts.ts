@@ -1,7 +1,7 @@
 // The parts that a sheet or a workbook points to: charts, pictures, tables, controls and whatever else there is.
 import { hash } from 'node:crypto';
 import type { Archive } from '../parts/archive';
-import { spell, type Lookup } from './spell';
+import { spell } from './spell';
 import { parseTree } from '../parts/tree';
 
 /** What describes only the machine that saved the file, or is worked out again from the cells. */
@@ -10,40 +10,28 @@ const DERIVED = new Set(['printerSettings', 'calcChain', 'pivotCacheRecords', 'v
 export const digest = (content: string | Uint8Array): string => hash('sha256', content).slice(0, 8);
 
 /** Spells a link from `owner` as what it leads to: an address, or a digest of the part and all that it points to. */
-export function linksOf(
-  archive: Archive,
-  owner: string,
-  digests = new Map<string, string>(),
-): Required<Pick<Lookup, 'link'>> {
+export function linksOf(archive: Archive, owner: string, digests = new Map<string, string>()) {
   const links = new Map(archive.related(owner).map((link) => [link.id, link]));
-  return {
-    link(id) {
-      const { kind = '', name = '', address } = links.get(id) ?? {};
-      if (address !== undefined || DERIVED.has(kind)) return address ?? '';
-      if (!digests.has(name)) {
-        // Parts may point at each other.
-        digests.set(name, '');
-        const content = name.endsWith('.xml')
-          ? spell(parseTree(archive.read(name)), linksOf(archive, name, digests))
-          : archive.bytes(name);
-        digests.set(name, `${kind} ${digest(content)}`);
-      }
-      return digests.get(name)!;
-    },
+  return (id: string): string => {
+    const { kind = '', name = '', address } = links.get(id) ?? {};
+    if (address !== undefined || DERIVED.has(kind)) return address ?? '';
+    if (!digests.has(name)) {
+      // Parts may point at each other, so a placeholder stops the recursion.
+      digests.set(name, '');
+      const content = name.endsWith('.xml')
+        ? spell(parseTree(archive.read(name)), { link: linksOf(archive, name, digests) })
+        : archive.bytes(name);
+      digests.set(name, `${kind} ${digest(content)}`);
+    }
+    return digests.get(name)!;
   };
 }
 
 /** By kind, the parts that `owner` points to, but for the kinds that are described elsewhere. */
 export function otherParts(archive: Archive, owner: string, described: string[]): Record<string, string> {
-  const { link } = linksOf(archive, owner);
+  const link = linksOf(archive, owner);
   const others = archive.related(owner).filter(({ kind }) => !described.includes(kind) && !DERIVED.has(kind));
-  return Object.fromEntries(
-    [...Map.groupBy(others, ({ kind }) => kind)].map(([kind, links]) => [
-      kind,
-      links
-        .map(({ id }) => link(id))
-        .sort()
-        .join(', '),
-    ]),
-  );
+  const byKind = [...Map.groupBy(others, ({ kind }) => kind)];
+  const describeAll = (links: typeof others) => links.map(({ id }) => link(id)).sort();
+  return Object.fromEntries(byKind.map(([kind, links]) => [kind, describeAll(links).join(', ')]));
 }

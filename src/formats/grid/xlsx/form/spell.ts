@@ -149,11 +149,8 @@ export function spell(tree: Tree | undefined, lookup: Lookup = {}): string {
     return key.startsWith('r:') && lookup.link ? lookup.link(value) : `${key}=${sized(value)}`;
   });
   const text = tree.text.trim();
-  const parts = [
-    ...attributes.sort(),
-    text && sized(text),
-    ...tree.children.map((child) => spell(child, lookup)),
-  ].filter(Boolean);
+  const children = tree.children.map((child) => spell(child, lookup));
+  const parts = [...attributes.sort(), text && sized(text), ...children].filter(Boolean);
   if (parts.length === 0) return CONTAINERS.has(name) ? '' : name;
   return `${name}(${parts.join(' ')})`;
 }

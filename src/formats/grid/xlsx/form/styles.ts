@@ -43,11 +43,9 @@ export class Styles {
   readonly #differential: Tree[];
 
   constructor({ archive, main }: Workbook) {
-    const part = (kind: string) =>
-      parseTree(archive.read(archive.related(main).find((link) => link.kind === kind)?.name ?? ''));
-    const styles = part('styles');
+    const styles = parseTree(archive.readRelated(main, 'styles'));
     const list = (name: string) => childOf(styles.children[0], name)?.children ?? [];
-    this.#colour = colourReader(part('theme'), styles);
+    this.#colour = colourReader(parseTree(archive.readRelated(main, 'theme')), styles);
     this.#differential = list('dxfs');
     const codes = new Map(
       list('numFmts').map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
@@ -133,10 +131,8 @@ export class Styles {
       const { style = 'none' } = side?.attributes ?? {};
       return style !== 'none' && words(name, style, this.#colour(childOf(side, 'color')));
     });
-    return words(
-      ...lines,
-      ...['diagonalUp', 'diagonalDown'].filter((name) => isOn(border?.attributes[name])),
-    );
+    const diagonals = ['diagonalUp', 'diagonalDown'].filter((name) => isOn(border?.attributes[name]));
+    return words(...lines, ...diagonals);
   }
 }
 

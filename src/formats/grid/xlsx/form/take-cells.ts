@@ -3,11 +3,12 @@ import { toIdRanges } from '../../../../core/project/source';
 import type { Places } from '../../../common/format';
 import { pruneStrings } from '../parts/prune-strings';
 import { cellName } from '../parts/references';
-import { byColumn, type Sheet } from '../parts/sheet';
+import { cellsOfRow, type Sheet } from '../parts/sheet';
 import type { Workbook } from '../parts/workbook';
 import {
   element,
   elements,
+  itemsOf,
   newElement,
   prefixOf,
   replaceElements,
@@ -22,14 +23,10 @@ const FIRST_OWN_FORMAT = 164;
 const ROW_SIZE = ['ht', 'customHeight', 'hidden', 'outlineLevel'];
 const COLUMN_SIZE = ['width', 'customWidth', 'bestFit', 'hidden', 'outlineLevel'];
 
-const partOf = ({ archive, main }: Workbook, kind: string) =>
-  archive.related(main).find((link) => link.kind === kind)?.name ?? '';
-
-const itemsOf = (xml: string, list: string, item: string) => elements(element(xml, list)?.inner ?? '', item);
-
 /** Adds a donor's style to a workbook when it is first asked for, and gives its index there. */
 function styleCopier(workbook: Workbook, donor: Workbook): (index: string) => number {
-  const [part, given] = [partOf(workbook, 'styles'), donor.archive.read(partOf(donor, 'styles'))];
+  const [part = ''] = workbook.archive.relatedNames(workbook.main, 'styles');
+  const given = donor.archive.readRelated(donor.main, 'styles');
   const append = (list: string, item: string, added: Element): number => {
     const count = itemsOf(workbook.archive.read(part), list, item).length;
     workbook.archive.change(part, (xml) => {
@@ -38,9 +35,7 @@ function styleCopier(workbook: Workbook, donor: Workbook): (index: string) => nu
         ? xml
         : replaceElements(xml, 'fonts', (fonts) => `<${prefixOf(fonts)}${list}/>${writeElement(fonts)}`);
       return replaceElements(listed, list, (found) =>
-        writeElement(
-          withAttributes({ ...found, inner: found.inner + writeElement(added) }, { count: count + 1 }),
-        ),
+        withAttributes({ ...found, inner: found.inner + writeElement(added) }, { count: count + 1 }),
       );
     });
     return count;
@@ -65,10 +60,8 @@ function styleCopier(workbook: Workbook, donor: Workbook): (index: string) => nu
         return [`${item}Id`, found ? append(`${item}s`, item, found) : 0];
       });
       const numFmtId = copyFormat(style.attributes.numFmtId ?? '0');
-      copied.set(
-        index,
-        append('cellXfs', 'xf', withAttributes(style, { ...Object.fromEntries(ids), numFmtId, xfId: 0 })),
-      );
+      const copy = withAttributes(style, { ...Object.fromEntries(ids), numFmtId, xfId: 0 });
+      copied.set(index, append('cellXfs', 'xf', copy));
     }
     return copied.get(index) ?? 0;
   };
@@ -120,7 +113,7 @@ export function takeCells(
   places: Places,
 ): Buffer {
   const copyStyle = styleCopier(workbook, donor);
-  const strings = elements(donor.archive.read(partOf(donor, 'sharedStrings')), 'si');
+  const strings = elements(donor.archive.readRelated(donor.main, 'sharedStrings'), 'si');
 
   /** The value comes along where it is a number in one file and text in the other. A formula stays as it is. */
   const takeCell = (own: Element | undefined, given: Element, aspects: string[]): Element => {
@@ -139,28 +132,16 @@ export function takeCells(
     // Elements are copied as they are spelled, which holds only under the same prefix.
     if (data.tag !== givenData.tag) continue;
     const rows = new Map<number, Element>(sheet.rows);
-    const cellsOf = (line?: Element) => new Map(byColumn(elements(line?.inner ?? '', 'c')));
     let isChanged = false;
     for (const row of new Set([...rows.keys(), ...givenRows.keys()])) {
-      const [cells, givenCells] = [
-        new Map<number, Element>(cellsOf(rows.get(row))),
-        cellsOf(givenRows.get(row)),
-      ];
-      const taken = [...new Set([...cells.keys(), ...givenCells.keys()])].filter((column) =>
-        places.has(cellPlace(sheet.name, row, column)),
-      );
+      const [cells, givenCells] = [cellsOfRow(rows.get(row)), cellsOfRow(givenRows.get(row))];
+      const aspectsAt = (column: number) => places.get(cellPlace(sheet.name, row, column));
+      const taken = [...new Set([...cells.keys(), ...givenCells.keys()])].filter(aspectsAt);
       const takesSize = places.has(rowPlace(sheet.name, row));
       if (taken.length === 0 && !takesSize) continue;
       for (const column of taken) {
-        if (givenCells.has(column))
-          cells.set(
-            column,
-            takeCell(
-              cells.get(column),
-              givenCells.get(column)!,
-              places.get(cellPlace(sheet.name, row, column))!,
-            ),
-          );
+        const given = givenCells.get(column);
+        if (given) cells.set(column, takeCell(cells.get(column), given, aspectsAt(column)!));
         else cells.delete(column);
       }
       const sizes = ROW_SIZE.map((name) => [name, givenRows.get(row)?.attributes[name] ?? null]);

@@ -12,7 +12,7 @@ const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
 export class Archive {
   readonly #parts: Map<string, Uint8Array>;
 
-  constructor(parts: Iterable<[string, Uint8Array]> = []) {
+  constructor(parts: Iterable<[string, Uint8Array]>) {
     this.#parts = new Map(parts);
   }
 
@@ -73,6 +73,16 @@ export class Archive {
         address: link.attributes.TargetMode === 'External' ? target : undefined,
       };
     });
+  }
+
+  /** The names of the parts of one kind that a part points to. */
+  relatedNames(name: string, kind: string): string[] {
+    return this.related(name).flatMap((link) => (link.kind === kind ? link.name : []));
+  }
+
+  /** The text of the first such part, or an empty text if there is none. */
+  readRelated(name: string, kind: string): string {
+    return this.read(this.relatedNames(name, kind)[0] ?? '');
   }
 
   pack(): Buffer {

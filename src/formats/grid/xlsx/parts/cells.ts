@@ -20,9 +20,8 @@ export interface CellHabit {
 function numberValue(text: string, notation: Notation): string | null {
   const plain = /^\s*[+-]?0\d/.test(text) ? null : plainNumber(text, notation.decimalComma);
   if (plain === null || !Number.isFinite(Number(plain))) return null;
-  return /^[+-]?\d+$/.test(plain) && plain.replace(/\D/, '').length > MAX_DIGITS
-    ? null
-    : String(Number(plain));
+  const wouldLoseDigits = /^[+-]?\d+$/.test(plain) && plain.replace(/\D/, '').length > MAX_DIGITS;
+  return wouldLoseDigits ? null : String(Number(plain));
 }
 
 /** A cell with this text and no formula. Text is written as a string, which a spreadsheet never runs. */
@@ -41,18 +40,13 @@ export function writeCell(
   if (text === '') return cell(null, '');
 
   if (!habit.numberAsText && !isTbd(text)) {
-    const takesNumbers =
-      habit.hadValue ||
-      isNumeric({ type: notation.type === 'reference' ? (notation.item ?? 'text') : notation.type });
-    const number =
-      habit.toSerial?.(text) ??
-      (takesNumbers || notation.type === 'boolean' ? numberValue(text, notation) : null);
+    const type = notation.type === 'reference' ? (notation.item ?? 'text') : notation.type;
+    const takesTruthValues = habit.hadValue || notation.type === 'boolean';
+    const takesNumbers = takesTruthValues || isNumeric({ type });
+    const number = habit.toSerial?.(text) ?? (takesNumbers ? numberValue(text, notation) : null);
     if (number !== null) return value(null, number);
-    const isTruth = /^(?:true|false)$/i.test(text) && (habit.hadValue || notation.type === 'boolean');
-    if (isTruth) return value('b', Number(/t/i.test(text)));
+    if (takesTruthValues && /^(?:true|false)$/i.test(text)) return value('b', Number(/t/i.test(text)));
   }
-  return cell(
-    'inlineStr',
-    `<${prefix}is><${prefix}t xml:space="preserve">${encodeString(text)}</${prefix}t></${prefix}is>`,
-  );
+  const string = `<${prefix}t xml:space="preserve">${encodeString(text)}</${prefix}t>`;
+  return cell('inlineStr', `<${prefix}is>${string}</${prefix}is>`);
 }

@@ -1,6 +1,6 @@
 import { childOf, parseTree, type Tree } from './tree';
 import type { Workbook } from './workbook';
-import { prefixOf, replaceElements, withAttributes, writeElement } from './xml';
+import { prefixOf, replaceElements, withAttributes } from './xml';
 
 /** Macro sheets and dialog sheets have cells too. */
 const HAS_CELLS = /sheet$/i;
@@ -31,11 +31,11 @@ export function pruneStrings({ archive, main }: Workbook): void {
     replaceElements(xml, 'sst', (list) => {
       let index = 0;
       const inner = replaceElements(list.inner, 'si', (item) =>
-        used.has(index++) ? null : writeElement({ ...item, inner: `<${prefixOf(item)}t/>` }),
+        used.has(index++) ? null : { ...item, inner: `<${prefixOf(item)}t/>` },
       );
       if (inner === list.inner) return null;
       const counted = list.attributes.count === undefined ? list : withAttributes(list, { count });
-      return writeElement({ ...counted, inner });
+      return { ...counted, inner };
     }),
   );
 }

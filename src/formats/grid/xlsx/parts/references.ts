@@ -61,10 +61,8 @@ const sheetName = (prefix?: string) =>
   prefix?.slice(0, -1).replace(/^'(.*)'$/s, (_, name: string) => name.replaceAll("''", "'"));
 
 export function areaOf([first, last = first]: Corner[]): Area {
-  const [rows, columns] = [
-    [first!.row ?? 0, last!.row ?? LAST_ROW],
-    [first!.column ?? 0, last!.column ?? LAST_COLUMN],
-  ];
+  const rows = [first!.row ?? 0, last!.row ?? LAST_ROW];
+  const columns = [first!.column ?? 0, last!.column ?? LAST_COLUMN];
   return {
     top: Math.min(...rows),
     left: Math.min(...columns),
@@ -80,11 +78,7 @@ export const areaName = ({ top, left, bottom, right }: Area): string =>
     ? cellName(top, left)
     : `${cellName(top, left)}:${cellName(bottom, right)}`;
 
-export function scanFormula(formula: string): {
-  references: Reference[];
-  names: string[];
-  functions: string[];
-} {
+export function scanFormula(formula: string) {
   const found = { references: [] as Reference[], names: [] as string[], functions: [] as string[] };
   for (const [, sheet, range, name, opens] of formula.matchAll(TOKEN)) {
     if (range) found.references.push({ sheet: sheetName(sheet), corners: parseCorners(range) });

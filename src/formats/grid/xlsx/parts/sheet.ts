@@ -3,11 +3,10 @@ import { refuse } from '../../../../core/base/problems';
 import { checkSize } from '../../../common/limits';
 import type { Mark } from '../../layout/sort-records';
 import { dateText } from './dates';
-import { markOf } from './marks';
 import { columnIndex, copyFormula, LAST_COLUMN, LAST_ROW, parseArea, type Area } from './references';
 import { childOf, descendants, parseTree, type Tree } from './tree';
 import { richText, type Workbook } from './workbook';
-import { decodeString, elementOf, type Element, type FoundElement } from './xml';
+import { decodeString, elementOf, elements, withAttributes, type Element, type FoundElement } from './xml';
 
 export interface SheetFormula {
   row: number;
@@ -40,12 +39,9 @@ type Attributed = Pick<Element, 'attributes'>;
 
 /** A row or a cell may leave out its place, and then follows the one before. */
 function indexOf({ attributes: { r: place } }: Attributed, previous: number, kind: 'row' | 'cell'): number {
-  const index =
-    place === undefined
-      ? previous + 1
-      : kind === 'row'
-        ? Number(place) - 1
-        : columnIndex(place.replace(/\d+$/, ''));
+  let index = previous + 1;
+  if (place !== undefined)
+    index = kind === 'row' ? Number(place) - 1 : columnIndex(place.replace(/\d+$/, ''));
   const isValid = Number.isInteger(index) && index >= 0 && index <= (kind === 'row' ? LAST_ROW : LAST_COLUMN);
   return isValid ? index : refuse('damagedWorkbook');
 }
@@ -54,6 +50,18 @@ export function byColumn<T extends Attributed>(cells: T[]): [column: number, T][
   let column = -1;
   return cells.map((cell) => [(column = indexOf(cell, column, 'cell')), cell]);
 }
+
+export const cellsOfRow = (row: Element | undefined): Map<number, Element> =>
+  new Map(byColumn(elements(row?.inner ?? '', 'c')));
+
+/** A row stores its mark as the declaration of a namespace that nothing uses, which other programs ignore. */
+const MARK_ATTRIBUTE = 'xmlns:steelyard';
+const MARKS: Mark[] = ['row', 'descriptions'];
+const namespaceOf = (mark: Mark) => `urn:steelyard:${mark}`;
+
+/** Sets a row's mark, or removes it if `mark` is undefined. */
+export const withMark = (row: Element, mark: Mark | undefined): Element =>
+  withAttributes(row, { [MARK_ATTRIBUTE]: mark ? namespaceOf(mark) : null });
 
 export const dateKindOf = (workbook: Workbook, cell: Attributed) =>
   workbook.dateKinds[Number(cell.attributes.s ?? 0)];
@@ -71,6 +79,20 @@ function cellText(workbook: Workbook, cell: Tree, value: string | undefined): st
     (kind && dateText(Number(value), kind, workbook.from1904)) ||
     (/^-?\d+$/.test(value) ? value : String(Number(value)))
   );
+}
+
+/** The file stores an array formula only in its first cell. This returns a copy for each other cell that it fills. */
+function otherCellsOfArray(formula: SheetFormula, records: string[][]): SheetFormula[] {
+  if (!formula.array) return [];
+  const { top, bottom, left, right } = formula.array;
+  return records
+    .slice(top, bottom + 1)
+    .flatMap((cells, down) =>
+      cells
+        .slice(left, right + 1)
+        .map((_, across) => ({ ...formula, row: top + down, column: left + across })),
+    )
+    .filter(({ row, column }) => row !== formula.row || column !== formula.column);
 }
 
 export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets'][number]): Sheet {
@@ -95,7 +117,8 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     if (line.name !== 'row') return;
     row = indexOf(line, row, 'row');
     rows.set(row, elementOf(xml, line));
-    const mark = markOf(line);
+    const namespace = line.attributes[MARK_ATTRIBUTE];
+    const mark = namespace && MARKS.find((candidate) => namespaceOf(candidate) === namespace);
     if (mark) {
       marks.set(row, mark);
       // A marked row is a record even if it is empty.
@@ -118,27 +141,18 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
       formulas.push(found);
     }
   }
-  const [frame] = parseTree(xml, { name: 'sheetData', visit: readRow }).children;
+  const frame =
+    parseTree(xml, { name: 'sheetData', visit: readRow }).children[0] ?? refuse('damagedWorkbook');
   const data = elementOf(xml, childOf(frame, 'sheetData') ?? refuse('damagedWorkbook'));
 
-  const filledBy = ({ array, ...formula }: SheetFormula) =>
-    records
-      .slice(array!.top, array!.bottom + 1)
-      .flatMap((cells, down) =>
-        cells
-          .slice(array!.left, array!.right + 1)
-          .map((_, across) => ({ ...formula, array, row: array!.top + down, column: array!.left + across })),
-      );
-  const spread = formulas.flatMap((formula) => {
-    const others = formula.array
-      ? filledBy(formula).filter(({ row, column }) => row !== formula.row || column !== formula.column)
-      : [];
+  const allFormulas = formulas.flatMap((formula) => {
+    const others = otherCellsOfArray(formula, records);
     checkSize((cellCount += others.length), 1);
     return [formula, ...others];
   });
 
   // A cell merged downwards belongs to each of its rows. One merged sideways stays one cell of one column.
-  const merges = descendants(frame!, 'mergeCell').map((merge) => parseArea(merge.attributes.ref ?? 'A1'));
+  const merges = descendants(frame, 'mergeCell').map((merge) => parseArea(merge.attributes.ref ?? 'A1'));
   for (const { top, bottom, left } of merges) {
     const text = records[top]?.[left];
     for (let row = top + 1; text && row <= Math.min(bottom, records.length - 1); row++) put(row, left, text);
@@ -147,12 +161,12 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     name,
     part,
     xml,
-    frame: frame!,
+    frame,
     data,
     rows,
     records,
     marks,
-    formulas: spread,
+    formulas: allFormulas,
     merges,
     decimalColumns,
   };

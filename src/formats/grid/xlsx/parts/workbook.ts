@@ -3,7 +3,7 @@ import { refuse } from '../../../../core/base/problems';
 import { Archive } from './archive';
 import { dateKind, type DateKind } from './dates';
 import { descendants, isOn, linkIdOf, parseTree, type Tree } from './tree';
-import { decodeString, element, elements } from './xml';
+import { decodeString, itemsOf } from './xml';
 
 export interface Workbook {
   archive: Archive;
@@ -25,11 +25,11 @@ export const richText = (string: Tree): string =>
     .join('');
 
 function readDateKinds(xml: string): Workbook['dateKinds'] {
-  const formats = elements(element(xml, 'numFmts')?.inner ?? '', 'numFmt');
+  const formats = itemsOf(xml, 'numFmts', 'numFmt');
   const codes = new Map(
-    formats.map((format) => [Number(format.attributes.numFmtId), format.attributes.formatCode]),
+    formats.map(({ attributes }) => [Number(attributes.numFmtId), attributes.formatCode]),
   );
-  return elements(element(xml, 'cellXfs')?.inner ?? '', 'xf').map((style) => {
+  return itemsOf(xml, 'cellXfs', 'xf').map((style) => {
     const id = Number(style.attributes.numFmtId ?? 0);
     return dateKind(id, codes.get(id));
   });
@@ -37,10 +37,9 @@ function readDateKinds(xml: string): Workbook['dateKinds'] {
 
 export function openWorkbook(bytes: Buffer): Workbook {
   const archive = Archive.unpack(bytes);
-  const main = archive.related('').find(({ kind }) => kind === 'officeDocument')?.name ?? 'xl/workbook.xml';
+  const main = archive.relatedNames('', 'officeDocument')[0] ?? 'xl/workbook.xml';
   const tree = parseTree(archive.read(main));
   const related = archive.related(main);
-  const partOf = (kind: string) => archive.read(related.find((link) => link.kind === kind)?.name ?? '');
   const sheets = descendants(tree, 'sheet').flatMap((sheet) => {
     const link = related.find(({ id }) => id === linkIdOf(sheet));
     return link?.kind === 'worksheet'
@@ -52,7 +51,7 @@ export function openWorkbook(bytes: Buffer): Workbook {
     (defined.attributes.name ?? '').toUpperCase(),
   );
   const strings: string[] = [];
-  parseTree(partOf('sharedStrings'), {
+  parseTree(archive.readRelated(main, 'sharedStrings'), {
     name: 'sst',
     visit: (item) => item.name === 'si' && strings.push(richText(item)),
   });
@@ -61,7 +60,7 @@ export function openWorkbook(bytes: Buffer): Workbook {
     main,
     sheets,
     strings,
-    dateKinds: readDateKinds(partOf('styles')),
+    dateKinds: readDateKinds(archive.readRelated(main, 'styles')),
     from1904: isOn(descendants(tree, 'workbookPr')[0]?.attributes.date1904),
     definedNames: new Map([...named].map(([name, found]) => [name, found.map(({ text }) => text)])),
   };

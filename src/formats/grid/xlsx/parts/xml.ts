@@ -32,25 +32,29 @@ export const elements = (xml: string, name: string): FoundElement[] =>
 
 export const element = (xml: string, name: string): FoundElement | undefined => elements(xml, name)[0];
 
+/** The `item` elements inside the first `list` element. */
+export const itemsOf = (xml: string, list: string, item: string): FoundElement[] =>
+  elements(element(xml, list)?.inner ?? '', item);
+
 export const newElement = (tag: string, attributes: AttributeChanges, inner = ''): Element =>
   withAttributes({ tag, attributes: {}, spelling: '', inner }, attributes);
 
 export const writeElement = ({ tag, spelling, inner }: Element): string =>
   inner === '' ? `<${tag}${spelling}/>` : `<${tag}${spelling}>${inner}</${tag}>`;
 
-/** `change` gives the new text of an element, or null to leave it. */
+/** `change` returns each element's replacement, as an element or as XML, or null to leave it as it is. */
 export function replaceElements(
   xml: string,
   name: string,
-  change: (found: FoundElement) => string | null,
+  change: (found: FoundElement) => Element | string | null,
 ): string {
   let copied = 0;
   const pieces = elements(xml, name).flatMap((found) => {
-    const text = change(found);
-    if (text === null) return [];
+    const changed = change(found);
+    if (changed === null) return [];
     const before = xml.slice(copied, found.start);
     copied = found.end;
-    return [before, text];
+    return [before, typeof changed === 'string' ? changed : writeElement(changed)];
   });
   return pieces.join('') + xml.slice(copied);
 }
