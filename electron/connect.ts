@@ -4,8 +4,8 @@ import type { Session } from '../src/main/session/session';
 import { HELLO_CHANNEL, RPC_CHANNEL } from './channels';
 
 /**
- * Each page that loads gets its own connection, so that a reload or a crash cancels what the last one had started,
- * except its edits and its writes. Only this window is heard, and it can hold no frame or page but ours.
+ * Gives each page load its own connection, so that a reload or a crash cancels the previous page's calls, except edits
+ * and writes. Only this window's messages are handled, and it cannot load any other page or frame.
  */
 export function connect(page: WebContents, session: Session): void {
   let receive: ((message: string) => void) | undefined;

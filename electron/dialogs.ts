@@ -30,8 +30,9 @@ function freeName(file: string): string {
 }
 
 /**
- * Gives only a name that is free. Windows and macOS ask "Replace?" about any other, and Electron cannot turn that off.
- * So the dialog suggests a free name and says that nothing is replaced, and a name that is taken leads to keeping both.
+ * Asks for a path that does not exist yet. Windows and macOS ask "Replace?" about an existing file, and Electron cannot
+ * turn that off. So the dialog suggests a free name and says that nothing is replaced, and if the user picks a taken
+ * name it offers to keep both.
  */
 async function chooseNewFile(
   window: BaseWindow,
@@ -45,7 +46,7 @@ async function chooseNewFile(
     const options = { title: heading, message: heading, defaultPath: free, filters };
     const { canceled, filePath } = await dialog.showSaveDialog(window, options);
     if (canceled) return [];
-    // Linux's dialogs add no ending.
+    // Linux's dialogs do not add the extension.
     const file = filePath.endsWith(ending) ? filePath : filePath + ending;
     free = freeName(file);
     if (free === file) return [file];
@@ -93,7 +94,7 @@ export async function choosePaths(
   return filePaths;
 }
 
-/** Left to itself, Electron titles the dialog with a `blob:` address, and says nothing when the file cannot be written. */
+/** By default, Electron titles the dialog with a `blob:` address, and says nothing if the file cannot be written. */
 export function saveDownload({ t }: Translator, item: DownloadItem): void {
   item.setSaveDialogOptions({
     title: t('desktop.saveFile', { name: item.getFilename() }),

@@ -1,14 +1,14 @@
-// Lets what the user has typed or started arrive in the project and its files, before the project or the window closes.
+// Waits for typed text and running edits to be saved, before the project or the window closes.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dialog, type BrowserWindow } from 'electron';
 import type { Translator } from '../src/core/i18n/translator';
 import type { Session } from '../src/main/session/session';
 
-/** Work that takes longer than this is explained to the user. */
+/** If saving takes longer than this, a dialog tells the user. */
 const SILENT_MILLISECONDS = 2000;
 /** The page may have to ask for a row before it can send its edit, so one exchange with it is not enough. */
 const EXCHANGES = 4;
-/** A field saves what is typed in it when it loses the focus, which a native menu or the close button does not take. */
+/** A field saves its text when it loses the focus, but a native menu or the close button does not take the focus. */
 const LEAVE_FIELD = 'document.activeElement?.blur()';
 
 async function workFinished({ webContents: page }: BrowserWindow, session: Session): Promise<void> {

@@ -25,7 +25,7 @@ function pathOfUrl(url: string): string {
   }
 }
 
-/** Unpackaged, the arguments also hold the app's own folder. Linux's file managers may hand over a URL. */
+/** The project named on the command line. An unpackaged app also gets its own folder there, and Linux may pass a URL. */
 function projectArgument(): string | undefined {
   return process.argv
     .slice(1)
@@ -59,7 +59,7 @@ function run(): void {
     session.pool.warmUp();
   });
 
-  // In turn, so that the last project asked for is the one that stays open.
+  // Projects are opened one at a time, so that the last one requested stays open.
   let opening = ready;
   const open = (target?: string) => void (opening = opening.then(() => show(target)));
 
@@ -106,7 +106,7 @@ function useDataFolder(): boolean {
     app.setPath('userData', userDataFolder());
     return true;
   } catch (error) {
-    // Linux can show no dialog any sooner.
+    // Linux cannot show a dialog before the app is ready.
     void app.whenReady().then(() => {
       const words = translator(resolveLanguage(undefined, app.getLocale()));
       const content = `${describeError(error, words)}\n\n${words.t('desktop.noHomeAdvice')}`;

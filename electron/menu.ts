@@ -26,7 +26,7 @@ interface MenuActions {
 export function installMenu(session: Session, { t }: Translator, { open, run }: MenuActions): void {
   const command = (name: CommandName): MenuItemConstructorOptions => ({
     label: t(`command.${name}`),
-    // The page handles these keys, as it does in a browser. On a Mac the menu gets those that it lets pass.
+    // The page handles these shortcuts, as it does in a browser. On a Mac, the menu gets those that the page ignores.
     accelerator: SHORTCUTS[name] && `CommandOrControl+${SHORTCUTS[name]}`,
     registerAccelerator: false,
     click: () => run(name),
@@ -38,7 +38,7 @@ export function installMenu(session: Session, { t }: Translator, { open, run }: 
   }));
   const [opening = [], ...others] = PROJECT_MENU.map((names) => names.map(command));
   const isMac = process.platform === 'darwin';
-  // The usual keys for zooming insert and delete rows, as in Excel. macOS's own screen zoom has those with Option.
+  // The usual zoom keys insert and delete rows, as in Excel. On macOS, the system's zoom takes their Option variants.
   const zoom = isMac ? 'Control+Command' : 'Control+Alt';
 
   const template: MenuItemConstructorOptions[] = [

@@ -13,7 +13,7 @@ import { SCREENS_URL } from './screens';
 /** A page that crashes again this soon may do so for ever, so the user is asked. */
 const CRASH_MILLISECONDS = 10_000;
 
-/** A monitor that the window was on may be gone. */
+/** Whether remembered bounds are still visible, as the monitor that the window was on may be gone. */
 function isOnScreen({ x, y, width }: Rectangle): boolean {
   return screen.getAllDisplays().some(({ workArea: area }) => {
     const overlapsSideways = x + width > area.x + 100 && x < area.x + area.width - 100;
@@ -54,7 +54,8 @@ function closeWhenSaved(window: BrowserWindow, session: Session, words: () => Tr
     if (!window.isDestroyed()) window.destroy();
   }
   window.on('close', close);
-  // When Windows shuts down or logs off, the app hears only these two. Only a file being written is worth delaying that.
+  // When Windows shuts down or logs off, only these two events fire. Shutdown is delayed only while a file is being
+  // written.
   window.on('query-session-end', (event) =>
     session.opened?.fileWriter.underWay ? close(event) : finishWork(window, session, words()),
   );

@@ -2,7 +2,7 @@ import { utilityProcess } from 'electron';
 import { WORKER_ENTRY } from '../src/main/disk/locations';
 import { decodeMessage, encodeMessage, type FromWorker, type SpawnWorker } from '../src/main/pool/protocol';
 
-/** Only after the app is ready. */
+/** Call this only after the app is ready. */
 export const spawnUtilityWorker: SpawnWorker = ({ onMessage, onExit }) => {
   const child = utilityProcess.fork(WORKER_ENTRY, [], { serviceName: 'Steelyard worker' });
   child.on('message', (bytes: Uint8Array) => onMessage(decodeMessage<FromWorker>(bytes)));

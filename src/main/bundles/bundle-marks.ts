@@ -1,4 +1,4 @@
-// Notes, overrides and waivers are tied to ids, which a bundle does not have. There they go by name.
+// A project ties notes, overrides and waivers to ids. A bundle has no ids, so it refers to rows and columns by name.
 import { findNamed } from '../../core/base/problems';
 import type { Draft } from '../../core/project/draft';
 import type { SetTag } from '../../core/project/operations';
@@ -7,7 +7,10 @@ import { findColumn, findRow, formatRowName, nameRow, parseRowNames } from '../.
 import { keyColumns, withTag, type Table } from '../../core/tables/table';
 import type { Manifest, ManifestTable } from './manifest';
 
-/** By its key, or by its position where the key is shared, or is a helper and so in no file. */
+/**
+ * Names each row by its key. It uses the position if the key is not unique, or has a helper column, which no file
+ * holds.
+ */
 function rowNames(table: Table): Map<number, string> {
   const key = keyColumns(table).some(({ helper }) => helper) ? [] : table.key;
   const byName = Map.groupBy(table.rows.entries(), ([index, row]) => nameRow({ key }, row, index));

@@ -10,7 +10,7 @@ import { folderForCopy } from '../store/file-watch';
 import { Project } from '../store/project';
 import type { Origin } from '../store/steps';
 
-/** Reads a bundle into a new project. The app's copy lies in the user's folder, because it is kept if it gets edited. */
+/** Reads a bundle into a new project. The app puts it in the user's data folder, because it is kept once it is edited. */
 export async function copyBundle(folder: string, origin: Origin, pool: Pool, isExample: boolean) {
   const copyFolder =
     origin === 'app'

@@ -48,7 +48,7 @@ const cellSchema = z.strictObject({
   mark: z.enum(MARKS).optional(),
 });
 
-/** Of a built-in `check`, or of a `rule` by its name. */
+/** A waiver names either a built-in `check` or one of the project's rules. */
 const waiverSchema = z.strictObject({
   check: z.enum(BUILT_IN_RULES).optional(),
   rule: z.string().optional(),
@@ -64,7 +64,7 @@ const tableSchema = z.strictObject({
   name: nameSchema,
   file: z.string().optional(),
   part: z.string().optional(),
-  /** A file of rows, for a table that `file` cannot carry as text. */
+  /** A JSON file with the table's rows, used if `file` is not text or cannot hold the edited table. */
   rows: z.string().optional(),
   key: z.array(z.string()).optional(),
   lock: z.enum(TABLE_LOCKS).optional(),
@@ -98,7 +98,7 @@ const manifestSchema = z.strictObject({
   rules: named(ruleSchema),
   studies: named(studySchema),
   proposals: named(proposalSchema),
-  /** `file` is the model's own. Those that it imports are found from there. */
+  /** `file` is the model's entry file. The files that it imports are found from there. */
   models: named(z.strictObject({ name: nameSchema, file: z.string() })),
   waivers: z.array(waiverSchema).default([]),
 });
@@ -106,7 +106,7 @@ const manifestSchema = z.strictObject({
 export type Manifest = z.infer<typeof manifestSchema>;
 export type ManifestTable = z.infer<typeof tableSchema>;
 
-/** Each row is where it stands in the source, or null, and then its cells. */
+/** Each row is its index in the source file, or null if it is new, followed by its cells. */
 export const rowsSchema = z.array(z.tuple([z.int().min(0).nullable()], z.string()));
 
 export const isBundle = (folder: string): boolean => fs.existsSync(path.join(folder, MANIFEST));
@@ -132,7 +132,7 @@ export function readManifest(folder: string): Manifest {
   return withPlace(file, () => validateFile(manifestSchema, content));
 }
 
-/** In the schema's order, so that equal projects give equal bytes however they came about. */
+/** Writes the keys in the schema's order, so that equal projects always give equal bytes. */
 export const manifestText = (manifest: Manifest): string =>
   `${JSON.stringify(validateFile(manifestSchema, manifest), null, 2)}\n`;
 

@@ -20,7 +20,7 @@ import type { StoredObjects } from '../store/objects';
 import { restoreTags, restoreWaivers } from './bundle-marks';
 import { inBundle, MANIFEST, readJson, readManifest, rowsSchema, type ManifestTable } from './manifest';
 
-/** The table as its file of rows has it, with the ids that tie it to the source. */
+/** Replaces a table's columns and rows with those of its rows file, keeping the ids that link them to the source. */
 function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable, file: string): TableHead {
   let lastColumn = head.columns.length - 1;
   const columns = (entry.columns ?? [])
@@ -32,7 +32,7 @@ function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable,
   const rows = withPlace(file, () => validateFile(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
     const cells = new Array<string>(lastColumn + 1).fill('');
     columns.forEach(({ id }, position) => (cells[id] = texts[position] ?? ''));
-    // A row that was copied by hand has the origin of another.
+    // A row that somebody duplicated in the file repeats an origin, so only the first keeps it.
     const isOwn = origin !== null && origin < rowsInSource && !used.has(origin);
     if (isOwn) used.add(origin);
     return { id: isOwn ? origin + 1 : ++lastRow, cells };
@@ -40,7 +40,10 @@ function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable,
   return { ...head, columns, groups: storeRows(objects, rows) };
 }
 
-/** Helpers are in no file. Each goes after the column that the manifest lists before it, or last where it lists only some. */
+/**
+ * Adds the helper columns, which only the manifest holds. Each goes after the column listed before it, or at the end if
+ * that one is not found and the manifest lists only some of the columns.
+ */
 function withHelpers(
   own: Column[],
   { columns: listed = [] }: ManifestTable,
@@ -58,13 +61,13 @@ function withHelpers(
   return columns;
 }
 
-/** The operations that fill an empty project from a bundle, and what each file that was read for them held. */
+/** Returns the operations that fill an empty project from a bundle, and the hash of each file that was read. */
 export function readBundle(
   objects: StoredObjects,
   folder: string,
 ): { operations: Operation[]; seen: SeenFileList } {
   const seen: SeenFileList = [];
-  /** It is hashed before it is read, so a save in between makes it count as unseen. */
+  /** Resolves a file's path and records its hash. The hash is taken first, so a save during the read counts as unseen. */
   const noted = (name: string) => {
     const file = inBundle(folder, name);
     const hash = hashOfFile(file);
@@ -90,7 +93,7 @@ export function readBundle(
     return sources.set(name, { ...read, source }).get(name)!;
   };
 
-  /** Tables whose key is not the one that their file suggests, which importing it again must not undo. */
+  /** Tables whose key differs from the detected one. It is stored as a choice, so that a later import keeps it. */
   const rekeyed = new Set<number>();
   const readTable = (entry: ManifestTable, id: number): TableHead => {
     const { name, part = '' } = entry;

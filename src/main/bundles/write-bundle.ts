@@ -26,8 +26,8 @@ import {
 const TABLES = 'tables';
 
 /**
- * A text source with its edits in it, if reading that gives the same tables again. It does not where, say, a row
- * is still empty, or the encoding cannot hold a character.
+ * Returns a text source with the edits written into it, or null if reading that back would give different tables, as
+ * when a row is still empty or the encoding lacks a character.
  */
 function asText(snapshot: Snapshot, objects: StoredObjects, source: Source): Buffer | null {
   if (!formatFor(extensionOf(source.fileName)).isText) return null;
@@ -71,7 +71,7 @@ export function planBundle(
     contents.set(file, bytes);
     return file;
   };
-  // In the order of their tables, which is the order in which they are read back.
+  // Sources are listed in the order of their tables, which is the order in which they are read back.
   const used = new Set(snapshot.all('tables').flatMap(({ source }) => source?.source ?? []));
   const sources = [...used].map((id) => {
     const source = snapshot.byId('sources', id)!;
@@ -134,7 +134,7 @@ export function planBundle(
   };
   contents.set(MANIFEST, manifestText(manifest));
 
-  // Only what an earlier bundle put there is cleared away.
+  // Only table files that the earlier manifest lists may be deleted.
   const earlier = earlierTables
     .flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat())
     .filter((file) => path.posix.dirname(file) === TABLES);

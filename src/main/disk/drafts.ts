@@ -1,11 +1,11 @@
-// Temporary files that lie beside the file that they will become. Each is named after the process that made it.
+// Temporary files, which are written beside their destination and then renamed. Each name has its process's id.
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
 const DRAFT = /^\.steelyard-(?:(\d+)\.)?[\da-f-]+\.tmp(?:-journal|-wal|-shm)?$/;
 
-/** In the same folder as `file`, so that renaming it there is atomic. */
+/** A new temporary path in the same folder as `file`, so that renaming it to `file` is atomic. */
 export const draftFor = (file: string): string =>
   path.join(path.dirname(file), `.steelyard-${process.pid}.${randomUUID()}.tmp`);
 
@@ -13,7 +13,7 @@ export function removeDraft(draft: string): void {
   try {
     fs.unlinkSync(draft);
   } catch {
-    // It has been renamed into place, or else a later write removes it.
+    // Either it has been renamed into place, or a later write will remove it.
   }
 }
 
@@ -25,7 +25,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Removes what a process that was killed has left in a folder. */
+/** Removes the temporary files that killed processes have left in a folder. */
 export function removeAbandonedDrafts(folder: string): void {
   let names: string[];
   try {

@@ -1,4 +1,4 @@
-// File access whose failures reach the user as plain refusals.
+// File access that turns system errors into `UserError`s.
 import fs from 'node:fs';
 import path from 'node:path';
 import filenamify from 'filenamify';
@@ -52,7 +52,7 @@ export function isWritable(place: string): boolean {
   }
 }
 
-/** Nothing where the path leads to no file. The numbers are exact, as Windows has 64-bit file ids. */
+/** Returns undefined if the path leads to no file. It uses bigints, because Windows has 64-bit file ids. */
 export function statOf(file: string): fs.BigIntStats | undefined {
   try {
     return fs.statSync(file, { bigint: true });
@@ -61,14 +61,16 @@ export function statOf(file: string): fs.BigIntStats | undefined {
   }
 }
 
-/** The same for every path that leads to one file: through a link, in another letter case, or with decomposed Hangul. */
+/**
+ * An id that is the same for every path to one file: through a link, in another letter case, or with decomposed Hangul.
+ */
 export const identityOf = ({ dev, ino }: fs.BigIntStats): string => `${dev} ${ino}`;
 
-/** Differs once the file has been written to, replaced, or given another mode. */
+/** A text that changes whenever the file is written, replaced or given another mode. */
 export const stampOf = (stats: fs.BigIntStats | undefined): string =>
   stats ? `${identityOf(stats)} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : '';
 
-/** What tells one file or folder from every other. One that does not exist, or has no id on its disk, goes by its path. */
+/** A unique key for a file or folder: its identity, or its real path if it does not exist or its disk has no ids. */
 export function fileKey(file: string): string {
   const stats = statOf(file);
   return stats?.ino ? identityOf(stats) : realPath(path.resolve(file));
@@ -91,7 +93,7 @@ export function safeFileName(name: string): string {
   return safe === name.normalize().replace(/[^ \P{Zs}]+/gu, ' ') ? name : safe;
 }
 
-/** With links followed, even to a file that does not exist yet. */
+/** Resolves symbolic links, even if the file that they lead to does not exist yet. */
 export function realPath(file: string): string {
   try {
     return fs.realpathSync(file);
@@ -103,7 +105,7 @@ export function realPath(file: string): string {
   }
 }
 
-/** Refuses a name that leads out of the folder. */
+/** Resolves a name within a folder, and refuses one that leads out of it. */
 export function fileInside(folder: string, name: string): string {
   const root = realPath(path.resolve(folder));
   const file = realPath(path.resolve(root, name));

@@ -24,7 +24,7 @@ export const answer = (status: number, body: string, type = 'text/plain') => ({
   headers: { ...HEADERS, 'Content-Type': type },
 });
 
-/** No path leads to any other file. */
+/** Serves `index.html` and the built assets. Any other path gets a 404. */
 export function screenFile(pathname: string): ReturnType<typeof answer> {
   const name = pathname === '/' ? 'index.html' : /^\/(assets\/\w[\w.-]*)$/.exec(pathname)?.[1];
   const type = CONTENT_TYPES[path.extname(name ?? '')];

@@ -22,28 +22,31 @@ export interface FileWrite {
   file: string;
   /** Null deletes the file. */
   bytes: Buffer | string | null;
-  /** The hashes of the contents that may be replaced. `anything` is for a report, and for a user who has said so. */
+  /**
+   * The hashes of the contents that may be replaced. Use `anything` for reports, or if the user has chosen to
+   * overwrite.
+   */
   replaces: readonly Hash[] | 'anything';
-  /** What to say if the file holds something else. */
+  /** The problem to report if the file holds any other content. */
   refusal?: ProblemCode;
 }
 
 export interface WriteOutcome {
   /** The files that now hold what was asked. */
   written: string[];
-  /** Why the others do not. */
+  /** Why the other files were not written. */
   problems: Problem[];
 }
 
 interface Checked extends FileWrite {
-  /** Where the file's links lead. */
+  /** The file's path with symbolic links resolved. */
   target: string;
   old?: fs.Stats;
   isDone: boolean;
   draft?: string;
 }
 
-/** Nothing where there is no file. */
+/** Returns undefined if there is no such file. */
 export function hashOfFile(file: string): Hash | undefined {
   return onFile(file, () => {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
@@ -52,7 +55,9 @@ export function hashOfFile(file: string): Hash | undefined {
   });
 }
 
-/** Excel and LibreOffice leave these beside an open file, and would save over whatever is written meanwhile. */
+/**
+ * Refuses a file that has an Excel or LibreOffice lock file beside it, as that program would save over the new content.
+ */
 function checkNotOpen(file: string): void {
   const name = path.basename(file);
   const mark = [`~$${name}`, `.~lock.${name}#`].find((lock) =>
@@ -61,7 +66,7 @@ function checkNotOpen(file: string): void {
   if (mark) refuse('fileOpenElsewhere', { mark }, { place: file });
 }
 
-/** Whether the file holds the new content already. It refuses one that holds something unseen. */
+/** Returns whether the file already has the new content. It refuses a file whose content the caller has not seen. */
 function checkContent({ file, bytes, replaces, refusal = 'unseenContent' }: FileWrite): boolean {
   const stamp = stampOf(statOf(file));
   const hash = hashOfFile(file);
@@ -85,7 +90,7 @@ function check(write: FileWrite): Checked {
   });
 }
 
-/** Every file is looked at, so that the user hears of all obstacles at once. */
+/** Checks every file before it throws, so that the user hears of all the problems at once. */
 function checkAll(writes: readonly FileWrite[]): Checked[] {
   const problems: Problem[] = [];
   const contents = new Map<string, Hash | null>();
@@ -105,7 +110,10 @@ function checkAll(writes: readonly FileWrite[]): Checked[] {
   return checked;
 }
 
-/** Whether the draft can take the old file's place unnoticed: with its owner, its mode and all of its names. */
+/**
+ * Gives the temporary file the old file's owner and mode. Returns false if that fails, or if renaming would break a
+ * hard link.
+ */
 function takeAttributes(draft: string, old: fs.Stats): boolean {
   try {
     const made = fs.statSync(draft);
@@ -144,8 +152,9 @@ function putInPlace(write: Checked): void {
 }
 
 /**
- * Checks all the files and writes a draft of each before it touches any, so that an obstacle or a full disk changes
- * none. A file that has the new content already is left alone. If it is cut off later, it says how far it came.
+ * Checks all the files and writes a temporary copy of each before it replaces any, so that a locked file or a full disk
+ * changes none. A file that already has the new content is left alone. If it fails partway, the outcome lists what was
+ * written.
  */
 export function tryWriting(writes: readonly FileWrite[]): WriteOutcome {
   let checked: Checked[] = [];

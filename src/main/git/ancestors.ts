@@ -1,6 +1,7 @@
-// Two branches that have each merged the other have several common ancestors. Git first merges those, and takes whatever
-// the driver leaves in "mine" as the base, conflict or not. Left as it was, one ancestor's value would pass for the base,
-// and the other side would win unasked. So the driver leaves a base that says what was in dispute.
+// Two branches that have each merged the other have several common ancestors. Git first merges those, and uses whatever
+// the driver leaves in "mine" as the base, even after a conflict. If that file were left unchanged, one ancestor's
+// value would become the base and the other side would win silently. So the driver writes a "disputed base", which
+// records the conflict.
 import type { Answers, Conflict } from '../../core/merge/conflicts';
 import { gitLines } from './run-git';
 
@@ -10,14 +11,20 @@ const ANCESTORS_VARIABLE = 'STEELYARD_MERGES_ANCESTORS';
 
 const headingOf = (level: number) => `Steelyard: the common ancestors disagree (level ${level}).`;
 
-/** For git's `sh`. Git takes what is left in %A for the base even after a failure, so a failure must leave a disputed one. */
+/**
+ * The shell command for merging ancestors. Git uses %A as the base even after a failure, so a failure writes a disputed
+ * base.
+ */
 export const ancestorsDriver = (driver: string): string =>
   `${ANCESTORS_VARIABLE}=1 ${driver} || echo '${headingOf(1)}' > %A`;
 
 export interface DisputedBase {
   /** 1 for the ancestors of the two branches, 2 for those of these ancestors, and so on. */
   level: number;
-  /** The merged ancestors, in which each cell in dispute is like neither side. Missing where more than cells was. */
+  /**
+   * The merged ancestors, with each conflicting cell set to a text that neither side has. Missing if the conflict was
+   * not only in cells.
+   */
   bytes?: Buffer;
 }
 
@@ -31,13 +38,16 @@ export function readDisputed(file: Buffer): DisputedBase | undefined {
   return { level: Number(level), bytes };
 }
 
-/** Only a conflict in a cell can take these answers. Any other stays open. */
+/** Answers each cell conflict with a text that neither side has. Other kinds of conflict stay open. */
 export const disputedAnswers = (conflicts: Conflict[]): Answers['answers'] =>
   Object.fromEntries(
     conflicts.map(({ id, mine = [], theirs = [] }) => [id, { text: `<${mine.join()} or ${theirs.join()}>` }]),
   );
 
-/** The common ancestors of `git merge`'s two branches, then theirs, and so on for as long as there are several. */
+/**
+ * Lists the common ancestors of the branches being merged, then the ancestors of those, for as long as there are
+ * several.
+ */
 function ancestorLevels(): string[][] {
   // This is how `git merge` and `git pull` tell their helpers what is being merged.
   const others = Object.keys(process.env).flatMap(
@@ -55,8 +65,9 @@ function ancestorLevels(): string[][] {
 }
 
 /**
- * Which ancestors git is merging with these files, or 0 for the branches themselves. Git does not say, unless it was set
- * up with a driver for ancestors. The files tell, as git works from the deepest level up and a disputed base has its own.
+ * The level of the ancestors that git is merging, or 0 for the branches themselves. Git says so only if it has a
+ * separate driver for ancestors. Otherwise the level is inferred from the files: git works from the deepest level up,
+ * and a disputed base records its level.
  */
 export function levelOf(files: { base: Buffer; mine: Buffer; theirs: Buffer }): number {
   if (process.env[ANCESTORS_VARIABLE]) return 1;
@@ -70,7 +81,7 @@ export function levelOf(files: { base: Buffer; mine: Buffer; theirs: Buffer }): 
   const holdsFiles = (commits: string[]) => {
     const trees = commits.map((commit) => gitLines(['ls-tree', '-r', '--full-tree', commit]).join());
     const isHeld = (id: string) => trees.some((tree) => tree.includes(id));
-    // Of more than two ancestors, the first have been merged into one file already.
+    // With more than two ancestors, "mine" may already be a merge of the first ones, and so be in no commit.
     return commits.length > 2 ? ids.some(isHeld) : ids.every(isHeld);
   };
   return levels.findLastIndex(holdsFiles) + 1;

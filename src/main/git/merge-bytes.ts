@@ -1,5 +1,5 @@
-// A merge of three states of a file. Cells can be written into either side's bytes, and some of their form too. All else
-// comes from one side only, so the work here is to choose that side, and to notice when neither will do.
+// A three-way merge of one file. Cells, and some formatting, can be written into either side's bytes. Everything else
+// comes from one side only, so this chooses that side, and reports a conflict if either choice would lose a change.
 import { withPlace, problem, UserError, type Problem } from '../../core/base/problems';
 import {
   otherSide,
@@ -44,7 +44,10 @@ const differences = (before: string[], after: string[]) => [
   ...without(before, after).map((line) => `- ${line}`),
 ];
 
-/** What a side did that writing its tables into the base does not do. Formulas that only followed a row are not in it. */
+/**
+ * Finds a side's changes outside its tables, by comparing it with the base after its tables are written into that.
+ * Formulas that only followed a moved row do not count.
+ */
 function changesOutside(sides: FileSides, side: Side) {
   const own = sides.bytes[side];
   const { bytes } = sides.write(['base', side], 'base');
@@ -64,12 +67,12 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
   let { bytes } = written[side];
   const { resolver } = written[side];
 
-  // Both results hold the same tables, so what tells them apart is what the choice of a side decides.
+  // Both results hold the same tables, so their differences are exactly what the choice of a side decides.
   const apart = differences(sides.outside(written.mine.bytes), sides.outside(written.theirs.bytes));
   const changed = [mine, theirs].filter(({ lines }) => lines.length > 0);
-  // With fewer differences than the one side made, the other has typed over or deleted the place of one.
+  // If the results differ less than the one changed side did, the other side overwrote or deleted one of its changes.
   const isLossy = changed.length === 1 ? apart.length < changed[0]!.lines.length : apart.length > 0;
-  // Each may also have done that to the other, and then the results agree.
+  // If each side overwrote a change of the other's, the results agree although changes were lost.
   const isMutual =
     changed.length === 2 && sides.bytes.base.length > 0 && differences(mine.lines, theirs.lines).length > 0;
   let isConflict = isLossy || isMutual || !written[side].holdsAll;
@@ -86,7 +89,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
     forms = formMerger(extensionOf(name), choices, files, asFile(base));
     for (const branch of isHeld ? [side, other] : []) forms.ignoreNewRows(branch, written[branch].newRows);
     let merged = forms.into(side);
-    // Where both files say the same, either may carry the result.
+    // If both results have the same content, the other side's file can be tried too.
     if (!merged && isHeld && apart.length === 0 && written[other].holdsAll)
       merged = forms.into((side = other));
     bytes = merged ?? bytes;

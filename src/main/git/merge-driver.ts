@@ -1,4 +1,4 @@
-// Git's merge driver: what it makes of the three files that git hands over, and what it leaves for git to take back.
+// Git's merge driver. It reads the three files that git passes, and writes the result over "mine".
 import { withPlace, problemsOf, refuse } from '../../core/base/problems';
 import { mapSides, type Side } from '../../core/merge/conflicts';
 import { extensionOf, formatFor } from '../../formats';
@@ -16,7 +16,7 @@ export interface FileMergeRequest extends MergeSettings {
 
 type Handed = Record<Side, Buffer>;
 
-/** Merges the tables that the files stand for. The result is in the form in which mine was handed over. */
+/** Merges the files, resolving LFS pointers and disputed bases first. The result is an LFS pointer if "mine" was one. */
 function mergeHanded(handed: Handed, request: FileMergeRequest): FileMerge {
   const { name, preview } = request;
   const open = (file: Buffer) => {
@@ -34,7 +34,7 @@ function mergeHanded(handed: Handed, request: FileMergeRequest): FileMerge {
   }
 }
 
-/** What the driver leaves where the files do not merge, or come from ancestors that did not. */
+/** If git is merging common ancestors, this turns a conflict, now or in an earlier step, into a disputed base. */
 function settleAncestors(handed: Handed, request: FileMergeRequest, outcome: FileMerge): FileMerge {
   const isDisputed = [handed.mine, handed.theirs].some(readDisputed);
   if (request.preview || (outcome.bytes && !isDisputed)) return outcome;

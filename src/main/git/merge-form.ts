@@ -1,5 +1,5 @@
-// Merges the form of a file: a workbook's formatting, or a text file's spacing and quoting. It compares three files that
-// hold the same merged tables, written into the base and into each side, so whatever tells them apart is form.
+// Merges the form of a file: a workbook's formatting, or a text file's spacing and quoting. The merged tables are first
+// written into the base and into each side, so those three files can differ only in form.
 import { isDeepStrictEqual } from 'node:util';
 import { unlessRefused } from '../../core/base/problems';
 import { otherSide, type EditedSide } from '../../core/merge/conflicts';

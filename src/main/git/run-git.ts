@@ -1,10 +1,10 @@
-// What the driver asks of git itself. It runs in the folder and the environment in which git started the driver.
+// Runs git for the merge driver, in the folder and the environment in which git started the driver.
 import { spawnSync } from 'node:child_process';
 import { problemsOf, refuse } from '../../core/base/problems';
 import { LIMITS } from '../../formats/common/limits';
 import { checkFileSize } from '../../formats/read-file';
 
-/** What git printed, or a refusal with its complaint. */
+/** Returns git's output, or throws a `UserError` with the first line of git's error. */
 export function git(args: string[], input?: Buffer): Buffer {
   // With this set, Git LFS would hand a pointer back as it is.
   const env = { ...process.env, GIT_LFS_SKIP_SMUDGE: undefined };
@@ -25,15 +25,15 @@ export const gitLines = (args: string[], input?: Buffer): string[] =>
 
 const POINTER =
   /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n(?:ext-.*\r?\n)*oid sha256:([\da-f]{64})\r?\nsize (\d+)\s*$/;
-/** The most that a pointer may take, by its specification. */
+/** The largest size of a pointer file, according to the Git LFS specification. */
 const POINTER_BYTES = 1024;
 
 const pointerIn = (bytes: Buffer) => (bytes.length < POINTER_BYTES ? POINTER.exec(String(bytes)) : null);
 
-/** Git keeps only a pointer to a file that is in Git LFS, hands that to a driver, and wants one back. */
+/** For a file in Git LFS, git passes the driver a pointer, and expects a pointer back. */
 export const isPointer = (bytes: Buffer): boolean => pointerIn(bytes) !== null;
 
-/** The file that a pointer stands for. Any other file is its own content. */
+/** Fetches the content of an LFS pointer. Any other file is returned as it is. */
 export function contentOf(bytes: Buffer, name: string): Buffer {
   const [pointer, id, size] = pointerIn(bytes) ?? [];
   if (!pointer) return bytes;
@@ -43,7 +43,7 @@ export function contentOf(bytes: Buffer, name: string): Buffer {
   return isPointer(content) ? refuse('lfsFailed', { reason: `object ${id} is missing` }) : content;
 }
 
-/** Stores a file in Git LFS. */
+/** Stores a file in Git LFS and returns its pointer. */
 export const pointerTo = (content: Buffer, name: string): Buffer => lfs('clean', name, content);
 
 function lfs(command: 'smudge' | 'clean', name: string, input: Buffer): Buffer {

@@ -1,4 +1,4 @@
-// Three states of one file, as snapshots of a project that exists only in memory.
+// Holds the base, mine and theirs of one file as snapshots of a project that exists only in memory.
 import { withPlace, UserError, refuse, type Problem } from '../../core/base/problems';
 import {
   ConflictResolver,
@@ -22,7 +22,7 @@ import { mergeInto } from '../versions/merge';
 
 const SOURCE = 1;
 
-/** With no project, types and keys are only inferred from the cells, so nobody has edited them. */
+/** Skips conflicts in types and keys. Without a project they are only inferred from the cells, so nobody chose them. */
 class FileReferee extends ConflictResolver {
   override ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
     const isInferred = ['column type', 'table key'].includes(`${question.subject} ${question.field}`);
@@ -32,7 +32,7 @@ class FileReferee extends ConflictResolver {
 
 export interface Written {
   resolver: ConflictResolver;
-  /** Or why the file cannot take the merge, such as a character that its encoding lacks. */
+  /** The merged file, or the reason why it cannot be written, such as a character that its encoding lacks. */
   bytes: Buffer | UserError;
   /** Whether the file has a place for every merged table. */
   holdsAll: boolean;
@@ -57,7 +57,7 @@ function newRowsOf(snapshot: Snapshot): RowsByPart {
 
 export class FileSides {
   readonly bytes: Record<Side, Buffer>;
-  /** What had to be guessed in reading them. */
+  /** The guesses that were made in reading the files, one of each kind. */
   readonly guesses: Problem[] = [];
   readonly #objects: StoredObjects;
   readonly #source: Source;
@@ -85,7 +85,7 @@ export class FileSides {
         const place = [fileName, remark.part, remark.place].filter(Boolean).join(':');
         if (!this.guesses.some(({ code }) => code === remark.code)) this.guesses.push({ ...remark, place });
       }
-      // A project keeps the table of a sheet that is gone. Here it has been deleted.
+      // A project would keep the table of a deleted sheet, but a merge of files must treat it as deleted.
       const draft = new Draft(snapshot);
       draft.removeWhere('tables', ({ source }) => !source);
       return draft.snapshot;
@@ -129,7 +129,7 @@ export class FileSides {
     }
   }
 
-  /** Nothing, for a file that is empty or could not be written. */
+  /** The file's content outside its tables. There is none in a file that is empty or could not be written. */
   outside(bytes: Buffer | UserError): string[] {
     const extension = extensionOf(this.#source.fileName);
     const file = asFile(bytes);

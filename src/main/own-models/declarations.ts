@@ -1,4 +1,4 @@
-// A project's own model is checked against the API's types, as nothing else has checked it.
+// Validates what a project's own model declares, because its code is loaded without a type check.
 import { z } from 'zod';
 import { validationMessage } from '../../core/i18n/validate';
 import { OBSERVED, textSchema } from '../../core/project/settings';

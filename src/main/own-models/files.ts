@@ -9,7 +9,7 @@ import { fileInside, onFile, relativePath } from '../disk/files';
 export const CODE_EXTENSIONS = ['ts', 'mts', 'js', 'mjs'];
 const MOST_FILES = 500;
 const MOST_MEGABYTES = 8;
-/** It may also match in a comment, which only gathers a file too many. */
+/** This can also match inside a comment, which at worst gathers an unneeded file. */
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"])(\.\.?(?:\/[^'"\n]*)?)\1/g;
 
 export const isCode = (file: string): boolean => CODE_EXTENSIONS.includes(path.extname(file).slice(1));
@@ -49,7 +49,7 @@ export function gatherCode(entry: string, check?: (file: string) => void): Code 
   return { root, entry: files[0]![0], files: Object.fromEntries(files) };
 }
 
-/** A project may come from anyone, so its paths are held inside the folder. */
+/** Lists the files to write for a model. A project may come from anyone, so paths outside the folder are refused. */
 export const codeFilesIn = (folder: string, { files }: Code) =>
   Object.entries(files).map(([name, bytes]) => ({
     file: isImportable(name) ? fileInside(folder, name) : refuse('notCode', {}, { place: name }),

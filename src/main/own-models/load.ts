@@ -50,7 +50,10 @@ function instantiate({ entry, files }: Code, random: () => number): modelApi.Mod
   return found.length === 1 ? found[0]! : refuse('noModelExported', {}, { place: entry });
 }
 
-/** For code that the user has just trusted. Sucrase keeps every statement on its line, so a stack needs no source map. */
+/**
+ * Compiles and evaluates code, so the user must have trusted it. Sucrase keeps line numbers, so stacks need no source
+ * map.
+ */
 export async function loadCode({ entry, files: sources }: Code) {
   const { transform } = await import('sucrase');
   const translate = (file: string, text: string) => {

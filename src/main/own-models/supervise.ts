@@ -1,13 +1,13 @@
-// Turns a failure of a project's own code, or a loop that never ends, into a refusal that says where.
+// Turns an exception or an endless loop in a project's own model into a `UserError` that names the file and line.
 import vm from 'node:vm';
 import { UserError, refuse } from '../../core/base/problems';
 import type { Supervise } from '../../core/binding/models';
 
 const SECONDS =
   Number(process.env.STEELYARD_MODEL_SECONDS) > 0 ? Number(process.env.STEELYARD_MODEL_SECONDS) : 10;
-/** Trials are watched in parts of about this long, so that the limit is in effect on each one. */
+/** Trials run in batches of about this long, so that the time limit applies to a single trial and not the whole run. */
 const PART_MILLISECONDS = 50;
-/** Marks a model's files in a stack. */
+/** The prefix that identifies a model's files in a stack trace. */
 export const FILE_MARK = 'model:';
 
 const call = new vm.Script('work()');

@@ -13,7 +13,7 @@ import { hashOf } from '../disk/hash';
 import { userDataFolder } from '../disk/locations';
 import { replaceFile } from '../disk/write-files';
 
-/** What loading gave: the code as JavaScript, and what its model declares. */
+/** The result of loading trusted code: its JavaScript and its model's declarations, or the reason why it failed. */
 export type Trusted = Outcome<Code & { info: ModelInfo }>;
 
 const hashes = new WeakMap<Code, Hash>();

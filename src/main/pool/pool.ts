@@ -8,7 +8,7 @@ import {
 } from '../../core/base/problems';
 import type { FromWorker, SpawnWorker, WorkerProcess } from './protocol';
 
-/** A task that kills this many workers is the cause, not a victim. */
+/** A task fails once this many workers have died while running it, because it is then the likely cause. */
 const MAX_ATTEMPTS = 5;
 /** A worker gets this long to finish a cancelled task before it is replaced. */
 const GRACE_MILLISECONDS = 500;
@@ -119,7 +119,7 @@ export class Pool {
       try {
         worker.process.send({ task: task.name, input: task.input });
       } catch (error) {
-        // The input cannot be sent, so the worker has heard nothing and is still free.
+        // The input could not be serialised, so the worker received nothing and is still free.
         worker.task = null;
         task.settle({ problems: problemsOf(error) });
       }

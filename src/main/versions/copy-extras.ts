@@ -1,4 +1,4 @@
-// What a merge takes from a copy of the project besides the state that it merges.
+// What a merge takes from a copy of the project besides its tables and settings: synced files and other variants.
 import path from 'node:path';
 import { matchSources } from '../../core/diff/match';
 import { ancestry, type Version } from '../../core/history/graph';
@@ -10,7 +10,7 @@ import { hashOfFile } from '../disk/write-files';
 import type { Project } from '../store/project';
 import { mayBeReplaced, type OutsideEdit } from '../store/synced';
 
-/** A source file of mine whose content the copy has written, or taken in. */
+/** One of this project's source files, whose present content the copy has written or pulled. */
 export interface SharedFile {
   source: number;
   path: string;
@@ -19,7 +19,7 @@ export interface SharedFile {
   original: Hash;
 }
 
-/** Once the copy is merged, these hold no outside edit. Pulling them would bring back what the copy has changed since. */
+/** Finds the files that must count as synced after the merge. Pulling them would undo the copy's later changes. */
 export function sharedFiles(copy: Project, mine: Snapshot, projectFolder: string): SharedFile[] {
   const { state, written } = copy.synced;
   const { pairs } = matchSources(linkedSources(copy.working), linkedSources(mine));
@@ -36,7 +36,7 @@ export function sharedFiles(copy: Project, mine: Snapshot, projectFolder: string
 export interface CopiedVariant {
   name: string;
   snapshot: Hash;
-  /** They end with its head. */
+  /** The variant's ancestry, ending with its head. */
   versions: Version[];
   unpulled: OutsideEdit[];
 }
@@ -49,7 +49,7 @@ export const variantsOf = ({ history, synced, working }: Project): CopiedVariant
     unpulled: synced.unpulled(name),
   }));
 
-/** Adds those that hold anything which the project's variant of that name does not. It runs inside a write. */
+/** Adds each variant that has anything the project's variant of the same name lacks. Call it inside `project.write`. */
 export function addVariants(project: Project, variants: readonly CopiedVariant[]): void {
   const { history } = project;
   for (const { name, snapshot, versions, unpulled } of variants) {

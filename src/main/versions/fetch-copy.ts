@@ -16,7 +16,10 @@ export interface CopyRequest {
   copy: string;
   mine: Lineage;
   projectFolder: string;
-  /** Whether it holds the user's own work, rescued from this very project. Each variant then keeps to itself. */
+  /**
+   * Whether the copy is the user's own work, rescued from this project. If so, only variants of the same name are
+   * merged.
+   */
   isOwn: boolean;
 }
 
@@ -24,7 +27,7 @@ export interface Fetched extends Incoming {
   /** The variant of the copy that is merged. */
   from: string;
   files: SharedFile[];
-  /** Of the user's own copy: those that are not merged into the variant of their name. */
+  /** The other variants of the user's own copy, which are added rather than merged. */
   variants: CopiedVariant[];
 }
 
@@ -32,7 +35,7 @@ function takeHistory(twin: string, working: Snapshot, objects: StoredObjects, re
   const { mine, isOwn, projectFolder } = request;
   const copy = Project.open(twin, 'cli');
   try {
-    // It may have been copied while it was open, in a state that neither side has kept.
+    // The file may have been copied while it was open, so its working state may not be in either trail yet.
     copy.trail.keepCurrentSnapshot();
     if (isOwn) copy.switchTo((copy.history.variant(mine.variant) ?? copy.history.variants[0]!).name);
     const incoming = linkCopy(mine, lineageOf(copy), path.basename(request.copy));
@@ -57,7 +60,7 @@ function takeHistory(twin: string, working: Snapshot, objects: StoredObjects, re
 export function fetchCopy(working: Snapshot, objects: StoredObjects, request: CopyRequest): Fetched {
   const file = request.copy;
   onFile(file, () => checkHeader(file));
-  // Opening may migrate, so it is done to a duplicate.
+  // Opening a project may migrate it, so a duplicate is opened instead.
   const twin = scratchCopy(file, ownLogs(file));
   try {
     return takeHistory(twin, working, objects, request);

@@ -1,23 +1,26 @@
-// Ties the working state of a copy into the graph of versions, so that a merge finds all that the two files share.
+// Links a copy's working state into the graph of versions, so that a merge finds the latest state that both files
+// share.
 import { ancestry, type Version } from '../../core/history/graph';
 import type { Hash } from '../../core/project/objects';
 import { newVersion } from '../store/history';
 import type { Project } from '../store/project';
 import type { TrailState } from '../store/trail';
 
-/** Where a file's working state comes from. */
+/** A project's working state, with the versions and unsaved states that led to it. */
 export interface Lineage {
   snapshot: Hash;
   variant: string;
-  /** They end with its head. */
+  /** The variant's ancestry, ending with its head. */
   versions: Version[];
   trail: TrailState[];
 }
 
 export interface Incoming {
-  /** They end with the one to merge. */
+  /** The copy's versions, ending with the one to merge. */
   versions: Version[];
-  /** The id of one of them that is unsaved work of mine, and so lies under my working state too. */
+  /**
+   * The id of a version among them that was made from this project's unsaved work, and so is an ancestor of both sides.
+   */
   shared?: string;
 }
 

@@ -19,7 +19,7 @@ export function mergeInto(draft: Draft, options: MergeOptions): void {
   }
 }
 
-/** Where two sides have each merged the other, their several bases are merged into one. */
+/** Finds the merge base. Two sides that have each merged the other have several, which are merged into one. */
 function baseOf(working: Snapshot, versions: readonly Version[], mine: string[], theirs: string[]): Snapshot {
   const [first, ...others] = mergeBases(versions, mine, theirs);
   if (!first) return Snapshot.empty(working.objects);
@@ -29,7 +29,8 @@ function baseOf(working: Snapshot, versions: readonly Version[], mine: string[],
     const base = baseOf(working, versions, mergedIds, [other.id]);
     const resolver = new ConflictResolver();
     mergeInto(draft, { base, theirs: working.at(other.snapshot), resolver });
-    // What they disagreed on is nobody's base. From further back it shows as changed on both sides, and is asked.
+    // If the bases conflict, their own base is used, so the disputed value shows as changed on both sides and the user
+    // is asked.
     return resolver.isSettled ? draft.snapshot : base;
   }, working.at(first.snapshot));
 }
@@ -37,7 +38,7 @@ function baseOf(working: Snapshot, versions: readonly Version[], mine: string[],
 export interface MergeRequest extends Answers {
   /** Every version that either side comes from. */
   versions: Version[];
-  /** Ids: the last versions under the working state, and the one to merge. */
+  /** The ids of the versions that the working state is based on, and the id of the version to merge. */
   mine: string[];
   theirs: string;
   limit?: number;

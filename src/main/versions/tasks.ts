@@ -40,7 +40,7 @@ export const versionTasks = {
     withSnapshot(job, 'add objects', (working) => {
       const draft = new Draft(working);
       const name = restore(draft, working.at(job.earlier), job.what, modelsOf(working));
-      // Whole tables bring their own overrides. A cell is as if it had been typed.
+      // A restored table has its own overrides. A restored cell is treated as typed, so it may become an override.
       const operations = finishDraft(draft, { adopt: job.what.row !== undefined });
       return { name, operations, warnings: draft.warnings };
     }),

@@ -7,7 +7,7 @@ interface ParentPort {
   postMessage(message: Uint8Array): void;
 }
 
-// Node ends a process for this, and the pool then replaces it. Electron only warns, and the task would never end.
+// Node exits on an unhandled rejection, and the pool replaces the worker. Electron only warns, so the task would hang.
 process.on('unhandledRejection', (reason) => {
   throw reason;
 });
@@ -21,7 +21,7 @@ const { parentPort } = process as { parentPort?: ParentPort };
 
 function send(message: FromWorker): void {
   if (parentPort) parentPort.postMessage(encodeMessage(message));
-  // With a callback, a parent that has gone is no error.
+  // Passing a callback prevents an error if the parent has already exited.
   else process.send?.(message, () => {});
 }
 
@@ -32,12 +32,12 @@ async function perform({ task, input }: ToWorker): Promise<void> {
     progress: (state: unknown) => void,
   ) => unknown;
   const outcome = await toOutcome(() => work(input, (progress) => send({ progress })));
-  // A worker is killed, so it has no exit at which to write the cache. This does nothing once it is written.
+  // Node writes the compile cache on exit, but workers are killed. This does nothing once the cache is written.
   flushCompileCache();
   send({ outcome });
 }
 
-// A terminal sends Ctrl+C to every process of a command. What it means is for the parent to decide.
+// A terminal sends Ctrl+C to every process of a command. Workers ignore it, and the parent decides what to stop.
 process.on('SIGINT', () => {});
 
 if (parentPort) parentPort.on('message', ({ data }) => void perform(decodeMessage<ToWorker>(data)));

@@ -2,7 +2,7 @@ import { filled, isBlank, isValue } from '../layout/row-kinds';
 import { tokenize } from './tokenize';
 
 const SAMPLE_RECORDS = 200;
-/** On a tie the earlier wins: a comma is the likeliest to be mere punctuation. */
+/** The earlier candidate wins a tie. The comma comes late because it is often just punctuation. */
 const CANDIDATES = ['\t', ';', ',', '|'];
 
 function score(text: string, delimiter: string): number {
@@ -15,7 +15,7 @@ function score(text: string, delimiter: string): number {
   const byWidth = [...Map.groupBy(split, (cells) => cells.length).values()];
   const usual = byWidth.reduce((most, group) => (group.length > most.length ? group : most));
   const width = usual[0]!.length;
-  // List cells can give every row a semicolon, but they give the header none.
+  // Cells that hold lists can put a semicolon in every data row, but not in the header.
   const hasHeader = rows
     .slice(0, 30)
     .some((cells) => cells.length >= width && filled(cells).length > 1 && !cells.some(isValue));
@@ -31,13 +31,13 @@ function score(text: string, delimiter: string): number {
   );
 }
 
-/** Whether a cell has a character in it that could pass for the file's delimiter. */
+/** Whether a cell contains a character that could be mistaken for the file's delimiter. */
 export const holdsDelimiter = (cell: string): boolean =>
   CANDIDATES.some((candidate) => cell.includes(candidate));
 
 export const defaultDelimiter = (extension: string): string => (extension === 'csv' ? ',' : '\t');
 
-/** A file of one column has no delimiter to find, and gets the usual one for its extension. */
+/** A file of one column gets the default for its extension. `runnerUp` is a delimiter that fits almost as well. */
 export function detectDelimiter(text: string, extension: string): { delimiter: string; rival?: string } {
   const stated = /^"?sep=([^"\r\n])"?[\r\n]/i.exec(text)?.[1];
   if (stated) return { delimiter: stated };

@@ -11,7 +11,7 @@ import { countApostrophes, createDelimited, writeCells } from './write-cells';
 
 const visible = (delimiter: string) => (delimiter === '\t' ? 'tab' : delimiter);
 
-/** Each row of data without its line end, and what stands between it and the row before: comments and blank rows. */
+/** Cuts the text into data rows, without their line ends, and the comments and blank rows between them. */
 function piecesOf(text: string, { starts }: Tokens, { records }: Placement): Pieces {
   let copied = 0;
   const pieces = records.flatMap((record, index): Pieces => {

@@ -1,5 +1,5 @@
-// A delimited file marks a record with quotes that it does not need, which change nothing for any other reader.
-// A row has them around one cell, as in `"#2 Fan",10`, and a row of descriptions has them around every cell.
+// A delimited file stores a `Mark` as unnecessary quotes, which change nothing for other programs. A data row has them
+// around one cell, as in `"#2 Fan",10`, and a row of descriptions has them around every cell.
 import { quoteCell } from '../../../core/tables/spreadsheet-text';
 import { isNumber, looksLikeComment, type Cells } from '../layout/row-kinds';
 import type { Mark } from '../layout/sort-records';
@@ -7,7 +7,7 @@ import { scanRecord, type Tokens } from './tokenize';
 
 const SAMPLE_RECORDS = 200;
 
-/** Between tabs, Excel also quotes a cell with a comma in it, and in some countries a comment with a semicolon. */
+/** In a tab-separated file, Excel also quotes cells with a comma, and in some locales comments with a semicolon. */
 const needsQuotes = (text: string, delimiter: string) =>
   quoteCell(text, delimiter) !== text ||
   (delimiter === '\t' && (looksLikeComment(text) ? /[,;]/ : /,/).test(text));
@@ -20,9 +20,9 @@ function commentCell(cells: Cells): number {
   return looksLikeComment(cells[first] ?? '') ? first : -1;
 }
 
-/** Tells the mark of a record. Quotes say nothing in a file whose writer puts them around such cells anyway. */
+/** Returns a function that reads a record's mark. Quotes are not a mark if the file usually quotes such cells. */
 export function markReader(text: string, delimiter: string, { records, starts }: Tokens) {
-  /** The cells that could do without quotes. */
+  /** The cells of a record that do not need quotes. */
   const plainCells = (record: number) => {
     const { cells, raw } = scanRecord(text, starts[record]!, delimiter);
     const all = cells.map((cell, column) => ({ record, column, cell, isQuoted: isQuoted(raw[column]!) }));
@@ -40,7 +40,7 @@ export function markReader(text: string, delimiter: string, { records, starts }:
       (other) => kindOf(other.cell),
     );
     const others = (kind: string) => witnesses!.get(kind)?.filter((other) => other.record !== record) ?? [];
-    // One other cell makes no habit, as it may be a mark itself.
+    // One other cell is too little evidence, because it may be a mark itself.
     const alike = others(kindOf(cell)).length > 1 ? others(kindOf(cell)) : others('word');
     return alike.filter((other) => other.isQuoted).length * 2 > alike.length;
   };
@@ -57,7 +57,7 @@ export function markReader(text: string, delimiter: string, { records, starts }:
   };
 }
 
-/** The positions of the cells to quote for a mark. A row takes it on an edited cell where it can. */
+/** The positions of the cells to quote for a mark. An edited cell is preferred, to keep the diff small. */
 export function cellsToQuote(cells: Cells, delimiter: string, mark?: Mark, edited: number[] = []): number[] {
   if (mark !== 'row') return mark ? [...cells.keys()] : [];
   const comment = commentCell(cells);

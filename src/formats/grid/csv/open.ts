@@ -13,7 +13,7 @@ import { tokenize } from './tokenize';
 
 const HEAD_RECORDS = 200;
 
-/** A stored reading has every choice, and nothing is detected under it: what it does not mention is not there. */
+/** A reading that a project has stored is complete, so an option that it omits is off and must not be detected. */
 const isStoredReading = ({ encoding, delimiter, parts }: Choices): boolean =>
   encoding !== undefined && delimiter !== undefined && parts?.[0] !== undefined && hasStoredLayout(parts[0]);
 
@@ -24,18 +24,18 @@ function findDelimiter(text: string, extension: string, earlier?: string, known?
   return knownHead(records, known, detectHead(records)) ? { delimiter: earlier } : detected;
 }
 
-/** A file that Steelyard made has a UTF-8 mark, and an apostrophe before every text that a spreadsheet would run. */
+/** Steelyard's exports have a UTF-8 byte order mark, and an apostrophe before text that a spreadsheet would run. */
 function detectApostrophes(file: TextFile, records: readonly string[][], known?: KnownFile): boolean {
   if (known?.reading.apostrophes) return true;
   if (file.encoding !== 'utf-8' || !file.hasMark || !file.text.includes("'")) return false;
-  // The project has read them as part of the text, or somebody has typed one.
+  // If the project's cells have such apostrophes, they were read as text or typed, so they are data.
   if (known?.tables.get('')?.rows.some(({ cells }) => cells.some((cell) => cell && hasApostrophe(cell))))
     return false;
   const risky = records.flatMap((cells) => cells.filter(needsApostrophe));
   return risky.length > 0 && risky.every(hasApostrophe);
 }
 
-/** Whether the project has read this file without heeding quotes that look like marks, and so must go on doing that. */
+/** Whether the project's stored reading ignored quotes that look like marks. If so, later reads must too. */
 function ignoresMarks({ bytes, reading }: KnownFile, extension: string): boolean {
   const part = choicesFor(reading, '');
   if (part.marks || !isStoredReading(reading)) return false;

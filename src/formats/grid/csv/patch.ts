@@ -6,13 +6,13 @@ import { cellsToQuote, markReader } from './marks';
 import { LINE_END, scanRecord, type Tokens } from './tokenize';
 import type { CellWriter } from './write-cells';
 
-/** Whether a cell is quoted though it need not be, which is a habit that its neighbours should follow. */
+/** Whether a cell has quotes that it does not need. New text nearby copies that style. */
 function quotedByHabit(raw: string | undefined, delimiter: string): boolean {
   const inner = /^ *"(.*)" *$/s.exec(raw ?? '')?.[1];
   return inner !== undefined && quoteCell(inner, delimiter) === inner;
 }
 
-/** Writes the planned records, with `write` for new text. A record that did not change is copied, and so is each such cell. */
+/** Writes the planned records. Unchanged records and cells are copied exactly, and `write` formats new text. */
 export function patchText(
   text: string,
   delimiter: string,
@@ -46,7 +46,7 @@ export function patchText(
     };
     const texts = mark ? columns.map((_, at) => plannedText(records, plan, record, at)) : [];
     const marked = cellsToQuote(texts, delimiter, mark, [...changes.keys()]);
-    // The quotes of a mark are no habit for a new row to take from the row above.
+    // A new row copies the quoting of the row above, unless those quotes are a mark.
     const followsHabit = origin !== null || !owesQuotesToMark(model);
     const cells = looks.map((raw, at) => {
       const change = changes.get(at);
@@ -72,7 +72,7 @@ export function patchText(
     const cells = records[origin]!;
     const isWide = cells.length >= plan.originalWidth && plan.originalWidth > 1;
     if (!isWide || cells[0] === 'sep=' || (isSentence(cells) && !isPadded)) return copy(origin);
-    // As Excel saves it: one text, and empty cells to fill the line.
+    // Excel saves a title as one cell, followed by empty cells up to the table's width.
     return isBlank(cells.slice(1)) ? rewrite({ ...record, changes: new Map() }, unmoved) : rewrite(record);
   };
 

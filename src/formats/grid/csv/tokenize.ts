@@ -5,7 +5,7 @@ const QUOTE = 34;
 const SPACE = 32;
 const CR = 13;
 const LF = 10;
-/** So many ASCII characters fit in one small integer. */
+/** This many ASCII characters fit in one small integer. */
 const SHORT_CELL = 4;
 const SHARED_BITS = 16;
 
@@ -14,15 +14,15 @@ export const LINE_END = /\r\n$|[\r\n]$/;
 
 export interface Tokens {
   records: string[][];
-  /** Where each record starts, and last where the text ends. A record's stretch includes its line end. */
+  /** The offset of each record, and then that of the end of the text. A record includes its line end. */
   starts: number[];
   /** Offsets of quotes that opened a cell but did not close it, and so were read as plain characters. */
   strayQuotes: number[];
-  /** The offset of a quote that nothing follows to close. */
+  /** The offset of an opening quote that is never closed. */
   unclosed: number | null;
 }
 
-/** One record, cell by cell. `raw` is each cell as written. */
+/** Parses the record at `start`. `raw` has each cell as it is written, with its quotes. */
 export function scanRecord(text: string, start: number, delimiter: string) {
   const separator = delimiter.charCodeAt(0);
   const endsCell = (at: number) => {
@@ -76,11 +76,11 @@ class PlainLines {
     this.#separator = delimiter.charCodeAt(0);
   }
 
-  /** Null where the line has a quote. */
+  /** Returns null if the line contains a quote. */
   split(start: number): string[] | null {
     const text = this.#text;
     const separator = this.#separator;
-    // Most lines are as wide as the last, so their lists need not grow.
+    // Most lines are as wide as the previous one, so the array is allocated at that size.
     const cells = new Array<string>(this.#width);
     let count = 0;
     let from = start;

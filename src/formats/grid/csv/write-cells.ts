@@ -16,8 +16,8 @@ import { cellsToQuote } from './marks';
 export type CellWriter = (cell: string, isQuoted: boolean) => string;
 
 /**
- * The text that `compose` makes of cells in this style. Where a cell's semicolons or tabs would pass for the file's
- * delimiter, it is composed again with such cells in quotes.
+ * Calls `compose` with a function that quotes cells, and returns its text. If semicolons or tabs inside cells would
+ * make a reader detect the wrong delimiter, it composes the text again with those cells quoted.
  */
 export function writeCells(
   style: { extension: string; delimiter: string; apostrophes?: boolean },
@@ -26,7 +26,7 @@ export function writeCells(
   const { extension, delimiter, apostrophes } = style;
   let mayMislead = false;
   const write: CellWriter = (cell, isQuoted) => {
-    // A file with this character in it is not read as text.
+    // A file that contains a null character would be refused as binary when it is read back.
     if (cell.includes('\0')) refuse('nullCharacter', { text: cell.replaceAll('\0', '␀').slice(0, 60) });
     mayMislead ||= holdsDelimiter(cell);
     return quoteCell(apostrophes ? withApostrophe(cell) : cell, delimiter, isQuoted);
@@ -37,7 +37,7 @@ export function writeCells(
   return compose((cell, isQuoted) => write(cell, isQuoted || holdsDelimiter(cell)));
 }
 
-/** A new file has one decimal mark, the point, whatever its source had. */
+/** A new file always uses a decimal point, even if the table's source used a comma. */
 function withPoint(text: string, column: Column): string {
   if (!column.decimalComma || !isNumeric(column) || plainNumber(text, true) === null) return text;
   return text.replaceAll('.', '').replace(',', '.');

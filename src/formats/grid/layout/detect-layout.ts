@@ -26,11 +26,11 @@ interface Line {
   isTypes: boolean;
 }
 
-/** Indexes from 0. `header` is -1 where there is none. */
+/** The indexes, from 0, of the header (-1 if there is none) and of the first data row. */
 export interface Head {
   header: number;
   data: number;
-  /** Whether the reading rests on a convention, or only on how the rows look. */
+  /** True if a known convention identifies the rows, and false if they were guessed from their contents. */
   sure: boolean;
 }
 
@@ -44,7 +44,10 @@ const textsIn = ({ cells }: Line, columns: number[]) => filled(columns.map((colu
 const firstFilledColumn = ({ cells }: Line) => cells.findIndex((cell) => cell.trim());
 const mostlyWords = (line: Line) => words(line).filter(isValue).length * 2 < words(line).length;
 
-/** In `sword,long,short` the words are data: the rows below are more of the same, or have no numbers there. */
+/**
+ * Checks a possible type row against the other rows. `sword,long,short` is data if many rows look like it, or if the
+ * columns that it would declare numeric hold no numbers.
+ */
 function isBorneOut(lines: Line[], { index, cells }: Line): boolean {
   const below = lines.filter((line) => line.index > index && !commented(line));
   const alike = lines.filter(({ isTypes }) => isTypes).length;
@@ -78,7 +81,7 @@ function valueColumns(lines: Line[], line: Line, counts = isValue): number[] {
   });
 }
 
-/** Whether a row under the header talks about the columns. Null where it is plainly data. */
+/** Tests whether a row under the header describes the columns. Returns null if it is clearly data. */
 function describes(lines: Line[], header: Line, line: Line): { sure: boolean } | null {
   if (line.isTypes) return { sure: true };
   const prefixed = usesPrefixes(header.cells);
@@ -94,13 +97,13 @@ function describes(lines: Line[], header: Line, line: Line): { sure: boolean } |
   if (quantities.some((text) => quantities.length === labels.length || !RANGE_MARK.test(text))) return null;
   const isConvincing = labels.length > 1 || labels.some((label) => !isAscii(label));
   if (labels.length > 0 && (prefixed || isConvincing)) return { sure: prefixed && isConvincing };
-  // A row of units: it names nothing, and has no figures.
+  // A row of units has text only in the numeric columns, and no numbers.
   if (texts.length > 1 && words(line).length === texts.length) return { sure: false };
   const hasTypeRow = lines.slice(0, MAX_HEAD_ROWS * 2).some(({ isTypes }) => isTypes);
   if (labels.length > 0)
     return hasTypeRow || columns.includes(firstFilledColumn(header)) ? { sure: false } : null;
 
-  // With no numbers to go by: foreign words in a column that is otherwise all ASCII.
+  // Without numeric columns, look for non-ASCII words above a column that is otherwise all ASCII.
   const below = linesBelow(lines, line);
   const standsOut = (cell: string, column: number) =>
     !isAscii(cell) && below.length > 0 && below.every(({ cells }) => isAscii(cells[column] ?? ''));
@@ -116,11 +119,11 @@ function headBlock(lines: Line[], first: Line): { block: Line[]; sure: boolean }
   let sure = true;
   const following = linesBelow(lines, first).slice(0, MAX_HEAD_ROWS);
   const typeRow = following.slice(0, 3).findIndex(({ isTypes }) => isTypes);
-  // Where several rows have them, `s_slash` and `e_fire` are data.
+  // Type prefixes identify a header only if one row has them. Otherwise `s_slash` and `e_fire` are data.
   const prefixed = lines.filter(({ cells }) => usesPrefixes(cells));
   const prefixedLine = prefixed.length === 1 ? prefixed[0] : undefined;
   for (const [at, line] of following.entries()) {
-    // Whatever stands above a type row is not data, and neither is the header that one must have under it.
+    // Rows above a type row are not data. If the type row comes first, the next row is the header.
     const forced = (at < typeRow && mostlyWords(line)) || block.every(({ isTypes }) => isTypes);
     const names = block.findLast(({ cells }) => usesPrefixes(cells)) ?? block.find(({ isTypes }) => !isTypes);
     const marked = commented(first) && commented(line) && !hasValue(line);
@@ -146,7 +149,7 @@ function lubanHead(lines: Line[]): Head | null {
   return header ? { header: header.index, data: block.at(-1)!.index + 1, sure: true } : null;
 }
 
-/** Whether the first row after a run of comments is a header, however like one the comments themselves look. */
+/** Whether the first row after a run of comments is the header, even if a comment also looks like one. */
 function isAboveNames(lines: Line[], comment: Line): boolean {
   const below = linesBelow(lines, comment);
   const end = below.findIndex((line) => !commented(line));
@@ -162,7 +165,7 @@ function isAboveNames(lines: Line[], comment: Line): boolean {
   );
 }
 
-/** The first row that is wide enough, and wordy enough, not to be a title or a comment. */
+/** The first row that has enough cells, and enough words, not to be a title or a comment. */
 function firstHeadLine(lines: Line[], width: number): Line | undefined {
   const wide = lines.filter((line) => words(line).length >= Math.max(Math.min(2, width), width * 0.55));
   const isShort = (line: Line) => words(line).length < width;
@@ -174,7 +177,7 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
     if (!mostlyWords(line))
       return isShort(line) && wide.slice(at + 1, at + MAX_HEAD_ROWS).some(isFullRowOfNames);
     const nextIsNames = !hasValue(next) && !next.isTypes && (!commented(next) || commented(line));
-    // A sentence with commas in it has as many cells as a header, but prose or a gap gives it away.
+    // A sentence with commas can have as many cells as a header. Its spaces, or a blank row below, identify it.
     const isProse =
       line.cells.some((cell) => /^ \S|\S \S+ \S+ \S/.test(cell)) &&
       !next.cells.some((cell) => /^ \S/.test(cell));
@@ -211,7 +214,7 @@ export function detectHead(records: readonly Cells[], chosenHeader?: number): He
   const width = widths[Math.floor((widths.length - 1) * 0.75)]!;
   const first = chosenHeader === undefined ? (firstHeadLine(lines, width) ?? lines[0]!) : lines[0]!;
   if (chosenHeader === undefined && isHeaderless(lines, first)) {
-    // A header may be far narrower than its rows. Without one, nothing above is dropped as a title.
+    // A header may be much narrower than its rows. If there is none, every row is data and none is a title.
     const above = lines.findLast(
       (line) => line.index < first.index && mostlyWords(line) && words(line).length > 1 && !commented(line),
     );
@@ -229,7 +232,7 @@ export function detectHead(records: readonly Cells[], chosenHeader?: number): He
   return { header: chosenHeader ?? header.index, data: block.at(-1)!.index + 1, sure: sure && plain };
 }
 
-/** The markers that some rows start with. Where all do, it is part of the data. */
+/** Returns the comment markers in use, separated by spaces. A marker that starts every row is data. */
 export function detectCommentMarker(records: readonly Cells[], data: number, firstColumn: number): string {
   const body = records.slice(data);
   const marks = (marker: string) => {

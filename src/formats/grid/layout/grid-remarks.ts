@@ -6,7 +6,7 @@ import { filled, isBlank, type Cells } from './row-kinds';
 import type { sortRecords } from './sort-records';
 
 interface Seen extends ReturnType<typeof sortRecords> {
-  /** The rows above the data, but for the header and blank ones. */
+  /** The rows above the data, except the header and blank rows. */
   before: number[];
   /** The header as it is written, and the names that the columns got. */
   written: string[];
@@ -19,7 +19,7 @@ const listRows = (indexes: number[]) =>
     .map((index) => index + 1)
     .join(', ') + (indexes.length > 5 ? ', …' : '');
 
-/** What was guessed in reading a grid, and what is odd about it. */
+/** Lists the guesses that were made in reading a grid, and warnings about its shape. */
 export function gridRemarks(
   records: readonly Cells[],
   choices: PartChoices,

@@ -1,13 +1,13 @@
-// A file that is read again is laid out as it was before, as long as the project's own rows are found in their places.
+// When a project reads a file again, it keeps the earlier layout if its own rows are still found where expected.
 import { choicesFor, type PartChoices } from '../../../core/sources/choices';
 import { textOf } from '../../../core/tables/table';
 import type { KnownFile } from '../../common/format';
 import type { Head } from './detect-layout';
 import { filled, isBlank, isTypeRow, looksLikeComment, type Cells } from './row-kinds';
 
-/** The first row of the file is looked for among so many of the table's, as some may have been added or moved. */
+/** The file's first data row is compared with this many of the table's rows, as rows may have been added or moved. */
 const LEADING_ROWS = 50;
-/** So many titles may have been put above the header since. */
+/** The header is searched for this many rows further down, in case titles were added above it. */
 const NEW_TITLES = 20;
 
 export interface KnownTable extends Pick<Head, 'header' | 'data'> {
@@ -15,7 +15,7 @@ export interface KnownTable extends Pick<Head, 'header' | 'data'> {
   names: Cells;
   descriptions: Cells;
   leadingRows: Cells[];
-  /** The texts, trimmed, that are in a row's first cell and look like comments. */
+  /** The trimmed first cells of rows that look like comments but are data. */
   notComments: Set<string>;
 }
 
@@ -46,7 +46,7 @@ function likeness(record: Cells = [], known: Cells): number {
   return texts.filter((text) => others.has(text)).length / Math.max(1, texts.length);
 }
 
-/** The head as it was, or null where the file no longer bears that out. `detected` is what its looks suggest. */
+/** Returns the earlier header and data positions, or null if they no longer fit. `detected` is a fresh guess. */
 export function knownHead(records: readonly Cells[], known: KnownTable, detected: Head): Head | null {
   const isHeader = (cells?: Cells) => likeness(cells, known.names) >= 0.5;
   const hasMoved = known.header >= 0 && !isHeader(records[known.header]);

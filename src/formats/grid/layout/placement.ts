@@ -1,13 +1,13 @@
 import { isBlank, type Cells } from './row-kinds';
 
-/** Where a table stands among the records of its file. Indexes are from 0, and -1 where there is no such row. */
+/** Where a table is among the records of its file. Indexes are from 0, and -1 means that there is no such row. */
 export interface Placement {
   header: number;
   /** Whether the names take two rows, with groups over their members. */
   isGrouped: boolean;
   typeRow: number;
   descriptionRow: number;
-  /** All that say something of each column, as titles do not. In order. */
+  /** The rows with a cell for each column (names, types and descriptions, but not titles), in order. */
   headRows: number[];
   /** The first record that may be data. */
   data: number;
@@ -16,7 +16,7 @@ export interface Placement {
   records: number[];
 }
 
-/** The rows that are neither data nor blank, as lines: titles, the head and comments. */
+/** Returns the titles, head rows and comments, as one line of text each. */
 export function otherRows(records: readonly Cells[], placement: Placement): string[] {
   const isData = new Set(placement.records);
   return records.flatMap((cells, index) => {

@@ -1,4 +1,4 @@
-// Works out what a grid must become for an edited table, in terms that a text file and a sheet can both carry out.
+// Plans how an edited table changes its grid. Both the delimited writer and the xlsx writer carry out this plan.
 import { textOf } from '../../../core/tables/table';
 import type { TableEdit, WriteOptions } from '../../common/format';
 import { planHead } from './plan-head';
@@ -9,15 +9,15 @@ import type { Mark } from './sort-records';
 import { stayingAmong } from './staying';
 
 export interface PlannedRecord {
-  /** A head row says something of each column. A note is a title, a comment or a blank row. */
+  /** A head row holds the columns' names, types or descriptions. A note is a title, a comment or a blank row. */
   kind: 'head' | 'data' | 'note';
-  /** Null for a new row. */
+  /** The record's index in the original file, or null for a new row. */
   origin: number | null;
-  /** The record whose looks a new row takes. Otherwise the origin. */
+  /** The record whose formatting a new row copies. For an existing row, this is its origin. */
   model: number;
   /** New text by position in the result. */
   changes: Map<number, string>;
-  /** What the file has to say of it, because it will look like something else. */
+  /** Set if a reader would mistake this record for something else. */
   mark?: Mark;
 }
 
@@ -31,7 +31,7 @@ export interface GridPlan {
   records: PlannedRecord[];
 }
 
-/** What a cell of the result will say. */
+/** The text that a cell will have after the edit. */
 export const plannedText = (
   records: readonly Cells[],
   { columns, originalWidth }: GridPlan,
@@ -42,7 +42,7 @@ export const plannedText = (
   return changes.get(place) ?? records[origin ?? -1]?.[column ?? -1] ?? '';
 };
 
-/** `texts` is by the table's columns, with undefined for those that stay. */
+/** `texts` has an entry for each column of the table, which is undefined if the cell is unchanged. */
 function changesOf(texts: (string | undefined)[], { placement }: Grid, { table }: TableEdit) {
   const changes = new Map<number, string>();
   texts.forEach((text, at) => {
@@ -52,13 +52,13 @@ function changesOf(texts: (string | undefined)[], { placement }: Grid, { table }
   return changes;
 }
 
-/** A comment is one only while its marker comes first, whichever column that is now. */
+/** Keeps a comment's marker in the first column when columns move, so that the row stays a comment. */
 function commentChanges(cells: Cells, columns: GridPlan['columns'], first: number): Map<number, string> {
   const marker = COMMENT_MARKERS.find((candidate) => isComment(cells, candidate, first));
   const text = cells[first]?.trimStart() ?? '';
   if (text === '' || columns[first] === first) return new Map();
   const place = columns.indexOf(first);
-  // A row of data that is commented out goes on lining up with its columns.
+  // A data row that is commented out stays aligned with its columns.
   const [lead, left] =
     filled(cells).length === 1
       ? [text, '']
@@ -85,7 +85,7 @@ function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, col
     }
   };
 
-  // Comments and blank rows part the rows into sections. They stay where the most rows keep their section.
+  // Comments and blank rows divide the data into sections. They are placed so that the fewest rows change section.
   const staying = stayingAmong(
     edit.rowOrigins.map((origin) => (origin === null ? null : placement.records[origin]! - origin)),
   );
@@ -117,7 +117,10 @@ function addDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): void {
   plan.records.splice(headRows.at(-1)! + 1, 0, { kind: 'head', origin: null, model: header, changes });
 }
 
-/** Marks the records that the edit makes look like something else. One that looked so before is left as it is. */
+/**
+ * Marks the records that a reader would mistake after the edit. An untouched one that was mistakable before is left
+ * alone.
+ */
 function addMarks(plan: GridPlan, records: readonly Cells[], { placement, table }: Grid): void {
   const { firstColumn, descriptionRow, data } = placement;
   const planned = plan.records.map((record) =>

@@ -1,4 +1,4 @@
-// Works out what the rows above the data must say of an edited table's columns.
+// Plans the names, types and descriptions in the rows above an edited table's data.
 import { typeWord } from '../../../core/sources/declared-types';
 import { distinctNames } from '../../../core/tables/names';
 import type { Column, TableShape } from '../../../core/tables/table';
@@ -6,7 +6,7 @@ import type { TableEdit, WriteOptions } from '../../common/format';
 import type { Grid } from './read-grid';
 import type { Cells } from './row-kinds';
 
-/** For each column of the table. Undefined leaves what the column brings along. */
+/** A text for each column of the table. Undefined keeps the cell that the column already has. */
 type Texts = (string | undefined)[];
 
 const DEFAULT_WORDS: Partial<Record<Column['type'], string>> = {
@@ -24,14 +24,14 @@ function plainHeader(header: Cells, { table: read }: Grid, { table, columnOrigin
     const origin = columnOrigins[at] ?? -1;
     return read.columns[origin]?.name === name ? header[origin]! : name;
   });
-  // Two columns headed `hp` are told apart by their order, so `hp_2` is spelled out once that no longer holds.
+  // The second of two columns headed `hp` is read as `hp_2`. If a move would change that, `hp_2` is written out.
   const readBack = distinctNames(written);
   return table.columns.map(({ name }, at) =>
     written[at] === '' || readBack[at] === name ? written[at] : name,
   );
 }
 
-/** Neighbours of one group stay under its name. A column that has left its group gets its whole name. */
+/** Adjacent columns of one group stay under its name. A column that has left its group gets its full name. */
 function groupedHeader(header: Cells, below: Cells, { table, columnOrigins }: TableEdit): [Texts, Texts] {
   const groups = table.columns.map(({ name }, at) => {
     const origin = columnOrigins[at] ?? null;
@@ -50,7 +50,7 @@ function groupedHeader(header: Cells, below: Cells, { table, columnOrigins }: Ta
   return [pairs.map(([upper]) => upper), pairs.map(([, lower]) => lower)];
 }
 
-/** By record, the texts that differ from those that the columns bring along. */
+/** Returns the new texts of each head row, by record index. Cells that need no change are undefined. */
 export function planHead(records: readonly Cells[], grid: Grid, edit: TableEdit): Map<number, Texts> {
   const { header, isGrouped, typeRow, descriptionRow, firstColumn } = grid.placement;
   const { table, columnOrigins } = edit;

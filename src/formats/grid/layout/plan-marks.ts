@@ -1,18 +1,18 @@
-// Finds the records of a file about to be written that a reader would mistake, so that the file can mark them.
+// Finds the records that a later import would misread, so that they can be written with a `Mark`.
 import { detectCommentMarker, detectHead } from './detect-layout';
 import { isBlank, looksLikeComment, type Cells } from './row-kinds';
 import type { Mark } from './sort-records';
 
 export interface Intended {
-  /** The records that are rows of data, and the one that describes the columns, or -1. */
+  /** The indexes of the data rows, and that of the row of descriptions or -1. */
   rows: readonly number[];
   descriptionRow: number;
   firstColumn: number;
-  /** Whether the file has comments or marks. A row that starts like a comment is then taken for one, however many do. */
+  /** Whether the file has comments or marks. If so, any row that starts with a marker is read as a comment. */
   hasComments?: boolean;
 }
 
-/** By record, the marks without which a new import would read these records as something else. */
+/** Returns the marks that an import needs to read the records as intended, by record index. */
 export function marksNeeded(records: readonly Cells[], intended: Intended): Map<number, Mark> {
   const { rows, descriptionRow, firstColumn } = intended;
   const marks = new Map<number, Mark>();
@@ -29,7 +29,7 @@ export function marksNeeded(records: readonly Cells[], intended: Intended): Map<
   return marks;
 }
 
-/** For a new file, which is its head and then its rows. */
+/** The marks for a new file, which consists of `head` and then `rows`. */
 export const marksOfNewFile = (head: readonly Cells[], rows: readonly Cells[]): Map<number, Mark> =>
   marksNeeded([...head, ...rows], {
     rows: rows.map((_, at) => head.length + at),

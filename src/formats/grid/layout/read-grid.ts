@@ -15,12 +15,12 @@ export interface Grid {
   remarks: Remark[];
 }
 
-/** Not one title, and not a sentence. */
+/** Whether a row has several labels, as opposed to one title or a sentence. */
 const isLabels = (cells: Cells) => unmarked(cells).length > 1 && !isSentence(cells);
 
 /**
- * Names for a header of two rows, in which "Base" spans "hp" and "atk": `Base hp` and `Base atk`. Null where the
- * row below is something else, such as a description of every column.
+ * Joins a header of two rows: "Base" over "hp" and "atk" gives `Base hp` and `Base atk`. Returns null if the row below
+ * is something else, such as a description of every column.
  */
 function groupedNames(header: Cells, below: Cells): string[] | null {
   const labels = below.map((cell) => cell.trim());

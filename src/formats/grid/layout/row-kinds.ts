@@ -12,13 +12,13 @@ const isEmpty = (cell: string) => cell.trim() === '';
 
 export const isBlank = (cells: Cells): boolean => cells.every(isEmpty);
 
-/** Prose that its commas have cut up into cells. */
+/** Whether a row is prose that was split at its commas, which leaves a space at the start of a cell. */
 export const isSentence = (cells: Cells): boolean => cells.some((cell) => /^ \S/.test(cell));
 
 export const isNumber = (text: string): boolean =>
   plainNumber(text) !== null || plainNumber(text, true) !== null;
 
-/** A value, as opposed to a word about one. */
+/** Whether a text is a number, a truth value or a TBD placeholder, and so is unlikely to be a label. */
 export const isValue = (text: string): boolean =>
   isNumber(text) || isTbd(text) || /^\s*(?:true|false)\s*$/i.test(text);
 
@@ -47,7 +47,7 @@ export const COMMENT_MARKERS = ['#', '//'];
 export const looksLikeComment = (text: string): boolean =>
   COMMENT_MARKERS.some((marker) => isComment([text], marker));
 
-/** Cells without a leading `#`, `##var` or `//` that only marks the row. */
+/** The filled cells, without a leading `#`, `##var` or `//` that only marks the row. */
 export const unmarked = (cells: Cells): string[] =>
   filled(cells).filter((cell, at) => at > 0 || !/^(?:#|##\w*|\/\/)$/.test(cell));
 
@@ -61,7 +61,7 @@ export function isTypeRow(cells: Cells): boolean {
   return (technical || repeats) && known.length * 2 > words.length && !words.some(isNumber);
 }
 
-/** How much a row looks like column names rather than words about the columns. */
+/** Scores how much a row looks like column names rather than descriptions. Higher is more like names. */
 export function nameLikeness(cells: Cells, width: number): number {
   const words = unmarked(cells);
   if (words.length === 0) return 0;

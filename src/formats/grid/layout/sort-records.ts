@@ -1,4 +1,5 @@
-// Tells the head, the rows and the comments of a grid apart: by the choices, by what is known, and last by their looks.
+// Classifies a grid's records as head, data or comments. The user's choices come first, then what the project knows of
+// the file, and last detection.
 import { refuse } from '../../../core/base/problems';
 import type { PartChoices } from '../../../core/sources/choices';
 import { detectCommentMarker, detectHead, type Head } from './detect-layout';
@@ -13,7 +14,10 @@ import {
   type Cells,
 } from './row-kinds';
 
-/** What a file says that a record is, where its looks would say otherwise. Each format has its own way to say so. */
+/**
+ * A hint that Steelyard writes into a file: this record is a data row, or the row of descriptions, although it looks
+ * like something else. Each format stores marks in a way that other programs ignore.
+ */
 export type Mark = 'row' | 'descriptions';
 
 export interface Evidence {
@@ -21,7 +25,7 @@ export interface Evidence {
   known?: KnownTable;
 }
 
-/** The columns that anything from a record on uses. */
+/** The range of columns that have text in any record from index `from` on. */
 export function extent(records: readonly Cells[], from: number): { firstColumn: number; end: number } {
   let [firstColumn, end] = [Infinity, 0];
   for (let index = from; index < records.length; index++) {
@@ -33,7 +37,7 @@ export function extent(records: readonly Cells[], from: number): { firstColumn: 
   return { firstColumn: Math.min(firstColumn, end), end };
 }
 
-/** The head ends above the first marked row, and takes in a marked row of descriptions. */
+/** Corrects a detected head: it ends above the first marked data row, and includes a marked row of descriptions. */
 function markedHead(
   records: readonly Cells[],
   head: Head,
@@ -42,7 +46,7 @@ function markedHead(
 ): Head {
   if (!markOf || head.header < 0) return head;
   const width = (index: number) => filled(records[index] ?? []).length;
-  /** Comments and blank rows just above a row are no part of the head. */
+  /** The head that ends above `row`, without the comments and blank rows just before that row. */
   const endingAbove = (header: number, row: number): Head => {
     const isNote = (cells: Cells) =>
       isBlank(cells) || (looksLikeComment(cells[0]!) && !looksLikeComment(records[header]![0] ?? ''));
@@ -52,7 +56,7 @@ function markedHead(
   for (let index = 1; index < head.data; index++) {
     if (markOf(index) !== 'row') continue;
     if (index > head.header) return endingAbove(head.header, index);
-    // It was taken for the header, or for a title. Unless there is a header above it, that is what it is.
+    // The marked row was detected as the header or a title. That stands unless there is a header above it.
     const { header } = detectHead(records.slice(0, index), chosenHeader);
     if (header >= 0 && header < index && width(header) >= width(head.header))
       return endingAbove(header, index);
@@ -72,7 +76,10 @@ function findHead(records: readonly Cells[], { headerRow, dataRow }: PartChoices
   return { ...head, data };
 }
 
-/** Rows that are marked or known do not count against a marker, as they would where every row started with it. */
+/**
+ * Adds to the detected comment markers those that the project already used, or that a marked row starts with. Detection
+ * alone rejects a marker that starts every row.
+ */
 function findMarkers(records: readonly Cells[], data: number, start: number, { markOf, known }: Evidence) {
   const detected = detectCommentMarker(records, data, start).split(' ');
   return COMMENT_MARKERS.filter((marker) => {
@@ -117,7 +124,7 @@ export function sortRecords(records: readonly Cells[], choices: PartChoices, evi
   }
 
   const comment = choices.comment ?? markers.join(' ');
-  /** The choices that sort these records in the same way again. */
+  /** The choices that reproduce this classification. */
   const layout = {
     headerRow: head.header + 1,
     dataRow: head.data + 1,

@@ -1,9 +1,9 @@
 /**
- * An edit tells where things are now, but not which of them were picked up. These are the indexes of the most `ranks`
- * that are still in order, so that the fewest count as moved. Equal ranks may come in any order, and null is left out.
+ * An edit gives the new order of rows or columns, but not which of them the user moved. This returns the indexes of the
+ * longest non-decreasing subsequence of `ranks`, so that the fewest count as moved. Nulls are skipped.
  */
 export function stayingAmong(ranks: readonly (number | null)[]): Set<number> {
-  /** For each length, the index at which the chain of that length with the lowest last rank ends. */
+  /** For each length, the last index of the subsequence of that length that ends with the lowest rank. */
   const ends: number[] = [];
   const previous = new Array<number | undefined>(ranks.length);
   ranks.forEach((rank, index) => {

@@ -2,21 +2,24 @@ import { stayingAmong } from '../layout/staying';
 
 export type Stretch = [first: number, last: number];
 
-/** Where a sheet's rows, or its columns, go when some are added, deleted or moved. */
+/** Maps a sheet's rows, or its columns, from their old index (origin) to their new one (place) after an edit. */
 export class Axis {
   readonly isStill: boolean;
   /** Whether any have changed their order. */
   readonly isReordered: boolean;
   readonly #origins: readonly (number | null)[];
   readonly #places: (number | null)[];
-  /** By origin, whether it counts as having stayed while others were moved around it. */
+  /** For each origin, 1 if it counts as unmoved while others were moved around it. */
   readonly #stays: Uint8Array;
   readonly #growth: number;
   readonly #last: number;
-  /** Many formulas read one range, and it takes a pass over the range to move it. */
+  /** Caches moved ranges, because many formulas read the same range and moving it takes a pass over it. */
   readonly #spans = new Map<string, { span: Stretch; isExact: boolean } | null>();
 
-  /** `origins` says where each of the first places stood, among the first `count`. The rest follow them. */
+  /**
+   * `origins` lists the new order of the first `count` indexes, with null for a new one. Later indexes shift to follow
+   * them. `last` is the highest index that a sheet can have.
+   */
   constructor(origins: readonly (number | null)[], count: number, last: number) {
     this.#origins = origins;
     this.#places = new Array<number | null>(count).fill(null);
@@ -30,7 +33,7 @@ export class Axis {
     for (const place of staying) this.#stays[origins[place]!] = 1;
   }
 
-  /** Null for what was deleted. */
+  /** The new index of an old one, or null if it was deleted. */
   to(origin: number): number | null {
     if (origin < this.#places.length) return this.#places[origin] ?? null;
     return origin >= this.#last ? origin : Math.min(this.#last, origin + this.#growth);
@@ -41,12 +44,12 @@ export class Axis {
     return this.to(origin)!;
   }
 
-  /** Null for what is new. */
+  /** The old index of a new one, or null if it was added. */
   from(place: number): number | null {
     return place < this.#origins.length ? (this.#origins[place] ?? null) : place - this.#growth;
   }
 
-  /** Whether a stretch is still all there, in its order, with nothing in between. */
+  /** Whether a range is still complete and in order, with nothing inserted into it. */
   keepsWhole(first: number, last: number): boolean {
     const start = this.to(first);
     for (let origin = first; origin <= Math.min(last, this.#places.length); origin++)
@@ -54,7 +57,7 @@ export class Axis {
     return true;
   }
 
-  /** The stretches, in order, that hold what is left of this one and nothing else, but for new ones within them. */
+  /** Splits a range into the spans that its members now occupy, in order. A span may include newly added indexes. */
   pieces(first: number, last: number): Stretch[] {
     const count = this.#places.length;
     if (!this.isReordered || first >= count || first === last) {
@@ -71,9 +74,9 @@ export class Axis {
   }
 
   /**
-   * One stretch for a stretch: the same rows, in whatever order, while they are still together. Otherwise it loses
-   * those that were cut out of it, and gains those that were inserted into it. If it ended at `held`, as a running
-   * total ends at its own row, it still does.
+   * Moves a range that must stay one range. It keeps the same members, in any order, if they are still adjacent.
+   * Otherwise it loses those that were moved out and gains those that were inserted. If one end was at `anchor`, as a
+   * running total ends at its own row, that end follows `anchor`.
    */
   span(first: number, last: number, held?: number): Stretch | null {
     if (!this.isReordered || first >= this.#places.length || first === last) {
@@ -109,7 +112,7 @@ export class Axis {
     return { span: [start, this.#reach(lastStaying, 1, first, last)], isExact: false };
   }
 
-  /** The farthest place of a stretch's members that can be reached from one of them, over members and new ones. */
+  /** Walks from `start` over members of the range and newly added indexes, and returns the last member's place. */
   #reach(start: number, step: 1 | -1, first: number, last: number): number {
     let reached = start;
     for (let place = start; place >= 0; place += step) {

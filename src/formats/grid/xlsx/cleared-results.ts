@@ -1,4 +1,4 @@
-// A write clears the results that it outdates. A row of nothing but such formulas must not then pass for a blank one.
+// Writing removes outdated formula results. A row that has only such formulas must not be read back as blank.
 import { cellKey } from '../../../core/sources/excel-formulas';
 import type { Placement } from '../layout/placement';
 import { marksNeeded } from '../layout/plan-marks';

@@ -4,10 +4,10 @@ import type { Sheet, SheetFormula } from './parts/sheet';
 import type { Workbook } from './parts/workbook';
 
 const MAX_NAME_DEPTH = 4;
-/** These decide what they read only as they run. */
+/** These functions compute their references at run time. */
 const READS_ANYTHING = ['INDIRECT', 'OFFSET'];
 
-/** What a formula reads. Null where that cannot be told, so that any edit may outdate it. */
+/** The ranges that a formula reads. Null means that they are unknown, so any edit may outdate the formula. */
 function readsOf(
   workbook: Workbook,
   own: string,
@@ -24,7 +24,7 @@ function readsOf(
 
   const reads: SheetRange[] = [];
   for (const { sheet, corners } of references) {
-    // Another workbook's cells are not ours to edit.
+    // References to another workbook are skipped, because no edit here can change those cells.
     if (sheet?.includes('[')) continue;
     const part = sheetCalled(sheet);
     // In a defined name, a row without `$` depends on where the name is used.

@@ -23,7 +23,10 @@ import { openWorkbook } from './parts/workbook';
 import { patchWorkbook } from './patch';
 import type { SheetEdit } from './patch-cells';
 
-/** A project that already holds a workbook's `1:30` as `01:30:00` goes on reading it so, or every time would differ. */
+/**
+ * Whether an `h:mm` cell is read as `1:30`. A project that has stored it as `01:30:00` keeps that form, as otherwise
+ * every time would appear changed.
+ */
 function readsShortTimes({ shortTimes, known, parts }: ReadChoices): boolean {
   if (shortTimes ?? known?.reading.shortTimes) return true;
   if (!known) return !parts?.some(hasStoredLayout);
@@ -53,7 +56,7 @@ const gridOf = ({ name, records, marks }: Sheet, { known, ...choices }: ReadChoi
 const changesNothing = ({ plan, moves }: SheetEdit) =>
   moves.isStill && plan.records.every(({ changes, mark }) => changes.size === 0 && !mark);
 
-/** Where a new row of descriptions parts a sheet's head from its rows. */
+/** The position, between two old rows, at which a new row of descriptions is inserted. */
 const seamsOfDescriptions = ({ records }: GridPlan) =>
   records.flatMap(({ kind, origin }, place) => (kind === 'head' && origin === null ? place - 0.5 : []));
 

@@ -42,18 +42,18 @@ export class Moves {
     return rows && columns && { top: rows[0], bottom: rows[1], left: columns[0], right: columns[1] };
   }
 
-  /** A filter, a validation or a format that reached the last row takes in new ones too. */
+  /** Extends a filter, a validation or a format that reached the last data row over the rows added below it. */
   #grown(area: Area): Area {
     return area.bottom === this.#tail.row ? { ...area, bottom: area.bottom + this.#tail.added } : area;
   }
 
-  /** For what must stay one range. Empty where its cells are gone. */
+  /** Moves a range that must stay one range. Returns an empty text if its cells were deleted. */
   range(text: string, grows: boolean): string {
     const area = this.area(parseArea(text));
     return area ? areaName(grows && text.includes(':') ? this.#grown(area) : area) : '';
   }
 
-  /** For ranges parted by spaces, which can follow their cells wherever they are scattered. */
+  /** Moves a list of ranges separated by spaces. A range is split up if its cells are no longer adjacent. */
   ranges(text: string): string {
     return text
       .split(' ')
@@ -68,7 +68,7 @@ export class Moves {
       .join(' ');
   }
 
-  /** `own` is the cell of the formula, where that is on this sheet. */
+  /** Moves the corners of a reference. `own` is the formula's cell, if the formula is on this sheet. */
   corners(corners: Corner[], own?: Place): Corner[] | null {
     const [first, last] = [corners[0]!, corners.at(-1)!];
     const move = (axis: Axis, from: number | null, to: number | null, held?: number) =>
@@ -80,15 +80,17 @@ export class Moves {
   }
 }
 
-/** By the sheet's name in capitals, and only for sheets where cells move or a table's column is renamed. */
+/**
+ * The moves of each sheet, by its name in upper case. Only sheets with moved cells or renamed table columns are listed.
+ */
 export type SheetMoves = Map<string, { cells: Moves; tables: MovedTable[] }>;
 
 interface Holder {
   /** The cell that has the formula. */
   cell?: Place;
   /**
-   * For a rule over rows that were reordered, how far its first row went. "The row above" must go on meaning that in
-   * each of them, so a row without `$` goes as far, and not to where that one row has gone.
+   * For a rule over reordered rows, how far its first row moved. Rows without `$` shift by this much instead of
+   * following their cell, so that "the row above" still means that in every row.
    */
   down?: number;
 }

@@ -1,4 +1,4 @@
-// What a workbook says besides the values of its tables, in lines that do not depend on which program saved it.
+// Lists a workbook's content outside its tables' values, as lines that do not depend on which program saved it.
 import { otherRows, type Placement } from '../layout/placement';
 import { digest } from './form/parts';
 import { areaName, cellName } from './parts/references';

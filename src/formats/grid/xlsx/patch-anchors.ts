@@ -1,4 +1,4 @@
-// Keeps everything that points at cells on those cells: formats, validations, links, notes, charts and pictures.
+// Updates whatever refers to moved cells: formats, validations, links, notes, charts and pictures.
 import type { Axis } from './axis';
 import { moveFormula, moveRule, type Moves, type SheetMoves } from './moves';
 import type { Archive } from './parts/archive';
@@ -25,7 +25,7 @@ export function changeFormulasIn(xml: string, names: string, change: (formula: s
   });
 }
 
-/** An element whose cells are all gone goes too. */
+/** Moves the ranges in one attribute of these elements. An element whose cells were all deleted is removed. */
 function changeAttributeIn(xml: string, names: string, name: string, move: (text: string) => string): string {
   return replaceElements(xml, names, (found) => {
     const ranges = found.attributes[name];
@@ -38,7 +38,7 @@ function changeAttributeIn(xml: string, names: string, name: string, move: (text
 const moveRangeIn = (xml: string, names: string, moves: Moves, grows: boolean) =>
   changeAttributeIn(xml, names, 'ref', (range) => moves.range(range, grows));
 
-/** For the parts of a sheet before and after its cells, which can point into any sheet. Their ranges move later. */
+/** Updates the formulas in the XML around `sheetData`, which can refer to any sheet. Call it before `moveSheetRanges`. */
 export function moveSheetFormulas(xml: string, sheet: string, moves: SheetMoves): string {
   const move = (formula: string) => moveFormula(formula, sheet, moves);
   const moved = replaceElements(xml, 'conditionalFormatting|dataValidation|f', (found) => {
@@ -47,7 +47,7 @@ export function moveSheetFormulas(xml: string, sheet: string, moves: SheetMoves)
       ranges ? moveRule(formula, ranges, sheet, moves) : move(formula),
     );
   });
-  // With an id, a link's location is in another file.
+  // A link with a relationship id points into another file, so its location is left alone.
   return replaceElements(moved, 'hyperlink', (link) => {
     const location = link.attributes.location;
     if (!location || linkIdOf(link) || move(location) === location) return null;
@@ -64,7 +64,7 @@ export const recount = (xml: string, item: string): string =>
     return isRight ? null : withAttributes(found, { count });
   });
 
-/** A filter counts its columns from its own left edge. A condition goes only if its column has left the filter. */
+/** A filter numbers its columns from its own left edge. A condition is removed if its column has left the filter. */
 function moveConditions(filter: Element, moves: Moves): Element | null {
   const range = filter.attributes.ref;
   const moved = range && moves.range(range, true);
@@ -79,13 +79,13 @@ function moveConditions(filter: Element, moves: Moves): Element | null {
 }
 
 export function moveFilters(xml: string, moves: Moves): string {
-  // Excel's note of the last sort would claim an order that the rows may no longer have.
+  // Excel's record of the last sort is removed, because the rows may no longer be in that order.
   const unsorted = replaceElements(xml, 'sortState', () => '');
   const filtered = replaceElements(unsorted, 'autoFilter', (filter) => moveConditions(filter, moves));
   return moveRangeIn(filtered, 'autoFilter', moves, true);
 }
 
-/** Excel wants the widths in order, and no column in two of them. */
+/** Excel requires column widths to be in order and not to overlap. */
 function moveWidths(list: Element, columns: Axis): Element {
   const widths = elements(list.inner, 'col').flatMap((width) =>
     columns
@@ -96,7 +96,7 @@ function moveWidths(list: Element, columns: Axis): Element {
   return { ...list, inner: widths.map(({ width }) => writeElement(width)).join('') };
 }
 
-/** For the parts of a sheet before and after its cells. */
+/** Updates the ranges in the XML around `sheetData`. */
 export function moveSheetRanges(xml: string, moves: Moves): string {
   let moved = replaceElements(xml, 'dimension', () => '');
   moved = moveRangeIn(moveFilters(moved, moves), 'hyperlink', moves, false);
@@ -111,10 +111,11 @@ export function moveSheetRanges(xml: string, moves: Moves): string {
   return items.reduce((text, item) => recount(text, item), moved);
 }
 
-/** The row or the column, from 0, of one corner or of two. What stood on a deleted one goes to the next. */
+/** Moves the row or column numbers of a shape's corners. A corner on a deleted one goes to the next. */
 function moveNumbers(xml: string, name: string, axis: Axis): string {
   const [first = 0, last = first] = elements(xml, name).map(({ inner }) => Number(inner));
-  // Corners that each followed their own row would stretch a picture, or turn it over. A small one belongs to a row.
+  // After a reorder, both corners move together, or the picture would stretch or flip. A small one follows its first
+  // row.
   const start = last - first > 1 ? axis.span(first, last)?.[0] : undefined;
   const move = (origin: number) =>
     axis.isReordered ? (start ?? axis.toOrNext(first)) + origin - first : axis.toOrNext(origin);
@@ -124,7 +125,7 @@ function moveNumbers(xml: string, name: string, axis: Axis): string {
   });
 }
 
-/** For the parts that belong to a sheet. */
+/** Updates the notes and drawings of one sheet. */
 export function moveRelatedParts(archive: Archive, sheetPart: string, moves: Moves): void {
   const moveShape = (shape: Element, row: string, column: string) => ({
     ...shape,
@@ -149,7 +150,7 @@ export function moveRelatedParts(archive: Archive, sheetPart: string, moves: Mov
   }
 }
 
-/** For the parts that can point into any sheet. */
+/** Updates defined names, charts and pivot caches, which can refer to any sheet. */
 export function moveSharedParts(archive: Archive, main: string, moves: SheetMoves): void {
   const move = (formula: string) => moveFormula(formula, '', moves);
   archive.change(main, (xml) => changeFormulasIn(xml, 'definedName', move));

@@ -1,4 +1,4 @@
-// Rewrites a sheet's rows. A row in which nothing changes is copied, and so is each such cell.
+// Rewrites a sheet's rows. Unchanged rows and cells are copied exactly.
 import { withPlace, refuse } from '../../../core/base/problems';
 import { cellKey } from '../../../core/sources/excel-formulas';
 import type { Notation } from '../../../core/tables/table';
@@ -23,7 +23,7 @@ import {
 export interface SheetEdit {
   plan: GridPlan;
   moves: Moves;
-  /** By position in the result. */
+  /** How each column's values are written, by its position in the result. */
   notations: (Notation | undefined)[];
 }
 

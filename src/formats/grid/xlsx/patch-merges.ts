@@ -4,14 +4,14 @@ import type { Moves } from './moves';
 import type { Area } from './parts/references';
 import type { Sheet } from './parts/sheet';
 
-/** A merged area as it was. Only its first cell held the text. */
+/** A merged area before the edit. Only its first cell held the text. */
 interface Merge extends Area {
   text: string;
-  /** Whether a formula is in that cell or points at it, so that the text cannot pass to another. */
+  /** Whether that cell holds a formula or is read by one, in which case its text cannot move to another cell. */
   isTied: boolean;
 }
 
-/** The columns that stay merged. A value keeps to its own column, but a title passes to the first of them. */
+/** The columns that stay merged. A value stays in its own column, but a title moves to the first merged column. */
 function columnsOf(merge: Merge, plan: GridPlan, moves: Moves): Pick<Area, 'left' | 'right'> | null {
   const own = moves.columns.to(merge.left);
   const pieces = moves.columns.pieces(merge.left, merge.right);
@@ -25,7 +25,7 @@ function columnsOf(merge: Merge, plan: GridPlan, moves: Moves): Pick<Area, 'left
   return { left: record.changes.has(left) ? left : own, right };
 }
 
-/** Whether an area that has come of a merge stays merged. Its rows get the text that they need either way. */
+/** Decides whether one piece of an old merge stays merged, and updates `plan` with the texts that its rows then need. */
 function settle(merge: Merge, area: Area, plan: GridPlan): boolean {
   const rows = plan.records.slice(area.top, area.bottom + 1);
   const texts = rows.map(
@@ -47,8 +47,8 @@ function settle(merge: Merge, area: Area, plan: GridPlan): boolean {
 }
 
 /**
- * The merged areas that are left, in their new places. Rows stay merged while they are together and agree. Otherwise
- * they are split, and `plan` gets each row's own text, which until now only the first cell held.
+ * Returns the merged areas after the edit. Rows stay merged if they are still adjacent and have the same text.
+ * Otherwise they are split, and `plan` is updated so that each row has its own copy of the text.
  */
 export function settleMerges(sheet: Sheet, plan: GridPlan, moves: Moves, inFormulas: Set<string>): Area[] {
   return sheet.merges.flatMap((before) => {

@@ -1,4 +1,4 @@
-// Excel's own tables. Excel repairs a workbook whose table does not list exactly the names in its header cells.
+// Updates Excel tables (Insert > Table). Excel reports damage if a table's column names differ from its header cells.
 import { freeName } from '../../../core/tables/names';
 import { plannedText } from '../layout/plan-grid';
 import { moveRule, type Moves, type SheetMoves } from './moves';
@@ -28,7 +28,7 @@ const nameOf = (column: Element) => decodeString(column.attributes.name ?? '');
 const nameAttribute = (name: string) =>
   unescapeXml(encodeString(name)).replaceAll('\n', '_x000a_').replaceAll('\t', '_x0009_');
 
-/** The tables that an edit changes. Where a header cell that joins one is empty, the plan gets a name for it. */
+/** Returns the tables that an edit changes. If a table gains a column with an empty header, `plan` gets a name for it. */
 export function planTables(archive: Archive, sheet: Sheet, { plan, moves }: SheetEdit): MovedTable[] {
   return archive.relatedNames(sheet.part, 'table').flatMap((part) => {
     const table = element(archive.read(part), 'table');
@@ -69,7 +69,7 @@ function moveTable(table: Element, { before, after }: MovedTable, moves: Moves):
   return withAttributes({ ...table, inner }, { ref: areaName(after) });
 }
 
-/** The formula that a column gives to its new rows, and that of its total. */
+/** Updates each column's formula for new rows, and the formula in its totals row. */
 function moveColumnFormulas(table: Element, sheet: string, moves: SheetMoves): string {
   const { top, bottom, left } = parseArea(table.attributes.ref ?? 'A1');
   let column = left - 1;

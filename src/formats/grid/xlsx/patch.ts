@@ -27,7 +27,7 @@ import { patchCells, type Patching, type SheetEdit } from './patch-cells';
 import { settleMerges } from './patch-merges';
 import { patchTables, planTables } from './patch-tables';
 
-/** What the format puts before `calcPr`, whose place is fixed. */
+/** The elements that the file format requires to come before `calcPr`. */
 const BEFORE_CALCULATION = 'sheets|functionGroups|externalReferences|definedNames';
 
 function recalculateOnOpening({ archive, main }: Workbook): void {
@@ -61,7 +61,7 @@ function checkArrays({ name, formulas }: Sheet, { moves }: SheetEdit): void {
   }
 }
 
-/** The cells that hold a formula, or that one reads on their own. */
+/** The cells that hold a formula, or that a formula refers to as a single cell. */
 function cellsInFormulas(workbook: Workbook, sheets: Sheet[]): Set<string> {
   return new Set(
     formulasOf(workbook, sheets).flatMap(({ part, row, column, reads }) => [

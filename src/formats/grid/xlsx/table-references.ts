@@ -2,7 +2,7 @@
 import type { Axis } from './axis';
 import { BRACKETS, type Area } from './parts/references';
 
-/** One of Excel's tables, where it was and where it goes, each with the names of its columns. */
+/** An Excel table's area and column names, before and after an edit. */
 export interface MovedTable {
   part: string;
   name: string;
@@ -11,7 +11,7 @@ export interface MovedTable {
   after: Area & { names: string[] };
 }
 
-// A string, a quoted sheet and another workbook's sheet or name hold no such reference.
+// Strings, quoted sheet names and references to other workbooks are matched first, so that they are skipped.
 const REFERENCE = new RegExp(
   String.raw`"(?:[^"]|"")*"|'(?:[^']|'')*'|\[\d+\][\p{L}\p{N}_.]*![\p{L}\p{N}_.]*(?:${BRACKETS})?|([\p{L}_\\][\p{L}\p{N}_.]*)?(${BRACKETS})`,
   'gu',
@@ -26,7 +26,7 @@ const same = (a: string, b: string) => a.toUpperCase() === b.toUpperCase();
 const indexIn = ({ before }: MovedTable, written: string) =>
   before.names.findIndex((name) => same(name, written.replace(/'(.)/g, '$1')));
 
-/** The names at the ends of a stretch of columns, as a formula writes them. Null where they have left the table. */
+/** The escaped names of the first and last columns of a moved range, or null if the range has left the table. */
 function movedNames(table: MovedTable, written: string[]): string[] | null {
   const { before, after, columns } = table;
   const origins = written.map((name) => before.left + indexIn(table, name));

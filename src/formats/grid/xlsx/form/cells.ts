@@ -1,4 +1,4 @@
-// The form of a sheet's columns, rows and cells. Each has only the aspects in which it differs from what it lies in.
+// Describes the formatting of a sheet's columns, rows and cells. Each lists only what differs from what it inherits.
 import { columnLetters } from '../../../../core/tables/names';
 import type { Form } from '../../../common/format';
 import { isValue } from '../../layout/row-kinds';
@@ -8,13 +8,13 @@ import { isAlike, roughly } from './spell';
 import type { Look, Styles } from './styles';
 import { childOf, descendants, isOn, parseTree, type Tree } from '../parts/tree';
 
-/** In characters and in points. Both shift a little with the screen of whoever saved the file. */
+/** Tolerances, in characters and in points. Sizes vary a little with the screen of whoever saved the file. */
 const WIDTH_SLACK = 0.25;
 const HEIGHT_SLACK = 0.6;
-/** A stretch of columns as long as this is the rest of the sheet, whose end each program puts somewhere else. */
+/** A column range this long means "the rest of the sheet", which each program ends at a different column. */
 const ENDLESS = 200;
 
-/** The aspects of a cell that lie in its value, and not in its style. */
+/** The aspects of a cell that are stored with its value, and not in its style. */
 export const VALUE_ASPECTS = ['text runs', 'stored as'];
 
 export const cellPlace = (sheet: string, row: number, column: number): string =>
@@ -23,7 +23,7 @@ export const columnPlace = (sheet: string, column: number): string =>
   `${sheet}, column ${columnLetters(column)}`;
 export const rowPlace = (sheet: string, row: number): string => `${sheet}, row ${row + 1}`;
 
-/** The attributes of each column that the sheet says anything of, by its index. */
+/** The attributes of each column that the sheet lists in `cols`, by column index. */
 export function columnsOf({ frame }: Sheet): Map<number, Tree['attributes']> {
   const columns = new Map<number, Tree['attributes']>();
   for (const { attributes } of childOf(frame, 'cols')?.children ?? []) {

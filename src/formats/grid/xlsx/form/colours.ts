@@ -1,4 +1,4 @@
-// One program names a colour by its place in the theme or in the old palette, and another spells it out.
+// Resolves colours to hex, because one program saves a theme or palette index where another saves the RGB value.
 import { childOf, descendants, type Tree } from '../parts/tree';
 
 const THEME_ORDER = [
@@ -15,9 +15,9 @@ const THEME_ORDER = [
   'hlink',
   'folHlink',
 ];
-/** The start of the old palette, which it has twice. */
+/** The first eight colours of the legacy palette, which its next eight repeat. */
 const BASIC = ['000000', 'FFFFFF', 'FF0000', '00FF00', '0000FF', 'FFFF00', 'FF00FF', '00FFFF'];
-/** From here on, the palette names the system's own colours. */
+/** Palette indexes from this one on are system colours. */
 const SYSTEM = 64;
 export const BLACK = '#000000';
 
@@ -32,7 +32,7 @@ function tinted(hex: string, tint: number): string {
   return `#${Buffer.from(bytes).toString('hex').toUpperCase()}`;
 }
 
-/** A colour that is not given is the automatic one, which is black. */
+/** Returns a function that resolves a colour element. A missing colour is "automatic", which is black. */
 export function colourReader(theme: Tree, styles: Tree): (colour: Tree | undefined) => string {
   const [scheme] = descendants(theme, 'clrScheme');
   const themed = THEME_ORDER.map((name, at) => {

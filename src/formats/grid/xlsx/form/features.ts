@@ -1,4 +1,4 @@
-// The form of what a sheet has around its cells: validations, conditional formats, drawings, views and page set-up.
+// Describes a sheet's validations, conditional formats, drawings, views and page set-up.
 import type { Form } from '../../../common/format';
 import type { Archive } from '../parts/archive';
 import { areaName, cellName, parseArea, type Area } from '../parts/references';
@@ -26,7 +26,7 @@ const USUAL_MARGINS = { left: 0.7, right: 0.7, top: 0.75, bottom: 0.75 };
 /** In points. */
 const NOTE_SLACK = 8;
 
-/** The same cells give the same text, however they were cut into ranges. */
+/** Normalises ranges, so that the same cells give the same text however they were divided. */
 function joinRanges(ranges: string[]): string {
   const areas = ranges.flatMap((list) => list.split(' ').filter(Boolean)).map(parseArea);
   const edges = [...new Set(areas.flatMap(({ left, right }) => [left, right + 1]))].sort((a, b) => a - b);
@@ -53,7 +53,7 @@ function joinRanges(ranges: string[]): string {
   return joined.map(areaName).join(' ');
 }
 
-/** Without what LibreOffice writes even where it means nothing: an operator for a list, and a second limit. */
+/** Removes what LibreOffice writes even where it has no effect: an operator for a list, and a second limit. */
 function plainValidation(rule: Tree): Tree {
   const { type, operator = 'between' } = rule.attributes;
   const compares = type !== 'list' && type !== 'custom';
@@ -68,7 +68,7 @@ function plainValidation(rule: Tree): Tree {
   };
 }
 
-/** Each rule, with the cells that it is for. */
+/** Maps the description of each validation and conditional format to the cells that it applies to. */
 function rulesOf(around: Tree, styles: Styles): Look {
   const rangesOf = (tree: Tree) => tree.attributes.sqref ?? childOf(tree, 'sqref')?.text ?? '';
   const rules = [
@@ -100,7 +100,7 @@ function drawingsOf(archive: Archive, part: string): string[] {
   });
 }
 
-/** The boxes of notes, by their cells, and the controls of forms. A note's box moves whenever the rows around it do. */
+/** Describes note boxes and form controls. A note's position is left out, because it shifts with the rows around it. */
 function shapesOf(xml: string): [place: string, Look][] {
   return descendants(parseTree(xml), 'shape').map((shape, at) => {
     const data = childOf(shape, 'ClientData');

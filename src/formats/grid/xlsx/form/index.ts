@@ -1,4 +1,4 @@
-// How a workbook looks, in words that do not depend on which program saved it.
+// Describes a workbook's formatting as text that does not depend on which program saved it.
 import type { Form } from '../../../common/format';
 import type { Sheet } from '../parts/sheet';
 import type { Workbook } from '../parts/workbook';
@@ -9,7 +9,7 @@ import { spell } from './spell';
 import { Styles, type Look } from './styles';
 import { descendants, parseTree, topElements } from '../parts/tree';
 
-/** Of the window and the program that saved the file, or described in another way. */
+/** Elements that are described elsewhere, or that only record the window and the program that saved the file. */
 const OWN_ELEMENTS = [
   'fileVersion',
   'workbookPr',
@@ -41,7 +41,7 @@ function settingsOf({ archive, main, definedNames }: Workbook): Look {
     ...hidden.map(({ attributes }) => [`sheet ${attributes.name}`, attributes.state]),
     ...printed.map(([name, areas]) => [name, areas.toSorted().join('; ')]),
     ...properties.filter(({ name }) => PROPERTIES.includes(name)).map(({ name, text }) => [name, text]),
-    // The colours of cells are spelled out, but those of drawings go by the theme.
+    // Cell colours are resolved to hex, but drawings refer to the theme, so it matters only if there are drawings.
     ['theme', theme && spell(descendants(theme, 'clrScheme')[0])],
   ];
   return {

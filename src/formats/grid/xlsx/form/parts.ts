@@ -4,12 +4,15 @@ import type { Archive } from '../parts/archive';
 import { spell } from './spell';
 import { parseTree } from '../parts/tree';
 
-/** What describes only the machine that saved the file, or is worked out again from the cells. */
+/** Parts that only describe the machine that saved the file, or that Excel rebuilds from the cells. */
 const DERIVED = new Set(['printerSettings', 'calcChain', 'pivotCacheRecords', 'volatileDependencies']);
 
 export const digest = (content: string | Uint8Array): string => hash('sha256', content).slice(0, 8);
 
-/** Spells a link from `owner` as what it leads to: an address, or a digest of the part and all that it points to. */
+/**
+ * Returns a function that describes a link from `owner`: as its address, or as a digest of its part and all that this
+ * links to.
+ */
 export function linksOf(archive: Archive, owner: string, digests = new Map<string, string>()) {
   const links = new Map(archive.related(owner).map((link) => [link.id, link]));
   return (id: string): string => {
@@ -27,7 +30,7 @@ export function linksOf(archive: Archive, owner: string, digests = new Map<strin
   };
 }
 
-/** By kind, the parts that `owner` points to, but for the kinds that are described elsewhere. */
+/** Describes the parts that `owner` links to, by kind, except for the kinds in `described`. */
 export function otherParts(archive: Archive, owner: string, described: string[]): Record<string, string> {
   const link = linksOf(archive, owner);
   const others = archive.related(owner).filter(({ kind }) => !described.includes(kind) && !DERIVED.has(kind));

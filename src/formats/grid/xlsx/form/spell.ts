@@ -1,10 +1,12 @@
-// Puts XML into words that do not depend on which program saved it. Whatever is not listed here counts, so a change to
-// a feature that Steelyard has never heard of is noticed too.
+// Describes XML as text that does not depend on which program saved it. Only what is listed here is ignored, so a
+// change to a feature that Steelyard does not know is still noticed.
 import type { Tree } from '../parts/tree';
 
 const ANY = '*';
 
-/** By element: attributes with the values that they have when left out, or `*` for those that nobody sets on purpose. */
+/**
+ * The default values of each element's attributes, separated by spaces. `*` ignores an attribute that users do not set.
+ */
 const UNSAID: Record<string, Record<string, string>> = {
   sheetPr: { codeName: ANY, filterMode: ANY, enableFormatConditionsCalculation: ANY },
   outlinePr: { summaryBelow: '1', summaryRight: '1' },
@@ -74,10 +76,10 @@ const UNSAID: Record<string, Record<string, string>> = {
   pivotCache: { cacheId: ANY },
 };
 
-/** Counts, ids and the language of the editor, in any element. */
+/** Attributes that are ignored in every element: counts, ids and the editor's language. */
 const BOOKKEEPING = /^(?:xmlns|xr\d*:|mc:|x14ac:|xml:space$|count$|lang$|altLang$|dirty$|uri$)|DxfId$/;
 
-/** Where the cursor was, what a chart last showed, and ids that each save gives out anew. */
+/** Elements that hold only the cursor's position, a chart's cached values, or ids that change with every save. */
 const LEFT_OUT = new Set([
   'selection',
   'sortState',
@@ -96,7 +98,7 @@ const LEFT_OUT = new Set([
   'id',
 ]);
 
-/** Elements that say nothing by being there, but only by what is in them. */
+/** Elements that are ignored when they are empty. */
 const CONTAINERS = new Set([
   ...Object.keys(UNSAID),
   'sheetViews',
@@ -114,7 +116,7 @@ const CONTAINERS = new Set([
   'tableParts',
 ]);
 
-/** How far saving may move a size: margins are in inches, and a drawing's offsets in 1/914,400 of one. */
+/** How much saving may change a size. Margins are in inches, and a drawing's offsets in 1/914,400 of an inch. */
 const SLACK: Record<string, number> = {
   pageMargins: 0.01,
   colOff: 20_000,
@@ -129,7 +131,7 @@ const isOffByDefault = (name: string) =>
 
 export const roughly = (size: number | string, slack: number): string => `${Number(size)}±${slack}`;
 
-/** Gives the words for an element or an attribute that needs more than its own text, such as a colour or a link. */
+/** Describes elements and attributes that refer to something else, such as a colour or a link. */
 export interface Lookup {
   element?(tree: Tree): string | undefined;
   link?(id: string): string;

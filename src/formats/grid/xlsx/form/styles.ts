@@ -1,4 +1,4 @@
-// What each of a workbook's styles looks like. Their numbers change with every save, so only their content counts.
+// Describes a workbook's styles by their content, because their indexes change with every save.
 import type { Workbook } from '../parts/workbook';
 import { BLACK, colourReader } from './colours';
 import { spell, type Lookup } from './spell';
@@ -6,7 +6,7 @@ import { childOf, descendants, isOn, parseTree, type Tree } from '../parts/tree'
 
 export type Look = Record<string, string>;
 
-/** Excel names these by number, and LibreOffice spells them out. */
+/** Excel saves these number formats by id, and LibreOffice by code. */
 const BUILT_IN_FORMATS: Record<string, string> = {
   0: 'General',
   1: '0',
@@ -65,7 +65,7 @@ export class Styles {
     });
   }
 
-  /** Spells the colours and the styles within any element. */
+  /** Describes the colours and differential styles inside any element. */
   readonly lookup: Lookup = {
     element: (tree) => {
       if (tree.name === 'dxf') return this.#differences(tree);
@@ -92,7 +92,7 @@ export class Styles {
     );
   }
 
-  /** The formatting within a text, where its runs have any. */
+  /** Describes the runs of a rich text: the length and font of each. */
   runs(text: Tree): string {
     return descendants(text, 'r')
       .map((run) => `${childOf(run, 't')?.text.length}: ${this.font(childOf(run, 'rPr'))}`)
@@ -105,7 +105,7 @@ export class Styles {
   }
 
   #differences(style: Tree | undefined): string {
-    // Here a plain fill has its colour as the background.
+    // In a differential style, a solid fill stores its colour as the background colour.
     const [pattern] = style ? descendants(style, 'patternFill') : [];
     const background = childOf(pattern, 'bgColor');
     const isPlain = background && (pattern!.attributes.patternType ?? 'solid') === 'solid';
@@ -136,5 +136,5 @@ export class Styles {
   }
 }
 
-/** Literal text may be quoted or escaped, and letters written in either case. */
+/** Normalises a number format, in which literal text may be quoted or escaped and letters may be in either case. */
 const numberFormat = (code: string) => code.replace(/["\\]/g, '').toLowerCase();

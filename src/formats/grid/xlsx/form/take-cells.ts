@@ -1,4 +1,4 @@
-// Carries cells with their styles, the heights of rows and the widths of columns from one workbook into another.
+// Copies cell styles, row heights and column widths from a donor workbook into another.
 import { toIdRanges } from '../../../../core/project/source';
 import type { Places } from '../../../common/format';
 import { pruneStrings } from '../parts/prune-strings';
@@ -23,7 +23,7 @@ const FIRST_OWN_FORMAT = 164;
 const ROW_SIZE = ['ht', 'customHeight', 'hidden', 'outlineLevel'];
 const COLUMN_SIZE = ['width', 'customWidth', 'bestFit', 'hidden', 'outlineLevel'];
 
-/** Adds a donor's style to a workbook when it is first asked for, and gives its index there. */
+/** Returns a function that copies a donor's style into the workbook, once, and returns its index there. */
 function styleCopier(workbook: Workbook, donor: Workbook): (index: string) => number {
   const [part = ''] = workbook.archive.relatedNames(workbook.main, 'styles');
   const given = donor.archive.readRelated(donor.main, 'styles');
@@ -115,7 +115,7 @@ export function takeCells(
   const copyStyle = styleCopier(workbook, donor);
   const strings = elements(donor.archive.readRelated(donor.main, 'sharedStrings'), 'si');
 
-  /** The value comes along where it is a number in one file and text in the other. A formula stays as it is. */
+  /** Copies the style, and the value too if its rich text or its storage as text differs. A formula is never replaced. */
   const takeCell = (own: Element | undefined, given: Element, aspects: string[]): Element => {
     const isOfValue = (aspect: string) => VALUE_ASPECTS.includes(aspect);
     const s =
@@ -129,7 +129,7 @@ export function takeCells(
 
   for (const [sheet, other] of pairs) {
     const [{ data }, { data: givenData, rows: givenRows }] = [sheet, other];
-    // Elements are copied as they are spelled, which holds only under the same prefix.
+    // Elements are copied as raw XML, which is valid only if both sheets use the same namespace prefix.
     if (data.tag !== givenData.tag) continue;
     const rows = new Map<number, Element>(sheet.rows);
     let isChanged = false;

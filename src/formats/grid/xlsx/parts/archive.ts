@@ -5,10 +5,10 @@ import { UserError, refuse } from '../../../../core/base/problems';
 import { LIMITS, MEGABYTE } from '../../../common/limits';
 import { elements } from './xml';
 
-/** How both an .xls file and a workbook with a password begin. */
+/** The first bytes of both an .xls file and a password-protected workbook. */
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
 
-/** The zip file that a workbook is. Parts that are not written come back with the same content. */
+/** A workbook's zip file. Parts that are not written keep their content. */
 export class Archive {
   readonly #parts: Map<string, Uint8Array>;
 
@@ -35,7 +35,7 @@ export class Archive {
     return [...this.#parts.keys()];
   }
 
-  /** Empty where there is no such part. */
+  /** Returns no bytes if there is no such part. */
   bytes(name: string): Uint8Array {
     return this.#parts.get(name) ?? new Uint8Array();
   }

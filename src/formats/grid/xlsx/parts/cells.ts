@@ -13,7 +13,7 @@ export interface CellHabit {
   numberAsText?: boolean;
   /** Whether the cell held a number or a truth value, whatever its column's type. */
   hadValue?: boolean;
-  /** Where the cell's format is a date's. */
+  /** Converts a date to Excel's count of days. It is set only if the cell has a date format. */
   toSerial?(text: string): number | null;
 }
 
@@ -24,7 +24,7 @@ function numberValue(text: string, notation: Notation): string | null {
   return wouldLoseDigits ? null : String(Number(plain));
 }
 
-/** A cell with this text and no formula. Text is written as a string, which a spreadsheet never runs. */
+/** Returns the XML of a cell without a formula. Text is written as a string, which a spreadsheet never runs. */
 export function writeCell(
   prefix: string,
   attributes: { r: string; s: string | null },

@@ -43,7 +43,7 @@ function withHours(text: string): string {
 }
 
 export function dateSerial(written: string, kind: DateKind, from1904: boolean): number | null {
-  // `1:30` is minutes and seconds, unless the cell has to be given hours and minutes to show that.
+  // `1:30` means minutes and seconds, except in an `h:mm` cell, where it means hours and minutes.
   const text = kind !== 'clock' && /^\s*\d+:[^:]+$/.test(written) ? withHours(written) : written;
   // A clock starts again at 24:00, so a longer time goes in as text.
   if (kind === 'clock' && /^\s*(?:2[4-9]|[3-9]\d|\d{3,}):\d\d\s*$/.test(text)) return null;

@@ -4,7 +4,7 @@ import { columnLetters } from '../../../../core/tables/names';
 export const LAST_ROW = 1_048_575;
 export const LAST_COLUMN = 16_383;
 
-/** From 0. A whole column has no row, and a whole row no column. */
+/** One end of a reference, with indexes from 0. A whole column has no row, and a whole row has no column. */
 export interface Corner {
   row: number | null;
   column: number | null;
@@ -13,9 +13,9 @@ export interface Corner {
 }
 
 export interface Reference {
-  /** Without quotes. */
+  /** The sheet's name without quotes, if the reference has one. */
   sheet: string | undefined;
-  /** One or two. */
+  /** One corner for a cell, and two for a range. */
   corners: Corner[];
 }
 
@@ -29,9 +29,9 @@ export interface Area {
 const SHEET = String.raw`(?:'(?:[^']|'')+'|(?:\[\d+\])?[\p{L}\p{N}_.]+(?::[\p{L}\p{N}_.]+)?)!`;
 const CELL = String.raw`\$?[A-Z]{1,3}\$?\d{1,7}`;
 const RANGE = String.raw`${CELL}(?::${CELL})?|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?\d{1,7}:\$?\d{1,7}`;
-/** In a table's column, an apostrophe takes the meaning from the next character. */
+/** Matches the brackets of a table reference, in which an apostrophe escapes the next character. */
 export const BRACKETS = String.raw`\[(?:'.|[^\[\]']|\[(?:'.|[^\]'])*\])*\]`;
-// In order: a reference; a string, brackets, a number or an error, which hold none; a name or a function.
+// Matches a reference; or a string, brackets, a number or an error, which are skipped; or a name or a function.
 const TOKEN = new RegExp(
   String.raw`(${SHEET})?(${RANGE})(?![\p{L}\p{N}_.(\[!])|"(?:[^"]|"")*"|${BRACKETS}|\d[\d.]*(?:E[+-]?\d+)?|#[A-Z/\d]+[!?]?|(?:${SHEET})?([\p{L}_\\][\p{L}\p{N}_.]*)(?=([(\[]?))`,
   'gu',
@@ -96,7 +96,7 @@ export function changeReferences(formula: string, change: (reference: Reference)
   });
 }
 
-/** The formula as it reads when copied this far. */
+/** Shifts a formula's relative references, as copying it to another cell does. */
 export function copyFormula(formula: string, down: number, across: number): string {
   return changeReferences(formula, ({ corners }) => {
     const moved = corners.map((corner) => ({

@@ -14,7 +14,7 @@ export interface SheetFormula {
   text: string;
   /** Whether the file holds its result. */
   hasValue: boolean;
-  /** Where it is one of several cells that one formula fills. */
+  /** The area that the formula fills, if it is an array formula of several cells. */
   array?: Area;
 }
 
@@ -37,7 +37,7 @@ export interface Sheet {
 
 type Attributed = Pick<Element, 'attributes'>;
 
-/** A row or a cell may leave out its place, and then follows the one before. */
+/** The index of a row or a cell. One that has no `r` attribute follows the previous one. */
 function indexOf({ attributes: { r: place } }: Attributed, previous: number, kind: 'row' | 'cell'): number {
   let index = previous + 1;
   if (place !== undefined)
@@ -151,7 +151,7 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     return [formula, ...others];
   });
 
-  // A cell merged downwards belongs to each of its rows. One merged sideways stays one cell of one column.
+  // A vertical merge repeats its text in each row. A horizontal merge keeps its text in the first column only.
   const merges = descendants(frame, 'mergeCell').map((merge) => parseArea(merge.attributes.ref ?? 'A1'));
   for (const { top, bottom, left } of merges) {
     const text = records[top]?.[left];

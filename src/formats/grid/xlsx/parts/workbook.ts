@@ -18,7 +18,7 @@ export interface Workbook {
   definedNames: Map<string, string[]>;
 }
 
-/** The text of a string and its runs of formatting, without the reading aids of Japanese text. */
+/** The plain text of a rich string, without Japanese phonetic guides. */
 export const richText = (string: Tree): string =>
   descendants(string, 't', 'rPh')
     .map(({ name, text }) => (name === 't' ? decodeString(text) : ''))

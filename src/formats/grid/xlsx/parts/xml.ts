@@ -1,9 +1,9 @@
-// Edits a part's XML in place, so that whatever is not edited keeps its exact spelling.
+// Edits a part's XML in place, so that whatever is not edited stays exactly as it was written.
 import { refuse } from '../../../../core/base/problems';
 import { descendants, parseTree, type Tree } from './tree';
 
 export interface Element extends Pick<Tree, 'tag' | 'attributes'> {
-  /** The attributes as they are spelled in the start tag. */
+  /** The attributes exactly as they are written in the start tag. */
   spelling: string;
   inner: string;
 }
@@ -63,7 +63,7 @@ export const prefixOf = ({ tag }: Element): string => tag.slice(0, tag.indexOf('
 
 const ATTRIBUTE = /\s([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')/g;
 
-/** Where an attribute is spelled, with the space before it. */
+/** The offsets of an attribute in `rawAttributes`, including the space before it. */
 function spanOf(name: string, spelling: string): [start: number, end: number] {
   ATTRIBUTE.lastIndex = 0;
   for (let match; (match = ATTRIBUTE.exec(spelling));)
@@ -71,7 +71,7 @@ function spanOf(name: string, spelling: string): [start: number, end: number] {
   return refuse('damagedWorkbook');
 }
 
-/** Sets attributes, and removes those given as null. The others keep their spelling. */
+/** Sets attributes, and removes those given as null. The others stay exactly as they were written. */
 export function withAttributes(
   { tag, attributes: before, spelling, inner }: Element,
   changes: AttributeChanges,
