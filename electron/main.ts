@@ -94,8 +94,8 @@ function run(): void {
   app.on('window-all-closed', () => app.quit());
   app.on('will-quit', (event) => {
     event.preventDefault();
-    const patience = new Promise((resolve) => setTimeout(resolve, QUIT_MILLISECONDS));
-    ended ??= Promise.race([session.end(), patience]).finally(() => app.exit(0));
+    const timeout = new Promise((resolve) => setTimeout(resolve, QUIT_MILLISECONDS));
+    ended ??= Promise.race([session.end(), timeout]).finally(() => app.exit(0));
   });
 }
 

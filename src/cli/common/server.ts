@@ -6,7 +6,7 @@ import { WebSocketServer } from 'ws';
 import { refuse } from '../../core/base/problems';
 import { LIMITS } from '../../formats/common/limits';
 import { serveChannel } from '../../main/api/serve-channel';
-import { answer, screenFile } from '../../main/disk/screen-files';
+import { httpResponse, screenFile } from '../../main/disk/screen-files';
 import type { Session } from '../../main/session/session';
 
 /** Returns the URL to open. */
@@ -32,7 +32,7 @@ export async function serve(session: Session, wantedPort: number): Promise<strin
     const pathname = admit(request);
     const { status, headers, body } =
       pathname === null
-        ? answer(403, 'Open the full address that "steelyard serve" printed.\n')
+        ? httpResponse(403, 'Open the full address that "steelyard serve" printed.\n')
         : screenFile(pathname);
     response.writeHead(status, headers).end(body);
   });

@@ -8,8 +8,8 @@ import type { Snapshot } from '../../core/project/snapshot';
 import { choicesSchema } from '../../core/sources/choices';
 import { newVersion } from '../store/history';
 import { addVariants, type SharedFile } from '../versions/copy-extras';
-import type { Fetched } from '../versions/fetch-copy';
-import { lineageOf, type Incoming } from '../versions/link-copy';
+import type { FetchedCopy } from '../versions/fetch-copy';
+import { lineageOf, type IncomingVersions } from '../versions/link-copy';
 import { handler, queuedHandler, type Context, type EditContext } from './handler';
 
 /** What to merge: a version or a variant of this project, or a copy of its file. */
@@ -85,7 +85,7 @@ async function merge({ theirs, ...request }: z.infer<typeof mergeSchema>, contex
 async function findIncoming(
   theirs: Theirs,
   { session, signal }: Context,
-): Promise<Incoming & Partial<Fetched> & { name: string; variant?: string; isOwn?: boolean }> {
+): Promise<IncomingVersions & Partial<FetchedCopy> & { name: string; variant?: string; isOwn?: boolean }> {
   if ('file' in theirs) {
     const { project, fileWatch } = session.current;
     const copy = path.resolve(theirs.file);

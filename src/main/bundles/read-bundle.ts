@@ -17,7 +17,7 @@ import { gatherCode } from '../own-models/files';
 import { readBytes } from '../sources/find-files';
 import type { SeenFileList } from '../sources/planned-file';
 import type { StoredObjects } from '../store/objects';
-import { restoreTags, restoreWaivers } from './bundle-marks';
+import { restoreTags, restoreWaivers } from './tags-and-waivers';
 import { inBundle, MANIFEST, readJson, readManifest, rowsSchema, type ManifestTable } from './manifest';
 
 /** Replaces a table's columns and rows with those of its rows file, keeping the ids that link them to the source. */
@@ -68,18 +68,18 @@ export function readBundle(
 ): { operations: Operation[]; seen: SeenFileList } {
   const seen: SeenFileList = [];
   /** Resolves a file's path and records its hash. The hash is taken first, so a save during the read counts as unseen. */
-  const noted = (name: string) => {
+  const trackFile = (name: string) => {
     const file = inBundle(folder, name);
     const hash = hashOfFile(file);
     if (hash) seen.push([file, hash]);
     return file;
   };
-  noted(MANIFEST);
+  trackFile(MANIFEST);
   const manifest = readManifest(folder);
   const sources = new Map<string, ReadFile & { source: Source }>();
   const sourceFor = (name: string) => {
     if (sources.has(name)) return sources.get(name)!;
-    const file = noted(name);
+    const file = trackFile(name);
     const { choices = {}, reading: pinned = choices } =
       manifest.files.find((entry) => entry.file === name) ?? {};
     const bytes = withPlace(file, () => readBytes(file));
@@ -109,7 +109,7 @@ export function readBundle(
     const suggestedKey = keyColumns(head).map((column) => column.name);
     const keyNames = entry.key ?? suggestedKey;
     if (keyNames.join() !== suggestedKey.join()) rekeyed.add(id);
-    if (entry.rows) head = withRows(objects, head, entry, noted(entry.rows));
+    if (entry.rows) head = withRows(objects, head, entry, trackFile(entry.rows));
     const columns = head.columns.map((column): Column => {
       const { origin, ...spec } = entry.columns?.find((other) => other.name === column.name) ?? {};
       return 'type' in spec
@@ -131,7 +131,7 @@ export function readBundle(
     for (const head of tables) draft.put('tables', head.id, head);
     for (const { source } of sources.values()) draft.put('sources', source.id, source);
     const models = manifest.models.map(({ name, file }) => {
-      const { entry, files } = gatherCode(inBundle(folder, file), noted);
+      const { entry, files } = gatherCode(inBundle(folder, file), trackFile);
       return { name, entry, files };
     });
     for (const kind of SETTING_KINDS) for (const item of { ...manifest, models }[kind]) draft.add(kind, item);

@@ -11,7 +11,7 @@ import { fileNamer } from '../sources/export-paths';
 import { seenContents, type PlannedFile, type SeenFileList } from '../sources/planned-file';
 import { editOf, tablesOf, writeBack } from '../sources/write-back';
 import type { StoredObjects } from '../store/objects';
-import { describeTags, describeWaivers } from './bundle-marks';
+import { describeTags, describeWaivers } from './tags-and-waivers';
 import {
   BUNDLE_FORMAT,
   inBundle,

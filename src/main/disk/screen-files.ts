@@ -18,16 +18,18 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-export const answer = (status: number, body: string, type = 'text/plain') => ({
+export const httpResponse = (status: number, body: string, type = 'text/plain') => ({
   status,
   body,
   headers: { ...HEADERS, 'Content-Type': type },
 });
 
 /** Serves `index.html` and the built assets. Any other path gets a 404. */
-export function screenFile(pathname: string): ReturnType<typeof answer> {
+export function screenFile(pathname: string): ReturnType<typeof httpResponse> {
   const name = pathname === '/' ? 'index.html' : /^\/(assets\/\w[\w.-]*)$/.exec(pathname)?.[1];
   const type = CONTENT_TYPES[path.extname(name ?? '')];
   const file = name && type && path.join(SCREENS_FOLDER, name);
-  return file && fs.existsSync(file) ? answer(200, fs.readFileSync(file, 'utf8'), type) : answer(404, '');
+  return file && fs.existsSync(file)
+    ? httpResponse(200, fs.readFileSync(file, 'utf8'), type)
+    : httpResponse(404, '');
 }

@@ -10,13 +10,13 @@ import {
   type ProblemCode,
 } from '../../core/base/problems';
 import type { Hash } from '../../core/project/objects';
-import { draftFor, removeAbandonedDrafts, removeDraft } from './drafts';
+import { tempFileFor, removeAbandonedTempFiles, removeTempFile } from './temp-files';
 import { fileKey, makeFolder, onFile, realPath, stampOf, statOf } from './files';
 import { hashOf } from './hash';
 
 /** A virus scanner or an indexer holds a file for a moment after it changes. These are the pauses between tries. */
 const RETRY_MILLISECONDS = [20, 50, 100, 200, 400, 800];
-const HELD_BY_ANOTHER = ['EPERM', 'EACCES', 'EBUSY'];
+const LOCK_ERRORS = ['EPERM', 'EACCES', 'EBUSY'];
 
 export interface FileWrite {
   file: string;
@@ -38,12 +38,12 @@ export interface WriteOutcome {
   problems: Problem[];
 }
 
-interface Checked extends FileWrite {
+interface CheckedWrite extends FileWrite {
   /** The file's path with symbolic links resolved. */
   target: string;
   old?: fs.Stats;
   isDone: boolean;
-  draft?: string;
+  tempFile?: string;
 }
 
 /** Returns undefined if there is no such file. */
@@ -76,7 +76,7 @@ function checkContent({ file, bytes, replaces, refusal = 'unseenContent' }: File
   return isSeen && !wasSavedMeanwhile ? false : refuse(refusal, {}, { place: file });
 }
 
-function check(write: FileWrite): Checked {
+function check(write: FileWrite): CheckedWrite {
   const { file } = write;
   const [target, isDone] = [realPath(path.resolve(file)), checkContent(write)];
   return onFile(file, () => {
@@ -91,7 +91,7 @@ function check(write: FileWrite): Checked {
 }
 
 /** Checks every file before it throws, so that the user hears of all the problems at once. */
-function checkAll(writes: readonly FileWrite[]): Checked[] {
+function checkAll(writes: readonly FileWrite[]): CheckedWrite[] {
   const problems: Problem[] = [];
   const contents = new Map<string, Hash | null>();
   const checked = writes.flatMap((write) => {
@@ -114,38 +114,38 @@ function checkAll(writes: readonly FileWrite[]): Checked[] {
  * Gives the temporary file the old file's owner and mode. Returns false if that fails, or if renaming would break a
  * hard link.
  */
-function takeAttributes(draft: string, old: fs.Stats): boolean {
+function takeAttributes(tempFile: string, old: fs.Stats): boolean {
   try {
-    const made = fs.statSync(draft);
-    if (made.uid !== old.uid || made.gid !== old.gid) fs.chownSync(draft, old.uid, old.gid);
-    if (made.mode !== old.mode) fs.chmodSync(draft, old.mode);
+    const made = fs.statSync(tempFile);
+    if (made.uid !== old.uid || made.gid !== old.gid) fs.chownSync(tempFile, old.uid, old.gid);
+    if (made.mode !== old.mode) fs.chmodSync(tempFile, old.mode);
     return old.nlink <= 1;
   } catch {
     return false;
   }
 }
 
-function whileHeld(work: () => void): void {
+function retryWhileLocked(work: () => void): void {
   for (const pause of RETRY_MILLISECONDS) {
     try {
       return work();
     } catch (error) {
-      if (!HELD_BY_ANOTHER.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (!LOCK_ERRORS.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
     }
   }
   work();
 }
 
-function putInPlace(write: Checked): void {
-  const { file, target, bytes, draft, old } = write;
-  const canRename = draft !== undefined && (!old || takeAttributes(draft, old));
+function putInPlace(write: CheckedWrite): void {
+  const { file, target, bytes, tempFile, old } = write;
+  const canRename = tempFile !== undefined && (!old || takeAttributes(tempFile, old));
   onFile(file, () =>
-    whileHeld(() => {
+    retryWhileLocked(() => {
       // Somebody may have saved while the other files were being written.
       if (checkContent(write)) return;
       if (bytes === null) fs.unlinkSync(file);
-      else if (canRename) fs.renameSync(draft, target);
+      else if (canRename) fs.renameSync(tempFile, target);
       else fs.writeFileSync(target, bytes, { flush: true });
     }),
   );
@@ -157,20 +157,20 @@ function putInPlace(write: Checked): void {
  * written.
  */
 export function tryWriting(writes: readonly FileWrite[]): WriteOutcome {
-  let checked: Checked[] = [];
+  let checked: CheckedWrite[] = [];
   let hasBegun = false;
   const files = (isDone: boolean) => checked.flatMap((write) => (write.isDone === isDone ? write.file : []));
   try {
     checked = checkAll(writes);
     for (const folder of new Set(checked.map(({ target }) => path.dirname(target))))
-      removeAbandonedDrafts(folder);
+      removeAbandonedTempFiles(folder);
     const waiting = checked.filter(({ isDone }) => !isDone);
     for (const write of waiting) {
       const { file, target, bytes, old } = write;
       if (bytes === null) continue;
       makeFolder(path.dirname(target));
-      const draft = (write.draft = draftFor(target));
-      onFile(file, () => fs.writeFileSync(draft, bytes, { flush: true, mode: old?.mode }));
+      const tempFile = (write.tempFile = tempFileFor(target));
+      onFile(file, () => fs.writeFileSync(tempFile, bytes, { flush: true, mode: old?.mode }));
     }
     for (const write of waiting) {
       putInPlace(write);
@@ -184,7 +184,7 @@ export function tryWriting(writes: readonly FileWrite[]): WriteOutcome {
     });
     return { written: files(true), problems: [...problemsOf(error), ...(hasBegun ? [account] : [])] };
   } finally {
-    for (const { draft } of checked) if (draft) removeDraft(draft);
+    for (const { tempFile } of checked) if (tempFile) removeTempFile(tempFile);
   }
 }
 

@@ -68,10 +68,11 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
   const { resolver } = written[side];
 
   // Both results hold the same tables, so their differences are exactly what the choice of a side decides.
-  const apart = differences(sides.outside(written.mine.bytes), sides.outside(written.theirs.bytes));
+  const resultsDiff = differences(sides.outside(written.mine.bytes), sides.outside(written.theirs.bytes));
   const changed = [mine, theirs].filter(({ lines }) => lines.length > 0);
   // If the results differ less than the one changed side did, the other side overwrote or deleted one of its changes.
-  const isLossy = changed.length === 1 ? apart.length < changed[0]!.lines.length : apart.length > 0;
+  const isLossy =
+    changed.length === 1 ? resultsDiff.length < changed[0]!.lines.length : resultsDiff.length > 0;
   // If each side overwrote a change of the other's, the results agree although changes were lost.
   const isMutual =
     changed.length === 2 && sides.bytes.base.length > 0 && differences(mine.lines, theirs.lines).length > 0;
@@ -90,7 +91,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
     for (const branch of isHeld ? [side, other] : []) forms.ignoreNewRows(branch, written[branch].newRows);
     let merged = forms.into(side);
     // If both results have the same content, the other side's file can be tried too.
-    if (!merged && isHeld && apart.length === 0 && written[other].holdsAll)
+    if (!merged && isHeld && resultsDiff.length === 0 && written[other].holdsAll)
       merged = forms.into((side = other));
     bytes = merged ?? bytes;
     isConflict = !merged;
@@ -108,7 +109,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
       name,
       field: ['outside'],
       mine: shown('mine', mine.lines),
-      theirs: shown('theirs', changed.length > 0 ? theirs.lines : apart),
+      theirs: shown('theirs', changed.length > 0 ? theirs.lines : resultsDiff),
     });
     side = answer === 'theirs' ? 'theirs' : 'mine';
     bytes = written[side].bytes;

@@ -14,10 +14,10 @@ export interface FileMergeRequest extends MergeSettings {
   preview?: boolean;
 }
 
-type Handed = Record<Side, Buffer>;
+type DriverFiles = Record<Side, Buffer>;
 
 /** Merges the files, resolving LFS pointers and disputed bases first. The result is an LFS pointer if "mine" was one. */
-function mergeHanded(handed: Handed, request: FileMergeRequest): FileMerge {
+function mergeContents(files: DriverFiles, request: FileMergeRequest): FileMerge {
   const { name, preview } = request;
   const open = (file: Buffer) => {
     const disputed = readDisputed(file);
@@ -25,8 +25,8 @@ function mergeHanded(handed: Handed, request: FileMergeRequest): FileMerge {
   };
   try {
     return withPlace(name, () => {
-      const merged = mergeBytes(mapSides(handed, open) as Handed, request);
-      const isStored = merged.bytes && !preview && isPointer(handed.mine);
+      const merged = mergeBytes(mapSides(files, open) as DriverFiles, request);
+      const isStored = merged.bytes && !preview && isPointer(files.mine);
       return isStored ? { ...merged, bytes: pointerTo(merged.bytes!, name) } : merged;
     });
   } catch (error) {
@@ -35,24 +35,24 @@ function mergeHanded(handed: Handed, request: FileMergeRequest): FileMerge {
 }
 
 /** If git is merging common ancestors, this turns a conflict, now or in an earlier step, into a disputed base. */
-function settleAncestors(handed: Handed, request: FileMergeRequest, outcome: FileMerge): FileMerge {
-  const isDisputed = [handed.mine, handed.theirs].some(readDisputed);
+function recordDispute(files: DriverFiles, request: FileMergeRequest, outcome: FileMerge): FileMerge {
+  const isDisputed = [files.mine, files.theirs].some(readDisputed);
   if (request.preview || (outcome.bytes && !isDisputed)) return outcome;
-  const level = levelOf(handed);
+  const level = levelOf(files);
   if (level === 0) return outcome;
   const { bytes } = outcome.bytes
     ? outcome
-    : mergeHanded(handed, { ...request, answers: disputedAnswers(outcome.conflicts) });
+    : mergeContents(files, { ...request, answers: disputedAnswers(outcome.conflicts) });
   return { bytes: writeDisputed({ level, bytes }), conflicts: [], problems: [], warnings: [] };
 }
 
 /** Writes the result over mine, or else changes nothing. */
 export function mergeFiles(request: FileMergeRequest) {
   withPlace(request.name, () => formatFor(extensionOf(request.name)));
-  const handed = mapSides(request.files, readBytes) as Handed;
-  const { bytes, ...outcome } = settleAncestors(handed, request, mergeHanded(handed, request));
+  const files = mapSides(request.files, readBytes) as DriverFiles;
+  const { bytes, ...outcome } = recordDispute(files, request, mergeContents(files, request));
   const isDone = bytes !== undefined && !request.preview;
   const file = request.files.mine;
-  if (isDone) writeFiles([{ file, bytes, replaces: [hashOf(handed.mine)], refusal: 'changedAgain' }]);
+  if (isDone) writeFiles([{ file, bytes, replaces: [hashOf(files.mine)], refusal: 'changedAgain' }]);
   return { isDone, isBase: isDone && readDisputed(bytes) !== undefined, ...outcome };
 }

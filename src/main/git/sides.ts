@@ -23,14 +23,14 @@ import { mergeInto } from '../versions/merge';
 const SOURCE = 1;
 
 /** Skips conflicts in types and keys. Without a project they are only inferred from the cells, so nobody chose them. */
-class FileReferee extends ConflictResolver {
+class FileConflictResolver extends ConflictResolver {
   override ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
     const isInferred = ['column type', 'table key'].includes(`${question.subject} ${question.field}`);
     return isInferred ? 'mine' : super.ask(question);
   }
 }
 
-export interface Written {
+export interface WrittenMerge {
   resolver: ConflictResolver;
   /** The merged file, or the reason why it cannot be written, such as a character that its encoding lacks. */
   bytes: Buffer | UserError;
@@ -93,7 +93,7 @@ export class FileSides {
   }
 
   /** Merges the tables of two sides, and writes them into the bytes of one of the two. */
-  write([first, second]: [Side, Side], into: Side, answers: Answers = {}): Written {
+  write([first, second]: [Side, Side], into: Side, answers: Answers = {}): WrittenMerge {
     const file = into === first ? 'mine' : 'theirs';
     return this.#written(this.#merge(this.#snapshots[first], second, answers, file), into);
   }
@@ -106,13 +106,13 @@ export class FileSides {
 
   /** Merges a side into `start`. `file` says which of the two supplies the file that the tables stay linked to. */
   #merge(start: Snapshot, side: Side, answers: Answers, file: EditedSide) {
-    const [draft, resolver] = [new Draft(start), new FileReferee(answers)];
+    const [draft, resolver] = [new Draft(start), new FileConflictResolver(answers)];
     const { base, [side]: theirs } = this.#snapshots;
     mergeInto(draft, { base, theirs, resolver, read: { sources: [SOURCE], file } });
     return { draft, resolver };
   }
 
-  #written({ draft, resolver }: { draft: Draft; resolver: ConflictResolver }, into: Side): Written {
+  #written({ draft, resolver }: { draft: Draft; resolver: ConflictResolver }, into: Side): WrittenMerge {
     finishDraft(draft);
     const source = this.#snapshots[into].byId('sources', SOURCE)!;
     const outcome = {

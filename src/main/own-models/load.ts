@@ -11,7 +11,7 @@ import { models as builtIn } from '../../models';
 import * as modelApi from '../../sdk';
 import { modelInfoSchema } from './declarations';
 import { candidatesFor } from './files';
-import { FILE_MARK, supervisor, watched } from './supervise';
+import { STACK_PREFIX, supervisor, runGuarded } from './supervise';
 import { describeOwn, recallTrusted } from './trust';
 
 type Exports = Record<string, unknown>;
@@ -37,7 +37,7 @@ function instantiate({ entry, files }: Code, random: () => number): modelApi.Mod
     if (file.endsWith('.json')) module.exports = JSON.parse(files[file]!);
     else {
       const run = vm.compileFunction(files[file]!, ['module', 'exports', 'require', 'Math'], {
-        filename: FILE_MARK + file,
+        filename: STACK_PREFIX + file,
       });
       run(module, module.exports, importer(file), math);
     }
@@ -69,7 +69,7 @@ export async function loadCode({ entry, files: sources }: Code) {
   const files = Object.fromEntries(
     Object.entries(sources).map(([file, text]) => [file, translate(file, text)]),
   );
-  const declared: unknown = watched(entry, () =>
+  const declared: unknown = runGuarded(entry, () =>
     JSON.parse(JSON.stringify(instantiate({ entry, files }, Math.random))),
   );
   const info = withPlace(entry, () => validateFile(modelInfoSchema, declared)) as modelApi.ModelInfo;
@@ -78,7 +78,7 @@ export async function loadCode({ entry, files: sources }: Code) {
 
 function compile(code: Code, setup: Parameters<modelApi.Model['compile']>[0]): SupervisedSimulation {
   const dice = setup.stream('Math.random');
-  const simulation = watched(code.entry, () => instantiate(code, () => dice.next()).compile(setup));
+  const simulation = runGuarded(code.entry, () => instantiate(code, () => dice.next()).compile(setup));
   if (typeof simulation?.trial !== 'function') refuse('noTrialReturned', {}, { place: code.entry });
   const { assumptions, estimate, exact, sheets, trialsPerChunk, tracedTrials } = simulation;
   return {

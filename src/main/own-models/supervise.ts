@@ -6,14 +6,14 @@ import type { Supervise } from '../../core/binding/models';
 const SECONDS =
   Number(process.env.STEELYARD_MODEL_SECONDS) > 0 ? Number(process.env.STEELYARD_MODEL_SECONDS) : 10;
 /** Trials run in batches of about this long, so that the time limit applies to a single trial and not the whole run. */
-const PART_MILLISECONDS = 50;
+const BATCH_MILLISECONDS = 50;
 /** The prefix that identifies a model's files in a stack trace. */
-export const FILE_MARK = 'model:';
+export const STACK_PREFIX = 'model:';
 
 const call = new vm.Script('work()');
 let context: vm.Context | undefined;
 
-export function watched<T>(entry: string, work: () => T): T {
+export function runGuarded<T>(entry: string, work: () => T): T {
   context ??= vm.createContext();
   context.work = work;
   try {
@@ -23,7 +23,7 @@ export function watched<T>(entry: string, work: () => T): T {
     const { code, stack = '', message = String(error) } = (error ?? {}) as NodeJS.ErrnoException;
     if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
       refuse('modelNeverEnds', { seconds: SECONDS }, { place: entry });
-    const place = new RegExp(`(?:^|[( ])${FILE_MARK}(.+?:\\d+)`, 'm').exec(stack)?.[1] ?? entry;
+    const place = new RegExp(`(?:^|[( ])${STACK_PREFIX}(.+?:\\d+)`, 'm').exec(stack)?.[1] ?? entry;
     return refuse('modelFails', { message }, { place });
   }
 }
@@ -33,8 +33,8 @@ export const supervisor =
   (first, end, play) => {
     for (let size = 1; first < end;) {
       const [until, started] = [Math.min(end, first + size), performance.now()];
-      watched(entry, () => play(first, until));
+      runGuarded(entry, () => play(first, until));
       first = until;
-      if (performance.now() - started < PART_MILLISECONDS / 8) size *= 8;
+      if (performance.now() - started < BATCH_MILLISECONDS / 8) size *= 8;
     }
   };

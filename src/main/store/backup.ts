@@ -4,14 +4,14 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { draftFor, removeAbandonedDrafts, removeDraft } from '../disk/drafts';
+import { tempFileFor, removeAbandonedTempFiles, removeTempFile } from '../disk/temp-files';
 import { initialise } from './connect';
 
 /** The tables that are copied by row. Objects are copied by hash, and stored runs not at all, as they can be played again. */
 const TABLES = `SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT IN ('objects', 'runs')`;
 
 export class Backup {
-  readonly #file = draftFor(path.join(os.tmpdir(), 'project'));
+  readonly #file = tempFileFor(path.join(os.tmpdir(), 'project'));
   readonly #db: Database;
   /** The hashes of the objects that it holds. */
   readonly #held = new Set<string>();
@@ -23,7 +23,7 @@ export class Backup {
   #isWhole = false;
 
   constructor() {
-    removeAbandonedDrafts(os.tmpdir());
+    removeAbandonedTempFiles(os.tmpdir());
     fs.writeFileSync(this.#file, '', { mode: 0o600 });
     this.#db = initialise(this.#file);
     // It is of no use after a crash, so it never waits for the disk.
@@ -125,6 +125,6 @@ export class Backup {
 
   discard(): void {
     this.#db.close();
-    removeDraft(this.#file);
+    removeTempFile(this.#file);
   }
 }

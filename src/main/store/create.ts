@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError, refuse } from '../../core/base/problems';
 import { Snapshot } from '../../core/project/snapshot';
-import { draftFor, removeAbandonedDrafts } from '../disk/drafts';
+import { tempFileFor, removeAbandonedTempFiles } from '../disk/temp-files';
 import { makeFolder, onFile, realPath } from '../disk/files';
 import { initialise, onProject } from './connect';
 import { checkWhole } from './contents';
@@ -66,8 +66,8 @@ export function createProject(file: string, original?: Original): void {
   if (fs.existsSync(file)) refuse('alreadyExists', {}, { place: file });
   const target = realPath(file);
   makeFolder(path.dirname(target));
-  removeAbandonedDrafts(path.dirname(target));
-  const draft = draftFor(target);
+  removeAbandonedTempFiles(path.dirname(target));
+  const draft = tempFileFor(target);
   try {
     if (original) copy(original, draft);
     else onProject(draft, () => begin(draft));

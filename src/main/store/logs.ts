@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../core/base/problems';
-import { draftFor, removeDraft } from '../disk/drafts';
+import { tempFileFor, removeTempFile } from '../disk/temp-files';
 import { onFile, stampOf, statOf } from '../disk/files';
 import { connect, onProject } from './connect';
 import { checkWhole } from './contents';
@@ -17,12 +17,12 @@ export const logsOf = (file: string): string[] =>
   [JOURNAL, WAL].filter((ending) => statOf(file + ending)?.size);
 
 export function removeWithLogs(draft: string): void {
-  for (const ending of ['', JOURNAL, WAL, WAL_INDEX]) removeDraft(draft + ending);
+  for (const ending of ['', JOURNAL, WAL, WAL_INDEX]) removeTempFile(draft + ending);
 }
 
 /** A copy in the temporary folder that can be written to, with those of the file's logs that are named. */
 export function scratchCopy(file: string, logs: readonly string[]): string {
-  const copy = draftFor(path.join(os.tmpdir(), 'project'));
+  const copy = tempFileFor(path.join(os.tmpdir(), 'project'));
   try {
     for (const ending of ['', ...logs])
       onFile(file, () => {

@@ -10,7 +10,7 @@ import { ownLogs, removeWithLogs, scratchCopy } from '../store/logs';
 import type { StoredObjects } from '../store/objects';
 import { Project } from '../store/project';
 import { sharedFiles, variantsOf, type CopiedVariant, type SharedFile } from './copy-extras';
-import { lineageOf, linkCopy, type Incoming, type Lineage } from './link-copy';
+import { lineageOf, linkCopy, type IncomingVersions, type Lineage } from './link-copy';
 
 export interface CopyRequest {
   copy: string;
@@ -23,7 +23,7 @@ export interface CopyRequest {
   isOwn: boolean;
 }
 
-export interface Fetched extends Incoming {
+export interface FetchedCopy extends IncomingVersions {
   /** The variant of the copy that is merged. */
   from: string;
   files: SharedFile[];
@@ -31,9 +31,14 @@ export interface Fetched extends Incoming {
   variants: CopiedVariant[];
 }
 
-function takeHistory(twin: string, working: Snapshot, objects: StoredObjects, request: CopyRequest): Fetched {
+function takeHistory(
+  duplicate: string,
+  working: Snapshot,
+  objects: StoredObjects,
+  request: CopyRequest,
+): FetchedCopy {
   const { mine, isOwn, projectFolder } = request;
-  const copy = Project.open(twin, 'cli');
+  const copy = Project.open(duplicate, 'cli');
   try {
     // The file may have been copied while it was open, so its working state may not be in either trail yet.
     copy.trail.keepCurrentSnapshot();
@@ -57,19 +62,19 @@ function takeHistory(twin: string, working: Snapshot, objects: StoredObjects, re
   }
 }
 
-export function fetchCopy(working: Snapshot, objects: StoredObjects, request: CopyRequest): Fetched {
+export function fetchCopy(working: Snapshot, objects: StoredObjects, request: CopyRequest): FetchedCopy {
   const file = request.copy;
   onFile(file, () => checkHeader(file));
   // Opening a project may migrate it, so a duplicate is opened instead.
-  const twin = scratchCopy(file, ownLogs(file));
+  const duplicate = scratchCopy(file, ownLogs(file));
   try {
-    return takeHistory(twin, working, objects, request);
+    return takeHistory(duplicate, working, objects, request);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(
-      error.problems.map((found) => (found.place === twin ? { ...found, place: file } : found)),
+      error.problems.map((found) => (found.place === duplicate ? { ...found, place: file } : found)),
     );
   } finally {
-    removeWithLogs(twin);
+    removeWithLogs(duplicate);
   }
 }

@@ -15,7 +15,7 @@ export interface Lineage {
   trail: TrailState[];
 }
 
-export interface Incoming {
+export interface IncomingVersions {
   /** The copy's versions, ending with the one to merge. */
   versions: Version[];
   /**
@@ -30,29 +30,31 @@ export function lineageOf({ history, trail, working }: Project): Lineage {
   return { snapshot: working.hash, variant: name, versions, trail: trail.states };
 }
 
-function lastAmong<T extends { id: string }>(trail: TrailState[], items: T[]): T | undefined {
+function newestOnTrail<T extends { id: string }>(trail: TrailState[], items: T[]): T | undefined {
   const byId = new Map(items.map((item) => [item.id, item]));
   return byId.get(trail.find(({ id }) => byId.has(id))?.id ?? '');
 }
 
-export function linkCopy(mine: Lineage, theirs: Lineage, name: string): Incoming {
+export function linkCopy(mine: Lineage, theirs: Lineage, name: string): IncomingVersions {
   const { versions, trail, snapshot, variant } = theirs;
   const about = { variant, automatic: 'copy' as const, message: name };
   const head = versions.at(-1)!;
 
   /** The unsaved work that the file held when it was copied, if either side still has it. */
-  function parting(): Version | undefined {
-    const kept = [lastAmong(trail, mine.trail), lastAmong(mine.trail, trail)].find((at) => at?.snapshot);
+  function unsavedWorkAtCopy(): Version | undefined {
+    const kept = [newestOnTrail(trail, mine.trail), newestOnTrail(mine.trail, trail)].find(
+      (at) => at?.snapshot,
+    );
     const parent = versions.find(({ id }) => id === kept?.head);
     if (!kept?.snapshot || !parent || parent.snapshot === kept.snapshot) return undefined;
     return { ...newVersion({ ...about, snapshot: kept.snapshot, parents: [parent.id] }), id: kept.id };
   }
 
-  const mergedByMe = lastAmong(trail, mine.versions);
-  const mergedByThem = lastAmong(mine.trail, versions);
-  const parted = mergedByMe || mergedByThem ? undefined : parting();
-  const shared = (mergedByThem ?? parted)?.id;
-  const earlier = mergedByMe ?? parted;
+  const mergedByMe = newestOnTrail(trail, mine.versions);
+  const mergedByThem = newestOnTrail(mine.trail, versions);
+  const unsaved = mergedByMe || mergedByThem ? undefined : unsavedWorkAtCopy();
+  const shared = (mergedByThem ?? unsaved)?.id;
+  const earlier = mergedByMe ?? unsaved;
   const missing = earlier && !versions.some(({ id }) => id === earlier.id) ? [earlier] : [];
   if (missing.length === 0 && head.snapshot === snapshot) return { versions, shared };
   if (missing[0] && missing[0].id === trail[0]?.id) return { versions: [...versions, ...missing], shared };

@@ -1,4 +1,4 @@
-import { filled, isBlank, isValue } from '../layout/row-kinds';
+import { filledCells, isBlank, isValue } from '../layout/row-kinds';
 import { tokenize } from './tokenize';
 
 const SAMPLE_RECORDS = 200;
@@ -18,7 +18,7 @@ function score(text: string, delimiter: string): number {
   // Cells that hold lists can put a semicolon in every data row, but not in the header.
   const hasHeader = rows
     .slice(0, 30)
-    .some((cells) => cells.length >= width && filled(cells).length > 1 && !cells.some(isValue));
+    .some((cells) => cells.length >= width && filledCells(cells).length > 1 && !cells.some(isValue));
   if (rows[0]!.length === 1 && !hasHeader && split.length < rows.length * 0.7) return 0;
   const broken = strayQuotes.length + Number(unclosed !== null);
   return (
@@ -38,7 +38,7 @@ export const holdsDelimiter = (cell: string): boolean =>
 export const defaultDelimiter = (extension: string): string => (extension === 'csv' ? ',' : '\t');
 
 /** A file of one column gets the default for its extension. `runnerUp` is a delimiter that fits almost as well. */
-export function detectDelimiter(text: string, extension: string): { delimiter: string; rival?: string } {
+export function detectDelimiter(text: string, extension: string): { delimiter: string; runnerUp?: string } {
   const stated = /^"?sep=([^"\r\n])"?[\r\n]/i.exec(text)?.[1];
   if (stated) return { delimiter: stated };
   const [best, second] = CANDIDATES.map((delimiter) => ({ delimiter, score: score(text, delimiter) })).sort(
@@ -46,5 +46,5 @@ export function detectDelimiter(text: string, extension: string): { delimiter: s
   );
   if (best!.score <= 0) return { delimiter: defaultDelimiter(extension) };
   const isClose = best!.score - second!.score < 0.05;
-  return { delimiter: best!.delimiter, rival: isClose ? second!.delimiter : undefined };
+  return { delimiter: best!.delimiter, runnerUp: isClose ? second!.delimiter : undefined };
 }

@@ -7,7 +7,7 @@ import { planGrid } from '../layout/plan-grid';
 import { openDelimited } from './open';
 import { patchText } from './patch';
 import { LINE_END, type Tokens } from './tokenize';
-import { countApostrophes, createDelimited, writeCells } from './write-cells';
+import { countApostrophes, createDelimited, writeCells } from './write';
 
 const visible = (delimiter: string) => (delimiter === '\t' ? 'tab' : delimiter);
 
@@ -32,11 +32,11 @@ export const delimited: Format = {
   isText: true,
 
   read(bytes, extension, choices) {
-    const { file, delimiter, rival, apostrophes, tokens, grid } = openDelimited(bytes, extension, choices);
+    const { file, delimiter, runnerUp, apostrophes, tokens, grid } = openDelimited(bytes, extension, choices);
     if (grid.table.columns.length === 0) refuse('noTable');
     const remarks: Remark[] = [...file.remarks, ...grid.remarks];
-    if (rival) {
-      const details = { delimiter: visible(delimiter), other: visible(rival) };
+    if (runnerUp) {
+      const details = { delimiter: visible(delimiter), other: visible(runnerUp) };
       remarks.push({ ...problem('ambiguousDelimiter', details), choice: 'delimiter' });
     }
     if (grid.table.columns.length === 1 && !choices.delimiter)

@@ -2,7 +2,7 @@
 // around one cell, as in `"#2 Fan",10`, and a row of descriptions has them around every cell.
 import { quoteCell } from '../../../core/tables/spreadsheet-text';
 import { isNumber, looksLikeComment, type Cells } from '../layout/row-kinds';
-import type { Mark } from '../layout/sort-records';
+import type { Mark } from '../layout/classify-records';
 import { scanRecord, type Tokens } from './tokenize';
 
 const SAMPLE_RECORDS = 200;
@@ -31,15 +31,15 @@ export function markReader(text: string, delimiter: string, { records, starts }:
   type Plain = ReturnType<typeof plainCells>[number];
   // Some writers quote all text, some only text with a space in it, and some numbers too.
   const kindOf = (cell: string) => (isNumber(cell) ? 'number' : /\S \S/.test(cell) ? 'words' : 'word');
-  let witnesses: Map<string, Plain[]> | undefined;
-  const isHabit = ({ record, cell }: Plain) => {
-    witnesses ??= Map.groupBy(
+  let samples: Map<string, Plain[]> | undefined;
+  const isUsuallyQuoted = ({ record, cell }: Plain) => {
+    samples ??= Map.groupBy(
       [...records.slice(0, SAMPLE_RECORDS).keys()]
         .flatMap(plainCells)
         .filter((other) => other.cell.trim() !== '' && !looksLikeComment(other.cell)),
       (other) => kindOf(other.cell),
     );
-    const others = (kind: string) => witnesses!.get(kind)?.filter((other) => other.record !== record) ?? [];
+    const others = (kind: string) => samples!.get(kind)?.filter((other) => other.record !== record) ?? [];
     // One other cell is too little evidence, because it may be a mark itself.
     const alike = others(kindOf(cell)).length > 1 ? others(kindOf(cell)) : others('word');
     return alike.filter((other) => other.isQuoted).length * 2 > alike.length;
@@ -49,7 +49,7 @@ export function markReader(text: string, delimiter: string, { records, starts }:
     const cells = records[record];
     if (!cells || !text.slice(starts[record], starts[record + 1]).includes('"')) return undefined;
     const plain = plainCells(record);
-    const marking = plain.filter((cell) => cell.isQuoted && !isHabit(cell));
+    const marking = plain.filter((cell) => cell.isQuoted && !isUsuallyQuoted(cell));
     if (marking.length === 0) return undefined;
     if (plain.length > 1 && plain.every((cell) => cell.isQuoted)) return 'descriptions';
     const comment = commentCell(cells);

@@ -47,7 +47,7 @@ function ignoresMarks({ bytes, reading }: KnownFile, extension: string): boolean
 export function openDelimited(bytes: Buffer, extension: string, { known, ...choices }: ReadChoices) {
   const file = decodeText(bytes, choices.encoding);
   const [part, isStored, table] = [choicesFor(choices, ''), isStoredReading(choices), knownTable(known, '')];
-  const { delimiter, rival } = choices.delimiter
+  const { delimiter, runnerUp } = choices.delimiter
     ? { delimiter: choices.delimiter }
     : findDelimiter(file.text, extension, known?.reading.delimiter, table);
   const tokens = tokenize(file.text, delimiter);
@@ -63,5 +63,5 @@ export function openDelimited(bytes: Buffer, extension: string, { known, ...choi
   let grid = readGrid(tokens.records, part, { markOf, known: table });
   if (grid.table.layout.marks && known && ignoresMarks(known, extension))
     grid = readGrid(tokens.records, part, { known: table });
-  return { file, delimiter, rival, apostrophes, tokens, grid };
+  return { file, delimiter, runnerUp, apostrophes, tokens, grid };
 }

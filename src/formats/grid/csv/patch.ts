@@ -1,13 +1,13 @@
 import { quoteCell } from '../../../core/tables/spreadsheet-text';
 import { lineEndOf } from '../../text/encoding';
 import { plannedText, type GridPlan, type PlannedRecord } from '../layout/plan-grid';
-import { filled, isBlank, isNumber, isSentence, looksLikeComment } from '../layout/row-kinds';
+import { filledCells, isBlank, isNumber, isSentence, looksLikeComment } from '../layout/row-kinds';
 import { cellsToQuote, markReader } from './marks';
 import { LINE_END, scanRecord, type Tokens } from './tokenize';
-import type { CellWriter } from './write-cells';
+import type { CellWriter } from './write';
 
 /** Whether a cell has quotes that it does not need. New text nearby copies that style. */
-function quotedByHabit(raw: string | undefined, delimiter: string): boolean {
+function isNeedlesslyQuoted(raw: string | undefined, delimiter: string): boolean {
   const inner = /^ *"(.*)" *$/s.exec(raw ?? '')?.[1];
   return inner !== undefined && quoteCell(inner, delimiter) === inner;
 }
@@ -24,40 +24,40 @@ export function patchText(
   const lastLineEnd = text.slice(starts.at(-3) ?? 0, starts.at(-2)).match(LINE_END)?.[0] ?? lineEndOf(text);
 
   const markOf = markReader(text, delimiter, tokens);
-  const owesQuotesToMark = (record: number) => {
-    const [first] = filled(records[record] ?? []);
+  const isQuotedAsMark = (record: number) => {
+    const [first] = filledCells(records[record] ?? []);
     return (first === undefined || looksLikeComment(first)) && markOf(record) !== undefined;
   };
 
   const rewrite = (record: PlannedRecord, columns = plan.columns) => {
-    const { origin, model, changes, mark } = record;
-    const scanned = model < 0 ? null : scanRecord(text, starts[model]!, delimiter);
+    const { origin, template, changes, mark } = record;
+    const scanned = template < 0 ? null : scanRecord(text, starts[template]!, delimiter);
     const old = scanned?.raw ?? [];
     const moved = columns.map((at) => (at === null ? undefined : old[at]));
-    const looks = [...moved, ...old.slice(plan.originalWidth)];
-    const habit = (cell: string, at: number) => {
-      if (origin !== null && looks[at]?.trimStart().startsWith('"')) return true;
-      if (looks[at]) return quotedByHabit(looks[at], delimiter);
+    const rawCells = [...moved, ...old.slice(plan.originalWidth)];
+    const shouldQuote = (cell: string, at: number) => {
+      if (origin !== null && rawCells[at]?.trimStart().startsWith('"')) return true;
+      if (rawCells[at]) return isNeedlesslyQuoted(rawCells[at], delimiter);
       const alike = old.filter(
         (raw, other) => raw !== '' && isNumber(scanned!.cells[other]!) === isNumber(cell),
       );
       const allQuoted = alike.every((raw) => raw.startsWith('"'));
-      return cell !== '' && allQuoted && alike.some((raw) => quotedByHabit(raw, delimiter));
+      return cell !== '' && allQuoted && alike.some((raw) => isNeedlesslyQuoted(raw, delimiter));
     };
     const texts = mark ? columns.map((_, at) => plannedText(records, plan, record, at)) : [];
     const marked = cellsToQuote(texts, delimiter, mark, [...changes.keys()]);
     // A new row copies the quoting of the row above, unless those quotes are a mark.
-    const followsHabit = origin !== null || !owesQuotesToMark(model);
-    const cells = looks.map((raw, at) => {
+    const copiesQuoting = origin !== null || !isQuotedAsMark(template);
+    const cells = rawCells.map((raw, at) => {
       const change = changes.get(at);
       if (marked.includes(at)) return write(texts[at]!, true);
-      if (change !== undefined) return write(change, followsHabit && habit(change, at));
-      return origin === null ? (raw === '""' && followsHabit ? raw : '') : raw;
+      if (change !== undefined) return write(change, copiesQuoting && shouldQuote(change, at));
+      return origin === null ? (raw === '""' && copiesQuoting ? raw : '') : raw;
     });
     // A short row stays short, unless a cell past its end now has text.
     const wasShort = origin !== null && old.length < plan.originalWidth;
     const kept = wasShort ? cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1) : cells;
-    const lineEnd = scanned ? text.slice(scanned.end, starts[model + 1]) : '';
+    const lineEnd = scanned ? text.slice(scanned.end, starts[template + 1]) : '';
     return kept.map((cell) => cell ?? '').join(delimiter) + lineEnd;
   };
 

@@ -62,7 +62,7 @@ export function scanRecord(text: string, start: number, delimiter: string) {
 }
 
 /** Splits lines that have no quote. Short cells repeat, and sharing their strings spares most of the memory. */
-class PlainLines {
+class UnquotedLineSplitter {
   /** Where the last line that was split ends. */
   end = 0;
   readonly #text: string;
@@ -119,7 +119,7 @@ class PlainLines {
 
 export function tokenize(text: string, delimiter: string, maxRecords = Infinity): Tokens {
   const tokens: Tokens = { records: [], starts: [], strayQuotes: [], unclosed: null };
-  const lines = new PlainLines(text, delimiter);
+  const lines = new UnquotedLineSplitter(text, delimiter);
   let cellCount = 0;
   let at = 0;
   while (at < text.length && tokens.records.length < maxRecords && tokens.unclosed === null) {

@@ -5,15 +5,15 @@ import { isNumeric } from '../../../core/tables/table';
 import { isPlaceholder } from '../../../core/tables/values';
 import {
   COMMENT_MARKERS,
-  filled,
+  filledCells,
   isAscii,
   isBlank,
   isComment,
   isNumber,
   isTypeRow,
   isValue,
-  nameLikeness,
-  unmarked,
+  headerScore,
+  withoutMarker,
   type Cells,
 } from './row-kinds';
 
@@ -34,13 +34,14 @@ export interface Head {
   sure: boolean;
 }
 
-const commented = ({ cells }: Line) =>
-  COMMENT_MARKERS.some((marker) => isComment(filled(cells).slice(0, 1), marker));
-const words = ({ cells }: Line) => unmarked(cells);
+const isCommented = ({ cells }: Line) =>
+  COMMENT_MARKERS.some((marker) => isComment(filledCells(cells).slice(0, 1), marker));
+const words = ({ cells }: Line) => withoutMarker(cells);
 const isValueOrQuantity = (text: string) => isValue(text) || readQuantity(text) !== null;
 const hasValue = (line: Line) => words(line).some(isValue);
 const linesBelow = (lines: Line[], line: Line) => lines.filter(({ index }) => index > line.index);
-const textsIn = ({ cells }: Line, columns: number[]) => filled(columns.map((column) => cells[column] ?? ''));
+const textsIn = ({ cells }: Line, columns: number[]) =>
+  filledCells(columns.map((column) => cells[column] ?? ''));
 const firstFilledColumn = ({ cells }: Line) => cells.findIndex((cell) => cell.trim());
 const mostlyWords = (line: Line) => words(line).filter(isValue).length * 2 < words(line).length;
 
@@ -48,14 +49,14 @@ const mostlyWords = (line: Line) => words(line).filter(isValue).length * 2 < wor
  * Checks a possible type row against the other rows. `sword,long,short` is data if many rows look like it, or if the
  * columns that it would declare numeric hold no numbers.
  */
-function isBorneOut(lines: Line[], { index, cells }: Line): boolean {
-  const below = lines.filter((line) => line.index > index && !commented(line));
+function isConfirmedTypeRow(lines: Line[], { index, cells }: Line): boolean {
+  const below = lines.filter((line) => line.index > index && !isCommented(line));
   const alike = lines.filter(({ isTypes }) => isTypes).length;
   const numeric = [...cells.keys()].filter((column) =>
     isNumeric({ type: typeWord(cells[column]!) ?? 'text' }),
   );
   const texts = below.flatMap((line) => textsIn(line, numeric));
-  const isPlain = unmarked(cells).every((word) => typeWord(word));
+  const isPlain = withoutMarker(cells).every((word) => typeWord(word));
   return (
     isPlain || ((alike === 1 || alike * 2 < lines.length) && (texts.length === 0 || texts.some(isValue)))
   );
@@ -67,22 +68,22 @@ function sampleLines(records: readonly Cells[], from: number): Line[] {
     if (!isBlank(records[index]!))
       lines.push({ index, cells: records[index]!, isTypes: isTypeRow(records[index]!) });
   }
-  return lines.map((line) => ({ ...line, isTypes: line.isTypes && isBorneOut(lines, line) }));
+  return lines.map((line) => ({ ...line, isTypes: line.isTypes && isConfirmedTypeRow(lines, line) }));
 }
 
 /** The columns that hold values rather than words in the rows after `line`. */
 function valueColumns(lines: Line[], line: Line, counts = isValue): number[] {
-  const below = lines.filter((other) => other.index > line.index && !commented(other) && !other.isTypes);
+  const below = lines.filter((other) => other.index > line.index && !isCommented(other) && !other.isTypes);
   const start = below.findIndex((other) => other.cells.some(counts));
   const body = start < 0 || start > MAX_HEAD_ROWS ? below : below.slice(start);
   return [...line.cells.keys()].filter((column) => {
-    const cells = filled(body.map(({ cells }) => cells[column] ?? ''));
+    const cells = filledCells(body.map(({ cells }) => cells[column] ?? ''));
     return cells.length > 0 && cells.filter(counts).length >= cells.length * 0.8;
   });
 }
 
 /** Tests whether a row under the header describes the columns. Returns null if it is clearly data. */
-function describes(lines: Line[], header: Line, line: Line): { sure: boolean } | null {
+function asDescription(lines: Line[], header: Line, line: Line): { sure: boolean } | null {
   if (line.isTypes) return { sure: true };
   const prefixed = usesPrefixes(header.cells);
   const declared = [...header.cells.keys()].filter(
@@ -126,15 +127,15 @@ function headBlock(lines: Line[], first: Line): { block: Line[]; sure: boolean }
     // Rows above a type row are not data. If the type row comes first, the next row is the header.
     const forced = (at < typeRow && mostlyWords(line)) || block.every(({ isTypes }) => isTypes);
     const names = block.findLast(({ cells }) => usesPrefixes(cells)) ?? block.find(({ isTypes }) => !isTypes);
-    const marked = commented(first) && commented(line) && !hasValue(line);
+    const marked = isCommented(first) && isCommented(line) && !hasValue(line);
     const found =
       forced || marked || (line === prefixedLine && !hasValue(line))
         ? { sure: true }
-        : describes(lines, names!, line);
+        : asDescription(lines, names!, line);
     if (found) {
       block.push(line);
       sure &&= found.sure;
-    } else if (!commented(line)) break;
+    } else if (!isCommented(line)) break;
   }
   return { block, sure };
 }
@@ -152,7 +153,7 @@ function lubanHead(lines: Line[]): Head | null {
 /** Whether the first row after a run of comments is the header, even if a comment also looks like one. */
 function isAboveNames(lines: Line[], comment: Line): boolean {
   const below = linesBelow(lines, comment);
-  const end = below.findIndex((line) => !commented(line));
+  const end = below.findIndex((line) => !isCommented(line));
   const next = below[end];
   // A commented type row shows that this file writes its head as comments.
   if (!next || next.isTypes || [comment, ...below.slice(0, end)].some(({ isTypes }) => isTypes)) return false;
@@ -172,21 +173,21 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
   const isTitle = (line: Line, at: number) => {
     const next = wide[at + 1];
     if (!next) return false;
-    if (commented(line) && isAboveNames(lines, line)) return true;
+    if (isCommented(line) && isAboveNames(lines, line)) return true;
     const isFullRowOfNames = (later: Line) => !hasValue(later) && !isShort(later);
     if (!mostlyWords(line))
       return isShort(line) && wide.slice(at + 1, at + MAX_HEAD_ROWS).some(isFullRowOfNames);
-    const nextIsNames = !hasValue(next) && !next.isTypes && (!commented(next) || commented(line));
+    const nextIsNames = !hasValue(next) && !next.isTypes && (!isCommented(next) || isCommented(line));
     // A sentence with commas can have as many cells as a header. Its spaces, or a blank row below, identify it.
     const isProse =
       line.cells.some((cell) => /^ \S|\S \S+ \S+ \S/.test(cell)) &&
       !next.cells.some((cell) => /^ \S/.test(cell));
-    const standsApart = commented(line) ? !commented(next) : next.index > line.index + 1 || isProse;
+    const standsApart = isCommented(line) ? !isCommented(next) : next.index > line.index + 1 || isProse;
     return (
       nextIsNames &&
       !line.isTypes &&
       standsApart &&
-      (commented(line) || words(line).length < words(next).length || valueColumns(lines, next).length > 0)
+      (isCommented(line) || words(line).length < words(next).length || valueColumns(lines, next).length > 0)
     );
   };
   return wide.find((line, at) => !isTitle(line, at));
@@ -216,7 +217,7 @@ export function detectHead(records: readonly Cells[], chosenHeader?: number): He
   if (chosenHeader === undefined && isHeaderless(lines, first)) {
     // A header may be much narrower than its rows. If there is none, every row is data and none is a title.
     const above = lines.findLast(
-      (line) => line.index < first.index && mostlyWords(line) && words(line).length > 1 && !commented(line),
+      (line) => line.index < first.index && mostlyWords(line) && words(line).length > 1 && !isCommented(line),
     );
     return above
       ? { header: above.index, data: above.index + 1, sure: false }
@@ -225,7 +226,7 @@ export function detectHead(records: readonly Cells[], chosenHeader?: number): He
 
   const { block, sure } = headBlock(lines, first);
   const score = (line: Line) =>
-    line.isTypes ? -1 : nameLikeness(line.cells, width) + Number(usesPrefixes(line.cells));
+    line.isTypes ? -1 : headerScore(line.cells, width) + Number(usesPrefixes(line.cells));
   // The first row is the header unless a later one is clearly more like names.
   const header = block.reduce((best, line) => (score(line) > score(best) + 0.45 ? line : best));
   const plain = block.length > 1 || !words(first).some(isNumber);

@@ -2,10 +2,10 @@ import { problem, type Details, type ProblemCode } from '../../../core/base/prob
 import type { ChoiceName, PartChoices } from '../../../core/sources/choices';
 import type { Remark } from '../../common/format';
 import type { Placement } from './placement';
-import { filled, isBlank, type Cells } from './row-kinds';
-import type { sortRecords } from './sort-records';
+import { filledCells, isBlank, type Cells } from './row-kinds';
+import type { classifyRecords } from './classify-records';
 
-interface Seen extends ReturnType<typeof sortRecords> {
+interface GridFindings extends ReturnType<typeof classifyRecords> {
   /** The rows above the data, except the header and blank rows. */
   before: number[];
   /** The header as it is written, and the names that the columns got. */
@@ -24,7 +24,7 @@ export function gridRemarks(
   records: readonly Cells[],
   choices: PartChoices,
   placement: Placement,
-  seen: Seen,
+  seen: GridFindings,
 ): Remark[] {
   const { header, typeRow, descriptionRow, firstColumn, records: rows } = placement;
   const { head, before, comments, layout, written, names } = seen;
@@ -41,7 +41,7 @@ export function gridRemarks(
   const isUnsure = !head.sure || rows.length === 0;
   if (choices.dataRow === undefined && isUnsure && before.some((index) => index > header)) {
     const index = descriptionRow < header ? before.at(-1)! : descriptionRow;
-    const text = filled(records[index]!).slice(0, 3).join(', ');
+    const text = filledCells(records[index]!).slice(0, 3).join(', ');
     remark('guessedDescription', { row: index + 1, text }, 'dataRow');
   }
   if (choices.comment === undefined && comments.length > 0) {

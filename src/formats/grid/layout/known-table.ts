@@ -3,7 +3,7 @@ import { choicesFor, type PartChoices } from '../../../core/sources/choices';
 import { textOf } from '../../../core/tables/table';
 import type { KnownFile } from '../../common/format';
 import type { Head } from './detect-layout';
-import { filled, isBlank, isTypeRow, looksLikeComment, type Cells } from './row-kinds';
+import { filledCells, isBlank, isTypeRow, looksLikeComment, type Cells } from './row-kinds';
 
 /** The file's first data row is compared with this many of the table's rows, as rows may have been added or moved. */
 const LEADING_ROWS = 50;
@@ -41,30 +41,30 @@ export function knownTable(known: KnownFile | undefined, part: string): KnownTab
 }
 
 /** The share of a record's texts that are among the known ones, in whatever order. */
-function likeness(record: Cells = [], known: Cells): number {
-  const [texts, others] = [filled(record), new Set(filled(known))];
+function similarity(record: Cells = [], known: Cells): number {
+  const [texts, others] = [filledCells(record), new Set(filledCells(known))];
   return texts.filter((text) => others.has(text)).length / Math.max(1, texts.length);
 }
 
 /** Returns the earlier header and data positions, or null if they no longer fit. `detected` is a fresh guess. */
 export function knownHead(records: readonly Cells[], known: KnownTable, detected: Head): Head | null {
-  const isHeader = (cells?: Cells) => likeness(cells, known.names) >= 0.5;
+  const isHeader = (cells?: Cells) => similarity(cells, known.names) >= 0.5;
   const hasMoved = known.header >= 0 && !isHeader(records[known.header]);
   const header = hasMoved ? records.slice(0, known.header + NEW_TITLES).findIndex(isHeader) : known.header;
   if (hasMoved && header < 0) return null;
   let data = known.data + header - known.header;
 
-  const asRow = (cells: Cells) => Math.max(0, ...known.leadingRows.map((row) => likeness(cells, row)));
-  const describes = (cells: Cells) => likeness(cells, known.descriptions) >= Math.max(0.5, asRow(cells));
+  const asRow = (cells: Cells) => Math.max(0, ...known.leadingRows.map((row) => similarity(cells, row)));
+  const describes = (cells: Cells) => similarity(cells, known.descriptions) >= Math.max(0.5, asRow(cells));
   // Somebody may have put a row of data where the descriptions were.
   const doubtful = detected.header === header ? records.slice(detected.data, data) : [];
   if (!doubtful.every((cells) => isBlank(cells) || isTypeRow(cells) || describes(cells))) return null;
   // An export may have added a row of descriptions.
   const next = records[data];
-  if (header >= 0 && next && describes(next) && likeness(next, known.descriptions) > asRow(next)) data++;
+  if (header >= 0 && next && describes(next) && similarity(next, known.descriptions) > asRow(next)) data++;
 
   const isNote = (cells: Cells) => {
-    const [first] = filled(cells);
+    const [first] = filledCells(cells);
     return first === undefined || (looksLikeComment(first) && asRow(cells) < 0.5);
   };
   const first = records.find((cells, index) => index >= data && !isNote(cells));

@@ -4,9 +4,9 @@ import type { TableEdit, WriteOptions } from '../../common/format';
 import { planHead } from './plan-head';
 import { marksNeeded } from './plan-marks';
 import type { Grid } from './read-grid';
-import { COMMENT_MARKERS, filled, isBlank, isComment, type Cells } from './row-kinds';
-import type { Mark } from './sort-records';
-import { stayingAmong } from './staying';
+import { COMMENT_MARKERS, filledCells, isBlank, isComment, type Cells } from './row-kinds';
+import type { Mark } from './classify-records';
+import { findUnmoved } from './find-unmoved';
 
 export interface PlannedRecord {
   /** A head row holds the columns' names, types or descriptions. A note is a title, a comment or a blank row. */
@@ -14,7 +14,7 @@ export interface PlannedRecord {
   /** The record's index in the original file, or null for a new row. */
   origin: number | null;
   /** The record whose formatting a new row copies. For an existing row, this is its origin. */
-  model: number;
+  template: number;
   /** New text by position in the result. */
   changes: Map<number, string>;
   /** Set if a reader would mistake this record for something else. */
@@ -60,7 +60,7 @@ function commentChanges(cells: Cells, columns: GridPlan['columns'], first: numbe
   const place = columns.indexOf(first);
   // A data row that is commented out stays aligned with its columns.
   const [lead, left] =
-    filled(cells).length === 1
+    filledCells(cells).length === 1
       ? [text, '']
       : [(marker ?? text[0]!) + (cells[columns[first] ?? -1] ?? ''), text.slice(marker?.length ?? 1)];
   const changes = new Map([[first, lead]]);
@@ -81,28 +81,28 @@ function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, col
         next < placement.data
           ? changesOf(head.get(next) ?? [], grid, edit)
           : commentChanges(records[next]!, columns, placement.firstColumn);
-      planned.push({ kind, origin: next, model: next, changes });
+      planned.push({ kind, origin: next, template: next, changes });
     }
   };
 
   // Comments and blank rows divide the data into sections. They are placed so that the fewest rows change section.
-  const staying = stayingAmong(
+  const unmoved = findUnmoved(
     edit.rowOrigins.map((origin) => (origin === null ? null : placement.records[origin]! - origin)),
   );
   keepUpTo(placement.data);
   const lastKept = edit.rowOrigins.findLastIndex((origin) => origin !== null);
-  let model = placement.records[0] ?? -1;
+  let template = placement.records[0] ?? -1;
   edit.table.rows.forEach((row, index) => {
     const rowOrigin = edit.rowOrigins[index] ?? -1;
     const origin = placement.records[rowOrigin] ?? null;
-    model = origin ?? model;
-    if (staying.has(index)) keepUpTo(model);
+    template = origin ?? template;
+    if (unmoved.has(index)) keepUpTo(template);
     else if (index > lastKept) keepUpTo(placement.records.at(-1) ?? 0);
     const texts = edit.table.columns.map((column, at) => {
       const text = textOf(row, column);
       return text === (read.rows[rowOrigin]?.[edit.columnOrigins[at] ?? -1] ?? '') ? undefined : text;
     });
-    planned.push({ kind: 'data', origin, model, changes: changesOf(texts, grid, edit) });
+    planned.push({ kind: 'data', origin, template, changes: changesOf(texts, grid, edit) });
   });
   keepUpTo(records.length);
   return planned;
@@ -114,7 +114,7 @@ function addDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): void {
   const descriptions = edit.table.columns.map(({ description }) => description);
   if (header < 0 || descriptionRow >= 0 || isBlank(descriptions)) return;
   const changes = changesOf(descriptions, grid, edit);
-  plan.records.splice(headRows.at(-1)! + 1, 0, { kind: 'head', origin: null, model: header, changes });
+  plan.records.splice(headRows.at(-1)! + 1, 0, { kind: 'head', origin: null, template: header, changes });
 }
 
 /**

@@ -1,9 +1,9 @@
 // Finds the records that a later import would misread, so that they can be written with a `Mark`.
 import { detectCommentMarker, detectHead } from './detect-layout';
 import { isBlank, looksLikeComment, type Cells } from './row-kinds';
-import type { Mark } from './sort-records';
+import type { Mark } from './classify-records';
 
-export interface Intended {
+export interface IntendedLayout {
   /** The indexes of the data rows, and that of the row of descriptions or -1. */
   rows: readonly number[];
   descriptionRow: number;
@@ -13,7 +13,7 @@ export interface Intended {
 }
 
 /** Returns the marks that an import needs to read the records as intended, by record index. */
-export function marksNeeded(records: readonly Cells[], intended: Intended): Map<number, Mark> {
+export function marksNeeded(records: readonly Cells[], intended: IntendedLayout): Map<number, Mark> {
   const { rows, descriptionRow, firstColumn } = intended;
   const marks = new Map<number, Mark>();
   const head = detectHead(records);

@@ -6,8 +6,8 @@ import { SAMPLE_ROWS, type FoundTable, type Remark } from '../../common/format';
 import { checkSize } from '../../common/limits';
 import { gridRemarks } from './grid-remarks';
 import type { Placement } from './placement';
-import { isBlank, isSentence, isTypeRow, unmarked, type Cells } from './row-kinds';
-import { extent, sortRecords, type Evidence } from './sort-records';
+import { isBlank, isSentence, isTypeRow, withoutMarker, type Cells } from './row-kinds';
+import { usedColumns, classifyRecords, type LayoutHints } from './classify-records';
 
 export interface Grid {
   table: FoundTable;
@@ -16,7 +16,7 @@ export interface Grid {
 }
 
 /** Whether a row has several labels, as opposed to one title or a sentence. */
-const isLabels = (cells: Cells) => unmarked(cells).length > 1 && !isSentence(cells);
+const isLabels = (cells: Cells) => withoutMarker(cells).length > 1 && !isSentence(cells);
 
 /**
  * Joins a header of two rows: "Base" over "hp" and "atk" gives `Base hp` and `Base atk`. Returns null if the row below
@@ -32,8 +32,8 @@ function groupedNames(header: Cells, below: Cells): string[] | null {
   return header.map((name, at) => (isGrouped(at) ? `${groupOf(at)} ${labels[at]}`.trim() : name));
 }
 
-export function readGrid(records: readonly string[][], choices: PartChoices, evidence?: Evidence): Grid {
-  const classified = sortRecords(records, choices, evidence);
+export function readGrid(records: readonly string[][], choices: PartChoices, hints?: LayoutHints): Grid {
+  const classified = classifyRecords(records, choices, hints);
   const { head, rowRecords, layout } = classified;
   const { header, data } = head;
 
@@ -42,7 +42,7 @@ export function readGrid(records: readonly string[][], choices: PartChoices, evi
   );
   const headerCells = records[header] ?? [];
   const used = [headerCells, ...before.filter((index) => index > header).map((index) => records[index]!)];
-  const { firstColumn, end } = extent(used.concat(rowRecords.map((index) => records[index]!)), 0);
+  const { firstColumn, end } = usedColumns(used.concat(rowRecords.map((index) => records[index]!)), 0);
   checkSize(rowRecords.length, end - firstColumn);
   const slice = (cells: Cells = []) =>
     Array.from({ length: end - firstColumn }, (_, at) => cells[firstColumn + at] ?? '');
@@ -51,11 +51,16 @@ export function readGrid(records: readonly string[][], choices: PartChoices, evi
   const grouped =
     before.includes(header + 1) && header >= 0 ? groupedNames(typed, slice(records[header + 1])) : null;
   const written = grouped ?? typed;
-  const wide = before.filter((index) => unmarked(records[index]!).length * 2 > unmarked(written).length);
+  const wide = before.filter(
+    (index) => withoutMarker(records[index]!).length * 2 > withoutMarker(written).length,
+  );
   const typeRow = before.find((index) => isTypeRow(records[index]!)) ?? -1;
-  const worded = (index: number) => index !== typeRow && !/^##(?:var|group)/.test(records[index]![0] ?? '');
-  const under = before.filter((index) => index > header + Number(grouped !== null) && worded(index));
-  const above = wide.findLast((index) => index >= header - 2 && worded(index) && isLabels(records[index]!));
+  const mayDescribe = (index: number) =>
+    index !== typeRow && !/^##(?:var|group)/.test(records[index]![0] ?? '');
+  const under = before.filter((index) => index > header + Number(grouped !== null) && mayDescribe(index));
+  const above = wide.findLast(
+    (index) => index >= header - 2 && mayDescribe(index) && isLabels(records[index]!),
+  );
   const descriptionRow = under.find((index) => wide.includes(index)) ?? above ?? under[0] ?? -1;
 
   const names = distinctNames(written, firstColumn);

@@ -5,7 +5,7 @@ import { isTbd } from '../../../core/tables/values';
 
 export type Cells = readonly string[];
 
-export const filled = (cells: Cells): string[] =>
+export const filledCells = (cells: Cells): string[] =>
   cells.map((cell) => cell.trim()).filter((cell) => cell !== '');
 
 const isEmpty = (cell: string) => cell.trim() === '';
@@ -39,7 +39,7 @@ export function startsWithHashValue(cells: Cells, firstColumn: number, columnNam
   const first = (cells[firstColumn] ?? '').trim();
   const isValue =
     /^#\d+ \p{L}/u.test(first) || (HASH_COLUMN.test(columnName) && /^#[\p{L}\d_-]+$/u.test(first));
-  return isValue && filled(cells).length > 1 && !isSentence(cells);
+  return isValue && filledCells(cells).length > 1 && !isSentence(cells);
 }
 
 export const COMMENT_MARKERS = ['#', '//'];
@@ -48,12 +48,12 @@ export const looksLikeComment = (text: string): boolean =>
   COMMENT_MARKERS.some((marker) => isComment([text], marker));
 
 /** The filled cells, without a leading `#`, `##var` or `//` that only marks the row. */
-export const unmarked = (cells: Cells): string[] =>
-  filled(cells).filter((cell, at) => at > 0 || !/^(?:#|##\w*|\/\/)$/.test(cell));
+export const withoutMarker = (cells: Cells): string[] =>
+  filledCells(cells).filter((cell, at) => at > 0 || !/^(?:#|##\w*|\/\/)$/.test(cell));
 
 export function isTypeRow(cells: Cells): boolean {
   if (cells[0]?.trim() === '##type') return true;
-  const words = unmarked(cells);
+  const words = withoutMarker(cells);
   const known = words.filter((word) => typeWord(word));
   // "text", "number" and "date" are as likely to be names, so a real type must be among them.
   const technical = known.some((word) => /int|float|str|bool|double|long|정수|문자열|^[iuf]\d/i.test(word));
@@ -62,8 +62,8 @@ export function isTypeRow(cells: Cells): boolean {
 }
 
 /** Scores how much a row looks like column names rather than descriptions. Higher is more like names. */
-export function nameLikeness(cells: Cells, width: number): number {
-  const words = unmarked(cells);
+export function headerScore(cells: Cells, width: number): number {
+  const words = withoutMarker(cells);
   if (words.length === 0) return 0;
   const share = (test: (word: string) => boolean) => words.filter(test).length / words.length;
   return (

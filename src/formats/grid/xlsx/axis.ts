@@ -1,20 +1,20 @@
-import { stayingAmong } from '../layout/staying';
+import { findUnmoved } from '../layout/find-unmoved';
 
-export type Stretch = [first: number, last: number];
+export type Span = [first: number, last: number];
 
 /** Maps a sheet's rows, or its columns, from their old index (origin) to their new one (place) after an edit. */
 export class Axis {
-  readonly isStill: boolean;
+  readonly isUnchanged: boolean;
   /** Whether any have changed their order. */
   readonly isReordered: boolean;
   readonly #origins: readonly (number | null)[];
   readonly #places: (number | null)[];
   /** For each origin, 1 if it counts as unmoved while others were moved around it. */
-  readonly #stays: Uint8Array;
+  readonly #isUnmoved: Uint8Array;
   readonly #growth: number;
   readonly #last: number;
   /** Caches moved ranges, because many formulas read the same range and moving it takes a pass over it. */
-  readonly #spans = new Map<string, { span: Stretch; isExact: boolean } | null>();
+  readonly #spans = new Map<string, { span: Span; isExact: boolean } | null>();
 
   /**
    * `origins` lists the new order of the first `count` indexes, with null for a new one. Later indexes shift to follow
@@ -26,11 +26,11 @@ export class Axis {
     origins.forEach((origin, place) => origin !== null && (this.#places[origin] = place));
     this.#growth = origins.length - count;
     this.#last = last;
-    this.isStill = this.#growth === 0 && this.#places.every((place, origin) => place === origin);
-    const staying = stayingAmong(origins);
-    this.isReordered = staying.size < origins.filter((origin) => origin !== null).length;
-    this.#stays = new Uint8Array(count + 1).fill(1, count);
-    for (const place of staying) this.#stays[origins[place]!] = 1;
+    this.isUnchanged = this.#growth === 0 && this.#places.every((place, origin) => place === origin);
+    const unmoved = findUnmoved(origins);
+    this.isReordered = unmoved.size < origins.filter((origin) => origin !== null).length;
+    this.#isUnmoved = new Uint8Array(count + 1).fill(1, count);
+    for (const place of unmoved) this.#isUnmoved[origins[place]!] = 1;
   }
 
   /** The new index of an old one, or null if it was deleted. */
@@ -58,7 +58,7 @@ export class Axis {
   }
 
   /** Splits a range into the spans that its members now occupy, in order. A span may include newly added indexes. */
-  pieces(first: number, last: number): Stretch[] {
+  pieces(first: number, last: number): Span[] {
     const count = this.#places.length;
     if (!this.isReordered || first >= count || first === last) {
       const span = this.span(first, last);
@@ -66,7 +66,7 @@ export class Axis {
     }
     const places: number[] = [];
     for (let origin = first; origin <= Math.min(last, count); origin++) places.push(this.to(origin) ?? -1);
-    const pieces: Stretch[] = [];
+    const pieces: Span[] = [];
     for (const place of places.sort((a, b) => a - b)) {
       if (place > (pieces.at(-1)?.[1] ?? -1)) pieces.push([place, this.#reach(place, 1, first, last)]);
     }
@@ -78,7 +78,7 @@ export class Axis {
    * Otherwise it loses those that were moved out and gains those that were inserted. If one end was at `anchor`, as a
    * running total ends at its own row, that end follows `anchor`.
    */
-  span(first: number, last: number, held?: number): Stretch | null {
+  span(first: number, last: number, anchor?: number): Span | null {
     if (!this.isReordered || first >= this.#places.length || first === last) {
       while (first <= last && this.to(first) === null) first++;
       while (first <= last && this.to(last) === null) last--;
@@ -88,28 +88,28 @@ export class Axis {
     if (!this.#spans.has(key)) this.#spans.set(key, this.#reorderedSpan(first, last));
     const found = this.#spans.get(key);
     if (!found) return null;
-    const end = found.isExact || (held !== first && held !== last) ? null : this.to(held);
+    const end = found.isExact || (anchor !== first && anchor !== last) ? null : this.to(anchor);
     if (end === null) return found.span;
-    return held === last ? [Math.min(found.span[0], end), end] : [end, Math.max(found.span[1], end)];
+    return anchor === last ? [Math.min(found.span[0], end), end] : [end, Math.max(found.span[1], end)];
   }
 
-  #reorderedSpan(first: number, last: number): { span: Stretch; isExact: boolean } | null {
-    let [lowest, highest, firstStaying, lastStaying] = [Infinity, -1, -1, -1];
+  #reorderedSpan(first: number, last: number): { span: Span; isExact: boolean } | null {
+    let [lowest, highest, firstUnmoved, lastUnmoved] = [Infinity, -1, -1, -1];
     for (let origin = first, end = Math.min(last, this.#places.length); origin <= end; origin++) {
       const place = this.to(origin);
       if (place === null) continue;
       if (place < lowest) lowest = place;
       if (place > highest) highest = place;
-      if (!this.#stays[origin]) continue;
-      if (firstStaying < 0) firstStaying = place;
-      lastStaying = place;
+      if (!this.#isUnmoved[origin]) continue;
+      if (firstUnmoved < 0) firstUnmoved = place;
+      lastUnmoved = place;
     }
     if (highest < 0) return null;
     const together = this.#reach(lowest, 1, first, last);
-    if (together >= highest || firstStaying < 0)
+    if (together >= highest || firstUnmoved < 0)
       return { span: [lowest, together], isExact: together >= highest };
-    const start = this.#reach(firstStaying, -1, first, last);
-    return { span: [start, this.#reach(lastStaying, 1, first, last)], isExact: false };
+    const start = this.#reach(firstUnmoved, -1, first, last);
+    return { span: [start, this.#reach(lastUnmoved, 1, first, last)], isExact: false };
   }
 
   /** Walks from `start` over members of the range and newly added indexes, and returns the last member's place. */

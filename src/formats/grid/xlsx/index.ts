@@ -13,7 +13,7 @@ import { createWorkbook } from './create';
 import { formulasOf } from './dependencies';
 import { workbookForm } from './form';
 import { cellPlace, rowPlace } from './form/cells';
-import { isAlike } from './form/spell';
+import { isAlike } from './form/describe-xml';
 import { takeCells } from './form/take-cells';
 import { Moves } from './moves';
 import { outsideSheet, outsideSheets } from './outside';
@@ -54,10 +54,10 @@ const gridOf = ({ name, records, marks }: Sheet, { known, ...choices }: ReadChoi
   });
 
 const changesNothing = ({ plan, moves }: SheetEdit) =>
-  moves.isStill && plan.records.every(({ changes, mark }) => changes.size === 0 && !mark);
+  moves.isUnchanged && plan.records.every(({ changes, mark }) => changes.size === 0 && !mark);
 
 /** The position, between two old rows, at which a new row of descriptions is inserted. */
-const seamsOfDescriptions = ({ records }: GridPlan) =>
+const descriptionInsertions = ({ records }: GridPlan) =>
   records.flatMap(({ kind, origin }, place) => (kind === 'head' && origin === null ? place - 0.5 : []));
 
 export const xlsx: Format = {
@@ -99,10 +99,16 @@ export const xlsx: Format = {
       return [sheet.name, { plan, moves: new Moves(plan, sheet.records.length), notations }];
     });
     if (planned.every(([, edit]) => changesNothing(edit))) return bytes;
-    const seams = planned.map(([part, { plan }]) => ({ part, rows: seamsOfDescriptions(plan), columns: [] }));
-    const isParted = seams.some(({ rows }) => rows.length > 0);
-    const parted = isParted ? findOutdatedFormulas(formulasOf(workbook, sheets), [], seams) : [];
-    const outdated = new Set([...stale, ...parted]);
+    const insertions = planned.map(([part, { plan }]) => ({
+      part,
+      rows: descriptionInsertions(plan),
+      columns: [],
+    }));
+    const insertsRow = insertions.some(({ rows }) => rows.length > 0);
+    const outdatedByInsertion = insertsRow
+      ? findOutdatedFormulas(formulasOf(workbook, sheets), [], insertions)
+      : [];
+    const outdated = new Set([...stale, ...outdatedByInsertion]);
     const placementOf = (sheet: Sheet) => gridOf(sheet, reading).placement;
     const marked = sheets.map((sheet) => withClearedMarked(sheet, outdated, placementOf));
     return patchWorkbook(workbook, marked, new Map(planned), outdated);

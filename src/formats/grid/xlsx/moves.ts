@@ -33,8 +33,8 @@ export class Moves {
     this.#tail = { row: lastOld, added: lastRow - lastOld };
   }
 
-  get isStill(): boolean {
-    return this.rows.isStill && this.columns.isStill;
+  get isUnchanged(): boolean {
+    return this.rows.isUnchanged && this.columns.isUnchanged;
   }
 
   area({ top, bottom, left, right }: Area): Area | null {
@@ -71,8 +71,8 @@ export class Moves {
   /** Moves the corners of a reference. `own` is the formula's cell, if the formula is on this sheet. */
   corners(corners: Corner[], own?: Place): Corner[] | null {
     const [first, last] = [corners[0]!, corners.at(-1)!];
-    const move = (axis: Axis, from: number | null, to: number | null, held?: number) =>
-      from === null || to === null ? [null, null] : axis.span(Math.min(from, to), Math.max(from, to), held);
+    const move = (axis: Axis, from: number | null, to: number | null, anchor?: number) =>
+      from === null || to === null ? [null, null] : axis.span(Math.min(from, to), Math.max(from, to), anchor);
     const rows = move(this.rows, first.row, last.row, own?.row);
     const columns = move(this.columns, first.column, last.column, own?.column);
     if (!rows || !columns) return null;
@@ -85,7 +85,7 @@ export class Moves {
  */
 export type SheetMoves = Map<string, { cells: Moves; tables: MovedTable[] }>;
 
-interface Holder {
+interface FormulaOwner {
   /** The cell that has the formula. */
   cell?: Place;
   /**
@@ -99,7 +99,7 @@ export function moveFormula(
   formula: string,
   ownSheet: string,
   moves: SheetMoves,
-  { cell, down }: Holder = {},
+  { cell, down }: FormulaOwner = {},
 ): string {
   if (moves.size === 0) return formula;
   const own = moves.get(ownSheet.toUpperCase());

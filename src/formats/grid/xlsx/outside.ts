@@ -1,6 +1,6 @@
 // Lists a workbook's content outside its tables' values, as lines that do not depend on which program saved it.
 import { otherRows, type Placement } from '../layout/placement';
-import { digest } from './form/parts';
+import { digest } from './form/linked-parts';
 import { areaName, cellName } from './parts/references';
 import type { Sheet } from './parts/sheet';
 import { descendants, linkIdOf, parseTree } from './parts/tree';

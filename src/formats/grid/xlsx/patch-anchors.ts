@@ -68,7 +68,7 @@ export const recount = (xml: string, item: string): string =>
 function moveConditions(filter: Element, moves: Moves): Element | null {
   const range = filter.attributes.ref;
   const moved = range && moves.range(range, true);
-  if (!moved || moves.columns.isStill) return null;
+  if (!moved || moves.columns.isUnchanged) return null;
   const [before, after] = [parseArea(range), parseArea(moved)];
   const inner = replaceElements(filter.inner, 'filterColumn', (condition) => {
     const place = moves.columns.to(before.left + Number(condition.attributes.colId));

@@ -5,7 +5,7 @@ import type { Notation } from '../../../core/tables/table';
 import type { GridPlan, PlannedRecord } from '../layout/plan-grid';
 import { isNumber } from '../layout/row-kinds';
 import { moveFormula, type Moves, type SheetMoves } from './moves';
-import { writeCell, type CellHabit } from './parts/cells';
+import { writeCell, type PreviousCell } from './parts/cells';
 import { dateSerial } from './parts/dates';
 import { cellName, LAST_ROW } from './parts/references';
 import { cellsOfRow, dateKindOf, withMark, type Sheet } from './parts/sheet';
@@ -27,7 +27,7 @@ export interface SheetEdit {
   notations: (Notation | undefined)[];
 }
 
-export interface Patching {
+export interface PatchContext {
   workbook: Workbook;
   moves: SheetMoves;
   /** Formulas whose results an edit may have outdated. */
@@ -36,7 +36,7 @@ export interface Patching {
 
 const TEXT: Notation = { type: 'text' };
 
-function habitOf(workbook: Workbook, like: Element | undefined, text: string): CellHabit {
+function describePrevious(workbook: Workbook, like: Element | undefined, text: string): PreviousCell {
   if (!like) return {};
   const isString = ['s', 'inlineStr'].includes(like.attributes.t ?? '');
   const kind = dateKindOf(workbook, like);
@@ -50,7 +50,7 @@ function habitOf(workbook: Workbook, like: Element | undefined, text: string): C
 export function patchCells(
   sheet: Sheet,
   edit: SheetEdit | undefined,
-  { workbook, moves, stale }: Patching,
+  { workbook, moves, stale }: PatchContext,
 ): string {
   const { data, rows: oldRows } = sheet;
   const prefix = prefixOf(data);
@@ -86,8 +86,8 @@ export function patchCells(
     return writeElement(withAttributes({ ...cell, inner }, isStale ? { r: name, t: null } : { r: name }));
   }
 
-  function writeRow(place: number, { kind, origin, model, changes, mark }: PlannedRecord): string {
-    const old = oldRows.get(origin ?? model);
+  function writeRow(place: number, { kind, origin, template, changes, mark }: PlannedRecord): string {
+    const old = oldRows.get(origin ?? template);
     const isTouched = formulas
       .get(origin ?? -1)
       ?.some(({ column }) => unshare || stale.has(cellKey(sheet.name, origin!, column)));
@@ -105,7 +105,8 @@ export function patchCells(
     const write = (column: number, text: string, like: Element | undefined, likeText = '') => {
       const attributes = { r: cellName(place, column), s: like?.attributes.s ?? null };
       const notation = (kind === 'data' && edit?.notations[column]) || TEXT;
-      const written = () => writeCell(prefix, attributes, text, notation, habitOf(workbook, like, likeText));
+      const written = () =>
+        writeCell(prefix, attributes, text, notation, describePrevious(workbook, like, likeText));
       cells.set(column, withPlace(`${sheet.name}!${attributes.r}`, written));
     };
     /** A new column's cells are styled like those to their left, unless those are dates. */
@@ -125,7 +126,7 @@ export function patchCells(
       if (formulaAt(origin, from)?.array)
         refuse('partOfArray', {}, { place: `${sheet.name}!${cellName(origin!, from!)}` });
       if (from === null) write(column, text, templateForNewCell(column));
-      else write(column, text, oldCells.get(from), sheet.records[origin ?? model]?.[from]);
+      else write(column, text, oldCells.get(from), sheet.records[origin ?? template]?.[from]);
     }
     const inner = [...cells]
       .sort(([a], [b]) => a - b)
@@ -137,7 +138,12 @@ export function patchCells(
   }
 
   const keepRow = (row: number) =>
-    writeRow(edit?.moves.rows.to(row) ?? row, { kind: 'note', origin: row, model: row, changes: new Map() });
+    writeRow(edit?.moves.rows.to(row) ?? row, {
+      kind: 'note',
+      origin: row,
+      template: row,
+      changes: new Map(),
+    });
   const unplanned = [...oldRows.keys()].filter((row) => !edit || row >= sheet.records.length);
   const rows = [...planned.map((record, place) => writeRow(place, record)), ...unplanned.map(keepRow)];
   return writeElement({ ...data, inner: rows.join('') });

@@ -8,7 +8,7 @@ import type { Sheet } from './parts/sheet';
 interface Merge extends Area {
   text: string;
   /** Whether that cell holds a formula or is read by one, in which case its text cannot move to another cell. */
-  isTied: boolean;
+  isInFormula: boolean;
 }
 
 /** The columns that stay merged. A value stays in its own column, but a title moves to the first merged column. */
@@ -20,13 +20,13 @@ function columnsOf(merge: Merge, plan: GridPlan, moves: Moves): Pick<Area, 'left
   const [left, right] = piece;
   if (own === null || own === left) return { left, right };
   const record = plan.records[moves.rows.to(merge.top) ?? -1];
-  if (record?.kind !== 'note' || merge.isTied) return { left: own, right };
+  if (record?.kind !== 'note' || merge.isInFormula) return { left: own, right };
   if (!record.changes.has(own)) record.changes.set(left, merge.text).set(own, '');
   return { left: record.changes.has(left) ? left : own, right };
 }
 
 /** Decides whether one piece of an old merge stays merged, and updates `plan` with the texts that its rows then need. */
-function settle(merge: Merge, area: Area, plan: GridPlan): boolean {
+function staysMergedAfterEdit(merge: Merge, area: Area, plan: GridPlan): boolean {
   const rows = plan.records.slice(area.top, area.bottom + 1);
   const texts = rows.map(
     ({ origin, changes }) => changes.get(area.left) ?? (origin === null ? '' : merge.text),
@@ -34,8 +34,8 @@ function settle(merge: Merge, area: Area, plan: GridPlan): boolean {
   const hidesEdit = rows.some(({ changes }) =>
     [...changes].some(([at, text]) => at > area.left && at <= area.right && text !== ''),
   );
-  const hidesTie = merge.isTied && rows.some(({ origin }, at) => at > 0 && origin === merge.top);
-  const staysMerged = !hidesEdit && !hidesTie && texts.every((text) => text === texts[0]);
+  const hidesFormula = merge.isInFormula && rows.some(({ origin }, at) => at > 0 && origin === merge.top);
+  const staysMerged = !hidesEdit && !hidesFormula && texts.every((text) => text === texts[0]);
   rows.forEach(({ origin, changes }, at) => {
     if (staysMerged && at > 0) {
       if (origin === merge.top) changes.set(area.left, '');
@@ -50,16 +50,16 @@ function settle(merge: Merge, area: Area, plan: GridPlan): boolean {
  * Returns the merged areas after the edit. Rows stay merged if they are still adjacent and have the same text.
  * Otherwise they are split, and `plan` is updated so that each row has its own copy of the text.
  */
-export function settleMerges(sheet: Sheet, plan: GridPlan, moves: Moves, inFormulas: Set<string>): Area[] {
+export function moveMerges(sheet: Sheet, plan: GridPlan, moves: Moves, inFormulas: Set<string>): Area[] {
   return sheet.merges.flatMap((before) => {
     const { top, bottom, left } = before;
     const text = moves.columns.to(left) === null ? '' : (sheet.records[top]?.[left] ?? '');
-    const merge = { ...before, text, isTied: inFormulas.has(cellKey(sheet.name, top, left)) };
+    const merge = { ...before, text, isInFormula: inFormulas.has(cellKey(sheet.name, top, left)) };
     const columns = columnsOf(merge, plan, moves);
     if (!columns) return [];
     return moves.rows
       .pieces(top, bottom)
       .map(([first, last]) => ({ ...columns, top: first, bottom: last }))
-      .filter((area) => settle(merge, area, plan));
+      .filter((area) => staysMergedAfterEdit(merge, area, plan));
   });
 }

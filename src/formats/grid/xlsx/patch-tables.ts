@@ -46,14 +46,14 @@ export function planTables(archive: Archive, sheet: Sheet, { plan, moves }: Shee
       if (name !== kept) header?.changes.set(place, name);
       after.names.push(name);
     }
-    if (moves.isStill && after.names.every((name, at) => name === before.names[at])) return [];
+    if (moves.isUnchanged && after.names.every((name, at) => name === before.names[at])) return [];
     const name = table.attributes.displayName ?? table.attributes.name ?? '';
     return [{ part, name, columns: moves.columns, before, after }];
   });
 }
 
 function moveTable(table: Element, { before, after }: MovedTable, moves: Moves): Element {
-  const filtered = moves.isStill ? table.inner : moveFilters(table.inner, moves);
+  const filtered = moves.isUnchanged ? table.inner : moveFilters(table.inner, moves);
   const inner = replaceElements(filtered, 'tableColumns', (list) => {
     const old = elements(list.inner, 'tableColumn');
     let lastId = Math.max(...old.map((column) => Number(column.attributes.id)));

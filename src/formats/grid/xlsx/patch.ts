@@ -23,8 +23,8 @@ import {
   moveSheetRanges,
   recount,
 } from './patch-anchors';
-import { patchCells, type Patching, type SheetEdit } from './patch-cells';
-import { settleMerges } from './patch-merges';
+import { patchCells, type PatchContext, type SheetEdit } from './patch-cells';
+import { moveMerges } from './patch-merges';
 import { patchTables, planTables } from './patch-tables';
 
 /** The elements that the file format requires to come before `calcPr`. */
@@ -73,14 +73,19 @@ function cellsInFormulas(workbook: Workbook, sheets: Sheet[]): Set<string> {
   );
 }
 
-function patchSheet(sheet: Sheet, edit: SheetEdit | undefined, patching: Patching, inFormulas: Set<string>) {
+function patchSheet(
+  sheet: Sheet,
+  edit: SheetEdit | undefined,
+  patching: PatchContext,
+  inFormulas: Set<string>,
+) {
   const { data } = sheet;
   let around = [sheet.xml.slice(0, data.start), sheet.xml.slice(data.end)];
   if (patching.moves.size > 0)
     around = around.map((xml) => moveSheetFormulas(xml, sheet.name, patching.moves));
   if (edit) {
     checkArrays(sheet, edit);
-    const merges = settleMerges(sheet, edit.plan, edit.moves, inFormulas).map(areaName);
+    const merges = moveMerges(sheet, edit.plan, edit.moves, inFormulas).map(areaName);
     if (merges.join() !== sheet.merges.map(areaName).join()) {
       const replaced = replaceElements(around[1]!, 'mergeCells', (list) => ({
         ...list,
@@ -88,7 +93,7 @@ function patchSheet(sheet: Sheet, edit: SheetEdit | undefined, patching: Patchin
       }));
       around[1] = recount(replaced, 'mergeCell');
     }
-    if (!edit.moves.isStill) {
+    if (!edit.moves.isUnchanged) {
       around = around.map((xml) => moveSheetRanges(xml, edit.moves));
       moveRelatedParts(patching.workbook.archive, sheet.part, edit.moves);
     }
@@ -108,7 +113,7 @@ export function patchWorkbook(
     const edit = edits.get(sheet.name);
     if (!edit) continue;
     const tables = planTables(archive, sheet, edit);
-    if (!edit.moves.isStill || tables.length > 0)
+    if (!edit.moves.isUnchanged || tables.length > 0)
       moves.set(sheet.name.toUpperCase(), { cells: edit.moves, tables });
   }
   const movesMerges = sheets.some(({ name, merges }) => merges.length > 0 && moves.has(name.toUpperCase()));

@@ -4,15 +4,15 @@ import type { Form } from '../../../common/format';
 import { isValue } from '../../layout/row-kinds';
 import { cellName, LAST_COLUMN } from '../parts/references';
 import { byColumn, type Sheet } from '../parts/sheet';
-import { isAlike, roughly } from './spell';
-import type { Look, Styles } from './styles';
+import { isAlike, withTolerance } from './describe-xml';
+import type { Aspects, Styles } from './styles';
 import { childOf, descendants, isOn, parseTree, type Tree } from '../parts/tree';
 
 /** Tolerances, in characters and in points. Sizes vary a little with the screen of whoever saved the file. */
-const WIDTH_SLACK = 0.25;
-const HEIGHT_SLACK = 0.6;
+const WIDTH_TOLERANCE = 0.25;
+const HEIGHT_TOLERANCE = 0.6;
 /** A column range this long means "the rest of the sheet", which each program ends at a different column. */
-const ENDLESS = 200;
+const REST_OF_SHEET = 200;
 
 /** The aspects of a cell that are stored with its value, and not in its style. */
 export const VALUE_ASPECTS = ['text runs', 'stored as'];
@@ -34,7 +34,7 @@ export function columnsOf({ frame }: Sheet): Map<number, Tree['attributes']> {
   return columns;
 }
 
-const outline = ({ hidden, outlineLevel = '0' }: Tree['attributes']): Look => ({
+const outline = ({ hidden, outlineLevel = '0' }: Tree['attributes']): Aspects => ({
   ...(isOn(hidden) && { hidden: 'yes' }),
   ...(outlineLevel !== '0' && { 'outline level': outlineLevel }),
 });
@@ -45,9 +45,9 @@ const isStandard = (width: number) => width >= 8.3 && width <= 9.2;
 /** `richStrings` has the formatting within each shared string. */
 export function cellForms(sheet: Sheet, styles: Styles, richStrings: string[]): Form {
   const form: Form = new Map();
-  const note = (place: string, look: Look) => void (Object.keys(look).length > 0 && form.set(place, look));
-  const differences = new Map<string, Look>();
-  const beyond = (style: string, around: string): Look => {
+  const note = (place: string, look: Aspects) => void (Object.keys(look).length > 0 && form.set(place, look));
+  const differences = new Map<string, Aspects>();
+  const styleDifference = (style: string, around: string): Aspects => {
     const key = `${style} ${around}`;
     if (!differences.has(key)) {
       const [own = {}, other = {}] = [styles.looks[Number(style)], styles.looks[Number(around)]];
@@ -61,32 +61,33 @@ export function cellForms(sheet: Sheet, styles: Styles, richStrings: string[]): 
   const defaults = childOf(sheet.frame, 'sheetFormatPr')?.attributes ?? {};
   const usualWidth = Number(defaults.defaultColWidth ?? 9);
   const used = sheet.records.reduce((most, cells) => Math.max(most, cells.length), 0);
-  const bounded = [...columns].filter(([, { min, max }]) => Number(max) - Number(min) < ENDLESS);
+  const bounded = [...columns].filter(([, { min, max }]) => Number(max) - Number(min) < REST_OF_SHEET);
   const widthOf = (column: number) => Number(columns.get(column)?.width ?? usualWidth);
-  const lookOf = (column: number): Look => ({
-    ...(!isStandard(widthOf(column)) && { width: roughly(widthOf(column), WIDTH_SLACK) }),
+  const lookOf = (column: number): Aspects => ({
+    ...(!isStandard(widthOf(column)) && { width: withTolerance(widthOf(column), WIDTH_TOLERANCE) }),
     ...outline(columns.get(column) ?? {}),
-    ...beyond(columns.get(column)?.style ?? '0', '0'),
+    ...styleDifference(columns.get(column)?.style ?? '0', '0'),
   });
   const end = Math.max(used, ...bounded.map(([column]) => column + 1));
   const rest = lookOf(end);
-  const isLikeRest = (look: Look) => isAlike(JSON.stringify(look), JSON.stringify(rest));
+  const isLikeRest = (look: Aspects) => isAlike(JSON.stringify(look), JSON.stringify(rest));
   for (let column = 0; column < end; column++)
     if (column < used || !isLikeRest(lookOf(column))) note(columnPlace(sheet.name, column), lookOf(column));
   note(`${sheet.name}, the other columns`, rest);
 
   const usualHeight = isOn(defaults.customHeight) ? Number(defaults.defaultRowHeight) : NaN;
-  if (usualHeight) note(`${sheet.name}, the other rows`, { height: roughly(usualHeight, HEIGHT_SLACK) });
+  if (usualHeight)
+    note(`${sheet.name}, the other rows`, { height: withTolerance(usualHeight, HEIGHT_TOLERANCE) });
   for (const [row, { attributes: own, inner }] of sheet.rows) {
     const rowStyle = isOn(own.customFormat) ? own.s : undefined;
     const hasHeight = isOn(own.customHeight) && own.ht && Number(own.ht) !== usualHeight;
     note(rowPlace(sheet.name, row), {
-      ...(hasHeight && { height: roughly(own.ht!, HEIGHT_SLACK) }),
+      ...(hasHeight && { height: withTolerance(own.ht!, HEIGHT_TOLERANCE) }),
       ...outline(own),
-      ...beyond(rowStyle ?? '0', '0'),
+      ...styleDifference(rowStyle ?? '0', '0'),
     });
     for (const [column, cell] of byColumn(descendants(parseTree(inner), 'c'))) {
-      const look = beyond(cell.attributes.s ?? '0', rowStyle ?? columns.get(column)?.style ?? '0');
+      const look = styleDifference(cell.attributes.s ?? '0', rowStyle ?? columns.get(column)?.style ?? '0');
       const type = cell.attributes.t;
       const isString = type === 's' || type === 'inlineStr';
       const runs =

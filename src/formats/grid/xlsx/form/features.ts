@@ -3,13 +3,13 @@ import type { Form } from '../../../common/format';
 import type { Archive } from '../parts/archive';
 import { areaName, cellName, parseArea, type Area } from '../parts/references';
 import type { Sheet } from '../parts/sheet';
-import { linksOf, otherParts } from './parts';
-import { roughly, spell, type Lookup } from './spell';
-import type { Look, Styles } from './styles';
+import { linkDescriber, otherParts } from './linked-parts';
+import { withTolerance, describeXml, type Lookup } from './describe-xml';
+import type { Aspects, Styles } from './styles';
 import { childOf, descendants, parseTree, topElements, type Tree } from '../parts/tree';
 
 /** Elements and parts that are described here in another way, by `cellForms`, or by `outsideSheet`. */
-const OWN_ELEMENTS = [
+const SKIPPED_ELEMENTS = [
   'dimension',
   'cols',
   'sheetFormatPr',
@@ -19,12 +19,12 @@ const OWN_ELEMENTS = [
   'legacyDrawing',
   'tableParts',
 ];
-const OWN_PARTS = ['hyperlink', 'drawing', 'vmlDrawing', 'comments'];
+const SKIPPED_PARTS = ['hyperlink', 'drawing', 'vmlDrawing', 'comments'];
 const RULE_LISTS = ['dataValidations', 'conditionalFormatting', 'conditionalFormattings'];
 /** Excel writes these margins into a sheet that has none. */
 const USUAL_MARGINS = { left: 0.7, right: 0.7, top: 0.75, bottom: 0.75 };
 /** In points. */
-const NOTE_SLACK = 8;
+const NOTE_TOLERANCE = 8;
 
 /** Normalises ranges, so that the same cells give the same text however they were divided. */
 function joinRanges(ranges: string[]): string {
@@ -69,16 +69,16 @@ function plainValidation(rule: Tree): Tree {
 }
 
 /** Maps the description of each validation and conditional format to the cells that it applies to. */
-function rulesOf(around: Tree, styles: Styles): Look {
+function rulesOf(around: Tree, styles: Styles): Aspects {
   const rangesOf = (tree: Tree) => tree.attributes.sqref ?? childOf(tree, 'sqref')?.text ?? '';
   const rules = [
     ...descendants(around, 'dataValidation').map((rule) => ({
-      rule: spell(plainValidation(rule)),
+      rule: describeXml(plainValidation(rule)),
       ranges: rangesOf(rule),
     })),
     ...descendants(around, 'conditionalFormatting').flatMap((list) =>
       descendants(list, 'cfRule').map((rule) => ({
-        rule: `${spell(rule, styles.lookup)} ${styles.differential(rule.attributes.dxfId)}`.trim(),
+        rule: `${describeXml(rule, styles.lookup)} ${styles.differential(rule.attributes.dxfId)}`.trim(),
         ranges: rangesOf(list),
       })),
     ),
@@ -90,24 +90,24 @@ function rulesOf(around: Tree, styles: Styles): Look {
 }
 
 function drawingsOf(archive: Archive, part: string): string[] {
-  const link = linksOf(archive, part);
+  const link = linkDescriber(archive, part);
   return topElements(archive.read(part)).map((anchor) => {
     // Outside a group, a shape's own position only repeats its anchor.
     const isGroup = descendants(anchor, 'grpSp').length > 0;
     const place = (tree: Tree) =>
-      tree.name === 'xfrm' && !isGroup ? spell({ ...tree, name: 'turned', children: [] }) : undefined;
-    return spell(anchor, { link, element: place });
+      tree.name === 'xfrm' && !isGroup ? describeXml({ ...tree, name: 'turned', children: [] }) : undefined;
+    return describeXml(anchor, { link, element: place });
   });
 }
 
 /** Describes note boxes and form controls. A note's position is left out, because it shifts with the rows around it. */
-function shapesOf(xml: string): [place: string, Look][] {
+function shapesOf(xml: string): [place: string, Aspects][] {
   return descendants(parseTree(xml), 'shape').map((shape, at) => {
     const data = childOf(shape, 'ClientData');
-    if (data?.attributes.ObjectType !== 'Note') return [`control ${at + 1}`, { settings: spell(data) }];
+    if (data?.attributes.ObjectType !== 'Note') return [`control ${at + 1}`, { settings: describeXml(data) }];
     const [row, column] = ['Row', 'Column'].map((name) => Number(childOf(data, name)?.text));
     const sizes = [...(shape.attributes.style ?? '').matchAll(/\b(?:width|height):\s*([\d.]+)pt/g)];
-    const size = sizes.map(([, points]) => roughly(points!, NOTE_SLACK)).join(' by ');
+    const size = sizes.map(([, points]) => withTolerance(points!, NOTE_TOLERANCE)).join(' by ');
     const shown = childOf(data, 'Visible') && { shown: 'always' };
     return [`the note on ${cellName(row!, column!)}`, { size, ...shown }];
   });
@@ -117,7 +117,7 @@ export function featureForms(archive: Archive, sheet: Sheet, styles: Styles): Fo
   const children = sheet.frame.children.filter(({ name }) => name !== 'sheetData');
   const around = { ...sheet.frame, children };
   const lookup: Lookup = {
-    link: linksOf(archive, sheet.part),
+    link: linkDescriber(archive, sheet.part),
     element(tree) {
       const isUsual = ([side, size]: [string, number]) =>
         Math.abs(Number(tree.attributes[side]) - size) < 0.01;
@@ -125,13 +125,13 @@ export function featureForms(archive: Archive, sheet: Sheet, styles: Styles): Fo
       return RULE_LISTS.includes(tree.name) ? '' : styles.lookup.element!(tree);
     },
   };
-  const own: Look = { ...otherParts(archive, sheet.part, OWN_PARTS), ...rulesOf(around, styles) };
+  const own: Aspects = { ...otherParts(archive, sheet.part, SKIPPED_PARTS), ...rulesOf(around, styles) };
   for (const tree of children) {
-    const text = OWN_ELEMENTS.includes(tree.name) ? '' : spell(tree, lookup);
+    const text = SKIPPED_ELEMENTS.includes(tree.name) ? '' : describeXml(tree, lookup);
     if (text) own[tree.name] = [own[tree.name], text].filter(Boolean).join(' ');
   }
   const form: Form = new Map([[sheet.name, own]]);
-  const add = (place: string, look: Look) =>
+  const add = (place: string, look: Aspects) =>
     form.set(`${sheet.name}, ${place}`, { ...form.get(`${sheet.name}, ${place}`), ...look });
   for (const { attributes } of descendants(around, 'hyperlink'))
     if (attributes.tooltip) add(`the link in ${attributes.ref}`, { tip: attributes.tooltip });

@@ -4,13 +4,13 @@ import type { Sheet } from '../parts/sheet';
 import type { Workbook } from '../parts/workbook';
 import { cellForms } from './cells';
 import { featureForms } from './features';
-import { linksOf, otherParts } from './parts';
-import { spell } from './spell';
-import { Styles, type Look } from './styles';
+import { linkDescriber, otherParts } from './linked-parts';
+import { describeXml } from './describe-xml';
+import { Styles, type Aspects } from './styles';
 import { descendants, parseTree, topElements } from '../parts/tree';
 
 /** Elements that are described elsewhere, or that only record the window and the program that saved the file. */
-const OWN_ELEMENTS = [
+const SKIPPED_ELEMENTS = [
   'fileVersion',
   'workbookPr',
   'AlternateContent',
@@ -20,13 +20,21 @@ const OWN_ELEMENTS = [
   'definedNames',
   'extLst',
 ];
-const OWN_PARTS = ['worksheet', 'sharedStrings', 'styles', 'theme', 'vbaProject', 'sheetMetadata', 'person'];
+const SKIPPED_PARTS = [
+  'worksheet',
+  'sharedStrings',
+  'styles',
+  'theme',
+  'vbaProject',
+  'sheetMetadata',
+  'person',
+];
 /** The properties of a document that people fill in. */
 const PROPERTIES = ['title', 'subject', 'keywords', 'description', 'category'];
 
-function settingsOf({ archive, main, definedNames }: Workbook): Look {
+function settingsOf({ archive, main, definedNames }: Workbook): Aspects {
   const top = topElements(archive.read(main));
-  const link = linksOf(archive, main);
+  const link = linkDescriber(archive, main);
   const hidden = top
     .flatMap((tree) => descendants(tree, 'sheet'))
     .filter(({ attributes: { state = 'visible' } }) => state !== 'visible');
@@ -36,17 +44,17 @@ function settingsOf({ archive, main, definedNames }: Workbook): Look {
   const properties = topElements(archive.read('docProps/core.xml'));
   const settings = [
     ...top
-      .filter(({ name }) => !OWN_ELEMENTS.includes(name))
-      .map((tree) => [tree.name, spell(tree, { link })]),
+      .filter(({ name }) => !SKIPPED_ELEMENTS.includes(name))
+      .map((tree) => [tree.name, describeXml(tree, { link })]),
     ...hidden.map(({ attributes }) => [`sheet ${attributes.name}`, attributes.state]),
     ...printed.map(([name, areas]) => [name, areas.toSorted().join('; ')]),
     ...properties.filter(({ name }) => PROPERTIES.includes(name)).map(({ name, text }) => [name, text]),
     // Cell colours are resolved to hex, but drawings refer to the theme, so it matters only if there are drawings.
-    ['theme', theme && spell(descendants(theme, 'clrScheme')[0])],
+    ['theme', theme && describeXml(descendants(theme, 'clrScheme')[0])],
   ];
   return {
     ...Object.fromEntries(settings.filter(([, value]) => value)),
-    ...otherParts(archive, main, OWN_PARTS),
+    ...otherParts(archive, main, SKIPPED_PARTS),
   };
 }
 

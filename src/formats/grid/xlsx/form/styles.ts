@@ -1,10 +1,10 @@
 // Describes a workbook's styles by their content, because their indexes change with every save.
 import type { Workbook } from '../parts/workbook';
 import { BLACK, colourReader } from './colours';
-import { spell, type Lookup } from './spell';
+import { describeXml, type Lookup } from './describe-xml';
 import { childOf, descendants, isOn, parseTree, type Tree } from '../parts/tree';
 
-export type Look = Record<string, string>;
+export type Aspects = Record<string, string>;
 
 /** Excel saves these number formats by id, and LibreOffice by code. */
 const BUILT_IN_FORMATS: Record<string, string> = {
@@ -38,7 +38,7 @@ const words = (...parts: (string | false | undefined)[]) => parts.filter(Boolean
 
 export class Styles {
   /** By the index of a cell's style. */
-  readonly looks: Look[];
+  readonly looks: Aspects[];
   readonly #colour: (colour: Tree | undefined) => string;
   readonly #differential: Tree[];
 
@@ -59,8 +59,8 @@ export class Styles {
         fill: this.#fill(fills[Number(fillId)]),
         border: this.#border(borders[Number(borderId)]),
         'number format': numberFormat(code),
-        alignment: spell(childOf(style, 'alignment')),
-        protection: spell(childOf(style, 'protection')),
+        alignment: describeXml(childOf(style, 'alignment')),
+        protection: describeXml(childOf(style, 'protection')),
       };
     });
   }
@@ -119,7 +119,7 @@ export class Styles {
 
   #fill(fill: Tree | undefined): string {
     const pattern = childOf(fill, 'patternFill');
-    if (!pattern) return spell(fill?.children[0], this.lookup);
+    if (!pattern) return describeXml(fill?.children[0], this.lookup);
     const { patternType = 'none' } = pattern.attributes;
     const [front, back] = ['fgColor', 'bgColor'].map((name) => this.#colour(childOf(pattern, name)));
     return patternType === 'none' ? '' : patternType === 'solid' ? front! : words(patternType, front, back);

@@ -81,11 +81,11 @@ function takeWidths(xml: string, sheet: Sheet, donor: Sheet, places: Places): st
   }
   const { data } = sheet;
   const prefix = prefixOf(data);
-  const stretches = Map.groupBy(
+  const groups = Map.groupBy(
     [...own].sort(([a], [b]) => a - b),
     ([, attributes]) => attributes,
   );
-  const columns = [...stretches].flatMap(([attributes, members]) =>
+  const columns = [...groups].flatMap(([attributes, members]) =>
     toIdRanges(members.map(([at]) => at)).map(([first, count]) => ({
       ...attributes,
       min: first + 1,

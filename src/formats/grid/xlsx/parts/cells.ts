@@ -8,7 +8,7 @@ const MAX_CELL_LENGTH = 32_767;
 /** Excel turns any further digits into zeros. */
 const MAX_DIGITS = 15;
 
-export interface CellHabit {
+export interface PreviousCell {
   /** Whether the cell held a number as text, which its reader may rely on. */
   numberAsText?: boolean;
   /** Whether the cell held a number or a truth value, whatever its column's type. */
@@ -30,7 +30,7 @@ export function writeCell(
   attributes: { r: string; s: string | null },
   text: string,
   notation: Notation,
-  habit: CellHabit = {},
+  previous: PreviousCell = {},
 ): string {
   if (text.length > MAX_CELL_LENGTH) refuse('cellTooLong', { limit: MAX_CELL_LENGTH });
   const cell = (type: string | null, inner: string) =>
@@ -39,11 +39,11 @@ export function writeCell(
     cell(type, `<${prefix}v>${content}</${prefix}v>`);
   if (text === '') return cell(null, '');
 
-  if (!habit.numberAsText && !isTbd(text)) {
+  if (!previous.numberAsText && !isTbd(text)) {
     const type = notation.type === 'reference' ? (notation.item ?? 'text') : notation.type;
-    const takesTruthValues = habit.hadValue || notation.type === 'boolean';
+    const takesTruthValues = previous.hadValue || notation.type === 'boolean';
     const takesNumbers = takesTruthValues || isNumeric({ type });
-    const number = habit.toSerial?.(text) ?? (takesNumbers ? numberValue(text, notation) : null);
+    const number = previous.toSerial?.(text) ?? (takesNumbers ? numberValue(text, notation) : null);
     if (number !== null) return value(null, number);
     if (takesTruthValues && /^(?:true|false)$/i.test(text)) return value('b', Number(/t/i.test(text)));
   }

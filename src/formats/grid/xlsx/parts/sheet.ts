@@ -1,7 +1,7 @@
 // Reads one sheet: its text by row and column, its formulas and its merged cells.
 import { refuse } from '../../../../core/base/problems';
 import { checkSize } from '../../../common/limits';
-import type { Mark } from '../../layout/sort-records';
+import type { Mark } from '../../layout/classify-records';
 import { dateText } from './dates';
 import { columnIndex, copyFormula, LAST_COLUMN, LAST_ROW, parseArea, type Area } from './references';
 import { childOf, descendants, parseTree, type Tree } from './tree';

@@ -4,7 +4,7 @@ import { descendants, parseTree, type Tree } from './tree';
 
 export interface Element extends Pick<Tree, 'tag' | 'attributes'> {
   /** The attributes exactly as they are written in the start tag. */
-  spelling: string;
+  rawAttributes: string;
   inner: string;
 }
 
@@ -22,8 +22,11 @@ export function elementOf(
   { tag, attributes, start, innerStart, innerEnd, end }: Tree,
 ): FoundElement {
   if (end === null) refuse('damagedWorkbook');
-  const spelling = xml.slice(start + 1 + tag.length, innerStart - (end === innerStart ? '/>' : '>').length);
-  return { tag, attributes, spelling, inner: xml.slice(innerStart, innerEnd), start, end };
+  const rawAttributes = xml.slice(
+    start + 1 + tag.length,
+    innerStart - (end === innerStart ? '/>' : '>').length,
+  );
+  return { tag, attributes, rawAttributes, inner: xml.slice(innerStart, innerEnd), start, end };
 }
 
 /** The outermost elements of this name. `name` may list several, separated by `|`. */
@@ -37,10 +40,10 @@ export const itemsOf = (xml: string, list: string, item: string): FoundElement[]
   elements(element(xml, list)?.inner ?? '', item);
 
 export const newElement = (tag: string, attributes: AttributeChanges, inner = ''): Element =>
-  withAttributes({ tag, attributes: {}, spelling: '', inner }, attributes);
+  withAttributes({ tag, attributes: {}, rawAttributes: '', inner }, attributes);
 
-export const writeElement = ({ tag, spelling, inner }: Element): string =>
-  inner === '' ? `<${tag}${spelling}/>` : `<${tag}${spelling}>${inner}</${tag}>`;
+export const writeElement = ({ tag, rawAttributes, inner }: Element): string =>
+  inner === '' ? `<${tag}${rawAttributes}/>` : `<${tag}${rawAttributes}>${inner}</${tag}>`;
 
 /** `change` returns each element's replacement, as an element or as XML, or null to leave it as it is. */
 export function replaceElements(
@@ -64,16 +67,16 @@ export const prefixOf = ({ tag }: Element): string => tag.slice(0, tag.indexOf('
 const ATTRIBUTE = /\s([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')/g;
 
 /** The offsets of an attribute in `rawAttributes`, including the space before it. */
-function spanOf(name: string, spelling: string): [start: number, end: number] {
+function spanOf(name: string, rawAttributes: string): [start: number, end: number] {
   ATTRIBUTE.lastIndex = 0;
-  for (let match; (match = ATTRIBUTE.exec(spelling));)
+  for (let match; (match = ATTRIBUTE.exec(rawAttributes));)
     if (match[1] === name) return [match.index, ATTRIBUTE.lastIndex];
   return refuse('damagedWorkbook');
 }
 
 /** Sets attributes, and removes those given as null. The others stay exactly as they were written. */
 export function withAttributes(
-  { tag, attributes: before, spelling, inner }: Element,
+  { tag, attributes: before, rawAttributes, inner }: Element,
   changes: AttributeChanges,
 ): Element {
   const attributes = { ...before };
@@ -81,12 +84,13 @@ export function withAttributes(
     const value = changes[name]?.toString();
     if (value === before[name]) continue;
     const written = value === undefined ? '' : ` ${name}="${escapeXml(value)}"`;
-    const [start, end] = name in before ? spanOf(name, spelling) : [spelling.length, spelling.length];
-    spelling = spelling.slice(0, start) + written + spelling.slice(end);
+    const [start, end] =
+      name in before ? spanOf(name, rawAttributes) : [rawAttributes.length, rawAttributes.length];
+    rawAttributes = rawAttributes.slice(0, start) + written + rawAttributes.slice(end);
     if (value === undefined) delete attributes[name];
     else attributes[name] = value;
   }
-  return { tag, attributes, spelling, inner };
+  return { tag, attributes, rawAttributes, inner };
 }
 
 export const unescapeXml = (text: string): string => parseTree(text).text;

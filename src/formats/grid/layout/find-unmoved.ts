@@ -2,7 +2,7 @@
  * An edit gives the new order of rows or columns, but not which of them the user moved. This returns the indexes of the
  * longest non-decreasing subsequence of `ranks`, so that the fewest count as moved. Nulls are skipped.
  */
-export function stayingAmong(ranks: readonly (number | null)[]): Set<number> {
+export function findUnmoved(ranks: readonly (number | null)[]): Set<number> {
   /** For each length, the last index of the subsequence of that length that ends with the lowest rank. */
   const ends: number[] = [];
   const previous = new Array<number | undefined>(ranks.length);
@@ -17,7 +17,7 @@ export function stayingAmong(ranks: readonly (number | null)[]): Set<number> {
     previous[index] = ends[low - 1];
     ends[low] = index;
   });
-  const staying = new Set<number>();
-  for (let index = ends.at(-1); index !== undefined; index = previous[index]) staying.add(index);
-  return staying;
+  const unmoved = new Set<number>();
+  for (let index = ends.at(-1); index !== undefined; index = previous[index]) unmoved.add(index);
+  return unmoved;
 }

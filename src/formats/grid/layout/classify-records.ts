@@ -6,7 +6,7 @@ import { detectCommentMarker, detectHead, type Head } from './detect-layout';
 import { knownHead, type KnownTable } from './known-table';
 import {
   COMMENT_MARKERS,
-  filled,
+  filledCells,
   isBlank,
   isComment,
   looksLikeComment,
@@ -20,13 +20,13 @@ import {
  */
 export type Mark = 'row' | 'descriptions';
 
-export interface Evidence {
+export interface LayoutHints {
   markOf?(record: number): Mark | undefined;
   known?: KnownTable;
 }
 
 /** The range of columns that have text in any record from index `from` on. */
-export function extent(records: readonly Cells[], from: number): { firstColumn: number; end: number } {
+export function usedColumns(records: readonly Cells[], from: number): { firstColumn: number; end: number } {
   let [firstColumn, end] = [Infinity, 0];
   for (let index = from; index < records.length; index++) {
     const cells = records[index]!;
@@ -41,11 +41,11 @@ export function extent(records: readonly Cells[], from: number): { firstColumn: 
 function markedHead(
   records: readonly Cells[],
   head: Head,
-  { markOf }: Evidence,
+  { markOf }: LayoutHints,
   chosenHeader?: number,
 ): Head {
   if (!markOf || head.header < 0) return head;
-  const width = (index: number) => filled(records[index] ?? []).length;
+  const width = (index: number) => filledCells(records[index] ?? []).length;
   /** The head that ends above `row`, without the comments and blank rows just before that row. */
   const endingAbove = (header: number, row: number): Head => {
     const isNote = (cells: Cells) =>
@@ -64,11 +64,11 @@ function markedHead(
   return markOf(head.data) === 'descriptions' ? { ...head, data: head.data + 1 } : head;
 }
 
-function findHead(records: readonly Cells[], { headerRow, dataRow }: PartChoices, evidence: Evidence): Head {
+function findHead(records: readonly Cells[], { headerRow, dataRow }: PartChoices, hints: LayoutHints): Head {
   if ((headerRow ?? 0) > records.length) refuse('noSuchRow', { row: headerRow, rows: records.length });
   const chosenHeader = headerRow === undefined ? undefined : headerRow - 1;
-  const detected = markedHead(records, detectHead(records, chosenHeader), evidence, chosenHeader);
-  const known = evidence.known && knownHead(records, evidence.known, detected);
+  const detected = markedHead(records, detectHead(records, chosenHeader), hints, chosenHeader);
+  const known = hints.known && knownHead(records, hints.known, detected);
   const differs = known && (known.header !== detected.header || known.data !== detected.data);
   const head = differs && (chosenHeader ?? known.header) === known.header ? known : detected;
   const data = dataRow === undefined ? head.data : dataRow - 1;
@@ -80,7 +80,7 @@ function findHead(records: readonly Cells[], { headerRow, dataRow }: PartChoices
  * Adds to the detected comment markers those that the project already used, or that a marked row starts with. Detection
  * alone rejects a marker that starts every row.
  */
-function findMarkers(records: readonly Cells[], data: number, start: number, { markOf, known }: Evidence) {
+function findMarkers(records: readonly Cells[], data: number, start: number, { markOf, known }: LayoutHints) {
   const detected = detectCommentMarker(records, data, start).split(' ');
   return COMMENT_MARKERS.filter((marker) => {
     if (detected.includes(marker)) return true;
@@ -91,20 +91,19 @@ function findMarkers(records: readonly Cells[], data: number, start: number, { m
   });
 }
 
-export function sortRecords(records: readonly Cells[], choices: PartChoices, evidence: Evidence = {}) {
-  const head = findHead(records, choices, evidence);
-  const start = extent(records, head.header < 0 ? head.data : head.header).firstColumn;
-  const mayGuess = choices.comment === undefined && !evidence.known?.comment.includes('#');
+export function classifyRecords(records: readonly Cells[], choices: PartChoices, hints: LayoutHints = {}) {
+  const head = findHead(records, choices, hints);
+  const start = usedColumns(records, head.header < 0 ? head.data : head.header).firstColumn;
+  const mayGuess = choices.comment === undefined && !hints.known?.comment.includes('#');
   const isHashValue = (cells: Cells) =>
     mayGuess &&
     isComment(cells, '#', start) &&
     startsWithHashValue(cells, start, records[head.header]?.[start]);
   const withoutHashValues = () =>
-    records.map((cells, index) => (isHashValue(cells) && !evidence.markOf?.(index) ? ['value'] : cells));
+    records.map((cells, index) => (isHashValue(cells) && !hints.markOf?.(index) ? ['value'] : cells));
   const markers =
-    choices.comment?.split(' ').filter(Boolean) ??
-    findMarkers(withoutHashValues(), head.data, start, evidence);
-  const known = new Set([...(choices.notComments ?? []), ...(evidence.known?.notComments ?? [])]);
+    choices.comment?.split(' ').filter(Boolean) ?? findMarkers(withoutHashValues(), head.data, start, hints);
+  const known = new Set([...(choices.notComments ?? []), ...(hints.known?.notComments ?? [])]);
 
   const rowRecords: number[] = [];
   const comments: number[] = [];
@@ -114,7 +113,7 @@ export function sortRecords(records: readonly Cells[], choices: PartChoices, evi
     const cells = records[index]!;
     const isCommented = markers.length > 0 && markers.some((marker) => isComment(cells, marker, start));
     if (!isCommented && !isBlank(cells)) rowRecords.push(index);
-    else if (evidence.markOf?.(index)) {
+    else if (hints.markOf?.(index)) {
       rowRecords.push(index);
       usesMarks = true;
     } else if (isCommented && (known.has(cells[start]!.trim()) || isHashValue(cells))) {

@@ -3,15 +3,15 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
-const DRAFT = /^\.steelyard-(?:(\d+)\.)?[\da-f-]+\.tmp(?:-journal|-wal|-shm)?$/;
+const TEMP_FILE = /^\.steelyard-(?:(\d+)\.)?[\da-f-]+\.tmp(?:-journal|-wal|-shm)?$/;
 
 /** A new temporary path in the same folder as `file`, so that renaming it to `file` is atomic. */
-export const draftFor = (file: string): string =>
+export const tempFileFor = (file: string): string =>
   path.join(path.dirname(file), `.steelyard-${process.pid}.${randomUUID()}.tmp`);
 
-export function removeDraft(draft: string): void {
+export function removeTempFile(tempFile: string): void {
   try {
-    fs.unlinkSync(draft);
+    fs.unlinkSync(tempFile);
   } catch {
     // Either it has been renamed into place, or a later write will remove it.
   }
@@ -26,7 +26,7 @@ function isRunning(pid: number): boolean {
 }
 
 /** Removes the temporary files that killed processes have left in a folder. */
-export function removeAbandonedDrafts(folder: string): void {
+export function removeAbandonedTempFiles(folder: string): void {
   let names: string[];
   try {
     names = fs.readdirSync(folder);
@@ -34,7 +34,7 @@ export function removeAbandonedDrafts(folder: string): void {
     return;
   }
   for (const name of names) {
-    const found = DRAFT.exec(name);
-    if (found && !(found[1] && isRunning(Number(found[1])))) removeDraft(path.join(folder, name));
+    const found = TEMP_FILE.exec(name);
+    if (found && !(found[1] && isRunning(Number(found[1])))) removeTempFile(path.join(folder, name));
   }
 }

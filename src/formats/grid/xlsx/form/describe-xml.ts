@@ -7,7 +7,7 @@ const ANY = '*';
 /**
  * The default values of each element's attributes, separated by spaces. `*` ignores an attribute that users do not set.
  */
-const UNSAID: Record<string, Record<string, string>> = {
+const DEFAULT_ATTRIBUTES: Record<string, Record<string, string>> = {
   sheetPr: { codeName: ANY, filterMode: ANY, enableFormatConditionsCalculation: ANY },
   outlinePr: { summaryBelow: '1', summaryRight: '1' },
   pageSetUpPr: { autoPageBreaks: ANY },
@@ -80,7 +80,7 @@ const UNSAID: Record<string, Record<string, string>> = {
 const BOOKKEEPING = /^(?:xmlns|xr\d*:|mc:|x14ac:|xml:space$|count$|lang$|altLang$|dirty$|uri$)|DxfId$/;
 
 /** Elements that hold only the cursor's position, a chart's cached values, or ids that change with every save. */
-const LEFT_OUT = new Set([
+const IGNORED_ELEMENTS = new Set([
   'selection',
   'sortState',
   'phoneticPr',
@@ -100,7 +100,7 @@ const LEFT_OUT = new Set([
 
 /** Elements that are ignored when they are empty. */
 const CONTAINERS = new Set([
-  ...Object.keys(UNSAID),
+  ...Object.keys(DEFAULT_ATTRIBUTES),
   'sheetViews',
   'oddHeader',
   'oddFooter',
@@ -117,7 +117,7 @@ const CONTAINERS = new Set([
 ]);
 
 /** How much saving may change a size. Margins are in inches, and a drawing's offsets in 1/914,400 of an inch. */
-const SLACK: Record<string, number> = {
+const TOLERANCES: Record<string, number> = {
   pageMargins: 0.01,
   colOff: 20_000,
   rowOff: 20_000,
@@ -127,9 +127,10 @@ const SLACK: Record<string, number> = {
 
 /** In these, an attribute that is 0 means the same as one that is left out. Elsewhere, as in a chart, it may not. */
 const isOffByDefault = (name: string) =>
-  name in UNSAID || ['sheetProtection', 'workbookProtection', 'tableStyleInfo'].includes(name);
+  name in DEFAULT_ATTRIBUTES || ['sheetProtection', 'workbookProtection', 'tableStyleInfo'].includes(name);
 
-export const roughly = (size: number | string, slack: number): string => `${Number(size)}±${slack}`;
+export const withTolerance = (size: number | string, tolerance: number): string =>
+  `${Number(size)}±${tolerance}`;
 
 /** Describes elements and attributes that refer to something else, such as a colour or a link. */
 export interface Lookup {
@@ -137,21 +138,21 @@ export interface Lookup {
   link?(id: string): string;
 }
 
-export function spell(tree: Tree | undefined, lookup: Lookup = {}): string {
-  if (!tree || LEFT_OUT.has(tree.name)) return '';
+export function describeXml(tree: Tree | undefined, lookup: Lookup = {}): string {
+  if (!tree || IGNORED_ELEMENTS.has(tree.name)) return '';
   const { name } = tree;
   const known = lookup.element?.(tree);
   if (known !== undefined) return known;
   const sized = (value: string) =>
-    name in SLACK && !Number.isNaN(Number(value)) ? roughly(value, SLACK[name]!) : value;
+    name in TOLERANCES && !Number.isNaN(Number(value)) ? withTolerance(value, TOLERANCES[name]!) : value;
   const attributes = Object.entries(tree.attributes).flatMap(([key, written]) => {
     const value = written === 'true' ? '1' : written === 'false' ? '0' : written;
-    const unsaid = UNSAID[name]?.[key] ?? (isOffByDefault(name) ? '0' : undefined);
-    if (BOOKKEEPING.test(key) || unsaid === ANY || unsaid?.split(' ').includes(value)) return [];
+    const defaults = DEFAULT_ATTRIBUTES[name]?.[key] ?? (isOffByDefault(name) ? '0' : undefined);
+    if (BOOKKEEPING.test(key) || defaults === ANY || defaults?.split(' ').includes(value)) return [];
     return key.startsWith('r:') && lookup.link ? lookup.link(value) : `${key}=${sized(value)}`;
   });
   const text = tree.text.trim();
-  const children = tree.children.map((child) => spell(child, lookup));
+  const children = tree.children.map((child) => describeXml(child, lookup));
   const parts = [...attributes.sort(), text && sized(text), ...children].filter(Boolean);
   if (parts.length === 0) return CONTAINERS.has(name) ? '' : name;
   return `${name}(${parts.join(' ')})`;
@@ -159,14 +160,14 @@ export function spell(tree: Tree | undefined, lookup: Lookup = {}): string {
 
 const MEASURE = /(#[\dA-F]{6}\b|-?[\d.]+±[\d.]+)/;
 /** Programs round a theme's lighter and darker colours differently. */
-const COLOUR_SLACK = 2;
+const COLOUR_TOLERANCE = 2;
 
 export function isAlike(one: string, other: string): boolean {
   const [first, second] = [one.split(MEASURE), other.split(MEASURE)];
   const isNear = (a: string, b: string) => {
     if (!a.startsWith('#')) return Math.abs(parseFloat(a) - parseFloat(b)) <= Number(a.split('±')[1]);
     const channel = (colour: string, at: number) => parseInt(colour.slice(at, at + 2), 16);
-    return [1, 3, 5].every((at) => Math.abs(channel(a, at) - channel(b, at)) <= COLOUR_SLACK);
+    return [1, 3, 5].every((at) => Math.abs(channel(a, at) - channel(b, at)) <= COLOUR_TOLERANCE);
   };
   return (
     first.length === second.length &&
