@@ -20,6 +20,7 @@ const SYSTEM_ERRORS: Record<string, ProblemCode> = {
   ENAMETOOLONG: 'nameTooLong',
 };
 
+/** Runs `work`, and turns a known system error into a `UserError` that names `file`. */
 export function onFile<T>(file: string, work: () => T): T {
   try {
     return work();

@@ -51,13 +51,11 @@ export function openDelimited(bytes: Buffer, extension: string, { known, ...choi
     ? { delimiter: choices.delimiter }
     : findDelimiter(file.text, extension, known?.reading.delimiter, table);
   const tokens = tokenize(file.text, delimiter);
-  if (tokens.unclosed !== null)
-    refuse('unclosedQuote', {
-      line: lineAt(file.text, tokens.unclosed),
-      column: tokens.records.at(-1)!.length,
-    });
-  const apostrophes = choices.apostrophes ?? (!isStored && detectApostrophes(file, tokens.records, known));
-  if (apostrophes) tokens.records = tokens.records.map((cells) => cells.map(withoutApostrophe));
+  const { unclosed, records } = tokens;
+  if (unclosed !== null)
+    refuse('unclosedQuote', { line: lineAt(file.text, unclosed), column: records.at(-1)!.length });
+  const apostrophes = choices.apostrophes ?? (!isStored && detectApostrophes(file, records, known));
+  if (apostrophes) tokens.records = records.map((cells) => cells.map(withoutApostrophe));
 
   const markOf = isStored && !part.marks ? undefined : markReader(file.text, delimiter, tokens);
   let grid = readGrid(tokens.records, part, { markOf, known: table });

@@ -129,6 +129,7 @@ const TOLERANCES: Record<string, number> = {
 const isOffByDefault = (name: string) =>
   name in DEFAULT_ATTRIBUTES || ['sheetProtection', 'workbookProtection', 'tableStyleInfo'].includes(name);
 
+/** Writes a size in the form `12±0.5`, which `isAlike` compares within that tolerance. */
 export const withTolerance = (size: number | string, tolerance: number): string =>
   `${Number(size)}±${tolerance}`;
 

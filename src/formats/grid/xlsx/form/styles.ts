@@ -4,6 +4,7 @@ import { BLACK, colourReader } from './colours';
 import { describeXml, type Lookup } from './describe-xml';
 import { childOf, descendants, isOn, parseTree, type Tree } from '../parts/tree';
 
+/** The formatting of one place, such as `{ fill: '#FFFF00' }`. */
 export type Aspects = Record<string, string>;
 
 /** Excel saves these number formats by id, and LibreOffice by code. */
