@@ -27,6 +27,7 @@ beforeAll(async () => {
     ssr: { noExternal: true, external: ['better-sqlite3'] },
     build: {
       ssr: here('../support/busy-user.ts'),
+      ssrEmitAssets: true,
       outDir,
       rollupOptions: { output: { entryFileNames: 'user.mjs' } },
     },

@@ -6,7 +6,7 @@ import { parseKnob } from '../../core/project/knob-address';
 import { valuesOf, type Study } from '../../core/project/study';
 import { fittingTargets } from '../../core/scenarios/observed-plays';
 import { lineTable, targetTable } from '../../core/studies/result-tables';
-import { describeLimit } from '../../core/studies/describe';
+import { describeLimit, describeTuning } from '../../core/studies/describe';
 import type { Api } from '../../main/api';
 import type { Tuning } from '../../main/studies/tune';
 import { collect, positiveNumber, type JsonOption } from '../common/options';
@@ -35,17 +35,10 @@ interface TuneOptions extends SimulationOptions, Partial<Pick<Study, 'aim' | 'bu
 }
 
 function printTuning(tuning: Tuning): void {
-  const { met, changes, targets, others, limits, seed, searchTrials, wasStopped } = tuning;
+  const { changes, targets, others, limits, seed, searchTrials } = tuning;
   const { t } = english;
-  const verdict = met
-    ? changes.length > 0
-      ? 'study.met'
-      : 'study.alreadyMet'
-    : wasStopped
-      ? 'study.stoppedShort'
-      : 'study.notMet';
   printBlocks([
-    { kind: 'heading', level: 2, text: t(verdict, { count: targets.length }) },
+    { kind: 'heading', level: 2, text: describeTuning(tuning, english) },
     { kind: 'list', items: limits.map((limit) => describeLimit(limit, english)) },
     ...(changes.length > 0 ? [lineTable(changes, english)] : []),
     {

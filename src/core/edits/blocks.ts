@@ -21,9 +21,9 @@ import { change } from './change';
 import { insertRows } from './rows';
 
 /** Writes a block of cells but skips helper columns, so that whole rows can be copied to Excel and pasted back. */
-function writeAround(draft: Draft, table: number, cells: CellWrite[], writing: CellWriteOptions) {
+function writeAround(draft: Draft, table: number, cells: CellWrite[], options: CellWriteOptions) {
   const typeable = cells.filter(({ column }) => !column.helper);
-  const changed = writeCells(draft, table, typeable.length > 0 ? typeable : cells, writing);
+  const changed = writeCells(draft, table, typeable.length > 0 ? typeable : cells, options);
   return { changed, name: draft.head(table).name };
 }
 
@@ -37,7 +37,7 @@ export const blockChanges = {
       block: z.array(z.array(z.string()).min(1)).min(1),
       extraRows: z.int().min(0).default(0),
     }),
-    (draft, { table, areas, block, extraRows, ...writing }, context) => {
+    (draft, { table, areas, block, extraRows, ...options }, context) => {
       const head = draft.head(table);
       const rowsPerArea = areas.map((area) => rowsIn(draft.snapshot, head, area.rows));
       const added = insertRows(
@@ -64,7 +64,7 @@ export const blockChanges = {
       const replacesRecords = cells.length > 1;
       return {
         ...writeAround(draft, table, withoutRepeats(cells, areas), {
-          ...cellWriteOptions(writing, context),
+          ...cellWriteOptions(options, context),
           replacesRecords,
         }),
         added: added.map(({ row }) => row.id),
@@ -88,7 +88,7 @@ export const blockChanges = {
       /** `toggle` is a fill with Ctrl held, as in Excel: it counts on from a single number, and copies a series. */
       mode: z.enum(['copy', 'series', 'toggle']),
     }),
-    (draft, { table, area, direction, seeds, mode, ...writing }, context) => {
+    (draft, { table, area, direction, seeds, mode, ...options }, context) => {
       const isBack = direction === 'up' || direction === 'left';
       const lines = Map.groupBy(cellsIn(draft.snapshot, { table, areas: [area] }), ({ row, column }) =>
         direction === 'down' || direction === 'up' ? column.id : row.id,
@@ -115,7 +115,7 @@ export const blockChanges = {
       // Filling only key columns renumbers the rows, and references follow. Filling others too makes new records.
       const replacesRecords = area.columns.some((id) => !draft.head(table).key.includes(id));
       return writeAround(draft, table, cells, {
-        ...cellWriteOptions(writing, context),
+        ...cellWriteOptions(options, context),
         replacesRecords,
       });
     },

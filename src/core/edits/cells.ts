@@ -131,7 +131,7 @@ export function writeCells(
   draft: Draft,
   table: number,
   cells: readonly CellWrite[],
-  writing: CellWriteOptions,
+  options: CellWriteOptions,
 ): number {
   const head = draft.head(table);
   const sampleOf = sampler(draft.snapshot, head);
@@ -145,7 +145,7 @@ export function writeCells(
   const inHelper = differing.find(({ column }) => column.helper);
   if (inHelper) refuse('helperCell', { name: inHelper.column.name }, placeOf(head, inHelper));
   const typed = differing.filter(({ isExact }) => !isExact);
-  const fitted = fitColumns(draft, head, typed, writing);
+  const fitted = fitColumns(draft, head, typed, options);
   const [operations, unmarked] = [[] as SetCell[], [] as SetTag[]];
   for (const written of differing) {
     const { column = written.column, spell } = fitted.get(written.column.id) ?? {};
@@ -153,10 +153,10 @@ export function writeCells(
     const spelled = written.isExact
       ? written.text
       : withLineEndsOf(before, spell?.(written.text, before) ?? written.text);
-    const text = spelled === before && writing.mayRespell ? written.text : spelled;
+    const text = spelled === before && options.mayRespell ? written.text : spelled;
     if (before === text) continue;
     const cell = { table, row: written.row.id, column: column.id };
-    if (!writing.overwriteFormulas && isComputed(draft.snapshot, head, cell, before))
+    if (!options.overwriteFormulas && isComputed(draft.snapshot, head, cell, before))
       refuse('computedCell', {}, placeOf(head, written));
     operations.push({ kind: 'setCell', ...cell, before, after: text });
     const tag = written.row.tags?.[column.id];
@@ -166,7 +166,7 @@ export function writeCells(
       draft.warnings.push(problem('wrongType', { text, type: column.type }, placeOf(head, written)));
   }
   draft.apply(unmarked);
-  setCells(draft, writing.models, table, operations, writing);
+  setCells(draft, options.models, table, operations, options);
   for (const { id } of head.columns.filter(({ type }) => type === 'list')) {
     const texts = operations.flatMap(({ column, after }) => (column === id ? after : []));
     refitList(draft, table, id, texts);
@@ -177,7 +177,7 @@ export function writeCells(
 export function editCells(
   draft: Draft,
   edits: readonly (CellEdit & Pick<CellWrite, 'isExact'>)[],
-  writing: CellWriteOptions,
+  options: CellWriteOptions,
 ): number {
   const lastPerCell = new Map(edits.map((edit) => [keyOf(edit), edit]));
   let changed = 0;
@@ -196,7 +196,7 @@ export function editCells(
       text,
       isExact,
     }));
-    changed += writeCells(draft, table, cells, writing);
+    changed += writeCells(draft, table, cells, options);
   }
   return changed;
 }
@@ -231,7 +231,7 @@ function setParam(
 export function setValues(
   draft: Draft,
   values: readonly NewValue[],
-  writing: CellWriteOptions,
+  options: CellWriteOptions,
   isExact = false,
 ) {
   const { edits } = resolveAssignments(
@@ -241,12 +241,12 @@ export function setValues(
   let changed = editCells(
     draft,
     edits.map((edit) => ({ ...edit, isExact })),
-    writing,
+    options,
   );
   for (const value of values) {
     const { address } = parseAssignment(`${value.address}=`);
     if (!('parameter' in address)) continue;
-    setParam(draft, writing.models, address.parameter, value);
+    setParam(draft, options.models, address.parameter, value);
     changed++;
   }
   return { changed, edits };
@@ -256,8 +256,8 @@ export const cellChanges = {
   editCells: change(
     'editCells',
     cellWriteOptionsSchema.extend({ edits: z.array(cellEditSchema) }),
-    (draft, { edits, ...writing }, context) => ({
-      changed: editCells(draft, edits, cellWriteOptions(writing, context)),
+    (draft, { edits, ...options }, context) => ({
+      changed: editCells(draft, edits, cellWriteOptions(options, context)),
       name: nameEdits(draft, edits),
     }),
   ),
@@ -270,13 +270,13 @@ export const cellChanges = {
       scenario: z.string().optional(),
       values: z.array(newValueSchema).default([]),
     }),
-    (draft, { assignments, scenario, values, ...writing }, context) => {
+    (draft, { assignments, scenario, values, ...options }, context) => {
       const written = assignments.map((text) => {
         const { value } = parseAssignment(text);
         return { address: text.slice(0, -value.length - 1), value, scenario };
       });
       const all: NewValue[] = [...written, ...values];
-      const { changed, edits } = setValues(draft, all, cellWriteOptions(writing, context));
+      const { changed, edits } = setValues(draft, all, cellWriteOptions(options, context));
       return { changed, name: nameEdits(draft, edits) || (all[0]?.segment ?? all[0]?.scenario) };
     },
   ),

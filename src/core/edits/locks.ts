@@ -11,7 +11,7 @@ const MAX_NAMED = 20;
 const shapeOf = (column?: Column) =>
   JSON.stringify([column?.name, column?.type, column?.formula, column?.helper]);
 
-function breaches({ objects }: Snapshot, old: TableHead, now: TableHead | undefined): Problem[] {
+function lockViolations({ objects }: Snapshot, old: TableHead, now: TableHead | undefined): Problem[] {
   const table = old.name;
   const tableLocked = problem(old.lock === 'rows' ? 'rowsLocked' : 'tableLocked', { table });
   const lockOn = (column: Column) => {
@@ -57,7 +57,7 @@ export function checkLocks(before: Snapshot, after: Snapshot): void {
   const problems = before
     .all('tables')
     .flatMap((old, at) =>
-      same.has(before.root.tables![at]!) ? [] : breaches(after, old, after.byId('tables', old.id)),
+      same.has(before.root.tables![at]!) ? [] : lockViolations(after, old, after.byId('tables', old.id)),
     );
   if (problems.length > 0) throw new UserError(problems.slice(0, MAX_NAMED));
 }

@@ -81,7 +81,10 @@ function groupOf(parts: Evaluate[]): string | UnknownValue {
   );
 }
 
-/** Groups the rows for an index. A row whose key is an error or TBD could be in any group, so that gap is the result. */
+/**
+ * Groups the rows for an index. A row whose key is an error or TBD could be in any group, so that key is returned
+ * instead.
+ */
 function indexRows(cursor: Cursor, grouping: Evaluate[]): Map<string, Row[]> | UnknownValue {
   const { book, rows } = cursor.sheet;
   const { onRead } = book;

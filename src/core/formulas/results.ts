@@ -1,4 +1,4 @@
-// What a formula works with: a cell's value, an amount, null for an empty cell, or a gap.
+// What a formula works with: a cell's value, an amount, null for an empty cell, or an unknown value.
 import type { Problem } from '../base/problems';
 import { parseNumber, plainNumber, tidy, writeNumber } from '../tables/numbers';
 import { mayBeQuantity, readQuantity, type Quantity } from '../tables/quantities';
@@ -6,7 +6,7 @@ import { isNumeric, type Notation } from '../tables/table';
 import { parseBoolean, parseCell, type Value } from '../tables/values';
 import { isLong } from './exact';
 
-/** A value that is not known: `TBD`, or an error. Any result that is worked out from it is the same gap. */
+/** A value that is not known: `TBD`, or an error. Any result that is worked out from it is this same value. */
 export class UnknownValue {
   readonly text: string;
   /** Names the cell at fault and says what to do, where the error's text alone would not. */

@@ -4,7 +4,7 @@ import { formatMargin, formatValue } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
 import type { Interval } from '../stats/intervals';
 import { describeCase } from '../targets/case';
-import type { Difference, Limit, TargetResult } from './results';
+import type { Difference, Limit, TargetResult, Tuning } from './results';
 
 /** Describes a difference as in `+22 ± 1 points`. A difference of shares is in percentage points. */
 export function describeDelta(delta: Interval, unit: Unit | undefined, words: Translator): string {
@@ -41,6 +41,14 @@ export function describeTarget(
       ? metric
       : t('target.ofMetric', { statistic: t(`statistic.${target.statistic}`), label: metric });
   return [what, describeCase(target)].filter(Boolean).join(' · ');
+}
+
+/** The headline of a tuning's result. */
+export function describeTuning({ met, changes, targets, wasStopped }: Tuning, { t }: Translator): string {
+  const count = targets.length;
+  if (met) return t(changes.length === 0 ? 'study.alreadyMet' : 'study.met', { count });
+  if (wasStopped) return t('study.stoppedShort');
+  return t(targets.some(({ after }) => after.verdict === 'missed') ? 'study.notMet' : 'study.nearlyMet', { count });
 }
 
 export function describeLimit(limit: Limit, { t }: Translator): string {

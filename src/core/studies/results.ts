@@ -2,6 +2,7 @@
 import type { Text, Unit } from '../../sdk';
 import type { Problem } from '../base/problems';
 import type { SavedTarget } from '../project/settings';
+import type { ProposalLine } from '../project/study';
 import type { Verdict } from '../runner/result';
 import type { Interval } from '../stats/intervals';
 
@@ -49,3 +50,18 @@ export type Limit =
   | { address: string; side: 'min' | 'max'; bound: number; isShort?: boolean }
   | { constraint: string }
   | { rule: string };
+
+export interface Tuning {
+  /** Whether every target's interval lies inside its band, on the trials that verified it. */
+  met: boolean;
+  changes: ProposalLine[];
+  targets: TargetChange[];
+  /** The saved targets that were not being tuned. */
+  others: TargetChange[];
+  limits: Limit[];
+  seed: number;
+  /** How many trials of one scenario the search played in all. */
+  searchTrials: number;
+  wasStopped: boolean;
+  warnings: Problem[];
+}

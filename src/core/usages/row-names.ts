@@ -27,7 +27,7 @@ export type RenameRow = (named: NamedRow) => RowName;
 
 type Place = Omit<NamedRow, 'row' | 'head'>;
 /** The segment, or else the scenario, that some parameters belong to. */
-type Player = { scenario?: string; segment?: string };
+type ParamOwner = { scenario?: string; segment?: string };
 
 export const ROW_NAMERS = ['scenarios', 'segments', 'targets', 'studies', 'proposals'] as const;
 type Rewriters = { [C in (typeof ROW_NAMERS)[number]]: (item: Items[C], place: Place) => Items[C] };
@@ -47,7 +47,7 @@ function rewritersFor(
   const scenarios = snapshot.all('scenarios');
 
   /** The tables whose rows a parameter names. A segment's may name several: one for each scenario of its model. */
-  function tablesPickedFrom({ scenario, segment }: Player, param: string): TableHead[] {
+  function tablesPickedFrom({ scenario, segment }: ParamOwner, param: string): TableHead[] {
     const segmentModel = snapshot.all('segments').find(({ name }) => name === segment)?.model;
     const played = scenarios.filter(({ name, model }) =>
       segment === undefined ? name === scenario : model === segmentModel,
@@ -59,8 +59,8 @@ function rewritersFor(
     return [...new Set(tables)];
   }
 
-  const inParam = (value: string, player: Player, param: string, place: Place) =>
-    tablesPickedFrom(player, param).reduce((text, head) => {
+  const inParam = (value: string, paramOwner: ParamOwner, param: string, place: Place) =>
+    tablesPickedFrom(paramOwner, param).reduce((text, head) => {
       const rows = unlessRefused(() => parseRowNames(text, keyedAsIn.byId('tables', head.id) ?? head)) ?? [];
       const renamed = rows.map((row, at) =>
         rename({ ...within(place, `${param} ${head.id} ${at}`), row, head }),
@@ -68,21 +68,21 @@ function rewritersFor(
       return renamed.some((row, at) => row !== rows[at]) ? renamed.map(formatRowName).join(',') : text;
     }, value);
 
-  const inParams = <T extends { params?: Params }>(item: T, player: Player, place: Place): T => ({
+  const inParams = <T extends { params?: Params }>(item: T, paramOwner: ParamOwner, place: Place): T => ({
     ...item,
     ...(item.params && {
       params: mapValues(item.params, (value, param) => {
-        const text = inParam(String(value), player, param, place);
+        const text = inParam(String(value), paramOwner, param, place);
         return text === String(value) ? value : text;
       }),
     }),
   });
 
   /** A linked scenario's parameter is a formula, which names rows where it is a plain value. */
-  function inLink(formula: string, player: Player, param: string, place: Place): string {
+  function inLink(formula: string, paramOwner: ParamOwner, param: string, place: Place): string {
     const node = unlessRefused(() => parseFormula(formula));
     if (node?.kind !== 'literal') return formula;
-    const text = inParam(identityOf(node.value), player, param, place);
+    const text = inParam(identityOf(node.value), paramOwner, param, place);
     return text === identityOf(node.value) ? formula : spellKey(text);
   }
 

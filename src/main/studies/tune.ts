@@ -27,21 +27,6 @@ interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'bud
   targets: SavedTarget[];
 }
 
-export interface Tuning {
-  /** Whether every target's interval lies inside its band, on the trials that verified it. */
-  met: boolean;
-  changes: ProposalLine[];
-  targets: TargetChange[];
-  /** The saved targets that were not being tuned. */
-  others: TargetChange[];
-  limits: Limit[];
-  seed: number;
-  /** How many trials of one scenario the search played in all. */
-  searchTrials: number;
-  wasStopped: boolean;
-  warnings: Problem[];
-}
-
 export interface TuningProgress {
   stage: 'searching' | 'verifying';
   share: number;

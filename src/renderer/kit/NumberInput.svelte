@@ -63,7 +63,4 @@
 {#if isUnread}<p class="small fault" role="alert">{t('reading.notANumber', { text: typed })}</p>{/if}
 
 <style>
-  [aria-invalid='true'] {
-    border-color: var(--bad);
-  }
 </style>

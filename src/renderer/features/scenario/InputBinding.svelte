@@ -248,7 +248,4 @@
   .binding :global(.past-label) {
     grid-column: 2 / -1;
   }
-  .binding :global([aria-invalid='true']) {
-    border-color: var(--bad);
-  }
 </style>

@@ -4,6 +4,7 @@
   import { parseCellAddress } from '../../../core/tables/address';
   import { isNumeric } from '../../../core/tables/table';
   import FormulaField from '../../kit/FormulaField.svelte';
+  import { matchesAllWords } from '../../kit/search-list';
   import { toggled, optionsByName } from '../../kit/lists';
   import Modal from '../../kit/Modal.svelte';
   import SelectField from '../../kit/SelectField.svelte';
@@ -53,12 +54,7 @@
   );
   const listed = $derived(
     numbers
-      .filter(({ address, name, about }) =>
-        typed
-          .toLowerCase()
-          .split(' ')
-          .every((word) => `${address} ${name} ${about}`.toLowerCase().includes(word)),
-      )
+      .filter(({ address, name, about }) => matchesAllWords(`${address} ${name} ${about}`, typed))
       .slice(0, MAX_LISTED),
   );
 

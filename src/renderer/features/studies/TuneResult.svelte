@@ -1,6 +1,6 @@
 <script lang="ts">
   import { valuesOf } from '../../../core/project/study';
-  import { describeLimit } from '../../../core/studies/describe';
+  import { describeLimit, describeTuning } from '../../../core/studies/describe';
   import { flippedFirst } from '../../../core/studies/results';
   import type { Tuning } from '../../../main/studies/tune';
   import { api } from '../../backend/api';
@@ -29,12 +29,6 @@
     Object.assign(editor, { appliedAs: app.project!.simulated });
     await notifyUndoable(t('study.applied', { count: changes.length }));
   }
-
-  function verdictOf({ met, changes, targets, wasStopped }: Tuning) {
-    if (met) return changes.length === 0 ? 'study.alreadyMet' : 'study.met';
-    if (wasStopped) return 'study.stoppedShort';
-    return targets.some(({ after }) => after.verdict === 'missed') ? 'study.notMet' : 'study.nearlyMet';
-  }
 </script>
 
 {#if status === 'running'}
@@ -51,7 +45,7 @@
   <div class={['stack', { outdated: isOutdated }]}>
     <section class={['card stack tight verdict', { met: result.met }]} aria-label={t('study.result')}>
       <header class="row">
-        <h2 class="grow">{t(verdictOf(result), { count: result.targets.length })}</h2>
+        <h2 class="grow">{describeTuning(result, words)}</h2>
         {#if result.changes.length > 0}
           <Button
             label={t('study.propose')}

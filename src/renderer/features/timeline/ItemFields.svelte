@@ -113,7 +113,4 @@
     align-items: center;
     gap: var(--s1) var(--s2);
   }
-  .fields input[aria-invalid='true'] {
-    border-color: var(--bad);
-  }
 </style>
