@@ -8,7 +8,7 @@ import { fittingTargets } from '../../core/scenarios/observed-plays';
 import { lineTable, targetTable } from '../../core/studies/result-tables';
 import { describeLimit, describeTuning } from '../../core/studies/describe';
 import type { Api } from '../../main/api';
-import type { Tuning } from '../../main/studies/tune';
+import type { Tuning } from '../../core/studies/results';
 import { collect, positiveNumber, type JsonOption } from '../common/options';
 import { english, print, printBlocks, printJson, printTable, printWarnings } from '../common/output';
 import { interceptInterrupt } from '../common/session';

@@ -2,7 +2,7 @@
   import { valuesOf } from '../../../core/project/study';
   import { describeLimit, describeTuning } from '../../../core/studies/describe';
   import { flippedFirst } from '../../../core/studies/results';
-  import type { Tuning } from '../../../main/studies/tune';
+  import type { Tuning } from '../../../core/studies/results';
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';

@@ -5,7 +5,8 @@ import { nameProblem, studyProblems } from '../../../core/project/field-problems
 import type { Comparison } from '../../../main/studies/compare';
 import type { Sensitivity } from '../../../main/studies/sensitivity';
 import type { Sweep } from '../../../main/studies/sweep';
-import type { Tuning, TuningProgress } from '../../../main/studies/tune';
+import type { Tuning } from '../../../core/studies/results';
+import type { TuningProgress } from '../../../main/studies/tune';
 import { api } from '../../backend/api';
 import { app, refreshProject } from '../../state/app.svelte';
 import { Job } from '../../state/job.svelte';
