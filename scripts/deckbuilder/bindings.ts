@@ -104,12 +104,15 @@ export const everything: Binding = {
   }),
   ...growth,
   goods: bind('GoodsList', { name: 's_Name' }),
-  reward: bind('RewardList', {
-    stage: 'n_Stage',
-    goods: 's_Goods',
-    amount: 'n_Amount',
-    gold: 'n_Gold',
-    chance: 'f_Chance',
-  }),
+  reward: {
+    ...bind('RewardList', {
+      stage: 'n_Stage',
+      goods: 's_Goods',
+      amount: 'n_Amount',
+      gold: 'n_Gold',
+      chance: 'f_Chance',
+    }),
+    units: { chance: 'fraction' },
+  },
   shop: bind('StoreGoods', { goods: 's_Goods', amount: 'n_Amount', price: 'n_Price' }),
 };

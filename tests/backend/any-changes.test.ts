@@ -125,7 +125,8 @@ test('results and findings are as if worked out afresh, and undo and redo are ex
     name,
     [5],
   ]);
-  await fc.assert(property, { seed: 1, numRuns: 61, examples: [[rare]] });
+  const targeted = ['saveScenario', 'saveTarget'].map((name) => [name, [0]]);
+  await fc.assert(property, { seed: 1, numRuns: 62, examples: [[rare], [targeted]] });
   expect(opened.made).toEqual(new Set(NAMES));
 });
 

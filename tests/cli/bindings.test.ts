@@ -178,6 +178,9 @@ describe('units', () => {
     expect(marked.scenario('loot').stderr).toContain('--unit drop.chance=percent');
     marked.scenario('loot', '--unit', 'drop.chance=percent');
     expect(Object.values(marked.run().metrics).map(({ exact }) => exact)).toContain(0.002);
+    // The answer holds for the next scenario on that column.
+    expect(marked.scenario('loot').status).toBe(0);
+    expect(Object.values(marked.run().metrics).map(({ exact }) => exact)).toContain(0.002);
   });
 
   test('a column of a field’s name that holds words is refused, and not passed over', () => {

@@ -135,14 +135,16 @@ export function anyInputs(snapshot, numbers) {
       scenario: {
         name: pick(NAMES),
         model: 'loot',
-        binding: { drop: { table: head.name, fields: { weight: pick(head.columns).name } } },
+        binding: {
+          drop: { table: head.name, fields: { item: pick(head.columns).name, weight: { constant: '1' } } },
+        },
       },
     }),
     saveSegment: () => ({
       segment: { name: pick(NAMES), model: 'waves', params: { avoid: below(10) / 10 } },
     }),
     saveTarget: () => ({
-      target: { name: pick(NAMES), formula: pick(['1 + 1', `sum(${far()})`]), min: below(9) },
+      target: { name: pick(NAMES), scenario, metric: 'itemsPerRun', min: pick([below(9), `sum(${far()})`]) },
     }),
     saveStudy: () => ({ study: { name: pick(NAMES), knobs: [{ address: address() }] } }),
     saveProposal: () => ({

@@ -54,6 +54,16 @@ function unitBySums({ source, context }: NumberColumn, group: string): ColumnUni
   return addUpTo(1) ? 'fraction' : addUpTo(100) ? 'percent' : undefined;
 }
 
+/** The unit that the user gave this column in a saved scenario, if all such scenarios agree. It is not asked again. */
+function answeredUnit({ name, context: { sheet, bound } }: NumberColumn): ColumnUnit | undefined {
+  const readers = sheet.book.snapshot
+    .all('scenarios')
+    .flatMap(({ binding }) => Object.values(binding))
+    .filter(({ table, fields }) => table === bound.table && fields[name] === bound.fields[name]);
+  const [unit, other] = new Set(readers.flatMap(({ units }) => units?.[name] ?? []));
+  return other ? undefined : unit;
+}
+
 /** The unit of a column that is bound to a number field, and the alternatives to it. */
 export interface UnitChoice extends InferredUnit {
   input: string;
@@ -117,9 +127,10 @@ export function reviewUnit(numberColumn: NumberColumn): UnitReview {
     inferred.unit === 'fraction' && !source.unit && !row && !isStarterTable(sheet.book.snapshot, sheet.head);
   if (!isAssumed) return { choice };
   const group = groupField(context.input);
-  const summed = group === undefined ? undefined : unitBySums(numberColumn, group);
-  if (summed === 'fraction') return { choice };
-  if (summed) return { choice, question: { ...askAmong('whichUnit', [summed]), isEvident: true } };
+  const known =
+    answeredUnit(numberColumn) ?? (group === undefined ? undefined : unitBySums(numberColumn, group));
+  if (known === 'fraction') return { choice };
+  if (known) return { choice, question: { ...askAmong('whichUnit', [known]), isEvident: true } };
   // The assumption is risky only for pools, because drop rates are often below 1% and critical-hit rates are not. A
   // column with exactly the field's name is taken to follow the manual.
   const isSlight = group === undefined || heading.name === name || values.every((value) => value === 1);

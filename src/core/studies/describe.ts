@@ -48,7 +48,9 @@ export function describeTuning({ met, changes, targets, wasStopped }: Tuning, { 
   const count = targets.length;
   if (met) return t(changes.length === 0 ? 'study.alreadyMet' : 'study.met', { count });
   if (wasStopped) return t('study.stoppedShort');
-  return t(targets.some(({ after }) => after.verdict === 'missed') ? 'study.notMet' : 'study.nearlyMet', { count });
+  return t(targets.some(({ after }) => after.verdict === 'missed') ? 'study.notMet' : 'study.nearlyMet', {
+    count,
+  });
 }
 
 export function describeLimit(limit: Limit, { t }: Translator): string {

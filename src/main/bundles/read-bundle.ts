@@ -108,8 +108,10 @@ export function readBundle(
     }
     const suggestedKey = keyColumns(head).map((column) => column.name);
     const keyNames = entry.key ?? suggestedKey;
-    if (keyNames.join() !== suggestedKey.join()) rekeyed.add(id);
     if (entry.rows) head = withRows(objects, head, entry, trackFile(entry.rows));
+    // A key that went with its deleted column was not chosen, and comes back with that column.
+    const isKeyDeleted = keyNames.length === 0 && keyColumns(head).length < suggestedKey.length;
+    if (keyNames.join() !== suggestedKey.join() && !isKeyDeleted) rekeyed.add(id);
     const columns = head.columns.map((column): Column => {
       const { origin, ...spec } = entry.columns?.find((other) => other.name === column.name) ?? {};
       return 'type' in spec
