@@ -52,8 +52,7 @@ test('a worker whose code cannot be loaded fails its task, which does not hang',
   const { at, write } = workspace();
   const built = path.dirname(WORKER_ENTRY);
   write('package.json', '{"type": "module"}');
-  for (const name of fs.readdirSync(built))
-    if (!name.startsWith('tasks-')) fs.copyFileSync(path.join(built, name), at(name));
+  fs.cpSync(built, at(), { recursive: true, filter: (file) => !path.basename(file).startsWith('tasks-') });
   const { pool } = await utilityPool(at('worker.js'));
   await expect(roundTrip(pool, '7')).rejects.toMatchObject({ problems: [{ code: 'workerDied' }] });
 });
