@@ -25,7 +25,10 @@ function pathOfUrl(url: string): string {
   }
 }
 
-/** The project named on the command line. An unpackaged app also gets its own folder there, and Linux may pass a URL. */
+/**
+ * Returns the project named on the command line. It skips the app's own folder, which an unpackaged app is passed, and
+ * accepts Linux's `file://` URLs.
+ */
 function projectArgument(): string | undefined {
   return process.argv
     .slice(1)

@@ -19,6 +19,6 @@ export function formatFor(extension: string): Format {
   return format ?? refuse('unknownFormat', { extensions: EXTENSIONS.map((known) => `.${known}`).join(' ') });
 }
 
-/** How many of a table's cells, its names among them, get an apostrophe in a new file with this extension. */
+/** Counts the cells and column names that get an apostrophe in a new file, so that a spreadsheet does not run them. */
 export const countApostrophes = (table: Table, extension: string, options?: WriteOptions): number =>
   formatFor(extension).countApostrophes?.(table, options) ?? 0;

@@ -169,7 +169,7 @@ export interface Outputs {
   matrix(name: string, spec: MatrixSpec): Matrix;
   /** Lines with bands, drawn from the first trials of a run. Records only while `traced`. */
   series(name: string, spec: CurveSpec): Curve;
-  /** The lines of one replayed trial. Records only while `traced`. */
+  /** A line chart of one replayed trial. It records only when `trial` is called with `traced` true. */
   tracks(name: string, spec: CurveSpec): Curve;
   /** The log of one replayed trial. Records only while `traced`. */
   events(name: string, spec: EventsSpec): Events;

@@ -1,9 +1,7 @@
-import fs from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { fileParam } from '../../core/binding/field-values';
 import { parseNumber } from '../../core/tables/numbers';
-import { toText } from '../../formats/text/encoding';
-import { onFile } from '../../main/disk/files';
+import { readText } from '../../main/disk/files';
 
 export const PROJECT = ['<project>', 'a .steelyard file, a bundle folder, or example:NAME'] as const;
 
@@ -35,13 +33,9 @@ export function collectPair(text: string, earlier: Pairs = []): Pairs {
 
 export const paramsOf = (pairs: Pairs = [], files: Pairs = []): Record<string, string> =>
   Object.fromEntries(
-    [
-      ...pairs,
-      ...files.map(([name, file]): Pairs[number] => [
-        name,
-        fileParam(file, toText(onFile(file, () => fs.readFileSync(file)))),
-      ]),
-    ].map(([name, value]) => [name.replace(/^@/, ''), value]),
+    [...pairs, ...files.map(([name, file]): Pairs[number] => [name, fileParam(file, readText(file))])].map(
+      ([name, value]) => [name.replace(/^@/, ''), value],
+    ),
   );
 
 export const paramOption = () =>

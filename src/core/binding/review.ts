@@ -46,7 +46,7 @@ export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Scenar
     ],
     /** Only the form asks these. Without an answer a model plays its first group and says so, which scripts rely on. */
     groups: askEach(askWhichGroup),
-    /** These are asked only when a column is being bound, so that a saved scenario keeps its meaning. */
+    /** Guessed units to confirm. They are asked only for a newly bound column, and never stop a saved scenario. */
     confirmations: units.flatMap(({ confirmation }) => confirmation ?? []),
     units: units.flatMap(({ choice }) => choice ?? []),
   };

@@ -42,7 +42,7 @@ export class FilteredRows {
     try {
       return new Set(filterRows(sheet, this.#bound, this.#params).map((index) => sheet.rows[index]!.id));
     } catch (error) {
-      // A stage whose last row was deleted can get a new one.
+      // A filter that matches no row is no error here, so that a row can still be added to a stage that was emptied.
       if (error instanceof UserError && error.is('noRowHasValue')) return new Set();
       throw error;
     }

@@ -177,7 +177,7 @@ export function makeStarters(
   return Object.fromEntries(made);
 }
 
-/** Makes a new table of stages as long as the triggers need. A filter that names `@stage` gets a row for each value. */
+/** Gives a new table of stages a row for each stage, with a duration that covers that stage's triggers. */
 function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params }: ScenarioDraft): void {
   if (draft.snapshot.table(binding.triggers!.table).rows.length === 0) return;
   const [bound, input] = [binding.stage!, findModel(models, TIMELINE_MODEL).inputs.stage!];

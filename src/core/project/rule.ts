@@ -1,4 +1,4 @@
-// The schema of a rule. The form, the command line and the checks all learn from `OPERANDS` what each kind takes.
+// The schema of a rule. The form and the checks learn from `OPERANDS` what each kind takes.
 import { z } from 'zod';
 import { problem, type Problem } from '../base/problems';
 import { parseNumber } from '../tables/numbers';

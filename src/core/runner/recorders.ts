@@ -119,7 +119,7 @@ class EventRecorder implements api.Events {
   }
 }
 
-/** Each list of recorders is in the order of its list of declarations. */
+/** Holds a model's declared outputs and their recorders. The nth recorder of a kind belongs to its nth declaration. */
 export class Recorders implements api.Outputs {
   /** The trial being played. */
   trial = 0;

@@ -52,7 +52,7 @@ export function targetTable(
   );
 }
 
-/** If there are several cases, `of` names the case that each difference belongs to. */
+/** A table of metrics before and after. If there are several scenarios, a first column shows which each belongs to. */
 export function differenceTable(
   differences: readonly (Difference & { of?: string })[],
   words: Translator,

@@ -20,7 +20,7 @@ function* kindsIn(value: Value | undefined, path = ''): Generator<[path: string,
     yield* kindsIn(inner, `${path}\0${Array.isArray(value) ? '' : name}`);
 }
 
-/** Returns a test of whether a cell has, at some path, a kind of value that none of `texts` has there. */
+/** Returns a test for a nested cell with an unexpected kind of value, such as text where `texts` have only numbers. */
 export function strayKindTest(texts: Iterable<string>, notation: Notation): (text: string) => boolean {
   const read = (text: string) => (notation.separator ? valueOf(text, notation) : parseJson(text));
   const known = new Map<string, Set<string>>();

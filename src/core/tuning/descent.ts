@@ -16,7 +16,7 @@ const DEAREST_ROUND = 0.1;
 const RESERVE = 0.2;
 /** This share of a round measures its new centre, since curvature would bias the mean of the probes. */
 const CENTRE_SHARE = 0.25;
-/** Each round multiplies the weight of the earlier contrasts by this. */
+/** Older measurements count for less in fitting the slopes: each round multiplies their weight by this. */
 const FORGETTING = 0.6;
 const MOST_ROUNDS = 60;
 /** After this many rounds with no gain, the search tries points far away. */
@@ -66,7 +66,9 @@ export class Descent {
     }
   }
 
-  /** Takes the last steps without probing, as by now the centre's own figures are less sure than the slopes. */
+  /**
+   * Takes the last steps with the slopes already known. By now, trials are better spent on measuring the current point.
+   */
   async settle(trials: number, steps: number): Promise<void> {
     const { sampler } = this;
     for (let step = 0; step < steps && !sampler.isOver && !this.isDone; step++) {

@@ -21,7 +21,10 @@ export interface Band {
   high: number;
 }
 
-/** The search aims this many half-widths inside a band, so that a short step can still be surely inside. */
+/**
+ * The search aims inside the band by this many half-widths of a full run's interval, so that a step which falls a
+ * little short still ends surely inside.
+ */
 const AIMED_MARGIN = 3.25;
 /** The least margin, in units of `scale`. Without it, a metric with no noise would never get inside. */
 const LEAST_MARGIN = 0.01;

@@ -43,9 +43,6 @@ export const lineAt = (text: string, offset: number): number =>
 
 export const lineEndOf = (text: string): string => /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
 
-/** The text of a file that is never written back. */
-export const toText = (bytes: Buffer): string => legacyHookDecode(bytes, detect(bytes));
-
 /** The name under which a project stores an encoding. */
 function storedName(name: string): string {
   const bare = (text: string) =>

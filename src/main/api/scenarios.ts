@@ -20,7 +20,7 @@ export const scenarioHandlers = {
     async (which, context) => metricsOf(await outputsOf(context, which)),
   ),
 
-  /** A run with a `lane` is a what-if. It is not stored, and the next run in that lane cancels it. */
+  /** A run with a `whatIf` id is not stored, and the next run with the same id cancels it. */
   runScenario: handler(
     runRequestSchema.extend({ whatIf: z.string().optional() }),
     ({ whatIf, ...request }, { session, signal, progress }: Context<RunResult>) => {

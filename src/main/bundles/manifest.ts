@@ -16,9 +16,8 @@ import {
 import { proposalSchema, studySchema } from '../../core/project/study';
 import { choicesSchema } from '../../core/sources/choices';
 import { BARE_M_MEANINGS, COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
-import { toText } from '../../formats/text/encoding';
 import { refuseSyntax } from '../../formats/tree/json/syntax';
-import { fileInside, onFile } from '../disk/files';
+import { fileInside, readText } from '../disk/files';
 
 export const MANIFEST = 'steelyard.json';
 export const BUNDLE_FORMAT = 1;
@@ -112,7 +111,7 @@ export const rowsSchema = z.array(z.tuple([z.int().min(0).nullable()], z.string(
 export const isBundle = (folder: string): boolean => fs.existsSync(path.join(folder, MANIFEST));
 
 export function readJson(file: string): unknown {
-  const text = toText(onFile(file, () => fs.readFileSync(file)));
+  const text = readText(file);
   try {
     return JSON.parse(text);
   } catch (error) {

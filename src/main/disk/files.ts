@@ -1,6 +1,7 @@
 // File access that turns system errors into `UserError`s.
 import fs from 'node:fs';
 import path from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import filenamify from 'filenamify';
 import { refuse, type ProblemCode } from '../../core/base/problems';
 
@@ -30,6 +31,9 @@ export function onFile<T>(file: string, work: () => T): T {
     return refuse(code, {}, { place: file });
   }
 }
+
+/** Reads JSON or code, which is UTF-8 unless it has a byte order mark. Loading the detector would slow every start. */
+export const readText = (file: string): string => legacyHookDecode(onFile(file, () => fs.readFileSync(file)));
 
 export function makeFolder(folder: string): void {
   // On Windows, making a folder that is a drive's root fails even though it exists.

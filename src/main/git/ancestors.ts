@@ -38,7 +38,10 @@ export function readDisputed(file: Buffer): DisputedBase | undefined {
   return { level: Number(level), bytes };
 }
 
-/** Answers each cell conflict with a text that neither side has. Other kinds of conflict stay open. */
+/**
+ * Fills each conflicting cell of a merged ancestor with `<mine or theirs>`, so that the real merge sees both branches
+ * as having changed it. Other conflicts stay open.
+ */
 export const disputedAnswers = (conflicts: Conflict[]): Answers['answers'] =>
   Object.fromEntries(
     conflicts.map(({ id, mine = [], theirs = [] }) => [id, { text: `<${mine.join()} or ${theirs.join()}>` }]),

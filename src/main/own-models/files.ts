@@ -3,8 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { refuse } from '../../core/base/problems';
 import type { Code } from '../../core/project/code';
-import { toText } from '../../formats/text/encoding';
-import { fileInside, onFile, relativePath } from '../disk/files';
+import { fileInside, onFile, relativePath, readText } from '../disk/files';
 
 export const CODE_EXTENSIONS = ['ts', 'mts', 'js', 'mjs'];
 const MOST_FILES = 500;
@@ -35,7 +34,7 @@ export function gatherCode(entry: string, check?: (file: string) => void): Code 
     bytes += onFile(file, () => fs.statSync(file).size);
     if (texts.size > MOST_FILES || bytes > MOST_MEGABYTES * 2 ** 20)
       refuse('tooMuchCode', { files: MOST_FILES, limit: MOST_MEGABYTES }, { place: entry });
-    const text = toText(onFile(file, () => fs.readFileSync(file)));
+    const text = readText(file);
     texts.set(file, text);
     for (const [, , wanted] of isCode(file) ? text.matchAll(RELATIVE_IMPORT) : []) {
       const found = candidatesFor(path.resolve(path.dirname(file), wanted!)).find(isFile);

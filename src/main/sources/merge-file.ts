@@ -119,7 +119,8 @@ export function mergeFile(
   const common = baseOfTheirs(draft.snapshot, objects, source, bytes, resolver);
   const base = withFile(draft.snapshot, objects, source, common);
   const theirs = withFile(base.snapshot, objects, source, bytes.theirs, anew);
-  // A new sheet that replaces an existing table has no common base with it.
+  // A table that only the incoming file supplies is removed from the base below, as the sides share no earlier state of
+  // it.
   const [past, incoming] = [new Draft(base.snapshot), new Draft(theirs.snapshot)];
   const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);
   for (const id of linked(theirs.snapshot))

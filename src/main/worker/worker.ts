@@ -14,7 +14,7 @@ process.on('unhandledRejection', (reason) => {
 
 // Only what is loaded after this comes from the cache.
 enableCompileCache();
-const loaded = Promise.all([import('./tasks'), import('../../core/base/problems')]);
+const loaded = Promise.all([import('../runs/tasks'), import('../../core/base/problems')]);
 
 // Only Electron's utility processes have this.
 const { parentPort } = process as { parentPort?: ParentPort };
@@ -26,7 +26,9 @@ function send(message: FromWorker): void {
 }
 
 async function perform({ task, input }: ToWorker): Promise<void> {
-  const [{ tasks }, { toOutcome }] = await loaded;
+  const [{ runTasks }, { toOutcome }] = await loaded;
+  // Most workers only ever play trials, and start sooner without the file formats that the other tasks load.
+  const tasks = task in runTasks ? runTasks : (await import('./tasks')).tasks;
   const work = tasks[task as keyof typeof tasks] as (
     input: unknown,
     progress: (state: unknown) => void,
