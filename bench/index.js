@@ -1,3 +1,4 @@
+// Runs the benchmarks that are named on the command line, or all of them.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -37,22 +38,20 @@ const BENCHMARKS = {
   hour,
 };
 
-/** @param {string[]} names All of them, where none is given. */
-export async function runBenchmarks(names) {
-  console.log(
-    `Node ${process.versions.node}, ${os.cpus()[0]?.model}, ${os.availableParallelism()} cores. Medians, with their range.`,
-  );
-  for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
-    if (names.length > 0 && !names.includes(name)) continue;
-    console.log(`\n${name}`);
-    const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-bench-'));
-    try {
-      await benchmark(scratch);
-    } finally {
-      fs.rmSync(scratch, { recursive: true, force: true });
-    }
+const names = process.argv.slice(2);
+console.log(
+  `Node ${process.versions.node}, ${os.cpus()[0]?.model}, ${os.availableParallelism()} cores. Medians, with their range.`,
+);
+for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+  if (names.length > 0 && !names.includes(name)) continue;
+  console.log(`\n${name}`);
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-bench-'));
+  try {
+    await benchmark(scratch);
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
   }
-  console.log('\n| What | Figure | Goal | |\n| --- | --- | --- | --- |');
-  for (const { name, figure, goal, isMet } of goals)
-    console.log(`| ${name} | ${figure} | ${goal} | ${isMet ? 'met' : '**missed**'} |`);
 }
+console.log('\n| What | Figure | Goal | |\n| --- | --- | --- | --- |');
+for (const { name, figure, goal, isMet } of goals)
+  console.log(`| ${name} | ${figure} | ${goal} | ${isMet ? 'met' : '**missed**'} |`);

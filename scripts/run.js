@@ -1,13 +1,22 @@
 // Every npm script: get a new enough Node, install and build what is missing, then do the task.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { onSupportedNode } from '../bin/launcher.js';
 import { ensureBrowser } from './browser.js';
 import { restoreGlobalFolder } from './git-install.js';
-import { build, ensureBuilt, ensureInstalled, hasTool, root, runTool } from './prepare.js';
+import { build, ensureBuilt, ensureInstalled, exitOnFailure, hasTool, root, runTool } from './prepare.js';
 import { takeScreenshots } from './screenshots.js';
 
 const [task = '', ...args] = process.argv.slice(2);
+
+/**
+ * @param {string} file
+ * @param {string[]} nodeFlags
+ */
+function runScript(file, ...nodeFlags) {
+  const script = fileURLToPath(new URL(file, import.meta.url));
+  exitOnFailure(spawnSync(process.execPath, [...nodeFlags, script, ...args], { stdio: 'inherit' }));
+}
 
 /** @type {Record<string, () => unknown>} */
 const tasks = {
@@ -37,8 +46,11 @@ const tasks = {
     process.env.STEELYARD_BROWSER = await ensureBrowser();
     runTool('vitest', ['run', ...args]);
   },
-  /** These tests start no process, so they need neither a build nor a browser. */
-  'test:quick': () => runTool('vitest', ['run', 'src/', 'tests/formats/', 'tests/docs/', ...args]),
+  'test:quick'() {
+    ensureBuilt();
+    const slow = '**/{fuzz,rearranged,read-back,edges}.test.ts';
+    runTool('vitest', ['run', 'src/', 'tests/formats/', 'tests/docs/', '--exclude', slow, ...args]);
+  },
   async screenshots() {
     ensureBuilt();
     process.env.STEELYARD_BROWSER = await ensureBrowser();
@@ -50,15 +62,11 @@ const tasks = {
     runTool('svelte-check', ['--fail-on-warnings', '--output', 'machine']);
     runTool('dependency-cruiser', ['src', 'electron', 'resources']);
   },
-  example() {
-    const script = fileURLToPath(new URL('deckbuilder/write.ts', import.meta.url));
-    execFileSync(process.execPath, ['--experimental-strip-types', script], { stdio: 'inherit' });
-  },
+  example: () => runScript('deckbuilder/write.ts', '--experimental-strip-types'),
   format: () => runTool('prettier', ['--write', '--log-level', 'warn', '.']),
-  async bench() {
+  bench() {
     ensureBuilt();
-    const { runBenchmarks } = await import('../bench/index.js');
-    await runBenchmarks(args);
+    runScript('../bench/index.js');
   },
 };
 

@@ -18,14 +18,9 @@ test('a question leads to a fight, a slip of unit is put right in a click, and r
   await app.button('New scenario…').first().click();
   await app.button(/^Can the player win/).click();
   await app.dialog().getByText('Columns that are not used: Mana.').first().waitFor();
-  for (const left of [2, 1]) {
-    await expect.poll(() => app.button(/^milliseconds/).count()).toBe(left);
-    expect(await app.button('Save and run').isDisabled()).toBe(true);
-    await app
-      .button(/^milliseconds/)
-      .first()
-      .click();
-  }
+  // Hero and monster read one column, so one answer serves both.
+  await expect.poll(() => app.button(/^milliseconds/).count()).toBe(1);
+  await app.button(/^milliseconds/).click();
   await app.button('Save and run').click();
   // The ogre's one blow kills unless it is guarded.
   expect(await app.figure('Win rate')).toBe(0);
@@ -138,6 +133,15 @@ test('small chances, and an item with the name of a loot table, are asked about 
   await app.page.getByText('The item “Slime” has the name of a loot table.').waitFor();
   await app.button('Is just an item').click();
   await app.page.getByRole('row', { name: /^Slime 0\.5/ }).waitFor();
+});
+
+test('chances that add up to 100% are asked about: one draw, or a roll for each row', async () => {
+  const { app } = await withTables({ 'Drops.csv': 'Item,Chance\nScale,50%\nFang,50%\n' });
+  await app.button('New scenario…').first().click();
+  await app.button(/^How many runs/).click();
+  await app.button('Save and run').click();
+  await app.button('Exactly one row drops').click();
+  await expect.poll(() => app.figure('Runs to a full set')).toBeCloseTo(3, 1);
 });
 
 test('a column that arrives later is asked about once', async () => {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { keyColumns, textOf } from '../../core/tables/table';
+import { keyNamesOf, textOf } from '../../core/tables/table';
 import { valueOf } from '../../core/tables/values';
 import { versionOption, type JsonOption } from '../common/options';
 import { printJson, printTable, printOutcome, printWarnings } from '../common/output';
@@ -12,7 +12,7 @@ export function addTableCommands(program: Command): void {
       const tables = project.tables.map((table) => ({
         name: table.name,
         rows: table.rows,
-        key: keyColumns(table).map(({ name }) => name),
+        key: keyNamesOf(table),
         columns: table.columns.map(({ name, type, description, references, formula, helper, locked }) => ({
           name,
           type,

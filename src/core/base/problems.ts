@@ -46,25 +46,31 @@ export function problemsOf(error: unknown): Problem[] {
   return [problem('unexpected', { message: error instanceof Error ? error.message : String(error) })];
 }
 
-/** Runs `work`, and adds `place` to any problem that it throws without one. */
-export function withPlace<T>(place: string, work: () => T): T {
+/** Runs `work`. If it throws a `UserError`, `otherwise` gets its problems and gives the result. */
+export function ifRefused<T, U>(work: () => T, otherwise: (problems: Problem[]) => U): T | U {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(error.problems.map((found) => ({ place, ...found })));
+    return otherwise(error.problems);
   }
 }
 
 /** Runs `work`, and returns undefined on a `UserError`. It suits stored settings, which may name things that are gone. */
-export function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
-}
+export const unlessRefused = <T>(work: () => T): T | undefined => ifRefused(work, () => undefined);
+
+const withProblems = <T>(work: () => T, change: (found: Problem) => Problem): T =>
+  ifRefused(work, (problems) => {
+    throw new UserError(problems.map(change));
+  });
+
+/** Runs `work`, and adds `place` to any problem that it throws without one. */
+export const withPlace = <T>(place: string, work: () => T): T =>
+  withProblems(work, (found) => ({ place, ...found }));
+
+/** Runs `work` on a temporary copy of a file. Its problems name the user's file, and not the copy. */
+export const onCopyOf = <T>(file: string, copy: string, work: () => T): T =>
+  withProblems(work, (found) => (found.place === copy ? { ...found, place: file } : found));
 
 export function nearest(wanted: string, names: readonly string[]): string | undefined {
   if (names.length === 0) return undefined;

@@ -1,6 +1,6 @@
 // Turns a table's rows into the checked values that a model gets, and notes the cells behind them.
 import type { Input, Text, ModelInfo } from '../../sdk';
-import { problem, UserError, nearest, type Problem } from '../base/problems';
+import { ifRefused, nearest, problem, UserError, type Problem } from '../base/problems';
 import { Amount, UnknownValue, writeResult } from '../formulas/results';
 import { placeOf } from '../project/areas';
 import type { Binding, Params } from '../project/settings';
@@ -28,13 +28,10 @@ export class ReadReport {
   readonly notes: Text[] = [];
 
   attempt<T>(work: () => T, more: Partial<Problem> = {}): T | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.problems.push(...error.problems.map((found) => ({ ...found, ...more })));
-      return undefined;
-    }
+    return ifRefused(
+      work,
+      (problems) => void this.problems.push(...problems.map((found) => ({ ...found, ...more }))),
+    );
   }
 
   throwAny(): void {

@@ -2,7 +2,7 @@
 import type { ModelInfo } from '../../sdk';
 import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
 import { placeOf, type ProposalLine } from '../project/study';
-import { keyColumns, type Column, type TableShape } from '../tables/table';
+import { keyNamesOf, type Column, type TableShape } from '../tables/table';
 import type { Fact } from './changes';
 import { matchSettings } from './match';
 import { labelField, labelValue, findModelOf } from './model-labels';
@@ -55,7 +55,7 @@ const columnName = ({ columns }: TableShape, id?: number) => columns.find((colum
 
 const aboutTable = (table: TableShape) => ({
   name: table.name,
-  key: keyColumns(table).map(({ name }) => name),
+  key: keyNamesOf(table),
   lock: table.lock,
   constants: columnName(table, table.constants),
 });

@@ -1,12 +1,12 @@
 // Compares two snapshots: their tables, settings and timelines.
 import { z } from 'zod';
 import type { ModelInfo } from '../../sdk';
-import { UserError } from '../base/problems';
+import { unlessRefused } from '../base/problems';
 import type { Objects } from '../project/objects';
 import { pagesOf, readRows, rowsOf, type Span } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { readTimeline } from '../timelines/read';
-import { isTimeline } from '../timelines/timeline';
+import { isTimeline, type Timeline } from '../timelines/timeline';
 import type { Changes, TableChanges } from './changes';
 import { settingFacts } from './facts';
 import { matchSettings, matchTables } from './match';
@@ -93,20 +93,14 @@ function timelineChanges(
 ): Changes['timelines'] {
   const [old, now] = [before, after].map((snapshot) => snapshot.all('scenarios').filter(isTimeline));
   return matchSettings(old!, now!).pairs.flatMap(([earlier, later]) => {
-    try {
-      const sides = {
-        before: readTimeline(before, models, earlier.name),
-        after: readTimeline(after, models, later.name),
-      };
-      const drawn = Object.values(sides).map(({ durationSec, phases, triggers }) =>
-        JSON.stringify([durationSec, phases, triggers]),
-      );
-      return drawn[0] === drawn[1] ? [] : sides;
-    } catch (error) {
-      // A timeline that cannot be drawn is left out. The changes to its tables are still listed.
-      if (error instanceof UserError) return [];
-      throw error;
-    }
+    // A timeline that cannot be drawn is left out. The changes to its tables are still listed.
+    const sides = unlessRefused(() => ({
+      before: readTimeline(before, models, earlier.name),
+      after: readTimeline(after, models, later.name),
+    }));
+    const drawn = ({ durationSec, phases, triggers }: Timeline) =>
+      JSON.stringify([durationSec, phases, triggers]);
+    return sides && drawn(sides.before) !== drawn(sides.after) ? sides : [];
   });
 }
 

@@ -11,7 +11,7 @@ import { columnSpeller, SEPARATORS } from '../tables/column-style';
 import { readTypedNumber } from '../tables/number-style';
 import { isWholeNumber } from '../tables/numbers';
 import { inDigits } from '../tables/quantities';
-import { isNumeric, isWholeColumn, keyColumns, textOf, type Column, type Notation } from '../tables/table';
+import { isNumeric, isWholeColumn, keyNamesOf, textOf, type Column, type Notation } from '../tables/table';
 import { pointersInto } from '../usages/usages';
 import { rememberChoice } from './remember-choices';
 
@@ -50,7 +50,7 @@ export function widen(draft: Draft, table: number, { id, name, type, decimalComm
   const head = draft.head(table);
   // Detection never picks a decimal column as the key, so the key is noted too, or reading the file again would lose
   // it.
-  const key = head.key.includes(id) ? keyColumns(head).map((column) => column.name) : undefined;
+  const key = head.key.includes(id) ? keyNamesOf(head) : undefined;
   rememberChoice(draft, table, { types: [{ column: name, type }], key });
   for (const { from, column } of key ? pointersInto(draft.snapshot, head) : [])
     draft.changeColumn(from.id, column.id, { item: type });

@@ -6,7 +6,7 @@ import { changedTables, diffTable } from '../project/changed-rows';
 import { Draft } from '../project/draft';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { DELETED_ROW, formatRowName, type RowName } from '../tables/address';
-import { keyColumns, keyOf, type Table } from '../tables/table';
+import { keyNamesOf, keyOf, type Table } from '../tables/table';
 import { namedRowsIn, renameRows, ROW_NAMERS, type NamedRow } from '../usages/row-names';
 
 /** For each row of an earlier table: its index in the later one, unless it is gone. */
@@ -120,11 +120,7 @@ export function withRowNamesOf(
     const [old, now] = [from.table(head.id), to.table(other.id)];
     return renamer(old, now, destinationsOf?.(old) ?? destinationsByContent(to, head, other));
   });
-  const keyNames = (head?: TableHead) =>
-    head &&
-    keyColumns(head)
-      .map(({ name }) => name)
-      .join();
+  const keyNames = (head?: TableHead) => head && keyNamesOf(head).join();
   const isKept = ({ head, row }: NamedRow) =>
     keepsKeys && 'key' in row && keyNames(head) === keyNames(others.get(head.id));
   const draft = new Draft(from);

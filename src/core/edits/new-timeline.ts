@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Input, ModelInfo } from '../../sdk';
-import { UserError, refuse } from '../base/problems';
+import { refuse, unlessRefused, UserError } from '../base/problems';
 import { findModel } from '../binding/field-values';
 import { refuseOpenQuestions } from '../binding/review';
 import type { ScenarioDraft } from '../binding/questions';
@@ -54,11 +54,9 @@ export function addScenario(
 ): void {
   draft.apply(saveScenario(draft.snapshot, models, scenario));
   if (!isTimeline(scenario)) return;
-  try {
-    draft.tentatively(() => addTimelineRules(draft, models, scenario.name, translator(language)));
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
+  unlessRefused(() =>
+    draft.tentatively(() => addTimelineRules(draft, models, scenario.name, translator(language))),
+  );
 }
 
 export const addTimeline = change(

@@ -1,5 +1,5 @@
 // A project's formula columns, in an order in which each can be worked out.
-import { problem, UserError, type Problem } from '../base/problems';
+import { ifRefused, problem, type Problem } from '../base/problems';
 import type { Column } from '../tables/table';
 import type { Book, Sheet } from './book';
 import { compileFormula, type Formula } from './compile';
@@ -17,12 +17,8 @@ const BROKEN: Formula = { reads: [], evaluate: () => ERRORS.broken };
 const columnPlace = ({ head }: Sheet, column: Column): string => `${head.name}.${column.name}`;
 
 function compileColumn(sheet: Sheet, column: Column): FormulaColumn {
-  try {
-    return { ...compileFormula(column.formula!, { book: sheet.book, sheet }), sheet, column, problems: [] };
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return { ...BROKEN, sheet, column, problems: error.problems };
-  }
+  const compile = () => ({ ...compileFormula(column.formula!, { book: sheet.book, sheet }), problems: [] });
+  return { ...ifRefused(compile, (problems) => ({ ...BROKEN, problems })), sheet, column };
 }
 
 type Needs = (from: FormulaColumn) => FormulaColumn[];

@@ -114,15 +114,14 @@ function mergeTables(
   });
 }
 
+const headsOf = (tables: MergedHead[]) => tables.map(({ head }) => head);
+
 type ModelsOf = (snapshot: Snapshot) => readonly ModelInfo[];
 
 /** Makes each side's settings name rows by their merged positions, so that a moved row is not taken for an edit. */
 function withMergedPositions(snapshots: Snapshots, tables: MergedHead[], modelsOf: ModelsOf): Snapshots {
   const merged = new Draft(snapshots.mine);
-  merged.putAll(
-    'tables',
-    tables.map(({ head }) => head),
-  );
+  merged.putAll('tables', headsOf(tables));
   return mapSides(snapshots, (snapshot, side) =>
     withRowNamesOf(snapshot, merged.snapshot, modelsOf(snapshot), {
       destinationsOf: ({ id, rows }) =>
@@ -182,10 +181,7 @@ export function mergeSnapshots(draft: Draft, options: MergeOptions, modelsOf: Mo
   const { sources, tables, settings, warnings } = hasFollowed ? mergeAll(followed, options, modelsOf) : first;
 
   const used = new Set(tables.map(({ head }) => head.source?.source));
-  draft.putAll(
-    'tables',
-    tables.map(({ head }) => head),
-  );
+  draft.putAll('tables', headsOf(tables));
   draft.putAll(
     'sources',
     sources.flatMap(({ source }) => (used.has(source.id) ? source : [])),

@@ -1,4 +1,4 @@
-import { UserError, refuse } from '../base/problems';
+import { refuse, unlessRefused } from '../base/problems';
 import {
   formatAddress,
   formatRowName,
@@ -36,13 +36,8 @@ export type TableAddress = CellAddress | ColumnAddress;
 
 /** Returns undefined for a `@parameter`, and for invalid text, which a study may hold because it is saved as typed. */
 export function tableAddressIn(text: string): TableAddress | undefined {
-  try {
-    const address = parseKnobAddress(text);
-    return 'table' in address ? address : undefined;
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  const address = unlessRefused(() => parseKnobAddress(text));
+  return address && 'table' in address ? address : undefined;
 }
 
 export function formatKnobAddress(address: TableAddress): string {

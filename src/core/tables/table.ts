@@ -92,6 +92,8 @@ export const isNumeric = ({ type }: Notation): boolean =>
 export const keyColumns = (table: TableShape): Column[] =>
   table.key.flatMap((id) => table.columns.filter((column) => column.id === id));
 
+export const keyNamesOf = (table: TableShape): string[] => keyColumns(table).map(({ name }) => name);
+
 export const keyOf = (table: Pick<TableShape, 'key'>, row: Row): string[] =>
   table.key.map((id) => (row.cells[id] ?? '').trim());
 

@@ -1,5 +1,5 @@
 // Finds which rows formulas depend on by evaluating them, because the text of `Items[dropId]` does not tell.
-import { UserError } from '../base/problems';
+import { unlessRefused } from '../base/problems';
 import { Book, type Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
 import type { LookUp, Read, Scope } from '../formulas/compiler';
@@ -9,12 +9,7 @@ import { isResult } from '../tables/table';
 import { formulaHolders, scopeOf, type FormulaHolder, type Owner } from './formula-holders';
 
 function compileHolder(book: Book, holder: FormulaHolder, more: Partial<Scope> = {}): Formula | undefined {
-  try {
-    return compileFormula(holder.text, { ...scopeOf(book, holder), ...more });
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  return unlessRefused(() => compileFormula(holder.text, { ...scopeOf(book, holder), ...more }));
 }
 
 /** A formula's results by row id, leaving out overridden cells. A formula that belongs to no table has one result. */

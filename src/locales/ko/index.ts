@@ -1,78 +1,13 @@
 import type { en } from '../en';
-import { binding, bindingProblems } from './binding';
-import { cliProblems } from './cli';
-import { common, commonProblems } from './common';
-import { desktop } from './desktop';
-import { diff } from './diff';
-import { edits, editProblems } from './edits';
-import { formats, formatProblems } from './formats';
-import { formulas, formulaProblems } from './formulas';
-import { importExport, importExportProblems } from './import-export';
 import type { Korean } from './korean';
-import { merge, mergeProblems } from './merge';
-import { models, modelProblems } from './models';
-import { project, projectProblems } from './project';
-import { proposals, proposalProblems } from './proposals';
-import { reports, reportProblems } from './reports';
-import { results, resultProblems } from './results';
-import { rules, ruleProblems } from './rules';
-import { scenarios, scenarioProblems } from './scenarios';
-import { shell, shellProblems } from './shell';
-import { studies, studyProblems } from './studies';
-import { sync, syncProblems } from './sync';
-import { tables, tableProblems } from './tables';
-import { targets, targetProblems } from './targets';
-import { timelines, timelineProblems } from './timelines';
-import { validation } from './validation';
-import { versions, versionProblems } from './versions';
 
-export const ko: Korean<typeof en> = {
-  ...binding,
-  ...common,
-  ...desktop,
-  ...diff,
-  ...edits,
-  ...formats,
-  ...formulas,
-  ...importExport,
-  ...merge,
-  ...models,
-  ...project,
-  ...proposals,
-  ...reports,
-  ...results,
-  ...rules,
-  ...scenarios,
-  ...shell,
-  ...studies,
-  ...sync,
-  ...tables,
-  ...targets,
-  ...timelines,
-  ...validation,
-  ...versions,
-  problem: {
-    ...bindingProblems,
-    ...cliProblems,
-    ...commonProblems,
-    ...editProblems,
-    ...formatProblems,
-    ...formulaProblems,
-    ...importExportProblems,
-    ...mergeProblems,
-    ...modelProblems,
-    ...projectProblems,
-    ...proposalProblems,
-    ...reportProblems,
-    ...resultProblems,
-    ...ruleProblems,
-    ...scenarioProblems,
-    ...shellProblems,
-    ...studyProblems,
-    ...syncProblems,
-    ...tableProblems,
-    ...targetProblems,
-    ...timelineProblems,
-    ...versionProblems,
-  },
-};
+// Each file is typed against its English twin, so the list of features need not be kept twice.
+const files = import.meta.glob<Record<string, object>>(['./*.ts', '!./index.ts'], { eager: true });
+const parts = Object.values(files).flatMap((file) => Object.entries(file));
+const joined = (areProblems: boolean) =>
+  Object.assign(
+    {},
+    ...parts.flatMap(([name, part]) => (name.endsWith('Problems') === areProblems ? part : [])),
+  );
+
+export const ko: Korean<typeof en> = { ...joined(false), problem: joined(true) };

@@ -9,7 +9,7 @@ import { storeRows } from '../../core/project/pages';
 import { SETTING_KINDS, Snapshot, type TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { findColumn } from '../../core/tables/address';
-import { keyColumns, type Column } from '../../core/tables/table';
+import { keyColumns, keyNamesOf, type Column } from '../../core/tables/table';
 import { readFile, type ReadFile } from '../../formats/read-file';
 import { hashOfFile } from '../disk/write-files';
 import { keepUnedited, storeSource, storeTable } from '../edits/store-table';
@@ -106,7 +106,7 @@ export function readBundle(
       if (!read) refuse('unknownTable', { name: part });
       head = storeTable(objects, read, { id, name, source: source.id }, formulas);
     }
-    const suggestedKey = keyColumns(head).map((column) => column.name);
+    const suggestedKey = keyNamesOf(head);
     const keyNames = entry.key ?? suggestedKey;
     if (entry.rows) head = withRows(objects, head, entry, trackFile(entry.rows));
     // A key that went with its deleted column was not chosen, and comes back with that column.
@@ -138,7 +138,7 @@ export function readBundle(
     });
     for (const kind of SETTING_KINDS) for (const item of { ...manifest, models }[kind]) draft.add(kind, item);
     for (const head of tables.filter(({ id }) => rekeyed.has(id)))
-      rememberChoice(draft, head.id, { key: keyColumns(head).map(({ name }) => name) });
+      rememberChoice(draft, head.id, { key: keyNamesOf(head) });
     for (const entry of manifest.tables) restoreTags(draft, entry);
     // Waivers come after the formulas' results, because they may name a row by a key that a formula fills in.
     settle(draft, { adopt: false });

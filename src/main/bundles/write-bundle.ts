@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UserError } from '../../core/base/problems';
 import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
-import { keyColumns, textOf, withoutHelpers } from '../../core/tables/table';
+import { keyNamesOf, textOf, withoutHelpers } from '../../core/tables/table';
 import { extensionOf, formatFor } from '../../formats';
 import { readFile } from '../../formats/read-file';
 import { isEdited } from '../edits/store-table';
@@ -86,7 +86,7 @@ export function planBundle(
       name: head.name,
       file: source?.file,
       part: head.source?.part || undefined,
-      key: keyColumns(head).map(({ name }) => name),
+      key: keyNamesOf(head),
       lock: head.lock,
       constants: head.columns.find(({ id }) => id === head.constants)?.name,
     };

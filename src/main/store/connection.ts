@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { UserError, refuse, type ProblemCode } from '../../core/base/problems';
+import { onCopyOf, refuse, UserError, type ProblemCode } from '../../core/base/problems';
 import { identityOf, isWritable, onFile } from '../disk/files';
 import { checkHeader, connect, FORMAT_VERSION } from './connect';
 import { logsOf, ownLogs, prepareLogs, removeWithLogs, scratchCopy } from './logs';
@@ -14,11 +14,10 @@ export const canEdit = (file: string): boolean => isWritable(file) && isWritable
 function connectToCopy(file: string): Database {
   const copy = scratchCopy(file, ownLogs(file));
   try {
-    return connect(copy);
+    return onCopyOf(file, copy, () => connect(copy));
   } catch (error) {
     removeWithLogs(copy);
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError(error.problems.map((found) => ({ ...found, place: file })));
+    throw error;
   }
 }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError, refuse } from '../../core/base/problems';
+import { onCopyOf, refuse, UserError } from '../../core/base/problems';
 import { Snapshot } from '../../core/project/snapshot';
 import { tempFileFor, removeAbandonedTempFiles } from '../disk/temp-files';
 import { makeFolder, onFile, realPath } from '../disk/files';
@@ -69,14 +69,11 @@ export function createProject(file: string, original?: Original): void {
   removeAbandonedTempFiles(path.dirname(target));
   const draft = tempFileFor(target);
   try {
-    if (original) copy(original, draft);
-    else onProject(draft, () => begin(draft));
-    publish(draft, target);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError(
-      error.problems.map((found) => (found.place === draft ? { ...found, place: file } : found)),
-    );
+    onCopyOf(file, draft, () => {
+      if (original) copy(original, draft);
+      else onProject(draft, () => begin(draft));
+      publish(draft, target);
+    });
   } finally {
     removeWithLogs(draft);
   }

@@ -8,7 +8,7 @@ import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/project/field-problems';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
 import { linesAt, type Knob } from '../../core/studies/knobs';
-import type { Limit, TargetChange, TargetResult, Tuning } from '../../core/studies/results';
+import type { Limit, TargetResult, Tuning } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
 import type { Point, SearchProgress, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';

@@ -1,6 +1,6 @@
 // Brings in the history of somebody else's copy of a project. Their file is only read.
 import path from 'node:path';
-import { UserError } from '../../core/base/problems';
+import { onCopyOf } from '../../core/base/problems';
 import { reachable } from '../../core/project/reachable';
 import type { Snapshot } from '../../core/project/snapshot';
 import { onFile } from '../disk/files';
@@ -68,12 +68,7 @@ export function fetchCopy(working: Snapshot, objects: StoredObjects, request: Co
   // Opening a project may migrate it, so a duplicate is opened instead.
   const duplicate = scratchCopy(file, ownLogs(file));
   try {
-    return takeHistory(duplicate, working, objects, request);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError(
-      error.problems.map((found) => (found.place === duplicate ? { ...found, place: file } : found)),
-    );
+    return onCopyOf(file, duplicate, () => takeHistory(duplicate, working, objects, request));
   } finally {
     removeWithLogs(duplicate);
   }

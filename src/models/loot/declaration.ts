@@ -103,6 +103,16 @@ export const params = {
       item: say('Is just an item', '그냥 아이템'),
     },
   },
+  chances: {
+    kind: 'choice',
+    default: 'each',
+    label: say('Chances that add up to 100%', '합이 100%인 확률'),
+    options: {
+      unsaid: say('Ask if there are any', '있으면 물어보기'),
+      one: say('Exactly one row drops', '한 행만 나옴'),
+      each: say('Each row is rolled by itself', '행마다 따로 굴림'),
+    },
+  },
   rolls: { ...positiveCount, max: 10_000, default: 1, label: say('Rolls in a run', '런당 굴림 횟수') },
   set: {
     ...words,

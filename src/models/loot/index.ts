@@ -13,6 +13,7 @@ export const loot = defineModel({
         'Weighted and nested drops, with the yield of a run.',
         '가중치·중첩 드롭 테이블과 런당 획득량을 봅니다.',
       ),
+      params: { chances: 'unsaid' },
       trials: 20_000,
     },
   ],

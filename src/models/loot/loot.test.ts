@@ -19,6 +19,19 @@ test('unequal weights and blanks follow inclusion and exclusion', () => {
   expect(Object.keys(metrics).filter((name) => name.startsWith('yield'))).toEqual(['yield.a', 'yield.b']);
 });
 
+test('chances that add up to 100% are one draw or separate rolls, as answered', () => {
+  const rows = [0.5, 0.5].map((chance, at) => ({ item: `item${at}`, chance }));
+  // One draw gives the coupon collector's 2 × (1 + 1/2). Separate rolls give the larger of two waits, 2 + 2 − 4/3.
+  expect(agrees(play(rows, { chances: 'one' }).metrics.runsToSet, 3)).toBe(true);
+  expect(agrees(play(rows).metrics.runsToSet, 8 / 3)).toBe(true);
+  expect(() => play(rows, { chances: 'unsaid' })).toThrow('whichChoice');
+});
+
+test('a set that most players never finish says how long its rarest item takes', () => {
+  const { metrics } = play([{ item: 'crown', chance: 0.002 }], { mostRuns: 10 }, 100);
+  expect(metrics.runsToSet.label.en).toContain('about 500');
+});
+
 const NESTED = [
   ...weighted({ helm: 3, sword: 1 }, 'rare'),
   { table: 'boss', item: 'gold', chance: 1, min: 10, max: 20 },

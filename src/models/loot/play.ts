@@ -92,8 +92,17 @@ export function play(setup: LootSetup): Simulation {
     stream('drops'),
   );
 
+  // If the limit cuts off many players, the mean of the others is far too low, and must not pass for the answer.
+  const longestWait = Math.max(...waits) / rolls;
+  const atLeast = Number(longestWait.toPrecision(2)).toLocaleString('en');
   const runsToSet = outputs.distribution('runsToSet', {
-    label: say('Runs to a full set', '세트 완성까지의 런 수'),
+    label:
+      longestWait > mostRuns
+        ? say(
+            `Runs of the lucky few (the rarest item takes about ${atLeast})`,
+            `운 좋은 소수의 런 수 (가장 드문 아이템은 약 ${atLeast}런)`,
+          )
+        : say('Runs to a full set', '세트 완성까지의 런 수'),
     condition: say('of players who finish it', '완성한 플레이어 기준'),
   });
   const itemsPerRun = outputs.distribution('itemsPerRun', {
@@ -103,7 +112,7 @@ export function play(setup: LootSetup): Simulation {
   const unfinished = outputs.share('unfinished', {
     label: say('Set not finished', '세트 미완성'),
     alert: say(
-      'Some players reached the most runs without the set, so it takes longer than is shown.',
+      'Players reached the most runs without the set, so it takes longer than is shown.',
       '최대 런 수까지 세트를 못 모은 플레이어가 있어, 실제로는 표시된 것보다 오래 걸립니다.',
     ),
   });

@@ -4,6 +4,8 @@ import type { DropRow, LootSetup } from './declaration';
 
 const NOTHING = /^(?:|nothing|none|empty|-|없음|꽝|なし|无)$/i;
 const MAX_DEPTH = 100;
+/** Three rows of 0.333 count as 100%. */
+const SUM_TOLERANCE = 0.0011;
 
 const IF_ITEM = say(
   'If it is just an item, say so in the settings, under “An item named like a loot table”.',
@@ -81,9 +83,29 @@ export function compileTables({ inputs, params, refuse, ask }: LootSetup) {
     };
   }
 
+  /** Chances that add up to 100% may be the shares of one draw, and are then played as weights. */
+  function asDrawn(rows: DropRow[]): DropRow[] {
+    const total = rows.reduce((sum, { chance }) => sum + Number(chance), 0);
+    const mayBeOneDraw =
+      rows.length > 1 && rows.every(({ weight }) => weight === '') && Math.abs(total - 1) <= SUM_TOLERANCE;
+    if (!mayBeOneDraw || params.chances === 'each') return rows;
+    if (params.chances === 'unsaid')
+      ask(
+        place(rows[0]!, 'chance'),
+        'chances',
+        say(
+          'These chances add up to 100%. Does exactly one of the rows drop, or is each rolled by itself?',
+          '확률의 합이 100%입니다. 이 중 한 행만 나오나요, 아니면 행마다 따로 굴리나요?',
+        ),
+      );
+    return rows.map((row) => ({ ...row, weight: row.chance, chance: '' }));
+  }
+
   function tableOf(name: string, ancestors: string[]): LootTable {
     if (compiled.has(name)) return compiled.get(name)!;
-    const rows = groups.get(name)!.filter(({ weight, chance }) => Number(weight) > 0 || Number(chance) > 0);
+    const rows = asDrawn(
+      groups.get(name)!.filter(({ weight, chance }) => Number(weight) > 0 || Number(chance) > 0),
+    );
     const weights = new Map(rows.map((row) => [entryOf(row, [...ancestors, name]), row.weight]));
     const entries = [...weights.keys()];
     const table = {

@@ -1,5 +1,7 @@
 // A binding while it is being made: what is proposed for it, and what has yet to be answered.
+import { uniqueBy } from '../../../core/base/lists';
 import { pickEntries } from '../../../core/base/records';
+import { groupField } from '../../../core/binding/value-sources';
 import {
   isAboutColumn,
   withAnswer,
@@ -21,6 +23,10 @@ const columnsIn = (binding: Binding) =>
   JSON.stringify(binding, (name, value) =>
     typeof value === 'string' && ['formula', 'constant'].includes(name) ? '' : value,
   );
+
+/** Questions about the unit of one column are the same, whichever input reads it. */
+const wordingOf = ({ input, field, problem: { code, place }, answers }: OpenQuestion) =>
+  JSON.stringify([code, place, field, answers[0]?.units ? '' : input]);
 
 export function bindingDraft(
   modelOf: () => KnownModel,
@@ -58,12 +64,13 @@ export function bindingDraft(
     const sourceIn = (bound?: BoundInput) => JSON.stringify([bound?.table, bound?.fields[field!]]);
     return sourceIn(binding[input]) !== sourceIn(start.binding?.[input]);
   };
-  const questions = $derived([
+  const allQuestions = $derived([
     ...doubts.filter(isInDoubt),
     ...(review.answer?.questions.filter(isStillOpen) ?? []),
     ...(review.answer?.confirmations.filter(isNewlyBound) ?? []),
     ...(review.answer?.groups ?? []),
   ]);
+  const questions = $derived(uniqueBy(allQuestions, wordingOf));
 
   /** Takes the proposal for these inputs only, so that what was chosen or cleared by hand stays so. */
   async function propose(wanted: string[]) {
@@ -81,9 +88,10 @@ export function bindingDraft(
   }
 
   function bind(input: string, bound?: BoundInput) {
+    const group = groupField(model.inputs[input]!);
     const picksFromInput = (param: string) =>
-      model.params[param]?.kind === 'rows' && model.params[param].input === input;
-    // Keys of one table mean nothing in another.
+      param === group || (model.params[param]?.kind === 'rows' && model.params[param].input === input);
+    // The keys and groups of one table mean nothing in another.
     const isNewTable = bound?.table !== binding[input]?.table;
     if (isNewTable) params = pickEntries(params, (param) => !picksFromInput(param));
     binding = bound ? { ...binding, [input]: bound } : pickEntries(binding, (name) => name !== input);
@@ -145,7 +153,10 @@ export function bindingDraft(
     }),
 
     answer(question: OpenQuestion, answer: Answer) {
-      ({ binding, params } = withAnswer({ binding, params }, question, answer));
+      // Two inputs that read one column, as heroes and monsters may, are asked the same question, and get one answer.
+      const twins = allQuestions.filter((other) => wordingOf(other) === wordingOf(question));
+      for (const asked of new Set([question, ...twins]))
+        ({ binding, params } = withAnswer({ binding, params }, asked, answer));
       doubts = doubts.filter((doubt) => doubt !== question);
     },
   };

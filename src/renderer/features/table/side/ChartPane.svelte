@@ -5,7 +5,7 @@
   import { nameRow } from '../../../../core/tables/address';
   import { roundTo } from '../../../../core/tables/numbers';
   import { writeLike } from '../../../../core/tables/quantity-style';
-  import { isWholeColumn, keyColumns, textOf, type Column, type Row } from '../../../../core/tables/table';
+  import { isWholeColumn, keyNamesOf, textOf, type Column, type Row } from '../../../../core/tables/table';
   import ChartCard from '../../../charts/ChartCard.svelte';
   import { dashOf, legend, scale, type Theme } from '../../../charts/theme';
   import Checkbox from '../../../kit/Checkbox.svelte';
@@ -49,11 +49,7 @@
     dragging?.cell === `${row.id} ${column.id}` ? dragging.text : rows.text(row, column);
   const findingsAt = (row: Row, column: Column) => findings.at(table.id, row.id, column.id) ?? [];
   const isFixed = (column: Column) => column.helper || column.locked || table.lock === 'all';
-  const rowTitle = $derived(
-    keyColumns(table)
-      .map(({ name }) => name)
-      .join(', ') || t('table.rowNumber'),
-  );
+  const rowTitle = $derived(keyNamesOf(table).join(', ') || t('table.rowNumber'));
   /** A column of ranges is drawn as two lines, one for each end. */
   const lines = $derived(
     columns.flatMap((column): Line[] =>
