@@ -20,6 +20,7 @@ test('a question leads to a fight, a slip of unit is put right in a click, and r
   await app.dialog().getByText('Columns that are not used: Mana.').first().waitFor();
   // Hero and monster read one column, so one answer serves both.
   await expect.poll(() => app.button(/^milliseconds/).count()).toBe(1);
+  expect(await app.button('Save and run').isDisabled()).toBe(true);
   await app.button(/^milliseconds/).click();
   await app.button('Save and run').click();
   // The ogre's one blow kills unless it is guarded.
