@@ -155,7 +155,7 @@ export function bindingDraft(
     answer(question: OpenQuestion, answer: Answer) {
       // Two inputs that read one column, as heroes and monsters may, are asked the same question, and get one answer.
       const twins = allQuestions.filter((other) => wordingOf(other) === wordingOf(question));
-      for (const asked of new Set([question, ...twins]))
+      for (const asked of [question, ...twins])
         ({ binding, params } = withAnswer({ binding, params }, asked, answer));
       doubts = doubts.filter((doubt) => doubt !== question);
     },
