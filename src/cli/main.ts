@@ -62,8 +62,9 @@ const quoted = (name: unknown) => (/^[\p{L}\p{N}_.-]+$/u.test(String(name)) ? na
 function hintFor(problem: Problem) {
   const {
     code,
-    details: { table, column },
+    details: { table, column, name },
   } = problem;
+  if (code === 'fileWouldBeDeleted') return `(Add --delete ${quoted(name)}.)`;
   return code === 'unclearM'
     ? `(Run steelyard edit-column PROJECT ${quoted(table)} ${quoted(column)} --bare-m minutes, millions or metres.)`
     : (HINTS[code] ?? answerHint(problem, program.args[0]));

@@ -1,19 +1,22 @@
 // The steps that all formats share: from the tables found in a file to typed columns and a key.
+import path from 'node:path';
 import { problem, refuse } from '../core/base/problems';
-import type { ParsedTable } from '../core/sources/assign-ids';
-import { choicesFor, type Choices, type PartChoices } from '../core/sources/choices';
+import { assignIds, type ParsedTable } from '../core/sources/assign-ids';
+import { choicesFor, choicesForTable, type Choices, type PartChoices } from '../core/sources/choices';
 import { decideMarks, type MarkDecision } from '../core/sources/decimal-mark';
 import { prefixType, usesPrefixes } from '../core/sources/declared-types';
 import type { Formula } from '../core/sources/excel-formulas';
 import { inferKey, keyTexts } from '../core/sources/infer-key';
 import { firstListOrNumber, inferNotation, typicalNumbers } from '../core/sources/infer-type';
 import { firstPositions } from '../core/base/repeats';
+import { rowPaths, withAncestorTypes } from '../core/tables/family';
 import { parseNumber } from '../core/tables/numbers';
 import { holdsQuantities } from '../core/tables/quantity-columns';
 import { isNumeric, type ColumnSpec, type Notation } from '../core/tables/table';
 import { firstInvalid } from '../core/tables/values';
 import { extensionOf, formatFor } from '.';
-import type { FoundFile, FoundTable, Remark } from './common/format';
+import { stemOf } from './common/file-set';
+import type { FoundFile, FoundTable, ReadChoices, Remark } from './common/format';
 import { LIMITS, MEGABYTE } from './common/limits';
 
 export interface ReadTable extends ParsedTable, Omit<FoundTable, 'columns' | 'key'> {
@@ -89,12 +92,12 @@ function typeColumns(
     type === undefined && typical[at] ? [typical[at]] : found.rows.map((row) => row[at]!),
   );
   const marks = decimal ? null : decideMarks(texts, file.settled.delimiter, found.exactColumns);
-  const columns = found.columns.map(({ name, description, padded }, at): ColumnSpec => {
+  const columns = found.columns.map(({ name, description, padded, role }, at): ColumnSpec => {
     const type = types[at];
     const decimalComma = marks?.[at]!.decimalComma ?? (decimal === 'comma' && !found.exactColumns?.has(at));
     const notation = inferNotation(texts[at]!, decimalComma, type);
     remarks.push(...remarksOn(found, at, texts[at]!, notation, type !== undefined, marks?.[at]!.doubt));
-    const column = { name, description, ...notation, ...(padded && { padded }) };
+    const column = { name, description, ...notation, ...(padded && { padded }), ...(role && { role }) };
     // `1,250s` goes by the file's decimal mark, as a number does.
     const takesComma =
       decimalComma &&
@@ -120,7 +123,8 @@ function settleKey(
 ): number[] {
   const chosen = choices.key?.map((name) => columns.findIndex((column) => column.name === name));
   const usable = chosen?.every((at) => at >= 0) ? chosen : undefined;
-  const given = usable ?? found.key;
+  const ancestors = [...columns.keys()].filter((at) => columns[at]!.role === 'ancestor');
+  const given = usable ? [...new Set([...ancestors, ...usable])] : found.key;
   const { key, isUnique } = given ? { key: given, isUnique: false } : inferKey(columns, found.rows);
   const { part } = found;
   if (chosen && !usable)
@@ -133,21 +137,48 @@ function settleKey(
   return key;
 }
 
+/** Fills in a child table's ancestor columns, which name its parents by their keys. */
+function underParent(table: ReadTable, earlier: readonly ReadTable[]): ReadTable {
+  const parent = table.parent && earlier.find(({ part }) => part === table.parent!.part);
+  if (!parent) return table;
+  const [above, own] = [parent, table].map((read) => ({ id: 0, name: '', ...assignIds(read) }));
+  const paths = rowPaths(above!);
+  return {
+    ...table,
+    columns: withAncestorTypes(above!, own!).map(({ id, ...column }) => column),
+    rows: table.rows.map((row, at) => {
+      const path = paths[table.parent!.rows[at]!]!;
+      return row.toSpliced(0, path.length, ...path);
+    }),
+  };
+}
+
+/** The tables with other keys, where `keyOf` gives one. Their children then name them by those. */
+export function withKeys(
+  tables: readonly ReadTable[],
+  keyOf: (table: ReadTable) => number[] | undefined,
+): ReadTable[] {
+  const keyed: ReadTable[] = [];
+  for (const table of tables) keyed.push(underParent({ ...table, key: keyOf(table) ?? table.key }, keyed));
+  return keyed;
+}
+
 export function readFile(
   bytes: Buffer,
   fileName: string,
-  choices: Choices,
+  choices: ReadChoices,
   onProgress?: (share: number) => void,
 ): ReadFile {
   const extension = extensionOf(fileName);
-  const file = formatFor(extension).read(bytes, extension, choices);
+  const file = formatFor(extension).read(bytes, extension, { ...choices, stem: stemOf(fileName) });
   onProgress?.(0.4);
   const remarks = [...file.remarks];
-  const tables = file.tables.map((found): ReadTable => {
-    const own = choicesFor(choices, found.part);
-    const { columns, typed } = typeColumns(found, file, own, remarks);
-    return { ...found, columns, typed, key: settleKey(found, columns, own, remarks) };
-  });
+  const tables: ReadTable[] = [];
+  for (const found of file.tables) {
+    const own = choicesForTable(choices, found);
+    const table = underParent({ ...found, ...typeColumns(found, file, own, remarks), key: [] }, tables);
+    tables.push({ ...table, key: settleKey({ ...found, rows: table.rows }, table.columns, own, remarks) });
+  }
   onProgress?.(0.7);
   const reading = {
     ...file.settled,

@@ -6,7 +6,7 @@ import { findColumn, formatAddress, nameRow } from '../../core/tables/address';
 import { MARKS, type Mark } from '../../core/tables/table';
 import type { Api } from '../../main/api';
 import { projectCommand, tableCommand } from '../common/subcommand';
-import { cellAt, columnId, rowIds } from '../common/table-commands';
+import { columnId, rowIds } from '../common/table-commands';
 import { collect, wholeNumber, positiveNumber, type JsonOption } from '../common/options';
 import {
   english,
@@ -151,7 +151,7 @@ export function addCellCommands(program: Command): void {
         { json, mark }: JsonOption & { mark?: Mark | 'none' },
       ) => {
         if (address !== undefined) {
-          const { table, row, column } = await cellAt(api, project, address);
+          const { table, row, column } = await api.findCell({ address });
           await api.noteCells({
             table,
             areas: [{ rows: [row], columns: [column] }],
@@ -179,9 +179,8 @@ export function addCellCommands(program: Command): void {
   )
     .argument(...ADDRESS)
     .option('--depth <N>', 'how many levels of formulas to follow', wholeNumber(1, 10), 3)
-    .projectAction(
-      async ({ api, project }, address: string, { json, depth }: JsonOption & { depth: number }) =>
-        (json ? printJson : printTree)(await traceTree(api, await cellAt(api, project, address), depth)),
+    .projectAction(async ({ api }, address: string, { json, depth }: JsonOption & { depth: number }) =>
+      (json ? printJson : printTree)(await traceTree(api, await api.findCell({ address }), depth)),
     );
 
   tableCommand(

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { problem, refuse } from '../../core/base/problems';
 import type { Api } from '../../main/api';
 import type { ImportedFile } from '../../main/sources/import';
+import type { Scan } from '../../main/sources/scan';
 import {
   mergeWithAnswers,
   HAS_CONFLICTS,
@@ -11,14 +12,17 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { collect, forceOption, overwriteOption, versionOption } from '../common/options';
-import { print, printJson, printTable, printWarnings } from '../common/output';
+import { collect, deleteOption, forceOption, overwriteOption, versionOption } from '../common/options';
+import { english, print, printJson, printTable, printWarnings } from '../common/output';
 import { withProgress } from '../common/progress';
 import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
 import { withProject } from '../common/session';
 import { projectCommand } from '../common/subcommand';
 
 interface ImportOptions extends ReadingOptions, AnswerOptions {
+  include?: string[];
+  exclude?: string[];
+  separateFiles?: boolean;
   forget?: boolean;
   overwrite?: boolean;
   preview?: boolean;
@@ -31,12 +35,14 @@ interface ExportOptions {
   version?: string;
   overwrite?: boolean;
   force?: boolean;
+  delete?: string[];
   descriptions?: boolean;
   apostrophes: boolean;
   preview?: boolean;
   json?: boolean;
 }
 
+const LEFT_OUT_SHOWN = 6;
 const NO_APOSTROPHES = '(For a file that the game reads, add --no-apostrophes.)';
 
 type ExportRequest = Parameters<Api['exportTables']>[0];
@@ -90,6 +96,22 @@ function printPreview({ file, reading, tables }: ImportedFile): void {
   }
 }
 
+function printLeftOut({ engine, leftOut }: Pick<Scan, 'engine' | 'leftOut'>): void {
+  if (leftOut.length === 0) return;
+  print(`\nLeft out${engine ? ` of this ${engine} project` : ''}. To take any of it, add --include PATH.`);
+  const rows = [...Map.groupBy(leftOut, ({ reason }) => reason)].map(([reason, places]) => {
+    const names = places.map(({ path: file, count }) =>
+      count ? `*${path.extname(file)} (${count})` : path.relative('.', file),
+    );
+    const more = names.length - LEFT_OUT_SHOWN;
+    return [
+      english.t(`leftOut.${reason}`),
+      names.slice(0, LEFT_OUT_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : ''),
+    ];
+  });
+  printTable(['Why', 'What'], rows, { whole: true });
+}
+
 export function addImportExportCommands(program: Command): void {
   withReadingOptions(
     withAnswerOptions(
@@ -97,12 +119,15 @@ export function addImportExportCommands(program: Command): void {
         program,
         'import',
         'import files or folders; importing again merges, and exits with 1 on conflicts',
-        'game.steelyard Tables/',
+        'game.steelyard MyGame/',
         'game.steelyard Items.csv --key id --encoding cp949',
       ),
     ),
   )
-    .argument('<path...>', 'table files, or folders of them')
+    .argument('<path...>', "a game's folder, or table files")
+    .option('--include <PATH>', 'take a file or folder that would be left out; repeatable', collect)
+    .option('--exclude <PATH>', 'leave a file or folder out; repeatable', collect)
+    .option('--separate-files', 'keep files with one record each as separate tables')
     .option('--preview', 'show how the files would be read, and change nothing')
     .option('--name <NAME>', "the table's name")
     .option('--sheet <SHEET>', 'apply --key, --name, --type and the row options to this sheet only')
@@ -110,8 +135,10 @@ export function addImportExportCommands(program: Command): void {
     .option('--overwrite', "replace the tables with the files' content, losing any edits made in Steelyard")
     .option('--forget', 'drop the choices remembered from earlier imports')
     .projectAction(async ({ api }, paths: string[], options: ImportOptions) => {
+      const scope = { paths, include: options.include, exclude: options.exclude };
       const request = {
-        paths,
+        ...scope,
+        separateFiles: options.separateFiles,
         choices: choicesFrom(options),
         forget: options.forget,
         overwrite: options.overwrite,
@@ -157,6 +184,7 @@ export function addImportExportCommands(program: Command): void {
             updated ? 'updated' : 'new',
           ]),
         );
+      if (!options.json) printLeftOut(await api.scanPaths(scope));
     });
 
   projectCommand(
@@ -171,6 +199,7 @@ export function addImportExportCommands(program: Command): void {
     .option('--format <F>', 'convert to this format, such as csv, xlsx or json')
     .addOption(overwriteOption())
     .addOption(forceOption())
+    .addOption(deleteOption())
     .option('--descriptions', "add a row with the columns' descriptions to a file that has none")
     .option(
       '--no-apostrophes',
@@ -180,12 +209,13 @@ export function addImportExportCommands(program: Command): void {
     .addOption(versionOption())
     .action((target: string, tables: string[], options: ExportOptions) =>
       withProject(target, {}, async (api) => {
-        const { out: folder, descriptions: describe, json, preview, ...others } = options;
+        const { out: folder, descriptions: describe, delete: deletes, json, preview, ...others } = options;
         const files = await (preview ? previewFiles : writeFiles)(api, {
           ...others,
           folder,
           tables,
           describe,
+          deletes,
         });
         for (const { file, apostrophes: cells } of options.apostrophes ? files : [])
           if (cells > 0)

@@ -7,7 +7,7 @@ import { spellName } from '../../core/syntax/tokens';
 import { parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
 import { projectCommand, tableCommand } from '../common/subcommand';
-import { cellAt, columnId } from '../common/table-commands';
+import { columnId } from '../common/table-commands';
 import { versionOption, type JsonOption } from '../common/options';
 import { english, print, printable, printJson, printTable, printOutcome } from '../common/output';
 import { withProject, type ProjectInfo } from '../common/session';
@@ -73,7 +73,7 @@ async function findingAt(api: Api, project: ProjectInfo, name: string, place: st
         row: undefined,
         column: columnId(whole, place.slice(whole.name.length + 1) || undefined),
       }
-    : await cellAt(api, project, place);
+    : await api.findCell({ address: place });
   const found = (await api.checkRules({ all: true }))
     .filter((group) => group.rule === rule && group.table === where.table)
     .flatMap(({ findings }) => findings)

@@ -13,13 +13,14 @@ import {
   withAnswerOptions,
   type AnswerOptions,
 } from '../common/conflicts';
-import { forceOption, type JsonOption } from '../common/options';
+import { deleteOption, forceOption, type JsonOption } from '../common/options';
 import { english, print, printable, printJson, printTable, printWarnings } from '../common/output';
 import { projectCommand } from '../common/subcommand';
 
 type SyncOptions = JsonOption &
-  AnswerOptions &
-  Partial<Record<'pull' | 'push' | 'preview' | 'overwrite' | 'force' | 'recreate', boolean>>;
+  AnswerOptions & { delete?: string[] } & Partial<
+    Record<'pull' | 'push' | 'preview' | 'overwrite' | 'force' | 'recreate', boolean>
+  >;
 
 const MISSING_HINT = '(If it has moved, use steelyard relink. To write it again, add --recreate.)';
 
@@ -37,6 +38,7 @@ async function writeBack(api: Api, files: SyncedFile[], options: SyncOptions, se
     seen,
     force,
     recreate,
+    deletes: options.delete,
   });
   printWarnings(warnings);
 }
@@ -86,7 +88,10 @@ async function pullThenPush(api: Api, options: SyncOptions) {
   return { ...plan, files };
 }
 
-function printFile({ path, incoming, outgoing, missing }: SyncedFile, { push: isPush }: SyncOptions): void {
+function printFile(
+  { path, incoming, outgoing, missing, deletes = [] }: SyncedFile,
+  { push: isPush }: SyncOptions,
+): void {
   if (missing && outgoing) return print(printable(`To ${path}: the whole file, which was missing.`));
   const directions = [
     [isPush ? `Outside edits to ${path} that are overwritten:` : `From ${path}:`, incoming],
@@ -99,6 +104,7 @@ function printFile({ path, incoming, outgoing, missing }: SyncedFile, { push: is
     else print('The file has changed, but its cells are the same.');
     print('');
   }
+  if (deletes.length > 0) print(printable(`Files to delete: ${deletes.join(', ')}\n`));
 }
 
 export function addSyncCommands(program: Command): void {
@@ -129,6 +135,7 @@ export function addSyncCommands(program: Command): void {
     )
     .option('--recreate', 'recreate source files that have been deleted')
     .addOption(forceOption())
+    .addOption(deleteOption())
     .option('--preview', 'show both directions, and change nothing')
     .projectAction(async ({ api }, options: SyncOptions) => {
       const { files, conflicts } = await (options.push ? push : pullThenPush)(api, options);
@@ -141,10 +148,11 @@ export function addSyncCommands(program: Command): void {
         );
       const synced = open.length === 0 && skipped.length === 0 && !options.preview;
       if (options.json) {
-        const described = files.map(({ path, incoming = [], outgoing = [], problems }) => ({
+        const described = files.map(({ path, incoming = [], outgoing = [], deletes, problems }) => ({
           path,
           [options.push ? 'overwritten' : 'incoming']: incoming.map((table) => tableJson(table)),
           outgoing: outgoing.map((table) => tableJson(table)),
+          deletes,
           problems: problems.map((found) => explain(found, english)),
         }));
         return printJson({ synced, files: described, conflicts });

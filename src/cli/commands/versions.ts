@@ -6,7 +6,6 @@ import type { RestoreRequest } from '../../core/history/restore';
 import { formatRowName, parseCellAddress, parseList } from '../../core/tables/address';
 import type { Api } from '../../main/api';
 import { projectCommand } from '../common/subcommand';
-import { cellAt } from '../common/table-commands';
 import type { JsonOption } from '../common/options';
 import {
   english,
@@ -55,7 +54,7 @@ async function printCellLog(
   { json }: JsonOption,
 ): Promise<void> {
   const unsaved = { id: WORKING, name: null, message: '', time: null, author: '' };
-  const moments = (await api.cellHistory(await cellAt(api, project, address)))
+  const moments = (await api.cellHistory(await api.findCell({ address })))
     .toReversed()
     .map(({ version, text, value }) => ({ ...(version ? describe(version) : unsaved), text, value }));
   if (json) return printJson(moments);

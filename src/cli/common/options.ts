@@ -58,6 +58,10 @@ export const overwriteOption = () =>
   new Option('--overwrite', 'replace files even if somebody else has changed or written them');
 export const forceOption = () =>
   new Option('--force', 'write cells even if the game may not be able to read them');
+export const deleteOption = () =>
+  new Option('--delete <FILE>', 'agree to delete this file, whose row is gone; repeatable').argParser(
+    collect,
+  );
 export const versionOption = () => new Option('--version <V>', 'the version to read (default: working)');
 
 export interface JsonOption {

@@ -1,7 +1,7 @@
 // The flags that say how a table file is read.
 import { InvalidArgumentError } from 'commander';
 import type { Problem } from '../../core/base/problems';
-import type { ChoiceName, Choices } from '../../core/sources/choices';
+import { FIELD_SHAPES, type ChoiceName, type Choices, type Shapes } from '../../core/sources/choices';
 import { parseList } from '../../core/tables/address';
 import { COLUMN_TYPES, type ColumnType } from '../../core/tables/table';
 import type { Remark } from '../../formats/common/format';
@@ -19,12 +19,15 @@ const FLAGS: Record<ChoiceName, string> = {
   key: '--key',
   types: '--type',
   name: '--name',
+  nested: '--nested',
+  shapes: '--shape',
 };
 
-export interface ReadingOptions extends Omit<Choices, 'key' | 'types' | 'parts' | 'comment'> {
+export interface ReadingOptions extends Omit<Choices, 'key' | 'types' | 'shapes' | 'parts' | 'comment'> {
   key?: string[] | false;
   comment?: string | false;
   type?: Choices['types'];
+  shape?: Shapes;
   sheet?: string;
   skip?: string[];
 }
@@ -51,8 +54,27 @@ function collectType(text: string, earlier: Choices['types'] = []): Choices['typ
   return [...earlier, { column: text.slice(0, equals), type }];
 }
 
+function collectShape(text: string, earlier: Shapes = {}): Shapes {
+  const equals = text.lastIndexOf('=');
+  const shape = FIELD_SHAPES.find((known) => known === text.slice(equals + 1));
+  if (equals < 1 || !shape)
+    throw new InvalidArgumentError(`It needs the form FIELD=SHAPE, with one of ${FIELD_SHAPES.join(', ')}.`);
+  return { ...earlier, [text.slice(0, equals)]: shape };
+}
+
 export function choicesFrom(options: ReadingOptions): Choices {
-  const { encoding, delimiter, decimal, apostrophes, headerRow, dataRow, sheet, name, skip = [] } = options;
+  const {
+    encoding,
+    delimiter,
+    decimal,
+    apostrophes,
+    nested,
+    headerRow,
+    dataRow,
+    sheet,
+    name,
+    skip = [],
+  } = options;
   const key = options.key === false ? [] : options.key?.flatMap(parseList).map(({ text }) => text);
   const table = {
     headerRow,
@@ -60,12 +82,21 @@ export function choicesFrom(options: ReadingOptions): Choices {
     key,
     comment: options.comment === false ? '' : options.comment,
     types: options.type,
+    shapes: options.shape,
   };
   const parts = [
     ...skip.map((part) => ({ part, skip: true })),
     ...(sheet === undefined ? [] : [{ part: sheet, name, skip: false, ...table }]),
   ];
-  return { encoding, delimiter, decimal, apostrophes, ...(sheet === undefined && { name, ...table }), parts };
+  return {
+    encoding,
+    delimiter,
+    decimal,
+    apostrophes,
+    nested,
+    ...(sheet === undefined && { name, ...table }),
+    parts,
+  };
 }
 
 export const withReadingOptions = (command: Subcommand) =>
@@ -81,7 +112,17 @@ export const withReadingOptions = (command: Subcommand) =>
     .option('--data-row <N>', 'the first row of data', wholeNumber(1, 1_000_000))
     .option('--comment <MARKER>', 'what comment rows start with')
     .option('--no-comment', 'no row is a comment')
-    .option('--type <COLUMN=TYPE>', "a column's type; repeatable", collectType);
+    .option('--type <COLUMN=TYPE>', "a column's type; repeatable", collectType)
+    .choiceOption(
+      '--nested <AS>',
+      'whether nested values become columns and child tables, or stay in cells',
+      ['tables', 'cells'],
+    )
+    .option(
+      '--shape <FIELD=SHAPE>',
+      'read one nested field as a cell, columns or a table; repeatable',
+      collectShape,
+    );
 
 /** Names the flag that overrides a choice which the importer had to guess. */
 export const guessHint = ({ choice }: Problem & Pick<Remark, 'choice'>): string | undefined =>

@@ -39,6 +39,8 @@ export interface CellChange {
 export interface RowChange {
   /** The parts of the row's key joined by commas, or a position such as `#3` if it has no key. */
   key: string;
+  /** In a child table: the names of the row's ancestors, and then its own. */
+  path?: string[];
   state: State;
   isMoved: boolean;
   /** The row's position from 0, its id, and its text under each of the diff's columns. */

@@ -2,9 +2,12 @@
 import { z } from 'zod';
 import type { ModelInfo } from '../../sdk';
 import { unlessRefused } from '../base/problems';
+import { mayHaveNewPaths } from '../project/changed-rows';
 import type { Objects } from '../project/objects';
 import { pagesOf, readRows, rowsOf, type Span } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
+import { isInFamily } from '../row-matching/match-family';
+import { ancestorsOf } from '../tables/family';
 import { readTimeline } from '../timelines/read';
 import { isTimeline, type Timeline } from '../timelines/timeline';
 import type { Changes, TableChanges } from './changes';
@@ -64,20 +67,33 @@ function excerpts(objects: Objects, before: TableHead, after: TableHead) {
   };
 }
 
+/** Whether the rows of a table and of its ancestors still have the paths that they had. */
+function hasSamePaths(snapshots: [Snapshot, Snapshot], before: TableHead, after: TableHead): boolean {
+  const [old, now] = [before, after].map((head, side) => [...ancestorsOf(snapshots[side]!, head), head]);
+  return now!.every((head, depth) => !mayHaveNewPaths(snapshots[1], old![depth], head));
+}
+
 export function compareHeads(
-  objects: Objects,
+  snapshots: [Snapshot, Snapshot],
   before?: TableHead,
   after?: TableHead,
   unchanged = false,
 ): TableChanges {
-  if (before && after && !unchanged) {
+  const { objects } = snapshots[1];
+  const isShifted =
+    before && after && isInFamily(snapshots[1], after) && !hasSamePaths(snapshots, before, after);
+  if (before && after && !unchanged && !isShifted) {
     const { old, now, leastSkipped } = excerpts(objects, before, after);
     const changes = compareTables(old, now, { relation: 'related' });
     // If more rows moved than a skipped page holds, it may be that page which moved, so the whole table is compared.
     if (changes.counts.moved <= leastSkipped) return changes;
   }
   const whole = (head?: TableHead) => head && { ...head, rows: readRows(objects, head.groups) };
-  return compareTables(whole(before), whole(after), { relation: 'related', unchanged });
+  return compareTables(whole(before), whole(after), {
+    relation: 'related',
+    unchanged,
+    sets: isShifted ? snapshots : undefined,
+  });
 }
 
 export const tablesThatDiffer = (before: Snapshot, after: Snapshot) =>
@@ -112,7 +128,7 @@ export function compareSnapshots(
 ): Changes {
   const tables = tablesThatDiffer(before, after)
     .filter(([old, now]) => view.table === undefined || (now ?? old)!.name === view.table)
-    .map(([old, now]) => limitRows(compareHeads(after.objects, old, now, view.unchanged), view))
+    .map(([old, now]) => limitRows(compareHeads([before, after], old, now, view.unchanged), view))
     .filter(({ state }) => state !== 'same');
   return view.table === undefined
     ? {

@@ -1,5 +1,7 @@
 // Compares two states of one table, cell by cell.
+import { matchFamilyRows } from '../row-matching/match-family';
 import { formatAddress, nameRow } from '../tables/address';
+import { isPlaceColumn, type TableSet } from '../tables/family';
 import { parseNumber } from '../tables/numbers';
 import { isNumeric, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
 import { findBulkChanges } from './bulk';
@@ -8,7 +10,7 @@ import { fieldFacts, shapeFacts } from './facts';
 import { sameValue, sharedKey, type ColumnPair, type Relation } from '../row-matching/compare';
 import { matchColumns } from '../row-matching/match-columns';
 import { matchRows } from '../row-matching/match-rows';
-import { interleave, findMoved } from '../row-matching/pairing';
+import { findMoved, interleave, Pairing } from '../row-matching/pairing';
 
 /** A table without the stretches of rows that the other side has too. */
 export interface Excerpt extends Table {
@@ -20,6 +22,8 @@ export interface CompareOptions {
   relation: Relation;
   /** Whether rows that are the same are listed too. */
   unchanged?: boolean;
+  /** The tables around the two, if they have a parent or children that may have moved. */
+  sets?: [TableSet, TableSet];
 }
 
 type Line = [before: Column | undefined, after: Column | undefined];
@@ -33,9 +37,11 @@ function cellChange(column: number, pair: ColumnPair, before: string, after: str
   return old === null || now === null ? { column } : { column, numbers: [old, now] };
 }
 
-/** The columns whose cells are compared. A helper's results are in no file, and follow from changes that are shown. */
+/** The columns whose cells are compared. Helpers and a child's place are in no file, and follow from changes that are shown. */
 const comparedAmong = (lines: Line[]) =>
-  lines.flatMap(([old, now], at) => (old && now && !(old.helper && now.helper) ? { at, old, now } : []));
+  lines.flatMap(([old, now], at) =>
+    old && now && !(old.helper && now.helper) && !isPlaceColumn(now) ? { at, old, now } : [],
+  );
 
 const cellChanges = (compared: ReturnType<typeof comparedAmong>, before: Row, after: Row): CellChange[] =>
   compared
@@ -46,7 +52,7 @@ const cellChanges = (compared: ReturnType<typeof comparedAmong>, before: Row, af
 export function compareTables(
   earlier: Excerpt | undefined,
   later: Excerpt | undefined,
-  { relation, unchanged }: CompareOptions,
+  { relation, unchanged, sets }: CompareOptions,
 ): TableChanges {
   const [before, after] = [earlier ?? emptyCopyOf(later!), later ?? emptyCopyOf(earlier!)];
   const columns = matchColumns(before, after, relation);
@@ -58,7 +64,11 @@ export function compareTables(
   const newColumns = lines.flatMap(([old, now]) => (old ? [] : now!));
   const key = sharedKey(before, after, columns.pairs);
   const shared = { columns: columns.pairs, key };
-  const { pairing } = matchRows(before.rows, after.rows, shared, { relation, mode: 'keysDecide' });
+  const origins = sets && earlier && later && matchFamilyRows(sets, [before, after], relation);
+  const pairing = origins
+    ? new Pairing(before.rows, after.rows)
+    : matchRows(before.rows, after.rows, shared, { relation, mode: 'keysDecide' }).pairing;
+  origins?.forEach((from, to) => from >= 0 && pairing.pair(from, to));
   const hasCrossed = (from: number, to: number) =>
     from >= 0 && before.places?.[from]!.stretch !== after.places?.[to]!.stretch;
   const moved = findMoved(pairing.origins.map((from, to) => (hasCrossed(from, to) ? -1 : from)));
@@ -104,7 +114,8 @@ export function compareTables(
     const sides = { before: sideOf(before, from, 0), after: sideOf(after, to, 1) };
     const parts = keyOf(keys[now ? 1 : 0]!, (now ?? old)!);
     const name = parts.some(Boolean) ? parts.join(',') : `#${(sides.after ?? sides.before)!.index + 1}`;
-    rows.push({ key: name, state, isMoved: moved.has(to), ...sides, cells });
+    const path = after.parent && { path: parts };
+    rows.push({ key: name, ...path, state, isMoved: moved.has(to), ...sides, cells });
   }
 
   const described = lines.map(([old, now]) => ({

@@ -6,6 +6,7 @@ import { areaSchema, cellsIn, withoutRepeats, rowsIn, selectionSchema } from '..
 import { columnOf, type Draft } from '../project/draft';
 import { matcherOf, rowFilter, searchSchema, searchScopeSchema } from '../project/search';
 import { withParentheses } from '../syntax/parse';
+import { isCounter } from '../tables/family';
 import { continueSeries } from '../tables/series';
 import { isResult, textOf } from '../tables/table';
 import { adjustCells, adjustmentSchema } from './adjust';
@@ -20,9 +21,9 @@ import {
 import { change } from './change';
 import { insertRows } from './rows';
 
-/** Writes a block of cells but skips helper columns, so that whole rows can be copied to Excel and pasted back. */
+/** Writes a block of cells but skips those that cannot be typed, so that whole rows can be copied to Excel and pasted back. */
 function writeAround(draft: Draft, table: number, cells: CellWrite[], options: CellWriteOptions) {
-  const typeable = cells.filter(({ column }) => !column.helper);
+  const typeable = cells.filter(({ column }) => !column.helper && !isCounter(column));
   const changed = writeCells(draft, table, typeable.length > 0 ? typeable : cells, options);
   return { changed, name: draft.head(table).name };
 }

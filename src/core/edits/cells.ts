@@ -13,8 +13,10 @@ import type { SetCell, SetTag } from '../project/operations';
 import { sampler } from '../project/sample';
 import { newValueSchema, type NewValue } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { formatAddress, formatRowName, nameRow, parseAssignment, rowIndexer } from '../tables/address';
-import { findColumnPath, replaceNested } from '../tables/nested';
+import { formatAddress, nameRow, parseAssignment, rowIndexer } from '../tables/address';
+import { isCounter } from '../tables/family';
+import { locateCell } from '../tables/locate';
+import { replaceNested } from '../tables/nested';
 import { mayBeQuantity } from '../tables/quantities';
 import { quantitySpeller } from '../tables/quantity-style';
 import { isWholeColumn, MARKS, textOf, withTag, type Column } from '../tables/table';
@@ -66,12 +68,15 @@ export function resolveAssignments(snapshot: Snapshot, assignments: readonly str
       params.push([address.parameter, value]);
       continue;
     }
-    const table = snapshot.table(address.table);
-    const row = table.rows[findRow(table, address.row)]!;
-    const { column, path } = findColumnPath(table, address.column);
+    const { table, row, index, column, path } = locateCell(
+      snapshot,
+      snapshot.table(address.table),
+      address,
+      findRow,
+    );
     const cell = { table: table.id, row: row.id, column: column.id };
     const before = edits.get(keyOf(cell))?.text ?? textOf(row, column);
-    const place = formatAddress(table.name, formatRowName(address.row), column.name);
+    const place = formatAddress(table.name, nameRow(table, row, index), column.name);
     const others = () =>
       table.rows.slice(0, COMPARED_ROWS).flatMap((other) => (other === row ? [] : textOf(other, column)));
     edits.set(keyOf(cell), {
@@ -144,6 +149,8 @@ export function writeCells(
     );
   const inHelper = differing.find(({ column }) => column.helper);
   if (inHelper) refuse('helperCell', { name: inHelper.column.name }, placeOf(head, inHelper));
+  const inCounter = differing.find(({ column }) => isCounter(column));
+  if (inCounter) refuse('positionCell', { name: inCounter.column.name }, placeOf(head, inCounter));
   const typed = differing.filter(({ isExact }) => !isExact);
   const fitted = fitColumns(draft, head, typed, options);
   const [operations, unmarked] = [[] as SetCell[], [] as SetTag[]];
@@ -162,7 +169,7 @@ export function writeCells(
     const tag = written.row.tags?.[column.id];
     if (tag?.mark === 'illustrative')
       unmarked.push({ kind: 'setTag', ...cell, before: tag, after: withTag(tag, { mark: undefined }) });
-    if (draft.warnings.length < MAX_WARNINGS && parseCell(text, column).state === 'invalid')
+    if (draft.warnings.length < MAX_WARNINGS && !column.role && parseCell(text, column).state === 'invalid')
       draft.warnings.push(problem('wrongType', { text, type: column.type }, placeOf(head, written)));
   }
   draft.apply(unmarked);

@@ -61,6 +61,10 @@ function checkName({ columns }: TableHead, name: string): void {
   if (columns.some((column) => column.name.normalize() === name.normalize())) refuse('nameInUse', { name });
 }
 
+function checkNoRole({ role, name }: Column): void {
+  if (role) refuse('placeColumn', { name });
+}
+
 function insertColumn(draft: Draft, table: number, spec: ColumnSpec, after?: number | null): number {
   const head = draft.head(table);
   const { columns, source } = head;
@@ -136,6 +140,8 @@ export function setFormula(
 function editColumn(draft: Draft, table: number, id: number, edit: ColumnEdit, isNew = false) {
   const old = columnOf(draft.head(table), id);
   const { name = old.name, description = old.description, references = old.references } = edit;
+  if (old.role !== 'file' && (edit.formula || edit.references || (edit.type ?? old.type) !== old.type))
+    checkNoRole(old);
   setFormula(draft, table, old, edit);
   const { formula, helper } = columnOf(draft.head(table), id);
   const found = edit.formula && formula !== old.formula ? checkFormula(draft, table, id) : undefined;
@@ -188,7 +194,7 @@ export const columnChanges = {
     columnSchema.extend({ name: nameSchema.optional() }),
     (draft, { table, column, name }) => {
       const head = draft.head(table);
-      const { locked, ...spec } = columnOf(head, column);
+      const { locked, role, ...spec } = columnOf(head, column);
       const free = freeName(spec.name, (candidate) => head.columns.some((other) => other.name === candidate));
       const id = insertColumn(draft, table, { ...spec, name: name ?? free }, column);
       rewriteRows(draft, table, (row) => {
@@ -224,6 +230,7 @@ export const columnChanges = {
     (draft, { table, columns: ids, onlyIfUnused }) => {
       const head = draft.head(table);
       const gone = ids.map((id) => columnOf(head, id));
+      gone.forEach(checkNoRole);
       const columns = head.columns.filter(({ id }) => !ids.includes(id));
       if (columns.every(({ helper }) => helper)) refuse('lastColumn');
       for (const column of gone) {

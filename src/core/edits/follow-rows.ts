@@ -2,7 +2,7 @@
 import type { ModelInfo } from '../../sdk';
 import { matchTables } from '../diff/match';
 import { compareHeads } from '../diff/project';
-import { changedTables, diffTable } from '../project/changed-rows';
+import { changedTables, diffTable, mayHaveNewPaths } from '../project/changed-rows';
 import { Draft } from '../project/draft';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { DELETED_ROW, formatRowName, type RowName } from '../tables/address';
@@ -18,9 +18,13 @@ function destinationsById(before: Table, after: Table): Destinations {
 }
 
 /** Two variants may have given one id to different rows, so here rows are paired by content, as in a diff. */
-function destinationsByContent({ objects }: Snapshot, before: TableHead, after: TableHead): Destinations {
+function destinationsByContent(
+  snapshots: [Snapshot, Snapshot],
+  before: TableHead,
+  after: TableHead,
+): Destinations {
   const destinations: Destinations = [];
-  for (const row of compareHeads(objects, before, after, true).rows)
+  for (const row of compareHeads(snapshots, before, after, true).rows)
     if (row.before) destinations[row.before.index] = row.after?.index;
   return destinations;
 }
@@ -75,9 +79,11 @@ export function followRows(draft: Draft, models: readonly ModelInfo[], { byConte
   if (!ROW_NAMERS.some((collection) => before.root[collection])) return;
   const isRekeyed = new Map<number, boolean>();
   for (const [old, head] of changedTables(before, after)) {
-    const hasNewKey = old?.key.join() !== head.key.join();
+    // A child row's key holds its parent's name and often its position, which change without anybody typing them.
+    const hasNewKey =
+      old?.key.join() !== head.key.join() || (head.parent && mayHaveNewPaths(after, old, head));
     if (old && (hasNewKey || byContent || diffTable(after.objects, old, head).reordered))
-      isRekeyed.set(head.id, hasNewKey);
+      isRekeyed.set(head.id, Boolean(hasNewKey));
   }
   if (isRekeyed.size === 0) return;
 
@@ -89,7 +95,7 @@ export function followRows(draft: Draft, models: readonly ModelInfo[], { byConte
   const rename = perTable((head) => {
     const [old, now] = [before.table(head.id), after.table(head.id)];
     const destinations = byContent
-      ? destinationsByContent(after, before.head(head.id), head)
+      ? destinationsByContent([before, after], before.head(head.id), head)
       : destinationsById(old, now);
     return renamer(old, now, destinations);
   });
@@ -118,11 +124,11 @@ export function withRowNamesOf(
     const other = others.get(head.id);
     if (!other || JSON.stringify(other) === JSON.stringify(head)) return undefined;
     const [old, now] = [from.table(head.id), to.table(other.id)];
-    return renamer(old, now, destinationsOf?.(old) ?? destinationsByContent(to, head, other));
+    return renamer(old, now, destinationsOf?.(old) ?? destinationsByContent([from, to], head, other));
   });
   const keyNames = (head?: TableHead) => head && keyNamesOf(head).join();
   const isKept = ({ head, row }: NamedRow) =>
-    keepsKeys && 'key' in row && keyNames(head) === keyNames(others.get(head.id));
+    keepsKeys && !head.parent && 'key' in row && keyNames(head) === keyNames(others.get(head.id));
   const draft = new Draft(from);
   renameRows(draft, models, (named) => (isKept(named) ? named.row : rename(named)));
   return draft.snapshot;

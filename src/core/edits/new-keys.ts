@@ -3,6 +3,7 @@ import { rowsIn } from '../project/areas';
 import type { Draft } from '../project/draft';
 import type { SetCell } from '../project/operations';
 import type { TableHead } from '../project/snapshot';
+import { isPlaceColumn } from '../tables/family';
 import { freeName } from '../tables/names';
 import { continueSeries } from '../tables/series';
 import { keyColumns, keyOf, putText, textOf, type Column, type Row } from '../tables/table';
@@ -12,7 +13,7 @@ import { identityOfRow } from '../usages/usages';
 /** Returns a function that gives a copied row the next free key, so that duplicating a row repeats no key. */
 export function keyAssigner(draft: Draft, head: TableHead): (copy: Row) => void {
   const column = keyColumns(head).at(-1);
-  if (!column || column.formula !== undefined) return () => {};
+  if (!column || column.formula !== undefined || isPlaceColumn(column)) return () => {};
   const taken = new Set(draft.snapshot.table(head.name).rows.map((row) => identityOfRow(head, row)));
   const reached = new Map<string, bigint>();
   return (copy) => {
@@ -54,6 +55,7 @@ export function completeKey(draft: Draft, table: number, id: number, given: read
     (column) =>
       textOf(row, column).trim() === '' &&
       column.formula === undefined &&
+      !isPlaceColumn(column) &&
       !given.some((other) => other.id === column.id),
   );
   const counted = blank.pop();

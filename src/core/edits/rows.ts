@@ -1,19 +1,29 @@
 import { z } from 'zod';
 import type { ModelInfo } from '../../sdk';
-import type { Read } from '../formulas/compiler';
+import type { Read } from '../formulas/book';
 import { rowsIn, rowsSchema } from '../project/areas';
 import type { Draft } from '../project/draft';
 import type { SpliceRows } from '../project/operations';
 import { countRows, maxRowId, type PlacedRow } from '../project/pages';
-import type { TableHead } from '../project/snapshot';
+import type { Snapshot, TableHead } from '../project/snapshot';
 import { nameRow } from '../tables/address';
-import { isResult, putText, type Row } from '../tables/table';
+import {
+  ancestorColumns,
+  childrenOf,
+  isCounter,
+  joinPath,
+  parentPathReader,
+  rowPaths,
+  rowsByParent,
+} from '../tables/family';
+import { isResult, putTag, putText, textOf, type Row, type Table } from '../tables/table';
 import { changedFormulas } from '../usages/formula-effects';
 import { mentionsIn, type FormulaHolder } from '../usages/formula-holders';
 import { distinct, usagesOfRows, type Usage } from '../usages/usages';
 import { writeCells } from './cells';
 import { change } from './change';
 import { deletingSchema, nameRows, reportUsages } from './deleting';
+import { followParents } from './follow-parents';
 import { keyAssigner } from './new-keys';
 
 const MAX_ADDED = 100_000;
@@ -27,6 +37,13 @@ function positionOf(draft: Draft, { table, before, after }: z.infer<typeof place
   return rowsIn(draft.snapshot, head, [beside])[0]!.index + (before === undefined ? 1 : 0);
 }
 
+/** A deleted row's id is never reused, or an export would take the new row for the old one. */
+export function nextRowId(draft: Draft, table: number): number {
+  const { groups, source } = draft.head(table);
+  const inUse = Math.max(maxRowId(groups), maxRowId(draft.start.byId('tables', table)?.groups ?? []));
+  return (source?.rowIds ?? []).reduce((next, [first, count]) => Math.max(next, first + count), inUse + 1);
+}
+
 /** Gives the rows their ids, and puts them at `index` or at the end. */
 export function insertRows(
   draft: Draft,
@@ -34,14 +51,8 @@ export function insertRows(
   rows: Omit<Row, 'id'>[],
   index?: number,
 ): PlacedRow[] {
-  const { groups, source } = draft.head(table);
-  // A deleted row's id is never reused, or an export would take the new row for the old one.
-  const lastId = (source?.rowIds ?? []).reduce(
-    (max, [first, count]) => Math.max(max, first + count - 1),
-    Math.max(maxRowId(groups), maxRowId(draft.start.byId('tables', table)?.groups ?? [])),
-  );
-  const start = index ?? countRows(groups);
-  const after = rows.map((row, at) => ({ id: lastId + 1 + at, ...row }));
+  const [first, start] = [nextRowId(draft, table), index ?? countRows(draft.head(table).groups)];
+  const after = rows.map((row, at) => ({ id: first + at, ...row }));
   if (after.length > 0) draft.apply([{ kind: 'spliceRows', table, index: start, before: [], after }]);
   return after.map((row, at) => ({ row, index: start + at }));
 }
@@ -103,6 +114,67 @@ export function copyRows(draft: Draft, head: TableHead, rows: Row[]): Omit<Row, 
   });
 }
 
+/** Gives each new row a copy of the children, at any depth, that its original has in `from`. */
+export function copyChildren(
+  draft: Draft,
+  from: Snapshot,
+  [oldHead, head]: [TableHead, TableHead],
+  pairs: readonly [original: number, copy: number][],
+): void {
+  for (const oldChild of childrenOf(from, oldHead)) {
+    const child = childrenOf(draft.snapshot, head).find(
+      ({ parent }) => parent!.field === oldChild.parent!.field,
+    );
+    if (!child) continue;
+    followParents(draft);
+    const [oldParent, parent] = [from.table(oldHead.id), draft.snapshot.table(head.id)];
+    const byId = <T>({ rows }: Table, values: T[]) => new Map(rows.map(({ id }, at) => [id, values[at]!]));
+    const [children, paths] = [
+      byId(oldParent, rowsByParent(oldParent, from.table(oldChild.id))),
+      byId(parent, rowPaths(parent)),
+    ];
+    const originals = pairs.flatMap(([original, copy]) =>
+      children.get(original)!.map((row) => ({ row, path: paths.get(copy)! })),
+    );
+    const columns = child.columns.flatMap((column) => {
+      const old = oldChild.columns.find(({ name }) => name === column.name);
+      return old ? { column, old } : [];
+    });
+    const copies = originals.map(({ row, path }) => {
+      const copy: Row = { id: 0, cells: [] };
+      for (const { column, old } of columns) {
+        putText(copy, column.id, isResult(row, old) && column.formula !== undefined ? '' : textOf(row, old));
+        putTag(copy, column.id, row.tags?.[old.id] ?? null);
+      }
+      ancestorColumns(child).forEach(({ id }, depth) => putText(copy, id, path[depth]!));
+      const { id, ...content } = copy;
+      return content;
+    });
+    const added = insertRows(draft, child.id, copies);
+    copyChildren(
+      draft,
+      from,
+      [oldChild, child],
+      added.map(({ row }, at) => [originals[at]!.row.id, row.id]),
+    );
+  }
+}
+
+/** Child rows that are dropped among another parent's rows become that parent's. */
+function adoptedAt(draft: Draft, head: TableHead, index: number, rows: Row[]): Row[] {
+  const parentPathOf = parentPathReader(head);
+  const around = rowsIn(draft.snapshot, head, { start: Math.max(0, index - 1), end: index + 1 }).map(
+    ({ row }) => parentPathOf(row),
+  );
+  return rows.map((row) => {
+    if (around.length === 0 || around.some((path) => joinPath(path) === joinPath(parentPathOf(row))))
+      return row;
+    const copy = { ...row, cells: [...row.cells] };
+    ancestorColumns(head).forEach(({ id }, depth) => putText(copy, id, around[0]![depth]!));
+    return copy;
+  });
+}
+
 const inTableOrder = (rows: PlacedRow[]) => rows.toSorted((a, b) => a.index - b.index);
 const idsOf = (rows: PlacedRow[]) => rows.map(({ row }) => row.id);
 
@@ -115,10 +187,16 @@ export const rowChanges = {
       cells: z.array(z.string()).default([]),
     }),
     (draft, { count, cells, ...place }, context) => {
-      const { name, columns } = draft.head(place.table);
-      const empty = Array.from({ length: count }, () => ({ cells: [] }));
+      const head = draft.head(place.table);
+      const { name, columns } = head;
+      // A child row that is added beside another has the same parent.
+      const [beside] = rowsIn(draft.snapshot, head, [place.before ?? place.after ?? []].flat());
+      const blank: Row = { id: 0, cells: [] };
+      for (const column of beside ? ancestorColumns(head) : [])
+        putText(blank, column.id, textOf(beside!.row, column));
+      const empty = Array.from({ length: count }, () => ({ cells: [...blank.cells] }));
       const added = insertRows(draft, place.table, empty, positionOf(draft, place));
-      const given = columns.filter(({ id }) => cells[id]);
+      const given = columns.filter((column) => cells[column.id] && !isCounter(column));
       const written = added.flatMap((placed) =>
         given.map((column) => ({ ...placed, column, text: cells[column.id]! })),
       );
@@ -138,10 +216,14 @@ export const rowChanges = {
         head,
         originals.map(({ row }) => row),
       );
-      return {
-        name: head.name,
-        added: idsOf(insertRows(draft, table, copies, (originals.at(-1)?.index ?? 0) + 1)),
-      };
+      const added = idsOf(insertRows(draft, table, copies, (originals.at(-1)?.index ?? 0) + 1));
+      copyChildren(
+        draft,
+        draft.start,
+        [head, head],
+        added.map((id, at) => [originals[at]!.row.id, id]),
+      );
+      return { name: head.name, added };
     },
   ),
 
@@ -154,7 +236,13 @@ export const rowChanges = {
       const moved = inTableOrder(rowsIn(draft.snapshot, head, rows));
       const index = Math.min(to, countRows(head.groups)) - moved.filter((placed) => placed.index < to).length;
       removeRows(draft, table, moved);
-      draft.apply([{ kind: 'spliceRows', table, index, before: [], after: moved.map(({ row }) => row) }]);
+      const after = adoptedAt(
+        draft,
+        draft.head(table),
+        index,
+        moved.map(({ row }) => row),
+      );
+      draft.apply([{ kind: 'spliceRows', table, index, before: [], after }]);
       return { name: head.name };
     },
   ),

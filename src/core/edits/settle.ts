@@ -4,7 +4,9 @@ import { diffTables } from '../project/changed-rows';
 import type { Draft } from '../project/draft';
 import type { StaysWhole } from '../project/whole-columns';
 import { valuesToWaive } from '../rules/waivers';
+import { followFileRules } from './file-rules';
 import { widenForResults } from './fit-column';
+import { followParents } from './follow-parents';
 import { followRows } from './follow-rows';
 import { checkLocks } from './locks';
 
@@ -44,16 +46,23 @@ export interface SettleOptions {
   staysWhole?: StaysWhole;
 }
 
-/** The last step of every change: it updates stored row names, recalculates formulas, and enforces the locks. */
+/** The last step of every change: it keeps children with their parents, updates stored row names, recalculates formulas, and enforces the locks. */
 export function settle(
   draft: Draft,
   { adopt = true, ignoreLocks = false, models = [], staysWhole }: SettleOptions = {},
 ): void {
+  followParents(draft);
+  followFileRules(draft);
+  followParents(draft);
   dropOrphanedWaivers(draft);
   completeWaivers(draft);
   followRows(draft, models);
   let results = recalculate(draft.start, draft.snapshot, { adopt });
   draft.apply(results);
+  // A parent's key may be a formula's result.
+  const calculated = draft.snapshot;
+  followParents(draft);
+  if (draft.snapshot !== calculated) draft.apply(recalculate(calculated, draft.snapshot, { adopt: false }));
   // Formulas that read a widened column are recalculated, which may widen further columns.
   for (
     let from = draft.snapshot;

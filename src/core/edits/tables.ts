@@ -5,9 +5,10 @@ import { storeRows } from '../project/pages';
 import { nameSchema } from '../project/settings';
 import { prefixType } from '../sources/declared-types';
 import { spellName } from '../syntax/tokens';
+import { ancestorColumns, withDescendants, withoutParent } from '../tables/family';
 import { freeName } from '../tables/names';
 import { COLUMN_TYPES, TABLE_LOCKS, type Column } from '../tables/table';
-import { usagesOfTable } from '../usages/usages';
+import { usagesOfTable, type Usage } from '../usages/usages';
 import { change } from './change';
 import { deletingSchema, reportUsages } from './deleting';
 import { renameTable, rewriteFormulas } from './follow-renames';
@@ -60,9 +61,9 @@ export function addTable(
   });
 }
 
-/** Copies a table with its formulas and rules, which then read the copy. The copy has no source file and no locks. */
+/** Copies a table with its formulas and rules, which then read the copy. The copy has no source file, locks, parent or children. */
 function duplicateTable(draft: Draft, table: number, wanted?: string): number {
-  const { source, lock, constants, ...head } = draft.head(table);
+  const { source, lock, constants, ...head } = withoutParent(draft.head(table));
   const name = wanted ?? freeName(head.name, (candidate) => isTableName(draft, candidate));
   checkName(draft, name);
   for (const rule of draft.snapshot.all('rules').filter((other) => other.table === head.name)) {
@@ -101,7 +102,9 @@ export const tableChanges = {
     (draft, { table, name, key, constants }) => {
       const head = draft.head(table);
       if (key && key.join() !== head.key.join()) {
-        draft.changeHead(table, { key: [...new Set(key)] });
+        draft.changeHead(table, {
+          key: [...new Set([...ancestorColumns(head).map(({ id }) => id), ...key])],
+        });
         rememberChoice(draft, table, { key: key.map((id) => columnOf(head, id).name) });
       }
       if (constants !== undefined)
@@ -110,9 +113,13 @@ export const tableChanges = {
       if (now.constants !== undefined && now.key.length !== 1)
         refuse('constantsNeedKey', { table: head.name });
       if (name !== undefined && name !== head.name) {
-        checkName(draft, name);
-        renameTable(draft, now, name);
-        rememberChoice(draft, table, { name });
+        for (const { id, name: old } of withDescendants(draft.snapshot, now)) {
+          if (!`${old}.`.startsWith(`${head.name}.`)) continue;
+          const renamed = name + old.slice(head.name.length);
+          checkName(draft, renamed);
+          renameTable(draft, draft.head(id), renamed);
+          rememberChoice(draft, id, { name: renamed });
+        }
       }
       return { name: name ?? head.name };
     },
@@ -138,9 +145,14 @@ export const tableChanges = {
 
   deleteTable: change('delete', deletingSchema, (draft, { table, onlyIfUnused }) => {
     const head = draft.head(table);
-    reportUsages(draft, head.name, usagesOfTable(draft.snapshot, head), onlyIfUnused);
-    draft.removeWhere('rules', (rule) => rule.table === head.name);
-    draft.put('tables', table, null);
+    const family = withDescendants(draft.snapshot, head);
+    const isOutside = ({ collection, id }: Usage) =>
+      collection !== 'tables' || !family.some((gone) => gone.id === id);
+    for (const gone of family) {
+      reportUsages(draft, gone.name, usagesOfTable(draft.start, gone).filter(isOutside), onlyIfUnused);
+      draft.removeWhere('rules', (rule) => rule.table === gone.name);
+      draft.put('tables', gone.id, null);
+    }
     draft.dropUnusedSources();
     return { name: head.name };
   }),

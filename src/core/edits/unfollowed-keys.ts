@@ -1,8 +1,8 @@
 // Finds what still depends on an old key after `follow-keys.ts` has updated all that it can.
 import type { ModelInfo } from '../../sdk';
-import type { Read } from '../formulas/compiler';
+import type { Read } from '../formulas/book';
 import { recalculate } from '../formulas/recalculate';
-import type { Draft } from '../project/draft';
+import { Draft } from '../project/draft';
 import { applyOperations } from '../project/operations';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { formatRowName } from '../tables/address';
@@ -13,6 +13,7 @@ import { modelPointersInto } from '../usages/model-pointers';
 import { namedRowsIn } from '../usages/row-names';
 import { distinct, identityOfRow, pointersInto, usagesOfKeys, type Pointer } from '../usages/usages';
 import { nameRows, reportUsages } from './deleting';
+import { followParents } from './follow-parents';
 
 /** The keys of one table that have changed. */
 export interface KeyChange {
@@ -41,8 +42,15 @@ export const mayBeNamed = (snapshot: Snapshot, models: readonly ModelInfo[], hea
   modelPointersInto(snapshot, models, head).length > 0;
 
 /** The snapshot as it will be once its formulas are recalculated. */
-export const recalculated = ({ start }: Draft, snapshot: Snapshot, adopt = true): Snapshot =>
-  applyOperations(snapshot, recalculate(start, snapshot, { adopt }));
+export function recalculated(
+  { start, linked, operations }: Draft,
+  snapshot: Snapshot,
+  adopt = true,
+): Snapshot {
+  const trial = Object.assign(new Draft(snapshot), { linked, operations });
+  followParents(trial);
+  return applyOperations(trial.snapshot, recalculate(start, trial.snapshot, { adopt }));
+}
 
 /**
  * Reports what still names a key that is gone, and each formula whose results the renaming has changed. Working the

@@ -2,32 +2,33 @@
 // formula's table does not go through all of `Drops`.
 import type { Node, NodeOf } from '../syntax/parse';
 import { refuseAt, spellName } from '../syntax/tokens';
+import { VALUE_COLUMN } from '../tables/locate';
 import type { Row } from '../tables/table';
 import { isOrdinary } from './arithmetic';
-import type { Sheet } from './book';
-import { cursorOn, type Compiler, type Cursor, type Read } from './compiler';
+import type { Read } from './book';
+import { cursorOn, type Compiler, type Cursor } from './compiler';
 import { OPERATORS } from './functions';
-import { columnIn, mentionTable, tableIn } from './names';
+import { columnIn, mentionTable, rowsNamedBy } from './names';
 import { UnknownValue, quantityIdentity, toBoolean, type Known, type Result, type Evaluate } from './results';
 
 type Reduce = (results: Result[]) => Result;
 type IsAggregate = (node: NodeOf<'call'>) => boolean;
 
-/** Finds the table that an aggregate goes through: the first that is named without a key, outside inner aggregates. */
-function tableWithin(compiler: Compiler, node: Node, isAggregate: IsAggregate): Sheet | undefined {
+type NamedRows = NonNullable<ReturnType<typeof rowsNamedBy>>;
+
+/** Finds the rows that an aggregate goes through: the first that are named without a key, outside inner aggregates. */
+function rowsWithin(compiler: Compiler, node: Node, isAggregate: IsAggregate): NamedRows | undefined {
   const among = (nodes: Node[]) =>
-    nodes.reduce<Sheet | undefined>(
-      (found, next) => found ?? tableWithin(compiler, next, isAggregate),
+    nodes.reduce<NamedRows | undefined>(
+      (found, next) => found ?? rowsWithin(compiler, next, isAggregate),
       undefined,
     );
-  if (node.kind === 'path') return node.from ? among([node.from]) : tableIn(compiler, node);
+  if (node.kind === 'path') return node.from ? among([node.from]) : rowsNamedBy(compiler, node);
   if (node.kind === 'index')
-    return among(tableIn(compiler, node.from) && isBare(node.from) ? node.keys : [node.from, ...node.keys]);
+    return among(rowsNamedBy(compiler, node.from)?.rest.length === 0 ? node.keys : [node.from, ...node.keys]);
   if (node.kind === 'call') return isAggregate(node) && node.args.length === 1 ? undefined : among(node.args);
   return node.kind === 'operation' ? among(node.args) : undefined;
 }
-
-const isBare = (node: Node) => node.kind === 'path' && node.names.length === 1;
 
 const conjuncts = (node: Node): Node[] =>
   node.kind === 'operation' && node.operator === 'and' ? node.args.flatMap(conjuncts) : [node];
@@ -107,23 +108,27 @@ function indexRows(cursor: Cursor, grouping: Evaluate[]): Map<string, Row[]> | U
 
 function overTable(
   compiler: Compiler,
-  sheet: Sheet,
-  { args: [node], where }: NodeOf<'call'>,
+  { sheet, table }: NamedRows,
+  { name, args: [node], where }: NodeOf<'call'>,
   reduce: Reduce,
 ) {
   const cursor = cursorOn(sheet);
   compiler.reads.push({ table: sheet.head.id, reach: 'any' });
   compiler.loops.unshift(cursor);
-  const countsRows = node?.kind === 'path' && isBare(node) && tableIn(compiler, node) === sheet;
-  if (countsRows) mentionTable(compiler, sheet, node.names[0]!);
+  const named = rowsNamedBy(compiler, node!);
+  const isWhole = named?.sheet === sheet && named.rest.length === 0;
+  const countsRows = isWhole && name.text.toLowerCase() === 'count';
+  const hasOneValue = sheet !== table && sheet.head.columns.some((column) => column.name === VALUE_COLUMN);
+  if (isWhole && !countsRows && !hasOneValue)
+    refuseAt(node!, 'formulaWhichColumn', { table: sheet.head.name });
+  if (countsRows && named.table) mentionTable(compiler, named.table, (node as NodeOf<'path'>).names[0]!);
   const value = countsRows ? { evaluate: () => 1, outer: false } : compilePart(compiler, cursor, node!);
   const { grouping, wanted, tests, outer } = compileCondition(compiler, cursor, where);
   compiler.loops.shift();
   // The aggregate's own loop ends here, so the formula around it does not depend on that loop's row.
   compiler.varies = compiler.varies.filter((other) => other !== cursor);
 
-  const passes = OPERATORS.and!.build(tests);
-  const reduceRows = (rows: Row[]) => {
+  const reduceRows = (rows: Row[], passes: Evaluate) => {
     const results: Result[] = [];
     for (const row of rows) {
       cursor.row = row;
@@ -133,6 +138,16 @@ function overTable(
     }
     return reduce(results);
   };
+  if (!table) {
+    // The row's own children are few, and need no index.
+    const here = compiler.here!;
+    compiler.varies.push(here);
+    compiler.reads.push(...here.sheet.pathReads('row'), ...sheet.pathReads('any'));
+    tests.push(...grouping.map((own, at) => OPERATORS['=']!.build([own, wanted[at]!])));
+    const passesAll = OPERATORS.and!.build(tests);
+    return () => reduceRows(sheet.rowsUnder(here.sheet, here.row), passesAll);
+  }
+  const passes = OPERATORS.and!.build(tests);
   const known = new Map<string, Result>();
   let groups: ReturnType<typeof indexRows> | undefined;
   return () => {
@@ -140,7 +155,8 @@ function overTable(
     const group = groupOf(wanted);
     if (groups instanceof UnknownValue) return groups;
     if (group instanceof UnknownValue) return group;
-    if (outer || value.outer || !known.has(group)) known.set(group, reduceRows(groups.get(group) ?? []));
+    if (outer || value.outer || !known.has(group))
+      known.set(group, reduceRows(groups.get(group) ?? [], passes));
     return known.get(group)!;
   };
 }
@@ -161,12 +177,10 @@ export function compileAggregate(
   isAggregate: IsAggregate,
 ): Evaluate {
   const { name, args, where } = node;
-  const [sheet] = (args.length === 1 ? [args[0]!, ...(where ? [where] : [])] : []).flatMap(
-    (part) => tableWithin(compiler, part, isAggregate) ?? [],
+  const [rows] = (args.length === 1 ? [args[0]!, ...(where ? [where] : [])] : []).flatMap(
+    (part) => rowsWithin(compiler, part, isAggregate) ?? [],
   );
-  if (sheet && tableIn(compiler, args[0]!) && isBare(args[0]!) && name.text.toLowerCase() !== 'count')
-    refuseAt(args[0]!, 'formulaWhichColumn', { table: sheet.head.name });
-  if (sheet) return overTable(compiler, sheet, node, reduce);
+  if (rows) return overTable(compiler, rows, node, reduce);
   checkNotOneCell(compiler, node);
   if (where) refuseAt(where, 'formulaWhere');
   const values = args.map(compiler.compile);

@@ -5,6 +5,7 @@ import { sampler } from '../project/sample';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { spellName } from '../syntax/tokens';
 import { formatAddress, nameRow } from '../tables/address';
+import { ancestorColumns, childrenOf, joinPath, parentPathReader, rowPaths } from '../tables/family';
 import { plainNumber } from '../tables/numbers';
 import { mayBeQuantity, unclearQuantity } from '../tables/quantities';
 import {
@@ -16,6 +17,16 @@ import {
 import { isNumeric, keyColumns, keyOf, textOf, type Column, type Row } from '../tables/table';
 import { valueOf } from '../tables/values';
 import { Amount, ERRORS, UnknownValue, identityOf, readResult, type Known, type Result } from './results';
+
+/** Which rows of a column a formula needs: its own, those above that, or any. */
+export type Reach = 'row' | 'above' | 'any';
+
+/** Something that a formula depends on: a column, or with no `column`, which rows the table has and their order. */
+export interface Read {
+  table: number;
+  column?: number;
+  reach: Reach;
+}
 
 export const keyIdentity = (parts: readonly Known[]): string =>
   parts.length === 1 ? identityOf(parts[0]!) : parts.map(identityOf).join('\0');
@@ -31,6 +42,8 @@ export class Sheet {
   readonly #readings = new Map<number, QuantityReading>();
   readonly #holdsQuantities = new Map<number, boolean>();
   #positions?: Map<number, number>;
+  #pathIndex?: { byId: Map<number, string>; rows: Map<string, Row> };
+  readonly #byAncestor = new Map<Sheet, Map<string, Row[]>>();
 
   constructor(book: Book, head: TableHead) {
     this.book = book;
@@ -61,6 +74,50 @@ export class Sheet {
       this.#byKey = new Map(this.rows.toReversed().map((row) => [identify(row), row]));
     }
     return this.#byKey.get(key);
+  }
+
+  get parent(): Sheet | undefined {
+    return this.head.parent && this.book.sheet(this.head.parent.table);
+  }
+
+  get children(): Sheet[] {
+    return childrenOf(this.book.snapshot, this.head).map(({ id }) => this.book.sheet(id));
+  }
+
+  /** Each row's path by its id, and each row by its path. */
+  get #paths() {
+    if (!this.#pathIndex) {
+      const paths = rowPaths({ ...this.head, rows: this.rows }).map(joinPath);
+      const byId = new Map(this.rows.map(({ id }, at) => [id, paths[at]!]));
+      this.#pathIndex = { byId, rows: new Map(this.rows.map((row, at) => [paths[at]!, row])) };
+    }
+    return this.#pathIndex;
+  }
+
+  /** The columns on which the paths of this table's rows depend. */
+  pathReads(reach: Read['reach']): Read[] {
+    const columns = new Set([...this.head.key, ...ancestorColumns(this.head).map(({ id }) => id)]);
+    return [...columns].map((column) => ({ table: this.head.id, column, reach }));
+  }
+
+  #pathUnder(ancestor: Sheet, row: Row): string {
+    const depth = ancestorColumns(ancestor.head).length + 1;
+    return joinPath(parentPathReader(this.head)(row).slice(0, depth));
+  }
+
+  /** The rows of this table that lie under a row of its parent, or of a table further up. */
+  rowsUnder(ancestor: Sheet, row: Row): Row[] {
+    if (!this.#byAncestor.has(ancestor))
+      this.#byAncestor.set(
+        ancestor,
+        Map.groupBy(this.rows, (own) => this.#pathUnder(ancestor, own)),
+      );
+    return this.#byAncestor.get(ancestor)!.get(ancestor.#paths.byId.get(row.id)!) ?? [];
+  }
+
+  /** The row of an ancestor table under which one of this table's rows lies. */
+  rowAbove(ancestor: Sheet, row: Row): Row | undefined {
+    return ancestor.#paths.rows.get(this.#pathUnder(ancestor, row));
   }
 
   /** The row's name in an address: its key, or else its position, such as `#3`. */
@@ -144,7 +201,7 @@ export class Book {
   /** Finds a table by its name or its id, and throws if there is none. */
   sheet(table: string | number): Sheet {
     const { id } = this.snapshot.head(table);
-    return this.sheets.find(({ head }) => head.id === id)!;
+    return this.sheets[this.snapshot.indexOf('tables', id)]!;
   }
 
   /** Lists the named constants. Each row of a table of constants is one, and the row's key is its name. */

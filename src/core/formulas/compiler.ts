@@ -3,18 +3,8 @@ import type { CellRef } from '../base/cell-ref';
 import type { Node } from '../syntax/parse';
 import type { TextRange } from '../syntax/tokens';
 import type { Row } from '../tables/table';
-import type { Book, Sheet } from './book';
+import type { Book, Reach, Read, Sheet } from './book';
 import type { Evaluate } from './results';
-
-/** Which rows of a column a formula needs: its own, those above that, or any. */
-export type Reach = 'row' | 'above' | 'any';
-
-/** Something that a formula depends on: a column, or with no `column`, which rows the table has and their order. */
-export interface Read {
-  table: number;
-  column?: number;
-  reach: Reach;
-}
 
 /** Where a formula names a table, a column, a row by its key, or a constant, or compares a column with a value. */
 export type Mention = TextRange & { table: number } & (

@@ -3,10 +3,13 @@ import { nearest } from '../base/problems';
 import { meansNoRow } from '../project/references';
 import type { Name, Node, NodeOf } from '../syntax/parse';
 import { refuseAt } from '../syntax/tokens';
+import { ancestorColumns } from '../tables/family';
+import { VALUE_COLUMN } from '../tables/locate';
 import { keyColumns, type Column, type Row } from '../tables/table';
 import type { Value } from '../tables/values';
-import { keyIdentity, type Book, type Sheet } from './book';
-import type { Compiler, LookUp, Reach } from './compiler';
+import { keyIdentity, type Book, type Reach, type Sheet } from './book';
+import type { Compiler, LookUp } from './compiler';
+import { descend, nestedDepth, nestedValue } from './nested-names';
 import { Amount, ERRORS, UnknownValue, identityOf, toNumber, type Result, type Evaluate } from './results';
 
 type FindRow = () => Row | UnknownValue | null;
@@ -30,9 +33,31 @@ export function tableIn(compiler: Compiler, node: Node): Sheet | undefined {
   if (node.kind !== 'path' || node.from) return undefined;
   const { names } = node;
   const sheet = compiler.book.named(names[0]!.text);
-  const near = columnIn(compiler.sheet, names) ?? longest(names, (name) => compiler.variables?.get(name));
-  // A column named after the table that it points into is read as the reference.
-  return near ? undefined : sheet;
+  const column = columnIn(compiler.sheet, names);
+  // A column named after the table that it points into is read as the reference. A child's column for its parent is
+  // named so without the user's choosing, and must not turn `sum(Waves.delay)` into a sum of one value.
+  const isHidden = column
+    ? column.found.role !== 'ancestor' || names.length === 1
+    : compiler.sheet && nestedDepth(compiler.sheet, names) > 0;
+  return isHidden || longest(names, (name) => compiler.variables?.get(name)) ? undefined : sheet;
+}
+
+/**
+ * The rows that a path inside an aggregate goes through: a whole table as in `Drops.weight`, or the formula's own
+ * row's children as in `units.count`. `rest` are the names after those that lead there.
+ */
+export function rowsNamedBy(compiler: Compiler, node: Node) {
+  if (node.kind !== 'path' || node.from) return undefined;
+  const table = tableIn(compiler, node);
+  const from = table ?? (columnIn(compiler.sheet, node.names) ? undefined : compiler.sheet);
+  if (!from) return undefined;
+  const names = node.names.slice(table ? 1 : 0);
+  const { sheet, used } = descend(from, names);
+  const rest = names.slice(used);
+  // `enemies.orc.count` names one child by its key, and is no column of all the children.
+  const isOfAll = used > 0 && (rest.length === 0 || columnIn(sheet, rest) !== undefined);
+  if (isOfAll) return { sheet, rest, table };
+  return table && { sheet: table, rest: names, table };
 }
 
 export function mentionTable({ onMention }: Compiler, { head }: Sheet, { start, end }: Name): void {
@@ -42,7 +67,16 @@ export function mentionTable({ onMention }: Compiler, { head }: Sheet, { start, 
 function field(value: Result, step: string | number): Result {
   if (value === null || value instanceof UnknownValue) return value;
   if (typeof value !== 'object' || value instanceof Amount) return ERRORS.value;
-  return Object.hasOwn(value, step) ? (value as Record<string, Value>)[step]! : null;
+  if (Object.hasOwn(value, step)) return (value as Record<string, Value>)[step]!;
+  // `units.count` in a list or a map of records is the list of their counts.
+  const records = Object.values(value).filter(
+    (item) => typeof item === 'object' && item !== null && !Array.isArray(item),
+  );
+  const isOfAll =
+    records.length === Object.keys(value).length &&
+    records.some((item) => Object.hasOwn(item as object, step));
+  if (isOfAll) return records.flatMap((item) => field(item, step) as Value);
+  return Array.isArray(value) && value.length === 0 && !/^\d+$/.test(String(step)) ? [] : null;
 }
 
 const within = (outer: Evaluate, names: Name[]): Evaluate =>
@@ -64,19 +98,82 @@ function byKey(compiler: Compiler, sheet: Sheet, keys: Evaluate[], at: Name, isR
   };
 }
 
-function readColumn(compiler: Compiler, sheet: Sheet, findRow: FindRow, names: Name[], reaches: Reach[]) {
+const hasField = (sheet: Sheet, names: Name[]): boolean =>
+  Boolean(columnIn(sheet, names) ?? ancestorNamed(sheet, names)) || nestedDepth(sheet, names) > 0;
+
+/** A child's formula names its parent's field as `parent.delay`, through its ancestor column, or by its bare name. */
+function ancestorNamed(sheet: Sheet, names: Name[]): { ancestor: Sheet; rest: Name[] } | undefined {
+  const [{ parent }, match] = [sheet, columnIn(sheet, names)];
+  if (!parent) return undefined;
+  if (!match) {
+    if (names.length > 1 && names[0]!.text.toLowerCase() === 'parent')
+      return { ancestor: parent, rest: names.slice(1) };
+    return nestedDepth(sheet, names) === 0 && hasField(parent, names)
+      ? { ancestor: parent, rest: names }
+      : undefined;
+  }
+  const steps = ancestorColumns(sheet.head).reverse().indexOf(match.found);
+  if (steps < 0 || match.rest.length === 0) return undefined;
+  return {
+    ancestor: Array.from({ length: steps }).reduce<Sheet>((above) => above.parent!, parent),
+    rest: match.rest,
+  };
+}
+
+function readColumn(
+  compiler: Compiler,
+  sheet: Sheet,
+  findRow: FindRow,
+  names: Name[],
+  reaches: Reach[],
+): Evaluate {
   const { id: table, name: tableName, columns } = sheet.head;
   const { text: name } = names[0]!;
-  const suggest = () => nearest(name, namesOf(columns));
+  const match = columnIn(sheet, names);
+  const inRow = (read: (row: Row) => Result) => () => {
+    const row = findRow();
+    return row === null || row instanceof UnknownValue ? row : read(row);
+  };
+  const depth = match ? 0 : nestedDepth(sheet, names);
+  if (depth > 0) {
+    const read = nestedValue(sheet, names.slice(0, depth), compiler.reads, reaches.at(-1)!);
+    const [child, next] = [descend(sheet, names), names[depth]];
+    // A mistyped field would otherwise be blank in every row.
+    const isKnown =
+      !next ||
+      (child.used === depth &&
+        (child.sheet.head.parent!.kind === 'map' ||
+          /^\d+$/.test(next.text) ||
+          columnIn(child.sheet, names.slice(depth)) ||
+          nestedDepth(child.sheet, names.slice(depth)) > 0));
+    if (isKnown) return within(inRow(read), names.slice(depth));
+  }
+  const above = ancestorNamed(sheet, names);
+  if (above) {
+    const { ancestor, rest } = above;
+    if (match) compiler.onMention?.({ kind: 'column', table, column: match.found.id, ...match.stretch });
+    compiler.reads.push(...ancestor.pathReads('any'), { table: ancestor.head.id, reach: 'any' });
+    for (const reach of reaches) compiler.reads.push(...sheet.pathReads(reach));
+    const findAncestor = inRow((row) => (sheet.rowAbove(ancestor, row) ?? ERRORS.noRow) as Result) as FindRow;
+    return readColumn(compiler, ancestor, findAncestor, rest, ['any']);
+  }
+  const typed = depth > 0 ? names.map(({ text }) => text).join('.') : name;
   const { found, stretch, rest } =
-    columnIn(sheet, names) ?? refuseAt(names[0]!, 'unknownColumn', { table: tableName, name }, suggest());
+    match ??
+    refuseAt(
+      names[depth]!,
+      'unknownColumn',
+      { table: tableName, name: typed },
+      nearest(typed, namesOf(columns)),
+    );
   compiler.onMention?.({ kind: 'column', table, column: found.id, ...stretch });
   for (const reach of reaches) compiler.reads.push({ table, column: found.id, reach });
-  const read = () => {
-    const row = findRow();
-    return row === null || row instanceof UnknownValue ? row : sheet.read(row, found);
-  };
-  return follow(compiler, read, found, rest);
+  return follow(
+    compiler,
+    inRow((row) => sheet.read(row, found)),
+    found,
+    rest,
+  );
 }
 
 function follow(compiler: Compiler, read: Evaluate, column: Column, rest: Name[]): Evaluate {
@@ -129,7 +226,10 @@ function tellLookUp(book: Book, keys: Evaluate[], isOneCell: boolean, hear: (loo
 function lookUp(compiler: Compiler, node: Node) {
   if (node.kind !== 'index' || node.from.kind !== 'path' || node.from.names.length > 1) return undefined;
   const name = node.from.names[0]!;
-  const isList = ['list', 'nested'].includes(columnIn(compiler.sheet, [name])?.found.type ?? '');
+  const own = columnIn(compiler.sheet, [name])?.found;
+  const isList = own
+    ? own.type === 'list' || own.type === 'nested'
+    : compiler.sheet && nestedDepth(compiler.sheet, [name]) > 0;
   const sheet = node.from.from || isList ? undefined : compiler.book.named(name.text);
   if (!sheet) return undefined;
   mentionTable(compiler, sheet, name);
@@ -159,19 +259,44 @@ export function compilePath(compiler: Compiler, node: NodeOf<'path'>): Evaluate 
     compiler.varies.push('variable');
     return within(variable.found, variable.rest);
   }
-  const table = tableIn(compiler, node);
-  if (table) mentionTable(compiler, table, names[0]!);
-  const cursor = table ? compiler.loops.find(({ sheet }) => sheet === table) : compiler.here;
-  if (table && (!cursor || names.length === 1)) refuseAt(node, 'formulaWhichRow', { table: table.head.name });
-  if (!cursor || (!table && !columnIn(cursor.sheet, names))) return readConstant(compiler, names);
-  compiler.varies.push(cursor);
-  const [rest, reaches] = table ? [names.slice(1), ['any'] as Reach[]] : [names, compiler.reaches];
-  return readColumn(compiler, cursor.sheet, () => cursor.row, rest, reaches);
+  const { here, loops, reaches } = compiler;
+  const rows = rowsNamedBy(compiler, node);
+  const cursor = rows && loops.find(({ sheet }) => sheet === rows.sheet);
+  if (rows && cursor && (rows.rest.length > 0 || rows.sheet !== rows.table)) {
+    if (rows.table) mentionTable(compiler, rows.table, names[0]!);
+    compiler.varies.push(cursor);
+    // The rows of a plain list have one column, which `sum(costs)` need not name.
+    const rest =
+      rows.rest.length > 0 ? rows.rest : [{ ...names.at(-1)!, text: VALUE_COLUMN, start: node.end }];
+    const quiet = rows.rest.length > 0 ? compiler : { ...compiler, onMention: undefined };
+    return readColumn(quiet, cursor.sheet, () => cursor.row, rest, ['any']);
+  }
+  if (rows?.table && !columnIn(here?.sheet, names)) {
+    mentionTable(compiler, rows.table, names[0]!);
+    refuseAt(node, 'formulaWhichRow', { table: rows.table.head.name });
+  }
+  if (!here || !hasField(here.sheet, names)) return readConstant(compiler, names);
+  compiler.varies.push(here);
+  return readColumn(compiler, here.sheet, () => here.row, names, reaches);
+}
+
+/** `params[0]` is the column `params.0` where a list was read as columns, so that it depends on that column alone. */
+function asColumnPath(
+  { book }: Compiler,
+  { from, keys: [key, second], end }: NodeOf<'index'>,
+): NodeOf<'path'> | undefined {
+  if (from.kind !== 'path' || key?.kind !== 'literal' || second) return undefined;
+  const text = String(key.value);
+  const ending = `.${from.names.at(-1)!.text}.${text}`;
+  const exists = book.sheets.some(({ head }) => head.columns.some(({ name }) => `.${name}`.endsWith(ending)));
+  return exists ? { ...from, end, names: [...from.names, { text, start: key.start, end }] } : undefined;
 }
 
 export function compileIndex(compiler: Compiler, node: NodeOf<'index'>): Evaluate {
   const found = lookUp(compiler, node);
   if (found) refuseAt(node, 'formulaWhichColumn', { table: found.sheet.head.name });
+  const column = asColumnPath(compiler, node);
+  if (column) return compilePath(compiler, column);
   const steps = node.keys.map(compiler.compile);
   const outer = compiler.compile(node.from);
   return () =>

@@ -1,7 +1,8 @@
 // The functions that depend on where a row stands: `row()`, `prev(x)` and `running(x)`.
 import type { Node } from '../syntax/parse';
 import { add } from './arithmetic';
-import type { Compiler, Cursor, Reach } from './compiler';
+import type { Reach } from './book';
+import type { Compiler, Cursor } from './compiler';
 import { UnknownValue, identityOf, type Result, type Evaluate } from './results';
 
 function reaching(compiler: Compiler, reaches: Reach[], node: Node): Evaluate {

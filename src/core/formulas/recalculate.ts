@@ -8,9 +8,8 @@ import { numberStyleOf } from '../tables/number-style';
 import { quantitySpeller } from '../tables/quantity-style';
 import { isNumeric, notationOf, putText, textOf, withTag, type Column, type Row } from '../tables/table';
 import { parseCell } from '../tables/values';
-import { Book } from './book';
+import { Book, type Read } from './book';
 import { formulaStages, type FormulaColumn } from './columns';
-import type { Read } from './compiler';
 import { Amount, UnknownValue, identityOf, readResult, writeResult } from './results';
 
 /** The rows whose result may differ after these changes. */

@@ -16,6 +16,7 @@ import type { SetCell } from '../project/operations';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { builtInChecks } from '../rules/built-in';
 import { nameRow } from '../tables/address';
+import { isPlaceColumn } from '../tables/family';
 import { keyColumns, textOf } from '../tables/table';
 import { usagesOfColumn, usagesOfTable, type Usage } from '../usages/usages';
 import { columnIn } from './counterparts';
@@ -46,7 +47,7 @@ function takeBackRows(
   table: number,
 ) {
   const [head, before, after] = [draft.head(table), earlier.table(old.id), draft.snapshot.table(table)];
-  const changes = compareHeads(earlier.objects, old, head).rows;
+  const changes = compareHeads([earlier, draft.snapshot], old, head).rows;
   const added = changes.flatMap((change) =>
     change.before ? [] : { row: after.rows[change.after!.index]!, index: change.after!.index },
   );
@@ -69,7 +70,7 @@ function takeBackRows(
     const [was, row] = [before.rows[change.before?.index ?? -1], after.rows[change.after?.index ?? -1]];
     return (was && row ? key : []).flatMap((column, at): SetCell[] => {
       const texts = { before: textOf(row!, column), after: textOf(was!, oldKey[at]!) };
-      return texts.before === texts.after
+      return texts.before === texts.after || isPlaceColumn(column)
         ? []
         : [{ kind: 'setCell', table, row: row!.id, column: column.id, ...texts }];
     });

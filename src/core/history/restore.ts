@@ -8,15 +8,23 @@ import { compareHeads } from '../diff/project';
 import { listPairs } from '../row-matching/pairing';
 import { writeCells } from '../edits/cells';
 import { reportUsages } from '../edits/deleting';
-import { deleteRows, insertRows } from '../edits/rows';
+import { copyChildren, deleteRows, insertRows } from '../edits/rows';
 import { ConflictResolver } from '../merge/conflicts';
 import { mergeHeads } from '../merge/heads';
 import type { Draft } from '../project/draft';
 import { COLLECTIONS, type Snapshot, type TableHead } from '../project/snapshot';
 import type { Source } from '../project/source';
 import { findColumn, findRow, formatAddress, nameRow, parseRowNames } from '../tables/address';
+import {
+  ancestorColumns,
+  isPlaceColumn,
+  joinPath,
+  parentPathReader,
+  withDescendants,
+} from '../tables/family';
 import { isResult, putTag, putText, textOf, type Row, type Table } from '../tables/table';
 import { columnIn } from './counterparts';
+import { pathsToday, withPathsToday } from './restore-family';
 import { followRestoredTable } from './restore-names';
 
 /** Without a table, everything is restored. A row is named as in an address, or given by its current id. */
@@ -62,6 +70,7 @@ function restoreTable(
   earlier: Snapshot,
   old: TableHead | undefined,
   now: TableHead | undefined,
+  restored: ReadonlySet<number>,
 ): void {
   const { snapshot } = draft;
   if (!old) draft.put('tables', now!.id, null);
@@ -70,7 +79,7 @@ function restoreTable(
     const current = wanted && sourcesNow(earlier, draft).get(wanted.id);
     const isShared = snapshot
       .all('tables')
-      .some((head) => head.id !== now?.id && current && head.source?.source === current.id);
+      .some((head) => !restored.has(head.id) && current && head.source?.source === current.id);
     const place = { id: now?.id ?? snapshot.nextId('tables'), name: now?.name ?? old.name };
     if (isShared && current!.bytes !== wanted?.bytes) {
       // The workbook's other sheets are not restored, so the old cells are merged into today's table and keep its file.
@@ -80,6 +89,7 @@ function restoreTable(
         file: 'mine',
         relation: 'related',
         isWritten: () => false,
+        ignoresFamily: true,
       });
       draft.put('tables', place.id, { ...head, ...place });
     } else {
@@ -118,7 +128,7 @@ function restoreRow(
   models: readonly ModelInfo[],
 ): string {
   const [before, after] = [earlier.table(old!.id), draft.snapshot.table(now!.id)];
-  const { rows } = compareHeads(earlier.objects, old, now, true);
+  const { rows } = compareHeads([earlier, draft.snapshot], old, now, true);
   const change = findChange(rows, before, after, row!);
   const [oldRow, ownRow] = [before.rows[change.before?.index ?? -1], after.rows[change.after?.index ?? -1]];
   const name = ownRow
@@ -127,7 +137,7 @@ function restoreRow(
   const wanted = column === undefined ? after.columns : [findColumn(after, column)];
   const pairs = wanted.flatMap((own) => {
     const earlierColumn = columnIn(old!, now!, own);
-    return earlierColumn && !own.helper ? { own, earlierColumn } : [];
+    return earlierColumn && !own.helper && !isPlaceColumn(own) ? { own, earlierColumn } : [];
   });
   const place = column === undefined ? `${after.name}[${name}]` : formatAddress(after.name, name, column);
   if (column !== undefined && (!oldRow || !ownRow || pairs.length === 0))
@@ -155,10 +165,48 @@ function restoreRow(
       putTag(copy, pair.own.id, oldRow.tags?.[pair.earlierColumn.id] ?? null);
     }
     const above = rows.slice(0, rows.indexOf(change)).findLast((other) => other.after);
+    if (old!.parent && now!.parent) {
+      const paths = pathsToday([earlier, draft.snapshot], old!.parent.table, now!.parent.table);
+      const path =
+        paths.get(joinPath(parentPathReader(old!)(oldRow))) ?? refuse('parentIsGone', {}, { place });
+      ancestorColumns(now!).forEach(({ id }, depth) => putText(copy, id, path[depth]!));
+    }
     const { id, ...content } = copy;
-    insertRows(draft, after.id, [content], (above?.after!.index ?? -1) + 1);
+    const [added] = insertRows(draft, after.id, [content], (above?.after!.index ?? -1) + 1);
+    copyChildren(draft, earlier, [old!, now!], [[oldRow.id, added!.row.id]]);
   }
   return place;
+}
+
+type TablePair = [old: TableHead | undefined, now: TableHead | undefined];
+
+/** Restores a table together with its children, which are part of its rows. `tables` pairs all tables then and now. */
+function restoreFamily(
+  draft: Draft,
+  earlier: Snapshot,
+  tables: TablePair[],
+  [old, now]: TablePair,
+  onlyIfUnused: boolean | undefined,
+  models: readonly ModelInfo[],
+): void {
+  const family = now ? withDescendants(draft.snapshot, now) : [];
+  const pairs = [
+    ...(old ? withDescendants(earlier, old) : []).map((head) => tables.find(([then]) => then === head)!),
+    ...tables.filter(([then, head]) => !then && family.includes(head!)),
+  ];
+  const ids = new Map(tables.flatMap(([then, head]) => (then && head ? [[then.id, head.id]] : [])));
+  const parentNow = ({ parent, name }: TableHead) =>
+    parent && { ...parent, table: ids.get(parent.table) ?? refuse('parentIsGone', {}, { place: name }) };
+  const paths = old?.parent && pathsToday([earlier, draft.snapshot], old.parent.table, parentNow(old)!.table);
+  const restored = new Set(pairs.flatMap(([, head]) => head?.id ?? []));
+  for (const [then, head] of pairs) {
+    if (then && !head) ids.set(then.id, draft.snapshot.nextId('tables'));
+    if (then) restored.add(ids.get(then.id)!);
+    const linked = then && paths ? withPathsToday(earlier, then, paths, ancestorColumns(old).length) : then;
+    followRestoredTable(draft, models, { earlier, old: then, now: head, onlyIfUnused }, () =>
+      restoreTable(draft, earlier, linked && { ...linked, parent: parentNow(linked) }, head, restored),
+    );
+  }
 }
 
 /** Returns the name of the part that was restored, if it was only a part. */
@@ -179,8 +227,6 @@ export function restore(
     if (!old || !now) refuse('notOnBothSides', {}, { place: name });
     return restoreRow(draft, earlier, [old, now], what, models);
   }
-  followRestoredTable(draft, models, { earlier, old, now, onlyIfUnused: what.onlyIfUnused }, () =>
-    restoreTable(draft, earlier, old, now),
-  );
+  restoreFamily(draft, earlier, tables, pair, what.onlyIfUnused, models);
   return now?.name ?? name;
 }

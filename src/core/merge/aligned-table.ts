@@ -6,6 +6,7 @@ import { Pairing } from '../row-matching/pairing';
 import type { RowMatch } from '../row-matching/row-tracer';
 import type { SourceLink } from '../project/source';
 import { nameRow } from '../tables/address';
+import { isCounter } from '../tables/family';
 import { isResult, textOf, type Column, type Row, type Table } from '../tables/table';
 import { BLANK, isEdit, type ExcelFormula, type SideCell } from './cells';
 import { mapSides, type EditedSide, type ConflictResolver, type Side, type Triple } from './conflicts';
@@ -136,7 +137,7 @@ export class AlignedTable implements RowReader {
     if (!row || !column)
       return side === 'base' ? BLANK : { ...this.cellOf('base', rows, columns), isAbsent: true };
     const formula = this.sides[side].computed?.get(`${row.id} ${column.id}`);
-    const isDerived = isResult(row, column) || formula !== undefined;
+    const isDerived = isResult(row, column) || formula !== undefined || isCounter(column);
     return { text: textOf(row, column), isDerived, formula, column, tag: row.tags?.[column.id] };
   }
 

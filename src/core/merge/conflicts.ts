@@ -75,9 +75,10 @@ export const mapSides = <T, U>(triple: Triple<T>, convert: (item: T, side: Side)
   );
 
 export const isSameData = (a: unknown, b: unknown): boolean =>
-  isRecord(a) && isRecord(b)
+  a === b ||
+  (isRecord(a) && isRecord(b)
     ? Object.keys({ ...a, ...b }).every((part) => isSameData(a[part], b[part]))
-    : JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+    : JSON.stringify(a ?? null) === JSON.stringify(b ?? null));
 
 /** Whether this is one of the answers that the conflict can have. */
 export function isValidAnswer(

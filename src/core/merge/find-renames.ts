@@ -1,6 +1,7 @@
 // Finds the names and keys of each side that are different in the merged table.
 import { isRekeyed, type ColumnPair } from '../row-matching/compare';
 import type { Destinations } from '../edits/follow-rows';
+import { isPlaceColumn } from '../tables/family';
 import { keyColumns, textOf, type Column, type Row, type Table } from '../tables/table';
 import { mapSides, type Side, type Triple } from './conflicts';
 import type { AlignedTable } from './aligned-table';
@@ -25,7 +26,8 @@ function keyRenames(
   isFromFile: boolean,
 ) {
   return columns.flatMap(({ column, from: { [side]: own, base: earlier } }): KeyRename[] => {
-    if (!own || !sides[side].key.includes(own.id) || column.formula !== undefined) return [];
+    if (!own || !sides[side].key.includes(own.id) || column.formula !== undefined || isPlaceColumn(column))
+      return [];
     let keys: Set<string> | undefined;
     const isInUse = (key: string) => (keys ??= new Set(rows.map(({ row }) => textOf(row, column)))).has(key);
     return rows.flatMap(({ row, from: { [side]: ownRow, base } }) => {

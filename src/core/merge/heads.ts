@@ -4,10 +4,12 @@ import type { Objects } from '../project/objects';
 import { readRows, storeRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { fromIdRanges, toIdRanges, type IdRanges, type SourceLink } from '../project/source';
+import { isInFamily } from '../row-matching/match-family';
 import { cellKey } from '../sources/excel-formulas';
 import { putText, type Row } from '../tables/table';
-import { mapSides, type ConflictResolver, type Side, type Triple } from './conflicts';
+import { mapSides, SIDES, type ConflictResolver, type Side, type Triple } from './conflicts';
 import type { TableSide } from './aligned-table';
+import { finishChildren, prepareSides, type MergedRows } from './family';
 import type { TableRenames } from './renames';
 import { mergeTable, type Renumbering, type TableOptions } from './table';
 
@@ -70,6 +72,8 @@ export function renumberHead(objects: Objects, head: TableHead, to: Renumbering)
 
 export interface MergedHead {
   head: TableHead;
+  /** Set if the rows were merged, and the table has a parent or children. */
+  rows?: MergedRows;
   /** The names and keys of each side that are different in the result. */
   renames?: Triple<TableRenames>;
   /**
@@ -84,18 +88,33 @@ export function mergeHeads(
   snapshots: Record<Side, Snapshot>,
   heads: Triple<TableHead>,
   resolver: ConflictResolver,
-  options: TableOptions & { isWritten: IsWritten },
+  options: TableOptions & { isWritten: IsWritten; parent?: MergedRows; ignoresFamily?: boolean },
 ): MergedHead {
   const { objects } = snapshots.mine;
-  const sides = mapSides(heads, (head, side) =>
+  const loaded = mapSides(heads, (head, side) =>
     load(snapshots[side], head, (source, cell) => options.isWritten(side, source, cell)),
   );
-  const { table, renumbering, renames } = mergeTable({ ...sides, theirs: sides.theirs! }, resolver, options);
-  const { rows, ...shape } = table;
+  const hasFamily =
+    !options.ignoresFamily && SIDES.some((side) => heads[side] && isInFamily(snapshots[side], heads[side]));
+  const sides = hasFamily ? prepareSides(snapshots, loaded, options.parent) : loaded;
+  const { renumbering, renames, ...merged } = mergeTable(
+    { ...sides, theirs: sides.theirs! },
+    resolver,
+    options,
+  );
+  const arranged = options.parent ? finishChildren(merged, options.parent.table) : merged;
+  if (options.parent)
+    for (const side of SIDES) {
+      // The rows were sorted by their parents after they were merged.
+      const positions = new Map(arranged.origins.map((ids, at) => [ids[side], at]));
+      if (renames[side]) renames[side].destinations = loaded[side]?.rows.map(({ id }) => positions.get(id));
+    }
+  const { rows, ...shape } = arranged.table;
   const head = { ...heads.mine, ...shape, groups: storeRows(objects, rows) };
-  if (options.file === 'mine') return { head, renames };
+  const result = { head, renames, rows: hasFamily ? arranged : undefined };
+  if (options.file === 'mine') return result;
   const original = heads.theirs!;
-  if (!original.source) return { head: { ...head, source: undefined }, renames };
+  if (!original.source) return { ...result, head: { ...head, source: undefined } };
   const renumbered = renumberHead(objects, original, renumbering);
-  return { head: { ...head, source: renumbered.source }, renames, theirs: { original, renumbered } };
+  return { ...result, head: { ...head, source: renumbered.source }, theirs: { original, renumbered } };
 }

@@ -48,12 +48,16 @@ function columnParts({ id, type, decimalComma, padded, separator, item, ...parts
   return { ...parts, type };
 }
 
+const isSummary = ({ mine, theirs }: Triple<Column>) => (mine ?? theirs)!.role === 'children';
+
 class TableMerge {
   readonly #sides: Record<Side, TableSide>;
   readonly #resolver: ConflictResolver;
   readonly #file: Side;
   readonly #isFromFile: boolean;
   readonly #aligned: AlignedTable;
+  /** The columns that sum up each row's children. They count as edits of the row, but are not merged. */
+  readonly #summaries: Triple<Column>[];
 
   constructor(
     sides: Record<Side, TableSide>,
@@ -63,6 +67,7 @@ class TableMerge {
     [this.#sides, this.#resolver, this.#file] = [sides, resolver, file];
     this.#isFromFile = relation === 'unrelated';
     this.#aligned = new AlignedTable(sides, { mine: myRelation, theirs: relation }, resolver);
+    this.#summaries = this.#aligned.columns.filter(isSummary);
   }
 
   /** Each side's column parts. A file cannot hold references and its types are guesses, so it does not undo mine. */
@@ -81,6 +86,7 @@ class TableMerge {
   #mergeColumns(idOf: (columns: Triple<Column>) => number): MergedColumn[] {
     const names = new Set<string>();
     return this.#aligned.columns.flatMap((from) => {
+      if (isSummary(from)) return [];
       const about = {
         subject: 'column' as const,
         name: `${this.#sides.mine.name}.${(from.mine ?? from.theirs)!.name}`,
@@ -138,19 +144,25 @@ class TableMerge {
   #rowsFrom(rows: Triple<Row>, columns: MergedColumn[]): Triple<Row>[] {
     const stays = rows.base && this.#aligned.unplaced.get(rows.base);
     if (stays !== undefined) return stays ? [rows] : [];
-    const isEdited = (side: Side) => columns.some(({ from }) => this.#aligned.isEdit(side, rows, from));
+    const compared = [...columns.map(({ from }) => from), ...this.#summaries];
+    const isEdited = (side: Side) => compared.some((from) => this.#aligned.isEdit(side, rows, from));
     if (!this.#resolver.keeps(rows, isEdited, () => this.#aligned.describe(rows))) return [];
     const { base, mine, theirs } = rows;
-    const clash = ({ from }: MergedColumn) =>
+    const clash = (from: Triple<Column>) =>
       from.mine &&
       from.theirs &&
       disagree(this.#aligned.cellOf('mine', rows, from), this.#aligned.cellOf('theirs', rows, from));
-    if (base || !mine || !theirs || !columns.some(clash)) return [rows];
+    if (base || !mine || !theirs || !compared.some(clash)) return [rows];
     const answer = this.#resolver.ask({ kind: 'bothAdded', ...this.#aligned.describe(rows) });
     return answer === 'both' ? [{ mine }, { theirs }] : [answer === 'theirs' ? { theirs } : { mine }];
   }
 
-  merge(): { table: Table; renumbering: Renumbering; renames: Triple<TableRenames> } {
+  merge(): {
+    table: Table;
+    origins: Triple<number>[];
+    renumbering: Renumbering;
+    renames: Triple<TableRenames>;
+  } {
     const { mine } = this.#sides;
     const ids = (items: { id: number }[]) => items.map(({ id }) => id);
     // The ids of deleted rows and columns are not reused, or an export would take the new one for the old.
@@ -203,6 +215,7 @@ class TableMerge {
         lock,
         constants: idOf(constants),
       },
+      origins: rows.map(({ from }) => mapSides(from, ({ id }) => id)),
       renumbering: { row: rowIds.ofTheirs, column: columnIds.ofTheirs },
       renames: findRenames(this.#aligned, { name, columns, rows }, this.#isFromFile),
     };

@@ -1,6 +1,7 @@
 // What differs between two snapshots' tables. Pages that both have are never read, so an edit costs the same
 // in a table of any size.
 import type { CellRef } from '../base/cell-ref';
+import { ancestorColumns } from '../tables/family';
 import { mayChangeReading, quantityReading } from '../tables/quantity-columns';
 import { notationOf, textOf, type Column, type Row } from '../tables/table';
 import type { Objects } from './objects';
@@ -122,3 +123,12 @@ export const diffTables = (before: Snapshot, after: Snapshot): TableDiffs =>
   new TableDiffs(
     changedTables(before, after).map(([old, head]) => [head.id, diffTable(after.objects, old, head)]),
   );
+
+/** Whether any row of the table may have another path than it had. */
+export function mayHaveNewPaths({ objects }: Snapshot, old: TableHead | undefined, now: TableHead): boolean {
+  if (!old || old.key.join() !== now.key.join()) return true;
+  if (old === now) return false;
+  const { reordered, cells, retyped } = diffTable(objects, old, now);
+  const naming = [...now.key, ...ancestorColumns(now).map(({ id }) => id)];
+  return reordered || naming.some((id) => cells.has(id) || retyped.has(id));
+}

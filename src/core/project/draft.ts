@@ -1,6 +1,6 @@
 import { refuse, type Problem } from '../base/problems';
 import type { Column } from '../tables/table';
-import { applyOperations, putItem, type Operation } from './operations';
+import { applyOperations, putItem, type Operation, type PutItem } from './operations';
 import { COLLECTIONS, type Collection, type Items, type Snapshot, type TableHead } from './snapshot';
 
 export const columnOf = (head: TableHead, id: number): Column =>
@@ -13,10 +13,13 @@ export class Draft {
   /** The snapshot to which stored row positions such as `#3` refer. `followRows` updates them, and then this. */
   rowsNamedIn: Snapshot;
   operations: Operation[] = [];
+  /** The last state in which all child rows named their parents rightly, and how many operations led to it. */
+  linked: { snapshot: Snapshot; operations: number };
   readonly warnings: Problem[] = [];
 
   constructor(start: Snapshot) {
     this.start = this.snapshot = this.rowsNamedIn = start;
+    this.linked = { snapshot: start, operations: 0 };
   }
 
   apply(operations: readonly Operation[]): void {
@@ -26,7 +29,8 @@ export class Draft {
 
   put<C extends Collection>(collection: C, id: number, item: Items[C] | null): void {
     const operation = putItem(this.snapshot, collection, id, item);
-    if (JSON.stringify(operation.before) !== JSON.stringify(item)) this.apply([operation]);
+    if (operation.before !== item && JSON.stringify(operation.before) !== JSON.stringify(item))
+      this.apply([operation]);
   }
 
   add<C extends Collection>(collection: C, item: Omit<Items[C], 'id'>): number {
@@ -41,7 +45,8 @@ export class Draft {
 
   /** Makes a collection hold these items, in this order. */
   putAll<C extends Collection>(collection: C, items: readonly Items[C][]): void {
-    this.removeWhere(collection, (old) => !items.some(({ id }) => id === old.id));
+    const kept = new Set(items.map(({ id }) => id));
+    this.removeWhere(collection, ({ id }) => !kept.has(id));
     items.forEach((item, index) => {
       if (this.snapshot.all(collection)[index]?.id === item.id) return this.put(collection, item.id, item);
       this.put(collection, item.id, null);
@@ -67,13 +72,23 @@ export class Draft {
     this.changeHead(table, { columns: columns.map((old) => (old.id === id ? { ...old, ...changes } : old)) });
   }
 
+  /** The ids of the tables whose rows were replaced all at once, as by an import, from this operation on. */
+  replacedTables(first = 0): Set<number> {
+    const puts = this.operations
+      .slice(first)
+      .filter((step): step is PutItem<'tables'> => step.kind === 'putItem' && step.collection === 'tables');
+    const hasNewRows = ({ before, after }: PutItem<'tables'>) =>
+      JSON.stringify(before?.groups) !== JSON.stringify(after?.groups);
+    return new Set(puts.filter(hasNewRows).flatMap(({ after }) => after?.id ?? []));
+  }
+
   /** Does `work`, and takes it back if it throws. */
   tentatively<T>(work: () => T): T {
-    const { snapshot, rowsNamedIn, operations } = this;
+    const { snapshot, rowsNamedIn, operations, linked } = this;
     try {
       return work();
     } catch (error) {
-      Object.assign(this, { snapshot, rowsNamedIn, operations });
+      Object.assign(this, { snapshot, rowsNamedIn, operations, linked });
       throw error;
     }
   }

@@ -4,7 +4,7 @@ import type { CellRef } from '../base/cell-ref';
 import { refuse } from '../base/problems';
 import { putTag, putText, type Row, type Tag } from '../tables/table';
 import { changeRows, countRows, readRows, spliceRows } from './pages';
-import { Snapshot, type Collection, type Items, type Root, type TableHead } from './snapshot';
+import type { Snapshot, Collection, Items, TableHead } from './snapshot';
 
 export interface SetCell extends CellRef {
   kind: 'setCell';
@@ -48,7 +48,7 @@ export function putItem<C extends Collection>(
   after: Items[C] | null,
 ): PutItem<C> {
   const items = snapshot.all(collection);
-  const found = items.findIndex((item) => item.id === id);
+  const found = snapshot.indexOf(collection, id);
   return {
     kind: 'putItem',
     collection,
@@ -85,21 +85,10 @@ const stale = (): never => refuse('changedSince');
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 function applyPut(snapshot: Snapshot, { collection, index, before, after }: PutItem): Snapshot {
-  const items = snapshot.all(collection);
-  const found = items.findIndex(({ id }) => id === (before ?? after)?.id);
-  if (!same(items[found] ?? null, before)) stale();
-  const added = after ? [snapshot.objects.put(after)] : [];
-  const hashes = (snapshot.root[collection] ?? []).toSpliced(
-    found < 0 ? index : found,
-    before ? 1 : 0,
-    ...added,
-  );
-  // Sorted and without empty collections, so that equal projects have equal hashes.
-  const entries = Object.entries({ ...snapshot.root, [collection]: hashes }).filter(
-    ([, list]) => list.length > 0,
-  );
-  const root: Root = Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
-  return new Snapshot(snapshot.objects, root);
+  const found = snapshot.indexOf(collection, (before ?? after)?.id ?? -1);
+  const current = snapshot.all(collection)[found] ?? null;
+  if (current !== before && !same(current, before)) stale();
+  return snapshot.spliced(collection, found < 0 ? index : found, before ? 1 : 0, after ? [after] : []);
 }
 
 function withRows(

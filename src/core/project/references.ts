@@ -1,46 +1,116 @@
-import { subjectOf, simplify } from '../tables/names';
-import { keyColumns, textOf, type Column } from '../tables/table';
-import { isTbd } from '../tables/values';
+// Proposes which columns are references, from their names and from the keys that they hold.
+import { ownKey } from '../tables/family';
+import { simplify, subjectOf } from '../tables/names';
+import { textOf, type Column } from '../tables/table';
+import { isTbd, valueOf } from '../tables/values';
 import type { Snapshot, TableHead } from './snapshot';
 
 /** Whether a reference cell says "no row", which games write as 0, -1, none, null or an empty cell. */
 export const meansNoRow = (text: string): boolean => /^(?:0|-1|none|null)?$/i.test(text);
 
+/** This share of a column's cells must be keys of the table that its name points to. */
 const FOUND_SHARE = 0.8;
+/** A column whose name says nothing needs more: nearly all of its values, and several different ones, must be keys. */
+const FOUND_SHARE_UNNAMED = 0.95;
+const MIN_DISTINCT = 3;
+/** A key that more tables than this have, such as `default`, points to none of them. */
+const MAX_TABLES_PER_KEY = 4;
+const ID_ENDING = /(?:ids?|keys?|refs?|codes?|slugs?|아이디)$/;
+/** Numbers are keys of too many tables by chance, and prose is never a key. */
+const isSlug = (text: string) => /^[\p{L}_][\p{L}\p{N}_.:-]*$/u.test(text);
 
-function pointsInto(snapshot: Snapshot, from: TableHead, column: Column, to: TableHead): boolean {
-  const [key, ...more] = keyColumns(to);
-  const subject = subjectOf(to.name);
-  if (!key || more.length > 0 || subject.length < 2) return false;
-  const name = simplify(column.name);
-  if (
-    name !== subject &&
-    !['id', 'key', 'ref', 'code', '아이디'].some((ending) => name.endsWith(subject + ending))
-  )
-    return false;
-  const keys = new Set(snapshot.table(to.name).rows.map((row) => textOf(row, key).trim()));
-  const texts = snapshot.table(from.name).rows.map((row) => textOf(row, column).trim());
-  const named = texts.filter((text) => keys.has(text) || !(meansNoRow(text) || isTbd(text)));
-  return named.length > 0 && named.filter((text) => keys.has(text)).length >= named.length * FOUND_SHARE;
-}
+export class ReferenceFinder {
+  readonly #snapshot: Snapshot;
+  readonly #targets: TableHead[];
+  readonly #bySubject: Map<string, TableHead[]>;
+  readonly #keys = new Map<TableHead, Set<string>>();
+  #bySlug?: Map<string, TableHead[]>;
 
-/** A column is a reference where both its name and its values say so: `monsterId`, holding keys of `Monsters`. */
-export function findReferences(snapshot: Snapshot, head: TableHead, candidates: readonly string[]): Column[] {
-  const others = snapshot.all('tables').filter(({ id }) => id !== head.id);
-  const columns = head.columns.map((column): Column => {
-    const isOwnKey = head.key.length === 1 && head.key[0] === column.id;
-    const inferred =
-      candidates.includes(column.name) &&
-      !isOwnKey &&
-      !column.locked &&
-      head.lock !== 'all' &&
-      ['integer', 'long', 'text', 'enum'].includes(column.type);
-    const target =
-      (inferred || (column.type === 'reference' && !column.references)) &&
-      others.find((other) => pointsInto(snapshot, head, column, other));
-    return target
-      ? { ...column, type: 'reference', item: column.item ?? column.type, references: target.name }
-      : column;
-  });
-  return columns.some((column, at) => column !== head.columns[at]) ? columns : head.columns;
+  constructor(snapshot: Snapshot) {
+    this.#snapshot = snapshot;
+    this.#targets = snapshot.all('tables').filter(({ key, parent }) => key.length === 1 && !parent);
+    this.#bySubject = Map.groupBy(this.#targets, ({ name }) => subjectOf(name));
+  }
+
+  #keysOf(head: TableHead): Set<string> {
+    if (!this.#keys.has(head))
+      this.#keys.set(
+        head,
+        new Set(this.#snapshot.table(head.id).rows.map((row) => textOf(row, ownKey(head)[0]!).trim())),
+      );
+    return this.#keys.get(head)!;
+  }
+
+  /** The tables that a column's name points to, as `monsterId`, `dropMonsterId` and `monster` do to `Monsters`. */
+  #namedBy({ name }: Column): TableHead[] {
+    const whole = simplify(name.split('.').at(-1)!);
+    const stem = whole.replace(ID_ENDING, '');
+    const endings = stem === whole ? [] : [...stem].map((_, at) => stem.slice(at));
+    const subjects = [whole, subjectOf(whole), ...endings].filter((subject) => subject.length >= 2);
+    return subjects.flatMap((subject) => this.#bySubject.get(subject) ?? []);
+  }
+
+  #holdingSlug(slug: string): TableHead[] {
+    if (!this.#bySlug) {
+      const worded = this.#targets.filter((head) => ['text', 'enum'].includes(ownKey(head)[0]!.type));
+      const entries = worded.flatMap((head) => [...this.#keysOf(head)].map((key) => ({ key, head })));
+      this.#bySlug = new Map(
+        [...Map.groupBy(entries, ({ key }) => key)].map(([key, all]) => [key, all.map(({ head }) => head)]),
+      );
+    }
+    const heads = this.#bySlug.get(slug) ?? [];
+    return heads.length > MAX_TABLES_PER_KEY ? [] : heads;
+  }
+
+  #targetOf(from: TableHead, column: Column): TableHead | undefined {
+    const named = this.#namedBy(column).filter(({ id }) => id !== from.id);
+    const mayHoldSlugs = ['text', 'enum', 'list'].includes(column.type);
+    if (named.length === 0 && !mayHoldSlugs) return undefined;
+    const itemsIn = (text: string) =>
+      column.type === 'list' ? [valueOf(text, column) ?? []].flat().map(String) : [text.trim()];
+    const texts = this.#snapshot.table(from.id).rows.flatMap((row) => itemsIn(textOf(row, column)));
+    const shareIn = (head: TableHead, values: string[]) => {
+      const keys = this.#keysOf(head);
+      const meant = values.filter((text) => keys.has(text) || !(meansNoRow(text) || isTbd(text)));
+      return meant.filter((text) => keys.has(text)).length / (meant.length || 1);
+    };
+    const byName = named.find((head) => shareIn(head, texts) >= FOUND_SHARE);
+    const slugs =
+      byName || !mayHoldSlugs ? [] : [...new Set(texts)].filter((text) => !meansNoRow(text) && !isTbd(text));
+    if (slugs.length < MIN_DISTINCT || !slugs.every(isSlug)) return byName;
+    const candidates = new Set(slugs.slice(0, MIN_DISTINCT).flatMap((slug) => this.#holdingSlug(slug)));
+    // A column that repeats its own table's keys, as a copy of the slug does, points nowhere.
+    const isOwn = (head: TableHead) =>
+      head.id === from.id &&
+      this.#snapshot
+        .table(from.id)
+        .rows.filter((row) => textOf(row, column) === textOf(row, ownKey(head)[0]!)).length *
+        2 >
+        slugs.length;
+    const fitting = [...candidates].filter((head) => shareIn(head, slugs) >= FOUND_SHARE_UNNAMED);
+    return fitting.length === 1 && !isOwn(fitting[0]!) ? fitting[0] : undefined;
+  }
+
+  /** The table's columns, with those of `candidates` that hold another table's keys made references. */
+  columnsOf(head: TableHead, candidates: readonly string[]): Column[] {
+    const columns = head.columns.map((column): Column => {
+      const isOwnKey = head.key.length === 1 && head.key[0] === column.id;
+      const isOpen =
+        candidates.includes(column.name) &&
+        !isOwnKey &&
+        !column.locked &&
+        !column.role &&
+        !column.references &&
+        head.lock !== 'all' &&
+        ['integer', 'long', 'text', 'enum', 'list'].includes(column.type);
+      const target =
+        (isOpen || (column.type === 'reference' && !column.references)) && this.#targetOf(head, column);
+      if (!target) return column;
+      const references = target.name;
+      return column.type === 'list'
+        ? { ...column, item: column.item ?? ownKey(target)[0]!.type, references }
+        : { ...column, type: 'reference', item: column.item ?? column.type, references };
+    });
+    return columns.some((column, at) => column !== head.columns[at]) ? columns : head.columns;
+  }
 }

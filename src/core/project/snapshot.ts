@@ -53,6 +53,7 @@ export class Snapshot {
   readonly objects: Objects;
   #hash: Hash | undefined;
   #root: Root | undefined;
+  #items: Partial<Record<Collection, readonly object[]>> = {};
   readonly #loaded = new Map<number, Table>();
 
   /** A snapshot made from a root is stored only when its hash is asked for, as most are only steps towards another. */
@@ -74,12 +75,41 @@ export class Snapshot {
     return (this.#root ??= this.objects.get<Root>(this.hash));
   }
 
-  all<C extends Collection>(collection: C): Items[C][] {
-    return (this.root[collection] ?? []).map((hash) => this.objects.get<Items[C]>(hash));
+  all<C extends Collection>(collection: C): readonly Items[C][] {
+    return (this.#items[collection] ??= (this.root[collection] ?? []).map((hash) =>
+      this.objects.get(hash),
+    )) as Items[C][];
+  }
+
+  /** The item's position in its collection, or -1. */
+  indexOf(collection: Collection, id: number): number {
+    const items = this.all(collection);
+    // Ids are given out in order, so the search is seldom needed, even among thousands of tables.
+    return items[id - 1]?.id === id ? id - 1 : items.findIndex((item) => item.id === id);
   }
 
   byId<C extends Collection>(collection: C, id: number): Items[C] | undefined {
-    return this.all(collection).find((item) => item.id === id);
+    return this.all(collection)[this.indexOf(collection, id)];
+  }
+
+  /** The snapshot with some items of a collection replaced. It shares the items that have been read already. */
+  spliced(
+    collection: Collection,
+    index: number,
+    count: number,
+    added: readonly Items[Collection][],
+  ): Snapshot {
+    const hashes = added.map((item) => this.objects.put(item));
+    const lists = {
+      ...this.root,
+      [collection]: (this.root[collection] ?? []).toSpliced(index, count, ...hashes),
+    };
+    // Sorted and without empty collections, so that equal projects have equal hashes.
+    const entries = Object.entries(lists).filter(([, list]) => list.length > 0);
+    const next = new Snapshot(this.objects, Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1))));
+    const stored = hashes.map((hash) => this.objects.get<Items[Collection]>(hash));
+    next.#items = { ...this.#items, [collection]: this.all(collection).toSpliced(index, count, ...stored) };
+    return next;
   }
 
   nextId(collection: Collection): number {

@@ -13,7 +13,8 @@ import type { ProposalLine } from '../project/study';
 import { findColumn, parseAssignment, rowIndexer } from '../tables/address';
 import { columnSpeller } from '../tables/column-style';
 import { labelColumn } from '../tables/label-column';
-import { findColumnPath, readNested } from '../tables/nested';
+import { locateCell } from '../tables/locate';
+import { readNested } from '../tables/nested';
 import { parseNumber } from '../tables/numbers';
 import { quantitySpeller } from '../tables/quantity-style';
 import { isResult, keyOf, textOf, type Column, type Row } from '../tables/table';
@@ -93,11 +94,12 @@ export function readLines(
         model && resolveParams(withFilterParams(model, binding), [owner!.params])[address.parameter];
       return value === undefined ? null : { text: spellAsInLine(line, String(value)) };
     }
-    const table = snapshot.table(address.table);
-    const [row, { column, path }] = [
-      table.rows[indexOf(table, address.row)]!,
-      findColumnPath(table, address.column),
-    ];
+    const { table, row, column, path } = locateCell(
+      snapshot,
+      snapshot.table(address.table),
+      address,
+      indexOf,
+    );
     const named = labelColumn(table);
     const text = computed && isResult(row, column) ? line[computed] : readNested(textOf(row, column), path);
     return {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { findNamed } from '../base/problems';
 import { adjustCells, adjustmentSchema } from '../edits/adjust';
 import { Book } from '../formulas/book';
 import { Amount, UnknownValue, toNumber } from '../formulas/results';
@@ -11,8 +12,9 @@ import { findRows, locateRow, readRows } from '../project/pages';
 import { sampler } from '../project/sample';
 import { search, searchSchema, searchScopeSchema } from '../project/search';
 import { readLines } from '../proposals/read-lines';
-import { findRow, parseRowNames } from '../tables/address';
+import { findColumn, findRow, parseCellAddress, parseRowNames } from '../tables/address';
 import { stepsToEdge } from '../tables/edges';
+import { locateCell } from '../tables/locate';
 import { tidy } from '../tables/numbers';
 import { unclearQuantity } from '../tables/quantities';
 import { holdsQuantities, quantityReading, readCellQuantity } from '../tables/quantity-columns';
@@ -62,6 +64,18 @@ export const queries = {
     const table = snapshot.table(id);
     const indexes = names.flatMap((name) => parseRowNames(name, table)).map((name) => findRow(table, name));
     return indexes.map((index) => ({ id: table.rows[index]!.id, index }));
+  }),
+
+  /** Finds the whole cell that an address names, which may be in a child table. */
+  findCell: query(z.object({ address: z.string() }), (snapshot, { address: text }) => {
+    const address = parseCellAddress(text);
+    const { id } = findNamed(snapshot.all('tables'), address.table, 'unknownTable');
+    const { table, row, column, path } = locateCell(snapshot, snapshot.table(id), address);
+    return {
+      table: table.id,
+      row: row.id,
+      column: (path.length > 0 ? findColumn(table, address.column) : column).id,
+    };
   }),
 
   readBlock: query(tableSchema.extend({ area: areaSchema }), (snapshot, { table, area }) =>

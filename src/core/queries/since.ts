@@ -4,15 +4,16 @@ import { countChanges, type TableChanges } from '../diff/changes';
 import { settingFacts } from '../diff/facts';
 import { compareHeads, tablesThatDiffer } from '../diff/project';
 import type { Snapshot, TableHead } from '../project/snapshot';
+import { ancestorsOf } from '../tables/family';
 import { query } from './query';
 
 /** The last diff of each table is kept, because an edit changes only one table and scrolling changes none. */
 const lastDiffs = new Map<number, { heads: string; changes: TableChanges }>();
 
-function changesOf({ objects }: Snapshot, old: TableHead, now: TableHead): TableChanges {
-  const heads = JSON.stringify([old, now]);
+function changesOf(snapshots: [Snapshot, Snapshot], old: TableHead, now: TableHead): TableChanges {
+  const heads = JSON.stringify([old, now, ancestorsOf(snapshots[0], old), ancestorsOf(snapshots[1], now)]);
   if (lastDiffs.get(now.id)?.heads !== heads)
-    lastDiffs.set(now.id, { heads, changes: compareHeads(objects, old, now) });
+    lastDiffs.set(now.id, { heads, changes: compareHeads(snapshots, old, now) });
   return lastDiffs.get(now.id)!.changes;
 }
 
@@ -22,7 +23,9 @@ export const sinceQueries = {
   countChanges: query(sinceSchema, (snapshot, { since }) => {
     const earlier = snapshot.at(since);
     const differing = tablesThatDiffer(earlier, snapshot);
-    const tables = differing.flatMap(([old, now]) => (old && now ? changesOf(snapshot, old, now) : []));
+    const tables = differing.flatMap(([old, now]) =>
+      old && now ? changesOf([earlier, snapshot], old, now) : [],
+    );
     return {
       count:
         countChanges({ tables, settings: settingFacts(earlier, snapshot) }) +
@@ -39,7 +42,10 @@ export const sinceQueries = {
       const [old, now] =
         tablesThatDiffer(snapshot.at(since), snapshot).find(([, head]) => head?.id === table) ?? [];
       if (!old || !now) return [];
-      const [wanted, { columns, rows: changed }] = [new Set(rows), changesOf(snapshot, old, now)];
+      const [wanted, { columns, rows: changed }] = [
+        new Set(rows),
+        changesOf([snapshot.at(since), snapshot], old, now),
+      ];
       return changed
         .filter(({ after }) => after && wanted.has(after.id))
         .map(({ before, after, cells }) => ({

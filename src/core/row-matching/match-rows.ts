@@ -9,8 +9,16 @@
 //    its position (`link-chances.ts`). `find-links.ts` repeats steps 2 and 3, as better links give better weights.
 // 4. A link that is at least 98% likely, and whose rows look alike, becomes a pair. The other rows get a best guess,
 //    and are reported as doubts, which a merge asks the user about. `row-tracer.ts` runs these four steps.
+import { isPlaceColumn } from '../tables/family';
 import type { Row } from '../tables/table';
-import { isRekeyed, similarityIn, rowComparer, type Relation, type SharedColumns } from './compare';
+import {
+  isRekeyed,
+  rowComparer,
+  similarityIn,
+  type ColumnPair,
+  type Relation,
+  type SharedColumns,
+} from './compare';
 import { Pairing } from './pairing';
 import { findReusedSlots } from './reused-slots';
 import { RowTracer, type RowMatch } from './row-tracer';
@@ -31,6 +39,8 @@ export function matchRows(
   shared: SharedColumns,
   { relation, mode }: MatchOptions,
 ): RowMatch {
+  if (shared.columns.some(([, column]) => isPlaceColumn(column)))
+    return matchSiblings(before, after, shared, { relation, mode });
   if (mode === 'keysMayChange') {
     const match = new RowTracer(before, after, shared, relation).trace();
     for (const { from, to } of findReusedSlots(match.pairing, shared))
@@ -48,6 +58,43 @@ export function matchRows(
   pairing.by(plainKeyOf);
   byId((old, now) => isRekeyed(old, now, others));
   return { pairing, doubts: new Map() };
+}
+
+/** Matches a child table's rows parent by parent. A position is no evidence, as one new row changes all below it. */
+function matchSiblings(
+  before: readonly Row[],
+  after: readonly Row[],
+  { columns, key }: SharedColumns,
+  options: MatchOptions,
+): RowMatch {
+  const isValue = (pair: ColumnPair) => !pair.some(isPlaceColumn);
+  const shared = { columns: columns.filter(isValue), key: key.filter(isValue) };
+  const { isSame, keyOf } = rowComparer(shared);
+  const { contentOf: parentOf } = rowComparer({
+    columns: columns.filter(([, { role }]) => role === 'ancestor'),
+    key: [],
+  });
+  const earlierByParent = Map.groupBy(before.keys(), (at) => parentOf(before[at]!, 'before'));
+  const match: RowMatch = { pairing: new Pairing(before, after), doubts: new Map() };
+  for (const [parent, later] of Map.groupBy(after.keys(), (at) => parentOf(after[at]!, 'after'))) {
+    const earlier = earlierByParent.get(parent) ?? [];
+    const [oldRows, rows] = [earlier.map((at) => before[at]!), later.map((at) => after[at]!)];
+    if (oldRows.length === rows.length && rows.every((row, at) => isSame(oldRows[at]!, row))) {
+      later.forEach((to, at) => match.pairing.pair(earlier[at]!, to));
+      continue;
+    }
+    const { pairing, doubts } = matchRows(oldRows, rows, shared, options);
+    // A short list gives too little evidence to weigh, so a row that was rewritten in its place stays the same row.
+    if (options.mode === 'keysDecide')
+      pairing.byNeighbours((old, now) => !keyOf(old, 'before') && !keyOf(now, 'after'));
+    pairing.origins.forEach((from, to) => from >= 0 && match.pairing.pair(earlier[from]!, later[to]!));
+    for (const [from, candidates] of doubts)
+      match.doubts.set(
+        earlier[from]!,
+        candidates.map((to) => later[to]!),
+      );
+  }
+  return match;
 }
 
 /** Pairs the rows whose key is blank or repeated. It never pairs two rows with different keys. */

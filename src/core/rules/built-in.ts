@@ -1,8 +1,7 @@
 // The checks that every table gets.
 import { problem } from '../base/problems';
-import type { Book, Sheet } from '../formulas/book';
+import type { Book, Read, Sheet } from '../formulas/book';
 import { formulaStages, type FormulaColumn } from '../formulas/columns';
-import type { Read } from '../formulas/compiler';
 import { errorIn, UnknownValue } from '../formulas/results';
 import { meansNoRow } from '../project/references';
 import type { BuiltInRule, Severity } from '../project/rule';
@@ -46,7 +45,10 @@ export const isFailedResult = (text: string, column: Column, row: Row): boolean 
 
 /** `null` is how table tools such as Luban write an optional number that is left out. */
 export const isOfWrongType = (text: string, column: Column, row: Row): boolean =>
-  parseCell(text, column).state === 'invalid' && text !== 'null' && !isFailedResult(text, column, row);
+  parseCell(text, column).state === 'invalid' &&
+  text !== 'null' &&
+  column.role !== 'ancestor' &&
+  !isFailedResult(text, column, row);
 
 function types(sheet: Sheet): Check {
   const declared = (column: Column) =>

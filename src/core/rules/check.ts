@@ -1,6 +1,5 @@
 import type { Problem } from '../base/problems';
-import type { Sheet } from '../formulas/book';
-import type { Read } from '../formulas/compiler';
+import type { Read, Sheet } from '../formulas/book';
 import type { PlacedRow } from '../project/pages';
 
 /** One thing that is wrong. Without a row it is about a column or a table. */

@@ -1,7 +1,6 @@
 import { problem, UserError, refuse } from '../base/problems';
-import type { Book, Sheet } from '../formulas/book';
+import type { Book, Read, Sheet } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
-import type { Read } from '../formulas/compiler';
 import {
   Amount,
   errorIn,

@@ -1,6 +1,12 @@
 import { z } from 'zod';
+import { pickEntries } from '../base/records';
 import { validationMessage } from '../i18n/validate';
 import { COLUMN_TYPES } from '../tables/table';
+
+/** What a nested field becomes. `sideBySide` is a child table whose columns are the field's lists. */
+export const FIELD_SHAPES = ['cell', 'columns', 'table', 'sideBySide'] as const;
+const shapesSchema = z.record(z.string(), z.enum(FIELD_SHAPES));
+export type Shapes = z.infer<typeof shapesSchema>;
 
 const tableChoices = {
   name: z.string().trim().min(1).max(200).optional(),
@@ -12,6 +18,8 @@ const tableChoices = {
   /** The names of the key's columns. An empty list means that the table has no key. */
   key: z.array(z.string()).optional(),
   types: z.array(z.strictObject({ column: z.string(), type: z.enum(COLUMN_TYPES) })).optional(),
+  /** By the field's dotted path from a top-level table's records, such as `upgrades.stats`. */
+  shapes: shapesSchema.optional(),
 };
 
 const partChoicesSchema = z.strictObject({
@@ -23,6 +31,10 @@ const partChoicesSchema = z.strictObject({
   marks: z.boolean().optional(),
   /** Only in a stored reading: the first cells of other rows that look like comments, but are known to be rows. */
   notComments: z.array(z.string()).optional(),
+  /** Only in a stored reading: whether an object is a map of records, and not settings. */
+  keyed: z.boolean().optional(),
+  /** Only in a stored reading: the name of the column in which child tables name this table's rows. */
+  subject: z.string().optional(),
 });
 
 /** How to read a file. Whatever is left out is detected. Choices for one part override those for the file. */
@@ -37,23 +49,31 @@ export const choicesSchema = z.strictObject({
   apostrophes: z.boolean().optional(),
   /** Only in a stored reading: whether a workbook's `h:mm` cells are read as `1:30`, and not as `01:30:00`. */
   shortTimes: z.boolean().optional(),
+  /**
+   * With `tables`, nested values become columns and child tables. Otherwise each is one cell. An import chooses `tables`
+   * for a new source, and a source that was stored without this choice keeps its cells.
+   */
+  nested: z.enum(['cells', 'tables']).optional(),
+  /** In a set of files: the paths from its folder that were left out at import, and never join it. */
+  without: z.array(z.string()).optional(),
   ...tableChoices,
   parts: z.array(partChoicesSchema).optional(),
 });
 
 export type Choices = z.infer<typeof choicesSchema>;
 export type PartChoices = z.infer<typeof partChoicesSchema>;
-export type ChoiceName = Exclude<keyof Choices, 'parts' | 'shortTimes'>;
+export type ChoiceName = Exclude<keyof Choices, 'parts' | 'shortTimes' | 'without'>;
 
 const defined = <T extends object>(values: T): T =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
 
-function override<T extends Pick<Choices, 'types'>>(base: T, later: Partial<T>): T {
+function override<T extends Pick<Choices, 'types' | 'shapes'>>(base: T, later: Partial<T>): T {
   const kept = base.types?.filter(({ column }) => !later.types?.some((other) => other.column === column));
   return defined({
     ...base,
     ...defined(later),
     types: kept ? [...kept, ...(later.types ?? [])] : later.types,
+    shapes: base.shapes && later.shapes ? { ...base.shapes, ...later.shapes } : (later.shapes ?? base.shapes),
   });
 }
 
@@ -61,16 +81,23 @@ export function choicesFor({ parts, ...file }: Choices, part: string): Omit<Choi
   return override({ ...file, part }, parts?.find((choices) => choices.part === part) ?? {});
 }
 
+/** The choices for one table. One that only accompanies another does not take the file's name or key. */
+export const choicesForTable = (
+  choices: Choices,
+  { part, isAttached }: { part: string; isAttached?: boolean },
+) => choicesFor(isAttached ? { ...choices, name: undefined, key: undefined } : choices, part);
+
 /** Combines two sets of choices. `later` wins, and its choices for the file also replace earlier ones for a part. */
 export function mergeChoices(
   { parts: before = [], ...earlier }: Choices,
   { parts: after = [], ...later }: Choices,
 ) {
-  const replaced = Object.keys(defined(later)).filter((name) => name !== 'types');
+  const replaced = Object.keys(defined(later)).filter((name) => name !== 'types' && name !== 'shapes');
   const parts = [...new Set([...before, ...after].map(({ part }) => part))].map((part) => {
     const old = Object.entries(before.find((choices) => choices.part === part) ?? { part });
     const kept = Object.fromEntries(old.filter(([name]) => !replaced.includes(name))) as PartChoices;
     kept.types &&= kept.types.filter(({ column }) => !later.types?.some((other) => other.column === column));
+    kept.shapes &&= pickEntries(kept.shapes, (field) => !later.shapes?.[field]);
     return override(kept, after.find((choices) => choices.part === part) ?? {});
   });
   return { ...override<Choices>(earlier, later), ...(parts.length > 0 && { parts }) };

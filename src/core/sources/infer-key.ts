@@ -5,7 +5,8 @@ import { firstPositions } from '../base/repeats';
 const MAX_KEY_COLUMNS = 3;
 const MAX_CANDIDATES = 6;
 
-const ID = /^(?:[nlse]_)?(?:---|id|key|uid|guid|idx|index|no|code|아이디|번호|키|코드|인덱스|编号|番号)$/i;
+const ID =
+  /^(?:[nlse]_)?(?:---|id|key|slug|uid|guid|idx|index|no|code|아이디|번호|키|코드|인덱스|编号|番号)$/i;
 const ENDS_IN_ID =
   /[a-z](?:ID|Id|Key|Code|Index|No)$|[_ .](?:id|key|code|index|no|ID)$|[^ -~](?:ID|Id|id)$|번호$|코드$|编号$/;
 const NAMES_A_ROW = /(?:name|이름|명칭|名前|名称|名字)$/i;

@@ -8,7 +8,8 @@ import { parseKnobAddress, type ColumnAddress } from '../project/knob-address';
 import type { Snapshot } from '../project/snapshot';
 import type { KnobSpec } from '../project/study';
 import type { ResolvedRequest } from '../scenarios/request';
-import { findRow, formatRowName, nameRow, type CellAddress } from '../tables/address';
+import { formatRowName, nameRow, type CellAddress } from '../tables/address';
+import { locateCell } from '../tables/locate';
 import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
 import { isWholeColumn, textOf, type Column, type Row, type Table } from '../tables/table';
@@ -47,7 +48,7 @@ function fieldReading(runs: readonly ResolvedRequest[], { cell, value }: KnobPar
 
 function checkCanBeKnob(table: Table, column: Column): void {
   if (column.helper) refuse('helperCell', { name: column.name });
-  if (table.key.includes(column.id)) refuse('knobIsKey');
+  if (table.key.includes(column.id) || column.role) refuse('knobIsKey');
 }
 
 /** The numbers of a column, or those at one path inside its cells, in the rows that pass the test. */
@@ -61,12 +62,11 @@ function partsOf(table: Table, column: Column, path: string[], test?: Formula): 
 }
 
 function findCell(snapshot: Snapshot, runs: readonly ResolvedRequest[], address: CellAddress): KnobParts {
-  const table = snapshot.table(address.table);
-  const row = table.rows[findRow(table, address.row)]!;
-  const { column, path } = findColumnPath(table, address.column);
+  const { table, row, index, column, path } = locateCell(snapshot, snapshot.table(address.table), address);
+  const rowName = table.name === address.table ? formatRowName(address.row) : nameRow(table, row, index);
   checkCanBeKnob(table, column);
   const part =
-    cellPart(table, row, formatRowName(address.row), column, path) ??
+    cellPart(table, row, rowName, column, path) ??
     refuse('knobNotANumber', { text: readNested(textOf(row, column), path) });
   const field = path.length === 0 ? fieldReading(runs, part) : undefined;
   const alike = path.length === 0 ? [part] : partsOf(table, column, path);

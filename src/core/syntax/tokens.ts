@@ -71,6 +71,8 @@ export function tokenize(formula: string): Token[] {
       const isOperator = isKeyword && !/^(?:true|false)$/i.test(written);
       add(isOperator ? 'mark' : 'name', written, isKeyword ? written.toLowerCase() : written.normalize());
     } else if ((written = match(PARAMETER))) add('name', written, written.normalize());
+    // The `0` of `params.0` or `loot.0.weight` is a name.
+    else if (last?.text === '.' && last.kind === 'mark' && (written = match(/\d+/y))) add('name', written);
     else if (!(char === '.' && endsValue(last)) && (written = match(NUMBER))) {
       const longer = match(QUANTITY) ?? '';
       const quantity = readQuantity(longer);

@@ -28,6 +28,16 @@ export interface Notation {
   bareM?: (typeof BARE_M_MEANINGS)[number];
 }
 
+/**
+ * What a column says about its row's place in the game's files:
+ *
+ * - `ancestor` names the row that it is nested in, or one above that.
+ * - `position` and `index` count it among its siblings, from 1 and from 0.
+ * - `id` is its position in the file, as in RPG Maker, and `file` is the name of its own file.
+ * - `children` sums up its child rows. It exists only while tables are compared.
+ */
+export const COLUMN_ROLES = ['ancestor', 'position', 'index', 'id', 'file', 'children'] as const;
+
 export interface ColumnSpec extends Notation {
   name: string;
   description: string;
@@ -38,6 +48,7 @@ export interface ColumnSpec extends Notation {
   /** A formula column that the game never sees: it is not exported, and cannot be typed over. */
   helper?: boolean;
   locked?: boolean;
+  role?: (typeof COLUMN_ROLES)[number];
 }
 
 export interface Column extends ColumnSpec {
@@ -69,6 +80,14 @@ export interface Row {
 export const TABLE_LOCKS = ['rows', 'all'] as const;
 type TableLock = (typeof TABLE_LOCKS)[number];
 
+export interface ParentLink {
+  table: number;
+  /** The field of the parent's records that holds these rows, such as `units` or `reward.items`. */
+  field: string;
+  /** `sideBySide` is a few lists of one length, each of which is a column, as a class's stats by level are. */
+  kind: 'list' | 'map' | 'sideBySide';
+}
+
 export interface TableShape {
   id: number;
   name: string;
@@ -78,6 +97,8 @@ export interface TableShape {
   lock?: TableLock;
   /** In a table of named constants: the id of the column that holds their values. The key names them. */
   constants?: number;
+  /** Set in a child table, whose rows are nested in the rows of another. */
+  parent?: ParentLink;
 }
 
 export interface Table extends TableShape {

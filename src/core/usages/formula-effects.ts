@@ -1,8 +1,8 @@
 // Finds which rows formulas depend on by evaluating them, because the text of `Items[dropId]` does not tell.
 import { unlessRefused } from '../base/problems';
-import { Book, type Sheet } from '../formulas/book';
+import { Book, type Read, type Sheet } from '../formulas/book';
 import { compileFormula, type Formula } from '../formulas/compile';
-import type { LookUp, Read, Scope } from '../formulas/compiler';
+import type { LookUp, Scope } from '../formulas/compiler';
 import { UnknownValue, identityOf, type Result } from '../formulas/results';
 import type { Snapshot } from '../project/snapshot';
 import { isResult } from '../tables/table';

@@ -2,7 +2,7 @@ import type { Problem } from '../../core/base/problems';
 import type { IdRanges } from '../../core/project/source';
 import type { ChoiceName, Choices, PartChoices } from '../../core/sources/choices';
 import type { Formula, SheetLabels } from '../../core/sources/excel-formulas';
-import type { ColumnType, Table } from '../../core/tables/table';
+import type { ColumnSpec, ColumnType, ParentLink, Table } from '../../core/tables/table';
 import type { Text } from '../../sdk';
 
 /** How many rows a preview shows. */
@@ -14,7 +14,7 @@ export interface Remark extends Problem {
   part?: string;
 }
 
-interface FoundColumn {
+export interface FoundColumn extends Pick<ColumnSpec, 'role'> {
   name: string;
   description: string;
   /** Set only if the file declares the type. */
@@ -27,6 +27,10 @@ export interface FoundTable {
   part: string;
   /** Set only if the file names the table, as a workbook names its sheets. */
   name?: string;
+  /** Whether it only accompanies another table of the file, so that a name or a key chosen for the file is not its own. */
+  isAttached?: boolean;
+  /** In a child table: its parent's part, and the position there of each row's parent. */
+  parent?: Omit<ParentLink, 'table'> & { part: string; rows: number[] };
   columns: FoundColumn[];
   rows: string[][];
   /** The positions of the key's columns, if the file's structure determines them. */
@@ -47,7 +51,7 @@ export interface FoundTable {
 
 export interface FoundFile {
   /** The choices that the whole file was read with. */
-  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal' | 'apostrophes' | 'shortTimes'>;
+  settled: Pick<Choices, 'encoding' | 'delimiter' | 'decimal' | 'apostrophes' | 'shortTimes' | 'nested'>;
   tables: FoundTable[];
   remarks: Remark[];
   formulas?: Formula[];
@@ -59,6 +63,8 @@ export interface TableEdit {
   table: Table;
   rowOrigins: (number | null)[];
   columnOrigins: (number | null)[];
+  /** In a child table: the position of each row's parent in the parent's edited table. */
+  parents?: number[];
 }
 
 /** What a project knows of a file that it has read before. It decides cases that detection alone could get wrong. */
@@ -70,7 +76,8 @@ export interface KnownFile {
   tables: Map<string, Table>;
 }
 
-export type ReadChoices = Choices & { known?: KnownFile };
+/** `stem` is the file's name without its extension. */
+export type ReadChoices = Choices & { known?: KnownFile; stem?: string };
 
 export interface WriteOptions {
   /** Whether a file that has no row of descriptions gets one, where any column is described. False by default. */
@@ -126,6 +133,11 @@ export interface Format {
   isAlike?(one: string, other: string): boolean;
   /** Copies the formatting of these places from `donor`. Not all of it can always be copied, so check the result. */
   takeForm(bytes: Buffer, donor: Buffer, places: Places, extension: string, choices: Choices): Buffer;
+  /**
+   * The names of the fields of a file that is one object. `isLone` says that it looks like a single record, and not like
+   * a map of them. A format whose files cannot form a set omits this.
+   */
+  recordIn?(bytes: Buffer, extension: string): { fields: string[]; isLone: boolean } | undefined;
   /** A new file for a table. */
   create(table: Table, extension: string, options?: WriteOptions): Buffer;
   /** How many cells `create` puts an apostrophe before. A format that needs no apostrophes omits it. */

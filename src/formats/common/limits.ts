@@ -8,6 +8,10 @@ export const LIMITS = {
   unpackedBytes: 400 * MEGABYTE,
   cells: 20_000_000,
   columns: 16_384,
+  /** In one file, child tables included. */
+  tables: 2000,
+  /** Table files in one import. */
+  files: 20_000,
 };
 
 export function checkSize(rows: number, columns: number): void {

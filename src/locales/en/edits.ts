@@ -76,4 +76,12 @@ export const editProblems = {
   pasteByKeys: 'The clipboard could not be read from the menu. Press Ctrl+V, or ⌘V on a Mac.',
   notABlock: 'Several ranges can be copied together only if they cover the same rows or the same columns.',
   moveWhileSorted: 'Rows cannot be moved while the table is sorted or filtered.',
+  noSuchParent: '{{table}} has no row "{{name}}" for this row to belong to.',
+  noParentRows: '{{table}} has no rows yet. Add one first, for this row to belong to.',
+  positionCell: '{{name}} counts the rows by itself. To change it, move the row.',
+  placeColumn:
+    '{{name}} says where each row belongs in the game’s files, so it cannot be deleted, retyped or given a formula.',
+  positionIsId:
+    'The game finds each row of {{table}} by its position, so rows cannot be moved and {{name}} cannot be changed. Duplicate the row instead.',
+  parentIsGone: 'The row or table that this belongs to has been deleted. Restore that first.',
 };

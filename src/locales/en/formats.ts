@@ -94,4 +94,12 @@ export const formatProblems = {
   rowsAreLists: 'The rows are lists rather than objects, so each was read as one cell.',
   shapeCannotHold:
     'The columns of {{table}} no longer fit the structure of the JSON file that it came from. Undo the change, or export in another format.',
+  tooManyTables:
+    'This file would become more than {{limit}} tables, which is the limit. Import it with its nested values as single cells.',
+  entryNeedsKey: 'A row of {{table}} has no key, and the file stores each row under its key. Fill it in.',
+  entryRepeats:
+    'Two rows of {{table}} would be stored under "{{key}}", and the game would see only one. Rename one of them.',
+  badFileName:
+    '"{{name}}" cannot be the name of a file. Fill in the row’s key or its file, without \\ : * ? " < > or |.',
+  notOneRecord: 'This file no longer holds one record.',
 };

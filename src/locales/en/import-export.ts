@@ -29,6 +29,17 @@ export const importExport = {
     typeFor: 'Type of {{name}}',
     headerRow: 'Header',
   },
+  leftOut: {
+    ignored: 'Ignored by git',
+    cache: 'Caches and builds',
+    package: 'Packages and plug-ins',
+    settings: 'Editor and tool settings',
+    art: 'Art and sound',
+    map: 'Maps and events',
+    prose: 'Plain text',
+    unsupported: 'Formats that cannot be read',
+    excluded: 'Left out by you',
+  },
   importState: {
     unreadable: 'Unreadable',
     check: 'Check',
@@ -90,4 +101,12 @@ export const importExportProblems = {
     'Cells in which the formula fails were written as errors: {{cells}}. The game will not read them.',
   writtenTwice:
     'Two different files would both be written here. Export them one at a time, to different folders.',
+  folderTooLarge:
+    'This folder holds more than {{limit}} files and folders, which is the limit. Choose the folder that holds the game’s data.',
+  tooManyFiles:
+    'This folder holds more than {{limit}} table files, which is the limit. Choose a smaller folder, or leave some out.',
+  sameDataTwice:
+    '{{name}} holds the same data as {{other}}, from {{file}}. If one file is made from the other, edit only the original: an edit to one does not reach the other.',
+  fileWouldBeDeleted:
+    'Writing would delete {{name}}, because its row was deleted or its file was renamed. Confirm this, or undo the change.',
 };

@@ -94,4 +94,12 @@ export const formatProblems: typeof en.formatProblems = {
   rowsAreLists: '행이 객체가 아닌 목록이어서 한 행을 셀 하나로 읽었습니다.',
   shapeCannotHold:
     '{{table}}의 원본 JSON 구조에는 지금의 열 구성을 담을 수 없습니다. 변경을 되돌리거나 다른 형식으로 내보내세요.',
+  tooManyTables:
+    '이 파일은 한도인 {{limit}}개보다 많은 테이블이 됩니다. 중첩 값을 셀 하나로 읽도록 가져오세요.',
+  entryNeedsKey: '{{table}}에 키가 없는 행이 있습니다. 파일은 각 행을 키로 저장하므로 키를 채우세요.',
+  entryRepeats:
+    '{{table}}의 두 행이 모두 "{{key}}"(으)로 저장되어 게임에는 하나만 보이게 됩니다. 하나의 이름을 바꾸세요.',
+  badFileName:
+    '"{{name}}"은(는) 파일 이름으로 쓸 수 없습니다. 행의 키나 파일 칸을 \\ : * ? " < > | 없이 채우세요.',
+  notOneRecord: '이 파일은 더 이상 레코드 하나가 아닙니다.',
 };

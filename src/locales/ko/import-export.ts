@@ -29,6 +29,17 @@ export const importExport: Korean<typeof en.importExport> = {
     typeFor: '{{name}} 열의 타입',
     headerRow: '머리글',
   },
+  leftOut: {
+    ignored: 'git이 무시하는 파일',
+    cache: '캐시와 빌드',
+    package: '패키지와 플러그인',
+    settings: '에디터와 도구 설정',
+    art: '아트와 사운드',
+    map: '맵과 이벤트',
+    prose: '일반 텍스트',
+    unsupported: '읽을 수 없는 형식',
+    excluded: '직접 제외함',
+  },
   importState: {
     unreadable: '읽을 수 없음',
     check: '확인 필요',
@@ -82,4 +93,12 @@ export const importExportProblems: typeof en.importExportProblems = {
   tbdExported: '아직 TBD인 셀 {{cells}}개를 그대로 내보냈습니다.',
   errorsExported: '수식 오류가 있는 셀 {{cells}}개를 오류 그대로 내보냈습니다. 게임에서 읽을 수 없습니다.',
   writtenTwice: '서로 다른 두 파일의 저장 위치가 같습니다. 하나씩 다른 폴더로 내보내세요.',
+  folderTooLarge:
+    '이 폴더에는 한도인 {{limit}}개보다 많은 파일과 폴더가 있습니다. 게임 데이터가 있는 폴더를 고르세요.',
+  tooManyFiles:
+    '이 폴더에는 한도인 {{limit}}개보다 많은 테이블 파일이 있습니다. 더 작은 폴더를 고르거나 일부를 제외하세요.',
+  sameDataTwice:
+    '{{name}}의 데이터는 {{file}}의 {{other}}와(과) 같습니다. 한쪽이 다른 쪽에서 생성된 파일이라면 원본만 수정하세요. 한쪽의 수정은 다른 쪽에 반영되지 않습니다.',
+  fileWouldBeDeleted:
+    '행이 삭제되었거나 파일 이름이 바뀌어, 쓰면 {{name}} 파일이 삭제됩니다. 삭제를 확인하거나 변경을 되돌리세요.',
 };

@@ -22,6 +22,8 @@ const tablesSchema = bundleSchema.extend({
   describe: z.boolean().optional(),
   apostrophes: z.boolean().optional(),
   consented: z.array(z.string()).optional(),
+  /** The files of sets that the user has agreed to delete. */
+  deletes: z.array(z.string()).optional(),
   /** Whether to write cells that the game may not be able to read. */
   force: z.boolean().optional(),
 });

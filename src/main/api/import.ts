@@ -6,8 +6,20 @@ import { choicesSchema } from '../../core/sources/choices';
 import type { ImportProgress } from '../sources/import';
 import { handler, queuedHandler, type Context, type EditContext } from './handler';
 
+const pathsSchema = z.array(
+  z
+    .string()
+    .min(1)
+    .transform((given) => path.resolve(given)),
+);
+const scanSchema = z.object({
+  paths: pathsSchema.min(1),
+  include: pathsSchema.optional(),
+  exclude: pathsSchema.optional(),
+});
 const importSchema = answersSchema.extend({
-  paths: z.array(z.string().min(1)).min(1),
+  ...scanSchema.shape,
+  separateFiles: z.boolean().optional(),
   choices: choicesSchema.optional(),
   perFile: z.array(z.object({ file: z.string(), choices: choicesSchema })).optional(),
   forget: z.boolean().optional(),
@@ -16,6 +28,10 @@ const importSchema = answersSchema.extend({
 type Request = z.infer<typeof importSchema>;
 
 export const importHandlers = {
+  /** Says which engine the folders belong to, and what an import of them leaves out. It needs no open project. */
+  scanPaths: handler(scanSchema, (request, { session, signal }) =>
+    session.pool.run('scanPaths', request, { signal }),
+  ),
   previewImport: handler(importSchema, previewImport),
   importFiles: queuedHandler(importSchema, importFiles),
 };
@@ -30,7 +46,6 @@ function planImport(
     ...session.snapshotRef,
     ...project.synced.state,
     ...request,
-    paths: request.paths.map((given) => path.resolve(given)),
     projectFolder: project.folder,
     stagingFolder: session.stagingFolder,
     seen: fileWriter.seen,

@@ -98,6 +98,8 @@ function describeTable(
     revision: hashOf(JSON.stringify(groups)),
     rows: countRows(groups),
     fileName: file?.fileName,
+    /** The path of its file from the project's folder. */
+    path: file?.path,
     /** Whether the table differs from its file. */
     edited: isAsRead ? isEdited(head) : !written.get(file.path!)?.tables.includes(fingerprint(head)),
     hasFormulas: Boolean(source?.sheet?.computed.length),

@@ -15,7 +15,11 @@ const syncSchema = answersSchema.extend({
 
 const writeSchema = syncSchema
   .required({ sources: true })
-  .extend({ force: z.boolean().optional(), recreate: z.boolean().optional() });
+  .extend({
+    force: z.boolean().optional(),
+    recreate: z.boolean().optional(),
+    deletes: z.array(z.string()).optional(),
+  });
 
 type Request = z.infer<typeof syncSchema> & Pick<SyncRequest, 'readAgain'>;
 

@@ -15,8 +15,8 @@ import {
 } from '../../core/project/settings';
 import { proposalSchema, studySchema } from '../../core/project/study';
 import { choicesSchema } from '../../core/sources/choices';
-import { BARE_M_MEANINGS, COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
-import { refuseSyntax } from '../../formats/tree/json/syntax';
+import { BARE_M_MEANINGS, COLUMN_ROLES, COLUMN_TYPES, MARKS, TABLE_LOCKS } from '../../core/tables/table';
+import { refuseSyntax } from '../../formats/tree/json/syntax-errors';
 import { fileInside, readText } from '../disk/files';
 
 export const MANIFEST = 'steelyard.json';
@@ -35,6 +35,7 @@ const columnSchema = z.strictObject({
   formula: z.string().optional(),
   helper: z.boolean().optional(),
   locked: z.boolean().optional(),
+  role: z.enum(COLUMN_ROLES).optional(),
   /** With `rows`: where the column stands in the file, from 0. */
   origin: z.int().min(0).optional(),
 });
@@ -88,7 +89,15 @@ const manifestSchema = z.strictObject({
   title: textSchema.optional(),
   description: textSchema.optional(),
   files: z
-    .array(z.strictObject({ file: z.string(), choices: choicesSchema.optional(), reading: choicesSchema }))
+    .array(
+      z.strictObject({
+        file: z.string(),
+        /** For a set of files: their paths from the folder of `file`. */
+        members: z.array(z.string()).optional(),
+        choices: choicesSchema.optional(),
+        reading: choicesSchema,
+      }),
+    )
     .default([]),
   tables: named(tableSchema),
   scenarios: named(scenarioSchema),

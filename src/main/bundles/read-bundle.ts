@@ -10,11 +10,12 @@ import { SETTING_KINDS, Snapshot, type TableHead } from '../../core/project/snap
 import type { Source } from '../../core/project/source';
 import { findColumn } from '../../core/tables/address';
 import { keyColumns, keyNamesOf, type Column } from '../../core/tables/table';
-import { readFile, type ReadFile } from '../../formats/read-file';
+import { fileNameOf, packFiles } from '../../formats/common/file-set';
+import { readFile, withKeys, type ReadFile, type ReadTable } from '../../formats/read-file';
 import { hashOfFile } from '../disk/write-files';
 import { keepUnedited, storeSource, storeTable } from '../edits/store-table';
 import { gatherCode } from '../own-models/files';
-import { readBytes } from '../sources/find-files';
+import { readBytes } from '../sources/scan';
 import type { SeenFileList } from '../sources/planned-file';
 import type { StoredObjects } from '../store/objects';
 import { restoreTags, restoreWaivers } from './tags-and-waivers';
@@ -80,13 +81,20 @@ export function readBundle(
   const sourceFor = (name: string) => {
     if (sources.has(name)) return sources.get(name)!;
     const file = trackFile(name);
-    const { choices = {}, reading: pinned = choices } =
-      manifest.files.find((entry) => entry.file === name) ?? {};
-    const bytes = withPlace(file, () => readBytes(file));
+    const {
+      choices = {},
+      reading: pinned = choices,
+      members,
+    } = manifest.files.find((entry) => entry.file === name) ?? {};
+    const readMember = (member: string) =>
+      [member, readBytes(trackFile(path.posix.join(name, '..', member)))] as const;
+    const bytes = withPlace(file, () =>
+      members ? packFiles(new Map(members.map(readMember))) : readBytes(file),
+    );
     const read = withPlace(file, () => readFile(bytes, name, pinned));
     const source = {
       id: sources.size + 1,
-      fileName: path.basename(name),
+      fileName: fileNameOf(name),
       choices,
       ...storeSource(objects, bytes, read),
     };
@@ -99,12 +107,24 @@ export function readBundle(
     const { name, part = '' } = entry;
     let head: TableHead = { id, name, columns: [], key: [], groups: [] };
     if (entry.file) {
-      const { source, tables, formulas } = sourceFor(entry.file);
+      const { source, tables: found, formulas } = sourceFor(entry.file);
+      const entryAt = (own: string) =>
+        manifest.tables.findIndex((other) => other.file === entry.file && (other.part ?? '') === own);
+      // A child names its ancestors by the keys that the manifest gives them.
+      const keyOf = (table: ReadTable) => {
+        const key = manifest.tables[entryAt(table.part)]?.key?.map((own) =>
+          table.columns.findIndex((column) => column.name === own),
+        );
+        return table.part === part || key?.includes(-1) ? undefined : key;
+      };
+      const tables = found.find((table) => table.part === part)?.parent ? withKeys(found, keyOf) : found;
       const read =
         tables.find((table) => table.part === part) ??
         (tables.length === 1 && !entry.part ? tables[0] : undefined);
       if (!read) refuse('unknownTable', { name: part });
-      head = storeTable(objects, read, { id, name, source: source.id }, formulas);
+      const parent =
+        read.parent && (entryAt(read.parent.part) + 1 || refuse('unknownTable', { name: read.parent.part }));
+      head = storeTable(objects, read, { id, name, source: source.id, parent }, formulas);
     }
     const suggestedKey = keyNamesOf(head);
     const keyNames = entry.key ?? suggestedKey;

@@ -2,8 +2,10 @@ import path from 'node:path';
 import { UserError } from '../../core/base/problems';
 import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
+import { withoutParent } from '../../core/tables/family';
 import { keyNamesOf, textOf, withoutHelpers } from '../../core/tables/table';
 import { extensionOf, formatFor } from '../../formats';
+import { stemOf, unpackFiles } from '../../formats/common/file-set';
 import { readFile } from '../../formats/read-file';
 import { isEdited } from '../edits/store-table';
 import { codeFilesIn } from '../own-models/files';
@@ -63,7 +65,9 @@ export function planBundle(
   request: BundleRequest,
 ): PlannedFile[] {
   const { folder, overwrite } = request;
-  const earlierTables = isBundle(folder) ? readManifest(folder).tables : [];
+  const { tables: earlierTables = [], files: earlierFiles = [] } = isBundle(folder)
+    ? readManifest(folder)
+    : {};
   const nameFile = fileNamer();
   const contents = new Map<string, Buffer | string>();
   const add = (name: string, bytes: Buffer | string) => {
@@ -76,11 +80,17 @@ export function planBundle(
   const sources = [...used].map((id) => {
     const source = snapshot.byId('sources', id)!;
     const text = asText(snapshot, objects, source);
-    const file = add(source.fileName, text ?? objects.getBytes(source.bytes));
-    return { ...source, carriesTables: !!text, file };
+    const bytes = text ?? objects.getBytes(source.bytes);
+    const [set, entry] = [unpackFiles(bytes), { ...source, carriesTables: !!text }];
+    if (!set) return { ...entry, file: add(source.fileName, bytes), members: undefined };
+    const own = `${TABLES}/${nameFile(stemOf(source.fileName))}`;
+    for (const [name, member] of set) contents.set(`${own}/${name}`, member);
+    return { ...entry, file: `${own}/${path.posix.basename(source.fileName)}`, members: [...set.keys()] };
   });
 
-  const describe = (head: TableHead): ManifestTable => {
+  const describe = (stored: TableHead): ManifestTable => {
+    // A bundle knows a table's parent from its file alone.
+    const head = stored.source ? stored : withoutParent(stored);
     const source = sources.find(({ id }) => id === head.source?.source);
     const entry = {
       name: head.name,
@@ -121,7 +131,7 @@ export function planBundle(
   const withoutId = <T>({ id, ...item }: Stored<T>) => item as T;
   const manifest: Manifest = {
     format: BUNDLE_FORMAT,
-    files: sources.map(({ file, choices, reading }) => ({ file, choices, reading })),
+    files: sources.map(({ file, members, choices, reading }) => ({ file, members, choices, reading })),
     tables: snapshot.all('tables').map(describe),
     scenarios: snapshot.all('scenarios').map(withoutId),
     segments: snapshot.all('segments').map(withoutId),
@@ -135,9 +145,14 @@ export function planBundle(
   contents.set(MANIFEST, manifestText(manifest));
 
   // Only table files that the earlier manifest lists may be deleted.
-  const earlier = earlierTables
-    .flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat())
-    .filter((file) => path.posix.dirname(file) === TABLES);
+  const earlier = [
+    ...earlierTables
+      .flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat())
+      .filter((file) => path.posix.dirname(file) === TABLES),
+    ...earlierFiles
+      .flatMap(({ file, members = [] }) => members.map((name) => path.posix.join(file, '..', name)))
+      .filter((file) => file.startsWith(`${TABLES}/`)),
+  ];
   const kept = new Set([...contents.keys()].map((file) => file.normalize().toLowerCase()));
   const stale = earlier
     .filter((file) => !kept.has(file.normalize().toLowerCase()))

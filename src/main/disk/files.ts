@@ -4,6 +4,7 @@ import path from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import filenamify from 'filenamify';
 import { refuse, type ProblemCode } from '../../core/base/problems';
+import { isFileSet } from '../../formats/common/file-set';
 
 const SYSTEM_ERRORS: Record<string, ProblemCode> = {
   ENOENT: 'notFound',
@@ -119,3 +120,7 @@ export function fileInside(folder: string, name: string): string {
 
 export const relativePath = (from: string, file: string): string =>
   path.relative(from, file).split(path.sep).join('/');
+
+/** Whether a source's file is there or, for a set of files, its folder. */
+export const sourceExists = (file: string): boolean =>
+  fs.existsSync(isFileSet(file) ? path.dirname(file) : file);

@@ -57,11 +57,11 @@ export function storeSource(objects: StoredObjects, bytes: Buffer, { reading, fo
   };
 }
 
-/** Stores a table as it was read from a source. Rows that were in `previous` keep their ids. */
+/** Stores a table as it was read from a source. Rows that were in `previous` keep their ids. `parent` is a table's id. */
 export function storeTable(
   objects: Objects,
   read: ReadTable,
-  { id, name, source }: { id: number; name: string; source: number },
+  { id, name, source, parent }: { id: number; name: string; source: number; parent?: number },
   formulas: Formula[],
   previous?: Table,
 ): TableHead {
@@ -79,5 +79,14 @@ export function storeTable(
         ? { ...read.origin, groups, computed: findComputed(read, table, formulas) }
         : undefined,
   };
-  return { id, name, columns, key, groups, source: link };
+  const { field, kind } = read.parent ?? {};
+  return {
+    id,
+    name,
+    columns,
+    key,
+    groups,
+    source: link,
+    ...(parent !== undefined && { parent: { table: parent, field: field!, kind: kind! } }),
+  };
 }

@@ -4,7 +4,7 @@ import { mapSides, type Side } from '../../core/merge/conflicts';
 import { extensionOf, formatFor } from '../../formats';
 import { hashOf } from '../disk/hash';
 import { writeFiles } from '../disk/write-files';
-import { readBytes } from '../sources/find-files';
+import { readBytes } from '../sources/scan';
 import { disputedAnswers, levelOf, readDisputed, writeDisputed } from './ancestors';
 import { mergeBytes, type FileMerge, type MergeSettings } from './merge-bytes';
 import { contentOf, isPointer, pointerTo } from './run-git';

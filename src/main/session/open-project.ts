@@ -65,7 +65,7 @@ export class OpenProject {
     });
     // The offer to merge a rescued copy comes back each time the project is opened, until that merge is done.
     if (isFileInApp) this.fileWatch.rescue = preferences.rescueOf(project.file);
-    this.sources = new SourceWatch(project);
+    this.sources = new SourceWatch(project, pool);
     this.fileWriter = new FileWriter(project, pool, isCopy ? target.path : undefined);
     this.models = new OwnModels(project, pool, this.edits);
   }

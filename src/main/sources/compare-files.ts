@@ -1,17 +1,19 @@
 // A diff of two table files, with no project.
-import path from 'node:path';
 import { withPlace, findNamed, type Problem } from '../../core/base/problems';
 import type { Changes, TableChanges } from '../../core/diff/changes';
 import { columnOverlap } from '../../core/diff/match';
+import { isInFamily } from '../../core/row-matching/match-family';
 import { Pairing, listPairs } from '../../core/row-matching/pairing';
 import { limitRows, type DiffView } from '../../core/diff/project';
 import { compareTables } from '../../core/diff/table';
 import { assignIds } from '../../core/sources/assign-ids';
 import { choicesFor, type Choices } from '../../core/sources/choices';
+import { ancestorsOf, type TableSet } from '../../core/tables/family';
 import type { Table } from '../../core/tables/table';
-import { readFile } from '../../formats/read-file';
+import { stemOf } from '../../formats/common/file-set';
+import { readFile, type ReadTable } from '../../formats/read-file';
 import { withSharedEncoding } from '../../formats/text/shared-encoding';
-import { readBytes } from './find-files';
+import { readBytes } from './scan';
 
 export interface TableFile {
   /** Its extension tells the format. */
@@ -19,16 +21,29 @@ export interface TableFile {
   bytes: Buffer;
 }
 
-function readTables({ name, bytes }: TableFile, choices: Choices) {
+function readTables({ name, bytes }: TableFile, choices: Choices, names?: Map<string, string>) {
   // Some tools hand over an empty file for the side on which there is none.
   const read =
     bytes.length > 0 ? withPlace(name, () => readFile(bytes, name, choices)) : { tables: [], remarks: [] };
-  const tables = read.tables
-    .filter(({ part }) => !choicesFor(choices, part).skip)
-    .map((table, id): Table => ({ id, name: table.name ?? path.parse(name).name, ...assignIds(table) }));
+  const byPart = new Map<string, Table>();
+  for (const table of read.tables as ReadTable[]) {
+    const [link, id] = [table.parent, byPart.size];
+    const above = link && byPart.get(link.part);
+    if (choicesFor(choices, table.part).skip || (link && !above)) continue;
+    const own =
+      names?.get(table.part) ?? (above ? `${above.name}.${link.field}` : (table.name ?? stemOf(name)));
+    byPart.set(table.part, {
+      id,
+      name: own,
+      ...assignIds(table),
+      parent: above && { table: above.id, field: link.field, kind: link.kind },
+    });
+  }
+  const tables = [...byPart.values()];
   const guesses = read.remarks.filter(({ choice }) => choice && choice !== 'types');
   return {
     tables,
+    set: { all: () => tables, table: (id: number) => tables[id]! },
     warnings: guesses.map((remark): Problem => ({
       ...remark,
       place: [name, remark.part, remark.place].filter(Boolean).join(':'),
@@ -36,19 +51,37 @@ function readTables({ name, bytes }: TableFile, choices: Choices) {
   };
 }
 
-export function compareFiles(before: TableFile, after: TableFile, choices: Choices, view: DiffView = {}) {
+/** `names` are the project's names for the file's parts. */
+export function compareFiles(
+  before: TableFile,
+  after: TableFile,
+  choices: Choices,
+  view: DiffView = {},
+  names?: Map<string, string>,
+) {
   const shared = withSharedEncoding([before.bytes, after.bytes], choices, after.name);
-  const [old, now] = [readTables(before, shared.choices), readTables(after, shared.choices)];
-  const isSingle = old.tables.length === 1 && now.tables.length === 1;
+  const [old, now] = [readTables(before, shared.choices, names), readTables(after, shared.choices, names)];
+  const isSingle = [old, now].every(({ tables }) => tables.filter(({ parent }) => !parent).length === 1);
+  // Where each file is one table and its children, they are known by their fields, whatever the files are called.
+  const fieldsTo = (set: TableSet, table: Table) =>
+    [...ancestorsOf(set, table), table].map(({ parent }) => parent?.field).join('/');
   const pairing = new Pairing(old.tables, now.tables)
-    .by(({ name }) => isSingle || name)
+    .by((table, side) => (isSingle ? fieldsTo((side === 'before' ? old : now).set, table) : table.name))
     .bySimilarity(columnOverlap, 0.5);
   const tables = listPairs(pairing)
     .filter(([first, second]) => view.table === undefined || (second ?? first)!.name === view.table)
     .map(([first, second]): TableChanges => {
       // Two files usually have different names, which does not count as renaming the table.
       const earlier = first && second && isSingle ? { ...first, name: second.name } : first;
-      const changes = compareTables(earlier, second, { relation: 'unrelated', unchanged: view.unchanged });
+      const sets =
+        second && isInFamily(now.set, second)
+          ? ([old.set, now.set] satisfies [TableSet, TableSet])
+          : undefined;
+      const changes = compareTables(earlier, second, {
+        relation: 'unrelated',
+        unchanged: view.unchanged,
+        sets,
+      });
       return { ...limitRows(changes, view), id: undefined };
     });
   return {

@@ -1,10 +1,10 @@
 // Where each file of an export goes. Sources keep the folders that they have among themselves.
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Source } from '../../core/project/source';
 import { freeName } from '../../core/tables/names';
 import { extensionOf, EXTENSIONS } from '../../formats';
-import { namesWithin, safeFileName } from '../disk/files';
+import { isFileSet } from '../../formats/common/file-set';
+import { namesWithin, safeFileName, sourceExists } from '../disk/files';
 
 /** Only table files are ever created, because a project may come from anyone and could name any path. */
 export const isTableFile = (file: string): boolean => EXTENSIONS.includes(extensionOf(file));
@@ -38,7 +38,7 @@ export function placeSources(sources: readonly Source[], projectFolder: string, 
     const file = path.resolve(projectFolder, relative);
     return { id, file, names: file.split(path.sep) };
   });
-  const depth = sharedDepth(linked.map(({ names }) => names.slice(0, -1)));
+  const depth = sharedDepth(linked.map(({ file, names }) => names.slice(0, isFileSet(file) ? -2 : -1)));
   const endings = linked.flatMap(({ names }) => names.map((_, at) => folded(names.slice(at).join('/'))));
   const owners = Map.groupBy(endings, (ending) => ending);
 
@@ -51,13 +51,18 @@ export function placeSources(sources: readonly Source[], projectFolder: string, 
       .map((_, at) => names.slice(at))
       .slice(1)
       .find(
-        (end) => owners.get(folded(end.join('/')))!.length === 1 && fs.existsSync(path.join(folder, ...end)),
+        (end) =>
+          owners.get(folded(end.join('/')))!.length === 1 &&
+          (end.length > 1 || !isFileSet(end[0]!)) &&
+          sourceExists(path.join(folder, ...end)),
       );
 
   return new Map(
     linked.map(({ id, file, names }) => [
       id,
-      namesWithin(folder, file) ?? counterpart(names) ?? names.slice(depth).map(safeFileName),
+      namesWithin(folder, file) ??
+        counterpart(names) ??
+        names.slice(depth).map((name) => (isFileSet(name) ? name : safeFileName(name))),
     ]),
   );
 }

@@ -9,18 +9,21 @@ import type { Source } from '../../core/project/source';
 import { usesPrefixes } from '../../core/sources/declared-types';
 import { withoutHelpers } from '../../core/tables/table';
 import { countApostrophes, extensionOf, formatFor } from '../../formats';
+import { isFileSet, stemOf } from '../../formats/common/file-set';
 import type { WriteOptions } from '../../formats/common/format';
 import { readFile } from '../../formats/read-file';
 import { fileKey, relativePath } from '../disk/files';
 import { hashOf } from '../disk/hash';
-import { hashOfFile } from '../disk/write-files';
+import { hashOfFile, type FileWrite } from '../disk/write-files';
 import type { StoredObjects } from '../store/objects';
 import { mayBeReplaced, type SyncState } from '../store/synced';
 import { fileNamer, placeSources } from './export-paths';
 import { seenContents, type PlannedFile, type SeenFileList } from './planned-file';
+import { readSource, unlessMissing } from './read-source';
 import { planSource } from './sync-write';
 import { unreadableCells } from './unreadable-cells';
 import { tablesOf, warningsOfCreating } from './write-back';
+import { overSource, withMembers } from './write-set';
 
 export interface ExportRequest extends SyncState, WriteOptions {
   folder: string;
@@ -32,6 +35,8 @@ export interface ExportRequest extends SyncState, WriteOptions {
   overwrite?: boolean;
   /** The hashes of unseen files that the user has been shown and has agreed to replace. */
   consented?: Hash[];
+  /** The files of sets that the user has agreed to delete, by their paths from the set's folder. */
+  deletes?: string[];
   projectFolder: string;
   /** The working snapshot. It has the sources' current paths, even when an older version is exported. */
   working: Hash;
@@ -43,6 +48,8 @@ export interface ExportedFile extends PlannedFile {
   tables: string[];
   /** How many of its cells need an apostrophe to keep a spreadsheet from running them. */
   apostrophes: number;
+  /** For a set: one hash for what its files hold now, by which the user can agree to replace them. */
+  hashOnDisk?: Hash;
 }
 
 function locatedSources(snapshot: Snapshot, working: Snapshot): Source[] {
@@ -70,12 +77,15 @@ export function planExport(
   const sources = locatedSources(snapshot, working);
   const heads =
     tables.length > 0 ? [...new Set(tables.map((name) => snapshot.head(name)))] : snapshot.all('tables');
-  const originOf = ({ source: link }: TableHead) => sources.find(({ id }) => id === link?.source);
+  const sourcesById = new Map(sources.map((source) => [source.id, source]));
+  const originOf = ({ source: link }: TableHead) => link && sourcesById.get(link.source);
   const isWrittenBack = (source?: Source) => source && (!format || extensionOf(source.fileName) === format);
   const wanted = new Set(heads.map(originOf).filter(isWrittenBack) as Source[]);
 
   const places = placeSources(sources, projectFolder, folder);
   const nameFile = fileNamer([...wanted].flatMap(({ id }) => places.get(id)?.join('/') ?? []));
+  const unlinkedPlace = ({ fileName }: Source) =>
+    isFileSet(fileName) ? [nameFile(stemOf(fileName)), `*.${extensionOf(fileName)}`] : [nameFile(fileName)];
   const linked = new Map(
     linkedSources(working).map((source) => [fileKey(path.resolve(projectFolder, source.path)), source]),
   );
@@ -94,19 +104,37 @@ export function planExport(
   }
 
   const isOverwritten = (file: string) =>
-    request.overwrite || (consented.length > 0 && consented.includes(hashOfFile(file) ?? ''));
+    request.overwrite ||
+    (consented.length > 0 && !isFileSet(file) && consented.includes(hashOfFile(file) ?? ''));
 
   const writtenBack = [...wanted].map((source): ExportedFile => {
-    const file = path.join(folder, ...(places.get(source.id) ?? [nameFile(source.fileName)]));
+    const file = path.join(folder, ...(places.get(source.id) ?? unlinkedPlace(source)));
     const isItself = source.path !== undefined && linked.get(fileKey(file))?.path === source.path;
     const planned = planSource(snapshot, objects, source, request);
-    return {
+    const exported = {
       ...planned,
       ...guard(file, [source.bytes, ...mayBeReplaced(source, request)]),
       source: isItself ? { ...planned.source, dropsOutsideEdits: isOverwritten(file) } : undefined,
       tables: tablesOf(snapshot, source).map(({ name }) => name),
       apostrophes: 0,
     };
+    if (!isFileSet(file)) return exported;
+    const itself = linked.get(fileKey(file));
+    const onDisk = itself && unlessMissing(() => readSource(working, objects, itself, request).bytes);
+    const hashes = [source.bytes, ...(exported.replaces === 'anything' ? [] : exported.replaces)];
+    const known = hashes.flatMap((hash) => (objects.has(hash) ? objects.getBytes(hash) : []));
+    const plan = (own: typeof exported) =>
+      itself
+        ? overSource(own, onDisk, request.deletes)
+        : withMembers(own, { known, deletes: request.deletes });
+    const guarded = plan(exported);
+    const hash = onDisk ? hashOf(onDisk) : hashOfMembers(guarded);
+    if (!consented.includes(hash)) return { ...guarded, hashOnDisk: hash };
+    return plan({
+      ...exported,
+      replaces: 'anything',
+      source: exported.source && { ...exported.source, dropsOutsideEdits: true },
+    });
   });
   const extension = format ?? 'csv';
   const created = heads
@@ -134,20 +162,38 @@ export function planExport(
  */
 export type FileState = 'new' | 'same' | 'changed' | 'unseen';
 
-function stateOf({ bytes, replaces }: ExportedFile, onDisk?: Hash): FileState {
+const hashOfMembers = ({ members = [] }: PlannedFile) =>
+  hashOf(members.map(({ file }) => hashOfFile(file)).join());
+
+function stateOfSet({ members = [], blocked = [] }: PlannedFile): FileState {
+  const states = new Set(members.map((member) => stateOf(member, hashOfFile(member.file))));
+  if (states.has('unseen') || blocked.some(({ code }) => code === 'sourceChanged')) return 'unseen';
+  return states.size > 1 ? 'changed' : ([...states][0] ?? 'same');
+}
+
+function stateOf({ bytes, replaces }: FileWrite, onDisk?: Hash): FileState {
   if (onDisk === undefined) return 'new';
-  if (onDisk === hashOf(bytes)) return 'same';
+  if (bytes !== null && onDisk === hashOf(bytes)) return 'same';
   return replaces.includes(onDisk) ? 'changed' : 'unseen';
 }
 
 export function previewExport(snapshot: Snapshot, objects: StoredObjects, request: ExportRequest) {
   return planExport(snapshot, objects, { ...request, overwrite: false }).map((planned) => {
-    const { file, tables, apostrophes, foreseen = [], unreadable = [] } = planned;
+    const { file, tables, apostrophes, foreseen = [], unreadable = [], deletes = [] } = planned;
     const name = relativePath(request.folder, file);
-    const about = { file, name, tables, apostrophes, foreseen, unreadable, problems: [] as Problem[] };
+    const about = {
+      file,
+      name,
+      tables,
+      apostrophes,
+      foreseen,
+      unreadable,
+      deletes,
+      problems: [] as Problem[],
+    };
     try {
-      const hash = hashOfFile(file);
-      return { ...about, state: stateOf(planned, hash), hash };
+      const hash = planned.hashOnDisk ?? hashOfFile(file);
+      return { ...about, state: planned.members ? stateOfSet(planned) : stateOf(planned, hash), hash };
     } catch (error) {
       return { ...about, state: 'unseen' as FileState, hash: undefined, problems: problemsOf(error) };
     }

@@ -56,8 +56,10 @@ export class FileWriter {
 
   async #write(files: readonly PlannedFile[], force: boolean): Promise<Problem[]> {
     const project = this.#project;
-    const unreadable = force ? [] : files.flatMap((file) => file.unreadable ?? []);
-    if (unreadable.length > 0) throw new UserError(unreadable);
+    const obstacles = files.flatMap(({ blocked = [], unreadable = [] }) =>
+      force ? blocked : [...blocked, ...unreadable],
+    );
+    if (obstacles.length > 0) throw new UserError(obstacles);
     const variant = project.history.current.name;
     const intended = new Map(
       files.flatMap(({ file, bytes, source }): [string, IntendedFile][] => {
@@ -72,9 +74,17 @@ export class FileWriter {
       project.seenFiles.unfinished = [...intended.values()];
     });
 
-    const writes = files.map(({ file, bytes, replaces, refusal }) => ({ file, bytes, replaces, refusal }));
+    const writes = files.flatMap(
+      ({ file, bytes, replaces, refusal, members }) => members ?? { file, bytes, replaces, refusal },
+    );
     const { written, problems } = await this.#pool.run('writeFiles', writes);
-    const done = written.flatMap((file) => intended.get(file) ?? []);
+    const isWritten = new Set(written);
+    const done = files.flatMap(
+      (planned) =>
+        ((planned.members ?? [planned]).every(({ file }) => isWritten.has(file)) &&
+          intended.get(planned.file)) ||
+        [],
+    );
     const isRemembered =
       isNoted &&
       project.writeIfPossible(() => {

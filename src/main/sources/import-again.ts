@@ -12,7 +12,7 @@ import { choicesFor, mergeChoices } from '../../core/sources/choices';
 import { isResult, withoutHelpers } from '../../core/tables/table';
 import type { Remark } from '../../formats/common/format';
 import type { ReadFile } from '../../formats/read-file';
-import { fileKey, statOf } from '../disk/files';
+import { fileKey, sourceExists } from '../disk/files';
 import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
@@ -49,7 +49,7 @@ function exportedTo(file: string, { seen }: ImportContext): Hash | undefined {
 function isLinkedFile({ old, now, isCopy }: SourceUpdate, projectFolder: string): boolean {
   if (old.path === undefined || isCopy) return false;
   const linked = path.resolve(projectFolder, old.path);
-  return !statOf(linked) || fileKey(linked) === fileKey(path.resolve(projectFolder, now.path!));
+  return !sourceExists(linked) || fileKey(linked) === fileKey(path.resolve(projectFolder, now.path!));
 }
 
 /** Whether the file only shares a name with the source: it has other columns, or was given another table name. */
@@ -186,8 +186,8 @@ export function keepsTableOverFile(
 }
 
 /** Counts the cells of formula columns that have become overrides between the two snapshots. */
-export function newOverrides(before: Snapshot, after: Snapshot, name: string): number {
-  const { id, columns } = after.head(name);
+export function newOverrides(before: Snapshot, after: Snapshot, id: number): number {
+  const { columns } = after.head(id);
   const filled = columns.filter(({ formula }) => formula !== undefined);
   if (filled.length === 0 || !before.byId('tables', id)) return 0;
   const earlier = new Map(before.table(id).rows.map((row) => [row.id, row.tags]));

@@ -1,18 +1,27 @@
 // Plans an import as a list of operations. The project does not change until they are committed.
 import path from 'node:path';
-import { findNamed, problem, problemsOf, type Problem } from '../../core/base/problems';
+import {
+  findNamed,
+  problem,
+  problemsOf,
+  refuse,
+  unlessRefused,
+  withPlace,
+  type Problem,
+} from '../../core/base/problems';
 import { checkLocks } from '../../core/edits/locks';
 import { ConflictResolver, type Answers, type Conflict } from '../../core/merge/conflicts';
 import { diffTable } from '../../core/project/changed-rows';
 import { Draft } from '../../core/project/draft';
 import { storeRows } from '../../core/project/pages';
-import { findReferences } from '../../core/project/references';
+import { ReferenceFinder } from '../../core/project/references';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { carryOver } from '../../core/sources/carry-over';
-import { choicesFor, mergeChoices, type Choices } from '../../core/sources/choices';
-import { withoutHelpers, type ColumnSpec } from '../../core/tables/table';
+import { choicesFor, choicesForTable, mergeChoices, type Choices } from '../../core/sources/choices';
+import { isNumeric, withoutHelpers, type ColumnSpec } from '../../core/tables/table';
 import { extensionOf, formatFor } from '../../formats';
+import { fileNameOf, unpackFiles } from '../../formats/common/file-set';
 import { SAMPLE_ROWS, type Remark } from '../../formats/common/format';
 import { readFile, type ReadFile, type ReadTable } from '../../formats/read-file';
 import { relativePath } from '../disk/files';
@@ -20,7 +29,9 @@ import { finishDraft } from '../edits/finish-draft';
 import { isEdited, keepUnedited, storeSource, storeTable } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import type { SyncState } from '../store/synced';
-import { findFiles, readBytes } from './find-files';
+import { groupFiles, type FoundSource } from './group-files';
+import { findSameData } from './same-data';
+import { readBytes, scanPaths, type ScanChoices } from './scan';
 import {
   isAnotherFile,
   keepsTableOverFile,
@@ -36,7 +47,10 @@ import { choicesToReadAgain } from './read-again';
 import { confirmRenumbering } from './renumbered-references';
 import { tablesOf } from './write-back';
 
-export interface ImportRequest extends SyncState, Answers {
+const MANY_FILES = 20;
+const PROGRESS_MILLISECONDS = 50;
+
+export interface ImportRequest extends SyncState, Answers, ScanChoices {
   projectFolder: string;
   /** The files that the project has exported. */
   seen: SeenFileList;
@@ -49,12 +63,16 @@ export interface ImportRequest extends SyncState, Answers {
   forget?: boolean;
   /** Whether a file replaces the edits to its tables, instead of being merged with them. */
   overwrite?: boolean;
+  /** Whether files with one record each stay separate tables, instead of forming sets. */
+  separateFiles?: boolean;
   /** Files under this folder are temporary copies, and their paths are not kept. */
   stagingFolder?: string;
 }
 
 export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'above' | 'rowNumbers'> {
   name: string;
+  /** In a child table: its parent's part, and the field that it is nested in. */
+  parent?: { part: string; field: string };
   skipped: boolean;
   updates: boolean;
   /** Whether it is merged into the existing table, rather than replacing it. */
@@ -67,6 +85,8 @@ export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'abov
 
 export interface ImportedFile {
   file: string;
+  /** How many files it is, if it is a set. */
+  members?: number;
   /** `choices` are what the user chose, and `reading` adds all that was detected. */
   choices: Choices;
   reading: Choices;
@@ -84,14 +104,24 @@ export interface ImportProgress {
   file: string;
 }
 
-function summaryOf({ part, columns, key, layout, rows, above, rowNumbers }: ReadTable) {
+function summaryOf({ part, columns, key, layout, rows, above, rowNumbers, parent }: ReadTable) {
   const names = key.map((column) => columns[column]!.name);
   const sample = rows.slice(0, SAMPLE_ROWS);
-  return { part, columns, key: names, layout, above, rowNumbers, rows: rows.length, sample };
+  return {
+    part,
+    ...(parent && { parent: { part: parent.part, field: parent.field } }),
+    columns,
+    key: names,
+    layout,
+    above,
+    rowNumbers,
+    rows: rows.length,
+    sample,
+  };
 }
 
 function skipped(table: ReadTable, { choices, fileName }: Source): ImportedTable {
-  const name = choicesFor(choices, table.part).name ?? table.name ?? fileName;
+  const name = choicesForTable(choices, table).name ?? table.parent?.field ?? table.name ?? fileName;
   return { ...summaryOf(table), name, skipped: true, updates: false };
 }
 
@@ -117,25 +147,43 @@ class Import extends Draft {
     );
   }
 
-  addFile(file: string, onProgress: (share: number) => void): ImportedFile {
+  addFile(found: FoundSource, onProgress: (share: number) => void): ImportedFile {
     const { projectFolder } = this.#request;
-    const old = this.#naming.sourceFor(relativePath(projectFolder, file), path.basename(file), projectFolder);
-    return this.#addFileAs(file, old, onProgress);
+    const old = this.#naming.sourceFor(
+      relativePath(projectFolder, found.file),
+      fileNameOf(found.file),
+      projectFolder,
+    );
+    return this.#addFileAs(found, old, onProgress);
   }
 
-  #addFileAs(file: string, old: Source | undefined, onProgress: (share: number) => void): ImportedFile {
+  #addFileAs(found: FoundSource, old: Source | undefined, onProgress: (share: number) => void): ImportedFile {
+    const { file, warnings = [], without } = found;
     const { choices: shared = {}, perFile, forget, overwrite, stagingFolder, projectFolder } = this.#request;
-    const [fileName, relative] = [path.basename(file), relativePath(projectFolder, file)];
+    const [fileName, relative] = [fileNameOf(file), relativePath(projectFolder, file)];
     const own = perFile?.find((entry) => entry.file === file)?.choices ?? (forget ? undefined : old?.choices);
-    const choices = mergeChoices(own ?? {}, shared);
-    const result = { file, choices, reading: {}, tables: [], remarks: [], conflicts: [], problems: [] };
+    const isNested = unlessRefused(() => formatFor(extensionOf(file)).recordIn);
+    const nested = old && !forget ? old.choices.nested : 'tables';
+    const { nested: chosen = nested, ...others } = mergeChoices({ without, ...own }, shared);
+    const choices = { ...others, ...(isNested && chosen && { nested: chosen }) };
+    const members = found.bytes && unpackFiles(found.bytes)!.size;
+    const result = {
+      file,
+      ...(members && { members }),
+      choices,
+      reading: {},
+      tables: [],
+      remarks: [],
+      conflicts: [],
+      problems: [],
+    };
     const before = this.snapshot;
     const asked = this.resolver.conflicts.length;
     const takeBackQuestions = this.resolver.checkpoint();
 
     try {
       formatFor(extensionOf(file));
-      const bytes = readBytes(file);
+      const bytes = found.bytes ?? readBytes(file);
       const toRead =
         old && !forget ? choicesToReadAgain(before, this.#objects, old, bytes, choices) : choices;
       const read = readFile(bytes, fileName, toRead, onProgress);
@@ -154,21 +202,25 @@ class Import extends Draft {
           : copyOrSeparate(before, update, this.#request, this.resolver);
         if (role === 'separate')
           return {
-            ...this.#addFileAs(file, undefined, onProgress),
+            ...this.#addFileAs(found, undefined, onProgress),
             conflicts: this.resolver.conflicts.slice(asked),
           };
         if (role === 'copy') [isCopy, source.path] = [true, old.path];
       }
-      const remarks = read.remarks.filter(({ part }) => !choicesFor(choices, part ?? '').skip);
+      const remarks: Remark[] = [
+        ...warnings,
+        ...read.remarks.filter(({ part }) => !choicesFor(choices, part ?? '').skip),
+      ];
       const tables = this.tentatively(() => {
         const imported =
           old && !overwrite
             ? this.#mergeSource(read, { old, now: source, isCopy, file }, remarks)
             : this.#addSource(read, source, old, remarks);
-        checkLocks(before, this.snapshot);
+        if (old || imported.some(({ updates }) => updates)) checkLocks(before, this.snapshot);
         return imported;
       });
-      remarks.push(...movedLinks(before, this.snapshot, source.id));
+      if (tables.some(({ updates }) => updates))
+        remarks.push(...movedLinks(before, this.snapshot, source.id));
       if (!isCopy) this.synced[relative] = source.bytes;
       const conflicts = this.resolver.conflicts.slice(asked);
       return { ...result, reading: read.reading, tables, remarks, conflicts };
@@ -188,7 +240,7 @@ class Import extends Draft {
       if (!head) return skipped(table, sources.now);
       const previous = before.byId('tables', head.id);
       this.#naming.take(head.name);
-      if (news) this.#noteUntyped(head.id, table);
+      if (news) this.#noteUntyped(head.id, table, sources.now);
       if (previous)
         remarks.push(...this.#lostColumns(previous).map((loss) => ({ ...loss, part: table.part })));
       const updates = previous !== undefined;
@@ -198,14 +250,15 @@ class Import extends Draft {
 
   #addSource(read: ReadFile, source: Source, old: Source | undefined, remarks: Remark[]): ImportedTable[] {
     const before = this.snapshot;
-    const tables = read.tables.map((table) => this.#addTable(table, read, source, old, remarks));
+    const stored = new Map<string, TableHead>();
+    const tables = read.tables.map((table) => this.#addTable(table, read, source, old, remarks, stored));
     // A table that the new file lacks is unlinked, because its link describes the old bytes.
-    for (const { id, source: link } of tablesOf(before, source)) {
+    for (const { id, source: link } of old ? tablesOf(before, source) : []) {
       if (tables.some((table) => table.part === link?.part && !table.skipped)) continue;
       const { source: current, ...head } = this.head(id);
       if (current?.part !== link?.part) continue;
-      this.put('tables', id, head);
-      remarks.push(problem('leftBehind', { name: head.name }));
+      this.put('tables', id, head.parent ? null : head);
+      if (!head.parent) remarks.push(problem('leftBehind', { name: head.name }));
     }
     this.put('sources', source.id, source);
     return tables;
@@ -217,17 +270,33 @@ class Import extends Draft {
     source: Source,
     old: Source | undefined,
     remarks: Remark[],
+    stored: Map<string, TableHead>,
   ): ImportedTable {
     const { part } = table;
-    const chosen = choicesFor(source.choices, part);
-    if (chosen.skip) return skipped(table, source);
+    const [chosen, parent] = [
+      choicesForTable(source.choices, table),
+      table.parent && stored.get(table.parent.part),
+    ];
+    if (chosen.skip || (table.parent && !parent)) return skipped(table, source);
 
     const { snapshot, operations } = this;
-    const { name, previous, wanted } = this.#naming.destination(table, source.fileName, old, chosen.name);
+    const { name, previous, wanted } = this.#naming.destination(
+      table,
+      source.fileName,
+      old,
+      chosen.name,
+      parent,
+    );
     if (wanted) remarks.push({ ...problem('nameTaken', { name, wanted }), part, choice: 'name' });
     const id = previous?.id ?? this.snapshot.nextId('tables');
-    const before = previous && this.snapshot.table(previous.name);
-    const head = storeTable(this.#objects, table, { id, name, source: source.id }, formulas, before);
+    const before = previous && this.snapshot.table(previous.id);
+    const head = storeTable(
+      this.#objects,
+      table,
+      { id, name, source: source.id, parent: parent?.id },
+      formulas,
+      before,
+    );
     this.put('tables', id, head);
     if (
       before &&
@@ -239,6 +308,7 @@ class Import extends Draft {
       return skipped(table, source);
     }
     this.#asRead.set(id, head);
+    stored.set(part, head);
     if (before) {
       const { rows: carried, ...shape } = carryOver(this.snapshot.table(id), before);
       const isSame = carried === this.snapshot.table(id).rows;
@@ -246,14 +316,20 @@ class Import extends Draft {
       const losses = [...this.#lostEdits(previous), ...this.#lostColumns(previous)];
       remarks.push(...losses.map((loss) => ({ ...loss, part })));
     }
-    this.#noteUntyped(id, table);
+    this.#noteUntyped(id, table, source);
     return { ...summaryOf(table), name, skipped: false, updates: previous !== undefined };
   }
 
-  #noteUntyped(id: number, { columns, typed }: ReadTable): void {
+  #noteUntyped(id: number, { part, columns, typed }: ReadTable, { choices }: Source): void {
+    // That a JSON value is a string or a list does not say that it is no reference.
+    const isOpen = (column: ColumnSpec, at: number) =>
+      !typed[at] ||
+      (choices.nested === 'tables' &&
+        !isNumeric(column) &&
+        !choicesFor(choices, part).types?.some((chosen) => chosen.column === column.name));
     this.#untyped.set(
       id,
-      columns.filter((_, column) => !typed[column]).map((column) => column.name),
+      columns.filter(isOpen).map(({ name }) => name),
     );
   }
 
@@ -274,34 +350,39 @@ class Import extends Draft {
   }
 
   /** Recalculates formulas. Where a file's value differs from its formula's result, the value is kept as an override. */
-  #settle(tables: { name: string; part: string; remarks: Remark[] }[]): void {
+  #settle(tables: { id: number; name: string; part: string; remarks: Remark[] }[]): void {
     finishDraft(this);
-    for (const { name, part, remarks } of tables) {
-      const cells = newOverrides(this.start, this.snapshot, name);
+    for (const { id, name, part, remarks } of tables) {
+      const cells = newOverrides(this.start, this.snapshot, id);
       if (cells > 0) remarks.push({ ...problem('keptAsOverrides', { name, cells }), part });
     }
     for (const head of this.#asRead.values()) keepUnedited(this, head);
   }
 
   finish(files: ImportedFile[]): void {
+    const ids = new Map(this.snapshot.all('tables').map(({ name, id }) => [name, id]));
     const imported = files.flatMap(({ tables, remarks }) =>
-      tables.filter((table) => !table.skipped).map(({ name, part }) => ({ name, part, remarks })),
+      tables.flatMap((shown) =>
+        shown.skipped ? [] : { id: ids.get(shown.name)!, name: shown.name, part: shown.part, remarks, shown },
+      ),
     );
+    const byId = new Map(imported.map((table) => [table.id, table]));
+    const references = new ReferenceFinder(this.snapshot);
     for (const [id, names] of this.#untyped) {
+      const { shown } = byId.get(id) ?? {};
       // The table's file could not be imported.
-      if (!imported.some(({ name }) => name === this.snapshot.byId('tables', id)?.name)) {
+      if (!shown) {
         this.#asRead.delete(id);
         continue;
       }
-      const head = this.snapshot.byId('tables', id)!;
-      const columns = findReferences(this.snapshot, head, names);
+      const head = this.head(id);
+      const columns = references.columnsOf(head, names);
       if (columns === head.columns) continue;
       this.put('tables', id, { ...head, columns });
-      const shown = files
-        .flatMap(({ tables }) => tables)
-        .find((table) => table.name === head.name && !table.skipped)!;
       shown.columns = shown.columns.map((read) => columns.find(({ name }) => name === read.name) ?? read);
     }
+    const added = imported.flatMap(({ id, shown }) => (shown.updates ? [] : this.head(id)));
+    for (const [id, remark] of findSameData(this.snapshot, added)) byId.get(id)!.remarks.push(remark);
     const asked = this.resolver.conflicts.length;
     const changed = this.start
       .all('sources')
@@ -343,12 +424,29 @@ export function planImport(
   request: ImportRequest,
   onProgress: (progress: ImportProgress) => void,
 ) {
-  const paths = findFiles(request.paths);
-  const plan = new Import(snapshot, objects, request, paths);
-  const files = paths.map((file, index) => {
-    const report = (share: number) => onProgress({ done: index + share, total: paths.length, file });
+  const scan = scanPaths(request.paths, request);
+  const sources = groupFiles(snapshot, objects, scan, request);
+  if (sources.length === 0) {
+    const unsupported = scan.leftOut.filter(({ reason }) => reason === 'unsupported');
+    for (const { path: file } of unsupported) withPlace(file, () => formatFor(extensionOf(file)));
+    refuse('emptyFolder', {}, { place: request.paths[0] });
+  }
+  const plan = new Import(
+    snapshot,
+    objects,
+    request,
+    sources.map(({ file }) => file),
+  );
+  let reported = -Infinity;
+  const files = sources.map((source, index) => {
+    const report = (share: number) => {
+      // Each report is a message to another process, which would cost more than reading a small file.
+      if (sources.length > MANY_FILES && performance.now() - reported < PROGRESS_MILLISECONDS) return;
+      reported = performance.now();
+      onProgress({ done: index + share, total: sources.length, file: source.file });
+    };
     report(0);
-    return plan.addFile(file, report);
+    return plan.addFile(source, report);
   });
   checkNames(files, request.choices ?? {});
   plan.finish(files);

@@ -5,11 +5,11 @@ import { renumberHead } from '../../core/merge/heads';
 import { followRenames, onlyInFiles, type TableRenames } from '../../core/merge/renames';
 import { Draft } from '../../core/project/draft';
 import { countRows } from '../../core/project/pages';
-import type { Snapshot } from '../../core/project/snapshot';
+import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { fromIdRanges, type Source } from '../../core/project/source';
-import { choicesFor, type Choices } from '../../core/sources/choices';
-import { keyColumns } from '../../core/tables/table';
-import { readFile } from '../../formats/read-file';
+import { choicesForTable, type Choices } from '../../core/sources/choices';
+import { keyNamesOf } from '../../core/tables/table';
+import { readFile, withKeys, type ReadTable } from '../../formats/read-file';
 import { isEdited, storeSource, storeTable } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { mergeInto } from '../versions/merge';
@@ -40,20 +40,38 @@ export function withFile(
     start,
     start.all('sources').flatMap(({ path }) => path ?? []),
   );
-  for (const { id } of tablesOf(start, source)) draft.changeHead(id, { source: undefined });
-  for (const table of read.tables) {
-    const chosen = choicesFor(source.choices, table.part);
-    if (chosen.skip) continue;
-    const { name, previous } = naming.destination(table, source.fileName, source, chosen.name);
-    // The table keeps its key, because an edit could make another column look like one.
+  const linked = tablesOf(start, source);
+  for (const { id } of linked) draft.changeHead(id, { source: undefined });
+  // A table keeps its key, because an edit could make another column look like one.
+  const keptKey = (table: ReadTable) => {
+    const previous = linked.find((head) => head.source!.part === table.part);
     const kept =
-      previous &&
-      keyColumns(previous).map((column) => table.columns.findIndex((own) => own.name === column.name));
-    const isRekeyed = anew?.forget || !isSameData(chosen.key, choicesFor(earlier.choices, table.part).key);
-    const key = kept && !kept.includes(-1) && !isRekeyed ? kept : table.key;
-    const place = { id: previous?.id ?? draft.snapshot.nextId('tables'), name, source: source.id };
-    draft.put('tables', place.id, storeTable(objects, { ...table, key }, place, read.formulas));
+      previous && keyNamesOf(previous).map((name) => table.columns.findIndex((own) => own.name === name));
+    const isRekeyed =
+      anew?.forget ||
+      !isSameData(choicesForTable(source.choices, table).key, choicesForTable(earlier.choices, table).key);
+    return kept?.includes(-1) || isRekeyed ? undefined : kept;
+  };
+  const stored = new Map<string, TableHead>();
+  for (const table of withKeys(read.tables, keptKey)) {
+    const [chosen, parent] = [
+      choicesForTable(source.choices, table),
+      table.parent && stored.get(table.parent.part),
+    ];
+    if (chosen.skip || (table.parent && !parent)) continue;
+    const { name, previous } = naming.destination(table, source.fileName, source, chosen.name, parent);
+    const place = {
+      id: previous?.id ?? draft.snapshot.nextId('tables'),
+      name,
+      source: source.id,
+      parent: parent?.id,
+    };
+    stored.set(table.part, storeTable(objects, table, place, read.formulas));
+    draft.put('tables', place.id, stored.get(table.part)!);
   }
+  // A child table means nothing without its field, so it goes when the file no longer has that.
+  for (const { id, parent, source: link } of linked)
+    if (parent && !stored.has(link!.part)) draft.put('tables', id, null);
   draft.put('sources', source.id, { ...source, ...storeSource(objects, bytes, read) });
   return { snapshot: draft.snapshot, remarks: read.remarks };
 }

@@ -4,8 +4,10 @@ import { linkedSources } from '../../core/project/linked-sources';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { freeName } from '../../core/tables/names';
+import { stemOf } from '../../formats/common/file-set';
 import type { ReadTable } from '../../formats/read-file';
 import { fileKey } from '../disk/files';
+import { tablesOf } from './write-back';
 
 const UNNAMED_SHEET = /^(?:sheet|시트|シート|工作表|tabelle|feuil|hoja|лист) ?\d*$/i;
 
@@ -26,8 +28,8 @@ export class Naming {
 
   constructor(snapshot: Snapshot, paths: readonly string[]) {
     this.#snapshot = snapshot;
-    for (const { id, path } of snapshot.all('sources'))
-      if (path && paths.includes(path)) this.#claimed.add(id);
+    const given = new Set(paths);
+    for (const { id, path } of snapshot.all('sources')) if (path && given.has(path)) this.#claimed.add(id);
   }
 
   /**
@@ -58,16 +60,19 @@ export class Naming {
     fileName: string,
     source: Source | undefined,
     chosenName?: string,
+    parent?: TableHead,
   ): Destination {
     const tables = this.#snapshot.all('tables');
-    const stem = path.parse(fileName).name.normalize();
-    const linked =
-      source && tables.find((head) => head.source?.source === source.id && head.source.part === read.part);
-    const wanted = chosenName ?? linked?.name ?? read.name?.normalize() ?? stem;
+    const stem = stemOf(fileName);
+    const linked = source && tablesOf(this.#snapshot, source).find((head) => head.source!.part === read.part);
+    const own = parent ? `${parent.name}.${read.parent!.field}` : read.name;
+    const wanted = chosenName ?? linked?.name ?? own?.normalize() ?? stem;
     const namesake = tables.find(({ name }) => name === wanted);
     const isFree =
       !this.#given.has(wanted) &&
-      (!namesake || namesake === linked || this.#replaces(read, namesake, chosenName));
+      (!namesake ||
+        namesake === linked ||
+        (namesake.parent?.table === parent?.id && this.#replaces(read, namesake, chosenName)));
     const isTaken = (name: string) => this.#given.has(name) || tables.some((head) => head.name === name);
     const name = isFree ? wanted : freeName(read.name ? `${stem}_${wanted}` : wanted, isTaken);
     this.#given.add(name);

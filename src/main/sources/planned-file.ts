@@ -15,6 +15,11 @@ export interface PlannedFile extends FileWrite {
   warnings?: Problem[];
   /** Its cells that the game could not read. They stop the write, unless that is forced. */
   unreadable?: Problem[];
+  /** For a set of files: the writes that stand in for this one, and the names of the files among them that are deleted. */
+  members?: FileWrite[];
+  deletes?: string[];
+  /** What stops the write, even if it is forced. */
+  blocked?: Problem[];
 }
 
 /** The hash that each file other than a source had when the project last wrote or read it. Paths are absolute. */

@@ -8,6 +8,7 @@ import type { KnownFile, ReadChoices } from '../../formats/common/format';
 import { isAscii } from '../../formats/grid/layout/row-kinds';
 import { encodeAs } from '../../formats/text/encoding';
 import type { StoredObjects } from '../store/objects';
+import { tablesOf } from './write-back';
 
 /** A file keeps its legacy encoding for as long as it holds a word that the project knows, spelled in that encoding. */
 function keptEncoding(bytes: Buffer, { reading: { encoding }, tables }: KnownFile): string | undefined {
@@ -30,11 +31,11 @@ export function choicesToReadAgain(
   bytes: Buffer,
   choices: Choices = source.choices,
 ): ReadChoices {
-  const heads = snapshot.all('tables').filter((head) => head.source?.source === source.id);
+  const heads = tablesOf(snapshot, source);
   const known: KnownFile = {
     bytes: () => objects.getBytes(source.bytes),
     reading: source.reading,
-    tables: new Map(heads.map((head) => [head.source!.part, withoutHelpers(snapshot.table(head.name))])),
+    tables: new Map(heads.map((head) => [head.source!.part, withoutHelpers(snapshot.table(head.id))])),
   };
   return { ...choices, encoding: choices.encoding ?? keptEncoding(bytes, known), known };
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { problem, refuse } from '../../core/base/problems';
 import { linkedSources } from '../../core/project/linked-sources';
-import { fileKey, namesWithin, onFile, relativePath } from '../disk/files';
+import { fileKey, namesWithin, onFile, relativePath, sourceExists } from '../disk/files';
 import { movePaths } from '../store/move-paths';
 import type { Project } from '../store/project';
 
@@ -42,13 +42,13 @@ export function relink(project: Project, given: string, to: string) {
   }
   const move = (relative: string) => {
     const place = placeOf(relative);
-    return place && (fs.existsSync(place) || !fs.existsSync(absolute(relative)))
+    return place && (sourceExists(place) || !sourceExists(absolute(relative)))
       ? relativePath(project.folder, place)
       : relative;
   };
 
   const named = known.filter(placeOf);
-  const lost = named.filter((relative) => !fs.existsSync(placeOf(relative)!));
+  const lost = named.filter((relative) => !sourceExists(placeOf(relative)!));
   if (lost.length === named.length) refuse('notInNewPlace', { names: lost.join(', ') }, { place: to });
   for (const relative of sources)
     if (endingOf(move(relative)) !== endingOf(relative))

@@ -4,8 +4,10 @@ import path from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
+import { isFileSet } from '../../formats/common/file-set';
 import { LIMITS } from '../../formats/common/limits';
 import { hashOf } from '../disk/hash';
+import type { Pool } from '../pool/pool';
 import type { Project } from '../store/project';
 import { editsToPull, lastSynced } from '../store/synced';
 
@@ -21,16 +23,22 @@ const OPTIONS = {
   persistent: false,
 } as const;
 
+const [MIN_SET_PAUSE, MAX_SET_PAUSE] = [2000, 20_000];
+
 export class SourceWatch {
   readonly #project: Project;
+  readonly #pool: Pool;
   /** By full path: what each file held when it was last read here, and what the project had last synced by then. */
   readonly #seen = new Map<string, { synced: Hash; hash?: Hash; isMissing?: boolean }>();
   readonly #touched = new Set<string>();
   #watching?: { files: string; watcher: FSWatcher };
   #isLooking = false;
 
-  constructor(project: Project) {
-    this.#project = project;
+  /** When the sets of files are next read. */
+  #setsDue = 0;
+
+  constructor(project: Project, pool: Pool) {
+    [this.#project, this.#pool] = [project, pool];
   }
 
   /** The sources that had edits to pull at the last look. */
@@ -58,12 +66,18 @@ export class SourceWatch {
     if (this.#isLooking) return false;
     const { all } = this.#project.synced;
     const files = new Map(this.#sources.map(({ source, file }) => [file, lastSynced(source, all)]));
-    this.#watch([...files.keys()]);
+    this.#watch([...files.keys()].filter((file) => !isFileSet(file)));
+    if (performance.now() > this.#setsDue)
+      for (const file of files.keys()) if (isFileSet(file)) this.#touched.add(file);
     const due = [...files].filter(
       ([file, synced]) => this.#touched.delete(file) || this.#seen.get(file)?.synced !== synced,
     );
     this.#isLooking = true;
-    await Promise.all(due.map(([file, synced]) => this.#read(file, synced)));
+    const sets = new Map(due.filter(([file]) => isFileSet(file)));
+    await Promise.all([
+      ...due.flatMap(([file, synced]) => (sets.has(file) ? [] : this.#read(file, synced))),
+      this.#readSets(sets),
+    ]);
     this.#isLooking = false;
     return due.length > 0;
   }
@@ -83,6 +97,27 @@ export class SourceWatch {
     const watcher = watch(files, OPTIONS).on('all', (_, file) => this.#touched.add(path.resolve(file)));
     // A file that cannot be watched is reported when the user pulls or writes it.
     this.#watching = { files: files.join('\n'), watcher: watcher.on('error', () => {}) };
+  }
+
+  /** A set may have thousands of files, and gain more, so a worker reads it at intervals that grow with that work. */
+  async #readSets(due: Map<string, Hash>): Promise<void> {
+    if (due.size === 0) return;
+    const { database: file, working, folder: projectFolder, synced } = this.#project;
+    const sets = this.#sources.filter((one) => due.has(one.file));
+    const job = {
+      file,
+      snapshot: working.hash,
+      projectFolder,
+      synced: synced.all,
+      sources: sets.map(({ source }) => source.id),
+    };
+    const start = performance.now();
+    const hashes = await this.#pool.run('hashSources', job, { isBackground: true }).catch(() => undefined);
+    this.#setsDue =
+      performance.now() + Math.min(MAX_SET_PAUSE, Math.max(MIN_SET_PAUSE, 10 * (performance.now() - start)));
+    hashes?.forEach((hash, at) =>
+      this.#seen.set(sets[at]!.file, { synced: due.get(sets[at]!.file)!, hash, isMissing: !hash }),
+    );
   }
 
   async #read(file: string, synced: Hash): Promise<void> {

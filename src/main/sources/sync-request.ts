@@ -12,6 +12,8 @@ export interface SyncRequest extends Answers, SyncState {
   readAgain?: boolean;
   /** Whether a file that is missing is written again. */
   recreate?: boolean;
+  /** The files of sets that the user has agreed to delete, by their paths from the set's folder. */
+  deletes?: string[];
   /** The most rows to return in each table's diff. */
   limit?: number;
 }

@@ -1,20 +1,23 @@
 // Works out what writing tables back puts into their source files.
-import fs from 'node:fs';
 import path from 'node:path';
 import { refuse } from '../../core/base/problems';
 import { linkedSources } from '../../core/project/linked-sources';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
+import { isFileSet } from '../../formats/common/file-set';
 import type { WriteOptions } from '../../formats/common/format';
+import { hashOf } from '../disk/hash';
 import { hashOfFile } from '../disk/write-files';
 import { fingerprint, isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { mayBeReplaced, type SyncState } from '../store/synced';
 import { isTableFile } from './export-paths';
 import type { PlannedFile } from './planned-file';
+import { readSource, unlessMissing } from './read-source';
 import type { SyncRequest } from './sync-request';
 import { unreadableCells } from './unreadable-cells';
 import { tablesOf, warningsOfWriting, warnOfDeletedTables, writeBack } from './write-back';
+import { overSource } from './write-set';
 
 /** Plans a source's new bytes and its warnings. The caller decides where they are written. */
 export function planSource(
@@ -45,17 +48,22 @@ export function planWriteBack(
 ): PlannedFile[] {
   return linkedSources(snapshot, request.sources).map((source) => {
     const file = path.resolve(request.projectFolder, source.path);
-    if (!fs.existsSync(file) && !(request.recreate && isTableFile(file)))
+    const set = isFileSet(file)
+      ? unlessMissing(() => readSource(snapshot, objects, source, request).bytes)
+      : undefined;
+    const hash = isFileSet(file) ? set && hashOf(set) : hashOfFile(file);
+    if (hash === undefined && !(request.recreate && isTableFile(file)))
       refuse('sourceMissing', {}, { place: file });
-    const [shown, hash] = [request.seen?.[source.path], hashOfFile(file)];
+    const shown = request.seen?.[source.path];
     if (shown !== undefined && shown !== hash) refuse('changedAgain', {}, { place: file });
-    const planned = planSource(snapshot, objects, source, request);
-    return {
-      ...planned,
-      source: { ...planned.source, dropsOutsideEdits: shown !== undefined },
+    const { source: record, ...content } = planSource(snapshot, objects, source, request);
+    const planned = {
+      ...content,
+      source: { ...record, dropsOutsideEdits: shown !== undefined },
       file,
       replaces: shown === undefined ? mayBeReplaced(source, request) : [shown],
-      refusal: 'sourceChanged',
+      refusal: 'sourceChanged' as const,
     };
+    return isFileSet(file) ? overSource(planned, set, request.deletes) : planned;
   });
 }

@@ -1,5 +1,4 @@
 // Merges what was changed in the source files into their tables, and shows both directions of a sync.
-import fs from 'node:fs';
 import path from 'node:path';
 import { problemsOf, refuse, type Problem } from '../../core/base/problems';
 import type { TableChanges } from '../../core/diff/changes';
@@ -12,16 +11,18 @@ import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { hashOf } from '../disk/hash';
 import { finishDraft } from '../edits/finish-draft';
+import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, writesBefore } from '../store/synced';
 import { compareFiles } from './compare-files';
-import { readBytes } from './find-files';
+import { readSource } from './read-source';
 import { mergeFile } from './merge-file';
 import { choicesToReadAgain } from './read-again';
 import { confirmRenumbering } from './renumbered-references';
 import type { SyncRequest } from './sync-request';
 import { planSource } from './sync-write';
 import { tablesOf } from './write-back';
+import { namesRemoved } from './write-set';
 
 export interface SyncedFile {
   source: number;
@@ -35,19 +36,20 @@ export interface SyncedFile {
   /** Warnings to show before writing, and the cells that stop the write unless it is forced. */
   foreseen?: Problem[];
   unreadable?: Problem[];
+  /** The files of a set that writing back would delete, by their paths from its folder. */
+  deletes?: string[];
   /** The full path of the file, if it is missing. */
   missing?: string;
   /** Why it cannot be synced. */
   problems: Problem[];
 }
 
-function readNow(source: LinkedSource, { projectFolder, seen }: SyncRequest) {
-  const file = path.resolve(projectFolder, source.path);
-  if (!fs.existsSync(file)) refuse('sourceMissing', {}, { place: source.path });
-  const bytes = readBytes(file);
+function readNow(snapshot: Snapshot, objects: StoredObjects, source: LinkedSource, request: SyncRequest) {
+  const { bytes, warnings } = readSource(snapshot, objects, source, request);
   const hash = hashOf(bytes);
-  if (seen && (seen[source.path] ?? hash) !== hash) refuse('changedAgain', {}, { place: file });
-  return { file, bytes, hash };
+  if ((request.seen?.[source.path] ?? hash) !== hash)
+    refuse('changedAgain', {}, { place: path.resolve(request.projectFolder, source.path) });
+  return { bytes, hash, warnings };
 }
 
 function compare(
@@ -59,10 +61,8 @@ function compare(
 ) {
   const [before, after] = contents.map((bytes) => ({ name: source.fileName, bytes }));
   const choices = choicesToReadAgain(snapshot, objects, source, after!.bytes);
-  const { tables } = compareFiles(before!, after!, choices, { limit });
-  // A file with one table is compared under the file's name, but the project may have renamed that table.
-  const name = tablesOf(snapshot, source).find((head) => head.source!.part === '')?.name;
-  return tables.map((table) => ({ ...table, name: name ?? table.name }));
+  const names = new Map(tablesOf(snapshot, source).map((head) => [head.source!.part, head.name]));
+  return compareFiles(before!, after!, choices, { limit }, names).tables;
 }
 
 /** Merges what was changed outside, against what each file held when it was last read or written. */
@@ -73,7 +73,8 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
     const about = { source: source.id, path: source.path, problems: [] };
     const [before, asked] = [draft.snapshot, resolver.conflicts.length];
     try {
-      const { bytes: theirs, hash } = readNow(source, request);
+      const { bytes: theirs, hash, warnings } = readNow(snapshot, objects, source, request);
+      draft.warnings.push(...warnings);
       const edits = editsToPull(source, request, hash);
       if (edits.length === 0 && request.readAgain)
         edits.push({ path: source.path, before: hash, after: hash });
@@ -133,15 +134,22 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
 export function previewSync(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
   const { files, conflicts, warnings, operations, pulled } = planPull(snapshot, objects, request);
   const withOutgoing = (file: SyncedFile): SyncedFile => {
-    const [source] = linkedSources(pulled, [file.source]);
+    const source = pulled.byId('sources', file.source) as LinkedSource | undefined;
     if (!source || !file.hash || (file.incoming && !operations)) return file;
+    if (file.hash === source.bytes && !tablesOf(pulled, source).some(isEdited)) return file;
     try {
-      const [{ bytes }, planned] = [readNow(source, request), planSource(pulled, objects, source, request)];
+      const [{ bytes }, planned] = [
+        readNow(snapshot, objects, source, request),
+        planSource(pulled, objects, source, request),
+      ];
       const outgoing = planned.bytes.equals(bytes)
         ? []
         : compare(pulled, objects, source, [bytes, planned.bytes], request.limit);
       const { foreseen, unreadable } = planned;
-      return outgoing.length > 0 ? { ...file, outgoing, foreseen, unreadable } : file;
+      const deletes = namesRemoved(bytes, planned.bytes);
+      return outgoing.length > 0
+        ? { ...file, outgoing, foreseen, unreadable, ...(deletes.length > 0 && { deletes }) }
+        : file;
     } catch (error) {
       return { ...file, problems: problemsOf(error) };
     }

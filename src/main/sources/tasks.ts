@@ -1,9 +1,13 @@
+import { linkedSources } from '../../core/project/linked-sources';
+import { hashOf } from '../disk/hash';
 import { tryWriting } from '../disk/write-files';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
 import { diffFiles } from './compare-files';
 import { planExport, previewExport, type ExportRequest } from './export';
 import { planTimelines, type TimelineExport } from './export-timelines';
 import { planImport, type ImportProgress, type ImportRequest } from './import';
+import { readSource, unlessMissing, type DiskState } from './read-source';
+import { scanPaths, type ScanChoices } from './scan';
 import { planPull, previewSync } from './sync';
 import type { SyncRequest } from './sync-request';
 import { planWriteBack } from './sync-write';
@@ -22,6 +26,17 @@ export const sourceTasks = {
     withSnapshot(job, 'read', (snapshot, objects) => previewExport(snapshot, objects, job)),
   planTimelines: (job: SnapshotRef & TimelineExport) =>
     withSnapshot(job, 'read', (snapshot) => planTimelines(snapshot, job)),
+  scanPaths: (job: ScanChoices & { paths: string[] }) => {
+    const { engine, leftOut } = scanPaths(job.paths, job);
+    return { engine, leftOut };
+  },
+  /** The hash of what each source holds on disk, or undefined where it is missing. */
+  hashSources: (job: SnapshotRef & DiskState & { sources: number[] }) =>
+    withSnapshot(job, 'read', (snapshot, objects) =>
+      linkedSources(snapshot, job.sources).map((source) =>
+        unlessMissing(() => hashOf(readSource(snapshot, objects, source, job).bytes)),
+      ),
+    ),
   writeFiles: tryWriting,
   diffFiles,
   previewSync: (job: SnapshotRef & SyncRequest) =>

@@ -5,6 +5,7 @@ import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { fromIdRanges, type Source } from '../../core/project/source';
 import { isFailedResult, isOfWrongType } from '../../core/rules/built-in';
 import { choicesFor } from '../../core/sources/choices';
+import { ancestorsOf, parentIndexes } from '../../core/tables/family';
 import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
 import { isTbd } from '../../core/tables/values';
 import { extensionOf, formatFor } from '../../formats';
@@ -12,18 +13,28 @@ import type { TableEdit, WriteOptions } from '../../formats/common/format';
 import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 
-export const tablesOf = (snapshot: Snapshot, source: Source): TableHead[] =>
-  snapshot.all('tables').filter((head) => head.source?.source === source.id);
+const tablesBySource = new WeakMap<object, Map<number | undefined, TableHead[]>>();
+
+export function tablesOf(snapshot: Snapshot, { id }: Source): TableHead[] {
+  const all = snapshot.all('tables');
+  if (!tablesBySource.has(all))
+    tablesBySource.set(
+      all,
+      Map.groupBy(all, ({ source }) => source?.source),
+    );
+  return tablesBySource.get(all)!.get(id) ?? [];
+}
 
 export function editOf(snapshot: Snapshot, head: TableHead): TableEdit {
   const { part = '', rowIds = [], columnIds = [] } = head.source ?? {};
-  const table = withoutHelpers(snapshot.table(head.name));
+  const table = withoutHelpers(snapshot.table(head.id));
   const origins = new Map(fromIdRanges(rowIds).map((id, index) => [id, index]));
   return {
     part,
     table,
     rowOrigins: table.rows.map(({ id }) => origins.get(id) ?? null),
     columnOrigins: table.columns.map(({ id }) => (columnIds.includes(id) ? columnIds.indexOf(id) : null)),
+    parents: head.parent && parentIndexes(snapshot.table(head.parent.table), table),
   };
 }
 
@@ -35,9 +46,11 @@ export function writeBack(
   options?: WriteOptions,
 ): Buffer {
   const original = objects.getBytes(source.bytes);
-  const edits = tablesOf(snapshot, source)
-    .filter(isEdited)
-    .map((head) => editOf(snapshot, head));
+  const heads = tablesOf(snapshot, source);
+  // A record is written together with its children, so an edit to one table of a family brings in all of them.
+  const rootOf = (head: TableHead) => (ancestorsOf(snapshot, head)[0] ?? head).id;
+  const edited = new Set(heads.filter(isEdited).map(rootOf));
+  const edits = heads.filter((head) => edited.has(rootOf(head))).map((head) => editOf(snapshot, head));
   if (edits.length === 0) return original;
   const extension = extensionOf(source.fileName);
   const { stale } = formulaState(snapshot, source.id);
@@ -50,8 +63,8 @@ const warn = (code: ProblemCode, cells: number, place: string): Problem[] =>
   cells > 0 ? [problem(code, { cells }, { place })] : [];
 
 /** Warns of cells that the game will not read as numbers. */
-function warnOfCells(snapshot: Snapshot, name: string): Problem[] {
-  const { columns, rows } = withoutHelpers(snapshot.table(name));
+function warnOfCells(snapshot: Snapshot, { id, name }: TableHead): Problem[] {
+  const { columns, rows } = withoutHelpers(snapshot.table(id));
   const count = (column: Column, test: (text: string, column: Column, row: Row) => unknown) =>
     rows.filter((row) => test(textOf(row, column), column, row)).length;
   const faults = columns.flatMap((column) => [
@@ -76,12 +89,12 @@ export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[]
   const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
   return [
     ...warn('resultsCleared', cleared, source.fileName),
-    ...heads.flatMap(({ name }) => warnOfCells(snapshot, name)),
+    ...heads.flatMap((head) => warnOfCells(snapshot, head)),
   ];
 }
 
 /** The warnings for a table that is exported as a new file. */
 export function warningsOfCreating(snapshot: Snapshot, head: TableHead): Problem[] {
   const stale = computedCells(snapshot, head).filter((cell) => cell.stale);
-  return [...warn('staleExported', stale.length, head.name), ...warnOfCells(snapshot, head.name)];
+  return [...warn('staleExported', stale.length, head.name), ...warnOfCells(snapshot, head)];
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Draft } from '../../core/project/draft';
 import type { Operation } from '../../core/project/operations';
 import type { Items, Snapshot } from '../../core/project/snapshot';
+import { fileNameOf } from '../../formats/common/file-set';
 import { relativePath } from '../disk/files';
 import type { Effects } from './effects';
 import type { Project } from './project';
@@ -13,7 +14,7 @@ export type Move = (path: string) => string;
 
 function movedSource(source: Items['sources'], move: Move): Items['sources'] {
   const moved = source.path === undefined ? undefined : move(source.path);
-  return moved === source.path ? source : { ...source, path: moved, fileName: path.posix.basename(moved!) };
+  return moved === source.path ? source : { ...source, path: moved, fileName: fileNameOf(moved!) };
 }
 
 const movedModel = (model: Items['models'], move: Move): Items['models'] =>

@@ -24,7 +24,7 @@ import { withoutKnobParams } from './knob-study';
 const SEED_STRIDE = 1_000_003;
 
 interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'budget'> {
-  targets: SavedTarget[];
+  targets: readonly SavedTarget[];
 }
 
 export interface TuningProgress {

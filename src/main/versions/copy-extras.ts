@@ -5,7 +5,9 @@ import { ancestry, type Version } from '../../core/history/graph';
 import { linkedSources } from '../../core/project/linked-sources';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
+import { isFileSet, unpackFiles } from '../../formats/common/file-set';
 import { statOf } from '../disk/files';
+import { hashOf } from '../disk/hash';
 import { hashOfFile } from '../disk/write-files';
 import type { Project } from '../store/project';
 import { mayBeReplaced, type OutsideEdit } from '../store/synced';
@@ -23,12 +25,18 @@ export interface SharedFile {
 export function sharedFiles(copy: Project, mine: Snapshot, projectFolder: string): SharedFile[] {
   const { state, written } = copy.synced;
   const { pairs } = matchSources(linkedSources(copy.working), linkedSources(mine));
+  const hasContent = (file: string, hash: Hash) => statOf(file)?.isFile() && hashOfFile(file) === hash;
+  const holds = (file: string, hash: Hash) =>
+    isFileSet(file)
+      ? [...unpackFiles(copy.objects.getBytes(hash))!].every(([name, bytes]) =>
+          hasContent(path.join(file, '..', name), hashOf(bytes)),
+        )
+      : hasContent(file, hash);
   return pairs.flatMap(([theirs, own]) => {
     const [hash] = mayBeReplaced(theirs, state);
     const writer = written.get(theirs.path!)?.variant ?? copy.history.current.name;
     const file = path.resolve(projectFolder, own.path!);
-    const isShared =
-      hash && writer === copy.history.current.name && statOf(file)?.isFile() && hashOfFile(file) === hash;
+    const isShared = hash && writer === copy.history.current.name && holds(file, hash);
     return isShared ? { source: own.id, path: own.path!, hash, original: theirs.bytes } : [];
   });
 }

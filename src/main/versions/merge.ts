@@ -1,7 +1,8 @@
 import { compareSnapshots } from '../../core/diff/project';
 import { mergeBases, type Version } from '../../core/history/graph';
 import { ConflictResolver, type Answers } from '../../core/merge/conflicts';
-import { mergeSnapshots, type MergeOptions } from '../../core/merge/project';
+import { mergeSnapshots } from '../../core/merge/project';
+import type { MergeOptions } from '../../core/merge/tables';
 import { Draft } from '../../core/project/draft';
 import { Snapshot } from '../../core/project/snapshot';
 import { finishDraft } from '../edits/finish-draft';

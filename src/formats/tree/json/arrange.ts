@@ -1,11 +1,6 @@
 // Lays out the children of an array or an object anew, each with the spacing and the comments that belong to it.
 import { createScanner } from 'jsonc-parser';
-
-/** The text that a child should have, and its position among the old children, or null if it is new. */
-export interface Child {
-  origin: number | null;
-  text: string;
-}
+import type { Entry } from '../layer/tree';
 
 /** What stands between two children, in order. */
 interface Gap {
@@ -34,7 +29,7 @@ const trailingSpace = (gap: string) => /(?:\r?\n)?[ \t]*$/.exec(gap.slice(-400))
  * Joins the children. `texts` are the gaps before, between and after the old ones. With `lineEnd`, they are separated
  * by that instead of commas.
  */
-export function arrange(texts: string[], children: Child[], lineEnd?: string): string {
+export function arrange(texts: string[], children: Entry[], lineEnd?: string): string {
   const count = texts.length - 1;
   if (children.length === count && children.every(({ origin }, at) => origin === at))
     return texts[0] + children.map((child, at) => child.text + texts[at + 1]).join('');

@@ -1,9 +1,9 @@
-import type { Node } from 'jsonc-parser';
 import { plainNumber } from '../../../core/tables/numbers';
 import { isNumeric, type Notation } from '../../../core/tables/table';
 import { parseBoolean, parseCell, parseJson, splitItems } from '../../../core/tables/values';
+import type { TreeNode } from '../layer/tree';
 
-export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
 /** Keeps the digits as typed where JSON allows it, so `100.0` stays and a 64-bit id never passes through a double. */
 function numberLiteral(text: string, decimalComma?: boolean): string | null {
@@ -16,7 +16,7 @@ function numberLiteral(text: string, decimalComma?: boolean): string | null {
  * Writes a cell as JSON. It keeps the kind of value `was`, from the old cell or its column, if it can. Text that fits
  * no other kind is written as a string, so that nothing is lost.
  */
-export function literal(text: string, notation: Notation, was?: Node['type']): string {
+export function literal(text: string, notation: Notation, was?: TreeNode['type']): string {
   const trimmed = text.trim();
   const quoted = JSON.stringify(notation.padded ? trimmed : text);
   const { state } = parseCell(text, notation);

@@ -1,19 +1,18 @@
-import type { Node } from 'jsonc-parser';
 import type { Pieces } from '../../text/form';
-import { contentOf, endOf, nameOf } from './document';
+import { contentOf, endOf, nameOf, type TreeNode } from '../layer/tree';
 
 /**
  * Cuts the text into each value, and what leads up to it: the comma, spaces, comments and its name. That lead is named
  * by position, so that reordering properties counts as a change of formatting.
  */
-export function piecesOf(text: string, root: Node): Pieces {
+export function piecesOf(text: string, root: TreeNode): Pieces {
   const pieces: Pieces = [];
   let copied = 0;
   const cut = (place: string, end: number) => {
     pieces.push([place, text.slice(copied, end)]);
     copied = end;
   };
-  const walk = (node: Node, path: string) => {
+  const walk = (node: TreeNode, path: string) => {
     if (!node.children) return cut(path, endOf(node));
     const counts = new Map<string, number>();
     node.children.forEach((child, at) => {

@@ -1,0 +1,94 @@
+// What a game's files demand of their rows: that a row's position is its id, or that each row has a file of its own.
+import { refuse } from '../base/problems';
+import { changedTables, diffTable } from '../project/changed-rows';
+import type { Draft } from '../project/draft';
+import type { TableHead } from '../project/snapshot';
+import { fromIdRanges } from '../project/source';
+import { freeName } from '../tables/names';
+import { isNumeric, keyColumns, putText, textOf, type Column, type Row } from '../tables/table';
+import { replaceRows } from './follow-parents';
+import { nextRowId } from './rows';
+
+/** A new row may skip this many ids, which become blank rows. RPG Maker's editor allows 2,000 rows in all. */
+const MAX_SKIPPED_IDS = 2000;
+
+/** The game reads every field of every row, so a blank row holds zeros and not empty cells. */
+function blankText(column: Column): string {
+  if (isNumeric(column) || (column.type === 'reference' && isNumeric({ type: column.item ?? 'text' })))
+    return '0';
+  return column.type === 'boolean' ? 'false' : column.type === 'list' ? '[]' : '';
+}
+
+/** Puts each row at the position of its id. A new row goes to the end, and a deleted one leaves a blank in its place. */
+function keepPositions(draft: Draft, old: TableHead, isReplaced: boolean): void {
+  const table = draft.snapshot.table(old.id);
+  const idColumn = table.columns.find(({ role }) => role === 'id')!;
+  const earlier = new Map(draft.start.table(old.id).rows.map((row, at) => [row.id, at + 1]));
+  const kept = isReplaced ? [] : table.rows.filter(({ id }) => earlier.has(id));
+  const isDisturbed = (row: Row, at: number) =>
+    textOf(row, idColumn) !== String(earlier.get(row.id)) ||
+    (at > 0 && earlier.get(row.id)! < earlier.get(kept[at - 1]!.id)!);
+  if (kept.some(isDisturbed)) refuse('positionIsId', { table: table.name, name: idColumn.name });
+
+  const slots: (Row | undefined)[] = [];
+  const unplaced = [...new Set([...kept, ...table.rows])].filter((row) => {
+    const id = Number(textOf(row, idColumn));
+    const fits = Number.isInteger(id) && id >= 1 && id <= table.rows.length + earlier.size + MAX_SKIPPED_IDS;
+    if (!fits || slots[id - 1]) return true;
+    slots[id - 1] = row;
+    return false;
+  });
+  let next = nextRowId(draft, table.id);
+  const filled = table.columns.filter(({ formula }) => formula === undefined);
+  const rows = [...slots, ...unplaced].map((row = { id: next++, cells: [] }, at) => {
+    if (textOf(row, idColumn) === String(at + 1) && (isReplaced || earlier.has(row.id))) return row;
+    const copy = { ...row, cells: [...row.cells] };
+    const isBlank = filled.every((column) => column === idColumn || textOf(row, column) === '');
+    for (const column of isBlank ? filled : []) putText(copy, column.id, blankText(column));
+    putText(copy, idColumn.id, String(at + 1));
+    return copy;
+  });
+  replaceRows(draft, table, rows);
+}
+
+/** Names the file of each new row after its key, in the folder of the row that it was copied from. */
+function nameNewFiles(draft: Draft, old: TableHead): void {
+  const table = draft.snapshot.table(old.id);
+  const fileColumn = table.columns.find(({ role }) => role === 'file')!;
+  const [key] = keyColumns(table);
+  if (!key || key === fileColumn) return;
+  const [inFiles, earlier] = [
+    new Set(fromIdRanges(old.source?.rowIds ?? [])),
+    draft.start.table(old.id).rows,
+  ];
+  const oldKeys = new Map(earlier.map((row) => [row.id, textOf(row, key).trim()]));
+  const taken = new Set(
+    table.rows.flatMap((row) => (inFiles.has(row.id) ? textOf(row, fileColumn).toLowerCase() : [])),
+  );
+  const rows = table.rows.map((row) => {
+    if (inFiles.has(row.id)) return row;
+    const [file, name] = [textOf(row, fileColumn), textOf(row, key).trim()];
+    const folder = file.slice(0, file.lastIndexOf('/') + 1);
+    const isChosen = file !== '' && !taken.has(file.toLowerCase()) && file !== folder + oldKeys.get(row.id);
+    const wanted =
+      isChosen || name === '' ? file : freeName(folder + name, (other) => taken.has(other.toLowerCase()));
+    taken.add(wanted.toLowerCase());
+    if (wanted === file) return row;
+    const copy = { ...row, cells: [...row.cells] };
+    putText(copy, fileColumn.id, wanted);
+    return copy;
+  });
+  replaceRows(draft, table, rows);
+}
+
+export function followFileRules(draft: Draft): void {
+  for (const [old, head] of changedTables(draft.start, draft.snapshot)) {
+    const column = old && head.columns.find(({ role }) => role === 'id' || role === 'file');
+    if (!column) continue;
+    const { reordered, cells } = diffTable(draft.snapshot.objects, old, head);
+    if (!reordered && ![column.id, ...head.key].some((id) => cells.has(id))) continue;
+    const isReplaced = draft.replacedTables().has(head.id);
+    if (column.role === 'id') keepPositions(draft, old, isReplaced);
+    else if (!isReplaced) nameNewFiles(draft, old);
+  }
+}

@@ -1,0 +1,147 @@
+// Turns tables of nodes into tables of text, with the columns that say where each row belongs.
+import { prefixType, usesPrefixes } from '../../../core/sources/declared-types';
+import { isIdName } from '../../../core/sources/infer-key';
+import { wordType } from '../../../core/sources/infer-type';
+import { distinctNames, freeName } from '../../../core/tables/names';
+import type { ColumnType } from '../../../core/tables/table';
+import { isTbd } from '../../../core/tables/values';
+import type { FoundColumn, FoundTable } from '../../common/format';
+import { lineAt } from '../../text/encoding';
+import type { TreeTable } from './rows';
+import { nameOf, type TreeNode, type TreeSyntax } from './tree';
+
+const AMOUNT = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+/** A child's field with such a name is its key, if it tells all siblings apart. */
+const CHILD_KEY = /^(?:id|key|slug|uid|guid)$/i;
+
+/** The engine's names for the eight numbers of `params`. */
+const RPG_MAKER_PARAMS = [
+  'Max HP',
+  'Max MP',
+  'Attack',
+  'Defense',
+  'Magic Attack',
+  'Magic Defense',
+  'Agility',
+  'Luck',
+];
+
+/**
+ * Returns the type that the file's own kinds of value settle. It is left to inference for numbers, for files that quote
+ * every value, and for quoted amounts, which games with very large numbers use.
+ */
+function statedType(
+  name: string,
+  nodes: (TreeNode | undefined)[],
+  texts: string[],
+  quotesAll: boolean,
+): ColumnType | undefined {
+  const present = nodes.filter(
+    (node, row) =>
+      node && (node.type !== 'string' ? texts[row] !== '' : texts[row]!.trim() !== '' && !isTbd(texts[row]!)),
+  );
+  const kinds = new Set(present.map((node) => node!.type));
+  const only = (kind: TreeNode['type']) => kinds.size === 1 && kinds.has(kind);
+  const areAmounts = () => !isIdName(name) && present.every((node) => AMOUNT.test(node!.value as string));
+  if (only('string')) return quotesAll || areAmounts() ? undefined : wordType(texts);
+  if (only('array')) return 'list';
+  if (kinds.has('object') || kinds.has('array')) return kinds.has('string') ? 'text' : 'nested';
+  return undefined;
+}
+
+export interface RowNames {
+  /** The names of the ancestors' columns, from the top down. */
+  ancestors: string[];
+  /** The name of each row's file, in a table whose rows are files. */
+  files?: string[];
+  isPositional?: boolean;
+}
+
+/** A table's cells, and how many of its columns stand before those that come from its `leaves`. */
+export interface TextTable extends FoundTable {
+  lead: number;
+}
+
+export function readTable(
+  syntax: TreeSyntax,
+  table: TreeTable,
+  { ancestors, files, isPositional }: RowNames,
+  quotesAll: boolean,
+): TextTable {
+  const { part, kind, shape, leaves, nodes } = table;
+  const isChild = ancestors.length > 0;
+  const texts = nodes.map((row, at) =>
+    row.map((node) => (node ? syntax.cellText(node, table.rows[at]!.tree.text) : '')),
+  );
+  const names = distinctNames(leaves.map(({ name }) => name));
+  const prefixed = usesPrefixes(names);
+  const hasParams =
+    isPositional &&
+    RPG_MAKER_PARAMS.every((_, at) => names.includes(`params.${at}`)) &&
+    !names.includes('params.8');
+  const columns = names.map((name, at): FoundColumn => {
+    const stated = statedType(
+      name,
+      nodes.map((row) => row[at]),
+      texts.map((row) => row[at]!),
+      quotesAll,
+    );
+    // Exporters often quote every value, and leave the type to the prefix.
+    const type =
+      stated === 'list' || stated === 'nested'
+        ? stated
+        : ((prefixed ? prefixType(name) : undefined) ?? stated);
+    const description = (hasParams && RPG_MAKER_PARAMS[Number(/^params\.(\d)$/.exec(name)?.[1])]) || '';
+    return { name, description, type, ...(isPositional && !isChild && name === 'id' && { role: 'id' }) };
+  });
+
+  const lead: [FoundColumn, (row: number) => string][] = [];
+  const addLead = (wanted: string, spec: Partial<FoundColumn>, text: (row: number) => string) => {
+    const isTaken = (name: string) =>
+      names.includes(name) ||
+      table.children.some(({ field }) => field === name) ||
+      lead.some(([column]) => column.name === name);
+    lead.push([{ name: freeName(wanted, isTaken), description: '', ...spec }, text]);
+  };
+  // The ancestors' cells are filled in once their keys are known.
+  for (const name of ancestors) addLead(name, { role: 'ancestor', type: 'text' }, () => '');
+  const isRecords = shape.as === 'columns' && shape.type === 'object';
+  if (kind === 'map') addLead('key', {}, (row) => nameOf(table.rows[row]!.property!));
+  else if (isChild) {
+    // Plain numbers count from 0, as the game's code counts them.
+    const [role, first] = isRecords ? (['position', 1] as const) : (['index', 0] as const);
+    addLead(role, { role, type: 'integer' }, (row) => String(table.rows[row]!.at + first));
+  } else if (files) addLead('file', { role: 'file', type: 'text' }, (row) => files[row]!);
+
+  const isKey = (at: number) => {
+    const keys = new Set(texts.map((row, nth) => `${table.rows[nth]!.parent} ${row[at]}`));
+    return CHILD_KEY.test(names[at]!) && keys.size === texts.length && texts.every((row) => row[at] !== '');
+  };
+  const namesFile = (at: number) =>
+    texts.filter((row, nth) => row[at] === files![nth]!.split('/').at(-1)).length >= texts.length * 0.9 &&
+    new Set(texts.map((row) => row[at])).size === texts.length;
+  const findKey = (): number[] | undefined => {
+    const own =
+      kind === 'map'
+        ? -1
+        : names.findIndex((name, at) =>
+            isChild ? isKey(at) : files ? namesFile(at) : isPositional && name === 'id',
+          );
+    if (own >= 0) return [...ancestors.keys(), lead.length + own];
+    return lead.length > 0 ? [...lead.keys()] : undefined;
+  };
+
+  return {
+    part,
+    lead: lead.length,
+    columns: [...lead.map(([column]) => column), ...columns],
+    rows: lead.length > 0 ? texts.map((row, at) => [...lead.map(([, text]) => text(at)), ...row]) : texts,
+    key: findKey(),
+    locate(row, column) {
+      const { tree, item } = table.rows[row]!;
+      return `${tree.name ? `${tree.name}:` : ''}${lineAt(tree.text, (nodes[row]![column - lead.length] ?? item).offset)}`;
+    },
+    layout: {},
+    isPlainList: kind === 'list' && shape.as === 'cell',
+  };
+}

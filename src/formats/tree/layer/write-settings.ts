@@ -1,0 +1,72 @@
+// A table of names and values is one record, whose fields are its rows.
+import { refuse } from '../../../core/base/problems';
+import { textOf } from '../../../core/tables/table';
+import { isTbd, parseJson } from '../../../core/tables/values';
+import type { TableEdit } from '../../common/format';
+import type { Setting } from './find-tables';
+import { planRecord } from './slots';
+import { contentOf, nodeAt, sourceOf, stepTo, type Tree, type TreeNode, type TreeSyntax } from './tree';
+import { writeRecord } from './write-record';
+
+/** A new setting has no kind to keep, so it is whatever its text looks like. */
+function kindOfText(text: string): TreeNode['type'] | undefined {
+  const value = parseJson(text);
+  const kind = Array.isArray(value) ? 'array' : typeof value;
+  return value === null || kind === 'undefined' || kind === 'string' ? undefined : (kind as TreeNode['type']);
+}
+
+/** The new text of the tree's root. `values` may be from before the file's tables were written, as it goes by paths. */
+export function writeSettings(
+  syntax: TreeSyntax,
+  tree: Tree,
+  values: readonly Setting[],
+  edit: TableEdit,
+): string {
+  const { table, columnOrigins, rowOrigins } = edit;
+  const [nameColumn, valueColumn] = [0, 1].map((origin) => table.columns[columnOrigins.indexOf(origin)]);
+  const cannotHold = () => refuse('shapeCannotHold', { table: table.name });
+  if (!nameColumn || !valueColumn || table.columns.length > 2) return cannotHold();
+  const old = values.map(({ path }) => ({ path, name: path.join('.') }));
+  const rows = table.rows.map((row, column) => ({
+    name: textOf(row, nameColumn),
+    origin: rowOrigins[column] ?? null,
+    column,
+  }));
+  for (const [key, sharing] of Map.groupBy(rows, ({ name }) => name))
+    if (sharing.some(({ origin }) => old[origin ?? -1]?.name !== key) && (key === '' || sharing.length > 1))
+      refuse(key === '' ? 'entryNeedsKey' : 'entryRepeats', { table: table.name, key });
+
+  const splitsNames = !old.some(({ path }) => path.some((step) => step.includes('.')));
+  const typeAt = (path: string[]) => nodeAt(tree.root, path)!.type as 'object' | 'array';
+  const plan = planRecord(old, rows, typeAt, splitsNames) ?? cannotHold();
+  // The objects around the settings may also hold tables, so only the settings themselves can be deleted.
+  const isSetting = new Set(old.map(({ path }) => JSON.stringify(path)));
+  const holdsOnlySettings = (node: TreeNode | undefined, path: string[]): boolean =>
+    isSetting.has(JSON.stringify(path)) ||
+    (plan.isMapped(path) &&
+      node!.children!.every((child, at) =>
+        holdsOnlySettings(contentOf(child), [...path, stepTo(child, at)]),
+      ));
+  return writeRecord(
+    syntax,
+    { ...plan, isMapped: (path) => holdsOnlySettings(nodeAt(tree.root, path), path) },
+    { tree, node: tree.root },
+    {
+      isNew: false,
+      exampleAt: () => undefined,
+      valueOf({ column, oldPath }) {
+        const text = textOf(table.rows[column!]!, valueColumn);
+        const node = oldPath && nodeAt(tree.root, oldPath);
+        const before = node && syntax.cellText(node, tree.text);
+        if (node && before === text) return sourceOf({ tree, node });
+        const kind =
+          before && !isTbd(before)
+            ? node.type
+            : node?.type === 'string' && !before
+              ? 'string'
+              : kindOfText(text);
+        return syntax.spellValue(text, valueColumn, kind, node && { tree, node });
+      },
+    },
+  )!;
+}

@@ -1,0 +1,246 @@
+// Writes a table's edited rows, with their children, over the nodes that they were read from.
+import { refuse } from '../../../core/base/problems';
+import { isPlaceColumn } from '../../../core/tables/family';
+import { textOf, type Row } from '../../../core/tables/table';
+import { isTbd } from '../../../core/tables/values';
+import type { TableEdit } from '../../common/format';
+import type { TextTable } from './read';
+import type { TreeTable } from './rows';
+import type { Shape } from './shape';
+import { planRecord, type RecordPlan, type Slot } from './slots';
+import { nodeAt, sourceOf, type Entry, type Located, type TreeNode, type TreeSyntax } from './tree';
+import { writeRecord } from './write-record';
+
+/** A column's usual kind of value is judged by this many of its cells. */
+const SAMPLED_CELLS = 200;
+
+export interface WriteContext {
+  syntax: TreeSyntax;
+  texts: Map<string, TextTable>;
+  edits: Map<string, TableEdit>;
+  looksInside: boolean;
+}
+
+function mostCommon<T>(items: readonly T[]): T | undefined {
+  return [...Map.groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+}
+
+function typeIn(shape: Shape, path: readonly string[]): Slot['type'] {
+  const inner = path.reduce<Shape | undefined>(
+    (own, step) => (own?.as === 'columns' ? own.fields.get(step) : undefined),
+    shape,
+  );
+  return inner?.as === 'columns' ? inner.type : undefined;
+}
+
+export class TableWriter {
+  readonly #syntax: TreeSyntax;
+  readonly #table: TreeTable;
+  readonly #read: TextTable;
+  readonly #edit: TableEdit;
+  readonly #plan: RecordPlan;
+  /** For each edited column, the leaf that it was read from, or a negative number. */
+  readonly #leaves: number[];
+  readonly #keyColumn: number;
+  readonly #usualKinds: (TreeNode['type'] | undefined)[];
+  /** Whether an empty cell of each column is written into a record that lacks the field. */
+  readonly #isInEveryRecord: boolean[];
+  readonly #children = new Map<string, { writer: TableWriter; rows: Map<number, number[]> }>();
+  readonly #examples = new Map<string, { example?: Located; isInAll: boolean }>();
+  readonly #checksKeys: boolean;
+  /** The last row written that was in the file. A new row is laid out like it. */
+  #model = 0;
+
+  constructor(context: WriteContext, table: TreeTable) {
+    const { syntax, texts, edits, looksInside } = context;
+    const [read, edit] = [texts.get(table.part)!, edits.get(table.part)!];
+    [this.#syntax, this.#table, this.#read, this.#edit] = [syntax, table, read, edit];
+    const { columns, rows, name } = edit.table;
+    this.#leaves = edit.columnOrigins.map((origin) => (origin === null ? -1 : origin - read.lead));
+    this.#keyColumn = table.kind === 'map' ? edit.columnOrigins.indexOf(read.lead - 1) : -1;
+    const values = columns.flatMap((column, at) => {
+      const origin = edit.columnOrigins[at]!;
+      const isLead = isPlaceColumn(column) || (origin !== null && origin < read.lead);
+      return isLead
+        ? []
+        : { name: column.name, origin: origin === null ? null : origin - read.lead, column: at };
+    });
+    const old = [
+      ...table.leaves.map(({ path }, at) => ({ path, name: read.columns[read.lead + at]!.name })),
+      ...table.children.map(({ path, table: { part } }) => ({ path, child: part })),
+    ];
+    const splitsNames =
+      looksInside && !table.leaves.some(({ path }) => path.some((step) => step.includes('.')));
+    const plan = planRecord(old, values, (path) => typeIn(table.shape, path), splitsNames);
+    const isFixed = table.kind === 'sideBySide' && plan?.isReshaped;
+    if (!plan || isFixed || (table.kind === 'map' && this.#keyColumn < 0))
+      refuse('shapeCannotHold', { table: name });
+    this.#plan = plan;
+    this.#checksKeys = looksInside && table.kind === 'map';
+
+    this.#usualKinds = this.#leaves.map((leaf) => {
+      const kinds: TreeNode['type'][] = [];
+      for (let row = 0; row < table.rows.length && leaf >= 0 && kinds.length < SAMPLED_CELLS; row++)
+        kinds.push(...[this.#kindAt(row, leaf) ?? []].flat());
+      return mostCommon(kinds);
+    });
+    // A new column that is empty throughout is written, or it would be gone when the file is read again.
+    this.#isInEveryRecord = this.#leaves.map((leaf, at) =>
+      leaf < 0
+        ? !looksInside || rows.every((row) => textOf(row, columns[at]!) === '')
+        : table.nodes.every((nodes) => nodes[leaf]),
+    );
+    for (const { table: child } of table.children) {
+      const parents = edits.get(child.part)?.parents;
+      if (parents)
+        this.#children.set(child.part, {
+          writer: new TableWriter(context, child),
+          rows: Map.groupBy(parents.keys(), (at) => parents[at]!),
+        });
+    }
+  }
+
+  /** The kind of value that a cell had in the file. An empty cell or a TBD says nothing about that. */
+  #kindAt(row: number, leaf: number): TreeNode['type'] | undefined {
+    const text = this.#read.rows[row]?.[this.#read.lead + leaf];
+    return text && !isTbd(text) ? this.#table.nodes[row]![leaf]?.type : undefined;
+  }
+
+  #examplesAt(path: string[]) {
+    const key = JSON.stringify(path);
+    if (!this.#examples.has(key)) {
+      const found = this.#table.rows.map(({ tree, item }) => ({ tree, node: nodeAt(item, path)! }));
+      this.#examples.set(key, {
+        example: found.find(({ node }) => node?.children?.length),
+        isInAll: found.every(({ node }) => node),
+      });
+    }
+    return this.#examples.get(key)!;
+  }
+
+  #isChanged(row: Row, origin: number | null, column: number): boolean {
+    const before = this.#read.rows[origin ?? -1]?.[this.#edit.columnOrigins[column] ?? -1] ?? '';
+    return origin === null || textOf(row, this.#edit.table.columns[column]!) !== before;
+  }
+
+  #writeCell(row: Row, origin: number | null, at: number): string | undefined {
+    const [column, leaf, from] = [this.#edit.table.columns[at]!, this.#leaves[at]!, origin ?? this.#model];
+    const node = this.#table.nodes[from]?.[leaf];
+    const model = node && { tree: this.#table.rows[from]!.tree, node };
+    if (model && !this.#isChanged(row, origin, at)) return sourceOf(model);
+    const text = textOf(row, column);
+    const isWanted = origin === null || leaf < 0 ? this.#isInEveryRecord[at] : model;
+    if (text === '' && !isWanted) return undefined;
+    const [own, usual] = [origin === null ? undefined : this.#kindAt(origin, leaf), this.#usualKinds[at]];
+    // A number that was once typed as text among numbers becomes a number again.
+    const kind =
+      own === 'string' && usual === 'number' && this.#table.shape.as !== 'cell' ? usual : (own ?? usual);
+    return this.#syntax.spellValue(text, column, kind, model);
+  }
+
+  #writeChildren(
+    { child, oldPath }: Slot,
+    index: number,
+    old: Located | undefined,
+    isNew: boolean,
+  ): string | undefined {
+    const children = this.#children.get(child!);
+    // The field of a child table that is not in the project stays as it is.
+    if (!children) return old && sourceOf(old);
+    const [rows, { example, isInAll }] = [children.rows.get(index) ?? [], this.#examplesAt(oldPath!)];
+    const own = isNew ? undefined : old;
+    if (rows.length === 0 && !own?.node.children?.length && !(isNew && isInAll)) return own && sourceOf(own);
+    const model = old?.node.children?.length ? old : example;
+    return children.writer.writeRows(rows, model, model === own);
+  }
+
+  /** The value of the edited row at this position, without its key. */
+  writeItem(index: number): string {
+    const [row, origin] = [this.#edit.table.rows[index]!, this.#edit.rowOrigins[index] ?? null];
+    this.#model = origin ?? this.#model;
+    const from = this.#table.rows[this.#model];
+    const item = from && { tree: from.tree, node: from.item };
+    const isPlain = origin !== null && !this.#plan.isReshaped && this.#children.size === 0;
+    if (isPlain && !this.#leaves.some((leaf, at) => leaf >= 0 && this.#isChanged(row, origin, at)))
+      return sourceOf(item!);
+    const isNew = origin === null;
+    const text = writeRecord(this.#syntax, this.#plan, item, {
+      isNew,
+      valueOf: (slot, old) =>
+        slot.child
+          ? this.#writeChildren(slot, index, old, isNew)
+          : this.#writeCell(row, origin, slot.column!),
+      exampleAt: (path) => this.#examplesAt(path).example,
+    });
+    return text ?? this.#syntax.spellValue('', { type: 'decimal' }, undefined);
+  }
+
+  #writeEntry(index: number): string {
+    const value = this.writeItem(index);
+    if (this.#keyColumn < 0) return value;
+    const { tree, property } = this.#table.rows[this.#model] ?? {};
+    const key = textOf(this.#edit.table.rows[index]!, this.#edit.table.columns[this.#keyColumn]!);
+    return this.#syntax.spellProperty(key, value, property && { tree: tree!, node: property });
+  }
+
+  /** The game would keep only one of two records with the same key. */
+  #checkKeys(rows: readonly number[]): void {
+    const { table, rowOrigins } = this.#edit;
+    const keyOf = (index: number) => textOf(table.rows[index]!, table.columns[this.#keyColumn]!);
+    for (const [key, sharing] of Map.groupBy(rows, keyOf)) {
+      const isEdited = sharing.some((index) =>
+        this.#isChanged(table.rows[index]!, rowOrigins[index] ?? null, this.#keyColumn),
+      );
+      if (isEdited && (sharing.length > 1 || key === ''))
+        refuse(key === '' ? 'entryNeedsKey' : 'entryRepeats', { table: table.name, key });
+    }
+  }
+
+  /** The list or map of the edited rows at these positions. With `isOwn` it replaces `model`, and else only looks like it. */
+  writeRows(rows: readonly number[], model: Located | undefined, isOwn: boolean): string {
+    const { kind, rows: oldRows } = this.#table;
+    const oldRowAt = (index: number) => oldRows[this.#edit.rowOrigins[index] ?? -1];
+    const originsIn = (container?: TreeNode) =>
+      rows.map((index, nth) => {
+        if (!isOwn) return container?.children![nth] ? nth : null;
+        return oldRowAt(index)?.container === model!.node ? oldRowAt(index)!.at : null;
+      });
+    if (this.#checksKeys) this.#checkKeys(rows);
+    if (kind === 'sideBySide') {
+      const lists = this.#plan.root.fields!.map(({ column }, at): Entry => {
+        const list = model && { tree: model.tree, node: model.node.children![at]! };
+        const entries = originsIn(list?.node).map((origin, nth) => {
+          const index = rows[nth]!;
+          return {
+            origin,
+            text: this.#writeCell(
+              this.#edit.table.rows[index]!,
+              this.#edit.rowOrigins[index] ?? null,
+              column!,
+            )!,
+          };
+        });
+        return { origin: list ? at : null, text: this.#syntax.spellContainer('array', entries, list) };
+      });
+      return this.#syntax.spellContainer('array', lists, model);
+    }
+    const entries = originsIn(model?.node).map((origin, nth): Entry => ({
+      origin,
+      text: this.#writeEntry(rows[nth]!),
+    }));
+    if (isOwn && this.#edit.parents === undefined) {
+      // Settings among the records, and RPG Maker's leading null, stay after as many rows as they did.
+      const isRow = new Set(oldRows.map(({ at }) => at));
+      model!.node.children!.forEach((node, at) => {
+        if (!isRow.has(at))
+          entries.splice(at, 0, { origin: at, text: sourceOf({ tree: model!.tree, node }) });
+      });
+    }
+    const isBare = entries.length === 0 && !isOwn;
+    return this.#syntax.spellContainer(
+      kind === 'map' ? 'object' : 'array',
+      entries,
+      isBare ? undefined : model,
+    );
+  }
+}

@@ -1,0 +1,124 @@
+// Decides which of the files to import are sources by themselves, and which form sets: sibling files with one record
+// each, and most of their fields in common.
+import path from 'node:path';
+import { unlessRefused, type Problem } from '../../core/base/problems';
+import { linkedSources } from '../../core/project/linked-sources';
+import type { Snapshot } from '../../core/project/snapshot';
+import { extensionOf, formatFor } from '../../formats';
+import { isFileSet, packFiles, unpackFiles } from '../../formats/common/file-set';
+import { fileKey, relativePath } from '../disk/files';
+import type { StoredObjects } from '../store/objects';
+import { areSameKind, readSource, recordIn, type DiskState } from './read-source';
+import { readBytes, type Scan } from './scan';
+
+/** A file with more fields than this is a dictionary, such as a translation, and no record. */
+const MAX_FIELDS = 200;
+const MAX_RECORD_BYTES = 256 * 1024;
+/** Files come in the order of their folders, so only the latest groups can be near enough to join. */
+const OPEN_GROUPS = 50;
+
+/** One source to import. A set has its packed bytes already. */
+export interface FoundSource {
+  file: string;
+  bytes?: Buffer;
+  warnings?: Problem[];
+  /** Files in a set's folder that the scan left out, which must not join it later. */
+  without?: string[];
+}
+
+interface Group {
+  folder: string;
+  extension: string;
+  kinds: Set<string>[];
+  files: Map<string, Buffer>;
+}
+
+const isWithin = (folder: string, file: string) =>
+  `${file}${path.sep}`.startsWith(path.join(folder, path.sep));
+
+/** The folder that would hold the group with this file, if the file lies in the group's folder or beside it. */
+function sharedFolder({ folder }: Group, file: string, roots: readonly string[]): string | undefined {
+  if (isWithin(folder, file)) return folder;
+  const above = path.dirname(folder);
+  const isBeside = isWithin(above, file) && relativePath(above, file).split('/').length <= 2;
+  return isBeside && roots.some((root) => isWithin(root, above)) ? above : undefined;
+}
+
+function findGroups(files: readonly string[], roots: readonly string[]): Group[] {
+  const groups: Group[] = [];
+  for (const file of files) {
+    const extension = extensionOf(file);
+    const bytes = formatFor(extension).recordIn && unlessRefused(() => readBytes(file));
+    const record =
+      bytes && bytes.length <= MAX_RECORD_BYTES ? unlessRefused(() => recordIn(file, bytes)) : undefined;
+    if (!record?.isLone || record.fields.length > MAX_FIELDS) continue;
+    const group = groups
+      .slice(-OPEN_GROUPS)
+      .findLast(
+        (other) =>
+          other.extension === extension &&
+          other.kinds.some((kind) => areSameKind(record.fields, kind)) &&
+          sharedFolder(other, file, roots),
+      );
+    if (!group)
+      groups.push({
+        folder: path.dirname(file),
+        extension,
+        kinds: [new Set(record.fields)],
+        files: new Map([[file, bytes!]]),
+      });
+    else {
+      group.folder = sharedFolder(group, file, roots)!;
+      group.files.set(file, bytes!);
+      // The first few records stand for the kind, so that one with unusually many or few fields does not split it.
+      if (group.kinds.length < 5) group.kinds.push(new Set(record.fields));
+    }
+  }
+  return groups.filter((group) => group.files.size > 1);
+}
+
+/** `roots` are the paths that the user gave. Files that are sources already, alone or in a set, stay so. */
+export function groupFiles(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  { named, found, leftOut }: Scan,
+  request: DiskState & { paths: string[]; separateFiles?: boolean },
+): FoundSource[] {
+  const linked = linkedSources(snapshot).map((source) => ({
+    source,
+    file: path.resolve(request.projectFolder, source.path),
+  }));
+  const setOf = new Map<string, FoundSource>();
+  for (const { source, file } of linked.filter((one) => isFileSet(one.file))) {
+    const isTouched = request.paths.some(
+      (given) => isWithin(given, file) || isWithin(path.dirname(file), given),
+    );
+    const onDisk = isTouched
+      ? unlessRefused(() => readSource(snapshot, objects, source, request))
+      : undefined;
+    const set = { file, ...onDisk };
+    for (const name of onDisk ? unpackFiles(onDisk.bytes)!.keys() : [])
+      setOf.set(path.join(file, '..', name), set);
+  }
+
+  const known = new Set(linked.map(({ file }) => fileKey(file)));
+  const candidates = request.separateFiles
+    ? []
+    : found.filter((file) => !setOf.has(file) && (known.size === 0 || !known.has(fileKey(file))));
+  const patterns = new Set(linked.map(({ file }) => file));
+  for (const { folder, extension, files } of findGroups(candidates, request.paths)) {
+    const members = new Map([...files].map(([file, bytes]) => [relativePath(folder, file), bytes]));
+    const stars = [...members.keys()].some((name) => name.includes('/')) ? '**' : '*';
+    // Two kinds of record may share a folder, and each set needs a path of its own.
+    let file = path.join(folder, `${stars}.${extension}`);
+    for (let number = 2; patterns.has(file); number++)
+      file = path.join(folder, `${stars}${number}.${extension}`);
+    patterns.add(file);
+    const without = leftOut.flatMap(({ path: place, reason }) =>
+      reason !== 'unsupported' && isWithin(folder, place) ? relativePath(folder, place) : [],
+    );
+    const set = { file, bytes: packFiles(members), ...(without.length > 0 && { without }) };
+    for (const member of files.keys()) setOf.set(member, set);
+  }
+  return [...new Set([...named, ...found].map((file) => setOf.get(file) ?? { file }))];
+}
