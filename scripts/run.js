@@ -68,6 +68,10 @@ const tasks = {
     ensureBuilt();
     runScript('../bench/index.js');
   },
+  games() {
+    ensureBuilt();
+    runScript('../bench/games/index.js');
+  },
 };
 
 await onSupportedNode(async () => {

@@ -1,0 +1,97 @@
+// Takes real games from their folder to a write-back, and prints a line for each. `npm run games -- NAME` takes one.
+// The games lie in `games/NAME/` under the material folder, beside a `manifest.json` that lists them.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { startApp } from '../app.js';
+import { MATERIAL } from '../measure.js';
+import { checkGroup, checkProbe, checkRowComesAndGoes, checkUnchangedWrite } from './checks.js';
+import { OpenGame } from './open-game.js';
+
+/**
+ * @typedef {import('./checks.js').Group} Group
+ * @typedef {import('./checks.js').Probe} Probe
+ * @typedef {{ name: string, groups: Group[], probes: Probe[] }} Listed
+ */
+
+const GAMES = path.join(MATERIAL, 'games');
+
+/**
+ * @param {OpenGame} game
+ * @param {Listed} listed
+ */
+async function tryGame(game, { groups, probes }) {
+  const unreadable = await game.unreadableFormats([
+    ...groups.flatMap(({ files }) => game.filesMatching(files)),
+    ...probes.map(({ file }) => file),
+  ]);
+  const isReadable = (/** @type {string} */ file) => !unreadable.includes(path.extname(file));
+  const ownGroups = groups.filter(({ files }) => game.filesMatching(files).every(isReadable));
+  const ownProbes = probes.filter(({ file }) => isReadable(file));
+  const notYet = `${unreadable.join(' ')} not readable yet`;
+  if (ownGroups.length + ownProbes.length === 0) return { verdict: 'not yet', account: notYet, faults: [] };
+
+  /** @type {string[]} */
+  const faults = [];
+  /**
+   * @template T
+   * @param {string} what
+   * @param {() => Promise<T>} check
+   */
+  const attempt = (what, check) =>
+    check().catch(async (/** @type {Error} */ error) => {
+      faults.push(`${what}: ${error.message}`);
+      await game.startAfresh();
+    });
+
+  await game.startAfresh();
+  const tableCount = (await game.tables()).length;
+  await attempt('an unchanged write-back', () => checkUnchangedWrite(game));
+  for (const probe of ownProbes)
+    await attempt(`${probe.file}:${probe.line}, ${probe.field}`, () => checkProbe(game, probe));
+  let rowCount = 0;
+  for (const group of ownGroups)
+    for (const name of (await attempt(group.what, () => checkGroup(game, group))) ?? []) {
+      rowCount++;
+      await attempt(`a row of ${name}`, () => checkRowComesAndGoes(game, name));
+    }
+  const account = [
+    `${tableCount} tables`,
+    `${ownGroups.length} of ${groups.length} groups`,
+    `${ownProbes.length} of ${probes.length} probes`,
+    `${ownProbes.filter(({ set }) => set !== undefined).length} edits`,
+    `a row added and deleted in ${rowCount} tables`,
+  ].join(', ');
+  return {
+    verdict: faults.length > 0 ? 'FAILED' : unreadable.length > 0 ? 'in part' : 'ok',
+    account: unreadable.length > 0 ? `${account}; ${notYet}` : account,
+    faults,
+  };
+}
+
+const [manifest, names] = [path.join(GAMES, 'manifest.json'), process.argv.slice(2)];
+/** @type {Listed[]} */
+const all = fs.existsSync(manifest) ? JSON.parse(fs.readFileSync(manifest, 'utf8')) : [];
+const found = all.filter(
+  ({ name }) => fs.existsSync(path.join(GAMES, name)) && (names.length === 0 || names.includes(name)),
+);
+if (found.length === 0) {
+  console.error(`No game found in ${GAMES}. STEELYARD_BENCH_MATERIAL names the folder that holds games/.`);
+  process.exit(1);
+}
+
+const width = Math.max(...found.map(({ name }) => name.length));
+for (const listed of found) {
+  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-games-')));
+  const app = await startApp(scratch);
+  const game = new OpenGame(app.call, path.join(GAMES, listed.name), scratch);
+  const { verdict, account, faults } = await tryGame(game, listed).catch((/** @type {Error} */ error) => ({
+    verdict: 'FAILED',
+    account: error.message,
+    faults: [],
+  }));
+  await app.stop();
+  await fs.promises.rm(scratch, { recursive: true, force: true });
+  console.log([`${listed.name.padEnd(width)}  ${verdict.padEnd(7)}  ${account}`, ...faults].join('\n    '));
+  if (verdict === 'FAILED') process.exitCode = 1;
+}
