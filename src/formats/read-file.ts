@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { problem, refuse } from '../core/base/problems';
 import { assignIds, type ParsedTable } from '../core/sources/assign-ids';
-import { choicesFor, choicesForTable, type Choices, type PartChoices } from '../core/sources/choices';
+import { choicesFor, choicesForTable, type Choices } from '../core/sources/choices';
 import { decideMarks, type MarkDecision } from '../core/sources/decimal-mark';
 import { prefixType, usesPrefixes } from '../core/sources/declared-types';
 import type { Formula } from '../core/sources/excel-formulas';
@@ -118,14 +118,16 @@ function firstRepeat(rows: string[][], key: number[]): { row: number; text: stri
 function settleKey(
   found: FoundTable,
   columns: ColumnSpec[],
-  choices: PartChoices,
+  choices: ReturnType<typeof choicesFor>,
   remarks: Remark[],
 ): number[] {
   const chosen = choices.key?.map((name) => columns.findIndex((column) => column.name === name));
   const usable = chosen?.every((at) => at >= 0) ? chosen : undefined;
   const ancestors = [...columns.keys()].filter((at) => columns[at]!.role === 'ancestor');
   const given = usable ? [...new Set([...ancestors, ...usable])] : found.key;
-  const { key, isUnique } = given ? { key: given, isUnique: false } : inferKey(columns, found.rows);
+  const { key, isUnique } = given
+    ? { key: given, isUnique: false }
+    : inferKey(columns, found.rows, choices.nested === 'tables');
   const { part } = found;
   if (chosen && !usable)
     remarks.push({ ...problem('keyNotHere', { name: choices.key!.join(',') }), part, choice: 'key' });

@@ -87,6 +87,8 @@ test('deleting a nested column leaves valid JSON, and names what used the column
     'import',
     'game.steelyard',
     write('Foes.json', '[{"id":"imp","drops":[{"item":"ash"}],"hp":4,"atk":1}]'),
+    '--nested',
+    'cells',
   );
   json(
     'scenario',

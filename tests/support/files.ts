@@ -30,6 +30,8 @@ export function openFile(fileName, content, choices = {}) {
     parts: read.tables.map(({ part }) => part),
     remarks: read.remarks.map(({ code }) => code),
     table,
+    change,
+    snapshot: () => snapshot,
     names: (name) => table(name).columns.map((column) => column.name),
     types: (name) => table(name).columns.map((column) => column.type),
     key: (name) => keyColumns(table(name)).map((column) => column.name),
@@ -67,7 +69,12 @@ export function openFile(fileName, content, choices = {}) {
     const stored = storeTable(
       objects,
       found,
-      { id: at + 1, name: at === 0 ? 'T' : `T${at + 1}`, source: 1 },
+      {
+        id: at + 1,
+        name: at === 0 ? 'T' : `T${at + 1}`,
+        source: 1,
+        parent: found.parent && file.parts.indexOf(found.parent.part) + 1,
+      },
       read.formulas,
     );
     apply([putItem(snapshot, 'tables', stored.id, stored)]);

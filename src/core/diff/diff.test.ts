@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { memoryObjects, tableOf } from '../../../tests/support/memory';
 import { storeRows } from '../project/pages';
+import { Snapshot } from '../project/snapshot';
 import { compareHeads } from './project';
 import { compareTables } from './table';
 
@@ -97,7 +98,8 @@ function storedDiff(before, after) {
     ...shape,
     groups: storeRows(objects, rows),
   }));
-  return compareHeads(objects, old, now);
+  const snapshot = Snapshot.empty(objects);
+  return compareHeads([snapshot, snapshot], old, now);
 }
 
 test.each(['related', 'unrelated'])('applying a diff of %s tables gives the other side', async (relation) => {

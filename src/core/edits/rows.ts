@@ -10,6 +10,7 @@ import { nameRow } from '../tables/address';
 import {
   ancestorColumns,
   childrenOf,
+  indexPaths,
   isCounter,
   joinPath,
   parentPathReader,
@@ -162,15 +163,19 @@ export function copyChildren(
 
 /** Child rows that are dropped among another parent's rows become that parent's. */
 function adoptedAt(draft: Draft, head: TableHead, index: number, rows: Row[]): Row[] {
-  const parentPathOf = parentPathReader(head);
-  const around = rowsIn(draft.snapshot, head, { start: Math.max(0, index - 1), end: index + 1 }).map(
-    ({ row }) => parentPathOf(row),
-  );
+  if (!head.parent) return rows;
+  const paths = rowPaths(draft.snapshot.table(head.parent.table));
+  const [indexes, parentPathOf] = [indexPaths(paths), parentPathReader(head)];
+  const parentOf = (row?: Row) => row && indexes.get(joinPath(parentPathOf(row)));
+  const { rows: others } = draft.snapshot.table(head.id);
+  const [above, below] = [parentOf(others[index - 1]), parentOf(others[index])];
   return rows.map((row) => {
-    if (around.length === 0 || around.some((path) => joinPath(path) === joinPath(parentPathOf(row))))
-      return row;
+    const own = parentOf(row)!;
+    if (own >= (above ?? 0) && own <= (below ?? Infinity)) return row;
+    // A row goes in front of the one that it is dropped on.
+    const path = paths[below ?? above!]!;
     const copy = { ...row, cells: [...row.cells] };
-    ancestorColumns(head).forEach(({ id }, depth) => putText(copy, id, around[0]![depth]!));
+    ancestorColumns(head).forEach(({ id }, depth) => putText(copy, id, path[depth]!));
     return copy;
   });
 }

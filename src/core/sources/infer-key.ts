@@ -53,14 +53,24 @@ function* combinations(items: number[], size: number): Generator<number[]> {
   }
 }
 
-/** `key` is empty if no likely columns tell the rows apart. `isUnique` says that it is one column with no repeats. */
-export function inferKey(columns: readonly ColumnSpec[], rows: Rows): { key: number[]; isUnique?: boolean } {
+/**
+ * `key` is empty if no likely columns tell the rows apart. `isUnique` says that it is one column with no repeats.
+ * With `hasGroups`, a name such as `boss.name` is a field of an inner object, and does not name the row.
+ */
+export function inferKey(
+  columns: readonly ColumnSpec[],
+  rows: Rows,
+  hasGroups = false,
+): { key: number[]; isUnique?: boolean } {
   // Neither an empty column nor Luban's column of markers counts as the first.
   const isUsed = (at: number) =>
     !columns[at]!.name.startsWith('##') && (rows.length === 0 || rows.some((row) => row[at]?.trim()));
   const used = [...columns.keys()].filter(isUsed);
   const ranked = used
-    .map((at, position) => ({ at, rank: rank(columns[at]!, position) }))
+    .map((at, position) => ({
+      at,
+      rank: hasGroups && columns[at]!.name.includes('.') ? null : rank(columns[at]!, position),
+    }))
     .filter((column): column is { at: number; rank: number } => column.rank !== null)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MAX_CANDIDATES);
