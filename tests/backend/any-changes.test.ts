@@ -1,11 +1,15 @@
 // Whatever is done to a project, in whatever order.
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { unlessRefused } from '../../src/core/base/problems';
 import { changes } from '../../src/core/edits';
 import { recalculate } from '../../src/core/formulas/recalculate';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { Checker } from '../../src/core/rules/checker';
+import { parentIndexes } from '../../src/core/tables/family';
 import { textOf } from '../../src/core/tables/table';
+import { readFile } from '../../src/formats/read-file';
+import { tablesOf, writeBack } from '../../src/main/sources/write-back';
 import { anyInputs } from '../support/any-change';
 import { workbookOf } from '../support/workbooks';
 import { workspace } from '../support/workspace';
@@ -76,6 +80,36 @@ async function game(space, units) {
   return { api, session, inputFor, made: new Set() };
 }
 
+/** Waves without a key and their children, a set of files, and records whose position is their id. */
+async function nestedGame(space) {
+  const { api, session } = await space.project({ origin: 'app', jobs: 1 });
+  const write = (name, data) => space.write(`game/${name}.json`, JSON.stringify(data, null, 1));
+  const unit = (count) => ({ kind: 'orc', count, drops: [{ weight: count * 2 }, { weight: 5 }] });
+  const waves = (count) =>
+    [2, count, 4].map((delay) => ({ delay, at: { x: 1, y: 2 }, units: [unit(delay), unit(9)] }));
+  write('Waves', waves(3));
+  write('Actors', [null, ...[1, 2, 3].map((id) => ({ id, hp: id * 7, traits: [{ code: id, value: 2 }] }))]);
+  for (const slug of ['orc', 'elf', 'imp'])
+    write(`foes/${slug}`, { slug, hp: slug.charCodeAt(0), moves: [{ id: 'hit', power: 3 }] });
+  await api.importFiles({ paths: [space.at('game')] });
+  const idOf = (name) => session.project.working.head(name).id;
+  await api.addColumn({ table: idOf('Waves'), name: 'Total', formula: 'sum(units.count)', helper: true });
+  await api.addColumn({
+    table: idOf('Waves.units'),
+    name: 'Rate',
+    formula: 'count / parent.delay',
+    helper: true,
+  });
+  const inputFor = (name, numbers) =>
+    name === 'importFiles'
+      ? {
+          paths: [write('Waves', waves(numbers[0] % 9).slice(numbers[1] % 2))],
+          overwrite: numbers[2] % 2 === 0,
+        }
+      : anyInputs(session.project.working, numbers)[name]();
+  return { api, session, inputFor, made: new Set() };
+}
+
 /** Makes the changes, checks the project after each, takes them back and makes them again. It ends as it began. */
 async function play({ api, session, inputFor, made }, sequence, atEnd?) {
   const working = () => session.project.working;
@@ -92,6 +126,10 @@ async function play({ api, session, inputFor, made }, sequence, atEnd?) {
     hashes.push(now.hash);
     expect(recalculate(Snapshot.empty(now.objects), now, { adopt: false })).toEqual([]);
     expect(checker.check(now)).toEqual(new Checker().check(now));
+    for (const { id, parent } of now.all('tables')) {
+      const parents = parent ? parentIndexes(now.table(parent.table), now.table(id)) : [];
+      expect(parents, name).toEqual(parents.filter((at) => at >= 0).sort((a, b) => a - b));
+    }
   }
   await atEnd?.();
   const travel = async (direction, expected) => {
@@ -128,6 +166,27 @@ test('results and findings are as if worked out afresh, and undo and redo are ex
   const targeted = ['saveScenario', 'saveTarget'].map((name) => [name, [0]]);
   await fc.assert(property, { seed: 1, numRuns: 62, examples: [[rare], [targeted]] });
   expect(opened.made).toEqual(new Set(NAMES));
+});
+
+test('so it is with child tables, whose rows always follow a parent, and what is written reads back', async () => {
+  const space = workspace();
+  const opened = await nestedGame(space);
+  const readsBack = () => {
+    const { working, objects } = opened.session.project;
+    for (const source of working.all('sources')) {
+      const bytes = unlessRefused(() => writeBack(working, objects, source));
+      const read = bytes ? readFile(bytes, source.fileName, source.reading).tables : [];
+      for (const { id, source: link } of bytes ? tablesOf(working, source) : [])
+        expect(read.find(({ part }) => part === link.part)?.rows.length ?? 0).toBe(
+          working.table(id).rows.length,
+        );
+    }
+  };
+  const property = fc.asyncProperty(
+    sequences(20),
+    fromStart(opened, (sequence) => play(opened, sequence, readsBack)),
+  );
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
 test('so it is where a table is large enough to be left to a worker', async () => {

@@ -32,7 +32,9 @@ describe('import', () => {
     );
     expect(files.flatMap(({ problems }) => problems)).toMatchObject([
       { code: 'badJson', place: space.at('in', 'broken.json') },
-      { code: 'unknownFormat', place: space.at('in', 'old.xls') },
+    ]);
+    expect((await api.scanPaths({ paths: [space.at('in')] })).leftOut).toEqual([
+      { path: space.at('in', 'old.xls'), reason: 'unsupported', count: 1 },
     ]);
     expect(await tableNames(api)).toHaveLength(76);
     expect(progress).toEqual(progress.toSorted((a, b) => a - b));

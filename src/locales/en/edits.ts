@@ -80,7 +80,7 @@ export const editProblems = {
   noParentRows: '{{table}} has no rows yet. Add one first, for this row to belong to.',
   positionCell: '{{name}} counts the rows by itself. To change it, move the row.',
   placeColumn:
-    '{{name}} says where each row belongs in the game’s files, so it cannot be deleted, retyped or given a formula.',
+    '{{name}} says where each row belongs in the game’s files, so it cannot be deleted, renamed, retyped or given a formula.',
   positionIsId:
     'The game finds each row of {{table}} by its position, so rows cannot be moved and {{name}} cannot be changed. Duplicate the row instead.',
   parentIsGone: 'The row or table that this belongs to has been deleted. Restore that first.',

@@ -82,7 +82,7 @@ export const editProblems: typeof en.editProblems = {
   noParentRows: '{{table}}에 아직 행이 없습니다. 이 행이 속할 행을 먼저 추가하세요.',
   positionCell: '{{name}}은(는) 행 순서에 따라 자동으로 매겨집니다. 바꾸려면 행을 옮기세요.',
   placeColumn:
-    '{{name}}은(는) 게임 파일에서 행의 위치를 나타내므로 삭제하거나 타입을 바꾸거나 수식을 넣을 수 없습니다.',
+    '{{name}}은(는) 게임 파일에서 행의 위치를 나타내므로 삭제하거나 이름이나 타입을 바꾸거나 수식을 넣을 수 없습니다.',
   positionIsId:
     '게임이 {{table}}의 행을 위치로 찾으므로 행을 옮기거나 {{name}}을(를) 바꿀 수 없습니다. 대신 행을 복제하세요.',
   parentIsGone: '이 항목이 속한 행이나 테이블이 삭제되었습니다. 그것부터 복원하세요.',
