@@ -129,13 +129,20 @@ test('a source that is read as cells stays so, until it is imported as tables wi
   expect(names()).toEqual(['Waves']);
   await api.importFiles({ paths, choices: { nested: 'tables' } });
   expect(names()).toEqual(['Waves', 'Waves.units']);
-  expect(await written()).toEqual([wave(1.25, 10, 20), wave(2.5, 31), WAVES[2]]);
+  await set('"Waves.units"[#1].count=11');
+  save(WAVES.with(0, wave(1.25, 10, 21)));
+  await api.importFiles({ paths, choices: { shapes: { units: 'cell' } } });
+  expect(names()).toEqual(['Waves']);
+  expect(await written()).toEqual([wave(1.25, 11, 21), wave(2.5, 31), WAVES[2]]);
 });
 
 test('a rule on a parent follows edits to its children', async () => {
   const { api, set } = await game();
-  await api.saveRule({ rule: { name: 'Few', kind: 'range', table: 'Waves', value: 'sum(units.count)', max: '100' } });
-  const places = async () => (await api.checkRules({})).flatMap(({ findings }) => findings.map(({ problem }) => problem.place));
+  await api.saveRule({
+    rule: { name: 'Few', kind: 'range', table: 'Waves', value: 'sum(units.count)', max: '100' },
+  });
+  const places = async () =>
+    (await api.checkRules({})).flatMap(({ findings }) => findings.map(({ problem }) => problem.place));
   expect(await places()).toHaveLength(1);
   await set('Waves[#3].units.2.count=10');
   expect(await places()).toEqual([]);

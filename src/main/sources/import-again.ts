@@ -17,8 +17,9 @@ import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
 import { mergeFile } from './merge-file';
+import type { FileStates } from './outdated-copies';
 import type { SeenFileList } from './planned-file';
-import { tablesOf } from './write-back';
+import { tablesOf, writeBack } from './write-back';
 
 const SHOWN_LOSSES = 8;
 
@@ -102,6 +103,12 @@ function editsIn(update: SourceUpdate, objects: StoredObjects, request: ImportCo
   return old.bytes === now.bytes ? [] : [[base, now.bytes]];
 }
 
+/** The choices that decide whether nested values are cells, columns or tables. */
+const structureOf = ({ nested = 'cells', shapes = {}, parts = [] }: Choices) => ({
+  nested,
+  shapes: [shapes, ...parts.flatMap((part) => part.shapes ?? [])],
+});
+
 /**
  * Merges the file `now` into the tables of `old`, as a pull does. Returns the merge's remarks, or undefined if neither
  * the file nor the choices for reading it have changed.
@@ -115,7 +122,8 @@ export function mergeAgain(
 ): Remark[] | undefined {
   const [{ old, now }, edits] = [update, editsIn(update, objects, request)];
   const isReadAnew = request.forget || !isSameData(old.choices, now.choices);
-  if (isReadAnew && edits.length === 0) edits.push([old.bytes, old.bytes]);
+  const isReshaped = !isSameData(structureOf(old.choices), structureOf(now.choices));
+  if (isReadAnew && !isReshaped && edits.length === 0) edits.push([old.bytes, old.bytes]);
   // A sheet whose table was deleted stays out, unless it is ticked again.
   const returning = (now.choices.parts ?? []).filter(
     ({ part }) =>
@@ -125,27 +133,29 @@ export function mergeAgain(
   const before = mergeChoices(old.choices, { parts: returning.map(({ part }) => ({ part, skip: true })) });
 
   const known = draft.warnings.length;
-  edits.forEach(([base, theirs], at) => {
-    const source = draft.snapshot.byId('sources', old.id) ?? old;
-    const bytes = {
-      base: objects.getBytes(base),
-      theirs: objects.getBytes(theirs),
-      writes: writesBefore(old, request, base),
-    };
-    const anew =
-      isReadAnew && at === edits.length - 1 ? { choices: now.choices, forget: request.forget } : undefined;
-    mergeFile(draft, objects, { ...source, choices: anew ? before : source.choices }, bytes, {
+  const current = () => draft.snapshot.byId('sources', old.id) ?? old;
+  const merge = (bytes: FileStates, readsAnew: boolean) =>
+    mergeFile(draft, objects, readsAnew ? { ...current(), choices: before } : current(), bytes, {
       resolver,
       file: 'theirs',
-      anew,
+      anew: readsAnew ? { choices: now.choices, forget: request.forget } : undefined,
     });
+  edits.forEach(([base, theirs], at) => {
+    const writes = writesBefore(old, request, base);
+    const bytes = { base: objects.getBytes(base), theirs: objects.getBytes(theirs), writes };
+    merge(bytes, isReadAnew && !isReshaped && at === edits.length - 1);
   });
+  if (isReshaped) {
+    // An edit to a nested cell has no cell of its own in a child table, so edits cross over inside the file's text.
+    const edited = writeBack(draft.snapshot, objects, current());
+    merge({ base: edited, theirs: edited, writes: [] }, true);
+  }
   const merged = draft.snapshot.byId('sources', old.id);
   // The merge has made the choices follow any column that the file renamed.
   const choices = isReadAnew ? now.choices : merged?.choices;
   if (merged)
     draft.put('sources', old.id, { ...merged, path: now.path, fileName: now.fileName, choices: choices! });
-  return edits.length > 0 ? draft.warnings.splice(known) : undefined;
+  return edits.length > 0 || isReshaped ? draft.warnings.splice(known) : undefined;
 }
 
 /** What replacing a table would drop, each under a heading: changed cells, and rows and columns that the file lacks. */
