@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { app, dialog, type BaseWindow, type DownloadItem, type OpenDialogOptions } from 'electron';
 import { NEW_FILE_ENDINGS, PROJECT_EXTENSION, type PathQuestion } from '../src/core/base/path-question';
@@ -6,27 +5,20 @@ import { problemsOf } from '../src/core/base/problems';
 import { explain } from '../src/core/i18n/explain';
 import type { Translator } from '../src/core/i18n/translator';
 import { EXTENSIONS } from '../src/formats';
+import { freePath } from '../src/main/disk/files';
 import { documentsFolder } from '../src/main/disk/locations';
 import { CODE_EXTENSIONS } from '../src/main/own-models/files';
 
 /** Electron starts every dialog in Downloads unless it is given a folder, so the last one is kept here. */
 let lastFolder: string | undefined;
 
-function documents(): string {
+export function documents(): string {
   try {
     return app.getPath('documents');
   } catch {
     // Windows cannot name a Documents folder that has been moved to a drive which is not connected.
     return documentsFolder();
   }
-}
-
-/** `file` itself if nothing is there, and otherwise the first free one of "game 2", "game 3" and so on. */
-function freeName(file: string): string {
-  const { dir, name, ext } = path.parse(file);
-  let free = file;
-  for (let number = 2; fs.existsSync(free); number++) free = path.join(dir, `${name} ${number}${ext}`);
-  return free;
 }
 
 /**
@@ -41,14 +33,14 @@ async function chooseNewFile(
 ): Promise<string[]> {
   const heading = t('desktop.newName', { title });
   const ending = path.extname(suggestion);
-  for (let free = freeName(suggestion); ;) {
+  for (let free = freePath(suggestion); ;) {
     // macOS shows the message and no title.
     const options = { title: heading, message: heading, defaultPath: free, filters };
     const { canceled, filePath } = await dialog.showSaveDialog(window, options);
     if (canceled) return [];
     // Linux's dialogs do not add the extension.
     const file = filePath.endsWith(ending) ? filePath : filePath + ending;
-    free = freeName(file);
+    free = freePath(file);
     if (free === file) return [file];
     const { response } = await dialog.showMessageBox(window, {
       message: t('desktop.nameTaken', { name: path.basename(file) }),

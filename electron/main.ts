@@ -6,7 +6,7 @@ import { resolveLanguage, translator } from '../src/core/i18n/translator';
 import { makeFolder } from '../src/main/disk/files';
 import { APP_ROOT, userDataFolder } from '../src/main/disk/locations';
 import { Session } from '../src/main/session/session';
-import { choosePaths, describeError } from './dialogs';
+import { choosePaths, describeError, documents } from './dialogs';
 import { finishWork } from './finish-work';
 import { installMenu } from './menu';
 import { registerScheme, serveScreens } from './screens';
@@ -46,6 +46,7 @@ function run(): void {
     origin: 'app',
     spawnWorker: spawnUtilityWorker,
     choosePaths: (question) => choosePaths(window!, words(), question),
+    documentsFolder: documents,
   });
 
   registerScheme();

@@ -57,6 +57,8 @@ export function workspace() {
     async serve(...args) {
       const server = spawn(process.execPath, [PROGRAM, 'serve', '--no-open', ...args], {
         cwd: folder,
+        // The project for a game's folder is made among the user's documents.
+        env: { ...process.env, HOME: folder, USERPROFILE: folder },
         stdio: ['ignore', 'pipe', 'ignore'],
       });
       const exited = once(server, 'exit');

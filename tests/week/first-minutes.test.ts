@@ -9,13 +9,9 @@ task(0, 'The first fifteen minutes, as the manual has them', {}, async (app) => 
   const { t, say, page, space } = app;
   space.write('tables/Heroes.csv', heroes);
   space.write('tables/Monsters.csv', monsters);
-  await app.button(new RegExp(`^${t('start.drop')}`)).click();
+  await app.button(t('command.openGameFolder')).click();
   await app.choosePath(space.at('tables'));
-  await app.button('Heroes.csv').waitFor();
-  await app.button(t('files.wholeFolder')).click();
-  await page.getByText(t('files.newTitle')).waitFor();
-  await app.choosePath(space.at());
-  await app.button(t('files.newProject')).click();
+  await app.button(t('files.folder')).click();
   await app.button(t('import.action', { count: 2 })).click();
 
   await app.button(t('command.newScenario')).first().click();

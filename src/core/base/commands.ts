@@ -5,6 +5,7 @@ export type CommandName = keyof typeof en.command;
 
 /** The key that runs each command together with Ctrl, or with ⌘ on a Mac. */
 export const SHORTCUTS: Partial<Record<CommandName, string>> = {
+  openGameFolder: 'Shift+O',
   openProject: 'O',
   importFiles: 'I',
   exportTables: 'E',
@@ -17,7 +18,7 @@ export const SHORTCUTS: Partial<Record<CommandName, string>> = {
 };
 
 export const PROJECT_MENU: CommandName[][] = [
-  ['newProject', 'openProject', 'openBundle'],
+  ['openGameFolder', 'newProject', 'openProject', 'openBundle'],
   ['importFiles', 'importFolder', 'exportTables', 'syncFiles'],
   ['saveVersion', 'showVersions', 'mergeCopy', 'compareFiles'],
   ['saveCopy', 'writeBundle', 'closeProject'],

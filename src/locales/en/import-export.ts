@@ -28,6 +28,49 @@ export const importExport = {
     keyFor: '{{name}} is part of the key',
     typeFor: 'Type of {{name}}',
     headerRow: 'Header',
+    gameTitle: 'Tables in {{name}}',
+    engine: '{{name}} project',
+    keptIn: 'Your work is saved in {{file}}',
+    safe: 'Your files do not change until you write back.',
+    search: 'Find a table or a file',
+    tables_one: '{{count}} table',
+    tables_other: '{{count}} tables',
+    members_one: '{{count}} file, as one row',
+    members_other: '{{count}} files, one row each',
+    leftOut: 'What was left out',
+    leftOutHelp: 'These are not imported. Take in any that holds numbers you want to tune.',
+    leaveOutNamed: 'Leave out {{name}}',
+    leaveOutFile: 'Leave out the file',
+    leaveOutFormat_one: 'Leave out the {{format}} file',
+    leaveOutFormat_other: 'Leave out {{count}} {{format}} files',
+    takeIn: 'Take in',
+    takeInNamed: 'Take in {{name}}',
+    takeInAll_one: 'Take it in',
+    takeInAll_other: 'Take in all {{count}}',
+    unsupported_one: '{{name}}',
+    unsupported_other: '{{count}} {{ending}} files, such as {{name}}',
+    twice_one:
+      '{{count}} table is here twice, in two formats. An edit to one does not reach the other. If one is made from the other, keep the original.',
+    twice_other:
+      '{{count}} tables are here twice, in two formats. An edit to one does not reach the other. If one is made from the other, keep the original.',
+    nested: 'Nested values',
+    nestedFields_one: 'Choose how {{count}} nested field is read',
+    nestedFields_other: 'Choose how {{count}} nested fields are read',
+    alikeFiles: 'Alike files',
+  },
+  nestedAs: {
+    tables: 'Columns and child tables',
+    cells: 'One cell each',
+  },
+  fieldShape: {
+    cell: 'One cell',
+    columns: 'Columns',
+    table: 'A child table',
+    sideBySide: 'A table, a column for each list',
+  },
+  alikeFiles: {
+    together: 'One table, a row each',
+    separate: 'A table each',
   },
   leftOut: {
     ignored: 'Ignored by git',
@@ -43,6 +86,7 @@ export const importExport = {
   importState: {
     unreadable: 'Unreadable',
     check: 'Check',
+    twice: 'Same data twice',
     skipped: 'Left out',
   },
   export: {
@@ -107,6 +151,7 @@ export const importExportProblems = {
     'This folder holds more than {{limit}} table files, which is the limit. Choose a smaller folder, or leave some out.',
   sameDataTwice:
     '{{name}} holds the same data as {{other}}, from {{file}}. If one file is made from the other, edit only the original: an edit to one does not reach the other.',
+  shapeDoesNotFit: 'Its values are not all lists or all objects, so this is not possible.',
   fileWouldBeDeleted:
     'Writing would delete {{name}}, because its row was deleted or its file was renamed. Confirm this, or undo the change.',
 };

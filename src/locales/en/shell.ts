@@ -1,5 +1,6 @@
 export const shell = {
   command: {
+    openGameFolder: 'Open your game’s folder…',
     newProject: 'New project…',
     openProject: 'Open project…',
     openBundle: 'Open bundle…',
@@ -50,8 +51,12 @@ export const shell = {
   start: {
     name: 'Steelyard',
     tagline: 'Change your game’s numbers, and see what it does to play.',
-    drop: 'Drop your tables here',
-    dropHint: 'CSV, Excel or JSON files, or a whole folder. Click to choose.',
+    folderHint: 'Steelyard finds its CSV, Excel and JSON tables. Nothing there changes until you write back.',
+    dropHint: 'You can also drop tables on this window.',
+    chooseFiles: 'Choose single files…',
+    chooseFolder: 'Choose your game’s folder',
+    openedBefore: 'This folder has a project already, which is now open: {{file}}',
+    childTables: 'With {{names}}',
     examples: 'Examples',
     recent: 'Recent projects',
     defaultName: 'My game',
@@ -72,7 +77,7 @@ export const shell = {
     keepCopy: 'Save as a project',
     paletteHint: 'Type a table, a scenario or an action',
     noMatch: 'Nothing matches.',
-    noTables: 'Start with your game’s tables: drop CSV, Excel or JSON files on this window.',
+    noTables: 'Start with your game’s folder, or drop CSV, Excel or JSON files on this window.',
     noScenarios: 'Next, make a scenario: pick a question, and Steelyard simulates it on these tables.',
     addTable: 'Add a table',
     timelines: 'Timelines',

@@ -32,6 +32,18 @@ export const sync = {
     onlyForm: 'No cell has changed, only other parts of the file.',
     theFile: 'Theirs (the file)',
     faithful: 'Only these cells change. The rest of each file stays as it is.',
+    deletes_one: 'This deletes {{count}} file, because no row has its name any more:',
+    deletes_other: 'This deletes {{count}} files, because no row has their names any more:',
+    agreeToDelete_one: 'Delete this file',
+    agreeToDelete_other: 'Delete these {{count}} files',
+    deleteHelp: 'If you undo a row’s deletion and write again, its file comes back exactly as it was.',
+    members: 'Files that change',
+  },
+  memberState: {
+    added: 'New',
+    removed: 'Deleted',
+    renamed: 'Renamed',
+    changed: 'Changed',
   },
 };
 

@@ -28,6 +28,41 @@ export const importExport: Korean<typeof en.importExport> = {
     keyFor: '{{name}} 열을 키로 사용',
     typeFor: '{{name}} 열의 타입',
     headerRow: '머리글',
+    gameTitle: '{{name}} 폴더의 테이블',
+    engine: '{{name}} 프로젝트',
+    keptIn: '작업이 저장되는 곳: {{file}}',
+    safe: '파일에 쓰기 전에는 원본이 바뀌지 않습니다.',
+    search: '테이블이나 파일 찾기',
+    tables_other: '테이블 {{count}}개',
+    members_other: '파일 {{count}}개, 파일마다 한 행',
+    leftOut: '제외된 항목',
+    leftOutHelp: '다음 항목은 가져오지 않습니다. 조정할 수치가 들어 있다면 포함하세요.',
+    leaveOutNamed: '{{name}} 제외',
+    leaveOutFile: '이 파일 제외',
+    leaveOutFormat_other: '{{format}} 파일 {{count}}개 제외',
+    takeIn: '포함',
+    takeInNamed: '{{name}} 포함',
+    takeInAll_other: '{{count}}개 모두 포함',
+    unsupported_other: '{{ending}} 파일 {{count}}개 (예: {{name}})',
+    twice_other:
+      '테이블 {{count}}개가 두 가지 형식으로 중복되어 있습니다. 한쪽의 수정은 다른 쪽에 반영되지 않으니, 한쪽이 생성된 파일이라면 원본만 남기세요.',
+    nested: '중첩된 값',
+    nestedFields_other: '중첩 필드 {{count}}개의 읽는 방식 고르기',
+    alikeFiles: '구조가 같은 파일',
+  },
+  nestedAs: {
+    tables: '열과 하위 테이블로',
+    cells: '각각 셀 하나로',
+  },
+  fieldShape: {
+    cell: '셀 하나',
+    columns: '여러 열',
+    table: '하위 테이블',
+    sideBySide: '목록마다 한 열인 테이블',
+  },
+  alikeFiles: {
+    together: '한 테이블로 묶기',
+    separate: '파일마다 테이블 하나',
   },
   leftOut: {
     ignored: 'git이 무시하는 파일',
@@ -43,6 +78,7 @@ export const importExport: Korean<typeof en.importExport> = {
   importState: {
     unreadable: '읽을 수 없음',
     check: '확인 필요',
+    twice: '중복 데이터',
     skipped: '제외',
   },
   export: {
@@ -99,6 +135,7 @@ export const importExportProblems: typeof en.importExportProblems = {
     '이 폴더에는 한도인 {{limit}}개보다 많은 테이블 파일이 있습니다. 더 작은 폴더를 고르거나 일부를 제외하세요.',
   sameDataTwice:
     '{{name}}의 데이터는 {{file}}의 {{other}}와(과) 같습니다. 한쪽이 다른 쪽에서 생성된 파일이라면 원본만 수정하세요. 한쪽의 수정은 다른 쪽에 반영되지 않습니다.',
+  shapeDoesNotFit: '값이 모두 목록이거나 모두 객체여야 이렇게 읽을 수 있습니다.',
   fileWouldBeDeleted:
     '행이 삭제되었거나 파일 이름이 바뀌어, 쓰면 {{name}} 파일이 삭제됩니다. 삭제를 확인하거나 변경을 되돌리세요.',
 };

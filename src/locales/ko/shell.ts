@@ -3,6 +3,7 @@ import type { Korean } from './korean';
 
 export const shell: Korean<typeof en.shell> = {
   command: {
+    openGameFolder: '게임 폴더 열기…',
     newProject: '새 프로젝트…',
     openProject: '프로젝트 열기…',
     openBundle: '번들 열기…',
@@ -53,8 +54,13 @@ export const shell: Korean<typeof en.shell> = {
   start: {
     name: 'Steelyard',
     tagline: '게임의 수치를 바꾸고, 플레이가 어떻게 달라지는지 바로 확인하세요.',
-    drop: '테이블을 여기에 끌어다 놓으세요',
-    dropHint: 'CSV, Excel, JSON 파일이나 폴더 전체. 클릭해서 고를 수도 있습니다.',
+    folderHint:
+      '폴더에서 CSV, Excel, JSON 테이블을 찾아 줍니다. 파일에 쓰기 전에는 아무것도 바뀌지 않습니다.',
+    dropHint: '테이블을 이 창에 끌어다 놓아도 됩니다.',
+    chooseFiles: '파일 직접 고르기…',
+    chooseFolder: '게임 폴더를 고르세요',
+    openedBefore: '이 폴더의 프로젝트가 이미 있어 그것을 열었습니다: {{file}}',
+    childTables: '하위 테이블: {{names}}',
     examples: '예제',
     recent: '최근 프로젝트',
     defaultName: '내 게임',
@@ -75,7 +81,7 @@ export const shell: Korean<typeof en.shell> = {
     keepCopy: '프로젝트로 저장',
     paletteHint: '테이블, 시나리오, 명령을 입력하세요',
     noMatch: '일치하는 항목이 없습니다.',
-    noTables: '게임의 테이블부터 시작하세요. CSV, Excel, JSON 파일을 이 창에 끌어다 놓으면 됩니다.',
+    noTables: '게임 폴더부터 여세요. CSV, Excel, JSON 파일을 이 창에 끌어다 놓아도 됩니다.',
     noScenarios: '이제 시나리오를 만드세요. 질문을 고르면 이 테이블로 시뮬레이션합니다.',
     addTable: '테이블 추가',
     timelines: '타임라인',

@@ -28,6 +28,16 @@ export const sync: Korean<typeof en.sync> = {
     onlyForm: '셀은 그대로이고 파일의 나머지 부분만 바뀌었습니다.',
     theFile: '상대 것 (파일)',
     faithful: '이 셀들만 바뀌며, 파일의 나머지는 그대로입니다.',
+    deletes_other: '해당하는 행이 없어진 파일 {{count}}개가 삭제됩니다:',
+    agreeToDelete_other: '이 파일 {{count}}개 삭제',
+    deleteHelp: '행 삭제를 실행 취소하고 다시 쓰면 파일이 원래 그대로 되살아납니다.',
+    members: '바뀌는 파일',
+  },
+  memberState: {
+    added: '새 파일',
+    removed: '삭제',
+    renamed: '이름 변경',
+    changed: '수정',
   },
 };
 

@@ -81,7 +81,12 @@ async function exportTables(
   if (sources.length > 0 && !project.connection.readOnly)
     await pullFiles({ sources, readAgain: true }, { session, editor });
   return {
-    files: files.map(({ file, tables, apostrophes }) => ({ file, tables, apostrophes })),
+    files: files.map(({ file, tables, apostrophes, members }) => ({
+      file,
+      tables,
+      apostrophes,
+      ...(members && { members: members.filter(({ bytes }) => bytes !== null).length }),
+    })),
     warnings: [...earlier, ...warnings],
   };
 }

@@ -19,7 +19,7 @@ const scanSchema = z.object({
 });
 const importSchema = answersSchema.extend({
   ...scanSchema.shape,
-  separateFiles: z.boolean().optional(),
+  separateFiles: z.boolean().or(pathsSchema).optional(),
   choices: choicesSchema.optional(),
   perFile: z.array(z.object({ file: z.string(), choices: choicesSchema })).optional(),
   forget: z.boolean().optional(),
@@ -28,7 +28,7 @@ const importSchema = answersSchema.extend({
 type Request = z.infer<typeof importSchema>;
 
 export const importHandlers = {
-  /** Says which engine the folders belong to, and what an import of them leaves out. It needs no open project. */
+  /** Says which engine the folders belong to, how many files they have, and what an import of them leaves out. */
   scanPaths: handler(scanSchema, (request, { session, signal }) =>
     session.pool.run('scanPaths', request, { signal }),
   ),

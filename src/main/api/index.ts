@@ -10,6 +10,7 @@ import { editHandlers } from './edits';
 import { exportHandlers } from './export';
 import { fileHandlers } from './files';
 import type { Handler } from './handler';
+import { gameFolderHandlers } from './game-folder';
 import { importHandlers } from './import';
 import { mergeHandlers } from './merge';
 import { modelHandlers } from './models';
@@ -26,6 +27,7 @@ const handlers = {
   ...fileHandlers,
   ...projectHandlers,
   ...editHandlers,
+  ...gameFolderHandlers,
   ...importHandlers,
   ...exportHandlers,
   ...scenarioHandlers,

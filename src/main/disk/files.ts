@@ -99,6 +99,14 @@ export function safeFileName(name: string): string {
   return safe === name.normalize().replace(/[^ \P{Zs}]+/gu, ' ') ? name : safe;
 }
 
+/** `file` itself if nothing is there, and otherwise the first free one of "game 2", "game 3" and so on. */
+export function freePath(file: string): string {
+  const { dir, name, ext } = path.parse(file);
+  let free = file;
+  for (let number = 2; fs.existsSync(free); number++) free = path.join(dir, `${name} ${number}${ext}`);
+  return free;
+}
+
 /** Resolves symbolic links, even if the file that they lead to does not exist yet. */
 export function realPath(file: string): string {
   try {

@@ -32,6 +32,8 @@ export const screenPreferencesSchema = z.object({
 
 const preferencesSchema = screenPreferencesSchema.extend({
   recent: z.array(z.string()).optional(),
+  /** The project that each game's folder was last opened in. */
+  folderProjects: z.record(z.string(), z.string()).optional(),
   /** Copies in which the user's work was rescued, and which have yet to be merged. The newest comes first. */
   rescues: z
     .array(z.object({ reason: z.enum(['replaced', 'gone']), original: z.string(), copy: z.string() }))

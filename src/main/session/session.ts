@@ -23,6 +23,8 @@ export interface Host {
   jobs?: number;
   /** A native dialog. Without one, the screens draw their own. */
   choosePaths?(question: PathQuestion): Promise<string[]>;
+  /** Where the system keeps the user's documents, if the host can ask it. */
+  documentsFolder?(): string;
 }
 
 export type SessionEvent =

@@ -23,7 +23,7 @@ import { readSource, unlessMissing } from './read-source';
 import { planSource } from './sync-write';
 import { unreadableCells } from './unreadable-cells';
 import { tablesOf, warningsOfCreating } from './write-back';
-import { overSource, withMembers } from './write-set';
+import { namesRemoved, overSource, withMembers } from './write-set';
 
 export interface ExportRequest extends SyncState, WriteOptions {
   folder: string;
@@ -129,7 +129,9 @@ export function planExport(
         : withMembers(own, { known, deletes: request.deletes });
     const guarded = plan(exported);
     const hash = onDisk ? hashOf(onDisk) : hashOfMembers(guarded);
-    if (!consented.includes(hash)) return { ...guarded, hashOnDisk: hash };
+    // A set that was changed outside has no plan until the user agrees, but they must see what that would delete.
+    const deletes = onDisk ? namesRemoved(onDisk, exported.bytes) : guarded.deletes;
+    if (!consented.includes(hash)) return { ...guarded, deletes, hashOnDisk: hash };
     return plan({
       ...exported,
       replaces: 'anything',

@@ -82,7 +82,7 @@ export function groupFiles(
   snapshot: Snapshot,
   objects: StoredObjects,
   { named, found, leftOut }: Scan,
-  request: DiskState & { paths: string[]; separateFiles?: boolean },
+  request: DiskState & { paths: string[]; separateFiles?: boolean | string[] },
 ): FoundSource[] {
   const linked = linkedSources(snapshot).map((source) => ({
     source,
@@ -102,9 +102,11 @@ export function groupFiles(
   }
 
   const known = new Set(linked.map(({ file }) => fileKey(file)));
-  const candidates = request.separateFiles
-    ? []
-    : found.filter((file) => !setOf.has(file) && (known.size === 0 || !known.has(fileKey(file))));
+  const { separateFiles } = request;
+  const candidates =
+    separateFiles === true
+      ? []
+      : found.filter((file) => !setOf.has(file) && (known.size === 0 || !known.has(fileKey(file))));
   const patterns = new Set(linked.map(({ file }) => file));
   for (const { folder, extension, files } of findGroups(candidates, request.paths)) {
     const members = new Map([...files].map(([file, bytes]) => [relativePath(folder, file), bytes]));
@@ -114,6 +116,7 @@ export function groupFiles(
     for (let number = 2; patterns.has(file); number++)
       file = path.join(folder, `${stars}${number}.${extension}`);
     patterns.add(file);
+    if (Array.isArray(separateFiles) && separateFiles.includes(file)) continue;
     const without = leftOut.flatMap(({ path: place, reason }) =>
       reason !== 'unsupported' && isWithin(folder, place) ? relativePath(folder, place) : [],
     );

@@ -63,8 +63,8 @@ export interface ImportRequest extends SyncState, Answers, ScanChoices {
   forget?: boolean;
   /** Whether a file replaces the edits to its tables, instead of being merged with them. */
   overwrite?: boolean;
-  /** Whether files with one record each stay separate tables, instead of forming sets. */
-  separateFiles?: boolean;
+  /** Whether files with one record each stay separate tables, instead of forming sets. A list names the sets. */
+  separateFiles?: boolean | string[];
   /** Files under this folder are temporary copies, and their paths are not kept. */
   stagingFolder?: string;
 }
@@ -164,7 +164,10 @@ class Import extends Draft {
     const own = perFile?.find((entry) => entry.file === file)?.choices ?? (forget ? undefined : old?.choices);
     const isNested = unlessRefused(() => formatFor(extensionOf(file)).recordIn);
     const nested = old && !forget ? old.choices.nested : 'tables';
-    const { nested: chosen = nested, ...others } = mergeChoices({ without, ...own }, shared);
+    const { nested: chosen = nested, ...others } = mergeChoices(
+      { ...own, ...(without && { without }) },
+      shared,
+    );
     const choices = { ...others, ...(isNested && chosen && { nested: chosen }) };
     const members = found.bytes && unpackFiles(found.bytes)!.size;
     const result = {

@@ -9,6 +9,7 @@ import { linkedSources, type LinkedSource } from '../../core/project/linked-sour
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
+import { unpackFiles } from '../../formats/common/file-set';
 import { hashOf } from '../disk/hash';
 import { finishDraft } from '../edits/finish-draft';
 import { isEdited } from '../edits/store-table';
@@ -19,6 +20,7 @@ import { readSource } from './read-source';
 import { mergeFile } from './merge-file';
 import { choicesToReadAgain } from './read-again';
 import { confirmRenumbering } from './renumbered-references';
+import { changesInSet, type MemberChange } from './set-changes';
 import type { SyncRequest } from './sync-request';
 import { planSource } from './sync-write';
 import { tablesOf } from './write-back';
@@ -36,6 +38,9 @@ export interface SyncedFile {
   /** Warnings to show before writing, and the cells that stop the write unless it is forced. */
   foreseen?: Problem[];
   unreadable?: Problem[];
+  /** In a set: how many files it has now, and what becomes of single files in each direction. */
+  members?: number;
+  memberChanges?: { incoming?: MemberChange[]; outgoing?: MemberChange[] };
   /** The files of a set that writing back would delete, by their paths from its folder. */
   deletes?: string[];
   /** The full path of the file, if it is missing. */
@@ -75,10 +80,12 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
     try {
       const { bytes: theirs, hash, warnings } = readNow(snapshot, objects, source, request);
       draft.warnings.push(...warnings);
+      const members = unpackFiles(theirs)?.size;
+      const found = { ...about, hash, ...(members && { members }) };
       const edits = editsToPull(source, request, hash);
       if (edits.length === 0 && request.readAgain)
         edits.push({ path: source.path, before: hash, after: hash });
-      if (edits.length === 0 && hash === lastSynced(source, request.synced)) return { ...about, hash };
+      if (edits.length === 0 && hash === lastSynced(source, request.synced)) return found;
       objects.putBytes(theirs);
       const contents = edits.map((edit) => ({
         base: objects.getBytes(edit.before),
@@ -102,7 +109,8 @@ export function planPull(snapshot: Snapshot, objects: StoredObjects, request: Sy
           place: [source.fileName, guess.part, guess.place].filter(Boolean).join(':'),
         });
       synced[source.path] = hash;
-      return { ...about, hash, incoming };
+      const changes = contents.flatMap((bytes) => changesInSet(bytes.base, bytes.theirs) ?? []);
+      return { ...found, incoming, ...(members && { memberChanges: { incoming: changes } }) };
     } catch (error) {
       resolver.conflicts.length = asked;
       const problems = problemsOf(error).map((found) => ({ place: source.path, ...found }));
@@ -147,9 +155,16 @@ export function previewSync(snapshot: Snapshot, objects: StoredObjects, request:
         : compare(pulled, objects, source, [bytes, planned.bytes], request.limit);
       const { foreseen, unreadable } = planned;
       const deletes = namesRemoved(bytes, planned.bytes);
-      return outgoing.length > 0
-        ? { ...file, outgoing, foreseen, unreadable, ...(deletes.length > 0 && { deletes }) }
-        : file;
+      if (outgoing.length === 0) return file;
+      const changes = changesInSet(bytes, planned.bytes);
+      return {
+        ...file,
+        outgoing,
+        foreseen,
+        unreadable,
+        ...(changes && { memberChanges: { ...file.memberChanges, outgoing: changes } }),
+        ...(deletes.length > 0 && { deletes }),
+      };
     } catch (error) {
       return { ...file, problems: problemsOf(error) };
     }

@@ -27,8 +27,8 @@ export const sourceTasks = {
   planTimelines: (job: SnapshotRef & TimelineExport) =>
     withSnapshot(job, 'read', (snapshot) => planTimelines(snapshot, job)),
   scanPaths: (job: ScanChoices & { paths: string[] }) => {
-    const { engine, leftOut } = scanPaths(job.paths, job);
-    return { engine, leftOut };
+    const { engine, leftOut, named, found } = scanPaths(job.paths, job);
+    return { engine, leftOut, files: named.length + found.length };
   },
   /** The hash of what each source holds on disk, or undefined where it is missing. */
   hashSources: (job: SnapshotRef & DiskState & { sources: number[] }) =>

@@ -1,5 +1,7 @@
 // The actions on a project as a whole, which menus, buttons and dropped files all use.
+import { tick } from 'svelte';
 import { api } from '../backend/api';
+import { bridge } from '../backend/bridge';
 import ImportDialog from '../features/import/ImportDialog.svelte';
 import QuestionPicker, { type Choice } from '../features/scenario/QuestionPicker.svelte';
 import ScenarioForm from '../features/scenario/ScenarioForm.svelte';
@@ -45,6 +47,26 @@ export async function saveCopy(): Promise<void> {
   });
 }
 
+/** Opens the project that goes with a folder, and returns the folder if it has yet to be imported. */
+async function openProjectOf(folder: string): Promise<string | undefined> {
+  const [kind] = await api.kindsOf({ paths: [folder] });
+  if (kind === 'bundle') return void (await api.openProject({ target: folder }));
+  const { isImported } = await api.openGameFolder({ folder });
+  await refreshAll();
+  if (!isImported) return folder;
+  // Opening a project clears the notices.
+  await tick();
+  notify({ level: 'done', message: t('start.openedBefore', { file: app.project?.file }) });
+  return undefined;
+}
+
+/** Asks for the folder, unless it is given. */
+export async function openGameFolder(given?: string): Promise<void> {
+  const question = { kind: 'folder', title: t('start.chooseFolder') } as const;
+  const folder = await (given ? openProjectOf(given) : withPaths(question, ([path]) => openProjectOf(path!)));
+  if (folder) await showDialog(ImportDialog, { paths: [folder], isGame: true });
+}
+
 async function importPaths(paths: string[]): Promise<void> {
   if (paths.length === 0) return;
   if (app.project || (await newProject(baseName(paths[0]!).replace(/\.\w+$/, ''))))
@@ -58,6 +80,8 @@ export async function importTables(kind: 'tables' | 'folder' = 'tables'): Promis
 export async function openOrImport(paths: string[]): Promise<void> {
   const kinds = await api.kindsOf({ paths });
   const target = paths.find((_, at) => kinds[at] === 'project' || kinds[at] === 'bundle');
+  // A folder that is dropped on a browser is only a temporary copy.
+  if (bridge && !app.project && kinds.join() === 'folder') return openGameFolder(paths[0]);
   await (target ? api.openProject({ target }) : importPaths(paths));
 }
 

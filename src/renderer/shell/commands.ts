@@ -22,7 +22,15 @@ import { showDialog } from '../state/dialogs.svelte';
 import { keysOf } from '../state/keys';
 import { dock, activeScreen, openDock } from '../state/screen.svelte';
 import { openTab, VERSIONS_TAB } from '../state/tabs.svelte';
-import { importTables, newProject, newScenario, openProject, saveCopy, writeBundle } from './actions';
+import {
+  importTables,
+  newProject,
+  newScenario,
+  openGameFolder,
+  openProject,
+  saveCopy,
+  writeBundle,
+} from './actions';
 import Palette from './Palette.svelte';
 
 const undoCommand = (direction: 'undo' | 'redo') => () =>
@@ -44,6 +52,7 @@ const find = (everywhere: boolean) => () => {
 };
 
 export const COMMANDS: Commands = {
+  openGameFolder: { run: () => openGameFolder() },
   newProject: { run: () => newProject() },
   openProject: { run: () => openProject() },
   openBundle: { run: () => openProject('folder') },

@@ -16,6 +16,7 @@
   import { notify } from '../../state/notices.svelte';
   import { t, text } from '../../state/words.svelte';
   import { findings } from '../problems/findings.svelte';
+  import DeletedFiles from '../sync/DeletedFiles.svelte';
   import UnreadableCells from '../sync/UnreadableCells.svelte';
 
   const { tables, close }: Closable<void> & { tables?: string[] } = $props();
@@ -28,6 +29,7 @@
   let folder = $state(app.info?.preferences.exportFolders?.[place] ?? '');
   let overwrite = $state(false);
   let force = $state(false);
+  let agreed = $state.raw<string[]>([]);
   let describe = $state(false);
   let apostrophes = $state(true);
   let onlyEdited = $state(false);
@@ -41,8 +43,8 @@
     describe,
     apostrophes,
   });
-  // Consent to overwrite covers only the files that were shown, so it is withdrawn when the request changes.
-  $effect.pre(() => void (request && attempts >= 0 && (overwrite = false)));
+  // Consent to overwrite or delete covers only the files that were shown, so it is withdrawn when the request changes.
+  $effect.pre(() => void (request && attempts >= 0 && ([overwrite, agreed] = [false, []])));
   const preview = liveQuery(() => {
     const wanted = request;
     void [attempts, snapshot];
@@ -65,12 +67,14 @@
   const written = $derived(files.filter((file) => file.tables.some((name) => chosen.includes(name))));
   const unseen = $derived(written.filter(({ state }) => state === 'unseen'));
   const unreadable = $derived(written.flatMap((file) => file.unreadable));
+  const deletes = $derived(written.flatMap((file) => file.deletes));
   const apostropheCells = $derived(written.reduce((sum, file) => sum + file.apostrophes, 0));
   const isReady = $derived(
     request.folder !== '' &&
       chosen.length > 0 &&
       preview.isCurrent &&
       (overwrite || unseen.length === 0) &&
+      deletes.every((name) => agreed.includes(name)) &&
       (force || unreadable.length === 0),
   );
 
@@ -86,12 +90,16 @@
     const consented = unseen.flatMap(({ hash }) => hash ?? []);
     const folder = await api.resolvePath({ typed: request.folder });
     const { files: done, warnings } = await api
-      .exportTables({ ...request, folder, tables: chosen, consented, force }, { signal: controller.signal })
+      .exportTables(
+        { ...request, folder, tables: chosen, consented, force, deletes },
+        { signal: controller.signal },
+      )
       .catch((error) => {
         attempts++;
         throw error;
       });
-    notify({ level: 'done', message: t('export.done', { count: done.length, folder }), problems: warnings });
+    const count = done.reduce((sum, { members = 1 }) => sum + members, 0);
+    notify({ level: 'done', message: t('export.done', { count, folder }), problems: warnings });
     close();
     await api.savePreferences({ exportFolders: { ...app.info?.preferences.exportFolders, [place]: folder } });
   }
@@ -125,9 +133,9 @@
   />
   <p class="small muted">{t(format === 'source' ? 'export.faithful' : 'export.converted')}</p>
   <ul class="list-box">
-    {#each all as { id, name, fileName, edited } (id)}
+    {#each all as { id, name, fileName, edited, parent } (id)}
       {const file = $derived(fileOf(name))}
-      <li>
+      <li class:child={parent}>
         <label class="item">
           <input
             type="checkbox"
@@ -155,6 +163,7 @@
     ]}
   />
   <UnreadableCells cells={unreadable} bind:force />
+  <DeletedFiles names={deletes} bind:agreed />
   {#if unseen.length > 0}
     <Checkbox
       label={t('export.overwrite', { count: unseen.length })}
@@ -180,5 +189,8 @@
   ul {
     flex: none;
     max-height: 220px;
+  }
+  .child {
+    padding-left: var(--s5);
   }
 </style>

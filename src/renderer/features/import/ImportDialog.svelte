@@ -1,53 +1,75 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
+  import CircleMinus from '@lucide/svelte/icons/circle-minus';
+  import { onDestroy, untrack } from 'svelte';
   import { problemsOf, refuse, type Problem } from '../../../core/base/problems';
-  import type { Answer } from '../../../core/merge/conflicts';
-  import type { Choices } from '../../../core/sources/choices';
   import type { ImportedFile, ImportProgress } from '../../../main/sources/import';
   import { api, wasCancelled } from '../../backend/api';
+  import Badge from '../../kit/Badge.svelte';
   import Checkbox from '../../kit/Checkbox.svelte';
+  import { baseName } from '../../kit/choose-paths';
   import Modal from '../../kit/Modal.svelte';
+  import { folderOf, isSetPath, namesBelow } from '../../kit/paths';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Progress from '../../kit/Progress.svelte';
   import { app, refreshProject } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { notify } from '../../state/notices.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t } from '../../state/words.svelte';
   import Conflicts from '../conflicts/Conflicts.svelte';
-  import FileList from './FileList.svelte';
   import FilePreview from './FilePreview.svelte';
+  import { entriesIn, foundTree, type FoundEntry } from './found-tree';
+  import FoundList from './FoundList.svelte';
+  import { ImportPlan } from './import-plan.svelte';
+  import LeftOutList from './LeftOutList.svelte';
+  import SameData from './SameData.svelte';
 
-  const { paths, close }: Closable<void> & { paths: string[] } = $props();
-  let perFile = $state.raw<{ file: string; choices: Choices }[]>([]);
-  let files = $state.raw<ImportedFile[]>([]);
+  /** `isGame` says that the one path is a game's folder, for which the project may just have been made. */
+  const { paths, isGame, close }: Closable<void> & { paths: string[]; isGame?: boolean } = $props();
+  const plan = new ImportPlan(untrack(() => paths));
+  let read = $state.raw<ImportedFile[]>([]);
   let problems = $state.raw<Problem[]>([]);
   let progress = $state<number | null>(0);
-  let selected = $state({ file: 0, table: 0 });
-  let answers = $state.raw<Record<string, Answer>>({});
-  let overwrite = $state(false);
+  let picked = $state.raw<FoundEntry | 'leftOut'>();
   let controller = new AbortController();
 
-  const file = $derived(files[selected.file]);
-  // The user's own choices come first, because the preview lags and a second change must build on the first.
-  const choices = $derived(
-    perFile.find((entry) => entry.file === file?.file)?.choices ?? file?.choices ?? {},
+  const scan = liveQuery(() => {
+    const { scope } = plan;
+    return () => api.scanPaths(scope);
+  });
+  const { engine, leftOut = [], files: scanned } = $derived({ ...scan.answer });
+  const files = $derived(scanned === 0 ? [] : read);
+  const tree = $derived(foundTree(files, paths));
+  const entries = $derived(entriesIn(tree));
+  const showsLeftOut = $derived(leftOut.length > 0 && (picked === 'leftOut' || scanned === 0));
+  const selected = $derived(
+    showsLeftOut ? undefined : (typeof picked === 'object' && nearest(picked)) || entries[0],
   );
-  const tables = $derived(
-    files.flatMap((read) => (read.problems.length > 0 ? [] : read.tables)).filter(({ skipped }) => !skipped),
-  );
-  const conflicts = $derived(files.flatMap((read) => read.conflicts));
-  const unreadable = $derived(files.filter((read) => read.problems.length > 0).length);
+
+  const tables = $derived(entries.flatMap(({ table }) => (table && !table.skipped ? table : [])));
+  const conflicts = $derived(files.flatMap((file) => file.conflicts));
+  const unreadable = $derived(entries.filter(({ state }) => state === 'unreadable'));
+
+  /** A new reading may lack the table that was picked. Then its parent, its file or its set stands in for it. */
+  function nearest({ file: { file: path }, table }: FoundEntry): FoundEntry | undefined {
+    const inFile = entries.filter(({ file }) => file.file === path);
+    const holds = (set: string, file: string) => isSetPath(set) && namesBelow(folderOf(set), file);
+    return (
+      inFile.find((entry) => entry.table?.part === table?.part) ??
+      inFile.find((entry) => entry.table?.part === table?.parent?.part) ??
+      inFile[0] ??
+      entries.find(({ file }) => holds(path, file.file) || holds(file.file, path))
+    );
+  }
 
   /**
    * Keeps the last reading of a file that a choice has made unreadable, so that the choice can still be changed
    * back.
    */
-  function keepControls(read: ImportedFile): ImportedFile {
-    const before = files.find((other) => other.file === read.file);
-    return before && read.problems.length > 0
-      ? { ...read, tables: before.tables, reading: before.reading }
-      : read;
+  function keepControls(now: ImportedFile): ImportedFile {
+    const before = now.problems.length > 0 && read.find((other) => other.file === now.file);
+    return before ? { ...now, tables: before.tables, reading: before.reading } : now;
   }
 
   function restart() {
@@ -61,29 +83,22 @@
   }
 
   $effect(() => {
-    api.previewImport({ paths, perFile, answers, overwrite }, restart()).then(
-      (read) => ([files, problems, progress] = [read.map(keepControls), [], null]),
+    api.previewImport(plan.request, restart()).then(
+      (found) => ([read, problems, progress] = [found.map(keepControls), [], null]),
       (error) => wasCancelled(error) || ([problems, progress] = [problemsOf(error), null]),
     );
   });
 
   onDestroy(() => controller.abort());
 
-  function choose(choices: Choices) {
-    answers = {};
-    perFile = [...perFile.filter((entry) => entry.file !== file!.file), { file: file!.file, choices }];
-  }
-
   async function run() {
-    const imported = await api
-      .importFiles({ paths, perFile, answers, overwrite }, restart())
-      .finally(() => (progress = null));
-    if (imported.some((read) => read.conflicts.some(({ answer }) => !answer))) {
-      answers = {};
+    const imported = await api.importFiles(plan.request, restart()).finally(() => (progress = null));
+    if (imported.some((file) => file.conflicts.some(({ answer }) => !answer))) {
+      plan.answers = {};
       refuse('changedSince');
     }
-    const names = imported.flatMap((read) =>
-      read.tables.filter(({ skipped }) => !skipped).map(({ name }) => name),
+    const names = imported.flatMap((file) =>
+      file.tables.filter(({ skipped }) => !skipped).map(({ name }) => name),
     );
     await refreshProject();
     const first = app.project?.tables.find(({ name }) => name === names[0]);
@@ -91,15 +106,15 @@
     notify({
       level: 'done',
       message: t('import.done', { count: names.length }),
-      problems: imported.flatMap((read) => read.problems),
+      problems: imported.flatMap((file) => file.problems),
     });
     close();
   }
 </script>
 
 <Modal
-  title={t('import.title')}
-  width={1120}
+  title={isGame ? t('import.gameTitle', { name: baseName(paths[0]!) }) : t('import.title')}
+  width={1180}
   {close}
   action={{
     label: t('import.action', { count: tables.length }),
@@ -110,35 +125,92 @@
       conflicts.some(({ answer }) => !answer),
   }}
 >
-  <ProblemList {problems} />
-  <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers />
-  <div class="panes">
-    {#if files.length > 1 || (file?.tables.length ?? 0) > 1}<FileList {files} bind:selected />{/if}
-    {#if file}<FilePreview
-        {file}
-        {choices}
-        table={file.tables[selected.table] ?? file.tables[0]}
-        {choose}
-      />{/if}
+  <div class="preview stack">
+    {#if engine || isGame}
+      <p class="row">
+        {#if engine}<Badge tone="good" label={t('import.engine', { name: engine })} />{/if}
+        {#if isGame}<span class="muted clip">{t('import.keptIn', { file: app.project?.file })}</span>{/if}
+      </p>
+    {/if}
+    <ProblemList {problems} />
+    <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers={plan.answers} />
+    <SameData {files} leaveOut={(twins) => plan.leaveOutFiles(twins)} />
+    <div class="panes">
+      {#if entries.length > 1 || leftOut.length > 0}
+        <div class="side stack tight">
+          <FoundList
+            {tree}
+            roots={paths}
+            {selected}
+            select={(entry) => (picked = entry)}
+            leaveOut={(folder) => plan.leaveOut(folder)}
+          />
+          {#if leftOut.length > 0}
+            <button
+              type="button"
+              class="item"
+              aria-current={showsLeftOut}
+              onclick={() => (picked = 'leftOut')}
+            >
+              <CircleMinus size={14} /><b class="grow">{t('import.leftOut')}</b>
+              <span class="small muted">{leftOut.length}</span>
+            </button>
+          {/if}
+        </div>
+      {/if}
+      {#if showsLeftOut}
+        <LeftOutList {leftOut} roots={paths} takeIn={(places) => plan.takeIn(places)} />
+      {:else if selected}
+        <FilePreview file={selected.file} table={selected.table ?? selected.file.tables[0]} {plan} />
+      {/if}
+    </div>
   </div>
   {#snippet footer()}
-    {#if overwrite || conflicts.length > 0 || tables.some(({ updates }) => updates)}
-      <Checkbox label={t('import.overwrite')} bind:checked={overwrite} />
+    {#if plan.overwrite || conflicts.length > 0 || tables.some(({ updates }) => updates)}
+      <Checkbox label={t('import.overwrite')} bind:checked={plan.overwrite} />
     {/if}
     {#if progress !== null}
       <Progress share={progress} label={t('import.reading')} />
-    {:else if unreadable > 0}
-      <span class="muted">{t('import.unreadable', { count: unreadable })}</span>
+    {:else if unreadable.length > 0}
+      <!-- Each click goes on to the next such file. -->
+      <button
+        type="button"
+        class="link"
+        onclick={() => (picked = unreadable[unreadable.indexOf(selected!) + 1] ?? unreadable[0])}
+      >
+        {t('import.unreadable', { count: unreadable.length })}
+      </button>
+    {:else}
+      <span class="muted">{t('import.safe')}</span>
     {/if}
   {/snippet}
 </Modal>
 
 <style>
+  .preview {
+    flex: none;
+    min-height: min(70vh, 900px);
+  }
   .panes {
     display: flex;
-    flex: none;
+    flex: 1 0 0;
     gap: var(--s4);
-    height: min(66vh, 760px);
-    min-height: 0;
+    min-height: 340px;
+    /* Its content scrolls, and must not make it taller. */
+    contain: size;
+  }
+  .side {
+    flex: none;
+    width: 330px;
+    padding-right: var(--s3);
+    border-right: 1px solid var(--line);
+  }
+  .item {
+    flex: none;
+    outline: 1px solid var(--line);
+    outline-offset: -1px;
+  }
+  .item:focus-visible {
+    outline: 2px solid var(--accent);
   }
 </style>

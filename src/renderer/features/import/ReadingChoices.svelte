@@ -8,16 +8,20 @@
   import { translatedOptions } from '../../kit/lists';
   import SelectField from '../../kit/SelectField.svelte';
   import { t } from '../../state/words.svelte';
+  import type { ImportPlan } from './import-plan.svelte';
 
   interface Props {
     file: ImportedFile;
     table?: ImportedTable;
     remarks: Remark[];
+    plan: ImportPlan;
     forFile(changes: Choices): void;
     forTable(changes: Omit<PartChoices, 'part'>): void;
   }
 
-  const { file, table, remarks, forFile, forTable }: Props = $props();
+  const { file, table, remarks, plan, forFile, forTable }: Props = $props();
+  const set = $derived(plan.setOf(file));
+  const nested = $derived(plan.choicesOf(file).nested ?? file.reading.nested);
   const chosen = $derived(choicesFor(file.choices, table?.part ?? ''));
   // After these errors the file has no reading, but the controls are still offered, as they may fix it.
   const mayNeedChoices = $derived(
@@ -45,7 +49,7 @@
     options.some(([option]) => option === value) ? options : [[value, value] as const, ...options];
 
   /** Returns the label of a choice's field, with a badge if the importer had to guess that choice. */
-  const field = (name: Exclude<ChoiceName, 'key' | 'types'>) => ({
+  const field = (name: Exclude<ChoiceName, 'key' | 'types' | 'nested' | 'shapes'>) => ({
     label: t(`choice.${name}`),
     mark: remarks.some(({ choice }) => choice === name) ? guess : undefined,
   });
@@ -87,6 +91,22 @@
       value={encoding}
       options={including(translatedOptions('encoding', ENCODINGS), encoding)}
       onchange={(name) => forFile({ encoding: name })}
+    />
+  {/if}
+  {#if nested}
+    <SelectField
+      label={t('import.nested')}
+      value={nested}
+      options={translatedOptions('nestedAs', ['tables', 'cells'])}
+      onchange={(option) => forFile({ nested: option })}
+    />
+  {/if}
+  {#if set}
+    <SelectField
+      label={t('import.alikeFiles')}
+      value={file.members ? 'together' : 'separate'}
+      options={translatedOptions('alikeFiles', ['together', 'separate'])}
+      onchange={(option) => plan.separate(set, option === 'separate')}
     />
   {/if}
   {#if delimiter !== undefined}

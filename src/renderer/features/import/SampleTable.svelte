@@ -24,7 +24,7 @@
     <thead>
       <tr>
         <td class="line"></td>
-        {#each columns as { name, description, type } (name)}
+        {#each columns as { name, description, type, role } (name)}
           <th scope="col">
             <div class="row">
               <b class="grow clip" title={name}>{name}</b>
@@ -33,6 +33,7 @@
                   type="checkbox"
                   aria-label={t('import.keyFor', { name })}
                   checked={table.key.includes(name)}
+                  disabled={role === 'ancestor'}
                   onchange={() => toggleKey(name)}
                 />
                 {t('table.key')}
@@ -44,6 +45,7 @@
             <Select
               aria-label={t('import.typeFor', { name })}
               value={type}
+              disabled={role !== undefined}
               options={translatedOptions('type', COLUMN_TYPES)}
               onchange={(option) => choose({ types: [{ column: name, type: option }] })}
             />

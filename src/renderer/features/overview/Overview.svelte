@@ -2,6 +2,7 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import ExportMenu from '../../kit/ExportMenu.svelte';
+  import { isSetPath } from '../../kit/paths';
   import { app, type ProjectInfo } from '../../state/app.svelte';
   import { runCommand } from '../../state/commands';
   import { openTab } from '../../state/tabs.svelte';
@@ -10,8 +11,9 @@
 
   const { project }: { project: ProjectInfo } = $props();
   const next = $derived(
-    project.tables.length === 0 ? 'importFiles' : project.scenarios.length === 0 ? 'newScenario' : null,
+    project.tables.length === 0 ? 'openGameFolder' : project.scenarios.length === 0 ? 'newScenario' : null,
   );
+  const byParent = $derived(Map.groupBy(project.tables, ({ parent }) => parent?.table));
 </script>
 
 <div class="page stack">
@@ -29,11 +31,11 @@
   {#if !next}<TargetBoard {project} />{/if}
   {#if next}
     <div class="card row">
-      <p class="grow">{t(next === 'importFiles' ? 'shell.noTables' : 'shell.noScenarios')}</p>
-      {#if next === 'importFiles'}<Button
-          label={t('command.newTable')}
-          onclick={() => runCommand('newTable')}
-        />{/if}
+      <p class="grow">{t(next === 'openGameFolder' ? 'shell.noTables' : 'shell.noScenarios')}</p>
+      {#if next === 'openGameFolder'}
+        <Button label={t('command.newTable')} onclick={() => runCommand('newTable')} />
+        <Button label={t('command.importFiles')} onclick={() => runCommand('importFiles')} />
+      {/if}
       <Button look="primary" label={t(`command.${next}`)} onclick={() => runCommand(next)} />
     </div>
   {/if}
@@ -57,11 +59,17 @@
   </div>
   {#if project.tables.length > 0}<h2>{t('shell.tables')}</h2>{/if}
   <div class="cards">
-    {#each project.tables as { id, name, rows, fileName } (id)}
+    {#each byParent.get(undefined) ?? [] as { id, name, rows, fileName } (id)}
+      {const fields = $derived(byParent.get(id)?.map(({ parent }) => parent!.field))}
       <button class="card" onclick={() => openTab({ kind: 'tables', id })}>
         <b>{name}</b><span class="muted">
-          {[t('table.rows', { count: rows }), fileName].filter(Boolean).join(' · ')}
+          {fileName && isSetPath(fileName)
+            ? t('import.members', { count: rows })
+            : [t('table.rows', { count: rows }), fileName].filter(Boolean).join(' · ')}
         </span>
+        {#if fields}<span class="small muted clip">
+            {t('start.childTables', { names: fields.join(', ') })}
+          </span>{/if}
       </button>
     {/each}
   </div>

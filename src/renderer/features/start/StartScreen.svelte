@@ -1,5 +1,5 @@
 <script lang="ts">
-  import FileSpreadsheet from '@lucide/svelte/icons/file-spreadsheet';
+  import FileBox from '@lucide/svelte/icons/file-box';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Plus from '@lucide/svelte/icons/plus';
   import Settings from '@lucide/svelte/icons/settings';
@@ -26,15 +26,23 @@
     </div>
     <Button look="quiet" label={t('command.compareFiles')} onclick={() => runCommand('compareFiles')} />
     <Button icon={Plus} label={t('command.newProject')} onclick={() => runCommand('newProject')} />
-    <Button icon={FolderOpen} label={t('command.openProject')} onclick={() => runCommand('openProject')} />
+    <Button icon={FileBox} label={t('command.openProject')} onclick={() => runCommand('openProject')} />
     <Menu look="icon" icon={Settings} label={t('shell.appearance')} groups={appearanceMenu()} />
   </header>
 
-  <button class="drop" onclick={() => runCommand('importFiles')}>
-    <FileSpreadsheet size={28} />
-    <b>{t('start.drop')}</b>
-    <span class="muted">{t('start.dropHint')}</span>
-  </button>
+  <div class="drop">
+    <Button
+      look="primary"
+      icon={FolderOpen}
+      label={t('command.openGameFolder')}
+      onclick={() => runCommand('openGameFolder')}
+    />
+    <p>{t('start.folderHint')}</p>
+    <p class="muted">
+      {t('start.dropHint')}
+      <button class="link" onclick={() => runCommand('importFiles')}>{t('start.chooseFiles')}</button>
+    </p>
+  </div>
 
   {#if info.recent.length > 0}
     <section class="stack">
@@ -83,20 +91,16 @@
     display: grid;
     justify-items: center;
     gap: var(--s1);
-    padding: var(--s6);
+    padding: var(--s5);
     border: 1.5px dashed var(--line-strong);
     border-radius: var(--radius-large);
     background: var(--surface);
   }
-  .drop:hover {
-    border-color: var(--accent);
-  }
-  .drop b {
-    font-size: 15px;
-  }
-  .drop :global(svg) {
+  .drop > :global(button.primary) {
+    height: 40px;
     margin-bottom: var(--s2);
-    color: var(--accent);
+    padding: 0 var(--s5);
+    font-size: 15px;
   }
   .tiles {
     display: grid;

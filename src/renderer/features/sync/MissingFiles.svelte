@@ -5,6 +5,7 @@
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import { baseName, choosePaths } from '../../kit/choose-paths';
+  import { folderOf, isSetPath } from '../../kit/paths';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { t } from '../../state/words.svelte';
 
@@ -44,7 +45,11 @@
       {#each files as { source, path, missing } (source)}
         <li class="row">
           <span class="grow" title={missing}>{path}</span>
-          <Button label={t('sync.locate')} onclick={() => locate(missing!, 'tables')} />
+          <Button
+            label={t('sync.locate')}
+            onclick={() =>
+              isSetPath(path) ? locate(folderOf(missing!), 'folder') : locate(missing!, 'tables')}
+          />
           <Button
             label={t('sync.writeAgain')}
             onclick={() => repair(() => api.writeFiles({ sources: [source], recreate: true }))}

@@ -1,6 +1,7 @@
 <!-- Syncs with the source files in two steps, each with a preview: pull their changes in, then write edits back. -->
 <script lang="ts">
   import type { Answer } from '../../../core/merge/conflicts';
+  import type { SyncedFile } from '../../../main/sources/sync';
   import { api } from '../../backend/api';
   import Checkbox from '../../kit/Checkbox.svelte';
   import { toggled } from '../../kit/lists';
@@ -15,6 +16,8 @@
   import Conflicts from '../conflicts/Conflicts.svelte';
   import ChangeList from '../diff/ChangeList.svelte';
   import { FIRST_ROWS } from '../diff/TableDiff.svelte';
+  import DeletedFiles from './DeletedFiles.svelte';
+  import MemberChanges from './MemberChanges.svelte';
   import MissingFiles from './MissingFiles.svelte';
   import UnreadableCells from './UnreadableCells.svelte';
 
@@ -22,6 +25,7 @@
   let answers = $state.raw<Record<string, Answer>>({});
   let skipped = $state.raw<number[]>([]);
   let force = $state(false);
+  let agreed = $state.raw<string[]>([]);
   /** Increasing this counter refreshes the preview after the dialog has done something. */
   let attempts = $state(0);
 
@@ -43,7 +47,15 @@
   const written = $derived(direction === 'outgoing' ? chosen : []);
   const unreadable = $derived(written.flatMap((file) => file.unreadable ?? []));
   const missing = $derived(files.filter((file) => file.missing));
-  const upToDateCount = $derived(files.filter(({ problems }) => problems.length === 0).length);
+  const deletes = $derived(written.flatMap((file) => file.deletes ?? []));
+  const upToDateCount = $derived(
+    files.reduce((sum, { problems, members = 1 }) => sum + (problems.length === 0 ? members : 0), 0),
+  );
+  /** How many files on disk change, of which a set has several. */
+  const countOf = (sources: SyncedFile[]) =>
+    sources.reduce((sum, file) => sum + (file.memberChanges?.[direction]?.length || 1), 0);
+  /** The way up from the project's folder says nothing about a file. */
+  const nameOf = ({ path }: SyncedFile) => path.replace(/^(?:\.\.\/)+/, '');
   const remarks = $derived([
     ...files.flatMap((file) => (file.missing ? [] : file.problems)),
     ...warnings,
@@ -53,10 +65,12 @@
     preview.isCurrent &&
       chosen.length > 0 &&
       conflicts.every(({ answer }) => answer) &&
+      deletes.every((name) => agreed.includes(name)) &&
       (force || unreadable.length === 0),
   );
 
   async function pull() {
+    const count = countOf(chosen);
     const seen = Object.fromEntries(chosen.map(({ path, hash }) => [path, hash!]));
     const pulled = await api.pullFiles({
       sources: chosen.map(({ source }) => source),
@@ -67,18 +81,19 @@
     const problems = pulled.files.flatMap((file) => file.problems);
     if (!pulled.isDone || problems.length > 0)
       return void (notify({ level: 'warning', problems }), (answers = {}));
-    await notifyUndoable(t('sync.pulled', { count: chosen.length }), pulled.warnings);
+    await notifyUndoable(t('sync.pulled', { count }), pulled.warnings);
     if (!files.some((file) => file.outgoing || file.missing)) close();
     attempts++;
   }
 
   async function write() {
-    const request = { sources: chosen.map(({ source }) => source), force };
-    const { paths, warnings: problems } = await api.writeFiles(request).catch((error) => {
+    const count = countOf(chosen);
+    const request = { sources: chosen.map(({ source }) => source), force, deletes };
+    const { warnings: problems } = await api.writeFiles(request).catch((error) => {
       attempts++;
       throw error;
     });
-    notify({ level: 'done', message: t('sync.written', { count: paths.length }), problems });
+    notify({ level: 'done', message: t('sync.written', { count }), problems });
     close();
   }
 
@@ -97,6 +112,7 @@
   <ProblemList level="warning" problems={remarks} />
   <MissingFiles files={missing} onchange={() => attempts++} />
   <UnreadableCells cells={unreadable} bind:force />
+  <DeletedFiles names={deletes} bind:agreed />
   {#if !preview.answer}
     {#if !preview.isCurrent}<p class="muted">{t('versions.comparing')}</p>{/if}
   {:else if listed.length === 0}
@@ -104,18 +120,19 @@
         {t('sync.inStep', { count: upToDateCount })}
       </p>{/if}
   {:else}
-    <p>{t(`sync.${direction}`, { count: listed.length })}</p>
+    <p>{t(`sync.${direction}`, { count: countOf(listed) })}</p>
     <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers />
     {#each listed as file (file.source)}
       {#if direction === 'incoming'}
-        <h2>{file.path}</h2>
+        <h2>{nameOf(file)}</h2>
       {:else}
         <Checkbox
-          label={file.path}
+          label={nameOf(file)}
           checked={!skipped.includes(file.source)}
           onchange={(isOn) => (skipped = toggled(skipped, file.source, !isOn))}
         />
       {/if}
+      {#if file.memberChanges?.[direction]}<MemberChanges changes={file.memberChanges[direction]} />{/if}
       {#if file[direction]!.length > 0}<ChangeList tables={file[direction]!} />{:else}<p class="muted">
           {t('sync.onlyForm')}
         </p>{/if}

@@ -1,0 +1,149 @@
+<!-- Lists the tables that an import has found, by folder, with each child table under its parent. -->
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import CircleMinus from '@lucide/svelte/icons/circle-minus';
+  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+  import Badge from '../../kit/Badge.svelte';
+  import Button from '../../kit/Button.svelte';
+  import { baseName } from '../../kit/choose-paths';
+  import { toggled } from '../../kit/lists';
+  import { shownFrom } from '../../kit/paths';
+  import { matchesAllWords } from '../../kit/search-list';
+  import { t } from '../../state/words.svelte';
+  import { entriesIn, type FoundEntry, type FoundFolder } from './found-tree';
+
+  const TONES = { unreadable: 'bad', check: 'warn', twice: 'warn', skipped: 'plain' } as const;
+  /** A longer list gets a search field. */
+  const FEW_ENTRIES = 12;
+  /** In a longer list, the folders start closed. */
+  const MANY_ENTRIES = 100;
+  const MAX_LINES = 500;
+
+  interface Props {
+    tree: FoundFolder;
+    roots: string[];
+    selected?: FoundEntry;
+    select(entry: FoundEntry): void;
+    leaveOut(folder: string): void;
+  }
+  type Line = { level: number } & ({ entry: FoundEntry } | { folder: FoundFolder; count: number });
+
+  const { tree, roots, selected, select, leaveOut }: Props = $props();
+  let typed = $state('');
+  /** The folders that the user has opened or closed. */
+  let flipped = $state.raw<string[]>([]);
+
+  const total = $derived(entriesIn(tree).length);
+  const nameOf = ({ file, table }: FoundEntry) => table?.name ?? baseName(file.file);
+  const matches = (entry: FoundEntry) =>
+    typed === '' || matchesAllWords(`${nameOf(entry)} ${shownFrom(roots, entry.file.file)}`, typed);
+  const isOpen = (folder: FoundFolder) =>
+    typed !== '' ||
+    flipped.includes(folder.path) !== (total <= MANY_ENTRIES || entriesIn(folder).length === total);
+
+  const linesOf = ({ entries, folders }: FoundFolder, level: number): Line[] => [
+    ...entries.filter(matches).map((entry) => ({ entry, level })),
+    ...folders.flatMap((folder) => {
+      const count = entriesIn(folder).filter(matches).length;
+      if (count === 0) return [];
+      return [{ folder, count, level }, ...(isOpen(folder) ? linesOf(folder, level + 1) : [])];
+    }),
+  ];
+  const lines = $derived(linesOf(tree, 0));
+  const shown = $derived(lines.slice(0, MAX_LINES));
+  const keyOf = (line: Line) =>
+    'entry' in line ? `${line.entry.file.file} ${line.entry.table?.part}` : line.folder.path;
+  /** Tab stops at one table, and the arrow keys lead to the others. */
+  const tabStop = $derived.by(() => {
+    const entries = shown.flatMap((line) => ('entry' in line ? line.entry : []));
+    return selected && entries.includes(selected) ? selected : entries[0];
+  });
+
+  function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const items = [...event.currentTarget.closest('ul')!.querySelectorAll<HTMLElement>('.item')];
+    items[items.indexOf(event.currentTarget) + step]?.focus();
+  }
+</script>
+
+{#if total > FEW_ENTRIES || typed}
+  <input
+    type="search"
+    aria-label={t('import.search')}
+    placeholder={t('import.search')}
+    bind:value={typed}
+    onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
+  />
+{/if}
+<ul class="grow scrolls" aria-label={t('import.found')}>
+  {#each shown as line (keyOf(line))}
+    <li class="row" style:--level={line.level + ('entry' in line ? Math.max(0, line.entry.depth - 1) : 0)}>
+      {#if 'folder' in line}
+        {const { name, path } = $derived(line.folder)}
+        {const Chevron = $derived(isOpen(line.folder) ? ChevronDown : ChevronRight)}
+        <button
+          type="button"
+          class="item grow"
+          title={path}
+          aria-expanded={isOpen(line.folder)}
+          onclick={() => (flipped = toggled(flipped, path, !flipped.includes(path)))}
+          onkeydown={moveFocus}
+        >
+          <Chevron size={14} /><b class="grow clip">{name}</b>
+          <span class="small muted">{t('import.tables', { count: line.count })}</span>
+        </button>
+        <Button
+          look="icon"
+          icon={CircleMinus}
+          label={t('import.leaveOutNamed', { name })}
+          onclick={() => leaveOut(path)}
+        />
+      {:else}
+        {const { file, table, state } = $derived(line.entry)}
+        <button
+          type="button"
+          class="item"
+          title={shownFrom(roots, file.file)}
+          aria-current={line.entry === selected}
+          tabindex={line.entry === tabStop ? 0 : -1}
+          onclick={() => select(line.entry)}
+          onkeydown={moveFocus}
+        >
+          {#if table?.parent && !typed}<CornerDownRight size={14} />{/if}
+          <span class="grow clip">{(!typed && table?.parent?.field) || nameOf(line.entry)}</span>
+          {#if state}
+            <Badge tone={TONES[state]} label={t(`importState.${state}`)} />
+          {:else if file.members && !table!.parent}
+            <span class="small muted">{t('import.members', { count: file.members })}</span>
+          {:else}
+            <span class="small muted">{t('table.rows', { count: table!.rows })}</span>
+          {/if}
+        </button>
+      {/if}
+    </li>
+  {:else}
+    {#if typed}<li class="muted">{t('shell.noMatch')}</li>{/if}
+  {/each}
+  {#if lines.length > MAX_LINES}
+    <li class="muted">{t('common.andMore', { count: lines.length - MAX_LINES })}</li>
+  {/if}
+</ul>
+
+<style>
+  input {
+    flex: none;
+  }
+  li.row {
+    gap: 0;
+    padding-left: calc(var(--level) * 22px);
+  }
+  .small {
+    flex: none;
+  }
+  .item :global(svg) {
+    color: var(--muted);
+  }
+</style>
