@@ -59,7 +59,7 @@ export const importExport = {
     alikeFiles: 'Alike files',
   },
   nestedAs: {
-    tables: 'Columns and child tables',
+    tables: 'Columns and tables',
     cells: 'One cell each',
   },
   fieldShape: {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { PROJECT_EXTENSION } from '../../core/base/path-question';
 import { refuse } from '../../core/base/problems';
+import { pickEntries } from '../../core/base/records';
 import { linkedSources } from '../../core/project/linked-sources';
 import { freePath, namesWithin, onFile, realPath, safeFileName } from '../disk/files';
 import { documentsFolder } from '../disk/locations';
@@ -20,6 +21,8 @@ const folderSchema = z.object({
 
 export const gameFolderHandlers = { openGameFolder: handler(folderSchema, openGameFolder) };
 
+const nameFor = (folder: string) => safeFileName(path.basename(folder) || folder);
+
 /** The project that this folder was last opened in, or else the only one that lies at its top. */
 function knownProject(folder: string, { preferences }: Session): string | undefined {
   const last = preferences.read().folderProjects?.[realPath(folder)];
@@ -34,23 +37,31 @@ function knownProject(folder: string, { preferences }: Session): string | undefi
 async function newProject(folder: string, { session, signal }: Context): Promise<string> {
   const { files, leftOut } = await session.pool.run('scanPaths', { paths: [folder] }, { signal });
   if (files === 0 && leftOut.length === 0) refuse('emptyFolder', {}, { place: folder });
-  const name = safeFileName(path.basename(folder) || folder) + PROJECT_EXTENSION;
+  const name = nameFor(realPath(folder)) + PROJECT_EXTENSION;
   const file = freePath(path.join(session.host.documentsFolder?.() ?? documentsFolder(), name));
   createProject(file);
   return file;
 }
 
-/** An open project that has no tables yet is used. `isImported` says whether the project already reads the folder. */
+/** Whether the open project has no tables yet, and was not made for another folder whose import was then cancelled. */
+function isWaiting({ opened, preferences }: Session): boolean {
+  if (!opened || opened.copyOf || opened.project.working.all('tables').length > 0) return false;
+  const { file, name } = opened.project;
+  return !Object.entries(preferences.read().folderProjects ?? {}).some(
+    ([folder, project]) => project === file && name.startsWith(nameFor(folder)),
+  );
+}
+
+/** `isImported` says whether the project already reads files in the folder. */
 async function openGameFolder({ folder }: z.infer<typeof folderSchema>, context: Context) {
   const { session } = context;
-  const { opened, preferences } = session;
   if (!onFile(folder, () => fs.statSync(folder)).isDirectory()) refuse('notAFolder', {}, { place: folder });
-  if (!opened || opened.copyOf || opened.project.working.all('tables').length > 0)
+  if (!isWaiting(session))
     await session.open(knownProject(folder, session) ?? (await newProject(folder, context)));
-  const { project } = session;
-  preferences.update({
-    folderProjects: { ...preferences.read().folderProjects, [realPath(folder)]: project.file },
-  });
+  const { project, preferences } = session;
+  const { folderProjects = {} } = preferences.read();
+  const others = pickEntries(folderProjects, (other) => folderProjects[other] !== project.file);
+  preferences.update({ folderProjects: { ...others, [realPath(folder)]: project.file } });
   const isImported = linkedSources(project.working).some((source) =>
     namesWithin(folder, path.resolve(project.folder, source.path)),
   );

@@ -10,10 +10,11 @@ import { assignIds } from '../../core/sources/assign-ids';
 import { choicesFor, type Choices } from '../../core/sources/choices';
 import { ancestorsOf, type TableSet } from '../../core/tables/family';
 import type { Table } from '../../core/tables/table';
-import { stemOf } from '../../formats/common/file-set';
+import { isFileSet, stemOf } from '../../formats/common/file-set';
 import { readFile, type ReadTable } from '../../formats/read-file';
 import { withSharedEncoding } from '../../formats/text/shared-encoding';
 import { readBytes } from './scan';
+import { alignSet } from './set-changes';
 
 export interface TableFile {
   /** Its extension tells the format. */
@@ -61,6 +62,7 @@ export function compareFiles(
 ) {
   const shared = withSharedEncoding([before.bytes, after.bytes], choices, after.name);
   const [old, now] = [readTables(before, shared.choices, names), readTables(after, shared.choices, names)];
+  if (isFileSet(after.name)) alignSet(old.tables, now.tables);
   const isSingle = [old, now].every(({ tables }) => tables.filter(({ parent }) => !parent).length === 1);
   // Where each file is one table and its children, they are known by their fields, whatever the files are called.
   const fieldsTo = (set: TableSet, table: Table) =>

@@ -1,4 +1,6 @@
 // Says what became of the single files between two states of a set.
+import { rowPaths } from '../../core/tables/family';
+import { textOf, type Table } from '../../core/tables/table';
 import { unpackFiles } from '../../formats/common/file-set';
 import { hashOf } from '../disk/hash';
 
@@ -23,4 +25,32 @@ export function changesInSet(before: Buffer, after: Buffer): MemberChange[] | un
     return [oldName ? { name, state: 'renamed', oldName } : { name, state: 'added' }];
   });
   return [...present, ...[...gone.values()].flat().map((name) => ({ name, state: 'removed' as const }))];
+}
+
+/**
+ * Puts the rows and columns of a set's tables in their earlier order. That order comes only from the files' names, so a
+ * diff should not report it as a move. In each list, the table of the files comes first.
+ */
+export function alignSet(before: readonly Table[], after: Table[]): void {
+  if (!before[0] || !after[0]) return;
+  const [oldKeys, newKeys] = [before[0], after[0]].map((top) => rowPaths(top).map(([key]) => key));
+  const [oldNames, newNames] = [before[0], after[0]].map(({ columns, rows }) => {
+    const column = columns.find(({ role }) => role === 'file')!;
+    return rows.map((row) => textOf(row, column));
+  });
+  const [byName, byKey] = [oldNames!, oldKeys!].map((texts) => new Map(texts.map((text, at) => [text, at])));
+  const ranks = newKeys!.map((key, at) => byName!.get(newNames![at]) ?? byKey!.get(key) ?? byName!.size + at);
+  const rankByKey = new Map(newKeys!.map((key, at) => [key, ranks[at]!]));
+
+  after.forEach((table, at) => {
+    const { name, parent, columns, rows } = table;
+    const earlier = before.find((other) => other.name === name)?.columns.map((column) => column.name) ?? [];
+    const placeOf = (column: string) => (earlier.includes(column) ? earlier.indexOf(column) : earlier.length);
+    const rankOf = (row: number) => (parent ? rankByKey.get(textOf(rows[row]!, columns[0]!))! : ranks[row]!);
+    after[at] = {
+      ...table,
+      columns: columns.toSorted((a, b) => placeOf(a.name) - placeOf(b.name)),
+      rows: [...rows.keys()].sort((a, b) => rankOf(a) - rankOf(b)).map((row) => rows[row]!),
+    };
+  });
 }

@@ -45,8 +45,9 @@
   const linesOf = ({ entries, folders }: FoundFolder, level: number): Line[] => [
     ...entries.filter(matches).map((entry) => ({ entry, level })),
     ...folders.flatMap((folder) => {
-      const count = entriesIn(folder).filter(matches).length;
-      if (count === 0) return [];
+      const inside = entriesIn(folder).filter(matches);
+      if (inside.length === 0) return [];
+      const count = inside.filter(({ table }) => table).length;
       return [{ folder, count, level }, ...(isOpen(folder) ? linesOf(folder, level + 1) : [])];
     }),
   ];

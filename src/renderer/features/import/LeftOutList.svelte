@@ -15,7 +15,12 @@
 
   const { leftOut, roots, takeIn }: Props = $props();
   let unfolded = $state.raw<string[]>([]);
-  const groups = $derived([...Map.groupBy(leftOut, ({ reason }) => reason)]);
+  // The user knows what they left out themselves, so that comes last.
+  const groups = $derived(
+    [...Map.groupBy(leftOut, ({ reason }) => reason)].sort(
+      ([a], [b]) => Number(a === 'excluded') - Number(b === 'excluded'),
+    ),
+  );
 </script>
 
 <div class="grow stack scrolls">

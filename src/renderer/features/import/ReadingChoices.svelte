@@ -93,7 +93,7 @@
       onchange={(name) => forFile({ encoding: name })}
     />
   {/if}
-  {#if nested}
+  {#if table && nested}
     <SelectField
       label={t('import.nested')}
       value={nested}
