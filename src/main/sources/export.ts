@@ -130,8 +130,8 @@ export function planExport(
     const guarded = plan(exported);
     const hash = onDisk ? hashOf(onDisk) : hashOfMembers(guarded);
     // A set that was changed outside has no plan until the user agrees, but they must see what that would delete.
-    const deletes = onDisk ? namesRemoved(onDisk, exported.bytes) : guarded.deletes;
-    if (!consented.includes(hash)) return { ...guarded, deletes, hashOnDisk: hash };
+    const shown = onDisk && { deletes: namesRemoved(onDisk, exported.bytes) };
+    if (!consented.includes(hash)) return { ...guarded, ...shown, hashOnDisk: hash };
     return plan({
       ...exported,
       replaces: 'anything',

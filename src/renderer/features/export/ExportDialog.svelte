@@ -135,7 +135,7 @@
   <ul class="list-box">
     {#each all as { id, name, fileName, edited, parent } (id)}
       {const file = $derived(fileOf(name))}
-      <li class:child={parent}>
+      <li class={{ child: parent }}>
         <label class="item">
           <input
             type="checkbox"
