@@ -22,9 +22,9 @@ const ORDER = {
   'src/renderer': 'backend state kit charts features shell',
   'src/renderer/features': `problems models conflicts scenario targets timeline diff sync import export impact
     proposals studies result versions table find undo overview start`,
-  'src/renderer/features/table': 'state forms actions grid side',
+  'src/renderer/features/table': 'state forms actions grid side record',
   'src/renderer/features/timeline': 'state forms actions lanes',
-  'src/renderer/shell': 'dock',
+  'src/renderer/shell': 'dock sidebar',
 };
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -24,6 +24,7 @@ import { usagesOfColumn, usagesOfRows, usagesOfTable } from '../usages/usages';
 import { bindingQueries } from './bindings';
 import { distinctValues, filterChoices, rowChoices } from './choices';
 import { query } from './query';
+import { recordQueries } from './record';
 import { sinceQueries } from './since';
 import { viewRows, viewSchema } from './view';
 
@@ -38,6 +39,7 @@ const columnSchema = tableSchema.extend({ column: z.int() });
 export const queries = {
   ...sinceQueries,
   ...bindingQueries,
+  ...recordQueries,
 
   readRows: query(
     tableSchema.extend({ version, start: z.int().min(0).default(0), end: z.int().min(0).optional() }),

@@ -47,7 +47,7 @@ export const withDescendants = <Set extends TableSet>(set: Set, table: ShapeIn<S
 ];
 
 /** The tables above a table, from the topmost down to its parent. */
-export function ancestorsOf<Set extends TableSet>(set: Set, table: TableShape): ShapeIn<Set>[] {
+export function ancestorsOf<Set extends Pick<TableSet, 'all'>>(set: Set, table: TableShape): ShapeIn<Set>[] {
   const parent = table.parent && set.all('tables').find(({ id }) => id === table.parent!.table);
   return parent ? [...ancestorsOf(set, parent), parent as ShapeIn<Set>] : [];
 }

@@ -91,6 +91,14 @@ export const shell = {
     nothingLost: 'Your project is not affected.',
     tryAgain: 'Try again',
   },
+  sidebar: {
+    search: 'Find a table',
+    folder: 'Folder {{name}}',
+    children: 'Tables inside {{name}}',
+    pinned: 'Pinned tables',
+    pin: 'Pin to the top',
+    unpin: 'Unpin',
+  },
   dock: {
     label: 'Panes',
     problems: 'Problems',

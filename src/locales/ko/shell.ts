@@ -95,6 +95,14 @@ export const shell: Korean<typeof en.shell> = {
     nothingLost: '프로젝트에는 영향이 없습니다.',
     tryAgain: '다시 시도',
   },
+  sidebar: {
+    search: '테이블 찾기',
+    folder: '{{name}} 폴더',
+    children: '{{name}}의 하위 테이블',
+    pinned: '고정한 테이블',
+    pin: '맨 위에 고정',
+    unpin: '고정 해제',
+  },
   dock: {
     label: '아래 창',
     problems: '문제',

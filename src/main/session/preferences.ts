@@ -17,6 +17,8 @@ export const screenPreferencesSchema = z.object({
   panes: z.record(z.string(), z.string()).optional(),
   /** Where each project was last exported to, by its file. */
   exportFolders: z.record(z.string(), z.string()).optional(),
+  /** The ids of the tables that are pinned in the sidebar, by project file. */
+  pins: z.record(z.string(), z.array(z.int())).optional(),
   /** How tables are shown, by project file and table. All three go by column id. */
   layouts: z
     .record(

@@ -32,6 +32,9 @@ export function trackEdit<T>(edit: Promise<T>): Promise<T> {
   return edit;
 }
 
+/** Resolves once the edits that are pending now have ended. Later ones are not waited for. */
+export const earlierEdits = (): Promise<unknown> => Promise.allSettled([...pending]);
+
 /** Returns the pending edits that the named API call has to wait for. */
 export const editsToAwait = (call: string): Promise<unknown>[] =>
   CALLS_THAT_WAIT.includes(call) ? [...pending] : [];

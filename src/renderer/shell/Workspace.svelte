@@ -28,7 +28,7 @@
   import Notices from './Notices.svelte';
   import { itemOf } from './project-tabs';
   import ProjectBanners from './ProjectBanners.svelte';
-  import Sidebar from './Sidebar.svelte';
+  import Sidebar from './sidebar/Sidebar.svelte';
   import TabBar from './TabBar.svelte';
   import TopBar from './TopBar.svelte';
 

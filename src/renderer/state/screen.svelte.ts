@@ -1,5 +1,6 @@
 // Tracks the active screen, which offers its actions to the rest of the window, and the dock pane that is open.
 import type { Selection } from '../../core/project/areas';
+import type { TableShape } from '../../core/tables/table';
 import type { MenuItem } from './commands';
 import { dialogs } from './dialogs.svelte';
 
@@ -11,6 +12,8 @@ interface ActiveScreen {
   actions(): MenuItem[];
   selection?(): Selection;
   focus?(): void;
+  /** Whether the screen shows rows of this table beside its own, as a form shows its children. */
+  showsTable?(table: TableShape): boolean;
 }
 
 let active = $state.raw<ActiveScreen>();

@@ -7,6 +7,7 @@
   import { tableAction } from './actions/actions';
   import { beginTyping, clearCells, type CommitTyping } from './actions/cell-edits';
   import type { TableEditor } from './state/editor.svelte';
+  import { isNumbered } from './state/headings';
 
   const { editor, excelFormula }: { editor: TableEditor; excelFormula?: string } = $props();
   const isOverride = $derived(editor.placed?.row.tags?.[editor.column?.id ?? -1]?.override);
@@ -35,7 +36,7 @@
     spellcheck="false"
     aria-label={t('table.content')}
     value={editor.text ?? ''}
-    readonly={editor.text === null || editor.column?.helper}
+    readonly={editor.text === null || editor.column?.helper || (editor.column && isNumbered(editor.column))}
     oninput={() => (save ??= beginTyping(editor))}
     onblur={finish}
     {onkeydown}></textarea>

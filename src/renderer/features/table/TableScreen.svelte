@@ -2,12 +2,10 @@
   import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
   import { tick, untrack } from 'svelte';
   import { explain } from '../../../core/i18n/explain';
-  import { api } from '../../backend/api';
   import BareMQuestion from '../../kit/BareMQuestion.svelte';
   import Banner from '../../kit/Banner.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo, TableInfo } from '../../state/app.svelte';
-  import { liveQuery } from '../../state/live-query.svelte';
   import { dialogs } from '../../state/dialogs.svelte';
   import { tryOrNotify } from '../../state/notices.svelte';
   import { registerActiveScreen } from '../../state/screen.svelte';
@@ -17,9 +15,10 @@
   import FormulaBar from './FormulaBar.svelte';
   import { createCellDisplay } from './grid/cell-display.svelte';
   import Grid from './grid/Grid.svelte';
+  import RecordPane from './record/RecordPane.svelte';
   import CellPane from './side/CellPane.svelte';
   import ChartPane from './side/ChartPane.svelte';
-  import { tableEditorOf } from './state/editor.svelte';
+  import { tableEditorOf, trackQuantities } from './state/editor.svelte';
   import StatusBar from './StatusBar.svelte';
   import Toolbar from './Toolbar.svelte';
 
@@ -28,21 +27,19 @@
   let grid = $state<Grid>();
   const display = createCellDisplay(editor, () => grid?.visibleRows() ?? []);
 
-  const quantities = liveQuery(
-    () => (void editor.table.revision, () => api.quantityColumns({ table: editor.id })),
-  );
-  $effect(() => {
-    if (quantities.answer) editor.quantities = quantities.answer;
-  });
+  trackQuantities(editor);
   const question = $derived(editor.quantities.find((found) => found.question)?.question);
 
-  /** Gives the focus back to the grid after a menu or a dialog closes. */
-  const refocus = () => void (dialogs.open.length === 0 && editor.grid?.focus());
+  /** Gives the focus back to the grid after a menu or a dialog closes, unless the form has it. */
+  function refocus() {
+    if (dialogs.open.length === 0 && !document.activeElement?.closest('[data-form]')) editor.grid?.focus();
+  }
 
   registerActiveScreen({
     actions: () => MENUS.flatMap((name) => tableMenu(editor, name).flat()),
     selection: () => editor.selected,
     focus: refocus,
+    showsTable: ({ parent }) => editor.side === 'record' && parent?.table === editor.id,
   });
 
   $effect(() => {
@@ -60,10 +57,16 @@
 {#snippet details()}<CellPane {editor} />{/snippet}
 {#snippet chart()}<ChartPane {editor} />{/snippet}
 
+{#snippet form()}<RecordPane {project} {editor} />{/snippet}
+
 {#snippet cells()}
   <Split name="table" size={64} second={editor.side === 'cell' ? details : undefined}>
     {#snippet first()}<Grid bind:this={grid} {editor} {display} {refocus} />{/snippet}
   </Split>
+{/snippet}
+
+{#snippet cellsAndForm()}
+  <Split name="record" size={42} first={cells} second={editor.side === 'record' ? form : undefined} />
 {/snippet}
 
 <section aria-label={table.name}>
@@ -77,7 +80,7 @@
     name="chart"
     direction="vertical"
     size={46}
-    first={cells}
+    first={cellsAndForm}
     second={editor.side === 'chart' ? chart : undefined}
   />
   <div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Calculator from '@lucide/svelte/icons/calculator';
   import ChartSpline from '@lucide/svelte/icons/chart-spline';
+  import Form from '@lucide/svelte/icons/text-cursor-input';
   import Lock from '@lucide/svelte/icons/lock';
   import PanelRight from '@lucide/svelte/icons/panel-right';
   import Sigma from '@lucide/svelte/icons/sigma';
@@ -13,7 +14,7 @@
 
   const { editor, refocus }: { editor: TableEditor; refocus(): void } = $props();
 
-  function toggle(side: 'cell' | 'chart') {
+  function toggle(side: NonNullable<TableEditor['side']>) {
     if (editor.side === side) Object.assign(editor, { side: null });
     else if (
       side === 'chart' &&
@@ -51,6 +52,13 @@
   />
   <span class="grow"></span>
   {#if editor.table.lock}<Badge tone="warn" icon={Lock} label={t(`locked.${editor.table.lock}`)} />{/if}
+  <Button
+    look="quiet"
+    icon={Form}
+    label={t('table.form')}
+    aria-pressed={editor.side === 'record'}
+    onclick={() => toggle('record')}
+  />
   <Button
     look="quiet"
     icon={ChartSpline}

@@ -1,6 +1,7 @@
 import { api } from '../../backend/api';
 import { refreshProject, app } from '../../state/app.svelte';
 import { notify } from '../../state/notices.svelte';
+import { activeScreen } from '../../state/screen.svelte';
 import { tabs, sameTab, revealCell } from '../../state/tabs.svelte';
 import { t } from '../../state/words.svelte';
 
@@ -17,6 +18,7 @@ export async function undoOrRedo(direction: 'undo' | 'redo', range?: { through: 
     !place ||
     !table ||
     activeTab?.kind === 'timelines' ||
+    activeScreen()?.showsTable?.(table) ||
     sameTab(activeTab, { kind: 'tables', id: table.id })
   )
     return;

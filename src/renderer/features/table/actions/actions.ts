@@ -7,6 +7,7 @@ import { tryEdit } from '../../../kit/edits';
 import { app } from '../../../state/app.svelte';
 import type { MenuItem } from '../../../state/commands';
 import { showDialog } from '../../../state/dialogs.svelte';
+import { siblingsOf } from '../../../state/table-tree';
 import { t } from '../../../state/words.svelte';
 import { exportTables } from '../../export/actions';
 import RuleForm from '../../problems/RuleForm.svelte';
@@ -38,7 +39,6 @@ const numericIds = (editor: TableEditor) =>
   editor.selectedColumns.filter(editor.hasNumbers).map(({ id }) => id);
 const isHeated = (editor: TableEditor) => ids(editor).some((id) => editor.layout.heat.includes(id));
 const isLocked = ({ selectedColumns }: TableEditor) => selectedColumns.some(({ locked }) => locked);
-const positionOf = ({ id }: TableEditor) => app.project!.tables.findIndex((table) => table.id === id);
 
 const sortBy = (descending: boolean): Action<TableEditor> => ({
   // An earlier sort breaks the ties, as sorting twice does in Excel.
@@ -51,9 +51,16 @@ const sortBy = (descending: boolean): Action<TableEditor> => ({
     }),
 });
 
+/** The table above or below this one in the sidebar, which it can change places with. */
+function neighbourOf({ table }: TableEditor, by: number) {
+  const siblings = siblingsOf(app.project!.tables, table);
+  return siblings[siblings.findIndex(({ id }) => id === table.id) + by];
+}
+
 const moveTable = (by: number): Action<TableEditor> => ({
-  run: (editor) => api.moveTable({ table: editor.id, to: positionOf(editor) + by }),
-  can: (editor) => app.project!.tables[positionOf(editor) + by],
+  run: (editor) =>
+    api.moveTable({ table: editor.id, to: app.project!.tables.indexOf(neighbourOf(editor, by)!) }),
+  can: (editor) => neighbourOf(editor, by),
 });
 
 const ACTIONS = {
@@ -77,6 +84,11 @@ const ACTIONS = {
   },
   findUsages: { run: (editor) => (editor.side = 'cell'), keys: 'Ctrl+]' },
 
+  openForm: {
+    run: (editor) => Object.assign(editor, { side: 'record', wantsFormFocus: true }),
+    keys: 'Alt+Enter',
+    can: hasCell,
+  },
   addRowsAbove: { run: (editor) => addRows(editor, 'before'), keys: 'Ctrl+Shift+Equal' },
   addRowsBelow: { run: (editor) => addRows(editor, 'after'), keys: 'Ctrl+Enter' },
   duplicateRows: { run: duplicateRows, keys: 'Ctrl+Shift+D', can: hasCell },
@@ -195,7 +207,12 @@ const GROUPS = {
     ['tuneCells', 'sweepCells'],
     ['trace', 'goToReferenced', 'findUsages', 'cellHistory', 'note'],
   ],
-  rows: [['addRowsAbove', 'addRowsBelow', 'duplicateRows'], ['moveRowsUp', 'moveRowsDown'], ['deleteRows']],
+  rows: [
+    ['openForm'],
+    ['addRowsAbove', 'addRowsBelow', 'duplicateRows'],
+    ['moveRowsUp', 'moveRowsDown'],
+    ['deleteRows'],
+  ],
   columns: [
     ['editColumn', 'addColumn', 'addFormulaColumn', 'duplicateColumn'],
     ['moveColumnsLeft', 'moveColumnsRight'],
@@ -238,6 +255,6 @@ export function contextMenu(editor: TableEditor, on: 'cells' | 'rows' | 'columns
     ];
   return [
     ...tableMenu(editor, 'cells').slice(0, -1),
-    items(editor, ['addRowsBelow', 'duplicateRows', 'deleteRows']),
+    items(editor, ['openForm', 'addRowsBelow', 'duplicateRows', 'deleteRows']),
   ];
 }

@@ -13,18 +13,19 @@ import ColumnForm from '../forms/ColumnForm.svelte';
 import type { TableEditor } from '../state/editor.svelte';
 import { heightOf, widthOf, type Range } from '../state/geometry';
 
-/** Edits one cell. The grid shows the text at once, without waiting for the project to confirm it. */
-export async function setCell(editor: TableEditor, row: Row, column: Column, text: string): Promise<void> {
+/** Edits one cell, and returns whether the project took the text. The grid shows it at once, without waiting. */
+export async function setCell(editor: TableEditor, row: Row, column: Column, text: string): Promise<boolean> {
   const { pending } = editor.rows;
   const key = `${row.id} ${column.id}`;
   pending.set(key, text);
   const edits = [{ table: editor.id, row: row.id, column: column.id, text }];
-  await tryEdit(editor, async (consent) => {
+  const done = await tryEdit(editor, async (consent) => {
     const { warnings } = await api.editCells({ edits, ...consent });
     // A wrong type needs no notice, because the cell is in view and is marked as invalid.
     return { warnings: warnings.filter(({ code }) => code !== 'wrongType') };
   });
   if (pending.get(key) === text) pending.delete(key);
+  return done !== undefined;
 }
 
 /** Edits a cell by position, for a row that is not loaded yet. Typing in the blank last line adds a row. */
@@ -36,6 +37,24 @@ async function setLine(editor: TableEditor, shown: number, column: Column, text:
     text !== '' &&
     tryEdit(editor, () => api.pasteCells({ table: editor.id, areas, block: [[text]], extraRows: 1 }))
   );
+}
+
+const isNewFormula = (column: Column, text: string) => column.formula !== undefined && text.startsWith('=');
+const editFormula = (editor: TableEditor, column: Column, text: string) =>
+  showDialog(ColumnForm, { editor, column, formula: text.slice(1).trim() });
+
+/** Takes text that was typed for one cell outside the grid, as the grid would. Returns false if it was refused. */
+export async function typeInCell(
+  editor: TableEditor,
+  row: Row,
+  column: Column,
+  text: string,
+): Promise<boolean> {
+  if (isNewFormula(column, text)) return editFormula(editor, column, text).then(() => true);
+  const selected = { table: editor.id, areas: [{ rows: [row.id], columns: [column.id] }] };
+  return editor.hasNumbers(column) && isAdjustment(text, editor.rows.text(row, column))
+    ? adjust(editor, text, selected, column)
+    : setCell(editor, row, column, text);
 }
 
 export type CommitTyping = (text: string, intoAll?: boolean) => { isArithmetic: boolean };
@@ -51,13 +70,11 @@ export function beginTyping(editor: TableEditor): CommitTyping {
   const row = rows.isChanging ? undefined : editor.placed?.row;
   const replaced = editor.text ?? '';
   return (text, intoAll = false) => {
-    const formula = text.trim().replace(/^=/, '');
     const isArithmetic =
       editor.hasNumbers(column) &&
       shown < rows.count &&
       isAdjustment(text, isSingle || intoAll ? replaced : undefined);
-    if (column.formula !== undefined && text.startsWith('='))
-      void showDialog(ColumnForm, { editor, column, formula });
+    if (isNewFormula(column, text)) void editFormula(editor, column, text);
     else if (isArithmetic) void adjust(editor, text, selected, column);
     else if (intoAll && !isSingle)
       void tryEdit(editor, (consent) => api.pasteCells({ ...selected, block: [[text]], ...consent }));
@@ -72,15 +89,17 @@ async function adjust(
   formula: string,
   selected: TableEditor['selected'],
   column: Column,
-) {
+): Promise<boolean> {
   const done = await tryEdit(editor, (consent) => api.adjustCells({ ...selected, formula, ...consent }));
-  if (!done || !formula.startsWith('=') || !/\p{L}/u.test(formula) || /\bvalue\b/.test(formula)) return;
-  const run = () => showDialog(ColumnForm, { editor, column, formula: formula.slice(1).trim() });
+  if (!done || !formula.startsWith('=') || !/\p{L}/u.test(formula) || /\bvalue\b/.test(formula))
+    return done !== undefined;
+  const run = () => editFormula(editor, column, formula);
   notify({
     level: 'done',
     message: t('table.workedOutOnce'),
     action: { label: t('table.makeFormula'), run },
   });
+  return true;
 }
 
 export const clearCells = (editor: TableEditor, selected = editor.selected) =>

@@ -7,6 +7,7 @@ import { app } from '../../../state/app.svelte';
 import { openTab, revealCell } from '../../../state/tabs.svelte';
 import type { TableEditor } from '../state/editor.svelte';
 import { heightOf } from '../state/geometry';
+import { isNumbered } from '../state/headings';
 
 /** The ids of the columns being moved. The selection follows them a moment later, and cannot be trusted until then. */
 const movingColumns = new WeakMap<TableEditor, number[]>();
@@ -25,7 +26,10 @@ async function addAt(
     await tryEdit(editor, add);
     rows.addingAt = undefined;
   });
-  editor.goTo({ row: line, column: 0 });
+  const typedFirst = editor.layout.columns.find(
+    ({ column }) => column.role !== 'ancestor' && !isNumbered(column),
+  );
+  editor.goTo({ row: line, column: typedFirst?.index ?? 0 });
   await done;
 }
 

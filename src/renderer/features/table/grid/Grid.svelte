@@ -6,7 +6,7 @@
   import { t } from '../../../state/words.svelte';
   import { tableAction, contextMenu } from '../actions/actions';
   import type { TableEditor } from '../state/editor.svelte';
-  import { fittingWidth, GUTTER_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, type Position } from '../state/geometry';
+  import { GROUP_HEIGHT, GUTTER_WIDTH, ROW_HEIGHT, type Position } from '../state/geometry';
   import type { CellDisplay } from './cell-display.svelte';
   import CellInput from './CellInput.svelte';
   import { Gestures } from './gestures.svelte';
@@ -33,7 +33,7 @@
   let menu = $state.raw<{ x: number; y: number; on: 'cells' | 'rows' | 'columns' } | null>(null);
   const gestures = untrack(() => new Gestures(editor, () => viewport));
 
-  const pageRows = $derived(Math.max(1, Math.floor((height - HEADER_HEIGHT) / ROW_HEIGHT)));
+  const pageRows = $derived(Math.max(1, Math.floor((height - layout.headerHeight) / ROW_HEIGHT)));
   const drawn = $derived(Math.min(rows.lines, rows.count + 1));
   const lineCount = $derived(Math.min(drawn, pageRows + 1 + SPARE_ROWS * 2));
   const firstAt = (top: number) =>
@@ -65,7 +65,7 @@
     if (row !== undefined)
       viewport.scrollTop = nearest(
         viewport.scrollTop,
-        (row + 1) * ROW_HEIGHT + HEADER_HEIGHT + 4 - viewport.clientHeight,
+        (row + 1) * ROW_HEIGHT + layout.headerHeight + 4 - viewport.clientHeight,
         row * ROW_HEIGHT,
       );
     const shown = layout.columns[column ?? -1];
@@ -128,7 +128,7 @@
   }
 
   const fit = (column: Column) =>
-    layout.change({ widths: { ...layout.widths, [column.id]: fittingWidth(column, visibleRows()) } });
+    layout.change({ widths: { ...layout.widths, [column.id]: layout.fittingWidth(column, visibleRows()) } });
 
   $effect(() => {
     void [rows.version, rows.count];
@@ -154,7 +154,8 @@
 <div
   class="viewport"
   style:--row="{ROW_HEIGHT}px"
-  style:--header="{HEADER_HEIGHT}px"
+  style:--header="{layout.headerHeight}px"
+  style:--group="{layout.groups.length > 0 ? GROUP_HEIGHT : 0}px"
   style:--gutter="{GUTTER_WIDTH}px"
   bind:this={viewport}
   bind:clientWidth={width}
@@ -172,7 +173,7 @@
     aria-rowcount={drawn + 1}
     aria-colcount={layout.columns.length + 1}
     style:width="{layout.width}px"
-    style:height="{HEADER_HEIGHT + drawn * ROW_HEIGHT}px"
+    style:height="{layout.headerHeight + drawn * ROW_HEIGHT}px"
   >
     <GridHeader
       {editor}
@@ -184,7 +185,7 @@
     <div
       role="rowgroup"
       class={{ held: heldTop !== null }}
-      style:translate={heldTop === null ? undefined : `0 ${-heldTop - HEADER_HEIGHT}px`}
+      style:translate={heldTop === null ? undefined : `0 ${-heldTop - layout.headerHeight}px`}
     >
       {#each { length: lineCount }, line (line)}
         <GridRow {editor} {display} shown={shownIn(line)} {columns} />

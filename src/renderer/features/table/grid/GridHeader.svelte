@@ -6,9 +6,12 @@
   import KeyRound from '@lucide/svelte/icons/key-round';
   import Lock from '@lucide/svelte/icons/lock';
   import Sigma from '@lucide/svelte/icons/sigma';
+  import { isPlaceColumn } from '../../../../core/tables/family';
   import { type Column } from '../../../../core/tables/table';
   import { t } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';
+  import { GUTTER_WIDTH } from '../state/geometry';
+  import { isNumbered } from '../state/headings';
   import type { ShownColumn } from '../state/layout.svelte';
 
   interface Props {
@@ -20,9 +23,27 @@
   }
 
   const { editor, columns, resize, fit, openMenu }: Props = $props();
-  const { table, rows } = $derived(editor);
+  const { table, rows, layout } = $derived(editor);
 
-  const kindOf = ({ id, helper, references, type }: Column) => {
+  const frozenWidth = $derived(
+    layout.columns.reduce((sum, { frozenAt, width }) => sum + (frozenAt === undefined ? 0 : width), 0),
+  );
+
+  function selectGroup(event: PointerEvent, members: ShownColumn[]) {
+    event.stopPropagation();
+    editor.grid?.focus();
+    editor.selection.selectColumns(
+      members[0]!.index,
+      members.at(-1)!.index,
+      false,
+      editor.selection.cursor.row,
+    );
+  }
+
+  const kindOf = (column: Column) => {
+    const { id, helper, references, type, role } = column;
+    if (isNumbered(column)) return t('table.numbered');
+    if (role === 'ancestor') return t('table.ancestor');
     if (helper || references) return helper ? t('table.helper') : `→ ${references}`;
     return editor.quantities.some(({ column }) => column === id) ? t('quantity.column') : t(`type.${type}`);
   };
@@ -36,7 +57,8 @@
     <div
       role="columnheader"
       class={{
-        number: editor.hasNumbers(column),
+        number: editor.hasNumbers(column) && column.role !== 'ancestor',
+        quiet: column.role === 'ancestor' || isNumbered(column),
         frozen: shown.frozenAt !== undefined,
         current: editor.selectedColumns.includes(column),
         helper: column.helper,
@@ -50,17 +72,24 @@
         .join('\n')}
     >
       <b>
-        {#if table.key.includes(column.id)}<KeyRound size={12} aria-label={t('table.key')} />{/if}
-        {#if column.locked}<Lock size={12} aria-label={t('table.locked')} />{/if}
+        {#if table.key.includes(column.id) && !isPlaceColumn(column)}<KeyRound
+            size={12}
+            aria-label={t('table.key')}
+          />{/if}
+        {#if column.locked || isNumbered(column)}<Lock size={12} aria-label={t('table.locked')} />{/if}
         {#if column.formula}<Sigma size={12} aria-label={t('column.formula')} />{/if}
         {#if rows.view.filters.some((filter) => filter.column === column.id)}<Funnel
             size={12}
             aria-label={t('table.filtered')}
           />{/if}
         {#if sort}{const Arrow = $derived(sort.descending ? ArrowDown : ArrowUp)}<Arrow size={12} />{/if}
-        <span class="clip">{column.name}</span>
+        <span class="clip">{shown.label}</span>
       </b>
-      <span class="small muted clip">{column.description || kindOf(column)}</span>
+      <span class="small muted clip">
+        {shown.group && shown.label === column.description
+          ? column.name
+          : column.description || kindOf(column)}
+      </span>
       <button
         tabindex="-1"
         aria-label={t('table.columnMenu', { name: column.name })}
@@ -75,6 +104,20 @@
         onpointerdown={(event) => (event.stopPropagation(), resize(event, shown))}
         ondblclick={(event) => (event.stopPropagation(), fit(column))}
       ></span>
+    </div>
+  {/each}
+  <!-- Each column's header has its whole name for screen readers, so they can pass over the groups. -->
+  {#each layout.groups as { group, items } (items[0]!.column.id)}
+    <div
+      class="group small"
+      aria-hidden="true"
+      title={group}
+      style:left="{items[0]!.left}px"
+      style:width="{items.reduce((sum, { width }) => sum + width, 0)}px"
+      onpointerdown={(event) => selectGroup(event, items)}
+      ondblclick={(event) => event.stopPropagation()}
+    >
+      <span class="clip" style:left="{GUTTER_WIDTH + frozenWidth}px">{group}</span>
     </div>
   {/each}
 </div>
@@ -94,7 +137,7 @@
     flex: none;
     grid-template-columns: minmax(0, 1fr);
     align-content: center;
-    padding: 0 var(--s2);
+    padding: var(--group) var(--s2) 0;
     border: solid var(--line);
     border-width: 0 1px 1px 0;
     border-bottom-color: var(--line-strong);
@@ -119,6 +162,27 @@
   }
   b :global(svg) {
     color: var(--accent);
+  }
+  .quiet b,
+  .quiet b :global(svg) {
+    color: var(--muted);
+  }
+  .group {
+    position: absolute;
+    z-index: 1;
+    top: 0;
+    display: flex;
+    align-items: center;
+    height: var(--group);
+    border: solid var(--line);
+    border-width: 0 1px 1px 0;
+    border-right-color: var(--line-strong);
+    background: var(--sunken);
+    font-weight: 600;
+  }
+  .group span {
+    position: sticky;
+    padding: 0 var(--s2);
   }
   .helper b {
     font-style: italic;

@@ -2,7 +2,8 @@
 <script lang="ts">
   import { t } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';
-  import { HEADER_HEIGHT, ROW_HEIGHT } from '../state/geometry';
+  import { ROW_HEIGHT } from '../state/geometry';
+  import { isNumbered } from '../state/headings';
   import type { ShownColumn } from '../state/layout.svelte';
   import type { CellDisplay } from './cell-display.svelte';
 
@@ -21,7 +22,12 @@
   );
 </script>
 
-<div class="line" role="row" aria-rowindex={shown + 2} style:top="{HEADER_HEIGHT + shown * ROW_HEIGHT}px">
+<div
+  class="line"
+  role="row"
+  aria-rowindex={shown + 2}
+  style:top="{editor.layout.headerHeight + shown * ROW_HEIGHT}px"
+>
   <div
     role="rowheader"
     title={shown < editor.rows.count ? undefined : t('table.addRow')}
@@ -40,6 +46,7 @@
       aria-colindex={index + 2}
       aria-selected={ranges.some(({ left, right }) => index >= left && index <= right)}
       aria-invalid={cell?.isInvalid}
+      aria-readonly={isNumbered(column) || undefined}
       title={cell?.tooltip}
       data-sign={cell?.sign}
       data-label={cell?.label || undefined}
@@ -104,6 +111,17 @@
   .result,
   .computed {
     --fill: var(--page);
+  }
+  .numbered,
+  .ancestor {
+    color: var(--muted);
+  }
+  .numbered {
+    --fill: var(--page);
+    cursor: default;
+  }
+  .ancestor {
+    text-align: start;
   }
   .unsaved {
     --fill: color-mix(in oklab, var(--accent) 9%, var(--surface));

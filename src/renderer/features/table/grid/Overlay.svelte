@@ -3,14 +3,7 @@
   import type { Snippet } from 'svelte';
   import { t } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';
-  import {
-    rangeBetween,
-    GUTTER_WIDTH,
-    HEADER_HEIGHT,
-    heightOf,
-    ROW_HEIGHT,
-    type Range,
-  } from '../state/geometry';
+  import { rangeBetween, GUTTER_WIDTH, heightOf, ROW_HEIGHT, type Range } from '../state/geometry';
   import type { Gestures } from './gestures.svelte';
 
   const {
@@ -26,7 +19,7 @@
     if (!first || !last) return '';
     const left = layout.leftOf(first, scrollLeft);
     const width = Math.max(first.width, layout.leftOf(last, scrollLeft) + last.width - left);
-    const top = HEADER_HEIGHT + range.top * ROW_HEIGHT;
+    const top = layout.headerHeight + range.top * ROW_HEIGHT;
     const box = `top:${top - 1}px;left:${left - 1}px;width:${width + 1}px;height:${heightOf(range) * ROW_HEIGHT + 1}px`;
     // Frames pass under the frozen columns as they scroll, unless they start in a frozen column.
     return `${box};z-index:${first.frozenAt === undefined ? 1 : 3}`;
@@ -35,11 +28,11 @@
   const dropLine = $derived.by(() => {
     const { row, column } = gestures.dropping ?? {};
     if (row !== undefined)
-      return `top:${HEADER_HEIGHT + row * ROW_HEIGHT - 2}px;left:${GUTTER_WIDTH}px;width:${layout.width - GUTTER_WIDTH}px;height:3px`;
+      return `top:${layout.headerHeight + row * ROW_HEIGHT - 2}px;left:${GUTTER_WIDTH}px;width:${layout.width - GUTTER_WIDTH}px;height:3px`;
     const left = layout.columns[column ?? 0]?.left ?? layout.width;
     return (
       column !== undefined &&
-      `top:0;left:${left - 2}px;width:3px;height:${HEADER_HEIGHT + rows.count * ROW_HEIGHT}px`
+      `top:0;left:${left - 2}px;width:3px;height:${layout.headerHeight + rows.count * ROW_HEIGHT}px`
     );
   });
 </script>

@@ -1,6 +1,7 @@
 // Works out how each cell is drawn: its text, classes, tooltip and heat colour.
 import { errorIn } from '../../../../core/formulas/results';
 import { explain } from '../../../../core/i18n/explain';
+import { ancestorColumns } from '../../../../core/tables/family';
 import type { Column, Row } from '../../../../core/tables/table';
 import { parseCell } from '../../../../core/tables/values';
 import { keysIn } from '../../../../core/usages/usages';
@@ -11,6 +12,7 @@ import { unsaved } from '../../../state/unsaved.svelte';
 import { t, words } from '../../../state/words.svelte';
 import { findings } from '../../problems/findings.svelte';
 import type { TableEditor } from '../state/editor.svelte';
+import { isNumbered } from '../state/headings';
 
 const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?', illustrative: '*' };
 const LONG_TEXT = 24;
@@ -56,6 +58,25 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
     );
   });
 
+  const ancestors = $derived(ancestorColumns(editor.table).map(({ id }) => id));
+  const ancestorLabels = liveQuery(() => {
+    void snapshot;
+    if (layout.namedAncestors.length === 0) return false;
+    const request = { table, rows: visible().map(({ id }) => id) };
+    return async () =>
+      Object.fromEntries((await api.labelAncestors(request)).map(({ row, labels }) => [row, labels]));
+  });
+
+  /** The names of the rows that a cell points to. A name that only repeats the cell's text is left out. */
+  function labelOf(row: Row, column: Column, text: string): string {
+    const label = column.references
+      ? keysIn(text, column)
+          .flatMap((key) => names.answer?.[`${column.references}\n${key}`] || [])
+          .join(', ')
+      : column.role === 'ancestor' && ancestorLabels.answer?.[row.id]?.[ancestors.indexOf(column.id)];
+    return label && label !== text ? label : '';
+  }
+
   const since = $derived(app.project?.baseline.snapshot ?? '');
   const marks = liveQuery(() => {
     void editor.table.revision;
@@ -88,15 +109,14 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
       isInvalid ? 'invalid' : cell.state === 'tbd' ? 'tbd' : severity,
       editor.hasNumbers(column) && 'number',
       tag?.override ? 'override' : column.formula !== undefined && 'result',
+      isNumbered(column) && 'numbered',
+      column.role === 'ancestor' && 'ancestor',
       tag?.note && 'noted',
       formula && (formula.stale ? 'computed stale' : 'computed'),
     ];
-    const labels =
-      column.references &&
-      keysIn(text, column).flatMap((key) => names.answer?.[`${column.references}\n${key}`] || []);
     return {
       text: column.helper && value !== undefined ? shorten(value) : text.slice(0, 200),
-      label: labels ? labels.join(', ') : '',
+      label: labelOf(row, column, text),
       classes: classes.filter(Boolean).join(' '),
       isInvalid: isInvalid || severity === 'error',
       tooltip:

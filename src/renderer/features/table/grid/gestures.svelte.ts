@@ -8,7 +8,6 @@ import type { TableEditor } from '../state/editor.svelte';
 import {
   clampIndex,
   GUTTER_WIDTH,
-  HEADER_HEIGHT,
   MIN_COLUMN_WIDTH,
   ROW_HEIGHT,
   type Position,
@@ -43,10 +42,17 @@ export class Gestures {
     const column =
       layout.columns.find((shown) => shown.frozenAt !== undefined && isOver(shown)) ??
       layout.columns.find(isOver);
-    const row = Math.floor((Math.max(y, HEADER_HEIGHT) + scrollTop - HEADER_HEIGHT) / ROW_HEIGHT);
-    const isInside = x < clientWidth && y < clientHeight && column && (y < HEADER_HEIGHT || row < rows.lines);
+    const row = Math.floor((Math.max(y, layout.headerHeight) + scrollTop - layout.headerHeight) / ROW_HEIGHT);
+    const isInside =
+      x < clientWidth && y < clientHeight && column && (y < layout.headerHeight || row < rows.lines);
     const zone =
-      y < HEADER_HEIGHT ? (x < GUTTER_WIDTH ? 'corner' : 'columns') : x < GUTTER_WIDTH ? 'rows' : 'cells';
+      y < layout.headerHeight
+        ? x < GUTTER_WIDTH
+          ? 'corner'
+          : 'columns'
+        : x < GUTTER_WIDTH
+          ? 'rows'
+          : 'cells';
     return {
       row: clampIndex(row, rows.lines),
       column: column?.index ?? layout.columns.length - 1,
@@ -61,7 +67,7 @@ export class Gestures {
     over: (position: Position) => void,
     end?: (isKept: boolean, event: PointerEvent) => void,
   ) {
-    const viewport = this.#viewport();
+    const [viewport, { layout }] = [this.#viewport(), this.#editor];
     const beyond = (at: number, low: number, high: number) =>
       (Math.min(0, at - low) + Math.max(0, at - high)) / 3;
     const move = (event: PointerEvent) => {
@@ -69,7 +75,7 @@ export class Gestures {
       if (zone !== 'rows')
         viewport.scrollLeft += beyond(event.clientX - left, GUTTER_WIDTH, viewport.clientWidth);
       if (zone !== 'columns')
-        viewport.scrollTop += beyond(event.clientY - top, HEADER_HEIGHT, viewport.clientHeight);
+        viewport.scrollTop += beyond(event.clientY - top, layout.headerHeight, viewport.clientHeight);
       over(this.locate(event));
     };
     followPointer(start, { move, end, everyFrame: true });

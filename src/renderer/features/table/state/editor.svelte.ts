@@ -8,8 +8,9 @@ import { formatAddress, nameRow } from '../../../../core/tables/address';
 import type { Quantity } from '../../../../core/tables/quantities';
 import { readCellQuantity } from '../../../../core/tables/quantity-columns';
 import { isNumeric, type Column } from '../../../../core/tables/table';
-import type { api } from '../../../backend/api';
+import { api } from '../../../backend/api';
 import { app, type TableInfo } from '../../../state/app.svelte';
+import { liveQuery } from '../../../state/live-query.svelte';
 import { createStateCache } from '../../../state/state-cache.svelte';
 import type { Position, Range } from './geometry';
 import { Layout } from './layout.svelte';
@@ -39,11 +40,13 @@ export class TableEditor {
   }));
   grid?: GridControls;
   scroll = { top: 0, left: 0 };
-  side = $state<'cell' | 'chart' | null>(null);
+  side = $state<'cell' | 'chart' | 'record' | null>(null);
+  /** Asks the form to take the focus once it shows the row. */
+  wantsFormFocus = $state(false);
   /** The ids of the columns in the chart. */
   charted = $state.raw<number[]>([]);
 
-  /** The text columns that hold quantities such as `1:30`. `TableScreen` keeps this up to date. */
+  /** The text columns that hold quantities such as `1:30`. `trackQuantities` keeps this up to date. */
   quantities = $state.raw<Awaited<ReturnType<typeof api.quantityColumns>>>([]);
 
   /** The column of the cell under the cursor. `placed` is its row. */
@@ -128,6 +131,16 @@ export class TableEditor {
     const index = layout.columns.find((other) => other.column.id === column)?.index;
     this.goTo({ row: shown ?? selection.cursor.row, column: index ?? selection.cursor.column });
   }
+}
+
+/** Keeps an editor's `quantities` up to date while the calling component is mounted. */
+export function trackQuantities(editor: TableEditor): void {
+  const found = liveQuery(
+    () => (void editor.table.revision, () => api.quantityColumns({ table: editor.id })),
+  );
+  $effect(() => {
+    if (found.answer) editor.quantities = found.answer;
+  });
 }
 
 const editors = createStateCache<TableEditor>();

@@ -1,7 +1,10 @@
 import { textOf, type Column, type Row } from '../../../../core/tables/table';
+import { headingOf, isNumbered } from './headings';
 
 export const ROW_HEIGHT = 26;
 export const HEADER_HEIGHT = 44;
+/** The header is this much higher in a table whose columns stand in groups. */
+export const GROUP_HEIGHT = 20;
 export const GUTTER_WIDTH = 56;
 export const MIN_COLUMN_WIDTH = 36;
 
@@ -37,15 +40,15 @@ export const widthOf = ({ left, right }: Range): number => right - left + 1;
 const roughWidth = (text: string) =>
   [...text.slice(0, 50)].reduce((sum, char) => sum + (char > '\u2e7f' ? 13 : 7.8), 0);
 
-export function fittingWidth(column: Column, sample: readonly Row[]): number {
+/** `namesRow` says whether the column's cells also show the name of the row that they point to. */
+export function fittingWidth(column: Column, sample: readonly Row[], namesRow: boolean): number {
   const widest = Math.max(
     // The header's name is bold and has icons beside it, so it needs extra room.
-    roughWidth(column.name) * 1.1 + (column.formula === undefined ? 24 : 32),
+    roughWidth(headingOf(column).label) * 1.1 + (column.formula === undefined ? 24 : 32),
     roughWidth(column.description) * 0.92,
     ...sample.map((row) =>
       roughWidth(textOf(row, column).slice(0, column.helper && column.type === 'decimal' ? 9 : undefined)),
     ),
   );
-  // A reference cell also shows the name of the row that it points to, so it needs extra room.
-  return Math.round(Math.min(320, Math.max(72, widest + (column.references ? 100 : 20))));
+  return Math.round(Math.min(320, Math.max(isNumbered(column) ? 84 : 72, widest + (namesRow ? 100 : 20))));
 }

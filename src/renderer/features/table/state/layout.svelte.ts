@@ -1,14 +1,17 @@
 // The widths and visibility of a table's columns. They are personal, so the preferences store them, not the
 // project.
+import { ancestorColumns, ancestorsOf } from '../../../../core/tables/family';
+import { labelColumn } from '../../../../core/tables/label-column';
 import type { Column, Row } from '../../../../core/tables/table';
 import { api } from '../../../backend/api';
 import { app, type TableInfo } from '../../../state/app.svelte';
-import { fittingWidth, GUTTER_WIDTH } from './geometry';
+import { fittingWidth, GROUP_HEIGHT, GUTTER_WIDTH, HEADER_HEIGHT } from './geometry';
+import { groupRuns, headingOf, type Heading } from './headings';
 
 const REMEMBERED_TABLES = 300;
 const MAX_FROZEN_WIDTH = 360;
 
-export interface ShownColumn {
+export interface ShownColumn extends Heading {
   column: Column;
   /** The column's position among those that are shown. */
   index: number;
@@ -28,25 +31,46 @@ export class Layout {
   /** Widths are fitted to these rows once, so that columns do not jump while scrolling or typing. */
   sample = $state.raw<Row[]>([]);
 
+  /** The ids of the ancestor columns whose rows have a name to show beside their key. */
+  readonly namedAncestors = $derived.by(() => {
+    const table = this.#table();
+    const above = ancestorsOf({ all: () => app.project?.tables ?? [] }, table);
+    return ancestorColumns(table).flatMap(({ id }, depth) =>
+      above[depth] && labelColumn(above[depth]) ? id : [],
+    );
+  });
+
   readonly columns = $derived.by(() => {
     const { columns, key } = this.#table();
     const unhidden = columns.filter(({ id }) => !this.hidden.includes(id));
     let [left, frozen] = [GUTTER_WIDTH, GUTTER_WIDTH];
     return (unhidden.length > 0 ? unhidden : columns).map((column, index): ShownColumn => {
-      const width = this.widths[column.id] ?? fittingWidth(column, this.sample);
+      const width = this.widths[column.id] ?? this.fittingWidth(column, this.sample);
       const isFrozen = key.includes(column.id) && frozen + width <= GUTTER_WIDTH + MAX_FROZEN_WIDTH;
-      const shown = { column, index, left, width, frozenAt: isFrozen ? frozen : undefined };
+      // A frozen column stays while its group scrolls away, so it keeps its whole name.
+      const heading = isFrozen ? { group: '', label: column.name } : headingOf(column);
+      const shown = { ...heading, column, index, left, width, frozenAt: isFrozen ? frozen : undefined };
       left += width;
       if (isFrozen) frozen += width;
       return shown;
     });
   });
   readonly width = $derived(this.columns.reduce((sum, { width }) => sum + width, GUTTER_WIDTH));
+  readonly groups = $derived(groupRuns(this.columns, ({ group }) => group).filter(({ group }) => group));
+  readonly headerHeight = $derived(HEADER_HEIGHT + (this.groups.length > 0 ? GROUP_HEIGHT : 0));
 
   constructor(table: () => TableInfo, place: string) {
     this.#table = table;
     this.#place = place;
     Object.assign(this, app.info?.preferences.layouts?.[place]);
+  }
+
+  fittingWidth(column: Column, sample: readonly Row[]): number {
+    return fittingWidth(
+      column,
+      sample,
+      Boolean(column.references) || this.namedAncestors.includes(column.id),
+    );
   }
 
   /** Returns the x position at which a column is drawn at this scroll position. */

@@ -8,23 +8,18 @@
   import History from '@lucide/svelte/icons/history';
   import LayoutGrid from '@lucide/svelte/icons/layout-grid';
   import Plus from '@lucide/svelte/icons/plus';
-  import Table from '@lucide/svelte/icons/table-2';
-  import { findings } from '../features/problems/findings.svelte';
-  import Button from '../kit/Button.svelte';
-  import { scrollIntoViewIf } from '../kit/scroll-into-view';
-  import Menu from '../kit/Menu.svelte';
-  import type { ProjectInfo } from '../state/app.svelte';
-  import { commandItem, runCommand } from '../state/commands';
-  import { modelReview } from '../state/model-review.svelte';
-  import { openTab, sameTab, tabs, VERSIONS_TAB } from '../state/tabs.svelte';
-  import { unsaved } from '../state/unsaved.svelte';
-  import { t } from '../state/words.svelte';
+  import Button from '../../kit/Button.svelte';
+  import Menu from '../../kit/Menu.svelte';
+  import type { ProjectInfo } from '../../state/app.svelte';
+  import { commandItem, runCommand } from '../../state/commands';
+  import { modelReview } from '../../state/model-review.svelte';
+  import { openTab, sameTab, tabs, VERSIONS_TAB } from '../../state/tabs.svelte';
+  import { t } from '../../state/words.svelte';
+  import SidebarItem from './SidebarItem.svelte';
+  import TableList from './TableList.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
-  /** This many characters at the end of a long name stay visible, as a game's tables often differ only there. */
-  const KEPT_ENDING = 7;
   const ICONS = {
-    tables: Table,
     timelines: Timeline,
     scenarios: ChartColumn,
     studies: Flask,
@@ -76,36 +71,15 @@
         />
       {/if}
     </div>
-    <ul aria-label={t(`shell.${kinds[0]}`)}>
-      {#each items as { kind, id, name } (`${kind} ${id}`)}
-        {const Icon = $derived(ICONS[kind])}
-        {const isOpen = $derived(sameTab(tabs.active, { kind, id }))}
-        <li {@attach scrollIntoViewIf(isOpen)}>
-          <button
-            class="item"
-            title={name}
-            aria-label={name}
-            aria-current={isOpen}
-            onclick={() => openTab({ kind, id })}
-          >
-            <Icon size={15} /><span class="grow name">
-              <span class="clip">{[...name].slice(0, -KEPT_ENDING).join('')}</span><span>
-                {[...name].slice(-KEPT_ENDING).join('')}
-              </span>
-            </span>
-            {#if kind === 'tables' && unsaved.has(id)}<span
-                class="dot"
-                title={t('versions.changedSince')}
-                aria-hidden="true"
-              ></span>{/if}
-            {#if kind === 'tables' && findings.count('error', id) > 0}<CircleAlert
-                size={13}
-                color="var(--bad)"
-              />{/if}
-          </button>
-        </li>
-      {/each}
-    </ul>
+    {#if kinds[0] === 'tables'}
+      <TableList {project} />
+    {:else}
+      <ul aria-label={t(`shell.${kinds[0]}`)}>
+        {#each items as { kind, id, name } (`${kind} ${id}`)}
+          <li><SidebarItem tab={{ kind, id }} {name} icon={ICONS[kind as keyof typeof ICONS]} /></li>
+        {/each}
+      </ul>
+    {/if}
   {/each}
   {#if project.models.length > 0}
     <div class="row heading">
@@ -138,7 +112,7 @@
     padding: var(--s2);
   }
   /* Each list scrolls by itself, so that many tables do not push the scenarios out of sight. */
-  ul {
+  nav > :global(ul) {
     flex: 1 1 0;
     max-height: max-content;
     overflow: auto;
@@ -153,22 +127,9 @@
       linear-gradient(var(--line), transparent) top / 100% 10px no-repeat,
       linear-gradient(transparent, var(--line)) bottom / 100% 10px no-repeat;
   }
-  .name {
-    display: flex;
-    min-width: 0;
-  }
-  .name span {
-    white-space: pre;
-  }
   .heading {
     margin-top: var(--s3);
     padding-left: var(--s2);
-  }
-  .dot {
-    width: 6px;
-    height: 6px;
-    border-radius: 50%;
-    background: var(--accent);
   }
   .item :global(svg) {
     color: var(--muted);

@@ -1,0 +1,52 @@
+// Arranges a project's tables as the game does: by the folders of their files, and each child under its parent.
+import type { TableShape } from '../../core/tables/table';
+
+type Listed = Pick<TableShape, 'id' | 'parent'> & { path?: string | null };
+
+export interface TableNode<Table> {
+  table: Table;
+  children: TableNode<Table>[];
+}
+
+export interface TableFolder<Table> {
+  /** Its path below the folder that all tables share. It is empty for the tables that stand under no heading. */
+  name: string;
+  nodes: TableNode<Table>[];
+}
+
+/** A set of files such as `db/monster/*.json` is one table that stands for its folder, so it lies in `db`. */
+function folderOf(path: string): string[] {
+  const steps = path.split(/[\\/]/);
+  const wildcard = steps.findIndex((step) => step.startsWith('*'));
+  return steps.slice(0, wildcard < 0 ? -1 : Math.max(0, wildcard - 1));
+}
+
+export function tableTree<Table extends Listed>(tables: readonly Table[]): TableFolder<Table>[] {
+  const byParent = Map.groupBy(tables, ({ parent }) => parent?.table);
+  const nodesUnder = (parent?: number): TableNode<Table>[] =>
+    (byParent.get(parent) ?? []).map((table) => ({ table, children: nodesUnder(table.id) }));
+  const nodes = nodesUnder();
+
+  const paths = nodes.flatMap(({ table }) => (table.path ? [folderOf(table.path)] : []));
+  let shared = 0;
+  while (paths[0]?.[shared] !== undefined && paths.every((path) => path[shared] === paths[0]![shared]))
+    shared++;
+  const byFolder = Map.groupBy(nodes, ({ table }) =>
+    table.path ? folderOf(table.path).slice(shared).join('/') : '',
+  );
+  // A heading over each single table would only make the list twice as long.
+  if (byFolder.size === nodes.length) return [{ name: '', nodes }];
+  return [...byFolder]
+    .map(([name, inFolder]) => ({ name, nodes: inFolder }))
+    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
+export const tablesIn = <Table>(nodes: readonly TableNode<Table>[]): Table[] =>
+  nodes.flatMap(({ table, children }) => [table, ...tablesIn(children)]);
+
+/** The tables that are listed beside this one, in its folder or under its parent, with itself among them. */
+export function siblingsOf<Table extends Listed>(tables: readonly Table[], { id, parent }: Listed): Table[] {
+  if (parent) return tables.filter((table) => table.parent?.table === parent.table);
+  const folder = tableTree(tables).find(({ nodes }) => nodes.some(({ table }) => table.id === id));
+  return folder?.nodes.map(({ table }) => table) ?? [];
+}
