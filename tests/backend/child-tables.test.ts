@@ -101,6 +101,15 @@ test('variants merge, and a note stays on its child', async () => {
   ]);
 });
 
+test('a note stays on its child when the file replaces the tables, with a wave inserted', async () => {
+  const { api, save, session } = await game();
+  const { table, row, column } = await api.findCell({ address: 'Waves[#2].units.0.count' });
+  await api.noteCells({ table, areas: [{ rows: [row], columns: [column] }], note: 'Too many' });
+  await api.importFiles({ paths: [save([wave(0.5, 7), ...WAVES])], overwrite: true });
+  const noted = session.project.working.table(table).rows.filter(({ tags }) => tags);
+  expect(noted.map(({ cells }) => cells)).toEqual([['3', '1', 'orc', '30']]);
+});
+
 test('restoring a table brings its children back', async () => {
   const { api, set, deleteWave, written } = await game();
   await api.saveVersion({ name: 'start', message: 'Start' });

@@ -67,6 +67,29 @@ test.each([
   ]);
 });
 
+test('a child’s cells are tuned by their own address, and by their parent’s', async () => {
+  const json = '[{"id":1,"forms":[{"hp":1000},{"hp":400}]},{"id":2,"forms":[{"hp":2000}]}]';
+  const { api } = await duel('Foes.json', json, { formula: 'sum(forms.hp)' });
+  const offered = (await api.describeKnobs({ scenario: 'duel' })).knobs.map(({ address }) => address);
+  expect(offered).toEqual(expect.arrayContaining(['"Foes.forms"[1,1].hp', '"Foes.forms"[1,2].hp']));
+  const tuned = async (address) =>
+    (
+      await api.tune({ knobs: [{ address, min: 1, max: 2, step: 0.5 }], targets: [seconds(19, 22)] })
+    ).changes.map(({ after }) => after);
+  expect(await tuned('Foes[*].forms.0.hp')).toEqual(['1500', '3000']);
+  expect(await tuned('"Foes.forms"[*].hp')).toEqual(['1500', '600', '3000']);
+});
+
+test('a number among settings of other kinds is read and tuned', async () => {
+  const { api, space } = await duel('Foes.csv', 'id,hp\n1,1000\n', 'hp');
+  await api.importFiles({
+    paths: [space.write('Rules.json', '{"title":"Duel","mode":"hard","isOn":true,"scale":1}')],
+  });
+  await api.editColumn({ table: 2, column: 1, formula: '1000 * Rules["scale"].value' });
+  const knobs = [{ address: 'Rules[scale].value', min: 1, max: 3, step: 0.5 }];
+  expect((await api.tune({ knobs, targets: [seconds(19, 22)] })).changes).toMatchObject([{ after: '2' }]);
+});
+
 test('knobs turn numbers as designers write them, and keep that style', async () => {
   const foes = 'id,hp,enrageTime,windUp,gold\n1,1000,1:30,1.5s,1.2K\n2,1000,0:45,800ms,3~5\n';
   const { api } = await duel('Foes.csv', foes, 'hp');

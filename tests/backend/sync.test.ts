@@ -113,7 +113,10 @@ test('a file that is missing, unreadable, empty or locked says so, and the other
 });
 
 test('a folder that was moved keeps working', async () => {
-  const { api, space, hp } = await unitsProject({ 'old/data/Units.csv': UNITS }, 'old/game.steelyard');
+  const { api, space, hp } = await unitsProject(
+    { 'old/data/Units.csv': UNITS },
+    { name: 'old/game.steelyard' },
+  );
   await api.closeProject();
   fs.renameSync(space.at('old'), space.at('new'));
   space.write('new/data/Units.csv', UNITS.replace('10', '11'));

@@ -77,7 +77,7 @@ describe('a cell that the game could not read', () => {
 
   test('may lie inside a nested value, or have taken the place of one', async () => {
     const foes = '[{"id": "orc", "stats": {"hp": 10, "tag": "big"}}, {"id": "elf", "stats": {"hp": 20}}]';
-    const { api, space } = await unitsProject({ 'Foes.json': foes });
+    const { api, space } = await unitsProject({ 'Foes.json': foes }, { nested: 'cells' });
     const write = async (edit) => {
       await api.assign({ assignments: [edit] });
       return api.writeFiles({ sources: [1] });
@@ -99,12 +99,25 @@ describe('a cell that the game could not read', () => {
     ['Foes.csv', 'id,stats\n1,90;25\n2,80;20\n', '90;2S', '90;26'],
     ['Foes.json', '[{"id": 1, "stats": "4.5e5"}, {"id": 2, "stats": "15"}]', '15OO', '1500'],
   ])('may be an item of a list, or a number in quotes: %s %s', async (name, foes, typo, meant) => {
-    const { api, space } = await unitsProject({ [name]: foes });
+    const { api, space } = await unitsProject({ [name]: foes }, { nested: 'cells' });
     await api.assign({ assignments: [`Foes[1].stats=${typo}`] });
     await expect(api.writeFiles({ sources: [1] })).rejects.toThrow('misfitNotWritten');
     await api.assign({ assignments: [`Foes[1].stats=${meant}`] });
     await api.writeFiles({ sources: [1] });
     expect(text(space, name).replaceAll(' ', '')).toContain(meant);
+  });
+
+  test.each([
+    ['[{"id": 1, "stats": {"hp": 10}}, {"id": 2, "stats": {"hp": 20}}]', 'Foes[1].stats.hp'],
+    ['[{"id": 1, "loot": [{"n": 10}]}, {"id": 2, "loot": []}]', 'Foes[1].loot.0.n'],
+    ['{"name": "orc", "title": "chief", "isBoss": true, "hp": 10}', 'Foes[hp].value'],
+  ])('may be in a group of columns, a child table or a setting: %s', async (foes, address) => {
+    const { api, space } = await unitsProject({ 'Foes.json': foes });
+    await api.assign({ assignments: [`${address}=3O`] });
+    await expect(api.writeFiles({ sources: [1] })).rejects.toThrow('misfitNotWritten');
+    await api.assign({ assignments: [`${address}=30`] });
+    await api.writeFiles({ sources: [1] });
+    expect(text(space, 'Foes.json')).toBe(foes.replace('10', '30'));
   });
 
   test('is not TBD, nor what the file held already', async () => {

@@ -17,10 +17,13 @@ export const handsOn = ({ api, session }) => ({
 });
 
 /** A project that has imported `files`, from beside it. */
-export async function unitsProject(files = { 'Units.csv': UNITS }, name = 'game.steelyard') {
+export async function unitsProject(
+  files = { 'Units.csv': UNITS },
+  { name = 'game.steelyard', ...choices } = {},
+) {
   const space = workspace();
   const opened = await space.project({ origin: 'app', jobs: 1, name });
-  await opened.api.importFiles({ paths: Object.entries(files).map((file) => space.write(...file)) });
+  await opened.api.importFiles({ paths: Object.entries(files).map((file) => space.write(...file)), choices });
   return { space, ...handsOn(opened) };
 }
 

@@ -3,16 +3,16 @@ import type { Field, NumberField } from '../../sdk';
 import type { CellRef } from '../base/cell-ref';
 import { nearest, refuse, withPlace } from '../base/problems';
 import { Book } from '../formulas/book';
-import { compileFormula, type Formula } from '../formulas/compile';
+import { compileFormula } from '../formulas/compile';
 import { parseKnobAddress, type ColumnAddress } from '../project/knob-address';
 import type { Snapshot } from '../project/snapshot';
 import type { KnobSpec } from '../project/study';
 import type { ResolvedRequest } from '../scenarios/request';
 import { formatRowName, nameRow, type CellAddress } from '../tables/address';
-import { locateCell } from '../tables/locate';
+import { locateCell, locateInRow, type LocatedCell } from '../tables/locate';
 import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
-import { isWholeColumn, textOf, type Column, type Row, type Table } from '../tables/table';
+import { isWholeColumn, textOf, type Column, type Table } from '../tables/table';
 import { checkKnobSpecs } from '../project/field-problems';
 import { cellPart, decimalsOf, looksWhole, type Knob, type KnobPart } from './knobs';
 
@@ -51,14 +51,12 @@ function checkCanBeKnob(table: Table, column: Column): void {
   if (table.key.includes(column.id) || column.role) refuse('knobIsKey');
 }
 
-/** The numbers of a column, or those at one path inside its cells, in the rows that pass the test. */
-function partsOf(table: Table, column: Column, path: string[], test?: Formula): KnobPart[] {
-  const hasPath = (row: Row) =>
+/** The number in a cell or at a path inside it, or nothing if there is none. */
+function partAt({ table, row, index, column, path }: LocatedCell): KnobPart[] {
+  const hasPath =
     path.length === 0 || nestedPaths(textOf(row, column)).some((own) => own.join('.') === path.join('.'));
-  return table.rows.flatMap((row, index) => {
-    if ((test && test.evaluate(row, index) !== true) || !hasPath(row)) return [];
-    return cellPart(table, row, nameRow(table, row, index), column, path) ?? [];
-  });
+  const part = hasPath && cellPart(table, row, nameRow(table, row, index), column, path);
+  return part ? [part] : [];
 }
 
 function findCell(snapshot: Snapshot, runs: readonly ResolvedRequest[], address: CellAddress): KnobParts {
@@ -69,18 +67,24 @@ function findCell(snapshot: Snapshot, runs: readonly ResolvedRequest[], address:
     cellPart(table, row, rowName, column, path) ??
     refuse('knobNotANumber', { text: readNested(textOf(row, column), path) });
   const field = path.length === 0 ? fieldReading(runs, part) : undefined;
-  const alike = path.length === 0 ? [part] : partsOf(table, column, path);
+  const alike =
+    path.length === 0
+      ? [part]
+      : table.rows.flatMap((other, at) => partAt({ table, row: other, index: at, column, path }));
   const isWhole = isWholeColumn(column) || Boolean(field?.whole);
   return { parts: [part], isWhole, looksWhole: alike.every(looksWhole), field };
 }
 
 function findCells(snapshot: Snapshot, { table: name, column: columnName, where }: ColumnAddress): KnobParts {
   const table = snapshot.table(name);
-  const { column, path } = findColumnPath(table, columnName);
-  checkCanBeKnob(table, column);
+  const cells = table.rows.map((_, index) => locateInRow(snapshot, table, index, columnName));
+  const { table: holder, column } = cells.find(Boolean) ?? { table, ...findColumnPath(table, columnName) };
+  checkCanBeKnob(holder, column);
   const book = new Book(snapshot);
   const test = where === undefined ? undefined : compileFormula(where, { book, sheet: book.sheet(table.id) });
-  const parts = partsOf(table, column, path, test);
+  const parts = cells.flatMap((cell, index) =>
+    cell && (!test || test.evaluate(table.rows[index]!, index) === true) ? partAt(cell) : [],
+  );
   if (parts.length === 0) refuse('knobOfNoCells');
   return { parts, isWhole: isWholeColumn(column), looksWhole: parts.every(looksWhole) };
 }

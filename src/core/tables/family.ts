@@ -123,6 +123,16 @@ export function arrangeChildren(
   );
 }
 
+/** A child table as it was in `before`, with its rows under the paths that their parents have `now`. */
+export function underPresentParents(before: TableSet, now: TableSet, child: Table): Table {
+  const id = child.parent?.table;
+  if (id === undefined || !before.all('tables').some((head) => head.id === id)) return child;
+  const [old, present] = [before.table(id), now.table(id)];
+  const places = new Map(present.rows.map((row, at) => [row.id, at]));
+  const parents = parentIndexes(old, child).map((at) => places.get(old.rows[at]?.id ?? NaN) ?? -1);
+  return { ...child, rows: arrangeChildren(child, rowPaths(present), parents) };
+}
+
 /** The child's columns, with each ancestor column of the type of the names that it holds. */
 export function withAncestorTypes(parent: TableShape, child: Pick<TableShape, 'columns'>): Column[] {
   const [only, second] = ownKey(parent);

@@ -42,6 +42,8 @@ export interface FoundTable {
   rowNumbers?: number[];
   /** Where a row is in the file, for messages. */
   locate(row: number, column: number): string;
+  /** In a format whose values have kinds: a cell's kind, such as `number`. */
+  kindAt?(row: number, column: number): string | undefined;
   layout: Omit<PartChoices, 'part'>;
   /** A JSON array of numbers, strings or arrays, whose items have nothing but their value to be known by. */
   isPlainList?: boolean;

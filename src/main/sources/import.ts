@@ -19,6 +19,7 @@ import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { carryOver } from '../../core/sources/carry-over';
 import { choicesFor, choicesForTable, mergeChoices, type Choices } from '../../core/sources/choices';
+import { underPresentParents } from '../../core/tables/family';
 import { isNumeric, withoutHelpers, type ColumnSpec } from '../../core/tables/table';
 import { extensionOf, formatFor } from '../../formats';
 import { fileNameOf, unpackFiles } from '../../formats/common/file-set';
@@ -292,7 +293,8 @@ class Import extends Draft {
     );
     if (wanted) remarks.push({ ...problem('nameTaken', { name, wanted }), part, choice: 'name' });
     const id = previous?.id ?? this.snapshot.nextId('tables');
-    const before = previous && this.snapshot.table(previous.id);
+    const before =
+      previous && underPresentParents(this.start, this.snapshot, this.snapshot.table(previous.id));
     const head = storeTable(
       this.#objects,
       table,

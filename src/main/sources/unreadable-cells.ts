@@ -3,10 +3,13 @@ import { problem, UserError, type Problem } from '../../core/base/problems';
 import { placeOf } from '../../core/project/areas';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
+import { fromIdRanges } from '../../core/project/source';
 import { isFailedResult, isOfWrongType } from '../../core/rules/built-in';
+import { VALUE_COLUMN } from '../../core/tables/locate';
 import { strayKindTest } from '../../core/tables/nested-kinds';
-import { textOf, withoutHelpers, type Column } from '../../core/tables/table';
-import { isPlaceholder } from '../../core/tables/values';
+import { parseNumber } from '../../core/tables/numbers';
+import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
+import { isPlaceholder, isTbd, parseJson } from '../../core/tables/values';
 import { readFile } from '../../formats/read-file';
 import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
@@ -15,8 +18,8 @@ import { lastSynced, type SyncedFiles } from '../store/synced';
 const MOST_LISTED = 200;
 const SHOWN_CHARACTERS = 200;
 
-/** Returns a function that counts how often each text stands in a column of the file, as it was read or last written. */
-function textsInFile(snapshot: Snapshot, objects: StoredObjects, head: TableHead, synced: SyncedFiles) {
+/** What a table's file holds, as it was read or last written. */
+function fileOf(snapshot: Snapshot, objects: StoredObjects, head: TableHead, synced: SyncedFiles) {
   const source = head.source && snapshot.byId('sources', head.source.source);
   const read = (hash: Hash) => {
     try {
@@ -30,7 +33,8 @@ function textsInFile(snapshot: Snapshot, objects: StoredObjects, head: TableHead
   const [asRead, asWritten] = source
     ? [...new Set([source.bytes, lastSynced(source, synced)])].map(read)
     : [];
-  return (column: Column) => {
+  /** How often each text stands in a column. */
+  const textsIn = (column: Column) => {
     const counts = new Map<string, number>();
     const columns = [
       asRead?.rows.map((cells) => cells[head.source!.columnIds.indexOf(column.id)]),
@@ -41,6 +45,18 @@ function textsInFile(snapshot: Snapshot, objects: StoredObjects, head: TableHead
         counts.set(text, Math.max(cells.length, counts.get(text) ?? 0));
     return counts;
   };
+  const origins = new Map(fromIdRanges(head.source?.rowIds ?? []).map((id, at) => [id, at]));
+  const kindOf = (row: Row, column: Column) =>
+    asRead?.kindAt?.(origins.get(row.id) ?? -1, head.source!.columnIds.indexOf(column.id));
+  return { textsIn, kindOf };
+}
+
+/** Whether a cell still holds a number, a boolean or a list, if that is what its file had there. */
+function keepsKind(text: string, kind: string | undefined): boolean {
+  if (text === '' || isTbd(text)) return true;
+  if (kind === 'number') return parseNumber(text) !== null;
+  if (kind === 'boolean') return /^(?:true|false)$/i.test(text.trim());
+  return (kind !== 'array' && kind !== 'object') || typeof parseJson(text) === 'object';
 }
 
 export function unreadableCells(
@@ -50,9 +66,12 @@ export function unreadableCells(
   synced: SyncedFiles,
 ): Problem[] {
   const table = withoutHelpers(snapshot.table(head.id));
-  let countsIn: ReturnType<typeof textsInFile> | undefined;
+  let read: ReturnType<typeof fileOf> | undefined;
+  const file = () => (read ??= fileOf(snapshot, objects, head, synced));
   return table.columns.flatMap((column) => {
-    const heldInFile = () => (countsIn ??= textsInFile(snapshot, objects, head, synced))(column);
+    const heldInFile = () => file().textsIn(column);
+    // Settings of several kinds share one column of text, so each is judged by the kind that it had.
+    const isMixed = column.name === VALUE_COLUMN && ['text', 'enum'].includes(column.type) && isEdited(head);
     // A list or JSON cell with text in place of a number still parses, so its items are compared with those in the
     // file.
     const isStray =
@@ -62,7 +81,8 @@ export function unreadableCells(
     const faulty = table.rows.flatMap((row, index) => {
       const text = textOf(row, column);
       const hasFailed = isFailedResult(text, column, row);
-      return hasFailed || isOfWrongType(text, column, row) || isStray(text)
+      const hasLostKind = isMixed && !keepsKind(text, file().kindOf(row, column));
+      return hasFailed || isOfWrongType(text, column, row) || isStray(text) || hasLostKind
         ? { row, index, text, hasFailed }
         : [];
     });

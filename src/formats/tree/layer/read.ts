@@ -141,6 +141,7 @@ export function readTable(
       const { tree, item } = table.rows[row]!;
       return `${tree.name ? `${tree.name}:` : ''}${lineAt(tree.text, (nodes[row]![column - lead.length] ?? item).offset)}`;
     },
+    kindAt: (row, column) => nodes[row]?.[column - lead.length]?.type,
     layout: {},
     isPlainList: kind === 'list' && shape.as === 'cell',
   };
