@@ -71,7 +71,7 @@ test('a child’s cells are tuned by their own address, and by their parent’s'
   const json = '[{"id":1,"forms":[{"hp":1000},{"hp":400}]},{"id":2,"forms":[{"hp":2000}]}]';
   const { api } = await duel('Foes.json', json, { formula: 'sum(forms.hp)' });
   const offered = (await api.describeKnobs({ scenario: 'duel' })).knobs.map(({ address }) => address);
-  expect(offered).toEqual(expect.arrayContaining(['"Foes.forms"[1,1].hp', '"Foes.forms"[1,2].hp']));
+  expect(offered).toEqual(expect.arrayContaining(['Foes.forms[1,1].hp', 'Foes.forms[1,2].hp']));
   const tuned = async (address) =>
     (
       await api.tune({ knobs: [{ address, min: 1, max: 2, step: 0.5 }], targets: [seconds(19, 22)] })
