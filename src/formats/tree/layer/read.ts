@@ -12,7 +12,7 @@ import { nameOf, type TreeNode, type TreeSyntax } from './tree';
 
 const AMOUNT = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 /** A child's field with such a name is its key, if it tells all siblings apart. */
-const CHILD_KEY = /^(?:id|key|slug|uid|guid)$/i;
+const CHILD_KEY = /^(?:id|key|slug|uid|guid|name)$/i;
 
 /** The engine's names for the eight numbers of `params`. */
 const RPG_MAKER_PARAMS = [
