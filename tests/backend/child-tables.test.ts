@@ -145,6 +145,36 @@ test('a source that is read as cells stays so, until it is imported as tables wi
   expect(await written()).toEqual([wave(1.25, 11, 21), wave(2.5, 31), WAVES[2]]);
 });
 
+test('files that each hold a record under its id are one table', async () => {
+  const space = workspace();
+  const { api } = await space.project({ jobs: 1 });
+  const fileOf = (id, hp, n) => `${JSON.stringify({ [id]: { hp, speed: 2, army: [{ n }] } }, null, '\t')}\n`;
+  space.write('foes/a.json', fileOf('orc', 10, 1));
+  space.write('foes/b.json', fileOf('elf', 20, 2));
+  await api.importFiles({ paths: [space.at('foes')] });
+  expect(await cellsOf(api, 'foes')).toEqual([
+    ['a', 'orc', '10', '2'],
+    ['b', 'elf', '20', '2'],
+  ]);
+  await api.duplicateRows({ table: 1, rows: [1] });
+  await api.assign({ assignments: ['foes[orc_2].key=imp', 'foes[elf].army.0.n=3'] });
+  await api.writeFiles({ sources: [1] });
+  expect(['a', 'b', 'imp'].map((name) => String(space.read(`foes/${name}.json`)))).toEqual([
+    fileOf('orc', 10, 1),
+    fileOf('elf', 20, 3),
+    fileOf('imp', 10, 1),
+  ]);
+
+  // A second record that somebody adds to a file stays in that file.
+  space.write('foes/a.json', '{"orc":{"hp":10,"speed":2,"army":[]},"bat":{"hp":1,"speed":9,"army":[]}}');
+  await api.pullFiles({});
+  await api.assign({ assignments: ['foes[bat].hp=4'] });
+  await api.writeFiles({ sources: [1] });
+  expect(String(space.read('foes/a.json'))).toBe(
+    '{"orc":{"hp":10,"speed":2,"army":[]},"bat":{"hp":4,"speed":9,"army":[]}}',
+  );
+});
+
 test('a rule on a parent follows edits to its children', async () => {
   const { api, set } = await game();
   await api.saveRule({

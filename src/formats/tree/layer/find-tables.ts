@@ -153,9 +153,20 @@ export function findTables(tree: Tree, wasKeyed?: (part: string) => boolean | un
 }
 
 /** A lone record has fields of its own, where a wrapper has only tables. */
-export function recordOf({ root }: Tree): { fields: string[]; isLone: boolean } | undefined {
-  if (!isRecord(root)) return undefined;
-  const isLone =
-    root.children!.length > 1 && !contents(root).every(holdsRecords) && !rowsOfMap(root, undefined);
-  return { fields: fieldsOf(root), isLone };
+const isLone = (node: TreeNode) =>
+  isRecord(node) &&
+  node.children!.length > 1 &&
+  !contents(node).every(holdsRecords) &&
+  !rowsOfMap(node, undefined);
+
+/** Whether a file is one record under its id, as in `{"orc": {…}}`. */
+export const isUnderKey = ({ root }: Tree): boolean =>
+  isRecord(root) && root.children!.length === 1 && isLone(contents(root)[0]!);
+
+export function recordOf(tree: Tree): { fields: string[]; isLone: boolean } | undefined {
+  const { root } = tree;
+  // The mark keeps records under a key apart from bare ones, which are written in another way.
+  if (isUnderKey(tree))
+    return { fields: fieldsOf(contents(root)[0]!).map((name) => `*.${name}`), isLone: true };
+  return isRecord(root) ? { fields: fieldsOf(root), isLone: isLone(root) } : undefined;
 }

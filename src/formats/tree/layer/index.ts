@@ -5,8 +5,8 @@ import { isSafeMemberName, packFiles } from '../../common/file-set';
 import type { Format, TableEdit } from '../../common/format';
 import { checkEncodable, decodeText, lineEndOf } from '../../text/encoding';
 import { recordOf } from './find-tables';
-import { openTree, type OpenedTree } from './open';
-import { endOf, type TreeNode, type TreeSyntax } from './tree';
+import { openTree, withoutExtension, type OpenedTree } from './open';
+import { endOf, type Tree, type TreeNode, type TreeSyntax } from './tree';
 import { writeSettings } from './write-settings';
 import { TableWriter, type WriteContext } from './write-table';
 
@@ -20,26 +20,32 @@ function patchFiles(
   edit: TableEdit,
   extension: string,
 ): Buffer {
-  const writer = new TableWriter(context, tables[0]!.table);
+  const { table: read } = tables[0]!;
+  const writer = new TableWriter(context, read);
   const { table, rowOrigins } = edit;
   const nameColumn = table.columns.find(({ role }) => role === 'file')!;
+  const fileOf = new Map(files.map((file) => [file.tree, file]));
   const [patched, taken] = [new Map<string, Buffer>(), new Set<string>()];
   let model = files[0];
-  table.rows.forEach((row, index) => {
-    const own = files[rowOrigins[index] ?? -1];
+  for (const [stem, rows] of Map.groupBy(table.rows.keys(), (at) => textOf(table.rows[at]!, nameColumn))) {
+    const [own] = rows.flatMap((at) => fileOf.get(read.rows[rowOrigins[at] ?? -1]?.tree as Tree) ?? []);
     const { tree, encode } = (model = own ?? model) ?? refuse('shapeCannotHold', { table: table.name });
-    const stem = textOf(row, nameColumn);
-    const name =
-      own && own.tree.name!.replace(/\.[^.]*$/, '') === stem ? own.tree.name! : `${stem}.${extension}`;
+    const name = own && withoutExtension(own.tree.name!) === stem ? own.tree.name! : `${stem}.${extension}`;
     if (name !== own?.tree.name && !isSafeMemberName(stem))
       refuse('badFileName', { name: stem }, { place: table.name });
-    if (taken.has(name.toLowerCase())) refuse('entryRepeats', { table: table.name, key: stem });
+    // Only records that stand under their keys can share a file.
+    if (taken.has(name.toLowerCase()) || (rows.length > 1 && read.kind !== 'map'))
+      refuse('entryRepeats', { table: table.name, key: stem });
     taken.add(name.toLowerCase());
-    const text = replaceNode(tree.text, tree.root, writer.writeItem(index));
+    const content =
+      read.kind === 'map'
+        ? writer.writeRows(rows, { tree, node: tree.root }, own !== undefined)
+        : writer.writeItem(rows[0]!);
+    const text = replaceNode(tree.text, tree.root, content);
     // Part of the layout may have been copied from a file with other line ends.
     const isUniform = new Set(tree.text.match(/\r?\n/g)).size === 1;
     patched.set(name, encode(isUniform ? text.replace(/\r?\n/g, lineEndOf(tree.text)) : text));
-  });
+  }
   return packFiles(patched);
 }
 

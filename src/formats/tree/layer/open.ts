@@ -5,7 +5,7 @@ import { VALUE_COLUMN } from '../../../core/tables/locate';
 import { unpackFiles } from '../../common/file-set';
 import type { ReadChoices, Remark } from '../../common/format';
 import { decodeText, type TextFile } from '../../text/encoding';
-import { findTables, type Setting } from './find-tables';
+import { findTables, isUnderKey, type Setting } from './find-tables';
 import { readTable, type RowNames, type TextTable } from './read';
 import { rowsOf, TableLayout, type TreeRow, type TreeTable } from './rows';
 import { ShapeFinder } from './shape';
@@ -23,7 +23,7 @@ export interface OpenedTree {
   remarks: Remark[];
 }
 
-const withoutExtension = (name: string) => name.replace(/\.[^./]*$/, '');
+export const withoutExtension = (name: string) => name.replace(/\.[^./]*$/, '');
 
 /** Settings are read as a map from each dotted name to its value. */
 function settingRows(tree: Tree, values: readonly Setting[]): TreeRow[] {
@@ -83,13 +83,15 @@ export function openTree(
   // A file's only table has the file's name. Several are named as the sheets of a workbook are.
   const isSeveral = found.length > 1;
   const tables = found.map(({ part, container, rows: positions, isPositional }) => {
-    const rows = container
-      ? rowsOf(trees[0]!, container, positions)
-      : trees.map((tree, at): TreeRow => ({ tree, item: tree.root, at, parent: -1 }));
+    const keyed = container ? container.type === 'object' : (earlier(part).keyed ?? trees.every(isUnderKey));
+    const rowsOfFile = (tree: Tree, at: number): TreeRow[] =>
+      keyed
+        ? rowsOf(tree, tree.root, [...tree.root.children!.keys()])
+        : [{ tree, item: tree.root, at, parent: -1 }];
+    const rows = container ? rowsOf(trees[0]!, container, positions) : trees.flatMap(rowsOfFile);
     const shapes = new ShapeFinder(
       looksInside ? { ...earlier(part).shapes, ...choicesFor(choices, part).shapes } : null,
     );
-    const keyed = container?.type === 'object';
     const table = layout.table(
       part,
       keyed ? 'map' : 'list',
@@ -109,7 +111,7 @@ export function openTree(
     const names = {
       ancestors: [],
       isPositional,
-      files: members && trees.map((tree) => withoutExtension(tree.name!)),
+      files: members && rows.map(({ tree }) => withoutExtension(tree.name!)),
     };
     readFamily(table, names, subject, !hasNumbers(table), { name, layout: looksInside ? reading : {} });
     return { table, container };

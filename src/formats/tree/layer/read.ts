@@ -106,12 +106,13 @@ export function readTable(
   // The ancestors' cells are filled in once their keys are known.
   for (const name of ancestors) addLead(name, { role: 'ancestor', type: 'text' }, () => '');
   const isRecords = shape.as === 'columns' && shape.type === 'object';
+  if (files) addLead('file', { role: 'file', type: 'text' }, (row) => files[row]!);
   if (kind === 'map') addLead('key', {}, (row) => nameOf(table.rows[row]!.property!));
   else if (isChild) {
     // Plain numbers count from 0, as the game's code counts them.
     const [role, first] = isRecords ? (['position', 1] as const) : (['index', 0] as const);
     addLead(role, { role, type: 'integer' }, (row) => String(table.rows[row]!.at + first));
-  } else if (files) addLead('file', { role: 'file', type: 'text' }, (row) => files[row]!);
+  }
 
   const isKey = (at: number) => {
     const keys = new Set(texts.map((row, nth) => `${table.rows[nth]!.parent} ${row[at]}`));
@@ -121,6 +122,9 @@ export function readTable(
     texts.filter((row, nth) => row[at] === files![nth]!.split('/').at(-1)).length >= texts.length * 0.9 &&
     new Set(texts.map((row) => row[at])).size === texts.length;
   const findKey = (): number[] | undefined => {
+    // Where each file's record stands under a fixed word, such as `data`, only the file tells the rows apart.
+    if (files && kind === 'map')
+      return [new Set(table.rows.map(({ property }) => nameOf(property!))).size * 2 > files.length ? 1 : 0];
     const own =
       kind === 'map'
         ? -1

@@ -228,7 +228,7 @@ export class TableWriter {
       origin,
       text: this.#writeEntry(rows[nth]!),
     }));
-    if (isOwn && this.#edit.parents === undefined) {
+    if (isOwn && this.#edit.parents === undefined && model!.tree.name === undefined) {
       // Settings among the records, and RPG Maker's leading null, stay after as many rows as they did.
       const isRow = new Set(oldRows.map(({ at }) => at));
       model!.node.children!.forEach((node, at) => {
