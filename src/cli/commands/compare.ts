@@ -26,7 +26,7 @@ const withSides = (command: Command) =>
   command
     .argument(
       '[A]',
-      'the earlier version (default: the last one, or B itself if --set or an --after flag is given)',
+      'the earlier version, or git:REV (default: the last one, or B itself if --set or an --after flag is given)',
     )
     .argument('[B]', 'the later version (default: working)')
     .option('--after-segment <NAME>', 'play side B as this kind of player')
@@ -126,6 +126,7 @@ export function addCompareCommands(program: Command): void {
       'impact',
       'show what a change does to every scenario and target that it reaches',
       "example:deckbuilder --set 'MonsterList[10001].n_HP=30'",
+      'game.steelyard git:main',
     ),
   )
     .option('--every-segment', 'play each scenario as every kind of player too')

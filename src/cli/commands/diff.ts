@@ -57,12 +57,13 @@ export function addDiffCommand(program: Command): void {
       'compare two versions of a project, or two table files',
       'game.steelyard',
       'game.steelyard v1 v2 --out changes.html',
+      'game.steelyard git:HEAD~3',
       'Items.csv Items.xlsx --key id',
     ),
   )
     .usage('[options] <project> [A [B]] | <file> <file>')
     .argument('<project>', 'a .steelyard file, a bundle folder or example:NAME; or the earlier file')
-    .argument('[A]', 'the earlier version (default: the last); or the later file')
+    .argument('[A]', 'the earlier version, or git:REV (default: the last); or the later file')
     .argument('[B]', 'the later version (default: working)')
     .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
     .option('--name <FILE>', 'the real name of the two files, if they are temporary copies')

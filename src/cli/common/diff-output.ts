@@ -2,6 +2,7 @@
 import type { Changes, Fact, TableChanges } from '../../core/diff/changes';
 import { describeBulk, describeFact } from '../../core/diff/describe';
 import { cellLines, diffBlocks, type CellLine } from '../../core/diff/document';
+import { SEPARATOR } from '../../core/diff/nesting';
 import { english, printBlocks } from './output';
 
 /** Drops a fact's display labels, because the command line shows parameters by the names that users type. */
@@ -22,7 +23,13 @@ export function tableJson(table: TableChanges, unchanged = false) {
     columns.filter((column) => column.state === wanted).map((column) => column.name);
   const lines = Map.groupBy(cellLines(table), ({ kind }) => kind);
   const cells = (kind: CellLine['kind']) =>
-    (lines.get(kind) ?? []).map(({ key, column, before, after }) => ({ key, column, before, after }));
+    (lines.get(kind) ?? []).map(({ key, place, column, before, after }) => ({
+      key,
+      column,
+      before,
+      after,
+      place: place && place + SEPARATOR + column,
+    }));
   const columnFacts = (part: string) =>
     facts
       .filter(({ subject, field }) => subject === 'column' && field?.[0] === part)
@@ -30,6 +37,7 @@ export function tableJson(table: TableChanges, unchanged = false) {
   return {
     name,
     state,
+    root: table.nesting?.root,
     added: keys('added'),
     removed: keys('removed'),
     changed: cells('changed'),

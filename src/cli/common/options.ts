@@ -62,7 +62,8 @@ export const deleteOption = () =>
   new Option('--delete <FILE>', 'agree to delete this file, whose row is gone; repeatable').argParser(
     collect,
   );
-export const versionOption = () => new Option('--version <V>', 'the version to read (default: working)');
+export const versionOption = () =>
+  new Option('--version <V>', 'the version to read, or git:REV (default: working)');
 
 export interface JsonOption {
   json?: boolean;

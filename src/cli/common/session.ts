@@ -71,6 +71,7 @@ export function withProject<T>(
     session.current.refuseChangesToCopy();
     if (trust !== undefined) await api.reloadModels({ trust, versions: [version, ...alsoPlays] });
     const result = await work(api, (await api.describeProject({ version: options.version }))!);
+    printWarnings([...session.project.revisions.values()].flatMap(({ warnings }) => warnings));
     const { rescue } = session.opened!.fileWatch;
     if (rescue) printWarnings([problem(RESCUES[rescue.reason], { copy: rescue.copy }, { place: target })]);
     return result;

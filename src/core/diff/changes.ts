@@ -24,6 +24,8 @@ export interface ColumnChange {
   state: Exclude<State, 'changed'>;
   isKey: boolean;
   isNumeric: boolean;
+  /** Whether the column only says where a child row belongs, which the row's `path` says too. */
+  isPlace?: boolean;
   decimalComma?: boolean;
 }
 
@@ -53,12 +55,24 @@ interface RowSide {
   index: number;
   id: number;
   texts: string[];
+  /** For a child row that moved: its position among its siblings, from 0. */
+  nth?: number;
 }
+
+/** The number by which a row's position is shown. */
+export const numberOf = ({ index, nth = index }: RowSide): number => nth + 1;
 
 /** One edit that explains many changed cells. `from` is the text that they all had before, if it was the same. */
 export type BulkChange = { column: string; rows: number } & (
   { kind: 'scale' | 'shift'; amount: number; isRounded: boolean } | { kind: 'set'; from?: string; to: string }
 );
+
+/** Where a child table lies: under which topmost table, and in which field at each level below that. */
+export interface Nesting {
+  root: string;
+  /** A path names a field only if the rows' own names would not tell which one is meant. */
+  levels: { field: string; isNamed: boolean }[];
+}
 
 export interface TableChanges {
   name: string;
@@ -71,6 +85,9 @@ export interface TableChanges {
   facts: Fact[];
   bulk: BulkChange[];
   counts: Record<'added' | 'removed' | 'moved' | 'changed' | 'respelled', number>;
+  nesting?: Nesting;
+  /** How many of the added and removed rows came or went with their parents. */
+  withParent?: Record<'added' | 'removed', number>;
   rows: RowChange[];
   /** How many rows there are to list, of which `rows` may be only the first. */
   listed: number;
@@ -82,11 +99,16 @@ export interface Changes {
   timelines: { before: Timeline; after: Timeline }[];
 }
 
-/** Each cell, row, column and setting counts once, and so does a whole table that came or went. */
+/** Each cell, row, column and setting counts once, and so does a whole table or record that came or went. */
 export function countChanges({ tables, settings }: Pick<Changes, 'tables' | 'settings'>): number {
-  const inTable = ({ state, counts, facts }: TableChanges) =>
+  const inTable = ({
+    state,
+    counts,
+    facts,
+    withParent: { added, removed } = { added: 0, removed: 0 },
+  }: TableChanges) =>
     state === 'added' || state === 'removed'
       ? 1
-      : Object.values(counts).reduce((sum, count) => sum + count, facts.length);
+      : Object.values(counts).reduce((sum, count) => sum + count, facts.length - added - removed);
   return tables.reduce((sum, table) => sum + inTable(table), settings.length);
 }

@@ -105,9 +105,19 @@ export function describeFact(
 }
 
 /** Returns a text such as `38 cells changed, 45 rows added`. */
-export function describeCounts({ state, counts }: TableChanges, { t }: Translator): string {
+export function describeCounts({ state, counts, withParent }: TableChanges, { t }: Translator): string {
   if (state === 'added' || state === 'removed') return t(`diff.${state}Table`, { count: counts[state] });
-  return (['changed', 'added', 'removed', 'moved', 'respelled'] as const)
-    .flatMap((kind) => (counts[kind] > 0 ? t(`diff.${kind}`, { count: counts[kind] }) : []))
+  const { added = 0, removed = 0 } = withParent ?? {};
+  const parts = {
+    changed: counts.changed,
+    added: counts.added - added,
+    addedWithParent: added,
+    removed: counts.removed - removed,
+    removedWithParent: removed,
+    moved: counts.moved,
+    respelled: counts.respelled,
+  };
+  return (Object.keys(parts) as (keyof typeof parts)[])
+    .flatMap((kind) => (parts[kind] > 0 ? t(`diff.${kind}`, { count: parts[kind] }) : []))
     .join(', ');
 }

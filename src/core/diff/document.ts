@@ -2,8 +2,16 @@
 import type { Block, Cell, Document, TableBlock } from '../documents/document';
 import type { Translator } from '../i18n/translator';
 import type { Table } from '../tables/table';
-import type { CellChange, Changes, RowChange, TableChanges } from './changes';
+import {
+  numberOf,
+  type CellChange,
+  type Changes,
+  type ColumnChange,
+  type RowChange,
+  type TableChanges,
+} from './changes';
 import { describeBulk, describeCounts, describeDifference, describeFact } from './describe';
+import { byFamily, describeLevel, describeRow, SEPARATOR } from './nesting';
 
 /** Longer texts are cut, to stay well within what a workbook's cell can hold. */
 const MAX_SHEET_TEXT = 30_000;
@@ -12,18 +20,23 @@ export interface CellLine extends Pick<CellChange, 'numbers'> {
   /** `filled` is a cell of a new column, in a row that is not new. */
   kind: 'changed' | 'respelled' | 'filled';
   key: string;
+  /** In a child table: the row's name from its topmost table down. */
+  place?: string;
   column: string;
   before: string;
   after: string;
 }
 
-export function cellLines({ columns, rows }: TableChanges): CellLine[] {
+export function cellLines(table: TableChanges): CellLine[] {
+  const { columns, rows, nesting } = table;
   const newColumns = columns.flatMap(({ state }, at) => (state === 'added' ? at : []));
-  return rows.flatMap(({ key, cells, before, after }) => {
+  return rows.flatMap((row) => {
+    const { key, cells, before, after } = row;
     if (!before || !after) return [];
     const line = (kind: CellLine['kind'], at: number): CellLine => ({
       kind,
       key,
+      place: nesting && describeRow(table, row),
       column: columns[at]!.name,
       before: before.texts[at]!,
       after: after.texts[at]!,
@@ -46,21 +59,24 @@ const summaryOf = ({ bulk, facts }: TableChanges, words: Translator) => [
 const listOf = (items: string[]): Block[] => (items.length > 0 ? [{ kind: 'list', items }] : []);
 
 const movedFrom = ({ before }: RowChange, { t }: Translator) =>
-  t('rowState.moved', { from: before!.index + 1 });
+  t('rowState.moved', { from: numberOf(before!) });
 
-function cellTable(lines: CellLine[], words: Translator): TableBlock {
+function cellTable(root: string, lines: CellLine[], words: Translator): TableBlock {
   const { t } = words;
+  const isNested = lines.some(({ place }) => place);
   const isNumeric = lines.every(({ numbers }) => numbers);
   const columns = [
-    { name: t('diffDocument.row') },
-    { name: t('diffDocument.column') },
+    ...(isNested ? (['place'] as const) : (['row', 'column'] as const)).map((key) => ({
+      name: t(`diffDocument.${key}`),
+    })),
     { name: t('diff.before'), isNumeric },
     { name: t('diff.after'), isNumeric },
     ...(lines.some(({ numbers }) => numbers) ? [{ name: t('diff.difference'), isNumeric: true }] : []),
   ];
-  const cellsOf = ({ key, column, before, after, numbers }: CellLine): Cell[] => [
-    key,
-    column,
+  const cellsOf = ({ key, place, column, before, after, numbers }: CellLine): Cell[] => [
+    ...(isNested
+      ? [[place ?? root + SEPARATOR + key.replace(/^#(?=\d+$)/, ''), column].join(SEPARATOR)]
+      : [key, column]),
     before && { text: before, tone: 'removed' },
     after && { text: after, tone: 'added' },
     numbers ? describeDifference(numbers, words) : '',
@@ -68,55 +84,62 @@ function cellTable(lines: CellLine[], words: Translator): TableBlock {
   return { kind: 'table', columns, rows: lines.map((line) => cellsOf(line).slice(0, columns.length)) };
 }
 
+/** Whether a column says more than the name of a child row does. */
+const isBesidePath = ({ nesting }: TableChanges, { isKey, isPlace }: ColumnChange) =>
+  !nesting || !(isKey || isPlace);
+
+const rowHeading = ({ nesting }: TableChanges, { t }: Translator) => ({
+  name: t(nesting ? 'diffDocument.place' : 'diffDocument.row'),
+});
+
 /** Lists the added or the removed rows whole, under the columns that their side has. */
-function rowTable(
-  { columns, rows }: TableChanges,
-  state: 'added' | 'removed',
-  { t }: Translator,
-): TableBlock {
+function rowTable(table: TableChanges, state: 'added' | 'removed', words: Translator): TableBlock {
+  const { columns, rows, nesting } = table;
   const shown = columns.flatMap((column, at) =>
-    column.state === 'same' || column.state === state ? at : [],
+    (column.state === 'same' || column.state === state) && isBesidePath(table, column) ? at : [],
   );
   const listed = rows.filter((row) => row.state === state);
-  const needsName = listed.some(({ key }) => /^#\d+$/.test(key));
+  const needsName = nesting || listed.some(({ key }) => /^#\d+$/.test(key));
   return {
     kind: 'table',
-    columns: [...(needsName ? [{ name: t('diffDocument.row') }] : []), ...shown.map((at) => columns[at]!)],
-    rows: listed.map(({ key, before, after }) => [
-      ...(needsName ? [key] : []),
-      ...shown.map((at) => ({ text: (after ?? before)!.texts[at]!, tone: state })),
+    columns: [...(needsName ? [rowHeading(table, words)] : []), ...shown.map((at) => columns[at]!)],
+    rows: listed.map((row) => [
+      ...(needsName ? [describeRow(table, row)] : []),
+      ...shown.map((at) => ({ text: (row.after ?? row.before)!.texts[at]!, tone: state })),
     ]),
   };
 }
 
-const moveTable = ({ rows }: TableChanges, { t }: Translator): TableBlock => ({
+const moveTable = (table: TableChanges, words: Translator): TableBlock => ({
   kind: 'table',
   columns: [
-    { name: t('diffDocument.row') },
-    { name: t('diffDocument.from'), isNumeric: true },
-    { name: t('diffDocument.to'), isNumeric: true },
+    rowHeading(table, words),
+    { name: words.t('diffDocument.from'), isNumeric: true },
+    { name: words.t('diffDocument.to'), isNumeric: true },
   ],
-  rows: rows
+  rows: table.rows
     .filter(({ isMoved }) => isMoved)
-    .map(({ key, before, after }) => [key, `${before!.index + 1}`, `${after!.index + 1}`]),
+    .map((row) => [describeRow(table, row), `${numberOf(row.before!)}`, `${numberOf(row.after!)}`]),
 });
 
-function byKindOfChange(table: TableChanges, words: Translator): Block[] {
-  const lines = Map.groupBy(cellLines(table), ({ kind }) => kind);
-  const cells = (kind: CellLine['kind']) => cellTable(lines.get(kind) ?? [], words);
+/** `family` is a table and those below it, or as many of them as have changed. */
+function byKindOfChange(root: string, family: TableChanges[], words: Translator): Block[] {
+  const lines = Map.groupBy(family.flatMap(cellLines), ({ kind }) => kind);
+  const cells = (kind: CellLine['kind']) => [cellTable(root, lines.get(kind) ?? [], words)];
   const sections = [
     ['changed', cells('changed')],
     ['filled', cells('filled')],
-    ['added', rowTable(table, 'added', words)],
-    ['removed', rowTable(table, 'removed', words)],
-    ['moved', moveTable(table, words)],
+    ['added', family.map((table) => rowTable(table, 'added', words))],
+    ['removed', family.map((table) => rowTable(table, 'removed', words))],
+    ['moved', family.map((table) => moveTable(table, words))],
     ['respelled', cells('respelled')],
   ] as const;
-  return sections.flatMap(([kind, block]): Block[] =>
-    block.rows.length > 0
-      ? [{ kind: 'heading', level: 3, text: words.t(`diffDocument.${kind}`) }, block]
-      : [],
-  );
+  return sections.flatMap(([kind, all]): Block[] => {
+    const blocks = all.filter(({ rows }) => rows.length > 0);
+    return blocks.length > 0
+      ? [{ kind: 'heading', level: 3, text: words.t(`diffDocument.${kind}`) }, ...blocks]
+      : [];
+  });
 }
 
 /** Shows the whole table, with each change in its cell. */
@@ -149,13 +172,18 @@ export function diffBlocks(
   unchanged = false,
 ): Block[] {
   const { t } = words;
-  const blocks = tables.flatMap((table): Block[] => {
-    const counts = describeCounts(table, words);
+  const blocks = byFamily(tables).flatMap(([root, family]): Block[] => {
+    const within = ({ nesting }: TableChanges, text: string) =>
+      nesting ? `${describeLevel(nesting)}: ${text}` : text;
+    const counts = family.flatMap((table) => {
+      const text = describeCounts(table, words);
+      return text ? within(table, text) : [];
+    });
     return [
-      { kind: 'heading', level: 2, text: table.name },
-      ...(counts ? [{ kind: 'paragraph' as const, text: counts }] : []),
-      ...listOf(summaryOf(table, words)),
-      ...(unchanged ? [inPlace(table, words)] : byKindOfChange(table, words)),
+      { kind: 'heading', level: 2, text: root },
+      ...(counts.length > 0 ? [{ kind: 'paragraph' as const, text: counts.join('; ') }] : []),
+      ...listOf(family.flatMap((table) => summaryOf(table, words).map((text) => within(table, text)))),
+      ...(unchanged ? family.map((table) => inPlace(table, words)) : byKindOfChange(root, family, words)),
     ];
   });
   if (settings.length > 0)
@@ -180,7 +208,11 @@ export const diffDocument = (
 function sheetLines(table: TableChanges, words: Translator): string[][] {
   const { t } = words;
   const spell = (texts: string[] = []) =>
-    texts.flatMap((text, at) => (text ? `${table.columns[at]!.name}: ${text}` : [])).join(', ');
+    texts
+      .flatMap((text, at) =>
+        text && !table.columns[at]!.isPlace ? `${table.columns[at]!.name}: ${text}` : [],
+      )
+      .join(', ');
   const figures = ([before, after]: [number, number]) =>
     [after - before, ((after - before) / Math.abs(before)) * 100].map((figure, at) =>
       Number.isFinite(figure) ? String(Number(figure.toPrecision(at === 0 ? 12 : 4))) : '',
@@ -189,8 +221,8 @@ function sheetLines(table: TableChanges, words: Translator): string[][] {
   const isWhole = table.state === 'added' || table.state === 'removed';
   return [
     ...(isWhole ? [describeCounts(table, words)] : summaryOf(table, words)).map((text) => ['', '', text]),
-    ...cellLines(table).map(({ kind, key, column, before, after, numbers }) => [
-      key,
+    ...cellLines(table).map(({ kind, key, place, column, before, after, numbers }) => [
+      place ?? key,
       column,
       t(`rowState.${states[kind]}`),
       before,
@@ -198,7 +230,7 @@ function sheetLines(table: TableChanges, words: Translator): string[][] {
       ...(numbers ? figures(numbers) : []),
     ]),
     ...table.rows.flatMap((row) => {
-      const { key, state, before, after } = row;
+      const [{ state, before, after }, key] = [row, describeRow(table, row)];
       if (row.isMoved) return [[key, '', movedFrom(row, words)]];
       return before && after
         ? []

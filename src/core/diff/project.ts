@@ -84,7 +84,7 @@ export function compareHeads(
     before && after && isInFamily(snapshots[1], after) && !hasSamePaths(snapshots, before, after);
   if (before && after && !unchanged && !isShifted) {
     const { old, now, leastSkipped } = excerpts(objects, before, after);
-    const changes = compareTables(old, now, { relation: 'related' });
+    const changes = compareTables(old, now, { relation: 'related', sets: snapshots });
     // If more rows moved than a skipped page holds, it may be that page which moved, so the whole table is compared.
     if (changes.counts.moved <= leastSkipped) return changes;
   }
@@ -92,7 +92,8 @@ export function compareHeads(
   return compareTables(whole(before), whole(after), {
     relation: 'related',
     unchanged,
-    sets: isShifted ? snapshots : undefined,
+    sets: snapshots,
+    byFamily: isShifted,
   });
 }
 

@@ -1,12 +1,14 @@
 // Compares two states of one table, cell by cell.
 import { matchFamilyRows } from '../row-matching/match-family';
 import { formatAddress, nameRow } from '../tables/address';
-import { isPlaceColumn, type TableSet } from '../tables/family';
+import { isPlaceColumn, ownKey, parentPathReader, type TableSet } from '../tables/family';
 import { parseNumber } from '../tables/numbers';
 import { isNumeric, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
 import { findBulkChanges } from './bulk';
 import type { CellChange, Fact, RowChange, TableChanges } from './changes';
+import { movedAmongSiblings, parentsOf, underSameParent } from './child-rows';
 import { fieldFacts, shapeFacts } from './facts';
+import { nestingOf } from './nesting';
 import { sameValue, sharedKey, type ColumnPair, type Relation } from '../row-matching/compare';
 import { matchColumns } from '../row-matching/match-columns';
 import { matchRows } from '../row-matching/match-rows';
@@ -22,8 +24,10 @@ export interface CompareOptions {
   relation: Relation;
   /** Whether rows that are the same are listed too. */
   unchanged?: boolean;
-  /** The tables around the two, if they have a parent or children that may have moved. */
+  /** The tables around the two. */
   sets?: [TableSet, TableSet];
+  /** Whether rows are recognised by their parents and children too, which is needed if any of those may have moved. */
+  byFamily?: boolean;
 }
 
 type Line = [before: Column | undefined, after: Column | undefined];
@@ -48,11 +52,18 @@ const cellChanges = (compared: ReturnType<typeof comparedAmong>, before: Row, af
     .filter(({ old, now }) => textOf(before, old) !== textOf(after, now))
     .map(({ at, old, now }) => cellChange(at, [old, now], textOf(before, old), textOf(after, now)));
 
+const pathOf = (table: Table, row: Row, position: string): string[] => [
+  ...parentPathReader(table)(row),
+  ownKey(table)
+    .map((column) => textOf(row, column))
+    .join(',') || position,
+];
+
 /** Either side may be missing, for a table that was added or removed. */
 export function compareTables(
   earlier: Excerpt | undefined,
   later: Excerpt | undefined,
-  { relation, unchanged, sets }: CompareOptions,
+  { relation, unchanged, sets, byFamily }: CompareOptions,
 ): TableChanges {
   const [before, after] = [earlier ?? emptyCopyOf(later!), later ?? emptyCopyOf(earlier!)];
   const columns = matchColumns(before, after, relation);
@@ -64,38 +75,44 @@ export function compareTables(
   const newColumns = lines.flatMap(([old, now]) => (old ? [] : now!));
   const key = sharedKey(before, after, columns.pairs);
   const shared = { columns: columns.pairs, key };
-  const origins = sets && earlier && later && matchFamilyRows(sets, [before, after], relation);
+  const family = byFamily && earlier && later ? sets : undefined;
+  const parents = family && before.parent && after.parent && parentsOf(family, [before, after], relation);
+  const matched = family && matchFamilyRows(family, [before, after], relation);
+  const origins = matched && parents ? underSameParent(matched, parents) : matched;
   const pairing = origins
     ? new Pairing(before.rows, after.rows)
     : matchRows(before.rows, after.rows, shared, { relation, mode: 'keysDecide' }).pairing;
   origins?.forEach((from, to) => from >= 0 && pairing.pair(from, to));
   const hasCrossed = (from: number, to: number) =>
     from >= 0 && before.places?.[from]!.stretch !== after.places?.[to]!.stretch;
-  const moved = findMoved(pairing.origins.map((from, to) => (hasCrossed(from, to) ? -1 : from)));
-  pairing.origins.forEach((from, to) => hasCrossed(from, to) && moved.add(to));
+  const displaced = findMoved(pairing.origins.map((from, to) => (hasCrossed(from, to) ? -1 : from)));
+  pairing.origins.forEach((from, to) => hasCrossed(from, to) && displaced.add(to));
+  const moved = parents ? movedAmongSiblings(pairing.origins, parents) : displaced;
 
   const keys = [before, after].map((table, side) => ({
     key: key.length > 0 ? key.map((pair) => pair[side]!.id) : table.key,
   }));
-  const sideOf = (table: Excerpt, at: number, side: 0 | 1) => {
+  const sideOf = (table: Excerpt, at: number, side: 0 | 1, isMoved: boolean) => {
     const row = table.rows[at];
     const texts = row && lines.map((line) => (line[side] ? textOf(row, line[side]) : ''));
-    return texts && { index: table.places?.[at]!.index ?? at, id: row.id, texts };
+    const nth = isMoved && parents && { nth: at - parents[side].indexOf(parents[side][at]!) };
+    return texts && { index: table.places?.[at]!.index ?? at, id: row.id, texts, ...nth };
   };
   const facts: Fact[] = earlier && later ? shapeFacts(before, after, columns, movedColumns) : [];
   const counts = { added: 0, removed: 0, moved: moved.size, changed: 0, respelled: 0 };
+  const withParent = { added: 0, removed: 0 };
   const rows: RowChange[] = [];
   const compared = comparedAmong(lines);
   // Most rows are unchanged, and this quick test spares them the work below.
   const isWanted = (from: number, to: number) => {
     const old = before.rows[from]!;
     const now = after.rows[to]!;
-    if (unchanged || old.tags || now.tags) return true;
+    if (unchanged || old.tags || now.tags || moved.has(to)) return true;
     for (let nth = 0; nth < compared.length; nth++)
       if (textOf(old, compared[nth]!.old) !== textOf(now, compared[nth]!.now)) return true;
     return newColumns.length > 0;
   };
-  for (const [from, to] of interleave(pairing, moved, isWanted)) {
+  for (const [from, to] of interleave(pairing, displaced, isWanted)) {
     const [old, now] = [before.rows[from], after.rows[to]];
     const cells = old && now ? cellChanges(compared, old, now) : [];
     for (const [first, second] of old && now && (old.tags ?? now.tags) ? columns.pairs : []) {
@@ -110,12 +127,15 @@ export function compareTables(
     const state = !old ? 'added' : !now ? 'removed' : isChanged ? 'changed' : 'same';
     if (state === 'same' && !unchanged && !moved.has(to)) continue;
     if (state === 'added' || state === 'removed') counts[state]++;
+    if (state === 'added' && parents?.[1][to] === -1) withParent.added++;
+    if (state === 'removed' && parents?.[0][from] === -1) withParent.removed++;
     for (const { isRespelled } of cells) counts[isRespelled ? 'respelled' : 'changed']++;
-    const sides = { before: sideOf(before, from, 0), after: sideOf(after, to, 1) };
+    const isMoved = moved.has(to);
+    const sides = { before: sideOf(before, from, 0, isMoved), after: sideOf(after, to, 1, isMoved) };
     const parts = keyOf(keys[now ? 1 : 0]!, (now ?? old)!);
     const name = parts.some(Boolean) ? parts.join(',') : `#${(sides.after ?? sides.before)!.index + 1}`;
-    const path = after.parent && { path: parts };
-    rows.push({ key: name, ...path, state, isMoved: moved.has(to), ...sides, cells });
+    const path = after.parent && { path: now ? pathOf(after, now, name) : pathOf(before, old!, name) };
+    rows.push({ key: name, ...path, state, isMoved, ...sides, cells });
   }
 
   const described = lines.map(([old, now]) => ({
@@ -123,8 +143,10 @@ export function compareTables(
     state: !old ? ('added' as const) : !now ? ('removed' as const) : ('same' as const),
     isKey: now ? keys[1]!.key.includes(now.id) : !later && before.key.includes(old!.id),
     isNumeric: isNumeric((now ?? old)!),
+    ...(isPlaceColumn((now ?? old)!) && { isPlace: true }),
     decimalComma: (now ?? old)!.decimalComma,
   }));
+  const nesting = sets && nestingOf(sets[later ? 1 : 0].all('tables'), after);
   const differs = facts.length > 0 || Object.values(counts).some(Boolean);
   return {
     name: after.name,
@@ -135,6 +157,7 @@ export function compareTables(
     facts,
     bulk: findBulkChanges(described, rows),
     counts,
+    ...(nesting && { nesting, withParent }),
     rows,
     listed: rows.length,
   };

@@ -57,6 +57,14 @@ export const versions = {
       'Choose two CSV, Excel or JSON files, in any mix. Neither is changed, and no project is needed.',
     beforeFile: 'The earlier file',
     afterFile: 'The later file',
+    git: 'Git',
+    gitHelp: 'Choose a branch or a commit to see what has changed since. Nothing is checked out.',
+    branches: 'Branches and tags',
+    commits: 'Commits that changed the tables',
+    otherRevision: 'Another git revision…',
+    revision: 'Branch, tag or commit',
+    revisionHelp: 'Type any name that git knows, such as main, v1.2, HEAD~3 or the start of a commit’s id.',
+    useRevision: 'Compare',
     keyDetected: 'Detected',
   },
   occasion: {
@@ -73,6 +81,17 @@ export const versions = {
 
 export const versionProblems = {
   unknownVersion: 'There is no version "{{name}}".',
+  unknownRevision: 'This git repository has no branch, tag or commit "{{name}}".',
+  noRepository: 'None of the files that the tables came from is in a git repository.',
+  noGit:
+    'Git is not installed, or is not on the PATH. Install it from git-scm.com, and start Steelyard again.',
+  notInRevision: 'The git revision does not have this file, so it has none of its tables.',
+  notInRepository: 'This file is outside the git repository, so it is taken as it was last read or written.',
+  revisionFileSkipped: 'This file cannot be read as the git revision has it, so its row is left out.',
+  revisionInLfs:
+    'This file is kept in Git LFS, and that revision of it is not on this computer. Run "git lfs fetch --all", and try again.',
+  revisionNotFetched:
+    'This clone has not downloaded that revision of the file. Check the revision out once, and try again.',
   unknownVariant: 'There is no variant "{{name}}".',
   variantInUse: '"{{name}}" is the variant in use. Switch to another first.',
   notOnBothSides:

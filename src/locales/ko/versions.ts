@@ -59,6 +59,14 @@ export const versions: Korean<typeof en.versions> = {
       'CSV, Excel, JSON 파일 두 개를 고르세요. 형식이 달라도 됩니다. 파일은 바뀌지 않으며 프로젝트도 필요 없습니다.',
     beforeFile: '이전 파일',
     afterFile: '이후 파일',
+    git: 'Git',
+    gitHelp: '브랜치나 커밋을 고르면 그 이후의 변경을 보여 줍니다. 체크아웃은 하지 않습니다.',
+    branches: '브랜치와 태그',
+    commits: '테이블을 바꾼 커밋',
+    otherRevision: '다른 git 리비전…',
+    revision: '브랜치, 태그 또는 커밋',
+    revisionHelp: 'main, v1.2, HEAD~3, 커밋 ID의 앞부분처럼 git이 아는 이름을 입력하세요.',
+    useRevision: '비교',
     keyDetected: '자동 감지',
   },
   occasion: {
@@ -75,6 +83,16 @@ export const versions: Korean<typeof en.versions> = {
 
 export const versionProblems: typeof en.versionProblems = {
   unknownVersion: '"{{name}}" 버전이 없습니다.',
+  unknownRevision: '이 git 저장소에는 "{{name}}" 브랜치, 태그 또는 커밋이 없습니다.',
+  noRepository: '테이블을 가져온 파일 중 git 저장소에 있는 것이 없습니다.',
+  noGit: 'Git이 설치되어 있지 않거나 PATH에 없습니다. git-scm.com에서 설치한 뒤 Steelyard를 다시 시작하세요.',
+  notInRevision: '그 git 리비전에는 이 파일이 없으므로 이 파일의 테이블도 없습니다.',
+  notInRepository: '이 파일은 git 저장소 밖에 있어 마지막으로 읽거나 쓴 내용을 사용합니다.',
+  revisionFileSkipped: '그 git 리비전의 이 파일을 읽을 수 없어 해당 행을 제외했습니다.',
+  revisionInLfs:
+    '이 파일은 Git LFS에 보관되어 있는데, 그 리비전이 이 컴퓨터에 없습니다. "git lfs fetch --all"을 실행한 뒤 다시 시도하세요.',
+  revisionNotFetched:
+    '이 클론은 그 리비전의 파일을 아직 내려받지 않았습니다. 그 리비전을 한 번 체크아웃한 뒤 다시 시도하세요.',
   unknownVariant: '"{{name}}" 변형이 없습니다.',
   variantInUse: '"{{name}}" 변형을 사용 중입니다. 먼저 다른 변형으로 전환하세요.',
   notOnBothSides: '해당 버전과 현재 프로젝트 중 한쪽에만 있습니다. 행이나 테이블 전체를 복원하세요.',

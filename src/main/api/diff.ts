@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { diffViewSchema, type DiffView } from '../../core/diff/project';
 import { titleOf } from '../../core/history/describe';
 import { WORKING } from '../../core/history/graph';
+import { titleOfRevision } from '../../core/history/revision';
 import { translator, type Translator } from '../../core/i18n/translator';
 import { choicesSchema } from '../../core/sources/choices';
 import type { DiffJob } from '../reports/tasks';
@@ -45,10 +46,13 @@ function namesOf(sides: Sides, session: Session, words: Translator): [string, st
     return names[0] === names[1] ? sides.files : names;
   }
   const { history } = session.project;
-  const nameOf = (version: string) =>
-    version === WORKING
+  const nameOf = (version: string) => {
+    const revision = session.project.revision(version);
+    if (revision) return titleOfRevision(revision);
+    return version === WORKING
       ? words.t('diffDocument.working')
       : (history.variant(version)?.name ?? titleOf(history.find(version), words));
+  };
   return [nameOf(sides.before ?? history.current.head), nameOf(sides.after ?? WORKING)];
 }
 

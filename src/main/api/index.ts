@@ -14,6 +14,7 @@ import { gameFolderHandlers } from './game-folder';
 import { importHandlers } from './import';
 import { mergeHandlers } from './merge';
 import { modelHandlers } from './models';
+import { versionsNamedIn } from './named-versions';
 import { projectHandlers } from './project';
 import { proposalHandlers } from './proposals';
 import { reportHandlers } from './report';
@@ -68,7 +69,11 @@ export async function call(
   const context = { session, signal, progress: options.onProgress ?? (() => {}) };
   const attempt = async () => {
     try {
-      return await handle(validate(schema, input ?? undefined), context);
+      const valid = validate(schema, input ?? undefined);
+      // Other calls must not wait here, as they would lose their turn among the edits.
+      const versions = versionsNamedIn(valid);
+      if (versions.length > 0) await session.opened?.revisions.load(versions, signal);
+      return await handle(valid, context);
     } catch (error) {
       throw userErrorFor(session.opened?.project.file ?? '', error);
     }

@@ -49,6 +49,7 @@ export const reportHandlers = {
     }),
     ({ format, language, ...request }, { session, signal, progress }: Context<number>) =>
       ScenarioRunner.use(session, { signal }, async (runner) => {
+        if (request.since !== undefined) await session.current.revisions.load([request.since], signal);
         const document = await writeReport(
           runner,
           { ...request, projectName: session.project.name },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { CellRef } from '../../core/base/cell-ref';
+import { refuse } from '../../core/base/problems';
 import { ancestry } from '../../core/history/graph';
 import { restoreRequestSchema } from '../../core/history/restore';
 import { nameSchema } from '../../core/project/settings';
@@ -17,6 +18,14 @@ const variantSchema = z.object({ name: nameSchema });
 export const versionHandlers = {
   saveVersion: queuedHandler(saveSchema, saveVersion),
   listVersions: handler(z.void(), listVersions),
+  /** The branches, tags and latest commits of the repository that the source files lie in, or null without one. */
+  listRevisions: handler(z.void(), (_, { session, signal }) => session.current.revisions.list(signal)),
+  /** The commit that a name such as `git:main` stands for, with warnings of the files that it does not supply. */
+  describeRevision: handler(
+    z.object({ version: z.string() }),
+    ({ version }, { session }) =>
+      session.project.revision(version) ?? refuse('unknownVersion', { name: version }),
+  ),
   cellHistory: handler(z.object({ table: z.int(), row: z.int(), column: z.int() }), cellHistory),
   restoreVersion: queuedHandler(restoreSchema, restoreVersion),
   addVariant: queuedHandler(

@@ -5,6 +5,7 @@ import { diffBlocks } from '../../core/diff/document';
 import type { Block, Document } from '../../core/documents/document';
 import { titleOf } from '../../core/history/describe';
 import { baselineOf, WORKING } from '../../core/history/graph';
+import { gitVersion, shortId } from '../../core/history/revision';
 import type { Translator } from '../../core/i18n/translator';
 import { measuredSides } from '../../core/proposals/line-state';
 import type { CurrentValue } from '../../core/proposals/read-lines';
@@ -46,11 +47,14 @@ interface ReportRequest {
 
 type Progress = (share: number) => void;
 
-async function describeOrigin(
+async function describeVersion(
   runner: ScenarioRunner,
-  { projectName, state }: ReportRequest,
+  state: RunState,
   words: Translator,
-): Promise<Block> {
+): Promise<string[]> {
+  const revision = runner.project.revision(state.version ?? WORKING);
+  if (revision)
+    return [words.t('report.version', { title: revision.subject, id: gitVersion(shortId(revision)) })];
   const { history } = runner.project;
   const variant = (state.version ?? WORKING) === WORKING ? history.current : history.variant(state.version!);
   const version = variant
@@ -61,11 +65,21 @@ async function describeOrigin(
     name: 'countChanges',
     input: { since: version.snapshot },
   })) as { count: number };
-  const facts = [
-    projectName,
+  return [
     `${words.t('versions.variant')} ${variant?.name ?? version.variant}`,
     words.t('report.version', { title: titleOf(version, words), id: version.id }) +
       (count > 0 ? ` ${words.t('versions.changes', { count })}` : ''),
+  ];
+}
+
+async function describeOrigin(
+  runner: ScenarioRunner,
+  { projectName, state }: ReportRequest,
+  words: Translator,
+): Promise<Block> {
+  const facts = [
+    projectName,
+    ...(await describeVersion(runner, state, words)),
     new Date().toLocaleDateString(words.language, { dateStyle: 'long' }),
     ...(state.assignments ?? []).map((assignment) => words.t('report.whatIf', { assignment })),
     describeCase(state),

@@ -15,6 +15,7 @@ import { Project } from '../store/project';
 import type { Origin } from '../store/steps';
 import { OwnModels } from './own-models';
 import type { PreferenceFile } from './preferences';
+import { Revisions } from './revisions';
 
 /** What a user asked to open, and where that is on disk. */
 interface Target {
@@ -50,6 +51,7 @@ export class OpenProject {
   readonly sources: SourceWatch;
   readonly fileWriter: FileWriter;
   readonly models: OwnModels;
+  readonly revisions: Revisions;
   /** The folder that was made for the temporary copy. */
   readonly #copyFolder?: string;
 
@@ -68,6 +70,7 @@ export class OpenProject {
     this.sources = new SourceWatch(project, pool);
     this.fileWriter = new FileWriter(project, pool, isCopy ? target.path : undefined);
     this.models = new OwnModels(project, pool, this.edits);
+    this.revisions = new Revisions(project, pool, this.closing.signal);
   }
 
   /** Runs a call on whichever file holds the project now. If the file moves during the call, the call is made again. */

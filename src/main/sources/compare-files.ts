@@ -75,14 +75,11 @@ export function compareFiles(
     .map(([first, second]): TableChanges => {
       // Two files usually have different names, which does not count as renaming the table.
       const earlier = first && second && isSingle ? { ...first, name: second.name } : first;
-      const sets =
-        second && isInFamily(now.set, second)
-          ? ([old.set, now.set] satisfies [TableSet, TableSet])
-          : undefined;
       const changes = compareTables(earlier, second, {
         relation: 'unrelated',
         unchanged: view.unchanged,
-        sets,
+        sets: [old.set, now.set],
+        byFamily: second && isInFamily(now.set, second),
       });
       return { ...limitRows(changes, view), id: undefined };
     });

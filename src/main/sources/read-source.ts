@@ -52,6 +52,28 @@ function filesOfOthers(
   return new Set(files);
 }
 
+/** A file may join a set if no other source holds it, the user has not left it out, and its record is like the set's. */
+export function newcomerTests(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  source: LinkedSource,
+  state: DiskState,
+) {
+  const folder = path.dirname(path.resolve(state.projectFolder, source.path));
+  const others = filesOfOthers(snapshot, objects, source, state);
+  const sample = [source.bytes, lastSynced(source, state.synced)]
+    .flatMap((hash) => [...unpackFiles(objects.getBytes(hash))!])
+    .slice(0, SAMPLED_FILES);
+  const kinds = sample.map(([name, bytes]) => new Set(unlessRefused(() => recordIn(name, bytes))?.fields));
+  return {
+    isFree: (name: string) =>
+      !others.has(path.join(folder, name)) &&
+      !source.choices.without?.some((left) => `${name}/`.startsWith(`${left}/`)),
+    isAlike: (record: ReturnType<typeof recordIn>) =>
+      record !== undefined && kinds.some((kind) => areSameKind(record.fields, kind)),
+  };
+}
+
 /** A set keeps the files that it had, and takes in each new one whose record is like theirs. */
 function readSet(
   snapshot: Snapshot,
@@ -89,14 +111,8 @@ function readSet(
   }
   const newcomers = listed.filter((name) => !last.has(name) && extensionOf(name) === extensionOf(pattern));
   if (newcomers.length > 0) {
-    const others = filesOfOthers(snapshot, objects, source, state);
-    const sample = [...unpackFiles(objects.getBytes(source.bytes))!, ...last].slice(0, SAMPLED_FILES);
-    const kinds = sample.map(([name, bytes]) => new Set(unlessRefused(() => recordIn(name, bytes))?.fields));
-    const isKept = (name: string) =>
-      !others.has(path.join(folder, name)) &&
-      !source.choices.without?.some((left) => `${name}/`.startsWith(`${left}/`));
-    for (const name of newcomers.filter(isKept))
-      take(name, (record) => record !== undefined && kinds.some((kind) => areSameKind(record.fields, kind)));
+    const { isFree, isAlike } = newcomerTests(snapshot, objects, source, state);
+    for (const name of newcomers.filter(isFree)) take(name, isAlike);
   }
   if (files.size === 0 && last.size > 0) refuse('sourceMissing', {}, { place: source.path });
   const bytes = packFiles(files);

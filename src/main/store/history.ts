@@ -1,7 +1,7 @@
 // Versions and variants. Whatever writes here runs inside one of the project's transactions.
 import { hash as digest } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
-import { nearest, refuse } from '../../core/base/problems';
+import { nearest, refuse, unlessRefused } from '../../core/base/problems';
 import { ancestry, baselineOf, MAIN_VARIANT, WORKING, type Version } from '../../core/history/graph';
 import type { Hash } from '../../core/project/objects';
 import { freeName } from '../../core/tables/names';
@@ -96,6 +96,11 @@ export class History {
         : undefined);
     const names = [WORKING, ...[...all, ...this.variants].flatMap(({ name }) => name ?? [])];
     return found ?? refuse('unknownVersion', { name: wanted }, { suggestion: nearest(wanted, names) });
+  }
+
+  /** Whether the name stands for a state of the project. */
+  has(name: string): boolean {
+    return name === WORKING || Boolean(this.variant(name) ?? unlessRefused(() => this.find(name)));
   }
 
   #isTaken(name: string): boolean {

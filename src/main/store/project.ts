@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { PROJECT_EXTENSION } from '../../core/base/path-question';
-import { UserError, refuse } from '../../core/base/problems';
+import { UserError, refuse, type Problem } from '../../core/base/problems';
 import { WORKING } from '../../core/history/graph';
+import type { Revision } from '../../core/history/revision';
 import type { Hash } from '../../core/project/objects';
 import { Snapshot } from '../../core/project/snapshot';
 import { onProject } from './connect';
@@ -19,11 +20,19 @@ import { Trail, type Milestone } from './trail';
 
 const KEPT_RUNS = 100;
 
+/** A git revision that has been read. Its snapshot is in no version, and goes when the project is closed. */
+export interface ReadRevision extends Revision {
+  snapshot: Hash;
+  warnings: Problem[];
+}
+
 /** An open project file. Each change is committed at once, so the one file is always complete. */
 export class Project {
   readonly objects: StoredObjects;
   /** A unique id for this opening of the file. Old snapshots stay readable until it is closed. */
   readonly opening = randomUUID();
+  /** The git revisions that calls have named, by those names. */
+  readonly revisions = new Map<string, ReadRevision>();
   /** Whether anything has been changed since the file was opened. */
   edited = false;
   /** The file's latest state and version when it was last checked or written. */
@@ -120,12 +129,18 @@ export class Project {
     return new Snapshot(this.objects, onProject(this.file, read) ?? '');
   }
 
-  /** A version by its name or id, or the working state of a variant. */
+  /** The git revision that a name stands for, unless a version or a variant has since been given that name. */
+  revision(name: string): ReadRevision | undefined {
+    const found = this.revisions.get(name);
+    return found && !this.history.has(name) ? found : undefined;
+  }
+
+  /** A version by its name or id, the working state of a variant, or a git revision. */
   at(version = WORKING): Snapshot {
     const { working, history } = this;
     const variant = version === WORKING ? undefined : history.variant(version);
     if (version === WORKING || variant?.parked === null) return working;
-    return working.at(variant?.parked ?? history.find(version).snapshot);
+    return working.at(variant?.parked ?? (this.revision(version) ?? history.find(version)).snapshot);
   }
 
   /** Makes a variant the one in use. The other keeps its working state, saved or not. */
@@ -207,7 +222,7 @@ export class Project {
       else if (logsOf(this.file).length > 0) this.writeIfPossible(() => {});
     } finally {
       // Only the last process deletes unused objects, because any other may be reading an old snapshot.
-      this.#connection.close(() => this.edited && this.#deleteUnusedObjects());
+      this.#connection.close(() => (this.edited || this.revisions.size > 0) && this.#deleteUnusedObjects());
     }
   }
 

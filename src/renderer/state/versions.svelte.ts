@@ -17,7 +17,7 @@ export interface HistoryEntry {
   kind: 'working' | 'variant' | 'saved' | 'automatic';
 }
 
-export const whoAndWhen = ({ author, time }: Version): string =>
+export const whoAndWhen = ({ author, time }: Pick<Version, 'author' | 'time'>): string =>
   [author, formatMoment(time)].filter(Boolean).join(' · ');
 
 /** Lists the variants and versions, newest first, and keeps the list current while the calling component is mounted. */

@@ -13,6 +13,7 @@
   import ProblemList from '../../kit/ProblemList.svelte';
   import { app } from '../../state/app.svelte';
   import { t, words } from '../../state/words.svelte';
+  import { nestedPlaceOf } from './nested-place';
 
   interface Props {
     conflict: Conflict;
@@ -26,8 +27,13 @@
   const group = $props.id();
   const { kind, subject, name, field = [], headings, formulas, unsure, candidates = [] } = $derived(conflict);
   const model = $derived(findModelOf(conflict, (setting) => app.project?.[setting] ?? [], app.models));
+  const nested = $derived(nestedPlaceOf(conflict, app.project?.tables ?? []));
+  const isShown = (at: number) => !nested?.placeColumns.includes(headings?.[at] ?? '');
   const title = $derived(
-    [t(`subject.${subject}`, { name }), describeField(field, words, model && labelField(field, model))]
+    [
+      t(`subject.${subject}`, { name: nested?.name ?? name }),
+      describeField(field, words, model && labelField(field, model)),
+    ]
       .filter(Boolean)
       .join(', '),
   );
@@ -59,7 +65,7 @@
 
 {#snippet cells(side: Side, texts = conflict[side])}
   {#each texts ?? [] as text, at (at)}
-    <td class={{ stands: isDifferent(side, text, at), muted: side === 'base' }}>
+    <td class={{ stands: isDifferent(side, text, at), muted: side === 'base' }} hidden={!isShown(at)}>
       {spell(side, text)}
       {#if formulas?.[side]}<code>={formulas[side]}</code>{/if}
     </td>
@@ -96,7 +102,9 @@
       {#if headings?.length}
         <thead>
           <tr>
-            <td></td>{#each headings as heading, at (at)}<th scope="col">{heading}</th>{/each}
+            <td></td>{#each headings as heading, at (at)}<th scope="col" hidden={!isShown(at)}>
+                {heading}
+              </th>{/each}
           </tr>
         </thead>
       {/if}

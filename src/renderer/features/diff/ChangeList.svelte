@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Changes } from '../../../core/diff/changes';
+  import { byFamily } from '../../../core/diff/nesting';
   import { t } from '../../state/words.svelte';
   import FactList from './FactList.svelte';
   import TableDiff, { type DiffDisplay } from './TableDiff.svelte';
@@ -14,7 +15,12 @@
 </script>
 
 {#each timelines as timeline (timeline.after.scenario)}<TimelineDiff {...timeline} />{/each}
-{#each tables as table (`${table.state} ${table.name}`)}<TableDiff {table} {...look} />{/each}
+{#each byFamily(tables) as [root, family] (root)}
+  <section class="card stack tight" aria-label={root}>
+    {#if family[0]!.nesting}<h2>{root}</h2>{/if}
+    {#each family as table (`${table.state} ${table.name}`)}<TableDiff {table} {...look} />{/each}
+  </section>
+{/each}
 {#if settings.length > 0}
   <section class="card stack" aria-label={t('diff.settings')}>
     <h2>{t('diff.settings')}</h2>

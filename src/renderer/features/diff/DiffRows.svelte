@@ -1,13 +1,21 @@
 <script lang="ts">
   import Undo from '@lucide/svelte/icons/undo-2';
-  import type { CellChange, ColumnChange, RowChange } from '../../../core/diff/changes';
+  import {
+    numberOf,
+    type CellChange,
+    type ColumnChange,
+    type RowChange,
+    type TableChanges,
+  } from '../../../core/diff/changes';
   import { describeDifference } from '../../../core/diff/describe';
+  import { describeRow } from '../../../core/diff/nesting';
   import { t, words } from '../../state/words.svelte';
   import { shortenPair } from './shorten';
 
   const SIGNS = { added: '+', removed: '−', changed: '•', same: '' };
 
   interface Props {
+    table: TableChanges;
     columns: ColumnChange[];
     /** The indices in `columns` of the columns to show. */
     shown: number[];
@@ -16,7 +24,7 @@
     onrestore?(row: RowChange, column?: string): void;
   }
 
-  const { columns, shown, rows, isSideBySide, onrestore }: Props = $props();
+  const { table, columns, shown, rows, isSideBySide, onrestore }: Props = $props();
   /** A side-by-side diff has a before half and an after half. An inline diff has one half, with no `side`. */
   const halves = $derived(
     (isSideBySide ? (['before', 'after'] as const) : ([undefined] as const)).map((side) => ({
@@ -25,7 +33,7 @@
     })),
   );
   const stateOf = (row: RowChange) =>
-    row.isMoved ? t('rowState.moved', { from: row.before!.index + 1 }) : t(`rowState.${row.state}`);
+    row.isMoved ? t('rowState.moved', { from: numberOf(row.before!) }) : t(`rowState.${row.state}`);
 </script>
 
 {#snippet restore(label: string, row: RowChange, column?: string)}
@@ -50,7 +58,7 @@
     {#if isRespelled}<span class="small muted">{t('rowState.respelled')}</span>{/if}
     {#if onrestore}
       {const { name } = $derived(columns[column]!)}
-      {@render restore(t('versions.restoreCell', { column: name, key: row.key }), row, name)}
+      {@render restore(t('versions.restoreCell', { column: name, key: describeRow(table, row) }), row, name)}
     {/if}
   {/if}
 {/snippet}
@@ -69,7 +77,7 @@
         </tr>
       {/if}
       <tr>
-        <th class="gutter" scope="col">{t('table.rowNumber')}</th>
+        <th class="gutter" scope="col">{t(table.nesting ? 'diffDocument.place' : 'table.rowNumber')}</th>
         {#each halves as { side, shown } (side)}
           {#each shown as at, nth (at)}
             {const { name, state } = $derived(columns[at]!)}
@@ -81,11 +89,20 @@
     <tbody>
       {#each rows as row, line (line)}
         <tr>
-          <th class={['gutter small', row.state]} scope="row" title={stateOf(row)}>
+          <th
+            class={['gutter', row.state, table.nesting ? 'path' : 'small']}
+            scope="row"
+            title={stateOf(row)}
+          >
             <span role="img" aria-label={stateOf(row)}>{row.isMoved ? '↕' : SIGNS[row.state]}</span>
-            {row.isMoved ? `${row.before!.index + 1} → ` : ''}{(row.after ?? row.before)!.index + 1}
+            {#if table.nesting}
+              {describeRow(table, row)}
+              {#if row.isMoved}({numberOf(row.before!)} → {numberOf(row.after!)}){/if}
+            {:else}
+              {row.isMoved ? `${numberOf(row.before!)} → ` : ''}{numberOf((row.after ?? row.before)!)}
+            {/if}
             {#if onrestore && row.state !== 'same'}{@render restore(
-                t('versions.restoreRow', { key: row.key }),
+                t('versions.restoreRow', { key: describeRow(table, row) }),
                 row,
               )}{/if}
           </th>
@@ -137,6 +154,10 @@
     width: 1%;
     color: var(--muted);
     white-space: nowrap;
+  }
+  table.plain .path {
+    color: inherit;
+    font-weight: 600;
   }
   .gutter span {
     display: inline-block;

@@ -17,6 +17,7 @@
   import ChartSpline from '@lucide/svelte/icons/chart-spline';
   import type { RowChange, TableChanges } from '../../../core/diff/changes';
   import { describeBulk, describeCounts } from '../../../core/diff/describe';
+  import { describeLevel } from '../../../core/diff/nesting';
   import Button from '../../kit/Button.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
   import { t, words } from '../../state/words.svelte';
@@ -59,7 +60,10 @@
 
   /** Changed rows show only identifying and changed columns. Added and removed rows show every column. */
   const groups = $derived.by(() => {
-    const all = [...columns.keys()];
+    // A child row's path stands in for the columns that name it.
+    const isInPath = (at: number) =>
+      table.nesting && (columns[at]!.isPlace || (columns[at]!.isKey && !isChanged(at)));
+    const all = [...columns.keys()].filter((at) => !isInPath(at));
     if (showsAll || isWhole) return [{ shown: all, rows, isSideBySide: isSideBySide && !isWhole }];
     const label = columns.slice(0, 3).findIndex(({ isKey, isNumeric }) => !isKey && !isNumeric);
     const isKeyless = !columns.some(({ isKey }) => isKey);
@@ -89,9 +93,9 @@
     onrestore!({ table: table.name, row: after?.id ?? `#${before!.index + 1}`, column });
 </script>
 
-<section class="card stack tight" aria-label={table.name}>
+<div class={['stack tight', { nested: table.nesting }]}>
   <header class="row">
-    <h2>{table.name}</h2>
+    {#if table.nesting}<h3>{describeLevel(table.nesting)}</h3>{:else}<h2>{table.name}</h2>{/if}
     <span class="grow muted">{describeCounts(table, words)}</span>
     {#if load && curved.length > 0}
       <Button
@@ -124,7 +128,7 @@
     </div>
   {:else}
     {#each groups.filter((group) => group.rows.length > 0) as group, at (at)}
-      <DiffRows {columns} {...group} onrestore={onrestore && !isWhole ? restoreRow : undefined} />
+      <DiffRows {table} {columns} {...group} onrestore={onrestore && !isWhole ? restoreRow : undefined} />
     {/each}
     {#if listed > rows.length}
       <div class="row">
@@ -133,9 +137,13 @@
       </div>
     {/if}
   {/if}
-</section>
+</div>
 
 <style>
+  .nested {
+    padding-left: var(--s3);
+    border-left: 2px solid var(--line-strong);
+  }
   .bulk {
     padding-left: var(--s2);
     border-left: 3px solid var(--accent);

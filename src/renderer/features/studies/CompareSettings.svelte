@@ -4,6 +4,7 @@
   import { app, type ProjectInfo, type ScenarioInfo } from '../../state/app.svelte';
   import { versionHistory } from '../../state/versions.svelte';
   import { t } from '../../state/words.svelte';
+  import { gitRevisions } from '../diff/revisions.svelte';
   import ParamFields from '../scenario/ParamFields.svelte';
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
   import type { StudyEditor } from './editor.svelte';
@@ -11,6 +12,7 @@
   const { editor, project, scenario }: { editor: StudyEditor; project: ProjectInfo; scenario: ScenarioInfo } =
     $props();
   const states = versionHistory(() => project);
+  const git = gitRevisions(() => project);
   const model = $derived(app.model(scenario.model));
   const sides = $derived(editor.study.sides ?? { before: {}, after: {} });
   const change = (which: 'before' | 'after', changes: (typeof sides)['before']) =>
@@ -24,9 +26,7 @@
     <legend>{t(`diff.${which}`)}</legend>
     <SelectField
       label={t('study.version')}
-      value={version}
-      options={states.options}
-      onchange={(chosen) => change(which, { version: chosen })}
+      {...git.picker(states.options, version, (chosen) => change(which, { version: chosen }))}
     />
     <SegmentSelect {scenario} value={segment} onchange={(chosen) => change(which, { segment: chosen })} />
     {#if model}
