@@ -39,7 +39,7 @@ test('an inserted wave is one change, which brings its units', async () => {
   const waves = WAVES.toSpliced(1, 0, wave(10, { orc: 2, ant: 7 }));
   const { space, lines } = diffOf(waves);
   const shown = lines();
-  expect(shown).toContain('1 row added; units: 2 rows added with their parent');
+  expect(shown.slice(0, 3)).toEqual(['== Waves', '1 row added', 'units: 2 rows added with their parent']);
   expect(shown.filter((line) => line.includes('›'))).toEqual([
     'Waves › 2 › orc | 2 | 1',
     'Waves › 2 › ant | 7 | 1',

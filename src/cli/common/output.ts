@@ -73,7 +73,8 @@ export function printTable(
 /** Prints a document's blocks, except for charts. With `spaced`, each table gets an empty line above it. */
 export function printBlocks(blocks: readonly Block[], spaced = false): void {
   blocks.forEach((block, at) => {
-    if (at > 0 && (block.kind === 'heading' || (block.kind === 'table' && spaced))) print('');
+    const isSetOff = block.kind === 'table' && (spaced || blocks[at - 1]?.kind === 'table');
+    if (at > 0 && (block.kind === 'heading' || isSetOff)) print('');
     if (block.kind === 'heading') print(printable(block.level === 2 ? `== ${block.text}` : `${block.text}:`));
     else if (block.kind === 'paragraph') print(printable(block.text));
     else if (block.kind === 'list') for (const item of block.items) print(`- ${printable(item)}`);

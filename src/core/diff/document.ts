@@ -181,7 +181,7 @@ export function diffBlocks(
     });
     return [
       { kind: 'heading', level: 2, text: root },
-      ...(counts.length > 0 ? [{ kind: 'paragraph' as const, text: counts.join('; ') }] : []),
+      ...counts.map((text) => ({ kind: 'paragraph' as const, text })),
       ...listOf(family.flatMap((table) => summaryOf(table, words).map((text) => within(table, text)))),
       ...(unchanged ? family.map((table) => inPlace(table, words)) : byKindOfChange(root, family, words)),
     ];
