@@ -89,6 +89,12 @@ describe('reading', () => {
     expect(file.set('T[blue].cost=18').text()).toContain('"cost":"18"');
   });
 
+  test('so does one in a list', () => {
+    const file = open('[{"id":"red","costs":["1e5","2e6"]},{"id":"blue","costs":["3","4"]}]');
+    expect(file.values()[0]).toEqual(['red', 100_000, 2_000_000]);
+    expect(file.set('T[blue].costs.1=5').text()).toContain('["3","5"]');
+  });
+
   test('nesting past the limit is refused', () => {
     expect(codeOf(() => open('['.repeat(100_000) + ']'.repeat(100_000)))).toBe('nestedTooDeep');
   });
@@ -170,6 +176,13 @@ describe('RPG Maker', () => {
       .change('duplicateRows', { rows: [1] })
       .deleteRow(0);
     expect(file.text()).toBe(fileOf(foe(1, '', 0), rat, foe(3, 'Bat', 9)));
+  });
+
+  test('a damage formula is text, even where most are only a number', () => {
+    const formulas = [0, 0, 0, 0, 0, 0, 0, 0, 0, 'a.atk * 4'];
+    const file = open([null, ...formulas.map((formula, at) => ({ id: at + 1, damage: { formula } }))]);
+    expect([file.types(), file.remarks]).toEqual([['integer', 'text'], []]);
+    expect(written(file.set('T[1].damage.formula=b.def'))[1].damage.formula).toBe('b.def');
   });
 
   test('rows cannot change their places or their ids', () => {

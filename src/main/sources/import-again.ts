@@ -8,7 +8,7 @@ import type { Draft } from '../../core/project/draft';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
-import { choicesFor, mergeChoices } from '../../core/sources/choices';
+import { choicesFor, mergeChoices, type Choices } from '../../core/sources/choices';
 import { isResult, withoutHelpers } from '../../core/tables/table';
 import type { Remark } from '../../formats/common/format';
 import type { ReadFile } from '../../formats/read-file';

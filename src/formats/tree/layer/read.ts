@@ -8,9 +8,8 @@ import { isTbd } from '../../../core/tables/values';
 import type { FoundColumn, FoundTable } from '../../common/format';
 import { lineAt } from '../../text/encoding';
 import type { TreeTable } from './rows';
-import { nameOf, type TreeNode, type TreeSyntax } from './tree';
+import { isAmount, nameOf, type TreeNode, type TreeSyntax } from './tree';
 
-const AMOUNT = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 /** A child's field with such a name is its key, if it tells all siblings apart. */
 const CHILD_KEY = /^(?:id|key|slug|uid|guid|name)$/i;
 
@@ -42,7 +41,7 @@ function statedType(
   );
   const kinds = new Set(present.map((node) => node!.type));
   const only = (kind: TreeNode['type']) => kinds.size === 1 && kinds.has(kind);
-  const areAmounts = () => !isIdName(name) && present.every((node) => AMOUNT.test(node!.value as string));
+  const areAmounts = () => !isIdName(name) && present.every((node) => isAmount(node!));
   if (only('string')) return quotesAll || areAmounts() ? undefined : wordType(texts);
   if (only('array')) return 'list';
   if (kinds.has('object') || kinds.has('array')) return kinds.has('string') ? 'text' : 'nested';
@@ -80,12 +79,16 @@ export function readTable(
     RPG_MAKER_PARAMS.every((_, at) => names.includes(`params.${at}`)) &&
     !names.includes('params.8');
   const columns = names.map((name, at): FoundColumn => {
-    const stated = statedType(
-      name,
-      nodes.map((row) => row[at]),
-      texts.map((row) => row[at]!),
-      quotesAll,
-    );
+    // RPG Maker saves a damage formula as a number where it is only one.
+    const stated =
+      isPositional && name === 'damage.formula'
+        ? 'text'
+        : statedType(
+            name,
+            nodes.map((row) => row[at]),
+            texts.map((row) => row[at]!),
+            quotesAll,
+          );
     // Exporters often quote every value, and leave the type to the prefix.
     const type =
       stated === 'list' || stated === 'nested'

@@ -7,6 +7,7 @@ import {
   contentOf,
   contents,
   fieldsOf,
+  isAmount,
   isContainer,
   isRecord,
   stepTo,
@@ -31,7 +32,7 @@ const CELL: Shape = { as: 'cell' };
 
 const isFilled = (node: TreeNode) => node.type !== 'null' && node.children?.length !== 0;
 export const isNumberList = (node: TreeNode): boolean =>
-  node.type === 'array' && node.children!.length > 0 && node.children!.every(({ type }) => type === 'number');
+  node.type === 'array' && node.children!.length > 0 && node.children!.every(isAmount);
 const lengthsOf = (lists: readonly TreeNode[]) => new Set(lists.map(({ children }) => children!.length));
 
 /** Whether each of these holds the same few lists, which are all of one length. */

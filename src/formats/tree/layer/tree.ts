@@ -55,6 +55,10 @@ export const contents = (container: TreeNode): TreeNode[] => container.children!
 export const stepTo = (child: TreeNode, at: number): string =>
   child.type === 'property' ? nameOf(child) : String(at);
 
+const AMOUNT = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+/** A number, or one in quotes, as games with very large numbers keep them. */
+export const isAmount = ({ type, value }: TreeNode): boolean =>
+  type === 'number' || (type === 'string' && AMOUNT.test(value as string));
 export const isRecord = (node: TreeNode): boolean => node.type === 'object';
 export const isContainer = (node: TreeNode): boolean => node.type === 'object' || node.type === 'array';
 export const holdsRecords = (node: TreeNode): boolean =>
