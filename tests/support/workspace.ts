@@ -82,7 +82,7 @@ export async function cellsOf(api, name) {
 export function cliBoundByModes({ at }) {
   const isRoot = process.getuid?.() === 0;
   const [command, ...before] = isRoot
-    ? ['setpriv', '--bounding-set=-dac_override,-chown', process.execPath]
+    ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search,-chown', process.execPath]
     : [process.execPath];
   return (...args) => spawnSync(command, [...before, PROGRAM, ...args], { cwd: at(), encoding: 'utf8' });
 }

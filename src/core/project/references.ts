@@ -1,7 +1,7 @@
 // Proposes which columns are references, from their names and from the keys that they hold.
 import { ownKey } from '../tables/family';
 import { simplify, subjectOf } from '../tables/names';
-import { textOf, type Column } from '../tables/table';
+import { isNumeric, textOf, type Column } from '../tables/table';
 import { isTbd, valueOf } from '../tables/values';
 import type { Snapshot, TableHead } from './snapshot';
 
@@ -19,6 +19,15 @@ const ID_ENDING = /(?:ids?|keys?|refs?|codes?|slugs?|아이디)$/;
 /** Numbers are keys of too many tables by chance, and prose is never a key. */
 const isSlug = (text: string) => /^[\p{L}_][\p{L}\p{N}_.:-]*$/u.test(text);
 
+/** Where a word begins in `dropMonsterId` or `drop_monster_id`. Korean names have no marks between their words. */
+const WORD_START = /[^\p{L}\p{N}]+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?=\p{Lu}\p{Ll})|(?=\p{Lo})/u;
+
+function sharedLength(one: string, other: string): number {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return length;
+}
+
 export class ReferenceFinder {
   readonly #snapshot: Snapshot;
   readonly #targets: TableHead[];
@@ -29,7 +38,15 @@ export class ReferenceFinder {
   constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
     this.#targets = snapshot.all('tables').filter(({ key, parent }) => key.length === 1 && !parent);
-    this.#bySubject = Map.groupBy(this.#targets, ({ name }) => subjectOf(name));
+    // `Items_2` is still about items if it was numbered only because `Items.json` came after `Items.csv`.
+    this.#bySubject = Map.groupBy(this.#targets, (head) => {
+      const plain = head.name.replace(/_\d+$/, '');
+      return subjectOf(this.#sourceOf(head)?.fileName.split(/[./]/)[0] === plain ? plain : head.name);
+    });
+  }
+
+  #sourceOf({ source }: TableHead) {
+    return source && this.#snapshot.byId('sources', source.source);
   }
 
   #keysOf(head: TableHead): Set<string> {
@@ -41,13 +58,28 @@ export class ReferenceFinder {
     return this.#keys.get(head)!;
   }
 
-  /** The tables that a column's name points to, as `monsterId`, `dropMonsterId` and `monster` do to `Monsters`. */
-  #namedBy({ name }: Column): TableHead[] {
+  /**
+   * The tables that a column's name points to, as `monsterId`, `dropMonsterId` and `monster` do to `Monsters`. Of two
+   * with one name, the one whose file is nearer comes first.
+   */
+  #namedBy(from: TableHead, { name }: Column): TableHead[] {
+    const words = name.normalize().split('.').at(-1)!.split(WORD_START);
     const whole = simplify(name.split('.').at(-1)!);
-    const stem = whole.replace(ID_ENDING, '');
-    const endings = stem === whole ? [] : [...stem].map((_, at) => stem.slice(at));
-    const subjects = [whole, subjectOf(whole), ...endings].filter((subject) => subject.length >= 2);
-    return subjects.flatMap((subject) => this.#bySubject.get(subject) ?? []);
+    const endings = ID_ENDING.test(whole)
+      ? words.map((_, at) => simplify(words.slice(at).join('')).replace(ID_ENDING, ''))
+      : [];
+    // Numbers under `unlock.level` or `levels` are as likely to be amounts.
+    const mayBeAmounts = (subject: string, head: TableHead) =>
+      isNumeric(ownKey(head)[0]!) && !endings.includes(subject) && subject !== simplify(name);
+    const nearness = (head: TableHead) =>
+      sharedLength(this.#sourceOf(from)?.path ?? '', this.#sourceOf(head)?.path ?? '');
+    return [whole, subjectOf(whole), ...endings]
+      .filter((subject) => subject.length >= 2)
+      .flatMap((subject) =>
+        (this.#bySubject.get(subject) ?? [])
+          .filter((head) => !mayBeAmounts(subject, head))
+          .sort((a, b) => nearness(b) - nearness(a)),
+      );
   }
 
   #holdingSlug(slug: string): TableHead[] {
@@ -63,7 +95,7 @@ export class ReferenceFinder {
   }
 
   #targetOf(from: TableHead, column: Column): TableHead | undefined {
-    const named = this.#namedBy(column).filter(({ id }) => id !== from.id);
+    const named = this.#namedBy(from, column);
     const mayHoldSlugs = ['text', 'enum', 'list'].includes(column.type);
     if (named.length === 0 && !mayHoldSlugs) return undefined;
     const itemsIn = (text: string) =>
@@ -74,7 +106,8 @@ export class ReferenceFinder {
       const meant = values.filter((text) => keys.has(text) || !(meansNoRow(text) || isTbd(text)));
       return meant.filter((text) => keys.has(text)).length / (meant.length || 1);
     };
-    const byName = named.find((head) => shareIn(head, texts) >= FOUND_SHARE);
+    const nearest = named.find((head) => shareIn(head, texts) >= FOUND_SHARE);
+    const byName = nearest?.id === from.id ? undefined : nearest;
     const slugs =
       byName || !mayHoldSlugs ? [] : [...new Set(texts)].filter((text) => !meansNoRow(text) && !isTbd(text));
     if (slugs.length < MIN_DISTINCT || !slugs.every(isSlug)) return byName;

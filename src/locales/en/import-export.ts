@@ -81,6 +81,7 @@ export const importExport = {
     map: 'Maps and events',
     prose: 'Plain text',
     unsupported: 'Formats that cannot be read',
+    unreadable: 'Folders that cannot be opened',
     excluded: 'Left out by you',
   },
   importState: {

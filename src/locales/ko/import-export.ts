@@ -73,6 +73,7 @@ export const importExport: Korean<typeof en.importExport> = {
     map: '맵과 이벤트',
     prose: '일반 텍스트',
     unsupported: '읽을 수 없는 형식',
+    unreadable: '열 수 없는 폴더',
     excluded: '직접 제외함',
   },
   importState: {

@@ -129,6 +129,14 @@ export function fileInside(folder: string, name: string): string {
 export const relativePath = (from: string, file: string): string =>
   path.relative(from, file).split(path.sep).join('/');
 
+/** What `relativePath` gives for a full path that is known to lie in the folder, in a fraction of the time. */
+export const pathBelow = (folder: string, file: string): string =>
+  file.slice(folder.length + (folder.endsWith(path.sep) ? 0 : 1)).replaceAll(path.sep, '/');
+
+/** Whether a full path is the folder's, or is spelled as lying in it. */
+export const isWithin = (folder: string, file: string): boolean =>
+  file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+
 /** Whether a source's file is there or, for a set of files, its folder. */
 export const sourceExists = (file: string): boolean =>
   fs.existsSync(isFileSet(file) ? path.dirname(file) : file);

@@ -2,14 +2,14 @@
 // each, and most of their fields in common.
 import path from 'node:path';
 import { unlessRefused, type Problem } from '../../core/base/problems';
-import { linkedSources } from '../../core/project/linked-sources';
+import { linkedSources, type LinkedSource } from '../../core/project/linked-sources';
 import type { Snapshot } from '../../core/project/snapshot';
 import { extensionOf, formatFor } from '../../formats';
 import { isFileSet, packFiles, unpackFiles } from '../../formats/common/file-set';
-import { fileKey, relativePath } from '../disk/files';
+import { fileKey, isWithin, pathBelow } from '../disk/files';
 import type { StoredObjects } from '../store/objects';
 import { areSameKind, readSource, recordIn, type DiskState } from './read-source';
-import { readBytes, type Scan } from './scan';
+import { readBytes, type LeftOut, type Scan } from './scan';
 
 /** A file with more fields than this is a dictionary, such as a translation, and no record. */
 const MAX_FIELDS = 200;
@@ -26,6 +26,8 @@ export interface FoundSource {
   without?: string[];
 }
 
+type GroupRequest = DiskState & { paths: string[]; separateFiles?: boolean | string[] };
+
 interface Group {
   folder: string;
   extension: string;
@@ -33,14 +35,11 @@ interface Group {
   files: Map<string, Buffer>;
 }
 
-const isWithin = (folder: string, file: string) =>
-  `${file}${path.sep}`.startsWith(path.join(folder, path.sep));
-
 /** The folder that would hold the group with this file, if the file lies in the group's folder or beside it. */
 function sharedFolder({ folder }: Group, file: string, roots: readonly string[]): string | undefined {
   if (isWithin(folder, file)) return folder;
   const above = path.dirname(folder);
-  const isBeside = isWithin(above, file) && relativePath(above, file).split('/').length <= 2;
+  const isBeside = isWithin(above, file) && pathBelow(above, file).split('/').length <= 2;
   return isBeside && roots.some((root) => isWithin(root, above)) ? above : undefined;
 }
 
@@ -77,28 +76,58 @@ function findGroups(files: readonly string[], roots: readonly string[]): Group[]
   return groups.filter((group) => group.files.size > 1);
 }
 
-/** `roots` are the paths that the user gave. Files that are sources already, alone or in a set, stay so. */
+/** The paths from a set's folder of what the scan has left out there. */
+const leftOutOf = (folder: string, leftOut: readonly LeftOut[]) =>
+  leftOut.flatMap(({ path: place, reason }) =>
+    reason !== 'unsupported' && reason !== 'unreadable' && isWithin(folder, place)
+      ? pathBelow(folder, place)
+      : [],
+  );
+
+/** A set that the project has already. Within the paths that were given, the new scan says what it leaves out. */
+function setAgain(
+  snapshot: Snapshot,
+  objects: StoredObjects,
+  source: LinkedSource,
+  { found, leftOut }: Scan,
+  request: GroupRequest,
+): FoundSource | undefined {
+  const file = path.resolve(request.projectFolder, source.path);
+  const folder = path.dirname(file);
+  if (!request.paths.some((given) => isWithin(given, file) || isWithin(folder, given))) return undefined;
+  const isScanned = (name: string) => request.paths.some((given) => isWithin(given, path.join(folder, name)));
+  const without = [
+    ...(source.choices.without ?? []).filter((name) => !isScanned(name)),
+    ...leftOutOf(folder, leftOut),
+  ].sort();
+  const choices = { ...source.choices, without };
+  const onDisk = unlessRefused(() => readSource(snapshot, objects, { ...source, choices }, request));
+  if (!onDisk) return undefined;
+  const [excluded, taken] = [leftOut.filter(({ reason }) => reason === 'excluded'), new Set(found)];
+  const members = [...unpackFiles(onDisk.bytes)!].filter(([name]) => {
+    const member = path.join(folder, name);
+    return taken.has(member) || !excluded.some((left) => isWithin(left.path, member));
+  });
+  return { ...onDisk, file, bytes: packFiles(new Map(members)), without };
+}
+
+/** Files that are sources already, alone or in a set, stay so. */
 export function groupFiles(
   snapshot: Snapshot,
   objects: StoredObjects,
-  { named, found, leftOut }: Scan,
-  request: DiskState & { paths: string[]; separateFiles?: boolean | string[] },
+  scan: Scan,
+  request: GroupRequest,
 ): FoundSource[] {
+  const { named, found, leftOut } = scan;
   const linked = linkedSources(snapshot).map((source) => ({
     source,
     file: path.resolve(request.projectFolder, source.path),
   }));
   const setOf = new Map<string, FoundSource>();
   for (const { source, file } of linked.filter((one) => isFileSet(one.file))) {
-    const isTouched = request.paths.some(
-      (given) => isWithin(given, file) || isWithin(path.dirname(file), given),
-    );
-    const onDisk = isTouched
-      ? unlessRefused(() => readSource(snapshot, objects, source, request))
-      : undefined;
-    const set = { file, ...onDisk };
-    for (const name of onDisk ? unpackFiles(onDisk.bytes)!.keys() : [])
-      setOf.set(path.join(file, '..', name), set);
+    const set = setAgain(snapshot, objects, source, scan, request);
+    for (const name of set ? unpackFiles(set.bytes!)!.keys() : [])
+      setOf.set(path.join(file, '..', name), set!);
   }
 
   const known = new Set(linked.map(({ file }) => fileKey(file)));
@@ -109,7 +138,7 @@ export function groupFiles(
       : found.filter((file) => !setOf.has(file) && (known.size === 0 || !known.has(fileKey(file))));
   const patterns = new Set(linked.map(({ file }) => file));
   for (const { folder, extension, files } of findGroups(candidates, request.paths)) {
-    const members = new Map([...files].map(([file, bytes]) => [relativePath(folder, file), bytes]));
+    const members = new Map([...files].map(([file, bytes]) => [pathBelow(folder, file), bytes]));
     const stars = [...members.keys()].some((name) => name.includes('/')) ? '**' : '*';
     // Two kinds of record may share a folder, and each set needs a path of its own.
     let file = path.join(folder, `${stars}.${extension}`);
@@ -117,10 +146,7 @@ export function groupFiles(
       file = path.join(folder, `${stars}${number}.${extension}`);
     patterns.add(file);
     if (Array.isArray(separateFiles) && separateFiles.includes(file)) continue;
-    const without = leftOut.flatMap(({ path: place, reason }) =>
-      reason !== 'unsupported' && isWithin(folder, place) ? relativePath(folder, place) : [],
-    );
-    const set = { file, bytes: packFiles(members), ...(without.length > 0 && { without }) };
+    const set = { file, bytes: packFiles(members), without: leftOutOf(folder, leftOut).sort() };
     for (const member of files.keys()) setOf.set(member, set);
   }
   return [...new Set([...named, ...found].map((file) => setOf.get(file) ?? { file }))];

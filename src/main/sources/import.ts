@@ -159,17 +159,18 @@ class Import extends Draft {
   }
 
   #addFileAs(found: FoundSource, old: Source | undefined, onProgress: (share: number) => void): ImportedFile {
-    const { file, warnings = [], without } = found;
+    const { file, warnings = [], without = [] } = found;
     const { choices: shared = {}, perFile, forget, overwrite, stagingFolder, projectFolder } = this.#request;
     const [fileName, relative] = [fileNameOf(file), relativePath(projectFolder, file)];
     const own = perFile?.find((entry) => entry.file === file)?.choices ?? (forget ? undefined : old?.choices);
     const isNested = unlessRefused(() => formatFor(extensionOf(file)).recordIn);
     const nested = old && !forget ? old.choices.nested : 'tables';
-    const { nested: chosen = nested, ...others } = mergeChoices(
-      { ...own, ...(without && { without }) },
-      shared,
-    );
-    const choices = { ...others, ...(isNested && chosen && { nested: chosen }) };
+    const { nested: chosen = nested, without: earlier, ...others } = mergeChoices(own ?? {}, shared);
+    const choices = {
+      ...others,
+      ...(without.length > 0 && { without }),
+      ...(isNested && chosen && { nested: chosen }),
+    };
     const members = found.bytes && unpackFiles(found.bytes)!.size;
     const result = {
       file,

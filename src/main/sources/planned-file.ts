@@ -1,8 +1,9 @@
 // A file whose bytes a worker has worked out, but which has not been written yet.
-import type { Problem } from '../../core/base/problems';
+import { unlessRefused, type Problem } from '../../core/base/problems';
 import type { Hash } from '../../core/project/objects';
+import { fileNameOf, isFileSet } from '../../formats/common/file-set';
 import { fileKey } from '../disk/files';
-import type { FileWrite } from '../disk/write-files';
+import { hashOfFile, type FileWrite } from '../disk/write-files';
 import type { SourceWrite } from '../store/seen-files';
 
 export interface PlannedFile extends FileWrite {
@@ -27,9 +28,18 @@ export type SeenFileList = [file: string, hash: Hash][];
 
 /**
  * Returns the hashes that a file may be replaced at. An unknown file may be a moved copy, so any known hash counts for
- * it.
+ * it. For an unknown set, only those of sets with its name do, as their files may be deleted.
  */
 export function seenContents(seen: SeenFileList): (file: string) => Hash[] {
   const byFile = Map.groupBy(seen, ([file]) => fileKey(file));
-  return (file) => (byFile.get(fileKey(file)) ?? seen).map(([, hash]) => hash);
+  const hashes = new Set(seen.map(([, hash]) => hash));
+  return (file) => {
+    if (seen.length === 0) return [];
+    const own =
+      byFile.get(fileKey(file)) ??
+      (isFileSet(file) ? seen.filter(([other]) => fileNameOf(other) === fileNameOf(file)) : undefined);
+    if (own) return own.map(([, hash]) => hash);
+    const now = unlessRefused(() => hashOfFile(file));
+    return now && hashes.has(now) ? [now] : [];
+  };
 }

@@ -7,7 +7,7 @@ import type { Snapshot } from '../../core/project/snapshot';
 import { extensionOf, formatFor } from '../../formats';
 import { isFileSet, packFiles, unpackFiles } from '../../formats/common/file-set';
 import { checkFileSize } from '../../formats/read-file';
-import { relativePath, sourceExists } from '../disk/files';
+import { isWithin, pathBelow, sourceExists } from '../disk/files';
 import type { StoredObjects } from '../store/objects';
 import { lastSynced, type SyncedFiles } from '../store/synced';
 import { readBytes, scanPaths } from './scan';
@@ -98,15 +98,20 @@ function readSet(
     if (bytes) files.set(name, bytes);
   };
 
-  const listed = scanPaths([folder], {}, path.basename(pattern).startsWith('**') ? Infinity : 0).found.map(
-    (file) => relativePath(folder, file),
+  const { found, leftOut } = scanPaths(
+    [folder],
+    { include: [...last.keys()].map((name) => path.join(folder, name)) },
+    path.basename(pattern).startsWith('**') ? Infinity : 0,
   );
+  const listed = found.map((file) => pathBelow(folder, file));
+  // The files in a folder that cannot be opened have not been deleted.
+  const mayExist = (file: string) =>
+    fs.existsSync(file) || leftOut.some((left) => left.reason === 'unreadable' && isWithin(left.path, file));
   const [isListed, listedInLowerCase] = [new Set(listed), new Set(listed.map((name) => name.toLowerCase()))];
   for (const name of last.keys()) {
     // On Windows and macOS, a file that was renamed in letter case alone still answers to its old name.
     const exists =
-      isListed.has(name) ||
-      (!listedInLowerCase.has(name.toLowerCase()) && fs.existsSync(path.join(folder, name)));
+      isListed.has(name) || (!listedInLowerCase.has(name.toLowerCase()) && mayExist(path.join(folder, name)));
     if (exists) take(name, (record) => record !== undefined);
   }
   const newcomers = listed.filter((name) => !last.has(name) && extensionOf(name) === extensionOf(pattern));

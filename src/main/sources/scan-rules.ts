@@ -1,7 +1,16 @@
 // What a game's folder holds besides its balance data. The rules go by engines' conventions, and know no game.
 
 export type LeftOutReason =
-  'ignored' | 'cache' | 'package' | 'settings' | 'art' | 'map' | 'prose' | 'unsupported' | 'excluded';
+  | 'ignored'
+  | 'cache'
+  | 'package'
+  | 'settings'
+  | 'art'
+  | 'map'
+  | 'prose'
+  | 'unsupported'
+  | 'unreadable'
+  | 'excluded';
 
 type Rules = Partial<Record<LeftOutReason, RegExp>>;
 

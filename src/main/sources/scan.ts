@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
-import { refuse } from '../../core/base/problems';
+import { refuse, unlessRefused } from '../../core/base/problems';
 import { EXTENSIONS, extensionOf } from '../../formats';
 import { LIMITS } from '../../formats/common/limits';
 import { checkFileSize } from '../../formats/read-file';
-import { onFile, readText, relativePath } from '../disk/files';
+import { onFile, pathBelow, readText } from '../disk/files';
 import {
   ENGINES,
   GENERAL_RULES,
@@ -20,6 +20,7 @@ import {
 const MAX_ENTRIES = 500_000;
 /** This many bytes at each end of a JSON file tell whether an art tool wrote it. */
 const SNIFFED_BYTES = 1024;
+const sniffed = Buffer.alloc(SNIFFED_BYTES);
 
 export interface ScanChoices {
   /** Files and folders to take although the scan would leave them out, and others to leave out. */
@@ -43,7 +44,42 @@ export interface Scan {
 }
 
 /** A rule that holds below one folder. It gets paths from that folder, with a slash after a folder's. */
-type Rule = { folder: string; reasonFor(path: string): LeftOutReason | undefined };
+interface Rule {
+  folder: string;
+  /** Null takes back what the `.gitignore` of a folder further up has said. */
+  reasonFor(path: string): LeftOutReason | null | undefined;
+}
+
+function reasonByRules(rules: readonly Rule[], file: string, slash: string): LeftOutReason | undefined {
+  let isIgnored = false;
+  for (const { folder, reasonFor } of rules) {
+    const reason = reasonFor(pathBelow(folder, file) + slash);
+    if (reason === 'ignored' || reason === null) isIgnored = reason !== null;
+    else if (reason) return reason;
+  }
+  return isIgnored ? 'ignored' : undefined;
+}
+
+function gitignoreIn(folder: string): Rule[] {
+  const text = unlessRefused(() => readText(path.join(folder, '.gitignore')));
+  if (text === undefined) return [];
+  const patterns = ignore().add(text);
+  const reasonFor = (own: string) => {
+    const { ignored, unignored } = patterns.test(own);
+    return ignored ? 'ignored' : unignored ? null : undefined;
+  };
+  return [{ folder, reasonFor }];
+}
+
+/** The `.gitignore` files above a folder in its repository, except one that would leave out the whole folder. */
+function gitignoresAbove(folder: string): Rule[] {
+  const above: string[] = [];
+  for (let place = folder; !fs.existsSync(path.join(place, '.git')); above.unshift(place)) {
+    if (place === path.dirname(place)) return [];
+    place = path.dirname(place);
+  }
+  return above.flatMap(gitignoreIn).filter((rule) => !reasonByRules([rule], folder, '/'));
+}
 
 /** Hidden files, Excel's lock files, and a bundle's own manifest are passed over without a word. */
 const isHidden = (name: string) => /^[.~*]/.test(name) || name === 'steelyard.json';
@@ -51,15 +87,15 @@ const isHidden = (name: string) => /^[.~*]/.test(name) || name === 'steelyard.js
 function reasonInContent(file: string): LeftOutReason | undefined {
   const extension = extensionOf(file);
   if (extension !== 'json' && extension !== 'txt') return undefined;
-  const [start, end] = [Buffer.alloc(SNIFFED_BYTES), Buffer.alloc(SNIFFED_BYTES)];
   let handle;
   try {
     handle = fs.openSync(file, 'r');
-    const length = fs.readSync(handle, start);
-    if (extension === 'txt') return /[\t,;|]/.test(start.toString('latin1')) ? undefined : 'prose';
-    if (length === SNIFFED_BYTES)
-      fs.readSync(handle, end, 0, SNIFFED_BYTES, fs.fstatSync(handle).size - SNIFFED_BYTES);
-    return reasonInJson(start.toString('latin1') + end.toString('latin1'));
+    const length = fs.readSync(handle, sniffed);
+    const start = sniffed.toString('latin1', 0, length);
+    if (extension === 'txt') return /[\t,;|]/.test(start) ? undefined : 'prose';
+    if (length < SNIFFED_BYTES) return reasonInJson(start);
+    fs.readSync(handle, sniffed, 0, SNIFFED_BYTES, fs.fstatSync(handle).size - SNIFFED_BYTES);
+    return reasonInJson(start + sniffed.toString('latin1'));
   } catch {
     // Importing it will say why it cannot be read.
     return undefined;
@@ -71,10 +107,9 @@ function reasonInContent(file: string): LeftOutReason | undefined {
 /** `depth` limits how many levels of subfolders are entered. */
 export function scanPaths(paths: readonly string[], choices: ScanChoices = {}, depth = Infinity): Scan {
   const scan: Scan = { named: [], found: [], leftOut: [] };
-  const [included, excluded] = [choices.include, choices.exclude].map((given = []) =>
-    given.map((file) => path.resolve(file)),
-  );
-  const isExcluded = new Set(excluded);
+  const [included, excluded] = [choices.include, choices.exclude].map(
+    (given = []) => new Set(given.map((file) => path.resolve(file))),
+  ) as [Set<string>, Set<string>];
   const unsupported = new Map<string, LeftOut>();
   let entryCount = 0;
 
@@ -82,16 +117,14 @@ export function scanPaths(paths: readonly string[], choices: ScanChoices = {}, d
     const engine = ENGINES.find(({ isRoot }) => isRoot(names));
     scan.engine ??= engine?.name;
     const rules: Rule[] = engine ? [{ folder, reasonFor: (own) => reasonIn(engine.rules, own) }] : [];
-    if (!names.includes('.gitignore')) return rules;
-    const ignored = ignore().add(readText(path.join(folder, '.gitignore')));
-    return [...rules, { folder, reasonFor: (own) => (ignored.ignores(own) ? 'ignored' : undefined) }];
+    return names.includes('.gitignore') ? [...rules, ...gitignoreIn(folder)] : rules;
   }
 
   /** Inside a folder that is left out, only the files that the user has asked for are taken. */
   function walk(folder: string, outer: Rule[], level: number, isLeftOut: boolean): void {
-    const entries = onFile(folder, () => fs.readdirSync(folder, { withFileTypes: true })).sort((a, b) =>
-      a.name < b.name ? -1 : 1,
-    );
+    const list = () => onFile(folder, () => fs.readdirSync(folder, { withFileTypes: true }));
+    const entries = (level === 0 ? list() : unlessRefused(list))?.sort((a, b) => (a.name < b.name ? -1 : 1));
+    if (!entries) return void scan.leftOut.push({ path: folder, reason: 'unreadable' });
     if ((entryCount += entries.length) > MAX_ENTRIES)
       refuse('folderTooLarge', { limit: MAX_ENTRIES }, { place: paths[0] });
     const rules = [
@@ -110,21 +143,16 @@ export function scanPaths(paths: readonly string[], choices: ScanChoices = {}, d
       const isUnsupported = !isFolder && UNSUPPORTED.includes(extension);
       if (isFolder ? level >= depth : !isUnsupported && !EXTENSIONS.includes(extension)) continue;
       const slash = isFolder ? '/' : '';
-      const isIncluded = included!.includes(file);
+      const isIncluded = included.has(file);
       const byRules = () =>
-        rules.reduce(
-          (found, rule) => found ?? rule.reasonFor(relativePath(rule.folder, file) + slash),
-          reasonIn(GENERAL_RULES, entry.name + slash),
-        );
-      const reason = isExcluded.has(file)
-        ? 'excluded'
-        : isIncluded
-          ? undefined
-          : (byRules() ?? (isFolder ? undefined : reasonInContent(file)));
+        reasonIn(GENERAL_RULES, entry.name + slash) ??
+        reasonByRules(rules, file, slash) ??
+        (entry.isFile() ? reasonInContent(file) : undefined);
+      const reason = excluded.has(file) ? 'excluded' : isIncluded ? undefined : byRules();
       const isOut = reason !== undefined || (isLeftOut && !isIncluded);
       if (reason && !isLeftOut && !isUnsupported) scan.leftOut.push({ path: file, reason });
       if (isFolder) {
-        if (!isOut || included!.some((other) => other.startsWith(file + path.sep)))
+        if (!isOut || [...included].some((other) => other.startsWith(file + path.sep)))
           walk(file, isIncluded ? [] : rules, level + 1, isOut);
       } else if (isOut) continue;
       else if (!isUnsupported) scan.found.push(file);
@@ -135,7 +163,7 @@ export function scanPaths(paths: readonly string[], choices: ScanChoices = {}, d
 
   for (const given of paths) {
     const file = path.resolve(given);
-    if (onFile(given, () => fs.statSync(file)).isDirectory()) walk(file, [], 0, false);
+    if (onFile(given, () => fs.statSync(file)).isDirectory()) walk(file, gitignoresAbove(file), 0, false);
     else scan.named.push(file);
   }
   const named = new Set(scan.named);
