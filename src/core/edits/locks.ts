@@ -53,6 +53,7 @@ function lockViolations({ objects }: Snapshot, old: TableHead, now: TableHead | 
 
 /** Only the locks in `before` count, so one step cannot both unlock a table and edit it. */
 export function checkLocks(before: Snapshot, after: Snapshot): void {
+  if (before.root.tables === after.root.tables) return;
   const same = new Set(after.root.tables);
   const problems = before
     .all('tables')

@@ -54,6 +54,7 @@ export class Snapshot {
   #hash: Hash | undefined;
   #root: Root | undefined;
   #items: Partial<Record<Collection, readonly object[]>> = {};
+  #nextIds: Partial<Record<Collection, number>> = {};
   readonly #loaded = new Map<number, Table>();
 
   /** A snapshot made from a root is stored only when its hash is asked for, as most are only steps towards another. */
@@ -85,7 +86,8 @@ export class Snapshot {
   indexOf(collection: Collection, id: number): number {
     const items = this.all(collection);
     // Ids are given out in order, so the search is seldom needed, even among thousands of tables.
-    return items[id - 1]?.id === id ? id - 1 : items.findIndex((item) => item.id === id);
+    if (items[id - 1]?.id === id) return id - 1;
+    return id < this.nextId(collection) ? items.findIndex((item) => item.id === id) : -1;
   }
 
   byId<C extends Collection>(collection: C, id: number): Items[C] | undefined {
@@ -109,11 +111,18 @@ export class Snapshot {
     const next = new Snapshot(this.objects, Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1))));
     const stored = hashes.map((hash) => this.objects.get<Items[Collection]>(hash));
     next.#items = { ...this.#items, [collection]: this.all(collection).toSpliced(index, count, ...stored) };
+    const nextId = this.#nextIds[collection];
+    const isKept = count === 0 || (count === 1 && this.all(collection)[index]?.id === added[0]?.id);
+    next.#nextIds = {
+      ...this.#nextIds,
+      [collection]: nextId && isKept ? Math.max(nextId, ...added.map(({ id }) => id + 1)) : undefined,
+    };
     return next;
   }
 
   nextId(collection: Collection): number {
-    return this.all(collection).reduce((max, { id }) => Math.max(max, id), 0) + 1;
+    return (this.#nextIds[collection] ??=
+      this.all(collection).reduce((max, { id }) => Math.max(max, id), 0) + 1);
   }
 
   /** Another snapshot of the same project. */

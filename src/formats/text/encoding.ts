@@ -1,4 +1,5 @@
 // Turns a file's bytes into text, and edited text back into bytes of the same encoding.
+import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { detect } from 'chardetng-wasm/dist/chardetng_wasm.js';
 import iconv from 'iconv-lite';
@@ -45,6 +46,7 @@ export const lineEndOf = (text: string): string => /\r\n|\r|\n/.exec(text)?.[0] 
 
 /** The name under which a project stores an encoding. */
 function storedName(name: string): string {
+  if (name === 'utf-8') return name;
   const bare = (text: string) =>
     text
       .toLowerCase()
@@ -83,10 +85,14 @@ function encoderLike(bytes: Buffer, text: string, encoding: string): (text: stri
     Buffer.concat(edited.split(special).map((piece) => spellings.get(piece) ?? encodeAs(piece, encoding)));
 }
 
+/** The detector gives the same answer for valid UTF-8, but slowly. Only an escape could make it ISO-2022-JP. */
+const detected = (bytes: Buffer) =>
+  isUtf8(bytes) && !bytes.includes(0x1b) ? 'utf-8' : storedName(detect(bytes));
+
 export function decodeText(bytes: Buffer, chosen?: string): TextFile {
   const marked = getBOMEncoding(bytes);
   const named = chosen && storedName(chosen);
-  const encoding = marked ?? (named || storedName(detect(bytes)));
+  const encoding = marked ?? (named || detected(bytes));
   const text = decodeAs(bytes, encoding);
   if (text.includes('\0')) refuse('notText');
 

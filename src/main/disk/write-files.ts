@@ -170,7 +170,8 @@ export function tryWriting(writes: readonly FileWrite[]): WriteOutcome {
       if (bytes === null) continue;
       makeFolder(path.dirname(target));
       const tempFile = (write.tempFile = tempFileFor(target));
-      onFile(file, () => fs.writeFileSync(tempFile, bytes, { flush: true, mode: old?.mode }));
+      // Waiting for the disk is slow, and is needed only where a power cut could lose what the file held before.
+      onFile(file, () => fs.writeFileSync(tempFile, bytes, { flush: old !== undefined, mode: old?.mode }));
     }
     for (const write of waiting) {
       putInPlace(write);

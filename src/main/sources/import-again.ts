@@ -16,7 +16,7 @@ import { fileKey, sourceExists } from '../disk/files';
 import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, writesBefore, type SyncState } from '../store/synced';
-import { mergeFile } from './merge-file';
+import { mergeFiles } from './merge-file';
 import type { FileStates } from './outdated-copies';
 import type { SeenFileList } from './planned-file';
 import { tablesOf, writeBack } from './write-back';
@@ -134,12 +134,13 @@ export function mergeAgain(
 
   const known = draft.warnings.length;
   const current = () => draft.snapshot.byId('sources', old.id) ?? old;
-  const merge = (bytes: FileStates, readsAnew: boolean) =>
-    mergeFile(draft, objects, readsAnew ? { ...current(), choices: before } : current(), bytes, {
-      resolver,
-      file: 'theirs',
-      anew: readsAnew ? { choices: now.choices, forget: request.forget } : undefined,
-    });
+  const merge = (bytes: FileStates, readsAnew: boolean) => {
+    const anew = { choices: now.choices, forget: request.forget };
+    const edit = readsAnew
+      ? { source: { ...current(), choices: before }, bytes, anew }
+      : { source: current(), bytes };
+    mergeFiles(draft, objects, [edit], { resolver, file: 'theirs' });
+  };
   edits.forEach(([base, theirs], at) => {
     const writes = writesBefore(old, request, base);
     const bytes = { base: objects.getBytes(base), theirs: objects.getBytes(theirs), writes };

@@ -24,24 +24,24 @@ interface NewReading {
   forget?: boolean;
 }
 
-/** Returns the snapshot with the source's tables exactly as these bytes have them, without formulas, helpers or notes. */
-export function withFile(
-  start: Snapshot,
+interface SourceBytes {
+  source: Source;
+  bytes: Buffer;
+  anew?: NewReading;
+}
+
+/** Puts the source's tables into the draft as its bytes have them, and returns the remarks on reading those. */
+function putFile(
+  draft: Draft,
+  naming: Naming,
   objects: StoredObjects,
-  earlier: Source,
-  bytes: Buffer,
-  anew?: NewReading,
+  { source: earlier, bytes, anew }: SourceBytes,
 ) {
-  const draft = new Draft(start);
+  const { start } = draft;
   const source = { ...earlier, choices: anew?.choices ?? earlier.choices };
   const choices = anew?.forget ? source.choices : choicesToReadAgain(start, objects, source, bytes);
   const read = readFile(bytes, source.fileName, choices);
-  const naming = new Naming(
-    start,
-    start.all('sources').flatMap(({ path }) => path ?? []),
-  );
   const linked = tablesOf(start, source);
-  for (const { id } of linked) draft.changeHead(id, { source: undefined });
   // A table keeps its key, because an edit could make another column look like one.
   const keptKey = (table: ReadTable) => {
     const previous = linked.find((head) => head.source!.part === table.part);
@@ -69,16 +69,35 @@ export function withFile(
     stored.set(table.part, storeTable(objects, table, place, read.formulas));
     draft.put('tables', place.id, stored.get(table.part)!);
   }
-  // A child table means nothing without its field, so it goes when the file no longer has that.
-  for (const { id, parent, source: link } of linked)
+  const storedIds = new Set([...stored.values()].map(({ id }) => id));
+  for (const { id, parent, source: link } of linked) {
+    // A child table means nothing without its field, so it goes when the file no longer has that.
     if (parent && !stored.has(link!.part)) draft.put('tables', id, null);
+    else if (!storedIds.has(id)) draft.changeHead(id, { source: undefined });
+  }
   draft.put('sources', source.id, { ...source, ...storeSource(objects, bytes, read) });
-  return { snapshot: draft.snapshot, remarks: read.remarks };
+  return read.remarks;
+}
+
+function withFiles(start: Snapshot, objects: StoredObjects, files: readonly SourceBytes[]) {
+  const draft = new Draft(start);
+  const naming = new Naming(
+    start,
+    start.all('sources').flatMap(({ path }) => path ?? []),
+  );
+  const remarks = files.map((file) => putFile(draft, naming, objects, file));
+  return { snapshot: draft.snapshot, remarks };
+}
+
+/** Returns the snapshot with the source's tables exactly as these bytes have them, without formulas, helpers or notes. */
+export function withFile(start: Snapshot, objects: StoredObjects, source: Source, bytes: Buffer) {
+  const { snapshot, remarks } = withFiles(start, objects, [{ source, bytes }]);
+  return { snapshot, remarks: remarks.flat() };
 }
 
 /** Gives the tables read from the project's own bytes the project's ids, so that the merge can match rows by id. */
 function useProjectIds(base: Draft, mine: Snapshot, source: Source): void {
-  for (const head of tablesOf(base.snapshot, source)) {
+  for (const head of tablesOf(base.start, source)) {
     const link = mine.byId('tables', head.id)?.source;
     if (!link) continue;
     const [rows, read] = [fromIdRanges(link.rowIds), head.source!];
@@ -99,7 +118,7 @@ function useProjectIds(base: Draft, mine: Snapshot, source: Source): void {
 
 /** Marks the project's reference columns in tables read from a file, so that they follow renamed keys too. */
 function useProjectReferences(read: Draft, mine: Snapshot, source: Source): void {
-  for (const head of tablesOf(read.snapshot, source))
+  for (const head of tablesOf(read.start, source))
     for (const { name, references, type, item, separator } of mine.byId('tables', head.id)?.columns ?? []) {
       const column = references && head.columns.find((own) => own.name === name);
       if (column) read.changeColumn(head.id, column.id, { references, type, item, separator });
@@ -107,15 +126,18 @@ function useProjectReferences(read: Draft, mine: Snapshot, source: Source): void
 }
 
 /**
- * Finds keys that the project has renamed in other files' tables. This source's references may still have the old ones.
+ * Finds keys that the project has renamed in other files' tables. These sources' references may still have the old ones.
  */
-function keysRenamedElsewhere(mine: Snapshot, objects: StoredObjects, source: Source): TableRenames[] {
+function keysRenamedElsewhere(mine: Snapshot, objects: StoredObjects, sources: Source[]): TableRenames[] {
   const named = new Set(
-    tablesOf(mine, source).flatMap(({ columns }) => columns.map(({ references }) => references)),
+    sources
+      .flatMap((source) => tablesOf(mine, source))
+      .flatMap(({ columns }) => columns.map(({ references }) => references)),
   );
   return mine.all('tables').flatMap((head) => {
     const other = head.source && mine.byId('sources', head.source.source);
-    if (!other || other.id === source.id || !named.has(head.name) || !isEdited(head)) return [];
+    if (!other || !named.has(head.name) || sources.some(({ id }) => id === other.id) || !isEdited(head))
+      return [];
     const read = new Draft(withFile(mine, objects, other, objects.getBytes(other.bytes)).snapshot);
     useProjectIds(read, mine, other);
     const keys = keysRenamedSince(read.snapshot.table(head.id), mine.table(head.id));
@@ -124,38 +146,48 @@ function keysRenamedElsewhere(mine: Snapshot, objects: StoredObjects, source: So
 }
 
 /**
- * Merges an outside edit into the source's tables, and returns what had to be guessed in reading it. `file` says which
- * side's bytes later writes will patch.
+ * Merges outside edits into their sources' tables, and returns for each what had to be guessed in reading it. `file`
+ * says which side's bytes later writes will patch. A source whose tables others refer to has to be merged by itself.
  */
-export function mergeFile(
+export function mergeFiles(
   draft: Draft,
   objects: StoredObjects,
-  source: Source,
-  bytes: FileStates,
-  { resolver, file, anew }: { resolver: ConflictResolver; file: 'mine' | 'theirs'; anew?: NewReading },
+  edits: readonly { source: Source; bytes: FileStates; anew?: NewReading }[],
+  { resolver, file }: { resolver: ConflictResolver; file: 'mine' | 'theirs' },
 ) {
-  const common = baseOfTheirs(draft.snapshot, objects, source, bytes, resolver);
-  const base = withFile(draft.snapshot, objects, source, common);
-  const theirs = withFile(base.snapshot, objects, source, bytes.theirs, anew);
-  // A table that only the incoming file supplies is removed from the base below, as the sides share no earlier state of
-  // it.
+  const mine = draft.snapshot;
+  const sources = edits.map(({ source }) => source);
+  const ids = sources.map(({ id }) => id);
+  const base = withFiles(
+    mine,
+    objects,
+    edits.map(({ source, bytes }) => ({
+      source,
+      bytes: baseOfTheirs(mine, objects, source, bytes, resolver),
+    })),
+  );
+  const theirs = withFiles(
+    base.snapshot,
+    objects,
+    edits.map((edit) => ({ ...edit, bytes: edit.bytes.theirs })),
+  );
   const [past, incoming] = [new Draft(base.snapshot), new Draft(theirs.snapshot)];
-  const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);
-  for (const id of linked(theirs.snapshot))
-    if (!linked(base.snapshot).includes(id)) past.put('tables', id, null);
-  if (past.snapshot.byId('sources', source.id)!.bytes === draft.snapshot.byId('sources', source.id)?.bytes)
-    useProjectIds(past, draft.snapshot, source);
-  const renames = { tables: keysRenamedElsewhere(draft.snapshot, objects, source), settings: [] };
+  for (const source of sources) {
+    // A table that only the incoming file supplies is removed from the base, as the sides share no earlier state of it.
+    const linked = (side: Snapshot) => tablesOf(side, source).map(({ id }) => id);
+    for (const id of linked(theirs.snapshot))
+      if (!linked(base.snapshot).includes(id)) past.put('tables', id, null);
+    if (base.snapshot.byId('sources', source.id)!.bytes === mine.byId('sources', source.id)?.bytes)
+      useProjectIds(past, mine, source);
+  }
+  const renames = { tables: keysRenamedElsewhere(mine, objects, sources), settings: [] };
   const [before, after] = [past, incoming].map((read) => {
-    useProjectReferences(read, draft.snapshot, source);
-    return onlyInFiles(followRenames(read.snapshot, renames, []), [source.id]);
+    for (const source of sources) useProjectReferences(read, mine, source);
+    return onlyInFiles(followRenames(read.snapshot, renames, []), ids);
   });
-  mergeInto(draft, {
-    base: before!,
-    theirs: after!,
-    resolver,
-    read: { sources: [source.id], file },
+  mergeInto(draft, { base: before!, theirs: after!, resolver, read: { sources: ids, file } });
+  return theirs.remarks.map((remarks, at) => {
+    const known = new Set(base.remarks[at]!.map(({ code, part }) => `${code} ${part}`));
+    return remarks.filter(({ code, part }) => !known.has(`${code} ${part}`));
   });
-  const known = new Set(base.remarks.map(({ code, part }) => `${code} ${part}`));
-  return theirs.remarks.filter(({ code, part }) => !known.has(`${code} ${part}`));
 }

@@ -25,6 +25,9 @@ export class Naming {
   readonly #claimed = new Set<number>();
   readonly #given = new Set<string>();
   #byFile?: Map<string, Source>;
+  #byPath?: Map<string | undefined, Source[]>;
+  #byFileName?: Map<string, Source[]>;
+  #tables?: Map<string, TableHead>;
 
   constructor(snapshot: Snapshot, paths: readonly string[]) {
     this.#snapshot = snapshot;
@@ -40,12 +43,12 @@ export class Naming {
     const sources = this.#snapshot.all('sources');
     const keyOf = (place: string) => fileKey(path.resolve(projectFolder, place));
     this.#byFile ??= new Map(linkedSources(this.#snapshot).map((source) => [keyOf(source.path), source]));
+    this.#byPath ??= Map.groupBy(sources, (other) => other.path);
+    this.#byFileName ??= Map.groupBy(sources, (other) => other.fileName.normalize());
     const source =
-      sources.find((other) => other.path === relative) ??
-      this.#byFile.get(keyOf(relative)) ??
-      sources.find(
-        (other) => other.fileName.normalize() === fileName.normalize() && !this.#claimed.has(other.id),
-      );
+      this.#byPath.get(relative)?.[0] ??
+      (this.#byFile.size > 0 ? this.#byFile.get(keyOf(relative)) : undefined) ??
+      this.#byFileName.get(fileName.normalize())?.find((other) => !this.#claimed.has(other.id));
     if (source) this.#claimed.add(source.id);
     return source;
   }
@@ -62,18 +65,18 @@ export class Naming {
     chosenName?: string,
     parent?: TableHead,
   ): Destination {
-    const tables = this.#snapshot.all('tables');
+    const tables = (this.#tables ??= new Map(this.#snapshot.all('tables').map((head) => [head.name, head])));
     const stem = stemOf(fileName);
     const linked = source && tablesOf(this.#snapshot, source).find((head) => head.source!.part === read.part);
     const own = parent ? `${parent.name}.${read.parent!.field}` : read.name;
     const wanted = chosenName ?? linked?.name ?? own?.normalize() ?? stem;
-    const namesake = tables.find(({ name }) => name === wanted);
+    const namesake = tables.get(wanted);
     const isFree =
       !this.#given.has(wanted) &&
       (!namesake ||
         namesake === linked ||
         (namesake.parent?.table === parent?.id && this.#replaces(read, namesake, chosenName)));
-    const isTaken = (name: string) => this.#given.has(name) || tables.some((head) => head.name === name);
+    const isTaken = (name: string) => this.#given.has(name) || tables.has(name);
     const name = isFree ? wanted : freeName(read.name ? `${stem}_${wanted}` : wanted, isTaken);
     this.#given.add(name);
     return { name, previous: isFree ? (namesake ?? linked) : linked, wanted: isFree ? undefined : wanted };

@@ -17,7 +17,8 @@ import type { StoredObjects } from '../store/objects';
 import { editsToPull, lastSynced, writesBefore } from '../store/synced';
 import { compareFiles } from './compare-files';
 import { readSource } from './read-source';
-import { mergeFile } from './merge-file';
+import { mergeFiles } from './merge-file';
+import type { FileStates } from './outdated-copies';
 import { choicesToReadAgain } from './read-again';
 import { confirmRenumbering } from './renumbered-references';
 import { changesInSet, type MemberChange } from './set-changes';
@@ -70,58 +71,119 @@ function compare(
   return compareFiles(before!, after!, choices, { limit }, names).tables;
 }
 
+/** A source as it was found on disk. It has `edits` if it has changed, the oldest first. */
+interface Found {
+  source: LinkedSource;
+  file: SyncedFile;
+  edits?: FileStates[];
+}
+
+function failed({ id, path: place }: LinkedSource, error: unknown, request: SyncRequest): SyncedFile {
+  const problems = problemsOf(error).map((found) => ({ place, ...found }));
+  const isMissing = problems[0]?.code === 'sourceMissing';
+  const missing = isMissing ? path.resolve(request.projectFolder, place) : undefined;
+  return { source: id, path: place, problems, missing };
+}
+
+function findEdits(draft: Draft, objects: StoredObjects, source: LinkedSource, request: SyncRequest): Found {
+  const { bytes: theirs, hash, warnings } = readNow(draft.start, objects, source, request);
+  draft.warnings.push(...warnings);
+  const members = unpackFiles(theirs)?.size;
+  const file = { source: source.id, path: source.path, problems: [], hash, ...(members && { members }) };
+  const unpulled = editsToPull(source, request, hash);
+  if (unpulled.length === 0 && request.readAgain)
+    unpulled.push({ path: source.path, before: hash, after: hash });
+  if (unpulled.length === 0 && hash === lastSynced(source, request.synced)) return { source, file };
+  objects.putBytes(theirs);
+  const edits = unpulled.map((edit) => ({
+    base: objects.getBytes(edit.before),
+    theirs: objects.getBytes(edit.after),
+    writes: writesBefore(source, request, edit.before),
+  }));
+  const incoming = edits.flatMap((bytes) =>
+    compare(draft.start, objects, source, [bytes.base, bytes.theirs], request.limit),
+  );
+  const changes = edits.flatMap((bytes) => changesInSet(bytes.base, bytes.theirs) ?? []);
+  return {
+    source,
+    edits,
+    file: { ...file, incoming, ...(members && { memberChanges: { incoming: changes } }) },
+  };
+}
+
+/**
+ * A merge goes through every table of the project, so neighbouring files share one. A file that other tables refer to
+ * goes alone, because the keys that it renames have to be followed before the next file is merged.
+ */
+function inBatches(snapshot: Snapshot, changed: readonly Found[]): Found[][] {
+  const targets = new Set(
+    snapshot.all('tables').flatMap(({ columns }) => columns.map((one) => one.references)),
+  );
+  const batches: Found[][] = [[]];
+  for (const found of changed) {
+    const isAlone =
+      found.edits!.length !== 1 || tablesOf(snapshot, found.source).some(({ name }) => targets.has(name));
+    if (isAlone) batches.push([found], []);
+    else batches.at(-1)!.push(found);
+  }
+  return batches.filter((batch) => batch.length > 0);
+}
+
 /** Merges what was changed outside, against what each file held when it was last read or written. */
 export function planPull(snapshot: Snapshot, objects: StoredObjects, request: SyncRequest) {
   const [draft, resolver] = [new Draft(snapshot), new ConflictResolver(request)];
-  const synced: Record<string, Hash> = {};
-  const files = linkedSources(snapshot, request.sources).map((source): SyncedFile => {
-    const about = { source: source.id, path: source.path, problems: [] };
-    const [before, asked] = [draft.snapshot, resolver.conflicts.length];
+  const all = linkedSources(snapshot, request.sources).map((source): Found => {
     try {
-      const { bytes: theirs, hash, warnings } = readNow(snapshot, objects, source, request);
-      draft.warnings.push(...warnings);
-      const members = unpackFiles(theirs)?.size;
-      const found = { ...about, hash, ...(members && { members }) };
-      const edits = editsToPull(source, request, hash);
-      if (edits.length === 0 && request.readAgain)
-        edits.push({ path: source.path, before: hash, after: hash });
-      if (edits.length === 0 && hash === lastSynced(source, request.synced)) return found;
-      objects.putBytes(theirs);
-      const contents = edits.map((edit) => ({
-        base: objects.getBytes(edit.before),
-        theirs: objects.getBytes(edit.after),
-        writes: writesBefore(source, request, edit.before),
-      }));
-      const incoming = contents.flatMap((bytes) =>
-        compare(before, objects, source, [bytes.base, bytes.theirs], request.limit),
-      );
-      const guesses = draft.tentatively(() => {
-        const remarks = contents.flatMap((bytes) => {
-          const merged = draft.snapshot.byId('sources', source.id) ?? source;
-          return mergeFile(draft, objects, merged, bytes, { resolver, file: 'theirs' });
-        });
-        checkLocks(before, draft.snapshot);
-        return remarks;
-      });
+      return findEdits(draft, objects, source, request);
+    } catch (error) {
+      return { source, file: failed(source, error, request) };
+    }
+  });
+
+  function mergeEdit(batch: Found[], nth: number): void {
+    const edits = batch.map(({ source, edits: own }) => ({
+      source: draft.snapshot.byId('sources', source.id) ?? source,
+      bytes: own![nth]!,
+    }));
+    mergeFiles(draft, objects, edits, { resolver, file: 'theirs' }).forEach((guesses, at) => {
+      const { fileName } = batch[at]!.source;
       for (const guess of guesses)
         draft.warnings.push({
           ...guess,
-          place: [source.fileName, guess.part, guess.place].filter(Boolean).join(':'),
+          place: [fileName, guess.part, guess.place].filter(Boolean).join(':'),
         });
-      synced[source.path] = hash;
-      const changes = contents.flatMap((bytes) => changesInSet(bytes.base, bytes.theirs) ?? []);
-      return { ...found, incoming, ...(members && { memberChanges: { incoming: changes } }) };
+    });
+  }
+
+  /** A batch that is refused is halved, until the file at fault is found. */
+  function pull(batch: Found[]): void {
+    const [before, warned, takeBackQuestions] = [
+      draft.snapshot,
+      draft.warnings.length,
+      resolver.checkpoint(),
+    ];
+    try {
+      draft.tentatively(() => {
+        batch[0]!.edits!.forEach((_, nth) => mergeEdit(batch, nth));
+        checkLocks(before, draft.snapshot);
+      });
     } catch (error) {
-      resolver.conflicts.length = asked;
-      const problems = problemsOf(error).map((found) => ({ place: source.path, ...found }));
-      const isMissing = problems[0]?.code === 'sourceMissing';
-      return {
-        ...about,
-        problems,
-        missing: isMissing ? path.resolve(request.projectFolder, source.path) : undefined,
-      };
+      takeBackQuestions();
+      draft.warnings.length = warned;
+      const half = Math.floor(batch.length / 2);
+      if (half === 0) batch[0]!.file = failed(batch[0]!.source, error, request);
+      else [batch.slice(0, half), batch.slice(half)].forEach(pull);
     }
-  });
+  }
+
+  inBatches(
+    snapshot,
+    all.filter(({ edits }) => edits),
+  ).forEach(pull);
+  const files = all.map(({ file }) => file);
+  const synced = Object.fromEntries(
+    files.flatMap((file) => (file.incoming ? [[file.path, file.hash!]] : [])),
+  );
   confirmRenumbering(
     draft,
     files.flatMap(({ source, incoming }) => (incoming ? source : [])),

@@ -7,7 +7,9 @@ import { hashOf } from '../disk/hash';
 const BATCH_BYTES = 4 * 1024 * 1024;
 
 /** Parsed objects by their hashes. Several connections may share one. */
-export const newObjectCache = () => new LRUCache<Hash, object>({ max: 4000 });
+/** It holds 4,000 pages of rows. Small objects count for less, so that the heads of thousands of tables all fit. */
+const [CACHED_OBJECTS, FULL_SIZE] = [4000, 5000];
+export const newObjectCache = () => new LRUCache<Hash, object>({ maxSize: CACHED_OBJECTS * FULL_SIZE });
 
 /**
  * The `objects` table. New objects wait in memory and go in by short batches, so a long import never holds the
@@ -53,7 +55,12 @@ export class StoredObjects implements Objects {
 
   get<T>(hash: Hash): T {
     let value = this.#cache.get(hash);
-    if (value === undefined) this.#cache.set(hash, (value = JSON.parse(this.getBytes(hash).toString())));
+    if (value === undefined) {
+      const bytes = this.getBytes(hash);
+      this.#cache.set(hash, (value = JSON.parse(bytes.toString())), {
+        size: Math.min(bytes.length, FULL_SIZE),
+      });
+    }
     return value as T;
   }
 

@@ -67,13 +67,18 @@ class UnquotedLineSplitter {
   end = 0;
   readonly #text: string;
   readonly #separator: number;
-  readonly #codes = new Int32Array(1 << SHARED_BITS);
-  readonly #shared = new Array<string>(1 << SHARED_BITS).fill('');
+  readonly #bits: number;
+  readonly #codes: Int32Array;
+  readonly #shared: string[];
   #width = 1;
 
   constructor(text: string, delimiter: string) {
     this.#text = text;
     this.#separator = delimiter.charCodeAt(0);
+    // Making the full table would take far longer than reading a small file.
+    this.#bits = Math.min(SHARED_BITS, Math.max(1, Math.floor(Math.log2(text.length / 8))));
+    this.#codes = new Int32Array(1 << this.#bits);
+    this.#shared = new Array<string>(1 << this.#bits).fill('');
   }
 
   /** Returns null if the line contains a quote. */
@@ -108,7 +113,7 @@ class UnquotedLineSplitter {
   }
 
   #share(packed: number, from: number, to: number): string {
-    const slot = Math.imul(packed, 0x9e3779b1) >>> (32 - SHARED_BITS);
+    const slot = Math.imul(packed, 0x9e3779b1) >>> (32 - this.#bits);
     if (this.#codes[slot] !== packed) {
       this.#codes[slot] = packed;
       this.#shared[slot] = this.#text.slice(from, to);
