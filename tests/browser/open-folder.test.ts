@@ -80,6 +80,8 @@ test('a folder gets a project of its own, and the preview says what was found an
   await app.button(/1 file cannot be read/).click();
   expect(await app.dialog().getByRole('alert').innerText()).toMatch(/^data\/torn\.json .*line 1/);
 
+  await app.button('Leave out the whole file').click();
+  await app.button(/cannot be read/).waitFor({ state: 'detached' });
   await app.button('Leave out notes').click();
   await app.button(/What was left out/).click();
   await app.region('Left out by you').getByText('notes').waitFor();
@@ -182,7 +184,7 @@ test('a file is deleted only once it is confirmed by name, and an undo brings it
   const app = await importedGame(space);
   await deleteRow(app, 'orc');
   await app.button('Sync').click();
-  expect(await linesOf(app.region(/This deletes 1 file/))).toEqual(['orc.json']);
+  await expect.poll(() => linesOf(app.region(/This deletes 1 file/))).toEqual(['orc.json']);
   expect(await app.button('Write back').isDisabled()).toBe(true);
   await app.dialog().getByLabel('Delete this file').check();
   await app.button('Write back').click();

@@ -40,7 +40,7 @@ export const importExport = {
     leftOut: 'What was left out',
     leftOutHelp: 'These are not imported. Take in any that holds numbers you want to tune.',
     leaveOutNamed: 'Leave out {{name}}',
-    leaveOutFile: 'Leave out the file',
+    leaveOutFile: 'Leave out the whole file',
     leaveOutFormat_one: 'Leave out the {{format}} file',
     leaveOutFormat_other: 'Leave out {{count}} {{format}} files',
     takeIn: 'Take in',
@@ -49,6 +49,7 @@ export const importExport = {
     takeInAll_other: 'Take in all {{count}}',
     unsupported_one: '{{name}}',
     unsupported_other: '{{count}} {{ending}} files, such as {{name}}',
+    twiceTitle: 'Same data twice',
     twice_one:
       '{{count}} table is here twice, in two formats. An edit to one does not reach the other. If one is made from the other, keep the original.',
     twice_other:
@@ -87,7 +88,7 @@ export const importExport = {
   importState: {
     unreadable: 'Unreadable',
     check: 'Check',
-    twice: 'Same data twice',
+    twice: 'Twice',
     skipped: 'Left out',
   },
   export: {

@@ -44,6 +44,7 @@ export const importExport: Korean<typeof en.importExport> = {
     takeInNamed: '{{name}} 포함',
     takeInAll_other: '{{count}}개 모두 포함',
     unsupported_other: '{{ending}} 파일 {{count}}개 (예: {{name}})',
+    twiceTitle: '중복 데이터',
     twice_other:
       '테이블 {{count}}개가 두 가지 형식으로 중복되어 있습니다. 한쪽의 수정은 다른 쪽에 반영되지 않으니, 한쪽이 생성된 파일이라면 원본만 남기세요.',
     nested: '중첩된 값',
@@ -79,7 +80,7 @@ export const importExport: Korean<typeof en.importExport> = {
   importState: {
     unreadable: '읽을 수 없음',
     check: '확인 필요',
-    twice: '중복 데이터',
+    twice: '중복',
     skipped: '제외',
   },
   export: {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import type { Problem } from '../../../core/base/problems';
   import { mergeChoices, type Choices, type PartChoices } from '../../../core/sources/choices';
   import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
@@ -55,9 +56,6 @@
         label={t('import.detectAgain')}
         onclick={() => plan.choose(file, { without: choices.without })}
       />{/if}
-    {#if plan.canExclude(file)}
-      <Button look="quiet" label={t('import.leaveOutFile')} onclick={() => plan.leaveOut(file.file)} />
-    {/if}
     {#if table}
       <label class="row">
         <input
@@ -68,6 +66,14 @@
         />
         {t('import.include')}
       </label>
+    {/if}
+    {#if plan.canExclude(file)}
+      <Button
+        look="icon"
+        icon={CircleMinus}
+        label={t('import.leaveOutFile')}
+        onclick={() => plan.leaveOut(file.file)}
+      />
     {/if}
   </header>
   <ReadingChoices {file} {table} {remarks} {plan} {forFile} {forTable} />

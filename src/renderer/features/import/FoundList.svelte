@@ -7,7 +7,6 @@
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
   import { baseName } from '../../kit/choose-paths';
-  import { toggled } from '../../kit/lists';
   import { shownFrom } from '../../kit/paths';
   import { matchesAllWords } from '../../kit/search-list';
   import { t } from '../../state/words.svelte';
@@ -32,15 +31,18 @@
   const { tree, roots, selected, select, leaveOut }: Props = $props();
   let typed = $state('');
   /** The folders that the user has opened or closed. */
-  let flipped = $state.raw<string[]>([]);
+  const opened = $state<Record<string, boolean>>({});
 
-  const total = $derived(entriesIn(tree).length);
+  const all = $derived(entriesIn(tree));
   const nameOf = ({ file, table }: FoundEntry) => table?.name ?? baseName(file.file);
   const matches = (entry: FoundEntry) =>
     typed === '' || matchesAllWords(`${nameOf(entry)} ${shownFrom(roots, entry.file.file)}`, typed);
-  const isOpen = (folder: FoundFolder) =>
-    typed !== '' ||
-    flipped.includes(folder.path) !== (total <= MANY_ENTRIES || entriesIn(folder).length === total);
+  function isOpen(folder: FoundFolder): boolean {
+    const inside = entriesIn(folder);
+    const holdsChoice = selected !== all[0] && inside.includes(selected!);
+    const startsOpen = all.length <= MANY_ENTRIES || inside.length === all.length || holdsChoice;
+    return typed !== '' || (opened[folder.path] ?? startsOpen);
+  }
 
   const linesOf = ({ entries, folders }: FoundFolder, level: number): Line[] => [
     ...entries.filter(matches).map((entry) => ({ entry, level })),
@@ -70,7 +72,7 @@
   }
 </script>
 
-{#if total > FEW_ENTRIES || typed}
+{#if all.length > FEW_ENTRIES || typed}
   <input
     type="search"
     aria-label={t('import.search')}
@@ -90,7 +92,7 @@
           class="item grow"
           title={path}
           aria-expanded={isOpen(line.folder)}
-          onclick={() => (flipped = toggled(flipped, path, !flipped.includes(path)))}
+          onclick={() => (opened[path] = !isOpen(line.folder))}
           onkeydown={moveFocus}
         >
           <Chevron size={14} /><b class="grow clip">{name}</b>

@@ -26,7 +26,7 @@
 </script>
 
 {#if pairs.length > 0}
-  <section aria-label={t('importState.twice')}>
+  <section aria-label={t('import.twiceTitle')}>
     <Banner icon={Copy} message={t('import.twice', { count: pairs.length })}>
       {#each byFormat as [format, twins] (format)}
         <Button
