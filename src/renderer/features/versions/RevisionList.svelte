@@ -4,8 +4,12 @@
   import { t } from '../../state/words.svelte';
   import { askForRevision, type GitRevisions } from '../diff/revisions.svelte';
 
+  /** More branches than this would push the commits out of sight. */
+  const FIRST_REFS = 4;
+
   const { git, selected, onselect }: { git: GitRevisions; selected: string; onselect(id: string): void } =
     $props();
+  let showsAllRefs = $state(false);
   const groups = $derived(Map.groupBy(git.entries, ({ isRef }) => (isRef ? 'branches' : 'commits')));
 
   async function ask() {
@@ -20,9 +24,10 @@
   <div><Button label={t('versions.otherRevision')} onclick={ask} /></div>
 </div>
 {#each groups as [kind, entries] (kind)}
+  {const shown = $derived(kind === 'commits' || showsAllRefs ? entries : entries.slice(0, FIRST_REFS))}
   <h3 class="small muted">{t(`versions.${kind}`)}</h3>
   <ul aria-label={t(`versions.${kind}`)}>
-    {#each entries as { id, title, detail } (id)}
+    {#each shown as { id, title, detail } (id)}
       <li>
         <button class="item" aria-current={id === selected} onclick={() => onselect(id)}>
           <span class="grow">
@@ -33,6 +38,11 @@
       </li>
     {/each}
   </ul>
+  {#if shown.length < entries.length}<Button
+      look="quiet"
+      label={t('versions.showMore')}
+      onclick={() => (showsAllRefs = true)}
+    />{/if}
 {/each}
 
 <style>
