@@ -172,7 +172,7 @@ export function readFile(
   onProgress?: (share: number) => void,
 ): ReadFile {
   const extension = extensionOf(fileName);
-  const file = formatFor(extension).read(bytes, extension, { ...choices, stem: stemOf(fileName) });
+  const file = formatFor(extension).read(bytes, extension, { stem: stemOf(fileName), ...choices });
   onProgress?.(0.4);
   const remarks = [...file.remarks];
   const tables: ReadTable[] = [];

@@ -6,7 +6,7 @@ import { refusalOf } from '../support/memory';
 const open = (data, choices = {}) =>
   openFile('game.json', typeof data === 'string' ? data : JSON.stringify(data), {
     nested: 'tables',
-    stem: 'game',
+
     ...choices,
   });
 const written = (file) => JSON.parse(file.text());

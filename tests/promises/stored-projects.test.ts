@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { FORMAT_VERSION } from '../../src/main/store/connect';
-import { cellsOf } from '../support/workspace';
+import { cellsOf, workspace } from '../support/workspace';
 import { released, withProjectOfFormat } from './released';
 
 const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);
@@ -44,6 +44,36 @@ test.each(FORMATS)('a project of format %i opens whole', async (format) => {
 
   await api.assign({ assignments: ['Monsters[2].n_Attack=7'] });
   expect((await cellsOf(api, 'Monsters'))[1].at(-1)).toBe('3.5');
+});
+
+test('nested JSON and files of one record keep the reading of format 2, and sync as they did', async () => {
+  const space = workspace();
+  space.write('game.steelyard', fs.readFileSync(released('format-2-nested.steelyard')));
+  const units = (hp, weight) =>
+    `{"version": 1, "units": [{"id": "orc", "stats": {"hp": ${hp}}, "loot": [{"weight": ${weight}}, {"weight": 1}]}]}\n`;
+  space.write('data/Units.json', units(31, 3));
+  space.write('data/foes/imp.json', '{"slug": "imp", "hp": 5}\n');
+  space.write('data/foes/bat.json', '{"slug": "bat", "hp": 2}\n');
+  const names = () => space.json('tables', 'game.steelyard').map(({ name }) => name);
+
+  // The project holds an unwritten weight of 4, and the file has a new HP.
+  expect(space.json('sync', 'game.steelyard').synced).toBe(true);
+  expect(String(space.read('data/Units.json'))).toBe(units(31, 4));
+  space.json('import', 'game.steelyard', 'data');
+  expect(names().sort()).toEqual(['Units', 'bat', 'imp']);
+
+  // Its helper is `stats.hp * 2 + loot[0].weight`.
+  const power = () => {
+    const { columns, values } = space.json('show', 'game.steelyard', 'Units');
+    return values[0][columns.indexOf('power')];
+  };
+  expect(power()).toBe(62 + 4);
+  space.json('import', 'game.steelyard', 'data/Units.json', '--nested', 'tables');
+  expect(names()).toContain('Units.loot');
+  space.json('set', 'game.steelyard', 'Units[orc].loot.0.weight=5');
+  expect(power()).toBe(62 + 5);
+  space.json('sync', 'game.steelyard');
+  expect(String(space.read('data/Units.json'))).toBe(units(31, 5));
 });
 
 test('format 2 keeps its versions, variants, studies and code', async () => {

@@ -22,17 +22,25 @@ export interface TableFile {
   bytes: Buffer;
 }
 
-function readTables({ name, bytes }: TableFile, choices: Choices, names?: Map<string, string>) {
+/** The tables are named after the file `namesake`. */
+function readTables(
+  { name, bytes }: TableFile,
+  namesake: string,
+  choices: Choices,
+  names?: Map<string, string>,
+) {
+  const stem = stemOf(namesake);
   // Some tools hand over an empty file for the side on which there is none.
   const read =
-    bytes.length > 0 ? withPlace(name, () => readFile(bytes, name, choices)) : { tables: [], remarks: [] };
+    bytes.length > 0
+      ? withPlace(name, () => readFile(bytes, name, { ...choices, stem }))
+      : { tables: [], remarks: [] };
   const byPart = new Map<string, Table>();
   for (const table of read.tables as ReadTable[]) {
     const [link, id] = [table.parent, byPart.size];
     const above = link && byPart.get(link.part);
     if (choicesFor(choices, table.part).skip || (link && !above)) continue;
-    const own =
-      names?.get(table.part) ?? (above ? `${above.name}.${link.field}` : (table.name ?? stemOf(name)));
+    const own = names?.get(table.part) ?? (above ? `${above.name}.${link.field}` : (table.name ?? stem));
     byPart.set(table.part, {
       id,
       name: own,
@@ -61,7 +69,10 @@ export function compareFiles(
   names?: Map<string, string>,
 ) {
   const shared = withSharedEncoding([before.bytes, after.bytes], choices, after.name);
-  const [old, now] = [readTables(before, shared.choices, names), readTables(after, shared.choices, names)];
+  // Two files usually have different names, which does not count as renaming their tables.
+  const namesake = (after.bytes.length > 0 ? after : before).name;
+  const old = readTables(before, namesake, shared.choices, names);
+  const now = readTables(after, namesake, shared.choices, names);
   if (isFileSet(after.name)) alignSet(old.tables, now.tables);
   const isSingle = [old, now].every(({ tables }) => tables.filter(({ parent }) => !parent).length === 1);
   // Where each file is one table and its children, they are known by their fields, whatever the files are called.
@@ -73,7 +84,7 @@ export function compareFiles(
   const tables = listPairs(pairing)
     .filter(([first, second]) => view.table === undefined || (second ?? first)!.name === view.table)
     .map(([first, second]): TableChanges => {
-      // Two files usually have different names, which does not count as renaming the table.
+      // A workbook's only sheet may have any name.
       const earlier = first && second && isSingle ? { ...first, name: second.name } : first;
       const changes = compareTables(earlier, second, {
         relation: 'unrelated',
