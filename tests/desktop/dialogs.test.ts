@@ -54,3 +54,17 @@ test("a download's dialog is titled and asks before replacing, and a file that c
   expect(seen.dialogs[0].properties).toContain('showOverwriteConfirmation');
   expect(seen.errors).toEqual([expect.stringContaining(space.at('interrupted.xlsx'))]);
 });
+
+test('a game’s folder gets its project in the system’s Documents, unless it holds one already', async () => {
+  const space = workspace();
+  for (const game of ['cave', 'reef']) space.write(`${game}/foes.csv`, 'id,hp\nimp,5\n');
+  space.json('new', 'reef/team.steelyard');
+  const { api } = await launch([], { documents: space.at('문서') });
+  for (const [game, project] of [
+    ['cave', '문서/cave.steelyard'],
+    ['reef', 'reef/team.steelyard'],
+  ]) {
+    expect(await api.openGameFolder({ folder: space.at(game) })).toEqual({ isImported: false });
+    expect((await api.describeProject()).file).toBe(space.at(project));
+  }
+});

@@ -20,6 +20,7 @@ const CALLS_THAT_WAIT: readonly string[] = [
   'saveCopy',
   'createProject',
   'openProject',
+  'openGameFolder',
   'closeProject',
 ] satisfies (keyof Api)[];
 

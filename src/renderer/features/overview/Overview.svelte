@@ -5,6 +5,7 @@
   import { isSetPath } from '../../kit/paths';
   import { app, type ProjectInfo } from '../../state/app.svelte';
   import { runCommand } from '../../state/commands';
+  import { tableTree } from '../../state/table-tree';
   import { openTab } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import TargetBoard from './TargetBoard.svelte';
@@ -13,7 +14,6 @@
   const next = $derived(
     project.tables.length === 0 ? 'openGameFolder' : project.scenarios.length === 0 ? 'newScenario' : null,
   );
-  const byParent = $derived(Map.groupBy(project.tables, ({ parent }) => parent?.table));
 </script>
 
 <div class="page stack">
@@ -58,21 +58,22 @@
     {/each}
   </div>
   {#if project.tables.length > 0}<h2>{t('shell.tables')}</h2>{/if}
-  <div class="cards">
-    {#each byParent.get(undefined) ?? [] as { id, name, rows, fileName } (id)}
-      {const fields = $derived(byParent.get(id)?.map(({ parent }) => parent!.field))}
-      <button class="card" onclick={() => openTab({ kind: 'tables', id })}>
-        <b>{name}</b><span class="muted">
-          {fileName && isSetPath(fileName)
-            ? t('import.members', { count: rows })
-            : [t('table.rows', { count: rows }), fileName].filter(Boolean).join(' · ')}
-        </span>
-        {#if fields}<span class="small muted clip">
-            {t('start.childTables', { names: fields.join(', ') })}
-          </span>{/if}
-      </button>
-    {/each}
-  </div>
+  {#each tableTree(project.tables) as { name: folder, nodes } (folder)}
+    {#if folder}<h3 class="muted">{folder}</h3>{/if}
+    <div class="cards">
+      {#each nodes as { table: { id, name, rows, fileName }, children } (id)}
+        {const names = $derived(children.map(({ table }) => table.parent!.field).join(', '))}
+        <button class="card" onclick={() => openTab({ kind: 'tables', id })}>
+          <b>{name}</b><span class="muted">
+            {fileName && isSetPath(fileName)
+              ? t('import.members', { count: rows })
+              : [t('table.rows', { count: rows }), fileName].filter(Boolean).join(' · ')}
+          </span>
+          {#if names}<span class="small muted clip">{t('start.childTables', { names })}</span>{/if}
+        </button>
+      {/each}
+    </div>
+  {/each}
 </div>
 
 <style>
