@@ -83,6 +83,13 @@ describe('reading', () => {
     expect(written(open(UNITS).set('T[elf].stats.atk=2'))[1].stats).toEqual({ hp: 20, atk: 2 });
   });
 
+  test('new columns are written only where they are filled, as objects or lists by their names', () => {
+    const file = open([{ id: 'a' }, { id: 'b' }]);
+    for (const name of ['empty', 'at.0', 'at.1', 'boss.hp']) file.addColumn(name, 'integer');
+    file.set('T[a].at.0=1', 'T[a].at.1=2', 'T[a].boss.hp=3');
+    expect(written(file)).toEqual([{ id: 'a', at: [1, 2], boss: { hp: 3 } }, { id: 'b' }]);
+  });
+
   test('a number that the game keeps as a string stays one', () => {
     const file = open('{"red":{"cost":"4.5e5","rate":1.0},"blue":{"cost":"15","rate":2.0}}');
     expect(file.values()[0]).toEqual(['red', 450000, 1]);

@@ -155,7 +155,10 @@ export const withoutParent = <T extends TableShape>({ parent, ...table }: T): T 
 /** Each parent row's children as one line of text, at any depth. Notes count, as they would be lost with the row. */
 function summariesOf(set: TableSet, parent: Table, child: TableShape): string[] {
   const table = withChildSummaries(set, set.table(child.id));
-  const columns = table.columns.filter((column) => !isPlaceColumn(column) && !column.helper);
+  // The order of a file's columns changes with the order of its records.
+  const columns = table.columns
+    .filter((column) => !isPlaceColumn(column) && !column.helper)
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
   const spell = (row: Row) =>
     columns
       .flatMap(({ id }) => [row.cells[id], row.tags?.[id]?.note, row.tags?.[id]?.mark])

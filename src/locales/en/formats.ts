@@ -101,5 +101,7 @@ export const formatProblems = {
     'Two rows of {{table}} would be stored under "{{key}}", and the game would see only one. Rename one of them.',
   badFileName:
     '"{{name}}" cannot be the name of a file. Fill in the row’s key or its file, without \\ : * ? " < > or |.',
+  fieldIsGone:
+    'No record in the file has "{{name}}" any more, so the rows of {{table}} cannot be written. Duplicate the table to keep them, and delete it.',
   notOneRecord: 'This file no longer holds one record.',
 };

@@ -101,5 +101,7 @@ export const formatProblems: typeof en.formatProblems = {
     '{{table}}의 두 행이 모두 "{{key}}"(으)로 저장되어 게임에는 하나만 보이게 됩니다. 하나의 이름을 바꾸세요.',
   badFileName:
     '"{{name}}"은(는) 파일 이름으로 쓸 수 없습니다. 행의 키나 파일 칸을 \\ : * ? " < > | 없이 채우세요.',
+  fieldIsGone:
+    '파일에 "{{name}}" 항목을 가진 레코드가 더 이상 없어 {{table}}의 행을 쓸 수 없습니다. 행을 보관하려면 테이블을 복제한 뒤 삭제하세요.',
   notOneRecord: '이 파일은 더 이상 레코드 하나가 아닙니다.',
 };

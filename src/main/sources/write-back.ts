@@ -1,11 +1,11 @@
 // Patches a source's edited tables into its bytes, and says what the user should know of the result.
-import { withPlace, problem, type Problem, type ProblemCode } from '../../core/base/problems';
+import { problem, refuse, withPlace, type Problem, type ProblemCode } from '../../core/base/problems';
 import { computedCells, formulaState } from '../../core/project/computed';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { fromIdRanges, type Source } from '../../core/project/source';
 import { isFailedResult, isOfWrongType } from '../../core/rules/built-in';
 import { choicesFor } from '../../core/sources/choices';
-import { ancestorsOf, parentIndexes } from '../../core/tables/family';
+import { ancestorsOf, childrenOf, parentIndexes } from '../../core/tables/family';
 import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
 import { isTbd } from '../../core/tables/values';
 import { extensionOf, formatFor } from '../../formats';
@@ -47,6 +47,10 @@ export function writeBack(
 ): Buffer {
   const original = objects.getBytes(source.bytes);
   const heads = tablesOf(snapshot, source);
+  // A child table outlives its field if the last record that had it was deleted. Its rows then have nowhere to go.
+  for (const child of heads.flatMap((head) => childrenOf(snapshot, head)))
+    if (!child.source && child.groups.length > 0)
+      refuse('fieldIsGone', { table: child.name, name: child.parent!.field });
   // A record is written together with its children, so an edit to one table of a family brings in all of them.
   const rootOf = (head: TableHead) => (ancestorsOf(snapshot, head)[0] ?? head).id;
   const edited = new Set(heads.filter(isEdited).map(rootOf));

@@ -48,8 +48,9 @@ export function planRecord(
     if (slots.has(keyOf(path))) return false;
     const above = path.slice(0, -1);
     const isOld = groups.has(keyOf(above));
+    const newType = path.at(-1) === '0' ? 'array' : 'object';
     if (!slots.has(keyOf(above)))
-      add(above, { fields: [], oldPath: isOld ? above : undefined, type: isOld ? typeAt(above) : 'object' });
+      add(above, { fields: [], oldPath: isOld ? above : undefined, type: isOld ? typeAt(above) : newType });
     const added = { step: path.at(-1)!, ...slot };
     slots.set(keyOf(path), added);
     return slots.get(keyOf(above))?.fields?.push(added) !== undefined;

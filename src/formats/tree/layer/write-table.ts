@@ -73,9 +73,13 @@ export class TableWriter {
       looksInside && !table.leaves.some(({ path }) => path.some((step) => step.includes('.')));
     const plan = planRecord(old, values, (path) => typeIn(table.shape, path), splitsNames);
     const isFixed = table.kind === 'sideBySide' && plan?.isReshaped;
-    if (!plan || isFixed || (table.kind === 'map' && this.#keyColumn < 0))
+    // A list of plain values that is empty throughout the file no longer shows what its items are.
+    const hasLostShape =
+      rows.length > 0 && columns.some(({ role }) => role === 'index') && typeIn(table.shape, []) === 'object';
+    if (!plan || isFixed || hasLostShape || (table.kind === 'map' && this.#keyColumn < 0))
       refuse('shapeCannotHold', { table: name });
-    this.#plan = plan;
+    // The file's order of columns is only that in which its records first have them, so another order is no edit.
+    this.#plan = looksInside ? { ...plan, isReordered: false } : plan;
     this.#checksKeys = looksInside && table.kind === 'map';
 
     this.#usualKinds = this.#leaves.map((leaf) => {
@@ -84,11 +88,8 @@ export class TableWriter {
         kinds.push(...[this.#kindAt(row, leaf) ?? []].flat());
       return mostCommon(kinds);
     });
-    // A new column that is empty throughout is written, or it would be gone when the file is read again.
-    this.#isInEveryRecord = this.#leaves.map((leaf, at) =>
-      leaf < 0
-        ? !looksInside || rows.every((row) => textOf(row, columns[at]!) === '')
-        : table.nodes.every((nodes) => nodes[leaf]),
+    this.#isInEveryRecord = this.#leaves.map((leaf) =>
+      leaf < 0 ? !looksInside : table.nodes.every((nodes) => nodes[leaf]),
     );
     for (const { table: child } of table.children) {
       const parents = edits.get(child.part)?.parents;

@@ -11,7 +11,10 @@
   const { close }: Closable<void> = $props();
   const files = $state({ before: '', after: '' });
   let key = $state('');
-  const choices = $derived(key.trim() ? { key: key.split(',').map((name) => name.trim()) } : {});
+  const choices = $derived({
+    nested: 'tables' as const,
+    ...(key.trim() && { key: key.split(',').map((name) => name.trim()) }),
+  });
 
   async function browse(side: keyof typeof files) {
     const [first, second] = await choosePaths({ kind: 'tables', title: t(`versions.${side}File`) });
