@@ -1,4 +1,5 @@
 // Whatever is edited here and outside, a write-back gives the data that both sets of edits give, and touches nothing else.
+import fs from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { workspace } from '../support/workspace';
@@ -13,7 +14,7 @@ const FOES = [
 
 const steps = fc.array(
   fc.tuple(
-    fc.constantFrom('delete', 'move', 'set', 'dropChild', 'write', 'outside', 'deleteOutside'),
+    fc.constantFrom('delete', 'move', 'set', 'dropChild', 'write', 'outside', 'meanwhile', 'deleteOutside'),
     fc.nat(11),
   ),
   { maxLength: 7, size: 'max' },
@@ -31,48 +32,84 @@ test('a child is not dropped in silence when the file has lost the field for it'
   await expect(api.writeFiles({ sources: [1] })).rejects.toThrow('fieldIsGone');
 });
 
-test('through any deletions, moves, writes and pulls', async () => {
+test('a list that was emptied is still its table', async () => {
+  const space = workspace();
+  const { api } = await space.project({ jobs: 1 });
+  await api.importFiles({ paths: [space.write('foes.json', '{"scale":1,"foes":[{"id":"a","hp":1}]}')] });
+  await api.deleteRows({ table: 1, rows: [1] });
+  await api.writeFiles({ sources: [1] });
+  space.write('foes.json', '{"scale":2,"foes":[]}');
+  await api.pullFiles({});
+  await api.addRows({ table: 1, cells: ['b', '5'] });
+  await api.writeFiles({ sources: [1] });
+  expect(JSON.parse(String(space.read('foes.json')))).toEqual({ scale: 2, foes: [{ id: 'b', hp: 5 }] });
+});
+
+/** The text of each file that holds these records. */
+const LAYOUTS = {
+  'a list': (foes) => ({ 'foes.json': JSON.stringify(foes) }),
+  'a map beside settings': (foes) => ({
+    'foes.json': JSON.stringify({ scale: 2, foes: Object.fromEntries(foes.map((foe) => [foe.id, foe])) }),
+  }),
+  'a file each': (foes) =>
+    Object.fromEntries(foes.map((foe) => [`${foe.id}.json`, JSON.stringify({ ...foe, ...SHARED })])),
+};
+const SHARED = { name: 'x', kind: 'y', size: 1, tier: 1 };
+
+test.each(Object.keys(LAYOUTS))('%s, through any deletions, moves, writes and pulls', async (layout) => {
   const space = workspace();
   const { api, session } = await space.project({ jobs: 1 });
+  const folder = space.at('foes');
   let count = 0;
   const property = fc.asyncProperty(steps, async (list) => {
-    const name = `foes${count++}`;
-    const save = (data) => space.write(`${name}.json`, JSON.stringify(data));
-    const expected = structuredClone(FOES);
-    await api.importFiles({ paths: [save(FOES)] });
-    const table = (own = name) => session.project.working.table(own);
-    const sources = [session.project.working.head(name).source.source];
+    await api.createProject({ file: space.at(`${count++}.steelyard`) });
+    let [expected, saved] = [structuredClone(FOES), []];
+    const save = (foes) => {
+      saved = structuredClone(foes);
+      fs.rmSync(folder, { recursive: true, force: true });
+      for (const [name, text] of Object.entries(LAYOUTS[layout](foes))) space.write(`foes/${name}`, text);
+    };
+    save(FOES);
+    await api.importFiles({ paths: [folder] });
+    const table = () => session.project.working.table('foes');
+    const sources = [session.project.working.head('foes').source.source];
     const write = async () => {
-      await api.writeFiles({ sources });
-      expect(String(space.read(`${name}.json`))).toBe(JSON.stringify(expected));
+      await api.writeFiles({ sources, deletes: FOES.map(({ id }) => `${id}.json`) });
+      const files = fs.readdirSync(folder).map((name) => [name, String(space.read('foes', name))]);
+      expect(Object.fromEntries(files)).toEqual(LAYOUTS[layout](expected));
+      saved = structuredClone(expected);
     };
     const outside = async (change) => {
-      await write();
-      change(expected);
-      save(expected);
-      expect((await api.pullFiles({ sources })).conflicts).toEqual([]);
+      [expected, saved] = [change(expected), change(saved)];
+      save(saved);
+      expect((await api.pullFiles({})).conflicts).toEqual([]);
     };
+
     for (const [nth, [kind, number]] of list.entries()) {
-      const at = number % expected.length;
-      const [foe, rows] = [expected[at], [table().rows[at].id]];
+      const foe = expected[number % expected.length];
+      const { row } = await api.findCell({ address: `foes[${foe.id}].hp` });
+      const without = (foes) => foes.filter(({ id }) => id !== foe.id);
+      const setting = (values) => (foes) =>
+        foes.map((other) => (other.id === foe.id ? { ...other, ...values } : other));
+      if (['write', 'outside', 'deleteOutside'].includes(kind)) await write();
       if (kind === 'delete' && expected.length > 1) {
-        await api.deleteRows({ table: table().id, rows });
-        expected.splice(at, 1);
+        await api.deleteRows({ table: table().id, rows: [row] });
+        expected = without(expected);
       } else if (kind === 'move') {
-        await api.moveRows({ table: table().id, rows, to: 0 });
-        expected.unshift(...expected.splice(at, 1));
-      } else if (kind === 'set')
-        await api.assign({ assignments: [`${name}[${foe.id}].hp=${(foe.hp = 100 + nth)}`] });
-      else if (kind === 'dropChild' && foe.loot.length > 0) {
-        const cell = await api.findCell({ address: `${name}[${foe.id}].loot.0.n` });
+        await api.moveRows({ table: table().id, rows: [row], to: 0 });
+        expected = [foe, ...without(expected)];
+      } else if (kind === 'set') {
+        await api.assign({ assignments: [`foes[${foe.id}].hp=${100 + nth}`] });
+        foe.hp = 100 + nth;
+      } else if (kind === 'dropChild' && foe.loot.length > 0) {
+        const cell = await api.findCell({ address: `foes[${foe.id}].loot.0.n` });
         await api.deleteRows({ table: cell.table, rows: [cell.row] });
         foe.loot.shift();
-      } else if (kind === 'write') await write();
-      else if (kind === 'outside') await outside(() => (foe.hp = 200 + nth));
-      else if (kind === 'deleteOutside' && expected.length > 1) await outside(() => expected.splice(at, 1));
+      } else if (kind === 'outside') await outside(setting({ hp: 200 + nth }));
+      else if (kind === 'meanwhile') await outside(setting({ at: [300 + nth, 0] }));
+      else if (kind === 'deleteOutside' && expected.length > 1) await outside(without);
     }
     await write();
-    await api.deleteTable({ table: table().id });
   });
-  await fc.assert(property, { seed: 1, numRuns: 70 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });

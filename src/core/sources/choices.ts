@@ -31,7 +31,7 @@ const partChoicesSchema = z.strictObject({
   marks: z.boolean().optional(),
   /** Only in a stored reading: the first cells of other rows that look like comments, but are known to be rows. */
   notComments: z.array(z.string()).optional(),
-  /** Only in a stored reading: whether an object is a map of records, and not settings. */
+  /** Only in a stored reading: whether the table is a map of records, and not a list or settings. */
   keyed: z.boolean().optional(),
   /** Only in a stored reading: the name of the column in which child tables name this table's rows. */
   subject: z.string().optional(),

@@ -107,7 +107,7 @@ function rowsOfMap(node: TreeNode, wasKeyed: boolean | undefined): number[] | un
   return isMostlyRecords || wasKeyed ? [...values.keys()].filter((at) => isRecord(values[at]!)) : undefined;
 }
 
-/** `wasKeyed` says of a part whether an earlier reading took it for a map of records. */
+/** `wasKeyed` says of a part whether an earlier reading took it for a map of records, if it was a table. */
 function findLayout({ root, text }: Tree, wasKeyed: (part: string) => boolean | undefined): TreeLayout {
   const [tables, values] = [[] as TopTable[], [] as Setting[]];
   const visitChildren = (node: TreeNode, path: string[], findsTables: boolean, rows = new Set<number>()) => {
@@ -122,7 +122,9 @@ function findLayout({ root, text }: Tree, wasKeyed: (part: string) => boolean | 
       const isLong =
         count > 0 && count <= MAX_CURVE_LENGTH && (isCurve || node.children!.every(isNumberList));
       const isOnlyField = path.length === 1 && root.children!.length === 1;
-      if (findsTables && (path.length === 0 || isOnlyField || holdsRecords(node) || isLong)) {
+      // A list stays a table when its rows are deleted.
+      const wasTable = wasKeyed(path.join('/')) === false;
+      if (findsTables && (path.length === 0 || isOnlyField || wasTable || holdsRecords(node) || isLong)) {
         const table = allRows(node, path);
         tables.push(
           isPositional(node, text) ? { ...table, rows: table.rows.slice(1), isPositional: true } : table,

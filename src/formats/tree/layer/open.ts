@@ -104,7 +104,7 @@ export function openTree(
     const subject =
       earlier(part).subject ?? choicesFor(choices, part).name ?? name ?? choices.stem ?? 'parent';
     const reading: Omit<NonNullable<Choices['parts']>[number], 'part'> = {
-      ...(keyed && { keyed }),
+      keyed,
       ...(shapes.settled.size > 0 && { shapes: Object.fromEntries(shapes.settled) }),
       ...(table.children.length > 0 && { subject }),
     };
