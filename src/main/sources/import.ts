@@ -24,7 +24,7 @@ import { isNumeric, withoutHelpers, type ColumnSpec } from '../../core/tables/ta
 import { extensionOf, formatFor } from '../../formats';
 import { fileNameOf, unpackFiles } from '../../formats/common/file-set';
 import { SAMPLE_ROWS, type Remark } from '../../formats/common/format';
-import { readFile, type ReadFile, type ReadTable } from '../../formats/read-file';
+import { checkFileSize, readFile, type ReadFile, type ReadTable } from '../../formats/read-file';
 import { relativePath } from '../disk/files';
 import { finishDraft } from '../edits/finish-draft';
 import { isEdited, keepUnedited, storeSource, storeTable } from '../edits/store-table';
@@ -189,6 +189,7 @@ class Import extends Draft {
     try {
       formatFor(extensionOf(file));
       const bytes = found.bytes ?? readBytes(file);
+      checkFileSize(bytes.length);
       const toRead =
         old && !forget ? choicesToReadAgain(before, this.#objects, old, bytes, choices) : choices;
       const read = readFile(bytes, fileName, toRead, onProgress);

@@ -17,12 +17,13 @@ import { editsToPull, lastSynced } from '../store/synced';
  */
 const OPTIONS = {
   backend: 'polling',
-  pollingInterval: 300,
   atomic: 1000,
   depth: 0,
   persistent: false,
 } as const;
 
+/** In milliseconds. The pause between polls grows with the number of files, so that thousands do not keep a core busy. */
+const [MIN_POLLING_PAUSE, PAUSE_PER_FILE] = [300, 2];
 const [MIN_SET_PAUSE, MAX_SET_PAUSE] = [2000, 20_000];
 
 export class SourceWatch {
@@ -94,7 +95,10 @@ export class SourceWatch {
   #watch(files: string[]): void {
     if (this.#watching?.files === files.join('\n')) return;
     this.close();
-    const watcher = watch(files, OPTIONS).on('all', (_, file) => this.#touched.add(path.resolve(file)));
+    const pollingInterval = Math.max(MIN_POLLING_PAUSE, PAUSE_PER_FILE * files.length);
+    const watcher = watch(files, { ...OPTIONS, pollingInterval }).on('all', (_, file) =>
+      this.#touched.add(path.resolve(file)),
+    );
     // A file that cannot be watched is reported when the user pulls or writes it.
     this.#watching = { files: files.join('\n'), watcher: watcher.on('error', () => {}) };
   }

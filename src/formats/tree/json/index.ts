@@ -3,6 +3,7 @@ import type { Format } from '../../common/format';
 import { decodeText } from '../../text/encoding';
 import { textForm } from '../../text/form';
 import { treeFormat } from '../layer';
+import { reusingTrees } from '../layer/reuse-trees';
 import { literal } from './literal';
 import { statementsOf } from './outside';
 import { piecesOf } from './pieces';
@@ -13,7 +14,7 @@ export const json: Format = {
   creates: { json: 'JSON' },
   isText: true,
 
-  ...treeFormat(jsonSyntax),
+  ...treeFormat(reusingTrees(jsonSyntax)),
 
   outside(bytes, _, choices) {
     const { text, encoding } = decodeText(bytes, choices.encoding);
