@@ -6,6 +6,7 @@ import { fight } from './fight.js';
 import { grid } from './grid.js';
 import { hour } from './hour.js';
 import { importing } from './import.js';
+import { manyFiles } from './many-files.js';
 import { goals } from './measure.js';
 import { progression } from './progression.js';
 import { race } from './race.js';
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   race,
   progression,
   import: importing,
+  files: manyFiles,
   grid,
   timeline,
   diff,

@@ -81,3 +81,19 @@ export function megabytesOf(pid, when = 'peak') {
   const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
   return children.reduce((sum, child) => sum + megabytesOf(child, when), own);
 }
+
+/**
+ * The processor time that a process and its children have used, in milliseconds. Outside Linux, it is the clock's.
+ * @param {number | string | undefined} pid
+ * @returns {number}
+ */
+export function processorTimeOf(pid) {
+  if (!fs.existsSync(`/proc/${pid}/task/${pid}/children`)) return performance.now();
+  const [user, system] = fs
+    .readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .replace(/.*\) /, '')
+    .split(' ')
+    .slice(11);
+  const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  return children.reduce((sum, child) => sum + processorTimeOf(child), 10 * (Number(user) + Number(system)));
+}
