@@ -63,7 +63,8 @@ const familyOf = (tables, table) => [
  * @param {Group} group
  */
 export async function checkGroup(game, { files, records }) {
-  const [tables, wanted, counts] = [await game.tables(), new Set(game.filesMatching(files)), []];
+  const [tables, wanted] = [await game.tables(), new Set(game.filesMatching(files))];
+  const counts = [];
   for (const table of tables.filter(({ parent }) => !parent)) {
     // The table may also hold records of the same kind from other files.
     const count = (await game.filesOf(table)).filter((file) => wanted.has(file)).length;
@@ -81,7 +82,8 @@ export async function checkGroup(game, { files, records }) {
  */
 async function cellsLike(game, { file, record, field, value }) {
   const isField = (name = '') => name === field || name.endsWith(`.${field}`);
-  const [tables, found] = [await game.tables(), []];
+  const tables = await game.tables();
+  const found = [];
   for (const top of tables.filter(({ parent }) => !parent)) {
     const files = await game.filesOf(top);
     if (!files.includes(file)) continue;
