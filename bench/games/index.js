@@ -57,7 +57,7 @@ async function tryGame(game, { groups, probes }) {
     }
   const account = [
     `${tableCount} tables`,
-    `${ownGroups.length} of ${groups.length} groups`,
+    `tried ${ownGroups.length} of ${groups.length} groups`,
     `${ownProbes.length} of ${probes.length} probes`,
     `${ownProbes.filter(({ set }) => set !== undefined).length} edits`,
     `a row added and deleted in ${rowCount} tables`,
