@@ -1,5 +1,5 @@
 // Pulls, merges, restores and bundles, where rows have children.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { cellsOf, workspace } from '../support/workspace';
 
 const wave = (delay, ...counts) => ({
@@ -41,6 +41,50 @@ test.each([
   save(theirs);
   expect((await api.pullFiles({})).conflicts).toEqual([]);
   expect(await written()).toEqual(expected);
+});
+
+describe('in a short list of rising numbers', () => {
+  const speed = (...turns) => [{ delay: 1.5, turns: turns.map(([years, until]) => ({ years, until })) }];
+  const TURNS = [
+    [25, 140],
+    [15, 230],
+    [10, 270],
+    [5, 360],
+    [2, 430],
+  ];
+  async function opened(turns) {
+    const hands = await game();
+    await hands.api.importFiles({ paths: [hands.save(speed(...turns))], overwrite: true });
+    return hands;
+  }
+  const pulledCounts = async (api) => (await api.previewSync({})).files[0].incoming.at(-1).counts;
+
+  test('a row that was inserted is one change, and my edit stays on its row', async () => {
+    const { api, set, save, written } = await opened(TURNS);
+    save(speed([50, 20], ...TURNS.toSpliced(2, 1)));
+    expect(await pulledCounts(api)).toMatchObject({ added: 1, removed: 1, changed: 0 });
+    await set('Waves[#1].turns.1.until=235');
+    expect((await api.pullFiles({})).conflicts).toEqual([]);
+    expect(await written()).toEqual(speed([50, 20], [25, 140], [15, 235], [5, 360], [2, 430]));
+  });
+
+  test('my edit to a row that they deleted is asked about, and never lands on their new row', async () => {
+    const { api, set, save } = await opened(TURNS);
+    save(speed([50, 20], ...TURNS.toSpliced(2, 1)));
+    await set('Waves[#1].turns.2.until=275');
+    expect((await api.pullFiles({})).conflicts).toHaveLength(1);
+  });
+
+  test('doubling every number is not taken for a shift', async () => {
+    const { api, save } = await opened([
+      [1, 10],
+      [2, 20],
+      [4, 40],
+      [8, 80],
+    ]);
+    save(speed([2, 20], [4, 40], [8, 80], [16, 160]));
+    expect(await pulledCounts(api)).toMatchObject({ added: 0, removed: 0, changed: 8 });
+  });
 });
 
 test('their edit to a child finds the wave that I moved', async () => {

@@ -156,7 +156,10 @@ test('renames reach the formulas of targets, studies and proposals', async () =>
 
 test("a column's new name reaches an address inside its cells", async () => {
   const { api, all, space } = await game();
-  await api.importFiles({ paths: [space.write('Cards.json', '[{"id": 1, "cost": [5, 7]}]')], choices: { nested: 'cells' } });
+  await api.importFiles({
+    paths: [space.write('Cards.json', '[{"id": 1, "cost": [5, 7]}]')],
+    choices: { nested: 'cells' },
+  });
   await api.saveProposal({
     proposal: { name: 'Dearer', lines: [{ address: 'Cards[1].cost.1', before: '7', after: '8' }] },
   });

@@ -73,11 +73,12 @@ describe('engines', () => {
     const { scan } = gameWith([], {
       'hero.json': `{"frames": ${frames}, "meta": {"app": "https://www.aseprite.org/"}}`,
       'cave.json': '{"tiledversion": "1.10", "layers": []}',
-      'story.txt': 'Once upon a time',
+      'story.txt': 'Once upon a time, far away\nthere was a king.\nHe had, it is said, no sons.\nThe end.\n',
+      'costs.txt': 'Costs\nid;gold\n1;"2;5"\n2;7\n',
       'drops.txt': 'id\tchance\n1\t0.5\n',
     });
     expect(scan()).toEqual({
-      found: ['drops.txt'],
+      found: ['costs.txt', 'drops.txt'],
       leftOut: { 'cave.json': 'map', 'hero.json': 'art', 'story.txt': 'prose' },
     });
   });

@@ -260,3 +260,12 @@ test('an unknown revision, a missing git and a missing repository are each expla
   await expect(api.diff({ sides: { before: 'git:HEAD' } })).rejects.toThrow('noRepository');
   expect(await api.listRevisions()).toBeNull();
 });
+
+test('a file that was broken in a commit stops no other', async () => {
+  const repo = await game({ 'Units.csv': UNITS, 'Items.json': '[{"id": 1 "price": 5}]' });
+  repo.commit({ 'Units.csv': UNITS.replace('30', '35'), 'Items.json': '[{"id": 1, "price": 5}]' });
+  await (await repo.open()).session.closeProject();
+  const { stdout, stderr } = repo.cli('diff', 'game.steelyard', 'git:HEAD~1', '--json');
+  expect(changed(JSON.parse(stdout))).toEqual(['Units[orc].hp 30 35']);
+  expect(stderr).toMatch(/Items\.json.*cannot be read as the git revision has it/);
+});

@@ -133,8 +133,7 @@ function difference(before, after) {
 }
 
 describe.each(Object.entries(STYLES))('%s', (style, save) => {
-  const check = (...parts) =>
-    fc.assert(fc.property(...parts), { seed: 1, numRuns: 40 });
+  const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 40 });
 
   test('the file reads as any other copy does', () =>
     check(games, (data) => {

@@ -73,6 +73,16 @@ describe('reading', () => {
     });
   });
 
+  test('a setting of another kind among numbers is no mistake', () => {
+    const file = open({ a: 1.5, b: 2, c: 3, d: 4, e: 5, f: 6, g: 7, h: 8, i: 9, isOn: true });
+    expect([file.types(), file.remarks]).toEqual([['text', 'text'], []]);
+  });
+
+  test('a new row’s empty cells give no nulls', () => {
+    const file = open([{ id: 'a', note: 'x', hp: 1, tags: ['y'] }]).addRow(['b']);
+    expect(written(file)[1]).toEqual({ id: 'b', note: '' });
+  });
+
   test('a field can be kept in one cell', () => {
     const file = open(UNITS, { shapes: { loot: 'cell', params: 'cell' } });
     expect([file.parts, file.names()]).toEqual([[''], ['id', 'stats.hp', 'stats.atk', 'params', 'loot']]);

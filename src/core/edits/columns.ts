@@ -140,7 +140,8 @@ export function setFormula(
 function editColumn(draft: Draft, table: number, id: number, edit: ColumnEdit, isNew = false) {
   const old = columnOf(draft.head(table), id);
   const { name = old.name, description = old.description, references = old.references } = edit;
-  if (name !== old.name || edit.formula || edit.references || (edit.type ?? old.type) !== old.type) checkNoRole(old);
+  if (name !== old.name || edit.formula || edit.references || (edit.type ?? old.type) !== old.type)
+    checkNoRole(old);
   setFormula(draft, table, old, edit);
   const { formula, helper } = columnOf(draft.head(table), id);
   const found = edit.formula && formula !== old.formula ? checkFormula(draft, table, id) : undefined;

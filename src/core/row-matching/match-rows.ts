@@ -22,6 +22,7 @@ import {
 import { Pairing } from './pairing';
 import { findReusedSlots } from './reused-slots';
 import { RowTracer, type RowMatch } from './row-tracer';
+import { pairShiftedRows } from './shifted-rows';
 
 export interface MatchOptions {
   relation: Relation;
@@ -83,15 +84,31 @@ function matchSiblings(
       later.forEach((to, at) => match.pairing.pair(earlier[at]!, to));
       continue;
     }
-    const { pairing, doubts } = matchRows(oldRows, rows, shared, options);
+    const pairing = pairShiftedRows(oldRows, rows, shared);
+    const [oldLeft, left] = [pairing.unpaired('before'), pairing.unpaired('after')];
+    const rest = matchRows(
+      oldLeft.map((at) => oldRows[at]!),
+      left.map((at) => rows[at]!),
+      shared,
+      options,
+    );
+    // Taken out of their list, a deleted row and a new one elsewhere would pass for one row that was rewritten.
+    const isWhole = left.length === rows.length;
+    const similarity = similarityIn(shared.columns);
+    rest.pairing.origins.forEach((from, nth) => {
+      const [old, to] = [oldLeft[from], left[nth]!];
+      if (old === undefined) return;
+      if (isWhole || similarity(oldRows[old]!, rows[to]!) > 0) pairing.pair(old, to);
+      else rest.doubts.set(from, rest.doubts.get(from) ?? [nth]);
+    });
     // A short list gives too little evidence to weigh, so a row that was rewritten in its place stays the same row.
     if (options.mode === 'keysDecide')
       pairing.byNeighbours((old, now) => !keyOf(old, 'before') && !keyOf(now, 'after'));
     pairing.origins.forEach((from, to) => from >= 0 && match.pairing.pair(earlier[from]!, later[to]!));
-    for (const [from, candidates] of doubts)
+    for (const [from, candidates] of rest.doubts)
       match.doubts.set(
-        earlier[from]!,
-        candidates.map((to) => later[to]!),
+        earlier[oldLeft[from]!]!,
+        candidates.map((to) => later[left[to]!]!),
       );
   }
   return match;

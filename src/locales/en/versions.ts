@@ -88,6 +88,8 @@ export const versionProblems = {
   notInRevision: 'The git revision does not have this file, so it has none of its tables.',
   notInRepository: 'This file is outside the git repository, so it is taken as it was last read or written.',
   revisionFileSkipped: 'This file cannot be read as the git revision has it, so its row is left out.',
+  revisionFileKept:
+    'This file cannot be read as the git revision has it, so it is taken as it was last read or written.',
   revisionInLfs:
     'This file is kept in Git LFS, and that revision of it is not on this computer. Run "git lfs fetch --all", and try again.',
   revisionNotFetched:

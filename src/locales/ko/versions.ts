@@ -89,6 +89,7 @@ export const versionProblems: typeof en.versionProblems = {
   notInRevision: '그 git 리비전에는 이 파일이 없으므로 이 파일의 테이블도 없습니다.',
   notInRepository: '이 파일은 git 저장소 밖에 있어 마지막으로 읽거나 쓴 내용을 사용합니다.',
   revisionFileSkipped: '그 git 리비전의 이 파일을 읽을 수 없어 해당 행을 제외했습니다.',
+  revisionFileKept: '이 git 리비전의 파일은 읽을 수 없어, 마지막으로 읽거나 쓴 내용으로 비교합니다.',
   revisionInLfs:
     '이 파일은 Git LFS에 보관되어 있는데, 그 리비전이 이 컴퓨터에 없습니다. "git lfs fetch --all"을 실행한 뒤 다시 시도하세요.',
   revisionNotFetched:

@@ -13,13 +13,11 @@ const syncSchema = answersSchema.extend({
   limit: z.int().min(0).optional(),
 });
 
-const writeSchema = syncSchema
-  .required({ sources: true })
-  .extend({
-    force: z.boolean().optional(),
-    recreate: z.boolean().optional(),
-    deletes: z.array(z.string()).optional(),
-  });
+const writeSchema = syncSchema.required({ sources: true }).extend({
+  force: z.boolean().optional(),
+  recreate: z.boolean().optional(),
+  deletes: z.array(z.string()).optional(),
+});
 
 type Request = z.infer<typeof syncSchema> & Pick<SyncRequest, 'readAgain'>;
 

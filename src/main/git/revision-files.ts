@@ -3,8 +3,11 @@ import { ifRefused, problem, refuse, type Problem } from '../../core/base/proble
 import type { Commit } from '../../core/history/revision';
 import type { LinkedSource } from '../../core/project/linked-sources';
 import type { Snapshot } from '../../core/project/snapshot';
+import type { Source } from '../../core/project/source';
 import { extensionOf, formatFor } from '../../formats';
 import { isFileSet, isSafeMemberName, packFiles, unpackFiles } from '../../formats/common/file-set';
+import { readFile } from '../../formats/read-file';
+import { choicesToReadAgain } from '../sources/read-again';
 import { newcomerTests, recordIn, type DiskState } from '../sources/read-source';
 import { GENERAL_RULES, reasonIn } from '../sources/scan-rules';
 import type { StoredObjects } from '../store/objects';
@@ -83,15 +86,25 @@ export function readRevisionFiles(
     return members.size > 0 ? packFiles(members) : null;
   }
 
+  /** One file that cannot be read must not stop the comparison of all the others. */
+  function readSingle(source: Source, [name, file]: [string, TreeFile], known: Buffer): Buffer {
+    const bytes = asCheckedOut(name, read(file), known);
+    const check = () =>
+      void readFile(bytes, source.fileName, choicesToReadAgain(working, objects, source, bytes));
+    const problems = bytes.equals(known) ? undefined : ifRefused(check, (found) => found);
+    if (!problems) return bytes;
+    warnings.push(...[...problems, problem('revisionFileKept')].map((found) => ({ ...found, place: name })));
+    return known;
+  }
+
   const contents = new Map<number, Buffer | null>();
   for (const source of working.all('sources')) {
     const [known, matched] = [objects.getBytes(lastSynced(source, state.synced)), wanted.get(source.id)];
-    const [name, file] = matched?.[0] ?? [];
     const bytes = !matched
       ? known
       : isFileSet(source.path!)
         ? readSet(source as LinkedSource, matched, known)
-        : file && asCheckedOut(name!, read(file), known);
+        : matched[0] && readSingle(source, matched[0], known);
     contents.set(source.id, bytes ?? null);
     const place = places.get(source.id) ?? source.path ?? source.fileName;
     if (!matched || !bytes)

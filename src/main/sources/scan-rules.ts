@@ -80,5 +80,17 @@ export function reasonInJson(text: string): LeftOutReason | undefined {
     : undefined;
 }
 
+/** Prose has commas too, but a table has as many on at least half of its lines. A title or a comment may have none. */
+export function looksLikeRows(text: string): boolean {
+  const lines = text.split(/[\r\n]+/).filter((line) => line.trim() !== '' && !/^(?:#|\/\/)/.test(line));
+  return (
+    text.includes('\t') ||
+    [',', ';', '|'].some((mark) => {
+      const byCount = Map.groupBy(lines, (line) => line.replace(/"[^"]*"/g, '').split(mark).length);
+      return [...byCount].some(([count, alike]) => count > 1 && alike.length * 2 >= lines.length);
+    })
+  );
+}
+
 /** Formats that games keep numbers in, and that cannot be read. They are counted, so that nobody thinks they came in. */
 export const UNSUPPORTED = 'xls xlsb ods numbers asset prefab tres tscn yaml yml xml toml cdb lua'.split(' ');

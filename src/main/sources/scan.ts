@@ -10,6 +10,7 @@ import { onFile, pathBelow, readText } from '../disk/files';
 import {
   ENGINES,
   GENERAL_RULES,
+  looksLikeRows,
   reasonIn,
   reasonInJson,
   UNSUPPORTED,
@@ -92,7 +93,7 @@ function reasonInContent(file: string): LeftOutReason | undefined {
     handle = fs.openSync(file, 'r');
     const length = fs.readSync(handle, sniffed);
     const start = sniffed.toString('latin1', 0, length);
-    if (extension === 'txt') return /[\t,;|]/.test(start) ? undefined : 'prose';
+    if (extension === 'txt') return looksLikeRows(start) ? undefined : 'prose';
     if (length < SNIFFED_BYTES) return reasonInJson(start);
     fs.readSync(handle, sniffed, 0, SNIFFED_BYTES, fs.fstatSync(handle).size - SNIFFED_BYTES);
     return reasonInJson(start + sniffed.toString('latin1'));

@@ -127,7 +127,7 @@ export function openTree(
       name: isAttached ? `${choices.stem}_settings` : undefined,
       layout: { keyed: false },
     };
-    readFamily(table, { ancestors: [] }, '', !hasNumbers(table), about);
+    readFamily(table, { ancestors: [], isSettings: true }, '', !hasNumbers(table), about);
   }
   const guesses = files.flatMap(({ remarks, tree }) =>
     remarks.map((remark) => ({ ...remark, place: tree.name })),

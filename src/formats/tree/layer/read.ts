@@ -54,6 +54,7 @@ export interface RowNames {
   /** The name of each row's file, in a table whose rows are files. */
   files?: string[];
   isPositional?: boolean;
+  isSettings?: boolean;
 }
 
 /** A table's cells, and how many of its columns stand before those that come from its `leaves`. */
@@ -64,7 +65,7 @@ export interface TextTable extends FoundTable {
 export function readTable(
   syntax: TreeSyntax,
   table: TreeTable,
-  { ancestors, files, isPositional }: RowNames,
+  { ancestors, files, isPositional, isSettings }: RowNames,
   quotesAll: boolean,
 ): TextTable {
   const { part, kind, shape, leaves, nodes } = table;
@@ -79,16 +80,18 @@ export function readTable(
     RPG_MAKER_PARAMS.every((_, at) => names.includes(`params.${at}`)) &&
     !names.includes('params.8');
   const columns = names.map((name, at): FoundColumn => {
-    // RPG Maker saves a damage formula as a number where it is only one.
-    const stated =
-      isPositional && name === 'damage.formula'
-        ? 'text'
-        : statedType(
-            name,
-            nodes.map((row) => row[at]),
-            texts.map((row) => row[at]!),
-            quotesAll,
-          );
+    // Settings are of any kind, and RPG Maker saves a damage formula as a number where it is only one.
+    const isMixed = isSettings
+      ? !nodes.every(([node]) => isAmount(node!))
+      : isPositional && name === 'damage.formula';
+    const stated = isMixed
+      ? 'text'
+      : statedType(
+          name,
+          nodes.map((row) => row[at]),
+          texts.map((row) => row[at]!),
+          quotesAll,
+        );
     // Exporters often quote every value, and leave the type to the prefix.
     const type =
       stated === 'list' || stated === 'nested'

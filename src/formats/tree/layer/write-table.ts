@@ -44,7 +44,7 @@ export class TableWriter {
   readonly #keyColumn: number;
   readonly #usualKinds: (TreeNode['type'] | undefined)[];
   /** Whether an empty cell of each column is written into a record that lacks the field. */
-  readonly #isInEveryRecord: boolean[];
+  readonly #writesEmpty: boolean[];
   readonly #children = new Map<string, { writer: TableWriter; rows: Map<number, number[]> }>();
   readonly #examples = new Map<string, { example?: Located; isInAll: boolean }>();
   readonly #checksKeys: boolean;
@@ -88,8 +88,14 @@ export class TableWriter {
         kinds.push(...[this.#kindAt(row, leaf) ?? []].flat());
       return mostCommon(kinds);
     });
-    this.#isInEveryRecord = this.#leaves.map((leaf) =>
-      leaf < 0 ? !looksInside : table.nodes.every((nodes) => nodes[leaf]),
+    // An empty text is a value. A null in place of a number or a list is likelier to break a game than a missing field.
+    this.#writesEmpty = this.#leaves.map((leaf, at) =>
+      leaf < 0
+        ? !looksInside
+        : table.nodes.every(
+            (nodes) =>
+              nodes[leaf] && (!looksInside || [nodes[leaf].type, this.#usualKinds[at]].includes('string')),
+          ),
     );
     for (const { table: child } of table.children) {
       const parents = edits.get(child.part)?.parents;
@@ -130,7 +136,7 @@ export class TableWriter {
     const model = node && { tree: this.#table.rows[from]!.tree, node };
     if (model && !this.#isChanged(row, origin, at)) return sourceOf(model);
     const text = textOf(row, column);
-    const isWanted = origin === null || leaf < 0 ? this.#isInEveryRecord[at] : model;
+    const isWanted = origin === null || leaf < 0 ? this.#writesEmpty[at] : model;
     if (text === '' && !isWanted) return undefined;
     const [own, usual] = [origin === null ? undefined : this.#kindAt(origin, leaf), this.#usualKinds[at]];
     // A number that was once typed as text among numbers becomes a number again.
