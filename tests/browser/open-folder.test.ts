@@ -101,6 +101,21 @@ test('a folder gets a project of its own, and the preview says what was found an
   expect(fs.readdirSync(space.at('cave'), { recursive: true })).toEqual(before);
 });
 
+test('taking in a folder that holds no table file says so', async () => {
+  const space = workspace();
+  writeGame(space);
+  space.write('cave/images/bat.png', '');
+  const app = await preview(space);
+  const remark = app.dialog().getByText(/^Nothing was added/);
+  await app.button(/What was left out/).click();
+  await app.button('Take in images').click();
+  expect(await remark.innerText()).toBe('Nothing was added: no table file was found in images.');
+
+  await app.button('Take in addons').click();
+  await found(app).getByText('prices').waitFor();
+  expect(await remark.count()).toBe(0);
+});
+
 test('a wrong folder makes no project or keeps its own, and a new project takes the folder in', async () => {
   const space = workspace();
   writeGame(space);

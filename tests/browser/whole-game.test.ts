@@ -220,3 +220,71 @@ test('a long list of children is shown in pages, and a new row is on the last', 
   await app.focused().toBe('steps › 61 › cost');
   await app.shows('steps › 51 › cost').toBe('500');
 });
+
+test('long text in a child table of the form stays within its column', async () => {
+  const text = 'Heals every friend on the field a little at the start of each turn, unless it is raining';
+  const perks = [1, 2].map((n) => ({ name: `Call of the Wild ${n}`, text, cost: n, needs: text }));
+  const app = await openGame({ 'Clans.json': JSON.stringify(['Elk', 'Owl'].map((id) => ({ id, perks }))) });
+  await app.goTo('Clans');
+  await app.cell('Elk', 0).click();
+  await app.press('Alt+Enter');
+  await app.shows('perks › 1 › text').toBe(text);
+  const spilling = await app.form
+    .locator('td textarea')
+    .evaluateAll((fields) =>
+      fields
+        .filter(
+          (field) => field.getBoundingClientRect().right > field.closest('td').getBoundingClientRect().right,
+        )
+        .map(({ ariaLabel }) => ariaLabel),
+    );
+  expect(spilling).toEqual([]);
+});
+
+test('a click on a match hands the keys to its cell, and the keyboard keeps its place among the matches', async () => {
+  const app = await openGame({ 'Loot.csv': 'id,price\nred gem,1\ncoin,2\nblue gem,3\n' });
+  await app.goTo('Loot');
+  await app.cell('coin', 0).click();
+  await app.press('Ctrl+f');
+  await app.page.getByRole('textbox', { name: 'Find', exact: true }).fill('gem');
+  const matches = app.page.getByRole('list', { name: 'Matches' }).getByRole('button');
+  const selected = () =>
+    expect.poll(() => app.page.getByRole('gridcell', { selected: true }).allInnerTexts());
+  await matches.nth(1).waitFor();
+  await app.press('Enter');
+  await selected().toEqual(['red gem']);
+  await app.focused().toBe('Find');
+  await matches.nth(1).press('Enter');
+  await selected().toEqual(['blue gem']);
+  await app.press('Shift+Tab', 'Enter');
+  await selected().toEqual(['red gem']);
+
+  await matches.nth(1).click();
+  await expect.poll(() => app.page.evaluate(() => document.activeElement.tagName)).toBe('TEXTAREA');
+  await app.press('Ctrl+-');
+  await app.stored('Loot').toEqual(['red gem,1', 'coin,2']);
+});
+
+test('the palette’s last entry searches all tables for what was typed', async () => {
+  const app = await openGame();
+  await app.goTo('Enemies');
+  await app.cell('Rat', 0).waitFor();
+  const entries = () => expect.poll(() => app.dialog().getByRole('option').locator('.grow').allInnerTexts());
+  await app.press('Ctrl+k');
+  await app.dialog().getByRole('combobox').fill('skills');
+  await entries().toEqual(['Skills', 'Search the tables for “skills”']);
+  await app.press('ArrowDown');
+  await app.dialog().getByRole('combobox').fill('');
+  await app.type('Howl ');
+  await entries().toEqual(['Search the tables for “Howl”']);
+  await app.press('Enter');
+  await app.focused().toBe('Find');
+  await app.page.getByRole('list', { name: 'Matches' }).getByText('Skills[2].name').waitFor();
+  await app.press('Enter');
+  await app.page.getByRole('grid', { name: 'Skills' }).waitFor();
+
+  await app.press('Ctrl+k');
+  await app.dialog().getByRole('combobox').fill('effects');
+  await app.press('Enter');
+  await app.page.getByRole('grid', { name: 'Enemies.actions.effects' }).waitFor();
+});

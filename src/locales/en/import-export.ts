@@ -45,6 +45,8 @@ export const importExport = {
     leaveOutFormat_other: 'Leave out {{count}} {{format}} files',
     takeIn: 'Take in',
     takeInNamed: 'Take in {{name}}',
+    noneTakenIn: 'Nothing was added: no table file was found in {{name}}.',
+    noneTakenInAll: 'Nothing was added: no table file was found in those folders.',
     takeInAll_one: 'Take it in',
     takeInAll_other: 'Take in all {{count}}',
     unsupported_one: '{{name}}',

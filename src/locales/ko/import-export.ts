@@ -42,6 +42,8 @@ export const importExport: Korean<typeof en.importExport> = {
     leaveOutFormat_other: '{{format}} 파일 {{count}}개 제외',
     takeIn: '포함',
     takeInNamed: '{{name}} 포함',
+    noneTakenIn: '{{name}}에서 테이블 파일을 찾지 못해 추가된 것이 없습니다.',
+    noneTakenInAll: '해당 폴더들에서 테이블 파일을 찾지 못해 추가된 것이 없습니다.',
     takeInAll_other: '{{count}}개 모두 포함',
     unsupported_other: '{{ending}} 파일 {{count}}개 (예: {{name}})',
     twiceTitle: '중복 데이터',

@@ -6,6 +6,7 @@
   import type { MenuItem } from '../state/commands';
   import type { Closable } from '../state/dialogs.svelte';
   import { tryOrNotify } from '../state/notices.svelte';
+  import { openFind } from '../state/screen.svelte';
   import { openTab, TAB_KINDS } from '../state/tabs.svelte';
   import { t } from '../state/words.svelte';
 
@@ -18,10 +19,16 @@
       run: () => openTab({ kind, id }),
     })),
   );
-  const items = $derived([...places, ...actions.filter(({ disabled }) => !disabled)]);
+  let typed = $state('');
+  const text = $derived(typed.trim());
+  const items = $derived([
+    ...[...places, ...actions].filter(({ label, disabled }) => !disabled && matchesAllWords(label, text)),
+    ...(text && app.project?.tables.length ? [searchFor(text)] : []),
+  ]);
 
-  const matches = (_: string, search: string, [label = '']: string[] = []) =>
-    Number(matchesAllWords(label, search));
+  function searchFor(text: string): MenuItem {
+    return { label: t('shell.searchTables', { text }), run: () => openFind(true, text) };
+  }
 
   function choose({ run }: MenuItem) {
     close();
@@ -31,20 +38,16 @@
 </script>
 
 <Modal title={t('command.palette')} width={560} {close}>
-  <Command.Root class="stack" label={t('command.palette')} filter={matches}>
-    <Command.Input placeholder={t('shell.paletteHint')} />
+  <Command.Root class="stack" label={t('command.palette')} shouldFilter={false}>
+    <Command.Input bind:value={typed} placeholder={t('shell.paletteHint')} />
     <Command.List style="height: 320px; overflow: auto" aria-label={t('command.palette')}>
       <Command.Viewport>
-        <Command.Empty class="muted">{t('shell.noMatch')}</Command.Empty>
         {#each items as item, index (index)}
-          <Command.Item
-            class="item"
-            value={String(index)}
-            keywords={[item.label]}
-            onSelect={() => choose(item)}
-          >
+          <Command.Item class="item" value={String(index)} onSelect={() => choose(item)}>
             <span class="grow clip">{item.label}</span><span class="small muted">{item.hint}</span>
           </Command.Item>
+        {:else}
+          <p class="muted">{t('shell.noMatch')}</p>
         {/each}
       </Command.Viewport>
     </Command.List>

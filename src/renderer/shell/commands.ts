@@ -20,7 +20,7 @@ import { app } from '../state/app.svelte';
 import { appearanceMenu, commandItem, isTyping, runCommand, type Commands } from '../state/commands';
 import { showDialog } from '../state/dialogs.svelte';
 import { keysOf } from '../state/keys';
-import { dock, activeScreen, openDock } from '../state/screen.svelte';
+import { activeScreen, openDock, openFind } from '../state/screen.svelte';
 import { openTab, VERSIONS_TAB } from '../state/tabs.svelte';
 import {
   importTables,
@@ -46,11 +46,6 @@ async function withScenario(add: typeof newModel) {
   if (model) await newScenario({ model });
 }
 
-const find = (everywhere: boolean) => () => {
-  dock.findEverywhere = everywhere;
-  openDock('find');
-};
-
 export const COMMANDS: Commands = {
   openGameFolder: { run: () => openGameFolder() },
   newProject: { run: () => newProject() },
@@ -71,8 +66,8 @@ export const COMMANDS: Commands = {
   newTable: { run: () => showDialog(NewTableForm, {}), when: hasProject },
   newTimeline: { run: () => showDialog(NewTimelineForm, {}), when: hasProject },
   newRule: { run: () => showDialog(RuleForm, {}), when: hasTables },
-  find: { run: find(false), when: hasTables },
-  findEverywhere: { run: find(true), when: hasTables },
+  find: { run: () => openFind(false), when: hasTables },
+  findEverywhere: { run: () => openFind(true), when: hasTables },
   showProblems: { run: () => openDock('problems'), when: hasProject },
   showRules: { run: () => openDock('rules'), when: hasProject },
   showHistory: { run: () => openDock('history'), when: hasProject },

@@ -19,11 +19,23 @@ interface ActiveScreen {
 let active = $state.raw<ActiveScreen>();
 
 /** `openCount` rises on each request for a pane, so that a pane which is already open can take the focus again. */
-export const dock = $state({ pane: null as DockPane | null, openCount: 0, findEverywhere: false });
+export const dock = $state({
+  pane: null as DockPane | null,
+  openCount: 0,
+  findEverywhere: false,
+  findText: '',
+});
 
 export function openDock(pane: DockPane): void {
   dock.pane = pane;
   dock.openCount++;
+}
+
+/** Without a text, the last search is shown again. */
+export function openFind(everywhere: boolean, text = dock.findText): void {
+  dock.findEverywhere = everywhere;
+  dock.findText = text;
+  openDock('find');
 }
 
 export const activeScreen = (): ActiveScreen | undefined => active;

@@ -1,6 +1,6 @@
 <script lang="ts" module>
   // This state is in the module, so that the last search is still there when the pane is opened again.
-  const form = $state({ text: '', by: '', matchCase: false, wholeCell: false });
+  const form = $state({ by: '', matchCase: false, wholeCell: false });
 </script>
 
 <script lang="ts">
@@ -27,7 +27,7 @@
   const tables = $derived(isEverywhere ? project.tables.map(({ id }) => id) : [activeTable!]);
   const shown = $derived(shownRows(project.file, tables));
   const search = byValue(() => ({
-    text: form.text,
+    text: dock.findText,
     matchCase: form.matchCase,
     wholeCell: form.wholeCell,
     tables,
@@ -36,15 +36,16 @@
   const found = liveQuery(() => {
     const request = search();
     void project.snapshot;
-    return form.text !== '' && (() => api.search(request));
+    return dock.findText !== '' && (() => api.search(request));
   });
   const hits = $derived(found.answer?.hits ?? []);
   let current = $derived((void search(), -1));
 
-  function goTo(index: number) {
+  /** The keyboard keeps its place, so that it can go on to the next match. A click hands the focus to the cell. */
+  function goTo(index: number, keepsFocus = true) {
     if (hits.length === 0) return;
     current = (index + hits.length) % hits.length;
-    revealCell({ ...hits[current]!.cell, keepsFocus: true });
+    revealCell({ ...hits[current]!.cell, keepsFocus });
     document.getElementById(`hit-${current}`)?.scrollIntoView({ block: 'nearest' });
   }
 
@@ -79,7 +80,7 @@
     bind:this={field}
     aria-label={t('find.text')}
     placeholder={t('find.text')}
-    bind:value={form.text}
+    bind:value={dock.findText}
     {onkeydown}
   />
   <span class="scope">
@@ -111,7 +112,13 @@
 <ul aria-label={t('find.results')}>
   {#each hits as { address, text, inNote }, index (index)}
     <li>
-      <button id="hit-{index}" class="item" aria-current={index === current} onclick={() => goTo(index)}>
+      <!-- A click that a key made has a `detail` of 0. -->
+      <button
+        id="hit-{index}"
+        class="item"
+        aria-current={index === current}
+        onclick={({ detail }) => goTo(index, detail === 0)}
+      >
         <span class="place clip">{address}</span><span class="grow clip">{text}</span>
         {#if inNote}<span class="small muted">{t('note.note')}</span>{/if}
       </button>

@@ -1,20 +1,22 @@
 <script lang="ts">
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
+  import Info from '@lucide/svelte/icons/info';
   import { onDestroy, untrack } from 'svelte';
   import { problemsOf, refuse, type Problem } from '../../../core/base/problems';
   import type { ImportedFile, ImportProgress } from '../../../main/sources/import';
   import { api, wasCancelled } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
+  import Banner from '../../kit/Banner.svelte';
   import Checkbox from '../../kit/Checkbox.svelte';
   import { baseName } from '../../kit/choose-paths';
   import Modal from '../../kit/Modal.svelte';
-  import { folderOf, isSetPath, namesBelow } from '../../kit/paths';
+  import { folderOf, isSetPath, namesBelow, shownFrom } from '../../kit/paths';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Progress from '../../kit/Progress.svelte';
   import { app, refreshProject } from '../../state/app.svelte';
   import type { Closable } from '../../state/dialogs.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
-  import { notify } from '../../state/notices.svelte';
+  import { notify, tryOrNotify } from '../../state/notices.svelte';
   import { openTab } from '../../state/tabs.svelte';
   import { t } from '../../state/words.svelte';
   import Conflicts from '../conflicts/Conflicts.svelte';
@@ -32,6 +34,8 @@
   let problems = $state.raw<Problem[]>([]);
   let progress = $state<number | null>(0);
   let picked = $state.raw<FoundEntry | 'leftOut'>();
+  /** The folders that were last taken in, if they added nothing. */
+  let emptyFolders = $state.raw<string[]>([]);
   let controller = new AbortController();
 
   const scan = liveQuery(() => {
@@ -70,6 +74,15 @@
   function keepControls(now: ImportedFile): ImportedFile {
     const before = now.problems.length > 0 && read.find((other) => other.file === now.file);
     return before ? { ...now, tables: before.tables, reading: before.reading } : now;
+  }
+
+  /** The earlier scope is scanned afresh, because the scan on show may not yet include the choice before this one. */
+  async function takeIn(places: string[]) {
+    const earlier = plan.scope;
+    plan.takeIn(places);
+    emptyFolders = [];
+    const [before, after] = await Promise.all([api.scanPaths(earlier), api.scanPaths(plan.scope)]);
+    if (after.files === before.files) emptyFolders = places;
   }
 
   function restart() {
@@ -135,6 +148,16 @@
     <ProblemList {problems} />
     <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers={plan.answers} />
     <SameData {files} leaveOut={(twins) => plan.leaveOutFiles(twins)} />
+    {#if emptyFolders.length > 0}
+      <div role="status">
+        <Banner
+          icon={Info}
+          message={emptyFolders.length === 1
+            ? t('import.noneTakenIn', { name: shownFrom(paths, emptyFolders[0]!) })
+            : t('import.noneTakenInAll')}
+        />
+      </div>
+    {/if}
     <div class="panes">
       {#if entries.length > 1 || leftOut.length > 0}
         <div class="side stack tight">
@@ -159,7 +182,7 @@
         </div>
       {/if}
       {#if showsLeftOut}
-        <LeftOutList {leftOut} roots={paths} takeIn={(places) => plan.takeIn(places)} />
+        <LeftOutList {leftOut} roots={paths} takeIn={(places) => tryOrNotify(() => takeIn(places))} />
       {:else if selected}
         <FilePreview file={selected.file} table={selected.table ?? selected.file.tables[0]} {plan} />
       {/if}

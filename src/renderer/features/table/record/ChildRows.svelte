@@ -238,6 +238,8 @@
   }
   .cell :global(textarea) {
     flex-shrink: 0;
+    /* Without a width, the table would squeeze the column to its longest word, and the field would stick out. */
+    width: max-content;
     max-width: 260px;
   }
   .number,
