@@ -1,5 +1,4 @@
 // The steps that all formats share: from the tables found in a file to typed columns and a key.
-import path from 'node:path';
 import { problem, refuse } from '../core/base/problems';
 import { assignIds, type ParsedTable } from '../core/sources/assign-ids';
 import { choicesFor, choicesForTable, type Choices } from '../core/sources/choices';

@@ -106,7 +106,7 @@ function editsIn(update: SourceUpdate, objects: StoredObjects, request: ImportCo
 /** The choices that decide whether nested values are cells, columns or tables. */
 const structureOf = ({ nested = 'cells', shapes = {}, parts = [] }: Choices) => ({
   nested,
-  shapes: [shapes, ...parts.flatMap((part) => part.shapes ?? [])],
+  shapes: [shapes, ...parts.map((part) => part.shapes).filter(Boolean)],
 });
 
 /**
