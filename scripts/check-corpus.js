@@ -34,18 +34,22 @@ function steelyard(...args) {
  */
 function probed({ columns, rows, values }, { row, column, columnIndex, path: [outer, ...inner] = [] }) {
   if (outer === undefined) return rows[row]?.[columnIndex ?? columns.indexOf(column)];
+  const grouped = columns.indexOf([outer, ...inner].join('.'));
+  if (grouped >= 0) return rows[row]?.[grouped];
   return String(inner.reduce((value, name) => value?.[name], values[row]?.[columns.indexOf(outer)]));
 }
 
 /**
  * @param {Shown} shown
  * @param {Expected} expected
+ * @param {boolean} isNested Whether columns such as `cost.a` and `cost.b` are one field of the file.
  */
-function differences(shown, { rows, columns, keyed, probes }) {
+function differences(shown, { rows, columns, keyed, probes }, isNested) {
+  const fields = new Set(shown.columns.map((name) => (isNested ? name.split('.')[0] : name)));
   return [
     [shown.rows.length, rows, 'rows'],
     // The keys of a keyed object are a column here.
-    [shown.columns.length - Number(keyed ?? false), columns, 'columns'],
+    [fields.size - Number(keyed ?? false), columns, 'columns'],
     ...probes.map((probe) => [probed(shown, probe), probe.value, `row ${probe.row}, ${probe.column}`]),
     ...probes.flatMap(({ row, key }) =>
       key === undefined ? [] : [[shown.rows[row]?.[0], key, `key of row ${row}`]],
@@ -65,7 +69,11 @@ function check(file, tables, scratch) {
   steelyard('new', project);
   const { result: imported, warnings } = steelyard('import', project, file);
   const faults = tables.flatMap((table) =>
-    differences(steelyard('show', project, table.name ?? imported[0].name).result, table),
+    differences(
+      steelyard('show', project, table.name ?? imported[0].name).result,
+      table,
+      file.endsWith('.json'),
+    ),
   );
   steelyard('export', project, '--out', scratch);
   if (!fs.readFileSync(path.join(scratch, path.basename(file))).equals(fs.readFileSync(file)))
