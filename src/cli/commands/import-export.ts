@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { problem, refuse } from '../../core/base/problems';
 import type { Api } from '../../main/api';
-import type { ImportedFile } from '../../main/sources/import';
+import type { ImportedFile } from '../../main/sources/imported-file';
 import type { Scan } from '../../main/sources/scan';
 import {
   mergeWithAnswers,

@@ -1,7 +1,6 @@
 // Plans an import as a list of operations. The project does not change until they are committed.
 import path from 'node:path';
 import {
-  findNamed,
   problem,
   problemsOf,
   refuse,
@@ -10,7 +9,7 @@ import {
   type Problem,
 } from '../../core/base/problems';
 import { checkLocks } from '../../core/edits/locks';
-import { ConflictResolver, type Answers, type Conflict } from '../../core/merge/conflicts';
+import { ConflictResolver, type Answers } from '../../core/merge/conflicts';
 import { diffTable } from '../../core/project/changed-rows';
 import { Draft } from '../../core/project/draft';
 import { storeRows } from '../../core/project/pages';
@@ -23,7 +22,7 @@ import { underPresentParents } from '../../core/tables/family';
 import { isNumeric, withoutHelpers, type ColumnSpec } from '../../core/tables/table';
 import { extensionOf, formatFor } from '../../formats';
 import { fileNameOf, unpackFiles } from '../../formats/common/file-set';
-import { SAMPLE_ROWS, type Remark } from '../../formats/common/format';
+import type { Remark } from '../../formats/common/format';
 import { checkFileSize, readFile, type ReadFile, type ReadTable } from '../../formats/read-file';
 import { relativePath } from '../disk/files';
 import { finishDraft } from '../edits/finish-draft';
@@ -31,6 +30,7 @@ import { isEdited, keepUnedited, storeSource, storeTable } from '../edits/store-
 import type { StoredObjects } from '../store/objects';
 import type { SyncState } from '../store/synced';
 import { groupFiles, type FoundSource } from './group-files';
+import { checkNames, skipped, summaryOf, type ImportedFile, type ImportedTable } from './imported-file';
 import { findSameData } from './same-data';
 import { readBytes, scanPaths, type ScanChoices } from './scan';
 import {
@@ -70,60 +70,10 @@ export interface ImportRequest extends SyncState, Answers, ScanChoices {
   stagingFolder?: string;
 }
 
-export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'above' | 'rowNumbers'> {
-  name: string;
-  /** In a child table: its parent's part, and the field that it is nested in. */
-  parent?: { part: string; field: string };
-  skipped: boolean;
-  updates: boolean;
-  /** Whether it is merged into the existing table, rather than replacing it. */
-  merges?: boolean;
-  rows: number;
-  columns: ColumnSpec[];
-  key: string[];
-  sample: string[][];
-}
-
-export interface ImportedFile {
-  file: string;
-  /** How many files it is, if it is a set. */
-  members?: number;
-  /** `choices` are what the user chose, and `reading` adds all that was detected. */
-  choices: Choices;
-  reading: Choices;
-  tables: ImportedTable[];
-  remarks: Remark[];
-  /** Conflicts between the file and the project's edits. Nothing is imported until all are answered. */
-  conflicts: Conflict[];
-  /** Why the file cannot be read. Such a file changes nothing. */
-  problems: Problem[];
-}
-
 export interface ImportProgress {
   done: number;
   total: number;
   file: string;
-}
-
-function summaryOf({ part, columns, key, layout, rows, above, rowNumbers, parent }: ReadTable) {
-  const names = key.map((column) => columns[column]!.name);
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  return {
-    part,
-    ...(parent && { parent: { part: parent.part, field: parent.field } }),
-    columns,
-    key: names,
-    layout,
-    above,
-    rowNumbers,
-    rows: rows.length,
-    sample,
-  };
-}
-
-function skipped(table: ReadTable, { choices, fileName }: Source): ImportedTable {
-  const name = choicesForTable(choices, table).name ?? table.parent?.field ?? table.name ?? fileName;
-  return { ...summaryOf(table), name, skipped: true, updates: false };
 }
 
 class Import extends Draft {
@@ -405,24 +355,6 @@ class Import extends Draft {
     this.dropUnusedSources();
     this.#settle(imported);
   }
-}
-
-/** Refuses a choice that names a sheet or a column which none of the files has. It may be missing from some. */
-function checkNames(files: ImportedFile[], { parts = [], ...shared }: Choices): void {
-  const tables = files.flatMap((file) => file.tables);
-  if (tables.length === 0) return;
-  const sheets = tables.map(({ part }) => ({ name: part }));
-  for (const { part } of parts) findNamed(sheets, part, 'unknownSheet');
-  const named = [shared, ...parts].flatMap(({ key = [], types = [] }) => [
-    ...key,
-    ...types.map(({ column }) => column),
-  ]);
-  const columns = tables.flatMap((table) => table.columns);
-  const table = tables
-    .slice(0, 3)
-    .map(({ name }) => name)
-    .join(', ');
-  for (const name of named) findNamed(columns, name, 'unknownColumn', { table });
 }
 
 export function planImport(

@@ -2,7 +2,7 @@
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import type { Problem } from '../../../core/base/problems';
   import { mergeChoices, type Choices, type PartChoices } from '../../../core/sources/choices';
-  import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
+  import type { ImportedFile, ImportedTable } from '../../../main/sources/imported-file';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
   import { folderOf, shownFrom } from '../../kit/paths';

@@ -3,7 +3,8 @@
   import Info from '@lucide/svelte/icons/info';
   import { onDestroy, untrack } from 'svelte';
   import { problemsOf, refuse, type Problem } from '../../../core/base/problems';
-  import type { ImportedFile, ImportProgress } from '../../../main/sources/import';
+  import type { ImportProgress } from '../../../main/sources/import';
+  import type { ImportedFile } from '../../../main/sources/imported-file';
   import { api, wasCancelled } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
   import Banner from '../../kit/Banner.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { problem } from '../../../core/base/problems';
   import { choicesFor, FIELD_SHAPES, type Choices } from '../../../core/sources/choices';
-  import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
+  import type { ImportedFile, ImportedTable } from '../../../main/sources/imported-file';
   import { translatedOptions } from '../../kit/lists';
   import SelectField from '../../kit/SelectField.svelte';
   import { t } from '../../state/words.svelte';

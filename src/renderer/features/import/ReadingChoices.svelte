@@ -2,7 +2,7 @@
   import { choicesFor, type ChoiceName, type Choices, type PartChoices } from '../../../core/sources/choices';
   import { ENCODINGS } from '../../../core/sources/encodings';
   import type { Remark } from '../../../formats/common/format';
-  import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
+  import type { ImportedFile, ImportedTable } from '../../../main/sources/imported-file';
   import Badge from '../../kit/Badge.svelte';
   import FormField from '../../kit/FormField.svelte';
   import { translatedOptions } from '../../kit/lists';

@@ -1,7 +1,7 @@
 <!-- Says that data stands twice, as in CSV files and the JSON made from them, and offers to leave either side out. -->
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
-  import type { ImportedFile } from '../../../main/sources/import';
+  import type { ImportedFile } from '../../../main/sources/imported-file';
   import Banner from '../../kit/Banner.svelte';
   import Button from '../../kit/Button.svelte';
   import { t } from '../../state/words.svelte';

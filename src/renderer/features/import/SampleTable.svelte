@@ -2,7 +2,7 @@
   import type { PartChoices } from '../../../core/sources/choices';
   import { COLUMN_TYPES, isNumeric } from '../../../core/tables/table';
   import { parseCell } from '../../../core/tables/values';
-  import type { ImportedTable } from '../../../main/sources/import';
+  import type { ImportedTable } from '../../../main/sources/imported-file';
   import { translatedOptions } from '../../kit/lists';
   import Select from '../../kit/Select.svelte';
   import { t } from '../../state/words.svelte';

@@ -1,5 +1,5 @@
 // Arranges what an import has found as the game's own folders do.
-import type { ImportedFile, ImportedTable } from '../../../main/sources/import';
+import type { ImportedFile, ImportedTable } from '../../../main/sources/imported-file';
 import { baseName } from '../../kit/choose-paths';
 import { folderOf, namesBelow } from '../../kit/paths';
 

@@ -1,7 +1,7 @@
 // What the user has chosen about an import so far.
 import type { Answer } from '../../../core/merge/conflicts';
 import { mergeChoices, type Choices } from '../../../core/sources/choices';
-import type { ImportedFile } from '../../../main/sources/import';
+import type { ImportedFile } from '../../../main/sources/imported-file';
 import { toggled } from '../../kit/lists';
 import { folderOf, namesBelow } from '../../kit/paths';
 
