@@ -36,7 +36,8 @@ export const sync = {
     deletes_other: 'This deletes {{count}} files, because no row has their names any more:',
     agreeToDelete_one: 'Delete this file',
     agreeToDelete_other: 'Delete these {{count}} files',
-    deleteHelp: 'If you undo a row’s deletion and write again, its file comes back exactly as it was.',
+    deleteHelp:
+      'If you undo a row’s deletion and write again, its file comes back. After a pull, it gets its values back, but not its comments or layout.',
     members: 'Files that change',
   },
   memberState: {
